@@ -1,0 +1,46 @@
+"""Refusals, and the errors of the contract."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from cards.errors import BadInput
+from mission.core.moves import Move
+
+__all__ = ["AmbiguousMove", "BadInput", "BrokenState", "IllegalMove", "Refusal", "UnreadableMove"]
+
+
+class Refusal(Struct, frozen=True):
+    """Why something is not allowed. The rule is empty only where no rule of the game is at stake."""
+
+    reason: str
+    rule: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.reason} [{self.rule}]" if self.rule else self.reason
+
+
+class IllegalMove(BadInput):
+    """A move that was refused. The game is unchanged."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal
+        self.reason = refusal.reason
+        self.rule = refusal.rule
+
+
+class UnreadableMove(IllegalMove):
+    """Text that names no move."""
+
+
+class AmbiguousMove(UnreadableMove):
+    """Text that fits several legal moves."""
+
+    def __init__(self, refusal: Refusal, moves: Sequence[Move] = ()) -> None:
+        super().__init__(refusal)
+        self.moves = moves
+
+
+class BrokenState(Exception):
+    """A state that play can never reach: a damaged save, or a fault in a module."""

@@ -1,0 +1,49 @@
+"""Events: what happened, with its numbers and its rule."""
+
+from typing import Any, ClassVar, Literal
+
+import msgspec
+from msgspec import Struct, structs
+
+Tone = Literal["plain", "quiet", "good", "bad", "heading"]
+
+
+class Event(Struct, kw_only=True):
+    """A subclass adds its facts as fields, and a template or `text`. Text is made only when it is read."""
+
+    rule: str
+    template: ClassVar[str] = ""
+    tone: ClassVar[Tone] = "plain"
+
+    def text(self) -> str:
+        return self.template.format_map(structs.asdict(self))
+
+    def __str__(self) -> str:
+        return f"{self.text()} [{self.rule}]"
+
+    def to_json(self) -> dict[str, Any]:
+        return {**msgspec.to_builtins(self), "event": type(self).__name__, "text": self.text()}
+
+
+class Note(Event):
+    """Something with no numbers worth keeping apart from its words."""
+
+    words: str
+    template = "{words}"
+
+
+class Corrected(Event):
+    """The player overruled the state."""
+
+    what: str
+    template = "Correction: {what}"
+
+
+class Ended(Event):
+    outcome: str
+    reason: str
+    winner: str | None = None
+    tone = "heading"
+
+    def text(self) -> str:
+        return f"{f'{self.winner} wins' if self.winner else self.outcome.capitalize()}: {self.reason}"

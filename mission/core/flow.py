@@ -1,0 +1,64 @@
+"""A sequence of play as one table, driven by `transitions`."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from transitions import Machine, MachineError
+
+from mission.core.errors import BrokenState
+
+
+class Phased(Protocol):
+    phase: str
+
+
+class Transition(NamedTuple):
+    source: str  # "*" for any phase.
+    trigger: str
+    dest: str
+    guard: Callable[[Any], bool] | None = None  # Gets the state. Its name labels the diagram.
+
+
+class Flow:
+    """One flat machine with no model of its own, so the states that it drives stay plain data.
+
+    Only `fire` changes a phase. Do a step's work after `fire` returns, and loop outside: a callback
+    that fired the next trigger would recurse without end.
+    """
+
+    def __init__(self, name: str, table: Sequence[Transition]) -> None:
+        self.name = name
+        self.table = tuple(table)
+        named = (phase for row in table for phase in (row.source, row.dest) if phase != "*")
+        self.phases = tuple(dict.fromkeys(named))
+        self._machine = Machine(
+            model=None,
+            states=list(self.phases),
+            initial=self.phases[0],
+            auto_transitions=False,
+            model_attribute="phase",
+        )
+        for row in table:
+            self._machine.add_transition(row.trigger, row.source, row.dest, conditions=row.guard)
+
+    def fire(self, state: Phased, trigger: str) -> None:
+        try:
+            # The second argument is what the guards get.
+            moved = self._machine.events[trigger].trigger(state, state)
+        except MachineError:
+            moved = False
+        if not moved:  # A failed guard is silent in `transitions`.
+            raise BrokenState(f"{self.name}: '{trigger}' cannot follow '{state.phase}'")
+
+    def diagram(self) -> str:
+        """The table as a Mermaid state diagram."""
+        nodes = {phase: phase.replace(" ", "_").replace("-", "_") for phase in self.phases}
+        if any(row.source == "*" for row in self.table):
+            nodes["*"] = "any"
+        lines = ["stateDiagram-v2"]
+        lines += [f"{node}: {'any phase' if phase == '*' else phase}" for phase, node in nodes.items()]
+        lines.append(f"[*] --> {nodes[self.phases[0]]}")
+        for row in self.table:
+            guard = f" [{row.guard.__name__.strip('_').replace('_', ' ')}]" if row.guard else ""
+            lines.append(f"{nodes[row.source]} --> {nodes[row.dest]}: {row.trigger}{guard}")
+        return "\n    ".join(lines)

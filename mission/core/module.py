@@ -1,0 +1,73 @@
+"""A module: its scenarios, its options and its faces."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, cast
+
+from msgspec import Struct
+
+from mission.core.faces import BotMaker, View
+from mission.core.game import AnyGame, Setup
+from mission.core.steps import Vocabulary
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    """The game that a user asks for."""
+
+    scenario: str | None = None  # A shipped id, or a path.
+    module: str = "cardgame"  # Who is asked when there is no scenario.
+    seed: int = 0  # Only for a set-up that is itself chosen at random.
+    options: Mapping[str, object] = {}
+    packs: tuple[str, ...] = ()
+    physical: tuple[str, ...] = ()
+    choices: Mapping[str, str] = {}  # The module's own flags, such as "team" or "objective".
+    changes: Mapping[str, str] = {}  # Fields to overwrite, such as "mission.time".
+
+
+@dataclass(frozen=True, kw_only=True)
+class Module:
+    """What an entry point of the group `mission.modules` names.
+
+    Its parts are given as "package.module:name" and load when needed, so listing modules stays quick.
+    """
+
+    name: str
+    title: str
+    game: str  # The Game class.
+    options: str  # A Struct whose fields are annotated with `option`.
+    prepare: str  # (scenario file or None, Request) -> Setup; raises BadInput.
+    scenarios: Path  # A folder of TOML files, each with `module`, `title` and `difficulty`.
+    physical: Sequence[str] = ()  # The kinds of question that a person may answer.
+    choices: Sequence[str] = ()  # The keys of Request.choices that it takes.
+    view: str = "mission.core.faces:View"  # A View class.
+    bots: Mapping[str, str] = field(default_factory=dict)  # Bot classes by name, such as "tactical".
+    steps: str | None = None  # A Vocabulary.
+    spec: str | None = None  # (game before, move, its questions with their answers) -> Gherkin text.
+    after_move: str | None = None  # (game) -> None, called by the prompt; keeps what play taught the module.
+    features: Path | None = None  # Its rulebook, where that is not part of Mission's own.
+
+    def game_type(self) -> type[AnyGame]:
+        return cast(type[AnyGame], resolve_name(self.game))
+
+    def options_type(self) -> type[Struct]:
+        return cast(type[Struct], resolve_name(self.options))
+
+    def load_setup(self, path: Path | None, request: Request) -> Setup:
+        return cast(Setup, resolve_name(self.prepare)(path, request))
+
+    def load_view(self) -> View[Any]:
+        return cast(View[Any], resolve_name(self.view)())
+
+    def load_bot(self, name: str) -> BotMaker:
+        return cast(BotMaker, resolve_name(self.bots[name]))
+
+    def load_steps(self) -> Vocabulary | None:
+        return cast(Vocabulary, resolve_name(self.steps)) if self.steps else None
+
+    def load_spec(self) -> Callable[..., str] | None:
+        return cast(Callable[..., str], resolve_name(self.spec)) if self.spec else None
+
+    def load_after_move(self) -> Callable[[AnyGame], None] | None:
+        return cast(Callable[[AnyGame], None], resolve_name(self.after_move)) if self.after_move else None

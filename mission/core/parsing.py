@@ -1,0 +1,87 @@
+"""Finds the move that a player means from part of its text."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from cards.errors import did_you_mean
+from cards.notation import slug
+from mission.core.errors import AmbiguousMove, Refusal, UnreadableMove
+from mission.core.moves import Move
+
+FILLERS = frozenset(("a", "at", "for", "in", "into", "on", "space", "the", "to", "with"))
+
+
+def unreadable(reason: str) -> UnreadableMove:
+    return UnreadableMove(Refusal(reason))
+
+
+def pick_name(word: str, names: Iterable[str], what: str) -> str:
+    """The name that `word` spells or uniquely begins, in any letter case."""
+    known = list(dict.fromkeys(names))
+    typed = slug(word)
+    fitting = (
+        [name for name in known if slug(name) == typed]
+        or [name for name in known if slug(name).startswith(typed)]
+        or [name for name in known if f"-{typed}" in slug(name)]
+    )
+    if typed and len(fitting) == 1:
+        return fitting[0]
+    if typed and fitting:
+        raise unreadable(f"'{word}' could be {' or '.join(fitting)}.")
+    raise unreadable(f"There is no {what} '{word}'.{did_you_mean(word, known)}")
+
+
+def pick_move(
+    verb: str, words: Sequence[str], candidates: Iterable[Move], refusal: Callable[[Move], Refusal | None]
+) -> Move:
+    """The candidate that the words fit: words may be cut short or, where only one move is legal, left out.
+
+    When none that fits is legal, an illegal one is returned, so that its refusal can say why.
+    """
+    parts = {move: _parts(str(move).split()[1:]) for move in candidates}
+    if not parts:
+        raise unreadable(f"There is nothing to {verb} now.")
+    known = {part for found in parts.values() for part in found}
+    typed = [word for word in _parts(words) if word in known or word not in FILLERS]
+    for word in typed:
+        if not any(_fits(word, part, known) for part in known):
+            raise unreadable(f"'{word}' names nothing that '{verb}' can take.{did_you_mean(word, sorted(known))}")
+    fitting = [move for move, found in parts.items() if _in_order(typed, found, known)] or [
+        move for move, found in parts.items() if _in_any_order(typed, found, known)
+    ]
+    if not fitting:
+        raise unreadable(f"Those words make no move together. One that reads well is '{next(iter(parts))}'.")
+    spelt = {move: _spelt_in_full(typed, move) for move in fitting}
+    most = max(spelt.values())
+    fitting = [move for move in fitting if spelt[move] == most]
+    legal = [move for move in fitting if refusal(move) is None]
+    if not legal:
+        return fitting[0]
+    plainest = min(legal, key=lambda move: len(parts[move]))
+    if all(_in_order(parts[plainest], parts[move], known) for move in legal):
+        return plainest
+    shown = "; ".join(str(move) for move in legal[:6]) + ("; ..." if len(legal) > 6 else "")
+    raise AmbiguousMove(Refusal(f"That fits {len(legal)} moves: {shown}"), legal)
+
+
+def _parts(words: Iterable[str]) -> list[str]:
+    return [part for word in words for part in slug(word).split("-") if part]
+
+
+def _fits(word: str, part: str, known: set[str]) -> bool:
+    # A number, or a word that is a whole name itself, is never the start of another.
+    return word == part if word in known or word.isdigit() else part.startswith(word)
+
+
+def _in_order(typed: Sequence[str], parts: Sequence[str], known: set[str]) -> bool:
+    rest = iter(parts)
+    return all(any(_fits(word, part, known) for part in rest) for word in typed)
+
+
+def _in_any_order(typed: Sequence[str], parts: Sequence[str], known: set[str]) -> bool:
+    return len(typed) <= len(parts) and all(any(_fits(word, part, known) for part in parts) for word in typed)
+
+
+def _spelt_in_full(typed: Sequence[str], move: Move) -> int:
+    """How many typed words spell out whole names, so that 'pickets' does not mean 'pickets-2'."""
+    line = f"-{'-'.join(typed)}-"
+    return sum(name.count("-") + 1 for name in set(str(move).split()[1:]) if f"-{name}-" in line)

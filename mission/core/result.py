@@ -1,0 +1,16 @@
+"""How a game ended."""
+
+from msgspec import Struct
+
+
+class Result(Struct, frozen=True):
+    outcome: str  # "success" or "failure" for a team; "win" or "draw" between sides.
+    reason: str  # A few fixed words with no names or numbers, so that reasons can be counted.
+    rule: str
+    values: dict[str, float]  # Its worth to each side, from 0 to 1, for bots that search.
+    winner: str | None = None
+
+
+class Casualty(Struct, frozen=True):
+    name: str
+    cause: str

@@ -1,0 +1,75 @@
+"""From a scenario's name to a game."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cards.errors import BadInput, unknown
+from cards.files import read_toml
+from mission.core import registry
+from mission.core.game import AnyGame, Setup
+from mission.core.home import pack_folder
+from mission.core.module import Request
+
+
+class Listing(NamedTuple):
+    id: str
+    module: str
+    title: str
+    difficulty: str
+    path: Path
+
+
+def scenario_files(packs: Sequence[str] = ()) -> dict[str, Path]:
+    """Scenario files by id: the modules' own, then those in a `scenarios` folder of the user's packs."""
+    folders = [module.scenarios for module in registry.modules()]
+    folders += [Path(pack) / "scenarios" for pack in packs]
+    folders += [pack_folder() / "scenarios", *sorted(pack_folder().glob("*/scenarios"))]
+    files: dict[str, Path] = {}
+    for folder in dict.fromkeys(folders):
+        for path in sorted(folder.glob("*.toml")):
+            files.setdefault(path.stem, path)
+    return files
+
+
+def read_listing(path: Path) -> Listing:
+    data = read_toml(path)
+    module, title = str(data.get("module", "cardgame")), str(data.get("title", path.stem))
+    return Listing(path.stem, module, title, str(data.get("difficulty", "unrated")), path)
+
+
+def list_scenarios(packs: Sequence[str] = ()) -> list[Listing]:
+    return [read_listing(path) for path in scenario_files(packs).values()]
+
+
+def find_scenario(name: str, packs: Sequence[str] = ()) -> Listing:
+    files = scenario_files(packs)
+    if name.lower() in files or name in files:
+        return read_listing(files.get(name) or files[name.lower()])
+    if Path(name).suffix or Path(name).is_file():
+        return read_listing(Path(name))
+    raise unknown("scenario", name, files)
+
+
+def prepare(request: Request) -> Setup:
+    """The set-up that a request stands for. One serves any number of games."""
+    listing = None if request.scenario is None else find_scenario(request.scenario, request.packs)
+    module = registry.module(listing.module if listing else request.module)
+    for part in request.physical:
+        if part not in module.physical:
+            raise unknown(f"physical part of {module.name}", part, module.physical)
+    for choice in request.choices:
+        if choice not in module.choices:
+            raise BadInput(f"--{choice} does not apply to the module {module.name}.")
+    return module.load_setup(listing.path if listing else None, request)
+
+
+def create_game(setup: Setup, seed: int) -> AnyGame:
+    """A game that has not begun."""
+    return registry.module(setup.module).game_type()(setup, seed)
+
+
+def fresh_seed() -> int:
+    from random import SystemRandom
+
+    return SystemRandom().randrange(1_000_000)

@@ -1,0 +1,85 @@
+"""How a module brings its own Gherkin steps."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from mission.core.events import Event
+from mission.core.game import AnyGame
+from mission.core.moves import Move
+
+Keyword = Literal["given", "when", "then"]
+Table = list[dict[str, str]]  # A step's data table: one dict per row, with headings in lower case.
+StepFunction = TypeVar("StepFunction", bound=Callable[..., None])
+
+
+class Untrue(AssertionError):
+    """A step does not hold. The message says, in the game's words, what is so instead."""
+
+
+def expect(holds: bool, instead: str) -> None:
+    if not holds:
+        raise Untrue(instead)
+
+
+class World(ABC):
+    """One scenario's game. Givens describe it, in any order; it starts when `game` is first read."""
+
+    def __init__(self) -> None:
+        self.options: dict[str, str] = {}
+        self.events: list[Event] = []  # Everything since the start.
+        self._game: AnyGame | None = None
+
+    @property
+    def game(self) -> Any:
+        if self._game is None:
+            self._game = self.start()
+        return self._game
+
+    @abstractmethod
+    def start(self) -> AnyGame:
+        """The game that the Givens describe, begun, with a source that never answers at random."""
+
+    def play(self, move: Move | str) -> None:
+        self.events += self.game.play(move)
+
+    @abstractmethod
+    def play_to(self, phase: str) -> None:
+        """Play on, declining every choice, and stop as this phase of the flow begins."""
+
+
+class Step(NamedTuple):
+    keyword: Keyword
+    pattern: str  # A regular expression for the whole step, matched in any letter case.
+    example: str  # The step as a user would write it, with its table or text block on further lines.
+    run: Callable[..., None]
+
+
+class Vocabulary:
+    """A module's steps. Modules may share one.
+
+    A step function gets the World, then each named group as a string or None, and `table` (a Table) or
+    `docstring` if it has such a parameter. It raises Untrue when it is false, and BadInput when it cannot be
+    understood.
+    """
+
+    def __init__(self, name: str, new_world: Callable[[], World]) -> None:
+        self.name = name
+        self.new_world = new_world
+        self.steps: list[Step] = []
+
+    def given(self, pattern: str, example: str) -> Callable[[StepFunction], StepFunction]:
+        return self._adder("given", pattern, example)
+
+    def when(self, pattern: str, example: str) -> Callable[[StepFunction], StepFunction]:
+        return self._adder("when", pattern, example)
+
+    def then(self, pattern: str, example: str) -> Callable[[StepFunction], StepFunction]:
+        return self._adder("then", pattern, example)
+
+    def _adder(self, keyword: Keyword, pattern: str, example: str) -> Callable[[StepFunction], StepFunction]:
+        def add(run: StepFunction) -> StepFunction:
+            self.steps.append(Step(keyword, pattern, example, run))
+            return run
+
+        return add
