@@ -1,0 +1,1 @@
+"""The card game's rules: no display, no files, no printing."""

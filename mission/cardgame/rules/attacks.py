@@ -1,0 +1,219 @@
+"""Soldiers' attacks (ATK-1 to ATK-4, ATK-8)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from cards.effects import Bonus, Mode
+from cards.kinds import WeaponCard
+from mission.cardgame.rules.bonuses import (
+    ATTACK_STATS,
+    changes,
+    fixed,
+    for_hostile,
+    in_force,
+    own_bonuses,
+    total,
+)
+from mission.cardgame.rules.costs import action_refusal, spend_action
+from mission.cardgame.rules.damage import apply_results
+from mission.cardgame.rules.events import Attacked, Tally
+from mission.cardgame.rules.gear import items, lacks, use_ammo
+from mission.cardgame.rules.hostiles import show_manual_text
+from mission.cardgame.rules.moves import Attack
+from mission.cardgame.rules.sight import (
+    attack_bonuses,
+    attack_situation,
+    fire_refusal,
+    foe_refusal,
+    screener_of,
+    shot_refusal,
+)
+from mission.cardgame.rules.state import CardState, Declared, Foe, Hostile, Shot, Soldier
+from mission.core.errors import Refusal
+from mission.core.events import Note
+from mission.core.questions import Dice
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+ONE_RESULT_PER_DIE = ("explosion", "spray")
+
+
+def ready_weapons(soldier: Soldier) -> dict[str, WeaponCard]:
+    """What the Soldier can attack with now, by id."""
+    ready = {item.card.id: item.card for item in soldier.gear if isinstance(item.card, WeaponCard) and not item.empty}
+    if fire := soldier.card.squad_fire.get(soldier.health):
+        ready[fire.id] = fire
+    ready["unarmed"] = soldier.card.fists
+    return ready
+
+
+def weapon_shot(weapon: WeaponCard, mode: Mode, distance: int) -> Shot:
+    row = weapon.reach[distance]
+    return Shot(
+        weapon.name,
+        mode,
+        weapon.trait_set,
+        weapon.modes[mode],
+        row.hit,
+        row.reload,
+        weapon.penetration,
+        weapon.no_xp,
+        weapon.id,
+    )
+
+
+def attack_refusal(game: CardGame, soldier: Soldier, move: Attack) -> Refusal | None:
+    state = game.state
+    foe, weapon = state.foe(move.foe), ready_weapons(soldier).get(move.weapon)
+    if foe is None:
+        return Refusal(f"{move.foe} is not in play.", "ATK-1")
+    if refusal := foe_refusal(game, foe) or action_refusal(soldier, "attack"):
+        return refusal
+    if weapon is None:
+        if any(item.empty for item in items(soldier, move.weapon)):
+            return Refusal(f"{soldier.name}'s {items(soldier, move.weapon)[0].card.name} is empty.", "ATK-7")
+        return lacks(soldier, move.weapon, "ATK-1")
+    if move.mode not in weapon.modes:
+        return Refusal(f"{weapon.name} has no {move.mode} mode.", "ATK-1")
+    distance = abs(foe.space - soldier.space)
+    if distance not in weapon.reach:
+        rule = "ATK-8" if weapon.id == "unarmed" else "ATK-1"
+        return Refusal(f"{foe.name} is at range {distance}, which {weapon.name} does not reach.", rule)
+    shot = weapon_shot(weapon, move.mode, distance)
+    return fire_refusal(game, soldier.space, foe.space, weapon.indirect) or shot_refusal(
+        game, soldier, foe, shot, screener_of(state, foe, soldier.space)
+    )
+
+
+def attack_moves(game: CardGame, soldier: Soldier, foes: Sequence[Foe]) -> Iterator[Attack]:
+    """The checks of `attack_refusal`, staged so that each is made once. `foes` have passed `foe_refusal`."""
+    if not foes or action_refusal(soldier, "attack"):
+        return
+    weapons = ready_weapons(soldier).values()
+    for foe in foes:
+        distance = abs(foe.space - soldier.space)
+        reaching = [weapon for weapon in weapons if distance in weapon.reach]
+        screener = screener_of(game.state, foe, soldier.space) if reaching else None
+        for weapon in reaching:
+            if not fire_refusal(game, soldier.space, foe.space, weapon.indirect):
+                for mode in weapon.modes:
+                    if not shot_refusal(game, soldier, foe, weapon_shot(weapon, mode, distance), screener):
+                        yield Attack(soldier.name, foe.name, weapon.id, mode)
+
+
+def declaration(state: CardState, move: Attack) -> Declared:
+    """A legal attack as it would be declared."""
+    soldier, foe = state.soldier(move.soldier), state.foe(move.foe)
+    assert foe is not None
+    shot = weapon_shot(ready_weapons(soldier)[move.weapon], move.mode, abs(foe.space - soldier.space))
+    return Declared(soldier.name, foe.name, shot, _readied(soldier))
+
+
+def _readied(soldier: Soldier) -> tuple[Bonus, ...]:
+    return tuple([bonus for bonus in soldier.readied if bonus.stat in ATTACK_STATS])
+
+
+def declare(game: CardGame, soldier: Soldier, foe: str, shot: Shot) -> None:
+    game.state.pending += (Declared(soldier.name, foe, shot, _readied(soldier)),)
+    soldier.readied = tuple([bonus for bonus in soldier.readied if bonus.stat not in ATTACK_STATS])
+
+
+def attack(game: CardGame, soldier: Soldier, move: Attack) -> None:
+    spend_action(soldier, "attack")
+    show_manual_text(game, ready_weapons(soldier)[move.weapon])
+    declare(game, soldier, move.foe, declaration(game.state, move).shot)
+
+
+class Terms(NamedTuple):
+    """Everything that decides an attack but its dice."""
+
+    shot: Shot
+    changes: tuple[tuple[str, int], ...]  # To each d10.
+    cover_changes: tuple[tuple[str, int], ...]  # To the d6.
+    cover: int
+    fixed_die: int | None
+    fixed_cover_die: int | None
+
+    def faces(self, rolled: Sequence[int]) -> tuple[tuple[int, ...], int]:
+        """The d10s and the d6, after cards that fix a roll."""
+        first = rolled[0] if self.fixed_die is None else self.fixed_die
+        return (first, *rolled[1:-1]), rolled[-1] if self.fixed_cover_die is None else self.fixed_cover_die
+
+    def results(self, dice: Sequence[int], cover_die: int) -> tuple[int, int]:
+        """Kills and Suppresses (ATK-3, ATK-4)."""
+        needs = self.shot.hit - sum([amount for _, amount in self.changes])
+        hits, chances = sum([die >= needs for die in dice]), len(dice)
+        if self.shot.mode not in ONE_RESULT_PER_DIE:
+            hits, chances = min(hits, 1), 1
+        if Tally(cover_die, self.cover_changes).total >= self.cover:
+            return hits, chances - hits
+        return 0, hits
+
+
+def terms_of(state: CardState, declared: Declared) -> Terms:
+    soldier, foe, shot = state.soldier(declared.soldier), state.foe(declared.foe), declared.shot
+    assert foe is not None
+    bonuses = attack_bonuses(state, soldier, foe, shot, declared.bonuses)
+    if isinstance(foe, Hostile):
+        size, situation = foe.card.size, attack_situation(state, soldier, foe, shot)
+        close = foe.card.close_cover if foe.space == soldier.space else None
+        against = in_force((*own_bonuses(soldier, shot.weapon), *declared.bonuses), "hostiles", situation)
+        cover = (foe.card.cover if close is None else close) + foe.extra_cover
+        cover += total(for_hostile(state, foe, situation) + against, "cover")
+    else:
+        printed = state.objective.card.targets
+        assert printed is not None
+        size, cover = printed.size, printed.cover
+    return Terms(
+        shot,
+        changes(bonuses, "attack") + ((("Size", size),) if size else ()),
+        changes(bonuses, "cover-roll") + ((("Penetration", shot.penetration),) if shot.penetration else ()),
+        cover,
+        fixed(bonuses, "fixed-attack"),
+        fixed(bonuses, "fixed-cover"),
+    )
+
+
+def resolve_attack(game: CardGame, declared: Declared) -> None:
+    state = game.state
+    soldier, foe, shot = state.soldier(declared.soldier), state.foe(declared.foe), declared.shot
+    if foe is None or any(
+        rule.spoils_attack(game, soldier.name, soldier.space, foe.space) for rule in game.setup.rules
+    ):
+        state.pending = state.pending[1:]
+        return
+    subject = f"{soldier.name} attacks {foe.name} with {shot.name}"
+    roll = game.roll(
+        Dice(subject=subject, rule="ATK-2", group=(10,) * shot.dice + (6,), roller=soldier.name, amendable=True)
+    )
+    game.amend(roll)
+    amended, state.pending = state.pending[0], state.pending[1:]
+    assert isinstance(amended, Declared)
+    if roll.cancelled:
+        game.record(Note(f"{soldier.name}'s attack is cancelled", rule="CRD-7"))
+    if roll.cancelled or state.foe(foe.name) is None:
+        return
+    terms = terms_of(state, amended)
+    dice, cover_die = terms.faces(roll.faces)
+    kills, suppresses = terms.results(dice, cover_die)
+    cover_roll = Tally(cover_die, terms.cover_changes)
+    game.record(
+        Attacked(
+            soldier.name,
+            foe.name,
+            shot.name,
+            dice,
+            terms.changes,
+            shot.hit,
+            cover_roll,
+            terms.cover,
+            kills,
+            suppresses,
+            rule="ATK-3",
+        )
+    )
+    apply_results(game, soldier, foe, shot, kills, suppresses)
+    use_ammo(game, soldier, shot, dice)

@@ -1,0 +1,63 @@
+"""What Kills and Suppresses do to Hostile cards and to targets (ATK-5, ATK-6, OBJ-9 to OBJ-12)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mission.cardgame.rules.events import Eliminated, Reticles, TargetHit
+from mission.cardgame.rules.hostiles import leave_play
+from mission.cardgame.rules.state import Foe, Hostile, Shot, Soldier, Target
+from mission.core.events import Note
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+def apply_results(game: CardGame, soldier: Soldier, foe: Foe, shot: Shot, kills: int, suppresses: int) -> None:
+    if not kills and not suppresses:
+        return
+    if isinstance(foe, Hostile):
+        _strike_hostile(game, soldier, foe, shot, kills, suppresses)
+    else:
+        _strike_target(game, foe, shot, kills, suppresses)
+
+
+def _strike_hostile(
+    game: CardGame, soldier: Soldier, hostile: Hostile, shot: Shot, kills: int, suppresses: int
+) -> None:
+    of_active = min(kills, hostile.active)
+    hostile.active -= of_active
+    hostile.suppressed -= min(kills - of_active, hostile.suppressed)
+    if not hostile.active and not hostile.suppressed:
+        xp = 0 if shot.no_xp else hostile.card.value
+        soldier.xp += xp
+        game.record(Eliminated(hostile.name, soldier.name, xp, rule="ATK-6"))
+        leave_play(game, hostile)
+        return
+    if suppresses and hostile.card.fearless:
+        game.record(Note(f"{hostile.name} is Fearless, and ignores Suppress", rule="HOS-10"))
+    else:
+        pinned = min(suppresses, hostile.active)
+        hostile.active -= pinned
+        hostile.suppressed += pinned
+    game.record(Reticles(hostile.name, hostile.active, hostile.suppressed, rule="ATK-5"))
+
+
+def _strike_target(game: CardGame, aimed_at: Target, shot: Shot, hits: int, suppresses: int) -> None:
+    state = game.state
+    printed = state.objective.card.targets
+    assert printed is not None
+    if printed.suppress_damages:
+        hits += suppresses
+    elif suppresses:
+        game.record(Note(f"A Suppress does no damage to {aimed_at.name}", rule="OBJ-11"))
+    others = [target for target in state.standing() if target is not aimed_at]
+    spreads = not shot.weapon and game.setup.options.card_attacks_spread
+    for target in [aimed_at, *others] if spreads else [aimed_at]:
+        if taken := min(hits, target.hits_left):
+            hits -= taken
+            target.hits_left -= taken
+            rule = "OBJ-12" if not shot.weapon else "OBJ-9" if taken > 1 else "OBJ-8"
+            game.record(TargetHit(target.name, taken, target.hits_left, rule=rule))
+    if hits and state.standing():
+        game.record(Note(f"Spare Hits on {aimed_at.name} do not pass to the next target", rule="OBJ-10"))

@@ -1,0 +1,270 @@
+"""What can happen in a mission, and how it is told."""
+
+from typing import NamedTuple
+
+from cards.notation import plural
+from mission.core.events import Event
+
+
+class Tally(NamedTuple):
+    """A die with its modifiers, each of which names its source."""
+
+    die: int
+    changes: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def total(self) -> int:
+        return self.die + sum(amount for _, amount in self.changes)
+
+    def __str__(self) -> str:
+        if not self.changes:
+            return str(self.die)
+        return f"{self.total} ({self.die} {_listed(self.changes)})"
+
+
+def _listed(changes: tuple[tuple[str, int], ...]) -> str:
+    return " ".join(f"{amount:+} {source}" for source, amount in changes)
+
+
+def results(kills: int, suppresses: int, kill: str = "Kill") -> str:
+    told = [kill if kills == 1 else plural(kills, kill)] if kills else []
+    if suppresses:
+        told.append("Suppress" if suppresses == 1 else f"{suppresses} Suppresses")
+    return ", ".join(told) or "nothing"
+
+
+class TurnBegan(Event):
+    turn: int
+    timer: int
+    template = "Turn {turn}: the timer shows {timer}"
+    tone = "heading"
+
+
+class HostileTurnBegan(Event):
+    template = "Hostile turn"
+    tone = "heading"
+
+
+class Drew(Event):
+    soldier: str
+    cards: tuple[str, ...]
+    unseen: int = 0
+    tone = "quiet"
+
+    def text(self) -> str:
+        return f"{self.soldier} draws {', '.join(self.cards) or plural(self.unseen, 'card')}"
+
+
+class Discarded(Event):
+    soldier: str
+    card: str
+    template = "{soldier} discards {card}"
+    tone = "quiet"
+
+
+class DeckRemade(Event):
+    deck: str
+    template = "The {deck} deck is remade from its discards"
+    tone = "quiet"
+
+
+class DeckEmpty(Event):
+    deck: str
+    template = "The {deck} deck and its discards are empty: the draw stops"
+
+
+class Placed(Event):
+    soldier: str
+    location: str
+    space: int
+    template = "{soldier} places {location} in space {space}"
+
+
+class HostilesDue(Event):
+    location: str
+    value: int
+    resources: int
+    template = "{location} has Hostile value {value} at {resources} Resources"
+    tone = "quiet"
+
+
+class Moved(Event):
+    soldier: str
+    space: int
+    location: str
+    template = "{soldier} moves to space {space}, {location}"
+
+
+class Activated(Event):
+    soldier: str
+    objective: str
+    template = "{soldier} activates the Objective, {objective}"
+
+
+class Attacked(Event):
+    soldier: str
+    foe: str
+    weapon: str
+    dice: tuple[int, ...]
+    changes: tuple[tuple[str, int], ...]
+    needs: int
+    cover_roll: Tally
+    cover: int
+    kills: int
+    suppresses: int
+
+    def text(self) -> str:
+        if len(self.dice) == 1:
+            rolled = str(Tally(self.dice[0], self.changes))
+        else:
+            rolled = ", ".join(map(str, self.dice)) + (f" (each {_listed(self.changes)})" if self.changes else "")
+        verb = "hits" if Tally(max(self.dice), self.changes).total >= self.needs else "misses"
+        return (
+            f"{self.soldier} {verb} {self.foe} with {self.weapon}: {rolled} needs {self.needs}; "
+            f"cover {self.cover_roll} needs {self.cover}: {results(self.kills, self.suppresses)}"
+        )
+
+
+class Reticles(Event):
+    hostile: str
+    active: int
+    suppressed: int
+    template = "{hostile}: {active} active, {suppressed} suppressed"
+    tone = "quiet"
+
+
+class Eliminated(Event):
+    hostile: str
+    soldier: str
+    xp: int
+    tone = "good"
+
+    def text(self) -> str:
+        return f"{self.hostile} eliminated: {self.soldier} gains {self.xp or 'no'} XP"
+
+
+class TargetHit(Event):
+    target: str
+    hits: int
+    left: int
+    tone = "good"
+
+    def text(self) -> str:
+        after = f"{self.left} more to go" if self.left else "destroyed"
+        return f"{self.target} takes {plural(self.hits, 'Hit')}: {after}"
+
+
+class WeaponEmpty(Event):
+    soldier: str
+    weapon: str
+    template = "{soldier}'s {weapon} is empty"
+    tone = "bad"
+
+
+class Played(Event):
+    soldier: str
+    verb: str
+    card: str
+    on: str = ""
+    upgraded: bool = False
+
+    def text(self) -> str:
+        aimed = f" on {'space ' if self.on.isdigit() else ''}{self.on}" if self.on else ""
+        return f"{self.soldier} {self.verb}s {self.card}{aimed}{', upgraded' if self.upgraded else ''}"
+
+
+class PaidXp(Event):
+    soldier: str
+    xp: int
+    left: int
+    template = "{soldier} pays {xp} XP and has {left}"
+    tone = "quiet"
+
+
+class Arrived(Event):
+    hostile: str
+    value: int
+    space: int
+    target: str
+    marked: bool = False
+    tone = "bad"
+
+    def text(self) -> str:
+        mark = ", marked" if self.marked else ""
+        return f"{self.hostile} (value {self.value}) placed in space {self.space}, targeting {self.target}{mark}"
+
+
+class HostileMoved(Event):
+    hostile: str
+    space: int
+    target: str
+    way: str
+    template = "{hostile} moves to space {space}, {way} {target}"
+
+
+class HostileRolled(Event):
+    hostile: str
+    target: str
+    roll: Tally
+    cover_roll: Tally
+    cover: int
+    result: str
+
+    def text(self) -> str:
+        return (
+            f"{self.hostile} attacks {self.target}: {self.roll} is {self.result}; "
+            f"cover {self.cover_roll} needs {self.cover}"
+        )
+
+
+class Wounded(Event):
+    soldier: str
+    wounds: int
+    health: int
+    tone = "bad"
+
+    def text(self) -> str:
+        return f"{self.soldier} takes {plural(self.wounds, 'Wound')}: Health {self.health}"
+
+
+class Suppressed(Event):
+    soldier: str
+    cause: str
+    counters: int
+    template = "{soldier} is suppressed, {cause}: Suppress {counters}"
+    tone = "bad"
+
+
+class Healed(Event):
+    soldier: str
+    amount: int
+    health: int
+    template = "{soldier} heals {amount}: Health {health}"
+    tone = "good"
+
+
+class LeftPlay(Event):
+    soldier: str
+    status: str
+    tone = "bad"
+
+    def text(self) -> str:
+        return f"{self.soldier} is {'KIA' if self.status == 'kia' else self.status.capitalize()}"
+
+
+class TimerMoved(Event):
+    timer: int
+    template = "The timer goes to {timer}"
+
+
+class Completed(Event):
+    objective: str
+    template = "The Objective, {objective}, is complete"
+    tone = "good"
+
+
+class ManualText(Event):
+    card: str
+    words: str
+    template = "Yours to apply, from {card}: {words}"
+    tone = "heading"

@@ -1,0 +1,122 @@
+"""The card game, behind the contract."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from cards.effects import Bonus
+from cards.kinds import AnyCard
+from mission.cardgame.rules import candidates, invariants, legal
+from mission.cardgame.rules.dumping import to_plain, with_cards
+from mission.cardgame.rules.flow import TURN_FLOW
+from mission.cardgame.rules.moves import CardMove, Upgrade
+from mission.cardgame.rules.result import TEAM
+from mission.cardgame.rules.sequence import play_on
+from mission.cardgame.rules.setup import CardSetup, CardT
+from mission.cardgame.rules.soldier_turn import lay_out
+from mission.cardgame.rules.state import CardState, Declared, Incoming
+from mission.core.errors import IllegalMove, Refusal
+from mission.core.game import Game
+from mission.core.moves import Move
+from mission.core.parsing import pick_move
+from mission.core.questions import Roll
+from mission.core.result import Casualty
+
+CARD_VERBS = ("play", "use", "upgrade")
+
+
+class CardGame(Game[CardSetup, CardState]):
+    setup_type = CardSetup
+    state_type = CardState
+    flow = TURN_FLOW
+    verbs = candidates.VERBS
+
+    @property
+    def sides(self) -> Sequence[str]:
+        return (TEAM,)
+
+    @property
+    def actor(self) -> str:
+        return TEAM
+
+    def new_state(self, seed: int) -> CardState:
+        return lay_out(self.setup, seed)
+
+    def begin(self) -> None:
+        play_on(self)
+
+    def list_moves(self) -> Iterable[Move]:
+        return legal.list_moves(self)
+
+    def check_move(self, move: Move) -> Refusal | None:
+        return legal.check_move(self, move)
+
+    def apply(self, move: Move) -> None:
+        legal.apply(self, move)
+        play_on(self)
+
+    def faults(self) -> Iterable[str]:
+        return invariants.faults(self)
+
+    def candidates(self, verb: str) -> Iterable[Move]:
+        return candidates.candidates(self, verb)
+
+    def read(self, verb: str, words: Sequence[str]) -> Move:
+        return super().read(verb, self._spell_out(" ".join(words)))
+
+    def _spell_out(self, text: str) -> list[str]:
+        """A trailing + upgrades a card, and "target 2" is the Objective's second target."""
+        text = text.replace("+", " upgraded ")
+        if printed := self.state.objective.card.targets:
+            numbered = r"\btarget\b" if printed.count > 1 else r"\btarget\b([ -]1\b)?"
+            text = re.sub(numbered, lambda _: printed.name, text, flags=re.IGNORECASE)
+        words = text.split()
+        return sorted(words, key=lambda word: word == "upgraded")
+
+    def dump(self) -> dict[str, Any]:
+        return cast(dict[str, Any], to_plain(self.state, self.setup.cards))
+
+    def load(self, dumped: dict[str, Any]) -> None:
+        super().load(with_cards(dumped, self.setup.cards))
+
+    def summary(self) -> dict[str, Any]:
+        soldiers = [{"name": each.name, "status": each.status, "xp": each.xp} for each in self.state.soldiers]
+        return {**super().summary(), "soldiers": soldiers}
+
+    def casualties(self) -> Sequence[Casualty]:
+        return [
+            Casualty(each.name, each.wounded_by) for each in self.state.soldiers if each.status in ("downed", "kia")
+        ]
+
+    def known_cards(self) -> Mapping[str, AnyCard]:
+        """The set-up's cards, and those that the player has described since."""
+        learned = self.state.learned
+        return self.setup.cards | {card.id: card for card in learned} if learned else self.setup.cards
+
+    def card(self, kind: type[CardT], card_id: str) -> CardT:
+        card = self.known_cards()[card_id]
+        assert isinstance(card, kind)
+        return card
+
+    def amend(self, roll: Roll) -> None:
+        """Apply what a person added to an attack's dice line: a modifier, and cards from a real hand."""
+        waiting = self.state.pending[0]
+        if roll.modifier and isinstance(waiting, Declared | Incoming):
+            bonus = Bonus(
+                "by hand",
+                "attack",
+                roll.modifier,
+                side="soldiers" if isinstance(waiting, Declared) else "hostiles",
+            )
+            self.state.revise(replace(waiting, bonuses=(*waiting.bonuses, bonus)))
+        for text in roll.cards:
+            words = self._spell_out(text)
+            verbs = [words.pop(0).lower()] if words and words[0].lower() in CARD_VERBS else CARD_VERBS
+            named = [move for verb in verbs for move in self.candidates(verb)]
+            move = pick_move("play", words, named, self.check_move)
+            if refusal := self.check_move(move):
+                raise IllegalMove(refusal)
+            assert isinstance(move, CardMove | Upgrade)
+            legal.react(self, move)

@@ -1,0 +1,206 @@
+"""Ammo, and gear changing hands (ATK-7, TRN-6)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from cards.kinds import WeaponCard
+from mission.cardgame.rules.costs import action_refusal, spend_action
+from mission.cardgame.rules.events import WeaponEmpty
+from mission.cardgame.rules.moves import Drop, Give, Reload
+from mission.cardgame.rules.piles import without
+from mission.cardgame.rules.state import CardState, Item, Shot, Soldier
+from mission.cardgame.rules.team import loadout, weight
+from mission.core.errors import Refusal
+from mission.core.events import Note
+from mission.core.moves import Move
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+def items(soldier: Soldier, card_id: str) -> list[Item]:
+    return [item for item in soldier.gear if item.card.id == card_id]
+
+
+def lacks(soldier: Soldier, card_id: str, rule: str) -> Refusal:
+    return Refusal(f"{soldier.name} has no '{card_id}'.", rule)
+
+
+def swap(soldier: Soldier, old: Item, new: Item) -> None:
+    index = soldier.gear.index(old)
+    soldier.gear = (*soldier.gear[:index], new, *soldier.gear[index + 1 :])
+
+
+def spend_counters(soldier: Soldier, item: Item, counters: int) -> None:
+    """Gear whose last counter is spent is gone."""
+    if item.counters > counters:
+        swap(soldier, item, replace(item, counters=item.counters - counters))
+    else:
+        soldier.gear = without(soldier.gear, item)
+
+
+def use_ammo(game: CardGame, soldier: Soldier, shot: Shot, dice: Sequence[int]) -> None:
+    """After an attack, on its unmodified dice."""
+    item = next((item for item in items(soldier, shot.weapon) if not item.empty), None)
+    if item is None or not isinstance(item.card, WeaponCard):
+        return
+    if item.card.expended:
+        spend_counters(soldier, item, 1)
+        left = sum(other.counters for other in items(soldier, shot.weapon))
+        game.record(Note(f"{soldier.name} expends {item.card.name}: {left} left", rule="ATK-7"))
+    elif item.card.single_shot or any(die <= shot.reload for die in dice):
+        swap(soldier, item, replace(item, empty=True))
+        game.record(WeaponEmpty(soldier.name, item.card.name, rule="ATK-7"))
+
+
+def _reloadable(soldier: Soldier, card_id: str) -> Item | None:
+    return next(
+        (item for item in items(soldier, card_id) if item.empty and (item.counters > 1 or not item.card.counters)),
+        None,
+    )
+
+
+def reload_refusal(game: CardGame, soldier: Soldier, move: Reload) -> Refusal | None:
+    held = items(soldier, move.weapon)
+    if not held:
+        return lacks(soldier, move.weapon, "ATK-7")
+    if not any(item.empty for item in held):
+        return Refusal(f"{soldier.name}'s {held[0].card.name} is not empty.", "ATK-7")
+    if _reloadable(soldier, move.weapon) is None:
+        return Refusal(f"{soldier.name} has no ammo left for {held[0].card.name}.", "ATK-7")
+    return action_refusal(soldier, "reload")
+
+
+def reload(game: CardGame, soldier: Soldier, move: Reload) -> None:
+    spend_action(soldier, "reload")
+    item = _reloadable(soldier, move.weapon)
+    assert item is not None
+    counters = max(0, item.counters - 1)
+    swap(
+        soldier,
+        item,
+        replace(item, empty=False, counters=counters, received_ammo=0 if counters < 2 else item.received_ammo),
+    )
+    left = f": {counters} ammo left" if counters else ""
+    game.record(Note(f"{soldier.name} reloads {item.card.name}{left}", rule="ATK-7"))
+
+
+def gain_ammo(game: CardGame, soldier: Soldier, counters: int) -> None:
+    weapons = [item for item in soldier.gear if isinstance(item.card, WeaponCard) and item.card.takes_ammo]
+    if weapons:
+        item = min(weapons, key=lambda item: item.counters - item.empty)
+        swap(soldier, item, replace(item, counters=item.counters + counters))
+        game.record(Note(f"{soldier.name} gains {counters} ammo for {item.card.name}", rule="CRD-5"))
+
+
+def drop_refusal(game: CardGame, soldier: Soldier, move: Drop) -> Refusal | None:
+    return None if items(soldier, move.card) else lacks(soldier, move.card, "TRN-6")
+
+
+def drop(game: CardGame, soldier: Soldier, move: Drop) -> None:
+    item = min(items(soldier, move.card), key=lambda item: item.counters - item.empty)
+    soldier.gear = without(soldier.gear, item)
+    game.record(Note(f"{soldier.name} drops {item.card.name}", rule="TRN-6"))
+
+
+def room(state: CardState, soldier: Soldier) -> int:
+    return max(0, loadout(soldier.card, state.mission) - sum([weight(item) for item in soldier.gear]))
+
+
+def _passable(soldier: Soldier, card_id: str, ammo: bool) -> Item | None:
+    for item in soldier.gear:
+        if item.card.id == card_id and not item.received:
+            if not ammo and not item.received_ammo:
+                return item
+            if ammo and _takes_ammo(item) and item.counters - item.received_ammo > 1:
+                return item
+    return None
+
+
+def _takes_ammo(item: Item) -> bool:
+    return isinstance(item.card, WeaponCard) and item.card.takes_ammo
+
+
+def _same_ammo(soldier: Soldier, source: Item) -> Item | None:
+    assert isinstance(source.card, WeaponCard)
+    for item in soldier.gear:
+        card = item.card
+        if (
+            isinstance(card, WeaponCard)
+            and card.takes_ammo
+            and (card.calibre or card.id) == (source.card.calibre or source.card.id)
+        ):
+            return item
+    return None
+
+
+def _mate_refusal(soldier: Soldier, mate: Soldier) -> Refusal | None:
+    if mate is soldier or mate.status != "in play" or mate.space != soldier.space:
+        return Refusal(f"{mate.name} is not another Soldier in {soldier.name}'s Location.", "TRN-6")
+    if mate.card.kind == "squad":
+        return Refusal(f"{mate.name} is a Squad Soldier, and carries no gear.", "TRN-10")
+    return None
+
+
+def _receipt_refusal(mate: Soldier, free: int, item: Item, ammo: bool) -> Refusal | None:
+    if not ammo:
+        weighs, limit = weight(item), item.card.limit_per_soldier
+        if limit and len(items(mate, item.card.id)) >= limit:
+            return Refusal(f"{mate.name} is at the limit of {limit} for {item.card.name}.", "SET-4")
+    elif weapon := _same_ammo(mate, item):
+        weighs = int(weapon.counters >= weapon.card.counters)
+    else:
+        return Refusal(f"{mate.name} has no weapon that takes that ammo.", "TRN-6")
+    return Refusal(f"{mate.name} lacks the Loadout for it.", "TRN-6") if weighs > free else None
+
+
+def give_refusal(game: CardGame, soldier: Soldier, move: Give) -> Refusal | None:
+    mate = next((mate for mate in game.state.soldiers if mate.name == move.to), soldier)
+    if not items(soldier, move.card):
+        return lacks(soldier, move.card, "TRN-6")
+    item = _passable(soldier, move.card, move.ammo)
+    if item is None:
+        spare = "has no spare ammo of that kind, or " if move.ammo else ""
+        return Refusal(f"{soldier.name} {spare}received that this turn, and cannot pass it on.", "TRN-6")
+    return _mate_refusal(soldier, mate) or _receipt_refusal(mate, room(game.state, mate), item, move.ammo)
+
+
+def give(game: CardGame, soldier: Soldier, move: Give) -> None:
+    mate, item = game.state.soldier(move.to), _passable(soldier, move.card, move.ammo)
+    assert item is not None
+    if move.ammo:
+        weapon = _same_ammo(mate, item)
+        assert weapon is not None
+        swap(soldier, item, replace(item, counters=item.counters - 1))
+        swap(
+            mate,
+            weapon,
+            replace(weapon, counters=weapon.counters + 1, received_ammo=weapon.received_ammo + 1),
+        )
+    else:
+        soldier.gear = without(soldier.gear, item)
+        mate.gear += (replace(item, received=True),)
+    what = f"ammo for {item.card.name}" if move.ammo else item.card.name
+    game.record(Note(f"{soldier.name} passes {what} to {mate.name}", rule="TRN-6"))
+
+
+def gear_moves(game: CardGame, soldier: Soldier) -> Iterator[Move]:
+    name = soldier.name
+    mates = [
+        (mate, room(game.state, mate))
+        for mate in game.state.soldiers_in(soldier.space)
+        if mate is not soldier and not _mate_refusal(soldier, mate)
+    ]
+    for card_id in dict.fromkeys([item.card.id for item in soldier.gear]):
+        if _reloadable(soldier, card_id) and not action_refusal(soldier, "reload"):
+            yield Reload(name, card_id)
+        for ammo in (False, True) if mates else ():
+            if item := _passable(soldier, card_id, ammo):
+                for mate, free in mates:
+                    if not _receipt_refusal(mate, free, item, ammo):
+                        yield Give(name, card_id, mate.name, ammo)
+        yield Drop(name, card_id)

@@ -1,0 +1,214 @@
+"""Hostiles' attacks (HOS-4 to HOS-6)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+from cards.kinds import Band
+from cards.notation import numbers, plural
+from mission.cardgame.rules.bonuses import (
+    Situation,
+    changes,
+    fixed,
+    for_hostile,
+    for_soldier,
+    in_force,
+    own_bonuses,
+    total,
+    traits_of,
+)
+from mission.cardgame.rules.events import HostileRolled, Tally
+from mission.cardgame.rules.hostiles import leave_play, show_manual_text
+from mission.cardgame.rules.sight import fire_refusal
+from mission.cardgame.rules.state import CardState, Hostile, Incoming, Soldier
+from mission.cardgame.rules.wounds import suppress, wound
+from mission.core.events import Note
+from mission.core.questions import Dice
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+def can_reach(game: CardGame, hostile: Hostile, soldier: Soldier) -> bool:
+    distance = abs(soldier.space - hostile.space)
+    return (
+        distance in numbers(hostile.card.range)
+        and not (distance and game.state.space(soldier.space).shielded)
+        and not fire_refusal(game, hostile.space, soldier.space, hostile.card.indirect)
+    )
+
+
+def will_attack(game: CardGame, hostile: Hostile) -> bool:
+    return bool(hostile.active and hostile.card.attack) and can_reach(game, hostile, game.state.soldier(hostile.target))
+
+
+def next_attacker(game: CardGame) -> None:
+    state = game.state
+    (name, again), state.attackers = state.attackers[0], state.attackers[1:]
+    hostile = state.hostile(name)
+    if hostile and will_attack(game, hostile):
+        show_manual_text(game, hostile.card)
+        state.pending += (Incoming(name, hostile.target, again=again),)
+    elif hostile and again:
+        _after_attacking(game, hostile)
+
+
+class Blow(NamedTuple):
+    """What an attack does to one Soldier."""
+
+    soldier: Soldier
+    cover: int
+    wounds: int = 0
+    downed: bool = False
+    suppressed: bool = False
+
+
+class Outcome(NamedTuple):
+    roll: Tally
+    cover_roll: Tally
+    band: Band | None  # None is a miss.
+    blows: list[Blow]  # The target's first.
+
+    @property
+    def harms(self) -> bool:
+        return any(blow.wounds or blow.downed or blow.suppressed for blow in self.blows)
+
+
+def incoming_situation(state: CardState, hostile: Hostile, soldier: Soldier) -> Situation:
+    distance = abs(soldier.space - hostile.space)
+    return Situation(traits_of(state, soldier.space), distance, target=hostile.card.trait_set)
+
+
+def outcome_of(game: CardGame, incoming: Incoming) -> Outcome:
+    """What the rolled attack does if nothing more is played. It changes nothing."""
+    state = game.state
+    hostile, target = state.hostile(incoming.hostile), state.soldier(incoming.target)
+    assert hostile is not None
+    card, situation = hostile.card, incoming_situation(state, hostile, target)
+    bonuses = for_hostile(state, hostile, situation)
+    bonuses += in_force((*own_bonuses(target), *incoming.bonuses), "hostiles", situation)
+    die, cover_die = fixed(bonuses, "fixed-attack"), fixed(bonuses, "fixed-cover")
+    roll = Tally(incoming.roll if die is None else die, changes(bonuses, "attack"))
+    penetration = (("Penetration", card.penetration),) if card.penetration else ()
+    cover_roll = Tally(
+        incoming.cover_roll if cover_die is None else cover_die, changes(bonuses, "cover-roll") + penetration
+    )
+    band = card.columns[card.column_index(hostile.active)].band(roll.total)
+    others = [other for other in state.soldiers_in(target.space) if other is not target] if band and band.all else []
+    return Outcome(
+        roll,
+        cover_roll,
+        band,
+        [_blow(game, incoming, soldier, situation, band, cover_roll.total) for soldier in (target, *others)],
+    )
+
+
+def _blow(
+    game: CardGame,
+    incoming: Incoming,
+    soldier: Soldier,
+    situation: Situation,
+    band: Band | None,
+    cover_roll: int,
+) -> Blow:
+    played = [bonus for bonus in incoming.bonuses if bonus.soldier == soldier.name]
+    bonuses = for_soldier(game.state, soldier, situation, played)
+    cover = soldier.card.cover + soldier.extra_cover + total(bonuses, "cover")
+    if band is None or not (band.wounds or band.kill):
+        return Blow(soldier, cover, suppressed=cover_roll >= cover and game.setup.options.miss_can_suppress)
+    if cover_roll < cover:
+        return Blow(soldier, cover, suppressed=True)
+    if band.kill:
+        return Blow(soldier, cover, downed=True)
+    return Blow(soldier, cover, wounds=max(0, band.wounds - total(bonuses, "absorb")))
+
+
+def band_text(band: Band | None) -> str:
+    if band is None:
+        return "a miss"
+    harm = "a Kill" if band.kill else plural(band.wounds, "Wound") if band.wounds else "a miss"
+    return ", ".join([harm] + ["All"] * band.all + ["Again"] * band.again)
+
+
+def advance_attack(game: CardGame, incoming: Incoming) -> None:
+    """Take the attack to its next stage."""
+    state = game.state
+    hostile = state.hostile(incoming.hostile)
+    if hostile is None or not hostile.active or incoming.cancelled:
+        state.pending = state.pending[1:]
+        if hostile and incoming.cancelled:
+            _after_attacking(game, hostile)
+    elif incoming.stage == "before-roll":
+        _roll(game, hostile, incoming)
+    elif incoming.stage == "after-roll":
+        state.revise(replace(incoming, stage="wounds"))
+    else:
+        state.pending = state.pending[1:]
+        _land(game, hostile, incoming)
+
+
+def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
+    state = game.state
+    target = state.soldier(incoming.target)
+    if not can_reach(game, hostile, target) or any(
+        rule.spoils_attack(game, hostile.name, hostile.space, target.space) for rule in game.setup.rules
+    ):
+        state.pending = state.pending[1:]
+        return
+    subject = f"{hostile.name} attacks {target.name}"
+    roll = game.roll(Dice(subject=subject, rule="HOS-4", group=(10, 6), roller=hostile.name, amendable=True))
+    state.revise(
+        replace(
+            incoming,
+            stage="after-roll",
+            roll=roll.faces[0],
+            cover_roll=roll.faces[1],
+            cancelled=roll.cancelled,
+        )
+    )
+    game.amend(roll)
+    rolled = state.pending[0]
+    assert isinstance(rolled, Incoming)
+    if roll.cancelled:
+        game.record(Note(f"The attack of {hostile.name} is cancelled", rule="CRD-7"))
+    if not rolled.cancelled and state.hostile(hostile.name):
+        record_roll(game, rolled)
+
+
+def record_roll(game: CardGame, incoming: Incoming) -> None:
+    outcome = outcome_of(game, incoming)
+    game.record(
+        HostileRolled(
+            incoming.hostile,
+            incoming.target,
+            outcome.roll,
+            outcome.cover_roll,
+            outcome.blows[0].cover,
+            band_text(outcome.band),
+            rule="HOS-4",
+        )
+    )
+
+
+def _land(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
+    outcome = outcome_of(game, incoming)
+    for blow in outcome.blows:
+        rule = "HOS-6" if outcome.band and (outcome.band.kill or outcome.band.all) else "HOS-5"
+        if blow.wounds or blow.downed:
+            wound(game, blow.soldier, blow.wounds or blow.soldier.health, hostile.card.name, rule)
+        elif blow.suppressed:
+            held = outcome.cover_roll.total < blow.cover
+            suppress(game, blow.soldier, 1, "as Cover holds" if held else "by a near miss", rule)
+    if outcome.band and outcome.band.again and not incoming.again:
+        game.record(Note(f"{hostile.name} attacks again", rule="HOS-6"))
+        game.state.attackers = ((hostile.name, True), *game.state.attackers)
+    else:
+        _after_attacking(game, hostile)
+
+
+def _after_attacking(game: CardGame, hostile: Hostile) -> None:
+    if hostile.card.leaves:
+        game.record(Note(f"{hostile.name} leaves play after its attack", rule="HOS-10"))
+        leave_play(game, hostile)

@@ -1,0 +1,114 @@
+"""The five steps of the Hostile turn (HOS-3, HOS-4, HOS-7 to HOS-9)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cards.notation import numbers
+from mission.cardgame.rules.events import HostileMoved, HostileTurnBegan, Reticles, TimerMoved
+from mission.cardgame.rules.hostile_attacks import can_reach
+from mission.cardgame.rules.hostiles import bring_in
+from mission.cardgame.rules.piles import draw_hostile
+from mission.cardgame.rules.result import check_result, fail, turns_to_deadline
+from mission.cardgame.rules.state import AttackStep, CardState, Hostile
+from mission.core.events import Note
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+def reinforce(game: CardGame) -> None:
+    state = game.state
+    game.record(HostileTurnBegan(rule="TRN-1"))
+    if state.reinforcements_stopped:
+        game.record(Note("No reinforcements come this turn", rule="CRD-5"))
+        return
+    for name, space, span in _reinforcement_draws(state):
+        card = draw_hostile(game, f"reinforcements of {name}", "HOS-3")
+        if card is None:
+            continue
+        if card.value not in numbers(span):
+            game.record(
+                Note(
+                    f"{name} reinforces on {span}: {card.name} (value {card.value}) is discarded",
+                    rule="HOS-3",
+                )
+            )
+        elif bring_in(game, card, space, "HOS-3"):
+            continue
+        state.hostile_deck.discards += (card.id,)
+
+
+def _reinforcement_draws(state: CardState) -> list[tuple[str, int, int | str]]:
+    """As things stand when the step begins."""
+    held = {soldier.space for soldier in state.team}
+    draws = [
+        (card.name, space.number, card.reinforce)
+        for space in state.route
+        if (card := space.card) and card.reinforce is not None
+        if (space.number in held or card.always_reinforces) and not state.is_closed(space.number)
+    ]
+    return draws + [
+        (hostile.name, hostile.space, hostile.card.reinforce)
+        for hostile in state.hostiles
+        if hostile.card.reinforce is not None and hostile.active
+    ]
+
+
+def begin_attacks(game: CardGame) -> None:
+    state = game.state
+    for inspirer in state.hostiles:
+        if inspirer.card.inspire and any(hostile.suppressed for hostile in state.hostiles):
+            game.record(Note(f"{inspirer.name} inspires the Hostiles", rule="HOS-10"))
+            _shed_suppress(game, "HOS-10")
+    if state.hostiles:
+        state.pending += (AttackStep(),)
+        state.attackers = tuple([(hostile.name, False) for hostile in state.hostiles])
+
+
+def close_range(game: CardGame) -> None:
+    state = game.state
+    for hostile in state.hostiles:
+        if hostile.active and not hostile.card.immobile:
+            for step, way in _steps(game, hostile):
+                if state.has_card(hostile.space + step) and not state.is_closed(hostile.space + step):
+                    hostile.space += step
+                    game.record(HostileMoved(hostile.name, hostile.space, hostile.target, way, rule="HOS-7"))
+                    break
+
+
+def _steps(game: CardGame, hostile: Hostile) -> list[tuple[int, str]]:
+    """The steps that it would take, the first choice first (HOS-11)."""
+    target, reach = game.state.soldier(hostile.target), numbers(hostile.card.range)
+    gap = target.space - hostile.space
+    if can_reach(game, hostile, target) if hostile.card.attack else abs(gap) in reach:
+        return []
+    toward = 1 if gap > 0 else -1
+    if abs(gap) >= min(reach):
+        return [(toward, "toward")]
+    ahead = game.state.direction
+    return [(-toward, "away from")] if gap else [(ahead, "away from"), (-ahead, "away from")]
+
+
+def remove_suppress(game: CardGame) -> None:
+    _shed_suppress(game, "HOS-8")
+
+
+def _shed_suppress(game: CardGame, rule: str) -> None:
+    for hostile in game.state.hostiles:
+        if hostile.suppressed:
+            hostile.suppressed -= 1
+            hostile.active += 1
+            game.record(Reticles(hostile.name, hostile.active, hostile.suppressed, rule=rule))
+
+
+def advance_timer(game: CardGame) -> None:
+    state = game.state
+    state.timer -= 1
+    game.record(TimerMoved(state.timer, rule="HOS-9"))
+    check_result(game)
+    if state.result is None and turns_to_deadline(state) == 1:
+        fail(game, "the Objective's deadline passed", "END-5")
+    for rule in game.setup.rules:
+        if state.result is None:
+            rule.on_turn_end(game)

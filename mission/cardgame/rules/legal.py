@@ -1,0 +1,185 @@
+"""Which moves are legal, and where each is carried out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cards.kinds import LocationCard
+from mission.cardgame.rules import (
+    attacks,
+    gear,
+    hands,
+    movement,
+    objective,
+    route,
+    soldier_turn,
+    waiting,
+    wounds,
+)
+from mission.cardgame.rules import moves as m
+from mission.cardgame.rules.flow import TURN_FLOW
+from mission.cardgame.rules.hostile_attacks import record_roll
+from mission.cardgame.rules.moments import SOLDIER_TURN, present_moment
+from mission.cardgame.rules.plays import card_moves, play_card, play_refusal, upgrade, upgrade_refusal
+from mission.cardgame.rules.result import fail
+from mission.cardgame.rules.seam import RouteRule
+from mission.cardgame.rules.sight import foe_refusal
+from mission.cardgame.rules.state import Demand, Entering, Foe, Incoming, Soldier, Upkeep
+from mission.core.errors import Refusal
+from mission.core.moves import Move, Pass
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+class Rule(NamedTuple):
+    refusal: Callable[[CardGame, Soldier, Any], Refusal | None]
+    apply: Callable[[CardGame, Soldier, Any], None]
+
+
+def _owner(game: CardGame, soldier: Soldier, deed: m.Deed) -> RouteRule | None:
+    return next((rule for rule in game.setup.rules if deed in rule.deeds(game, soldier)), None)
+
+
+def _deed_refusal(game: CardGame, soldier: Soldier, deed: m.Deed) -> Refusal | None:
+    rule = _owner(game, soldier, deed)
+    return rule.deed_refusal(game, soldier, deed) if rule else Refusal(f"This mission has no '{deed.deed}'.", "TRN-3")
+
+
+def _do(game: CardGame, soldier: Soldier, deed: m.Deed) -> None:
+    rule = _owner(game, soldier, deed)
+    assert rule is not None
+    rule.do(game, soldier, deed)
+
+
+IN_THE_SOLDIER_TURN: dict[type[Move], Rule] = {
+    m.Walk: Rule(movement.walk_refusal, movement.walk),
+    m.Attack: Rule(attacks.attack_refusal, attacks.attack),
+    m.Reload: Rule(gear.reload_refusal, gear.reload),
+    m.Recover: Rule(soldier_turn.recover_refusal, soldier_turn.recover),
+    m.Redraw: Rule(hands.redraw_refusal, hands.redraw),
+    m.Place: Rule(route.place_refusal, route.place),
+    m.Activate: Rule(objective.activate_refusal, objective.activate),
+    m.Drop: Rule(gear.drop_refusal, gear.drop),
+    m.Give: Rule(gear.give_refusal, gear.give),
+    m.Remove: Rule(wounds.remove_refusal, wounds.remove),
+    m.Deed: Rule(_deed_refusal, _do),
+}
+
+
+def list_moves(game: CardGame) -> Iterator[Move]:
+    state = game.state
+    if state.pending:
+        yield from waiting.choices(game, state.pending[0])
+    elif not _is_open_turn(game):
+        yield Pass()  # Only where a spec has halted play.
+    else:
+        foes: list[Foe] = [*state.hostiles, *state.targets]
+        foes = [foe for foe in foes if not foe_refusal(game, foe)]
+        can_place = not route.placing_refusal(game)
+        for soldier in state.team:
+            yield from _soldier_moves(game, soldier, foes, can_place)
+        yield m.EndTurn()
+
+
+def _is_open_turn(game: CardGame) -> bool:
+    return game.state.phase == "soldier turn" and game.state.step_done
+
+
+def _soldier_moves(game: CardGame, soldier: Soldier, foes: list[Foe], can_place: bool) -> Iterator[Move]:
+    name, direction = soldier.name, game.state.direction
+    yield from attacks.attack_moves(game, soldier, foes)
+    simple: list[Move] = [m.Recover(name), m.Activate(name)]
+    if can_place:
+        simple += dict.fromkeys([m.Place(name, card.id) for card in soldier.hand if isinstance(card, LocationCard)])
+    simple += [m.Walk(name, soldier.space + direction), m.Walk(name, soldier.space - direction)]
+    for rule in game.setup.rules:
+        simple += rule.deeds(game, soldier)
+    simple += [m.Redraw(name), m.Remove(name)]
+    for move in simple:
+        if not IN_THE_SOLDIER_TURN[type(move)].refusal(game, soldier, move):
+            yield move
+    yield from card_moves(game, soldier, SOLDIER_TURN)
+    yield from gear.gear_moves(game, soldier)
+
+
+def check_move(game: CardGame, move: Move) -> Refusal | None:
+    state = game.state
+    if isinstance(move, m.Concede):
+        return None
+    if isinstance(move, m.SoldierMove):
+        soldier = next((soldier for soldier in state.team if soldier.name == move.soldier), None)
+        if soldier is None:
+            return Refusal(f"{move.soldier} is not in play.", "WND-1")
+        if isinstance(move, m.CardMove | m.Upgrade):
+            if refusal := reaction_refusal(game, soldier, move):
+                return refusal
+            if not state.pending or not isinstance(state.pending[0], Entering) or move in game.moves():
+                return None
+            return Refusal("The Entrance cost could not be paid after that.", "LOC-5")
+        if not state.pending and _is_open_turn(game) and type(move) in IN_THE_SOLDIER_TURN:
+            return IN_THE_SOLDIER_TURN[type(move)].refusal(game, soldier, move)
+    if move in game.moves():
+        return None
+    if state.pending:
+        return waiting.unfinished(game, state.pending[0])
+    if not _is_open_turn(game):
+        return Refusal("It is not the Soldier turn.", "TRN-1")
+    if isinstance(move, m.Discard | m.DrawUp):
+        return Refusal(
+            "Cards are discarded to enter a Location, or in a Discard and Draw: 'redraw' begins one.", "TRN-5"
+        )
+    return Refusal(f"There is nothing to {move.verb} now; 'end' ends the Soldier turn.", "TRN-2")
+
+
+def reaction_refusal(game: CardGame, soldier: Soldier, move: m.CardMove | m.Upgrade) -> Refusal | None:
+    moment = present_moment(game)
+    if isinstance(move, m.Upgrade):
+        return upgrade_refusal(game, soldier, move, moment)
+    return play_refusal(game, soldier, move, moment)
+
+
+def react(game: CardGame, move: m.CardMove | m.Upgrade) -> None:
+    soldier, moment = game.state.soldier(move.soldier), present_moment(game)
+    if isinstance(move, m.Upgrade):
+        upgrade(game, soldier, move, moment)
+    else:
+        play_card(game, soldier, move, moment)
+
+
+def apply(game: CardGame, move: Move) -> None:
+    state = game.state
+    first = state.pending[0] if state.pending else None
+    if isinstance(move, m.CardMove | m.Upgrade):
+        react(game, move)
+        _retell_roll(game, first)
+    elif isinstance(move, m.Concede):
+        fail(game, "the team gave up", "END-8")
+    elif isinstance(move, m.EndTurn):
+        TURN_FLOW.fire(state, "end")
+        state.step_done = False
+    elif first is None:
+        if isinstance(move, m.SoldierMove):
+            IN_THE_SOLDIER_TURN[type(move)].apply(game, state.soldier(move.soldier), move)
+        else:
+            game.halt_at = None
+    elif isinstance(move, m.Discard):
+        waiting.discard_for(game, first, move)
+    elif isinstance(move, m.Pay) and isinstance(first, Demand | Upkeep):
+        waiting.pay_up(game, first)
+    else:
+        waiting.go_on(game, first)
+
+
+def _retell_roll(game: CardGame, before: object) -> None:
+    """A card that changed a Hostile's rolled attack shows its new numbers."""
+    if isinstance(before, Incoming) and before.stage == "after-roll":
+        after = game.state.pending[0]
+        if (
+            isinstance(after, Incoming)
+            and after != before
+            and not after.cancelled
+            and game.state.hostile(after.hostile)
+        ):
+            record_roll(game, after)

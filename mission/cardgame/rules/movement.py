@@ -1,0 +1,178 @@
+"""Moving, and paying to enter (LOC-4 to LOC-6)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+from cards.effects import Bonus
+from cards.notation import plural
+from mission.cardgame.rules.bonuses import MOVE_STATS, Situation, in_force, own_bonuses, total
+from mission.cardgame.rules.costs import action_refusal, spend_action, xp_within_reach
+from mission.cardgame.rules.events import Moved
+from mission.cardgame.rules.hands import discardable, give_up
+from mission.cardgame.rules.moments import entering_moment
+from mission.cardgame.rules.moves import CardMove, Discard, Play, Upgrade, Walk
+from mission.cardgame.rules.piles import discard
+from mission.cardgame.rules.plays import bonuses_from, card_moves
+from mission.cardgame.rules.state import CardState, Entering, Soldier
+from mission.core.errors import Refusal
+from mission.core.events import Note
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+def entrance_cost(state: CardState, space: int, bonuses: Sequence[Bonus] = ()) -> int:
+    """With the Location's own changes, a mover's bonuses and the Hostiles' penalties."""
+    entered = state.route[space - 1]
+    if entered.card is None:
+        return 0
+    cost = entered.card.entrance + total(bonuses, "entrance")
+    if entered.bonuses:
+        cost += total(in_force(entered.bonuses, "soldiers", Situation(entered.card.trait_set)), "entrance")
+    for hostile in state.hostiles:
+        penalties = hostile.card.entrance
+        if penalties and hostile.space == space and hostile.active and not total(bonuses, "penalties"):
+            cost += penalties[min(hostile.card.column_index(hostile.active), len(penalties) - 1)]
+    return max(0, cost)
+
+
+def cards_to_enter(state: CardState, soldier: Soldier, space: int, played: Sequence[Bonus] = ()) -> int:
+    card = state.route[space - 1].card
+    assert card is not None
+    situation = Situation(card.trait_set)
+    bonuses = in_force((*own_bonuses(soldier), *soldier.readied, *played), "soldiers", situation)
+    underfoot = in_force(state.route[soldier.space - 1].bonuses, "soldiers", situation)
+    movement = soldier.card.movement + total(bonuses + underfoot, "movement")
+    return max(0, entrance_cost(state, space, bonuses) - movement)
+
+
+def owed(state: CardState, entering: Entering, more: Sequence[Bonus] = ()) -> int:
+    soldier = state.soldier(entering.soldier)
+    return cards_to_enter(state, soldier, entering.space, (*entering.bonuses, *more)) - entering.paid
+
+
+def payers(state: CardState, mover: Soldier) -> list[Soldier]:
+    return [mover] if mover.card.kind == "player" else [mate for mate in state.team if mate.card.kind == "player"]
+
+
+class Help(NamedTuple):
+    """A card or upgrade that may ease an Entrance cost."""
+
+    move: CardMove | Upgrade
+    bonuses: list[Bonus]
+    xp: int
+    copies: int
+
+
+def _helps(game: CardGame, entering: Entering) -> list[Help]:
+    if game.setup.hidden_hands:
+        return []
+    moment = entering_moment(game, entering)
+    return [
+        Help(move, *bonuses_from(game, move, moment), sum(card.id == move.card for card in soldier.hand) or 1)
+        for soldier in game.state.team
+        for move in card_moves(game, soldier, moment)
+    ]
+
+
+def _can_pay(game: CardGame, entering: Entering, helps: Sequence[Help], spare: int, taken: Sequence[Help] = ()) -> bool:
+    """Whether the payers' `spare` cards cover it, after what is `taken` and the best further help."""
+    state = game.state
+    names = [payer.name for payer in payers(state, state.soldier(entering.soldier))]
+    played = sum(isinstance(each.move, Play) and each.move.soldier in names for each in taken)
+    due = owed(state, entering, [bonus for each in taken for bonus in each.bonuses])
+    if due <= spare - played:
+        return True
+    for index, each in enumerate(helps):
+        copies = sum((other.move.soldier, other.move.card) == (each.move.soldier, each.move.card) for other in taken)
+        purse = [other for other in taken if game.setup.options.shared_xp or other.move.soldier == each.move.soldier]
+        affordable = sum(other.xp for other in purse) + each.xp <= xp_within_reach(
+            game, state.soldier(each.move.soldier)
+        )
+        eases = owed(state, entering, [bonus for other in (*taken, each) for bonus in other.bonuses]) < due
+        if (
+            copies < each.copies
+            and affordable
+            and eases
+            and _can_pay(game, entering, helps[index:], spare, (*taken, each))
+        ):
+            return True
+    return False
+
+
+def _cards_held(state: CardState, mover: Soldier) -> int:
+    return sum([len(payer.hand) + payer.unseen for payer in payers(state, mover)])
+
+
+def walk_refusal(game: CardGame, soldier: Soldier, move: Walk) -> Refusal | None:
+    state, space = game.state, move.space
+    if abs(space - soldier.space) != 1 or not 1 <= space <= len(state.route):
+        return Refusal(f"Space {space} is not next to {soldier.name}, who is in space {soldier.space}.", "LOC-4")
+    if not state.has_card(space):
+        return Refusal(f"Space {space} is empty: place a Location there first.", "LOC-4")
+    if state.is_closed(space):
+        return Refusal("The Objective is Inactive: activate it first.", "OBJ-1")
+    if refusal := action_refusal(soldier, "move"):
+        return refusal
+    if soldier.moves >= game.setup.options.moves_per_turn and "move" not in soldier.grants:
+        return Refusal(f"{soldier.name} cannot buy another Move this turn.", "LOC-4")
+    for hostile in state.hostiles:
+        if hostile.card.pins and hostile.active and hostile.space == soldier.space:
+            return Refusal(f"{hostile.name} forbids Soldiers to leave its Location.", "HOS-10")
+    for rule in game.setup.rules:
+        if refusal := rule.forbids_move(game, soldier, space):
+            return refusal
+    due, held = cards_to_enter(state, soldier, space), _cards_held(state, soldier)
+    if due > held and not _can_pay(game, entering := Entering(soldier.name, space), _helps(game, entering), held):
+        return Refusal(f"Entering space {space} takes {plural(due, 'card')}, with {held} to pay from.", "LOC-5")
+    return None
+
+
+def walk(game: CardGame, soldier: Soldier, move: Walk) -> None:
+    soldier.moves += spend_action(soldier, "move")
+    game.state.pending += (Entering(soldier.name, move.space),)
+
+
+def payment_moves(game: CardGame, entering: Entering) -> Iterator[Discard | CardMove | Upgrade]:
+    """The discards and cards after which the rest can still be paid."""
+    state = game.state
+    mover = state.soldier(entering.soldier)
+    due, held, helps = owed(state, entering), _cards_held(state, mover), _helps(game, entering)
+    if due <= 0:
+        return
+    for payer in payers(state, mover):
+        for card_id in discardable(payer):
+            left = [
+                each._replace(copies=each.copies - (each.move.soldier == payer.name and each.move.card == card_id))
+                for each in helps
+            ]
+            if due <= held or _can_pay(game, replace(entering, paid=entering.paid + 1), left, held - 1):
+                yield Discard(payer.name, card_id)
+    for each in helps:
+        if _can_pay(game, entering, helps, held, [each]):
+            yield each.move
+
+
+def discard_to_enter(game: CardGame, entering: Entering, payer: Soldier, card_id: str) -> None:
+    if card := give_up(game, payer, card_id, "LOC-5"):
+        discard(game, card)
+    game.state.revise(replace(entering, paid=entering.paid + 1))
+
+
+def enter(game: CardGame, entering: Entering) -> None:
+    state = game.state
+    state.pending = state.pending[1:]
+    soldier, card = state.soldier(entering.soldier), state.space(entering.space).card
+    assert card is not None
+    if owed(state, entering) > 0:  # Only a card's side effect can undo what `walk_refusal` found.
+        game.record(Note(f"{soldier.name} can no longer pay to enter, and stays", rule="LOC-5"))
+        return
+    soldier.space = entering.space
+    soldier.readied = tuple([bonus for bonus in soldier.readied if bonus.stat not in MOVE_STATS])
+    game.record(Moved(soldier.name, entering.space, card.name, rule="LOC-4"))
+    for rule in game.setup.rules:
+        rule.on_entered(game, soldier)

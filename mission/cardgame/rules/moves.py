@@ -1,0 +1,121 @@
+"""The card game's moves. Soldiers, Hostiles and targets go by name, and cards by id."""
+
+from cards.effects import Mode
+from mission.core.moves import Move
+
+
+class SoldierMove(Move, frozen=True):
+    soldier: str
+
+
+class Walk(SoldierMove, frozen=True):
+    verb = "move"
+    space: int
+
+
+class Attack(SoldierMove, frozen=True):
+    verb = "attack"
+    foe: str
+    weapon: str
+    mode: Mode
+
+
+class Reload(SoldierMove, frozen=True):
+    verb = "reload"
+    weapon: str
+
+
+class Recover(SoldierMove, frozen=True):
+    """Remove one of the Soldier's own Suppress counters."""
+
+    verb = "recover"
+
+
+class Redraw(SoldierMove, frozen=True):
+    """Begin a Discard and Draw."""
+
+    verb = "redraw"
+
+
+class Discard(SoldierMove, frozen=True):
+    """One card, toward an Entrance cost or a Discard and Draw. A real card is not named."""
+
+    verb = "discard"
+    card: str = ""
+
+
+class DrawUp(Move, frozen=True):
+    """Finish a Discard and Draw."""
+
+    verb = "draw"
+
+
+class Place(SoldierMove, frozen=True):
+    verb = "place"
+    card: str
+
+
+class Activate(SoldierMove, frozen=True):
+    verb = "activate"
+
+
+class CardMove(SoldierMove, frozen=True):
+    card: str
+    on: str = ""  # A Soldier, a Hostile, a target or a space's number, where the card needs one.
+    upgraded: bool = False
+
+
+class Play(CardMove, frozen=True):
+    """An Action card from the hand."""
+
+    verb = "play"
+
+
+class Use(CardMove, frozen=True):
+    """A skill, a piece of gear or a retained card."""
+
+    verb = "use"
+
+
+class Upgrade(SoldierMove, frozen=True):
+    """Raise a standing bonus to its bracketed value, for one use."""
+
+    verb = "upgrade"
+    card: str
+
+
+class Drop(SoldierMove, frozen=True):
+    verb = "drop"
+    card: str
+
+
+class Give(SoldierMove, frozen=True):
+    verb = "give"
+    card: str
+    to: str
+    ammo: bool = False  # One spare counter of that weapon, not the weapon.
+
+
+class Remove(SoldierMove, frozen=True):
+    verb = "remove"
+
+
+class Deed(SoldierMove, frozen=True):
+    """A move that an Objective's kind or a route rule adds."""
+
+    verb = "do"
+    deed: str
+
+
+class Pay(Move, frozen=True):
+    """Pay the XP that is demanded, or a card's Retain cost."""
+
+    verb = "pay"
+
+
+class EndTurn(Move, frozen=True):
+    verb = "end"
+
+
+class Concede(Move, frozen=True):
+    verb = "concede"

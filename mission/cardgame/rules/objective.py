@@ -1,0 +1,90 @@
+"""Activating the Objective (OBJ-1 to OBJ-4, OBJ-15)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from cards.kinds import HostileCard
+from cards.notation import plural
+from mission.cardgame.rules.bonuses import lay_bonus, reach_of
+from mission.cardgame.rules.costs import cost_refusal, pay
+from mission.cardgame.rules.effects import Cause, resolve
+from mission.cardgame.rules.events import Activated
+from mission.cardgame.rules.flow import OBJECTIVE_FLOW
+from mission.cardgame.rules.hostiles import arrive, draw_hostiles, show_manual_text
+from mission.cardgame.rules.moves import Activate
+from mission.cardgame.rules.result import turns_to_deadline
+from mission.cardgame.rules.state import Soldier
+from mission.core.errors import Refusal
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+def activate_refusal(game: CardGame, soldier: Soldier, move: Activate) -> Refusal | None:
+    state = game.state
+    if state.objective.phase != "inactive":
+        if game.setup.kind.escape:
+            return Refusal("An Escape Objective starts active, and is never activated.", "ESC-2")
+        return Refusal("The Objective has been activated already.", "OBJ-2")
+    if soldier.space != state.objective_space - 1:
+        return Refusal(f"{soldier.name} must stand in space {state.objective_space - 1} to activate it.", "OBJ-2")
+    return cost_refusal(game, soldier, state.objective.card.pay)
+
+
+def activate(game: CardGame, soldier: Soldier, move: Activate) -> None:
+    """Turn the Objective over and bring in its defenders."""
+    objective = game.state.objective
+    OBJECTIVE_FLOW.fire(objective, "activate")
+    objective.activated_on = game.state.turn
+    game.record(Activated(soldier.name, objective.card.name, rule="OBJ-2"))
+    pay(game, soldier, objective.card.pay)
+    bring_defenders(game, soldier)
+    extend_text(game)
+    for rule in game.setup.rules:
+        rule.on_activation(game)
+
+
+def bring_defenders(game: CardGame, activator: Soldier | None = None) -> None:
+    """The Objective's first Hostiles, marked wherever a keyword puts them (OBJ-4), and then its text."""
+    state = game.state
+    card, space = state.objective.card, state.objective_space
+    draw_hostiles(game, state.space(space), "OBJ-3", marked=True)
+    if card.quarry:
+        arrive(game, game.card(HostileCard, card.quarry), space, "OBJ-15", marked=True).quarry = True
+    resolve(game, card.effects, Cause(card.name, [activator] if activator else state.soldiers_in(space), space))
+    show_manual_text(game, card)
+
+
+def extend_text(game: CardGame) -> None:
+    """What the Objective says of other Locations counts once it is active."""
+    card = game.state.objective.card
+    for modifier in card.always:
+        if reach_of(modifier) != "this":
+            lay_bonus(game.state, game.state.objective_space, card.name, modifier)
+
+
+def still_needed(game: CardGame) -> Iterator[str]:
+    """What stands between the team and success, in order."""
+    state = game.state
+    card = state.objective.card
+    if empty := sum(space.card is None for space in state.route):
+        yield f"place {plural(empty, 'more Location')}"
+    if state.objective.phase == "inactive":
+        yield f"activate the Objective from space {state.objective_space - 1}"
+    if state.objective.phase != "complete":
+        yield from game.setup.kind.needs(game)
+        if card.quarry and (state.objective.phase == "inactive" or any(h.quarry for h in state.hostiles)):
+            yield f"kill {game.setup.cards[card.quarry].name}"
+        if card.on_site and not state.escaping:
+            yield "have a Soldier on site"
+    if state.escaping:
+        yield f"bring {', '.join(soldier.name for soldier in state.team if soldier.space != 1)} to space 1"
+    elif state.mission.raid:
+        yield "then escape to space 1"
+    if (turns := turns_to_deadline(state)) is not None:
+        yield f"all within {plural(turns, 'turn')}"
+    for soldier in state.team:
+        if soldier.card.id in (card.protect, state.mission.protect):
+            yield f"keep {soldier.name} alive"

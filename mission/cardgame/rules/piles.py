@@ -1,0 +1,109 @@
+"""Drawing and discarding (TRN-8)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeVar
+
+from cards.kinds import ActionCard, HandCard, HostileCard, LocationCard
+from mission.cardgame.rules.events import DeckEmpty, DeckRemade, Drew
+from mission.cardgame.rules.state import Pile, Soldier
+from mission.core.questions import Pick
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+T = TypeVar("T")
+
+
+def without(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
+    """The tuple less one copy of the thing."""
+    index = things.index(thing)
+    return things[:index] + things[index + 1 :]
+
+
+def _has_cards(game: CardGame, pile: Pile, deck: str) -> bool:
+    if not pile.cards and pile.discards:
+        pile.cards, pile.discards = pile.discards, ()
+        game.record(DeckRemade(deck, rule="TRN-8"))
+    elif not pile.cards:
+        game.record(DeckEmpty(deck, rule="TRN-8"))
+    return bool(pile.cards)
+
+
+def draw_hostile(game: CardGame, drawn_for: str, rule: str) -> HostileCard | None:
+    pile = game.state.hostile_deck
+    if not _has_cards(game, pile, "Hostile"):
+        return None
+    subject = f"Hostile card drawn for {drawn_for}"
+    card_id = game.pick(Pick(kind="hostiles", subject=subject, rule=rule, stream="hostile deck", answers=pile.cards))
+    pile.cards = without(pile.cards, card_id)
+    return game.card(HostileCard, card_id)
+
+
+def draw_cards(game: CardGame, soldier: Soldier, count: int, rule: str, locations: bool = False) -> None:
+    """Draw into the hand: Action cards, or only Locations, from whichever deck holds them."""
+    if count <= 0 or soldier.card.kind != "player":
+        return
+    if game.setup.hidden_hands:
+        soldier.unseen += count
+        game.record(Drew(soldier.name, (), count, rule=rule))
+        return
+    drawn: list[HandCard] = []
+    while len(drawn) < count and (card := _draw_card(game, soldier, rule, locations)):
+        drawn.append(card)
+    if drawn:
+        soldier.hand += tuple(drawn)
+        game.record(Drew(soldier.name, tuple([card.name for card in drawn]), rule=rule))
+
+
+def _draw_card(game: CardGame, soldier: Soldier, rule: str, location: bool) -> HandCard | None:
+    state = game.state
+    if location and game.setup.location_deck is None:
+        return _search_for_location(game, soldier, rule)
+    pile, deck = (state.location_deck, "Location") if location else (state.action_deck, "Action")
+    if not _has_cards(game, pile, deck):
+        return None
+    card = _pick_for_hand(game, soldier, pile.cards, deck, rule)
+    pile.cards = without(pile.cards, card.id)
+    return card
+
+
+def _search_for_location(game: CardGame, soldier: Soldier, rule: str) -> HandCard | None:
+    pile = game.state.action_deck
+    for part in ("cards", "discards"):
+        held: tuple[str, ...] = getattr(pile, part)
+        if found := [card_id for card_id in held if isinstance(game.setup.cards[card_id], LocationCard)]:
+            card = _pick_for_hand(game, soldier, tuple(found), "Action", rule)
+            setattr(pile, part, without(held, card.id))
+            return card
+    game.record(DeckEmpty("Location", rule="TRN-8"))
+    return None
+
+
+def _pick_for_hand(game: CardGame, soldier: Soldier, among: tuple[str, ...], deck: str, rule: str) -> HandCard:
+    subject = f"{deck} card drawn by {soldier.name}"
+    question = Pick(kind="hands", subject=subject, rule=rule, stream=f"{deck.lower()} deck", answers=among)
+    card = game.setup.cards[game.pick(question)]
+    assert isinstance(card, ActionCard | LocationCard)
+    return card
+
+
+def take_from_hand(game: CardGame, soldier: Soldier, card: HandCard) -> None:
+    if game.setup.hidden_hands:
+        soldier.unseen -= 1
+    else:
+        soldier.hand = without(soldier.hand, card)
+
+
+def discard(game: CardGame, card: HandCard) -> None:
+    if game.setup.hidden_hands:
+        return  # The real decks keep themselves.
+    own_deck = isinstance(card, LocationCard) and game.setup.location_deck is not None
+    pile = game.state.location_deck if own_deck else game.state.action_deck
+    pile.discards += (card.id,)
+
+
+def set_aside(game: CardGame, card: ActionCard) -> None:
+    """A played card stays out until the turn ends."""
+    if not game.setup.hidden_hands:
+        game.state.played += (card.id,)

@@ -1,0 +1,116 @@
+"""Success and failure (END, ESC-4, ESC-9)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mission.cardgame.rules.events import Completed
+from mission.cardgame.rules.flow import OBJECTIVE_FLOW
+from mission.cardgame.rules.hostiles import retarget
+from mission.cardgame.rules.state import CardState
+from mission.cardgame.rules.wounds import down, is_protected
+from mission.core.errors import Refusal
+from mission.core.events import Note
+from mission.core.result import Result
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+TEAM = "team"
+
+
+def succeed(game: CardGame, reason: str, rule: str) -> None:
+    game.finish(Result("success", reason, rule, {TEAM: 1.0}))
+
+
+def fail(game: CardGame, reason: str, rule: str) -> None:
+    game.finish(Result("failure", reason, rule, {TEAM: 0.0}))
+
+
+def has_escaped(state: CardState) -> bool:
+    return {soldier.space for soldier in state.team} == {1}
+
+
+def check_result(game: CardGame) -> None:
+    """Down those who are at Health 0, and end the mission if it is decided. Nothing may be under way."""
+    state = game.state
+    fallen = [soldier for soldier in state.soldiers if not soldier.health and soldier.status == "in play"]
+    # Those whom this Action Downs still count as on site, or as home (END-6).
+    done = _is_done(game)
+    for soldier in fallen:
+        down(game, soldier)
+    if failure := _printed_failure(game):
+        fail(game, failure.reason, failure.rule)
+    elif done or (fallen and _is_done(game)):
+        complete(game)
+    if state.result is None:
+        if not state.team:
+            fail(game, "no Soldier is left in play", "END-4")
+        elif state.timer <= 0:
+            fail(game, "time ran out", "END-3")
+        else:
+            retarget(game)
+
+
+def _is_done(game: CardGame) -> bool:
+    state = game.state
+    if state.objective.phase == "active":
+        return game.setup.kind.is_met(game) and not unmet_extra(game)
+    return state.escaping and has_escaped(state)
+
+
+def unmet_extra(game: CardGame) -> Note | None:
+    """What any kind of Objective may need on top of its own condition."""
+    state = game.state
+    card = state.objective.card
+    if card.quarry and (quarry := next((hostile for hostile in state.hostiles if hostile.quarry), None)):
+        return Note(f"Objective check: {quarry.name} is still in play", rule="OBJ-15")
+    if card.on_site and not state.escaping and not state.soldiers_in(state.objective_space):
+        return Note("Objective check: no Soldier is on site", rule="OBJ-14")
+    return None
+
+
+def check_objective(game: CardGame) -> None:
+    """The check at the end of the Soldier turn."""
+    if game.state.objective.phase == "active" and game.setup.kind.is_met_at_turn_end(game):
+        if unmet := unmet_extra(game):
+            game.record(unmet)
+        else:
+            complete(game)
+
+
+def _printed_failure(game: CardGame) -> Refusal | None:
+    state = game.state
+    for soldier in state.soldiers:
+        if soldier.status == "kia" and game.setup.options.escape_needs_everyone:
+            return Refusal("a Soldier was KIA", "ESC-4")
+        if soldier.status in ("downed", "kia") and is_protected(state, soldier):
+            return Refusal("the protected Soldier was Downed", "END-5")
+    return game.setup.kind.failure(game) if state.objective.phase == "active" else None
+
+
+def turns_to_deadline(state: CardState) -> int | None:
+    """Soldier turns left for the Objective, this one included. The turn of activation is the first (END-9)."""
+    objective = state.objective
+    if objective.card.deadline is None or objective.phase != "active":
+        return None
+    return objective.activated_on + objective.card.deadline - state.turn
+
+
+def complete(game: CardGame) -> None:
+    """The Objective is complete, or a raid has come home."""
+    state = game.state
+    if state.objective.phase == "active":
+        OBJECTIVE_FLOW.fire(state.objective, "complete")
+        game.record(Completed(state.objective.card.name, rule=game.setup.kind.rule))
+        if state.mission.raid:
+            state.escaping = True
+            game.record(Note("Now the team must escape to the Mission", rule="ESC-9"))
+            if not has_escaped(state):
+                return
+    if not state.team:
+        succeed(game, "the Objective was completed as the last Soldier fell", "END-6")
+    elif state.escaping:
+        succeed(game, "the team escaped", "ESC-9" if state.mission.raid else "ESC-4")
+    else:
+        succeed(game, "the Objective is complete", "END-1")

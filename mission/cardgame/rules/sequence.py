@@ -1,0 +1,51 @@
+"""Plays on from a move to the next choice (TRN-1)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from mission.cardgame.rules import hostile_turn, soldier_turn
+from mission.cardgame.rules.flow import TURN_FLOW
+from mission.cardgame.rules.hostile_attacks import next_attacker
+from mission.cardgame.rules.result import check_result
+from mission.cardgame.rules.waiting import choices, go_on
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+STEPS: dict[str, Callable[[CardGame], None]] = {
+    "set-up": soldier_turn.set_up,
+    "soldier turn": soldier_turn.begin_turn,
+    "objective check": soldier_turn.end_turn,
+    "reinforce": hostile_turn.reinforce,
+    "attack": hostile_turn.begin_attacks,
+    "close range": hostile_turn.close_range,
+    "remove suppress": hostile_turn.remove_suppress,
+    "timer": hostile_turn.advance_timer,
+}
+
+
+def play_on(game: CardGame) -> None:
+    state = game.state
+    while state.result is None:
+        if state.pending:
+            if choices(game, state.pending[0]):
+                return
+            go_on(game, state.pending[0])
+        elif not state.step_done:
+            if game.halt_at == state.phase:
+                return
+            state.step_done = True
+            STEPS[state.phase](game)
+        else:
+            check_result(game)
+            if state.result is not None or state.pending:
+                continue
+            if state.attackers:
+                next_attacker(game)
+            elif state.phase == "soldier turn":
+                return
+            else:
+                TURN_FLOW.fire(state, "next")
+                state.step_done = False

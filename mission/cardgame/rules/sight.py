@@ -1,0 +1,99 @@
+"""Who can attack whom (ATK-1, ATK-9, LOC-7, OBJ-1, OBJ-8)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from cards.effects import Bonus
+from cards.notation import numbers
+from mission.cardgame.rules.bonuses import NO_TRAITS, Situation, for_soldier, total, traits_of
+from mission.cardgame.rules.state import CardState, Foe, Hostile, Shot, Soldier
+from mission.core.errors import Refusal
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+def fire_refusal(game: CardGame, origin: int, space: int, indirect: bool = False) -> Refusal | None:
+    for rule in game.setup.rules:
+        if refusal := rule.blocks_fire(game, origin, space, indirect):
+            return refusal
+    return None
+
+
+def foe_refusal(game: CardGame, foe: Foe) -> Refusal | None:
+    """Why nobody can attack it."""
+    state = game.state
+    if state.is_closed(foe.space):
+        return Refusal(f"{foe.name} is in the Objective, which is still Inactive.", "OBJ-1")
+    if isinstance(foe, Hostile):
+        return None
+    if not foe.hits_left:
+        return Refusal(f"{foe.name} is already destroyed.", "OBJ-8")
+    printed = state.objective.card.targets
+    assert printed is not None
+    for defender in state.hostiles_in(foe.space):  # Marked or not (OBJ-17).
+        if printed.defenders == "eliminated" or (printed.defenders == "suppressed" and defender.active):
+            return Refusal(f"The defenders must be {printed.defenders} first, and {defender.name} is not.", "OBJ-8")
+    return None
+
+
+def shot_refusal(game: CardGame, soldier: Soldier, foe: Foe, shot: Shot, screener: Hostile | None) -> Refusal | None:
+    """Why this attack cannot be made on a foe that it reaches."""
+    state = game.state
+    printed = state.objective.card.targets
+    if printed and not isinstance(foe, Hostile) and not printed.permits(shot.mode, shot.traits):
+        return Refusal(f"Only {' or '.join(printed.attacks)} attacks can damage {foe.name}.", "OBJ-8")
+    for rule in game.setup.rules:
+        if refusal := rule.forbids_attack(game, soldier, foe, shot):
+            return refusal
+    if screener and not total(attack_bonuses(state, soldier, foe, shot, soldier.readied), "screening"):
+        return Refusal(f"{foe.name} is screened by {screener.name}.", "ATK-9")
+    return None
+
+
+def attack_situation(state: CardState, soldier: Soldier, foe: Foe, shot: Shot) -> Situation:
+    target = foe.card.trait_set if isinstance(foe, Hostile) else NO_TRAITS
+    return Situation(traits_of(state, foe.space), abs(foe.space - soldier.space), shot.mode, shot.traits, target)
+
+
+def attack_bonuses(state: CardState, soldier: Soldier, foe: Foe, shot: Shot, extra: Sequence[Bonus]) -> list[Bonus]:
+    return for_soldier(state, soldier, attack_situation(state, soldier, foe, shot), extra, shot.weapon)
+
+
+def screener_of(state: CardState, foe: Foe, origin: int) -> Hostile | None:
+    """A card that screens the foe from an attacker in that space."""
+    for screener in _would_screen(state, foe, origin):
+        if not _leads_back(state, screener, foe, origin):
+            return screener
+    return None
+
+
+def _would_screen(state: CardState, foe: Foe, origin: int) -> list[Hostile]:
+    if isinstance(foe, Hostile):
+        by_value, value = numbers(foe.card.screened_by), foe.card.value
+    else:
+        printed = state.objective.card.targets
+        by_value, value = numbers(printed.screened_by if printed else None), None
+    return [
+        other
+        for other in state.hostiles
+        if (other.card.value in by_value or (other.card.screens is not None and value in numbers(other.card.screens)))
+        and other.active
+        and other is not foe
+        and min(origin, foe.space) <= other.space <= max(origin, foe.space)
+    ]
+
+
+def _leads_back(state: CardState, screener: Hostile, foe: Foe, origin: int) -> bool:
+    """Whether the foe would screen its screener, directly or round a ring."""
+    seen, open_ends = {screener.name}, [screener]
+    while open_ends:
+        for other in _would_screen(state, open_ends.pop(), origin):
+            if other is foe:
+                return True
+            if other.name not in seen:
+                seen.add(other.name)
+                open_ends.append(other)
+    return False

@@ -1,0 +1,271 @@
+"""A mission in progress, as plain data. Collections inside a piece are tuples, so a shallow copy of it is whole."""
+
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cards.effects import Bonus, Effect
+from cards.kinds import (
+    ActionCard,
+    AnyCard,
+    GearCard,
+    HandCard,
+    HostileCard,
+    MissionCard,
+    ObjectiveCard,
+    RouteCard,
+    SkillCard,
+    SoldierCard,
+)
+from mission.core.game import State
+
+Status = Literal["in play", "downed", "kia", "removed"]
+
+
+class Item(Struct, frozen=True):
+    """One copy of a piece of gear."""
+
+    card: GearCard
+    counters: int = 0
+    empty: bool = False
+    printed: bool = False
+    received: bool = False  # This turn (TRN-6).
+    received_ammo: int = 0
+
+
+class Soldier(Struct):
+    name: str
+    card: SoldierCard
+    points: int  # Spent on the Soldier, with what was bought for them.
+    health: int
+    xp: int
+    space: int = 1
+    status: Status = "in play"
+    wounded_by: str = ""
+    suppress: int = 0
+    extra_cover: int = 0  # From a correction.
+    actions: int = 0
+    moves: int = 0  # Bought with Actions this turn.
+    hand: tuple[HandCard, ...] = ()
+    unseen: int = 0  # Real cards in hand, which the game cannot see.
+    gear: tuple[Item, ...] = ()
+    skills: tuple[SkillCard, ...] = ()
+    retained: tuple[ActionCard, ...] = ()
+    used: tuple[str, ...] = ()  # Cards in play that have worked this turn.
+    grants: tuple[str, ...] = ()  # Free Moves, Attacks and so on, for this turn.
+    bonuses: tuple[Bonus, ...] = ()  # For this turn.
+    readied: tuple[Bonus, ...] = ()  # For the next attack or Move of this turn.
+
+    @property
+    def hand_count(self) -> int:
+        return len(self.hand) + self.unseen
+
+
+class Hostile(Struct):
+    name: str  # The card's, with a number when another in play has it.
+    card: HostileCard
+    space: int
+    target: str
+    active: int
+    suppressed: int = 0
+    marked: bool = False
+    quarry: bool = False  # Named by the Objective, and not of the deck (OBJ-15).
+    extra_cover: int = 0  # From a correction.
+
+
+class Target(Struct):
+    name: str
+    space: int
+    hits_left: int
+
+
+Foe = Hostile | Target
+
+
+class Space(Struct):
+    number: int
+    card: RouteCard | None = None
+    bonuses: tuple[Bonus, ...] = ()
+    shielded: bool = False  # For this turn.
+
+
+class Objective(Struct):
+    card: ObjectiveCard
+    phase: str = "inactive"
+    activated_on: int = 0
+
+
+class Pile(Struct):
+    """Card ids. A pile has no order: a draw picks among what is left."""
+
+    cards: tuple[str, ...] = ()
+    discards: tuple[str, ...] = ()
+
+
+class Shot(Struct, frozen=True):
+    """The profile of one attack, from a weapon at one range or from a card."""
+
+    name: str
+    mode: str
+    traits: frozenset[str]
+    dice: int = 1
+    hit: int = 0
+    reload: int = 0
+    penetration: int = 0
+    no_xp: bool = False
+    weapon: str = ""  # Its id; empty for a card's attack.
+
+
+class Waiting(Struct, frozen=True, tag_field="waiting"):
+    """Something that is under way, and may wait for a player."""
+
+
+class Declared(Waiting, frozen=True, tag=True):
+    """A Soldier's attack, before its roll."""
+
+    soldier: str
+    foe: str
+    shot: Shot
+    bonuses: tuple[Bonus, ...] = ()
+
+
+class Entering(Waiting, frozen=True, tag=True):
+    """A Move whose Entrance cost is being paid."""
+
+    soldier: str
+    space: int
+    paid: int = 0
+    bonuses: tuple[Bonus, ...] = ()
+
+
+class Redrawing(Waiting, frozen=True, tag=True):
+    soldier: str
+    discarded: tuple[HandCard, ...] = ()  # Out of the deck until the draw ends (TRN-8).
+
+
+class AttackStep(Waiting, frozen=True, tag=True):
+    """The Hostile attack step is about to begin."""
+
+
+class Incoming(Waiting, frozen=True, tag=True):
+    """A Hostile's attack."""
+
+    hostile: str
+    target: str
+    stage: Literal["before-roll", "after-roll", "wounds"] = "before-roll"
+    again: bool = False  # It is the extra attack of an Again result.
+    roll: int = 0
+    cover_roll: int = 0
+    cancelled: bool = False
+    bonuses: tuple[Bonus, ...] = ()
+
+
+class Demand(Waiting, frozen=True, tag=True):
+    """Pay XP, or the Soldiers suffer the effects."""
+
+    source: str
+    xp: int | None  # None when there is no way out.
+    effects: tuple[Effect, ...]
+    soldiers: tuple[str, ...]
+    space: int
+    rule: str
+
+
+class Upkeep(Waiting, frozen=True, tag=True):
+    """A retained card whose cost is due."""
+
+    soldier: str
+    card: ActionCard
+
+
+Pending = Declared | Entering | Redrawing | AttackStep | Incoming | Demand | Upkeep
+
+
+class CardState(State, kw_only=True):
+    mission: MissionCard
+    objective: Objective
+    route: list[Space]
+    soldiers: list[Soldier]
+    timer: int
+    action_deck: Pile
+    location_deck: Pile
+    hostile_deck: Pile
+    hostiles: list[Hostile] = []  # Oldest first.
+    targets: list[Target] = []
+    cup: tuple[str, ...] = ()
+    played: tuple[str, ...] = ()  # Action cards that stay out until the turn ends (TRN-8).
+    pending: tuple[Pending, ...] = ()  # The first is the one being decided.
+    attackers: tuple[tuple[str, bool], ...] = ()  # Hostiles yet to attack, and whether by Again.
+    step_done: bool = False  # The work that opens this phase has been done.
+    escaping: bool = False
+    locations_placed: int = 0  # This turn.
+    turns_gained: int = 0
+    reinforcements_stopped: bool = False  # This turn.
+    memory: dict[str, int | str] = {}  # Of route rules and the Objective's kind.
+    learned: tuple[AnyCard, ...] = ()  # Real cards that the player has described in this game.
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.objective = replace(self.objective)
+        twin.route = [replace(space) for space in self.route]
+        twin.soldiers = [replace(soldier) for soldier in self.soldiers]
+        twin.hostiles = [replace(hostile) for hostile in self.hostiles]
+        twin.targets = [replace(target) for target in self.targets]
+        twin.action_deck = replace(self.action_deck)
+        twin.location_deck = replace(self.location_deck)
+        twin.hostile_deck = replace(self.hostile_deck)
+        twin.memory = self.memory.copy()
+        return twin
+
+    @property
+    def team(self) -> list[Soldier]:
+        """The Soldiers in play."""
+        return [soldier for soldier in self.soldiers if soldier.status == "in play"]
+
+    @property
+    def objective_space(self) -> int:
+        return len(self.route)
+
+    @property
+    def direction(self) -> int:
+        """The step from a space to the next in the direction of travel (ESC-8)."""
+        return -1 if self.escaping else 1
+
+    def space(self, number: int) -> Space:
+        return self.route[number - 1]
+
+    def has_card(self, number: int) -> bool:
+        return 1 <= number <= len(self.route) and self.route[number - 1].card is not None
+
+    def is_closed(self, number: int) -> bool:
+        """Whether the space holds an Inactive Objective (OBJ-1)."""
+        return number == len(self.route) and self.objective.phase == "inactive"
+
+    def soldier(self, name: str) -> Soldier:
+        for soldier in self.soldiers:
+            if soldier.name == name:
+                return soldier
+        raise KeyError(name)
+
+    def hostile(self, name: str) -> Hostile | None:
+        for hostile in self.hostiles:
+            if hostile.name == name:
+                return hostile
+        return None
+
+    def foe(self, name: str) -> Foe | None:
+        return self.hostile(name) or next((target for target in self.targets if target.name == name), None)
+
+    def soldiers_in(self, space: int) -> list[Soldier]:
+        return [soldier for soldier in self.soldiers if soldier.space == space and soldier.status == "in play"]
+
+    def hostiles_in(self, space: int) -> list[Hostile]:
+        return [hostile for hostile in self.hostiles if hostile.space == space]
+
+    def standing(self) -> list[Target]:
+        return [target for target in self.targets if target.hits_left]
+
+    def revise(self, waiting: Pending) -> None:
+        """Replace what is being decided."""
+        self.pending = (waiting, *self.pending[1:])

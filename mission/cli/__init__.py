@@ -1,0 +1,47 @@
+"""The command line. Each command is the `command` of its own file, which loads only when it is run."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any, cast
+
+import click
+
+from cards.errors import BadInput, unknown
+from mission.core.plain import printable
+
+COMMANDS = ("play", "resume", "replay", "history", "list", "run", "simulate", "rule", "check", "cards", "team")
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            raise unknown("command", cmd_name, COMMANDS)
+        return cast(click.Command, import_module(f"mission.cli.{cmd_name}").command)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BadInput as error:
+            click.echo(printable(str(error)), err=True)
+            ctx.exit(2)
+        except (KeyboardInterrupt, click.Abort):
+            click.echo(err=True)
+            ctx.exit(130)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="mission-engine", prog_name="mission")
+def commands() -> None:
+    """Play a mission, ask the rules a question, or resolve missions by the thousand."""
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # A legacy console's encoding lacks many letters, and none of them is worth a crash.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    commands(prog_name="mission")

@@ -1,0 +1,1 @@
+"""Tabletop objectives on the card game's route."""

@@ -1,0 +1,1 @@
+"""Missions resolved without a person."""

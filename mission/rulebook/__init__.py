@@ -1,0 +1,1 @@
+"""Reads the rulebook, looks rules up and checks a user's specs."""

@@ -1,0 +1,1 @@
+"""Undo, saves and replay, for any module."""

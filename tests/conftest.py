@@ -1,0 +1,15 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def mission_home(tmp_path, monkeypatch):
+    """No test touches the real folder of saves and packs."""
+    home = tmp_path / "home"
+    monkeypatch.setenv("MISSION_HOME", str(home))
+    return home
