@@ -49,7 +49,8 @@ def prepare(path: Path | None, request: Request) -> CardSetup:
     check_format(path, data, FORMAT)
     try:
         scenario = msgspec.convert(data, Scenario)
-        pack = load_packs([*scenario.packs, *map(Path, request.packs)], pack_folder())
+        named = [path.parent / name if (path.parent / name).exists() else name for name in scenario.packs]
+        pack = load_packs([*named, *map(Path, request.packs)], pack_folder())
         return build_setup(path.stem, scenario, pack, request)
     except (msgspec.ValidationError, BadInput) as error:
         raise BadInput(f"{path}: {error}") from None
