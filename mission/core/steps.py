@@ -27,6 +27,7 @@ class World(ABC):
 
     def __init__(self) -> None:
         self.options: dict[str, str] = {}
+        self.packs: tuple[str, ...] = ()  # From `mission check --pack`.
         self.events: list[Event] = []  # Everything since the start.
         self._game: AnyGame | None = None
 
@@ -35,6 +36,10 @@ class World(ABC):
         if self._game is None:
             self._game = self.start()
         return self._game
+
+    @property
+    def started(self) -> bool:
+        return self._game is not None
 
     @abstractmethod
     def start(self) -> AnyGame:
@@ -46,6 +51,9 @@ class World(ABC):
     @abstractmethod
     def play_to(self, phase: str) -> None:
         """Play on, declining every choice, and stop as this phase of the flow begins."""
+
+    def finish(self) -> None:  # noqa: B027
+        """After the last step: raise Untrue for what was given but never used, such as dice."""
 
 
 class Step(NamedTuple):
