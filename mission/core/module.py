@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from mission.core.faces import BotMaker, View
 from mission.core.game import AnyGame, Setup
+from mission.core.questions import Answer
 from mission.core.steps import Vocabulary
 
 
@@ -24,6 +25,7 @@ class Request(Struct, frozen=True, kw_only=True):
     physical: tuple[str, ...] = ()
     choices: Mapping[str, str] = {}  # The module's own flags, such as "team" or "objective".
     changes: Mapping[str, str] = {}  # Fields to overwrite, such as "mission.time".
+    answers: tuple[Answer, ...] = ()  # So far, for a set-up that raises Unanswered to ask a person.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,31 +19,17 @@ if TYPE_CHECKING:
 
 BARE: dict[str, Move] = {move.verb: move for move in (m.EndTurn(), Pass(), m.Pay(), m.DrawUp(), m.Concede())}
 BY_SOLDIER_ALONE = {kind.verb: kind for kind in (m.Recover, m.Redraw, m.Activate, m.Remove)}
-VERBS = (
-    *BARE,
-    *BY_SOLDIER_ALONE,
-    *(
-        kind.verb
-        for kind in (
-            m.Walk,
-            m.Attack,
-            m.Reload,
-            m.Discard,
-            m.Place,
-            m.Play,
-            m.Use,
-            m.Upgrade,
-            m.Drop,
-            m.Give,
-            m.Deed,
-        )
-    ),
-)
+WITH_WORDS = ("move", "attack", "reload", "discard", "place", "play", "use", "upgrade", "drop", "give", "do")
+VERBS = (*BARE, *BY_SOLDIER_ALONE, *WITH_WORDS, "fix", "declare")
 
 
 def candidates(game: CardGame, verb: str) -> Iterator[Move]:
     if verb in BARE:
         yield BARE[verb]
+    elif verb == "declare":
+        yield from (m.Declare("success"), m.Declare("failure"))
+    elif verb == "fix":
+        return  # Its numbers are free, so `read_fix` reads it.
     else:
         for soldier in sorted(game.state.soldiers, key=lambda soldier: soldier.status != "in play"):
             yield from _for_soldier(game, soldier, verb)

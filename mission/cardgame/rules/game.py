@@ -10,6 +10,7 @@ from cards.effects import Bonus
 from cards.kinds import AnyCard
 from mission.cardgame.rules import candidates, invariants, legal
 from mission.cardgame.rules.dumping import to_plain, with_cards
+from mission.cardgame.rules.fix_reading import read_fix
 from mission.cardgame.rules.flow import TURN_FLOW
 from mission.cardgame.rules.moves import CardMove, Upgrade
 from mission.cardgame.rules.result import TEAM
@@ -64,6 +65,8 @@ class CardGame(Game[CardSetup, CardState]):
         return candidates.candidates(self, verb)
 
     def read(self, verb: str, words: Sequence[str]) -> Move:
+        if verb == "fix":
+            return read_fix(self, words)
         return super().read(verb, self._spell_out(" ".join(words)))
 
     def _spell_out(self, text: str) -> list[str]:

@@ -8,7 +8,7 @@ from cards.notation import numbers
 from mission.cardgame.rules.events import HostileMoved, HostileTurnBegan, Reticles, TimerMoved
 from mission.cardgame.rules.hostile_attacks import can_reach
 from mission.cardgame.rules.hostiles import bring_in
-from mission.cardgame.rules.piles import draw_hostile
+from mission.cardgame.rules.piles import discard_hostile, draw_hostile
 from mission.cardgame.rules.result import check_result, fail, turns_to_deadline
 from mission.cardgame.rules.state import AttackStep, CardState, Hostile
 from mission.core.events import Note
@@ -36,7 +36,7 @@ def reinforce(game: CardGame) -> None:
             )
         elif bring_in(game, card, space, "HOS-3"):
             continue
-        state.hostile_deck.discards += (card.id,)
+        discard_hostile(game, card)
 
 
 def _reinforcement_draws(state: CardState) -> list[tuple[str, int, int | str]]:

@@ -8,7 +8,7 @@ from cards.effects import TakeSuppress
 from cards.kinds import Card, Contested, HostileCard
 from mission.cardgame.rules.bonuses import Situation, holds, total
 from mission.cardgame.rules.events import Arrived, HostilesDue, ManualText
-from mission.cardgame.rules.piles import draw_hostile, without
+from mission.cardgame.rules.piles import discard_hostile, draw_hostile, without
 from mission.cardgame.rules.state import CardState, Demand, Hostile, Soldier, Space
 from mission.cardgame.rules.team import free_name
 from mission.core.events import Note
@@ -41,12 +41,13 @@ def draw_hostiles(game: CardGame, space: Space, rule: str, marked: bool = False)
     for route_rule in game.setup.rules:
         due = route_rule.hostile_value(game, space, due)
     game.record(HostilesDue(space.card.name, due, current_resources(game), rule=rule))
-    turned_away: list[str] = []
+    turned_away: list[HostileCard] = []
     while due > 0 and (card := draw_hostile(game, space.card.name, rule)):
         due -= card.value
         if not bring_in(game, card, space.number, "OBJ-4" if marked else "HOS-2", marked):
-            turned_away.append(card.id)
-    game.state.hostile_deck.discards += tuple(turned_away)
+            turned_away.append(card)
+    for card in turned_away:
+        discard_hostile(game, card)
 
 
 def bring_in(game: CardGame, card: HostileCard, drawn_for: int, rule: str, marked: bool = False) -> Hostile | None:
@@ -101,7 +102,7 @@ def leave_play(game: CardGame, hostile: Hostile) -> None:
     state.hostiles.remove(hostile)
     state.cup += (hostile.target,)
     if not hostile.quarry:
-        state.hostile_deck.discards += (hostile.card.id,)
+        discard_hostile(game, hostile.card)
     for rule in game.setup.rules:
         rule.on_hostile_left(game, hostile)
 

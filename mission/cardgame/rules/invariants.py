@@ -78,7 +78,9 @@ def _card_faults(game: CardGame) -> Iterator[str]:
     """No card is lost or doubled."""
     state, setup = game.state, game.setup
     hostiles = Counter(state.hostile_deck.cards + state.hostile_deck.discards)
-    hostiles.update(hostile.card.id for hostile in state.hostiles if not hostile.quarry)
+    hostiles.update(
+        hostile.card.id for hostile in state.hostiles if not hostile.quarry and hostile.card.id in setup.hostile_deck
+    )
     if hostiles != Counter(setup.hostile_deck):
         yield "a Hostile card is lost or doubled"
     if setup.hidden_hands:

@@ -18,11 +18,12 @@ from mission.cardgame.rules import (
     wounds,
 )
 from mission.cardgame.rules import moves as m
+from mission.cardgame.rules.corrections import fix, fix_refusal
 from mission.cardgame.rules.flow import TURN_FLOW
 from mission.cardgame.rules.hostile_attacks import record_roll
 from mission.cardgame.rules.moments import SOLDIER_TURN, present_moment
 from mission.cardgame.rules.plays import card_moves, play_card, play_refusal, upgrade, upgrade_refusal
-from mission.cardgame.rules.result import fail
+from mission.cardgame.rules.result import fail, succeed
 from mission.cardgame.rules.seam import RouteRule
 from mission.cardgame.rules.sight import foe_refusal
 from mission.cardgame.rules.state import Demand, Entering, Foe, Incoming, Soldier, Upkeep
@@ -106,8 +107,10 @@ def _soldier_moves(game: CardGame, soldier: Soldier, foes: list[Foe], can_place:
 
 def check_move(game: CardGame, move: Move) -> Refusal | None:
     state = game.state
-    if isinstance(move, m.Concede):
+    if isinstance(move, m.Concede | m.Declare):
         return None
+    if isinstance(move, m.Fix):
+        return fix_refusal(game, move)
     if isinstance(move, m.SoldierMove):
         soldier = next((soldier for soldier in state.team if soldier.name == move.soldier), None)
         if soldier is None:
@@ -156,6 +159,10 @@ def apply(game: CardGame, move: Move) -> None:
         _retell_roll(game, first)
     elif isinstance(move, m.Concede):
         fail(game, "the team gave up", "END-8")
+    elif isinstance(move, m.Fix):
+        fix(game, move)
+    elif isinstance(move, m.Declare):
+        (succeed if move.outcome == "success" else fail)(game, "declared by the player", "CRD-7")
     elif isinstance(move, m.EndTurn):
         TURN_FLOW.fire(state, "end")
         state.step_done = False

@@ -117,5 +117,23 @@ class EndTurn(Move, frozen=True):
     verb = "end"
 
 
+class Fix(Move, frozen=True):
+    """A correction: set `what` of `subject` to the value."""
+
+    verb = "fix"
+    what: str
+    subject: str = ""
+    detail: str = ""  # A weapon's id, a Soldier's name, or "on" or "off".
+    value: int | None = None
+    second: int | None = None
+
+
+class Declare(Move, frozen=True):
+    """Settle a condition that the engine cannot run."""
+
+    verb = "declare"
+    outcome: str
+
+
 class Concede(Move, frozen=True):
     verb = "concede"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from cards.kinds import ActionCard, HandCard, HostileCard, LocationCard
 from mission.cardgame.rules.events import DeckEmpty, DeckRemade, Drew
+from mission.cardgame.rules.setup import OWN_CARDS
 from mission.cardgame.rules.state import Pile, Soldier
 from mission.core.questions import Pick
 
@@ -38,6 +39,23 @@ def draw_hostile(game: CardGame, drawn_for: str, rule: str) -> HostileCard | Non
     card_id = game.pick(Pick(kind="hostiles", subject=subject, rule=rule, stream="hostile deck", answers=pile.cards))
     pile.cards = without(pile.cards, card_id)
     return game.card(HostileCard, card_id)
+
+
+def untracked_hostiles(game: CardGame) -> list[str]:
+    """Real cards that the player has described. How many of each the real deck holds is not known (CRD-10)."""
+    if "hostiles" not in game.setup.physical:
+        return []
+    known = game.known_cards().values()
+    return [
+        card.id
+        for card in known
+        if isinstance(card, HostileCard) and card.deck == OWN_CARDS and card.id not in game.setup.hostile_deck
+    ]
+
+
+def discard_hostile(game: CardGame, card: HostileCard) -> None:
+    if card.id in game.setup.hostile_deck:
+        game.state.hostile_deck.discards += (card.id,)
 
 
 def draw_cards(game: CardGame, soldier: Soldier, count: int, rule: str, locations: bool = False) -> None:

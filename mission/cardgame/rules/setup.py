@@ -11,6 +11,7 @@ from mission.core.game import Setup
 from mission.core.options import option
 
 CardT = TypeVar("CardT", bound=Card)
+OWN_CARDS = "my-cards"  # The pack, deck and region of the real cards that a player describes in play.
 TERRAIN = ("obstructed", "elevated", "isolated", "collateral-damage")
 
 
