@@ -24,7 +24,7 @@ SYNONYMS = {"position": "space", "hp": "health", "time": "timer", "counters": "a
 
 def read_fix(game: CardGame, typed: Sequence[str]) -> Fix:
     words = [SYNONYMS.get(word.lower(), word.lower()) for word in typed]
-    what = _take_what(words)
+    what, place = _take_what(words)
     move = Fix(what)
     if what == "add":
         numbers = [words.pop()] if words and NUMBER.fullmatch(words[-1]) else []
@@ -34,10 +34,10 @@ def read_fix(game: CardGame, typed: Sequence[str]) -> Fix:
         words = [word for word in words if word not in FILLERS]
         move = Fix(what, words.pop(0) if words else "")
     elif SUBJECTS[what]:
-        move = Fix(what, _take_subject(game, what, words))
+        move = Fix(what, _take_subject(game, what, words, place))
     numbers = [word for word in words if NUMBER.fullmatch(word)]
     move = replace(move, detail=_detail(game, move, [word for word in words if word not in numbers]))
-    if len(numbers) > (0 if what in NUMBERLESS else 2 if what == "reticles" else 1):
+    if len(numbers) > _most_numbers(what):
         raise unreadable(f"That is more numbers than 'fix {what}' takes.")
     if not numbers:
         return move
@@ -45,29 +45,37 @@ def read_fix(game: CardGame, typed: Sequence[str]) -> Fix:
     return replace(move, value=start + int(numbers[0]), second=int(numbers[1]) if numbers[1:] else None)
 
 
-def _take_what(words: list[str]) -> str:
+def _most_numbers(what: str) -> int:
+    return 0 if what in NUMBERLESS else 2 if what == "reticles" else 1
+
+
+def _take_what(words: list[str]) -> tuple[str, int]:
+    """What is corrected, and how many words came before it."""
     # "target" may also begin a target's name, and "space" be a mere filler, so any other word comes first.
     exact = sorted((word for word in words if word in SUBJECTS), key=lambda word: word in ("target", "space"))
     for word in exact or [word for word in words if len(word) > 2]:
         fitting = [word] if exact else [what for what in SUBJECTS if what.startswith(word)]
         if len(fitting) == 1:
-            words.remove(word)
-            return fitting[0]
-    near = next(filter(None, (did_you_mean(word, SUBJECTS) for word in words)), "")
+            place = words.index(word)
+            del words[place]
+            return fitting[0], place
+    near = next(filter(None, (did_you_mean(word, SUBJECTS) for word in reversed(words))), "")
     raise unreadable("\n  ".join([f"Say what to fix.{near}", *(usage for usage, _ in FIX_HELP[:-1])]))
 
 
-def _take_subject(game: CardGame, what: str, words: list[str]) -> str:
+def _take_subject(game: CardGame, what: str, words: list[str], place: int) -> str:
     known = pieces(game.state, what)
     numbered = game.state.targets if what == "hits" and words[:1] == ["target"] else []
     if numbered and len(words) > 2:
-        words[:2] = [pick_name(words[1], [str(n + 1) for n in range(len(numbered))], "target")]
-        return numbered[int(words.pop(0)) - 1].name
+        number = pick_name(words[1], [str(n + 1) for n in range(len(numbered))], "target")
+        del words[:2]
+        return numbered[int(number) - 1].name
     if numbered:
         words.pop(0)
-    # The longest run of words that spells a name, short of the number that the correction needs.
+    # The longest run of words that spells a name, short of the numbers that the correction takes.
+    longest = place or max(1, len(words) - _most_numbers(what))
     by_slug = {slug(name): name for name in known}
-    for length in range(len(words) - (what not in NUMBERLESS), 0, -1):
+    for length in range(longest, 0, -1):
         if name := by_slug.get(slug(" ".join(words[:length]))):
             del words[:length]
             return name
