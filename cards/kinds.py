@@ -6,11 +6,13 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from cards.effects import (
+    Add,
     Aimed,
     Bonus,
     Condition,
     Cost,
     Effect,
+    Ignore,
     LowerEntrance,
     Mode,
     Modifier,
@@ -29,6 +31,13 @@ Points = Annotated[int, Meta(ge=-99, le=999)]
 
 RESOURCE_BANDS = (29, 49, 74, 99, 124)
 FREE = Cost()
+RAISED_AT = {
+    "attack": "attack",
+    "cover-roll": "attack",
+    "movement": "entrance",
+    "entrance": "entrance",
+    "cover": "after-roll",
+}
 
 
 class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
@@ -49,6 +58,11 @@ class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
     def trait_set(self) -> frozenset[str]:
         return trait_set(self.traits)
 
+    @cached_property
+    def timings(self) -> frozenset[str]:
+        """When a Soldier can set it off."""
+        return frozenset()
+
 
 def trait_set(traits: tuple[str, ...]) -> frozenset[str]:
     """Traits in lower case. Thrown weapons count as Ranged (CRD-5)."""
@@ -63,6 +77,24 @@ class Playable(Card, frozen=True, kw_only=True):
     pay: Cost = FREE
     who: Who | Annotated[tuple[Who, ...], PAIR] = "you"
     when: Condition | None = None
+
+    @cached_property
+    def timings(self) -> frozenset[str]:
+        # A screened card could never be declared against, so such a card is played just before (CRD-8).
+        unscreens = any(isinstance(effect, Ignore) and effect.what == "screening" for effect in self.effects)
+        return frozenset(("attack", "turn") if unscreens and self.timing == "attack" else (self.timing,))
+
+    @cached_property
+    def raises(self) -> dict[str, list[Bonus]]:
+        """What upgrading its standing bonuses adds, by when that is done (CRD-2)."""
+        found: dict[str, list[Bonus]] = {}
+        for add in self.always:
+            if isinstance(add, Add) and isinstance(add.amount, tuple):
+                hostile_roll = add.side == "hostiles" and add.to != "cover"
+                timing = "after-roll" if hostile_roll else RAISED_AT.get(add.to, "turn")
+                more = Bonus(f"{self.name} upgraded", add.to, add.amount[1] - add.amount[0], add.when, add.side)
+                found.setdefault(timing, []).append(more)
+        return found
 
     @cached_property
     def upgradable(self) -> bool:

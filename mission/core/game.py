@@ -104,9 +104,10 @@ class Game(ABC, Generic[SetupT, StateT]):
         # Only a question put to someone can interrupt a move, so headless play needs no copy.
         before = self.state.copy() if self.source or self.setup.physical else None
         earlier, self.events, self._moves = self.events, [], None
+        offered = None
         try:
             if self.state.begun:
-                self.apply(move)
+                offered = self.apply(move)
             else:
                 self.state.begun = True
                 self.begin()
@@ -115,7 +116,7 @@ class Game(ABC, Generic[SetupT, StateT]):
                 self.state, self.events = before, earlier
             raise
         finally:
-            self._moves = None
+            self._moves = tuple(offered) if offered else None
         return self.events
 
     def parse(self, text: str) -> Move:
@@ -244,8 +245,8 @@ class Game(ABC, Generic[SetupT, StateT]):
         """Why a move is refused in a game that has begun and is not over."""
 
     @abstractmethod
-    def apply(self, move: Move) -> None:
-        """Carry out an accepted move, and play on to the next choice."""
+    def apply(self, move: Move) -> Sequence[Move] | None:
+        """Carry out an accepted move, and play on to the next choice. Return its moves if they are at hand."""
 
     @abstractmethod
     def faults(self) -> Iterable[str]:

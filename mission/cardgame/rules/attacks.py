@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from cards.effects import Bonus, Mode
@@ -21,6 +21,7 @@ from mission.cardgame.rules.damage import apply_results
 from mission.cardgame.rules.events import Attacked, Tally
 from mission.cardgame.rules.gear import items, lacks, use_ammo
 from mission.cardgame.rules.hostiles import show_manual_text
+from mission.cardgame.rules.kit import kit_of
 from mission.cardgame.rules.moves import Attack
 from mission.cardgame.rules.sight import (
     attack_bonuses,
@@ -43,7 +44,7 @@ ONE_RESULT_PER_DIE = ("explosion", "spray")
 
 def ready_weapons(soldier: Soldier) -> dict[str, WeaponCard]:
     """What the Soldier can attack with now, by id."""
-    ready = {item.card.id: item.card for item in soldier.gear if isinstance(item.card, WeaponCard) and not item.empty}
+    ready = kit_of(soldier).weapons.copy()
     if fire := soldier.card.squad_fire.get(soldier.health):
         ready[fire.id] = fire
     ready["unarmed"] = soldier.card.fists
@@ -88,20 +89,28 @@ def attack_refusal(game: CardGame, soldier: Soldier, move: Attack) -> Refusal | 
     )
 
 
-def attack_moves(game: CardGame, soldier: Soldier, foes: Sequence[Foe]) -> Iterator[Attack]:
+def attack_moves(game: CardGame, soldier: Soldier, foes: Sequence[Foe]) -> list[Attack]:
     """The checks of `attack_refusal`, staged so that each is made once. `foes` have passed `foe_refusal`."""
+    moves: list[Attack] = []
     if not foes or action_refusal(soldier, "attack"):
-        return
+        return moves
     weapons = ready_weapons(soldier).values()
+    shots: dict[int, list[tuple[Shot, Mode]]] = {}  # Those that get through to each space.
     for foe in foes:
-        distance = abs(foe.space - soldier.space)
-        reaching = [weapon for weapon in weapons if distance in weapon.reach]
-        screener = screener_of(game.state, foe, soldier.space) if reaching else None
-        for weapon in reaching:
-            if not fire_refusal(game, soldier.space, foe.space, weapon.indirect):
-                for mode in weapon.modes:
-                    if not shot_refusal(game, soldier, foe, weapon_shot(weapon, mode, distance), screener):
-                        yield Attack(soldier.name, foe.name, weapon.id, mode)
+        if foe.space not in shots:
+            distance = abs(foe.space - soldier.space)
+            shots[foe.space] = [
+                (weapon_shot(weapon, mode, distance), mode)
+                for weapon in weapons
+                if distance in weapon.reach and not fire_refusal(game, soldier.space, foe.space, weapon.indirect)
+                for mode in weapon.modes
+            ]
+        if shots[foe.space]:
+            screener = screener_of(game.state, foe, soldier.space)
+            for shot, mode in shots[foe.space]:
+                if not shot_refusal(game, soldier, foe, shot, screener):
+                    moves.append(Attack(soldier.name, foe.name, shot.weapon, mode))
+    return moves
 
 
 def declaration(state: CardState, move: Attack) -> Declared:
@@ -181,7 +190,7 @@ def resolve_attack(game: CardGame, declared: Declared) -> None:
     state = game.state
     soldier, foe, shot = state.soldier(declared.soldier), state.foe(declared.foe), declared.shot
     if foe is None or any(
-        rule.spoils_attack(game, soldier.name, soldier.space, foe.space) for rule in game.setup.rules
+        rule.spoils_attack(game, soldier.name, soldier.space, foe.space) for rule in game.setup.hooked["spoils_attack"]
     ):
         state.pending = state.pending[1:]
         return

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cards.effects import Add, Bonus, Condition, Modifier, bonus_of
-from cards.kinds import Card, EquipmentCard
+from cards.kinds import EquipmentCard, Playable
 from cards.notation import numbers
+from mission.cardgame.rules.kit import kit_of
 from mission.cardgame.rules.state import CardState, Hostile, Soldier
 
 NO_TRAITS: frozenset[str] = frozenset()
@@ -40,15 +41,13 @@ def holds(when: Condition | None, situation: Situation) -> bool:
     )
 
 
-def cards_in_play(soldier: Soldier) -> list[Card]:
-    return [soldier.card, *soldier.skills, *[item.card for item in soldier.gear], *soldier.retained]
+def cards_in_play(soldier: Soldier) -> Sequence[Playable]:
+    return kit_of(soldier).cards
 
 
 def own_bonuses(soldier: Soldier, weapon: str = "") -> list[Bonus]:
     """A weapon's bonuses to attacks serve only its own."""
-    found = [*soldier.card.bonuses, *soldier.bonuses]
-    for card in soldier.skills + soldier.retained:
-        found += card.bonuses
+    found = [*kit_of(soldier).bonuses, *soldier.bonuses]
     for item in soldier.gear:
         if bonuses := item.card.bonuses:
             if item.card.id == weapon or isinstance(item.card, EquipmentCard):
@@ -78,7 +77,11 @@ def for_hostile(state: CardState, hostile: Hostile, situation: Situation) -> lis
 
 
 def total(bonuses: Iterable[Bonus], stat: str) -> int:
-    return sum([bonus.amount for bonus in bonuses if bonus.stat == stat])
+    amount = 0
+    for bonus in bonuses:
+        if bonus.stat == stat:
+            amount += bonus.amount
+    return amount
 
 
 def changes(bonuses: Iterable[Bonus], stat: str) -> tuple[tuple[str, int], ...]:
@@ -93,7 +96,8 @@ def fixed(bonuses: Iterable[Bonus], stat: str) -> int | None:
 
 def bonus_to(state: CardState, soldier: Soldier, stat: str) -> int:
     """For a number that depends only on where the Soldier stands."""
-    return total(for_soldier(state, soldier, Situation(traits_of(state, soldier.space))), stat)
+    held = [bonus for bonus in (*own_bonuses(soldier), *state.route[soldier.space - 1].bonuses) if bonus.stat == stat]
+    return total(in_force(held, "soldiers", Situation(traits_of(state, soldier.space))), stat) if held else 0
 
 
 def reach_of(modifier: Modifier) -> str:

@@ -46,7 +46,11 @@ def spend_action(soldier: Soldier, action: str) -> bool:
 def xp_within_reach(game: CardGame, soldier: Soldier) -> int:
     if not game.setup.options.shared_xp:
         return soldier.xp
-    return sum([mate.xp for mate in game.state.soldiers if mate.status == "in play"])
+    xp = 0
+    for mate in game.state.soldiers:
+        if mate.status == "in play":
+            xp += mate.xp
+    return xp
 
 
 def xp_refusal(game: CardGame, soldier: Soldier, xp: int) -> Refusal | None:
@@ -66,6 +70,8 @@ def pay_xp(game: CardGame, soldier: Soldier, xp: int) -> None:
 
 
 def cost_refusal(game: CardGame, soldier: Soldier, cost: Cost, extra_xp: int = 0) -> Refusal | None:
+    if not (cost.actions or cost.xp or extra_xp):
+        return None
     return actions_refusal(soldier, cost.actions) or xp_refusal(game, soldier, cost.xp + extra_xp)
 
 

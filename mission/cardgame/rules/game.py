@@ -54,9 +54,9 @@ class CardGame(Game[CardSetup, CardState]):
     def check_move(self, move: Move) -> Refusal | None:
         return legal.check_move(self, move)
 
-    def apply(self, move: Move) -> None:
+    def apply(self, move: Move) -> Sequence[Move] | None:
         legal.apply(self, move)
-        play_on(self)
+        return play_on(self)
 
     def faults(self) -> Iterable[str]:
         return invariants.faults(self)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from cards.kinds import WeaponCard
 from mission.cardgame.rules.costs import action_refusal, spend_action
 from mission.cardgame.rules.events import WeaponEmpty
+from mission.cardgame.rules.kit import kit_of
 from mission.cardgame.rules.moves import Drop, Give, Reload
 from mission.cardgame.rules.piles import without
 from mission.cardgame.rules.state import CardState, Item, Shot, Soldier
@@ -108,7 +109,7 @@ def drop(game: CardGame, soldier: Soldier, move: Drop) -> None:
 
 
 def room(state: CardState, soldier: Soldier) -> int:
-    return max(0, loadout(soldier.card, state.mission) - sum([weight(item) for item in soldier.gear]))
+    return max(0, loadout(soldier.card, state.mission) - kit_of(soldier).weight)
 
 
 def _passable(soldier: Soldier, card_id: str, ammo: bool) -> Item | None:
@@ -188,19 +189,32 @@ def give(game: CardGame, soldier: Soldier, move: Give) -> None:
     game.record(Note(f"{soldier.name} passes {what} to {mate.name}", rule="TRN-6"))
 
 
-def gear_moves(game: CardGame, soldier: Soldier) -> Iterator[Move]:
-    name = soldier.name
-    mates = [
-        (mate, room(game.state, mate))
-        for mate in game.state.soldiers_in(soldier.space)
-        if mate is not soldier and not _mate_refusal(soldier, mate)
-    ]
-    for card_id in dict.fromkeys([item.card.id for item in soldier.gear]):
-        if _reloadable(soldier, card_id) and not action_refusal(soldier, "reload"):
-            yield Reload(name, card_id)
-        for ammo in (False, True) if mates else ():
-            if item := _passable(soldier, card_id, ammo):
-                for mate, free in mates:
-                    if not _receipt_refusal(mate, free, item, ammo):
-                        yield Give(name, card_id, mate.name, ammo)
-        yield Drop(name, card_id)
+def gear_moves(game: CardGame, soldier: Soldier, team: Sequence[Soldier]) -> list[Move]:
+    if not soldier.gear:
+        return []
+    moves: list[Move] = []
+    for item in soldier.gear:
+        if item.empty and (move := Reload(soldier.name, item.card.id)) not in moves:
+            moves += () if reload_refusal(game, soldier, move) else (move,)
+    for mate in team:
+        if mate is not soldier and mate.space == soldier.space:
+            moves += _gifts(game, soldier, mate)
+    moves += kit_of(soldier).drops.values()
+    return moves
+
+
+def _gifts(game: CardGame, soldier: Soldier, mate: Soldier) -> list[Give]:
+    """The checks of `give_refusal`, staged. Within one Location they depend only on the two kits."""
+    kit, mates_kit = kit_of(soldier), kit_of(mate)
+    known = kit.gifts.get(mate.name)
+    if known and known[0] is mates_kit:
+        return known[1]
+    gifts = []
+    if not _mate_refusal(soldier, mate):
+        free = room(game.state, mate)
+        for card_id in kit.drops:
+            for ammo in (False, True):
+                if (item := _passable(soldier, card_id, ammo)) and not _receipt_refusal(mate, free, item, ammo):
+                    gifts.append(Give(soldier.name, card_id, mate.name, ammo))
+    kit.gifts[mate.name] = (mates_kit, gifts)
+    return gifts

@@ -153,7 +153,8 @@ def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
     state = game.state
     target = state.soldier(incoming.target)
     if not can_reach(game, hostile, target) or any(
-        rule.spoils_attack(game, hostile.name, hostile.space, target.space) for rule in game.setup.rules
+        rule.spoils_attack(game, hostile.name, hostile.space, target.space)
+        for rule in game.setup.hooked["spoils_attack"]
     ):
         state.pending = state.pending[1:]
         return

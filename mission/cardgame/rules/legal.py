@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cards.kinds import LocationCard
@@ -69,40 +69,49 @@ IN_THE_SOLDIER_TURN: dict[type[Move], Rule] = {
 }
 
 
-def list_moves(game: CardGame) -> Iterator[Move]:
+def list_moves(game: CardGame) -> list[Move]:
     state = game.state
     if state.pending:
-        yield from waiting.choices(game, state.pending[0])
-    elif not _is_open_turn(game):
-        yield Pass()  # Only where a spec has halted play.
-    else:
-        foes: list[Foe] = [*state.hostiles, *state.targets]
-        foes = [foe for foe in foes if not foe_refusal(game, foe)]
-        can_place = not route.placing_refusal(game)
-        for soldier in state.team:
-            yield from _soldier_moves(game, soldier, foes, can_place)
-        yield m.EndTurn()
+        return waiting.choices(game, state.pending[0])
+    if not _is_open_turn(game):
+        return [Pass()]  # Only where a spec has halted play.
+    foes: list[Foe] = [*state.hostiles, *state.targets]
+    foes = [foe for foe in foes if not foe_refusal(game, foe)]
+    team, can_place = state.team, not route.placing_refusal(game)
+    moves: list[Move] = []
+    for soldier in team:
+        moves += attacks.attack_moves(game, soldier, foes)
+        for move in _worth_checking(game, soldier, can_place):
+            if not IN_THE_SOLDIER_TURN[type(move)].refusal(game, soldier, move):
+                moves.append(move)
+        moves += card_moves(game, soldier, SOLDIER_TURN)
+        moves += gear.gear_moves(game, soldier, team)
+    moves.append(m.EndTurn())
+    return moves
 
 
 def _is_open_turn(game: CardGame) -> bool:
     return game.state.phase == "soldier turn" and game.state.step_done
 
 
-def _soldier_moves(game: CardGame, soldier: Soldier, foes: list[Foe], can_place: bool) -> Iterator[Move]:
-    name, direction = soldier.name, game.state.direction
-    yield from attacks.attack_moves(game, soldier, foes)
-    simple: list[Move] = [m.Recover(name), m.Activate(name)]
-    if can_place:
-        simple += dict.fromkeys([m.Place(name, card.id) for card in soldier.hand if isinstance(card, LocationCard)])
-    simple += [m.Walk(name, soldier.space + direction), m.Walk(name, soldier.space - direction)]
-    for rule in game.setup.rules:
-        simple += rule.deeds(game, soldier)
-    simple += [m.Redraw(name), m.Remove(name)]
-    for move in simple:
-        if not IN_THE_SOLDIER_TURN[type(move)].refusal(game, soldier, move):
-            yield move
-    yield from card_moves(game, soldier, SOLDIER_TURN)
-    yield from gear.gear_moves(game, soldier)
+def _worth_checking(game: CardGame, soldier: Soldier, can_place: bool) -> list[Move]:
+    """The Soldier's simple moves, less those that are hopeless at a glance."""
+    state, name = game.state, soldier.name
+    moves: list[Move] = [m.Recover(name)] if soldier.suppress else []
+    if state.is_closed(soldier.space + 1):
+        moves.append(m.Activate(name))
+    if can_place and soldier.hand:
+        moves += {card.id: m.Place(name, card.id) for card in soldier.hand if isinstance(card, LocationCard)}.values()
+    for rule in game.setup.hooked["deeds"]:
+        moves += rule.deeds(game, soldier)
+    if soldier.actions or soldier.grants:
+        for step in (-1, 1) if state.escaping else (1, -1):
+            if state.has_card(soldier.space + step):
+                moves.append(m.Walk(name, soldier.space + step))
+        if soldier.card.kind == "player":
+            moves.append(m.Redraw(name))
+    moves.append(m.Remove(name))
+    return moves
 
 
 def check_move(game: CardGame, move: Move) -> Refusal | None:

@@ -16,7 +16,7 @@ from mission.cardgame.rules.hands import discardable, give_up
 from mission.cardgame.rules.moments import entering_moment
 from mission.cardgame.rules.moves import CardMove, Discard, Play, Upgrade, Walk
 from mission.cardgame.rules.piles import discard
-from mission.cardgame.rules.plays import bonuses_from, card_moves
+from mission.cardgame.rules.plays import bonuses_from, card_moves, has_card_for
 from mission.cardgame.rules.state import CardState, Entering, Soldier
 from mission.core.errors import Refusal
 from mission.core.events import Note
@@ -43,10 +43,13 @@ def entrance_cost(state: CardState, space: int, bonuses: Sequence[Bonus] = ()) -
 def cards_to_enter(state: CardState, soldier: Soldier, space: int, played: Sequence[Bonus] = ()) -> int:
     card = state.route[space - 1].card
     assert card is not None
-    situation = Situation(card.trait_set)
-    bonuses = in_force((*own_bonuses(soldier), *soldier.readied, *played), "soldiers", situation)
-    underfoot = in_force(state.route[soldier.space - 1].bonuses, "soldiers", situation)
-    movement = soldier.card.movement + total(bonuses + underfoot, "movement")
+    bonuses = [bonus for bonus in (*own_bonuses(soldier), *soldier.readied, *played) if bonus.stat in MOVE_STATS]
+    for bonus in state.route[soldier.space - 1].bonuses:
+        if bonus.stat == "movement":
+            bonuses.append(bonus)
+    if bonuses:
+        bonuses = in_force(bonuses, "soldiers", Situation(card.trait_set))
+    movement = soldier.card.movement + total(bonuses, "movement")
     return max(0, entrance_cost(state, space, bonuses) - movement)
 
 
@@ -69,12 +72,13 @@ class Help(NamedTuple):
 
 
 def _helps(game: CardGame, entering: Entering) -> list[Help]:
-    if game.setup.hidden_hands:
+    team = game.state.team
+    if game.setup.hidden_hands or not any(has_card_for(soldier, "entrance") for soldier in team):
         return []
     moment = entering_moment(game, entering)
     return [
         Help(move, *bonuses_from(game, move, moment), sum(card.id == move.card for card in soldier.hand) or 1)
-        for soldier in game.state.team
+        for soldier in team
         for move in card_moves(game, soldier, moment)
     ]
 
@@ -123,10 +127,11 @@ def walk_refusal(game: CardGame, soldier: Soldier, move: Walk) -> Refusal | None
     for hostile in state.hostiles:
         if hostile.card.pins and hostile.active and hostile.space == soldier.space:
             return Refusal(f"{hostile.name} forbids Soldiers to leave its Location.", "HOS-10")
-    for rule in game.setup.rules:
+    for rule in game.setup.hooked["forbids_move"]:
         if refusal := rule.forbids_move(game, soldier, space):
             return refusal
-    due, held = cards_to_enter(state, soldier, space), _cards_held(state, soldier)
+    due = cards_to_enter(state, soldier, space)
+    held = _cards_held(state, soldier) if due else 0
     if due > held and not _can_pay(game, entering := Entering(soldier.name, space), _helps(game, entering), held):
         return Refusal(f"Entering space {space} takes {plural(due, 'card')}, with {held} to pay from.", "LOC-5")
     return None
@@ -141,20 +146,27 @@ def payment_moves(game: CardGame, entering: Entering) -> Iterator[Discard | Card
     """The discards and cards after which the rest can still be paid."""
     state = game.state
     mover = state.soldier(entering.soldier)
-    due, held, helps = owed(state, entering), _cards_held(state, mover), _helps(game, entering)
+    due = owed(state, entering)
     if due <= 0:
         return
+    held, helps = _cards_held(state, mover), _helps(game, entering)
     for payer in payers(state, mover):
         for card_id in discardable(payer):
-            left = [
-                each._replace(copies=each.copies - (each.move.soldier == payer.name and each.move.card == card_id))
-                for each in helps
-            ]
-            if due <= held or _can_pay(game, replace(entering, paid=entering.paid + 1), left, held - 1):
+            if due <= held or _can_pay(
+                game, replace(entering, paid=entering.paid + 1), _less(helps, payer, card_id), held - 1
+            ):
                 yield Discard(payer.name, card_id)
     for each in helps:
         if _can_pay(game, entering, helps, held, [each]):
             yield each.move
+
+
+def _less(helps: Sequence[Help], payer: Soldier, card_id: str) -> list[Help]:
+    """The help that is left when one card is discarded."""
+    return [
+        each._replace(copies=each.copies - ((each.move.soldier, each.move.card) == (payer.name, card_id)))
+        for each in helps
+    ]
 
 
 def discard_to_enter(game: CardGame, entering: Entering, payer: Soldier, card_id: str) -> None:

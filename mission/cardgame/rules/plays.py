@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from cards import effects as fx
-from cards.kinds import ActionCard, EquipmentCard, Playable
+from cards.kinds import FREE, ActionCard, EquipmentCard, Playable
 from cards.notation import numbers
 from mission.cardgame.rules.bonuses import Situation, cards_in_play, holds, traits_of
-from mission.cardgame.rules.costs import cost_refusal, pay, pay_xp, suppressed, xp_refusal
+from mission.cardgame.rules.costs import cost_refusal, pay, pay_xp, suppressed, xp_refusal, xp_within_reach
 from mission.cardgame.rules.effects import Cause, card_shot, grant_bonus, resolve
 from mission.cardgame.rules.events import Played
 from mission.cardgame.rules.gear import items, spend_counters
 from mission.cardgame.rules.hands import held_card, not_held
 from mission.cardgame.rules.hostile_attacks import can_reach
 from mission.cardgame.rules.hostiles import show_manual_text
+from mission.cardgame.rules.kit import kit_of
 from mission.cardgame.rules.moments import TIMING_WORDS, Moment
 from mission.cardgame.rules.moves import CardMove, Play, Upgrade, Use
 from mission.cardgame.rules.piles import set_aside, take_from_hand
@@ -27,19 +28,10 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 UPGRADE_XP = 1
-STAT_TIMING = {
-    "attack": "attack",
-    "cover-roll": "attack",
-    "movement": "entrance",
-    "entrance": "entrance",
-    "cover": "after-roll",
-}
 
 
 def usable_cards(soldier: Soldier) -> dict[str, Playable]:
-    return {
-        card.id: card for card in cards_in_play(soldier) if isinstance(card, Playable) and (card.effects or card.manual)
-    }
+    return kit_of(soldier).usable
 
 
 def card_of(game: CardGame, soldier: Soldier, move: CardMove) -> Playable | None:
@@ -49,19 +41,8 @@ def card_of(game: CardGame, soldier: Soldier, move: CardMove) -> Playable | None
     return card if isinstance(card, ActionCard) else None
 
 
-def _is_timely(card: Playable, moment: Moment) -> bool:
-    if card.timing in moment.timings:
-        return True
-    # A screened card could never be declared against, so such a card is played just before (CRD-8).
-    return (
-        card.timing == "attack"
-        and "turn" in moment.timings
-        and any(isinstance(effect, fx.Ignore) and effect.what == "screening" for effect in card.effects)
-    )
-
-
 def _card_refusal(game: CardGame, soldier: Soldier, card: Playable, in_play: bool, moment: Moment) -> Refusal | None:
-    if not _is_timely(card, moment):
+    if card.timings.isdisjoint(moment.timings):
         return Refusal(f"{card.name} is played {TIMING_WORDS[card.timing]}.", "CRD-1")
     if not soldier.health:
         return Refusal(f"{soldier.name} is being Downed.", "WND-1")
@@ -85,16 +66,15 @@ def _spends_counters(card: Playable) -> bool:
 
 def _price(card: Playable, in_play: bool) -> fx.Cost:
     """A retained card's price was paid when it was played."""
-    return fx.Cost() if in_play and isinstance(card, ActionCard) else card.pay
+    return FREE if in_play and isinstance(card, ActionCard) else card.pay
 
 
 def _served(game: CardGame, soldier: Soldier, card: Playable, upgraded: bool, moment: Moment) -> list[Soldier]:
     """Whom the card can serve now: in a reaction, those whom it is about."""
     who = card.serves(upgraded)
-    about = moment.soldiers or game.state.team
     if who == "you":
-        return [soldier] if not moment.soldiers or any(other is soldier for other in about) else []
-    return [other for other in about if who == "any" or other.space == soldier.space]
+        return [soldier] if not moment.soldiers or soldier in moment.soldiers else []
+    return [other for other in moment.soldiers or game.state.team if who == "any" or other.space == soldier.space]
 
 
 def aims(game: CardGame, card: Playable) -> list[str]:
@@ -129,14 +109,9 @@ def _aim_refusal(
                 if other.name == on != incoming.target and can_reach(game, hostile, other):
                     return None
         return Refusal(f"The attack cannot be turned on {on}.", "CRD-5")
-    if on in _soldier_aims(soldier, served):
+    if any(on == ("" if other is soldier else other.name) for other in served):  # Naming nobody means its user.
         return None
     return Refusal(f"{card.name} cannot serve {on or soldier.name} now.", "CRD-2")
-
-
-def _soldier_aims(soldier: Soldier, served: Sequence[Soldier]) -> list[str]:
-    """A card that names nobody serves its user."""
-    return ["" if other is soldier else other.name for other in served]
 
 
 def _strike_refusal(game: CardGame, soldier: Soldier, card: Playable, on: str, upgraded: bool) -> Refusal | None:
@@ -179,31 +154,51 @@ def play_refusal(game: CardGame, soldier: Soldier, move: CardMove, moment: Momen
     )
 
 
-def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> Iterator[CardMove | Upgrade]:
+def has_card_for(soldier: Soldier, timing: str) -> bool:
+    """A quick test that spares most moments the work of `card_moves`."""
+    for card in soldier.hand:
+        if timing in card.timings:
+            return True
+    return timing in kit_of(soldier).timings
+
+
+def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMove | Upgrade]:
     """The checks of `play_refusal` and `upgrade_refusal`, staged."""
-    for card in {
-        card.id: card for card in soldier.hand if isinstance(card, ActionCard) and _is_timely(card, moment)
-    }.values():
-        yield from _ways(game, soldier, card, Play, moment)
-    for usable in usable_cards(soldier).values():
-        if _is_timely(usable, moment):
-            yield from _ways(game, soldier, usable, Use, moment)
-    for card_id in {card.id: card for card in cards_in_play(soldier) if card.always}:
-        move = Upgrade(soldier.name, card_id)
-        if _raises(game, soldier, card_id, moment) and not upgrade_refusal(game, soldier, move, moment):
-            yield move
+    moves: list[CardMove | Upgrade] = []
+    timings, seen = moment.timings, []
+    for card in soldier.hand:
+        if not card.timings.isdisjoint(timings) and card.id not in seen and isinstance(card, ActionCard):
+            seen.append(card.id)
+            moves += _ways(game, soldier, card, Play, moment)
+    kit = kit_of(soldier)
+    if not kit.timings.isdisjoint(timings):
+        for usable in kit.usable.values():
+            if not usable.timings.isdisjoint(timings):
+                moves += _ways(game, soldier, usable, Use, moment)
+        for card_id, raisable in kit.raisable.items():
+            if not raisable.raises.keys().isdisjoint(timings):
+                move = Upgrade(soldier.name, card_id)
+                if not upgrade_refusal(game, soldier, move, moment):
+                    moves.append(move)
+    return moves
 
 
-def _ways(game: CardGame, soldier: Soldier, card: Playable, kind: type[CardMove], moment: Moment) -> Iterator[CardMove]:
-    in_play = kind is Use
-    if _card_refusal(game, soldier, card, in_play, moment):
-        return
-    for upgraded in (False, True) if card.upgradable else (False,):
+def _ways(game: CardGame, soldier: Soldier, card: Playable, kind: type[CardMove], moment: Moment) -> list[CardMove]:
+    ways: list[CardMove] = []
+    price = _price(card, kind is Use)
+    if cost_refusal(game, soldier, price) or _card_refusal(game, soldier, card, kind is Use, moment):
+        return ways
+    can_upgrade = card.upgradable and price.xp + UPGRADE_XP <= xp_within_reach(game, soldier)
+    for upgraded in (False, True) if can_upgrade else (False,):
         served = _served(game, soldier, card, upgraded, moment)
-        if served and not cost_refusal(game, soldier, _price(card, in_play), UPGRADE_XP * upgraded):
-            for on in _soldier_aims(soldier, served) if card.aim == "soldier" else aims(game, card):
-                if card.aim == "soldier" or not _aim_refusal(game, soldier, card, on, upgraded, served, moment):
-                    yield kind(soldier.name, card.id, on, upgraded)
+        if card.aim == "soldier":
+            for other in served:
+                ways.append(kind(soldier.name, card.id, "" if other is soldier else other.name, upgraded))
+        elif served:
+            for on in aims(game, card):
+                if not _aim_refusal(game, soldier, card, on, upgraded, served, moment):
+                    ways.append(kind(soldier.name, card.id, on, upgraded))
+    return ways
 
 
 def play_card(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) -> None:
@@ -244,23 +239,14 @@ class Raise(NamedTuple):
 
 def _raises(game: CardGame, soldier: Soldier, card_id: str, moment: Moment) -> list[Raise]:
     """What upgrading a card's standing bonuses would add now."""
-    raises = []
-    for card in cards_in_play(soldier):
-        if card.id == card_id:
-            for add in card.always:
-                if isinstance(add, fx.Add) and isinstance(add.amount, tuple):
-                    timing = (
-                        "after-roll"
-                        if add.side == "hostiles" and add.to != "cover"
-                        else STAT_TIMING.get(add.to, "turn")
-                    )
-                    if timing in moment.timings and (moment.situation is None or holds(add.when, moment.situation)):
-                        more = add.amount[1] - add.amount[0]
-                        raises.append(
-                            Raise(fx.Bonus(f"{card.name} upgraded", add.to, more, add.when, add.side), timing)
-                        )
-            break
-    return raises
+    card = kit_of(soldier).raisable.get(card_id)
+    return [
+        Raise(bonus, timing)
+        for timing, bonuses in (card.raises.items() if card else ())
+        if timing in moment.timings
+        for bonus in bonuses
+        if moment.situation is None or holds(bonus.when, moment.situation)
+    ]
 
 
 def upgrade_refusal(game: CardGame, soldier: Soldier, move: Upgrade, moment: Moment) -> Refusal | None:

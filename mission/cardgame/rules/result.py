@@ -34,9 +34,9 @@ def has_escaped(state: CardState) -> bool:
 def check_result(game: CardGame) -> None:
     """Down those who are at Health 0, and end the mission if it is decided. Nothing may be under way."""
     state = game.state
-    fallen = [soldier for soldier in state.soldiers if not soldier.health and soldier.status == "in play"]
     # Those whom this Action Downs still count as on site, or as home (END-6).
     done = _is_done(game)
+    fallen = [soldier for soldier in state.soldiers if not soldier.health and soldier.status == "in play"]
     for soldier in fallen:
         down(game, soldier)
     if failure := _printed_failure(game):
@@ -44,11 +44,12 @@ def check_result(game: CardGame) -> None:
     elif done or (fallen and _is_done(game)):
         complete(game)
     if state.result is None:
-        if not state.team:
+        team = state.team
+        if not team:
             fail(game, "no Soldier is left in play", "END-4")
         elif state.timer <= 0:
             fail(game, "time ran out", "END-3")
-        else:
+        elif len(team) < len(state.soldiers):
             retarget(game)
 
 
@@ -82,6 +83,8 @@ def check_objective(game: CardGame) -> None:
 def _printed_failure(game: CardGame) -> Refusal | None:
     state = game.state
     for soldier in state.soldiers:
+        if soldier.health:
+            continue
         if soldier.status == "kia" and game.setup.options.escape_needs_everyone:
             return Refusal("a Soldier was KIA", "ESC-4")
         if soldier.status in ("downed", "kia") and is_protected(state, soldier):

@@ -35,9 +35,10 @@ def placing_refusal(game: CardGame) -> Refusal | None:
         return Refusal("The route has no empty space.", "LOC-1")
     if state.locations_placed >= game.setup.options.locations_per_turn:
         return Refusal("No more Locations can be placed this turn.", "LOC-1")
-    if not any(abs(soldier.space - space.number) == 1 for soldier in state.team):
-        return Refusal(f"No Soldier stands next to space {space.number}.", "LOC-1")
-    return None
+    for soldier in state.team:
+        if abs(soldier.space - space.number) == 1:
+            return None
+    return Refusal(f"No Soldier stands next to space {space.number}.", "LOC-1")
 
 
 def place_refusal(game: CardGame, soldier: Soldier, move: Place) -> Refusal | None:

@@ -10,6 +10,7 @@ from mission.cardgame.rules.flow import TURN_FLOW
 from mission.cardgame.rules.hostile_attacks import next_attacker
 from mission.cardgame.rules.result import check_result
 from mission.cardgame.rules.waiting import choices, go_on
+from mission.core.moves import Move
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -26,16 +27,17 @@ STEPS: dict[str, Callable[[CardGame], None]] = {
 }
 
 
-def play_on(game: CardGame) -> None:
+def play_on(game: CardGame) -> list[Move] | None:
+    """Gives the choices at which it stopped, if it had to list them."""
     state = game.state
     while state.result is None:
         if state.pending:
-            if choices(game, state.pending[0]):
-                return
+            if offered := choices(game, state.pending[0]):
+                return offered
             go_on(game, state.pending[0])
         elif not state.step_done:
             if game.halt_at == state.phase:
-                return
+                return None
             state.step_done = True
             STEPS[state.phase](game)
         else:
@@ -45,7 +47,8 @@ def play_on(game: CardGame) -> None:
             if state.attackers:
                 next_attacker(game)
             elif state.phase == "soldier turn":
-                return
+                return None
             else:
                 TURN_FLOW.fire(state, "next")
                 state.step_done = False
+    return None

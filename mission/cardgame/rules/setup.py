@@ -67,3 +67,12 @@ class CardSetup(Setup, frozen=True, kw_only=True):
         """The Objective's kind, the terrain, and every other route rule that a card in use names."""
         named = [name for card in self.cards.values() if isinstance(card, Place) for name in card.rules]
         return (self.kind, *map(route_rule, dict.fromkeys((*TERRAIN, *named))))
+
+    @cached_property
+    def hooked(self) -> dict[str, tuple[RouteRule, ...]]:
+        """The rules that override each hook, for the checks that run for every listed move."""
+        return {
+            hook: tuple(rule for rule in self.rules if getattr(type(rule), hook) is not default)
+            for hook, default in vars(RouteRule).items()
+            if not hook.startswith("_")
+        }

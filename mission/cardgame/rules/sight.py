@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def fire_refusal(game: CardGame, origin: int, space: int, indirect: bool = False) -> Refusal | None:
-    for rule in game.setup.rules:
+    for rule in game.setup.hooked["blocks_fire"]:
         if refusal := rule.blocks_fire(game, origin, space, indirect):
             return refusal
     return None
@@ -45,7 +45,7 @@ def shot_refusal(game: CardGame, soldier: Soldier, foe: Foe, shot: Shot, screene
     printed = state.objective.card.targets
     if printed and not isinstance(foe, Hostile) and not printed.permits(shot.mode, shot.traits):
         return Refusal(f"Only {' or '.join(printed.attacks)} attacks can damage {foe.name}.", "OBJ-8")
-    for rule in game.setup.rules:
+    for rule in game.setup.hooked["forbids_attack"]:
         if refusal := rule.forbids_attack(game, soldier, foe, shot):
             return refusal
     if screener and not total(attack_bonuses(state, soldier, foe, shot, soldier.readied), "screening"):
@@ -64,6 +64,12 @@ def attack_bonuses(state: CardState, soldier: Soldier, foe: Foe, shot: Shot, ext
 
 def screener_of(state: CardState, foe: Foe, origin: int) -> Hostile | None:
     """A card that screens the foe from an attacker in that space."""
+    if isinstance(foe, Hostile) and foe.card.screened_by is None:
+        for other in state.hostiles:
+            if other.card.screens is not None:
+                break
+        else:
+            return None
     for screener in _would_screen(state, foe, origin):
         if not _leads_back(state, screener, foe, origin):
             return screener

@@ -34,7 +34,7 @@ class Item(Struct, frozen=True):
     received_ammo: int = 0
 
 
-class Soldier(Struct):
+class Soldier(Struct, dict=True):  # The dict holds a cache, which copies and saves leave out.
     name: str
     card: SoldierCard
     points: int  # Spent on the Soldier, with what was bought for them.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from mission.cardgame.rules.attacks import resolve_attack
@@ -14,7 +13,7 @@ from mission.cardgame.rules.moments import NEVER, present_moment
 from mission.cardgame.rules.movement import discard_to_enter, enter, owed, payers, payment_moves
 from mission.cardgame.rules.moves import Discard, DrawUp, Pay
 from mission.cardgame.rules.piles import set_aside, without
-from mission.cardgame.rules.plays import card_moves
+from mission.cardgame.rules.plays import card_moves, has_card_for
 from mission.cardgame.rules.state import (
     AttackStep,
     CardState,
@@ -46,14 +45,18 @@ def choices(game: CardGame, waiting: Pending) -> list[Move]:
         return [DrawUp(), *discards] if discards else []
     if isinstance(waiting, Demand | Upkeep):
         return [] if pay_refusal(game, waiting) else [Pay(), Pass()]
-    reactions = list(_reactions(game))
+    reactions = [] if game.setup.hidden_hands else _reactions(game, waiting)
     return [Pass(), *reactions] if reactions else []
 
 
-def _reactions(game: CardGame) -> Iterator[Move]:
-    if not game.setup.hidden_hands and (moment := present_moment(game)) is not NEVER:
-        for soldier in game.state.team:
-            yield from card_moves(game, soldier, moment)
+def _reactions(game: CardGame, waiting: Declared | AttackStep | Incoming) -> list[Move]:
+    timing = (
+        waiting.stage if isinstance(waiting, Incoming) else "attack" if isinstance(waiting, Declared) else "attack-step"
+    )
+    holders = [soldier for soldier in game.state.team if has_card_for(soldier, timing)]
+    if not holders or (moment := present_moment(game)) is NEVER:
+        return []
+    return [move for soldier in holders for move in card_moves(game, soldier, moment)]
 
 
 def go_on(game: CardGame, waiting: Pending) -> None:

@@ -58,8 +58,9 @@ def remove_refusal(game: CardGame, soldier: Soldier, move: Remove) -> Refusal | 
         return Refusal("No Soldier can be Removed during an escape.", "ESC-5")
     if is_protected(game.state, soldier):
         return Refusal(f"{soldier.name} must be kept safe to the end, and cannot be Removed.", "END-9")
-    if game.state.hostiles_in(soldier.space):
-        return Refusal(f"There are Hostiles in {soldier.name}'s Location.", "WND-2")
+    for hostile in game.state.hostiles:
+        if hostile.space == soldier.space:
+            return Refusal(f"{hostile.name} is in {soldier.name}'s Location.", "WND-2")
     return None
 
 

@@ -1,0 +1,55 @@
+"""What follows from a Soldier's cards in play alone, worked out once for as long as they stay the same."""
+
+from __future__ import annotations
+
+from cards.kinds import Playable, WeaponCard
+from mission.cardgame.rules.moves import Drop, Give
+from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.team import weight
+
+
+class Kit:
+    __slots__ = (
+        *("bonuses", "card", "cards", "drops", "gear", "gifts", "raisable", "retained"),
+        *("skills", "timings", "usable", "weapons", "weight"),
+    )
+
+    def __init__(self, soldier: Soldier) -> None:
+        self.card, self.skills, self.gear, self.retained = soldier.card, soldier.skills, soldier.gear, soldier.retained
+        self.cards: list[Playable] = [soldier.card, *soldier.skills, *soldier.retained]
+        self.bonuses = [bonus for card in self.cards for bonus in card.bonuses]  # Not those of gear.
+        self.weapons: dict[str, WeaponCard] = {}  # Loaded ones.
+        self.drops: dict[str, Drop] = {}
+        self.weight = 0
+        for item in soldier.gear:
+            card = item.card
+            self.cards.append(card)
+            self.drops[card.id] = Drop(soldier.name, card.id)
+            self.weight += weight(item)
+            if not item.empty and isinstance(card, WeaponCard):
+                self.weapons[card.id] = card
+        self.usable: dict[str, Playable] = {}
+        self.raisable: dict[str, Playable] = {}  # Those with a standing bonus in brackets.
+        self.timings: set[str] = set()  # When any of either can be used.
+        for held in self.cards:
+            if held.effects or held.manual:
+                self.usable[held.id] = held
+                self.timings |= held.timings
+            if held.raises:
+                self.raisable[held.id] = held
+                self.timings.update(held.raises)
+        self.gifts: dict[str, tuple[Kit, list[Give]]] = {}  # What can be passed to a team-mate with that kit.
+
+
+def kit_of(soldier: Soldier) -> Kit:
+    # Every change to these fields makes a new tuple, so identity shows whether the kit is current.
+    kit: Kit | None = soldier.__dict__.get("kit")
+    if (
+        kit is None
+        or kit.gear is not soldier.gear
+        or kit.retained is not soldier.retained
+        or kit.skills is not soldier.skills
+        or kit.card is not soldier.card
+    ):
+        kit = soldier.__dict__["kit"] = Kit(soldier)
+    return kit
