@@ -175,7 +175,7 @@ def terms_of(state: CardState, declared: Declared) -> Terms:
     else:
         printed = state.objective.card.targets
         assert printed is not None
-        size, cover = printed.size, printed.cover
+        size, cover = printed.size, printed.cover + foe.extra_cover
     return Terms(
         shot,
         changes(bonuses, "attack") + ((("Size", size),) if size else ()),

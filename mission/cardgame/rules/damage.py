@@ -59,5 +59,7 @@ def _strike_target(game: CardGame, aimed_at: Target, shot: Shot, hits: int, supp
             target.hits_left -= taken
             rule = "OBJ-12" if not shot.weapon else "OBJ-9" if taken > 1 else "OBJ-8"
             game.record(TargetHit(target.name, taken, target.hits_left, rule=rule))
+            for route_rule in game.setup.rules if target.hits_left else ():
+                route_rule.on_target_hit(game, target, taken)
     if hits and state.standing():
         game.record(Note(f"Spare Hits on {aimed_at.name} do not pass to the next target", rule="OBJ-10"))

@@ -34,7 +34,7 @@ def reinforce(game: CardGame) -> None:
                     rule="HOS-3",
                 )
             )
-        elif bring_in(game, card, space, "HOS-3"):
+        elif not any(rule.turns_away(game, card) for rule in game.setup.rules) and bring_in(game, card, space, "HOS-3"):
             continue
         discard_hostile(game, card)
 

@@ -34,6 +34,8 @@ def has_escaped(state: CardState) -> bool:
 def check_result(game: CardGame) -> None:
     """Down those who are at Health 0, and end the mission if it is decided. Nothing may be under way."""
     state = game.state
+    for rule in game.setup.hooked["on_settled"]:
+        rule.on_settled(game)
     # Those whom this Action Downs still count as on site, or as home (END-6).
     done = _is_done(game)
     fallen = [soldier for soldier in state.soldiers if not soldier.health and soldier.status == "in play"]

@@ -7,13 +7,14 @@ many games, so it keeps what it must remember in `game.state.memory`, under keys
 from __future__ import annotations
 
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar
 
 from cards.errors import BadInput
-from cards.kinds import ObjectiveCard
+from cards.kinds import HostileCard, ObjectiveCard
 from mission.cardgame.rules.moves import Deed
-from mission.cardgame.rules.state import Foe, Hostile, Shot, Soldier, Space
+from mission.cardgame.rules.state import Foe, Hostile, Shot, Soldier, Space, Target
 from mission.core.errors import Refusal
 from mission.core.registry import load_plugin
 
@@ -45,6 +46,12 @@ class RouteRule:
     def on_hostile_left(self, game: CardGame, hostile: Hostile) -> None:
         """The Hostile has left play."""
 
+    def on_target_hit(self, game: CardGame, target: Target, hits: int) -> None:
+        """The target has taken Hits, and still stands."""
+
+    def on_settled(self, game: CardGame) -> None:
+        """An Action, card or step has resolved in full; the result is checked next."""
+
     def on_soldier_turn_end(self, game: CardGame) -> None:
         """Just before the Objective is checked."""
 
@@ -54,6 +61,10 @@ class RouteRule:
     def hostile_value(self, game: CardGame, space: Space, value: int) -> int:
         """The value to draw for a space, given the value so far."""
         return value
+
+    def turns_away(self, game: CardGame, card: HostileCard) -> bool:
+        """Whether a reinforcement is discarded instead of placed."""
+        return False
 
     def blocks_fire(self, game: CardGame, origin: int, space: int, indirect: bool) -> Refusal | None:
         """Why no attack of either side can go from one space to another."""
@@ -70,6 +81,10 @@ class RouteRule:
     def spoils_attack(self, game: CardGame, attacker: str, origin: int, space: int) -> bool:
         """Whether an attack of either side is lost just before its roll. It may roll dice."""
         return False
+
+    def chance_to_attack(self, game: CardGame, origin: int, space: int) -> Fraction:
+        """For odds: the chance that `spoils_attack` lets an attack go ahead."""
+        return Fraction(1)
 
     def deeds(self, game: CardGame, soldier: Soldier) -> Iterable[Deed]:
         """The extra moves that this rule knows, legal now or not."""

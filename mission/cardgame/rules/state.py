@@ -78,6 +78,7 @@ class Target(Struct):
     name: str
     space: int
     hits_left: int
+    extra_cover: int = 0  # From the Objective's kind.
 
 
 Foe = Hostile | Target
