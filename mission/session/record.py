@@ -1,0 +1,113 @@
+"""The record of a game: each move with its answers, and the source that plays them back."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Raw, Struct
+
+from mission.core.errors import BadInput
+from mission.core.events import Event
+from mission.core.game import AnyGame, State
+from mission.core.moves import Move
+from mission.core.questions import Answer, Dice, Question
+from mission.session.answers import read_answer
+
+
+class Given(Struct, frozen=True, omit_defaults=True):
+    answer: Answer
+    typed: bool = False  # By a person; otherwise it came from the seed.
+
+
+class Played(Struct, frozen=True, omit_defaults=True):
+    move: str
+    turn: int  # In which it was chosen.
+    answers: tuple[Given, ...] = ()
+    joined: bool = False  # One `undo` takes it back with the move before it: a bot's move, or the rest of a line.
+
+
+class Snapshot(Struct, frozen=True):
+    after: int  # How many moves had been played.
+    state: Raw  # Encoded once, so that an autosave only copies it.
+
+
+class Undone(Struct, frozen=True):
+    """What one `undo` took back. It has the state too, so `redo` works even where the moves no longer replay."""
+
+    moves: tuple[Played, ...]
+    snapshots: tuple[Snapshot, ...]
+    state: Raw
+
+
+class Asked(NamedTuple):
+    question: Question
+    given: Given
+
+
+class Told(NamedTuple):
+    """A move in full, as only playing it can tell."""
+
+    before: State
+    move: Move
+    asked: tuple[Asked, ...]
+    events: tuple[Event, ...]
+
+
+def is_for_person(question: Question, seeded: Answer | None, physical: Sequence[str]) -> bool:
+    return seeded is None or question.kind in physical or (question.kind == "dice" and "table" in physical)
+
+
+def take_alike(spare: list[Asked], question: Question) -> Given | None:
+    """Remove and give the first answer to the same question, if it is still allowed."""
+    for index, (earlier, given) in enumerate(spare):
+        if (earlier.subject, earlier.rule) == (question.subject, question.rule) and not question.fault(given.answer):
+            del spare[index]
+            return given
+    return None
+
+
+class Tape:
+    """A source: first the given answers in order, then spare ones that fit, then typed lines, then the seed."""
+
+    def __init__(
+        self, physical: Sequence[str], given: Sequence[Given], spare: Sequence[Asked] = (), lines: Sequence[str] = ()
+    ) -> None:
+        self.physical = physical
+        self.given = given
+        self.spare = list(spare)
+        self.lines = list(lines)
+        self.asked: list[Asked] = []
+
+    def __call__(self, question: Question, seeded: Answer | None) -> Answer | None:
+        given = self._next(question, seeded)
+        if given is None:
+            return None
+        self.asked.append(Asked(question, given))
+        return given.answer
+
+    def _next(self, question: Question, seeded: Answer | None) -> Given | None:
+        spare = take_alike(self.spare, question)
+        if len(self.asked) < len(self.given):
+            return self.given[len(self.asked)]
+        if spare:
+            return spare
+        personal = is_for_person(question, seeded, self.physical)
+        if self.lines and (personal or isinstance(question, Dice)):
+            try:
+                return Given(read_answer(question, self.lines.pop(0), seeded=seeded), typed=True)
+            except BadInput as error:
+                raise BadInput(f"{question.subject}: {error}") from None
+        return None if personal or seeded is None else Given(seeded)
+
+    @property
+    def answers(self) -> tuple[Given, ...]:
+        return tuple(asked.given for asked in self.asked)
+
+
+def play_from(tape: Tape, game: AnyGame, move: Move) -> Told:
+    """Play one move on the tape's answers. If it raises, the game is unchanged."""
+    before, earlier, game.source = game.state.copy(), game.source, tape
+    try:
+        events = game.play(move)
+    finally:
+        game.source = earlier
+    return Told(before, move, tuple(tape.asked), tuple(events))

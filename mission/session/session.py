@@ -1,0 +1,282 @@
+"""A game with its record: undo, redo and the autosave."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import msgspec
+from msgspec import Raw
+
+from mission.core.errors import BadInput
+from mission.core.events import Event
+from mission.core.game import AnyGame, State
+from mission.core.moves import Move
+from mission.core.questions import Unanswered
+from mission.session.files import Claim, write_atomically
+from mission.session.record import Asked, Given, Played, Snapshot, Tape, Told, Undone, play_from
+from mission.session.replay import replay
+from mission.session.saves import Save, fresh_paths, frozen_state, read_save, thaw
+
+
+class Bookmark(NamedTuple):
+    state: State
+    moves: tuple[Played, ...]
+    story: tuple[Told | None, ...]
+    snapshots: tuple[Snapshot, ...]
+    undone: tuple[Undone, ...]
+
+
+class TakenBack(NamedTuple):
+    moves: tuple[Played, ...]
+    asked: tuple[Asked, ...]  # Their questions, where the record replays.
+    exact: bool  # False when it had to go further back, to a snapshot.
+
+
+class Session:
+    def __init__(self, game: AnyGame, path: Path | str | None = None, *, autosave: bool = True) -> None:
+        """For a game that has not begun. A path that exists already is refused: no game overwrites another."""
+        self.game = game
+        self.autosave = autosave
+        self.id = os.urandom(8).hex()
+        self.path: Path | None = None
+        self.save_error: str | None = None  # Why the last autosave failed.
+        self.moves: tuple[Played, ...] = ()
+        self.snapshots: tuple[Snapshot, ...] = ()
+        self.undone: tuple[Undone, ...] = ()
+        self.unfinished: Played | None = None  # A move that waits for an answer.
+        self.asked: tuple[Asked, ...] = ()  # What the unfinished move has been answered so far.
+        self._story: tuple[Told | None, ...] = ()  # One for each move; None until a loaded move is replayed.
+        self._setup = Raw(msgspec.json.encode(game.setup))
+        self._claim: Claim | None = None
+        self._owns_file = False
+        if path is not None:
+            self.move_to(Path(path))
+
+    @classmethod
+    def open(cls, path: Path, *, to_play: bool = True) -> Self:
+        """A saved game. One that is opened only to be read is neither locked nor written."""
+        claim = _try_claim(path) if to_play and os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
+        try:
+            save, game = read_save(path)
+        except BadInput:
+            if claim:
+                claim.release()
+            raise
+        session = cls(game)
+        session.id, session.moves, session.snapshots = save.id, save.moves, save.snapshots
+        session.undone, session.unfinished = save.undone, save.unfinished
+        session._story = (None,) * len(save.moves)
+        if to_play:
+            session.path, session._claim, session._owns_file = path, claim, True
+        return session
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._claim:
+            self._claim.release()
+            self._claim = None
+
+    # Playing.
+
+    def play(
+        self,
+        move: Move | str,
+        typed: Sequence[str] = (),
+        *,
+        given: Sequence[Given] = (),
+        spare: Sequence[Asked] = (),
+        joined: bool = False,
+    ) -> list[Event]:
+        """Play and record a move. If it raises, the game is unchanged.
+
+        Each `typed` line answers the move's next roll, or its next question for a person; the seed answers the
+        other random ones. On Unanswered, play it again with `given`: the answers of `unfinished`, and one more.
+        `spare` answers are used wherever the same question comes up.
+        """
+        game, turn = self.game, self.game.turn
+        move = game.parse(move) if isinstance(move, str) else move
+        tape = Tape(game.setup.physical, given, spare, typed)
+        try:
+            told = play_from(tape, game, move)
+        except Unanswered:
+            self.unfinished, self.asked = Played(str(move), turn, tape.answers, joined), tuple(tape.asked)
+            self.keep()
+            raise
+        if tape.lines:
+            game.restore(told.before)
+            raise BadInput(f"'{move}' asked nothing that '{tape.lines[0]}' could answer.")
+        self.moves += (Played(str(move), turn, tape.answers, joined),)
+        self._story += (told,)
+        if game.turn != turn:
+            self.snapshots += (Snapshot(len(self.moves), frozen_state(game)),)
+        self.undone, self.unfinished, self.asked = (), None, ()
+        self.keep()
+        return list(told.events)
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.game.state.copy(), self.moves, self._story, self.snapshots, self.undone)
+
+    def go_to(self, mark: Bookmark) -> None:
+        """As if nothing had been played since the bookmark."""
+        self.game.restore(mark.state.copy())
+        self.moves, self._story, self.snapshots, self.undone = mark[1:]
+        self.unfinished, self.asked = None, ()
+        self.keep()
+
+    # Looking back.
+
+    def told(self, index: int) -> Told | None:
+        """The move with that index in full, or None where the record no longer replays."""
+        if self._story[index] is None:
+            start, game = self._snapshot_before(index)
+            end, state = self._state_after(index)
+            if story := replay(game, self.moves[start:end], state):
+                self._story = (*self._story[:start], *story, *self._story[end:])
+        return self._story[index]
+
+    def story(self) -> list[Told | None]:
+        """Every move in full."""
+        failed_until = 0
+        for index in range(len(self.moves)):
+            if index >= failed_until and self.told(index) is None:
+                failed_until = self._state_after(index)[0]
+        return list(self._story)
+
+    def game_at(self, state: State) -> AnyGame:
+        game = self.game.clone()
+        game.restore(state.copy())
+        return game
+
+    def _snapshot_before(self, index: int) -> tuple[int, AnyGame]:
+        game = type(self.game)(self.game.setup, self.game.state.seed)
+        for snapshot in reversed(self.snapshots):
+            if snapshot.after <= index:
+                thaw(game, snapshot.state)
+                return snapshot.after, game
+        return 0, game
+
+    def _state_after(self, index: int) -> tuple[int, State]:
+        """The first state that is known from after the move, and how many moves led to it."""
+        snapshot = next((snapshot for snapshot in self.snapshots if snapshot.after > index), None)
+        for later in range(index + 1, snapshot.after if snapshot else len(self.moves)):
+            if told := self._story[later]:
+                return later, told.before
+        if snapshot is None:
+            return len(self.moves), self.game.state
+        game = self.game.clone()
+        thaw(game, snapshot.state)
+        return snapshot.after, game.state
+
+    # Taking back.
+
+    def last_choice(self) -> int:
+        """The index of the last move that was not joined to the one before."""
+        return max((index for index, played in enumerate(self.moves) if not played.joined), default=0)
+
+    def undo(self, *, turn: bool = False) -> TakenBack:
+        """Take back the last choice with all that was joined to it, or every choice of its turn."""
+        index = self.last_choice()
+        if not self.moves or (index == 0 and not any(given.typed for given in self.moves[0].answers)):
+            raise BadInput("There is nothing to undo.")
+        if turn and index:
+            chosen = (at for at, played in enumerate(self.moves) if at and not played.joined)
+            index = next(at for at in chosen if self.moves[at].turn == self.moves[index].turn)
+        present, state = self.bookmark(), frozen_state(self.game)
+        story = [self.told(at) for at in range(index, len(self.moves))]
+        exact = self.rewind(index)
+        moves = present.moves[len(self.moves) :]
+        self.undone += (Undone(moves, present.snapshots[len(self.snapshots) :], state),)
+        self.keep()
+        return TakenBack(moves, tuple(asked for told in story if told for asked in told.asked), exact)
+
+    def rewind(self, index: int) -> bool:
+        """Forget the moves from that index on, without saving. False if it had to go back to a snapshot."""
+        told, wanted = self.told(index), index
+        if told:
+            self.game.restore(told.before.copy())
+        else:
+            index, game = self._snapshot_before(index)
+            self.game.restore(game.state)
+        self.moves, self._story = self.moves[:index], self._story[:index]
+        self.snapshots = tuple(snapshot for snapshot in self.snapshots if snapshot.after <= index)
+        self.unfinished, self.asked = None, ()
+        return index == wanted
+
+    def redo(self) -> range:
+        """Put back what the last `undo` took, with its answers. Gives the indexes of those moves."""
+        if not self.undone:
+            raise BadInput("There is nothing to redo.")
+        start, undone = len(self.moves), self.undone[-1]
+        thaw(self.game, undone.state)
+        self.moves += undone.moves
+        self._story += (None,) * len(undone.moves)
+        self.snapshots += undone.snapshots
+        self.undone, self.unfinished, self.asked = self.undone[:-1], None, ()
+        self.keep()
+        return range(start, len(self.moves))
+
+    # Saving.
+
+    def move_to(self, path: Path) -> None:
+        """Save to this new file from now on."""
+        claim = None if os.path.lexists(path) else _try_claim(path)
+        if os.path.lexists(path):
+            if claim:
+                claim.release()
+            advice = "name a file in it" if path.is_dir() else f"name a new file, or go on with 'mission resume {path}'"
+            raise BadInput(f"{path}: exists already, and is never overwritten; {advice}.")
+        self.close()
+        self.path, self._claim, self._owns_file = path, claim, False
+
+    def move_home(self) -> None:
+        """Save to a new file in the folder of saves from now on."""
+        for path in fresh_paths(self.game.setup.scenario):
+            try:
+                return self.move_to(path)
+            except BadInput:
+                continue
+        return None
+
+    def save(self) -> None:
+        """Write the file now, or raise BadInput with the cause."""
+        if self.path is None:
+            raise BadInput("This game has no file.")
+        save = Save(
+            id=self.id,
+            module=self.game.setup.module,
+            setup=self._setup,
+            state=frozen_state(self.game),
+            moves=self.moves,
+            snapshots=self.snapshots,
+            undone=self.undone,
+            unfinished=self.unfinished,
+        )
+        try:
+            self._claim = self._claim or Claim(self.path)
+            if not self._owns_file and os.path.lexists(self.path):
+                raise BadInput(f"{self.path}: cannot be saved: another file has taken that name.")
+            write_atomically(self.path, msgspec.json.encode(save) + b"\n")
+        except (OSError, ValueError) as error:
+            raise BadInput(f"{self.path}: cannot be saved: {getattr(error, 'strerror', error)}.") from None
+        self._owns_file, self.save_error = True, None
+
+    def keep(self) -> None:
+        """The autosave. A failure is left in `save_error`, and play goes on."""
+        if self.path is not None and self.autosave:
+            try:
+                self.save()
+            except BadInput as error:
+                self.save_error = str(error)
+
+
+def _try_claim(path: Path) -> Claim | None:
+    try:
+        return Claim(path)
+    except (OSError, ValueError):
+        return None  # The first save will say what is wrong with the folder.
