@@ -6,13 +6,13 @@ many games, so it keeps what it must remember in `game.state.memory`, under keys
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar
 
-from cards.errors import BadInput
-from cards.kinds import HostileCard, ObjectiveCard
+from cards.errors import BadInput, did_you_mean
+from cards.kinds import HostileCard, ObjectiveCard, Place
 from mission.cardgame.rules.moves import Deed
 from mission.cardgame.rules.state import Foe, Hostile, Shot, Soldier, Space, Target
 from mission.core.errors import Refusal
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 class RouteRule:
     """Hooks at the flow's checkpoints. Each does nothing until it is overridden."""
+
+    defaults: ClassVar[Mapping[str, int | str]] = {}  # The `settings` that a card may give it.
 
     def on_setup(self, game: CardGame) -> None:
         """The route is laid out and the Soldiers stand on the Mission. Nothing has been drawn."""
@@ -139,6 +141,17 @@ def route_rule(name: str) -> RouteRule:
     if not (isinstance(found, type) and issubclass(found, RouteRule)):
         raise BadInput(f"The entry point '{name}' does not name a RouteRule.")
     return found()
+
+
+def setting_faults(card: Place) -> Iterable[str]:
+    """The card's settings that none of its rules reads, or not in that form."""
+    names = (*card.rules, card.kind) if isinstance(card, ObjectiveCard) else card.rules
+    known = {key: default for name in names for key, default in route_rule(name).defaults.items()}
+    for key, value in card.settings.items():
+        if key not in known:
+            yield f"has the setting '{key}', which none of its rules reads.{did_you_mean(key, known)}".rstrip(".")
+        elif type(value) is not type(known[key]) or (isinstance(value, int) and not 0 <= value <= 999):
+            yield f"needs {'text' if isinstance(known[key], str) else 'a number from 0 to 999'} for the setting '{key}'"
 
 
 def objective_kind(name: str) -> ObjectiveKind:

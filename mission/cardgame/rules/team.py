@@ -13,12 +13,13 @@ from cards.kinds import (
     LocationCard,
     MissionCard,
     ObjectiveCard,
+    Place,
     SkillCard,
     SoldierCard,
     WeaponCard,
 )
 from cards.notation import slug
-from mission.cardgame.rules.seam import objective_kind
+from mission.cardgame.rules.seam import objective_kind, setting_faults
 from mission.cardgame.rules.setup import CardSetup, Recruit
 from mission.cardgame.rules.state import Item, Soldier
 from mission.cardgame.rules.terrain import COLLATERAL_MODES
@@ -134,6 +135,9 @@ def route_faults(setup: CardSetup) -> Iterator[Refusal]:
     empty = mission.objective_space - 2
     if locations < empty and not setup.hidden_hands:
         yield Refusal(f"There are {locations} Locations for {empty} empty spaces.", "SET-6")
+    for card in setup.cards.values():
+        if isinstance(card, Place):
+            yield from (Refusal(f"{card.name} {fault}.", "SET-6") for fault in setting_faults(card))
     yield from pairing_faults(mission, objective)
 
 
