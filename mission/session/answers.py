@@ -22,9 +22,10 @@ MEASURE = re.compile(
 class NewName(BadInput):
     """A name that an open question does not know: a typo, or a real card that no pack holds."""
 
-    def __init__(self, message: str, name: str) -> None:
+    def __init__(self, message: str, name: str, near: str) -> None:
         super().__init__(message)
         self.name = name
+        self.near = near  # A sentence that names the nearest known one, or nothing.
 
 
 def read_answer(question: Question, text: str, name: Namer = str, seeded: Answer | None = None) -> Answer:
@@ -146,7 +147,7 @@ def _read_one(question: Pick | PickSome, text: str, name: Namer) -> str:
     near = did_you_mean(text, map(name, question.answers))
     refusal = _refused(question, f"'{text}' is not among the answers.{near}")
     if isinstance(question, Pick) and question.open and re.search(r"[^\W\d_]", text):
-        raise NewName(f"{refusal} If it is a new one, type 'new {text}'.", text)
+        raise NewName(f"{refusal} If it is a new one, type 'new {text}'.", text, near)
     raise refusal
 
 

@@ -15,7 +15,7 @@ from mission.session.answers import read_answer
 
 class Given(Struct, frozen=True, omit_defaults=True):
     answer: Answer
-    typed: bool = False  # By a person; otherwise it came from the seed.
+    typed: bool = False  # Whether a person was asked, even one who left it to the seed.
 
 
 class Played(Struct, frozen=True, omit_defaults=True):

@@ -76,7 +76,9 @@ def read_save(path: Path) -> tuple[Save, AnyGame]:
 def _decode(path: Path, data: bytes) -> Save:
     try:
         fields = msgspec.json.decode(data, type=dict[str, Raw])
-        head = {name: msgspec.json.decode(fields[name]) for name in ("kind", "format") if name in fields}
+        head: dict[str, Any] = {
+            name: msgspec.json.decode(fields[name]) for name in ("kind", "format") if name in fields
+        }
     except (ValueError, RecursionError) as error:
         if not data.strip():
             raise BadInput(f"{path}: the file is empty.") from None

@@ -225,14 +225,24 @@ class Session:
 
     def move_to(self, path: Path) -> None:
         """Save to this new file from now on."""
-        claim = None if os.path.lexists(path) else _try_claim(path)
-        if os.path.lexists(path):
-            if claim:
-                claim.release()
-            advice = "name a file in it" if path.is_dir() else f"name a new file, or go on with 'mission resume {path}'"
-            raise BadInput(f"{path}: exists already, and is never overwritten; {advice}.")
+        refuse_existing(path)
+        claim = _try_claim(path)
         self.close()
         self.path, self._claim, self._owns_file = path, claim, False
+
+    def save_as(self, path: Path) -> None:
+        """Move to a new file, but only if it can be written."""
+        refuse_existing(path)
+        before = self.path, self._claim, self._owns_file
+        self.path, self._claim, self._owns_file = path, None, False
+        try:
+            self.save()
+        except BadInput:
+            self.close()
+            self.path, self._claim, self._owns_file = before
+            raise
+        if before[1]:
+            before[1].release()
 
     def move_home(self) -> None:
         """Save to a new file in the folder of saves from now on."""
@@ -273,6 +283,12 @@ class Session:
                 self.save()
             except BadInput as error:
                 self.save_error = str(error)
+
+
+def refuse_existing(path: Path) -> None:
+    if os.path.lexists(path):
+        advice = "name a file in it" if path.is_dir() else f"name a new file, or go on with 'mission resume {path}'"
+        raise BadInput(f"{path}: exists already, and is never overwritten; {advice}.")
 
 
 def _try_claim(path: Path) -> Claim | None:

@@ -1,0 +1,75 @@
+"""Changes one roll of a move, so that the move can be resolved again with its other answers."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mission.assistant.menu import numbered
+from mission.assistant.screen import Screen
+from mission.core.errors import BadInput
+from mission.core.game import AnyGame
+from mission.core.moves import Move
+from mission.core.questions import Dice, Roll, Unanswered
+from mission.session.answers import amended, write_answer
+from mission.session.record import Asked, Given, Tape, play_from
+
+CARD_VERBS = ("play", "use", "upgrade")  # With real hands, a line that starts so may be about a roll just made.
+WHICH_ROLL = re.compile(r"#([0-9]{1,3})\b")
+
+
+class Answers(NamedTuple):
+    given: Sequence[Given] = ()
+    spare: Sequence[Asked] = ()
+
+
+def rolls_in(asked: Sequence[Asked]) -> list[int]:
+    return [index for index, each in enumerate(asked) if isinstance(each.question, Dice)]
+
+
+def roll_label(asked: Asked) -> str:
+    return f"{asked.question.subject}: {write_answer(asked.given.answer)}"
+
+
+def amend(screen: Screen, before: AnyGame, move: Move, asked: Sequence[Asked], text: str) -> Answers:
+    """The move's answers with the text added to the roll that the player means. BadInput if it fits none."""
+    rolls = rolls_in(asked)
+    if not rolls:
+        raise BadInput(f"'{move}' has rolled no dice, so there is nothing to amend.")
+    if named := WHICH_ROLL.search(text):
+        if not 1 <= int(named[1]) <= len(rolls):
+            raise BadInput(f"There is no roll {named[0]}: 'amend' alone lists them.")
+        rolls, text = [rolls[int(named[1]) - 1]], WHICH_ROLL.sub("", text)
+    if not text.strip():
+        listed = "\n".join(f"#{number} {roll_label(asked[at])}" for number, at in enumerate(rolls_in(asked), 1))
+        raise BadInput(f"{listed}\nSay what to change: 'amend +2', 'amend cancel', 'amend CARD' or 'amend #1 DICE'.")
+    fitting: dict[int, Answers] = {}
+    refusals = []
+    for index in rolls:
+        try:
+            fitting[index] = _tried(before, move, asked, index, text)
+        except BadInput as error:
+            refusals.append(error)
+    if not fitting:
+        raise refusals[-1]
+    # Someone who types the dice sees the results one at a time, and so means the one just seen.
+    if len(fitting) == 1 or (rolls[-1] in fitting and asked[rolls[-1]].given.typed):
+        return fitting[max(fitting)]
+    screen.page(numbered(screen, [roll_label(asked[index]) for index in fitting]))
+    by_number = {str(number): answers for number, answers in enumerate(fitting.values(), 1)}
+    line = screen.read(f"On which roll? (Enter: {len(fitting)}) > ") or str(len(fitting))
+    if line not in by_number:
+        raise BadInput("That is none of those rolls, so nothing has changed.")
+    return by_number[line]
+
+
+def _tried(before: AnyGame, move: Move, asked: Sequence[Asked], index: int, text: str) -> Answers:
+    question, given = asked[index]
+    assert isinstance(question, Dice)
+    assert isinstance(given.answer, Roll)
+    changed = Given(amended(question, given.answer, text.strip()), given.typed)
+    answers = Answers([*(each.given for each in asked[:index]), changed], asked)
+    try:
+        play_from(Tape(before.setup.physical, *answers), before.clone(), move)
+    except Unanswered:
+        return answers  # It was accepted, and the move goes on.
+    return answers

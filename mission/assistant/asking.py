@@ -1,0 +1,141 @@
+"""Puts one question to the player."""
+
+from collections.abc import Callable, Iterable
+
+from rich.cells import cell_len
+
+from mission.assistant import tips
+from mission.assistant.menu import numbered
+from mission.assistant.screen import Leave, Screen
+from mission.core.errors import BadInput
+from mission.core.faces import Tip
+from mission.core.questions import Answer, Dice, Number, Pick, PickSome, Question, Unanswered
+from mission.session.answers import Namer, NewName, are_numbered, choices, dice_names, read_answer, write_answer
+
+ROOM_TO_TYPE = 14
+
+
+class Back(Exception):
+    """`undo`, typed at a question."""
+
+    def __init__(self, turn: bool = False) -> None:
+        self.turn = turn
+
+
+class Asker:
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self.tips = tips.Tips()
+        self.real_hands = False
+        self.listed: list[str] = []  # The answers last shown, which need not be shown again.
+
+    def ask(
+        self,
+        waiting: Unanswered,
+        name: Namer = str,
+        earlier: Answer | None = None,
+        aside: Callable[[str], bool] = lambda line: False,
+    ) -> Answer:
+        """Until it has an allowed answer.
+
+        `earlier` is what was answered before an undo. `aside` gets a line that is no answer, and says if it was a
+        command. Raises Back for `undo` and Leave for `quit`.
+        """
+        question = waiting.question
+        if tip := self.tips.take(self._tips(question)):
+            self.screen.show(tip, "yellow")
+        self._list(question, name)
+        while True:
+            line = self._read(waiting, name, earlier)
+            word = line.lower()
+            if word in ("undo", "undo turn"):
+                raise Back(turn=word != "undo")
+            if word in ("quit", "exit"):
+                raise Leave
+            try:
+                if word in ("help", "?"):
+                    self._help(waiting, name)
+                elif word == "redo":
+                    if earlier is None:
+                        raise BadInput("This question has no earlier answer to keep.")
+                    return earlier
+                elif (answer := self._answer(waiting, line, name, aside)) is not None:
+                    return answer
+            except BadInput as error:
+                self.screen.show(str(error), "red")
+
+    def _answer(self, waiting: Unanswered, line: str, name: Namer, aside: Callable[[str], bool]) -> Answer | None:
+        try:
+            return read_answer(waiting.question, line, name, waiting.seeded)
+        except BadInput as error:
+            if aside(line):
+                return None
+            if not isinstance(error, NewName):
+                raise
+            if self.screen.confirm(f"'{error.name}' is not listed.{error.near} Is it a new one?"):
+                return error.name
+            return None
+
+    def _tips(self, question: Question) -> Iterable[Tip]:
+        if isinstance(question, Dice):
+            yield tips.DICE
+            if question.amendable and self.real_hands:
+                yield tips.REAL_HAND
+        elif isinstance(question, Pick) and question.stream and question.answers:
+            yield tips.PICK
+
+    def _list(self, question: Question, name: Namer) -> None:
+        if isinstance(question, Pick | PickSome):
+            labels = [name(answer) for answer in choices(question, name)]
+            if labels != self.listed and are_numbered(question, name):
+                self.screen.page(numbered(self.screen, labels))
+                self.listed = labels
+
+    def _read(self, waiting: Unanswered, name: Namer, earlier: Answer | None) -> str:
+        question = waiting.question
+        notes = [note] if (note := _form(question, name)) else []
+        if waiting.seeded is None and question.default is not None:
+            notes.append(f"Enter: {write_answer(question.default, name) or 'none'}")
+        if earlier is not None:
+            notes.append(f"redo: {write_answer(earlier, name)}")
+        prompt = question.subject + (f" ({'; '.join(notes)})" if notes else "")
+        if cell_len(prompt) + ROOM_TO_TYPE > self.screen.console.width:
+            self.screen.show(prompt)
+            prompt = ""
+        names = map(name, question.answers) if isinstance(question, Pick | PickSome) else ()
+        words = [word for each in names for word in each.split()]
+        return self.screen.read(f"{prompt} > ".lstrip(), lambda before: words)
+
+    def _help(self, waiting: Unanswered, name: Namer) -> None:
+        question = waiting.question
+        lines = [f"{question.subject} [{question.rule}]" if question.rule else question.subject]
+        if isinstance(question, Dice):
+            lines.append(f"Type the dice in this order: {dice_names(question)}. A d10's 0 is 10.")
+            if question.amendable:
+                lines.append("After them may come a modifier ('+2'), 'cancel', or cards with commas between.")
+                lines.append("'roll' stands for the dice: 'roll +2'. 'amend ...' changes the roll before.")
+        elif isinstance(question, Pick):
+            lines.append(
+                "Type a number, or part of a name." + " 'new NAME' gives one that is not listed." * question.open
+            )
+        elif isinstance(question, PickSome):
+            lines.append("Type any of the numbers or names, 'all' or 'none'.")
+        elif isinstance(question, Number):
+            lines.append(f"Type a number from {question.low:g} to {question.high:g} {question.unit}".rstrip() + ".")
+            lines += ["'30 cm' and '12 in' are both understood."] * bool(question.unit)
+        if waiting.seeded is not None:
+            lines.append("Enter rolls for you." if isinstance(question, Dice) else "Enter draws for you.")
+        lines.append("'undo' goes back one answer, and 'quit' keeps the answers so far.")
+        self.screen.show("\n".join(lines))
+        self.listed = []
+        self._list(question, name)
+
+
+def _form(question: Question, name: Namer) -> str:
+    if isinstance(question, Dice):
+        return dice_names(question)
+    if isinstance(question, Pick | PickSome) and not are_numbered(question, name):
+        return ", ".join(map(name, choices(question, name)))
+    if isinstance(question, PickSome):
+        return "any, or none"
+    return question.unit if isinstance(question, Number) else ""

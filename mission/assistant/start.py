@@ -1,0 +1,88 @@
+"""From a request to a game at the prompt."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from mission.assistant.asking import Asker, Back
+from mission.assistant.menu import numbered
+from mission.assistant.prompt import Prompt
+from mission.assistant.screen import Leave, Screen, open_screen
+from mission.core.errors import BadInput
+from mission.core.game import Setup
+from mission.core.module import Request
+from mission.core.questions import Pick, Unanswered
+from mission.core.scenarios import create_game, list_scenarios, prepare
+from mission.session.answers import read_answer
+from mission.session.saves import remember_latest
+from mission.session.session import Session, refuse_existing
+
+FIRST_SCENARIO = "first-contact"
+WITHOUT_SCENARIO = ("mission", "objective", "hostiles", "random", "blank")
+
+
+def play(request: Request, path: Path | None) -> None:
+    if path is not None:
+        refuse_existing(path)  # Before anything is asked.
+    screen = open_screen()
+    try:
+        if request.scenario is None and not any(choice in request.choices for choice in WITHOUT_SCENARIO):
+            request = replace(request, scenario=choose_scenario(screen, request.packs))
+        setup = ask_setup(screen, request)
+    except (Leave, KeyboardInterrupt):
+        screen.say("No game was started.")
+        return
+    with Session(create_game(setup, request.seed), path) as session:
+        if path is None:
+            session.move_home()
+        screen.show(f"{setup.title or setup.scenario}, seed {request.seed}", "bold")
+        for warning in setup.warnings:
+            screen.show(f"Warning: {warning}", "yellow")
+        _run(session, screen)
+
+
+def resume(path: Path) -> None:
+    with Session.open(path) as session:
+        screen, game = open_screen(), session.game
+        last = f", after '{session.moves[-1].move}'" if len(session.moves) > 1 else ""
+        screen.show(f"{game.setup.title or game.setup.scenario}, resumed in turn {game.turn}{last}", "bold")
+        _run(session, screen)
+
+
+def _run(session: Session, screen: Screen) -> None:
+    assert session.path is not None
+    remember_latest(session.path)
+    Prompt(session, screen).run()
+
+
+def choose_scenario(screen: Screen, packs: Sequence[str]) -> str:
+    listings = sorted(list_scenarios(packs), key=lambda listing: listing.id != FIRST_SCENARIO)
+    ids = [listing.id for listing in listings]
+    widest = max(map(len, ids))
+    screen.page(numbered(screen, [f"{each.id:<{widest}}  {each.title} ({each.difficulty})" for each in listings], 1))
+    question = Pick(kind="", subject="Scenario", rule="", answers=ids, default=ids[0])
+    while (line := screen.read(f"Scenario (Enter: {ids[0]}) > ", lambda before: ids)).lower() not in ("q", "quit"):
+        try:
+            return str(read_answer(question, line))
+        except BadInput as error:
+            screen.show(f"{error} Type a number, part of an id, or 'quit'.", "red")
+    raise Leave
+
+
+def ask_setup(screen: Screen, request: Request) -> Setup:
+    """Some set-ups ask questions before there is a game."""
+    asker, answered = Asker(screen), False
+    while True:
+        try:
+            return prepare(request)
+        except Unanswered as waiting:
+            try:
+                request, answered = replace(request, answers=(*request.answers, asker.ask(waiting))), True
+            except Back:
+                request, answered = replace(request, answers=request.answers[:-1]), False
+        except BadInput as error:
+            if not answered:
+                raise
+            screen.show(str(error), "red")
+            request, answered = replace(request, answers=request.answers[:-1]), False

@@ -1,0 +1,61 @@
+"""Events as lines on the screen."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.text import Text
+
+from mission.assistant.screen import Lines, Screen
+from mission.core.events import Event
+from mission.core.plain import printable
+from mission.session.answers import write_answer
+from mission.session.record import Played, Told
+
+STYLES = {"plain": "", "quiet": "dim", "good": "green", "bad": "red", "heading": "bold"}
+
+# An event, or a line of the prompt's own.
+Item = Event | str
+
+
+def is_heading(item: Item) -> bool:
+    return isinstance(item, Event) and item.tone == "heading"
+
+
+def hanging(screen: Screen, text: Text, indent: int = 0) -> Lines:
+    """Wrapped, with the later lines further in."""
+    parts = text.wrap(screen.console, max(screen.console.width - indent - 2, 10))
+    lines = []
+    for number, part in enumerate(parts):
+        part.rstrip()
+        lines += screen.lay_out(Text(" " * (indent + 2 * bool(number))) + part)
+    return lines
+
+
+def item_lines(screen: Screen, item: Item) -> Lines:
+    if isinstance(item, str):
+        return hanging(screen, Text(printable(item), style="cyan"))
+    rule = f" [{item.rule}]" if item.rule else ""
+    text = Text.assemble((printable(item.text()), STYLES[item.tone]), (printable(rule), "dim"))
+    return hanging(screen, text, 0 if is_heading(item) else 2)
+
+
+def tell(screen: Screen, items: Iterable[Item]) -> None:
+    """A pause falls before a heading where it can."""
+    block: Lines = []
+    for item in items:
+        if is_heading(item):
+            screen.page(block)
+            block = []
+        block += item_lines(screen, item)
+    screen.page(block)
+
+
+def retell(moves: Sequence[Played], story: Sequence[Told | None]) -> Iterator[Item]:
+    """Each move with its events; where the record no longer replays, the move with what was typed for it."""
+    lost = False
+    for played, told in zip(moves, story, strict=True):
+        if told is None and not lost:
+            yield f"From here in turn {played.turn} the record no longer replays, so only its moves are listed."
+        lost = told is None
+        typed = [write_answer(given.answer) for given in played.answers if given.typed and lost]
+        yield f"> {played.move}" + (f" ({'; '.join(typed)})" if typed else "")
+        yield from told.events if told else ()

@@ -1,0 +1,30 @@
+"""mission history"""
+
+import json
+
+import click
+import msgspec
+
+from mission.cli.flags import json_flag
+from mission.core.plain import printable
+
+
+@click.command("history")
+@click.argument("scenario", required=False)
+@json_flag
+def command(scenario: str | None, as_json: bool) -> None:
+    """List the results of finished games, by scenario.
+
+    With a SCENARIO, list each of its games.
+    """
+    from mission.assistant.retelling import games_of, show_history
+    from mission.session.history import read_history
+
+    games, faults = read_history()
+    for fault in faults:
+        click.echo(printable(f"Left out: {fault}"), err=True)
+    games = games_of(scenario, games) if scenario else games
+    if as_json:
+        click.echo(json.dumps(msgspec.to_builtins(games), indent=2))
+    else:
+        show_history(games, each=bool(scenario))

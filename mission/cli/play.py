@@ -1,0 +1,33 @@
+"""mission play"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mission.cli.flags import game_flags, make_request, team_flag
+from mission.core.scenarios import fresh_seed
+
+BLANK_NEEDS = ("hostiles", "hands")
+
+
+@click.command("play")
+@click.argument("scenario", required=False)
+@click.option(
+    "--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="The same seed gives the same dice."
+)
+@click.option("--physical", multiple=True, metavar="PARTS", help="What is on a real table: dice,hostiles,hands,table.")
+@click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="A new file to save the game in.")
+@click.option("--blank", is_flag=True, help="Play with real cards and no pack; describe them as they come up.")
+@game_flags
+@team_flag
+def command(scenario: str | None, seed: int | None, physical: Sequence[str], save: Path | None, **flags: Any) -> None:
+    """Play a mission at the prompt, or from a pipe.
+
+    SCENARIO is an id from 'mission list', or a file. The game is saved after every move.
+    """
+    from mission.assistant.start import play
+
+    parts = " ".join(physical).lower().replace(",", " ").split() + list(BLANK_NEEDS if flags["blank"] else ())
+    play(make_request(scenario, fresh_seed() if seed is None else seed, flags, list(dict.fromkeys(parts))), save)

@@ -1,0 +1,23 @@
+"""mission replay"""
+
+import json
+from pathlib import Path
+
+import click
+
+from mission.cli.flags import json_flag
+
+
+@click.command("replay")
+@click.argument("file", type=click.Path(path_type=Path))
+@json_flag
+def command(file: Path, as_json: bool) -> None:
+    """Retell a saved game."""
+    from mission.assistant.retelling import replay_json, show_replay
+    from mission.session.session import Session
+
+    session = Session.open(file, to_play=False)
+    if as_json:
+        click.echo(json.dumps(replay_json(session), indent=2))
+    else:
+        show_replay(session)
