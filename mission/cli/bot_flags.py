@@ -1,0 +1,44 @@
+"""What `mission run` and `mission simulate` share."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NoReturn
+
+import click
+from msgspec.structs import replace
+
+from mission.cli.flags import make_request, read_pairs
+from mission.core.module import Request
+from mission.core.plain import printable
+from mission.headless.playing import Crash
+
+bot_flag = click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="[SIDE=]BOT",
+    help="tactical (the default), random, search, search:PLAYOUTS or your own package.module:name.",
+)
+set_flag = click.option(
+    "--set", "changes", multiple=True, metavar="FIELD=VALUE", help="Change a card's field, as in mission.time=8."
+)
+
+
+def changed_request(scenario: str | None, seed: int, changes: Sequence[str], flags: Mapping[str, Any]) -> Request:
+    if scenario is None and not any(flags.get(name) for name in ("random", "mission", "objective", "team")):
+        raise click.UsageError("Name a scenario ('mission list' shows them), or give --random.")
+    return replace(make_request(scenario, seed, flags), changes=read_pairs("--set", changes))
+
+
+def say(words: str) -> None:
+    """On standard error, which leaves standard output to the result."""
+    click.echo(printable(words), err=True)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        say(f"Warning: {warning}")
+
+
+def fail(crash: Crash) -> NoReturn:
+    say(f"{crash.trace}{crash}")
+    raise click.exceptions.Exit(1)

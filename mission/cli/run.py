@@ -1,0 +1,130 @@
+"""mission run"""
+
+import json
+import secrets
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from functools import partial
+from pathlib import Path
+from typing import IO, Any
+
+import click
+
+from cards.errors import BadInput
+from mission.cli.bot_flags import bot_flag, changed_request, fail, say, set_flag, warn
+from mission.cli.flags import game_flags, json_flag, team_flag
+from mission.core import registry
+from mission.core.events import Event
+from mission.core.game import AnyGame
+from mission.core.moves import Move
+from mission.core.plain import printable
+from mission.core.scenarios import create_game, fresh_seed, prepare
+from mission.headless.bots import DEFAULT_BOT, OTHERS, Lineup, by_side, lineup_words, read_lineup, seat_bots
+from mission.headless.playing import crash, play_on
+from mission.headless.rows import check_writable
+from mission.headless.script import Script, Tell
+from mission.headless.stdio import Program
+from mission.session.session import Session
+
+FILE = click.Path(path_type=Path, readable=False)
+SECRET_BITS = 52  # Too many seeds to try against the first dice, and still exact in any JSON reader.
+
+
+@click.command("run")
+@click.argument("scenario", required=False)
+@bot_flag
+@click.option("--seed", type=int, metavar="N", help="Fixes the dice and the bots.")
+@click.option("--moves", type=FILE, metavar="FILE", help="Play these moves first, one a line.")
+@click.option("--save", type=FILE, metavar="FILE", help="Save the game, for 'mission replay'.")
+@click.option("--stdio", is_flag=True, help="Let a program play, through lines of JSON.")
+@team_flag
+@game_flags
+@set_flag
+@json_flag
+def command(
+    scenario: str | None,
+    bots: Sequence[str],
+    seed: int | None,
+    moves: Path | None,
+    save: Path | None,
+    stdio: bool,
+    changes: Sequence[str],
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Resolve one mission, with bots or written moves."""
+    if seed is None:
+        seed = secrets.randbits(SECRET_BITS) if stdio else fresh_seed()
+    game = create_game(prepare(changed_request(scenario, seed, changes, flags)), seed)
+    script = Script(moves) if moves else None
+    lineup = _beside_program(read_lineup(bots), game) if stdio else {OTHERS: DEFAULT_BOT, **read_lineup(bots)}
+    warn(game.setup.warnings)
+    out = sys.stdout
+    program = Program(game, sys.stdin, out) if stdio else None
+    tell: Tell = program.hear if program else (lambda *_: None) if as_json else partial(_narrate, out, game)
+    # What a user's bot prints must not land among the JSON.
+    with Session(game, save, autosave=False) as session, redirect_stdout(sys.stderr):
+        if save and save.parent.is_dir():
+            check_writable(save)
+        try:
+            _resolve(session, lineup, script, program, tell)
+        except (BadInput, BrokenPipeError):
+            raise
+        except (Exception, SystemExit) as error:
+            fail(crash(error, game.setup.scenario, seed))
+        if save:
+            session.save()
+    if program:
+        program.finish()
+        say(f"The seed was {seed}.")
+    elif as_json:
+        click.echo(json.dumps(game.summary(), indent=2))
+    else:
+        _debrief(game)
+
+
+def _beside_program(lineup: Lineup, game: AnyGame) -> Lineup:
+    """The program plays each side that has no bot. A bot that names no side leaves it the first."""
+    bots = by_side(lineup, game.sides)
+    if OTHERS in lineup:
+        named = by_side({side: bot for side, bot in lineup.items() if side != OTHERS}, game.sides)
+        if game.sides[1:] and (free := [side for side in game.sides if side not in named]):
+            del bots[free[0]]
+    if len(bots) == len(game.sides):
+        raise BadInput("--bot leaves no side for the program on --stdio to play.")
+    return bots
+
+
+def _resolve(session: Session, lineup: Lineup, script: Script | None, program: Program | None, tell: Tell) -> None:
+    game = session.game
+    bots = seat_bots(lineup, game)
+
+    def play(move: Move) -> None:
+        side = game.actor if game.state.begun else ""
+        tell(side, move, session.play(move))
+
+    if script:
+        script.play(session, tell)
+        if game.result is None and not program:
+            say(f"{script.path} ended in turn {game.turn}; the bot {' '.join(lineup_words(lineup))} plays on.")
+    play_on(game, bots, play)
+    while program and game.result is None:
+        program.take_turn(play)
+        play_on(game, bots, play)
+
+
+def _narrate(out: IO[str], game: AnyGame, side: str, move: Move, events: Sequence[Event]) -> None:
+    opening = f"{game.setup.title or game.setup.scenario}, seed {game.state.seed}"
+    lines = [f"{side if game.sides[1:] else ''}> {move}" if side else opening]
+    lines += (f"  {event}" for event in events)
+    click.echo(printable("\n".join(lines)), out)
+
+
+def _debrief(game: AnyGame) -> None:
+    from mission.core.terminal import make_console
+
+    console = make_console()
+    console.print()
+    console.print(registry.module(game.setup.module).load_view().debrief(game))
+    console.print(f"Seed {game.state.seed}.")

@@ -1,0 +1,126 @@
+"""mission simulate"""
+
+import json
+import shutil
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cards.errors import BadInput
+from cards.notation import plural
+from mission.cli.bot_flags import bot_flag, changed_request, fail, say, set_flag, warn
+from mission.cli.flags import game_flags, json_flag
+from mission.core.plain import printable
+from mission.core.scenarios import fresh_seed
+from mission.headless.batches import Round
+from mission.headless.bots import read_lineup
+from mission.headless.html_report import html_report
+from mission.headless.playing import Crash
+from mission.headless.rows import Rows, check_writable, writing
+from mission.headless.simulation import GAMES, Simulation
+from mission.headless.text_report import text_report
+from mission.headless.variants import list_variants, read_vary
+
+FILE = click.Path(path_type=Path, readable=False)
+
+
+@click.command("simulate")
+@click.argument("scenarios", nargs=-1, metavar="SCENARIO...")
+@click.option("-n", "--games", type=int, default=GAMES, metavar="N", help=f"Games of each variant (default {GAMES}).")
+@bot_flag
+@click.option("--seed", type=int, metavar="N", help="The first game's seed; the others count up from it.")
+@click.option("--team", "teams", multiple=True, metavar="FILE", help="A saved team; repeat it to compare teams.")
+@click.option("--vary", multiple=True, metavar="NAME=A,B", help="Compare values of an option, a card's field or bot.")
+@game_flags
+@set_flag
+@click.option("-j", "--jobs", type=int, metavar="J", help="Processes to play on (default: every core).")
+@click.option("--cluster", metavar="ADDRESS", help="Play on this dask.distributed scheduler.")
+@click.option("--csv", "csv_file", type=FILE, metavar="FILE", help="Write a row for each game.")
+@click.option("--html", "html_file", type=FILE, metavar="FILE", help="Write a report with charts.")
+@json_flag
+def command(
+    scenarios: Sequence[str],
+    games: int,
+    bots: Sequence[str],
+    seed: int | None,
+    teams: Sequence[str],
+    vary: Sequence[str],
+    changes: Sequence[str],
+    jobs: int | None,
+    cluster: str | None,
+    csv_file: Path | None,
+    html_file: Path | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Resolve many missions, and compare them on the same seeds."""
+    seed = fresh_seed() if seed is None else seed
+    varied = read_vary(vary)
+    if len(teams) > 1 or (teams and "team" in varied):
+        varied["team"] = [*teams, *varied.get("team", ())]
+    flags["team"] = teams[0] if teams else None
+    named: Sequence[str | None] = scenarios or [None]
+    requests = [changed_request(scenario, seed, changes, flags) for scenario in named]
+    _check_outputs([path for path in (csv_file, html_file) if path], [*scenarios, *teams, *flags["packs"]])
+    with redirect_stdout(sys.stderr):  # What a user's bot prints must not land in the report.
+        simulation = Simulation(list_variants(requests, read_lineup(bots), varied), games)
+        warn(simulation.warnings())
+        stopped = _run(simulation, jobs, cluster, csv_file)
+    if as_json:
+        click.echo(json.dumps(simulation.to_json(), indent=2))
+    elif simulation.played:
+        click.echo(printable("\n".join(text_report(simulation.tallies, shutil.get_terminal_size().columns))))
+    if html_file and simulation.played:
+        with writing(html_file):
+            html_file.write_text(html_report(simulation.tallies, stopped), encoding="utf-8", errors="replace")
+    if stopped:
+        say(stopped)
+        raise click.exceptions.Exit(130)
+
+
+def _check_outputs(outputs: Sequence[Path], inputs: Sequence[str]) -> None:
+    taken = [Path(name).resolve() for name in inputs if Path(name).is_file()]
+    for path in outputs:
+        check_writable(path)
+        if path.resolve() in taken:
+            raise BadInput(f"{path}: this command uses that file already; name another for the output.")
+        taken.append(path.resolve())
+
+
+def _run(simulation: Simulation, jobs: int | None, cluster: str | None, csv_file: Path | None) -> str:
+    """Play the games. If Ctrl-C stops them, return a line that says so."""
+    try:
+        with ExitStack() as stack:
+            rows = stack.enter_context(closing(Rows(csv_file, simulation.variants))) if csv_file else None
+            advance = stack.enter_context(_progress(len(simulation.seeds) * len(simulation.variants)))
+
+            def watch(games: Round) -> None:
+                if rows:
+                    rows.write(games)
+                advance(len(games))
+
+            simulation.run(jobs, cluster, watch)
+    except KeyboardInterrupt:
+        return f"Interrupted after {simulation.played} of {plural(len(simulation.seeds), 'game')}."
+    except Crash as crash:
+        fail(crash)
+    return ""
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    from mission.core.terminal import make_console
+
+    columns = (BarColumn(30), MofNCompleteColumn(), "games,", TimeRemainingColumn(), "left; Ctrl-C reports")
+    with Progress(*columns, console=make_console(stderr=True), transient=True, refresh_per_second=4) as bar:
+        task = bar.add_task("", total=games)
+        yield lambda count: bar.advance(task, count)

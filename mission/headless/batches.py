@@ -1,0 +1,92 @@
+"""A run of seeds, played under every variant: the unit of work that a worker gets."""
+
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from mission.core.game import Setup
+from mission.core.result import Casualty, Result
+from mission.core.scenarios import create_game
+from mission.headless.bots import by_side, find_bot, seat_bots
+from mission.headless.playing import Crash, crash, play_on
+from mission.headless.variants import Variant
+
+BATCH_SECONDS = 0.25  # Long enough to hide the cost of sending it, short enough for a lively progress bar.
+MOST_SEEDS = 200
+
+
+class Played(Struct, frozen=True):
+    """One finished game."""
+
+    summary: dict[str, Any]
+    result: Result
+    casualties: tuple[Casualty, ...]
+
+
+Round = list[Played]  # One seed, under each variant.
+
+
+class Batch(Struct, frozen=True):
+    variants: Sequence[Variant]
+    setups: dict[int, list[Setup]]  # By seed. They are made here, since a worker may lack the user's files.
+    folder: str  # Where a user's bot may be.
+
+
+class Finished(Struct, frozen=True):
+    rounds: list[Round]
+    seconds: float
+    crash: Crash | None = None  # Of the seed after the last round.
+
+
+class Batches:
+    """Cuts the seeds into batches, sized by how long games have taken so far. Its size changes no result."""
+
+    def __init__(self, variants: Sequence[Variant], seeds: range) -> None:
+        self.variants = variants
+        self.left = seeds
+        self.folder = str(Path.cwd())
+        self.played = 0
+        self.seconds = 0.0
+
+    def __iter__(self) -> Iterator[Batch]:
+        while self.left:
+            fitting = int(BATCH_SECONDS * self.played / self.seconds) if self.seconds else 1
+            size = max(1, min(fitting, MOST_SEEDS, 2 * self.played))
+            seeds, self.left = self.left[:size], self.left[size:]
+            setups = {seed: [variant.setup_for(seed) for variant in self.variants] for seed in seeds}
+            yield Batch(self.variants, setups, self.folder)
+
+    def learn(self, finished: Finished) -> None:
+        self.played += len(finished.rounds)
+        self.seconds += finished.seconds
+
+    def seconds_left(self) -> float:
+        return len(self.left) * self.seconds / self.played if self.played else 0.0
+
+
+def play_batch(batch: Batch) -> Finished:
+    for variant in batch.variants:  # A bot that this worker cannot load is bad input, not a crash.
+        for bot in by_side(variant.lineup, variant.sides).values():
+            find_bot(bot, variant.setup.module, batch.folder)
+    began = time.perf_counter()
+    rounds = []
+    try:
+        for seed, setups in batch.setups.items():
+            pairs = zip(batch.variants, setups, strict=True)
+            rounds.append([_play(variant, setup, seed, batch.folder) for variant, setup in pairs])
+    except Crash as error:
+        return Finished(rounds, time.perf_counter() - began, error)
+    return Finished(rounds, time.perf_counter() - began)
+
+
+def _play(variant: Variant, setup: Setup, seed: int, folder: str) -> Played:
+    try:
+        game = create_game(setup, seed)
+        play_on(game, seat_bots(variant.lineup, game, folder), game.play)
+        assert game.result is not None
+        return Played(game.summary(), game.result, tuple(game.casualties()))
+    except (Exception, SystemExit) as error:
+        raise crash(error, variant.name, seed, f"{variant.command()} --seed {seed}") from error

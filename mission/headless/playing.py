@@ -1,0 +1,49 @@
+"""One game, played to its end by bots."""
+
+import traceback
+from collections.abc import Callable, Mapping
+
+from mission.core.errors import BrokenState, IllegalMove
+from mission.core.faces import Bot
+from mission.core.game import AnyGame
+from mission.core.moves import Begin, Move
+
+MOST_MOVES = 100_000  # Far beyond any real game; unlisted moves let a bot go round in circles.
+
+Play = Callable[[Move], object]
+
+
+class Crash(Exception):
+    """A fault in a bot or a module. The message names the seed, and `trace` is the traceback as text."""
+
+    def __init__(self, message: str, seed: int, trace: str = "") -> None:
+        super().__init__(message, seed, trace)
+        self.seed = seed
+        self.trace = trace
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def crash(error: BaseException, name: str, seed: int, command: str = "") -> Crash:
+    message = f"The game of {name} with seed {seed} crashed: {type(error).__name__}: {error}"
+    if command:
+        message += f"\nTo see it again: {command}"
+    return Crash(message, seed, "".join(traceback.format_exception(error)))
+
+
+def play_on(game: AnyGame, bots: Mapping[str, Bot], play: Play) -> None:
+    """Play until the game is over, or a side with no bot is to choose."""
+    if not game.state.begun:
+        play(Begin())
+    for _ in range(MOST_MOVES):
+        if game.result is not None or (bot := bots.get(game.actor)) is None:
+            return
+        move: object = bot.choose(game)
+        if not isinstance(move, Move | str):
+            raise TypeError(f"the bot's choose() returned {move!r}, not a move")
+        try:
+            play(game.parse(move) if isinstance(move, str) else move)
+        except IllegalMove as error:
+            raise ValueError(f"the bot chose '{move}', which was refused: {error}") from None
+    raise BrokenState(f"no end after {MOST_MOVES} moves")

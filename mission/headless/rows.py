@@ -1,0 +1,90 @@
+"""A row for each game, as CSV."""
+
+import csv
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from cards.errors import BadInput
+from mission.core.plain import printable
+from mission.headless.batches import Played, Round
+from mission.headless.variants import Variant
+
+COLUMNS = (
+    "scenario",
+    "name",
+    "seed",
+    "outcome",
+    "winner",
+    "reason",
+    "rule",
+    "turns",
+    "casualties",
+    "details",
+    "command",
+)
+FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # Some spreadsheets take the full-width signs too.
+
+
+def safe_cell(value: object) -> object:
+    """Names come from packs, and a spreadsheet would run one that looks like a formula."""
+    if not isinstance(value, str):
+        return value
+    text = " ".join(printable(value).split("\n")).strip()
+    return f"'{text}" if text.startswith(FORMULA_STARTS) else text
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
+
+
+def check_writable(path: Path) -> None:
+    """Find out before the games, not after them, and leave the file as it is."""
+    with writing(path):
+        existed = path.exists()
+        if not path.is_fifo():
+            path.open("a").close()
+        if not existed:
+            path.resolve().unlink()
+
+
+class Rows:
+    """The file is not touched until a game has finished."""
+
+    def __init__(self, path: Path, variants: Sequence[Variant]) -> None:
+        self.path = path
+        self.labels = [(variant.name, variant.command()) for variant in variants]
+        self.file: IO[str] | None = None
+
+    def write(self, games: Round) -> None:
+        with writing(self.path):
+            if self.file is None:
+                self.file = self.path.open("w", encoding="utf-8", errors="replace", newline="")
+                csv.writer(self.file).writerow(COLUMNS)
+            rows = (_row(played, *label) for played, label in zip(games, self.labels, strict=True))
+            csv.writer(self.file).writerows(rows)
+
+    def close(self) -> None:
+        if self.file:
+            with writing(self.path):
+                self.file.close()
+
+
+def _row(played: Played, name: str, command: str) -> list[object]:
+    summary = played.summary
+    details = {key: value for key, value in summary.items() if key not in (*COLUMNS, "module")}
+    cells = {
+        **summary,
+        "name": name,
+        "winner": played.result.winner,
+        "casualties": "; ".join(f"{casualty.name} ({casualty.cause})" for casualty in played.casualties),
+        "details": json.dumps(details, ensure_ascii=False),
+        "command": f"{command} --seed {summary['seed']}",
+    }
+    return [safe_cell(cells[column]) for column in COLUMNS]

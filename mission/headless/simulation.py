@@ -1,0 +1,106 @@
+"""Many games, on the same seeds for every variant."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from os import PathLike
+from typing import Any
+from warnings import warn
+
+from cards.errors import BadInput
+from mission.core.faces import BotMaker
+from mission.core.module import Request
+from mission.core.scenarios import fresh_seed
+from mission.headless.batches import Batches, Round
+from mission.headless.bots import DEFAULT_BOT, OTHERS, Lineup
+from mission.headless.interrupts import interrupt_held
+from mission.headless.playing import Crash
+from mission.headless.tally import Tally
+from mission.headless.variants import Variant, list_variants
+from mission.headless.workers import WorkersLost, on_cluster, on_cores
+
+GAMES = 1000
+MOST_GAMES = 10**12
+
+File = str | PathLike[str]
+
+
+class Simulation:
+    """Game `i` has the seed `seed + i`. Games are counted in that order, so a run that stops early is a shorter run."""
+
+    def __init__(self, variants: Sequence[Variant], games: int) -> None:
+        if type(games) is not int or not 1 <= games <= MOST_GAMES:
+            raise BadInput(f"The number of games must be a whole number from 1 to {MOST_GAMES:,}, not {games!r}.")
+        self.variants = variants
+        self.seeds = range(variants[0].request.seed, variants[0].request.seed + games)
+        self.tallies: list[Tally] = []
+        for variant in variants:
+            self.tallies.append(Tally(variant, self.tallies))
+
+    @property
+    def played(self) -> int:
+        return self.tallies[0].games
+
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(warning for variant in self.variants for warning in variant.setup.warnings))
+
+    def run(self, jobs: int | None, cluster: str | None, watch: Callable[[Round], None] | None = None) -> None:
+        if jobs is not None and jobs < 1:
+            raise BadInput(f"The number of jobs must be at least 1, not {jobs}.")
+        if jobs is not None and cluster is not None:
+            raise BadInput("Give a number of jobs or a cluster, not both: a cluster uses all of its workers.")
+        batches = Batches(self.variants, self.seeds)
+        try:
+            with closing(on_cores(batches, jobs) if cluster is None else on_cluster(batches, cluster)) as results:
+                for finished in results:
+                    batches.learn(finished)
+                    with interrupt_held():
+                        for games in finished.rounds:
+                            self._count(games, watch)
+                    if finished.crash:
+                        raise finished.crash
+        except WorkersLost as error:
+            first, last = self.seeds[self.played], batches.left.start - 1
+            raise Crash(f"{error} while the seeds {first} to {last} were being played.", first) from error
+
+    def _count(self, games: Round, watch: Callable[[Round], None] | None) -> None:
+        for tally in self.tallies:
+            tally.add(games)
+        if watch:
+            watch(games)
+
+    def to_json(self) -> list[dict[str, Any]]:
+        return [tally.to_json() for tally in self.tallies if tally.games]
+
+
+def simulate(
+    scenarios: File | Sequence[File],
+    games: int = GAMES,
+    *,
+    bot: str | BotMaker | Lineup = DEFAULT_BOT,
+    seed: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    options: Mapping[str, object] | None = None,
+    packs: Sequence[File] = (),
+    vary: Mapping[str, Sequence[Any]] | None = None,
+) -> list[dict[str, Any]]:
+    """Play many games, and return what `mission simulate --json` prints: one dict for each variant.
+
+    `bot` is a name, a class, or a dict of them by side. `vary` gives the values to compare for an option, a card's
+    field such as "mission.time", "team" or "bot". Raises BadInput, or Crash with the seed of a game that raised.
+    """
+    seed = fresh_seed() if seed is None else seed
+    requests = [
+        Request(scenario=str(scenario), seed=seed, options=options or {}, packs=tuple(map(str, packs)))
+        for scenario in ([scenarios] if isinstance(scenarios, str | PathLike) else scenarios)
+    ]
+    lineup = bot if isinstance(bot, Mapping) else {OTHERS: bot}
+    simulation = Simulation(list_variants(requests, lineup, vary or {}), games)
+    for warning in simulation.warnings():
+        warn(warning, stacklevel=2)
+    try:
+        simulation.run(jobs, cluster)
+    except Crash as error:
+        error.add_note(error.trace)  # A worker's traceback does not travel with its exception.
+        raise
+    return simulation.to_json()

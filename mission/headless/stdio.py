@@ -1,0 +1,84 @@
+"""A program in any language as a player, through lines of JSON."""
+
+import json
+from collections.abc import Sequence
+from typing import IO, Any
+
+import msgspec
+
+from cards.errors import BadInput
+from mission.core.errors import IllegalMove
+from mission.core.events import Event
+from mission.core.game import AnyGame
+from mission.core.moves import Move
+from mission.headless.playing import Play
+
+FORMAT = 1
+SECRETS = ("seed", "counts")  # Together they fix every die to come.
+LONGEST_LINE = 10_000
+
+
+class Program:
+    """The other end of the pipes."""
+
+    def __init__(self, game: AnyGame, source: IO[str], sink: IO[str]) -> None:
+        self.game = game
+        self.source = source
+        self.sink = sink
+        self.events: list[Event] = []  # Since the last line that told any.
+        self.opening: dict[str, Any] = {
+            "format": FORMAT,
+            "sides": list(game.sides),
+            "setup": _public(msgspec.json.decode(msgspec.json.encode(game.setup))),
+        }
+
+    def hear(self, side: str, move: Move, events: Sequence[Event]) -> None:
+        self.events += events
+
+    def take_turn(self, play: Play) -> None:
+        """Send the choice, and read until a move is accepted."""
+        game = self.game
+        moves = [str(move) for move in game.moves()]
+        self._tell({"type": "choice", "side": game.actor, "turn": game.turn, "moves": moves})
+        while line := self.source.readline():
+            if not (text := line.lstrip("\ufeff").strip()):
+                continue
+            try:
+                play(game.parse(_move_text(text)))
+            except BadInput as error:
+                reason, rule = (error.reason, error.rule) if isinstance(error, IllegalMove) else (str(error), "")
+                self._send({"type": "error", "error": reason, "rule": rule, "moves": moves})
+            else:
+                return
+        raise BadInput(f"Standard input ended in turn {game.turn}, before the game did.")
+
+    def finish(self) -> None:
+        self._tell({"type": "result", "result": _public(self.game.summary())})
+
+    def _tell(self, message: dict[str, Any]) -> None:
+        events = [event.to_json() for event in self.events]
+        self._send({**message, "events": events, "state": _public(self.game.dump()), **self.opening})
+        self.events, self.opening = [], {}
+
+    def _send(self, message: dict[str, Any]) -> None:
+        self.sink.write(json.dumps(message) + "\n")
+        self.sink.flush()
+
+
+def _public(data: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in data.items() if name not in SECRETS}
+
+
+def _move_text(line: str) -> str:
+    if len(line) > LONGEST_LINE:
+        raise BadInput(f"A line may have at most {LONGEST_LINE} characters.")
+    if line[0].isalpha():
+        return line
+    try:
+        sent = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"Not valid JSON: {error}.") from None
+    text = sent.get("move") if isinstance(sent, dict) else sent
+    if not isinstance(text, str):
+        raise BadInput('Send a move as {"move": "its text"}.')
+    return text

@@ -1,0 +1,126 @@
+"""The totals of a simulation. They are only counts, so memory does not grow with the games."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from mission.core.result import Result
+from mission.headless.batches import Played, Round
+from mission.headless.bots import lineup_words
+from mission.headless.intervals import Interval, paired, wilson
+from mission.headless.variants import Variant
+
+
+class Rate(NamedTuple):
+    side: str
+    wins: int
+    rate: float
+    interval: Interval
+
+
+class Difference(NamedTuple):
+    """A side's rate in one variant, less its rate in another."""
+
+    against: str
+    side: str
+    difference: float
+    interval: Interval
+    gained: int  # Seeds won only in this variant.
+    lost: int  # Seeds won only in the other.
+
+
+def has_won(result: Result, side: str) -> bool:
+    return result.outcome == "success" or result.winner == side
+
+
+def ranked(counts: Counter[Any]) -> dict[Any, int]:
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+class Tally:
+    """The games of one variant."""
+
+    def __init__(self, variant: Variant, earlier: Sequence["Tally"]) -> None:
+        self.variant = variant
+        self.games = 0
+        self.wins: Counter[str] = Counter()
+        self.endings: Counter[tuple[str, str, str]] = Counter()  # Outcome, winner and reason.
+        self.lengths: Counter[int] = Counter()
+        self.casualties: Counter[str] = Counter()
+        self.causes: Counter[str] = Counter()
+        self.index = len(earlier)
+        # For each variant that it is compared with, and side: seeds by who won, as (here, there).
+        self.pairs: dict[tuple[Tally, str], Counter[tuple[bool, bool]]] = {
+            (other, side): Counter()
+            for other in earlier
+            for side in variant.sides
+            if variant.is_beside(other.variant) and side in other.variant.sides
+        }
+
+    @property
+    def is_team(self) -> bool:
+        """Whether one team succeeds or fails, rather than sides winning."""
+        return len(self.variant.sides) == 1
+
+    def add(self, games: Round) -> None:
+        played: Played = games[self.index]
+        result = played.result
+        self.games += 1
+        self.wins.update(side for side in self.variant.sides if has_won(result, side))
+        self.endings[result.outcome, result.winner or "", result.reason] += 1
+        self.lengths[played.summary["turns"]] += 1
+        self.casualties.update(casualty.name for casualty in played.casualties)
+        self.causes.update(casualty.cause or "unknown" for casualty in played.casualties)
+        for (other, side), table in self.pairs.items():
+            table[has_won(result, side), has_won(games[other.index].result, side)] += 1
+
+    def rates(self) -> list[Rate]:
+        return [
+            Rate(side, self.wins[side], self.wins[side] / self.games, wilson(self.wins[side], self.games))
+            for side in self.variant.sides
+        ]
+
+    def differences(self) -> list[Difference]:
+        differences = []
+        for (other, side), table in self.pairs.items():
+            gained, lost = table[True, False], table[False, True]
+            interval = paired(table[True, True], gained, lost, table[False, False])
+            differences.append(
+                Difference(other.variant.name, side, (gained - lost) / self.games, interval, gained, lost)
+            )
+        return differences
+
+    def mean_turns(self) -> float:
+        return sum(turns * games for turns, games in self.lengths.items()) / self.games
+
+    def to_json(self) -> dict[str, Any]:
+        variant = self.variant
+        outcomes: Counter[str] = Counter()
+        reasons: Counter[str] = Counter()
+        for (outcome, _, reason), games in self.endings.items():
+            outcomes[outcome] += games
+            reasons[reason] += games
+        rates = self.rates()
+        rated: dict[str, Any] = {"success_rate": rates[0].rate, "interval": list(rates[0].interval)}
+        if not self.is_team:
+            sides = {
+                each.side: {"wins": each.wins, "win_rate": each.rate, "interval": list(each.interval)} for each in rates
+            }
+            rated = {"sides": sides}
+        return {
+            "scenario": variant.setup.scenario,
+            "module": variant.setup.module,
+            "name": variant.name,
+            "varied": variant.varied,
+            "bot": " ".join(lineup_words(variant.lineup)),
+            "seed": variant.request.seed,
+            "games": self.games,
+            "outcomes": ranked(outcomes),
+            "reasons": ranked(reasons),
+            **rated,
+            "mean_turns": self.mean_turns(),
+            "lengths": {str(turns): games for turns, games in sorted(self.lengths.items())},
+            "casualties": ranked(self.casualties),
+            "casualty_causes": ranked(self.causes),
+            "differences": [{**each._asdict(), "interval": list(each.interval)} for each in self.differences()],
+        }

@@ -1,0 +1,106 @@
+"""What a simulation compares: each scenario, under each mix of the varied values."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cards.errors import BadInput
+from mission.core import registry
+from mission.core.game import Setup
+from mission.core.module import Request
+from mission.core.scenarios import create_game, find_scenario, prepare
+from mission.headless.bots import DEFAULT_BOT, OTHERS, Lineup, by_side, find_bot, lineup_words
+
+MOST_VARIANTS = 200
+PROBES = 2
+
+
+class Variant(Struct, frozen=True):
+    name: str
+    varied: dict[str, str]
+    place: tuple[int, ...]  # Which scenario it is, then which of each varied value.
+    request: Request
+    lineup: Lineup
+    setup: Setup  # That of the first seed.
+    sides: tuple[str, ...]
+    by_seed: bool  # Whether each seed has a set-up of its own.
+
+    def setup_for(self, seed: int) -> Setup:
+        return prepare(replace(self.request, seed=seed)) if self.by_seed else self.setup
+
+    def command(self) -> str:
+        """The command that plays one of its games, but for --seed."""
+        request = self.request
+        words = ["mission", "run", *([request.scenario] if request.scenario else [])]
+        flags = [("pack", pack) for pack in request.packs]
+        flags += [("option", f"{name}={value}") for name, value in request.options.items()]
+        flags += [("set", f"{name}={value}") for name, value in request.changes.items()]
+        flags += request.choices.items()
+        flags += [("bot", word) for word in lineup_words(self.lineup) if word != DEFAULT_BOT]
+        for flag, value in flags:
+            words += [f"--{flag}"] if value == "true" else [f"--{flag}", value]
+        return shlex.join(words)
+
+    def is_beside(self, other: "Variant") -> bool:
+        """Whether the two differ in one thing only, so that a difference has one cause."""
+        return sum(mine != theirs for mine, theirs in zip(self.place, other.place, strict=True)) == 1
+
+
+def read_vary(words: Sequence[str]) -> dict[str, list[str]]:
+    """From the values of --vary."""
+    vary: dict[str, list[str]] = {}
+    for word in words:
+        name, _, listed = word.partition("=")
+        values = [value.strip() for value in listed.split(",")]
+        if not name.strip() or not all(values):
+            raise BadInput(f"--vary takes NAME=A,B, as in mission.time=7,8,9, not '{word}'.")
+        vary.setdefault(name.strip(), []).extend(values)
+    return vary
+
+
+def list_variants(requests: Sequence[Request], lineup: Lineup, vary: Mapping[str, Sequence[Any]]) -> list[Variant]:
+    """Every variant, checked, so that bad input is refused before any game is played."""
+    count = len(requests)
+    for name, values in vary.items():
+        if isinstance(values, str) or not values:
+            raise BadInput(f"To vary {name}, give a list of its values.")
+        count *= len(values)
+    if not 1 <= count <= MOST_VARIANTS:
+        raise BadInput(f"A simulation takes from 1 to {MOST_VARIANTS} variants, not {count}.")
+    variants: list[Variant] = []
+    for place in product(range(len(requests)), *(range(len(values)) for values in vary.values())):
+        values_here = {name: values[index] for (name, values), index in zip(vary.items(), place[1:], strict=True)}
+        variant = _variant(requests[place[0]], {OTHERS: DEFAULT_BOT, **lineup}, values_here, place)
+        if any(variant.name == other.name for other in variants):
+            variant = replace(variant, name=f"{variant.name} #{len(variants) + 1}")
+        variants.append(variant)
+    return variants
+
+
+def _variant(request: Request, lineup: Lineup, values: Mapping[str, Any], place: tuple[int, ...]) -> Variant:
+    module = request.module if request.scenario is None else find_scenario(request.scenario, request.packs).module
+    varied = {}
+    for name, value in values.items():
+        varied[name] = text = str(value)
+        if name == "bot":
+            lineup = {**lineup, OTHERS: value}
+            [varied[name]] = lineup_words({OTHERS: value})
+        elif "." in name:
+            request = replace(request, changes={**request.changes, name: text})
+        elif name == "team" or name in registry.module(module).choices:
+            request = replace(request, choices={**request.choices, name: text})
+        else:
+            request = replace(request, options={**request.options, name: value})
+    setup = prepare(request)
+    sides = tuple(create_game(setup, request.seed).sides)
+    for bot in by_side(lineup, sides).values():
+        find_bot(bot, module)
+    by_seed = "random" in request.choices or any(
+        prepare(replace(request, seed=request.seed + step)) != setup for step in range(1, PROBES + 1)
+    )
+    name = " ".join([setup.scenario, *(f"{name}={text}" for name, text in varied.items())])
+    return Variant(name, varied, place, request, lineup, setup, sides, by_seed)

@@ -1,0 +1,116 @@
+"""Where batches are played: in this process, on the local cores, or on a cluster. Each gives them back in order."""
+
+import logging
+import os
+import signal
+import sys
+import warnings
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
+from typing import Any
+
+from cards.errors import BadInput
+from mission.headless.batches import Batch, Batches, Finished, play_batch
+from mission.headless.interrupts import interrupt_ignored
+
+WORTH_WORKERS = 2.0  # Seconds of play. Starting workers takes a good part of one.
+CONNECT_SECONDS = 3
+WORKER_SECONDS = 30  # How long a cluster may be without any worker.
+SCHEDULER_PORT = 8786
+
+Results = Generator[Finished, None, None]
+
+
+class WorkersLost(Exception):
+    """The games could not be finished, though none of them raised an error."""
+
+
+def on_cores(batches: Batches, jobs: int | None) -> Results:
+    """With no number of jobs, a run stays in this process until it proves long enough for every core."""
+    if jobs is None or jobs == 1:
+        for batch in batches:
+            yield play_batch(batch)
+            if jobs is None and batches.seconds_left() > WORTH_WORKERS:
+                break
+    if not batches.left:
+        return
+    from joblib import Parallel, cpu_count, delayed
+
+    pool = Parallel(min(jobs or cpu_count(), len(batches.left)), return_as="generator", batch_size=1)
+    parent = os.getpid()
+    tasks = (delayed(_play_for)(parent, batch) for batch in batches)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="joblib")  # It warns of the batches that an early stop drops.
+        try:
+            if pool.n_jobs == 1:
+                results = pool(tasks)
+            else:
+                with interrupt_ignored():
+                    results = pool(tasks)
+            with closing(results):
+                yield from results
+        except BrokenExecutor as error:
+            raise WorkersLost("A worker process died") from error
+
+
+def _play_for(parent: int, batch: Batch) -> Finished:
+    if os.getpid() != parent:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass this on to a new process.
+        sys.stdout = sys.stderr  # What a bot prints must not land in the report.
+    return play_batch(batch)
+
+
+def on_cluster(batches: Batches, address: str) -> Results:
+    """The scheduler plays a lost worker's batches again elsewhere."""
+    with _connect(address) as client:
+        waiting: deque[Any] = deque()
+        room = 0
+        for batch in batches:
+            waiting.append(client.submit(play_batch, batch, pure=False))
+            while len(waiting) > room:
+                yield _fetch(client, waiting.popleft(), address)
+                room = 4 * _threads(client, address)
+        while waiting:
+            yield _fetch(client, waiting.popleft(), address)
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise BadInput("--cluster needs dask.distributed: install Mission with its extra 'cluster'.") from None
+    host, colon, port = address.rpartition("://")[2].rpartition(":")
+    if not (host if colon else port).strip():
+        raise BadInput(f"--cluster takes a scheduler's address, as in tcp://HOST:{SCHEDULER_PORT}, not '{address}'.")
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Its tracebacks repeat what we report in a line.
+    try:
+        return Client(
+            address if colon else f"{address}:{SCHEDULER_PORT}", timeout=CONNECT_SECONDS, set_as_default=False
+        )  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, TypeError, RuntimeError, OverflowError) as error:
+        raise BadInput(f"Cannot reach a dask scheduler at {address}: {str(error).rstrip('.')}.") from None
+
+
+def _threads(client: Any, address: str) -> int:
+    try:
+        return int(sum(client.nthreads().values()))
+    except (OSError, RuntimeError) as error:
+        raise WorkersLost(f"The scheduler at {address} was lost") from error
+
+
+def _fetch(client: Any, future: Any, address: str) -> Finished:
+    idle = 0
+    while idle < WORKER_SECONDS:
+        try:
+            finished: Finished = future.result(timeout=1)
+        except TimeoutError:
+            idle = 0 if _threads(client, address) else idle + 1
+        except BadInput as error:
+            raise BadInput(f"On a worker of {address}: {error}") from None
+        except Exception as error:
+            raise WorkersLost(f"The cluster at {address} failed ({type(error).__name__}: {error})") from error
+        else:
+            return finished
+    raise BadInput(f"The scheduler at {address} has had no worker for {WORKER_SECONDS} seconds.")
