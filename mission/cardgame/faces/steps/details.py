@@ -1,0 +1,43 @@
+"""The fields of a saved state that no other step speaks of, as rows of `of`, `detail` and `value`."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from cards.errors import BadInput, unknown
+from mission.cardgame.faces.steps.words import key
+from mission.cardgame.rules.game import CardGame
+from mission.core.errors import BrokenState
+from mission.core.steps import Table
+
+COLUMNS = ("of", "detail", "value")
+PIECES = ("soldiers", "hostiles", "targets")
+
+
+def parts(dumped: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each part of a dumped state, with its name."""
+    yield from (("the game", dumped), ("the Objective", dumped["objective"]), ("the route rules", dumped["memory"]))
+    yield from ((f"space {space['number']}", space) for space in dumped["route"])
+    yield from ((piece["name"], piece) for kind in PIECES for piece in dumped[kind])
+
+
+def apply_details(game: CardGame, details: Table) -> None:
+    dumped = game.dump()
+    named = list(parts(dumped))
+    for row in details:
+        fitting = [part for name, part in named if key(name) == key(row["of"])]
+        if not fitting:
+            raise unknown("part of the state", row["of"], [name for name, _ in named])
+        # Route rules choose their own keys.
+        field = row["detail"] if fitting[0] is dumped["memory"] else row["detail"].lower().replace(" ", "_")
+        part = next((part for part in fitting if field in part or part is dumped["memory"]), None)
+        if part is None:
+            raise unknown(f"detail of {row['of']}", row["detail"], fitting[0])
+        try:
+            part[field] = json.loads(row["value"])
+        except (ValueError, RecursionError):
+            part[field] = row["value"]
+    try:
+        game.load(dumped)
+    except BrokenState as error:
+        raise BadInput(f"These details make a game that cannot be: {error}.") from None
