@@ -1,6 +1,9 @@
 """Reads the files that people write, however their editor saved them."""
 
 import codecs
+import contextlib
+import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -8,29 +11,37 @@ from typing import Any
 from cards.errors import BadInput
 
 MAX_BYTES = 50 * 1024 * 1024
+# The TOML parser takes time and memory by the square of a dotted key's length.
+LONG_KEY = re.compile(
+    r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')[ \t]*+\.[ \t]*+){50}""", re.M
+)
 
 
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            size = os.fstat(file.fileno()).st_size  # 0 for a pipe.
+            data = b"" if size > MAX_BYTES else file.read(size or MAX_BYTES + 1)
     except OSError as error:
         raise BadInput(f"{path}: cannot be read: {error.strerror}.") from None
-    if len(data) > MAX_BYTES:
+    if max(size, len(data)) > MAX_BYTES:
         raise BadInput(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MB.")
     return data
 
 
 def read_text(path: Path) -> str:
     """The file as text with plain newlines, from UTF-8, UTF-16 or Windows-1252."""
-    data = read_bytes(path)
+    return decode(path, read_bytes(path))
+
+
+def decode(path: Path, data: bytes) -> str:
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     raise BadInput(f"{path}: not a text file in UTF-8, UTF-16 or Windows-1252.")
 
 
@@ -43,8 +54,11 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    if LONG_KEY.search(text):
+        raise BadInput(f"{path}: nested too deeply.")
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except ValueError as error:
         raise BadInput(f"{path}: not valid TOML: {error}.") from None
     except RecursionError:
@@ -58,3 +72,20 @@ def check_format(path: Path, data: dict[str, Any], newest: int) -> None:
         raise BadInput(f"{path}: format must be a whole number from 1, not {version!r}.")
     if version > newest:
         raise BadInput(f"{path}: format {version} is newer than this release reads ({newest}); upgrade Mission.")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """The file is whole or as it was, whatever happens. A link at that path is replaced, not followed."""
+    scratch = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with scratch.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        scratch.replace(path)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
+    finally:
+        with contextlib.suppress(OSError):
+            scratch.unlink()

@@ -1,63 +1,151 @@
 """Packs: sets of cards, written in TOML."""
 
-from collections.abc import Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import msgspec
 
+from cards import cache
+from cards.cache import Entry, Stock
 from cards.errors import BadInput, unknown
-from cards.files import check_format, read_toml
+from cards.faults import Fault, FaultyPack
 from cards.kinds import KINDS, AnyCard, Card
+from cards.notation import slug
+from cards.places import SHIPPED, find_pack, user_packs
 
-FORMAT = 1
-SHIPPED = Path(__file__).parent / "packs"
+if TYPE_CHECKING:
+    from cards.lint import RouteRules
+
+__all__ = ["SHIPPED", "Pack", "check_packs", "load_packs", "user_packs"]
+
 CardT = TypeVar("CardT", bound=Card)
 
 
+def _entry(card: AnyCard, pack: str) -> Entry:
+    group = getattr(card, "deck", "") or getattr(card, "region", "")
+    return Entry(str(card.__struct_config__.tag), group, pack, card.name, msgspec.Raw(msgspec.msgpack.encode(card)))
+
+
+class _Shelf(Mapping[str, AnyCard]):
+    """Decodes a card when it is first wanted: a game uses few of a large collection's."""
+
+    def __init__(self, entries: Mapping[str, Entry]) -> None:
+        self._entries = entries
+        self._decoded: dict[str, AnyCard] = {}
+
+    def __getitem__(self, card_id: str) -> AnyCard:
+        if card_id not in self._decoded:
+            entry = self._entries[card_id]
+            self._decoded[card_id] = msgspec.msgpack.decode(entry.data, type=KINDS[entry.kind])
+        return self._decoded[card_id]
+
+    def __contains__(self, card_id: object) -> bool:
+        return card_id in self._entries
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
 class Pack:
-    """Cards by id."""
+    """Cards by id, from one pack or several."""
 
-    def __init__(self, cards: Mapping[str, AnyCard]) -> None:
-        self.cards = cards
+    def __init__(self, cards: Mapping[str, AnyCard] | Stock) -> None:
+        if isinstance(cards, Stock):
+            self._entries, self._families = cards.entries, cards.families
+        else:
+            self._entries, self._families = {card_id: _entry(card, "") for card_id, card in cards.items()}, {}
+        self.cards: Mapping[str, AnyCard] = _Shelf(cards.entries) if isinstance(cards, Stock) else cards
 
-    def all(self, kind: type[CardT]) -> list[CardT]:
-        return [card for card in self.cards.values() if isinstance(card, kind)]
+    @property
+    def names(self) -> list[str]:
+        """Every pack that was read, each after those that it extends."""
+        return list(self._families)
+
+    def origin(self, card_id: str) -> str:
+        """The pack that defined the card, though another may have changed some of its fields."""
+        return self._entries[card_id].pack
+
+    def family(self, name: str) -> frozenset[str]:
+        """That pack and all that it extends."""
+        return frozenset(self._families.get(name, (name,)))
+
+    def _of(self, kind: type[Card]) -> dict[str, Entry]:
+        tags = {tag for tag, card_type in KINDS.items() if issubclass(card_type, kind)}
+        return {card_id: entry for card_id, entry in self._entries.items() if entry.kind in tags}
+
+    def ids(self, kind: type[Card], group: str | None = None) -> list[str]:
+        """As `all`, but decodes nothing."""
+        return [card_id for card_id, entry in self._of(kind).items() if group in (None, entry.group)]
+
+    def all(self, kind: type[CardT], group: str | None = None) -> list[CardT]:
+        """With a group, only the cards of that region or Hostile deck; "" stands for those that have none."""
+        return [cast(CardT, self.cards[card_id]) for card_id in self.ids(kind, group)]
+
+    def groups(self, kind: type[Card]) -> list[str]:
+        """The regions, or Hostile decks, that have such cards."""
+        return sorted({entry.group for entry in self._of(kind).values()} - {""})
 
     def get(self, kind: type[CardT], card_id: str) -> CardT:
         card = self.cards.get(card_id)
         if not isinstance(card, kind):
-            raise unknown(str(kind.__struct_config__.tag or "card"), card_id, (c.id for c in self.all(kind)))
+            raise unknown(_noun(kind), card_id, self.ids(kind))
+        return card
+
+    def named(self, kind: type[CardT], text: str) -> list[CardT]:
+        """The card with this id, or else all with this printed name, in any letter case."""
+        word = slug(text)
+        if isinstance(card := self.cards.get(text) or self.cards.get(word), kind):
+            return [card]
+        ids = [card_id for card_id, entry in self._of(kind).items() if slug(entry.name) == word]
+        if not ids:
+            raise unknown(_noun(kind), text, self.ids(kind))
+        return [self.get(kind, card_id) for card_id in ids]
+
+    def find(self, kind: type[CardT], text: str) -> CardT:
+        """The one card with this id or printed name."""
+        card, *others = self.named(kind, text)
+        if others:
+            raise BadInput(f"Several cards are named '{text}': {', '.join(each.id for each in (card, *others))}.")
         return card
 
 
+def _noun(kind: type[Card]) -> str:
+    return str(kind.__struct_config__.tag) if kind in KINDS.values() else "card"
+
+
 def load_packs(names: Sequence[str | Path], user_folder: Path | None = None) -> Pack:
-    """The cards of these packs, each a path or a name; a later pack's card replaces an earlier one's."""
-    cards: dict[str, AnyCard] = {}
-    for name in names:
-        place = _find(name, user_folder)
-        for path in sorted(place.glob("*.toml")) if place.is_dir() else [place]:
-            cards |= _read_cards(path)
-    return Pack(cards)
+    """The cards of these packs, each a path or a name; a later pack's card replaces an earlier one's.
+
+    Large packs are cached beside the user's folder of packs.
+    """
+    places = [find_pack(name, user_folder) for name in names]
+    stock = cache.fetch(places, user_folder)
+    if stock is None:
+        stock, faults = _read(places, user_folder, None)
+        if faults:
+            raise FaultyPack(faults)
+        cache.keep(stock, places, user_folder)
+    return Pack(stock)
 
 
-def _find(name: str | Path, user_folder: Path | None) -> Path:
-    if isinstance(name, Path):
-        return name
-    named = {path.stem: path for folder in (user_folder, SHIPPED) if folder for path in folder.glob("*")}
-    if name not in named:
-        raise unknown("pack", name, named)
-    return named[name]
+def check_packs(
+    names: Sequence[str | Path], user_folder: Path | None = None, installed: RouteRules | None = None
+) -> tuple[Pack, list[Fault]]:
+    """Every fault of these packs, and as much of their cards as could be read."""
+    stock, faults = _read([find_pack(name, user_folder) for name in names], user_folder, installed)
+    return Pack(stock), faults
 
 
-def _read_cards(path: Path) -> dict[str, AnyCard]:
-    data = read_toml(path)
-    check_format(path, data, FORMAT)
-    cards: dict[str, AnyCard] = {}
-    for kind, card_type in KINDS.items():
-        for card_id, fields in data.get(kind, {}).items():
-            try:
-                cards[card_id] = msgspec.convert({"id": card_id, **fields}, card_type)
-            except msgspec.ValidationError as error:
-                raise BadInput(f"{path}: {kind} '{card_id}': {error}.") from None
-    return cards
+def _read(places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None) -> tuple[Stock, list[Fault]]:
+    from cards.reading import Reader
+
+    reader = Reader(places, user_folder, installed)
+    entries = {card_id: _entry(card, reader.drafts[card_id].pack) for card_id, card in reader.cards.items()}
+    families = {name: sorted(family) for name, family in reader.families.items()}
+    return Stock(reader.origins, families, entries), reader.faults

@@ -1,0 +1,114 @@
+"""Keeps packs that have been read and checked, so that a large collection starts a game at once.
+
+It is only ever a short cut: whatever is wrong with it or its folder, the packs are read afresh.
+"""
+
+import contextlib
+import hashlib
+import os
+import zlib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Raw, Struct
+
+from cards.errors import BadInput
+from cards.files import write_atomically
+from cards.places import find_base, fingerprint, real
+
+MOST_KEPT = 16
+SMALL = 64 * 1024  # Bytes of cache below which reading the TOML is as quick.
+
+
+class Base(Struct, array_like=True):
+    """Where a name under `extends` led."""
+
+    name: str
+    heir: str
+    place: str
+
+
+class Origins(Struct):
+    """All that the cards depend on."""
+
+    fingerprints: dict[str, str]
+    bases: list[Base]
+
+
+class Entry(Struct, array_like=True, gc=False):
+    """A card, not yet decoded, with what is needed to find it."""
+
+    kind: str
+    group: str
+    pack: str
+    name: str
+    data: Raw
+
+
+class Stock(Struct):
+    origins: Origins
+    families: dict[str, list[str]]
+    entries: dict[str, Entry]
+
+
+@cache
+def _release() -> bytes:
+    """Another release may read the same files as other cards."""
+    return b"".join(b"%d %d" % (path.stat().st_mtime_ns, path.stat().st_size) for path in _code())
+
+
+def _code() -> list[Path]:
+    return sorted(Path(__file__).parent.glob("*.py"))
+
+
+def _key(places: Sequence[Path]) -> str:
+    named = b"\0".join(os.fsencode(path) for place in places for path in (real(place), place.name))
+    return hashlib.sha256(named).hexdigest()[:32]
+
+
+def _file(places: Sequence[Path], user_folder: Path) -> Path:
+    return user_folder.parent / "cache" / f"{_key(places)}.cards"
+
+
+def _seal(body: bytes | memoryview) -> bytes:
+    return zlib.crc32(body, zlib.crc32(_release())).to_bytes(4)
+
+
+_in_memory: dict[str, Stock] = {}
+
+
+def fetch(places: Sequence[Path], user_folder: Path | None) -> Stock | None:
+    """What was kept for these packs, unless any file of theirs has changed."""
+    try:
+        stock = _in_memory.get(_key(places))
+        if stock and _is_current(stock.origins, places, user_folder):
+            return stock
+        if user_folder:
+            data = memoryview(_file(places, user_folder).read_bytes())
+            if data[:4] == _seal(data[4:]):
+                stock = msgspec.msgpack.decode(data[4:], type=Stock)
+                return stock if _is_current(stock.origins, places, user_folder) else None
+    except (OSError, BadInput, msgspec.DecodeError):
+        pass
+    return None
+
+
+def _is_current(origins: Origins, places: Sequence[Path], user_folder: Path | None) -> bool:
+    return all(
+        str(real(find_base(base.name, Path(base.heir), places, user_folder))) == base.place for base in origins.bases
+    ) and all(fingerprint(Path(place)) == known for place, known in origins.fingerprints.items())
+
+
+def keep(stock: Stock, places: Sequence[Path], user_folder: Path | None) -> None:
+    if sum(len(entry.data) for entry in stock.entries.values()) < SMALL:
+        if len(_in_memory) >= MOST_KEPT:
+            _in_memory.clear()
+        _in_memory[_key(places)] = stock
+    elif user_folder:
+        with contextlib.suppress(OSError, BadInput, UnicodeError):
+            file, body = _file(places, user_folder), msgspec.msgpack.encode(stock)
+            write_atomically(file, _seal(body) + body)
+            for old in sorted(file.parent.glob("*.cards"), key=lambda path: path.stat().st_mtime)[:-MOST_KEPT]:
+                old.unlink()

@@ -1,0 +1,226 @@
+"""Reads packs from their TOML, lays each over those before it, and gathers every fault on the way."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from cards.cache import Base, Origins
+from cards.errors import BadInput, did_you_mean, nearest
+from cards.faults import Fault, Flaw
+from cards.files import check_format, read_toml
+from cards.kinds import KINDS, AnyCard
+from cards.lint import RouteRules, card_flaws, id_flaws, reference_flaws, root_field, rule_flaws
+from cards.places import find_base, fingerprint, pack_files, pack_name, real
+from cards.shapes import field_flaws, size_flaws
+
+FORMAT = 1
+MAX_EXTENDS = 8
+MAX_PACKS = 200
+MAX_FAULTS = 1000
+HEADINGS = ("format", "title", "extends", "remove", *KINDS)
+# In place of a required field that is faulty, so that the rest of the card can still be checked.
+STAND_INS = {
+    "health": 1,
+    "value": 0,
+    "resources": 0,
+    "time": 1,
+    "objective_space": 2,
+    "ranges": [{"range": 0, "hit": 1}],
+}
+
+
+class Draft(NamedTuple):
+    """A card as it is written."""
+
+    kind: str
+    fields: dict[str, Any]
+    pack: str  # That defined it.
+    file: Path
+    changed_in: dict[str, Path]  # The files of fields that later packs changed.
+
+
+class Reader:
+    def __init__(self, places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None = None) -> None:
+        self.places, self.user_folder, self.installed = places, user_folder, installed
+        self.faults: list[Fault] = []
+        self.drafts: dict[str, Draft] = {}
+        self.families: dict[str, set[str]] = {}
+        self.origins = Origins({}, [])
+        self.cards: dict[str, AnyCard] = {}
+        self._incomplete = False  # Some cards could not be read, so an id that is not found may be among them.
+        for place in places:
+            self._read_pack(place, ())
+        kinds = {card_id: draft.kind for card_id, draft in self.drafts.items()}
+        for card_id, draft in self.drafts.items():
+            if len(self.faults) >= MAX_FAULTS:
+                self.faults.append(Fault(str(draft.file), "", "", f"not checked further, after {MAX_FAULTS} faults."))
+                break
+            self._make_card(card_id, draft, kinds)
+
+    def _fault(self, file: Path, field: str, problem: str, card: str = "") -> None:
+        self.faults.append(Fault(str(file), card, field, problem))
+
+    def _unreadable(self, file: Path, error: BadInput, field: str = "") -> None:
+        self._incomplete = True
+        self._fault(file, field, str(error).removeprefix(f"{file}: "))
+
+    def _read_pack(self, place: Path, heirs: tuple[Path, ...]) -> None:
+        if str(real(place)) in self.origins.fingerprints:
+            return None
+        documents: dict[Path, dict[str, Any]] = {}
+        try:
+            if len(self.origins.fingerprints) >= MAX_PACKS:
+                raise BadInput(f"more than the limit of {MAX_PACKS} packs at once.")
+            self.origins.fingerprints[str(real(place))] = fingerprint(place)
+            files = pack_files(place)
+        except BadInput as error:
+            return self._unreadable(place, error)
+        for file in files:
+            try:
+                data = read_toml(file)
+                check_format(file, data, FORMAT)
+                if isinstance(data.get("mission"), str) or isinstance(data.get("soldier"), list):
+                    raise BadInput(
+                        "a card's heading is like [soldier.ada]. If this file is a scenario, it belongs in the "
+                        "pack's 'scenarios' folder; a team belongs outside the pack."
+                    )
+                documents[file] = data
+            except BadInput as error:
+                self._unreadable(file, error)
+        name = pack_name(place)
+        bases: set[str] = set()
+        for file, data in documents.items():
+            for base in self._names(file, data, "extends"):
+                bases |= self._extend(base, file, (*heirs, place))
+        self.families.setdefault(name, set()).update({name}, bases)
+        written: dict[str, str] = {}
+        for file, data in documents.items():
+            self._remove(file, self._names(file, data, "remove"), bases)
+        for file, data in documents.items():
+            self._read_cards(file, data, name, bases, written)
+        return None
+
+    def _names(self, file: Path, data: dict[str, Any], key: str) -> list[str]:
+        names = data.get(key, [])
+        names = names if isinstance(names, list) else [names]
+        if not all(isinstance(name, str) for name in names):
+            self._fault(file, key, "must be a name in quotes, or a list of them.")
+        return list(dict.fromkeys(name for name in names if isinstance(name, str)))[:MAX_FAULTS]
+
+    def _extend(self, name: str, file: Path, heirs: tuple[Path, ...]) -> set[str]:
+        try:
+            base = find_base(name, heirs[-1], self.places, self.user_folder)
+            if real(base) in map(real, heirs):
+                raise BadInput(f"packs extend each other in a ring: {' > '.join(map(pack_name, (*heirs, base)))}.")
+            if len(heirs) > MAX_EXTENDS:
+                raise BadInput(f"a chain of packs longer than the limit of {MAX_EXTENDS}.")
+        except BadInput as error:
+            self._unreadable(file, error, "extends")
+            return set()
+        self.origins.bases.append(Base(name, str(heirs[-1].absolute()), str(real(base))))
+        self._read_pack(base, heirs)
+        return self.families.get(pack_name(base), set())
+
+    def _remove(self, file: Path, ids: Iterable[str], bases: set[str]) -> None:
+        for card_id in ids:
+            if card_id in self.drafts and self.drafts[card_id].pack in bases:
+                del self.drafts[card_id]
+            elif not self._incomplete:
+                near = did_you_mean(card_id, (each for each, draft in self.drafts.items() if draft.pack in bases))
+                self._fault(file, "remove", f"no pack that this one extends has a card '{card_id}'.{near}")
+
+    def _read_cards(
+        self, file: Path, data: dict[str, Any], pack: str, bases: set[str], written: dict[str, str]
+    ) -> None:
+        for heading, cards in data.items():
+            if heading not in HEADINGS:
+                near = did_you_mean(heading, HEADINGS) or f" Known: {', '.join(HEADINGS)}."
+                self._fault(file, heading, f"unknown kind of card or setting.{near}")
+            # Cards under a misspelt heading are still checked, and can still be referred to.
+            kind = heading if heading in HEADINGS else nearest(heading, KINDS)
+            if kind not in KINDS:
+                continue
+            for card_id, fields in cards.items() if isinstance(cards, dict) else [("", None)]:
+                label = f"{heading}.{card_id}".rstrip(".")
+                if not isinstance(fields, dict):
+                    self._fault(file, "", f"a card needs a heading with its id, like [{kind}.my-card].", label)
+                elif card_id in written:
+                    self._fault(file, "", f"the id is taken by {written[card_id]}.", label)
+                else:
+                    written[card_id] = f"{label} in {file.name}"
+                    self._draft(card_id, Draft(kind, fields, pack, file, {}), bases)
+
+    def _draft(self, card_id: str, draft: Draft, bases: set[str]) -> None:
+        afresh = isinstance(draft.fields.get("replace"), bool) and draft.fields.pop("replace")
+        old = self.drafts.get(card_id)
+        if old and old.pack in bases and not afresh:
+            if old.kind != draft.kind:
+                problem = f"the id is taken by {old.kind}.{card_id} of '{old.pack}'; set replace = true to take it."
+                return self._fault(draft.file, "", problem, f"{draft.kind}.{card_id}")
+            fields = old.fields | draft.fields
+            if all(isinstance(each.fields.get("targets"), dict) for each in (old, draft)):
+                fields["targets"] = old.fields["targets"] | draft.fields["targets"]
+            changed_in = old.changed_in | dict.fromkeys(draft.fields, draft.file)
+            draft = old._replace(fields=fields, changed_in=changed_in)
+        self.drafts[card_id] = draft
+        return None
+
+    def _make_card(self, card_id: str, draft: Draft, kinds: dict[str, str]) -> None:
+        card, flaws = make_card(card_id, draft.kind, draft.fields)
+        if card:
+            self.cards[card_id] = card
+            flaws += () if self._incomplete else reference_flaws(card, kinds)
+            flaws += rule_flaws(card, self.installed) if self.installed else ()
+        for flaw in flaws:
+            problem = flaw.problem
+            if problem.startswith("missing") and flaw.field in STAND_INS:
+                if self._incomplete:
+                    continue
+                others = (other for other, kind in kinds.items() if kind == draft.kind and other != card_id)
+                if near := nearest(card_id, others) if len(kinds) < 2000 else None:
+                    problem += f" Did you mean to change '{near}'?"
+            file = draft.changed_in.get(root_field(flaw), draft.file)
+            self._fault(file, flaw.field, problem, f"{draft.kind}.{card_id}")
+
+
+def make_card(card_id: str, kind: str, written: dict[str, Any]) -> tuple[AnyCard | None, list[Flaw]]:
+    """The card and its flaws. If it has any, it holds only the sound fields, and serves only for further checks."""
+    card_type = KINDS[kind]
+    fields = {"name": card_id.replace("-", " ").title(), **written, "id": card_id}
+    flaws = list(id_flaws(card_id))
+    if flaws and "name" not in written:
+        fields["name"] = kind
+    if "id" in written:
+        flaws.append(Flaw("id", "not a field: a card's id is in its heading."))
+    faulty = list(dict.fromkeys(size_flaws(fields)))
+    try:
+        if not faulty and "type" not in fields:
+            card = msgspec.convert(fields, card_type)
+            return card, flaws + card_flaws(card) + _unknown_flaws(card)
+    except msgspec.ValidationError as error:
+        faulty = field_flaws(fields, card_type) or [Flaw("", f"{error}.")]
+    else:
+        oversized = set(map(root_field, faulty))
+        others = field_flaws({key: value for key, value in fields.items() if key not in oversized}, card_type)
+        faulty += [] if "" in oversized else [flaw for flaw in others if root_field(flaw) not in oversized]
+    known = card_type.__struct_fields__
+    dropped = {nearest(name, known) or name for name in map(root_field, faulty)}
+    sound = {key: value for key, value in fields.items() if key in known and key not in dropped}
+    stand_ins = {key: value for key, value in STAND_INS.items() if key in known}
+    try:
+        if "" not in dropped:
+            card = msgspec.convert({"id": card_id, "name": kind, **stand_ins, **sound, "unknown": dropped}, card_type)
+            return card, flaws + faulty + card_flaws(card)
+    except msgspec.ValidationError:
+        pass
+    return None, flaws + faulty
+
+
+def _unknown_flaws(card: AnyCard) -> list[Flaw]:
+    fields = card.__struct_fields__
+    names = [name.partition(".")[0] for name in card.unknown]
+    return [
+        Flaw("unknown", f"'{name}' is no field.{did_you_mean(name, fields)}") for name in names if name not in fields
+    ]

@@ -1,0 +1,210 @@
+"""mission cards"""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import msgspec
+
+from cards.errors import BadInput, unknown
+from cards.figures import group_of
+from cards.kinds import KINDS, Card
+from cards.lint import RouteRules
+from cards.notation import plural, slug
+from cards.pack import SHIPPED, Pack, check_packs, load_packs, user_packs
+from cards.places import find_pack, pack_name
+from cards.text import one_line
+from mission.cli.flags import json_flag
+from mission.core.home import pack_folder
+from mission.core.plain import printable
+
+pack_flag = click.option(
+    "--pack", "packs", multiple=True, metavar="PATH", help="Only this pack, by path or name; may be repeated."
+)
+
+
+@click.group("cards")
+def command() -> None:
+    """List, show, check and import cards."""
+
+
+def _say(text: str, err: bool = False) -> None:
+    click.echo(printable(text), err=err)
+
+
+def _print_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+def _load(packs: Sequence[str]) -> Pack:
+    """Those named, or else the shipped ones and the user's."""
+    folder = pack_folder()
+    return load_packs([*map(Path, packs)] or [*user_packs(SHIPPED), *user_packs(folder)], folder)
+
+
+def _as_json(pack: Pack, cards: Sequence[Card]) -> list[dict[str, object]]:
+    from cards.text import effect_lines
+
+    return [
+        {**msgspec.to_builtins(card), "pack": pack.origin(card.id), "text": effect_lines(card, pack.cards)}
+        for card in cards
+    ]
+
+
+def _draw(pack: Pack, cards: Sequence[Card]) -> None:
+    from rich.table import Table
+
+    from cards.drawing import WIDTH, draw_card
+    from mission.core.terminal import make_console
+
+    console = make_console()
+    abreast = max(1, console.width // (WIDTH + 1))
+    for start in range(0, len(cards), abreast):
+        drawn = [draw_card(card, pack.cards) for card in cards[start : start + abreast]]
+        if sum(console.measure(each).maximum + 1 for each in drawn) > console.width:
+            console.print(*drawn)
+        else:
+            row = Table.grid(padding=(0, 1))
+            row.add_row(*drawn)
+            console.print(row)
+
+
+@command.command("list")
+@click.argument("words", nargs=-1)
+@pack_flag
+@click.option("--kind", metavar="KIND", help=f"One of {', '.join(KINDS)}.")
+@click.option("--full", is_flag=True, help="Draw each card whole.")
+@json_flag
+def list_cards(words: Sequence[str], packs: Sequence[str], kind: str | None, full: bool, as_json: bool) -> None:
+    """List the cards, or those with all the WORDS in their name, kind, region, deck or text."""
+    if kind is not None and kind.lower().removesuffix("s") not in KINDS:
+        raise unknown("kind of card", kind, KINDS)
+    pack = _load(packs)
+    kinds = [kind.lower().removesuffix("s")] if kind else list(KINDS)
+    shelves: dict[str, list[Card]] = {}
+    for name in kinds:
+        for card in sorted(pack.all(KINDS[name]), key=lambda card: (group_of(card), card.id)):
+            about = f"{name}s {card.id} {card.name} {group_of(card)} {one_line(card) if words else ''}".lower()
+            if all(word.lower() in about for word in words):
+                shelves.setdefault(", ".join(filter(None, (name.title(), group_of(card)))), []).append(card)
+    cards = [card for shelf in shelves.values() for card in shelf]
+    if as_json:
+        _print_json(_as_json(pack, cards))
+    elif not cards:
+        _say("No card matches.")
+    elif full:
+        _draw(pack, cards)
+    else:
+        _print_shelves(shelves)
+
+
+def _print_shelves(shelves: dict[str, list[Card]]) -> None:
+    import shutil
+    import textwrap
+
+    width = max(shutil.get_terminal_size().columns, 40) - 1
+    for heading, cards in shelves.items():
+        _say(f"{heading} ({len(cards)})")
+        column = min(24, max(len(card.id) for card in cards))
+        for card in cards:
+            copies = getattr(card, "copies", 1)
+            name = card.name + (f" x{copies}" if copies != 1 else "")
+            line = f"  {card.id:{column}}  {name}: {one_line(card)}".removesuffix(": ")
+            _say(textwrap.fill(line, width, subsequent_indent=" " * (column + 6), break_on_hyphens=False))
+
+
+@command.command("show")
+@click.argument("names", metavar="CARD...", nargs=-1, required=True)
+@pack_flag
+@json_flag
+def show(names: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
+    """Draw cards, named by id or as printed."""
+    pack = _load(packs)
+    try:
+        cards = pack.named(Card, " ".join(names))  # A name of several words needs no quotes.
+    except BadInput:
+        cards = [card for name in names for card in pack.named(Card, name)]
+    if as_json:
+        _print_json(_as_json(pack, cards))
+    else:
+        _draw(pack, cards)
+
+
+def _installed_rules() -> RouteRules:
+    from mission.cardgame.rules.seam import ObjectiveKind, route_rule
+    from mission.core.registry import plugins
+
+    rules = {name: route_rule(name) for name in plugins("mission.route_rules")}
+    kinds = {name: rule.card_faults for name, rule in rules.items() if isinstance(rule, ObjectiveKind)}
+    return RouteRules(kinds, [name for name in rules if name not in kinds])
+
+
+@command.command("check")
+@click.argument("paths", metavar="[PACK]...", nargs=-1)
+@pack_flag
+@json_flag
+def check(paths: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
+    """Report every fault in these packs, or else in your own and the shipped ones."""
+    from cards.faults import Fault
+    from mission.cli.card_scenarios import scenario_faults
+
+    folder = pack_folder()
+    named = [find_pack(Path(name), folder) for name in (*paths, *packs)]
+    places = named or [*user_packs(SHIPPED), *user_packs(folder)]
+    pack, faults = check_packs(places, folder, _installed_rules())
+    if not faults:  # A scenario would only repeat the faults of its cards.
+        faults += [Fault(str(file), "", "", problem) for file, problem in scenario_faults(places)]
+    own = {pack_name(place) for place in places}
+    cards = [pack.cards[card_id] for card_id in pack.cards if pack.origin(card_id) in own]
+    if as_json:
+        _print_json({"cards": len(cards), "faults": [fault._asdict() for fault in faults]})
+    else:
+        for fault in faults:
+            _say(str(fault))
+        manual = sum(bool(card.manual) for card in cards)
+        note = f", {manual} with text for the player to apply" if manual else ""
+        _say(f"{plural(len(faults), 'fault') if faults else 'No faults'} in {plural(len(cards), 'card')}{note}.")
+    if faults:
+        # A file that could not be read at all is bad input; anything else is a check that found something.
+        raise click.exceptions.Exit(1 if any(fault.card or fault.field for fault in faults) or cards else 2)
+
+
+@command.command("schema")
+def schema() -> None:
+    """Print the JSON Schema of a pack's files, for editors."""
+    from cards.schema import pack_schema
+
+    _print_json(pack_schema())
+
+
+@command.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--out", metavar="DIR", type=click.Path(path_type=Path), help="The pack's folder; else among your packs.")
+@click.option("--force", is_flag=True, help="Replace files that you have edited, keeping each as NAME.toml.bak.")
+@json_flag
+def import_cards(file: Path, out: Path | None, force: bool, as_json: bool) -> None:
+    """Make a pack from a collection's spreadsheet: CSV, TSV or xlsx."""
+    from cards.importer.collection import read_collection
+    from cards.importer.output import write_collection
+
+    out = out or pack_folder() / (slug(file.stem) or "collection")
+    collection = read_collection(file, taken=load_packs(user_packs(SHIPPED)).cards)
+    notes = write_collection(collection, out, force) if collection.cards else []
+    if as_json:
+        _print_json(collection.report())
+    else:
+        for rejected in collection.rejected:
+            _say(f"Left out {rejected.number}: {rejected.reason}")
+        for manual in collection.manual:
+            _say(f"Yours to apply on {manual.number}: {manual.text}")
+    for note in (*collection.notes, *notes):
+        _say(note, err=as_json)
+    if not collection.cards:
+        raise BadInput(f"{file}: no card could be imported, so nothing was written.")
+    if not as_json:
+        _say(
+            f"Imported {plural(collection.imported, 'row')} as {plural(len(collection.cards), 'card')} into {out}; "
+            f"{len(collection.rejected)} left out; {plural(len(collection.manual), 'line')} for you to apply."
+        )
+        _say(f"To play with them: mission play --random --pack {click.format_filename(out)}")
