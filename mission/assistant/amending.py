@@ -4,9 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from cards.notation import slug
 from mission.assistant.menu import numbered
-from mission.assistant.screen import Screen
-from mission.core.errors import BadInput
+from mission.assistant.screen import Leave, Screen
+from mission.core.errors import AmbiguousMove, BadInput
 from mission.core.game import AnyGame
 from mission.core.moves import Move
 from mission.core.questions import Dice, Roll, Unanswered
@@ -54,12 +57,32 @@ def amend(screen: Screen, before: AnyGame, move: Move, asked: Sequence[Asked], t
     # Someone who types the dice sees the results one at a time, and so means the one just seen.
     if len(fitting) == 1 or (rolls[-1] in fitting and asked[rolls[-1]].given.typed):
         return fitting[max(fitting)]
-    screen.page(numbered(screen, [roll_label(asked[index]) for index in fitting]))
-    by_number = {str(number): answers for number, answers in enumerate(fitting.values(), 1)}
-    line = screen.read(f"On which roll? (Enter: {len(fitting)}) > ") or str(len(fitting))
-    if line not in by_number:
-        raise BadInput("That is none of those rolls, so nothing has changed.")
-    return by_number[line]
+    labels = [roll_label(asked[index]) for index in fitting]
+    return list(fitting.values())[_which(screen, "On which roll?", labels, len(labels))]
+
+
+def spell_out(screen: Screen, answers: Answers, error: BadInput) -> Answers:
+    """When a card on the last roll could be played in several ways, ask which. Any other error is raised again."""
+    last = answers.given[-1] if answers.given else None
+    if not (isinstance(error, AmbiguousMove) and error.moves and last and isinstance(last.answer, Roll)):
+        raise error
+    ways, cards = [str(move) for move in error.moves], list(last.answer.cards)
+    vague = [card for card in cards if card not in ways]
+    if not vague:
+        raise error
+    card = max(vague, key=lambda card: sum(word in ways[0] for word in slug(card).split("-")))
+    cards[cards.index(card)] = ways[_which(screen, "Which way?", ways, 1)]
+    return Answers([*answers.given[:-1], Given(replace(last.answer, cards=tuple(cards)), last.typed)], answers.spare)
+
+
+def _which(screen: Screen, prompt: str, labels: Sequence[str], default: int) -> int:
+    screen.page(numbered(screen, labels))
+    line = screen.read(f"{prompt} (Enter: {default}) > ") or str(default)
+    if line.lower() == "quit":
+        raise Leave
+    if line not in [str(number + 1) for number in range(len(labels))]:
+        raise BadInput("None of those was chosen, so nothing has changed.")
+    return int(line) - 1
 
 
 def _tried(before: AnyGame, move: Move, asked: Sequence[Asked], index: int, text: str) -> Answers:
@@ -72,4 +95,7 @@ def _tried(before: AnyGame, move: Move, asked: Sequence[Asked], index: int, text
         play_from(Tape(before.setup.physical, *answers), before.clone(), move)
     except Unanswered:
         return answers  # It was accepted, and the move goes on.
+    except AmbiguousMove as error:
+        if not error.moves:
+            raise
     return answers

@@ -137,8 +137,8 @@ def why(table: Table, text: str) -> None:
 def _telling_rules(events: Sequence[Event]) -> list[str]:
     """The rules of the last events that did something, rather than of the book-keeping after them."""
     weights = {"good": 2, "bad": 2, "plain": 1}
-    ranked = sorted(events[::-1], key=lambda event: -weights.get(event.tone, 0))
-    chosen = list(dict.fromkeys(event.rule for event in ranked))[:MOST_RULES]
+    ranked = sorted(events, key=lambda event: weights.get(event.tone, 0))
+    chosen = list(dict.fromkeys(event.rule for event in reversed(ranked)))[:MOST_RULES]
     return [cited for cited in dict.fromkeys(event.rule for event in events) if cited in chosen]
 
 

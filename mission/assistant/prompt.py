@@ -23,6 +23,7 @@ from mission.session.session import Session
 
 NUMBERS = re.compile(r"[0-9]{1,6}( [0-9]{1,6})*")
 ALIASES = {"?": "help", "exit": "quit"}
+FAULT = "Mission has a fault here"
 FEW_LINES = 5  # As many as may go under the board, where they would not fit above it.
 
 
@@ -57,6 +58,13 @@ class Prompt:
             step()
         except BadInput as error:
             self._refuse(error)
+        except (Back, Leave):
+            raise
+        except Exception as error:  # A fault in one module's command or bot must not end an evening's game.
+            self.table.session.drop_unfinished()
+            self.screen.show(
+                f"{FAULT} ({type(error).__name__}: {error}). Play goes on from the last whole move.", "red"
+            )
 
     def _refuse(self, error: BadInput) -> None:
         self.table.flush()
@@ -65,7 +73,7 @@ class Prompt:
         if isinstance(error, AmbiguousMove) and error.moves:
             labels = dict(_labels(self.view.menu(self.game)))
             self.screen.show(f"That fits {len(error.moves)} moves:")
-            self._open([Entry(_with_move(labels.get(move, ""), move), move) for move in error.moves])
+            self._open([Entry(labels.get(move, str(move)), move) for move in error.moves])
         else:
             self.screen.show(str(error), "red")
 
@@ -153,6 +161,9 @@ class Prompt:
     def _verb(self, word: str, line: str) -> str:
         typed, known = ALIASES.get(word.lower(), word.lower()), list(dict.fromkeys((*self.game.verbs, *self.commands)))
         fitting = [typed] if typed in known else [name for name in known if name.startswith(typed)]
+        if len(fitting) > 1 and (rest := line.partition(" ")[2]):
+            legal = [name for name in fitting if name in self.game.verbs and not self.game.refusal(f"{name} {rest}")]
+            fitting = legal or fitting
         if len(fitting) == 1:
             return fitting[0]
         if fitting:
@@ -219,8 +230,3 @@ def _labels(entries: Sequence[Entry]) -> Iterable[tuple[Move, str]]:
         if entry.move is not None:
             yield entry.move, entry.label
         yield from _labels(entry.entries)
-
-
-def _with_move(label: str, move: Move) -> str:
-    """A label may lean on its group, so the move is spelt out; but it may hold odds that are worth keeping."""
-    return f"{move}: {label}" if "%" in label else str(move)

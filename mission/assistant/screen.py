@@ -83,7 +83,7 @@ class Screen:
     def _take(self, prompt: str, completions: Completions | None, erase: bool = False) -> str:
         try:
             line = self.keys(prompt, completions, erase) if self.keys else _piped_line()
-        except EOFError:
+        except (EOFError, OSError):
             raise Leave from None
         self.unread = 0
         return printable(" ".join(line.encode(errors="replace").decode().split()))[:LONGEST_LINE]

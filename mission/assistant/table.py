@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from hashlib import shake_128
 
-from mission.assistant.amending import CARD_VERBS, Answers, amend, rolls_in
+from mission.assistant.amending import CARD_VERBS, Answers, amend, rolls_in, spell_out
 from mission.assistant.asking import Asker, Back
 from mission.assistant.screen import Screen
 from mission.assistant.telling import Item, tell
@@ -81,7 +81,7 @@ class Table:
             try:
                 self.play(game.parse(unfinished.move), Answers(unfinished.answers), joined=unfinished.joined)
             except BadInput as error:
-                self.session.go_to(self.session.bookmark())
+                self.session.drop_unfinished()
                 self.untold.append(f"The unfinished move '{unfinished.move}' cannot go on, and is dropped: {error}")
         while game.result is None:
             if not game.state.begun:
@@ -129,10 +129,14 @@ class Table:
                 accepted, seen = Answers([each.given for each in session.asked], answers.spare), waiting.events
                 answers = self._ask(move, waiting, accepted)
             except BadInput as error:
-                if accepted is None:
-                    raise
-                self.screen.show(str(error), "red")
-                answers, accepted = accepted, None
+                try:
+                    answers = spell_out(self.screen, answers, error)
+                except BadInput as refused:
+                    if accepted is None:
+                        raise
+                    self.untold = []
+                    self.screen.show(str(refused), "red")
+                    answers, accepted = accepted, None
         self._note(earlier, events, seen)
         if not joined:
             self._earlier = []
@@ -203,6 +207,10 @@ class Table:
             session.go_to(mark)
             self.untold.append("The amendment is taken back.")
             self._settle()
+        except BadInput:
+            session.go_to(mark)
+            self.untold = []
+            raise
 
     # Taking back.
 
@@ -211,7 +219,7 @@ class Table:
         session, unfinished = self.session, self.session.unfinished
         assert unfinished is not None
         self._earlier = self._earlier or list(session.asked)
-        session.go_to(session.bookmark())
+        session.drop_unfinished()
         self.passing = None
         if not session.moves:
             raise BadInput("This is the first question of the game.")

@@ -129,6 +129,11 @@ class Session:
         self.unfinished, self.asked = None, ()
         self.keep()
 
+    def drop_unfinished(self) -> None:
+        if self.unfinished:
+            self.unfinished, self.asked = None, ()
+            self.keep()
+
     # Looking back.
 
     def told(self, index: int) -> Told | None:
