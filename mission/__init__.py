@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from os import PathLike
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from mission.core import scenarios as _scenarios
 from mission.core.errors import BadInput, IllegalMove
@@ -13,7 +15,20 @@ from mission.core.moves import Begin as _Begin
 from mission.core.moves import Move
 from mission.core.result import Result
 
-__all__ = ["BadInput", "Event", "Game", "IllegalMove", "Move", "Result", "new_game"]
+__all__ = ["BadInput", "Crash", "Event", "Game", "IllegalMove", "Move", "Result", "new_game", "simulate"]
+
+if TYPE_CHECKING:
+    from mission.headless.playing import Crash
+    from mission.headless.simulation import simulate
+
+# Loaded on first use, so that starting a game does not pay for them.
+_LAZY = {"Crash": "mission.headless.playing:Crash", "simulate": "mission.headless.simulation:simulate"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'mission' has no attribute '{name}'")
+    return resolve_name(_LAZY[name])
 
 
 def new_game(

@@ -17,4 +17,5 @@ MODULE = Module(
     bots={"tactical": "mission.cardgame.faces.bot:TacticalBot"},
     steps="mission.cardgame.faces.steps:VOCABULARY",
     spec="mission.cardgame.faces.spec:write_spec",
+    after_move="mission.cardgame.faces.blank:keep_described_cards",
 )

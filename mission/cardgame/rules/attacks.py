@@ -22,6 +22,7 @@ from mission.cardgame.rules.events import Attacked, Tally
 from mission.cardgame.rules.gear import items, lacks, use_ammo
 from mission.cardgame.rules.hostiles import show_manual_text
 from mission.cardgame.rules.kit import kit_of
+from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.moves import Attack
 from mission.cardgame.rules.sight import (
     attack_bonuses,
@@ -132,7 +133,12 @@ def declare(game: CardGame, soldier: Soldier, foe: str, shot: Shot) -> None:
 
 def attack(game: CardGame, soldier: Soldier, move: Attack) -> None:
     spend_action(soldier, "attack")
-    show_manual_text(game, ready_weapons(soldier)[move.weapon])
+    weapon, foe = ready_weapons(soldier)[move.weapon], game.state.foe(move.foe)
+    if weapon.unknown and foe:
+        learn(game, weapon, "expended", f"ranges.{abs(foe.space - soldier.space)}", "penetration")
+    elif weapon is soldier.card.fists:
+        learn(game, soldier.card, "unarmed")
+    show_manual_text(game, weapon)
     declare(game, soldier, move.foe, declaration(game.state, move).shot)
 
 
@@ -194,6 +200,8 @@ def resolve_attack(game: CardGame, declared: Declared) -> None:
     ):
         state.pending = state.pending[1:]
         return
+    if isinstance(foe, Hostile):
+        learn(game, foe.card, "cover")
     subject = f"{soldier.name} attacks {foe.name} with {shot.name}"
     roll = game.roll(
         Dice(subject=subject, rule="ATK-2", group=(10,) * shot.dice + (6,), roller=soldier.name, amendable=True)

@@ -13,15 +13,16 @@ from mission.cardgame.rules.dumping import to_plain, with_cards
 from mission.cardgame.rules.fix_reading import read_fix
 from mission.cardgame.rules.flow import TURN_FLOW
 from mission.cardgame.rules.moves import CardMove, Upgrade
+from mission.cardgame.rules.new_cards import read_new_card
 from mission.cardgame.rules.result import TEAM
 from mission.cardgame.rules.sequence import play_on
 from mission.cardgame.rules.setup import CardSetup, CardT
 from mission.cardgame.rules.soldier_turn import lay_out
 from mission.cardgame.rules.state import CardState, Declared, Incoming
-from mission.core.errors import IllegalMove, Refusal
+from mission.core.errors import AmbiguousMove, IllegalMove, Refusal, UnreadableMove
 from mission.core.game import Game
 from mission.core.moves import Move
-from mission.core.parsing import pick_move
+from mission.core.parsing import pick_move, unreadable
 from mission.core.questions import Roll
 from mission.core.result import Casualty
 
@@ -67,7 +68,15 @@ class CardGame(Game[CardSetup, CardState]):
     def read(self, verb: str, words: Sequence[str]) -> Move:
         if verb == "fix":
             return read_fix(self, words)
-        return super().read(verb, self._spell_out(" ".join(words)))
+        from_real_hand = verb in ("place", "play") and self.setup.hidden_hands
+        try:
+            return super().read(verb, self._spell_out(" ".join(words)))
+        except UnreadableMove as error:
+            if not from_real_hand or isinstance(error, AmbiguousMove):
+                raise
+            if new := read_new_card(self, verb, words):
+                return new
+            raise unreadable(f"{error} For a card that no pack holds: {verb} SOLDIER new NAME.") from None
 
     def _spell_out(self, text: str) -> list[str]:
         """A trailing + upgrades a card, and "target 2" is the Objective's second target."""

@@ -11,6 +11,7 @@ from cards.kinds import WeaponCard
 from mission.cardgame.rules.costs import action_refusal, spend_action
 from mission.cardgame.rules.events import WeaponEmpty
 from mission.cardgame.rules.kit import kit_of
+from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.moves import Drop, Give, Reload
 from mission.cardgame.rules.piles import without
 from mission.cardgame.rules.state import CardState, Item, Shot, Soldier
@@ -56,6 +57,7 @@ def use_ammo(game: CardGame, soldier: Soldier, shot: Shot, dice: Sequence[int]) 
     elif item.card.single_shot or any(die <= shot.reload for die in dice):
         swap(soldier, item, replace(item, empty=True))
         game.record(WeaponEmpty(soldier.name, item.card.name, rule="ATK-7"))
+        learn(game, item.card, "ammo")
 
 
 def _reloadable(soldier: Soldier, card_id: str) -> Item | None:

@@ -21,6 +21,7 @@ from mission.cardgame.rules.bonuses import (
 )
 from mission.cardgame.rules.events import HostileRolled, Tally
 from mission.cardgame.rules.hostiles import leave_play, show_manual_text
+from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.sight import fire_refusal
 from mission.cardgame.rules.state import CardState, Hostile, Incoming, Soldier
 from mission.cardgame.rules.wounds import suppress, wound
@@ -48,6 +49,10 @@ def next_attacker(game: CardGame) -> None:
     state = game.state
     (name, again), state.attackers = state.attackers[0], state.attackers[1:]
     hostile = state.hostile(name)
+    if hostile and hostile.card.unknown and hostile.active:
+        learn(game, hostile.card, "range")
+        if will_attack(game, hostile):
+            learn(game, hostile.card, f"attack.{hostile.active}")
     if hostile and will_attack(game, hostile):
         show_manual_text(game, hostile.card)
         state.pending += (Incoming(name, hostile.target, again=again),)
@@ -158,6 +163,7 @@ def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
     ):
         state.pending = state.pending[1:]
         return
+    learn(game, target.card, "cover")
     subject = f"{hostile.name} attacks {target.name}"
     roll = game.roll(Dice(subject=subject, rule="HOS-4", group=(10, 6), roller=hostile.name, amendable=True))
     state.revise(
@@ -195,6 +201,10 @@ def record_roll(game: CardGame, incoming: Incoming) -> None:
 
 def _land(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
     outcome = outcome_of(game, incoming)
+    if untold := [blow.soldier for blow in outcome.blows if "cover" in blow.soldier.card.unknown]:
+        for soldier in untold:
+            learn(game, soldier.card, "cover")
+        outcome = outcome_of(game, incoming)
     for blow in outcome.blows:
         rule = "HOS-6" if outcome.band and (outcome.band.kill or outcome.band.all) else "HOS-5"
         if blow.wounds or blow.downed:

@@ -8,6 +8,7 @@ from cards.notation import numbers
 from mission.cardgame.rules.events import HostileMoved, HostileTurnBegan, Reticles, TimerMoved
 from mission.cardgame.rules.hostile_attacks import can_reach
 from mission.cardgame.rules.hostiles import bring_in
+from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.piles import discard_hostile, draw_hostile
 from mission.cardgame.rules.result import check_result, fail, turns_to_deadline
 from mission.cardgame.rules.state import AttackStep, CardState, Hostile
@@ -23,6 +24,9 @@ def reinforce(game: CardGame) -> None:
     if state.reinforcements_stopped:
         game.record(Note("No reinforcements come this turn", rule="CRD-5"))
         return
+    for soldier in state.team:
+        if place := state.space(soldier.space).card:
+            learn(game, place, "reinforce")
     for name, space, span in _reinforcement_draws(state):
         card = draw_hostile(game, f"reinforcements of {name}", "HOS-3")
         if card is None:

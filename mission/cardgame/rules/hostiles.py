@@ -8,6 +8,7 @@ from cards.effects import TakeSuppress
 from cards.kinds import Card, Contested, HostileCard
 from mission.cardgame.rules.bonuses import Situation, holds, total
 from mission.cardgame.rules.events import Arrived, HostilesDue, ManualText
+from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.piles import discard_hostile, draw_hostile, without
 from mission.cardgame.rules.state import CardState, Demand, Hostile, Soldier, Space
 from mission.cardgame.rules.team import free_name
@@ -37,6 +38,8 @@ def hostile_value(game: CardGame, space: Space, card: Contested) -> int:
 def draw_hostiles(game: CardGame, space: Space, rule: str, marked: bool = False) -> None:
     """Draw until the values reach the Hostile value."""
     assert isinstance(space.card, Contested)
+    if space.card.unknown:
+        learn(game, space.card, f"hostiles.{space.card.row(current_resources(game))}")
     due = hostile_value(game, space, space.card)
     for route_rule in game.setup.rules:
         due = route_rule.hostile_value(game, space, due)
@@ -52,7 +55,7 @@ def draw_hostiles(game: CardGame, space: Space, rule: str, marked: bool = False)
 
 def bring_in(game: CardGame, card: HostileCard, drawn_for: int, rule: str, marked: bool = False) -> Hostile | None:
     """Place a drawn card by its keyword. None when an escape keeps it off the Mission; the caller discards it."""
-    state = game.state
+    state, card = game.state, learn(game, card, "effects")
     target = draw_target(game, card.name) if card.place == "target" else ""
     space = state.soldier(target).space if target else _placement(state, card, drawn_for)
     if state.escaping and space == 1:
@@ -77,7 +80,7 @@ def _placement(state: CardState, card: HostileCard, drawn_for: int) -> int:
 
 
 def arrive(game: CardGame, card: HostileCard, space: int, rule: str, marked: bool = False, target: str = "") -> Hostile:
-    state = game.state
+    state, card = game.state, learn(game, card, "effects", "reticles")
     name = free_name(card.name, [foe.name for foe in state.hostiles] + [foe.name for foe in state.targets])
     hostile = Hostile(name, card, space, target or draw_target(game, name), card.reticles, marked=marked)
     state.hostiles.append(hostile)

@@ -13,6 +13,7 @@ from mission.cardgame.rules.bonuses import MOVE_STATS, Situation, in_force, own_
 from mission.cardgame.rules.costs import action_refusal, spend_action, xp_within_reach
 from mission.cardgame.rules.events import Moved
 from mission.cardgame.rules.hands import discardable, give_up
+from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.moments import entering_moment
 from mission.cardgame.rules.moves import CardMove, Discard, Play, Upgrade, Walk
 from mission.cardgame.rules.piles import discard
@@ -138,6 +139,14 @@ def walk_refusal(game: CardGame, soldier: Soldier, move: Walk) -> Refusal | None
 
 
 def walk(game: CardGame, soldier: Soldier, move: Walk) -> None:
+    entered = game.state.space(move.space).card
+    if entered and (entered.unknown or soldier.card.unknown):
+        learn(game, entered, "entrance")
+        if entrance_cost(game.state, move.space):
+            learn(game, soldier.card, "movement")
+        if refusal := walk_refusal(game, soldier, move):  # Told, not raised, so that the answers are kept.
+            game.record(Note(f"{soldier.name} stays: {refusal.reason.rstrip('.')}", rule=refusal.rule))
+            return
     soldier.moves += spend_action(soldier, "move")
     game.state.pending += (Entering(soldier.name, move.space),)
 

@@ -55,6 +55,21 @@ class Place(SoldierMove, frozen=True):
     card: str
 
 
+class NewCard(SoldierMove, frozen=True):
+    """A real card that the game has not met."""
+
+    new: bool
+    name: str
+
+
+class PlaceNew(NewCard, frozen=True):
+    verb = "place"
+
+
+class PlayNew(NewCard, frozen=True):
+    verb = "play"
+
+
 class Activate(SoldierMove, frozen=True):
     verb = "activate"
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from cards.kinds import HostileCard
+from cards.kinds import HostileCard, ObjectiveCard
 from cards.notation import plural
 from mission.cardgame.rules.bonuses import lay_bonus, reach_of
 from mission.cardgame.rules.costs import cost_refusal, pay
@@ -13,10 +13,12 @@ from mission.cardgame.rules.effects import Cause, resolve
 from mission.cardgame.rules.events import Activated
 from mission.cardgame.rules.flow import OBJECTIVE_FLOW
 from mission.cardgame.rules.hostiles import arrive, draw_hostiles, show_manual_text
+from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.moves import Activate
 from mission.cardgame.rules.result import turns_to_deadline
-from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.state import CardState, Soldier, Target
 from mission.core.errors import Refusal
+from mission.core.events import Note
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -35,6 +37,10 @@ def activate_refusal(game: CardGame, soldier: Soldier, move: Activate) -> Refusa
 
 def activate(game: CardGame, soldier: Soldier, move: Activate) -> None:
     """Turn the Objective over and bring in its defenders."""
+    read_objective(game)
+    if refusal := activate_refusal(game, soldier, move):  # Its price may have been learned only now.
+        game.record(Note(f"The Objective stays Inactive: {refusal.reason.rstrip('.')}", rule=refusal.rule))
+        return
     objective = game.state.objective
     OBJECTIVE_FLOW.fire(objective, "activate")
     objective.activated_on = game.state.turn
@@ -57,12 +63,33 @@ def bring_defenders(game: CardGame, activator: Soldier | None = None) -> None:
     show_manual_text(game, card)
 
 
-def extend_text(game: CardGame) -> None:
-    """What the Objective says of other Locations counts once it is active."""
-    card = game.state.objective.card
+def lay_objective_text(state: CardState, elsewhere: bool) -> None:
+    """What the Objective says of itself counts from the start; what it says of elsewhere, once it is active."""
+    card = state.objective.card
     for modifier in card.always:
-        if reach_of(modifier) != "this":
-            lay_bonus(game.state, game.state.objective_space, card.name, modifier)
+        if (reach_of(modifier) != "this") == elsewhere:
+            lay_bonus(state, state.objective_space, card.name, modifier)
+
+
+def extend_text(game: CardGame) -> None:
+    lay_objective_text(game.state, elsewhere=True)
+
+
+def targets_of(card: ObjectiveCard, space: int) -> list[Target]:
+    printed = card.targets
+    if printed is None:
+        return []
+    numbered = [f"{printed.name} {number + 1}" for number in range(printed.count)]
+    return [Target(name, space, printed.hits) for name in (numbered if printed.count > 1 else [printed.name])]
+
+
+def read_objective(game: CardGame) -> None:
+    """A real Objective is described as it is turned over (CRD-10)."""
+    state = game.state
+    if "effects" in state.objective.card.unknown:
+        card = learn(game, state.objective.card, "targets", "turns", "effects")
+        state.targets = targets_of(card, state.objective_space)
+        lay_objective_text(state, elsewhere=False)
 
 
 def still_needed(game: CardGame) -> Iterator[str]:

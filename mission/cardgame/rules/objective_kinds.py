@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from cards.kinds import ObjectiveCard
 from cards.notation import plural
 from mission.cardgame.rules.flow import OBJECTIVE_FLOW
-from mission.cardgame.rules.objective import bring_defenders, extend_text
+from mission.cardgame.rules.objective import bring_defenders, extend_text, read_objective
 from mission.cardgame.rules.result import has_escaped
 from mission.cardgame.rules.seam import ObjectiveKind
 from mission.core.events import Note
@@ -42,7 +42,7 @@ class Destroy(ObjectiveKind):
     rule = "OBJ-8"
 
     def card_faults(self, card: ObjectiveCard) -> Iterable[str]:
-        if card.targets is None and not card.quarry:
+        if card.targets is None and not card.quarry and "targets" not in card.unknown:
             yield "names neither targets nor a Hostile to destroy"
 
     def is_met(self, game: CardGame) -> bool:
@@ -92,6 +92,7 @@ class Escape(ObjectiveKind):
     def on_turn_end(self, game: CardGame) -> None:
         if game.state.turn == 1:
             game.record(Note("The pursuit begins", rule="ESC-3"))
+            read_objective(game)
             bring_defenders(game)
 
     def is_met(self, game: CardGame) -> bool:

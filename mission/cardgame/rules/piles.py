@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeVar
 
+from msgspec.structs import asdict
+
 from cards.kinds import ActionCard, HandCard, HostileCard, LocationCard
+from cards.notation import slug
 from mission.cardgame.rules.events import DeckEmpty, DeckRemade, Drew
+from mission.cardgame.rules.learning import introduce, learn
 from mission.cardgame.rules.setup import OWN_CARDS
 from mission.cardgame.rules.state import Pile, Soldier
-from mission.core.questions import Pick
+from mission.core.questions import Answer, Pick
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -31,14 +36,39 @@ def _has_cards(game: CardGame, pile: Pile, deck: str) -> bool:
     return bool(pile.cards)
 
 
+class RealDraw(Pick, frozen=True, kw_only=True):
+    """A new name is a card that no pack holds, but a card of the deck must be in the pile."""
+
+    gone: frozenset[str]
+
+    def fault(self, answer: Answer) -> str | None:
+        if isinstance(answer, str) and slug(answer) in self.gone:
+            return f"no '{answer}' is left in the pile"
+        return super().fault(answer)
+
+
 def draw_hostile(game: CardGame, drawn_for: str, rule: str) -> HostileCard | None:
-    pile = game.state.hostile_deck
-    if not _has_cards(game, pile, "Hostile"):
+    pile, subject = game.state.hostile_deck, f"Hostile card drawn for {drawn_for}"
+    real = "hostiles" in game.setup.physical and game.source is not None
+    if not (real and not game.setup.hostile_deck) and not _has_cards(game, pile, "Hostile"):
         return None
-    subject = f"Hostile card drawn for {drawn_for}"
-    card_id = game.pick(Pick(kind="hostiles", subject=subject, rule=rule, stream="hostile deck", answers=pile.cards))
-    pile.cards = without(pile.cards, card_id)
-    return game.card(HostileCard, card_id)
+    question = Pick(kind="hostiles", subject=subject, rule=rule, stream="hostile deck", answers=pile.cards)
+    name = game.pick(_at_the_table(game, question) if real else question)
+    if name in pile.cards:
+        pile.cards = without(pile.cards, name)
+    elif name not in untracked_hostiles(game):
+        name = introduce(game, HostileCard, name).id
+    return learn(game, game.card(HostileCard, name), "value")
+
+
+def _at_the_table(game: CardGame, draw: Pick) -> RealDraw:
+    def names(card_ids: Iterable[str]) -> set[str]:
+        return {name for card_id in card_ids for name in (card_id, slug(game.setup.cards[card_id].name))}
+
+    gone = frozenset(names(game.setup.hostile_deck) - names(draw.answers))
+    fields = asdict(draw)
+    fields.update(answers=(*draw.answers, *untracked_hostiles(game)), open=True, gone=gone)
+    return RealDraw(**fields)
 
 
 def untracked_hostiles(game: CardGame) -> list[str]:

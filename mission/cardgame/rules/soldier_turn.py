@@ -12,11 +12,13 @@ from mission.cardgame.rules.bonuses import bonus_to, lay_bonus, reach_of
 from mission.cardgame.rules.effects import Cause, resolve
 from mission.cardgame.rules.events import TurnBegan
 from mission.cardgame.rules.hostiles import show_manual_text
+from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.moves import Recover
+from mission.cardgame.rules.objective import lay_objective_text, targets_of
 from mission.cardgame.rules.piles import draw_cards
 from mission.cardgame.rules.result import check_objective, check_result
 from mission.cardgame.rules.setup import CardSetup, Recruit
-from mission.cardgame.rules.state import CardState, Objective, Pile, Soldier, Space, Target, Upkeep
+from mission.cardgame.rules.state import CardState, Objective, Pile, Soldier, Space, Upkeep
 from mission.cardgame.rules.team import muster
 from mission.core.errors import Refusal
 from mission.core.events import Note
@@ -31,15 +33,6 @@ def lay_out(setup: CardSetup, seed: int) -> CardState:
     soldiers = muster(setup.cards, (*setup.team, *_escorts(setup, mission, objective)))
     for escort in soldiers[len(setup.team) :]:
         escort.points = 0
-    printed = objective.targets
-    targets = (
-        [
-            Target(f"{printed.name} {number}" if printed.count > 1 else printed.name, last, printed.hits)
-            for number in range(1, printed.count + 1)
-        ]
-        if printed
-        else []
-    )
     return CardState(
         seed=seed,
         phase="set-up",
@@ -47,7 +40,7 @@ def lay_out(setup: CardSetup, seed: int) -> CardState:
         objective=Objective(objective),
         route=[Space(1, mission), *(Space(number) for number in range(2, last)), Space(last, objective)],
         soldiers=soldiers,
-        targets=targets,
+        targets=targets_of(objective, last),
         timer=mission.time,
         action_deck=Pile(setup.action_deck),
         location_deck=Pile(setup.location_deck or ()),
@@ -75,9 +68,7 @@ def set_up(game: CardGame) -> None:
     start = state.soldiers[0].space
     for modifier in mission.always:
         lay_bonus(state, start if reach_of(modifier) == "next" else 1, mission.name, modifier)
-    for modifier in objective.always:
-        if reach_of(modifier) == "this":
-            lay_bonus(state, state.objective_space, objective.name, modifier)
+    lay_objective_text(state, elsewhere=False)
     for soldier in state.soldiers:
         draw_cards(game, soldier, soldier.health, "SET-5")
     for card in (mission, *(card for soldier in state.soldiers for card in (soldier.card, *soldier.skills))):
@@ -101,6 +92,8 @@ def begin_turn(game: CardGame) -> None:
 
 
 def _refresh(game: CardGame, soldier: Soldier) -> None:
+    if soldier.card.unknown:
+        learn(game, soldier.card, f"by_health.{soldier.health}")
     soldier.moves = 0
     soldier.used, soldier.grants, soldier.bonuses, soldier.readied = (), (), (), ()
     if any(item.received or item.received_ammo for item in soldier.gear):
