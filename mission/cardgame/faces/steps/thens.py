@@ -142,10 +142,11 @@ def set_up_is(world: CardWorld, verdict: str, rule: str | None) -> None:
 
 
 @STEPS.then(
-    r'(?P<where>the log|the list of needs|the result|space [0-9]{1,4}) (?:says|(?P<no>does not say)) "(?P<words>.+)"',
+    r'(?P<where>the log|the list of needs|the result|space [0-9]{1,4}) (?:says|(?P<no>does not say)) '
+    r'"(?P<words>.+?)"(?: before "(?P<later>.+)")?',
     'the log says "Guards eliminated"',
 )
-def says(world: CardWorld, where: str, no: str | None, words: str) -> None:
+def says(world: CardWorld, where: str, no: str | None, words: str, later: str | None) -> None:
     """The events so far, what the team must still do, each Soldier's outcome, or the notes shown on a space."""
     game = world.game
     if space := space_named(game.state, where):
@@ -157,7 +158,10 @@ def says(world: CardWorld, where: str, no: str | None, words: str) -> None:
         lines = [f"{each['name']}: {each['status']}, {each['xp']} XP" for each in soldiers]
     else:
         lines = list(still_needed(game))
+    if later:
+        lines = lines[: max((at for at, line in enumerate(lines) if mentions(line, later)), default=0)]
     found = [line for line in lines if mentions(line, words)]
-    if key(where) == "log" and not found:
-        return expect(bool(no), f'The log does not say "{words}".')
+    if later or (key(where) == "log" and not found):
+        claim = f'"{words}" before "{later}"' if later else f'"{words}"'
+        return expect(bool(found) != bool(no), f"{where.capitalize()} {'says' if found else 'does not say'} {claim}.")
     return expect(bool(found) != bool(no), f"{where.capitalize()} says: {_told(found or lines, '; ')}.")
