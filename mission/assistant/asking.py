@@ -72,8 +72,12 @@ class Asker:
                 return None
             if not isinstance(error, NewName):
                 raise
-            if self.screen.confirm(f"'{error.name}' is not listed.{error.near} Is it a new one?"):
+            self.screen.show(f"'{error.name}' is not listed.{error.near}")
+            reply = self.screen.read("Is it a new one? (y/N) > ")
+            if reply.lower() in ("y", "yes"):
                 return error.name
+            if reply.lower() not in ("", "n", "no"):
+                self.screen.type_ahead(reply)  # The name as it was meant.
             return None
 
     def _tips(self, question: Question) -> Iterable[Tip]:

@@ -77,6 +77,9 @@ class Screen:
         self.unread = 0
         return line
 
+    def type_ahead(self, line: str) -> None:
+        self._ahead = line
+
     def confirm(self, question: str) -> bool:
         return self.read(f"{question} (y/N) ").lower() in ("y", "yes")
 
