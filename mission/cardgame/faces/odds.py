@@ -1,0 +1,186 @@
+"""The exact chances of a Soldier's attack. The rules judge each class of roll; this only counts the rolls."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from math import comb
+from typing import NamedTuple
+
+from cards import effects as fx
+from cards.kinds import WeaponCard
+from cards.notation import bracketed
+from mission.cardgame.faces.untold import is_untold
+from mission.cardgame.rules.attacks import Terms, declaration, terms_of
+from mission.cardgame.rules.effects import Cause, resolve
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.gear import items
+from mission.cardgame.rules.moves import Attack, CardMove
+from mission.cardgame.rules.plays import card_of
+from mission.cardgame.rules.state import CardState, Declared, Foe, Hostile
+from mission.core.moves import Move
+
+Spread = dict[tuple[int, int], Fraction]  # The chance of each number of Kills and Suppresses.
+NEVER, ALWAYS = Fraction(0), Fraction(1)
+MOST_BRANCHES = 200  # Of a card's roll tables.
+
+
+class Odds(NamedTuple):
+    kill: Fraction  # At least one Kill; on a target, at least one Hit.
+    suppress: Fraction  # No Kill, but a Suppress that takes effect.
+    finish: Fraction  # The card is eliminated, or the target destroyed.
+    empty: Fraction  # The weapon runs empty, or the last one is expended.
+    on_target: bool = False
+
+    def __str__(self) -> str:
+        parts = [f"{'Hit' if self.on_target else 'Kill'} {percent(self.kill)}"]
+        if self.finish and self.finish != self.kill:
+            parts.append(f"(all {percent(self.finish)})")
+        if self.suppress:
+            parts.append(f"Suppress {percent(self.suppress)}")
+        if self.empty:
+            parts.append(f"empty {percent(self.empty)}")
+        return " ".join(parts)
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain shows as 0% or 100%."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    return "<1%" if chance and not whole else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+
+
+def is_attack(game: CardGame, move: Move) -> bool:
+    if isinstance(move, CardMove):
+        card = card_of(game, game.state.soldier(move.soldier), move)
+        return bool(card and card.aimed)
+    return isinstance(move, Attack)
+
+
+def attack_odds(game: CardGame, move: Move) -> Odds | None:
+    """For a legal attack, if nothing more is played. None when it hangs on a number that is not known."""
+    if isinstance(move, Attack):
+        return declared_odds(game.state, declaration(game.state, move))
+    return _card_odds(game, move) if isinstance(move, CardMove) else None
+
+
+def declared_odds(state: CardState, declared: Declared) -> Odds | None:
+    foe = state.foe(declared.foe)
+    if foe is None or _foe_is_untold(state, foe) or _shot_is_untold(state, declared, foe):
+        return None
+    terms = terms_of(state, declared)
+    return _odds_on(state, foe, spread_of(terms), _runs_empty(state, declared, terms))
+
+
+def spread_of(terms: Terms) -> Spread:
+    """Only how many d10s hit matters, so a 10 stands for each face that hits and a 1 for each that misses."""
+    hitting = sum(terms.results((face,), 10_000)[0] for face in range(1, 11))
+    others = terms.shot.dice - 1  # The first die is counted apart, since a card may fix it.
+    rolls: dict[tuple[int, int], int] = defaultdict(int)
+    for first, faces in ((10, hitting), (1, 10 - hitting)):
+        for hits in range(others + 1):
+            if ways := faces * comb(others, hits) * hitting**hits * (10 - hitting) ** (others - hits):
+                dice = (first, *[10] * hits, *[1] * (others - hits))
+                for cover_die in range(1, 7):
+                    rolls[terms.results(*terms.faces((*dice, cover_die)))] += ways
+    return {result: Fraction(ways, 6 * 10**terms.shot.dice) for result, ways in rolls.items()}
+
+
+def _runs_empty(state: CardState, declared: Declared, terms: Terms) -> Fraction:
+    shot, held = terms.shot, items(state.soldier(declared.soldier), terms.shot.weapon)
+    if not held or not isinstance(weapon := held[0].card, WeaponCard):
+        return NEVER
+    if weapon.expended:
+        return Fraction(sum(item.counters for item in held) <= 1)
+    if weapon.single_shot:
+        return ALWAYS
+    holds = Fraction(max(0, 10 - shot.reload), 10)
+    first_holds = holds if terms.fixed_die is None else Fraction(terms.fixed_die > shot.reload)
+    return 1 - first_holds * holds ** (shot.dice - 1)
+
+
+def _odds_on(state: CardState, foe: Foe, spread: Spread, empty: Fraction) -> Odds:
+    if isinstance(foe, Hostile):
+        left, suppressible, damaging = foe.active + foe.suppressed, foe.active and not foe.card.fearless, False
+        left = 10_000 if is_untold(foe.card, "reticles") else left
+    else:
+        printed = state.objective.card.targets
+        left, suppressible, damaging = foe.hits_left, False, bool(printed and printed.suppress_damages)
+    kill = suppress = finish = NEVER
+    for (kills, suppresses), chance in spread.items():
+        kills += suppresses if damaging else 0
+        if kills:
+            kill += chance
+            finish += chance if kills >= left else 0
+        elif suppresses and suppressible:
+            suppress += chance
+    return Odds(kill, suppress, finish, empty, not isinstance(foe, Hostile))
+
+
+def _foe_is_untold(state: CardState, foe: Foe) -> bool:
+    if isinstance(foe, Hostile):
+        return is_untold(foe.card, "cover", "close_cover", "size")
+    return is_untold(state.objective.card, "targets")
+
+
+def _shot_is_untold(state: CardState, declared: Declared, foe: Foe) -> bool:
+    soldier, weapon = state.soldier(declared.soldier), declared.shot.weapon
+    if held := items(soldier, weapon):
+        return is_untold(held[0].card, f"ranges.{abs(foe.space - soldier.space)}", "modes", "penetration")
+    return bool(weapon) and is_untold(soldier.card, "unarmed" if weapon == "unarmed" else f"by_health.{soldier.health}")
+
+
+def _card_odds(game: CardGame, move: CardMove) -> Odds | None:
+    state = game.state
+    card, foe = card_of(game, state.soldier(move.soldier), move), state.foe(move.on)
+    if card is None or foe is None or not card.aimed or card.unknown:
+        return None
+    branches = list(islice(_branches(card.effects), MOST_BRANCHES + 1))
+    rolls = any(isinstance(effect, fx.Strike) for effect in card.aimed)
+    if len(branches) > MOST_BRANCHES or (rolls and _foe_is_untold(state, foe)):
+        return None
+    spread: Spread = defaultdict(Fraction)
+    for chance, effects in branches:
+        trial = game.clone()
+        user = trial.state.soldier(move.soldier)
+        cause = Cause(card.name, [user], user.space, user, move.on, move.upgraded, card.timing)
+        for result, share in _spread_of_effects(trial, effects, cause).items():
+            spread[result] += chance * share
+    return _odds_on(state, foe, spread, NEVER)
+
+
+def _branches(effects: Sequence[fx.Effect]) -> Iterator[tuple[Fraction, tuple[fx.Effect, ...]]]:
+    """Each way that the roll tables can fall, with its chance and the effects that follow."""
+    for index, effect in enumerate(effects):
+        if isinstance(effect, fx.RollTable):
+            rows = [
+                max((row for row in effect.table if row.roll <= die), key=lambda row: row.roll, default=fx.Row(1))
+                for die in range(1, 11)
+            ]
+            for row in dict.fromkeys(rows):
+                for chance, rest in _branches((*row.effects, *effects[index + 1 :])):
+                    yield chance * Fraction(rows.count(row), 10), (*effects[:index], *rest)
+            return
+    yield ALWAYS, tuple(effects)
+
+
+def _spread_of_effects(trial: CardGame, effects: Sequence[fx.Effect], cause: Cause) -> Spread:
+    """Of the effects, only those that roll nothing are resolved, so the game's own dice stay unseen."""
+    state, waiting = trial.state, len(trial.state.pending)
+    resolve(trial, [effect for effect in effects if isinstance(effect, fx.Modifier | fx.Strike)], cause)
+    kills, suppresses = (
+        sum(bracketed(effect.amount, cause.upgraded) for effect in effects if isinstance(effect, kind))
+        for kind in (fx.InflictHits, fx.InflictSuppress)
+    )
+    spread = {(kills, suppresses): ALWAYS}
+    for declared in state.pending[waiting:]:
+        if isinstance(declared, Declared):
+            spread = _both(spread, spread_of(terms_of(state, declared)))
+    return spread
+
+
+def _both(first: Spread, second: Spread) -> Spread:
+    spread: Spread = defaultdict(Fraction)
+    for (kills, suppresses), chance in first.items():
+        for (more_kills, more_suppresses), share in second.items():
+            spread[kills + more_kills, min(1, suppresses + more_suppresses)] += chance * share
+    return spread
