@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 from rich.console import Console
 from rich.segment import Segment, Segments
@@ -109,6 +110,11 @@ def _piped_line() -> str:
 def open_screen() -> Screen:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return Screen(make_console())
-    from mission.assistant.keyboard import Keyboard
 
-    return Screen(make_console(), Keyboard().read)
+    @cache
+    def keyboard() -> Keys:  # The slowest import, so it loads while the player reads the first screen.
+        from mission.assistant.keyboard import Keyboard
+
+        return Keyboard().read
+
+    return Screen(make_console(), lambda *asked: keyboard()(*asked))

@@ -56,11 +56,11 @@ def next_move(session):
 
 def main(folder):
     os.environ.update(MISSION_HOME=folder, TERM="xterm")
+    # An installed package is compiled once, not at every start.
+    os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(Path(folder, "bytecode")))
     first_prompt()  # Fills the caches that a second start would find.
     bare, prompt = map(median, zip(*[(bare_import(), first_prompt()) for _ in range(ROUNDS)], strict=True))
-    print(
-        f"First prompt: {prompt * 1000:.0f} ms, {prompt / bare:.1f} times the bare import's {bare * 1000:.0f} ms (at most 5)"
-    )
+    print(f"First prompt: {prompt:.3f} s, {prompt / bare:.1f} times the bare import's {bare:.3f} s (at most 5)")
     with long_game(Path(folder, "100.json"), 100) as short, long_game(Path(folder, "1000.json"), 1000) as long:
         early, late = map(median, zip(*[(next_move(short), next_move(long)) for _ in range(WINDOW)], strict=True))
     print(f"A move with its autosave: {early * 1000:.2f} ms at move 100, {late * 1000:.2f} ms at move 1,000")

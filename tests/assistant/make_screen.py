@@ -1,0 +1,53 @@
+"""Makes docs/screen.svg from a real game: python -m tests.assistant.make_screen"""
+
+import io
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from mission.assistant.prompt import Prompt
+from mission.assistant.screen import Screen
+from mission.core.terminal import SafeConsole
+from tests.session.games import begun
+
+TARGET = Path(__file__).parents[2] / "docs" / "screen.svg"
+SEED = 7
+
+
+def capture():
+    """The bot plays until it has an attack to make; that line is typed, and what follows is the picture."""
+    session = begun(scenario="first-contact", seed=SEED)
+    console = SafeConsole(file=io.StringIO(), width=80, height=50, force_terminal=True, color_system="standard")
+    console.no_color = False
+    prompt = Prompt(session, Screen(console))
+    prompt.table.asker.tips.switch(on=False)
+    while (move := prompt.table.suggest()[2]).verb != "attack" or session.game.turn < 2:
+        session.play(move)
+    console.print(Text(f"> {move}"))
+    prompt.do(str(move))
+    while prompt.view.situation(session.game):
+        prompt.present()
+        console.print(Text("> pass"))
+        prompt.do("pass")
+    prompt.present()
+    console.print(Text("> hint"))
+    prompt.do("hint")
+    return console.file.getvalue() + ">"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["MISSION_HOME"] = scratch
+        shown = capture()
+    picture = Console(file=io.StringIO(), width=80, record=True)
+    picture.print(Text.from_ansi(shown))
+    svg = picture.export_svg(title=f"mission play first-contact --seed {SEED}", unique_id="mission")
+    # A picture in the docs should fetch nothing, so it goes by the reader's own fixed-width font.
+    svg = re.sub(r"@font-face \{.*?\}\s*|<!--.*?-->", "", svg, flags=re.DOTALL)
+    svg = svg.replace("Fira Code", "Menlo, Consolas, DejaVu Sans Mono")
+    TARGET.write_text(svg, encoding="utf-8")
+    print(Text.from_ansi(shown).plain)
