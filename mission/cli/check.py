@@ -1,0 +1,45 @@
+"""mission check"""
+
+import json
+from collections.abc import Sequence
+
+import click
+
+from cards.errors import BadInput
+from mission.cli.flags import json_flag, pack_flag
+from mission.core.plain import printable
+
+
+@click.command("check")
+@click.argument("files", nargs=-1, metavar="FILE.feature...")
+@click.option("--explain", is_flag=True, help="Tell the cited events of scenarios that hold, too.")
+@click.option("--steps", is_flag=True, help="List the steps; words in place of files narrow the list.")
+@pack_flag
+@json_flag
+def command(files: Sequence[str], explain: bool, steps: bool, packs: Sequence[str], as_json: bool) -> None:
+    """Put your own rules questions, in Gherkin, to the engine.
+
+    Exits with 0 when every scenario holds or is answered, 1 when one is false, and 2 when a file cannot be
+    understood. A folder stands for the .feature files in it.
+    """
+    from mission.core.terminal import make_console
+    from mission.rulebook import telling
+    from mission.rulebook.check import check
+
+    if steps:
+        groups = telling.find_steps(files)
+        if as_json:
+            click.echo(json.dumps(telling.steps_json(groups), indent=2))
+        else:
+            make_console().print(telling.draw_steps(groups), soft_wrap=True)
+        return
+    if not files:
+        raise BadInput("Name a .feature file to check. 'mission check --steps' lists the steps that it can use.")
+    report = check(files, packs)
+    if as_json:
+        click.echo(json.dumps(telling.report_json(report), indent=2))
+    elif report.verdicts:
+        make_console().print(telling.draw_report(report, explain))
+    for problem in report.problems:
+        click.echo(printable(str(problem)), err=True)
+    click.get_current_context().exit(report.status)

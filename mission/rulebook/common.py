@@ -1,0 +1,80 @@
+"""The steps that every module understands."""
+
+from collections.abc import Sequence
+
+from cards.errors import BadInput, unknown
+from cards.notation import slug
+from mission.core.module import Module
+from mission.core.options import describe, read_options
+from mission.core.steps import Step, Untrue, World, expect
+
+RULE = r"\[?(?P<rule>[a-z][a-z0-9]*-\d+)\]?"
+MOVE = r"""the move ["'](?P<move>.*)["']"""
+
+
+def common_steps(modules: Sequence[Module]) -> list[Step]:
+    """The steps for a vocabulary that these modules share."""
+
+    def set_option(world: World, name: str, value: str) -> None:
+        name = name.lower().replace("-", "_")
+        owners = {each.name: module for module in modules for each in describe(module.options_type())}
+        if name not in owners:
+            raise unknown("option", name, owners)
+        read_options(owners[name].options_type(), {name: value})  # So that a fault is told at this line.
+        world.options[name] = value
+
+    option = r'the option "?(?P<name>[\w-]+)"? is "?(?P<value>.+?)"?'
+    return [
+        Step("given", option, "the option shared_xp is false", set_option),
+        Step("when", f"{MOVE} is played", 'the move "end" is played', play_move),
+        Step("when", r"play reaches the (?P<phase>.+) step", "play reaches the close range step", play_to),
+        Step("then", f"{MOVE} is legal", 'the move "end" is legal', move_is_legal),
+        Step(
+            "then",
+            f"{MOVE} is refused because of {RULE}",
+            'the move "move ada 3" is refused because of OBJ-1',
+            move_is_refused,
+        ),
+        Step("then", f"{RULE} is cited", "OBJ-6 is cited", rule_is_cited),
+        Step("then", r"what happens ?\??", "what happens?", what_happens),
+    ]
+
+
+def play_move(world: World, move: str) -> None:
+    world.play(_some(move))
+
+
+def play_to(world: World, phase: str) -> None:
+    phases = {slug(each): each for each in world.game.flow.phases}
+    if slug(phase) not in phases:
+        raise unknown("step of the flow", phase, phases.values())
+    world.play_to(phases[slug(phase)])
+
+
+def move_is_legal(world: World, move: str) -> None:
+    refusal = world.game.refusal(_some(move))
+    expect(refusal is None, f"It is refused: {refusal}")
+
+
+def move_is_refused(world: World, move: str, rule: str) -> None:
+    refusal = world.game.refusal(_some(move))
+    if refusal is None:
+        raise Untrue("It is legal.")
+    expect(refusal.rule.upper() == rule.upper(), f"It is refused for another reason: {refusal}")
+
+
+def rule_is_cited(world: World, rule: str) -> None:
+    world.game  # noqa: B018 - Set-up has events too.
+    cited = dict.fromkeys(event.rule.upper() for event in world.events if event.rule)
+    expect(rule.upper() in cited, f"No event cites {rule.upper()}. Cited so far: {', '.join(cited) or 'nothing'}.")
+
+
+def what_happens(world: World) -> None:
+    """Claims nothing: the runner reports the scenario as answered, and tells its events."""
+    world.game  # noqa: B018 - Set-up has events too.
+
+
+def _some(move: str) -> str:
+    if not move.strip():
+        raise BadInput("There is no move between the quotes.")
+    return move

@@ -1,0 +1,124 @@
+"""Matches written steps to the steps that the installed modules define."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import cached_property
+from typing import NamedTuple
+
+from cards.errors import BadInput
+from mission.core import registry
+from mission.core.module import Module
+from mission.core.steps import Keyword, Step, Vocabulary
+from mission.rulebook.common import common_steps
+
+KEYWORDS: tuple[Keyword, ...] = ("given", "when", "then")
+
+
+class Meaning(NamedTuple):
+    step: Step
+    arguments: dict[str, str | None]
+
+
+def example_text(step: Step) -> str:
+    """The first line of a step's example, without its keyword."""
+    return re.sub(r"^(Given|When|Then) ", "", step.example.strip().partition("\n")[0].strip())
+
+
+def example_line(step: Step) -> str:
+    return f"{step.keyword.title()} {example_text(step)}"
+
+
+class Language:
+    """One vocabulary, with the common steps and the modules that share it."""
+
+    def __init__(self, vocabulary: Vocabulary, modules: Sequence[Module]) -> None:
+        self.vocabulary = vocabulary
+        self.modules = modules
+        self.common = common_steps(modules)
+        self.steps = [*self.common, *vocabulary.steps]
+        self._patterns = [(re.compile(step.pattern, re.IGNORECASE), step) for step in self.steps]
+        self._known: dict[tuple[str, str], list[Meaning]] = {}
+
+    def meanings(self, keyword: Keyword, text: str) -> list[Meaning]:
+        """Every step that the text matches. A closing full stop or colon makes no difference."""
+        if (keyword, text) not in self._known:
+            text_alone = " ".join(text.split()).rstrip(".: ")
+            forms = (text, text_alone) if text.endswith(":") else (text_alone, text)
+            found = (self._match(keyword, form) for form in dict.fromkeys((*forms, f"{text_alone}:")))
+            self._known[keyword, text] = next(filter(None, found), [])
+        return self._known[keyword, text]
+
+    def _match(self, keyword: Keyword, text: str) -> list[Meaning]:
+        return [
+            Meaning(step, match.groupdict())
+            for pattern, step in self._patterns
+            if step.keyword == keyword and (match := pattern.fullmatch(text))
+        ]
+
+    def keywords_for(self, text: str) -> list[Keyword]:
+        return [keyword for keyword in KEYWORDS if self.meanings(keyword, text)]
+
+    def nearest(self, keyword: Keyword, text: str, most: int = 3) -> list[Step]:
+        def likeness(step: Step) -> float:
+            # The pattern has the words of the forms that the example does not show.
+            known = set(re.findall(r"[a-z]+", f"{step.pattern} {step.example}".lower()))
+            shared = sum(word in known for word in words) / (len(words) or 1)
+            spelling = SequenceMatcher(None, typed, example_text(step).lower()).ratio()
+            return spelling + shared / 2 + (step.keyword == keyword) / 5
+
+        typed = text.lower()[:200]
+        words = re.findall(r"[a-z]+", typed)
+        return sorted(self.steps, key=likeness, reverse=True)[:most]
+
+    @cached_property
+    def faults(self) -> list[str]:
+        """Each example must be matched by its own pattern and by no other."""
+        faults = []
+        for step in self.steps:
+            matched = [meaning.step for meaning in self._match(step.keyword, example_text(step))]
+            if step not in matched:
+                faults.append(f"The example '{example_line(step)}' does not fit its own pattern, {step.pattern}")
+            elif len(matched) > 1:
+                faults.append(overlap(example_line(step), matched))
+        return faults
+
+
+def overlap(written: str, steps: Sequence[Step]) -> str:
+    patterns = "".join(f"\n    {step.pattern}" for step in steps)
+    return f"'{written}' fits {len(steps)} step patterns, which must not overlap:{patterns}"
+
+
+class Languages:
+    """Those of the installed modules, the card game first. Each loads only when a scenario needs it."""
+
+    def __init__(self) -> None:
+        self._sharing: dict[str, list[Module]] = {}
+        for module in registry.modules():
+            if module.steps:
+                self._sharing.setdefault(module.steps, []).append(module)
+        self._loaded: dict[str, Language] = {}
+        self.broken: dict[str, str] = {}  # Why a vocabulary could not be loaded.
+
+    def __iter__(self) -> Iterator[Language]:
+        for source in self._sharing:
+            try:
+                yield self._load(source)
+            except BadInput as error:  # One module's fault must not silence the others.
+                self.broken[source] = str(error)
+
+    def tagged(self, tags: Sequence[str]) -> Language | None:
+        """That of the first tag that names a module."""
+        sources = {module.name: source for source, modules in self._sharing.items() for module in modules}
+        return next((self._load(sources[tag]) for tag in tags if tag in sources), None)
+
+    def _load(self, source: str) -> Language:
+        if source not in self._loaded:
+            modules = self._sharing[source]
+            try:
+                vocabulary = modules[0].load_steps()
+                assert vocabulary is not None
+                self._loaded[source] = Language(vocabulary, modules)
+            except (ImportError, AttributeError, re.error) as error:
+                raise BadInput(f"The steps of the module '{modules[0].name}' cannot be loaded: {error}.") from error
+        return self._loaded[source]

@@ -1,0 +1,45 @@
+"""Turns a feature file as people type it into plain Gherkin, line for line."""
+
+import re
+
+HEADINGS = (
+    "Feature", "Rule", "Background", "Scenario Outline", "Scenario Template", "Scenario", "Scenarios", "Examples",
+    "Example",
+)  # fmt: skip
+STEP_WORDS = ("Given", "When", "Then", "And", "But")
+FENCES = ('"""', "```")
+
+HEADING = re.compile(rf"({'|'.join(HEADINGS)}) ?: ?(.*)", re.IGNORECASE)
+STEP = re.compile(rf"({'|'.join(STEP_WORDS)})[:,]? (.*)", re.IGNORECASE)
+TYPOGRAPHY = {
+    **dict.fromkeys(map(ord, "\u201c\u201d\u201e\u201f\u00ab\u00bb"), '"'),
+    **dict.fromkeys(map(ord, "\u2018\u2019\u201a\u201b"), "'"),
+    **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-"),
+    **dict.fromkeys(map(ord, "\u00a0\u202f"), " "),
+    **dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff\x1a"), ""),
+}
+
+
+def tidy(text: str) -> str:
+    """Plain quotes, dashes and spaces, and keywords in Gherkin's letter case. A text block is left as it is."""
+    lines = []
+    fence, retyped, in_steps = "", False, False
+    for typed in text.split("\n"):
+        straight = typed.translate(TYPOGRAPHY)
+        line = " ".join(straight.split())
+        if fence:
+            # Curly quotes in the fence show that an editor has curled those inside it too.
+            lines.append(straight if retyped or line.startswith(fence) else typed)
+            fence = "" if line.startswith(fence) else fence
+            continue
+        if in_steps and line.startswith(FENCES):
+            fence, retyped = line[:3], line[:3] not in typed
+        elif heading := HEADING.fullmatch(line):
+            line = f"{heading[1].title()}: {heading[2]}"
+            in_steps = heading[1].title() not in ("Feature", "Rule")  # Their prose may begin a line with "and".
+        elif in_steps and (step := STEP.fullmatch(line)):
+            line = f"{step[1].title()} {step[2]}"
+        elif line.startswith("|") and not re.search(r"\|( ?# .*)?$", line):
+            line += " |"  # Gherkin drops an unclosed cell in silence.
+        lines.append(" " * (len(straight) - len(straight.lstrip())) + line)
+    return "\n".join(lines)
