@@ -24,7 +24,7 @@ from mission.headless.bots import DEFAULT_BOT, OTHERS, Lineup, by_side, lineup_w
 from mission.headless.playing import crash, play_on
 from mission.headless.rows import check_writable
 from mission.headless.script import Script, Tell
-from mission.headless.stdio import Program
+from mission.headless.stdio import InputEnded, Program
 from mission.session.session import Session
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -69,6 +69,10 @@ def command(
             check_writable(save)
         try:
             _resolve(session, lineup, script, program, tell)
+        except (InputEnded, KeyboardInterrupt):
+            if save and game.state.begun:
+                session.save()
+            raise
         except (BadInput, BrokenPipeError):
             raise
         except (Exception, SystemExit) as error:

@@ -1,15 +1,107 @@
-"""The bot `search`, for any module."""
+"""The bot `search`, for any module: it tries the tactical bot's best moves on clones with dice of their own."""
+
+import random
+from collections.abc import Callable, Sequence
+from math import fsum, inf, sqrt
 
 from mission.core.faces import BotMaker
 from mission.core.game import AnyGame
 from mission.core.moves import Move
 
-BUDGET = 100
+BUDGET = 64  # Play-outs for one choice, at most.
+CANDIDATES = 4
+FIRST_LOOK = 3  # Play-outs of a move before it may be given up.
+FEWEST = 8  # Play-outs of a move before it may be preferred.
+EVIDENCE = 1.0  # Standard errors by which a move must lead when the budget is spent.
+PROOF = 2.5  # A lead that ends the search at once.
+TRIFLE = 0.004  # A lead that is not worth having.
+SETTLED = 0.04  # So near to the best value, there is nothing to find.
+
+
+class Trial:
+    """A move's play-outs. The nth of every move meets the same dice, so their differences hold less luck."""
+
+    def __init__(self, move: Move) -> None:
+        self.move = move
+        self.values: list[float] = []
+
+    def mean(self) -> float:
+        return fsum(self.values) / len(self.values)
+
+    def lead(self, usual: "Trial") -> tuple[float, float]:
+        """How far it is ahead of the usual move, and the standard error of that."""
+        gaps = [mine - theirs for mine, theirs in zip(self.values, usual.values, strict=False)]
+        lead = fsum(gaps) / len(gaps)
+        if len(gaps) < 2:
+            return lead, inf
+        return lead, sqrt(fsum((gap - lead) ** 2 for gap in gaps) / (len(gaps) - 1) / len(gaps))
+
+    def margin(self, usual: "Trial", errors: float) -> float:
+        """What is left of its lead when that many standard errors are put down to luck."""
+        lead, error = self.lead(usual)
+        return lead - errors * error - TRIFLE
 
 
 class SearchBot:
+    """The policy names the candidates and plays them forward. Its own move stands unless another proves better."""
+
     def __init__(self, seed: int, policy: BotMaker, budget: int = BUDGET) -> None:
-        self.guide = policy(seed)
+        self.chance = random.Random(seed)
+        self.policy = policy
+        self.guide = policy(self.chance.getrandbits(32))
+        self.budget = budget
+        self.prospects: Callable[[AnyGame], float] | None = getattr(self.guide, "prospects", None)
+        self.trials: list[Trial] = []  # Of the last choice, the usual move first.
 
     def choose(self, game: AnyGame) -> Move:
-        return self.guide.choose(game)
+        usual, *rivals = self.trials = [Trial(move) for move in self._candidates(game)]
+        left = self.budget
+        while rivals and left > len(rivals):
+            seed = self.chance.getrandbits(64)
+            for trial in (usual, *rivals):
+                trial.values.append(self._play_out(game, trial.move, seed))
+            left -= 1 + len(rivals)
+            played = len(usual.values)
+            if played >= FIRST_LOOK:
+                if min(usual.values) > 1 - SETTLED:
+                    break
+                # The longer a move has been tried, the more it must show to be tried further.
+                rivals = [trial for trial in rivals if trial.margin(usual, 0.0 if played < FEWEST else 0.3) > 0]
+            if played >= FEWEST and any(trial.margin(usual, PROOF) > 0 for trial in rivals):
+                break
+        proven = [trial for trial in rivals if len(trial.values) >= FEWEST and trial.margin(usual, EVIDENCE) > 0]
+        return max(proven, key=Trial.mean, default=usual).move
+
+    def explain(self, game: AnyGame, move: Move) -> str:
+        """The reason for the move that it has just chosen."""
+        trial = next((trial for trial in self.trials if trial.move == move and trial.values), None)
+        if trial and trial is not (usual := self.trials[0]):
+            return (
+                f"Over {len(trial.values)} play-outs with the same dice it scored {trial.mean():.0%}, "
+                f"against {trial.mean() - trial.lead(usual)[0]:.0%} for '{usual.move}'."
+            )
+        reason: str = self.guide.explain(game, move) if hasattr(self.guide, "explain") else ""
+        played = sum(len(each.values) for each in self.trials)
+        tried = f"No other move proved better in {played} play-outs." if trial else ""
+        return f"{reason} {tried}".strip() or "There was nothing to weigh it against."
+
+    def _candidates(self, game: AnyGame) -> Sequence[Move]:
+        moves = game.moves()
+        if len(moves) == 1:
+            return moves
+        if hasattr(self.guide, "shortlist"):
+            listed = list(self.guide.shortlist(game)) or [self.guide.choose(game)]
+        else:
+            listed = [self.guide.choose(game), *self.chance.sample(moves, min(len(moves), CANDIDATES))]
+        room = min(self.budget // FEWEST, max(CANDIDATES, self.budget // (2 * FEWEST)))
+        return list(dict.fromkeys(listed))[: max(room, 1)]
+
+    def _play_out(self, game: AnyGame, move: Move, seed: int) -> float:
+        """To the end, or only to the next turn if the policy can judge a position."""
+        side, twin, player = game.actor, game.clone(seed), self.policy(seed // 2**32)
+        twin.play(move)
+        while (result := twin.result) is None:
+            if self.prospects and twin.turn > game.turn:
+                return self.prospects(twin)
+            twin.play(player.choose(twin))
+        return result.values[side]

@@ -18,6 +18,10 @@ SECRETS = ("seed", "counts")  # Together they fix every die to come.
 LONGEST_LINE = 10_000
 
 
+class InputEnded(BadInput):
+    """The program left before the game was over."""
+
+
 class Program:
     """The other end of the pipes."""
 
@@ -50,7 +54,7 @@ class Program:
                 self._send({"type": "error", "error": reason, "rule": rule, "moves": moves})
             else:
                 return
-        raise BadInput(f"Standard input ended in turn {game.turn}, before the game did.")
+        raise InputEnded(f"Standard input ended in turn {game.turn}, before the game did.")
 
     def finish(self) -> None:
         self._tell({"type": "result", "result": _public(self.game.summary())})

@@ -1,0 +1,43 @@
+"""`search` against `tactical` on the standard card scenarios: python -m tests.bench.strength [SEEDS] [BOT] [FIRST]
+
+The seeds are shared out among the scenarios, and both bots play each one.
+"""
+
+import sys
+import time
+from collections import Counter
+
+from mission.core.module import Request
+from mission.core.scenarios import list_scenarios
+from mission.headless.charts import point_span, points
+from mission.headless.intervals import paired
+from mission.headless.simulation import Simulation
+from mission.headless.variants import list_variants
+
+
+def report(name, table):
+    games = table.total()
+    both, gained, lost = table[True, True], table[True, False], table[False, True]
+    interval = point_span(paired(both, gained, lost, table[False, False]))
+    rates = f"tactical {(both + lost) / games:.1%}, search {(both + gained) / games:.1%}"
+    print(f"{name}: {games} seeds, {rates}, {points((gained - lost) / games)} points ({interval})", flush=True)
+
+
+def main(seeds="400", bot="search", first="1"):
+    standard = [each.id for each in list_scenarios() if (each.module, each.difficulty) == ("cardgame", "standard")]
+    seed, pooled, began = int(first), Counter(), time.perf_counter()
+    for number, scenario in enumerate(standard):
+        share = len(range(number, int(seeds), len(standard)))
+        variants = list_variants([Request(scenario=scenario, seed=seed)], {}, {"bot": ["tactical", bot]})
+        simulation = Simulation(variants, share)
+        simulation.run(None, None)
+        [table] = simulation.tallies[1].pairs.values()
+        report(scenario, table)
+        pooled += table
+        seed += share
+    report("in all", pooled)
+    print(f"{time.perf_counter() - began:.0f} seconds")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

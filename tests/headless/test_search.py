@@ -1,0 +1,78 @@
+import random
+from types import SimpleNamespace
+
+import pytest
+
+import mission
+from mission.cardgame.faces.prospects import prospects
+from mission.core.result import Result
+from mission.headless.bots import make_bot
+from mission.headless.search import SearchBot
+
+
+class Wager:
+    """One choice, which is won with that move's chance. The second side is the one to choose."""
+
+    actor, turn, result = "blue", 1, None
+
+    def __init__(self, chances, seed=0, seeds=None):
+        self.chances, self.seed, self.seeds = chances, seed, [] if seeds is None else seeds
+
+    def moves(self):
+        return list(self.chances)
+
+    def clone(self, seed):
+        self.seeds.append(seed)
+        return Wager(self.chances, seed, self.seeds)
+
+    def play(self, move):
+        won = random.Random(self.seed).random() < self.chances[move]
+        self.result = Result("win", "luck", "X-1", {"red": float(not won), "blue": float(won)})
+
+
+def first_move(seed):
+    return SimpleNamespace(choose=lambda game: game.moves()[0])
+
+
+def test_search_finds_a_much_better_move_for_its_own_side_and_says_why():
+    game, bot = Wager({"usual": 0.0, "bad": 0.0, "good": 1.0}), SearchBot(1, first_move)
+    assert bot.choose(game) == "good"
+    assert "100%, against 0% for 'usual'" in bot.explain(game, "good")
+
+
+def test_search_keeps_the_usual_move_when_luck_is_all_that_differs():
+    assert {SearchBot(seed, first_move).choose(Wager({"usual": 0.5, "same": 0.5})) for seed in range(40)} == {"usual"}
+
+
+@pytest.mark.parametrize("budget", [1, 16, 50, 200])
+def test_search_keeps_within_its_budget(budget):
+    for seed in range(10):
+        game = Wager({"a": 0.1, "b": 0.5, "c": 0.6, "d": 0.7})
+        SearchBot(seed, first_move, budget).choose(game)
+        assert len(game.seeds) <= budget
+
+
+def test_search_tries_only_the_shortlist():
+    def narrow(seed):
+        return SimpleNamespace(shortlist=lambda game: ["usual", "bad"])
+
+    assert SearchBot(1, narrow).choose(Wager({"usual": 0.5, "bad": 0.0, "good": 1.0})) == "usual"
+
+
+def test_search_neither_changes_the_game_nor_sees_its_dice(patrol):
+    game = mission.new_game(patrol, 5)
+    before, other_dice = game.dump(), game.clone(seed=6)
+    bots = [make_bot("search:32", "cardgame", 1) for _ in range(2)]
+    assert bots[0].choose(game) == bots[1].choose(other_dice)
+    tried = [[trial.values for trial in bot.trials] for bot in bots]
+    assert tried[0] == tried[1] and tried[0][0]
+    assert game.dump() == before and bots[0].explain(game, bots[0].choose(game))
+
+
+def test_prospects_fall_as_time_runs_out(depot):
+    game = mission.new_game(depot, 1)
+    chances = []
+    for timer in (12, 7, 1):
+        game.state.timer = timer
+        chances.append(prospects(game))
+    assert 1 > chances[0] > chances[1] > chances[2] >= 0 and chances[2] < 0.05
