@@ -1,0 +1,1 @@
+"""Turns a collection's spreadsheet, and the prose on its cards, into a pack."""
