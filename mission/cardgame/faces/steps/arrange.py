@@ -10,7 +10,7 @@ from mission.cardgame.rules.bonuses import lay_bonus, reach_of
 from mission.cardgame.rules.flow import OBJECTIVE_FLOW, TURN_FLOW
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hostiles import COUNTERS_PER_SOLDIER, bring_in
-from mission.cardgame.rules.objective import extend_text
+from mission.cardgame.rules.objective import extend_text, lay_objective_text
 from mission.cardgame.rules.piles import without
 from mission.cardgame.rules.state import CardState, Hostile, Item, Pile, Soldier
 from mission.cardgame.rules.team import free_name
@@ -42,9 +42,7 @@ def skip_to_turn(game: CardGame, turn: int) -> None:
         _start_active(game)
     for modifier in state.mission.always:
         lay_bonus(state, state.soldiers[0].space if reach_of(modifier) == "next" else 1, state.mission.name, modifier)
-    for modifier in state.objective.card.always:
-        if reach_of(modifier) == "this":
-            lay_bonus(state, state.objective_space, state.objective.card.name, modifier)
+    lay_objective_text(state, elsewhere=False)
 
 
 def _start_active(game: CardGame) -> None:
@@ -73,6 +71,7 @@ def arrange(game: CardGame, cast: Cast) -> None:
         soldier.status = piece.state.get("status", "in play")
         fallen = soldier.status in ("downed", "kia")
         soldier.health = 0 if fallen else soldier.health - piece.state.get("wounds", 0)
+        soldier.xp = piece.state.get("xp_now", soldier.xp)
         soldier.suppress = piece.state.get("suppress", 0)
     if not state.team:
         raise BadInput("No Soldier is in play.")

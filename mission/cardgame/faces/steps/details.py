@@ -4,9 +4,14 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+from msgspec.structs import replace
+
 from cards.errors import BadInput, unknown
 from mission.cardgame.faces.steps.words import key
+from mission.cardgame.rules.dumping import with_cards
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.state import CardState, Redrawing
 from mission.core.errors import BrokenState
 from mission.core.steps import Table
 
@@ -38,6 +43,14 @@ def apply_details(game: CardGame, details: Table) -> None:
         except (ValueError, RecursionError):
             part[field] = row["value"]
     try:
+        _count_in(game, dumped)
         game.load(dumped)
-    except BrokenState as error:
+    except (BrokenState, msgspec.ValidationError) as error:
         raise BadInput(f"These details make a game that cannot be: {error}.") from None
+
+
+def _count_in(game: CardGame, dumped: dict[str, Any]) -> None:
+    """Cards that only the details bring, played or discarded just now, are of the Action deck too."""
+    state = msgspec.convert(with_cards(dumped, game.setup.cards), CardState)
+    aside = [card.id for waiting in state.pending if isinstance(waiting, Redrawing) for card in waiting.discarded]
+    game.setup = replace(game.setup, action_deck=(*game.setup.action_deck, *state.played, *aside))

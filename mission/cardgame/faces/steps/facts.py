@@ -106,12 +106,12 @@ def amount_of(game: CardGame, who: str, what: str) -> tuple[int, str]:
     known = amounts(game, who)
     for words, amount in known.items():
         if _stem(words) == _stem(what):
-            return amount, f"{who} has {amount} {re.sub(r's( |$)', _singular, words) if amount == 1 else words}."
+            return amount, f"{told_amount(who, amount, words)}."
     raise unknown(f"number of {who}", what, [*known, *(["ammo for GEAR"] if "XP" in known else [])])
 
 
-def _singular(plural: re.Match[str]) -> str:
-    return plural[0] if plural.string.endswith("Suppress") else plural[1]
+def told_amount(who: str, amount: int, words: str) -> str:
+    return f"{who} has {amount} {re.sub(r'(?<!s)s(?= |$)', '', words) if amount == 1 else words}"
 
 
 def _stem(words: str) -> str:

@@ -6,7 +6,7 @@ import tomllib
 import msgspec
 
 from cards.errors import BadInput, unknown
-from cards.kinds import KINDS
+from cards.kinds import KINDS, AnyCard
 from cards.notation import numbers, slug
 from mission.cardgame.faces.steps.details import COLUMNS
 from mission.cardgame.faces.steps.rows import (
@@ -180,10 +180,17 @@ def cards_in_toml(world: CardWorld, docstring: str) -> None:
         if not isinstance(cards, dict) or not all(isinstance(fields, dict) for fields in cards.values()):
             raise BadInput(f"Each card goes under a heading such as [{kind}.its-id].")
         for card_id, fields in cards.items():
-            try:
-                world.sketch.cards[card_id] = msgspec.convert({**fields, "id": card_id}, KINDS[kind])
-            except msgspec.ValidationError as error:
-                raise BadInput(f"The {kind} '{card_id}': {error}.") from None
+            world.sketch.cards[card_id] = _read_card(kind, card_id, fields)
+
+
+def _read_card(kind: str, card_id: str, fields: dict[str, object]) -> AnyCard:
+    try:
+        return msgspec.convert({"name": card_id.replace("-", " ").title(), **fields, "id": card_id}, KINDS[kind])
+    except msgspec.ValidationError as error:
+        from cards.reading import make_card  # It words a fault as it would be worded for a pack.
+
+        flaws = " ".join(f"{flaw.field}: {flaw.problem}" for flaw in make_card(card_id, kind, fields)[1])
+        raise BadInput(f"The {kind} '{card_id}': {flaws or error}") from None
 
 
 @STEPS.given(r"the (?P<part>hands|Hostiles) are real cards", "the hands are real cards")

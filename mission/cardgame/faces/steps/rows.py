@@ -34,7 +34,14 @@ SHORTHANDS: dict[str, dict[str, Any]] = {
 }
 
 # The columns that say how a card stands, not what it prints.
-SOLDIER_STATE = {"space": Positive, "wounds": Count, "suppress": Count, "actions": Count, "status": Status}
+SOLDIER_STATE = {
+    "space": Positive,
+    "wounds": Count,
+    "suppress": Count,
+    "actions": Count,
+    "xp_now": Count,
+    "status": Status,
+}
 GEAR_STATE = {"left": Count, "empty": bool, "printed": bool, "extra_ammo": Signed}
 DRAWN_HOSTILE_STATE = {"target": str}
 HOSTILE_STATE = {

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from cards.errors import BadInput, unknown
 from cards.kinds import AnyCard, LocationCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, Targets
 from cards.pack import load_packs
+from cards.places import user_packs
 from mission.cardgame.faces.steps.rows import DECK_KINDS, Row, described, make_card, read_row
 from mission.cardgame.faces.steps.words import key, listed
 from mission.cardgame.rules.setup import CardSetup, Options, Recruit
@@ -69,8 +70,7 @@ class Cast:
     @cached_property
     def _packed(self) -> Mapping[str, AnyCard]:
         folder = pack_folder()
-        own = sorted(path for path in folder.glob("*") if path.is_dir() or path.suffix == ".toml")
-        return load_packs(["starter", *own, *map(Path, self._pack_paths)], folder).cards
+        return load_packs(["starter", *user_packs(folder), *map(Path, self._pack_paths)], folder).cards
 
     def find(self, name: str, kinds: Iterable[str]) -> AnyCard:
         """By id or name: among the scenario's own cards, and then in the packs, the later first."""

@@ -142,7 +142,7 @@ def set_up_is(world: CardWorld, verdict: str, rule: str | None) -> None:
 
 
 @STEPS.then(
-    r'(?P<where>the log|the list of needs|the result|space [0-9]{1,4}) (?:says|(?P<no>does not say)) '
+    r"(?P<where>the log|the list of needs|the result|space [0-9]{1,4}) (?:says|(?P<no>does not say)) "
     r'"(?P<words>.+?)"(?: before "(?P<later>.+)")?',
     'the log says "Guards eliminated"',
 )

@@ -80,7 +80,18 @@ class CardWorld(World):
         return game
 
     def start(self) -> ScriptedGame:
-        cast, sketch = self.cast(), self.sketch
+        game = self.described()
+        if self.sketch.details:
+            apply_details(game, self.sketch.details)
+        try:
+            game.check()
+        except BrokenState as error:
+            raise BadInput(f"The Givens describe a game that cannot be: {error}.") from None
+        return game
+
+    def described(self) -> ScriptedGame:
+        """The game of all the Givens but the details."""
+        cast, turn = self.cast(), self.sketch.turn_under_way
         game = ScriptedGame(cast.setup, self.script)
         for fault in game.setup.kind.card_faults(game.state.objective.card):
             raise BadInput(f"The Objective {fault}.")
@@ -88,25 +99,21 @@ class CardWorld(World):
             f"{deck} deck": cast.piles[deck, "cards"] + cast.piles[deck, "discards"]
             for deck in ("hostile", "action", "location")
         }
-        for piece in cast.piles["hostile", "cards"]:
+        for piece in self.script.decks["hostile deck"]:
             soldier_named(game.state, piece.state.get("target", game.state.soldiers[0].name))
         lay_route(game.state, cast)
         stack_decks(game.state, cast)
-        if sketch.turn_under_way is None:
+        if turn is None:
             self._set_up(game)
-        else:
-            skip_to_turn(game, sketch.turn_under_way)
-        arrange(game, cast)
-        game.restore(game.state)
-        if not sketch.details:
-            _check(game)
-        if sketch.turn_under_way is None:
+            arrange(game, cast)
+            game.restore(game.state)
             self._play(game, Pass())
             self._declining = bool(game.state.pending)
+        else:
+            skip_to_turn(game, turn)
+            arrange(game, cast)
         set_actions(game.state, cast)
         game.restore(game.state)
-        if sketch.details:
-            apply_details(game, sketch.details)
         return game
 
     def _set_up(self, game: ScriptedGame) -> None:
@@ -202,10 +209,3 @@ def _declined(game: CardGame) -> Move:
     """The move that chooses least: pass, draw, or pay an Entrance cost with the first card in hand."""
     moves = game.moves()
     return next((move for move in moves if isinstance(move, Pass | DrawUp | Discard)), moves[0])
-
-
-def _check(game: CardGame) -> None:
-    try:
-        game.check()
-    except BrokenState as error:
-        raise BadInput(f"The Givens describe a game that cannot be: {error}.") from None

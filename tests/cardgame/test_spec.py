@@ -1,0 +1,98 @@
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from mission.cardgame.faces.spec import write_spec
+from mission.cardgame.module import MODULE
+from mission.cardgame.rules import hostile_turn, sequence
+from mission.cardgame.rules.game import CardGame
+from mission.core.module import Request
+from mission.rulebook.check import check
+
+SCENARIOS = Path(__file__).parents[1] / "data/marsh/scenarios"
+IDLE = ("drop", "give", "remove")
+
+
+def fresh(scenario, seed, **request):
+    return CardGame(MODULE.load_setup(SCENARIOS / f"{scenario}.toml", Request(**request)), seed)
+
+
+def play_and_record(game, move):
+    before, asked = game.clone(), []
+
+    def source(question, seeded):
+        asked.append((question, seeded))
+        return seeded
+
+    game.source = source
+    game.play(move)
+    return before, move, asked
+
+
+def random_turns(game, seed):
+    """Each move of a random game that lasts a while, with the game before it and its answers."""
+    chance = random.Random(seed)
+    while game.result is None:
+        moves = game.moves()
+        weights = [0.02 if move.verb in IDLE else 0.3 if move.verb == "end" else 1 for move in moves]
+        yield play_and_record(game, chance.choices(moves, weights)[0])
+
+
+def run(folder, texts):
+    for number, text in enumerate(texts):
+        (folder / f"{number}.feature").write_text(text, encoding="utf-8")
+    return check([folder])
+
+
+def faults(report):
+    return [*map(str, report.problems), *(f"{v.case.file}:{v.line}: {v.message}" for v in report.verdicts if v.message)]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "request_"),
+    [
+        ("patrol", {}),
+        ("depot", {"options": {"shared_xp": False}}),
+        ("way-home", {}),
+        ("patrol", {"physical": ("hands",)}),
+    ],
+)
+def test_a_move_of_each_kind_and_moment_is_written_as_a_scenario_that_holds(tmp_path, scenario, request_):
+    kinds = {}
+    for seed in (1, 2):
+        for before, move, asked in random_turns(fresh(scenario, seed, **request_), seed):
+            waiting = tuple(type(each).__name__ for each in before.state.pending[:1])
+            kinds[move.verb, waiting] = before, move, asked
+    report = run(tmp_path, [write_spec(*turn) for turn in kinds.values()])
+    assert not faults(report)
+    assert report.counts["holds"] == len(kinds) >= 8
+    assert request_.get("physical") or any("Incoming" in waiting for _, waiting in kinds)
+
+
+def test_corrections_and_conceding_are_written_too(tmp_path):
+    game = fresh("patrol", 1)
+    game.play("begin")
+    texts = ["fix add punt-gun 1", "fix punt gun cover 6", "fix ada xp 5", "fix entrance 4 0", "end", "concede"]
+    report = run(tmp_path, [write_spec(*play_and_record(game, game.parse(text))) for text in texts])
+    assert not faults(report)
+    assert report.counts["holds"] == len(texts)
+
+
+def test_a_written_scenario_turns_false_when_the_rules_change(tmp_path, monkeypatch):
+    game = fresh("patrol", 1)
+    game.play("begin")
+    text = write_spec(*play_and_record(game, game.parse("end")))
+    while "the timer shows 7" not in text:
+        text = write_spec(*play_and_record(game, game.parse("pass")))
+    monkeypatch.setitem(sequence.STEPS, "timer", lambda game: [hostile_turn.advance_timer(game) for _ in range(2)])
+    assert run(tmp_path, [text]).counts["false"] == 1
+
+
+def test_a_written_scenario_carries_its_own_cards(tmp_path):
+    game = fresh("patrol", 1)
+    game.play("begin")
+    text = write_spec(*play_and_record(game, game.parse("drop ada heron-carbine")))
+    assert "[weapon.heron-carbine]" in text
+    assert not re.search(r"\[hostile\.", text), "cards that play no part are left out"
