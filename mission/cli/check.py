@@ -39,7 +39,7 @@ def command(files: Sequence[str], explain: bool, steps: bool, packs: Sequence[st
     if as_json:
         click.echo(json.dumps(telling.report_json(report), indent=2))
     elif report.verdicts:
-        make_console().print(telling.draw_report(report, explain))
+        make_console().print(telling.draw_report(report, explain), soft_wrap=True)
     for problem in report.problems:
         click.echo(printable(str(problem)), err=True)
     click.get_current_context().exit(report.status)

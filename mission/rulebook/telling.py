@@ -101,7 +101,7 @@ def find_steps(words: Sequence[str] = ()) -> dict[str, list[Step]]:
         raise BadInput(" ".join(languages.broken.values()))
     found = {}
     for modules, steps in groups.items():
-        texts = [(step, f"{modules} {step.keyword} {step.example} {step.pattern}".lower()) for step in steps]
+        texts = [(step, f"{modules} {step.keyword} {step.example}".lower()) for step in steps]
         if fitting := [step for step, text in texts if all(word.lower() in text for word in words)]:
             found[modules] = sorted(fitting, key=lambda step: KEYWORDS.index(step.keyword))
     if not found:

@@ -120,3 +120,9 @@ def test_a_users_pytest_settings_play_no_part_and_no_file_is_left(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, env={**os.environ, **hostile}, capture_output=True, text=True)
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "10 scenarios: 10 hold.")
     assert sorted(file.name for file in tmp_path.iterdir()) == ["conftest.py", "pytest.ini"]
+
+
+def test_a_long_path_stays_on_one_line(ladder, mission):
+    path = Path("my questions " * 8 + "q.feature")
+    path.write_text(HEAD + THEN, encoding="utf-8")
+    assert mission("check", path).stdout.splitlines()[0] == str(path)
