@@ -94,6 +94,7 @@ class CardGame(Game[CardSetup, CardState]):
         super().load(with_cards(dumped, self.setup.cards))
 
     def summary(self) -> dict[str, Any]:
+        """There are no victory points: only each Soldier's outcome and XP, for a campaign to use (END-7)."""
         soldiers = [{"name": each.name, "status": each.status, "xp": each.xp} for each in self.state.soldiers]
         return {**super().summary(), "soldiers": soldiers}
 

@@ -63,7 +63,7 @@ def _is_done(game: CardGame) -> bool:
 
 
 def unmet_extra(game: CardGame) -> Note | None:
-    """What any kind of Objective may need on top of its own condition."""
+    """What a card may ask on top of its kind's condition. Otherwise the team may be anywhere (END-2)."""
     state = game.state
     card = state.objective.card
     if card.quarry and (quarry := next((hostile for hostile in state.hostiles if hostile.quarry), None)):
