@@ -6,6 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from inspect import GEN_CLOSED, getgeneratorstate
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -62,12 +63,12 @@ def _delimited(path: Path, text: str) -> Iterator[Row]:
     delimiter = max(",;\t|", key=lambda each: _score(_header(head(each))))
 
     def records() -> Iterator[list[str]]:
-        # A space after a closing quote is harmless, but the strict reader, which notices a lost quote, refuses it.
-        lines = (re.sub(r'" +$', '"', line) for line in io.StringIO(text))
+        lines = (line[0] for line in re.finditer(r".*\n|.+", text))
         reader, start = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
         try:
             for record in reader:
-                if reader.line_num - start > 3 and any(_swallows_rows(cell, delimiter) for cell in record):
+                ran_out = getgeneratorstate(lines) == GEN_CLOSED  # The reader went past the end for a closing quote.
+                if ran_out or any(_swallows_rows(cell, delimiter) for cell in record):
                     raise csv.Error("a quote is not closed")
                 yield record
                 start = reader.line_num + 1

@@ -21,16 +21,19 @@ class Passage(NamedTuple):
     fields: Fields | None
 
 
-def _cells(line: str) -> str:
+def _cells(line: str, kind: str) -> str:
     if len(line) > MAX_LINE:
         return ""
-    line = pattern(r"(?<=\d) (?=\+(?!\d)|-(?:\s\s|\s[A-Za-z]|$))").sub("", line)
-    return pattern(r"(?<=\d) - (?=\d+(?: |$))").sub("-", plain(line))
+    text = pattern(r"(?<=\d) \+(?!\d)").sub("+", plain(line))
+    if kind in ("soldier", "weapon"):  # Their tables have a lone dash for an empty cell.
+        return text
+    text = pattern(r"(?<=\d) - (?=\d+ (?!wound))").sub("-", text)
+    return pattern(r"^(\d+) - ").sub(r"\1- ", text)
 
 
 def passages(notes: str, kind: str) -> Iterator[Passage]:
     lines = [line.strip() for line in notes.splitlines() if line.strip(' \t."\u00a0')]
-    cells = [_cells(line) for line in lines]
+    cells = [_cells(line, kind) for line in lines]
     start = 0
     while start < len(lines):
         length, fields, unread = _table(cells[start:], kind)
