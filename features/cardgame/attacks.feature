@@ -55,7 +55,7 @@ Feature: Soldiers' attacks
 
     Scenario: The to-hit number depends on the range
       Given Ada carries:
-        | name    | ranges                                       |
+        | name    | ranges                                         |
         | carbine | { range = 0, hit = 6 }, { range = 1, hit = 8 } |
       When Ada attacks Guards with carbine and rolls 7 with cover die 1
       Then Guards has 4 active reticles
@@ -185,7 +185,7 @@ Feature: Soldiers' attacks
     Expended weapon spends a counter on every attack.
     Ruling: The dice are read before modifiers, and the attack itself is unaffected. A Reload throws the empty counter
     away; the ammo that a weapon prints includes the one in it. Each copy of an Expended weapon is one counter unless
-    it prints more. A Single Shot weapon is empty after every attack.
+    it prints more. A Single Shot weapon is empty after every attack. Only an empty weapon can be reloaded.
     Keywords: ammo, reload, empty, jam, expended, single shot, magazine
 
     Scenario: One low die empties the weapon, whatever the modifiers, and the attack stands
@@ -257,7 +257,7 @@ Feature: Soldiers' attacks
     A Hostile cannot be attacked while one of its screeners has an active reticle and stands anywhere from the
     attacker's Location to its own, both included. A card is never its own screener, and cards that would screen
     one another, as a pair or in a ring, do not. "Screened by (0-2)" makes screeners of the cards of those
-    values; "Screens" is written on the screener instead.
+    values; "Screens" is written on the screener instead, and covers Hostile cards but not the Objective's targets.
     Keywords: screen, screened by, bodyguard, shield, protected
 
     Scenario Outline: Where a screener must stand, and what it must be
@@ -285,6 +285,18 @@ Feature: Soldiers' attacks
         | Bodyguard | 2     | Screens  |
       Then Ada cannot attack Guards with rifle because of ATK-9
       But Ada can attack Bodyguard with rifle
+
+    Scenario: Screens does not cover a target
+      Given the Objective is Destroy
+      And the Objective has 1 target of Cover 1 that takes 1 Hit
+      And the Objective is active
+      And these Soldiers:
+        | name | space |
+        | Ada  | 5     |
+      And these Hostiles are in play:
+        | name      | space | keywords |
+        | Bodyguard | 5     | Screens  |
+      Then Ada can attack the target with rifle
 
     Scenario: A pair and a ring do not screen
       Given these Hostiles are in play:

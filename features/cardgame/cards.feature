@@ -143,6 +143,8 @@ Feature: Action cards, skills and equipment
   @CRD-4 @base
   Rule: CRD-4 Retain
     A card with Retain remains in play turn after turn, for as long as its cost is paid. It can be used once in each.
+    Ruling: Its price for being played is paid only once. If all it gives is bonuses for its holder, they apply each
+    turn without being asked for.
     Keywords: retain, keep, upkeep, support, once a turn
 
     Background:
@@ -164,6 +166,18 @@ Feature: Action cards, skills and equipment
       When the Soldier turn ends
       Then Ada retains nothing
 
+    Scenario: A plain bonus is renewed by itself, and its price is not paid again
+      Given Ada holds:
+        | name   | retain | pay    | effects                                  |
+        | Trench | 1      | xp = 1 | { do = "add", to = "cover", amount = 5 } |
+      And Guards will roll 5 with cover die 5
+      And Guards will roll 5 with cover die 5
+      When Ada plays Trench
+      And the Soldier turn ends
+      And the XP is paid
+      And the Soldier turn ends
+      Then Ada has 0 Wounds
+
   @CRD-5 @base
   Rule: CRD-5 What cards can do
     Cards of every kind are built from the same fixed list of effects. They can raise attack rolls, the cover roll,
@@ -173,7 +187,8 @@ Feature: Action cards, skills and equipment
     Location. They can heal, wound their user, add or remove Suppress, give ammo, XP, cards or a Location, halt
     reinforcements, and do what LOC-9 lists. They can spend counters, roll a d10 on a table, or demand XP under a
     threat. A trait (Structure, Nature, Vehicle, Ranged, Grenades) matters only where a condition asks for it.
-    Ruling: A thrown weapon is also Ranged.
+    Ruling: A thrown weapon is also Ranged. An effect that sets an attack die sets only the first d10. Ammo that is
+    gained goes to the weapon that has least.
     Keywords: effects, card text, traits, condition, thrown, ranged, cancel, redirect, shield, heal
 
     Scenario Outline: Helping an attack that rolls 6 with cover die 2
@@ -188,15 +203,15 @@ Feature: Action cards, skills and equipment
       Then Guards has <suppressed> suppressed reticles
 
       Examples:
-        | effect                                                                      | suppressed |
-        | { do = "add", to = "cover-roll", amount = 1 }                               | 1          |
-        | { do = "fix-roll", roll = "attack", value = 7 }                             | 1          |
-        | { do = "add", to = "attack", amount = 1, when = { range = 1 } }             | 1          |
-        | { do = "add", to = "attack", amount = 1, when = { range = 0 } }             | 0          |
-        | { do = "add", to = "attack", amount = 1, when = { modes = ["auto"] } }      | 0          |
-        | { do = "add", to = "attack", amount = 1, when = { weapon = "Grenades" } }   | 0          |
+        | effect                                                                       | suppressed |
+        | { do = "add", to = "cover-roll", amount = 1 }                                | 1          |
+        | { do = "fix-roll", roll = "attack", value = 7 }                              | 1          |
+        | { do = "add", to = "attack", amount = 1, when = { range = 1 } }              | 1          |
+        | { do = "add", to = "attack", amount = 1, when = { range = 0 } }              | 0          |
+        | { do = "add", to = "attack", amount = 1, when = { modes = ["auto"] } }       | 0          |
+        | { do = "add", to = "attack", amount = 1, when = { weapon = "Grenades" } }    | 0          |
         | { do = "add", to = "attack", amount = 1, when = { location = "Structure" } } | 1          |
-        | { do = "add", to = "attack", amount = 1, when = { location = "Nature" } }   | 0          |
+        | { do = "add", to = "attack", amount = 1, when = { location = "Nature" } }    | 0          |
 
     Scenario Outline: Effects that take hold at once
       Given these Soldiers:
@@ -322,6 +337,19 @@ Feature: Action cards, skills and equipment
       Then Ada has 1 Wound
       And Ada has 1 XP
 
+    Scenario: One die is set, and the emptiest weapon gets the ammo
+      Given Ada carries:
+        | name   | mode  | dice | ammo |
+        | flamer | Spray | 2    | 3    |
+        | pistol | Semi  | 1    | 2    |
+      And Ada holds:
+        | name  | effects                                                               |
+        | Trick | { do = "fix-roll", roll = "attack", value = 9 }, { do = "gain-ammo" } |
+      When Ada plays Trick
+      And Ada attacks Guards with flamer and rolls 1, 1 with cover die 1
+      Then Guards has 1 suppressed reticle
+      And Ada has 3 ammo for pistol
+
     Scenario: A thrown weapon is Ranged
       Given Ada carries:
         | name    | traits |
@@ -340,7 +368,7 @@ Feature: Action cards, skills and equipment
 
     Scenario: The text is shown, and nothing else happens
       Given Ada holds:
-        | name  | manual           |
+        | name  | manual            |
         | Medal | Gain 2 XP at dawn |
       When Ada plays Medal
       Then the log says "Yours to apply, from Medal: Gain 2 XP at dawn"

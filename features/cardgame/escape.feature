@@ -214,6 +214,15 @@ Feature: Escape
       When the Soldier turn ends
       Then Runner is not in play
 
+    Scenario: On any other mission it does
+      Given the Objective is Eliminate Hostiles
+      And space 1 reinforces on 1
+      And the Hostile deck starts with:
+        | name   |
+        | Runner |
+      When the Soldier turn ends
+      Then Runner is in space 1
+
     Scenario: A Hostile can walk in
       Given these Hostiles are in play:
         | name | space | range |
@@ -295,6 +304,30 @@ Feature: Escape
       And the Soldier turn ends
       Then Ambushers is in space 2
       And Bo is KIA
+
+    Scenario: On the way back nothing is placed on the Mission
+      Given the Objective is complete
+      And these Soldiers:
+        | name | space |
+        | Ada  | 2     |
+      And space 1 reinforces on 1
+      And the Hostile deck starts with:
+        | name   |
+        | Runner |
+      When the Soldier turn ends
+      Then Runner is not in play
+
+    Scenario: The last Soldier's sacrifice does not win a raid
+      Given these Soldiers:
+        | name | space | status  |
+        | Ada  | 3     | in play |
+        | Bo   | 1     | Downed  |
+      And Ada holds:
+        | name       | effects                                       |
+        | Last Stand | { do = "hits" }, { do = "wound", amount = 5 } |
+      When Ada plays Last Stand on the target
+      Then the Objective is complete
+      And the mission fails because of END-4
 
     Scenario: A loss on the way out does not spoil the way back
       Given the option escape_needs_everyone is true

@@ -323,7 +323,7 @@ Feature: Locations and movement
     These cards can move the timer, and alter Cover, Entrance costs or Hostile values, for their own space, the
     next one or all of them.
     Ruling: Moving the timer forward loses a turn, and backward gains one. A game cannot gain more turns in all than
-    the Mission's Time.
+    the Mission's Time. What an Objective says about other Locations counts only once it is active.
     Keywords: location text, timer forward, backward, gain time, shortcut, next location
 
     Scenario Outline: Moving the timer
@@ -367,6 +367,17 @@ Feature: Locations and movement
         | { do = "add", to = "entrance", amount = 2, where = "every" } |
       Then space 2 has Entrance cost 2
       And space 5 has Entrance cost 2
+
+    Scenario: An Objective's text about other Locations waits for activation
+      Given the Objective has:
+        | always                                                       |
+        | { do = "add", to = "entrance", amount = 2, where = "every" } |
+      And these Soldiers:
+        | name | space |
+        | Ada  | 4     |
+      Then space 2 has Entrance cost 0
+      When Ada activates the Objective
+      Then space 2 has Entrance cost 2
 
     Scenario: A Location gives Cover to those in it
       Given space 2 has:

@@ -176,6 +176,15 @@ Feature: The Objective
       Then Brawlers is in space 2
       And the mission is in progress
 
+    Scenario: Suppressing it is not eliminating it
+      Given the Hostile deck starts with:
+        | name     | place  |
+        | Flankers | Behind |
+      When Ada activates the Objective
+      And Ada attacks Flankers with rifle and rolls 1 with cover die 1
+      And the Soldier turn ends
+      Then the mission is in progress
+
     Scenario: An unmarked Hostile elsewhere does not matter
       Given these Hostiles are in play:
         | name   | space |
@@ -287,6 +296,15 @@ Feature: The Objective
       Given only Explosion attacks can damage the target
       Then Ada cannot attack the target with rifle because of OBJ-8
       But Ada can attack the target with grenade
+
+    Scenario: The permitted attacks can be named by a trait of the weapon
+      Given only Grenades attacks can damage the target
+      And Ada carries:
+        | name       | mode      | traits   |
+        | stick bomb | Explosion | Grenades |
+        | rocket     | Explosion | Ranged   |
+      Then Ada can attack the target with stick bomb
+      But Ada cannot attack the target with rocket because of OBJ-8
 
     Scenario: A grenade must hit and defeat the printed Cover like anything else
       When Ada attacks the target with grenade and rolls 9, 9, 9, 9 with cover die 2

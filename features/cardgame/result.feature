@@ -167,7 +167,7 @@ Feature: The result
     Background:
       Given the Objective is active
       And Ada holds:
-        | name       | effects                            |
+        | name       | effects                           |
         | Last Stand | { do = "wound" }, { do = "hits" } |
 
     Scenario: The blast takes the target and the last Soldier
@@ -176,6 +176,15 @@ Feature: The result
       When Ada plays Last Stand on the target
       Then Ada is Downed
       And the mission succeeds because of END-6
+
+    Scenario: An attack that is still to be rolled is part of the same Action
+      Given the Objective is Destroy
+      And the Objective has 1 target of Cover 1 that takes 1 Hit
+      And Ada holds:
+        | name    | effects                                      |
+        | Satchel | { do = "wound" }, { do = "attack", hit = 7 } |
+      When Ada plays Satchel on the target and rolls 7 with cover die 1
+      Then the mission succeeds because of END-6
 
     Scenario: One Hit short is a failure
       Given the Objective is Destroy

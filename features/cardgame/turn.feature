@@ -110,9 +110,9 @@ Feature: The turn
 
     Scenario: Cards can be played, but give no Move or Attack
       Given Ada holds:
-        | name   | effects                                                              |
+        | name   | effects                                                                |
         | Charge | { do = "grant", action = "move" }, { do = "grant", action = "attack" } |
-        | Snipe  | { do = "hits" }                                                      |
+        | Snipe  | { do = "hits" }                                                        |
       When Ada plays Charge
       Then Ada cannot move to space 2 because of TRN-4
       And Ada cannot attack Guards with rifle because of TRN-4

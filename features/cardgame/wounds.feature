@@ -23,9 +23,9 @@ Feature: Wounds
 
     Scenario: The card resolves in full, and then everything is lost
       Given Ada holds:
-        | name       | effects                                        |
+        | name       | effects                                       |
         | Last Stand | { do = "wound", amount = 3 }, { do = "hits" } |
-        | Aim        |                                                |
+        | Aim        |                                               |
       And Ada carries:
         | name  |
         | rifle |

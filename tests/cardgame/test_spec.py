@@ -10,6 +10,7 @@ from mission.cardgame.rules import hostile_turn, sequence
 from mission.cardgame.rules.game import CardGame
 from mission.core.module import Request
 from mission.rulebook.check import check
+from tests.cardgame.test_real_cards import Player
 
 SCENARIOS = Path(__file__).parents[1] / "data/marsh/scenarios"
 IDLE = ("drop", "give", "remove")
@@ -19,12 +20,12 @@ def fresh(scenario, seed, **request):
     return CardGame(MODULE.load_setup(SCENARIOS / f"{scenario}.toml", Request(**request)), seed)
 
 
-def play_and_record(game, move):
+def play_and_record(game, move, player=None):
     before, asked = game.clone(), []
 
     def source(question, seeded):
-        asked.append((question, seeded))
-        return seeded
+        asked.append((question, player(question) if player else seeded))
+        return asked[-1][1]
 
     game.source = source
     game.play(move)
@@ -78,6 +79,15 @@ def test_corrections_and_conceding_are_written_too(tmp_path):
     report = run(tmp_path, [write_spec(*play_and_record(game, game.parse(text))) for text in texts])
     assert not faults(report)
     assert report.counts["holds"] == len(texts)
+
+
+def test_real_cards_that_are_described_in_mid_move_are_written_too(tmp_path):
+    player = Player()
+    game, shot = player.start(), "attack ada pickets carbine"
+    moves = ["place ada new sea wall", shot, shot, "end", "move ada 2", "activate ada", shot, "end", shot, "end"]
+    report = run(tmp_path, [write_spec(*play_and_record(game, game.parse(text), player)) for text in moves])
+    assert not faults(report)
+    assert report.counts["holds"] == len(moves)
 
 
 def test_a_written_scenario_turns_false_when_the_rules_change(tmp_path, monkeypatch):

@@ -22,7 +22,8 @@ def outcome_steps(before: CardGame, after: CardGame, events: Sequence[Event]) ->
         if after.state.pending:
             yield f'the move "{after.moves()[0]}" is legal'
     else:
-        yield f"the mission {'succeeds' if after.result.outcome == 'success' else 'fails'} because of {after.result.rule}"
+        verb = "succeeds" if after.result.outcome == "success" else "fails"
+        yield f"the mission {verb} because of {after.result.rule}"
 
 
 def _facts(game: CardGame) -> Iterator[tuple[tuple[str, str], str]]:

@@ -70,7 +70,13 @@ class Cast:
     @cached_property
     def _packed(self) -> Mapping[str, AnyCard]:
         folder = pack_folder()
-        return load_packs(["starter", *user_packs(folder), *map(Path, self._pack_paths)], folder).cards
+        cards = dict(load_packs(["starter"], folder).cards)
+        for pack in (*user_packs(folder), *map(Path, self._pack_paths)):
+            try:  # Alone first: packs that are never played together may use one id for different things.
+                cards |= load_packs([pack], folder).cards
+            except BadInput:
+                cards |= load_packs(["starter", pack], folder).cards
+        return cards
 
     def find(self, name: str, kinds: Iterable[str]) -> AnyCard:
         """By id or name: among the scenario's own cards, and then in the packs, the later first."""

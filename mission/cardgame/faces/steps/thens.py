@@ -10,7 +10,7 @@ from cards.notation import plural, slug
 from mission.cardgame.faces.steps.deeds import read_deed
 from mission.cardgame.faces.steps.facts import ADJECTIVES, amount_of, condition_of, whereabouts
 from mission.cardgame.faces.steps.names import card_named, piece_named, soldier_named, space_named
-from mission.cardgame.faces.steps.words import BECAUSE, NAME, N, key, listed, mentions, number
+from mission.cardgame.faces.steps.words import BECAUSE, NAME, WHO, N, key, listed, mentions, number
 from mission.cardgame.faces.steps.world import CardWorld
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.state import Hostile, Soldier
@@ -20,11 +20,15 @@ from mission.core.steps import Untrue, Vocabulary, expect
 
 STEPS = Vocabulary("cardgame", CardWorld)
 
-# The subject ends at the first verb, so that no second step matches because of a later word.
-SUBJECT = r'(?P<who>(?:(?! (?:is|are|has|have|can|cannot|holds|carries|retains|targets) )[^"])+?)'
+IN_SPACE = rf" (?:is|are) (?P<no>not )?in space (?P<space>{N})"
+IN_CONDITION = rf" (?:is|are) (?P<no>not )?(?P<word>{'|'.join(ADJECTIVES)})"
+HAS = rf" (?:has|have) (?:(?P<count>{N}) (?P<what>{NAME})|(?!{N} )(?P<label>{NAME}) (?P<value>[0-9]{{1,4}}))"
+# "Jerry Can is destroyed" is not about what Jerry can do, and "Ada can play Hold Targets Down" has one verb.
+_TOLD = re.sub(r"\?P<\w+>", "?:", f"{IN_SPACE}|{IN_CONDITION}|{HAS}| (?:is|are) left standing")
+SUBJECT = rf'(?!.*(?:{_TOLD})$)(?P<who>(?:(?! (?:can(?! [0-9])|cannot|holds|carries|retains|targets) )[^"])+?)'
 
 
-@STEPS.then(rf"{SUBJECT} (?:is|are) (?P<no>not )?in space (?P<space>{N})", "Flankers is in space 2")
+@STEPS.then(WHO + IN_SPACE, "Flankers is in space 2")
 def in_space(world: CardWorld, who: str, no: str | None, space: str) -> None:
     game = world.game
     piece = piece_named(game, who)
@@ -32,22 +36,19 @@ def in_space(world: CardWorld, who: str, no: str | None, space: str) -> None:
     expect((whereabouts(piece) == number(space)) != bool(no), condition_of(game, who, "in play")[1])
 
 
-@STEPS.then(rf"{SUBJECT} (?:is|are) (?P<no>not )?(?P<word>{'|'.join(ADJECTIVES)})", "Guards is not in play")
+@STEPS.then(WHO + IN_CONDITION, "Guards is not in play")
 def in_condition(world: CardWorld, who: str, no: str | None, word: str) -> None:
     holds, told = condition_of(world.game, who, word.lower())
     expect(holds != bool(no), told)
 
 
-@STEPS.then(
-    rf"{SUBJECT} (?:has|have) (?:(?P<count>{N}) (?P<what>{NAME})|(?!{N} )(?P<label>{NAME}) (?P<value>[0-9]{{1,4}}))",
-    "Ada has 2 Actions left",
-)
+@STEPS.then(WHO + HAS, "Ada has 2 Actions left")
 def has(world: CardWorld, who: str, count: str | None, what: str | None, label: str | None, value: str | None) -> None:
     amount, told = amount_of(world.game, who, what or label or "")
     expect(amount == number(count or value or ""), told)
 
 
-@STEPS.then(rf"{SUBJECT} targets (?!(?:is|are) )(?P<soldier>{NAME})", "Sniper targets Bo")
+@STEPS.then(rf"{SUBJECT} targets (?P<soldier>{NAME})", "Sniper targets Bo")
 def targets(world: CardWorld, who: str, soldier: str) -> None:
     game = world.game
     hostile, name = piece_named(game, who, foes_first=True), soldier_named(game.state, soldier).name
@@ -85,7 +86,9 @@ def _told(things: Iterable[str], between: str = ", ") -> str:
     return between.join(things) or "nothing"
 
 
-@STEPS.then(rf"{SUBJECT} can(?P<no>not)? (?P<words>{NAME}){BECAUSE}", "Ada cannot move to space 3 because of OBJ-1")
+@STEPS.then(
+    rf"{SUBJECT} can(?P<no>not)? (?![0-9])(?P<words>{NAME}){BECAUSE}", "Ada cannot move to space 3 because of OBJ-1"
+)
 def can(world: CardWorld, who: str, no: str | None, words: str, rule: str | None) -> None:
     """Anything that a When can do: now, or in a reaction that the last When left open."""
     if rule and not no:

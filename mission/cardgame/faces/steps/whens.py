@@ -17,7 +17,7 @@ from mission.core.steps import Vocabulary, expect
 STEPS = Vocabulary("cardgame", CardWorld)
 
 # The subject ends at the first verb, so a card called "Drops of Rain" makes no second step match.
-VERBS = "|".join(["will", *(deed.verbs for deed in DEEDS if deed.verb not in ("be", "do"))])
+VERBS = "|".join(["will roll", *(deed.verbs for deed in DEEDS if deed.verb not in ("be", "do"))])
 SUBJECT = rf'(?P<who>(?:(?! (?:{VERBS}) )[^"])+?)'
 
 
