@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import msgspec
 
@@ -12,6 +13,7 @@ from cards.faults import Fault, Flaw
 from cards.files import check_format, read_toml
 from cards.kinds import KINDS, AnyCard
 from cards.lint import RouteRules, card_flaws, id_flaws, reference_flaws, root_field, rule_flaws
+from cards.notation import slug
 from cards.places import find_base, fingerprint, pack_files, pack_name, real
 from cards.shapes import field_flaws, size_flaws
 
@@ -58,6 +60,17 @@ class Reader:
                 self.faults.append(Fault(str(draft.file), "", "", f"not checked further, after {MAX_FAULTS} faults."))
                 break
             self._make_card(card_id, draft, kinds)
+        self._check_spellings()
+
+    def _check_spellings(self) -> None:
+        """`Marsh` beside `marsh` would split a region or a deck in two, unnoticed."""
+        first: dict[tuple[str, str], str] = {}
+        for card_id, card in self.cards.items():
+            for field in ("region", "deck"):
+                name, draft = getattr(card, field, ""), self.drafts[card_id]
+                if name and name != (usual := first.setdefault((field, slug(normalize("NFKC", name))), name)):
+                    problem = f"is '{name}' here and '{usual}' on another card; spell it one way."
+                    self._fault(draft.changed_in.get(field, draft.file), field, problem, f"{draft.kind}.{card_id}")
 
     def _fault(self, file: Path, field: str, problem: str, card: str = "") -> None:
         self.faults.append(Fault(str(file), card, field, problem))

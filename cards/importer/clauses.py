@@ -1,5 +1,7 @@
 """Clauses that say what a card does, when it is played and at what price."""
 
+from functools import lru_cache
+
 from cards.importer.modifiers import ROUTE, read_modifiers
 from cards.importer.parts import AMOUNT, SPAN, Fields, N, amount, fits, pattern, span, take_condition
 
@@ -33,6 +35,8 @@ VERBS: tuple[tuple[str, Fields], ...] = (
     (r"hostiles outside (?:of )?your location cannot attack (?:into it|(?:soldiers )?in it)", {"do": "shield"}),
     (rf"heals? (?:you (?:of |for |by )?)?{AMOUNT}(?: wounds?| health)?(?: (?:on|from) you)?", {"do": "heal"}),
     (rf"(?:remove|prevent|cancel)s? {AMOUNT} (?:of (?:the|your) )?wounds?(?: from you)?", {"do": "heal"}),
+    (rf"reduce (?:the|your) (?:number of )?wounds(?: (?:that )?you (?:suffer|take))? by {AMOUNT}", {"do": "heal"}),
+    (r"heals? all(?: (?:of )?your)?(?: wounds)?", {"do": "heal", "amount": 99}),
     (rf"(?:regain|recover)s? {AMOUNT} health", {"do": "heal"}),
     (rf"(?:remove|discard)s? {AMOUNT} (?:of your )?suppress(?: from you)?", {"do": "remove-suppress"}),
     (r"(?:remove|discard)s? all (?:(?:of )?your )?suppress(?: from you)?", {"do": "remove-suppress", "amount": 99}),
@@ -72,12 +76,12 @@ TIMINGS = {
     rf"after (?:(?:you )?{ROLLS} {HOSTILE_ATTACK}|{HOSTILE_ROLLS})": "after-roll",
     r"(?:when|as|on) (?:you )?(?:would )?(?:suffer|tak)(?:e|es|s|ing)? (?:an? |any "
     r"|1 or more )?wounds?|when you (?:are|is) wounded": "wounds",
-    r"(?:at any time )?(?:during|in) (?:the|your) (?:soldier )?turn|once (?:each|per|a"
-    r"|every) (?:soldier )?turn": "turn",
+    r"(?:at any time )?(?:during|in) (?:the|your) (?:soldier )?turn": "turn",
 }
 THIS_TURN = r"(?:for (?:the rest of )?)?(?:this|the) turn|until the end of (?:the|this) turn"
 
 
+@lru_cache(maxsize=4096)  # Also keeps a line with many joints from being tried in every combination.
 def read_effects(text: str, kind: str) -> list[Fields] | None:
     """Clauses joined by `and`, `then` or commas, each of which must be understood."""
     if effects := _clause(text, kind):
@@ -91,7 +95,11 @@ def read_effects(text: str, kind: str) -> list[Fields] | None:
 
 def _clause(text: str, kind: str) -> list[Fields] | None:
     if found := fits(rf"{YOU}(?:either )?(?:pay|spend) (?P<xp>{N}) xp,? or (?P<threat>.+)", text):
-        threats = read_effects(found["threat"], kind)
+        threats = (
+            None
+            if " xp, or " in found["threat"] or " xp or " in found["threat"]
+            else read_effects(found["threat"], kind)
+        )
         return threats and [{"do": "pay-or", "xp": int(found["xp"]), "effects": threats}]
     if kind in ("hostile", "mission"):  # Their effects befall everyone there.
         everyone = r"(?:each|every|all) soldiers?" + (r" in (?:this|its) location" if kind == "hostile" else "")
@@ -123,6 +131,8 @@ def _filled(groups: dict[str, str | None]) -> Fields:
 
 def read_timing(text: str) -> Fields | None:
     """`when you declare a ranged attack`, as the card's fields."""
+    if fits(r"once (?:each|per|a|every) (?:soldier )?turn", text):
+        return {"used": True}  # As every card in play is.
     text, when = take_condition(text)
     for shape, timing in TIMINGS.items():
         if fits(shape, text):

@@ -1,6 +1,6 @@
 """Clauses that add to a number, ignore something or fix a roll."""
 
-from cards.importer.parts import AMOUNT, SIGNED, Fields, amount, fits, pattern, take_condition
+from cards.importer.parts import AMOUNT, FOES_IN, LOCATION, SIGNED, Fields, amount, fits, pattern, take_condition
 
 STATS = {
     r"attack(?: die)? rolls?|attacks?|to-hit rolls?": "attack",
@@ -45,7 +45,9 @@ def read_modifiers(clause: str, kind: str) -> list[Fields] | None:
     tested = {"when": when} if when else {}
     if fits(r"(?:you )?(?:may )?ignores? (?:all |any )?(?:hostiles?'? )?screen(?:s|ing|ed)?(?: effects?)?", text):
         return [{"do": "ignore", "what": "screening", **tested}]
-    penalties = r"(?:hostile(?: card)?(?:'s|s'|s)? )?entrance(?: cost)? penalt(?:y|ies)(?: from hostiles)?"
+    penalties = (
+        r"(?:hostile(?: card)?(?:'s|s'|s)? )?entrance(?: cost)? penalt(?:y|ies)(?: (?:from|of) hostile(?:s| cards))?"
+    )
     if fits(rf"(?:you )?(?:may )?ignores? (?:all |any |the )?{penalties}", text):
         return [{"do": "ignore", "what": "penalties", **tested}]
     if not when and (fixed := _fixed_roll(text)):
@@ -53,8 +55,19 @@ def read_modifiers(clause: str, kind: str) -> list[Fields] | None:
     for shape, sign in SHAPES:
         found = fits(shape, text)
         if found and (additions := _additions((found["who"] or "").strip(), found["what"], kind)):
+            if "location" in when and not all(_is_that_location(clause, each) for each in additions):
+                return None
             return [{"do": "add", **each, "amount": amount(found["n"], sign), **tested} for each in additions]
     return None
+
+
+def _is_that_location(clause: str, addition: Fields) -> bool:
+    """An attack tests the Location that is attacked and a Move the one entered, never where the Soldier stands."""
+    stood_in = pattern(rf"\bin (?:an? )?{LOCATION}").search(clause) and not pattern(FOES_IN).search(clause)
+    of_attack = addition["to"] in ("attack", "cover-roll")
+    if addition.get("side") == "hostiles":
+        return not (stood_in and addition["to"] == "cover")
+    return bool(stood_in) != (of_attack or addition["to"] in ("movement", "entrance"))
 
 
 def _fixed_roll(text: str) -> Fields | None:

@@ -99,6 +99,7 @@ def trait(word: str) -> str:
 WEAPON, LOCATION, HOSTILE = either(WEAPON_TRAITS), either(LOCATION_TRAITS), either(HOSTILE_TRAITS)
 MODE_LIST = rf"{MODE}(?:(?:, |, or | or |, and | and |/){MODE})*"
 WHILE = r"(?:(?:when|while|if) (?:you are |you're |you )?)?"
+FOES_IN = r"(?:against|attacking) (?:an? )?(?:hostile|target)s?(?: cards?)? in"
 # A phrase, and the part of a condition that it gives.
 CONDITIONS = (
     (rf"\b{WHILE}(?:(?<=\w )attacking |(?<=you )attack )?at (?:a )?range (?:of )?\(?({SPAN})\)?", "range"),
@@ -109,7 +110,8 @@ CONDITIONS = (
     (rf"\b({WEAPON})(?: weapon)? (?=attack|cover roll)", "weapon"),
     (rf"\b(?:against|vs\.?|(?:when|while) attacking) (?:an? )?({HOSTILE})(?: hostiles?)?(?: cards?)?\b", "target"),
     (
-        rf"\b{WHILE}(?:in|into|(?:to )?enter(?:ing)?|mov(?:e|ing) into) (?:an? )?({LOCATION})(?: locations?)?\b",
+        rf"\b{WHILE}(?:{FOES_IN}|in|(?:attacking )?into|(?:to )?enter(?:ing)?|mov(?:e|ing) into) "
+        rf"(?:an? )?({LOCATION})(?: locations?)?\b",
         "location",
     ),
 )

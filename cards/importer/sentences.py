@@ -55,6 +55,8 @@ def _sentence(text: str, kind: str) -> Fields | None:
     else:
         rewritten, who = take_who(text)
         meaning = _played(rewritten, kind, 0)
+        if meaning and kind != "action" and not pattern(r"\b(?:use|play|once|may)\b").search(text):
+            meaning = _standing(meaning)
         if who and meaning:
             # Wounds fall on the card's user, whomever else it serves.
             wounds = any(effect["do"] == "wound" for effect in meaning.get("effects", ()))
@@ -65,6 +67,17 @@ def _sentence(text: str, kind: str) -> Fields | None:
             keyword = look_up(KEYWORDS[kind], part)
             meaning = None if keyword is None or meaning is None or "named" in keyword else merged(meaning, keyword)
     return fields if meaning is None else meaning
+
+
+def _standing(meaning: Fields) -> Fields:
+    """`When you attack, add 1` on a card in play holds for every attack, and is not used once a turn."""
+    effects, when = meaning.get("effects", ()), meaning.get("when", {})
+    stats = {"attack": ("attack", "cover-roll"), "entrance": ("movement", "entrance")}.get(
+        meaning.get("timing", ""), ()
+    )
+    if not effects or "pay" in meaning or any(each.get("to") not in stats or "when" in each for each in effects):
+        return meaning
+    return {"effects": [each | {"when": when} if when else each for each in effects]}
 
 
 def _unplayed(text: str, kind: str) -> Fields | None:

@@ -10,11 +10,13 @@ from inspect import GEN_CLOSED, getgeneratorstate
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from cards.errors import BadInput, did_you_mean
 from cards.files import MAX_BYTES, decode, read_bytes
 
 MAX_ROWS = 200_000
+MAX_POSITION = 1_048_576  # Excel's last row, to which a sheet may be formatted though empty.
 MAX_COLUMNS = 200
 MAX_UNPACKED = 4 * MAX_BYTES
 MAX_RATIO = 200  # Of an xlsx part's size to its packed size; real sheets come to about 20.
@@ -106,9 +108,13 @@ def _rows(path: Path, records: Iterable[Sequence[str]]) -> Iterator[Row]:
         raise BadInput(f"{path}: two columns are named {twice[0].title()}; rename the one that is not meant.")
     places = [names.index(name) if name in names else None for name in COLUMNS]
     last = max(names.index(name) for name in NEEDED)
+    filled = 0
     for position, record in numbered:
-        if position > MAX_ROWS:
+        filled += any(record)
+        if filled > MAX_ROWS or position > MAX_POSITION:
             raise BadInput(f"{path}: more than the limit of {MAX_ROWS} rows.")
+        if not any(record):
+            continue
         cells = [record[place].strip() if place is not None and place < len(record) else "" for place in places]
         number, name, type_name, nation, stats, notes, module = cells
         if not any((name, type_name, stats, notes)) or (_heading(name), _heading(type_name)) == ("name", "type"):
@@ -118,7 +124,7 @@ def _rows(path: Path, records: Iterable[Sequence[str]]) -> Iterator[Row]:
             fault = f"the row has {len(record)} cells for {len(header)} columns; is a quote missing?"
         elif len(record) < last:
             fault = f"the row ends after {len(record)} of {len(header)} columns"
-        name, nation = " ".join(name.split()), " ".join(nation.split())
+        name, nation, type_name = (" ".join(normalize("NFKC", cell).split()) for cell in (name, nation, type_name))
         yield Row(number or f"row {position}", name, type_name, nation, stats, notes, module, fault)
 
 

@@ -63,6 +63,7 @@ FAULTS = {
     "mission.o = { resources = 9, time = 9, objective_space = 31 }": "from 2 to 30",
     "mission.p = { resources = 9, time = 9, objective_space = 3, protect = 'adda' }": "Did you mean 'ada'?",
     "hostile.q = { value = 1, attack = [{ reticles = 1, bands = [{ roll = 5 }, { roll = 5 }] }] }": "overlapping bands",
+    "location.u.region = 'Marsh'": "is 'Marsh' here and 'marsh' on another card",
     "wepon.r.ranges = [{ range = 0, hit = 7 }]": "Did you mean 'weapon'?",
     "skill.s.effects = " + "[{ do = 'pay-or', xp = 1, effects = " * 5 + "[{ do = 'heal' }]" + "}]" * 5: "limit of 4",
     "skill.t.traits = " + "[" * 30 + "]" * 30: "limit of 20",

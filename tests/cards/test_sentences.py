@@ -63,6 +63,22 @@ UNDERSTOOD = [
         always(add("movement", 2, when={"location": "Nature"})),
     ),
     ("skill", "Add 2 to your attack rolls against Vehicles", always(add("attack", 2, when={"target": "Vehicle"}))),
+    (
+        "skill",
+        "When you attack with a Pistol, add 1 to your Attack rolls.",
+        always(add("attack", 1, when={"weapon": "Pistol"})),
+    ),
+    (
+        "skill",
+        "Add 1 to your Attack rolls against Hostiles in a Structure.",
+        always(add("attack", 1, when={"location": "Structure"})),
+    ),
+    (
+        "skill",
+        "Once per turn, when you declare an attack, add 2 to your Attack rolls.",
+        {"timing": "attack", "effects": [add("attack", 2)]},
+    ),
+    ("action", "Play when you take Wounds.\nReduce the Wounds by 2.", {"timing": "wounds", **does("heal", amount=2)}),
     ("skill", "Increase your hand size by 1.", always(add("hand-size", 1))),
     ("skill", "Subtract 1 from Hostile Attack rolls.", always(add("attack", -1, side="hostiles"))),
     ("skill", "Add 1 to your Healing.", always(add("healing", 1))),
@@ -153,7 +169,8 @@ UNDERSTOOD = [
     ("objective", "Complete within 3 turns of activation.", {"deadline": 3}),
     (
         "objective",
-        "Destroy 3 Trucks: 2 Hits each, Cover 4, Explosion, Spray or Thrown Attacks only.\nHostiles must be Suppressed first.",
+        "Destroy 3 Trucks: 2 Hits each, Cover 4, Explosion, Spray or Thrown Attacks only.\n"
+        "Hostiles must be Suppressed first.",
         {
             "kind": "destroy",
             "targets": {
@@ -181,6 +198,7 @@ def test_a_sentence_is_understood_by_its_parts_in_any_case(kind, notes, fields):
         ("skill", "Add 1 to your Attack rolls at night."),
         ("skill", "Add 1 to your Attack rolls for each Wound that you have."),
         ("skill", "Add 1 to the Attack rolls of all Soldiers."),
+        ("skill", "Add 1 to your Attack rolls while in a Structure Location."),
         ("skill", "Gain 1 XP."),
         ("skill", "Add 1 to your Movement at Range 2."),
         ("action", "Draw 2 cards, then discard 1."),
