@@ -71,7 +71,7 @@ def _route(game: CardGame, width: int, squeeze: int) -> Iterator[Text]:
 
     def look(space: Space) -> str:
         if space.card is None:
-            return "empty"
+            return "noted" if _route_notes(game, space) else "empty"
         near = any(abs(soldier.space - space.number) <= (squeeze < TIGHT) for soldier in state.team)
         busy = near or state.hostiles_in(space.number) or space.number == state.objective_space
         return "full" if squeeze < FOLDED or busy else "quiet"
@@ -80,6 +80,9 @@ def _route(game: CardGame, width: int, squeeze: int) -> Iterator[Text]:
         spaces = list(run)
         if kind == "empty":
             yield Text(f"{_span(spaces):>2} (empty)", "dim")
+        elif kind == "noted":
+            for notes, alike in groupby(spaces, lambda space: _route_notes(game, space)):
+                yield from fill(Text(f"{_span(list(alike)):>2} (empty) ", "dim"), notes, width)
         elif kind == "quiet" and len(spaces) > 1:
             costs = ", ".join(_entrance(state, space) for space in spaces)
             notes = [f"{space.number}: {note}" for space in spaces for note in _route_notes(game, space)]
@@ -151,7 +154,9 @@ def _targets(state: CardState, targets: Sequence[Target]) -> Iterator[Text]:
         else f"{target.name} destroyed"
         for target in targets
     ]
-    yield Text(f"Hits: {', '.join(parts)} (cover {shown(card, 'targets', card.targets.cover)})", "yellow")
+    covers = [shown(card, "targets", card.targets.cover + target.extra_cover) for target in targets]
+    cover = covers[0] if len(set(covers)) == 1 else "/".join(covers)
+    yield Text(f"Hits: {', '.join(parts)} (cover {cover})", "yellow")
 
 
 def reticles(hostile: Hostile) -> str:

@@ -9,9 +9,8 @@ from rich.text import Text
 from cards.errors import BadInput, did_you_mean
 from cards.kinds import AnyCard, HostileCard, LocationCard
 from cards.notation import plural, slug
-from cards.text import one_line
 from mission.cardgame.faces.board import STATUS, gear_cells, space_notes, vitals
-from mission.cardgame.faces.menu import attack_name
+from mission.cardgame.faces.menu import attack_name, card_text
 from mission.cardgame.faces.odds import Odds, attack_odds, declared_odds, is_attack, percent
 from mission.cardgame.faces.untold import shown
 from mission.cardgame.rules.bonuses import bonus_to
@@ -31,15 +30,13 @@ def odds(game: CardGame, words: Sequence[str]) -> Drawing:
         raise BadInput("The game is over.")
     rows = [(attack_name(game, move), attack_odds(game, move)) for move in game.moves() if is_attack(game, move)]
     if state.pending and isinstance(declared := state.pending[0], Declared):
-        rows.insert(0, (f"{declared.soldier} > {declared.foe}, {declared.shot.name}", declared_odds(state, declared)))
+        rows.insert(0, (f"{declared.soldier} > {declared.foe}, {declared.shot.name}", declared_odds(game, declared)))
     if words:
         rows = [row for row in rows if all(f"-{slug(word)}" in f"-{slug(row[0])}" for word in words)]
         if not rows:
             raise BadInput(f"No legal attack fits '{' '.join(words)}'; 'odds' alone lists them all.")
     lines = _table(("Attack", "Kill/Hit", "all", "Suppress", "empty"), [(name, *_cells(each)) for name, each in rows])
     lines = lines if rows else [Text("No attack can be made now.")]
-    if rows and game.setup.hooked["spoils_attack"]:
-        lines.append(Text("A rule of this mission may spoil an attack before its roll; that is not counted.", "dim"))
     return Text("\n").join(lines if words else [*lines, *_danger(game)])
 
 
@@ -91,8 +88,8 @@ def show(game: CardGame, words: Sequence[str]) -> Drawing:
         thing = _find(game, typed)
     if isinstance(thing, Soldier | Hostile | Space):
         assert thing.card is not None
-        return Group(draw_card(thing.card), *_present_state(game, thing))
-    return Group(draw_card(thing), *_whereabouts(game, thing))
+        return Group(draw_card(thing.card, game.known_cards()), *_present_state(game, thing))
+    return Group(draw_card(thing, game.known_cards()), *_whereabouts(game, thing))
 
 
 def _find(game: CardGame, typed: str) -> Soldier | Hostile | Space | AnyCard:
@@ -157,7 +154,7 @@ def _soldier_state(game: CardGame, soldier: Soldier) -> Iterator[Text]:
     if soldier.gear:
         yield Text.assemble("Gear: ", Text(", ").join(gear_cells(soldier)))
     for card in soldier.skills + soldier.retained:
-        yield Text(f"{card.name}: {one_line(card)}")
+        yield Text(f"{card.name}: {card_text(card)}")
     if soldier.hand:
         yield from _hand(game, soldier)
 
@@ -168,7 +165,7 @@ def _hand(game: CardGame, soldier: Soldier) -> Iterator[Text]:
         yield Text(f"{soldier.name} holds {plural(soldier.hand_count, 'card')}{real}", "bold")
     for card in {card.id: card for card in soldier.hand}.values():
         copies = soldier.hand.count(card)
-        yield Text(f"  {_name(card)}{f' x{copies}' * (copies > 1)}: {one_line(card)}")
+        yield Text(f"  {_name(card)}{f' x{copies}' * (copies > 1)}: {card_text(card)}")
 
 
 def _name(card: AnyCard) -> str:

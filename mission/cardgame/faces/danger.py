@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from mission.cardgame.faces.odds import chance_to_attack
 from mission.cardgame.faces.untold import is_untold
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hostile_attacks import can_reach, outcome_of
@@ -79,6 +80,8 @@ class _Step:
             Incoming(name, each.target, again=again) for name, again in state.attackers if (each := state.hostile(name))
         ]
         self.attacks = [each for each in due if (hostile := state.hostile(each.hostile)) and hostile.active]
+        chances = (chance_to_attack(trial, each.space, mate.space) for each in state.hostiles for mate in self.team)
+        self.rolls = len(ROLLS) * lcm(*(chance.denominator for chance in chances))  # The ways of one attack.
         self.strikes = cache(self._strikes)
         # Every draw from the cup divides this, so whole numbers of ways stay exact.
         self.draws = lcm(*range(1, max(len(state.cup), COUNTERS_PER_SOLDIER * len(self.team)) + 1))
@@ -99,8 +102,9 @@ class _Step:
         assert hostile is not None
         rolled = incoming.stage != "before-roll"
         if not rolled and not (hostile.card.attack and can_reach(self.game, hostile, target)):
-            return [(Strike(), len(ROLLS))]
-        found: Counter[Strike] = Counter()
+            return [(Strike(), self.rolls)]
+        spoilt = 0 if rolled else int(self.rolls * (1 - chance_to_attack(self.game, hostile.space, target.space)))
+        found = Counter({Strike(): spoilt} if spoilt else {})
         for roll, cover_roll in [(incoming.roll, incoming.cover_roll)] if rolled else ROLLS:
             outcome = outcome_of(self.game, replace(incoming, target=target.name, roll=roll, cover_roll=cover_roll))
             blows = [(self.places[blow.soldier.name], blow) for blow in outcome.blows]
@@ -109,7 +113,7 @@ class _Step:
                 tuple(at for at, blow in blows if blow.suppressed),
                 bool(outcome.band and outcome.band.again and not incoming.again),
             )
-            found[strike] += len(ROLLS) if rolled else 1
+            found[strike] += self.rolls if rolled else (self.rolls - spoilt) // len(ROLLS)
         return list(found.items())
 
     def dangers(self, watched: Sequence[int]) -> dict[str, Danger]:
@@ -128,7 +132,7 @@ class _Step:
         after: Ways = {}
         for position, counts in before.items():
             for target, cup, draws in self._aims(position, len(watched) == len(self.team)):
-                for strike, rolls in [(Strike(), len(ROLLS))] if target is None else self.strikes(incoming, target):
+                for strike, rolls in [(Strike(), self.rolls)] if target is None else self.strikes(incoming, target):
                     healths = list(position.healths)
                     for place, wounds in strike.wounds:
                         healths[place] = max(0, healths[place] - wounds * (place in watched))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from cards.kinds import Card, Contested, LocationCard
+from cards.kinds import Card, Contested, LocationCard, Playable
 from cards.notation import plural
-from cards.text import one_line
+from cards.text import effect_lines, one_line
 from mission.cardgame.faces.odds import Odds, attack_odds, declared_odds, is_attack
 from mission.cardgame.faces.untold import is_untold, shown
 from mission.cardgame.rules import moves as m
@@ -96,7 +96,7 @@ def _by_card(game: CardGame, move: Move) -> str:
     card = game.known_cards().get(getattr(move, "card", ""))
     if card is None:
         return ""
-    return f"{card.name}: {one_line(card)}" if isinstance(move, m.CardMove | m.Upgrade) else card.name
+    return f"{card.name}: {card_text(card)}" if isinstance(move, m.CardMove | m.Upgrade) else card.name
 
 
 def _grouped(game: CardGame, moves: Sequence[Move], keys: Sequence[Key], explained: bool = False) -> list[Entry]:
@@ -156,6 +156,11 @@ def label(game: CardGame, move: Move, explained: bool = False) -> str:
     return _answer(game, move)
 
 
+def card_text(card: Card) -> str:
+    """What it does, less what it cost to buy."""
+    return " ".join(line.strip() for line in effect_lines(card)) if isinstance(card, Playable) else one_line(card)
+
+
 def attack_name(game: CardGame, move: Move) -> str:
     if isinstance(move, m.CardMove):
         return f"{move.soldier} > {move.on}, {game.known_cards()[move.card].name}{'+' * move.upgraded}"
@@ -183,7 +188,7 @@ def _arrival(game: CardGame, space: Space, card: Contested) -> list[str]:
 
 
 def _discarded(card: Card) -> str:
-    return f"<{card.name}>, a Location" if isinstance(card, LocationCard) else f"{card.name}: {one_line(card)}"
+    return f"<{card.name}>, a Location" if isinstance(card, LocationCard) else f"{card.name}: {card_text(card)}"
 
 
 def _card_move(game: CardGame, move: m.CardMove | m.Upgrade, explained: bool) -> str:
@@ -199,9 +204,9 @@ def _card_move(game: CardGame, move: m.CardMove | m.Upgrade, explained: bool) ->
         return (
             words
             if explained or isinstance(move, m.Upgrade) or not is_attack(game, move)
-            else f"{words}. {one_line(card)}"
+            else f"{words}. {card_text(card)}"
         )
-    return words if explained else f"{words}: {one_line(card)}"
+    return words if explained else f"{words}: {card_text(card)}"
 
 
 def _odds_after(game: CardGame, move: m.CardMove | m.Upgrade) -> Odds | None:
@@ -212,7 +217,7 @@ def _odds_after(game: CardGame, move: m.CardMove | m.Upgrade) -> Odds | None:
     bonuses = bonuses_from(game, move, present_moment(game))[0]
     if not bonuses or (isinstance(move, m.CardMove) and len(bonuses) < len(game.known_cards()[move.card].effects)):
         return None
-    return declared_odds(state, replace(declared, bonuses=(*declared.bonuses, *bonuses)))
+    return declared_odds(game, replace(declared, bonuses=(*declared.bonuses, *bonuses)))
 
 
 def _answer(game: CardGame, move: Move) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
-from math import comb
+from math import comb, prod
 from typing import NamedTuple
 
 from cards import effects as fx
@@ -34,6 +34,8 @@ class Odds(NamedTuple):
 
     def __str__(self) -> str:
         parts = [f"{'Hit' if self.on_target else 'Kill'} {percent(self.kill)}"]
+        if not self.kill:
+            parts = [] if self.suppress else ["no effect"]
         if self.finish and self.finish != self.kill:
             parts.append(f"(all {percent(self.finish)})")
         if self.suppress:
@@ -59,16 +61,29 @@ def is_attack(game: CardGame, move: Move) -> bool:
 def attack_odds(game: CardGame, move: Move) -> Odds | None:
     """For a legal attack, if nothing more is played. None when it hangs on a number that is not known."""
     if isinstance(move, Attack):
-        return declared_odds(game.state, declaration(game.state, move))
+        return declared_odds(game, declaration(game.state, move))
     return _card_odds(game, move) if isinstance(move, CardMove) else None
 
 
-def declared_odds(state: CardState, declared: Declared) -> Odds | None:
+def chance_to_attack(game: CardGame, origin: int, space: int) -> Fraction:
+    """That no route rule spoils an attack before its roll."""
+    chances = (rule.chance_to_attack(game, origin, space) for rule in game.setup.hooked["chance_to_attack"])
+    return prod(chances, start=ALWAYS)
+
+
+def _if_unspoilt(spread: Spread, chance: Fraction) -> Spread:
+    spread = {result: share * chance for result, share in spread.items()}
+    return spread | {(0, 0): spread.get((0, 0), NEVER) + 1 - chance}
+
+
+def declared_odds(game: CardGame, declared: Declared) -> Odds | None:
+    state = game.state
     foe = state.foe(declared.foe)
     if foe is None or _foe_is_untold(state, foe) or _shot_is_untold(state, declared, foe):
         return None
     terms = terms_of(state, declared)
-    return _odds_on(state, foe, spread_of(terms), _runs_empty(state, declared, terms))
+    chance = chance_to_attack(game, state.soldier(declared.soldier).space, foe.space)
+    return _odds_on(state, foe, _if_unspoilt(spread_of(terms), chance), chance * _runs_empty(state, declared, terms))
 
 
 def spread_of(terms: Terms) -> Spread:
@@ -173,8 +188,9 @@ def _spread_of_effects(trial: CardGame, effects: Sequence[fx.Effect], cause: Cau
     )
     spread = {(kills, suppresses): ALWAYS}
     for declared in state.pending[waiting:]:
-        if isinstance(declared, Declared):
-            spread = _both(spread, spread_of(terms_of(state, declared)))
+        if isinstance(declared, Declared) and (foe := state.foe(declared.foe)):
+            chance = chance_to_attack(trial, cause.space, foe.space)
+            spread = _both(spread, _if_unspoilt(spread_of(terms_of(state, declared)), chance))
     return spread
 
 

@@ -1,100 +1,228 @@
-"""From a scenario file to a set-up."""
+"""From a scenario file, or cards named or chosen at random, to a set-up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
+from random import Random
 
-import msgspec
-from msgspec import Struct
+from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
-from cards.files import check_format, read_toml
-from cards.kinds import (
-    ActionCard,
-    Card,
-    Gear,
-    HostileCard,
-    LocationCard,
-    MissionCard,
-    ObjectiveCard,
-    SkillCard,
-    SoldierCard,
-)
-from cards.pack import Pack, load_packs
+from cards.kinds import ActionCard, AnyCard, HostileCard, LocationCard, MissionCard, ObjectiveCard, SoldierCard
+from cards.notation import slug
+from cards.pack import CardT, Pack
+from cards.places import real
+from mission.cardgame.faces.firepower import team_hits
+from mission.cardgame.faces.pool import Collection, Pool, load_collection
+from mission.cardgame.faces.team_files import Scenario, find_team, read_file, read_team
 from mission.cardgame.rules.setup import CardSetup, Options, Recruit
-from mission.cardgame.rules.team import setup_faults
-from mission.core.home import pack_folder
+from mission.cardgame.rules.team import pairing_faults, setup_faults, team_faults
 from mission.core.module import Request
 from mission.core.options import read_options
 
-FORMAT = 1
-
-
-class Scenario(Struct, forbid_unknown_fields=True, kw_only=True):
-    format: int = FORMAT
-    module: str = "cardgame"
-    title: str = ""
-    difficulty: str = "unrated"
-    packs: tuple[str, ...] = ("starter",)
-    mission: str
-    objective: str
-    hostiles: str  # The name of a deck.
-    options: dict[str, object] = {}
-    soldier: tuple[Recruit, ...]
+MOST_TRIES = 50  # Of pairings, for one that makes a legal set-up.
 
 
 def prepare(path: Path | None, request: Request) -> CardSetup:
-    if path is None:
-        raise BadInput("Name a scenario.")
-    data = read_toml(path)
-    check_format(path, data, FORMAT)
-    try:
-        scenario = msgspec.convert(data, Scenario)
-        named = [path.parent / name if (path.parent / name).exists() else name for name in scenario.packs]
-        pack = load_packs([*named, *map(Path, request.packs)], pack_folder())
-        return build_setup(path.stem, scenario, pack, request)
-    except (msgspec.ValidationError, BadInput) as error:
-        raise BadInput(f"{path}: {error}") from None
+    if "blank" in request.choices:
+        from mission.cardgame.faces.blank import prepare_blank
 
+        return prepare_blank(request)
+    if path is None and not request.choices:
+        raise BadInput("Name a scenario, or give --mission or --random.")
+    setup = _Order(path, request).set_up()
+    if {"hands", "hostiles"} & set(setup.physical):
+        from mission.cardgame.faces.blank import with_own_cards
 
-def build_setup(scenario_id: str, scenario: Scenario, pack: Pack, request: Request) -> CardSetup:
-    mission, objective = pack.get(MissionCard, scenario.mission), pack.get(ObjectiveCard, scenario.objective)
-    actions = [card for card in pack.all(ActionCard) if card.region in ("", mission.region)]
-    locations = [card for card in pack.all(LocationCard) if card.region in ("", mission.region)]
-    hostiles = [card for card in pack.all(HostileCard) if card.deck == scenario.hostiles]
-    if not hostiles:
-        raise unknown("Hostile deck", scenario.hostiles, sorted({card.deck for card in pack.all(HostileCard)} - {""}))
-    used: list[Card] = [mission, objective, *actions, *locations, *hostiles]
-    escorts = [Recruit(card.protect) for card in (mission, objective) if card.protect]
-    used += _team_cards(pack, (*scenario.soldier, *escorts))
-    if objective.quarry:
-        used.append(pack.get(HostileCard, objective.quarry))
-    own_deck = any(card.marker for card in actions)
-    setup = CardSetup(
-        scenario=scenario_id,
-        title=scenario.title or scenario_id,
-        physical=request.physical,
-        options=read_options(Options, {**scenario.options, **request.options}),
-        cards={card.id: pack.cards[card.id] for card in used},
-        mission=mission.id,
-        objective=objective.id,
-        team=scenario.soldier,
-        action_deck=_deck(actions) + (() if own_deck else _deck(locations)),
-        location_deck=_deck(locations) if own_deck else None,
-        hostile_deck=_deck(hostiles, set_aside=objective.quarry),
-    )
-    if faults := setup_faults(setup):
-        raise BadInput("\n".join(["This set-up is not legal:", *(f"  {fault}" for fault in faults)]))
+        setup = with_own_cards(setup)
     return setup
 
 
-def _team_cards(pack: Pack, team: Sequence[Recruit]) -> Iterable[Card]:
+@contextmanager
+def _at(place: object) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{place}: {error}") from None
+
+
+def _scenario_packs(path: Path, names: Sequence[str]) -> list[str | Path]:
+    """A name is a path from the scenario, within the pack that holds it; or else a pack's name."""
+    folder = real(path.parent)
+    top = folder.parent if folder.name == "scenarios" else folder
+    places: list[str | Path] = []
+    for name in names:
+        if "\0" in name or len(name) > 200:
+            raise BadInput(f"{path}: packs: {name[:40]!r} is no path.")
+        if not (folder / name).exists():
+            places.append(name)
+        elif real(folder / name).is_relative_to(top):
+            places.append(real(folder / name))
+        else:
+            raise BadInput(f"{path}: packs: '{name}' lies outside {top}. Give such a pack with --pack.")
+    return places
+
+
+def pairings(
+    collection: Collection, mission: MissionCard | None, objective: ObjectiveCard | None, seed: int
+) -> Iterator[tuple[MissionCard, ObjectiveCard]]:
+    """What was named, with whatever suits it, in an order that the seed decides."""
+    if mission and objective:
+        yield mission, objective
+        return
+    pack, chance = collection.pack, Random(f"pairing {seed}")
+    ids = [mission.id] if mission else sorted(pack.ids(MissionCard))
+    chance.shuffle(ids)
+    wanted = {pack.origin(objective.id)} if objective else collection.given or collection.named
+    liked = {member for name in wanted for member in pack.family(name)}
+    for mission_id in sorted(ids, key=lambda card_id: pack.origin(card_id) not in liked):
+        first = pack.get(MissionCard, mission_id)
+        others = [objective.id] if objective else sorted(Pool(collection, mission_id).ids(ObjectiveCard, first.region))
+        chance.shuffle(others)
+        for second in (pack.get(ObjectiveCard, card_id) for card_id in others):
+            same_region = first.region == second.region or not first.region or not second.region
+            if (same_region or mission) and not any(pairing_faults(first, second)):
+                yield first, second
+
+
+class _Order:
+    """A request, with its scenario and its packs."""
+
+    def __init__(self, path: Path | None, request: Request) -> None:
+        self.path, self.request = path, request
+        self.scenario = read_file(path, Scenario) if path else None
+        if path and self.scenario:
+            places = _scenario_packs(path, self.scenario.packs)
+            with _at(f"{path}: options"):
+                read_options(Options, self.scenario.options)
+            with _at(f"{path}: packs"):
+                self.collection = load_collection(request.packs, places)
+        else:
+            self.collection = load_collection(request.packs)
+        self.pack = self.collection.pack
+        self.options = read_options(Options, {**(self.scenario.options if self.scenario else {}), **request.options})
+        self.printed = None if "random" in request.choices else self.scenario  # What serves where no flag is given.
+
+    def _named(self, role: str) -> tuple[str, str]:
+        """The text that names the card or deck, and where it was given."""
+        if role in self.request.choices:
+            return self.request.choices[role], f"--{role}"
+        return (getattr(self.printed, role), f"{self.path}: {role}") if self.printed else ("", "")
+
+    def _card(self, kind: type[CardT], role: str) -> CardT | None:
+        text, place = self._named(role)
+        with _at(place):
+            return self.pack.find(kind, text) if place else None
+
+    def _hostile_deck(self, pool: Pool) -> str:
+        text, place = self._named("hostiles")
+        decks = self.pack.groups(HostileCard)
+        if not place and decks:
+            return Random(f"hostiles {self.request.seed}").choice(pool.decks())
+        for deck in decks:
+            if slug(deck) == slug(text):
+                return deck
+        raise BadInput(f"{place or '--hostiles'}: {unknown('Hostile deck', text, decks)}")
+
+    def set_up(self) -> CardSetup:
+        named = self._card(MissionCard, "mission"), self._card(ObjectiveCard, "objective")
+        errors = []
+        for mission, objective in islice(pairings(self.collection, *named, self.request.seed), MOST_TRIES):
+            try:
+                return self._set_up_with(mission, objective)
+            except BadInput as error:
+                errors.append(error)
+        raise (
+            errors[0] if errors else BadInput("These packs hold no Mission and Objective that can be played together.")
+        )
+
+    def _team(self, pool: Pool, mission: MissionCard, objective: ObjectiveCard) -> tuple[Recruit, ...]:
+        choices = self.request.choices
+        if "team" in choices:
+            return read_team(self.pack, Path(choices["team"]))
+        if self.path and self.printed and self.printed.soldier:
+            team = find_team(self.pack, self.path, self.printed.soldier)
+            if not choices.keys() & {"mission", "objective"} or not (
+                any(team_faults(self.pack.cards, mission, team)) or team_warnings(self.pack.cards, team, objective)
+            ):
+                return team
+        from mission.cardgame.faces.auto_team import auto_team
+
+        return auto_team(self.pack, mission, objective, pool)
+
+    def _set_up_with(self, mission: MissionCard, objective: ObjectiveCard) -> CardSetup:
+        pack, pool = self.pack, Pool(self.collection, mission.id)
+        deck = self._hostile_deck(pool)
+        roles = {"mission": mission.id, "objective": objective.id}
+        # An automatic team is bought for the Mission and Objective as they are changed.
+        early = {
+            name: text for name, text in self.request.changes.items() if name.split(".")[0] in (*roles, *roles.values())
+        }
+        route = _changed({mission.id: mission, objective.id: objective}, roles, early)
+        bought_for = Pack(route)
+        team = self._team(pool, bought_for.get(MissionCard, mission.id), bought_for.get(ObjectiveCard, objective.id))
+        drawn = [*pool.ids(ActionCard, mission.region), *pool.ids(LocationCard, mission.region)]
+        hostiles = [card.id for card in pool.hostiles(deck)]
+        escorts = [Recruit(card.protect) for card in (mission, objective) if card.protect]
+        used = [*route, *drawn, *hostiles, *_team_cards(pack, (*team, *escorts)), *filter(None, [objective.quarry])]
+        cards = _changed({card_id: pack.cards[card_id] for card_id in used}, roles, self.request.changes)
+        actions = [card for card_id in drawn if isinstance(card := cards[card_id], ActionCard)]
+        locations = _deck(cards[card_id] for card_id in drawn if isinstance(cards[card_id], LocationCard))
+        own_deck = any(card.marker and card.copies for card in actions)
+        as_printed = self.printed and not self.request.choices.keys() & {"mission", "objective", "hostiles"}
+        name = f"{mission.id}+{objective.id}+{slug(deck)}"
+        title = f"{mission.name}: {objective.name}, against {deck}"
+        if as_printed and self.path and self.scenario:
+            name, title = self.path.stem, self.scenario.title or self.path.stem
+        setup = CardSetup(
+            scenario=name,
+            title=title,
+            physical=self.request.physical,
+            options=self.options,
+            cards=cards,
+            mission=mission.id,
+            objective=objective.id,
+            team=team,
+            action_deck=_deck(actions) + (() if own_deck else locations),
+            location_deck=locations if own_deck else None,
+            hostile_deck=_deck((cards[card_id] for card_id in hostiles), set_aside=objective.quarry),
+        )
+        if faults := setup_faults(setup):
+            source = self.request.choices.get("team") or self.path or title
+            raise BadInput("\n".join([f"{source}: This set-up is not legal:", *(f"  {fault}" for fault in faults)]))
+        return replace(setup, warnings=(*self.collection.warnings, *_warnings(setup)))
+
+
+def _changed(cards: dict[str, AnyCard], roles: Mapping[str, str], changes: Mapping[str, str]) -> dict[str, AnyCard]:
+    if not changes:
+        return cards
+    from mission.cardgame.faces.changes import changed_cards
+
+    return cards | changed_cards(cards, roles, changes)
+
+
+def _team_cards(pack: Pack, team: Sequence[Recruit]) -> Iterator[str]:
     for recruit in team:
-        soldier = pack.get(SoldierCard, recruit.card)
-        yield soldier
-        yield from (pack.get(Card, card_id) for card_id in soldier.gear)
-        yield from (pack.get(Gear, card_id) for card_id in recruit.gear)
-        yield from (pack.get(SkillCard, card_id) for card_id in recruit.skills)
+        yield from (recruit.card, *pack.get(SoldierCard, recruit.card).gear, *recruit.gear, *recruit.skills)
 
 
-def _deck(cards: Sequence[ActionCard | LocationCard | HostileCard], set_aside: str = "") -> tuple[str, ...]:
-    return tuple(sorted(card.id for card in cards for _ in range(card.copies - (card.id == set_aside))))
+def _deck(cards: Iterable[AnyCard], set_aside: str = "") -> tuple[str, ...]:
+    drawn = [card for card in cards if isinstance(card, ActionCard | LocationCard | HostileCard)]
+    return tuple(sorted(card.id for card in drawn for _ in range(card.copies - (card.id == set_aside))))
+
+
+def team_warnings(cards: Mapping[str, AnyCard], team: Sequence[Recruit], objective: ObjectiveCard) -> list[str]:
+    if not (printed := objective.targets) or team_hits(cards, team, objective):
+        return []
+    only = f"{' or '.join(printed.attacks)} attacks only, " if printed.attacks else ""
+    return [
+        f"The team cannot damage the target, {printed.name}, with its weapons ({only}Cover {printed.cover}). [OBJ-8]"
+    ]
+
+
+def _warnings(setup: CardSetup) -> Iterator[str]:
+    yield from team_warnings(setup.cards, setup.team, setup.card(ObjectiveCard, setup.objective))
+    if names := list(dict.fromkeys(card.name for card in setup.cards.values() if card.manual)):
+        listed = ", ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "")
+        yield f"Manual text: the engine cannot run all of {listed}. A player applies it; a bot ignores it."

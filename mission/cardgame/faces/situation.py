@@ -15,7 +15,7 @@ def situation(game: CardGame) -> str:
     state = game.state
     match state.pending[0] if state.pending and not game.result else None:
         case Declared() as declared:
-            odds = declared_odds(state, declared)
+            odds = declared_odds(game, declared)
             return f"{declared.soldier} attacks {declared.foe} with {declared.shot.name}{f': {odds}' if odds else ''}."
         case Entering() as entering if card := state.space(entering.space).card:
             due = plural(owed(state, entering), "more card" if entering.paid else "card")

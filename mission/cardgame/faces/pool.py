@@ -1,0 +1,79 @@
+"""Which of the loaded cards a Mission is played with."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cards.errors import BadInput
+from cards.kinds import Card, HostileCard, MissionCard
+from cards.pack import CardT, Pack, load_packs, user_packs
+from cards.places import find_pack, pack_name
+from mission.cardgame.rules.setup import OWN_CARDS
+from mission.core.home import pack_folder
+
+
+class Collection(NamedTuple):
+    pack: Pack
+    named: frozenset[str]  # The packs that a scenario names.
+    given: frozenset[str]  # Those of --pack.
+    warnings: tuple[str, ...] = ()
+
+
+def load_collection(given: Sequence[str], named: Sequence[str | Path] | None = None) -> Collection:
+    """`named` are a scenario's packs, whose cards an unrelated pack in the user's folder does not replace."""
+    folder = pack_folder()
+    extra = [find_pack(Path(name), folder) for name in given]
+    base = [find_pack(name, folder) for name in (["starter"] if named is None else named)]
+    taken = {OWN_CARDS, *map(pack_name, base + extra)}
+    own = [place for place in user_packs(folder) if pack_name(place) not in taken]
+    names = frozenset(map(pack_name, base if named else ())), frozenset(map(pack_name, extra))
+    try:
+        return Collection(load_packs([*base, *own, *extra] if named is None else [*own, *base, *extra], folder), *names)
+    except BadInput:
+        if not own:
+            raise
+    # One faulty pack in the folder should not stop every other game.
+    warning = f"The packs in {folder} are left out, since one is faulty: 'mission cards check' says how."
+    return Collection(load_packs([*base, *extra], folder), *names, (warning,))
+
+
+class Pool:
+    """The Mission's own pack, what it extends and what extends it. Others serve only where those have nothing."""
+
+    def __init__(self, collection: Collection, mission_id: str) -> None:
+        pack = self.pack = collection.pack
+        home = pack.origin(mission_id)
+        games = {pack.origin(card_id) for card_id in pack.ids(MissionCard)}
+        related = {home, *(name for name in pack.names if home in pack.family(name)), *(collection.given - games)}
+        if any(home in pack.family(name) for name in collection.named):
+            related |= collection.named
+        self.packs = {member for name in related for member in pack.family(name)}
+
+    def own(self, ids: Iterable[str]) -> list[str]:
+        return [card_id for card_id in ids if self.pack.origin(card_id) in self.packs]
+
+    def ids(self, kind: type[Card], region: str | None = None) -> list[str]:
+        """With a region, its cards and those that have none."""
+        pack = self.pack
+        if region is None:
+            return self.own(pack.ids(kind)) or pack.ids(kind)
+        anywhere = pack.ids(kind, "")
+        fitting = [*pack.ids(kind, region), *anywhere] if region else anywhere
+        if own := self.own(fitting):
+            return own
+        others = [[*pack.ids(kind, other), *anywhere] for other in pack.groups(kind)]
+        return next(filter(None, (*map(self.own, others), fitting, *others)), [])
+
+    def all(self, kind: type[CardT], region: str | None = None) -> list[CardT]:
+        return [self.pack.get(kind, card_id) for card_id in self.ids(kind, region)]
+
+    def decks(self) -> list[str]:
+        decks = self.pack.groups(HostileCard)
+        own = set(self.own(self.pack.ids(HostileCard)))
+        if len(decks) > 1:
+            decks = sorted({card.deck for card in (self.pack.get(HostileCard, each) for each in own)} - {""}) or decks
+        return decks
+
+    def hostiles(self, deck: str) -> list[HostileCard]:
+        ids = self.pack.ids(HostileCard, deck)
+        return [self.pack.get(HostileCard, card_id) for card_id in self.own(ids) or ids]

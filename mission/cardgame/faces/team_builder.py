@@ -1,0 +1,138 @@
+"""Building a team a line at a time."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from cards.errors import BadInput
+from cards.kinds import Bought, Card, EquipmentCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, WeaponCard
+from cards.notation import slug
+from cards.pack import CardT
+from cards.text import one_line
+from mission.cardgame.faces.auto_team import auto_team, with_card
+from mission.cardgame.faces.pool import Pool
+from mission.cardgame.faces.scenario import team_warnings
+from mission.cardgame.faces.team_files import MOST_SOLDIERS
+from mission.cardgame.rules import team as rules
+from mission.cardgame.rules.piles import without
+from mission.cardgame.rules.setup import Recruit
+from mission.core.parsing import pick_name
+
+SHELVES: dict[str, type[Card]] = {
+    "soldiers": SoldierCard,
+    "weapons": WeaponCard,
+    "equipment": EquipmentCard,
+    "skills": SkillCard,
+}
+
+
+class TeamBuilder:
+    """A team may break the rules while it is built; `faults` says how."""
+
+    def __init__(
+        self, pool: Pool, mission: MissionCard, objective: ObjectiveCard, team: Sequence[Recruit] = ()
+    ) -> None:
+        self.pool, self.cards, self.mission, self.objective = pool, pool.pack.cards, mission, objective
+        self.team = list(team)
+        self.chosen = 0  # The Soldier for whom things are bought.
+
+    def faults(self) -> list[str]:
+        return [str(fault) for fault in rules.team_faults(self.cards, self.mission, self.team)]
+
+    def lines(self) -> list[str]:
+        spent = sum(rules.points(self.cards, recruit) for recruit in self.team)
+        lines = [f"Resources {spent} of {self.mission.resources}"]
+        for place, recruit in enumerate(self.team):
+            card = rules.soldier_card(self.cards, recruit)
+            carried = f"Loadout {rules.packed_weight(self.cards, recruit)} of {rules.loadout(card, self.mission)}"
+            held = Counter(self.cards[card_id].name for card_id in (*card.gear, *recruit.gear, *recruit.skills))
+            kit = [name if count == 1 else f"{name} x{count}" for name, count in held.items()]
+            kit += [f"{count} extra ammo for {self.cards[weapon].name}" for weapon, count in recruit.ammo.items()]
+            mark, cost = ">" if place == self.chosen else " ", rules.points(self.cards, recruit)
+            room = carried if card.kind == "player" else card.kind
+            lines.append(f"{mark} {place + 1} {card.name}: cost {cost}, {room}")
+            lines += [f"      {', '.join(kit)}"] * bool(kit)
+        if self.team:
+            lines += [f"Not legal: {fault}" for fault in self.faults()]
+            lines += [f"Warning: {each}" for each in team_warnings(self.cards, self.team, self.objective)]
+        return lines
+
+    def shelf(self, text: str) -> list[str]:
+        names = [pick_name(text, SHELVES, "kind of card")] if text else SHELVES
+        return [f"{card.name}: {one_line(card)}" for name in names for card in self.pool.all(SHELVES[name])]
+
+    def find(self, kind: type[CardT], text: str, among: Sequence[str] = ()) -> CardT:
+        """By id, or by a name or its start."""
+        kinds = [each for each in SHELVES.values() if issubclass(each, kind)]
+        ids = among or [card_id for each in kinds for card_id in self.pool.ids(each)]
+        if not slug(text):
+            raise BadInput("Name a card; 'list' shows them.")
+        if slug(text) in ids:
+            return self.pool.pack.get(kind, slug(text))
+        names = {self.cards[card_id].name: card_id for card_id in reversed(ids)}
+        return self.pool.pack.get(kind, names[pick_name(text, names, "such card as")])
+
+    def _recruit(self) -> Recruit:
+        if not self.team:
+            raise BadInput("Add a Soldier first: 'add NAME'.")
+        return self.team[self.chosen]
+
+    def add(self, text: str) -> None:
+        if len(self.team) >= MOST_SOLDIERS:
+            raise BadInput(f"A team has at most {MOST_SOLDIERS} Soldiers.")
+        self.team.append(Recruit(self.find(SoldierCard, text).id))
+        self.chosen = len(self.team) - 1
+
+    def select(self, text: str) -> None:
+        self._recruit()
+        ids = [recruit.card for recruit in self.team]
+        numbers = [str(place + 1) for place in range(len(ids))]
+        self.chosen = numbers.index(text) if text in numbers else ids.index(self.find(SoldierCard, text, ids).id)
+
+    def dismiss(self, text: str) -> None:
+        self.select(text or str(self.chosen + 1))
+        del self.team[self.chosen]
+        self.chosen = 0
+
+    def buy(self, text: str) -> None:
+        name, copies = _counted(text)
+        recruit, card = self._recruit(), self.find(Bought, name)
+        for _ in range(copies):
+            recruit = with_card(recruit, card)
+        self.team[self.chosen] = recruit
+
+    def sell(self, text: str) -> None:
+        recruit = self._recruit()
+        if not recruit.gear and not recruit.skills:
+            raise BadInput("Nothing was bought for this Soldier.")
+        card = self.find(Bought, text, (*recruit.gear, *recruit.skills))
+        if isinstance(card, SkillCard):
+            self.team[self.chosen] = replace(recruit, skills=without(recruit.skills, card.id))
+        else:
+            gear = without(recruit.gear, card.id)
+            ammo = {weapon: count for weapon, count in recruit.ammo.items() if weapon != card.id or weapon in gear}
+            self.team[self.chosen] = replace(recruit, gear=gear, ammo=ammo)
+
+    def ammo(self, text: str) -> None:
+        name, counters = _counted(text)
+        recruit = self._recruit()
+        held = (*rules.soldier_card(self.cards, recruit).gear, *recruit.gear)
+        fed = [each for each in held if isinstance(card := self.cards[each], WeaponCard) and card.takes_ammo]
+        if not fed:
+            raise BadInput("This Soldier has no weapon that takes ammo.")
+        ammo = recruit.ammo | {self.find(WeaponCard, name or fed[0], fed).id: counters}
+        self.team[self.chosen] = replace(recruit, ammo={weapon: count for weapon, count in ammo.items() if count})
+
+    def auto(self, text: str = "") -> None:
+        self.team, self.chosen = list(auto_team(self.pool.pack, self.mission, self.objective, self.pool)), 0
+
+
+def _counted(text: str) -> tuple[str, int]:
+    """A name with a count before it, or as "x2" after it."""
+    words = text.split()
+    for place, number in ((0, words[0]), (-1, words[-1].lower().removeprefix("x"))) if words else ():
+        if number.isdecimal() and len(number) < 3:
+            del words[place]
+            return " ".join(words), int(number)
+    return text, 1

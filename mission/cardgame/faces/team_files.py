@@ -1,0 +1,98 @@
+"""Scenario files and team files, which list their Soldiers in the same way."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from cards.errors import BadInput
+from cards.files import check_format, read_toml
+from cards.kinds import Card, Gear, SkillCard, SoldierCard, WeaponCard
+from cards.pack import Pack
+from mission.cardgame.rules.setup import Recruit
+
+FORMAT = 1
+MOST_SOLDIERS = 20
+
+
+class TeamFile(Struct, forbid_unknown_fields=True, kw_only=True):
+    format: int = FORMAT
+    soldier: Annotated[tuple[Recruit, ...], Meta(min_length=1)]
+
+
+class Scenario(Struct, forbid_unknown_fields=True, kw_only=True):
+    format: int = FORMAT
+    module: str = "cardgame"
+    title: str = ""
+    difficulty: str = "unrated"
+    packs: tuple[str, ...] = ("starter",)
+    mission: str
+    objective: str
+    hostiles: str  # The name of a deck.
+    options: dict[str, bool | int | str] = {}
+    soldier: tuple[Recruit, ...] = ()  # With none, the team is automatic.
+
+
+FileT = TypeVar("FileT", TeamFile, Scenario)
+
+
+def read_file(path: Path, kind: type[FileT]) -> FileT:
+    data = read_toml(path)
+    check_format(path, data, FORMAT)
+    try:
+        read = msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        from cards.shapes import field_flaws, size_flaws
+
+        flaws = list(size_flaws(data)) or field_flaws(data, kind)
+        raise BadInput("\n".join(f"{path}: {at}: {problem}" for at, problem in flaws) or f"{path}: {error}.") from None
+    if len(read.soldier) > MOST_SOLDIERS:
+        raise BadInput(f"{path}: soldier: there are {len(read.soldier)}; the limit is {MOST_SOLDIERS}.")
+    return read
+
+
+def find_team(pack: Pack, path: Path, written: Sequence[Recruit]) -> tuple[Recruit, ...]:
+    """The team with each card by id, though the file may give its name. Every unknown card is reported."""
+    faults = []
+
+    def find(kind: type[Card], text: str, place: str) -> str:
+        try:
+            return pack.find(kind, text).id
+        except BadInput as error:
+            faults.append(f"{path}: {place}: {error}")
+            return text
+
+    team = tuple(_found(recruit, f"soldier[{number}]", find) for number, recruit in enumerate(written, 1))
+    if faults:
+        raise BadInput("\n".join(dict.fromkeys(faults)))
+    return team
+
+
+def _found(recruit: Recruit, place: str, find: Callable[[type[Card], str, str], str]) -> Recruit:
+    return Recruit(
+        find(SoldierCard, recruit.card, f"{place}.card"),
+        tuple(find(Gear, text, f"{place}.gear") for text in recruit.gear),
+        tuple(find(SkillCard, text, f"{place}.skills") for text in recruit.skills),
+        {find(WeaponCard, text, f"{place}.ammo"): count for text, count in recruit.ammo.items()},
+    )
+
+
+def read_team(pack: Pack, path: Path) -> tuple[Recruit, ...]:
+    return find_team(pack, path, read_file(path, TeamFile).soldier)
+
+
+def team_text(team: Sequence[Recruit]) -> str:
+    return "\n".join([f"format = {FORMAT}", *(line for recruit in team for line in _lines(recruit)), ""])
+
+
+def _lines(recruit: Recruit) -> Iterator[str]:
+    def toml(value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    yield from ("", "[[soldier]]", f"card = {toml(recruit.card)}")
+    yield from (f"{key} = {toml(ids)}" for key, ids in (("gear", recruit.gear), ("skills", recruit.skills)) if ids)
+    if recruit.ammo:
+        yield f"ammo = {{ {', '.join(f'{toml(weapon)} = {count}' for weapon, count in recruit.ammo.items())} }}"
