@@ -27,6 +27,7 @@ class Asker:
         self.screen = screen
         self.tips = tips.Tips()
         self.real_hands = False
+        self.orders: dict[str, list[str]] = {}  # By stream.
         self.listed: list[str] = []  # The answers last shown, which need not be shown again.
 
     def ask(
@@ -65,8 +66,16 @@ class Asker:
                 self.screen.show(str(error), "red")
 
     def _answer(self, waiting: Unanswered, line: str, name: Namer, aside: Callable[[str], bool]) -> Answer | None:
+        question = waiting.question
+        if isinstance(question, Pick) and line.isdecimal() and are_numbered(question, name):
+            picked = dict(enumerate(self._order(question, name), 1)).get(int(line))
+            if picked not in question.answers:
+                raise BadInput(
+                    f"There is no number {line} in the list." if picked is None else f"No {name(picked)} is left."
+                )
+            return picked
         try:
-            return read_answer(waiting.question, line, name, waiting.seeded)
+            return read_answer(question, line, name, waiting.seeded)
         except BadInput as error:
             if aside(line):
                 return None
@@ -88,9 +97,16 @@ class Asker:
         elif isinstance(question, Pick) and question.stream and question.answers:
             yield tips.PICK
 
+    def _order(self, question: Pick | PickSome, name: Namer) -> list[str]:
+        """A pile's answers keep their numbers as it empties, since fingers learn them."""
+        order = list(dict.fromkeys((*self.orders.get(question.stream, ()), *choices(question, name))))
+        if question.stream:
+            self.orders[question.stream] = order
+        return order
+
     def _list(self, question: Question, name: Namer) -> None:
         if isinstance(question, Pick | PickSome):
-            labels = [name(answer) for answer in choices(question, name)]
+            labels = [name(answer) if answer in question.answers else "" for answer in self._order(question, name)]
             if labels != self.listed and are_numbered(question, name):
                 self.screen.page(numbered(self.screen, labels))
                 self.listed = labels

@@ -14,6 +14,7 @@ from mission.assistant.table import Table
 from mission.assistant.telling import retell, tell
 from mission.core.events import Event
 from mission.core.faces import Command, Drawing
+from mission.core.moves import Pass
 from mission.core.options import describe
 from mission.session.files import write_atomically
 from mission.session.saves import remember_latest
@@ -46,7 +47,7 @@ def _alone(name: str, text: str) -> None:
         raise BadInput(f"'{name}' takes no more words.")
 
 
-def _grid(rows: Sequence[Sequence[str]], widest: int = 34) -> Drawing:
+def _grid(rows: Sequence[Sequence[str]], widest: int = 36) -> Drawing:
     grid = Grid.grid(padding=(0, 2))
     grid.add_column(style="bold", max_width=widest, overflow="fold")
     for row in rows:
@@ -56,6 +57,8 @@ def _grid(rows: Sequence[Sequence[str]], widest: int = 34) -> Drawing:
 
 def help_(table: Table, text: str) -> None:
     moves = list(table.view.move_help) or [(verb, "") for verb in table.game.verbs]
+    if Pass.verb in table.game.verbs:
+        moves.append(("pass all", "Pass everything until the turn ends."))
     own = [(each.usage, each.help) for each in commands_of(table).values()]
     if text:
         rows = [row for row in (*moves, *own) if any(word.startswith(slug(text)) for word in slug(row[0]).split("-"))]
@@ -64,8 +67,7 @@ def help_(table: Table, text: str) -> None:
         table.screen.show(_grid([row for row in rows if row[0].startswith(slug(text))] or rows))
         return
     table.screen.show("Type a menu number or a line. Any letter case and the start of a word will do.")
-    table.screen.show(_grid(moves))
-    table.screen.show(_grid(own))
+    table.screen.show(_grid([*moves, ("", ""), *own]))
 
 
 def board(table: Table, text: str) -> None:

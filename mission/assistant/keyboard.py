@@ -7,6 +7,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
 
@@ -47,12 +48,22 @@ class Typed(FileHistory):
 
 class Keyboard:
     def __init__(self) -> None:
+        keys = KeyBindings()
+        keys.add("c-@")(self._early_end)
         # A drop-down menu would reserve lines that the board needs.
         self.session: PromptSession[str] = PromptSession(
-            history=Typed(home() / "typed.txt"), complete_style=CompleteStyle.READLINE_LIKE, reserve_space_for_menu=0
+            history=Typed(home() / "typed.txt"),
+            complete_style=CompleteStyle.READLINE_LIKE,
+            reserve_space_for_menu=0,
+            key_bindings=keys,
         )
         if isinstance(output := self.session.app.output, Vt100_Output):
             output.enable_cpr = False  # Only such a menu needs the cursor's position, and some terminals never tell.
+
+    def _early_end(self, event: KeyPressEvent) -> None:
+        """Ctrl-D that was pressed before the prompt took the terminal arrives as a NUL, and as its first key."""
+        if not event.current_buffer.text:
+            event.app.exit(exception=EOFError)
 
     def read(self, prompt: str, completions: Completions | None, erase: bool) -> str:
         self.session.app.erase_when_done = erase

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from mission.assistant.screen import Lines, Screen
@@ -12,38 +11,46 @@ from mission.core.faces import Entry
 from mission.core.moves import Move
 from mission.core.plain import printable
 
-GAP = 2
+GAP = "  "
 
 
 def numbered(screen: Screen, labels: Sequence[str], columns: int = 10) -> Lines:
-    """In as many columns as fit, read across."""
-    digits = len(str(len(labels)))
+    """In as many columns as fit, read across. Failing that, short entries share a line.
+
+    An empty label keeps its number but is not shown.
+    """
+    width, digits = screen.console.width, len(str(len(labels)))
     cells = [
         Text.assemble((f"{number:>{digits}}", "bold cyan"), " ", printable(label))
         for number, label in enumerate(labels, 1)
+        if label
     ]
-    sizes = [cell_len(cell.plain) + GAP for cell in cells]
     for count in range(min(len(cells), columns), 1, -1):
-        widths = [max(sizes[column::count]) for column in range(count)]
-        if sum(widths) - GAP <= screen.console.width:
-            lines = []
-            for start in range(0, len(cells), count):
-                row = Text()
-                for cell, width in zip(cells[start : start + count], widths, strict=False):
-                    row += cell + Text(" " * (width - cell_len(cell.plain)))
-                row.rstrip()
-                lines += screen.lay_out(row)
-            return lines
-    fitting = (cell_len(cell.plain) <= screen.console.width for cell in cells)
-    return [
-        line
-        for cell, fits in zip(cells, fitting, strict=True)
-        for line in (screen.lay_out(cell) if fits else hanging(screen, cell))
-    ]
+        widths = [max(cell.cell_len for cell in cells[column::count]) for column in range(count)]
+        if sum(widths) + len(GAP) * (count - 1) <= width:
+            for index, cell in enumerate(cells):
+                cell.align("left", widths[index % count])
+            rows = [cells[start : start + count] for start in range(0, len(cells), count)]
+            break
+    else:
+        rows = _packed(cells, width if columns > 1 else 0)
+    joined = (Text(GAP).join(row) for row in rows)
+    return [line for row in joined for line in (screen.lay_out(row) if row.cell_len <= width else hanging(screen, row))]
+
+
+def _packed(cells: Sequence[Text], width: int) -> list[list[Text]]:
+    rows: list[list[Text]] = []
+    for cell in cells:
+        sizes = [each.cell_len + len(GAP) for each in (*rows[-1], cell)] if rows else [width]
+        if max(sizes) < width // 2 and sum(sizes) - len(GAP) <= width:
+            rows[-1].append(cell)
+        else:
+            rows.append([cell])
+    return rows
 
 
 def menu_lines(screen: Screen, entries: Sequence[Entry]) -> Lines:
-    return numbered(screen, [entry.label for entry in entries])
+    return numbered(screen, [entry.label or str(entry.move) for entry in entries])
 
 
 def follow(entries: Sequence[Entry], numbers: Sequence[int]) -> Move | Sequence[Entry]:

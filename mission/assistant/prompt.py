@@ -17,6 +17,7 @@ from mission.assistant.screen import Leave, Lines, Screen
 from mission.assistant.table import Table
 from mission.assistant.telling import is_heading, item_lines
 from mission.core.errors import AmbiguousMove, BadInput, IllegalMove, Refusal, UnreadableMove
+from mission.core.events import Ended
 from mission.core.faces import Entry, Tip
 from mission.core.moves import Move, Pass
 from mission.session.session import Session
@@ -97,6 +98,7 @@ class Prompt:
         table.changed = False
         self.menu = () if game.result else self.view.menu(game)
         if game.result:
+            table.untold = [item for item in table.untold if not isinstance(item, Ended)]  # The debrief says it.
             table.flush()
             screen.show(self.view.debrief(game))
             screen.show("The game is over. 'quit' leaves; 'why', 'log' and 'undo' still work.", "dim")

@@ -52,11 +52,13 @@ class Screen:
     def page(self, lines: Lines) -> None:
         """Print a block, after a pause if it would push unread lines out of sight."""
         size = max(self.console.height - 1, 5)
-        for start in range(0, len(lines), size):
-            part = lines[start : start + size]
-            if self.unread and not self.fits(len(part)):
-                self.pause()
-            self.write(part)
+        whole = len(lines) <= size and self.unread > size // 3  # Better on the next screen than split.
+        while self.keys and self._ahead is None and lines and self.unread + len(lines) > size:
+            room = 0 if whole else max(size - self.unread, 0)
+            self.write(lines[:room])
+            lines = lines[room:]
+            self.pause()
+        self.write(lines)
 
     def write(self, lines: Lines) -> None:
         self.console.print(Segments([part for line in lines for part in (*line, Segment.line())]), crop=False)

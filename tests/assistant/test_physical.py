@@ -37,6 +37,13 @@ def test_an_impossible_die_or_card_is_asked_for_again():
     ]
 
 
+def test_the_cards_of_a_pile_keep_their_numbers_as_it_empties():
+    # Bosun is first in the list, and there is only one; Lookouts are fourth.
+    output = play("place ada dyke", "1", "ada", "1", "4", "bo", physical=REAL)
+    assert "No Bosun (value 3) is left" in output
+    assert [each.name for each in saved().game.state.hostiles] == ["Bosun", "Lookouts"]
+
+
 def test_enter_rolls_the_dice_that_the_seed_would_have_rolled():
     play("fix add lookouts 1", "end", "", physical="dice,hands")
     typed = saved().game.dump()

@@ -98,6 +98,7 @@ def test_the_bot_is_shown_other_dice_than_the_games():
 
 
 def test_why_gives_the_rule_of_the_last_refusal_or_outcome(monkeypatch):
+    assert "TRN-5" in play("rule discard and draw").split("> rule")[1]
     monkeypatch.setattr("mission.rulebook.lookup.draw_rules", lambda query, brief: f"<{query}>")
     assert "<TRN-5>" in play("redraw kit", "draw", "why")
     assert "<HOS-5>" in play("fix add lookouts 1", "ada", "end", "6 6", "why", physical=REAL)
@@ -163,11 +164,11 @@ def test_nothing_scrolls_out_of_sight_in_a_long_hostile_turn():
     session = begun(physical=("hands",))
     for name in ["lookouts"] * 5 + ["deckhand"] * 4 + ["flare"] * 2:
         session.play(f"fix add {name} 1")
-    _, prompts = at_terminal(session, ["end"])
+    _, prompts = at_terminal(session, ["end"], height=12)
     start = [prompt for prompt, _ in prompts].index("> ") + 1
     pauses = [count for prompt, count in prompts[start:] if prompt.startswith("--")]
     assert len(pauses) > 1
-    assert max(pauses) < 24
+    assert max(pauses) < 12
 
 
 def test_what_is_typed_at_a_pause_is_the_next_command():

@@ -15,10 +15,12 @@ from tests.session.games import PATROL
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
+READY = "\x1b[?2004h"  # The line editor has taken the terminal.
+
 
 def start(*arguments):
     settings = {**os.environ, "TERM": "xterm", "NO_COLOR": "1", "COLUMNS": "80", "LINES": "24"}
-    child = pexpect.spawn(sys.executable, ["-m", "mission", *arguments], env=settings, encoding="utf-8", timeout=120)
+    child = pexpect.spawn(sys.executable, ["-m", "mission", *arguments], env=settings, encoding="utf-8", timeout=30)
     child.delaybeforesend = None
     return child
 
@@ -31,9 +33,11 @@ def converse(child, *exchanges):
 
 def test_a_physical_game_is_killed_at_a_question_resumed_and_won():
     child = start("play", PATROL, "--seed", "1", "--physical", REAL)
+    child.expect_exact(READY)
+    child.send("plac\t")
     converse(
         child,
-        ("End the turn", "plac\tada dyke"),
+        ("e", "ada dyke"),
         ("Hostile card drawn", "look"),
         ("Target drawn", "ada"),
         ("Hostile card drawn", "punt"),
@@ -65,11 +69,11 @@ def test_the_up_arrow_recalls_a_line_and_ctrl_c_leaves_cleanly():
     child = start("play", PATROL, "--physical", "hands")
     converse(child, ("End the turn", "fix ada xp +2"))
     child.expect_exact("Correction")
-    child.expect_exact("\x1b[?2004h")  # The prompt has taken the terminal, and loads its history next.
-    time.sleep(0.3)
+    child.expect_exact(READY)
+    time.sleep(0.3)  # The history loads just after the prompt is drawn.
     child.send("\x1b[A\r")
     child.expect_exact("Correction")
-    child.expect_exact("\x1b[?2004h")
+    child.expect_exact(READY)
     child.sendintr()
     child.expect_exact("mission resume")
     child.expect(pexpect.EOF)
