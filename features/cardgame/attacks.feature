@@ -137,6 +137,10 @@ Feature: Soldiers' attacks
         | name  | space | reticles | suppressed |
         | Cooks | 2     | 3        | 2          |
 
+    Scenario: A Kill takes the active reticle first
+      When Ada attacks Cooks with rifle and rolls 9 with cover die 6
+      Then Cooks has 0 active reticles
+
     Scenario: The Kill takes the active reticle, and the Suppresses find none
       When Ada attacks Cooks with grenade and rolls 1, 1, 9 with cover die 6
       Then Cooks has 0 active reticles
