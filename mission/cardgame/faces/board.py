@@ -110,9 +110,13 @@ def _space(game: CardGame, space: Space, names: int, width: int, squeeze: int) -
     cells: list[Cell] = [Text(f"@{soldier.name}", "bold cyan") for soldier in state.soldiers_in(space.number)]
     if notes := space_notes(game, space, terse=squeeze >= FOLDED):
         cells += [Text(f"{note},", "dim") for note in notes[:-1]] + [Text(notes[-1], "dim")]
-    yield from fill(start, cells, width, " ")
     foes = list(_targets(state, [target for target in state.targets if target.space == space.number]))
     foes += [hostile_cell(hostile, squeeze) for hostile in state.hostiles_in(space.number)]
+    if squeeze == TIGHT:
+        start = Text.assemble(f"{space.number:>2} ", (card.name, "bold"), f", enter {_entrance(state, space)} ")
+        yield from fill(start, [*cells, *(Text.assemble("| ", foe) for foe in foes)], width, " ")
+        return
+    yield from fill(start, cells, width, " ")
     for row in [[foe] for foe in foes] if squeeze == ROOMY else [foes] if foes else []:
         yield from fill("     ", row, width, " | ")
 

@@ -1,7 +1,6 @@
 """Overwrites fields of cards for one set-up, as in mission.time=8."""
 
 import tomllib
-from collections import ChainMap
 from collections.abc import Mapping
 from typing import Any
 
@@ -25,7 +24,7 @@ def changed_cards(
         whose, *path = name.strip().lower().split(".")
         card_id = roles.get(whose, whose)
         if card_id not in cards:
-            raise BadInput(f"{name}: {unknown('card in this game', whose, list(ChainMap(dict(cards), dict(roles))))}")
+            raise BadInput(f"{name}: {unknown('card in this game', whose, [*roles, *cards])}")
         path = [part.replace("-", "_") for part in path]
         allowed = [field for field in cards[card_id].__struct_fields__ if field not in FIXED]
         if not path or path[0] not in allowed:

@@ -31,6 +31,7 @@ GROUPS: tuple[tuple[str, tuple[type[Move], ...]], ...] = (
     ("Recover, reload or redraw", (m.Recover, m.Reload, m.Redraw)),
     ("Give, drop or remove", (m.Give, m.Drop, m.Remove)),
 )
+SIDE_VERBS = ("recover", "reload", "redraw", "give", "drop", "remove")
 Key = Callable[[CardGame, Move], str]
 
 
@@ -49,6 +50,7 @@ def build_menu(game: CardGame) -> list[Entry]:
     entries = []
     for title, moves in top_groups(game):
         keys = _keys(moves[0])
+        moves.sort(key=lambda move: isinstance(move, m.Remove))
         # A small decision is shown whole. Removing a Soldier is never a single keystroke away.
         if not title or (game.state.pending and len(game.moves()) <= LONGEST):
             entries += [Entry(label(game, move), move) for move in moves]
@@ -64,7 +66,7 @@ def _title(game: CardGame, title: str, moves: Sequence[Move]) -> str:
         words = {m.Place: "place a Location", m.Activate: "activate the Objective"}
         title = ", ".join(dict.fromkeys(words.get(type(move)) or _deed(move) for move in moves))
     elif isinstance(moves[0], m.Recover | m.Reload | m.Redraw | m.Give | m.Drop | m.Remove):
-        title = ", ".join(dict.fromkeys(move.verb for move in moves))
+        title = ", ".join(verb for verb in SIDE_VERBS if any(move.verb == verb for move in moves))
     return title[0].upper() + title[1:]
 
 

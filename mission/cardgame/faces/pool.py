@@ -27,14 +27,23 @@ def load_collection(given: Sequence[str], named: Sequence[str | Path] | None = N
     taken = {OWN_CARDS, *map(pack_name, base + extra)}
     own = [place for place in user_packs(folder) if pack_name(place) not in taken]
     names = frozenset(map(pack_name, base if named else ())), frozenset(map(pack_name, extra))
-    try:
-        return Collection(load_packs([*base, *own, *extra] if named is None else [*own, *base, *extra], folder), *names)
-    except BadInput:
-        if not own:
-            raise
-    # One faulty pack in the folder should not stop every other game.
-    warning = f"The packs in {folder} are left out, since one is faulty: 'mission cards check' says how."
-    return Collection(load_packs([*base, *extra], folder), *names, (warning,))
+    # A faulty pack in the folder, or one whose ids clash with the starter's, should not stop every other game.
+    no_own = (f"The packs in {folder} are left out: one is faulty, or clashes. See 'mission cards check'.",)
+    no_starter = ("The starter pack is left out, since another pack uses some of its ids.",)
+    tries: list[tuple[list[Path], tuple[str, ...]]] = [([*own, *base, *extra], ()), ([*base, *extra], no_own)]
+    if named is None:
+        tries = [([*base, *own, *extra], ()), ([*own, *extra], no_starter), tries[1], (extra, no_own + no_starter)]
+    errors: dict[tuple[Path, ...], BadInput] = {}
+    for places, warnings in tries:
+        if places and tuple(places) not in errors:
+            try:
+                pack = load_packs(places, folder)
+            except BadInput as error:
+                errors[tuple(places)] = error
+                continue
+            if not warnings or pack.ids(MissionCard):
+                return Collection(pack, *names, warnings)
+    raise errors.get((*base, *extra)) or next(iter(errors.values()))
 
 
 class Pool:

@@ -1,0 +1,111 @@
+import io
+import random
+from pathlib import Path
+
+import pytest
+
+import mission
+from mission.cardgame.faces.view import CardView
+from mission.core.module import Request
+from mission.core.scenarios import create_game, prepare
+from mission.core.terminal import make_console
+
+SCENARIOS = Path(__file__).parents[1] / "data/marsh/scenarios"
+VIEW = CardView()
+
+
+def start(name="depot", **request):
+    game = create_game(prepare(Request(scenario=str(SCENARIOS / f"{name}.toml"), **request)), 1)
+    game.play("begin")
+    return game
+
+
+def printed(drawing):
+    file = io.StringIO()
+    make_console(file, width=80).print(drawing)
+    return file.getvalue()
+
+
+def leaves(entries):
+    return [move for entry in entries for move in ([entry.move] if entry.move else leaves(entry.entries))]
+
+
+def run(game, line):
+    name, *words = line.split()
+    return printed(next(command for command in VIEW.commands if command.name == name).run(game, words))
+
+
+@pytest.fixture
+def game():
+    game = start()
+    cards = game.setup.cards
+    game.state.route[1].card = cards["peat-cuttings"]
+    game.state.soldier("Ada").hand = tuple(cards[each] for each in ("reed-beds", "rummage", "rummage", "old-chart"))
+    game.restore(game.state)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("name", "asked"),
+    [
+        ("patrol", {}),
+        ("way-home", {}),
+        ("depot", {"physical": ("hands",)}),
+        ("depot", {"changes": {"mission.objective_space": "11"}}),
+    ],
+)
+def test_the_board_and_top_menu_fit_the_screen_and_the_menu_holds_every_move(name, asked):
+    game, chance = start(name, **asked), random.Random(1)
+    while not game.result:
+        menu, board = VIEW.menu(game), printed(VIEW.draw(game, 80))
+        assert sorted(map(str, leaves(menu))) == sorted(map(str, game.moves()))
+        assert bool(VIEW.situation(game)) == bool(game.state.pending)
+        assert game.state.pending or board.count("\n") + len(menu) < 24
+        assert all(piece.name in board for piece in (*game.state.soldiers, *game.state.hostiles))
+        assert all(len(tip.text) < 90 for tip in VIEW.tips(game, game.events))
+        game.play(chance.choice([move for move in game.moves() if move.verb not in ("remove", "drop", "give")]))
+    assert game.result.reason in printed(VIEW.debrief(game))
+
+
+@pytest.mark.parametrize(
+    ("line", "opening", "cards", "closing"),
+    [
+        ("move ada 2 Reed Beds, rum rum", ["move ada 2"], ["reed-beds", "rummage", "rummage"], []),
+        ("redraw ada old", ["redraw ada"], ["old-chart"], ["draw"]),
+        ("redraw ada none", ["redraw ada"], [], ["draw"]),
+        ("redraw ada all", ["redraw ada"], ["reed-beds", "rummage", "rummage", "old-chart"], []),
+    ],
+)
+def test_one_line_stands_for_a_run_of_moves(game, line, opening, cards, closing):
+    moves = VIEW.split(game, line)
+    assert moves == [*opening, *(f"discard ada {card}" for card in cards), *closing]
+    for move in moves:
+        game.play(move)
+    assert not game.state.pending
+
+
+def test_real_cards_are_redrawn_by_number():
+    assert VIEW.split(start(physical=("hands",)), "redraw bo 2") == ["redraw bo", "discard bo", "discard bo", "draw"]
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [("move ada 2 all", "takes 3 cards"), ("redraw ada rumage", "mean 'rummage'"), ("redraw ada old old", "No more")],
+)
+def test_a_line_whose_cards_do_not_fit_is_refused_whole(game, line, told):
+    with pytest.raises(mission.IllegalMove, match=told):
+        VIEW.split(game, line)
+
+
+def test_the_board_and_the_commands_show_the_present_state(game):
+    for line in ("fix add punt-gun 2", "fix punt reticles 1 1", "fix punt mark on", "fix punt target bo"):
+        game.play(line)
+    assert "*Punt Gun [osx] > Bo" in printed(VIEW.draw(game, 80))
+    assert "1 active, 1 suppressed, marked; targets Bo" in run(game, "show punt")
+    assert "Entrance cost 5" in run(game, "show 2")
+    assert "In Ada's hand" in run(game, "show old chart")
+    assert "Lookouts (1) x5" in run(game, "deck hostiles")
+    assert "Danger" in run(game, "odds")
+    assert "Bo >" not in run(game, "odds ada")
+    with pytest.raises(mission.BadInput, match="mean 'gunboat'"):
+        run(game, "show gunbaot")
