@@ -42,18 +42,18 @@ def roll_spans(starts: Iterable[int]) -> list[str]:
     return spans
 
 
-def condition(when: fx.Condition | None) -> str:
+def condition(when: fx.Condition | None, located: str = "in") -> str:
     """A phrase that starts with a space, or nothing."""
     if when is None:
         return ""
     parts = [
-        f" with {when.weapon} attacks" if when.weapon else "",
+        f" ({when.weapon} only)" if when.weapon else "",
         f" in {' or '.join(mode.title() for mode in when.modes)} mode" if when.modes else "",
         f" at range {when.range}" if when.range is not None else "",
         f" against {when.target} Hostiles" if when.target else "",
-        f" in {when.location} Locations" if when.location else "",
+        f" {located} {when.location} Locations" if when.location else "",
     ]
-    return "".join(parts)
+    return "".join([*parts[1:], parts[0]])
 
 
 def sentences(effects: Iterable[fx.Effect], holder: str = "your") -> list[str]:
@@ -135,12 +135,14 @@ def _addition(add: fx.Add, holder: str) -> str:
     else:
         start = f"Add {figure(add.amount)} to"
     if add.to == "hostile-value" or (add.to == "entrance" and (holder != "your" or add.where != "this")):
-        return f"{start} the {STAT_WORDS[add.to]} of {SPACES[add.where]}{condition(add.when)}."
+        only = f" that is {add.when.location}" if add.when and add.when.location else ""
+        return f"{start} the {STAT_WORDS[add.to]} of {SPACES[add.where]}{only}."
     laid = holder == "Soldiers'" or add.where != "this"
     sides = {"soldiers": "Soldiers'" if laid else holder, "hostiles": "Hostiles'", "both": "Soldiers' and Hostiles'"}
     whose = holder if holder == "its" else sides[add.side]
     where = f" in {SPACES[add.where]}" if laid else ""
-    return f"{start} {whose} {STAT_WORDS[add.to]}{where}{condition(add.when)}."
+    located = {"attack": "into", "cover-roll": "into", "movement": "to enter", "entrance": "to enter"}.get(add.to, "in")
+    return f"{start} {whose} {STAT_WORDS[add.to]}{where}{condition(add.when, located)}."
 
 
 def _aimed(effect: fx.Strike | fx.InflictHits | fx.InflictSuppress) -> str:

@@ -53,14 +53,14 @@ def effect_lines(card: k.Card, cards: Names | None = None) -> list[str]:
     return lines
 
 
-def one_line(card: k.Card) -> str:
+def one_line(card: k.Card, cards: Names | None = None) -> str:
     """What a player needs to choose the card from a menu, without its name."""
     head = [f"{label} {value}" for label, value in figures(card)]
     if isinstance(card, k.WeaponCard):
         hits = [f"{shown(card, 'ranges', row.hit)}+ at range {row.range}" for row in card.ranges]
         modes = "/".join(f"{mode.title()} {dice}" for mode, dice in card.modes.items())
         head += [*hits, shown(card, "modes", modes)]
-    text = " ".join(line.strip() for line in effect_lines(card))
+    text = " ".join(line.strip() for line in effect_lines(card, cards))
     return ". ".join(part for part in (", ".join(head), text) if part)
 
 

@@ -183,6 +183,7 @@ def with_printed_text(card: CardT, text: str) -> CardT:
     """The card with the keywords and sentences of one typed line. What is not understood becomes its manual text."""
     numbers = msgspec.json.decode(msgspec.json.encode(card))
     kind = numbers.pop("type")
+    numbers["unknown"] = [name for name in card.unknown if name != "effects"]  # Or they would go unchecked.
     pieces = [piece.strip(" .") for piece in pattern(r"\.\s|[;\n]").split(text)]
     pieces = [piece[:MAX_LETTERS] for piece in pieces if piece][: MAX_ITEMS - len(card.manual)]
     passages = []
@@ -191,6 +192,7 @@ def with_printed_text(card: CardT, text: str) -> CardT:
         whole = Passage((piece,), read_line(piece, kind))
         passages += parts if whole.fields is None and all(part.fields is not None for part in parts) else [whole]
     try:
-        return cast(CardT, build_card(kind, numbers, passages, lambda name, kinds: None))
+        built = build_card(kind, numbers, passages, lambda name, kinds: None)
     except Faulty:
         return msgspec.structs.replace(card, manual=(*card.manual, *pieces))
+    return cast(CardT, msgspec.structs.replace(built, unknown=card.unknown))

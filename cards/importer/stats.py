@@ -30,7 +30,7 @@ KEYS = {
     "mission": {**CONTESTED, "r": "resources", "t": "time", "ob": "objective_space", "lm": "loadout"},
     "objective": CONTESTED,
     "location": CONTESTED,
-    "hostile": {"ev": "value", "h#": "reticles", "c": "cover"},
+    "hostile": {"ev": "value", "h#": "reticles", "c": "cover", "reinforce": "reinforce"},
     "action": {},
 }
 NEEDED = {"soldier": ("h", "c"), "mission": ("r", "t", "ob"), "hostile": ("ev", "c")}

@@ -49,6 +49,15 @@ def _rows(lines: Sequence[str], shape: str) -> list[str]:
     return list(takewhile(lambda line: fits(shape, line), lines))
 
 
+def _to_the_top(rows: list[str]) -> list[str]:
+    """Once a band has reached 10, a sentence that merely starts with a number is no row."""
+    for index, (last, row) in enumerate(pairwise(rows), 1):
+        first = last.split()[0].rstrip(":")
+        if first[0].isdigit() and _ends(first)[1] >= 10 and fits(rf"{N} (?!{BAND} |miss|kill|heal)(?!wounds?$).*", row):
+            return rows[:index]
+    return rows
+
+
 def _table(lines: Sequence[str], kind: str) -> tuple[int, Fields | None, Sequence[int]]:
     """How many lines the table at the start takes, its fields, and its rows that are only partly understood."""
     head, body = lines[0], lines[1:]
@@ -64,7 +73,7 @@ def _table(lines: Sequence[str], kind: str) -> tuple[int, Fields | None, Sequenc
     if fits(r"modes? (?:rolls?|dice)", head) and (rows := _rows(body, rf"(?!pen|retain|limit|range|hit)[a-z-]+ {N}")):
         return 1 + len(rows), _for_kind(kind, _modes(rows)), ()
     if fits(r"(?:die )?roll(?: [a-z]+)? (?:results?|effects?|heal(?:ing)?)", head):
-        rows = _rows(body, rf"{BAND}:? (?!xp\b|cx\b|actions? to)[a-z0-9+].*")
+        rows = _to_the_top(_rows(body, rf"{BAND}:? [a-z0-9+].*"))
         return (1 + len(rows), _roll_table(rows, kind), ()) if rows else (0, None, ())
     return 0, None, ()
 
@@ -198,7 +207,7 @@ def _attack(lines: Sequence[str]) -> tuple[int, Fields, list[int]] | None:
         raise Faulty(f"the attack table has {width} Roll columns and {len(counts)} reticle headings")
     columns: list[list[tuple[str, Fields]]] = [[] for _ in range(width)]
     row_shape = rf"((?:{CELL} )+?)({N} wounds?\b.*|(?!size|entrance|xp\b|to |cover\b)[a-z].*)"
-    rows, unread = _rows(lines[first:], row_shape), []
+    rows, unread = _to_the_top(_rows(lines[first:], row_shape)), []
     for index, row in enumerate(rows, first):
         found = fits(row_shape, row)
         assert found

@@ -14,10 +14,12 @@ from cards.lint import RouteRules
 from cards.notation import plural, slug
 from cards.pack import SHIPPED, Pack, check_packs, load_packs, user_packs
 from cards.places import find_pack, pack_name
-from cards.text import one_line
+from cards.text import effect_lines, one_line
 from mission.cli.flags import json_flag
 from mission.core.home import pack_folder
 from mission.core.plain import printable
+
+MOST_DRAWN = 300
 
 pack_flag = click.option(
     "--pack", "packs", multiple=True, metavar="PATH", help="Only this pack, by path or name; may be repeated."
@@ -44,8 +46,6 @@ def _load(packs: Sequence[str]) -> Pack:
 
 
 def _as_json(pack: Pack, cards: Sequence[Card]) -> list[dict[str, object]]:
-    from cards.text import effect_lines
-
     return [
         {**msgspec.to_builtins(card), "pack": pack.origin(card.id), "text": effect_lines(card, pack.cards)}
         for card in cards
@@ -74,9 +74,9 @@ def _draw(pack: Pack, cards: Sequence[Card]) -> None:
 @click.argument("words", nargs=-1)
 @pack_flag
 @click.option("--kind", metavar="KIND", help=f"One of {', '.join(KINDS)}.")
-@click.option("--full", is_flag=True, help="Draw each card whole.")
+@click.option("--full/--brief", default=None, help=f"Draw each card, or give it a line [drawn, up to {MOST_DRAWN}].")
 @json_flag
-def list_cards(words: Sequence[str], packs: Sequence[str], kind: str | None, full: bool, as_json: bool) -> None:
+def list_cards(words: Sequence[str], packs: Sequence[str], kind: str | None, full: bool | None, as_json: bool) -> None:
     """List the cards, or those with all the WORDS in their name, kind, region, deck or text."""
     if kind is not None and kind.lower().removesuffix("s") not in KINDS:
         raise unknown("kind of card", kind, KINDS)
@@ -93,13 +93,13 @@ def list_cards(words: Sequence[str], packs: Sequence[str], kind: str | None, ful
         _print_json(_as_json(pack, cards))
     elif not cards:
         _say("No card matches.")
-    elif full:
+    elif full or (full is None and len(cards) <= MOST_DRAWN):
         _draw(pack, cards)
     else:
-        _print_shelves(shelves)
+        _print_shelves(pack, shelves)
 
 
-def _print_shelves(shelves: dict[str, list[Card]]) -> None:
+def _print_shelves(pack: Pack, shelves: dict[str, list[Card]]) -> None:
     import shutil
     import textwrap
 
@@ -110,7 +110,7 @@ def _print_shelves(shelves: dict[str, list[Card]]) -> None:
         for card in cards:
             copies = getattr(card, "copies", 1)
             name = card.name + (f" x{copies}" if copies != 1 else "")
-            line = f"  {card.id:{column}}  {name}: {one_line(card)}".removesuffix(": ")
+            line = f"  {card.id:{column}}  {name}: {one_line(card, pack.cards)}".removesuffix(": ")
             _say(textwrap.fill(line, width, subsequent_indent=" " * (column + 6), break_on_hyphens=False))
 
 

@@ -163,7 +163,7 @@ def test_text_is_made_from_the_data():
 def test_cards_are_listed_and_drawn_within_80_columns():
     shown = mission("cards", "show", "Punt", "Gun", "--pack", MARSH).stdout
     assert re.search(r"4-7 +7\+ +1 Wound", shown)
-    for flags in ((), ("--full",)):
+    for flags in ((), ("--brief",)):
         listed = mission("cards", "list", "--pack", MARSH, *flags).stdout
         assert max(map(len, listed.splitlines())) <= 80
         assert all(card_id in listed for card_id in load_packs([MARSH]).cards)

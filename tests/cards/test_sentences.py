@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from cards.importer.parts import Faulty
 from cards.importer.printed import build_card, with_printed_text
 from cards.importer.tables import passages
-from cards.kinds import HostileCard, LocationCard
+from cards.kinds import ActionCard, HostileCard, LocationCard
 from cards.lint import card_flaws
 from cards.text import effect_lines
 from tests.cards.sheet import example_rows
@@ -242,6 +242,13 @@ def test_a_player_types_a_real_cards_text_on_one_line():
     assert card.manual == ("Sings, badly",)
     place = with_printed_text(LocationCard(id="b", name="B", unknown=("hostiles.1",)), "1 Action to play. Obstructed")
     assert (place.pay.actions, place.rules, place.unknown) == (1, ("obstructed",), ("hostiles.1",))
+    unfit = with_printed_text(ActionCard(id="c", name="C", unknown=("effects",)), "Cancel the attack")
+    assert (unfit.effects, unfit.manual) == ((), ("Cancel the attack",))
+
+
+def test_a_sentence_that_starts_with_a_number_is_no_row_of_the_table_above_it():
+    card = card_of("hostile", "Roll Attack (Range 0)\n4- Miss\n5+ 1 Wound\n\n2 Soldiers must watch it.")
+    assert (len(card.attack[0].bands), card.manual) == (1, ("2 Soldiers must watch it.",))
 
 
 LINES = sorted(

@@ -1,0 +1,64 @@
+"""How importing scales, and how fast a game starts from a large collection: python -m tests.bench.collection"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.cards.sheet import example_rows, save
+
+ROWS = 6500
+START = "import sys; from mission.cli import main; sys.argv[0] = 'mission'; main()"
+
+
+def collection(path, count):
+    """The example over and over, each time with names, a region and a Nation of its own, so no set merges."""
+    header, *cards = example_rows()
+    rows = []
+    for index in range(count):
+        batch, row = index // len(cards), list(cards[index % len(cards)])
+        row[1] = f"N-{index}"
+        if batch:
+            row[2] += f" {batch}"
+            row[3], row[4] = row[3].replace("Coast", f"Coast{batch}"), f"{row[4]}{batch}"
+            for name in ("Sharp Eye", "K7 Carbine", "Stick Grenade"):
+                row[6] = row[6].replace(name + ("s." if "Gren" in name else "."), f"{name} {batch}.")
+            row[6] = row[6].replace("Two Soldiers", f"{batch} Soldiers")
+        rows.append(row)
+    return save(path, [header, *rows])
+
+
+def measure(home, *arguments):
+    """The CPU seconds and peak memory of one command, in a process of its own (Linux and macOS)."""
+    command = [sys.executable, "-c", START, *map(str, arguments)]
+    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
+    with subprocess.Popen(command, env={**os.environ, "MISSION_HOME": str(home)}, **quiet) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (seconds, memory), (more_seconds, more_memory) = (
+            measure(folder, "cards", "import", collection(folder / "c.csv", rows), "--out", folder / f"p{rows}")
+            for rows in (ROWS, 10 * ROWS)
+        )
+        ratios = {"import time": (more_seconds / seconds, 12), "import memory": (more_memory / memory, 12)}
+        print(f"import: {seconds:.2f} s for {ROWS} rows, {more_seconds:.2f} s for {10 * ROWS}")
+        starter = ("play", "first-contact", "--seed", 1)
+        large = ("play", "--pack", folder / f"p{ROWS}", "--mission", "dawn-walk", "--objective", "signal-house")
+        large += ("--hostiles", "red-frontline", "--seed", 1)
+        first = measure(folder, *large)[0]
+        small, big = (min(measure(folder, *each)[0] for _ in range(3)) for each in (starter, large))
+        print(f"start: {small:.2f} s from the starter pack, {big:.2f} s from the collection ({first:.2f} s at first)")
+        ratios["start"] = (big / small, 2)
+    for label, (ratio, most) in ratios.items():
+        print(f"{label}: {ratio:.2f} times (at most {most})")
+    sys.exit(any(ratio > most for ratio, most in ratios.values()))
+
+
+if __name__ == "__main__":
+    main()
