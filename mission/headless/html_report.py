@@ -23,6 +23,7 @@ table { width: 100%; border-collapse: collapse }
 th { text-align: left; font-weight: normal }
 th, td { padding: .2rem .8rem .2rem 0 }
 td { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
+td { width: 3.2rem }
 td:last-child { width: 38%; padding-right: 0 }
 svg { display: block; width: 100%; min-width: 4rem; height: 1.1rem; overflow: visible; fill: var(--mark) }
 line { stroke: var(--mark); stroke-width: 2.5 }
@@ -103,7 +104,7 @@ def _whisker(value: float, interval: Interval, scale: Interval) -> str:
 
 
 def _details(tally: Tally) -> Iterator[str]:
-    yield f"<h2>{_text(tally.variant.name)}</h2><p>{_text(conditions(tally))}. To replay one: "
+    yield f"<h2>{_text(tally.variant.name)}</h2><p>{_text(conditions(tally))}. To replay one:<br>"
     yield f"<code>{_text(tally.variant.command())} --seed SEED</code></p>"
     yield from (f"<p>Warning: {_text(warning)}</p>" for warning in tally.variant.setup.warnings)
     yield f'<div class="charts">{"".join(map(_bars, charts(tally)))}</div>'

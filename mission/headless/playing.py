@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Callable, Mapping
 
-from mission.core.errors import BrokenState, IllegalMove
+from mission.core.errors import BadInput, BrokenState, IllegalMove
 from mission.core.faces import Bot
 from mission.core.game import AnyGame
 from mission.core.moves import Begin, Move
@@ -39,7 +39,10 @@ def play_on(game: AnyGame, bots: Mapping[str, Bot], play: Play) -> None:
     for _ in range(MOST_MOVES):
         if game.result is not None or (bot := bots.get(game.actor)) is None:
             return
-        move: object = bot.choose(game)
+        try:
+            move: object = bot.choose(game)
+        except BadInput as error:  # Such as an illegal move on a clone: the bot's fault, not the user's input.
+            raise RuntimeError(f"the bot raised {type(error).__name__}: {error}") from error
         if not isinstance(move, Move | str):
             raise TypeError(f"the bot's choose() returned {move!r}, not a move")
         try:

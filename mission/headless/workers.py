@@ -16,6 +16,7 @@ from mission.headless.batches import Batch, Batches, Finished, play_batch
 from mission.headless.interrupts import interrupt_ignored
 
 WORTH_WORKERS = 2.0  # Seconds of play. Starting workers takes a good part of one.
+MOST_JOBS_A_CORE = 4  # More would only use up memory.
 CONNECT_SECONDS = 3
 WORKER_SECONDS = 30  # How long a cluster may be without any worker.
 SCHEDULER_PORT = 8786
@@ -38,7 +39,10 @@ def on_cores(batches: Batches, jobs: int | None) -> Results:
         return
     from joblib import Parallel, cpu_count, delayed
 
-    pool = Parallel(min(jobs or cpu_count(), len(batches.left)), return_as="generator", batch_size=1)
+    cores = cpu_count()
+    pool = Parallel(
+        min(jobs or cores, MOST_JOBS_A_CORE * cores, len(batches.left)), return_as="generator", batch_size=1
+    )
     parent = os.getpid()
     tasks = (delayed(_play_for)(parent, batch) for batch in batches)
     with warnings.catch_warnings():

@@ -121,7 +121,13 @@ def test_a_bot_from_the_current_folder_plays_and_its_prints_stay_out_of_json(cli
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [("1 / 0", "ZeroDivision"), ("return None", "not a move"), ("return 'move ada 4'", "refused"), ("exit()", "Exit")],
+    [
+        ("1 / 0", "ZeroDivision"),
+        ("return None", "not a move"),
+        ("return 'move ada 4'", "refused"),
+        ("exit()", "Exit"),
+        ("game.clone(1).play('dance')", "UnreadableMove"),
+    ],
 )
 def test_a_bot_that_fails_names_the_seed(cli, write_bot, patrol, line, cause):
     told = cli("run", patrol, "--seed", 77, "--bot", write_bot("faulty", line), status=1).stderr
