@@ -31,8 +31,12 @@ def gain(look: Outlook, foe: Foe, odds: Odds, spreads: bool = False) -> float:
 
 
 def shot_gain(look: Outlook, soldier: Soldier, foe: Foe, shot: Shot, bonuses: tuple[Bonus, ...] = ()) -> float:
-    odds = odds_of(terms_of(look.state, Declared(soldier.name, foe.name, shot, bonuses)))
-    return gain(look, foe, odds, not shot.weapon and look.game.setup.options.card_attacks_spread)
+    declared = Declared(soldier.name, foe.name, shot, bonuses)
+    found = look.gains.get(declared)
+    if found is None:
+        spreads = not shot.weapon and look.game.setup.options.card_attacks_spread
+        found = look.gains[declared] = gain(look, foe, odds_of(terms_of(look.state, declared)), spreads)
+    return found
 
 
 class Shooter:
@@ -78,7 +82,10 @@ class Shooter:
 
     def best(self, extra: tuple[Bonus, ...] = ()) -> float:
         """The worth of the best attack from where the Soldier stands, with or without an Action for it."""
-        return max([self.worth(*attack, extra) for attack in self._attacks(extra)], default=0.0)
+        gains, key = self.look.gains, (self.soldier.name, extra)
+        if key not in gains:
+            gains[key] = max([self.worth(*attack, extra) for attack in self._attacks(extra)], default=0.0)
+        return gains[key]
 
     def _attacks(self, extra: tuple[Bonus, ...]) -> Iterator[tuple[Foe, WeaponCard, Mode]]:
         game, state, soldier = self.look.game, self.look.state, self.soldier
@@ -139,7 +146,7 @@ def _ammo_prices(look: Outlook, soldier: Soldier, weapon: WeaponCard) -> tuple[f
             for item in mate.gear
             if isinstance(item.card, WeaponCard) and damages_targets(look, item.card)
         )
-        if needed and stock <= needed + len(state.standing()) + 1:
+        if needed and stock <= 2 * needed + 1:
             return 0.1, price + 4.0
     return 0.1, price
 

@@ -34,7 +34,7 @@ class Stakes(NamedTuple):
 
 
 class Outlook:
-    __slots__ = ("_stakes", "game", "goals", "haste", "slack", "soldiers", "state", "team", "turns_left")
+    __slots__ = ("_stakes", "gains", "game", "goals", "haste", "slack", "soldiers", "state", "team", "turns_left")
 
     def __init__(self, game: CardGame) -> None:
         self.game = game
@@ -44,8 +44,9 @@ class Outlook:
         deadline = turns_to_deadline(state)
         self.turns_left = state.timer if deadline is None else min(state.timer, deadline)
         self.slack = self._slack(deadline)
-        self.haste = 0.4 + 2.2 * 0.55 ** max(self.slack, -1.0)  # What a step toward success is worth.
+        self.haste: float = 0.4 + 2.2 * 0.55 ** max(self.slack, -1.0)  # What a step toward success is worth.
         self.goals: dict[str, int] = {}
+        self.gains: dict[object, float] = {}  # Of attacks that several cards are weighed against.
         self._stakes: dict[str, Stakes] = {}
 
     def _slack(self, deadline: int | None) -> float:

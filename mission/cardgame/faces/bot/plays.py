@@ -1,5 +1,6 @@
 """What a card's effects would gain if it were played now."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from mission.cardgame.rules.plays import UPGRADE_XP, bonuses_from, card_of
 from mission.cardgame.rules.state import Incoming, Soldier
 
 PATIENCE = 0.55  # The share of its usual worth that a card must gain to be played now.
+USELESS = -2.0
 
 
 class Occasion(NamedTuple):
@@ -42,7 +44,7 @@ def play_option(look: Outlook, move: CardMove | Upgrade) -> Option:
     assert card is not None
     served = look.soldiers[move.on] if move.on and card.aim == "soldier" else user
     worth = effects_worth(look, card.effects, Occasion(user, served, move.on, move.upgraded, card.timing))
-    return worth - _price(look, card, move), move, "card"
+    return (worth - _price(look, card, move) if worth > 0 else USELESS), move, "card"
 
 
 def _price(look: Outlook, card: Playable, move: CardMove) -> float:
@@ -117,7 +119,7 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
             return amount * (1.0 if look.xp_price(1) > 1 else 0.25)
         case fx.GainAmmo():
             loads = [shots_left(i) for i in served.gear if isinstance(i.card, WeaponCard) and i.card.takes_ammo]
-            return min(amount, 2) * 1.0 / (1 + min(loads)) ** 1.5 if loads else 0.0
+            return min(amount, 2) * math.pow(1 + min(loads), -1.5) if loads else 0.0
         case fx.Shield():
             if state.space(served.space).shielded:
                 return 0.0

@@ -46,12 +46,14 @@ def stages(look: Outlook) -> Iterator[list[Option]]:
         if card := card_of(game, soldiers[played.soldier], played):
             cards[_when(card)].append(played)
 
-    yield [(9.0, deed, "deed") for deed in listed[m.Deed] if look.advice(soldiers[deed.soldier]) == deed]
+    if m.Deed in listed:
+        yield [(9.0, deed, "deed") for deed in listed[m.Deed] if look.advice(soldiers[deed.soldier]) == deed]
     yield [play_option(look, move) for move in cards[FIRST] + listed[m.Upgrade]]
-    yield [(1.0, move, "recover") for move in listed[m.Recover]]
-    if listed[m.Place]:
+    if m.Recover in listed:
+        yield [(1.0, move, "recover") for move in listed[m.Recover]]
+    if m.Place in listed:
         yield place_options(look, listed[m.Place])
-    if listed[m.Activate]:
+    if m.Activate in listed:
         yield [activate_option(look, max(listed[m.Activate], key=lambda move: soldiers[move.soldier].actions))]
 
     options = attack_options(look, listed[m.Attack]) if listed[m.Attack] else []
