@@ -1,5 +1,6 @@
 import io
 import random
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -109,3 +110,35 @@ def test_the_board_and_the_commands_show_the_present_state(game):
     assert "Bo >" not in run(game, "odds ada")
     with pytest.raises(mission.BadInput, match="mean 'gunboat'"):
         run(game, "show gunbaot")
+
+
+def test_no_typed_line_crashes_the_splitter_or_a_command(game):
+    words = [
+        "ada",
+        "bo",
+        "ines",
+        "2",
+        "0",
+        "99999",
+        "\u00b2",
+        "all",
+        "none",
+        "r",
+        "old",
+        "rummage",
+        "s",
+        "+",
+        "tank",
+        ",",
+    ]
+    chance, read = random.Random(1), 0
+    paying, real = game.clone(), start(physical=("hands",))
+    paying.play("move ada 2")
+    for _ in range(300):
+        some = " ".join(chance.choices(words, k=chance.randrange(4)))
+        played = chance.choice([game, paying, real])
+        with suppress(mission.BadInput):
+            read += len(VIEW.split(played, f"{chance.choice(['move ada', 'redraw', 'discard'])} {some}")) > 1
+        with suppress(mission.BadInput):
+            run(played, f"{chance.choice(['show', 'deck'])} {some}")
+    assert read

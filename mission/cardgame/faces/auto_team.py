@@ -97,8 +97,8 @@ class _Market:
             self._arm(len(self.team) - 1)
         self._arm_for_target(MARGIN)
         armed = range(len(self.team))
-        others = [card for card in self.soldiers if card.kind != "player" and self._fights(card)]
-        others.sort(key=lambda card: -_soldier_worth(card))
+        others = [card for card in self.soldiers if card.kind != "player" and self._firepower(card)]
+        others.sort(key=lambda card: -_soldier_worth(card) * self._firepower(card))
         if self.hits_needed and not team_hits(self.cards, self.team, self.objective):
             self._hire(card for card in others if team_hits(self.cards, [Recruit(card.id)], self.objective))
         for _ in range(MOST_SOLDIERS - wanted):
@@ -109,8 +109,9 @@ class _Market:
                 self._buy(place, (card for card in self.kit if card.id not in held.gear))
         return tuple(self.team)
 
-    def _fights(self, card: SoldierCard) -> bool:
-        return bool(card.squad_fire) or any(isinstance(self.cards[each], WeaponCard) for each in card.gear)
+    def _firepower(self, card: SoldierCard) -> float:
+        held = (*card.squad_fire.values(), *(self.cards[card_id] for card_id in card.gear))
+        return max((general_worth(each) for each in held if isinstance(each, WeaponCard)), default=0)
 
     def _left(self) -> int:
         return self.mission.resources - sum(points(self.cards, recruit) for recruit in self.team)

@@ -88,6 +88,8 @@ class TeamBuilder:
         self._recruit()
         ids = [recruit.card for recruit in self.team]
         numbers = [str(place + 1) for place in range(len(ids))]
+        if text.isdecimal() and text not in numbers:
+            raise BadInput(f"The team has no Soldier {text}.")
         self.chosen = numbers.index(text) if text in numbers else ids.index(self.find(SoldierCard, text, ids).id)
 
     def dismiss(self, text: str) -> None:
