@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from mission.cardgame.faces.blank import keep_described_cards, own_cards, prepare_blank, with_own_cards
+from mission.cardgame.faces.blank import keep_described_cards, own_cards, own_pack_path, prepare_blank, with_own_cards
 from mission.core.errors import BadInput
 from mission.core.module import Request
 from mission.core.questions import Dice, Roll, Unanswered
@@ -176,3 +176,17 @@ def test_with_a_pack_a_new_name_is_a_new_card_but_a_spent_card_is_refused():
     player.answers["Hostile card drawn"] = "Pickets"
     play(game, "place ada dyke road", "fix remove pickets")
     assert set(own_cards()) == {"pickets"}
+
+
+def test_an_odd_description_does_not_block_the_next_game():
+    odd = {"Keywords and text of Sea Wall": "Always draw for Rein", "Hostile value of": 0}
+    play(Player(**odd).start(), "place ada new sea wall", "move ada 2", "end")
+    assert (own_cards()["sea-wall"].always_reinforces, own_cards()["sea-wall"].reinforce) == (True, None)
+
+
+def test_a_pack_of_own_cards_that_cannot_be_read_is_not_overwritten():
+    game = Player().start()
+    own_pack_path().write_text("[hostile.pickets]\nvalue = 'many'\n")
+    with pytest.raises(BadInput, match="pickets"):
+        play(game, "place ada new sea wall")
+    assert "many" in own_pack_path().read_text()

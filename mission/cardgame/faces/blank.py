@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from cards.errors import BadInput
+from cards.faults import FaultyPack
 from cards.kinds import (
     ActionCard,
     AnyCard,
@@ -18,7 +19,7 @@ from cards.kinds import (
     WeaponCard,
 )
 from cards.notation import slug
-from cards.pack import load_packs
+from cards.pack import check_packs
 from mission.cardgame.rules.describing import RULE, CardT, Interview
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.learning import new_card
@@ -37,7 +38,13 @@ def own_pack_path() -> Path:
 
 
 def own_cards() -> dict[str, AnyCard]:
-    return dict(load_packs([own_pack_path()]).cards) if own_pack_path().exists() else {}
+    if not own_pack_path().exists():
+        return {}
+    # An odd answer may leave a card that the lint dislikes, and that must not block every later game.
+    pack, faults = check_packs([own_pack_path()])
+    if unread := [fault for fault in faults if fault.card.partition(".")[2] not in pack.cards]:
+        raise FaultyPack(unread)
+    return dict(pack.cards)
 
 
 def with_own_cards(setup: CardSetup) -> CardSetup:

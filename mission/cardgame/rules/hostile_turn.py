@@ -24,9 +24,9 @@ def reinforce(game: CardGame) -> None:
     if state.reinforcements_stopped:
         game.record(Note("No reinforcements come this turn", rule="CRD-5"))
         return
-    for soldier in state.team:
-        if place := state.space(soldier.space).card:
-            learn(game, place, "reinforce")
+    for place in state.route:
+        if place.card and place.card.unknown and (place.card.always_reinforces or state.soldiers_in(place.number)):
+            learn(game, place.card, "reinforce")
     for name, space, span in _reinforcement_draws(state):
         card = draw_hostile(game, f"reinforcements of {name}", "HOS-3")
         if card is None:
