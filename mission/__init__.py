@@ -41,6 +41,6 @@ def new_game(
     """A game at its first choice, from a shipped id or the path of a scenario file."""
     seed = _scenarios.fresh_seed() if seed is None else seed
     request = _Request(scenario=str(scenario), seed=seed, options=options or {}, packs=tuple(map(str, packs)))
-    game = _scenarios.create_game(_scenarios.prepare(request), seed)
+    game = _scenarios.create_game(_scenarios.prepare_once(request), seed)
     game.play(_Begin())
     return game

@@ -22,6 +22,7 @@ def load_plugin(group: str, name: str, what: str) -> object:
         raise BadInput(f"The {what} '{name}' is installed but cannot be loaded: {error}.") from error
 
 
+@cache
 def module(name: str) -> Module:
     found = load_plugin("mission.modules", name, "module")
     if not isinstance(found, Module):

@@ -1,6 +1,7 @@
 """From a scenario's name to a game."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,6 +63,26 @@ def prepare(request: Request) -> Setup:
         if choice not in module.choices:
             raise BadInput(f"--{choice} does not apply to the module {module.name}.")
     return module.load_setup(listing.path if listing else None, request)
+
+
+_prepared: dict[tuple[str, str], tuple[object, Setup]] = {}
+
+
+def prepare_once(request: Request) -> Setup:
+    """As `prepare`, but a shipped scenario is read again only when the user's pack folder has changed."""
+    if request.scenario not in _shipped() or request.packs or request.choices or request.changes or request.physical:
+        return prepare(request)
+    folder = pack_folder()
+    stamp = [(path, path.lstat().st_mtime_ns) for path in folder.rglob("*")] if folder.is_dir() else []
+    key = (str(request.scenario), repr(request.options))
+    if key not in _prepared or _prepared[key][0] != stamp:
+        _prepared[key] = (stamp, prepare(request))
+    return _prepared[key][1]
+
+
+@cache
+def _shipped() -> frozenset[str]:
+    return frozenset(path.stem for module in registry.modules() for path in module.scenarios.glob("*.toml"))
 
 
 def create_game(setup: Setup, seed: int) -> AnyGame:
