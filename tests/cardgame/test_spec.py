@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from mission.cardgame.faces.spec import write_spec
 from mission.cardgame.module import MODULE
@@ -70,6 +71,21 @@ def test_a_move_of_each_kind_and_moment_is_written_as_a_scenario_that_holds(tmp_
     assert not faults(report)
     assert report.counts["holds"] == len(kinds) >= 8
     assert request_.get("physical") or any("Incoming" in waiting for _, waiting in kinds)
+
+
+def short_of_cards(scenario, seed):
+    setup = fresh(scenario, seed).setup
+    return CardGame(replace(setup, action_deck=setup.action_deck[::3], hostile_deck=setup.hostile_deck[::5]), seed)
+
+
+def test_a_move_in_which_a_deck_runs_out_is_written_too(tmp_path):
+    texts = []
+    for seed in range(3):
+        game = short_of_cards("way-home", seed)
+        texts += [write_spec(*turn) for turn in random_turns(game, seed) if "TRN-8" in {e.rule for e in game.events}]
+    report = run(tmp_path, texts[:20])
+    assert not faults(report)
+    assert all(any(f"{deck} deck is remade" in text for text in texts[:20]) for deck in ("Action", "Hostile"))
 
 
 def test_corrections_and_conceding_are_written_too(tmp_path):

@@ -133,6 +133,7 @@ def test_an_unknown_name_column_or_value_is_an_error_and_never_a_pass(judge):
         f"Given the Hostile deck starts with:\n|target|\n|Cy|{shown}": "Unknown Soldier 'Cy'",
         f"Given space 2 has:\n|keywords|\n|Obstructd|{shown}": "Did you mean 'obstructed'?",
         f"Given the Objective is Escpe with Hostile value 1{shown}": "Did you mean 'escape'?",
+        f"Given Ada carries:\n|mode|\n|Explosive|{shown}": "Did you mean 'explosion'?",
         f"Given Cy holds 2 cards{shown}": "Unknown Soldier 'Cy'",
         f"Given Ada holds No Such Card{shown}": "No Such Card",
         f'Given these cards:\n"""\n[action.x]\neffects = [{{ do = "fly" }}]\n"""{shown}': "fly",

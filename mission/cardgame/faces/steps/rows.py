@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import msgspec
 from msgspec import Struct, structs
@@ -116,6 +116,8 @@ def _read_cell(column: str, cell: str, annotation: Any) -> Any:
             return msgspec.convert(reading, annotation)
         except msgspec.ValidationError as error:
             faults.append(str(error))
+    if get_origin(annotation) is Literal:
+        raise unknown(column.replace("_", " "), cell, get_args(annotation))
     # The reading that got furthest says most.
     fault = max(faults, key=lambda fault: (fault.count("$["), "Expected" not in fault, "got" not in fault))
     raise BadInput(f"The column '{column.replace('_', ' ')}' cannot be '{cell}': {fault}.")
@@ -143,7 +145,7 @@ def _read_keyword(row: Row, keyword: str) -> None:
         row.fields[name] = _read_cell(name, value or ("any" if name == "screens" else "yes"), columns[name])
     elif name in TRAITS and "traits" in columns:
         row.fields["traits"] = (*row.fields.get("traits", ()), keyword)
-    elif "place" in columns and place in columns["place"].__args__:
+    elif "place" in columns and place in get_args(columns["place"]):
         row.fields["place"] = place
     elif "rules" in columns:
         route_rule(slug(keyword))
