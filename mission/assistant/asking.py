@@ -81,6 +81,8 @@ class Asker:
                 return None
             if not isinstance(error, NewName):
                 raise
+            if isinstance(question, Pick) and not question.answers:
+                return error.name  # There is nothing that it could be a typo of.
             self.screen.show(f"'{error.name}' is not listed.{error.near}")
             reply = self.screen.read("Is it a new one? (y/N) > ")
             if reply.lower() in ("y", "yes"):
@@ -110,6 +112,8 @@ class Asker:
             if labels != self.listed and are_numbered(question, name):
                 self.screen.page(numbered(self.screen, labels))
                 self.listed = labels
+        else:
+            self.listed = []
 
     def _read(self, waiting: Unanswered, name: Namer, earlier: Answer | None) -> str:
         question = waiting.question

@@ -93,13 +93,13 @@ def hint(table: Table, text: str) -> None:
     bot, copy, move = table.suggest()
     reason = explain(copy, move) if (explain := getattr(bot, "explain", None)) else ""
     table.screen.show(f"Hint: {move}" + (f" - {reason}" if reason else ""), "yellow")
+    if table.asker.real_hands:
+        table.screen.show("The bot cannot see the cards in your hand.", "dim")
 
 
 def auto(table: Table, text: str) -> None:
     _alone("auto", text)
     game, turn = table.game, table.game.turn
-    if "table" in game.setup.physical:
-        raise BadInput("The bot cannot play on a real table.")
     table.play_for("auto", joined=False)
     while game.result is None and game.turn == turn:
         table.play_for(game.actor if game.actor in table.view.bot_sides(game) else "auto", joined=True)

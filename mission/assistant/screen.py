@@ -1,5 +1,8 @@
 """Printing and reading lines, on a terminal or through a pipe. Nothing scrolls away unread."""
 
+import codecs
+import contextlib
+import io
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -109,8 +112,20 @@ def _piped_line() -> str:
     raise EOFError
 
 
+def _fit_input_file() -> None:
+    """Any line ends, and the UTF-16 of Windows PowerShell. Only for a file: a pipe could keep us waiting."""
+    with contextlib.suppress(OSError, ValueError):
+        if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.seekable() and not sys.stdin.isatty():
+            start = sys.stdin.buffer.tell()
+            mark = sys.stdin.buffer.read(2)
+            sys.stdin.buffer.seek(start)
+            encoding = "utf-16" if mark in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else None
+            sys.stdin.reconfigure(encoding=encoding, errors="replace", newline=None)
+
+
 def open_screen() -> Screen:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        _fit_input_file()
         return Screen(make_console())
 
     @cache

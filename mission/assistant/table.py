@@ -99,6 +99,8 @@ class Table:
 
         if self.game.result:
             raise BadInput("The game is over.")
+        if "table" in self.game.setup.physical:
+            raise BadInput("The bot cannot see a real table.")
         seed = int.from_bytes(shake_128(f"bot {self.game.state.seed} {len(self.session.moves)}".encode()).digest(7))
         bot = make_bot("tactical" if "tactical" in self.module.bots else "random", self.module.name, seed)
         copy = self.game.clone(seed)

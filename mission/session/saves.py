@@ -48,7 +48,7 @@ def thaw(game: AnyGame, state: Raw) -> None:
 
 def read_save(path: Path) -> tuple[Save, AnyGame]:
     """The save and its game, from the stored state. Nothing is replayed, and no pack is read."""
-    save = _decode(path, read_bytes(path).removeprefix(codecs.BOM_UTF8))
+    save = _decode(path, _as_utf8(read_bytes(path)))
     try:
         game_type = registry.module(save.module).game_type()
     except BadInput as error:
@@ -71,6 +71,13 @@ def read_save(path: Path) -> tuple[Save, AnyGame]:
     except Exception as error:  # Data that no play can reach may trip a module's code in any way.
         raise BadInput(f"{path}: the save is inconsistent, in its {part}: {error}.") from None
     return save, game
+
+
+def _as_utf8(data: bytes) -> bytes:
+    """A save may have been through an editor."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace").encode()
+    return data.removeprefix(codecs.BOM_UTF8)
 
 
 def _decode(path: Path, data: bytes) -> Save:

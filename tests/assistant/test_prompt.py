@@ -1,4 +1,5 @@
 import io
+import itertools
 import json
 import shutil
 
@@ -9,7 +10,9 @@ from hypothesis import strategies as st
 
 from mission.assistant.prompt import FAULT, Prompt
 from mission.assistant.screen import Screen
+from mission.assistant.start import ask_setup
 from mission.cli import commands
+from mission.core.module import Request
 from mission.core.terminal import make_console
 from tests.assistant.typed import REAL, mission, moves, play, saved
 from tests.session.games import MARSH, PATROL, begun
@@ -46,6 +49,24 @@ def test_a_mistake_is_answered_with_the_cause_and_changes_nothing():
 def test_any_letter_case_and_unique_prefixes_work():
     play("FIX Timer 3", "EN", "Und", "Q", "end", physical="hands")
     assert moves() == ["fix timer 3"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_script_from_windows_is_read_like_any_other(encoding):
+    CliRunner().invoke(commands, ["play", PATROL], input="fix timer 3\r\n# A note\rfix ada xp 2".encode(encoding))
+    assert (saved().game.state.timer, len(moves())) == (3, 2)
+
+
+def test_a_blank_game_asks_for_its_set_up_and_undo_goes_back_one_answer():
+    answers = {"Time": ["9", "6"], "space": ["undo", "2"], "Soldier 1": ["Rex"], "Health": ["5"], "spent": ["20"]}
+    asked = itertools.count()
+
+    def keys(prompt, completions, erase):
+        assert next(asked) < 40
+        return next((lines.pop(0) for word, lines in answers.items() if word in prompt and lines), "")
+
+    setup = ask_setup(Screen(make_console(io.StringIO()), keys), Request(choices={"blank": "true"}))
+    assert (setup.cards[setup.mission].time, len(setup.team)) == (6, 1)
 
 
 def test_numbers_open_a_group_and_choose_from_it_or_from_the_moves_that_fit():
