@@ -25,6 +25,7 @@ from mission.cardgame.rules.state import Incoming, Soldier
 
 PATIENCE = 0.55  # The share of its usual worth that a card must gain to be played now.
 USELESS = -2.0
+MODIFIERS = (fx.Add, fx.Ignore, fx.FixRoll)
 
 
 class Occasion(NamedTuple):
@@ -42,6 +43,11 @@ def play_option(look: Outlook, move: CardMove | Upgrade) -> Option:
         return bonus_worth(look, user, tuple(bonuses), once=True) - look.xp_price(xp), move, "upgrade"
     card = card_of(look.game, user, move)
     assert card is not None
+    return card_option(look, move, card)
+
+
+def card_option(look: Outlook, move: CardMove, card: Playable) -> Option:
+    user = look.soldiers[move.soldier]
     served = look.soldiers[move.on] if move.on and card.aim == "soldier" else user
     worth = effects_worth(look, card.effects, Occasion(user, served, move.on, move.upgraded, card.timing))
     return (worth - _price(look, card, move) if worth > 0 else USELESS), move, "card"
@@ -71,15 +77,15 @@ def _needs_every_card(look: Outlook, soldier: Soldier) -> bool:
 def effects_worth(look: Outlook, effects: Sequence[fx.Effect], occasion: Occasion) -> float:
     worth, bonuses = 0.0, []
     for effect in effects:
-        if isinstance(effect, fx.Add) and effect.to == "actions":
+        if type(effect) not in MODIFIERS:
+            worth += _effect_worth(look, effect, occasion)
+        elif isinstance(effect, fx.Add) and effect.to == "actions":
             amount = bracketed(effect.amount, occasion.upgraded)
             worth += _action_worth(look, occasion.served) * min(amount, 1.7) if amount > 0 else ACTION * amount
         elif isinstance(effect, fx.Add) and (effect.where != "this" or effect.to == "hostile-value"):
             worth += _route_worth(look, effect, occasion)
-        elif isinstance(effect, fx.Add | fx.Ignore | fx.FixRoll):
+        elif isinstance(effect, MODIFIERS):
             bonuses.append(fx.bonus_of("", effect, occasion.upgraded))
-        else:
-            worth += _effect_worth(look, effect, occasion)
     if bonuses:
         worth += bonus_worth(look, occasion.served, tuple(bonuses), once=occasion.timing != "turn")
     return worth

@@ -33,16 +33,14 @@ def _goal(look: Outlook, soldier: Soldier) -> int:
         return min(last - 1, max([mate.space for mate in look.team if mate is not soldier]))
     if state.objective.phase == "inactive":
         return last - 1
-    needed = [hostile.space for hostile in state.hostiles if look.must_go(hostile)]
     if state.objective.card.on_site and not any(mate.space == last for mate in look.team if mate is not soldier):
         return last
     weapons = [item.card for item in soldier.gear if isinstance(item.card, WeaponCard) and shots_left(item) > 0]
     if fire := soldier.card.squad_fire.get(soldier.health):
         weapons.append(fire)
-    if state.standing():
-        if wreckers := [weapon for weapon in weapons if damages_targets(look, weapon)]:
-            return _firing_place(look, soldier, wreckers, last)
-        needed = needed or [last]
+    if state.standing() and (wreckers := [weapon for weapon in weapons if damages_targets(look, weapon)]):
+        return _firing_place(look, soldier, wreckers, last)
+    needed = [hostile.space for hostile in state.hostiles if look.must_go(hostile)]
     aim = min(needed, key=lambda space: abs(space - soldier.space), default=last)
     return _firing_place(look, soldier, [*weapons, soldier.card.fists], aim)
 
@@ -50,11 +48,12 @@ def _goal(look: Outlook, soldier: Soldier) -> int:
 def _firing_place(look: Outlook, soldier: Soldier, weapons: list[WeaponCard], aim: int) -> int:
     """The space from which the weapons do most to that one, allowing for the walk."""
     state, best, most = look.state, aim, -99.0
+    tables = [(firepower(weapon), weapon.indirect) for weapon in weapons]
     for space in range(max(1, min(aim - 2, soldier.space)), min(max(aim + 1, soldier.space), len(state.route)) + 1):
-        power = 0.0
-        for weapon in weapons:
-            kills = firepower(weapon).get(abs(aim - space), 0.0)
-            if kills > power and (space == aim or not fire_refusal(look.game, space, aim, weapon.indirect)):
+        power, distance = 0.0, abs(aim - space)
+        for table, indirect in tables:
+            kills = table.get(distance, 0.0)
+            if kills > power and (space == aim or not fire_refusal(look.game, space, aim, indirect)):
                 power = kills
         if power and (worth := power - 0.2 * abs(space - soldier.space)) > most:
             best, most = space, worth

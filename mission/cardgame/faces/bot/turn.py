@@ -9,7 +9,7 @@ from cards.kinds import Playable
 from mission.cardgame.faces.bot.fire import attack_options, reload_option
 from mission.cardgame.faces.bot.odds import per_card
 from mission.cardgame.faces.bot.outlook import Option, Outlook
-from mission.cardgame.faces.bot.plays import play_option
+from mission.cardgame.faces.bot.plays import card_option, play_option
 from mission.cardgame.faces.bot.reactions import BARELY
 from mission.cardgame.faces.bot.travel import activate_option, place_options, walk_worth
 from mission.cardgame.faces.bot.upkeep import gift_options, redraw_worth
@@ -41,14 +41,15 @@ def stages(look: Outlook) -> Iterator[list[Option]]:
     listed: defaultdict[type[Move], list[Any]] = defaultdict(list)
     for move in game.moves():
         listed[type(move)].append(move)
-    cards: tuple[list[m.CardMove], ...] = ([], [], [])
+    cards: tuple[list[tuple[m.CardMove, Playable]], ...] = ([], [], [])
     for played in listed[m.Play] + listed[m.Use]:
         if card := card_of(game, soldiers[played.soldier], played):
-            cards[_when(card)].append(played)
+            cards[_when(card)].append((played, card))
 
     if m.Deed in listed:
         yield [(9.0, deed, "deed") for deed in listed[m.Deed] if look.advice(soldiers[deed.soldier]) == deed]
-    yield [play_option(look, move) for move in cards[FIRST] + listed[m.Upgrade]]
+    upgrades = [play_option(look, move) for move in listed[m.Upgrade]]
+    yield [card_option(look, move, card) for move, card in cards[FIRST]] + upgrades
     if m.Recover in listed:
         yield [(1.0, move, "recover") for move in listed[m.Recover]]
     if m.Place in listed:
@@ -63,8 +64,8 @@ def stages(look: Outlook) -> Iterator[list[Option]]:
         worth, why = redraw_worth(look, soldiers[redraw.soldier])
         options.append((worth, redraw, why))
     options += [reload_option(look, move) for move in listed[m.Reload]]
-    yield options + [play_option(look, move) for move in cards[AMONG_ACTIONS]]
+    yield options + [card_option(look, move, card) for move, card in cards[AMONG_ACTIONS]]
 
-    yield [play_option(look, move) for move in cards[LAST]]
+    yield [card_option(look, move, card) for move, card in cards[LAST]]
     yield gift_options(look, listed[m.Give])
     yield [(BARELY, move, "end") for move in listed[m.EndTurn]]
