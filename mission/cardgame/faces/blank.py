@@ -18,6 +18,7 @@ from cards.kinds import (
     SoldierCard,
     WeaponCard,
 )
+from cards.lint import card_flaws
 from cards.notation import slug
 from cards.pack import check_packs
 from mission.cardgame.rules.describing import RULE, CardT, Interview
@@ -42,7 +43,8 @@ def own_cards() -> dict[str, AnyCard]:
         return {}
     # An odd answer may leave a card that the lint dislikes, and that must not block every later game.
     pack, faults = check_packs([own_pack_path()])
-    if unread := [fault for fault in faults if fault.card.partition(".")[2] not in pack.cards]:
+    odd = {(card.id, flaw.field) for card in pack.cards.values() for flaw in card_flaws(card)} if faults else set()
+    if unread := [fault for fault in faults if (fault.card.partition(".")[2], fault.field) not in odd]:
         raise FaultyPack(unread)
     return dict(pack.cards)
 
