@@ -567,7 +567,8 @@ Feature: The Objective
   @OBJ-15 @base
   Rule: OBJ-15 A named Hostile
     Some Objectives are complete only when one particular Hostile has been killed.
-    Ruling: That card is placed in the Objective, with a mark, when it is activated.
+    Ruling: That card is placed in the Objective, with a mark, when it is activated. On an Escape it comes with the
+    first Hostiles (ESC-3), so the team cannot win before it has appeared.
     Keywords: named, leader, boss, quarry, assassinate, kill
 
     Background:
@@ -587,6 +588,12 @@ Feature: The Objective
       And the mission is in progress
       When Ada attacks Warlord with rifle and rolls 7 with cover die 1
       Then the mission succeeds
+
+    Scenario: An Escape that names a Hostile is not won before it appears
+      Given the Objective is Escape
+      When Ada moves to space 1
+      Then the mission is in progress
+      And the list of needs says "kill Warlord"
 
     Scenario: Suppressing it is not enough
       When Ada activates the Objective

@@ -148,7 +148,9 @@ class Interview:
             unknown = (*card.unknown, *(f"attack.{count}" for count in counts))
             return {name: counts[0], "attack": tuple(Column(count, ()) for count in counts), "unknown": unknown}
         subject = f"Attack of {card.name} with {plural(active, 'reticle')}: each lowest roll and its Wounds"
-        bands = self.words(f"{subject}, as in '5:1, 9:2 all, 10:kill', or 'none'", _bands)
+        bands = self.words(
+            f"{subject}, as in '5:1, 9:2 all, 10:kill', or 'none'", _bands, _nearest_column(card, active)
+        )
         if not bands:
             return {"attack": (), "unknown": tuple(other for other in card.unknown if not other.startswith("attack."))}
         return {"attack": tuple(Column(active, bands) if old.reticles == active else old for old in card.attack)}
@@ -235,6 +237,17 @@ def _bands(text: str) -> tuple[Band, ...]:
         kill = found[2] == "kill"
         bands.append(Band(int(found[1]), 0 if kill else int(found[2]), kill, bool(found[3]), bool(found[4])))
     return tuple(bands)
+
+
+def _nearest_column(card: HostileCard, active: int) -> str | None:
+    """As it was typed. One printed column often serves several counts of reticles."""
+    told = sorted((column for column in card.attack if column.bands), key=lambda column: abs(column.reticles - active))
+    if not told:
+        return None
+    return ", ".join(
+        f"{band.roll}:{'kill' if band.kill else band.wounds}{' all' * band.all}{' again' * band.again}"
+        for band in told[0].bands
+    )
 
 
 def _permitted(text: str) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from mission.cardgame.rules.flow import OBJECTIVE_FLOW
 from mission.cardgame.rules.hostiles import arrive, draw_hostiles, show_manual_text
 from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.moves import Activate
-from mission.cardgame.rules.result import turns_to_deadline
+from mission.cardgame.rules.result import turns_to_deadline, unmet_extra
 from mission.cardgame.rules.state import CardState, Soldier, Target
 from mission.core.errors import Refusal
 from mission.core.events import Note
@@ -102,12 +102,15 @@ def still_needed(game: CardGame) -> Iterator[str]:
         yield f"activate the Objective from space {state.objective_space - 1}"
     if state.objective.phase != "complete":
         yield from game.setup.kind.needs(game)
-        if card.quarry and (state.objective.phase == "inactive" or any(h.quarry for h in state.hostiles)):
+        if card.quarry and (
+            state.objective.phase == "inactive" or ((unmet := unmet_extra(game)) and unmet.rule == "OBJ-15")
+        ):
             yield f"kill {game.setup.cards[card.quarry].name}"
         if card.on_site and not state.escaping:
             yield "have a Soldier on site"
     if state.escaping:
-        yield f"bring {', '.join(soldier.name for soldier in state.team if soldier.space != 1)} to space 1"
+        away = ", ".join(soldier.name for soldier in state.team if soldier.space != 1)
+        yield f"bring {away} to space 1" if away else "keep everyone in space 1"
     elif state.mission.raid:
         yield "then escape to space 1"
     if (turns := turns_to_deadline(state)) is not None:

@@ -68,6 +68,8 @@ def unmet_extra(game: CardGame) -> Note | None:
     card = state.objective.card
     if card.quarry and (quarry := next((hostile for hostile in state.hostiles if hostile.quarry), None)):
         return Note(f"Objective check: {quarry.name} is still in play", rule="OBJ-15")
+    if card.quarry and game.setup.kind.escape and state.turn == 1:  # It appears only with the pursuit (ESC-3).
+        return Note("Objective check: the Hostile that must be killed has yet to appear", rule="OBJ-15")
     if card.on_site and not state.escaping and not state.soldiers_in(state.objective_space):
         return Note("Objective check: no Soldier is on site", rule="OBJ-14")
     return None
