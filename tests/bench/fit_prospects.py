@@ -69,7 +69,7 @@ def fit(games):
     return {stage: dict(zip(names, weights[stage].round(3).tolist(), strict=True)) for stage in sorted(stages)}
 
 
-def main(count=4000):
+def main(count=3000):
     scenarios = [listing.id for listing in list_scenarios() if listing.module == "cardgame"]
     scenarios += map(str, sorted(Path(__file__).parents[1].glob("data/marsh/scenarios/*.toml")))
     setups = [prepare(Request(scenario=scenario)) for scenario in scenarios]

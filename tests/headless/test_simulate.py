@@ -55,7 +55,8 @@ def test_a_difference_is_measured_seed_by_seed(cli_json, patrol):
     assert difference["gained"] == table[True, False] > 0
     cells = (table[True, True], table[True, False], table[False, True], table[False, False])
     assert difference["interval"] == list(paired(*cells))
-    assert cli_json(*shlex.split(rows[0]["command"])[1:])["turns"] == int(rows[0]["turns"]) <= 4
+    assert cli_json(*shlex.split(rows[0]["command"])[1:])["turns"] == int(rows[0]["turns"])
+    assert "--set mission.time=4" in rows[0]["command"]
 
 
 def test_only_variants_that_differ_in_one_thing_are_compared(cli_json, patrol, depot):
