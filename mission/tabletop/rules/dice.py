@@ -1,6 +1,8 @@
 """The missions' own dice rules. Each takes any game, the words for what is rolled, and the rule to cite."""
 
 from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from cards.notation import plural
@@ -14,6 +16,7 @@ BUNKER_ASSAULT = 2
 CRITICAL_ON = 6
 FIRST_LAST_ROUND = 5
 TRAP_NUMBERS = (1, 2, 3, 4, 5, 6)
+SIGHT_PER_PIP = 3
 FOG_LIFTS_ON = 4
 FOG_GONE_BY = 5
 
@@ -149,9 +152,15 @@ def blast_wounds(game: AnyGame, subject: str, rule: str, toughness: int, models:
 def spotting_distance(game: AnyGame, subject: str, rule: str) -> int:
     """How many inches a unit sees under Night Fight: 2D6 x 3 (FOG-5)."""
     roll = throw(game, subject, rule, 2, amendable=True)
-    inches = 3 * max(0, sum(roll.faces) + roll.modifier)
+    inches = SIGHT_PER_PIP * max(0, sum(roll.faces) + roll.modifier)
     tell(game, subject, rule, roll, f"sees {inches} in")
     return inches
+
+
+@cache
+def chance_to_spot(inches: float) -> Fraction:
+    faces = range(1, 7)
+    return Fraction(sum(SIGHT_PER_PIP * (one + other) >= inches for one in faces for other in faces), 36)
 
 
 def fog_lifts(game: AnyGame, subject: str, rule: str, turn: int) -> bool:

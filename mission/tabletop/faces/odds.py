@@ -1,0 +1,70 @@
+"""Exact chances for the stand-in's attacks and the missions' dice."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import comb
+
+from mission.tabletop.rules import dice
+from mission.tabletop.rules.booby_trap import BoobyTrap
+from mission.tabletop.rules.combat import Fire, save_needed
+from mission.tabletop.rules.epic.game import Epic
+from mission.tabletop.rules.fog import obscured
+from mission.tabletop.rules.fog_of_war import FogOfWar
+from mission.tabletop.rules.forces import Unit
+from mission.tabletop.rules.game import TableGame
+from mission.tabletop.rules.geometry import TOLERANCE
+from mission.tabletop.rules.hardpoint import Hardpoint
+from mission.tabletop.rules.table import Marker
+
+
+def reaches(needed: int) -> Fraction:
+    return Fraction(max(0, 7 - needed), 6)
+
+
+def chance_to_wound(game: TableGame, unit: Unit, target: Unit, cause: str) -> Fraction:
+    return reaches(unit.profile.hits_on) * (1 - reaches(save_needed(game, target, cause)))
+
+
+def chance_to_see(game: TableGame, unit: Unit, target: Unit) -> Fraction:
+    if isinstance(game, FogOfWar) and 2 * obscured(unit, target, game.state.fog) > len(target.models):
+        return dice.chance_to_spot(unit.gap(target) - TOLERANCE)
+    return Fraction(1)
+
+
+def _fewer(count: int, needed: int, good: Fraction, bad: Fraction) -> Fraction:
+    return sum((comb(count, k) * good**k * bad ** (count - k) for k in range(min(needed, count + 1))), Fraction(0))
+
+
+def chance_bunker_falls(game: Epic, bunker: Marker, count: int) -> Fraction:
+    hit = reaches(dice.BUNKER_ARMOUR)
+    plain = hit * (1 - reaches(game.setup.options.critical_on))
+    return 1 - _fewer(count, dice.BUNKER_CAPACITY - bunker.hits, plain, 1 - hit)
+
+
+def attack_odds(game: TableGame, move: Fire) -> str:
+    unit, target = game.state.unit(move.unit), game.state.find(move.target)
+    if isinstance(target, Unit):
+        each, seen = chance_to_wound(game, unit, target, move.cause), chance_to_see(game, unit, target)
+        left = len(target.models) * target.profile.wounds - target.wounds
+        wound, kill = (float(seen * (1 - _fewer(unit.attack_dice, n, each, 1 - each))) for n in (1, left))
+        return f"wounds {wound:.0%}, destroys {kill:.0%}" + (f" (seen {float(seen):.0%})" if seen < 1 else "")
+    assert isinstance(game, Epic) and target
+    unhurt = "" if move.verb == "fire" else " if it loses no model"
+    return f"destroys {float(chance_bunker_falls(game, target, unit.attack_dice)):.0%}{unhurt}"
+
+
+def odds(game: TableGame) -> Iterable[str]:
+    yield from (f"{move}: {attack_odds(game, move)}" for move in game.moves() if isinstance(move, Fire))
+    if isinstance(game, Epic):
+        for bunker in game.state.in_play("bunker"):
+            chances = ", ".join(f"{float(chance_bunker_falls(game, bunker, n)):.0%}" for n in (1, 3, 6, 12))
+            yield f"{bunker.name} falls to 1, 3, 6, 12 dice: {chances} [EPC-11]"
+    elif isinstance(game, BoobyTrap):
+        if left := sorted(set(dice.TRAP_NUMBERS) - {marker.number for marker in game.state.markers}):
+            chance = sum(map(reaches, left)) / len(left)
+            yield f"Numbers left: {' '.join(map(str, left))}. One die defuses the next: {float(chance):.0%} [BTR-5]"
+    elif isinstance(game, FogOfWar) and game.state.fog:
+        chances = ", ".join(f"{far} in {float(dice.chance_to_spot(far)):.0%}" for far in (12, 18, 24, 30, 36))
+        yield f"Night Fight sees {chances} [FOG-5]"
+    elif isinstance(game, Hardpoint):
+        yield f"The die ends the game after round {max(game.turn, dice.FIRST_LAST_ROUND)}: 50% [HRD-4]"

@@ -1,0 +1,129 @@
+"""The game that a Gherkin scenario describes."""
+
+import re
+from copy import copy
+from typing import Any
+
+import msgspec
+
+from cards.errors import BadInput, unknown
+from mission.core.module import Request
+from mission.core.moves import Begin, Move
+from mission.core.questions import Answer, Dice, Number, Question, Roll
+from mission.core.steps import Untrue, World, expect
+from mission.tabletop.faces.scenario import checked, game_type, read_setup
+from mission.tabletop.rules.forces import muster, unit_key
+from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
+from mission.tabletop.rules.geometry import read_length
+from mission.tabletop.rules.state import TableSetup
+
+
+class TableWorld(World):
+    """Pieces stand where the Givens say, legal or not, and nothing else is on the table."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.data: dict[str, Any] = {"side": [{"name": "red", "unit": []}, {"name": "blue", "unit": []}]}
+        self.physical: tuple[str, ...] = ()
+        self.from_set_up = False
+        self.turn, self.side, self.phase = 1, "", ""
+        self.scores: dict[str, int] = {}
+        self.statuses: dict[str, str] = {}
+        self.script: list[str] = []  # Dice and other answers, in the order of their questions.
+        self.saved: dict[str, Any] | None = None
+
+    def side_row(self, side: str) -> dict[str, Any]:
+        rows: dict[str, dict[str, Any]] = {row["name"]: row for row in self.data["side"]}
+        if side.lower() not in rows:
+            raise unknown("side", side, rows)
+        return rows[side.lower()]
+
+    def setup(self) -> TableSetup:
+        if "module" not in self.data:
+            raise BadInput("Name the mission first, as in 'Given a game of hardpoint'.")
+        return read_setup("spec", self.data, Request(options=self.options, physical=self.physical))
+
+    def start(self) -> TableGame:
+        if self.saved:
+            kind = game_type(self.saved["setup"]["module"])
+            game = kind(msgspec.convert(self.saved["setup"], kind.setup_type))  # type: ignore[arg-type]
+            game.load(self.saved["state"])
+        else:
+            setup = checked(self.setup()) if self.from_set_up else self.setup()
+            game = game_type(setup.module)(setup)
+        game.source = self._answer
+        if self.from_set_up:
+            self.events += game.play(Begin())
+        elif not self.saved:
+            self._arrange(game)
+        return game
+
+    def _arrange(self, game: TableGame) -> None:
+        state, setup = game.state, game.setup
+        state.units = [
+            muster(a.side, p, None if setup.refereed else setup.table) for a in setup.armies for p in a.units
+        ]
+        state.markers = list(map(copy, setup.markers))
+        for marker in state.markers:
+            usual = "armed" if setup.module == "booby-trap" else "placed"
+            marker.status = self.statuses.get(marker.name, usual)  # type: ignore[assignment]
+            if setup.module == "fog-of-war" and marker.at == (0, 0):
+                marker.kind = "centre"
+        usual = AT_THE_TABLE if setup.refereed else "movement" if game.acting_phases else "activations"
+        state.begun = state.step_done = state.paused = True
+        state.turn, state.phase = 0, self._known(game, self.phase or usual)
+        for army in setup.armies:
+            game.award(army.side, self.scores.get(army.side, army.morale * (setup.module == "epic")), "so far", "TAB-8")
+            if army.named:
+                state.named[army.side] = game.reported(unit_key(game.named_from(army.side), army.named)).key
+        state.turn, state.side = self.turn, self.side or state.side
+        for field, value in (("activations", 2), ("last_turn", setup.last_turn)):
+            if hasattr(state, field):
+                setattr(state, field, value)
+
+    def _known(self, game: TableGame, phase: str) -> str:
+        if phase.lower() not in game.flow.phases:
+            raise unknown("step", phase, game.flow.phases)
+        return phase.lower()
+
+    def _answer(self, question: Question, seeded: Answer | None) -> Answer:
+        if not self.script and question.rule == "SKM-5":
+            return Roll((2, 2) if question.subject.startswith(self.data["side"][0]["name"]) else (1, 1))
+        if not self.script:
+            raise Untrue(f"The scenario gives nothing for: {question.subject} [{question.rule}]")
+        typed = self.script.pop(0)
+        if not typed and question.default is not None:
+            return question.default
+        if isinstance(question, Dice):
+            expect(bool(re.fullmatch(r"(\d+ ?)+([+-]\d+)?", typed)), f"{question.subject} takes dice, not '{typed}'")
+            modifier = sum(map(int, re.findall(r"[+-]\d+", typed)))
+            return Roll(tuple(int(word) for word in typed.split() if word.isdigit()), modifier)
+        return read_length(typed, question.unit or "in") if isinstance(question, Number) else typed
+
+    def resume(self, halt_at: str | None = None) -> None:
+        game = self.game
+        game.halt_at, game.events = halt_at, []
+        game.play_on()
+        game.restore(game.state)
+        self.events += game.events
+
+    def play(self, move: Move | str) -> None:
+        if not self.game.state.step_done:
+            self.resume()
+        self.game.halt_at = None
+        super().play(move)
+
+    def play_to(self, phase: str) -> None:
+        game = self.game
+        phase = self._known(game, phase)
+        if not game.state.step_done and game.state.phase == phase:
+            self.resume()
+        self.resume(phase)
+        game.events = []
+        while game.result is None and game.state.step_done:
+            game.decline()
+        game.restore(game.state)
+        self.events += game.events
+
+    def finish(self) -> None:
+        expect(not self.script, f"Nothing asked for: {', '.join(self.script)}")

@@ -1,0 +1,32 @@
+"""The six tabletop missions' entry points."""
+
+from pathlib import Path
+
+from mission.core.module import Module
+
+RULES, FACES = "mission.tabletop.rules", "mission.tabletop.faces"
+
+
+def _module(name: str, title: str, file: str, game: str, options: str, options_file: str = "") -> Module:
+    return Module(
+        name=name,
+        title=title,
+        game=f"{RULES}.{file}:{game}",
+        options=f"{RULES}.{options_file or file}:{options}",
+        prepare=f"{FACES}.scenario:prepare",
+        scenarios=Path(__file__).parent / "scenarios",
+        physical=("dice", "table"),
+        view=f"{FACES}.view:TableView",
+        bots={"tactical": f"{FACES}.bot:TacticalBot"},
+        steps=f"{FACES}.steps:VOCABULARY",
+        spec=f"{FACES}.spec:write_spec",
+    )
+
+
+EPIC = _module("epic", "Epic objectives", "epic.game", "Epic", "EpicOptions")
+HARDPOINT = _module("hardpoint", "Hardpoint", "hardpoint", "Hardpoint", "HardpointOptions")
+ASSAULT = _module("assault", "Assault", "assault", "Assault", "SkirmishOptions", "skirmish")
+SLAYER = _module("slayer", "Slayer", "slayer", "Slayer", "SlayerOptions")
+BOOBY_TRAP = _module("booby-trap", "Booby-trapped objectives", "booby_trap", "BoobyTrap", "BoobyOptions")
+FOG_OF_WAR = _module("fog-of-war", "Fog of War", "fog_of_war", "FogOfWar", "FogOptions")
+MODULES = {module.name: module for module in (EPIC, HARDPOINT, ASSAULT, SLAYER, BOOBY_TRAP, FOG_OF_WAR)}

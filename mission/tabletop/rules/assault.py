@@ -1,0 +1,25 @@
+"""Assault: kills pay their cost, and an objective pays more the farther from home it lies."""
+
+from mission.tabletop.rules.deployment import Place
+from mission.tabletop.rules.skirmish import BySize, Skirmish, SkirmishLayout, SkirmishSetup, skirmish_flow
+from mission.tabletop.rules.table import Marker
+
+OWN: BySize = (10, 15, 20)
+ALPHA: BySize = (20, 40, 60)
+ENEMY: BySize = (30, 60, 90)
+
+
+class AssaultLayout(SkirmishLayout):
+    home_rule = "ASL-1"
+
+    def homes(self, setup: SkirmishSetup) -> int:
+        return 1
+
+
+class Assault(Skirmish):
+    flow = skirmish_flow("Assault", naming=False)
+    layout = AssaultLayout()
+    orders = (*Skirmish.orders, Place)
+
+    def pays(self, marker: Marker, side: str) -> tuple[BySize, str]:
+        return ALPHA if not marker.side else OWN if marker.side == side else ENEMY, "ASL-3"

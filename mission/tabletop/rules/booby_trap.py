@@ -1,0 +1,284 @@
+"""Booby Trap: six objectives, each with a hidden number, that must be defused before they can be held."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from cards.notation import plural, slug
+from mission.core.errors import IllegalMove, Refusal
+from mission.core.options import option
+from mission.core.parsing import unreadable
+from mission.tabletop.rules import combat, dice, tape
+from mission.tabletop.rules.control import judge
+from mission.tabletop.rules.forces import NO_SAVE, Unit, unit_key
+from mission.tabletop.rules.geometry import Point, between, toward, within
+from mission.tabletop.rules.orders import Order
+from mission.tabletop.rules.placement import Layout, spare_names
+from mission.tabletop.rules.reading import Typed, read_marker, read_side, trailing_number
+from mission.tabletop.rules.side_turns import SideTurns, side_turn_flow
+from mission.tabletop.rules.state import Options, TableSetup, TableState
+from mission.tabletop.rules.table import Marker
+
+TRIGGER = 2
+FREE_MOVE = 2
+BLAST_RADIUS = 2.5
+COVER_SAVE = 4
+GOES_ON = {5: 3, 6: 4}
+LAST_TURN = 7
+BLAST = (
+    "Strength 7, AP 2, 5 in across, on both sides. It wounds Toughness 1-5 on 2+, 6 on 3+, 7 on 4+, 8 on 5+ and "
+    "9-10 on 6; only invulnerable and cover saves count"
+)
+
+
+class BoobyOptions(Options, frozen=True, kw_only=True):
+    helpers_roll: Annotated[bool, option("BTR-9", "Each model in contact rolls a die to defuse.")] = False
+
+
+class BoobySetup(TableSetup, frozen=True, kw_only=True):
+    options: BoobyOptions
+
+
+class BoobyState(TableState, kw_only=True):
+    due: tuple[str, ...] = ()  # The objectives whose time runs out with this Shooting phase.
+
+
+class BoobyLayout(Layout):
+    size = (72, 48)
+    rule = "BTR-1"
+    keys = ("zone",)
+
+    def markers(self, setup: TableSetup) -> list[Marker]:
+        if len(setup.markers) > 6 or any(marker.side for marker in setup.markers):
+            raise IllegalMove(Refusal("There are six objectives, and they belong to no side.", "BTR-1"))
+        spare = [Marker(name=name) for name in spare_names("ABCDEF", setup.markers)]
+        markers = [*setup.markers, *spare][:6]
+        for marker in markers:
+            marker.status = "armed"
+        return markers
+
+    def is_wise(self, setup: TableSetup, marker: Marker, at: Point, others: Sequence[Marker]) -> bool:
+        clear = min(setup.table.edge_gaps(at).values()) >= 6 and all(math.dist(at, o.at) >= 12 for o in others)
+        return clear and all(army.zone.gap(at) > TRIGGER + 1 for army in setup.armies)
+
+    def warnings(self, setup: TableSetup) -> Iterable[str]:
+        for marker in setup.markers:
+            if marker.fixed and any(army.zone.holds(marker.at) for army in setup.armies):
+                yield f"{marker.name} is in a deployment zone, which rewards standing still. [BTR-1]"
+
+    def advice(self, setup: TableSetup, markers: Sequence[Marker]) -> Iterable[tuple[str, str]]:
+        names = ", ".join(marker.name for marker in markers)
+        yield f"Set out {names} with the numbers 1 to 6 face down, and best outside the zones.", "BTR-1"
+        yield "Report a unit that starts, lands or gets out within 2 in of one as a trigger too.", "BTR-3"
+
+
+class Trigger(Order, frozen=True):
+    verb = "trigger"
+    usage = "trigger SIDE OBJECTIVE..."
+    help = "One unit, not a vehicle or walker, came within 2 inches of these."
+    table = "real"
+    side: str
+    markers: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return " ".join(("trigger", self.side, *map(slug, self.markers)))
+
+    @classmethod
+    def read(cls, game: "BoobyTrap", words: Typed) -> Order:
+        if len(words) < 2:
+            raise unreadable(f"Name the side and the objective: {cls.usage}.")
+        names = (read_marker(game, [word]).name for word in words[1:])
+        return cls(read_side(game, words[:1]), tuple(dict.fromkeys(names)))
+
+    def refusal(self, game: "BoobyTrap") -> Refusal | None:
+        spent = next((each for each in map(game.state.marker, self.markers) if each.status != "armed"), None)
+        return Refusal(f"{spent.name} is {spent.status} already.", "BTR-2") if spent else None
+
+    def carry_out(self, game: "BoobyTrap") -> None:
+        unit = game.reported(unit_key(self.side, f"unit at {self.markers[0]}"))
+        for name in self.markers:
+            game.start_countdown(game.state.marker(name), unit, "BTR-2")
+
+
+class Defuse(Order, frozen=True):
+    verb = "defuse"
+    usage = "defuse OBJECTIVE"
+    help = "Choose which to try, when a unit has started more than one countdown."
+    marker: str
+
+    @classmethod
+    def read(cls, game: "BoobyTrap", words: Typed) -> Order:
+        return cls(read_marker(game, words).name)
+
+    @classmethod
+    def offers(cls, game: "BoobyTrap") -> Iterable[Order]:
+        return [cls(marker.name) for marker in game.to_try()]
+
+    def refusal(self, game: "BoobyTrap") -> Refusal | None:
+        words = "A unit tries one objective whose countdown it started, in its own Shooting phase."
+        return None if game.state.marker(self.marker) in game.to_try() else Refusal(words, "BTR-8")
+
+    def carry_out(self, game: "BoobyTrap") -> None:
+        game.defuse(game.state.marker(self.marker))
+
+
+class Gather(Order, frozen=True):
+    verb = "gather"
+    usage = "gather OBJECTIVE N"
+    help = "With helpers_roll, bring N models into contact in the Movement phase."
+    table = "virtual"
+    marker: str
+    models: int
+
+    @classmethod
+    def read(cls, game: "BoobyTrap", words: Typed) -> Order:
+        named, models = trailing_number(words, cls.usage)
+        return cls(read_marker(game, named).name, models)
+
+    @classmethod
+    def offers(cls, game: "BoobyTrap") -> Iterable[Order]:
+        moves = (cls(each.name, len(game.state.unit(each.unit).models)) for each in game.state.markers if each.unit)
+        return [move for move in moves if not move.refusal(game)]
+
+    def refusal(self, game: "BoobyTrap") -> Refusal | None:
+        state, marker = game.state, game.state.marker(self.marker)
+        if not game.setup.options.helpers_roll:
+            return Refusal("Only one model defuses, unless the option helpers_roll is on.", "BTR-9")
+        unit = state.unit(marker.unit) if marker.unit else None
+        if not unit or unit not in state.on_table(state.side) or state.phase != "movement" or "gather" in unit.done:
+            return Refusal("Models gather once, in the Movement phase of the unit that started the countdown.", "BTR-9")
+        most = len(unit.models)
+        return None if 1 <= self.models <= most else Refusal(f"{unit.name} has {plural(most, 'model')}.", "BTR-9")
+
+    def carry_out(self, game: "BoobyTrap") -> None:
+        marker = game.state.marker(self.marker)
+        unit = game.state.unit(marker.unit)
+        unit.done += ("gather",)
+        game.note(f"{unit.name} brings {plural(self.models, 'model')} to {marker.name}", "BTR-9")
+        game.close_in(unit, marker, self.models, 0)
+
+
+class BoobyTrap(SideTurns):
+    setup: BoobySetup
+    state: BoobyState
+    setup_type = BoobySetup
+    state_type = BoobyState
+    flow = side_turn_flow("Booby Trap", naming=False)
+    layout = BoobyLayout()
+    orders = (*SideTurns.orders, Trigger, Defuse, Gather)
+    points = "objectives"
+    keeps_roster = False
+
+    def faults(self) -> Iterable[str]:
+        yield from super().faults()
+        numbers = [marker.number for marker in self.state.markers if marker.number]
+        if len(set(numbers) & set(dice.TRAP_NUMBERS)) < len(numbers):
+            yield "the objectives' numbers are not 1 to 6, once each"
+
+    def tripped(self, unit: Unit, before: Sequence[Point], after: Sequence[Point]) -> list[Marker]:
+        """The armed objectives that these paths come within 2 inches of (BTR-2)."""
+        armed = [] if unit.profile.is_machine else [each for each in self.state.markers if each.status == "armed"]
+        return [each for each in armed if within(min(map(each.gap, before, after)), TRIGGER + unit.profile.base / 2)]
+
+    def share_of_move(self, unit: Unit, after: Sequence[Point]) -> float:
+        if not self.tripped(unit, unit.models, after):
+            return 1.0
+        clear, stopped = 0.0, 1.0
+        for _ in range(24):
+            share = (clear + stopped) / 2
+            partway = [between(start, end, share) for start, end in zip(unit.models, after, strict=True)]
+            clear, stopped = (clear, share) if self.tripped(unit, unit.models, partway) else (share, stopped)
+        return stopped
+
+    def on_moved(self, unit: Unit, before: Sequence[Point]) -> None:
+        for marker in self.tripped(unit, before, unit.models):
+            self.start_countdown(marker, unit, "BTR-3" if before == unit.models else "BTR-2")
+
+    def start_countdown(self, marker: Marker, unit: Unit, rule: str) -> None:
+        marker.status, marker.unit = "ticking", unit.key
+        self.note(f"{unit.name} starts the countdown at {marker.name}", rule)
+
+    def new_turn(self) -> None:
+        self.begin_turn()
+        for unit in self.state.on_table() if self.turn == 1 and not self.state.refereed else ():
+            self.on_moved(unit, unit.models)
+
+    def action_fault(self, unit: Unit, action: str) -> Refusal | None:
+        if "defuse" in unit.done or any(marker.unit == unit.key for marker in self.state.markers):
+            return Refusal(f"{unit.name} is busy defusing, and cannot {action}.", "BTR-4")
+        return super().action_fault(unit, action)
+
+    def to_try(self) -> list[Marker]:
+        able = {unit.key for unit in self.state.on_table() if "defuse" not in unit.done} if self.state.due else ()
+        return [marker for marker in self.state.markers if marker.name in self.state.due and marker.unit in able]
+
+    def duty(self) -> Refusal | None:
+        waiting = " or ".join(marker.name for marker in self.to_try())
+        return Refusal(f"A unit must try to defuse {waiting}.", "BTR-4") if waiting else super().duty()
+
+    def begin_shooting(self) -> None:
+        state = self.state
+        state.due = tuple(each.name for each in state.markers if each.unit and state.unit(each.unit).side == state.side)
+        for marker in self.to_try():
+            if marker in self.to_try() and sum(each.unit == marker.unit for each in self.to_try()) == 1:
+                self.defuse(marker)
+
+    def close_in(self, unit: Unit, marker: Marker, count: int, others_move: float) -> None:
+        """The nearest models step into contact, and the others may follow."""
+        before, nearest = unit.models, sorted(unit.models, key=marker.gap)[:count]
+        gaps = [max(0, marker.gap(model) - unit.profile.base / 2) for model in before]
+        unit.models = tuple(
+            toward(model, marker.at, gap if model in nearest else min(others_move, max(0, gap - unit.profile.base)))
+            for model, gap in zip(before, gaps, strict=True)
+        )
+        self.on_moved(unit, before)
+
+    def defuse(self, marker: Marker) -> None:
+        unit, helpers = self.state.unit(marker.unit), 1
+        unit.done += ("defuse",)
+        self.note(f"{unit.name} cannot fire: one model goes to {marker.name}, and the rest may move 2 in", "BTR-4")
+        if self.setup.options.helpers_roll:
+            touching = sum(within(marker.gap(model), unit.profile.base / 2) for model in unit.models)
+            helpers = tape.count(self, f"How many models touch {marker.name}", "BTR-9", lambda: max(1, touching), 1)
+        if unit.models:
+            self.close_in(unit, marker, 1, FREE_MOVE)
+        seen, kind = (each.number for each in self.state.markers), "table" if self.state.refereed else "dice"
+        marker.number = dice.draw_trap_number(self, f"The number under {marker.name}", "BTR-1", seen, kind)
+        if dice.defuses(self, f"Defusing {marker.name}", "BTR-5", marker.number, helpers):
+            marker.status, marker.unit = "defused", ""
+            self.note(f"{marker.name} is defused, and Troops can now hold it", "BTR-6")
+        else:
+            self.explode(marker)
+
+    def explode(self, marker: Marker) -> None:
+        marker.status, marker.unit = "removed", ""
+        self.note(f"{marker.name} explodes and is removed", "BTR-7")
+        if self.state.refereed:
+            self.note(f"{BLAST}. Report any loss with 'lost' or 'destroyed'", "BTR-7")
+        for unit in self.state.on_table():
+            profile = unit.profile
+            if under := sum(within(math.dist(at, marker.at), BLAST_RADIUS + profile.base / 2) for at in unit.models):
+                hits = dice.blast_wounds(self, f"Blast on {unit.name}", "BTR-7", profile.toughness, under)
+                save = min(profile.invulnerable, COVER_SAVE if self.table.in_cover(unit.at) else NO_SAVE)
+                faces, wounds = combat.roll_saves(self, unit, hits, save, "BTR-7")
+                if faces:
+                    self.record(dice.Rolled(f"{unit.name} saves ({save}+)", faces, rule="BTR-7"))
+                combat.wound(self, unit, wounds, "booby trap")
+
+    def end_phase(self) -> None:
+        due, self.state.due = self.state.due, ()
+        for marker in self.state.markers:
+            if marker.name in due and marker.status == "ticking":
+                self.note(f"Time runs out at {marker.name}", "BTR-8")
+                self.explode(marker)
+        super().end_phase()
+
+    def end_turn(self) -> None:
+        needed = GOES_ON.get(self.turn)
+        if self.turn >= LAST_TURN or (needed and not dice.goes_on(self, "Another turn", "BTR-10", needed)):
+            for marker in self.state.markers:
+                if marker.status == "defused" and (side := judge(self, marker)):
+                    self.award(side, 1, f"holds {marker.name}", "BTR-6")
+            self.conclude(self.leading(), "last turn", "BTR-10")
+
+    steps = {**SideTurns.steps, "new turn": new_turn, "shooting": begin_shooting, "end of turn": end_turn}

@@ -1,0 +1,152 @@
+"""Setting objectives and units down on a virtual table (TAB-4, TAB-9)."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from cards.notation import slug
+from mission.core.errors import IllegalMove, Refusal
+from mission.core.parsing import unreadable
+from mission.tabletop.rules.events import Moved
+from mission.tabletop.rules.forces import Unit
+from mission.tabletop.rules.geometry import Point
+from mission.tabletop.rules.orders import Order
+from mission.tabletop.rules.placement import Layout, grid, in_any_order, outside_zone
+from mission.tabletop.rules.reading import Typed, point_words, read_marker, read_unit, split_at, trailing_point
+from mission.tabletop.rules.state import TableSetup
+from mission.tabletop.rules.table import Marker
+
+if TYPE_CHECKING:
+    from mission.tabletop.rules.game import TableGame
+
+
+def zone_fault(setup: TableSetup, unit: Unit, models: Sequence[Point], rule: str) -> Refusal | None:
+    """Every model's centre must be in the zone; on an entry edge, only the first."""
+    for model in models[:1] if setup.zone(unit.side).enters else models:
+        if fault := setup.table.off_table(model) or outside_zone(setup, unit.name, model, unit.side, rule):
+            return fault
+    return None
+
+
+def zone_places(layout: Layout, setup: TableSetup, side: str) -> list[Point]:
+    if (key := f"zone {side}") not in setup.worked_out:
+        setup.worked_out[key] = list(filter(setup.zone(side).holds, grid(setup, layout.margin)))
+    places: list[Point] = setup.worked_out[key]
+    return places
+
+
+def fitting(setup: TableSetup, unit: Unit, places: Iterable[Point]) -> Iterator[Point]:
+    zone = setup.zone(unit.side)
+    return (at for at in places if zone.enters or all(map(zone.holds, unit.shifted(at))))
+
+
+def roomy(unit: Unit, places: Iterable[Point], others: Sequence[Unit]) -> Point | None:
+    """The first place that is clear of other units; failing that, the first."""
+    first = None
+    for at in places:
+        first = first or at
+        if all(other is unit or math.dist(at, other.at) > _spread(unit) + _spread(other) for other in others):
+            return at
+    return first
+
+
+def _spread(unit: Unit) -> float:
+    return unit.profile.base * (0.5 + math.ceil((len(unit.models) - 1) / 6))
+
+
+def deploy_forces(layout: Layout, setup: TableSetup, units: Sequence[Unit], seed: int) -> None:
+    """Put each unit that the scenario did not place somewhere in its zone."""
+    chance = Random(f"deployment {seed}")
+    standing = [unit for unit in units if unit.profile.at]
+    for unit in units:
+        if unit.status == "table" and not unit.profile.at:
+            places = in_any_order(zone_places(layout, setup, unit.side), chance)
+            at = roomy(unit, fitting(setup, unit, places), standing)
+            if at is None:
+                raise IllegalMove(Refusal(f"{unit.name} does not fit in {unit.side}'s zone.", "TAB-4"))
+            unit.models = unit.shifted(at, setup.table)
+            standing.append(unit)
+
+
+def movable(game: TableGame, side: str) -> list[Marker]:
+    return [marker for marker in game.state.markers if marker.side == side and not marker.fixed]
+
+
+class Place(Order, frozen=True):
+    verb = "place"
+    usage = "place OBJECTIVE X Y"
+    help = "Before deployment, put one of your objectives elsewhere."
+    table = "virtual"
+    marker: str
+    at: Point
+
+    def __str__(self) -> str:
+        return f"place {slug(self.marker)} {point_words(self.at)}"
+
+    @classmethod
+    def read(cls, game: TableGame, words: Typed) -> Order:
+        named, at = trailing_point(game, words)
+        if at is None:
+            raise unreadable(f"Give the point: {cls.usage}.")
+        return cls(read_marker(game, named).name, at)
+
+    def refusal(self, game: TableGame) -> Refusal | None:
+        marker = game.state.marker(self.marker)
+        if game.state.phase != "objectives":
+            return Refusal("Objectives are placed after terrain and before deployment.", game.layout.rule)
+        if marker not in movable(game, game.actor):
+            return Refusal(f"{marker.name} is not {game.actor}'s to place.", game.layout.rule)
+        return game.layout.fault(game.setup, marker, self.at, game.state.markers)
+
+    def carry_out(self, game: TableGame) -> None:
+        game.state.marker(self.marker).put(self.at)
+        game.record(Moved(self.marker, self.at, "is placed at", rule="TAB-4"))
+
+
+class Deploy(Order, frozen=True):
+    verb = "deploy"
+    usage = "deploy UNIT X Y, deploy UNIT near OBJECTIVE"
+    help = "Set a unit down."
+    table = "virtual"
+    unit: str
+    near: str = ""
+    at: Point | None = None
+
+    def __str__(self) -> str:
+        return f"deploy {self.unit} " + (point_words(self.at) if self.at else f"near {slug(self.near)}")
+
+    @classmethod
+    def read(cls, game: TableGame, words: Typed) -> Order:
+        named, at = trailing_point(game, words)
+        if at:
+            return cls(read_unit(game, named, game.actor).key, at=at)
+        named, goal = split_at(words, "near", "at", "to", "by")
+        unit = read_unit(game, named, game.actor)
+        if not goal:
+            raise unreadable(f"Say where: {cls.usage}.")
+        return cls(unit.key, read_marker(game, goal).name)
+
+    @classmethod
+    def offers(cls, game: TableGame) -> Iterable[Order]:
+        if game.state.phase not in ("deployment", "infiltration", "reserves"):
+            return ()
+        units = [unit for unit in game.state.units if not game.deploy_fault(unit)]
+        markers = game.state.in_play() or game.state.markers
+        return [cls(unit.key, marker.name) for unit in units for marker in markers]
+
+    def refusal(self, game: TableGame) -> Refusal | None:
+        unit = game.state.unit(self.unit)
+        fault = game.deploy_fault(unit)
+        return fault if fault or not self.at else game.table.off_table(self.at) or game.entry_fault(unit, self.at)
+
+    def carry_out(self, game: TableGame) -> None:
+        unit, at = game.state.unit(self.unit), self.at
+        if at is None:
+            goal = game.state.marker(self.near).at
+            places = sorted(game.entry_places(unit), key=lambda place: math.dist(place, goal))
+            legal = (place for place in places if not game.entry_fault(unit, place))
+            at = roomy(unit, legal, game.state.on_table()) or unit.at
+        game.enter(unit, at)

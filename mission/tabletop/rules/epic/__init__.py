@@ -1,0 +1,1 @@
+"""Epic: five kinds of objective, and army morale."""

@@ -1,0 +1,67 @@
+"""What happens on any table."""
+
+from cards.notation import plural
+from mission.core.events import Event, Note
+from mission.tabletop.rules.geometry import Point, spot
+
+
+class Heading(Note):
+    tone = "heading"
+
+
+class Moved(Event):
+    unit: str
+    to: Point
+    how: str = "moves to"
+
+    def text(self) -> str:
+        return f"{self.unit} {self.how} {spot(self.to)}"
+
+
+class Attacked(Event):
+    unit: str
+    target: str
+    faces: tuple[int, ...]
+    hits: int
+    saves: tuple[int, ...]
+    wounds: int
+
+    def text(self) -> str:
+        saves = f"; saves {' '.join(map(str, self.saves))}" if self.saves else ""
+        outcome = f"{plural(self.hits, 'hit')}{saves}: {plural(self.wounds, 'wound')}" if self.hits else "no hit"
+        return f"{self.unit} attacks {self.target}: {' '.join(map(str, self.faces))}, {outcome}"
+
+
+class LostModels(Event):
+    unit: str
+    count: int
+
+    def text(self) -> str:
+        return f"{self.unit} loses {plural(self.count, 'model')}"
+
+
+class Destroyed(Event):
+    unit: str
+    cause: str
+    template = "{unit} is destroyed ({cause})"
+    tone = "bad"
+
+
+class Judged(Event):
+    objective: str
+    holder: str | None
+    why: str
+    tone = "quiet"
+
+    def text(self) -> str:
+        return f"{self.objective} is held by {self.holder or 'nobody'}: {self.why}"
+
+
+class Scored(Event):
+    side: str
+    points: int
+    tally: str
+    reason: str
+    total: int
+    template = "{side} {points:+} {tally}, now {total}: {reason}"
+    tone = "good"

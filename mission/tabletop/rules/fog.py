@@ -1,0 +1,82 @@
+"""The table of Fog of War: Spearhead zones, and fog in the two other quarters."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from mission.core.errors import IllegalMove, Refusal
+from mission.tabletop.rules.forces import Unit
+from mission.tabletop.rules.geometry import CENTRE, TOLERANCE, Point, between, rectangle, spot, within
+from mission.tabletop.rules.placement import Layout, near_an_edge, spare_names, too_near
+from mission.tabletop.rules.state import TableSetup
+from mission.tabletop.rules.table import Marker, Table, Zone
+
+CLEAR = 12
+SPACING = 12
+QUARTERS = {"north-west": (-1, 1), "south-east": (1, -1)}
+
+
+def quarter(point: Point) -> str:
+    """The neutral quarter that a point is in; the lines between quarters are in none."""
+    inside = (name for name, (x, y) in QUARTERS.items() if min(point[0] * x, point[1] * y) > TOLERANCE)
+    return next(inside, "")
+
+
+def meets_fog(start: Point, end: Point, fogged: Iterable[str]) -> bool:
+    """Exact: the part of a line in a quarter is farthest from the centre at one of its ends (FOG-3, FOG-6)."""
+    for name in fogged:
+        low, high = 0.0, 1.0
+        for first, last, sign in zip(start, end, QUARTERS[name], strict=True):
+            near, far = first * sign - TOLERANCE, last * sign - TOLERANCE
+            if near <= 0 and far <= 0:
+                high = -1
+            elif near <= 0:
+                low = max(low, near / (near - far))
+            elif far <= 0:
+                high = min(high, near / (near - far))
+        if low < high and any(not within(math.hypot(*between(start, end, share)), CLEAR) for share in (low, high)):
+            return True
+    return False
+
+
+def obscured(firer: Unit, target: Unit, fogged: Sequence[str]) -> int:
+    """How many of the target's models, each as seen by the nearest firer."""
+    nearest = {model: min(firer.models, key=partial(math.dist, model)) for model in target.models}
+    return sum(meets_fog(nearest[model], model, fogged) for model in target.models)
+
+
+class FogLayout(Layout):
+    size = (72, 48)
+    rule = "FOG-1"
+    names = "costliest"
+
+    def zones(self, table: Table) -> tuple[Zone, Zone]:
+        across, up = table.width / 2, table.depth / 2
+        return Zone(rectangle(-across, -up, 0, 0), None, CLEAR), Zone(rectangle(0, 0, across, up), None, CLEAR)
+
+    def markers(self, setup: TableSetup) -> list[Marker]:
+        """An objective's kind is its place: the centre, or a neutral quarter."""
+        places = {"centre": "Centre", "north-west": "West", "south-east": "East"}
+        markers = list(setup.markers)
+        for marker in markers:
+            marker.kind = "centre" if within(math.hypot(*marker.at), 0) else quarter(marker.at)
+            if marker.side or not marker.fixed or not places.pop(marker.kind, None):
+                words = "one objective is at the centre and one in each neutral quarter, and none has a side"
+                raise IllegalMove(Refusal(f"{marker.name} cannot be at {spot(marker.at)}: {words}.", "FOG-2"))
+        for kind, name in places.items():
+            free = next(spare_names((name, "X", "Y", "Z"), markers))
+            markers.append(Marker(name=free, kind=kind, at=CENTRE, fixed=kind == "centre"))
+        return markers
+
+    def site_fault(self, setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
+        if marker.kind not in ("centre", quarter(at)):
+            return Refusal(f"{marker.name} at {spot(at)} is not in the {marker.kind} quarter.", "FOG-2")
+        return near_an_edge(setup.table, marker, at, self.margin, "FOG-2")
+
+    def pair_fault(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
+        return too_near(setup.table, marker, at, other.name, math.dist(at, other.at), SPACING, "FOG-2")
+
+    def advice(self, setup: TableSetup, markers: Sequence[Marker]) -> Iterable[tuple[str, str]]:
+        yield "Deploy in opposite quarters, more than 12 in from the centre; nobody may seize the initiative.", "FOG-1"
+        where = ", ".join(f"{marker.name} in the {marker.kind}" for marker in markers)
+        yield f"Put {where}: at least 12 in from each other and from the edges.", "FOG-2"

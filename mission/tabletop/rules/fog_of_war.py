@@ -1,0 +1,213 @@
+"""Fog of War: three objectives, two banks of fog, six turns, and battle points."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from mission.core.errors import Refusal
+from mission.core.options import option
+from mission.core.parsing import unreadable
+from mission.tabletop.rules import dice, tape
+from mission.tabletop.rules.control import judge
+from mission.tabletop.rules.fog import QUARTERS, FogLayout, obscured
+from mission.tabletop.rules.forces import Unit
+from mission.tabletop.rules.game import Naming
+from mission.tabletop.rules.geometry import within
+from mission.tabletop.rules.orders import Choose, Order
+from mission.tabletop.rules.reading import Typed, number_words, typed_length
+from mission.tabletop.rules.roster import ask_roster
+from mission.tabletop.rules.side_turns import SideTurns, side_turn_flow
+from mission.tabletop.rules.state import Options, TableSetup, TableState
+
+LAST_TURN = 6
+KILLS, BONUS = "Kill Points", "bonus"
+VICTORIES = ("massacre", "major victory", "minor victory", "tie")
+PAIRS = r"^\d{1,3}-\d{1,3}(,\s*\d{1,3}-\d{1,3}){3}$"
+
+
+class FogOptions(Options, frozen=True, kw_only=True):
+    battle_points: Annotated[
+        str, option("FOG-13", "Winner-loser points for a Massacre, Major, Minor and Tie.", pattern=PAIRS)
+    ] = "20-0, 17-3, 13-7, 10-10"
+
+
+class FogSetup(TableSetup, frozen=True, kw_only=True):
+    options: FogOptions
+
+
+class FogState(TableState, kw_only=True):
+    fog: tuple[Literal["north-west", "south-east"], ...] = ("north-west", "south-east")
+
+
+class Spot(Order, frozen=True):
+    verb = "spot"
+    usage = "spot [DISTANCE]"
+    help = "Test a shot that fog may hinder. With a distance it goes straight to the Night Fight roll."
+    table = "real"
+    distance: float | None = None
+
+    @classmethod
+    def read(cls, game: "FogOfWar", words: Typed) -> Order:
+        if len(parts := number_words(words)) > 1:
+            raise unreadable(f"Give one distance, or none: {cls.usage}.")
+        return cls(typed_length(game, parts[0]) if parts else None)
+
+    def refusal(self, game: "FogOfWar") -> Refusal | None:
+        if (self.distance or 0) < 0:
+            return Refusal("A distance cannot be less than 0.", "TAB-3")
+        return None if game.state.fog else Refusal("The fog has cleared.", "FOG-4")
+
+    def carry_out(self, game: "FogOfWar") -> None:
+        if self.distance is None:
+            models = int(tape.number(game, "How many models has the target", "FOG-6", 1, 99))
+            hidden = int(tape.number(game, "How many are in fog or obscured by it", "FOG-6", 0, models))
+            if not game.is_protected(hidden, models):
+                return
+        asked = "How far away is the target"
+        game.night_fight(
+            tape.number(game, asked, "FOG-5", 0, 999, unit="in") if self.distance is None else self.distance
+        )
+
+
+class Stop(Order, frozen=True):
+    verb = "stop"
+    usage = "stop"
+    help = "Having tabled the opponent, take the result now."
+
+    @classmethod
+    def offers(cls, game: "FogOfWar") -> Iterable[Order]:
+        return [cls()] if game.state.paused and game.tabler() == game.actor and not game.duty() else []
+
+    def refusal(self, game: "FogOfWar") -> Refusal | None:
+        return None if game.tabler() else Refusal("Nobody is tabled; an army with units in reserve is not.", "FOG-11")
+
+    def carry_out(self, game: "FogOfWar") -> None:
+        game.reckon()
+
+
+class Seize(Order, frozen=True):
+    verb = "seize"
+    usage = help = ""
+
+    @classmethod
+    def read(cls, game: "FogOfWar", words: Typed) -> Order:
+        return cls()
+
+    def refusal(self, game: "FogOfWar") -> Refusal | None:
+        return Refusal("Nobody may seize the initiative.", "FOG-1")
+
+
+class FogOfWar(SideTurns):
+    setup: FogSetup
+    state: FogState
+    setup_type = FogSetup
+    state_type = FogState
+    flow = side_turn_flow("Fog of War", naming=True)
+    layout = FogLayout()
+    naming = Naming("costliest unit", "FOG-10")
+    orders = (*SideTurns.orders, Choose, Spot, Stop, Seize)
+    points = "battle points"
+    fixable = ("kills",)
+
+    def brief(self) -> None:
+        self.note(
+            "List an army like this: Guards 150, Tank 120 vehicle, Raiders 90 reserve|outflank|deep strike", "FOG-10"
+        )
+        for army in self.setup.armies:
+            ask_roster(self, army.side, "FOG-10", army.units, lambda units: None)
+        super().brief()
+        self.note(f"Fog fills the {' and '.join(QUARTERS)} quarters, but for 12 in around the centre", "FOG-3")
+
+    def naming_fault(self, side: str, unit: Unit) -> Refusal | None:
+        most = max(each.profile.price for each in self.state.army(unit.side))
+        cheap = Refusal(f"{unit.name} costs {unit.profile.price}, and the costliest {most}.", "FOG-10")
+        return super().naming_fault(side, unit) or (cheap if unit.profile.price < most else None)
+
+    def new_turn(self) -> None:
+        self.begin_turn()
+        before = self.state.fog
+        self.state.fog = tuple(
+            each for each in before if not dice.fog_lifts(self, f"The {each} fog", "FOG-4", self.turn)
+        )
+        if before and not self.state.fog:
+            self.note("All fog has cleared", "FOG-4")
+
+    def sees(self, unit: Unit, target: Unit) -> bool:
+        hidden = obscured(unit, target, self.state.fog)
+        return not (hidden and self.is_protected(hidden, len(target.models))) or self.night_fight(unit.gap(target))
+
+    def is_protected(self, hidden: int, models: int) -> bool:
+        most = 2 * hidden > models
+        self.note(
+            f"Fog hides {hidden} of {models}: {'Night Fight' if most else 'not most, so shoot as usual'}", "FOG-6"
+        )
+        return most
+
+    def night_fight(self, distance: float) -> bool:
+        seen = within(distance, dice.spotting_distance(self, "Night Fight", "FOG-5"))
+        self.note(
+            f"The target is {self.table.length(distance)} away: {'it is seen' if seen else 'the shot is lost'}", "FOG-5"
+        )
+        return seen
+
+    def tabler(self) -> str | None:
+        """The side that alone has units left, reserves included (FOG-11)."""
+        left = {unit.side for unit in self.state.units if unit.alive}
+        return left.pop() if len(left) == 1 and not all(unit.alive for unit in self.state.units) else None
+
+    def on_destroyed(self, unit: Unit) -> None:
+        enemy = self.setup.enemy(unit.side)
+        self.award(enemy, 1, f"destroyed {unit.name}", "FOG-9", KILLS, unit.key)
+        if self.tabler() == enemy:
+            self.note(f"{unit.side} is tabled: {enemy} has a Major Victory, and may play on or 'stop'", "FOG-11")
+
+    def end_turn(self) -> None:
+        if self.turn >= LAST_TURN:
+            self.note(f"The game ends after turn {LAST_TURN}", "FOG-7")
+            self.reckon()
+
+    def reckon(self) -> None:
+        for marker in self.state.markers:
+            judge(self, marker)
+        held, tabler = self.held(), self.tabler()
+        winner = tabler or self.leading(held) or self.leading(self.tallies(KILLS))
+        lead = max(held.values()) - min(held.values())
+        grade = 0 if lead == 3 else 1 if lead == 2 or tabler else 2 if winner else 3
+        pair = re.findall(r"\d+", self.setup.options.battle_points)[2 * grade : 2 * grade + 2]
+        for side in self.sides:
+            lost = winner not in (None, side)
+            self.award(side, int(pair[lost]), f"lost to a {VICTORIES[grade]}" if lost else VICTORIES[grade], "FOG-13")
+        self._award_bonuses()
+        self.conclude(winner, VICTORIES[grade], "FOG-11" if tabler else "FOG-9")
+
+    def _award_bonuses(self) -> None:
+        state = self.state
+        raiders = self.leading({side: self._raiders(side) for side in self.sides})
+        alive = {side: state.unit(key).alive for side, key in state.named.items()}
+        for side in self.sides:
+            earned = {
+                "holds the centre": any(each.holder == side for each in state.in_play("centre")),
+                "has more scoring units in the enemy's zone": raiders == side,
+                "killed the enemy's costliest unit": alive.get(self.setup.enemy(side)) is False,
+                "its costliest unit survives": alive.get(side, False),
+            }
+            for reason, holds in earned.items():
+                self.award(side, int(holds), reason, "FOG-10", BONUS)
+
+    def _raiders(self, side: str) -> int:
+        units, zone = self.state.on_table(side), self.setup.zone(self.setup.enemy(side))
+        there = sum(unit.scores and any(map(zone.holds, unit.models)) for unit in units)
+        subject = f"How many of {side}'s scoring units are in the enemy's zone"
+        return tape.count(self, subject, "FOG-10", lambda: there, high=len(units)) if units else 0
+
+    def held(self) -> dict[str, int]:
+        return {side: sum(marker.holder == side for marker in self.state.markers) for side in self.sides}
+
+    def tallies(self, tally: str) -> dict[str, int]:
+        return {side: self.state.tally(side, tally) for side in self.sides}
+
+    def summary(self) -> dict[str, Any]:
+        counts = {"objectives": self.held(), "kill_points": self.tallies(KILLS), "bonuses": self.tallies(BONUS)}
+        return super().summary() | counts
+
+    steps = {**SideTurns.steps, "new turn": new_turn, "end of turn": end_turn}

@@ -1,0 +1,86 @@
+"""Hardpoint: five objectives, two leaders, and a last round that nobody knows."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+from mission.core.errors import Refusal
+from mission.core.options import option
+from mission.tabletop.rules import dice
+from mission.tabletop.rules.deployment import Place
+from mission.tabletop.rules.forces import Profile, Unit
+from mission.tabletop.rules.game import Naming
+from mission.tabletop.rules.geometry import Point
+from mission.tabletop.rules.orders import Choose
+from mission.tabletop.rules.placement import too_near
+from mission.tabletop.rules.skirmish import (
+    BySize,
+    Size,
+    Skirmish,
+    SkirmishLayout,
+    SkirmishOptions,
+    SkirmishSetup,
+    skirmish_flow,
+)
+from mission.tabletop.rules.state import TableSetup
+from mission.tabletop.rules.table import Marker
+
+SPACING = 12
+LEADER: BySize = (20, 40, 60)
+OBJECTIVE: BySize = (15, 30, 45)
+
+
+class HardpointOptions(SkirmishOptions, frozen=True, kw_only=True):
+    home_hardpoints: Annotated[int, option("HRD-1", "How many objectives each side places.", ge=0, le=6)] = 2
+
+
+class HardpointSetup(SkirmishSetup, frozen=True, kw_only=True):
+    options: HardpointOptions
+
+
+class HardpointLayout(SkirmishLayout):
+    home_rule = "HRD-1"
+    names = "leader"
+
+    def homes(self, setup: Any) -> int:
+        return int(setup.options.home_hardpoints)
+
+    def squad_fault(self, size: Size, side: str, units: Sequence[Profile]) -> Refusal | None:
+        if all(unit.is_machine for unit in units):
+            return Refusal(f"{side} needs a leader who is not a vehicle.", "HRD-2")
+        return super().squad_fault(size, side, units)
+
+    def pair_fault(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
+        return too_near(setup.table, marker, at, other.name, math.dist(at, other.at), SPACING, "HRD-1")
+
+    def advice(self, setup: TableSetup, markers: Sequence[Marker]) -> Iterable[tuple[str, str]]:
+        yield from super().advice(setup, markers)
+        yield f"No two objectives may be closer than {SPACING} in.", "HRD-1"
+
+
+class Hardpoint(Skirmish):
+    setup_type = HardpointSetup
+    flow = skirmish_flow("Hardpoint", naming=True)
+    layout = HardpointLayout()
+    naming = Naming("leader", "HRD-2")
+    orders = (*Skirmish.orders, Choose, Place)
+    pays_for_items = False
+
+    def naming_fault(self, side: str, unit: Unit) -> Refusal | None:
+        if unit.profile.is_machine:
+            return Refusal(f"{unit.name} is a {unit.profile.type}, and cannot be a leader.", "HRD-2")
+        return super().naming_fault(side, unit)
+
+    def bounty(self, unit: Unit) -> Iterable[tuple[int, str, str]]:
+        if self.state.named.get(unit.side) == unit.key:
+            yield self.sized(LEADER), f"killed the leader, {unit.name}", "HRD-2"
+
+    def pays(self, marker: Marker, side: str) -> tuple[BySize, str]:
+        return OBJECTIVE, "HRD-3"
+
+    def end_round(self) -> None:
+        if dice.is_last_round(self, "Another round", "HRD-4", self.turn):
+            self.conclude(self.leading(), "last round", "HRD-4")
+        self.check_round_cap()
+
+    steps = {**Skirmish.steps, "end of round": end_round}

@@ -1,0 +1,178 @@
+"""Where a mission's objectives may go, and finding such places (TAB-4)."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from random import Random
+from typing import Any, ClassVar
+
+from mission.core.errors import IllegalMove, Refusal
+from mission.tabletop.rules.forces import Profile
+from mission.tabletop.rules.geometry import Measure, Point, at_least, middle, rectangle, spot, within
+from mission.tabletop.rules.state import TableSetup
+from mission.tabletop.rules.table import Marker, Table, Zone
+
+STEPS_ACROSS = 48
+PATIENCE = 60_000  # Places to try before a table is called impossible.
+
+
+class Layout:
+    """The set-up part of a mission sheet. It needs no game, so a scenario is checked as it loads."""
+
+    measure: ClassVar[Measure] = "in"
+    size: ClassVar[tuple[float, float]] = (48, 48)
+    zone_depth: ClassVar[float] = 12
+    margin: ClassVar[float] = 12  # The distance from an edge that its rules speak of.
+    rule: ClassVar[str]
+    names: ClassVar[str] = ""  # The scenario's key for the unit that a side names at the start.
+    keys: ClassVar[tuple[str, ...]] = ()  # Those of a scenario's keys that not every mission takes.
+
+    def zones(self, table: Table) -> tuple[Zone, Zone]:
+        """Those that a scenario does not give: the first side is in the south."""
+        across, up = table.width / 2, table.depth / 2
+        deep = min(self.zone_depth, up)
+        return Zone(rectangle(-across, -up, across, deep - up)), Zone(rectangle(-across, up - deep, across, up))
+
+    def markers(self, setup: Any) -> list[Marker]:
+        """The scenario's objectives, and those that the mission adds. Raises IllegalMove for any it cannot have."""
+        raise NotImplementedError
+
+    def squad(self, setup: Any, units: Sequence[Profile]) -> Sequence[Profile]:
+        """Those of a scenario's units that take part."""
+        return units
+
+    def force_fault(self, setup: Any, side: str, units: Sequence[Profile]) -> Refusal | None:
+        return None
+
+    def site_fault(self, setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
+        return None
+
+    def pair_fault(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
+        return None
+
+    def is_wise(self, setup: TableSetup, marker: Marker, at: Point, others: Sequence[Marker]) -> bool:
+        """Whether a legal place is also one to generate."""
+        return all(math.dist(at, other.at) > setup.table.inches(4) for other in others)
+
+    def warnings(self, setup: TableSetup) -> Iterable[str]:
+        return ()
+
+    def advice(self, setup: TableSetup, markers: Sequence[Marker]) -> Iterable[tuple[str, str]]:
+        """For a real table: where things may go, in sentences with their rules."""
+        return ()
+
+    def fault(self, setup: TableSetup, marker: Marker, at: Point, others: Iterable[Marker]) -> Refusal | None:
+        """Why an objective may not be centred on a point."""
+        if fault := setup.table.off_table(at) or self.site_fault(setup, marker, at):
+            return fault
+        pairs = (self.pair_fault(setup, marker, at, other) for other in others if other.name != marker.name)
+        return next(filter(None, pairs), None)
+
+
+def too_near(
+    table: Table, marker: Marker, at: Point, what: str, gap: float, limit: float, rule: str, *, beyond: bool = False
+) -> Refusal | None:
+    """The refusal for a distance that must be at least a limit or, with `beyond`, more than it."""
+    if not within(gap, limit) if beyond else at_least(gap, limit):
+        return None
+    needed = f"{'more than' if beyond else 'at least'} {table.length(limit)}"
+    return Refusal(f"{marker.name} at {spot(at)} is {table.length(gap)} from {what}; it must be {needed}.", rule)
+
+
+def near_an_edge(table: Table, marker: Marker, at: Point, limit: float, rule: str) -> Refusal | None:
+    edge, gap = min(table.edge_gaps(at).items(), key=lambda each: each[1])
+    return too_near(table, marker, at, f"the {edge} edge", gap, limit, rule)
+
+
+def outside_zone(setup: TableSetup, name: str, at: Point, side: str, rule: str) -> Refusal | None:
+    zone = setup.zone(side)
+    if zone.holds(at):
+        return None
+    where = f"{setup.table.length(zone.gap(at))} outside {side}'s zone"
+    if zone.less_centre and within(math.hypot(*at), zone.less_centre):
+        away, limit = map(setup.table.length, (math.hypot(*at), zone.less_centre))
+        where = f"{away} from the centre, and {side}'s zone begins beyond {limit}"
+    return Refusal(f"{name} at {spot(at)} is {where}.", rule)
+
+
+def spare_names(names: Iterable[str], markers: Sequence[Marker]) -> Iterator[str]:
+    return (name for name in names if all(marker.name.lower() != name.lower() for marker in markers))
+
+
+def grid(setup: TableSetup, margin: float) -> list[Point]:
+    """Places worth trying. The lines on which a limit is met exactly are among them."""
+    if "grid" not in setup.worked_out:
+        table = setup.table
+        step = max(1, round(min(table.width, table.depth) / STEPS_ACROSS), math.ceil(table.width * table.depth / 1e6))
+        corners = [corner for army in setup.armies for corner in army.zone.outline]
+        lines = []
+        for axis, half in enumerate((table.width / 2, table.depth / 2)):
+            stride = max(step, math.ceil(half / STEPS_ACROSS))
+            even = {float(each * stride) for each in range(-int(half / stride), int(half / stride) + 1)}
+            exact = {half, -half, half - margin, margin - half, *(corner[axis] for corner in corners[:16])}
+            lines.append(sorted(each for each in even | exact if abs(each) <= half))
+        pieces = [middle(piece.outline) for piece in table.terrain]
+        setup.worked_out["grid"] = [(x, y) for x in lines[0] for y in lines[1]] + pieces
+    places: list[Point] = setup.worked_out["grid"]
+    return places
+
+
+def place_markers(layout: Layout, setup: TableSetup, seed: int) -> list[Marker]:
+    """Every objective in a legal place. A table that has none raises IllegalMove, whatever the seed."""
+    for chance, wise in ((Random(f"objectives {seed}"), True), (Random(0), True), (None, False)):
+        markers = list(map(copy, setup.markers))
+        placed, loose = [m for m in markers if m.fixed], [m for m in markers if not m.fixed]
+        if _Search(layout, setup, chance, wise).place(placed, loose):
+            return markers
+    table, names = setup.table, ", ".join(marker.name for marker in loose)
+    stuck = next((marker for marker in loose if not _has_site(layout, setup, marker)), None)
+    cause = f"{stuck.name} fits nowhere" if stuck else f"{names} cannot all be far enough apart"
+    asked = " ".join(f"{words} [{rule}]" for words, rule in layout.advice(setup, [stuck] if stuck else loose))
+    size = f"{table.length(table.width)} x {table.length(table.depth)}"
+    raise IllegalMove(Refusal(f"This table of {size} allows no legal set-up: {cause}. {asked}", "TAB-4"))
+
+
+def _has_site(layout: Layout, setup: TableSetup, marker: Marker) -> bool:
+    return any(layout.site_fault(setup, marker, at) is None for at in grid(setup, layout.margin))
+
+
+class _Search:
+    """Backtracking. Without a generator it packs from one corner, which finds the tight fits."""
+
+    def __init__(self, layout: Layout, setup: TableSetup, chance: Random | None, wise: bool) -> None:
+        self.layout, self.setup, self.chance, self.wise = layout, setup, chance, wise
+        self.patience = PATIENCE // 4 if wise else PATIENCE
+
+    def place(self, placed: list[Marker], loose: list[Marker]) -> bool:
+        if not loose:
+            return True
+        marker, layout, setup = loose[0], self.layout, self.setup
+        for at in self._sites(marker):
+            self.patience -= 1
+            if self.patience < 0:
+                return False
+            if self.wise and not layout.is_wise(setup, marker, at, placed):
+                continue
+            if not any(layout.pair_fault(setup, marker, at, other) for other in placed):
+                marker.put(at)
+                if self.place([*placed, marker], loose[1:]):
+                    return True
+        return False
+
+    def _sites(self, marker: Marker) -> Iterator[Point]:
+        places = grid(self.setup, self.layout.margin)
+        legal = self.setup.worked_out.setdefault(f"sites {marker.kind} {marker.side} {marker.lifted}", {})
+        for at in in_any_order(places, self.chance) if self.chance else places:
+            if at not in legal:
+                legal[at] = self.layout.site_fault(self.setup, marker, at) is None
+            if legal[at]:
+                yield at
+
+
+def in_any_order(places: Sequence[Point], chance: Random) -> Iterator[Point]:
+    """A shuffle that is paid for only as far as it is read."""
+    left = list(places)
+    while left:
+        index = int(chance.random() * len(left))
+        left[index], left[-1] = left[-1], left[index]
+        yield left.pop()

@@ -1,0 +1,59 @@
+"""Slayer: one objective, kills that pay their cost, and a price on one head in each squad."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from mission.core.errors import Refusal
+from mission.core.options import option
+from mission.tabletop.rules.forces import Unit
+from mission.tabletop.rules.game import Naming
+from mission.tabletop.rules.orders import Choose
+from mission.tabletop.rules.skirmish import (
+    BySize,
+    Skirmish,
+    SkirmishLayout,
+    SkirmishOptions,
+    SkirmishSetup,
+    skirmish_flow,
+)
+from mission.tabletop.rules.table import Marker
+
+ALPHA: BySize = (20, 40, 60)
+PRIORITY: BySize = (25, 50, 80)
+COSTLIEST = 3
+
+
+class SlayerOptions(SkirmishOptions, frozen=True, kw_only=True):
+    priority_pays_twice: Annotated[bool, option("SLY-3", "A priority target pays its cost a second time.")] = False
+
+
+class SlayerSetup(SkirmishSetup, frozen=True, kw_only=True):
+    options: SlayerOptions
+
+
+class SlayerLayout(SkirmishLayout):
+    home_rule = "SLY-1"
+    names = "target"
+
+
+class Slayer(Skirmish):
+    setup: SlayerSetup
+    setup_type = SlayerSetup
+    flow = skirmish_flow("Slayer", naming=True)
+    layout = SlayerLayout()
+    naming = Naming("priority target", "SLY-2", enemy=True)
+    orders = (*Skirmish.orders, Choose)
+
+    def naming_fault(self, side: str, unit: Unit) -> Refusal | None:
+        third = sorted((each.profile.price for each in self.state.army(unit.side)), reverse=True)[:COSTLIEST][-1]
+        cheap = Refusal(f"{unit.name} costs {unit.profile.price}; the three costliest cost {third} or more.", "SLY-2")
+        return super().naming_fault(side, unit) or (cheap if unit.profile.price < third else None)
+
+    def bounty(self, unit: Unit) -> Iterable[tuple[int, str, str]]:
+        yield from super().bounty(unit)
+        if unit.key in self.state.named.values():
+            again = unit.profile.cost + unit.items if self.setup.options.priority_pays_twice else 0
+            yield self.sized(PRIORITY) + again, f"{unit.name} was the priority target", "SLY-3"
+
+    def pays(self, marker: Marker, side: str) -> tuple[BySize, str]:
+        return ALPHA, "SLY-1"

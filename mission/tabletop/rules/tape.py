@@ -1,0 +1,52 @@
+"""Facts about the table. Each is measured on a virtual one and asked at a real one, so rules need not know which."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, cast
+
+from mission.core.questions import Number, Pick
+
+if TYPE_CHECKING:
+    from mission.tabletop.rules.game import TableGame
+
+
+def choice(game: TableGame, subject: str, rule: str, answers: Sequence[str], default: str | None = None) -> str:
+    """Ask the players. Enter repeats their last answer to the same question."""
+    last = game.state.answers.get(subject, default)
+    offered = last if last in answers else default
+    answer = game.pick(Pick(kind="table", subject=subject, rule=rule, answers=tuple(answers), default=offered))
+    game.state.answers[subject] = answer
+    return answer
+
+
+def number(
+    game: TableGame, subject: str, rule: str, low: float, high: float, default: float | None = None, unit: str = ""
+) -> float:
+    last = game.state.answers.get(subject, default)
+    offered = last if isinstance(last, int | float) and low <= last <= high else default
+    question = Number(kind="table", subject=subject, rule=rule, low=low, high=high, unit=unit, default=offered)
+    answer = cast(float, game.ask(question))
+    game.state.answers[subject] = float(answer)
+    return answer
+
+
+def sides(game: TableGame, subject: str, rule: str, measure: Callable[[], Iterable[str]]) -> list[str]:
+    if not game.state.refereed:
+        return list(measure())
+    answer = choice(game, subject, rule, (*game.sides, "both", "nobody"), "nobody")
+    return [side for side in game.sides if answer in (side, "both")]
+
+
+def whether(game: TableGame, subject: str, rule: str, measure: Callable[[], bool], default: bool = False) -> bool:
+    if not game.state.refereed:
+        return measure()
+    return choice(game, subject, rule, ("yes", "no"), "yes" if default else "no") == "yes"
+
+
+def count(game: TableGame, subject: str, rule: str, measure: Callable[[], int], low: int = 0, high: int = 99) -> int:
+    return int(number(game, subject, rule, low, high, low)) if game.state.refereed else measure()
+
+
+def length(game: TableGame, subject: str, rule: str, measure: Callable[[], float], high: float) -> float:
+    return number(game, subject, rule, 0, high, unit=game.table.measure) if game.state.refereed else measure()
