@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from mission.core.errors import BadInput, BrokenState
 from mission.core.game import AnyGame, State
-from mission.core.questions import Unanswered
 from mission.session.record import Played, Tape, Told, play_from
 
 
@@ -16,7 +14,7 @@ def replay(start: AnyGame, moves: Sequence[Played], end: State) -> list[Told] | 
         tape = Tape(game.setup.physical, played.answers)
         try:
             story.append(play_from(tape, game, game.parse(played.move)))
-        except (BadInput, BrokenState, Unanswered):
+        except Exception:  # A refusal, a new question, or an old snapshot that trips the rules in some other way.
             return None
         if len(tape.asked) != len(played.answers):
             return None
