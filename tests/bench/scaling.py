@@ -1,6 +1,6 @@
-"""How `mission simulate` scales: python -m tests.bench.scaling jobs|memory [SECONDS]
+"""How `mission simulate` scales: python -m tests.bench.scaling jobs [SECONDS] | memory [GAMES]
 
-SECONDS is about how long the longest run takes. `jobs` needs two idle cores.
+`jobs` needs two idle cores. `memory` plays at random, for many games in little time.
 """
 
 import os
@@ -38,12 +38,11 @@ def jobs(seconds=30):
     print(f"{games} games: {one:.1f} s on one job, {two:.1f} s on two: {one / two:.2f} times as fast (at least 1.6)")
 
 
-def memory(seconds=30):
-    games = games_in(seconds) // 10
+def memory(games=200):
     for jobs in (1, 2):
-        few, many = (measure(count, jobs, "--csv", os.devnull)[1] for count in (games, 10 * games))
+        few, many = (measure(count, jobs, "--bot", "random", "--csv", os.devnull)[1] for count in (games, 10 * games))
         print(f"--jobs {jobs}: {few:.0f} MB for {games} games, {many:.0f} MB for 10x: {many / few:.2f} (at most 1.2)")
 
 
 if __name__ == "__main__":
-    {"jobs": jobs, "memory": memory}[sys.argv[1]](*map(float, sys.argv[2:]))
+    {"jobs": jobs, "memory": memory}[sys.argv[1]](*map(int, sys.argv[2:]))

@@ -7,14 +7,13 @@ import random
 import sys
 import time
 from collections import Counter
+from functools import partial
 from itertools import count
 
 from catanatron import Color, RandomPlayer
 from catanatron import Game as Catan
 
 import mission
-from mission.core.module import Request
-from mission.core.scenarios import create_game, prepare
 from mission.headless.bots import make_bot
 
 SCENARIO = "first-contact"
@@ -35,18 +34,12 @@ def play_catan(game, most=20_000):
     return choices
 
 
-def play_mission(game, name, seed, most=20_000):
+def play_mission(name, seed, game, most=20_000):
     bot, choices = make_bot(name, "cardgame", seed), 0
     while game.result is None and choices < most:
         choices += len(game.moves()) > 1
         game.play(bot.choose(game))
     return choices
-
-
-def from_setup(setup, seed):
-    game = create_game(setup, seed)
-    game.play("begin")
-    return game
 
 
 def halfway(start, play):
@@ -81,30 +74,23 @@ def race(contenders, seconds):
 
 
 def main(seconds=4.0):
-    setup = prepare(Request(scenario=SCENARIO))
     rates = race(
         {
             "catanatron": lambda seed: play_catan(new_catan(seed + 1)),
-            "random": lambda seed: play_mission(mission.new_game(SCENARIO, seed), "random", seed),
-            "tactical": lambda seed: play_mission(mission.new_game(SCENARIO, seed), "tactical", seed),
-            "random, files read once": lambda seed: play_mission(from_setup(setup, seed), "random", seed),
-            "tactical, files read once": lambda seed: play_mission(from_setup(setup, seed), "tactical", seed),
+            "random": lambda seed: play_mission("random", seed, mission.new_game(SCENARIO, seed)),
+            "tactical": lambda seed: play_mission("tactical", seed, mission.new_game(SCENARIO, seed)),
         },
         seconds,
     )
     seeds = random.Random(1).sample(range(1, 10**6), POSITIONS)
-    theirs = [halfway(lambda seed=seed: new_catan(seed), play_catan) for seed in seeds]
-    ours = [
-        halfway(lambda seed=seed: from_setup(setup, seed), lambda game, most: play_mission(game, "tactical", 1, most))
-        for seed in seeds
-    ]
+    theirs = [halfway(partial(new_catan, seed), play_catan) for seed in seeds]
+    ours = [halfway(partial(mission.new_game, SCENARIO, seed), partial(play_mission, "tactical", 1)) for seed in seeds]
     copies = race(
         {"copy": copier([game.copy for game in theirs]), "clone": copier([game.clone for game in ours])}, seconds / 4
     )
     for name, rate in rates.items():
-        print(f"{name:26} {rate:8,.0f} choices a CPU second, {rate / rates['catanatron']:.2f} of catanatron")
-    for way in ("", ", files read once"):
-        print(f"tactical / random{way}: {rates[f'tactical{way}'] / rates[f'random{way}']:.2f} (at least 0.25)")
+        print(f"{name:10} {rate:8,.0f} choices a CPU second, {rate / rates['catanatron']:.2f} of catanatron")
+    print(f"tactical / random: {rates['tactical'] / rates['random']:.2f} (at least 0.25)")
     print(f"clone() {1e6 / copies['clone']:.1f} us, catanatron's copy() {1e6 / copies['copy']:.1f} us")
     print(f"clone / copy: {copies['copy'] / copies['clone']:.2f} (at most 0.5)")
 

@@ -154,3 +154,17 @@ def test_a_bot_that_fails_names_the_seed(cli, write_bot, patrol, line, cause):
 def test_bad_input_to_run_gets_its_cause(cli, patrol, words, cause):
     result = cli("run", patrol, *words, status=2)
     assert cause in result.stderr and not result.stdout
+
+
+def test_each_side_may_have_its_own_bot(cli_json, write_bot):
+    first, second = mission.new_game("hardpoint", 1).sides
+    quitter = write_bot("quitter", f"assert game.actor == {second!r}", "return 'concede'")
+    words = ("-n", 2, "-j", 1, "--bot", "random", "--bot", f"{second.upper()}={quitter}")
+    [totals] = cli_json("simulate", "hardpoint", *words)
+    assert {side: each["win_rate"] for side, each in totals["sides"].items()} == {first: 1, second: 0}
+
+
+def test_a_program_plays_the_first_side_against_a_bot(cli):
+    first, second = mission.new_game("hardpoint", 1).sides
+    choice, end = lines_of(cli("run", "hardpoint", "--stdio", "--bot", "random", "--seed", 1, input="concede\n"))
+    assert (choice["side"], end["result"]["winner"]) == (first, second)
