@@ -222,7 +222,8 @@ def _profile(table: Table, row: UnitRow) -> Profile:
         if row.models not in (1, len(points)) or len(points) > 30:
             raise BadInput(f"{row.name} has {row.models} models and {len(points)} points.")
         fields["models"] = len(points)
-    return Profile(**fields | {"at": tuple(_point(table, point, row.name) for point in points)})
+    fields["at"] = tuple(_point(table, point, row.name) for point in points)
+    return Profile(**fields)
 
 
 def _marker(table: Table, row: ObjectiveRow, sides: list[str]) -> Marker:

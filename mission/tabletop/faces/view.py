@@ -98,7 +98,7 @@ class TableView(View[TableGame]):
         when = f"{game.period.capitalize()} {state.turn}" if state.turn else "Set-up"
         shared = state.phase == AT_THE_TABLE and "reserves" not in game.flow.phases
         step = "" if shared or game.result else f", {game.actor}'s {state.phase.replace(AT_THE_TABLE, 'turn')}"
-        parts = [Text(f"{when}{step} | {score_line(game)}", "bold"), board.draw_table(game, width)]
+        parts: list[Drawing] = [Text(f"{when}{step} | {score_line(game)}", "bold"), board.draw_table(game, width)]
         if state.phase == AT_THE_TABLE:
             reports = REPORTS.get(game.setup.module, "destroyed {side} NAME").format(side=game.actor)
             parts.append(Text(f"Report as you play: {reports}. Then: next", "dim"))

@@ -17,6 +17,8 @@ from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
 from mission.tabletop.rules.geometry import read_length
 from mission.tabletop.rules.state import TableSetup
 
+NEW_TURN = "new turn"
+
 
 class TableWorld(World):
     """Pieces stand where the Givens say, legal or not, and nothing else is on the table."""
@@ -100,25 +102,29 @@ class TableWorld(World):
             return Roll(tuple(int(word) for word in typed.split() if word.isdigit()), modifier)
         return read_length(typed, question.unit or "in") if isinstance(question, Number) else typed
 
-    def resume(self, halt_at: str | None = None) -> None:
+    def resume(self, halt_at: str | None = NEW_TURN) -> None:
+        """Do the work of the step at which play halted, and go on to a choice or the next halt."""
         game = self.game
-        game.halt_at, game.events = halt_at, []
-        game.play_on()
-        game.restore(game.state)
-        self.events += game.events
+        if game.result is None and not game.state.step_done:
+            game.halt_at, game.events = halt_at, []
+            game.open_phase()
+            game.play_on()
+            game.restore(game.state)
+            self.events += game.events
 
     def play(self, move: Move | str) -> None:
-        if not self.game.state.step_done:
-            self.resume()
-        self.game.halt_at = None
+        """Play halts before a new turn unless dice are left for it, so an idle table does not run on to the end."""
+        self.resume()
+        runs_on = self.saved or str(move).lower().startswith("turn")
+        self.game.halt_at = None if runs_on else NEW_TURN
         super().play(move)
+        if self.script:
+            self.resume()
 
     def play_to(self, phase: str) -> None:
         game = self.game
-        phase = self._known(game, phase)
-        if not game.state.step_done and game.state.phase == phase:
-            self.resume()
-        self.resume(phase)
+        game.halt_at = self._known(game, phase)
+        self.resume(game.halt_at)
         game.events = []
         while game.result is None and game.state.step_done:
             game.decline()

@@ -24,6 +24,8 @@ from mission.tabletop.rules.reports import Destroy, Lost, Relocate
 from mission.tabletop.rules.state import Line, TableSetup, TableState
 from mission.tabletop.rules.table import Marker, Table
 
+Steps = Mapping[str, Callable[[Any], None]]
+
 AT_THE_TABLE = "at the table"  # The players' own game runs; the referee only takes reports.
 LASTING = (AT_THE_TABLE, "objectives", "deployment", "infiltration", "scouts", "movement", "shooting", "assault")
 PHASES_FOR = {"move": ("movement", "scouts"), "fire": ("shooting",), "assault": ("assault",)}
@@ -51,7 +53,7 @@ class TableGame(Game[TableSetup, TableState]):
     layout: ClassVar[Layout]
     control: ClassVar[Control]
     orders: ClassVar[Sequence[type[Order]]] = ORDERS
-    steps: ClassVar[Mapping[str, Callable[[Any], None]]] = {}  # The opening work of phases.
+    steps: ClassVar[Steps] = {}  # The opening work of phases.
     acting_phases: ClassVar[Sequence[str]] = ()
     naming: ClassVar[Naming]
     period: ClassVar[str] = "turn"
@@ -140,15 +142,18 @@ class TableGame(Game[TableSetup, TableState]):
             if not state.step_done:
                 if self.halt_at == state.phase:
                     return None
-                state.step_done = True
-                if state.phase in self.steps:
-                    self.steps[state.phase](self)
-            elif (offers := self._offers()) or self._lasts():
+                self.open_phase()
+            elif (offers := self._offers()) or self._lasts() or self.duty():
                 state.paused = True
                 return offers if self.duty() else [*offers, Next()]
             else:
                 self.end_phase()
         return None
+
+    def open_phase(self) -> None:
+        self.state.step_done = True
+        if self.state.phase in self.steps:
+            self.steps[self.state.phase](self)
 
     def _lasts(self) -> bool:
         state = self.state

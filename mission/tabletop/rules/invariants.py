@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 def faults(game: TableGame) -> Iterable[str]:
     state = game.state
-    sides = {state.side, state.first, *state.named, *(each.side for each in (*state.units, *state.sheet))}
+    sides = {state.side, state.first, *state.named, *(unit.side for unit in state.units)}
+    sides |= {line.side for line in state.sheet}
     sides |= {side for marker in state.markers for side in (marker.side, marker.holder) if side}
     if not sides <= set(game.sides):
         yield f"there is no side {', '.join(sorted(sides - set(game.sides)))}"

@@ -9,7 +9,7 @@ from mission.tabletop.rules import reserves, tape
 from mission.tabletop.rules.combat import destroy
 from mission.tabletop.rules.control import Control
 from mission.tabletop.rules.forces import Unit
-from mission.tabletop.rules.game import AT_THE_TABLE, ORDERS, TableGame, each_side, real_table
+from mission.tabletop.rules.game import AT_THE_TABLE, ORDERS, Steps, TableGame, each_side, real_table
 from mission.tabletop.rules.geometry import Point
 from mission.tabletop.rules.movement import Go, travel
 from mission.tabletop.rules.orders import Order
@@ -107,7 +107,7 @@ class SideTurns(TableGame):
         else:
             super().enter(unit, at)
 
-    steps = {
+    steps: ClassVar[Steps] = {
         "set-up": TableGame.set_up,
         "naming": TableGame.begin_naming,
         "reserves": reserves.roll_arrivals,

@@ -12,7 +12,7 @@ from mission.tabletop.rules import dice, tape
 from mission.tabletop.rules.combat import Fire
 from mission.tabletop.rules.control import Control, judge
 from mission.tabletop.rules.forces import FROM_RESERVE, Profile, Unit
-from mission.tabletop.rules.game import AT_THE_TABLE, ORDERS, TableGame, each_side, real_table
+from mission.tabletop.rules.game import AT_THE_TABLE, ORDERS, Steps, TableGame, each_side, real_table
 from mission.tabletop.rules.geometry import CENTRE, Point, spot, within
 from mission.tabletop.rules.orders import Order
 from mission.tabletop.rules.placement import Layout, near_an_edge, outside_zone, spare_names
@@ -178,7 +178,7 @@ class Hold(Order, frozen=True):
 class Skirmish(TableGame):
     setup: SkirmishSetup
     state: SkirmishState
-    setup_type = SkirmishSetup
+    setup_type: ClassVar[type[SkirmishSetup]] = SkirmishSetup
     state_type = SkirmishState
     layout: ClassVar[SkirmishLayout]
     control = Control(3, "SKM-3")
@@ -297,7 +297,7 @@ class Skirmish(TableGame):
     def end_round(self) -> None:
         self.check_round_cap()
 
-    steps = {
+    steps: ClassVar[Steps] = {
         "set-up": TableGame.set_up,
         "naming": TableGame.begin_naming,
         "initiative": roll_initiative,

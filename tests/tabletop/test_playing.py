@@ -1,0 +1,153 @@
+import random
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+import mission
+from mission.cli import commands
+from mission.core.errors import IllegalMove
+from mission.core.module import Request
+from mission.core.questions import Roll
+from mission.core.scenarios import create_game, prepare
+from mission.core.terminal import make_console
+from mission.headless.bots import make_bot
+from mission.tabletop.faces.spec import write_spec
+from mission.tabletop.faces.view import TableView
+from mission.tabletop.modules import MODULES
+
+each_module = pytest.mark.parametrize("module", MODULES)
+TYPED = [
+    "destroyed {u}",
+    "destroyed {u} in close combat by {v}",
+    "lost {u} 1",
+    "moved {u} to {p}",
+    "move {u} to {p}",
+    "deploy {u} {p}",
+    "fix {u} models {n}",
+    "fix {u} at {p}",
+    "fix {m} at {p}",
+    "fix {m} hits {n}",
+    "fix red score {n}",
+    "fleeing {u}",
+    "rallied {u}",
+    "place {m} {p}",
+    "fire {u} at {m}",
+    "pickup",
+    "pickup blue",
+    "dropped",
+    "bunker hit",
+    "bunker dice 3",
+    "trigger red {m}",
+    "spot",
+    "gather {m} {n}",
+    "embark {u} in {v}",
+    "disembark {u}",
+    "hold {u}",
+    "choose {u}",
+    "move {u} to {m}",
+    "turn {n}",
+    "morale red -{n}",
+    "{u}",
+    "fix",
+    "move {u}",
+]
+
+
+def anyone(chance):
+    """Players who roll, and answer whatever is allowed."""
+
+    def answer(question, seeded):
+        if hasattr(question, "answers"):
+            return chance.choice(question.answers)
+        return seeded or (question.low if question.default is None else question.default)
+
+    return answer
+
+
+@each_module
+@pytest.mark.parametrize("physical", [(), ("table",)])
+def test_any_typed_move_is_refused_or_keeps_the_state_valid(module, physical):
+    setup, view, console = prepare(Request(scenario=module, physical=physical)), TableView(), make_console(width=80)
+    for seed in range(3):
+        game, chance = create_game(setup, seed), random.Random(seed)
+        game.source = anyone(chance)
+        game.play("begin")
+        while game.result is None:
+            u, v = (chance.choice([unit.key for unit in game.state.units] or ["red scouts"]) for _ in "uv")
+            point = f"{chance.randint(-30, 30)} {chance.randint(-30, 30)}"
+            marker = chance.choice(game.state.markers).name
+            text = chance.choice(TYPED).format(u=u, v=v, p=point, m=marker, n=chance.randint(0, 3))
+            before = game.state.copy()
+            try:
+                move = game.parse(text)
+                assert game.parse(str(move)) == move
+                game.play(move)
+            except IllegalMove:
+                assert game.state == before
+                game.play(chance.choice(game.moves()))
+            game.check()
+            if chance.random() < 0.03:
+                console.render_lines(view.draw(game, 80))
+                assert sum(len(entry.entries) or 1 for entry in view.menu(game)) == len(game.moves())
+        game.load(game.dump())
+
+
+@each_module
+def test_the_tactical_bot_beats_random_play_from_either_side(module):
+    setup, margin = prepare(Request(scenario=module)), 0
+    for seed in range(8):
+        game, side = create_game(setup, seed), setup.sides[seed % 2]
+        bots = {each: make_bot("tactical" if each == side else "random", module, seed) for each in setup.sides}
+        while game.result is None:
+            game.play(bots[game.actor].choose(game))
+        margin += 2 * game.result.values[side] - 1
+    assert margin >= 3
+
+
+@each_module
+def test_a_referee_reaches_a_result_with_enter_and_the_first_choice(module):
+    game = create_game(prepare(Request(scenario=module, physical=("table",), options={"round_cap": 9})), 1)
+    game.source = lambda question, seeded: seeded or question.default
+    while game.result is None:
+        game.play(game.moves()[0])
+    assert game.turn >= 5
+    assert not any(unit.models for unit in game.state.units)
+
+
+def test_a_traps_number_cannot_come_up_twice():
+    game, offered = create_game(prepare(Request(scenario="booby-trap", physical=("table",))), 1), []
+
+    def answer(question, seeded):
+        if question.rule == "BTR-1":
+            offered.append("".join(question.answers))
+            return question.answers[-1]
+        return Roll((6,)) if seeded else question.default
+
+    game.source = answer
+    for move in ("begin", "trigger red A", "trigger red B", "next"):
+        game.play(move)
+    assert offered == ["123456", "12345"]
+
+
+def test_an_unknown_unit_gets_the_nearest_name():
+    with pytest.raises(IllegalMove, match="Did you mean 'Sniper'"):
+        mission.new_game("assault", 1).play("destroyed red snpier")
+
+
+def test_a_written_spec_runs(tmp_path):
+    game = mission.new_game("epic", 1)
+    game.play("turn 1")
+    before, asked = game.clone(), []
+    game.source = lambda question, seeded: asked.append((question, seeded)) or seeded
+    game.play("bunker dice 4")
+    path = tmp_path / "last.feature"
+    path.write_text(write_spec(before, before.parse("bunker dice 4"), asked))
+    result = CliRunner().invoke(commands, ["check", str(path)])
+    assert result.exit_code == 0, result.output
+
+
+def test_listing_the_modules_loads_no_heavy_library():
+    code = "import sys, mission.tabletop.modules; sys.exit(bool({'shapely', 'rich'} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
