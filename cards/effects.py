@@ -22,6 +22,8 @@ Stat = Literal[
 Side = Literal["soldiers", "hostiles", "both"]
 Granted = Literal["move", "attack", "reload", "redraw"]
 
+ATTACK_STATS = frozenset(("attack", "cover-roll", "screening", "fixed-attack", "fixed-cover"))
+
 
 class Printed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Anything printed on a card."""
@@ -241,6 +243,14 @@ class Bonus(Struct, frozen=True, omit_defaults=True):
     when: Condition | None = None
     side: Side = "soldiers"
     soldier: str = ""  # When it serves only one of the Soldiers under an attack.
+    weapon: str = ""  # When it serves only the attacks of the weapon with this id.
+
+    @property
+    def is_for_attack(self) -> bool:
+        """Whether it changes a Soldier's own attack."""
+        if self.stat == "cover":
+            return self.side == "hostiles"
+        return self.stat in ATTACK_STATS and self.side != "hostiles"
 
 
 def bonus_of(source: str, modifier: Modifier, upgraded: bool = False) -> Bonus:

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from cards.effects import (
     Add,
@@ -32,11 +33,8 @@ Points = Annotated[int, Meta(ge=-99, le=999)]
 RESOURCE_BANDS = (29, 49, 74, 99, 124)
 FREE = Cost()
 RAISED_AT = {
-    "attack": "attack",
-    "cover-roll": "attack",
-    "movement": "entrance",
-    "entrance": "entrance",
-    "cover": "after-roll",
+    **dict.fromkeys(("attack", "cover-roll", "cover"), "after-roll"),  # When they are not for the Soldier's own attack.
+    **dict.fromkeys(("movement", "entrance"), "entrance"),
 }
 
 
@@ -90,9 +88,10 @@ class Playable(Card, frozen=True, kw_only=True):
         found: dict[str, list[Bonus]] = {}
         for add in self.always:
             if isinstance(add, Add) and isinstance(add.amount, tuple):
-                hostile_roll = add.side == "hostiles" and add.to != "cover"
-                timing = "after-roll" if hostile_roll else RAISED_AT.get(add.to, "turn")
                 more = Bonus(f"{self.name} upgraded", add.to, add.amount[1] - add.amount[0], add.when, add.side)
+                timing = "attack" if more.is_for_attack else RAISED_AT.get(add.to, "turn")
+                if more.is_for_attack and isinstance(self, WeaponCard):
+                    more = replace(more, weapon=self.id)
                 found.setdefault(timing, []).append(more)
         return found
 

@@ -187,8 +187,8 @@ Feature: Action cards, skills and equipment
     Location. They can heal, wound their user, add or remove Suppress, give ammo, XP, cards or a Location, halt
     reinforcements, and do what LOC-9 lists. They can spend counters, roll a d10 on a table, or demand XP under a
     threat. A trait (Structure, Nature, Vehicle, Ranged, Grenades) matters only where a condition asks for it.
-    Ruling: A thrown weapon is also Ranged. An effect that sets an attack die sets only the first d10. Ammo that is
-    gained goes to the weapon that has least.
+    Ruling: A thrown weapon is also Ranged. An effect that sets an attack die sets only the first d10, and the Reload
+    test reads the die as it was set. Ammo that is gained goes to the weapon that has least.
     Keywords: effects, card text, traits, condition, thrown, ranged, cancel, redirect, shield, heal
 
     Scenario Outline: Helping an attack that rolls 6 with cover die 2

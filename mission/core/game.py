@@ -155,6 +155,8 @@ class Game(ABC, Generic[SetupT, StateT]):
         try:
             self.restore(cast(StateT, msgspec.convert(dumped, self.state_type)))
             self.check()
+            if self.result is None and not self.moves():
+                raise BrokenState("no move is possible")
         except (ValueError, LookupError, BrokenState) as error:
             self.restore(before)
             raise BrokenState(str(error)) from None

@@ -119,6 +119,9 @@ def test_a_refused_move_names_its_rule(game):
         lambda state: state["soldiers"][0].update(health=40),
         lambda state: state["soldiers"][0].update(card={"card_id": "nobody"}),
         lambda state: state["hostiles"][0].update(target="Nobody"),
+        lambda state: state["soldiers"][2].update(name="Bo"),
+        lambda state: state.update(pending=[{"waiting": "Entering", "soldier": "Ada", "space": 1, "paid": 50}]),
+        lambda state: state.update(pending=[{"waiting": "Upkeep", "soldier": "Ada", "card": {"card_id": "gunboat"}}]),
     ],
 )
 def test_a_damaged_state_is_refused_and_changes_nothing(game, damage):

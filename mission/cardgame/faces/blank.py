@@ -30,7 +30,7 @@ from mission.core.module import Request
 from mission.core.options import read_options
 from mission.core.questions import Answer, Question, Unanswered
 
-UNNAMED = {MissionCard: "the Mission", ObjectiveCard: "the Objective"}
+UNNAMED = {MissionCard: "Your Mission", ObjectiveCard: "Your Objective"}
 MOST_SOLDIERS = 20
 
 
@@ -121,7 +121,7 @@ class Table:
         return f" (known: {', '.join(names[-8:])})" if names else ""
 
     def route_card(self, kind: type[CardT], *fields: str) -> CardT:
-        subject = f"Name of {UNNAMED[kind]}, to keep it for next time{self._known(kind)}"
+        subject = f"Name of the {UNNAMED[kind].split()[1]}, to keep it for next time{self._known(kind)}"
         name = self.interview.words(subject, _name, default="none")
         return self._card(kind, UNNAMED[kind] if name.lower() == "none" else name, *fields)
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from cards.effects import Bonus, Mode
 from cards.kinds import WeaponCard
 from mission.cardgame.rules.bonuses import (
-    ATTACK_STATS,
     changes,
     fixed,
     for_hostile,
@@ -123,12 +122,12 @@ def declaration(state: CardState, move: Attack) -> Declared:
 
 
 def _readied(soldier: Soldier) -> tuple[Bonus, ...]:
-    return tuple([bonus for bonus in soldier.readied if bonus.stat in ATTACK_STATS])
+    return tuple([bonus for bonus in soldier.readied if bonus.is_for_attack])
 
 
 def declare(game: CardGame, soldier: Soldier, foe: str, shot: Shot) -> None:
     game.state.pending += (Declared(soldier.name, foe, shot, _readied(soldier)),)
-    soldier.readied = tuple([bonus for bonus in soldier.readied if bonus.stat not in ATTACK_STATS])
+    soldier.readied = tuple([bonus for bonus in soldier.readied if not bonus.is_for_attack])
 
 
 def attack(game: CardGame, soldier: Soldier, move: Attack) -> None:

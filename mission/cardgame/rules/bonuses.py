@@ -12,7 +12,6 @@ from mission.cardgame.rules.kit import kit_of
 from mission.cardgame.rules.state import CardState, Hostile, Soldier
 
 NO_TRAITS: frozenset[str] = frozenset()
-ATTACK_STATS = frozenset(("attack", "cover-roll", "screening", "fixed-attack", "fixed-cover"))
 MOVE_STATS = frozenset(("movement", "entrance", "penalties"))
 
 
@@ -24,6 +23,7 @@ class Situation(NamedTuple):
     mode: str = ""
     weapon: frozenset[str] = NO_TRAITS
     target: frozenset[str] = NO_TRAITS
+    weapon_id: str = ""
 
 
 def traits_of(state: CardState, space: int) -> frozenset[str]:
@@ -41,6 +41,10 @@ def holds(when: Condition | None, situation: Situation) -> bool:
     )
 
 
+def applies(bonus: Bonus, situation: Situation) -> bool:
+    return holds(bonus.when, situation) and bonus.weapon in ("", situation.weapon_id)
+
+
 def cards_in_play(soldier: Soldier) -> Sequence[Playable]:
     return kit_of(soldier).cards
 
@@ -53,13 +57,13 @@ def own_bonuses(soldier: Soldier, weapon: str = "") -> list[Bonus]:
             if item.card.id == weapon or isinstance(item.card, EquipmentCard):
                 found += bonuses
             else:
-                found += [bonus for bonus in bonuses if bonus.stat not in ATTACK_STATS]
+                found += [bonus for bonus in bonuses if not bonus.is_for_attack]
             weapon = "" if item.card.id == weapon else weapon  # A second copy adds nothing.
     return found
 
 
 def in_force(bonuses: Iterable[Bonus], side: str, situation: Situation) -> list[Bonus]:
-    return [bonus for bonus in bonuses if bonus.side in (side, "both") and holds(bonus.when, situation)]
+    return [bonus for bonus in bonuses if bonus.side in (side, "both") and applies(bonus, situation)]
 
 
 def for_soldier(

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, assert_never
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from cards import effects as fx
 from cards.kinds import trait_set
 from cards.notation import bracketed, plural
 from mission.cardgame.rules.attacks import declare
 from mission.cardgame.rules.bonuses import (
-    ATTACK_STATS,
     MOVE_STATS,
     Situation,
     bonus_to,
@@ -44,6 +43,7 @@ class Cause(NamedTuple):
     on: str = ""
     upgraded: bool = False
     timing: str = "turn"
+    untested: fx.Condition | None = None  # The card's own condition, when it is played ahead of its moment.
 
 
 def resolve(game: CardGame, effects: Iterable[fx.Effect], cause: Cause) -> None:
@@ -78,7 +78,7 @@ def _resolve(game: CardGame, effect: fx.Effect, cause: Cause) -> None:
             _roll_on_table(game, effect, cause)
         case fx.PayOr():
             names = tuple(soldier.name for soldier in cause.soldiers)
-            state.pending += (Demand(cause.source, effect.xp, effect.effects, names, cause.space, "CRD-5"),)
+            state.pending += (Demand(cause.source, effect.xp, effect.effects, names, cause.space, "CRD-5", cause.on),)
         case fx.Wound():
             for soldier in [cause.user] if cause.user else cause.soldiers:
                 wound(game, soldier, bracketed(effect.amount, cause.upgraded), cause.source, "CRD-5")
@@ -128,6 +128,10 @@ def _befall(
 
 def _modify(game: CardGame, modifier: fx.Modifier, cause: Cause) -> None:
     bonus = fx.bonus_of(cause.source, modifier, cause.upgraded)
+    if cause.untested:
+        own = asdict(bonus.when) if bonus.when else {}
+        given = {part: value for part, value in own.items() if value or value == 0}
+        bonus = replace(bonus, when=replace(cause.untested, **given))
     if reach_of(modifier) != "this" or bonus.stat == "hostile-value":
         lay_bonus(game.state, cause.space, cause.source, modifier, cause.upgraded)
     else:
@@ -145,7 +149,7 @@ def grant_bonus(game: CardGame, soldier: Soldier, bonus: fx.Bonus, timing: str) 
     elif timing not in ("turn", "attack-step") and isinstance(waiting, Declared | Entering | Incoming):
         state.revise(replace(waiting, bonuses=(*waiting.bonuses, replace(bonus, soldier=soldier.name))))
     elif bonus.stat.startswith("fixed") or (
-        timing in ("attack", "entrance") and bonus.stat in ATTACK_STATS | MOVE_STATS
+        timing in ("attack", "entrance") and (bonus.is_for_attack or bonus.stat in MOVE_STATS)
     ):
         soldier.readied += (bonus,)
     else:

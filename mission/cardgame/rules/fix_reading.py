@@ -13,6 +13,8 @@ from cards.notation import slug
 from mission.cardgame.rules.corrections import FIX_HELP, NUMBERLESS, SUBJECTS, addable, pieces, present_value
 from mission.cardgame.rules.moves import Fix
 from mission.cardgame.rules.state import Soldier
+from mission.core.errors import UnreadableMove
+from mission.core.options import SWITCHES
 from mission.core.parsing import FILLERS, pick_name, unreadable
 
 if TYPE_CHECKING:
@@ -24,7 +26,18 @@ SYNONYMS = {"position": "space", "hp": "health", "time": "timer", "counters": "a
 
 def read_fix(game: CardGame, typed: Sequence[str]) -> Fix:
     words = [SYNONYMS.get(word.lower(), word.lower()) for word in typed]
-    what, place = _take_what(words)
+    errors = []
+    for what, place in _readings(words):
+        try:
+            return _read(game, what, place, words[:place] + words[place + 1 :])
+        except UnreadableMove as error:
+            errors.append(error)
+    near = next(filter(None, (did_you_mean(word, SUBJECTS) for word in reversed(words))), "")
+    usages = "\n  ".join([f"Say what to fix.{near}", *(usage for usage, _ in FIX_HELP[:-1])])
+    raise errors[0] if errors else unreadable(usages)
+
+
+def _read(game: CardGame, what: str, place: int, words: list[str]) -> Fix:
     move = Fix(what)
     if what == "add":
         numbers = [words.pop()] if words and NUMBER.fullmatch(words[-1]) else []
@@ -49,18 +62,13 @@ def _most_numbers(what: str) -> int:
     return 0 if what in NUMBERLESS else 2 if what == "reticles" else 1
 
 
-def _take_what(words: list[str]) -> tuple[str, int]:
-    """What is corrected, and how many words came before it."""
-    # "target" may also begin a target's name, and "space" be a mere filler, so any other word comes first.
-    exact = sorted((word for word in words if word in SUBJECTS), key=lambda word: word in ("target", "space"))
-    for word in exact or [word for word in words if len(word) > 2]:
-        fitting = [word] if exact else [what for what in SUBJECTS if what.startswith(word)]
-        if len(fitting) == 1:
-            place = words.index(word)
-            del words[place]
-            return fitting[0], place
-    near = next(filter(None, (did_you_mean(word, SUBJECTS) for word in reversed(words))), "")
-    raise unreadable("\n  ".join([f"Say what to fix.{near}", *(usage for usage, _ in FIX_HELP[:-1])]))
+def _readings(words: Sequence[str]) -> list[tuple[str, int]]:
+    """Each word that may say what is corrected, with its place. A Soldier can be called Mark."""
+    exact = [(word, place) for place, word in enumerate(words) if word in SUBJECTS]
+    # "target" may also begin a target's name, and "space" be a mere filler, so any other word is tried first.
+    exact.sort(key=lambda reading: reading[0] in ("target", "space"))
+    begun = [([what for what in SUBJECTS if what.startswith(word)], place) for place, word in enumerate(words)]
+    return exact or [(whats[0], place) for whats, place in begun if len(whats) == 1 and len(words[place]) > 2]
 
 
 def _take_subject(game: CardGame, what: str, words: list[str], place: int) -> str:
@@ -90,7 +98,10 @@ def _take_subject(game: CardGame, what: str, words: list[str], place: int) -> st
 def _detail(game: CardGame, move: Fix, words: Sequence[str]) -> str:
     piece = pieces(game.state, move.what).get(move.subject)
     if move.what == "mark":
-        return "off" if {"off", "no", "false"} & set(words) else pick_name(" ".join(words) or "on", ["on"], "mark")
+        switch = SWITCHES.get(" ".join(words) or "on")
+        if switch is None:
+            raise unreadable("A mark is on or off.")
+        return "on" if switch else "off"
     text = " ".join(word for word in words if word not in FILLERS)
     if move.what == "target":
         return pick_name(text, [soldier.name for soldier in game.state.team], "Soldier in play called")

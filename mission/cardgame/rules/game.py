@@ -70,7 +70,7 @@ class CardGame(Game[CardSetup, CardState]):
             return read_fix(self, words)
         from_real_hand = verb in ("place", "play") and self.setup.hidden_hands
         try:
-            return super().read(verb, self._spell_out(" ".join(words)))
+            return self._pick(verb, " ".join(words), list(self.candidates(verb)))
         except UnreadableMove as error:
             if not from_real_hand or isinstance(error, AmbiguousMove):
                 raise
@@ -78,14 +78,18 @@ class CardGame(Game[CardSetup, CardState]):
                 return new
             raise unreadable(f"{error} For a card that no pack holds: {verb} SOLDIER new NAME.") from None
 
-    def _spell_out(self, text: str) -> list[str]:
+    def _pick(self, verb: str, text: str, candidates: Sequence[Move]) -> Move:
         """A trailing + upgrades a card, and "target 2" is the Objective's second target."""
-        text = text.replace("+", " upgraded ")
-        if printed := self.state.objective.card.targets:
-            numbered = r"\btarget\b" if printed.count > 1 else r"\btarget\b([ -]1\b)?"
-            text = re.sub(numbered, lambda _: printed.name, text, flags=re.IGNORECASE)
-        words = text.split()
-        return sorted(words, key=lambda word: word == "upgraded")
+        words = sorted(text.replace("+", " upgraded ").split(), key=lambda word: word == "upgraded")
+        printed = self.state.objective.card.targets
+        try:
+            return pick_move(verb, words, candidates, self.refusal)
+        except UnreadableMove as error:
+            if printed is None or isinstance(error, AmbiguousMove) or "target" not in text.lower():
+                raise
+        numbered = r"\btarget\b" if printed.count > 1 else r"\btarget\b([ -]1\b)?"
+        named = re.sub(numbered, lambda _: printed.name, " ".join(words), count=1, flags=re.IGNORECASE)
+        return pick_move(verb, named.split(), candidates, self.refusal)
 
     def dump(self) -> dict[str, Any]:
         return cast(dict[str, Any], to_plain(self.state, self.setup.cards))
@@ -125,10 +129,10 @@ class CardGame(Game[CardSetup, CardState]):
             )
             self.state.revise(replace(waiting, bonuses=(*waiting.bonuses, bonus)))
         for text in roll.cards:
-            words = self._spell_out(text)
+            words = text.split()
             verbs = [words.pop(0).lower()] if words and words[0].lower() in CARD_VERBS else CARD_VERBS
             named = [move for verb in verbs for move in self.candidates(verb)]
-            move = pick_move("play", words, named, self.check_move)
+            move = self._pick("play", " ".join(words), named)
             if refusal := self.check_move(move):
                 raise IllegalMove(refusal)
             assert isinstance(move, CardMove | Upgrade)

@@ -187,6 +187,9 @@ def give(game: CardGame, soldier: Soldier, move: Give) -> None:
     else:
         soldier.gear = without(soldier.gear, item)
         mate.gear += (replace(item, received=True),)
+        if move.card in soldier.used:  # It has still worked this turn (CRD-9).
+            soldier.used = without(soldier.used, move.card)
+            mate.used += (move.card,)
     what = f"ammo for {item.card.name}" if move.ammo else item.card.name
     game.record(Note(f"{soldier.name} passes {what} to {mate.name}", rule="TRN-6"))
 

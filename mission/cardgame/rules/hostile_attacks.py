@@ -162,6 +162,8 @@ def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
         for rule in game.setup.hooked["spoils_attack"]
     ):
         state.pending = state.pending[1:]
+        if incoming.again:
+            _after_attacking(game, hostile)
         return
     learn(game, target.card, "cover")
     subject = f"{hostile.name} attacks {target.name}"

@@ -27,6 +27,8 @@ def faults(game: CardGame) -> Iterator[str]:
     yield from _piece_faults(state)
     yield from _waiting_faults(state)
     yield from _card_faults(game)
+    for rule in game.setup.hooked["faults"]:
+        yield from rule.faults(game)
 
 
 def _piece_faults(state: CardState) -> Iterator[str]:
@@ -56,6 +58,10 @@ def _piece_faults(state: CardState) -> Iterator[str]:
     printed = state.objective.card.targets
     if len(state.targets) != (printed.count if printed else 0) or any(target.hits_left < 0 for target in state.targets):
         yield "the targets are not the Objective's"
+    if any(target.space != state.objective_space for target in state.targets):
+        yield "a target is not in the Objective"
+    if len({soldier.name for soldier in state.soldiers}) != len(state.soldiers):
+        yield "two Soldiers have one name"
     foes = [hostile.name for hostile in state.hostiles] + [target.name for target in state.targets]
     if len(set(foes)) != len(foes):
         yield "two Hostiles or targets have one name"
@@ -70,6 +76,8 @@ def _waiting_faults(state: CardState) -> Iterator[str]:
             named = (waiting.target,)
         if not set(named) <= {soldier.name for soldier in state.soldiers}:
             yield "something waits for an unknown Soldier"
+        elif isinstance(waiting, Upkeep) and waiting.card not in state.soldier(waiting.soldier).retained:
+            yield "Retain is due for a card that is not retained"
         if isinstance(waiting, Entering | Demand) and not state.has_card(waiting.space):
             yield "something waits on an empty space"
 

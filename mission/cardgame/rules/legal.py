@@ -27,7 +27,7 @@ from mission.cardgame.rules.plays import card_moves, play_card, play_refusal, up
 from mission.cardgame.rules.result import fail, succeed
 from mission.cardgame.rules.seam import RouteRule
 from mission.cardgame.rules.sight import foe_refusal
-from mission.cardgame.rules.state import Demand, Entering, Foe, Incoming, Soldier, Upkeep
+from mission.cardgame.rules.state import Declared, Demand, Entering, Foe, Incoming, Soldier, Upkeep
 from mission.core.errors import Refusal
 from mission.core.moves import Move, Pass
 
@@ -169,6 +169,8 @@ def apply(game: CardGame, move: Move) -> None:
     if isinstance(move, m.CardMove | m.Upgrade):
         react(game, move)
         _retell_roll(game, first)
+        if isinstance(first, Incoming) and first.stage == "before-roll":  # A card's own attack strikes first.
+            state.pending = tuple(sorted(state.pending, key=lambda waiting: not isinstance(waiting, Declared)))
     elif isinstance(move, m.Concede):
         fail(game, "the team gave up", "END-8")
     elif isinstance(move, m.Fix):

@@ -30,6 +30,7 @@ class Moment(NamedTuple):
     soldiers: Sequence[Soldier] = ()  # Whom a reaction is about.
     situation: Situation | None = None
     bonuses: Sequence[Bonus] = ()  # Already played in answer to it.
+    entered: int | None = None  # The space whose Entrance cost is being paid.
 
 
 NEVER = Moment(())
@@ -59,7 +60,7 @@ def present_moment(game: CardGame) -> Moment:
 
 def entering_moment(game: CardGame, entering: Entering) -> Moment:
     situation = Situation(traits_of(game.state, entering.space))
-    return Moment(("entrance",), [game.state.soldier(entering.soldier)], situation, entering.bonuses)
+    return Moment(("entrance",), [game.state.soldier(entering.soldier)], situation, entering.bonuses, entering.space)
 
 
 def _incoming_moment(game: CardGame, incoming: Incoming) -> Moment:

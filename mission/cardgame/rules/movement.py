@@ -86,27 +86,34 @@ def _helps(game: CardGame, entering: Entering) -> list[Help]:
 
 def _can_pay(game: CardGame, entering: Entering, helps: Sequence[Help], spare: int, taken: Sequence[Help] = ()) -> bool:
     """Whether the payers' `spare` cards cover it, after what is `taken` and the best further help."""
-    state = game.state
+    short = _shortfall(game.state, entering, spare, taken)
+    if short <= 0:
+        return True
+    gains = [
+        (each, left, gain)
+        for each in helps
+        if (left := _copies_left(game, each, taken)) > 0
+        and (gain := short - _shortfall(game.state, entering, spare, (*taken, each))) > 0
+    ]
+    if sum(left * gain for _, left, gain in gains) < short:  # Cards never do more together than apart.
+        return False
+    useful = [each for each, _, _ in gains]
+    return any(_can_pay(game, entering, useful[at:], spare, (*taken, each)) for at, each in enumerate(useful))
+
+
+def _shortfall(state: CardState, entering: Entering, spare: int, taken: Sequence[Help]) -> int:
     names = [payer.name for payer in payers(state, state.soldier(entering.soldier))]
     played = sum(isinstance(each.move, Play) and each.move.soldier in names for each in taken)
-    due = owed(state, entering, [bonus for each in taken for bonus in each.bonuses])
-    if due <= spare - played:
-        return True
-    for index, each in enumerate(helps):
-        copies = sum((other.move.soldier, other.move.card) == (each.move.soldier, each.move.card) for other in taken)
-        purse = [other for other in taken if game.setup.options.shared_xp or other.move.soldier == each.move.soldier]
-        affordable = sum(other.xp for other in purse) + each.xp <= xp_within_reach(
-            game, state.soldier(each.move.soldier)
-        )
-        eases = owed(state, entering, [bonus for other in (*taken, each) for bonus in other.bonuses]) < due
-        if (
-            copies < each.copies
-            and affordable
-            and eases
-            and _can_pay(game, entering, helps[index:], spare, (*taken, each))
-        ):
-            return True
-    return False
+    return owed(state, entering, [bonus for each in taken for bonus in each.bonuses]) + played - spare
+
+
+def _copies_left(game: CardGame, help: Help, taken: Sequence[Help]) -> int:
+    """0 when its XP can no longer be paid."""
+    user = help.move.soldier
+    spent = sum(other.xp for other in taken if game.setup.options.shared_xp or other.move.soldier == user)
+    if spent + help.xp > xp_within_reach(game, game.state.soldier(user)):
+        return 0
+    return help.copies - sum((other.move.soldier, other.move.card) == (user, help.move.card) for other in taken)
 
 
 def _cards_held(state: CardState, mover: Soldier) -> int:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cards import effects as fx
 from cards.kinds import FREE, ActionCard, EquipmentCard, Playable
-from cards.notation import numbers
-from mission.cardgame.rules.bonuses import Situation, cards_in_play, holds, traits_of
+from cards.notation import bracketed, numbers
+from mission.cardgame.rules.bonuses import Situation, applies, cards_in_play, holds, traits_of
 from mission.cardgame.rules.costs import cost_refusal, pay, pay_xp, suppressed, xp_refusal, xp_within_reach
 from mission.cardgame.rules.effects import Cause, card_shot, grant_bonus, resolve
 from mission.cardgame.rules.events import Played
@@ -224,10 +224,11 @@ def play_card(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) 
     else:
         able = _served(game, soldier, card, move.upgraded, moment)
         served = soldier if any(other is soldier for other in able) else able[0]
+    untested = card.when if card.timing in ("attack", "entrance") and moment.situation is None else None
     resolve(
         game,
         card.effects,
-        Cause(card.name, [served], served.space, soldier, move.on, move.upgraded, card.timing),
+        Cause(card.name, [served], served.space, soldier, move.on, move.upgraded, card.timing, untested),
     )
     show_manual_text(game, card)
 
@@ -245,7 +246,7 @@ def _raises(game: CardGame, soldier: Soldier, card_id: str, moment: Moment) -> l
         for timing, bonuses in (card.raises.items() if card else ())
         if timing in moment.timings
         for bonus in bonuses
-        if moment.situation is None or holds(bonus.when, moment.situation)
+        if moment.situation is None or applies(bonus, moment.situation)
     ]
 
 
@@ -281,4 +282,7 @@ def bonuses_from(game: CardGame, move: CardMove | Upgrade, moment: Moment) -> tu
     bonuses = [
         fx.bonus_of(card.name, effect, move.upgraded) for effect in card.effects if isinstance(effect, fx.Modifier)
     ]
+    if move.on == str(moment.entered):
+        lowered = [effect.amount for effect in card.effects if isinstance(effect, fx.LowerEntrance)]
+        bonuses += [fx.Bonus(card.name, "entrance", -bracketed(amount, move.upgraded)) for amount in lowered]
     return bonuses, _price(card, isinstance(move, Use)).xp + UPGRADE_XP * move.upgraded

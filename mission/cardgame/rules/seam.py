@@ -99,6 +99,10 @@ class RouteRule:
     def do(self, game: CardGame, soldier: Soldier, deed: Deed) -> None:
         """Carry out one of its deeds."""
 
+    def faults(self, game: CardGame) -> Iterable[str]:
+        """What is impossible in its memory, as in a damaged save."""
+        return ()
+
     def notes(self, game: CardGame, space: Space) -> Iterable[str]:
         """A word or two to show on a space of the route."""
         return ()

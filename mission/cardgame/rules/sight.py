@@ -55,7 +55,9 @@ def shot_refusal(game: CardGame, soldier: Soldier, foe: Foe, shot: Shot, screene
 
 def attack_situation(state: CardState, soldier: Soldier, foe: Foe, shot: Shot) -> Situation:
     target = foe.card.trait_set if isinstance(foe, Hostile) else NO_TRAITS
-    return Situation(traits_of(state, foe.space), abs(foe.space - soldier.space), shot.mode, shot.traits, target)
+    return Situation(
+        traits_of(state, foe.space), abs(foe.space - soldier.space), shot.mode, shot.traits, target, shot.weapon
+    )
 
 
 def attack_bonuses(state: CardState, soldier: Soldier, foe: Foe, shot: Shot, extra: Sequence[Bonus]) -> list[Bonus]:

@@ -171,6 +171,7 @@ class Demand(Waiting, frozen=True, tag=True):
     soldiers: tuple[str, ...]
     space: int
     rule: str
+    on: str = ""  # What its card was played on.
 
 
 class Upkeep(Waiting, frozen=True, tag=True):

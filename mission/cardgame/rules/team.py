@@ -86,7 +86,7 @@ def muster(cards: Cards, team: Sequence[Recruit]) -> list[Soldier]:
 
 def free_name(name: str, taken: Sequence[str]) -> str:
     """The name, with the lowest number that makes it differ from the others as a player types them."""
-    used = {slug(other) for other in taken}
+    used = {slug(other) for other in taken} | {"upgraded"}  # That word ends a move's text.
     free, number = name, 1
     while slug(free) in used:
         number += 1

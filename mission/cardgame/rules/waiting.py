@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from cards.effects import TakeSuppress, Wound
 from mission.cardgame.rules.attacks import resolve_attack
 from mission.cardgame.rules.costs import pay_xp, xp_refusal
 from mission.cardgame.rules.effects import Cause, resolve
@@ -43,6 +44,8 @@ def choices(game: CardGame, waiting: Pending) -> list[Move]:
     if isinstance(waiting, Redrawing):
         discards = [Discard(waiting.soldier, card_id) for card_id in discardable(state.soldier(waiting.soldier))]
         return [DrawUp(), *discards] if discards else []
+    if isinstance(waiting, Demand) and _is_idle(state, waiting):
+        return []
     if isinstance(waiting, Demand | Upkeep):
         return [] if pay_refusal(game, waiting) else [Pay(), Pass()]
     reactions = [] if game.setup.hidden_hands else _reactions(game, waiting)
@@ -78,9 +81,11 @@ def go_on(game: CardGame, waiting: Pending) -> None:
             state.pending = state.pending[1:]
         case Demand():
             state.pending = state.pending[1:]
-            if waiting.xp is not None:
+            if waiting.xp is not None and not _is_idle(state, waiting):
                 game.record(Note(f"The {waiting.xp} XP for {waiting.source} goes unpaid", rule=waiting.rule))
-            resolve(game, waiting.effects, Cause(waiting.source, _threatened(state, waiting), waiting.space))
+            resolve(
+                game, waiting.effects, Cause(waiting.source, _threatened(state, waiting), waiting.space, on=waiting.on)
+            )
         case Upkeep():
             state.pending = state.pending[1:]
             soldier = state.soldier(waiting.soldier)
@@ -91,6 +96,11 @@ def go_on(game: CardGame, waiting: Pending) -> None:
 
 def _threatened(state: CardState, demand: Demand) -> list[Soldier]:
     return [soldier for soldier in state.team if soldier.name in demand.soldiers]
+
+
+def _is_idle(state: CardState, demand: Demand) -> bool:
+    """A threat to Soldiers, with none there to suffer it."""
+    return not _threatened(state, demand) and all(isinstance(each, Wound | TakeSuppress) for each in demand.effects)
 
 
 def _bill(state: CardState, waiting: Demand | Upkeep) -> tuple[Soldier, int | None]:

@@ -9,7 +9,7 @@ from mission.cardgame.faces.bot.odds import SUPPRESS
 from mission.cardgame.faces.bot.outlook import CARD, Outlook
 from mission.cardgame.faces.bot.travel import next_step
 from mission.cardgame.faces.bot.upkeep import is_blocked
-from mission.cardgame.rules.bonuses import ATTACK_STATS, MOVE_STATS, holds
+from mission.cardgame.rules.bonuses import MOVE_STATS, holds
 from mission.cardgame.rules.hostile_attacks import incoming_situation, outcome_of
 from mission.cardgame.rules.movement import cards_to_enter, owed, payers
 from mission.cardgame.rules.state import Declared, Entering, Hostile, Incoming, Soldier
@@ -60,9 +60,7 @@ def _ahead(look: Outlook, soldier: Soldier, bonuses: tuple[Bonus, ...], once: bo
 
 
 def _helps_attacks(bonus: Bonus) -> bool:
-    return (
-        bonus.side != "soldiers" if bonus.stat == "cover" else bonus.stat in ATTACK_STATS and bonus.side != "hostiles"
-    )
+    return bonus.is_for_attack or (bonus.stat, bonus.side) == ("cover", "both")
 
 
 def _threat(look: Outlook, hostile: Hostile, soldier: Soldier, bonuses: tuple[Bonus, ...]) -> float:

@@ -19,6 +19,8 @@ class GivenRoll(NamedTuple):
     text: str
 
     def serves(self, dice: Dice) -> bool:
+        if "cover" in self.text.lower() and not has_cover_die(dice):
+            return False  # A spotting roll has two dice too.
         if dice.roller:
             return key(self.roller) in (key(dice.roller), ANYONE)
         return key(self.roller) == ANYONE or mentions(dice.subject, self.roller)
