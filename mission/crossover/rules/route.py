@@ -1,0 +1,67 @@
+"""What the crossover's rules share: where one applies, its numbers, and who holds a space."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.seam import RouteRule
+from mission.cardgame.rules.state import CardState, Soldier, Space
+
+
+def is_held(state: CardState, space: int) -> bool:
+    """A Soldier is there, and no Hostile."""
+    return bool(state.soldiers_in(space)) and not state.hostiles_in(space)
+
+
+def nearest(state: CardState, space: int) -> Soldier:
+    return min(state.team, key=lambda soldier: (abs(soldier.space - space), -soldier.health))
+
+
+class Crossover(RouteRule):
+    name: ClassVar[str]  # As in the entry point.
+
+    def _naming(self, game: CardGame) -> list[Space]:
+        """The spaces whose card names this rule."""
+        route = game.state.route
+        return [each for each in route if each.card and self.name in (*each.card.rules, getattr(each.card, "kind", ""))]
+
+    def is_in_play(self, game: CardGame) -> bool:
+        return bool(self._naming(game))
+
+    def setting(self, game: CardGame, key: str, space: int | None = None) -> int:
+        """From the card in that space, or else from the Objective or the Mission."""
+        order = (space, game.state.objective_space, 1)
+        naming = {each.number: each.card for each in self._naming(game)}
+        given = (card.settings[key] for number in order if (card := naming.get(number or 0)) and key in card.settings)
+        return int(next(given, self.defaults[key]))
+
+    def faults(self, game: CardGame) -> Iterable[str]:
+        soldiers = ("", *(soldier.name for soldier in game.state.soldiers))
+        for key, value in game.state.memory.items():
+            name, _, about = key.partition(".")
+            about = about.partition(".")[0]
+            sound = (
+                value in soldiers
+                if about in ("carrier", "defuser")
+                else isinstance(value, str) == (about in ("captor", "target"))
+            )
+            if name == self.name and not sound:
+                yield f"{key} cannot be {value!r}"
+
+    def covers_route(self, game: CardGame) -> bool:
+        return self.name in game.state.mission.rules or self.name in game.state.objective.card.rules
+
+    def covers(self, game: CardGame, space: int) -> bool:
+        """Named by the Mission or the Objective, it covers every space between them; by a Location, that one."""
+        card = game.state.space(space).card
+        between = 1 < space < game.state.objective_space
+        return between and (self.covers_route(game) or (card is not None and self.name in card.rules))
+
+    def recall(self, game: CardGame, key: object) -> int:
+        return int(game.state.memory.get(f"{self.name}.{key}", 0))
+
+    def recall_name(self, game: CardGame, key: object) -> str:
+        return str(game.state.memory.get(f"{self.name}.{key}", ""))
+
+    def remember(self, game: CardGame, key: object, value: int | str) -> None:
+        game.state.memory[f"{self.name}.{key}"] = value
