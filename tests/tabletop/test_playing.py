@@ -151,3 +151,11 @@ def test_a_written_spec_runs(tmp_path):
 def test_listing_the_modules_loads_no_heavy_library():
     code = "import sys, mission.tabletop.modules; sys.exit(bool({'shapely', 'rich'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_dropped_rescue_is_not_given_to_a_side_by_guess():
+    game = create_game(prepare(Request(scenario="epic", physical=("table",))), 1)
+    game.source = lambda question, seeded: seeded or question.default
+    for move in ("begin", "pickup", "dropped"):
+        game.play(move)
+    assert "Say which side" in game.refusal("pickup").reason

@@ -75,6 +75,8 @@ def draw_table(game: TableGame, width: int, columns: int = 36, rows: int = 11) -
     short, state = tags(game), game.state
     objectives = Text("; ".join(marker_words(game, marker) for marker in state.markers))
     units = [unit_line(game, unit, short[unit.key]) for unit in state.units]
+    if game.takes_any_name:
+        return Group(objectives)
     if state.refereed:
         armies = (
             [line for line, unit in zip(units, state.units, strict=True) if unit.side == side] for side in game.sides

@@ -204,6 +204,8 @@ def _size(table: Table, typed: Length, what: str) -> float:
 
 def _army(layout: Layout, table: Table, data: Mapping[str, Any], zone: Zone) -> Army:
     row = _row(SideRow, data, "side", layout)
+    if row.enters and row.zone:
+        raise BadInput(f"{row.name} has both a zone and an entry edge, which is its zone. [EPC-4]")
     if row.enters:
         zone = Zone(table.edge(row.enters), row.enters)
     elif row.zone:

@@ -29,7 +29,7 @@ GOALS = {
     "fog-of-war": "Hold objectives with Troops at the end of turn 6. A shot through fog needs a spotting roll.",
 }
 REPORTS = {
-    "epic": "morale {side} -3, pickup, dropped, bunker dice 4, bunker critical",
+    "epic": "morale {side} -3, pickup, dropped, bunker dice 4",
     "booby-trap": "trigger {side} B, lost {side} NAME 2",
     "fog-of-war": "destroyed {side} NAME, spot, spot 20",
 }
@@ -38,7 +38,8 @@ REPORTS = {
 def score_line(game: TableGame) -> str:
     if isinstance(game, FogOfWar) and game.result is None:
         kills = ", ".join(f"{side} {count}" for side, count in game.tallies(KILLS).items())
-        return f"Kill Points: {kills}. Fog: {', '.join(game.state.fog) or 'none'}"
+        fog = " ".join(f"{name[0]}{name.partition('-')[2][0]}".upper() for name in game.state.fog)
+        return f"Kill Points: {kills} | Fog: {fog or 'none'}"
     scores = ", ".join(f"{side} {score}" for side, score in game.state.scores.items())
     return f"{game.points}: {scores}" + (f" of {game.limit}" if isinstance(game, Skirmish) else "")
 
@@ -101,7 +102,7 @@ class TableView(View[TableGame]):
         parts: list[Drawing] = [Text(f"{when}{step} | {score_line(game)}", "bold"), board.draw_table(game, width)]
         if state.phase == AT_THE_TABLE:
             reports = REPORTS.get(game.setup.module, "destroyed {side} NAME").format(side=game.actor)
-            parts.append(Text(f"Report as you play: {reports}. Then: next", "dim"))
+            parts.append(Text(f"Report: {reports}. Then: next", "dim"))
         elif duty := game.duty():
             parts.append(Text(str(duty)))
         return Group(*parts)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,8 @@ from mission.tabletop.rules.table import Marker
 
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame
+
+CHOICES = 12
 
 
 def zone_fault(setup: TableSetup, unit: Unit, models: Sequence[Point], rule: str) -> Refusal | None:
@@ -58,13 +61,14 @@ def _spread(unit: Unit) -> float:
 
 
 def deploy_forces(layout: Layout, setup: TableSetup, units: Sequence[Unit], seed: int) -> None:
-    """Put each unit that the scenario did not place somewhere in its zone."""
+    """Put each unit that the scenario did not place in its zone: of a few random places, the most central."""
     chance = Random(f"deployment {seed}")
     standing = [unit for unit in units if unit.profile.at]
     for unit in units:
         if unit.status == "table" and not unit.profile.at:
-            places = in_any_order(zone_places(layout, setup, unit.side), chance)
-            at = roomy(unit, fitting(setup, unit, places), standing)
+            places = fitting(setup, unit, in_any_order(zone_places(layout, setup, unit.side), chance))
+            forward = sorted(islice(places, CHOICES), key=lambda place: math.hypot(*place))
+            at = roomy(unit, chain(forward, places), standing)
             if at is None:
                 raise IllegalMove(Refusal(f"{unit.name} does not fit in {unit.side}'s zone.", "TAB-4"))
             unit.models = unit.shifted(at, setup.table)

@@ -78,5 +78,6 @@ class FogLayout(Layout):
 
     def advice(self, setup: TableSetup, markers: Sequence[Marker]) -> Iterable[tuple[str, str]]:
         yield "Deploy in opposite quarters, more than 12 in from the centre; nobody may seize the initiative.", "FOG-1"
+        yield f"We call {setup.sides[0]}'s quarter the south-west.", "FOG-1"
         where = ", ".join(f"{marker.name} in the {marker.kind}" for marker in markers)
         yield f"Put {where}: at least 12 in from each other and from the edges.", "FOG-2"

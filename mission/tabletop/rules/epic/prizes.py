@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from cards.notation import slug
 from mission.core.errors import Refusal
+from mission.core.parsing import unreadable
 from mission.tabletop.rules import dice
 from mission.tabletop.rules.forces import Unit, unit_key
 from mission.tabletop.rules.geometry import within
@@ -43,18 +45,22 @@ class Pickup(Order, frozen=True):
     unit: str
 
     def __str__(self) -> str:
-        return f"pickup {self.marker.lower()} by {self.unit}"
+        return f"pickup {slug(self.marker)} by {self.unit}"
 
     @classmethod
     def read(cls, game: Epic, words: Typed) -> Order:
         words = words[1:] if words and words[0].lower() == "by" else words
-        named, by = ((), words) if leading_side(game, words)[0] else split_at(words, "by")
+        named, by = split_at(words, "by")
+        if not by and leading_side(game, words)[0]:
+            named, by = (), words
         marker = only_marker(game, named, game.state.in_play("rescue"), "Rescue objective")
         side, name = leading_side(game, by)
         if name:
             return cls(marker.name, read_reported(game, by))
         if not game.state.refereed:
             return cls(marker.name, game.state.victor)
+        if not side and (by or marker.status == "dropped"):
+            raise unreadable(f"Say which side takes it: pickup by {' or '.join(game.sides)}.")
         taken = (unit_key(side or marker.side, f"carrier {number or ''}") for number in (0, *range(2, 999)))
         return cls(marker.name, next(key for key in taken if not gone(game, key)))
 
