@@ -159,3 +159,13 @@ def test_a_dropped_rescue_is_not_given_to_a_side_by_guess():
     for move in ("begin", "pickup", "dropped"):
         game.play(move)
     assert "Say which side" in game.refusal("pickup").reason
+
+
+@pytest.mark.parametrize("physical", [(), ("table",)])
+@pytest.mark.parametrize("side", ["red", "blue"])
+def test_a_turn_heading_stops_at_the_side_that_it_names(physical, side):
+    game = create_game(prepare(Request(scenario="booby-trap", physical=physical)), 1)
+    game.source = lambda question, seeded: seeded or question.default
+    game.play("begin")
+    game.play(f"turn 2 {side} movement")
+    assert (game.turn, game.actor) == (2, side)

@@ -97,7 +97,7 @@ class TableView(View[TableGame]):
     def draw(self, game: TableGame, width: int) -> Drawing:
         state = game.state
         when = f"{game.period.capitalize()} {state.turn}" if state.turn else "Set-up"
-        shared = state.phase == AT_THE_TABLE and "reserves" not in game.flow.phases
+        shared = state.phase == AT_THE_TABLE and not game.turn_each
         step = "" if shared or game.result else f", {game.actor}'s {state.phase.replace(AT_THE_TABLE, 'turn')}"
         parts: list[Drawing] = [Text(f"{when}{step} | {score_line(game)}", "bold"), board.draw_table(game, width)]
         if state.phase == AT_THE_TABLE:

@@ -55,6 +55,7 @@ class TableGame(Game[TableSetup, TableState]):
     orders: ClassVar[Sequence[type[Order]]] = ORDERS
     steps: ClassVar[Steps] = {}  # The opening work of phases.
     acting_phases: ClassVar[Sequence[str]] = ()
+    turn_each: ClassVar[bool] = False  # Whether each side has a turn of its own.
     naming: ClassVar[Naming]
     period: ClassVar[str] = "turn"
     points: ClassVar[str] = "VP"

@@ -93,6 +93,8 @@ class Turn(Order, frozen=True):
         state = game.state
         if state.turn != self.number or not any(self._within):
             return state.turn >= self.number
+        if state.refereed:  # It stops once in a turn, or once for each side.
+            return self.side != game.setup.enemy(state.first) or state.side == self.side or not game.turn_each
         wanted = game.moment(self.side or state.first, self.phase or game.acting_phases[0])
         return game.moment(state.side, state.phase) >= wanted
 

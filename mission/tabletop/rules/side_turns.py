@@ -43,6 +43,7 @@ class SideTurns(TableGame):
     control = Control(3, "FOG-8", troops_only=True)
     orders: ClassVar[Sequence[type[Order]]] = (*ORDERS, Flee, Rally)
     acting_phases = ("reserves", "movement", "shooting")
+    turn_each = True
     sequence_rule = "TAB-9"
 
     @property
