@@ -67,6 +67,8 @@ def _way(look: Outlook) -> dict[str, float]:
         "no Location held": float(unplaced > 0 and not held),
         "way home": (last - 2) * (state.mission.raid and not state.escaping),
         "turns to hold": objective.turns - 1 - int(state.memory.get("keep-clear.turns", 0)),
+        "work left": (work := look.game.setup.kind.turns_of_work(look.game)),
+        "any work left": sqrt(work),
         "on site": float(objective.on_site),
         "XP lacking": max(0, objective.pay.xp - sum([soldier.xp for soldier in look.team])) * (end == last - 1),
     }

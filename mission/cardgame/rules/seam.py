@@ -134,6 +134,10 @@ class ObjectiveKind(RouteRule):
         """A failure condition that holds: a few fixed words, and the rule."""
         return None
 
+    def turns_of_work(self, game: CardGame) -> float:
+        """For bots: about how many turns its own count still needs, beyond the Hostiles and targets in sight."""
+        return 0.0
+
     def needs(self, game: CardGame) -> Iterable[str]:
         """What is still to do once the Objective is active, in the player's words."""
         return ()

@@ -35,6 +35,9 @@ class Ground(Crossover, ObjectiveKind):
         if game.state.objective.phase != "complete" and is_last_round(game, "One more turn", self.rule, as_round):
             fail(game, "the last turn came", self.rule)
 
+    def turns_of_work(self, game: CardGame) -> float:
+        return max(0, self.setting(game, "points") - self.recall(game, "points")) / sum(self.worth(game).values())
+
     def needs(self, game: CardGame) -> Iterable[str]:
         yield (
             f"raise points from {self.recall(game, 'points')} to {self.setting(game, 'points')} by holding ground; "

@@ -34,19 +34,27 @@ class Morale(Crossover, ObjectiveKind):
     def is_met(self, game: CardGame) -> bool:
         return morale(game) >= self.setting(game, "morale")
 
+    def _earners(self, game: CardGame) -> list["Earner"]:
+        return [rule for rule in map(route_rule, game.state.objective.card.rules) if isinstance(rule, Earner)]
+
+    def turns_of_work(self, game: CardGame) -> float:
+        lacking = max(0, self.setting(game, "morale") - morale(game))
+        return lacking / (sum(rule.pace for rule in self._earners(game)) or 1)
+
     def needs(self, game: CardGame) -> Iterable[str]:
-        named = map(route_rule, game.state.objective.card.rules)
-        ways = "; ".join(rule.way for rule in named if isinstance(rule, Earner))
+        ways = "; ".join(rule.way for rule in self._earners(game))
         yield f"raise morale from {morale(game)} to {self.setting(game, 'morale')} ({ways})"
 
 
 class Earner(Crossover):
     way: str
+    pace: float  # Morale in a good turn.
 
 
 class TakeAndHold(Earner):
     name = "take-and-hold"
     way = "D3 a turn for holding the Objective"
+    pace = 2
 
     def on_soldier_turn_end(self, game: CardGame) -> None:
         if self.is_in_play(game) and is_held(game.state, game.state.objective_space):
@@ -59,6 +67,7 @@ class TakeAndHold(Earner):
 class Cleanse(Earner):
     name = "cleanse"
     way = "1 a turn for a clear Mission card"
+    pace = 1
 
     def on_soldier_turn_end(self, game: CardGame) -> None:
         if not self.is_in_play(game):
@@ -82,6 +91,7 @@ class Capture(Earner):
 
     name = "capture"
     way = "D6 for each site that you capture"
+    pace = 3.5
 
     def sites(self, game: CardGame) -> list[int]:
         state = game.state

@@ -66,6 +66,9 @@ class Rescue(Crossover, ObjectiveKind):
                     game.record(Note(f"{hostile.name} takes the prisoner", rule=self.rule))
                     break
 
+    def turns_of_work(self, game: CardGame) -> float:
+        return 0 if self.carrier(game) else self.prisoner_space(game) - 1
+
     def needs(self, game: CardGame) -> Iterable[str]:
         if captor := self.captor(game):
             yield f"eliminate {captor.name}, who has the prisoner"

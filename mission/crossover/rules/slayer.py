@@ -60,6 +60,10 @@ class Slayer(Crossover, ObjectiveKind):
     def is_met(self, game: CardGame) -> bool:
         return bool(self.recall(game, "slain"))
 
+    def turns_of_work(self, game: CardGame) -> float:
+        target = self.target(game)
+        return 2 * _toughness(target) if target else 1
+
     def needs(self, game: CardGame) -> Iterable[str]:
         target = self.target(game)
         yield f"eliminate {target.name}" if target else "name a priority target, and eliminate it"
