@@ -1,10 +1,11 @@
-"""Reads the files that people write, however their editor saved them."""
+"""Reads the files that people write, however their editor saved them, and writes files whole."""
 
 import codecs
 import contextlib
 import os
 import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -74,18 +75,32 @@ def check_format(path: Path, data: dict[str, Any], newest: int) -> None:
         raise BadInput(f"{path}: format {version} is newer than this release reads ({newest}); upgrade Mission.")
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes) -> None:
     """The file is whole or as it was, whatever happens. A link at that path is replaced, not followed."""
-    scratch = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
-    try:
+    if not path.parent.exists():  # Where it is a file, opening says so better than mkdir would.
         path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.parent / f".{path.name}.{os.urandom(4).hex()}.tmp"
+    try:
         with scratch.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         scratch.replace(path)
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
-    finally:
+    except BaseException:
         with contextlib.suppress(OSError):
             scratch.unlink()
+        raise
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns the system's refusal into bad input."""
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with writing(path):
+        replace_file(path, data)

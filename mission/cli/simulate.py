@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from cards.errors import BadInput
+from cards.files import writing
 from cards.notation import plural
 from mission.cli.bot_flags import bot_flag, changed_request, fail, say, set_flag, warn
 from mission.cli.flags import game_flags, json_flag
@@ -20,7 +21,7 @@ from mission.headless.batches import Round
 from mission.headless.bots import read_lineup
 from mission.headless.html_report import html_report
 from mission.headless.playing import Crash
-from mission.headless.rows import Rows, check_writable, writing
+from mission.headless.rows import Rows, check_writable
 from mission.headless.simulation import GAMES, Simulation
 from mission.headless.text_report import text_report
 from mission.headless.variants import list_variants, read_vary

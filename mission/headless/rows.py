@@ -2,12 +2,11 @@
 
 import csv
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
-from cards.errors import BadInput
+from cards.files import writing
 from mission.core.plain import printable
 from mission.headless.batches import Played, Round
 from mission.headless.variants import Variant
@@ -34,14 +33,6 @@ def safe_cell(value: object) -> object:
         return value
     text = " ".join(printable(value).split("\n")).strip()
     return f"'{text}" if text.startswith(FORMULA_STARTS) else text
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
 
 
 def check_writable(path: Path) -> None:
