@@ -190,7 +190,7 @@ Feature: Soldiers' attacks
     Ruling: The dice are read before modifiers, and the attack itself is unaffected. A Reload throws the empty counter
     away; the ammo that a weapon prints includes the one in it. Each copy of an Expended weapon is one counter unless
     it prints more. A Single Shot weapon is empty after every attack. Only an empty weapon can be reloaded.
-    Keywords: ammo, reload, empty, jam, expended, single shot, magazine
+    Keywords: ammo, reload, empty, jam, expended, single shot, magazine, out of ammo
 
     Scenario: One low die empties the weapon, whatever the modifiers, and the attack stands
       Given Ada carries:

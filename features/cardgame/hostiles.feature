@@ -17,7 +17,7 @@ Feature: Hostiles
     Ruling: The cup starts with four counters for each Soldier, and is given the same again if it runs out. A Hostile
     sticks to its target, and gives the counter back on leaving play. The counters of a Soldier who leaves play
     are taken out, and the Hostiles that held them draw new ones.
-    Keywords: target, cup, targeting counter, retarget, who is attacked
+    Keywords: target, cup, targeting counter, retarget, who is attacked, who Hostiles attack
 
     Scenario: The counter is kept until the card leaves
       Given space 2 reinforces on 1

@@ -15,7 +15,7 @@ Feature: The result
   Rule: END-1 Success comes at once
     The game is won as soon as the Objective's condition is met, even in mid-turn. Only a condition that is
     tied to the end of the Soldier turn has to wait for it.
-    Keywords: win, success, immediately, when
+    Keywords: win, victory, success, immediately, when
 
     Background:
       Given the Objective is active

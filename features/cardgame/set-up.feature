@@ -56,7 +56,7 @@ Feature: Set-up
     hold no cards, come with their gear printed, and have Actions that depend on their present Health. Squad
     Soldiers hold no cards either; their Health sets both their Actions and the number that they hit on, with a
     single d10 that never needs ammo. Only Player Soldiers can have anything bought for them.
-    Keywords: player soldier, non-player, NPS, squad, actions, printed gear
+    Keywords: player soldier, non-player, NPS, squad, how many actions, printed gear
 
     Background:
       Given these cards:

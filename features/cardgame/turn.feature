@@ -239,7 +239,7 @@ Feature: The turn
     When a card has to be drawn from an empty deck, its discards become the new deck. With no discards either, the
     draw ends there and the log reports it. Cards that were discarded in the course of a draw are not shuffled
     back until it is over, nor played Action cards until the turn is.
-    Keywords: reshuffle, shuffle, empty deck, discards, run out
+    Keywords: reshuffle, shuffle, empty deck, discards, run out of cards
 
     Scenario: The discards become the deck when a card is needed
       Given the Action deck starts with:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from cards.files import read_text
 from mission.core import registry
+from mission.core.module import Module
 
 STANDINGS = ("printed", "base", "ruling")
 RULE_ID = re.compile(r"[A-Z][A-Z0-9]*-\d+")
@@ -69,6 +70,11 @@ def own_features() -> Path:
     """In the package when it came as a wheel, and beside it in a checkout."""
     package = Path(__file__).parents[1]
     return package / "features" if (package / "features").is_dir() else package.parent / "features"
+
+
+def features_of(module: Module) -> Path:
+    """Mission's own rulebook has a folder for each package of modules."""
+    return module.features or own_features() / module.game.removeprefix("mission.").partition(".")[0]
 
 
 def feature_files() -> list[Path]:

@@ -1,6 +1,7 @@
 """Matches written steps to the steps that the installed modules define."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -11,8 +12,10 @@ from mission.core import registry
 from mission.core.module import Module
 from mission.core.steps import Keyword, Step, Vocabulary
 from mission.rulebook.common import common_steps
+from mission.rulebook.synonyms import in_game_words
 
 KEYWORDS: tuple[Keyword, ...] = ("given", "when", "then")
+MOST_NEAREST = 3
 
 
 class Meaning(NamedTuple):
@@ -27,6 +30,10 @@ def example_text(step: Step) -> str:
 
 def example_line(step: Step) -> str:
     return f"{step.keyword.title()} {example_text(step)}"
+
+
+def _words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"[a-z]+", text.lower())} - {"the", "a", "an"}
 
 
 class Language:
@@ -59,17 +66,22 @@ class Language:
     def keywords_for(self, text: str) -> list[Keyword]:
         return [keyword for keyword in KEYWORDS if self.meanings(keyword, text)]
 
-    def nearest(self, keyword: Keyword, text: str, most: int = 3) -> list[Step]:
-        def likeness(step: Step) -> float:
-            # The pattern has the words of the forms that the example does not show.
-            known = set(re.findall(r"[a-z]+", f"{step.pattern} {step.example}".lower()))
-            shared = sum(word in known for word in words) / (len(words) or 1)
-            spelling = SequenceMatcher(None, typed, example_text(step).lower()).ratio()
-            return spelling + shared / 2 + (step.keyword == keyword) / 5
+    def nearest(self, keyword: Keyword, text: str, any_keyword: bool = True) -> list[Step]:
+        """The steps that share its rarest words, and are spelt most like it."""
+        typed = in_game_words(text[:200])
+        steps = [step for step in self.steps if any_keyword or step.keyword == keyword]
+        # The pattern has the words of the forms that the example does not show.
+        known = {step: _words(f"{step.pattern} {step.example}") for step in steps}
+        spread = Counter(word for words in known.values() for word in words)
+        worth = {word: spread[word] ** -0.5 for word in _words(typed) if word in spread}
 
-        typed = text.lower()[:200]
-        words = re.findall(r"[a-z]+", typed)
-        return sorted(self.steps, key=likeness, reverse=True)[:most]
+        def likeness(step: Step) -> float:
+            shared = sum(worth.get(word, 0) for word in known[step]) / (sum(worth.values()) or 1)
+            example = example_text(step).lower()
+            spelling = max(SequenceMatcher(None, typed, part).ratio() for part in (example, example[: len(typed)]))
+            return spelling + shared + (step.keyword == keyword) / 2
+
+        return sorted(steps, key=likeness, reverse=True)[:MOST_NEAREST]
 
     @cached_property
     def faults(self) -> list[str]:

@@ -9,8 +9,9 @@ from rich.text import Text
 
 from cards.errors import BadInput
 from mission.core import registry
+from mission.core.module import Module
 from mission.core.options import describe
-from mission.rulebook.book import Rule, load_rules
+from mission.rulebook.book import Rule, features_of, load_rules
 from mission.rulebook.layout import Hanging
 from mission.rulebook.search import by_id, search
 
@@ -23,10 +24,11 @@ STANDINGS = {
 MOST_TOLD, MOST_NAMED = 3, 8
 
 
-def draw_rules(query: str, brief: bool = False) -> RenderableType:
+def draw_rules(query: str, brief: bool = False, playing: Module | None = None) -> RenderableType:
     """The rules with these ids, or the best matches for these words, or for no query the index.
 
-    `brief` gives only a rule's text. Raises BadInput when nothing matches.
+    `brief` gives only a rule's text. The rules of the module that is being played are preferred.
+    Raises BadInput when nothing matches.
     """
     rules = load_rules()
     if not query.strip():
@@ -36,7 +38,7 @@ def draw_rules(query: str, brief: bool = False) -> RenderableType:
         for rule in named:
             parts += [Text(), *_draw_text(rule), *(() if brief else (*_draw_facts(rule), *_draw_scenarios(rule)))]
         return Group(*parts[1:])
-    found = search(query, rules)
+    found = search(query, rules, features_of(playing) if playing else None)
     if not found:
         raise BadInput(f"No rule matches '{query.strip()}'. Try other words; 'rule' alone lists every rule.")
     if brief:

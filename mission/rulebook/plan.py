@@ -77,9 +77,14 @@ def _step_fault(written: WrittenStep, language: Language, languages: Languages) 
 
 
 def _unknown_step(written: WrittenStep, language: Language, languages: Languages) -> str:
-    if keywords := language.keywords_for(written.text):
-        return f"'{written}' is read as a {written.keyword.title()} here. Start it with '{keywords[0].title()}'."
     nearest = "".join(f"\n    {example_line(step)}" for step in language.nearest(written.keyword, written.text))
+    if keywords := language.keywords_for(written.text):
+        # A Given that reads as a claim is more often a guess at the words than a slip of the keyword.
+        givens = language.nearest("given", written.text, any_keyword=False) if written.keyword == "given" else []
+        instead = "".join(f"\n    {example_line(step)}" for step in givens)
+        return f"'{written}' is read as a {written.keyword.title()} here. Start it with '{keywords[0].title()}'." + (
+            f" Or, to describe the table, use a step such as:{instead}" if instead else ""
+        )
     other = next((each for each in languages if each.meanings(written.keyword, written.text)), None)
     elsewhere = (
         f" It is a step of {other.vocabulary.name}, but this scenario is of {language.vocabulary.name}."

@@ -5,11 +5,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
+from pathlib import Path
 
 from cards.errors import BadInput, did_you_mean
 from mission.rulebook.book import Rule
+from mission.rulebook.synonyms import SYNONYMS
 
-FILLERS = frozenset(re.findall(r"\w+", "a an and are can do does how i if in is it may my of on or the to what when"))
+FILLERS = frozenset(
+    re.findall(r"\w+", "a an and are at can do does how i if in is it may my of on or the to what when")
+)
+PREFERENCE = 3
 AN_ID = re.compile(r"\b([a-z]{2,5})[-\u2010-\u2015 ]?0*(\d{1,4})\b", re.IGNORECASE)
 
 
@@ -31,7 +36,7 @@ def by_id(query: str, rules: Sequence[Rule]) -> list[Rule]:
     return found
 
 
-def search(query: str, rules: Sequence[Rule]) -> list[Rule]:
+def search(query: str, rules: Sequence[Rule], preferred: Path | None = None) -> list[Rule]:
     """Rare words count most, as do those in a title or among the keywords, and rules that have every word."""
     weights = [_weigh(rule) for rule in rules]
     spread = Counter(word for weight in weights for word in weight)
@@ -43,7 +48,8 @@ def search(query: str, rules: Sequence[Rule]) -> list[Rule]:
             for forms in wanted
         ]
         if any(parts):
-            scored.append((sum(parts) * sum(map(bool, parts)), rule))
+            favour = PREFERENCE if preferred in rule.file.parents else 1
+            scored.append((sum(parts) * sum(map(bool, parts)) * favour, rule))
     return [rule for _, rule in sorted(scored, key=lambda pair: -pair[0])]
 
 
@@ -54,6 +60,7 @@ def _worth(weight: float, rarity: float) -> float:
 def _spellings(word: str, known: Counter[str]) -> dict[str, float]:
     """The known words that this one may stand for, and how surely."""
     forms = {each: 0.6 for each in known if len(word) > 3 and each.startswith(word)}
+    forms |= {_stem(meant): 0.8 for said, meant in SYNONYMS.items() if _stem(said) == word and _stem(meant) in known}
     if word in known:
         return {**forms, word: 1}
     swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))

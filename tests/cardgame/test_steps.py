@@ -251,3 +251,26 @@ def test_an_awkward_name_makes_no_two_steps_overlap(name):
         for plain in ("Guards", "Sniper", "Flankers", "rifle", "Patch Up"):
             text = text.replace(plain, name)
         assert [meaning.step for meaning in language.meanings(step.keyword, text)] == [step], text
+
+
+def test_a_soldier_attacks_with_her_own_weapon(judge):
+    steps = "When Ada attacks the Guards with her rifle and rolls 9 with cover die 6\nThen Guards is not in play"
+    assert judge(steps) == [("holds", "")]
+
+
+@pytest.mark.parametrize(
+    ("steps", "advice"),
+    [
+        ("Given Ada has a rifle\nThen what happens?", "Given Ada carries:"),
+        ("When Ada shoots the Guards\nThen what happens?", "When Ada attacks Guards"),
+        ("When Ada walks into space 2\nThen what happens?", "has all):\n    When Ada moves to space 2"),
+        ("Then the Guards are dead", "Then Guards is not in play"),
+        ("When Ada moves to space 2\nThen what happens?", "Given these Soldiers:"),
+        ("Given these Hostiles are in play:\n| name |\n| Guards |\nThen Guards is destroyed", "is not in play'"),
+    ],
+)
+def test_a_natural_guess_at_a_step_is_answered_with_the_step_to_write(tmp_path, steps, advice):
+    file = tmp_path / "guess.feature"
+    file.write_text(f"Feature: f\nScenario: s\n{steps}\n", encoding="utf-8")
+    [problem] = check([file]).problems
+    assert advice in problem.message

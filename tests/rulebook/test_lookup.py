@@ -39,3 +39,19 @@ def test_the_question_of_the_grenade_finds_its_rules(mission, query):
 def test_a_lookup_never_imports_pytest():
     script = "import sys, mission.rulebook.lookup as l; l.draw_rules('OBJ-6'); assert 'pytest' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(
+    "query, best",
+    [
+        ("out of ammo", "ATK-7"),
+        ("my gun jammed", "ATK-7"),
+        ("who do enemies shoot at", "HOS-1"),
+        ("enemy movement", "HOS-7"),
+        ("run out of cards", "TRN-8"),
+        ("how many actions", "SET-3"),
+        ("how do I win", "END-1"),
+    ],
+)
+def test_a_players_own_words_find_the_rule(mission, query, best):
+    assert mission("rule", query).stdout.split()[0] == best

@@ -52,7 +52,8 @@ def condition_of(game: CardGame, who: str, word: str) -> tuple[bool, str]:
             return piece.marked, f"{piece.name} is {'' if piece.marked else 'not '}marked."
         case "destroyed", Target():
             return not piece.hits_left, f"{piece.name} needs {piece.hits_left} more to be destroyed."
-    raise BadInput(f"'{word}' is not said of {who}.")
+    advice = f" Write '{who} is not in play'." if word in ("destroyed", *OF_SOLDIERS) else ""
+    raise BadInput(f"'{word}' is not said of {who}.{advice}")
 
 
 def _emptiness(game: CardGame, who: str) -> tuple[bool, str]:

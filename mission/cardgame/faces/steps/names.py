@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cards.errors import unknown
 from cards.kinds import Card, HostileCard
-from mission.cardgame.faces.steps.sketch import Cast
+from mission.cardgame.faces.steps.sketch import Cast, unknown_soldier
 from mission.cardgame.faces.steps.words import key
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state import CardState, Hostile, Soldier, Space, Target
@@ -15,7 +15,7 @@ def soldier_named(state: CardState, name: str) -> Soldier:
     for soldier in state.soldiers:
         if key(soldier.name) == key(name):
             return soldier
-    raise unknown("Soldier", name, [soldier.name for soldier in state.soldiers])
+    raise unknown_soldier(name, [soldier.name for soldier in state.soldiers])
 
 
 def space_named(state: CardState, name: str) -> Space | None:

@@ -52,6 +52,13 @@ class Piece(NamedTuple):
     state: Mapping[str, Any]
 
 
+def unknown_soldier(name: str, known: Sequence[str]) -> BadInput:
+    if list(known) == ["Soldier"]:  # The one that a scenario gets when it names none.
+        table = "".join(f"\n      | {cell:{max(len(name), 4)}} |" for cell in ("name", name))
+        return BadInput(f"Unknown Soldier '{name}'. Name the team first:\n    Given these Soldiers:{table}")
+    return unknown("Soldier", name, known)
+
+
 class Cast:
     """The sketch's cards, each with an id of its own, and the set-up."""
 
@@ -115,7 +122,7 @@ class Cast:
         # Cards that are described come first, since a list may name them.
         for who, how, what in sorted(self.sketch.holdings, key=lambda holding: isinstance(holding[2], str)):
             if key(who) not in names:
-                raise unknown("Soldier", who, [soldier.card.name for soldier in soldiers])
+                raise unknown_soldier(who, [soldier.card.name for soldier in soldiers])
             rows = self._named_rows(what, HOLDINGS[how]) if isinstance(what, str) else what
             self.holdings[names.index(key(who))][how] += self._pieces(rows)
         for soldier in soldiers:

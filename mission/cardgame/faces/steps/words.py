@@ -25,8 +25,8 @@ def number(word: str) -> int:
 
 
 def key(name: str) -> str:
-    """A name as it is compared: in any letter case, with or without an article."""
-    return re.sub("^(the|an?)-", "", slug(name)) or name.strip()
+    """A name as it is compared: in any letter case, with or without an article or a "her"."""
+    return re.sub("^(the|an?|his|her|their)-", "", slug(name)) or name.strip()
 
 
 def listed(text: str, known: Iterable[str] = ()) -> list[str]:
