@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import mission
+from cards.kinds import ActionCard
 from mission.cardgame.faces.view import CardView
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare
@@ -142,3 +143,10 @@ def test_no_typed_line_crashes_the_splitter_or_a_command(game):
         with suppress(mission.BadInput):
             run(played, f"{chance.choice(['show', 'deck'])} {some}")
     assert read
+
+
+def test_a_cards_text_wraps_under_itself(game):
+    game.state.soldier("Ada").hand = tuple(card for card in game.setup.cards.values() if isinstance(card, ActionCard))
+    lines = run(game, "show hands").splitlines()
+    assert any(line.startswith("    ") for line in lines)
+    assert all(line.startswith("  ") or " holds " in line for line in lines)

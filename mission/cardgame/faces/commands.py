@@ -1,7 +1,7 @@
 """The card game's own prompt commands: odds, show and deck."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Group
 from rich.text import Text
@@ -20,6 +20,7 @@ from mission.cardgame.rules.movement import entrance_cost
 from mission.cardgame.rules.state import Declared, Hostile, Pile, Soldier, Space
 from mission.core.faces import Command, Drawing
 from mission.core.parsing import pick_name
+from mission.rulebook.layout import Hanging
 
 PILES = ("action", "location", "hostile", "cup")
 
@@ -78,7 +79,7 @@ def show(game: CardGame, words: Sequence[str]) -> Drawing:
     if not typed:
         raise BadInput("Name a card, a Soldier, a Hostile or a space's number; or 'show hands'.")
     if typed in ("hand", "hands"):
-        return Text("\n").join(line for soldier in state.team for line in _hand(game, soldier))
+        return _hung(line for soldier in state.team for line in _hand(game, soldier))
     number = typed.removeprefix("space-")
     if number.isdecimal():
         if len(number) > 3 or not state.has_card(int(number)):
@@ -88,8 +89,12 @@ def show(game: CardGame, words: Sequence[str]) -> Drawing:
         thing = _find(game, typed)
     if isinstance(thing, Soldier | Hostile | Space):
         assert thing.card is not None
-        return Group(draw_card(thing.card, game.known_cards()), *_present_state(game, thing))
+        return Group(draw_card(thing.card, game.known_cards()), _hung(_present_state(game, thing)))
     return Group(draw_card(thing, game.known_cards()), *_whereabouts(game, thing))
+
+
+def _hung(lines: Iterable[Text]) -> Drawing:
+    return Group(*(Hanging(line, hang=4) for line in lines))
 
 
 def _find(game: CardGame, typed: str) -> Soldier | Hostile | Space | AnyCard:
@@ -187,7 +192,7 @@ def _whereabouts(game: CardGame, card: AnyCard) -> Iterator[Text]:
 
 def deck(game: CardGame, words: Sequence[str]) -> Drawing:
     names = [pick_name(word.lower().removesuffix("s") or word, PILES, "pile") for word in words] or PILES
-    return Text("\n").join(line for name in names for line in _pile(game, name, asked=bool(words)))
+    return _hung(line for name in names for line in _pile(game, name, asked=bool(words)))
 
 
 def _pile(game: CardGame, name: str, asked: bool) -> Iterator[Text]:

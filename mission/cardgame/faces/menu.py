@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from cards.kinds import Card, Contested, LocationCard, Playable
-from cards.notation import plural
+from cards.notation import plural, slug
 from cards.text import effect_lines, one_line
 from mission.cardgame.faces.odds import Odds, attack_odds, declared_odds, is_attack
 from mission.cardgame.faces.untold import is_untold, shown
@@ -17,7 +17,7 @@ from mission.cardgame.rules.hostiles import current_resources, hostile_value
 from mission.cardgame.rules.moments import present_moment
 from mission.cardgame.rules.movement import cards_to_enter
 from mission.cardgame.rules.plays import bonuses_from
-from mission.cardgame.rules.route import next_empty_space
+from mission.cardgame.rules.route import next_empty_space, placing_refusal
 from mission.cardgame.rules.state import AttackStep, Declared, Demand, Incoming, Redrawing, Space, Upkeep
 from mission.core.faces import Entry
 from mission.core.moves import Move, Pass
@@ -46,15 +46,25 @@ def top_groups(game: CardGame) -> list[tuple[str, list[Move]]]:
     return alone + groups if game.state.pending else groups + alone
 
 
+def real_cards_note(game: CardGame) -> str:
+    """The menu cannot list what is in a real hand, so this says how to name it."""
+    holder = next((soldier for soldier in game.state.team if soldier.unseen), None)
+    if holder is None or game.result or game.state.pending:
+        return ""
+    who = slug(holder.name) + " [new]" * (game.setup.scenario == "blank")
+    place = "" if placing_refusal(game) else f"'place {who} LOCATION' or "
+    return f"From a real hand, type {place}'play {who} CARD'."
+
+
 def build_menu(game: CardGame) -> list[Entry]:
     entries = []
     for title, moves in top_groups(game):
         keys = _keys(moves[0])
         moves.sort(key=lambda move: isinstance(move, m.Remove))
-        # A small decision is shown whole. Removing a Soldier is never a single keystroke away.
+        # A small decision is shown whole. Losing gear or a Soldier is never a single keystroke away.
         if not title or (game.state.pending and len(game.moves()) <= LONGEST):
             entries += [Entry(label(game, move), move) for move in moves]
-        elif len(moves) == 1 and not isinstance(moves[0], m.Remove | m.CardMove):
+        elif len(moves) == 1 and not isinstance(moves[0], m.Remove | m.Drop | m.CardMove):
             entries.append(Entry(label(game, moves[0]), moves[0]))
         else:
             entries.append(Entry(_title(game, title, moves), entries=_grouped(game, moves, keys)))
@@ -67,6 +77,8 @@ def _title(game: CardGame, title: str, moves: Sequence[Move]) -> str:
         title = ", ".join(dict.fromkeys(words.get(type(move)) or _deed(move) for move in moves))
     elif isinstance(moves[0], m.Recover | m.Reload | m.Redraw | m.Give | m.Drop | m.Remove):
         title = ", ".join(verb for verb in SIDE_VERBS if any(move.verb == verb for move in moves))
+    elif isinstance(moves[0], m.CardMove | m.Upgrade) and not any(isinstance(move, m.Play) for move in moves):
+        title = "Use a card in play"
     return title[0].upper() + title[1:]
 
 

@@ -44,9 +44,6 @@ def _in_the_soldier_turn(game: CardGame) -> Iterator[Tip]:
     first = {type(move): move for move in reversed(game.moves())}
     if state.escaping:
         yield Tip("escape", "An escape: bring every Soldier to space 1. Locations fill in from this end.")
-    if game.setup.hidden_hands:
-        player = next((slug(soldier.name) for soldier in state.team if soldier.card.kind == "player"), "SOLDIER")
-        yield Tip("real-hands", f"Name a real card as you use it: 'place {player} CARD' or 'play {player} CARD'.")
     if move := first.get(m.Place):
         yield Tip("place", f"Build the route from the <Locations> in hand: '{move}'.")
     elif not placing_refusal(game) and not game.setup.hidden_hands and m.Redraw in first:
@@ -71,13 +68,10 @@ def _in_the_soldier_turn(game: CardGame) -> Iterator[Tip]:
         yield Tip("end", "No Actions are left: 'end' lets the Hostiles act and moves the timer.")
     if any(hostile.active for hostile in state.hostiles):
         yield Tip("odds", "'odds' shows each attack's chances, and the danger if you end the turn now.")
-    if state.turn > 1 and any(len(soldier.hand) < 2 and soldier.card.kind == "player" for soldier in state.team):
-        yield from (
-            []
-            if game.setup.hidden_hands
-            else [Tip("refill", "Hands never refill by themselves: 'redraw' takes an Action.")]
-        )
+    low = any(len(soldier.hand) < 2 and soldier.card.kind == "player" for soldier in state.team)
+    if state.turn > 1 and low and not game.setup.hidden_hands:
+        yield Tip("refill", "Hands never refill by themselves: 'redraw' takes an Action.")
     if state.timer == 1:
         yield Tip("last-turn", "The timer shows 1: this is the last Soldier turn.")
     if state.turn > 1:
-        yield Tip("show", "'show NAME' prints any card or Soldier, and 'show hands' what your cards do.")
+        yield Tip("show", "'show NAME' prints a card or Soldier; 'show hands' says what yours do.")

@@ -48,7 +48,9 @@ class CardView(View[CardGame]):
     move_help = MOVE_HELP
 
     def draw(self, game: CardGame, width: int) -> Drawing:
-        return board.draw_board(game, width, SCREEN_LINES - PROMPT_LINES - len(menu.top_groups(game)))
+        notes = [Text(note, "dim")] if (note := menu.real_cards_note(game)) else []
+        height = SCREEN_LINES - PROMPT_LINES - len(menu.top_groups(game)) - len(notes)
+        return Text("\n").join([board.draw_board(game, width, height), *notes])
 
     def situation(self, game: CardGame) -> str:
         return situation.situation(game)
