@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rich.table import Table as Grid
+from rich.console import Group
 from rich.text import Text
 
 from cards.errors import BadInput, unknown
+from cards.files import replace_file
 from cards.notation import slug
+from cards.places import real
 from mission.assistant.screen import Leave
 from mission.assistant.table import Table
 from mission.assistant.telling import retell, tell
@@ -16,10 +18,11 @@ from mission.core.events import Event
 from mission.core.faces import Command, Drawing
 from mission.core.moves import Pass
 from mission.core.options import describe
-from mission.session.files import write_atomically
+from mission.rulebook.layout import Hanging
 from mission.session.saves import remember_latest
 
 MOST_RULES = 2
+WIDEST_TERM = 28
 
 
 class Own(NamedTuple):
@@ -47,12 +50,16 @@ def _alone(name: str, text: str) -> None:
         raise BadInput(f"'{name}' takes no more words.")
 
 
-def _grid(rows: Sequence[Sequence[str]], widest: int = 36) -> Drawing:
-    grid = Grid.grid(padding=(0, 2))
-    grid.add_column(style="bold", max_width=widest, overflow="fold")
-    for row in rows:
-        grid.add_row(*map(Text, row))
-    return grid
+def _grid(rows: Sequence[tuple[str, str]]) -> Drawing:
+    """Terms with their meanings beside them, or below a term that is too long."""
+    column = max((len(term) for term, _ in rows if len(term) <= WIDEST_TERM), default=0) + 2
+    parts = []
+    for term, meaning in rows:
+        if len(term) <= WIDEST_TERM:
+            parts.append(Hanging(Text.assemble((term.ljust(column), "bold"), meaning), hang=column))
+        else:
+            parts += [Hanging(Text(term, "bold")), Hanging(Text(meaning), column, hang=0)]
+    return Group(*parts)
 
 
 def help_(table: Table, text: str) -> None:
@@ -110,7 +117,7 @@ def rule(table: Table, text: str, brief: bool = False) -> None:
 
     if not text:
         raise BadInput("Give a rule's id or a few words, as in 'rule cover'.")
-    table.screen.show(draw_rules(text, brief=brief))
+    table.screen.show(draw_rules(text, brief=brief, playing=table.module))
 
 
 def why(table: Table, text: str) -> None:
@@ -192,7 +199,7 @@ def spec(table: Table, text: str) -> None:
             raise BadInput(f"{path}: is not a file that a spec may replace.")
         if path.exists() and not table.screen.confirm(f"{path} exists. Replace it?"):
             raise BadInput("Nothing was written.")
-        write_atomically(path, feature.encode())
+        replace_file(real(path), feature.encode())
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
     table.screen.say(f"Wrote '{told.move}' as a scenario. Run it with: mission check {path}")

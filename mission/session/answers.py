@@ -42,6 +42,8 @@ def read_answer(question: Question, text: str, name: Namer = str, seeded: Answer
         answer = _read_some(question, text, name)
     elif isinstance(question, Number):
         answer = _read_number(question, text)
+    elif not text and question.fault(text):
+        raise _refused(question, "this needs an answer")
     else:
         answer = text
     if fault := question.fault(answer):
@@ -144,7 +146,7 @@ def _read_one(question: Pick | PickSome, text: str, name: Namer) -> str:
         raise _refused(question, f"'{text}' could be {' or '.join(map(name, fitting))}")
     if not text:
         raise _refused(question, "this needs an answer")
-    near = did_you_mean(text, map(name, question.answers))
+    near = did_you_mean(text, (name(answer).partition(" (")[0] for answer in question.answers))
     refusal = _refused(question, f"'{text}' is not among the answers.{near}")
     if isinstance(question, Pick) and question.open and re.search(r"[^\W\d_]", text):
         raise NewName(f"{refusal} If it is a new one, type 'new {text}'.", text, near)

@@ -8,10 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from cards.errors import BadInput
-from cards.files import check_format, read_bytes
+from cards.files import check_format, read_bytes, replace_file
 from cards.notation import slug
 from mission.core.home import home
-from mission.session.files import write_atomically
 from mission.session.session import Session
 
 FORMAT = 1
@@ -55,7 +54,7 @@ def update_history(session: Session) -> None:
         finished=datetime.now().astimezone(),
         save=str(session.path.absolute()).encode(errors="replace").decode() if session.path else "",
     )
-    write_atomically(path, msgspec.json.encode(entry) + b"\n")
+    replace_file(path, msgspec.json.encode(entry) + b"\n")
 
 
 def read_history() -> tuple[list[Finished], list[str]]:

@@ -13,12 +13,11 @@ import msgspec
 from msgspec import Raw, Struct
 
 from cards.errors import BadInput
-from cards.files import check_format, read_bytes
+from cards.files import check_format, read_bytes, replace_file
 from cards.notation import slug
 from mission.core import registry
 from mission.core.game import AnyGame
 from mission.core.home import home
-from mission.session.files import write_atomically
 from mission.session.record import Played, Snapshot, Undone
 
 FORMAT = 1
@@ -129,7 +128,7 @@ def fresh_paths(scenario: str) -> Iterator[Path]:
 def remember_latest(path: Path) -> None:
     """So that `mission resume` also finds a game that is saved outside the folder."""
     with contextlib.suppress(OSError):
-        write_atomically(home() / "latest", os.fsencode(path.absolute()))
+        replace_file(home() / "latest", os.fsencode(path.absolute()))
 
 
 def latest_save() -> Path:

@@ -8,12 +8,14 @@ from typing import NamedTuple, Self
 import msgspec
 from msgspec import Raw
 
+from cards.files import replace_file
+from cards.places import real
 from mission.core.errors import BadInput
 from mission.core.events import Event
 from mission.core.game import AnyGame, State
 from mission.core.moves import Move
 from mission.core.questions import Unanswered
-from mission.session.files import Claim, write_atomically
+from mission.session.claim import Claim
 from mission.session.record import Asked, Given, Played, Snapshot, Tape, Told, Undone, play_from
 from mission.session.replay import replay
 from mission.session.saves import Save, fresh_paths, frozen_state, read_save, thaw
@@ -276,7 +278,7 @@ class Session:
             self._claim = self._claim or Claim(self.path)
             if not self._owns_file and os.path.lexists(self.path):
                 raise BadInput(f"{self.path}: cannot be saved: another file has taken that name.")
-            write_atomically(self.path, msgspec.json.encode(save) + b"\n")
+            replace_file(real(self.path), msgspec.json.encode(save) + b"\n")
         except (OSError, ValueError) as error:
             raise BadInput(f"{self.path}: cannot be saved: {getattr(error, 'strerror', error)}.") from None
         self._owns_file, self.save_error = True, None

@@ -109,3 +109,14 @@ def test_any_text_gives_an_allowed_answer_or_bad_input(question, text):
         assert "[X-1]" in str(error)
     else:
         assert question.fault(answer) is None
+
+
+def test_a_typo_finds_the_name_whatever_is_shown_in_brackets_after_it():
+    question = Pick(kind="", subject="Drawn", rule="", answers=("lookouts",), open=True)
+    with pytest.raises(NewName, match="Did you mean 'Lookouts'"):
+        read_answer(question, "lookots", lambda answer: "Lookouts (value 1)")
+
+
+def test_enter_is_no_answer_to_a_question_in_words_without_a_default():
+    with pytest.raises(BadInput, match="needs an answer"):
+        read_answer(Words(kind="", subject="Name", rule="", check=lambda text: f"'{text}' is no name"), "")

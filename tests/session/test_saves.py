@@ -3,6 +3,7 @@ import json
 import os
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -136,3 +137,22 @@ def test_a_save_from_the_first_release_opens_and_plays_on(module, tmp_path):
         session.redo()
         assert session.game.dump() == state
         assert play_at_random(session, 5)
+
+
+def test_the_draft_of_a_save_that_was_killed_is_swept_up_on_resume(path, monkeypatch):
+    with Session.open(path) as session, monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", lambda *paths: None)
+        patch.setattr(Path, "unlink", lambda *paths, **how: None)
+        session.save()
+    assert list(path.parent.glob(".*.tmp"))
+    with Session.open(path):
+        assert not list(path.parent.glob(".*.tmp"))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Links need special rights on Windows.")
+def test_saving_through_a_link_leaves_the_link_in_place(path):
+    link, before = path.with_name("link.json"), path.read_bytes()
+    link.symlink_to(path)
+    with Session.open(link) as session:
+        play_at_random(session, 1)
+    assert link.is_symlink() and path.read_bytes() != before

@@ -1,29 +1,13 @@
-"""Writing a file so that it is never half written, and keeping it to one running game."""
+"""Keeps a save to one running game."""
 
 import contextlib
+import glob
 import os
 import sys
 from pathlib import Path
 
 from cards.errors import BadInput
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    """Whenever the process dies, the file holds all of the old data or all of the new."""
-    path = Path(os.path.realpath(path))
-    if not path.parent.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except BaseException:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-        raise
+from cards.places import real
 
 
 class Claim:
@@ -31,10 +15,10 @@ class Claim:
 
     def __init__(self, path: Path) -> None:
         """Raises BadInput if another game holds it, and OSError if the folder cannot be written to."""
-        real = Path(os.path.realpath(path))
-        if not real.parent.exists():
-            real.parent.mkdir(parents=True, exist_ok=True)
-        self.path = real.with_name(f".{real.name}.lock")
+        save = real(path)
+        if not save.parent.exists():
+            save.parent.mkdir(parents=True, exist_ok=True)
+        self.path = save.with_name(f".{save.name}.lock")
         while True:
             self.file = self.path.open("ab", buffering=0)
             try:
@@ -43,10 +27,10 @@ class Claim:
                 self.file.close()
                 raise BadInput(f"{path}: another running game is using this file; quit that one first.") from None
             except OSError:
-                return  # A file system without locks is no reason to go unsaved.
+                return None  # A file system without locks is no reason to go unsaved.
             with contextlib.suppress(FileNotFoundError):
                 if os.path.samestat(os.fstat(self.file.fileno()), self.path.stat()):
-                    return
+                    return _sweep_drafts(save)
             self.file.close()  # Its last holder removed it in the meantime.
 
     def release(self) -> None:
@@ -55,6 +39,13 @@ class Claim:
         with contextlib.suppress(OSError):
             self.path.unlink()
         self.file.close()
+
+
+def _sweep_drafts(path: Path) -> None:
+    """Those that a game left when it was killed in the middle of a save."""
+    with contextlib.suppress(OSError):
+        for draft in path.parent.glob(f".{glob.escape(path.name)}.????????.tmp"):
+            draft.unlink()
 
 
 def _lock(descriptor: int) -> None:
