@@ -44,7 +44,7 @@ class Asker:
         """
         question = waiting.question
         if tip := self.tips.take(self._tips(question)):
-            self.screen.show(tip, "yellow")
+            self.screen.show(tip)
         self._list(question, name)
         while True:
             line = self._read(waiting, name, earlier)

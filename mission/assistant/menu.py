@@ -1,31 +1,33 @@
 """Numbered lists."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
 from mission.assistant.screen import Lines, Screen
-from mission.assistant.telling import hanging
 from mission.core.errors import BadInput
 from mission.core.faces import Entry
 from mission.core.moves import Move
 from mission.core.plain import printable
+from mission.rulebook.layout import Hanging
 
 GAP = "  "
+MOST_COLUMNS = 10
+LONGEST = 16  # More moves than this are folded into groups.
 
 
-def numbered(screen: Screen, labels: Sequence[str], columns: int = 10) -> Lines:
+def numbered(screen: Screen, labels: Sequence[str], first: int = 1) -> Lines:
     """In as many columns as fit, read across. Failing that, short entries share a line.
 
     An empty label keeps its number but is not shown.
     """
-    width, digits = screen.console.width, len(str(len(labels)))
+    width, digits = screen.console.width, len(str(first + len(labels) - 1))
     cells = [
         Text.assemble((f"{number:>{digits}}", "bold cyan"), " ", printable(label))
-        for number, label in enumerate(labels, 1)
+        for number, label in enumerate(labels, first)
         if label
     ]
-    for count in range(min(len(cells), columns), 1, -1):
+    for count in range(min(len(cells), MOST_COLUMNS), 1, -1):
         widths = [max(cell.cell_len for cell in cells[column::count]) for column in range(count)]
         if sum(widths) + len(GAP) * (count - 1) <= width:
             for index, cell in enumerate(cells):
@@ -33,9 +35,9 @@ def numbered(screen: Screen, labels: Sequence[str], columns: int = 10) -> Lines:
             rows = [cells[start : start + count] for start in range(0, len(cells), count)]
             break
     else:
-        rows = _packed(cells, width if columns > 1 else 0)
+        rows = _packed(cells, width)
     joined = (Text(GAP).join(row) for row in rows)
-    return [line for row in joined for line in (screen.lay_out(row) if row.cell_len <= width else hanging(screen, row))]
+    return [line for row in joined for line in screen.lay_out(row if row.cell_len <= width else Hanging(row))]
 
 
 def _packed(cells: Sequence[Text], width: int) -> list[list[Text]]:
@@ -51,6 +53,21 @@ def _packed(cells: Sequence[Text], width: int) -> list[list[Text]]:
 
 def menu_lines(screen: Screen, entries: Sequence[Entry]) -> Lines:
     return numbered(screen, [entry.label or str(entry.move) for entry in entries])
+
+
+def folded(moves: Sequence[Move], labels: Mapping[Move, str], depth: int = 1) -> list[Entry]:
+    """An entry for each move or, where they are many, for each way that their first words go on."""
+    if len(moves) <= LONGEST:
+        return [Entry(labels.get(move, str(move)), move) for move in moves]
+    groups: dict[str, list[Move]] = {}
+    for move in moves:
+        groups.setdefault(" ".join(str(move).split()[:depth]), []).append(move)
+    if len(groups) == 1:
+        return folded(moves, labels, depth + 1)
+    return [
+        folded(held, labels)[0] if len(held) == 1 else Entry(f"{start} ...", entries=folded(held, labels, depth + 1))
+        for start, held in groups.items()
+    ]
 
 
 def follow(entries: Sequence[Entry], numbers: Sequence[int]) -> Move | Sequence[Entry]:

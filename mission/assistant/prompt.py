@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from cards.errors import did_you_mean
+from cards.notation import slug
 from mission.assistant import tips
 from mission.assistant.amending import rolls_in
 from mission.assistant.asking import Back
 from mission.assistant.commands import commands_of
-from mission.assistant.menu import follow, menu_lines
+from mission.assistant.menu import folded, follow, menu_lines
 from mission.assistant.screen import Leave, Lines, Screen
 from mission.assistant.table import Table
 from mission.assistant.telling import is_heading, item_lines
@@ -20,6 +21,7 @@ from mission.core.errors import AmbiguousMove, BadInput, IllegalMove, Refusal, U
 from mission.core.events import Ended
 from mission.core.faces import Entry, Tip
 from mission.core.moves import Move, Pass
+from mission.rulebook.synonyms import SYNONYMS
 from mission.session.session import Session
 
 NUMBERS = re.compile(r"[0-9]{1,6}( [0-9]{1,6})*")
@@ -74,7 +76,7 @@ class Prompt:
         if isinstance(error, AmbiguousMove) and error.moves:
             labels = dict(_labels(self.view.menu(self.game)))
             self.screen.show(f"That fits {len(error.moves)} moves:")
-            self._open([Entry(labels.get(move, str(move)), move) for move in error.moves])
+            self._open(folded(list(dict.fromkeys(error.moves)), labels))
         else:
             self.screen.show(str(error), "red")
 
@@ -104,7 +106,7 @@ class Prompt:
             screen.show("The game is over. 'quit' leaves; 'why', 'log' and 'undo' still work.", "dim")
             return
         tip = table.asker.tips.take(self._tips())
-        foot = (screen.lay_out(tip, "yellow") if tip else []) + menu_lines(screen, self.menu)
+        foot = (screen.lay_out(tip) if tip else []) + menu_lines(screen, self.menu)
         if situation := self.view.situation(game):
             table.flush()
             screen.page(screen.lay_out(situation, "bold") + foot)
@@ -151,6 +153,7 @@ class Prompt:
             else:
                 self._open(chosen)
         else:
+            line = self._verb_first(line)
             word, _, rest = line.partition(" ")
             verb = self._verb(word, line)
             if verb in self.commands and verb not in self.game.verbs:
@@ -159,6 +162,17 @@ class Prompt:
                 self._pass_all()
             else:
                 self._move(verb, f"{verb} {rest}".rstrip())
+
+    def _verb_first(self, line: str) -> str:
+        """'Ada attacks Guards', as the menu and the events say it, is 'attack Ada Guards'."""
+        subject, *words = line.split()
+        if not words or subject.lower() in (*self.game.verbs, *self.commands):
+            return line
+        verb = next((verb for verb in self.game.verbs if words[0].lower() in (verb, f"{verb}s", f"{verb}es")), None)
+        return " ".join([verb, subject, *words[1:]]) if verb and slug(subject) in self._names() else line
+
+    def _names(self) -> set[str]:
+        return {*self.view.words(self.game), *(word for move in self.game.moves() for word in str(move).split()[1:])}
 
     def _verb(self, word: str, line: str) -> str:
         typed, known = ALIASES.get(word.lower(), word.lower()), list(dict.fromkeys((*self.game.verbs, *self.commands)))
@@ -174,7 +188,8 @@ class Prompt:
             parts = self.view.split(self.game, line)
             if list(parts) != [line] or self.game.refusal(line) is None:
                 return word
-        near = did_you_mean(word, known) or " 'help' lists them."
+        meant = SYNONYMS.get(typed, "")
+        near = did_you_mean(meant if meant in known else word, known) or " 'help' lists them."
         raise UnreadableMove(Refusal(f"There is no command '{word[:40]}'.{near}"))
 
     def _move(self, verb: str, line: str) -> None:
@@ -222,9 +237,7 @@ class Prompt:
         begun = [words for words in lines if len(words) >= len(before) and all(map(str.startswith, words, before))]
         if begun:
             return [words[len(before)] for words in begun if len(words) > len(before)]
-        return sorted(
-            {*self.view.words(self.game), *(word for move in self.game.moves() for word in str(move).split()[1:])}
-        )
+        return sorted(self._names())
 
 
 def _labels(entries: Sequence[Entry]) -> Iterable[tuple[Move, str]]:

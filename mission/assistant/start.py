@@ -1,6 +1,7 @@
 """From a request to a game at the prompt."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from mission.session.answers import read_answer
 from mission.session.saves import remember_latest
 from mission.session.session import Session, refuse_existing
 
-FIRST_SCENARIO = "first-contact"
+FIRST_MODULE, FIRST_SCENARIO = "cardgame", "first-contact"
 WITHOUT_SCENARIO = ("mission", "objective", "hostiles", "random", "blank")
 
 
@@ -57,10 +58,15 @@ def _run(session: Session, screen: Screen) -> None:
 
 
 def choose_scenario(screen: Screen, packs: Sequence[str]) -> str:
-    listings = sorted(list_scenarios(packs), key=lambda listing: listing.id != FIRST_SCENARIO)
+    listings = sorted(list_scenarios(packs), key=lambda each: (each.module != FIRST_MODULE, each.id != FIRST_SCENARIO))
     ids = [listing.id for listing in listings]
-    widest = max(map(len, ids))
-    screen.page(numbered(screen, [f"{each.id:<{widest}}  {each.title} ({each.difficulty})" for each in listings], 1))
+    lines, first = [], 1
+    for of_cards, group in groupby(listings, key=lambda each: each.module == FIRST_MODULE):
+        labels = [f"{each.id} ({each.difficulty})" for each in group]
+        lines += screen.lay_out("The card game" if of_cards else "Tabletop missions, and other modules", "bold")
+        lines += numbered(screen, labels, first)
+        first += len(labels)
+    screen.page(lines)
     question = Pick(kind="", subject="Scenario", rule="", answers=ids, default=ids[0])
     while (line := screen.read(f"Scenario (Enter: {ids[0]}) > ", lambda before: ids)).lower() not in ("q", "quit"):
         try:
@@ -77,6 +83,8 @@ def ask_setup(screen: Screen, request: Request) -> Setup:
         try:
             return prepare(request)
         except Unanswered as waiting:
+            if not request.answers:
+                screen.show("Describe the set-up on your table. 'undo' goes back one answer.", "bold")
             try:
                 request, answered = replace(request, answers=(*request.answers, asker.ask(waiting))), True
             except Back:

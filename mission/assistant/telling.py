@@ -7,6 +7,7 @@ from rich.text import Text
 from mission.assistant.screen import Lines, Screen
 from mission.core.events import Event
 from mission.core.plain import printable
+from mission.rulebook.layout import Hanging
 from mission.session.answers import write_answer
 from mission.session.record import Played, Told
 
@@ -20,22 +21,12 @@ def is_heading(item: Item) -> bool:
     return isinstance(item, Event) and item.tone == "heading"
 
 
-def hanging(screen: Screen, text: Text, indent: int = 0) -> Lines:
-    """Wrapped, with the later lines further in."""
-    parts = text.wrap(screen.console, max(screen.console.width - indent - 2, 10))
-    lines = []
-    for number, part in enumerate(parts):
-        part.rstrip()
-        lines += screen.lay_out(Text(" " * (indent + 2 * bool(number))) + part)
-    return lines
-
-
 def item_lines(screen: Screen, item: Item) -> Lines:
     if isinstance(item, str):
-        return hanging(screen, Text(printable(item), style="cyan"))
+        return screen.lay_out(Hanging(Text(printable(item), style="cyan")))
     rule = f" [{item.rule}]" if item.rule else ""
     text = Text.assemble((printable(item.text()), STYLES[item.tone]), (printable(rule), "dim"))
-    return hanging(screen, text, 0 if is_heading(item) else 2)
+    return screen.lay_out(Hanging(text, 0 if is_heading(item) else 2))
 
 
 def tell(screen: Screen, items: Iterable[Item]) -> None:

@@ -3,8 +3,11 @@
 import contextlib
 from collections.abc import Iterable
 
+from rich.text import Text
+
 from mission.core.faces import Tip
 from mission.core.home import home
+from mission.rulebook.layout import Hanging
 
 OFF = "(off)"
 
@@ -24,13 +27,13 @@ class Tips:
         except OSError:
             self.seen = set()
 
-    def take(self, tips: Iterable[Tip]) -> str | None:
+    def take(self, tips: Iterable[Tip]) -> Hanging | None:
         """The first that is new to the player."""
         tip = None if OFF in self.seen else next((tip for tip in tips if tip.id not in self.seen), None)
         if tip is None:
             return None
         self._keep(self.seen | {tip.id})
-        return f"Tip: {tip.text}"
+        return Hanging(Text(f"Tip: {tip.text}", "yellow"), hang=5)
 
     def switch(self, on: bool) -> None:
         """Switching them on starts them afresh."""

@@ -8,13 +8,18 @@ from click.testing import CliRunner
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from mission.assistant.menu import folded
 from mission.assistant.prompt import FAULT, Prompt
 from mission.assistant.screen import Screen
-from mission.assistant.start import ask_setup
+from mission.assistant.start import ask_setup, choose_scenario
 from mission.cli import commands
+from mission.core.errors import AmbiguousMove
 from mission.core.module import Request
+from mission.core.scenarios import list_scenarios
 from mission.core.terminal import make_console
+from mission.rulebook.book import load_rules
 from tests.assistant.typed import REAL, mission, moves, play, saved
+from tests.cardgame.test_view import leaves
 from tests.session.games import MARSH, PATROL, begun
 
 
@@ -120,7 +125,7 @@ def test_the_bot_is_shown_other_dice_than_the_games():
 
 def test_why_gives_the_rule_of_the_last_refusal_or_outcome(monkeypatch):
     assert "TRN-5" in play("rule discard and draw").split("> rule")[1]
-    monkeypatch.setattr("mission.rulebook.lookup.draw_rules", lambda query, brief: f"<{query}>")
+    monkeypatch.setattr("mission.rulebook.lookup.draw_rules", lambda query, **how: f"<{query}>")
     assert "<TRN-5>" in play("redraw kit", "draw", "why")
     assert "<HOS-5>" in play("fix add lookouts 1", "ada", "end", "6 6", "why", physical=REAL)
     assert "<HOS-9>" in mission("resume", lines=["why timer goes"])
@@ -268,3 +273,47 @@ def test_no_line_breaks_the_prompt_the_state_or_the_record(lines, physical):
     assert FAULT not in output
     session.game.check()
     assert all(session.story())
+
+
+def test_the_list_of_scenarios_fits_one_screen_and_is_numbered_straight_through():
+    console = make_console(io.StringIO(), width=80)
+    last = str(len(list_scenarios()))
+    chosen = choose_scenario(Screen(console, lambda *asked: last), ())
+    assert len(console.file.getvalue().splitlines()) < 24
+    assert f"{last} {chosen} (" in console.file.getvalue()
+
+
+@pytest.mark.parametrize("line", ["bo drops reed hook", "Bo drop reed"])
+def test_a_line_may_start_with_the_soldier_even_one_whose_name_begins_a_command(line):
+    play(line)
+    assert moves() == ["drop bo reed-hook"]
+
+
+def test_a_players_word_for_a_command_gets_the_games_word_and_plays_nothing():
+    output = play("shoot ada", "done")
+    assert "Did you mean 'attack'?" in output and "Did you mean 'end'?" in output
+    assert moves() == []
+
+
+def test_a_line_that_fits_many_moves_is_answered_with_groups_that_lead_to_each():
+    assert "moves: 1 play ada ... 2 play bo ... Type a number" in play("play", physical="hands")
+    with pytest.raises(AmbiguousMove) as many:
+        saved().game.parse("play")
+    assert sorted(map(str, leaves(folded(many.value.moves, {})))) == sorted(map(str, many.value.moves))
+
+
+def test_with_real_hands_the_board_says_how_to_name_a_card_while_that_can_be_done():
+    before, after = play("tips off", "place ada reed beds", physical="hands").split("> place")
+    assert "type 'place ada LOCATION' or 'play ada CARD'." in before
+    assert "type 'play ada CARD'." in after
+    assert "real hand" not in play()
+
+
+def test_help_breaks_no_word_of_a_long_usage():
+    assert "health|suppress|xp|actions|cover|space|hand N Set a Soldier's number" in play("help fix")
+
+
+@pytest.mark.parametrize(("scenario", "of_cards"), [(PATROL, True), ("hardpoint", False)])
+def test_a_search_at_the_prompt_prefers_the_rules_of_the_game_in_play(scenario, of_cards):
+    best = play("rule cover", scenario=scenario).split("> rule cover ")[1].split()[0]
+    assert next(rule.file.parent.name == "cardgame" for rule in load_rules() if rule.id == best) == of_cards
