@@ -7,12 +7,12 @@ class BadInput(Exception):
     """Input that cannot be used. The message names the place and the cause, and is all that a user sees."""
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     """The known word that `word` is most likely a typo of."""
     from difflib import get_close_matches
 
     by_lower = {name.lower(): name for name in known}
-    matches = get_close_matches(word.lower()[:200], by_lower, n=1)
+    matches = get_close_matches(word.lower()[:200], by_lower, n=1, cutoff=likeness)
     return by_lower[matches[0]] if matches else None
 
 
@@ -25,5 +25,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 def unknown(what: str, word: str, known: Iterable[str], most: int = 40) -> BadInput:
     """The error for a name that is not among the known ones, which it lists."""
     names = list(known)
+    near = did_you_mean(word, names)
+    if near and len(names) > most:  # Part of a long list would only bury the match.
+        return BadInput(f"Unknown {what} '{word}'.{near}")
     listed = ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
-    return BadInput(f"Unknown {what} '{word}'.{did_you_mean(word, names)} Known: {listed or 'none'}.")
+    return BadInput(f"Unknown {what} '{word}'.{near} Known: {listed or 'none'}.")

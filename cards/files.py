@@ -16,6 +16,11 @@ MAX_BYTES = 50 * 1024 * 1024
 LONG_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')[ \t]*+\.[ \t]*+){50}""", re.M
 )
+SLIPS = {
+    r"^[^\"'#]*\u00a0": "It has a no-break space, as text from a web page does.",
+    r"[=\[,] *[\u2018\u201c]": 'Quotes must be straight: ".',
+    r"= *(?!true\b|false\b)(?:[A-Za-z]|\d+-\d)": 'Words and spans go in quotes, as in "marsh" or "0-1".',
+}
 
 
 def read_bytes(path: Path) -> bytes:
@@ -61,9 +66,17 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        raise BadInput(f"{path}: not valid TOML: {error}.") from None
+        raise BadInput(f"{path}: not valid TOML: {error}.{_culprit(text, str(error))}") from None
     except RecursionError:
         raise BadInput(f"{path}: nested too deeply.") from None
+
+
+def _culprit(text: str, error: str) -> str:
+    """The line that the parser stopped at, and the usual cause."""
+    found = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(found[1]) - 1].strip(" \t")[:200] if found else ""
+    cause = next((f" {words}" for shape, words in SLIPS.items() if re.search(shape, line)), "")
+    return f"{cause} The line is: {line}" if line else ""
 
 
 def check_format(path: Path, data: dict[str, Any], newest: int) -> None:

@@ -15,6 +15,8 @@ RESERVED_IDS = ("unarmed", "fire")
 MAX_NAME = 100
 MAX_RANGE = 30  # The longest route.
 PRINTED_KINDS = ("eliminate", "destroy", "keep-clear", "escape")
+# The fields that hold ids, and the kinds of card that each may name.
+REFERENCES = {"gear": ("weapon", "equipment", "skill"), "protect": ("soldier",), "quarry": ("hostile",)}
 
 
 class RouteRules(NamedTuple):
@@ -115,14 +117,10 @@ def _place_flaws(card: k.Place) -> Iterator[Flaw]:
 
 def reference_flaws(card: k.Card, kinds: Mapping[str, str]) -> Iterator[Flaw]:
     """Ids that name no card of the right kind. `kinds` has the kind of every card, by id."""
-    references: list[tuple[str, str, tuple[str, ...]]] = []
-    if isinstance(card, k.SoldierCard):
-        references += [("gear", each, ("weapon", "equipment", "skill")) for each in dict.fromkeys(card.gear)]
-    if isinstance(card, k.Place) and card.protect:
-        references.append(("protect", card.protect, ("soldier",)))
-    if isinstance(card, k.ObjectiveCard) and card.quarry:
-        references.append(("quarry", card.quarry, ("hostile",)))
-    for field, card_id, wanted in references:
+    held = {field: getattr(card, field, None) or () for field in REFERENCES}
+    named = [(field, each) for field, ids in held.items() for each in ([ids] if isinstance(ids, str) else ids)]
+    for field, card_id in dict.fromkeys(named):
+        wanted = REFERENCES[field]
         if card_id not in kinds:
             near = did_you_mean(card_id, (other for other, kind in kinds.items() if kind in wanted))
             yield Flaw(field, f"no {' or '.join(wanted)} has the id '{card_id}'.{near}")

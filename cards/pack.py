@@ -102,7 +102,9 @@ class Pack:
         word = slug(text)
         if isinstance(card := self.cards.get(text) or self.cards.get(word), kind):
             return [card]
-        ids = [card_id for card_id, entry in self._of(kind).items() if slug(entry.name) == word]
+        entries = self._of(kind).items()
+        ids = [card_id for card_id, entry in entries if slug(entry.name) == word]
+        ids = ids or [card_id for card_id, entry in entries if card_id == f"{word}-{entry.kind}"]  # See `Drafts`.
         if not ids:
             raise unknown(_noun(kind), text, self.ids(kind))
         return [self.get(kind, card_id) for card_id in ids]

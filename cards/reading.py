@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from unicodedata import normalize
 
 import msgspec
 
 from cards.cache import Base, Origins
+from cards.drafts import Draft, Drafts, default_name
 from cards.errors import BadInput, did_you_mean, nearest
 from cards.faults import Fault, Flaw
 from cards.files import check_format, read_toml
-from cards.kinds import KINDS, AnyCard
+from cards.kinds import KINDS, AnyCard, MissionCard
 from cards.lint import RouteRules, card_flaws, id_flaws, reference_flaws, root_field, rule_flaws
 from cards.notation import slug
 from cards.places import find_base, fingerprint, pack_files, pack_name, real
@@ -33,27 +34,18 @@ STAND_INS = {
 }
 
 
-class Draft(NamedTuple):
-    """A card as it is written."""
-
-    kind: str
-    fields: dict[str, Any]
-    pack: str  # That defined it.
-    file: Path
-    changed_in: dict[str, Path]  # The files of fields that later packs changed.
-
-
 class Reader:
     def __init__(self, places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None = None) -> None:
         self.places, self.user_folder, self.installed = places, user_folder, installed
         self.faults: list[Fault] = []
-        self.drafts: dict[str, Draft] = {}
+        self._laid = Drafts()
         self.families: dict[str, set[str]] = {}
         self.origins = Origins({}, [])
         self.cards: dict[str, AnyCard] = {}
         self._incomplete = False  # Some cards could not be read, so an id that is not found may be among them.
         for place in places:
             self._read_pack(place, ())
+        self.drafts = self._laid.settled()
         kinds = {card_id: draft.kind for card_id, draft in self.drafts.items()}
         for card_id, draft in self.drafts.items():
             if len(self.faults) >= MAX_FAULTS:
@@ -61,6 +53,8 @@ class Reader:
                 break
             self._make_card(card_id, draft, kinds)
         self._check_spellings()
+        if installed:
+            self._check_regions()
 
     def _check_spellings(self) -> None:
         """`Marsh` beside `marsh` would split a region or a deck in two, unnoticed."""
@@ -71,6 +65,21 @@ class Reader:
                 if name and name != (usual := first.setdefault((field, slug(normalize("NFKC", name))), name)):
                     problem = f"is '{name}' here and '{usual}' on another card; spell it one way."
                     self._fault(draft.changed_in.get(field, draft.file), field, problem, f"{draft.kind}.{card_id}")
+
+    def _check_regions(self) -> None:
+        """A card whose region is a slip for a Mission's is never drawn. The pack plays, so only a check says so."""
+        regions = {card.region for card in self.cards.values() if isinstance(card, MissionCard)}
+        played = set(map(slug, regions))
+        meant: dict[str, str | None] = {}
+        for card_id, card in self.cards.items():
+            if not (region := getattr(card, "region", "")) or slug(region) in played:
+                continue
+            if region not in meant:
+                meant[region] = nearest(region, (each for each in regions if abs(len(each) - len(region)) < 2), 0.75)
+            if meant[region]:
+                draft = self.drafts[card_id]
+                problem = f"no Mission has the region '{region}'. Did you mean '{meant[region]}'?"
+                self._fault(draft.changed_in.get("region", draft.file), "region", problem, f"{draft.kind}.{card_id}")
 
     def _fault(self, file: Path, field: str, problem: str, card: str = "") -> None:
         self.faults.append(Fault(str(file), card, field, problem))
@@ -138,10 +147,10 @@ class Reader:
 
     def _remove(self, file: Path, ids: Iterable[str], bases: set[str]) -> None:
         for card_id in ids:
-            if card_id in self.drafts and self.drafts[card_id].pack in bases:
-                del self.drafts[card_id]
+            if draft := self._laid.inherited(card_id, bases):
+                self._laid.remove(card_id, draft)
             elif not self._incomplete:
-                near = did_you_mean(card_id, (each for each, draft in self.drafts.items() if draft.pack in bases))
+                near = did_you_mean(card_id, self._laid.ids(bases))
                 self._fault(file, "remove", f"no pack that this one extends has a card '{card_id}'.{near}")
 
     def _read_cards(
@@ -167,18 +176,14 @@ class Reader:
 
     def _draft(self, card_id: str, draft: Draft, bases: set[str]) -> None:
         afresh = isinstance(draft.fields.get("replace"), bool) and draft.fields.pop("replace")
-        old = self.drafts.get(card_id)
-        if old and old.pack in bases and not afresh:
-            if old.kind != draft.kind:
-                problem = f"the id is taken by {old.kind}.{card_id} of '{old.pack}'; set replace = true to take it."
-                return self._fault(draft.file, "", problem, f"{draft.kind}.{card_id}")
-            fields = old.fields | draft.fields
-            if all(isinstance(each.fields.get("targets"), dict) for each in (old, draft)):
-                fields["targets"] = old.fields["targets"] | draft.fields["targets"]
-            changed_in = old.changed_in | dict.fromkeys(draft.fields, draft.file)
-            draft = old._replace(fields=fields, changed_in=changed_in)
-        self.drafts[card_id] = draft
-        return None
+        old = self._laid.inherited(card_id, bases)
+        if old is None or afresh:
+            self._laid.lay(card_id, draft, instead_of=old)
+        elif old.kind == draft.kind:
+            self._laid.lay(card_id, old.changed_by(draft), instead_of=old)
+        else:
+            problem = f"the id is taken by {old.kind}.{card_id} of '{old.pack}'; set replace = true to take it."
+            self._fault(draft.file, "", problem, f"{draft.kind}.{card_id}")
 
     def _make_card(self, card_id: str, draft: Draft, kinds: dict[str, str]) -> None:
         card, flaws = make_card(card_id, draft.kind, draft.fields)
@@ -201,7 +206,7 @@ class Reader:
 def make_card(card_id: str, kind: str, written: dict[str, Any]) -> tuple[AnyCard | None, list[Flaw]]:
     """The card and its flaws. If it has any, it holds only the sound fields, and serves only for further checks."""
     card_type = KINDS[kind]
-    fields = {"name": card_id.replace("-", " ").title(), **written, "id": card_id}
+    fields = {"name": default_name(card_id), **written, "id": card_id}
     flaws = list(id_flaws(card_id))
     if flaws and "name" not in written:
         fields["name"] = kind

@@ -7,6 +7,8 @@ import msgspec
 from cards.kinds import KINDS
 from cards.reading import FORMAT
 
+ID = r"^[^A-Z\s_.]+$"  # Ids may be in any alphabet, so this only rules out the usual slips.
+
 
 def pack_schema() -> dict[str, Any]:
     references, definitions = msgspec.json.schema_components(KINDS.values(), ref_template="#/$defs/{name}")
@@ -28,7 +30,7 @@ def pack_schema() -> dict[str, Any]:
             "extends": {**names, "description": "The packs that this one builds on."},
             "remove": {**names, "description": "Ids of their cards to leave out."},
             **{
-                kind: {"type": "object", "additionalProperties": reference}
+                kind: {"type": "object", "propertyNames": {"pattern": ID}, "additionalProperties": reference}
                 for kind, reference in zip(KINDS, references, strict=True)
             },
         },

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from cards import kinds as k
-from cards.effects import Cost
+from cards.effects import Cost, Effect, Heal
 from cards.figures import figures, shown
 from cards.notation import plural
-from cards.phrases import condition, sentences
+from cards.phrases import condition, counted, sentences
 
 MANUAL = "You apply: "
 TIMINGS = {
@@ -73,7 +73,8 @@ def _effects(card: k.Card) -> Iterator[str]:
     if isinstance(card, k.Playable):
         yield from sentences(card.always)
         yield from _use(card)
-        yield from sentences(card.effects)
+        for effect in card.effects:
+            yield from _when_used(effect, card)
         if isinstance(card, k.ActionCard) and card.retain is not None:
             yield f"Retain: {shown(card, 'retain', card.retain)} XP."
         return
@@ -83,6 +84,13 @@ def _effects(card: k.Card) -> Iterator[str]:
         first, *rest = sentences(card.effects)
         yield f"{moments.get(str(card.__struct_config__.tag), 'At the start')}: {first}"
         yield from rest
+
+
+def _when_used(effect: Effect, card: k.Playable) -> list[str]:
+    """Some effects mean something else at another timing."""
+    if isinstance(effect, Heal) and card.timing == "wounds":
+        return [f"Prevent {counted(effect.amount, 'Wound')}."]
+    return sentences([effect])
 
 
 def _use(card: k.Playable) -> Iterator[str]:

@@ -104,6 +104,8 @@ def _additions(subject: str, what: str, kind: str) -> list[Fields] | None:
         rest.append(text)
     if rest[0] not in ("", "may"):
         return None
+    if subject and owner in ("soldiers", "hostiles", "both"):
+        rest[1] = rest[1].removeprefix("their ")
     stats = [
         next((stat for words, stat in STATS.items() if fits(rf"{ARTICLE}(?:your )?(?:{words})", part)), "")
         for part in pattern(r"^attack(?= and .*rolls$)").sub("attack rolls", rest[1]).split(" and ")

@@ -101,7 +101,7 @@ def _rows(path: Path, records: Iterable[Sequence[str]]) -> Iterator[Row]:
     if missing := [name for name in NEEDED if name not in names]:
         near = did_you_mean(missing[0], (cell for cell in header[:MAX_COLUMNS] if _heading(cell) not in COLUMNS))
         raise BadInput(
-            f"{path}: no header with the column {', '.join(name.title() for name in missing)} in its first "
+            f"{path}: no header with {', '.join(name.title() for name in missing)} in its first "
             f"{HEADER_WITHIN} rows.{near.replace('Did you mean', 'Is it')} It needs Name, Type, Stats and Notes."
         )
     if twice := [name for name in COLUMNS if names.count(name) > 1]:

@@ -10,14 +10,13 @@ import msgspec
 from cards.errors import BadInput, unknown
 from cards.figures import group_of
 from cards.kinds import KINDS, Card
-from cards.lint import RouteRules
 from cards.notation import plural, slug
-from cards.pack import SHIPPED, Pack, check_packs, load_packs, user_packs
-from cards.places import find_pack, pack_name
+from cards.pack import SHIPPED, Pack, load_packs, user_packs
 from cards.text import effect_lines, one_line
+from mission.cli.card_check import check
 from mission.cli.flags import json_flag
+from mission.cli.output import command_line, say, wrapped
 from mission.core.home import pack_folder
-from mission.core.plain import printable
 
 MOST_DRAWN = 300
 
@@ -29,10 +28,6 @@ pack_flag = click.option(
 @click.group("cards")
 def command() -> None:
     """List, show, check and import cards."""
-
-
-def _say(text: str, err: bool = False) -> None:
-    click.echo(printable(text), err=err)
 
 
 def _print_json(value: object) -> None:
@@ -92,7 +87,7 @@ def list_cards(words: Sequence[str], packs: Sequence[str], kind: str | None, ful
     if as_json:
         _print_json(_as_json(pack, cards))
     elif not cards:
-        _say("No card matches.")
+        say("No card matches.")
     elif full or (full is None and len(cards) <= MOST_DRAWN):
         _draw(pack, cards)
     else:
@@ -100,18 +95,14 @@ def list_cards(words: Sequence[str], packs: Sequence[str], kind: str | None, ful
 
 
 def _print_shelves(pack: Pack, shelves: dict[str, list[Card]]) -> None:
-    import shutil
-    import textwrap
-
-    width = max(shutil.get_terminal_size().columns, 40) - 1
     for heading, cards in shelves.items():
-        _say(f"{heading} ({len(cards)})")
+        say(f"{heading} ({len(cards)})")
         column = min(24, max(len(card.id) for card in cards))
         for card in cards:
             copies = getattr(card, "copies", 1)
             name = card.name + (f" x{copies}" if copies != 1 else "")
             line = f"  {card.id:{column}}  {name}: {one_line(card, pack.cards)}".removesuffix(": ")
-            _say(textwrap.fill(line, width, subsequent_indent=" " * (column + 6), break_on_hyphens=False))
+            say(wrapped(line, column + 4))
 
 
 @command.command("show")
@@ -131,43 +122,7 @@ def show(names: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
         _draw(pack, cards)
 
 
-def _installed_rules() -> RouteRules:
-    from mission.cardgame.rules.seam import ObjectiveKind, route_rule
-    from mission.core.registry import plugins
-
-    rules = {name: route_rule(name) for name in plugins("mission.route_rules")}
-    kinds = {name: rule.card_faults for name, rule in rules.items() if isinstance(rule, ObjectiveKind)}
-    return RouteRules(kinds, [name for name in rules if name not in kinds])
-
-
-@command.command("check")
-@click.argument("paths", metavar="[PACK]...", nargs=-1)
-@pack_flag
-@json_flag
-def check(paths: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
-    """Report every fault in these packs, or else in your own and the shipped ones."""
-    from cards.faults import Fault
-    from mission.cli.card_scenarios import scenario_faults
-
-    folder = pack_folder()
-    named = [find_pack(Path(name), folder) for name in (*paths, *packs)]
-    places = named or [*user_packs(SHIPPED), *user_packs(folder)]
-    pack, faults = check_packs(places, folder, _installed_rules())
-    if not faults:  # A scenario would only repeat the faults of its cards.
-        faults += [Fault(str(file), "", "", problem) for file, problem in scenario_faults(places)]
-    own = {pack_name(place) for place in places}
-    cards = [pack.cards[card_id] for card_id in pack.cards if pack.origin(card_id) in own]
-    if as_json:
-        _print_json({"cards": len(cards), "faults": [fault._asdict() for fault in faults]})
-    else:
-        for fault in faults:
-            _say(str(fault))
-        manual = sum(bool(card.manual) for card in cards)
-        note = f", {manual} with text for the player to apply" if manual else ""
-        _say(f"{plural(len(faults), 'fault') if faults else 'No faults'} in {plural(len(cards), 'card')}{note}.")
-    if faults:
-        # A file that could not be read at all is bad input; anything else is a check that found something.
-        raise click.exceptions.Exit(1 if any(fault.card or fault.field for fault in faults) or cards else 2)
+command.add_command(check)
 
 
 @command.command("schema")
@@ -188,23 +143,25 @@ def import_cards(file: Path, out: Path | None, force: bool, as_json: bool) -> No
     from cards.importer.collection import read_collection
     from cards.importer.output import write_collection
 
-    out = out or pack_folder() / (slug(file.stem) or "collection")
+    name = slug(file.stem) or "collection"
+    named = out or (pack_folder() / name if Path(name).exists() or (SHIPPED / name).exists() else name)
+    out = out or pack_folder() / name
     collection = read_collection(file, taken=load_packs(user_packs(SHIPPED)).cards)
     notes = write_collection(collection, out, force) if collection.cards else []
     if as_json:
         _print_json(collection.report())
     else:
         for rejected in collection.rejected:
-            _say(f"Left out {rejected.number}: {rejected.reason}")
+            say(f"Left out {rejected.number}: {rejected.reason}")
         for manual in collection.manual:
-            _say(f"Yours to apply on {manual.number}: {manual.text}")
+            say(f"Yours to apply on {manual.number}: {manual.text}")
     for note in (*collection.notes, *notes):
-        _say(note, err=as_json)
+        say(note, err=as_json)
     if not collection.cards:
         raise BadInput(f"{file}: no card could be imported, so nothing was written.")
     if not as_json:
-        _say(
+        say(
             f"Imported {plural(collection.imported, 'row')} as {plural(len(collection.cards), 'card')} into {out}; "
             f"{len(collection.rejected)} left out; {plural(len(collection.manual), 'line')} for you to apply."
         )
-        _say(f"To play with them: mission play --random --pack {click.format_filename(out)}")
+        say(f"To play with them: {command_line('play', '--random', '--pack', named)}")

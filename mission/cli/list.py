@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
+from cards.places import find_pack
 from mission.cli.flags import json_flag, pack_flag
-from mission.core.plain import printable
+from mission.cli.output import say
+from mission.core.home import pack_folder
 from mission.core.scenarios import list_scenarios
 
 FIELDS = ("id", "module", "difficulty", "title")
@@ -17,6 +20,7 @@ FIELDS = ("id", "module", "difficulty", "title")
 @json_flag
 def command(packs: Sequence[str], as_json: bool) -> None:
     """List the scenarios."""
+    packs = [str(find_pack(Path(name), pack_folder())) for name in packs]
     rows = [{field: getattr(listing, field) for field in FIELDS} for listing in list_scenarios(packs)]
     if as_json:
         click.echo(json.dumps(rows, indent=2))
@@ -24,4 +28,4 @@ def command(packs: Sequence[str], as_json: bool) -> None:
     rows.insert(0, {field: field.upper() for field in FIELDS})
     widths = {field: max(len(row[field]) for row in rows) for field in FIELDS}
     for row in rows:
-        click.echo(printable("  ".join(row[field].ljust(widths[field]) for field in FIELDS).rstrip()))
+        say("  ".join(row[field].ljust(widths[field]) for field in FIELDS).rstrip())

@@ -1,3 +1,8 @@
+import os
+import re
+import shlex
+import subprocess
+import sys
 from itertools import product
 from pathlib import Path
 
@@ -97,3 +102,57 @@ def test_a_team_built_at_the_prompt_is_saved_and_never_overwrites_unasked(tmp_pa
     CliRunner().invoke(commands, [*BUILD, "--out", str(out)], input="auto\nsave\nn\nquit\n")
     assert CliRunner().invoke(commands, [*BUILD, "--auto", "--out", str(out)]).exit_code == 2
     assert out.read_text() == saved
+
+
+def test_a_file_of_the_wrong_sort_is_named_for_what_it_is(tmp_path):
+    with pytest.raises(BadInput, match="a pack of cards, not a team"):
+        with_team(tmp_path, "[soldier.ada]\nhealth = 8")
+    (tmp_path / "cards.csv").touch()
+    with pytest.raises(BadInput, match=f"^{re.escape(str(tmp_path))}.*a spreadsheet is not a pack"):
+        prepare(Request(scenario=DEPOT, packs=(str(tmp_path / "cards.csv"),)))
+
+
+def test_a_scenario_played_without_the_pack_that_holds_it_says_so(tmp_path):
+    (tmp_path / "scenarios").mkdir()
+    (tmp_path / "cards.toml").touch()
+    (tmp_path / "scenarios/s.toml").write_text('mission = "m"\nobjective = "o"\nhostiles = "h"')
+    with pytest.raises(BadInput, match="not loaded; add --pack"):
+        prepare(Request(scenario=str(tmp_path / "scenarios/s.toml")))
+
+
+def test_the_prompt_takes_plurals_counts_and_undo_and_tells_a_command_that_plays_the_team(tmp_path):
+    out = tmp_path / "my team.toml"
+    lines = "undo\nadd ada\nbuy 4 tin grenades\nsell 2 tin\nadd kit\nremove kit\nauto\nundo\nsave\n"
+    told = CliRunner().invoke(commands, [*BUILD, "--out", str(out)], input=lines).output
+    [ada] = with_team(tmp_path, out.read_text()).team
+    assert "nothing to undo" in told and ada.gear == ("tin-grenade", "tin-grenade")
+    words = [word.strip("'\"") for word in shlex.split(told.partition("mission play")[2], posix=False)]
+    assert CliRunner().invoke(commands, ["run", *words, "--bot", "random", "--json"]).exit_code == 0
+
+
+def test_the_prompt_offers_a_given_packs_missions_first_and_can_be_left_at_once():
+    result = CliRunner().invoke(commands, BUILD[:3], input="nonsense\nquit\n")
+    assert result.exit_code == 0 and result.output.startswith("  1 In and Out: marsh, Resources")
+
+
+def test_the_shelves_fit_the_terminal_and_name_printed_gear(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    told = CliRunner().invoke(commands, BUILD, input="list\nquit\n").output
+    assert max(map(len, told.splitlines())) < 80 and "Comes with" in told and "heron-carbine" not in told
+
+
+def test_input_that_ends_at_a_question_ends_the_prompt(tmp_path):
+    (tmp_path / "team.toml").touch()
+    result = CliRunner().invoke(commands, [*BUILD, "--out", str(tmp_path / "team.toml")], input="auto\nsave\n")
+    assert result.exit_code == 2 and result.output.count("The input ended") == 1
+
+
+def test_a_printed_team_is_utf8_on_any_console(tmp_path):
+    (tmp_path / "p.toml").write_text(
+        'mission.m = { resources = 5, time = 5, objective_space = 3 }\nobjective.o = {}\nsoldier."\u674e".health = 1',
+        "utf-8",
+    )
+    words = ["team", "--auto", "--pack", str(tmp_path / "p.toml"), "--mission", "m", "--objective", "o"]
+    script = [sys.executable, "-m", "mission", *words]
+    printed = subprocess.run(script, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert 'card = "\u674e"' in printed.stdout.decode()

@@ -201,3 +201,70 @@ def test_any_fields_give_a_card_that_can_be_shown_or_faults(tmp_path, kind, fiel
     (tmp_path / "p.toml").write_bytes(msgspec.toml.encode({kind: {"a": fields}}))
     checked, faults = check_packs([tmp_path / "p.toml"])
     assert faults or isinstance(one_line(checked.cards["a"]), str)
+
+
+def test_packs_that_use_one_id_for_different_kinds_of_card_both_keep_their_cards(tmp_path):
+    one = pack(tmp_path, "one", 'hostile.ram.value = 1\nobjective.hunt.quarry = "ram"\nskill.pike.cost = 1')
+    two = pack(
+        tmp_path, "two", 'equipment.ram.cost = 2\nequipment.pike.cost = 3\nsoldier.al = { health = 1, gear = ["ram"] }'
+    )
+    both = load_packs([one, two])
+    assert (both.cards["hunt"].quarry, both.cards["al"].gear) == ("ram-hostile", ("ram",))
+    assert (both.find(HostileCard, "ram").name, both.cards["ram"].cost, both.cards["pike-skill"].cost) == ("Ram", 2, 1)
+    both = load_packs([two, one])
+    assert (both.cards["hunt"].quarry, both.cards["al"].gear) == ("ram", ("ram-equipment",))
+
+
+def test_a_pack_changes_the_card_that_it_extends_though_another_pack_took_the_id_between_them(tmp_path):
+    other = pack(tmp_path, "other", "soldier.ada.health = 1\nskill.bo.cost = 1")
+    mine = pack(tmp_path, "mine", 'extends = "marsh"\nsoldier.ada.cover = 4\nsoldier.bo.cover = 4')
+    cards = load_packs([MARSH, other, mine]).cards
+    assert (cards["ada"].cost, cards["ada"].cover, cards["bo"].cover, cards["bo-skill"].cost) == (13, 4, 4, 1)
+
+
+def test_a_pack_whose_ids_clash_with_the_starters_plays_and_checks_beside_it():
+    assert mission("run", "first-contact", "--pack", MARSH, "--bot", "random", "--json").exit_code == 0
+    assert mission("cards", "check", "starter", MARSH).output.startswith("No faults")
+
+
+def test_a_check_finds_a_misspelt_region_but_the_pack_still_loads(tmp_path):
+    text = 'extends = "marsh"\nlocation.bog.region = "marhs"\nlocation.dune.region = "desert"'
+    mine = pack(tmp_path, "mine", text)
+    [fault] = json.loads(mission("cards", "check", mine, MARSH, "--json").stdout)["faults"]
+    assert (fault["card"], fault["field"]) == ("location.bog", "region") and "mean 'marsh'" in fault["problem"]
+    assert "bog" in load_packs([mine, MARSH]).cards
+
+
+def test_a_check_reports_every_unknown_name_in_a_scenario_file(tmp_path):
+    text = 'packs = []\nmission = "rivr-patrol"\nobjective = "ferry-post"\nhostiles = "x"\n[[soldier]]\ncard = "adaa"'
+    result = mission("cards", "check", pack(tmp_path, "trek", text), "--pack", MARSH, "--json")
+    fields = [fault["field"] for fault in json.loads(result.stdout)["faults"]]
+    assert (result.exit_code, fields) == (1, ["mission", "hostiles", "soldier[1].card"])
+    assert mission("cards", "check", tmp_path / "trek.toml").exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("range = 0-1", "go in quotes"),
+        ("deck = red", "go in quotes"),
+        ("name = \u201cA\u201d", "straight"),
+        ("value =\u00a01", "no-break"),
+    ],
+)
+def test_faulty_toml_is_shown_with_its_line_and_the_usual_cause(tmp_path, line, told):
+    with pytest.raises(BadInput, match=f"line 2.*{told}.*The line is: {line}"):
+        load_packs([pack(tmp_path, "mine", f"[hostile.wolf]\n{line}\n")])
+
+
+def test_healing_as_wounds_are_taken_reads_as_preventing_them(tmp_path):
+    text = 'action.vest = { timing = "wounds", effects = [{ do = "heal", amount = 2 }] }'
+    assert effect_lines(load_packs([pack(tmp_path, "mine", text)]).cards["vest"])[-1] == "Prevent 2 Wounds."
+
+
+def test_a_list_of_scenarios_finds_a_pack_as_play_does(tmp_path):
+    assert mission("list", "--pack", tmp_path / "nope").exit_code == 2
+
+
+def test_a_near_match_is_not_buried_in_a_long_list():
+    assert mission("cards", "show", "adaa", "--pack", MARSH).stderr == "Unknown card 'adaa'. Did you mean 'ada'?\n"

@@ -46,6 +46,8 @@ def always(*modifiers):
 
 
 UNDERSTOOD = [
+    ("location", "Soldiers subtract 1 from their Attack rolls.", always(add("attack", -1))),
+    ("location", "Hostiles add 1 to their Attack rolls.", always(add("attack", 1, side="hostiles"))),
     ("skill", "add two [4] to your Thrown attack rolls", always(add("attack", [2, 4], when={"weapon": "Thrown"}))),
     ("skill", "Add 1 to your Attack rolls at Range 1-2.", always(add("attack", 1, when={"range": "1-2"}))),
     ("skill", "At range 0, add 1 to your Attack rolls.", always(add("attack", 1, when={"range": 0}))),

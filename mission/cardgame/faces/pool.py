@@ -27,15 +27,15 @@ def load_collection(given: Sequence[str], named: Sequence[str | Path] | None = N
     taken = {OWN_CARDS, *map(pack_name, base + extra)}
     own = [place for place in user_packs(folder) if pack_name(place) not in taken]
     names = frozenset(map(pack_name, base if named else ())), frozenset(map(pack_name, extra))
-    # A faulty pack in the folder, or one whose ids clash with the starter's, should not stop every other game.
+    # A faulty pack in the folder, or one that spells a region unlike the starter, should not stop every other game.
     no_own = (f"The packs in {folder} are left out: one is faulty, or clashes. See 'mission cards check'.",)
-    no_starter = ("The starter pack is left out, since another pack uses some of its ids.",)
+    no_starter = ("The starter pack is left out, since another clashes with it. See 'mission cards check'.",)
     tries: list[tuple[list[Path], tuple[str, ...]]] = [([*own, *base, *extra], ()), ([*base, *extra], no_own)]
     if named is None:
         tries = [([*base, *own, *extra], ()), ([*own, *extra], no_starter), tries[1], (extra, no_own + no_starter)]
     errors: dict[tuple[Path, ...], BadInput] = {}
     for places, warnings in tries:
-        if places and tuple(places) not in errors:
+        if tuple(places) not in errors:
             try:
                 pack = load_packs(places, folder)
             except BadInput as error:

@@ -1,10 +1,11 @@
 """From a scenario file, or cards named or chosen at random, to a set-up."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -12,16 +13,19 @@ from cards.errors import BadInput, unknown
 from cards.kinds import ActionCard, AnyCard, HostileCard, LocationCard, MissionCard, ObjectiveCard, SoldierCard
 from cards.notation import slug
 from cards.pack import CardT, Pack
-from cards.places import real
+from cards.places import SCENARIOS, find_pack, pack_name, real
 from mission.cardgame.faces.firepower import team_hits
 from mission.cardgame.faces.pool import Collection, Pool, load_collection
 from mission.cardgame.faces.team_files import Scenario, find_team, read_file, read_team
 from mission.cardgame.rules.setup import CardSetup, Options, Recruit
 from mission.cardgame.rules.team import pairing_faults, setup_faults, team_faults
+from mission.core.home import pack_folder
 from mission.core.module import Request
 from mission.core.options import read_options
 
 MOST_TRIES = 50  # Of pairings, for one that makes a legal set-up.
+
+T = TypeVar("T")
 
 
 def prepare(path: Path | None, request: Request) -> CardSetup:
@@ -97,12 +101,27 @@ class _Order:
             with _at(f"{path}: options"):
                 read_options(Options, self.scenario.options)
             with _at(f"{path}: packs"):
-                self.collection = load_collection(request.packs, places)
+                places = [find_pack(place, pack_folder()) for place in places]
+            self.collection = load_collection(request.packs, places)
         else:
             self.collection = load_collection(request.packs)
         self.pack = self.collection.pack
         self.options = read_options(Options, {**(self.scenario.options if self.scenario else {}), **request.options})
         self.printed = None if "random" in request.choices else self.scenario  # What serves where no flag is given.
+        self.unknown: list[str] = []  # Every name that finds nothing is reported at once.
+        self.mission = self._gathering(lambda: self._card(MissionCard, "mission"))
+        self.objective = self._gathering(lambda: self._card(ObjectiveCard, "objective"))
+        self.deck = self._gathering(self._hostile_deck)
+        self.written_team = self._gathering(self._written_team) or ()
+        if self.unknown:
+            raise BadInput("\n".join(self.unknown) + self._forgotten_pack())
+
+    def _forgotten_pack(self) -> str:
+        if not self.path or self.path.parent.name != SCENARIOS:
+            return ""
+        holder = self.path.parent.parent
+        forgotten = pack_name(holder) not in self.pack.names and any(holder.glob("*.toml"))
+        return f"\nThe pack that holds this scenario is not loaded; add --pack {holder}" if forgotten else ""
 
     def _named(self, role: str) -> tuple[str, str]:
         """The text that names the card or deck, and where it was given."""
@@ -115,20 +134,32 @@ class _Order:
         with _at(place):
             return self.pack.find(kind, text) if place else None
 
-    def _hostile_deck(self, pool: Pool) -> str:
+    def _hostile_deck(self) -> str | None:
         text, place = self._named("hostiles")
         decks = self.pack.groups(HostileCard)
         if not place and decks:
-            return Random(f"hostiles {self.request.seed}").choice(pool.decks())
+            return None
         for deck in decks:
             if slug(deck) == slug(text):
                 return deck
         raise BadInput(f"{place or '--hostiles'}: {unknown('Hostile deck', text, decks)}")
 
+    def _written_team(self) -> tuple[Recruit, ...]:
+        if "team" in self.request.choices:
+            return read_team(self.pack, Path(self.request.choices["team"]))
+        return find_team(self.pack, self.path, self.printed.soldier) if self.path and self.printed else ()
+
+    def _gathering(self, look_up: Callable[[], T]) -> T | None:
+        try:
+            return look_up()
+        except BadInput as error:
+            self.unknown.append(str(error))
+            return None
+
     def set_up(self) -> CardSetup:
-        named = self._card(MissionCard, "mission"), self._card(ObjectiveCard, "objective")
         errors = []
-        for mission, objective in islice(pairings(self.collection, *named, self.request.seed), MOST_TRIES):
+        suiting = pairings(self.collection, self.mission, self.objective, self.request.seed)
+        for mission, objective in islice(suiting, MOST_TRIES):
             try:
                 return self._set_up_with(mission, objective)
             except BadInput as error:
@@ -138,22 +169,19 @@ class _Order:
         )
 
     def _team(self, pool: Pool, mission: MissionCard, objective: ObjectiveCard) -> tuple[Recruit, ...]:
-        choices = self.request.choices
-        if "team" in choices:
-            return read_team(self.pack, Path(choices["team"]))
-        if self.path and self.printed and self.printed.soldier:
-            team = find_team(self.pack, self.path, self.printed.soldier)
-            if not choices.keys() & {"mission", "objective"} or not (
-                any(team_faults(self.pack.cards, mission, team)) or team_warnings(self.pack.cards, team, objective)
-            ):
-                return team
+        choices, team = self.request.choices, self.written_team
+        if "team" in choices or (team and not choices.keys() & {"mission", "objective"}):
+            return team
+        cards = self.pack.cards
+        if team and not any(team_faults(cards, mission, team)) and not team_warnings(cards, team, objective):
+            return team
         from mission.cardgame.faces.auto_team import auto_team
 
         return auto_team(self.pack, mission, objective, pool)
 
     def _set_up_with(self, mission: MissionCard, objective: ObjectiveCard) -> CardSetup:
         pack, pool = self.pack, Pool(self.collection, mission.id)
-        deck = self._hostile_deck(pool)
+        deck = self.deck or Random(f"hostiles {self.request.seed}").choice(pool.decks())
         roles = {"mission": mission.id, "objective": objective.id}
         # An automatic team is bought for the Mission and Objective as they are changed.
         early = {

@@ -36,6 +36,19 @@ class TeamBuilder:
         self.pool, self.cards, self.mission, self.objective = pool, pool.pack.cards, mission, objective
         self.team = list(team)
         self.chosen = 0  # The Soldier for whom things are bought.
+        self._before: list[tuple[list[Recruit], int]] = []
+
+    def change(self, verb: str, text: str) -> None:
+        """Run the method of that name, so that `undo` can take it back."""
+        if verb == "undo":
+            if not self._before:
+                raise BadInput("There is nothing to undo.")
+            self.team, self.chosen = self._before.pop()
+            return
+        team, chosen = list(self.team), self.chosen
+        getattr(self, verb)(text)
+        if self.team != team:
+            self._before.append((team, chosen))
 
     def faults(self) -> list[str]:
         return [str(fault) for fault in rules.team_faults(self.cards, self.mission, self.team)]
@@ -60,7 +73,14 @@ class TeamBuilder:
 
     def shelf(self, text: str) -> list[str]:
         names = [pick_name(text, SHELVES, "kind of card")] if text else SHELVES
-        return [f"{card.name}: {one_line(card)}" for name in names for card in self.pool.all(SHELVES[name])]
+        lines = []
+        for name in names:
+            cards = self.pool.all(SHELVES[name])
+            lines += [
+                f"{name.title()} ({len(cards)})",
+                *(f"  {each.name}: {one_line(each, self.cards)}" for each in cards),
+            ]
+        return lines
 
     def find(self, kind: type[CardT], text: str, among: Sequence[str] = ()) -> CardT:
         """By id, or by a name or its start."""
@@ -71,6 +91,9 @@ class TeamBuilder:
         if slug(text) in ids:
             return self.pool.pack.get(kind, slug(text))
         names = {self.cards[card_id].name: card_id for card_id in reversed(ids)}
+        plurals = {f"{slug(name)}{ending}": name for name in names for ending in ("s", "es")}
+        if slug(text) not in map(slug, names):
+            text = plurals.get(slug(text), text)
         return self.pool.pack.get(kind, names[pick_name(text, names, "such card as")])
 
     def _recruit(self) -> Recruit:
@@ -108,13 +131,11 @@ class TeamBuilder:
         recruit = self._recruit()
         if not recruit.gear and not recruit.skills:
             raise BadInput("Nothing was bought for this Soldier.")
-        card = self.find(Bought, text, (*recruit.gear, *recruit.skills))
-        if isinstance(card, SkillCard):
-            self.team[self.chosen] = replace(recruit, skills=without(recruit.skills, card.id))
-        else:
-            gear = without(recruit.gear, card.id)
-            ammo = {weapon: count for weapon, count in recruit.ammo.items() if weapon != card.id or weapon in gear}
-            self.team[self.chosen] = replace(recruit, gear=gear, ammo=ammo)
+        name, copies = _counted(text)
+        sold = self.find(Bought, name, (*recruit.gear, *recruit.skills)).id
+        gear, skills = _less(recruit.gear, sold, copies), _less(recruit.skills, sold, copies)
+        ammo = {weapon: count for weapon, count in recruit.ammo.items() if weapon != sold or weapon in gear}
+        self.team[self.chosen] = replace(recruit, gear=gear, skills=skills, ammo=ammo)
 
     def ammo(self, text: str) -> None:
         name, counters = _counted(text)
@@ -128,6 +149,12 @@ class TeamBuilder:
 
     def auto(self, text: str = "") -> None:
         self.team, self.chosen = list(auto_team(self.pool.pack, self.mission, self.objective, self.pool)), 0
+
+
+def _less(ids: tuple[str, ...], card_id: str, copies: int) -> tuple[str, ...]:
+    for _ in range(min(copies, ids.count(card_id))):
+        ids = without(ids, card_id)
+    return ids
 
 
 def _counted(text: str) -> tuple[str, int]:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from cards.errors import BadInput
 from cards.files import check_format, read_toml
-from cards.kinds import Card, Gear, SkillCard, SoldierCard, WeaponCard
+from cards.kinds import KINDS, Card, Gear, SkillCard, SoldierCard, WeaponCard
 from cards.pack import Pack
 from mission.cardgame.rules.setup import Recruit
 
@@ -42,6 +42,9 @@ FileT = TypeVar("FileT", TeamFile, Scenario)
 def read_file(path: Path, kind: type[FileT]) -> FileT:
     data = read_toml(path)
     check_format(path, data, FORMAT)
+    if any(isinstance(data.get(heading), dict) and _holds_cards(data[heading]) for heading in KINDS):
+        what = "a team" if kind is TeamFile else "a scenario"
+        raise BadInput(f"{path}: this is a pack of cards, not {what}; give it with --pack.")
     try:
         read = msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
@@ -52,6 +55,10 @@ def read_file(path: Path, kind: type[FileT]) -> FileT:
     if len(read.soldier) > MOST_SOLDIERS:
         raise BadInput(f"{path}: soldier: there are {len(read.soldier)}; the limit is {MOST_SOLDIERS}.")
     return read
+
+
+def _holds_cards(table: dict[str, Any]) -> bool:
+    return bool(table) and all(isinstance(value, dict) for value in table.values())
 
 
 def find_team(pack: Pack, path: Path, written: Sequence[Recruit]) -> tuple[Recruit, ...]:

@@ -1,0 +1,73 @@
+"""Cards as they are written, and what becomes of an id that several packs use."""
+
+from collections.abc import Container
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cards.lint import REFERENCES
+
+
+class Draft(NamedTuple):
+    kind: str
+    fields: dict[str, Any]
+    pack: str  # That defined it.
+    file: Path
+    changed_in: dict[str, Path]  # The files of fields that later packs changed.
+
+    def changed_by(self, later: "Draft") -> "Draft":
+        fields = self.fields | later.fields
+        if all(isinstance(each.fields.get("targets"), dict) for each in (self, later)):
+            fields["targets"] = self.fields["targets"] | later.fields["targets"]
+        return self._replace(fields=fields, changed_in=self.changed_in | dict.fromkeys(later.fields, later.file))
+
+
+class Drafts:
+    """Under each id lie the cards of packs that know nothing of each other, the latest on top."""
+
+    def __init__(self) -> None:
+        self._stacks: dict[str, list[Draft]] = {}
+
+    def inherited(self, card_id: str, bases: Container[str]) -> Draft | None:
+        return next((draft for draft in reversed(self._stacks.get(card_id, ())) if draft.pack in bases), None)
+
+    def lay(self, card_id: str, draft: Draft, instead_of: Draft | None = None) -> None:
+        self._stacks[card_id] = [*(each for each in self._stacks.get(card_id, ()) if each is not instead_of), draft]
+
+    def remove(self, card_id: str, draft: Draft) -> None:
+        self._stacks[card_id].remove(draft)
+
+    def ids(self, bases: Container[str]) -> list[str]:
+        return [card_id for card_id in self._stacks if self.inherited(card_id, bases)]
+
+    def settled(self) -> dict[str, Draft]:
+        """The top card has the id. One of another kind is still needed by its own pack, and goes on as ID-KIND."""
+        drafts = {card_id: stack[-1] for card_id, stack in self._stacks.items() if stack}
+        moved: dict[tuple[str, str], str] = {}
+        for card_id, stack in self._stacks.items():
+            for kind, draft in {each.kind: each for each in stack[:-1] if each.kind != stack[-1].kind}.items():
+                new_id = f"{card_id}-{kind}"
+                while new_id in drafts:
+                    new_id += f"-{kind}"
+                moved[card_id, kind] = new_id
+                drafts[new_id] = draft._replace(fields={"name": default_name(card_id), **draft.fields})
+        return {card_id: _following(draft, drafts, moved) for card_id, draft in drafts.items()} if moved else drafts
+
+
+def default_name(card_id: str) -> str:
+    return card_id.replace("-", " ").title()
+
+
+def _following(draft: Draft, drafts: dict[str, Draft], moved: dict[tuple[str, str], str]) -> Draft:
+    """The draft, naming each card that it refers to by the id that this has now."""
+
+    def follow(value: Any, kinds: tuple[str, ...]) -> Any:
+        if isinstance(value, list):
+            return [follow(each, kinds) if isinstance(each, str) else each for each in value]
+        if not isinstance(value, str):
+            return value
+        others = [moved[value, kind] for kind in kinds if (value, kind) in moved]
+        own = [each for each in others if drafts[each].pack == draft.pack]
+        return (own or others)[0] if own or (others and drafts[value].kind not in kinds) else value
+
+    references = {name: follow(draft.fields[name], kinds) for name, kinds in REFERENCES.items() if name in draft.fields}
+    return draft._replace(fields=draft.fields | references)

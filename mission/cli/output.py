@@ -1,0 +1,28 @@
+"""Plain text, for a terminal or a pipe."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import textwrap
+
+import click
+
+from mission.core.plain import printable
+
+
+def say(*lines: str, err: bool = False) -> None:
+    for line in lines:
+        click.echo(printable(line), err=err)
+
+
+def wrapped(line: str, indent: int) -> str:
+    """Broken between words to fit the terminal. The later lines are indented that much more than the first."""
+    width = max(shutil.get_terminal_size().columns, 40) - 1
+    margin = " " * (len(line) - len(line.lstrip(" ")) + indent)
+    return textwrap.fill(line, width, subsequent_indent=margin, break_on_hyphens=False)
+
+
+def command_line(*words: object) -> str:
+    """As it is typed into this system's shell."""
+    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["mission", *map(str, words)])

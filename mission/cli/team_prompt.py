@@ -1,0 +1,147 @@
+"""The prompt of `mission team`."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from cards.errors import BadInput
+from cards.kinds import Card, MissionCard, ObjectiveCard
+from cards.text import effect_lines
+from mission.cardgame.faces.team_builder import TeamBuilder
+from mission.cli.output import say, wrapped
+from mission.core.parsing import pick_name
+from mission.core.plain import printable
+
+HELP = {
+    "list [KIND]": "What can be had: soldiers, weapons, equipment or skills.",
+    "show CARD": "Draw a card.",
+    "add SOLDIER": "Add a Soldier, and select them.",
+    "select SOLDIER": "Buy for another Soldier, by name or number.",
+    "buy [N] CARD": "Gear or a skill for the selected Soldier.",
+    "sell [N] CARD": "Take it back.",
+    "ammo [WEAPON] N": "Set the extra ammo counters.",
+    "dismiss [SOLDIER]": "Take a Soldier off the team.",
+    "auto": "Start again from an automatic team.",
+    "undo": "Take back the last change.",
+    "save [FILE]": "Save the team, and finish.",
+    "quit": "Finish without saving.",
+}
+VERBS = ("help", *(usage.split()[0] for usage in HELP))
+SYNONYMS = {"?": "help", "exit": "quit", "remove": "dismiss"}
+
+RouteT = TypeVar("RouteT", MissionCard, ObjectiveCard)
+
+
+class InputEnded(BadInput):
+    """There is nobody left to ask."""
+
+
+def show(lines: Iterable[str], err: bool = False) -> None:
+    say(*(wrapped(line, 2) for line in lines), err=err)
+
+
+def _read(prompt: str) -> str:
+    typed = sys.stdin.isatty()
+    if typed:
+        with contextlib.suppress(ImportError):  # A Windows console edits lines by itself.
+            import_module("readline")
+    try:
+        line = input(printable(prompt)).strip()
+    except EOFError:
+        raise InputEnded("\nThe input ended, and no team was saved.") from None
+    if not typed:
+        say(line)
+    return line
+
+
+def _agrees(question: str) -> bool:
+    return _read(f"{question} [y/N]> ").lower() in ("y", "yes")
+
+
+def _gist(card: MissionCard | ObjectiveCard) -> str:
+    if isinstance(card, ObjectiveCard):
+        return " ".join(effect_lines(card))
+    return ", ".join(filter(None, (card.region, f"Resources {card.resources}", f"Time {card.time}")))
+
+
+def choose(cards: Sequence[RouteT], what: str) -> RouteT:
+    if not cards:
+        raise BadInput(f"There is no {what} to choose.")
+    numbered = {str(number): card for number, card in enumerate(cards, 1)}
+    say(*(wrapped(f"{number:>3} {card.name}: {_gist(card)}", len(number) + 3) for number, card in numbered.items()))
+    names = [card.name for card in cards]
+    named = {card.name if names.count(card.name) == 1 else card.id: card for card in cards}
+    while True:
+        answer = _read(f"{what} [1]> ") or "1"
+        if answer.lower() in ("quit", "exit"):
+            raise click.exceptions.Exit
+        try:
+            return numbered.get(answer) or named[pick_name(answer, named, what)]
+        except BadInput as error:
+            show([f"{error} Give a number or a name, or 'quit'."])
+
+
+def converse(builder: TeamBuilder, out: Path, force: bool, save: Callable[[Path], None]) -> None:
+    _help()
+    show(builder.lines())
+    at_first = list(builder.team)
+    while True:
+        word, _, text = _read("team> ").partition(" ")
+        if not word:
+            continue
+        try:
+            verb = _verb(word)
+            if verb == "save":
+                return save(_destination(builder, text.strip(" '\""), out, force))
+            if verb != "quit":
+                _obey(builder, verb, text.strip())
+            elif builder.team == at_first or not sys.stdin.isatty() or _agrees("The team is not saved. Quit?"):
+                return None
+        except InputEnded:
+            raise
+        except BadInput as error:
+            show(str(error).splitlines())
+
+
+def _help() -> None:
+    show(f"{usage:18} {does}" for usage, does in HELP.items())
+
+
+def _verb(word: str) -> str:
+    try:
+        return SYNONYMS.get(word.lower()) or pick_name(word, VERBS, "command")
+    except BadInput as error:
+        raise BadInput(f"{error} 'help' lists the commands.") from None
+
+
+def _destination(builder: TeamBuilder, text: str, out: Path, force: bool) -> Path:
+    if faults := builder.faults():
+        raise BadInput("\n  ".join(["The team is not legal yet:", *faults]))
+    try:
+        path = Path(text).expanduser() if text else out
+        taken = path.exists()
+    except (OSError, RuntimeError) as error:
+        raise BadInput(f"{text}: cannot be written: {error}.") from None
+    if taken and not force and not _agrees(f"{path} exists. Overwrite it?"):
+        raise BadInput("Not saved; 'save FILE' gives another name.")
+    return path
+
+
+def _obey(builder: TeamBuilder, verb: str, text: str) -> None:
+    if verb == "help":
+        _help()
+    elif verb == "list":
+        show(builder.shelf(text))
+    elif verb == "show":
+        from cards.drawing import draw_card
+        from mission.core.terminal import make_console
+
+        make_console().print(draw_card(builder.find(Card, text), builder.cards))
+    else:
+        builder.change(verb, text)
+        show(builder.lines())
