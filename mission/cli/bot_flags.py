@@ -7,8 +7,8 @@ import click
 from msgspec.structs import replace
 
 from mission.cli.flags import make_request, read_pairs
+from mission.cli.output import say
 from mission.core.module import Request
-from mission.core.plain import printable
 from mission.headless.playing import Crash
 
 bot_flag = click.option(
@@ -29,16 +29,11 @@ def changed_request(scenario: str | None, seed: int, changes: Sequence[str], fla
     return replace(make_request(scenario, seed, flags), changes=read_pairs("--set", changes))
 
 
-def say(words: str) -> None:
-    """On standard error, which leaves standard output to the result."""
-    click.echo(printable(words), err=True)
-
-
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        say(f"Warning: {warning}")
+        say(f"Warning: {warning}", err=True)
 
 
 def fail(crash: Crash) -> NoReturn:
-    say(f"{crash.trace}{crash}")
+    say(f"{crash.trace}{crash}", err=True)
     raise click.exceptions.Exit(1)

@@ -12,8 +12,9 @@ from typing import IO, Any
 import click
 
 from cards.errors import BadInput
-from mission.cli.bot_flags import bot_flag, changed_request, fail, say, set_flag, warn
+from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag, warn
 from mission.cli.flags import game_flags, json_flag, team_flag
+from mission.cli.output import say
 from mission.core import registry
 from mission.core.events import Event
 from mission.core.game import AnyGame
@@ -81,7 +82,7 @@ def command(
             session.save()
     if program:
         program.finish()
-        say(f"The seed was {seed}.")
+        say(f"The seed was {seed}.", err=True)
     elif as_json:
         click.echo(json.dumps(game.summary(), indent=2))
     else:
@@ -111,7 +112,9 @@ def _resolve(session: Session, lineup: Lineup, script: Script | None, program: P
     if script:
         script.play(session, tell)
         if game.result is None and not program:
-            say(f"{script.path} ended in turn {game.turn}; the bot {' '.join(lineup_words(lineup))} plays on.")
+            say(
+                f"{script.path} ended in turn {game.turn}; the bot {' '.join(lineup_words(lineup))} plays on.", err=True
+            )
     play_on(game, bots, play)
     while program and game.result is None:
         program.take_turn(play)

@@ -13,16 +13,16 @@ import click
 from cards.errors import BadInput
 from cards.files import writing
 from cards.notation import plural
-from mission.cli.bot_flags import bot_flag, changed_request, fail, say, set_flag, warn
+from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag, warn
 from mission.cli.flags import game_flags, json_flag
-from mission.core.plain import printable
+from mission.cli.output import say
 from mission.core.scenarios import fresh_seed
 from mission.headless.batches import Round
 from mission.headless.bots import read_lineup
 from mission.headless.html_report import html_report
 from mission.headless.playing import Crash
 from mission.headless.rows import Rows, check_writable
-from mission.headless.simulation import GAMES, Simulation
+from mission.headless.simulation import GAMES, CutShort, Simulation
 from mission.headless.text_report import text_report
 from mission.headless.variants import list_variants, read_vary
 
@@ -70,17 +70,18 @@ def command(
     with redirect_stdout(sys.stderr):  # What a user's bot prints must not land in the report.
         simulation = Simulation(list_variants(requests, read_lineup(bots), varied), games)
         warn(simulation.warnings())
-        stopped = _run(simulation, jobs, cluster, csv_file)
+        stopped, status = _run(simulation, jobs, cluster, csv_file)
+        warn(simulation.warnings())
     if as_json:
         click.echo(json.dumps(simulation.to_json(), indent=2))
     elif simulation.played:
-        click.echo(printable("\n".join(text_report(simulation.tallies, shutil.get_terminal_size().columns))))
+        say(*text_report(simulation.tallies, shutil.get_terminal_size().columns))
     if html_file and simulation.played:
         with writing(html_file):
             html_file.write_text(html_report(simulation.tallies, stopped), encoding="utf-8", errors="replace")
     if stopped:
-        say(stopped)
-        raise click.exceptions.Exit(130)
+        say(stopped, err=True)
+        raise click.exceptions.Exit(status)
 
 
 def _check_outputs(outputs: Sequence[Path], inputs: Sequence[str]) -> None:
@@ -92,8 +93,8 @@ def _check_outputs(outputs: Sequence[Path], inputs: Sequence[str]) -> None:
         taken.append(path.resolve())
 
 
-def _run(simulation: Simulation, jobs: int | None, cluster: str | None, csv_file: Path | None) -> str:
-    """Play the games. If Ctrl-C stops them, return a line that says so."""
+def _run(simulation: Simulation, jobs: int | None, cluster: str | None, csv_file: Path | None) -> tuple[str, int]:
+    """Play the games. If they stop early but those so far stand, return a line that says so and the exit status."""
     try:
         with ExitStack() as stack:
             rows = stack.enter_context(closing(Rows(csv_file, simulation.variants))) if csv_file else None
@@ -106,10 +107,12 @@ def _run(simulation: Simulation, jobs: int | None, cluster: str | None, csv_file
 
             simulation.run(jobs, cluster, watch)
     except KeyboardInterrupt:
-        return f"Interrupted after {simulation.played} of {plural(len(simulation.seeds), 'game')}."
+        return f"Interrupted after {simulation.played} of {plural(len(simulation.seeds), 'game')}.", 130
+    except CutShort as error:
+        return f"{error} {simulation.played} of {plural(len(simulation.seeds), 'game')} had finished.", 1
     except Crash as crash:
         fail(crash)
-    return ""
+    return "", 0
 
 
 @contextmanager

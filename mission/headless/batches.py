@@ -24,6 +24,7 @@ class Played(Struct, frozen=True):
     summary: dict[str, Any]
     result: Result
     casualties: tuple[Casualty, ...]
+    warnings: tuple[str, ...] = ()
 
 
 Round = list[Played]  # One seed, under each variant.
@@ -87,6 +88,6 @@ def _play(variant: Variant, setup: Setup, seed: int, folder: str) -> Played:
         game = create_game(setup, seed)
         play_on(game, seat_bots(variant.lineup, game, folder), game.play)
         assert game.result is not None
-        return Played(game.summary(), game.result, tuple(game.casualties()))
+        return Played(game.summary(), game.result, tuple(game.casualties()), setup.warnings if variant.by_seed else ())
     except (Exception, SystemExit) as error:
         raise crash(error, variant.name, seed, f"{variant.command()} --seed {seed}") from error

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from hashlib import shake_128
 from importlib import import_module
+from inspect import signature
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from cards.errors import BadInput, did_you_mean, unknown
 from mission.core import registry
@@ -71,9 +72,19 @@ def _import_bot(path: str, name: str, folder: str) -> BotMaker:
     maker = getattr(found, name, None)
     if maker is None:
         raise BadInput(f"{failed}: {found.__file__ or path} has no '{name}'.{did_you_mean(name, dir(found))}")
-    if not callable(maker) or (isinstance(maker, type) and not hasattr(maker, "choose")):
+    if not _takes_a_seed(maker) or (isinstance(maker, type) and not hasattr(maker, "choose")):
         raise BadInput(f"{failed}: it must be a class that takes a seed and has a method choose(game).")
     return cast(BotMaker, maker)
+
+
+def _takes_a_seed(maker: Any) -> bool:
+    try:
+        signature(maker).bind(0)
+    except TypeError:
+        return False
+    except ValueError:  # Compiled code need not tell its signature.
+        pass
+    return True
 
 
 def read_lineup(words: Sequence[str]) -> dict[str, str]:

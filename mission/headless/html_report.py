@@ -37,7 +37,7 @@ TICKS = range(5)
 
 
 def html_report(tallies: Sequence[Tally], note: str = "") -> str:
-    names = _text(", ".join(dict.fromkeys(tally.variant.setup.scenario for tally in tallies)))
+    names = _text(", ".join(dict.fromkeys(tally.variant.scenario for tally in tallies)))
     page = [
         '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">',

@@ -20,8 +20,13 @@ from mission.headless.workers import WorkersLost, on_cluster, on_cores
 
 GAMES = 1000
 MOST_GAMES = 10**12
+MOST_WARNINGS = 20  # Each seed may have a set-up of its own.
 
 File = str | PathLike[str]
+
+
+class CutShort(Crash):
+    """The workers were lost. The games before its seed stand."""
 
 
 class Simulation:
@@ -33,6 +38,7 @@ class Simulation:
         self.variants = variants
         self.seeds = range(variants[0].request.seed, variants[0].request.seed + games)
         self.tallies: list[Tally] = []
+        self._warned = {warning: False for variant in variants for warning in variant.setup.warnings}
         for variant in variants:
             self.tallies.append(Tally(variant, self.tallies))
 
@@ -41,7 +47,10 @@ class Simulation:
         return self.tallies[0].games
 
     def warnings(self) -> list[str]:
-        return list(dict.fromkeys(warning for variant in self.variants for warning in variant.setup.warnings))
+        """Those not given before: ask before the games, and again after them."""
+        new = [warning for warning, given in self._warned.items() if not given]
+        self._warned = dict.fromkeys(self._warned, True)
+        return new
 
     def run(self, jobs: int | None, cluster: str | None, watch: Callable[[Round], None] | None = None) -> None:
         if jobs is not None and jobs < 1:
@@ -60,11 +69,14 @@ class Simulation:
                         raise finished.crash
         except WorkersLost as error:
             first, last = self.seeds[self.played], batches.left.start - 1
-            raise Crash(f"{error} while the seeds {first} to {last} were being played.", first) from error
+            raise CutShort(f"{error} while the seeds {first} to {last} were being played.", first) from error
 
     def _count(self, games: Round, watch: Callable[[Round], None] | None) -> None:
         for tally in self.tallies:
             tally.add(games)
+        for warning in (warning for played in games for warning in played.warnings):
+            if len(self._warned) < MOST_WARNINGS:
+                self._warned.setdefault(warning, False)
         if watch:
             watch(games)
 
@@ -103,4 +115,6 @@ def simulate(
     except Crash as error:
         error.add_note(error.trace)  # A worker's traceback does not travel with its exception.
         raise
+    for warning in simulation.warnings():
+        warn(warning, stacklevel=2)
     return simulation.to_json()

@@ -108,7 +108,7 @@ class Tally:
             }
             rated = {"sides": sides}
         return {
-            "scenario": variant.setup.scenario,
+            "scenario": variant.scenario,
             "module": variant.setup.module,
             "name": variant.name,
             "varied": variant.varied,

@@ -22,7 +22,8 @@ def text_report(tallies: Sequence[Tally], width: int = 80) -> Iterator[str]:
             yield ""
             yield from _bars(chart, width)
     if len(tallies) > 1:
-        yield from _comparison(tallies)
+        yield from _side_by_side(tallies, width)
+        yield from _differences(tallies, width)
 
 
 def _bars(chart: Chart, width: int) -> Iterator[str]:
@@ -38,14 +39,18 @@ def _bars(chart: Chart, width: int) -> Iterator[str]:
         yield from (f"      {line}" for line in rest)
 
 
-def _comparison(tallies: Sequence[Tally]) -> Iterator[str]:
+def _side_by_side(tallies: Sequence[Tally], width: int) -> Iterator[str]:
     yield ""
     yield "Side by side, with 95% intervals"
-    room = max(cell_len(tally.variant.name) for tally in tallies)
-    for tally in tallies:
-        for rate in tally.rates():
-            name = set_cell_size(tally.variant.name, room)
-            yield f"  {name}  {measure(tally, rate.side)} {rate.rate:6.1%} ({span(rate.interval)})"
+    rows = [(tally.variant.name, measure(tally, rate.side), rate) for tally in tallies for rate in tally.rates()]
+    room, measures = max(cell_len(name) for name, _, _ in rows), max(cell_len(what) for _, what, _ in rows)
+    figures = [f"{set_cell_size(what, measures)} {rate.rate:6.1%} ({span(rate.interval)})" for _, what, rate in rows]
+    fits = room + max(map(cell_len, figures)) + 4 <= width
+    for (name, _, _), figure in zip(rows, figures, strict=True):
+        yield from [f"  {set_cell_size(name, room)}  {figure}"] if fits else [f"  {name}", f"    {figure}"]
+
+
+def _differences(tallies: Sequence[Tally], width: int) -> Iterator[str]:
     if any(tally.pairs for tally in tallies):
         yield ""
         yield "Differences on the same seeds, with 95% intervals"
@@ -54,6 +59,9 @@ def _comparison(tallies: Sequence[Tally]) -> Iterator[str]:
         for each in tally.differences():
             if each.against != against:
                 against = each.against
-                yield f"  {tally.variant.name} against {against}"
+                heading = f"  {tally.variant.name} against {against}"
+                yield from (
+                    [heading] if cell_len(heading) <= width else [f"  {tally.variant.name}", f"  against {against}"]
+                )
             figures = f"{points(each.difference)} points ({point_span(each.interval)})"
             yield f"    {measure(tally, each.side)} {figures}: {verdict(each)}"

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cards.errors import BadInput
+from cards.notation import slug
 from mission.core import registry
 from mission.core.game import Setup
 from mission.core.module import Request
@@ -17,10 +18,12 @@ from mission.headless.bots import DEFAULT_BOT, OTHERS, Lineup, by_side, find_bot
 
 MOST_VARIANTS = 200
 PROBES = 2
+COMBINED = ("mission", "objective", "hostiles")  # Without a scenario, the seed chooses those that are not named.
 
 
 class Variant(Struct, frozen=True):
     name: str
+    scenario: str
     varied: dict[str, str]
     place: tuple[int, ...]  # Which scenario it is, then which of each varied value.
     request: Request
@@ -99,8 +102,11 @@ def _variant(request: Request, lineup: Lineup, values: Mapping[str, Any], place:
     sides = tuple(create_game(setup, request.seed).sides)
     for bot in by_side(lineup, sides).values():
         find_bot(bot, module)
-    by_seed = "random" in request.choices or any(
-        prepare(replace(request, seed=request.seed + step)) != setup for step in range(1, PROBES + 1)
-    )
-    name = " ".join([setup.scenario, *(f"{name}={text}" for name, text in varied.items())])
-    return Variant(name, varied, place, request, lineup, setup, sides, by_seed)
+    is_open = "random" in request.choices or request.scenario is None
+    if is_open and any(part in registry.module(module).choices and part not in request.choices for part in COMBINED):
+        scenario, by_seed = "+".join(slug(request.choices.get(part, "any")) for part in COMBINED), True
+    else:  # A module from elsewhere may have its own uses for the seed.
+        later = (replace(request, seed=request.seed + step) for step in range(1, PROBES + 1))
+        scenario, by_seed = setup.scenario, "random" in request.choices or any(prepare(each) != setup for each in later)
+    name = " ".join([scenario, *(f"{name}={text}" for name, text in varied.items())])
+    return Variant(name, scenario, varied, place, request, lineup, setup, sides, by_seed)

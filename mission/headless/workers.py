@@ -6,9 +6,9 @@ import signal
 import sys
 import warnings
 from collections import deque
-from collections.abc import Generator
-from concurrent.futures import BrokenExecutor
-from contextlib import closing
+from collections.abc import Generator, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import closing, contextmanager
 from typing import Any
 
 from cards.errors import BadInput
@@ -72,7 +72,8 @@ def on_cluster(batches: Batches, address: str) -> Results:
         waiting: deque[Any] = deque()
         room = 0
         for batch in batches:
-            waiting.append(client.submit(play_batch, batch, pure=False))
+            with _scheduler(address):
+                waiting.append(client.submit(play_batch, batch, pure=False))
             while len(waiting) > room:
                 yield _fetch(client, waiting.popleft(), address)
                 room = 4 * _threads(client, address)
@@ -88,7 +89,8 @@ def _connect(address: str) -> Any:
     host, colon, port = address.rpartition("://")[2].rpartition(":")
     if not (host if colon else port).strip():
         raise BadInput(f"--cluster takes a scheduler's address, as in tcp://HOST:{SCHEDULER_PORT}, not '{address}'.")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Its tracebacks repeat what we report in a line.
+    for name in ("distributed", "distributed.client"):  # Their tracebacks repeat what we report in a line.
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         return Client(
             address if colon else f"{address}:{SCHEDULER_PORT}", timeout=CONNECT_SECONDS, set_as_default=False
@@ -97,11 +99,17 @@ def _connect(address: str) -> Any:
         raise BadInput(f"Cannot reach a dask scheduler at {address}: {str(error).rstrip('.')}.") from None
 
 
-def _threads(client: Any, address: str) -> int:
+@contextmanager
+def _scheduler(address: str) -> Iterator[None]:
     try:
-        return int(sum(client.nthreads().values()))
-    except (OSError, RuntimeError) as error:
+        yield
+    except Exception as error:  # What dask raises depends on how far it has got with reconnecting.
         raise WorkersLost(f"The scheduler at {address} was lost") from error
+
+
+def _threads(client: Any, address: str) -> int:
+    with _scheduler(address):
+        return int(sum(client.nthreads().values()))
 
 
 def _fetch(client: Any, future: Any, address: str) -> Finished:
@@ -111,6 +119,8 @@ def _fetch(client: Any, future: Any, address: str) -> Finished:
             finished: Finished = future.result(timeout=1)
         except TimeoutError:
             idle = 0 if _threads(client, address) else idle + 1
+        except (CancelledError, OSError) as error:
+            raise WorkersLost(f"The scheduler at {address} was lost") from error
         except BadInput as error:
             raise BadInput(f"On a worker of {address}: {error}") from None
         except Exception as error:

@@ -1,6 +1,9 @@
+import json
+import re
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -9,50 +12,75 @@ from mission.headless import workers
 from mission.headless.simulation import simulate
 
 distributed = pytest.importorskip("distributed")
+psutil = pytest.importorskip("psutil")  # It comes with distributed.
 
-WORKER = """
-import asyncio, sys, distributed
-async def serve():
-    async with distributed.Worker(sys.argv[1], host="127.0.0.1", nthreads=1, dashboard=False,
-                                  dashboard_address="127.0.0.1:0", local_directory=".") as worker:
-        await worker.finished()
-asyncio.run(serve())
-"""
+MANUAL = (Path(__file__).parents[2] / "docs" / "simulating.md").read_text(encoding="utf-8")
+KILL = "getattr(signal, 'SIGKILL', signal.SIGTERM)"
 
 
 @pytest.fixture
-def scheduler():
-    quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(
-        n_workers=0, host="127.0.0.1", protocol="tcp", dashboard_address=None, scheduler_kwargs=quiet
-    ) as cluster:
-        yield cluster
+def dask(monkeypatch, tmp_path):
+    """Starts `dask scheduler` or `dask worker` just as the manual has it, but on a free port."""
+    monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(tmp_path))
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = str(free.getsockname()[1])
+    started = []
+
+    def start(what):
+        [line] = re.findall(rf"^dask {what} .*8786.*", MANUAL, re.MULTILINE)
+        words = [sys.executable, "-m", *line.replace("8786", port).split()]
+        with Path(f"{what}.log").open("w") as log:
+            started.append(psutil.Popen(words, stdout=log, stderr=subprocess.STDOUT))
+        return started[-1]
+
+    start.address = f"tcp://127.0.0.1:{port}"
+    yield start
+    for process in reversed(started):
+        with suppress(psutil.NoSuchProcess):
+            children = process.children(recursive=True)
+            for each in (process, *children):
+                with suppress(psutil.NoSuchProcess):
+                    each.kill()
+        process.wait()
 
 
-def test_a_cluster_gives_the_same_totals_though_a_worker_is_killed(scheduler, write_bot, patrol):
+def test_a_cluster_outlives_a_worker_and_reports_what_it_has_when_the_scheduler_goes(
+    caplog, cli, dask, monkeypatch, write_bot, patrol
+):
+    """One story, since starting a cluster takes seconds."""
+    scheduler = dask("scheduler")
+    with distributed.Client(dask.address, timeout=120, set_as_default=False) as client:
+        with monkeypatch.context() as patch:
+            patch.setattr(workers, "WORKER_SECONDS", 1)
+            assert "no worker" in cli("simulate", patrol, "--cluster", dask.address, status=2).stderr
+        dask("worker")
+        client.wait_for_workers(2, timeout=120)
+
     # The first worker to reach this seed is killed in the middle of the game.
-    bot = write_bot(
+    sapper = write_bot(
         "sapper",
         "if game.state.seed == 25 and not os.path.exists('killed'):",
-        "    pathlib.Path('killed').write_text(str(os.getpid()))",
-        "    os.kill(os.getpid(), getattr(signal, 'SIGKILL', signal.SIGTERM))",
+        "    pathlib.Path('killed').touch()",
+        f"    os.kill(os.getpid(), {KILL})",
     )
-    address = scheduler.scheduler_address
-    crew = [subprocess.Popen([sys.executable, "-c", WORKER, address], stderr=subprocess.DEVNULL) for _ in range(2)]
-    try:
-        scheduler.wait_for_workers(2, timeout=120)
-        totals = simulate(patrol, 40, seed=10, cluster=address, vary={"bot": ["random", bot]})
-        assert Path("killed").exists() and sorted(worker.poll() is None for worker in crew) == [False, True]
-    finally:
-        for worker in crew:
-            worker.kill()
-            worker.wait()
-    assert totals == simulate(patrol, 40, seed=10, jobs=1, vary={"bot": ["random", bot]})
+    totals = simulate(patrol, 40, seed=10, cluster=dask.address, vary={"bot": ["random", sapper]})
+    assert Path("killed").exists()
+    assert totals == simulate(patrol, 40, seed=10, jobs=1, vary={"bot": ["random", sapper]})
 
-
-def test_a_scheduler_without_workers_is_given_up(cli, monkeypatch, scheduler, patrol):
-    monkeypatch.setattr(workers, "WORKER_SECONDS", 1)
-    assert "no worker" in cli("simulate", patrol, "--cluster", scheduler.scheduler_address, status=2).stderr
+    cutter = write_bot(
+        "cutter",
+        "if game.state.seed == 30 and not os.path.exists('cut'):",
+        "    pathlib.Path('cut').touch()",
+        f"    os.kill({scheduler.pid}, {KILL})",
+    )
+    run = ["simulate", patrol, "--seed", 0, "--bot", cutter, "--json"]
+    result = cli(*run, "--cluster", dask.address, status=1)
+    [report] = json.loads(result.stdout)
+    assert 1 <= report["games"] <= 30
+    assert f"The scheduler at {dask.address} was lost while the seeds {report['games']} to" in result.stderr
+    assert not [record for record in caplog.records if record.name.startswith("distributed") and record.exc_info]
+    assert [report] == json.loads(cli(*run, "-n", report["games"], "--jobs", 1).stdout)
 
 
 def test_an_unreachable_scheduler_is_bad_input(cli, monkeypatch, patrol):

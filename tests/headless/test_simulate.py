@@ -172,3 +172,42 @@ def test_bad_input_to_simulate_gets_its_cause_and_spoils_no_file(cli, patrol, wo
     result = cli("simulate", patrol, "-n", 1, "--csv", "kept.csv", *words, status=2)
     assert cause in result.stderr and not result.stdout
     assert Path("kept.csv").read_text() == "earlier results"
+
+
+@pytest.fixture
+def two_decks(patrol):
+    """The flags for a game whose Hostile deck the seed chooses. One deck has a card with manual text."""
+    Path("more.toml").write_text('extends = "marsh"\nhostile.geese = { deck = "geese", value = 9, manual = ["Honk."] }')
+    return [
+        "--pack",
+        Path(patrol).parents[1],
+        "--pack",
+        "more.toml",
+        "--mission",
+        "river-patrol",
+        "--objective",
+        "ferry-post",
+    ]
+
+
+def test_what_is_not_named_is_chosen_by_each_seed_however_the_first_seeds_fall(cli, cli_json, two_decks):
+    flags = [*two_decks, "--bot", "random"]
+    games = [cli_json("run", *flags, "--seed", seed)["scenario"] for seed in range(20)]
+    first = next(seed for seed in range(17) if all("geese" not in game for game in games[seed : seed + 3]))
+    assert any("geese" in game for game in games[first:])
+    result = cli("simulate", *flags, "--seed", first, "-n", 20 - first, "-j", 1, "--csv", "games.csv", "--json")
+    assert [row["scenario"] for row in rows_of("games.csv")] == games[first:]
+    assert json.loads(result.stdout)[0]["scenario"] == "river-patrol+ferry-post+any"
+    assert result.stderr.count("cannot run all of Geese") == 1
+
+
+def test_a_comparison_with_long_names_fits_the_terminal(cli, monkeypatch, patrol):
+    monkeypatch.setenv("COLUMNS", "80")
+    vary = ["--vary", "mission.time=1,2", "--vary", "escape_needs_everyone=no,yes"]
+    report = cli("simulate", patrol, "-n", 1, *QUICK, *vary).stdout
+    assert "against patrol mission.time=1" in report and max(map(len, report.splitlines())) <= 80
+
+
+def test_a_bot_that_takes_no_seed_is_bad_input(cli, patrol):
+    Path("plain.py").write_text("class Bot:\n    def choose(self, game):\n        return 'end'\n")
+    assert "takes a seed" in cli("simulate", patrol, "--bot", "plain:Bot", status=2).stderr
