@@ -29,12 +29,14 @@ class World(ABC):
         self.options: dict[str, str] = {}
         self.packs: tuple[str, ...] = ()  # From `mission check --pack`.
         self.events: list[Event] = []  # Everything since the start.
+        self.opening = 0  # How many of the events are the set-up's.
         self._game: AnyGame | None = None
 
     @property
     def game(self) -> Any:
         if self._game is None:
             self._game = self.start()
+            self.opening = len(self.events)
         return self._game
 
     @property
