@@ -32,6 +32,7 @@ Feature: Morale on the route
         | cleanse | morale = 1 |
       When the Soldier turn ends
       Then the mission is in progress
+      And the list of needs does not say "raise morale"
       When Ada activates the Objective
       Then the mission succeeds
 

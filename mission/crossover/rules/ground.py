@@ -39,6 +39,8 @@ class Ground(Crossover, ObjectiveKind):
         return max(0, self.setting(game, "points") - self.recall(game, "points")) / sum(self.worth(game).values())
 
     def needs(self, game: CardGame) -> Iterable[str]:
+        if self.is_met(game):
+            return
         yield (
             f"raise points from {self.recall(game, 'points')} to {self.setting(game, 'points')} by holding ground; "
             f"turn {self.setting(game, 'last_turn')} may be the last"

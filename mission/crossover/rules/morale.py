@@ -43,7 +43,8 @@ class Morale(Crossover, ObjectiveKind):
 
     def needs(self, game: CardGame) -> Iterable[str]:
         ways = "; ".join(rule.way for rule in self._earners(game))
-        yield f"raise morale from {morale(game)} to {self.setting(game, 'morale')} ({ways})"
+        if not self.is_met(game):
+            yield f"raise morale from {morale(game)} to {self.setting(game, 'morale')} ({ways})"
 
 
 class Earner(Crossover):
@@ -111,7 +112,7 @@ class Capture(Earner):
 
     def do(self, game: CardGame, soldier: Soldier, deed: Deed) -> None:
         self.remember(game, soldier.space, 1)
-        rolled = morale_d6(game, f"{soldier.name} {deed.deed}s the site in space {soldier.space}", "RTE-4")
+        rolled = morale_d6(game, f"D6 as {soldier.name} {deed.deed}s the site in space {soldier.space}", "RTE-4")
         if deed.deed == "capture":
             earn(game, rolled, "The site is captured", "RTE-4")
         else:
