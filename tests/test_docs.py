@@ -39,6 +39,10 @@ def test_the_examples_of_a_page_run(page, tmp_path):
         elif language == "sh":
             for line in text.replace("\\\n", " ").splitlines():
                 run(line, tmp_path)
+        elif language == "console":
+            # Too long to run whole, so each simulation that needs no cluster plays one game.
+            for line in re.findall(r"^mission simulate (?!.*--cluster).* -n \d+.*$", text, re.MULTILINE):
+                run(re.sub(r" -n \d+", " -n 1", line), tmp_path)
         elif language == "python":
             run([sys.executable, "-c", text], tmp_path)
         elif language == "gherkin" and text.startswith("Feature:"):
