@@ -231,3 +231,12 @@ def test_it_plays_the_same_game_in_another_process():
         command, env={**os.environ, "PYTHONHASHSEED": "77"}, capture_output=True, text=True, check=True
     )
     assert told.stdout.splitlines() == [str(move) for move in play_out(start(setup_of("depot"), 5))]
+
+
+def test_it_never_redraws_a_full_real_hand():
+    game = start(replace(setup_of("patrol"), physical=("hands",)))
+    played = []
+    while game.turn == 1:
+        played.append(BOT.choose(game))
+        game.play(played[-1])
+    assert not {"redraw", "discard"} & {move.verb for move in played}

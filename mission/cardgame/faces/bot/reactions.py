@@ -24,7 +24,7 @@ def answers(look: Outlook, waiting: Pending) -> list[Option]:
             price = worths[move.soldier][move.card]
             if isinstance(waiting, Entering):  # One must be made, unless a card gains more than it costs.
                 options.append((0.01 / (1 + price), move, "pay fare"))
-            else:
+            elif move.card:  # It never throws away a real card, which it cannot see.
                 options.append((limit - price, move, "discard"))
         elif isinstance(move, CardMove | Upgrade):
             options.append(play_option(look, move))

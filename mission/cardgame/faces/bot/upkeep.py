@@ -29,7 +29,7 @@ def redraw_worth(look: Outlook, soldier: Soldier) -> tuple[float, str]:
     room = hand_size(look.state, soldier) - soldier.hand_count
     better = sum([USUAL_CARD - worth for worth in hand_worths(look, soldier) if worth < STALE])
     worth = (0.45 * (USUAL_CARD * room + better) - 0.04) * (1.0 if look.turns_left > 1 else 0.1)
-    if must_dig(look):
+    if must_dig(look) and not soldier.unseen:  # A real hand may hold the Location already.
         now = not placing_refusal(look.game)
         return max(worth, 0.0) + (look.haste + 0.2 if now else 0.4 * look.haste), "dig"
     if room > 0:
