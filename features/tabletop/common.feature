@@ -194,8 +194,9 @@ Feature: All tabletop missions
       Then the battle is drawn: declared
 
   @TAB-9 @ruling
-  Rule: TAB-9 Order of play on a virtual table
-    The first side of the scenario deploys and acts first; in Epic the sides take turns to go first. A phase in
+  Rule: TAB-9 Order of play
+    At a real table the players say who goes first, and the referee stops only at its checkpoints. On a virtual one:
+    the first side of the scenario deploys and acts first; in Epic the sides take turns to go first. A phase in
     which a side can do nothing is skipped. Nothing blocks a move or a shot, and cover betters a save against fire
     by 1. Infantry and Troops board a transport within 2 inches, or leave it, in place of a move, and bail out where
     it is destroyed.

@@ -64,7 +64,7 @@ Feature: Skirmish missions
     Scenario: Enter repeats the last round's answer
       Given a game of slayer at a real table
       And the marker "Alpha"
-      And the table's dice and answers are "blue", "1 1", "2 2", ""
+      And the table's dice and answers are "blue", ""
       When the players type "next", "next"
       Then the score is 0 to 80
 
@@ -104,6 +104,7 @@ Feature: Skirmish missions
   Rule: SKM-5 Rounds and phases
     The sides alternate phases of two activations, and the round ends when every character has acted. Each side
     rolls 2D6 to see who starts, again on a tie.
+    Ruling: At a real table the players see to all this, and the referee takes over as the round ends.
 
     Scenario: Two activations, then the enemy
       Given a game of slayer
@@ -116,10 +117,19 @@ Feature: Skirmish missions
       And the move "hold spy" is legal
 
     Scenario: A tie is rolled again
-      Given a game of slayer at a real table
+      Given a game of slayer
+      And red has "Scout" at (0, -20)
+      And blue has "Spy" at (0, 20)
       And the table's dice and answers are "3 4", "6 1", "1 1", "1 2"
-      When the move "next" is played
+      When the players type "next", "next"
       Then the referee says "blue starts the round"
+
+    Scenario: A referee asks for no initiative
+      Given a game of slayer at a real table
+      And the marker "Alpha"
+      And the table's dice and answers are "red", "blue"
+      When the players type "next", "next"
+      Then the score is 40 to 40
 
   @SKM-6 @ruling
   Rule: SKM-6 A death pays once
@@ -132,6 +142,22 @@ Feature: Skirmish missions
       When the move "destroyed red sniper" is played
       Then the move "destroyed red sniper" is refused because of SKM-6
       And the score is 0 to 45
+
+    Scenario: Enter does not go on paying a side that has been wiped out
+      Given a game of slayer at a real table
+      And the marker "Alpha"
+      And blue has "Spy" with cost 45
+      And the table's dice and answers are "blue", ""
+      When the players type "next", "destroyed blue spy", "next"
+      Then the score is 45 to 40
+
+    Scenario: Enter after a contest leaves the side that is still there
+      Given a game of slayer at a real table
+      And the marker "Alpha"
+      And blue has "Spy" with cost 45
+      And the table's dice and answers are "both", ""
+      When the players type "next", "destroyed blue spy", "next"
+      Then the score is 85 to 0
 
     Scenario: Wiped out and still winning
       Given a game of hardpoint
@@ -187,6 +213,12 @@ Feature: Skirmish missions
       And the side blue has leader Captain
       When the players type "destroyed blue spy", "destroyed blue captain"
       Then the score is 40 to 0
+
+    Scenario: Nobody falls before the leaders are named
+      Given a game of hardpoint at a real table
+      And the battle is in round 0, red's naming
+      And red has "Sniper" with cost 45
+      Then the move "destroyed red sniper" is refused because of HRD-2
 
     Scenario: A vehicle cannot lead
       Given a game of hardpoint

@@ -3,17 +3,14 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
 import mission
-from mission.cli import commands
 from mission.core.errors import IllegalMove
 from mission.core.module import Request
 from mission.core.questions import Roll
 from mission.core.scenarios import create_game, prepare
 from mission.core.terminal import make_console
 from mission.headless.bots import make_bot
-from mission.tabletop.faces.spec import write_spec
 from mission.tabletop.faces.view import TableView
 from mission.tabletop.modules import MODULES
 
@@ -134,18 +131,6 @@ def test_a_traps_number_cannot_come_up_twice():
 def test_an_unknown_unit_gets_the_nearest_name():
     with pytest.raises(IllegalMove, match="Did you mean 'Sniper'"):
         mission.new_game("assault", 1).play("destroyed red snpier")
-
-
-def test_a_written_spec_runs(tmp_path):
-    game = mission.new_game("epic", 1)
-    game.play("turn 1")
-    before, asked = game.clone(), []
-    game.source = lambda question, seeded: asked.append((question, seeded)) or seeded
-    game.play("bunker dice 4")
-    path = tmp_path / "last.feature"
-    path.write_text(write_spec(before, before.parse("bunker dice 4"), asked))
-    result = CliRunner().invoke(commands, ["check", str(path)])
-    assert result.exit_code == 0, result.output
 
 
 def test_listing_the_modules_loads_no_heavy_library():

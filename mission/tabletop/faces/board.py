@@ -1,10 +1,12 @@
 """Draws the table: a map, and the lists beside it."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 
 from rich.console import Group
 from rich.text import Text
 
+from cards.notation import plural
 from mission.tabletop.rules.fog import meets_fog
 from mission.tabletop.rules.fog_of_war import FogOfWar
 from mission.tabletop.rules.forces import Unit
@@ -14,7 +16,7 @@ from mission.tabletop.rules.reading import tags
 from mission.tabletop.rules.table import Marker
 
 COLOURS = ("red", "cyan")
-KEY = ". zone  # cover  ~ fog  capitals: objectives"
+KEY = ". zone  # cover  + terrain  ~ fog  capitals: objectives"
 
 
 def colour(game: TableGame, side: str) -> str:
@@ -65,25 +67,39 @@ def unit_line(game: TableGame, unit: Unit, tag: str) -> Text:
 
 def marker_words(game: TableGame, marker: Marker) -> str:
     facts = [" ".join(filter(None, (marker.side and f"{marker.side}'s", marker.kind * bool(marker.side))))]
-    facts += [marker.status * (marker.status not in ("placed", "armed")), f"{marker.hits} hit" * bool(marker.hits)]
-    facts += [game.state.unit(marker.unit).name if marker.unit else "", marker.holder and f"held by {marker.holder}"]
+    status: str = "" if marker.status in ("placed", "armed") else marker.status
+    if marker.unit:
+        status += f" {'by' if status == 'carried' else 'for'} {game.state.unit(marker.unit).name}"
+    facts += [status, plural(marker.hits, "hit") if marker.hits and not status else ""]
+    facts += [marker.holder and f"held by {marker.holder}"]
     place = "" if game.state.refereed or marker.status == "removed" else f" {spot(marker.at)}"
     return f"{marker.name}{place} {', '.join(filter(None, facts))}".rstrip()
 
 
+def packed(items: Iterable[Text], between: str, width: int) -> list[Text]:
+    """Lines that break between the items, and never inside one that fits."""
+    lines: list[Text] = []
+    for item in items:
+        if lines and lines[-1].cell_len + len(between) + item.cell_len <= width:
+            lines[-1] = Text.assemble(lines[-1], between, item)
+        else:
+            lines.append(item)
+    return lines
+
+
 def draw_table(game: TableGame, width: int, columns: int = 36, rows: int = 11) -> Group:
     short, state = tags(game), game.state
-    objectives = Text("; ".join(marker_words(game, marker) for marker in state.markers))
+    objectives = packed((Text(marker_words(game, marker)) for marker in state.markers), "; ", width)
     units = [unit_line(game, unit, short[unit.key]) for unit in state.units]
     if game.takes_any_name:
-        return Group(objectives)
+        return Group(*objectives)
     if state.refereed:
         armies = (
             [line for line, unit in zip(units, state.units, strict=True) if unit.side == side] for side in game.sides
         )
-        return Group(*(Text(", ").join(army) for army in armies if army), objectives)
+        return Group(*(line for army in armies for line in packed(army, ", ", width)), *objectives)
     lines = draw_map(game, max(12, min(columns, width - 2)), rows)
     if width < columns + 36:
-        return Group(*lines, Text(", ").join(units), objectives)
+        return Group(*lines, *packed(units, ", ", width), *objectives)
     blank = Text(" " * (columns + 2))
-    return Group(*(Text.assemble(a or blank, " ", b or "") for a, b in zip_longest(lines, units)), objectives)
+    return Group(*(Text.assemble(a or blank, " ", b or "") for a, b in zip_longest(lines, units)), *objectives)

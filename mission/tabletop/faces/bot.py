@@ -101,9 +101,8 @@ def _rate(game: TableGame, move: Move, plan: Plan) -> Rating:
                 (-toughness, "It is the easiest to kill.") if game.naming.enemy else (toughness, "It is hard to kill.")
             )
         case prizes.Demolish():
-            return 6 if state.scores[
-                game.setup.enemy(game.actor)
-            ] <= 12 else 4, "It brings the enemy nearer to breaking."
+            morale = state.scores[game.setup.enemy(game.actor)]
+            return 6 if morale <= 12 else 4, "It brings the enemy nearer to breaking."
         case Disembark():
             return 4, "A passenger holds nothing."
         case Embark() | Stop():

@@ -7,7 +7,7 @@ from typing import Any
 from cards.errors import BadInput
 from mission.core.errors import IllegalMove
 from mission.core.steps import Table, Vocabulary, expect
-from mission.tabletop.faces.scenario import checked, game_type
+from mission.tabletop.faces.legality import checked, game_type
 from mission.tabletop.faces.world import TableWorld
 from mission.tabletop.rules import control
 from mission.tabletop.rules.fog import meets_fog
@@ -26,7 +26,7 @@ def _fields(cells: dict[str, str]) -> dict[str, Any]:
     for heading, cell in cells.items():
         key, points = heading.replace(" ", "_"), [list(pair) for pair in re.findall(POINT, cell)]
         if cell:
-            listed = cell.split() if key == "lift" else cell
+            listed = cell.split() if key in ("lift", "acted") else cell
             fields[key] = points[0] if key == "at" and len(points) == 1 else points or listed
     return fields
 
@@ -48,13 +48,13 @@ def a_game(world: TableWorld, module: str, real: str | None) -> None:
     'red has "Sniper" at (0, -3) with cost 45, range 30',
 )
 def a_unit(world: TableWorld, side: str, name: str, at: str | None, facts: str | None) -> None:
-    world.side_row(side)["unit"].append({"name": name, **_fields({"at": at or ""}), **_facts(facts)})
+    world.add_unit(side, {"name": name, **_fields({"at": at or ""}), **_facts(facts)})
 
 
 @given(r"these tabletop units:?", "these tabletop units:\n| side | name | at | cost |\n| red | Sniper | (0, -3) | 45 |")
 def units(world: TableWorld, table: Table) -> None:
     for row in map(_fields, table):
-        world.side_row(row.pop("side", "red"))["unit"].append(row)
+        world.add_unit(row.pop("side", "red"), row)
 
 
 @given(
@@ -62,12 +62,7 @@ def units(world: TableWorld, table: Table) -> None:
     'the marker "Fort" at (0, 40) with kind bunker, side red',
 )
 def a_marker(world: TableWorld, name: str, at: str | None, facts: str | None) -> None:
-    row = {"name": name, **_fields({"at": at or ""}), **_facts(facts)}
-    if (status := row.pop("status", None)) in ("defused", "dropped"):
-        world.statuses[name] = status
-    elif status:
-        raise BadInput(f"A marker can start as defused or dropped, not '{status}'.")
-    world.data.setdefault("objective", []).append(row)
+    world.add_marker({"name": name, **_fields({"at": at or ""}), **_facts(facts)})
 
 
 @given(r"cover over (?P<corners>\(.*\))", "cover over (-5, -5) (5, 5)")
@@ -95,7 +90,18 @@ def last_turn(world: TableWorld, turn: str) -> None:
     "the battle is in turn 2, red's shooting",
 )
 def moment(world: TableWorld, turn: str, side: str | None, phase: str | None) -> None:
-    world.turn, world.side, world.phase = int(turn), world.side_row(side)["name"] if side else "", phase or ""
+    world.turn, world.side = int(turn), world.side_row(side)["name"] if side else ""
+    world.phase = "" if not phase or phase.lower() == "turn" else phase
+
+
+@given(rf"{SIDE} goes first", "blue goes first")
+def goes_first(world: TableWorld, side: str) -> None:
+    world.first = world.side_row(side)["name"]
+
+
+@given(r"the (?P<quarter>north-west|south-east) fog has cleared", "the north-west fog has cleared")
+def fog_cleared(world: TableWorld, quarter: str) -> None:
+    world.cleared.add(quarter.lower())
 
 
 @given(r"the battle starts from its set-up", "the battle starts from its set-up")

@@ -2,23 +2,27 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
+from mission.core.errors import IllegalMove
 from mission.core.events import Event
 from mission.core.faces import Command, Drawing, Entry, Tip, View
 from mission.core.moves import Move
+from mission.core.questions import Question
 from mission.tabletop.faces import board, odds
+from mission.tabletop.rules.booby_trap import BoobyTrap
 from mission.tabletop.rules.combat import Fire
 from mission.tabletop.rules.fog_of_war import BONUS, KILLS, FogOfWar
-from mission.tabletop.rules.forces import Unit
+from mission.tabletop.rules.forces import NO_SAVE, Unit
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
 from mission.tabletop.rules.geometry import spot
 from mission.tabletop.rules.movement import Go
 from mission.tabletop.rules.reading import read_thing, tags
-from mission.tabletop.rules.skirmish import Skirmish
+from mission.tabletop.rules.skirmish import COST_LIMIT, SIZES, Skirmish
 
 GOALS = {
     "epic": "Objectives raise your morale or lower theirs. An army at 0 loses; else the higher wins at the last turn.",
@@ -29,10 +33,21 @@ GOALS = {
     "fog-of-war": "Hold objectives with Troops at the end of turn 6. A shot through fog needs a spotting roll.",
 }
 REPORTS = {
-    "epic": "morale {side} -3, pickup, dropped, bunker dice 4",
+    "epic": "morale {side} -3",
     "booby-trap": "trigger {side} B, lost {side} NAME 2",
-    "fog-of-war": "destroyed {side} NAME, spot, spot 20",
+    "fog-of-war": "destroyed {side} NAME, fleeing {side} NAME",
 }
+
+
+def reports_line(game: TableGame) -> str:
+    """The reports that matter as the table stands."""
+    state = game.state
+    reports = [REPORTS.get(game.setup.module, "destroyed {side} NAME").format(side=game.actor)]
+    reports += ["dropped" if marker.unit else "pickup" for marker in state.in_play("rescue")]
+    reports += ["bunker dice 4", "bunker critical"] if state.in_play("bunker") else []
+    reports += ["spot", "spot 20"] if isinstance(game, FogOfWar) and game.state.fog else []
+    reports += ["stop"] if isinstance(game, FogOfWar) and game.tabler() else []
+    return f"Report: {', '.join(dict.fromkeys(reports))}. Then: next"
 
 
 def score_line(game: TableGame) -> str:
@@ -40,6 +55,9 @@ def score_line(game: TableGame) -> str:
         kills = ", ".join(f"{side} {count}" for side, count in game.tallies(KILLS).items())
         fog = " ".join(f"{name[0]}{name.partition('-')[2][0]}".upper() for name in game.state.fog)
         return f"Kill Points: {kills} | Fog: {fog or 'none'}"
+    if isinstance(game, BoobyTrap) and game.result is None:  # Nothing scores before the end.
+        statuses = [marker.status for marker in game.state.markers]
+        return ", ".join(f"{statuses.count(status)} {status}" for status in ("armed", "defused"))
     scores = ", ".join(f"{side} {score}" for side, score in game.state.scores.items())
     return f"{game.points}: {scores}" + (f" of {game.limit}" if isinstance(game, Skirmish) else "")
 
@@ -68,9 +86,10 @@ def show(game: TableGame, words: Sequence[str]) -> Drawing:
     assert thing is not None
     if isinstance(thing, Unit):
         p = thing.profile
-        lines = [f"{thing.name}: {p.type}, cost {p.cost}, items {thing.items}, {thing.status}"]
+        lines = [f"{thing.name}: {p.type}, cost {p.cost}, items {thing.items}"]
+        lines[0] += "" if thing.status == "table" else f", {thing.status}"
         if thing.models:
-            save = f"{p.save}+" if p.save < 7 else "none"
+            save = f"{p.save}+" if p.save < NO_SAVE else "none"
             lines.append(f"At {spot(thing.at)}; models {len(thing.models)}, wounds {p.wounds} each, save {save}")
             lines.append(f"Speed {length(p.speed)}, range {length(p.range)}, {thing.attack_dice} dice on {p.hits_on}+")
         near = [(thing.gap(each), each.name) for each in state.in_play() if thing.models and thing.status == "table"]
@@ -97,12 +116,11 @@ class TableView(View[TableGame]):
     def draw(self, game: TableGame, width: int) -> Drawing:
         state = game.state
         when = f"{game.period.capitalize()} {state.turn}" if state.turn else "Set-up"
-        shared = state.phase == AT_THE_TABLE and not game.turn_each
-        step = "" if shared or game.result else f", {game.actor}'s {state.phase.replace(AT_THE_TABLE, 'turn')}"
+        untold = state.phase == "naming" or (state.phase == AT_THE_TABLE and not game.turn_each)
+        step = "" if untold or game.result else f", {game.actor}'s {state.phase.replace(AT_THE_TABLE, 'turn')}"
         parts: list[Drawing] = [Text(f"{when}{step} | {score_line(game)}", "bold"), board.draw_table(game, width)]
         if state.phase == AT_THE_TABLE:
-            reports = REPORTS.get(game.setup.module, "destroyed {side} NAME").format(side=game.actor)
-            parts.append(Text(f"Report: {reports}. Then: next", "dim"))
+            parts.append(Text(reports_line(game), "dim"))
         elif duty := game.duty():
             parts.append(Text(str(duty)))
         return Group(*parts)
@@ -120,6 +138,18 @@ class TableView(View[TableGame]):
             *(Entry(f"{short[key]} {game.state.unit(key).profile.name}", None, each) for key, each in groups.items()),
             *plain,
         ]
+
+    def split(self, game: TableGame, line: str) -> Sequence[str]:
+        """Asked to name a unit, a player may give the name alone."""
+        if game.state.phase == "naming" and not game.result and line.lower().partition(" ")[0] not in game.verbs:
+            with suppress(IllegalMove):
+                return [str(game.parse(f"choose {line}"))]
+        return [line]
+
+    def answer_name(self, game: TableGame, question: Question, answer: str) -> str:
+        """A size shows as its cost limit, so that either can be typed."""
+        limits: dict[str, int] = dict(zip(SIZES, COST_LIMIT, strict=True)) if question.rule == "SKM-1" else {}
+        return str(limits.get(answer, answer))
 
     def words(self, game: TableGame) -> Iterable[str]:
         names = [marker.name for marker in game.state.markers] + [unit.profile.name for unit in game.state.units]

@@ -2,22 +2,49 @@
 
 import re
 from copy import copy
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
+from msgspec import Meta, Struct
 
 from cards.errors import BadInput, unknown
 from mission.core.module import Request
 from mission.core.moves import Begin, Move
 from mission.core.questions import Answer, Dice, Number, Question, Roll
 from mission.core.steps import Untrue, World, expect
-from mission.tabletop.faces.scenario import checked, game_type, read_setup
-from mission.tabletop.rules.forces import muster, unit_key
+from mission.tabletop.faces.legality import checked, game_type
+from mission.tabletop.faces.rows import read_row
+from mission.tabletop.faces.scenario import read_setup
+from mission.tabletop.rules.fog_of_war import KILLS, FogOfWar
+from mission.tabletop.rules.forces import Entry, UnitStatus, muster, unit_key
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
 from mission.tabletop.rules.geometry import read_length
+from mission.tabletop.rules.reading import read_reported
 from mission.tabletop.rules.state import TableSetup
+from mission.tabletop.rules.table import MarkerStatus
 
 NEW_TURN = "new turn"
+
+
+class UnitSoFar(Struct):
+    """What has happened to a unit: the facts that a Given takes beyond a scenario file's."""
+
+    status: UnitStatus | None = None
+    entry: Entry = ""
+    wounded: int = 0
+    fleeing: bool = False
+    acted: tuple[str, ...] = ()
+
+
+class MarkerSoFar(Struct):
+    status: MarkerStatus | None = None
+    by: str = ""  # Its carrier, or who started its countdown.
+    hits: Annotated[int, Meta(ge=0, le=2)] = 0
+    number: int = 0
+
+
+def _take(row: dict[str, Any], kind: type[Struct]) -> dict[str, Any]:
+    return {key: row.pop(key) for key in kind.__struct_fields__ if key in row}
 
 
 class TableWorld(World):
@@ -30,7 +57,9 @@ class TableWorld(World):
         self.from_set_up = False
         self.turn, self.side, self.phase = 1, "", ""
         self.scores: dict[str, int] = {}
-        self.statuses: dict[str, str] = {}
+        self.first = ""
+        self.cleared: set[str] = set()
+        self.so_far: dict[str, dict[str, Any]] = {}  # By a unit's key or a marker's name.
         self.script: list[str] = []  # Dice and other answers, in the order of their questions.
         self.saved: dict[str, Any] | None = None
 
@@ -39,6 +68,14 @@ class TableWorld(World):
         if side.lower() not in rows:
             raise unknown("side", side, rows)
         return rows[side.lower()]
+
+    def add_unit(self, side: str, row: dict[str, Any]) -> None:
+        self.so_far[unit_key(side.lower(), row.get("name", ""))] = _take(row, UnitSoFar)
+        self.side_row(side)["unit"].append(row)
+
+    def add_marker(self, row: dict[str, Any]) -> None:
+        self.so_far[row["name"]] = _take(row, MarkerSoFar)
+        self.data.setdefault("objective", []).append(row)
 
     def setup(self) -> TableSetup:
         if "module" not in self.data:
@@ -62,15 +99,7 @@ class TableWorld(World):
 
     def _arrange(self, game: TableGame) -> None:
         state, setup = game.state, game.setup
-        state.units = [
-            muster(a.side, p, None if setup.refereed else setup.table) for a in setup.armies for p in a.units
-        ]
-        state.markers = list(map(copy, setup.markers))
-        for marker in state.markers:
-            usual = "armed" if setup.module == "booby-trap" else "placed"
-            marker.status = self.statuses.get(marker.name, usual)  # type: ignore[assignment]
-            if setup.module == "fog-of-war" and marker.at == (0, 0):
-                marker.kind = "centre"
+        self._set_pieces(game)
         usual = AT_THE_TABLE if setup.refereed else "movement" if game.acting_phases else "activations"
         state.begun = state.step_done = state.paused = True
         state.turn, state.phase = 0, self._known(game, self.phase or usual)
@@ -78,10 +107,34 @@ class TableWorld(World):
             game.award(army.side, self.scores.get(army.side, army.morale * (setup.module == "epic")), "so far", "TAB-8")
             if army.named:
                 state.named[army.side] = game.reported(unit_key(game.named_from(army.side), army.named)).key
-        state.turn, state.side = self.turn, self.side or state.side
+        if isinstance(game, FogOfWar):
+            game.state.fog = tuple(name for name in game.state.fog if name not in self.cleared)
+            for unit in state.units:
+                game.award(setup.enemy(unit.side), int(not unit.alive), "so far", "FOG-9", KILLS, unit.key)
+        state.first = self.first or state.first
+        state.turn, state.side = self.turn, self.side or state.first
         for field, value in (("activations", 2), ("last_turn", setup.last_turn)):
             if hasattr(state, field):
                 setattr(state, field, value)
+        if faults := list(game.faults()):
+            raise BadInput(f"No battle can stand so: {'; '.join(faults)}.")
+
+    def _set_pieces(self, game: TableGame) -> None:
+        state, setup = game.state, game.setup
+        table = None if setup.refereed else setup.table
+        state.units = [muster(army.side, profile, table) for army in setup.armies for profile in army.units]
+        for unit in state.units:
+            past = read_row(UnitSoFar, self.so_far.get(unit.key, {}), unit.name, game.layout)
+            unit.status, unit.entry, unit.wounds = past.status or unit.status, past.entry, past.wounded
+            unit.fleeing, unit.done = past.fleeing, past.acted
+        state.markers = list(map(copy, setup.markers))
+        for marker in state.markers:
+            story = read_row(MarkerSoFar, self.so_far.get(marker.name, {}), marker.name, game.layout)
+            marker.status = story.status or ("armed" if setup.module == "booby-trap" else "placed")
+            marker.hits, marker.number = story.hits, story.number
+            marker.unit = story.by and game.reported(read_reported(game, story.by.split())).key
+            if isinstance(game, FogOfWar) and marker.at == (0, 0) and (marker.fixed or marker.name == "Centre"):
+                marker.kind = "centre"
 
     def _known(self, game: TableGame, phase: str) -> str:
         if phase.lower() not in game.flow.phases:

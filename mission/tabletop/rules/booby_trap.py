@@ -95,7 +95,8 @@ class Trigger(Order, frozen=True):
         return Refusal(f"{spent.name} is {spent.status} already.", "BTR-2") if spent else None
 
     def carry_out(self, game: "BoobyTrap") -> None:
-        unit = game.reported(unit_key(self.side, f"unit at {self.markers[0]}"))
+        called = f"unit at {self.markers[0]}"
+        unit = game.reported(unit_key(self.side, called), called)
         for name in self.markers:
             game.start_countdown(game.state.marker(name), unit, "BTR-2")
 

@@ -16,7 +16,15 @@ from mission.tabletop.rules.forces import Unit
 from mission.tabletop.rules.geometry import Point
 from mission.tabletop.rules.orders import Order
 from mission.tabletop.rules.placement import Layout, grid, in_any_order, outside_zone
-from mission.tabletop.rules.reading import Typed, point_words, read_marker, read_unit, split_at, trailing_point
+from mission.tabletop.rules.reading import (
+    Typed,
+    needed_point,
+    point_words,
+    read_marker,
+    read_unit,
+    split_at,
+    trailing_point,
+)
 from mission.tabletop.rules.state import TableSetup
 from mission.tabletop.rules.table import Marker
 
@@ -92,15 +100,14 @@ class Place(Order, frozen=True):
 
     @classmethod
     def read(cls, game: TableGame, words: Typed) -> Order:
-        named, at = trailing_point(game, words)
-        if at is None:
-            raise unreadable(f"Give the point: {cls.usage}.")
+        named, at = needed_point(game, words, cls.usage)
         return cls(read_marker(game, named).name, at)
 
     def refusal(self, game: TableGame) -> Refusal | None:
         marker = game.state.marker(self.marker)
         if game.state.phase != "objectives":
-            return Refusal("Objectives are placed after terrain and before deployment.", game.layout.rule)
+            late = Refusal("Objectives are placed after terrain and before deployment.", game.layout.rule)
+            return game.duty() or late
         if marker not in movable(game, game.actor):
             return Refusal(f"{marker.name} is not {game.actor}'s to place.", game.layout.rule)
         return game.layout.fault(game.setup, marker, self.at, game.state.markers)

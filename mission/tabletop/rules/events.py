@@ -43,8 +43,11 @@ class LostModels(Event):
 class Destroyed(Event):
     unit: str
     cause: str
-    template = "{unit} is destroyed ({cause})"
     tone = "bad"
+
+    def text(self) -> str:
+        """Fire goes without saying, and is only assumed of a report that names no cause."""
+        return f"{self.unit} is destroyed" + ("" if self.cause == "fire" else f" ({self.cause})")
 
 
 class Judged(Event):

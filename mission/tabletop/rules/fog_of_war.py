@@ -111,7 +111,7 @@ class FogOfWar(SideTurns):
 
     def brief(self) -> None:
         self.note(
-            "List an army like this: Guards 150, Tank 120 vehicle, Raiders 90 reserve|outflank|deep strike", "FOG-10"
+            "List an army: Guards 150 x2, Tank 120 vehicle, Bikes 90 reserve (or outflank, or deep strike)", "FOG-10"
         )
         for army in self.setup.armies:
             ask_roster(self, army.side, "FOG-10", army.units, lambda units: None)

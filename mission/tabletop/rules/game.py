@@ -57,6 +57,7 @@ class TableGame(Game[TableSetup, TableState]):
     acting_phases: ClassVar[Sequence[str]] = ()
     turn_each: ClassVar[bool] = False  # Whether each side has a turn of its own.
     naming: ClassVar[Naming]
+    sequence_rule: ClassVar[str]
     period: ClassVar[str] = "turn"
     points: ClassVar[str] = "VP"
     fixable: ClassVar[Sequence[str]] = ()
@@ -205,7 +206,7 @@ class TableGame(Game[TableSetup, TableState]):
         side = self.actor
         able = [unit for unit in self.state.units if not self.naming_fault(side, unit)]
         given = unit_key(self.named_from(side), self.setup.armies[self.sides.index(side)].named)
-        able = [unit for unit in able if unit.key == given and not self.state.refereed] or able
+        able = [unit for unit in able if unit.key == given] or able
         if len(able) == 1:
             self.name_unit(side, able[0])
 
@@ -221,11 +222,11 @@ class TableGame(Game[TableSetup, TableState]):
     def note(self, words: str, rule: str) -> None:
         self.record(Note(words, rule=rule))
 
-    def reported(self, key: str) -> Unit:
+    def reported(self, key: str, name: str = "") -> Unit:
         """The unit of a report, which is new to a referee that keeps no roster."""
         if self.state.find(key) is None and self.takes_any_name:
-            side, _, name = key.partition("-")
-            self.state.units.append(muster(side, Profile(name=name.replace("-", " ")), None))
+            side, _, words = key.partition("-")
+            self.state.units.append(muster(side, Profile(name=name or words.replace("-", " ")), None))
         return self.state.unit(key)
 
     def award(self, side: str, points: int, reason: str, rule: str, tally: str = "", unit: str = "") -> None:
@@ -256,8 +257,6 @@ class TableGame(Game[TableSetup, TableState]):
         return [unit for unit in self.state.on_table(self.actor) if not self.action_fault(unit, action)]
 
     # For a mission to write.
-
-    sequence_rule: ClassVar[str]
 
     def brief(self) -> None:
         """Ask the players at a real table for what the mission needs."""

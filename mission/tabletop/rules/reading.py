@@ -147,6 +147,13 @@ def trailing_point(game: TableGame, words: Typed) -> tuple[Typed, Point | None]:
     return before, (typed_length(game, parts[-2]), typed_length(game, parts[-1]))
 
 
+def needed_point(game: TableGame, words: Typed, usage: str) -> tuple[Typed, Point]:
+    before, at = trailing_point(game, words)
+    if at is None:
+        raise unreadable(f"Give the point: {usage}.")
+    return before, at
+
+
 def trailing_number(words: Typed, usage: str) -> tuple[Typed, int]:
     if not words or not re.fullmatch(r"[+-]?\d{1,6}", words[-1]):
         raise unreadable(f"End with a whole number: {usage}.")

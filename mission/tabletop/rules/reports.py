@@ -6,7 +6,6 @@ import re
 from typing import TYPE_CHECKING, ClassVar
 
 from mission.core.errors import Refusal
-from mission.core.parsing import unreadable
 from mission.tabletop.rules.combat import CLOSE_COMBAT, FIRE, destroy, lose_models
 from mission.tabletop.rules.forces import Unit
 from mission.tabletop.rules.geometry import Point
@@ -14,12 +13,12 @@ from mission.tabletop.rules.movement import absence, travel
 from mission.tabletop.rules.orders import Order
 from mission.tabletop.rules.reading import (
     Typed,
+    needed_point,
     point_words,
     read_reported,
     read_unit,
     split_at,
     trailing_number,
-    trailing_point,
 )
 
 if TYPE_CHECKING:
@@ -29,6 +28,9 @@ HOW = re.compile(r"\s+(?:(?:in |by )?(close[ -]combat|melee)|by fire)\b", re.IGN
 
 
 def gone(game: TableGame, key: str) -> Refusal | None:
+    """Why a unit cannot be in a report."""
+    if game.state.phase == "naming":  # Or a side could name a unit that has fallen already.
+        return game.duty()
     unit = game.state.find(key)
     if isinstance(unit, Unit) and not unit.alive:
         return Refusal(f"{unit.name} is destroyed already.", game.loss_rule)
@@ -82,6 +84,8 @@ class Lost(Order, frozen=True):
 
     def carry_out(self, game: TableGame) -> None:
         lose_models(game, game.reported(self.unit), self.count, FIRE)
+        if game.state.refereed and game.keeps_roster:
+            game.note("Only a whole unit counts: report 'destroyed' when its last model falls", game.loss_rule)
 
 
 class Relocate(Order, frozen=True):
@@ -97,9 +101,7 @@ class Relocate(Order, frozen=True):
 
     @classmethod
     def read(cls, game: TableGame, words: Typed) -> Order:
-        named, at = trailing_point(game, words)
-        if at is None:
-            raise unreadable(f"Give the point: {cls.usage}.")
+        named, at = needed_point(game, words, cls.usage)
         return cls(read_unit(game, named).key, at)
 
     def refusal(self, game: TableGame) -> Refusal | None:

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import TYPE_CHECKING, Any, get_args
+
+from msgspec.structs import replace
 
 from cards.errors import BadInput, did_you_mean
 from cards.notation import slug
@@ -16,19 +20,33 @@ if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame
 
 ENTRY = re.compile(r"(?P<name>.*\S)\s+(?P<cost>\d{1,5})(?:\s*\+\s*(?P<items>\d{1,5}))?(?P<marks>(?:\s+[a-zA-Z-]+)*)")
+COPIES = re.compile(r"^([1-9]\d?) ?x\s+|(?<=\d)\s+x ?([1-9]\d?)(?=[\sa-z-]*$)", re.IGNORECASE)
 TYPES = get_args(UnitType)
 MOST_UNITS = 60
 LONGEST_NAME = 40
 
 
 def read_roster(line: str) -> list[Profile]:
-    units = [_read_unit(entry.strip()) for entry in re.split("[,;]", line) if entry.strip()]
-    names = [slug(unit.name) for unit in units]
+    units = []
+    for entry in filter(None, map(str.strip, re.split("[,;]", line))):
+        copies = COPIES.search(entry)
+        units += [_read_unit(COPIES.sub("", entry, count=1))] * (int(copies[1] or copies[2]) if copies else 1)
     if not 1 <= len(units) <= MOST_UNITS:
         raise BadInput(f"name from 1 to {MOST_UNITS} units, with commas between them")
-    if twice := next((unit.name for unit in units if names.count(slug(unit.name)) > 1), None):
-        raise BadInput(f"'{twice}' is there twice; number them, as in '{twice} 1' and '{twice} 2'")
-    return units
+    return _numbered(units)
+
+
+def _numbered(units: Sequence[Profile]) -> list[Profile]:
+    """Units of one name become Grunt 1, Grunt 2 and so on."""
+    counts = Counter(slug(unit.name) for unit in units)
+    taken, numbered = set(counts), []
+    for unit in units:
+        name = unit.name
+        if counts[slug(name)] > 1:
+            name = next(free for number in count(1) if slug(free := f"{unit.name} {number}") not in taken)
+            taken.add(slug(name))
+        numbered.append(replace(unit, name=name))
+    return numbered
 
 
 def _read_unit(entry: str) -> Profile:

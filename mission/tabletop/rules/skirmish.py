@@ -134,7 +134,7 @@ def skirmish_flow(name: str, *, naming: bool) -> Flow:
     return Flow(
         name,
         [
-            Transition("set-up", "next", "objectives") if not naming else Transition("set-up", "next", "naming"),
+            Transition("set-up", "next", "naming" if naming else "objectives"),
             *(each_side("naming", "objectives") if naming else ()),
             *each_side("objectives", "deployment"),
             *each_side("deployment", "initiative"),
@@ -186,6 +186,7 @@ class Skirmish(TableGame):
     period = "round"
     sequence_rule = "SKM-5"
     loss_rule = "SKM-6"
+    pays_for_items: ClassVar[bool] = True
 
     def pays(self, marker: Marker, side: str) -> tuple[BySize, str]:
         """What an objective pays a side each round, and the rule."""
@@ -214,15 +215,18 @@ class Skirmish(TableGame):
             yield "the active character cannot act"
 
     def brief(self) -> None:
-        answer = tape.choice(self, "Which size: 200, 400 or 600 points", "SKM-1", SIZES, self.state.size)
+        answer = tape.choice(self, "Size: quick, standard or epic", "SKM-1", SIZES, self.state.size)
         size = self.state.size = next(size for size in SIZES if size == answer)
-        self.note("List a squad like this, with items after a plus: Sniper 45, Medic 30+10, Truck 90 vehicle", "SKM-1")
+        self.note("List a squad, with items after a plus: Medic 30+10, Grunt 20 x3, Truck 90 vehicle", "SKM-1")
         for army in self.setup.armies:
             fault = partial(self.layout.squad_fault, size, army.side)
             ask_roster(self, army.side, "SKM-1", squad_at(size, army.units), fault)
 
     def roll_initiative(self) -> None:
+        """At a real table it is part of the players' own game, and nothing that the mission pays depends on it."""
         self.begin_turn()
+        if self.state.refereed:
+            return
         starter = None
         while starter is None:
             totals = {}
@@ -261,9 +265,8 @@ class Skirmish(TableGame):
             self.check_result()
         if state.phase != "activations":
             return super().end_phase()
-        for unit in sorted(yet_to_act(state, state.side), key=lambda unit: unit.key != state.active)[
-            : state.activations
-        ]:
+        waiting = sorted(yet_to_act(state, state.side), key=lambda unit: unit.key != state.active)
+        for unit in waiting[: state.activations]:
             self.spend(unit, "hold")
         enemy = self.setup.enemy(state.side)
         return self.change_phase("next", enemy if yet_to_act(state, enemy) else state.side)
@@ -274,14 +277,12 @@ class Skirmish(TableGame):
         if self.state.active == unit.key:
             self.spend(unit, "hold")
         if unit.items and self.state.refereed and self.pays_for_items:
-            subject = f"What did the items that {unit.name} still had cost"
+            subject = f"Cost of the items that {unit.name} still had"
             unit.items = int(tape.number(self, subject, "ASL-2", 0, self.limit, unit.items))
         for points, reason, rule in self.bounty(unit):
             self.award(enemy, points, reason, rule, unit=unit.key)
         if self.state.refereed and self.state.scores[enemy] >= self.limit:
             self.note(f"{enemy} has reached {self.limit}. Report any other loss of this phase, then type next", "SKM-4")
-
-    pays_for_items: ClassVar[bool] = True
 
     def score_objectives(self) -> None:
         for marker in self.state.markers:

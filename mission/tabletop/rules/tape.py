@@ -34,8 +34,19 @@ def number(
 def sides(game: TableGame, subject: str, rule: str, measure: Callable[[], Iterable[str]]) -> list[str]:
     if not game.state.refereed:
         return list(measure())
-    answer = choice(game, subject, rule, (*game.sides, "both", "nobody"), "nobody")
+    # Enter must not go on paying a side whose last unit has gone.
+    able = [side for side in game.sides if not _is_absent(game, side)]
+    if not able:
+        return []
+    if len(able) == 1 and game.state.answers.get(subject) == "both":
+        game.state.answers[subject] = able[0]
+    answer = choice(game, subject, rule, (*able, "both", "nobody") if able[1:] else (*able, "nobody"), "nobody")
     return [side for side in game.sides if answer in (side, "both")]
+
+
+def _is_absent(game: TableGame, side: str) -> bool:
+    """Whether the roster shows that a side has nothing on the table."""
+    return game.keeps_roster and bool(game.state.army(side)) and not game.state.on_table(side)
 
 
 def whether(game: TableGame, subject: str, rule: str, measure: Callable[[], bool], default: bool = False) -> bool:
