@@ -40,6 +40,7 @@ def new_game(
 ) -> _AnyGame:
     """A game at its first choice, from a shipped id or the path of a scenario file."""
     seed = _scenarios.fresh_seed() if seed is None else seed
+    packs = [packs] if isinstance(packs, str | PathLike) else packs
     request = _Request(scenario=str(scenario), seed=seed, options=options or {}, packs=tuple(map(str, packs)))
     game = _scenarios.create_game(_scenarios.prepare_once(request), seed)
     game.play(_Begin())

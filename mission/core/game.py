@@ -65,6 +65,9 @@ class Game(ABC, Generic[SetupT, StateT]):
         self.events: list[Event] = []  # Those of the last move.
         self._moves: Sequence[Move] | None = None
 
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.setup.scenario}, turn {self.state.turn}, {self.state.phase}>"
+
     @property
     def result(self) -> Result | None:
         return self.state.result
@@ -89,6 +92,8 @@ class Game(ABC, Generic[SetupT, StateT]):
                 move = self.parse(move)
             except IllegalMove as error:
                 return error.refusal
+        if not isinstance(move, Move):
+            return Refusal(f"{move!r} is neither a move nor a move's text.")
         if self.state.result is not None:
             return Refusal("The game is over.", self.state.result.rule)
         if isinstance(move, Begin):

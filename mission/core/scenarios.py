@@ -1,5 +1,6 @@
 """From a scenario's name to a game."""
 
+import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -47,7 +48,9 @@ def find_scenario(name: str, packs: Sequence[str] = ()) -> Listing:
     files = scenario_files(packs)
     if name.lower() in files or name in files:
         return read_listing(files.get(name) or files[name.lower()])
-    if Path(name).suffix or Path(name).is_file():
+    if os.path.isdir(name):  # noqa: PTH112 - pathlib raises for an over-long name.
+        raise BadInput(f"{name} is a folder, not a scenario. To play from a pack, give --random --pack {name}.")
+    if Path(name).suffix or os.path.isfile(name):  # noqa: PTH113
         return read_listing(Path(name))
     raise unknown("scenario", name, files)
 
@@ -62,7 +65,13 @@ def prepare(request: Request) -> Setup:
     for choice in request.choices:
         if choice not in module.choices:
             raise BadInput(f"--{choice} does not apply to the module {module.name}.")
-    return module.load_setup(listing.path if listing else None, request)
+    try:
+        return module.load_setup(listing.path if listing else None, request)
+    except BadInput as error:
+        if listing is None or "module" in (data := read_toml(listing.path)) or "mission" in data:
+            raise
+        modules = ", ".join(each.name for each in registry.modules())
+        raise BadInput(f"{error}\nIt has no 'module', so it was read as {module.name}. Known: {modules}.") from None
 
 
 _prepared: dict[tuple[str, str], tuple[object, Setup]] = {}
@@ -87,6 +96,8 @@ def _shipped() -> frozenset[str]:
 
 def create_game(setup: Setup, seed: int) -> AnyGame:
     """A game that has not begun."""
+    if not isinstance(seed, int):
+        raise BadInput(f"A seed is a whole number, not {seed!r}.")
     return registry.module(setup.module).game_type()(setup, seed)
 
 

@@ -153,3 +153,24 @@ def test_markup_and_escapes_in_a_name_stay_text():
     with console.capture() as captured:
         console.print("[red]Ada\x1b[2J :smile:")
     assert captured.get() == "[red]Ada?[2J :smile:\n"
+
+
+@pytest.mark.parametrize(
+    ("scenario", "seed", "cause"),
+    [("a" * 300, 1, "Unknown scenario"), (PATROL.parents[1], 1, "--pack"), (PATROL, "seven", "whole number")],
+    ids=["long name", "folder", "seed"],
+)
+def test_a_game_that_cannot_start_names_the_cause(scenario, seed, cause):
+    with pytest.raises(mission.BadInput, match=cause):
+        mission.new_game(scenario, seed)
+
+
+def test_a_scenario_of_no_module_is_told_so(tmp_path):
+    (tmp_path / "hill.toml").write_text("terrain = []")
+    with pytest.raises(mission.BadInput, match="has no 'module'"):
+        mission.new_game(tmp_path / "hill.toml")
+
+
+def test_something_that_is_no_move_is_refused(game):
+    with pytest.raises(mission.IllegalMove, match="neither a move"):
+        game.play(None)
