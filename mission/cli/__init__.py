@@ -28,6 +28,12 @@ class Commands(click.Group):
         except BadInput as error:
             click.echo(printable(str(error)), err=True)
             ctx.exit(2)
+        except BrokenPipeError:
+            raise  # The reader has had enough, and click ends quietly.
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            click.echo(printable(f"{place}{error.strerror or error}."), err=True)
+            ctx.exit(2)
         except (KeyboardInterrupt, click.Abort):
             click.echo(err=True)
             ctx.exit(130)

@@ -168,3 +168,22 @@ def test_a_program_plays_the_first_side_against_a_bot(cli):
     first, second = mission.new_game("hardpoint", 1).sides
     choice, end = lines_of(cli("run", "hardpoint", "--stdio", "--bot", "random", "--seed", 1, input="concede\n"))
     assert (choice["side"], end["result"]["winner"]) == (first, second)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "run {long}",
+        "run {patrol} --pack {long}",
+        "run {patrol} --team {long}",
+        "run {patrol} --save {long}/game.json",
+        "simulate {patrol} -n 1 --csv {long}",
+        "simulate {patrol} -n 1 --team {long}",
+        "team --auto --out {long}",
+        "cards check {long}",
+        "cards import {sheet} --out {long}",
+    ],
+)
+def test_a_path_that_the_system_refuses_is_bad_input(cli, patrol, words):
+    names = {"long": "x" * 300, "patrol": patrol, "sheet": Path(patrol).parents[3] / "examples" / "collection.csv"}
+    assert names["long"] in cli(*(word.format(**names) for word in words.split()), status=2).stderr
