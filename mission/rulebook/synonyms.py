@@ -11,6 +11,7 @@ SYNONYMS = {
         "downed": "dead dies",
         "succeeds": "win wins won",
         "fails": "lose loses lost",
+        "board": "map look status",
         "end": "done next finish",
     }.items()
     for said in words.split()

@@ -40,7 +40,10 @@ def draw_report(report: Report, explain: bool = False) -> RenderableType:
 
 def _draw_story(verdict: Verdict) -> Iterator[RenderableType]:
     """The steps of play, each with the events that it caused."""
-    told = False
+    if verdict.opening:
+        yield Hanging(Text("At the start", "dim"), 4)
+        yield from (Hanging(Text(str(event)), 6) for event in verdict.opening)
+    told = bool(verdict.opening) and all(played.step.keyword != "when" for played in verdict.played)
     for played in verdict.played:
         step, stopped = played.step, played.step is verdict.stopped_at
         if played.asks:
@@ -83,6 +86,7 @@ def _verdict_json(verdict: Verdict) -> dict[str, Any]:
         "outcome": verdict.outcome,
         "message": verdict.message or None,
         "stopped_at": verdict.stopped_at.line if verdict.stopped_at else None,
+        "opening": [event.to_json() for event in verdict.opening],
         "steps": [
             {"line": each.step.line, "text": str(each.step), "events": [event.to_json() for event in each.events]}
             for each in verdict.played

@@ -31,6 +31,7 @@ class Verdict:
     outcome: Outcome = "unclear"  # Until the scenario has been played to its end.
     message: str = "The scenario was not run to its end."
     stopped_at: WrittenStep | None = None
+    opening: list[Event] = field(default_factory=list)  # Those of the set-up, which no step caused.
     played: list[Played] = field(default_factory=list)
 
     @property
@@ -79,7 +80,7 @@ class Trial:
     @contextmanager
     def _judging(self, step: WrittenStep | None) -> Iterator[None]:
         verdict = self.verdict
-        told = sum(len(played.events) for played in verdict.played)
+        told = len(verdict.opening) + sum(len(played.events) for played in verdict.played)
         rolled_back: Sequence[Event] = ()
         try:
             yield
@@ -90,6 +91,9 @@ class Trial:
             raise
         finally:
             if self._world is not None:
+                if not told:
+                    told = self._world.opening
+                    verdict.opening = self._world.events[:told]
                 verdict.played[-1].events += [*self._world.events[told:], *rolled_back]
 
 

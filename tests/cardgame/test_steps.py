@@ -1,12 +1,15 @@
+import re
 from pathlib import Path
 from textwrap import dedent, indent
 
 import pytest
+from click.testing import CliRunner
 
 from mission.cardgame.faces.steps import VOCABULARY
 from mission.cardgame.module import MODULE
 from mission.cardgame.rules import seam
 from mission.cardgame.rules.moves import Deed
+from mission.cli import commands
 from mission.core.questions import Dice, Pick
 from mission.rulebook.check import check
 from mission.rulebook.language import Language
@@ -274,3 +277,12 @@ def test_a_natural_guess_at_a_step_is_answered_with_the_step_to_write(tmp_path, 
     file.write_text(f"Feature: f\nScenario: s\n{steps}\n", encoding="utf-8")
     [problem] = check([file]).problems
     assert advice in problem.message
+
+
+def test_the_set_up_is_told_ahead_of_the_first_when_unless_it_is_that_when(tmp_path):
+    file = tmp_path / "told.feature"
+    whens = ("the Soldier turn ends", "the mission is set up")
+    file.write_text("Feature: f\n" + "".join(f"Scenario: {when}\nWhen {when}\nThen what happens?\n" for when in whens))
+    told = CliRunner().invoke(commands, ["check", str(file)]).stdout
+    marks = re.findall(r"At the start|When|SET-1|HOS-9", told)
+    assert marks == ["At the start", "SET-1", "When", "HOS-9", "When", "SET-1"], told

@@ -62,3 +62,4 @@ def set_up(world: CardWorld) -> None:
     expect(not faults, f"The set-up is refused: {' '.join(map(str, faults))}")
     world.deal = True
     _ = world.game
+    world.opening = 0  # The set-up is this step's own doing.
