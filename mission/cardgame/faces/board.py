@@ -6,9 +6,9 @@ from itertools import groupby
 
 from rich.text import Text
 
+from cards.figures import is_untold, shown
 from cards.kinds import EquipmentCard, LocationCard, WeaponCard
 from cards.notation import plural
-from mission.cardgame.faces.untold import is_untold, shown
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.movement import entrance_cost
 from mission.cardgame.rules.objective import still_needed
@@ -222,7 +222,7 @@ def _team(game: CardGame, width: int, squeeze: int) -> Iterator[Text]:
 def vitals(game: CardGame, soldier: Soldier, terse: bool = False) -> list[Text]:
     card = soldier.card
     health = f"{soldier.health}/{card.health}" if not is_untold(card, "health") else "?"
-    actions = shown(card, f"by_health.{soldier.health}", soldier.actions)
+    actions = shown(card, "by_health", soldier.actions, soldier.health)
     cells = [
         Text(f"{'H' if terse else 'Health '}{health}", "red" if soldier.health * 2 <= card.health else ""),
         Text(

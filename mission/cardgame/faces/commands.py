@@ -7,12 +7,12 @@ from rich.console import Group
 from rich.text import Text
 
 from cards.errors import BadInput, did_you_mean
+from cards.figures import shown
 from cards.kinds import AnyCard, HostileCard, LocationCard
 from cards.notation import plural, slug
 from mission.cardgame.faces.board import STATUS, gear_cells, space_notes, vitals
 from mission.cardgame.faces.menu import attack_name, card_text
 from mission.cardgame.faces.odds import Odds, attack_odds, declared_odds, is_attack, percent
-from mission.cardgame.faces.untold import shown
 from mission.cardgame.rules.bonuses import bonus_to
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hostile_attacks import can_reach

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from cards.figures import is_untold
 from mission.cardgame.faces.odds import chance_to_attack
-from mission.cardgame.faces.untold import is_untold
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hostile_attacks import can_reach, outcome_of
 from mission.cardgame.rules.hostile_turn import begin_attacks

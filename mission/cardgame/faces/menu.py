@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from cards.figures import is_untold, shown
 from cards.kinds import Card, Contested, LocationCard, Playable
 from cards.notation import plural, slug
 from cards.text import effect_lines, one_line
 from mission.cardgame.faces.odds import Odds, attack_odds, declared_odds, is_attack
-from mission.cardgame.faces.untold import is_untold, shown
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.attacks import ready_weapons
 from mission.cardgame.rules.game import CardGame
@@ -195,9 +195,9 @@ def _walk(game: CardGame, move: m.Walk) -> str:
 
 
 def _arrival(game: CardGame, space: Space, card: Contested) -> list[str]:
-    row = f"hostiles.{card.row(current_resources(game))}"
+    row = card.row(current_resources(game))
     price = [plural(card.pay.actions, "Action")] * bool(card.pay.actions) + [f"{card.pay.xp} XP"] * bool(card.pay.xp)
-    facts = [f"Hostile value {shown(card, row, max(0, hostile_value(game, space, card)))}"]
+    facts = [f"Hostile value {shown(card, 'hostiles', max(0, hostile_value(game, space, card)), row)}"]
     return [*facts, f"costs {' and '.join(price)}"] if price else facts
 
 

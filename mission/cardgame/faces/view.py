@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
+from cards.figures import shown
 from cards.kinds import HostileCard
 from cards.notation import plural, slug
 from mission.cardgame.faces import board, commands, menu, situation, tips, typed_lines
-from mission.cardgame.faces.untold import shown
 from mission.cardgame.rules.corrections import FIX_HELP
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.objective import still_needed
