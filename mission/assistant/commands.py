@@ -99,7 +99,7 @@ def hint(table: Table, text: str) -> None:
     _alone("hint", text)
     bot, copy, move = table.suggest()
     reason = explain(copy, move) if (explain := getattr(bot, "explain", None)) else ""
-    table.screen.show(f"Hint: {move}" + (f" - {reason}" if reason else ""), "yellow")
+    table.screen.show(Hanging(Text(f"Hint: {move}" + (f" - {reason}" if reason else ""), "yellow"), hang=6))
     if table.asker.real_hands:
         table.screen.show("The bot cannot see the cards in your hand.", "dim")
 

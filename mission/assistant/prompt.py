@@ -188,6 +188,8 @@ class Prompt:
             parts = self.view.split(self.game, line)
             if list(parts) != [line] or self.game.refusal(line) is None:
                 return word
+        if "show" in self.commands and {slug(line), f"{slug(line)}s"} & self._names():
+            raise UnreadableMove(Refusal(f"There is no command '{word[:40]}'. Did you mean 'show {line}'?"))
         meant = SYNONYMS.get(typed, "")
         near = did_you_mean(meant if meant in known else word, known) or " 'help' lists them."
         raise UnreadableMove(Refusal(f"There is no command '{word[:40]}'.{near}"))

@@ -290,7 +290,8 @@ def test_a_line_may_start_with_the_soldier_even_one_whose_name_begins_a_command(
 
 
 def test_a_players_word_for_a_command_gets_the_games_word_and_plays_nothing():
-    output = play("shoot ada", "done")
+    output = play("shoot ada", "done", "hand")
+    assert "Did you mean 'show hand'?" in output
     assert "Did you mean 'attack'?" in output and "Did you mean 'end'?" in output
     assert moves() == []
 

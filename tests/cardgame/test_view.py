@@ -150,3 +150,8 @@ def test_a_cards_text_wraps_under_itself(game):
     lines = run(game, "show hands").splitlines()
     assert any(line.startswith("    ") for line in lines)
     assert all(line.startswith("  ") or " holds " in line for line in lines)
+
+
+def test_the_objective_is_shown_with_what_is_left_to_do_and_its_rule(game):
+    told = " ".join(run(game, "show objective").split())
+    assert "To win: place" in told and "'rule OBJ-8' explains it." in told

@@ -17,6 +17,7 @@ from mission.cardgame.rules.bonuses import bonus_to
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hostile_attacks import can_reach
 from mission.cardgame.rules.movement import entrance_cost
+from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.state import Declared, Hostile, Pile, Soldier, Space
 from mission.core.faces import Command, Drawing
 from mission.core.parsing import pick_name
@@ -147,6 +148,8 @@ def _present_state(game: CardGame, thing: Soldier | Hostile | Space) -> Iterator
             )
         if here:
             yield Text(f"Here: {', '.join(here)}.")
+        if thing is state.route[-1] and not game.result:
+            yield Text(f"To win: {'; '.join(still_needed(game))}. 'rule {game.setup.kind.rule}' explains it.")
 
 
 def _soldier_state(game: CardGame, soldier: Soldier) -> Iterator[Text]:
