@@ -16,9 +16,9 @@ from mission.assistant.table import Table
 from mission.assistant.telling import retell, tell
 from mission.core.events import Event
 from mission.core.faces import Command, Drawing
+from mission.core.layout import Hanging
 from mission.core.moves import Pass
 from mission.core.options import describe
-from mission.rulebook.layout import Hanging
 from mission.session.saves import remember_latest
 
 MOST_RULES = 2

@@ -7,9 +7,9 @@ from rich.text import Text
 from mission.assistant.screen import Lines, Screen
 from mission.core.errors import BadInput
 from mission.core.faces import Entry
+from mission.core.layout import Hanging
 from mission.core.moves import Move
 from mission.core.plain import printable
-from mission.rulebook.layout import Hanging
 
 GAP = "  "
 MOST_COLUMNS = 10

@@ -1,9 +1,6 @@
 """The prompt loop: draw, read a line, do it."""
 
 import re
-import shlex
-import subprocess
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
@@ -21,6 +18,7 @@ from mission.core.errors import AmbiguousMove, BadInput, IllegalMove, Refusal, U
 from mission.core.events import Ended
 from mission.core.faces import Entry, Tip
 from mission.core.moves import Move, Pass
+from mission.core.plain import command_line
 from mission.rulebook.synonyms import SYNONYMS
 from mission.session.session import Session
 
@@ -85,10 +83,8 @@ class Prompt:
         if session.save_error:
             self.screen.say(f"Warning: the last moves are not saved. {session.save_error}", "bold red")
         elif session.path:
-            path = str(session.path)
-            quoted = subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(path)
             self.screen.say(f"Saved. {'Retell it' if self.game.result else 'Go on'} with:")
-            self.screen.say(f"mission {'replay' if self.game.result else 'resume'} {quoted}")
+            self.screen.say(command_line("replay" if self.game.result else "resume", session.path))
 
     # Drawing.
 

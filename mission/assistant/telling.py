@@ -6,8 +6,8 @@ from rich.text import Text
 
 from mission.assistant.screen import Lines, Screen
 from mission.core.events import Event
+from mission.core.layout import Hanging
 from mission.core.plain import printable
-from mission.rulebook.layout import Hanging
 from mission.session.answers import write_answer
 from mission.session.record import Played, Told
 

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from mission.core.faces import Tip
 from mission.core.home import home
-from mission.rulebook.layout import Hanging
+from mission.core.layout import Hanging
 
 OFF = "(off)"
 

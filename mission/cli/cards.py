@@ -15,8 +15,9 @@ from cards.pack import SHIPPED, Pack, load_packs, user_packs
 from cards.text import effect_lines, one_line
 from mission.cli.card_check import check
 from mission.cli.flags import json_flag
-from mission.cli.output import command_line, say, wrapped
+from mission.cli.output import say, wrapped
 from mission.core.home import pack_folder
+from mission.core.plain import command_line
 
 MOST_DRAWN = 300
 

@@ -1,9 +1,6 @@
 """Plain text, for a terminal or a pipe."""
 
-import os
-import shlex
 import shutil
-import subprocess
 import textwrap
 
 import click
@@ -21,8 +18,3 @@ def wrapped(line: str, indent: int) -> str:
     width = max(shutil.get_terminal_size().columns, 40) - 1
     margin = " " * (len(line) - len(line.lstrip(" ")) + indent)
     return textwrap.fill(line, width, subsequent_indent=margin, break_on_hyphens=False)
-
-
-def command_line(*words: object) -> str:
-    """As it is typed into this system's shell."""
-    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["mission", *map(str, words)])

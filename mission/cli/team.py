@@ -15,8 +15,9 @@ from mission.cardgame.faces.team_builder import TeamBuilder
 from mission.cardgame.faces.team_files import read_team, team_text
 from mission.cardgame.rules.team import pairing_faults
 from mission.cli.flags import pack_flag
-from mission.cli.output import command_line, say
+from mission.cli.output import say
 from mission.cli.team_prompt import choose, converse, show
+from mission.core.plain import command_line
 
 
 @click.command("team")

@@ -1,6 +1,5 @@
 """What a simulation compares: each scenario, under each mix of the varied values."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
@@ -13,6 +12,7 @@ from cards.notation import slug
 from mission.core import registry
 from mission.core.game import Setup
 from mission.core.module import Request
+from mission.core.plain import command_line
 from mission.core.scenarios import create_game, find_scenario, prepare
 from mission.headless.bots import DEFAULT_BOT, OTHERS, Lineup, by_side, find_bot, lineup_words
 
@@ -38,7 +38,7 @@ class Variant(Struct, frozen=True):
     def command(self) -> str:
         """The command that plays one of its games, but for --seed."""
         request = self.request
-        words = ["mission", "run", *([request.scenario] if request.scenario else [])]
+        words = ["run", *([request.scenario] if request.scenario else [])]
         flags = [("pack", pack) for pack in request.packs]
         flags += [("option", f"{name}={value}") for name, value in request.options.items()]
         flags += [("set", f"{name}={value}") for name, value in request.changes.items()]
@@ -46,7 +46,7 @@ class Variant(Struct, frozen=True):
         flags += [("bot", word) for word in lineup_words(self.lineup) if word != DEFAULT_BOT]
         for flag, value in flags:
             words += [f"--{flag}"] if value == "true" else [f"--{flag}", value]
-        return shlex.join(words)
+        return command_line(*words)
 
     def is_beside(self, other: "Variant") -> bool:
         """Whether the two differ in one thing only, so that a difference has one cause."""

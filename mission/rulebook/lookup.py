@@ -9,10 +9,10 @@ from rich.text import Text
 
 from cards.errors import BadInput
 from mission.core import registry
+from mission.core.layout import Hanging
 from mission.core.module import Module
 from mission.core.options import describe
 from mission.rulebook.book import Rule, features_of, load_rules
-from mission.rulebook.layout import Hanging
 from mission.rulebook.search import by_id, search
 
 STANDINGS = {

@@ -9,10 +9,10 @@ from rich.text import Text
 
 from cards.errors import BadInput, did_you_mean
 from cards.notation import plural
+from mission.core.layout import Hanging
 from mission.core.steps import Step
 from mission.rulebook.check import Report
 from mission.rulebook.language import KEYWORDS, Languages, example_line
-from mission.rulebook.layout import Hanging
 from mission.rulebook.trial import Verdict
 
 LABELS = {

@@ -20,8 +20,8 @@ from mission.cardgame.rules.movement import entrance_cost
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.state import Declared, Hostile, Pile, Soldier, Space
 from mission.core.faces import Command, Drawing
+from mission.core.layout import Hanging
 from mission.core.parsing import pick_name
-from mission.rulebook.layout import Hanging
 
 PILES = ("action", "location", "hostile", "cup")
 
