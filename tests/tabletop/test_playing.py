@@ -113,6 +113,15 @@ def test_a_referee_reaches_a_result_with_enter_and_the_first_choice(module):
     assert not any(unit.models for unit in game.state.units)
 
 
+def test_the_board_counts_a_phases_activations():
+    game, console = mission.new_game("assault", 1), make_console(width=80)
+    game.play("turn 1")
+    game.play(next(move for move in game.moves() if move.verb == "hold"))
+    with console.capture() as drawn:
+        console.print(TableView().draw(game, 80))
+    assert "activations, 1 left" in drawn.get()
+
+
 def test_a_traps_number_cannot_come_up_twice():
     game, offered = create_game(prepare(Request(scenario="booby-trap", physical=("table",))), 1), []
 

@@ -59,7 +59,7 @@ def draw_map(game: TableGame, columns: int, rows: int) -> list[Text]:
 def unit_line(game: TableGame, unit: Unit, tag: str) -> Text:
     profile = unit.profile
     left = f"x{len(unit.models)}" if profile.models > 1 else f"{profile.wounds - unit.wounds}/{profile.wounds}"
-    place = f"{left} ({round(unit.at[0])}, {round(unit.at[1])})" if unit.models else str(profile.price or "")
+    place = f"{left} ({round(unit.at[0])}, {round(unit.at[1])})" if unit.models else f"({profile.price})"
     marks = "*" * (unit.key in game.state.named.values()) + " troops" * (profile.type == "troops")
     line = f"{tag} {profile.name}{marks} {place if unit.status == 'table' else unit.status}" + " fleeing" * unit.fleeing
     return Text(line, colour(game, unit.side) if unit.alive else "dim")

@@ -118,6 +118,8 @@ class TableView(View[TableGame]):
         when = f"{game.period.capitalize()} {state.turn}" if state.turn else "Set-up"
         untold = state.phase == "naming" or (state.phase == AT_THE_TABLE and not game.turn_each)
         step = "" if untold or game.result else f", {game.actor}'s {state.phase.replace(AT_THE_TABLE, 'turn')}"
+        if isinstance(game, Skirmish) and state.phase == "activations":
+            step += f", {game.state.activations} left"
         parts: list[Drawing] = [Text(f"{when}{step} | {score_line(game)}", "bold"), board.draw_table(game, width)]
         if state.phase == AT_THE_TABLE:
             parts.append(Text(reports_line(game), "dim"))

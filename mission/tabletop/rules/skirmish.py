@@ -113,7 +113,7 @@ class SkirmishLayout(Layout):
             yield "Set out terrain, then objectives, and then deploy.", "SKM-1"
             yield "Alpha goes at the centre. Agree what each objective is measured from.", "SKM-2"
         for side in setup.sides:
-            if names := " and ".join(marker.name for marker in markers if marker.side == side):
+            if names := ", ".join(marker.name for marker in markers if marker.side == side):
                 yield f"{side} puts {names} in its own zone, at least 12 in from every edge.", self.home_rule
 
 
