@@ -12,6 +12,7 @@ from mission.cardgame.rules.flow import OBJECTIVE_FLOW, TURN_FLOW
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SPEED_PAGE = (ROOT / "docs/speed.md").read_text(encoding="utf-8")
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 
 
@@ -64,3 +65,25 @@ def test_the_readme_names_every_page():
 @pytest.mark.parametrize("flow", [TURN_FLOW, OBJECTIVE_FLOW], ids=lambda flow: flow.name)
 def test_the_diagrams_are_those_of_the_tables(flow):
     assert flow.diagram() in (ROOT / "docs/architecture.md").read_text(encoding="utf-8"), flow.diagram()
+
+
+# What makes each benchmark small, and something that it must print. Its figures are not judged here.
+SMALL = {
+    "speed": ("0.1", "of catanatron"),
+    "scaling jobs": ("1", "times as fast"),
+    "scaling memory": ("2", "--jobs 2"),
+    "prompt": ("1", "of the start-up"),
+    "collection": ("37", "start:"),
+    "strength": ("1 search:1", "in all"),
+    "soak": ("10", "cardgame:"),
+}
+
+
+@pytest.mark.parametrize("name", re.findall(r"^python -m tests\.bench\.(.+)$", SPEED_PAGE, re.MULTILINE))
+def test_a_benchmark_runs(name):
+    if name == "speed":
+        pytest.importorskip("catanatron", reason="the extra 'bench' is not installed")
+    arguments, prints = SMALL[name]
+    command = [sys.executable, "-m", *f"tests.bench.{name} {arguments}".split()]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    assert prints in done.stdout and "Traceback" not in done.stderr, done.stderr

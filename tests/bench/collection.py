@@ -8,7 +8,6 @@ from pathlib import Path
 
 from tests.cards.sheet import example_rows, save
 
-ROWS = 6500
 START = "import sys; from mission.cli import main; sys.argv[0] = 'mission'; main()"
 
 
@@ -39,17 +38,17 @@ def measure(home, *arguments):
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss
 
 
-def main():
+def main(count=6500):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (seconds, memory), (more_seconds, more_memory) = (
             measure(folder, "cards", "import", collection(folder / "c.csv", rows), "--out", folder / f"p{rows}")
-            for rows in (ROWS, 10 * ROWS)
+            for rows in (count, 10 * count)
         )
         ratios = {"import time": (more_seconds / seconds, 12), "import memory": (more_memory / memory, 12)}
-        print(f"import: {seconds:.2f} s for {ROWS} rows, {more_seconds:.2f} s for {10 * ROWS}")
+        print(f"import: {seconds:.2f} s for {count} rows, {more_seconds:.2f} s for {10 * count}")
         starter = ("play", "first-contact", "--seed", 1)
-        large = ("play", "--pack", folder / f"p{ROWS}", "--mission", "dawn-walk", "--objective", "signal-house")
+        large = ("play", "--pack", folder / f"p{count}", "--mission", "dawn-walk", "--objective", "signal-house")
         large += ("--hostiles", "red-frontline", "--seed", 1)
         first = measure(folder, *large)[0]
         small, big = (min(measure(folder, *each)[0] for _ in range(3)) for each in (starter, large))
@@ -61,4 +60,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -13,7 +13,6 @@ import pexpect
 
 from tests.session.games import begun
 
-ROUNDS = 11
 MOVES_PER_TURN = 12
 WINDOW = 2 * MOVES_PER_TURN + 1
 
@@ -54,12 +53,12 @@ def next_move(session):
     return taken
 
 
-def main(folder):
+def main(folder, rounds=11):
     os.environ.update(MISSION_HOME=folder, TERM="xterm")
     # An installed package is compiled once, not at every start.
     os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(Path(folder, "bytecode")))
     first_prompt()  # Fills the caches that a second start would find.
-    bare, prompt = map(median, zip(*[(bare_import(), first_prompt()) for _ in range(ROUNDS)], strict=True))
+    bare, prompt = map(median, zip(*[(bare_import(), first_prompt()) for _ in range(rounds)], strict=True))
     print(f"First prompt: {prompt:.3f} s, {prompt / bare:.1f} times the bare import's {bare:.3f} s (at most 5)")
     with long_game(Path(folder, "100.json"), 100) as short, long_game(Path(folder, "1000.json"), 1000) as long:
         early, late = map(median, zip(*[(next_move(short), next_move(long)) for _ in range(WINDOW)], strict=True))
@@ -70,4 +69,4 @@ def main(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(0 if main(scratch) else 1)
+        sys.exit(0 if main(scratch, *map(int, sys.argv[1:])) else 1)

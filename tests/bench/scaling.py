@@ -12,7 +12,7 @@ from contextlib import suppress
 import psutil
 
 SIMULATE = (sys.executable, "-m", "mission", "simulate", "first-contact", "--seed", "1", "--json")
-TRIAL_GAMES = 150
+TRIAL_GAMES_A_SECOND = 5
 
 
 def measure(games, jobs, *more):
@@ -28,7 +28,9 @@ def measure(games, jobs, *more):
 
 
 def games_in(seconds):
-    return int(seconds * TRIAL_GAMES / (measure(TRIAL_GAMES + 1, 1)[0] - measure(1, 1)[0]))
+    """With a fifth to spare, since the first games of a run are its slowest."""
+    trial = TRIAL_GAMES_A_SECOND * seconds
+    return int(1.2 * seconds * trial / max(measure(trial + 1, 1)[0] - measure(1, 1)[0], 0.05 * seconds))
 
 
 def jobs(seconds=30):

@@ -26,7 +26,7 @@ def report(name, table):
 def main(seeds="400", bot="search", first="1"):
     standard = [each.id for each in list_scenarios() if (each.module, each.difficulty) == ("cardgame", "standard")]
     seed, pooled, began = int(first), Counter(), time.perf_counter()
-    for number, scenario in enumerate(standard):
+    for number, scenario in enumerate(standard[: int(seeds)]):
         share = len(range(number, int(seeds), len(standard)))
         variants = list_variants([Request(scenario=scenario, seed=seed)], {}, {"bot": ["tactical", bot]})
         simulation = Simulation(variants, share)
