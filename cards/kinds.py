@@ -246,7 +246,11 @@ class Column(Printed, frozen=True):
     bands: tuple[Band, ...]
 
     def band(self, roll: int) -> Band | None:
-        return max((band for band in self.bands if band.roll <= roll), key=lambda band: band.roll, default=None)
+        reached = None
+        for band in self.bands:
+            if band.roll <= roll and (reached is None or band.roll > reached.roll):
+                reached = band
+        return reached
 
 
 class HostileCard(Card, frozen=True, kw_only=True, tag="hostile"):

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from transitions import Machine, MachineError
+import transitions
+from transitions import EventData, MachineError
 
 from mission.core.errors import BrokenState
 
@@ -19,6 +20,21 @@ class Transition(NamedTuple):
     guard: Callable[[Any], bool] | None = None  # Gets the state. Its name labels the diagram.
 
 
+class _BareTransition(transitions.Transition):
+    """A flow has guards but no callbacks, and looking for those was half the cost of a trigger."""
+
+    def execute(self, event_data: EventData) -> bool:
+        for condition in self.conditions:
+            if not condition.check(event_data):
+                return False
+        event_data.machine.set_state(str(self.dest), event_data.model)
+        return True
+
+
+class _Machine(transitions.Machine):
+    transition_cls = _BareTransition
+
+
 class Flow:
     """One flat machine with no model of its own, so the states that it drives stay plain data.
 
@@ -31,7 +47,7 @@ class Flow:
         self.table = tuple(table)
         named = (phase for row in table for phase in (row.source, row.dest) if phase != "*")
         self.phases = tuple(dict.fromkeys(named))
-        self._machine = Machine(
+        self._machine = _Machine(
             model=None,
             states=list(self.phases),
             initial=self.phases[0],

@@ -42,7 +42,7 @@ def holds(when: Condition | None, situation: Situation) -> bool:
 
 
 def applies(bonus: Bonus, situation: Situation) -> bool:
-    return holds(bonus.when, situation) and bonus.weapon in ("", situation.weapon_id)
+    return (bonus.when is None or holds(bonus.when, situation)) and bonus.weapon in ("", situation.weapon_id)
 
 
 def cards_in_play(soldier: Soldier) -> Sequence[Playable]:
@@ -76,8 +76,10 @@ def for_soldier(
 
 def for_hostile(state: CardState, hostile: Hostile, situation: Situation) -> list[Bonus]:
     """From the Hostile's card, whose text is about itself, and its Location."""
-    own = [bonus for bonus in hostile.card.bonuses if holds(bonus.when, situation)]
-    return own + in_force(state.route[hostile.space - 1].bonuses, "hostiles", situation)
+    own, underfoot = hostile.card.bonuses, state.route[hostile.space - 1].bonuses
+    if not own and not underfoot:
+        return []
+    return [bonus for bonus in own if holds(bonus.when, situation)] + in_force(underfoot, "hostiles", situation)
 
 
 def total(bonuses: Iterable[Bonus], stat: str) -> int:
@@ -89,13 +91,20 @@ def total(bonuses: Iterable[Bonus], stat: str) -> int:
 
 
 def changes(bonuses: Iterable[Bonus], stat: str) -> tuple[tuple[str, int], ...]:
-    return tuple([(bonus.source, bonus.amount) for bonus in bonuses if bonus.stat == stat and bonus.amount])
+    found: tuple[tuple[str, int], ...] = ()
+    for bonus in bonuses:
+        if bonus.stat == stat and bonus.amount:
+            found += ((bonus.source, bonus.amount),)
+    return found
 
 
 def fixed(bonuses: Iterable[Bonus], stat: str) -> int | None:
     """The value of the last card that fixed this roll."""
-    values = [bonus.amount for bonus in bonuses if bonus.stat == stat]
-    return values[-1] if values else None
+    value = None
+    for bonus in bonuses:
+        if bonus.stat == stat:
+            value = bonus.amount
+    return value
 
 
 def bonus_to(state: CardState, soldier: Soldier, stat: str) -> int:

@@ -14,7 +14,7 @@ class Tally(NamedTuple):
 
     @property
     def total(self) -> int:
-        return self.die + sum(amount for _, amount in self.changes)
+        return self.die + sum([amount for _, amount in self.changes]) if self.changes else self.die
 
     def __str__(self) -> str:
         if not self.changes:
