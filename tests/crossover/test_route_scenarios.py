@@ -1,6 +1,8 @@
 from fractions import Fraction
 
 import pytest
+from icepool import d6, d10
+from icepool import map as map_dice
 
 import mission
 from mission.cardgame.faces.bot import TacticalBot
@@ -57,6 +59,18 @@ def test_fog_scales_the_odds_by_the_chance_to_spot():
         return attack_odds(game, game.parse("attack bo lookouts heron semi")).kill
 
     assert chance_to_kill(1) == chance_to_kill(5) * Fraction(26, 36) > 0
+
+
+def test_the_odds_of_finishing_a_bunker_count_its_critical():
+    game = mission.new_game("route-bunker", 1)
+    bot, attack = TacticalBot(1), "attack bo bunker stovepipe explosion"
+    while attack not in map(str, game.moves()):
+        game.play(bot.choose(game))
+    game.state.hostiles.clear()
+    game.state.targets[0].extra_cover = 0
+    hits = map_dice(lambda count, cover: count * (cover + 2 >= 5), 3 @ (d10 >= 7).if_else(1, 0), d6)
+    falls = hits.map(lambda count: count == 3 or (count > 0 and d6.highest(count) == 6))
+    assert attack_odds(game, game.parse(attack)).finish == falls.probability(True)
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def declared_odds(game: CardGame, declared: Declared) -> Odds | None:
         return None
     terms = terms_of(state, declared)
     chance = chance_to_attack(game, state.soldier(declared.soldier).space, foe.space)
-    return _odds_on(state, foe, _if_unspoilt(spread_of(terms), chance), chance * _runs_empty(state, declared, terms))
+    return _odds_on(game, foe, _if_unspoilt(spread_of(terms), chance), chance * _runs_empty(state, declared, terms))
 
 
 def spread_of(terms: Terms) -> Spread:
@@ -113,19 +113,25 @@ def _runs_empty(state: CardState, declared: Declared, terms: Terms) -> Fraction:
     return 1 - first_holds * holds ** (shot.dice - 1)
 
 
-def _odds_on(state: CardState, foe: Foe, spread: Spread, empty: Fraction) -> Odds:
+def _chance_to_destroy(game: CardGame, foe: Foe, hits: int) -> Fraction:
+    """That a route rule finishes a target which the Hits leave standing."""
+    rules = () if isinstance(foe, Hostile) else game.setup.hooked["chance_to_destroy"]
+    return 1 - prod((1 - rule.chance_to_destroy(game, hits) for rule in rules), start=ALWAYS)
+
+
+def _odds_on(game: CardGame, foe: Foe, spread: Spread, empty: Fraction) -> Odds:
     if isinstance(foe, Hostile):
         left, suppressible, damaging = foe.active + foe.suppressed, foe.active and not foe.card.fearless, False
         left = 10_000 if is_untold(foe.card, "reticles") else left
     else:
-        printed = state.objective.card.targets
+        printed = game.state.objective.card.targets
         left, suppressible, damaging = foe.hits_left, False, bool(printed and printed.suppress_damages)
     kill = suppress = finish = NEVER
     for (kills, suppresses), chance in spread.items():
         kills += suppresses if damaging else 0
         if kills:
             kill += chance
-            finish += chance if kills >= left else 0
+            finish += chance if kills >= left else chance * _chance_to_destroy(game, foe, kills)
         elif suppresses and suppressible:
             suppress += chance
     return Odds(kill, suppress, finish, empty, not isinstance(foe, Hostile))
@@ -160,7 +166,7 @@ def _card_odds(game: CardGame, move: CardMove) -> Odds | None:
         cause = Cause(card.name, [user], user.space, user, move.on, move.upgraded, card.timing)
         for result, share in _spread_of_effects(trial, effects, cause).items():
             spread[result] += chance * share
-    return _odds_on(state, foe, spread, NEVER)
+    return _odds_on(game, foe, spread, NEVER)
 
 
 def _branches(effects: Sequence[fx.Effect]) -> Iterator[tuple[Fraction, tuple[fx.Effect, ...]]]:

@@ -51,6 +51,10 @@ class RouteRule:
     def on_target_hit(self, game: CardGame, target: Target, hits: int) -> None:
         """The target has taken Hits, and still stands."""
 
+    def chance_to_destroy(self, game: CardGame, hits: int) -> Fraction:
+        """For odds: the chance that `on_target_hit` destroys the target."""
+        return Fraction(0)
+
     def on_settled(self, game: CardGame) -> None:
         """An Action, card or step has resolved in full; the result is checked next."""
 

@@ -1,6 +1,7 @@
 """Bunker: three Hits or one critical, with nearby defenders in support (RTE-6)."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from cards.kinds import ObjectiveCard
 from mission.cardgame.rules.game import CardGame
@@ -8,7 +9,7 @@ from mission.cardgame.rules.objective_kinds import Destroy
 from mission.cardgame.rules.state import Target
 from mission.core.events import Note
 from mission.crossover.rules.route import Crossover
-from mission.tabletop.rules.dice import BUNKER_CAPACITY, CRITICAL_ON, bunker_assault, is_critical
+from mission.tabletop.rules.dice import BUNKER_CAPACITY, CRITICAL_ON, bunker_assault, chance_of_critical, is_critical
 
 
 class Bunker(Crossover, Destroy):
@@ -30,6 +31,9 @@ class Bunker(Crossover, Destroy):
         if is_critical(game, f"Critical hit on {target.name}", self.rule, hits, self.setting(game, "critical_on")):
             target.hits_left = 0
             game.record(Note(f"{target.name} is destroyed at a stroke", rule=self.rule))
+
+    def chance_to_destroy(self, game: CardGame, hits: int) -> Fraction:
+        return chance_of_critical(hits, self.setting(game, "critical_on"))
 
     def needs(self, game: CardGame) -> Iterable[str]:
         yield from (f"{need}, or one critical" for need in super().needs(game))

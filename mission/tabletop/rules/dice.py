@@ -107,6 +107,10 @@ def is_critical(game: AnyGame, subject: str, rule: str, hits: int, critical_on: 
     return passes(game, subject, rule, critical_on, "critical", "not critical", hits)
 
 
+def chance_of_critical(hits: int, critical_on: int = CRITICAL_ON) -> Fraction:
+    return 1 - Fraction(sum(face < critical_on for face in range(1, 7)), 6) ** hits
+
+
 def bunker_assault(supporters: int) -> int:
     """A Bunker's Assault value with its support (EPC-12)."""
     return BUNKER_ASSAULT + supporters
