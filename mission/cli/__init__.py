@@ -8,7 +8,7 @@ from typing import Any, cast
 import click
 
 from cards.errors import BadInput, unknown
-from mission.core.plain import printable
+from mission.cli.output import say
 
 COMMANDS = ("play", "resume", "replay", "history", "list", "run", "simulate", "rule", "check", "cards", "team")
 
@@ -26,13 +26,13 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except BadInput as error:
-            click.echo(printable(str(error)), err=True)
+            say(str(error), err=True)
             ctx.exit(2)
         except BrokenPipeError:
             raise  # The reader has had enough, and click ends quietly.
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
-            click.echo(printable(f"{place}{error.strerror or error}."), err=True)
+            say(f"{place}{error.strerror or error}.", err=True)
             ctx.exit(2)
         except (KeyboardInterrupt, click.Abort):
             click.echo(err=True)

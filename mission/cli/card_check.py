@@ -1,6 +1,5 @@
 """mission cards check: the faults of the cards, and those that only the game can find."""
 
-import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from cards.notation import plural
 from cards.pack import SHIPPED, check_packs, user_packs
 from cards.places import SCENARIOS, find_pack, pack_name
 from mission.cli.flags import json_flag
-from mission.cli.output import say
+from mission.cli.output import say, say_json
 from mission.core.home import pack_folder
 from mission.core.module import Request
 from mission.core.scenarios import prepare
@@ -40,7 +39,7 @@ def check(paths: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
         scenarios = {}
     faults += [fault for file, with_packs in scenarios.items() for fault in _scenario_faults(file, with_packs)]
     if as_json:
-        click.echo(json.dumps({"cards": len(cards), "faults": [fault._asdict() for fault in faults]}, indent=2))
+        say_json({"cards": len(cards), "faults": [fault._asdict() for fault in faults]})
     else:
         say(*map(str, faults))
         read = [plural(len(cards), "card")] * bool(cards or not scenarios)

@@ -1,6 +1,5 @@
 """mission cards"""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from cards.pack import SHIPPED, Pack, load_packs, user_packs
 from cards.text import effect_lines, one_line
 from mission.cli.card_check import check
 from mission.cli.flags import json_flag
-from mission.cli.output import say, wrapped
+from mission.cli.output import say, say_json, wrapped
 from mission.core.home import pack_folder
 from mission.core.plain import command_line
 
@@ -29,10 +28,6 @@ pack_flag = click.option(
 @click.group("cards")
 def command() -> None:
     """List, show, check and import cards."""
-
-
-def _print_json(value: object) -> None:
-    click.echo(json.dumps(value, indent=2))
 
 
 def _load(packs: Sequence[str]) -> Pack:
@@ -86,7 +81,7 @@ def list_cards(words: Sequence[str], packs: Sequence[str], kind: str | None, ful
                 shelves.setdefault(", ".join(filter(None, (name.title(), group_of(card)))), []).append(card)
     cards = [card for shelf in shelves.values() for card in shelf]
     if as_json:
-        _print_json(_as_json(pack, cards))
+        say_json(_as_json(pack, cards))
     elif not cards:
         say("No card matches.")
     elif full or (full is None and len(cards) <= MOST_DRAWN):
@@ -118,7 +113,7 @@ def show(names: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
     except BadInput:
         cards = [card for name in names for card in pack.named(Card, name)]
     if as_json:
-        _print_json(_as_json(pack, cards))
+        say_json(_as_json(pack, cards))
     else:
         _draw(pack, cards)
 
@@ -131,7 +126,7 @@ def schema() -> None:
     """Print the JSON Schema of a pack's files, for editors."""
     from cards.schema import pack_schema
 
-    _print_json(pack_schema())
+    say_json(pack_schema())
 
 
 @command.command("import")
@@ -150,7 +145,7 @@ def import_cards(file: Path, out: Path | None, force: bool, as_json: bool) -> No
     collection = read_collection(file, taken=load_packs(user_packs(SHIPPED)).cards)
     notes = write_collection(collection, out, force) if collection.cards else []
     if as_json:
-        _print_json(collection.report())
+        say_json(collection.report())
     else:
         for rejected in collection.rejected:
             say(f"Left out {rejected.number}: {rejected.reason}")

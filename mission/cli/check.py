@@ -1,13 +1,12 @@
 """mission check"""
 
-import json
 from collections.abc import Sequence
 
 import click
 
 from cards.errors import BadInput
 from mission.cli.flags import json_flag, pack_flag
-from mission.core.plain import printable
+from mission.cli.output import say, say_json
 
 
 @click.command("check")
@@ -29,7 +28,7 @@ def command(files: Sequence[str], explain: bool, steps: bool, packs: Sequence[st
     if steps:
         groups = telling.find_steps(files)
         if as_json:
-            click.echo(json.dumps(telling.steps_json(groups), indent=2))
+            say_json(telling.steps_json(groups))
         else:
             make_console().print(telling.draw_steps(groups), soft_wrap=True)
         return
@@ -37,9 +36,9 @@ def command(files: Sequence[str], explain: bool, steps: bool, packs: Sequence[st
         raise BadInput("Name a .feature file to check. 'mission check --steps' lists the steps that it can use.")
     report = check(files, packs)
     if as_json:
-        click.echo(json.dumps(telling.report_json(report), indent=2))
+        say_json(telling.report_json(report))
     elif report.verdicts:
         make_console().print(telling.draw_report(report, explain), soft_wrap=True)
     for problem in report.problems:
-        click.echo(printable(str(problem)), err=True)
+        say(str(problem), err=True)
     click.get_current_context().exit(report.status)

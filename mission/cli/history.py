@@ -1,12 +1,10 @@
 """mission history"""
 
-import json
-
 import click
 import msgspec
 
 from mission.cli.flags import json_flag
-from mission.core.plain import printable
+from mission.cli.output import say, say_json
 
 
 @click.command("history")
@@ -22,9 +20,9 @@ def command(scenario: str | None, as_json: bool) -> None:
 
     games, faults = read_history()
     for fault in faults:
-        click.echo(printable(f"Left out: {fault}"), err=True)
+        say(f"Left out: {fault}", err=True)
     games = games_of(scenario, games) if scenario else games
     if as_json:
-        click.echo(json.dumps(msgspec.to_builtins(games), indent=2))
+        say_json(msgspec.to_builtins(games))
     else:
         show_history(games, each=bool(scenario))

@@ -1,6 +1,5 @@
 """mission list"""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import click
 
 from cards.places import find_pack
 from mission.cli.flags import json_flag, pack_flag
-from mission.cli.output import say
+from mission.cli.output import say, say_json
 from mission.core.home import pack_folder
 from mission.core.scenarios import list_scenarios
 
@@ -23,7 +22,7 @@ def command(packs: Sequence[str], as_json: bool) -> None:
     packs = [str(find_pack(Path(name), pack_folder())) for name in packs]
     rows = [{field: getattr(listing, field) for field in FIELDS} for listing in list_scenarios(packs)]
     if as_json:
-        click.echo(json.dumps(rows, indent=2))
+        say_json(rows)
         return
     rows.insert(0, {field: field.upper() for field in FIELDS})
     widths = {field: max(len(row[field]) for row in rows) for field in FIELDS}

@@ -1,5 +1,6 @@
-"""Plain text, for a terminal or a pipe."""
+"""Plain text and JSON, for a terminal or a pipe."""
 
+import json
 import shutil
 import textwrap
 
@@ -11,6 +12,10 @@ from mission.core.plain import printable
 def say(*lines: str, err: bool = False) -> None:
     for line in lines:
         click.echo(printable(line), err=err)
+
+
+def say_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2))
 
 
 def wrapped(line: str, indent: int) -> str:

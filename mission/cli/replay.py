@@ -1,11 +1,11 @@
 """mission replay"""
 
-import json
 from pathlib import Path
 
 import click
 
 from mission.cli.flags import json_flag
+from mission.cli.output import say_json
 
 
 @click.command("replay")
@@ -18,6 +18,6 @@ def command(file: Path, as_json: bool) -> None:
 
     session = Session.open(file, to_play=False)
     if as_json:
-        click.echo(json.dumps(replay_json(session), indent=2))
+        say_json(replay_json(session))
     else:
         show_replay(session)

@@ -1,6 +1,5 @@
 """mission run"""
 
-import json
 import secrets
 import sys
 from collections.abc import Sequence
@@ -14,7 +13,7 @@ import click
 from cards.errors import BadInput
 from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag, warn
 from mission.cli.flags import game_flags, json_flag, team_flag
-from mission.cli.output import say
+from mission.cli.output import say, say_json
 from mission.core import registry
 from mission.core.events import Event
 from mission.core.game import AnyGame
@@ -84,7 +83,7 @@ def command(
         program.finish()
         say(f"The seed was {seed}.", err=True)
     elif as_json:
-        click.echo(json.dumps(game.summary(), indent=2))
+        say_json(game.summary())
     else:
         _debrief(game)
 

@@ -1,6 +1,5 @@
 """mission simulate"""
 
-import json
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -15,7 +14,7 @@ from cards.files import writing
 from cards.notation import plural
 from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag, warn
 from mission.cli.flags import game_flags, json_flag
-from mission.cli.output import say
+from mission.cli.output import say, say_json
 from mission.core.scenarios import fresh_seed
 from mission.headless.batches import Round
 from mission.headless.bots import read_lineup
@@ -73,7 +72,7 @@ def command(
         stopped, status = _run(simulation, jobs, cluster, csv_file)
         warn(simulation.warnings())
     if as_json:
-        click.echo(json.dumps(simulation.to_json(), indent=2))
+        say_json(simulation.to_json())
     elif simulation.played:
         say(*text_report(simulation.tallies, shutil.get_terminal_size().columns))
     if html_file and simulation.played:
