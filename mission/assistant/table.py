@@ -95,14 +95,14 @@ class Table:
 
     def suggest(self) -> tuple[Bot, AnyGame, Move]:
         """The bot's move. It is shown a copy with other dice, so it neither sees nor uses up the game's."""
-        from mission.headless.bots import make_bot
+        from mission.headless.bots import DEFAULT_BOT, make_bot
 
         if self.game.result:
             raise BadInput("The game is over.")
         if "table" in self.game.setup.physical:
             raise BadInput("The bot cannot see a real table.")
         seed = int.from_bytes(shake_128(f"bot {self.game.state.seed} {len(self.session.moves)}".encode()).digest(7))
-        bot = make_bot("tactical" if "tactical" in self.module.bots else "random", self.module.name, seed)
+        bot = make_bot(DEFAULT_BOT, self.module.name, seed)
         copy = self.game.clone(seed)
         try:
             return bot, copy, bot.choose(copy)

@@ -7,6 +7,7 @@ from math import comb
 from mission.tabletop.rules import dice
 from mission.tabletop.rules.booby_trap import BoobyTrap
 from mission.tabletop.rules.combat import Fire, save_needed
+from mission.tabletop.rules.dice import reaches
 from mission.tabletop.rules.epic.game import Epic
 from mission.tabletop.rules.fog import obscured
 from mission.tabletop.rules.fog_of_war import FogOfWar
@@ -15,10 +16,6 @@ from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.geometry import TOLERANCE
 from mission.tabletop.rules.hardpoint import Hardpoint
 from mission.tabletop.rules.table import Marker
-
-
-def reaches(needed: int) -> Fraction:
-    return Fraction(max(0, 7 - needed), 6)
 
 
 def chance_to_wound(game: TableGame, unit: Unit, target: Unit, cause: str) -> Fraction:

@@ -69,6 +69,11 @@ def reaching(roll: Roll, needed: int) -> int:
     return sum(face + roll.modifier >= needed for face in roll.faces)
 
 
+def reaches(needed: int) -> Fraction:
+    """The chance that a D6 reaches a number."""
+    return Fraction(sum(face >= needed for face in range(1, 7)), 6)
+
+
 def passes(game: AnyGame, subject: str, rule: str, needed: int, yes: str, no: str, count: int = 1) -> bool:
     """Whether any of some D6 reaches a number. `yes` and `no` are the outcome in words."""
     subject = f"{subject} ({needed}+)"
@@ -108,7 +113,7 @@ def is_critical(game: AnyGame, subject: str, rule: str, hits: int, critical_on: 
 
 
 def chance_of_critical(hits: int, critical_on: int = CRITICAL_ON) -> Fraction:
-    return 1 - Fraction(sum(face < critical_on for face in range(1, 7)), 6) ** hits
+    return 1 - (1 - reaches(critical_on)) ** hits
 
 
 def bunker_assault(supporters: int) -> int:
