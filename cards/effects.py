@@ -200,6 +200,10 @@ class RollTable(Verb, frozen=True, tag="roll"):
 
     table: tuple[Row, ...]
 
+    def row(self, die: int) -> Row:
+        """Below the first row nothing happens."""
+        return max((row for row in self.table if row.roll <= die), key=lambda row: row.roll, default=Row(1))
+
 
 class PayOr(Verb, frozen=True, tag="pay-or"):
     """Pay XP, or suffer the effects."""

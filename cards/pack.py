@@ -12,6 +12,7 @@ from cards import cache
 from cards.cache import Entry, Stock
 from cards.errors import BadInput, unknown
 from cards.faults import Fault, FaultyPack
+from cards.figures import group_of
 from cards.kinds import KINDS, AnyCard, Card
 from cards.notation import slug
 from cards.places import SHIPPED, find_pack, user_packs
@@ -25,7 +26,7 @@ CardT = TypeVar("CardT", bound=Card)
 
 
 def _entry(card: AnyCard, pack: str) -> Entry:
-    group = getattr(card, "deck", "") or getattr(card, "region", "")
+    group = group_of(card)
     return Entry(str(card.__struct_config__.tag), group, pack, card.name, msgspec.Raw(msgspec.msgpack.encode(card)))
 
 

@@ -32,7 +32,7 @@ def card_text(card: Card, comment: str = "") -> str:
     for name, usual in (("pay", {}), ("bands", RESOURCE_BANDS)):
         if fields.get(name) == usual:
             del fields[name]
-    lines = [f"[{kind}.{_key(card_id)}]" + (f"  # {_one_line(comment)}" if comment else "")]
+    lines = [f"[{kind}.{toml_key(card_id)}]" + (f"  # {_one_line(comment)}" if comment else "")]
     for name in sorted(fields, key=lambda name: LAST.index(name) + 1 if name in LAST else 0):
         if fields[name] is not None:
             lines.append(f"{name} = {_spread(fields[name], len(name) + 3, '')}")
@@ -43,16 +43,16 @@ def _one_line(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _inline(name)
+def toml_key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else inline_toml(name)
 
 
-def _inline(value: object) -> str:
+def inline_toml(value: object) -> str:
     if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)} = {_inline(item)}" for key, item in value.items() if item is not None)
+        pairs = ", ".join(f"{toml_key(key)} = {inline_toml(item)}" for key, item in value.items() if item is not None)
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(inline_toml, value))}]"
     if isinstance(value, str):
         # JSON's escapes are all TOML's too, but it leaves DEL bare.
         return json.dumps(value.encode(errors="replace").decode(), ensure_ascii=False).replace("\x7f", "\\u007f")
@@ -61,11 +61,13 @@ def _inline(value: object) -> str:
 
 def _spread(value: object, used: int, indent: str) -> str:
     """On one line if it fits; otherwise a list has a line for each entry."""
-    text = _inline(value)
+    text = inline_toml(value)
     if used + len(text) <= WIDTH or not isinstance(value, list | tuple | dict):
         return text
     if isinstance(value, dict):
-        pairs = (f"{_key(key)} = {_spread(item, used + 24, indent)}" for key, item in value.items() if item is not None)
+        pairs = (
+            f"{toml_key(key)} = {_spread(item, used + 24, indent)}" for key, item in value.items() if item is not None
+        )
         return f"{{ {', '.join(pairs)} }}"
     inner = indent + "    "
     return "[\n" + "".join(f"{inner}{_spread(item, len(inner) + 1, inner)},\n" for item in value) + f"{indent}]"

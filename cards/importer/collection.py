@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from cards.errors import BadInput
+from cards.figures import group_of
 from cards.importer.parts import Faulty, Fields, plain
 from cards.importer.printed import build_card
 from cards.importer.sheets import Row, read_rows
@@ -154,7 +155,7 @@ class _Importer:
 
     def _free_id(self, card: AnyCard, row: Row) -> str:
         name = slug(card.name)[:60].strip("-")
-        group = slug(getattr(card, "deck", "") or getattr(card, "region", "") or row.nation)[:24]
+        group = slug(group_of(card) or row.nation)[:24]
         choices = [name, slug(f"{name} {group}"), slug(f"{name} {row.number[:24]}"), f"{name}-{len(self.ids)}"]
         while not (free := [each for each in choices if each not in self.ids and each not in self.taken]):
             choices = [f"{choices[-1]}b"]

@@ -21,6 +21,7 @@ from cards.kinds import (
 from cards.lint import card_flaws
 from cards.notation import slug
 from cards.pack import check_packs
+from mission.cardgame.faces.team_files import MOST_SOLDIERS
 from mission.cardgame.rules.describing import RULE, CardT, Interview
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.learning import new_card
@@ -31,7 +32,6 @@ from mission.core.options import read_options
 from mission.core.questions import Answer, Question, Unanswered
 
 UNNAMED = {MissionCard: "Your Mission", ObjectiveCard: "Your Objective"}
-MOST_SOLDIERS = 20
 
 
 def own_pack_path() -> Path:

@@ -13,10 +13,9 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.movement import entrance_cost
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.setup import TERRAIN
-from mission.cardgame.rules.state import CardState, Hostile, Item, Soldier, Space, Target
+from mission.cardgame.rules.state import STATUS_WORDS, CardState, Hostile, Item, Soldier, Space, Target
 
 ROOMY, PACKED, FOLDED, TIGHT = range(4)
-STATUS = {"in play": "in play", "downed": "Downed", "kia": "KIA", "removed": "Removed"}
 Cell = Text | str
 
 
@@ -198,7 +197,7 @@ def _team(game: CardGame, width: int, squeeze: int) -> Iterator[Text]:
     shared: list[Cell] = []  # Those who share a line.
     for soldier in state.soldiers:
         if soldier.status != "in play":
-            shared.append(Text(f"{soldier.name}: {STATUS[soldier.status]}", "dim"))
+            shared.append(Text(f"{soldier.name}: {STATUS_WORDS[soldier.status]}", "dim"))
             continue
         gear = gear_cells(soldier, only_empty=squeeze == TIGHT)
         if squeeze == TIGHT and not soldier.hand:

@@ -10,7 +10,7 @@ from cards.errors import BadInput, did_you_mean
 from cards.figures import shown
 from cards.kinds import AnyCard, HostileCard, LocationCard
 from cards.notation import plural, slug
-from mission.cardgame.faces.board import STATUS, gear_cells, space_notes, vitals
+from mission.cardgame.faces.board import gear_cells, space_notes, vitals
 from mission.cardgame.faces.menu import attack_name, card_text
 from mission.cardgame.faces.odds import Odds, attack_odds, declared_odds, is_attack, percent
 from mission.cardgame.rules.bonuses import bonus_to
@@ -18,7 +18,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hostile_attacks import can_reach
 from mission.cardgame.rules.movement import entrance_cost
 from mission.cardgame.rules.objective import still_needed
-from mission.cardgame.rules.state import Declared, Hostile, Pile, Soldier, Space
+from mission.cardgame.rules.state import STATUS_WORDS, Declared, Hostile, Pile, Soldier, Space
 from mission.core.faces import Command, Drawing
 from mission.core.layout import Hanging
 from mission.core.parsing import pick_name
@@ -154,7 +154,7 @@ def _present_state(game: CardGame, thing: Soldier | Hostile | Space) -> Iterator
 
 def _soldier_state(game: CardGame, soldier: Soldier) -> Iterator[Text]:
     if soldier.status != "in play":
-        yield Text(f"{soldier.name} is {STATUS[soldier.status]}, with {soldier.xp} XP.")
+        yield Text(f"{soldier.name} is {STATUS_WORDS[soldier.status]}, with {soldier.xp} XP.")
         return
     cover = soldier.card.cover + soldier.extra_cover + bonus_to(game.state, soldier, "cover")
     facts = [*vitals(game, soldier), Text(f"Cover {shown(soldier.card, 'cover', cover)}")]

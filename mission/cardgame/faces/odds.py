@@ -173,10 +173,7 @@ def _branches(effects: Sequence[fx.Effect]) -> Iterator[tuple[Fraction, tuple[fx
     """Each way that the roll tables can fall, with its chance and the effects that follow."""
     for index, effect in enumerate(effects):
         if isinstance(effect, fx.RollTable):
-            rows = [
-                max((row for row in effect.table if row.roll <= die), key=lambda row: row.roll, default=fx.Row(1))
-                for die in range(1, 11)
-            ]
+            rows = [effect.row(die) for die in range(1, 11)]
             for row in dict.fromkeys(rows):
                 for chance, rest in _branches((*row.effects, *effects[index + 1 :])):
                     yield chance * Fraction(rows.count(row), 10), (*effects[:index], *rest)

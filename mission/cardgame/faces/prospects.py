@@ -10,6 +10,7 @@ from pathlib import Path
 
 from cards.kinds import LocationCard, WeaponCard
 from mission.cardgame.faces.bot.fire import damages_targets, firepower, shots_left
+from mission.cardgame.faces.bot.hand import empty_spaces
 from mission.cardgame.faces.bot.odds import harm
 from mission.cardgame.faces.bot.outlook import Outlook
 from mission.cardgame.faces.bot.travel import goal
@@ -54,7 +55,7 @@ def _way(look: Outlook) -> dict[str, float]:
         )
         for soldier in look.team
     ] or [0]
-    unplaced = sum([space.card is None for space in state.route])
+    unplaced = empty_spaces(look)
     held = sum([isinstance(card, LocationCard) for soldier in look.team for card in soldier.hand])
     objective = state.objective.card
     return {

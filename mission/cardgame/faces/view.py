@@ -11,7 +11,7 @@ from mission.cardgame.faces import board, commands, menu, situation, tips, typed
 from mission.cardgame.rules.corrections import FIX_HELP
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.objective import still_needed
-from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.state import STATUS_WORDS, Soldier
 from mission.core.events import Event
 from mission.core.faces import Drawing, Entry, Tip, View
 from mission.core.questions import Question
@@ -100,4 +100,4 @@ def _outcome(soldier: Soldier) -> str:
     if soldier.status == "in play":
         return f"in play, Health {soldier.health}/{soldier.card.health}"
     cause = f" by {soldier.wounded_by}" if soldier.status != "removed" and soldier.wounded_by else ""
-    return board.STATUS[soldier.status] + cause
+    return STATUS_WORDS[soldier.status] + cause

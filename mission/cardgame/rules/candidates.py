@@ -45,7 +45,7 @@ def _for_soldier(game: CardGame, soldier: Soldier, verb: str) -> Iterator[Move]:
             for space in sorted(state.route, key=lambda space: abs(space.number - soldier.space - state.direction)):
                 yield m.Walk(name, space.number)
         case "attack":
-            for foe in [hostile.name for hostile in state.hostiles] + [target.name for target in state.targets]:
+            for foe in state.foe_names():
                 for weapon in (weapons | ready_weapons(soldier)).values():
                     yield from (m.Attack(name, foe, weapon.id, mode) for mode in weapon.modes)
         case "reload":

@@ -206,7 +206,7 @@ def _move_timer(game: CardGame, direction: str, turns: int) -> None:
 def _roll_on_table(game: CardGame, effect: fx.RollTable, cause: Cause) -> None:
     roller = cause.user.name if cause.user else cause.source
     (die,) = game.roll(Dice(subject=f"Roll for {cause.source}", rule="CRD-5", group=(10,), roller=roller)).faces
-    row = max((row for row in effect.table if row.roll <= die), key=lambda row: row.roll, default=None)
-    nothing = "" if row and row.effects else ": nothing happens"
+    row = effect.row(die)
+    nothing = "" if row.effects else ": nothing happens"
     game.record(Note(f"The roll for {cause.source} is {die}{nothing}", rule="CRD-5"))
-    resolve(game, row.effects if row else (), cause)
+    resolve(game, row.effects, cause)

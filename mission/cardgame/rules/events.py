@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from cards.notation import plural
+from mission.cardgame.rules.state import STATUS_WORDS
 from mission.core.events import Event
 
 
@@ -249,7 +250,7 @@ class LeftPlay(Event):
     tone = "bad"
 
     def text(self) -> str:
-        return f"{self.soldier} is {'KIA' if self.status == 'kia' else self.status.capitalize()}"
+        return f"{self.soldier} is {STATUS_WORDS[self.status]}"
 
 
 class TimerMoved(Event):

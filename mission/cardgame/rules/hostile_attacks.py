@@ -76,10 +76,6 @@ class Outcome(NamedTuple):
     band: Band | None  # None is a miss.
     blows: list[Blow]  # The target's first.
 
-    @property
-    def harms(self) -> bool:
-        return any(blow.wounds or blow.downed or blow.suppressed for blow in self.blows)
-
 
 def incoming_situation(state: CardState, hostile: Hostile, soldier: Soldier) -> Situation:
     distance = abs(soldier.space - hostile.space)

@@ -81,7 +81,7 @@ def _placement(state: CardState, card: HostileCard, drawn_for: int) -> int:
 
 def arrive(game: CardGame, card: HostileCard, space: int, rule: str, marked: bool = False, target: str = "") -> Hostile:
     state, card = game.state, learn(game, card, "effects", "reticles")
-    name = free_name(card.name, [foe.name for foe in state.hostiles] + [foe.name for foe in state.targets])
+    name = free_name(card.name, state.foe_names())
     hostile = Hostile(name, card, space, target or draw_target(game, name), card.reticles, marked=marked)
     state.hostiles.append(hostile)
     game.record(Arrived(name, card.value, space, hostile.target, marked, rule=rule))

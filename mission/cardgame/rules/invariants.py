@@ -62,7 +62,7 @@ def _piece_faults(state: CardState) -> Iterator[str]:
         yield "a target is not in the Objective"
     if len({soldier.name for soldier in state.soldiers}) != len(state.soldiers):
         yield "two Soldiers have one name"
-    foes = [hostile.name for hostile in state.hostiles] + [target.name for target in state.targets]
+    foes = state.foe_names()
     if len(set(foes)) != len(foes):
         yield "two Hostiles or targets have one name"
 

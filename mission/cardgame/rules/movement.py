@@ -116,7 +116,7 @@ def _copies_left(game: CardGame, help: Help, taken: Sequence[Help]) -> int:
     return help.copies - sum((other.move.soldier, other.move.card) == (user, help.move.card) for other in taken)
 
 
-def _cards_held(state: CardState, mover: Soldier) -> int:
+def cards_held(state: CardState, mover: Soldier) -> int:
     return sum([len(payer.hand) + payer.unseen for payer in payers(state, mover)])
 
 
@@ -139,7 +139,7 @@ def walk_refusal(game: CardGame, soldier: Soldier, move: Walk) -> Refusal | None
         if refusal := rule.forbids_move(game, soldier, space):
             return refusal
     due = cards_to_enter(state, soldier, space)
-    held = _cards_held(state, soldier) if due else 0
+    held = cards_held(state, soldier) if due else 0
     if due > held and not _can_pay(game, entering := Entering(soldier.name, space), _helps(game, entering), held):
         return Refusal(f"Entering space {space} takes {plural(due, 'card')}, with {held} to pay from.", "LOC-5")
     return None
@@ -165,7 +165,7 @@ def payment_moves(game: CardGame, entering: Entering) -> Iterator[Discard | Card
     due = owed(state, entering)
     if due <= 0:
         return
-    held, helps = _cards_held(state, mover), _helps(game, entering)
+    held, helps = cards_held(state, mover), _helps(game, entering)
     for payer in payers(state, mover):
         for card_id in discardable(payer):
             if due <= held or _can_pay(

@@ -17,6 +17,7 @@ from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.moves import Activate
 from mission.cardgame.rules.result import turns_to_deadline, unmet_extra
 from mission.cardgame.rules.state import CardState, Soldier, Target
+from mission.cardgame.rules.wounds import is_protected
 from mission.core.errors import Refusal
 from mission.core.events import Note
 
@@ -116,5 +117,5 @@ def still_needed(game: CardGame) -> Iterator[str]:
     if (turns := turns_to_deadline(state)) is not None:
         yield f"all within {plural(turns, 'turn')}"
     for soldier in state.team:
-        if soldier.card.id in (card.protect, state.mission.protect):
+        if is_protected(state, soldier):
             yield f"keep {soldier.name} alive"

@@ -81,7 +81,7 @@ def aims(game: CardGame, card: Playable) -> list[str]:
     """Everything that the card could be played on, legally or not."""
     state = game.state
     if card.aim == "foe":
-        return [hostile.name for hostile in state.hostiles] + [target.name for target in state.targets]
+        return state.foe_names()
     if card.aim == "space":
         return [str(space.number) for space in state.route]
     names = [soldier.name for soldier in state.team]

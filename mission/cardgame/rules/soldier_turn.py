@@ -65,14 +65,20 @@ def set_up(game: CardGame) -> None:
     )
     for rule in game.setup.rules:
         rule.on_setup(game)
-    start = state.soldiers[0].space
-    for modifier in mission.always:
-        lay_bonus(state, start if reach_of(modifier) == "next" else 1, mission.name, modifier)
-    lay_objective_text(state, elsewhere=False)
+    lay_opening_text(state)
     for soldier in state.soldiers:
         draw_cards(game, soldier, soldier.health, "SET-5")
     for card in (mission, *(card for soldier in state.soldiers for card in (soldier.card, *soldier.skills))):
         show_manual_text(game, card)
+
+
+def lay_opening_text(state: CardState) -> None:
+    """What the Mission and the Objective say from the start, once the Soldiers stand where they begin."""
+    mission = state.mission
+    start = state.soldiers[0].space
+    for modifier in mission.always:
+        lay_bonus(state, start if reach_of(modifier) == "next" else 1, mission.name, modifier)
+    lay_objective_text(state, elsewhere=False)
 
 
 def begin_turn(game: CardGame) -> None:

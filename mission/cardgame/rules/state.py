@@ -21,6 +21,7 @@ from cards.kinds import (
 from mission.core.game import State
 
 Status = Literal["in play", "downed", "kia", "removed"]
+STATUS_WORDS = {"in play": "in play", "downed": "Downed", "kia": "KIA", "removed": "Removed"}
 
 
 class Item(Struct, frozen=True):
@@ -258,6 +259,9 @@ class CardState(State, kw_only=True):
 
     def foe(self, name: str) -> Foe | None:
         return self.hostile(name) or next((target for target in self.targets if target.name == name), None)
+
+    def foe_names(self) -> list[str]:
+        return [hostile.name for hostile in self.hostiles] + [target.name for target in self.targets]
 
     def soldiers_in(self, space: int) -> list[Soldier]:
         return [soldier for soldier in self.soldiers if soldier.space == space and soldier.status == "in play"]

@@ -18,7 +18,7 @@ from mission.cardgame.faces.bot.travel import next_step, step_worth
 from mission.cardgame.faces.bot.upkeep import is_blocked, redraw_worth
 from mission.cardgame.rules.effects import card_shot
 from mission.cardgame.rules.moments import present_moment
-from mission.cardgame.rules.movement import cards_to_enter
+from mission.cardgame.rules.movement import cards_held, cards_to_enter
 from mission.cardgame.rules.moves import CardMove, Play, Upgrade
 from mission.cardgame.rules.plays import UPGRADE_XP, bonuses_from, card_of
 from mission.cardgame.rules.state import Incoming, Soldier
@@ -175,7 +175,7 @@ def _grant_worth(look: Outlook, soldier: Soldier, action: str) -> float:
     space = next_step(look, soldier)
     if space is None or any(h.card.pins and h.active and h.space == soldier.space for h in look.state.hostiles):
         return 0.0
-    held = soldier.hand_count if soldier.card.kind == "player" else sum([mate.hand_count for mate in look.team])
+    held = cards_held(look.state, soldier)
     fare = cards_to_enter(look.state, soldier, space)
     # The card that grants the Move may be one of those that were to pay for it.
     return step_worth(look, soldier, space) - CARD * fare if fare < held or not fare else 0.0

@@ -6,7 +6,7 @@ from mission.cardgame.faces.bot.hand import USUAL_CARD, hand_worths, must_dig
 from mission.cardgame.faces.bot.outlook import Option, Outlook
 from mission.cardgame.faces.bot.travel import next_step
 from mission.cardgame.rules.hands import hand_size
-from mission.cardgame.rules.movement import cards_to_enter
+from mission.cardgame.rules.movement import cards_held, cards_to_enter
 from mission.cardgame.rules.moves import Give
 from mission.cardgame.rules.route import placing_refusal
 from mission.cardgame.rules.state import Soldier
@@ -19,8 +19,7 @@ def is_blocked(look: Outlook, mover: Soldier) -> bool:
     space = next_step(look, mover)
     if space is None:
         return False
-    held = mover.hand_count if mover.card.kind == "player" else sum([mate.hand_count for mate in look.team])
-    return cards_to_enter(look.state, mover, space) > held
+    return cards_to_enter(look.state, mover, space) > cards_held(look.state, mover)
 
 
 def redraw_worth(look: Outlook, soldier: Soldier) -> tuple[float, str]:

@@ -6,12 +6,13 @@ from cards.errors import BadInput
 from cards.kinds import LocationCard
 from mission.cardgame.faces.steps.names import soldier_named
 from mission.cardgame.faces.steps.sketch import Cast, Piece
-from mission.cardgame.rules.bonuses import lay_bonus, reach_of
+from mission.cardgame.rules.bonuses import lay_bonus
 from mission.cardgame.rules.flow import OBJECTIVE_FLOW, TURN_FLOW
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hostiles import COUNTERS_PER_SOLDIER, bring_in
-from mission.cardgame.rules.objective import extend_text, lay_objective_text
+from mission.cardgame.rules.objective import extend_text
 from mission.cardgame.rules.piles import without
+from mission.cardgame.rules.soldier_turn import lay_opening_text
 from mission.cardgame.rules.state import CardState, Hostile, Item, Pile, Soldier
 from mission.cardgame.rules.team import free_name
 
@@ -40,9 +41,7 @@ def skip_to_turn(game: CardGame, turn: int) -> None:
     if game.setup.kind.escape:
         state.escaping = True
         _start_active(game)
-    for modifier in state.mission.always:
-        lay_bonus(state, state.soldiers[0].space if reach_of(modifier) == "next" else 1, state.mission.name, modifier)
-    lay_objective_text(state, elsewhere=False)
+    lay_opening_text(state)
 
 
 def _start_active(game: CardGame) -> None:
@@ -117,9 +116,7 @@ def _equip(game: CardGame, soldier: Soldier, holding: Mapping[str, Sequence[Piec
 def _put_in_play(game: CardGame, piece: Piece) -> None:
     state, (card, given) = game.state, piece
     target = soldier_named(state, given["target"]) if "target" in given else state.team[0]
-    name = free_name(
-        given.get("name", card.name), [foe.name for foe in state.hostiles] + [foe.name for foe in state.targets]
-    )
+    name = free_name(given.get("name", card.name), state.foe_names())
     space = target.space
     if "space" not in given and card.place != "target" and (placed := bring_in(game.clone(), card, space, "HOS-2")):
         space = placed.space

@@ -8,7 +8,7 @@ from mission.cardgame.faces.steps.names import card_named, piece_named, soldier_
 from mission.cardgame.faces.steps.words import key
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.movement import entrance_cost
-from mission.cardgame.rules.state import Hostile, Item, Soldier, Target
+from mission.cardgame.rules.state import STATUS_WORDS, Hostile, Item, Soldier, Target
 from mission.core.steps import Untrue
 
 OF_SOLDIERS = ("downed", "kia", "removed")
@@ -34,7 +34,7 @@ def condition_of(game: CardGame, who: str, word: str) -> tuple[bool, str]:
             raise Untrue(f"{who} is not in play.")
         told = f"{who} is not in play."
     elif isinstance(piece, Soldier) and piece.status != "in play":
-        told = f"{piece.name} is {'KIA' if piece.status == 'kia' else piece.status.capitalize()}."
+        told = f"{piece.name} is {STATUS_WORDS[piece.status]}."
     else:
         told = f"{piece.name} is in play, in space {piece.space}." if whereabouts(piece) else f"{who} is destroyed."
     match word, piece:

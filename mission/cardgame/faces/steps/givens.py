@@ -5,6 +5,7 @@ import tomllib
 
 import msgspec
 
+from cards.drafts import default_name
 from cards.errors import BadInput, unknown
 from cards.kinds import KINDS, AnyCard
 from cards.notation import numbers, slug
@@ -185,7 +186,7 @@ def cards_in_toml(world: CardWorld, docstring: str) -> None:
 
 def _read_card(kind: str, card_id: str, fields: dict[str, object]) -> AnyCard:
     try:
-        return msgspec.convert({"name": card_id.replace("-", " ").title(), **fields, "id": card_id}, KINDS[kind])
+        return msgspec.convert({"name": default_name(card_id), **fields, "id": card_id}, KINDS[kind])
     except msgspec.ValidationError as error:
         from cards.reading import make_card  # It words a fault as it would be worded for a pack.
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from mission.cardgame.faces.steps.facts import amounts, told_amount
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.state import STATUS_WORDS
 from mission.core.events import Event
 
 UNTOLD = ("Wounds", "counters in the cup")  # Health says the first, and the Givens leave the cup unsaid.
@@ -31,8 +32,8 @@ def _facts(game: CardGame) -> Iterator[tuple[tuple[str, str], str]]:
     yield ("", "timer"), f"the timer shows {state.timer}"
     yield ("", "objective"), f"the Objective is {state.objective.phase}"
     for soldier in state.soldiers:
-        where = f"in space {soldier.space}" if soldier.status == "in play" else soldier.status.capitalize()
-        yield (soldier.name, "where"), f"{soldier.name} is {where.replace('Kia', 'KIA')}"
+        where = f"in space {soldier.space}" if soldier.status == "in play" else STATUS_WORDS[soldier.status]
+        yield (soldier.name, "where"), f"{soldier.name} is {where}"
     for hostile in state.hostiles:
         yield (hostile.name, "where"), f"{hostile.name} is in space {hostile.space}"
         yield (hostile.name, "target"), f"{hostile.name} targets {hostile.target}"

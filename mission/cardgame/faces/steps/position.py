@@ -1,7 +1,5 @@
 """Writes a game's position, and the answers that one move got, as Givens."""
 
-import json
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -11,6 +9,7 @@ from msgspec import structs
 
 from cards.kinds import ActionCard, AnyCard, LocationCard, Place, SoldierCard
 from cards.notation import plural
+from cards.writing import inline_toml, toml_key
 from mission.cardgame.faces.steps.script import has_cover_die
 from mission.cardgame.faces.steps.words import roll_text
 from mission.cardgame.rules.events import DeckEmpty, DeckRemade
@@ -166,18 +165,7 @@ def _cards(game: CardGame, move: Move, asked: Asked, steps: Iterable[Written]) -
 
 def _toml(card: AnyCard) -> str:
     fields = msgspec.to_builtins(card)
-    heading = f"[{fields.pop('type')}.{_key(fields.pop('id'))}]"
-    return "\n".join([heading, *(f"{name} = {_inline(value)}" for name, value in fields.items() if name != "flavour")])
-
-
-def _key(name: str) -> str:
-    return name if re.fullmatch("[A-Za-z0-9_-]+", name) else _inline(name)
-
-
-def _inline(value: object) -> str:
-    """tomli-w would spread a card's effects over dozens of lines."""
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{_key(name)} = {_inline(each)}' for name, each in value.items())} }}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
-    return json.dumps(value, ensure_ascii=False)
+    heading = f"[{fields.pop('type')}.{toml_key(fields.pop('id'))}]"
+    return "\n".join(
+        [heading, *(f"{name} = {inline_toml(value)}" for name, value in fields.items() if name != "flavour")]
+    )
