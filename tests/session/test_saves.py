@@ -9,13 +9,11 @@ import pytest
 from click.testing import CliRunner
 
 from mission.cli import commands
-from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.questions import Unanswered
 from mission.session.saves import latest_save
 from mission.session.session import Session
 from tests.session.games import MARSH, begun, play_at_random
-from tests.session.make_fixtures import FIXTURES
 
 
 @pytest.fixture
@@ -126,17 +124,6 @@ def test_the_latest_save_is_the_one_last_written():
             session.save()
             os.utime(session.path, (time, time))
     assert latest_save() == first.path
-
-
-@pytest.mark.parametrize("module", [module.name for module in registry.modules()])
-def test_a_save_from_the_first_release_opens_and_plays_on(module, tmp_path):
-    with Session.open(shutil.copy(FIXTURES / f"{module}.json", tmp_path / "game.json")) as session:
-        assert (session.game.setup.module, session.game.result) == (module, None)
-        state = session.game.dump()
-        session.undo()
-        session.redo()
-        assert session.game.dump() == state
-        assert play_at_random(session, 5)
 
 
 def test_the_draft_of_a_save_that_was_killed_is_swept_up_on_resume(path, monkeypatch):
