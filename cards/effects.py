@@ -238,7 +238,7 @@ Effect = (
 )
 
 
-class Bonus(Struct, frozen=True, omit_defaults=True):
+class Bonus(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A modifier with its bracket settled, which names its source."""
 
     source: str

@@ -17,5 +17,6 @@ MODULE = Module(
     bots={"tactical": "mission.cardgame.faces.bot:TacticalBot"},
     steps="mission.cardgame.faces.steps:VOCABULARY",
     spec="mission.cardgame.faces.spec:write_spec",
+    formats="mission.cardgame.formats:FORMATS",
     after_move="mission.cardgame.faces.blank:keep_described_cards",
 )

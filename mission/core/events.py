@@ -12,6 +12,7 @@ class Event(Struct, kw_only=True):
     """A subclass adds its facts as fields, and a template or `text`. Text is made only when it is read."""
 
     rule: str
+    tag: ClassVar[str]  # Its kind in JSON, which must outlive a renaming. Without one, the name of its class.
     template: ClassVar[str] = ""
     tone: ClassVar[Tone] = "plain"
 
@@ -22,13 +23,15 @@ class Event(Struct, kw_only=True):
         return f"{self.text()} [{self.rule}]"
 
     def to_json(self) -> dict[str, Any]:
-        return {**msgspec.to_builtins(self), "event": type(self).__name__, "text": self.text()}
+        tag = vars(type(self)).get("tag", type(self).__name__)
+        return {**msgspec.to_builtins(self), "event": tag, "text": self.text()}
 
 
 class Note(Event):
     """Something with no numbers worth keeping apart from its words."""
 
     words: str
+    tag = "Note"
     template = "{words}"
 
 
@@ -36,6 +39,7 @@ class Corrected(Event):
     """The player overruled the state."""
 
     what: str
+    tag = "Corrected"
     template = "Correction: {what}"
 
 
@@ -43,6 +47,7 @@ class Ended(Event):
     outcome: str
     reason: str
     winner: str | None = None
+    tag = "Ended"
     tone = "heading"
 
     def text(self) -> str:

@@ -17,7 +17,7 @@ from mission.core.questions import Answer, BadAnswer, Dice, Pick, Question, Roll
 from mission.core.result import Casualty, Result
 
 
-class Setup(Struct, frozen=True, kw_only=True, dict=True):
+class Setup(Struct, frozen=True, kw_only=True, dict=True, forbid_unknown_fields=True):
     """All that is fixed for a game: a module adds its cards or forces, and `options`. A save holds it whole."""
 
     module: str
@@ -27,7 +27,7 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
     warnings: tuple[str, ...] = ()  # For the player, before play.
 
 
-class State(Struct, kw_only=True):
+class State(Struct, kw_only=True, forbid_unknown_fields=True):
     """All that changes in a game, as plain data."""
 
     seed: int

@@ -48,6 +48,7 @@ class Module:
     steps: str | None = None  # A Vocabulary.
     spec: str | None = None  # (game before, move, its questions with their answers) -> Gherkin text.
     after_move: str | None = None  # (game) -> None, called by the prompt; keeps what play taught the module.
+    formats: str | None = None  # A Formats, once its set-up or state has changed since a release.
     features: Path | None = None  # Its rulebook, where that is not part of Mission's own.
 
     def game_type(self) -> type[AnyGame]:
@@ -70,6 +71,9 @@ class Module:
 
     def load_spec(self) -> Callable[..., str] | None:
         return cast(Callable[..., str], resolve_name(self.spec)) if self.spec else None
+
+    def load_formats(self) -> Any:
+        return resolve_name(self.formats) if self.formats else None
 
     def load_after_move(self) -> Callable[[AnyGame], None] | None:
         return cast(Callable[[AnyGame], None], resolve_name(self.after_move)) if self.after_move else None

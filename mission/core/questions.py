@@ -10,7 +10,7 @@ from cards.errors import BadInput
 from mission.core.events import Event
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The faces of a group of dice, and what a person added on the same line."""
 
     faces: tuple[int, ...]

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, forbid_unknown_fields=True):
     outcome: str  # "success" or "failure" for a team; "win" or "draw" between sides.
     reason: str  # A few fixed words with no names or numbers, so that reasons can be counted.
     rule: str

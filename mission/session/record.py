@@ -13,24 +13,24 @@ from mission.core.questions import Answer, Dice, Question
 from mission.session.answers import read_answer
 
 
-class Given(Struct, frozen=True, omit_defaults=True):
+class Given(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     answer: Answer
     typed: bool = False  # Whether a person was asked, even one who left it to the seed.
 
 
-class Played(Struct, frozen=True, omit_defaults=True):
+class Played(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     move: str
     turn: int  # In which it was chosen.
     answers: tuple[Given, ...] = ()
     joined: bool = False  # One `undo` takes it back with the move before it: a bot's move, or the rest of a line.
 
 
-class Snapshot(Struct, frozen=True):
+class Snapshot(Struct, frozen=True, forbid_unknown_fields=True):
     after: int  # How many moves had been played.
     state: Raw  # Encoded once, so that an autosave only copies it.
 
 
-class Undone(Struct, frozen=True):
+class Undone(Struct, frozen=True, forbid_unknown_fields=True):
     """What one `undo` took back. It has the state too, so `redo` works even where the moves no longer replay."""
 
     moves: tuple[Played, ...]

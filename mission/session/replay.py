@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from mission.core.game import AnyGame, State
 from mission.session.record import Played, Tape, Told, play_from
 
 
-def replay(start: AnyGame, moves: Sequence[Played], end: State) -> list[Told] | None:
-    """Each move in full, or None if the moves do not lead from `start` to `end`, as after a rule has changed."""
+def replay(start: AnyGame, moves: Sequence[Played], end: State, guessed: Sequence[str] = ()) -> list[Told] | None:
+    """Each move in full, or None if the moves do not lead from `start` to `end`, as after a rule has changed.
+
+    `guessed` names the fields that were not recorded when the game began, and so prove nothing.
+    """
     game = start.clone()
     story = []
     for played in moves:
@@ -18,6 +23,15 @@ def replay(start: AnyGame, moves: Sequence[Played], end: State) -> list[Told] | 
             return None
         if len(tape.asked) != len(played.answers):
             return None
-    reached = game.dump()
-    game.restore(end)
-    return story if reached == game.dump() else None
+    return story if _agree(game.state, end, guessed) else None
+
+
+def _agree(first: object, second: object, guessed: Sequence[str]) -> bool:
+    if first == second:
+        return True
+    if isinstance(first, Struct) and type(first) is type(second):
+        names = (name for name in first.__struct_fields__ if name not in guessed)
+        return all(_agree(getattr(first, name), getattr(second, name), guessed) for name in names)
+    if isinstance(first, list | tuple) and isinstance(second, list | tuple) and len(first) == len(second):
+        return all(_agree(one, other, guessed) for one, other in zip(first, second, strict=True))
+    return False

@@ -11,6 +11,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from cards.errors import BadInput
 from cards.files import check_format, read_bytes, replace_file
@@ -19,16 +20,19 @@ from mission.core import registry
 from mission.core.game import AnyGame
 from mission.core.home import home
 from mission.session.record import Played, Snapshot, Undone
+from mission.session.upgrades import Data, Formats
 
-FORMAT = 1
+FORMAT = 2  # Of the file. Each module numbers the formats of its own set-up and state.
 KIND = "mission save"
 
 
-class Save(Struct, kw_only=True):
+class Save(Struct, kw_only=True, forbid_unknown_fields=True):
     kind: str = KIND
     format: int = FORMAT
     id: str  # Names the game in the history, wherever its file goes.
     module: str
+    module_format: int = 1
+    guessed: tuple[str, ...] = ()  # Fields of the state that the game did not have from its start.
     setup: Raw
     state: Raw
     moves: tuple[Played, ...]
@@ -52,8 +56,13 @@ def read_save(path: Path) -> tuple[Save, AnyGame]:
         game_type = registry.module(save.module).game_type()
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
-    part = "set-up"
+    formats = formats_of(save.module)
+    check_format(path, {"format": save.module_format}, formats.newest)
+    part = "format"
     try:
+        if save.module_format < formats.newest:
+            save = _upgraded(save, formats)
+        part = "set-up"
         setup = msgspec.json.decode(save.setup, type=game_type.setup_type)
         if setup.module != save.module:
             raise ValueError(f"it is for {setup.module}, not {save.module}")
@@ -63,6 +72,8 @@ def read_save(path: Path) -> tuple[Save, AnyGame]:
             thaw(game, state)
         part = "state"
         thaw(game, save.state)
+        absent = game.dump().keys() - msgspec.json.decode(save.state, type=dict[str, Raw]).keys()
+        save.guessed = tuple(sorted({*save.guessed, *absent}))
         if game.state.begun != bool(save.moves) or any(each.turn > game.turn for each in save.moves):
             raise ValueError("it does not follow from the recorded moves")
         if game.result is None and not game.moves():
@@ -70,6 +81,33 @@ def read_save(path: Path) -> tuple[Save, AnyGame]:
     except Exception as error:  # Data that no play can reach may trip a module's code in any way.
         raise BadInput(f"{path}: the save is inconsistent, in its {part}: {error}.") from None
     return save, game
+
+
+def formats_of(module: str) -> Formats:
+    return registry.module(module).load_formats() or Formats()
+
+
+def _upgraded(save: Save, formats: Formats) -> Save:
+    stored = {bytes(state) for state in (save.state, *_earlier_states(save))}
+    states = {state: msgspec.json.decode(state, type=Data) for state in stored}
+    setup = msgspec.json.decode(save.setup, type=Data)
+    guessed = formats.upgrade(save.module, save.module_format, setup, list(states.values()))
+
+    def new(state: Raw) -> Raw:
+        return Raw(msgspec.json.encode(states[bytes(state)]))
+
+    def snapshots(old: tuple[Snapshot, ...]) -> tuple[Snapshot, ...]:
+        return tuple(Snapshot(each.after, new(each.state)) for each in old)
+
+    return replace(
+        save,
+        module_format=formats.newest,
+        guessed=(*save.guessed, *guessed),
+        setup=Raw(msgspec.json.encode(setup)),
+        state=new(save.state),
+        snapshots=snapshots(save.snapshots),
+        undone=tuple(Undone(each.moves, snapshots(each.snapshots), new(each.state)) for each in save.undone),
+    )
 
 
 def _as_utf8(data: bytes) -> bytes:

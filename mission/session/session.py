@@ -18,7 +18,7 @@ from mission.core.questions import Unanswered
 from mission.session.claim import Claim
 from mission.session.record import Asked, Given, Played, Snapshot, Tape, Told, Undone, play_from
 from mission.session.replay import replay
-from mission.session.saves import Save, fresh_paths, frozen_state, read_save, thaw
+from mission.session.saves import Save, formats_of, fresh_paths, frozen_state, read_save, thaw
 
 
 class Bookmark(NamedTuple):
@@ -48,6 +48,7 @@ class Session:
         self.undone: tuple[Undone, ...] = ()
         self.unfinished: Played | None = None  # A move that waits for an answer.
         self.asked: tuple[Asked, ...] = ()  # What the unfinished move has been answered so far.
+        self._guessed: tuple[str, ...] = ()
         self._story: tuple[Told | None, ...] = ()  # One for each move; None until a loaded move is replayed.
         self._setup = Raw(msgspec.json.encode(game.setup))
         self._claim: Claim | None = None
@@ -68,7 +69,7 @@ class Session:
         session = cls(game)
         session.id, session.moves, session.snapshots = save.id, save.moves, save.snapshots
         session.undone, session.unfinished = save.undone, save.unfinished
-        session._story = (None,) * len(save.moves)
+        session._story, session._guessed = (None,) * len(save.moves), save.guessed
         if to_play:
             session.path, session._claim, session._owns_file = path, claim, True
         return session
@@ -143,7 +144,7 @@ class Session:
         if self._story[index] is None:
             start, game = self._snapshot_before(index)
             end, state = self._state_after(index)
-            if story := replay(game, self.moves[start:end], state):
+            if story := replay(game, self.moves[start:end], state, self._guessed):
                 self._story = (*self._story[:start], *story, *self._story[end:])
         return self._story[index]
 
@@ -267,6 +268,8 @@ class Session:
         save = Save(
             id=self.id,
             module=self.game.setup.module,
+            module_format=formats_of(self.game.setup.module).newest,
+            guessed=self._guessed,
             setup=self._setup,
             state=frozen_state(self.game),
             moves=self.moves,

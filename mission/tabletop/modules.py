@@ -19,6 +19,7 @@ def _module(name: str, title: str, file: str, game: str, options: str, options_f
         view=f"{FACES}.view:TableView",
         bots={"tactical": f"{FACES}.bot:TacticalBot"},
         steps=f"{FACES}.steps:VOCABULARY",
+        formats="mission.tabletop.formats:FORMATS",
         spec=f"{FACES}.spec:write_spec",
     )
 

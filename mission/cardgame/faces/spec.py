@@ -17,7 +17,7 @@ from mission.core.moves import Move
 
 # What the Givens settle in their own way, or what no outcome depends on.
 UNSAID = {"seed", "counts", "cup", "learned", "card", "mission", "objective", "route", "memory", *PIECES}
-UNSAID |= {"action_deck", "location_deck", "hostile_deck", "wounded_by"}
+UNSAID |= {"action_deck", "location_deck", "hostile_deck", "wounded_by", "id", "hostiles_seen"}
 
 
 def write_spec(before: CardGame, move: Move, asked: Asked) -> str:

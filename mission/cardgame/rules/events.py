@@ -37,11 +37,13 @@ def results(kills: int, suppresses: int, kill: str = "Kill") -> str:
 class TurnBegan(Event):
     turn: int
     timer: int
+    tag = "TurnBegan"
     template = "Turn {turn}: the timer shows {timer}"
     tone = "heading"
 
 
 class HostileTurnBegan(Event):
+    tag = "HostileTurnBegan"
     template = "Hostile turn"
     tone = "heading"
 
@@ -50,6 +52,7 @@ class Drew(Event):
     soldier: str
     cards: tuple[str, ...]
     unseen: int = 0
+    tag = "Drew"
     tone = "quiet"
 
     def text(self) -> str:
@@ -59,18 +62,21 @@ class Drew(Event):
 class Discarded(Event):
     soldier: str
     card: str
+    tag = "Discarded"
     template = "{soldier} discards {card}"
     tone = "quiet"
 
 
 class DeckRemade(Event):
     deck: str
+    tag = "DeckRemade"
     template = "The {deck} deck is remade from its discards"
     tone = "quiet"
 
 
 class DeckEmpty(Event):
     deck: str
+    tag = "DeckEmpty"
     template = "The {deck} deck and its discards are empty: the draw stops"
 
 
@@ -78,6 +84,7 @@ class Placed(Event):
     soldier: str
     location: str
     space: int
+    tag = "Placed"
     template = "{soldier} places {location} in space {space}"
 
 
@@ -85,6 +92,7 @@ class HostilesDue(Event):
     location: str
     value: int
     resources: int
+    tag = "HostilesDue"
     template = "{location} has Hostile value {value} at {resources} Resources"
     tone = "quiet"
 
@@ -93,12 +101,14 @@ class Moved(Event):
     soldier: str
     space: int
     location: str
+    tag = "Moved"
     template = "{soldier} moves to space {space}, {location}"
 
 
 class Activated(Event):
     soldier: str
     objective: str
+    tag = "Activated"
     template = "{soldier} activates the Objective, {objective}"
 
 
@@ -113,6 +123,7 @@ class Attacked(Event):
     cover: int
     kills: int
     suppresses: int
+    tag = "Attacked"
 
     def text(self) -> str:
         if len(self.dice) == 1:
@@ -130,6 +141,7 @@ class Reticles(Event):
     hostile: str
     active: int
     suppressed: int
+    tag = "Reticles"
     template = "{hostile}: {active} active, {suppressed} suppressed"
     tone = "quiet"
 
@@ -138,6 +150,7 @@ class Eliminated(Event):
     hostile: str
     soldier: str
     xp: int
+    tag = "Eliminated"
     tone = "good"
 
     def text(self) -> str:
@@ -148,6 +161,7 @@ class TargetHit(Event):
     target: str
     hits: int
     left: int
+    tag = "TargetHit"
     tone = "good"
 
     def text(self) -> str:
@@ -158,6 +172,7 @@ class TargetHit(Event):
 class WeaponEmpty(Event):
     soldier: str
     weapon: str
+    tag = "WeaponEmpty"
     template = "{soldier}'s {weapon} is empty"
     tone = "bad"
 
@@ -168,6 +183,7 @@ class Played(Event):
     card: str
     on: str = ""
     upgraded: bool = False
+    tag = "Played"
 
     def text(self) -> str:
         aimed = f" on {'space ' if self.on.isdigit() else ''}{self.on}" if self.on else ""
@@ -178,6 +194,7 @@ class PaidXp(Event):
     soldier: str
     xp: int
     left: int
+    tag = "PaidXp"
     template = "{soldier} pays {xp} XP and has {left}"
     tone = "quiet"
 
@@ -188,6 +205,7 @@ class Arrived(Event):
     space: int
     target: str
     marked: bool = False
+    tag = "Arrived"
     tone = "bad"
 
     def text(self) -> str:
@@ -200,6 +218,7 @@ class HostileMoved(Event):
     space: int
     target: str
     way: str
+    tag = "HostileMoved"
     template = "{hostile} moves to space {space}, {way} {target}"
 
 
@@ -210,6 +229,7 @@ class HostileRolled(Event):
     cover_roll: Tally
     cover: int
     result: str
+    tag = "HostileRolled"
 
     def text(self) -> str:
         return (
@@ -222,6 +242,7 @@ class Wounded(Event):
     soldier: str
     wounds: int
     health: int
+    tag = "Wounded"
     tone = "bad"
 
     def text(self) -> str:
@@ -232,6 +253,7 @@ class Suppressed(Event):
     soldier: str
     cause: str
     counters: int
+    tag = "Suppressed"
     template = "{soldier} is suppressed, {cause}: Suppress {counters}"
     tone = "bad"
 
@@ -240,6 +262,7 @@ class Healed(Event):
     soldier: str
     amount: int
     health: int
+    tag = "Healed"
     template = "{soldier} heals {amount}: Health {health}"
     tone = "good"
 
@@ -247,6 +270,7 @@ class Healed(Event):
 class LeftPlay(Event):
     soldier: str
     status: str
+    tag = "LeftPlay"
     tone = "bad"
 
     def text(self) -> str:
@@ -255,11 +279,13 @@ class LeftPlay(Event):
 
 class TimerMoved(Event):
     timer: int
+    tag = "TimerMoved"
     template = "The timer goes to {timer}"
 
 
 class Completed(Event):
     objective: str
+    tag = "Completed"
     template = "The Objective, {objective}, is complete"
     tone = "good"
 
@@ -267,5 +293,6 @@ class Completed(Event):
 class ManualText(Event):
     card: str
     words: str
+    tag = "ManualText"
     template = "Yours to apply, from {card}: {words}"
     tone = "heading"

@@ -83,7 +83,7 @@ def arrive(game: CardGame, card: HostileCard, space: int, rule: str, marked: boo
     state, card = game.state, learn(game, card, "effects", "reticles")
     name = free_name(card.name, state.foe_names())
     hostile = Hostile(name, card, space, target or draw_target(game, name), card.reticles, marked=marked)
-    state.hostiles.append(hostile)
+    state.admit(hostile)
     game.record(Arrived(name, card.value, space, hostile.target, marked, rule=rule))
     show_manual_text(game, card)
     if card.ambush or card.effects:

@@ -15,7 +15,7 @@ OWN_CARDS = "my-cards"  # The pack, deck and region of the real cards that a pla
 TERRAIN = ("obstructed", "elevated", "isolated", "collateral-damage")
 
 
-class Options(Struct, frozen=True):
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
     resource_basis: Annotated[Literal["spent", "budget"], option("LOC-3", "What the Resource row is counted from.")] = (
         "spent"
     )

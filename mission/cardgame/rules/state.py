@@ -24,7 +24,7 @@ Status = Literal["in play", "downed", "kia", "removed"]
 STATUS_WORDS = {"in play": "in play", "downed": "Downed", "kia": "KIA", "removed": "Removed"}
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, forbid_unknown_fields=True):
     """One copy of a piece of gear."""
 
     card: GearCard
@@ -35,7 +35,9 @@ class Item(Struct, frozen=True):
     received_ammo: int = 0
 
 
-class Soldier(Struct, dict=True):  # The dict holds a cache, which copies and saves leave out.
+class Soldier(
+    Struct, dict=True, forbid_unknown_fields=True
+):  # The dict holds a cache, which copies and saves leave out.
     name: str
     card: SoldierCard
     points: int  # Spent on the Soldier, with what was bought for them.
@@ -63,7 +65,7 @@ class Soldier(Struct, dict=True):  # The dict holds a cache, which copies and sa
         return len(self.hand) + self.unseen
 
 
-class Hostile(Struct):
+class Hostile(Struct, forbid_unknown_fields=True):
     name: str  # The card's, with a number when another in play has it.
     card: HostileCard
     space: int
@@ -73,9 +75,10 @@ class Hostile(Struct):
     marked: bool = False
     quarry: bool = False  # Named by the Objective, and not of the deck (OBJ-15).
     extra_cover: int = 0  # From a correction.
+    id: int = 0  # Never used again in the game, as a name is.
 
 
-class Target(Struct):
+class Target(Struct, forbid_unknown_fields=True):
     name: str
     space: int
     hits_left: int
@@ -85,27 +88,27 @@ class Target(Struct):
 Foe = Hostile | Target
 
 
-class Space(Struct):
+class Space(Struct, forbid_unknown_fields=True):
     number: int
     card: RouteCard | None = None
     bonuses: tuple[Bonus, ...] = ()
     shielded: bool = False  # For this turn.
 
 
-class Objective(Struct):
+class Objective(Struct, forbid_unknown_fields=True):
     card: ObjectiveCard
     phase: str = "inactive"
     activated_on: int = 0
 
 
-class Pile(Struct):
+class Pile(Struct, forbid_unknown_fields=True):
     """Card ids. A pile has no order: a draw picks among what is left."""
 
     cards: tuple[str, ...] = ()
     discards: tuple[str, ...] = ()
 
 
-class Shot(Struct, frozen=True):
+class Shot(Struct, frozen=True, forbid_unknown_fields=True):
     """The profile of one attack, from a weapon at one range or from a card."""
 
     name: str
@@ -119,11 +122,11 @@ class Shot(Struct, frozen=True):
     weapon: str = ""  # Its id; empty for a card's attack.
 
 
-class Waiting(Struct, frozen=True, tag_field="waiting"):
+class Waiting(Struct, frozen=True, tag_field="waiting", forbid_unknown_fields=True):
     """Something that is under way, and may wait for a player."""
 
 
-class Declared(Waiting, frozen=True, tag=True):
+class Declared(Waiting, frozen=True, tag="Declared"):
     """A Soldier's attack, before its roll."""
 
     soldier: str
@@ -132,7 +135,7 @@ class Declared(Waiting, frozen=True, tag=True):
     bonuses: tuple[Bonus, ...] = ()
 
 
-class Entering(Waiting, frozen=True, tag=True):
+class Entering(Waiting, frozen=True, tag="Entering"):
     """A Move whose Entrance cost is being paid."""
 
     soldier: str
@@ -141,16 +144,16 @@ class Entering(Waiting, frozen=True, tag=True):
     bonuses: tuple[Bonus, ...] = ()
 
 
-class Redrawing(Waiting, frozen=True, tag=True):
+class Redrawing(Waiting, frozen=True, tag="Redrawing"):
     soldier: str
     discarded: tuple[HandCard, ...] = ()  # Out of the deck until the draw ends (TRN-8).
 
 
-class AttackStep(Waiting, frozen=True, tag=True):
+class AttackStep(Waiting, frozen=True, tag="AttackStep"):
     """The Hostile attack step is about to begin."""
 
 
-class Incoming(Waiting, frozen=True, tag=True):
+class Incoming(Waiting, frozen=True, tag="Incoming"):
     """A Hostile's attack."""
 
     hostile: str
@@ -163,7 +166,7 @@ class Incoming(Waiting, frozen=True, tag=True):
     bonuses: tuple[Bonus, ...] = ()
 
 
-class Demand(Waiting, frozen=True, tag=True):
+class Demand(Waiting, frozen=True, tag="Demand"):
     """Pay XP, or the Soldiers suffer the effects."""
 
     source: str
@@ -175,7 +178,7 @@ class Demand(Waiting, frozen=True, tag=True):
     on: str = ""  # What its card was played on.
 
 
-class Upkeep(Waiting, frozen=True, tag=True):
+class Upkeep(Waiting, frozen=True, tag="Upkeep"):
     """A retained card whose cost is due."""
 
     soldier: str
@@ -195,6 +198,7 @@ class CardState(State, kw_only=True):
     location_deck: Pile
     hostile_deck: Pile
     hostiles: list[Hostile] = []  # Oldest first.
+    hostiles_seen: int = 0
     targets: list[Target] = []
     cup: tuple[str, ...] = ()
     played: tuple[str, ...] = ()  # Action cards that stay out until the turn ends (TRN-8).
@@ -256,6 +260,12 @@ class CardState(State, kw_only=True):
             if hostile.name == name:
                 return hostile
         return None
+
+    def admit(self, hostile: Hostile) -> None:
+        """Put it in play, with an id of its own."""
+        self.hostiles_seen += 1
+        hostile.id = self.hostiles_seen
+        self.hostiles.append(hostile)
 
     def foe(self, name: str) -> Foe | None:
         return self.hostile(name) or next((target for target in self.targets if target.name == name), None)

@@ -35,6 +35,7 @@ class Rolled(Event):
     faces: tuple[int, ...]
     modifier: int = 0
     outcome: str = ""
+    tag = "Rolled"
 
     def text(self) -> str:
         shown = " ".join(map(str, self.faces)) + (f" {self.modifier:+}" if self.modifier else "")
@@ -44,6 +45,7 @@ class Rolled(Event):
 class Revealed(Event):
     subject: str
     number: int
+    tag = "Revealed"
     template = "{subject}: {number}"
 
 

@@ -6,6 +6,7 @@ from mission.tabletop.rules.geometry import Point, spot
 
 
 class Heading(Note):
+    tag = "Heading"
     tone = "heading"
 
 
@@ -13,6 +14,7 @@ class Moved(Event):
     unit: str
     to: Point
     how: str = "moves to"
+    tag = "Moved"
 
     def text(self) -> str:
         return f"{self.unit} {self.how} {spot(self.to)}"
@@ -25,6 +27,7 @@ class Attacked(Event):
     hits: int
     saves: tuple[int, ...]
     wounds: int
+    tag = "Attacked"
 
     def text(self) -> str:
         saves = f"; saves {' '.join(map(str, self.saves))}" if self.saves else ""
@@ -35,6 +38,7 @@ class Attacked(Event):
 class LostModels(Event):
     unit: str
     count: int
+    tag = "LostModels"
 
     def text(self) -> str:
         return f"{self.unit} loses {plural(self.count, 'model')}"
@@ -43,6 +47,7 @@ class LostModels(Event):
 class Destroyed(Event):
     unit: str
     cause: str
+    tag = "Destroyed"
     tone = "bad"
 
     def text(self) -> str:
@@ -54,6 +59,7 @@ class Judged(Event):
     objective: str
     holder: str | None
     why: str
+    tag = "Judged"
     tone = "quiet"
 
     def text(self) -> str:
@@ -66,5 +72,6 @@ class Scored(Event):
     tally: str
     reason: str
     total: int
+    tag = "Scored"
     template = "{side} {points:+} {tally}, now {total}: {reason}"
     tone = "good"

@@ -18,7 +18,7 @@ FROM_RESERVE = ("reserve", "outflank", "deep strike")
 NO_SAVE = 7
 
 
-class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """A real table needs only the first group. The rest is for the stand-in combat (TAB-7)."""
 
     name: str
@@ -53,7 +53,7 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.type in ("vehicle", "walker")
 
 
-class Army(Struct, frozen=True, kw_only=True):
+class Army(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     side: str
     zone: Zone
     units: tuple[Profile, ...] = ()
@@ -61,7 +61,7 @@ class Army(Struct, frozen=True, kw_only=True):
     named: str = ""  # The unit that it names at the start, where the scenario settles that.
 
 
-class Unit(Struct, kw_only=True, omit_defaults=True):
+class Unit(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     key: str
     side: str
     profile: Profile

@@ -12,7 +12,7 @@ from mission.tabletop.rules.forces import Army, Unit
 from mission.tabletop.rules.table import Marker, Table, Zone
 
 
-class Options(Struct, frozen=True, kw_only=True):
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     round_cap: Annotated[int, option("TAB-6", "Where a mission with no last round stops.", ge=1, le=999)] = 50
 
 
@@ -43,7 +43,7 @@ class TableSetup(Setup, frozen=True, kw_only=True):
         return self.armies[side != self.sides[0]].zone
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A line of the score sheet."""
 
     turn: int

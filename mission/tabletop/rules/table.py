@@ -14,7 +14,7 @@ Limit = Literal["zone", "cover", "edge", "spacing"]
 MarkerStatus = Literal["placed", "removed", "carried", "dropped", "armed", "ticking", "defused"]
 
 
-class Zone(Struct, frozen=True):
+class Zone(Struct, frozen=True, forbid_unknown_fields=True):
     """A deployment zone, with its boundary. That of a side which enters from an edge is the edge itself."""
 
     outline: Outline
@@ -29,13 +29,13 @@ class Zone(Struct, frozen=True):
         return max(geometry.outline_gap(self.outline, point), self.less_centre - math.hypot(*point))
 
 
-class Terrain(Struct, frozen=True):
+class Terrain(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     outline: Outline
     cover: bool = True
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, forbid_unknown_fields=True):
     width: float
     depth: float
     measure: Measure
@@ -80,7 +80,7 @@ class Table(Struct, frozen=True):
         return any(piece.cover and within(geometry.outline_gap(piece.outline, start, end), 0) for piece in self.terrain)
 
 
-class Marker(Struct, kw_only=True, omit_defaults=True):
+class Marker(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """An objective: a point, unless it has a radius or a footprint (TAB-2)."""
 
     name: str

@@ -122,7 +122,7 @@ def _put_in_play(game: CardGame, piece: Piece) -> None:
         space = placed.space
     suppressed = given.get("suppressed", 0)
     quarry = card.id == state.objective.card.quarry
-    state.hostiles.append(
+    state.admit(
         Hostile(
             name,
             card,

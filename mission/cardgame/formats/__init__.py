@@ -1,0 +1,14 @@
+"""The formats of the card game's saves, and the upgrade from each to the next."""
+
+from pathlib import Path
+
+from mission.session.upgrades import Data, Formats, Upgrade
+
+
+def _state_to_2(state: Data, setup: Data) -> None:
+    for number, hostile in enumerate(state["hostiles"], 1):
+        hostile["id"] = number
+    state["hostiles_seen"] = len(state["hostiles"])
+
+
+FORMATS = Formats(Path(__file__).parent, [Upgrade(state=_state_to_2, guessed=("id", "hostiles_seen"))])

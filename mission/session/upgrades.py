@@ -1,0 +1,79 @@
+"""Brings the set-up and states of an earlier release up to today's, as plain data."""
+
+import re
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+Data = dict[str, Any]
+
+
+def _unchanged(data: Data, *context: Data) -> None:
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upgrade:
+    """From one format of a module to the next. Each function changes its first argument in place."""
+
+    setup: Callable[[Data], None] = _unchanged
+    state: Callable[[Data, Data], None] = _unchanged  # Gets the upgraded set-up too.
+    guessed: Sequence[str] = ()  # New fields of the state whose true values only a replay would know.
+
+
+@dataclass(frozen=True)
+class Formats:
+    """A module's upgrades, oldest first, and the folder with the schema of each format: 1.json, 2.json and so on."""
+
+    folder: Path | None = None
+    upgrades: Sequence[Upgrade] = ()
+
+    @property
+    def newest(self) -> int:
+        return len(self.upgrades) + 1
+
+    def upgrade(self, module: str, written_in: int, setup: Data, states: Sequence[Data]) -> list[str]:
+        """Changes the set-up and the states in place, and gives the names of the fields that it had to guess."""
+        guessed: list[str] = []
+        for number, upgrade in enumerate(self.upgrades[written_in - 1 :], written_in):
+            self._fill_in(module, number, setup, states)
+            upgrade.setup(setup)
+            for state in states:
+                upgrade.state(state, setup)
+            guessed += upgrade.guessed
+        return guessed
+
+    def _fill_in(self, module: str, number: int, setup: Data, states: Sequence[Data]) -> None:
+        """A save leaves out what equals a default, and means the default of its own day."""
+        if self.folder is None:
+            return
+        schema = msgspec.json.decode((self.folder / f"{number}.json").read_bytes())
+        roots = schema["modules"][module]
+        _fill(setup, roots["setup"], schema["types"])
+        _fill(list(states), roots["state"], schema["types"])
+
+
+def _fill(value: Any, kind: str, types: Data) -> None:
+    """`kind` is a type as the schema writes it, such as "list[Hostile | Target]"."""
+    if isinstance(value, list):
+        for each in value:
+            _fill(each, kind, types)
+    elif isinstance(value, dict) and kind.startswith("dict["):
+        _fill(list(value.values()), kind.removeprefix("dict["), types)
+    elif isinstance(value, dict) and (fields := _fields_of(value, kind, types)):
+        for name, field in fields.items():
+            if name not in value and "default" in field:
+                value[name] = deepcopy(field["default"])
+            _fill(value.get(name), field["type"], types)
+
+
+def _fields_of(value: Data, kind: str, types: Data) -> Data | None:
+    for name in re.findall(r"[\w.]+", kind):
+        if name in types and types[name].get("tag", {}).items() <= value.items():
+            fields: Data = types[name]["fields"]
+            return fields
+    return None
