@@ -6,9 +6,9 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from cards.figures import Grid, figures, grids, group_of, kind_name
 from cards.kinds import Card
-from cards.text import MANUAL, Names, effect_lines
+from cards.wording.rules_text import MANUAL, Names, effect_lines
+from cards.wording.stats import Grid, figures, grids, group_of, kind_name
 
 WIDTH = 39  # Two fit side by side in 80 columns.
 COLOURS = {

@@ -1,6 +1,5 @@
-"""The small notations that cards share: names, spans of numbers and upgrade brackets."""
+"""The small notations that cards share: spans of numbers and upgrade brackets."""
 
-import re
 from functools import lru_cache
 from typing import Annotated
 
@@ -37,13 +36,3 @@ def numbers(span: int | str | None) -> frozenset[int]:
         return frozenset(range(100))
     ends = [sorted(int(end) for end in part.split("-")) for part in span.split(",")]
     return frozenset(number for part in ends for number in range(part[0], part[-1] + 1))
-
-
-@lru_cache(maxsize=4096)
-def slug(name: str) -> str:
-    """A name as one lower-case word, as ids and typed moves spell it."""
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", name.lower())))
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

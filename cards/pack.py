@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 import msgspec
 
-from cards import cache
-from cards.cache import Entry, Stock
+from cards.checks.faults import Fault, FaultyPack
 from cards.errors import BadInput, unknown
-from cards.faults import Fault, FaultyPack
-from cards.figures import group_of
 from cards.kinds import KINDS, AnyCard, Card
-from cards.notation import slug
-from cards.places import SHIPPED, find_pack, user_packs
+from cards.loading import cache
+from cards.loading.cache import Entry, Stock
+from cards.loading.locate import SHIPPED, find_pack, user_packs
+from cards.names import slug
+from cards.wording.stats import group_of
 
 if TYPE_CHECKING:
-    from cards.lint import RouteRules
+    from cards.checks.values import RouteRules
 
 __all__ = ["SHIPPED", "Pack", "check_packs", "load_packs", "user_packs"]
 
@@ -146,7 +146,7 @@ def check_packs(
 
 
 def _read(places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None) -> tuple[Stock, list[Fault]]:
-    from cards.reading import Reader
+    from cards.loading.reader import Reader
 
     reader = Reader(places, user_folder, installed)
     entries = {card_id: _entry(card, reader.drafts[card_id].pack) for card_id, card in reader.cards.items()}

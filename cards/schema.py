@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from cards.kinds import KINDS
-from cards.reading import FORMAT
+from cards.loading.reader import FORMAT
 
 ID = r"^[^A-Z\s_.]+$"  # Ids may be in any alphabet, so this only rules out the usual slips.
 

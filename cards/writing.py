@@ -10,7 +10,7 @@ import msgspec
 
 from cards.files import write_atomically
 from cards.kinds import RESOURCE_BANDS, Card
-from cards.reading import FORMAT
+from cards.loading.reader import FORMAT
 
 WIDTH = 110
 LAST = ("traits", "always", "effects", "manual", "flavour", "unknown")  # Numbers first, as on the card.

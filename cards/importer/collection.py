@@ -8,17 +8,17 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from cards.checks.field_types import MAX_ITEMS
+from cards.checks.values import RESERVED_IDS
 from cards.errors import BadInput
-from cards.figures import group_of
 from cards.importer.parts import Faulty, Fields, plain
 from cards.importer.printed import build_card
 from cards.importer.sheets import Row, read_rows
 from cards.importer.stats import read_numbers
 from cards.importer.tables import passages
 from cards.kinds import ActionCard, AnyCard, HostileCard, LocationCard, ObjectiveCard, WeaponCard
-from cards.lint import RESERVED_IDS
-from cards.notation import slug
-from cards.shapes import MAX_ITEMS
+from cards.names import slug
+from cards.wording.stats import group_of
 
 MAX_COPIES = 99
 MAX_NOTES = 10_000

@@ -5,14 +5,14 @@ from typing import TypeVar, cast
 
 import msgspec
 
-from cards.faults import Flaw
+from cards.checks.faults import Flaw
+from cards.checks.field_types import MAX_ITEMS, MAX_LETTERS
+from cards.checks.values import root_field
 from cards.importer.parts import Faulty, Fields, fits, pattern, plain
 from cards.importer.sentences import merged, read_line
 from cards.importer.tables import Passage
 from cards.kinds import AnyCard, Card
-from cards.lint import root_field
-from cards.reading import make_card
-from cards.shapes import MAX_ITEMS, MAX_LETTERS
+from cards.loading.reader import make_card
 
 CardT = TypeVar("CardT", bound=Card)
 Finder = Callable[[str, tuple[str, ...]], str | None]  # From a printed name and kinds of card to an id.

@@ -1,7 +1,7 @@
 """A row's Type, Name and Stats."""
 
 from cards.importer.parts import SPAN, Faulty, Fields, fits, pattern, plain, span
-from cards.notation import slug
+from cards.names import slug
 
 TYPES = {
     r"player soldier": ("soldier", "player"),

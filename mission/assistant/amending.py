@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cards.notation import slug
+from cards.names import slug
 from mission.assistant.menu import numbered
 from mission.assistant.screen import Leave, Screen
 from mission.core.errors import AmbiguousMove, BadInput

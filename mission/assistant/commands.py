@@ -9,8 +9,8 @@ from rich.text import Text
 
 from cards.errors import BadInput, unknown
 from cards.files import replace_file
-from cards.notation import slug
-from cards.places import real
+from cards.loading.locate import real
+from cards.names import slug
 from mission.assistant.screen import Leave
 from mission.assistant.table import Table
 from mission.assistant.telling import retell, tell

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from cards.errors import did_you_mean
-from cards.notation import slug
+from cards.names import slug
 from mission.assistant import tips
 from mission.assistant.amending import rolls_in
 from mission.assistant.asking import Back

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cards.errors import unknown
-from cards.notation import plural
+from cards.names import plural
 from mission.assistant.screen import Screen
 from mission.assistant.telling import retell, tell
 from mission.core import registry

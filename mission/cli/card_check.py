@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
+from cards.checks.faults import Fault
+from cards.checks.values import RouteRules
 from cards.errors import BadInput
-from cards.faults import Fault
 from cards.files import read_toml
-from cards.lint import RouteRules
-from cards.notation import plural
+from cards.loading.locate import SCENARIOS, find_pack, pack_name
+from cards.names import plural
 from cards.pack import SHIPPED, check_packs, user_packs
-from cards.places import SCENARIOS, find_pack, pack_name
 from mission.cli.flags import json_flag
 from mission.cli.output import say, say_json
 from mission.core.home import pack_folder

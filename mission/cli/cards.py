@@ -7,11 +7,11 @@ import click
 import msgspec
 
 from cards.errors import BadInput, unknown
-from cards.figures import group_of
 from cards.kinds import KINDS, Card
-from cards.notation import plural, slug
+from cards.names import plural, slug
 from cards.pack import SHIPPED, Pack, load_packs, user_packs
-from cards.text import effect_lines, one_line
+from cards.wording.rules_text import effect_lines, one_line
+from cards.wording.stats import group_of
 from mission.cli.card_check import check
 from mission.cli.flags import json_flag
 from mission.cli.output import say, say_json, wrapped

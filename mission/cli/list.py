@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cards.places import find_pack
+from cards.loading.locate import find_pack
 from mission.cli.flags import json_flag, pack_flag
 from mission.cli.output import say, say_json
 from mission.core.home import pack_folder

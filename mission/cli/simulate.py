@@ -11,7 +11,7 @@ import click
 
 from cards.errors import BadInput
 from cards.files import writing
-from cards.notation import plural
+from cards.names import plural
 from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag, warn
 from mission.cli.flags import game_flags, json_flag
 from mission.cli.output import say, say_json

@@ -8,7 +8,7 @@ import click
 from cards.errors import BadInput
 from cards.files import write_atomically
 from cards.kinds import MissionCard, ObjectiveCard
-from cards.places import real
+from cards.loading.locate import real
 from mission.cardgame.faces.pool import Collection, Pool, load_collection
 from mission.cardgame.faces.scenario import pairings
 from mission.cardgame.faces.team_builder import TeamBuilder

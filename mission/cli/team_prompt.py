@@ -11,7 +11,7 @@ import click
 
 from cards.errors import BadInput
 from cards.kinds import Card, MissionCard, ObjectiveCard
-from cards.text import effect_lines
+from cards.wording.rules_text import effect_lines
 from mission.cardgame.faces.team_builder import TeamBuilder
 from mission.cli.output import say, wrapped
 from mission.core.parsing import pick_name

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct, structs
 
-from cards.notation import slug
+from cards.names import slug
 
 
 class Move(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from cards.errors import did_you_mean
-from cards.notation import slug
+from cards.names import slug
 from mission.core.errors import AmbiguousMove, Refusal, UnreadableMove
 from mission.core.moves import Move
 

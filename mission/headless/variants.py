@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cards.errors import BadInput
-from cards.notation import slug
+from cards.names import slug
 from mission.core import registry
 from mission.core.game import Setup
 from mission.core.module import Request

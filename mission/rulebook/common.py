@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cards.errors import BadInput, unknown
-from cards.notation import slug
+from cards.names import slug
 from mission.core.module import Module
 from mission.core.options import describe, read_options
 from mission.core.steps import Step, Untrue, World, expect

@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from cards.errors import BadInput, did_you_mean
-from cards.notation import plural
+from cards.names import plural
 from mission.core.layout import Hanging
 from mission.core.steps import Step
 from mission.rulebook.check import Report

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from cards.errors import BadInput, did_you_mean
-from cards.notation import slug
+from cards.names import slug
 from mission.core.questions import Answer, Dice, Number, Pick, PickSome, Question, Roll
 
 Namer = Callable[[str], str]

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from cards.errors import BadInput
-from cards.places import real
+from cards.loading.locate import real
 
 
 class Claim:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from cards.errors import BadInput
 from cards.files import check_format, read_bytes, replace_file
-from cards.notation import slug
+from cards.names import slug
 from mission.core.home import home
 from mission.session.session import Session
 

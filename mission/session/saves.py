@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from cards.errors import BadInput
 from cards.files import check_format, read_bytes, replace_file
-from cards.notation import slug
+from cards.names import slug
 from mission.core import registry
 from mission.core.game import AnyGame
 from mission.core.home import home

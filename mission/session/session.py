@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Raw
 
 from cards.files import replace_file
-from cards.places import real
+from cards.loading.locate import real
 from mission.core.errors import BadInput
 from mission.core.events import Event
 from mission.core.game import AnyGame, State

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cards import reading
 from cards.effects import Effect, Stat, walk
 from cards.errors import BadInput
 from cards.kinds import KINDS, Column, HostileCard, ObjectiveCard, SoldierCard
+from cards.loading import reader as reading
 from cards.pack import check_packs, load_packs
-from cards.text import effect_lines, one_line
+from cards.wording.rules_text import effect_lines, one_line
 from cards.writing import write_pack
 from tests.cards.sheet import MARSH, mission
 

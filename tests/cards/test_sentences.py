@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cards.checks.values import card_flaws
 from cards.importer.parts import Faulty
 from cards.importer.printed import build_card, with_printed_text
 from cards.importer.tables import passages
 from cards.kinds import ActionCard, HostileCard, LocationCard
-from cards.lint import card_flaws
-from cards.text import effect_lines
+from cards.wording.rules_text import effect_lines
 from tests.cards.sheet import example_rows
 
 NUMBERS = {

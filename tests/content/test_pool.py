@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from cards import effects as fx
 from cards import kinds
-from cards.notation import slug
+from cards.names import slug
 from cards.pack import load_packs
 from mission.cardgame.faces.bot import TacticalBot
 from mission.cardgame.module import MODULE

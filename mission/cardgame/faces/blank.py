@@ -6,8 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from cards.checks.faults import FaultyPack
+from cards.checks.values import card_flaws
 from cards.errors import BadInput
-from cards.faults import FaultyPack
 from cards.kinds import (
     ActionCard,
     AnyCard,
@@ -18,8 +19,7 @@ from cards.kinds import (
     SoldierCard,
     WeaponCard,
 )
-from cards.lint import card_flaws
-from cards.notation import slug
+from cards.names import slug
 from cards.pack import check_packs
 from mission.cardgame.faces.team_files import MOST_SOLDIERS
 from mission.cardgame.rules.describing import RULE, CardT, Interview

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from rich.text import Text
 
-from cards.figures import is_untold, shown
 from cards.kinds import EquipmentCard, LocationCard, WeaponCard
-from cards.notation import plural
+from cards.names import plural
+from cards.wording.stats import is_untold, shown
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.movement import entrance_cost
 from mission.cardgame.rules.objective import still_needed

@@ -17,7 +17,7 @@ def changed_cards(
     cards: Mapping[str, AnyCard], roles: Mapping[str, str], changes: Mapping[str, str]
 ) -> dict[str, AnyCard]:
     """The cards that differ, by id. `roles` gives the ids that "mission" and "objective" stand for."""
-    from cards.reading import make_card
+    from cards.loading.reader import make_card
 
     written: dict[str, dict[str, Any]] = {}
     for name, text in changes.items():

@@ -7,9 +7,9 @@ from rich.console import Group
 from rich.text import Text
 
 from cards.errors import BadInput, did_you_mean
-from cards.figures import shown
 from cards.kinds import AnyCard, HostileCard, LocationCard
-from cards.notation import plural, slug
+from cards.names import plural, slug
+from cards.wording.stats import shown
 from mission.cardgame.faces.board import gear_cells, space_notes, vitals
 from mission.cardgame.faces.menu import attack_name, card_text
 from mission.cardgame.faces.odds import Odds, attack_odds, declared_odds, is_attack, percent

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cards.figures import is_untold
+from cards.wording.stats import is_untold
 from mission.cardgame.faces.odds import chance_to_attack
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hostile_attacks import can_reach, outcome_of

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from cards.figures import is_untold, shown
 from cards.kinds import Card, Contested, LocationCard, Playable
-from cards.notation import plural, slug
-from cards.text import effect_lines, one_line
+from cards.names import plural, slug
+from cards.wording.rules_text import effect_lines, one_line
+from cards.wording.stats import is_untold, shown
 from mission.cardgame.faces.odds import Odds, attack_odds, declared_odds, is_attack
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.attacks import ready_weapons

@@ -8,9 +8,9 @@ from math import comb, prod
 from typing import NamedTuple
 
 from cards import effects as fx
-from cards.figures import is_untold
 from cards.kinds import WeaponCard
 from cards.notation import bracketed
+from cards.wording.stats import is_untold
 from mission.cardgame.rules.attacks import Terms, declaration, terms_of
 from mission.cardgame.rules.effects import Cause, resolve
 from mission.cardgame.rules.game import CardGame

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cards.errors import BadInput
 from cards.kinds import Card, HostileCard, MissionCard
+from cards.loading.locate import find_pack, pack_name
 from cards.pack import CardT, Pack, load_packs, user_packs
-from cards.places import find_pack, pack_name
 from mission.cardgame.rules.setup import OWN_CARDS
 from mission.core.home import pack_folder
 

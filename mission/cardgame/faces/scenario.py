@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
 from cards.kinds import ActionCard, AnyCard, HostileCard, LocationCard, MissionCard, ObjectiveCard, SoldierCard
-from cards.notation import slug
+from cards.loading.locate import SCENARIOS, find_pack, pack_name, real
+from cards.names import slug
 from cards.pack import CardT, Pack
-from cards.places import SCENARIOS, find_pack, pack_name, real
 from mission.cardgame.faces.firepower import team_hits
 from mission.cardgame.faces.pool import Collection, Pool, load_collection
 from mission.cardgame.faces.team_files import Scenario, find_team, read_file, read_team

@@ -1,8 +1,8 @@
 """What is being decided, in a line, when it is not the open Soldier turn."""
 
 from cards.kinds import ActionCard
-from cards.notation import plural
-from cards.text import one_line
+from cards.names import plural
+from cards.wording.rules_text import one_line
 from mission.cardgame.faces.odds import declared_odds
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hands import hand_size

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from cards.errors import BadInput
 from cards.kinds import Bought, Card, EquipmentCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, WeaponCard
-from cards.notation import slug
+from cards.names import slug
 from cards.pack import CardT
-from cards.text import one_line
+from cards.wording.rules_text import one_line
 from mission.cardgame.faces.auto_team import auto_team, with_card
 from mission.cardgame.faces.pool import Pool
 from mission.cardgame.faces.scenario import team_warnings

@@ -48,7 +48,7 @@ def read_file(path: Path, kind: type[FileT]) -> FileT:
     try:
         read = msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        from cards.shapes import field_flaws, size_flaws
+        from cards.checks.field_types import field_flaws, size_flaws
 
         flaws = list(size_flaws(data)) or field_flaws(data, kind)
         raise BadInput("\n".join(f"{path}: {at}: {problem}" for at, problem in flaws) or f"{path}: {error}.") from None

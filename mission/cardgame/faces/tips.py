@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cards.notation import slug
+from cards.names import slug
 from mission.cardgame.rules import events as e
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.game import CardGame

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cards.errors import did_you_mean
-from cards.figures import is_untold
-from cards.notation import plural, slug
+from cards.names import plural, slug
+from cards.wording.stats import is_untold
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.movement import cards_to_enter, owed, payers
 from mission.cardgame.rules.moves import Discard, DrawUp, Redraw, Walk

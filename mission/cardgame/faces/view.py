@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
-from cards.figures import shown
 from cards.kinds import HostileCard
-from cards.notation import plural, slug
+from cards.names import plural, slug
+from cards.wording.stats import shown
 from mission.cardgame.faces import board, commands, menu, situation, tips, typed_lines
 from mission.cardgame.rules.corrections import FIX_HELP
 from mission.cardgame.rules.game import CardGame

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cards.effects import Cost
-from cards.notation import plural
+from cards.names import plural
 from mission.cardgame.rules.events import PaidXp
 from mission.cardgame.rules.piles import without
 from mission.cardgame.rules.state import Soldier

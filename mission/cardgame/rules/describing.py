@@ -27,7 +27,8 @@ from cards.kinds import (
     Targets,
     WeaponCard,
 )
-from cards.notation import numbers, plural
+from cards.names import plural
+from cards.notation import numbers
 from mission.cardgame.rules.setup import OWN_CARDS
 from mission.core.questions import Answer, Number, Pick, Question, Words
 

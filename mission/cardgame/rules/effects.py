@@ -9,7 +9,8 @@ from msgspec.structs import asdict, replace
 
 from cards import effects as fx
 from cards.kinds import trait_set
-from cards.notation import bracketed, plural
+from cards.names import plural
+from cards.notation import bracketed
 from mission.cardgame.rules.attacks import declare
 from mission.cardgame.rules.bonuses import (
     MOVE_STATS,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cards.notation import plural
+from cards.names import plural
 from mission.cardgame.rules.state import STATUS_WORDS
 from mission.core.events import Event
 

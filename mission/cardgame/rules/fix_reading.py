@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from cards.errors import did_you_mean
-from cards.notation import slug
+from cards.names import slug
 from mission.cardgame.rules.corrections import FIX_HELP, NUMBERLESS, SUBJECTS, addable, pieces, present_value
 from mission.cardgame.rules.moves import Fix
 from mission.cardgame.rules.state import Soldier

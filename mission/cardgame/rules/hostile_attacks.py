@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from cards.kinds import Band
-from cards.notation import numbers, plural
+from cards.names import plural
+from cards.notation import numbers
 from mission.cardgame.rules.bonuses import (
     Situation,
     changes,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 from msgspec.structs import replace
 
 from cards.kinds import AnyCard, Card
-from cards.notation import slug
+from cards.names import slug
 from mission.cardgame.rules.describing import CardT, Interview, undescribed
 
 if TYPE_CHECKING:

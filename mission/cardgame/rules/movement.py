@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from cards.effects import Bonus
-from cards.notation import plural
+from cards.names import plural
 from mission.cardgame.rules.bonuses import MOVE_STATS, Situation, in_force, own_bonuses, total
 from mission.cardgame.rules.costs import action_refusal, spend_action, xp_within_reach
 from mission.cardgame.rules.events import Moved

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cards.kinds import ActionCard, LocationCard
-from cards.notation import slug
+from cards.names import slug
 from mission.cardgame.rules.describing import RULE, Interview
 from mission.cardgame.rules.hands import not_held
 from mission.cardgame.rules.learning import introduce, learn

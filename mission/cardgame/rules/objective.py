@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from cards.kinds import HostileCard, ObjectiveCard
-from cards.notation import plural
+from cards.names import plural
 from mission.cardgame.rules.bonuses import lay_bonus, reach_of
 from mission.cardgame.rules.costs import cost_refusal, pay
 from mission.cardgame.rules.effects import Cause, resolve

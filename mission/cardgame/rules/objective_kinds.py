@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from cards.kinds import ObjectiveCard
-from cards.notation import plural
+from cards.names import plural
 from mission.cardgame.rules.flow import OBJECTIVE_FLOW
 from mission.cardgame.rules.objective import bring_defenders, extend_text, read_objective
 from mission.cardgame.rules.result import has_escaped

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from msgspec.structs import asdict
 
 from cards.kinds import ActionCard, HandCard, HostileCard, LocationCard
-from cards.notation import slug
+from cards.names import slug
 from mission.cardgame.rules.events import DeckEmpty, DeckRemade, Drew
 from mission.cardgame.rules.learning import introduce, learn
 from mission.cardgame.rules.setup import OWN_CARDS

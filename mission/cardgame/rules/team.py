@@ -18,7 +18,7 @@ from cards.kinds import (
     SoldierCard,
     WeaponCard,
 )
-from cards.notation import slug
+from cards.names import slug
 from mission.cardgame.rules.seam import objective_kind, setting_faults
 from mission.cardgame.rules.setup import CardSetup, Recruit
 from mission.cardgame.rules.state import Item, Soldier

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from rich.console import Group
 from rich.text import Text
 
-from cards.notation import plural
+from cards.names import plural
 from mission.tabletop.rules.fog import meets_fog
 from mission.tabletop.rules.fog_of_war import FogOfWar
 from mission.tabletop.rules.forces import Unit

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from cards.errors import BadInput, unknown
 from cards.files import check_format, read_toml
-from cards.notation import slug
+from cards.names import slug
 from mission.core.errors import IllegalMove, Refusal
 from mission.core.module import Request
 from mission.core.options import read_options

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from cards.notation import plural, slug
+from cards.names import plural, slug
 from mission.core.errors import IllegalMove, Refusal
 from mission.core.options import option
 from mission.core.parsing import unreadable

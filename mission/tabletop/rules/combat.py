@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
-from cards.notation import slug
+from cards.names import slug
 from mission.core.errors import Refusal
 from mission.core.parsing import unreadable
 from mission.tabletop.rules import dice

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cards.notation import slug
+from cards.names import slug
 from mission.core.errors import Refusal
 from mission.core.events import Corrected
 from mission.core.parsing import unreadable

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from random import Random
 from typing import TYPE_CHECKING
 
-from cards.notation import slug
+from cards.names import slug
 from mission.core.errors import IllegalMove, Refusal
 from mission.core.parsing import unreadable
 from mission.tabletop.rules.events import Moved

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from cards.notation import plural
+from cards.names import plural
 from mission.core.events import Event
 from mission.core.game import AnyGame
 from mission.core.questions import Answer, Dice, Pick, Roll

@@ -1,6 +1,6 @@
 """What happens on any table."""
 
-from cards.notation import plural
+from cards.names import plural
 from mission.core.events import Event, Note
 from mission.tabletop.rules.geometry import Point, spot
 

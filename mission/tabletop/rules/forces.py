@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from cards.notation import slug
+from cards.names import slug
 from mission.tabletop.rules.geometry import CENTRE, Point
 from mission.tabletop.rules.table import Marker, Table, Zone
 

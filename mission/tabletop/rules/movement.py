@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from cards.notation import slug
+from cards.names import slug
 from mission.core.errors import Refusal
 from mission.core.parsing import unreadable
 from mission.tabletop.rules.events import Moved

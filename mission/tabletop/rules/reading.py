@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from cards.errors import BadInput, did_you_mean
-from cards.notation import slug
+from cards.names import slug
 from mission.core.errors import AmbiguousMove, Refusal, UnreadableMove
 from mission.core.parsing import pick_name, unreadable
 from mission.tabletop.rules.forces import Unit, unit_key

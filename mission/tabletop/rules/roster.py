@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, get_args
 from msgspec.structs import replace
 
 from cards.errors import BadInput, did_you_mean
-from cards.notation import slug
+from cards.names import slug
 from mission.core.errors import Refusal
 from mission.core.questions import Words
 from mission.tabletop.rules.forces import FROM_RESERVE, Profile, UnitType, muster

@@ -1,6 +1,6 @@
 """Why the bot likes a move, in a line."""
 
-from cards.notation import plural
+from cards.names import plural
 from mission.cardgame.faces.bot.fire import Shooter
 from mission.cardgame.faces.bot.outlook import Option, Outlook
 from mission.cardgame.faces.bot.travel import goal

@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 from cards.effects import Mode
 from cards.errors import BadInput, did_you_mean
 from cards.kinds import WeaponCard
-from cards.notation import slug
+from cards.names import slug
 from mission.cardgame.faces.steps.names import card_named, foe_name, piece_named, soldier_named, space_named
 from mission.cardgame.faces.steps.words import NAME, N, key, number
 from mission.cardgame.rules import moves as m

@@ -3,7 +3,7 @@
 import re
 
 from cards.errors import BadInput, unknown
-from cards.notation import slug
+from cards.names import slug
 from mission.cardgame.faces.steps.names import card_named, piece_named, soldier_named, space_named
 from mission.cardgame.faces.steps.words import key
 from mission.cardgame.rules.game import CardGame

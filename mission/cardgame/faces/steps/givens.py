@@ -5,10 +5,11 @@ import tomllib
 
 import msgspec
 
-from cards.drafts import default_name
 from cards.errors import BadInput, unknown
 from cards.kinds import KINDS, AnyCard
-from cards.notation import numbers, slug
+from cards.loading.overlays import default_name
+from cards.names import slug
+from cards.notation import numbers
 from mission.cardgame.faces.steps.details import COLUMNS
 from mission.cardgame.faces.steps.rows import (
     DECK_KINDS,
@@ -188,7 +189,7 @@ def _read_card(kind: str, card_id: str, fields: dict[str, object]) -> AnyCard:
     try:
         return msgspec.convert({"name": default_name(card_id), **fields, "id": card_id}, KINDS[kind])
     except msgspec.ValidationError as error:
-        from cards.reading import make_card  # It words a fault as it would be worded for a pack.
+        from cards.loading.reader import make_card  # It words a fault as it would be worded for a pack.
 
         flaws = " ".join(f"{flaw.field}: {flaw.problem}" for flaw in make_card(card_id, kind, fields)[1])
         raise BadInput(f"The {kind} '{card_id}': {flaws or error}") from None

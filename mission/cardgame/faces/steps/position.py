@@ -8,7 +8,7 @@ import msgspec
 from msgspec import structs
 
 from cards.kinds import ActionCard, AnyCard, LocationCard, Place, SoldierCard
-from cards.notation import plural
+from cards.names import plural
 from cards.writing import inline_toml, toml_key
 from mission.cardgame.faces.steps.script import has_cover_die
 from mission.cardgame.faces.steps.words import roll_text

@@ -12,7 +12,8 @@ from msgspec import Struct, structs
 from cards.effects import Mode
 from cards.errors import BadInput, unknown
 from cards.kinds import KINDS, AnyCard, Band, Column, Reach, Targets
-from cards.notation import Count, Dice, Numbers, Positive, Signed, slug
+from cards.names import slug
+from cards.notation import Count, Dice, Numbers, Positive, Signed
 from mission.cardgame.rules.seam import route_rule
 from mission.cardgame.rules.state import Status
 from mission.core.options import SWITCHES

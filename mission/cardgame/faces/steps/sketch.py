@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
 from cards.kinds import AnyCard, LocationCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, Targets
+from cards.loading.locate import user_packs
 from cards.pack import load_packs
-from cards.places import user_packs
 from mission.cardgame.faces.steps.rows import DECK_KINDS, Row, described, make_card, read_row
 from mission.cardgame.faces.steps.words import key, listed
 from mission.cardgame.rules.setup import CardSetup, Options, Recruit

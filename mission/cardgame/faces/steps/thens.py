@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from cards.errors import BadInput
 from cards.kinds import Card
-from cards.notation import plural, slug
+from cards.names import plural, slug
 from mission.cardgame.faces.steps.deeds import read_deed
 from mission.cardgame.faces.steps.facts import ADJECTIVES, amount_of, condition_of, whereabouts
 from mission.cardgame.faces.steps.names import card_named, piece_named, soldier_named, space_named

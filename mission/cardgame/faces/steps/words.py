@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from cards.errors import BadInput
-from cards.notation import slug
+from cards.names import slug
 from mission.core.questions import Roll
 
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

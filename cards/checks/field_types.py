@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import inspect as types
 
+from cards.checks.faults import Flaw
 from cards.errors import did_you_mean
-from cards.faults import Flaw
 
 MAX_DEPTH = 20  # Of tables and lists; effects have a lower limit of their own.
 MAX_ITEMS = 100

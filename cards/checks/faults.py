@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cards.errors import BadInput
-from cards.notation import plural
+from cards.names import plural
 
 MOST_SHOWN = 20
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from cards.errors import BadInput, did_you_mean, unknown
 from cards.files import MAX_BYTES, read_bytes
 
-SHIPPED = Path(__file__).parent / "packs"
+SHIPPED = Path(__file__).parents[1] / "packs"
 SCENARIOS = "scenarios"
 MAX_FILES = 1000
 

@@ -16,7 +16,7 @@ from msgspec import Raw, Struct
 
 from cards.errors import BadInput
 from cards.files import write_atomically
-from cards.places import find_base, fingerprint, real
+from cards.loading.locate import find_base, fingerprint, real
 
 MOST_KEPT = 16
 SMALL = 64 * 1024  # Bytes of cache below which reading the TOML is as quick.
@@ -60,7 +60,7 @@ def _release() -> bytes:
 
 
 def _code() -> list[Path]:
-    return sorted(Path(__file__).parent.glob("*.py"))
+    return sorted(Path(__file__).parents[1].rglob("*.py"))
 
 
 def _key(places: Sequence[Path]) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from cards import kinds as k
 from cards.effects import Cost, Effect, Heal
-from cards.figures import figures, shown
-from cards.notation import plural
-from cards.phrases import condition, counted, sentences
+from cards.names import plural
+from cards.wording.effects import condition, counted, sentences
+from cards.wording.stats import figures, shown
 
 MANUAL = "You apply: "
 TIMINGS = {

@@ -4,7 +4,7 @@ from collections.abc import Container
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cards.lint import REFERENCES
+from cards.checks.values import REFERENCES
 
 
 class Draft(NamedTuple):

@@ -7,16 +7,16 @@ from unicodedata import normalize
 
 import msgspec
 
-from cards.cache import Base, Origins
-from cards.drafts import Draft, Drafts, default_name
+from cards.checks.faults import Fault, Flaw
+from cards.checks.field_types import field_flaws, size_flaws
+from cards.checks.values import RouteRules, card_flaws, id_flaws, reference_flaws, root_field, rule_flaws
 from cards.errors import BadInput, did_you_mean, nearest
-from cards.faults import Fault, Flaw
 from cards.files import check_format, read_toml
 from cards.kinds import KINDS, AnyCard, MissionCard
-from cards.lint import RouteRules, card_flaws, id_flaws, reference_flaws, root_field, rule_flaws
-from cards.notation import slug
-from cards.places import find_base, fingerprint, pack_files, pack_name, real
-from cards.shapes import field_flaws, size_flaws
+from cards.loading.cache import Base, Origins
+from cards.loading.locate import find_base, fingerprint, pack_files, pack_name, real
+from cards.loading.overlays import Draft, Drafts, default_name
+from cards.names import slug
 
 FORMAT = 1
 MAX_EXTENDS = 8

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from cards import effects as fx
 from cards import kinds as k
+from cards.checks.effects import sense_flaws
+from cards.checks.faults import Flaw
 from cards.errors import did_you_mean
-from cards.faults import Flaw
-from cards.notation import numbers, slug
-from cards.sense import sense_flaws
+from cards.names import slug
+from cards.notation import numbers
 
 RESERVED_IDS = ("unarmed", "fire")
 MAX_NAME = 100

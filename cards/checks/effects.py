@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cards import effects as fx
 from cards import kinds as k
-from cards.faults import Flaw
+from cards.checks.faults import Flaw
 
 MAX_NESTING = 4
 MAX_EFFECTS = 100

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from cards import kinds as k
-from cards.notation import numbers, plural
-from cards.phrases import roll_spans
+from cards.names import plural
+from cards.notation import numbers
+from cards.wording.effects import roll_spans
 
 SOLDIER_KINDS = {"player": "Player Soldier", "non-player": "Non-Player Soldier", "squad": "Squad Soldier"}
 
