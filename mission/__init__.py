@@ -18,11 +18,11 @@ from mission.core.result import Result
 __all__ = ["BadInput", "Crash", "Event", "Game", "IllegalMove", "Move", "Result", "new_game", "simulate"]
 
 if TYPE_CHECKING:
-    from mission.headless.playing import Crash
+    from mission.bots.playing import Crash
     from mission.headless.simulation import simulate
 
 # Loaded on first use, so that starting a game does not pay for them.
-_LAZY = {"Crash": "mission.headless.playing:Crash", "simulate": "mission.headless.simulation:simulate"}
+_LAZY = {"Crash": "mission.bots.playing:Crash", "simulate": "mission.headless.simulation:simulate"}
 
 
 def __getattr__(name: str) -> object:

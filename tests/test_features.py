@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from mission.rulebook.bdd import Suite
 from mission.rulebook.book import own_features
-from mission.rulebook.language import Languages
-from mission.rulebook.plan import make_plan
+from mission.rulebook.checking.bdd import Suite
+from mission.rulebook.checking.plan import make_plan
+from mission.rulebook.checking.step_matching import Languages
 
 FILES = [*sorted(own_features().rglob("*.feature")), Path(__file__).parent / "examples" / "objectives.feature"]
 LANGUAGES = Languages()

@@ -13,8 +13,8 @@ from mission.core.errors import AmbiguousMove, BadInput
 from mission.core.game import AnyGame
 from mission.core.moves import Move
 from mission.core.questions import Dice, Roll, Unanswered
-from mission.session.answers import amended, write_answer
 from mission.session.record import Asked, Given, Tape, play_from
+from mission.session.typed_answers import amended, write_answer
 
 CARD_VERBS = ("play", "use", "upgrade")  # With real hands, a line that starts so may be about a roll just made.
 WHICH_ROLL = re.compile(r"#([0-9]{1,3})\b")

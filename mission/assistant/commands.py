@@ -11,12 +11,12 @@ from cards.errors import BadInput, unknown
 from cards.files import replace_file
 from cards.loading.locate import real
 from cards.names import slug
+from mission.assistant.event_lines import retell, tell
 from mission.assistant.screen import Leave
 from mission.assistant.table import Table
-from mission.assistant.telling import retell, tell
+from mission.console.hanging import Hanging
 from mission.core.events import Event
 from mission.core.faces import Command, Drawing
-from mission.core.layout import Hanging
 from mission.core.moves import Pass
 from mission.core.options import describe
 from mission.session.saves import remember_latest

@@ -12,8 +12,8 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from mission.assistant.screen import Completions
+from mission.console.escapes import printable
 from mission.core.home import home
-from mission.core.plain import printable
 
 
 class Words(Completer):

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from mission.assistant.screen import Lines, Screen
+from mission.console.escapes import printable
+from mission.console.hanging import Hanging
 from mission.core.errors import BadInput
 from mission.core.faces import Entry
-from mission.core.layout import Hanging
 from mission.core.moves import Move
-from mission.core.plain import printable
 
 GAP = "  "
 MOST_COLUMNS = 10

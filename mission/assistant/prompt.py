@@ -8,17 +8,17 @@ from cards.errors import did_you_mean
 from cards.names import slug
 from mission.assistant import tips
 from mission.assistant.amending import rolls_in
-from mission.assistant.asking import Back
 from mission.assistant.commands import commands_of
+from mission.assistant.event_lines import is_heading, item_lines
 from mission.assistant.menu import folded, follow, menu_lines
+from mission.assistant.questions import Back
 from mission.assistant.screen import Leave, Lines, Screen
 from mission.assistant.table import Table
-from mission.assistant.telling import is_heading, item_lines
+from mission.console.escapes import command_line
 from mission.core.errors import AmbiguousMove, BadInput, IllegalMove, Refusal, UnreadableMove
 from mission.core.events import Ended
 from mission.core.faces import Entry, Tip
 from mission.core.moves import Move, Pass
-from mission.core.plain import command_line
 from mission.rulebook.synonyms import SYNONYMS
 from mission.session.session import Session
 

@@ -11,9 +11,9 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.text import Text
 
+from mission.console.console import make_console
+from mission.console.escapes import printable
 from mission.core.faces import Drawing
-from mission.core.plain import printable
-from mission.core.terminal import make_console
 
 Lines = list[list[Segment]]
 Completions = Callable[[Sequence[str]], Iterable[str]]  # From the words typed so far to those that may follow.

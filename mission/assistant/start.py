@@ -6,18 +6,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from mission.assistant.asking import Asker, Back
 from mission.assistant.menu import numbered
 from mission.assistant.prompt import Prompt
+from mission.assistant.questions import Asker, Back
 from mission.assistant.screen import Leave, Screen, open_screen
 from mission.core.errors import BadInput
 from mission.core.game import Setup
 from mission.core.module import Request
 from mission.core.questions import Pick, Unanswered
 from mission.core.scenarios import create_game, list_scenarios, prepare
-from mission.session.answers import read_answer
 from mission.session.saves import remember_latest
 from mission.session.session import Session, refuse_existing
+from mission.session.typed_answers import read_answer
 
 FIRST_MODULE, FIRST_SCENARIO = "cardgame", "first-contact"
 WITHOUT_SCENARIO = ("mission", "objective", "hostiles", "random", "blank")

@@ -5,9 +5,9 @@ from functools import partial
 from hashlib import shake_128
 
 from mission.assistant.amending import CARD_VERBS, Answers, amend, rolls_in, spell_out
-from mission.assistant.asking import Asker, Back
+from mission.assistant.event_lines import Item, tell
+from mission.assistant.questions import Asker, Back
 from mission.assistant.screen import Screen
-from mission.assistant.telling import Item, tell
 from mission.core import registry
 from mission.core.errors import BadInput, Refusal
 from mission.core.events import Event
@@ -95,7 +95,7 @@ class Table:
 
     def suggest(self) -> tuple[Bot, AnyGame, Move]:
         """The bot's move. It is shown a copy with other dice, so it neither sees nor uses up the game's."""
-        from mission.headless.bots import DEFAULT_BOT, make_bot
+        from mission.bots.lineup import DEFAULT_BOT, make_bot
 
         if self.game.result:
             raise BadInput("The game is over.")

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
+from mission.console.hanging import Hanging
 from mission.core.faces import Tip
 from mission.core.home import home
-from mission.core.layout import Hanging
 
 OFF = "(off)"
 

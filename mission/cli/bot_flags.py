@@ -6,10 +6,10 @@ from typing import Any, NoReturn
 import click
 from msgspec.structs import replace
 
+from mission.bots.playing import Crash
 from mission.cli.flags import make_request, read_pairs
 from mission.cli.output import say
 from mission.core.module import Request
-from mission.headless.playing import Crash
 
 bot_flag = click.option(
     "--bot",

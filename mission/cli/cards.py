@@ -15,8 +15,8 @@ from cards.wording.stats import group_of
 from mission.cli.card_check import check
 from mission.cli.flags import json_flag
 from mission.cli.output import say, say_json, wrapped
+from mission.console.escapes import command_line
 from mission.core.home import pack_folder
-from mission.core.plain import command_line
 
 MOST_DRAWN = 300
 
@@ -47,7 +47,7 @@ def _draw(pack: Pack, cards: Sequence[Card]) -> None:
     from rich.table import Table
 
     from cards.drawing import WIDTH, draw_card
-    from mission.core.terminal import make_console
+    from mission.console.console import make_console
 
     console = make_console()
     abreast = max(1, console.width // (WIDTH + 1))

@@ -21,9 +21,9 @@ def command(files: Sequence[str], explain: bool, steps: bool, packs: Sequence[st
     Exits with 0 when every scenario holds or is answered, 1 when one is false, and 2 when a file cannot be
     understood. A folder stands for the .feature files in it.
     """
-    from mission.core.terminal import make_console
-    from mission.rulebook import telling
-    from mission.rulebook.check import check
+    from mission.console.console import make_console
+    from mission.rulebook.checking import report as telling
+    from mission.rulebook.checking.check import check
 
     if steps:
         groups = telling.find_steps(files)

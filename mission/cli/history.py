@@ -15,7 +15,7 @@ def command(scenario: str | None, as_json: bool) -> None:
 
     With a SCENARIO, list each of its games.
     """
-    from mission.assistant.retelling import games_of, show_history
+    from mission.assistant.past_games import games_of, show_history
     from mission.session.history import read_history
 
     games, faults = read_history()

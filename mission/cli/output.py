@@ -6,7 +6,7 @@ import textwrap
 
 import click
 
-from mission.core.plain import printable
+from mission.console.escapes import printable
 
 
 def say(*lines: str, err: bool = False) -> None:

@@ -13,7 +13,7 @@ def command(query: Sequence[str]) -> None:
     'mission rule OBJ-6' shows a rule with its scenarios, 'mission rule grenade huts' searches, and
     'mission rule' alone lists every rule.
     """
-    from mission.core.terminal import make_console
+    from mission.console.console import make_console
     from mission.rulebook.lookup import draw_rules
 
     # Prose is wrapped already, and a step must stay on one line to be pasted.

@@ -11,17 +11,17 @@ from typing import IO, Any
 import click
 
 from cards.errors import BadInput
+from mission.bots.lineup import DEFAULT_BOT, OTHERS, Lineup, by_side, lineup_words, read_lineup, seat_bots
+from mission.bots.playing import crash, play_on
 from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag, warn
 from mission.cli.flags import game_flags, json_flag, team_flag
 from mission.cli.output import say, say_json
+from mission.console.escapes import printable
 from mission.core import registry
 from mission.core.events import Event
 from mission.core.game import AnyGame
 from mission.core.moves import Move
-from mission.core.plain import printable
 from mission.core.scenarios import create_game, fresh_seed, prepare
-from mission.headless.bots import DEFAULT_BOT, OTHERS, Lineup, by_side, lineup_words, read_lineup, seat_bots
-from mission.headless.playing import crash, play_on
 from mission.headless.rows import check_writable
 from mission.headless.script import Script, Tell
 from mission.headless.stdio import InputEnded, Program
@@ -128,7 +128,7 @@ def _narrate(out: IO[str], game: AnyGame, side: str, move: Move, events: Sequenc
 
 
 def _debrief(game: AnyGame) -> None:
-    from mission.core.terminal import make_console
+    from mission.console.console import make_console
 
     console = make_console()
     console.print()

@@ -12,14 +12,14 @@ import click
 from cards.errors import BadInput
 from cards.files import writing
 from cards.names import plural
+from mission.bots.lineup import read_lineup
+from mission.bots.playing import Crash
 from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag, warn
 from mission.cli.flags import game_flags, json_flag
 from mission.cli.output import say, say_json
 from mission.core.scenarios import fresh_seed
 from mission.headless.batches import Round
-from mission.headless.bots import read_lineup
 from mission.headless.html_report import html_report
-from mission.headless.playing import Crash
 from mission.headless.rows import Rows, check_writable
 from mission.headless.simulation import GAMES, CutShort, Simulation
 from mission.headless.text_report import text_report
@@ -121,7 +121,7 @@ def _progress(games: int) -> Iterator[Callable[[int], None]]:
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    from mission.core.terminal import make_console
+    from mission.console.console import make_console
 
     columns = (BarColumn(30), MofNCompleteColumn(), "games,", TimeRemainingColumn(), "left; Ctrl-C reports")
     with Progress(*columns, console=make_console(stderr=True), transient=True, refresh_per_second=4) as bar:

@@ -17,7 +17,7 @@ from mission.cardgame.rules.team import pairing_faults
 from mission.cli.flags import pack_flag
 from mission.cli.output import say
 from mission.cli.team_prompt import choose, converse, show
-from mission.core.plain import command_line
+from mission.console.escapes import command_line
 
 
 @click.command("team")

@@ -14,8 +14,8 @@ from cards.kinds import Card, MissionCard, ObjectiveCard
 from cards.wording.rules_text import effect_lines
 from mission.cardgame.faces.team_builder import TeamBuilder
 from mission.cli.output import say, wrapped
+from mission.console.escapes import printable
 from mission.core.parsing import pick_name
-from mission.core.plain import printable
 
 HELP = {
     "list [KIND]": "What can be had: soldiers, weapons, equipment or skills.",
@@ -139,7 +139,7 @@ def _obey(builder: TeamBuilder, verb: str, text: str) -> None:
         show(builder.shelf(text))
     elif verb == "show":
         from cards.drawing import draw_card
-        from mission.core.terminal import make_console
+        from mission.console.console import make_console
 
         make_console().print(draw_card(builder.find(Card, text), builder.cards))
     else:

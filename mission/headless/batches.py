@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from mission.bots.lineup import by_side, find_bot, seat_bots
+from mission.bots.playing import Crash, crash, play_on
 from mission.core.game import Setup
 from mission.core.result import Casualty, Result
 from mission.core.scenarios import create_game
-from mission.headless.bots import by_side, find_bot, seat_bots
-from mission.headless.playing import Crash, crash, play_on
 from mission.headless.variants import Variant
 
 BATCH_SECONDS = 0.25  # Long enough to hide the cost of sending it, short enough for a lively progress bar.

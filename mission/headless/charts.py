@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from cards.names import plural
-from mission.headless.bots import lineup_words
+from mission.bots.lineup import lineup_words
 from mission.headless.intervals import Interval
 from mission.headless.tally import Difference, Tally, ranked
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
-from mission.core.plain import printable
+from mission.console.escapes import printable
 from mission.headless.charts import Chart, charts, conditions, measure, point_span, points, span, verdict
 from mission.headless.intervals import Interval
 from mission.headless.tally import Tally

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO
 
 from cards.files import writing
-from mission.core.plain import printable
+from mission.console.escapes import printable
 from mission.headless.batches import Played, Round
 from mission.headless.variants import Variant
 

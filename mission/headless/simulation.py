@@ -7,13 +7,13 @@ from typing import Any
 from warnings import warn
 
 from cards.errors import BadInput
+from mission.bots.lineup import DEFAULT_BOT, OTHERS, Lineup
+from mission.bots.playing import Crash
 from mission.core.faces import BotMaker
 from mission.core.module import Request
 from mission.core.scenarios import fresh_seed
 from mission.headless.batches import Batches, Round
-from mission.headless.bots import DEFAULT_BOT, OTHERS, Lineup
 from mission.headless.interrupts import interrupt_held
-from mission.headless.playing import Crash
 from mission.headless.tally import Tally
 from mission.headless.variants import Variant, list_variants
 from mission.headless.workers import WorkersLost, on_cluster, on_cores

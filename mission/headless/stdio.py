@@ -7,11 +7,11 @@ from typing import IO, Any
 import msgspec
 
 from cards.errors import BadInput
+from mission.bots.playing import Play
 from mission.core.errors import IllegalMove
 from mission.core.events import Event
 from mission.core.game import AnyGame
 from mission.core.moves import Move
-from mission.headless.playing import Play
 
 FORMAT = 1
 SECRETS = ("seed", "counts")  # Together they fix every die to come.

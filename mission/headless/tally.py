@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from mission.bots.lineup import lineup_words
 from mission.core.result import Result
 from mission.headless.batches import Played, Round
-from mission.headless.bots import lineup_words
 from mission.headless.intervals import Interval, paired, wilson
 from mission.headless.variants import Variant
 

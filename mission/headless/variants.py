@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from cards.errors import BadInput
 from cards.names import slug
+from mission.bots.lineup import DEFAULT_BOT, OTHERS, Lineup, by_side, find_bot, lineup_words
+from mission.console.escapes import command_line
 from mission.core import registry
 from mission.core.game import Setup
 from mission.core.module import Request
-from mission.core.plain import command_line
 from mission.core.scenarios import create_game, find_scenario, prepare
-from mission.headless.bots import DEFAULT_BOT, OTHERS, Lineup, by_side, find_bot, lineup_words
 
 MOST_VARIANTS = 200
 PROBES = 2

@@ -8,8 +8,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from cards.errors import BadInput
+from mission.console.hanging import Hanging
 from mission.core import registry
-from mission.core.layout import Hanging
 from mission.core.module import Module
 from mission.core.options import describe
 from mission.rulebook.book import Rule, features_of, load_rules

@@ -10,7 +10,7 @@ from mission.core.events import Event
 from mission.core.game import AnyGame, State
 from mission.core.moves import Move
 from mission.core.questions import Answer, Dice, Question
-from mission.session.answers import read_answer
+from mission.session.typed_answers import read_answer
 
 
 class Given(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -15,7 +15,7 @@ from mission.core.events import Event
 from mission.core.game import AnyGame, State
 from mission.core.moves import Move
 from mission.core.questions import Unanswered
-from mission.session.claim import Claim
+from mission.session.lock import Claim
 from mission.session.record import Asked, Given, Played, Snapshot, Tape, Told, Undone, play_from
 from mission.session.replay import replay
 from mission.session.saves import Save, formats_of, fresh_paths, frozen_state, read_save, thaw

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from mission.assistant.prompt import Prompt
 from mission.assistant.screen import Screen
-from mission.core.terminal import SafeConsole
+from mission.console.console import SafeConsole
 from tests.session.games import begun
 
 TARGET = Path(__file__).parents[2] / "docs" / "screen.svg"

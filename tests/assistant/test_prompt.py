@@ -13,10 +13,10 @@ from mission.assistant.prompt import FAULT, Prompt
 from mission.assistant.screen import Screen
 from mission.assistant.start import ask_setup, choose_scenario
 from mission.cli import commands
+from mission.console.console import make_console
 from mission.core.errors import AmbiguousMove
 from mission.core.module import Request
 from mission.core.scenarios import list_scenarios
-from mission.core.terminal import make_console
 from mission.rulebook.book import load_rules
 from tests.assistant.typed import REAL, mission, moves, play, saved
 from tests.cardgame.test_view import leaves

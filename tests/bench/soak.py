@@ -9,11 +9,11 @@ from contextlib import suppress
 from joblib import Parallel, delayed
 from msgspec import inspect
 
+from mission.bots.lineup import make_bot
 from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.module import Request
 from mission.core.scenarios import create_game, list_scenarios, prepare
-from mission.headless.bots import make_bot
 from tests.contract import MOST_MOVES, play_and_check
 
 BATCH = 10  # Games that share one set of options.

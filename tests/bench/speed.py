@@ -14,7 +14,7 @@ from catanatron import Color, RandomPlayer
 from catanatron import Game as Catan
 
 import mission
-from mission.headless.bots import make_bot
+from mission.bots.lineup import make_bot
 
 SCENARIO = "first-contact"
 TURN_SECONDS = 0.25

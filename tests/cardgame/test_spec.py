@@ -10,7 +10,7 @@ from mission.cardgame.module import MODULE
 from mission.cardgame.rules import hostile_turn, sequence
 from mission.cardgame.rules.game import CardGame
 from mission.core.module import Request
-from mission.rulebook.check import check
+from mission.rulebook.checking.check import check
 from tests.cardgame.test_real_cards import Player
 
 SCENARIOS = Path(__file__).parents[1] / "data/marsh/scenarios"

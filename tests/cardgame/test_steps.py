@@ -11,8 +11,8 @@ from mission.cardgame.rules import seam
 from mission.cardgame.rules.moves import Deed
 from mission.cli import commands
 from mission.core.questions import Dice, Pick
-from mission.rulebook.check import check
-from mission.rulebook.language import Language
+from mission.rulebook.checking.check import check
+from mission.rulebook.checking.step_matching import Language
 
 TESTS = Path(__file__).parents[1]
 TABLE = """

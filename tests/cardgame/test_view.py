@@ -8,9 +8,9 @@ import pytest
 import mission
 from cards.kinds import ActionCard
 from mission.cardgame.faces.view import CardView
+from mission.console.console import make_console
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare
-from mission.core.terminal import make_console
 
 SCENARIOS = Path(__file__).parents[1] / "data/marsh/scenarios"
 VIEW = CardView()

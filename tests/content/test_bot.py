@@ -11,6 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from cards.kinds import AnyCard
+from mission.bots.lineup import RandomBot
 from mission.cardgame.faces.bot import TacticalBot
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.hostiles import arrive
@@ -20,7 +21,6 @@ from mission.cardgame.rules.state import Demand, Incoming
 from mission.core import scenarios
 from mission.core.module import Request
 from mission.core.moves import Begin, Pass
-from mission.headless.bots import RandomBot
 
 SCENARIOS = Path(__file__).parents[1] / "data" / "marsh" / "scenarios"
 BOT = TacticalBot(0)

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 import mission
+from mission.console.console import make_console
 from mission.core.errors import AmbiguousMove, BrokenState
 from mission.core.flow import Flow, Transition
 from mission.core.questions import BadAnswer, Dice, Roll, Unanswered
-from mission.core.terminal import make_console
 
 PATROL = Path(__file__).parents[1] / "data/marsh/scenarios/patrol.toml"
 ATTACK = "attack kit lookouts fire"

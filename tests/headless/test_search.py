@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import pytest
 
 import mission
+from mission.bots.lineup import make_bot
+from mission.bots.search import SearchBot
 from mission.cardgame.faces.prospects import prospects
 from mission.core.result import Result
-from mission.headless.bots import make_bot
-from mission.headless.search import SearchBot
 
 
 class Wager:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from mission.bots.playing import Crash
 from mission.headless import batches
 from mission.headless.intervals import paired, wilson
-from mission.headless.playing import Crash
 from mission.headless.rows import safe_cell
 from mission.headless.simulation import simulate
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from mission.core import registry
 from mission.core.options import describe
 from mission.rulebook.book import STANDINGS, feature_files, load_rules
-from mission.rulebook.language import Languages
+from mission.rulebook.checking.step_matching import Languages
 
 ROOT = Path(__file__).parents[2]
 AN_ID = re.compile(r"\b(?!UTF-|ISO-|SHA-)[A-Z]{3}-\d+\b")

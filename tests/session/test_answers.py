@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from mission.core.errors import BadInput
 from mission.core.questions import Dice, Number, Pick, PickSome, Roll, Words
-from mission.session.answers import NewName, read_answer, write_answer
+from mission.session.typed_answers import NewName, read_answer, write_answer
 
 ABOUT = {"subject": "It", "rule": "X-1"}
 ATTACK = Dice(**ABOUT, group=(10, 6), amendable=True)

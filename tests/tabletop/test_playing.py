@@ -5,12 +5,12 @@ import sys
 import pytest
 
 import mission
+from mission.bots.lineup import make_bot
+from mission.console.console import make_console
 from mission.core.errors import IllegalMove
 from mission.core.module import Request
 from mission.core.questions import Roll
 from mission.core.scenarios import create_game, prepare
-from mission.core.terminal import make_console
-from mission.headless.bots import make_bot
 from mission.tabletop.faces.view import TableView
 from mission.tabletop.modules import MODULES
 

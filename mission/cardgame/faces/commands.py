@@ -19,8 +19,8 @@ from mission.cardgame.rules.hostile_attacks import can_reach
 from mission.cardgame.rules.movement import entrance_cost
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.state import STATUS_WORDS, Declared, Hostile, Pile, Soldier, Space
+from mission.console.hanging import Hanging
 from mission.core.faces import Command, Drawing
-from mission.core.layout import Hanging
 from mission.core.parsing import pick_name
 
 PILES = ("action", "location", "hostile", "cup")

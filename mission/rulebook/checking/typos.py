@@ -3,9 +3,9 @@
 import re
 from difflib import get_close_matches
 
-from mission.rulebook.document import Document, Prose
-from mission.rulebook.language import Languages
-from mission.rulebook.tidy import FENCES, HEADINGS, STEP, STEP_WORDS
+from mission.rulebook.checking.feature_file import Document, Prose
+from mission.rulebook.checking.normalise import FENCES, HEADINGS, STEP, STEP_WORDS
+from mission.rulebook.checking.step_matching import Languages
 
 # Words that begin honest prose, though they are a letter away from a keyword.
 PLAIN_WORDS = {"a", "an", "any", "the", "they", "them", "their", "there", "these", "than", "even", "where", "end"}

@@ -6,7 +6,7 @@ from typing import IO
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.segment import Segment
 
-from mission.core.plain import printable
+from mission.console.escapes import printable
 
 
 class SafeConsole(Console):

@@ -10,8 +10,8 @@ import pytest
 import pytest_bdd
 from pytest_bdd import feature, parsers
 
-from mission.rulebook.plan import Plan
-from mission.rulebook.trial import Trial
+from mission.rulebook.checking.plan import Plan
+from mission.rulebook.checking.scenario_run import Trial
 
 # pytest-bdd tries every definition on every step, and lets the last of two matches win. So it gets one
 # definition for each keyword, and the scenario's language picks the step.

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.text import Text
 
 from mission.assistant.screen import Lines, Screen
+from mission.console.escapes import printable
+from mission.console.hanging import Hanging
 from mission.core.events import Event
-from mission.core.layout import Hanging
-from mission.core.plain import printable
-from mission.session.answers import write_answer
 from mission.session.record import Played, Told
+from mission.session.typed_answers import write_answer
 
 STYLES = {"plain": "", "quiet": "dim", "good": "green", "bad": "red", "heading": "bold"}
 

@@ -10,11 +10,11 @@ from rich.text import Text
 
 from cards.errors import unknown
 from cards.names import plural
+from mission.assistant.event_lines import retell, tell
 from mission.assistant.screen import Screen
-from mission.assistant.telling import retell, tell
+from mission.console.console import make_console
 from mission.core import registry
 from mission.core.scenarios import scenario_files
-from mission.core.terminal import make_console
 from mission.session.history import Finished
 from mission.session.session import Session
 

@@ -10,9 +10,9 @@ from types import ModuleType
 
 import pytest
 
-from mission.rulebook.bdd import Suite
-from mission.rulebook.plan import Plan
-from mission.rulebook.trial import Verdict
+from mission.rulebook.checking.bdd import Suite
+from mission.rulebook.checking.plan import Plan
+from mission.rulebook.checking.scenario_run import Verdict
 
 UNWANTED = (
     "terminal", "cacheprovider", "stepwise", "logging", "faulthandler", "warnings", "unraisableexception",

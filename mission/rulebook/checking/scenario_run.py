@@ -11,9 +11,9 @@ from mission.core.errors import IllegalMove
 from mission.core.events import Event
 from mission.core.questions import Unanswered
 from mission.core.steps import Keyword, Untrue, World
-from mission.rulebook.common import what_happens
-from mission.rulebook.document import Case, WrittenStep
-from mission.rulebook.language import Language
+from mission.rulebook.checking.common import what_happens
+from mission.rulebook.checking.feature_file import Case, WrittenStep
+from mission.rulebook.checking.step_matching import Language
 
 Outcome = Literal["holds", "answered", "false", "unclear"]
 

@@ -12,7 +12,7 @@ from gherkin.parser import Parser
 from cards.errors import did_you_mean
 from cards.files import read_text
 from mission.core.steps import Keyword
-from mission.rulebook.tidy import FENCES, HEADING, HEADINGS, STEP, STEP_WORDS, tidy
+from mission.rulebook.checking.normalise import FENCES, HEADING, HEADINGS, STEP, STEP_WORDS, tidy
 
 Node = Mapping[str, Any]  # A part of Gherkin's syntax tree.
 KEYWORDS: dict[str, Keyword] = {"Context": "given", "Action": "when", "Outcome": "then"}

@@ -11,7 +11,7 @@ from cards.errors import BadInput
 from mission.core import registry
 from mission.core.module import Module
 from mission.core.steps import Keyword, Step, Vocabulary
-from mission.rulebook.common import common_steps
+from mission.rulebook.checking.common import common_steps
 from mission.rulebook.synonyms import in_game_words
 
 KEYWORDS: tuple[Keyword, ...] = ("given", "when", "then")

@@ -10,7 +10,7 @@ from mission.assistant.screen import Leave, Screen
 from mission.core.errors import BadInput
 from mission.core.faces import Tip
 from mission.core.questions import Answer, Dice, Number, Pick, PickSome, Question, Unanswered
-from mission.session.answers import Namer, NewName, are_numbered, choices, dice_names, read_answer, write_answer
+from mission.session.typed_answers import Namer, NewName, are_numbered, choices, dice_names, read_answer, write_answer
 
 ROOM_TO_TYPE = 14
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cards.errors import BadInput, did_you_mean
-from mission.rulebook.document import Problem
-from mission.rulebook.language import Languages
-from mission.rulebook.plan import make_plan
-from mission.rulebook.trial import Verdict
+from mission.rulebook.checking.feature_file import Problem
+from mission.rulebook.checking.plan import make_plan
+from mission.rulebook.checking.scenario_run import Verdict
+from mission.rulebook.checking.step_matching import Languages
 
 
 @dataclass
@@ -45,7 +45,7 @@ def check(paths: Iterable[str | Path], packs: Sequence[str] = ()) -> Report:
             plans.append(plan)
     if not plans:
         return Report([], problems)
-    from mission.rulebook.runner import run_plans  # pytest is slow to import.
+    from mission.rulebook.checking.runner import run_plans  # pytest is slow to import.
 
     verdicts = run_plans(plans, packs)
     unclear = [Problem(each.case.file, each.line, each.message) for each in verdicts if each.outcome == "unclear"]

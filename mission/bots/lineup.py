@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any, cast
 
 from cards.errors import BadInput, did_you_mean, unknown
+from mission.bots.search import BUDGET, SearchBot
 from mission.core import registry
 from mission.core.faces import Bot, BotMaker
 from mission.core.game import AnyGame
 from mission.core.moves import Move
-from mission.headless.search import BUDGET, SearchBot
 
 DEFAULT_BOT = "tactical"
 OTHERS = ""  # In a Lineup, every side that is not named.

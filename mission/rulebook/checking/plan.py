@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cards.errors import BadInput
-from mission.rulebook.document import Case, Document, WrittenStep, read_document
-from mission.rulebook.language import Language, Languages, example_line, overlap
-from mission.rulebook.strays import refuse_strays
+from mission.rulebook.checking.feature_file import Case, Document, WrittenStep, read_document
+from mission.rulebook.checking.step_matching import Language, Languages, example_line, overlap
+from mission.rulebook.checking.typos import refuse_strays
 
 
 class Plan(NamedTuple):

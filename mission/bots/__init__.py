@@ -1,0 +1,1 @@
+"""Bots for any module, and their seats at a game."""
