@@ -46,7 +46,7 @@ def _as_json(pack: Pack, cards: Sequence[Card]) -> list[dict[str, object]]:
 def _draw(pack: Pack, cards: Sequence[Card]) -> None:
     from rich.table import Table
 
-    from cards.drawing import WIDTH, draw_card
+    from mission.cardgame.terminal.cards import WIDTH, draw_card
     from mission.console.console import make_console
 
     console = make_console()

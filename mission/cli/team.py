@@ -9,11 +9,11 @@ from cards.errors import BadInput
 from cards.files import write_atomically
 from cards.kinds import MissionCard, ObjectiveCard
 from cards.loading.locate import real
-from mission.cardgame.faces.pool import Collection, Pool, load_collection
-from mission.cardgame.faces.scenario import pairings
-from mission.cardgame.faces.team_builder import TeamBuilder
-from mission.cardgame.faces.team_files import read_team, team_text
 from mission.cardgame.rules.team import pairing_faults
+from mission.cardgame.setup.pool import Collection, Pool, load_collection
+from mission.cardgame.setup.scenario import pairings
+from mission.cardgame.setup.team_builder import TeamBuilder
+from mission.cardgame.setup.team_files import read_team, team_text
 from mission.cli.flags import pack_flag
 from mission.cli.output import say
 from mission.cli.team_prompt import choose, converse, show

@@ -12,7 +12,7 @@ import click
 from cards.errors import BadInput
 from cards.kinds import Card, MissionCard, ObjectiveCard
 from cards.wording.rules_text import effect_lines
-from mission.cardgame.faces.team_builder import TeamBuilder
+from mission.cardgame.setup.team_builder import TeamBuilder
 from mission.cli.output import say, wrapped
 from mission.console.escapes import printable
 from mission.core.parsing import pick_name
@@ -138,7 +138,7 @@ def _obey(builder: TeamBuilder, verb: str, text: str) -> None:
     elif verb == "list":
         show(builder.shelf(text))
     elif verb == "show":
-        from cards.drawing import draw_card
+        from mission.cardgame.terminal.cards import draw_card
         from mission.console.console import make_console
 
         make_console().print(draw_card(builder.find(Card, text), builder.cards))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from mission.core.module import Module
 
-RULES, FACES = "mission.tabletop.rules", "mission.tabletop.faces"
+RULES = "mission.tabletop.rules"
 
 
 def _module(name: str, title: str, file: str, game: str, options: str, options_file: str = "") -> Module:
@@ -13,14 +13,14 @@ def _module(name: str, title: str, file: str, game: str, options: str, options_f
         title=title,
         game=f"{RULES}.{file}:{game}",
         options=f"{RULES}.{options_file or file}:{options}",
-        prepare=f"{FACES}.scenario:prepare",
+        prepare="mission.tabletop.setup.scenario:prepare",
         scenarios=Path(__file__).parent / "scenarios",
         physical=("dice", "table"),
-        view=f"{FACES}.view:TableView",
-        bots={"tactical": f"{FACES}.bot:TacticalBot"},
-        steps=f"{FACES}.steps:VOCABULARY",
+        view="mission.tabletop.terminal.view:TableView",
+        bots={"tactical": "mission.tabletop.bot:TacticalBot"},
+        steps="mission.tabletop.gherkin.steps:VOCABULARY",
         formats="mission.tabletop.formats:FORMATS",
-        spec=f"{FACES}.spec:write_spec",
+        spec="mission.tabletop.gherkin.spec:write_spec",
     )
 
 

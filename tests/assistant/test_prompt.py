@@ -90,7 +90,7 @@ def test_a_line_of_small_moves_is_one_undo():
 def test_a_line_whose_last_part_is_refused_plays_no_part(monkeypatch):
     session = begun()
     before = session.game.dump()
-    monkeypatch.setattr("mission.cardgame.faces.view.CardView.split", lambda *_: ["fix timer 2", "activate kit"])
+    monkeypatch.setattr("mission.cardgame.terminal.view.CardView.split", lambda *_: ["fix timer 2", "activate kit"])
     output, _ = at_terminal(session, ["fix it"])
     assert (session.game.dump(), len(session.moves)) == (before, 1)
     assert "Correction" not in output
@@ -179,7 +179,7 @@ def test_markup_and_escapes_in_names_stay_text(tmp_path):
 
 
 def test_a_fault_in_a_module_does_not_end_the_game(monkeypatch):
-    monkeypatch.setattr("mission.cardgame.faces.view.CardView.tips", lambda *_: 1 / 0)
+    monkeypatch.setattr("mission.cardgame.terminal.view.CardView.tips", lambda *_: 1 / 0)
     session = begun()
     output, _ = at_terminal(session, ["fix timer 3", "fix timer 4"])
     assert FAULT in output

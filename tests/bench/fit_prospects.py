@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 from joblib import Parallel, delayed
 
-from mission.cardgame.faces.bot import TacticalBot
-from mission.cardgame.faces.prospects import WEIGHTS, read_signs
+from mission.cardgame.bot import TacticalBot
+from mission.cardgame.bot.prospects import WEIGHTS, read_signs
 from mission.core.module import Request
 from mission.core.scenarios import create_game, list_scenarios, prepare
 

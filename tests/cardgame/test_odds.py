@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 import mission
 from cards.kinds import Band, Column, HostileCard
-from mission.cardgame.faces.danger import forecast
-from mission.cardgame.faces.odds import attack_odds, spread_of
+from mission.cardgame.odds.attacks import attack_odds, spread_of
+from mission.cardgame.odds.danger import forecast
 from mission.cardgame.rules.attacks import Terms
 from mission.cardgame.rules.state import Hostile, Shot
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from mission.cardgame.faces.blank import keep_described_cards, own_cards, own_pack_path, prepare_blank, with_own_cards
+from mission.cardgame.setup.blank import keep_described_cards, own_cards, own_pack_path, prepare_blank, with_own_cards
 from mission.core.errors import BadInput
 from mission.core.module import Request
 from mission.core.questions import Dice, Roll, Unanswered

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from mission.cardgame.faces.spec import write_spec
+from mission.cardgame.gherkin.spec import write_spec
 from mission.cardgame.module import MODULE
 from mission.cardgame.rules import hostile_turn, sequence
 from mission.cardgame.rules.game import CardGame

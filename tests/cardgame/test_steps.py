@@ -5,7 +5,7 @@ from textwrap import dedent, indent
 import pytest
 from click.testing import CliRunner
 
-from mission.cardgame.faces.steps import VOCABULARY
+from mission.cardgame.gherkin import VOCABULARY
 from mission.cardgame.module import MODULE
 from mission.cardgame.rules import seam
 from mission.cardgame.rules.moves import Deed

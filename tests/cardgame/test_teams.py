@@ -12,9 +12,9 @@ from click.testing import CliRunner
 from cards.errors import BadInput
 from cards.kinds import MissionCard, ObjectiveCard
 from cards.pack import load_packs
-from mission.cardgame.faces.auto_team import auto_team
-from mission.cardgame.faces.firepower import team_hits
 from mission.cardgame.rules.team import points, team_faults
+from mission.cardgame.setup.auto_team import auto_team
+from mission.cardgame.setup.firepower import team_hits
 from mission.cli import commands
 from mission.core.module import Request
 from mission.core.scenarios import prepare

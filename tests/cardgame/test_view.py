@@ -7,7 +7,7 @@ import pytest
 
 import mission
 from cards.kinds import ActionCard
-from mission.cardgame.faces.view import CardView
+from mission.cardgame.terminal.view import CardView
 from mission.console.console import make_console
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from cards.kinds import AnyCard
 from mission.bots.lineup import RandomBot
-from mission.cardgame.faces.bot import TacticalBot
+from mission.cardgame.bot import TacticalBot
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.hostiles import arrive
 from mission.cardgame.rules.seam import RouteRule

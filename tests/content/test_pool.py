@@ -10,7 +10,7 @@ from cards import effects as fx
 from cards import kinds
 from cards.names import slug
 from cards.pack import load_packs
-from mission.cardgame.faces.bot import TacticalBot
+from mission.cardgame.bot import TacticalBot
 from mission.cardgame.module import MODULE
 from mission.cardgame.rules.setup import TERRAIN
 from mission.cardgame.rules.team import pairing_faults

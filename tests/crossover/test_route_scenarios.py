@@ -5,8 +5,8 @@ from icepool import d6, d10
 from icepool import map as map_dice
 
 import mission
-from mission.cardgame.faces.bot import TacticalBot
-from mission.cardgame.faces.odds import attack_odds
+from mission.cardgame.bot import TacticalBot
+from mission.cardgame.odds.attacks import attack_odds
 from mission.core import registry
 from mission.core.module import Request
 from mission.core.questions import Dice, Roll

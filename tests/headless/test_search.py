@@ -6,7 +6,7 @@ import pytest
 import mission
 from mission.bots.lineup import make_bot
 from mission.bots.search import SearchBot
-from mission.cardgame.faces.prospects import prospects
+from mission.cardgame.bot.prospects import prospects
 from mission.core.result import Result
 
 

@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from mission.core.questions import Dice, Roll, Unanswered
-from mission.tabletop.faces import odds
-from mission.tabletop.faces.world import TableWorld
+from mission.tabletop import odds
+from mission.tabletop.gherkin.world import TableWorld
 from mission.tabletop.rules import dice, reserves
 
 

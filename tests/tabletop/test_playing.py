@@ -11,8 +11,8 @@ from mission.core.errors import IllegalMove
 from mission.core.module import Request
 from mission.core.questions import Roll
 from mission.core.scenarios import create_game, prepare
-from mission.tabletop.faces.view import TableView
 from mission.tabletop.modules import MODULES
+from mission.tabletop.terminal.view import TableView
 
 each_module = pytest.mark.parametrize("module", MODULES)
 TYPED = [

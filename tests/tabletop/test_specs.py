@@ -4,7 +4,7 @@ from click.testing import CliRunner
 from mission.cli import commands
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare
-from mission.tabletop.faces.spec import write_spec
+from mission.tabletop.gherkin.spec import write_spec
 
 
 def spec_of(module, physical, moves):

@@ -20,10 +20,11 @@ from mission.cardgame.rules.damage import apply_results
 from mission.cardgame.rules.events import Attacked, Tally
 from mission.cardgame.rules.gear import items, lacks, use_ammo
 from mission.cardgame.rules.hostiles import show_manual_text
-from mission.cardgame.rules.kit import kit_of
-from mission.cardgame.rules.learning import learn
+from mission.cardgame.rules.kit_cache import kit_of
 from mission.cardgame.rules.moves import Attack
-from mission.cardgame.rules.sight import (
+from mission.cardgame.rules.real_cards.learn import learn
+from mission.cardgame.rules.state import CardState, Declared, Foe, Hostile, Shot, Soldier
+from mission.cardgame.rules.targeting import (
     attack_bonuses,
     attack_situation,
     fire_refusal,
@@ -31,7 +32,6 @@ from mission.cardgame.rules.sight import (
     screener_of,
     shot_refusal,
 )
-from mission.cardgame.rules.state import CardState, Declared, Foe, Hostile, Shot, Soldier
 from mission.core.errors import Refusal
 from mission.core.events import Note
 from mission.core.questions import Dice

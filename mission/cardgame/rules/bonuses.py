@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cards.effects import Add, Bonus, Condition, Modifier, bonus_of
 from cards.kinds import EquipmentCard, Playable
 from cards.notation import numbers
-from mission.cardgame.rules.kit import kit_of
+from mission.cardgame.rules.kit_cache import kit_of
 from mission.cardgame.rules.state import CardState, Hostile, Soldier
 
 NO_TRAITS: frozenset[str] = frozenset()

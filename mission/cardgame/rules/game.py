@@ -8,17 +8,18 @@ from msgspec.structs import replace
 
 from cards.effects import Bonus
 from cards.kinds import AnyCard
-from mission.cardgame.rules import candidates, invariants, legal
-from mission.cardgame.rules.dumping import to_plain, with_cards
-from mission.cardgame.rules.fix_reading import read_fix
+from mission.cardgame.rules import invariants, legal
 from mission.cardgame.rules.flow import TURN_FLOW
 from mission.cardgame.rules.moves import CardMove, Upgrade
-from mission.cardgame.rules.new_cards import read_new_card
+from mission.cardgame.rules.real_cards.new_cards import read_new_card
 from mission.cardgame.rules.result import TEAM
 from mission.cardgame.rules.sequence import play_on
 from mission.cardgame.rules.setup import CardSetup, CardT
 from mission.cardgame.rules.soldier_turn import lay_out
 from mission.cardgame.rules.state import CardState, Declared, Incoming
+from mission.cardgame.rules.state_json import to_plain, with_cards
+from mission.cardgame.rules.typed import candidates
+from mission.cardgame.rules.typed.fix import read_fix
 from mission.core.errors import AmbiguousMove, IllegalMove, Refusal, UnreadableMove
 from mission.core.game import Game
 from mission.core.moves import Move

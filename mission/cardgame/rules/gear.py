@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from cards.kinds import WeaponCard
 from mission.cardgame.rules.costs import action_refusal, spend_action
 from mission.cardgame.rules.events import WeaponEmpty
-from mission.cardgame.rules.kit import kit_of
-from mission.cardgame.rules.learning import learn
+from mission.cardgame.rules.kit_cache import kit_of
 from mission.cardgame.rules.moves import Drop, Give, Reload
 from mission.cardgame.rules.piles import without
+from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state import CardState, Item, Shot, Soldier
 from mission.cardgame.rules.team import loadout, weight
 from mission.core.errors import Refusal

@@ -22,9 +22,9 @@ from mission.cardgame.rules.bonuses import (
 )
 from mission.cardgame.rules.events import HostileRolled, Tally
 from mission.cardgame.rules.hostiles import leave_play, show_manual_text
-from mission.cardgame.rules.learning import learn
-from mission.cardgame.rules.sight import fire_refusal
+from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state import CardState, Hostile, Incoming, Soldier
+from mission.cardgame.rules.targeting import fire_refusal
 from mission.cardgame.rules.wounds import suppress, wound
 from mission.core.events import Note
 from mission.core.questions import Dice

@@ -8,8 +8,8 @@ from cards.notation import numbers
 from mission.cardgame.rules.events import HostileMoved, HostileTurnBegan, Reticles, TimerMoved
 from mission.cardgame.rules.hostile_attacks import can_reach
 from mission.cardgame.rules.hostiles import bring_in
-from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.piles import discard_hostile, draw_hostile
+from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.result import check_result, fail, turns_to_deadline
 from mission.cardgame.rules.state import AttackStep, CardState, Hostile
 from mission.core.events import Note

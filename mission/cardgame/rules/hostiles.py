@@ -8,8 +8,8 @@ from cards.effects import TakeSuppress
 from cards.kinds import Card, Contested, HostileCard
 from mission.cardgame.rules.bonuses import Situation, holds, total
 from mission.cardgame.rules.events import Arrived, HostilesDue, ManualText
-from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.piles import discard_hostile, draw_hostile, without
+from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state import CardState, Demand, Hostile, Soldier, Space
 from mission.cardgame.rules.team import free_name
 from mission.core.events import Note

@@ -22,12 +22,12 @@ from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.corrections import fix, fix_refusal
 from mission.cardgame.rules.flow import TURN_FLOW
 from mission.cardgame.rules.hostile_attacks import record_roll
-from mission.cardgame.rules.moments import SOLDIER_TURN, present_moment
 from mission.cardgame.rules.plays import card_moves, play_card, play_refusal, upgrade, upgrade_refusal
 from mission.cardgame.rules.result import fail, succeed
 from mission.cardgame.rules.seam import RouteRule
-from mission.cardgame.rules.sight import foe_refusal
 from mission.cardgame.rules.state import Declared, Demand, Entering, Foe, Incoming, Soldier, Upkeep
+from mission.cardgame.rules.targeting import foe_refusal
+from mission.cardgame.rules.timing import SOLDIER_TURN, present_moment
 from mission.core.errors import Refusal
 from mission.core.moves import Move, Pass
 

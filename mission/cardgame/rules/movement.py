@@ -13,12 +13,12 @@ from mission.cardgame.rules.bonuses import MOVE_STATS, Situation, in_force, own_
 from mission.cardgame.rules.costs import action_refusal, spend_action, xp_within_reach
 from mission.cardgame.rules.events import Moved
 from mission.cardgame.rules.hands import discardable, give_up
-from mission.cardgame.rules.learning import learn
-from mission.cardgame.rules.moments import entering_moment
 from mission.cardgame.rules.moves import CardMove, Discard, Play, Upgrade, Walk
 from mission.cardgame.rules.piles import discard
 from mission.cardgame.rules.plays import bonuses_from, card_moves, has_card_for
+from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state import CardState, Entering, Soldier
+from mission.cardgame.rules.timing import entering_moment
 from mission.core.errors import Refusal
 from mission.core.events import Note
 

@@ -13,8 +13,8 @@ from mission.cardgame.rules.effects import Cause, resolve
 from mission.cardgame.rules.events import Activated
 from mission.cardgame.rules.flow import OBJECTIVE_FLOW
 from mission.cardgame.rules.hostiles import arrive, draw_hostiles, show_manual_text
-from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.moves import Activate
+from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.result import turns_to_deadline, unmet_extra
 from mission.cardgame.rules.state import CardState, Soldier, Target
 from mission.cardgame.rules.wounds import is_protected

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from cards.kinds import ActionCard, HandCard, HostileCard, LocationCard
 from cards.names import slug
 from mission.cardgame.rules.events import DeckEmpty, DeckRemade, Drew
-from mission.cardgame.rules.learning import introduce, learn
+from mission.cardgame.rules.real_cards.learn import introduce, learn
 from mission.cardgame.rules.setup import OWN_CARDS
 from mission.cardgame.rules.state import Pile, Soldier
 from mission.core.questions import Answer, Pick

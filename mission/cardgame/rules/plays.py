@@ -16,12 +16,12 @@ from mission.cardgame.rules.gear import items, spend_counters
 from mission.cardgame.rules.hands import held_card, not_held
 from mission.cardgame.rules.hostile_attacks import can_reach
 from mission.cardgame.rules.hostiles import show_manual_text
-from mission.cardgame.rules.kit import kit_of
-from mission.cardgame.rules.moments import TIMING_WORDS, Moment
+from mission.cardgame.rules.kit_cache import kit_of
 from mission.cardgame.rules.moves import CardMove, Play, Upgrade, Use
 from mission.cardgame.rules.piles import set_aside, take_from_hand
-from mission.cardgame.rules.sight import fire_refusal, foe_refusal, screener_of, shot_refusal
 from mission.cardgame.rules.state import Hostile, Incoming, Soldier
+from mission.cardgame.rules.targeting import fire_refusal, foe_refusal, screener_of, shot_refusal
+from mission.cardgame.rules.timing import TIMING_WORDS, Moment
 from mission.core.errors import Refusal
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from mission.cardgame.rules import hostile_turn, soldier_turn
 from mission.cardgame.rules.flow import TURN_FLOW
 from mission.cardgame.rules.hostile_attacks import next_attacker
+from mission.cardgame.rules.pending import choices, go_on
 from mission.cardgame.rules.result import check_result
-from mission.cardgame.rules.waiting import choices, go_on
 from mission.core.moves import Move
 
 if TYPE_CHECKING:

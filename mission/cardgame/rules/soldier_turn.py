@@ -12,10 +12,10 @@ from mission.cardgame.rules.bonuses import bonus_to, lay_bonus, reach_of
 from mission.cardgame.rules.effects import Cause, resolve
 from mission.cardgame.rules.events import TurnBegan
 from mission.cardgame.rules.hostiles import show_manual_text
-from mission.cardgame.rules.learning import learn
 from mission.cardgame.rules.moves import Recover
 from mission.cardgame.rules.objective import lay_objective_text, targets_of
 from mission.cardgame.rules.piles import draw_cards
+from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.result import check_objective, check_result
 from mission.cardgame.rules.setup import CardSetup, Recruit
 from mission.cardgame.rules.state import CardState, Objective, Pile, Soldier, Space, Upkeep

@@ -1,0 +1,61 @@
+"""The bot `tactical`. It prices moves in one unit, about one Wound, from the cards' numbers and effects alone."""
+
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+
+from mission.cardgame.bot.outlook import Option, Outlook
+from mission.cardgame.bot.reactions import answers
+from mission.cardgame.bot.reasons import reason_for
+from mission.cardgame.bot.turn import stages
+from mission.cardgame.rules.game import CardGame
+from mission.core.moves import Move
+
+SHORTLIST = 6
+NEAR_MISS = -1.0  # A move priced above this may still prove best when it is played forward.
+WORTH = itemgetter(0)
+
+
+class TacticalBot:
+    """It rolls nothing and remembers nothing, so it can take over any game at any point."""
+
+    def __init__(self, seed: int = 0) -> None:
+        """Every seed plays alike: a tie goes to the move that is listed first."""
+
+    def choose(self, game: CardGame) -> Move:
+        moves = game.moves()
+        if len(moves) > 1:
+            for stage in _stages(game):
+                if stage and (best := max(stage, key=WORTH))[0] > 0:
+                    return best[1]
+        return moves[0]
+
+    def shortlist(self, game: CardGame) -> Sequence[Move]:
+        """Its own choice, then the best others, with as many different kinds of move as there is room for."""
+        if len(game.moves()) < 2:
+            return game.moves()
+        options = sorted((option for stage in _stages(game) for option in stage), key=WORTH, reverse=True)
+        firsts: dict[tuple[object, ...], Move] = {}
+        for worth, move, _ in options:
+            if worth > NEAR_MISS:
+                # The same shot in another mode, or the same card on another Soldier, is seldom a new idea.
+                idea = (getattr(move, field, None) for field in ("verb", "soldier", "foe", "weapon", "card", "space"))
+                firsts.setdefault(tuple(idea), move)
+        return list(dict.fromkeys([self.choose(game), *firsts.values()]))[:SHORTLIST]
+
+    def prospects(self, game: CardGame) -> float:
+        """The team's chance of success at the start of a turn, where `search` ends a play-out."""
+        from mission.cardgame.bot.prospects import prospects
+
+        return prospects(game)
+
+    def explain(self, game: CardGame, move: Move) -> str:
+        if len(game.moves()) < 2:
+            return "It is the only move."
+        option = next((option for stage in _stages(game) for option in stage if option[1] == move), None)
+        return reason_for(Outlook(game), option)
+
+
+def _stages(game: CardGame) -> Iterator[list[Option]]:
+    """Priced moves, in the order in which they are best made. The first stage with a gain in it decides."""
+    look = Outlook(game)
+    return iter((answers(look, game.state.pending[0]),)) if game.state.pending else stages(look)

@@ -1,0 +1,184 @@
+"""What an attack gains, and what it uses up."""
+
+from collections.abc import Iterator
+
+from cards.effects import Bonus, Mode
+from cards.kinds import WeaponCard
+from mission.cardgame.bot.odds import Odds, chance, dent, hits_on_target, notes, odds_of, per_card
+from mission.cardgame.bot.outlook import ACTION, Option, Outlook
+from mission.cardgame.rules.attacks import ONE_RESULT_PER_DIE, ready_weapons, terms_of, weapon_shot
+from mission.cardgame.rules.bonuses import own_bonuses
+from mission.cardgame.rules.moves import Attack, Reload
+from mission.cardgame.rules.state import Declared, Foe, Hostile, Item, Shot, Soldier
+from mission.cardgame.rules.targeting import fire_refusal, foe_refusal, screener_of, shot_refusal
+
+VICTORY = 8.0
+MOST_NOTES = 2000  # For each weapon.
+
+
+def gain(look: Outlook, foe: Foe, odds: Odds, spreads: bool = False) -> float:
+    if isinstance(foe, Hostile):
+        a, b, c, d, e, f = dent(foe.card, foe.active, foe.suppressed, odds)
+        u, v, w, x, y, z = look.stakes(foe)
+        return a * u + b * v + c * w + d * x + e * y + f * z
+    state = look.state
+    printed = state.objective.card.targets
+    assert printed is not None
+    all_left = sum([target.hits_left for target in state.targets])
+    left = all_left if spreads else foe.hits_left
+    hits, destroyed = hits_on_target(odds, left, printed.suppress_damages)
+    return hits * (1.0 + look.haste) + destroyed * (VICTORY if left == all_left else 0.3)
+
+
+def shot_gain(look: Outlook, soldier: Soldier, foe: Foe, shot: Shot, bonuses: tuple[Bonus, ...] = ()) -> float:
+    declared = Declared(soldier.name, foe.name, shot, bonuses)
+    found = look.gains.get(declared)
+    if found is None:
+        spreads = not shot.weapon and look.game.setup.options.card_attacks_spread
+        found = look.gains[declared] = gain(look, foe, odds_of(terms_of(look.state, declared)), spreads)
+    return found
+
+
+class Shooter:
+    """One Soldier's attacks in one position."""
+
+    __slots__ = ("bonuses", "look", "prices", "soldier", "weapons")
+
+    def __init__(self, look: Outlook, soldier: Soldier) -> None:
+        self.look, self.soldier = look, soldier
+        self.weapons = ready_weapons(soldier)
+        self.bonuses = (*own_bonuses(soldier), *look.state.route[soldier.space - 1].bonuses, *soldier.readied)
+        self.prices: dict[str, tuple[float, float]] = {}
+
+    def odds(self, foe: Foe, weapon: WeaponCard, mode: Mode, extra: tuple[Bonus, ...] = ()) -> Odds:
+        soldier, state = self.soldier, self.look.state
+        space, distance = state.route[foe.space - 1], abs(foe.space - soldier.space)
+        if isinstance(foe, Hostile):
+            card = foe.card
+            mark: object = (card.cover, card.close_cover, card.size, card.traits, card.bonuses, foe.extra_cover)
+        else:
+            mark = (state.objective.card.targets, foe.extra_cover)
+        # The key holds all that `terms_of` reads.
+        key = (mode, distance, mark, self.bonuses, extra, space.bonuses, space.card and space.card.traits)
+        known = notes(weapon)
+        found: Odds | None = known.get(key)
+        if found is None:
+            if len(known) > MOST_NOTES:
+                known.clear()
+            declared = Declared(soldier.name, foe.name, weapon_shot(weapon, mode, distance), soldier.readied + extra)
+            found = known[key] = odds_of(terms_of(state, declared))
+        return found
+
+    def worth(self, foe: Foe, weapon: WeaponCard, mode: Mode, extra: tuple[Bonus, ...] = ()) -> float:
+        odds = self.odds(foe, weapon, mode, extra)
+        prices = self.prices.get(weapon.id)
+        if prices is None:
+            prices = self.prices[weapon.id] = _ammo_prices(self.look, self.soldier, weapon)
+        spent = 1.0 if weapon.expended or weapon.single_shot else odds.empties
+        worth = gain(self.look, foe, odds) - spent * prices[isinstance(foe, Hostile)]
+        for rule in self.look.game.setup.hooked["chance_to_attack"]:
+            worth *= float(rule.chance_to_attack(self.look.game, self.soldier.space, foe.space))
+        return worth
+
+    def best(self, extra: tuple[Bonus, ...] = ()) -> float:
+        """The worth of the best attack from where the Soldier stands, with or without an Action for it."""
+        gains, key = self.look.gains, (self.soldier.name, extra)
+        if key not in gains:
+            gains[key] = max([self.worth(*attack, extra) for attack in self._attacks(extra)], default=0.0)
+        return gains[key]
+
+    def _attacks(self, extra: tuple[Bonus, ...]) -> Iterator[tuple[Foe, WeaponCard, Mode]]:
+        game, state, soldier = self.look.game, self.look.state, self.soldier
+        unscreened = any(bonus.stat == "screening" for bonus in extra)
+        foes: list[Foe] = [*state.hostiles, *state.targets]
+        for foe in foes:
+            distance = abs(foe.space - soldier.space)
+            weapons = [weapon for weapon in self.weapons.values() if distance in weapon.reach]
+            if weapons and not foe_refusal(game, foe):
+                screener = None if unscreened else screener_of(state, foe, soldier.space)
+                for weapon in weapons:
+                    if not fire_refusal(game, soldier.space, foe.space, weapon.indirect):
+                        for mode in weapon.modes:
+                            if not shot_refusal(game, soldier, foe, weapon_shot(weapon, mode, distance), screener):
+                                yield foe, weapon, mode
+
+
+def attack_options(look: Outlook, attacks: list[Attack]) -> list[Option]:
+    state = look.state
+    foes: dict[str, Foe] = {hostile.name: hostile for hostile in state.hostiles}
+    for target in state.targets:
+        foes[target.name] = target
+    options: list[Option] = []
+    shooter = None
+    for move in attacks:
+        if shooter is None or shooter.soldier.name != move.soldier:
+            shooter = Shooter(look, look.soldiers[move.soldier])
+        options.append((shooter.worth(foes[move.foe], shooter.weapons[move.weapon], move.mode), move, "attack"))
+    return options
+
+
+def shots_left(item: Item) -> int:
+    """Loads, the present one included. A weapon that needs no ammo never runs out."""
+    return item.counters - item.empty if item.card.counters else 99
+
+
+def damages_targets(look: Outlook, weapon: WeaponCard) -> bool:
+    printed = look.state.objective.card.targets
+    return printed is not None and any(printed.permits(mode, weapon.trait_set) for mode in weapon.modes)
+
+
+def _ammo_prices(look: Outlook, soldier: Soldier, weapon: WeaponCard) -> tuple[float, float]:
+    """What it costs to empty or expend the weapon on a target, and on a Hostile."""
+    if not weapon.counters or look.turns_left == 1:
+        return (0.0, 0.0) if weapon.expended or not weapon.single_shot else (ACTION, ACTION)
+    state = look.state
+    if weapon.expended:
+        price = (0.25 if state.objective.phase == "active" else 0.6) * min(firepower(weapon).get(0, 1.0), 1.5)
+    else:
+        loads = sum([item.counters for item in soldier.gear if item.card is weapon])
+        price = ACTION + 1.2 / max(loads, 1) ** 2
+    printed = state.objective.card.targets
+    if printed and printed.attacks and damages_targets(look, weapon):
+        needed = sum([target.hits_left for target in state.targets])
+        stock = sum(
+            shots_left(item) * (1 if item.card.expended or item.card.single_shot else 4)
+            for mate in look.team
+            for item in mate.gear
+            if isinstance(item.card, WeaponCard) and damages_targets(look, item.card)
+        )
+        if needed and stock <= 2 * needed + 1:
+            return 0.1, price + 4.0
+    return 0.1, price
+
+
+@per_card
+def firepower(weapon: WeaponCard) -> dict[int, float]:
+    """The Kills to expect from its best mode against usual Cover, by range."""
+    defeats = chance(3 - weapon.penetration, 6)
+    return {
+        distance: defeats
+        * max(
+            min(dice * chance(row.hit), 2.0) if mode in ONE_RESULT_PER_DIE else 1 - (1 - chance(row.hit)) ** dice
+            for mode, dice in weapon.modes.items()
+        )
+        for distance, row in weapon.reach.items()
+        if distance < 30
+    }
+
+
+def reload_worth(look: Outlook, soldier: Soldier, weapon: WeaponCard) -> float:
+    """Much when it is the Soldier's main weapon and there is something to shoot at."""
+    state = look.state
+    others = [item.card for item in soldier.gear if not item.empty and isinstance(item.card, WeaponCard)]
+    spare = max([firepower(other).get(1, 0.0) for other in others if not other.expended], default=0.0)
+    better = max(0.15, max(firepower(weapon).values(), default=0.0) - spare)
+    if state.standing() and damages_targets(look, weapon):
+        better = max(better, 0.4 + 0.3 * look.haste * (state.objective.phase == "active"))
+    return better * (2.2 if state.hostiles or state.objective.phase == "active" else 1.5)
+
+
+def reload_option(look: Outlook, move: Reload) -> Option:
+    soldier = look.soldiers[move.soldier]
+    weapon = next(item.card for item in soldier.gear if item.card.id == move.weapon)
+    assert isinstance(weapon, WeaponCard)
+    return reload_worth(look, soldier, weapon), move, "reload"

@@ -1,0 +1,146 @@
+"""What a card is worth in the hand, before its moment has come."""
+
+from collections.abc import Sequence
+
+from cards import effects as fx
+from cards.kinds import ActionCard, Card, HandCard, LocationCard, Playable
+from cards.notation import bracketed, numbers
+from mission.cardgame.bot.odds import chance, per_card
+from mission.cardgame.bot.outlook import ACTION, CARD, Outlook
+from mission.cardgame.rules.attacks import ONE_RESULT_PER_DIE
+from mission.cardgame.rules.hostiles import current_resources
+from mission.cardgame.rules.state import Soldier
+
+USUAL_CARD = 0.42
+
+# For each point of the amount, on a usual occasion.
+STAT_WORTH = {
+    "attack": 0.17,
+    "cover-roll": 0.17,
+    "cover": 0.22,
+    "movement": 0.17,
+    "actions": 0.55,
+    "hand-size": 0.1,
+    "healing": 0.1,
+    "entrance": -0.17,
+    "hostile-value": -0.5,
+}
+EFFECT_WORTH: dict[type[fx.Effect], float] = {
+    fx.Ignore: 0.15,
+    fx.FixRoll: 0.4,
+    fx.Grant: 0.5,
+    fx.LowerEntrance: 0.22,
+    fx.InflictHits: 0.85,
+    fx.InflictSuppress: 0.25,
+    fx.Cancel: 1.0,
+    fx.Redirect: 0.2,
+    fx.Shield: 0.55,
+    fx.Heal: 0.7,
+    fx.RemoveSuppress: 0.3,
+    fx.TakeSuppress: -ACTION,
+    fx.Wound: -1.0,
+    fx.GainAmmo: 0.15,
+    fx.GainXp: 0.25,
+    fx.Draw: 0.3,
+    fx.FetchLocation: 0.0,  # Priced by the need for one.
+    fx.StopReinforcements: 0.25,
+}
+
+
+def table_shares(table: Sequence[fx.Row]) -> list[tuple[float, fx.Row]]:
+    rows = sorted(table, key=lambda row: row.roll)
+    tops = [chance(row.roll) for row in rows[1:]] + [0.0]
+    return [(chance(row.roll) - top, row) for row, top in zip(rows, tops, strict=False)]
+
+
+def usual_worth(effects: Sequence[fx.Effect]) -> float:
+    worth = 0.0
+    for effect in effects:
+        amount = bracketed(getattr(effect, "amount", 1), False)
+        if isinstance(effect, fx.Add):
+            side = 1 if effect.side == "soldiers" or effect.to == "hostile-value" else -(effect.side == "hostiles")
+            worth += side * amount * STAT_WORTH[effect.to] * (0.8 if effect.when else 1)
+        elif isinstance(effect, fx.Strike):
+            dice = bracketed(effect.dice, False) if effect.mode in ONE_RESULT_PER_DIE else 1
+            worth += 0.7 * dice * chance(bracketed(effect.hit, False))
+        elif isinstance(effect, fx.MoveTimer):
+            worth += amount * (1.5 if effect.direction == "backward" else -1.5)
+        elif isinstance(effect, fx.RollTable):
+            worth += sum(share * usual_worth(row.effects) for share, row in table_shares(effect.table))
+        elif isinstance(effect, fx.PayOr):
+            worth += max(-0.3 * effect.xp, usual_worth(effect.effects))
+        else:
+            worth += amount * EFFECT_WORTH.get(type(effect), 0.0)
+    return worth
+
+
+@per_card
+def card_worth(card: Playable) -> float:
+    return max(CARD, usual_worth(card.effects) - 0.2 * card.pay.xp - 0.6 * ACTION * card.pay.actions)
+
+
+@per_card
+def fetches(card: Card) -> bool:
+    return isinstance(card, ActionCard) and any(isinstance(effect, fx.FetchLocation) for effect in card.effects)
+
+
+@per_card
+def _ground(card: LocationCard) -> float:
+    reinforcements = 0.2 * min(len(numbers(card.reinforce)), 4) * (2 if card.always_reinforces else 1)
+    return 0.35 * card.entrance + reinforcements - usual_worth(card.effects) - usual_worth(card.always)
+
+
+def toll(look: Outlook, card: LocationCard) -> float:
+    """What it will cost to fight through the Location."""
+    hostiles = 0.5 * max(0, card.hostile_value(current_resources(look.game)))
+    return _ground(card) + hostiles + 0.1 * look.haste * card.entrance
+
+
+def empty_spaces(look: Outlook) -> int:
+    return sum([space.card is None for space in look.state.route])
+
+
+def locations_held(look: Outlook) -> list[LocationCard]:
+    """Those that the team could pay to place."""
+    xp = sum([soldier.xp for soldier in look.team])
+    return [
+        card for soldier in look.team for card in soldier.hand if isinstance(card, LocationCard) and card.pay.xp <= xp
+    ]
+
+
+def must_dig(look: Outlook) -> bool:
+    """Whether the route needs a Location and the team has no known way to one."""
+    if not empty_spaces(look) or locations_held(look):
+        return False
+    return not any(fetches(card) for soldier in look.team for card in soldier.hand)
+
+
+def hand_worths(look: Outlook, soldier: Soldier) -> list[float]:
+    """For each card of the hand. Only as many Locations as the route will soon need are worth keeping."""
+    worths = []
+    wanted: list[HandCard] | None = None
+    for card in soldier.hand:
+        if isinstance(card, ActionCard) and not fetches(card):
+            worths.append(card_worth(card))
+            continue
+        if wanted is None:
+            wanted = _wanted_for_route(look)
+        rank = next((rank for rank, other in enumerate(wanted) if other is card), None)
+        if rank is None:
+            worths.append(card_worth(card) if isinstance(card, ActionCard) else CARD / 2)
+        else:
+            worths.append((2.5, 1.0, 0.5)[rank])
+            wanted[rank] = _TAKEN
+    return worths
+
+
+_TAKEN = ActionCard(id="", name="")
+
+
+def _wanted_for_route(look: Outlook) -> list[HandCard]:
+    empty = empty_spaces(look)
+    if not empty:
+        return []
+    held: list[HandCard] = [*sorted(locations_held(look), key=lambda card: toll(look, card))]
+    held += [card for soldier in look.team for card in soldier.hand if fetches(card)]
+    return held[: min(empty, 3)]

@@ -1,0 +1,222 @@
+"""What a card's effects would gain if it were played now."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from cards import effects as fx
+from cards.kinds import ActionCard, Playable, WeaponCard
+from cards.notation import bracketed, numbers
+from mission.cardgame.bot import hand
+from mission.cardgame.bot.fire import Shooter, gain, reload_worth, shot_gain, shots_left
+from mission.cardgame.bot.odds import certain
+from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook
+from mission.cardgame.bot.rolls import bonus_worth, parry_worth
+from mission.cardgame.bot.travel import next_step, step_worth
+from mission.cardgame.bot.upkeep import is_blocked, redraw_worth
+from mission.cardgame.rules.effects import card_shot
+from mission.cardgame.rules.movement import cards_held, cards_to_enter
+from mission.cardgame.rules.moves import CardMove, Play, Upgrade
+from mission.cardgame.rules.plays import UPGRADE_XP, bonuses_from, card_of
+from mission.cardgame.rules.state import Incoming, Soldier
+from mission.cardgame.rules.timing import present_moment
+
+PATIENCE = 0.55  # The share of its usual worth that a card must gain to be played now.
+USELESS = -2.0
+MODIFIERS = (fx.Add, fx.Ignore, fx.FixRoll)
+
+
+class Occasion(NamedTuple):
+    user: Soldier
+    served: Soldier
+    on: str = ""
+    upgraded: bool = False
+    timing: str = "turn"
+
+
+def play_option(look: Outlook, move: CardMove | Upgrade) -> Option:
+    user = look.soldiers[move.soldier]
+    if isinstance(move, Upgrade):
+        bonuses, xp = bonuses_from(look.game, move, present_moment(look.game))
+        return bonus_worth(look, user, tuple(bonuses), once=True) - look.xp_price(xp), move, "upgrade"
+    card = card_of(look.game, user, move)
+    assert card is not None
+    return card_option(look, move, card)
+
+
+def card_option(look: Outlook, move: CardMove, card: Playable) -> Option:
+    user = look.soldiers[move.soldier]
+    served = look.soldiers[move.on] if move.on and card.aim == "soldier" else user
+    worth = effects_worth(look, card.effects, Occasion(user, served, move.on, move.upgraded, card.timing))
+    return (worth - _price(look, card, move) if worth > 0 else USELESS), move, "card"
+
+
+def _price(look: Outlook, card: Playable, move: CardMove) -> float:
+    held, upgrade = isinstance(move, Play), UPGRADE_XP * move.upgraded
+    if not held and isinstance(card, ActionCard):  # Retained, and paid for.
+        return 0.01 + look.xp_price(upgrade)
+    price = 0.01 + look.xp_price(card.pay.xp + upgrade)
+    if card.pay.actions:  # Such a card competes with the Soldier's other Actions for the first one.
+        price += ACTION * (card.pay.actions - 1)
+    if look.turns_left > 1 and (held or card.pay.counters):
+        price += max(CARD, PATIENCE * hand.card_worth(card))
+        user = look.soldiers[move.soldier]
+        if held and look.slack < 2 and _needs_every_card(look, user) and not hand.fetches(card):
+            price += 0.3 * look.haste
+    return price
+
+
+def _needs_every_card(look: Outlook, soldier: Soldier) -> bool:
+    if soldier.hand_count > 3 or (space := next_step(look, soldier)) is None:
+        return False
+    return cards_to_enter(look.state, soldier, space) == soldier.hand_count
+
+
+def effects_worth(look: Outlook, effects: Sequence[fx.Effect], occasion: Occasion) -> float:
+    worth, bonuses = 0.0, []
+    for effect in effects:
+        if type(effect) not in MODIFIERS:
+            worth += _effect_worth(look, effect, occasion)
+        elif isinstance(effect, fx.Add) and effect.to == "actions":
+            amount = bracketed(effect.amount, occasion.upgraded)
+            worth += _action_worth(look, occasion.served) * min(amount, 1.7) if amount > 0 else ACTION * amount
+        elif isinstance(effect, fx.Add) and (effect.where != "this" or effect.to == "hostile-value"):
+            worth += _route_worth(look, effect, occasion)
+        elif isinstance(effect, MODIFIERS):
+            bonuses.append(fx.bonus_of("", effect, occasion.upgraded))
+    if bonuses:
+        worth += bonus_worth(look, occasion.served, tuple(bonuses), once=occasion.timing != "turn")
+    return worth
+
+
+def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float:
+    state, served = look.state, occasion.served
+    amount = bracketed(getattr(effect, "amount", 1), occasion.upgraded)
+    match effect:
+        case fx.Grant():
+            return _grant_worth(look, served, effect.action) * min(amount, 1.7)
+        case fx.Aimed():
+            return _aimed_worth(look, effect, occasion, amount)
+        case fx.Cancel():
+            return parry_worth(look)
+        case fx.Redirect():
+            return parry_worth(look, occasion.on)
+        case fx.Heal() if occasion.timing == "wounds" and state.pending and isinstance(state.pending[0], Incoming):
+            return bonus_worth(look, served, (fx.Bonus("", "absorb", amount),), once=True)
+        case fx.Heal():
+            return 0.85 * min(amount, served.card.health - served.health) * look.frailty(served)
+        case fx.RemoveSuppress():
+            return min(amount, served.suppress) * (ACTION + 0.2 * look.haste)
+        case fx.TakeSuppress():
+            return -amount * (ACTION + 0.2 * look.haste)
+        case fx.Wound():
+            return -look.wound_price(occasion.user, amount)
+        case fx.FetchLocation():
+            return (
+                2.0
+                if len(hand.locations_held(look)) < min(hand.empty_spaces(look) + 1, 3 * hand.empty_spaces(look))
+                else 0.0
+            )
+        case fx.Draw():
+            return amount * hand.USUAL_CARD * (served.card.kind == "player")
+        case fx.GainXp():
+            return amount * (1.0 if look.xp_price(1) > 1 else 0.25)
+        case fx.GainAmmo():
+            loads = [shots_left(i) for i in served.gear if isinstance(i.card, WeaponCard) and i.card.takes_ammo]
+            return min(amount, 2) * math.pow(1 + min(loads), -1.5) if loads else 0.0
+        case fx.Shield():
+            if state.space(served.space).shielded:
+                return 0.0
+            return sum(
+                look.threat(hostile, soldier)
+                for soldier in state.soldiers_in(served.space)
+                for hostile in look.attackers_of(soldier)
+                if hostile.space != served.space
+            )
+        case fx.StopReinforcements():
+            return 0.0 if state.reinforcements_stopped else reinforcements_due(look)
+        case fx.LowerEntrance():
+            return _shortcut_worth(look, int(occasion.on) if occasion.on.isdigit() else served.space, amount)
+        case fx.MoveTimer() if effect.direction == "forward":
+            return -amount * (50 if amount >= state.timer else 0.3 + 1.2 * look.haste)
+        case fx.MoveTimer():
+            return min(amount, state.mission.time - state.turns_gained) * (0.8 + look.haste)
+        case fx.RollTable():
+            shares = hand.table_shares(effect.table)
+            return sum(share * effects_worth(look, row.effects, occasion) for share, row in shares)
+        case fx.PayOr():
+            can_pay = sum(soldier.xp for soldier in look.team) >= effect.xp
+            return max(effects_worth(look, effect.effects, occasion), -look.xp_price(effect.xp) if can_pay else -99)
+    return 0.0
+
+
+def _aimed_worth(look: Outlook, effect: fx.Aimed, occasion: Occasion, amount: int) -> float:
+    foe = look.state.foe(occasion.on)
+    if foe is None:
+        return 0.0
+    if isinstance(effect, fx.Strike):
+        return shot_gain(look, occasion.user, foe, card_shot("", effect, occasion.upgraded), occasion.user.readied)
+    odds = certain(amount, 0) if isinstance(effect, fx.InflictHits) else certain(0, amount)
+    return gain(look, foe, odds, look.game.setup.options.card_attacks_spread)
+
+
+def _grant_worth(look: Outlook, soldier: Soldier, action: str) -> float:
+    if action in soldier.grants or (soldier.suppress and action in ("move", "attack")):
+        return 0.0
+    if action == "attack":
+        return Shooter(look, soldier).best() if look.state.hostiles or look.state.targets else 0.0
+    if action == "redraw":
+        return redraw_worth(look, soldier)[0]
+    if action == "reload":
+        empty = [item.card for item in soldier.gear if item.empty and shots_left(item) > 0]
+        return max([reload_worth(look, soldier, card) for card in empty if isinstance(card, WeaponCard)], default=0.0)
+    space = next_step(look, soldier)
+    if space is None or any(h.card.pins and h.active and h.space == soldier.space for h in look.state.hostiles):
+        return 0.0
+    held = cards_held(look.state, soldier)
+    fare = cards_to_enter(look.state, soldier, space)
+    # The card that grants the Move may be one of those that were to pay for it.
+    return step_worth(look, soldier, space) - CARD * fare if fare < held or not fare else 0.0
+
+
+def _action_worth(look: Outlook, soldier: Soldier) -> float:
+    if soldier.actions:  # Those go unused already.
+        return 0.0
+    if soldier.suppress:
+        return ACTION
+    uses = ("attack", "redraw", "reload") if soldier.moves else ("attack", "redraw", "reload", "move")
+    return max([_grant_worth(look, soldier, action) for action in uses])
+
+
+def _route_worth(look: Outlook, effect: fx.Add, occasion: Occasion) -> float:
+    """A change to Locations, which lasts for the game."""
+    state = look.state
+    worth = hand.usual_worth([replace(effect, amount=bracketed(effect.amount, occasion.upgraded))])
+    number = occasion.served.space + state.direction * (effect.where == "next")
+    reached = [space for space in state.route if effect.where == "every" or space.number == number]
+    if effect.to == "hostile-value":
+        reached = [space for space in reached if space.card is None or state.is_closed(space.number)]
+    return worth * min(len(reached), 3)
+
+
+def _shortcut_worth(look: Outlook, space: int, amount: int) -> float:
+    worth = 0.0
+    for soldier in look.team:
+        if next_step(look, soldier) == space:
+            saved = min(amount, cards_to_enter(look.state, soldier, space))
+            worth += saved * (1.3 * CARD + 0.2 * look.haste * is_blocked(look, soldier))
+    return worth
+
+
+def reinforcements_due(look: Outlook) -> float:
+    """What this turn's reinforcements are expected to cost."""
+    state, worth = look.state, 0.0
+    held = [soldier.space for soldier in look.team]
+    for space in state.route:
+        card = space.card
+        if card and (space.number in held or card.always_reinforces) and not state.is_closed(space.number):
+            blocks = space.number == len(state.route) and not state.escaping
+            worth += 0.22 * min(len(numbers(card.reinforce)), 4) * (1 + blocks * look.haste)
+    return worth + sum(0.22 * min(len(numbers(h.card.reinforce)), 4) for h in state.hostiles if h.active)

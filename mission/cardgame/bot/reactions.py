@@ -1,0 +1,60 @@
+"""Answers to what is under way: reactions, payments and discards."""
+
+from mission.cardgame.bot.hand import card_worth, hand_worths, must_dig
+from mission.cardgame.bot.outlook import Option, Outlook
+from mission.cardgame.bot.plays import Occasion, effects_worth, play_option
+from mission.cardgame.bot.travel import next_step
+from mission.cardgame.bot.upkeep import STALE
+from mission.cardgame.rules.movement import cards_to_enter
+from mission.cardgame.rules.moves import CardMove, Discard, Pay, Upgrade
+from mission.cardgame.rules.state import Demand, Entering, Pending, Redrawing, Soldier, Upkeep
+
+BARELY = 1e-6  # The worth of going on: any real gain comes first.
+KEPT_WHEN_DIGGING = 0.9
+
+
+def answers(look: Outlook, waiting: Pending) -> list[Option]:
+    options: list[Option] = []
+    worths: dict[str, dict[str, float]] = {}
+    limit = KEPT_WHEN_DIGGING if isinstance(waiting, Redrawing) and must_dig(look) else STALE
+    for move in look.game.moves():
+        if isinstance(move, Discard):
+            if move.soldier not in worths:
+                worths[move.soldier] = _discard_prices(look, look.soldiers[move.soldier], waiting)
+            price = worths[move.soldier][move.card]
+            if isinstance(waiting, Entering):  # One must be made, unless a card gains more than it costs.
+                options.append((0.01 / (1 + price), move, "pay fare"))
+            elif move.card:  # It never throws away a real card, which it cannot see.
+                options.append((limit - price, move, "discard"))
+        elif isinstance(move, CardMove | Upgrade):
+            options.append(play_option(look, move))
+        elif isinstance(move, Pay) and isinstance(waiting, Demand | Upkeep):
+            options.append((_payment_worth(look, waiting), move, "pay"))
+        else:
+            options.append((BARELY, move, "draw" if isinstance(waiting, Redrawing) else "pass"))
+    if isinstance(waiting, Entering) and all(worth <= 0 for worth, _, _ in options):
+        return [(BARELY / (1 - worth), move, why) for worth, move, why in options]
+    return options
+
+
+def _discard_prices(look: Outlook, soldier: Soldier, waiting: Pending) -> dict[str, float]:
+    """By card id: the last copy's, which is the spare one. A real card has no id, and is taken to be a usual one."""
+    prices = {card.id: worth for card, worth in zip(soldier.hand, hand_worths(look, soldier), strict=True)}
+    prices[""] = 0.4
+    if isinstance(waiting, Entering) and waiting.soldier != soldier.name:
+        space = next_step(look, soldier)
+        short = space is not None and cards_to_enter(look.state, soldier, space) >= soldier.hand_count
+        scarcity = 0.3 / soldier.hand_count + short * look.haste
+        return {card: price + scarcity for card, price in prices.items()}
+    return prices
+
+
+def _payment_worth(look: Outlook, waiting: Demand | Upkeep) -> float:
+    if isinstance(waiting, Upkeep):
+        state = look.state
+        busy = state.hostiles or state.objective.phase == "active"
+        worth = max(card_worth(waiting.card), 0.2) * (1.0 if busy else 0.6) + 0.2 * waiting.card.pay.xp
+        return worth - look.xp_price(waiting.card.retain or 0)
+    threatened = [soldier for soldier in look.team if soldier.name in waiting.soldiers]
+    shares = [effects_worth(look, waiting.effects, Occasion(each, each)) for each in threatened or look.team[:1]]
+    return -sum(shares) - look.xp_price(waiting.xp or 0)

@@ -1,0 +1,89 @@
+"""Why the bot likes a move, in a line."""
+
+from cards.names import plural
+from mission.cardgame.bot.fire import Shooter
+from mission.cardgame.bot.outlook import Option, Outlook
+from mission.cardgame.bot.travel import goal
+from mission.cardgame.rules.moves import Attack, CardMove, Walk
+from mission.cardgame.rules.plays import card_of
+from mission.cardgame.rules.route import placing_refusal
+from mission.cardgame.rules.state import Hostile
+
+WORDS = {
+    "activate": "The team is as ready for the Objective as the timer allows.",
+    "deed": "The Objective calls for it.",
+    "dig": "The route needs a Location, and the team holds none.",
+    "discard": "A new card is likely to be of more use.",
+    "draw": "The rest of the hand is worth keeping.",
+    "end": "Nothing that is left gains more than it costs.",
+    "fare": "The hand is too small for the next Entrance cost.",
+    "give": "A team-mate has nothing left to fire.",
+    "pass": "It is not worth a card or XP.",
+    "pay": "It is worth more than the XP.",
+    "pay fare": "It is the card that the team needs least.",
+    "place": "The route must grow, and this is the easiest Location in hand.",
+    "recover": "A suppressed Soldier can do nothing else.",
+    "redraw": "A fresh hand is the best use of this Action.",
+    "reload": "The weapon is empty, and will be needed.",
+    "upgrade": "The larger bonus is worth 1 XP here.",
+}
+EFFECT_WORDS = {
+    "add": "improves the odds",
+    "attack": "strikes where it matters most",
+    "cancel": "stops an attack that would hurt",
+    "draw": "brings more cards",
+    "fetch-location": "finds a Location for the route",
+    "fix-roll": "makes the roll certain",
+    "gain-ammo": "restocks a weapon that is running low",
+    "gain-xp": "brings XP",
+    "grant": "gets more done this turn",
+    "heal": "keeps a Soldier on their feet",
+    "hits": "strikes where it matters most",
+    "ignore": "gets round what is in the way",
+    "lower-entrance": "makes the next Location cheaper for everyone",
+    "redirect": "turns the attack on a Soldier who can bear it better",
+    "remove-suppress": "saves an Action on recovering",
+    "shield": "stops the fire from outside",
+    "stop-reinforcements": "keeps reinforcements away",
+    "suppress": "weakens the Hostiles' next attack",
+    "timer": "gains time",
+}
+
+
+def reason_for(look: Outlook, option: Option | None) -> str:
+    if option is None or option[0] <= 0:
+        return "It seems to gain less than it costs."
+    why = option[2]
+    if look.game.setup.hidden_hands and not look.state.pending and not placing_refusal(look.game):
+        return "If you hold a Location, place it first." + ("" if why == "dig" else f" {_words(look, option)}")
+    return _words(look, option)
+
+
+def _words(look: Outlook, option: Option) -> str:
+    _, move, why = option
+    if isinstance(move, Attack):
+        return _attack_words(look, move)
+    if isinstance(move, Walk):
+        soldier = look.soldiers[move.soldier]
+        aim = goal(look, soldier)
+        if abs(aim - move.space) >= abs(aim - soldier.space):
+            return f"It takes {soldier.name} out of the line of fire."
+        return f"{soldier.name} is needed in space {aim}, with {plural(look.turns_left, 'turn')} left."
+    if isinstance(move, CardMove) and (card := card_of(look.game, look.soldiers[move.soldier], move)):
+        tags = (str(effect.__struct_config__.tag) for effect in card.effects)
+        return f"{card.name} {next((EFFECT_WORDS[tag] for tag in tags if tag in EFFECT_WORDS), 'is worth a try')}."
+    return WORDS[why]
+
+
+def _attack_words(look: Outlook, move: Attack) -> str:
+    foe, shooter = look.state.foe(move.foe), Shooter(look, look.soldiers[move.soldier])
+    assert foe is not None
+    results = shooter.odds(foe, shooter.weapons[move.weapon], move.mode).results
+    kills = sum(share for share, kills, _ in results if kills)
+    if not isinstance(foe, Hostile):
+        return f"{foe.name} must be destroyed: {kills:.0%} for a Hit."
+    if look.must_go(foe) or look.must_be_silenced(foe):
+        role = "stands between the team and the Objective"
+    else:
+        role = f"is about to attack {foe.target}" if foe.active and look.stakes(foe).harm_now else "will be trouble"
+    return f"{foe.name} {role}: {kills:.0%} for a Kill."

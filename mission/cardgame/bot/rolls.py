@@ -1,0 +1,106 @@
+"""What bonuses gain: on the roll or the Entrance cost that is under way, or on those still to come this turn."""
+
+from msgspec.structs import replace
+
+from cards.effects import Bonus
+from mission.cardgame.bot.fire import Shooter, shot_gain
+from mission.cardgame.bot.hand import hand_worths
+from mission.cardgame.bot.odds import SUPPRESS
+from mission.cardgame.bot.outlook import CARD, Outlook
+from mission.cardgame.bot.travel import next_step
+from mission.cardgame.bot.upkeep import is_blocked
+from mission.cardgame.rules.bonuses import MOVE_STATS, holds
+from mission.cardgame.rules.hostile_attacks import incoming_situation, outcome_of
+from mission.cardgame.rules.movement import cards_to_enter, owed, payers
+from mission.cardgame.rules.state import Declared, Entering, Hostile, Incoming, Soldier
+
+
+def bonus_worth(look: Outlook, soldier: Soldier, bonuses: tuple[Bonus, ...], once: bool) -> float:
+    state = look.state
+    match waiting := state.pending[0] if state.pending else None:
+        case Declared() if foe := state.foe(waiting.foe):
+            attacker, before = look.soldiers[waiting.soldier], waiting.bonuses
+            after = shot_gain(look, attacker, foe, waiting.shot, before + bonuses)
+            return after - shot_gain(look, attacker, foe, waiting.shot, before)
+        case Entering():
+            due = owed(state, waiting)
+            saved = due - max(0, owed(state, waiting, bonuses))
+            mover = look.soldiers[waiting.soldier]
+            cards = sorted([worth for payer in payers(state, mover) for worth in hand_worths(look, payer)])
+            return sum(cards[max(0, due - saved) : due]) + max(0, min(saved, due - len(cards)))
+        case Incoming():
+            more = tuple([replace(bonus, soldier=soldier.name) for bonus in bonuses])
+            return blow_price(look, waiting) - blow_price(look, replace(waiting, bonuses=waiting.bonuses + more))
+    return _ahead(look, soldier, bonuses, once)
+
+
+def _ahead(look: Outlook, soldier: Soldier, bonuses: tuple[Bonus, ...], once: bool) -> float:
+    worth, state = 0.0, look.state
+    actions = 0 if soldier.suppress else soldier.actions
+    attacks = actions + soldier.grants.count("attack")
+    aiming = tuple([bonus for bonus in bonuses if _helps_attacks(bonus)])
+    if aiming and attacks and (state.hostiles or state.targets):
+        shooter = Shooter(look, soldier)
+        lasting = not once and not any(bonus.stat.startswith("fixed") for bonus in aiming)
+        worth += (shooter.best(aiming) - shooter.best()) * (min(attacks, 1.7) if lasting else 1)
+    moving = [bonus for bonus in bonuses if bonus.stat in MOVE_STATS]
+    can_move = (actions and not soldier.moves) or "move" in soldier.grants
+    if moving and can_move and (space := next_step(look, soldier)):
+        saved = cards_to_enter(state, soldier, space) - cards_to_enter(state, soldier, space, moving)
+        worth += saved * (1.5 * CARD + 0.3 * look.haste * is_blocked(look, soldier))
+    for bonus in bonuses:
+        if bonus.stat == "hand-size" and actions and soldier.hand_count < 3:
+            worth += 1.5 * CARD * bonus.amount
+        elif bonus.stat == "healing" and actions and any(mate.health < mate.card.health - 1 for mate in look.team):
+            worth += CARD * bonus.amount
+    if any(bonus.stat == "cover" or bonus.side != "soldiers" for bonus in bonuses):
+        for hostile in look.attackers_of(soldier):
+            worth += look.threat(hostile, soldier) - _threat(look, hostile, soldier, bonuses)
+    return worth
+
+
+def _helps_attacks(bonus: Bonus) -> bool:
+    return bonus.is_for_attack or (bonus.stat, bonus.side) == ("cover", "both")
+
+
+def _threat(look: Outlook, hostile: Hostile, soldier: Soldier, bonuses: tuple[Bonus, ...]) -> float:
+    """An attack that is not rolled yet, under these bonuses."""
+    cover = modifier = 0
+    for bonus in bonuses:
+        if bonus.when and not holds(bonus.when, incoming_situation(look.state, hostile, soldier)):
+            continue
+        if bonus.stat == "cover" and bonus.side != "hostiles" and bonus.soldier in ("", soldier.name):
+            cover += bonus.amount
+        elif bonus.side != "soldiers":
+            # A fixed die counts as a change from the middle of its range.
+            modifier += {"attack": bonus.amount, "fixed-attack": 2 * (bonus.amount - 6)}.get(bonus.stat, 0)
+            cover -= {"cover-roll": bonus.amount, "fixed-cover": 2 * (bonus.amount - 3)}.get(bonus.stat, 0)
+    return look.threat(hostile, soldier, cover, modifier)
+
+
+def blow_price(look: Outlook, incoming: Incoming) -> float:
+    """What a Hostile's attack will cost: expected before its roll, and exact after it."""
+    hostile = look.state.hostile(incoming.hostile)
+    if hostile is None:
+        return 0.0
+    if incoming.stage == "before-roll":
+        return _threat(look, hostile, look.soldiers[incoming.target], incoming.bonuses)
+    outcome = outcome_of(look.game, incoming)
+    price = 0.0
+    for blow in outcome.blows:
+        if blow.downed or blow.wounds:
+            price += look.wound_price(blow.soldier, blow.wounds or blow.soldier.health)
+        elif blow.suppressed:
+            price += SUPPRESS + 0.1 * look.haste
+    if outcome.band and outcome.band.again and not incoming.again:
+        price += look.threat(hostile, outcome.blows[0].soldier)
+    return price
+
+
+def parry_worth(look: Outlook, turned_on: str = "") -> float:
+    """What it gains to cancel the attack that is under way, or to turn it on another Soldier."""
+    incoming = look.state.pending[0] if look.state.pending else None
+    if not isinstance(incoming, Incoming):
+        return 0.0
+    left = blow_price(look, replace(incoming, target=turned_on)) if turned_on in look.soldiers else 0.0
+    return blow_price(look, incoming) - left

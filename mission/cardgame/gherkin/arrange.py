@@ -1,0 +1,138 @@
+"""Puts the pieces where the Givens say."""
+
+from collections.abc import Mapping, Sequence
+
+from cards.errors import BadInput
+from cards.kinds import LocationCard
+from mission.cardgame.gherkin.names import soldier_named
+from mission.cardgame.gherkin.sketch import Cast, Piece
+from mission.cardgame.rules.bonuses import lay_bonus
+from mission.cardgame.rules.flow import OBJECTIVE_FLOW, TURN_FLOW
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.hostiles import COUNTERS_PER_SOLDIER, bring_in
+from mission.cardgame.rules.objective import extend_text
+from mission.cardgame.rules.piles import without
+from mission.cardgame.rules.soldier_turn import lay_opening_text
+from mission.cardgame.rules.state import CardState, Hostile, Item, Pile, Soldier
+from mission.cardgame.rules.team import free_name
+
+
+def lay_route(state: CardState, cast: Cast) -> None:
+    for space in state.route:
+        if isinstance(card := cast.route.get(space.number), LocationCard):
+            space.card = card
+
+
+def stack_decks(state: CardState, cast: Cast) -> None:
+    state.hostile_deck, state.action_deck, state.location_deck = (
+        Pile(*(tuple(piece.card.id for piece in cast.piles[deck, part]) for part in ("cards", "discards")))
+        for deck in ("hostile", "action", "location")
+    )
+
+
+def skip_to_turn(game: CardGame, turn: int) -> None:
+    """A Soldier turn that is under way. Nothing is drawn or rolled for the set-up or for the turn's start."""
+    state = game.state
+    state.begun, state.step_done, state.turn = True, True, turn
+    TURN_FLOW.fire(state, "next")
+    for soldier in state.soldiers:
+        soldier.space = state.objective_space if game.setup.kind.escape else 1
+        soldier.gear, soldier.skills = (), ()  # They have what the scenario lists, and no more.
+    if game.setup.kind.escape:
+        state.escaping = True
+        _start_active(game)
+    lay_opening_text(state)
+
+
+def _start_active(game: CardGame) -> None:
+    OBJECTIVE_FLOW.fire(game.state.objective, "start active")
+    game.state.objective.activated_on = 1
+    extend_text(game)
+
+
+def arrange(game: CardGame, cast: Cast) -> None:
+    state, sketch = game.state, cast.sketch
+    for space in state.route:
+        for modifier in space.card.always if isinstance(space.card, LocationCard) else ():
+            lay_bonus(state, space.number, cast.route[space.number].name, modifier)
+    if sketch.objective_phase and state.objective.phase == "inactive":
+        _start_active(game)
+    if sketch.objective_phase == "complete":
+        if not state.mission.raid:
+            raise BadInput("Only a raid goes on once its Objective is complete [ESC-9].")
+        OBJECTIVE_FLOW.fire(state.objective, "complete")
+        state.escaping = True
+    if sketch.timer is not None:
+        state.timer = sketch.timer
+    for soldier, piece, holding in zip(state.soldiers, cast.soldiers, cast.holdings, strict=False):
+        _equip(game, soldier, holding)
+        soldier.space = _space_for(state, piece, soldier.name, soldier.space)
+        soldier.status = piece.state.get("status", "in play")
+        fallen = soldier.status in ("downed", "kia")
+        soldier.health = 0 if fallen else soldier.health - piece.state.get("wounds", 0)
+        soldier.xp = piece.state.get("xp_now", soldier.xp)
+        soldier.suppress = piece.state.get("suppress", 0)
+    if not state.team:
+        raise BadInput("No Soldier is in play.")
+    for piece in cast.hostiles:
+        _put_in_play(game, piece)
+
+
+def set_actions(state: CardState, cast: Cast) -> None:
+    for soldier, piece in zip(state.soldiers, cast.soldiers, strict=False):
+        if cast.sketch.turn_under_way is not None and soldier.status == "in play":
+            soldier.actions = soldier.card.row(soldier.health).actions
+        soldier.actions = piece.state.get("actions", soldier.actions)
+
+
+def _space_for(state: CardState, piece: Piece, name: str, default: int) -> int:
+    number = Cast.check_space(piece.state.get("space", default), len(state.route))
+    if not state.has_card(number):
+        raise BadInput(f"{name} cannot be in space {number}, which is empty.")
+    return number
+
+
+def _equip(game: CardGame, soldier: Soldier, holding: Mapping[str, Sequence[Piece]]) -> None:
+    if (holding["holds"] or holding["retains"]) and soldier.card.kind != "player":
+        raise BadInput(f"{soldier.name} is no Player Soldier, and has no hand [SET-3].")
+    soldier.gear = tuple(item for item in soldier.gear if item.printed) + tuple(
+        Item(
+            card,
+            given.get("left", card.counters + given.get("extra_ammo", 0)),
+            given.get("empty", False),
+            given.get("printed", False),
+        )
+        for card, given in holding["carries"]
+    )
+    printed = [skill for skill in soldier.skills if skill.id in soldier.card.gear]
+    soldier.skills = (*printed, *(piece.card for piece in holding["knows"] if piece.card not in printed))
+    soldier.retained = tuple(piece.card for piece in holding["retains"])
+    if game.setup.hidden_hands:
+        soldier.unseen += len(holding["holds"])
+    else:
+        soldier.hand += tuple(piece.card for piece in holding["holds"])
+
+
+def _put_in_play(game: CardGame, piece: Piece) -> None:
+    state, (card, given) = game.state, piece
+    target = soldier_named(state, given["target"]) if "target" in given else state.team[0]
+    name = free_name(given.get("name", card.name), state.foe_names())
+    space = target.space
+    if "space" not in given and card.place != "target" and (placed := bring_in(game.clone(), card, space, "HOS-2")):
+        space = placed.space
+    suppressed = given.get("suppressed", 0)
+    quarry = card.id == state.objective.card.quarry
+    state.admit(
+        Hostile(
+            name,
+            card,
+            _space_for(state, piece, name, space),
+            target.name,
+            active=card.reticles - suppressed - given.get("killed", 0),
+            suppressed=suppressed,
+            marked=given.get("marked", quarry),
+            quarry=quarry,
+        )
+    )
+    cup = state.cup or tuple(soldier.name for soldier in state.team) * COUNTERS_PER_SOLDIER
+    state.cup = without(cup, target.name) if target.name in cup else cup

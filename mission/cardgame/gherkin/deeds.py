@@ -1,0 +1,128 @@
+"""What a Soldier can do, in words. One table serves "Ada moves ...", "Ada can move ..." and "Ada cannot move ..."."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple, get_args
+
+from cards.effects import Mode
+from cards.errors import BadInput, did_you_mean
+from cards.kinds import WeaponCard
+from cards.names import slug
+from mission.cardgame.gherkin.names import card_named, foe_name, piece_named, soldier_named, space_named
+from mission.cardgame.gherkin.words import NAME, N, key, number
+from mission.cardgame.rules import moves as m
+from mission.cardgame.rules.attacks import ready_weapons
+from mission.cardgame.rules.bonuses import cards_in_play
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.state import Incoming, Soldier
+from mission.core.moves import Move
+
+CARD = rf"(?P<card>{NAME})"
+CARD_USE = rf" {CARD}(?P<upgraded>,? upgraded,?)?(?: on (?P<on>{NAME}))?(?: against (?P<against>{NAME}))?"
+
+
+class Deed(NamedTuple):
+    verb: str
+    verbs: str  # As in "Ada moves".
+    rest: str
+    example: str
+    make: Callable[..., Move | None]  # Gives None when this is not the moment that the step names.
+
+
+def _card_id(game: CardGame, soldier: Soldier, name: str) -> str:
+    return card_named(game, name, (*soldier.hand, *cards_in_play(soldier))).id
+
+
+def _attack(game: CardGame, soldier: Soldier, foe: str, weapon: str | None, mode: str | None) -> Move:
+    carried = [item.card for item in soldier.gear if isinstance(item.card, WeaponCard)]
+    own = [*carried, *ready_weapons(soldier).values()]
+    card = card_named(game, weapon, own) if weapon else own[0]
+    if not isinstance(card, WeaponCard):
+        raise BadInput(f"{card.name} is no weapon. A card's attack is written: {soldier.name} plays CARD on {foe}.")
+    chosen = next((each for each in get_args(Mode) if each == (mode or "").lower()), next(iter(card.modes)))
+    return m.Attack(soldier.name, foe_name(game, foe), card.id, chosen)
+
+
+def _card_use(kind: type[m.CardMove]) -> Callable[..., Move | None]:
+    def make(
+        game: CardGame, soldier: Soldier, card: str, upgraded: str | None, on: str | None, against: str | None
+    ) -> Move | None:
+        if on and any(key(f"{card} on {on}") == key(known.name) for known in game.known_cards().values()):
+            card, on = f"{card} on {on}", None
+        card_id = _card_id(game, soldier, card)
+        waiting = game.state.pending[0] if game.state.pending else None
+        if against and foe_name(game, against) != (waiting.hostile if isinstance(waiting, Incoming) else None):
+            return None
+        aimed = ""
+        if on and (space := space_named(game.state, on)):
+            aimed = str(space.number)
+        elif on:
+            piece = piece_named(game, on)
+            aimed = piece if isinstance(piece, str) else piece.name
+        if aimed == soldier.name and getattr(game.known_cards()[card_id], "aim", "") == "soldier":
+            aimed = ""
+        return kind(soldier.name, card_id, aimed, bool(upgraded))
+
+    return make
+
+
+def _with_card(kind: Callable[[str, str], Move]) -> Callable[..., Move]:
+    return lambda game, soldier, card: kind(soldier.name, _card_id(game, soldier, card))
+
+
+def _alone(kind: Callable[[str], Move]) -> Callable[..., Move]:
+    return lambda game, soldier: kind(soldier.name)
+
+
+def _walk(game: CardGame, soldier: Soldier, space: str) -> Move:
+    return m.Walk(soldier.name, number(space))
+
+
+def _discard(game: CardGame, soldier: Soldier, card: str) -> Move:
+    if key(card) == "card":
+        return m.Discard(soldier.name, soldier.hand[0].id if soldier.hand else "")
+    return m.Discard(soldier.name, _card_id(game, soldier, card))
+
+
+def _give(game: CardGame, soldier: Soldier, ammo: str | None, card: str, to: str) -> Move:
+    return m.Give(soldier.name, _card_id(game, soldier, card), soldier_named(game.state, to).name, bool(ammo))
+
+
+def _do(game: CardGame, soldier: Soldier, deed: str) -> Move:
+    known = [each.deed for rule in game.setup.rules for each in rule.deeds(game, soldier)]
+    return m.Deed(soldier.name, next((each for each in known if slug(each) == slug(deed)), deed))
+
+
+DEEDS = (
+    Deed("move", "moves", rf" to space (?P<space>{N})", " to space 2", _walk),
+    Deed(
+        "attack",
+        "attacks",
+        rf" (?P<foe>{NAME})(?: (?:with |(?=unarmed))(?P<weapon>{NAME}))?"
+        rf"(?: in (?P<mode>{'|'.join(get_args(Mode))}) mode)?",
+        " Guards with rifle and rolls 9 with cover die 6",
+        _attack,
+    ),
+    Deed("activate", "activates", " the Objective", " the Objective", _alone(m.Activate)),
+    Deed("place", "places", f" {CARD}", " Barn", _with_card(m.Place)),
+    Deed("play", "plays", CARD_USE, " Patch Up upgraded on Bo", _card_use(m.Play)),
+    Deed("use", "uses", CARD_USE, " smoke against Sniper", _card_use(m.Use)),
+    Deed("upgrade", "upgrades", f" {CARD}", " Marksman", _with_card(m.Upgrade)),
+    Deed("reload", "reloads", f" {CARD}", " rifle", _with_card(m.Reload)),
+    Deed("remove", "removes", " (?:a|1|one) Suppress", " a Suppress", _alone(m.Recover)),
+    Deed("begin", "begins", " a Discard and Draw", " a Discard and Draw", _alone(m.Redraw)),
+    Deed("discard", "discards", f" {CARD}", " Patch Up", _discard),
+    Deed("drop", "drops", f" {CARD}", " rifle", _with_card(m.Drop)),
+    Deed("pass", "passes", rf" (?P<ammo>ammo for )?{CARD} to (?P<to>{NAME})", " ammo for rifle to Bo", _give),
+    Deed("do", "does", rf" the deed (?P<deed>{NAME})", " the deed disarm", _do),
+    Deed("be", "is", " Removed", " Removed", _alone(m.Remove)),
+)
+
+
+def read_deed(words: str) -> tuple[Deed, dict[str, str | None]]:
+    """What follows "can" or "cannot"."""
+    for deed in DEEDS:
+        if found := re.fullmatch(deed.verb + deed.rest, words, re.IGNORECASE):
+            return deed, found.groupdict()
+    known = [deed.verb + deed.example.partition(" and rolls")[0] for deed in DEEDS]
+    raise BadInput(f"A Soldier cannot be asked to '{words}'.{did_you_mean(words, known)} Known: {'; '.join(known)}.")

@@ -1,0 +1,56 @@
+"""The fields of a saved state that no other step speaks of, as rows of `of`, `detail` and `value`."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from cards.errors import BadInput, unknown
+from mission.cardgame.gherkin.words import key
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.state import CardState, Redrawing
+from mission.cardgame.rules.state_json import with_cards
+from mission.core.errors import BrokenState
+from mission.core.steps import Table
+
+COLUMNS = ("of", "detail", "value")
+PIECES = ("soldiers", "hostiles", "targets")
+
+
+def parts(dumped: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each part of a dumped state, with its name."""
+    yield from (("the game", dumped), ("the Objective", dumped["objective"]), ("the route rules", dumped["memory"]))
+    yield from ((f"space {space['number']}", space) for space in dumped["route"])
+    yield from ((piece["name"], piece) for kind in PIECES for piece in dumped[kind])
+
+
+def apply_details(game: CardGame, details: Table) -> None:
+    dumped = game.dump()
+    named = list(parts(dumped))
+    for row in details:
+        fitting = [part for name, part in named if key(name) == key(row["of"])]
+        if not fitting:
+            raise unknown("part of the state", row["of"], [name for name, _ in named])
+        # Route rules choose their own keys.
+        field = row["detail"] if fitting[0] is dumped["memory"] else row["detail"].lower().replace(" ", "_")
+        part = next((part for part in fitting if field in part or part is dumped["memory"]), None)
+        if part is None:
+            raise unknown(f"detail of {row['of']}", row["detail"], fitting[0])
+        try:
+            part[field] = json.loads(row["value"])
+        except (ValueError, RecursionError):
+            part[field] = row["value"]
+    try:
+        _count_in(game, dumped)
+        game.load(dumped)
+    except (BrokenState, msgspec.ValidationError) as error:
+        raise BadInput(f"These details make a game that cannot be: {error}.") from None
+
+
+def _count_in(game: CardGame, dumped: dict[str, Any]) -> None:
+    """Cards that only the details bring, played or discarded just now, are of the Action deck too."""
+    state = msgspec.convert(with_cards(dumped, game.setup.cards), CardState)
+    aside = [card.id for waiting in state.pending if isinstance(waiting, Redrawing) for card in waiting.discarded]
+    game.setup = replace(game.setup, action_deck=(*game.setup.action_deck, *state.played, *aside))

@@ -1,0 +1,232 @@
+"""The Givens: the route, the pieces, the decks and the dice."""
+
+import re
+import tomllib
+
+import msgspec
+
+from cards.errors import BadInput, unknown
+from cards.kinds import KINDS, AnyCard
+from cards.loading.overlays import default_name
+from cards.names import slug
+from cards.notation import numbers
+from mission.cardgame.gherkin.details import COLUMNS
+from mission.cardgame.gherkin.rows import (
+    DECK_KINDS,
+    DRAWN_HOSTILE_STATE,
+    GEAR_STATE,
+    HOSTILE_STATE,
+    SOLDIER_STATE,
+    Row,
+    described,
+    read_row,
+)
+from mission.cardgame.gherkin.script import CUP, GivenRoll
+from mission.cardgame.gherkin.sketch import HOLDINGS, SPARE_CARD
+from mission.cardgame.gherkin.words import NAME, WHO, N, key, listed, number, read_roll
+from mission.cardgame.gherkin.world import CardWorld
+from mission.cardgame.rules.seam import objective_kind
+from mission.core.steps import Table, Vocabulary
+
+STEPS = Vocabulary("cardgame", CardWorld)
+KIND_NAMES = {"eliminate-hostiles": "eliminate", "kill": "destroy"}
+HOW = f"(?P<how>{'|'.join(HOLDINGS)})"
+
+
+@STEPS.given(
+    rf"a mission with (?P<turns>{N}) turns? and the Objective in space (?P<space>{N})",
+    "a mission with 5 turns and the Objective in space 3",
+)
+def mission(world: CardWorld, turns: str, space: str) -> None:
+    world.sketch.places.append(described("mission", time=number(turns), objective_space=number(space)))
+
+
+@STEPS.given(
+    rf"the Objective is (?!(?:active|complete)$)(?P<kind>{NAME})(?: (?P<turns>[0-9]+))?"
+    r"(?: with Hostile value (?P<value>-?[0-9]+))?",
+    "the Objective is Eliminate Hostiles with Hostile value 2",
+)
+def objective(world: CardWorld, kind: str, turns: str | None, value: str | None) -> None:
+    name = KIND_NAMES.get(slug(kind), slug(kind))
+    objective_kind(name)
+    world.sketch.places.append(described("objective", kind=name, turns=turns or "", hostiles=value or ""))
+
+
+@STEPS.given(r"the Objective is (?P<phase>active|complete)", "the Objective is active")
+def objective_phase(world: CardWorld, phase: str) -> None:
+    world.sketch.objective_phase = phase.lower()
+
+
+@STEPS.given(
+    rf"the Objective has (?P<count>{N}) targets? of Cover (?P<cover>{N}) that takes? (?P<hits>{N}) Hits?(?: each)?",
+    "the Objective has 4 targets of Cover 3 that take 1 Hit each",
+)
+def targets(world: CardWorld, count: str, cover: str, hits: str) -> None:
+    _describe_targets(world, described("targets", count=number(count), cover=number(cover), hits=number(hits)))
+
+
+@STEPS.given(
+    rf"only (?P<kinds>{NAME}) attacks? can damage the targets?", "only Explosion attacks can damage the targets"
+)
+def permitted_attacks(world: CardWorld, kinds: str) -> None:
+    _describe_targets(world, described("targets", attacks=", ".join(listed(kinds))))
+
+
+def _describe_targets(world: CardWorld, row: Row) -> None:
+    world.sketch.targets = (world.sketch.targets or {}) | row.fields
+
+
+@STEPS.given(
+    r"(?:the (?P<part>Mission|Objective|targets?)|space (?P<space>[0-9]{1,4})) (?:has|have):",
+    "space 2 has:\n| name | entrance | keywords   |\n| Barn | 2        | Obstructed |",
+)
+def printed_on(world: CardWorld, part: str | None, space: str | None, table: Table) -> None:
+    if len(table) != 1:
+        raise BadInput("This table takes one row under its headings.")
+    if part is None:
+        world.sketch.numbered.append((int(space or 0), table[0]))
+    elif part.lower().startswith("target"):
+        _describe_targets(world, read_row(table[0], ("targets",)))
+    else:
+        world.sketch.places.append(read_row(table[0], (part.lower(),)))
+
+
+@STEPS.given(r"space (?P<space>[0-9]{1,4}) reinforces on (?P<span>[-0-9, ]+|any)", "space 3 reinforces on 0-1")
+def reinforces(world: CardWorld, space: str, span: str) -> None:
+    described("location", reinforce=span)
+    world.sketch.numbered.append((int(space), {"reinforce": span}))
+
+
+@STEPS.given(r"spaces? (?P<span>[0-9]{1,2}(?:(?:-|, ?| and )[0-9]{1,2})*) (?:is|are) empty", "spaces 2-3 are empty")
+def empty_spaces(world: CardWorld, span: str) -> None:
+    world.sketch.empty |= numbers(span.lower().replace(" and ", ","))
+
+
+@STEPS.given(r"the timer shows (?P<timer>[0-9]{1,3})", "the timer shows 1")
+def timer_shows(world: CardWorld, timer: str) -> None:
+    world.sketch.timer = int(timer)
+
+
+@STEPS.given(r"turn (?P<turn>[0-9]{1,3}) is under way", "turn 3 is under way")
+def under_way(world: CardWorld, turn: str) -> None:
+    world.sketch.turn_under_way = int(turn)
+
+
+@STEPS.given(r"(?:these|this) Soldiers?:", "these Soldiers:\n| name | space | health |\n| Ada  | 2     | 5      |")
+def soldiers(world: CardWorld, table: Table) -> None:
+    """A Soldier whom an earlier table named is amended, so a scenario can build on its Background."""
+    team = world.sketch.soldiers
+    earlier = {key(row.fields["name"]): index for index, row in enumerate(team) if "name" in row.fields}
+    for cells in table:
+        row = read_row(cells, ("soldier",), SOLDIER_STATE)
+        if (index := earlier.get(key(row.fields.get("name", "")))) is None:
+            team.append(row)
+        else:
+            team[index] = team[index].amended(row)
+
+
+@STEPS.given(
+    rf"{WHO} {HOW}:",
+    "Ada carries:\n| name    | range | mode      | dice |\n| grenade | 0     | Explosion | 4    |",
+)
+def holding(world: CardWorld, who: str, how: str, table: Table) -> None:
+    how = how.lower()
+    state = GEAR_STATE if how in ("carries", "knows") else None
+    world.sketch.holdings.append((who, how, [read_row(cells, HOLDINGS[how], state) for cells in table]))
+
+
+@STEPS.given(rf'{WHO} {HOW} (?P<cards>[^"]*[^":])', "Ada holds 3 cards")
+def holding_named(world: CardWorld, who: str, how: str, cards: str) -> None:
+    """Cards by name or id, from any pack; or some number of cards that are good only for discarding."""
+    if how.lower() == "holds" and (spare := re.fullmatch(rf"({N}) cards?", cards, re.IGNORECASE)):
+        world.sketch.holdings.append((who, "holds", [described("action", name=SPARE_CARD)] * number(spare[1])))
+    else:
+        world.sketch.holdings.append((who, how.lower(), cards))
+
+
+@STEPS.given(
+    r"(?:these|this) Hostiles? (?:is|are) in play:",
+    "these Hostiles are in play:\n| name   | space | wounds on | keywords |\n| Sniper | 2     | 5         | Immobile |",
+)
+def hostiles(world: CardWorld, table: Table) -> None:
+    world.sketch.hostiles += [read_row(cells, ("hostile",), HOSTILE_STATE) for cells in table]
+
+
+@STEPS.given(
+    r"the (?P<deck>Hostile|Action|Location) (?P<part>deck|discards) starts? with:",
+    "the Hostile deck starts with:\n| name     | value | place     |\n| Flankers | 1     | Rear-most |",
+)
+def pile(world: CardWorld, deck: str, part: str, table: Table) -> None:
+    deck = deck.lower()
+    rows = world.sketch.piles.setdefault((deck, "cards" if part.lower() == "deck" else "discards"), [])
+    for cells in table:
+        row = read_row(cells, DECK_KINDS[deck], HOSTILE_STATE if deck == "hostile" else None)
+        if odd := [column for column in row.state if column not in DRAWN_HOSTILE_STATE]:
+            raise BadInput(f"A card in a deck has no '{odd[0]}' yet. Its 'place' says where it goes when it is drawn.")
+        rows.append(row)
+
+
+@STEPS.given(
+    r"(?:these|this) cards?:",
+    'these cards:\n"""\n[action.patch-up]\nname = "Patch Up"\neffects = [{ do = "heal", amount = 2 }]\n"""',
+)
+def cards_in_toml(world: CardWorld, docstring: str) -> None:
+    try:
+        data = tomllib.loads(docstring)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"These cards are not valid TOML: {error}.") from None
+    data.pop("format", None)
+    for kind, cards in data.items():
+        if kind not in KINDS:
+            raise unknown("kind of card", kind, KINDS)
+        if not isinstance(cards, dict) or not all(isinstance(fields, dict) for fields in cards.values()):
+            raise BadInput(f"Each card goes under a heading such as [{kind}.its-id].")
+        for card_id, fields in cards.items():
+            world.sketch.cards[card_id] = _read_card(kind, card_id, fields)
+
+
+def _read_card(kind: str, card_id: str, fields: dict[str, object]) -> AnyCard:
+    try:
+        return msgspec.convert({"name": default_name(card_id), **fields, "id": card_id}, KINDS[kind])
+    except msgspec.ValidationError as error:
+        from cards.loading.reader import make_card  # It words a fault as it would be worded for a pack.
+
+        flaws = " ".join(f"{flaw.field}: {flaw.problem}" for flaw in make_card(card_id, kind, fields)[1])
+        raise BadInput(f"The {kind} '{card_id}': {flaws or error}") from None
+
+
+@STEPS.given(r"the (?P<part>hands|Hostiles) are real cards", "the hands are real cards")
+def physical(world: CardWorld, part: str) -> None:
+    world.sketch.physical += (part.lower(),)
+
+
+@STEPS.given(r"(?:these|this) details?:", "these details:\n| of  | detail | value |\n| Ada | moves  | 1     |")
+def details(world: CardWorld, table: Table) -> None:
+    if any(set(row) != set(COLUMNS) for row in table):
+        raise BadInput(f"This table takes the columns {', '.join(COLUMNS)}.")
+    world.sketch.details += table
+
+
+# Dice and draws can also be given between Whens.
+
+WILL_ROLL = rf"{WHO} will roll (?P<roll>.+)", "Sniper will roll 8 with cover die 4"
+CUP_WILL_GIVE = rf"the cup will give (?P<names>{NAME})", "the cup will give Bo, Ada"
+ANSWER = r'the answer to "(?P<words>.+)" will be (?P<answer>.+)', 'the answer to "drawn by Ada" will be Patch Up'
+
+
+@STEPS.given(*WILL_ROLL)
+@STEPS.when(*WILL_ROLL)
+def will_roll(world: CardWorld, who: str, roll: str) -> None:
+    world.script.rolls.append(GivenRoll(who, read_roll(roll), roll))
+
+
+@STEPS.given(*CUP_WILL_GIVE)
+@STEPS.when(*CUP_WILL_GIVE)
+def cup_will_give(world: CardWorld, names: str) -> None:
+    world.script.answers += [(CUP, name) for name in listed(names)]
+
+
+@STEPS.given(*ANSWER)
+@STEPS.when(*ANSWER)
+def will_answer(world: CardWorld, words: str, answer: str) -> None:
+    world.script.answers.append((words, answer))

@@ -1,0 +1,171 @@
+"""Writes a game's position, and the answers that one move got, as Givens."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import msgspec
+from msgspec import structs
+
+from cards.kinds import ActionCard, AnyCard, LocationCard, Place, SoldierCard
+from cards.names import plural
+from cards.writing import inline_toml, toml_key
+from mission.cardgame.gherkin.script import has_cover_die
+from mission.cardgame.gherkin.words import roll_text
+from mission.cardgame.rules.events import DeckEmpty, DeckRemade
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.moves import Fix
+from mission.cardgame.rules.setup import TERRAIN, Options
+from mission.cardgame.rules.state import Pile, Redrawing, Soldier
+from mission.core.events import Event
+from mission.core.moves import Move
+from mission.core.questions import Answer, Dice, Question, Roll
+from mission.core.steps import Table
+
+Asked = Sequence[tuple[Question, Answer]]
+
+
+class Written(NamedTuple):
+    text: str
+    table: Table | None = None
+    block: str = ""
+
+
+def position_steps(game: CardGame, move: Move, asked: Asked, events: Sequence[Event]) -> list[Written]:
+    """The cards come last, since a reader wants them least."""
+    whole = {event.deck.lower() for event in events if isinstance(event, DeckRemade | DeckEmpty)}
+    if isinstance(move, Fix) and move.what == "add":
+        whole.add("hostile")
+    if game.setup.location_deck is None and "location" in whole:
+        whole = whole - {"location"} | {"action"}
+    steps = [*_route(game), *_team(game), *_hostiles(game, "hostile" in whole)]
+    for deck in ("hostile", "action", "location"):
+        steps += _pile(game, deck, asked, deck in whole)
+    steps += _answers(asked, whole, game)
+    return [*steps, Written("these cards:", block="\n\n".join(map(_toml, _cards(game, move, asked, steps))))]
+
+
+def _row(**cells: object) -> dict[str, str]:
+    return {name.replace("_", " "): "yes" if cell is True else str(cell or "") for name, cell in cells.items()}
+
+
+def _route(game: CardGame) -> Iterator[Written]:
+    state = game.state
+    for name, value in structs.asdict(game.setup.options).items():
+        if value != getattr(Options(), name):
+            yield Written(f"the option {name} is {str(value).lower()}")
+    yield from (Written(f"the {part} are real cards") for part in game.setup.physical if part != "dice")
+    yield Written(f"turn {state.turn} is under way")
+    yield Written(f"the timer shows {state.timer}")
+    for space in state.route:
+        name = {1: "the Mission", len(state.route): "the Objective"}.get(space.number, f"space {space.number}")
+        yield Written(f"{name} has:", [_row(card=space.card.id)]) if space.card else Written(f"{name} is empty")
+    if state.objective.phase != "inactive":
+        yield Written(f"the Objective is {state.objective.phase}")
+
+
+def _team(game: CardGame) -> Iterator[Written]:
+    rows = [
+        _row(
+            name=soldier.name,
+            card=soldier.card.id,
+            space=soldier.space,
+            status="" if soldier.status == "in play" else soldier.status,
+            wounds=soldier.card.health - soldier.health,
+            suppress=soldier.suppress,
+            actions=str(soldier.actions),
+            xp_now=str(soldier.xp),
+        )
+        for soldier in game.state.soldiers
+    ]
+    yield Written("these Soldiers:", rows)
+    for soldier in game.state.soldiers:
+        yield from _holdings(soldier)
+
+
+def _holdings(soldier: Soldier) -> Iterator[Written]:
+    gear = [
+        _row(card=item.card.id, left=item.counters, empty=item.empty, printed=item.printed) for item in soldier.gear
+    ]
+    if gear:
+        yield Written(f"{soldier.name} carries:", gear)
+    for how, cards in (("knows", soldier.skills), ("retains", soldier.retained), ("holds", soldier.hand)):
+        if cards:
+            yield Written(f"{soldier.name} {how}:", [_row(card=card.id) for card in cards])
+    if soldier.unseen:
+        yield Written(f"{soldier.name} holds {plural(soldier.unseen, 'card')}")
+
+
+def _hostiles(game: CardGame, of_deck: bool) -> Iterator[Written]:
+    rows = [
+        _row(
+            name=hostile.name,
+            card=hostile.card.id,
+            space=hostile.space,
+            target=hostile.target,
+            suppressed=hostile.suppressed,
+            killed=hostile.card.reticles - hostile.active - hostile.suppressed,
+            marked=hostile.marked,
+            of_deck=of_deck and hostile.card.id in game.setup.hostile_deck,
+        )
+        for hostile in game.state.hostiles
+    ]
+    if rows:
+        yield Written("these Hostiles are in play:", rows)
+
+
+def _drawn(deck: str, asked: Asked) -> list[str]:
+    return [str(answer) for question, answer in asked if question.stream == f"{deck} deck"]
+
+
+def _is_plain(game: CardGame, deck: str, asked: Asked) -> bool:
+    """Whether every card that was drawn lay in the deck, so that a deck of just those tells the same story."""
+    pile: Pile = getattr(game.state, f"{deck}_deck")
+    return Counter(_drawn(deck, asked)) <= Counter(pile.cards)
+
+
+def _pile(game: CardGame, deck: str, asked: Asked, whole: bool) -> Iterator[Written]:
+    pile: Pile = getattr(game.state, f"{deck}_deck")
+    if not whole and _is_plain(game, deck, asked):
+        if drawn := _drawn(deck, asked):
+            yield Written(f"the {deck.title()} deck starts with:", [_row(card=card_id) for card_id in drawn])
+        return
+    for part, cards in (("deck starts", pile.cards), ("discards start", pile.discards)):
+        if cards:
+            rows = [_row(card=card_id, copies=copies) for card_id, copies in Counter(cards).items()]
+            yield Written(f"the {deck.title()} {part} with:", rows)
+
+
+def _answers(asked: Asked, whole: set[str], game: CardGame) -> Iterator[Written]:
+    for question, answer in asked:
+        deck = question.stream.removesuffix(" deck")
+        if isinstance(question, Dice) and isinstance(answer, Roll):
+            yield Written(f"{question.roller or 'the game'} will roll {roll_text(answer, has_cover_die(question))}")
+        elif question.stream == "cup":
+            yield Written(f"the cup will give {answer}")
+        elif deck not in ("hostile", "action", "location") or deck in whole or not _is_plain(game, deck, asked):
+            text = ", ".join(answer) if isinstance(answer, tuple) else str(answer)
+            yield Written(f'the answer to "{question.subject}" will be {text or "nothing"}')
+
+
+def _cards(game: CardGame, move: Move, asked: Asked, steps: Iterable[Written]) -> Iterator[AnyCard]:
+    known, state = game.known_cards(), game.state
+    ids = [row["card"] for step in steps for row in step.table or ()]
+    ids += [getattr(move, "card", ""), *(str(answer) for _, answer in asked), *state.played]
+    ids += [state.objective.card.quarry]
+    ids += [card.id for each in state.pending if isinstance(each, Redrawing) for card in each.discarded]
+    if any(isinstance(answer, Roll) and answer.cards for _, answer in asked):
+        ids += [card.id for card in known.values() if isinstance(card, ActionCard)]
+    # A route rule is in force as soon as any card in use names it.
+    ids += [card.id for card in known.values() if isinstance(card, LocationCard) and set(card.rules) - set(TERRAIN)]
+    for card in [known[card_id] for card_id in ids if card_id in known]:
+        ids += card.gear if isinstance(card, SoldierCard) else [card.protect] if isinstance(card, Place) else []
+    return (known[card_id] for card_id in dict.fromkeys(ids) if card_id in known)
+
+
+def _toml(card: AnyCard) -> str:
+    fields = msgspec.to_builtins(card)
+    heading = f"[{fields.pop('type')}.{toml_key(fields.pop('id'))}]"
+    return "\n".join(
+        [heading, *(f"{name} = {inline_toml(value)}" for name, value in fields.items() if name != "flavour")]
+    )

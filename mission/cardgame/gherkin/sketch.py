@@ -1,0 +1,225 @@
+"""What a scenario's Givens have said so far, and the cards and set-up that they come to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from cards.errors import BadInput, unknown
+from cards.kinds import AnyCard, LocationCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, Targets
+from cards.loading.locate import user_packs
+from cards.pack import load_packs
+from mission.cardgame.gherkin.rows import DECK_KINDS, Row, described, make_card, read_row
+from mission.cardgame.gherkin.words import key, listed
+from mission.cardgame.rules.setup import CardSetup, Options, Recruit
+from mission.core.home import pack_folder
+from mission.core.options import read_options
+from mission.core.steps import Table
+
+HOLDINGS = {
+    "carries": ("weapon", "equipment"),
+    "knows": ("skill",),
+    "holds": ("action", "location"),
+    "retains": ("action",),
+}
+SPARE_CARD = "Spare card"  # One of "Ada holds 3 cards".
+
+
+@dataclass
+class Sketch:
+    places: list[Row] = field(default_factory=list)  # Of the Mission and the Objective.
+    numbered: list[tuple[int, Mapping[str, str]]] = field(default_factory=list)  # Of a kind that the route decides.
+    targets: dict[str, Any] | None = None
+    empty: set[int] = field(default_factory=set)
+    objective_phase: str = ""
+    soldiers: list[Row] = field(default_factory=list)
+    holdings: list[tuple[str, str, Sequence[Row] | str]] = field(default_factory=list)  # Whose, how, and what.
+    hostiles: list[Row] = field(default_factory=list)
+    piles: dict[tuple[str, str], list[Row]] = field(default_factory=dict)  # By deck, and "cards" or "discards".
+    cards: dict[str, AnyCard] = field(default_factory=dict)  # From text blocks.
+    physical: tuple[str, ...] = ()
+    timer: int | None = None
+    turn_under_way: int | None = None
+    details: Table = field(default_factory=list)
+
+
+class Piece(NamedTuple):
+    card: Any
+    state: Mapping[str, Any]
+
+
+def unknown_soldier(name: str, known: Sequence[str]) -> BadInput:
+    if list(known) == ["Soldier"]:  # The one that a scenario gets when it names none.
+        table = "".join(f"\n      | {cell:{max(len(name), 4)}} |" for cell in ("name", name))
+        return BadInput(f"Unknown Soldier '{name}'. Name the team first:\n    Given these Soldiers:{table}")
+    return unknown("Soldier", name, known)
+
+
+class Cast:
+    """The sketch's cards, each with an id of its own, and the set-up."""
+
+    def __init__(self, sketch: Sketch, options: Mapping[str, str], packs: Sequence[str]) -> None:
+        self.sketch, self._pack_paths = sketch, packs
+        self.cards = dict(sketch.cards)
+        self.piles: dict[tuple[str, str], list[Piece]] = defaultdict(list)
+        for pile, rows in sketch.piles.items():
+            self.piles[pile] = self._pieces(rows)
+        self.hostiles = self._pieces(sketch.hostiles, apart=True)
+        self.holdings: list[dict[str, list[Piece]]] = []
+        self.soldiers = self._soldiers()
+        self.route = self._route()
+        self.setup = self._setup(read_options(Options, options))
+
+    @cached_property
+    def _packed(self) -> Mapping[str, AnyCard]:
+        folder = pack_folder()
+        cards = dict(load_packs(["starter"], folder).cards)
+        for pack in (*user_packs(folder), *map(Path, self._pack_paths)):
+            try:  # Alone first: packs that are never played together may use one id for different things.
+                cards |= load_packs([pack], folder).cards
+            except BadInput:
+                cards |= load_packs(["starter", pack], folder).cards
+        return cards
+
+    def find(self, name: str, kinds: Iterable[str]) -> AnyCard:
+        """By id or name: among the scenario's own cards, and then in the packs, the later first."""
+        known: list[AnyCard] = []
+        for packed in (False, True):
+            cards = reversed(list(self._packed.values())) if packed else self.cards.values()
+            fitting = [card for card in cards if str(card.__struct_config__.tag) in kinds]
+            for card in sorted(fitting, key=lambda card: card.id != name):
+                if key(name) in (key(card.id), key(card.name)):
+                    return card
+            known += fitting
+        raise unknown(f"{' or '.join(kinds)} card", name, dict.fromkeys(card.name for card in known))
+
+    def _pieces(self, rows: Iterable[Row], apart: bool = False) -> list[Piece]:
+        return [self._piece(row, apart) for row in rows for _ in range(row.copies)]
+
+    def _piece(self, row: Row, apart: bool = False) -> Piece:
+        base = self.find(row.card, row.kinds) if row.card else None
+        name = row.fields.get("name", "")
+        if base and name.removeprefix(f"{base.name} ").isdecimal():  # "Lookouts 2" is a second copy.
+            row = Row(row.kinds, row.card, row.fields | {"name": base.name}, row.state | {"name": name})
+        return Piece(self._enrol(make_card(row, base), apart and not base), row.state)
+
+    def _enrol(self, card: AnyCard, apart: bool = False) -> AnyCard:
+        stem, number = card.id, 1
+        while card.id in self.cards and (apart or self.cards[card.id] != card):
+            number += 1
+            card = replace(card, id=f"{stem}-{number}")
+        self.cards[card.id] = card
+        return card
+
+    def _soldiers(self) -> list[Piece]:
+        soldiers = self._pieces(self.sketch.soldiers or [described("soldier")])
+        names = [key(soldier.state.get("name", soldier.card.name)) for soldier in soldiers]
+        self.holdings = [{how: [] for how in HOLDINGS} for _ in soldiers]
+        # Cards that are described come first, since a list may name them.
+        for who, how, what in sorted(self.sketch.holdings, key=lambda holding: isinstance(holding[2], str)):
+            if key(who) not in names:
+                raise unknown_soldier(who, [soldier.card.name for soldier in soldiers])
+            rows = self._named_rows(what, HOLDINGS[how]) if isinstance(what, str) else what
+            self.holdings[names.index(key(who))][how] += self._pieces(rows)
+        for soldier in soldiers:
+            self._enrol_printed_gear(soldier.card)
+        return soldiers
+
+    def _enrol_printed_gear(self, soldier: SoldierCard) -> None:
+        for card_id in soldier.gear:
+            self.cards[card_id] = replace(self.find(card_id, ("weapon", "equipment", "skill")), id=card_id)
+
+    def _named_rows(self, text: str, kinds: tuple[str, ...]) -> list[Row]:
+        known = [name for card in self.cards.values() for name in (card.id, card.name)]
+        if not {key(name) for name in listed(text, known)} <= set(map(key, known)):
+            known += [card.name for card in self._packed.values()]
+        return [Row(kinds, name, {}, {}) for name in listed(text, known)]
+
+    def _merged(self, kind: str, number: int) -> Row:
+        row = Row((kind,), "", {}, {})
+        for later in [each for each in self.sketch.places if each.kinds == (kind,)]:
+            row = row.amended(later)
+        for cells in [cells for space, cells in self.sketch.numbered if space == number]:
+            row = row.amended(read_row(cells, (kind,)))
+        return row
+
+    def _route(self) -> dict[int, AnyCard]:
+        mission = self._place(self._merged("mission", 1))
+        assert isinstance(mission, MissionCard)
+        last = mission.objective_space
+        for number in (*self.sketch.empty, *(space for space, _ in self.sketch.numbered)):
+            self.check_space(number, last)
+        if self.sketch.empty & {1, last}:
+            raise BadInput("The first and last spaces hold the Mission and the Objective, and cannot be empty.")
+        route = {1: mission, last: self._place(self._merged("objective", last))}
+        for number in range(2, last):
+            if number not in self.sketch.empty:
+                row = self._merged("location", number)
+                named = row if row.card else described("location", name=f"Location {number}").amended(row)
+                route[number] = self._place(named)
+        return route
+
+    @staticmethod
+    def check_space(number: int, last: int) -> int:
+        if not 1 <= number <= last:
+            raise BadInput(f"There is no space {number}: the route has spaces 1 to {last}.")
+        return number
+
+    def _place(self, row: Row) -> AnyCard:
+        card = make_card(row, self.find(row.card, row.kinds) if row.card else None)
+        if isinstance(card, ObjectiveCard):
+            if self.sketch.targets is not None:
+                card = replace(card, targets=replace(card.targets or Targets(), **self.sketch.targets))
+            if card.quarry:
+                card = replace(card, quarry=self._enrol(self.find(card.quarry, ("hostile",))).id)
+        if isinstance(card, MissionCard | ObjectiveCard) and card.protect:
+            escort = self._enrol(self.find(card.protect, ("soldier",)))
+            assert isinstance(escort, SoldierCard)
+            self._enrol_printed_gear(escort)
+            card = replace(card, protect=escort.id)
+        return self._enrol(card)
+
+    def _setup(self, options: Options) -> CardSetup:
+        objective = self.route[max(self.route)]
+        assert isinstance(objective, ObjectiveCard)
+        drawn = self.piles["hostile", "cards"]
+        if quarry := [each for each in drawn if each.card.id == objective.quarry]:
+            drawn.remove(quarry[0])  # It is set aside, as in a scenario file.
+        decks = {
+            deck: [piece.card for part in ("cards", "discards") for piece in self.piles[deck, part]]
+            for deck in DECK_KINDS
+        }
+        out = [piece for piece in self.hostiles if piece.card.id != objective.quarry]
+        shuffled = {card.id for card in decks["hostile"]} | {each.card.id for each in out if each.state.get("of_deck")}
+        decks["hostile"] += [piece.card for piece in out if piece.card.id in shuffled]
+        own_deck = any(deck == "location" for deck, _ in self.sketch.piles)
+        held = [piece.card for holding in self.holdings for piece in holding["holds"] + holding["retains"]]
+        for card in (*held, *(card for card in self.route.values() if isinstance(card, LocationCard))):
+            decks["location" if own_deck and isinstance(card, LocationCard) else "action"].append(card)
+        ids = {deck: tuple(card.id for card in cards) for deck, cards in decks.items()}
+        return CardSetup(
+            scenario="spec",
+            physical=self.sketch.physical,
+            options=options,
+            cards=self.cards,
+            mission=self.route[1].id,
+            objective=objective.id,
+            team=tuple(map(_recruit, self.soldiers, self.holdings)),
+            action_deck=ids["action"],
+            location_deck=ids["location"] if own_deck else None,
+            hostile_deck=ids["hostile"],
+        )
+
+
+def _recruit(soldier: Piece, holding: Mapping[str, Sequence[Piece]]) -> Recruit:
+    bought = [piece for piece in (*holding["carries"], *holding["knows"]) if not piece.state.get("printed")]
+    return Recruit(
+        soldier.card.id,
+        tuple(piece.card.id for piece in bought if not isinstance(piece.card, SkillCard)),
+        tuple(piece.card.id for piece in bought if isinstance(piece.card, SkillCard)),
+        {piece.card.id: piece.state["extra_ammo"] for piece in bought if "extra_ammo" in piece.state},
+    )

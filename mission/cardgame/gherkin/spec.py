@@ -1,0 +1,80 @@
+"""The last move and its outcome, as a scenario that `mission check` runs."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from textwrap import indent
+
+from mission.cardgame.gherkin import VOCABULARY
+from mission.cardgame.gherkin.details import PIECES, parts
+from mission.cardgame.gherkin.outcome import outcome_steps
+from mission.cardgame.gherkin.position import Asked, Written, position_steps
+from mission.cardgame.gherkin.world import CardWorld
+from mission.cardgame.rules.events import DeckRemade
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.state_json import to_plain
+from mission.core.moves import Move
+
+# What the Givens settle in their own way, or what no outcome depends on.
+UNSAID = {"seed", "counts", "cup", "learned", "card", "mission", "objective", "route", "memory", *PIECES}
+UNSAID |= {"action_deck", "location_deck", "hostile_deck", "wounded_by", "id", "hostiles_seen"}
+
+
+def write_spec(before: CardGame, move: Move, asked: Asked) -> str:
+    after = before.clone()
+    answers = iter([answer for _, answer in asked])
+    after.source = lambda question, seeded: next(answers, seeded)
+    events = after.play(move)
+    givens = position_steps(before, move, asked, events)
+    if details := list(_details(before, givens, any(isinstance(event, DeckRemade) for event in events))):
+        givens.insert(-1, Written("these details:", details))
+    steps = [
+        *_lines("Given", givens),
+        *_lines("When", [Written(f'the move "{move}" is played')]),
+        *_lines("Then", [Written(text) for text in outcome_steps(before, after, events)]),
+    ]
+    title = " ".join((before.setup.title or before.setup.scenario).split())
+    scenario = f"Scenario: Turn {before.turn}: {move}\n" + indent("\n".join(steps), "  ")
+    return f"@cardgame\nFeature: A move from {title}\n\n{indent(scenario, '  ')}\n"
+
+
+def _details(before: CardGame, givens: Sequence[Written], remade: bool) -> Iterator[dict[str, str]]:
+    """Whatever the game has, and the game that the Givens describe has not."""
+    world = CardWorld()
+    for given in givens:
+        _take(world, given)
+    described = world.described()
+    unsaid = UNSAID if remade else UNSAID | {"played"}
+    real = to_plain(before.state, described.setup.cards)
+    for (name, part), (_, twin) in zip(parts(real), parts(described.dump()), strict=True):
+        for field, value in part.items():
+            if (field not in unsaid or part is real["memory"]) and value != twin.get(field):
+                yield {"of": name, "detail": field, "value": json.dumps(value)}
+
+
+def _take(world: CardWorld, given: Written) -> None:
+    if option := re.fullmatch(r"the option (\w+) is (.+)", given.text):
+        world.options[option[1]] = option[2]
+        return
+    extra = {"table": given.table} if given.table else {"docstring": given.block} if given.block else {}
+    for step in VOCABULARY.steps:
+        if step.keyword == "given" and (found := re.fullmatch(step.pattern, given.text, re.IGNORECASE)):
+            step.run(world, **found.groupdict(), **extra)
+            return
+
+
+def _lines(keyword: str, steps: Sequence[Written]) -> Iterator[str]:
+    for index, step in enumerate(steps):
+        yield f"{'And' if index else keyword} {step.text}"
+        if step.block:
+            yield indent(f'"""\n{step.block}\n"""', "  ")
+        if step.table:
+            columns = [column for column in step.table[0] if any(row[column] for row in step.table)]
+            rows = [columns, *([_escaped(row[column]) for column in columns] for row in step.table)]
+            widths = [min(max(map(len, cells)), 40) for cells in zip(*rows, strict=True)]
+            for row in rows:
+                yield f"  | {' | '.join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))} |"
+
+
+def _escaped(cell: str) -> str:
+    return cell.replace("\\", "\\\\").replace("|", "\\|")

@@ -1,0 +1,170 @@
+"""The Thens. A false one says what is so instead."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from cards.errors import BadInput
+from cards.kinds import Card
+from cards.names import plural, slug
+from mission.cardgame.gherkin.deeds import read_deed
+from mission.cardgame.gherkin.facts import ADJECTIVES, amount_of, condition_of, whereabouts
+from mission.cardgame.gherkin.names import card_named, piece_named, soldier_named, space_named
+from mission.cardgame.gherkin.words import BECAUSE, NAME, WHO, N, key, listed, mentions, number
+from mission.cardgame.gherkin.world import CardWorld
+from mission.cardgame.rules.objective import still_needed
+from mission.cardgame.rules.state import Hostile, Soldier
+from mission.cardgame.rules.team import setup_faults
+from mission.core.errors import Refusal
+from mission.core.steps import Untrue, Vocabulary, expect
+
+STEPS = Vocabulary("cardgame", CardWorld)
+
+IN_SPACE = rf" (?:is|are) (?P<no>not )?in space (?P<space>{N})"
+IN_CONDITION = rf" (?:is|are) (?P<no>not )?(?P<word>{'|'.join(ADJECTIVES)})"
+HAS = rf" (?:has|have) (?:(?P<count>{N}) (?P<what>{NAME})|(?!{N} )(?P<label>{NAME}) (?P<value>[0-9]{{1,4}}))"
+# "Jerry Can is destroyed" is not about what Jerry can do, and "Ada can play Hold Targets Down" has one verb.
+_TOLD = re.sub(r"\?P<\w+>", "?:", f"{IN_SPACE}|{IN_CONDITION}|{HAS}| (?:is|are) left standing")
+SUBJECT = rf'(?!.*(?:{_TOLD})$)(?P<who>(?:(?! (?:can(?! [0-9])|cannot|holds|carries|retains|targets) )[^"])+?)'
+
+
+@STEPS.then(WHO + IN_SPACE, "Flankers is in space 2")
+def in_space(world: CardWorld, who: str, no: str | None, space: str) -> None:
+    game = world.game
+    piece = piece_named(game, who)
+    space_named(game.state, f"space {number(space)}")
+    expect((whereabouts(piece) == number(space)) != bool(no), condition_of(game, who, "in play")[1])
+
+
+@STEPS.then(WHO + IN_CONDITION, "Guards is not in play")
+def in_condition(world: CardWorld, who: str, no: str | None, word: str) -> None:
+    holds, told = condition_of(world.game, who, word.lower())
+    expect(holds != bool(no), told)
+
+
+@STEPS.then(WHO + HAS, "Ada has 2 Actions left")
+def has(world: CardWorld, who: str, count: str | None, what: str | None, label: str | None, value: str | None) -> None:
+    amount, told = amount_of(world.game, who, what or label or "")
+    expect(amount == number(count or value or ""), told)
+
+
+@STEPS.then(rf"{SUBJECT} targets (?P<soldier>{NAME})", "Sniper targets Bo")
+def targets(world: CardWorld, who: str, soldier: str) -> None:
+    game = world.game
+    hostile, name = piece_named(game, who, foes_first=True), soldier_named(game.state, soldier).name
+    if not isinstance(hostile, Hostile):
+        raise Untrue(f"{who} is no Hostile in play.")
+    expect(hostile.target == name, f"{hostile.name} targets {hostile.target}.")
+
+
+@STEPS.then(rf"{SUBJECT} (?P<how>holds|carries|retains) (?P<cards>{NAME})", "Ada holds Patch Up and Barn")
+def holds_exactly(world: CardWorld, who: str, how: str, cards: str) -> None:
+    """These cards and no others, or "nothing". A space holds its Location."""
+    game, how = world.game, how.lower()
+    held: list[Card]
+    if space := space_named(game.state, who):
+        held = [space.card] if space.card else []
+    else:
+        soldier = soldier_named(game.state, who)
+        if how == "holds" and (soldier.unseen or re.fullmatch(rf"{N} cards?", cards, re.IGNORECASE)):
+            return _holds_so_many(soldier, cards)
+        gear = [item.card for item in soldier.gear]
+        held = [*(soldier.hand if how == "holds" else soldier.retained if how == "retains" else gear)]
+    names = listed(cards, [card.name for card in game.known_cards().values()])
+    wanted = Counter(card_named(game, name, held).name for name in names)
+    return expect(wanted == Counter(card.name for card in held), f"{who} {how} {_told(c.name for c in held)}.")
+
+
+def _holds_so_many(soldier: Soldier, cards: str) -> None:
+    count = re.fullmatch(rf"({N}) cards?|nothing", cards, re.IGNORECASE)
+    if count is None:
+        raise BadInput("The game knows only how many cards a real hand holds.")
+    expect(soldier.hand_count == number(count[1] or "0"), f"{soldier.name} holds {plural(soldier.hand_count, 'card')}.")
+
+
+def _told(things: Iterable[str], between: str = ", ") -> str:
+    return between.join(things) or "nothing"
+
+
+@STEPS.then(
+    rf"{SUBJECT} can(?P<no>not)? (?![0-9])(?P<words>{NAME}){BECAUSE}", "Ada cannot move to space 3 because of OBJ-1"
+)
+def can(world: CardWorld, who: str, no: str | None, words: str, rule: str | None) -> None:
+    """Anything that a When can do: now, or in a reaction that the last When left open."""
+    if rule and not no:
+        raise BadInput("Only 'cannot' takes 'because of'.")
+    deed, parts = read_deed(words)
+    refusals: list[Refusal] = []
+    for game in world.choices():
+        move = deed.make(game, soldier_named(game.state, who), **parts)
+        if move and (refusal := game.refusal(move)):
+            refusals.append(refusal)
+        elif move:
+            expect(not no, f"{who} can {words}.")
+            return world.keep_open() if game.state.pending else None
+    why = refusals[-1] if refusals else "that moment never comes."
+    if (
+        rule and refusals and deed.verb in ("play", "use", "upgrade")
+    ):  # Any of the moments may be the one that is meant.
+        why = next((refusal for refusal in refusals if refusal.rule == rule.upper()), why)
+    cited = not rule or (isinstance(why, Refusal) and why.rule == rule.upper())
+    return expect(bool(no) and cited, f"{who} cannot {words}{', but for another reason' if no else ''}: {why}")
+
+
+@STEPS.then(rf"(?P<count>{N}) targets? (?:is|are) left standing", "3 targets are left standing")
+def standing(world: CardWorld, count: str) -> None:
+    state = world.game.state
+    if not state.targets:
+        raise BadInput("The Objective has no targets.")
+    left = [target.name for target in state.standing()]
+    expect(len(left) == number(count), f"Left standing: {_told(left)}.")
+
+
+@STEPS.then(r"the timer shows (?P<timer>[0-9]{1,3})", "the timer shows 4")
+def timer_shows(world: CardWorld, timer: str) -> None:
+    expect(world.game.state.timer == int(timer), f"The timer shows {world.game.state.timer}.")
+
+
+@STEPS.then(rf"the mission (?P<outcome>is in progress|succeeds|fails){BECAUSE}", "the mission fails because of END-3")
+def outcome_is(world: CardWorld, outcome: str, rule: str | None) -> None:
+    game = world.game
+    if game.result is None:
+        needs = _told(still_needed(game), "; ")
+        return expect(slug(outcome) == "is-in-progress" and not rule, f"The mission is in progress. To do: {needs}.")
+    verb = "succeeds" if game.result.outcome == "success" else "fails"
+    holds = outcome.lower() == verb and (rule or game.result.rule).upper() == game.result.rule
+    return expect(holds, f"The mission {verb}: {game.result.reason} [{game.result.rule}]")
+
+
+@STEPS.then(rf"the set-up is (?P<verdict>legal|refused){BECAUSE}", "the set-up is refused because of SET-2")
+def set_up_is(world: CardWorld, verdict: str, rule: str | None) -> None:
+    faults = setup_faults(world.cast().setup)
+    told = f"The set-up is refused: {' '.join(map(str, faults))}" if faults else "The set-up is legal."
+    cited = not rule or any(fault.rule == rule.upper() for fault in faults)
+    expect(bool(faults) == (verdict.lower() == "refused") and cited, told)
+
+
+@STEPS.then(
+    r"(?P<where>the log|the list of needs|the result|space [0-9]{1,4}) (?:says|(?P<no>does not say)) "
+    r'"(?P<words>.+?)"(?: before "(?P<later>.+)")?',
+    'the log says "Guards eliminated"',
+)
+def says(world: CardWorld, where: str, no: str | None, words: str, later: str | None) -> None:
+    """The events so far, what the team must still do, each Soldier's outcome, or the notes shown on a space."""
+    game = world.game
+    if space := space_named(game.state, where):
+        lines = [note for rule in game.setup.rules for note in rule.notes(game, space)]
+    elif key(where) == "log":
+        lines = [str(event) for event in world.events]
+    elif key(where) == "result":
+        soldiers = game.summary()["soldiers"] if game.result else []
+        lines = [f"{each['name']}: {each['status']}, {each['xp']} XP" for each in soldiers]
+    else:
+        lines = list(still_needed(game))
+    if later:
+        lines = lines[: max((at for at, line in enumerate(lines) if mentions(line, later)), default=0)]
+    found = [line for line in lines if mentions(line, words)]
+    if later or (key(where) == "log" and not found):
+        claim = f'"{words}" before "{later}"' if later else f'"{words}"'
+        return expect(bool(found) != bool(no), f"{where.capitalize()} {'says' if found else 'does not say'} {claim}.")
+    return expect(bool(found) != bool(no), f"{where.capitalize()} says: {_told(found or lines, '; ')}.")

@@ -1,0 +1,65 @@
+"""The Whens: each plays legal moves of the real engine."""
+
+from collections.abc import Callable
+
+from cards.errors import BadInput
+from mission.cardgame.gherkin.deeds import DEEDS, Deed
+from mission.cardgame.gherkin.names import soldier_named
+from mission.cardgame.gherkin.script import GivenRoll
+from mission.cardgame.gherkin.words import N, number, read_roll
+from mission.cardgame.gherkin.world import CardWorld
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.moves import Pay
+from mission.cardgame.rules.team import setup_faults
+from mission.core.moves import Move
+from mission.core.steps import Vocabulary, expect
+
+STEPS = Vocabulary("cardgame", CardWorld)
+
+# The subject ends at the first verb, so a card called "Drops of Rain" makes no second step match.
+VERBS = "|".join(["will roll", *(deed.verbs for deed in DEEDS if deed.verb not in ("be", "do"))])
+SUBJECT = rf'(?P<who>(?:(?! (?:{VERBS}) )[^"])+?)'
+
+
+def _step_for(deed: Deed) -> Callable[..., None]:
+    def run(world: CardWorld, who: str, roll: str | None = None, **words: str | None) -> None:
+        given = GivenRoll(who, read_roll(roll), roll) if roll else None
+
+        def make(game: CardGame) -> Move | None:
+            move = deed.make(game, soldier_named(game.state, who), **words)
+            if given and move and game.refusal(move) is None:
+                world.script.rolls.insert(0, given)  # Only now, or an attack that is still open would take it.
+            return move
+
+        world.take(make, f"{who} cannot {deed.verb}{' Removed' if deed.verb == 'be' else ''}")
+
+    return run
+
+
+for _deed in DEEDS:
+    _rolls = r"(?: and rolls (?P<roll>.+))?" if _deed.verb in ("attack", "play", "use", "do") else ""
+    STEPS.when(f"{SUBJECT} {_deed.verbs}{_deed.rest}{_rolls}", f"Ada {_deed.verbs}{_deed.example}")(_step_for(_deed))
+
+
+@STEPS.when(r"the XP is paid", "the XP is paid")
+def pay(world: CardWorld) -> None:
+    """For Retain, an ambush or any other demand."""
+    world.take(lambda game: Pay(), "No XP can be paid")
+
+
+@STEPS.when(rf"the Soldier turn ends(?: (?P<times>{N}) times?)?", "the Soldier turn ends")
+def end_turn(world: CardWorld, times: str | None) -> None:
+    for _ in range(number(times or "1")):
+        world.end_turn()
+
+
+@STEPS.when(r"the mission is set up", "the mission is set up")
+def set_up(world: CardWorld) -> None:
+    """As in a real game: the set-up must be legal, and the opening hands are drawn."""
+    if world.started:
+        raise BadInput("Play has started: make this the first When.")
+    faults = setup_faults(world.cast().setup)
+    expect(not faults, f"The set-up is refused: {' '.join(map(str, faults))}")
+    world.deal = True
+    _ = world.game
+    world.opening = 0  # The set-up is this step's own doing.

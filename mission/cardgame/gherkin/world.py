@@ -1,0 +1,211 @@
+"""One scenario's game.
+
+A When leaves its reactions open, so that the next When can take one up. They are declined as soon as
+anything else is played, or the game is read.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from cards.errors import BadInput, unknown
+from mission.cardgame.gherkin.arrange import arrange, lay_route, set_actions, skip_to_turn, stack_decks
+from mission.cardgame.gherkin.details import apply_details
+from mission.cardgame.gherkin.names import soldier_named
+from mission.cardgame.gherkin.script import Script
+from mission.cardgame.gherkin.sketch import Cast, Sketch
+from mission.cardgame.rules.events import DeckEmpty, Drew
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.moves import Discard, DrawUp, EndTurn
+from mission.cardgame.rules.sequence import play_on
+from mission.cardgame.rules.setup import CardSetup
+from mission.cardgame.rules.state import Pile
+from mission.core.errors import BrokenState
+from mission.core.moves import Begin, Move, Pass
+from mission.core.questions import Answer, Pick, Question, Unanswered
+from mission.core.steps import Untrue, World, expect
+
+
+class ScriptedGame(CardGame):
+    def __init__(self, setup: CardSetup, script: Script) -> None:
+        super().__init__(setup)
+        self.source = self.script = script
+        self.next_halt: str | None = None
+
+    @property
+    def halted(self) -> bool:
+        return self.result is None and not self.state.step_done and not self.state.pending
+
+    @property
+    def open_turn(self) -> bool:
+        return self.state.phase == "soldier turn" and self.state.step_done and not self.state.pending
+
+    def apply(self, move: Move) -> Sequence[Move] | None:
+        if self.halted and isinstance(move, Pass):
+            self.halt_at, self.next_halt = self.next_halt, None
+            return play_on(self)
+        return super().apply(move)
+
+    def ask(self, question: Question) -> Answer:
+        if self.source and isinstance(question, Pick) and question.stream == "cup":
+            wanted = self.script.wanted_target(question)
+            soldier = soldier_named(self.state, wanted) if wanted else self.state.team[0]
+            name = self.script.first_soldier = (soldier if soldier.status == "in play" else self.state.team[0]).name
+            if name not in question.answers and self.script.given_for(question) is None:
+                self.state.cup += (name,)  # A scenario that leaves the cup unsaid is not bound by its four counters.
+                question = replace(question, answers=self.state.cup)
+        return super().ask(question)
+
+
+class CardWorld(World):
+    def __init__(self) -> None:
+        super().__init__()
+        self._declining = False
+        self.sketch = Sketch()
+        self.script = Script()
+        self.deal = False  # Whether the opening hands are drawn.
+
+    def cast(self) -> Cast:
+        return Cast(self.sketch, self.options, self.packs)
+
+    @property
+    def game(self) -> ScriptedGame:
+        for _ in self.choices():
+            pass
+        return self._raw
+
+    @property
+    def _raw(self) -> ScriptedGame:
+        game: ScriptedGame = super().game
+        return game
+
+    def start(self) -> ScriptedGame:
+        game = self.described()
+        if self.sketch.details:
+            apply_details(game, self.sketch.details)
+        try:
+            game.check()
+        except BrokenState as error:
+            raise BadInput(f"The Givens describe a game that cannot be: {error}.") from None
+        return game
+
+    def described(self) -> ScriptedGame:
+        """The game of all the Givens but the details."""
+        cast, turn = self.cast(), self.sketch.turn_under_way
+        game = ScriptedGame(cast.setup, self.script)
+        for fault in game.setup.kind.card_faults(game.state.objective.card):
+            raise BadInput(f"The Objective {fault}.")
+        self.script.decks = {
+            f"{deck} deck": cast.piles[deck, "cards"] + cast.piles[deck, "discards"]
+            for deck in ("hostile", "action", "location")
+        }
+        for piece in self.script.decks["hostile deck"]:
+            soldier_named(game.state, piece.state.get("target", game.state.soldiers[0].name))
+        lay_route(game.state, cast)
+        stack_decks(game.state, cast)
+        if turn is None:
+            self._set_up(game)
+            arrange(game, cast)
+            game.restore(game.state)
+            self._play(game, Pass())
+            self._declining = bool(game.state.pending)
+        else:
+            skip_to_turn(game, turn)
+            arrange(game, cast)
+        set_actions(game.state, cast)
+        game.restore(game.state)
+        return game
+
+    def _set_up(self, game: ScriptedGame) -> None:
+        state = game.state
+        decks = state.action_deck, state.location_deck
+        if not self.deal:
+            state.action_deck = state.location_deck = Pile()
+        game.halt_at = "soldier turn"
+        self._play(game, Begin())
+        while game.state.pending:
+            self._play(game, _declined(game))
+        if not self.deal:
+            state.action_deck, state.location_deck = decks
+            self.events = [event for event in self.events if not isinstance(event, DeckEmpty | Drew)]
+            for soldier in state.soldiers:
+                soldier.unseen = 0
+
+    def _play(self, game: ScriptedGame, move: Move | str) -> None:
+        try:
+            self.events += game.play(move)
+        except Unanswered as error:
+            self.events += error.events
+            raise self.script.missing(error.question) from None
+
+    def choices(self, past_halt: bool = False) -> Iterator[ScriptedGame]:
+        """The game now, and after each open choice is declined in turn. Stop early to keep one open."""
+        game = self._raw
+        declining, self._declining = self._declining, False
+        if past_halt and game.halted:
+            self._play(game, Pass())
+            declining = True
+        yield game
+        while declining and game.result is None and game.state.pending:
+            self._play(game, _declined(game))
+            yield game
+
+    def keep_open(self) -> None:
+        self._declining = True
+
+    def take(self, make: Callable[[ScriptedGame], Move | None], what: str) -> None:
+        """Play the move at the first moment that allows it."""
+        refusals = []
+        for game in self.choices(past_halt=True):
+            if (move := make(game)) is None:
+                continue
+            if (refusal := game.refusal(move)) is None:
+                self._play(game, move)
+                return self.keep_open()
+            refusals.append(refusal)
+        raise Untrue(f"{what}: {refusals[-1] if refusals else 'that moment never comes.'}")
+
+    def play(self, move: Move | str) -> None:
+        """Exactly this move: what it opens stays open."""
+        for game in self.choices():
+            if game.refusal(move) is None:
+                break
+        self._play(self._raw, move)
+
+    def end_turn(self) -> None:
+        game = self.game
+        expect(game.result is None, f"The mission is already over: {game.result and game.result.reason}.")
+        while game.state.pending and game.state.phase == "soldier turn" and game.result is None:
+            self._play(game, _declined(game))
+        if game.halted and game.state.phase == "soldier turn":
+            self._play(game, Pass())
+        if game.result is None:
+            self._play(game, EndTurn() if game.open_turn else _declined(game))
+        self.keep_open()
+
+    def play_to(self, phase: str) -> None:
+        game = self.game
+        if phase not in game.flow.phases:
+            raise unknown("step", phase, game.flow.phases)
+        if game.halted and game.state.phase == phase:
+            self._play(game, Pass())
+        while game.result is None and not (game.halted and game.state.phase == phase):
+            if game.halted:
+                game.next_halt = phase
+            else:
+                game.halt_at = phase
+            self._play(game, EndTurn() if game.open_turn else _declined(game))
+        if game.result and phase != "over":
+            raise Untrue(f"The mission ends before the {phase} step: {game.result.reason} [{game.result.rule}]")
+
+    def finish(self) -> None:
+        if self.started:
+            _ = self.game
+        if unused := self.script.unused():
+            raise Untrue(" ".join(unused))
+
+
+def _declined(game: CardGame) -> Move:
+    """The move that chooses least: pass, draw, or pay an Entrance cost with the first card in hand."""
+    moves = game.moves()
+    return next((move for move in moves if isinstance(move, Pass | DrawUp | Discard)), moves[0])

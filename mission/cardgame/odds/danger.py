@@ -1,0 +1,174 @@
+"""The danger to each Soldier from the attack step, if no card is played and no reinforcement comes."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import lcm
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from cards.wording.stats import is_untold
+from mission.cardgame.odds.attacks import chance_to_attack
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.hostile_attacks import can_reach, outcome_of
+from mission.cardgame.rules.hostile_turn import begin_attacks
+from mission.cardgame.rules.hostiles import COUNTERS_PER_SOLDIER
+from mission.cardgame.rules.state import Incoming
+
+ROLLS = tuple(product(range(1, 11), range(1, 7)))
+MOST_POSITIONS = 5000
+
+
+class Danger(NamedTuple):
+    wounded: Fraction
+    downed: Fraction
+    suppressed: Fraction  # Takes at least one more Suppress.
+    wounds: Fraction  # Health lost, on average.
+
+
+class Forecast(NamedTuple):
+    dangers: dict[str, Danger]  # By Soldier.
+    retargets: bool  # False in a fight too large for it: Hostiles whose target falls are then left out.
+
+
+class Strike(NamedTuple):
+    """What one roll does, with Soldiers by their place in the team."""
+
+    wounds: tuple[tuple[int, int], ...] = ()
+    suppressed: tuple[int, ...] = ()
+    again: bool = False
+
+
+class Position(NamedTuple):
+    healths: tuple[int, ...]
+    cup: tuple[int, ...]  # Counters of each Soldier.
+    target: int | None = None  # Of the attack that is due.
+
+
+# For each position: the ways to reach it, then those that leave each Soldier without a new Suppress.
+Ways = dict[Position, list[int]]
+
+
+class TooLarge(Exception):
+    pass
+
+
+def forecast(game: CardGame) -> Forecast | None:
+    """None when it hangs on a number that is not known."""
+    step = _Step(game.clone())
+    if step.is_untold():
+        return None
+    everyone = range(len(step.team))
+    try:
+        return Forecast(step.dangers(everyone), retargets=True)
+    except TooLarge:
+        return Forecast({name: each for one in everyone for name, each in step.dangers([one]).items()}, False)
+
+
+class _Step:
+    def __init__(self, trial: CardGame) -> None:
+        state = trial.state
+        if state.phase != "attack":
+            begin_attacks(trial)  # Inspire acts here.
+        self.game, self.team = trial, state.team
+        self.places = {soldier.name: place for place, soldier in enumerate(self.team)}
+        due = [waiting for waiting in state.pending if isinstance(waiting, Incoming) and not waiting.cancelled]
+        due += [
+            Incoming(name, each.target, again=again) for name, again in state.attackers if (each := state.hostile(name))
+        ]
+        self.attacks = [each for each in due if (hostile := state.hostile(each.hostile)) and hostile.active]
+        chances = (chance_to_attack(trial, each.space, mate.space) for each in state.hostiles for mate in self.team)
+        self.rolls = len(ROLLS) * lcm(*(chance.denominator for chance in chances))  # The ways of one attack.
+        self.strikes = cache(self._strikes)
+        # Every draw from the cup divides this, so whole numbers of ways stay exact.
+        self.draws = lcm(*range(1, max(len(state.cup), COUNTERS_PER_SOLDIER * len(self.team)) + 1))
+
+    def is_untold(self) -> bool:
+        return bool(self.attacks) and (
+            any(is_untold(soldier.card, "cover", "health") for soldier in self.team)
+            or any(
+                is_untold(hostile.card, f"attack.{hostile.active}", "range", "penetration", "reticles")
+                for hostile in self.game.state.hostiles
+                if hostile.active
+            )
+        )
+
+    def _strikes(self, incoming: Incoming, place: int) -> list[tuple[Strike, int]]:
+        """Each different result of an attack on that Soldier, with how many of the rolls give it."""
+        hostile, target = self.game.state.hostile(incoming.hostile), self.team[place]
+        assert hostile is not None
+        rolled = incoming.stage != "before-roll"
+        if not rolled and not (hostile.card.attack and can_reach(self.game, hostile, target)):
+            return [(Strike(), self.rolls)]
+        spoilt = 0 if rolled else int(self.rolls * (1 - chance_to_attack(self.game, hostile.space, target.space)))
+        found = Counter({Strike(): spoilt} if spoilt else {})
+        for roll, cover_roll in [(incoming.roll, incoming.cover_roll)] if rolled else ROLLS:
+            outcome = outcome_of(self.game, replace(incoming, target=target.name, roll=roll, cover_roll=cover_roll))
+            blows = [(self.places[blow.soldier.name], blow) for blow in outcome.blows]
+            strike = Strike(
+                tuple((at, blow.wounds or blow.soldier.health) for at, blow in blows if blow.wounds or blow.downed),
+                tuple(at for at, blow in blows if blow.suppressed),
+                bool(outcome.band and outcome.band.again and not incoming.again),
+            )
+            found[strike] += self.rolls if rolled else (self.rolls - spoilt) // len(ROLLS)
+        return list(found.items())
+
+    def dangers(self, watched: Sequence[int]) -> dict[str, Danger]:
+        """Only the watched Soldiers lose Health."""
+        cup = tuple(self.game.state.cup.count(soldier.name) for soldier in self.team)
+        ways = {Position(tuple(soldier.health for soldier in self.team), cup): [1] * (len(self.team) + 1)}
+        for incoming in self.attacks:
+            target = self.places[incoming.target]
+            ways = {position._replace(target=target): counts for position, counts in ways.items()}
+            ways = self._attack(ways, incoming, watched)
+            if any(position.target is not None for position in ways):
+                ways = self._attack(ways, Incoming(incoming.hostile, incoming.target, again=True), watched)
+        return {self.team[place].name: self._danger(ways, place) for place in watched}
+
+    def _attack(self, before: Ways, incoming: Incoming, watched: Sequence[int]) -> Ways:
+        after: Ways = {}
+        for position, counts in before.items():
+            for target, cup, draws in self._aims(position, len(watched) == len(self.team)):
+                for strike, rolls in [(Strike(), self.rolls)] if target is None else self.strikes(incoming, target):
+                    healths = list(position.healths)
+                    for place, wounds in strike.wounds:
+                        healths[place] = max(0, healths[place] - wounds * (place in watched))
+                    more = [count * draws * rolls for count in counts]
+                    for place in strike.suppressed:
+                        more[place + 1] *= not position.healths[place]
+                    reached = Position(tuple(healths), cup, target if strike.again else None)
+                    known = after.get(reached)
+                    after[reached] = [a + b for a, b in zip(known, more, strict=True)] if known else more
+            if len(after) > MOST_POSITIONS:
+                raise TooLarge
+        return after
+
+    def _aims(self, position: Position, retarget: bool) -> Iterator[tuple[int | None, tuple[int, ...], int]]:
+        """Whom the attack falls on, the cup after that, and its share of `draws` (HOS-1)."""
+        healths, cup, target = position
+        if target is None or healths[target]:
+            yield target, cup, self.draws
+        elif not retarget or not any(healths):
+            yield None, cup, self.draws
+        else:
+            # The cup has no order, so a new target may as well be drawn only when the attack is due.
+            left = [count if health else 0 for count, health in zip(cup, healths, strict=True)]
+            left = left if any(left) else [COUNTERS_PER_SOLDIER if health else 0 for health in healths]
+            for place, count in enumerate(left):
+                if count:
+                    yield place, (*left[:place], count - 1, *left[place + 1 :]), self.draws * count // sum(left)
+
+    def _danger(self, ways: Ways, place: int) -> Danger:
+        health, total = self.team[place].health, sum(counts[0] for counts in ways.values())
+        lost: Counter[int] = Counter()
+        for position, counts in ways.items():
+            lost[health - position.healths[place]] += counts[0]
+        return Danger(
+            1 - Fraction(lost[0], total),
+            Fraction(lost[health], total),
+            1 - Fraction(sum(counts[place + 1] for counts in ways.values()), total),
+            Fraction(sum(wounds * count for wounds, count in lost.items()), total),
+        )

@@ -1,0 +1,1 @@
+"""Real cards that the player describes in play."""

@@ -1,0 +1,57 @@
+"""Real cards that no pack holds: each number is asked for when a rule first needs it (CRD-10)."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from typing import TYPE_CHECKING, Any, cast
+
+from msgspec.structs import replace
+
+from cards.kinds import AnyCard, Card
+from cards.names import slug
+from mission.cardgame.rules.real_cards.interview import CardT, Interview, undescribed
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+def learn(game: CardGame, card: CardT, *fields: str) -> CardT:
+    """The card with these fields known, here and wherever it is in play."""
+    if not card.unknown:
+        return card
+    described = Interview(game.ask).describe(card, *fields)
+    if described is not card:
+        _remember(game, described)
+    return described
+
+
+def introduce(game: CardGame, kind: type[CardT], name: str) -> CardT:
+    card = new_card(kind, name, game.known_cards())
+    _remember(game, card)
+    return card
+
+
+def new_card(kind: type[CardT], name: str, taken: Container[str]) -> CardT:
+    name = " ".join(name.split())[:60]
+    card_id = slug(name) or "card"
+    while card_id in taken or card_id in ("unarmed", "fire"):
+        card_id = f"{card_id}-{kind.__struct_config__.tag}"
+    return undescribed(kind, card_id, name.title() if name.islower() else name)
+
+
+def _remember(game: CardGame, card: Card) -> None:
+    state = game.state
+    state.learned = (*(other for other in state.learned if other.id != card.id), cast(AnyCard, card))
+    if state.mission.id == card.id:
+        state.mission = cast(Any, card)
+    holders: list[Any] = [state.objective, *state.route, *state.soldiers, *state.hostiles]
+    for holder in holders:
+        if holder.card and holder.card.id == card.id:
+            holder.card = card
+    for soldier in state.soldiers:
+        soldier.gear = tuple(
+            replace(item, card=card, counters=item.counters or cast(Any, card).counters)
+            if item.card.id == card.id
+            else item
+            for item in soldier.gear
+        )

@@ -1,0 +1,72 @@
+"""Placing or playing, from a real hand, a card that the game has not met (CRD-10)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from cards.kinds import ActionCard, LocationCard
+from cards.names import slug
+from mission.cardgame.rules.hands import not_held
+from mission.cardgame.rules.moves import NewCard, Place, PlaceNew, Play, PlayNew
+from mission.cardgame.rules.plays import aims, play_card, play_refusal
+from mission.cardgame.rules.real_cards.interview import RULE, Interview
+from mission.cardgame.rules.real_cards.learn import introduce, learn
+from mission.cardgame.rules.route import place, place_refusal, placing_refusal
+from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.timing import present_moment
+from mission.core.errors import Refusal
+from mission.core.events import Note
+from mission.core.parsing import pick_name, unreadable
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+def read_new_card(game: CardGame, verb: str, words: Sequence[str]) -> NewCard | None:
+    """`place ada new sea wall`. None when the words name no new card."""
+    lower = [word.lower() for word in words]
+    if "new" not in lower[:2]:
+        return None
+    at = lower.index("new")
+    holders = [soldier.name for soldier in game.state.team if soldier.card.kind == "player"]
+    soldier = holders[0] if not at and len(holders) == 1 else pick_name(" ".join(words[:at]), holders, "Player Soldier")
+    name = slug(" ".join(words[at + 1 :])).replace("-", " ")
+    if not name:
+        raise unreadable(f"Give the card's name: {verb} {slug(soldier)} new NAME.")
+    return (PlaceNew if verb == "place" else PlayNew)(soldier, True, name)
+
+
+def new_card_refusal(game: CardGame, soldier: Soldier, move: NewCard) -> Refusal | None:
+    if not soldier.unseen:
+        return not_held(soldier, "real card", RULE)
+    known = game.known_cards().get(slug(move.name))
+    if isinstance(known, LocationCard if isinstance(move, PlaceNew) else ActionCard):
+        return Refusal(f"{known.name} is known already: leave out 'new'.", RULE)
+    return placing_refusal(game) if isinstance(move, PlaceNew) else None
+
+
+def place_new(game: CardGame, soldier: Soldier, move: PlaceNew) -> None:
+    card = learn(game, introduce(game, LocationCard, move.name), "effects")
+    placing = Place(soldier.name, card.id)
+    if refusal := place_refusal(game, soldier, placing):
+        _keep_in_hand(game, card.name, refusal)
+    else:
+        place(game, soldier, placing)
+
+
+def play_new(game: CardGame, soldier: Soldier, move: PlayNew) -> None:
+    card, moment = learn(game, introduce(game, ActionCard, move.name), "effects"), present_moment(game)
+    plays = [Play(soldier.name, card.id, on) for on in aims(game, card) or [""]]
+    legal = {play.on or soldier.name: play for play in plays if not play_refusal(game, soldier, play, moment)}
+    if not legal:
+        _keep_in_hand(game, card.name, play_refusal(game, soldier, plays[0], moment))
+        return
+    on = Interview(game.ask).choice(f"Play {card.name} on", list(legal)) if len(legal) > 1 else next(iter(legal))
+    play_card(game, soldier, legal[on], moment)
+
+
+def _keep_in_hand(game: CardGame, name: str, refusal: Refusal | None) -> None:
+    """Refusing the move now would lose what was just typed."""
+    assert refusal is not None
+    game.record(Note(f"{name} is noted, and stays in hand: {refusal.reason.rstrip('.')}", rule=refusal.rule))

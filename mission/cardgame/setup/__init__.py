@@ -1,0 +1,1 @@
+"""From scenarios, teams and packs to a set-up."""

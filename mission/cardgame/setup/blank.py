@@ -1,0 +1,154 @@
+"""Playing with real cards and no pack, and keeping the cards that the player describes."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from cards.checks.faults import FaultyPack
+from cards.checks.values import card_flaws
+from cards.errors import BadInput
+from cards.kinds import (
+    ActionCard,
+    AnyCard,
+    HostileCard,
+    LocationCard,
+    MissionCard,
+    ObjectiveCard,
+    SoldierCard,
+    WeaponCard,
+)
+from cards.names import slug
+from cards.pack import check_packs
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.real_cards.interview import RULE, CardT, Interview
+from mission.cardgame.rules.real_cards.learn import new_card
+from mission.cardgame.rules.setup import OWN_CARDS, CardSetup, Options, Recruit
+from mission.cardgame.setup.team_files import MOST_SOLDIERS
+from mission.core.home import pack_folder
+from mission.core.module import Request
+from mission.core.options import read_options
+from mission.core.questions import Answer, Question, Unanswered
+
+UNNAMED = {MissionCard: "Your Mission", ObjectiveCard: "Your Objective"}
+
+
+def own_pack_path() -> Path:
+    return pack_folder() / f"{OWN_CARDS}.toml"
+
+
+def own_cards() -> dict[str, AnyCard]:
+    if not own_pack_path().exists():
+        return {}
+    # An odd answer may leave a card that the lint dislikes, and that must not block every later game.
+    pack, faults = check_packs([own_pack_path()])
+    odd = {(card.id, flaw.field) for card in pack.cards.values() for flaw in card_flaws(card)} if faults else set()
+    if unread := [fault for fault in faults if (fault.card.partition(".")[2], fault.field) not in odd]:
+        raise FaultyPack(unread)
+    return dict(pack.cards)
+
+
+def with_own_cards(setup: CardSetup) -> CardSetup:
+    """The set-up, with the cards described in earlier games ready to be named."""
+    named = {
+        card.id: card for card in own_cards().values() if isinstance(card, HostileCard | LocationCard | ActionCard)
+    }
+    return replace(setup, cards=named | setup.cards)
+
+
+def keep_described_cards(game: CardGame) -> None:
+    """After each move at the prompt, so that the next game asks less."""
+    at_set_up = game.setup.cards.values() if game.setup.scenario == "blank" and game.turn <= 1 else ()
+    described = {card.id: card for card in (*at_set_up, *game.state.learned) if card.name not in UNNAMED.values()}
+    if described:
+        kept = own_cards()
+        if any(kept.get(card_id) != card for card_id, card in described.items()):
+            from cards.writing import write_pack
+
+            write_pack(list((kept | described).values()), own_pack_path())
+
+
+def prepare_blank(request: Request) -> CardSetup:
+    """Raises Unanswered until `request.answers` holds all that it asks."""
+    if request.scenario or len(request.choices) > 1:
+        raise BadInput("--blank asks for the whole set-up, so it takes no scenario, cards or team.")
+    options = read_options(Options, request.options)
+    table = Table(request.answers)
+    mission = table.route_card(MissionCard, "time", "effects")
+    objective = table.route_card(ObjectiveCard, "kind")
+    team: list[Recruit] = []
+    while len(team) < MOST_SOLDIERS and (soldier := table.soldier(len(team) + 1)):
+        team.append(Recruit(soldier.id))
+    return CardSetup(
+        scenario="blank",
+        title=f"{mission.name}, {objective.name}",
+        physical=tuple(dict.fromkeys((*request.physical, "hostiles", "hands"))),
+        options=options,
+        cards=table.cards,
+        mission=mission.id,
+        objective=objective.id,
+        team=tuple(team),
+    )
+
+
+class Table:
+    """The set-up of real cards, as far as the player has told it."""
+
+    def __init__(self, answers: Iterable[Answer]) -> None:
+        self.answers = iter(answers)
+        self.interview = Interview(self._answer)
+        self.cards = own_cards()
+
+    def _answer(self, question: Question) -> Answer:
+        answer = next(self.answers, None)
+        if answer is None:
+            raise Unanswered(question, (), None)
+        if fault := question.fault(answer):
+            raise BadInput(f"{question.subject}: {fault} [{RULE}]")
+        return answer
+
+    def _card(self, kind: type[CardT], name: str, *fields: str) -> CardT:
+        same = (card for card in self.cards.values() if isinstance(card, kind) and slug(card.name) == slug(name))
+        return self._keep(self.interview.describe(next(same, None) or new_card(kind, name, self.cards), *fields))
+
+    def _keep(self, card: CardT) -> CardT:
+        self.cards[card.id] = card  # type: ignore[assignment]
+        return card
+
+    def _known(self, kind: type[CardT]) -> str:
+        names = [card.name for card in self.cards.values() if isinstance(card, kind)]
+        return f" (known: {', '.join(names[-8:])})" if names else ""
+
+    def route_card(self, kind: type[CardT], *fields: str) -> CardT:
+        subject = f"Name of the {UNNAMED[kind].split()[1]}, to keep it for next time{self._known(kind)}"
+        name = self.interview.words(subject, _name, default="none")
+        return self._card(kind, UNNAMED[kind] if name.lower() == "none" else name, *fields)
+
+    def soldier(self, number: int) -> SoldierCard | None:
+        subject = f"Name of Soldier {number}{self._known(SoldierCard)}"
+        name = self.interview.words(subject, _name, default="done" if number > 1 else None)
+        if number > 1 and name.lower() == "done":
+            return None
+        card = self._card(SoldierCard, name, "kind", "effects")
+        spent = self.interview.number(f"Resources spent on {card.name}, gear and skills too", 0, 999, card.cost or None)
+        gear: tuple[str, ...] = ()
+        if card.kind != "squad":
+            last_time = ", ".join(self.cards[card_id].name for card_id in card.gear) or "none"
+            names = self.interview.words(f"Weapons of {card.name}, as in 'carbine, 2 grenade'", _weapons, last_time)
+            gear = tuple(self._card(WeaponCard, weapon, "modes").id for weapon in names)
+        return self._keep(replace(card, cost=spent, gear=gear))
+
+
+def _name(text: str) -> str:
+    if not slug(text):
+        raise ValueError("a name needs a letter or a digit")
+    return text
+
+
+def _weapons(text: str) -> list[str]:
+    names: list[str] = []
+    for part in text.split(",") if text.lower() != "none" else ():
+        counted = re.fullmatch(r"(\d{1,2}) *x? +(.+)", part.strip())
+        names += [_name(counted[2])] * int(counted[1]) if counted else [_name(part.strip())]
+    return names

@@ -1,0 +1,256 @@
+"""From a scenario file, or cards named or chosen at random, to a set-up."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from cards.errors import BadInput, unknown
+from cards.kinds import ActionCard, AnyCard, HostileCard, LocationCard, MissionCard, ObjectiveCard, SoldierCard
+from cards.loading.locate import SCENARIOS, find_pack, pack_name, real
+from cards.names import slug
+from cards.pack import CardT, Pack
+from mission.cardgame.rules.setup import CardSetup, Options, Recruit
+from mission.cardgame.rules.team import pairing_faults, setup_faults, team_faults
+from mission.cardgame.setup.firepower import team_hits
+from mission.cardgame.setup.pool import Collection, Pool, load_collection
+from mission.cardgame.setup.team_files import Scenario, find_team, read_file, read_team
+from mission.core.home import pack_folder
+from mission.core.module import Request
+from mission.core.options import read_options
+
+MOST_TRIES = 50  # Of pairings, for one that makes a legal set-up.
+
+T = TypeVar("T")
+
+
+def prepare(path: Path | None, request: Request) -> CardSetup:
+    if "blank" in request.choices:
+        from mission.cardgame.setup.blank import prepare_blank
+
+        return prepare_blank(request)
+    if path is None and not request.choices:
+        raise BadInput("Name a scenario, or give --mission or --random.")
+    setup = _Order(path, request).set_up()
+    if {"hands", "hostiles"} & set(setup.physical):
+        from mission.cardgame.setup.blank import with_own_cards
+
+        setup = with_own_cards(setup)
+    return setup
+
+
+@contextmanager
+def _at(place: object) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{place}: {error}") from None
+
+
+def _scenario_packs(path: Path, names: Sequence[str]) -> list[str | Path]:
+    """A name is a path from the scenario, within the pack that holds it; or else a pack's name."""
+    folder = real(path.parent)
+    top = folder.parent if folder.name == "scenarios" else folder
+    places: list[str | Path] = []
+    for name in names:
+        if "\0" in name or len(name) > 200:
+            raise BadInput(f"{path}: packs: {name[:40]!r} is no path.")
+        if not (folder / name).exists():
+            places.append(name)
+        elif real(folder / name).is_relative_to(top):
+            places.append(real(folder / name))
+        else:
+            raise BadInput(f"{path}: packs: '{name}' lies outside {top}. Give such a pack with --pack.")
+    return places
+
+
+def pairings(
+    collection: Collection, mission: MissionCard | None, objective: ObjectiveCard | None, seed: int
+) -> Iterator[tuple[MissionCard, ObjectiveCard]]:
+    """What was named, with whatever suits it, in an order that the seed decides."""
+    if mission and objective:
+        yield mission, objective
+        return
+    pack, chance = collection.pack, Random(f"pairing {seed}")
+    ids = [mission.id] if mission else sorted(pack.ids(MissionCard))
+    chance.shuffle(ids)
+    wanted = {pack.origin(objective.id)} if objective else collection.given or collection.named
+    liked = {member for name in wanted for member in pack.family(name)}
+    for mission_id in sorted(ids, key=lambda card_id: pack.origin(card_id) not in liked):
+        first = pack.get(MissionCard, mission_id)
+        others = [objective.id] if objective else sorted(Pool(collection, mission_id).ids(ObjectiveCard, first.region))
+        chance.shuffle(others)
+        for second in (pack.get(ObjectiveCard, card_id) for card_id in others):
+            same_region = first.region == second.region or not first.region or not second.region
+            if (same_region or mission) and not any(pairing_faults(first, second)):
+                yield first, second
+
+
+class _Order:
+    """A request, with its scenario and its packs."""
+
+    def __init__(self, path: Path | None, request: Request) -> None:
+        self.path, self.request = path, request
+        self.scenario = read_file(path, Scenario) if path else None
+        if path and self.scenario:
+            places = _scenario_packs(path, self.scenario.packs)
+            with _at(f"{path}: options"):
+                read_options(Options, self.scenario.options)
+            with _at(f"{path}: packs"):
+                places = [find_pack(place, pack_folder()) for place in places]
+            self.collection = load_collection(request.packs, places)
+        else:
+            self.collection = load_collection(request.packs)
+        self.pack = self.collection.pack
+        self.options = read_options(Options, {**(self.scenario.options if self.scenario else {}), **request.options})
+        self.printed = None if "random" in request.choices else self.scenario  # What serves where no flag is given.
+        self.unknown: list[str] = []  # Every name that finds nothing is reported at once.
+        self.mission = self._gathering(lambda: self._card(MissionCard, "mission"))
+        self.objective = self._gathering(lambda: self._card(ObjectiveCard, "objective"))
+        self.deck = self._gathering(self._hostile_deck)
+        self.written_team = self._gathering(self._written_team) or ()
+        if self.unknown:
+            raise BadInput("\n".join(self.unknown) + self._forgotten_pack())
+
+    def _forgotten_pack(self) -> str:
+        if not self.path or self.path.parent.name != SCENARIOS:
+            return ""
+        holder = self.path.parent.parent
+        forgotten = pack_name(holder) not in self.pack.names and any(holder.glob("*.toml"))
+        return f"\nThe pack that holds this scenario is not loaded; add --pack {holder}" if forgotten else ""
+
+    def _named(self, role: str) -> tuple[str, str]:
+        """The text that names the card or deck, and where it was given."""
+        if role in self.request.choices:
+            return self.request.choices[role], f"--{role}"
+        return (getattr(self.printed, role), f"{self.path}: {role}") if self.printed else ("", "")
+
+    def _card(self, kind: type[CardT], role: str) -> CardT | None:
+        text, place = self._named(role)
+        with _at(place):
+            return self.pack.find(kind, text) if place else None
+
+    def _hostile_deck(self) -> str | None:
+        text, place = self._named("hostiles")
+        decks = self.pack.groups(HostileCard)
+        if not place and decks:
+            return None
+        for deck in decks:
+            if slug(deck) == slug(text):
+                return deck
+        raise BadInput(f"{place or '--hostiles'}: {unknown('Hostile deck', text, decks)}")
+
+    def _written_team(self) -> tuple[Recruit, ...]:
+        if "team" in self.request.choices:
+            return read_team(self.pack, Path(self.request.choices["team"]))
+        return find_team(self.pack, self.path, self.printed.soldier) if self.path and self.printed else ()
+
+    def _gathering(self, look_up: Callable[[], T]) -> T | None:
+        try:
+            return look_up()
+        except BadInput as error:
+            self.unknown.append(str(error))
+            return None
+
+    def set_up(self) -> CardSetup:
+        errors = []
+        suiting = pairings(self.collection, self.mission, self.objective, self.request.seed)
+        for mission, objective in islice(suiting, MOST_TRIES):
+            try:
+                return self._set_up_with(mission, objective)
+            except BadInput as error:
+                errors.append(error)
+        raise (
+            errors[0] if errors else BadInput("These packs hold no Mission and Objective that can be played together.")
+        )
+
+    def _team(self, pool: Pool, mission: MissionCard, objective: ObjectiveCard) -> tuple[Recruit, ...]:
+        choices, team = self.request.choices, self.written_team
+        if "team" in choices or (team and not choices.keys() & {"mission", "objective"}):
+            return team
+        cards = self.pack.cards
+        if team and not any(team_faults(cards, mission, team)) and not team_warnings(cards, team, objective):
+            return team
+        from mission.cardgame.setup.auto_team import auto_team
+
+        return auto_team(self.pack, mission, objective, pool)
+
+    def _set_up_with(self, mission: MissionCard, objective: ObjectiveCard) -> CardSetup:
+        pack, pool = self.pack, Pool(self.collection, mission.id)
+        deck = self.deck or Random(f"hostiles {self.request.seed}").choice(pool.decks())
+        roles = {"mission": mission.id, "objective": objective.id}
+        # An automatic team is bought for the Mission and Objective as they are changed.
+        early = {
+            name: text for name, text in self.request.changes.items() if name.split(".")[0] in (*roles, *roles.values())
+        }
+        route = _changed({mission.id: mission, objective.id: objective}, roles, early)
+        bought_for = Pack(route)
+        team = self._team(pool, bought_for.get(MissionCard, mission.id), bought_for.get(ObjectiveCard, objective.id))
+        drawn = [*pool.ids(ActionCard, mission.region), *pool.ids(LocationCard, mission.region)]
+        hostiles = [card.id for card in pool.hostiles(deck)]
+        escorts = [Recruit(card.protect) for card in (mission, objective) if card.protect]
+        used = [*route, *drawn, *hostiles, *_team_cards(pack, (*team, *escorts)), *filter(None, [objective.quarry])]
+        cards = _changed({card_id: pack.cards[card_id] for card_id in used}, roles, self.request.changes)
+        actions = [card for card_id in drawn if isinstance(card := cards[card_id], ActionCard)]
+        locations = _deck(cards[card_id] for card_id in drawn if isinstance(cards[card_id], LocationCard))
+        own_deck = any(card.marker and card.copies for card in actions)
+        as_printed = self.printed and not self.request.choices.keys() & {"mission", "objective", "hostiles"}
+        name = f"{mission.id}+{objective.id}+{slug(deck)}"
+        title = f"{mission.name}: {objective.name}, against {deck}"
+        if as_printed and self.path and self.scenario:
+            name, title = self.path.stem, self.scenario.title or self.path.stem
+        setup = CardSetup(
+            scenario=name,
+            title=title,
+            physical=self.request.physical,
+            options=self.options,
+            cards=cards,
+            mission=mission.id,
+            objective=objective.id,
+            team=team,
+            action_deck=_deck(actions) + (() if own_deck else locations),
+            location_deck=locations if own_deck else None,
+            hostile_deck=_deck((cards[card_id] for card_id in hostiles), set_aside=objective.quarry),
+        )
+        if faults := setup_faults(setup):
+            source = self.request.choices.get("team") or self.path or title
+            raise BadInput("\n".join([f"{source}: This set-up is not legal:", *(f"  {fault}" for fault in faults)]))
+        return replace(setup, warnings=(*self.collection.warnings, *_warnings(setup)))
+
+
+def _changed(cards: dict[str, AnyCard], roles: Mapping[str, str], changes: Mapping[str, str]) -> dict[str, AnyCard]:
+    if not changes:
+        return cards
+    from mission.cardgame.setup.changes import changed_cards
+
+    return cards | changed_cards(cards, roles, changes)
+
+
+def _team_cards(pack: Pack, team: Sequence[Recruit]) -> Iterator[str]:
+    for recruit in team:
+        yield from (recruit.card, *pack.get(SoldierCard, recruit.card).gear, *recruit.gear, *recruit.skills)
+
+
+def _deck(cards: Iterable[AnyCard], set_aside: str = "") -> tuple[str, ...]:
+    drawn = [card for card in cards if isinstance(card, ActionCard | LocationCard | HostileCard)]
+    return tuple(sorted(card.id for card in drawn for _ in range(card.copies - (card.id == set_aside))))
+
+
+def team_warnings(cards: Mapping[str, AnyCard], team: Sequence[Recruit], objective: ObjectiveCard) -> list[str]:
+    if not (printed := objective.targets) or team_hits(cards, team, objective):
+        return []
+    only = f"{' or '.join(printed.attacks)} attacks only, " if printed.attacks else ""
+    return [
+        f"The team cannot damage the target, {printed.name}, with its weapons ({only}Cover {printed.cover}). [OBJ-8]"
+    ]
+
+
+def _warnings(setup: CardSetup) -> Iterator[str]:
+    yield from team_warnings(setup.cards, setup.team, setup.card(ObjectiveCard, setup.objective))
+    if names := list(dict.fromkeys(card.name for card in setup.cards.values() if card.manual)):
+        listed = ", ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "")
+        yield f"Manual text: the engine cannot run all of {listed}. A player applies it; a bot ignores it."

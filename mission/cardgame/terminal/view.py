@@ -1,0 +1,104 @@
+"""The card game at the prompt."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.text import Text
+
+from cards.kinds import HostileCard
+from cards.names import plural, slug
+from cards.wording.stats import shown
+from mission.cardgame.rules.corrections import FIX_HELP
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.objective import still_needed
+from mission.cardgame.rules.state import STATUS_WORDS, Soldier
+from mission.cardgame.terminal import board, commands
+from mission.cardgame.view import menu, situation, tips, typed_lines
+from mission.core.events import Event
+from mission.core.faces import Drawing, Entry, Tip, View
+from mission.core.questions import Question
+
+SCREEN_LINES = 24
+PROMPT_LINES = 2  # The prompt, and a tip.
+
+MOVE_HELP = (
+    ("attack SOLDIER FOE [WEAPON] [MODE]", "Attack a Hostile or a target (1 Action)."),
+    ("move SOLDIER SPACE [CARD...]", "Move, discarding those cards to enter (1 Action)."),
+    ("place SOLDIER LOCATION", "Lay a Location in the next empty space."),
+    ("activate SOLDIER", "Turn the Objective over, from the space before it."),
+    ("play SOLDIER CARD [ON] [+]", "Play an Action card; + upgrades it for 1 XP."),
+    ("use SOLDIER CARD [ON] [+]", "Use a skill, gear or a retained card."),
+    ("upgrade SOLDIER CARD", "Raise a standing bonus for one use (1 XP)."),
+    ("reload SOLDIER [WEAPON]", "Reload an empty weapon (1 Action)."),
+    ("recover SOLDIER", "Remove one Suppress (1 Action)."),
+    ("redraw SOLDIER [CARD...|all|none|N]", "Discard and Draw (1 Action); N counts real cards."),
+    ("discard CARD..., draw", "Pay to enter, or go on with a Discard and Draw."),
+    ("give SOLDIER GEAR MATE [ammo]", "Pass gear or spare ammo within a Location."),
+    ("drop SOLDIER GEAR", "Leave gear behind."),
+    ("remove SOLDIER", "Take a Soldier out of the mission, for good."),
+    ("do SOLDIER DEED", "A move that this Objective or Location adds."),
+    ("pay, pass", "Pay the XP that is due; or decline that, or a reaction."),
+    ("end", "End the Soldier turn."),
+    ("place|play SOLDIER new NAME", "With real hands: a card that no pack holds."),
+    *FIX_HELP,
+    ("concede", "Give the mission up."),
+)
+
+
+class CardView(View[CardGame]):
+    commands = commands.COMMANDS
+    move_help = MOVE_HELP
+
+    def draw(self, game: CardGame, width: int) -> Drawing:
+        notes = [Text(note, "dim")] if (note := menu.real_cards_note(game)) else []
+        height = SCREEN_LINES - PROMPT_LINES - len(menu.top_groups(game)) - len(notes)
+        return Text("\n").join([board.draw_board(game, width, height), *notes])
+
+    def situation(self, game: CardGame) -> str:
+        return situation.situation(game)
+
+    def menu(self, game: CardGame) -> Sequence[Entry]:
+        return menu.build_menu(game)
+
+    def split(self, game: CardGame, line: str) -> Sequence[str]:
+        return typed_lines.split(game, line)
+
+    def words(self, game: CardGame) -> Iterable[str]:
+        state = game.state
+        yield from (slug(card.name) for card in game.known_cards().values())
+        for pieces in (state.soldiers, state.hostiles, state.targets):
+            yield from (slug(piece.name) for piece in pieces)
+        yield from ("all", "hands", *commands.PILES)
+
+    def answer_name(self, game: CardGame, question: Question, answer: str) -> str:
+        card = None if question.stream == "cup" else game.known_cards().get(answer)
+        if isinstance(card, HostileCard):
+            return f"{card.name} (value {shown(card, 'value', card.value)})"
+        return card.name if card else answer
+
+    def tips(self, game: CardGame, events: Sequence[Event]) -> Iterable[Tip]:
+        return tips.tips(game, events)
+
+    def debrief(self, game: CardGame) -> Drawing:
+        state, result = game.state, game.result
+        if result is None:
+            return ""
+        won = result.outcome == "success"
+        lines = [
+            Text(f"Mission {result.outcome}: {result.reason} [{result.rule}]", "bold green" if won else "bold red"),
+            Text(
+                f"{state.mission.name}, {state.objective.card.name}: "
+                f"{plural(state.turn, 'turn')}, with {state.timer} on the timer."
+            ),
+        ]
+        names = max(len(soldier.name) for soldier in state.soldiers)
+        lines += [Text(f"  {soldier.name:{names}}  {_outcome(soldier)}, {soldier.xp} XP") for soldier in state.soldiers]
+        if not won and state.team and (undone := "; ".join(still_needed(game))):
+            lines.append(Text(f"Left to do: {undone}."))
+        return Text("\n").join(lines)
+
+
+def _outcome(soldier: Soldier) -> str:
+    if soldier.status == "in play":
+        return f"in play, Health {soldier.health}/{soldier.card.health}"
+    cause = f" by {soldier.wounded_by}" if soldier.status != "removed" and soldier.wounded_by else ""
+    return STATUS_WORDS[soldier.status] + cause

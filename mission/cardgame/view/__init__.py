@@ -1,0 +1,1 @@
+"""What a screen shows of the card game, as data."""

@@ -1,0 +1,1 @@
+"""The tabletop missions' Gherkin steps."""

@@ -1,0 +1,99 @@
+"""A position in the words of the Gherkin steps."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import asdict, replace
+
+from mission.tabletop.rules.epic.game import Epic
+from mission.tabletop.rules.fog import QUARTERS
+from mission.tabletop.rules.fog_of_war import FogOfWar
+from mission.tabletop.rules.forces import FROM_RESERVE, Profile, Unit
+from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
+from mission.tabletop.rules.geometry import CENTRE, Point
+from mission.tabletop.rules.skirmish import Skirmish
+from mission.tabletop.rules.table import Marker
+from mission.tabletop.setup.rows import USUAL
+
+
+def changed_options(game: TableGame) -> dict[str, str]:
+    options = game.setup.options
+    usual, chosen = asdict(type(options)()), asdict(options)
+    if isinstance(game, Skirmish):
+        chosen["size"] = game.state.size
+    return {name: str(value).lower() for name, value in chosen.items() if value != usual[name]}
+
+
+def describe(game: TableGame, decimals: int) -> Iterable[str]:
+    """The first names the mission. Options are not among them."""
+    state = game.state
+    yield f"a game of {game.setup.module}" + " at a real table" * state.refereed
+    step = "" if state.phase == AT_THE_TABLE and state.side == state.first else f", {state.side}'s {state.phase}"
+    yield f"the battle is in {game.period} {state.turn}{step.replace(AT_THE_TABLE, 'turn')}"
+    if state.first != game.sides[0]:
+        yield f"{state.first} goes first"
+    yield "the score stands at {} to {}".format(*state.scores.values())
+    if isinstance(game, Epic) and game.state.last_turn:
+        yield f"the battle's last turn is {game.state.last_turn}"
+    if isinstance(game, FogOfWar):
+        yield from (f"the {name} fog has cleared" for name in QUARTERS if name not in game.state.fog)
+    if not state.refereed:
+        yield from _ground(game, decimals)
+    yield from (_marker(game, marker, decimals) for marker in state.markers)
+    yield from (_unit(game, unit, decimals) for unit in state.units)
+    for side, key in state.named.items():
+        yield f"the side {side} has {game.layout.names} {state.unit(key).profile.name}"
+
+
+def _points(points: Iterable[Point], decimals: int) -> str:
+    return " ".join("({:.12g}, {:.12g})".format(*(round(each, decimals) + 0.0 for each in at)) for at in points)
+
+
+def _with(facts: Mapping[str, object]) -> str:
+    """Those that are not empty. A figure of 0 must be given as text."""
+    said = [f"{key} {'true' if value is True else value}" for key, value in facts.items() if value]
+    return f" with {', '.join(said)}" if said else ""
+
+
+def _ground(game: TableGame, decimals: int) -> Iterable[str]:
+    table = game.table
+    if (table.width, table.depth) != game.layout.size:
+        yield f"the table is {table.width:g} by {table.depth:g}"
+    yield from (f"cover over {_points(piece.outline, decimals)}" for piece in table.terrain if piece.cover)
+    for army, usual in zip(game.setup.armies, game.layout.zones(table), strict=True):
+        if (zone := army.zone) != usual:
+            fact = f"enters {zone.enters}" if zone.enters else f"zone {_points(zone.outline, decimals)}"
+            yield f"the side {army.side} has {fact}"
+
+
+def _marker(game: TableGame, marker: Marker, decimals: int) -> str:
+    facts: dict[str, object] = {"kind": "kind" in game.layout.keys and marker.kind, "side": marker.side}
+    facts |= {
+        "radius": marker.radius,
+        "footprint": _points(marker.footprint, decimals),
+        "lift": " ".join(marker.lifted),
+    }
+    facts |= {"status": marker.status not in ("placed", "armed") and marker.status}
+    facts |= {"by": marker.unit and game.state.unit(marker.unit).name, "hits": marker.hits, "number": marker.number}
+    placed = marker.kind == "centre" or not game.state.refereed
+    at = f" at {_points([CENTRE if game.state.refereed else marker.at], decimals)}" if placed else ""
+    return f'the marker "{marker.name}"{at}{_with(facts)}'
+
+
+def _unit(game: TableGame, unit: Unit, decimals: int) -> str:
+    profile = replace(unit.profile, items=unit.items, at=(), size="quick", aboard="", models=len(unit.models) or 1)
+    usual = asdict(Profile(name=profile.name)) | ({} if game.state.refereed else USUAL[game.table.measure])
+    changed = {key: value for key, value in asdict(profile).items() if value != usual[key]}
+    facts: dict[str, object] = {k: f"{v:.12g}" if isinstance(v, float) or v == 0 else v for k, v in changed.items()}
+    placed = unit.status == "table" and unit.models
+    if not unit.alive:
+        facts = {key: facts.get(key) for key in ("cost", "items")}
+    elif placed:
+        facts.pop("models", None)
+    if unit.aboard:
+        facts["aboard"] = game.state.unit(unit.aboard).profile.name
+    elif not unit.alive or unit.status != ("reserve" if profile.arrives in FROM_RESERVE else "table"):
+        facts["status"] = unit.status
+    facts |= {"entry": unit.entry, "wounded": unit.wounds, "fleeing": unit.fleeing}
+    facts["acted"] = unit.alive and " ".join(unit.done)
+    at = f" at {_points(unit.models, decimals)}" if placed else ""
+    return f'{unit.side} has "{profile.name}"{at}{_with(facts)}'

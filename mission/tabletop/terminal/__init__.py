@@ -1,0 +1,1 @@
+"""The tabletop missions, drawn for a terminal."""
