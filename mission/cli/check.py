@@ -22,23 +22,23 @@ def command(files: Sequence[str], explain: bool, steps: bool, packs: Sequence[st
     understood. A folder stands for the .feature files in it.
     """
     from mission.console.console import make_console
-    from mission.rulebook.checking import report as telling
+    from mission.rulebook.checking import report as reporting
     from mission.rulebook.checking.check import check
 
     if steps:
-        groups = telling.find_steps(files)
+        groups = reporting.find_steps(files)
         if as_json:
-            say_json(telling.steps_json(groups))
+            say_json(reporting.steps_json(groups))
         else:
-            make_console().print(telling.draw_steps(groups), soft_wrap=True)
+            make_console().print(reporting.draw_steps(groups), soft_wrap=True)
         return
     if not files:
         raise BadInput("Name a .feature file to check. 'mission check --steps' lists the steps that it can use.")
     report = check(files, packs)
     if as_json:
-        say_json(telling.report_json(report))
+        say_json(reporting.report_json(report))
     elif report.verdicts:
-        make_console().print(telling.draw_report(report, explain), soft_wrap=True)
+        make_console().print(reporting.draw_report(report, explain), soft_wrap=True)
     for problem in report.problems:
         say(str(problem), err=True)
     click.get_current_context().exit(report.status)

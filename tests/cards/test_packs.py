@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from cards.effects import Effect, Stat, walk
 from cards.errors import BadInput
 from cards.kinds import KINDS, Column, HostileCard, ObjectiveCard, SoldierCard
-from cards.loading import reader as reading
+from cards.loading import reader
 from cards.pack import check_packs, load_packs
 from cards.wording.rules_text import effect_lines, one_line
 from cards.writing import write_pack
@@ -125,7 +125,7 @@ def large(mission_home):
 def test_a_large_pack_is_read_once_until_it_or_its_base_is_edited(large, mission_home, monkeypatch):
     first = dict(large().cards)
     with monkeypatch.context() as patch:
-        patch.delattr(reading, "Reader")
+        patch.delattr(reader, "Reader")
         assert dict(large().cards) == first
     pack(mission_home / "packs", "base", "skill.first.cost = 2")
     assert large().cards["first"].cost == 2

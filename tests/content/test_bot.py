@@ -222,7 +222,7 @@ def test_renaming_every_card_changes_none_of_its_games(name):
 
 def test_it_plays_the_same_game_in_another_process():
     script = (
-        "import sys, mission; from mission.cardgame.faces.bot import TacticalBot\n"
+        "import sys, mission; from mission.cardgame.bot import TacticalBot\n"
         "game = mission.new_game(sys.argv[1], seed=5)\n"
         "while game.result is None: move = TacticalBot(0).choose(game); print(move); game.play(move)"
     )

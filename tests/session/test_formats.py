@@ -12,6 +12,8 @@ from mission.session.upgrades import Formats, Upgrade
 from tests.session.games import begun, play_at_random
 from tests.session.schemas import families, schema_of
 
+FREE = {"actions": 0, "xp": 0, "counters": 0}
+
 
 @pytest.mark.parametrize("family", families(), ids=lambda family: family[0].name)
 def test_what_a_save_holds_has_not_changed_without_an_upgrade(family):
@@ -56,7 +58,7 @@ def test_an_old_save_means_the_defaults_of_its_own_format():
     setup, state = {"cards": {"a": {"type": "action", "effects": [{"do": "heal"}]}}}, {"route": [{"number": 1}]}
     Formats(formats.folder, [Upgrade()]).upgrade("cardgame", 1, setup, [state])
     card = setup["cards"]["a"]
-    assert (card["copies"], card["pay"], card["effects"][0]["amount"]) == (1, dict(actions=0, xp=0, counters=0), 1)
+    assert (card["copies"], card["pay"], card["effects"][0]["amount"]) == (1, FREE, 1)
     assert state["route"] == [{"number": 1, "card": None, "bonuses": [], "shielded": False}]
 
 

@@ -11,11 +11,10 @@ from mission.cardgame.rules import (
     gear,
     hands,
     movement,
-    new_cards,
     objective,
+    pending,
     route,
     soldier_turn,
-    waiting,
     wounds,
 )
 from mission.cardgame.rules import moves as m
@@ -23,6 +22,7 @@ from mission.cardgame.rules.corrections import fix, fix_refusal
 from mission.cardgame.rules.flow import TURN_FLOW
 from mission.cardgame.rules.hostile_attacks import record_roll
 from mission.cardgame.rules.plays import card_moves, play_card, play_refusal, upgrade, upgrade_refusal
+from mission.cardgame.rules.real_cards import new_cards
 from mission.cardgame.rules.result import fail, succeed
 from mission.cardgame.rules.seam import RouteRule
 from mission.cardgame.rules.state import Declared, Demand, Entering, Foe, Incoming, Soldier, Upkeep
@@ -75,7 +75,7 @@ IN_THE_SOLDIER_TURN: dict[type[Move], Rule] = {
 def list_moves(game: CardGame) -> list[Move]:
     state = game.state
     if state.pending:
-        return waiting.choices(game, state.pending[0])
+        return pending.choices(game, state.pending[0])
     if not _is_open_turn(game):
         return [Pass()]  # Only where a spec has halted play.
     foes: list[Foe] = [*state.hostiles, *state.targets]
@@ -138,7 +138,7 @@ def check_move(game: CardGame, move: Move) -> Refusal | None:
     if move in game.moves():
         return None
     if state.pending:
-        return waiting.unfinished(game, state.pending[0])
+        return pending.unfinished(game, state.pending[0])
     if not _is_open_turn(game):
         return Refusal("It is not the Soldier turn.", "TRN-1")
     if isinstance(move, m.Discard | m.DrawUp):
@@ -186,11 +186,11 @@ def apply(game: CardGame, move: Move) -> None:
         else:
             game.halt_at = None
     elif isinstance(move, m.Discard):
-        waiting.discard_for(game, first, move)
+        pending.discard_for(game, first, move)
     elif isinstance(move, m.Pay) and isinstance(first, Demand | Upkeep):
-        waiting.pay_up(game, first)
+        pending.pay_up(game, first)
     else:
-        waiting.go_on(game, first)
+        pending.go_on(game, first)
 
 
 def _retell_roll(game: CardGame, before: object) -> None:
