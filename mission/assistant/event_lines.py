@@ -8,7 +8,7 @@ from mission.assistant.screen import Lines, Screen
 from mission.console.escapes import printable
 from mission.console.hanging import Hanging
 from mission.core.events import Event
-from mission.session.record import Played, Told
+from mission.session.record import RecordedMove, Told
 from mission.session.typed_answers import write_answer
 
 STYLES = {"plain": "", "quiet": "dim", "good": "green", "bad": "red", "heading": "bold"}
@@ -40,7 +40,7 @@ def tell(screen: Screen, items: Iterable[Item]) -> None:
     screen.page(block)
 
 
-def retell(moves: Sequence[Played], story: Sequence[Told | None]) -> Iterator[Item]:
+def retell(moves: Sequence[RecordedMove], story: Sequence[Told | None]) -> Iterator[Item]:
     """Each move with its events; where the record no longer replays, the move with what was typed for it."""
     lost = False
     for played, told in zip(moves, story, strict=True):

@@ -24,7 +24,7 @@ from mission.session.session import Session
 
 NUMBERS = re.compile(r"[0-9]{1,6}( [0-9]{1,6})*")
 ALIASES = {"?": "help", "exit": "quit"}
-FAULT = "Mission has a fault here"
+BUG = "Mission has a fault here"
 FEW_LINES = 5  # As many as may go under the board, where they would not fit above it.
 
 
@@ -63,9 +63,7 @@ class Prompt:
             raise
         except Exception as error:  # A fault in one module's command or bot must not end an evening's game.
             self.table.session.drop_unfinished()
-            self.screen.show(
-                f"{FAULT} ({type(error).__name__}: {error}). Play goes on from the last whole move.", "red"
-            )
+            self.screen.show(f"{BUG} ({type(error).__name__}: {error}). Play goes on from the last whole move.", "red")
 
     def _refuse(self, error: BadInput) -> None:
         self.table.flush()

@@ -9,7 +9,7 @@ from cards.errors import BadInput
 from cards.files import write_atomically
 from cards.kinds import MissionCard, ObjectiveCard
 from cards.loading.locate import real
-from mission.cardgame.rules.team import pairing_faults
+from mission.cardgame.rules.team import pairing_refusals
 from mission.cardgame.setup.pool import Collection, Pool, load_collection
 from mission.cardgame.setup.scenario import pairings
 from mission.cardgame.setup.team_builder import TeamBuilder
@@ -81,6 +81,6 @@ def _route(
         objectives = [each for _, each in pairings(collection, first, None, 0)]
         second = choose(sorted(objectives, key=lambda card: card.name), "Objective")
     pair = next(pairings(collection, first, second, seed or 0), None)
-    if pair is None or (faults := list(pairing_faults(*pair))):
+    if pair is None or (faults := list(pairing_refusals(*pair))):
         raise BadInput("\n".join(map(str, faults)) if pair else "No Mission and Objective suit each other.")
     return pair

@@ -9,7 +9,7 @@ from mission.core.game import AnyGame
 from mission.core.moves import Move
 
 Keyword = Literal["given", "when", "then"]
-Table = list[dict[str, str]]  # A step's data table: one dict per row, with headings in lower case.
+DataTable = list[dict[str, str]]  # A step's data table: one dict per row, with headings in lower case.
 StepFunction = TypeVar("StepFunction", bound=Callable[..., None])
 
 
@@ -68,7 +68,7 @@ class Step(NamedTuple):
 class Vocabulary:
     """A module's steps. Modules may share one.
 
-    A step function gets the World, then each named group as a string or None, and `table` (a Table) or
+    A step function gets the World, then each named group as a string or None, and `table` (a DataTable) or
     `docstring` if it has such a parameter. It raises Untrue when it is false, and BadInput when it cannot be
     understood.
     """

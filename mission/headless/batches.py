@@ -18,7 +18,7 @@ BATCH_SECONDS = 0.25  # Long enough to hide the cost of sending it, short enough
 MOST_SEEDS = 200
 
 
-class Played(Struct, frozen=True):
+class GameSummary(Struct, frozen=True):
     """One finished game."""
 
     summary: dict[str, Any]
@@ -27,7 +27,7 @@ class Played(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
 
 
-Round = list[Played]  # One seed, under each variant.
+Round = list[GameSummary]  # One seed, under each variant.
 
 
 class Batch(Struct, frozen=True):
@@ -83,11 +83,13 @@ def play_batch(batch: Batch) -> Finished:
     return Finished(rounds, time.perf_counter() - began)
 
 
-def _play(variant: Variant, setup: Setup, seed: int, folder: str) -> Played:
+def _play(variant: Variant, setup: Setup, seed: int, folder: str) -> GameSummary:
     try:
         game = create_game(setup, seed)
         play_on(game, seat_bots(variant.lineup, game, folder), game.play)
         assert game.result is not None
-        return Played(game.summary(), game.result, tuple(game.casualties()), setup.warnings if variant.by_seed else ())
+        return GameSummary(
+            game.summary(), game.result, tuple(game.casualties()), setup.warnings if variant.by_seed else ()
+        )
     except (Exception, SystemExit) as error:
         raise crash(error, variant.name, seed, f"{variant.command()} --seed {seed}") from error

@@ -8,7 +8,7 @@ from typing import IO
 
 from cards.files import writing
 from mission.console.escapes import printable
-from mission.headless.batches import Played, Round
+from mission.headless.batches import GameSummary, Round
 from mission.headless.variants import Variant
 
 COLUMNS = (
@@ -67,7 +67,7 @@ class Rows:
                 self.file.close()
 
 
-def _row(played: Played, name: str, command: str) -> list[object]:
+def _row(played: GameSummary, name: str, command: str) -> list[object]:
     summary = played.summary
     details = {key: value for key, value in summary.items() if key not in (*COLUMNS, "module")}
     cells = {

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from mission.bots.lineup import lineup_words
 from mission.core.result import Result
-from mission.headless.batches import Played, Round
+from mission.headless.batches import GameSummary, Round
 from mission.headless.intervals import Interval, paired, wilson
 from mission.headless.variants import Variant
 
@@ -63,7 +63,7 @@ class Tally:
         return len(self.variant.sides) == 1
 
     def add(self, games: Round) -> None:
-        played: Played = games[self.index]
+        played: GameSummary = games[self.index]
         result = played.result
         self.games += 1
         self.wins.update(side for side in self.variant.sides if has_won(result, side))

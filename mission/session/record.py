@@ -18,7 +18,7 @@ class Given(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     typed: bool = False  # Whether a person was asked, even one who left it to the seed.
 
 
-class Played(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class RecordedMove(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     move: str
     turn: int  # In which it was chosen.
     answers: tuple[Given, ...] = ()
@@ -33,7 +33,7 @@ class Snapshot(Struct, frozen=True, forbid_unknown_fields=True):
 class Undone(Struct, frozen=True, forbid_unknown_fields=True):
     """What one `undo` took back. It has the state too, so `redo` works even where the moves no longer replay."""
 
-    moves: tuple[Played, ...]
+    moves: tuple[RecordedMove, ...]
     snapshots: tuple[Snapshot, ...]
     state: Raw
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from mission.core.game import AnyGame, State
-from mission.session.record import Played, Tape, Told, play_from
+from mission.session.record import RecordedMove, Tape, Told, play_from
 
 
-def replay(start: AnyGame, moves: Sequence[Played], end: State, guessed: Sequence[str] = ()) -> list[Told] | None:
+def replay(start: AnyGame, moves: Sequence[RecordedMove], end: State, guessed: Sequence[str] = ()) -> list[Told] | None:
     """Each move in full, or None if the moves do not lead from `start` to `end`, as after a rule has changed.
 
     `guessed` names the fields that were not recorded when the game began, and so prove nothing.

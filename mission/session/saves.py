@@ -19,7 +19,7 @@ from cards.names import slug
 from mission.core import registry
 from mission.core.game import AnyGame
 from mission.core.home import home
-from mission.session.record import Played, Snapshot, Undone
+from mission.session.record import RecordedMove, Snapshot, Undone
 from mission.session.upgrades import Data, Formats
 
 FORMAT = 2  # Of the file. Each module numbers the formats of its own set-up and state.
@@ -35,10 +35,10 @@ class Save(Struct, kw_only=True, forbid_unknown_fields=True):
     guessed: tuple[str, ...] = ()  # Fields of the state that the game did not have from its start.
     setup: Raw
     state: Raw
-    moves: tuple[Played, ...]
+    moves: tuple[RecordedMove, ...]
     snapshots: tuple[Snapshot, ...]
     undone: tuple[Undone, ...] = ()  # The last is the first to be redone.
-    unfinished: Played | None = None
+    unfinished: RecordedMove | None = None
 
 
 def frozen_state(game: AnyGame) -> Raw:

@@ -16,21 +16,21 @@ from mission.core.game import AnyGame, State
 from mission.core.moves import Move
 from mission.core.questions import Unanswered
 from mission.session.lock import Claim
-from mission.session.record import Asked, Given, Played, Snapshot, Tape, Told, Undone, play_from
+from mission.session.record import Asked, Given, RecordedMove, Snapshot, Tape, Told, Undone, play_from
 from mission.session.replay import replay
 from mission.session.saves import Save, formats_of, fresh_paths, frozen_state, read_save, thaw
 
 
 class Bookmark(NamedTuple):
     state: State
-    moves: tuple[Played, ...]
+    moves: tuple[RecordedMove, ...]
     story: tuple[Told | None, ...]
     snapshots: tuple[Snapshot, ...]
     undone: tuple[Undone, ...]
 
 
 class TakenBack(NamedTuple):
-    moves: tuple[Played, ...]
+    moves: tuple[RecordedMove, ...]
     asked: tuple[Asked, ...]  # Their questions, where the record replays.
     exact: bool  # False when it had to go further back, to a snapshot.
 
@@ -43,10 +43,10 @@ class Session:
         self.id = os.urandom(8).hex()
         self.path: Path | None = None
         self.save_error: str | None = None  # Why the last autosave failed.
-        self.moves: tuple[Played, ...] = ()
+        self.moves: tuple[RecordedMove, ...] = ()
         self.snapshots: tuple[Snapshot, ...] = ()
         self.undone: tuple[Undone, ...] = ()
-        self.unfinished: Played | None = None  # A move that waits for an answer.
+        self.unfinished: RecordedMove | None = None  # A move that waits for an answer.
         self.asked: tuple[Asked, ...] = ()  # What the unfinished move has been answered so far.
         self._guessed: tuple[str, ...] = ()
         self._story: tuple[Told | None, ...] = ()  # One for each move; None until a loaded move is replayed.
@@ -108,13 +108,13 @@ class Session:
         try:
             told = play_from(tape, game, move)
         except Unanswered:
-            self.unfinished, self.asked = Played(str(move), turn, tape.answers, joined), tuple(tape.asked)
+            self.unfinished, self.asked = RecordedMove(str(move), turn, tape.answers, joined), tuple(tape.asked)
             self.keep()
             raise
         if tape.lines:
             game.restore(told.before)
             raise BadInput(f"'{move}' asked nothing that '{tape.lines[0]}' could answer.")
-        self.moves += (Played(str(move), turn, tape.answers, joined),)
+        self.moves += (RecordedMove(str(move), turn, tape.answers, joined),)
         self._story += (told,)
         if game.turn != turn:
             self.snapshots += (Snapshot(len(self.moves), frozen_state(game)),)

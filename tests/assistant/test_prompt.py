@@ -9,7 +9,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from mission.assistant.menu import folded
-from mission.assistant.prompt import FAULT, Prompt
+from mission.assistant.prompt import BUG, Prompt
 from mission.assistant.screen import Screen
 from mission.assistant.start import ask_setup, choose_scenario
 from mission.cli import commands
@@ -182,7 +182,7 @@ def test_a_fault_in_a_module_does_not_end_the_game(monkeypatch):
     monkeypatch.setattr("mission.cardgame.terminal.view.CardView.tips", lambda *_: 1 / 0)
     session = begun()
     output, _ = at_terminal(session, ["fix timer 3", "fix timer 4"])
-    assert FAULT in output
+    assert BUG in output
     assert session.game.state.timer == 4
 
 
@@ -270,7 +270,7 @@ def test_no_line_breaks_the_prompt_the_state_or_the_record(lines, physical):
     writers = ("sp", "sa")  # `spec` and `save` would write files.
     lines = [line for line in lines if not line.strip().lower().startswith(writers)]
     output, _ = at_terminal(session, ["fix add lookouts 1", "ada", *lines], height=200)
-    assert FAULT not in output
+    assert BUG not in output
     session.game.check()
     assert all(session.story())
 

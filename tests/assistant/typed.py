@@ -2,7 +2,7 @@
 
 from click.testing import CliRunner
 
-from mission.assistant.prompt import FAULT
+from mission.assistant.prompt import BUG
 from mission.cli import commands
 from mission.session.saves import latest_save
 from mission.session.session import Session
@@ -20,7 +20,7 @@ def mission(*arguments, lines=()):
         catch_exceptions=False,
     )
     assert result.exit_code == 0, result.output
-    assert FAULT not in result.output, result.output
+    assert BUG not in result.output, result.output
     return " ".join(result.output.split())
 
 

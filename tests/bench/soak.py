@@ -61,7 +61,7 @@ def play_batch(listing, first):
             ends[f"{listing.module}: {game.result.reason}"] += 1
         except Exception:
             print(f"{listing.id}, seed {seed}, {options}\n{traceback.format_exc()}", flush=True)
-            ends["FAULT"] += 1
+            ends["BUG"] += 1
     return ends
 
 
@@ -71,7 +71,7 @@ def main(games="20000", *modules):
     ends = sum(Parallel(-1)(delayed(play_batch)(listings[n % len(listings)], first) for n, first in firsts), Counter())
     for end, count in sorted(ends.items()):
         print(f"{count:6} {end}")
-    return bool(ends["FAULT"])
+    return bool(ends["BUG"])
 
 
 if __name__ == "__main__":

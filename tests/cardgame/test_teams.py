@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from cards.errors import BadInput
 from cards.kinds import MissionCard, ObjectiveCard
 from cards.pack import load_packs
-from mission.cardgame.rules.team import points, team_faults
+from mission.cardgame.rules.team import points, team_refusals
 from mission.cardgame.setup.auto_team import auto_team
 from mission.cardgame.setup.firepower import team_hits
 from mission.cli import commands
@@ -35,7 +35,7 @@ def test_an_automatic_team_is_legal_spends_its_resources_and_can_destroy_the_tar
     pack = load_packs([name])
     for mission, objective in product(pack.all(MissionCard), pack.all(ObjectiveCard)):
         team = auto_team(pack, mission, objective)
-        assert not list(team_faults(pack.cards, mission, team))
+        assert not list(team_refusals(pack.cards, mission, team))
         assert sum(points(pack.cards, recruit) for recruit in team) >= mission.resources * 0.8
         if targets := objective.targets:
             assert team_hits(pack.cards, team, objective) >= targets.hits * targets.count

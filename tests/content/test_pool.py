@@ -13,7 +13,7 @@ from cards.pack import load_packs
 from mission.cardgame.bot import TacticalBot
 from mission.cardgame.module import MODULE
 from mission.cardgame.rules.setup import TERRAIN
-from mission.cardgame.rules.team import pairing_faults
+from mission.cardgame.rules.team import pairing_refusals
 from mission.cli import commands
 from mission.core import scenarios
 from mission.core.module import Request
@@ -29,7 +29,7 @@ PAIRS = [
     (mission.id, objective.id)
     for mission in MISSIONS
     for objective in OBJECTIVES
-    if mission.region == objective.region and not list(pairing_faults(mission, objective))
+    if mission.region == objective.region and not list(pairing_refusals(mission, objective))
 ]
 SHIPPED = [scenarios.read_listing(path) for path in sorted(MODULE.scenarios.glob("*.toml"))]
 

@@ -13,7 +13,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state import CardState, Redrawing
 from mission.cardgame.rules.state_json import with_cards
 from mission.core.errors import BrokenState
-from mission.core.steps import Table
+from mission.core.steps import DataTable
 
 COLUMNS = ("of", "detail", "value")
 PIECES = ("soldiers", "hostiles", "targets")
@@ -26,7 +26,7 @@ def parts(dumped: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
     yield from ((piece["name"], piece) for kind in PIECES for piece in dumped[kind])
 
 
-def apply_details(game: CardGame, details: Table) -> None:
+def apply_details(game: CardGame, details: DataTable) -> None:
     dumped = game.dump()
     named = list(parts(dumped))
     for row in details:

@@ -26,7 +26,7 @@ from mission.cardgame.gherkin.sketch import HOLDINGS, SPARE_CARD
 from mission.cardgame.gherkin.words import NAME, WHO, N, key, listed, number, read_roll
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.seam import objective_kind
-from mission.core.steps import Table, Vocabulary
+from mission.core.steps import DataTable, Vocabulary
 
 STEPS = Vocabulary("cardgame", CardWorld)
 KIND_NAMES = {"eliminate-hostiles": "eliminate", "kill": "destroy"}
@@ -80,7 +80,7 @@ def _describe_targets(world: CardWorld, row: Row) -> None:
     r"(?:the (?P<part>Mission|Objective|targets?)|space (?P<space>[0-9]{1,4})) (?:has|have):",
     "space 2 has:\n| name | entrance | keywords   |\n| Barn | 2        | Obstructed |",
 )
-def printed_on(world: CardWorld, part: str | None, space: str | None, table: Table) -> None:
+def printed_on(world: CardWorld, part: str | None, space: str | None, table: DataTable) -> None:
     if len(table) != 1:
         raise BadInput("This table takes one row under its headings.")
     if part is None:
@@ -113,7 +113,7 @@ def under_way(world: CardWorld, turn: str) -> None:
 
 
 @STEPS.given(r"(?:these|this) Soldiers?:", "these Soldiers:\n| name | space | health |\n| Ada  | 2     | 5      |")
-def soldiers(world: CardWorld, table: Table) -> None:
+def soldiers(world: CardWorld, table: DataTable) -> None:
     """A Soldier whom an earlier table named is amended, so a scenario can build on its Background."""
     team = world.sketch.soldiers
     earlier = {key(row.fields["name"]): index for index, row in enumerate(team) if "name" in row.fields}
@@ -129,7 +129,7 @@ def soldiers(world: CardWorld, table: Table) -> None:
     rf"{WHO} {HOW}:",
     "Ada carries:\n| name    | range | mode      | dice |\n| grenade | 0     | Explosion | 4    |",
 )
-def holding(world: CardWorld, who: str, how: str, table: Table) -> None:
+def holding(world: CardWorld, who: str, how: str, table: DataTable) -> None:
     how = how.lower()
     state = GEAR_STATE if how in ("carries", "knows") else None
     world.sketch.holdings.append((who, how, [read_row(cells, HOLDINGS[how], state) for cells in table]))
@@ -148,7 +148,7 @@ def holding_named(world: CardWorld, who: str, how: str, cards: str) -> None:
     r"(?:these|this) Hostiles? (?:is|are) in play:",
     "these Hostiles are in play:\n| name   | space | wounds on | keywords |\n| Sniper | 2     | 5         | Immobile |",
 )
-def hostiles(world: CardWorld, table: Table) -> None:
+def hostiles(world: CardWorld, table: DataTable) -> None:
     world.sketch.hostiles += [read_row(cells, ("hostile",), HOSTILE_STATE) for cells in table]
 
 
@@ -156,7 +156,7 @@ def hostiles(world: CardWorld, table: Table) -> None:
     r"the (?P<deck>Hostile|Action|Location) (?P<part>deck|discards) starts? with:",
     "the Hostile deck starts with:\n| name     | value | place     |\n| Flankers | 1     | Rear-most |",
 )
-def pile(world: CardWorld, deck: str, part: str, table: Table) -> None:
+def pile(world: CardWorld, deck: str, part: str, table: DataTable) -> None:
     deck = deck.lower()
     rows = world.sketch.piles.setdefault((deck, "cards" if part.lower() == "deck" else "discards"), [])
     for cells in table:
@@ -201,7 +201,7 @@ def physical(world: CardWorld, part: str) -> None:
 
 
 @STEPS.given(r"(?:these|this) details?:", "these details:\n| of  | detail | value |\n| Ada | moves  | 1     |")
-def details(world: CardWorld, table: Table) -> None:
+def details(world: CardWorld, table: DataTable) -> None:
     if any(set(row) != set(COLUMNS) for row in table):
         raise BadInput(f"This table takes the columns {', '.join(COLUMNS)}.")
     world.sketch.details += table

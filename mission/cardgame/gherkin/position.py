@@ -20,14 +20,14 @@ from mission.cardgame.rules.state import Pile, Redrawing, Soldier
 from mission.core.events import Event
 from mission.core.moves import Move
 from mission.core.questions import Answer, Dice, Question, Roll
-from mission.core.steps import Table
+from mission.core.steps import DataTable
 
 Asked = Sequence[tuple[Question, Answer]]
 
 
 class Written(NamedTuple):
     text: str
-    table: Table | None = None
+    table: DataTable | None = None
     block: str = ""
 
 

@@ -18,7 +18,7 @@ from mission.cardgame.gherkin.words import key, listed
 from mission.cardgame.rules.setup import CardSetup, Options, Recruit
 from mission.core.home import pack_folder
 from mission.core.options import read_options
-from mission.core.steps import Table
+from mission.core.steps import DataTable
 
 HOLDINGS = {
     "carries": ("weapon", "equipment"),
@@ -44,7 +44,7 @@ class Sketch:
     physical: tuple[str, ...] = ()
     timer: int | None = None
     turn_under_way: int | None = None
-    details: Table = field(default_factory=list)
+    details: DataTable = field(default_factory=list)
 
 
 class Piece(NamedTuple):

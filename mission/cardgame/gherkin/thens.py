@@ -14,7 +14,7 @@ from mission.cardgame.gherkin.words import BECAUSE, NAME, WHO, N, key, listed, m
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.state import Hostile, Soldier
-from mission.cardgame.rules.team import setup_faults
+from mission.cardgame.rules.team import setup_refusals
 from mission.core.errors import Refusal
 from mission.core.steps import Untrue, Vocabulary, expect
 
@@ -138,7 +138,7 @@ def outcome_is(world: CardWorld, outcome: str, rule: str | None) -> None:
 
 @STEPS.then(rf"the set-up is (?P<verdict>legal|refused){BECAUSE}", "the set-up is refused because of SET-2")
 def set_up_is(world: CardWorld, verdict: str, rule: str | None) -> None:
-    faults = setup_faults(world.cast().setup)
+    faults = setup_refusals(world.cast().setup)
     told = f"The set-up is refused: {' '.join(map(str, faults))}" if faults else "The set-up is legal."
     cited = not rule or any(fault.rule == rule.upper() for fault in faults)
     expect(bool(faults) == (verdict.lower() == "refused") and cited, told)

@@ -10,7 +10,7 @@ from mission.cardgame.gherkin.words import N, number, read_roll
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Pay
-from mission.cardgame.rules.team import setup_faults
+from mission.cardgame.rules.team import setup_refusals
 from mission.core.moves import Move
 from mission.core.steps import Vocabulary, expect
 
@@ -58,7 +58,7 @@ def set_up(world: CardWorld) -> None:
     """As in a real game: the set-up must be legal, and the opening hands are drawn."""
     if world.started:
         raise BadInput("Play has started: make this the first When.")
-    faults = setup_faults(world.cast().setup)
+    faults = setup_refusals(world.cast().setup)
     expect(not faults, f"The set-up is refused: {' '.join(map(str, faults))}")
     world.deal = True
     _ = world.game

@@ -86,11 +86,11 @@ def _hits_needed(state: CardState) -> int:
 
 
 def fix_refusal(game: CardGame, move: Fix) -> Refusal | None:
-    fault = _fault(game, move)
-    return Refusal(fault, "CRD-7") if fault else None
+    reason = _reason_against(game, move)
+    return Refusal(reason, "CRD-7") if reason else None
 
 
-def _fault(game: CardGame, move: Fix) -> str | None:
+def _reason_against(game: CardGame, move: Fix) -> str | None:
     state, what = game.state, move.what
     if what not in SUBJECTS:
         return f"'{what}' cannot be corrected."
@@ -107,15 +107,15 @@ def _fault(game: CardGame, move: Fix) -> str | None:
     if what == "add" and move.subject not in addable(game):
         return f"No '{move.subject}' is left in the Hostile deck or its discards."
     if isinstance(piece, Soldier):
-        return _soldier_fault(game, piece, move, value)
+        return _soldier_reason_against(game, piece, move, value)
     if isinstance(piece, Hostile):
-        return _hostile_fault(state, piece, move, value)
+        return _hostile_reason_against(state, piece, move, value)
     if isinstance(piece, Target) and value > _hits_needed(state):
         return f"{piece.name} takes at most {_hits_needed(state)} Hits."
     return None
 
 
-def _soldier_fault(game: CardGame, soldier: Soldier, move: Fix, value: int) -> str | None:
+def _soldier_reason_against(game: CardGame, soldier: Soldier, move: Fix, value: int) -> str | None:
     if move.what == "health" and value > soldier.card.health:
         return f"{soldier.name}'s printed Health is {soldier.card.health}."
     if move.what == "space" and game.state.is_closed(value):
@@ -134,7 +134,7 @@ def _soldier_fault(game: CardGame, soldier: Soldier, move: Fix, value: int) -> s
     return None
 
 
-def _hostile_fault(state: CardState, hostile: Hostile, move: Fix, value: int) -> str | None:
+def _hostile_reason_against(state: CardState, hostile: Hostile, move: Fix, value: int) -> str | None:
     if move.what == "target" and all(soldier.name != move.detail for soldier in state.team):
         return f"{move.detail} is not in play."
     if move.what == "mark" and move.detail not in ("on", "off"):

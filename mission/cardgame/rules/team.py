@@ -94,21 +94,21 @@ def free_name(name: str, taken: Sequence[str]) -> str:
     return free
 
 
-def team_faults(cards: Cards, mission: MissionCard, team: Sequence[Recruit]) -> Iterator[Refusal]:
+def team_refusals(cards: Cards, mission: MissionCard, team: Sequence[Recruit]) -> Iterator[Refusal]:
     spent = sum(points(cards, recruit) for recruit in team)
     if spent > mission.resources:
         yield Refusal(f"The team costs {spent}, and {mission.name} has {mission.resources} Resources.", "SET-2")
     if not any(soldier_card(cards, recruit).kind == "player" for recruit in team):
         yield Refusal("The team has no Player Soldier.", "SET-2")
     for recruit in team:
-        yield from _recruit_faults(cards, mission, recruit)
+        yield from _recruit_refusals(cards, mission, recruit)
     for card_id, copies in Counter(card.id for recruit in team for card in bought(cards, recruit)).items():
         card = cards[card_id]
         if isinstance(card, Bought) and card.limit_per_mission and copies > card.limit_per_mission:
             yield Refusal(f"The team has {copies} of {card.name}; the limit is {card.limit_per_mission}.", "SET-4")
 
 
-def _recruit_faults(cards: Cards, mission: MissionCard, recruit: Recruit) -> Iterator[Refusal]:
+def _recruit_refusals(cards: Cards, mission: MissionCard, recruit: Recruit) -> Iterator[Refusal]:
     soldier = soldier_card(cards, recruit)
     if soldier.kind != "player":
         if recruit.gear or recruit.skills or recruit.ammo:
@@ -128,7 +128,7 @@ def _recruit_faults(cards: Cards, mission: MissionCard, recruit: Recruit) -> Ite
             yield Refusal(f"{soldier.name} has no '{card_id}' that takes {counters} extra ammo.", "SET-4")
 
 
-def route_faults(setup: CardSetup) -> Iterator[Refusal]:
+def route_refusals(setup: CardSetup) -> Iterator[Refusal]:
     mission, objective = setup.card(MissionCard, setup.mission), setup.card(ObjectiveCard, setup.objective)
     deck = setup.action_deck if setup.location_deck is None else setup.location_deck
     locations = sum(isinstance(setup.cards[card_id], LocationCard) for card_id in deck)
@@ -138,10 +138,10 @@ def route_faults(setup: CardSetup) -> Iterator[Refusal]:
     for card in setup.cards.values():
         if isinstance(card, Place):
             yield from (Refusal(f"{card.name} {fault}.", "SET-6") for fault in setting_faults(card))
-    yield from pairing_faults(mission, objective)
+    yield from pairing_refusals(mission, objective)
 
 
-def pairing_faults(mission: MissionCard, objective: ObjectiveCard) -> Iterator[Refusal]:
+def pairing_refusals(mission: MissionCard, objective: ObjectiveCard) -> Iterator[Refusal]:
     """Why this Mission cannot be played with this Objective."""
     kind = objective_kind(objective.kind)
     for fault in kind.card_faults(objective):
@@ -153,6 +153,6 @@ def pairing_faults(mission: MissionCard, objective: ObjectiveCard) -> Iterator[R
         yield Refusal(f"{mission.name} is a raid, so its Objective cannot be an Escape.", "ESC-9")
 
 
-def setup_faults(setup: CardSetup) -> list[Refusal]:
+def setup_refusals(setup: CardSetup) -> list[Refusal]:
     mission = setup.card(MissionCard, setup.mission)
-    return [*team_faults(setup.cards, mission, setup.team), *route_faults(setup)]
+    return [*team_refusals(setup.cards, mission, setup.team), *route_refusals(setup)]

@@ -9,7 +9,7 @@ from cards.errors import BadInput
 from cards.kinds import Bought, Card, EquipmentCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, WeaponCard
 from cards.pack import Pack
 from mission.cardgame.rules.setup import Recruit
-from mission.cardgame.rules.team import points, team_faults
+from mission.cardgame.rules.team import points, team_refusals
 from mission.cardgame.setup.firepower import general_worth, hits_on_target, team_hits
 from mission.cardgame.setup.pool import Collection, Pool
 
@@ -117,7 +117,7 @@ class _Market:
         return self.mission.resources - sum(points(self.cards, recruit) for recruit in self.team)
 
     def _take(self, team: list[Recruit]) -> bool:
-        legal = not any(team_faults(self.cards, self.mission, team))
+        legal = not any(team_refusals(self.cards, self.mission, team))
         self.team = team if legal else self.team
         return legal
 

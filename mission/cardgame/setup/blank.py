@@ -74,7 +74,7 @@ def prepare_blank(request: Request) -> CardSetup:
     if request.scenario or len(request.choices) > 1:
         raise BadInput("--blank asks for the whole set-up, so it takes no scenario, cards or team.")
     options = read_options(Options, request.options)
-    table = Table(request.answers)
+    table = SetupAnswers(request.answers)
     mission = table.route_card(MissionCard, "time", "effects")
     objective = table.route_card(ObjectiveCard, "kind")
     team: list[Recruit] = []
@@ -92,7 +92,7 @@ def prepare_blank(request: Request) -> CardSetup:
     )
 
 
-class Table:
+class SetupAnswers:
     """The set-up of real cards, as far as the player has told it."""
 
     def __init__(self, answers: Iterable[Answer]) -> None:

@@ -15,7 +15,7 @@ from cards.loading.locate import SCENARIOS, find_pack, pack_name, real
 from cards.names import slug
 from cards.pack import CardT, Pack
 from mission.cardgame.rules.setup import CardSetup, Options, Recruit
-from mission.cardgame.rules.team import pairing_faults, setup_faults, team_faults
+from mission.cardgame.rules.team import pairing_refusals, setup_refusals, team_refusals
 from mission.cardgame.setup.firepower import team_hits
 from mission.cardgame.setup.pool import Collection, Pool, load_collection
 from mission.cardgame.setup.team_files import Scenario, find_team, read_file, read_team
@@ -86,7 +86,7 @@ def pairings(
         chance.shuffle(others)
         for second in (pack.get(ObjectiveCard, card_id) for card_id in others):
             same_region = first.region == second.region or not first.region or not second.region
-            if (same_region or mission) and not any(pairing_faults(first, second)):
+            if (same_region or mission) and not any(pairing_refusals(first, second)):
                 yield first, second
 
 
@@ -173,7 +173,7 @@ class _Order:
         if "team" in choices or (team and not choices.keys() & {"mission", "objective"}):
             return team
         cards = self.pack.cards
-        if team and not any(team_faults(cards, mission, team)) and not team_warnings(cards, team, objective):
+        if team and not any(team_refusals(cards, mission, team)) and not team_warnings(cards, team, objective):
             return team
         from mission.cardgame.setup.auto_team import auto_team
 
@@ -216,7 +216,7 @@ class _Order:
             location_deck=locations if own_deck else None,
             hostile_deck=_deck((cards[card_id] for card_id in hostiles), set_aside=objective.quarry),
         )
-        if faults := setup_faults(setup):
+        if faults := setup_refusals(setup):
             source = self.request.choices.get("team") or self.path or title
             raise BadInput("\n".join([f"{source}: This set-up is not legal:", *(f"  {fault}" for fault in faults)]))
         return replace(setup, warnings=(*self.collection.warnings, *_warnings(setup)))

@@ -51,7 +51,7 @@ class TeamBuilder:
             self._before.append((team, chosen))
 
     def faults(self) -> list[str]:
-        return [str(fault) for fault in rules.team_faults(self.cards, self.mission, self.team)]
+        return [str(fault) for fault in rules.team_refusals(self.cards, self.mission, self.team)]
 
     def lines(self) -> list[str]:
         spent = sum(rules.points(self.cards, recruit) for recruit in self.team)

@@ -19,7 +19,7 @@ Outcome = Literal["holds", "answered", "false", "unclear"]
 
 
 @dataclass
-class Played:
+class StepRun:
     step: WrittenStep
     events: list[Event] = field(default_factory=list)
     asks: bool = False  # Whether it is "what happens?".
@@ -32,7 +32,7 @@ class Verdict:
     message: str = "The scenario was not run to its end."
     stopped_at: WrittenStep | None = None
     opening: list[Event] = field(default_factory=list)  # Those of the set-up, which no step caused.
-    played: list[Played] = field(default_factory=list)
+    played: list[StepRun] = field(default_factory=list)
 
     @property
     def line(self) -> int:
@@ -56,7 +56,7 @@ class Trial:
         return self._world
 
     def take_step(self, keyword: Keyword, text: str, rows: list[list[str]] | None, docstring: str | None) -> None:
-        played = Played(self.verdict.case.steps[len(self.verdict.played)])
+        played = StepRun(self.verdict.case.steps[len(self.verdict.played)])
         self.verdict.played.append(played)
         with self._judging(played.step):
             [(step, groups)] = self._language.meanings(keyword, text)

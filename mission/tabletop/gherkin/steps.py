@@ -6,7 +6,7 @@ from typing import Any
 
 from cards.errors import BadInput
 from mission.core.errors import IllegalMove
-from mission.core.steps import Table, Vocabulary, expect
+from mission.core.steps import DataTable, Vocabulary, expect
 from mission.tabletop.gherkin.world import TableWorld
 from mission.tabletop.rules import control
 from mission.tabletop.rules.fog import meets_fog
@@ -52,7 +52,7 @@ def a_unit(world: TableWorld, side: str, name: str, at: str | None, facts: str |
 
 
 @given(r"these tabletop units:?", "these tabletop units:\n| side | name | at | cost |\n| red | Sniper | (0, -3) | 45 |")
-def units(world: TableWorld, table: Table) -> None:
+def units(world: TableWorld, table: DataTable) -> None:
     for row in map(_fields, table):
         world.add_unit(row.pop("side", "red"), row)
 

@@ -204,10 +204,10 @@ class BoobyTrap(SideTurns):
         for unit in self.state.on_table() if self.turn == 1 and not self.state.refereed else ():
             self.on_moved(unit, unit.models)
 
-    def action_fault(self, unit: Unit, action: str) -> Refusal | None:
+    def action_refusal(self, unit: Unit, action: str) -> Refusal | None:
         if "defuse" in unit.done or any(marker.unit == unit.key for marker in self.state.markers):
             return Refusal(f"{unit.name} is busy defusing, and cannot {action}.", "BTR-4")
-        return super().action_fault(unit, action)
+        return super().action_refusal(unit, action)
 
     def to_try(self) -> list[Marker]:
         able = {unit.key for unit in self.state.on_table() if "defuse" not in unit.done} if self.state.due else ()

@@ -117,7 +117,7 @@ class Fire(Order, frozen=True):
     def refusal(self, game: TableGame) -> Refusal | None:
         unit, target = game.state.unit(self.unit), game.state.find(self.target)
         assert target is not None
-        if fault := absence(unit) or game.action_fault(unit, self.verb):
+        if fault := absence(unit) or game.action_refusal(unit, self.verb):
             return fault
         if not unit.attack_dice:
             return Refusal(f"{unit.name} has no attack dice.", "TAB-7")

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 CHOICES = 12
 
 
-def zone_fault(setup: TableSetup, unit: Unit, models: Sequence[Point], rule: str) -> Refusal | None:
+def zone_refusal(setup: TableSetup, unit: Unit, models: Sequence[Point], rule: str) -> Refusal | None:
     """Every model's centre must be in the zone; on an entry edge, only the first."""
     for model in models[:1] if setup.zone(unit.side).enters else models:
         if fault := setup.table.off_table(model) or outside_zone(setup, unit.name, model, unit.side, rule):
@@ -110,7 +110,7 @@ class Place(Order, frozen=True):
             return game.duty() or late
         if marker not in movable(game, game.actor):
             return Refusal(f"{marker.name} is not {game.actor}'s to place.", game.layout.rule)
-        return game.layout.fault(game.setup, marker, self.at, game.state.markers)
+        return game.layout.refusal(game.setup, marker, self.at, game.state.markers)
 
     def carry_out(self, game: TableGame) -> None:
         game.state.marker(self.marker).put(self.at)
@@ -144,20 +144,20 @@ class Deploy(Order, frozen=True):
     def offers(cls, game: TableGame) -> Iterable[Order]:
         if game.state.phase not in ("deployment", "infiltration", "reserves"):
             return ()
-        units = [unit for unit in game.state.units if not game.deploy_fault(unit)]
+        units = [unit for unit in game.state.units if not game.deploy_refusal(unit)]
         markers = game.state.in_play() or game.state.markers
         return [cls(unit.key, marker.name) for unit in units for marker in markers]
 
     def refusal(self, game: TableGame) -> Refusal | None:
         unit = game.state.unit(self.unit)
-        fault = game.deploy_fault(unit)
-        return fault if fault or not self.at else game.table.off_table(self.at) or game.entry_fault(unit, self.at)
+        fault = game.deploy_refusal(unit)
+        return fault if fault or not self.at else game.table.off_table(self.at) or game.entry_refusal(unit, self.at)
 
     def carry_out(self, game: TableGame) -> None:
         unit, at = game.state.unit(self.unit), self.at
         if at is None:
             goal = game.state.marker(self.near).at
             places = sorted(game.entry_places(unit), key=lambda place: math.dist(place, goal))
-            legal = (place for place in places if not game.entry_fault(unit, place))
+            legal = (place for place in places if not game.entry_refusal(unit, place))
             at = roomy(unit, legal, game.state.on_table()) or unit.at
         game.enter(unit, at)

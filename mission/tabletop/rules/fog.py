@@ -68,12 +68,12 @@ class FogLayout(Layout):
             markers.append(Marker(name=free, kind=kind, at=CENTRE, fixed=kind == "centre"))
         return markers
 
-    def site_fault(self, setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
+    def site_refusal(self, setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
         if marker.kind not in ("centre", quarter(at)):
             return Refusal(f"{marker.name} at {spot(at)} is not in the {marker.kind} quarter.", "FOG-2")
         return near_an_edge(setup.table, marker, at, self.margin, "FOG-2")
 
-    def pair_fault(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
+    def pair_refusal(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
         return too_near(setup.table, marker, at, other.name, math.dist(at, other.at), SPACING, "FOG-2")
 
     def advice(self, setup: TableSetup, markers: Sequence[Marker]) -> Iterable[tuple[str, str]]:

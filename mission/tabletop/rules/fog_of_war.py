@@ -118,10 +118,10 @@ class FogOfWar(SideTurns):
         super().brief()
         self.note(f"Fog fills the {' and '.join(QUARTERS)} quarters, but for 12 in around the centre", "FOG-3")
 
-    def naming_fault(self, side: str, unit: Unit) -> Refusal | None:
+    def naming_refusal(self, side: str, unit: Unit) -> Refusal | None:
         most = max(each.profile.price for each in self.state.army(unit.side))
         cheap = Refusal(f"{unit.name} costs {unit.profile.price}, and the costliest {most}.", "FOG-10")
-        return super().naming_fault(side, unit) or (cheap if unit.profile.price < most else None)
+        return super().naming_refusal(side, unit) or (cheap if unit.profile.price < most else None)
 
     def new_turn(self) -> None:
         self.begin_turn()

@@ -204,7 +204,7 @@ class TableGame(Game[TableSetup, TableState]):
     def begin_naming(self) -> None:
         """The scenario's choice stands, and so does the only one."""
         side = self.actor
-        able = [unit for unit in self.state.units if not self.naming_fault(side, unit)]
+        able = [unit for unit in self.state.units if not self.naming_refusal(side, unit)]
         given = unit_key(self.named_from(side), self.setup.armies[self.sides.index(side)].named)
         able = [unit for unit in able if unit.key == given] or able
         if len(able) == 1:
@@ -254,7 +254,7 @@ class TableGame(Game[TableSetup, TableState]):
         """The units that may take an action now."""
         if self.state.phase not in (*PHASES_FOR[action], "activations"):
             return []
-        return [unit for unit in self.state.on_table(self.actor) if not self.action_fault(unit, action)]
+        return [unit for unit in self.state.on_table(self.actor) if not self.action_refusal(unit, action)]
 
     # For a mission to write.
 
@@ -271,12 +271,12 @@ class TableGame(Game[TableSetup, TableState]):
         """Orders the moments of a turn."""
         return self.flow.phases.index(phase), side != self.state.first
 
-    def naming_fault(self, side: str, unit: Unit) -> Refusal | None:
+    def naming_refusal(self, side: str, unit: Unit) -> Refusal | None:
         owner = self.named_from(side)
         wrong = Refusal(f"{side}'s {self.naming.title} must be one of {owner}'s units.", self.naming.rule)
         return None if unit.side == owner else wrong
 
-    def action_fault(self, unit: Unit, action: str) -> Refusal | None:
+    def action_refusal(self, unit: Unit, action: str) -> Refusal | None:
         state = self.state
         if state.phase not in PHASES_FOR[action] or unit.side != state.side:
             return Refusal(f"{unit.name} cannot {action} in {state.side}'s {state.phase} step.", self.sequence_rule)
@@ -285,7 +285,7 @@ class TableGame(Game[TableSetup, TableState]):
     def spend(self, unit: Unit, action: str) -> None:
         unit.done += (self.state.phase,)
 
-    def deploy_fault(self, unit: Unit) -> Refusal | None:
+    def deploy_refusal(self, unit: Unit) -> Refusal | None:
         state = self.state
         if state.phase != "deployment" or unit.side != state.side or unit.status != "table":
             return Refusal(f"{unit.name} cannot be deployed in {state.side}'s {state.phase} step.", "TAB-9")
@@ -294,15 +294,15 @@ class TableGame(Game[TableSetup, TableState]):
     def entry_places(self, unit: Unit) -> Sequence[Point]:
         return deployment.zone_places(self.layout, self.setup, unit.side)
 
-    def entry_fault(self, unit: Unit, at: Point) -> Refusal | None:
-        return deployment.zone_fault(self.setup, unit, unit.shifted(at), self.layout.rule)
+    def entry_refusal(self, unit: Unit, at: Point) -> Refusal | None:
+        return deployment.zone_refusal(self.setup, unit, unit.shifted(at), self.layout.rule)
 
     def enter(self, unit: Unit, at: Point) -> None:
         unit.models = unit.shifted(at, self.table)
         unit.done += (self.state.phase,)
         self.record(Moved(unit.name, at, "deploys at", rule="TAB-4"))
 
-    def path_fault(self, unit: Unit, move: Go) -> Refusal | None:
+    def path_refusal(self, unit: Unit, move: Go) -> Refusal | None:
         return None
 
     def share_of_move(self, unit: Unit, after: Sequence[Point]) -> float:

@@ -45,12 +45,12 @@ class HardpointLayout(SkirmishLayout):
     def homes(self, setup: Any) -> int:
         return int(setup.options.home_hardpoints)
 
-    def squad_fault(self, size: Size, side: str, units: Sequence[Profile]) -> Refusal | None:
+    def squad_refusal(self, size: Size, side: str, units: Sequence[Profile]) -> Refusal | None:
         if all(unit.is_machine for unit in units):
             return Refusal(f"{side} needs a leader who is not a vehicle.", "HRD-2")
-        return super().squad_fault(size, side, units)
+        return super().squad_refusal(size, side, units)
 
-    def pair_fault(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
+    def pair_refusal(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
         return too_near(setup.table, marker, at, other.name, math.dist(at, other.at), SPACING, "HRD-1")
 
     def advice(self, setup: TableSetup, markers: Sequence[Marker]) -> Iterable[tuple[str, str]]:
@@ -66,10 +66,10 @@ class Hardpoint(Skirmish):
     orders = (*Skirmish.orders, Choose, Place)
     pays_for_items = False
 
-    def naming_fault(self, side: str, unit: Unit) -> Refusal | None:
+    def naming_refusal(self, side: str, unit: Unit) -> Refusal | None:
         if unit.profile.is_machine:
             return Refusal(f"{unit.name} is a {unit.profile.type}, and cannot be a leader.", "HRD-2")
-        return super().naming_fault(side, unit)
+        return super().naming_refusal(side, unit)
 
     def bounty(self, unit: Unit) -> Iterable[tuple[int, str, str]]:
         if self.state.named.get(unit.side) == unit.key:

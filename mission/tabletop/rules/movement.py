@@ -107,7 +107,7 @@ class Go(Order, frozen=True):
         for unit in game.ready("move"):
             if unit.profile.speed:
                 moves = (cls(unit.key, goal) for goal in _goals(game, unit))
-                yield from (move for move in moves if not game.path_fault(unit, move))
+                yield from (move for move in moves if not game.path_refusal(unit, move))
 
     def destination(self, game: TableGame) -> Point:
         unit = game.state.unit(self.unit)
@@ -116,7 +116,7 @@ class Go(Order, frozen=True):
 
     def refusal(self, game: TableGame) -> Refusal | None:
         unit, goal = game.state.unit(self.unit), game.state.find(self.goal)
-        if fault := absence(unit) or game.action_fault(unit, "move"):
+        if fault := absence(unit) or game.action_refusal(unit, "move"):
             return fault
         if self.at:
             if fault := game.table.off_table(self.at):
@@ -128,7 +128,7 @@ class Go(Order, frozen=True):
             return fault
         elif goal is None and nearest_cover(game, unit) is None:
             return Refusal("This table has no cover.", "TAB-9")
-        return game.path_fault(unit, self)
+        return game.path_refusal(unit, self)
 
     def carry_out(self, game: TableGame) -> None:
         unit = game.state.unit(self.unit)
@@ -174,7 +174,7 @@ class Embark(Order, frozen=True):
 
     def refusal(self, game: TableGame) -> Refusal | None:
         unit, transport = game.state.unit(self.unit), game.state.unit(self.transport)
-        if fault := absence(unit) or absence(transport) or game.action_fault(unit, "move"):
+        if fault := absence(unit) or absence(transport) or game.action_refusal(unit, "move"):
             return fault
         if unit.profile.is_machine or unit.profile.seats or transport.side != unit.side:
             return Refusal("Only infantry and Troops board, and only their own side's transports.", "TAB-9")
@@ -213,7 +213,7 @@ class Disembark(Order, frozen=True):
         unit = game.state.unit(self.unit)
         if not unit.aboard:
             return Refusal(f"{unit.name} is not a passenger.", "TAB-5")
-        return absence(game.state.unit(unit.aboard)) or game.action_fault(unit, "move")
+        return absence(game.state.unit(unit.aboard)) or game.action_refusal(unit, "move")
 
     def carry_out(self, game: TableGame) -> None:
         unit = game.state.unit(self.unit)

@@ -117,7 +117,7 @@ class Choose(Order, frozen=True):
     def refusal(self, game: TableGame) -> Refusal | None:
         if game.state.phase != "naming" or game.actor in game.state.named:
             return Refusal(f"The {game.naming.title} is named only at the start.", game.naming.rule)
-        return game.naming_fault(game.actor, game.state.unit(self.unit))
+        return game.naming_refusal(game.actor, game.state.unit(self.unit))
 
     def carry_out(self, game: TableGame) -> None:
         game.name_unit(game.actor, game.state.unit(self.unit))

@@ -41,13 +41,13 @@ class Layout:
         """Those of a scenario's units that take part."""
         return units
 
-    def force_fault(self, setup: Any, side: str, units: Sequence[Profile]) -> Refusal | None:
+    def force_refusal(self, setup: Any, side: str, units: Sequence[Profile]) -> Refusal | None:
         return None
 
-    def site_fault(self, setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
+    def site_refusal(self, setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
         return None
 
-    def pair_fault(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
+    def pair_refusal(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
         return None
 
     def is_wise(self, setup: TableSetup, marker: Marker, at: Point, others: Sequence[Marker]) -> bool:
@@ -61,11 +61,11 @@ class Layout:
         """For a real table: where things may go, in sentences with their rules."""
         return ()
 
-    def fault(self, setup: TableSetup, marker: Marker, at: Point, others: Iterable[Marker]) -> Refusal | None:
+    def refusal(self, setup: TableSetup, marker: Marker, at: Point, others: Iterable[Marker]) -> Refusal | None:
         """Why an objective may not be centred on a point."""
-        if fault := setup.table.off_table(at) or self.site_fault(setup, marker, at):
+        if fault := setup.table.off_table(at) or self.site_refusal(setup, marker, at):
             return fault
-        pairs = (self.pair_fault(setup, marker, at, other) for other in others if other.name != marker.name)
+        pairs = (self.pair_refusal(setup, marker, at, other) for other in others if other.name != marker.name)
         return next(filter(None, pairs), None)
 
 
@@ -133,7 +133,7 @@ def place_markers(layout: Layout, setup: TableSetup, seed: int) -> list[Marker]:
 
 
 def _has_site(layout: Layout, setup: TableSetup, marker: Marker) -> bool:
-    return any(layout.site_fault(setup, marker, at) is None for at in grid(setup, layout.margin))
+    return any(layout.site_refusal(setup, marker, at) is None for at in grid(setup, layout.margin))
 
 
 class _Search:
@@ -153,7 +153,7 @@ class _Search:
                 return False
             if self.wise and not layout.is_wise(setup, marker, at, placed):
                 continue
-            if not any(layout.pair_fault(setup, marker, at, other) for other in placed):
+            if not any(layout.pair_refusal(setup, marker, at, other) for other in placed):
                 marker.put(at)
                 if self.place([*placed, marker], loose[1:]):
                     return True
@@ -164,7 +164,7 @@ class _Search:
         legal = self.setup.worked_out.setdefault(f"sites {marker.kind} {marker.side} {marker.lifted}", {})
         for at in in_any_order(places, self.chance) if self.chance else places:
             if at not in legal:
-                legal[at] = self.layout.site_fault(self.setup, marker, at) is None
+                legal[at] = self.layout.site_refusal(self.setup, marker, at) is None
             if legal[at]:
                 yield at
 

@@ -100,7 +100,7 @@ def _unsafe(game: TableGame, unit: Unit, at: Point) -> bool:
     return not on_table or any(within(gap, MISHAP) for gap, _ in _gaps(game, unit, at))
 
 
-def arrival_fault(game: TableGame, unit: Unit, at: Point) -> Refusal | None:
+def arrival_refusal(game: TableGame, unit: Unit, at: Point) -> Refusal | None:
     if unit.entry == "deep strike":
         return None
     if unit.entry == "misplaced":
@@ -116,7 +116,7 @@ def arrival_fault(game: TableGame, unit: Unit, at: Point) -> Refusal | None:
     return Refusal(f"{spot(at)} is {far} from the {' or '.join(edges)} edge, and {unit.name} moves {speed}.", RULE)
 
 
-def infiltration_fault(game: TableGame, unit: Unit, at: Point) -> Refusal | None:
+def infiltration_refusal(game: TableGame, unit: Unit, at: Point) -> Refusal | None:
     for gap, enemy in _gaps(game, unit, at):
         lines = (game.table.hides(far, own) for far in enemy.models for own in unit.shifted(at))
         if within(gap, UNSEEN) or (within(gap, SEEN) and not all(lines)):
@@ -125,7 +125,7 @@ def infiltration_fault(game: TableGame, unit: Unit, at: Point) -> Refusal | None
     return None
 
 
-def scouting_fault(game: TableGame, unit: Unit, to: Point) -> Refusal | None:
+def scouting_refusal(game: TableGame, unit: Unit, to: Point) -> Refusal | None:
     paths = list(zip(unit.models, unit.shifted(to, game.table), strict=True))
     for enemy in game.state.on_table(game.setup.enemy(unit.side)):
         gap = min(line_gap(*path, far) for path in paths for far in enemy.models)

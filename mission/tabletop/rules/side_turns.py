@@ -74,33 +74,33 @@ class SideTurns(TableGame):
                     travel(self, unit, (x, y + (speed if edge == "north" else -speed)), "flees to", "FOG-7")
                     self.spend(unit, "move")
 
-    def action_fault(self, unit: Unit, action: str) -> Refusal | None:
+    def action_refusal(self, unit: Unit, action: str) -> Refusal | None:
         if unit.fleeing and action == "move":
             return Refusal(f"{unit.name} is fleeing toward its own long edge.", "FOG-7")
         if self.state.phase == "scouts" and not unit.profile.scout:
             return Refusal(f"Only scouts move before the first turn, and {unit.name} is not one.", "FOG-12")
-        return super().action_fault(unit, action)
+        return super().action_refusal(unit, action)
 
-    def path_fault(self, unit: Unit, move: Go) -> Refusal | None:
-        return reserves.scouting_fault(self, unit, move.destination(self)) if self.state.phase == "scouts" else None
+    def path_refusal(self, unit: Unit, move: Go) -> Refusal | None:
+        return reserves.scouting_refusal(self, unit, move.destination(self)) if self.state.phase == "scouts" else None
 
-    def deploy_fault(self, unit: Unit) -> Refusal | None:
+    def deploy_refusal(self, unit: Unit) -> Refusal | None:
         state = self.state
         if unit.entry and (unit.entry == "misplaced" or self.actor == state.side):
             return None
         infiltrates = unit.profile.arrives == "infiltrate" and unit.status == "table" and unit.side == state.side
         if state.phase == "infiltration" and infiltrates and state.phase not in unit.done:
             return None
-        return super().deploy_fault(unit)
+        return super().deploy_refusal(unit)
 
     def entry_places(self, unit: Unit) -> Sequence[Point]:
         return super().entry_places(unit) if self.state.phase == "deployment" else grid(self.setup, self.layout.margin)
 
-    def entry_fault(self, unit: Unit, at: Point) -> Refusal | None:
+    def entry_refusal(self, unit: Unit, at: Point) -> Refusal | None:
         if unit.entry:
-            return reserves.arrival_fault(self, unit, at)
-        fault = super().entry_fault(unit, at)
-        return reserves.infiltration_fault(self, unit, at) if fault and self.state.phase == "infiltration" else fault
+            return reserves.arrival_refusal(self, unit, at)
+        fault = super().entry_refusal(unit, at)
+        return reserves.infiltration_refusal(self, unit, at) if fault and self.state.phase == "infiltration" else fault
 
     def enter(self, unit: Unit, at: Point) -> None:
         if unit.entry:

@@ -69,10 +69,10 @@ class SkirmishLayout(Layout):
         # A referee asks for the size, and leaves characters out then.
         return units if setup.refereed else squad_at(setup.options.size, units)
 
-    def force_fault(self, setup: SkirmishSetup, side: str, units: Sequence[Profile]) -> Refusal | None:
-        return None if setup.refereed else self.squad_fault(setup.options.size, side, units)
+    def force_refusal(self, setup: SkirmishSetup, side: str, units: Sequence[Profile]) -> Refusal | None:
+        return None if setup.refereed else self.squad_refusal(setup.options.size, side, units)
 
-    def squad_fault(self, size: Size, side: str, units: Sequence[Profile]) -> Refusal | None:
+    def squad_refusal(self, size: Size, side: str, units: Sequence[Profile]) -> Refusal | None:
         cost, limit = sum(unit.price for unit in units), COST_LIMIT[SIZES.index(size)]
         if cost > limit:
             return Refusal(f"{side}'s squad costs {cost}, over the {size} limit of {limit}.", "SKM-1")
@@ -99,7 +99,7 @@ class SkirmishLayout(Layout):
             markers += [Marker(name=next(names_left), side=side) for _ in range(homes - given)]
         return markers
 
-    def site_fault(self, setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
+    def site_refusal(self, setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
         if not marker.side:
             away = math.dist(at, CENTRE)
             words = f"{marker.name} at {spot(at)} is {setup.table.length(away)} from the centre, where it belongs."
@@ -163,11 +163,11 @@ class Hold(Order, frozen=True):
 
     @classmethod
     def offers(cls, game: "Skirmish") -> Iterable[Order]:
-        return [cls(unit.key) for unit in yet_to_act(game.state, game.actor) if not game.action_fault(unit, "hold")]
+        return [cls(unit.key) for unit in yet_to_act(game.state, game.actor) if not game.action_refusal(unit, "hold")]
 
     def refusal(self, game: "Skirmish") -> Refusal | None:
         unit = game.state.unit(self.unit)
-        return game.action_fault(unit, "hold") if unit.alive else Refusal(f"{unit.name} is destroyed.", "TAB-7")
+        return game.action_refusal(unit, "hold") if unit.alive else Refusal(f"{unit.name} is destroyed.", "TAB-7")
 
     def carry_out(self, game: "Skirmish") -> None:
         unit = game.state.unit(self.unit)
@@ -219,7 +219,7 @@ class Skirmish(TableGame):
         size = self.state.size = next(size for size in SIZES if size == answer)
         self.note("List a squad, with items after a plus: Medic 30+10, Grunt 20 x3, Truck 90 vehicle", "SKM-1")
         for army in self.setup.armies:
-            fault = partial(self.layout.squad_fault, size, army.side)
+            fault = partial(self.layout.squad_refusal, size, army.side)
             ask_roster(self, army.side, "SKM-1", squad_at(size, army.units), fault)
 
     def roll_initiative(self) -> None:
@@ -241,7 +241,7 @@ class Skirmish(TableGame):
     def begin_activations(self) -> None:
         self.state.activations = ACTIVATIONS
 
-    def action_fault(self, unit: Unit, action: str) -> Refusal | None:
+    def action_refusal(self, unit: Unit, action: str) -> Refusal | None:
         state = self.state
         if state.phase != "activations" or unit.side != state.side or not state.activations:
             return Refusal(f"{unit.name} cannot act in {state.side}'s {state.phase} step.", "SKM-5")

@@ -44,10 +44,10 @@ class Slayer(Skirmish):
     naming = Naming("priority target", "SLY-2", enemy=True)
     orders = (*Skirmish.orders, Choose)
 
-    def naming_fault(self, side: str, unit: Unit) -> Refusal | None:
+    def naming_refusal(self, side: str, unit: Unit) -> Refusal | None:
         third = sorted((each.profile.price for each in self.state.army(unit.side)), reverse=True)[:COSTLIEST][-1]
         cheap = Refusal(f"{unit.name} costs {unit.profile.price}; the three costliest cost {third} or more.", "SLY-2")
-        return super().naming_fault(side, unit) or (cheap if unit.profile.price < third else None)
+        return super().naming_refusal(side, unit) or (cheap if unit.profile.price < third else None)
 
     def bounty(self, unit: Unit) -> Iterable[tuple[int, str, str]]:
         yield from super().bounty(unit)

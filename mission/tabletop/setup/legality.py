@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cards.errors import BadInput, unknown
 from mission.core.errors import IllegalMove, Refusal
 from mission.tabletop.modules import MODULES
-from mission.tabletop.rules.deployment import deploy_forces, zone_fault
+from mission.tabletop.rules.deployment import deploy_forces, zone_refusal
 from mission.tabletop.rules.forces import FROM_RESERVE, Army, muster, unit_key
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.placement import place_markers
@@ -28,7 +28,7 @@ def checked(setup: TableSetup) -> TableSetup:
     setup = replace(setup, armies=armies, markers=tuple(layout.markers(setup)))
     fixed = [marker for marker in setup.markers if marker.fixed]
     for marker in fixed:
-        _refuse(layout.fault(setup, marker, marker.at, fixed))
+        _refuse(layout.refusal(setup, marker, marker.at, fixed))
     setup = replace(setup, warnings=tuple(layout.warnings(setup)))
     if not setup.refereed:
         place_markers(layout, setup, 0)
@@ -45,7 +45,7 @@ def _refuse(fault: Refusal | None) -> None:
 def _check_army(kind: type[TableGame], setup: TableSetup, army: Army) -> None:
     if not army.units:
         raise BadInput(f"{army.side} has no units; only a real table (--physical table) needs none.")
-    _refuse(kind.layout.force_fault(setup, army.side, army.units))
+    _refuse(kind.layout.force_refusal(setup, army.side, army.units))
     game = kind(setup)
     game.state.units = [muster(each.side, unit, setup.table) for each in setup.armies for unit in each.units]
     units = game.state.army(army.side)
@@ -57,11 +57,11 @@ def _check_army(kind: type[TableGame], setup: TableSetup, army: Army) -> None:
             if sum(each.aboard == unit.aboard for each in units) > seats or unit.profile.is_machine:
                 raise BadInput(f"{unit.name} has no seat aboard '{unit.profile.aboard}'. [TAB-9]")
         elif unit.profile.at and unit.profile.arrives not in FROM_RESERVE:
-            _refuse(zone_fault(setup, unit, unit.models, kind.layout.rule))
+            _refuse(zone_refusal(setup, unit, unit.models, kind.layout.rule))
     deploy_forces(kind.layout, setup, units, 0)
     if army.named:
         owner = game.named_from(army.side)
         named = game.state.find(unit_key(owner, army.named))
         if named is None:
             raise unknown(kind.naming.title, army.named, [unit.profile.name for unit in game.state.army(owner)])
-        _refuse(game.naming_fault(army.side, game.state.unit(unit_key(owner, army.named))))
+        _refuse(game.naming_refusal(army.side, game.state.unit(unit_key(owner, army.named))))

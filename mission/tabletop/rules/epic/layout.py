@@ -34,14 +34,14 @@ class EpicLayout(Layout):
                 raise IllegalMove(Refusal(f"{marker.name} needs a side and a kind: {', '.join(KINDS)}.", "EPC-1"))
         return list(setup.markers)
 
-    def site_fault(self, setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
-        if "zone" not in marker.lifted and (fault := _zone_fault(setup, marker, at)):
+    def site_refusal(self, setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
+        if "zone" not in marker.lifted and (fault := _zone_refusal(setup, marker, at)):
             return fault
         if marker.kind == "rescue" and "cover" not in marker.lifted and not setup.table.in_cover(at):
             return Refusal(f"{marker.name} at {spot(at)} is not in cover.", "EPC-7")
-        return None if "edge" in marker.lifted else _edge_fault(setup, marker, at)
+        return None if "edge" in marker.lifted else _edge_refusal(setup, marker, at)
 
-    def pair_fault(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
+    def pair_refusal(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
         if other.side != marker.side or "spacing" in marker.lifted + other.lifted:
             return None
         return too_near(setup.table, marker, at, other.name, math.dist(at, other.at), APART, "EPC-3", beyond=True)
@@ -55,7 +55,7 @@ class EpicLayout(Layout):
         yield f"Each must be more than {APART} cm from any edge but one that its side enters from.", "EPC-4"
 
 
-def _zone_fault(setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
+def _zone_refusal(setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
     rule, enemy = KINDS[marker.kind][1], setup.enemy(marker.side)
     if marker.kind in ("bunker", "capture", "cleanse"):
         return outside_zone(setup, marker.name, at, marker.side if marker.kind == "cleanse" else enemy, rule)
@@ -65,7 +65,7 @@ def _zone_fault(setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
     return too_near(setup.table, marker, at, f"{marker.side}'s zone", gap, FAR, rule, beyond=True)
 
 
-def _edge_fault(setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
+def _edge_refusal(setup: TableSetup, marker: Marker, at: Point) -> Refusal | None:
     own, enemy = setup.zone(marker.side), setup.zone(setup.enemy(marker.side))
     forced = marker.kind in ("bunker", "capture") or (marker.kind == "take-and-hold" and within(own.gap(at), FAR))
     excepted = (own.enters, enemy.enters if forced else None)

@@ -1,0 +1,1 @@
+"""One controller for every screen. It never blocks, and never prints."""
