@@ -1,10 +1,13 @@
-"""What a module offers the prompt and the bots. Every part has a plain default."""
+"""What a module offers the screens and the bots. Every part has a plain default."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from msgspec import Struct, structs
+
+from cards.errors import BadInput
 from mission.core.events import Event
-from mission.core.game import AnyGame
+from mission.core.game import AnyGame, State
 from mission.core.moves import Move
 from mission.core.questions import Question
 
@@ -35,6 +38,36 @@ class Entry(NamedTuple):
     entries: Sequence["Entry"] = ()
 
 
+def leaves(entries: Sequence[Entry]) -> Iterator[tuple[Move, str]]:
+    """Each move of a menu, with its label."""
+    for entry in entries:
+        if entry.move is not None:
+            yield entry.move, entry.label or str(entry.move)
+        yield from leaves(entry.entries)
+
+
+class Choice(Struct, frozen=True):
+    """A legal move, for a screen."""
+
+    move: str  # Its text, to play it by.
+    verb: str
+    parts: dict[str, Any]  # Its fields: who does what to whom.
+    label: str
+    facts: dict[str, Any] = {}  # What a player weighs: odds, cost, who pays, the result with and without it.
+
+    @classmethod
+    def of(cls, move: Move, label: str, facts: Mapping[str, Any] | None = None) -> "Choice":
+        return cls(str(move), move.verb, structs.asdict(move), label, dict(facts or {}))
+
+
+class PlainBoard(Struct, frozen=True):
+    """The view model of a module that brings none."""
+
+    turn: int
+    phase: str
+    details: dict[str, Any]  # The module's own fields of the state.
+
+
 class Command(NamedTuple):
     """A module's own prompt command. It only reads the game, and raises BadInput for bad words."""
 
@@ -54,6 +87,49 @@ class Tip(NamedTuple):
 class View(Generic[GameT]):
     commands: Sequence[Command] = ()
     move_help: Sequence[tuple[str, str]] = ()  # The usage and meaning of each kind of move, for `help`.
+    windows: Mapping[str, str] = {}  # Each kind of choice that a player may always pass, and what it is for.
+    corrections: Sequence[str] = ()  # The verbs that overrule the state.
+
+    # As data, for any screen.
+
+    def board(self, game: GameT) -> Struct:
+        """The view model: effective numbers, stable ids, and no seed.
+
+        At a question it gets the game as the move has left it so far, with no legal moves.
+        """
+        details = {name: value for name, value in game.dump().items() if name not in State.__struct_fields__}
+        return PlainBoard(game.turn, game.state.phase, details)
+
+    def choices(self, game: GameT) -> Sequence[Choice]:
+        """One for each listed move."""
+        labels = dict(leaves(self.menu(game)))
+        return [Choice.of(move, labels.get(move, str(move))) for move in game.moves()]
+
+    def window(self, game: GameT) -> str:
+        """The key in `windows` of the choice at hand, if it is one."""
+        return ""
+
+    def matters(self, game: GameT) -> bool:
+        """In a window: whether some option would change the odds or the result."""
+        return True
+
+    def query(self, game: GameT, name: str, words: Sequence[str]) -> Struct:
+        """What is too slow or too rarely wanted to be on the board, such as "odds"."""
+        raise BadInput(f"This game has no '{name}'.")
+
+    def roll_verbs(self, game: GameT) -> Sequence[str]:
+        """With real hands: a line that starts with one of these may be about a roll just made."""
+        return ()
+
+    # For the terminal.
+
+    def draw_board(self, game: GameT, board: Struct, width: int, height: int) -> Drawing:
+        """The view model, drawn in at most so many columns and lines where that can be done."""
+        return self.draw(game, width)
+
+    def menu_of(self, game: GameT, choices: Sequence[Choice]) -> Sequence[Entry]:
+        """As `menu`, for a module that can build on the frame's choices."""
+        return self.menu(game)
 
     def draw(self, game: GameT, width: int) -> Drawing:
         """The board. With the top menu it should fit 80 x 24."""
