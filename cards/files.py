@@ -7,7 +7,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from cards.errors import BadInput
 
@@ -88,21 +88,41 @@ def check_format(path: Path, data: dict[str, Any], newest: int) -> None:
         raise BadInput(f"{path}: format {version} is newer than this release reads ({newest}); upgrade Mission.")
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """The file is whole or as it was, whatever happens. A link at that path is replaced, not followed."""
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """What is written takes the file's place as the block ends, so it is whole or as it was, whatever happens.
+
+    A link at that path is replaced, not followed.
+    """
     if not path.parent.exists():  # Where it is a file, opening says so better than mkdir would.
         path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.parent / f".{path.name}.{os.urandom(4).hex()}.tmp"
     try:
         with scratch.open("xb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
+        with contextlib.suppress(OSError):
+            scratch.chmod(path.stat().st_mode)
         scratch.replace(path)
     except BaseException:
         with contextlib.suppress(OSError):
             scratch.unlink()
         raise
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextlib.contextmanager
+def output_file(path: Path) -> Iterator[BinaryIO]:
+    """For a file that a user names: as `replacing`, but a link is followed, and a pipe or device is written to."""
+    with writing(path):
+        is_stream = path.exists() and (not path.is_file() or path.parent in (Path("/dev"), Path("/dev/fd")))
+        with path.open("wb") if is_stream else replacing(Path(os.path.realpath(path))) as file:
+            yield file
 
 
 @contextlib.contextmanager

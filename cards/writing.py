@@ -2,14 +2,17 @@
 
 import json
 import re
+import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from cards.files import write_atomically
+from cards.errors import BadInput
+from cards.files import read_text, write_atomically
 from cards.kinds import RESOURCE_BANDS, Card
+from cards.loading.locate import real
 from cards.loading.reader import FORMAT
 
 WIDTH = 110
@@ -21,22 +24,53 @@ def write_pack(cards: Iterable[Card], path: Path) -> None:
     write_atomically(path, pack_text(map(card_text, cards)).encode())
 
 
+def edit_pack(path: Path, edits: Iterable[tuple[Card | None, Card]]) -> None:
+    """Each edit is a card as the file has it, if it does, and as it should be. All else in the file stays."""
+    import tomlkit
+
+    text = read_text(path) if path.exists() else pack_text([])
+    document: Any = tomlkit.parse(text)
+    added = []
+    for old, new in edits:
+        if old is None:
+            added.append(card_text(new))
+        elif old != new:
+            table = document.setdefault(new.__struct_config__.tag, {}).setdefault(new.id, {})
+            before, after = _field_texts(old), _field_texts(new)
+            for name in before.keys() - after.keys():
+                table.pop(name, None)
+            for name, value in after.items():
+                if value != before.get(name):
+                    table[name] = tomlkit.value(value)
+    edited = document.as_string()
+    if added:
+        edited = "\n".join([edited.rstrip("\n") + "\n", *added])
+    try:
+        tomllib.loads(edited)
+    except ValueError as error:  # As when the file has a kind's cards in one inline table.
+        raise BadInput(f"{path}: no card can be added to it as it is written: {error}.") from None
+    if edited != text:
+        write_atomically(real(path), edited.encode())
+
+
 def pack_text(cards: Iterable[str]) -> str:
     return "\n".join([f"format = {FORMAT}\n", *cards])
 
 
 def card_text(card: Card, comment: str = "") -> str:
+    heading = f"[{card.__struct_config__.tag}.{toml_key(card.id)}]" + (f"  # {_one_line(comment)}" if comment else "")
+    return "\n".join([heading, *(f"{name} = {text}" for name, text in _field_texts(card).items())]) + "\n"
+
+
+def _field_texts(card: Card) -> dict[str, str]:
     # tomli-w would spread each row of a table over several headings; here it keeps to a line, as in the shipped packs.
     fields: dict[str, Any] = msgspec.to_builtins(card)
-    kind, card_id = fields.pop("type"), fields.pop("id")
+    del fields["type"], fields["id"]
     for name, usual in (("pay", {}), ("bands", RESOURCE_BANDS)):
         if fields.get(name) == usual:
             del fields[name]
-    lines = [f"[{kind}.{toml_key(card_id)}]" + (f"  # {_one_line(comment)}" if comment else "")]
-    for name in sorted(fields, key=lambda name: LAST.index(name) + 1 if name in LAST else 0):
-        if fields[name] is not None:
-            lines.append(f"{name} = {_spread(fields[name], len(name) + 3, '')}")
-    return "\n".join(lines) + "\n"
+    names = sorted(fields, key=lambda name: LAST.index(name) + 1 if name in LAST else 0)
+    return {name: _spread(fields[name], len(name) + 3, "") for name in names if fields[name] is not None}
 
 
 def _one_line(text: str) -> str:

@@ -143,9 +143,9 @@ class Table:
         if not joined:
             self._earlier = []
         self._settle()
-        if after_move := self.module.load_after_move():
+        if (after_move := self.module.load_after_move()) and (told := session.told(len(session.moves) - 1)):
             try:
-                after_move(self.game)
+                after_move(self.game, told.before)
             except (BadInput, OSError) as error:
                 self.screen.say(f"Warning: {error}", "bold red")
 

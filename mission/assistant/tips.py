@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
+from cards.files import replace_file
 from mission.console.hanging import Hanging
 from mission.core.faces import Tip
 from mission.core.home import home
@@ -42,5 +43,4 @@ class Tips:
     def _keep(self, seen: set[str]) -> None:
         self.seen = seen
         with contextlib.suppress(OSError):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self.path.write_text("".join(f"{tip}\n" for tip in sorted(seen)), encoding="utf-8")
+            replace_file(self.path, "".join(f"{tip}\n" for tip in sorted(seen)).encode())

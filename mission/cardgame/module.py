@@ -18,5 +18,5 @@ MODULE = Module(
     steps="mission.cardgame.gherkin:VOCABULARY",
     spec="mission.cardgame.gherkin.spec:write_spec",
     formats="mission.cardgame.formats:FORMATS",
-    after_move="mission.cardgame.setup.blank:keep_described_cards",
+    after_move="mission.cardgame.setup.own_cards:keep_described_cards",
 )

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from cards.errors import BadInput
-from cards.files import writing
+from cards.files import output_file
 from cards.names import plural
 from mission.bots.lineup import read_lineup
 from mission.bots.playing import Crash
@@ -76,8 +76,8 @@ def command(
     elif simulation.played:
         say(*text_report(simulation.tallies, shutil.get_terminal_size().columns))
     if html_file and simulation.played:
-        with writing(html_file):
-            html_file.write_text(html_report(simulation.tallies, stopped), encoding="utf-8", errors="replace")
+        with output_file(html_file) as file:
+            file.write(html_report(simulation.tallies, stopped).encode(errors="replace"))
     if stopped:
         say(stopped, err=True)
         raise click.exceptions.Exit(status)

@@ -47,7 +47,7 @@ class Module:
     bots: Mapping[str, str] = field(default_factory=dict)  # Bot classes by name, such as "tactical".
     steps: str | None = None  # A Vocabulary.
     spec: str | None = None  # (game before, move, its questions with their answers) -> Gherkin text.
-    after_move: str | None = None  # (game) -> None, called by the prompt; keeps what play taught the module.
+    after_move: str | None = None  # (game, its state before the move) -> None; keeps what play taught the module.
     formats: str | None = None  # A Formats, once its set-up or state has changed since a release.
     features: Path | None = None  # Its rulebook, where that is not part of Mission's own.
 
@@ -75,5 +75,5 @@ class Module:
     def load_formats(self) -> Any:
         return resolve_name(self.formats) if self.formats else None
 
-    def load_after_move(self) -> Callable[[AnyGame], None] | None:
-        return cast(Callable[[AnyGame], None], resolve_name(self.after_move)) if self.after_move else None
+    def load_after_move(self) -> Callable[[AnyGame, Any], None] | None:
+        return cast(Callable[[AnyGame, Any], None], resolve_name(self.after_move)) if self.after_move else None

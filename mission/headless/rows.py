@@ -3,10 +3,12 @@
 import csv
 import json
 from collections.abc import Sequence
+from contextlib import ExitStack
+from io import StringIO
 from pathlib import Path
-from typing import IO
+from typing import BinaryIO
 
-from cards.files import writing
+from cards.files import output_file, writing
 from mission.console.escapes import printable
 from mission.headless.batches import GameSummary, Round
 from mission.headless.variants import Variant
@@ -46,25 +48,28 @@ def check_writable(path: Path) -> None:
 
 
 class Rows:
-    """The file is not touched until a game has finished."""
+    """An earlier file stays as it was until `close`, and for good if no game finishes or a write fails."""
 
     def __init__(self, path: Path, variants: Sequence[Variant]) -> None:
         self.path = path
         self.labels = [(variant.name, variant.command()) for variant in variants]
-        self.file: IO[str] | None = None
+        self._opened = ExitStack()
+        self._file: BinaryIO | None = None
 
     def write(self, games: Round) -> None:
-        with writing(self.path):
-            if self.file is None:
-                self.file = self.path.open("w", encoding="utf-8", errors="replace", newline="")
-                csv.writer(self.file).writerow(COLUMNS)
-            rows = (_row(played, *label) for played, label in zip(games, self.labels, strict=True))
-            csv.writer(self.file).writerows(rows)
+        rows: list[Sequence[object]] = [_row(played, *label) for played, label in zip(games, self.labels, strict=True)]
+        if self._file is None:
+            self._file = self._opened.enter_context(output_file(self.path))
+            rows.insert(0, COLUMNS)
+        text = StringIO()
+        csv.writer(text).writerows(rows)
+        with self._opened:  # A failure drops the draft.
+            self._file.write(text.getvalue().encode(errors="replace"))
+            still_open = self._opened.pop_all()
+        self._opened = still_open
 
     def close(self) -> None:
-        if self.file:
-            with writing(self.path):
-                self.file.close()
+        self._opened.close()
 
 
 def _row(played: GameSummary, name: str, command: str) -> list[object]:

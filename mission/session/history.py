@@ -1,17 +1,28 @@
-"""The record of finished games: one small file for each, so that running games never write to the same one."""
+"""The record of finished games: one small file for each, so that running games never write to the same one.
 
+Copies of a save share its id, so an entry belongs to the save whose path it holds.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import os
 from datetime import datetime
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
 
 from cards.errors import BadInput
 from cards.files import check_format, read_bytes, replace_file
+from cards.loading.locate import real
 from cards.names import slug
 from mission.core.home import home
-from mission.session.session import Session
+
+if TYPE_CHECKING:
+    from mission.session.session import Session
 
 FORMAT = 1
 
@@ -39,10 +50,13 @@ def history_folder() -> Path:
 
 def update_history(session: Session) -> None:
     """Enter the game's result, or strike it out if the end has been undone. May raise OSError."""
-    game, path = session.game, history_folder() / f"{slug(session.id)[:40]}.json"
+    game, stem = session.game, _stem(session)
+    own = next((path for path, entry in _entries(session).items() if _is_of(entry, session.path)), None)
     if game.result is None:
-        path.unlink(missing_ok=True)
+        if own:
+            own.unlink(missing_ok=True)
         return
+    names = (history_folder() / (f"{stem}-{number}.json" if number > 1 else f"{stem}.json") for number in count(1))
     entry = Finished(
         scenario=game.setup.scenario,
         module=game.setup.module,
@@ -52,9 +66,64 @@ def update_history(session: Session) -> None:
         reason=game.result.reason,
         turns=game.turn,
         finished=datetime.now().astimezone(),
-        save=str(session.path.absolute()).encode(errors="replace").decode() if session.path else "",
+        save=_path_text(session.path),
     )
+    _write(own or next(path for path in names if not os.path.lexists(path)), entry)
+
+
+def follow_save(session: Session, former: Path | None = None) -> None:
+    """A finished game takes its entry along: from its `former` file, or else from one that is no longer there."""
+    if (result := session.game.result) is None:
+        return
+    entries = _entries(session)
+    if any(_is_of(entry, session.path) for entry in entries.values()):
+        return
+    for path, entry in entries.items():
+        moved = _is_of(entry, former) if former else not os.path.lexists(entry.save)
+        if moved and (entry.reason, entry.turns) == (result.reason, session.game.turn):
+            entry.save = _path_text(session.path)
+            with contextlib.suppress(OSError):
+                _write(path, entry)
+            return
+
+
+def _stem(session: Session) -> str:
+    return slug(session.id)[:40]
+
+
+def _path_text(path: Path | None) -> str:
+    return str(path.absolute()).encode(errors="replace").decode() if path else ""
+
+
+def _is_of(entry: Finished, save: Path | None) -> bool:
+    if entry.save == _path_text(save):
+        return True
+    return save is not None and os.path.lexists(entry.save) and real(Path(entry.save)) == real(save)
+
+
+def _entries(session: Session) -> dict[Path, Finished]:
+    """Those of this game and its copies."""
+    entries = {}
+    for pattern in ("{}.json", "{}-*.json"):
+        for path in sorted(history_folder().glob(pattern.format(_stem(session)))):
+            with contextlib.suppress(BadInput):
+                entries[path] = _read(path)
+    return entries
+
+
+def _write(path: Path, entry: Finished) -> None:
     replace_file(path, msgspec.json.encode(entry) + b"\n")
+
+
+def _read(path: Path) -> Finished:
+    try:
+        data = msgspec.json.decode(read_bytes(path), type=dict[str, Any])
+        check_format(path, data, FORMAT)
+        entry = msgspec.convert(data, Finished)
+        entry.finished = entry.finished.astimezone()
+    except (ValueError, OverflowError, OSError, RecursionError) as error:
+        raise BadInput(f"{path}: not a record of a finished game: {error}.") from None
+    return entry
 
 
 def read_history() -> tuple[list[Finished], list[str]]:
@@ -62,13 +131,7 @@ def read_history() -> tuple[list[Finished], list[str]]:
     games, faults = [], []
     for path in sorted(history_folder().glob("[!.]*.json")):
         try:
-            data = msgspec.json.decode(read_bytes(path), type=dict[str, Any])
-            check_format(path, data, FORMAT)
-            entry = msgspec.convert(data, Finished)
-            entry.finished = entry.finished.astimezone()
-            games.append(entry)
+            games.append(_read(path))
         except BadInput as error:
             faults.append(str(error))
-        except (ValueError, OverflowError, OSError, RecursionError) as error:
-            faults.append(f"{path}: not a record of a finished game: {error}.")
     return sorted(games, key=lambda game: game.finished), faults

@@ -15,6 +15,7 @@ from mission.core.events import Event
 from mission.core.game import AnyGame, State
 from mission.core.moves import Move
 from mission.core.questions import Unanswered
+from mission.session.history import follow_save
 from mission.session.lock import Claim
 from mission.session.record import Asked, Given, RecordedMove, Snapshot, Tape, Told, Undone, play_from
 from mission.session.replay import replay
@@ -72,6 +73,7 @@ class Session:
         session._story, session._guessed = (None,) * len(save.moves), save.guessed
         if to_play:
             session.path, session._claim, session._owns_file = path, claim, True
+            follow_save(session)
         return session
 
     def __enter__(self) -> Self:
@@ -251,6 +253,7 @@ class Session:
             raise
         if before[1]:
             before[1].release()
+        follow_save(self, before[0])
 
     def move_home(self) -> None:
         """Save to a new file in the folder of saves from now on."""

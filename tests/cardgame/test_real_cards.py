@@ -5,7 +5,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from mission.cardgame.setup.blank import keep_described_cards, own_cards, own_pack_path, prepare_blank, with_own_cards
+from mission.cardgame.setup.blank import prepare_blank
+from mission.cardgame.setup.own_cards import keep_described_cards, own_pack_path, read_own_cards, with_own_cards
 from mission.core.errors import BadInput
 from mission.core.module import Request
 from mission.core.questions import Dice, Roll, Unanswered
@@ -75,13 +76,18 @@ class Player:
 def play(game, *moves):
     told = []
     for move in moves:
+        before = game.state.copy()
         told += map(str, game.play(move))
         game.check()
-        keep_described_cards(game)
+        keep_described_cards(game, before)
         loaded = create_game(game.setup, 0)
         loaded.load(game.dump())
         assert loaded.dump() == game.dump()
     return "\n".join(told)
+
+
+def own_cards():
+    return read_own_cards().cards
 
 
 def win(game, placing):

@@ -1,72 +1,26 @@
-"""Playing with real cards and no pack, and keeping the cards that the player describes."""
+"""Playing with real cards and no pack."""
 
 import re
 from collections.abc import Iterable
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from cards.checks.faults import FaultyPack
-from cards.checks.values import card_flaws
 from cards.errors import BadInput
 from cards.kinds import (
-    ActionCard,
-    AnyCard,
-    HostileCard,
-    LocationCard,
     MissionCard,
     ObjectiveCard,
     SoldierCard,
     WeaponCard,
 )
 from cards.names import slug
-from cards.pack import check_packs
-from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.real_cards.interview import RULE, CardT, Interview
 from mission.cardgame.rules.real_cards.learn import new_card
-from mission.cardgame.rules.setup import OWN_CARDS, CardSetup, Options, Recruit
+from mission.cardgame.rules.setup import CardSetup, Options, Recruit
+from mission.cardgame.setup.own_cards import UNNAMED, read_own_cards
 from mission.cardgame.setup.team_files import MOST_SOLDIERS
-from mission.core.home import pack_folder
 from mission.core.module import Request
 from mission.core.options import read_options
 from mission.core.questions import Answer, Question, Unanswered
-
-UNNAMED = {MissionCard: "Your Mission", ObjectiveCard: "Your Objective"}
-
-
-def own_pack_path() -> Path:
-    return pack_folder() / f"{OWN_CARDS}.toml"
-
-
-def own_cards() -> dict[str, AnyCard]:
-    if not own_pack_path().exists():
-        return {}
-    # An odd answer may leave a card that the lint dislikes, and that must not block every later game.
-    pack, faults = check_packs([own_pack_path()])
-    odd = {(card.id, flaw.field) for card in pack.cards.values() for flaw in card_flaws(card)} if faults else set()
-    if unread := [fault for fault in faults if (fault.card.partition(".")[2], fault.field) not in odd]:
-        raise FaultyPack(unread)
-    return dict(pack.cards)
-
-
-def with_own_cards(setup: CardSetup) -> CardSetup:
-    """The set-up, with the cards described in earlier games ready to be named."""
-    named = {
-        card.id: card for card in own_cards().values() if isinstance(card, HostileCard | LocationCard | ActionCard)
-    }
-    return replace(setup, cards=named | setup.cards)
-
-
-def keep_described_cards(game: CardGame) -> None:
-    """After each move at the prompt, so that the next game asks less."""
-    at_set_up = game.setup.cards.values() if game.setup.scenario == "blank" and game.turn <= 1 else ()
-    described = {card.id: card for card in (*at_set_up, *game.state.learned) if card.name not in UNNAMED.values()}
-    if described:
-        kept = own_cards()
-        if any(kept.get(card_id) != card for card_id, card in described.items()):
-            from cards.writing import write_pack
-
-            write_pack(list((kept | described).values()), own_pack_path())
 
 
 def prepare_blank(request: Request) -> CardSetup:
@@ -89,6 +43,7 @@ def prepare_blank(request: Request) -> CardSetup:
         mission=mission.id,
         objective=objective.id,
         team=tuple(team),
+        warnings=table.own.warnings(),
     )
 
 
@@ -98,7 +53,8 @@ class SetupAnswers:
     def __init__(self, answers: Iterable[Answer]) -> None:
         self.answers = iter(answers)
         self.interview = Interview(self._answer)
-        self.cards = own_cards()
+        self.own = read_own_cards()
+        self.cards = dict(self.own.cards)
 
     def _answer(self, question: Question) -> Answer:
         answer = next(self.answers, None)

@@ -37,7 +37,7 @@ def prepare(path: Path | None, request: Request) -> CardSetup:
         raise BadInput("Name a scenario, or give --mission or --random.")
     setup = _Order(path, request).set_up()
     if {"hands", "hostiles"} & set(setup.physical):
-        from mission.cardgame.setup.blank import with_own_cards
+        from mission.cardgame.setup.own_cards import with_own_cards
 
         setup = with_own_cards(setup)
     return setup
