@@ -63,6 +63,16 @@ class Step(NamedTuple):
     pattern: str  # A regular expression for the whole step, matched in any letter case.
     example: str  # The step as a user would write it, with its table or text block on further lines.
     run: Callable[..., None]
+    forms: tuple[str, ...] = ()  # A further example for each other form that the pattern takes.
+
+
+class Rewording(NamedTuple):
+    """Another way to say a step, which is tried only on text that fits no step as it stands."""
+
+    keyword: Keyword
+    pattern: str
+    meaning: str  # The step's own words, with the pattern's groups as in `re.sub`.
+    examples: tuple[str, ...]
 
 
 class Vocabulary:
@@ -77,19 +87,25 @@ class Vocabulary:
         self.name = name
         self.new_world = new_world
         self.steps: list[Step] = []
+        self.rewordings: list[Rewording] = []
 
-    def given(self, pattern: str, example: str) -> Callable[[StepFunction], StepFunction]:
-        return self._adder("given", pattern, example)
+    def given(self, pattern: str, example: str, *forms: str) -> Callable[[StepFunction], StepFunction]:
+        return self._adder("given", pattern, example, forms)
 
-    def when(self, pattern: str, example: str) -> Callable[[StepFunction], StepFunction]:
-        return self._adder("when", pattern, example)
+    def when(self, pattern: str, example: str, *forms: str) -> Callable[[StepFunction], StepFunction]:
+        return self._adder("when", pattern, example, forms)
 
-    def then(self, pattern: str, example: str) -> Callable[[StepFunction], StepFunction]:
-        return self._adder("then", pattern, example)
+    def then(self, pattern: str, example: str, *forms: str) -> Callable[[StepFunction], StepFunction]:
+        return self._adder("then", pattern, example, forms)
 
-    def _adder(self, keyword: Keyword, pattern: str, example: str) -> Callable[[StepFunction], StepFunction]:
+    def reword(self, keyword: Keyword, pattern: str, meaning: str, *examples: str) -> None:
+        self.rewordings.append(Rewording(keyword, pattern, meaning, examples))
+
+    def _adder(
+        self, keyword: Keyword, pattern: str, example: str, forms: tuple[str, ...]
+    ) -> Callable[[StepFunction], StepFunction]:
         def add(run: StepFunction) -> StepFunction:
-            self.steps.append(Step(keyword, pattern, example, run))
+            self.steps.append(Step(keyword, pattern, example, run, forms))
             return run
 
         return add

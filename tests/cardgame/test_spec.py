@@ -1,5 +1,6 @@
 import random
 import re
+from itertools import islice, repeat
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.core.module import Request
 from mission.rulebook.checking.check import check
 from tests.cardgame.test_real_cards import Player
+from tests.rulebook.odd_names import odd_names
 
 SCENARIOS = Path(__file__).parents[1] / "data/marsh/scenarios"
 IDLE = ("drop", "give", "remove")
@@ -122,3 +124,38 @@ def test_a_written_scenario_carries_its_own_cards(tmp_path):
     text = write_spec(*play_and_record(game, game.parse("drop ada heron-carbine")))
     assert "[weapon.heron-carbine]" in text
     assert not re.search(r"\[hostile\.", text), "cards that play no part are left out"
+
+
+def renamed(scenario, seed, names):
+    setup = fresh(scenario, seed).setup
+    cards = {card.id: replace(card, name=name) for card, name in zip(setup.cards.values(), names, strict=False)}
+    return CardGame(replace(setup, cards=cards, title=cards[setup.mission].name), seed)
+
+
+def specs_of_each_verb(game, seed):
+    turns = {turn[1].verb: turn for turn in islice(random_turns(game, seed), 60)}
+    return [write_spec(*turn) for turn in turns.values()]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_the_cards_are_called_the_scenario_holds_and_is_plain_text(tmp_path, seed):
+    texts = specs_of_each_verb(renamed(("patrol", "depot")[seed % 2], seed, odd_names(seed)), seed)
+    report = run(tmp_path, texts)
+    assert not faults(report)
+    assert report.counts["holds"] == len(texts) > 3
+    assert all(line.isprintable() for text in texts for line in text.split("\n"))
+
+
+def test_a_soldier_and_a_hostile_may_share_a_name(tmp_path):
+    texts = specs_of_each_verb(renamed("patrol", 1, repeat("Lookouts")), 1)
+    assert not faults(run(tmp_path, texts))
+    assert any('the Hostile "Lookouts' in text for text in texts)
+
+
+def test_a_real_hostile_that_is_added_by_hand_brings_its_card(tmp_path):
+    player = Player()
+    game = player.start()
+    for text in ("place ada new sea wall", "fix remove pickets"):
+        play_and_record(game, game.parse(text), player)
+    report = run(tmp_path, [write_spec(*play_and_record(game, game.parse("fix add pickets 2"), player))])
+    assert (faults(report), report.counts["holds"]) == ([], 1)

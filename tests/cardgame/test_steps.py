@@ -286,3 +286,35 @@ def test_the_set_up_is_told_ahead_of_the_first_when_unless_it_is_that_when(tmp_p
     told = CliRunner().invoke(commands, ["check", str(file)]).stdout
     marks = re.findall(r"At the start|When|SET-1|HOS-9", told)
     assert marks == ["At the start", "SET-1", "When", "HOS-9", "When", "SET-1"], told
+
+
+def test_a_name_may_hold_the_words_of_a_step_and_any_name_may_be_quoted(judge):
+    table = TABLE.replace("| Guards | 2     |", '| Man with Dog | 1 |\n  | Bo "B" has 2 | 1 |')
+    shot = "and rolls 9 with cover die 6\nThen Ada has 1 XP"
+    scenarios = [
+        f"When Ada attacks Man with Dog with rifle {shot}",
+        f"When Ada attacks Man with Dog {shot}",
+        f'When "Ada" attacks "Bo \\"B\\" has 2" with her "rifle" {shot}',
+        'Then "Ada"\'s "rifle" is not empty\nAnd Ada\'s "rifle" is not empty\nAnd "Ada" carries "rifle"',
+        'Then the Hostile "Bo \\"B\\" has 2" targets "Ada"',
+    ]
+    assert judge(*scenarios, background=table) == [("holds", "")] * len(scenarios)
+
+
+def test_against_means_on_for_a_card_that_strikes_and_a_step_with_no_effect_says_so(judge):
+    table = """
+Given these Soldiers:
+  | name |
+  | Ada  |
+And Ada holds:
+  | name  | timing      | effects         |
+  | Watch | attack-step | { do = "hits" } |
+  | Late  | turn        | { do = "hits" } |
+And these Hostiles are in play:
+  | name  | space | wounds on |
+  | First | 1     | 5         |
+"""
+    steps = "When the Soldier turn ends\nAnd Ada plays {} against First\nThen First is not in play"
+    held, idle = judge(steps.format("Watch"), steps.format("Late"), background=table)
+    assert held == ("holds", "")
+    assert idle[0] == "false" and "Ada cannot play, so this step had no effect" in idle[1]

@@ -9,13 +9,14 @@ from cards.errors import BadInput, did_you_mean
 from cards.kinds import WeaponCard
 from cards.names import slug
 from mission.cardgame.gherkin.names import card_named, foe_name, piece_named, soldier_named, space_named
-from mission.cardgame.gherkin.words import NAME, N, key, number
+from mission.cardgame.gherkin.words import NAME, N, bare, is_word, key, number
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.attacks import ready_weapons
 from mission.cardgame.rules.bonuses import cards_in_play
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state import Incoming, Soldier
 from mission.core.moves import Move
+from mission.core.quoting import split_outside_quotes
 
 CARD = rf"(?P<card>{NAME})"
 CARD_USE = rf" {CARD}(?P<upgraded>,? upgraded,?)?(?: on (?P<on>{NAME}))?(?: against (?P<against>{NAME}))?"
@@ -27,13 +28,26 @@ class Deed(NamedTuple):
     rest: str
     example: str
     make: Callable[..., Move | None]  # Gives None when this is not the moment that the step names.
+    forms: tuple[str, ...] = ()
 
 
 def _card_id(game: CardGame, soldier: Soldier, name: str) -> str:
     return card_named(game, name, (*soldier.hand, *cards_in_play(soldier))).id
 
 
+def _foe_with_weapon(game: CardGame, words: str) -> tuple[str, str | None] | None:
+    """Where a foe has "with" in its own name: the longest name that the words begin with, and the rest."""
+    foes = [key(name) for name in game.state.foe_names()]
+    parts = split_outside_quotes(words, " with ")
+    for size in range(len(parts), 1, -2):
+        if is_word(foe := "".join(parts[:size]), *foes):
+            return foe, "".join(parts[size + 1 :]) or None
+    return None
+
+
 def _attack(game: CardGame, soldier: Soldier, foe: str, weapon: str | None, mode: str | None) -> Move:
+    if weapon and (split := _foe_with_weapon(game, f"{foe} with {weapon}")):
+        foe, weapon = split
     carried = [item.card for item in soldier.gear if isinstance(item.card, WeaponCard)]
     own = [*carried, *ready_weapons(soldier).values()]
     card = card_named(game, weapon, own) if weapon else own[0]
@@ -47,9 +61,15 @@ def _card_use(kind: type[m.CardMove]) -> Callable[..., Move | None]:
     def make(
         game: CardGame, soldier: Soldier, card: str, upgraded: str | None, on: str | None, against: str | None
     ) -> Move | None:
-        if on and any(key(f"{card} on {on}") == key(known.name) for known in game.known_cards().values()):
+        names = [key(known.name) for known in game.known_cards().values()]
+        if on and is_word(f"{card} on {on}", *names):
             card, on = f"{card} on {on}", None
+        if against and not on and is_word(f"{card} against {against}", *names):
+            card, against = f"{card} against {against}", None
         card_id = _card_id(game, soldier, card)
+        aim = getattr(game.known_cards()[card_id], "aim", None)
+        if aim == "foe" and not on:
+            on, against = against, None
         waiting = game.state.pending[0] if game.state.pending else None
         if against and foe_name(game, against) != (waiting.hostile if isinstance(waiting, Incoming) else None):
             return None
@@ -57,9 +77,9 @@ def _card_use(kind: type[m.CardMove]) -> Callable[..., Move | None]:
         if on and (space := space_named(game.state, on)):
             aimed = str(space.number)
         elif on:
-            piece = piece_named(game, on)
+            piece = piece_named(game, on, foes_first=aim == "foe")
             aimed = piece if isinstance(piece, str) else piece.name
-        if aimed == soldier.name and getattr(game.known_cards()[card_id], "aim", "") == "soldier":
+        if aimed == soldier.name and aim == "soldier":
             aimed = ""
         return kind(soldier.name, card_id, aimed, bool(upgraded))
 
@@ -79,7 +99,7 @@ def _walk(game: CardGame, soldier: Soldier, space: str) -> Move:
 
 
 def _discard(game: CardGame, soldier: Soldier, card: str) -> Move:
-    if key(card) == "card":
+    if is_word(card, "card"):
         return m.Discard(soldier.name, soldier.hand[0].id if soldier.hand else "")
     return m.Discard(soldier.name, _card_id(game, soldier, card))
 
@@ -90,7 +110,7 @@ def _give(game: CardGame, soldier: Soldier, ammo: str | None, card: str, to: str
 
 def _do(game: CardGame, soldier: Soldier, deed: str) -> Move:
     known = [each.deed for rule in game.setup.rules for each in rule.deeds(game, soldier)]
-    return m.Deed(soldier.name, next((each for each in known if slug(each) == slug(deed)), deed))
+    return m.Deed(soldier.name, next((each for each in known if slug(each) == slug(bare(deed))), bare(deed)))
 
 
 DEEDS = (
@@ -102,19 +122,45 @@ DEEDS = (
         rf"(?: in (?P<mode>{'|'.join(get_args(Mode))}) mode)?",
         " Guards with rifle and rolls 9 with cover die 6",
         _attack,
+        (
+            ' "Man with Dog" with "rifle"',
+            " Guards unarmed",
+            *(f" Guards in {mode.title()} mode" for mode in get_args(Mode)),
+        ),
     ),
     Deed("activate", "activates", " the Objective", " the Objective", _alone(m.Activate)),
     Deed("place", "places", f" {CARD}", " Barn", _with_card(m.Place)),
-    Deed("play", "plays", CARD_USE, " Patch Up upgraded on Bo", _card_use(m.Play)),
-    Deed("use", "uses", CARD_USE, " smoke against Sniper", _card_use(m.Use)),
+    Deed(
+        "play",
+        "plays",
+        CARD_USE,
+        " Patch Up upgraded on Bo",
+        _card_use(m.Play),
+        (" Snap Shot against Guards and rolls 7",),
+    ),
+    Deed(
+        "use",
+        "uses",
+        CARD_USE,
+        " smoke against Sniper",
+        _card_use(m.Use),
+        (" Marksman upgraded on Guards and rolls 7",),
+    ),
     Deed("upgrade", "upgrades", f" {CARD}", " Marksman", _with_card(m.Upgrade)),
     Deed("reload", "reloads", f" {CARD}", " rifle", _with_card(m.Reload)),
-    Deed("remove", "removes", " (?:a|1|one) Suppress", " a Suppress", _alone(m.Recover)),
+    Deed("remove", "removes", " (?:a|1|one) Suppress", " a Suppress", _alone(m.Recover), (" one Suppress",)),
     Deed("begin", "begins", " a Discard and Draw", " a Discard and Draw", _alone(m.Redraw)),
-    Deed("discard", "discards", f" {CARD}", " Patch Up", _discard),
+    Deed("discard", "discards", f" {CARD}", " Patch Up", _discard, (" a card",)),
     Deed("drop", "drops", f" {CARD}", " rifle", _with_card(m.Drop)),
-    Deed("pass", "passes", rf" (?P<ammo>ammo for )?{CARD} to (?P<to>{NAME})", " ammo for rifle to Bo", _give),
-    Deed("do", "does", rf" the deed (?P<deed>{NAME})", " the deed disarm", _do),
+    Deed(
+        "pass",
+        "passes",
+        rf" (?P<ammo>ammo for )?{CARD} to (?P<to>{NAME})",
+        " ammo for rifle to Bo",
+        _give,
+        (" rifle to Bo",),
+    ),
+    Deed("do", "does", rf" the deed (?P<deed>{NAME})", " the deed disarm", _do, (" the deed defuse and rolls 4",)),
     Deed("be", "is", " Removed", " Removed", _alone(m.Remove)),
 )
 

@@ -2,37 +2,47 @@
 
 import json
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
-from mission.cardgame.gherkin.words import key
+from mission.cardgame.gherkin.words import bare, is_word, key, kind_said, named
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state import CardState, Redrawing
 from mission.cardgame.rules.state_json import with_cards
 from mission.core.errors import BrokenState
+from mission.core.quoting import quote
 from mission.core.steps import DataTable
 
 COLUMNS = ("of", "detail", "value")
-PIECES = ("soldiers", "hostiles", "targets")
+PIECES = {"soldiers": "Soldier", "hostiles": "Hostile", "targets": "target"}
 
 
 def parts(dumped: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each part of a dumped state, with its name."""
     yield from (("the game", dumped), ("the Objective", dumped["objective"]), ("the route rules", dumped["memory"]))
     yield from ((f"space {space['number']}", space) for space in dumped["route"])
-    yield from ((piece["name"], piece) for kind in PIECES for piece in dumped[kind])
+    for kind, word in PIECES.items():
+        yield from ((f"the {word} {quote(piece['name'])}", piece) for piece in dumped[kind])
+
+
+def _parts_named(dumped: dict[str, Any], text: str) -> list[dict[str, Any]]:
+    fitting = [part for name, part in parts(dumped) if is_word(name, key(text)) and '"' not in text]
+    for kind, word in PIECES.items():
+        if kind_said(text) in (None, word.lower()) and (piece := named(text, dumped[kind], itemgetter("name"))):
+            fitting.append(piece)
+    if not fitting:
+        raise unknown("part of the state", bare(text), [bare(name) for name, _ in parts(dumped)])
+    return fitting
 
 
 def apply_details(game: CardGame, details: DataTable) -> None:
     dumped = game.dump()
-    named = list(parts(dumped))
     for row in details:
-        fitting = [part for name, part in named if key(name) == key(row["of"])]
-        if not fitting:
-            raise unknown("part of the state", row["of"], [name for name, _ in named])
+        fitting = _parts_named(dumped, row["of"])
         # Route rules choose their own keys.
         field = row["detail"] if fitting[0] is dumped["memory"] else row["detail"].lower().replace(" ", "_")
         part = next((part for part in fitting if field in part or part is dumped["memory"]), None)

@@ -5,7 +5,7 @@ import re
 from cards.errors import BadInput, unknown
 from cards.names import slug
 from mission.cardgame.gherkin.names import card_named, piece_named, soldier_named, space_named
-from mission.cardgame.gherkin.words import key
+from mission.cardgame.gherkin.words import NAME, is_word, key
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.movement import entrance_cost
 from mission.cardgame.rules.state import STATUS_WORDS, Hostile, Item, Soldier, Target
@@ -24,7 +24,7 @@ def whereabouts(piece: Soldier | Hostile | Target | str) -> int | None:
 
 def condition_of(game: CardGame, who: str, word: str) -> tuple[bool, str]:
     state = game.state
-    if word in OF_THE_OBJECTIVE and key(who) == "objective":
+    if word in OF_THE_OBJECTIVE and is_word(who, "objective"):
         return state.objective.phase == word, f"The Objective is {state.objective.phase}."
     if word == "empty":
         return _emptiness(game, who)
@@ -59,7 +59,7 @@ def condition_of(game: CardGame, who: str, word: str) -> tuple[bool, str]:
 def _emptiness(game: CardGame, who: str) -> tuple[bool, str]:
     if space := space_named(game.state, who):
         return space.card is None, f"Space {space.number} holds {space.card.name if space.card else 'nothing'}."
-    owned = re.fullmatch("(.+?)['\u2019]s? (.+)", who)
+    owned = re.fullmatch(f"({NAME})'s? (.+)", who)
     if owned is None:
         raise BadInput("Only a space or a Soldier's weapon can be empty, as in: Ada's rifle is empty.")
     items = _items(game, soldier_named(game.state, owned[1]), owned[2])
@@ -80,7 +80,8 @@ def amounts(game: CardGame, who: str) -> dict[str, int]:
     if space := space_named(state, who):
         return {"Entrance cost": entrance_cost(state, space.number), "Hostiles": len(state.hostiles_in(space.number))}
     decks = {"action-deck": state.action_deck, "location-deck": state.location_deck, "hostile-deck": state.hostile_deck}
-    if pile := decks.get(key(who)):
+    if is_word(who, *decks):
+        pile = decks[key(who)]
         return {"cards": len(pile.cards), "discards": len(pile.discards)}
     piece = piece_named(game, who)
     if isinstance(piece, Soldier):

@@ -23,9 +23,10 @@ from mission.cardgame.gherkin.rows import (
 )
 from mission.cardgame.gherkin.script import CUP, GivenRoll
 from mission.cardgame.gherkin.sketch import HOLDINGS, SPARE_CARD
-from mission.cardgame.gherkin.words import NAME, WHO, N, key, listed, number, read_roll
+from mission.cardgame.gherkin.words import NAME, WHO, N, listed, named, number, read_roll
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.seam import objective_kind
+from mission.core.quoting import QUOTED, quote, unquote
 from mission.core.steps import DataTable, Vocabulary
 
 STEPS = Vocabulary("cardgame", CardWorld)
@@ -45,6 +46,7 @@ def mission(world: CardWorld, turns: str, space: str) -> None:
     rf"the Objective is (?!(?:active|complete)$)(?P<kind>{NAME})(?: (?P<turns>[0-9]+))?"
     r"(?: with Hostile value (?P<value>-?[0-9]+))?",
     "the Objective is Eliminate Hostiles with Hostile value 2",
+    *("the Objective is Destroy", "the Objective is Keep Clear 2", "the Objective is Escape"),
 )
 def objective(world: CardWorld, kind: str, turns: str | None, value: str | None) -> None:
     name = KIND_NAMES.get(slug(kind), slug(kind))
@@ -52,7 +54,7 @@ def objective(world: CardWorld, kind: str, turns: str | None, value: str | None)
     world.sketch.places.append(described("objective", kind=name, turns=turns or "", hostiles=value or ""))
 
 
-@STEPS.given(r"the Objective is (?P<phase>active|complete)", "the Objective is active")
+@STEPS.given(r"the Objective is (?P<phase>active|complete)", "the Objective is active", "the Objective is complete")
 def objective_phase(world: CardWorld, phase: str) -> None:
     world.sketch.objective_phase = phase.lower()
 
@@ -79,6 +81,7 @@ def _describe_targets(world: CardWorld, row: Row) -> None:
 @STEPS.given(
     r"(?:the (?P<part>Mission|Objective|targets?)|space (?P<space>[0-9]{1,4})) (?:has|have):",
     "space 2 has:\n| name | entrance | keywords   |\n| Barn | 2        | Obstructed |",
+    *("the Mission has:", "the Objective has:", "the targets have:"),
 )
 def printed_on(world: CardWorld, part: str | None, space: str | None, table: DataTable) -> None:
     if len(table) != 1:
@@ -91,13 +94,22 @@ def printed_on(world: CardWorld, part: str | None, space: str | None, table: Dat
         world.sketch.places.append(read_row(table[0], (part.lower(),)))
 
 
-@STEPS.given(r"space (?P<space>[0-9]{1,4}) reinforces on (?P<span>[-0-9, ]+|any)", "space 3 reinforces on 0-1")
+@STEPS.given(
+    r"space (?P<space>[0-9]{1,4}) reinforces on (?P<span>[-0-9, ]+|any)",
+    "space 3 reinforces on 0-1",
+    "space 2 reinforces on any",
+)
 def reinforces(world: CardWorld, space: str, span: str) -> None:
     described("location", reinforce=span)
     world.sketch.numbered.append((int(space), {"reinforce": span}))
 
 
-@STEPS.given(r"spaces? (?P<span>[0-9]{1,2}(?:(?:-|, ?| and )[0-9]{1,2})*) (?:is|are) empty", "spaces 2-3 are empty")
+@STEPS.given(
+    r"spaces? (?P<span>[0-9]{1,2}(?:(?:-|, ?| and )[0-9]{1,2})*) (?:is|are) empty",
+    "spaces 2-3 are empty",
+    "spaces 2 and 4 are empty",
+    "space 2 is empty",
+)
 def empty_spaces(world: CardWorld, span: str) -> None:
     world.sketch.empty |= numbers(span.lower().replace(" and ", ","))
 
@@ -112,22 +124,27 @@ def under_way(world: CardWorld, turn: str) -> None:
     world.sketch.turn_under_way = int(turn)
 
 
-@STEPS.given(r"(?:these|this) Soldiers?:", "these Soldiers:\n| name | space | health |\n| Ada  | 2     | 5      |")
+@STEPS.given(
+    r"(?:these|this) Soldiers?:",
+    "these Soldiers:\n| name | space | health |\n| Ada  | 2     | 5      |",
+    "this Soldier:",
+)
 def soldiers(world: CardWorld, table: DataTable) -> None:
     """A Soldier whom an earlier table named is amended, so a scenario can build on its Background."""
     team = world.sketch.soldiers
-    earlier = {key(row.fields["name"]): index for index, row in enumerate(team) if "name" in row.fields}
+    earlier = {row.fields["name"]: index for index, row in enumerate(team) if "name" in row.fields}
     for cells in table:
         row = read_row(cells, ("soldier",), SOLDIER_STATE)
-        if (index := earlier.get(key(row.fields.get("name", "")))) is None:
-            team.append(row)
+        if name := named(quote(row.fields.get("name", "")), earlier, str):
+            team[earlier[name]] = team[earlier[name]].amended(row)
         else:
-            team[index] = team[index].amended(row)
+            team.append(row)
 
 
 @STEPS.given(
     rf"{WHO} {HOW}:",
     "Ada carries:\n| name    | range | mode      | dice |\n| grenade | 0     | Explosion | 4    |",
+    *("Ada knows:", "Ada holds:", "Ada retains:"),
 )
 def holding(world: CardWorld, who: str, how: str, table: DataTable) -> None:
     how = how.lower()
@@ -135,7 +152,11 @@ def holding(world: CardWorld, who: str, how: str, table: DataTable) -> None:
     world.sketch.holdings.append((who, how, [read_row(cells, HOLDINGS[how], state) for cells in table]))
 
 
-@STEPS.given(rf'{WHO} {HOW} (?P<cards>[^"]*[^":])', "Ada holds 3 cards")
+@STEPS.given(
+    rf"{WHO} {HOW} (?P<cards>{NAME})(?<!:)",
+    "Ada holds 3 cards",
+    *("Ada carries rifle and smoke", "Ada knows Marksman", 'Ada retains "Wait, and See"'),
+)
 def holding_named(world: CardWorld, who: str, how: str, cards: str) -> None:
     """Cards by name or id, from any pack; or some number of cards that are good only for discarding."""
     if how.lower() == "holds" and (spare := re.fullmatch(rf"({N}) cards?", cards, re.IGNORECASE)):
@@ -147,6 +168,7 @@ def holding_named(world: CardWorld, who: str, how: str, cards: str) -> None:
 @STEPS.given(
     r"(?:these|this) Hostiles? (?:is|are) in play:",
     "these Hostiles are in play:\n| name   | space | wounds on | keywords |\n| Sniper | 2     | 5         | Immobile |",
+    "this Hostile is in play:",
 )
 def hostiles(world: CardWorld, table: DataTable) -> None:
     world.sketch.hostiles += [read_row(cells, ("hostile",), HOSTILE_STATE) for cells in table]
@@ -155,6 +177,7 @@ def hostiles(world: CardWorld, table: DataTable) -> None:
 @STEPS.given(
     r"the (?P<deck>Hostile|Action|Location) (?P<part>deck|discards) starts? with:",
     "the Hostile deck starts with:\n| name     | value | place     |\n| Flankers | 1     | Rear-most |",
+    *("the Action deck starts with:", "the Location discards start with:"),
 )
 def pile(world: CardWorld, deck: str, part: str, table: DataTable) -> None:
     deck = deck.lower()
@@ -169,6 +192,7 @@ def pile(world: CardWorld, deck: str, part: str, table: DataTable) -> None:
 @STEPS.given(
     r"(?:these|this) cards?:",
     'these cards:\n"""\n[action.patch-up]\nname = "Patch Up"\neffects = [{ do = "heal", amount = 2 }]\n"""',
+    "this card:",
 )
 def cards_in_toml(world: CardWorld, docstring: str) -> None:
     try:
@@ -195,12 +219,14 @@ def _read_card(kind: str, card_id: str, fields: dict[str, object]) -> AnyCard:
         raise BadInput(f"The {kind} '{card_id}': {flaws or error}") from None
 
 
-@STEPS.given(r"the (?P<part>hands|Hostiles) are real cards", "the hands are real cards")
+@STEPS.given(r"the (?P<part>hands|Hostiles) are real cards", "the hands are real cards", "the Hostiles are real cards")
 def physical(world: CardWorld, part: str) -> None:
     world.sketch.physical += (part.lower(),)
 
 
-@STEPS.given(r"(?:these|this) details?:", "these details:\n| of  | detail | value |\n| Ada | moves  | 1     |")
+@STEPS.given(
+    r"(?:these|this) details?:", "these details:\n| of  | detail | value |\n| Ada | moves  | 1     |", "this detail:"
+)
 def details(world: CardWorld, table: DataTable) -> None:
     if any(set(row) != set(COLUMNS) for row in table):
         raise BadInput(f"This table takes the columns {', '.join(COLUMNS)}.")
@@ -209,9 +235,17 @@ def details(world: CardWorld, table: DataTable) -> None:
 
 # Dice and draws can also be given between Whens.
 
-WILL_ROLL = rf"{WHO} will roll (?P<roll>.+)", "Sniper will roll 8 with cover die 4"
+WILL_ROLL = (
+    rf"{WHO} will roll (?P<roll>.+)",
+    "Sniper will roll 8 with cover die 4",
+    "the game will roll 3",
+    'Ada will roll 9, 2 with cover die 6, modified by +1, cancelled, playing "duck"',
+)
 CUP_WILL_GIVE = rf"the cup will give (?P<names>{NAME})", "the cup will give Bo, Ada"
-ANSWER = r'the answer to "(?P<words>.+)" will be (?P<answer>.+)', 'the answer to "drawn by Ada" will be Patch Up'
+ANSWER = (
+    rf'the answer to (?P<words>{QUOTED}|".+") will be (?P<answer>.+)',
+    'the answer to "drawn by Ada" will be Patch Up',
+)
 
 
 @STEPS.given(*WILL_ROLL)
@@ -229,4 +263,4 @@ def cup_will_give(world: CardWorld, names: str) -> None:
 @STEPS.given(*ANSWER)
 @STEPS.when(*ANSWER)
 def will_answer(world: CardWorld, words: str, answer: str) -> None:
-    world.script.answers.append((words, answer))
+    world.script.answers.append((unquote(words), answer))

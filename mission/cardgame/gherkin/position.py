@@ -20,6 +20,7 @@ from mission.cardgame.rules.state import Pile, Redrawing, Soldier
 from mission.core.events import Event
 from mission.core.moves import Move
 from mission.core.questions import Answer, Dice, Question, Roll
+from mission.core.quoting import quote
 from mission.core.steps import DataTable
 
 Asked = Sequence[tuple[Question, Answer]]
@@ -49,6 +50,11 @@ def _row(**cells: object) -> dict[str, str]:
     return {name.replace("_", " "): "yes" if cell is True else str(cell or "") for name, cell in cells.items()}
 
 
+def _cell(name: str) -> str:
+    """A cell holds nothing else, so most names need no quotes there."""
+    return name if quote(name) == f'"{name.strip()}"' else quote(name)
+
+
 def _route(game: CardGame) -> Iterator[Written]:
     state = game.state
     for name, value in structs.asdict(game.setup.options).items():
@@ -67,7 +73,7 @@ def _route(game: CardGame) -> Iterator[Written]:
 def _team(game: CardGame) -> Iterator[Written]:
     rows = [
         _row(
-            name=soldier.name,
+            name=_cell(soldier.name),
             card=soldier.card.id,
             space=soldier.space,
             status="" if soldier.status == "in play" else soldier.status,
@@ -88,21 +94,21 @@ def _holdings(soldier: Soldier) -> Iterator[Written]:
         _row(card=item.card.id, left=item.counters, empty=item.empty, printed=item.printed) for item in soldier.gear
     ]
     if gear:
-        yield Written(f"{soldier.name} carries:", gear)
+        yield Written(f"{quote(soldier.name)} carries:", gear)
     for how, cards in (("knows", soldier.skills), ("retains", soldier.retained), ("holds", soldier.hand)):
         if cards:
-            yield Written(f"{soldier.name} {how}:", [_row(card=card.id) for card in cards])
+            yield Written(f"{quote(soldier.name)} {how}:", [_row(card=card.id) for card in cards])
     if soldier.unseen:
-        yield Written(f"{soldier.name} holds {plural(soldier.unseen, 'card')}")
+        yield Written(f"{quote(soldier.name)} holds {plural(soldier.unseen, 'card')}")
 
 
 def _hostiles(game: CardGame, of_deck: bool) -> Iterator[Written]:
     rows = [
         _row(
-            name=hostile.name,
+            name=_cell(hostile.name),
             card=hostile.card.id,
             space=hostile.space,
-            target=hostile.target,
+            target=_cell(hostile.target),
             suppressed=hostile.suppressed,
             killed=hostile.card.reticles - hostile.active - hostile.suppressed,
             marked=hostile.marked,
@@ -140,18 +146,24 @@ def _answers(asked: Asked, whole: set[str], game: CardGame) -> Iterator[Written]
     for question, answer in asked:
         deck = question.stream.removesuffix(" deck")
         if isinstance(question, Dice) and isinstance(answer, Roll):
-            yield Written(f"{question.roller or 'the game'} will roll {roll_text(answer, has_cover_die(question))}")
+            roller = quote(question.roller) if question.roller else "the game"
+            yield Written(f"{roller} will roll {roll_text(answer, has_cover_die(question))}")
         elif question.stream == "cup":
-            yield Written(f"the cup will give {answer}")
+            yield Written(f"the cup will give {quote(str(answer))}")
         elif deck not in ("hostile", "action", "location") or deck in whole or not _is_plain(game, deck, asked):
-            text = ", ".join(answer) if isinstance(answer, tuple) else str(answer)
-            yield Written(f'the answer to "{question.subject}" will be {text or "nothing"}')
+            yield Written(f"the answer to {quote(question.subject)} will be {_answer(answer) or 'nothing'}")
+
+
+def _answer(answer: Answer) -> str:
+    if isinstance(answer, tuple):
+        return ", ".join(map(_answer, answer))
+    return quote(answer) if isinstance(answer, str) and answer else str(answer)
 
 
 def _cards(game: CardGame, move: Move, asked: Asked, steps: Iterable[Written]) -> Iterator[AnyCard]:
     known, state = game.known_cards(), game.state
     ids = [row["card"] for step in steps for row in step.table or ()]
-    ids += [getattr(move, "card", ""), *(str(answer) for _, answer in asked), *state.played]
+    ids += [*map(str, structs.astuple(move)), *(str(answer) for _, answer in asked), *state.played]
     ids += [state.objective.card.quarry]
     ids += [card.id for each in state.pending if isinstance(each, Redrawing) for card in each.discarded]
     if any(isinstance(answer, Roll) and answer.cards for _, answer in asked):

@@ -17,6 +17,7 @@ from cards.notation import Count, Dice, Numbers, Positive, Signed
 from mission.cardgame.rules.seam import route_rule
 from mission.cardgame.rules.state import Status
 from mission.core.options import SWITCHES
+from mission.core.quoting import unquote
 
 PRINTED: dict[str, type[Struct]] = {**KINDS, "targets": Targets}
 TRAITS = ("structure", "nature", "vehicle", "ranged", "grenades", "thrown", "melee")
@@ -82,6 +83,8 @@ def read_row(cells: Mapping[str, str], kinds: tuple[str, ...], state: Mapping[st
             raise unknown("type of card", kind, kinds)
         kinds = (slug(kind),)
     card, keywords, copies = given.pop("card", ""), given.pop("keywords", ""), given.pop("copies", "")
+    if name := given.get("name"):
+        given["name"] = unquote(name)
     row = Row(kinds, card, {}, {}, _read_cell("copies", copies or "1", Positive))
     columns = _columns(kinds[0])
     for column, cell in given.items():

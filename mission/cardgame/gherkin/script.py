@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from cards.errors import BadInput
 from mission.cardgame.gherkin.sketch import Piece
-from mission.cardgame.gherkin.words import key, listed, mentions, roll_text
+from mission.cardgame.gherkin.words import bare, is_word, key, listed, mentions, named, roll_text
 from mission.core.questions import Answer, Dice, Number, Pick, PickSome, Question, Roll
+from mission.core.quoting import quote, unquote
 from mission.core.steps import Untrue
 
 ANYONE = "game"  # "The game will roll" serves a roll that no piece makes.
@@ -19,11 +20,11 @@ class GivenRoll(NamedTuple):
     text: str
 
     def serves(self, dice: Dice) -> bool:
-        if "cover" in self.text.lower() and not has_cover_die(dice):
+        if "with cover die" in self.text.lower() and not has_cover_die(dice):
             return False  # A spotting roll has two dice too.
-        if dice.roller:
-            return key(self.roller) in (key(dice.roller), ANYONE)
-        return key(self.roller) == ANYONE or mentions(dice.subject, self.roller)
+        if is_word(self.roller, ANYONE):
+            return True
+        return key(bare(self.roller)) == key(dice.roller) if dice.roller else mentions(dice.subject, bare(self.roller))
 
 
 class Script:
@@ -47,7 +48,10 @@ class Script:
         return None if question.stream else question.default
 
     def given_for(self, question: Question) -> int | None:
-        return next((at for at, (words, _) in enumerate(self.answers) if mentions(question.subject, words)), None)
+        for at, (words, _) in enumerate(self.answers):
+            if question.stream == "cup" if words == CUP else mentions(question.subject, words):
+                return at
+        return None
 
     def wanted_target(self, question: Question) -> str | None:
         """The `target` of the Hostile that was just drawn."""
@@ -73,7 +77,8 @@ class Script:
     def missing(self, question: Question) -> Untrue:
         asked = f"{question.subject} [{question.rule}]"
         if not isinstance(question, Dice):
-            return Untrue(f'No answer is given for: {asked}. Add: Given the answer to "{question.subject}" will be ...')
+            step = f"Given the answer to {quote(question.subject)} will be ..."
+            return Untrue(f"No answer is given for: {asked}. Add: {step}")
         dice = " ".join(f"d{sides}" for sides in question.group)
         like = roll_text(Roll(tuple(sides // 2 for sides in question.group)), has_cover_die(question))
         odd = "".join(f" '{given.text}' does not fit it." for given in self.rolls if given.serves(question))
@@ -102,8 +107,8 @@ def _read_answer(question: Question, text: str) -> Answer:
         return _spelt(text, question.answers)
     if isinstance(question, PickSome):
         return tuple(_spelt(name, question.answers) for name in listed(text, question.answers))
-    return "" if key(text) == "nothing" else text
+    return "" if is_word(text, "nothing") else unquote(text)
 
 
 def _spelt(name: str, answers: Sequence[str]) -> str:
-    return name if name in answers else next((answer for answer in answers if key(answer) == key(name)), name)
+    return named(name, answers, str) or bare(name)

@@ -14,7 +14,7 @@ from cards.kinds import AnyCard, LocationCard, MissionCard, ObjectiveCard, Skill
 from cards.loading.locate import user_packs
 from cards.pack import load_packs
 from mission.cardgame.gherkin.rows import DECK_KINDS, Row, described, make_card, read_row
-from mission.cardgame.gherkin.words import key, listed
+from mission.cardgame.gherkin.words import SPELLINGS, bare, key, listed, named
 from mission.cardgame.rules.setup import CardSetup, Options, Recruit
 from mission.core.home import pack_folder
 from mission.core.options import read_options
@@ -91,11 +91,10 @@ class Cast:
         for packed in (False, True):
             cards = reversed(list(self._packed.values())) if packed else self.cards.values()
             fitting = [card for card in cards if str(card.__struct_config__.tag) in kinds]
-            for card in sorted(fitting, key=lambda card: card.id != name):
-                if key(name) in (key(card.id), key(card.name)):
-                    return card
+            if card := named(name, sorted(fitting, key=lambda card: card.id != name), *SPELLINGS):
+                return card
             known += fitting
-        raise unknown(f"{' or '.join(kinds)} card", name, dict.fromkeys(card.name for card in known))
+        raise unknown(f"{' or '.join(kinds)} card", bare(name), dict.fromkeys(card.name for card in known))
 
     def _pieces(self, rows: Iterable[Row], apart: bool = False) -> list[Piece]:
         return [self._piece(row, apart) for row in rows for _ in range(row.copies)]
@@ -117,14 +116,14 @@ class Cast:
 
     def _soldiers(self) -> list[Piece]:
         soldiers = self._pieces(self.sketch.soldiers or [described("soldier")])
-        names = [key(soldier.state.get("name", soldier.card.name)) for soldier in soldiers]
+        names = [soldier.state.get("name", soldier.card.name) for soldier in soldiers]
         self.holdings = [{how: [] for how in HOLDINGS} for _ in soldiers]
         # Cards that are described come first, since a list may name them.
         for who, how, what in sorted(self.sketch.holdings, key=lambda holding: isinstance(holding[2], str)):
-            if key(who) not in names:
-                raise unknown_soldier(who, [soldier.card.name for soldier in soldiers])
+            if (index := named(who, range(len(names)), names.__getitem__)) is None:
+                raise unknown_soldier(bare(who), [soldier.card.name for soldier in soldiers])
             rows = self._named_rows(what, HOLDINGS[how]) if isinstance(what, str) else what
-            self.holdings[names.index(key(who))][how] += self._pieces(rows)
+            self.holdings[index][how] += self._pieces(rows)
         for soldier in soldiers:
             self._enrol_printed_gear(soldier.card)
         return soldiers
@@ -135,7 +134,7 @@ class Cast:
 
     def _named_rows(self, text: str, kinds: tuple[str, ...]) -> list[Row]:
         known = [name for card in self.cards.values() for name in (card.id, card.name)]
-        if not {key(name) for name in listed(text, known)} <= set(map(key, known)):
+        if not {key(bare(name)) for name in listed(text, known)} <= set(map(key, known)):
             known += [card.name for card in self._packed.values()]
         return [Row(kinds, name, {}, {}) for name in listed(text, known)]
 
@@ -159,8 +158,8 @@ class Cast:
         for number in range(2, last):
             if number not in self.sketch.empty:
                 row = self._merged("location", number)
-                named = row if row.card else described("location", name=f"Location {number}").amended(row)
-                route[number] = self._place(named)
+                row = row if row.card else described("location", name=f"Location {number}").amended(row)
+                route[number] = self._place(row)
         return route
 
     @staticmethod

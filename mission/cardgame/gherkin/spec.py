@@ -14,6 +14,7 @@ from mission.cardgame.rules.events import DeckRemade
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state_json import to_plain
 from mission.core.moves import Move
+from mission.core.quoting import escaped, quote, text_block
 
 # What the Givens settle in their own way, or what no outcome depends on.
 UNSAID = {"seed", "counts", "cup", "learned", "card", "mission", "objective", "route", "memory", *PIECES}
@@ -30,11 +31,11 @@ def write_spec(before: CardGame, move: Move, asked: Asked) -> str:
         givens.insert(-1, Written("these details:", details))
     steps = [
         *_lines("Given", givens),
-        *_lines("When", [Written(f'the move "{move}" is played')]),
+        *_lines("When", [Written(f"the move {quote(str(move))} is played")]),
         *_lines("Then", [Written(text) for text in outcome_steps(before, after, events)]),
     ]
-    title = " ".join((before.setup.title or before.setup.scenario).split())
-    scenario = f"Scenario: Turn {before.turn}: {move}\n" + indent("\n".join(steps), "  ")
+    title = escaped(" ".join((before.setup.title or before.setup.scenario).split()))
+    scenario = f"Scenario: Turn {before.turn}: {escaped(str(move))}\n" + indent("\n".join(steps), "  ")
     return f"@cardgame\nFeature: A move from {title}\n\n{indent(scenario, '  ')}\n"
 
 
@@ -49,7 +50,7 @@ def _details(before: CardGame, givens: Sequence[Written], remade: bool) -> Itera
     for (name, part), (_, twin) in zip(parts(real), parts(described.dump()), strict=True):
         for field, value in part.items():
             if (field not in unsaid or part is real["memory"]) and value != twin.get(field):
-                yield {"of": name, "detail": field, "value": json.dumps(value)}
+                yield {"of": name, "detail": field, "value": re.sub("(?<= ) ", r"\\u0020", json.dumps(value))}
 
 
 def _take(world: CardWorld, given: Written) -> None:
@@ -67,7 +68,7 @@ def _lines(keyword: str, steps: Sequence[Written]) -> Iterator[str]:
     for index, step in enumerate(steps):
         yield f"{'And' if index else keyword} {step.text}"
         if step.block:
-            yield indent(f'"""\n{step.block}\n"""', "  ")
+            yield indent(text_block(step.block), "  ")
         if step.table:
             columns = [column for column in step.table[0] if any(row[column] for row in step.table)]
             rows = [columns, *([_escaped(row[column]) for column in columns] for row in step.table)]

@@ -10,12 +10,13 @@ from cards.names import plural, slug
 from mission.cardgame.gherkin.deeds import read_deed
 from mission.cardgame.gherkin.facts import ADJECTIVES, amount_of, condition_of, whereabouts
 from mission.cardgame.gherkin.names import card_named, piece_named, soldier_named, space_named
-from mission.cardgame.gherkin.words import BECAUSE, NAME, WHO, N, key, listed, mentions, number
+from mission.cardgame.gherkin.words import BECAUSE, NAME, PAIRED, QUOTED_SUBJECT, WHO, N, key, listed, mentions, number
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.state import Hostile, Soldier
 from mission.cardgame.rules.team import setup_refusals
 from mission.core.errors import Refusal
+from mission.core.quoting import QUOTED, unquote
 from mission.core.steps import Untrue, Vocabulary, expect
 
 STEPS = Vocabulary("cardgame", CardWorld)
@@ -25,10 +26,13 @@ IN_CONDITION = rf" (?:is|are) (?P<no>not )?(?P<word>{'|'.join(ADJECTIVES)})"
 HAS = rf" (?:has|have) (?:(?P<count>{N}) (?P<what>{NAME})|(?!{N} )(?P<label>{NAME}) (?P<value>[0-9]{{1,4}}))"
 # "Jerry Can is destroyed" is not about what Jerry can do, and "Ada can play Hold Targets Down" has one verb.
 _TOLD = re.sub(r"\?P<\w+>", "?:", f"{IN_SPACE}|{IN_CONDITION}|{HAS}| (?:is|are) left standing")
-SUBJECT = rf'(?!.*(?:{_TOLD})$)(?P<who>(?:(?! (?:can(?! [0-9])|cannot|holds|carries|retains|targets) )[^"])+?)'
+SUBJECT = (
+    rf"{PAIRED}(?!{NAME}(?:{_TOLD})$)"
+    rf'(?P<who>{QUOTED_SUBJECT}|(?:(?! (?:can(?! [0-9])|cannot|holds|carries|retains|targets) )[^"])+?)'
+)
 
 
-@STEPS.then(WHO + IN_SPACE, "Flankers is in space 2")
+@STEPS.then(WHO + IN_SPACE, "Flankers is in space 2", 'the Hostile "Guards" are not in space 2')
 def in_space(world: CardWorld, who: str, no: str | None, space: str) -> None:
     game = world.game
     piece = piece_named(game, who)
@@ -36,13 +40,27 @@ def in_space(world: CardWorld, who: str, no: str | None, space: str) -> None:
     expect((whereabouts(piece) == number(space)) != bool(no), condition_of(game, who, "in play")[1])
 
 
-@STEPS.then(WHO + IN_CONDITION, "Guards is not in play")
+@STEPS.then(
+    WHO + IN_CONDITION,
+    "Guards is not in play",
+    *("Guards are marked", "Guards are suppressed", "target 1 is destroyed"),
+    *("Ada is Downed", "Ada is KIA", "Ada is Removed", "Ada's rifle is empty", "space 2 is empty"),
+    *("the Objective is inactive", "the Objective is active", "the Objective is complete"),
+)
 def in_condition(world: CardWorld, who: str, no: str | None, word: str) -> None:
     holds, told = condition_of(world.game, who, word.lower())
     expect(holds != bool(no), told)
 
 
-@STEPS.then(WHO + HAS, "Ada has 2 Actions left")
+@STEPS.then(
+    WHO + HAS,
+    "Ada has 2 Actions left",
+    *("Ada has Health 4", "Ada has no Wounds", "Ada has 2 XP", "Ada has 1 Suppress", "Ada has 3 cards"),
+    *("Ada has 4 counters in the cup", "Ada has 2 ammo for rifle", "Ada has 1 counter on smoke"),
+    *("Guards have 2 active reticles", "Guards have 1 suppressed reticle", "target 1 has 2 Hits"),
+    *("space 2 has Entrance cost 3", "space 2 has 2 Hostiles"),
+    *("the Action deck has 5 cards", "the Hostile deck has 1 discard"),
+)
 def has(world: CardWorld, who: str, count: str | None, what: str | None, label: str | None, value: str | None) -> None:
     amount, told = amount_of(world.game, who, what or label or "")
     expect(amount == number(count or value or ""), told)
@@ -57,7 +75,11 @@ def targets(world: CardWorld, who: str, soldier: str) -> None:
     expect(hostile.target == name, f"{hostile.name} targets {hostile.target}.")
 
 
-@STEPS.then(rf"{SUBJECT} (?P<how>holds|carries|retains) (?P<cards>{NAME})", "Ada holds Patch Up and Barn")
+@STEPS.then(
+    rf"{SUBJECT} (?P<how>holds|carries|retains) (?P<cards>{NAME})",
+    "Ada holds Patch Up and Barn",
+    *("Ada holds 2 cards", "Ada carries nothing", "Ada retains Overwatch", "space 2 holds Barn"),
+)
 def holds_exactly(world: CardWorld, who: str, how: str, cards: str) -> None:
     """These cards and no others, or "nothing". A space holds its Location."""
     game, how = world.game, how.lower()
@@ -87,7 +109,9 @@ def _told(things: Iterable[str], between: str = ", ") -> str:
 
 
 @STEPS.then(
-    rf"{SUBJECT} can(?P<no>not)? (?![0-9])(?P<words>{NAME}){BECAUSE}", "Ada cannot move to space 3 because of OBJ-1"
+    rf"{SUBJECT} can(?P<no>not)? (?![0-9])(?P<words>{NAME}){BECAUSE}",
+    "Ada cannot move to space 3 because of OBJ-1",
+    "Ada can attack Guards with rifle",
 )
 def can(world: CardWorld, who: str, no: str | None, words: str, rule: str | None) -> None:
     """Anything that a When can do: now, or in a reaction that the last When left open."""
@@ -111,7 +135,9 @@ def can(world: CardWorld, who: str, no: str | None, words: str, rule: str | None
     return expect(bool(no) and cited, f"{who} cannot {words}{', but for another reason' if no else ''}: {why}")
 
 
-@STEPS.then(rf"(?P<count>{N}) targets? (?:is|are) left standing", "3 targets are left standing")
+@STEPS.then(
+    rf"(?P<count>{N}) targets? (?:is|are) left standing", "3 targets are left standing", "1 target is left standing"
+)
 def standing(world: CardWorld, count: str) -> None:
     state = world.game.state
     if not state.targets:
@@ -125,7 +151,12 @@ def timer_shows(world: CardWorld, timer: str) -> None:
     expect(world.game.state.timer == int(timer), f"The timer shows {world.game.state.timer}.")
 
 
-@STEPS.then(rf"the mission (?P<outcome>is in progress|succeeds|fails){BECAUSE}", "the mission fails because of END-3")
+@STEPS.then(
+    rf"the mission (?P<outcome>is in progress|succeeds|fails){BECAUSE}",
+    "the mission fails because of END-3",
+    "the mission succeeds",
+    "the mission is in progress",
+)
 def outcome_is(world: CardWorld, outcome: str, rule: str | None) -> None:
     game = world.game
     if game.result is None:
@@ -136,7 +167,11 @@ def outcome_is(world: CardWorld, outcome: str, rule: str | None) -> None:
     return expect(holds, f"The mission {verb}: {game.result.reason} [{game.result.rule}]")
 
 
-@STEPS.then(rf"the set-up is (?P<verdict>legal|refused){BECAUSE}", "the set-up is refused because of SET-2")
+@STEPS.then(
+    rf"the set-up is (?P<verdict>legal|refused){BECAUSE}",
+    "the set-up is refused because of SET-2",
+    "the set-up is legal",
+)
 def set_up_is(world: CardWorld, verdict: str, rule: str | None) -> None:
     faults = setup_refusals(world.cast().setup)
     told = f"The set-up is refused: {' '.join(map(str, faults))}" if faults else "The set-up is legal."
@@ -146,12 +181,16 @@ def set_up_is(world: CardWorld, verdict: str, rule: str | None) -> None:
 
 @STEPS.then(
     r"(?P<where>the log|the list of needs|the result|space [0-9]{1,4}) (?:says|(?P<no>does not say)) "
-    r'"(?P<words>.+?)"(?: before "(?P<later>.+)")?',
+    rf'(?P<words>{QUOTED}|".+?")(?: before (?P<later>".+"))?',
     'the log says "Guards eliminated"',
+    'the log says "Ada attacks" before "Guards eliminated"',
+    'the list of needs does not say "activate"',
+    'the result says "Ada: KIA"',
+    'space 2 says "fog"',
 )
 def says(world: CardWorld, where: str, no: str | None, words: str, later: str | None) -> None:
     """The events so far, what the team must still do, each Soldier's outcome, or the notes shown on a space."""
-    game = world.game
+    game, words, later = world.game, unquote(words), later and unquote(later)
     if space := space_named(game.state, where):
         lines = [note for rule in game.setup.rules for note in rule.notes(game, space)]
     elif key(where) == "log":

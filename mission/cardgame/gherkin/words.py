@@ -1,17 +1,28 @@
 """The small phrases that steps share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import TypeVar
 
 from cards.errors import BadInput
 from cards.names import slug
 from mission.core.questions import Roll
+from mission.core.quoting import QUOTED, quote, split_outside_quotes, unescaped, unquote
+
+T = TypeVar("T")
 
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 N = rf"(?:[0-9]{{1,4}}|an?|{'|'.join(NUMBER_WORDS)})"
-NAME = r'[^"]+?'  # Never quoted, so no step with a name overlaps one that quotes a move or the log.
-WHO = rf"(?P<who>{NAME})"
+NAME = rf'(?:[^"]|{QUOTED})+?'  # With or without quotes, or a list of names.
+KIND = "(?:the )?(?:(?P<kind>Soldier|Hostile|target) )?"  # Before a quoted name, where two pieces share it.
+# A subject is quoted whole or not at all, so no step that starts with one overlaps one that quotes a move or the log.
+QUOTED_SUBJECT = rf"(?:{KIND.replace('P<kind>', ':')}{QUOTED}|[^\"]+?(?='s? \"))(?:'s? {NAME})?"
+PAIRED = rf'(?=(?:[^"]|{QUOTED})*+$)'  # With a stray quote, every split of a long step would be tried in vain.
+WHO = rf'{PAIRED}(?P<who>{QUOTED_SUBJECT}|[^"]+?)'
 BECAUSE = r"(?: because of (?P<rule>[a-z]+-[0-9]+))?"
+SPELLINGS = (attrgetter("id"), attrgetter("name"))  # Of a card.
+MOST_PARTS = 21  # Of one name without quotes, with the commas between them.
 ROLL = re.compile(
     r"(?P<dice>[0-9]{1,3}(?:(?:, ?|,? and | )[0-9]{1,3})*)(?: with cover die (?P<cover>[0-9]{1,3}))?"
     r'(?:, modified by (?P<modifier>[+-]?[0-9]{1,3}))?(?P<cancelled>, cancelled)?(?P<cards>(?:, playing "[^"]+")*)',
@@ -29,15 +40,43 @@ def key(name: str) -> str:
     return re.sub("^(the|an?|his|her|their)-", "", slug(name)) or name.strip()
 
 
+def is_word(text: str, *words: str) -> bool:
+    """Whether the text is one of the step's own words. A quoted name never is."""
+    return '"' not in text and key(text) in words
+
+
+def named(text: str, things: Iterable[T], *spellings: Callable[[T], str]) -> T | None:
+    """The first that is spelt exactly so, or else the first that is spelt like it."""
+    name, things = bare(text), list(things)
+    for form in (str, slug, key):
+        for thing in things:
+            if form(name) and any(form(spelling(thing)) == form(name) for spelling in spellings):
+                return thing
+    return None
+
+
+def bare(text: str) -> str:
+    """The name alone, without its quotes and what stands before them."""
+    found = re.fullmatch(f"(?:an? |his |her |their )?{KIND}(?P<name>{QUOTED})", text, re.IGNORECASE)
+    return unquote(found["name"]) if found else text
+
+
+def kind_said(text: str) -> str | None:
+    """The kind of piece in `the Hostile "Lookouts"`, in lower case."""
+    found = re.fullmatch(KIND + QUOTED, text, re.IGNORECASE)
+    return found["kind"].lower() if found and found["kind"] else None
+
+
 def listed(text: str, known: Iterable[str] = ()) -> list[str]:
-    """The names in "A, B and C". A known name may have a comma or an "and" of its own."""
+    """The names in "A, B and C", as they are written. A known name may have a comma or an "and" of its own."""
     keys = {key(name) for name in known}
-    if key(text) == "nothing":
+    if is_word(text, "nothing"):
         return []
-    parts = re.split(r"(,? and |,)", text, flags=re.IGNORECASE)
+    parts = split_outside_quotes(text, ",? and |,")
     names = []
     while parts:
-        size = next((size for size in range(len(parts), 1, -2) if key("".join(parts[:size])) in keys), 1)
+        sizes = range(min(len(parts), MOST_PARTS), 1, -2)
+        size = next((size for size in sizes if is_word("".join(parts[:size]), *keys)), 1)
         names.append("".join(parts[:size]).strip())
         del parts[: size + 1]
     return [name for name in names if name]
@@ -51,7 +90,7 @@ def read_roll(text: str) -> Roll:
             "', modified by +1', ', cancelled' or ', playing \"CARD\"'."
         )
     faces = re.findall("[0-9]+", f"{found['dice']} {found['cover'] or ''}")
-    cards = re.findall('"([^"]+)"', found["cards"])
+    cards = map(unescaped, re.findall('"([^"]+)"', found["cards"]))
     return Roll(tuple(map(int, faces)), int(found["modifier"] or 0), bool(found["cancelled"]), tuple(cards))
 
 
@@ -62,7 +101,7 @@ def roll_text(roll: Roll, with_cover_die: bool) -> str:
         + (f" with cover die {roll.faces[-1]}" if with_cover_die else "")
         + (f", modified by {roll.modifier:+}" if roll.modifier else "")
         + (", cancelled" if roll.cancelled else "")
-        + "".join(f', playing "{card}"' for card in roll.cards)
+        + "".join(f", playing {quote(card)}" for card in roll.cards)
     )
 
 

@@ -20,7 +20,7 @@ from mission.cardgame.rules.moves import Discard, DrawUp, EndTurn
 from mission.cardgame.rules.sequence import play_on
 from mission.cardgame.rules.setup import CardSetup
 from mission.cardgame.rules.state import Pile
-from mission.core.errors import BrokenState
+from mission.core.errors import BrokenState, Refusal
 from mission.core.moves import Begin, Move, Pass
 from mission.core.questions import Answer, Pick, Question, Unanswered
 from mission.core.steps import Untrue, World, expect
@@ -100,7 +100,8 @@ class CardWorld(World):
             for deck in ("hostile", "action", "location")
         }
         for piece in self.script.decks["hostile deck"]:
-            soldier_named(game.state, piece.state.get("target", game.state.soldiers[0].name))
+            if "target" in piece.state:
+                soldier_named(game.state, piece.state["target"])
         lay_route(game.state, cast)
         stack_decks(game.state, cast)
         if turn is None:
@@ -155,15 +156,23 @@ class CardWorld(World):
 
     def take(self, make: Callable[[ScriptedGame], Move | None], what: str) -> None:
         """Play the move at the first moment that allows it."""
-        refusals = []
-        for game in self.choices(past_halt=True):
+        _ = self._raw  # A fault of the set-up is not this step's.
+        refusals: list[Refusal] = []
+        moments = self.choices(past_halt=True)
+        while True:
+            try:
+                game = next(moments, None)
+            except Untrue as error:  # Play went on in search of the moment, and lacked a roll.
+                why = refusals[-1] if refusals else "that moment had not come."
+                raise Untrue(f"{what}, so this step had no effect: {why} Play went on without it. {error}") from None
+            if game is None:
+                raise Untrue(f"{what}: {refusals[-1] if refusals else 'that moment never comes.'}")
             if (move := make(game)) is None:
                 continue
             if (refusal := game.refusal(move)) is None:
                 self._play(game, move)
                 return self.keep_open()
             refusals.append(refusal)
-        raise Untrue(f"{what}: {refusals[-1] if refusals else 'that moment never comes.'}")
 
     def play(self, move: Move | str) -> None:
         """Exactly this move: what it opens stays open."""

@@ -6,6 +6,7 @@ from cards.errors import BadInput, unknown
 from cards.names import slug
 from mission.core.module import Module
 from mission.core.options import describe, read_options
+from mission.core.quoting import unescaped
 from mission.core.steps import Step, Untrue, World, expect
 
 RULE = r"\[?(?P<rule>[a-z][a-z0-9]*-\d+)\]?"
@@ -77,4 +78,4 @@ def what_happens(world: World) -> None:
 def _some(move: str) -> str:
     if not move.strip():
         raise BadInput("There is no move between the quotes.")
-    return move
+    return unescaped(move)

@@ -2,6 +2,8 @@
 
 import re
 
+from mission.core.quoting import TYPOGRAPHY
+
 HEADINGS = (
     "Feature", "Rule", "Background", "Scenario Outline", "Scenario Template", "Scenario", "Scenarios", "Examples",
     "Example",
@@ -11,13 +13,6 @@ FENCES = ('"""', "```")
 
 HEADING = re.compile(rf"({'|'.join(HEADINGS)}) ?: ?(.*)", re.IGNORECASE)
 STEP = re.compile(rf"({'|'.join(STEP_WORDS)})[:,]? (.*)", re.IGNORECASE)
-TYPOGRAPHY = {
-    **dict.fromkeys(map(ord, "\u201c\u201d\u201e\u201f\u00ab\u00bb"), '"'),
-    **dict.fromkeys(map(ord, "\u2018\u2019\u201a\u201b"), "'"),
-    **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-"),
-    **dict.fromkeys(map(ord, "\u00a0\u202f"), " "),
-    **dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff\x1a"), ""),
-}
 
 
 def tidy(text: str) -> str:
