@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from cards.errors import did_you_mean
-from cards.names import slug
+from cards.names import matching, slug
 from mission.core.errors import AmbiguousMove, Refusal, UnreadableMove
 from mission.core.moves import Move
 
@@ -15,17 +15,12 @@ def unreadable(reason: str) -> UnreadableMove:
 
 
 def pick_name(word: str, names: Iterable[str], what: str) -> str:
-    """The name that `word` spells or uniquely begins, in any letter case."""
+    """The one name that `word` fits, or a refusal that says why there is not one."""
     known = list(dict.fromkeys(names))
-    typed = slug(word)
-    fitting = (
-        [name for name in known if slug(name) == typed]
-        or [name for name in known if slug(name).startswith(typed)]
-        or [name for name in known if f"-{typed}" in slug(name)]
-    )
-    if typed and len(fitting) == 1:
+    fitting = matching(word, known)
+    if len(fitting) == 1:
         return fitting[0]
-    if typed and fitting:
+    if fitting:
         raise unreadable(f"'{word}' could be {' or '.join(fitting)}.")
     raise unreadable(f"There is no {what} '{word}'.{did_you_mean(word, known)}")
 

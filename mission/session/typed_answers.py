@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from cards.errors import BadInput, did_you_mean
-from cards.names import slug
+from cards.names import matching, slug
 from mission.core.questions import Answer, Dice, Number, Pick, PickSome, Question, Roll
 
 Namer = Callable[[str], str]
@@ -118,24 +118,15 @@ def _read_roll(question: Dice, text: str, seeded: Answer | None) -> Roll:
 
 
 def _fitting(question: Pick | PickSome, text: str, name: Namer) -> list[str]:
-    """The answers that the text fits best: by number, whole name, start, starts of words, then any part."""
-    answers, typed = choices(question, name), slug(text)
+    """The answers that the text fits best: by number, or by any part of a name."""
+    answers = choices(question, name)
     if text in answers and not (text.isdecimal() and are_numbered(question, name)):
         return [text]
     if re.fullmatch("[0-9]{1,9}", text):
         if are_numbered(question, name):
             return answers[int(text) - 1 : int(text)] if int(text) else []
         return [answer for answer in answers if name(answer) == text]
-    tests: tuple[Callable[[str], bool], ...] = (
-        lambda known: known == typed,
-        lambda known: known.startswith(typed),
-        lambda known: all(f"-{word}" in f"-{known}" for word in typed.split("-")),
-        lambda known: typed in known,
-    )
-    for fits in tests if typed else ():
-        if found := [answer for answer in answers if fits(slug(name(answer))) or fits(slug(answer))]:
-            return found
-    return []
+    return matching(text, answers, lambda answer: (name(answer), answer), inside=True)
 
 
 def _read_one(question: Pick | PickSome, text: str, name: Namer) -> str:
