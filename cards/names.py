@@ -41,7 +41,14 @@ def _begins_later(typed: str, name: str) -> bool:
 
 
 def _begins_words(typed: str, name: str) -> bool:
-    return all(f"-{word}" in f"-{name}" for word in typed.split("-"))
+    """Each begins a word of its own, so that "flat flat" is two cards."""
+    left = name.split("-")
+    for start in sorted(typed.split("-"), key=len, reverse=True):
+        word = next((word for word in left if word.startswith(start)), None)
+        if word is None:
+            return False
+        left.remove(word)
+    return True
 
 
 def _is_inside(typed: str, name: str) -> bool:

@@ -1,9 +1,9 @@
 """Finds the move that a player means from part of its text."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from cards.errors import did_you_mean
-from cards.names import matching, slug
+from cards.names import matching, slug, unaccented
 from mission.core.errors import AmbiguousMove, Refusal, UnreadableMove
 from mission.core.moves import Move
 
@@ -26,17 +26,43 @@ def pick_name(word: str, names: Iterable[str], what: str) -> str:
 
 
 def pick_move(
-    verb: str, words: Sequence[str], candidates: Iterable[Move], refusal: Callable[[Move], Refusal | None]
+    verb: str,
+    words: Sequence[str],
+    candidates: Iterable[Move],
+    refusal: Callable[[Move], Refusal | None],
+    names: Mapping[str, str] | None = None,
 ) -> Move:
     """The candidate that the words fit: words may be cut short or, where only one move is legal, left out.
 
-    When none that fits is legal, an illegal one is returned, so that its refusal can say why.
+    When none that fits is legal, an illegal one is returned, so that its refusal can say why. `names` gives what an id
+    in a move is called, so that either can be typed.
     """
-    parts = {move: _parts(str(move).split()[1:]) for move in candidates}
-    if not parts:
+    texts = {move: str(move).split()[1:] for move in candidates}
+    if not texts:
         raise unreadable(f"There is nothing to {verb} now.")
+    for move, text in texts.items():
+        if text == list(words) and refusal(move) is None:
+            return move
+    try:
+        return _best_fit(verb, _parts(words), {move: _parts(text) for move, text in texts.items()}, refusal)
+    except AmbiguousMove:
+        raise
+    except UnreadableMove:
+        named = {
+            move: [part for word in text for part in _every_part(word, names or {})] for move, text in texts.items()
+        }
+        return _best_fit(verb, _parts(map(unaccented, words)), named, refusal)
+
+
+def _every_part(word: str, names: Mapping[str, str]) -> Iterable[str]:
+    return dict.fromkeys(_parts([unaccented(names.get(word, word)), unaccented(word)]))
+
+
+def _best_fit(
+    verb: str, words: Sequence[str], parts: Mapping[Move, Sequence[str]], refusal: Callable[[Move], Refusal | None]
+) -> Move:
     known = {part for found in parts.values() for part in found}
-    typed = [word for word in _parts(words) if word in known or word not in FILLERS]
+    typed = [word for word in words if word in known or word not in FILLERS]
     for word in typed:
         if not any(_fits(word, part, known) for part in known):
             raise unreadable(f"'{word}' names nothing that '{verb}' can take.{did_you_mean(word, sorted(known))}")

@@ -46,9 +46,18 @@ SUBJECTS: dict[str, tuple[type[Piece], ...]] = {
 NUMBERLESS = ("empty", "loaded", "target", "mark", "remove")
 
 
-def pieces(state: CardState, what: str) -> dict[str, Piece]:
+def pieces(state: CardState, what: str) -> list[Piece]:
     everything: list[Piece] = [*state.team, *state.hostiles, *state.targets]
-    return {piece.name: piece for piece in reversed(everything) if isinstance(piece, SUBJECTS[what])}
+    return [piece for piece in everything if isinstance(piece, SUBJECTS[what])]
+
+
+def kind_of(piece: Piece) -> str:
+    return type(piece).__name__.lower()
+
+
+def subject_of(state: CardState, move: Fix) -> Piece | None:
+    named = (piece for piece in pieces(state, move.what) if piece.name == move.subject)
+    return next((piece for piece in named if move.whose in ("", kind_of(piece))), None)
 
 
 def addable(game: CardGame) -> list[str]:
@@ -58,7 +67,7 @@ def addable(game: CardGame) -> list[str]:
 
 def present_value(state: CardState, move: Fix) -> int:
     """The number that the correction would replace."""
-    piece = pieces(state, move.what).get(move.subject)
+    piece = subject_of(state, move)
     match move.what, piece:
         case "timer", _:
             return state.timer
@@ -94,7 +103,7 @@ def _reason_against(game: CardGame, move: Fix) -> str | None:
     state, what = game.state, move.what
     if what not in SUBJECTS:
         return f"'{what}' cannot be corrected."
-    piece = pieces(state, what).get(move.subject)
+    piece = subject_of(state, move)
     if piece is None and SUBJECTS[what]:
         return f"{move.subject} is not in play."
     value = move.value or 0
@@ -147,7 +156,7 @@ def _hostile_reason_against(state: CardState, hostile: Hostile, move: Fix, value
 
 def fix(game: CardGame, move: Fix) -> None:
     state, value = game.state, move.value or 0
-    piece, change = pieces(state, move.what).get(move.subject), value - present_value(state, move)
+    piece, change = subject_of(state, move), value - present_value(state, move)
     game.record(Corrected(_told(game, move), rule="CRD-7"))
     match move.what, piece:
         case "timer", _:

@@ -83,14 +83,15 @@ class CardGame(Game[CardSetup, CardState]):
         """A trailing + upgrades a card, and "target 2" is the Objective's second target."""
         words = sorted(text.replace("+", " upgraded ").split(), key=lambda word: word == "upgraded")
         printed = self.state.objective.card.targets
+        names = {card.id: card.name for card in self.known_cards().values()}
         try:
-            return pick_move(verb, words, candidates, self.refusal)
+            return pick_move(verb, words, candidates, self.refusal, names)
         except UnreadableMove as error:
             if printed is None or isinstance(error, AmbiguousMove) or "target" not in text.lower():
                 raise
         numbered = r"\btarget\b" if printed.count > 1 else r"\btarget\b([ -]1\b)?"
         named = re.sub(numbered, lambda _: printed.name, " ".join(words), count=1, flags=re.IGNORECASE)
-        return pick_move(verb, named.split(), candidates, self.refusal)
+        return pick_move(verb, named.split(), candidates, self.refusal, names)
 
     def dump(self) -> dict[str, Any]:
         return cast(dict[str, Any], to_plain(self.state, self.setup.cards))

@@ -1,6 +1,7 @@
 """The card game's moves. Soldiers, Hostiles and targets go by name, and cards by id."""
 
 from cards.effects import Mode
+from cards.names import slug
 from mission.core.moves import Move
 
 
@@ -141,6 +142,14 @@ class Fix(Move, frozen=True):
     detail: str = ""  # A weapon's id, a Soldier's name, or "on" or "off".
     value: int | None = None
     second: int | None = None
+    whose: str = ""  # "soldier" or "hostile", where one of each has the subject's name.
+
+    def __str__(self) -> str:
+        if self.whose:
+            return (
+                f"fix {self.what} {self.whose} {slug(self.subject)} {'' if self.value is None else self.value}".strip()
+            )
+        return super().__str__()
 
 
 class Declare(Move, frozen=True):

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from cards.errors import BadInput, did_you_mean
 from cards.kinds import AnyCard, HostileCard, LocationCard
-from cards.names import plural, slug
+from cards.names import matching, plural, slug
 from cards.wording.stats import shown
 from mission.cardgame.odds.attacks import Odds, attack_odds, declared_odds, is_attack, percent
 from mission.cardgame.rules.bonuses import bonus_to
@@ -34,7 +34,7 @@ def odds(game: CardGame, words: Sequence[str]) -> Drawing:
     if state.pending and isinstance(declared := state.pending[0], Declared):
         rows.insert(0, (f"{declared.soldier} > {declared.foe}, {declared.shot.name}", declared_odds(game, declared)))
     if words:
-        rows = [row for row in rows if all(f"-{slug(word)}" in f"-{slug(row[0])}" for word in words)]
+        rows = [row for row in rows if all(matching(word, row[:1]) for word in words if slug(word))]
         if not rows:
             raise BadInput(f"No legal attack fits '{' '.join(words)}'; 'odds' alone lists them all.")
     lines = _table(("Attack", "Kill/Hit", "all", "Suppress", "empty"), [(name, *_cells(each)) for name, each in rows])
@@ -120,7 +120,7 @@ def _find(game: CardGame, typed: str) -> Soldier | Hostile | Space | AnyCard:
     if by_id := next((card for card in cards if slug(card.id) == typed), None):
         return by_id
     for among in (near, known):
-        fitting = [name for name in among if name.startswith(typed)] or [name for name in among if f"-{typed}" in name]
+        fitting = matching(typed, among)
         if fitting and all(name.startswith(min(fitting, key=len) + "-") for name in sorted(fitting, key=len)[1:]):
             return among[min(fitting, key=len)]
         if fitting:

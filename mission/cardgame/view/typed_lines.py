@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from cards.errors import did_you_mean
-from cards.names import plural, slug
+from cards.names import leading, matching, plural, slug
 from cards.wording.stats import is_untold
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.movement import cards_to_enter, owed, payers
 from mission.cardgame.rules.moves import Discard, DrawUp, Redraw, Walk
 from mission.cardgame.rules.state import Entering, Redrawing, Soldier
+from mission.cardgame.rules.typed.fix import read_fix
 from mission.core.errors import AmbiguousMove, IllegalMove, Refusal
 from mission.core.moves import Move
 from mission.core.parsing import FILLERS, pick_name, unreadable
@@ -20,14 +21,20 @@ MOST_WORDS = 60
 def split(game: CardGame, line: str) -> Sequence[str]:
     """Raises IllegalMove, before anything is played, when the named cards do not fit."""
     words = line.replace(",", " ").lower().split()
-    if not 2 <= len(words) <= MOST_WORDS or game.result:
+    if not words or len(words) > MOST_WORDS or game.result:
         return [line]
-    try:
-        verb = pick_name(words[0], game.verbs, "command")
-    except IllegalMove:
-        return [line]
+    if any(move.verb == words[0] and str(move) == line for move in game.moves()):
+        return [line]  # A move's own text, whatever its names could also mean.
+    verbs = matching(words[0], game.verbs)
+    verb = verbs[0] if len(verbs) == 1 else None
     moves: Sequence[Move] = ()
-    if verb == "discard":
+    if words[0] != "discard" and _names_a_discard(game, words, is_command=bool(verbs)):
+        moves = _discards(game, words)
+    elif verb == "fix":
+        moves = [read_fix(game, line.split()[1:], by_person=True)]
+    elif len(words) == 1:
+        return [line]
+    elif verb == "discard":
         moves = _discards(game, words[1:])
     elif verb in ("move", "redraw"):
         opening, rest = _opening(game, verb, words[1:])
@@ -38,6 +45,22 @@ def split(game: CardGame, line: str) -> Sequence[str]:
         elif isinstance(opening, Redraw) and rest:
             moves = _whole_redraw(game, opening, rest)
     return [str(move) for move in moves] or [line]
+
+
+def _names_a_discard(game: CardGame, words: Sequence[str], is_command: bool) -> bool:
+    """While cards are being discarded, their names are enough. One that begins like a command must be whole."""
+    names = [name for soldier in _discarders(game) for card in soldier.hand for name in (card.name, card.id)]
+    if is_command:
+        return len(words) > 1 and bool(matching(" ".join(words), names, whole=True))
+    return bool(leading(words, names)[0])
+
+
+def _discarders(game: CardGame) -> Sequence[Soldier]:
+    state = game.state
+    waiting = state.pending[0] if state.pending else None
+    if isinstance(waiting, Redrawing):
+        return [state.soldier(waiting.soldier)]
+    return payers(state, state.soldier(waiting.soldier)) if isinstance(waiting, Entering) else ()
 
 
 def _opening(game: CardGame, verb: str, words: Sequence[str]) -> tuple[Move | None, Sequence[str]]:
@@ -82,14 +105,11 @@ def _whole_redraw(game: CardGame, redraw: Redraw, words: Sequence[str]) -> list[
 
 
 def _discards(game: CardGame, words: Sequence[str]) -> Sequence[Move]:
-    state = game.state
-    waiting = state.pending[0] if state.pending else None
-    if isinstance(waiting, Redrawing):
-        return _named([state.soldier(waiting.soldier)], words)
-    if not isinstance(waiting, Entering):
+    if not (holders := _discarders(game)):
         return ()
-    discards = _named(payers(state, state.soldier(waiting.soldier)), words)
-    _check_payment(discards, owed(state, waiting), waiting.space)
+    discards, waiting = _named(holders, words), game.state.pending[0]
+    if isinstance(waiting, Entering):
+        _check_payment(discards, owed(game.state, waiting), waiting.space)
     return discards
 
 
@@ -106,7 +126,7 @@ def _named(holders: Sequence[Soldier], typed: Sequence[str]) -> list[Discard]:
         key, length = _longest_name(words, [*soldiers, *cards])
         word, words = words[0], words[length:]
         taken: list[Discard] = []
-        if key in soldiers:
+        if key and key in soldiers:
             owner = soldiers[key]
         elif key:
             taken = [move for move in theirs if move.card == cards[key]][:1]
@@ -129,15 +149,10 @@ def _named(holders: Sequence[Soldier], typed: Sequence[str]) -> list[Discard]:
     return named
 
 
-def _longest_name(words: Sequence[str], names: Sequence[str]) -> tuple[str, int]:
-    """The name that the most leading words spell or begin, and how many they are."""
-    for length in range(min(len(words), 8), 0, -1):
-        typed = slug(" ".join(words[:length]))
-        if typed in names:
-            return typed, length
-        if not typed or typed.isdecimal() or (length == 1 and (typed in SKIPPED or typed in ("all", "none"))):
-            continue
-        fitting = [name for name in names if name.startswith(typed)] or [name for name in names if f"-{typed}" in name]
-        if fitting:
-            return pick_name(typed, fitting, "card"), length
-    return "", 1
+def _longest_name(words: Sequence[str], names: Sequence[str]) -> tuple[str | None, int]:
+    """The name that the most leading words fit, and how many they are."""
+    fitting, length = leading(words, names)
+    typed = slug(" ".join(words[:length]))
+    if not fitting or (typed not in names and (typed.isdecimal() or typed in (*SKIPPED, "all", "none"))):
+        return None, 1
+    return pick_name(typed, fitting, "card"), length

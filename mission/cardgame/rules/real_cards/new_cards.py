@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cards.kinds import ActionCard, LocationCard
-from cards.names import slug
+from cards.names import matching, slug
 from mission.cardgame.rules.hands import not_held
 from mission.cardgame.rules.moves import NewCard, Place, PlaceNew, Play, PlayNew
 from mission.cardgame.rules.plays import aims, play_card, play_refusal
@@ -28,8 +28,8 @@ def read_new_card(game: CardGame, verb: str, words: Sequence[str]) -> NewCard | 
     lower = [word.lower() for word in words]
     if "new" not in lower[:2]:
         return None
-    at = lower.index("new")
     holders = [soldier.name for soldier in game.state.team if soldier.card.kind == "player"]
+    at = 1 if lower[:2] == ["new", "new"] and matching("new", holders, whole=True) else lower.index("new")
     soldier = holders[0] if not at and len(holders) == 1 else pick_name(" ".join(words[:at]), holders, "Player Soldier")
     name = slug(" ".join(words[at + 1 :])).replace("-", " ")
     if not name:
