@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from cards.checks.field_types import MAX_ITEMS
 from cards.checks.values import RESERVED_IDS
 from cards.errors import BadInput
+from cards.files import read_bytes
 from cards.importer.parts import Faulty, Fields, plain
 from cards.importer.printed import build_card
-from cards.importer.sheets import Row, read_rows
+from cards.importer.rows import Row
+from cards.importer.sheets import read_rows
 from cards.importer.stats import read_numbers
 from cards.importer.tables import passages
 from cards.kinds import ActionCard, AnyCard, HostileCard, LocationCard, ObjectiveCard, WeaponCard
@@ -21,7 +23,6 @@ from cards.names import slug
 from cards.wording.stats import group_of
 
 MAX_COPIES = 99
-MAX_NOTES = 10_000
 ORDER = {"soldier": 1, "mission": 2, "objective": 2, "location": 2}  # Each after the kinds that it may name.
 
 
@@ -64,8 +65,13 @@ class Collection:
 
 
 def read_collection(path: Path, taken: Container[str] = ()) -> Collection:
+    return collection_from(read_bytes(path), str(path), taken)
+
+
+def collection_from(data: bytes, file_name: str, taken: Container[str] = ()) -> Collection:
     """No card gets an id that is `taken`, so that the pack can be loaded beside the cards that have those."""
-    rows = list(read_rows(path))
+    path = Path(file_name)
+    rows = read_rows(path, data)
     if not rows:
         raise BadInput(f"{path}: has a header, but no cards.")
     return _Importer(taken).run(rows)
@@ -113,6 +119,8 @@ class _Importer:
         if not outcome.rows:
             self.collection.cards.append(outcome)
         outcome.rows.append(row)
+        if row.doubt:
+            self._note(row, row.doubt)
         self.collection.manual += [Manual(row.number, text) for text in outcome.card.manual]
 
     def _overflow(self, full: Printing, row: Row) -> Printing:
@@ -123,8 +131,8 @@ class _Importer:
         return self.by_content[key]
 
     def _printing(self, row: Row, kind: str, numbers: Fields) -> Printing:
-        if len(row.notes) > MAX_NOTES or row.notes.count("\n") > 2 * MAX_ITEMS:
-            raise Faulty(f"its Notes are longer than the limit of {MAX_NOTES} characters or {2 * MAX_ITEMS} lines")
+        if row.notes.count("\n") > 2 * MAX_ITEMS:
+            raise Faulty(f"its Notes are longer than the limit of {2 * MAX_ITEMS} lines")
         text = list(passages(row.notes, kind))
         given = {name for passage in text for name in passage.fields or ()}
         if kind == "weapon" and "ranges" not in given:

@@ -2,11 +2,12 @@
 
 import hashlib
 import json
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from cards.errors import BadInput
-from cards.files import read_bytes, write_atomically
+from cards.files import read_bytes, replace_file, writing
 from cards.importer.collection import Collection
 from cards.writing import card_text, pack_text
 
@@ -39,8 +40,25 @@ def _recorded(folder: Path) -> dict[str, list[str]]:
         return {}
 
 
-def _record(folder: Path, files: dict[str, list[str]]) -> None:
-    write_atomically(folder / RECORD, json.dumps({"format": 1, "files": files}, indent=2, sort_keys=True).encode())
+def _record(files: dict[str, list[str]]) -> tuple[str, bytes]:
+    return RECORD, json.dumps({"format": 1, "files": files}, indent=2, sort_keys=True).encode()
+
+
+def _write_all(folder: Path, files: list[tuple[str, bytes]]) -> None:
+    """Every file is on the disk before the first takes its place, so a full disk leaves the folder as it was."""
+    new = not folder.exists()
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            with TemporaryDirectory(prefix=".import-", dir=folder) as scratch:
+                staged = [Path(scratch, str(index)) for index in range(len(files))]
+                for path, (_, data) in zip(staged, files, strict=True):
+                    replace_file(path, data)
+                for path, (name, _) in zip(staged, files, strict=True):
+                    path.replace(folder / name)
+        finally:
+            if new and not any(folder.iterdir()):
+                folder.rmdir()
 
 
 def write_collection(collection: Collection, folder: Path, force: bool = False) -> list[str]:
@@ -58,18 +76,18 @@ def write_collection(collection: Collection, folder: Path, force: bool = False) 
             f"{folder}: importing would overwrite your edits in {', '.join(edited)}, so nothing was written. "
             "Give another --out, or --force to replace them and keep yours as .bak files."
         )
-    notes = []
-    for name in edited:
-        backups = (folder / f"{name}.bak{number if number > 1 else ''}" for number in count(1))
-        backup = next(path for path in backups if not path.exists())
-        write_atomically(backup, present[name])
-        notes.append(f"Your {name} is kept as {backup}.")
+    backups = {name: _backup_name(folder, name) for name in edited}
     # Both versions are recorded first, so that an interrupted import is not taken for an edit.
-    _record(folder, {name: [*recorded.get(name, ()), *digests.get(name, ())] for name in {*recorded, *digests}})
-    for name, text in texts.items():
-        if present.get(name) != text:
-            write_atomically(folder / name, text)
+    both = {name: [*recorded.get(name, ()), *digests.get(name, ())] for name in {*recorded, *digests}}
+    changed = [(name, text) for name, text in texts.items() if present.get(name) != text]
+    kept = [(backup, present[name]) for name, backup in backups.items()]
+    _write_all(folder, [*kept, _record(both), *changed, _record(digests)])
     for name in present.keys() - texts.keys():
-        (folder / name).unlink()
-    _record(folder, digests)
-    return notes
+        with writing(folder / name):
+            (folder / name).unlink()
+    return [f"Your {name} is kept as {folder / backup}." for name, backup in backups.items()]
+
+
+def _backup_name(folder: Path, name: str) -> str:
+    names = chain([f"{name}.bak"], (f"{name}.bak{number}" for number in count(2)))
+    return next(each for each in names if not (folder / each).exists())
