@@ -11,17 +11,17 @@ from cards.errors import BadInput, unknown
 from cards.files import replace_file
 from cards.loading.locate import real
 from cards.names import slug
-from mission.assistant.event_lines import retell, tell
+from mission.assistant.desk import Desk
+from mission.assistant.event_lines import tell
 from mission.assistant.screen import Leave
-from mission.assistant.table import Table
 from mission.console.hanging import Hanging
-from mission.core.events import Event
 from mission.core.faces import Command, Drawing
 from mission.core.moves import Pass
 from mission.core.options import describe
+from mission.core.parsing import pick_name
+from mission.play.stops import STOPS, keep_stops
 from mission.session.saves import remember_latest
 
-MOST_RULES = 2
 WIDEST_TERM = 28
 
 
@@ -29,18 +29,18 @@ class Own(NamedTuple):
     name: str
     usage: str
     help: str
-    run: Callable[[Table, str], None]
+    run: Callable[[Desk, str], None]
     only_reads: bool = True  # So that it can be typed at a question too.
 
 
-def commands_of(table: Table) -> dict[str, Own]:
+def commands_of(desk: Desk) -> dict[str, Own]:
     """The module's commands, then the prompt's."""
-    return {each.name: each for each in (*map(_adopted, table.view.commands), *COMMANDS)}
+    return {each.name: each for each in (*map(_adopted, desk.view.commands), *COMMANDS)}
 
 
 def _adopted(command: Command) -> Own:
-    def run(table: Table, text: str) -> None:
-        table.screen.show(command.run(table.game, text.split()))
+    def run(desk: Desk, text: str) -> None:
+        desk.screen.show(command.run(desk.controller.shown, text.split()))
 
     return Own(command.name, command.usage, command.help, run)
 
@@ -62,114 +62,121 @@ def _grid(rows: Sequence[tuple[str, str]]) -> Drawing:
     return Group(*parts)
 
 
-def help_(table: Table, text: str) -> None:
-    moves = list(table.view.move_help) or [(verb, "") for verb in table.game.verbs]
-    if Pass.verb in table.game.verbs:
+def help_(desk: Desk, text: str) -> None:
+    moves = list(desk.view.move_help) or [(verb, "") for verb in desk.game.verbs]
+    if Pass.verb in desk.game.verbs:
         moves.append(("pass all", "Pass everything until the turn ends."))
-    own = [(each.usage, each.help) for each in commands_of(table).values()]
+    own = [(each.usage, each.help) for each in commands_of(desk).values()]
     if text:
         rows = [row for row in (*moves, *own) if any(word.startswith(slug(text)) for word in slug(row[0]).split("-"))]
         if not rows:
             raise unknown("command", text, dict.fromkeys(usage.split()[0] for usage, _ in (*moves, *own)))
-        table.screen.show(_grid([row for row in rows if row[0].startswith(slug(text))] or rows))
+        desk.screen.show(_grid([row for row in rows if row[0].startswith(slug(text))] or rows))
         return
-    table.screen.show("Type a menu number or a line. Any letter case and the start of a word will do.")
-    table.screen.show(_grid([*moves, ("", ""), *own]))
+    desk.screen.show("Type a menu number or a line. Any letter case and the start of a word will do.")
+    desk.screen.show(_grid([*moves, ("", ""), *own]))
 
 
-def board(table: Table, text: str) -> None:
+def board(desk: Desk, text: str) -> None:
     _alone("board", text)
-    if not table.game.state.begun:
+    if not desk.game.state.begun:
         raise BadInput("There is no board until the set-up is done.")
-    table.screen.show(table.view.draw(table.game, table.screen.console.width))
+    desk.screen.show(desk.draw_board(desk.frame()))
 
 
-def undo(table: Table, text: str) -> None:
+def undo(desk: Desk, text: str) -> None:
     if not "turn".startswith(text.lower()):
         raise BadInput("Type 'undo' or 'undo turn'.")
-    table.undo(turn=bool(text))
+    desk.controller.undo(turn=bool(text))
 
 
-def redo(table: Table, text: str) -> None:
+def redo(desk: Desk, text: str) -> None:
     _alone("redo", text)
-    table.redo()
+    desk.controller.redo()
 
 
-def hint(table: Table, text: str) -> None:
+def amend(desk: Desk, text: str) -> None:
+    desk.controller.amend(text)
+
+
+def hint(desk: Desk, text: str) -> None:
     _alone("hint", text)
-    bot, copy, move = table.suggest()
-    reason = explain(copy, move) if (explain := getattr(bot, "explain", None)) else ""
-    table.screen.show(Hanging(Text(f"Hint: {move}" + (f" - {reason}" if reason else ""), "yellow"), hang=6))
-    if table.asker.real_hands:
-        table.screen.show("The bot cannot see the cards in your hand.", "dim")
+    found = desk.controller.hint()
+    line = f"Hint: {found.move} - {found.reason}" if found.reason else f"Hint: {found.move}"
+    desk.screen.show(Hanging(Text(line, "yellow"), hang=6))
+    if found.caveat:
+        desk.screen.show(found.caveat, "dim")
 
 
-def auto(table: Table, text: str) -> None:
+def auto(desk: Desk, text: str) -> None:
     _alone("auto", text)
-    game, turn = table.game, table.game.turn
-    table.play_for("auto", joined=False)
-    while game.result is None and game.turn == turn:
-        table.play_for(game.actor if game.actor in table.view.bot_sides(game) else "auto", joined=True)
+    desk.controller.auto()
 
 
-def rule(table: Table, text: str, brief: bool = False) -> None:
+def stops(desk: Desk, text: str) -> None:
+    controller, windows, words = desk.controller, desk.view.windows, text.lower().split()
+    if not windows:
+        raise BadInput("This game never stops for a reaction.")
+    if len(words) > 2:
+        raise BadInput(f"Type 'stops', or 'stops [KIND] {'|'.join(STOPS)}'.")
+    if words:
+        window = pick_name(words[0], [*windows, "all"], "kind of stop") if words[1:] else "all"
+        controller.set_stops(controller.stops.changed(desk.view, window, pick_name(words[-1], STOPS, "choice")))
+        if desk.screen.keys:  # A script's choice is its own affair.
+            keep_stops(controller.stops)
+    desk.screen.show(_grid([(f"{kind}: {controller.stops.at(kind)}", meaning) for kind, meaning in windows.items()]))
+    if not words:
+        desk.screen.show("'stops KIND CHOICE' changes one, and 'stops CHOICE' all. Either ends a 'pass all'.", "dim")
+        desk.screen.show(_grid(list(STOPS.items())))
+
+
+def rule(desk: Desk, text: str) -> None:
+    words = text.split()
+    more = len(words) > 1 and words[-1].lower() in ("more", "full")
+    if not words:
+        raise BadInput("Give a rule's id or a few words, as in 'rule cover'.")
+    _show_rule(desk, " ".join(words[:-1]) if more else text, brief=not more)
+    if not more:
+        desk.screen.show(f"'rule {text} more' adds its examples, or the other rules that fit.", "dim")
+
+
+def _show_rule(desk: Desk, query: str, brief: bool = True) -> None:
     from mission.rulebook.lookup import draw_rules
 
-    if not text:
-        raise BadInput("Give a rule's id or a few words, as in 'rule cover'.")
-    table.screen.show(draw_rules(text, brief=brief, playing=table.module))
+    desk.screen.show(draw_rules(query, brief=brief, playing=desk.controller.module))
 
 
-def why(table: Table, text: str) -> None:
-    if table.refusal and not text:
-        table.screen.show(str(table.refusal))
-        if table.refusal.rule:
-            rule(table, table.refusal.rule, brief=True)
+def why(desk: Desk, text: str) -> None:
+    found = desk.controller.why(text)
+    if found.refusal:
+        desk.screen.show(str(found.refusal))
+        if found.refusal.rule:
+            _show_rule(desk, found.refusal.rule)
         else:
-            table.screen.show("No rule of the game is at stake there; 'help' lists what can be typed.")
-        return
-    story = () if table.recent and not text else table.session.story()
-    events = table.recent or next((list(told.events) for told in reversed(story) if told and told.events), [])
-    if text:
-        events = [*(event for told in story if told for event in told.events), *events]
-        events = [event for event in events if f"-{slug(text)}" in f"-{slug(str(event))}"][-1:]
-    if not events:
-        raise BadInput(f"Nothing so far mentions '{text}'; try 'rule {text}'." if text else "Nothing has happened yet.")
-    chosen = [events[-1].rule] if table.game.result and not text else _telling_rules(events)
-    for cited in chosen:
-        tell(table.screen, [event for event in events if event.rule == cited][-3:])
-        rule(table, cited, brief=True)
-    if others := [cited for cited in dict.fromkeys(event.rule for event in events) if cited not in chosen]:
-        table.screen.show(f"Also cited: {', '.join(others)}. 'why {others[-1]}' explains one.", "dim")
+            desk.screen.show("No rule of the game is at stake there; 'help' lists what can be typed.")
+    for cited, events in found.events.items():
+        tell(desk.screen, events)
+        _show_rule(desk, cited)
+    if others := found.also_cited:
+        desk.screen.show(f"Also cited: {', '.join(others)}. 'why {others[-1]}' explains one.", "dim")
 
 
-def _telling_rules(events: Sequence[Event]) -> list[str]:
-    """The rules of the last events that did something, rather than of the book-keeping after them."""
-    weights = {"good": 2, "bad": 2, "plain": 1}
-    ranked = sorted(events, key=lambda event: weights.get(event.tone, 0))
-    chosen = list(dict.fromkeys(event.rule for event in reversed(ranked)))[:MOST_RULES]
-    return [cited for cited in dict.fromkeys(event.rule for event in events) if cited in chosen]
+def log(desk: Desk, text: str) -> None:
+    turns = {str(played.turn): played.turn for played in desk.session.moves}
+    if text and text not in turns:
+        raise BadInput(f"No move was made in turn '{text}'. This is turn {desk.game.turn}.")
+    tell(desk.screen, desk.controller.log(turns.get(text)))
 
 
-def log(table: Table, text: str) -> None:
-    session = table.session
-    pairs = list(zip(session.moves, session.story(), strict=True))
-    if text:
-        pairs = [(played, told) for played, told in pairs if str(played.turn) == text]
-        if not pairs:
-            raise BadInput(f"No move was made in turn '{text}'. This is turn {table.game.turn}.")
-    tell(table.screen, retell([played for played, _ in pairs], [told for _, told in pairs]))
-
-
-def options(table: Table, text: str) -> None:
+def options(desk: Desk, text: str) -> None:
     _alone("options", text)
-    setup, rows = table.game.setup, []
-    for each in describe(table.module.options_type()):
+    setup, rows = desk.game.setup, []
+    for each in describe(desk.controller.module.options_type()):
         value = getattr(setup.options, each.name)
         default = "" if value == each.default else f" (default: {str(each.default).lower()})"
         rows.append((f"{each.name}={str(value).lower()}", f"{each.help}{default} [{each.rule}]"))
-    table.screen.show(_grid(rows))
-    table.screen.show(f"Seed {table.game.state.seed}. On the real table: {', '.join(setup.physical) or 'nothing'}.")
+    desk.screen.show(_grid(rows))
+    desk.screen.show(f"Seed {desk.game.state.seed}. On the real table: {', '.join(setup.physical) or 'nothing'}.")
 
 
 def _named_file(text: str) -> Path:
@@ -179,14 +186,14 @@ def _named_file(text: str) -> Path:
         raise BadInput(f"{text}: there is no such home folder.") from None
 
 
-def spec(table: Table, text: str) -> None:
-    session, write = table.session, table.module.load_spec()
+def spec(desk: Desk, text: str) -> None:
+    session, write = desk.session, desk.controller.module.load_spec()
     if write is None:
-        raise BadInput(f"The module {table.module.name} cannot write specs.")
+        raise BadInput(f"The module {desk.controller.module.name} cannot write specs.")
     if not text:
         raise BadInput("Name a file, as in 'spec surprise.feature'.")
     index = len(session.moves) - 1
-    if table.view.bot_sides(table.game):
+    if desk.view.bot_sides(desk.game):
         index = session.last_choice()
     told = session.told(index)
     if told is None or index == 0:
@@ -197,33 +204,33 @@ def spec(table: Table, text: str) -> None:
         path = path if path.suffix or path.is_dir() else path.with_suffix(".feature")
         if path.exists() and (not path.is_file() or (session.path and path.resolve() == session.path.resolve())):
             raise BadInput(f"{path}: is not a file that a spec may replace.")
-        if path.exists() and not table.screen.confirm(f"{path} exists. Replace it?"):
+        if path.exists() and not desk.screen.confirm(f"{path} exists. Replace it?"):
             raise BadInput("Nothing was written.")
         replace_file(real(path), feature.encode())
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
-    table.screen.say(f"Wrote '{told.move}' as a scenario. Run it with: mission check {path}")
+    desk.screen.say(f"Wrote '{told.move}' as a scenario. Run it with: mission check {path}")
 
 
-def save(table: Table, text: str) -> None:
-    session = table.session
+def save(desk: Desk, text: str) -> None:
+    session = desk.session
     if text:
         session.save_as(_named_file(text))
     else:
         session.save()
     assert session.path is not None
     remember_latest(session.path)
-    table.screen.say(f"Saved, as after every move, in {session.path}")
+    desk.screen.say(f"Saved, as after every move, in {session.path}")
 
 
-def tips(table: Table, text: str) -> None:
+def tips(desk: Desk, text: str) -> None:
     if text.lower() not in ("on", "off"):
         raise BadInput("Type 'tips off', or 'tips on' to see them all again.")
-    table.asker.tips.switch(text.lower() == "on")
-    table.screen.show(f"Tips are {text.lower()}.")
+    desk.asker.tips.switch(text.lower() == "on")
+    desk.screen.show(f"Tips are {text.lower()}.")
 
 
-def quit_(table: Table, text: str) -> None:
+def quit_(desk: Desk, text: str) -> None:
     raise Leave
 
 
@@ -231,13 +238,14 @@ COMMANDS = (
     Own("board", "board", "Draw the board; Enter does too.", board),
     Own("hint", "hint", "The bot's move, and its reason.", hint, only_reads=False),
     Own("auto", "auto", "Let the bot play until the turn ends.", auto, only_reads=False),
+    Own("stops", "stops [KIND] [WHEN]", "When the game stops for a reaction: always, never or default.", stops),
     Own("why", "why [WORD]", "Explain the last outcome or refusal.", why),
-    Own("rule", "rule QUERY", "Look a rule up, by id or by words.", rule),
+    Own("rule", "rule QUERY [more]", "Look a rule up, by id or by words.", rule),
     Own("log", "log [TURN]", "The story so far.", log),
     Own("options", "options", "The house rules in force.", options),
     Own("undo", "undo [turn]", "Take back the last choice, or the turn.", undo, only_reads=False),
     Own("redo", "redo", "Put back what was undone, with its dice.", redo, only_reads=False),
-    Own("amend", "amend [#N] TEXT", "Change a roll of the last move: dice, +2, cancel or a card.", Table.amend, False),
+    Own("amend", "amend [#N] TEXT", "Change a roll of the last move: dice, +2, cancel or a card.", amend, False),
     Own("spec", "spec FILE", "Write the last move as a Gherkin scenario.", spec, only_reads=False),
     Own("save", "save [FILE]", "Say where the game is saved, or save it elsewhere.", save),
     Own("tips", "tips on|off", "Show the tips again, or no more.", tips),

@@ -1,6 +1,6 @@
 """Events as lines on the screen."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from rich.text import Text
 
@@ -8,28 +8,25 @@ from mission.assistant.screen import Lines, Screen
 from mission.console.escapes import printable
 from mission.console.hanging import Hanging
 from mission.core.events import Event
-from mission.session.record import RecordedMove, Told
-from mission.session.typed_answers import write_answer
+from mission.play.frames import News, Notice
 
 STYLES = {"plain": "", "quiet": "dim", "good": "green", "bad": "red", "heading": "bold"}
-
-# An event, or a line of the prompt's own.
-Item = Event | str
+NOTICES = {"move": "cyan", "note": "cyan", "warning": "bold red", "error": "red"}
 
 
-def is_heading(item: Item) -> bool:
+def is_heading(item: News) -> bool:
     return isinstance(item, Event) and item.tone == "heading"
 
 
-def item_lines(screen: Screen, item: Item) -> Lines:
-    if isinstance(item, str):
-        return screen.lay_out(Hanging(Text(printable(item), style="cyan")))
+def item_lines(screen: Screen, item: News) -> Lines:
+    if isinstance(item, Notice):
+        return screen.lay_out(Hanging(Text(printable(item.text), style=NOTICES[item.kind])))
     rule = f" [{item.rule}]" if item.rule else ""
     text = Text.assemble((printable(item.text()), STYLES[item.tone]), (printable(rule), "dim"))
     return screen.lay_out(Hanging(text, 0 if is_heading(item) else 2))
 
 
-def tell(screen: Screen, items: Iterable[Item]) -> None:
+def tell(screen: Screen, items: Iterable[News]) -> None:
     """A pause falls before a heading where it can."""
     block: Lines = []
     for item in items:
@@ -38,15 +35,3 @@ def tell(screen: Screen, items: Iterable[Item]) -> None:
             block = []
         block += item_lines(screen, item)
     screen.page(block)
-
-
-def retell(moves: Sequence[RecordedMove], story: Sequence[Told | None]) -> Iterator[Item]:
-    """Each move with its events; where the record no longer replays, the move with what was typed for it."""
-    lost = False
-    for played, told in zip(moves, story, strict=True):
-        if told is None and not lost:
-            yield f"From here in turn {played.turn} the record no longer replays, so only its moves are listed."
-        lost = told is None
-        typed = [write_answer(given.answer) for given in played.answers if given.typed and lost]
-        yield f"> {played.move}" + (f" ({'; '.join(typed)})" if typed else "")
-        yield from told.events if told else ()

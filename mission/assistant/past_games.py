@@ -10,11 +10,12 @@ from rich.text import Text
 
 from cards.errors import unknown
 from cards.names import plural
-from mission.assistant.event_lines import retell, tell
+from mission.assistant.event_lines import tell
 from mission.assistant.screen import Screen
 from mission.console.console import make_console
 from mission.core import registry
 from mission.core.scenarios import scenario_files
+from mission.play.explain import log
 from mission.session.history import Finished
 from mission.session.session import Session
 
@@ -22,7 +23,7 @@ from mission.session.session import Session
 def show_replay(session: Session) -> None:
     screen, game = Screen(make_console()), session.game
     screen.show(f"{game.setup.title or game.setup.scenario}, seed {game.state.seed}", "bold")
-    tell(screen, retell(session.moves, session.story()))
+    tell(screen, log(session))
     if game.result:
         screen.show(registry.module(game.setup.module).load_view().debrief(game))
     else:

@@ -4,80 +4,78 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from cards.errors import did_you_mean
-from cards.names import slug
 from mission.assistant import tips
-from mission.assistant.amending import rolls_in
 from mission.assistant.commands import commands_of
+from mission.assistant.desk import Desk
 from mission.assistant.event_lines import is_heading, item_lines
-from mission.assistant.menu import folded, follow, menu_lines
-from mission.assistant.questions import Back
+from mission.assistant.menu import folded, follow, menu_lines, numbered
+from mission.assistant.questions import Aside, Back
 from mission.assistant.screen import Leave, Lines, Screen
-from mission.assistant.table import Table
 from mission.console.escapes import command_line
-from mission.core.errors import AmbiguousMove, BadInput, IllegalMove, Refusal, UnreadableMove
+from mission.core.errors import AmbiguousMove, BadInput
 from mission.core.events import Ended
-from mission.core.faces import Entry, Tip
+from mission.core.faces import Entry, Tip, leaves
 from mission.core.moves import Move, Pass
-from mission.rulebook.synonyms import SYNONYMS
+from mission.play.controller import Controller, bug_text
+from mission.play.frames import Ask, Choose, Clarify, Notice
+from mission.play.lines import amendment_in, is_pass_all, names_in, play_line, read_line
+from mission.play.stops import ALWAYS, STOPS, own_stops
 from mission.session.session import Session
 
 NUMBERS = re.compile(r"[0-9]{1,6}( [0-9]{1,6})*")
-ALIASES = {"?": "help", "exit": "quit"}
-BUG = "Mission has a fault here"
 FEW_LINES = 5  # As many as may go under the board, where they would not fit above it.
 
 
 class Prompt:
     def __init__(self, session: Session, screen: Screen) -> None:
-        self.table = Table(session, screen)
-        self.table.look = self._look
-        self.game, self.view, self.screen = session.game, self.table.view, screen
-        self.commands = commands_of(self.table)
+        self.controller = Controller(session, own_stops() if screen.keys else ALWAYS)
+        self.desk = Desk(self.controller, screen)
+        self.game, self.view, self.screen = session.game, self.controller.view, screen
+        self.commands = commands_of(self.desk)
         self.menu: Sequence[Entry] = ()  # What the numbers mean now.
+        self._asked_by: str | None = None  # The move whose question was last put.
 
     def run(self) -> None:
         try:
             while True:
-                try:
-                    self._step()
-                except Back as back:
-                    self._guarded(partial(self.table.back_out, back.turn))
+                self._step()
         except (Leave, KeyboardInterrupt):
             self._say_goodbye()
 
     def _step(self) -> None:
-        if not self.game.state.begun:
-            self.table.play_on()  # A game that cannot be set up has no prompt to fall back to.
-        self._guarded(self.table.play_on)
-        self._guarded(self.present)
-        self.table.warn()
-        self._guarded(partial(self.do, self.screen.read("> ", self.completions)))
+        waiting = self.desk.frame().waiting
+        if not isinstance(waiting, Ask) or waiting.move != self._asked_by:
+            self.desk.asker.listed = []
+        self._asked_by = waiting.move if isinstance(waiting, Ask) else None
+        if isinstance(waiting, Ask):
+            self._guarded(partial(self._ask, waiting))
+        elif isinstance(waiting, Clarify):
+            self._guarded(partial(self._clarify, waiting))
+        else:
+            self._guarded(self.present)
+            self.desk.warn()
+            self._guarded(partial(self.do, self.screen.read("> ", self.completions)))
 
     def _guarded(self, step: Callable[[], None]) -> None:
         try:
             step()
         except BadInput as error:
             self._refuse(error)
-        except (Back, Leave):
+        except Leave:
             raise
-        except Exception as error:  # A fault in one module's command or bot must not end an evening's game.
-            self.table.session.drop_unfinished()
-            self.screen.show(f"{BUG} ({type(error).__name__}: {error}). Play goes on from the last whole move.", "red")
+        except Exception as error:  # A bug in one module's command must not end an evening's game.
+            self.screen.show(bug_text(error), "red")
 
     def _refuse(self, error: BadInput) -> None:
-        self.table.flush()
-        if isinstance(error, IllegalMove):
-            self.table.refusal = error.refusal
-        if isinstance(error, AmbiguousMove) and error.moves:
-            labels = dict(_labels(self.view.menu(self.game)))
+        self.desk.flush()
+        if isinstance(error, AmbiguousMove) and error.moves and isinstance(self.desk.frame().waiting, Choose):
             self.screen.show(f"That fits {len(error.moves)} moves:")
-            self._open(folded(list(dict.fromkeys(error.moves)), labels))
+            self._open(folded(list(dict.fromkeys(error.moves)), dict(leaves(self.view.menu(self.game)))))
         else:
             self.screen.show(str(error), "red")
 
     def _say_goodbye(self) -> None:
-        session = self.table.session
+        session = self.controller.session
         if session.save_error:
             self.screen.say(f"Warning: the last moves are not saved. {session.save_error}", "bold red")
         elif session.path:
@@ -87,43 +85,44 @@ class Prompt:
     # Drawing.
 
     def present(self) -> None:
-        table, game, screen = self.table, self.game, self.screen
-        if not table.changed:
-            table.flush()
+        desk, screen, frame = self.desk, self.screen, self.desk.frame()
+        if not desk.changed:
+            desk.flush()
             return
-        table.changed = False
-        self.menu = () if game.result else self.view.menu(game)
-        if game.result:
-            table.untold = [item for item in table.untold if not isinstance(item, Ended)]  # The debrief says it.
-            table.flush()
-            screen.show(self.view.debrief(game))
+        desk.changed = False
+        if not isinstance(frame.waiting, Choose):
+            self.menu = ()
+            desk.untold = [item for item in desk.untold if not isinstance(item, Ended)]  # The debrief says it.
+            desk.flush()
+            screen.show(self.view.debrief(self.game))
             screen.show("The game is over. 'quit' leaves; 'why', 'log' and 'undo' still work.", "dim")
             return
-        tip = table.asker.tips.take(self._tips())
-        foot = (screen.lay_out(tip) if tip else []) + menu_lines(screen, self.menu)
-        if situation := self.view.situation(game):
-            table.flush()
-            screen.page(screen.lay_out(situation, "bold") + foot)
+        self.menu = self.view.menu_of(self.game, frame.waiting.choices)
+        tip, menu = desk.asker.tips.take(self._tips()), menu_lines(screen, self.menu)
+        foot = (screen.lay_out(tip) if tip else []) + menu
+        if frame.waiting.situation:
+            desk.flush()
+            screen.page(screen.lay_out(frame.waiting.situation, "bold") + foot)
         else:
-            self._draw(screen.lay_out(self.view.draw(game, screen.console.width)), foot)
+            self._draw(screen.lay_out(desk.draw_board(frame, len(menu))), foot)
 
     def _draw(self, board: Lines, foot: Lines) -> None:
-        table, screen = self.table, self.screen
-        news = [line for item in table.untold for line in item_lines(screen, item)]
+        desk, screen = self.desk, self.screen
+        news = [line for item in desk.untold for line in item_lines(screen, item)]
         if not screen.fits(len(news) + len(board) + len(foot)):
-            if screen.unread == 0 and len(news) <= FEW_LINES and not any(map(is_heading, table.untold)):
-                table.untold = []
+            if screen.unread == 0 and len(news) <= FEW_LINES and not any(map(is_heading, desk.untold)):
+                desk.untold = []
                 screen.write(board + news + foot)
                 return
-            table.flush()
+            desk.flush()
             if screen.unread:
                 screen.pause("-- Enter for the board, or type on -- ")
-        table.flush()
+        desk.flush()
         screen.write(board + foot)
 
     def _tips(self) -> Iterable[Tip]:
         yield tips.FIRST
-        yield from self.view.tips(self.game, self.table.recent)
+        yield from self.view.tips(self.game, self.controller.recent)
         if Pass() in self.game.moves():
             yield tips.PASS_ALL
         if self.game.turn > 1:
@@ -134,94 +133,62 @@ class Prompt:
         self.screen.page(menu_lines(self.screen, entries))
         self.screen.show("Type a number, or Enter to go back.", "dim")
 
+    # Questions.
+
+    def _ask(self, ask: Ask) -> None:
+        self.desk.flush()
+        self.desk.warn()
+        reply = self.desk.asker.ask(ask, self.controller.read, partial(self._aside, ask))
+        if isinstance(reply, Back):
+            self.controller.undo(reply.turn)
+        elif reply is not None:
+            self.controller.answer(reply)
+
+    def _aside(self, ask: Ask, line: str) -> Aside:
+        if (change := amendment_in(self.controller, ask, line)) is not None:
+            self.controller.amend(change)
+            return Aside.MOVED_ON
+        word, _, rest = line.partition(" ")
+        command = self.commands.get(word.lower())
+        if command is None or not command.only_reads:
+            return Aside.UNKNOWN
+        if not self.game.state.begun and any(command.name == each.name for each in self.view.commands):
+            raise BadInput(f"'{command.name}' must wait until the set-up is done.")
+        command.run(self.desk, rest)
+        return Aside.LOOKED
+
+    def _clarify(self, clarify: Clarify) -> None:
+        self.desk.flush()
+        self.screen.page(numbered(self.screen, clarify.options))
+        line = self.screen.read(f"{clarify.prompt} (Enter: {clarify.default + 1}) > ")
+        if line.lower() == "quit":
+            raise Leave
+        indexes = {str(index + 1): index for index in range(len(clarify.options))}
+        self.controller.clarify(indexes.get(line) if line else clarify.default)
+
     # Reading.
 
     def do(self, line: str) -> None:
         if not line:
-            self.table.changed = True
+            self.desk.changed = True
         elif NUMBERS.fullmatch(line):
             chosen = follow(self.menu, [int(number) for number in line.split()])
             if isinstance(chosen, Move):
-                self.table.untold.append(f"> {chosen}")
-                self.table.choose([chosen])
+                self.desk.untold.append(Notice(f"> {chosen}", "move"))
+                self.controller.play([chosen])
             else:
                 self._open(chosen)
         else:
-            line = self._verb_first(line)
-            word, _, rest = line.partition(" ")
-            verb = self._verb(word, line)
+            verb, rest = read_line(self.controller, line, self.commands)
             if verb in self.commands and verb not in self.game.verbs:
-                self.commands[verb].run(self.table, rest)
-            elif verb == Pass.verb and rest and "all".startswith(rest.lower()):
-                self._pass_all()
+                self.commands[verb].run(self.desk, rest)
+            elif is_pass_all(verb, rest) and self.game.result is None and Pass() not in self.game.moves():
+                self.controller.pass_all()
+                self.desk.frame()
+                self.desk.changed = False
+                self.screen.show("Every reaction will be passed until this turn ends.")
             else:
-                self._move(verb, f"{verb} {rest}".rstrip())
-
-    def _verb_first(self, line: str) -> str:
-        """'Ada attacks Guards', as the menu and the events say it, is 'attack Ada Guards'."""
-        subject, *words = line.split()
-        if not words or subject.lower() in (*self.game.verbs, *self.commands):
-            return line
-        verb = next((verb for verb in self.game.verbs if words[0].lower() in (verb, f"{verb}s", f"{verb}es")), None)
-        return " ".join([verb, subject, *words[1:]]) if verb and slug(subject) in self._names() else line
-
-    def _names(self) -> set[str]:
-        return {*self.view.words(self.game), *(word for move in self.game.moves() for word in str(move).split()[1:])}
-
-    def _verb(self, word: str, line: str) -> str:
-        typed, known = ALIASES.get(word.lower(), word.lower()), list(dict.fromkeys((*self.game.verbs, *self.commands)))
-        fitting = [typed] if typed in known else [name for name in known if name.startswith(typed)]
-        if len(fitting) > 1 and (rest := line.partition(" ")[2]):
-            legal = [name for name in fitting if name in self.game.verbs and not self.game.refusal(f"{name} {rest}")]
-            fitting = legal or fitting
-        if len(fitting) == 1:
-            return fitting[0]
-        if fitting:
-            raise UnreadableMove(Refusal(f"'{word}' could be {' or '.join(fitting)}."))
-        if self.game.result is None:  # A module may read lines that start with something else, such as a name.
-            parts = self.view.split(self.game, line)
-            if list(parts) != [line] or self.game.refusal(line) is None:
-                return word
-        if "show" in self.commands and {slug(line), f"{slug(line)}s"} & self._names():
-            raise UnreadableMove(Refusal(f"There is no command '{word[:40]}'. Did you mean 'show {line}'?"))
-        meant = SYNONYMS.get(typed, "")
-        near = did_you_mean(meant if meant in known else word, known) or " 'help' lists them."
-        raise UnreadableMove(Refusal(f"There is no command '{word[:40]}'.{near}"))
-
-    def _move(self, verb: str, line: str) -> None:
-        table, session = self.table, self.table.session
-        try:
-            table.choose([line] if self.game.result else self.view.split(self.game, line))
-        except IllegalMove as refused:
-            told = session.told(len(session.moves) - 1) if table.names_card(verb) else None
-            if isinstance(refused, AmbiguousMove) or told is None or not rolls_in(told.asked):
-                raise
-            try:
-                table.amend(line)
-            except IllegalMove as error:
-                if error.refusal == refused.refusal or isinstance(error, UnreadableMove):
-                    raise refused from None
-                self.screen.show(f"As a move: {refused}", "red")
-                raise IllegalMove(Refusal(f"On the last roll: {error.reason}", error.rule)) from None
-
-    def _pass_all(self) -> None:
-        if self.game.result:
-            raise BadInput("The game is over.")
-        self.table.passing = self.game.turn
-        if Pass() in self.game.moves():
-            self.table.choose([Pass()])
-        else:
-            self.screen.show("Every reaction will be passed until this turn ends.")
-
-    def _look(self, line: str) -> bool:
-        word, _, rest = line.partition(" ")
-        command = self.commands.get(word.lower())
-        if command is None or not command.only_reads:
-            return False
-        if not self.game.state.begun and any(command.name == each.name for each in self.view.commands):
-            raise BadInput(f"'{command.name}' must wait until the set-up is done.")
-        command.run(self.table, rest)
-        return True
+                play_line(self.controller, verb, rest)
 
     def completions(self, before: Sequence[str]) -> Iterable[str]:
         """The next word of each listed move that begins so; failing that, any name."""
@@ -229,15 +196,9 @@ class Prompt:
             return sorted({*self.game.verbs, *self.commands})
         lines = [str(move).split() for move in self.game.moves()]
         lines += [["undo", "turn"], ["pass", "all"], ["tips", "on"], ["tips", "off"]]
+        lines += [["stops", kind, stop] for kind in (*self.view.windows, "all") for stop in STOPS]
         lines += [["help", name] for name in (*self.game.verbs, *self.commands)]
         begun = [words for words in lines if len(words) >= len(before) and all(map(str.startswith, words, before))]
         if begun:
             return [words[len(before)] for words in begun if len(words) > len(before)]
-        return sorted(self._names())
-
-
-def _labels(entries: Sequence[Entry]) -> Iterable[tuple[Move, str]]:
-    for entry in entries:
-        if entry.move is not None:
-            yield entry.move, entry.label
-        yield from _labels(entry.entries)
+        return sorted(names_in(self.controller))

@@ -1,6 +1,8 @@
 """Puts one question to the player."""
 
 from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -9,76 +11,85 @@ from mission.assistant.menu import numbered
 from mission.assistant.screen import Leave, Screen
 from mission.core.errors import BadInput
 from mission.core.faces import Tip
-from mission.core.questions import Answer, Dice, Number, Pick, PickSome, Question, Unanswered
-from mission.session.typed_answers import Namer, NewName, are_numbered, choices, dice_names, read_answer, write_answer
+from mission.core.questions import Answer, Dice, Number, Pick, PickSome, Question
+from mission.play.frames import Ask
+from mission.session.typed_answers import Namer, NewName, are_numbered, choices, dice_names, write_answer
 
 ROOM_TO_TYPE = 14
 
 
-class Back(Exception):
+class Back(NamedTuple):
     """`undo`, typed at a question."""
 
-    def __init__(self, turn: bool = False) -> None:
-        self.turn = turn
+    turn: bool
+
+
+class Aside(Enum):
+    """What became of a line that was no answer."""
+
+    UNKNOWN = auto()
+    LOOKED = auto()
+    MOVED_ON = auto()
 
 
 class Asker:
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, real_hands: bool = False) -> None:
         self.screen = screen
         self.tips = tips.Tips()
-        self.real_hands = False
+        self.real_hands = real_hands
         self.orders: dict[str, list[str]] = {}  # By stream.
+        self.names: dict[str, dict[str, str]] = {}  # By stream, those of a pile's answers that have run out too.
         self.listed: list[str] = []  # The answers last shown, which need not be shown again.
 
     def ask(
-        self,
-        waiting: Unanswered,
-        name: Namer = str,
-        earlier: Answer | None = None,
-        aside: Callable[[str], bool] = lambda line: False,
-    ) -> Answer:
-        """Until it has an allowed answer.
+        self, ask: Ask, read: Callable[[str], Answer], aside: Callable[[str], Aside] = lambda line: Aside.UNKNOWN
+    ) -> Answer | Back | None:
+        """Until it has an allowed answer, or None once `aside` has changed the question. Raises Leave for `quit`."""
+        question = ask.question
+        names = self.names[question.stream] = self.names.get(question.stream, {}) | ask.names
 
-        `earlier` is what was answered before an undo. `aside` gets a line that is no answer, and says if it was a
-        command. Raises Back for `undo` and Leave for `quit`.
-        """
-        question = waiting.question
+        def name(answer: str) -> str:
+            return names.get(answer, answer)
+
         if tip := self.tips.take(self._tips(question)):
             self.screen.show(tip)
         self._list(question, name)
         while True:
-            line = self._read(waiting, name, earlier)
+            line = self._read(ask, name)
             word = line.lower()
             if word in ("undo", "undo turn"):
-                raise Back(turn=word != "undo")
+                return Back(turn=word != "undo")
             if word in ("quit", "exit"):
                 raise Leave
             try:
                 if word in ("help", "?"):
-                    self._help(waiting, name)
+                    self._help(ask, name)
                 elif word == "redo":
-                    if earlier is None:
+                    if ask.earlier is None:
                         raise BadInput("This question has no earlier answer to keep.")
-                    return earlier
-                elif (answer := self._answer(waiting, line, name, aside)) is not None:
-                    return answer
+                    return ask.earlier
+                elif (reply := self._answer(question, line, name, read, aside)) is Aside.MOVED_ON:
+                    return None
+                elif not isinstance(reply, Aside):
+                    return reply
             except BadInput as error:
                 self.screen.show(str(error), "red")
 
-    def _answer(self, waiting: Unanswered, line: str, name: Namer, aside: Callable[[str], bool]) -> Answer | None:
-        question = waiting.question
+    def _answer(
+        self, question: Question, line: str, name: Namer, read: Callable[[str], Answer], aside: Callable[[str], Aside]
+    ) -> Answer | Aside:
         if isinstance(question, Pick) and line.isdecimal() and are_numbered(question, name):
             picked = dict(enumerate(self._order(question, name), 1)).get(int(line))
-            if picked not in question.answers:
+            if picked is None or picked not in question.answers:
                 raise BadInput(
                     f"There is no number {line} in the list." if picked is None else f"No {name(picked)} is left."
                 )
             return picked
         try:
-            return read_answer(question, line, name, waiting.seeded)
+            return read(line)
         except BadInput as error:
-            if aside(line):
-                return None
+            if (done := aside(line)) is not Aside.UNKNOWN:
+                return done
             if not isinstance(error, NewName):
                 raise
             if isinstance(question, Pick) and not question.answers:
@@ -89,7 +100,7 @@ class Asker:
                 return error.name
             if reply.lower() not in ("", "n", "no"):
                 self.screen.type_ahead(reply)  # The name as it was meant.
-            return None
+            return Aside.LOOKED
 
     def _tips(self, question: Question) -> Iterable[Tip]:
         if isinstance(question, Dice):
@@ -115,10 +126,10 @@ class Asker:
         else:
             self.listed = []
 
-    def _read(self, waiting: Unanswered, name: Namer, earlier: Answer | None) -> str:
-        question = waiting.question
+    def _read(self, ask: Ask, name: Namer) -> str:
+        question, earlier = ask.question, ask.earlier
         notes = [note] if (note := _form(question, name)) else []
-        if waiting.seeded is None and question.default is not None:
+        if not ask.random and question.default is not None:
             notes.append(f"Enter: {write_answer(question.default, name) or 'none'}")
         if earlier is not None:
             notes.append(f"redo: {write_answer(earlier, name)}")
@@ -130,8 +141,8 @@ class Asker:
         words = [word for each in names for word in each.split()]
         return self.screen.read(f"{prompt} > ".lstrip(), lambda before: words)
 
-    def _help(self, waiting: Unanswered, name: Namer) -> None:
-        question = waiting.question
+    def _help(self, ask: Ask, name: Namer) -> None:
+        question = ask.question
         lines = [f"{question.subject} [{question.rule}]" if question.rule else question.subject]
         if isinstance(question, Dice):
             lines.append(f"Type the dice in this order: {dice_names(question)}. A d10's 0 is 10.")
@@ -147,7 +158,7 @@ class Asker:
         elif isinstance(question, Number):
             lines.append(f"Type a number from {question.low:g} to {question.high:g} {question.unit}".rstrip() + ".")
             lines += ["'30 cm' and '12 in' are both understood."] * bool(question.unit)
-        if waiting.seeded is not None:
+        if ask.random:
             lines.append("Enter rolls for you." if isinstance(question, Dice) else "Enter draws for you.")
         lines.append("'undo' goes back one answer, and 'quit' keeps the answers so far.")
         self.screen.show("\n".join(lines))

@@ -10,26 +10,26 @@ from mission.assistant.menu import numbered
 from mission.assistant.prompt import Prompt
 from mission.assistant.questions import Asker, Back
 from mission.assistant.screen import Leave, Screen, open_screen
+from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.game import Setup
-from mission.core.module import Request
-from mission.core.questions import Pick, Unanswered
-from mission.core.scenarios import create_game, list_scenarios, prepare
+from mission.core.module import Module, Request
+from mission.core.questions import Pick
+from mission.core.scenarios import create_game, list_scenarios
+from mission.play.frames import Ask
+from mission.play.opening import Opening
 from mission.session.saves import remember_latest
 from mission.session.session import Session, refuse_existing
 from mission.session.typed_answers import read_answer
-
-FIRST_MODULE, FIRST_SCENARIO = "cardgame", "first-contact"
-WITHOUT_SCENARIO = ("mission", "objective", "hostiles", "random", "blank")
 
 
 def play(request: Request, path: Path | None) -> None:
     if path is not None:
         refuse_existing(path)  # Before anything is asked.
-    screen = open_screen()
+    screen, module = open_screen(), registry.module(request.module)
     try:
-        if request.scenario is None and not any(choice in request.choices for choice in WITHOUT_SCENARIO):
-            request = replace(request, scenario=choose_scenario(screen, request.packs))
+        if request.scenario is None and request.choices.keys().isdisjoint(module.whole_choices):
+            request = replace(request, scenario=choose_scenario(screen, module, request.packs))
         setup = ask_setup(screen, request)
     except (Leave, KeyboardInterrupt):
         screen.say("No game was started.")
@@ -57,13 +57,16 @@ def _run(session: Session, screen: Screen) -> None:
     Prompt(session, screen).run()
 
 
-def choose_scenario(screen: Screen, packs: Sequence[str]) -> str:
-    listings = sorted(list_scenarios(packs), key=lambda each: (each.module != FIRST_MODULE, each.id != FIRST_SCENARIO))
+def choose_scenario(screen: Screen, first_module: Module, packs: Sequence[str]) -> str:
+    listings = sorted(
+        list_scenarios(packs),
+        key=lambda each: (each.module != first_module.name, each.id != first_module.first_scenario),
+    )
     ids = [listing.id for listing in listings]
     lines, first = [], 1
-    for of_cards, group in groupby(listings, key=lambda each: each.module == FIRST_MODULE):
+    for of_first, group in groupby(listings, key=lambda each: each.module == first_module.name):
         labels = [f"{each.id} ({each.difficulty})" for each in group]
-        lines += screen.lay_out("The card game" if of_cards else "Tabletop missions, and other modules", "bold")
+        lines += screen.lay_out(first_module.title if of_first else "Tabletop missions, and other modules", "bold")
         lines += numbered(screen, labels, first)
         first += len(labels)
     screen.page(lines)
@@ -78,19 +81,16 @@ def choose_scenario(screen: Screen, packs: Sequence[str]) -> str:
 
 def ask_setup(screen: Screen, request: Request) -> Setup:
     """Some set-ups ask questions before there is a game."""
-    asker, answered = Asker(screen), False
-    while True:
+    opening, asker = Opening(request), Asker(screen)
+    while isinstance(opening.waiting, Ask):
+        if not opening.request.answers:
+            screen.show("Describe the set-up on your table. 'undo' goes back one answer.", "bold")
+        reply = asker.ask(opening.waiting, opening.read)
         try:
-            return prepare(request)
-        except Unanswered as waiting:
-            if not request.answers:
-                screen.show("Describe the set-up on your table. 'undo' goes back one answer.", "bold")
-            try:
-                request, answered = replace(request, answers=(*request.answers, asker.ask(waiting))), True
-            except Back:
-                request, answered = replace(request, answers=request.answers[:-1]), False
+            if isinstance(reply, Back):
+                opening.undo()
+            elif reply is not None:
+                opening.answer(reply)
         except BadInput as error:
-            if not answered:
-                raise
             screen.show(str(error), "red")
-            request, answered = replace(request, answers=request.answers[:-1]), False
+    return opening.waiting

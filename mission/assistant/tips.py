@@ -14,7 +14,7 @@ OFF = "(off)"
 
 FIRST = Tip("prompt", "Type a number or a command. 'help' lists them, and 'undo' mends any slip.")
 WHY = Tip("why", "'why' explains the last outcome or refusal, and 'hint' suggests a move.")
-PASS_ALL = Tip("pass-all", "'pass' declines this one; 'pass all' declines until the turn ends.")
+PASS_ALL = Tip("pass-all", "'pass' declines this one; 'stops' sets when you are asked.")
 DICE = Tip("dice", "Type all the dice on one line; a d10's 0 is 10. Enter rolls for you.")
 PICK = Tip("pick", "Give its number, or part of its name. Enter draws for you.")
 REAL_HAND = Tip("real-hand", "Name a card after the dice ('8 4 CARD'), or after the result ('play CARD').")

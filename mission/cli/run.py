@@ -114,9 +114,9 @@ def _resolve(session: Session, lineup: Lineup, script: Script | None, program: P
             say(
                 f"{script.path} ended in turn {game.turn}; the bot {' '.join(lineup_words(lineup))} plays on.", err=True
             )
-    play_on(game, bots, play)
-    while program and game.result is None:
-        program.take_turn(play)
+    if program:
+        program.play(session, bots)
+    else:
         play_on(game, bots, play)
 
 

@@ -116,8 +116,10 @@ class Game(ABC, Generic[SetupT, StateT]):
             else:
                 self.state.begun = True
                 self.begin()
-        except BaseException:
+        except BaseException as error:
             if before is not None:
+                if isinstance(error, Unanswered):
+                    error.state = self.state
                 self.state, self.events = before, earlier
             raise
         finally:
@@ -148,6 +150,13 @@ class Game(ABC, Generic[SetupT, StateT]):
         twin.events = []
         if seed is not None:
             twin.state.seed = seed
+        return twin
+
+    def paused_at(self, state: StateT) -> Self:
+        """A game to look at, in the middle of a move: it has no legal moves."""
+        twin = self.clone()
+        twin.restore(state.copy())
+        twin._moves = ()
         return twin
 
     def dump(self) -> dict[str, Any]:

@@ -43,6 +43,8 @@ class Module:
     scenarios: Path  # A folder of TOML files, each with `module`, `title` and `difficulty`.
     physical: Sequence[str] = ()  # The kinds of question that a person may answer.
     choices: Sequence[str] = ()  # The keys of Request.choices that it takes.
+    whole_choices: Sequence[str] = ()  # Those of them that stand in for a scenario.
+    first_scenario: str = ""  # The one to offer a new player.
     view: str = "mission.core.faces:View"  # A View class.
     bots: Mapping[str, str] = field(default_factory=dict)  # Bot classes by name, such as "tactical".
     steps: str | None = None  # A Vocabulary.

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from hashlib import shake_128
+from typing import Any
 
 from msgspec import Struct
 
@@ -131,6 +132,7 @@ class Unanswered(Exception):
         self.question = question
         self.events = events  # What happened in this move before the question.
         self.seeded = seeded  # For "roll for me".
+        self.state: Any = None  # As the move had left it, only to be shown.
 
     def __str__(self) -> str:
         return f"No answer was given for: {self.question.subject} [{self.question.rule}]"

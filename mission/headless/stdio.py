@@ -1,17 +1,21 @@
 """A program in any language as a player, through lines of JSON."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import IO, Any
 
 import msgspec
 
 from cards.errors import BadInput
-from mission.bots.playing import Play
+from mission.bots.playing import play_on
 from mission.core.errors import IllegalMove
 from mission.core.events import Event
+from mission.core.faces import Bot
 from mission.core.game import AnyGame
 from mission.core.moves import Move
+from mission.play.controller import Controller
+from mission.play.frames import Ask, Choose, Frame
+from mission.session.session import Session
 
 FORMAT = 1
 SECRETS = ("seed", "counts")  # Together they fix every die to come.
@@ -39,8 +43,23 @@ class Program:
     def hear(self, side: str, move: Move, events: Sequence[Event]) -> None:
         self.events += events
 
-    def take_turn(self, play: Play) -> None:
-        """Send the choice, and read until a move is accepted."""
+    def play(self, session: Session, bots: Mapping[str, Bot]) -> None:
+        """To the end of the game."""
+        controller = Controller(session, for_program=True)
+        self._take(controller.frame())
+        while True:
+            play_on(self.game, bots, lambda move: self._take(controller.play([move], joined=True)))
+            if self.game.result:
+                return
+            self._take(self._ask(controller))
+
+    def _take(self, frame: Frame) -> None:
+        if isinstance(frame.waiting, Ask):
+            raise RuntimeError(f"only a person can answer this: {frame.waiting.question.subject}")
+        self.events += [item for item in frame.news if isinstance(item, Event)]
+
+    def _ask(self, controller: Controller) -> Frame:
+        """Send the choice, and read until a line changes the game."""
         game = self.game
         moves = [str(move) for move in game.moves()]
         self._tell({"type": "choice", "side": game.actor, "turn": game.turn, "moves": moves})
@@ -48,12 +67,13 @@ class Program:
             if not (text := line.lstrip("\ufeff").strip()):
                 continue
             try:
-                play(game.parse(_move_text(text)))
+                reply = _obey(controller, _move_text(text))
             except BadInput as error:
                 reason, rule = (error.reason, error.rule) if isinstance(error, IllegalMove) else (str(error), "")
-                self._send({"type": "error", "error": reason, "rule": rule, "moves": moves})
-            else:
-                return
+                reply = {"type": "error", "error": reason, "rule": rule}
+            if isinstance(reply, Frame):
+                return reply
+            self._send({**reply, "moves": moves})
         raise InputEnded(f"Standard input ended in turn {game.turn}, before the game did.")
 
     def finish(self) -> None:
@@ -67,6 +87,24 @@ class Program:
     def _send(self, message: dict[str, Any]) -> None:
         self.sink.write(json.dumps(message) + "\n")
         self.sink.flush()
+
+
+def _obey(controller: Controller, text: str) -> Frame | dict[str, Any]:
+    """The next frame, or the answer to a line that only looks. A module's own verbs come first."""
+    words = text.lower().split()
+    match words if words and words[0] not in controller.game.verbs else None:
+        case ["undo"] | ["undo", "turn"]:
+            return controller.undo(turn=len(words) == 2)
+        case ["redo"]:
+            return controller.redo()
+        case ["hint"]:
+            hint = controller.hint()
+            return {"type": "hint", "move": hint.move, "reason": hint.reason}
+        case ["odds"]:
+            waiting = controller.frame().waiting
+            assert isinstance(waiting, Choose)
+            return {"type": "odds", "choices": msgspec.to_builtins(waiting.choices, enc_hook=float)}
+    return controller.play([text])
 
 
 def _public(data: dict[str, Any]) -> dict[str, Any]:

@@ -7,8 +7,9 @@ from msgspec import Struct
 from mission.core.errors import BadInput
 from mission.core.events import Event
 from mission.core.faces import Choice
-from mission.core.questions import Answer, Question
+from mission.core.questions import Answer, Pick, PickSome, Question, Unanswered
 from mission.core.result import Result
+from mission.session.typed_answers import Namer, choices
 
 
 class Notice(Struct, frozen=True):
@@ -70,3 +71,14 @@ class Hint(Struct, frozen=True):
 
 class StaleFrame(BadInput):
     """A command that was made on a frame which is no longer the present one."""
+
+
+def check_revision(made_on: int | None, present: int) -> None:
+    if made_on is not None and made_on != present:
+        raise StaleFrame("The game has moved on since that was chosen, so nothing was done.")
+
+
+def ask_for(unanswered: Unanswered, move: str = "", name: Namer = str, earlier: Answer | None = None) -> Ask:
+    question = unanswered.question
+    listed = choices(question, name) if isinstance(question, Pick | PickSome) else ()
+    return Ask(question, move, {answer: name(answer) for answer in listed}, unanswered.seeded is not None, earlier)

@@ -30,6 +30,7 @@ class Save(Struct, kw_only=True, forbid_unknown_fields=True):
     kind: str = KIND
     format: int = FORMAT
     id: str  # Names the game in the history, wherever its file goes.
+    revision: int = 0
     module: str
     module_format: int = 1
     guessed: tuple[str, ...] = ()  # Fields of the state that the game did not have from its start.

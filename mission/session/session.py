@@ -1,7 +1,9 @@
 """A game with its record: undo, redo and the autosave."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -28,6 +30,8 @@ class Bookmark(NamedTuple):
     story: tuple[Told | None, ...]
     snapshots: tuple[Snapshot, ...]
     undone: tuple[Undone, ...]
+    unfinished: RecordedMove | None
+    asked: tuple[Asked, ...]
 
 
 class TakenBack(NamedTuple):
@@ -42,6 +46,7 @@ class Session:
         self.game = game
         self.autosave = autosave
         self.id = os.urandom(8).hex()
+        self.revision = 0  # Of the frame on show, so that an open page outlives a restart.
         self.path: Path | None = None
         self.save_error: str | None = None  # Why the last autosave failed.
         self.moves: tuple[RecordedMove, ...] = ()
@@ -49,6 +54,7 @@ class Session:
         self.undone: tuple[Undone, ...] = ()
         self.unfinished: RecordedMove | None = None  # A move that waits for an answer.
         self.asked: tuple[Asked, ...] = ()  # What the unfinished move has been answered so far.
+        self._lost: tuple[RecordedMove, ...] = ()  # The last run that failed to replay; trying again is no use.
         self._guessed: tuple[str, ...] = ()
         self._story: tuple[Told | None, ...] = ()  # One for each move; None until a loaded move is replayed.
         self._setup = Raw(msgspec.json.encode(game.setup))
@@ -69,7 +75,7 @@ class Session:
             raise
         session = cls(game)
         session.id, session.moves, session.snapshots = save.id, save.moves, save.snapshots
-        session.undone, session.unfinished = save.undone, save.unfinished
+        session.undone, session.unfinished, session.revision = save.undone, save.unfinished, save.revision
         session._story, session._guessed = (None,) * len(save.moves), save.guessed
         if to_play:
             session.path, session._claim, session._owns_file = path, claim, True
@@ -86,6 +92,12 @@ class Session:
         if self._claim:
             self._claim.release()
             self._claim = None
+
+    def detached(self) -> Self:
+        """A twin with its own game, and no file."""
+        twin = copy(self)
+        twin.game, twin.path, twin._claim = self.game.clone(), None, None
+        return twin
 
     # Playing.
 
@@ -125,13 +137,13 @@ class Session:
         return list(told.events)
 
     def bookmark(self) -> Bookmark:
-        return Bookmark(self.game.state.copy(), self.moves, self._story, self.snapshots, self.undone)
+        state = self.game.state.copy()
+        return Bookmark(state, self.moves, self._story, self.snapshots, self.undone, self.unfinished, self.asked)
 
     def go_to(self, mark: Bookmark) -> None:
         """As if nothing had been played since the bookmark."""
         self.game.restore(mark.state.copy())
-        self.moves, self._story, self.snapshots, self.undone = mark[1:]
-        self.unfinished, self.asked = None, ()
+        self.moves, self._story, self.snapshots, self.undone, self.unfinished, self.asked = mark[1:]
         self.keep()
 
     def drop_unfinished(self) -> None:
@@ -146,17 +158,16 @@ class Session:
         if self._story[index] is None:
             start, game = self._snapshot_before(index)
             end, state = self._state_after(index)
-            if story := replay(game, self.moves[start:end], state, self._guessed):
+            moves = self.moves[start:end]
+            if moves != self._lost and (story := replay(game, moves, state, self._guessed)):
                 self._story = (*self._story[:start], *story, *self._story[end:])
+            else:
+                self._lost = moves
         return self._story[index]
 
     def story(self) -> list[Told | None]:
         """Every move in full."""
-        failed_until = 0
-        for index in range(len(self.moves)):
-            if index >= failed_until and self.told(index) is None:
-                failed_until = self._state_after(index)[0]
-        return list(self._story)
+        return [self.told(index) for index in range(len(self.moves))]
 
     def game_at(self, state: State) -> AnyGame:
         game = self.game.clone()
@@ -187,12 +198,16 @@ class Session:
 
     def last_choice(self) -> int:
         """The index of the last move that was not joined to the one before."""
-        return max((index for index, played in enumerate(self.moves) if not played.joined), default=0)
+        return next((index for index in reversed(range(len(self.moves))) if not self.moves[index].joined), 0)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.moves) and (self.last_choice() > 0 or any(given.typed for given in self.moves[0].answers))
 
     def undo(self, *, turn: bool = False) -> TakenBack:
         """Take back the last choice with all that was joined to it, or every choice of its turn."""
         index = self.last_choice()
-        if not self.moves or (index == 0 and not any(given.typed for given in self.moves[0].answers)):
+        if not self.can_undo:
             raise BadInput("There is nothing to undo.")
         if turn and index:
             chosen = (at for at, played in enumerate(self.moves) if at and not played.joined)
@@ -270,6 +285,7 @@ class Session:
             raise BadInput("This game has no file.")
         save = Save(
             id=self.id,
+            revision=self.revision,
             module=self.game.setup.module,
             module_format=formats_of(self.game.setup.module).newest,
             guessed=self._guessed,
@@ -288,6 +304,15 @@ class Session:
         except (OSError, ValueError) as error:
             raise BadInput(f"{self.path}: cannot be saved: {getattr(error, 'strerror', error)}.") from None
         self._owns_file, self.save_error = True, None
+
+    @contextmanager
+    def unsaved(self) -> Iterator[None]:
+        """Holds the autosave back, so that a run of moves reaches the file whole or not at all."""
+        autosave, self.autosave = self.autosave, False
+        try:
+            yield
+        finally:
+            self.autosave = autosave
 
     def keep(self) -> None:
         """The autosave. A failure is left in `save_error`, and play goes on."""

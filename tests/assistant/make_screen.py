@@ -12,6 +12,7 @@ from rich.text import Text
 from mission.assistant.prompt import Prompt
 from mission.assistant.screen import Screen
 from mission.console.console import SafeConsole
+from mission.play.hints import suggest
 from tests.session.games import begun
 
 TARGET = Path(__file__).parents[2] / "docs" / "screen.svg"
@@ -23,10 +24,10 @@ def capture():
     session = begun(scenario="first-contact", seed=SEED)
     console = SafeConsole(file=io.StringIO(), width=80, height=50, force_terminal=True, color_system="standard")
     console.no_color = False
-    prompt = Prompt(session, Screen(console))
-    prompt.table.asker.tips.switch(on=False)
-    while (move := prompt.table.suggest()[2]).verb != "attack" or session.game.turn < 2:
+    while (move := suggest(session.game, len(session.moves)).move).verb != "attack" or session.game.turn < 2:
         session.play(move)
+    prompt = Prompt(session, Screen(console))
+    prompt.desk.asker.tips.switch(on=False)
     console.print(Text(f"> {move}"))
     prompt.do(str(move))
     while prompt.view.situation(session.game):

@@ -9,14 +9,17 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from mission.assistant.menu import folded
-from mission.assistant.prompt import BUG, Prompt
+from mission.assistant.prompt import Prompt
 from mission.assistant.screen import Screen
 from mission.assistant.start import ask_setup, choose_scenario
 from mission.cli import commands
 from mission.console.console import make_console
+from mission.core import registry
 from mission.core.errors import AmbiguousMove
 from mission.core.module import Request
 from mission.core.scenarios import list_scenarios
+from mission.play.controller import BUG
+from mission.play.hints import suggest
 from mission.rulebook.book import load_rules
 from tests.assistant.typed import REAL, mission, moves, play, saved
 from tests.cardgame.test_view import leaves
@@ -118,7 +121,7 @@ def test_a_hint_changes_nothing_and_is_the_move_that_auto_makes():
 
 def test_the_bot_is_shown_other_dice_than_the_games():
     session = begun(seed=7)
-    _, copy, _ = Prompt(session, Screen(make_console(io.StringIO()))).table.suggest()
+    copy = suggest(session.game, 1).copy
     assert copy is not session.game
     assert copy.state.seed != 7
 
@@ -278,7 +281,7 @@ def test_no_line_breaks_the_prompt_the_state_or_the_record(lines, physical):
 def test_the_list_of_scenarios_fits_one_screen_and_is_numbered_straight_through():
     console = make_console(io.StringIO(), width=80)
     last = str(len(list_scenarios()))
-    chosen = choose_scenario(Screen(console, lambda *asked: last), ())
+    chosen = choose_scenario(Screen(console, lambda *asked: last), registry.module("cardgame"), ())
     assert len(console.file.getvalue().splitlines()) < 24
     assert f"{last} {chosen} (" in console.file.getvalue()
 

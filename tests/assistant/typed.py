@@ -2,8 +2,8 @@
 
 from click.testing import CliRunner
 
-from mission.assistant.prompt import BUG
 from mission.cli import commands
+from mission.play.controller import BUG
 from mission.session.saves import latest_save
 from mission.session.session import Session
 from tests.session.games import PATROL

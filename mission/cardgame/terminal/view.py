@@ -8,7 +8,7 @@ from cards.kinds import HostileCard
 from cards.names import plural, slug
 from cards.wording.stats import shown
 from mission.cardgame.rules.corrections import FIX_HELP
-from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.game import CARD_VERBS, CardGame
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.state import STATUS_WORDS, Soldier
 from mission.cardgame.terminal import board, commands
@@ -47,6 +47,10 @@ MOVE_HELP = (
 class CardView(View[CardGame]):
     commands = commands.COMMANDS
     move_help = MOVE_HELP
+    corrections = ("fix",)
+
+    def roll_verbs(self, game: CardGame) -> Sequence[str]:
+        return CARD_VERBS if game.setup.hidden_hands else ()
 
     def draw(self, game: CardGame, width: int) -> Drawing:
         notes = [Text(note, "dim")] if (note := menu.real_cards_note(game)) else []

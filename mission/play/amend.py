@@ -7,8 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cards.names import slug
-from mission.assistant.menu import numbered
-from mission.assistant.screen import Leave, Screen
 from mission.core.errors import AmbiguousMove, BadInput
 from mission.core.game import AnyGame
 from mission.core.moves import Move
@@ -16,13 +14,15 @@ from mission.core.questions import Dice, Roll, Unanswered
 from mission.session.record import Asked, Given, Tape, play_from
 from mission.session.typed_answers import amended, write_answer
 
-CARD_VERBS = ("play", "use", "upgrade")  # With real hands, a line that starts so may be about a roll just made.
 WHICH_ROLL = re.compile(r"#([0-9]{1,3})\b")
 
 
 class Answers(NamedTuple):
     given: Sequence[Given] = ()
-    spare: Sequence[Asked] = ()
+    spare: Sequence[Asked] = ()  # Used wherever the same question comes up.
+
+
+Ways = list[tuple[str, Answers]]  # Each with its label.
 
 
 def rolls_in(asked: Sequence[Asked]) -> list[int]:
@@ -33,8 +33,8 @@ def roll_label(asked: Asked) -> str:
     return f"{asked.question.subject}: {write_answer(asked.given.answer)}"
 
 
-def amend(screen: Screen, before: AnyGame, move: Move, asked: Sequence[Asked], text: str) -> Answers:
-    """The move's answers with the text added to the roll that the player means. BadInput if it fits none."""
+def amendments(before: AnyGame, move: Move, asked: Sequence[Asked], text: str) -> Ways:
+    """The move's answers with the text added, for each roll that the player may mean. BadInput if it fits none."""
     rolls = rolls_in(asked)
     if not rolls:
         raise BadInput(f"'{move}' has rolled no dice, so there is nothing to amend.")
@@ -49,53 +49,53 @@ def amend(screen: Screen, before: AnyGame, move: Move, asked: Sequence[Asked], t
     refusals = []
     for index in rolls:
         try:
-            fitting[index] = _tried(before, move, asked, index, text)
+            fitting[index] = _changed(asked, index, text)
+            _vague_moves(before, move, fitting[index])
         except BadInput as error:
+            fitting.pop(index, None)
             refusals.append(error)
     if not fitting:
         raise refusals[-1]
     # Someone who types the dice sees the results one at a time, and so means the one just seen.
-    if len(fitting) == 1 or (rolls[-1] in fitting and asked[rolls[-1]].given.typed):
-        return fitting[max(fitting)]
-    labels = [roll_label(asked[index]) for index in fitting]
-    return list(fitting.values())[_which(screen, "On which roll?", labels, len(labels))]
+    if rolls[-1] in fitting and asked[rolls[-1]].given.typed:
+        fitting = {rolls[-1]: fitting[rolls[-1]]}
+    return [(roll_label(asked[index]), answers) for index, answers in fitting.items()]
 
 
-def spell_out(screen: Screen, answers: Answers, error: BadInput) -> Answers:
-    """When a card on the last roll could be played in several ways, ask which. Any other error is raised again."""
+def spellings(before: AnyGame, move: Move, answers: Answers) -> Ways:
+    """Each way to play a card on the last roll that could be played in several. Usually there is none."""
     last = answers.given[-1] if answers.given else None
-    if not (isinstance(error, AmbiguousMove) and error.moves and last and isinstance(last.answer, Roll)):
-        raise error
-    ways, cards = [str(move) for move in error.moves], list(last.answer.cards)
-    vague = [card for card in cards if card not in ways]
-    if not vague:
-        raise error
-    card = max(vague, key=lambda card: sum(word in ways[0] for word in slug(card).split("-")))
-    cards[cards.index(card)] = ways[_which(screen, "Which way?", ways, 1)]
-    return Answers([*answers.given[:-1], Given(replace(last.answer, cards=tuple(cards)), last.typed)], answers.spare)
+    if last is None or not isinstance(roll := last.answer, Roll) or not roll.cards:
+        return []
+    ways = [str(each) for each in _vague_moves(before, move, answers)]
+    vague = [card for card in roll.cards if card not in ways]
+    if not ways or not vague:
+        return []
+    at = roll.cards.index(max(vague, key=lambda card: sum(word in ways[0] for word in slug(card).split("-"))))
+
+    def spelt(way: str) -> Answers:
+        exact = replace(roll, cards=(*roll.cards[:at], way, *roll.cards[at + 1 :]))
+        return Answers([*answers.given[:-1], Given(exact, last.typed)], answers.spare)
+
+    return [(way, spelt(way)) for way in ways]
 
 
-def _which(screen: Screen, prompt: str, labels: Sequence[str], default: int) -> int:
-    screen.page(numbered(screen, labels))
-    line = screen.read(f"{prompt} (Enter: {default}) > ") or str(default)
-    if line.lower() == "quit":
-        raise Leave
-    if line not in [str(number + 1) for number in range(len(labels))]:
-        raise BadInput("None of those was chosen, so nothing has changed.")
-    return int(line) - 1
-
-
-def _tried(before: AnyGame, move: Move, asked: Sequence[Asked], index: int, text: str) -> Answers:
+def _changed(asked: Sequence[Asked], index: int, text: str) -> Answers:
     question, given = asked[index]
     assert isinstance(question, Dice)
     assert isinstance(given.answer, Roll)
     changed = Given(amended(question, given.answer, text.strip()), given.typed)
-    answers = Answers([*(each.given for each in asked[:index]), changed], asked)
+    return Answers([*(each.given for each in asked[:index]), changed], asked)
+
+
+def _vague_moves(before: AnyGame, move: Move, answers: Answers) -> Sequence[Move]:
+    """Tries the answers on a copy. Raises BadInput if they are refused for any cause but vagueness."""
     try:
         play_from(Tape(before.setup.physical, *answers), before.clone(), move)
     except Unanswered:
-        return answers  # It was accepted, and the move goes on.
+        return ()  # They were accepted, and the move goes on.
     except AmbiguousMove as error:
         if not error.moves:
             raise
-    return answers
+        return error.moves
+    return ()

@@ -1,0 +1,339 @@
+"""The one object that every screen drives. Each command gives the next frame, or is refused and changes nothing."""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from mission.core import registry
+from mission.core.errors import BadInput, IllegalMove, Refusal
+from mission.core.events import Event
+from mission.core.faces import View
+from mission.core.game import AnyGame, State
+from mission.core.moves import Begin, Move, Pass
+from mission.core.questions import Answer
+from mission.play import explain, hints
+from mission.play.amend import Answers
+from mission.play.frames import Choose, Frame, Hint, News, Notice, Over, Waiting, ask_for, check_revision
+from mission.play.progress import Asking, Attempt, Progress
+from mission.play.stops import ALWAYS, Stops
+from mission.session.history import update_history
+from mission.session.session import Session
+from mission.session.typed_answers import Namer, read_answer
+
+BUG = "Mission has a fault here"
+
+
+def bug_text(error: Exception) -> str:
+    return f"{BUG} ({type(error).__name__}: {error}). Play goes on from the last whole move."
+
+
+class Controller:
+    def __init__(self, session: Session, stops: Stops = ALWAYS, *, for_program: bool = False) -> None:
+        """Begins the game, or takes it up at the choice or question where it was left.
+
+        A program seats its own bots, and its games stay out of the player's history and packs.
+        """
+        self.session = session
+        self.game = session.game
+        self.module = registry.module(self.game.setup.module)
+        self.view = self.module.load_view()
+        self.stops = stops
+        self.for_program = for_program
+        self.refusal: Refusal | None = None  # The last, if nothing has been done since.
+        self._progress = Progress(session)
+        self._frame: Frame | None = None
+        self._ended = self.game.result is not None
+        left_at = session.bookmark()
+        with session.unsaved():
+            self._take_up()
+            self._play_on(passes=not left_at.moves)
+        if (left_at.moves, left_at.unfinished) != (session.moves, session.unfinished):
+            self._settle(left_at.state)
+
+    # Looking.
+
+    def frame(self) -> Frame:
+        """Safe to call again, as on a page reload."""
+        if self._frame is None or self._frame.save_error != self.session.save_error:
+            try:
+                self._frame = self._draw_up(self.view, self._progress.news)
+            except Exception as error:  # With a bug in a module's view, the plain one still plays.
+                self._frame = self._draw_up(View(), (*self._progress.news, Notice(bug_text(error), "error")))
+        return self._frame
+
+    def _draw_up(self, view: View[Any], news: tuple[News, ...]) -> Frame:
+        session, asking = self.session, self._progress.asking
+        return Frame(
+            revision=session.revision,
+            turn=self.game.turn,
+            board=view.board(self.shown),
+            waiting=self._waiting(view),
+            news=news,
+            can_undo=session.can_undo or bool(asking and (session.moves or session.asked)),
+            can_redo=self._progress.earlier_answer(asking) is not None if asking else bool(session.undone),
+            save_error=session.save_error,
+        )
+
+    def _waiting(self, view: View[Any]) -> Waiting:
+        game, progress = self.game, self._progress
+        if progress.clarifying:
+            return progress.clarifying.clarify
+        if asking := progress.asking:
+            earlier = progress.earlier_answer(asking)
+            return ask_for(asking.unanswered, str(asking.attempt.move), self._namer(asking), earlier)
+        if game.result:
+            return Over(game.result)
+        return Choose(game.actor, tuple(view.choices(game)), view.situation(game), view.window(game))
+
+    def _namer(self, asking: Asking) -> Namer:
+        return partial(self.view.answer_name, self.game, asking.unanswered.question)
+
+    @property
+    def shown(self) -> AnyGame:
+        """The game as a screen should show it: at a question, with the move so far. It is only to be read."""
+        asking = self._progress.asking
+        return self.game.paused_at(asking.unanswered.state) if asking and asking.unanswered.state else self.game
+
+    def fork(self) -> "Controller":
+        """A twin on a copy of the game, which saves nothing: for slow questions while play goes on."""
+        twin = copy(self)
+        twin.session, twin.for_program = self.session.detached(), True
+        twin.game, twin._progress = twin.session.game, replace(self._progress, session=twin.session)
+        return twin
+
+    @property
+    def recent(self) -> Sequence[Event]:
+        """The events since the player's last choice."""
+        return self._progress.recent
+
+    def read(self, text: str) -> Answer:
+        """The answer to the open question that a typed line stands for. An empty line rolls or draws."""
+        asking = self._asking()
+        return read_answer(asking.unanswered.question, text, self._namer(asking), asking.unanswered.seeded)
+
+    def hint(self) -> Hint:
+        self._must_be_free()
+        return hints.hint(self.view, self.game, len(self.session.moves))
+
+    def why(self, word: str = "") -> explain.Explanation:
+        if self.refusal and not word:
+            return explain.Explanation(self.refusal)
+        return explain.why(self.session, self.recent, word)
+
+    def log(self, turn: int | None = None) -> list[News]:
+        return list(explain.log(self.session, turn))
+
+    def query(self, name: str, words: Sequence[str] = ()) -> Struct:
+        return self.view.query(self.shown, name, words)
+
+    # Commands. `revision` is that of the frame on which the player chose.
+
+    def play(self, moves: Sequence[Move | str], *, revision: int | None = None, joined: bool = False) -> Frame:
+        """The moves of one line: all of them, or none. `joined` ones are undone with the move before."""
+
+        def start(progress: Progress) -> None:
+            self._must_be_free()
+            if isinstance(moves, str) or not moves:
+                raise BadInput("Give a list of one move or more.")
+            progress.rest, progress.before_line = tuple(moves[1:]), self.session.bookmark() if moves[1:] else None
+            self._attempt(moves[0], joined)
+            self._finish_line()
+
+        return self._command(start, revision)
+
+    def answer(self, answer: Answer, *, revision: int | None = None) -> Frame:
+        return self._command(lambda progress: progress.answer(self._asking(), answer), revision)
+
+    def clarify(self, index: int | None, *, revision: int | None = None) -> Frame:
+        """Choose one of the ways, or none."""
+
+        def choose(progress: Progress) -> None:
+            if progress.clarifying is None:
+                raise BadInput("There is nothing to clarify.")
+            attempts, progress.clarifying = progress.clarifying.attempts, None
+            if index is None:
+                progress.tell(Notice("None of those was chosen, so nothing has changed.", "error"))
+            elif 0 <= index < len(attempts):
+                progress.attempt(attempts[index])
+            else:
+                raise BadInput(f"There are only {len(attempts)} ways to choose from.")
+
+        return self._command(choose, revision, passes=index is not None)
+
+    def amend(self, change: str, *, revision: int | None = None) -> Frame:
+        """Change a roll of the move under way or the last one, and resolve that move again."""
+        return self._command(lambda progress: progress.amend(change), revision)
+
+    def undo(self, turn: bool = False, *, revision: int | None = None) -> Frame:
+        def go_back(progress: Progress) -> None:
+            if progress.clarifying:
+                progress.clarifying = None
+            elif progress.asking:
+                progress.go_back(progress.asking, turn)
+            else:
+                progress.undo(turn)
+
+        return self._command(go_back, revision, passes=False)
+
+    def redo(self, *, revision: int | None = None) -> Frame:
+        """At a question it gives the answer that was undone."""
+        asking = self._progress.asking
+
+        def go_forward(progress: Progress) -> None:
+            if asking is None:
+                self._must_be_free()
+                progress.redo()
+            elif (earlier := progress.earlier_answer(self._asking())) is not None:
+                progress.answer(asking, earlier)
+            else:
+                raise BadInput("This question has no earlier answer to keep.")
+
+        return self._command(go_forward, revision, passes=asking is not None)
+
+    def pass_all(self, *, revision: int | None = None) -> Frame:
+        """Pass everything until the turn ends."""
+
+        def start(progress: Progress) -> None:
+            self._must_be_free()
+            if self.game.result:
+                raise BadInput("The game is over.")
+            progress.passing = self.game.turn
+            if Pass() in self.game.moves():
+                self._attempt(Pass(), joined=False)
+
+        return self._command(start, revision)
+
+    def auto(self, *, revision: int | None = None) -> Frame:
+        """Let the bot play until the turn ends."""
+
+        def start(progress: Progress) -> None:
+            self._must_be_free()
+            progress.auto = self.game.turn
+            self._play_for("auto", joined=False)
+
+        return self._command(start, revision)
+
+    def set_stops(self, stops: Stops) -> None:
+        """From the next window on. It also ends a `pass_all`."""
+        self.stops, self._progress.passing = stops, None
+
+    def _command(self, act: Callable[[Progress], None], revision: int | None, *, passes: bool = True) -> Frame:
+        """`passes` is false where the player has asked for this very position, so that no stop skips it."""
+        session, before = self.session, self._progress
+        check_revision(revision, session.revision)
+        mark, self._progress = session.bookmark(), copy(before)
+        self._progress.news = ()
+        with session.unsaved():
+            try:
+                act(self._progress)
+                self._play_on(passes)
+            except BaseException as error:
+                session.go_to(mark)
+                self._progress = before
+                if isinstance(error, IllegalMove):
+                    self.refusal = error.refusal
+                raise
+        self._settle(mark.state if session.moves != mark.moves[: len(session.moves)] else None)
+        return self.frame()
+
+    def _asking(self) -> Asking:
+        if self._progress.asking is None or self._progress.clarifying:
+            raise BadInput("The game is not waiting for an answer.")
+        return self._progress.asking
+
+    def _must_be_free(self) -> None:
+        if self._progress.clarifying:
+            raise BadInput(f"First answer this: {self._progress.clarifying.clarify.prompt}")
+        if self._progress.asking:
+            raise BadInput(f"First answer this, or undo: {self._progress.asking.unanswered.question.subject}.")
+
+    # What follows by itself.
+
+    @property
+    def _is_free(self) -> bool:
+        return self._progress.asking is None and self._progress.clarifying is None
+
+    def _attempt(self, move: Move | str, joined: bool) -> None:
+        self._progress.attempt(Attempt(self.game.parse(move) if isinstance(move, str) else move, joined=joined))
+
+    def _play_for(self, name: str, joined: bool) -> None:
+        move = hints.suggest(self.game, len(self.session.moves)).move
+        self._progress.tell(Notice(f"{name}: {move}", "move"))
+        self._attempt(move, joined)
+
+    def _finish_line(self) -> None:
+        progress = self._progress
+        while progress.rest and self._is_free:
+            move, progress.rest = progress.rest[0], progress.rest[1:]
+            self._attempt(move, joined=True)
+        if self._is_free:
+            progress.before_line = None
+
+    def _take_up(self) -> None:
+        if unfinished := self.session.unfinished:
+            try:
+                move = self.game.parse(unfinished.move)
+                self._progress.attempt(Attempt(move, Answers(unfinished.answers), unfinished.joined))
+            except BadInput as error:
+                self._progress.halt()
+                dropped = f"The unfinished move '{unfinished.move}' cannot go on, and is dropped: {error}"
+                self._progress.tell(Notice(dropped))
+        if self._is_free and not self.game.state.begun:
+            self._attempt(Begin(), joined=False)  # A game that cannot be set up has no frame to fall back to.
+
+    def _play_on(self, passes: bool) -> None:
+        """Play all that is not the player's to choose. If that fails, the player's own move still stands."""
+        progress = self._progress
+        try:
+            self._finish_line()
+            while self._is_free and self.game.result is None and self._play_unasked(passes):
+                passes = True
+        except Exception as error:  # A bug in one module's bot must not end an evening's game.
+            if progress.before_line:
+                self.session.go_to(progress.before_line)
+                progress.news = ()
+            progress.halt()
+            progress.tell(Notice(str(error) if isinstance(error, BadInput) else bug_text(error), "error"))
+        if self.game.result or progress.auto != self.game.turn:
+            progress.auto = None
+
+    def _play_unasked(self, passes: bool) -> bool:
+        """One such move, if there is one."""
+        game, progress = self.game, self._progress
+        if not game.state.begun:
+            self._attempt(Begin(), joined=False)
+        elif not self.for_program and game.actor in self.view.bot_sides(game):
+            self._play_for(game.actor, joined=True)
+        elif progress.auto == game.turn:
+            self._play_for("auto", joined=True)
+        elif Pass() in game.moves() and (
+            progress.passing == game.turn or (passes and self.stops.passes(self.view, game))
+        ):
+            self._attempt(Pass(), joined=True)
+        else:
+            return False
+        return True
+
+    def _settle(self, before: State | None) -> None:
+        """`before` is the state from which moves were played, if any were."""
+        session, progress = self.session, self._progress
+        session.revision += 1
+        self._frame = self.refusal = None
+        session.keep()
+        if self.for_program:
+            return
+        if self.game.result or self._ended:
+            self._ended = self.game.result is not None
+            try:
+                update_history(session)
+            except OSError as error:
+                progress.tell(Notice(f"Warning: the history cannot be written: {error.strerror}.", "warning"))
+        if before and (after_move := self.module.load_after_move()):
+            try:
+                after_move(self.game, before)
+            except (BadInput, OSError) as error:
+                progress.tell(Notice(f"Warning: {error}", "warning"))

@@ -1,0 +1,98 @@
+"""Reads a typed line as a command or as moves, for any screen that has a line to type in."""
+
+from collections.abc import Collection
+
+from cards.errors import did_you_mean
+from cards.names import slug
+from mission.core.errors import AmbiguousMove, BadInput, IllegalMove, Refusal, UnreadableMove
+from mission.core.moves import Pass
+from mission.core.questions import Dice
+from mission.play.amend import rolls_in
+from mission.play.controller import Controller
+from mission.play.frames import Ask, Frame
+from mission.rulebook.synonyms import SYNONYMS
+
+ALIASES = {"?": "help", "exit": "quit"}
+
+
+def names_in(controller: Controller) -> set[str]:
+    """Every name that a line could hold now."""
+    game = controller.game
+    return {*controller.view.words(game), *(word for move in game.moves() for word in str(move).split()[1:])}
+
+
+def read_line(controller: Controller, line: str, commands: Collection[str]) -> tuple[str, str]:
+    """The verb in full, which is the game's or one of the screen's commands, and the words after it."""
+    line = _verb_first(controller, line, commands)
+    word, _, rest = line.partition(" ")
+    try:
+        return _verb(controller, word, line, commands), rest
+    except IllegalMove as error:
+        controller.refusal = error.refusal
+        raise
+
+
+def _verb_first(controller: Controller, line: str, commands: Collection[str]) -> str:
+    """'Ada attacks Guards', as the menu and the events say it, is 'attack Ada Guards'."""
+    verbs, (subject, *words) = controller.game.verbs, line.split()
+    if not words or subject.lower() in (*verbs, *commands):
+        return line
+    verb = next((verb for verb in verbs if words[0].lower() in (verb, f"{verb}s", f"{verb}es")), None)
+    return " ".join([verb, subject, *words[1:]]) if verb and slug(subject) in names_in(controller) else line
+
+
+def _verb(controller: Controller, word: str, line: str, commands: Collection[str]) -> str:
+    game = controller.game
+    typed, known = ALIASES.get(word.lower(), word.lower()), list(dict.fromkeys((*game.verbs, *commands)))
+    fitting = [typed] if typed in known else [name for name in known if name.startswith(typed)]
+    if len(fitting) > 1 and (rest := line.partition(" ")[2]):
+        fitting = [name for name in fitting if name in game.verbs and not game.refusal(f"{name} {rest}")] or fitting
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        raise UnreadableMove(Refusal(f"'{word}' could be {' or '.join(fitting)}."))
+    # A module may read lines that start with something else, such as a name.
+    if game.result is None and (list(controller.view.split(game, line)) != [line] or game.refusal(line) is None):
+        return word
+    if "show" in commands and {slug(line), f"{slug(line)}s"} & names_in(controller):
+        raise UnreadableMove(Refusal(f"There is no command '{word[:40]}'. Did you mean 'show {line}'?"))
+    meant = SYNONYMS.get(typed, "")
+    near = did_you_mean(meant if meant in known else word, known) or " 'help' lists them."
+    raise UnreadableMove(Refusal(f"There is no command '{word[:40]}'.{near}"))
+
+
+def is_pass_all(verb: str, rest: str) -> bool:
+    return verb == Pass.verb and bool(rest) and "all".startswith(rest.lower())
+
+
+def play_line(controller: Controller, verb: str, rest: str, *, revision: int | None = None) -> Frame:
+    """A line of moves. With real hands, one that is no legal move may name a card for the last roll."""
+    game, session, line = controller.game, controller.session, f"{verb} {rest}".rstrip()
+    if is_pass_all(verb, rest):
+        return controller.pass_all(revision=revision)
+    try:
+        return controller.play([line] if game.result else controller.view.split(game, line), revision=revision)
+    except IllegalMove as error:
+        refused, controller.refusal = error, error.refusal
+    told = session.told(len(session.moves) - 1) if verb in controller.view.roll_verbs(game) else None
+    if isinstance(refused, AmbiguousMove) or told is None or not rolls_in(told.asked):
+        raise refused
+    try:
+        return controller.amend(line, revision=revision)
+    except IllegalMove as error:
+        if error.refusal != refused.refusal and not isinstance(error, UnreadableMove):
+            refused = IllegalMove(Refusal(f"As a move: {refused}\nOn the last roll: {error.reason}", error.rule))
+    controller.refusal = refused.refusal
+    raise refused
+
+
+def amendment_in(controller: Controller, ask: Ask, line: str) -> str | None:
+    """At a question: the change to an earlier roll that the line asks for, if it does."""
+    verb, _, rest = line.lower().partition(" ")
+    if verb in controller.view.corrections:
+        raise BadInput("A correction must wait until this move is done; 'undo' goes back to before it.")
+    if verb != "amend" and verb not in controller.view.roll_verbs(controller.game):
+        return None
+    if isinstance(ask.question, Dice) and ask.question.amendable and not rolls_in(controller.session.asked):
+        raise BadInput(f"Give this roll's dice first, as in 'DICE {rest}' or 'roll {rest}'.")
+    return rest if verb == "amend" else line

@@ -1,0 +1,178 @@
+"""Carries one move through its questions, and takes answers and moves back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mission.core.errors import BadInput
+from mission.core.events import Event
+from mission.core.game import AnyGame
+from mission.core.moves import Move
+from mission.core.questions import Answer, BadAnswer, Unanswered
+from mission.play.amend import Answers, Ways, amendments, spellings
+from mission.play.frames import Clarify, News, Notice
+from mission.session.record import Asked, Given, take_alike
+from mission.session.session import Bookmark, Session
+
+MOVES_NAMED = 3  # In the line that tells of an undo.
+
+
+class Attempt(NamedTuple):
+    """A move with its answers so far."""
+
+    move: Move
+    answers: Answers = Answers()
+    joined: bool = False
+    seen: Sequence[Event] = ()  # Its events that need not be told again.
+    replaces: AnyGame | None = None  # When it amends the last move: the game before that.
+    again: bool = False  # One of its rolls has just been changed.
+
+
+class Asking(NamedTuple):
+    attempt: Attempt
+    unanswered: Unanswered
+
+
+class Clarifying(NamedTuple):
+    clarify: Clarify
+    attempts: Sequence[Attempt]
+
+
+@dataclass
+class Progress:
+    """All that is under way beyond the save. No field is changed in place, so a shallow copy can take its place."""
+
+    session: Session
+    asking: Asking | None = None
+    clarifying: Clarifying | None = None
+    news: tuple[News, ...] = ()
+    finished: tuple[Event, ...] = ()  # The events of whole moves since the player's last choice.
+    earlier: tuple[Asked, ...] = ()  # Answers that were undone, on offer again.
+    before_amending: Bookmark | None = None
+    rest: tuple[Move | str, ...] = ()  # Of a line of several moves.
+    before_line: Bookmark | None = None
+    auto: int | None = None  # The turn that the bot plays out.
+    passing: int | None = None  # The turn in which everything is passed.
+
+    @property
+    def recent(self) -> tuple[Event, ...]:
+        """The events since the player's last choice."""
+        if self.asking is None:
+            return self.finished
+        return (*(self.finished if self.asking.attempt.joined else ()), *self.asking.unanswered.events)
+
+    def tell(self, *news: News) -> None:
+        self.news += news
+
+    def attempt(self, attempt: Attempt) -> None:
+        """Play the move as far as its answers go."""
+        session, (move, answers, joined, seen, replaces, again) = self.session, attempt
+        self.clarifying = None
+        if again:
+            self.tell(Notice("Resolved again:"))
+        if ways := spellings(replaces or session.game, move, answers):
+            self._offer("Which way?", ways, 0, attempt._replace(again=False))
+            return
+        if replaces:
+            self.before_amending = session.bookmark()
+            session.rewind(len(session.moves) - 1)
+        events: Sequence[Event]
+        try:
+            events = session.play(move, given=answers.given, spare=answers.spare, joined=joined)
+        except Unanswered as unanswered:
+            events = unanswered.events
+            so_far = Answers([each.given for each in session.asked], answers.spare)
+            self.asking = Asking(Attempt(move, so_far, joined, events), unanswered)
+        else:
+            self.asking = self.before_amending = None
+            self.finished = (*(self.finished if joined else ()), *events)
+            if not joined:
+                self.earlier = ()
+        self.tell(*events[_shared_start(events, seen) :])
+
+    def _offer(self, prompt: str, ways: Ways, default: int, attempt: Attempt) -> None:
+        attempts = [attempt._replace(answers=answers) for _, answers in ways]
+        self.clarifying = Clarifying(Clarify(prompt, tuple(label for label, _ in ways), default), attempts)
+
+    def answer(self, asking: Asking, answer: Answer) -> None:
+        question, (given, spare) = asking.unanswered.question, asking.attempt.answers
+        if objection := question.fault(answer):
+            raise BadAnswer(f"{question.subject}: {objection} [{question.rule}]")
+        self.attempt(asking.attempt._replace(answers=Answers([*given, Given(answer, typed=True)], spare)))
+
+    def earlier_answer(self, asking: Asking) -> Answer | None:
+        offered = list(self.earlier)
+        for each in self.session.asked:
+            take_alike(offered, each.question)
+        given = take_alike(offered, asking.unanswered.question)
+        return given.answer if given else None
+
+    def amend(self, text: str) -> None:
+        """Change a roll of the move under way, or else of the last one."""
+        session = self.session
+        if self.asking:
+            attempt, asked = self.asking.attempt._replace(again=True), session.asked
+        elif told := session.told(len(session.moves) - 1):
+            before, asked = session.game_at(told.before), told.asked
+            attempt = Attempt(told.move, Answers(), session.moves[-1].joined, told.events, before, again=True)
+        else:
+            raise BadInput("The last move no longer replays, so it cannot be amended; a correction still works.")
+        ways = amendments(attempt.replaces or session.game, attempt.move, asked, text)
+        if len(ways) == 1:
+            self.attempt(attempt._replace(answers=ways[0][1]))
+        else:
+            self._offer("On which roll?", ways, len(ways) - 1, attempt)
+
+    # Taking back.
+
+    def halt(self) -> None:
+        """Give up the open question, and whatever was to follow by itself."""
+        self.asking = self.clarifying = self.before_amending = self.before_line = self.auto = self.passing = None
+        self.rest = ()
+        self.session.drop_unfinished()
+
+    def go_back(self, asking: Asking, turn: bool) -> None:
+        """`undo` at a question: one answer, or out of the move."""
+        session, attempt = self.session, asking.attempt
+        self.earlier = self.earlier or session.asked
+        typed = [index for index, each in enumerate(session.asked) if each.given.typed]
+        if typed and not turn:
+            self.attempt(attempt._replace(answers=Answers(attempt.answers.given[: typed[-1]])))
+            return
+        if not session.moves and self.before_amending is None:
+            if not typed:
+                raise BadInput("This is the first question of the game.")
+            self.attempt(attempt._replace(answers=Answers()))
+            return
+        before_amending = self.before_amending
+        self.halt()
+        if before_amending:
+            session.go_to(before_amending)
+            self.tell(Notice("The amendment is taken back."))
+        elif attempt.joined or (turn and session.moves[session.last_choice()].turn == session.game.turn):
+            self.undo(turn)
+        else:
+            self.tell(Notice(f"Undone: {attempt.move}"))
+
+    def undo(self, turn: bool) -> None:
+        taken = self.session.undo(turn=turn)
+        self.halt()
+        self.earlier, self.finished = tuple(each for each in taken.asked if each.given.typed), ()
+        named = "; ".join(played.move for played in taken.moves[:MOVES_NAMED])
+        more = len(taken.moves) - MOVES_NAMED
+        self.tell(Notice(f"Undone: {named} and {more} more" if more > 0 else f"Undone: {named}"))
+        if not taken.exact:
+            self.tell(Notice("The record no longer replays there, so this is the snapshot from the turn's start."))
+
+    def redo(self) -> None:
+        self.earlier, self.finished = (), ()
+        for index in self.session.redo():
+            told = self.session.told(index)
+            events = told.events if told else ()
+            self.tell(Notice(f"Redone: {self.session.moves[index].move}"), *events)
+            self.finished += events
+
+
+def _shared_start(events: Sequence[Event], seen: Sequence[Event]) -> int:
+    differing = (index for index, (new, old) in enumerate(zip(events, seen, strict=False)) if new != old)
+    return next(differing, min(len(events), len(seen)))
