@@ -1,7 +1,7 @@
 """Reads the files that people write, however their editor saved them, and writes files whole."""
 
-import codecs
 import contextlib
+import math
 import os
 import re
 import tomllib
@@ -12,6 +12,9 @@ from typing import Any, BinaryIO
 from cards.errors import BadInput
 
 MAX_BYTES = 50 * 1024 * 1024
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+UNMARKED_UTF_16 = {0: ["utf_16_be"], 1: ["utf_16_le"]}  # By the place of the zero byte in the first letter.
+LARGEST_NUMBER = 2**63 - 1  # TOML's own limit. A far larger one cannot even be printed.
 # The TOML parser takes time and memory by the square of a dotted key's length.
 LONG_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')[ \t]*+\.[ \t]*+){50}""", re.M
@@ -41,34 +44,48 @@ def read_text(path: Path) -> str:
 
 
 def decode(path: Path, data: bytes) -> str:
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise BadInput(f"{path}: not a text file in UTF-8, UTF-16 or Windows-1252.")
+    from charset_normalizer import from_bytes
 
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if b"\0" in data[:2]:
-        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
-    return ("utf-8-sig", "cp1252")
+    encodings = UNMARKED_UTF_16.get(data[:2].find(0), ENCODINGS)
+    readings = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    # Not its best(), which takes UTF-8 with a few symbols in it for Windows-1252.
+    text = next((str(each) for name in encodings for each in readings if name in each.could_be_from_charset), None)
+    if text is None or "\0" in text:
+        raise BadInput(f"{path}: not a text file in UTF-8, UTF-16 or Windows-1252.")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, place: Path | str) -> dict[str, Any]:
     if LONG_KEY.search(text):
-        raise BadInput(f"{path}: nested too deeply.")
+        raise BadInput(f"{place}: nested too deeply.")
     try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        raise BadInput(f"{path}: not valid TOML: {error}.{_culprit(text, str(error))}") from None
+        data = tomllib.loads(text)
+        huge = next(_huge_numbers(data), None)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"{place}: not valid TOML: {error}.{_culprit(text, str(error))}") from None
+    except ValueError:  # Python itself reads no number of thousands of digits.
+        huge = "a number"
     except RecursionError:
-        raise BadInput(f"{path}: nested too deeply.") from None
+        raise BadInput(f"{place}: nested too deeply.") from None
+    if huge is not None:
+        raise BadInput(f"{place}: {huge} is larger than the limit of {LARGEST_NUMBER:,}.")
+    return data
+
+
+def _huge_numbers(value: object, key: str = "") -> Iterator[str]:
+    """The dotted key of each."""
+    if isinstance(value, dict):
+        for name, each in value.items():
+            yield from _huge_numbers(each, f"{key}.{name}" if key else name)
+    elif isinstance(value, list):
+        for each in value:
+            yield from _huge_numbers(each, key)
+    elif isinstance(value, int) and abs(value) > LARGEST_NUMBER:
+        yield key
 
 
 def _culprit(text: str, error: str) -> str:

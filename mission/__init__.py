@@ -36,12 +36,11 @@ def new_game(
     seed: int | None = None,
     *,
     options: Mapping[str, object] | None = None,
-    packs: Sequence[str | PathLike[str]] = (),
+    packs: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
 ) -> _AnyGame:
     """A game at its first choice, from a shipped id or the path of a scenario file."""
-    seed = _scenarios.fresh_seed() if seed is None else seed
-    packs = [packs] if isinstance(packs, str | PathLike) else packs
-    request = _Request(scenario=str(scenario), seed=seed, options=options or {}, packs=tuple(map(str, packs)))
+    seed = _scenarios.read_seed(seed)
+    request = _Request(scenario=str(scenario), seed=seed, options=options or {}, packs=_scenarios.listed_paths(packs))
     game = _scenarios.create_game(_scenarios.prepare_once(request), seed)
     game.play(_Begin())
     return game

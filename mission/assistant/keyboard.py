@@ -1,6 +1,8 @@
 """Line editing, completion and history on a terminal."""
 
 import contextlib
+import select
+import sys
 from collections.abc import Iterable
 
 from prompt_toolkit import PromptSession
@@ -59,12 +61,18 @@ class Keyboard:
         )
         if isinstance(output := self.session.app.output, Vt100_Output):
             output.enable_cpr = False  # Only such a menu needs the cursor's position, and some terminals never tell.
+        self.typed_ahead: bool | None = None  # Whether keys were waiting when the prompt took the terminal.
+        self.session.app.before_render += self._note_keys_waiting
+
+    def _note_keys_waiting(self, _: object) -> None:
+        if self.typed_ahead is None:
+            self.typed_ahead = sys.platform != "win32" and bool(select.select([sys.stdin], [], [], 0)[0])
 
     def _early_end(self, event: KeyPressEvent) -> None:
-        """Ctrl-D that was pressed before the prompt took the terminal arrives as a NUL, and as its first key."""
-        if not event.current_buffer.text:
+        """Ctrl-D that was pressed before the prompt took the terminal arrives as a NUL, as Ctrl-Space does later."""
+        if self.typed_ahead is not False and not event.current_buffer.text:
             event.app.exit(exception=EOFError)
 
     def read(self, prompt: str, completions: Completions | None, erase: bool) -> str:
-        self.session.app.erase_when_done = erase
+        self.session.app.erase_when_done, self.typed_ahead = erase, None
         return self.session.prompt(prompt, completer=Words(completions))

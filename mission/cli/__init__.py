@@ -17,8 +17,10 @@ class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:  # The shell asks for completions.
+                return None
             raise unknown("command", cmd_name, COMMANDS)
         return cast(click.Command, import_module(f"mission.cli.{cmd_name}").command)
 
@@ -47,7 +49,7 @@ def commands() -> None:
 
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
-        # A legacy console's encoding lacks many letters, and none of them is worth a crash.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Pipes and files are UTF-8 on every system. A legacy console lacks many letters, and none is worth a crash.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     commands(prog_name="mission")

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from mission.cli.flags import game_flags, make_request, team_flag
-from mission.core.scenarios import fresh_seed
+from mission.core.scenarios import read_seed
 
 BLANK_NEEDS = ("hostiles", "hands")
 
@@ -30,4 +30,4 @@ def command(scenario: str | None, seed: int | None, physical: Sequence[str], sav
     from mission.assistant.start import play
 
     parts = " ".join(physical).lower().replace(",", " ").split() + list(BLANK_NEEDS if flags["blank"] else ())
-    play(make_request(scenario, fresh_seed() if seed is None else seed, flags, list(dict.fromkeys(parts))), save)
+    play(make_request(scenario, read_seed(seed), flags, list(dict.fromkeys(parts))), save)

@@ -17,7 +17,7 @@ from mission.bots.playing import Crash
 from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag, warn
 from mission.cli.flags import game_flags, json_flag
 from mission.cli.output import say, say_json
-from mission.core.scenarios import fresh_seed
+from mission.core.scenarios import read_seed
 from mission.headless.batches import Round
 from mission.headless.html_report import html_report
 from mission.headless.rows import Rows, check_writable
@@ -58,7 +58,7 @@ def command(
     **flags: Any,
 ) -> None:
     """Resolve many missions, and compare them on the same seeds."""
-    seed = fresh_seed() if seed is None else seed
+    seed = read_seed(seed)
     varied = read_vary(vary)
     if len(teams) > 1 or (teams and "team" in varied):
         varied["team"] = [*teams, *varied.get("team", ())]

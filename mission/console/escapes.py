@@ -1,8 +1,8 @@
 """Text that is safe to put on a terminal."""
 
-import os
 import re
-import shlex
+
+from mission.core.shell import quoted
 
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -13,6 +13,4 @@ def printable(text: str) -> str:
 
 def command_line(*words: object) -> str:
     """As it is typed into this system's shell."""
-    import subprocess
-
-    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["mission", *map(str, words)])
+    return " ".join(["mission", *map(quoted, words)])

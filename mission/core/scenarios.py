@@ -1,10 +1,11 @@
 """From a scenario's name to a game."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 from cards.errors import BadInput, unknown
 from cards.files import read_toml
@@ -12,6 +13,9 @@ from mission.core import registry
 from mission.core.game import AnyGame, Setup
 from mission.core.home import pack_folder
 from mission.core.module import Request
+from mission.core.shell import quoted
+
+SEED_DIGITS = 4000  # Python prints no number that is much longer.
 
 
 class Listing(NamedTuple):
@@ -49,7 +53,7 @@ def find_scenario(name: str, packs: Sequence[str] = ()) -> Listing:
     if name.lower() in files or name in files:
         return read_listing(files.get(name) or files[name.lower()])
     if os.path.isdir(name):  # noqa: PTH112 - pathlib raises for an over-long name.
-        raise BadInput(f"{name} is a folder, not a scenario. To play from a pack, give --random --pack {name}.")
+        raise BadInput(f"{name} is a folder, not a scenario. To play from a pack, give --random --pack {quoted(name)}.")
     if Path(name).suffix or os.path.isfile(name):  # noqa: PTH113
         return read_listing(Path(name))
     raise unknown("scenario", name, files)
@@ -96,9 +100,23 @@ def _shipped() -> frozenset[str]:
 
 def create_game(setup: Setup, seed: int) -> AnyGame:
     """A game that has not begun."""
-    if not isinstance(seed, int):
+    return registry.module(setup.module).game_type()(setup, read_seed(seed))
+
+
+def read_seed(seed: object) -> int:
+    """Any kind of whole number, such as numpy's, as a plain one. None gives a fresh seed."""
+    if seed is None:
+        return fresh_seed()
+    if not isinstance(seed, SupportsIndex):
         raise BadInput(f"A seed is a whole number, not {seed!r}.")
-    return registry.module(setup.module).game_type()(setup, seed)
+    if abs(number := int(seed.__index__())) >= 10**SEED_DIGITS:
+        raise BadInput(f"A seed has at most {SEED_DIGITS:,} digits.")
+    return number
+
+
+def listed_paths(paths: str | PathLike[str] | Iterable[str | PathLike[str]]) -> tuple[str, ...]:
+    """From one path, or from several."""
+    return (str(paths),) if isinstance(paths, str | PathLike) else tuple(map(str, paths))
 
 
 def fresh_seed() -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
+from numbers import Integral
 from os import PathLike
 from typing import Any
 from warnings import warn
@@ -11,7 +12,7 @@ from mission.bots.lineup import DEFAULT_BOT, OTHERS, Lineup
 from mission.bots.playing import Crash
 from mission.core.faces import BotMaker
 from mission.core.module import Request
-from mission.core.scenarios import fresh_seed
+from mission.core.scenarios import listed_paths, read_seed
 from mission.headless.batches import Batches, Round
 from mission.headless.interrupts import interrupt_held
 from mission.headless.tally import Tally
@@ -33,10 +34,10 @@ class Simulation:
     """Game `i` has the seed `seed + i`. Games are counted in that order, so a run that stops early is a shorter run."""
 
     def __init__(self, variants: Sequence[Variant], games: int) -> None:
-        if type(games) is not int or not 1 <= games <= MOST_GAMES:
+        if isinstance(games, bool) or not isinstance(games, Integral) or not 1 <= int(games) <= MOST_GAMES:
             raise BadInput(f"The number of games must be a whole number from 1 to {MOST_GAMES:,}, not {games!r}.")
         self.variants = variants
-        self.seeds = range(variants[0].request.seed, variants[0].request.seed + games)
+        self.seeds = range(variants[0].request.seed, variants[0].request.seed + int(games))
         self.tallies: list[Tally] = []
         self._warned = {warning: False for variant in variants for warning in variant.setup.warnings}
         for variant in variants:
@@ -93,7 +94,7 @@ def simulate(
     jobs: int | None = None,
     cluster: str | None = None,
     options: Mapping[str, object] | None = None,
-    packs: Sequence[File] = (),
+    packs: File | Sequence[File] = (),
     vary: Mapping[str, Sequence[Any]] | None = None,
 ) -> list[dict[str, Any]]:
     """Play many games, and return what `mission simulate --json` prints: one dict for each variant.
@@ -101,10 +102,10 @@ def simulate(
     `bot` is a name, a class, or a dict of them by side. `vary` gives the values to compare for an option, a card's
     field such as "mission.time", "team" or "bot". Raises BadInput, or Crash with the seed of a game that raised.
     """
-    seed = fresh_seed() if seed is None else seed
+    seed = read_seed(seed)
     requests = [
-        Request(scenario=str(scenario), seed=seed, options=options or {}, packs=tuple(map(str, packs)))
-        for scenario in ([scenarios] if isinstance(scenarios, str | PathLike) else scenarios)
+        Request(scenario=scenario, seed=seed, options=options or {}, packs=listed_paths(packs))
+        for scenario in listed_paths(scenarios)
     ]
     lineup = bot if isinstance(bot, Mapping) else {OTHERS: bot}
     simulation = Simulation(list_variants(requests, lineup, vary or {}), games)

@@ -1,6 +1,7 @@
 """What a simulation compares: each scenario, under each mix of the varied values."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence, Sized
 from itertools import product
 from typing import Any
 
@@ -18,6 +19,8 @@ from mission.core.scenarios import create_game, find_scenario, prepare
 
 MOST_VARIANTS = 200
 PROBES = 2
+PIECE = re.compile(r"\"[^\"]*\"|(?<!\w)'[^']*'|.", re.DOTALL)
+DEPTHS = {"[": 1, "{": 1, "]": -1, "}": -1}
 COMBINED = ("mission", "objective", "hostiles")  # Without a scenario, the seed chooses those that are not named.
 
 
@@ -58,18 +61,30 @@ def read_vary(words: Sequence[str]) -> dict[str, list[str]]:
     vary: dict[str, list[str]] = {}
     for word in words:
         name, _, listed = word.partition("=")
-        values = [value.strip() for value in listed.split(",")]
+        values = [value.strip() for value in _split(listed)]
         if not name.strip() or not all(values):
             raise BadInput(f"--vary takes NAME=A,B, as in mission.time=7,8,9, not '{word}'.")
         vary.setdefault(name.strip(), []).extend(values)
     return vary
 
 
+def _split(listed: str) -> list[str]:
+    """At each comma that is outside brackets and quotes."""
+    values, depth = [""], 0
+    for piece in PIECE.findall(listed):
+        depth += DEPTHS.get(piece, 0)
+        if piece == "," and depth <= 0:
+            values.append("")
+        else:
+            values[-1] += piece
+    return values
+
+
 def list_variants(requests: Sequence[Request], lineup: Lineup, vary: Mapping[str, Sequence[Any]]) -> list[Variant]:
     """Every variant, checked, so that bad input is refused before any game is played."""
     count = len(requests)
     for name, values in vary.items():
-        if isinstance(values, str) or not values:
+        if isinstance(values, str) or not isinstance(values, Sized) or not len(values):
             raise BadInput(f"To vary {name}, give a list of its values.")
         count *= len(values)
     if not 1 <= count <= MOST_VARIANTS:
@@ -88,6 +103,7 @@ def _variant(request: Request, lineup: Lineup, values: Mapping[str, Any], place:
     module = request.module if request.scenario is None else find_scenario(request.scenario, request.packs).module
     varied = {}
     for name, value in values.items():
+        value = value.tolist() if hasattr(value, "tolist") else value  # One of numpy's.
         varied[name] = text = str(value)
         if name == "bot":
             lineup = {**lineup, OTHERS: value}

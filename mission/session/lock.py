@@ -2,8 +2,6 @@
 
 import contextlib
 import glob
-import os
-import sys
 from pathlib import Path
 
 from cards.errors import BadInput
@@ -11,34 +9,29 @@ from cards.loading.locate import real
 
 
 class Claim:
-    """A lock beside a file. The system lets go of it when the process ends, however it ends."""
+    """A lock beside a file, which any thread may release. The system does so when the process ends, however it ends."""
 
     def __init__(self, path: Path) -> None:
         """Raises BadInput if another game holds it, and OSError if the folder cannot be written to."""
+        from filelock import FileLock, Timeout
+
         save = real(path)
-        if not save.parent.exists():
-            save.parent.mkdir(parents=True, exist_ok=True)
         self.path = save.with_name(f".{save.name}.lock")
-        while True:
-            self.file = self.path.open("ab", buffering=0)
-            try:
-                _lock(self.file.fileno())
-            except (BlockingIOError, PermissionError):
-                self.file.close()
-                raise BadInput(f"{path}: another running game is using this file; quit that one first.") from None
-            except OSError:
-                return None  # A file system without locks is no reason to go unsaved.
-            with contextlib.suppress(FileNotFoundError):
-                if os.path.samestat(os.fstat(self.file.fileno()), self.path.stat()):
-                    return _sweep_drafts(save)
-            self.file.close()  # Its last holder removed it in the meantime.
+        self._lock = FileLock(self.path, timeout=0, thread_local=False)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise BadInput(f"{path}: another running game is using this file; quit that one first.") from None
+        except OSError:
+            if not self.path.exists():  # Otherwise the file system has no locks, which is no reason to go unsaved.
+                raise
+        else:
+            _sweep_drafts(save)
 
     def release(self) -> None:
-        if sys.platform == "win32":  # Where an open file cannot be removed.
-            self.file.close()
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError):  # Windows cannot remove an open file, and there filelock does it after.
             self.path.unlink()
-        self.file.close()
+        self._lock.release()
 
 
 def _sweep_drafts(path: Path) -> None:
@@ -46,14 +39,3 @@ def _sweep_drafts(path: Path) -> None:
     with contextlib.suppress(OSError):
         for draft in path.parent.glob(f".{glob.escape(path.name)}.????????.tmp"):
             draft.unlink()
-
-
-def _lock(descriptor: int) -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
-
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

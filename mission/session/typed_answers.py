@@ -5,18 +5,14 @@ from collections.abc import Callable
 
 from cards.errors import BadInput, did_you_mean
 from cards.names import matching, slug
+from mission.core.lengths import length_in
 from mission.core.questions import Answer, Dice, Number, Pick, PickSome, Question, Roll
 
 Namer = Callable[[str], str]
 
-CM_PER_INCH = 2.54
 LARGEST_MODIFIER = 99
 FACE = re.compile(r"[\s,;/]*([0-9]{1,9})(?![\w.])")
 AMENDMENT = re.compile(r"(?<![^\s,;])(?:([+-]) ?([0-9]{1,9})|(cancel(?:l?ed)?))(?![^\s,;])", re.IGNORECASE)
-MEASURE = re.compile(
-    r"(?P<sign>[+-]?)(?P<whole>[0-9]{1,9}(?:[.,][0-9]{1,9})?|\.[0-9]{1,9})?"
-    r"(?:(?:^| )(?P<over>[0-9]{1,2})/(?P<under>[1-9][0-9]?))? ?(?P<unit>cm|mm|in|ins|inch|inches|\"|''|\u201d)?"
-)
 
 
 class NewName(BadInput):
@@ -170,13 +166,8 @@ def _read_some(question: PickSome, text: str, name: Namer) -> tuple[str, ...]:
 
 
 def _read_number(question: Number, text: str) -> float:
-    found = MEASURE.fullmatch(text.lower())
-    if not found or not (found["whole"] or found["over"]) or (found["unit"] and not question.unit):
+    number = length_in(text, question.unit)
+    if number is None:
         example = ", as in '12', '12.5 in' or '30 cm'" if question.unit else ""
         raise _refused(question, f"type a number from {question.low:g} to {question.high:g}{example}")
-    number = float((found["whole"] or "0").replace(",", ".")) + int(found["over"] or 0) / int(found["under"] or 1)
-    if found["unit"]:
-        lengths = {"cm": 1, "mm": 0.1}
-        number = round(number * lengths.get(found["unit"], CM_PER_INCH) / lengths.get(question.unit, CM_PER_INCH), 6)
-    number = -number if found["sign"] == "-" else number
     return int(number) if number.is_integer() else number

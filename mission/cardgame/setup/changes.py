@@ -1,16 +1,17 @@
 """Overwrites fields of cards for one set-up, as in mission.time=8."""
 
-import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 
 from cards.errors import BadInput, unknown
+from cards.files import parse_toml
 from cards.kinds import AnyCard
 
 # These decide which cards are in use, which is settled by then.
 FIXED = ("id", "deck", "region", "quarry", "protect", "gear", "unknown")
+DEEPEST = 20
 
 
 def changed_cards(
@@ -21,7 +22,7 @@ def changed_cards(
 
     written: dict[str, dict[str, Any]] = {}
     for name, text in changes.items():
-        whose, *path = name.strip().lower().split(".")
+        whose, *path = name.strip().lower().replace("[", ".").replace("]", "").split(".", DEEPEST)
         card_id = roles.get(whose, whose)
         if card_id not in cards:
             raise BadInput(f"{name}: {unknown('card in this game', whose, [*roles, *cards])}")
@@ -30,11 +31,7 @@ def changed_cards(
         if not path or path[0] not in allowed:
             raise BadInput(f"{name}: {unknown('field to change', path[0] if path else '', allowed)}")
         fields = written.setdefault(card_id, msgspec.json.decode(msgspec.json.encode(cards[card_id])))
-        for part in path[:-1]:
-            fields = fields.setdefault(part, {})
-            if not isinstance(fields, dict):
-                raise BadInput(f"{name}: '{part}' has no fields of its own; give its whole value.")
-        fields[path[-1]] = _value(text)
+        _put(fields, path, _value(text), name)
     changed = {}
     for card_id, fields in written.items():
         del fields["id"]
@@ -45,9 +42,24 @@ def changed_cards(
     return changed
 
 
+def _put(fields: Any, path: Sequence[str], value: object, name: str) -> None:
+    """A list's entries go by number, from 0."""
+    key: str | int = path[0]
+    if isinstance(fields, list):
+        if path[0] not in map(str, range(len(fields))):
+            raise BadInput(f"{name}: '{key}' is not in that list of {len(fields)}, which is numbered from 0.")
+        key = int(key)
+    elif not isinstance(fields, dict):
+        raise BadInput(f"{name}: there is no '{key}' in a plain value; give the whole value.")
+    if len(path) == 1:
+        fields[key] = value
+    else:
+        _put(fields[key] if isinstance(fields, list) else fields.setdefault(key, {}), path[1:], value, name)
+
+
 def _value(text: str) -> object:
     """As TOML, or else as the bare words."""
     try:
-        return tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
+        return parse_toml(f"value = {text}", "--set")["value"]
+    except BadInput:
         return text.strip()

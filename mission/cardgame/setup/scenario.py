@@ -22,6 +22,7 @@ from mission.cardgame.setup.team_files import Scenario, find_team, read_file, re
 from mission.core.home import pack_folder
 from mission.core.module import Request
 from mission.core.options import read_options
+from mission.core.shell import quoted
 
 MOST_TRIES = 50  # Of pairings, for one that makes a legal set-up.
 
@@ -121,7 +122,7 @@ class _Order:
             return ""
         holder = self.path.parent.parent
         forgotten = pack_name(holder) not in self.pack.names and any(holder.glob("*.toml"))
-        return f"\nThe pack that holds this scenario is not loaded; add --pack {holder}" if forgotten else ""
+        return f"\nThe pack that holds this scenario is not loaded; add --pack {quoted(holder)}" if forgotten else ""
 
     def _named(self, role: str) -> tuple[str, str]:
         """The text that names the card or deck, and where it was given."""

@@ -1,13 +1,13 @@
 """Lengths and points on a flat table whose origin is its centre (TAB-1, TAB-3)."""
 
 import math
-import re
 from functools import lru_cache
 from typing import Literal
 
 import shapely
 
 from cards.errors import BadInput
+from mission.core.lengths import length_in
 
 Point = tuple[float, float]
 Outline = tuple[Point, ...]  # A polygon's corners, or the two ends of a line.
@@ -15,8 +15,6 @@ Measure = Literal["in", "cm"]
 
 TOLERANCE = 1e-6
 CENTRE: Point = (0.0, 0.0)
-CM_IN: dict[str, float] = {"cm": 1.0, "in": 2.54}
-LENGTH = re.compile(r'([+-]?(?:\d{1,9}(?:\.\d*)?|\.\d+))\s*(cm|inches|inch|in|")?', re.IGNORECASE)
 
 
 def within(distance: float, limit: float) -> bool:
@@ -28,18 +26,13 @@ def at_least(distance: float, limit: float) -> bool:
     return distance >= limit - TOLERANCE
 
 
-def convert(length: float, given: str, wanted: str) -> float:
-    return round(length * CM_IN[given] / CM_IN[wanted], 7)
-
-
 def read_length(typed: str | float, measure: str) -> float:
     """A number in the table's measure, from one that may name its own."""
     if not isinstance(typed, str):
         if abs(typed) < 1e9:  # False for NaN too.
             return float(typed)
-    elif found := LENGTH.fullmatch(typed.strip()):
-        given = measure if not found[2] else "cm" if found[2].lower() == "cm" else "in"
-        return convert(float(found[1]), given, measure)
+    elif (length := length_in(typed, measure)) is not None:
+        return length
     raise BadInput(f"'{typed}' is not a length: give a finite number, such as 12, 4.5in or 30cm [TAB-3]")
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from cards.errors import BadInput, did_you_mean
 from cards.names import slug
 from mission.core.errors import AmbiguousMove, Refusal, UnreadableMove
+from mission.core.lengths import FRACTION, UNIT
 from mission.core.parsing import pick_name, unreadable
 from mission.tabletop.rules.forces import Unit, unit_key
 from mission.tabletop.rules.geometry import Point, read_length
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 Typed = Sequence[str]
 NUMBERLIKE = re.compile(r"[+-]?(\.?\d.*|nan|inf|infinity)", re.IGNORECASE)
-MEASURES = ("cm", "in", "inch", "inches")
 
 
 def tags(game: TableGame) -> dict[str, str]:
@@ -121,11 +121,12 @@ def read_thing(game: TableGame, words: Typed, likely_side: str = "") -> str:
 
 
 def number_words(words: Typed) -> list[str]:
-    """The words without brackets and commas, and with "30 cm" as one."""
+    """The words without brackets and commas, and with "30 cm" and "5 1/2" each as one."""
     joined: list[str] = []
     for word in re.sub(r"[(),]", " ", " ".join(words)).split():
-        if word.lower() in MEASURES and joined and NUMBERLIKE.fullmatch(joined[-1]):
-            joined[-1] += word
+        is_unit = re.fullmatch(UNIT, word.lower()) and joined and NUMBERLIKE.fullmatch(joined[-1])
+        if is_unit or (re.match(FRACTION, word) and joined and joined[-1].lstrip("+-").isdecimal()):
+            joined[-1] += f" {word}"
         else:
             joined.append(word)
     return joined

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from mission.core.errors import Refusal
+from mission.core.lengths import convert
 from mission.tabletop.rules import geometry
 from mission.tabletop.rules.geometry import CENTRE, Measure, Outline, Point, covers, figure, spot, within
 
@@ -46,7 +47,7 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
 
     def inches(self, count: float) -> float:
         """Some inches, in this table's measure."""
-        return geometry.convert(count, "in", self.measure)
+        return convert(count, "in", self.measure)
 
     def edge_gaps(self, point: Point) -> dict[Edge, float]:
         x, y = point
