@@ -23,11 +23,11 @@ def bare_import():
     return perf_counter() - start
 
 
-def first_prompt():
+def first_prompt(folder=None):
     """On a terminal, so that the line editor is loaded too. It starts by switching bracketed paste on."""
     start = perf_counter()
     child = pexpect.spawn(
-        sys.executable, ["-m", "mission", "play", "first-contact", "--seed", "1"], dimensions=(50, 80)
+        sys.executable, ["-m", "mission", "play", "first-contact", "--seed", "1"], dimensions=(50, 80), cwd=folder
     )
     child.expect_exact("\x1b[?2004h")
     taken = perf_counter() - start
