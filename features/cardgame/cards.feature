@@ -117,7 +117,7 @@ Feature: Action cards, skills and equipment
   Rule: CRD-3 Whose XP
     XP belongs to the Soldier who gained it.
     Ruling: The Soldier who acts pays as much of a cost as they can. With shared_xp, the rest comes from the others,
-    in the order of the team.
+    in the order of the team. The player may name who pays first: end the move with "paid by bo", or type "pay bo".
     Option: shared_xp
     Pages: Universal Rulebook 10, 49-51; Modern New Recruit Manual 10, 14, 20
     Keywords: XP, experience, share, pool, pay

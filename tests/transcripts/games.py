@@ -40,6 +40,8 @@ def messages(typed):
 def differences(stored, now, place="$"):
     """Where a field that was stored is now missing or has another value. New fields are no difference."""
     if isinstance(stored, dict) and isinstance(now, dict):
+        if stored.get("event") == "Note" and "event" in now:  # A Note may have gained a tag of its own.
+            now = {**now, "event": "Note"}
         for name, value in stored.items():
             yield from differences(value, now[name], f"{place}.{name}") if name in now else [f"{place}.{name} is gone"]
     elif isinstance(stored, list) and isinstance(now, list) and len(stored) == len(now):

@@ -23,7 +23,7 @@ from mission.cardgame.rules.hostiles import show_manual_text
 from mission.cardgame.rules.kit_cache import kit_of
 from mission.cardgame.rules.moves import Attack
 from mission.cardgame.rules.real_cards.learn import learn
-from mission.cardgame.rules.state import CardState, Declared, Foe, Hostile, Shot, Soldier
+from mission.cardgame.rules.state import CardState, Declared, Foe, Hostile, Shot, Soldier, id_of
 from mission.cardgame.rules.targeting import (
     attack_bonuses,
     attack_situation,
@@ -228,6 +228,7 @@ def resolve_attack(game: CardGame, declared: Declared) -> None:
             terms.cover,
             kills,
             suppresses,
+            id=id_of(foe),
             rule="ATK-3",
         )
     )

@@ -8,7 +8,7 @@ from cards.effects import Cost
 from cards.names import plural
 from mission.cardgame.rules.events import PaidXp
 from mission.cardgame.rules.piles import without
-from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.state import CardState, Soldier
 from mission.core.errors import Refusal
 
 if TYPE_CHECKING:
@@ -60,13 +60,21 @@ def xp_refusal(game: CardGame, soldier: Soldier, xp: int) -> Refusal | None:
     return None
 
 
-def pay_xp(game: CardGame, soldier: Soldier, xp: int) -> None:
-    """The acting Soldier's own first, then the team-mates' in team order."""
-    for payer in (soldier, *game.state.team) if xp else ():
-        if paid := min(xp, payer.xp):
-            payer.xp -= paid
+def xp_shares(state: CardState, soldier: Soldier, xp: int, named: str | None = None) -> dict[str, int]:
+    """Who pays how much: a named payer first, then the acting Soldier, then the team-mates in team order."""
+    shares = {}
+    for name in dict.fromkeys((named or soldier.name, soldier.name, *(mate.name for mate in state.team))):
+        if paid := min(xp, state.soldier(name).xp):
+            shares[name] = paid
             xp -= paid
-            game.record(PaidXp(payer.name, paid, payer.xp, rule="CRD-3"))
+    return shares
+
+
+def pay_xp(game: CardGame, soldier: Soldier, xp: int) -> None:
+    for name, paid in xp_shares(game.state, soldier, xp, game.payer).items() if xp else ():
+        payer = game.state.soldier(name)
+        payer.xp -= paid
+        game.record(PaidXp(name, paid, payer.xp, rule="CRD-3"))
 
 
 def cost_refusal(game: CardGame, soldier: Soldier, cost: Cost, extra_xp: int = 0) -> Refusal | None:

@@ -31,7 +31,7 @@ def _strike_hostile(
     if not hostile.active and not hostile.suppressed:
         xp = 0 if shot.no_xp else hostile.card.value
         soldier.xp += xp
-        game.record(Eliminated(hostile.name, soldier.name, xp, rule="ATK-6"))
+        game.record(Eliminated(hostile.name, soldier.name, xp, id=hostile.id, rule="ATK-6"))
         leave_play(game, hostile)
         return
     if suppresses and hostile.card.fearless:
@@ -40,7 +40,7 @@ def _strike_hostile(
         pinned = min(suppresses, hostile.active)
         hostile.active -= pinned
         hostile.suppressed += pinned
-    game.record(Reticles(hostile.name, hostile.active, hostile.suppressed, rule="ATK-5"))
+    game.record(Reticles(hostile.name, hostile.active, hostile.suppressed, id=hostile.id, rule="ATK-5"))
 
 
 def _strike_target(game: CardGame, aimed_at: Target, shot: Shot, hits: int, suppresses: int) -> None:

@@ -22,10 +22,21 @@ from mission.cardgame.rules.bonuses import (
     traits_of,
 )
 from mission.cardgame.rules.damage import apply_results
-from mission.cardgame.rules.events import TimerMoved, results
+from mission.cardgame.rules.effect_events import (
+    AttackCancelled,
+    AttackRedirected,
+    EntranceLowered,
+    GainedXp,
+    Granted,
+    Shielded,
+    Struck,
+    SuppressRemoved,
+    TableRolled,
+)
+from mission.cardgame.rules.events import TimerMoved
 from mission.cardgame.rules.gear import gain_ammo
 from mission.cardgame.rules.piles import draw_cards
-from mission.cardgame.rules.state import Declared, Demand, Entering, Incoming, Shot, Soldier
+from mission.cardgame.rules.state import Declared, Demand, Entering, Incoming, Shot, Soldier, id_of
 from mission.cardgame.rules.wounds import heal, suppress, wound
 from mission.core.events import Note
 from mission.core.questions import Dice
@@ -67,10 +78,10 @@ def _resolve(game: CardGame, effect: fx.Effect, cause: Cause) -> None:
                 bracketed(effect.amount, cause.upgraded),
             )
             lay_bonus(state, space, cause.source, fx.Add("entrance", -amount))
-            game.record(Note(f"The Entrance cost of space {space} drops by {amount}", rule="CRD-5"))
+            game.record(EntranceLowered(space, amount, rule="CRD-5"))
         case fx.Shield():
             state.space(cause.space).shielded = True
-            game.record(Note(f"Space {cause.space} is shielded from outside fire this turn", rule="CRD-5"))
+            game.record(Shielded(cause.space, rule="CRD-5"))
         case fx.StopReinforcements():
             state.reinforcements_stopped = True
         case fx.MoveTimer():
@@ -105,7 +116,7 @@ def _befall(
     match effect:
         case fx.Grant():
             soldier.grants += (effect.action,) * amount
-            game.record(Note(f"{soldier.name} has {plural(amount, 'free ' + effect.action)} this turn", rule="TRN-9"))
+            game.record(Granted(soldier.name, effect.action, amount, rule="TRN-9"))
         case fx.Heal() if cause.timing == "wounds":
             amount += bonus_to(game.state, cause.user or soldier, "healing")
             grant_bonus(game, soldier, fx.Bonus(cause.source, "absorb", amount), cause.timing)
@@ -113,14 +124,14 @@ def _befall(
             heal(game, soldier, amount + bonus_to(game.state, cause.user or soldier, "healing"))
         case fx.RemoveSuppress():
             soldier.suppress = max(0, soldier.suppress - amount)
-            game.record(Note(f"{soldier.name} now has Suppress {soldier.suppress}", rule="CRD-5"))
+            game.record(SuppressRemoved(soldier.name, soldier.suppress, rule="CRD-5"))
         case fx.TakeSuppress():
             suppress(game, soldier, amount, f"by {cause.source}", "CRD-5")
         case fx.GainAmmo():
             gain_ammo(game, soldier, amount)
         case fx.GainXp():
             soldier.xp += amount
-            game.record(Note(f"{soldier.name} gains {amount} XP", rule="CRD-5"))
+            game.record(GainedXp(soldier.name, amount, soldier.xp, rule="CRD-5"))
         case fx.Draw() | fx.FetchLocation():
             draw_cards(game, soldier, amount, "CRD-5", locations=isinstance(effect, fx.FetchLocation))
         case _:
@@ -175,7 +186,7 @@ def _aim(game: CardGame, effect: fx.Strike | fx.InflictHits | fx.InflictSuppress
         return
     amount = bracketed(effect.amount, cause.upgraded)
     kills, suppresses = (amount, 0) if isinstance(effect, fx.InflictHits) else (0, amount)
-    game.record(Note(f"{cause.source} strikes {foe.name}: {results(kills, suppresses)}", rule="CRD-5"))
+    game.record(Struck(cause.source, foe.name, kills, suppresses, id=id_of(foe), rule="CRD-5"))
     apply_results(game, cause.user, foe, shot, kills, suppresses)
 
 
@@ -183,12 +194,13 @@ def _parry(game: CardGame, effect: fx.Cancel | fx.Redirect, cause: Cause) -> Non
     state = game.state
     if not state.pending or not isinstance(incoming := state.pending[0], Incoming):
         return
+    attacker = id_of(state.hostile(incoming.hostile))
     if isinstance(effect, fx.Cancel):
         state.revise(replace(incoming, cancelled=True))
-        game.record(Note(f"The attack of {incoming.hostile} is cancelled", rule="CRD-5"))
+        game.record(AttackCancelled(incoming.hostile, id=attacker, rule="CRD-5"))
     elif any(soldier.name == cause.on for soldier in state.team):
         state.revise(replace(incoming, target=cause.on))
-        game.record(Note(f"The attack of {incoming.hostile} turns on {cause.on}", rule="CRD-5"))
+        game.record(AttackRedirected(incoming.hostile, cause.on, id=attacker, rule="CRD-5"))
 
 
 def _move_timer(game: CardGame, direction: str, turns: int) -> None:
@@ -208,6 +220,5 @@ def _roll_on_table(game: CardGame, effect: fx.RollTable, cause: Cause) -> None:
     roller = cause.user.name if cause.user else cause.source
     (die,) = game.roll(Dice(subject=f"Roll for {cause.source}", rule="CRD-5", group=(10,), roller=roller)).faces
     row = effect.row(die)
-    nothing = "" if row.effects else ": nothing happens"
-    game.record(Note(f"The roll for {cause.source} is {die}{nothing}", rule="CRD-5"))
+    game.record(TableRolled(cause.source, die, not row.effects, rule="CRD-5"))
     resolve(game, row.effects, cause)

@@ -34,6 +34,13 @@ def results(kills: int, suppresses: int, kill: str = "Kill") -> str:
     return ", ".join(told) or "nothing"
 
 
+class OfHostile(Event, kw_only=True):
+    """An event about one Hostile card."""
+
+    id: int = 0  # The Hostile's; 0 for an Objective's target.
+    tag = "OfHostile"
+
+
 class TurnBegan(Event):
     turn: int
     timer: int
@@ -112,7 +119,7 @@ class Activated(Event):
     template = "{soldier} activates the Objective, {objective}"
 
 
-class Attacked(Event):
+class Attacked(OfHostile):
     soldier: str
     foe: str
     weapon: str
@@ -137,7 +144,7 @@ class Attacked(Event):
         )
 
 
-class Reticles(Event):
+class Reticles(OfHostile):
     hostile: str
     active: int
     suppressed: int
@@ -146,7 +153,7 @@ class Reticles(Event):
     tone = "quiet"
 
 
-class Eliminated(Event):
+class Eliminated(OfHostile):
     hostile: str
     soldier: str
     xp: int
@@ -199,7 +206,7 @@ class PaidXp(Event):
     tone = "quiet"
 
 
-class Arrived(Event):
+class Arrived(OfHostile):
     hostile: str
     value: int
     space: int
@@ -213,7 +220,7 @@ class Arrived(Event):
         return f"{self.hostile} (value {self.value}) placed in space {self.space}, targeting {self.target}{mark}"
 
 
-class HostileMoved(Event):
+class HostileMoved(OfHostile):
     hostile: str
     space: int
     target: str
@@ -222,7 +229,7 @@ class HostileMoved(Event):
     template = "{hostile} moves to space {space}, {way} {target}"
 
 
-class HostileRolled(Event):
+class HostileRolled(OfHostile):
     hostile: str
     target: str
     roll: Tally

@@ -10,7 +10,8 @@ from cards.effects import Bonus
 from cards.kinds import AnyCard
 from mission.cardgame.rules import invariants, legal
 from mission.cardgame.rules.flow import TURN_FLOW
-from mission.cardgame.rules.moves import CardMove, Upgrade
+from mission.cardgame.rules.moves import CardMove, PaidBy, Upgrade
+from mission.cardgame.rules.payers import split_payer
 from mission.cardgame.rules.real_cards.new_cards import read_new_card
 from mission.cardgame.rules.result import TEAM
 from mission.cardgame.rules.sequence import play_on
@@ -23,7 +24,7 @@ from mission.cardgame.rules.typed.fix import read_fix
 from mission.core.errors import AmbiguousMove, IllegalMove, Refusal, UnreadableMove
 from mission.core.game import Game
 from mission.core.moves import Move
-from mission.core.parsing import pick_move, unreadable
+from mission.core.parsing import pick_move, pick_name, unreadable
 from mission.core.questions import Roll
 from mission.core.result import Casualty
 
@@ -35,6 +36,7 @@ class CardGame(Game[CardSetup, CardState]):
     state_type = CardState
     flow = TURN_FLOW
     verbs = candidates.VERBS
+    payer: str | None = None  # Named for the move that is being applied.
 
     @property
     def sides(self) -> Sequence[str]:
@@ -69,6 +71,9 @@ class CardGame(Game[CardSetup, CardState]):
     def read(self, verb: str, words: Sequence[str]) -> Move:
         if verb == "fix":
             return read_fix(self, words)
+        if split := split_payer(verb, words):
+            payer = pick_name(split[1], [soldier.name for soldier in self.state.team], "Soldier in play called")
+            return PaidBy(self.read(verb, split[0]), payer)
         from_real_hand = verb in ("place", "play") and self.setup.hidden_hands
         try:
             return self._pick(verb, " ".join(words), list(self.candidates(verb)))

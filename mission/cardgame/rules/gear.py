@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from cards.kinds import WeaponCard
 from mission.cardgame.rules.costs import action_refusal, spend_action
+from mission.cardgame.rules.effect_events import Expended, GainedAmmo, Reloaded
 from mission.cardgame.rules.events import WeaponEmpty
 from mission.cardgame.rules.kit_cache import kit_of
 from mission.cardgame.rules.moves import Drop, Give, Reload
@@ -53,7 +54,7 @@ def use_ammo(game: CardGame, soldier: Soldier, shot: Shot, dice: Sequence[int]) 
     if item.card.expended:
         spend_counters(soldier, item, 1)
         left = sum(other.counters for other in items(soldier, shot.weapon))
-        game.record(Note(f"{soldier.name} expends {item.card.name}: {left} left", rule="ATK-7"))
+        game.record(Expended(soldier.name, item.card.name, left, rule="ATK-7"))
     elif item.card.single_shot or any(die <= shot.reload for die in dice):
         swap(soldier, item, replace(item, empty=True))
         game.record(WeaponEmpty(soldier.name, item.card.name, rule="ATK-7"))
@@ -88,8 +89,7 @@ def reload(game: CardGame, soldier: Soldier, move: Reload) -> None:
         item,
         replace(item, empty=False, counters=counters, received_ammo=0 if counters < 2 else item.received_ammo),
     )
-    left = f": {counters} ammo left" if counters else ""
-    game.record(Note(f"{soldier.name} reloads {item.card.name}{left}", rule="ATK-7"))
+    game.record(Reloaded(soldier.name, item.card.name, counters, rule="ATK-7"))
 
 
 def gain_ammo(game: CardGame, soldier: Soldier, counters: int) -> None:
@@ -97,7 +97,7 @@ def gain_ammo(game: CardGame, soldier: Soldier, counters: int) -> None:
     if weapons:
         item = min(weapons, key=lambda item: item.counters - item.empty)
         swap(soldier, item, replace(item, counters=item.counters + counters))
-        game.record(Note(f"{soldier.name} gains {counters} ammo for {item.card.name}", rule="CRD-5"))
+        game.record(GainedAmmo(soldier.name, item.card.name, counters, rule="CRD-5"))
 
 
 def drop_refusal(game: CardGame, soldier: Soldier, move: Drop) -> Refusal | None:

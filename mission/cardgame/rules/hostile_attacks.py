@@ -20,10 +20,11 @@ from mission.cardgame.rules.bonuses import (
     total,
     traits_of,
 )
+from mission.cardgame.rules.effect_events import AttackCancelled, HostileLeft
 from mission.cardgame.rules.events import HostileRolled, Tally
 from mission.cardgame.rules.hostiles import leave_play, show_manual_text
 from mission.cardgame.rules.real_cards.learn import learn
-from mission.cardgame.rules.state import CardState, Hostile, Incoming, Soldier
+from mission.cardgame.rules.state import CardState, Hostile, Incoming, Soldier, id_of
 from mission.cardgame.rules.targeting import fire_refusal
 from mission.cardgame.rules.wounds import suppress, wound
 from mission.core.events import Note
@@ -178,7 +179,7 @@ def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
     rolled = state.pending[0]
     assert isinstance(rolled, Incoming)
     if roll.cancelled:
-        game.record(Note(f"The attack of {hostile.name} is cancelled", rule="CRD-7"))
+        game.record(AttackCancelled(hostile.name, id=hostile.id, rule="CRD-7"))
     if not rolled.cancelled and state.hostile(hostile.name):
         record_roll(game, rolled)
 
@@ -193,6 +194,7 @@ def record_roll(game: CardGame, incoming: Incoming) -> None:
             outcome.cover_roll,
             outcome.blows[0].cover,
             band_text(outcome.band),
+            id=id_of(game.state.hostile(incoming.hostile)),
             rule="HOS-4",
         )
     )
@@ -220,5 +222,5 @@ def _land(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
 
 def _after_attacking(game: CardGame, hostile: Hostile) -> None:
     if hostile.card.leaves:
-        game.record(Note(f"{hostile.name} leaves play after its attack", rule="HOS-10"))
+        game.record(HostileLeft(hostile.name, "after its attack", id=hostile.id, rule="HOS-10"))
         leave_play(game, hostile)

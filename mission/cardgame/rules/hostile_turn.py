@@ -77,7 +77,9 @@ def close_range(game: CardGame) -> None:
             for step, way in _steps(game, hostile):
                 if state.has_card(hostile.space + step) and not state.is_closed(hostile.space + step):
                     hostile.space += step
-                    game.record(HostileMoved(hostile.name, hostile.space, hostile.target, way, rule="HOS-7"))
+                    game.record(
+                        HostileMoved(hostile.name, hostile.space, hostile.target, way, id=hostile.id, rule="HOS-7")
+                    )
                     break
 
 
@@ -103,7 +105,7 @@ def _shed_suppress(game: CardGame, rule: str) -> None:
         if hostile.suppressed:
             hostile.suppressed -= 1
             hostile.active += 1
-            game.record(Reticles(hostile.name, hostile.active, hostile.suppressed, rule=rule))
+            game.record(Reticles(hostile.name, hostile.active, hostile.suppressed, id=hostile.id, rule=rule))
 
 
 def advance_timer(game: CardGame) -> None:

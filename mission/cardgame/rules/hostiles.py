@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from cards.effects import TakeSuppress
 from cards.kinds import Card, Contested, HostileCard
 from mission.cardgame.rules.bonuses import Situation, holds, total
+from mission.cardgame.rules.effect_events import Retargeted
 from mission.cardgame.rules.events import Arrived, HostilesDue, ManualText
 from mission.cardgame.rules.piles import discard_hostile, draw_hostile, without
 from mission.cardgame.rules.real_cards.learn import learn
@@ -84,7 +85,7 @@ def arrive(game: CardGame, card: HostileCard, space: int, rule: str, marked: boo
     name = free_name(card.name, state.foe_names())
     hostile = Hostile(name, card, space, target or draw_target(game, name), card.reticles, marked=marked)
     state.admit(hostile)
-    game.record(Arrived(name, card.value, space, hostile.target, marked, rule=rule))
+    game.record(Arrived(name, card.value, space, hostile.target, marked, id=hostile.id, rule=rule))
     show_manual_text(game, card)
     if card.ambush or card.effects:
         present = tuple(soldier.name for soldier in state.soldiers_in(space))
@@ -133,4 +134,4 @@ def retarget(game: CardGame) -> None:
     for hostile in game.state.hostiles:
         if game.state.soldier(hostile.target).status != "in play":
             hostile.target = draw_target(game, hostile.name)
-            game.record(Note(f"{hostile.name} now targets {hostile.target}", rule="HOS-1"))
+            game.record(Retargeted(hostile.name, hostile.target, id=hostile.id, rule="HOS-1"))

@@ -21,6 +21,7 @@ from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.corrections import fix, fix_refusal
 from mission.cardgame.rules.flow import TURN_FLOW
 from mission.cardgame.rules.hostile_attacks import record_roll
+from mission.cardgame.rules.payers import payer_refusal
 from mission.cardgame.rules.plays import card_moves, play_card, play_refusal, upgrade, upgrade_refusal
 from mission.cardgame.rules.real_cards import new_cards
 from mission.cardgame.rules.result import fail, succeed
@@ -121,6 +122,8 @@ def check_move(game: CardGame, move: Move) -> Refusal | None:
     state = game.state
     if isinstance(move, m.Concede | m.Declare):
         return None
+    if isinstance(move, m.PaidBy):
+        return check_move(game, move.move) or payer_refusal(game, move)
     if isinstance(move, m.Fix):
         return fix_refusal(game, move)
     if isinstance(move, m.SoldierMove):
@@ -171,6 +174,12 @@ def apply(game: CardGame, move: Move) -> None:
         _retell_roll(game, first)
         if isinstance(first, Incoming) and first.stage == "before-roll":  # A card's own attack strikes first.
             state.pending = tuple(sorted(state.pending, key=lambda waiting: not isinstance(waiting, Declared)))
+    elif isinstance(move, m.PaidBy):
+        game.payer = move.payer
+        try:
+            apply(game, move.move)
+        finally:
+            game.payer = None
     elif isinstance(move, m.Concede):
         fail(game, "the team gave up", "END-8")
     elif isinstance(move, m.Fix):

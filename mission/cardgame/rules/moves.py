@@ -129,6 +129,17 @@ class Pay(Move, frozen=True):
     verb = "pay"
 
 
+class PaidBy(Move, frozen=True):
+    """A move whose XP a named Soldier pays first (CRD-3). It is accepted, but never listed."""
+
+    verb = "pay"
+    move: Move
+    payer: str
+
+    def __str__(self) -> str:
+        return f"{self.move} paid by {slug(self.payer)}"
+
+
 class EndTurn(Move, frozen=True):
     verb = "end"
 

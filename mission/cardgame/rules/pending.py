@@ -103,7 +103,7 @@ def _is_idle(state: CardState, demand: Demand) -> bool:
     return not _threatened(state, demand) and all(isinstance(each, Wound | TakeSuppress) for each in demand.effects)
 
 
-def _bill(state: CardState, waiting: Demand | Upkeep) -> tuple[Soldier, int | None]:
+def bill(state: CardState, waiting: Demand | Upkeep) -> tuple[Soldier, int | None]:
     if isinstance(waiting, Upkeep):
         return state.soldier(waiting.soldier), waiting.card.retain
     return max(_threatened(state, waiting) or state.team, key=lambda soldier: soldier.xp), waiting.xp
@@ -111,14 +111,14 @@ def _bill(state: CardState, waiting: Demand | Upkeep) -> tuple[Soldier, int | No
 
 def pay_refusal(game: CardGame, waiting: Pending) -> Refusal | None:
     if isinstance(waiting, Demand | Upkeep):
-        payer, xp = _bill(game.state, waiting)
+        payer, xp = bill(game.state, waiting)
         if xp is not None:
             return xp_refusal(game, payer, xp)
     return Refusal("No XP is due now.", "CRD-3")
 
 
 def pay_up(game: CardGame, waiting: Demand | Upkeep) -> None:
-    payer, xp = _bill(game.state, waiting)
+    payer, xp = bill(game.state, waiting)
     game.state.pending = game.state.pending[1:]
     if isinstance(waiting, Upkeep):
         game.record(Note(f"{payer.name} retains {waiting.card.name}", rule="CRD-4"))

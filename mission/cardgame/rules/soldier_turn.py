@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from cards.effects import Modifier
 from cards.kinds import MissionCard, ObjectiveCard
 from mission.cardgame.rules.bonuses import bonus_to, lay_bonus, reach_of
+from mission.cardgame.rules.effect_events import Recovered
 from mission.cardgame.rules.effects import Cause, resolve
 from mission.cardgame.rules.events import TurnBegan
 from mission.cardgame.rules.hostiles import show_manual_text
@@ -128,7 +129,7 @@ def recover_refusal(game: CardGame, soldier: Soldier, move: Recover) -> Refusal 
 def recover(game: CardGame, soldier: Soldier, move: Recover) -> None:
     soldier.actions -= 1
     soldier.suppress -= 1
-    game.record(Note(f"{soldier.name} recovers: Suppress {soldier.suppress}", rule="TRN-3"))
+    game.record(Recovered(soldier.name, soldier.suppress, rule="TRN-3"))
 
 
 def end_turn(game: CardGame) -> None:

@@ -88,6 +88,11 @@ class Target(Struct, forbid_unknown_fields=True):
 Foe = Hostile | Target
 
 
+def id_of(foe: Foe | None) -> int:
+    """For events: 0 unless it is a Hostile."""
+    return foe.id if isinstance(foe, Hostile) else 0
+
+
 class Space(Struct, forbid_unknown_fields=True):
     number: int
     card: RouteCard | None = None

@@ -7,7 +7,7 @@ from mission.cardgame.rules.result import fail
 from mission.cardgame.rules.seam import ObjectiveKind
 from mission.cardgame.rules.state import Hostile, Soldier, Space
 from mission.core.events import Note
-from mission.crossover.rules.route import Crossover, is_held
+from mission.crossover.rules.route import Crossover, explain_unheld, is_held
 from mission.tabletop.rules.dice import FIRST_LAST_ROUND, is_last_round
 
 
@@ -26,6 +26,8 @@ class Ground(Crossover, ObjectiveKind):
         for space, points in self.worth(game).items():
             if is_held(game.state, space):
                 self.score(game, points, f"Space {space} is held")
+            elif game.state.has_card(space) and not game.state.is_closed(space):
+                explain_unheld(game, space, "points", self.rule)
 
     def is_met(self, game: CardGame) -> bool:
         return self.recall(game, "points") >= self.setting(game, "points")

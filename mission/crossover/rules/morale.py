@@ -9,7 +9,7 @@ from mission.cardgame.rules.seam import ObjectiveKind, route_rule
 from mission.cardgame.rules.state import Soldier, Space
 from mission.core.errors import Refusal
 from mission.core.events import Note
-from mission.crossover.rules.route import Crossover, is_held, nearest
+from mission.crossover.rules.route import Crossover, explain_unheld, is_held, nearest
 from mission.tabletop.rules.dice import morale_d3, morale_d6
 
 
@@ -58,7 +58,12 @@ class TakeAndHold(Earner):
     pace = 2
 
     def on_soldier_turn_end(self, game: CardGame) -> None:
-        if self.is_in_play(game) and is_held(game.state, game.state.objective_space):
+        state = game.state
+        if not self.is_in_play(game) or state.is_closed(state.objective_space):
+            return
+        if not is_held(state, state.objective_space):
+            explain_unheld(game, state.objective_space, "morale", "RTE-2")
+        else:
             earn(game, morale_d3(game, "Morale for Take & Hold", "RTE-2"), "The Objective is held", "RTE-2")
 
     def advice(self, game: CardGame, soldier: Soldier) -> int:

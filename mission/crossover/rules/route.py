@@ -6,11 +6,31 @@ from typing import ClassVar
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.seam import RouteRule
 from mission.cardgame.rules.state import CardState, Soldier, Space
+from mission.core.events import Event
 
 
 def is_held(state: CardState, space: int) -> bool:
     """A Soldier is there, and no Hostile."""
     return bool(state.soldiers_in(space)) and not state.hostiles_in(space)
+
+
+class Unscored(Event):
+    """Why a space paid nothing this turn."""
+
+    space: int
+    lost: str  # What it would have paid.
+    hostiles: tuple[str, ...]  # Those who contest it; none when no Soldier is there.
+    tag = "Unscored"
+
+    def text(self) -> str:
+        why = f"is contested by {', '.join(self.hostiles)}" if self.hostiles else "has no Soldier in it"
+        return f"Space {self.space} {why}: no {self.lost}"
+
+
+def explain_unheld(game: CardGame, space: int, lost: str, rule: str) -> None:
+    state = game.state
+    contesting = state.hostiles_in(space) if state.soldiers_in(space) else []
+    game.record(Unscored(space, lost, tuple(hostile.name for hostile in contesting), rule=rule))
 
 
 def nearest(state: CardState, space: int) -> Soldier:

@@ -1,0 +1,145 @@
+"""What cards and keywords do, as events that a screen can show by their facts."""
+
+from typing import Any
+
+from cards.names import plural
+from mission.cardgame.rules.events import OfHostile, results
+from mission.core.events import Event
+
+
+class Worded(Event):
+    """Programs read its text as `words`, as they do a Note's."""
+
+    tag = "Worded"
+
+    def to_json(self) -> dict[str, Any]:
+        return {**super().to_json(), "words": self.text()}
+
+
+class WordedOfHostile(OfHostile):
+    tag = "WordedOfHostile"
+
+    def to_json(self) -> dict[str, Any]:
+        return {**super().to_json(), "words": self.text()}
+
+
+class GainedXp(Worded):
+    soldier: str
+    xp: int
+    total: int
+    tag = "GainedXp"
+    template = "{soldier} gains {xp} XP"
+
+
+class SuppressRemoved(Worded):
+    soldier: str
+    counters: int  # That are left.
+    tag = "SuppressRemoved"
+    template = "{soldier} now has Suppress {counters}"
+
+
+class Recovered(Worded):
+    soldier: str
+    counters: int  # That are left.
+    tag = "Recovered"
+    template = "{soldier} recovers: Suppress {counters}"
+
+
+class Granted(Worded):
+    soldier: str
+    action: str
+    amount: int
+    tag = "Granted"
+
+    def text(self) -> str:
+        return f"{self.soldier} has {plural(self.amount, 'free ' + self.action)} this turn"
+
+
+class Shielded(Worded):
+    space: int
+    tag = "Shielded"
+    template = "Space {space} is shielded from outside fire this turn"
+
+
+class EntranceLowered(Worded):
+    space: int
+    amount: int
+    tag = "EntranceLowered"
+    template = "The Entrance cost of space {space} drops by {amount}"
+
+
+class Reloaded(Worded):
+    soldier: str
+    weapon: str
+    ammo: int
+    tag = "Reloaded"
+
+    def text(self) -> str:
+        left = f": {self.ammo} ammo left" if self.ammo else ""
+        return f"{self.soldier} reloads {self.weapon}{left}"
+
+
+class Expended(Worded):
+    soldier: str
+    weapon: str
+    left: int
+    tag = "Expended"
+    template = "{soldier} expends {weapon}: {left} left"
+
+
+class GainedAmmo(Worded):
+    soldier: str
+    weapon: str
+    ammo: int
+    tag = "GainedAmmo"
+    template = "{soldier} gains {ammo} ammo for {weapon}"
+
+
+class TableRolled(Worded):
+    source: str
+    die: int
+    idle: bool  # Its row does nothing.
+    tag = "TableRolled"
+
+    def text(self) -> str:
+        return f"The roll for {self.source} is {self.die}{': nothing happens' if self.idle else ''}"
+
+
+class AttackCancelled(WordedOfHostile):
+    hostile: str
+    tag = "AttackCancelled"
+    template = "The attack of {hostile} is cancelled"
+
+
+class AttackRedirected(WordedOfHostile):
+    hostile: str
+    target: str
+    tag = "AttackRedirected"
+    template = "The attack of {hostile} turns on {target}"
+
+
+class Retargeted(WordedOfHostile):
+    hostile: str
+    target: str
+    tag = "Retargeted"
+    template = "{hostile} now targets {target}"
+
+
+class Struck(WordedOfHostile):
+    """Results that a card inflicts with no roll."""
+
+    source: str
+    foe: str
+    kills: int
+    suppresses: int
+    tag = "Struck"
+
+    def text(self) -> str:
+        return f"{self.source} strikes {self.foe}: {results(self.kills, self.suppresses)}"
+
+
+class HostileLeft(WordedOfHostile):
+    hostile: str
+    how: str
+    tag = "HostileLeft"
+    template = "{hostile} leaves play {how}"
