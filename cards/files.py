@@ -6,6 +6,7 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -25,6 +26,8 @@ SLIPS = {
     r"= *(?!true\b|false\b)(?:[A-Za-z]|\d+-\d)": 'Words and spans go in quotes, as in "marsh" or "0-1".',
 }
 
+_noted: ContextVar[dict[Path, bytes] | None] = ContextVar("noted", default=None)
+
 
 def read_bytes(path: Path) -> bytes:
     try:
@@ -35,7 +38,20 @@ def read_bytes(path: Path) -> bytes:
         raise BadInput(f"{path}: cannot be read: {error.strerror}.") from None
     if max(size, len(data)) > MAX_BYTES:
         raise BadInput(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MB.")
+    if (noted := _noted.get()) is not None:
+        noted[path] = data
     return data
+
+
+@contextlib.contextmanager
+def noting_reads() -> Iterator[dict[Path, bytes]]:
+    """Gathers every file that the block reads."""
+    noted: dict[Path, bytes] = {}
+    token = _noted.set(noted)
+    try:
+        yield noted
+    finally:
+        _noted.reset(token)
 
 
 def read_text(path: Path) -> str:

@@ -37,10 +37,29 @@ def new_game(
     *,
     options: Mapping[str, object] | None = None,
     packs: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+    team: str | PathLike[str] | None = None,
+    changes: Mapping[str, object] | None = None,
 ) -> _AnyGame:
-    """A game at its first choice, from a shipped id or the path of a scenario file."""
+    """A game at its first choice, from a shipped id or the path of a scenario file.
+
+    `team` is a team file. `changes` overwrites cards' fields, as in {"mission.time": 8}.
+    """
     seed = _scenarios.read_seed(seed)
-    request = _Request(scenario=str(scenario), seed=seed, options=options or {}, packs=_scenarios.listed_paths(packs))
+    request = _Request(
+        scenario=str(scenario),
+        seed=seed,
+        options=options or {},
+        packs=_scenarios.listed_paths(packs),
+        choices={} if team is None else {"team": str(team)},
+        changes={name: _as_written(value) for name, value in (changes or {}).items()},
+    )
     game = _scenarios.create_game(_scenarios.prepare_once(request), seed)
     game.play(_Begin())
     return game
+
+
+def _as_written(value: object) -> str:
+    """As it would follow --set."""
+    from cards.writing import inline_toml
+
+    return value if isinstance(value, str) else inline_toml(value)

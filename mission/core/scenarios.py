@@ -5,10 +5,13 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
+
+from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
-from cards.files import read_toml
+from cards.files import noting_reads, read_toml
+from cards.loading.locate import SCENARIOS, SHIPPED
 from mission.core import registry
 from mission.core.game import AnyGame, Setup
 from mission.core.home import pack_folder
@@ -16,6 +19,9 @@ from mission.core.module import Request
 from mission.core.shell import quoted
 
 SEED_DIGITS = 4000  # Python prints no number that is much longer.
+
+if TYPE_CHECKING:
+    from cards.loading.watch import Watch
 
 
 class Listing(NamedTuple):
@@ -78,19 +84,30 @@ def prepare(request: Request) -> Setup:
         raise BadInput(f"{error}\nIt has no 'module', so it was read as {module.name}. Known: {modules}.") from None
 
 
-_prepared: dict[tuple[str, str], tuple[object, Setup]] = {}
+MOST_PREPARED = 64
+_prepared: dict[str, tuple["Watch", Setup]] = {}
 
 
 def prepare_once(request: Request) -> Setup:
-    """As `prepare`, but a shipped scenario is read again only when the user's pack folder has changed."""
-    if request.scenario not in _shipped() or request.packs or request.choices or request.changes or request.physical:
-        return prepare(request)
+    """As `prepare`, for a request that leaves nothing to the seed; but done again only when a file has changed."""
     folder = pack_folder()
-    stamp = [(path, path.lstat().st_mtime_ns) for path in folder.rglob("*")] if folder.is_dir() else []
-    key = (str(request.scenario), repr(request.options))
-    if key not in _prepared or _prepared[key][0] != stamp:
-        _prepared[key] = (stamp, prepare(request))
-    return _prepared[key][1]
+    key = repr((replace(request, seed=0), str(folder), os.getcwd()))  # noqa: PTH109 - it runs for every game.
+    if (known := _prepared.get(key)) and not known[0].has_changed():
+        return known[1]
+    from cards.loading.watch import Watch
+
+    with noting_reads() as read:
+        setup = prepare(request)
+    # A module from elsewhere may use the seed, or read files in its own way.
+    if setup.module == request.module or request.scenario in _shipped():
+        shipped = (SHIPPED, *(module.scenarios for module in registry.modules()))
+        own = {path: data for path, data in read.items() if not any(map(path.is_relative_to, shipped))}
+        packs = [folder, *folder.glob("*/"), *map(Path, request.packs)]
+        holders = [*packs, *(pack / SCENARIOS for pack in packs if os.path.isdir(pack))]  # noqa: PTH112
+        if len(_prepared) >= MOST_PREPARED:
+            _prepared.clear()
+        _prepared[key] = Watch(own, holders), setup
+    return setup
 
 
 @cache
