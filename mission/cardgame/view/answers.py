@@ -1,0 +1,98 @@
+"""The facts of a choice, and the answers to queries, as data. A chance is from 0 to 1."""
+
+from mission.cardgame.view.model import CardFace, Goal, HostilePiece, Meter, RouteSpace, Shown, SoldierPiece
+
+
+class AttackOdds(Shown, frozen=True, kw_only=True):
+    kill: float  # At least one Kill; on a target, at least one Hit.
+    suppress: float  # No Kill, but a Suppress that takes effect.
+    finish: float  # The card is eliminated, or the target destroyed.
+    empty: float  # The weapon runs empty, or the last one is expended.
+    on_target: bool
+    text: str
+
+
+class Payment(Shown, frozen=True, kw_only=True):
+    soldier: str
+    xp: int
+
+
+class Boost(Shown, frozen=True, kw_only=True):
+    move: str
+    soldier: str
+    card: CardFace
+    upgraded: bool
+    xp: int
+    payers: tuple[Payment, ...]
+    odds: AttackOdds | None  # With it.
+    matters: bool
+
+
+class Boosts(Shown, frozen=True, kw_only=True):
+    """What would be on offer once an attack is declared."""
+
+    odds: AttackOdds | None  # With the boosts that were named, and no more.
+    boosts: tuple[Boost, ...]
+
+
+class Risk(Shown, frozen=True, kw_only=True):
+    """To one Soldier, from this turn's attack step."""
+
+    wounded: float
+    downed: float
+    suppressed: float
+    wounds: float  # On average.
+
+
+class Danger(Shown, frozen=True, kw_only=True):
+    risks: dict[str, Risk] | None  # By Soldier. None when it hangs on a number that is not known.
+    retargets: bool  # False in a large fight: Hostiles whose target falls are left out, so Wounds are a floor.
+
+
+class AttackRow(Shown, frozen=True, kw_only=True):
+    name: str
+    move: str | None  # None for the attack that is declared already.
+    odds: AttackOdds | None
+
+
+class AllOdds(Shown, frozen=True, kw_only=True):
+    attacks: tuple[AttackRow, ...]
+
+
+class Counted(Shown, frozen=True, kw_only=True):
+    name: str
+    copies: int
+    card: CardFace | None = None  # None for the cup's counters.
+
+
+class PileContents(Shown, frozen=True, kw_only=True):
+    name: str
+    cards: tuple[Counted, ...] = ()
+    discards: tuple[Counted, ...] = ()
+    note: str | None = None  # Why it is not listed.
+
+
+class Decks(Shown, frozen=True, kw_only=True):
+    piles: tuple[PileContents, ...]
+
+
+class Lookup(Shown, frozen=True, kw_only=True):
+    """A card, with the piece that it is if it is in play."""
+
+    card: CardFace
+    tables: tuple[tuple[tuple[str, ...], ...], ...]  # Each begins with its headings.
+    soldier: SoldierPiece | None = None
+    hostile: HostilePiece | None = None
+    space: RouteSpace | None = None
+
+
+class Score(Shown, frozen=True, kw_only=True):
+    goals: tuple[Goal, ...]
+    meters: tuple[Meter, ...]
+    timer: int
+    xp: dict[str, int]
+
+
+class WhyNot(Shown, frozen=True, kw_only=True):
+    reason: str | None  # None when the card can be played.
+    rule: str | None = None
