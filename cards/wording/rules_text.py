@@ -64,6 +64,12 @@ def one_line(card: k.Card, cards: Names | None = None) -> str:
     return ". ".join(part for part in (", ".join(head), text) if part)
 
 
+def doings(card: k.Playable) -> list[str]:
+    """What the card does, without when it is played or what that costs."""
+    used = [line for effect in card.effects for line in _when_used(effect, card)]
+    return [*sentences(card.always), *used, *(MANUAL + words for words in card.manual)]
+
+
 def price(cost: Cost) -> str:
     parts = [plural(cost.actions, "Action"), f"{cost.xp} XP", plural(cost.counters, "counter")]
     return " and ".join(part for part in parts if not part.startswith("0"))

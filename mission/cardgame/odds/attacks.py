@@ -31,6 +31,7 @@ class Odds(NamedTuple):
     finish: Fraction  # The card is eliminated, or the target destroyed.
     empty: Fraction  # The weapon runs empty, or the last one is expended.
     on_target: bool = False
+    taken: tuple[Fraction, Fraction] = (NEVER, NEVER)  # The Kills and the Suppresses that take effect, on average.
 
     def __str__(self) -> str:
         parts = [f"{'Hit' if self.on_target else 'Kill'} {percent(self.kill)}"]
@@ -45,9 +46,9 @@ class Odds(NamedTuple):
         return " ".join(parts)
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | float) -> str:
     """Only what is certain shows as 0% or 100%."""
-    whole = int(chance * 100 + Fraction(1, 2))
+    whole = int(round(chance * 100, 9) + Fraction(1, 2))
     return "<1%" if chance and not whole else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
@@ -126,15 +127,18 @@ def _odds_on(game: CardGame, foe: Foe, spread: Spread, empty: Fraction) -> Odds:
     else:
         printed = game.state.objective.card.targets
         left, suppressible, damaging = foe.hits_left, False, bool(printed and printed.suppress_damages)
-    kill = suppress = finish = NEVER
+    kill = suppress = finish = killed = pinned = NEVER
     for (kills, suppresses), chance in spread.items():
         kills += suppresses if damaging else 0
+        if suppresses and suppressible and isinstance(foe, Hostile):
+            pinned += chance * min(suppresses, max(0, foe.active - kills))
         if kills:
             kill += chance
+            killed += chance * min(kills, left)
             finish += chance if kills >= left else chance * _chance_to_destroy(game, foe, kills)
         elif suppresses and suppressible:
             suppress += chance
-    return Odds(kill, suppress, finish, empty, not isinstance(foe, Hostile))
+    return Odds(kill, suppress, finish, empty, not isinstance(foe, Hostile), (killed, pinned))
 
 
 def _foe_is_untold(state: CardState, foe: Foe) -> bool:

@@ -1,6 +1,6 @@
 """The danger to each Soldier from the attack step, if no card is played and no reinforcement comes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
@@ -56,9 +56,9 @@ class TooLarge(Exception):
     pass
 
 
-def forecast(game: CardGame) -> Forecast | None:
+def forecast(game: CardGame, most_positions: int = MOST_POSITIONS) -> Forecast | None:
     """None when it hangs on a number that is not known."""
-    step = _Step(game.clone())
+    step = _Step(game.clone(), most_positions)
     if step.is_untold():
         return None
     everyone = range(len(step.team))
@@ -68,12 +68,20 @@ def forecast(game: CardGame) -> Forecast | None:
         return Forecast({name: each for one in everyone for name, each in step.dangers([one]).items()}, False)
 
 
+def attacks_due(game: CardGame) -> list[dict[Strike, Fraction]] | None:
+    """The results of each attack that is due, with their chances, in the order of the attacks. Misses are left out."""
+    step = _Step(game.clone(), MOST_POSITIONS)
+    if step.is_untold():
+        return None
+    return [step.results(incoming) for incoming in step.attacks]
+
+
 class _Step:
-    def __init__(self, trial: CardGame) -> None:
+    def __init__(self, trial: CardGame, most_positions: int) -> None:
         state = trial.state
         if state.phase != "attack":
             begin_attacks(trial)  # Inspire acts here.
-        self.game, self.team = trial, state.team
+        self.game, self.team, self.most_positions = trial, state.team, most_positions
         self.places = {soldier.name: place for place, soldier in enumerate(self.team)}
         due = [waiting for waiting in state.pending if isinstance(waiting, Incoming) and not waiting.cancelled]
         due += [
@@ -116,6 +124,14 @@ class _Step:
             found[strike] += self.rolls if rolled else (self.rolls - spoilt) // len(ROLLS)
         return list(found.items())
 
+    def results(self, incoming: Incoming) -> dict[Strike, Fraction]:
+        found: dict[Strike, Fraction] = defaultdict(Fraction)
+        for strike, rolls in self.strikes(incoming, self.places[incoming.target]):
+            if strike != Strike():
+                lost = tuple((place, min(wounds, self.team[place].health)) for place, wounds in strike.wounds)
+                found[strike._replace(wounds=lost)] += Fraction(rolls, self.rolls)
+        return dict(found)
+
     def dangers(self, watched: Sequence[int]) -> dict[str, Danger]:
         """Only the watched Soldiers lose Health."""
         cup = tuple(self.game.state.cup.count(soldier.name) for soldier in self.team)
@@ -142,7 +158,7 @@ class _Step:
                     reached = Position(tuple(healths), cup, target if strike.again else None)
                     known = after.get(reached)
                     after[reached] = [a + b for a, b in zip(known, more, strict=True)] if known else more
-            if len(after) > MOST_POSITIONS:
+            if len(after) > self.most_positions and len(watched) > 1:
                 raise TooLarge
         return after
 

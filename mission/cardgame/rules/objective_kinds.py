@@ -69,6 +69,9 @@ class KeepClear(ObjectiveKind):
         game.record(Note(f"Objective check: clear for {turns} of {plural(needed, 'turn')} in a row", rule=self.rule))
         return turns >= needed
 
+    def meters(self, game: CardGame) -> Iterable[tuple[str, int, int]]:
+        return [("Clear turns", self._clear_turns(game), game.state.objective.card.turns)]
+
     def needs(self, game: CardGame) -> Iterable[str]:
         left = max(1, game.state.objective.card.turns - self._clear_turns(game))
         yield f"end {plural(left, 'more turn')} in a row with the Objective clear"

@@ -175,6 +175,10 @@ class ObjectiveKind(RouteRule):
         """What is still to do once the Objective is active, in the player's words."""
         return ()
 
+    def meters(self, game: CardGame) -> Iterable[tuple[str, int, int]]:
+        """The counts that it keeps, such as points: each one's name, its value, and the value that wins."""
+        return ()
+
 
 @cache
 def route_rule(name: str) -> RouteRule:

@@ -12,6 +12,20 @@ class AttackOdds(Shown, frozen=True, kw_only=True):
     text: str
 
 
+class AttackTerms(Shown, frozen=True, kw_only=True):
+    dice: int
+    hit: int  # On a d10, before the modifiers.
+    modifiers: tuple[tuple[str, int], ...]  # Each with its source.
+    cover: int
+    cover_modifiers: tuple[tuple[str, int], ...]  # To the d6.
+    range: int
+
+
+class OtherPayer(Shown, frozen=True, kw_only=True):
+    soldier: str
+    move: str
+
+
 class Payment(Shown, frozen=True, kw_only=True):
     soldier: str
     xp: int
@@ -80,7 +94,6 @@ class Lookup(Shown, frozen=True, kw_only=True):
     """A card, with the piece that it is if it is in play."""
 
     card: CardFace
-    tables: tuple[tuple[tuple[str, ...], ...], ...]  # Each begins with its headings.
     soldier: SoldierPiece | None = None
     hostile: HostilePiece | None = None
     space: RouteSpace | None = None
@@ -94,5 +107,5 @@ class Score(Shown, frozen=True, kw_only=True):
 
 
 class WhyNot(Shown, frozen=True, kw_only=True):
-    reason: str | None  # None when the card can be played.
+    reason: str | None  # None when it can be done.
     rule: str | None = None

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from cards.kinds import AnyCard
 from mission.cardgame.rules.state import Status
 
 
@@ -19,11 +20,13 @@ class CardFace(Shown, frozen=True, kw_only=True):
     traits: tuple[str, ...]
     figures: tuple[tuple[str, str], ...]  # The printed numbers, each with its label.
     text: tuple[str, ...]  # All its rules text, with upgrades in brackets.
-    does: str  # Only what it does, without when, or its upgrade.
+    brief: str  # Only what it does, with upgrades in brackets.
+    does: str  # The same, without its upgrade.
     upgrade: str | None  # What it does instead for 1 XP.
     timing: str | None  # "turn", "attack", "wounds" and so on, if a Soldier can set it off.
     when: str | None  # The timing in a few words.
     flavour: str
+    printed: AnyCard
 
 
 class HeldCard(Shown, frozen=True, kw_only=True):
@@ -135,7 +138,7 @@ class Meter(Shown, frozen=True, kw_only=True):
 
     name: str
     value: int
-    limit: int | None = None
+    limit: int  # The value that wins.
 
 
 class Step(Shown, frozen=True, kw_only=True):
@@ -161,6 +164,7 @@ class Underway(Shown, frozen=True, kw_only=True):
     due: int = 0  # Cards or XP.
     stage: str | None = None  # Of a Hostile's attack: "before-roll", "after-roll" or "wounds".
     dice: tuple[int, ...] = ()  # Its d10 and d6, once rolled.
+    result: str | None = None  # If nothing more is played: an attack's odds, or "2 Wounds".
 
 
 class Board(Shown, frozen=True, kw_only=True):

@@ -1,51 +1,76 @@
-"""What is being decided, in a line, when it is not the open Soldier turn."""
+"""What is being decided, when it is not the open Soldier turn."""
 
 from cards.kinds import ActionCard
 from cards.names import plural
 from cards.wording.rules_text import one_line
-from mission.cardgame.odds.attacks import declared_odds
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hands import hand_size
 from mission.cardgame.rules.hostile_attacks import Blow, outcome_of, will_attack
 from mission.cardgame.rules.movement import owed
 from mission.cardgame.rules.state import AttackStep, Declared, Demand, Entering, Incoming, Redrawing, Upkeep
+from mission.cardgame.view.model import Underway
+from mission.cardgame.view.previews import is_live, prospect
 
 
-def situation(game: CardGame) -> str:
+def underway(game: CardGame) -> Underway | None:
     state = game.state
     match state.pending[0] if state.pending and not game.result else None:
         case Declared() as declared:
-            odds = declared_odds(game, declared)
-            return f"{declared.soldier} attacks {declared.foe} with {declared.shot.name}{f': {odds}' if odds else ''}."
+            odds = prospect(game).words
+            text = f"{declared.soldier} attacks {declared.foe} with {declared.shot.name}{f': {odds}' if odds else ''}."
+            return Underway(kind="attack", text=text, soldier=declared.soldier, foe=declared.foe, result=odds)
         case Entering() as entering if card := state.space(entering.space).card:
-            due = plural(owed(state, entering), "more card" if entering.paid else "card")
-            return f"{entering.soldier} is entering {card.name}: discard {due}."
+            due = owed(state, entering)
+            cards = plural(due, "more card" if entering.paid else "card")
+            text = f"{entering.soldier} is entering {card.name}: discard {cards}."
+            return Underway(kind="entering", text=text, soldier=entering.soldier, space=entering.space, due=due)
         case Redrawing() as redrawing:
             soldier = state.soldier(redrawing.soldier)
-            return (
+            text = (
                 f"{soldier.name} holds {plural(soldier.hand_count, 'card')}: "
                 f"discard any, then draw up to {hand_size(state, soldier)}."
             )
+            return Underway(kind="redrawing", text=text, soldier=soldier.name)
         case AttackStep():
-            due = ", ".join(f"{each.name} > {each.target}" for each in state.hostiles if will_attack(game, each))
-            return f"The Hostile attack step begins: {due or 'none of them can attack'}."
+            attacks = ", ".join(f"{each.name} > {each.target}" for each in state.hostiles if will_attack(game, each))
+            text = f"The Hostile attack step begins: {attacks or 'none of them can attack'}."
+            return Underway(kind="attack-step", text=text)
         case Incoming() as incoming:
             return _incoming(game, incoming)
         case Demand() as demand:
             threat = one_line(ActionCard(id="", name=demand.source, effects=demand.effects))
             whom = f" for {', '.join(demand.soldiers)}" if demand.soldiers else ""
-            return f"{demand.source} demands {demand.xp} XP. Otherwise{whom}: {threat}"
+            text = f"{demand.source} demands {demand.xp} XP. Otherwise{whom}: {threat}"
+            text = f"{demand.source}: {threat}" if demand.xp is None else text
+            return Underway(kind="demand", text=text, foe=demand.source, due=demand.xp or 0, result=threat)
         case Upkeep() as upkeep:
-            return f"Retain {upkeep.soldier}'s {upkeep.card.name} for another turn? {one_line(upkeep.card)}"
-    return ""
+            text = f"Retain {upkeep.soldier}'s {upkeep.card.name} for another turn? {one_line(upkeep.card)}"
+            return Underway(kind="retain", text=text, soldier=upkeep.soldier, due=upkeep.card.retain or 0)
+        case None:
+            return None
+        case other:
+            return Underway(kind="choice", text=getattr(other, "prompt", "Choose."))
 
 
-def _incoming(game: CardGame, incoming: Incoming) -> str:
-    if incoming.stage == "before-roll":
-        target = game.state.soldier(incoming.target)
-        return f"{incoming.hostile} is about to attack {target.name}, who has Health {target.health}."
-    harms = ", ".join(filter(None, map(_harm, outcome_of(game, incoming).blows)))
-    return f"Unless a card is played, the attack of {incoming.hostile} {harms or 'does nothing'}."
+def _incoming(game: CardGame, incoming: Incoming) -> Underway:
+    target, rolled = game.state.soldier(incoming.target), incoming.stage != "before-roll"
+    result = prospect(game).words
+    if rolled:
+        blows = outcome_of(game, incoming).blows if is_live(game, incoming) else ()
+        harms = ", ".join(_harm(blow) for blow in blows if blow.downed or blow.wounds or blow.suppressed)
+        text = f"Unless a card is played, the attack of {incoming.hostile} {harms or 'does nothing'}."
+    else:
+        odds = f": {result}" if result else ""
+        text = f"{incoming.hostile} is about to attack {target.name}, who has Health {target.health}{odds}."
+    return Underway(
+        kind="incoming",
+        text=text,
+        soldier=target.name,
+        foe=incoming.hostile,
+        stage=incoming.stage,
+        dice=(incoming.roll, incoming.cover_roll) if rolled else (),
+        result=result,
+    )
 
 
 def _harm(blow: Blow) -> str:
@@ -54,4 +79,4 @@ def _harm(blow: Blow) -> str:
         return f"Downs {name}"
     if blow.wounds:
         return f"wounds {name} (Health {health} to {health - blow.wounds})"
-    return f"suppresses {name}" if blow.suppressed else ""
+    return f"suppresses {name}"

@@ -48,6 +48,9 @@ class Ground(Crossover, ObjectiveKind):
             f"turn {self.setting(game, 'last_turn')} may be the last"
         )
 
+    def meters(self, game: CardGame) -> Iterable[tuple[str, int, int]]:
+        return [("Points", self.recall(game, "points"), self.setting(game, "points"))]
+
     def notes(self, game: CardGame, space: Space) -> Iterable[str]:
         points = self.worth(game).get(space.number)
         return [f"pays {points}"] if points else []

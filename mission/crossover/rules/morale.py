@@ -41,6 +41,9 @@ class Morale(Crossover, ObjectiveKind):
         lacking = max(0, self.setting(game, "morale") - morale(game))
         return lacking / (sum(rule.pace for rule in self._earners(game)) or 1)
 
+    def meters(self, game: CardGame) -> Iterable[tuple[str, int, int]]:
+        return [("Morale", morale(game), self.setting(game, "morale"))]
+
     def needs(self, game: CardGame) -> Iterable[str]:
         ways = "; ".join(rule.way for rule in self._earners(game))
         if not self.is_met(game):

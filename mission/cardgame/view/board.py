@@ -1,0 +1,119 @@
+"""Builds the board. It also serves a game that a question has stopped in the middle of a move."""
+
+from collections.abc import Iterator
+
+from cards.kinds import Contested
+from cards.wording.stats import is_untold, shown
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.hostiles import current_resources, hostile_value
+from mission.cardgame.rules.movement import cards_to_enter, entrance_cost
+from mission.cardgame.rules.objective import still_needed
+from mission.cardgame.rules.setup import TERRAIN
+from mission.cardgame.rules.state import Soldier, Space
+from mission.cardgame.view.faces import face_of
+from mission.cardgame.view.model import Board, Goal, Meter, PileCount, RouteSpace, Step
+from mission.cardgame.view.pieces import hostile_piece, soldier_piece, target_piece, told
+from mission.cardgame.view.situation import underway
+
+STEPS = {
+    "soldier turn": "Soldier turn",
+    "objective check": "Check",
+    "reinforce": "Reinforce",
+    "attack": "Attack",
+    "close range": "Close",
+    "remove suppress": "Suppress",
+    "timer": "Timer",
+}
+WHOSE = {"soldiers": "Soldiers' ", "hostiles": "Hostiles' ", "both": ""}
+MODIFIED = {"cover": "Cover", "attack": "attack", "cover-roll": "cover roll", "movement": "Movement"}
+
+
+def board_of(game: CardGame) -> Board:
+    state, cards = game.state, game.known_cards()
+    return Board(
+        mission=face_of(state.mission, cards),
+        objective=face_of(state.objective.card, cards),
+        objective_rule=game.setup.kind.rule,
+        turn=state.turn,
+        timer=state.timer,
+        time=state.mission.time,
+        resources=current_resources(game),
+        escaping=state.escaping,
+        over=state.result is not None,
+        physical=game.setup.physical,
+        steps=tuple(Step(phase=phase, name=name, now=phase == state.phase) for phase, name in STEPS.items()),
+        route=tuple(route_space(game, space) for space in state.route),
+        hostiles=tuple(hostile_piece(game, hostile) for hostile in state.hostiles),
+        targets=tuple(target_piece(game, place, target) for place, target in enumerate(state.targets)),
+        soldiers=tuple(soldier_piece(game, soldier) for soldier in state.soldiers),
+        goals=goals(game),
+        meters=meters(game),
+        effects=("no reinforcements this turn",) if state.reinforcements_stopped else (),
+        piles=tuple(_piles(game)),
+        underway=underway(game),
+    )
+
+
+def route_space(game: CardGame, space: Space) -> RouteSpace:
+    state, card = game.state, space.card
+    notes = [rule.replace("-", " ") for rule in card.rules if rule in TERRAIN] if card else []
+    notes += [note for rule in game.setup.hooked["notes"] for note in rule.notes(game, space)]
+    if space.shielded:
+        notes.append("shielded")
+    reinforces = card and (card.reinforce is not None or is_untold(card, "reinforce"))
+    return RouteSpace(
+        number=space.number,
+        card=face_of(card, game.known_cards()) if card else None,
+        entrance=told(card, "entrance", entrance_cost(state, space.number)) if card else None,
+        discards={soldier.name: discards_due(game, soldier, space) for soldier in state.team} if card else {},
+        hostile_value=value_drawn(game, space, card) if isinstance(card, Contested) else 0,
+        reinforce=shown(card, "reinforce", card.reinforce) if card and reinforces else None,
+        objective=state.objective.phase if space.number == state.objective_space else None,
+        notes=tuple(notes),
+        modifiers=tuple(
+            f"{WHOSE[bonus.side]}{MODIFIED[bonus.stat]} {bonus.amount:+}{' at times' if bonus.when else ''}"
+            for bonus in space.bonuses
+            if bonus.stat in MODIFIED
+        ),
+        soldiers=tuple(soldier.name for soldier in state.soldiers_in(space.number)),
+    )
+
+
+def discards_due(game: CardGame, soldier: Soldier, space: Space) -> int | None:
+    assert space.card is not None
+    if is_untold(space.card, "entrance") or is_untold(soldier.card, "movement"):
+        return None
+    return cards_to_enter(game.state, soldier, space.number)
+
+
+def value_drawn(game: CardGame, space: Space, card: Contested) -> int | None:
+    """The Hostile value of the card in that space, on the team's Resource row."""
+    return told(card, f"hostiles.{card.row(current_resources(game))}", max(0, hostile_value(game, space, card)))
+
+
+def goals(game: CardGame) -> tuple[Goal, ...]:
+    state, done = game.state, []
+    if len(state.route) > 2 and all(space.card for space in state.route):
+        done.append("route laid")
+    if state.objective.phase != "inactive" and not game.setup.kind.escape:
+        done.append("Objective activated")
+    done += [f"{target.name} destroyed" for target in state.targets if not target.hits_left]
+    if state.objective.phase == "complete":
+        done.append("Objective complete")
+    won = state.result is not None and state.result.outcome == "success"
+    undone = () if won else still_needed(game)
+    return (*(Goal(text=text, done=True) for text in done), *(Goal(text=text) for text in undone))
+
+
+def meters(game: CardGame) -> tuple[Meter, ...]:
+    return tuple(Meter(name=name, value=value, limit=limit) for name, value, limit in game.setup.kind.meters(game))
+
+
+def _piles(game: CardGame) -> Iterator[PileCount]:
+    state = game.state
+    if not game.setup.hidden_hands:
+        actions, places = state.action_deck, state.location_deck
+        yield PileCount(name="action", cards=len(actions.cards), discards=len(actions.discards + state.played))
+        if game.setup.location_deck is not None:
+            yield PileCount(name="location", cards=len(places.cards), discards=len(places.discards))
+    yield PileCount(name="hostile", cards=len(state.hostile_deck.cards), discards=len(state.hostile_deck.discards))

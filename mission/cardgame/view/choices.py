@@ -1,0 +1,224 @@
+"""Each legal move in words, with the facts that a player weighs in choosing it."""
+
+from typing import Any
+
+from cards.kinds import Contested, LocationCard, Playable
+from cards.names import plural
+from cards.wording.stats import shown
+from mission.cardgame.odds.attacks import Odds, attack_odds, is_attack
+from mission.cardgame.rules import moves as m
+from mission.cardgame.rules.attacks import declaration, ready_weapons, terms_of
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.hands import hand_size
+from mission.cardgame.rules.payers import other_payers, who_pays
+from mission.cardgame.rules.route import next_empty_space
+from mission.cardgame.rules.state import Declared, Demand, Incoming, Redrawing, Space, Upkeep
+from mission.cardgame.view.answers import AttackOdds, AttackTerms, OtherPayer, Payment
+from mission.cardgame.view.board import discards_due, value_drawn
+from mission.cardgame.view.faces import card_text, face_of
+from mission.cardgame.view.previews import Prospect, preview, prospect
+from mission.core.faces import Choice
+from mission.core.moves import Move, Pass
+
+Facts = dict[str, Any]
+GRANTED = {m.Attack: "attack", m.Walk: "move", m.Reload: "reload", m.Redraw: "redraw", m.Recover: "recover"}
+
+
+def choices_of(game: CardGame) -> list[Choice]:
+    before = prospect(game)
+    return [_choice(game, move, before) for move in game.moves()]
+
+
+def shown_odds(odds: Odds | None) -> AttackOdds | None:
+    if odds is None:
+        return None
+    return AttackOdds(
+        kill=float(odds.kill),
+        suppress=float(odds.suppress),
+        finish=float(odds.finish),
+        empty=float(odds.empty),
+        on_target=odds.on_target,
+        text=str(odds),
+    )
+
+
+def payments(game: CardGame, move: Move) -> tuple[Payment, ...]:
+    return tuple(Payment(soldier=name, xp=xp) for name, xp in who_pays(game, move).items())
+
+
+def attack_name(game: CardGame, move: Move) -> str:
+    if isinstance(move, m.CardMove):
+        return f"{move.soldier} > {move.on}, {game.known_cards()[move.card].name}{'+' if move.upgraded else ''}"
+    assert isinstance(move, m.Attack)
+    weapon = ready_weapons(game.state.soldier(move.soldier))[move.weapon]
+    return f"{move.soldier} > {move.foe}, {weapon.name}{f' {move.mode}' if len(weapon.modes) > 1 else ''}"
+
+
+def _choice(game: CardGame, move: Move, before: Prospect) -> Choice:
+    state, facts = game.state, _costs(game, move)
+    match move:
+        case m.Attack():
+            label = _attack(game, move, facts)
+        case m.Walk():
+            label = _walk(game, move, facts)
+        case m.Place() if space := next_empty_space(state):
+            card = game.card(LocationCard, move.card)
+            about = [f"enter {shown(card, 'entrance', card.entrance)}", *_arrival(game, space, card, facts)]
+            about += [rule.replace("-", " ") for rule in card.rules]
+            label = f"{move.soldier} places {card.name}: {', '.join(about)}"
+        case m.Activate():
+            about = _arrival(game, state.route[-1], state.objective.card, facts)
+            label = f"{move.soldier} activates {state.objective.card.name}: {', '.join(about)}"
+        case m.CardMove() | m.Upgrade():
+            label = _card_move(game, move, before, facts)
+        case m.Pay() | m.DrawUp() | Pass() if state.pending:
+            label = _answer(game, move, before, facts)
+        case _:
+            label = _plain_label(game, move)
+    return Choice.of(move, label, facts)
+
+
+def _costs(game: CardGame, move: Move) -> Facts:
+    facts: Facts = {}
+    if isinstance(move, m.SoldierMove) and (action := GRANTED.get(type(move))):
+        facts["actions"] = 0 if action in game.state.soldier(move.soldier).grants else 1
+    if card := game.known_cards().get(getattr(move, "card", "")):
+        facts["card"] = face_of(card, game.known_cards())
+    if payers := payments(game, move):
+        facts["xp"], facts["payers"] = sum(payer.xp for payer in payers), payers
+        facts["other_payers"] = tuple(OtherPayer(soldier=each.payer, move=str(each)) for each in other_payers(game, move))
+    return facts
+
+
+def _paid(facts: Facts) -> str:
+    """Such as "1 XP from Ada"."""
+    return ", ".join(f"{payer.xp} XP from {payer.soldier}" for payer in facts["payers"])
+
+
+def _attack(game: CardGame, move: m.Attack, facts: Facts) -> str:
+    state = game.state
+    odds = facts["odds"] = shown_odds(attack_odds(game, move))
+    if odds and (foe := state.foe(move.foe)):
+        terms = terms_of(state, declaration(state, move))
+        facts["terms"] = AttackTerms(
+            dice=terms.shot.dice,
+            hit=terms.shot.hit,
+            modifiers=terms.changes,
+            cover=terms.cover,
+            cover_modifiers=terms.cover_changes,
+            range=abs(foe.space - state.soldier(move.soldier).space),
+        )
+    return f"{attack_name(game, move)}: {odds.text if odds else 'odds unknown'}"
+
+
+def _walk(game: CardGame, move: m.Walk, facts: Facts) -> str:
+    soldier, space = game.state.soldier(move.soldier), game.state.space(move.space)
+    assert space.card is not None
+    due = facts["discards"] = discards_due(game, soldier, space)
+    cost = "discard ?" if due is None else f"discard {due}" if due else "free"
+    back = "back " if (move.space - soldier.space) * game.state.direction < 0 else ""
+    return f"{move.soldier} moves {back}to {move.space}, {space.card.name}: {cost}"
+
+
+def _arrival(game: CardGame, space: Space, card: Contested, facts: Facts) -> list[str]:
+    value = facts["hostile_value"] = value_drawn(game, space, card)
+    facts["space"], facts["actions"] = space.number, card.pay.actions
+    facts["entrance"] = None if "entrance" in card.unknown else card.entrance
+    price = [plural(card.pay.actions, "Action")] if card.pay.actions else []
+    if "payers" in facts:
+        price.append(_paid(facts))
+    about = [f"Hostile value {'?' if value is None else value}"]
+    return [*about, f"costs {' and '.join(price)}"] if price else about
+
+
+def _card_move(game: CardGame, move: m.CardMove | m.Upgrade, before: Prospect, facts: Facts) -> str:
+    card = game.known_cards()[move.card]
+    assert isinstance(card, Playable)
+    words = f"{move.soldier} {move.verb}s {card.name}"
+    if isinstance(move, m.CardMove):
+        if move.on:
+            words += f" on space {move.on}" if move.on.isdigit() else f" on {move.on}"
+        if move.upgraded:
+            words += ", upgraded"
+        if isinstance(move, m.Play) or card.__struct_config__.tag != "action":  # A retained card is paid for.
+            facts["actions"] = card.pay.actions
+    if "payers" in facts:
+        words += f" ({_paid(facts)})"
+    result, whole = None, False
+    if is_attack(game, move):
+        odds = facts["odds"] = shown_odds(attack_odds(game, move))
+        result = odds.text if odds else None
+    elif game.state.pending and before.words:
+        seen = preview(game, move, before)
+        facts |= {"before": before.words, "after": seen.after.words, "matters": seen.changes}
+        if seen.after.odds:
+            facts["odds"] = shown_odds(seen.after.odds)
+        if seen.after.words and (seen.after.exact != before.exact or not seen.changes):
+            result = facts["change"] = _change(before, seen.after)
+            whole = seen.whole
+    facts["brief"] = f"{words}: {result}" if result else words
+    if whole:
+        return str(facts["brief"])
+    return f"{words}: {result}. {card_text(card)}" if result else f"{words}: {card_text(card)}"
+
+
+def _change(before: Prospect, after: Prospect) -> str:
+    if after.exact == before.exact:
+        return "no change"
+    if isinstance(after.exact, int):
+        return f"{before.words} to {after.exact}"
+    # Odds are long, and those without the card are on the line of `pass`.
+    return f"{before.words} to {after.words}" if before.certain else str(after.words)
+
+
+def _answer(game: CardGame, move: Move, before: Prospect, facts: Facts) -> str:
+    state = game.state
+    if before.words:
+        facts["before"] = facts["after"] = before.words
+    result = f": {before.words}" if before.words else ""
+    match state.pending[0], move:
+        case Redrawing() as redrawing, m.DrawUp():
+            soldier = state.soldier(redrawing.soldier)
+            return f"Draw {plural(max(0, hand_size(state, soldier) - soldier.hand_count), 'card')}"
+        case Demand(), m.Pay():
+            return f"Pay {_paid(facts)}" if "payers" in facts else "Pay nothing"
+        case Upkeep(), m.Pay():
+            return f"Pay {_paid(facts)} to keep it" if "payers" in facts else "Keep it, for no XP"
+        case Demand(), Pass():
+            return "Pass, and suffer it"
+        case Upkeep(), Pass():
+            return "Pass, and discard it"
+        case Declared() | Incoming(stage="before-roll"), Pass():
+            return f"Pass, and roll{result}"
+        case _, Pass():
+            return f"Pass{result}"
+    return str(move)
+
+
+def _plain_label(game: CardGame, move: Move) -> str:
+    state, cards = game.state, game.known_cards()
+    match move:
+        case m.Discard() if not move.card:
+            return f"{move.soldier} discards a card"
+        case m.Discard() if isinstance(cards[move.card], LocationCard):
+            return f"{move.soldier} discards <{cards[move.card].name}>, a Location"
+        case m.Discard():
+            return f"{move.soldier} discards {cards[move.card].name}: {card_text(cards[move.card])}"
+        case m.Reload():
+            return f"{move.soldier} reloads {cards[move.weapon].name}"
+        case m.Recover():
+            return f"{move.soldier} recovers from a Suppress"
+        case m.Redraw():
+            return f"{move.soldier} discards, and draws up to {hand_size(state, state.soldier(move.soldier))} cards"
+        case m.Give():
+            return f"{move.soldier} gives {'ammo for ' if move.ammo else ''}{cards[move.card].name} to {move.to}"
+        case m.Drop():
+            return f"{move.soldier} drops {cards[move.card].name}"
+        case m.Remove():
+            return f"Remove {move.soldier} from the mission, for good"
+        case m.Deed():
+            return f"{move.soldier}: {move.deed.replace('-', ' ')}"
+        case m.EndTurn():
+            left = sum(soldier.actions for soldier in state.team)
+            return f"End the turn ({plural(left, 'Action')} unused)" if left else "End the turn"
+    return str(getattr(move, "label", move))

@@ -1,0 +1,111 @@
+"""A card as the screens show it."""
+
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cards.effects import Effect, PayOr, RollTable
+from cards.kinds import ActionCard, AnyCard, Card, Playable
+from cards.notation import bracketed
+from cards.wording.effects import condition
+from cards.wording.rules_text import WHO, Names, doings, effect_lines, one_line, price
+from cards.wording.stats import figures, group_of, is_untold
+from mission.cardgame.view.model import CardFace
+
+EffectT = TypeVar("EffectT", bound=Effect)
+WHEN = {
+    "turn": "your turn",
+    "attack": "on attacking",
+    "entrance": "on entering",
+    "attack-step": "as Hostiles attack",
+    "before-roll": "before their roll",
+    "after-roll": "after their roll",
+    "wounds": "on Wounds",
+}
+
+
+def face_of(card: AnyCard, cards: Names) -> CardFace:
+    """Kept on the card, since every frame shows most of the same cards."""
+    kept: dict[str, CardFace] = vars(card)
+    if "face" not in kept:
+        kept["face"] = _face(card, cards)
+    return kept["face"]
+
+
+def card_text(card: Card) -> str:
+    """What it does, less what it cost to buy."""
+    return _joined(effect_lines(card)) if isinstance(card, Playable) else one_line(card)
+
+
+def _face(card: AnyCard, cards: Names) -> CardFace:
+    text = effect_lines(card, cards)
+    brief = does = _joined(text)
+    upgrade = timing = when = None
+    if isinstance(card, Playable) and not is_untold(card, "effects", "timing"):
+        brief, does = _doings(card), _doings(_settled(card, upgraded=False))
+        if card.upgradable or card.raises:
+            upgrade = _doings(_settled(card, upgraded=True))
+        if card.effects or isinstance(card, ActionCard):
+            timing = card.timing
+            when = WHEN.get(timing, timing.replace("-", " ")) + condition(card.when)
+    return CardFace(
+        id=card.id,
+        name=card.name,
+        kind=str(card.__struct_config__.tag),
+        group=group_of(card),
+        traits=card.traits,
+        figures=tuple(figures(card)),
+        text=tuple(text),
+        brief=brief,
+        does=does,
+        upgrade=upgrade,
+        timing=timing,
+        when=when,
+        flavour=card.flavour,
+        printed=card,
+    )
+
+
+def _joined(lines: list[str]) -> str:
+    return " ".join(line.strip() for line in lines)
+
+
+def _doings(card: Playable) -> str:
+    lines = doings(card)
+    if isinstance(card.who, tuple):
+        lines.append(f"For {WHO[card.who[0]]} [{WHO[card.who[1]]}].")
+    elif card.who != "you":
+        lines.append(f"For {WHO[card.who]}.")
+    if cost := price(card.pay):
+        lines.append(f"Costs {cost}.")
+    if isinstance(card, ActionCard) and card.retain is not None:
+        lines.append(f"Retain: {card.retain} XP.")
+    return _joined(lines)
+
+
+def _settled(card: Playable, upgraded: bool) -> Playable:
+    """The card with one value in place of each pair."""
+    return replace(
+        card,
+        who=card.serves(upgraded),
+        always=_settled_effects(card.always, upgraded),
+        effects=_settled_effects(card.effects, upgraded),
+    )
+
+
+def _settled_effects(effects: tuple[EffectT, ...], upgraded: bool) -> tuple[EffectT, ...]:
+    return tuple(replace(effect, **_settled_fields(effect, upgraded)) for effect in effects)
+
+
+def _settled_fields(effect: Struct, upgraded: bool) -> dict[str, object]:
+    if isinstance(effect, RollTable):
+        return {"table": tuple(replace(row, effects=_settled_effects(row.effects, upgraded)) for row in effect.table)}
+    if isinstance(effect, PayOr):
+        return {"effects": _settled_effects(effect.effects, upgraded)}
+    fields = {name: getattr(effect, name) for name in effect.__struct_fields__}
+    return {
+        name: bracketed(value, upgraded)
+        for name, value in fields.items()
+        if isinstance(value, tuple) and value and isinstance(value[0], int)
+    }

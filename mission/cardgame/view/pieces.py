@@ -1,0 +1,188 @@
+"""The Soldiers, Hostiles and targets of the board, with the numbers that are in force."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from cards.kinds import AnyCard, Card, EquipmentCard, LocationCard, WeaponCard
+from cards.wording.stats import band_result, is_untold
+from mission.cardgame.rules.bonuses import Situation, bonus_to, for_hostile, in_force, own_bonuses, total, traits_of
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.hands import hand_size
+from mission.cardgame.rules.hostile_attacks import can_reach, incoming_situation
+from mission.cardgame.rules.state import CardState, Foe, Hostile, Item, Soldier, Target
+from mission.cardgame.rules.targeting import screener_of
+from mission.cardgame.view.faces import face_of
+from mission.cardgame.view.model import AttackBand, Gear, HeldCard, HostilePiece, SoldierPiece, TargetPiece
+
+
+def told(card: Card, field: str, value: int) -> int | None:
+    """None while the player has not been asked for the field."""
+    return None if card.unknown and is_untold(card, field) else value
+
+
+def copies_of(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} x{count}"
+
+
+def soldier_piece(game: CardGame, soldier: Soldier) -> SoldierPiece:
+    state, card = game.state, soldier.card
+    row, row_field = card.row(soldier.health), f"by_health.{soldier.health}"
+    hand = sorted(soldier.hand, key=lambda held: (not isinstance(held, LocationCard), held.name))
+    return SoldierPiece(
+        id=next(place for place, each in enumerate(state.soldiers) if each is soldier),
+        name=soldier.name,
+        card=face_of(card, game.known_cards()),
+        kind=card.kind,
+        status=soldier.status,
+        fell_to=soldier.wounded_by if soldier.status in ("downed", "kia") and soldier.wounded_by else None,
+        space=soldier.space,
+        health=told(card, "health", soldier.health),
+        full_health=told(card, "health", card.health),
+        actions=told(card, row_field, soldier.actions),
+        full_actions=told(card, row_field, max(soldier.actions, row.actions + bonus_to(state, soldier, "actions"))),
+        suppress=soldier.suppress,
+        xp=soldier.xp,
+        cover=told(card, "cover", card.cover + soldier.extra_cover + bonus_to(state, soldier, "cover")),
+        movement=told(card, "movement", card.movement + bonus_to(state, soldier, "movement")),
+        gear=tuple(_gear(game, soldier)),
+        squad_hits=() if is_untold(card, row_field) else row.hit,
+        skills=_held(game, soldier.skills, soldier.used),
+        retained=_held(game, soldier.retained, soldier.used),
+        hand=_held(game, hand),
+        hand_count=soldier.hand_count,
+        hand_size=hand_size(state, soldier) if card.kind == "player" else 0,
+        effects=tuple(_lasting(soldier)),
+    )
+
+
+def _held(game: CardGame, cards: Sequence[AnyCard], used: Sequence[str] = ()) -> tuple[HeldCard, ...]:
+    copies, known = Counter(card.id for card in cards), game.known_cards()
+    return tuple(
+        HeldCard(card=face_of(card, known), copies=copies[card.id], used=used.count(card.id) >= copies[card.id])
+        for card in {card.id: card for card in cards}.values()
+    )
+
+
+def _lasting(soldier: Soldier) -> Iterator[str]:
+    yield from (copies_of(f"free {action}", count) for action, count in Counter(soldier.grants).items())
+    yield from dict.fromkeys(f"{bonus.source} ready" for bonus in soldier.readied)
+    retained = {card.name for card in soldier.retained}
+    yield from dict.fromkeys(f"{bonus.source} this turn" for bonus in soldier.bonuses if bonus.source not in retained)
+
+
+def _gear(game: CardGame, soldier: Soldier) -> Iterator[Gear]:
+    """Weapons first. The copies of an expended weapon are one entry."""
+    stacks: dict[object, list[Item]] = {}
+    for place, item in enumerate(soldier.gear):
+        expended = isinstance(item.card, WeaponCard) and item.card.expended
+        stacks.setdefault(item.card.id if expended else place, []).append(item)
+    for stack in sorted(stacks.values(), key=lambda stack: isinstance(stack[0].card, EquipmentCard)):
+        card = stack[0].card
+        weapon = card if isinstance(card, WeaponCard) else None
+        expended, counters = bool(weapon and weapon.expended), sum(item.counters for item in stack)
+        left = counters if expended else told(card, "ammo" if weapon else "counters", counters)
+        yield Gear(
+            card=face_of(card, game.known_cards()),
+            weapon=weapon is not None,
+            counters=left,
+            full=card.counters * len(stack),
+            spare=max(0, left - 1) if left is not None and weapon and weapon.takes_ammo else None,
+            empty=stack[0].empty,
+            expended=expended,
+            hits=_hits(weapon) if weapon else (),
+        )
+
+
+def _hits(weapon: WeaponCard) -> tuple[tuple[str, int | None], ...]:
+    return tuple((str(row.range), told(weapon, f"ranges.{row.range}", row.hit)) for row in weapon.ranges)
+
+
+def hostile_piece(game: CardGame, hostile: Hostile) -> HostilePiece:
+    state, card = game.state, hostile.card
+    target = next((soldier for soldier in state.team if soldier.name == hostile.target), None)
+    afar = Situation(traits_of(state, hostile.space), target=card.trait_set)
+    added = hostile.extra_cover + total(for_hostile(state, hostile, afar), "cover")
+    cover_known, range_known = not is_untold(card, "cover"), not is_untold(card, "range")
+    close = (card.cover if card.close_cover is None else card.close_cover) + hostile.extra_cover
+    close += total(for_hostile(state, hostile, afar._replace(range=0)), "cover")
+    screens = _screens(state, hostile)
+    return HostilePiece(
+        id=hostile.id,
+        name=hostile.name,
+        card=face_of(card, game.known_cards()),
+        space=hostile.space,
+        value=told(card, "value", card.value),
+        reticles=told(card, "reticles", card.reticles),
+        active=hostile.active,
+        suppressed=hostile.suppressed,
+        killed=max(0, card.reticles - hostile.active - hostile.suppressed),
+        marked=hostile.marked,
+        cover=card.cover + added if cover_known else None,
+        close_cover=close if cover_known and close != card.cover + added else None,
+        range=str(card.range) if range_known else None,
+        attack=_attack(state, hostile, target),
+        target=hostile.target,
+        in_reach=bool(target and can_reach(game, hostile, target)) if range_known else None,
+        screened_by=tuple(dict.fromkeys(screens.values())),
+        screened_from=tuple(screens),
+        keywords=tuple(_keywords(hostile)),
+    )
+
+
+def _screens(state: CardState, foe: Foe) -> dict[str, str]:
+    """Each Soldier from whom the foe is screened, with its screener."""
+    by_space = {space: screener_of(state, foe, space) for space in {soldier.space for soldier in state.team}}
+    return {soldier.name: screener.name for soldier in state.team if (screener := by_space[soldier.space])}
+
+
+def _attack(state: CardState, hostile: Hostile, target: Soldier | None) -> tuple[AttackBand, ...] | None:
+    card = hostile.card
+    if hostile.active and is_untold(card, f"attack.{hostile.active}"):
+        return None
+    if not hostile.active or not card.attack:
+        return ()
+    added = 0
+    if target:
+        situation = incoming_situation(state, hostile, target)
+        bonuses = for_hostile(state, hostile, situation) + in_force(own_bonuses(target), "hostiles", situation)
+        added = total(bonuses, "attack")
+    column = card.columns[card.column_index(hostile.active)]
+    first_rolls = {column.band(die + added): die for die in range(10, 0, -1)}
+    return tuple(
+        AttackBand(roll=die, result=band_result(band), wounds=band.wounds, kill=band.kill)
+        for band, die in reversed(first_rolls.items())
+        if band and (band.wounds or band.kill)
+    )
+
+
+def _keywords(hostile: Hostile) -> Iterator[str]:
+    card = hostile.card
+    has = {
+        "fearless": card.fearless,
+        "inspires": card.inspire,
+        "pins": card.pins,
+        "screens": card.screens is not None,
+        "reinforces": card.reinforce is not None,
+        "immobile": card.immobile,
+        "indirect": card.indirect,
+        "leaves": card.leaves,
+        f"size {card.size:+}": card.size,
+        f"penetration {card.penetration}": card.penetration,
+    }
+    return (word for word, holds in has.items() if holds)
+
+
+def target_piece(game: CardGame, place: int, target: Target) -> TargetPiece:
+    card = game.state.objective.card
+    assert card.targets is not None
+    return TargetPiece(
+        id=place,
+        name=target.name,
+        space=target.space,
+        hits=told(card, "targets", card.targets.hits),
+        hits_taken=card.targets.hits - target.hits_left,
+        destroyed=not target.hits_left,
+        cover=told(card, "targets", card.targets.cover + target.extra_cover),
+        only=card.targets.attacks,
+        screened_by=tuple(dict.fromkeys(_screens(game.state, target).values())),
+    )

@@ -1,0 +1,186 @@
+"""What a reaction would change, found by playing it on a copy that is given no dice and no cards."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from cards import effects as fx
+from cards.names import plural
+from mission.cardgame.odds.attacks import Odds, declared_odds, percent
+from mission.cardgame.odds.danger import Strike, attacks_due
+from mission.cardgame.rules import legal, pending
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.movement import owed
+from mission.cardgame.rules.moves import CardMove, Upgrade
+from mission.cardgame.rules.state import AttackStep, Declared, Demand, Entering, Incoming, Soldier, Upkeep
+from mission.core.moves import Move
+from mission.core.questions import Unanswered
+
+WINDOWS = {
+    "attack": "Boosting an attack that is declared.",
+    "defence": "Answering a Hostile's attack.",
+    "demand": "Paying XP that a card demands.",
+    "retain": "Paying to keep a retained card.",
+}
+KINDS = {Declared: "attack", AttackStep: "defence", Incoming: "defence", Demand: "demand", Upkeep: "retain"}
+# The effects whose whole worth shows in a Prospect. A card with any other is taken to change something.
+WEIGHED = fx.Modifier | fx.Cancel | fx.Redirect | fx.Shield | fx.Heal | fx.RemoveSuppress | fx.InflictSuppress
+MOST_TRIALS = 200  # Of cards that do nothing alone, in their combinations.
+
+
+class Prospect(NamedTuple):
+    """How what is being decided would turn out, if nothing more were played."""
+
+    words: str | None = None  # None when it is not known.
+    exact: object = None
+    odds: Odds | None = None
+    certain: bool = False  # No die is left to roll.
+
+
+class Preview(NamedTuple):
+    after: Prospect
+    changes: bool
+    whole: bool = False  # The card does nothing but what `after` shows.
+
+
+def window(game: CardGame) -> str | None:
+    return KINDS.get(type(game.state.pending[0])) if game.state.pending and not game.result else None
+
+
+def is_live(game: CardGame, incoming: Incoming) -> bool:
+    hostile = game.state.hostile(incoming.hostile)
+    return bool(hostile and hostile.active and not incoming.cancelled)
+
+
+def prospect(game: CardGame) -> Prospect:
+    state = game.state
+    match state.pending[0] if state.pending else None:
+        case Declared() as declared if odds := declared_odds(game, declared):
+            return Prospect(str(odds), odds, odds)
+        case Entering() as entering:
+            due = max(0, owed(state, entering))
+            return Prospect(f"discard {due}", due)
+        case Incoming() as incoming:
+            return _incoming(game, incoming)
+        case AttackStep() if (attacks := attacks_due(game)) is not None:
+            harmful = [results for results in attacks if results]
+            return Prospect(_step_words(state.team, harmful), harmful)
+    return Prospect()
+
+
+def _incoming(game: CardGame, incoming: Incoming) -> Prospect:
+    if not is_live(game, incoming):
+        return Prospect("no harm", {})
+    alone = game.clone()
+    alone.state.pending, alone.state.attackers = (incoming,), ()
+    attacks = attacks_due(alone)
+    if attacks is None:
+        return Prospect()
+    results, team = attacks[0], game.state.team
+    if not results:
+        return Prospect("no harm", results)
+    if incoming.stage == "before-roll":
+        return Prospect(_chances(team, results), results)
+    return Prospect(_strike_words(team, next(iter(results)), incoming.target), results, certain=True)
+
+
+def _strike_words(team: Sequence[Soldier], strike: Strike, target: str) -> str:
+    harms = [
+        (team[place], "Downed" if wounds >= team[place].health else plural(wounds, "Wound"))
+        for place, wounds in strike.wounds
+    ]
+    harms += [(team[place], "Suppress") for place in strike.suppressed]
+    words = [harm if soldier.name == target else f"{harm} for {soldier.name}" for soldier, harm in harms]
+    return ", ".join([*words, "another attack"] if strike.again else words)
+
+
+def _chances(team: Sequence[Soldier], results: dict[Strike, Fraction]) -> str:
+    wounded = downed = suppressed = Fraction(0)
+    for strike, chance in results.items():
+        wounded += chance if strike.wounds else 0
+        downed += chance if any(wounds >= team[place].health for place, wounds in strike.wounds) else 0
+        suppressed += chance if strike.suppressed else 0
+    named = {"Wounds": wounded, "Downed": downed, "Suppress": suppressed}
+    return " ".join(f"{name} {percent(chance)}" for name, chance in named.items() if chance) or "no harm"
+
+
+def _step_words(team: Sequence[Soldier], attacks: Sequence[dict[Strike, Fraction]]) -> str:
+    if not attacks:
+        return "no harm"
+    wounds = sum(chance * lost for each in attacks for strike, chance in each.items() for _, lost in strike.wounds)
+    return f"{plural(len(attacks), 'attack')} for {float(wounds):.1f} Wounds on average"
+
+
+def after_reaction(game: CardGame, move: CardMove | Upgrade) -> CardGame | None:
+    """The game once the card is played, before anything goes on. None when that takes a roll or a draw."""
+    trial = _without_dice(game)
+    try:
+        legal.react(trial, move)
+    except Unanswered:
+        return None
+    return trial
+
+
+def _without_dice(game: CardGame) -> CardGame:
+    trial = game.clone()
+    trial.restore(trial.state)
+    trial.source = lambda question, seeded: None
+    return trial
+
+
+def _pieces(game: CardGame) -> object:
+    state = game.state
+    soldiers = [(each.health, each.suppress, each.actions) for each in state.soldiers]
+    return soldiers, [(each.active, each.suppressed) for each in state.hostiles]
+
+
+def preview(game: CardGame, move: CardMove | Upgrade, before: Prospect) -> Preview:
+    trial = after_reaction(game, move)
+    if trial is None:
+        return Preview(Prospect(), changes=True)
+    after = prospect(trial)
+    more = _does_more(game, trial, move)
+    return Preview(after, more or after.exact != before.exact, whole=not more)
+
+
+def _does_more(game: CardGame, trial: CardGame, move: CardMove | Upgrade) -> bool:
+    """Whether it has done anything that a Prospect leaves out."""
+    if _pieces(trial) != _pieces(game):
+        return True
+    card = game.known_cards()[move.card]
+    return isinstance(move, CardMove) and (bool(card.manual) or not all(isinstance(e, WEIGHED) for e in card.effects))
+
+
+def reactions(moves: Sequence[Move]) -> list[CardMove | Upgrade]:
+    return [move for move in moves if isinstance(move, CardMove | Upgrade)]
+
+
+def matters(game: CardGame) -> bool:
+    """Whether some option of the window, or some run of them, would change the odds or the result."""
+    waiting = game.state.pending[0]
+    if isinstance(waiting, Demand):
+        return _is_felt(game, waiting)
+    before, trials = prospect(game), 0
+    if before.words is None:  # A Retain, or a number that is not known.
+        return True
+    open_ends = [(game, move) for move in reactions(game.moves())]
+    while open_ends and trials < MOST_TRIALS:
+        played, move = open_ends.pop(0)
+        trial, trials = after_reaction(played, move), trials + 1
+        if trial is None or _does_more(played, trial, move) or prospect(trial).exact != before.exact:
+            return True
+        # Two cards may do together what neither does alone. Their order is of no account.
+        later = reactions(pending.choices(trial, trial.state.pending[0]))
+        open_ends += [(trial, other) for other in later if str(other) >= str(move)]
+    return bool(open_ends)
+
+
+def _is_felt(game: CardGame, demand: Demand) -> bool:
+    """Whether leaving the demand unpaid does anything."""
+    trial = _without_dice(game)
+    try:
+        pending.go_on(trial, demand)
+    except Unanswered:
+        return True
+    trial.state.pending = (demand, *trial.state.pending)
+    return trial.state != game.state

@@ -1,0 +1,216 @@
+"""What a player may ask about the game. No query changes it, or looks at its dice."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from cards.errors import BadInput, did_you_mean
+from cards.kinds import AnyCard, LocationCard, WeaponCard
+from cards.names import matching, slug
+from mission.cardgame.odds.attacks import attack_odds, declared_odds, is_attack
+from mission.cardgame.odds.danger import MOST_POSITIONS, forecast
+from mission.cardgame.rules.bonuses import cards_in_play
+from mission.cardgame.rules.costs import spend_action
+from mission.cardgame.rules import moves as m
+from mission.cardgame.rules.attacks import declaration, declare, ready_weapons
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.plays import aims
+from mission.cardgame.rules.state import Declared, Hostile, Pile, Soldier, Space
+from mission.cardgame.view import answers as a
+from mission.cardgame.view.board import goals, meters, route_space
+from mission.cardgame.view.choices import attack_name, payments, shown_odds
+from mission.cardgame.view.faces import face_of
+from mission.cardgame.view.pieces import hostile_piece, soldier_piece
+from mission.cardgame.view.previews import Prospect, after_reaction, preview, prospect, reactions
+from mission.core.errors import IllegalMove
+from mission.core.moves import Move
+from mission.core.parsing import pick_name
+
+PILES = ("action", "location", "hostile", "cup")
+QUICK_POSITIONS = 60  # The bound on a forecast that is drawn with every board.
+Thing = Soldier | Hostile | Space | AnyCard
+
+
+def odds(game: CardGame, words: Sequence[str] = ()) -> a.AllOdds:
+    """Of every legal attack, or of those whose names hold the words."""
+    state = game.state
+    if game.result:
+        raise BadInput("The game is over.")
+    rows = [
+        a.AttackRow(name=attack_name(game, move), move=str(move), odds=shown_odds(attack_odds(game, move)))
+        for move in game.moves()
+        if is_attack(game, move)
+    ]
+    if state.pending and isinstance(declared := state.pending[0], Declared):
+        name = f"{declared.soldier} > {declared.foe}, {declared.shot.name}"
+        rows.insert(0, a.AttackRow(name=name, move=None, odds=shown_odds(declared_odds(game, declared))))
+    rows = [row for row in rows if all(matching(word, [row.name]) for word in words)]
+    if words and not rows:
+        raise BadInput(f"No legal attack fits '{' '.join(words)}'; 'odds' alone lists them all.")
+    return a.AllOdds(attacks=tuple(rows))
+
+
+def danger(game: CardGame, words: Sequence[str] = ()) -> a.Danger:
+    return _danger(game, MOST_POSITIONS)
+
+
+def risk(game: CardGame, words: Sequence[str] = ()) -> a.Danger:
+    """As `danger`, but quick: it leaves out new targets in a smaller fight."""
+    return _danger(game, QUICK_POSITIONS)
+
+
+def _danger(game: CardGame, most_positions: int) -> a.Danger:
+    found = forecast(game, most_positions)
+    if found is None:
+        return a.Danger(risks=None, retargets=False)
+    risks = {
+        name: a.Risk(
+            wounded=float(each.wounded),
+            downed=float(each.downed),
+            suppressed=float(each.suppressed),
+            wounds=float(each.wounds),
+        )
+        for name, each in found.dangers.items()
+    }
+    return a.Danger(risks=risks, retargets=found.retargets)
+
+
+def boosts(game: CardGame, words: Sequence[str]) -> a.Boosts:
+    """The words are moves: an attack with a weapon, then any boosts that are chosen already."""
+    attack = _legal(game, words[0]) if words else None
+    if not isinstance(attack, m.Attack):
+        raise BadInput("Name an attack with a weapon.")
+    trial = game.clone()
+    soldier = trial.state.soldier(attack.soldier)
+    spend_action(soldier, "attack")
+    declare(trial, soldier, attack.foe, declaration(trial.state, attack).shot)
+    trial.restore(trial.state)
+    for text in words[1:]:
+        move = _legal(trial, text)
+        boosted = after_reaction(trial, move) if isinstance(move, m.CardMove | m.Upgrade) else None
+        if boosted is None:
+            raise BadInput(f"The odds after '{text}' are not known until it is played.")
+        trial = boosted
+    before = prospect(trial)
+    return a.Boosts(
+        odds=shown_odds(before.odds), boosts=tuple(_boost(trial, move, before) for move in reactions(trial.moves()))
+    )
+
+
+def _boost(game: CardGame, move: m.CardMove | m.Upgrade, before: Prospect) -> a.Boost:
+    seen, payers, cards = preview(game, move, before), payments(game, move), game.known_cards()
+    return a.Boost(
+        move=str(move),
+        soldier=move.soldier,
+        card=face_of(cards[move.card], cards),
+        upgraded=isinstance(move, m.Upgrade) or move.upgraded,
+        xp=sum(payer.xp for payer in payers),
+        payers=payers,
+        odds=shown_odds(seen.after.odds),
+        matters=seen.changes,
+    )
+
+
+def _legal(game: CardGame, text: str) -> Move:
+    move = game.parse(text)
+    if refusal := game.refusal(move):
+        raise IllegalMove(refusal)
+    return move
+
+
+def why_not(game: CardGame, words: Sequence[str]) -> a.WhyNot:
+    """The words are a Soldier's name, and a card's id, a foe's name or a space's number."""
+    soldier = next((each for each in game.state.soldiers if words and each.name == words[0]), None)
+    tries = _tries(game, soldier, words[1]) if soldier and len(words) == 2 else []
+    if not tries:
+        raise BadInput("Name a Soldier, and one of their cards, a Hostile or a space.")
+    refusals = [game.refusal(move) for move in tries]
+    first = refusals[0] if all(refusals) else None
+    return a.WhyNot(reason=first.reason, rule=first.rule) if first else a.WhyNot(reason=None)
+
+
+def _tries(game: CardGame, soldier: Soldier, named: str) -> list[Move]:
+    """Each way to do it, the plainest first."""
+    name, held = soldier.name, next((card for card in soldier.hand if card.id == named), None)
+    if isinstance(held, LocationCard):
+        return [m.Place(name, named)]
+    card = held or next((card for card in cards_in_play(soldier) if card.id == named), None)
+    if card:
+        kind, ons = m.Play if held else m.Use, aims(game, card) or [""]
+        ways: list[Move] = [kind(name, named, on, upgraded) for upgraded in (False, True) for on in ons]
+        return ways if card.effects else [m.Upgrade(name, named), *ways]
+    if game.state.foe(named):
+        weapons = [item.card for item in soldier.gear if isinstance(item.card, WeaponCard)]
+        weapons += ready_weapons(soldier).values()
+        return [m.Attack(name, named, weapon.id, mode) for weapon in weapons for mode in weapon.modes]
+    return [m.Walk(name, int(named))] if named.isdecimal() and len(named) < 4 else []
+
+
+def score(game: CardGame, words: Sequence[str] = ()) -> a.Score:
+    xp = {soldier.name: soldier.xp for soldier in game.state.soldiers}
+    return a.Score(goals=goals(game), meters=meters(game), timer=game.state.timer, xp=xp)
+
+
+def show(game: CardGame, words: Sequence[str]) -> a.Lookup:
+    """A card, a Soldier, a Hostile or a space's number."""
+    state, typed = game.state, slug(" ".join(words))
+    if not typed:
+        raise BadInput("Name a card, a Soldier, a Hostile or a space's number; or 'show hands'.")
+    number = typed.removeprefix("space-")
+    if number.isdecimal() and (len(number) > 3 or not state.has_card(int(number))):
+        raise BadInput(f"Space {number} holds no card.")
+    thing = state.space(int(number)) if number.isdecimal() else _find(game, typed)
+    card = thing.card if isinstance(thing, Soldier | Hostile | Space) else thing
+    assert card is not None
+    return a.Lookup(
+        card=face_of(card, game.known_cards()),
+        soldier=soldier_piece(game, thing) if isinstance(thing, Soldier) else None,
+        hostile=hostile_piece(game, thing) if isinstance(thing, Hostile) else None,
+        space=route_space(game, thing) if isinstance(thing, Space) else None,
+    )
+
+
+FIND
+
+
+def deck(game: CardGame, words: Sequence[str] = ()) -> a.Decks:
+    """What the named piles, or all of them, still hold."""
+    names = [pick_name(word.lower().removesuffix("s") or word, PILES, "pile") for word in words]
+    every = [name for name in PILES if name != "location" or game.setup.location_deck is not None]
+    return a.Decks(piles=tuple(_pile(game, name) for name in names or every))
+
+
+def _pile(game: CardGame, name: str) -> a.PileContents:
+    state = game.state
+    if name == "cup":
+        counters = tuple(a.Counted(name=soldier, copies=count) for soldier, count in Counter(state.cup).items())
+        return a.PileContents(name=name, cards=counters)
+    if name == "location" and game.setup.location_deck is None:
+        return a.PileContents(name=name, note="The Locations are in the Action deck.")
+    if name != "hostile" and game.setup.hidden_hands:
+        return a.PileContents(name=name, note=f"The {name.capitalize()} deck is on your table, and is not tracked.")
+    pile: Pile = getattr(state, f"{name}_deck")
+    discards = pile.discards + (state.played if name == "action" else ())
+    return a.PileContents(name=name, cards=_counted(game, pile.cards), discards=_counted(game, discards))
+
+
+def _counted(game: CardGame, card_ids: Sequence[str]) -> tuple[a.Counted, ...]:
+    cards = game.known_cards()
+    counted = [
+        a.Counted(name=cards[card_id].name, copies=count, card=face_of(cards[card_id], cards))
+        for card_id, count in Counter(card_ids).items()
+    ]
+    return tuple(sorted(counted, key=lambda each: each.name))
+
+
+QUERIES: dict[str, Callable[[CardGame, Sequence[str]], Struct]] = {
+    "odds": odds,
+    "danger": danger,
+    "risk": risk,
+    "boosts": boosts,
+    "why-not": why_not,
+    "score": score,
+    "show": show,
+    "deck": deck,
+}
