@@ -18,7 +18,8 @@ from mission.cardgame.rules.movement import entrance_cost
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.state import STATUS_WORDS, Declared, Hostile, Pile, Soldier, Space
 from mission.cardgame.terminal.board import gear_cells, space_notes, vitals
-from mission.cardgame.view.menu import attack_name, card_text
+from mission.cardgame.view.choices import attack_name
+from mission.cardgame.view.faces import card_text
 from mission.console.hanging import Hanging
 from mission.core.faces import Command, Drawing
 from mission.core.parsing import pick_name

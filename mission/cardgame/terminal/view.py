@@ -12,9 +12,10 @@ from mission.cardgame.rules.game import CARD_VERBS, CardGame
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.state import STATUS_WORDS, Soldier
 from mission.cardgame.terminal import board, commands
-from mission.cardgame.view import menu, situation, tips, typed_lines
+from mission.cardgame.view import menu, tips, typed_lines
+from mission.cardgame.view.view import CardModel
 from mission.core.events import Event
-from mission.core.faces import Drawing, Entry, Tip, View
+from mission.core.faces import Choice, Drawing, Entry, Tip
 from mission.core.questions import Question
 
 SCREEN_LINES = 24
@@ -44,7 +45,7 @@ MOVE_HELP = (
 )
 
 
-class CardView(View[CardGame]):
+class CardView(CardModel):
     commands = commands.COMMANDS
     move_help = MOVE_HELP
     corrections = ("fix",)
@@ -57,11 +58,11 @@ class CardView(View[CardGame]):
         height = SCREEN_LINES - PROMPT_LINES - len(menu.top_groups(game)) - len(notes)
         return Text("\n").join([board.draw_board(game, width, height), *notes])
 
-    def situation(self, game: CardGame) -> str:
-        return situation.situation(game)
-
     def menu(self, game: CardGame) -> Sequence[Entry]:
-        return menu.build_menu(game)
+        return self.menu_of(game, self.choices(game))
+
+    def menu_of(self, game: CardGame, choices: Sequence[Choice]) -> Sequence[Entry]:
+        return menu.build_menu(game, choices)
 
     def split(self, game: CardGame, line: str) -> Sequence[str]:
         return typed_lines.split(game, line)

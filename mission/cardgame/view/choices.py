@@ -86,7 +86,9 @@ def _costs(game: CardGame, move: Move) -> Facts:
         facts["card"] = face_of(card, game.known_cards())
     if payers := payments(game, move):
         facts["xp"], facts["payers"] = sum(payer.xp for payer in payers), payers
-        facts["other_payers"] = tuple(OtherPayer(soldier=each.payer, move=str(each)) for each in other_payers(game, move))
+        facts["other_payers"] = tuple(
+            OtherPayer(soldier=each.payer, move=str(each)) for each in other_payers(game, move)
+        )
     return facts
 
 

@@ -101,7 +101,9 @@ def _by_card(game: CardGame, move: Move) -> str:
     return f"{card.name}: {card_text(card)}" if isinstance(move, m.CardMove | m.Upgrade) else card.name
 
 
-def _grouped(game: CardGame, by_move: Mapping[Move, Choice], moves: Sequence[Move], keys: Sequence[Key], explained: bool = False) -> list[Entry]:
+def _grouped(
+    game: CardGame, by_move: Mapping[Move, Choice], moves: Sequence[Move], keys: Sequence[Key], explained: bool = False
+) -> list[Entry]:
     groups: dict[str, list[Move]] = {}
     for move in moves:
         groups.setdefault(keys[0](game, move) if keys else "", []).append(move)

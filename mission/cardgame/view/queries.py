@@ -10,10 +10,10 @@ from cards.kinds import AnyCard, LocationCard, WeaponCard
 from cards.names import matching, slug
 from mission.cardgame.odds.attacks import attack_odds, declared_odds, is_attack
 from mission.cardgame.odds.danger import MOST_POSITIONS, forecast
-from mission.cardgame.rules.bonuses import cards_in_play
-from mission.cardgame.rules.costs import spend_action
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.attacks import declaration, declare, ready_weapons
+from mission.cardgame.rules.bonuses import cards_in_play
+from mission.cardgame.rules.costs import spend_action
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.plays import aims
 from mission.cardgame.rules.state import Declared, Hostile, Pile, Soldier, Space
@@ -45,7 +45,7 @@ def odds(game: CardGame, words: Sequence[str] = ()) -> a.AllOdds:
     if state.pending and isinstance(declared := state.pending[0], Declared):
         name = f"{declared.soldier} > {declared.foe}, {declared.shot.name}"
         rows.insert(0, a.AttackRow(name=name, move=None, odds=shown_odds(declared_odds(game, declared))))
-    rows = [row for row in rows if all(matching(word, [row.name]) for word in words)]
+    rows = [row for row in rows if all(matching(word, [row.name]) for word in words if slug(word))]
     if words and not rows:
         raise BadInput(f"No legal attack fits '{' '.join(words)}'; 'odds' alone lists them all.")
     return a.AllOdds(attacks=tuple(rows))
@@ -171,7 +171,34 @@ def show(game: CardGame, words: Sequence[str]) -> a.Lookup:
     )
 
 
-FIND
+def _find(game: CardGame, typed: str) -> Thing:
+    """A piece in play comes before the card that it is a copy of."""
+    state = game.state
+    near: dict[str, Thing] = {}
+    for soldier in state.team:
+        held: list[AnyCard] = [*soldier.hand, *soldier.skills, *soldier.retained, *(item.card for item in soldier.gear)]
+        near |= {slug(card.name): card for card in held}
+    near |= {slug(space.card.name): space for space in state.route if space.card}
+    near |= {slug(target.name): state.route[-1] for target in state.targets}
+    near |= {slug(hostile.name): hostile for hostile in state.hostiles}
+    near |= {slug(soldier.name): soldier for soldier in state.soldiers}
+    cards = game.known_cards().values()
+    known = {
+        "mission": state.route[0],
+        "objective": state.route[-1],
+        **{slug(card.name): card for card in cards},
+    } | near
+    if typed in known:
+        return known[typed]
+    if by_id := next((card for card in cards if slug(card.id) == typed), None):
+        return by_id
+    for among in (near, known):
+        fitting = matching(typed, among)
+        if fitting and all(name.startswith(min(fitting, key=len) + "-") for name in sorted(fitting, key=len)[1:]):
+            return among[min(fitting, key=len)]
+        if fitting:
+            return among[pick_name(typed, fitting, "card")]
+    raise BadInput(f"This game has no card '{typed}'.{did_you_mean(typed, known)}")
 
 
 def deck(game: CardGame, words: Sequence[str] = ()) -> a.Decks:
