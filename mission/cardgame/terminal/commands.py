@@ -1,68 +1,52 @@
 """The card game's own prompt commands: odds, show and deck."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Group
 from rich.text import Text
 
-from cards.errors import BadInput, did_you_mean
-from cards.kinds import AnyCard, HostileCard, LocationCard
-from cards.names import matching, plural, slug
-from cards.wording.stats import shown
-from mission.cardgame.odds.attacks import Odds, attack_odds, declared_odds, is_attack, percent
-from mission.cardgame.rules.bonuses import bonus_to
+from cards.names import plural, slug
+from mission.cardgame.odds.attacks import percent
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.hostile_attacks import can_reach
-from mission.cardgame.rules.movement import entrance_cost
-from mission.cardgame.rules.objective import still_needed
-from mission.cardgame.rules.state import STATUS_WORDS, Declared, Hostile, Pile, Soldier, Space
-from mission.cardgame.terminal.board import gear_cells, space_notes, vitals
-from mission.cardgame.view.choices import attack_name
+from mission.cardgame.rules.state import STATUS_WORDS
+from mission.cardgame.terminal import hostile_lines
+from mission.cardgame.terminal.lines import joined, number
+from mission.cardgame.terminal.route_lines import space_notes
+from mission.cardgame.terminal.team_lines import condition_cells, gear_cell, health, held_name
+from mission.cardgame.view import queries
+from mission.cardgame.view.answers import AttackOdds, Counted, Danger, PileContents
+from mission.cardgame.view.board import board_of
 from mission.cardgame.view.faces import card_text
+from mission.cardgame.view.model import Board, CardFace, HostilePiece, RouteSpace, SoldierPiece
+from mission.cardgame.view.pieces import copies_of
 from mission.console.hanging import Hanging
 from mission.core.faces import Command, Drawing
-from mission.core.parsing import pick_name
-
-PILES = ("action", "location", "hostile", "cup")
 
 
 def odds(game: CardGame, words: Sequence[str]) -> Drawing:
-    state = game.state
-    if game.result:
-        raise BadInput("The game is over.")
-    rows = [(attack_name(game, move), attack_odds(game, move)) for move in game.moves() if is_attack(game, move)]
-    if state.pending and isinstance(declared := state.pending[0], Declared):
-        rows.insert(0, (f"{declared.soldier} > {declared.foe}, {declared.shot.name}", declared_odds(game, declared)))
-    if words:
-        rows = [row for row in rows if all(matching(word, row[:1]) for word in words if slug(word))]
-        if not rows:
-            raise BadInput(f"No legal attack fits '{' '.join(words)}'; 'odds' alone lists them all.")
-    lines = _table(("Attack", "Kill/Hit", "all", "Suppress", "empty"), [(name, *_cells(each)) for name, each in rows])
+    rows = [(row.name, *_cells(row.odds)) for row in queries.odds(game, words).attacks]
+    lines = _table(("Attack", "Kill/Hit", "all", "Suppress", "empty"), rows)
     lines = lines if rows else [Text("No attack can be made now.")]
-    return Text("\n").join(lines if words else [*lines, *_danger(game)])
+    return Text("\n").join(lines if words else [*lines, *_danger(queries.danger(game))])
 
 
-def _cells(chances: Odds | None) -> list[str]:
+def _cells(chances: AttackOdds | None) -> list[str]:
     if chances is None:
         return ["?"] * 4
     return [percent(each) if each else "-" for each in (chances.kill, chances.finish, chances.suppress, chances.empty)]
 
 
-def _danger(game: CardGame) -> list[Text]:
-    from mission.cardgame.odds.danger import forecast
-
-    found = forecast(game)
-    if found is None:
+def _danger(danger: Danger) -> list[Text]:
+    if danger.risks is None:
         return [Text("The danger is not known until the Hostiles' numbers are.")]
-    if not any(danger.wounded or danger.suppressed for danger in found.dangers.values()):
+    if not any(risk.wounded or risk.suppressed for risk in danger.risks.values()):
         return [Text("No Hostile in play can harm a Soldier in this turn's attack step.")]
     rows = [
-        (name, percent(each.wounded), percent(each.downed), percent(each.suppressed), f"{float(each.wounds):.2f}")
-        for name, each in found.dangers.items()
+        (name, percent(each.wounded), percent(each.downed), percent(each.suppressed), f"{each.wounds:.2f}")
+        for name, each in danger.risks.items()
     ]
     lines = _table(("Danger in the attack step", "wounded", "Downed", "suppressed", "mean Wounds"), rows)
-    uncounted = "reinforcements and your cards" if found.retargets else "reinforcements, your cards and new targets"
+    uncounted = "reinforcements and your cards" if danger.retargets else "reinforcements, your cards and new targets"
     return [*lines, Text(f"Not counted: {uncounted}.", "dim")]
 
 
@@ -77,150 +61,113 @@ def _table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Text]:
 def show(game: CardGame, words: Sequence[str]) -> Drawing:
     from mission.cardgame.terminal.cards import draw_card
 
-    state, typed = game.state, slug(" ".join(words))
-    if not typed:
-        raise BadInput("Name a card, a Soldier, a Hostile or a space's number; or 'show hands'.")
-    if typed in ("hand", "hands"):
-        return _hung(line for soldier in state.team for line in _hand(game, soldier))
-    number = typed.removeprefix("space-")
-    if number.isdecimal():
-        if len(number) > 3 or not state.has_card(int(number)):
-            raise BadInput(f"Space {number} holds no card.")
-        thing: Soldier | Hostile | Space | AnyCard = state.space(int(number))
+    board = board_of(game)
+    if slug(" ".join(words)) in ("hand", "hands"):
+        return _hung(line for soldier in _team(board) for line in _hand(board, soldier))
+    found = queries.show(game, words)
+    if found.soldier:
+        lines = _soldier(board, found.soldier)
+    elif found.hostile:
+        lines = _hostile(found.hostile)
+    elif found.space:
+        lines = _space(board, found.space)
     else:
-        thing = _find(game, typed)
-    if isinstance(thing, Soldier | Hostile | Space):
-        assert thing.card is not None
-        return Group(draw_card(thing.card, game.known_cards()), _hung(_present_state(game, thing)))
-    return Group(draw_card(thing, game.known_cards()), *_whereabouts(game, thing))
+        lines = _whereabouts(board, found.card)
+    return Group(draw_card(found.card.printed, game.known_cards()), _hung(lines))
 
 
 def _hung(lines: Iterable[Text]) -> Drawing:
     return Group(*(Hanging(line, hang=4) for line in lines))
 
 
-def _find(game: CardGame, typed: str) -> Soldier | Hostile | Space | AnyCard:
-    """A piece in play comes before the card that it is a copy of."""
-    state = game.state
-    near: dict[str, Soldier | Hostile | Space | AnyCard] = {}
-    for soldier in state.team:
-        held: list[AnyCard] = [*soldier.hand, *soldier.skills, *soldier.retained, *(item.card for item in soldier.gear)]
-        near |= {slug(card.name): card for card in held}
-    near |= {slug(space.card.name): space for space in state.route if space.card}
-    near |= {slug(target.name): state.route[-1] for target in state.targets}
-    near |= {slug(hostile.name): hostile for hostile in state.hostiles}
-    near |= {slug(soldier.name): soldier for soldier in state.soldiers}
-    cards = game.known_cards().values()
-    known = {
-        "mission": state.route[0],
-        "objective": state.route[-1],
-        **{slug(card.name): card for card in cards},
-    } | near
-    if typed in known:
-        return known[typed]
-    if by_id := next((card for card in cards if slug(card.id) == typed), None):
-        return by_id
-    for among in (near, known):
-        fitting = matching(typed, among)
-        if fitting and all(name.startswith(min(fitting, key=len) + "-") for name in sorted(fitting, key=len)[1:]):
-            return among[min(fitting, key=len)]
-        if fitting:
-            return among[pick_name(typed, fitting, "card")]
-    raise BadInput(f"This game has no card '{typed}'.{did_you_mean(typed, known)}")
+def _team(board: Board) -> list[SoldierPiece]:
+    return [soldier for soldier in board.soldiers if soldier.status == "in play"]
 
 
-def _present_state(game: CardGame, thing: Soldier | Hostile | Space) -> Iterator[Text]:
-    state = game.state
-    if isinstance(thing, Soldier):
-        yield from _soldier_state(game, thing)
-    elif isinstance(thing, Hostile):
-        reach = "in" if can_reach(game, thing, state.soldier(thing.target)) else "out of"
-        facts = [f"{thing.active} active", f"{thing.suppressed} suppressed", *["marked"] * thing.marked]
-        facts += [f"Cover {thing.extra_cover:+} by a correction"] * bool(thing.extra_cover)
-        yield Text(f"{thing.name}, in space {thing.space}: {', '.join(facts)}; targets {thing.target}, {reach} reach.")
-    elif thing.card:
-        facts = [f"Entrance cost {shown(thing.card, 'entrance', entrance_cost(state, thing.number))}"]
-        yield Text(f"Space {thing.number}: {', '.join(facts + space_notes(game, thing))}.")
-        here = [each.name for each in state.soldiers_in(thing.number)]
-        here += [each.name for each in state.hostiles_in(thing.number)]
-        for target in state.targets if thing is state.route[-1] else ():
-            here.append(
-                f"{target.name} ({plural(target.hits_left, 'Hit') + ' to go' if target.hits_left else 'destroyed'})"
-            )
-        if here:
-            yield Text(f"Here: {', '.join(here)}.")
-        if thing is state.route[-1] and not game.result:
-            yield Text(f"To win: {'; '.join(still_needed(game))}. 'rule {game.setup.kind.rule}' explains it.")
+def _hostile(hostile: HostilePiece) -> Iterator[Text]:
+    facts = [f"{hostile.active} active", f"{hostile.suppressed} suppressed", *(["marked"] if hostile.marked else [])]
+    reach = {True: ", in reach", False: ", out of reach", None: ""}[hostile.in_reach]
+    yield Text(f"{hostile.name}, in space {hostile.space}: {', '.join(facts)}; targets {hostile.target}{reach}.")
+    yield Text(f"Now: Cover {hostile_lines.cover(hostile)}; attack {hostile_lines.attack(hostile)}.")
+    if hostile.screened_by:
+        yield Text(f"Screened from {', '.join(hostile.screened_from)} by {', '.join(hostile.screened_by)}.")
 
 
-def _soldier_state(game: CardGame, soldier: Soldier) -> Iterator[Text]:
+def _space(board: Board, space: RouteSpace) -> Iterator[Text]:
+    facts = [f"Entrance cost {number(space.entrance)}", *space_notes(board, space)]
+    yield Text(f"Space {space.number}: {', '.join(facts)}.")
+    here = [*space.soldiers, *(each.name for each in board.hostiles if each.space == space.number)]
+    for target in board.targets if space.objective else ():
+        left = "?" if target.hits is None else plural(target.hits - target.hits_taken, "Hit")
+        here.append(f"{target.name} ({'destroyed' if target.destroyed else f'{left} to go'})")
+    if here:
+        yield Text(f"Here: {', '.join(here)}.")
+    if space.objective and not board.over:
+        undone = "; ".join(goal.text for goal in board.goals if not goal.done)
+        yield Text(f"To win: {undone}. 'rule {board.objective_rule}' explains it.")
+
+
+def _soldier(board: Board, soldier: SoldierPiece) -> Iterator[Text]:
     if soldier.status != "in play":
         yield Text(f"{soldier.name} is {STATUS_WORDS[soldier.status]}, with {soldier.xp} XP.")
         return
-    cover = soldier.card.cover + soldier.extra_cover + bonus_to(game.state, soldier, "cover")
-    facts = [*vitals(game, soldier), Text(f"Cover {shown(soldier.card, 'cover', cover)}")]
-    yield Text.assemble(f"{soldier.name}, in space {soldier.space}: ", Text(", ").join(facts))
+    actions = "? Actions" if soldier.actions is None else plural(soldier.actions, "Action")
+    facts = [f"Health {health(soldier)}", actions, f"{soldier.xp} XP", f"Cover {number(soldier.cover)}"]
+    yield Text.assemble(f"{soldier.name}, in space {soldier.space}: ", joined([*facts, *condition_cells(board, soldier)]))
     if soldier.gear:
-        yield Text.assemble("Gear: ", Text(", ").join(gear_cells(soldier)))
-    for card in soldier.skills + soldier.retained:
-        yield Text(f"{card.name}: {card_text(card)}")
+        yield Text.assemble("Gear: ", joined(map(gear_cell, soldier.gear)))
+    for held in soldier.skills + soldier.retained:
+        yield Text(f"{held.card.name}: {card_text(held.card.printed)}")
     if soldier.hand:
-        yield from _hand(game, soldier)
+        yield from _hand(board, soldier)
 
 
-def _hand(game: CardGame, soldier: Soldier) -> Iterator[Text]:
-    if soldier.card.kind == "player":
-        real = ", on the table" if game.setup.hidden_hands else ""
+def _hand(board: Board, soldier: SoldierPiece) -> Iterator[Text]:
+    if soldier.kind == "player":
+        real = ", on the table" if "hands" in board.physical else ""
         yield Text(f"{soldier.name} holds {plural(soldier.hand_count, 'card')}{real}", "bold")
-    for card in {card.id: card for card in soldier.hand}.values():
-        copies = soldier.hand.count(card)
-        yield Text(f"  {_name(card)}{f' x{copies}' * (copies > 1)}: {card_text(card)}")
+    for held in soldier.hand:
+        yield Text.assemble("  ", held_name(held), f": {card_text(held.card.printed)}")
 
 
-def _name(card: AnyCard) -> str:
-    if isinstance(card, HostileCard):
-        return f"{card.name} ({shown(card, 'value', card.value)})"
-    return f"<{card.name}>" if isinstance(card, LocationCard) else card.name
-
-
-def _whereabouts(game: CardGame, card: AnyCard) -> Iterator[Text]:
-    for soldier in game.state.team:
-        if card in soldier.hand:
+def _whereabouts(board: Board, card: CardFace) -> Iterator[Text]:
+    for soldier in _team(board):
+        if any(held.card.id == card.id for held in soldier.hand):
             yield Text(f"In {soldier.name}'s hand.")
-        if card in soldier.skills or card in soldier.retained:
-            yield Text(f"In play for {soldier.name}{', and used this turn' * (card.id in soldier.used)}.")
-        if any(item.card == card for item in soldier.gear):
-            cells = [cell for cell in gear_cells(soldier) if cell.plain.startswith(card.name)]
-            yield Text.assemble(f"{soldier.name} carries ", Text(", ").join(cells), ".")
+        for held in soldier.skills + soldier.retained:
+            if held.card.id == card.id:
+                yield Text(f"In play for {soldier.name}{', and used this turn' if held.used else ''}.")
+        if carried := [gear_cell(gear) for gear in soldier.gear if gear.card.id == card.id]:
+            yield Text.assemble(f"{soldier.name} carries ", joined(carried), ".")
 
 
 def deck(game: CardGame, words: Sequence[str]) -> Drawing:
-    names = [pick_name(word.lower().removesuffix("s") or word, PILES, "pile") for word in words] or PILES
-    return _hung(line for name in names for line in _pile(game, name, asked=bool(words)))
+    return _hung(line for pile in queries.deck(game, words).piles for line in _pile(pile, asked=bool(words)))
 
 
-def _pile(game: CardGame, name: str, asked: bool) -> Iterator[Text]:
-    state = game.state
-    if name == "cup":
-        counters = ", ".join(f"{soldier} x{count}" for soldier, count in Counter(state.cup).items())
+def _pile(pile: PileContents, asked: bool) -> Iterator[Text]:
+    if pile.note:
+        yield Text(pile.note)
+    elif pile.name == "cup":
+        counters = ", ".join(f"{each.name} x{each.copies}" for each in pile.cards)
         yield Text.assemble(("Cup: ", "bold"), counters or "empty; it gets a new set at the next draw")
-    elif name == "location" and game.setup.location_deck is None:
-        yield from [Text("The Locations are in the Action deck.")] * asked
-    elif name != "hostile" and game.setup.hidden_hands:
-        yield Text(f"The {name.capitalize()} deck is on your table, and is not tracked.")
     else:
-        pile: Pile = getattr(state, f"{name}_deck")
-        discards = pile.discards + (state.played if name == "action" else ())
-        title = f"{name.capitalize()} deck, {plural(len(pile.cards), 'card')} ({len(discards)} discarded): "
-        yield Text.assemble((title, "bold"), _counted(game, pile.cards))
-        if asked and discards:
-            yield Text.assemble(("Discarded: ", "bold"), _counted(game, discards))
+        left, gone = (sum(each.copies for each in cards) for cards in (pile.cards, pile.discards))
+        title = f"{pile.name.capitalize()} deck, {plural(left, 'card')} ({gone} discarded): "
+        yield Text.assemble((title, "bold"), _counted(pile.cards))
+        if asked and gone:
+            yield Text.assemble(("Discarded: ", "bold"), _counted(pile.discards))
 
 
-def _counted(game: CardGame, card_ids: Sequence[str]) -> str:
-    cards = game.known_cards()
-    counts = sorted(Counter(_name(cards[card_id]) for card_id in card_ids).items())
-    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in counts) or "none"
+def _counted(cards: Sequence[Counted]) -> str:
+    return ", ".join(sorted(copies_of(_name(each), each.copies) for each in cards)) or "none"
+
+
+def _name(counted: Counted) -> str:
+    card = counted.card
+    if card and card.kind == "hostile":
+        return f"{card.name} ({dict(card.figures)['Value']})"
+    return f"<{card.name}>" if card and card.kind == "location" else counted.name
 
 
 COMMANDS = (

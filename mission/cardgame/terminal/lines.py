@@ -1,0 +1,61 @@
+"""Laying out lines of a fixed width."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.text import Text
+
+Cell = Text | str
+
+
+def number(value: object) -> str:
+    """A number of a real card that is not known yet shows as ?."""
+    return "?" if value is None else str(value)
+
+
+def fill(start: Cell, cells: Iterable[Cell], width: int, gap: str = ", ", indent: int = 5) -> list[Text]:
+    """Lines that begin with `start` and break between cells, or between words where a cell is too long."""
+    lines, joint = [Text.assemble(start)], ""
+    for cell in cells:
+        whole = Text.assemble(cell)
+        for part in whole.split(" ") if whole.cell_len >= width - indent else [whole]:
+            if lines[-1].plain.strip() and lines[-1].cell_len + len(joint) + part.cell_len >= width:
+                lines[-1].append(joint.strip(" |"))
+                lines.append(Text(" " * indent))
+                joint = ""
+            lines[-1].append(joint).append(part)
+            joint = " "
+        joint = gap
+    for line in lines:
+        line.rstrip()
+    return lines
+
+
+def cut(cell: Cell, width: int) -> Text:
+    """At most so wide, with dots where something is left out."""
+    text = Text.assemble(cell)
+    if text.cell_len > width:
+        text.truncate(max(0, width - 3))
+        text.rstrip()
+        text.append("...", "dim")
+    return text
+
+
+def padded(cell: Cell, width: int) -> Text:
+    text = cut(cell, width)
+    text.pad_right(width - text.cell_len)
+    return text
+
+
+def joined(cells: Iterable[Cell], gap: str = ", ") -> Text:
+    return Text(gap).join(Text.assemble(cell) for cell in cells)
+
+
+def widths_of(rows: Sequence[Sequence[Cell]], least: Sequence[int]) -> list[int]:
+    """Columns have a least width, so that they seldom shift from one move to the next."""
+    return [max(width, *(Text.assemble(row[at]).cell_len for row in rows)) for at, width in enumerate(least)]
+
+
+def in_columns(row: Sequence[Cell], widths: Sequence[int], gap: str) -> Text:
+    """Each cell that has a width is followed by the gap. One more cell may end the row."""
+    cells = [padded(cell, width) for cell, width in zip(row, widths, strict=False)]
+    return joined([*cells, row[len(widths)] if len(row) > len(widths) else ""], gap)
