@@ -23,6 +23,7 @@ from mission.play.stops import ALWAYS, STOPS, own_stops
 from mission.session.session import Session
 
 NUMBERS = re.compile(r"[0-9]{1,6}( [0-9]{1,6})*")
+MENU_LINES = 2  # Kept for the menu even when it is shorter, so that the board keeps its height.
 FEW_LINES = 5  # As many as may go under the board, where they would not fit above it.
 
 
@@ -104,7 +105,7 @@ class Prompt:
             desk.flush()
             screen.page(screen.lay_out(frame.waiting.situation, "bold") + foot)
         else:
-            self._draw(screen.lay_out(desk.draw_board(frame, len(menu))), foot)
+            self._draw(screen.lay_out(desk.draw_board(frame, max(len(menu), MENU_LINES))), foot)
 
     def _draw(self, board: Lines, foot: Lines) -> None:
         desk, screen = self.desk, self.screen

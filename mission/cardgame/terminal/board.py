@@ -22,10 +22,10 @@ LEGEND = "o active  s suppressed  x killed  * marked  W Wounds"
 
 class Layout(NamedTuple):
     hands: int  # Columns of cards with what they do; 0 for their names alone.
-    kit: bool  # All of a Soldier's gear and skills, not only what fits one line.
+    kit: bool  # All of a Soldier's gear and skills, not only what fits one line; and a row for each target.
     gaps: bool = False  # A blank line between the parts.
     folded: bool = False  # Spaces far from everyone share a line.
-    packed: bool = False  # So do Hostiles, without their numbers.
+    packed: bool = False  # So do Hostiles, with few of their numbers.
 
 
 LAYOUTS = (
@@ -63,7 +63,7 @@ def _rooms(board: Board, layout: Layout, width: int) -> list[int]:
     return [
         2 if width >= WIDE else 3,
         len(board.route),
-        1 + len(board.targets) + FEWEST_HOSTILES,
+        1 + (len(board.targets) if layout.kit else min(1, len(board.targets))) + FEWEST_HOSTILES,
         team_lines.team_rows(board, layout.kit),
         team_lines.hand_rows(board, layout.hands, width),
     ]
@@ -79,7 +79,7 @@ def _parts(board: Board, danger: Danger, layout: Layout, width: int) -> list[Par
     drawn = [
         [*_header(board, width), *_goals(board, width)],
         route_lines.route(board, width, layout.folded),
-        hostile_lines.packed(board, width) if layout.packed else hostile_lines.table(board, width, gap),
+        hostile_lines.packed(board, width) if layout.packed else hostile_lines.table(board, width, gap, not layout.kit),
         team_lines.team(board, danger, width, gap, layout.kit),
         team_lines.hands(board, width, layout.hands),
     ]
@@ -103,7 +103,10 @@ def _spaced(parts: Sequence[Part], height: int) -> list[Text]:
 
 
 def _header(board: Board, width: int) -> list[Text]:
-    cells = [Text(f"Turn {board.turn}", "bold"), Text(f"Timer {board.timer}", "bold red" if board.timer <= 2 else "bold")]
+    cells = [
+        Text(f"Turn {board.turn}", "bold"),
+        Text(f"Timer {board.timer}", "bold red" if board.timer <= 2 else "bold"),
+    ]
     cells += [Text(f"{meter.name} {meter.value}/{meter.limit}", "bold") for meter in board.meters]
     if board.escaping:
         cells.append(Text("ESCAPE", "bold yellow"))

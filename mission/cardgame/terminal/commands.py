@@ -113,7 +113,9 @@ def _soldier(board: Board, soldier: SoldierPiece) -> Iterator[Text]:
         return
     actions = "? Actions" if soldier.actions is None else plural(soldier.actions, "Action")
     facts = [f"Health {health(soldier)}", actions, f"{soldier.xp} XP", f"Cover {number(soldier.cover)}"]
-    yield Text.assemble(f"{soldier.name}, in space {soldier.space}: ", joined([*facts, *condition_cells(board, soldier)]))
+    yield Text.assemble(
+        f"{soldier.name}, in space {soldier.space}: ", joined([*facts, *condition_cells(board, soldier)])
+    )
     if soldier.gear:
         yield Text.assemble("Gear: ", joined(map(gear_cell, soldier.gear)))
     for held in soldier.skills + soldier.retained:

@@ -10,12 +10,16 @@ LEAST_WIDTHS = (15, 2, 8, 5, 5, 14)
 MOST_RETICLES = 8  # More are counted, not drawn.
 
 
-def table(board: Board, width: int, gap: str) -> list[Text]:
+def table(board: Board, width: int, gap: str, folded: bool) -> list[Text]:
     rows = [(hostile.space, _hostile_row(hostile)) for hostile in board.hostiles]
-    rows += [(target.space, _target_row(target)) for target in board.targets]
+    below = _targets(board, width) if folded else []
+    rows += [] if folded else [(target.space, _target_row(target)) for target in board.targets]
     if not rows:
-        return [Text("No Hostile is in play.", "dim")]
-    cells = [[Text(heading, "dim") for heading in HEADINGS], *(row for _, row in sorted(rows, key=lambda row: row[0]))]
+        return [Text("No Hostile is in play.", "dim"), *below]
+    cells = [
+        [Text(heading, "underline") for heading in HEADINGS],
+        *(row for _, row in sorted(rows, key=lambda row: row[0])),
+    ]
     widths = widths_of(cells, LEAST_WIDTHS)
     lines = []
     for row in cells:
@@ -25,22 +29,29 @@ def table(board: Board, width: int, gap: str) -> list[Text]:
             lines += fill("", [cell for cell in row if cell], width, "  ")
         else:
             lines.append(cut(in_columns(row, widths, gap), width))
-    return lines
+    return lines + below
+
+
+def _targets(board: Board, width: int) -> list[Text]:
+    if not board.targets:
+        return []
+    covers = "/".join(dict.fromkeys(number(target.cover) for target in board.targets))
+    cells = [Text(f"{target.name} {_hits(target)}", "yellow") for target in board.targets]
+    return fill("", [*cells, f"Cover {covers}"], width)
 
 
 def packed(board: Board, width: int) -> list[Text]:
-    """Only names, reticles and targets, for a fight that has no room for more."""
+    """Only names, reticles, Cover and targets, for a fight that has no room for more."""
     lines = []
     for space in board.route:
         cells = [
-            Text.assemble(_name(hostile), " ", reticles(hostile), f" > {hostile.target}")
+            Text.assemble(_name(hostile), " ", reticles(hostile), f" cover {number(hostile.cover)} > {hostile.target}")
             for hostile in board.hostiles
             if hostile.space == space.number
         ]
-        cells += [Text(f"{each.name} {_hits(each)}", "yellow") for each in board.targets if each.space == space.number]
         if cells:
             lines += fill(Text(f"In {space.number}: ", "dim"), cells, width, " | ", indent=6)
-    return lines
+    return lines + _targets(board, width)
 
 
 def reticles(hostile: HostilePiece) -> str:
@@ -74,7 +85,7 @@ def _band(band: AttackBand) -> str:
 
 def _hostile_row(hostile: HostilePiece) -> list[Cell]:
     threatens = hostile.in_reach is not False
-    notes: list[Cell] = [hostile.target if threatens else Text(f"{hostile.target} (far)", "dim")]
+    notes: list[Cell] = [hostile.target if threatens else Text(f"{hostile.target} (out of reach)", "dim")]
     if hostile.screened_by:
         notes.append(Text(f"screened by {', '.join(hostile.screened_by)}", "yellow"))
     if hostile.close_cover is not None:

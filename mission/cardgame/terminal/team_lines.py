@@ -23,13 +23,15 @@ def team_rows(board: Board, kit: bool) -> int:
 
 
 def team(board: Board, danger: Danger, width: int, gap: str, kit: bool) -> list[Text]:
-    headings = [Text(heading, "dim") for heading in HEADINGS]
+    headings = [Text(heading, "underline") for heading in HEADINGS]
     rows = [_numbers(soldier, danger) for soldier in board.soldiers]
     widths = widths_of([headings, *rows], LEAST_WIDTHS)
     lines = [cut(in_columns(headings, widths, gap), width)]
     for soldier, row in zip(board.soldiers, rows, strict=True):
         if soldier.status != "in play":
-            lines.append(in_columns([Text(soldier.name, "dim"), Text(STATUS_WORDS[soldier.status], "dim")], widths[:1], gap))
+            lines.append(
+                in_columns([Text(soldier.name, "dim"), Text(STATUS_WORDS[soldier.status], "dim")], widths[:1], gap)
+            )
             continue
         start, urgent = in_columns(row, widths, gap), condition_cells(board, soldier)
         urgent += [gear_cell(gear) for gear in soldier.gear if gear.empty]
@@ -44,7 +46,7 @@ def team(board: Board, danger: Danger, width: int, gap: str, kit: bool) -> list[
 def _one_line(start: Text, urgent: list[Text], rest: list[Text], width: int) -> list[Text]:
     """As many whole cells as fit, and a count of the others. What is urgent is never left out."""
     for shown in range(len(rest), -1, -1):
-        more = [Text(f"+{len(rest) - shown}", "dim")] if shown < len(rest) else []
+        more = [Text(f"+{len(rest) - shown} more", "dim")] if shown < len(rest) else []
         line = start + joined([*urgent, *rest[:shown], *more])
         if line.cell_len <= width:
             return [line]
@@ -71,7 +73,7 @@ def _risk(soldier: SoldierPiece, danger: Danger) -> Text:
     if danger.risks is None:
         return Text("?")
     risk = danger.risks.get(soldier.name)
-    if risk is None or not risk.wounded and danger.retargets:
+    if risk is None or (not risk.wounded and danger.retargets):
         return Text("-", "dim")
     return Text(percent(risk.wounded) + ("" if danger.retargets else "+"), "bold red" if risk.downed else "red")
 
@@ -142,7 +144,7 @@ def held_name(held: HeldCard) -> Text:
 def _explained(held: HeldCard, columns: int) -> Text:
     name = held_name(held)
     name.stylize("bold")
-    name.pad_right(max(0, CARD_NAME + 2 - name.cell_len) if columns == 1 else 0)
+    name += " " * (CARD_NAME + 2 - name.cell_len) if columns == 1 else ":"
     return joined([name, _gist(held)], " ")
 
 
@@ -151,5 +153,5 @@ def _gist(held: HeldCard) -> Text:
     if card.kind == "location":
         entrance = dict(card.figures)["Entrance"]
         return Text(f"enter {entrance}, Hostile value {number(held.hostile_value)}. {card.brief}".rstrip())
-    when = "" if card.when in (None, "your turn") else f"{card.when}: "
+    when = "" if card.when in (None, "your turn") else f"({card.when}) "
     return Text.assemble((when, "dim"), card.brief)

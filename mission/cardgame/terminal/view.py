@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import Struct
 from rich.text import Text
 
 from cards.kinds import HostileCard
@@ -11,15 +12,14 @@ from mission.cardgame.rules.corrections import FIX_HELP
 from mission.cardgame.rules.game import CARD_VERBS, CardGame
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.state import STATUS_WORDS, Soldier
-from mission.cardgame.terminal import board, commands
-from mission.cardgame.view import menu, tips, typed_lines
+from mission.cardgame.terminal import commands
+from mission.cardgame.terminal.board import SMALL_SCREEN, draw_board
+from mission.cardgame.view import menu, queries, tips, typed_lines
+from mission.cardgame.view.model import Board
 from mission.cardgame.view.view import CardModel
 from mission.core.events import Event
 from mission.core.faces import Choice, Drawing, Entry, Tip
 from mission.core.questions import Question
-
-SCREEN_LINES = 24
-PROMPT_LINES = 2  # The prompt, and a tip.
 
 MOVE_HELP = (
     ("attack SOLDIER FOE [WEAPON] [MODE]", "Attack a Hostile or a target (1 Action)."),
@@ -38,6 +38,7 @@ MOVE_HELP = (
     ("remove SOLDIER", "Take a Soldier out of the mission, for good."),
     ("do SOLDIER DEED", "A move that this Objective or Location adds."),
     ("pay, pass", "Pay the XP that is due; or decline that, or a reaction."),
+    ("MOVE paid by SOLDIER", "Name who pays a move's XP."),
     ("end", "End the Soldier turn."),
     ("place|play SOLDIER new NAME", "With real hands: a card that no pack holds."),
     *FIX_HELP,
@@ -54,9 +55,14 @@ class CardView(CardModel):
         return CARD_VERBS if game.setup.hidden_hands else ()
 
     def draw(self, game: CardGame, width: int) -> Drawing:
-        notes = [Text(note, "dim")] if (note := menu.real_cards_note(game)) else []
-        height = SCREEN_LINES - PROMPT_LINES - len(menu.top_groups(game)) - len(notes)
-        return Text("\n").join([board.draw_board(game, width, height), *notes])
+        return self.draw_board(game, self.board(game), width, SMALL_SCREEN)
+
+    def draw_board(self, game: CardGame, board: Struct, width: int, height: int) -> Drawing:
+        assert isinstance(board, Board)
+        if "hands" not in board.physical:
+            return draw_board(board, queries.risk(game), width, height)
+        note = Text(menu.real_cards_note(game), "dim")
+        return Text("\n").join([draw_board(board, queries.risk(game), width, height - 1), note])
 
     def menu(self, game: CardGame) -> Sequence[Entry]:
         return self.menu_of(game, self.choices(game))
@@ -72,7 +78,7 @@ class CardView(CardModel):
         yield from (slug(card.name) for card in game.known_cards().values())
         for pieces in (state.soldiers, state.hostiles, state.targets):
             yield from (slug(piece.name) for piece in pieces)
-        yield from ("all", "hands", *commands.PILES)
+        yield from ("all", "hands", *queries.PILES)
 
     def answer_name(self, game: CardGame, question: Question, answer: str) -> str:
         card = None if question.stream == "cup" else game.known_cards().get(answer)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from cards.kinds import Contested
 from cards.wording.stats import is_untold, shown
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.hostiles import current_resources, hostile_value
+from mission.cardgame.rules.hostiles import current_resources
 from mission.cardgame.rules.movement import cards_to_enter, entrance_cost
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.setup import TERRAIN
 from mission.cardgame.rules.state import Soldier, Space
 from mission.cardgame.view.faces import face_of
 from mission.cardgame.view.model import Board, Goal, Meter, PileCount, RouteSpace, Step
-from mission.cardgame.view.pieces import hostile_piece, soldier_piece, target_piece, told
+from mission.cardgame.view.pieces import hostile_piece, soldier_piece, target_piece, told, value_drawn
 from mission.cardgame.view.situation import underway
 
 STEPS = {
@@ -84,11 +84,6 @@ def discards_due(game: CardGame, soldier: Soldier, space: Space) -> int | None:
     if is_untold(space.card, "entrance") or is_untold(soldier.card, "movement"):
         return None
     return cards_to_enter(game.state, soldier, space.number)
-
-
-def value_drawn(game: CardGame, space: Space, card: Contested) -> int | None:
-    """The Hostile value of the card in that space, on the team's Resource row."""
-    return told(card, f"hostiles.{card.row(current_resources(game))}", max(0, hostile_value(game, space, card)))
 
 
 def goals(game: CardGame) -> tuple[Goal, ...]:

@@ -14,8 +14,9 @@ from mission.cardgame.rules.payers import other_payers, who_pays
 from mission.cardgame.rules.route import next_empty_space
 from mission.cardgame.rules.state import Declared, Demand, Incoming, Redrawing, Space, Upkeep
 from mission.cardgame.view.answers import AttackOdds, AttackTerms, OtherPayer, Payment
-from mission.cardgame.view.board import discards_due, value_drawn
+from mission.cardgame.view.board import discards_due
 from mission.cardgame.view.faces import card_text, face_of
+from mission.cardgame.view.pieces import value_drawn
 from mission.cardgame.view.previews import Prospect, preview, prospect
 from mission.core.faces import Choice
 from mission.core.moves import Move, Pass

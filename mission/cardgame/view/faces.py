@@ -40,7 +40,7 @@ def card_text(card: Card) -> str:
 
 def _face(card: AnyCard, cards: Names) -> CardFace:
     text = effect_lines(card, cards)
-    brief = does = _joined(text)
+    brief = does = _joined(text[1:] if card.traits else text)
     upgrade = timing = when = None
     if isinstance(card, Playable) and not is_untold(card, "effects", "timing"):
         brief, does = _doings(card), _doings(_settled(card, upgraded=False))

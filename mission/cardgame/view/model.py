@@ -35,6 +35,7 @@ class HeldCard(Shown, frozen=True, kw_only=True):
     card: CardFace
     copies: int = 1
     used: bool = False  # It has worked this turn.
+    hostile_value: int | None = 0  # Of a Location, if it were placed next.
 
 
 class Gear(Shown, frozen=True, kw_only=True):

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from cards.kinds import AnyCard, Card, EquipmentCard, LocationCard, WeaponCard
+from cards.kinds import AnyCard, Card, Contested, EquipmentCard, LocationCard, WeaponCard
 from cards.wording.stats import band_result, is_untold
 from mission.cardgame.rules.bonuses import Situation, bonus_to, for_hostile, in_force, own_bonuses, total, traits_of
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hands import hand_size
 from mission.cardgame.rules.hostile_attacks import can_reach, incoming_situation
-from mission.cardgame.rules.state import CardState, Foe, Hostile, Item, Soldier, Target
+from mission.cardgame.rules.hostiles import current_resources, hostile_value
+from mission.cardgame.rules.route import next_empty_space
+from mission.cardgame.rules.state import CardState, Foe, Hostile, Item, Soldier, Space, Target
 from mission.cardgame.rules.targeting import screener_of
 from mission.cardgame.view.faces import face_of
 from mission.cardgame.view.model import AttackBand, Gear, HeldCard, HostilePiece, SoldierPiece, TargetPiece
@@ -22,6 +24,11 @@ def told(card: Card, field: str, value: int) -> int | None:
 
 def copies_of(name: str, count: int) -> str:
     return name if count == 1 else f"{name} x{count}"
+
+
+def value_drawn(game: CardGame, space: Space, card: Contested) -> int | None:
+    """The Hostile value of the card in that space, on the team's Resource row."""
+    return told(card, f"hostiles.{card.row(current_resources(game))}", max(0, hostile_value(game, space, card)))
 
 
 def soldier_piece(game: CardGame, soldier: Soldier) -> SoldierPiece:
@@ -57,8 +64,14 @@ def soldier_piece(game: CardGame, soldier: Soldier) -> SoldierPiece:
 
 def _held(game: CardGame, cards: Sequence[AnyCard], used: Sequence[str] = ()) -> tuple[HeldCard, ...]:
     copies, known = Counter(card.id for card in cards), game.known_cards()
+    due = next_empty_space(game.state) or Space(0)
     return tuple(
-        HeldCard(card=face_of(card, known), copies=copies[card.id], used=used.count(card.id) >= copies[card.id])
+        HeldCard(
+            card=face_of(card, known),
+            copies=copies[card.id],
+            used=used.count(card.id) >= copies[card.id],
+            hostile_value=value_drawn(game, due, card) if isinstance(card, LocationCard) else 0,
+        )
         for card in {card.id: card for card in cards}.values()
     )
 
