@@ -75,6 +75,7 @@ SMALL = {
     "prompt": ("1", "of the start-up"),
     "collection": ("37", "start:"),
     "strength": ("1 search:1", "in all"),
+    "release": ("1", "first prompt takes"),
     "soak": ("10", "cardgame:"),
 }
 
@@ -83,6 +84,8 @@ SMALL = {
 def test_a_benchmark_runs(name):
     if name == "speed":
         pytest.importorskip("catanatron", reason="the extra 'bench' is not installed")
+    if name == "release" and not (ROOT / ".git").exists():
+        pytest.skip("it needs the git history")
     arguments, prints = SMALL[name]
     command = [sys.executable, "-m", *f"tests.bench.{name} {arguments}".split()]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
