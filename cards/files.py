@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import IO, Any, BinaryIO
 
 from cards.errors import BadInput
 
@@ -32,15 +32,21 @@ _noted: ContextVar[dict[Path, bytes] | None] = ContextVar("noted", default=None)
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            size = os.fstat(file.fileno()).st_size  # 0 for a pipe.
-            data = b"" if size > MAX_BYTES else file.read(size or MAX_BYTES + 1)
+            data = read_limited(path, file)
     except OSError as error:
         raise BadInput(f"{path}: cannot be read: {error.strerror}.") from None
-    if max(size, len(data)) > MAX_BYTES:
-        raise BadInput(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MB.")
     if (noted := _noted.get()) is not None:
         noted[path] = data
     return data
+
+
+def read_limited(path: Path, file: IO[bytes]) -> bytes:
+    data = bytearray()
+    while len(data) <= MAX_BYTES and (piece := file.read(2**18)):
+        data += piece
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MB.")
+    return bytes(data)
 
 
 @contextlib.contextmanager

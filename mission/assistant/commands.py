@@ -10,7 +10,7 @@ from rich.text import Text
 from cards.errors import BadInput, unknown
 from cards.files import replace_file
 from cards.loading.locate import real
-from cards.names import slug
+from cards.names import matching, slug
 from mission.assistant.desk import Desk
 from mission.assistant.event_lines import tell
 from mission.assistant.screen import Leave
@@ -19,6 +19,7 @@ from mission.core.faces import Command, Drawing
 from mission.core.moves import Pass
 from mission.core.options import describe
 from mission.core.parsing import pick_name
+from mission.core.shell import quoted
 from mission.play.stops import STOPS, keep_stops
 from mission.session.saves import remember_latest
 
@@ -68,7 +69,7 @@ def help_(desk: Desk, text: str) -> None:
         moves.append(("pass all", "Pass everything until the turn ends."))
     own = [(each.usage, each.help) for each in commands_of(desk).values()]
     if text:
-        rows = [row for row in (*moves, *own) if any(word.startswith(slug(text)) for word in slug(row[0]).split("-"))]
+        rows = [row for row in (*moves, *own) if matching(text, row[:1])]
         if not rows:
             raise unknown("command", text, dict.fromkeys(usage.split()[0] for usage, _ in (*moves, *own)))
         desk.screen.show(_grid([row for row in rows if row[0].startswith(slug(text))] or rows))
@@ -209,7 +210,7 @@ def spec(desk: Desk, text: str) -> None:
         replace_file(real(path), feature.encode())
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
-    desk.screen.say(f"Wrote '{told.move}' as a scenario. Run it with: mission check {path}")
+    desk.screen.say(f"Wrote '{told.move}' as a scenario. Run it with: mission check {quoted(path)}")
 
 
 def save(desk: Desk, text: str) -> None:

@@ -1,8 +1,5 @@
 """Printing and reading lines, on a terminal or through a pipe. Nothing scrolls away unread."""
 
-import codecs
-import contextlib
-import io
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -13,6 +10,7 @@ from rich.text import Text
 
 from mission.console.console import make_console
 from mission.console.escapes import printable
+from mission.console.redirected import decode_redirected_input
 from mission.core.faces import Drawing
 
 Lines = list[list[Segment]]
@@ -112,20 +110,9 @@ def _piped_line() -> str:
     raise EOFError
 
 
-def _fit_input_file() -> None:
-    """Any line ends, and the UTF-16 of Windows PowerShell. Only for a file: a pipe could keep us waiting."""
-    with contextlib.suppress(OSError, ValueError):
-        if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.seekable() and not sys.stdin.isatty():
-            start = sys.stdin.buffer.tell()
-            mark = sys.stdin.buffer.read(2)
-            sys.stdin.buffer.seek(start)
-            encoding = "utf-16" if mark in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else None
-            sys.stdin.reconfigure(encoding=encoding, errors="replace", newline=None)
-
-
 def open_screen() -> Screen:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        _fit_input_file()
+        decode_redirected_input()
         return Screen(make_console())
 
     @cache

@@ -17,6 +17,7 @@ from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag, war
 from mission.cli.flags import game_flags, json_flag, team_flag
 from mission.cli.output import say, say_json
 from mission.console.escapes import printable
+from mission.console.redirected import decode_redirected_input
 from mission.core import registry
 from mission.core.events import Event
 from mission.core.game import AnyGame
@@ -61,6 +62,8 @@ def command(
     lineup = _beside_program(read_lineup(bots), game) if stdio else {OTHERS: DEFAULT_BOT, **read_lineup(bots)}
     warn(game.setup.warnings)
     out = sys.stdout
+    if stdio:
+        decode_redirected_input()
     program = Program(game, sys.stdin, out) if stdio else None
     tell: Tell = program.hear if program else (lambda *_: None) if as_json else partial(_narrate, out, game)
     # What a user's bot prints must not land among the JSON.

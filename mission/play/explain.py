@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from cards.names import slug
+from cards.names import matching
 from mission.core.errors import BadInput, Refusal
 from mission.core.events import Event
 from mission.play.frames import News, Notice
@@ -27,7 +27,7 @@ def why(session: Session, recent: Sequence[Event], word: str) -> Explanation:
     events: Sequence[Event] = ()
     for events in _latest_first(session, recent):
         if word:
-            events = [event for event in events if f"-{slug(word)}" in f"-{slug(str(event))}"][-1:]
+            events = [event for event in events if matching(word, [event])][-1:]
         if events:
             break
     if not events:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from cards.errors import did_you_mean
-from cards.names import slug
+from cards.names import LONGEST_RUN, matching, slug
 from mission.core.errors import AmbiguousMove, BadInput, IllegalMove, Refusal, UnreadableMove
 from mission.core.moves import Pass
 from mission.core.questions import Dice
@@ -34,17 +34,24 @@ def read_line(controller: Controller, line: str, commands: Collection[str]) -> t
 
 def _verb_first(controller: Controller, line: str, commands: Collection[str]) -> str:
     """'Ada attacks Guards', as the menu and the events say it, is 'attack Ada Guards'."""
-    verbs, (subject, *words) = controller.game.verbs, line.split()
-    if not words or subject.lower() in (*verbs, *commands):
+    verbs, words = controller.game.verbs, line.split()
+    first = words[0].lower()
+    if first in (*verbs, *commands):
         return line
-    verb = next((verb for verb in verbs if words[0].lower() in (verb, f"{verb}s", f"{verb}es")), None)
-    return " ".join([verb, subject, *words[1:]]) if verb and slug(subject) in names_in(controller) else line
+    spellings = {f"{verb}{ending}": verb for ending in ("s", "es", "") for verb in verbs}
+    whole = bool(matching(first, (*verbs, *commands)))  # In 'sh move out', 'sh' is 'show' and not Shona.
+    for at, word in enumerate(words[1:LONGEST_RUN], 1):
+        if verb := spellings.get(word.lower()):
+            subject, names = words[:at], names_in(controller)
+            if matching(" ".join(subject), names, whole=whole) or all(slug(each) in names for each in subject):
+                return " ".join([verb, *subject, *words[at + 1 :]])
+    return line
 
 
 def _verb(controller: Controller, word: str, line: str, commands: Collection[str]) -> str:
     game = controller.game
     typed, known = ALIASES.get(word.lower(), word.lower()), list(dict.fromkeys((*game.verbs, *commands)))
-    fitting = [typed] if typed in known else [name for name in known if name.startswith(typed)]
+    fitting = matching(typed, known) if typed.isalpha() else []
     if len(fitting) > 1 and (rest := line.partition(" ")[2]):
         fitting = [name for name in fitting if name in game.verbs and not game.refusal(f"{name} {rest}")] or fitting
     if len(fitting) == 1:
@@ -54,7 +61,7 @@ def _verb(controller: Controller, word: str, line: str, commands: Collection[str
     # A module may read lines that start with something else, such as a name.
     if game.result is None and (list(controller.view.split(game, line)) != [line] or game.refusal(line) is None):
         return word
-    if "show" in commands and {slug(line), f"{slug(line)}s"} & names_in(controller):
+    if "show" in commands and any(matching(name, names_in(controller), whole=True) for name in (line, f"{line}s")):
         raise UnreadableMove(Refusal(f"There is no command '{word[:40]}'. Did you mean 'show {line}'?"))
     meant = SYNONYMS.get(typed, "")
     near = did_you_mean(meant if meant in known else word, known) or " 'help' lists them."

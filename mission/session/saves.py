@@ -1,6 +1,5 @@
 """The save file, and where saves live."""
 
-import codecs
 import contextlib
 import os
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from cards.errors import BadInput
-from cards.files import check_format, read_bytes, replace_file
+from cards.files import check_format, decode, read_bytes, replace_file
 from cards.names import slug
 from mission.core import registry
 from mission.core.game import AnyGame
@@ -52,7 +51,7 @@ def thaw(game: AnyGame, state: Raw) -> None:
 
 def read_save(path: Path) -> tuple[Save, AnyGame]:
     """The save and its game, from the stored state. Nothing is replayed, and no pack is read."""
-    save = _decode(path, _as_utf8(read_bytes(path)))
+    save = _decode(path, _as_utf8(path))
     try:
         game_type = registry.module(save.module).game_type()
     except BadInput as error:
@@ -111,11 +110,12 @@ def _upgraded(save: Save, formats: Formats) -> Save:
     )
 
 
-def _as_utf8(data: bytes) -> bytes:
+def _as_utf8(path: Path) -> bytes:
     """A save may have been through an editor."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace").encode()
-    return data.removeprefix(codecs.BOM_UTF8)
+    data = read_bytes(path)
+    with contextlib.suppress(BadInput):  # What is not text is a damaged save or none, and `_decode` says which.
+        data = decode(path, data).encode()
+    return data
 
 
 def _decode(path: Path, data: bytes) -> Save:

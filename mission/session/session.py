@@ -17,6 +17,7 @@ from mission.core.events import Event
 from mission.core.game import AnyGame, State
 from mission.core.moves import Move
 from mission.core.questions import Unanswered
+from mission.core.shell import quoted
 from mission.session.history import follow_save
 from mission.session.lock import Claim
 from mission.session.record import Asked, Given, RecordedMove, Snapshot, Tape, Told, Undone, play_from
@@ -325,8 +326,8 @@ class Session:
 
 def refuse_existing(path: Path) -> None:
     if os.path.lexists(path):
-        advice = "name a file in it" if path.is_dir() else f"name a new file, or go on with 'mission resume {path}'"
-        raise BadInput(f"{path}: exists already, and is never overwritten; {advice}.")
+        advice = "a file in it." if path.is_dir() else f"a new file, or go on with: mission resume {quoted(path)}"
+        raise BadInput(f"{path}: exists already, and is never overwritten; name {advice}")
 
 
 def _try_claim(path: Path) -> Claim | None:

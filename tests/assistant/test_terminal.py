@@ -96,3 +96,15 @@ def test_a_kill_in_the_middle_of_saving_leaves_a_save_that_opens(tmp_path):
     with Session.open(path) as session:
         assert len(session.moves) >= 40
         assert session.moves[-1].move == f"fix timer {session.game.state.timer}"
+
+
+def test_ctrl_space_does_not_quit_but_an_early_ctrl_d_does():
+    child = start("play", PATROL)
+    child.expect_exact(READY)
+    child.send("\0fix ada xp 7\r")
+    child.expect_exact("Correction")
+    child.close()
+    child = start("play", PATROL)
+    child.sendeof()
+    child.expect_exact("mission resume")
+    child.close()

@@ -14,7 +14,15 @@ from mission.tabletop.rules.forces import Unit, formation
 from mission.tabletop.rules.geometry import Point, spot
 from mission.tabletop.rules.movement import absence
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.reading import Typed, point_words, read_side, read_thing, trailing_number, trailing_point
+from mission.tabletop.rules.reading import (
+    Typed,
+    is_name,
+    point_words,
+    read_side,
+    read_thing,
+    trailing_number,
+    trailing_point,
+)
 from mission.tabletop.rules.table import Marker
 
 if TYPE_CHECKING:
@@ -41,14 +49,19 @@ class Fix(Order, frozen=True):
 
     @classmethod
     def read(cls, game: TableGame, words: Typed) -> Order:
+        # The first word can be a whole name, whatever else it could mean.
+        kept = list(words[: int(len(words) > 2 and is_name(game, words[0]))])
+        words = words[len(kept) :]
         what = next((word.lower() for word in reversed(words) if word.lower() in NUMBERS), None)
-        named, at = trailing_point(game, [word for word in words if word.lower() != "position"])
+        if kept and what is None and kept[0].lower() in NUMBERS and words[0].lower() != "at":
+            what, words, kept = kept[0].lower(), [*kept, *words], []
+        named, at = trailing_point(game, [*kept, *(word for word in words if word.lower() != "position")])
         if at and not what:
             return cls(read_thing(game, named), "at", at=at)
         if what is None:
             raise unreadable(f"Say what to correct: {cls.usage}.")
         named, value = trailing_number(words, cls.usage)
-        named = [word for word in named if word.lower() not in (what, "to")]
+        named = [*kept, *(word for word in named if word.lower() not in (what, "to"))]
         subject = read_side(game, named) if what in TALLIES else read_thing(game, named)
         return cls(subject, what, value, words[-1][0] in "+-")
 

@@ -34,6 +34,11 @@ def tags(game: TableGame) -> dict[str, str]:
     }
 
 
+def is_name(game: TableGame, word: str) -> bool:
+    """Whether it is the whole name of a side or an objective. A unit's begins with its side."""
+    return word.lower() in (*game.sides, *(slug(marker.name) for marker in game.state.markers))
+
+
 def split_at(words: Typed, *separators: str) -> tuple[Typed, Typed]:
     """The words before and after the first separator that is not the first word."""
     for index, word in enumerate(words):
@@ -144,7 +149,7 @@ def trailing_point(game: TableGame, words: Typed) -> tuple[Typed, Point | None]:
     parts = number_words(words)
     if len(parts) < 3 or not all(map(NUMBERLIKE.fullmatch, parts[-2:])):
         return words, None
-    before = parts[:-3] if parts[-3].lower() in ("to", "at") else parts[:-2]
+    before = parts[:-3] if parts[:-3] and parts[-3].lower() in ("to", "at") else parts[:-2]
     return before, (typed_length(game, parts[-2]), typed_length(game, parts[-1]))
 
 

@@ -24,7 +24,7 @@ from mission.tabletop.rules.reading import (
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame
 
-HOW = re.compile(r"\s+(?:(?:in |by )?(close[ -]combat|melee)|by fire)\b", re.IGNORECASE)
+HOW = re.compile(r"\s+(?:(?:in |by )?(close[ -]combat|melee)|by fire)(?![\w-])", re.IGNORECASE)
 
 
 def gone(game: TableGame, key: str) -> Refusal | None:

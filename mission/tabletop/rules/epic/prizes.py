@@ -49,7 +49,7 @@ class Pickup(Order, frozen=True):
 
     @classmethod
     def read(cls, game: Epic, words: Typed) -> Order:
-        words = words[1:] if words and words[0].lower() == "by" else words
+        words = words[1:] if words and words[0].lower() == "by" and "by" not in words[1:2] else words
         named, by = split_at(words, "by")
         if not by and leading_side(game, words)[0]:
             named, by = (), words
