@@ -16,6 +16,7 @@ MODULE = Module(
     whole_choices=("mission", "objective", "hostiles", "random", "blank"),
     first_scenario="first-contact",
     view="mission.cardgame.terminal.view:CardView",
+    pages="mission.cardgame.web.pages:CardPages",
     bots={"tactical": "mission.cardgame.bot:TacticalBot"},
     steps="mission.cardgame.gherkin:VOCABULARY",
     spec="mission.cardgame.gherkin.spec:write_spec",

@@ -10,7 +10,7 @@ import click
 from cards.errors import BadInput, unknown
 from mission.cli.output import say
 
-COMMANDS = ("play", "resume", "replay", "history", "list", "run", "simulate", "rule", "check", "cards", "team")
+COMMANDS = ("play", "serve", "resume", "replay", "history", "list", "run", "simulate", "rule", "check", "cards", "team")
 
 
 class Commands(click.Group):

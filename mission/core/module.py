@@ -46,6 +46,7 @@ class Module:
     whole_choices: Sequence[str] = ()  # Those of them that stand in for a scenario.
     first_scenario: str = ""  # The one to offer a new player.
     view: str = "mission.core.faces:View"  # A View class.
+    pages: str | None = None  # A Pages class, for the browser.
     bots: Mapping[str, str] = field(default_factory=dict)  # Bot classes by name, such as "tactical".
     steps: str | None = None  # A Vocabulary.
     spec: str | None = None  # (game before, move, its questions with their answers) -> Gherkin text.

@@ -8,20 +8,24 @@ from cards.errors import BadInput
 from cards.loading.locate import real
 
 
+class InUse(BadInput):
+    """A save that another running game holds."""
+
+
 class Claim:
     """A lock beside a file, which any thread may release. The system does so when the process ends, however it ends."""
 
     def __init__(self, path: Path) -> None:
-        """Raises BadInput if another game holds it, and OSError if the folder cannot be written to."""
+        """Raises InUse if another game holds it, and OSError if the folder cannot be written to."""
         from filelock import FileLock, Timeout
 
         save = real(path)
-        self.path = save.with_name(f".{save.name}.lock")
+        self.path = _lock_of(save)
         self._lock = FileLock(self.path, timeout=0, thread_local=False)
         try:
             self._lock.acquire()
         except Timeout:
-            raise BadInput(f"{path}: another running game is using this file; quit that one first.") from None
+            raise InUse(f"{path}: another running game is using this file; quit that one first.") from None
         except OSError:
             if not self.path.exists():  # Otherwise the file system has no locks, which is no reason to go unsaved.
                 raise
@@ -32,6 +36,23 @@ class Claim:
         with contextlib.suppress(OSError):  # Windows cannot remove an open file, and there filelock does it after.
             self.path.unlink()
         self._lock.release()
+
+
+def _lock_of(save: Path) -> Path:
+    return save.with_name(f".{save.name}.lock")
+
+
+def is_held(path: Path) -> bool:
+    """Whether a running game has it. The lock's file alone proves nothing, since a killed game leaves it behind."""
+    if not _lock_of(real(path)).exists():
+        return False
+    try:
+        Claim(path).release()
+    except InUse:
+        return True
+    except OSError:
+        return False
+    return False
 
 
 def _sweep_drafts(path: Path) -> None:

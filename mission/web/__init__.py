@@ -1,0 +1,1 @@
+"""The server, and the pages that serve every module."""

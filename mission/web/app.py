@@ -1,0 +1,70 @@
+"""Puts the pages together."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from mission.web import game_routes, home, new_game, replay, rulebook
+from mission.web.guard import LOOPBACK, Guard
+from mission.web.pages import Pages
+from mission.web.site import FOLDER, Site
+from mission.web.visits import Visit
+
+MESSAGES = {404: "There is no such page.", 405: "That address does not take this kind of request."}
+
+
+def make_app(
+    key: str, packs: Sequence[str] = (), extra: Sequence[Pages] = (), hosts: Collection[str] = LOOPBACK
+) -> Starlette:
+    """`extra` are pages that belong to no module. `hosts` are the names under which it may be asked for."""
+    mimetypes.add_type("text/javascript", ".js")  # The registry of Windows may say otherwise.
+    site = Site(packs, extra)
+    folders = {"web": FOLDER, **site.folders}
+    routes = [
+        *game_routes.ROUTES,
+        *home.ROUTES,
+        *new_game.ROUTES,
+        *replay.ROUTES,
+        *rulebook.ROUTES,
+        *(route for pages in site.pages for route in pages.routes()),
+        *(
+            Mount(f"/static/{name}", StaticFiles(directory=folder / "static"))
+            for name, folder in folders.items()
+            if (folder / "static").is_dir()
+        ),
+    ]
+    guard = Middleware(Guard, key=key, hosts=hosts, locked_page=site.render("locked.html", {}))
+    app = Starlette(routes=routes, middleware=[guard], exception_handlers={HTTPException: _problem}, lifespan=_running)
+    app.state.site = site
+    return app
+
+
+def _problem(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return Visit(request).problem(error.status_code, MESSAGES.get(error.status_code, error.detail))
+
+
+@asynccontextmanager
+async def _running(app: Starlette) -> AsyncIterator[None]:
+    games = app.state.site.games
+
+    async def sweep() -> None:
+        while True:
+            await asyncio.sleep(0.5)
+            await asyncio.to_thread(games.close_unused)
+
+    sweeping = asyncio.create_task(sweep())
+    try:
+        yield
+    finally:
+        sweeping.cancel()
+        games.close_all()

@@ -1,0 +1,88 @@
+"""A game's addresses: its page, its commands, its slow parts and its live updates."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from functools import partial
+
+from sse_starlette import EventSourceResponse
+from starlette.responses import Response
+
+from mission.core.errors import BadInput
+from mission.play.controller import Controller
+from mission.play.frames import StaleFrame
+from mission.web import replies
+from mission.web.commands import carry_out
+from mission.web.game_page import draw_present
+from mission.web.open_games import OpenGames
+from mission.web.visits import Visit, get, go_to, post
+
+REPEAT_SECONDS = 5  # A page that hears nothing for much longer knows that it is cut off.
+
+
+def show(visit: Visit) -> Response:
+    with visit.site.games.using(visit.path["id"]) as game, game.lock:
+        return draw_present(visit, game)
+
+
+def command(visit: Visit) -> Response:
+    with visit.site.games.using(visit.path["id"]) as game:
+        try:
+            with game.lock:
+                look = carry_out(visit, game.controller)
+                game.announce()
+                if look is None:
+                    return draw_present(visit, game) if visit.from_script else go_to(f"/games/{game.id}")
+                twin = game.controller.fork()
+            reply, status = look(twin), 200
+        except BadInput as error:
+            reply, status = replies.refusal(error), 409 if isinstance(error, StaleFrame) else 400
+        with game.lock:
+            return draw_present(visit, game, reply, status)
+
+
+def _fork(visit: Visit) -> Controller:
+    with visit.site.games.using(visit.path["id"]) as game, game.lock:
+        return game.controller.fork()
+
+
+def hint(visit: Visit) -> Response:
+    return visit.page("reply.html", reply=replies.hint(_fork(visit)))
+
+
+def part(visit: Visit) -> Response:
+    twin = _fork(visit)
+    page = visit.site.pages_of(twin.module.name).game
+    template, context = page.part(visit.path["name"], twin.shown, twin.view, visit.fields)
+    return visit.page(template, **context)
+
+
+def events(visit: Visit) -> Response:
+    with visit.site.games.using(visit.path["id"]) as game:  # So that a refusal has its own status.
+        return EventSourceResponse(_revisions(visit.site.games, game.id))
+
+
+async def _revisions(games: OpenGames, id: str) -> AsyncIterator[dict[str, int]]:
+    """The present revision: at once, at each change, and now and then. The game stays open meanwhile."""
+    game = games.join(id)  # It has only just been used, so this does not wait.
+    moved = asyncio.Event()
+    wake = partial(asyncio.get_running_loop().call_soon_threadsafe, moved.set)
+    game.listeners.add(wake)
+    try:
+        while True:
+            moved.clear()
+            yield {"data": game.revision}
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(moved.wait(), REPEAT_SECONDS)
+    finally:
+        game.listeners.discard(wake)
+        games.leave(game)
+
+
+ROUTES = (
+    get("/games/{id}", show),
+    post("/games/{id}", command),
+    get("/games/{id}/hint", hint),
+    get("/games/{id}/parts/{name}", part),
+    get("/games/{id}/events", events),
+)

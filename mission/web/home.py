@@ -1,0 +1,116 @@
+"""Home, and the record of games played."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from starlette.responses import Response
+
+from mission.core import registry
+from mission.core.errors import BadInput
+from mission.core.scenarios import Listing, read_listing, scenario_files
+from mission.session.history import Finished, read_history
+from mission.session.lock import is_held
+from mission.web.pages import Cover, Pages
+from mission.web.saved_games import SavedGame, game_id, saved_games
+from mission.web.site import Site
+from mission.web.visits import Visit, get
+
+MOST_AT_HOME = 4  # Of the games under way, and of the finished ones.
+DIFFICULTIES = ("easy", "standard", "hard")
+
+
+class Tile(NamedTuple):
+    listing: Listing
+    cover: Cover | None
+    results: Counter[str]
+
+
+class Shelf(NamedTuple):
+    """The scenarios of the modules that share their pages."""
+
+    title: str
+    pages: Pages
+    tiles: list[Tile]
+
+
+def _shelves(site: Site, history: Sequence[Finished]) -> tuple[list[Shelf], list[str]]:
+    """With why any scenario was left out."""
+    listed: dict[Pages, list[Listing]] = {}
+    faults = []
+    for path in scenario_files(site.packs).values():
+        try:
+            listing = read_listing(path)
+            listed.setdefault(site.pages_of(listing.module), []).append(listing)
+        except BadInput as error:
+            faults.append(str(error))
+    shelves = []
+    for pages, listings in listed.items():
+        covers, modules = pages.covers(site, listings), {each.module for each in listings}
+        listings.sort(key=lambda each: (each.id != pages.first_scenario, _rank(each.difficulty), each.title))
+        tiles = [Tile(each, covers.get(each.id), _results(history, each.id)) for each in listings]
+        title = registry.module(listings[0].module).title if len(modules) == 1 else "Tabletop missions and other games"
+        shelves.append(Shelf(title, pages, tiles))
+    return shelves, faults
+
+
+def _rank(difficulty: str) -> int:
+    return DIFFICULTIES.index(difficulty) if difficulty in DIFFICULTIES else len(DIFFICULTIES)
+
+
+def _results(history: Sequence[Finished], scenario: str) -> Counter[str]:
+    return Counter(game.verdict for game in history if game.scenario == scenario)
+
+
+def _in_use(site: Site, games: Sequence[SavedGame]) -> set[str]:
+    return {game.id for game in games if not site.games.holds(game.id) and is_held(game.path)}
+
+
+def home(visit: Visit) -> Response:
+    site, history, saves = visit.site, read_history()[0], saved_games()
+    shelves, faults = _shelves(site, history)
+    tiles = {tile.listing.id: tile for shelf in shelves for tile in shelf.tiles}
+    under_way = [game for game in saves if not game.result and not game.fault]
+    firsts = (tiles[pages.first_scenario] for pages in site.pages if pages.first_scenario in tiles)
+    unwon = (tile for shelf in shelves[:1] for tile in shelf.tiles if not tile.results["success"])
+    return visit.page(
+        "home.html",
+        newcomer=not history and not saves,
+        suggested=next(unwon if history else firsts, None),
+        under_way=under_way[:MOST_AT_HOME],
+        more=len(under_way[MOST_AT_HOME:]),
+        in_use=_in_use(site, under_way[:MOST_AT_HOME]),
+        finished=[game for game in saves if game.result][:MOST_AT_HOME],
+        totals=Counter(game.verdict for game in history),
+        shelves=shelves,
+        tiles=tiles,
+        faults=faults,
+        sections=[section for pages in site.pages if (section := pages.home_section(visit))],
+        styles=[style for pages in site.pages for style in pages.styles],
+        difficulties=DIFFICULTIES,
+    )
+
+
+def record(visit: Visit) -> Response:
+    (history, faults), saves = read_history(), saved_games()
+    titles = {game.scenario: game.title for game in saves}
+    under_way = [game for game in saves if not game.result and not game.fault]
+    scenarios = dict.fromkeys(game.scenario for game in reversed(history))
+    return visit.page(
+        "record.html",
+        titles=titles,
+        results={scenario: _results(history, scenario) for scenario in scenarios},
+        finished=[(game, _kept_as(game)) for game in reversed(history)],
+        under_way=under_way,
+        in_use=_in_use(visit.site, under_way),
+        faults=[*faults, *(game.fault for game in saves if game.fault)],
+    )
+
+
+def _kept_as(game: Finished) -> str | None:
+    """The id of its save, if that is still there."""
+    return game_id(Path(game.save)) if game.save and Path(game.save).is_file() else None
+
+
+ROUTES = (get("/", home), get("/record", record))

@@ -1,0 +1,104 @@
+"""What a module brings to the browser. Every part has a plain default."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from markupsafe import Markup
+from starlette.routing import BaseRoute
+
+from mission.core.errors import BadInput
+from mission.core.faces import View
+from mission.core.game import AnyGame
+from mission.core.scenarios import Listing
+from mission.play.frames import Frame
+from mission.session.session import Session
+
+if TYPE_CHECKING:
+    from mission.web.site import Site
+    from mission.web.visits import Visit
+
+
+class Step(NamedTuple):
+    """A place in a game that is being stepped through."""
+
+    number: int  # From 1, the set-up.
+    count: int
+    turns: Mapping[int, int]  # The step at which each turn begins.
+
+
+class Shown(NamedTuple):
+    """The moment of a game that a page draws. Drawing only reads it."""
+
+    id: str
+    frame: Frame
+    game: AnyGame
+    session: Session
+    view: View[Any]
+    replay: Step | None = None
+
+    @property
+    def url(self) -> str:
+        return f"/games/{self.id}"
+
+
+class GamePage:
+    template = "plain_game.html"  # It extends game.html.
+    event_template = "event.html"  # Draws `event`, within its line of the log.
+    event_styles: Sequence[str] = ()  # The addresses of the stylesheets that it needs.
+    helpers: Mapping[str, object] = {}  # Names that any template may use.
+
+    def context(self, shown: Shown) -> Mapping[str, object]:
+        """What the template gets besides the frame."""
+        from mission.web.plain_game import plain_context
+
+        return plain_context(shown) if self.template == GamePage.template else {}
+
+    def part(
+        self, name: str, game: AnyGame, view: View[Any], params: Mapping[str, str]
+    ) -> tuple[str, Mapping[str, object]]:
+        """The template and context of a slow part of the page. The game is a copy, so play goes on meanwhile."""
+        raise BadInput(f"This game has no '{name}'.")
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+    icon: str
+
+
+class Cover(NamedTuple):
+    """How Home shows a scenario."""
+
+    picture: Markup
+    summary: str
+
+
+class Pages:
+    """Named by `Module.pages`, or given to `make_app` by what is no module."""
+
+    name = "plain"  # Its templates are "NAME/FILE", and its static files are under /static/NAME/.
+    folder: Path | None = None  # Holds `templates` and `static`.
+    game = GamePage()
+    links: Sequence[Link] = ()  # For the bar above every page but the game's.
+    styles: Sequence[str] = ()  # The addresses of the stylesheets that its covers and its part of Home need.
+    first_scenario: str | None = None  # Where a newcomer should begin.
+
+    def routes(self) -> Sequence[BaseRoute]:
+        """Each is made by `visits.get` or `visits.post`."""
+        return ()
+
+    def home_section(self, visit: "Visit") -> Markup | None:
+        return None
+
+    def covers(self, site: "Site", listings: Sequence[Listing]) -> Mapping[str, Cover]:
+        """By id, for those of its scenarios that have one."""
+        return {}
+
+    def briefing(self, visit: "Visit", listing: Listing) -> Markup | None:
+        """What a scenario's page shows before play. It stands within the form that starts the game."""
+        return None
+
+    def choices(self, visit: "Visit") -> Mapping[str, str]:
+        """A new game's `Request.choices`, from its form. A path must never be taken from the form."""
+        return {}

@@ -1,0 +1,22 @@
+"""The page of a module that brings none: the terminal's board and menu, with a button for each move."""
+
+from collections.abc import Mapping
+
+from mission.core.faces import PlainBoard, View
+from mission.play.frames import Choose, Over
+from mission.web.pages import Shown
+from mission.web.typed import WIDTH, as_text
+
+HEIGHT = 60
+
+
+def plain_context(shown: Shown) -> Mapping[str, object]:
+    game, view, frame = shown.game, shown.view, shown.frame
+    draws = type(view).draw is not View.draw or type(view).draw_board is not View.draw_board
+    choices = frame.waiting.choices if isinstance(frame.waiting, Choose) else ()
+    return {
+        "drawing": as_text(view.draw_board(game, frame.board, WIDTH, HEIGHT)) if draws and game.state.begun else None,
+        "details": frame.board.details if isinstance(frame.board, PlainBoard) and not draws else {},
+        "entries": view.menu_of(game, choices) if choices else (),
+        "debrief": as_text(view.debrief(game)) if isinstance(frame.waiting, Over) else None,
+    }

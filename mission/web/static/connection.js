@@ -1,0 +1,47 @@
+// Listens for a game's revision, and notices when the server has gone quiet.
+
+const SILENCE_MS = 12000; // The server repeats the revision every five seconds.
+const RETRY_MS = 1000;
+
+/**
+ * A hidden page does not listen: that frees its save for the prompt, and one of the browser's six connections.
+ * @param {string} url
+ * @param {(revision: number) => void} heard
+ * @param {() => void} lost
+ */
+export function listen(url, heard, lost) {
+  /** @type {EventSource | undefined} */
+  let source;
+  let timer = 0;
+
+  function stop() {
+    clearTimeout(timer);
+    source?.close();
+  }
+
+  function fail() {
+    stop();
+    lost();
+    timer = setTimeout(start, RETRY_MS);
+  }
+
+  function start() {
+    stop();
+    if (document.hidden) return;
+    source = new EventSource(url);
+    source.onerror = fail;
+    source.onmessage = (message) => {
+      clearTimeout(timer);
+      timer = setTimeout(fail, SILENCE_MS);
+      heard(Number(message.data));
+    };
+    timer = setTimeout(fail, SILENCE_MS);
+  }
+
+  document.addEventListener("visibilitychange", start);
+  addEventListener("online", start);
+  addEventListener("offline", fail);
+  addEventListener("pagehide", stop);
+  addEventListener("pageshow", (event) => event.persisted && start());
+  start();
+}

@@ -1,0 +1,219 @@
+// The game page. It posts commands with the frame's revision, and draws whatever the server sends back.
+
+import { listen } from "./connection.js";
+import { morph } from "./morph.js";
+import { ask, byId, fieldsOf, hit, parse } from "./requests.js";
+
+const CUT_OFF = "Cut off from the server. Nothing is lost: this page goes on by itself when the server is back.";
+const COMMAND_MS = 60000;
+const DOUBLE_TAP_MS = 350;
+
+const root = document.documentElement;
+const live = byId("live");
+const url = live.dataset.url ?? "";
+const replaying = "replay" in live.dataset;
+
+/** @type {((fresh: HTMLElement, old: HTMLElement) => unknown)[]} */
+const before = [];
+/** @type {(() => void)[]} */
+const after = [];
+let behind = false; // Something may have happened while the page was busy.
+let lastTap = { time: 0, x: 0, y: 0, sent: false };
+
+/**
+ * The hook is awaited before a frame of another revision is drawn.
+ * @param {(fresh: HTMLElement, old: HTMLElement) => unknown} hook
+ */
+export function beforeSwap(hook) {
+  before.push(hook);
+}
+
+/**
+ * The hook runs now, and after each swap.
+ * @param {() => void} hook
+ */
+export function afterSwap(hook) {
+  after.push(hook);
+  hook();
+}
+
+/**
+ * Show a message where the server's replies go.
+ * @param {string} text
+ */
+export function say(text) {
+  const card = parse(byId("reply-template").innerHTML);
+  card.querySelector("p")?.append(text);
+  byId("reply").replaceChildren(card);
+}
+
+/**
+ * The HTML of a slow part of the page. It is empty if the server refuses, or the game has moved on meanwhile.
+ * @param {string} name
+ * @param {Record<string, string>} [params]
+ */
+export async function fetchPart(name, params = {}) {
+  const revision = live.dataset.revision;
+  if (replaying) return "";
+  const answer = await ask(`${url}/parts/${name}?${new URLSearchParams(params)}`).catch(() => null);
+  return answer?.ok && revision === live.dataset.revision ? answer.text : "";
+}
+
+/**
+ * Make a command on the frame that is shown, unless one is under way. True if the server took it.
+ * @param {Record<string, string | string[]> | URLSearchParams} fields
+ */
+export async function send(fields) {
+  if (replaying || "busy" in root.dataset) return false;
+  const entries = fields instanceof URLSearchParams ? [...fields] : Object.entries(fields);
+  const body = new URLSearchParams(entries.flatMap(([name, value]) => [value].flat().map((each) => [name, each])));
+  body.set("revision", live.dataset.revision ?? "");
+  lastTap.sent = true;
+  return load(url, { method: "POST", body });
+}
+
+/**
+ * @param {string} address
+ * @param {RequestInit} [options]
+ */
+async function load(address, options = {}) {
+  root.dataset.busy = "";
+  try {
+    const answer = await ask(address, { ...options, signal: AbortSignal.timeout(COMMAND_MS) }).catch(() => null);
+    const fresh = answer?.html ? parse(answer.text).getElementById("live") : null;
+    const posted = options.method === "POST";
+    if (fresh) {
+      showCutOff("");
+      if (posted || replaying || fresh.dataset.revision !== live.dataset.revision) await swap(fresh);
+    } else if (answer && posted) say(answer.text);
+    else showCutOff(answer?.text ?? CUT_OFF);
+    return answer?.ok ?? false;
+  } finally {
+    delete root.dataset.busy;
+    if (behind) catchUp();
+  }
+}
+
+/** @param {HTMLElement} fresh */
+async function swap(fresh) {
+  if (fresh.dataset.revision !== live.dataset.revision) {
+    // An animation that fails must not keep the frame from being drawn.
+    for (const hook of before) await (async () => hook(fresh, live))().catch(reportError);
+  }
+  const focused = document.activeElement;
+  morph(live, fresh);
+  for (const hook of after) hook();
+  const lostFocus = focused !== document.body && document.activeElement === document.body;
+  const next = live.querySelector("[data-focus]") ?? (lostFocus ? byId("table") : null);
+  if (next instanceof HTMLElement && document.activeElement?.id !== "line") next.focus({ preventScroll: true });
+}
+
+/** @param {string} why */
+function showCutOff(why) {
+  if (byId("cut-off").textContent !== why) byId("cut-off").textContent = why;
+  root.toggleAttribute("data-cut-off", why !== "");
+}
+
+let heardRevision = 0;
+
+function catchUp() {
+  behind = "busy" in root.dataset;
+  if (behind) return;
+  if (heardRevision > Number(live.dataset.revision) || "cutOff" in root.dataset) load(url);
+}
+
+async function showHint() {
+  say("Thinking...");
+  const revision = live.dataset.revision;
+  const answer = await ask(`${url}/hint`).catch(() => ({ html: false, text: CUT_OFF }));
+  if (revision !== live.dataset.revision) return;
+  if (!answer.html) return say(answer.text);
+  byId("reply").innerHTML = answer.text;
+  const move = byId("reply").querySelector("[name=move]")?.getAttribute("value");
+  document.dispatchEvent(new CustomEvent("hint", { detail: { move } }));
+}
+
+/** @param {string} address */
+async function step(address) {
+  if (!("busy" in root.dataset) && (await load(address))) history.replaceState(null, "", address);
+}
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || form.getAttribute("action") !== url) return;
+  event.preventDefault();
+  const fields = fieldsOf(form, event.submitter);
+  if (fields.get("do") === "hint") return showHint();
+  if (event.submitter?.closest(".sheet")) event.submitter.closest("dialog")?.close();
+  if ((await send(fields)) && form.id === "typed") form.reset();
+});
+
+// The second tap of a double tap would land on the next frame, which may already be drawn.
+document.addEventListener(
+  "click",
+  (event) => {
+    const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 24;
+    const touched = event instanceof PointerEvent && event.pointerType === "touch";
+    const again = event.detail > 1 || (touched && near && event.timeStamp - lastTap.time < DOUBLE_TAP_MS);
+    if (again && lastTap.sent) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.isTrusted) {
+      lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY, sent: false };
+    }
+  },
+  { capture: true },
+);
+
+document.addEventListener("click", (event) => {
+  const link = hit(event, "a[data-step]");
+  if (link instanceof HTMLAnchorElement) {
+    event.preventDefault();
+    step(link.href);
+  }
+  if (hit(event, "[data-dismiss]")) byId("reply").replaceChildren();
+});
+
+document.addEventListener("change", (event) => {
+  const slider = hit(event, "#step");
+  if (slider instanceof HTMLInputElement) step(`${url}/replay?step=${slider.value}`);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+  if (event.key === "Escape") byId("reply").replaceChildren();
+  if (hit(event, "input, select, textarea, dialog") || event.altKey) return;
+  const key = event.ctrlKey || event.metaKey ? `Control+${event.shiftKey ? "Shift+" : ""}${event.key.toUpperCase()}` : event.key;
+  const control = live.querySelector(`.side [aria-keyshortcuts="${CSS.escape(key)}"]`);
+  if (!(control instanceof HTMLElement)) return;
+  event.preventDefault();
+  if (control instanceof HTMLInputElement) control.focus();
+  else control.click();
+});
+
+afterSwap(() => {
+  for (const element of live.querySelectorAll("[data-part]")) {
+    fetchPart(element.getAttribute("data-part") ?? "").then((html) => {
+      if (html) element.innerHTML = html;
+    });
+  }
+  const slider = document.getElementById("step");
+  if (slider instanceof HTMLInputElement) slider.value = slider.defaultValue;
+});
+
+if (!replaying) {
+  listen(
+    `${url}/events`,
+    (revision) => {
+      heardRevision = revision;
+      root.dataset.listening = "";
+      catchUp();
+    },
+    () => {
+      // Asking for the page either mends things or tells why not.
+      delete root.dataset.listening;
+      if (!("cutOff" in root.dataset)) showCutOff(CUT_OFF);
+      catchUp();
+    },
+  );
+}

@@ -1,0 +1,72 @@
+import os
+import shutil
+
+import pytest
+
+from tests.web.browsing import ServerThread
+
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+NO_CHROMIUM = "The browser tests need Chromium on PATH."
+
+
+@pytest.fixture
+def client(server):
+    """It has been let in to a server that runs in this process."""
+    return server.client
+
+
+@pytest.fixture
+def server():
+    server = ServerThread()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Playwright keeps an event loop running, so it is closed before the tests of other folders."""
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if path is None and os.environ.get("MISSION_REQUIRE_BROWSER"):
+        pytest.fail(NO_CHROMIUM)
+    if path is None:
+        pytest.skip(NO_CHROMIUM)
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def context(browser):
+    """A fresh profile. A script's error, or a breach of the content policy, fails the test."""
+    context = browser.new_context(viewport={"width": 1180, "height": 820}, reduced_motion="reduce")
+    context.set_default_timeout(30_000)
+    errors = []
+
+    def note(message):
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            errors.append(message.text)
+
+    context.on("console", note)
+    context.on("weberror", lambda error: errors.append(str(error.error)))
+    yield context
+    context.close()
+    assert not errors
+
+
+@pytest.fixture
+def page(server, context):
+    """Let in to `server`, and still blank."""
+    context.add_cookies(
+        [{"name": name, "value": key, "url": server.url} for name, key in server.client.cookies.items()]
+    )
+    return context.new_page()
