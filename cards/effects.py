@@ -1,52 +1,41 @@
 """The closed vocabulary from which the text of every card is made (CRD-5)."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Annotated, ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import Meta
 
-from cards.notation import Amount, Count, DiceAmount, Numbers, Positive, SignedAmount, bracketed
+from cards.notation import Amount, Count, DiceAmount, Numbers, Positive, Signed, SignedAmount, bracketed
+from cards.terms import FREE, HOSTILE_ROLL, Band, Environ, Side, SoldierKind, Stat, Timing
+from cards.terms import Bonus as Bonus
+from cards.terms import Condition as Condition
+from cards.terms import Cost as Cost
+from cards.terms import Mode as Mode
+from cards.terms import Printed as Printed
 
-Mode = Literal["semi", "bolt", "burst", "auto", "explosion", "spray"]
-Stat = Literal[
-    "attack",
-    "cover-roll",
-    "cover",
-    "movement",
-    "actions",
-    "hand-size",
-    "healing",
-    "entrance",
-    "hostile-value",
-]
-Side = Literal["soldiers", "hostiles", "both"]
 Granted = Literal["move", "attack", "reload", "redraw"]
-
-ATTACK_STATS = frozenset(("attack", "cover-roll", "screening", "fixed-attack", "fixed-cover"))
-
-
-class Printed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Anything printed on a card."""
-
-
-class Condition(Printed, frozen=True):
-    """Every part that is given must hold."""
-
-    range: Numbers | None = None
-    modes: tuple[Mode, ...] = ()
-    weapon: str = ""  # A trait of the attack.
-    location: str = ""  # A trait of the Location that is attacked, entered or stood in.
-    target: str = ""  # A trait of the Hostile.
-
-
-class Cost(Printed, frozen=True):
-    actions: Count = 0
-    xp: Count = 0
-    counters: Count = 0
+Effects = tuple["Effect", ...]
+Times = Annotated[int, Meta(ge=1, le=10)]
 
 
 class Verb(Printed, frozen=True, tag_field="do"):
-    """One effect."""
+    """One effect, with the facts that say where it can be printed."""
+
+    timings: ClassVar[tuple[str, ...]] = ()  # The only ones at which it works; none means any.
+    needs: ClassVar[Literal["nothing", "user", "hostile"]] = "nothing"  # Whom it cannot do without.
+
+    def parts(self) -> dict[str, Effects]:
+        """The effects that it holds, by the path of their field."""
+        return {}
+
+
+class Holder(Verb, frozen=True, kw_only=True):
+    """An effect that says for whom, or when, others are resolved."""
+
+    effects: tuple["Effect", ...]
+
+    def parts(self) -> dict[str, Effects]:
+        return {"effects": self.effects}
 
 
 class Add(Verb, frozen=True, tag="add"):
@@ -56,13 +45,16 @@ class Add(Verb, frozen=True, tag="add"):
     amount: SignedAmount
     when: Condition | None = None
     side: Side = "soldiers"
-    where: Literal["this", "next", "every"] = "this"
+    where: Literal["this", "next", "every", "locations", "objective"] = "this"
+    whom: Literal["holder", "here", "team"] = "holder"  # Under `always`, on a Soldier's card.
+    lasts: Literal["usual", "turn", "mission"] = "usual"
+    per: Literal["hostile", "killed"] | None = None  # Each Hostile card in the Location, or killed reticle of this one.
 
 
 class Ignore(Verb, frozen=True, tag="ignore"):
-    """Ignore screening, or Hostiles' Entrance penalties."""
+    """Ignore screening, Hostiles' Entrance penalties, a Reload result, or the discard for Bolt Action."""
 
-    what: Literal["screening", "penalties"]
+    what: Literal["screening", "penalties", "reload", "bolt-action"]
     when: Condition | None = None
 
 
@@ -74,17 +66,26 @@ class FixRoll(Verb, frozen=True, tag="fix-roll"):
     side: Literal["soldiers", "hostiles"] = "soldiers"
 
 
+class Spray(Verb, frozen=True, tag="spray"):
+    """The attack gives a result for each die."""
+
+    when: Condition | None = None
+
+
 class Grant(Verb, frozen=True, tag="grant"):
-    """A Move, Attack, Reload or Discard and Draw this turn, for no Action."""
+    """A Move, Attack, Reload or Discard and Draw for no Action: during this turn, or `now` and before what follows."""
 
     action: Granted
     amount: Amount = 1
+    now: bool = False
 
 
 class LowerEntrance(Verb, frozen=True, tag="lower-entrance"):
-    """Lower a chosen Location's Entrance cost for the rest of the game."""
+    """Lower a Location's Entrance cost for the rest of the game: a chosen one, with this trait, or the Soldier's."""
 
     amount: Amount
+    where: Literal["chosen", "near", "here"] = "chosen"
+    location: str = ""
 
 
 class Aimed(Verb, frozen=True, kw_only=True):
@@ -95,6 +96,8 @@ class Aimed(Verb, frozen=True, kw_only=True):
     traits: tuple[str, ...] = ()
     no_xp: bool = False
     hostiles_only: bool = False
+    values: Numbers | None = None  # Of the Hostiles that it can be aimed at.
+    needs = "user"
 
 
 class Strike(Aimed, frozen=True, tag="attack"):
@@ -118,67 +121,121 @@ class InflictSuppress(Aimed, frozen=True, tag="suppress"):
 
 
 class Cancel(Verb, frozen=True, tag="cancel"):
-    """Cancel a Hostile's attack."""
+    """Cancel a Hostile's attack, or an Event that has just been drawn."""
+
+    timings = (*HOSTILE_ROLL, "event")
 
 
 class Redirect(Verb, frozen=True, tag="redirect"):
-    """Turn a Hostile's attack on another Soldier that it can reach."""
+    """Turn a Hostile's attack on another Soldier that it can reach; with `here`, one in its target's Location."""
+
+    here: bool = False
+    timings = HOSTILE_ROLL
+    needs = "user"
+
+
+class Transfer(Verb, frozen=True, tag="transfer"):
+    """Another Soldier in the Location takes the Wounds instead."""
+
+    kinds: tuple[SoldierKind, ...] = ()
+    timings = ("wounds",)
 
 
 class Shield(Verb, frozen=True, tag="shield"):
     """No Hostile fires into the Soldier's Location from outside it this turn."""
 
 
-class Heal(Verb, frozen=True, tag="heal"):
+class Counted(Verb, frozen=True):
+    """An effect on a Soldier that is only a number."""
+
+    amount: Amount = 1
+
+
+class Prevent(Counted, frozen=True, tag="prevent"):
+    """Take that many fewer Wounds from the attack."""
+
+    timings = ("after-roll", "wounds")
+
+
+class Heal(Counted, frozen=True, tag="heal"):
     """Restore Health; on taking Wounds, take that many fewer."""
 
-    amount: Amount = 1
 
-
-class RemoveSuppress(Verb, frozen=True, tag="remove-suppress"):
+class RemoveSuppress(Counted, frozen=True, tag="remove-suppress"):
     """Remove the Soldier's Suppress counters."""
 
-    amount: Amount = 1
 
-
-class TakeSuppress(Verb, frozen=True, tag="take-suppress"):
+class TakeSuppress(Counted, frozen=True, tag="take-suppress"):
     """The Soldier takes Suppress counters."""
 
-    amount: Amount = 1
+
+class Wound(Counted, frozen=True, tag="wound"):
+    """The card's user takes Wounds; within `soldiers`, each of those does."""
 
 
-class Wound(Verb, frozen=True, tag="wound"):
-    """The card's user takes Wounds."""
-
-    amount: Amount = 1
+class Down(Verb, frozen=True, tag="down"):
+    """The Soldier is Downed."""
 
 
-class GainAmmo(Verb, frozen=True, tag="gain-ammo"):
-    """Ammo for the Soldier's weapon that has least."""
+class GainAmmo(Counted, frozen=True, tag="gain-ammo"):
+    """Ammo for the Soldier's weapon that has least, if that has no more than `at_most`."""
 
-    amount: Amount = 1
+    at_most: Count | None = None
 
 
-class GainXp(Verb, frozen=True, tag="gain-xp"):
+class Reload(Verb, frozen=True, tag="reload"):
+    """Reload one of the Soldier's weapons, or all, at once."""
+
+    all: bool = False
+
+
+class GainXp(Counted, frozen=True, tag="gain-xp"):
     """The Soldier gains XP."""
 
-    amount: Amount = 1
+
+class LoseXp(Counted, frozen=True, tag="lose-xp"):
+    """The Soldier loses XP, as far as they have it."""
 
 
-class Draw(Verb, frozen=True, tag="draw"):
+class GainCounter(Counted, frozen=True, kw_only=True, tag="counter"):
+    """Counters such as "Hardy (Cold)". One that is `fixed` is lost on moving or engaging."""
+
+    name: str
+    fixed: bool = False
+
+
+class Draw(Counted, frozen=True, tag="draw"):
     """The Soldier draws Action cards."""
 
-    amount: Amount = 1
+
+class Discard(Counted, frozen=True, tag="discard"):
+    """The Soldier discards cards; with `team`, any Player Soldiers do."""
+
+    team: bool = False
 
 
-class FetchLocation(Verb, frozen=True, tag="fetch-location"):
-    """Draw a Location, from whichever deck holds them."""
+class Exchange(Verb, frozen=True, tag="exchange"):
+    """Player Soldiers swap cards, one for one, as often as they like."""
 
-    amount: Amount = 1
+
+class FetchLocation(Counted, frozen=True, tag="fetch-location"):
+    """Draw a Location, or `search` for one, from whichever deck holds them."""
+
+    search: bool = False
+
+
+class Find(Verb, frozen=True, tag="find"):
+    """Free gear for Soldiers in the Location: this card, or some with this trait up to these points (KEY-5)."""
+
+    points: Count = 0
+    trait: str = ""
+    card: str = ""
 
 
 class StopReinforcements(Verb, frozen=True, tag="stop-reinforcements"):
-    """No reinforcements are drawn this turn."""
+    """No reinforcements are drawn this turn; or never again for this or the next Location."""
+
+    where: Literal["this", "next"] | None = None
 
 
 class MoveTimer(Verb, frozen=True, tag="timer"):
@@ -186,6 +243,76 @@ class MoveTimer(Verb, frozen=True, tag="timer"):
 
     direction: Literal["forward", "backward"]
     amount: Amount = 1
+
+
+class Alter(Verb, frozen=True, tag="alter"):
+    """The Location gains traits, printed route rules or an Environ, for good."""
+
+    traits: tuple[str, ...] = ()
+    rules: tuple[Literal["obstructed", "elevated", "isolated", "collateral-damage"], ...] = ()
+    environ: tuple[Environ, ...] = ()
+
+
+class RollEnviron(Verb, frozen=True, tag="environ"):
+    """The Soldier rolls for an Environ now."""
+
+    kind: str
+    roll: Positive
+
+
+class DrawEvent(Verb, frozen=True, tag="event"):
+    """Draw an Event for the Location."""
+
+    amount: Times = 1
+
+
+class DrawHostiles(Verb, frozen=True, tag="draw-hostiles"):
+    """Draw this many Hostile cards for the Location."""
+
+    amount: Times = 1
+
+
+class Hazard(Verb, frozen=True, tag="hazard"):
+    """One attack from the card's own table, on one of the Soldiers at random."""
+
+    bands: tuple[Band, ...]
+    penetration: Count = 0
+
+
+class OnHostile(Verb, frozen=True):
+    """An effect on the Hostile that is chosen by `hostiles`, that the moment is about, or that prints it."""
+
+    needs = "hostile"
+
+
+class HostileAttack(OnHostile, frozen=True, tag="hostile-attack"):
+    """It attacks at once, if it can."""
+
+
+class DiscardHostile(OnHostile, frozen=True, tag="discard-hostile"):
+    """It leaves play, for no XP. A marked or named Hostile stays."""
+
+
+class Regain(OnHostile, frozen=True, tag="regain"):
+    """Its killed reticles come back."""
+
+    amount: Amount = 1
+
+
+class Hold(OnHostile, frozen=True, tag="hold"):
+    """It does not move, or attack, this turn."""
+
+    what: Literal["move", "attack", "both"] = "both"
+
+
+class Retarget(OnHostile, frozen=True, tag="retarget"):
+    """It now targets the Soldier."""
+
+
+class Remind(Verb, frozen=True, tag="remind"):
+    """Words for the player to apply."""
+
+    words: str
 
 
 class Row(Printed, frozen=True):
@@ -196,13 +323,17 @@ class Row(Printed, frozen=True):
 
 
 class RollTable(Verb, frozen=True, tag="roll"):
-    """Roll a d10 on a table of effects."""
+    """Roll a d10 on a table of effects. With `plus`, the Soldier's bonus goes to the roll and not to its result."""
 
     table: tuple[Row, ...]
+    plus: Literal["healing"] | None = None
 
     def row(self, die: int) -> Row:
         """Below the first row nothing happens."""
         return max((row for row in self.table if row.roll <= die), key=lambda row: row.roll, default=Row(1))
+
+    def parts(self) -> dict[str, Effects]:
+        return {f"table[{number}].effects": row.effects for number, row in enumerate(self.table, 1)}
 
 
 class PayOr(Verb, frozen=True, tag="pay-or"):
@@ -211,69 +342,104 @@ class PayOr(Verb, frozen=True, tag="pay-or"):
     xp: Positive
     effects: tuple["Effect", ...]
 
-
-Modifier = Add | Ignore | FixRoll
-Effect = (
-    Modifier
-    | Grant
-    | LowerEntrance
-    | Strike
-    | InflictHits
-    | InflictSuppress
-    | Cancel
-    | Redirect
-    | Shield
-    | Heal
-    | RemoveSuppress
-    | TakeSuppress
-    | Wound
-    | GainAmmo
-    | GainXp
-    | Draw
-    | FetchLocation
-    | StopReinforcements
-    | MoveTimer
-    | RollTable
-    | PayOr
-)
+    def parts(self) -> dict[str, Effects]:
+        return {"effects": self.effects}
 
 
-class Bonus(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A modifier with its bracket settled, which names its source."""
+class Option(Printed, frozen=True):
+    effects: tuple["Effect", ...] = ()
+    pay: Cost = FREE
 
-    source: str
-    stat: str  # A Stat, "screening", "penalties", "fixed-attack", "fixed-cover" or "absorb".
-    amount: int
+
+class Choose(Verb, frozen=True, tag="choose"):
+    """One of the options that can be paid for; with `may`, or none."""
+
+    options: Annotated[tuple[Option, ...], Meta(min_length=1)]
+    may: bool = False
+
+    def parts(self) -> dict[str, Effects]:
+        return {f"options[{number}].effects": option.effects for number, option in enumerate(self.options, 1)}
+
+
+class ForSoldiers(Holder, frozen=True, tag="soldiers"):
+    """The effects befall each of these Soldiers, all of them as one, or one who is chosen or drawn, so many times."""
+
+    pick: Literal["each", "together", "one", "random"] = "each"
+    where: Literal["any", "here", "front-most", "rear-most"] = "any"
+    kinds: tuple[SoldierKind, ...] = ()
+    other: bool = False  # Not the card's user.
+    times: Times = 1
+
+
+class ForHostiles(Holder, frozen=True, tag="hostiles"):
+    """The effects befall these Hostiles. `this` is the one that the moment is about, or that prints the card."""
+
+    pick: Literal["each", "one", "random", "this"] = "each"
+    where: Literal["any", "here", "targeting", "in-range"] = "any"  # In range: it could attack now.
     when: Condition | None = None
-    side: Side = "soldiers"
-    soldier: str = ""  # When it serves only one of the Soldiers under an attack.
-    weapon: str = ""  # When it serves only the attacks of the weapon with this id.
 
-    @property
-    def is_for_attack(self) -> bool:
-        """Whether it changes a Soldier's own attack."""
-        if self.stat == "cover":
-            return self.side == "hostiles"
-        return self.stat in ATTACK_STATS and self.side != "hostiles"
+
+class If(Holder, frozen=True, tag="if"):
+    """The effects, if the condition holds."""
+
+    when: Condition
+
+
+class Later(Holder, frozen=True, tag="later"):
+    """The effects wait for the next such moment."""
+
+    at: Timing = "turn"
+
+
+class Check(Holder, frozen=True, tag="test"):
+    """The best of the Soldiers rolls a d10 against their printed number. The effects are its reward."""
+
+    skill: Literal["pick", "shadow", "hack"]
+    modifier: Signed = 0
+    failure: tuple["Effect", ...] = ()
+
+    def parts(self) -> dict[str, Effects]:
+        return {"effects": self.effects, "failure": self.failure}
+
+
+Modifier = Add | Ignore | FixRoll | Spray
+Effect = (
+    Modifier | Grant | LowerEntrance | Strike | InflictHits | InflictSuppress | Cancel | Redirect | Transfer | Shield
+    | Prevent | Heal | RemoveSuppress | TakeSuppress | Wound | Down | GainAmmo | Reload | GainXp | LoseXp | GainCounter
+    | Draw | Discard | Exchange | FetchLocation | Find | StopReinforcements | MoveTimer | Alter | RollEnviron
+    | DrawEvent | DrawHostiles | Hazard | HostileAttack | DiscardHostile | Regain | Hold | Retarget | Remind
+    | RollTable | PayOr | Choose | ForSoldiers | ForHostiles | If | Later | Check
+)  # fmt: skip
+
+
+class Trigger(Printed, frozen=True):
+    """Effects that a moment sets off while the card is in play (CRD-11)."""
+
+    at: Timing
+    effects: tuple[Effect, ...]
+    when: Condition | None = None
+    anywhere: bool = False  # Otherwise it must concern the card's own Soldier, Hostile or space.
+    once: Literal["mission", "soldier", "turn"] | None = None
 
 
 def bonus_of(source: str, modifier: Modifier, upgraded: bool = False) -> Bonus:
     if isinstance(modifier, Add):
-        return Bonus(source, modifier.to, bracketed(modifier.amount, upgraded), modifier.when, modifier.side)
+        amount = bracketed(modifier.amount, upgraded)
+        return Bonus(source, modifier.to, amount, modifier.when, modifier.side, per=modifier.per)
     if isinstance(modifier, Ignore):
         return Bonus(source, modifier.what, 1, modifier.when)
+    if isinstance(modifier, Spray):
+        return Bonus(source, "spray", 1, modifier.when)
     return Bonus(source, f"fixed-{modifier.roll}", bracketed(modifier.value, upgraded), side=modifier.side)
 
 
-def walk(effects: Iterable[Effect]) -> Iterator[Effect]:
-    """The effects, and all that their tables and threats hold."""
+def walk(effects: Iterable[Effect], skipping: tuple[type, ...] = ()) -> Iterator[Effect]:
+    """The effects, and all that they hold, but for what the skipped kinds hold."""
     for effect in effects:
         yield effect
-        if isinstance(effect, RollTable):
-            for row in effect.table:
-                yield from walk(row.effects)
-        elif isinstance(effect, PayOr):
-            yield from walk(effect.effects)
+        if not isinstance(effect, skipping):
+            for part in effect.parts().values():
+                yield from walk(part, skipping)
 
 
 def has_brackets(effect: Effect) -> bool:

@@ -4,117 +4,23 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
-from msgspec.structs import replace
 
-from cards.effects import (
-    Add,
-    Aimed,
-    Bonus,
-    Condition,
-    Cost,
-    Effect,
-    Ignore,
-    LowerEntrance,
-    Mode,
-    Modifier,
-    Printed,
-    Redirect,
-    bonus_of,
-    has_brackets,
-    walk,
-)
-from cards.notation import PAIR, Count, Dice, Numbers, Positive, Signed, numbers
+from cards.card import Card as Card
+from cards.card import Playable as Playable
+from cards.card import Who as Who
+from cards.card import trait_set as trait_set
+from cards.effects import Find, Modifier
+from cards.notation import Count, Dice, Numbers, Positive, Signed, numbers
+from cards.terms import FREE as FREE
+from cards.terms import Band as Band
+from cards.terms import Cost, Environ, Mode, Printed, SoldierKind
+from cards.terms import Timing as Timing
 
-Timing = Literal["turn", "attack", "entrance", "attack-step", "before-roll", "after-roll", "wounds"]
-Who = Literal["you", "here", "any"]
 Placement = Literal["here", "front-most", "rear-most", "beyond", "behind", "target", "objective"]
+Aiming = Literal["cup", "closest", "front-most", "rear-most", "dearest", "cheapest", "weakest"]
 Points = Annotated[int, Meta(ge=-99, le=999)]
 
 RESOURCE_BANDS = (29, 49, 74, 99, 124)
-FREE = Cost()
-RAISED_AT = {
-    **dict.fromkeys(("attack", "cover-roll", "cover"), "after-roll"),  # When they are not for the Soldier's own attack.
-    **dict.fromkeys(("movement", "entrance"), "entrance"),
-}
-
-
-class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
-    id: str
-    name: str
-    flavour: str = ""
-    traits: tuple[str, ...] = ()
-    always: tuple[Modifier, ...] = ()  # In force while the card is in play.
-    effects: tuple[Effect, ...] = ()  # Resolved when it is played, used, placed, activated or arrives.
-    manual: tuple[str, ...] = ()  # Text that the engine cannot run, shown for the player to apply.
-    unknown: tuple[str, ...] = ()  # Fields of a real card that the player has not been asked for yet.
-
-    @cached_property
-    def bonuses(self) -> tuple[Bonus, ...]:
-        return tuple(bonus_of(self.name, modifier) for modifier in self.always)
-
-    @cached_property
-    def trait_set(self) -> frozenset[str]:
-        return trait_set(self.traits)
-
-    @cached_property
-    def timings(self) -> frozenset[str]:
-        """When a Soldier can set it off."""
-        return frozenset()
-
-
-def trait_set(traits: tuple[str, ...]) -> frozenset[str]:
-    """Traits in lower case. Thrown weapons count as Ranged (CRD-5)."""
-    found = frozenset(trait.lower() for trait in traits)
-    return found | {"ranged"} if "thrown" in found else found
-
-
-class Playable(Card, frozen=True, kw_only=True):
-    """A card whose effects a Soldier chooses to set off."""
-
-    timing: Timing = "turn"
-    pay: Cost = FREE
-    who: Who | Annotated[tuple[Who, ...], PAIR] = "you"
-    when: Condition | None = None
-
-    @cached_property
-    def timings(self) -> frozenset[str]:
-        # A screened card could never be declared against, so such a card is played just before (CRD-8).
-        unscreens = any(isinstance(effect, Ignore) and effect.what == "screening" for effect in self.effects)
-        return frozenset(("attack", "turn") if unscreens and self.timing == "attack" else (self.timing,))
-
-    @cached_property
-    def raises(self) -> dict[str, list[Bonus]]:
-        """What upgrading its standing bonuses adds, by when that is done (CRD-2)."""
-        found: dict[str, list[Bonus]] = {}
-        for add in self.always:
-            if isinstance(add, Add) and isinstance(add.amount, tuple):
-                more = Bonus(f"{self.name} upgraded", add.to, add.amount[1] - add.amount[0], add.when, add.side)
-                timing = "attack" if more.is_for_attack else RAISED_AT.get(add.to, "turn")
-                if more.is_for_attack and isinstance(self, WeaponCard):
-                    more = replace(more, weapon=self.id)
-                found.setdefault(timing, []).append(more)
-        return found
-
-    @cached_property
-    def upgradable(self) -> bool:
-        return isinstance(self.who, tuple) or any(map(has_brackets, walk(self.effects)))
-
-    @cached_property
-    def aimed(self) -> tuple[Aimed, ...]:
-        return tuple(effect for effect in walk(self.effects) if isinstance(effect, Aimed))
-
-    @cached_property
-    def aim(self) -> Literal["foe", "space", "redirect", "soldier"]:
-        """What the player names on playing it."""
-        kinds = {type(effect) for effect in walk(self.effects)}
-        if self.aimed:
-            return "foe"
-        if LowerEntrance in kinds:
-            return "space"
-        return "redirect" if Redirect in kinds else "soldier"
-
-    def serves(self, upgraded: bool) -> Who:
-        return self.who if isinstance(self.who, str) else self.who[upgraded]
 
 
 class ActionCard(Playable, frozen=True, kw_only=True, tag="action"):
@@ -128,6 +34,16 @@ class Bought(Playable, frozen=True, kw_only=True):
     cost: Points = 0
     limit_per_soldier: Positive | None = None
     limit_per_mission: Positive | None = None
+    bought_by: tuple[SoldierKind, ...] = ("player",)
+    printed_only: bool = False  # A flaw, which cannot be bought (TEM-2).
+    needs: tuple[str, ...] = ()  # The holder must have one of these: a card's id, or a trait.
+    needs_cost: Count = 0  # The least printed cost of the Soldier.
+    needs_hth: Count = 0
+    prices: dict[str, Count] = {}  # Its cost for a Soldier who has the card with that id.
+    gear: tuple[str, ...] = ()  # Ids of gear and skills that come free with it, once per copy.
+    xp: Count = 0
+    cx: Count = 0
+    hardy: dict[str, Count] = {}  # By kind (ENV-2).
 
 
 class SkillCard(Bought, frozen=True, kw_only=True, tag="skill"):
@@ -136,6 +52,7 @@ class SkillCard(Bought, frozen=True, kw_only=True, tag="skill"):
 
 class Gear(Bought, frozen=True, kw_only=True):
     weight: Signed | None = None
+    deployed: tuple[Modifier, ...] = ()  # In force once it is deployed (KEY-4).
 
     @cached_property
     def weighs(self) -> int:
@@ -144,6 +61,7 @@ class Gear(Bought, frozen=True, kw_only=True):
 
 class EquipmentCard(Gear, frozen=True, kw_only=True, tag="equipment"):
     counters: Count = 0
+    ammo: Count = 0  # An attachment's, for the weapon that it needs.
 
 
 class Reach(Printed, frozen=True):
@@ -152,6 +70,15 @@ class Reach(Printed, frozen=True):
     range: Numbers
     hit: Positive
     reload: Count = 0
+
+
+class Style(Printed, frozen=True):
+    """What one mode has in place of the weapon's own numbers (HTH-2)."""
+
+    hit: Positive
+    penetration: Signed = 0
+    xp: Count = 0  # Its price.
+    needs: tuple[str, ...] = ()  # The Soldier must carry one of these: a card's id, or a trait.
 
 
 class WeaponCard(Gear, frozen=True, kw_only=True, tag="weapon"):
@@ -164,6 +91,29 @@ class WeaponCard(Gear, frozen=True, kw_only=True, tag="weapon"):
     single_shot: bool = False
     indirect: bool = False
     no_xp: bool = False
+    melee: bool = False  # Hand to hand, in every mode but `thrown` (HTH-2).
+    styles: dict[Mode, Style] = {}
+    spray: bool = False  # A result for each die, in every mode.
+    bolt_action: bool = False
+    mounts: tuple[str, ...] = ()  # One of these, by id, must be deployed before it attacks.
+    fuel: Count = 0  # Dice that it can roll in all.
+    shot_cost: Count | None = None  # A launcher: its shots are bought and spent singly (TEM-3).
+    shot_weight: Count = 0
+    shots_each: Positive = 1  # For one `shot_cost`.
+
+    @property
+    def own_weapon(self) -> str:
+        return self.id
+
+    @cached_property
+    def spends_singly(self) -> bool:
+        """Whether each attack spends counters of its own, and the weapon stays when they are gone."""
+        return self.fuel > 0 or self.shot_cost is not None
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether its table says all that there is to say of its attacks."""
+        return not (self.melee or self.styles or self.spray or self.bolt_action or self.mounts or self.spends_singly)
 
     @cached_property
     def reach(self) -> dict[int, Reach]:
@@ -171,11 +121,13 @@ class WeaponCard(Gear, frozen=True, kw_only=True, tag="weapon"):
 
     @property
     def counters(self) -> int:
+        if self.spends_singly:
+            return self.fuel or self.ammo
         return max(self.ammo, 1) if self.expended else self.ammo
 
     @cached_property
     def takes_ammo(self) -> bool:
-        return self.ammo > 0 and not self.expended
+        return self.ammo > 0 and not self.expended and not self.spends_singly
 
 
 class HealthRow(Printed, frozen=True):
@@ -187,7 +139,7 @@ class HealthRow(Printed, frozen=True):
 
 
 class SoldierCard(Playable, frozen=True, kw_only=True, tag="soldier"):
-    kind: Literal["player", "non-player", "squad"] = "player"
+    kind: SoldierKind = "player"
     cost: Points = 0
     health: Positive
     movement: Signed = 0
@@ -198,6 +150,9 @@ class SoldierCard(Playable, frozen=True, kw_only=True, tag="soldier"):
     cx: Count = 0
     gear: tuple[str, ...] = ()  # Ids of printed gear and skills, once per copy.
     by_health: tuple[HealthRow, ...] = ()
+    hth: Signed = 0  # Added to the rolls of melee weapons (HTH-2).
+    hardy: dict[str, Count] = {}  # By kind (ENV-2).
+    tests: dict[Literal["pick", "shadow", "hack"], Positive] = {}  # What a d10 must reach.
 
     def row(self, health: int) -> HealthRow:
         return self._rows[max(0, min(health, self.health))]
@@ -227,16 +182,6 @@ class SoldierCard(Playable, frozen=True, kw_only=True, tag="soldier"):
             for health, row in enumerate(self._rows)
             if row.hit
         }
-
-
-class Band(Printed, frozen=True):
-    """A Hostile's result from this roll up to the next band's. Below the first band it misses."""
-
-    roll: Positive
-    wounds: Count = 0
-    kill: bool = False
-    all: bool = False
-    again: bool = False
 
 
 class Column(Printed, frozen=True):
@@ -276,6 +221,18 @@ class HostileCard(Card, frozen=True, kw_only=True, tag="hostile"):
     indirect: bool = False
     pins: bool = False  # Soldiers cannot leave its Location.
     leaves: bool = False  # It leaves play after its attack.
+    region: str = ""
+    event: bool = False  # An Event mark (EVT-2).
+    evade: Positive | None = None  # XP (KEY-2).
+    immobile_after: Positive | None = None  # Killed reticles (KEY-1).
+    commander: bool = False
+    maintain: Count | None = None
+    distance: Annotated[int, Meta(ge=1, le=30)] = 1  # Spaces Beyond or Behind.
+    aims: Aiming = "cup"  # How it chooses its target (KEY-3).
+    screens_only: str = ""  # A trait of those that it screens.
+    screens_own: bool = True  # Whether it screens cards of its own name.
+    attacks: tuple[str, ...] = ()  # Modes or weapon traits that alone can harm it.
+    bars: bool = False  # Soldiers cannot enter the space after its own.
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
@@ -298,6 +255,11 @@ class Place(Card, frozen=True, kw_only=True):
     rules: tuple[str, ...] = ()  # Route rules by name, such as "obstructed".
     settings: dict[str, int | str] = {}  # Numbers that those rules, or the Objective's kind, read.
     protect: str = ""  # The id of a Soldier who must not be Downed (END-5).
+    engage: Count = 0  # Actions to engage hand to hand (HTH-1).
+    environ: tuple[Environ, ...] = ()
+    pins: bool = False  # Soldiers cannot leave while it holds Hostiles.
+    sheltered: bool = False  # No attack comes in from outside,
+    open_to: str = ""  # unless from a Location with this trait or route rule.
 
 
 class Contested(Place, frozen=True, kw_only=True):
@@ -330,6 +292,8 @@ class Targets(Printed, frozen=True):
     defenders: Literal["ignored", "suppressed", "eliminated"] = "ignored"
     screened_by: Numbers | None = None
     suppress_damages: bool = False
+    range: Numbers | None = None  # From which alone they can be attacked (KEY-6).
+    traits: tuple[str, ...] = ()
 
     def permits(self, mode: str, traits: frozenset[str]) -> bool:
         return not self.attacks or any(kind.lower() == mode or kind.lower() in traits for kind in self.attacks)
@@ -342,6 +306,10 @@ class ObjectiveCard(Contested, frozen=True, kw_only=True, tag="objective"):
     on_site: bool = False
     quarry: str = ""  # The id of a Hostile that must be killed (OBJ-15).
     deadline: Positive | None = None  # Turns from activation (END-5).
+    also: tuple[Literal["eliminate", "destroy", "keep-clear"], ...] = ()  # Further goals, all needed (KEY-6).
+    declared: bool = False  # Its goal is not understood, so only `declare` settles it.
+    or_quarry: tuple[str, ...] = ()  # Other Hostiles, of which the one in the deck in use is the quarry.
+    quarry_screened_by: Numbers | None = None
 
 
 class MissionCard(Place, frozen=True, kw_only=True, tag="mission"):
@@ -352,10 +320,35 @@ class MissionCard(Place, frozen=True, kw_only=True, tag="mission"):
     raid: bool = False
 
 
+class EventCard(Card, frozen=True, kw_only=True, tag="event"):
+    """Its effects are resolved as it is drawn. The rest of its text counts while it stays (EVT-1)."""
+
+    region: str = ""
+    copies: Count = 1
+    evade: Positive | None = None
+    stays: Literal["location", "hostile", "team"] | None = None  # On a Hostile: one of the Location's, at random.
+    until: Literal["moves", "turn"] | None = None  # Its Hostile moves, or the turn ends.
+    target: Targets | None = None  # It can be attacked, and is discarded when destroyed.
+
+
+class SituationCard(Card, frozen=True, kw_only=True, tag="situation"):
+    """Chosen at set-up. Its text counts for the whole team, all mission (TEM-4)."""
+
+    resources: Signed = 0
+    resources_per_space: Signed = 0
+    xp: Signed = 0  # For each Soldier.
+
+
+class KeywordCard(Card, frozen=True, kw_only=True, tag="keyword"):
+    """What a keyword means. Every card that prints it gains this text (KEY-7)."""
+
+
 HandCard = ActionCard | LocationCard
 GearCard = WeaponCard | EquipmentCard
 RouteCard = MissionCard | LocationCard | ObjectiveCard
-AnyCard = RouteCard | ActionCard | HostileCard | SoldierCard | GearCard | SkillCard
+AnyCard = (
+    RouteCard | ActionCard | HostileCard | SoldierCard | GearCard | SkillCard | EventCard | SituationCard | KeywordCard
+)
 
 KINDS: dict[str, type[AnyCard]] = {
     "mission": MissionCard,
@@ -367,4 +360,24 @@ KINDS: dict[str, type[AnyCard]] = {
     "weapon": WeaponCard,
     "equipment": EquipmentCard,
     "skill": SkillCard,
+    "event": EventCard,
+    "situation": SituationCard,
+    "keyword": KeywordCard,
 }
+
+
+def cards_named(card: Card) -> list[str]:
+    """The ids of the other cards that a game needs if it has this one."""
+    named = [effect.card for effect in card.every_effect if isinstance(effect, Find)]
+    if isinstance(card, SoldierCard | Bought):
+        named += card.gear
+    if isinstance(card, Place):
+        named.append(card.protect)
+    if isinstance(card, ObjectiveCard):
+        named.append(card.quarry)
+    return [card_id for card_id in dict.fromkeys(named) if card_id]
+
+
+def finds_gear(card: Card) -> bool:
+    """Whether a game with this card needs the gear that could be bought."""
+    return any(isinstance(effect, Find) and not effect.card for effect in card.every_effect)

@@ -25,6 +25,10 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     miss_can_suppress: Annotated[bool, option("HOS-5", "A Hostile's miss that defeats Cover suppresses.")] = False
     card_attacks_spread: Annotated[bool, option("OBJ-12", "A card's Hits go on to the next target.")] = True
     escape_needs_everyone: Annotated[bool, option("ESC-4", "One KIA fails an escape.")] = False
+    events_per_location: Annotated[int, option("EVT-2", "Events that marks bring to one Location.", ge=0, le=10)] = 1
+    environ_penalty: Annotated[
+        Literal["suppress", "wound", "none"], option("ENV-2", "What a failed Environ roll costs.")
+    ] = "suppress"
 
 
 class Recruit(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -46,6 +50,8 @@ class CardSetup(Setup, frozen=True, kw_only=True):
     action_deck: tuple[str, ...] = ()  # Each deck lists an id once per copy.
     location_deck: tuple[str, ...] | None = None  # None when the Locations are in the Action deck.
     hostile_deck: tuple[str, ...] = ()
+    event_deck: tuple[str, ...] = ()
+    situation: str | None = None
 
     def card(self, kind: type[CardT], card_id: str) -> CardT:
         card = self.cards[card_id]

@@ -1,0 +1,192 @@
+"""What every card has, and what a card has that a Soldier sets off."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from cards import effects as fx
+from cards.effects import Add, Aimed, Effect, Ignore, Modifier, Trigger, bonus_of, has_brackets, walk
+from cards.names import slug
+from cards.notation import PAIR, Count, Positive
+from cards.terms import FREE, Bonus, Condition, Cost, Printed, Timing
+
+Who = Literal["you", "here", "any", "other", "other-here"]
+Whom = Who | Annotated[tuple[Who, ...], PAIR]
+
+RAISED_AT = {
+    **dict.fromkeys(("attack", "cover-roll", "cover"), "after-roll"),  # When they are not for the Soldier's own attack.
+    **dict.fromkeys(("movement", "entrance"), "entrance"),
+}
+
+
+class Ability(Printed, frozen=True):
+    """One of several things that a card in play offers, each with its own moment and price (CRD-12)."""
+
+    name: str = ""
+    timing: Timing = "turn"
+    pay: Cost = FREE
+    who: Whom = "you"
+    when: Condition | None = None
+    effects: tuple[Effect, ...] = ()
+    manual: tuple[str, ...] = ()
+    uses: Positive | None = None
+    repeats: bool = False
+    per_location: Positive | None = None
+
+
+class Discount(Printed, frozen=True):
+    """What the card's holder saves on other cards (TEM-2)."""
+
+    on: tuple[str, ...]  # Ids, traits or kinds of card.
+    amount: Count
+
+
+class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
+    id: str
+    name: str
+    flavour: str = ""
+    traits: tuple[str, ...] = ()
+    always: tuple[Modifier, ...] = ()  # In force while the card is in play.
+    effects: tuple[Effect, ...] = ()  # Resolved when it is played, used, placed, activated or arrives.
+    manual: tuple[str, ...] = ()  # Text that the engine cannot run, shown for the player to apply.
+    unknown: tuple[str, ...] = ()  # Fields of a real card that the player has not been asked for yet.
+    triggers: tuple[Trigger, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    recall: tuple[Timing, ...] = ()  # The moments at which its manual text is shown again.
+    keywords: tuple[str, ...] = ()  # As printed. Each does nothing until a pack teaches it (KEY-7).
+    numbers: tuple[str, ...] = ()  # Those printed on its copies.
+    nation: str = ""
+    year: str = ""
+    any_nation: bool = False  # It lifts TEM-1 for its holder's team.
+    discounts: tuple[Discount, ...] = ()
+
+    @cached_property
+    def bonuses(self) -> tuple[Bonus, ...]:
+        """Those that serve the card's own holder, Hostile or space."""
+        own = (modifier for modifier in self.always if not isinstance(modifier, Add) or modifier.whom == "holder")
+        return tuple(bonus_of(self.name, modifier) for modifier in own)
+
+    @cached_property
+    def shared_bonuses(self) -> tuple[tuple[str, Bonus], ...]:
+        """Those that serve other Soldiers too, each with whom it serves."""
+        adds = (modifier for modifier in self.always if isinstance(modifier, Add))
+        return tuple((add.whom, bonus_of(self.name, add)) for add in adds if add.whom != "holder")
+
+    @cached_property
+    def trait_set(self) -> frozenset[str]:
+        return trait_set(self.traits)
+
+    @cached_property
+    def timings(self) -> frozenset[str]:
+        """When a Soldier can set it off."""
+        return frozenset()
+
+    @cached_property
+    def all_triggers(self) -> tuple[Trigger, ...]:
+        reminders = tuple(fx.Remind(words) for words in self.manual)
+        return (*self.triggers, *(Trigger(at, reminders) for at in self.recall if reminders))
+
+    @cached_property
+    def powers(self) -> tuple["Power", ...]:
+        """Its abilities, each as a card that can be used."""
+        powers: dict[str, Power] = {}
+        for number, ability in enumerate(self.abilities, 1):
+            fields = {name: getattr(ability, name) for name in ability.__struct_fields__}
+            fields["name"] = f"{self.name}: {ability.name}" if ability.name else self.name
+            power_id = f"{self.id}-{slug(ability.name) or number}"
+            if not ability.name and len(self.abilities) == 1 and not (self.effects or self.manual):
+                power_id = self.id
+            elif power_id in powers:
+                power_id = f"{power_id}-{number}"
+            powers[power_id] = Power(id=power_id, owner=self.id, **fields)
+        return tuple(powers.values())
+
+    @cached_property
+    def every_effect(self) -> tuple[Effect, ...]:
+        """Wherever it stands on the card."""
+        holders = (*self.triggers, *self.abilities)
+        return tuple(walk((*self.effects, *(effect for holder in holders for effect in holder.effects))))
+
+
+def trait_set(traits: tuple[str, ...]) -> frozenset[str]:
+    """Traits in lower case. Thrown weapons count as Ranged (CRD-5)."""
+    found = frozenset(trait.lower() for trait in traits)
+    return found | {"ranged"} if "thrown" in found else found
+
+
+class Playable(Card, frozen=True, kw_only=True):
+    """A card whose effects a Soldier chooses to set off."""
+
+    timing: Timing = "turn"
+    pay: Cost = FREE
+    who: Whom = "you"
+    when: Condition | None = None
+    uses: Positive | None = None  # In a mission.
+    repeats: bool = False  # It works more than once a turn.
+    per_location: Positive | None = None  # Uses on one Location.
+
+    @property
+    def own_weapon(self) -> str:
+        """The id of the only weapon that its bonuses to attacks serve, if it is one."""
+        return ""
+
+    @cached_property
+    def timings(self) -> frozenset[str]:
+        # A screened card could never be declared against, so such a card is played just before (CRD-8).
+        unscreens = any(isinstance(effect, Ignore) and effect.what == "screening" for effect in self.effects)
+        return frozenset(("attack", "turn") if unscreens and self.timing == "attack" else (self.timing,))
+
+    @cached_property
+    def raises(self) -> dict[str, list[Bonus]]:
+        """What upgrading its standing bonuses adds, by when that is done (CRD-2)."""
+        found: dict[str, list[Bonus]] = {}
+        for add in self.always:
+            if isinstance(add, Add) and isinstance(add.amount, tuple):
+                more = Bonus(f"{self.name} upgraded", add.to, add.amount[1] - add.amount[0], add.when, add.side)
+                timing = "attack" if more.is_for_attack else RAISED_AT.get(add.to, "turn")
+                if more.is_for_attack:
+                    more = replace(more, weapon=self.own_weapon)
+                found.setdefault(timing, []).append(more)
+        return found
+
+    @cached_property
+    def upgradable(self) -> bool:
+        return isinstance(self.who, tuple) or any(map(has_brackets, walk(self.effects)))
+
+    @cached_property
+    def aimed(self) -> tuple[Aimed, ...]:
+        return tuple(effect for effect in walk(self.effects, (fx.ForHostiles,)) if isinstance(effect, Aimed))
+
+    @cached_property
+    def lowers(self) -> tuple[fx.LowerEntrance, ...]:
+        """Its effects on a Location that the player names."""
+        return tuple(each for each in walk(self.effects) if isinstance(each, fx.LowerEntrance) and each.where != "here")
+
+    @cached_property
+    def aim(self) -> Literal["foe", "space", "redirect", "soldier"]:
+        """What the player names on playing it."""
+        kinds = {type(effect) for effect in walk(self.effects)}
+        if self.aimed:
+            return "foe"
+        if self.lowers:
+            return "space"
+        return "redirect" if fx.Redirect in kinds else "soldier"
+
+    @cached_property
+    def may_idle(self) -> bool:
+        """Whether its effects can find nothing to work on, so that it must be refused (CRD-13)."""
+        idling = fx.ForSoldiers | fx.ForHostiles | fx.OnHostile | fx.Transfer | fx.Reload | fx.Choose | fx.Exchange
+        return any(
+            isinstance(effect, idling) or getattr(effect, "now", False) or getattr(effect, "at_most", None) is not None
+            for effect in self.effects
+        )
+
+    def serves(self, upgraded: bool) -> Who:
+        return self.who if isinstance(self.who, str) else self.who[upgraded]
+
+
+class Power(Playable, frozen=True, kw_only=True, tag="ability"):
+    """An ability as a card of its own, so that it is listed, priced and used as any other is."""
+
+    owner: str  # The id of the card that prints it.

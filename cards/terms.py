@@ -1,0 +1,105 @@
+"""When, on what condition and at what price: the parts that any effect can be combined with (CRD-5)."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from cards.notation import Count, Numbers, Positive
+
+Mode = Literal[
+    "semi", "bolt", "burst", "auto", "explosion", "spray",
+    "standard", "strong", "combo", "aimed", "skillful", "thrown",
+]  # fmt: skip
+Stat = Literal[
+    "attack", "cover-roll", "cover", "movement", "actions", "hand-size", "healing", "entrance", "hostile-value",
+    "dice", "engage", "retain", "support", "loadout", "reinforcements", "environ", "pick", "shadow", "hack",
+]  # fmt: skip
+Side = Literal["soldiers", "hostiles", "both"]
+SoldierKind = Literal["player", "non-player", "squad"]
+# A card is played, and a trigger is set off, at the same moments (CRD-11).
+Timing = Literal[
+    "turn", "attack", "entrance", "attack-step", "before-roll", "after-roll", "wounds",
+    "start", "turn-end", "hostile-turn-end", "timer", "placed", "activated", "entered", "cleared",
+    "wounded", "downed", "kill", "eliminated", "hostile-drawn", "hostile-enters", "event",
+]  # fmt: skip
+
+HOSTILE_ROLL = ("before-roll", "after-roll", "wounds")
+HOSTILE_TURN = ("attack-step", *HOSTILE_ROLL)
+STEPS_OF_PLAY = ("turn", "attack", "entrance", *HOSTILE_TURN)  # The other moments follow something that has happened.
+ABOUT_A_HOSTILE = ("attack", *HOSTILE_ROLL, "kill", "eliminated", "hostile-drawn", "hostile-enters")
+ATTACK_STATS = frozenset(
+    ("attack", "cover-roll", "screening", "fixed-attack", "fixed-cover", "dice", "spray", "reload", "bolt-action")
+)
+
+
+class Printed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Anything printed on a card."""
+
+
+class Condition(Printed, frozen=True):
+    """Every part that is given must hold. A trait may be several, as in "Rifle/Carbine", of which one will do."""
+
+    range: Numbers | None = None
+    modes: tuple[Mode, ...] = ()
+    weapon: str = ""  # A trait of the attack, or the weapon's id.
+    location: str = ""  # A trait of the Location that is attacked, entered or stood in.
+    target: str = ""  # A trait of the Hostile.
+    value: Numbers | None = None  # The Hostile's.
+    # The rest are tested as a card is played or a trigger is set off, and so not on a modifier.
+    soldier: tuple[SoldierKind, ...] = ()
+    first: bool = False  # No other Soldier has entered the Location.
+    hostiles: bool | None = None  # Whether the Location holds any.
+    timer: Numbers | None = None
+
+
+class Cost(Printed, frozen=True):
+    actions: Count = 0
+    xp: Count = 0
+    counters: Count = 0
+    support: Count = 0  # Discards, by any Player Soldiers (CST-1).
+    ammo: Count = 0  # In answer to a Hostile's attack, from a weapon that reaches it.
+    or_expended: bool = False  # An expended weapon may stand in for the ammo.
+    expend: bool = False  # The card itself.
+    time: Count = 0
+    counter: str = ""  # One of the Soldier's own counters, by name.
+
+
+FREE = Cost()
+
+
+class Band(Printed, frozen=True):
+    """A Hostile's result from this roll up to the next band's. Below the first band it misses."""
+
+    roll: Positive
+    wounds: Count = 0
+    kill: bool = False
+    all: bool = False
+    again: bool = False
+
+
+class Environ(Printed, frozen=True):
+    """A number that a d10 must reach (ENV-1)."""
+
+    kind: str
+    roll: Positive
+    times: Positive = 1
+
+
+class Bonus(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A modifier with its bracket settled, which names its source."""
+
+    source: str
+    stat: str  # A Stat, what is ignored, "spray", "fixed-attack", "fixed-cover" or "absorb".
+    amount: int
+    when: Condition | None = None
+    side: Side = "soldiers"
+    soldier: str = ""  # When it serves only one of the Soldiers under an attack.
+    weapon: str = ""  # When it serves only the attacks of the weapon with this id.
+    per: str | None = None  # What its amount is multiplied by.
+
+    @property
+    def is_for_attack(self) -> bool:
+        """Whether it changes a Soldier's own attack."""
+        if self.stat == "cover":
+            return self.side == "hostiles"
+        return self.stat in ATTACK_STATS and self.side != "hostiles"
