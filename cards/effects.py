@@ -1,32 +1,28 @@
 """The closed vocabulary from which the text of every card is made (CRD-5)."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from cards.notation import Amount, Count, DiceAmount, Numbers, Positive, Signed, SignedAmount, bracketed
-from cards.terms import FREE, HOSTILE_ROLL, Band, Environ, Side, SoldierKind, Stat, Timing
+from cards.modifiers import Add as Add
+from cards.modifiers import FixRoll as FixRoll
+from cards.modifiers import Ignore as Ignore
+from cards.modifiers import Modifier as Modifier
+from cards.modifiers import Spray as Spray
+from cards.modifiers import bonus_of as bonus_of
+from cards.notation import Amount, Count, DiceAmount, Numbers, Positive, Signed
+from cards.terms import FREE, HOSTILE_ROLL, Band, Environ, SoldierKind, Timing, Verb
 from cards.terms import Bonus as Bonus
 from cards.terms import Condition as Condition
 from cards.terms import Cost as Cost
 from cards.terms import Mode as Mode
 from cards.terms import Printed as Printed
+from cards.terms import Stat as Stat
 
 Granted = Literal["move", "attack", "reload", "redraw"]
 Effects = tuple["Effect", ...]
 Times = Annotated[int, Meta(ge=1, le=10)]
-
-
-class Verb(Printed, frozen=True, tag_field="do"):
-    """One effect, with the facts that say where it can be printed."""
-
-    timings: ClassVar[tuple[str, ...]] = ()  # The only ones at which it works; none means any.
-    needs: ClassVar[Literal["nothing", "user", "hostile"]] = "nothing"  # Whom it cannot do without.
-
-    def parts(self) -> dict[str, Effects]:
-        """The effects that it holds, by the path of their field."""
-        return {}
 
 
 class Holder(Verb, frozen=True, kw_only=True):
@@ -36,40 +32,6 @@ class Holder(Verb, frozen=True, kw_only=True):
 
     def parts(self) -> dict[str, Effects]:
         return {"effects": self.effects}
-
-
-class Add(Verb, frozen=True, tag="add"):
-    """Add to a roll or a number. On a card of the route, `where` says which spaces."""
-
-    to: Stat
-    amount: SignedAmount
-    when: Condition | None = None
-    side: Side = "soldiers"
-    where: Literal["this", "next", "every", "locations", "objective"] = "this"
-    whom: Literal["holder", "here", "team"] = "holder"  # Under `always`, on a Soldier's card.
-    lasts: Literal["usual", "turn", "mission"] = "usual"
-    per: Literal["hostile", "killed"] | None = None  # Each Hostile card in the Location, or killed reticle of this one.
-
-
-class Ignore(Verb, frozen=True, tag="ignore"):
-    """Ignore screening, Hostiles' Entrance penalties, a Reload result, or the discard for Bolt Action."""
-
-    what: Literal["screening", "penalties", "reload", "bolt-action"]
-    when: Condition | None = None
-
-
-class FixRoll(Verb, frozen=True, tag="fix-roll"):
-    """The first d10, or the cover die, shows this value."""
-
-    roll: Literal["attack", "cover"]
-    value: Amount
-    side: Literal["soldiers", "hostiles"] = "soldiers"
-
-
-class Spray(Verb, frozen=True, tag="spray"):
-    """The attack gives a result for each die."""
-
-    when: Condition | None = None
 
 
 class Grant(Verb, frozen=True, tag="grant"):
@@ -402,7 +364,6 @@ class Check(Holder, frozen=True, tag="test"):
         return {"effects": self.effects, "failure": self.failure}
 
 
-Modifier = Add | Ignore | FixRoll | Spray
 Effect = (
     Modifier | Grant | LowerEntrance | Strike | InflictHits | InflictSuppress | Cancel | Redirect | Transfer | Shield
     | Prevent | Heal | RemoveSuppress | TakeSuppress | Wound | Down | GainAmmo | Reload | GainXp | LoseXp | GainCounter
@@ -420,17 +381,6 @@ class Trigger(Printed, frozen=True):
     when: Condition | None = None
     anywhere: bool = False  # Otherwise it must concern the card's own Soldier, Hostile or space.
     once: Literal["mission", "soldier", "turn"] | None = None
-
-
-def bonus_of(source: str, modifier: Modifier, upgraded: bool = False) -> Bonus:
-    if isinstance(modifier, Add):
-        amount = bracketed(modifier.amount, upgraded)
-        return Bonus(source, modifier.to, amount, modifier.when, modifier.side, per=modifier.per)
-    if isinstance(modifier, Ignore):
-        return Bonus(source, modifier.what, 1, modifier.when)
-    if isinstance(modifier, Spray):
-        return Bonus(source, "spray", 1, modifier.when)
-    return Bonus(source, f"fixed-{modifier.roll}", bracketed(modifier.value, upgraded), side=modifier.side)
 
 
 def walk(effects: Iterable[Effect], skipping: tuple[type, ...] = ()) -> Iterator[Effect]:

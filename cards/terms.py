@@ -1,6 +1,6 @@
 """When, on what condition and at what price: the parts that any effect can be combined with (CRD-5)."""
 
-from typing import Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -34,6 +34,17 @@ ATTACK_STATS = frozenset(
 
 class Printed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Anything printed on a card."""
+
+
+class Verb(Printed, frozen=True, tag_field="do"):
+    """One effect, with the facts that say where it can be printed."""
+
+    timings: ClassVar[tuple[str, ...]] = ()  # The only ones at which it works; none means any.
+    needs: ClassVar[Literal["nothing", "user", "hostile"]] = "nothing"  # Whom it cannot do without.
+
+    def parts(self) -> dict[str, tuple[Any, ...]]:
+        """The effects that it holds, by the path of their field."""
+        return {}
 
 
 class Condition(Printed, frozen=True):

@@ -17,7 +17,13 @@ MAX_NAME = 100
 MAX_RANGE = 30  # The longest route.
 PRINTED_KINDS = ("eliminate", "destroy", "keep-clear", "escape")
 # The fields that hold ids, and the kinds of card that each may name.
-REFERENCES = {"gear": ("weapon", "equipment", "skill"), "protect": ("soldier",), "quarry": ("hostile",)}
+REFERENCES = {
+    "gear": ("weapon", "equipment", "skill"),
+    "protect": ("soldier",),
+    "quarry": ("hostile",),
+    "or_quarry": ("hostile",),
+    "mounts": ("weapon", "equipment"),
+}
 
 
 class RouteRules(NamedTuple):
@@ -63,7 +69,7 @@ def _span_flaws(field: str, span: int | str | None) -> Iterator[Flaw]:
 def _number_flaws(card: k.Card) -> Iterator[Flaw]:
     for field in ("range", "reinforce", "screened_by", "screens"):
         yield from _span_flaws(field, getattr(card, field, None))
-    for effect in fx.walk(card.effects):
+    for effect in card.every_effect:
         if isinstance(effect, fx.Aimed):
             yield from _span_flaws("effects", effect.range)
     match card:
@@ -72,6 +78,8 @@ def _number_flaws(card: k.Card) -> Iterator[Flaw]:
                 yield from _span_flaws(f"ranges[{index}].range", row.range)
                 if shared := numbers(row.range) & {n for each in card.ranges[: index - 1] for n in numbers(each.range)}:
                     yield Flaw(f"ranges[{index}].range", f"overlapping rows: range {min(shared)} is given twice.")
+            for mode in card.styles.keys() - card.modes.keys():
+                yield Flaw(f"styles.{mode}", "is not one of the weapon's modes.")
         case k.SoldierCard():
             healths = [row.health for row in card.by_health]
             if twice := _repeated(healths):
@@ -105,12 +113,12 @@ def _place_flaws(card: k.Place) -> Iterator[Flaw]:
             yield Flaw("bands", "overlapping bands: each must be higher than the one before.")
         if len(card.hostiles) > len(card.bands) + 1:
             yield Flaw("hostiles", f"has {len(card.hostiles)} values for {len(card.bands) + 1} Resource rows.")
-    if isinstance(card, k.Contested) and card.pay.counters:
+    if isinstance(card, k.Contested) and (card.pay.counters or card.pay.expend):
         yield Flaw("pay.counters", "only equipment has counters to spend.")
     if isinstance(card, k.ObjectiveCard) and card.kind in PRINTED_KINDS and "kind" not in card.unknown:
-        if card.targets and card.kind != "destroy":
+        if card.targets and "destroy" not in (card.kind, *card.also) and not card.declared:
             yield Flaw("targets", f"need not be destroyed for kind '{card.kind}'; set kind = \"destroy\".")
-        if card.turns != 1 and card.kind != "keep-clear":
+        if card.turns != 1 and "keep-clear" not in (card.kind, *card.also):
             yield Flaw("turns", f"counts only for kind 'keep-clear', not '{card.kind}'.")
         if card.kind == "escape" and card.pay != k.FREE:
             yield Flaw("pay", "is never paid: an Escape Objective starts active.")
@@ -120,8 +128,9 @@ def reference_flaws(card: k.Card, kinds: Mapping[str, str]) -> Iterator[Flaw]:
     """Ids that name no card of the right kind. `kinds` has the kind of every card, by id."""
     held = {field: getattr(card, field, None) or () for field in REFERENCES}
     named = [(field, each) for field, ids in held.items() for each in ([ids] if isinstance(ids, str) else ids)]
+    named += [("effects", each.card) for each in card.every_effect if isinstance(each, fx.Find) and each.card]
     for field, card_id in dict.fromkeys(named):
-        wanted = REFERENCES[field]
+        wanted = REFERENCES.get(field, ("weapon", "equipment"))
         if card_id not in kinds:
             near = did_you_mean(card_id, (other for other, kind in kinds.items() if kind in wanted))
             yield Flaw(field, f"no {' or '.join(wanted)} has the id '{card_id}'.{near}")

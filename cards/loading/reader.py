@@ -12,6 +12,7 @@ from cards.checks.field_types import field_flaws, size_flaws
 from cards.checks.values import RouteRules, card_flaws, id_flaws, reference_flaws, root_field, rule_flaws
 from cards.errors import BadInput, did_you_mean, nearest
 from cards.files import check_format, read_toml
+from cards.keywords import by_name, taught
 from cards.kinds import KINDS, AnyCard, MissionCard
 from cards.loading.cache import Base, Origins
 from cards.loading.locate import find_base, fingerprint, pack_files, pack_name, real
@@ -52,6 +53,8 @@ class Reader:
                 self.faults.append(Fault(str(draft.file), "", "", f"not checked further, after {MAX_FAULTS} faults."))
                 break
             self._make_card(card_id, draft, kinds)
+        if meanings := by_name(self.cards):
+            self.cards = {card_id: taught(card, meanings) for card_id, card in self.cards.items()}
         self._check_spellings()
         if installed:
             self._check_regions()

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from cards import effects as fx
+from cards.terms import Environ
+from cards.wording.terms import MOMENTS, band_result, environ_words, price, soldier_kinds
 
 STAT_WORDS = {
     "attack": "Attack rolls",
@@ -15,8 +17,40 @@ STAT_WORDS = {
     "healing": "Healing",
     "entrance": "Entrance cost",
     "hostile-value": "Hostile value",
+    "dice": "Attack dice",
+    "engage": "Actions to engage",
+    "retain": "Retain costs",
+    "support": "Support costs",
+    "loadout": "Loadout",
+    "reinforcements": "reinforcement draws",
+    **{roll: f"{roll.title()} rolls" for roll in ("environ", "pick", "shadow", "hack")},
 }
-SPACES = {"this": "this Location", "next": "the next Location", "every": "every Location"}
+SPACES = {
+    "this": "this Location",
+    "next": "the next Location",
+    "every": "every Location",
+    "locations": "every Location but the Objective",
+    "objective": "the Objective",
+}
+IGNORED = {
+    "screening": "screening",
+    "penalties": "Hostiles' Entrance penalties",
+    "reload": "Reload results",
+    "bolt-action": "the discard for Bolt Action",
+}
+ADDED = {
+    "hostile": " for each Hostile card there",
+    "killed": " for each killed reticle",
+    "turn": " this turn",
+    "mission": " for the rest of the mission",
+}
+SOLDIERS_AT = {
+    "any": "",
+    "here": " in the Location",
+    "front-most": " in the Front-most Location",
+    "rear-most": " in the Rear-most Location",
+}
+HOSTILES_AT = {"any": "", "here": " in the Location", "targeting": " that targets you", "in-range": " that can attack"}
 GRANTS = {"move": "Move", "attack": "Attack", "reload": "Reload", "redraw": "Discard and Draw"}
 
 
@@ -52,6 +86,11 @@ def condition(when: fx.Condition | None, located: str = "in") -> str:
         f" at range {when.range}" if when.range is not None else "",
         f" against {when.target} Hostiles" if when.target else "",
         f" {located} {when.location} Locations" if when.location else "",
+        f" of value {when.value}" if when.value is not None else "",
+        f" for a {soldier_kinds(when.soldier)}" if when.soldier else "",
+        " as the first to enter" if when.first else "",
+        "" if when.hostiles is None else f" with {'' if when.hostiles else 'no '}Hostiles there",
+        f" while the timer shows {when.timer}" if when.timer is not None else "",
     ]
     return "".join([*parts[1:], parts[0]])
 
@@ -61,7 +100,7 @@ def sentences(effects: Iterable[fx.Effect], holder: str = "your") -> list[str]:
     lines = []
     for effect in effects:
         if isinstance(effect, fx.RollTable):
-            lines.append("Roll a d10:")
+            lines.append("Roll a d10, with your Healing:" if effect.plus else "Roll a d10:")
             lines += [f"  {span}: {result}" for span, result in _rows(effect, holder)]
         else:
             lines.append(sentence(effect, holder))
@@ -81,21 +120,77 @@ def sentence(effect: fx.Effect, holder: str = "your") -> str:
         case fx.Add():
             return _addition(effect, holder)
         case fx.Ignore():
-            what = "screening" if effect.what == "screening" else "Hostiles' Entrance penalties"
-            return f"Ignore {what}{condition(effect.when)}."
+            return f"Ignore {IGNORED[effect.what]}{condition(effect.when)}."
+        case fx.Spray():
+            return f"Gain Spray{condition(effect.when)}."
         case fx.FixRoll():
             whose = "the Hostile's" if effect.side == "hostiles" and holder != "its" else holder
             return f"Treat {whose} {effect.roll.title()} roll as {figure(effect.value)}."
         case fx.Grant():
-            return f"Perform {counted(effect.amount, GRANTS[effect.action])} without spending an Action."
+            now = " at once," if effect.now else ""
+            return f"Perform {counted(effect.amount, GRANTS[effect.action])}{now} without spending an Action."
         case fx.LowerEntrance():
-            return f"Reduce a Location's Entrance cost by {figure(effect.amount)}."
+            which = {"chosen": "a", "near": "your or an adjacent", "here": "this"}[effect.where]
+            place = f"{effect.location} Location".strip()
+            return f"Reduce {which} {place}'s Entrance cost by {figure(effect.amount)}."
         case fx.Strike() | fx.InflictHits() | fx.InflictSuppress():
             return _aimed(effect)
         case fx.Cancel():
             return "Cancel the attack."
         case fx.Redirect():
-            return "Redirect the attack to another Soldier."
+            return f"Redirect the attack to another Soldier{' in that Location' if effect.here else ''}."
+        case fx.Transfer():
+            return f"Another {soldier_kinds(effect.kinds)} in that Location takes the Wounds instead."
+        case fx.Prevent():
+            return "Prevent all the Wounds." if effect.amount == 99 else f"Prevent {counted(effect.amount, 'Wound')}."
+        case fx.Down():
+            return "The Soldier is Downed."
+        case fx.Reload():
+            return "Reload all weapons." if effect.all else "Reload a weapon."
+        case fx.LoseXp():
+            return f"Lose {figure(effect.amount)} XP."
+        case fx.GainCounter():
+            lost = ", lost on moving or engaging" if effect.fixed else ""
+            return f"Gain {figure(effect.amount)} {effect.name}{lost}."
+        case fx.Discard():
+            return f"{'Any Player Soldiers discard' if effect.team else 'Discard'} {counted(effect.amount, 'card')}."
+        case fx.Exchange():
+            return "Player Soldiers may swap cards, one for one."
+        case fx.Find():
+            return f"Find: {effect.card or f'{effect.points} Resources of ' + (effect.trait or 'gear')}."
+        case fx.Alter():
+            gained = [*effect.traits, *(rule.title() for rule in effect.rules), *map(environ_words, effect.environ)]
+            return f"This Location gains {' and '.join(gained)}."
+        case fx.RollEnviron():
+            return f"Roll for {environ_words(Environ(effect.kind, effect.roll))}."
+        case fx.DrawEvent():
+            return f"Draw {counted(effect.amount, 'Event')}."
+        case fx.DrawHostiles():
+            return f"Draw {counted(effect.amount, 'Hostile card')}."
+        case fx.Hazard():
+            results = [f"{band.roll}+: {band_result(band)}" for band in effect.bands]
+            results += [f"Penetration {effect.penetration}"] if effect.penetration else []
+            return f"Suffer an attack ({'; '.join(results)})."
+        case fx.HostileAttack():
+            return "The Hostile attacks at once."
+        case fx.DiscardHostile():
+            return "Discard the Hostile, for no XP."
+        case fx.Regain():
+            return f"The Hostile regains {counted(effect.amount, 'killed reticle')}."
+        case fx.Hold():
+            return f"The Hostile does not {'move or attack' if effect.what == 'both' else effect.what} this turn."
+        case fx.Retarget():
+            return "The Hostile now targets the Soldier."
+        case fx.Remind():
+            return f"You apply: {effect.words}"
+        case fx.Choose():
+            options = "; or ".join(clause(option_words(option, holder)) for option in effect.options)
+            return f"{'You may' if effect.may else 'Choose:'} {options}."
+        case fx.ForSoldiers() | fx.ForHostiles() | fx.If() | fx.Later() | fx.Check():
+            failure = (
+                f" If it fails: {run_on(effect.failure)}" if isinstance(effect, fx.Check) and effect.failure else ""
+            )
+            return f"{_opening(effect)}: {run_on(effect.effects, holder)}{failure}"
         case fx.Shield():
             return "Hostiles cannot attack into your Location from outside it this turn."
         case fx.Heal():
@@ -107,14 +202,17 @@ def sentence(effect: fx.Effect, holder: str = "your") -> str:
         case fx.Wound():
             return f"Suffer {counted(effect.amount, 'Wound')}."
         case fx.GainAmmo():
-            return f"Gain {figure(effect.amount)} ammo."
+            low = "" if effect.at_most is None else f" for a weapon that has at most {effect.at_most}"
+            return f"Gain {figure(effect.amount)} ammo{low}."
         case fx.GainXp():
             return f"Gain {figure(effect.amount)} XP."
         case fx.Draw():
             return f"Draw {counted(effect.amount, 'card')}."
         case fx.FetchLocation():
-            return f"Draw {counted(effect.amount, 'Location')}."
+            return f"{'Search for' if effect.search else 'Draw'} {counted(effect.amount, 'Location')}."
         case fx.StopReinforcements():
+            if effect.where:
+                return f"Never again draw for the reinforcements of {SPACES[effect.where]}."
             return "Do not draw for reinforcements this turn."
         case fx.MoveTimer():
             return f"Move the timer {counted(effect.amount, 'space')} {effect.direction}."
@@ -127,7 +225,44 @@ def sentence(effect: fx.Effect, holder: str = "your") -> str:
             assert_never(effect)
 
 
+def run_on(effects: Iterable[fx.Effect], holder: str = "your") -> str:
+    return " ".join(sentence(effect, holder) for effect in effects) or "No effect."
+
+
+def clause(text: str) -> str:
+    return text[:1].lower() + text[1:].removesuffix(".")
+
+
+def option_words(option: fx.Option, holder: str = "your") -> str:
+    if not price(option.pay):
+        return run_on(option.effects, holder)
+    return f"Pay {price(option.pay)}" + (f": {run_on(option.effects, holder)}" if option.effects else ".")
+
+
+def _opening(effect: fx.ForSoldiers | fx.ForHostiles | fx.If | fx.Later | fx.Check) -> str:
+    picks = {"each": "each", "together": "every", "one": "one", "random": "a random", "this": "that"}
+    match effect:
+        case fx.ForSoldiers():
+            who = f"{'other ' if effect.other else ''}{soldier_kinds(effect.kinds)}{SOLDIERS_AT[effect.where]}"
+            return f"For {picks[effect.pick]} {who}" + (f", {effect.times} times" if effect.times > 1 else "")
+        case fx.ForHostiles():
+            return f"For {picks[effect.pick]} Hostile{HOSTILES_AT[effect.where]}{condition(effect.when)}"
+        case fx.If():
+            return f"Only{condition(effect.when)}"
+        case fx.Later():
+            return "Next turn" if effect.at == "turn" else f"Next time, {MOMENTS[effect.at]}"
+    return f"Roll for {effect.skill.title()}" + (f" {effect.modifier:+}" if effect.modifier else "")
+
+
 def _addition(add: fx.Add, holder: str) -> str:
+    if add.whom != "holder":
+        holder = "all Soldiers'" if add.whom == "team" else "your Location's Soldiers'"
+    return (
+        _plain_addition(add, holder).removesuffix(".") + ADDED.get(add.per or "", "") + ADDED.get(add.lasts, "") + "."
+    )
+
+
+def _plain_addition(add: fx.Add, holder: str) -> str:
     values = add.amount if isinstance(add.amount, tuple) else (add.amount,)
     if min(values) < 0 and max(values) <= 0:
         lessened = -add.amount if isinstance(add.amount, int) else tuple(-value for value in values)
@@ -147,6 +282,7 @@ def _addition(add: fx.Add, holder: str) -> str:
 
 def _aimed(effect: fx.Strike | fx.InflictHits | fx.InflictSuppress) -> str:
     foe = "a Hostile card" + ("" if effect.range is None else f" at range {effect.range}")
+    foe += "" if effect.values is None else f" of value {effect.values}"
     notes = [effect.mode.title()] if effect.mode != "semi" else []
     notes += effect.traits
     if isinstance(effect, fx.Strike):

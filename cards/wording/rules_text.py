@@ -3,22 +3,22 @@
 from collections.abc import Iterator, Mapping
 
 from cards import kinds as k
-from cards.effects import Cost, Effect, Heal
+from cards.effects import Cancel, Effect, Heal
 from cards.names import plural
 from cards.wording.effects import condition, counted, sentences
+from cards.wording.keywords import keyword_lines, trigger_line
 from cards.wording.stats import figures, shown
+from cards.wording.terms import MOMENTS
+from cards.wording.terms import price as price
 
 MANUAL = "You apply: "
-TIMINGS = {
-    "turn": "in the Soldier turn",
-    "attack": "when you declare an attack",
-    "entrance": "when you pay an Entrance cost",
-    "attack-step": "as the Hostile attack step begins",
-    "before-roll": "before a Hostile's roll",
-    "after-roll": "after a Hostile's roll",
-    "wounds": "when you take Wounds",
+WHO = {
+    "you": "you",
+    "here": "a Soldier in your Location",
+    "any": "any Soldier",
+    "other": "another Soldier",
+    "other-here": "another Soldier in your Location",
 }
-WHO = {"you": "you", "here": "a Soldier in your Location", "any": "any Soldier"}
 PLACES = {
     "front-most": "Place in Front-most.",
     "rear-most": "Place in Rear-most.",
@@ -70,12 +70,15 @@ def doings(card: k.Playable) -> list[str]:
     return [*sentences(card.always), *used, *(MANUAL + words for words in card.manual)]
 
 
-def price(cost: Cost) -> str:
-    parts = [plural(cost.actions, "Action"), f"{cost.xp} XP", plural(cost.counters, "counter")]
-    return " and ".join(part for part in parts if not part.startswith("0"))
-
-
 def _effects(card: k.Card) -> Iterator[str]:
+    yield from _own_effects(card)
+    yield from map(trigger_line, card.triggers)
+    for ability, power in zip(card.abilities, card.powers, strict=True):
+        text = [*_own_effects(power), *(MANUAL + words for words in power.manual)]
+        yield " ".join([f"{ability.name}:", *text] if ability.name else text)
+
+
+def _own_effects(card: k.Card) -> Iterator[str]:
     if isinstance(card, k.Playable):
         yield from sentences(card.always)
         yield from _use(card)
@@ -84,9 +87,15 @@ def _effects(card: k.Card) -> Iterator[str]:
         if isinstance(card, k.ActionCard) and card.retain is not None:
             yield f"Retain: {shown(card, 'retain', card.retain)} XP."
         return
-    yield from sentences(card.always, "its" if isinstance(card, k.HostileCard) else "Soldiers'")
+    on_hostile = isinstance(card, k.HostileCard) or (isinstance(card, k.EventCard) and card.stays == "hostile")
+    yield from sentences(card.always, "its" if on_hostile else "Soldiers'")
     if card.effects:
-        moments = {"hostile": "On arrival", "location": "When placed", "objective": "On activation"}
+        moments = {
+            "hostile": "On arrival",
+            "location": "When placed",
+            "objective": "On activation",
+            "event": "When drawn",
+        }
         first, *rest = sentences(card.effects)
         yield f"{moments.get(str(card.__struct_config__.tag), 'At the start')}: {first}"
         yield from rest
@@ -96,6 +105,8 @@ def _when_used(effect: Effect, card: k.Playable) -> list[str]:
     """Some effects mean something else at another timing."""
     if isinstance(effect, Heal) and card.timing == "wounds":
         return [f"Prevent {counted(effect.amount, 'Wound')}."]
+    if isinstance(effect, Cancel) and card.timing == "event":
+        return ["Cancel the Event."]
     return sentences([effect])
 
 
@@ -107,10 +118,14 @@ def _use(card: k.Playable) -> Iterator[str]:
     if "timing" in card.unknown:
         yield f"{verb.title()}: ?"
     elif card.timing != "turn" or card.when or not (played or card.pay.counters):
-        once = "" if played or card.pay.counters else " once a turn,"
-        yield f"{verb.title()}{once} {TIMINGS[card.timing]}{condition(card.when)}."
+        once = "" if played or card.pay.counters or card.pay.expend or card.repeats else " once a turn,"
+        yield f"{verb.title()}{once} {MOMENTS[card.timing]}{condition(card.when)}."
     if price(card.pay) or "pay" in card.unknown:
         yield f"Pay {shown(card, 'pay', price(card.pay))} to {verb}."
+    if card.uses:
+        yield f"{plural(card.uses, 'use')} a mission."
+    if card.per_location:
+        yield f"Limit {card.per_location} per Location."
     if card.who != "you":
         yield f"For {WHO[card.who] if isinstance(card.who, str) else f'{WHO[card.who[0]]} [{WHO[card.who[1]]}]'}."
 
@@ -141,6 +156,7 @@ def _keywords(card: k.Card, cards: Names) -> Iterator[str]:
         for most, per in ((card.limit_per_soldier, "Soldier"), (card.limit_per_mission, "Mission")):
             if most:
                 yield f"Limit {most} per {per}."
+    yield from keyword_lines(card, lambda card_id: _name(card_id, cards))
 
 
 def _place(card: k.Place, cards: Names) -> Iterator[str]:
@@ -171,8 +187,11 @@ def _objective(card: k.ObjectiveCard, cards: Names) -> Iterator[str]:
         "keep-clear": f"Keep Clear {shown(card, 'turns', card.turns)}.",
         "escape": "Escape.",
     }
-    if card.kind != "destroy" or not (card.targets or card.quarry):
+    if card.declared:
+        yield "Settle its goal yourself, with 'declare'."
+    elif card.kind != "destroy" or not (card.targets or card.quarry):
         yield shown(card, "kind", goals.get(card.kind, f"{_titled(card.kind)}."))
+    yield from (goals[goal] for goal in card.also if goal in goals)
     if targets := card.targets:
         terms = [f"{' or '.join(attack.title() for attack in targets.attacks)} attacks only"] if targets.attacks else []
         terms += [f"{targets.size:+} Size"] if targets.size else []
@@ -183,10 +202,14 @@ def _objective(card: k.ObjectiveCard, cards: Names) -> Iterator[str]:
             yield f"Hostiles must be {targets.defenders} first."
         if targets.screened_by is not None:
             yield f"Screened by ({targets.screened_by})."
+        if targets.range is not None:
+            yield f"Attacked only from range {targets.range}."
         if targets.suppress_damages:
             yield "Suppress results count as Hits."
     if card.quarry:
-        yield f"Kill {_name(card.quarry, cards)}."
+        yield f"Kill {' or '.join(_name(each, cards) for each in (card.quarry, *card.or_quarry))}."
+    if card.quarry_screened_by is not None:
+        yield f"It is screened by ({card.quarry_screened_by})."
     if card.on_site:
         yield "On Site."
     if card.deadline:
@@ -195,7 +218,7 @@ def _objective(card: k.ObjectiveCard, cards: Names) -> Iterator[str]:
 
 def _hostile(card: k.HostileCard) -> Iterator[str]:
     if card.place != "here":
-        yield PLACES[card.place]
+        yield PLACES[card.place].replace("Place ", f"Place {card.distance} " if card.distance > 1 else "Place ")
     if card.size:
         yield f"{card.size:+} Size."
     if card.close_cover is not None:

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from cards import kinds as k
-from cards.names import plural
 from cards.notation import numbers
 from cards.wording.effects import roll_spans
+from cards.wording.terms import band_result as band_result
 
 SOLDIER_KINDS = {"player": "Player Soldier", "non-player": "Non-Player Soldier", "squad": "Squad Soldier"}
 
@@ -33,7 +33,7 @@ def group_of(card: k.Card) -> str:
     """Its region or Hostile deck, if it has one."""
     if isinstance(card, k.HostileCard):
         return card.deck
-    return card.region if isinstance(card, k.Place | k.ActionCard) else ""
+    return card.region if isinstance(card, k.Place | k.ActionCard | k.EventCard) else ""
 
 
 def figures(card: k.Card) -> list[tuple[str, str]]:
@@ -79,6 +79,8 @@ def figures(card: k.Card) -> list[tuple[str, str]]:
 
 def grids(card: k.Card) -> list[Grid]:
     match card:
+        case k.WeaponCard() if card.styles:
+            return [_styles(card)]
         case k.WeaponCard():
             modes = [[mode.title(), str(dice)] for mode, dice in card.modes.items()]
             return [_ranges(card), Grid(["Mode", "Rolls"], [["?", "?"]] if "modes" in card.unknown else modes)]
@@ -107,6 +109,16 @@ def _ranges(card: k.WeaponCard) -> Grid:
     return Grid(["Range", "Hit", "Reload"][:width], [row[:width] for row in rows])
 
 
+def _styles(card: k.WeaponCard) -> Grid:
+    rows = []
+    for mode, dice in card.modes.items():
+        style = card.styles.get(mode, k.Style(card.ranges[0].hit, card.penetration))
+        needs = ([f"{style.xp} XP"] if style.xp else []) + ([" or ".join(style.needs)] if style.needs else [])
+        rows.append([mode.title(), str(dice), str(style.hit), str(style.penetration), ", ".join(needs)])
+    width = 5 if any(row[4] for row in rows) else 4
+    return Grid(["Mode", "Rolls", "Hit", "Pen", "Needs"][:width], [row[:width] for row in rows])
+
+
 def _by_health(card: k.SoldierCard) -> Grid:
     reach = max((len(row.hit) for row in card.by_health), default=0)
     rows = []
@@ -115,11 +127,6 @@ def _by_health(card: k.SoldierCard) -> Grid:
         cells = [row.actions, *row.hit, *["-"] * (reach - len(row.hit))]
         rows.append([str(health), *(shown(card, "by_health", cell, health) for cell in cells)])
     return Grid(["Health", "Actions", *(f"Range {distance}" for distance in range(reach))], rows)
-
-
-def band_result(band: k.Band) -> str:
-    harm = "Kill" if band.kill else plural(band.wounds, "Wound") if band.wounds else "Miss"
-    return ", ".join([harm] + ["All"] * band.all + ["Again"] * band.again)
 
 
 def _attack(card: k.HostileCard) -> Grid:

@@ -1,0 +1,125 @@
+"""A line for each trigger, and for each keyword of Events, hand to hand, Environ and buying."""
+
+from collections.abc import Callable, Iterator
+
+from cards import kinds as k
+from cards.effects import Trigger
+from cards.names import plural
+from cards.wording.effects import condition, run_on
+from cards.wording.terms import MOMENTS, environ_words, soldier_kinds
+
+ONCE = {"mission": ", once", "soldier": ", once for each Soldier", "turn": ", once a turn", None: ""}
+STAYS = {
+    "location": "Stays on the Location",
+    "hostile": "Stays on a random Hostile here",
+    "team": "Stays with the team",
+}
+UNTIL = {"moves": " until that moves", "turn": " for this turn", None: ""}
+
+# For each field, its line when it is set. {} stands for its value.
+LINES: dict[type[k.Card], dict[str, str]] = {
+    k.Card: {"any_nation": "The team may use the gear of any nation."},
+    k.SoldierCard: {"hth": "HtH {:+}."},
+    k.Bought: {
+        "printed_only": "Cannot be bought.",
+        "needs_cost": "Only for a Soldier who costs {} or more.",
+        "needs_hth": "Needs HtH {}.",
+        "xp": "Start with {} XP.",
+        "cx": "{} CX.",
+    },
+    k.EquipmentCard: {"ammo": "Carries {} ammo."},
+    k.WeaponCard: {
+        "melee": "Hand to hand.",
+        "spray": "Spray.",
+        "bolt_action": "Bolt Action.",
+        "fuel": "Fuel for {} dice.",
+    },
+    k.HostileCard: {
+        "event": "Event mark.",
+        "evade": "Evade ({} XP).",
+        "immobile_after": "Immobile {}.",
+        "commander": "Commander.",
+        "screens_only": "Screens only {} cards.",
+        "bars": "Soldiers cannot enter the space after its own.",
+    },
+    k.Place: {
+        "engage": "Actions to engage: {}.",
+        "pins": "Soldiers cannot leave while Hostiles are here.",
+        "sheltered": "No attack comes in from outside.",
+        "open_to": "Attacks from {} Locations do.",
+    },
+    k.EventCard: {"evade": "Evade ({} XP)."},
+    k.SituationCard: {
+        "resources": "{:+} Resources.",
+        "resources_per_space": "{:+} Resources for each space.",
+        "xp": "{:+} XP for each Soldier.",
+    },
+}
+
+Namer = Callable[[str], str]
+
+
+def trigger_line(trigger: Trigger) -> str:
+    moment = "as each Soldier turn begins" if trigger.at == "turn" else MOMENTS[trigger.at]
+    head = f"{moment}{' anywhere' if trigger.anywhere else ''}{condition(trigger.when)}{ONCE[trigger.once]}"
+    return f"{head[0].upper()}{head[1:]}: {run_on(trigger.effects)}"
+
+
+def keyword_lines(card: k.Card, name: Namer) -> Iterator[str]:
+    """`name` gives the name of the card with an id."""
+    for kind, lines in LINES.items():
+        for field, line in lines.items() if isinstance(card, kind) else ():
+            if value := getattr(card, field):
+                yield line.format(value)
+    for discount in card.discounts:
+        yield f"Pay {discount.amount} less for {' or '.join(map(name, discount.on))}."
+    if isinstance(card, k.SoldierCard | k.Bought):
+        yield from (f"{count} Hardy ({kind})." for kind, count in card.hardy.items())
+    match card:
+        case k.Bought():
+            yield from _bought(card, name)
+        case k.SoldierCard():
+            yield from (f"{skill.title()} {roll}+." for skill, roll in card.tests.items())
+        case k.HostileCard():
+            yield from _hostile(card)
+        case k.Place():
+            yield from (f"{environ_words(environ)}." for environ in card.environ)
+        case k.EventCard():
+            yield from _event(card)
+    if card.keywords:
+        yield " ".join(f"{keyword}." for keyword in card.keywords)
+
+
+def _bought(card: k.Bought, name: Namer) -> Iterator[str]:
+    if card.bought_by != ("player",):
+        yield f"For a {soldier_kinds(card.bought_by)}."
+    if card.needs:
+        yield f"Needs {' or '.join(map(name, card.needs))}."
+    yield from (f"Costs {cost} with {name(other)}." for other, cost in card.prices.items())
+    if card.gear:
+        yield f"Comes with {', '.join(map(name, card.gear))}."
+    if isinstance(card, k.Gear) and card.deployed:
+        yield f"Deployed: {run_on(card.deployed)}"
+    if isinstance(card, k.WeaponCard) and card.mounts:
+        yield f"Attacks only once {' or '.join(map(name, card.mounts))} is deployed."
+    if isinstance(card, k.WeaponCard) and card.shot_cost is not None:
+        yield f"{plural(card.shots_each, 'shot')}: cost {card.shot_cost}, weight {card.shot_weight}."
+
+
+def _hostile(card: k.HostileCard) -> Iterator[str]:
+    if card.maintain is not None:
+        yield f"Maintain {card.maintain}."
+    if card.aims != "cup":
+        yield f"Targets the {card.aims} Soldier."
+    if not card.screens_own:
+        yield "Does not screen its own kind."
+    if card.attacks:
+        yield f"{' or '.join(attack.title() for attack in card.attacks)} attacks only."
+
+
+def _event(card: k.EventCard) -> Iterator[str]:
+    if card.stays:
+        yield f"{STAYS[card.stays]}{UNTIL[card.until]}."
+    if target := card.target:
+        only = f" by {' or '.join(attack.title() for attack in target.attacks)} attacks" if target.attacks else ""
+        yield f"Can be destroyed{only}: Cover {target.cover}, {plural(target.hits, 'Hit')}."
