@@ -91,7 +91,7 @@ class WeaponCard(Gear, frozen=True, kw_only=True, tag="weapon"):
     single_shot: bool = False
     indirect: bool = False
     no_xp: bool = False
-    melee: bool = False  # Hand to hand, in every mode but `thrown` (HTH-2).
+    melee: bool = False  # Hand to hand, in every mode but `throw` (HTH-2).
     styles: dict[Mode, Style] = {}
     spray: bool = False  # A result for each die, in every mode.
     bolt_action: bool = False

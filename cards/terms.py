@@ -6,10 +6,8 @@ from msgspec import Struct
 
 from cards.notation import Count, Numbers, Positive
 
-Mode = Literal[
-    "semi", "bolt", "burst", "auto", "explosion", "spray",
-    "standard", "strong", "combo", "aimed", "skillful", "thrown",
-]  # fmt: skip
+FireMode = Literal["semi", "bolt", "burst", "auto", "explosion", "spray"]
+Mode = Literal[FireMode, "standard", "strong", "combo", "aimed", "skillful", "throw"]
 Stat = Literal[
     "attack", "cover-roll", "cover", "movement", "actions", "hand-size", "healing", "entrance", "hostile-value",
     "dice", "engage", "retain", "support", "loadout", "reinforcements", "environ", "pick", "shadow", "hack",

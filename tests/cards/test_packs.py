@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cards.effects import Effect, Stat, walk
+from cards.effects import Effect, Stat
 from cards.errors import BadInput
 from cards.kinds import KINDS, Column, HostileCard, ObjectiveCard, SoldierCard
 from cards.loading import reader
@@ -180,10 +180,11 @@ def test_the_schema_has_every_kind_and_no_dangling_reference():
 
 
 def test_the_manual_has_every_field_and_a_sound_example_of_every_effect(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "packs.md").read_text(encoding="utf-8")
+    docs = Path(__file__).parents[2] / "docs"
+    page = "".join((docs / name).read_text(encoding="utf-8") for name in ("packs.md", "effects.md"))
     (block,) = re.findall(r'```toml title="effects.toml"\n(.*?)```', page, re.S)
     cards = load_packs([pack(tmp_path, "effects", block)]).cards.values()
-    assert {type(each) for card in cards for each in walk((*card.always, *card.effects))} == set(get_args(Effect))
+    assert {type(each) for card in cards for each in (*card.always, *card.every_effect)} == set(get_args(Effect))
     fields = {name for each in (*KINDS.values(), *get_args(Effect)) for name in each.__struct_fields__} - {"id"}
     assert [name for name in (*fields, *get_args(Stat)) if f"`{name}`" not in page] == []
 

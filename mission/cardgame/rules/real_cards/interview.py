@@ -9,7 +9,6 @@ from typing import Any, TypeVar, cast, get_args
 
 from msgspec.structs import replace
 
-from cards.effects import Mode
 from cards.kinds import (
     RESOURCE_BANDS,
     ActionCard,
@@ -29,6 +28,7 @@ from cards.kinds import (
 )
 from cards.names import plural
 from cards.notation import numbers
+from cards.terms import FireMode
 from mission.cardgame.rules.setup import OWN_CARDS
 from mission.core.questions import Answer, Number, Pick, Question, Words
 
@@ -253,16 +253,16 @@ def _nearest_column(card: HostileCard, active: int) -> str | None:
 
 def _permitted(text: str) -> tuple[str, ...]:
     modes = tuple(re.findall(r"[^\s,]+", text.lower()))
-    if modes != ("any",) and not (modes and set(modes) <= set(get_args(Mode))):
-        raise ValueError(f"name any of {', '.join(get_args(Mode))}")
+    if modes != ("any",) and not (modes and set(modes) <= set(get_args(FireMode))):
+        raise ValueError(f"name any of {', '.join(get_args(FireMode))}")
     return () if modes == ("any",) else modes
 
 
 def _modes(text: str) -> dict[str, int]:
     modes = {mode: int(dice) for mode, dice in re.findall(r"([a-z]+) *(\d{1,2})\b", text.lower())}
     leftover = re.sub(r"[a-z]+ *\d{1,2}\b|[\s,]", "", text.lower())
-    if leftover or not modes or not all(mode in get_args(Mode) and 1 <= dice <= 20 for mode, dice in modes.items()):
-        raise ValueError(f"give each mode ({', '.join(get_args(Mode))}) with its 1 to 20 dice")
+    if leftover or not modes or not all(mode in get_args(FireMode) and 1 <= dice <= 20 for mode, dice in modes.items()):
+        raise ValueError(f"give each mode ({', '.join(get_args(FireMode))}) with its 1 to 20 dice")
     return modes
 
 
