@@ -46,6 +46,13 @@ def field_flaws(fields: dict[str, Any], card_type: type) -> list[Flaw]:
     return list(_check_struct(fields, _struct_info(card_type), ""))
 
 
+def wrong_value(value: object, annotation: Any) -> str:
+    """Why a field of any file cannot have a value that msgspec has refused."""
+    info = types.type_info(annotation)
+    near = did_you_mean(str(value), map(str, info.values)) if isinstance(info, types.LiteralType) else ""
+    return f"must be {_wanted(info)}, not {_quoted(value)}.{near}"
+
+
 @cache
 def _struct_info(card_type: type) -> types.StructType:
     info = types.type_info(card_type)
@@ -66,6 +73,8 @@ def _quoted(value: object) -> str:
 
 def _wanted(info: types.Type) -> str:
     match info:
+        case types.Metadata(extra_json_schema={"description": str(words)}):
+            return words
         case types.IntType():
             return "a whole number" + (f" from {info.ge} to {info.le}" if info.le is not None else "")
         case types.StrType():

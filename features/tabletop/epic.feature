@@ -169,6 +169,12 @@ Feature: Epic objectives
       Then the piece "Envoy" is dropped
       And the move "pickup by blue militia" is refused because of EPC-8
 
+    Scenario: The referee says who may claim it
+      Given a game of epic at a real table
+      And the marker "Envoy" with kind rescue, side red, by red scouts
+      When the players type "destroyed red scouts in close combat by blue militia"
+      Then the referee says "blue militia may claim it at once"
+
     Scenario: Taken after close combat
       Given a game of epic
       And the marker "Envoy" at (5, 0) with kind rescue, side red

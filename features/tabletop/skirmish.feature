@@ -70,12 +70,38 @@ Feature: Skirmish missions
 
   @SKM-4 @printed
   Rule: SKM-4 The points limit
-    The first side with as many victory points as the cost limit wins. Hardpoint checks after every phase.
-    Ruling: So do Assault and Slayer, and all three check after scoring. Passing the limit counts; if both get there
-    together the higher wins, and equal scores draw.
+    The first side with as many victory points as the cost limit wins: at once in Assault and Slayer, and as a phase
+    ends in Hardpoint.
+    Ruling: All three check after scoring. Passing the limit counts; if both get there together the higher wins, and
+    equal scores draw.
+    Option: limit_checked
 
-    Scenario: Checked after a phase, before objectives pay
+    Scenario Outline: The kill that reaches the limit wins <mission> at once
+      Given a game of <mission> at a real table
+      And the score stands at 355 to 390
+      And red has "Scout" with cost 45
+      And blue has "Spy" with cost 45
+      When the move "destroyed blue spy" is played
+      Then the battle is won by red: points limit
+
+      Examples:
+        | mission |
+        | assault |
+        | slayer  |
+
+    Scenario: Hardpoint waits for the end of the phase
+      Given a game of hardpoint at a real table
+      And the score stands at 360 to 0
+      And blue has "Spy"
+      And the side blue has leader Spy
+      When the move "destroyed blue spy" is played
+      Then the battle goes on
+      When the move "next" is played
+      Then the battle is won by red: points limit
+
+    Scenario: With the option, checked after a phase, before objectives pay
       Given a game of assault at a real table
+      And the option limit_checked is phase
       And the marker "Alpha"
       And the score stands at 355 to 390
       And blue has "Spy" with cost 45
@@ -86,6 +112,7 @@ Feature: Skirmish missions
 
     Scenario: Both at once, level
       Given a game of assault at a real table
+      And the option limit_checked is phase
       And the score stands at 360 to 360
       And red has "Scout" with cost 45
       And blue has "Spy" with cost 45

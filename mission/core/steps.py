@@ -1,9 +1,11 @@
 """How a module brings its own Gherkin steps."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from cards.errors import BadInput
 from mission.core.events import Event
 from mission.core.game import AnyGame
 from mission.core.moves import Move
@@ -100,6 +102,13 @@ class Vocabulary:
 
     def reword(self, keyword: Keyword, pattern: str, meaning: str, *examples: str) -> None:
         self.rewordings.append(Rewording(keyword, pattern, meaning, examples))
+
+    def take_given(self, world: World, text: str, **below: object) -> None:
+        """For a spec's writer, to see what its own Givens come to. `below` is the step's table or docstring."""
+        for step in self.steps:
+            if step.keyword == "given" and (found := re.fullmatch(step.pattern, text, re.IGNORECASE)):
+                return step.run(world, **found.groupdict(), **below)
+        raise BadInput(f"Unknown step 'Given {text}'.")
 
     def _adder(
         self, keyword: Keyword, pattern: str, example: str, forms: tuple[str, ...]

@@ -26,7 +26,7 @@ def _module(name: str, title: str, file: str, game: str, options: str, options_f
 
 EPIC = _module("epic", "Epic objectives", "epic.game", "Epic", "EpicOptions")
 HARDPOINT = _module("hardpoint", "Hardpoint", "hardpoint", "Hardpoint", "HardpointOptions")
-ASSAULT = _module("assault", "Assault", "assault", "Assault", "SkirmishOptions", "skirmish")
+ASSAULT = _module("assault", "Assault", "assault", "Assault", "KillOptions", "skirmish")
 SLAYER = _module("slayer", "Slayer", "slayer", "Slayer", "SlayerOptions")
 BOOBY_TRAP = _module("booby-trap", "Booby-trapped objectives", "booby_trap", "BoobyTrap", "BoobyOptions")
 FOG_OF_WAR = _module("fog-of-war", "Fog of War", "fog_of_war", "FogOfWar", "FogOptions")

@@ -26,6 +26,12 @@ unit = [{ name = "Spy" }]
         ("table = [20, 20]", "cost = 1", r"no legal set-up: Bravo fits nowhere.*\[TAB-4\]"),
         ("objective = [{ name = 'B', side = 'red', at = [0, -13] }]", "cost = 1", r"11 in from the south.*\[HRD-1\]"),
         ("terrain = [{ outline = [[0, 0], [4, 4], [4, 0], [0, 4]] }]", "cost = 1", "do not cross"),
+        ("", "cost = 'ten'", "unit 'Scout': cost must be a whole number from 0 to 99999, not 'ten'"),
+        ("", "speed = [6]", 'speed must be a length such as 12, 4.5 or "30cm", not a list'),
+        ("", "type = 'trops'", "type must be one of .*Did you mean 'troops'"),
+        ("table = 48", "cost = 1", r"table must be two lengths, such as \[3, -12\], not 48"),
+        ("terrain = [{ name = 'Wood' }]", "cost = 1", "terrain 'Wood': outline is missing"),
+        pytest.param("", "at = [0x1" + "0" * 4000 + ", 0]", "beyond the limit", id="huge"),
         ("format = 2", "cost = 1", "newer than this release"),
     ],
 )

@@ -58,10 +58,7 @@ def _take(world: CardWorld, given: Written) -> None:
         world.options[option[1]] = option[2]
         return
     extra = {"table": given.table} if given.table else {"docstring": given.block} if given.block else {}
-    for step in VOCABULARY.steps:
-        if step.keyword == "given" and (found := re.fullmatch(step.pattern, given.text, re.IGNORECASE)):
-            step.run(world, **found.groupdict(), **extra)
-            return
+    VOCABULARY.take_given(world, given.text, **extra)
 
 
 def _lines(keyword: str, steps: Sequence[Written]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import TypeVar
 
 from cards.errors import BadInput
-from cards.names import slug
+from cards.names import matching, slug
 from mission.core.questions import Roll
 from mission.core.quoting import QUOTED, quote, split_outside_quotes, unescaped, unquote
 
@@ -48,11 +48,16 @@ def is_word(text: str, *words: str) -> bool:
 def named(text: str, things: Iterable[T], *spellings: Callable[[T], str]) -> T | None:
     """The first that is spelt exactly so, or else the first that is spelt like it."""
     name, things = bare(text), list(things)
-    for form in (str, slug, key):
-        for thing in things:
-            if form(name) and any(form(spelling(thing)) == form(name) for spelling in spellings):
-                return thing
-    return None
+
+    def called(thing: T) -> list[str]:
+        return [spelling(thing) for spelling in spellings]
+
+    found = (
+        [thing for thing in things if name and name in called(thing)]
+        or matching(name, things, called, whole=True)
+        or matching(key(name), things, lambda thing: map(key, called(thing)), whole=True)
+    )
+    return found[0] if found else None
 
 
 def bare(text: str) -> str:

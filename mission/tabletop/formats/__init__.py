@@ -2,6 +2,13 @@
 
 from pathlib import Path
 
-from mission.session.upgrades import Formats
+from mission.session.upgrades import Data, Formats, Upgrade
 
-FORMATS = Formats(Path(__file__).parent)
+
+def _setup_to_2(setup: Data) -> None:
+    """A battle goes on under the rule that it began with."""
+    if setup["module"] in ("assault", "slayer"):
+        setup["options"]["limit_checked"] = "phase"
+
+
+FORMATS = Formats(Path(__file__).parent, [Upgrade(setup=_setup_to_2)])

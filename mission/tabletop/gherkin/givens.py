@@ -4,13 +4,16 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import asdict, replace
 
+from cards.names import plural
+from mission.core.quoting import quote
+from mission.tabletop.gherkin.facts import written_name
 from mission.tabletop.rules.epic.game import Epic
 from mission.tabletop.rules.fog import QUARTERS
 from mission.tabletop.rules.fog_of_war import FogOfWar
 from mission.tabletop.rules.forces import FROM_RESERVE, Profile, Unit
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
 from mission.tabletop.rules.geometry import CENTRE, Point
-from mission.tabletop.rules.skirmish import Skirmish
+from mission.tabletop.rules.skirmish import ACTIVATIONS, Skirmish
 from mission.tabletop.rules.table import Marker
 from mission.tabletop.setup.rows import USUAL
 
@@ -29,9 +32,11 @@ def describe(game: TableGame, decimals: int) -> Iterable[str]:
     yield f"a game of {game.setup.module}" + " at a real table" * state.refereed
     step = "" if state.phase == AT_THE_TABLE and state.side == state.first else f", {state.side}'s {state.phase}"
     yield f"the battle is in {game.period} {state.turn}{step.replace(AT_THE_TABLE, 'turn')}"
-    if state.first != game.sides[0]:
+    if state.first != game.sides[0] or state.first != game.goes_first():
         yield f"{state.first} goes first"
     yield "the score stands at {} to {}".format(*state.scores.values())
+    if isinstance(game, Skirmish) and state.phase == "activations" and game.state.activations != ACTIVATIONS:
+        yield f"{state.side} has {plural(game.state.activations, 'activation')} left"
     if isinstance(game, Epic) and game.state.last_turn:
         yield f"the battle's last turn is {game.state.last_turn}"
     if isinstance(game, FogOfWar):
@@ -41,7 +46,7 @@ def describe(game: TableGame, decimals: int) -> Iterable[str]:
     yield from (_marker(game, marker, decimals) for marker in state.markers)
     yield from (_unit(game, unit, decimals) for unit in state.units)
     for side, key in state.named.items():
-        yield f"the side {side} has {game.layout.names} {state.unit(key).profile.name}"
+        yield f"the side {side} has {game.layout.names} {written_name(state.unit(key).profile.name)}"
 
 
 def _points(points: Iterable[Point], decimals: int) -> str:
@@ -72,11 +77,15 @@ def _marker(game: TableGame, marker: Marker, decimals: int) -> str:
         "footprint": _points(marker.footprint, decimals),
         "lift": " ".join(marker.lifted),
     }
-    facts |= {"status": marker.status not in ("placed", "armed") and marker.status}
-    facts |= {"by": marker.unit and game.state.unit(marker.unit).name, "hits": marker.hits, "number": marker.number}
+    facts |= {"status": marker.status != "placed" and marker.status}
+    facts |= {
+        "by": marker.unit and written_name(game.state.unit(marker.unit).name),
+        "hits": marker.hits,
+        "number": marker.number,
+    }
     placed = marker.kind == "centre" or not game.state.refereed
     at = f" at {_points([CENTRE if game.state.refereed else marker.at], decimals)}" if placed else ""
-    return f'the marker "{marker.name}"{at}{_with(facts)}'
+    return f"the marker {quote(marker.name)}{at}{_with(facts)}"
 
 
 def _unit(game: TableGame, unit: Unit, decimals: int) -> str:
@@ -86,14 +95,15 @@ def _unit(game: TableGame, unit: Unit, decimals: int) -> str:
     facts: dict[str, object] = {k: f"{v:.12g}" if isinstance(v, float) or v == 0 else v for k, v in changed.items()}
     placed = unit.status == "table" and unit.models
     if not unit.alive:
-        facts = {key: facts.get(key) for key in ("cost", "items")}
+        facts = {key: facts.get(key) for key in ("cost", "items", "morale", "type")}
     elif placed:
         facts.pop("models", None)
     if unit.aboard:
-        facts["aboard"] = game.state.unit(unit.aboard).profile.name
+        facts["aboard"] = written_name(game.state.unit(unit.aboard).profile.name)
     elif not unit.alive or unit.status != ("reserve" if profile.arrives in FROM_RESERVE else "table"):
         facts["status"] = unit.status
     facts |= {"entry": unit.entry, "wounded": unit.wounds, "fleeing": unit.fleeing}
     facts["acted"] = unit.alive and " ".join(unit.done)
+    facts["active"] = isinstance(game, Skirmish) and game.state.active == unit.key
     at = f" at {_points(unit.models, decimals)}" if placed else ""
-    return f'{unit.side} has "{profile.name}"{at}{_with(facts)}'
+    return f"{unit.side} has {quote(profile.name)}{at}{_with(facts)}"

@@ -1,18 +1,20 @@
 """The last move as a scenario that runs."""
 
 import json
-import re
 from collections.abc import Sequence
+from textwrap import indent
 
 import msgspec
 
 from cards.errors import BadInput
 from mission.core.moves import Move
 from mission.core.questions import Answer, Question, Roll
+from mission.core.quoting import escaped, quote, text_block
 from mission.core.steps import Untrue
 from mission.tabletop.gherkin.givens import changed_options, describe
 from mission.tabletop.gherkin.steps import VOCABULARY
 from mission.tabletop.gherkin.world import TableWorld
+from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.game import TableGame
 
 DECIMALS = (2, 7)  # Short coordinates, unless the move turns on the rest.
@@ -23,7 +25,7 @@ def write_spec(before: TableGame, move: Move, asked: Sequence[tuple[Question, An
     after, answers = before.clone(), iter([answer for _, answer in asked])
     after.source = lambda question, seeded: next(answers, seeded)
     told = [event.text() for event in after.play(move)]
-    typed = ", ".join(f'"{_typed(answer)}"' for _, answer in asked)
+    typed = ", ".join(quote(_typed(answer)) for _, answer in asked)
     script = [f"the table's dice and answers are {typed}"] if asked else []
     for decimals in DECIMALS if before.state.begun else ():
         first, *rest = describe(before, decimals)
@@ -35,18 +37,23 @@ def write_spec(before: TableGame, move: Move, asked: Sequence[tuple[Question, An
             givens, told = [first, *(f"the option {name} is {value}" for name, value in options.items()), *rest], retold
             break
     else:
-        position = json.dumps({"setup": msgspec.to_builtins(before.setup), "state": before.dump()})
-        givens = [f'this saved battle:\n      """\n      {position}\n      """']
-    thens = [*(f'the referee says "{text}"' for text in told), *_outcome(after)]
-    lines = [*_steps("Given", [*givens, *script]), f'When the move "{move}" is played', *_steps("Then", thens)]
-    title = re.sub(r"\s+", " ", before.setup.title)
-    return f"Feature: {title}\n\n  Scenario: {move}\n" + "".join(f"    {line}\n" for line in lines)
+        newest = MODULES[before.setup.module].load_formats().newest
+        position = json.dumps({"format": newest, "setup": msgspec.to_builtins(before.setup), "state": before.dump()})
+        givens = ["this saved battle:\n" + indent(text_block(position), " " * 6)]
+    thens = [*(f"the referee says {quote(text)}" for text in told), *_outcome(after)]
+    lines = [
+        *_steps("Given", [*givens, *script]),
+        f"When the move {quote(str(move))} is played",
+        *_steps("Then", thens),
+    ]
+    title = escaped(" ".join(before.setup.title.split()))
+    return f"Feature: {title}\n\n  Scenario: {escaped(str(move))}\n" + "".join(f"    {line}\n" for line in lines)
 
 
 def _typed(answer: Answer) -> str:
     if isinstance(answer, Roll):
         return " ".join(map(str, answer.faces)) + (f" {answer.modifier:+}" if answer.modifier else "")
-    return str(answer).replace('"', "'")
+    return str(answer)
 
 
 def _steps(keyword: str, texts: Sequence[str]) -> list[str]:
@@ -61,17 +68,18 @@ def _outcome(game: TableGame) -> list[str]:
     return facts
 
 
-def _replay(givens: Sequence[str], options: dict[str, str], move: Move) -> TableWorld | None:
-    """The world after the move, or None if these sentences do not get that far."""
+def described(givens: Sequence[str], options: dict[str, str]) -> TableWorld:
     world = TableWorld()
     world.options = options
-    steps = [step for step in VOCABULARY.steps if step.keyword == "given"]
+    for text in givens:
+        VOCABULARY.take_given(world, text)
+    return world
+
+
+def _replay(givens: Sequence[str], options: dict[str, str], move: Move) -> TableWorld | None:
+    """The world after the move, or None if these sentences do not get that far."""
     try:
-        for text in givens:
-            fits = [(step, found) for step in steps if (found := re.fullmatch(step.pattern, text, re.IGNORECASE))]
-            if len(fits) != 1:
-                return None
-            fits[0][0].run(world, **fits[0][1].groupdict())
+        world = described(givens, options)
         world.play(str(move))
         world.finish()
     except (BadInput, Untrue):

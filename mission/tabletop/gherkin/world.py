@@ -1,50 +1,45 @@
 """The game that a Gherkin scenario describes."""
 
 import re
-from copy import copy
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from cards.errors import BadInput, unknown
+from mission.core.errors import BrokenState
+from mission.core.events import Note
 from mission.core.module import Request
 from mission.core.moves import Begin, Move
 from mission.core.questions import Answer, Dice, Number, Question, Roll
 from mission.core.steps import Untrue, World, expect
-from mission.tabletop.rules.fog_of_war import KILLS, FogOfWar
-from mission.tabletop.rules.forces import Entry, UnitStatus, muster, unit_key
-from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
+from mission.tabletop.gherkin.arrange import Story, arrange, known_phase
+from mission.tabletop.gherkin.facts import MarkerSoFar, UnitSoFar
+from mission.tabletop.modules import MODULES
+from mission.tabletop.rules.forces import unit_key
+from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.geometry import read_length
-from mission.tabletop.rules.reading import read_reported
 from mission.tabletop.rules.state import TableSetup
-from mission.tabletop.rules.table import MarkerStatus
 from mission.tabletop.setup.legality import checked, game_type
-from mission.tabletop.setup.rows import read_row
 from mission.tabletop.setup.scenario import read_setup
 
 NEW_TURN = "new turn"
 
 
-class UnitSoFar(Struct):
-    """What has happened to a unit: the facts that a Given takes beyond a scenario file's."""
-
-    status: UnitStatus | None = None
-    entry: Entry = ""
-    wounded: int = 0
-    fleeing: bool = False
-    acted: tuple[str, ...] = ()
-
-
-class MarkerSoFar(Struct):
-    status: MarkerStatus | None = None
-    by: str = ""  # Its carrier, or who started its countdown.
-    hits: Annotated[int, Meta(ge=0, le=2)] = 0
-    number: int = 0
-
-
 def _take(row: dict[str, Any], kind: type[Struct]) -> dict[str, Any]:
     return {key: row.pop(key) for key in kind.__struct_fields__ if key in row}
+
+
+def _saved_game(saved: Any) -> TableGame:
+    try:
+        setup, state = saved["setup"], saved["state"]
+        kind = game_type(setup["module"])
+        MODULES[setup["module"]].load_formats().upgrade(setup["module"], max(1, saved.get("format", 1)), setup, [state])
+        game = kind(msgspec.convert(setup, kind.setup_type))  # type: ignore[arg-type]
+        game.load(state)
+    except (LookupError, TypeError, ValueError, BrokenState) as error:
+        raise BadInput(f"This is no saved battle, as 'spec' writes one: {error}.") from None
+    return game
 
 
 class TableWorld(World):
@@ -55,11 +50,7 @@ class TableWorld(World):
         self.data: dict[str, Any] = {"side": [{"name": "red", "unit": []}, {"name": "blue", "unit": []}]}
         self.physical: tuple[str, ...] = ()
         self.from_set_up = False
-        self.turn, self.side, self.phase = 1, "", ""
-        self.scores: dict[str, int] = {}
-        self.first = ""
-        self.cleared: set[str] = set()
-        self.so_far: dict[str, dict[str, Any]] = {}  # By a unit's key or a marker's name.
+        self.story = Story()
         self.script: list[str] = []  # Dice and other answers, in the order of their questions.
         self.saved: dict[str, Any] | None = None
 
@@ -70,11 +61,11 @@ class TableWorld(World):
         return rows[side.lower()]
 
     def add_unit(self, side: str, row: dict[str, Any]) -> None:
-        self.so_far[unit_key(side.lower(), row.get("name", ""))] = _take(row, UnitSoFar)
+        self.story.pieces[unit_key(side.lower(), row.get("name", ""))] = _take(row, UnitSoFar)
         self.side_row(side)["unit"].append(row)
 
     def add_marker(self, row: dict[str, Any]) -> None:
-        self.so_far[row["name"]] = _take(row, MarkerSoFar)
+        self.story.pieces[row["name"]] = _take(row, MarkerSoFar)
         self.data.setdefault("objective", []).append(row)
 
     def setup(self) -> TableSetup:
@@ -84,9 +75,7 @@ class TableWorld(World):
 
     def start(self) -> TableGame:
         if self.saved:
-            kind = game_type(self.saved["setup"]["module"])
-            game = kind(msgspec.convert(self.saved["setup"], kind.setup_type))  # type: ignore[arg-type]
-            game.load(self.saved["state"])
+            game = _saved_game(self.saved)
         else:
             setup = checked(self.setup()) if self.from_set_up else self.setup()
             game = game_type(setup.module)(setup)
@@ -94,52 +83,8 @@ class TableWorld(World):
         if self.from_set_up:
             self.events += game.play(Begin())
         elif not self.saved:
-            self._arrange(game)
+            arrange(game, self.story)
         return game
-
-    def _arrange(self, game: TableGame) -> None:
-        state, setup = game.state, game.setup
-        self._set_pieces(game)
-        usual = AT_THE_TABLE if setup.refereed else "movement" if game.acting_phases else "activations"
-        state.begun = state.step_done = state.paused = True
-        state.turn, state.phase = 0, self._known(game, self.phase or usual)
-        for army in setup.armies:
-            game.award(army.side, self.scores.get(army.side, army.morale * (setup.module == "epic")), "so far", "TAB-8")
-            if army.named:
-                state.named[army.side] = game.reported(unit_key(game.named_from(army.side), army.named)).key
-        if isinstance(game, FogOfWar):
-            game.state.fog = tuple(name for name in game.state.fog if name not in self.cleared)
-            for unit in state.units:
-                game.award(setup.enemy(unit.side), int(not unit.alive), "so far", "FOG-9", KILLS, unit.key)
-        state.first = self.first or state.first
-        state.turn, state.side = self.turn, self.side or state.first
-        for field, value in (("activations", 2), ("last_turn", setup.last_turn)):
-            if hasattr(state, field):
-                setattr(state, field, value)
-        if faults := list(game.faults()):
-            raise BadInput(f"No battle can stand so: {'; '.join(faults)}.")
-
-    def _set_pieces(self, game: TableGame) -> None:
-        state, setup = game.state, game.setup
-        table = None if setup.refereed else setup.table
-        state.units = [muster(army.side, profile, table) for army in setup.armies for profile in army.units]
-        for unit in state.units:
-            past = read_row(UnitSoFar, self.so_far.get(unit.key, {}), unit.name, game.layout)
-            unit.status, unit.entry, unit.wounds = past.status or unit.status, past.entry, past.wounded
-            unit.fleeing, unit.done = past.fleeing, past.acted
-        state.markers = list(map(copy, setup.markers))
-        for marker in state.markers:
-            story = read_row(MarkerSoFar, self.so_far.get(marker.name, {}), marker.name, game.layout)
-            marker.status = story.status or ("armed" if setup.module == "booby-trap" else "placed")
-            marker.hits, marker.number = story.hits, story.number
-            marker.unit = story.by and game.reported(read_reported(game, story.by.split())).key
-            if isinstance(game, FogOfWar) and marker.at == (0, 0) and (marker.fixed or marker.name == "Centre"):
-                marker.kind = "centre"
-
-    def _known(self, game: TableGame, phase: str) -> str:
-        if phase.lower() not in game.flow.phases:
-            raise unknown("step", phase, game.flow.phases)
-        return phase.lower()
 
     def _answer(self, question: Question, seeded: Answer | None) -> Answer:
         if not self.script and question.rule == "SKM-5":
@@ -150,7 +95,10 @@ class TableWorld(World):
         if not typed and question.default is not None:
             return question.default
         if isinstance(question, Dice):
-            expect(bool(re.fullmatch(r"(\d+ ?)+([+-]\d+)?", typed)), f"{question.subject} takes dice, not '{typed}'")
+            expect(
+                bool(re.fullmatch(r"(\d{1,9}\b ?)++([+-]\d{1,9})?", typed)),
+                f"{question.subject} takes dice, not '{typed}'",
+            )
             modifier = sum(map(int, re.findall(r"[+-]\d+", typed)))
             return Roll(tuple(int(word) for word in typed.split() if word.isdigit()), modifier)
         return read_length(typed, question.unit or "in") if isinstance(question, Number) else typed
@@ -176,7 +124,9 @@ class TableWorld(World):
 
     def play_to(self, phase: str) -> None:
         game = self.game
-        game.halt_at = self._known(game, phase)
+        game.halt_at = known_phase(game, phase)
+        if game.result:
+            self.events.append(Note("The battle is over already, so this step has no effect", rule=game.result.rule))
         self.resume(game.halt_at)
         game.events = []
         while game.result is None and game.state.step_done:

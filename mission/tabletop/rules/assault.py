@@ -1,12 +1,16 @@
 """Assault: kills pay their cost, and an objective pays more the farther from home it lies."""
 
 from mission.tabletop.rules.deployment import Place
-from mission.tabletop.rules.skirmish import BySize, Skirmish, SkirmishLayout, SkirmishSetup, skirmish_flow
+from mission.tabletop.rules.skirmish import BySize, KillOptions, Skirmish, SkirmishLayout, SkirmishSetup, skirmish_flow
 from mission.tabletop.rules.table import Marker
 
 OWN: BySize = (10, 15, 20)
 ALPHA: BySize = (20, 40, 60)
 ENEMY: BySize = (30, 60, 90)
+
+
+class AssaultSetup(SkirmishSetup, frozen=True, kw_only=True):
+    options: KillOptions
 
 
 class AssaultLayout(SkirmishLayout):
@@ -17,6 +21,7 @@ class AssaultLayout(SkirmishLayout):
 
 
 class Assault(Skirmish):
+    setup_type = AssaultSetup
     flow = skirmish_flow("Assault", naming=False)
     layout = AssaultLayout()
     orders = (*Skirmish.orders, Place)

@@ -54,8 +54,11 @@ class BoobyLayout(Layout):
         spare = [Marker(name=name) for name in spare_names("ABCDEF", setup.markers)]
         markers = [*setup.markers, *spare][:6]
         for marker in markers:
-            marker.status = "armed"
+            self.fit_out(marker)
         return markers
+
+    def fit_out(self, marker: Marker) -> None:
+        marker.status = "armed"
 
     def is_wise(self, setup: TableSetup, marker: Marker, at: Point, others: Sequence[Marker]) -> bool:
         clear = min(setup.table.edge_gaps(at).values()) >= 6 and all(math.dist(at, o.at) >= 12 for o in others)
@@ -217,9 +220,12 @@ class BoobyTrap(SideTurns):
         waiting = " or ".join(marker.name for marker in self.to_try())
         return Refusal(f"A unit must try to defuse {waiting}.", "BTR-4") if waiting else super().duty()
 
-    def begin_shooting(self) -> None:
+    def running_out(self) -> tuple[str, ...]:
         state = self.state
-        state.due = tuple(each.name for each in state.markers if each.unit and state.unit(each.unit).side == state.side)
+        return tuple(each.name for each in state.markers if each.unit and state.unit(each.unit).side == state.side)
+
+    def begin_shooting(self) -> None:
+        self.state.due = self.running_out()
         for marker in self.to_try():
             if marker in self.to_try() and sum(each.unit == marker.unit for each in self.to_try()) == 1:
                 self.defuse(marker)
@@ -243,13 +249,20 @@ class BoobyTrap(SideTurns):
             helpers = tape.count(self, f"How many models touch {marker.name}", "BTR-9", lambda: max(1, touching), 1)
         if unit.models:
             self.close_in(unit, marker, 1, FREE_MOVE)
-        seen, kind = (each.number for each in self.state.markers), "table" if self.state.refereed else "dice"
-        marker.number = dice.draw_trap_number(self, f"The number under {marker.name}", "BTR-1", seen, kind)
+        self._turn_over(marker)
         if dice.defuses(self, f"Defusing {marker.name}", "BTR-5", marker.number, helpers):
             marker.status, marker.unit = "defused", ""
             self.note(f"{marker.name} is defused, and Troops can now hold it", "BTR-6")
         else:
             self.explode(marker)
+
+    def _turn_over(self, marker: Marker) -> None:
+        subject = f"The number under {marker.name}"
+        if marker.number:  # A Given has said it.
+            self.record(dice.Revealed(subject, marker.number, rule="BTR-1"))
+        else:
+            seen, kind = (each.number for each in self.state.markers), "table" if self.state.refereed else "dice"
+            marker.number = dice.draw_trap_number(self, subject, "BTR-1", seen, kind)
 
     def explode(self, marker: Marker) -> None:
         marker.status, marker.unit = "removed", ""

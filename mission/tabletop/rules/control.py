@@ -35,6 +35,11 @@ def _nearest(game: TableGame, marker: Marker, side: str) -> float:
 
 def holder(game: TableGame, marker: Marker) -> tuple[str | None, str]:
     """Who holds it now, and why."""
+    if marker.status in ("armed", "ticking", "removed"):
+        return None, f"it is {marker.status}"
+    if marker.status == "carried":
+        carrier = game.state.unit(marker.unit)
+        return carrier.side, f"{carrier.name} carries it"
     test, length = game.control, game.table.length
     reach = f"within {length(test.reach)}"
     subject = f"Who is {reach} of {marker.name}" + (", and not fleeing" if test.troops_only else "")

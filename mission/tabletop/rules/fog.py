@@ -14,6 +14,7 @@ from mission.tabletop.rules.table import Marker, Table, Zone
 CLEAR = 12
 SPACING = 12
 QUARTERS = {"north-west": (-1, 1), "south-east": (1, -1)}
+USUAL_NAMES = {"centre": "Centre", "north-west": "West", "south-east": "East"}
 
 
 def quarter(point: Point) -> str:
@@ -54,12 +55,18 @@ class FogLayout(Layout):
         across, up = table.width / 2, table.depth / 2
         return Zone(rectangle(-across, -up, 0, 0), None, CLEAR), Zone(rectangle(0, 0, across, up), None, CLEAR)
 
-    def markers(self, setup: TableSetup) -> list[Marker]:
+    def fit_out(self, marker: Marker) -> None:
         """An objective's kind is its place: the centre, or a neutral quarter."""
-        places = {"centre": "Centre", "north-west": "West", "south-east": "East"}
+        if marker.fixed:
+            marker.kind = "centre" if within(math.hypot(*marker.at), 0) else quarter(marker.at)
+        else:
+            marker.kind = next((kind for kind, name in USUAL_NAMES.items() if name == marker.name), "")
+
+    def markers(self, setup: TableSetup) -> list[Marker]:
+        places = dict(USUAL_NAMES)
         markers = list(setup.markers)
         for marker in markers:
-            marker.kind = "centre" if within(math.hypot(*marker.at), 0) else quarter(marker.at)
+            self.fit_out(marker)
             if marker.side or not marker.fixed or not places.pop(marker.kind, None):
                 words = "one objective is at the centre and one in each neutral quarter, and none has a side"
                 raise IllegalMove(Refusal(f"{marker.name} cannot be at {spot(marker.at)}: {words}.", "FOG-2"))

@@ -155,9 +155,12 @@ class FogOfWar(SideTurns):
         left = {unit.side for unit in self.state.units if unit.alive}
         return left.pop() if len(left) == 1 and not all(unit.alive for unit in self.state.units) else None
 
+    def pay_for(self, unit: Unit) -> None:
+        self.award(self.setup.enemy(unit.side), 1, f"destroyed {unit.name}", "FOG-9", KILLS, unit.key)
+
     def on_destroyed(self, unit: Unit) -> None:
         enemy = self.setup.enemy(unit.side)
-        self.award(enemy, 1, f"destroyed {unit.name}", "FOG-9", KILLS, unit.key)
+        self.pay_for(unit)
         if self.tabler() == enemy:
             self.note(f"{unit.side} is tabled: {enemy} has a Major Victory, and may play on or 'stop'", "FOG-11")
 

@@ -204,11 +204,13 @@ class TableGame(Game[TableSetup, TableState]):
     def begin_naming(self) -> None:
         """The scenario's choice stands, and so does the only one."""
         side = self.actor
-        able = [unit for unit in self.state.units if not self.naming_refusal(side, unit)]
         given = unit_key(self.named_from(side), self.setup.armies[self.sides.index(side)].named)
-        able = [unit for unit in able if unit.key == given] or able
+        able = [unit for unit in self.nameable(side) if unit.key == given] or self.nameable(side)
         if len(able) == 1:
             self.name_unit(side, able[0])
+
+    def nameable(self, side: str) -> list[Unit]:
+        return [unit for unit in self.state.units if not self.naming_refusal(side, unit)]
 
     def named_from(self, side: str) -> str:
         return self.setup.enemy(side) if self.naming.enemy else side
@@ -326,7 +328,14 @@ class TableGame(Game[TableSetup, TableState]):
         """A unit has boarded or been destroyed; in close combat, by the victor."""
 
     def on_destroyed(self, unit: Unit) -> None:
-        """Pay for it."""
+        self.pay_for(unit)
+
+    def pay_for(self, unit: Unit) -> None:
+        """Score its destruction."""
+
+    def goes_first(self) -> str:
+        """In this turn, unless the dice or the players say otherwise."""
+        return self.sides[0]
 
     def check_result(self) -> None:
         """End the game if it is decided, in a mission that does not wait for the end of a turn."""

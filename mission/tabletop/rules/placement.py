@@ -37,6 +37,9 @@ class Layout:
         """The scenario's objectives, and those that the mission adds. Raises IllegalMove for any it cannot have."""
         raise NotImplementedError
 
+    def fit_out(self, marker: Marker) -> None:
+        """Give an objective what the mission makes of it, wherever it stands."""
+
     def squad(self, setup: Any, units: Sequence[Profile]) -> Sequence[Profile]:
         """Those of a scenario's units that take part."""
         return units

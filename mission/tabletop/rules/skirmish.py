@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from mission.core.errors import IllegalMove, Refusal
 from mission.core.flow import Flow, Transition
+from mission.core.moves import Move
 from mission.core.options import option
 from mission.tabletop.rules import dice, tape
 from mission.tabletop.rules.combat import Fire
@@ -44,6 +45,14 @@ HOME_NAMES = (
 
 class SkirmishOptions(Options, frozen=True, kw_only=True):
     size: Annotated[Size, option("SKM-1", "The cost limit, 200, 400 or 600, and so what everything pays.")] = "standard"
+
+
+class KillOptions(SkirmishOptions, frozen=True, kw_only=True):
+    """Of the missions in which the first to the limit wins."""
+
+    limit_checked: Annotated[
+        Literal["at-once", "phase"], option("SKM-4", "Whether the points limit ends it at once, or as the phase ends.")
+    ] = "at-once"
 
 
 class SkirmishSetup(TableSetup, frozen=True, kw_only=True):
@@ -203,6 +212,17 @@ class Skirmish(TableGame):
     def limit(self) -> int:
         return self.sized(COST_LIMIT)
 
+    @property
+    def ends_at_once(self) -> bool:
+        """Hardpoint waits for the end of the phase (SKM-4)."""
+        options = self.setup.options
+        return isinstance(options, KillOptions) and options.limit_checked == "at-once"
+
+    def play_on(self) -> Sequence[Move] | None:
+        if self.ends_at_once:
+            self.check_result()
+        return super().play_on()
+
     def new_state(self, seed: int) -> TableState:
         state = super().new_state(seed)
         assert isinstance(state, SkirmishState)
@@ -279,10 +299,13 @@ class Skirmish(TableGame):
         if unit.items and self.state.refereed and self.pays_for_items:
             subject = f"Cost of the items that {unit.name} still had"
             unit.items = int(tape.number(self, subject, "ASL-2", 0, self.limit, unit.items))
-        for points, reason, rule in self.bounty(unit):
-            self.award(enemy, points, reason, rule, unit=unit.key)
-        if self.state.refereed and self.state.scores[enemy] >= self.limit:
+        self.pay_for(unit)
+        if self.state.refereed and self.state.scores[enemy] >= self.limit and not self.ends_at_once:
             self.note(f"{enemy} has reached {self.limit}. Report any other loss of this phase, then type next", "SKM-4")
+
+    def pay_for(self, unit: Unit) -> None:
+        for points, reason, rule in self.bounty(unit):
+            self.award(self.setup.enemy(unit.side), points, reason, rule, unit=unit.key)
 
     def score_objectives(self) -> None:
         for marker in self.state.markers:

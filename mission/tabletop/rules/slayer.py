@@ -10,9 +10,9 @@ from mission.tabletop.rules.game import Naming
 from mission.tabletop.rules.orders import Choose
 from mission.tabletop.rules.skirmish import (
     BySize,
+    KillOptions,
     Skirmish,
     SkirmishLayout,
-    SkirmishOptions,
     SkirmishSetup,
     skirmish_flow,
 )
@@ -23,7 +23,7 @@ PRIORITY: BySize = (25, 50, 80)
 COSTLIEST = 3
 
 
-class SlayerOptions(SkirmishOptions, frozen=True, kw_only=True):
+class SlayerOptions(KillOptions, frozen=True, kw_only=True):
     priority_pays_twice: Annotated[bool, option("SLY-3", "A priority target pays its cost a second time.")] = False
 
 

@@ -1,24 +1,32 @@
 """The keys of a scenario file, and the values that each may take."""
 
+import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
+from cards.checks.field_types import wrong_value
 from cards.errors import BadInput, unknown
 from mission.tabletop.rules.forces import Arrival, UnitType
 from mission.tabletop.rules.placement import Layout
 from mission.tabletop.rules.table import Edge, Limit
 
 FORMAT = 1
-Length = float | str
-Name = Annotated[str, Meta(pattern=r"[^\W_]", max_length=40)]
+Length = Annotated[float | str, Meta(description='a length such as 12, 4.5 or "30cm"')]
+Name = Annotated[
+    str, Meta(pattern=r"[^\W_]", max_length=40, description="a name in quotes, with a letter and at most 40 characters")
+]
 Cost = Annotated[int, Meta(ge=0, le=99_999)]
 Few = Annotated[int, Meta(ge=1, le=30)]
 Needs = Annotated[int, Meta(ge=2, le=7)]
-Corners = Annotated[list[tuple[Length, Length]], Meta(max_length=60)]
-Rows = Annotated[list[dict[str, Any]], Meta(max_length=60)]
+Pair = Annotated[tuple[Length, Length], Meta(description="two lengths, such as [3, -12]")]
+Corners = Annotated[
+    list[tuple[Length, Length]], Meta(max_length=60, description="up to 60 corners, such as [[-3, -3], [3, 3]]")
+]
+Tables = list[dict[str, Any]]
+Rows = Annotated[Tables, Meta(max_length=60, description="a list of up to 60 tables")]
 RowT = TypeVar("RowT", bound=Struct)
 USUAL = {"in": {"base": 1, "speed": 6, "range": 18}, "cm": {"base": 2, "speed": 15, "range": 45}}
 
@@ -44,11 +52,11 @@ class UnitRow(Struct, kw_only=True):
     scout: bool = False
     seats: Annotated[int, Meta(ge=0, le=9)] = 0
     aboard: str = ""
-    at: list[Any] = []
+    at: Annotated[list[Any], Meta(description="a point such as [3, -12], or a list of them")] = []
 
 
 class SideRow(Struct, kw_only=True):
-    name: Annotated[str, Meta(pattern=r"^[A-Za-z]{1,12}$")]
+    name: Annotated[str, Meta(pattern=r"^[A-Za-z]{1,12}$", description="one word of up to 12 letters, in quotes")]
     zone: Corners = []
     enters: Edge | None = None
     morale: Annotated[int, Meta(ge=1, le=9999)] = 20
@@ -62,10 +70,10 @@ class ObjectiveRow(Struct, kw_only=True):
     name: Name
     kind: str = ""
     side: str = ""
-    at: tuple[Length, Length] | None = None
+    at: Pair | None = None
     radius: Length = 0
     footprint: Corners = []
-    lift: tuple[Limit, ...] = ()
+    lift: Annotated[tuple[Limit, ...], Meta(description=f"a list of some of {', '.join(get_args(Limit))}")] = ()
 
 
 class TerrainRow(Struct, kw_only=True):
@@ -79,11 +87,11 @@ class Scenario(Struct, kw_only=True):
     module: str
     title: str = ""
     difficulty: str = "unrated"
-    table: tuple[Length, Length] | None = None
+    table: Pair | None = None
     last_turn: Annotated[int, Meta(ge=0, le=99)] = 0
     options: dict[str, object] = {}
-    side: Annotated[list[dict[str, Any]], Meta(min_length=2, max_length=2)]
-    objective: Annotated[list[dict[str, Any]], Meta(max_length=14)] = []
+    side: Annotated[Tables, Meta(min_length=2, max_length=2, description="two [[side]] tables")]
+    objective: Annotated[Tables, Meta(max_length=14, description="up to 14 [[objective]] tables")] = []
     terrain: Rows = []
 
 
@@ -99,4 +107,7 @@ def read_row(kind: type[RowT], data: Mapping[str, Any], what: str, layout: Layou
     try:
         return msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise BadInput(f"{place}: {str(error).replace('$.', '')}.") from None
+        named = re.search(r"`\$\.(\w+)|required field `(\w+)`", str(error))
+        field = next(field for field in structs.fields(kind) if named and field.name in named.groups())
+        problem = wrong_value(data[field.name], field.type) if field.name in data else "is missing."
+        raise BadInput(f"{place}: {field.name} {problem}") from None

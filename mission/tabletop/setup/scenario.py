@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from msgspec.structs import asdict, replace
 
+from cards.checks.field_types import size_flaws
 from cards.errors import BadInput, unknown
 from cards.files import check_format, read_toml
 from cards.names import slug
@@ -38,6 +39,8 @@ from mission.tabletop.setup.rows import (
 def prepare(path: Path | None, request: Request) -> TableSetup:
     path = path or MODULES[request.module].scenarios / f"{request.module}.toml"
     data = read_toml(path)
+    for flaw in size_flaws(data):
+        raise BadInput(f"{path}: {flaw.field or 'the scenario'}: {flaw.problem}")
     check_format(path, data, FORMAT)
     try:
         for field, value in request.changes.items():
@@ -51,7 +54,8 @@ def _change(data: dict[str, Any], field: str, value: str) -> None:
     """A field such as last_turn, red.morale or red.sniper.speed."""
     *names, key = field.split(".")
     for name, rows in zip(names, ("side", "unit"), strict=False):
-        named = {slug(str(row.get("name"))): row for row in data.get(rows, ())}
+        listed = data[rows] if isinstance(data.get(rows), list) else []
+        named = {slug(str(row.get("name"))): row for row in listed if isinstance(row, dict)}
         if slug(name) not in named:
             raise unknown(rows, name, named)
         data = named[slug(name)]

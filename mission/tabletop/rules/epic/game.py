@@ -150,9 +150,12 @@ class Epic(TableGame):
                 ]
 
     def new_turn(self) -> None:
-        """On a virtual table the sides take turns to go first (TAB-9)."""
         self.begin_turn()
-        self.state.first = self.state.side = self.sides[self.turn % 2 == 0]
+        self.state.first = self.state.side = self.goes_first()
+
+    def goes_first(self) -> str:
+        """On a virtual table the sides take turns to go first (TAB-9)."""
+        return self.sides[self.turn % 2 == 0]
 
     def on_moved(self, unit: Unit, before: Sequence[Point]) -> None:
         for marker in self.state.in_play("rescue"):
@@ -167,12 +170,16 @@ class Epic(TableGame):
             if marker.unit == unit.key and unit.aboard:
                 prizes.pick_up(self, marker, self.state.unit(unit.aboard))
             elif marker.unit == unit.key:
-                prizes.drop(self, marker)
-                if victor and self.state.unit(victor).status == "table":
+                claims = bool(victor) and self.state.unit(victor).status == "table"
+                unnamed = not victor and self.state.refereed and unit.cause == CLOSE_COMBAT
+                prizes.drop(
+                    self, marker, self.state.unit(victor).name if claims else "an attacker" if unnamed else None
+                )
+                if claims:
                     self.state.spoils += (marker.name,)
                     self.state.victor = victor
 
-    def on_destroyed(self, unit: Unit) -> None:
+    def pay_for(self, unit: Unit) -> None:
         self.award(unit.side, -unit.profile.morale, f"lost {unit.name}", "EPC-16", unit=unit.key)
 
     def structures(self, side: str) -> Sequence[Marker]:

@@ -32,9 +32,12 @@ def pick_up(game: Epic, marker: Marker, unit: Unit) -> None:
     marker.put(unit.at)
 
 
-def drop(game: Epic, marker: Marker) -> None:
+def drop(game: Epic, marker: Marker, claimant: str | None = None) -> None:
     marker.status, marker.unit = "dropped", ""
-    game.note(f"{marker.name} is left for the next unit that moves onto it", "EPC-8")
+    if claimant:
+        game.note(f"{marker.name} is dropped in close combat, and {claimant} may claim it at once", "EPC-8")
+    else:
+        game.note(f"{marker.name} is left for the next unit that moves onto it", "EPC-8")
 
 
 class Pickup(Order, frozen=True):

@@ -1,0 +1,139 @@
+"""Puts the pieces where the Givens say, and works out the rest as set-up and play would have."""
+
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any
+
+from cards.errors import BadInput, unknown
+from mission.core.errors import UnreadableMove
+from mission.tabletop.gherkin.facts import MarkerSoFar, UnitSoFar
+from mission.tabletop.rules.booby_trap import BoobyTrap
+from mission.tabletop.rules.dice import FOG_GONE_BY
+from mission.tabletop.rules.epic.game import Epic
+from mission.tabletop.rules.fog_of_war import FogOfWar
+from mission.tabletop.rules.forces import muster, unit_key
+from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
+from mission.tabletop.rules.reading import read_reported
+from mission.tabletop.rules.skirmish import ACTIVATIONS, Skirmish, squad_at
+from mission.tabletop.setup.rows import read_row
+
+
+@dataclass
+class Story:
+    """What the Givens say has happened so far."""
+
+    turn: int = 1
+    side: str | None = None
+    phase: str | None = None
+    first: str | None = None
+    activations: int = ACTIVATIONS
+    scores: dict[str, int] = field(default_factory=dict)
+    cleared: set[str] = field(default_factory=set)
+    pieces: dict[str, dict[str, Any]] = field(default_factory=dict)  # By a unit's key or a marker's name.
+
+
+def known_phase(game: TableGame, phase: str) -> str:
+    if phase.lower() not in game.flow.phases:
+        raise unknown("step", phase, game.flow.phases)
+    return phase.lower()
+
+
+def arrange(game: TableGame, story: Story) -> None:
+    state = game.state
+    _set_units(game, story)
+    _set_markers(game, story)
+    _name_units(game)
+    _set_scores(game, story)
+    usual = AT_THE_TABLE if state.refereed else "movement" if game.acting_phases else "activations"
+    state.begun = state.step_done = state.paused = True
+    state.turn, state.phase = story.turn, known_phase(game, story.phase or usual)
+    state.first = story.first or game.goes_first()
+    state.side = story.side or state.first
+    _check(game)
+    if isinstance(game, Skirmish):
+        game.state.activations = story.activations
+    elif isinstance(game, Epic):
+        game.state.last_turn = game.setup.last_turn
+        if state.phase == "captures" and not state.refereed:
+            game.offer_captures()
+    elif isinstance(game, FogOfWar):
+        game.state.fog = tuple(
+            name for name in game.state.fog if name not in story.cleared and story.turn < FOG_GONE_BY
+        )
+    elif isinstance(game, BoobyTrap):
+        _start_countdowns(game, story)
+
+
+def _check(game: TableGame) -> None:
+    if faults := list(game.faults()):
+        raise BadInput(f"No battle can stand so: {'; '.join(faults)}.")
+
+
+def _set_units(game: TableGame, story: Story) -> None:
+    state, setup = game.state, game.setup
+    for army in setup.armies:
+        squad = squad_at(game.state.size, army.units) if isinstance(game, Skirmish) else army.units
+        state.units += [muster(army.side, profile, None if state.refereed else setup.table) for profile in squad]
+    for unit in state.units:
+        past = read_row(UnitSoFar, story.pieces.get(unit.key, {}), unit.name, game.layout)
+        unit.status, unit.entry, unit.wounds = past.status or unit.status, past.entry, past.wounded
+        unit.fleeing, unit.done = past.fleeing, past.acted
+        if past.entry and not past.status:
+            unit.status = "arriving"
+        if past.active and isinstance(game, Skirmish):
+            game.state.active = unit.key
+
+
+def _set_markers(game: TableGame, story: Story) -> None:
+    state = game.state
+    state.markers = list(map(copy, game.setup.markers))
+    for marker in state.markers:
+        game.layout.fit_out(marker)
+        past = read_row(MarkerSoFar, story.pieces.get(marker.name, {}), marker.name, game.layout)
+        marker.hits, marker.number = past.hits, past.number
+        if past.by:
+            try:
+                marker.unit = game.reported(read_reported(game, past.by.split())).key
+            except UnreadableMove as error:
+                raise BadInput(f"{marker.name}: {error}") from None
+            marker.status = "ticking" if marker.status == "armed" else "carried"
+        marker.status = past.status or marker.status
+        if marker.status == "carried" and marker.unit and not state.refereed:
+            marker.put(state.unit(marker.unit).at)
+
+
+def _name_units(game: TableGame) -> None:
+    """The costliest unit follows from the costs. A leader or a target is a player's choice, which a Given must say."""
+    state = game.state
+    for army in game.setup.armies if "naming" in game.flow.phases else ():
+        owner = game.named_from(army.side)
+        if army.named:
+            key = unit_key(owner, army.named)
+            if state.find(key) is None:
+                raise unknown(game.naming.title, army.named, [unit.profile.name for unit in state.army(owner)])
+            state.named[army.side] = key
+        elif isinstance(game, FogOfWar) and len(able := game.nameable(army.side)) == 1:
+            state.named[army.side] = able[0].key
+
+
+def _set_scores(game: TableGame, story: Story) -> None:
+    """The fallen have been paid for. A score that is given is the total, with that in it."""
+    state = game.state
+    for army in game.setup.armies if isinstance(game, Epic) else ():
+        game.award(army.side, army.morale, "starting morale", "EPC-16")
+    for unit in state.units:
+        if not unit.alive:
+            game.pay_for(unit)
+    for side, score in story.scores.items():
+        game.award(side, score - state.scores[side], "so far", "TAB-8")
+
+
+def _start_countdowns(game: BoobyTrap, story: Story) -> None:
+    """A unit that begins the game by a trap has set it off (BTR-3), unless the trap is said to be armed."""
+    state = game.state
+    for unit in state.on_table() if state.turn == 1 and not state.refereed else ():
+        for marker in game.tripped(unit, unit.models, unit.models):
+            if "status" not in story.pieces.get(marker.name, {}):
+                game.start_countdown(marker, unit, "BTR-3")
+    if state.phase == "shooting":
+        state.due = game.running_out()
