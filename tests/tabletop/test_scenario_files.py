@@ -31,7 +31,7 @@ unit = [{ name = "Spy" }]
         ("", "type = 'trops'", "type must be one of .*Did you mean 'troops'"),
         ("table = 48", "cost = 1", r"table must be two lengths, such as \[3, -12\], not 48"),
         ("terrain = [{ name = 'Wood' }]", "cost = 1", "terrain 'Wood': outline is missing"),
-        pytest.param("", "at = [0x1" + "0" * 4000 + ", 0]", "beyond the limit", id="huge"),
+        pytest.param("", "at = [0x1" + "0" * 4000 + ", 0]", "the limit of", id="huge"),
         ("format = 2", "cost = 1", "newer than this release"),
     ],
 )
@@ -47,7 +47,7 @@ def test_generated_set_ups_are_legal_and_vary_with_the_seed(module):
     games = [mission.new_game(module, seed) for seed in range(6)]
     for game in games:
         markers = game.state.markers
-        assert not any(game.layout.fault(game.setup, marker, marker.at, markers) for marker in markers)
+        assert not any(game.layout.refusal(game.setup, marker, marker.at, markers) for marker in markers)
         assert all(game.setup.zone(u.side).holds(at) for u in game.state.on_table() for at in u.models)
     assert len({game.state.units[0].at for game in games}) > 1
 

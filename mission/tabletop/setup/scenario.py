@@ -7,7 +7,6 @@ from typing import Any, cast
 
 from msgspec.structs import asdict, replace
 
-from cards.checks.field_types import size_flaws
 from cards.errors import BadInput, unknown
 from cards.files import check_format, read_toml
 from cards.names import slug
@@ -39,8 +38,6 @@ from mission.tabletop.setup.rows import (
 def prepare(path: Path | None, request: Request) -> TableSetup:
     path = path or MODULES[request.module].scenarios / f"{request.module}.toml"
     data = read_toml(path)
-    for flaw in size_flaws(data):
-        raise BadInput(f"{path}: {flaw.field or 'the scenario'}: {flaw.problem}")
     check_format(path, data, FORMAT)
     try:
         for field, value in request.changes.items():
