@@ -62,7 +62,7 @@ def test_the_board_and_top_menu_fit_the_screen_and_the_menu_holds_every_move(nam
         menu, board = VIEW.menu(game), printed(VIEW.draw(game, 80))
         assert sorted(map(str, leaves(menu))) == sorted(map(str, game.moves()))
         assert bool(VIEW.situation(game)) == bool(game.state.pending)
-        assert game.state.pending or board.count("\n") <= 20
+        assert game.state.pending or board.count("\n") <= 19
         assert all(piece.name in board for piece in (*game.state.soldiers, *game.state.hostiles))
         assert all(len(tip.text) < 90 for tip in VIEW.tips(game, game.events))
         game.play(chance.choice([move for move in game.moves() if move.verb not in ("remove", "drop", "give")]))
@@ -102,7 +102,7 @@ def test_a_line_whose_cards_do_not_fit_is_refused_whole(game, line, told):
 def test_the_board_and_the_commands_show_the_present_state(game):
     for line in ("fix add punt-gun 2", "fix punt reticles 1 1", "fix punt mark on", "fix punt target bo"):
         game.play(line)
-    assert "*Punt Gun 2 [osx] 3 0-2" in " ".join(printed(VIEW.draw(game, 80)).split())
+    assert "*Punt Gun 2 [osx] 4 0-2" in " ".join(printed(VIEW.draw(game, 80)).split())
     assert "1 active, 1 suppressed, marked; targets Bo" in run(game, "show punt")
     assert "Entrance cost 5" in run(game, "show 2")
     assert "In Ada's hand" in run(game, "show old chart")

@@ -1,9 +1,9 @@
 """Why the bot likes a move, in a line."""
 
 from cards.names import plural
-from mission.cardgame.bot.fire import Shooter
 from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.travel import goal
+from mission.cardgame.odds.attacks import attack_odds, percent
 from mission.cardgame.rules.moves import Attack, CardMove, Walk
 from mission.cardgame.rules.plays import card_of
 from mission.cardgame.rules.route import placing_refusal
@@ -76,14 +76,14 @@ def _words(look: Outlook, option: Option) -> str:
 
 
 def _attack_words(look: Outlook, move: Attack) -> str:
-    foe, shooter = look.state.foe(move.foe), Shooter(look, look.soldiers[move.soldier])
+    foe, odds = look.state.foe(move.foe), attack_odds(look.game, move)
     assert foe is not None
-    results = shooter.odds(foe, shooter.weapons[move.weapon], move.mode).results
-    kills = sum(share for share, kills, _ in results if kills)
+    result = "a Kill" if isinstance(foe, Hostile) else "a Hit"
+    chance = f": {percent(odds.kill)} for {result}." if odds else "."
     if not isinstance(foe, Hostile):
-        return f"{foe.name} must be destroyed: {kills:.0%} for a Hit."
+        return f"{foe.name} must be destroyed{chance}"
     if look.must_go(foe) or look.must_be_silenced(foe):
         role = "stands between the team and the Objective"
     else:
         role = f"is about to attack {foe.target}" if foe.active and look.stakes(foe).harm_now else "will be trouble"
-    return f"{foe.name} {role}: {kills:.0%} for a Kill."
+    return f"{foe.name} {role}{chance}"

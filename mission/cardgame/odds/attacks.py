@@ -48,7 +48,7 @@ class Odds(NamedTuple):
 
 def percent(chance: Fraction | float) -> str:
     """Only what is certain shows as 0% or 100%."""
-    whole = int(round(chance * 100, 9) + Fraction(1, 2))
+    whole = int(round(float(chance) * 100, 9) + 0.5)
     return "<1%" if chance and not whole else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 

@@ -16,7 +16,7 @@ from mission.cardgame.view.model import Board
 
 WIDE = 100
 FEWEST_HOSTILES, MOST_HOSTILES = 4, 8  # The rows that are set aside for them.
-SMALL_SCREEN = 20  # A third of any lines beyond these is left for the news of a move.
+SMALL_SCREEN = 19  # Of every four lines beyond these, one is left for the news of a move.
 LEGEND = "o active  s suppressed  x killed  * marked  W Wounds"
 
 
@@ -24,8 +24,9 @@ class Layout(NamedTuple):
     hands: int  # Columns of cards with what they do; 0 for their names alone.
     kit: bool  # All of a Soldier's gear and skills, not only what fits one line; and a row for each target.
     gaps: bool = False  # A blank line between the parts.
-    folded: bool = False  # Spaces far from everyone share a line.
+    sight: int | None = None  # Spaces farther than this from every Soldier share a line.
     packed: bool = False  # So do Hostiles, with few of their numbers.
+    bare: bool = False  # Each hand is cut to a line, and so are the goals.
 
 
 LAYOUTS = (
@@ -36,8 +37,10 @@ LAYOUTS = (
     Layout(0, kit=True, gaps=True),
     Layout(0, kit=True),
     Layout(0, kit=False),
-    Layout(0, kit=False, folded=True),
-    Layout(0, kit=False, folded=True, packed=True),
+    Layout(0, kit=False, sight=1),
+    Layout(0, kit=False, sight=1, packed=True),
+    Layout(0, kit=False, sight=0, packed=True),
+    Layout(0, kit=False, sight=0, packed=True, bare=True),
 )
 
 
@@ -48,7 +51,7 @@ class Part(NamedTuple):
 
 def draw_board(board: Board, danger: Danger, width: int, height: int) -> Text:
     """The tightest layout still holds every piece, even if it runs over."""
-    wanted = height - max(0, height - SMALL_SCREEN) // 3
+    wanted = min(height, SMALL_SCREEN + max(0, height - SMALL_SCREEN) // 4 * 3)
     layouts = [layout for layout in LAYOUTS if layout.hands < 2 or width >= WIDE]
     usual = next((at for at, each in enumerate(layouts) if not each.kit or _rows(board, each, width) <= wanted))
     # A crowd takes the room of the news before it changes the layout.
@@ -77,11 +80,11 @@ def _rows(board: Board, layout: Layout, width: int) -> int:
 def _parts(board: Board, danger: Danger, layout: Layout, width: int) -> list[Part]:
     gap = "  " if width >= WIDE else " "
     drawn = [
-        [*_header(board, width), *_goals(board, width)],
-        route_lines.route(board, width, layout.folded),
+        [*_header(board, width), *_goals(board, width, layout.bare)],
+        route_lines.route(board, width, layout.sight),
         hostile_lines.packed(board, width) if layout.packed else hostile_lines.table(board, width, gap, not layout.kit),
         team_lines.team(board, danger, width, gap, layout.kit),
-        team_lines.hands(board, width, layout.hands),
+        team_lines.hands(board, width, layout.hands, layout.bare),
     ]
     parts = [Part(lines, room) for lines, room in zip(drawn, _rooms(board, layout, width), strict=True)]
     if layout.gaps:
@@ -113,10 +116,13 @@ def _header(board: Board, width: int) -> list[Text]:
     cells += [Text(effect, "green") for effect in board.effects]
     lines = fill("", cells, width, " | ")
     if board.hostiles and lines[-1].cell_len + len(LEGEND) + 3 <= width:
-        lines[-1] = joined([lines[-1], cut(Text(LEGEND, "dim"), width)], " | ")
+        lines[-1] = joined([lines[-1], Text(LEGEND, "dim")], " | ")
     return lines
 
 
-def _goals(board: Board, width: int) -> list[Text]:
+def _goals(board: Board, width: int, bare: bool) -> list[Text]:
     words = "; ".join(goal.text for goal in board.goals if not goal.done).split()
-    return fill(Text("To win: ", "bold"), words, width, " ") if words and not board.over else []
+    if board.over or not words:
+        return []
+    start = Text("To win: ", "bold")
+    return [cut(Text.assemble(start, " ".join(words)), width)] if bare else fill(start, words, width, " ")

@@ -1,8 +1,11 @@
 """The Hostiles and the Objective's targets, in the order of the route."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from rich.text import Text
 
-from mission.cardgame.terminal.lines import Cell, cut, fill, in_columns, joined, number, widths_of
+from mission.cardgame.terminal.lines import Cell, fill, fitted, in_columns, number, widths_of
 from mission.cardgame.view.model import AttackBand, Board, HostilePiece, TargetPiece
 
 HEADINGS = ("Hostile", "In", "Reticles", "Cover", "Range", "Attack", "Target")
@@ -10,25 +13,23 @@ LEAST_WIDTHS = (15, 2, 8, 5, 5, 14)
 MOST_RETICLES = 8  # More are counted, not drawn.
 
 
+class Row(NamedTuple):
+    space: int
+    cells: Sequence[Cell]
+    vital: Sequence[Cell] = ()  # The end of the row, which is never left out.
+    notes: Sequence[Cell] = ()
+
+
 def table(board: Board, width: int, gap: str, folded: bool) -> list[Text]:
-    rows = [(hostile.space, _hostile_row(hostile)) for hostile in board.hostiles]
+    """With `folded`, the targets share a line."""
+    rows = [*map(_hostile_row, board.hostiles), *(() if folded else map(_target_row, board.targets))]
     below = _targets(board, width) if folded else []
-    rows += [] if folded else [(target.space, _target_row(target)) for target in board.targets]
     if not rows:
         return [Text("No Hostile is in play.", "dim"), *below]
-    cells = [
-        [Text(heading, "underline") for heading in HEADINGS],
-        *(row for _, row in sorted(rows, key=lambda row: row[0])),
-    ]
-    widths = widths_of(cells, LEAST_WIDTHS)
-    lines = []
-    for row in cells:
-        # The target is never cut off, as it would be after a very long attack.
-        start = in_columns(row[:-1], widths, gap)
-        if start.cell_len + 8 > width:
-            lines += fill("", [cell for cell in row if cell], width, "  ")
-        else:
-            lines.append(cut(in_columns(row, widths, gap), width))
+    *headings, last = (Text(heading, "underline") for heading in HEADINGS)
+    rows = [Row(0, headings, [last]), *sorted(rows, key=lambda row: row.space)]
+    widths = widths_of([row.cells for row in rows], LEAST_WIDTHS)
+    lines = [line for row in rows for line in fitted(in_columns(row.cells, widths, gap), row.vital, row.notes, width)]
     return lines + below
 
 
@@ -83,30 +84,30 @@ def _band(band: AttackBand) -> str:
     return f"{band.roll}+ {result}"
 
 
-def _hostile_row(hostile: HostilePiece) -> list[Cell]:
+def _screened(foe: HostilePiece | TargetPiece) -> list[Text]:
+    return [Text(f"screened by {', '.join(foe.screened_by)}", "yellow")] if foe.screened_by else []
+
+
+def _hostile_row(hostile: HostilePiece) -> Row:
     threatens = hostile.in_reach is not False
-    notes: list[Cell] = [hostile.target if threatens else Text(f"{hostile.target} (out of reach)", "dim")]
-    if hostile.screened_by:
-        notes.append(Text(f"screened by {', '.join(hostile.screened_by)}", "yellow"))
-    if hostile.close_cover is not None:
-        notes.append(Text(f"Cover {hostile.close_cover} at range 0", "dim"))
-    notes += [Text(keyword, "dim") for keyword in hostile.keywords]
-    return [
+    cells: list[Cell] = [
         _name(hostile),
         str(hostile.space),
         reticles(hostile),
         number(hostile.cover),
         number(hostile.range),
         Text(attack(hostile), "" if threatens and hostile.active else "dim"),
-        joined(notes),
     ]
+    target = Text(hostile.target) if threatens else Text(f"{hostile.target} (no reach)", "dim")
+    close = [] if hostile.close_cover is None else [f"Cover {hostile.close_cover} at range 0"]
+    notes = [Text(note, "dim") for note in (*close, *hostile.keywords)]
+    return Row(hostile.space, cells, [target, *_screened(hostile)], notes)
 
 
 def _hits(target: TargetPiece) -> str:
     return "destroyed" if target.destroyed else f"{target.hits_taken}/{number(target.hits)} Hits"
 
 
-def _target_row(target: TargetPiece) -> list[Cell]:
-    screened = f"screened by {', '.join(target.screened_by)}" if target.screened_by else ""
+def _target_row(target: TargetPiece) -> Row:
     name = Text(target.name, "dim" if target.destroyed else "yellow")
-    return [name, str(target.space), _hits(target), number(target.cover), "", "", Text(screened, "yellow")]
+    return Row(target.space, [name, str(target.space), _hits(target), number(target.cover), "", ""], _screened(target))

@@ -30,6 +30,17 @@ def fill(start: Cell, cells: Iterable[Cell], width: int, gap: str = ", ", indent
     return lines
 
 
+def fitted(start: Text, vital: Sequence[Cell], rest: Sequence[Cell], width: int, indent: int = 5) -> list[Text]:
+    """One line with as many whole cells as fit, and a count of the others. Only what is vital takes more lines."""
+    for shown in range(len(rest), -1, -1):
+        more = Text(f" +{len(rest) - shown}" if shown < len(rest) else "", "dim")
+        line = start + joined([*vital, *rest[:shown]]) + more
+        if line.cell_len <= width:
+            return [line]
+    line = start + joined(vital)
+    return [line] if line.cell_len <= width else fill(start, [*vital, *rest], width, indent=indent)
+
+
 def cut(cell: Cell, width: int) -> Text:
     """At most so wide, with dots where something is left out."""
     text = Text.assemble(cell)

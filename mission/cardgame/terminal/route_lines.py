@@ -6,16 +6,17 @@ from itertools import groupby
 from rich.cells import cell_len
 from rich.text import Text
 
-from mission.cardgame.terminal.lines import cut, fill, joined, number, padded
+from mission.cardgame.terminal.lines import fill, fitted, joined, number, padded
 from mission.cardgame.view.model import Board, RouteSpace
 
 NAME_WIDTH = 18
 
 
-def route(board: Board, width: int, folded: bool) -> list[Text]:
+def route(board: Board, width: int, sight: int | None) -> list[Text]:
+    """Spaces farther than `sight` from every Soldier share a line."""
     lanes = _lanes(board, width // 3)
     lines = []
-    for quiet, run in groupby(board.route, lambda space: folded and _is_quiet(board, space)):
+    for quiet, run in groupby(board.route, lambda space: sight is not None and _is_quiet(board, space, sight)):
         spaces = list(run)
         if quiet and len(spaces) > 1:
             start = Text.assemble(_bar(lanes, ()), f"{spaces[0].number:>2}-{spaces[-1].number} ")
@@ -42,10 +43,9 @@ def _bar(lanes: dict[str, str], present: Sequence[str]) -> Text:
     return joined([*cells, Text("|", "dim")], " ")
 
 
-def _is_quiet(board: Board, space: RouteSpace) -> bool:
-    near = any(abs(each.space - space.number) <= 1 for each in board.soldiers if each.status == "in play")
-    held = any(hostile.space == space.number for hostile in board.hostiles)
-    return not space.card or not (near or held or space.objective)
+def _is_quiet(board: Board, space: RouteSpace, sight: int) -> bool:
+    near = any(abs(each.space - space.number) <= sight for each in board.soldiers if each.status == "in play")
+    return not space.card or not (near or space.objective)
 
 
 def _summary(spaces: Sequence[RouteSpace]) -> list[Text]:
@@ -62,13 +62,8 @@ def _space(board: Board, space: RouteSpace, lanes: dict[str, str], width: int) -
     else:
         start += Text("(empty) ", "dim")
     notes = [Text(note, "dim") for note in space_notes(board, space)]
-    line = start + joined(notes)
-    # What changes the goal or a move is never cut; `show` has the rest.
-    needed = start + joined(notes[: len(_vital_notes(board, space))])
-    if needed.cell_len + 3 <= width or line.cell_len <= width:
-        return [cut(line, width)]
-    indent = _bar(lanes, ()).cell_len + 3
-    return fill(start, notes, width, indent=indent)
+    vital = len(_vital_notes(board, space))
+    return fitted(start, notes[:vital], notes[vital:], width, indent=_bar(lanes, ()).cell_len + 3)
 
 
 def _vital_notes(board: Board, space: RouteSpace) -> list[str]:

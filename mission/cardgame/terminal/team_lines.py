@@ -8,7 +8,7 @@ from rich.text import Text
 from cards.names import plural
 from mission.cardgame.odds.attacks import percent
 from mission.cardgame.rules.state import STATUS_WORDS
-from mission.cardgame.terminal.lines import Cell, cut, fill, in_columns, joined, number, padded, widths_of
+from mission.cardgame.terminal.lines import Cell, cut, fill, fitted, in_columns, joined, number, padded, widths_of
 from mission.cardgame.view.answers import Danger
 from mission.cardgame.view.model import Board, Gear, HeldCard, SoldierPiece
 from mission.cardgame.view.pieces import copies_of
@@ -39,18 +39,8 @@ def team(board: Board, danger: Danger, width: int, gap: str, kit: bool) -> list[
         if kit:
             lines += fill(start, [*urgent, *rest], width, indent=min(start.cell_len, width // 2))
         else:
-            lines += _one_line(start, urgent, rest, width)
+            lines += fitted(start, urgent, rest, width)
     return lines
-
-
-def _one_line(start: Text, urgent: list[Text], rest: list[Text], width: int) -> list[Text]:
-    """As many whole cells as fit, and a count of the others. What is urgent is never left out."""
-    for shown in range(len(rest), -1, -1):
-        more = [Text(f"+{len(rest) - shown} more", "dim")] if shown < len(rest) else []
-        line = start + joined([*urgent, *rest[:shown], *more])
-        if line.cell_len <= width:
-            return [line]
-    return fill(start, [*urgent, *rest], width)
 
 
 def _numbers(soldier: SoldierPiece, danger: Danger) -> list[Cell]:
@@ -116,7 +106,7 @@ def hand_rows(board: Board, columns: int, width: int) -> int:
     return sum(ceil(size / (columns or max(1, width // CARD_NAME))) for size in sizes)
 
 
-def hands(board: Board, width: int, columns: int) -> list[Text]:
+def hands(board: Board, width: int, columns: int, bare: bool) -> list[Text]:
     holders = [soldier for soldier in _holders(board) if soldier.status == "in play"]
     indent = max((cell_len(soldier.name) for soldier in holders), default=0) + len(" holds ")
     lines = []
@@ -124,6 +114,8 @@ def hands(board: Board, width: int, columns: int) -> list[Text]:
         start = padded(Text.assemble((soldier.name, "cyan"), (" holds ", "dim")), indent)
         if not soldier.hand:
             lines.append(start + Text("no cards", "dim"))
+        elif bare:
+            lines += fitted(start, [], [held_name(held) for held in soldier.hand], width)
         elif not columns:
             lines += fill(start, map(held_name, soldier.hand), width, indent=indent)
         else:

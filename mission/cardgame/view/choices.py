@@ -15,7 +15,7 @@ from mission.cardgame.rules.route import next_empty_space
 from mission.cardgame.rules.state import Declared, Demand, Incoming, Redrawing, Space, Upkeep
 from mission.cardgame.view.answers import AttackOdds, AttackTerms, OtherPayer, Payment
 from mission.cardgame.view.board import discards_due
-from mission.cardgame.view.faces import card_text, face_of
+from mission.cardgame.view.faces import face_of
 from mission.cardgame.view.pieces import value_drawn
 from mission.cardgame.view.previews import Prospect, preview, prospect
 from mission.core.faces import Choice
@@ -162,7 +162,7 @@ def _card_move(game: CardGame, move: m.CardMove | m.Upgrade, before: Prospect, f
     facts["brief"] = f"{words}: {result}" if result else words
     if whole:
         return str(facts["brief"])
-    return f"{words}: {result}. {card_text(card)}" if result else f"{words}: {card_text(card)}"
+    return f"{words}: {result}. {facts['card'].brief}" if result else f"{words}: {facts['card'].brief}"
 
 
 def _change(before: Prospect, after: Prospect) -> str:
@@ -206,7 +206,8 @@ def _plain_label(game: CardGame, move: Move) -> str:
         case m.Discard() if isinstance(cards[move.card], LocationCard):
             return f"{move.soldier} discards <{cards[move.card].name}>, a Location"
         case m.Discard():
-            return f"{move.soldier} discards {cards[move.card].name}: {card_text(cards[move.card])}"
+            face = face_of(cards[move.card], cards)
+            return f"{move.soldier} discards {face.name}: ({face.when}) {face.brief}"
         case m.Reload():
             return f"{move.soldier} reloads {cards[move.weapon].name}"
         case m.Recover():

@@ -6,7 +6,7 @@ from cards.names import slug
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route import placing_refusal
-from mission.cardgame.view.faces import card_text
+from mission.cardgame.view.faces import face_of
 from mission.core.faces import Choice, Entry
 from mission.core.moves import Move
 
@@ -98,7 +98,11 @@ def _by_card(game: CardGame, move: Move) -> str:
     card = game.known_cards().get(getattr(move, "card", ""))
     if card is None:
         return ""
-    return f"{card.name}: {card_text(card)}" if isinstance(move, m.CardMove | m.Upgrade) else card.name
+    return (
+        f"{card.name}: {face_of(card, game.known_cards()).brief}"
+        if isinstance(move, m.CardMove | m.Upgrade)
+        else card.name
+    )
 
 
 def _grouped(
