@@ -62,7 +62,7 @@ def test_the_board_and_top_menu_fit_the_screen_and_the_menu_holds_every_move(nam
         menu, board = VIEW.menu(game), printed(VIEW.draw(game, 80))
         assert sorted(map(str, leaves(menu))) == sorted(map(str, game.moves()))
         assert bool(VIEW.situation(game)) == bool(game.state.pending)
-        assert game.state.pending or board.count("\n") <= 19
+        assert game.state.pending or board.count("\n") <= 20
         assert all(piece.name in board for piece in (*game.state.soldiers, *game.state.hostiles))
         assert all(len(tip.text) < 90 for tip in VIEW.tips(game, game.events))
         game.play(chance.choice([move for move in game.moves() if move.verb not in ("remove", "drop", "give")]))

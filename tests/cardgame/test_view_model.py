@@ -10,7 +10,7 @@ from mission.cardgame.odds.attacks import attack_odds, percent
 from mission.cardgame.rules.moves import Attack
 from mission.cardgame.view.view import CardModel
 from mission.core.module import Request
-from mission.core.scenarios import prepare
+from mission.core.scenarios import create_game, prepare
 from mission.play.controller import Controller
 from mission.play.frames import Ask, Over
 from mission.session.session import Session
@@ -116,7 +116,9 @@ def test_points_are_a_meter_and_done_goals_stay_on_the_list():
 @pytest.mark.parametrize("scenario", ["burn-the-depot", "route-fog"])
 def test_every_frame_is_json_without_the_seed_even_at_a_question(scenario):
     seed, chance = 987654321, random.Random(1)
-    controller = Controller(Session.start(prepare(Request(scenario=scenario, physical=("dice", "hostiles"))), seed))
+    controller = Controller(
+        Session(create_game(prepare(Request(scenario=scenario, physical=("dice", "hostiles"))), seed))
+    )
     frame, asked = controller.frame(), 0
     for _ in range(120):
         assert str(seed).encode() not in msgspec.json.encode([frame.board, getattr(frame.waiting, "choices", ())])

@@ -13,7 +13,7 @@ from mission.cardgame.rules.game import CARD_VERBS, CardGame
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.state import STATUS_WORDS, Soldier
 from mission.cardgame.terminal import commands
-from mission.cardgame.terminal.board import SMALL_SCREEN, draw_board
+from mission.cardgame.terminal.board import draw_board
 from mission.cardgame.view import menu, queries, tips, typed_lines
 from mission.cardgame.view.model import Board
 from mission.cardgame.view.view import CardModel
@@ -21,6 +21,7 @@ from mission.core.events import Event
 from mission.core.faces import Choice, Drawing, Entry, Tip
 from mission.core.questions import Question
 
+BOARD_LINES = 20  # Of 24, above a tip, the menu and the prompt.
 MOVE_HELP = (
     ("attack SOLDIER FOE [WEAPON] [MODE]", "Attack a Hostile or a target (1 Action)."),
     ("move SOLDIER SPACE [CARD...]", "Move, discarding those cards to enter (1 Action)."),
@@ -55,7 +56,7 @@ class CardView(CardModel):
         return CARD_VERBS if game.setup.hidden_hands else ()
 
     def draw(self, game: CardGame, width: int) -> Drawing:
-        return self.draw_board(game, self.board(game), width, SMALL_SCREEN)
+        return self.draw_board(game, self.board(game), width, BOARD_LINES)
 
     def draw_board(self, game: CardGame, board: Struct, width: int, height: int) -> Drawing:
         assert isinstance(board, Board)

@@ -167,7 +167,7 @@ def _card_move(game: CardGame, move: m.CardMove | m.Upgrade, before: Prospect, f
 
 def _change(before: Prospect, after: Prospect) -> str:
     if after.exact == before.exact:
-        return "no change"
+        return "no change by itself"
     if isinstance(after.exact, int):
         return f"{before.words} to {after.exact}"
     # Odds are long, and those without the card are on the line of `pass`.
