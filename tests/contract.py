@@ -8,6 +8,7 @@ import pytest
 from mission.core.errors import IllegalMove
 
 MOST_MOVES = 20_000
+NEVER_LISTED = ("concede", "declare")
 
 
 def play_and_check(game, seed, thoroughness=0.1):
@@ -48,10 +49,19 @@ def check_listed_moves(game, chance):
 def check_other_moves(game, chance, seen):
     before = game.dump()
     others = list(game.candidates(chance.choice(game.verbs))) if game.state.begun else []
+    listed = set(game.moves())
     for move in chance.sample(others, min(len(others), 12)) + seen[-6:]:
+        if move in listed:
+            continue
+        if move in others and move.verb not in NEVER_LISTED:
+            assert game.refusal(move), f"'{move}' is accepted, but is not listed"
         if game.refusal(move):
             with pytest.raises(IllegalMove):
                 game.play(move)
+        else:  # A table lists only the sensible moves, so the judge of this one is the state that it leads to.
+            twin = game.clone()
+            twin.play(move)
+            twin.check()
     assert game.dump() == before, "a refused move changed the game"
 
 

@@ -1,5 +1,6 @@
 """Runs the examples in the README and docs/, each page in an empty folder of its own."""
 
+import json
 import os
 import re
 import subprocess
@@ -9,11 +10,22 @@ from pathlib import Path
 import pytest
 
 from mission.cardgame.rules.flow import OBJECTIVE_FLOW, TURN_FLOW
+from mission.play.controller import BUG
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SPEED_PAGE = (ROOT / "docs/speed.md").read_text(encoding="utf-8")
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+# What each command must print, as a pattern.
+PRINTS = {
+    "play|resume": r"(Turn|Round) \d|, seed \d|Describe the set-up|1 first-contact",
+    "run|replay": r"[Ss]uccess|[Ff]ailure|wins|[Dd]raw|outcome",
+    "simulate": r"\d%|success_rate",
+    "list|history": r"first-contact|No game",
+    "rule": r"[A-Z]{3}-\d|[A-Z]{3} ",
+    "check": r"\d+ scenarios?|Given|When|Then",
+}
+WENT_WRONG = ("Traceback", BUG, "There is no command")
 
 
 def run(command, folder):
@@ -28,7 +40,25 @@ def run(command, folder):
         text=True,
         timeout=120,
     )
-    assert done.returncode == 0, f"{command}\n{done.stdout[-2000:]}\n{done.stderr[-2000:]}"
+    report = f"{command}\n{done.stdout[-2000:]}\n{done.stderr[-2000:]}"
+    assert done.returncode == 0, report
+    assert not any(words in done.stdout + done.stderr for words in WENT_WRONG), report
+    if isinstance(command, str):
+        check_results(command.partition(" #")[0], done.stdout, folder)
+    else:
+        assert done.stdout.strip() or "print(" not in command[-1], report
+
+
+def check_results(line, printed, folder):
+    """The command printed what such a command prints, and wrote each file that it names."""
+    for name in re.findall(r"(?:--out|--csv|--html|--save|--junit|--cucumber-json|>) (\S+)", line):
+        assert (folder / name).stat().st_size, line
+    if " > " in line or not (called := re.search(r"\bmission (\w+)", line)):
+        return
+    pattern = next((pattern for names, pattern in PRINTS.items() if called[1] in names.split("|")), r"\w")
+    assert re.search(pattern, printed, re.MULTILINE), f"{line}\n{printed[-2000:]}"
+    if " --json" in line and "|" not in line:
+        assert json.loads(printed), line
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -78,6 +108,7 @@ SMALL = {
     "release": ("1", "first prompt takes"),
     "soak": ("10", "cardgame:"),
 }
+JUDGE_THEIR_TIMES = ("prompt", "collection", "release")  # They exit with 1 when a figure is missed.
 
 
 @pytest.mark.parametrize("name", re.findall(r"^python -m tests\.bench\.(.+)$", SPEED_PAGE, re.MULTILINE))
@@ -89,4 +120,7 @@ def test_a_benchmark_runs(name):
     arguments, prints = SMALL[name]
     command = [sys.executable, "-m", *f"tests.bench.{name} {arguments}".split()]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
-    assert prints in done.stdout and "Traceback" not in done.stderr, done.stderr
+    report = done.stdout + done.stderr
+    assert done.returncode in ((0, 1) if name in JUDGE_THEIR_TIMES else (0,)), report
+    assert "Traceback" not in report, report
+    assert any(prints in line and re.search(r"\d", line) for line in done.stdout.splitlines()), report

@@ -1,5 +1,4 @@
 import random
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -7,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mission
-from mission.cardgame.rules.corrections import SUBJECTS
+from mission.cardgame.rules.corrections import NUMBERLESS, SUBJECTS, present_value
 from mission.cardgame.rules.movement import entrance_cost
 
 DEPOT = Path(__file__).parents[1] / "data/marsh/scenarios/depot.toml"
@@ -86,11 +85,20 @@ def test_the_result_is_checked_after_a_correction(game):
 def test_corrections_at_any_moment_keep_the_game_valid(seed):
     chance, game = random.Random(seed), mission.new_game(DEPOT, seed=seed)
     while game.result is None:
+        soldier, xp = chance.choice(game.state.team).name, chance.randrange(9)
+        assert str(game.play(f"fix {soldier} xp {xp}")[0]).startswith(f"Correction: {soldier} has XP {xp}")
+        if game.result:
+            break
         names = [piece.name for piece in game.state.soldiers + game.state.hostiles + game.state.targets]
         detail = chance.choice(["", "", "", "heron", "tin", "bo", "on"])
         who = chance.choice([*names, "poachers", "2"])
-        with suppress(mission.IllegalMove):
-            game.play(f"fix {chance.choice(list(SUBJECTS))} {who} {detail} {chance.choice(['', 0, 1, 2, 3, '+1'])}")
+        line = f"fix {chance.choice(list(SUBJECTS))} {who} {detail} {chance.choice(['', 0, 1, 2, 3, '+1'])}"
+        if game.refusal(line) is None:
+            move, at_rest = game.parse(line), not game.state.pending
+            events = game.play(move)
+            # With nothing else under way, the number stands. No ammo is shown as one empty counter.
+            if at_rest and len(events) == 1 and move.what not in (*NUMBERLESS, "add", "ammo"):
+                assert present_value(game.state, move) == move.value
         game.check()
         if game.result is None:
             game.play(chance.choice([move for move in game.moves() if move.verb != "remove"]))

@@ -167,6 +167,7 @@ def test_a_damaged_file_gives_a_pack_that_loads_or_a_message(tmp_path, damage):
         cards = cards_of(tmp_path / "c.csv")
     except BadInput as error:
         assert "c.csv" in str(error)
+        assert text != EXAMPLE.read_text(encoding="utf-8"), "the undamaged file was refused"
     else:
         (tmp_path / "p.toml").write_bytes("\n".join(map(card_text, cards.values())).encode())
         assert dict(load_packs([tmp_path / "p.toml"]).cards) == cards

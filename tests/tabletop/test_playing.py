@@ -67,6 +67,7 @@ def anyone(chance):
 @pytest.mark.parametrize("physical", [(), ("table",)])
 def test_any_typed_move_is_refused_or_keeps_the_state_valid(module, physical):
     setup, view, console = prepare(Request(scenario=module, physical=physical)), TableView(), make_console(width=80)
+    accepted = set()
     for seed in range(3):
         game, chance = create_game(setup, seed), random.Random(seed)
         game.source = anyone(chance)
@@ -81,6 +82,7 @@ def test_any_typed_move_is_refused_or_keeps_the_state_valid(module, physical):
                 move = game.parse(text)
                 assert game.parse(str(move)) == move
                 game.play(move)
+                accepted.add(move.verb)
             except IllegalMove:
                 assert game.state == before
                 game.play(chance.choice(game.moves()))
@@ -89,6 +91,7 @@ def test_any_typed_move_is_refused_or_keeps_the_state_valid(module, physical):
                 console.render_lines(view.draw(game, 80))
                 assert sum(len(entry.entries) or 1 for entry in view.menu(game)) == len(game.moves())
         game.load(game.dump())
+    assert len(accepted) >= 3, accepted
 
 
 @each_module
