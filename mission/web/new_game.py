@@ -65,7 +65,8 @@ def briefing(visit: Visit) -> Response:
     )
 
 
-def start(visit: Visit) -> Response:
+def start(visit: Visit, choices: Mapping[str, str] | None = None) -> Response:
+    """`choices` come from a page's own code, and join those of the form."""
     listing = named_scenario(visit) if "module" not in visit.fields else None
     module = listing.module if listing else visit.text("module")
     request = Request(
@@ -74,7 +75,7 @@ def start(visit: Visit) -> Response:
         seed=visit.number("seed", fresh_seed()),
         options={name.removeprefix(OPTION): value for name, value in visit.fields.items() if name.startswith(OPTION)},
         packs=visit.site.packs,
-        choices=visit.site.pages_of(module).choices(visit),
+        choices={**visit.site.pages_of(module).choices(visit), **(choices or {})},
     )
     try:
         setup = prepare(request)

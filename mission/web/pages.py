@@ -82,6 +82,7 @@ class Pages:
     game = GamePage()
     links: Sequence[Link] = ()  # For the bar above every page but the game's.
     styles: Sequence[str] = ()  # The addresses of the stylesheets that its covers and its part of Home need.
+    helpers: Mapping[str, object] = {}  # Names that any template may use.
     first_scenario: str | None = None  # Where a newcomer should begin.
 
     def routes(self) -> Sequence[BaseRoute]:

@@ -36,7 +36,7 @@ class Site:
         names: dict[str, Any] = self.templates.globals
         names.update(plural=plural, links=[link for pages in self.pages for link in pages.links])
         for pages in self.pages:
-            names.update(pages.game.helpers)
+            names.update({**pages.helpers, **pages.game.helpers})
 
     def pages_of(self, module: str) -> Pages:
         return self._loaded[registry.module(module).pages]

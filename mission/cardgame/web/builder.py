@@ -1,0 +1,102 @@
+"""The team builder's page. The team is in the address, so Back undoes a change and a reload loses nothing.
+
+Another page, such as a campaign's muster, makes its own TeamBuilder, calls `change` and `context`, and extends
+builder.html.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from cards.errors import BadInput, unknown
+from cards.kinds import AnyCard, HostileCard, LocationCard, SoldierCard, WeaponCard
+from mission.cardgame.rules import team as rules
+from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.setup.scenario import team_warnings
+from mission.cardgame.setup.team_builder import SHELVES, TeamBuilder
+from mission.cardgame.web.builder_teams import write_field
+from mission.cardgame.web.library import Library, leaf
+from mission.web.visits import Visit
+
+VERBS = ("add", "select", "dismiss", "buy", "sell", "ammo", "auto")
+
+
+class Held(NamedTuple):
+    card: AnyCard
+    copies: int
+    printed: bool
+    ammo: int | None  # Extra counters, where it takes any.
+
+
+class Member(NamedTuple):
+    card: SoldierCard
+    cost: int
+    weight: int
+    loadout: int
+    held: list[Held]
+
+
+def change(visit: Visit, builder: TeamBuilder) -> str | None:
+    """Make the change that the form asks for. Gives the reason, if it is refused."""
+    builder.chosen = min(max(visit.number("chosen", 0), 0), max(len(builder.team) - 1, 0))
+    verb, _, text = visit.text("change").partition(" ")
+    try:
+        if verb == "clear":
+            builder.team, builder.chosen = [], 0
+        elif verb in VERBS:
+            builder.change(verb, text)
+        elif verb:
+            raise unknown("change", verb[:40], VERBS)
+    except BadInput as error:
+        return str(error)
+    return None
+
+
+def _member(builder: TeamBuilder, recruit: Recruit) -> Member:
+    cards = builder.cards
+    card, held, fed = rules.soldier_card(cards, recruit), [], set()
+    for ids, printed in ((card.gear, True), ((*recruit.gear, *recruit.skills), False)):
+        for card_id, copies in Counter(ids).items():
+            item = cards[card_id]
+            takes = card.kind == "player" and isinstance(item, WeaponCard) and item.takes_ammo and card_id not in fed
+            held.append(Held(item, copies, printed, recruit.ammo.get(card_id, 0) if takes else None))
+            fed.add(card_id)
+    weight, loadout = rules.packed_weight(cards, recruit), rules.loadout(card, builder.mission)
+    return Member(card, rules.points(cards, recruit), weight, loadout, held)
+
+
+def context(
+    visit: Visit, builder: TeamBuilder, cards: Library, deck: str, place: Mapping[str, str]
+) -> dict[str, object]:
+    """`place` are the fields that say what the team is for; every form of the page carries them."""
+    team, pool, mission = builder.team, builder.pool, builder.mission
+    members = [_member(builder, recruit) for recruit in team]
+    spent = sum(member.cost for member in members)
+    shelf = visit.text("to-shelf") or visit.text("shelf") or "soldiers"
+    if shelf not in SHELVES:
+        raise unknown("shelf", shelf[:40], SHELVES)
+    query = "" if visit.text("to-shelf") else visit.text("q")
+    stays = visit.text("change")  # Another shelf or search starts at its first page.
+    page = visit.number("to-page", visit.number("page", 1) if stays else 1)
+    goods = leaf(cards.pack, cards.search(pool.ids(SHELVES[shelf]), query), page)
+    met = [max(0, card.hostile_value(spent)) for card in pool.all(LocationCard, mission.region)] or [0]
+    hostiles: list[HostileCard] = pool.hostiles(deck)
+    return {
+        "place": place,
+        "state": {"team": write_field(team), "chosen": builder.chosen, "shelf": shelf},
+        "query": query,
+        "mission": mission,
+        "objective": builder.objective,
+        "names": builder.cards,
+        "members": members,
+        "chosen": members[builder.chosen] if members else None,
+        "spent": spent,
+        "refusals": list(rules.team_refusals(builder.cards, mission, team)),
+        "warnings": [*cards.collection.warnings, *team_warnings(builder.cards, team, builder.objective)],
+        "shelves": SHELVES,
+        "leaf": goods,
+        "deck": deck,
+        "hostiles": hostiles,
+        "at_locations": (min(met), max(met)),
+        "at_objective": max(0, builder.objective.hostile_value(spent)),
+    }

@@ -1,0 +1,129 @@
+"""Building a team for a scenario or a combination, saving it and playing it."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from starlette.responses import Response
+
+from cards.errors import BadInput, unknown
+from cards.kinds import HostileCard, MissionCard, ObjectiveCard
+from cards.names import slug
+from mission.cardgame.rules.team import pairing_refusals
+from mission.cardgame.setup.pool import Pool
+from mission.cardgame.setup.scenario import pairings
+from mission.cardgame.setup.team_builder import TeamBuilder
+from mission.cardgame.setup.team_files import Scenario, find_team, read_file, read_team, team_text
+from mission.cardgame.web import builder as page
+from mission.cardgame.web.builder_teams import NameTaken, read_field, save_team, saved_teams
+from mission.cardgame.web.library import Library, library, scenario_library
+from mission.cardgame.web.start import Combination, pickers
+from mission.core import registry
+from mission.web import new_game
+from mission.web.visits import Visit, get, post
+
+URL = "/cardgame/team"
+
+
+class Draft(NamedTuple):
+    builder: TeamBuilder
+    cards: Library
+    deck: str
+    place: dict[str, str]
+    title: str
+    options: dict[str, bool | int | str]
+
+
+def _for_scenario(visit: Visit) -> Draft:
+    listing = new_game.named_scenario(visit)
+    scenario = read_file(listing.path, Scenario)
+    cards = scenario_library(visit.site.packs, listing.path, scenario)
+    pack = cards.pack
+    mission, objective = pack.find(MissionCard, scenario.mission), pack.find(ObjectiveCard, scenario.objective)
+    decks = {slug(deck): deck for deck in pack.groups(HostileCard)}
+    if slug(scenario.hostiles) not in decks:
+        raise unknown("Hostile deck", scenario.hostiles, decks)
+    team = find_team(pack, listing.path, scenario.soldier)
+    builder = TeamBuilder(Pool(cards.collection, mission.id), mission, objective, team)
+    return Draft(builder, cards, decks[slug(scenario.hostiles)], {"scenario": listing.id}, listing.title, scenario.options)
+
+
+def _for_combination(visit: Visit) -> Draft:
+    cards = library(visit.site.packs)
+    named = Combination.named(visit, cards.pack)
+    pair = next(pairings(cards.collection, named.mission, named.objective, 0), None)
+    if pair is None:
+        raise BadInput("No Mission and Objective suit each other.")
+    mission, objective = pair
+    pool = Pool(cards.collection, mission.id)
+    deck = named.deck or next(iter(pool.decks()), None)
+    if deck is None:
+        raise BadInput("These packs hold no Hostile deck.")
+    place = {"module": "cardgame", "mission": mission.id, "objective": objective.id, "hostiles": deck}
+    return Draft(TeamBuilder(pool, mission, objective), cards, deck, place, f"{mission.name}: {objective.name}", {})
+
+
+def _draft(visit: Visit) -> Draft:
+    """With the team that the form holds, or a saved one, or else the scenario's own or an automatic one."""
+    draft = _for_scenario(visit) if visit.text("scenario") else _for_combination(visit)
+    builder, pack = draft.builder, draft.cards.pack
+    if wanted := visit.text("saved"):
+        if wanted not in (teams := saved_teams()):
+            raise unknown("saved team", wanted[:80], teams)
+        builder.team = list(read_team(pack, teams[wanted]))
+    elif "team" in visit.fields:
+        builder.team = list(read_field(pack, visit.fields["team"]))
+    elif not builder.team:
+        builder.auto()
+    return draft
+
+
+def _draw(visit: Visit, draft: Draft, status: int = 200, **told: object) -> Response:
+    builder, combined = draft.builder, "scenario" not in draft.place
+    refused = page.change(visit, builder)
+    context = page.context(visit, builder, draft.cards, draft.deck, draft.place)
+    context |= {"refused": refused, "note": None, "taken": None, **told}
+    return visit.page(
+        "cardgame/builder_play.html",
+        status,
+        whole=not visit.from_script,
+        url=URL,
+        title=draft.title,
+        unpaired=list(pairing_refusals(builder.mission, builder.objective)),
+        saved=saved_teams(),
+        house_rules=new_game.house_rules(registry.module("cardgame"), draft.options),
+        **(pickers(draft.cards.pack) if combined else {}),
+        **context,
+    )
+
+
+def show(visit: Visit) -> Response:
+    return _draw(visit, _draft(visit))
+
+
+def _legal(visit: Visit) -> Draft:
+    draft = _draft(visit)
+    if faults := draft.builder.faults():
+        raise BadInput("\n".join(["This team is not legal:", *faults]))
+    return draft
+
+
+def save(visit: Visit) -> Response:
+    draft, name = _legal(visit), visit.text("name")
+    try:
+        path = save_team(name, draft.builder.team, replace="replace" in visit.fields)
+    except BadInput as error:
+        return _draw(visit, draft, 400, refused=str(error), taken=name if isinstance(error, NameTaken) else None)
+    return _draw(visit, draft, note=f"Saved as '{path.stem}'. At the prompt, give --team {path}")
+
+
+def play(visit: Visit) -> Response:
+    """A set-up takes its team from a file, and the save then holds it whole."""
+    draft = _legal(visit)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "team.toml")
+        path.write_bytes(team_text(draft.builder.team).encode())
+        return new_game.start(visit, {"team": str(path)})
+
+
+ROUTES = (get(URL, show), post(f"{URL}/save", save), post(f"{URL}/play", play))

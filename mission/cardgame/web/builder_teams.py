@@ -1,0 +1,62 @@
+"""A team within an address, and the teams that the player has saved."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from cards.errors import BadInput
+from cards.files import read_bytes, write_atomically
+from cards.kinds import Gear, SkillCard, SoldierCard, WeaponCard
+from cards.names import slug
+from cards.pack import Pack
+from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.setup.team_files import MOST_SOLDIERS, team_text
+from mission.core.home import home
+
+MOST_CARDS = 100  # For one Soldier.
+LONGEST_NAME = 60
+
+_Ids = Annotated[tuple[str, ...], Meta(max_length=MOST_CARDS)]
+_Row = tuple[str, _Ids, _Ids, dict[str, Annotated[int, Meta(ge=0, le=99)]]]
+
+
+class NameTaken(BadInput):
+    """Another team has been saved under that name."""
+
+
+def write_field(team: Sequence[Recruit]) -> str:
+    return msgspec.json.encode([(each.card, each.gear, each.skills, each.ammo) for each in team]).decode()
+
+
+def read_field(pack: Pack, text: str) -> tuple[Recruit, ...]:
+    try:
+        rows = msgspec.json.decode(text, type=Annotated[list[_Row], Meta(max_length=MOST_SOLDIERS)])
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"That is no team: {error}.") from None
+    return tuple(
+        Recruit(
+            pack.get(SoldierCard, card).id,
+            tuple(pack.get(Gear, card_id).id for card_id in gear),
+            tuple(pack.get(SkillCard, card_id).id for card_id in skills),
+            {pack.get(WeaponCard, card_id).id: count for card_id, count in ammo.items()},
+        )
+        for card, gear, skills, ammo in rows
+    )
+
+
+def saved_teams() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((home() / "teams").glob("[!.]*.toml"))}
+
+
+def save_team(name: str, team: Sequence[Recruit], replace: bool) -> Path:
+    """The file's name is made of the name's letters and digits alone."""
+    if not 0 < len(slug(name)) <= LONGEST_NAME:
+        raise BadInput(f"Give the team a name of 1 to {LONGEST_NAME} letters or digits.")
+    path, data = home() / "teams" / f"{slug(name)}.toml", team_text(team).encode()
+    if path.exists() and not replace and read_bytes(path) != data:
+        raise NameTaken(f"Another team is saved as '{path.stem}'.")
+    write_atomically(path, data)
+    return path

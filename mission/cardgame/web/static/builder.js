@@ -1,0 +1,86 @@
+// The team builder without page loads. Each team is an entry of the browser's history, which is what Undo goes back in.
+
+import { morph } from "/static/web/morph.js";
+import { ask, byId, fieldsOf, hit, NO_ANSWER, parse } from "/static/web/requests.js";
+
+const builder = byId("builder");
+let queue = Promise.resolve();
+let typing = 0;
+
+/**
+ * Quick taps each count, so a request is made only once the one before it has been drawn.
+ * @param {() => Promise<void>} work
+ */
+function enqueue(work) {
+  queue = queue.then(work).catch(reportError);
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} [options]
+ */
+async function draw(url, options) {
+  const answer = await ask(url, options).catch(() => ({ html: false, text: NO_ANSWER }));
+  const fresh = answer.html ? parse(answer.text).getElementById("builder") : null;
+  if (fresh) return morph(builder, fresh);
+  const warning = Object.assign(document.createElement("p"), { className: "warning", textContent: answer.text });
+  byId("faults").prepend(warning);
+  warning.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string} address */
+function teamIn(address) {
+  return new URL(address, location.href).searchParams.get("team");
+}
+
+/** @param {number} depth How many changes can be undone. */
+function remember(depth) {
+  const address = builder.dataset.address ?? "";
+  if (depth > (history.state?.depth ?? 0)) history.pushState({ depth }, "", address);
+  else history.replaceState({ depth }, "", address);
+  byId("undo").toggleAttribute("disabled", depth === 0);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+function submit(form, button) {
+  const [name, value] = [button?.getAttribute("name"), button?.getAttribute("value") ?? ""];
+  enqueue(async () => {
+    const [action, fields, before] = [form.getAttribute("action") ?? "", fieldsOf(form), teamIn(location.href)];
+    if (name) fields.set(name, value);
+    if (form.method === "post") await draw(action, { method: "POST", body: fields });
+    else await draw(`${action}?${fields}`);
+    remember((history.state?.depth ?? 0) + Number(before !== teamIn(builder.dataset.address ?? "")));
+    if (name === "to-page") byId("goods").scrollIntoView();
+  });
+}
+
+builder.addEventListener("submit", (event) => {
+  if (!(event.target instanceof HTMLFormElement) || event.target.id === "start") return;
+  event.preventDefault();
+  submit(event.target, event.submitter);
+});
+
+builder.addEventListener("input", (event) => {
+  const field = hit(event, "#purpose select, [name=q]");
+  const form = field instanceof HTMLInputElement || field instanceof HTMLSelectElement ? field.form : null;
+  if (!form) return;
+  clearTimeout(typing);
+  typing = setTimeout(() => submit(form, null), 150);
+});
+
+builder.addEventListener("click", (event) => {
+  if (hit(event, "#undo") && history.state?.depth) history.back();
+});
+
+addEventListener("popstate", () => {
+  if (!history.state) return; // Only a link within the page.
+  enqueue(async () => {
+    await draw(location.href);
+    remember(history.state?.depth ?? 0);
+  });
+});
+
+remember(history.state?.depth ?? 0);
