@@ -45,7 +45,9 @@ def _for_scenario(visit: Visit) -> Draft:
         raise unknown("Hostile deck", scenario.hostiles, decks)
     team = find_team(pack, listing.path, scenario.soldier)
     builder = TeamBuilder(Pool(cards.collection, mission.id), mission, objective, team)
-    return Draft(builder, cards, decks[slug(scenario.hostiles)], {"scenario": listing.id}, listing.title, scenario.options)
+    return Draft(
+        builder, cards, decks[slug(scenario.hostiles)], {"scenario": listing.id}, listing.title, scenario.options
+    )
 
 
 def _for_combination(visit: Visit) -> Draft:

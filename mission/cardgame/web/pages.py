@@ -1,11 +1,40 @@
 """The card game's pages, as the server finds them."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from mission.web.pages import Pages
+from markupsafe import Markup
+from starlette.routing import BaseRoute
+
+from mission.cardgame.web import browser, builder_routes, start
+from mission.cardgame.web.card_helpers import CARD_HELPERS
+from mission.core.scenarios import Listing
+from mission.web.pages import Cover, Link, Pages
+from mission.web.site import Site
+from mission.web.visits import Visit, get
 
 
 class CardPages(Pages):
     name = "cardgame"
     folder = Path(__file__).parent
     first_scenario = "first-contact"
+    links = (Link("Team", builder_routes.URL, "team"), Link("Cards", "/cardgame/cards", "cards"))
+    styles = ("/static/cardgame/card.css", "/static/cardgame/listing.css")
+    helpers = CARD_HELPERS
+
+    def routes(self) -> Sequence[BaseRoute]:
+        return [get("/cardgame/cards", browser.browse), get("/cardgame/new", start.combine), *builder_routes.ROUTES]
+
+    def home_section(self, visit: Visit) -> Markup:
+        return visit.site.render("cardgame/start_ways.html", {})
+
+    def covers(self, site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
+        return start.covers(site, listings)
+
+    def briefing(self, visit: Visit, listing: Listing) -> Markup:
+        return start.briefing(visit, listing)
+
+    def choices(self, visit: Visit) -> Mapping[str, str]:
+        if "scenario" in visit.fields:
+            return {}
+        return {"random": "true"} | {role: visit.text(role) for role in start.ROLES if visit.text(role)}
