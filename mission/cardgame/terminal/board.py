@@ -1,7 +1,8 @@
-"""The board, in the height and width that it has: the goals, the route, the Hostiles, the team and the hands.
+"""The board, in the height and width that it has: the goals, the Hostiles, the route, the team and the hands.
 
-The layout is chosen by what the mission may come to hold, not by what it holds now, and unused rows stay blank. So
-each part keeps its place from move to move, unless a crowd of Hostiles needs more than was set aside.
+The layout is chosen by what the mission may come to hold, not by what it holds now, and the Hostiles, which come and
+go, are on top. So the rest keeps its place above the prompt. A tall screen also keeps unused rows blank; a small one
+needs them for the news.
 """
 
 from collections.abc import Sequence
@@ -59,15 +60,15 @@ def draw_board(board: Board, danger: Danger, width: int, height: int) -> Text:
         parts = _parts(board, danger, layout, width)
         if sum(len(part.lines) for part in parts) <= height:
             break
-    return Text("\n").join(_spaced(parts, wanted))
+    return Text("\n").join(_spaced(parts, wanted if wanted > SMALL_SCREEN else 0))
 
 
 def _rooms(board: Board, layout: Layout, width: int) -> list[int]:
     return [
         2 if width >= WIDE else 3,
-        len(board.route),
         1 + (len(board.targets) if layout.kit else min(1, len(board.targets))) + FEWEST_HOSTILES,
-        team_lines.team_rows(board, layout.kit),
+        len(board.route),
+        team_lines.team_rows(board, layout.kit and width < WIDE),
         team_lines.hand_rows(board, layout.hands, width),
     ]
 
@@ -81,8 +82,8 @@ def _parts(board: Board, danger: Danger, layout: Layout, width: int) -> list[Par
     gap = "  " if width >= WIDE else " "
     drawn = [
         [*_header(board, width), *_goals(board, width, layout.bare)],
-        route_lines.route(board, width, layout.sight),
         hostile_lines.packed(board, width) if layout.packed else hostile_lines.table(board, width, gap, not layout.kit),
+        route_lines.route(board, width, layout.sight),
         team_lines.team(board, danger, width, gap, layout.kit),
         team_lines.hands(board, width, layout.hands, layout.bare),
     ]
@@ -93,16 +94,15 @@ def _parts(board: Board, danger: Danger, layout: Layout, width: int) -> list[Par
 
 
 def _spaced(parts: Sequence[Part], height: int) -> list[Text]:
-    """Each part is filled up to its room while lines last, and the Hostiles' comes last."""
-    head, route, hostiles, team, hands = (list(part.lines) for part in parts)
-    rooms = [part.room for part in parts]
-    rooms[2] += MOST_HOSTILES - FEWEST_HOSTILES
-    spare = min(height, sum(rooms)) - sum(len(part.lines) for part in parts)
-    for lines, room in ((hands, rooms[4]), (team, rooms[3]), (head, rooms[0]), (hostiles, height)):
+    """Each part is filled up to its room while lines last. The Hostiles have the rest, above their table."""
+    head, hostiles, route, team, hands = (list(part.lines) for part in parts)
+    most = sum(part.room for part in parts) + MOST_HOSTILES - FEWEST_HOSTILES
+    spare = min(height, most) - sum(len(part.lines) for part in parts)
+    for lines, room in ((hands, parts[4].room), (team, parts[3].room), (head, height)):
         blanks = max(0, min(spare, room - len(lines)))
         lines += [Text()] * blanks
         spare -= blanks
-    return [*head, *route, *hostiles, *team, *hands]
+    return [*head, *hostiles, *route, *team, *hands]
 
 
 def _header(board: Board, width: int) -> list[Text]:

@@ -31,9 +31,9 @@ def fill(start: Cell, cells: Iterable[Cell], width: int, gap: str = ", ", indent
 
 
 def fitted(start: Text, vital: Sequence[Cell], rest: Sequence[Cell], width: int, indent: int = 5) -> list[Text]:
-    """One line with as many whole cells as fit, and a count of the others. Only what is vital takes more lines."""
+    """One line with as many whole cells as fit, and dots for the others. Only what is vital takes more lines."""
     for shown in range(len(rest), -1, -1):
-        more = Text(f" +{len(rest) - shown}" if shown < len(rest) else "", "dim")
+        more = Text(" ..." if shown < len(rest) else "", "dim")
         line = start + joined([*vital, *rest[:shown]]) + more
         if line.cell_len <= width:
             return [line]

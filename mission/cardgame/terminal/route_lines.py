@@ -49,10 +49,11 @@ def _is_quiet(board: Board, space: RouteSpace, sight: int) -> bool:
 
 
 def _summary(spaces: Sequence[RouteSpace]) -> list[Text]:
-    costs = [number(space.entrance) if space.card else "empty" for space in spaces]
-    laid = any(space.card for space in spaces)
-    notes = [Text(f"{space.number}: {note}", "dim") for space in spaces for note in space.notes]
-    return [Text(f"enter {', '.join(costs)}") if laid else Text("(empty)", "dim"), *notes]
+    costs = [number(space.entrance) for space in spaces if space.card]
+    cells = [Text(f"enter {', '.join(costs)}")] if costs else []
+    if empty := len(spaces) - len(costs):
+        cells.append(Text(f"{empty} empty" if costs else "(empty)", "dim"))
+    return cells + [Text(f"{space.number}: {note}", "dim") for space in spaces for note in space.notes]
 
 
 def _space(board: Board, space: RouteSpace, lanes: dict[str, str], width: int) -> list[Text]:

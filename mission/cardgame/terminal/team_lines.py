@@ -18,8 +18,8 @@ LEAST_WIDTHS = (4, 6, 7, 2, 5, 4)
 CARD_NAME = 14  # About what a name takes in a list of them.
 
 
-def team_rows(board: Board, kit: bool) -> int:
-    return 1 + sum(2 if kit and soldier.kind == "player" else 1 for soldier in board.soldiers)
+def team_rows(board: Board, wraps: bool) -> int:
+    return 1 + sum(2 if wraps and soldier.kind == "player" else 1 for soldier in board.soldiers)
 
 
 def team(board: Board, danger: Danger, width: int, gap: str, kit: bool) -> list[Text]:
@@ -101,9 +101,9 @@ def _holders(board: Board) -> list[SoldierPiece]:
 
 
 def hand_rows(board: Board, columns: int, width: int) -> int:
-    """For full hands, with a card more."""
-    sizes = [(soldier.full_health or 0) + 1 for soldier in _holders(board)]
-    return sum(ceil(size / (columns or max(1, width // CARD_NAME))) for size in sizes)
+    """For full hands, and a row more."""
+    rows = [ceil((each.full_health or 0) / (columns or max(1, width // CARD_NAME))) for each in _holders(board)]
+    return sum(rows) + 1 if rows else 0
 
 
 def hands(board: Board, width: int, columns: int, bare: bool) -> list[Text]:

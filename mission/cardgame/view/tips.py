@@ -6,6 +6,7 @@ from cards.names import slug
 from mission.cardgame.rules import events as e
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.payers import other_payers
 from mission.cardgame.rules.route import placing_refusal
 from mission.cardgame.rules.state import Demand, Entering, Redrawing, Upkeep
 from mission.core.events import Event
@@ -37,6 +38,8 @@ def _while_waiting(game: CardGame) -> Iterator[Tip]:
             yield Tip("demand", "Eliminating Hostiles earns XP, which buys off threats like this one.")
         case _:
             yield Tip("reaction", "You may play a card now. 'pass' declines; 'pass all' for the whole turn.")
+    if named := next((other for move in game.moves() for other in other_payers(game, move)), None):
+        yield Tip("payer", f"A team-mate can pay the XP: add 'paid by {slug(named.payer)}' to a typed move.")
 
 
 def _in_the_soldier_turn(game: CardGame) -> Iterator[Tip]:
@@ -67,7 +70,7 @@ def _in_the_soldier_turn(game: CardGame) -> Iterator[Tip]:
     if not any(soldier.actions or soldier.grants for soldier in state.team):
         yield Tip("end", "No Actions are left: 'end' lets the Hostiles act and moves the timer.")
     if any(hostile.active for hostile in state.hostiles):
-        yield Tip("odds", "'odds' shows each attack's chances, and the danger if you end the turn now.")
+        yield Tip("odds", "Risk is the chance of Wounds if you end the turn now. 'odds' tells more.")
     low = any(len(soldier.hand) < 2 and soldier.card.kind == "player" for soldier in state.team)
     if state.turn > 1 and low and not game.setup.hidden_hands:
         yield Tip("refill", "Hands never refill by themselves: 'redraw' takes an Action.")
