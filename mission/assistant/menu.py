@@ -22,11 +22,7 @@ def numbered(screen: Screen, labels: Sequence[str], first: int = 1) -> Lines:
     An empty label keeps its number but is not shown.
     """
     width, digits = screen.console.width, len(str(first + len(labels) - 1))
-    cells = [
-        Text.assemble((f"{number:>{digits}}", "bold cyan"), " ", printable(label))
-        for number, label in enumerate(labels, first)
-        if label
-    ]
+    cells = [_cell(number, digits, label) for number, label in enumerate(labels, first) if label]
     for count in range(min(len(cells), MOST_COLUMNS), 1, -1):
         widths = [max(cell.cell_len for cell in cells[column::count]) for column in range(count)]
         if sum(widths) + len(GAP) * (count - 1) <= width:
@@ -38,6 +34,17 @@ def numbered(screen: Screen, labels: Sequence[str], first: int = 1) -> Lines:
         rows = _packed(cells, width)
     joined = (Text(GAP).join(row) for row in rows)
     return [line for row in joined for line in screen.lay_out(row if row.cell_len <= width else Hanging(row))]
+
+
+def listed(screen: Screen, entries: Sequence[Entry]) -> Lines:
+    """An entry a line, for options that are weighed against each other."""
+    digits = len(str(len(entries)))
+    cells = (_cell(number, digits, entry.label or str(entry.move)) for number, entry in enumerate(entries, 1))
+    return [line for cell in cells for line in screen.lay_out(Hanging(cell))]
+
+
+def _cell(number: int, digits: int, label: str) -> Text:
+    return Text.assemble((f"{number:>{digits}}", "bold cyan"), " ", printable(label))
 
 
 def _packed(cells: Sequence[Text], width: int) -> list[list[Text]]:

@@ -8,7 +8,7 @@ from mission.assistant import tips
 from mission.assistant.commands import commands_of
 from mission.assistant.desk import Desk
 from mission.assistant.event_lines import is_heading, item_lines
-from mission.assistant.menu import folded, follow, menu_lines, numbered
+from mission.assistant.menu import folded, follow, listed, menu_lines, numbered
 from mission.assistant.questions import Aside, Back
 from mission.assistant.screen import Leave, Lines, Screen
 from mission.console.escapes import command_line
@@ -99,7 +99,8 @@ class Prompt:
             screen.show("The game is over. 'quit' leaves; 'why', 'log' and 'undo' still work.", "dim")
             return
         self.menu = self.view.menu_of(self.game, frame.waiting.choices)
-        tip, menu = desk.asker.tips.take(self._tips()), menu_lines(screen, self.menu)
+        tip = desk.asker.tips.take(self._tips())
+        menu = listed(screen, self.menu) if frame.waiting.window else menu_lines(screen, self.menu)
         foot = (screen.lay_out(tip) if tip else []) + menu
         if frame.waiting.situation:
             desk.flush()

@@ -17,16 +17,17 @@ from tests.session.games import begun
 
 TARGET = Path(__file__).parents[2] / "docs" / "screen.svg"
 SEED = 7
+WIDTH = 120
 
 
 def capture():
     """The bot plays until it has an attack to make; that line is typed, and what follows is the picture."""
     session = begun(scenario="first-contact", seed=SEED)
-    console = SafeConsole(file=io.StringIO(), width=80, height=50, force_terminal=True, color_system="standard")
+    console = SafeConsole(file=io.StringIO(), width=WIDTH, height=40, force_terminal=True, color_system="standard")
     console.no_color = False
     while (move := suggest(session.game, len(session.moves)).move).verb != "attack" or session.game.turn < 2:
         session.play(move)
-    prompt = Prompt(session, Screen(console))
+    prompt = Prompt(session, Screen(console, keys=lambda *_: ""))
     prompt.desk.asker.tips.switch(on=False)
     console.print(Text(f"> {move}"))
     prompt.do(str(move))
@@ -34,9 +35,8 @@ def capture():
         prompt.present()
         console.print(Text("> pass"))
         prompt.do("pass")
+    prompt.screen.unread = 0
     prompt.present()
-    console.print(Text("> hint"))
-    prompt.do("hint")
     return console.file.getvalue() + ">"
 
 
@@ -44,7 +44,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["MISSION_HOME"] = scratch
         shown = capture()
-    picture = Console(file=io.StringIO(), width=80, record=True)
+    picture = Console(file=io.StringIO(), width=WIDTH, record=True)
     picture.print(Text.from_ansi(shown))
     svg = picture.export_svg(title=f"mission play first-contact --seed {SEED}", unique_id="mission")
     # A picture in the docs should fetch nothing, so it goes by the reader's own fixed-width font.

@@ -4,13 +4,16 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import mission
 from cards.kinds import ActionCard
+from mission.cardgame.bot import TacticalBot
 from mission.cardgame.terminal.view import CardView
 from mission.console.console import make_console
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare
+from tests.cardgame.tables import arranged
 
 SCENARIOS = Path(__file__).parents[1] / "data/marsh/scenarios"
 VIEW = CardView()
@@ -59,10 +62,10 @@ def game():
 def test_the_board_and_top_menu_fit_the_screen_and_the_menu_holds_every_move(name, asked):
     game, chance = start(name, **asked), random.Random(1)
     while not game.result:
-        menu, board = VIEW.menu(game), printed(VIEW.draw(game, 80))
+        menu, board = VIEW.menu(game), VIEW.draw(game, 80).plain
         assert sorted(map(str, leaves(menu))) == sorted(map(str, game.moves()))
         assert bool(VIEW.situation(game)) == bool(game.state.pending)
-        assert game.state.pending or board.count("\n") <= 20
+        assert game.state.pending or board.count("\n") < 20
         assert all(piece.name in board for piece in (*game.state.soldiers, *game.state.hostiles))
         assert all(len(tip.text) < 90 for tip in VIEW.tips(game, game.events))
         game.play(chance.choice([move for move in game.moves() if move.verb not in ("remove", "drop", "give")]))
@@ -155,3 +158,41 @@ def test_a_cards_text_wraps_under_itself(game):
 def test_the_objective_is_shown_with_what_is_left_to_do_and_its_rule(game):
     told = " ".join(run(game, "show objective").split())
     assert "To win: place" in told and "'rule OBJ-8' explains it." in told
+
+
+def drawn(game, width, height):
+    return VIEW.draw_board(game, VIEW.board(game), width, height).plain.split("\n")
+
+
+def test_a_large_screen_shows_what_a_player_would_look_up():
+    game = arranged("fix add lookouts 1", "fix lookouts target ada", ada=["lucky-buckle"])
+    told = " ".join(" ".join(drawn(game, 120, 36)).split())
+    assert "Lookouts 1 [oo] 2 0-1 6+ 1W, 10+ 2W Ada" in told
+    assert "Ada 6/6 2 1 2 42% Heron Carbine (4), Tin Grenade x2, Medic's Roll (3), Marksman" in told
+    assert "Lucky Buckle (on Wounds) Prevent 1[2] Wounds." in told
+
+
+def test_a_screened_hostile_says_so_even_on_a_small_screen():
+    game = arranged("fix add lookouts 1", "fix add bosun 1")
+    game.state.hostiles[1].card = replace(game.state.hostiles[1].card, screened_by=1)
+    assert "screened by Lookouts" in " ".join(" ".join(drawn(game, 80, 20)).split())
+
+
+def test_on_a_large_screen_the_route_and_the_team_keep_their_rows_through_a_game():
+    game, bot, places = mission.new_game("first-contact", seed=3), TacticalBot(1), set()
+    while not game.result:
+        if not game.state.pending:
+            lines = drawn(game, 120, 36)
+            rows = [at - len(lines) for at, line in enumerate(lines) if "| 1 River" in line or line.startswith("Team")]
+            places.add(tuple(rows))
+        game.play(bot.choose(game))
+    assert [len(rows) for rows in places] == [2]
+
+
+@pytest.mark.parametrize(("width", "height"), [(60, 20), (80, 20), (100, 26), (200, 60)])
+def test_no_line_is_wider_than_the_screen_and_soldiers_stand_left_of_the_bar(game, width, height):
+    for line in ("fix add punt-gun 2", "fix add poachers 2", "fix ada suppress 2"):
+        game.play(line)
+    lines = drawn(game, width, height)
+    assert max(len(line.rstrip()) for line in lines) <= width
+    assert next(line for line in lines if "Night Crossing" in line).startswith("Ada Bo Ines | 1 Night")

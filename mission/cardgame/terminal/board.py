@@ -60,7 +60,9 @@ def draw_board(board: Board, danger: Danger, width: int, height: int) -> Text:
         parts = _parts(board, danger, layout, width)
         if sum(len(part.lines) for part in parts) <= height:
             break
-    return Text("\n").join(_spaced(parts, wanted if wanted > SMALL_SCREEN else 0))
+    if wanted <= SMALL_SCREEN:
+        return Text("\n").join(line for part in parts for line in part.lines)
+    return Text("\n").join(_spaced(parts, wanted, height))
 
 
 def _rooms(board: Board, layout: Layout, width: int) -> list[int]:
@@ -93,16 +95,14 @@ def _parts(board: Board, danger: Danger, layout: Layout, width: int) -> list[Par
     return parts
 
 
-def _spaced(parts: Sequence[Part], height: int) -> list[Text]:
-    """Each part is filled up to its room while lines last. The Hostiles have the rest, above their table."""
-    head, hostiles, route, team, hands = (list(part.lines) for part in parts)
+def _spaced(parts: Sequence[Part], wanted: int, height: int) -> list[Text]:
+    """Blank rows fill up the room of the team and the hands, and the rest go above the Hostiles."""
+    head, hostiles, route, team, hands = parts
+    used = sum(len(part.lines) for part in parts)
+    below = max(0, min(height - used, team.room + hands.room - len(team.lines) - len(hands.lines)))
     most = sum(part.room for part in parts) + MOST_HOSTILES - FEWEST_HOSTILES
-    spare = min(height, most) - sum(len(part.lines) for part in parts)
-    for lines, room in ((hands, parts[4].room), (team, parts[3].room), (head, height)):
-        blanks = max(0, min(spare, room - len(lines)))
-        lines += [Text()] * blanks
-        spare -= blanks
-    return [*head, *hostiles, *route, *team, *hands]
+    above = [Text()] * (min(wanted, most) - used - below)
+    return [*head.lines, *above, *hostiles.lines, *route.lines, *team.lines, *hands.lines, *[Text()] * below]
 
 
 def _header(board: Board, width: int) -> list[Text]:

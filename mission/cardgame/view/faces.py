@@ -48,7 +48,8 @@ def _face(card: AnyCard, cards: Names) -> CardFace:
             upgrade = _doings(_settled(card, upgraded=True))
         if card.effects or isinstance(card, ActionCard):
             timing = card.timing
-            when = WHEN.get(timing, timing.replace("-", " ")) + condition(card.when).replace(" (", ", ").removesuffix(")")
+            only = condition(card.when).replace(" (", ", ").removesuffix(")")  # Screens put `when` in brackets.
+            when = WHEN.get(timing, timing.replace("-", " ")) + only
     return CardFace(
         id=card.id,
         name=card.name,
