@@ -143,3 +143,10 @@ def test_a_hint_gives_the_exact_odds_in_fog():
             assert f": {percent(attack_odds(game, move).kill)} for a" in bot.explain(game, move)
         game.play(move)
     assert hinted
+
+
+def test_the_board_and_the_risk_cope_while_a_fallen_soldiers_hostile_draws_a_new_target():
+    game = arranged(*LOOKOUTS)
+    game.state.soldier("Ada").status = "downed"
+    assert VIEW.board(game).hostiles[0].in_reach is False
+    assert VIEW.query(game, "risk").risks is None

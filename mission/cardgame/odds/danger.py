@@ -96,7 +96,8 @@ class _Step:
 
     def is_untold(self) -> bool:
         return bool(self.attacks) and (
-            any(is_untold(soldier.card, "cover", "health") for soldier in self.team)
+            any(incoming.target not in self.places for incoming in self.attacks)  # A new target is being drawn.
+            or any(is_untold(soldier.card, "cover", "health") for soldier in self.team)
             or any(
                 is_untold(hostile.card, f"attack.{hostile.active}", "range", "penetration", "reticles")
                 for hostile in self.game.state.hostiles
