@@ -10,16 +10,17 @@ from cards.names import plural, slug
 from cards.wording.stats import shown
 from mission.cardgame.rules.corrections import FIX_HELP
 from mission.cardgame.rules.game import CARD_VERBS, CardGame
-from mission.cardgame.rules.objective import still_needed
-from mission.cardgame.rules.state import STATUS_WORDS, Soldier
+from mission.cardgame.rules.state import STATUS_WORDS
 from mission.cardgame.terminal import commands
 from mission.cardgame.terminal.board import draw_board
+from mission.cardgame.terminal.team_lines import health
 from mission.cardgame.view import menu, queries, tips, typed_lines
-from mission.cardgame.view.model import Board
+from mission.cardgame.view.model import Board, SoldierPiece
 from mission.cardgame.view.view import CardModel
 from mission.core.events import Event
 from mission.core.faces import Choice, Drawing, Entry, Tip
 from mission.core.questions import Question
+from mission.core.result import Result
 
 BOARD_LINES = 20  # Of 24, above a tip, the menu and the prompt.
 MOVE_HELP = (
@@ -91,26 +92,27 @@ class CardView(CardModel):
         return tips.tips(game, events)
 
     def debrief(self, game: CardGame) -> Drawing:
-        state, result = game.state, game.result
-        if result is None:
-            return ""
-        won = result.outcome == "success"
-        lines = [
-            Text(f"Mission {result.outcome}: {result.reason} [{result.rule}]", "bold green" if won else "bold red"),
-            Text(
-                f"{state.mission.name}, {state.objective.card.name}: "
-                f"{plural(state.turn, 'turn')}, with {state.timer} on the timer."
-            ),
-        ]
-        names = max(len(soldier.name) for soldier in state.soldiers)
-        lines += [Text(f"  {soldier.name:{names}}  {_outcome(soldier)}, {soldier.xp} XP") for soldier in state.soldiers]
-        if not won and state.team and (undone := "; ".join(still_needed(game))):
-            lines.append(Text(f"Left to do: {undone}."))
-        return Text("\n").join(lines)
+        return _debrief(self.board(game), game.result) if game.result else ""
 
 
-def _outcome(soldier: Soldier) -> str:
+def _debrief(board: Board, result: Result) -> Text:
+    won = result.outcome == "success"
+    lines = [
+        Text(f"Mission {result.outcome}: {result.reason} [{result.rule}]", "bold green" if won else "bold red"),
+        Text(
+            f"{board.mission.name}, {board.objective.name}: "
+            f"{plural(board.turn, 'turn')}, with {board.timer} on the timer."
+        ),
+    ]
+    names = max(len(soldier.name) for soldier in board.soldiers)
+    lines += [Text(f"  {soldier.name:{names}}  {_outcome(soldier)}, {soldier.xp} XP") for soldier in board.soldiers]
+    undone = "; ".join(goal.text for goal in board.goals if not goal.done)
+    if undone and any(soldier.status == "in play" for soldier in board.soldiers):
+        lines.append(Text(f"Left to do: {undone}."))
+    return Text("\n").join(lines)
+
+
+def _outcome(soldier: SoldierPiece) -> str:
     if soldier.status == "in play":
-        return f"in play, Health {soldier.health}/{soldier.card.health}"
-    cause = f" by {soldier.wounded_by}" if soldier.status != "removed" and soldier.wounded_by else ""
-    return STATUS_WORDS[soldier.status] + cause
+        return f"in play, Health {health(soldier)}"
+    return STATUS_WORDS[soldier.status] + (f" by {soldier.fell_to}" if soldier.fell_to else "")
