@@ -1,0 +1,77 @@
+"""The card game's table in the browser."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from mission.cardgame.odds.attacks import percent
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.state import STATUS_WORDS
+from mission.cardgame.view.model import Board
+from mission.cardgame.web.card_helpers import CARD_HELPERS
+from mission.cardgame.web.table.beats import Beat, beats_of, roll_of
+from mission.cardgame.web.table.debrief import debrief_of, told_deeds
+from mission.cardgame.web.table.lessons import Lesson, lessons
+from mission.cardgame.web.table.orders import Layout, lay_out
+from mission.cardgame.web.table.parts import part_of
+from mission.core.faces import View
+from mission.core.game import AnyGame
+from mission.play.frames import Choose, Over
+from mission.web.pages import GamePage, Shown
+
+FIRST_MISSION = "first-contact"
+
+
+class TablePage(GamePage):
+    template = "cardgame/table.html"
+    event_template = "cardgame/table/event.html"
+    helpers: Mapping[str, object] = {
+        **CARD_HELPERS,
+        "percent": percent,
+        "roll_of": roll_of,
+        "told_deeds": told_deeds,
+        "status_words": STATUS_WORDS,
+    }
+
+    def context(self, shown: Shown) -> Mapping[str, object]:
+        board, waiting, game = shown.frame.board, shown.frame.waiting, shown.game
+        assert isinstance(board, Board) and isinstance(game, CardGame)
+        choices = waiting.choices if isinstance(waiting, Choose) else ()
+        layout = lay_out(board, choices, game.state, shown.session.moves)
+        ended = waiting.result if isinstance(waiting, Over) and not shown.replay else None
+        return {
+            "layout": layout,
+            "initials": _initials([soldier.name for soldier in board.soldiers]),
+            "phase": game.state.phase,
+            "beats": _beats(shown, layout),
+            "lessons": _lessons(shown, board, layout) if choices else [],
+            "debrief": debrief_of(shown.session, ended.outcome == "success") if ended else None,
+        }
+
+    def part(
+        self, name: str, game: AnyGame, view: View[Any], params: Mapping[str, str]
+    ) -> tuple[str, Mapping[str, object]]:
+        assert isinstance(game, CardGame)
+        return part_of(name, game, params)
+
+
+def _initials(names: list[str]) -> dict[str, str]:
+    """A letter for each Soldier, with their place in the team where two share one."""
+    letters = [name[:1].upper() for name in names]
+    return {
+        name: letter if letters.count(letter) == 1 else f"{letter}{place}"
+        for place, (name, letter) in enumerate(zip(names, letters, strict=True), 1)
+    }
+
+
+def _beats(shown: Shown, layout: Layout) -> list[Beat]:
+    session = shown.session
+    if shown.replay or not shown.frame.news or not session.moves:
+        return []
+    told = session.told(session.last_choice())
+    return beats_of(shown.frame.news, told.before.phase, layout.keys) if told else []
+
+
+def _lessons(shown: Shown, board: Board, layout: Layout) -> list[Lesson]:
+    if shown.game.setup.scenario != FIRST_MISSION or board.physical:
+        return []
+    return lessons(board, layout, {played.move.partition(" ")[0] for played in shown.session.moves})

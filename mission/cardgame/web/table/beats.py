@@ -1,0 +1,101 @@
+"""The last command's events as beats, for the page to show one at a time."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mission.cardgame.rules import effect_events as fx
+from mission.cardgame.rules import events as e
+from mission.core.events import Event
+from mission.play.frames import News
+
+SOLDIER_TURN = "soldier turn"
+STEP_OF_RULE = {
+    "HOS-3": "reinforce",
+    "HOS-4": "attack",
+    "HOS-5": "attack",
+    "HOS-6": "attack",
+    "HOS-7": "close range",
+    "HOS-8": "remove suppress",
+    "HOS-9": "timer",
+}
+OUTCOMES = (e.Wounded, e.Suppressed, e.LeftPlay, e.Eliminated, e.TargetHit, e.WeaponEmpty, fx.AttackCancelled)
+
+
+class Die(NamedTuple):
+    sides: int
+    face: int
+    total: int  # With its modifiers.
+    succeeds: bool
+
+
+class Roll(NamedTuple):
+    dice: tuple[Die, ...]
+    result: str
+    tone: str  # For the team: "good", "mixed", "bad" or "plain".
+
+
+@dataclass
+class Beat:
+    step: str  # The phase of the turn.
+    event: Event
+    actor: str | None  # The pieces' keys.
+    target: str | None
+    outcomes: list[Event] = field(default_factory=list)
+
+
+def roll_of(event: Event) -> Roll | None:
+    if isinstance(event, e.Attacked):
+        totals = [e.Tally(face, event.changes).total for face in event.dice]
+        dice = [Die(10, face, total, total >= event.needs) for face, total in zip(event.dice, totals, strict=True)]
+        dice.append(_cover_die(event.cover_roll, event.cover))
+        if not event.kills and not event.suppresses:
+            return Roll(tuple(dice), "Miss", "plain")
+        result = e.results(event.kills, event.suppresses, "Kill" if event.id else "Hit")
+        return Roll(tuple(dice), result, "good" if event.kills else "mixed")
+    if isinstance(event, e.HostileRolled):
+        hits, cover = not event.result.startswith("a miss"), _cover_die(event.cover_roll, event.cover)
+        dice = [Die(10, event.roll.die, event.roll.total, hits), cover]
+        if hits and cover.succeeds:
+            return Roll(tuple(dice), event.result.removeprefix("a "), "bad")
+        return Roll(tuple(dice), "Cover holds", "mixed") if hits else Roll(tuple(dice), "Miss", "plain")
+    if isinstance(event, fx.TableRolled):
+        return Roll((Die(10, event.die, event.die, not event.idle),), event.source, "plain")
+    return None
+
+
+def _cover_die(roll: e.Tally, cover: int) -> Die:
+    return Die(6, roll.die, roll.total, roll.total >= cover)
+
+
+def beats_of(news: Iterable[News], step: str, keys: dict[str, str]) -> list[Beat]:
+    """`step` is the phase in which the command was made."""
+    beats: list[Beat] = []
+    for event in news:
+        if not isinstance(event, Event):
+            continue
+        if isinstance(event, e.HostileTurnBegan | e.TurnBegan):
+            step = SOLDIER_TURN if isinstance(event, e.TurnBegan) else "reinforce"
+            continue
+        if step != SOLDIER_TURN:
+            step = STEP_OF_RULE.get(event.rule, step)
+        if isinstance(event, OUTCOMES) and beats and beats[-1].step == step:
+            beats[-1].outcomes.append(event)
+        elif _is_worth_a_beat(event, step):
+            beats.append(Beat(step, event, *_pieces(event, keys)))
+    return beats
+
+
+def _is_worth_a_beat(event: Event, step: str) -> bool:
+    if step == SOLDIER_TURN:
+        return isinstance(event, fx.Struck) or roll_of(event) is not None
+    return event.rule == "HOS-8" or (event.tone != "quiet" and not isinstance(event, e.Played))
+
+
+def _pieces(event: Event, keys: dict[str, str]) -> tuple[str | None, str | None]:
+    # By id, as a Hostile that has just left play has no key on the board.
+    foe = f"h{event.id}" if isinstance(event, e.OfHostile) and event.id else keys.get(getattr(event, "foe", ""))
+    soldier = keys.get(getattr(event, "soldier", ""))
+    if isinstance(event, e.Attacked | fx.Struck):
+        return soldier, foe
+    return foe, soldier or keys.get(getattr(event, "target", ""))

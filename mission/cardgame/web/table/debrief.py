@@ -1,0 +1,135 @@
+"""A finished game as a story: its turning points, each Soldier's deeds, and what to play next."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cards.names import plural
+from mission.cardgame.rules import events as e
+from mission.core.events import Event
+from mission.core.scenarios import Listing, list_scenarios
+from mission.session.history import read_history
+from mission.session.session import Session
+
+MOST_MOMENTS = 8
+DIFFICULTIES = ("easy", "standard", "hard")
+# Each goes to the one Soldier who did most of it, in this order.
+HONOURS = {"Hits": "Wrecker", "Kills": "Top shot", "Wounds": "Took the brunt", "Locations": "Pathfinder"}
+
+
+class Moment(NamedTuple):
+    turn: int
+    sign: str  # An icon.
+    text: str
+    tone: str
+    weight: int  # The lightest are left out of a long story.
+
+
+class Debrief(NamedTuple):
+    moments: list[Moment]
+    deeds: dict[str, Counter[str]]
+    honours: dict[str, str]
+    next_game: Listing | None
+
+
+def debrief_of(session: Session, won: bool) -> Debrief:
+    events = list(_dated(session))
+    moments = list(_moments(events))
+    kept = sorted(moments, key=lambda moment: -moment.weight)[:MOST_MOMENTS]
+    deeds = _deeds([event for _, event in events])
+    next_game = _next_game(session.game.setup.scenario) if won else None
+    return Debrief([moment for moment in moments if moment in kept], deeds, _honours(deeds), next_game)
+
+
+def _dated(session: Session) -> Iterator[tuple[int, Event]]:
+    turn = 1
+    for told in session.story():
+        for event in told.events if told else ():
+            turn = event.turn if isinstance(event, e.TurnBegan) else turn
+            yield turn, event
+
+
+def _moments(events: Sequence[tuple[int, Event]]) -> Iterator[Moment]:
+    values = {event.id: event.value for _, event in events if isinstance(event, e.Arrived)}
+    kills = [event for _, event in events if isinstance(event, e.Eliminated)]
+    greatest = max(kills, key=lambda kill: values.get(kill.id, 0), default=None)
+    wounds = [event for _, event in events if isinstance(event, e.Wounded) and event.health]
+    closest = min(wounds, key=lambda wound: wound.health, default=None)
+    placed = [event for _, event in events if isinstance(event, e.Placed)]
+    attacker = None
+    for turn, event in events:
+        match event:
+            case e.HostileRolled():
+                attacker = event.hostile
+            case e.Placed() if event is placed[0]:
+                yield Moment(turn, "map", f"{event.soldier} led the way, by {event.location}.", "plain", 1)
+            case e.Eliminated() if event is kills[0]:
+                yield Moment(turn, "reticle", f"First blood: {event.soldier} eliminated {event.hostile}.", "good", 2)
+            case e.Eliminated() if event is greatest:
+                text = f"{event.soldier} brought down {event.hostile}, the strongest foe to fall."
+                yield Moment(turn, "star", text, "good", 4)
+            case e.Eliminated() if event is kills[-1]:
+                yield Moment(turn, "reticle", f"{event.soldier} made the last kill: {event.hostile}.", "good", 2)
+            case e.Attacked() if event.kills > 1 and event.id:
+                text = f"{event.soldier} killed {event.kills} of {event.foe} at once, with {event.weapon}."
+                yield Moment(turn, "blast", text, "good", event.kills - 1)
+            case e.Wounded() if event is closest:
+                source = f"{attacker} left" if event.rule in ("HOS-5", "HOS-6") else "Wounds left"
+                yield Moment(turn, "heart", f"{source} {event.soldier} at Health {event.health}.", "bad", 3)
+            case e.LeftPlay():
+                yield Moment(turn, "skull", f"{event.text().replace(' is ', ' was ')}.", "bad", 6)
+            case e.Activated():
+                yield Moment(turn, "flag", f"{event.soldier} opened the fight for {event.objective}.", "plain", 7)
+            case e.TargetHit() if not event.left:
+                yield Moment(turn, "blast", f"{event.target} was destroyed.", "good", 5)
+            case e.Completed():
+                yield Moment(turn, "check", f"The work at {event.objective} was done.", "good", 8)
+
+
+def _deeds(events: Sequence[Event]) -> dict[str, Counter[str]]:
+    deeds: dict[str, Counter[str]] = defaultdict(Counter)
+    for event in events:
+        match event:
+            case e.Attacked():
+                deeds[event.soldier].update({"attacks": 1, "Kills" if event.id else "Hits": event.kills})
+            case e.Eliminated():
+                deeds[event.soldier].update(eliminated=1, XP=event.xp)
+            case e.Wounded():
+                deeds[event.soldier]["Wounds"] += event.wounds
+            case e.Placed():
+                deeds[event.soldier]["Locations"] += 1
+            case e.Played():
+                deeds[event.soldier]["cards"] += 1
+    return deeds
+
+
+def told_deeds(deeds: Counter[str]) -> list[str]:
+    lines = {
+        "attacks": f"{plural(deeds['Kills'], 'Kill')} in {plural(deeds['attacks'], 'attack')}",
+        "Hits": f"{plural(deeds['Hits'], 'Hit')} on targets",
+        "eliminated": f"{plural(deeds['eliminated'], 'Hostile')} eliminated, for {deeds['XP']} XP",
+        "Locations": f"{plural(deeds['Locations'], 'Location')} placed",
+        "cards": f"{plural(deeds['cards'], 'card')} played",
+        "Wounds": f"{plural(deeds['Wounds'], 'Wound')} taken",
+    }
+    return [line for deed, line in lines.items() if deeds[deed]]
+
+
+def _honours(deeds: dict[str, Counter[str]]) -> dict[str, str]:
+    honours: dict[str, str] = {}
+    for deed, title in HONOURS.items():
+        most = max((each[deed] for each in deeds.values()), default=0)
+        if best := [name for name, each in deeds.items() if most and each[deed] == most and name not in honours]:
+            honours[best[0]] = title
+    return honours
+
+
+def _next_game(played: str) -> Listing | None:
+    """The easiest scenario that has not been won."""
+    won = {played, *(game.scenario for game in read_history() if game.outcome == "success")}
+    left = [
+        listing
+        for listing in list_scenarios()
+        if listing.module == "cardgame" and listing.id not in won and listing.difficulty in DIFFICULTIES
+    ]
+    return min(left, key=lambda listing: DIFFICULTIES.index(listing.difficulty), default=None)

@@ -1,0 +1,160 @@
+"""Where each legal move goes on the page. A move that has no place of its own becomes a plain button.
+
+A piece's key names it to the scripts: s0 is a Soldier, h3 a Hostile, t0 a target, p2 a space, and s0-4 a card.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from cards.kinds import WeaponCard
+from cards.names import slug
+from mission.cardgame.rules.attacks import ready_weapons
+from mission.cardgame.rules.state import CardState
+from mission.cardgame.view.model import Board, CardFace, Gear, SoldierPiece
+from mission.core.faces import Choice
+from mission.session.record import RecordedMove
+
+HANDLING = ("give", "drop", "remove")
+RECALLED = 200  # Moves that are searched for a Soldier's last weapon.
+
+
+@dataclass
+class Tile:
+    """One of a Soldier's cards, with each way to play it."""
+
+    key: str
+    owner: SoldierPiece
+    card: CardFace
+    place: str  # "hand", "retained" or "kit".
+    copies: int = 1
+    gear: Gear | None = None
+    used: bool = False
+    ways: list[Choice] = field(default_factory=list)
+    handling: list[Choice] = field(default_factory=list)
+    discard: Choice | None = None
+
+
+@dataclass
+class Arm:
+    """A weapon in one mode, with its attack on each foe."""
+
+    card: WeaponCard
+    mode: str
+    attacks: dict[str, Choice] = field(default_factory=dict)
+
+
+@dataclass
+class Orders:
+    """What one Soldier may do."""
+
+    key: str
+    soldier: SoldierPiece
+    tiles: list[Tile]
+    arms: dict[tuple[str, str], Arm] = field(default_factory=dict)
+    ready: dict[str, Choice] = field(default_factory=dict)  # By foe: the attack that one more tap makes.
+    against: dict[str, list[Choice]] = field(default_factory=dict)  # By foe: what else may be done about it.
+    walks: dict[int, Choice] = field(default_factory=dict)
+    activate: Choice | None = None
+    redraw: Choice | None = None
+    others: list[Choice] = field(default_factory=list)
+
+
+@dataclass
+class Layout:
+    team: dict[str, Orders]
+    keys: dict[str, str]  # Of Soldiers, foes and spaces, by the names that moves give them.
+    end: Choice | None = None
+    answers: list[Choice] = field(default_factory=list)  # Such as pass and pay, which are no Soldier's.
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return [tile for orders in self.team.values() for tile in orders.tiles]
+
+
+def piece_keys(board: Board) -> dict[str, str]:
+    return {
+        **{str(space.number): f"p{space.number}" for space in board.route},
+        **{target.name: f"t{target.id}" for target in board.targets},
+        **{hostile.name: f"h{hostile.id}" for hostile in board.hostiles},
+        **{soldier.name: f"s{soldier.id}" for soldier in board.soldiers},
+    }
+
+
+def lay_out(board: Board, choices: Sequence[Choice], state: CardState, played: Sequence[RecordedMove]) -> Layout:
+    team = {soldier.name: Orders(f"s{soldier.id}", soldier, _tiles(soldier)) for soldier in board.soldiers}
+    layout = Layout(team, piece_keys(board))
+    for choice in choices:
+        orders = team.get(choice.parts.get("soldier", ""))
+        if choice.verb == "end":
+            layout.end = choice
+        elif orders and _goes_on_a_card(orders, choice, open_turn=board.underway is None):
+            continue
+        elif orders and board.underway is None:
+            _assign(orders, choice, layout.keys, state)
+        else:
+            layout.answers.append(choice)
+    for orders in team.values():
+        _make_ready(orders, played)
+    return layout
+
+
+def _tiles(soldier: SoldierPiece) -> list[Tile]:
+    tiles = [Tile("", soldier, held.card, "hand", held.copies) for held in soldier.hand]
+    tiles += [Tile("", soldier, held.card, "retained", held.copies, used=held.used) for held in soldier.retained]
+    tiles += [Tile("", soldier, gear.card, "kit", gear=gear) for gear in soldier.gear]
+    tiles += [Tile("", soldier, held.card, "kit", held.copies, used=held.used) for held in soldier.skills]
+    tiles.append(Tile("", soldier, soldier.card, "kit"))
+    for place, tile in enumerate(tiles):
+        tile.key = f"s{soldier.id}-{place}"
+    return tiles
+
+
+def _goes_on_a_card(orders: Orders, choice: Choice, open_turn: bool) -> bool:
+    card_id = orders.soldier.card.id if choice.verb == "remove" else choice.parts.get("card")
+    # A card may be both in hand and retained.
+    from_hand = choice.verb in ("play", "place", "discard")
+    fitting = [tile for tile in orders.tiles if tile.card.id == card_id]
+    tile = next((each for each in fitting if (each.place == "hand") == from_hand), fitting[0] if fitting else None)
+    if tile is None:
+        return False
+    if choice.verb == "discard":
+        tile.discard = choice
+    elif choice.verb in HANDLING and open_turn:
+        tile.handling.append(choice)
+    else:
+        tile.ways.append(choice)
+    return True
+
+
+def _assign(orders: Orders, choice: Choice, keys: dict[str, str], state: CardState) -> None:
+    parts, foe = choice.parts, keys.get(choice.parts.get("foe", ""))
+    weapon = ready_weapons(state.soldier(orders.soldier.name)).get(parts["weapon"]) if "weapon" in parts else None
+    if choice.verb == "attack" and foe and weapon:
+        orders.arms.setdefault((weapon.id, parts["mode"]), Arm(weapon, parts["mode"])).attacks[foe] = choice
+        orders.against.setdefault(foe, [])
+    elif foe:
+        orders.against.setdefault(foe, []).append(choice)
+    elif choice.verb == "move":
+        orders.walks[parts["space"]] = choice
+    elif choice.verb == "activate":
+        orders.activate = choice
+    elif choice.verb == "redraw":
+        orders.redraw = choice
+    else:
+        orders.others.append(choice)
+
+
+def _make_ready(orders: Orders, played: Sequence[RecordedMove]) -> None:
+    """The last weapon used, or else the likeliest to kill. One that would be expended is a last resort."""
+    start = f"attack {slug(orders.soldier.name)} "
+    last = next((each.move for each in reversed(played[-RECALLED:]) if each.move.startswith(start)), "")
+
+    for foe in orders.against:
+        if able := [(arm.card, arm.attacks[foe]) for arm in orders.arms.values() if foe in arm.attacks]:
+            orders.ready[foe] = max(able, key=lambda pair: _preference(*pair, last))[1]
+
+
+def _preference(weapon: WeaponCard, attack: Choice, last: str) -> tuple[bool, bool, float]:
+    odds = attack.facts.get("odds")
+    was_last = attack.move.split()[3:] == last.split()[3:] and weapon.id != "unarmed"
+    return not weapon.expended, was_last, odds.kill if odds else 0

@@ -1,0 +1,72 @@
+"""The parts of the table that are fetched apart, so that they never hold up a move."""
+
+from collections.abc import Callable, Mapping
+
+from cards.errors import BadInput
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.view import queries
+from mission.core.moves import Pass
+
+Context = Mapping[str, object]
+Params = Mapping[str, str]
+
+
+def danger(game: CardGame, params: Params) -> Context:
+    return {"danger": queries.danger(game), "soldiers": game.state.soldiers}
+
+
+def boosts(game: CardGame, params: Params) -> Context:
+    """`moves` are an attack and the boosts picked for it, a line each."""
+    moves = params.get("moves", "").splitlines()
+    offered = queries.boosts(game, moves)
+    picked = [
+        boost
+        for count in range(1, len(moves))
+        for boost in queries.boosts(game, moves[:count]).boosts
+        if boost.move == moves[count]
+    ]
+    return {
+        "moves": moves,
+        "before": queries.boosts(game, moves[:1]).odds if picked else offered.odds,
+        "after": offered.odds,
+        "picked": picked,
+        "offered": offered.boosts,
+        # The boosts that are left have been seen, so the game need not stop to offer them.
+        "line": [*moves, str(Pass())] if offered.boosts else moves,
+        "payers": sum(soldier.xp > 0 for soldier in game.state.team),
+    }
+
+
+def why_not(game: CardGame, params: Params) -> Context:
+    return {"why": queries.why_not(game, [params.get("soldier", ""), params.get("what", "")])}
+
+
+def look(game: CardGame, params: Params) -> Context:
+    """A Hostile, a target or a space, and why the Soldier cannot attack or enter it."""
+    what, soldier, state = params.get("what", ""), params.get("soldier", ""), game.state
+    acting = next((each for each in state.team if each.name == soldier), None)
+    asks = acting and str(acting.space) != what and not state.pending and not game.result
+    return {
+        "found": queries.show(game, [what]),
+        "names": game.known_cards(),
+        "why": queries.why_not(game, [soldier, what]) if asks else None,
+    }
+
+
+def piles(game: CardGame, params: Params) -> Context:
+    return {"decks": queries.deck(game)}
+
+
+PARTS: dict[str, Callable[[CardGame, Params], Context]] = {
+    "danger": danger,
+    "boosts": boosts,
+    "why-not": why_not,
+    "look": look,
+    "piles": piles,
+}
+
+
+def part_of(name: str, game: CardGame, params: Params) -> tuple[str, Context]:
+    if name not in PARTS:
+        raise BadInput(f"This game has no '{name}'.")
+    return f"cardgame/table/parts/{name}.html", PARTS[name](game, params)
