@@ -51,6 +51,11 @@ KEG = Thing(
     "M16-35l2 5 5 1-5 2-1 5-2-5-5-1 5-2z",
 )
 BLADE = Thing("M-14-12h4v22h-4z", "M-48-6h34V4h-34q-4-5 0-10z", "M-10-6h46l18-4Q46 6 24 6h-34z")
+FIST = Thing(
+    "M-40-12h14v30h-14z",
+    "M-26-10l14-8h26q8 0 8 5q5 1 4 7q4 3 1 8q3 5-2 8q1 8-8 9h-29l-14-4z",
+    "M6-10h16v1H6zM6-1h20v1H6zM6 8h18v1H6z",
+)
 KIT = Thing("M-12-16v-8h24v8H8v-4H-8v4z", "M-28-16h56l3 4v32l-3 4h-56l-3-4v-32z", "M-4-8h8v8h8v8H4v8h-8V8h-8V0h8z")
 VEST = Thing(
     "M-18 4h10v14h-10zM-5 4H5v14H-5zM8 4h10v14H8z",
@@ -75,6 +80,7 @@ PACK = Thing(
 WEAPONS = {
     "launcher|rocket|rpg|bazooka|stovepipe|panzer": TUBE,
     "mortar": MORTAR,
+    "unarmed": FIST,
     "grenade|thrown": GRENADE,
     "charge|keg|demo|explosive|satchel|mine": KEG,
     "melee|knife|bayonet|machete|sword": BLADE,

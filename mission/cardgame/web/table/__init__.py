@@ -10,7 +10,7 @@ from mission.cardgame.view.model import Board
 from mission.cardgame.web.card_helpers import CARD_HELPERS
 from mission.cardgame.web.table.beats import Beat, beats_of, roll_of
 from mission.cardgame.web.table.debrief import debrief_of, told_deeds
-from mission.cardgame.web.table.lessons import Lesson, lessons
+from mission.cardgame.web.table.lessons import lessons
 from mission.cardgame.web.table.orders import Layout, lay_out
 from mission.cardgame.web.table.parts import part_of
 from mission.core.faces import View
@@ -38,12 +38,14 @@ class TablePage(GamePage):
         choices = waiting.choices if isinstance(waiting, Choose) else ()
         layout = lay_out(board, choices, game.state, shown.session.moves)
         ended = waiting.result if isinstance(waiting, Over) and not shown.replay else None
+        teaches = game.setup.scenario == FIRST_MISSION and not board.physical
         return {
             "layout": layout,
             "initials": _initials([soldier.name for soldier in board.soldiers]),
             "phase": game.state.phase,
             "beats": _beats(shown, layout),
-            "lessons": _lessons(shown, board, layout) if choices else [],
+            "teaches": teaches,
+            "lessons": lessons(board, layout, shown.session.moves) if teaches and choices else [],
             "debrief": debrief_of(shown.session, ended.outcome == "success") if ended else None,
         }
 
@@ -69,9 +71,3 @@ def _beats(shown: Shown, layout: Layout) -> list[Beat]:
         return []
     told = session.told(session.last_choice())
     return beats_of(shown.frame.news, told.before.phase, layout.keys) if told else []
-
-
-def _lessons(shown: Shown, board: Board, layout: Layout) -> list[Lesson]:
-    if shown.game.setup.scenario != FIRST_MISSION or board.physical:
-        return []
-    return lessons(board, layout, {played.move.partition(" ")[0] for played in shown.session.moves})

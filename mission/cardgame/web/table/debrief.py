@@ -126,7 +126,7 @@ def _honours(deeds: dict[str, Counter[str]]) -> dict[str, str]:
 
 def _next_game(played: str) -> Listing | None:
     """The easiest scenario that has not been won."""
-    won = {played, *(game.scenario for game in read_history() if game.outcome == "success")}
+    won = {played, *(game.scenario for game in read_history()[0] if game.outcome == "success")}
     left = [
         listing
         for listing in list_scenarios()

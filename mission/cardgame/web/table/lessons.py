@@ -3,13 +3,14 @@
 A lesson that asks for a move lasts until the player has made one. The page skips any that was dismissed.
 """
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from cards.names import plural
 from mission.cardgame.odds.attacks import percent
 from mission.cardgame.view.model import Board, Underway
 from mission.cardgame.web.table.orders import Layout, Orders
+from mission.session.record import RecordedMove
 
 
 class Lesson(NamedTuple):
@@ -21,8 +22,8 @@ class Lesson(NamedTuple):
     asks: bool = False  # For a move.
 
 
-def lessons(board: Board, layout: Layout, verbs: Set[str]) -> list[Lesson]:
-    """`verbs` are those of the moves made so far."""
+def lessons(board: Board, layout: Layout, played: Sequence[RecordedMove]) -> list[Lesson]:
+    verbs = {each.move.partition(" ")[0] for each in played}
     if board.underway:
         return list(_while_deciding(board.underway))
     return [*_opening(board, verbs), *_moves_to_try(board, layout, verbs), *_warnings(board, layout, verbs)]
@@ -123,7 +124,9 @@ def _warnings(board: Board, layout: Layout, verbs: Set[str]) -> Iterator[Lesson]
         )
         yield Lesson("end", "Ending the turn", text, ("end",), asks=True)
     if marked := [f"h{hostile.id}" for hostile in board.hostiles if hostile.marked]:
-        text = "Eliminate every Hostile with a diamond. Then end the turn with no Hostile in the Objective, and you win."
+        text = (
+            "Eliminate every Hostile with a diamond. Then end the turn with no Hostile in the Objective, and you win."
+        )
         yield Lesson("marked", "The defenders", text, tuple(marked))
     playable = next((tile for tile in layout.tiles if tile.card.kind == "action" and tile.ways), None)
     if playable and "play" not in verbs:

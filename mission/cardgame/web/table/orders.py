@@ -29,6 +29,7 @@ class Tile:
     copies: int = 1
     gear: Gear | None = None
     used: bool = False
+    hostile_value: int | None = None
     ways: list[Choice] = field(default_factory=list)
     handling: list[Choice] = field(default_factory=list)
     discard: Choice | None = None
@@ -41,6 +42,10 @@ class Arm:
     card: WeaponCard
     mode: str
     attacks: dict[str, Choice] = field(default_factory=dict)
+
+    @property
+    def is_unarmed(self) -> bool:
+        return self.card.id == "unarmed"
 
 
 @dataclass
@@ -57,6 +62,10 @@ class Orders:
     activate: Choice | None = None
     redraw: Choice | None = None
     others: list[Choice] = field(default_factory=list)
+
+    @property
+    def can_act(self) -> bool:
+        return bool(self.soldier.actions or self.arms or self.walks or self.redraw or self.others)
 
 
 @dataclass
@@ -99,7 +108,9 @@ def lay_out(board: Board, choices: Sequence[Choice], state: CardState, played: S
 
 
 def _tiles(soldier: SoldierPiece) -> list[Tile]:
-    tiles = [Tile("", soldier, held.card, "hand", held.copies) for held in soldier.hand]
+    tiles = [
+        Tile("", soldier, held.card, "hand", held.copies, hostile_value=held.hostile_value) for held in soldier.hand
+    ]
     tiles += [Tile("", soldier, held.card, "retained", held.copies, used=held.used) for held in soldier.retained]
     tiles += [Tile("", soldier, gear.card, "kit", gear=gear) for gear in soldier.gear]
     tiles += [Tile("", soldier, held.card, "kit", held.copies, used=held.used) for held in soldier.skills]

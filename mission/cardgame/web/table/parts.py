@@ -12,7 +12,7 @@ Params = Mapping[str, str]
 
 
 def danger(game: CardGame, params: Params) -> Context:
-    return {"danger": queries.danger(game), "soldiers": game.state.soldiers}
+    return {"danger": queries.risk(game), "soldiers": game.state.soldiers}
 
 
 def boosts(game: CardGame, params: Params) -> Context:

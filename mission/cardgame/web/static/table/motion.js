@@ -1,0 +1,86 @@
+// Small movements: pieces glide, arrive and fade, and shots leave a trace. With reduced motion there are none.
+
+import { all } from "./selection.js";
+
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+const EASE = { duration: 380, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" };
+
+/** Note where the pieces are. The function that it gives moves them from there to where they have gone since. */
+export function notePlaces() {
+  if (still.matches) return () => {};
+  const places = new Map(all("[data-glides]").map((each) => [each.id, { each, box: each.getBoundingClientRect() }]));
+  return () => {
+    for (const element of all("[data-glides]")) {
+      const [was, now] = [places.get(element.id)?.box, element.getBoundingClientRect()];
+      places.delete(element.id);
+      if (!was) element.animate({ opacity: [0, 1], scale: [1.25, 1], translate: ["0 -30px", "0 0"] }, EASE);
+      else if (was.x !== now.x || was.y !== now.y) {
+        element.animate({ translate: [`${was.x - now.x}px ${was.y - now.y}px`, "0 0"] }, EASE);
+      }
+    }
+    for (const { each, box } of places.values()) fadeOut(each, box);
+  };
+}
+
+/**
+ * @param {HTMLElement} gone
+ * @param {DOMRect} box
+ */
+function fadeOut(gone, box) {
+  if (!gone.matches(".foe")) return;
+  const ghost = document.createElement("div");
+  ghost.className = "foe ghost";
+  ghost.inert = true;
+  ghost.append(...all(".foe-head", gone));
+  for (const odds of all(".foe-odds", ghost)) odds.remove();
+  Object.assign(ghost.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px`, height: `${box.height}px` });
+  const fall = { opacity: [1, 1, 0], rotate: ["0deg", "-3deg", "9deg"], filter: ["brightness(2)", "none", "grayscale(1)"] };
+  showOnce(ghost, fall, 800);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {PropertyIndexedKeyframes} frames
+ * @param {number} duration
+ */
+function showOnce(element, frames, duration) {
+  document.body.append(element);
+  element.animate(frames, duration).onfinish = () => element.remove();
+}
+
+/**
+ * @param {DOMRect | undefined} from
+ * @param {DOMRect | undefined} to
+ */
+export function trace(from, to) {
+  if (still.matches || !from || !to) return;
+  const [x, y] = [from.x + from.width / 2, from.y + from.height / 2];
+  const [across, down] = [to.x + to.width / 2 - x, to.y + to.height / 2 - y];
+  const tracer = document.createElement("div");
+  tracer.className = "tracer";
+  Object.assign(tracer.style, {
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${Math.hypot(across, down)}px`,
+    rotate: `${Math.atan2(down, across)}rad`,
+  });
+  showOnce(tracer, { scale: ["0 1", "1 1", "1 1"], opacity: [1, 1, 0] }, 480);
+}
+
+/** @param {HTMLElement | null} element */
+export function shake(element) {
+  if (still.matches) return;
+  element?.animate({ translate: ["0", "-6px", "5px", "-3px", "0"], filter: ["brightness(1.8)", "none"] }, 420);
+}
+
+/**
+ * Scroll the route or the team sideways, and never the page, until the piece is in sight.
+ * @param {HTMLElement | null} element
+ */
+export function bringIntoSight(element) {
+  const row = element?.closest(".route, .team, .hand, .arms");
+  if (!element || !row) return;
+  const [box, frame] = [element.getBoundingClientRect(), row.getBoundingClientRect()];
+  const left = Math.min(0, box.left - frame.left - 12) || Math.max(0, box.right - frame.right + 12);
+  if (left) row.scrollBy({ left, behavior: still.matches ? "instant" : "smooth" });
+}

@@ -1,0 +1,120 @@
+// The table's taps and keys. They only select, or press a button that the server drew.
+
+import { afterSwap, beforeSwap, say } from "/static/web/game.js";
+import { byId, hit } from "/static/web/requests.js";
+import { arm, fire } from "./attack.js";
+import "./details.js";
+import "./drag.js";
+import { teach } from "./guide.js";
+import { bringIntoSight } from "./motion.js";
+import { all, first, isAiming, onSelect, piece, reveal, select, selection } from "./selection.js";
+import "./stage.js";
+
+let couldAct = false;
+
+/** @param {string} key */
+function tap(key) {
+  const way = first(`.ways[data-on] [data-aims="${key}"]`);
+  if (way) return way.click();
+  if (/^s\d+$/.test(key)) {
+    // A picked foe stays picked, so that Soldiers' odds can be compared.
+    select({ soldier: key, pick: isAiming() || selection.pick === "table" ? selection.pick : null, shows: "hand" });
+    if (!isAiming() && selection.pick !== "table") select({ pick: null });
+    return followSoldier();
+  }
+  if (key === selection.pick) return isAiming() ? fire() : select({ pick: null });
+  select({ pick: key });
+  first(".attack[data-on] [data-fire], .ways[data-on] .way")?.focus({ preventScroll: true });
+}
+
+/**
+ * An empty space leads to a Location that can be placed there, whoever holds it.
+ * @param {string} key
+ */
+function tapVacant(key) {
+  const selector = `.ways [data-aims="${key}"]`;
+  const way = all(selector).find((each) => each.closest("[data-on]")?.matches(".ways"));
+  if (way) return way.click();
+  const other = first(`${selector}:is([id^="ways-${selection.soldier}-"] *)`) ?? first(selector);
+  if (other) reveal(other);
+  else say("No Location can be placed there now. Tap one in hand to see why, or Discard and Draw to find one.");
+}
+
+function unpick() {
+  const picked = first(`[data-pick="${selection.pick}"]`);
+  select({ pick: null });
+  picked?.focus({ preventScroll: true });
+}
+
+/** Keep the Soldier in sight, with the space ahead where there is room. */
+function followSoldier() {
+  bringIntoSight(first(`#soldier-${selection.soldier}`));
+  const route = byId("route");
+  const space = piece(selection.soldier)?.closest(".space");
+  if (!(space instanceof HTMLElement)) return;
+  const ahead = "escaping" in byId("board").dataset ? space.previousElementSibling : space.nextElementSibling;
+  const wanted = ahead instanceof HTMLElement && ahead.offsetWidth + space.offsetWidth < route.clientWidth - 34;
+  const inSight = space.offsetLeft >= route.scrollLeft && space.offsetLeft + space.offsetWidth <= route.scrollLeft + route.clientWidth;
+  bringIntoSight(wanted && (inSight || (ahead.offsetLeft > space.offsetLeft) === (space.offsetLeft > route.scrollLeft)) ? ahead : space);
+}
+
+/** The Soldier whom the frame is about; else the same one, unless they have just run out of things to do. */
+function soldierToSelect() {
+  const now = first(`#soldier-${selection.soldier}[data-playing]`);
+  if (byId("board").dataset.about && byId("board").dataset.phase === "soldier turn") return byId("board").dataset.about;
+  if (now && (byId("board").dataset.underway || !couldAct || "canAct" in now.dataset)) return selection.soldier;
+  return (first(".soldier[data-can-act]") ?? now ?? first(".soldier[data-playing]"))?.dataset.pick;
+}
+
+beforeSwap(() => {
+  if (!byId("board").dataset.underway) couldAct = Boolean(first(`#soldier-${selection.soldier}[data-can-act]`));
+});
+
+couldAct = true;
+afterSwap(() => {
+  select({ soldier: soldierToSelect() ?? selection.soldier, pick: null, shows: "hand", ...teach() });
+  followSoldier();
+});
+
+onSelect(() => {
+  for (const hinted of all("[data-hinted]")) hinted.removeAttribute("data-hinted");
+});
+
+document.addEventListener("click", (event) => {
+  const picked = hit(event, "[data-pick]")?.getAttribute("data-pick");
+  const vacant = hit(event, "[data-vacant]")?.getAttribute("data-vacant");
+  const shows = hit(event, "[data-show]")?.getAttribute("data-show");
+  if (picked) tap(picked);
+  else if (vacant) tapVacant(vacant);
+  else if (shows) {
+    select({ shows, pick: null });
+    first("[data-show][data-on]")?.focus({ preventScroll: true });
+  } else if (hit(event, "[data-unpick]") || (hit(event, "[data-unlook]") && !isAiming())) unpick();
+  else if (hit(event, "#ground") && !hit(event, "button, a, #look, #lessons") && selection.pick !== "table") unpick();
+});
+
+document.addEventListener("keydown", (event) => {
+  const plain = !event.ctrlKey && !event.metaKey && !event.altKey && !event.repeat;
+  if (!plain || hit(event, "input, select, textarea, dialog") || "busy" in document.documentElement.dataset) return;
+  if (byId("live").dataset.kind === "ask") return;
+  const key = event.key.toLowerCase();
+  if (key === "escape" && selection.pick) unpick();
+  else if (/^[1-9]$/.test(key)) first(`#soldier-s${Number(key) - 1}`)?.click();
+  else if (key === "e") first("#end-turn")?.click();
+  else if (key === "t") {
+    const foes = all(".foe:has(.foe-odds[data-on])").map((foe) => foe.dataset.pick ?? "");
+    const next = foes[(foes.indexOf(selection.pick ?? "") + 1) % foes.length];
+    if (next && next !== selection.pick) tap(next);
+    bringIntoSight(piece(next));
+  }
+});
+
+document.addEventListener("hint", (event) => {
+  const move = event instanceof CustomEvent ? event.detail.move : null;
+  const button = all("button[name=move]").find((each) => each.getAttribute("value") === move);
+  if (!button) return;
+  reveal(button);
+  if ("arm" in button.dataset) arm(button);
+  (button.closest(".arm") ?? button).setAttribute("data-hinted", "");
+  bringIntoSight(button);
+});
