@@ -8,6 +8,7 @@ from starlette.routing import BaseRoute
 
 from mission.cardgame.web import browser, builder_routes, start
 from mission.cardgame.web.card_helpers import CARD_HELPERS
+from mission.cardgame.web.table import TablePage
 from mission.core.scenarios import Listing
 from mission.web.pages import Cover, Link, Pages
 from mission.web.site import Site
@@ -20,6 +21,7 @@ class CardPages(Pages):
     first_scenario = "first-contact"
     links = (Link("Team", builder_routes.URL, "team"), Link("Cards", "/cardgame/cards", "cards"))
     styles = ("/static/cardgame/card.css", "/static/cardgame/listing.css")
+    game = TablePage()
     helpers = CARD_HELPERS
 
     def routes(self) -> Sequence[BaseRoute]:

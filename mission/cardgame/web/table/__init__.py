@@ -7,7 +7,6 @@ from mission.cardgame.odds.attacks import percent
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state import STATUS_WORDS
 from mission.cardgame.view.model import Board
-from mission.cardgame.web.card_helpers import CARD_HELPERS
 from mission.cardgame.web.table.beats import Beat, beats_of, roll_of
 from mission.cardgame.web.table.debrief import debrief_of, told_deeds
 from mission.cardgame.web.table.lessons import lessons
@@ -24,8 +23,8 @@ FIRST_MISSION = "first-contact"
 class TablePage(GamePage):
     template = "cardgame/table.html"
     event_template = "cardgame/table/event.html"
+    event_styles = ("/static/cardgame/table/dice.css",)
     helpers: Mapping[str, object] = {
-        **CARD_HELPERS,
         "percent": percent,
         "roll_of": roll_of,
         "told_deeds": told_deeds,
