@@ -91,11 +91,11 @@ def hostile(subject: Subject, chance: Random) -> str:
     glow = deck.choice(("#f08a3c", "#e8663c", "#f0a850"))
     parts = [
         sky("#4a1420", glow, 70),
-        sun(chance.randint(66, 94), 46, 22, mix(glow, "#fff4d0", 0.55)),
-        hills(chance, 70, 12, mix(glow, "#4a1420", 0.62)),
+        sun(chance.randint(82, 100), 42, 22, mix(glow, "#fff4d0", 0.55)),
+        hills(chance, 64, 12, mix(glow, "#4a1420", 0.62)),
     ]
     if machine := named(subject.words, MACHINES):
-        parts.append(at(80, 77, 1.15, built(machine, INK, "#9a4030"), mirrored=True))
+        parts.append(at(88, 68, 1.05, built(machine, INK, "#9a4030"), mirrored=True))
     else:
         count, hat = min(subject.count, 4), deck.choice(HATS)
         for index in range(count):
@@ -103,6 +103,6 @@ def hostile(subject: Subject, chance: Random) -> str:
                 body = fill(HOUND, INK)
             else:
                 body = fill(chance.choice(POSES), INK) + disc(0, -51, 4.5, INK) + fill(hat, INK)
-            size = (1.25 if count == 1 else 1.08) + chance.uniform(-0.07, 0.07)
-            parts.append(at(84 + (index - (count - 1) / 2) * 30, 86 if count == 1 else 80, size, body))
-    return "".join((*parts, hills(chance, 78, 3, INK)))
+            size = (1.05 if count == 1 else 0.95) + chance.uniform(-0.07, 0.07)
+            parts.append(at(92 + (index - (count - 1) / 2) * 26, 79 if count == 1 else 76, size, body))
+    return "".join((*parts, hills(chance, 69 if machine else 75, 3, INK)))

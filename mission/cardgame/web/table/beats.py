@@ -60,7 +60,8 @@ def roll_of(event: Event) -> Roll | None:
             return Roll(tuple(dice), event.result.removeprefix("a "), "bad")
         return Roll(tuple(dice), "Cover holds", "mixed") if hits else Roll(tuple(dice), "Miss", "plain")
     if isinstance(event, fx.TableRolled):
-        return Roll((Die(10, event.die, event.die, not event.idle),), event.source, "plain")
+        result = "No effect" if event.idle else event.source
+        return Roll((Die(10, event.die, event.die, not event.idle),), result, "plain")
     return None
 
 

@@ -1,9 +1,13 @@
 // Shows the first lesson that the server offers and the player has not dismissed, and rings what it points at.
 
+import { beforeSwap } from "/static/web/game.js";
 import { hit } from "/static/web/requests.js";
 import { all, first, onSelect, select, selection } from "./selection.js";
 
 const ALL = "all";
+
+/** @type {string | undefined} */
+let lastShown;
 
 function dismissed() {
   return (localStorage.getItem("lessons") ?? "").split(" ");
@@ -15,14 +19,22 @@ function dismiss(lessons) {
   select(teach());
 }
 
-/** Gives the change of selection that the lesson needs. */
+/** Gives the change of selection that a new lesson needs. */
 export function teach() {
   const gone = dismissed();
   const lessons = all("[data-lesson]");
   const lesson = gone.includes(ALL) ? undefined : lessons.find((each) => !gone.includes(each.dataset.lesson ?? ""));
   for (const each of lessons) each.hidden = each !== lesson;
-  return lesson?.dataset.soldier ? { soldier: lesson.dataset.soldier, pick: null, shows: "hand" } : {};
+  const isNew = lesson?.id !== lastShown;
+  lastShown = lesson?.id;
+  return isNew && lesson?.dataset.soldier ? { soldier: lesson.dataset.soldier, pick: null, shows: "hand" } : {};
 }
+
+// A player who plays on has read what only explains.
+beforeSwap(() => {
+  const read = first("[data-lesson]:not([hidden], [data-asks])")?.dataset.lesson;
+  if (read) localStorage.setItem("lessons", [...dismissed(), read].join(" "));
+});
 
 onSelect(() => {
   const lesson = first("[data-lesson]:not([hidden])")?.dataset;
