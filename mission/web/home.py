@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from mission.core import registry
 from mission.core.errors import BadInput
+from mission.core.module import Module
 from mission.core.scenarios import Listing, read_listing, scenario_files
 from mission.session.history import Finished, read_history
 from mission.session.lock import is_held
@@ -17,12 +18,13 @@ from mission.web.saved_games import SavedGame, game_id, saved_games
 from mission.web.site import Site
 from mission.web.visits import Visit, get
 
-MOST_AT_HOME = 4  # Of the games under way, and of the finished ones.
+MOST_AT_HOME = 3  # Of the finished games, and of those under way besides the latest.
 DIFFICULTIES = ("easy", "standard", "hard")
 
 
 class Tile(NamedTuple):
     listing: Listing
+    module: Module
     cover: Cover | None
     results: Counter[str]
 
@@ -49,8 +51,11 @@ def _shelves(site: Site, history: Sequence[Finished]) -> tuple[list[Shelf], list
     for pages, listings in listed.items():
         covers, modules = pages.covers(site, listings), {each.module for each in listings}
         listings.sort(key=lambda each: (each.id != pages.first_scenario, _rank(each.difficulty), each.title))
-        tiles = [Tile(each, covers.get(each.id), _results(history, each.id)) for each in listings]
-        title = registry.module(listings[0].module).title if len(modules) == 1 else "Tabletop missions and other games"
+        tiles = [
+            Tile(each, registry.module(each.module), covers.get(each.id), _results(history, each.id))
+            for each in listings
+        ]
+        title = tiles[0].module.title if len(modules) == 1 else "Tabletop missions and other games"
         shelves.append(Shelf(title, pages, tiles))
     return shelves, faults
 
@@ -78,9 +83,9 @@ def home(visit: Visit) -> Response:
         "home.html",
         newcomer=not history and not saves,
         suggested=next(unwon if history else firsts, None),
-        under_way=under_way[:MOST_AT_HOME],
-        more=len(under_way[MOST_AT_HOME:]),
-        in_use=_in_use(site, under_way[:MOST_AT_HOME]),
+        under_way=under_way[: MOST_AT_HOME + 1],
+        more=len(under_way[MOST_AT_HOME + 1 :]),
+        in_use=_in_use(site, under_way[: MOST_AT_HOME + 1]),
         finished=[game for game in saves if game.result][:MOST_AT_HOME],
         totals=Counter(game.verdict for game in history),
         shelves=shelves,
@@ -88,7 +93,6 @@ def home(visit: Visit) -> Response:
         faults=faults,
         sections=[section for pages in site.pages if (section := pages.home_section(visit))],
         styles=[style for pages in site.pages for style in pages.styles],
-        difficulties=DIFFICULTIES,
     )
 
 

@@ -23,7 +23,7 @@ class Step(NamedTuple):
     """A place in a game that is being stepped through."""
 
     number: int  # From 1, the set-up.
-    count: int
+    last: int
     turns: Mapping[int, int]  # The step at which each turn begins.
 
 

@@ -18,7 +18,7 @@ from mission.web.visits import Visit, get
 class CardPages(Pages):
     name = "cardgame"
     folder = Path(__file__).parent
-    first_scenario = "first-contact"
+    first_scenario = start.FIRST
     links = (Link("Team", builder_routes.URL, "team"), Link("Cards", "/cardgame/cards", "cards"))
     styles = ("/static/cardgame/card.css", "/static/cardgame/listing.css")
     game = TablePage()

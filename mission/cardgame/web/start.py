@@ -9,7 +9,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from cards.errors import BadInput
-from cards.kinds import HostileCard, MissionCard, ObjectiveCard, Place
+from cards.kinds import HostileCard, LocationCard, MissionCard, ObjectiveCard, Place
 from cards.names import plural
 from cards.pack import Pack
 from mission.cardgame.rules.setup import CardSetup
@@ -26,6 +26,7 @@ from mission.web.pages import Cover
 from mission.web.site import Site
 from mission.web.visits import Visit
 
+FIRST = "first-contact"
 ROLES = ("mission", "objective", "hostiles")
 
 
@@ -60,7 +61,9 @@ def covers(site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
             mission, objective = pack.find(MissionCard, scenario.mission), pack.find(ObjectiveCard, scenario.objective)
             goal = objective.kind.replace("-", " ").capitalize()
             summary = f"{goal}: {objective.name}. {plural(mission.time, 'turn')}, against {scenario.hostiles.title()}."
-            found[listing.id] = Cover(picture(objective), summary)
+            # As a Location, since every Objective is drawn at dusk and a shelf of those would be all alike.
+            scene = LocationCard(id=listing.id, name=objective.name, region=objective.region, traits=objective.traits)
+            found[listing.id] = Cover(picture(objective if listing.id == FIRST else scene), summary)
     return found
 
 

@@ -6,17 +6,19 @@ const RETRY_MS = 1000;
 /**
  * A hidden page does not listen: that frees its save for the prompt, and one of the browser's six connections.
  * @param {string} url
- * @param {(revision: number) => void} heard
+ * @param {(revision: number, afterGap: boolean) => void} heard
  * @param {() => void} lost
  */
 export function listen(url, heard, lost) {
   /** @type {EventSource | undefined} */
   let source;
   let timer = 0;
+  let gap = false;
 
   function stop() {
     clearTimeout(timer);
     source?.close();
+    gap = source !== undefined;
   }
 
   function fail() {
@@ -33,7 +35,8 @@ export function listen(url, heard, lost) {
     source.onmessage = (message) => {
       clearTimeout(timer);
       timer = setTimeout(fail, SILENCE_MS);
-      heard(Number(message.data));
+      heard(Number(message.data), gap);
+      gap = false;
     };
     timer = setTimeout(fail, SILENCE_MS);
   }

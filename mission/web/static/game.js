@@ -18,6 +18,8 @@ const before = [];
 /** @type {(() => void)[]} */
 const after = [];
 let behind = false; // Something may have happened while the page was busy.
+let heardRevision = 0;
+let unsure = false; // The game may have been opened afresh since this frame was drawn.
 let lastTap = { time: 0, x: 0, y: 0, sent: false };
 
 /**
@@ -84,7 +86,8 @@ async function load(address, options = {}) {
     const posted = options.method === "POST";
     if (fresh) {
       showCutOff("");
-      if (posted || replaying || fresh.dataset.revision !== live.dataset.revision) await swap(fresh);
+      const differs = fresh.dataset.revision !== live.dataset.revision || fresh.dataset.kind !== live.dataset.kind;
+      if (posted || differs) await swap(fresh);
     } else if (answer && posted) say(answer.text);
     else showCutOff(answer?.text ?? CUT_OFF);
     return answer?.ok ?? false;
@@ -114,12 +117,11 @@ function showCutOff(why) {
   root.toggleAttribute("data-cut-off", why !== "");
 }
 
-let heardRevision = 0;
-
 function catchUp() {
   behind = "busy" in root.dataset;
   if (behind) return;
-  if (heardRevision > Number(live.dataset.revision) || "cutOff" in root.dataset) load(url);
+  if (unsure || heardRevision > Number(live.dataset.revision) || "cutOff" in root.dataset) load(url);
+  unsure = false;
 }
 
 async function showHint() {
@@ -183,7 +185,8 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.key === "Escape") byId("reply").replaceChildren();
   if (hit(event, "input, select, textarea, dialog") || event.altKey) return;
-  const key = event.ctrlKey || event.metaKey ? `Control+${event.shiftKey ? "Shift+" : ""}${event.key.toUpperCase()}` : event.key;
+  const key =
+    event.ctrlKey || event.metaKey ? `Control+${event.shiftKey ? "Shift+" : ""}${event.key.toUpperCase()}` : event.key;
   const control = live.querySelector(`.side [aria-keyshortcuts="${CSS.escape(key)}"]`);
   if (!(control instanceof HTMLElement)) return;
   event.preventDefault();
@@ -204,8 +207,9 @@ afterSwap(() => {
 if (!replaying) {
   listen(
     `${url}/events`,
-    (revision) => {
+    (revision, afterGap) => {
       heardRevision = revision;
+      unsure ||= afterGap;
       root.dataset.listening = "";
       catchUp();
     },
