@@ -16,12 +16,12 @@ FILES = [*sorted(own_features().rglob("*.feature")), Path(__file__).parent / "ex
 LANGUAGES = Languages()
 PLANS = [make_plan(file, LANGUAGES) for file in FILES]
 
-globals().update(Suite([plan for plan in PLANS if not plan.document.problems]).contents)
+globals().update(Suite([each for plan in PLANS for each in plan.scenarios if not each.problems]).contents)
 
 
 @pytest.mark.parametrize("plan", PLANS, ids=[f"{file.parent.name}/{file.name}" for file in FILES])
 def test_the_file_is_understood(plan):
-    assert not plan.document.problems, "\n".join(map(str, plan.document.problems))
+    assert not plan.problems, "\n".join(map(str, plan.problems))
 
 
 def test_the_rulebook_claims_and_never_merely_asks():

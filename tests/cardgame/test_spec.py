@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from mission.cardgame.gherkin.spec import write_spec
+from mission import new_game
+from mission.cardgame.gherkin.spec import givens_for, world_of, write_spec
 from mission.cardgame.module import MODULE
 from mission.cardgame.rules import hostile_turn, sequence
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.objective import still_needed
 from mission.core.module import Request
 from mission.rulebook.checking.check import check
 from tests.cardgame.test_real_cards import Player
@@ -159,3 +161,16 @@ def test_a_real_hostile_that_is_added_by_hand_brings_its_card(tmp_path):
         play_and_record(game, game.parse(text), player)
     report = run(tmp_path, [write_spec(*play_and_record(game, game.parse("fix add pickets 2"), player))])
     assert (faults(report), report.counts["holds"]) == ([], 1)
+
+
+def answers_of(game):
+    notes = [note for rule in game.setup.rules for space in game.state.route for note in rule.notes(game, space)]
+    return sorted(map(str, game.moves())), list(still_needed(game)), notes
+
+
+@pytest.mark.parametrize("scenario", sorted(path.stem for path in MODULE.scenarios.glob("*.toml")))
+def test_a_position_in_givens_answers_as_it_does_in_play(scenario):
+    turns = list(islice(random_turns(new_game(scenario, 2), 2), 60))
+    for before, move, _ in turns[9::25]:
+        assert answers_of(world_of(givens_for(before, move, (), ())).start()) == answers_of(before)
+    assert len(turns) > 9

@@ -55,7 +55,7 @@ def arrange(game: CardGame, cast: Cast) -> None:
     for space in state.route:
         for modifier in space.card.always if isinstance(space.card, LocationCard) else ():
             lay_bonus(state, space.number, cast.route[space.number].name, modifier)
-    if sketch.objective_phase and state.objective.phase == "inactive":
+    if sketch.objective_phase != "inactive" and state.objective.phase == "inactive":
         _start_active(game)
     if sketch.objective_phase == "complete":
         if not state.mission.raid:

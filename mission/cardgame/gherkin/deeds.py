@@ -8,8 +8,8 @@ from cards.effects import Mode
 from cards.errors import BadInput, did_you_mean
 from cards.kinds import WeaponCard
 from cards.names import slug
-from mission.cardgame.gherkin.names import card_named, foe_name, piece_named, soldier_named, space_named
-from mission.cardgame.gherkin.words import NAME, N, bare, is_word, key, number
+from mission.cardgame.gherkin.names import card_named, foe_name, piece_named, place_number, soldier_named, space_named
+from mission.cardgame.gherkin.words import NAME, PLACE, bare, is_word, key
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.attacks import ready_weapons
 from mission.cardgame.rules.bonuses import cards_in_play
@@ -95,7 +95,7 @@ def _alone(kind: Callable[[str], Move]) -> Callable[..., Move]:
 
 
 def _walk(game: CardGame, soldier: Soldier, space: str) -> Move:
-    return m.Walk(soldier.name, number(space))
+    return m.Walk(soldier.name, place_number(game.state, space))
 
 
 def _discard(game: CardGame, soldier: Soldier, card: str) -> Move:
@@ -114,7 +114,14 @@ def _do(game: CardGame, soldier: Soldier, deed: str) -> Move:
 
 
 DEEDS = (
-    Deed("move", "moves", rf" to space (?P<space>{N})", " to space 2", _walk),
+    Deed(
+        "move",
+        "moves",
+        rf" (?:to|into) (?P<space>{PLACE})",
+        " to space 2",
+        _walk,
+        (" into the Objective", " to the Mission"),
+    ),
     Deed(
         "attack",
         "attacks",
@@ -167,6 +174,7 @@ DEEDS = (
 
 def read_deed(words: str) -> tuple[Deed, dict[str, str | None]]:
     """What follows "can" or "cannot"."""
+    words = re.sub("^enter ", "move to ", re.sub("^(shoot|fire)( at)? ", "attack ", words))
     for deed in DEEDS:
         if found := re.fullmatch(deed.verb + deed.rest, words, re.IGNORECASE):
             return deed, found.groupdict()

@@ -23,7 +23,7 @@ from mission.cardgame.gherkin.rows import (
 )
 from mission.cardgame.gherkin.script import CUP, GivenRoll
 from mission.cardgame.gherkin.sketch import HOLDINGS, SPARE_CARD
-from mission.cardgame.gherkin.words import NAME, WHO, N, listed, named, number, read_roll
+from mission.cardgame.gherkin.words import NAME, PLACE, WHO, N, listed, named, number, read_roll
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.seam import objective_kind
 from mission.core.quoting import QUOTED, quote, unquote
@@ -35,15 +35,15 @@ HOW = f"(?P<how>{'|'.join(HOLDINGS)})"
 
 
 @STEPS.given(
-    rf"a mission with (?P<turns>{N}) turns? and the Objective in space (?P<space>{N})",
+    rf"a mission with (?P<turns>{N}) turns?(?: and the Objective in space (?P<space>{N}))?",
     "a mission with 5 turns and the Objective in space 3",
 )
-def mission(world: CardWorld, turns: str, space: str) -> None:
-    world.sketch.places.append(described("mission", time=number(turns), objective_space=number(space)))
+def mission(world: CardWorld, turns: str, space: str | None) -> None:
+    world.sketch.places.append(described("mission", time=number(turns), objective_space=number(space) if space else ""))
 
 
 @STEPS.given(
-    rf"the Objective is (?!(?:active|complete)$)(?P<kind>{NAME})(?: (?P<turns>[0-9]+))?"
+    rf"the Objective is (?!(?:inactive|active|complete|in {PLACE})$)(?P<kind>{NAME})(?: (?P<turns>[0-9]+))?"
     r"(?: with Hostile value (?P<value>-?[0-9]+))?",
     "the Objective is Eliminate Hostiles with Hostile value 2",
     *("the Objective is Destroy", "the Objective is Keep Clear 2", "the Objective is Escape"),
@@ -54,7 +54,12 @@ def objective(world: CardWorld, kind: str, turns: str | None, value: str | None)
     world.sketch.places.append(described("objective", kind=name, turns=turns or "", hostiles=value or ""))
 
 
-@STEPS.given(r"the Objective is (?P<phase>active|complete)", "the Objective is active", "the Objective is complete")
+@STEPS.given(
+    r"the Objective is (?P<phase>inactive|active|complete)",
+    "the Objective is active",
+    "the Objective is inactive",
+    "the Objective is complete",
+)
 def objective_phase(world: CardWorld, phase: str) -> None:
     world.sketch.objective_phase = phase.lower()
 

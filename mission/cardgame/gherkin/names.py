@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cards.errors import unknown
 from cards.kinds import Card, HostileCard
 from mission.cardgame.gherkin.sketch import Cast, unknown_soldier
-from mission.cardgame.gherkin.words import SPELLINGS, bare, key, kind_said, named
+from mission.cardgame.gherkin.words import SPELLINGS, bare, key, kind_said, named, number
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state import CardState, Hostile, Soldier, Space, Target
 from mission.core.quoting import quote
@@ -26,6 +26,12 @@ def space_named(state: CardState, name: str) -> Space | None:
     if found := re.fullmatch("space-([0-9]{1,4})", key(name)):
         return state.space(Cast.check_space(int(found[1]), len(state.route)))
     return {"mission": state.route[0], "objective": state.route[-1]}.get(key(name))
+
+
+def place_number(state: CardState, place: str) -> int:
+    """Of "space 2", "the Mission" or "the Objective", whether or not the route has it."""
+    word = place.split()[-1].lower()
+    return {"mission": 1, "objective": len(state.route)}.get(word) or number(word)
 
 
 def written_name(state: CardState, kind: str, name: str) -> str:

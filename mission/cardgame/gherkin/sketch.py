@@ -26,6 +26,7 @@ HOLDINGS = {
     "holds": ("action", "location"),
     "retains": ("action",),
 }
+MOST_CARDS = 2_000
 SPARE_CARD = "Spare card"  # One of "Ada holds 3 cards".
 
 
@@ -35,7 +36,7 @@ class Sketch:
     numbered: list[tuple[int, Mapping[str, str]]] = field(default_factory=list)  # Of a kind that the route decides.
     targets: dict[str, Any] | None = None
     empty: set[int] = field(default_factory=set)
-    objective_phase: str = ""
+    objective_phase: str = "inactive"
     soldiers: list[Row] = field(default_factory=list)
     holdings: list[tuple[str, str, Sequence[Row] | str]] = field(default_factory=list)  # Whose, how, and what.
     hostiles: list[Row] = field(default_factory=list)
@@ -65,6 +66,7 @@ class Cast:
     def __init__(self, sketch: Sketch, options: Mapping[str, str], packs: Sequence[str]) -> None:
         self.sketch, self._pack_paths = sketch, packs
         self.cards = dict(sketch.cards)
+        self._count = 0
         self.piles: dict[tuple[str, str], list[Piece]] = defaultdict(list)
         for pile, rows in sketch.piles.items():
             self.piles[pile] = self._pieces(rows)
@@ -97,6 +99,10 @@ class Cast:
         raise unknown(f"{' or '.join(kinds)} card", bare(name), dict.fromkeys(card.name for card in known))
 
     def _pieces(self, rows: Iterable[Row], apart: bool = False) -> list[Piece]:
+        rows = list(rows)
+        self._count += sum(row.copies for row in rows)
+        if self._count > MOST_CARDS:
+            raise BadInput(f"This scenario has more than the limit of {MOST_CARDS:,} cards.")
         return [self._piece(row, apart) for row in rows for _ in range(row.copies)]
 
     def _piece(self, row: Row, apart: bool = False) -> Piece:

@@ -13,6 +13,7 @@ from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.events import DeckRemade
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state_json import to_plain
+from mission.core.events import Event
 from mission.core.moves import Move
 from mission.core.quoting import escaped, quote, text_block
 
@@ -26,9 +27,7 @@ def write_spec(before: CardGame, move: Move, asked: Asked) -> str:
     answers = iter([answer for _, answer in asked])
     after.source = lambda question, seeded: next(answers, seeded)
     events = after.play(move)
-    givens = position_steps(before, move, asked, events)
-    if details := list(_details(before, givens, any(isinstance(event, DeckRemade) for event in events))):
-        givens.insert(-1, Written("these details:", details))
+    givens = givens_for(before, move, asked, events)
     steps = [
         *_lines("Given", givens),
         *_lines("When", [Written(f"the move {quote(str(move))} is played")]),
@@ -39,12 +38,23 @@ def write_spec(before: CardGame, move: Move, asked: Asked) -> str:
     return f"@cardgame\nFeature: A move from {title}\n\n{indent(scenario, '  ')}\n"
 
 
-def _details(before: CardGame, givens: Sequence[Written], remade: bool) -> Iterator[dict[str, str]]:
-    """Whatever the game has, and the game that the Givens describe has not."""
+def givens_for(before: CardGame, move: Move, asked: Asked, events: Sequence[Event]) -> list[Written]:
+    givens = position_steps(before, move, asked, events)
+    if details := list(_details(before, givens, any(isinstance(event, DeckRemade) for event in events))):
+        givens.insert(-1, Written("these details:", details))
+    return givens
+
+
+def world_of(givens: Sequence[Written]) -> CardWorld:
     world = CardWorld()
     for given in givens:
         _take(world, given)
-    described = world.described()
+    return world
+
+
+def _details(before: CardGame, givens: Sequence[Written], remade: bool) -> Iterator[dict[str, str]]:
+    """Whatever the game has, and the game that the Givens describe has not."""
+    described = world_of(givens).described()
     unsaid = UNSAID if remade else UNSAID | {"played"}
     real = to_plain(before.state, described.setup.cards)
     for (name, part), (_, twin) in zip(parts(real), parts(described.dump()), strict=True):

@@ -9,8 +9,20 @@ from cards.kinds import Card
 from cards.names import plural, slug
 from mission.cardgame.gherkin.deeds import read_deed
 from mission.cardgame.gherkin.facts import ADJECTIVES, amount_of, condition_of, whereabouts
-from mission.cardgame.gherkin.names import card_named, piece_named, soldier_named, space_named
-from mission.cardgame.gherkin.words import BECAUSE, NAME, PAIRED, QUOTED_SUBJECT, WHO, N, key, listed, mentions, number
+from mission.cardgame.gherkin.names import card_named, piece_named, place_number, soldier_named, space_named
+from mission.cardgame.gherkin.words import (
+    BECAUSE,
+    NAME,
+    PAIRED,
+    PLACE,
+    QUOTED_SUBJECT,
+    WHO,
+    N,
+    key,
+    listed,
+    mentions,
+    number,
+)
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.state import Hostile, Soldier
@@ -21,7 +33,7 @@ from mission.core.steps import Untrue, Vocabulary, expect
 
 STEPS = Vocabulary("cardgame", CardWorld)
 
-IN_SPACE = rf" (?:is|are) (?P<no>not )?in space (?P<space>{N})"
+IN_SPACE = rf" (?:is|are) (?P<no>not )?in (?P<space>{PLACE})"
 IN_CONDITION = rf" (?:is|are) (?P<no>not )?(?P<word>{'|'.join(ADJECTIVES)})"
 HAS = rf" (?:has|have) (?:(?P<count>{N}) (?P<what>{NAME})|(?!{N} )(?P<label>{NAME}) (?P<value>[0-9]{{1,4}}))"
 # "Jerry Can is destroyed" is not about what Jerry can do, and "Ada can play Hold Targets Down" has one verb.
@@ -32,12 +44,19 @@ SUBJECT = (
 )
 
 
-@STEPS.then(WHO + IN_SPACE, "Flankers is in space 2", 'the Hostile "Guards" are not in space 2')
+@STEPS.then(
+    WHO + IN_SPACE,
+    "Flankers is in space 2",
+    'the Hostile "Guards" are not in space 2',
+    "Ada is in the Objective",
+    "Ada is in the Mission",
+)
 def in_space(world: CardWorld, who: str, no: str | None, space: str) -> None:
     game = world.game
     piece = piece_named(game, who)
-    space_named(game.state, f"space {number(space)}")
-    expect((whereabouts(piece) == number(space)) != bool(no), condition_of(game, who, "in play")[1])
+    at = place_number(game.state, space)
+    space_named(game.state, f"space {at}")
+    expect((whereabouts(piece) == at) != bool(no), condition_of(game, who, "in play")[1])
 
 
 @STEPS.then(

@@ -20,6 +20,7 @@ KIND = "(?:the )?(?:(?P<kind>Soldier|Hostile|target) )?"  # Before a quoted name
 QUOTED_SUBJECT = rf"(?:{KIND.replace('P<kind>', ':')}{QUOTED}|[^\"]+?(?='s? \"))(?:'s? {NAME})?"
 PAIRED = rf'(?=(?:[^"]|{QUOTED})*+$)'  # With a stray quote, every split of a long step would be tried in vain.
 WHO = rf'{PAIRED}(?P<who>{QUOTED_SUBJECT}|[^"]+?)'
+PLACE = rf"(?:space {N}|the Mission|the Objective)"
 BECAUSE = r"(?: because of (?P<rule>[a-z]+-[0-9]+))?"
 SPELLINGS = (attrgetter("id"), attrgetter("name"))  # Of a card.
 MOST_PARTS = 21  # Of one name without quotes, with the commas between them.

@@ -1,7 +1,7 @@
 """Hands scenarios to pytest-bdd, for `mission check` and for a test suite alike."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,65 +10,53 @@ import pytest
 import pytest_bdd
 from pytest_bdd import feature, parsers
 
-from mission.rulebook.checking.plan import Plan
+from mission.rulebook.checking.plan import Planned
 from mission.rulebook.checking.scenario_run import Trial
 
+
 # pytest-bdd tries every definition on every step, and lets the last of two matches win. So it gets one
-# definition for each keyword, and the scenario's language picks the step.
-ANY_TEXT = parsers.re(r"(?P<text>.*)", re.DOTALL)
-Rows = list[list[str]] | None
-
-
-@pytest_bdd.given(ANY_TEXT)
-def _given(trial: Trial, text: str, datatable: Rows = None, docstring: str | None = None) -> None:
-    trial.take_step("given", text, datatable, docstring)
-
-
-@pytest_bdd.when(ANY_TEXT)
-def _when(trial: Trial, text: str, datatable: Rows = None, docstring: str | None = None) -> None:
-    trial.take_step("when", text, datatable, docstring)
-
-
-@pytest_bdd.then(ANY_TEXT)
-def _then(trial: Trial, text: str, datatable: Rows = None, docstring: str | None = None) -> None:
-    trial.take_step("then", text, datatable, docstring)
+# definition, and the scenario's language picks the step.
+@pytest_bdd.step(parsers.re(".*"))
+def _any_step(trial: Trial) -> None:
+    trial.take_step(trial.verdict.case.steps[len(trial.verdict.played)])
 
 
 STEP_DEFINITIONS = {name: value for name, value in dict(globals()).items() if name.startswith("pytestbdd_")}
 
 
 class Suite:
-    """The scenarios of some plans as the contents of a test module. Make it while pytest is collecting."""
+    """Scenarios as the contents of a test module. Make it while pytest is collecting."""
 
-    def __init__(self, plans: Sequence[Plan], packs: Sequence[str] = ()) -> None:
-        self.trials: list[Trial] = []
-        self._by_test: dict[str, list[Trial]] = {}
+    def __init__(self, scenarios: Sequence[Planned], packs: Sequence[str] = ()) -> None:
+        self.trials: dict[str, Trial] = {}  # By the name of its test.
+        for each in scenarios:
+            words = re.findall(r"[\w-]+", f"{each.case.rule.partition(' ')[0]} {each.case.name[:200]}")
+            name = "_".join(["test", *words])
+            self.trials[f"{name}_{len(self.trials)}" if name in self.trials else name] = Trial(
+                each.case, each.language, packs
+            )
 
         @pytest.fixture
         def trial(request: pytest.FixtureRequest) -> Trial:
-            outline = getattr(request.node, "callspec", None)
-            row: int = max(outline.indices.values()) if outline else 0
-            return self._by_test[request.node.originalname][row]
+            return self.trials[request.node.name]
+
+        def finish(trial: Trial) -> None:
+            trial.finish()
 
         self.contents: dict[str, Any] = {**STEP_DEFINITIONS, "trial": trial}
-        for plan in plans:
-            for name, test in _bind(plan):
-                cases = plan.document.scenarios[name]
-                trials = [Trial(case, plan.languages[case.line], packs) for case in cases]
-                test_name = "_".join(["test", *re.findall(r"[\w-]+", f"{cases[0].rule.partition(' ')[0]} {name}")])
-                while test_name in self.contents:
-                    test_name += "_"
-                self.contents[test_name], self._by_test[test_name] = test, trials
-                self.trials += trials
+        with TemporaryDirectory() as folder:  # pytest-bdd reads only files, and refuses some legal Gherkin.
+            path = Path(folder, "plain.feature")
+            path.write_text(self._plain_gherkin(), encoding="utf-8")
+            for name in self.trials:
+                self.contents[name] = pytest_bdd.scenario(path.name, name, features_base_dir=folder)(finish)
+            feature.features.pop(str(path), None)
 
-
-def _bind(plan: Plan) -> Iterator[tuple[str, Callable[..., None]]]:
-    def finish(trial: Trial) -> None:
-        trial.finish()
-
-    with TemporaryDirectory() as folder:  # pytest-bdd reads only files, and must get the tidied text.
-        path = Path(folder, "tidied.feature")
-        path.write_text(plan.document.text, encoding="utf-8")
-        for name in plan.document.scenarios:
-            yield name, pytest_bdd.scenario(path.name, name, features_base_dir=folder)(finish)
-        feature.features.pop(str(path), None)
+    def _plain_gherkin(self) -> str:
+        """Without tags, which pytest would obey: @skip would be leave to run nothing."""
+        lines = ["Feature: Scenarios"]
+        for name, trial in self.trials.items():
+            lines.append(f"Scenario: {name}")
+            lines += [
+                f"{step.keyword.title()} {' '.join(step.text.split())[:200]}" for step in trial.verdict.case.steps
+            ]
+        return "\n".join(lines)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cards.errors import BadInput, did_you_mean
-from mission.rulebook.checking.feature_file import Problem
-from mission.rulebook.checking.plan import make_plan
+from mission.rulebook.checking.feature_file import Document, Problem
+from mission.rulebook.checking.plan import Plan, Planned, make_plan
 from mission.rulebook.checking.scenario_run import Verdict
 from mission.rulebook.checking.step_matching import Languages
 
@@ -16,6 +16,7 @@ from mission.rulebook.checking.step_matching import Languages
 class Report:
     verdicts: list[Verdict]
     problems: list[Problem]  # Those of the files that were not run, and of the unclear scenarios.
+    documents: list[Document]  # Every file, run or not.
 
     @property
     def counts(self) -> dict[str, int]:
@@ -28,34 +29,51 @@ class Report:
 
 
 def check(paths: Iterable[str | Path], packs: Sequence[str] = ()) -> Report:
-    """Run each file that can be understood. A folder stands for the feature files in it."""
+    """Run each scenario that can be understood. A folder stands for the feature files in it."""
     for pack in packs:
         if not Path(pack).exists():
             raise BadInput(f"{pack}: there is no such pack.{_similar_file(Path(pack))}")
     languages = Languages()
-    plans, problems = [], []
-    for path in dict.fromkeys(file for named in paths for file in _files(Path(named))):
-        if not path.exists():
-            problems.append(Problem(str(path), 0, f"There is no such file.{_similar_file(path)}"))
-        elif path.is_dir():
-            problems.append(Problem(str(path), 0, "There is no .feature file in this folder."))
-        elif (plan := make_plan(path, languages)).document.problems:
-            problems += plan.document.problems
-        else:
-            plans.append(plan)
-    if not plans:
-        return Report([], problems)
-    from mission.rulebook.checking.runner import run_plans  # pytest is slow to import.
-
-    verdicts = run_plans(plans, packs)
+    plans = [_plan(path, languages) for path in dict.fromkeys(file for named in paths for file in _files(Path(named)))]
+    scenarios = [each for plan in plans if not plan.document.problems for each in plan.scenarios]
+    ran = iter(_run([each for each in scenarios if not each.problems], packs))
+    verdicts = [_not_run(each) if each.problems else next(ran) for each in scenarios]
     unclear = [Problem(each.case.file, each.line, each.message) for each in verdicts if each.outcome == "unclear"]
-    return Report(verdicts, list(dict.fromkeys(problems + unclear)))
+    problems = [problem for plan in plans for problem in plan.problems]
+    return Report(verdicts, list(dict.fromkeys(problems + unclear)), [plan.document for plan in plans])
+
+
+def _plan(path: Path, languages: Languages) -> Plan:
+    if path.exists() and not path.is_dir():
+        return make_plan(path, languages)
+    document = Document(str(path))
+    if path.is_dir():
+        document.refuse(0, "There is no .feature file in this folder.")
+    else:
+        document.refuse(0, f"There is no such file.{_similar_file(path)}")
+    return Plan(document)
+
+
+def _run(scenarios: Sequence[Planned], packs: Sequence[str]) -> list[Verdict]:
+    if not scenarios:
+        return []
+    from mission.rulebook.checking.runner import run_scenarios  # pytest is slow to import.
+
+    return run_scenarios(scenarios, packs)
+
+
+def _not_run(scenario: Planned) -> Verdict:
+    problem = scenario.problems[0]
+    step = next((step for step in scenario.case.steps if step.line == problem.line), None)
+    return Verdict(scenario.case, "unclear", problem.message, step)
 
 
 def _files(path: Path) -> list[Path]:
-    if path.is_dir():
-        return sorted(file for file in path.rglob("*") if file.suffix.lower() == ".feature") or [path]
-    return [path]
+    """A dot-file is an editor's or a system's own, as macOS leaves ._q.feature beside q.feature."""
+    if not path.is_dir():
+        return [path]
+    features = (file for file in path.rglob("*") if file.suffix.lower() == ".feature" and not file.is_dir())
+    return sorted(file for file in features if all(part[0] != "." for part in file.relative_to(path).parts)) or [path]
 
 
 def _similar_file(path: Path) -> str:

@@ -7,10 +7,42 @@ from cards.names import slug
 from mission.core.module import Module
 from mission.core.options import describe, read_options
 from mission.core.quoting import unescaped
-from mission.core.steps import Step, Untrue, World, expect
+from mission.core.steps import Rewording, Step, Untrue, World, expect
 
 RULE = r"\[?(?P<rule>[a-z][a-z0-9]*-\d+)\]?"
 MOVE = r"""the move ["'](?P<move>.*)["']"""
+COMMON_REWORDINGS = [
+    Rewording(
+        "given",
+        r"(?:the )?(?:option|house rule) (\S+?) ?(?:=|is set to|is) ?(.+)",
+        r"the option \1 is \2",
+        ("the house rule shared_xp is set to false", "option shared_xp = false"),
+    ),
+    Rewording(
+        "when", r"""(?:I|we) (?:play|type) (["'].*["'])""", r"the move \1 is played", ('I type "end"', 'we play "end"')
+    ),
+    Rewording(
+        "then",
+        r"""(the move ["'].*["']) is (?:allowed|accepted)""",
+        r"\1 is legal",
+        ('the move "end" is allowed', 'the move "end" is accepted'),
+    ),
+    Rewording(
+        "then",
+        r"""(the move ["'].*["']) is (?:illegal|not legal|not allowed)(.*)""",
+        r"\1 is refused\2",
+        ('the move "draw" is illegal', 'the move "draw" is not legal', 'the move "draw" is not allowed'),
+    ),
+    Rewording(
+        "then",
+        r"(.*) (?:under|by rule|because of rule) ([a-z]+-\d+)",
+        r"\1 because of \2",
+        tuple(f'the move "move ada 3" is refused {why} OBJ-1' for why in ("under", "by rule", "because of rule")),
+    ),
+    Rewording(
+        "then", r"(?:rule )?(\S+-\d+) (?:is cited|applies)", r"\1 is cited", ("rule OBJ-6 is cited", "OBJ-6 applies")
+    ),
+]
 
 
 def common_steps(modules: Sequence[Module]) -> list[Step]:
@@ -32,9 +64,10 @@ def common_steps(modules: Sequence[Module]) -> list[Step]:
         Step("then", f"{MOVE} is legal", 'the move "end" is legal', move_is_legal),
         Step(
             "then",
-            f"{MOVE} is refused because of {RULE}",
+            f"{MOVE} is refused(?: because of {RULE})?",
             'the move "move ada 3" is refused because of OBJ-1',
             move_is_refused,
+            ('the move "move ada 3" is refused',),
         ),
         Step("then", f"{RULE} is cited", "OBJ-6 is cited", rule_is_cited),
         Step("then", r"what happens ?\??", "what happens?", what_happens),
@@ -57,11 +90,11 @@ def move_is_legal(world: World, move: str) -> None:
     expect(refusal is None, f"It is refused: {refusal}")
 
 
-def move_is_refused(world: World, move: str, rule: str) -> None:
+def move_is_refused(world: World, move: str, rule: str | None) -> None:
     refusal = world.game.refusal(_some(move))
     if refusal is None:
         raise Untrue("It is legal.")
-    expect(refusal.rule.upper() == rule.upper(), f"It is refused for another reason: {refusal}")
+    expect(rule is None or refusal.rule.upper() == rule.upper(), f"It is refused for another reason: {refusal}")
 
 
 def rule_is_cited(world: World, rule: str) -> None:

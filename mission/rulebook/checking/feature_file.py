@@ -1,7 +1,8 @@
 """Reads a feature file, and refuses what Gherkin would let pass in silence."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,14 +10,15 @@ from typing import Any, NamedTuple
 from gherkin.errors import CompositeParserException, ParserError
 from gherkin.parser import Parser
 
-from cards.errors import did_you_mean
+from cards.errors import BadInput, did_you_mean
 from cards.files import read_text
 from mission.core.steps import Keyword
+from mission.rulebook.checking import limits
 from mission.rulebook.checking.normalise import FENCES, HEADING, HEADINGS, STEP, STEP_WORDS, tidy
 
 Node = Mapping[str, Any]  # A part of Gherkin's syntax tree.
 KEYWORDS: dict[str, Keyword] = {"Context": "given", "Action": "when", "Outcome": "then"}
-PLACEHOLDER = re.compile(r"<(.+?)>")
+PLACEHOLDER = re.compile(r"<([^<>\n]+)>")
 
 
 class Problem(NamedTuple):
@@ -37,10 +39,16 @@ class WrittenStep:
     keyword: Keyword  # As meant: "then".
     text: str
     rows: Sequence[Sequence[str]] | None = None
-    has_docstring: bool = False
+    docstring: str | None = None
+    says_keyword: bool = True  # And, But and * do not: the plan settles theirs.
 
     def __str__(self) -> str:
         return f"{self.word} {self.text}"
+
+    def texts(self) -> Iterator[str]:
+        """Its own words, and those of its table."""
+        yield self.text
+        yield from (cell for row in self.rows or () for cell in row)
 
 
 @dataclass(frozen=True)
@@ -50,6 +58,8 @@ class Case:
     file: str
     line: int
     name: str
+    heading: int  # For a row of an outline, this and the title are the outline's.
+    title: str
     rule: str  # The title of the Rule that it stands under.
     tags: tuple[str, ...]  # The nearest first.
     steps: tuple[WrittenStep, ...]
@@ -66,23 +76,30 @@ class Prose(NamedTuple):
 @dataclass
 class Document:
     file: str
-    text: str  # As plain Gherkin, without tags.
-    scenarios: dict[str, list[Case]] = field(default_factory=dict)
+    name: str | None = None  # Of its Feature.
+    line: int = 1
+    tags: tuple[str, ...] = ()
+    cases: list[Case] = field(default_factory=list)
     prose: list[Prose] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-
-    @property
-    def cases(self) -> list[Case]:
-        return [case for cases in self.scenarios.values() for case in cases]
+    problems: set[Problem] = field(default_factory=set)
 
     def refuse(self, line: int, message: str) -> None:
-        if (problem := Problem(self.file, line, message)) not in self.problems:
-            self.problems.append(problem)
+        self.problems.add(Problem(self.file, line, message))
 
 
-def read_document(path: Path) -> Document:
-    """The file's scenarios and its faults of form. Raises BadInput only when it is not text."""
-    reader = _Reader(Document(str(path), tidy(read_text(path))))
+def read_document(path: Path, is_step: Callable[[str], bool]) -> Document:
+    """The file's scenarios and its faults of form. Raises BadInput when it is not text, or is past a limit."""
+    if path.is_file() and path.stat().st_size > limits.MOST_BYTES:
+        raise BadInput(f"This file is larger than the limit of {limits.MOST_BYTES // 2**20} MB. Split it.")
+    text = read_text(path)
+    for count, most, what in (
+        (len(text), limits.MOST_BYTES, "characters"),
+        (text.count("\n"), limits.MOST_LINES, "lines"),
+        (text.count("|"), limits.MOST_CELLS, "table cells"),
+    ):
+        if count > most:
+            raise BadInput(f"This file has more than the limit of {most:,} {what}. Split it.")
+    reader = _Reader(Document(str(path)), tidy(text, is_step))
     reader.read()
     return reader.document
 
@@ -96,23 +113,25 @@ def _cells(row: Node) -> list[str]:
 
 
 class _Reader:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, text: str) -> None:
         self.document = document
         self.refuse = document.refuse
-        self.lines = document.text.split("\n")
+        self.lines = text.split("\n")
+        self.written_out = 0
         self.named_at: dict[str, int] = {}
 
     def read(self) -> None:
         try:
-            feature = Parser().parse(self.document.text).get("feature")
+            feature = Parser().parse("\n".join(self.lines)).get("feature")
         except ParserError as error:
             self.refuse_syntax(error.errors[0] if isinstance(error, CompositeParserException) else error)
             return
         if feature:
-            self.read_group(feature, "", self.read_heading(feature), [])
+            document = self.document
+            document.name, document.line, document.tags = feature["name"], _line(feature), self.read_heading(feature)
+            self.read_group(feature, "", document.tags, [])
         if not self.named_at:
             self.refuse(0, "There is no scenario in this file. One starts with a line 'Scenario: NAME'.")
-        self.document.text = "\n".join(self.lines)
 
     def refuse_syntax(self, error: Any) -> None:
         number = error.location["line"]
@@ -126,7 +145,11 @@ class _Reader:
             if len(fences) % 2:
                 self.refuse(fences[-1], "This text block is never closed.")
             else:
-                self.refuse(0, "The file ends with a tag, which must stand above a Feature, Rule or Scenario.")
+                tags = [at for at, line in enumerate(self.lines, 1) if line.strip().startswith("@")]
+                self.refuse(
+                    max(tags, default=number),
+                    "The file ends with a tag, which must stand above a Feature, Rule or Scenario.",
+                )
         elif "#FeatureLine" in str(error):
             self.refuse(number, f"The file must start with a line 'Feature: NAME', not '{text[:80]}'.")
         elif text.startswith("Feature:"):
@@ -140,14 +163,12 @@ class _Reader:
             self.refuse(number, f"'{text[:80]}' starts with no keyword.{hint or ' A comment starts with #.'}")
 
     def read_heading(self, node: Node) -> tuple[str, ...]:
-        """Note its description, and take its tags: pytest would read @skip as leave to run nothing."""
+        """Note its description, and give its tags."""
         number = _line(node)
         for text in filter(None, map(str.strip, node["description"].split("\n"))):
             number = next(at for at in range(number + 1, len(self.lines) + 1) if self.lines[at - 1].strip() == text)
             self.document.prose.append(Prose(number, text, node["keyword"]))
-        for tag in node.get("tags", ()):
-            self.lines[_line(tag) - 1] = "#"
-        return tuple(tag["name"].lstrip("@").lower() for tag in node.get("tags", ()))
+        return tuple(tag["name"].lstrip("@") for tag in node.get("tags", ()))
 
     def read_group(self, group: Node, rule: str, tags: tuple[str, ...], background: list[WrittenStep]) -> None:
         for child in group["children"]:
@@ -163,38 +184,43 @@ class _Reader:
     def read_steps(self, parent: Node) -> list[WrittenStep]:
         steps: list[WrittenStep] = []
         for node in parent["steps"]:
+            keyword, rows = KEYWORDS.get(node["keywordType"]), None
+            if "dataTable" in node:
+                self.check_columns(node["dataTable"]["rows"][0])
+                rows = [_cells(row) for row in node["dataTable"]["rows"]]
+            block = node["docString"]["content"] if "docString" in node else None
             word = node["keyword"].strip()
-            keyword = KEYWORDS.get(node["keywordType"]) or (steps[-1].keyword if steps else None)
-            if keyword is None:
-                self.refuse(_line(node), f"The first step must start with Given, When or Then, not '{word}'.")
-            rows = [_cells(row) for row in node["dataTable"]["rows"]] if "dataTable" in node else None
-            if rows:
-                self.check_columns(_line(node) + 1, rows[0])
-            steps.append(WrittenStep(_line(node), word, keyword or "given", node["text"], rows, "docString" in node))
+            steps.append(WrittenStep(_line(node), word, keyword or "given", node["text"], rows, block, bool(keyword)))
         return steps
 
-    def check_columns(self, line: int, headings: Sequence[str]) -> None:
-        names = [heading.lower() for heading in headings]
-        for name in names:
-            if names.count(name) > 1:
-                self.refuse(line, f"The table has two columns named '{name}'.")
+    def check_columns(self, headings: Node) -> None:
+        for name, count in Counter(heading.lower() for heading in _cells(headings)).items():
+            if count > 1:
+                self.refuse(_line(headings), f"The table has two columns named '{name}'.")
 
     def read_scenario(self, node: Node, rule: str, tags: tuple[str, ...], background: list[WrittenStep]) -> None:
-        name, line, own = node["name"], _line(node), self.read_steps(node)
+        name, line = node["name"], _line(node)
         if self.named_at.setdefault(name, line) != line:
             self.refuse(line, f"The scenario on line {self.named_at[name]} is named '{name}' too. Rename one.")
-        if not any(step.keyword == "then" for step in own):
-            self.refuse(line, f"The scenario '{name}' has no Then, so it checks nothing. Try 'Then what happens?'.")
-        case = Case(self.document.file, line, name, rule, tags, (*background, *own))
-        self.check_order(case.steps)
+        case = Case(self.document.file, line, name, line, name, rule, tags, (*background, *self.read_steps(node)))
+        self.check_size(case, [row for examples in node["examples"] for row in examples["tableBody"]])
         is_outline = node["examples"] or node["keyword"] in ("Scenario Outline", "Scenario Template")
-        self.document.scenarios.setdefault(name, []).extend(self.expand(node, case) if is_outline else [case])
+        for each in self.expand(node, case) if is_outline else [case]:
+            if long := [step for step in each.steps if len(step.text) > limits.LONGEST_STEP]:
+                self.refuse(long[0].line, f"This step is longer than the limit of {limits.LONGEST_STEP:,} characters.")
+            else:
+                self.document.cases.append(each)
 
-    def check_order(self, steps: Sequence[WrittenStep]) -> None:
-        start = next((step.line for step in steps if step.keyword != "given"), 0)
-        for step in steps:
-            if step.keyword == "given" and 0 < start < step.line:
-                self.refuse(step.line, f"This Given comes after play has started, on line {start}. Move it up.")
+    def check_size(self, case: Case, rows: Sequence[Node]) -> None:
+        if len(self.document.cases) + max(1, len(rows)) > limits.MOST_SCENARIOS:
+            raise BadInput(f"This file has more than the limit of {limits.MOST_SCENARIOS:,} scenarios. Split it.")
+        texts = [case.name, *(text for step in case.steps for text in (*step.texts(), step.docstring or ""))]
+        longest = max((len(cell) for row in rows for cell in _cells(row)), default=0)
+        # Each text takes some room of its own, however short.
+        self.written_out += max(1, len(rows)) * sum(len(text) + 30 + text.count("<") * longest for text in texts)
+        if self.written_out > limits.MOST_EXPANDED:
+            most = f"{limits.MOST_EXPANDED // 2**20} MB"
+            raise BadInput(f"With Backgrounds and Examples written out, it passes the limit of {most}. Split it.")
 
     def expand(self, node: Node, outline: Case) -> Iterator[Case]:
         if not node["examples"]:
@@ -205,20 +231,26 @@ class _Reader:
                 self.refuse(_line(examples), "These Examples have no row below their headings, so they check nothing.")
                 continue
             columns = _cells(examples["tableHeader"])
-            self.check_columns(_line(examples["tableHeader"]), columns)
+            self.check_columns(examples["tableHeader"])
+            self.check_placeholders(outline, columns)
             for row in examples["tableBody"]:
                 values = dict(zip(columns, _cells(row), strict=True))
-                steps = tuple(self.fill_step(step, values) for step in outline.steps)
+                steps = tuple(_filled(step, values) for step in outline.steps)
                 name = _fill(outline.name, values)
                 name = f"{name} ({', '.join(values.values())})" if name == outline.name else name
                 yield replace(outline, line=_line(row), name=name, tags=tags, steps=steps)
 
-    def fill_step(self, step: WrittenStep, values: Mapping[str, str]) -> WrittenStep:
-        for text in (step.text, *(cell for row in step.rows or () for cell in row)):
-            for name in PLACEHOLDER.findall(text):
-                if name not in values:
-                    self.refuse(step.line, f"The Examples have no column '{name}'.{did_you_mean(name, values)}")
-        return replace(step, text=_fill(step.text, values))
+    def check_placeholders(self, outline: Case, columns: Sequence[str]) -> None:
+        for step in outline.steps:
+            names = (name for text in step.texts() for name in PLACEHOLDER.findall(text))
+            if name := next((name for name in names if name not in columns), None):
+                self.refuse(step.line, f"The Examples have no column '{name}'.{did_you_mean(name, columns)}")
+
+
+def _filled(step: WrittenStep, values: Mapping[str, str]) -> WrittenStep:
+    rows = step.rows and [[_fill(cell, values) for cell in row] for row in step.rows]
+    block = step.docstring and _fill(step.docstring, values)
+    return replace(step, text=_fill(step.text, values), rows=rows, docstring=block)
 
 
 def _fill(text: str, values: Mapping[str, str]) -> str:

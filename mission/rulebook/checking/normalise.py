@@ -1,6 +1,7 @@
 """Turns a feature file as people type it into plain Gherkin, line for line."""
 
 import re
+from collections.abc import Callable
 
 from mission.core.quoting import TYPOGRAPHY
 
@@ -13,12 +14,15 @@ FENCES = ('"""', "```")
 
 HEADING = re.compile(rf"({'|'.join(HEADINGS)}) ?: ?(.*)", re.IGNORECASE)
 STEP = re.compile(rf"({'|'.join(STEP_WORDS)})[:,]? (.*)", re.IGNORECASE)
+GHERKIN_STEP = re.compile(rf"^[ \t]*(?:{'|'.join(STEP_WORDS)}|\*) ", re.MULTILINE)
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, is_step: Callable[[str], bool]) -> str:
     """Plain quotes, dashes and spaces, and keywords in Gherkin's letter case. A text block is left as it is."""
     lines = []
     fence, retyped, in_steps = "", False, False
+    opening, described = False, False  # Whether no step has come since the heading, and whether prose has.
+    keeps_case = GHERKIN_STEP.search(text) is not None
     for typed in text.split("\n"):
         straight = typed.translate(TYPOGRAPHY)
         line = " ".join(straight.split())
@@ -32,9 +36,19 @@ def tidy(text: str) -> str:
         elif heading := HEADING.fullmatch(line):
             line = f"{heading[1].title()}: {heading[2]}"
             in_steps = heading[1].title() not in ("Feature", "Rule")  # Their prose may begin a line with "and".
+            opening, described = True, False
         elif in_steps and (step := STEP.fullmatch(line)):
-            line = f"{step[1].title()} {step[2]}"
-        elif line.startswith("|") and not re.search(r"\|( ?# .*)?$", line):
+            may_be_prose = opening and keeps_case and not GHERKIN_STEP.match(line)
+            runs_on = described and step[1] in ("and", "but")
+            if may_be_prose and (runs_on or not ("<" in line or is_step(step[2]))):
+                described = True
+            else:
+                line, opening = f"{step[1].title()} {step[2]}", False
+        elif line.startswith("* "):
+            opening = False
+        elif line.startswith("|") and not (line.endswith("|") or re.search(r"\| ?# ", line)):
             line += " |"  # Gherkin drops an unclosed cell in silence.
+        elif line and not line.startswith("#"):
+            described = True
         lines.append(" " * (len(straight) - len(straight.lstrip())) + line)
     return "\n".join(lines)

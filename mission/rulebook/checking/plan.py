@@ -1,57 +1,78 @@
 """Understands a whole file before any of it runs."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import NamedTuple
 
 from cards.errors import BadInput
-from mission.rulebook.checking.feature_file import Case, Document, WrittenStep, read_document
-from mission.rulebook.checking.step_matching import Language, Languages, example_line, overlap
+from mission.rulebook.checking.feature_file import Case, Document, Problem, WrittenStep, read_document
+from mission.rulebook.checking.step_matching import KEYWORDS, Language, Languages, example_line, overlap
 from mission.rulebook.checking.typos import refuse_strays
 
+MOST_SUGGESTED = 30  # Finding the nearest steps is slow, and nobody reads more of them.
 
-class Plan(NamedTuple):
-    """A file, and the language of each of its cases, by line. It may run only if the document has no problems."""
+
+@dataclass
+class Planned:
+    """A scenario, with each step's keyword settled. It may run only if it has no problems."""
+
+    case: Case
+    language: Language
+    problems: list[Problem]
+
+
+@dataclass
+class Plan:
+    """A file. None of it may run if its document has problems."""
 
     document: Document
-    languages: dict[int, Language]
+    scenarios: list[Planned] = field(default_factory=list)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return sorted({*self.document.problems, *(problem for each in self.scenarios for problem in each.problems)})
 
 
 def make_plan(path: Path, languages: Languages) -> Plan:
     try:
-        document = read_document(path)
+        document = read_document(path, languages.is_step)
     except BadInput as error:
-        document = Document(str(path), "")
+        document = Document(str(path))
         document.refuse(0, str(error).removeprefix(f"{path}: "))
     # A stray is the cause of whatever else is wrong with the form, so it is told alone.
-    of_form, document.problems = document.problems, []
+    of_form, document.problems = document.problems, set()
     refuse_strays(document, languages)
+    strays = bool(document.problems)
     document.problems = document.problems or of_form
-    plan = Plan(document, {})
+    plan = Plan(document)
+    at_line: dict[int, str] = {}  # So that a step is told once, however many scenarios share it.
     for case in document.cases:
         try:
-            language = plan.languages[case.line] = _choose_language(case, languages)
+            language = choose_language(case, languages)
         except BadInput as error:
             document.refuse(0, str(error))
             continue
         for fault in language.faults:
             document.refuse(0, f"The steps of {language.vocabulary.name} are at fault. {fault}")
+        case = replace(case, steps=tuple(_with_keywords(case, language)))
+        faults = [] if strays else list(_order_faults(case))
         for step in case.steps:
-            if all(problem.line != step.line for problem in document.problems) and (
-                message := _step_fault(step, language, languages)
-            ):
-                document.refuse(step.line, message)
-    document.problems.sort()
+            brief = step.line in at_line or len(at_line) >= MOST_SUGGESTED
+            if message := _step_fault(step, language, languages, brief):
+                faults.append((step.line, at_line.setdefault(step.line, message)))
+        plan.scenarios.append(Planned(case, language, [Problem(case.file, *fault) for fault in faults]))
     return plan
 
 
-def _choose_language(case: Case, languages: Languages) -> Language:
+def choose_language(case: Case, languages: Languages) -> Language:
     """The tagged one, or the first that knows every step, or else the one that knows most."""
     if tagged := languages.tagged(case.tags):
         return tagged
     known = {}
     for language in languages:
-        known[language] = sum(bool(language.meanings(step.keyword, step.text)) for step in case.steps)
+        steps = _with_keywords(case, language)
+        known[language] = sum(bool(language.meanings(step.keyword, step.text)) for step in steps)
         if known[language] == len(case.steps):
             return language
     if languages.broken or not known:
@@ -59,18 +80,40 @@ def _choose_language(case: Case, languages: Languages) -> Language:
     return max(known, key=known.__getitem__)
 
 
-def _step_fault(written: WrittenStep, language: Language, languages: Languages) -> str | None:
+def _with_keywords(case: Case, language: Language) -> Iterator[WrittenStep]:
+    """And goes on from the step before. So does a `*`, unless it is known only under another keyword."""
+    keyword, open_ended = KEYWORDS[0], True
+    for step in case.steps:
+        if step.says_keyword:
+            keyword, open_ended = step.keyword, False
+        elif step.word == "*" or open_ended:
+            known = language.keywords_for(step.text)
+            later = [each for each in known if KEYWORDS.index(each) >= KEYWORDS.index(keyword)]
+            keyword = (later or known[::-1] or [keyword])[0]
+        yield step if step.keyword == keyword else replace(step, keyword=keyword)
+
+
+def _order_faults(case: Case) -> Iterator[tuple[int, str]]:
+    if not any(step.keyword == "then" and step.line > case.heading for step in case.steps):
+        yield case.heading, f"The scenario '{case.title}' has no Then, so it checks nothing. Try 'Then what happens?'."
+    start = next((step.line for step in case.steps if step.keyword != "given"), 0)
+    for step in case.steps:
+        if step.keyword == "given" and 0 < start < step.line:
+            yield step.line, f"This Given comes after play has started, on line {start}. Move it up."
+
+
+def _step_fault(written: WrittenStep, language: Language, languages: Languages, brief: bool) -> str | None:
     meanings = language.meanings(written.keyword, written.text)
     if not meanings:
-        return _unknown_step(written, language, languages)
+        return f"Unknown step '{written}'." if brief else _unknown_step(written, language, languages)
     if len(meanings) > 1:
         return overlap(str(written), [meaning.step for meaning in meanings])
     step = meanings[0].step
     parameters = signature(step.run).parameters
-    for name, what, given in (("table", "table", written.rows), ("docstring", "text block", written.has_docstring)):
-        if given and name not in parameters:
+    for name, what, given in (("table", "table", written.rows), ("docstring", "text block", written.docstring)):
+        if given is not None and name not in parameters:
             return f"'{written}' takes no {what}."
-        if not given and name in parameters and parameters[name].default is Parameter.empty:
+        if given is None and name in parameters and parameters[name].default is Parameter.empty:
             example = step.example.strip().replace("\n", "\n    ")
             return f"'{written}' needs a {what} below it, as in:\n    {example}"
     return None

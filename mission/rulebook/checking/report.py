@@ -99,13 +99,14 @@ def find_steps(words: Sequence[str] = ()) -> dict[str, list[Step]]:
     languages = Languages()
     groups: dict[str, list[Step]] = {}
     for language in languages:
-        groups.setdefault(EVERY_MODULE, language.common)
-        groups[", ".join(module.name for module in language.modules)] = language.vocabulary.steps
+        groups.setdefault(EVERY_MODULE, list(map(language.with_rewordings, language.common)))
+        modules = ", ".join(module.name for module in language.modules)
+        groups[modules] = list(map(language.with_rewordings, language.vocabulary.steps))
     if languages.broken:
         raise BadInput(" ".join(languages.broken.values()))
     found = {}
     for modules, steps in groups.items():
-        texts = [(step, f"{modules} {step.keyword} {step.example}".lower()) for step in steps]
+        texts = [(step, f"{modules} {step.keyword} {step.example} {' '.join(step.forms)}".lower()) for step in steps]
         if fitting := [step for step, text in texts if all(word.lower() in text for word in words)]:
             found[modules] = sorted(fitting, key=lambda step: KEYWORDS.index(step.keyword))
     if not found:
@@ -127,7 +128,7 @@ def draw_steps(groups: dict[str, list[Step]]) -> RenderableType:
         for step in steps:
             example = Text("  " + _example(step).replace("\n", "\n  "))
             example.stylize("cyan", 2, 2 + len(step.keyword))
-            parts.append(example)
+            parts += [example, *(Text.assemble(("    or ", "dim"), form) for form in step.forms)]
     return Group(*parts[1:])
 
 
@@ -137,6 +138,7 @@ def steps_json(groups: dict[str, list[Step]]) -> list[dict[str, Any]]:
             "modules": [] if modules == EVERY_MODULE else modules.split(", "),
             "keyword": step.keyword,
             "example": _example(step),
+            "forms": [f"{step.keyword.title()} {form}" for form in step.forms],
             "pattern": step.pattern,
         }
         for modules, steps in groups.items()

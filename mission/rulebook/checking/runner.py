@@ -1,4 +1,4 @@
-"""Runs plans in a pytest session that nothing of the user's can reach."""
+"""Runs scenarios in a pytest session that nothing of the user's can reach."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ from types import ModuleType
 import pytest
 
 from mission.rulebook.checking.bdd import Suite
-from mission.rulebook.checking.plan import Plan
+from mission.rulebook.checking.plan import Planned
 from mission.rulebook.checking.scenario_run import Verdict
 
 UNWANTED = (
@@ -20,8 +20,8 @@ UNWANTED = (
 )  # fmt: skip
 
 
-def run_plans(plans: Sequence[Plan], packs: Sequence[str] = ()) -> list[Verdict]:
-    collector = _Collector(plans, packs)
+def run_scenarios(scenarios: Sequence[Planned], packs: Sequence[str] = ()) -> list[Verdict]:
+    collector = _Collector(scenarios, packs)
     # Whatever a module's step prints must not get into the JSON.
     with TemporaryDirectory() as folder, _own_environment(), redirect_stdout(sys.stderr):
         config = Path(folder, "pytest.ini")
@@ -33,7 +33,7 @@ def run_plans(plans: Sequence[Plan], packs: Sequence[str] = ()) -> list[Verdict]
         raise KeyboardInterrupt
     if collector.suite is None or status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
         raise RuntimeError(f"pytest could not run the scenarios ({status!r}). {collector.failure}")
-    return [trial.verdict for trial in collector.suite.trials]
+    return [trial.verdict for trial in collector.suite.trials.values()]
 
 
 @contextmanager
@@ -50,8 +50,8 @@ def _own_environment() -> Iterator[None]:
 class _Collector:
     """A plugin that offers the suite as the session's only test module."""
 
-    def __init__(self, plans: Sequence[Plan], packs: Sequence[str]) -> None:
-        self.plans, self.packs = plans, packs
+    def __init__(self, scenarios: Sequence[Planned], packs: Sequence[str]) -> None:
+        self.scenarios, self.packs = scenarios, packs
         self.suite: Suite | None = None
         self.interrupted = False
         self.failure = ""
@@ -62,7 +62,7 @@ class _Collector:
         parser.addoption("--tb", dest="tbstyle", default="no")
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Module:
-        self.suite = Suite(self.plans, self.packs)
+        self.suite = Suite(self.scenarios, self.packs)
         contents = ModuleType("scenarios")
         vars(contents).update(self.suite.contents, __file__=str(file_path))
 

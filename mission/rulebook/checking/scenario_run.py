@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from inspect import signature
+from time import perf_counter
 from typing import Any, Literal
 
 from cards.errors import BadInput
 from mission.core.errors import IllegalMove
 from mission.core.events import Event
 from mission.core.questions import Unanswered
-from mission.core.steps import Keyword, Untrue, World
+from mission.core.steps import Untrue, World
 from mission.rulebook.checking.common import what_happens
 from mission.rulebook.checking.feature_file import Case, WrittenStep
 from mission.rulebook.checking.step_matching import Language
@@ -23,6 +23,7 @@ class StepRun:
     step: WrittenStep
     events: list[Event] = field(default_factory=list)
     asks: bool = False  # Whether it is "what happens?".
+    seconds: float = 0
 
 
 @dataclass
@@ -36,7 +37,7 @@ class Verdict:
 
     @property
     def line(self) -> int:
-        return self.stopped_at.line if self.stopped_at else self.case.line
+        return self.stopped_at.line if self.stopped_at else self.case.heading if not self.played else self.case.line
 
 
 class Trial:
@@ -55,18 +56,21 @@ class Trial:
             self._world.packs = self._packs
         return self._world
 
-    def take_step(self, keyword: Keyword, text: str, rows: list[list[str]] | None, docstring: str | None) -> None:
-        played = StepRun(self.verdict.case.steps[len(self.verdict.played)])
+    def take_step(self, written: WrittenStep) -> None:
+        played = StepRun(written)
         self.verdict.played.append(played)
-        with self._judging(played.step):
-            [(step, groups)] = self._language.meanings(keyword, text)
+        with self._judging(written):
+            meanings = self._language.meanings(written.keyword, written.text)
+            if len(meanings) != 1:
+                raise BadInput(f"'{written}' is not one step of {self._language.vocabulary.name}.")
+            step, groups = meanings[0]
             arguments: dict[str, Any] = dict(groups)
-            if rows is not None:
-                headings = [heading.lower() for heading in rows[0]]
-                arguments["table"] = [dict(zip(headings, row, strict=True)) for row in rows[1:]]
-            if "docstring" in signature(step.run).parameters and docstring is not None:
-                arguments["docstring"] = docstring
-            if keyword == "given" and self.world.started:
+            if written.rows is not None:
+                headings = [heading.lower() for heading in written.rows[0]]
+                arguments["table"] = [dict(zip(headings, row, strict=True)) for row in written.rows[1:]]
+            if written.docstring is not None:
+                arguments["docstring"] = written.docstring
+            if written.keyword == "given" and self.world.started:
                 raise BadInput("This Given comes after play has started. Move it up.")
             played.asks = step.run is what_happens
             step.run(self.world, **arguments)
@@ -82,6 +86,7 @@ class Trial:
         verdict = self.verdict
         told = len(verdict.opening) + sum(len(played.events) for played in verdict.played)
         rolled_back: Sequence[Event] = ()
+        began = perf_counter()
         try:
             yield
         except Exception as error:
@@ -90,6 +95,7 @@ class Trial:
             rolled_back = error.events if isinstance(error, Unanswered) else ()
             raise
         finally:
+            verdict.played[-1].seconds += perf_counter() - began
             if self._world is not None:
                 if not told:
                     told = self._world.opening

@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from cards.errors import BadInput
 from mission.core import registry
 from mission.core.module import Module
 from mission.core.steps import Keyword, Step, Vocabulary
-from mission.rulebook.checking.common import common_steps
+from mission.rulebook.checking import limits
+from mission.rulebook.checking.common import COMMON_REWORDINGS, common_steps
 from mission.rulebook.synonyms import in_game_words
 
 KEYWORDS: tuple[Keyword, ...] = ("given", "when", "then")
@@ -26,6 +28,10 @@ class Meaning(NamedTuple):
 def example_text(step: Step) -> str:
     """The first line of a step's example, without its keyword."""
     return re.sub(r"^(Given|When|Then) ", "", step.example.strip().partition("\n")[0].strip())
+
+
+def example_texts(step: Step) -> list[str]:
+    return [example_text(step), *step.forms]
 
 
 def example_line(step: Step) -> str:
@@ -44,6 +50,7 @@ class Language:
         self.modules = modules
         self.common = common_steps(modules)
         self.steps = [*self.common, *vocabulary.steps]
+        self.rewordings = [*COMMON_REWORDINGS, *vocabulary.rewordings]
         self._patterns = [(re.compile(step.pattern, re.IGNORECASE), step) for step in self.steps]
         self._known: dict[tuple[str, str], list[Meaning]] = {}
 
@@ -52,9 +59,17 @@ class Language:
         if (keyword, text) not in self._known:
             text_alone = " ".join(text.split()).rstrip(".: ")
             forms = (text, text_alone) if text.endswith(":") else (text_alone, text)
-            found = (self._match(keyword, form) for form in dict.fromkeys((*forms, f"{text_alone}:")))
+            tried = chain(dict.fromkeys((*forms, f"{text_alone}:")), self._reworded(keyword, text_alone))
+            found = (self._match(keyword, form) for form in tried)
             self._known[keyword, text] = next(filter(None, found), [])
         return self._known[keyword, text]
+
+    def _reworded(self, keyword: Keyword, text: str) -> Iterator[str]:
+        """Each rewording works on what those before it have left."""
+        for each in self.rewordings:
+            if each.keyword == keyword and (found := re.fullmatch(each.pattern, text, re.IGNORECASE)):
+                text = found.expand(each.meaning)
+                yield from (text, f"{text}:")
 
     def _match(self, keyword: Keyword, text: str) -> list[Meaning]:
         return [
@@ -70,8 +85,7 @@ class Language:
         """The steps that share its rarest words, and are spelt most like it."""
         typed = in_game_words(text[:200])
         steps = [step for step in self.steps if any_keyword or step.keyword == keyword]
-        # The pattern has the words of the forms that the example does not show.
-        known = {step: _words(f"{step.pattern} {step.example}") for step in steps}
+        known = {step: _words(" ".join([step.pattern, step.example, *step.forms])) for step in steps}
         spread = Counter(word for words in known.values() for word in words)
         worth = {word: spread[word] ** -0.5 for word in _words(typed) if word in spread}
 
@@ -88,12 +102,20 @@ class Language:
         """Each example must be matched by its own pattern and by no other."""
         faults = []
         for step in self.steps:
-            matched = [meaning.step for meaning in self._match(step.keyword, example_text(step))]
-            if step not in matched:
-                faults.append(f"The example '{example_line(step)}' does not fit its own pattern, {step.pattern}")
-            elif len(matched) > 1:
-                faults.append(overlap(example_line(step), matched))
+            for text in example_texts(step):
+                line = f"{step.keyword.title()} {text}"
+                matched = [meaning.step for meaning in self._match(step.keyword, text)]
+                if step not in matched:
+                    faults.append(f"The example '{line}' does not fit its own pattern, {step.pattern}")
+                elif len(matched) > 1:
+                    faults.append(overlap(line, matched))
         return faults
+
+    def with_rewordings(self, step: Step) -> Step:
+        """The step, with the other ways to say it among its forms."""
+        examples = (text for each in self.rewordings if each.keyword == step.keyword for text in each.examples)
+        said = [text for text in examples if [meaning.step for meaning in self.meanings(step.keyword, text)] == [step]]
+        return step._replace(forms=(*step.forms, *said))
 
 
 def overlap(written: str, steps: Sequence[Step]) -> str:
@@ -119,10 +141,13 @@ class Languages:
             except BadInput as error:  # One module's fault must not silence the others.
                 self.broken[source] = str(error)
 
+    def is_step(self, text: str) -> bool:
+        return len(text) <= limits.LONGEST_STEP and any(language.keywords_for(text) for language in self)
+
     def tagged(self, tags: Sequence[str]) -> Language | None:
         """That of the first tag that names a module."""
         sources = {module.name: source for source, modules in self._sharing.items() for module in modules}
-        return next((self._load(sources[tag]) for tag in tags if tag in sources), None)
+        return next((self._load(sources[tag]) for tag in map(str.lower, tags) if tag in sources), None)
 
     def _load(self, source: str) -> Language:
         if source not in self._loaded:

@@ -2,23 +2,46 @@
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 
 from mission.rulebook.checking.feature_file import Document, Prose
 from mission.rulebook.checking.normalise import FENCES, HEADINGS, STEP, STEP_WORDS
-from mission.rulebook.checking.step_matching import Languages
+from mission.rulebook.checking.step_matching import Languages, example_texts
 
 # Words that begin honest prose, though they are a letter away from a keyword.
 PLAIN_WORDS = {"a", "an", "any", "the", "they", "them", "their", "there", "these", "than", "even", "where", "end"}
+PLAIN_LABELS = {"rules", "role", "features", "sample", "scenery"}
+SENTENCE_END = re.compile(r"[.?!]['\")]*$")
 
 
 def refuse_strays(document: Document, languages: Languages) -> None:
+    if not document.prose:
+        return
+    written = {step.line: step for case in document.cases for step in case.steps}.values()
+    used = {word.lower() for step in written for text in step.texts() for word in text.split()}
+    # Where steps end with a full stop too, it tells nothing.
+    sentences = set() if any(step.text.endswith(".") for step in written) else _in_sentences(document.prose)
     last = None
     for before, prose in zip([None, *document.prose], document.prose, strict=False):
         if last is not None and prose.line == last + 1:
             last = prose.line  # What follows a slip is its consequence.
-        elif message := _misspelt_heading(prose) or _lost_step(prose, before, languages):
+            continue
+        if prose.under in ("Feature", "Rule"):
+            message = _misspelt_heading(prose) or _step_outside(prose, before, languages)
+        else:
+            message = _misspelt_heading(prose) or _lost_step(prose, prose.line in sentences, used, languages)
+        if message:
             document.refuse(prose.line, message)
             last = prose.line
+
+
+def _in_sentences(prose: list[Prose]) -> set[int]:
+    """The lines that end a sentence, or run on into one that does."""
+    lines, runs_on = set(), {each.line - 1 for each in prose if each.text[0].islower()}
+    for each in reversed(prose):
+        if SENTENCE_END.search(each.text) or (each.line + 1 in lines and each.line in runs_on):
+            lines.add(each.line)
+    return lines
 
 
 def _near(word: str, known: tuple[str, ...], cutoff: float) -> str | None:
@@ -29,7 +52,12 @@ def _near(word: str, known: tuple[str, ...], cutoff: float) -> str | None:
 
 def _misspelt_heading(prose: Prose) -> str | None:
     start, colon, _ = prose.text.partition(":")
-    if colon and (meant := _near(start.strip(), HEADINGS, 0.75)):
+    if (
+        colon
+        and len(start) < 30
+        and start.lower() not in PLAIN_LABELS
+        and (meant := _near(start.strip(), HEADINGS, 0.75))
+    ):
         if meant == start:
             return f"'{start}:' is out of place here."
         return f"'{start}:' is no keyword, so what follows it would never run. Did you mean '{meant}:'?"
@@ -38,28 +66,47 @@ def _misspelt_heading(prose: Prose) -> str | None:
     return None
 
 
-def _lost_step(prose: Prose, before: Prose | None, languages: Languages) -> str | None:
-    def is_step(text: str) -> bool:
-        return any(language.keywords_for(text) for language in languages)
-
+def _step_outside(prose: Prose, before: Prose | None, languages: Languages) -> str | None:
+    """Prose may well begin a line with "When", so it takes more to tell a step from it."""
     word, _, rest = prose.text.partition(" ")
-    if prose.under in ("Feature", "Rule"):
-        # Prose may well begin a line with "When", so it takes more to tell a step from it.
-        if not STEP.match(prose.text):
-            return None
-        in_a_run = before is not None and before.line == prose.line - 1 and STEP.match(before.text)
-        unpunctuated = not re.search(r"[.;]( |$)", rest)
-        if unpunctuated and ((in_a_run and word.title() == "Then") or (not word.islower() and is_step(rest))):
-            return (
-                f"'{prose.text}' is outside any scenario, so it would never run. "
-                "Is a line 'Scenario: NAME' or 'Background:' above it missing, misspelt or without its colon?"
-            )
+    if not STEP.match(prose.text) or re.search(r"[.;]( |$)", rest):
         return None
+    in_a_run = before is not None and before.line == prose.line - 1 and STEP.match(before.text)
+    if (in_a_run and word.title() == "Then") or (not word.islower() and languages.is_step(rest)):
+        return (
+            f"'{prose.text}' is outside any scenario, so it would never run. "
+            "Is a line 'Scenario: NAME' or 'Background:' above it missing, misspelt or without its colon?"
+        )
+    return None
+
+
+def _lost_step(prose: Prose, in_sentence: bool, used: set[str], languages: Languages) -> str | None:
+    """`used` has the words of the file's steps and tables, so that a Soldier called Dan is no slip for And."""
+
+    def reads_as_step(text: str) -> bool:
+        # Any words may stand for a name, so "Checks that the Objective is active" fits a step too.
+        first = text.partition(" ")[0].lower()
+        return (first in used or first in _first_words(languages)) and languages.is_step(text)
+
     if prose.text.startswith(("|", *FENCES)):
         return "This table or text block belongs to no step."
-    meant = None if word.lower() in PLAIN_WORDS else _near(word, STEP_WORDS, 0.66)
-    glued = next((each for each in STEP_WORDS if word.startswith(each)), None)
-    if meant or is_step(rest) or is_step(prose.text) or (glued and is_step(prose.text.removeprefix(glued))):
-        hint = f"Did you mean '{meant or glued}'?" if meant or glued else "A step starts with Given, When or Then."
-        return f"'{word}' is no keyword, so this line would never run. {hint} A comment starts with #."
-    return None
+    word, _, rest = prose.text.partition(" ")
+    if word.islower() and word.title() in STEP_WORDS and in_sentence:
+        return None
+    plain = word.lower() in PLAIN_WORDS or word.lower() in used or len(word) > 30
+    meant = None if plain else _near(word, STEP_WORDS, 0.66)
+    glued = next((each for each in STEP_WORDS if word.startswith(each) and not plain), None)
+    slipped = (meant and languages.is_step(rest)) or (glued and reads_as_step(prose.text.removeprefix(glued)))
+    if not (slipped or in_sentence):
+        unlike_a_word = meant and len(word) > 3 and word.title() != meant and _near(word, STEP_WORDS, 0.8)
+        slipped = unlike_a_word or reads_as_step(rest) or reads_as_step(prose.text)
+    if not slipped:
+        return None
+    hint = f"Did you mean '{meant or glued}'?" if meant or glued else "A step starts with Given, When or Then."
+    return f"'{word}' is no keyword, so this line would never run. {hint} A description ends with a full stop."
+
+
+@lru_cache(maxsize=1)
+def _first_words(languages: Languages) -> set[str]:
+    steps = (step for language in languages for step in language.steps)
+    return {text.partition(" ")[0].lower() for step in steps for text in example_texts(step)}

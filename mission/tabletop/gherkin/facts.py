@@ -35,6 +35,7 @@ class MarkerSoFar(Struct):
 POINT = r"[(\[]([^,()\[\]]+),([^,()\[\]]+)[)\]]"
 PLACES = ("at", "footprint", "zone", "outline")
 LISTS = ("lift", "acted")
+CHOICES = ("type", "arrives", "size", "status", "entry", "enters", "side")
 SWITCHES = ("scout", "fleeing", "active")
 KEYS = {key for row in (UnitRow, ObjectiveRow, SideRow, UnitSoFar, MarkerSoFar) for key in row.__struct_fields__}
 KEY = "|".join(sorted((key.replace("_", "[ _-]") for key in KEYS), key=len, reverse=True))
@@ -77,6 +78,8 @@ def _value(key: str, cell: str) -> Any:
             raise BadInput(f'{key} cannot be {cell}. Write a list as ["one", "two"], or as: one two.') from None
     if key in LISTS:
         return unquote(cell).replace(",", " ").split()
+    if key in CHOICES:
+        return unquote(cell).lower()
     return {"yes": "true", "no": "false"}.get(cell.lower(), cell) if key in SWITCHES else unquote(cell)
 
 

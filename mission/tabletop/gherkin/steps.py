@@ -8,6 +8,7 @@ from mission.core.errors import IllegalMove
 from mission.core.quoting import QUOTED, unescaped, unquote
 from mission.core.steps import DataTable, Vocabulary, expect
 from mission.tabletop.gherkin.facts import points, quoted_items, read_cells, read_facts
+from mission.tabletop.gherkin.rewordings import WORDS
 from mission.tabletop.gherkin.world import TableWorld
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules import control
@@ -19,6 +20,7 @@ from mission.tabletop.rules.table import MarkerStatus
 from mission.tabletop.setup.legality import checked, game_type
 
 VOCABULARY = Vocabulary("tabletop", TableWorld)
+VOCABULARY.rewordings += WORDS.rewordings
 given, when, then = VOCABULARY.given, VOCABULARY.when, VOCABULARY.then
 SIDE = r"(?P<side>[a-z]+)"
 NAME = rf"(?P<name>{QUOTED})"
@@ -28,11 +30,14 @@ STATUSES = (*get_args(UnitStatus), *get_args(MarkerStatus), "fleeing")
 
 
 @given(
-    r"a game of (?P<module>[a-z-]+)(?P<real> at a real table)?",
+    r"an? (?:(?P<size>quick|standard|epic) )?game of (?P<module>[a-z-]+)(?P<real> at a real table)?",
     "a game of hardpoint at a real table",
     *(f"a game of {name}" for name in MODULES),
+    *("a quick game of slayer", "a standard game of slayer", "an epic game of slayer"),
 )
-def a_game(world: TableWorld, module: str, real: str | None) -> None:
+def a_game(world: TableWorld, size: str | None, module: str, real: str | None) -> None:
+    if size:
+        world.options["size"] = size
     game_type(module.lower())
     world.data["module"], world.physical = module.lower(), ("table",) if real else ()
 
@@ -131,6 +136,11 @@ def scores(world: TableWorld, red: str, blue: str) -> None:
     world.story.scores = {"red": int(red), "blue": int(blue)}
 
 
+@given(rf"{SIDE} has (?P<points>-?{N}) points?", "red has 380 points")
+def side_score(world: TableWorld, side: str, points: str) -> None:
+    world.story.scores[world.side_row(side)["name"]] = int(points)
+
+
 @given(r"the table's dice and answers are (?P<script>.+)", 'the table\'s dice and answers are "3 5", "both", ""')
 def script(world: TableWorld, script: str) -> None:
     """One in quotes for each question; an empty one is Enter."""
@@ -174,6 +184,13 @@ def tally_is(world: TableWorld, side: str, count: str, tally: str) -> None:
         read_side(world.game, [side]), "bonus" if tally.lower() == "bonus" else "Kill Points"
     )
     expect(found == int(count), f"{side} has {found}.")
+
+
+@then(rf"{SIDE} has (?P<points>-?{N}) points?", "red has 30 points")
+def side_score_is(world: TableWorld, side: str, points: str) -> None:
+    """Its score, in whatever the mission counts."""
+    found = world.game.state.scores[read_side(world.game, [side])]
+    expect(found == int(points), f"{side} has {found} {world.game.points}.")
 
 
 @then(rf"{SIDE} holds {NAME}", 'nobody holds "Alpha"', 'red holds "Alpha"')
@@ -228,6 +245,11 @@ def result_is(world: TableWorld, side: str | None, drawn: str | None, reason: st
             and (reason or result.reason).lower() == result.reason.lower(),
             found,
         )
+
+
+@then(r"the battle is over", "the battle is over")
+def is_over(world: TableWorld) -> None:
+    expect(world.game.result is not None, "The battle goes on.")
 
 
 @then(r'the referee says "(?P<words>.+)"', 'the referee says "Assault 4"')

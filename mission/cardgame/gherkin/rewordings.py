@@ -1,0 +1,196 @@
+"""Other ways to say the card game's steps. Each works on what those above it have left."""
+
+from mission.cardgame.gherkin.words import N
+from mission.cardgame.gherkin.world import CardWorld
+from mission.core.steps import Vocabulary
+
+WORDS = Vocabulary("cardgame", CardWorld)
+say = WORDS.reword
+
+say("given", r"the following (Soldiers?|cards?):?", r"these \1", "the following Soldiers:")
+say(
+    "given",
+    r"(?:the following|these|this) (Hostiles?)(?: (?:is |are )?in play)?:?",
+    r"these \1 are in play",
+    "these Hostiles:",
+    "the following Hostiles are in play:",
+)
+say(
+    "given",
+    r"the (Hostile|Action|Location) deck (?:has|holds|is|contains):?",
+    r"the \1 deck starts with",
+    "the Hostile deck contains:",
+    "the Action deck is:",
+    "the Location deck has:",
+)
+say(
+    "given",
+    rf"an? (?:standard )?mission (?:with|of) ({N}) turns?",
+    r"a mission with \1 turns",
+    "a standard mission of 3 turns",
+)
+say("given", r"a (?:standard )?mission", "a mission with 5 turns", "a standard mission")
+say(
+    "given",
+    r"an? (Escape|Destroy|Kill|Eliminate Hostiles) (?:mission|Objective)(.*)",
+    r"the Objective is \1\2",
+    "an Escape mission",
+    "a Destroy Objective",
+    "a Kill mission",
+    "an Eliminate Hostiles Objective with Hostile value 2",
+)
+say("given", r"the Objective has been activated", "the Objective is active", "the Objective has been activated")
+say(
+    "given",
+    r"the (?:mission )?timer (?:is|is at|is on|reads|shows) ([0-9]+)",
+    r"the timer shows \1",
+    "the mission timer is at 1",
+    "the timer is on 2",
+    "the timer reads 3",
+)
+say("given", r"it is turn ([0-9]+)", r"turn \1 is under way", "it is turn 3")
+say("given", r"(.+) (?:rolls|roll) ([0-9].*)", r"\1 will roll \2", "Sniper rolls 8 with cover die 4")
+say(
+    "given",
+    r"(.+) (?:stands|starts|are) (?:in|on|at) (space \S+|the Objective|the Mission)",
+    r"\1 is in \2",
+    "Ada stands on space 2",
+    "Ada starts at the Mission",
+    "Guards are in the Objective",
+)
+
+say(
+    "when",
+    r"(?:the )?(?:Soldiers'? )?turn (?:ends|is over)",
+    "the Soldier turn ends",
+    "the turn ends",
+    "the Soldiers' turn is over",
+)
+say(
+    "when",
+    r"(?:.+) ends? (?:the|his|her|their) (?:Soldier )?turn",
+    "the Soldier turn ends",
+    "Ada ends her turn",
+    "Bo ends his turn",
+    "the Soldiers end their turn",
+)
+say(
+    "when",
+    r"the Hostile turn (?:is played|ends)",
+    "the Soldier turn ends",
+    "the Hostile turn is played",
+    "the Hostile turn ends",
+)
+say("when", rf"({N}) turns? pass(?:es)?", r"the Soldier turn ends \1 times", "3 turns pass", "one turn passes")
+say(
+    "when",
+    r"(.+) (?:moves|walks|goes|advances) (?:to|into|onto) (space \S+|the Objective|the Mission)",
+    r"\1 moves to \2",
+    "Ada walks into space 2",
+    "Ada goes to space 2",
+    "Ada advances onto the Objective",
+)
+say("when", r"(.+) enters (space \S+|the Objective|the Mission)", r"\1 moves to \2", "Ada enters the Mission")
+say(
+    "when",
+    r"(.+?) (?:shoots(?: at)?|fires at) (.+)",
+    r"\1 attacks \2",
+    "Ada shoots Guards",
+    "Ada shoots at Guards",
+    "Ada fires at Guards with rifle",
+)
+say(
+    "when", r"(.+?) throws (.+?) at (.+?)( and rolls .+)?", r"\1 attacks \3 with \2\4", "Ada throws a grenade at Guards"
+)
+say(
+    "when",
+    r"the (.+) (?:step|phase) (?:begins|starts)",
+    r"play reaches the \1 step",
+    "the reinforce step begins",
+    "the attack phase starts",
+)
+
+say(
+    "then",
+    r"the (?:mission|game|team) (?:is a success|is won|is successful|wins|has succeeded)(.*)",
+    r"the mission succeeds\1",
+    "the mission is a success",
+    "the game is won",
+    "the team wins",
+    "the mission is successful",
+    "the mission has succeeded",
+)
+say(
+    "then",
+    r"the (?:mission|game|team) (?:is a failure|is lost|loses|has failed)(.*)",
+    r"the mission fails\1",
+    "the mission is a failure",
+    "the game is lost",
+    "the team loses",
+    "the mission has failed",
+)
+say(
+    "then",
+    r"the (?:mission|game) (?:continues|goes on|is not over|is still in progress)",
+    "the mission is in progress",
+    "the mission continues",
+    "the game goes on",
+    "the mission is not over",
+    "the mission is still in progress",
+)
+say(
+    "then",
+    r"the (?:mission )?timer (?:is|is at|is on|reads|shows) ([0-9]+)",
+    r"the timer shows \1",
+    "the mission timer is at 4",
+    "the timer is on 4",
+    "the timer reads 4",
+)
+say(
+    "then",
+    r"(.+) (is|are) (?:still|now) (.+)",
+    r"\1 \2 \3",
+    "the Objective is still inactive",
+    "Guards are now in space 2",
+)
+say(
+    "then",
+    r"(.+) (?:is|are) (?:eliminated|killed|dead|gone)",
+    r"\1 is not in play",
+    "Guards are eliminated",
+    "Sniper is killed",
+    "Sniper is dead",
+    "Guards are gone",
+)
+say(
+    "then",
+    r"(.+) (?:survives?|is alive|remains? in play)",
+    r"\1 is in play",
+    "Ada survives",
+    "Ada is alive",
+    "Guards remain in play",
+)
+say("then", r"the Objective is (not )?(?:activated)", r"the Objective is \1active", "the Objective is not activated")
+say("then", r"the Objective is (not )?(?:completed)", r"the Objective is \1complete", "the Objective is completed")
+say(
+    "then",
+    r"(.+) (?:is|are) (not )?(?:on|at) (space \S+|the Objective|the Mission)",
+    r"\1 is \2in \3",
+    "Ada is on space 2",
+    "Guards are not at the Objective",
+)
+say(
+    "then",
+    r"(.+?) (?:can't|may not|is not allowed to) (.+)",
+    r"\1 cannot \2",
+    "Ada can't move to space 3",
+    "Ada may not move to space 3",
+    "Ada is not allowed to move to space 3",
+)
+say(
+    "then",
+    r"(.+?) (?:may|is allowed to) (.+)",
+    r"\1 can \2",
+    "Ada may move to space 2",
+    "Ada is allowed to move to space 2",
+)

@@ -1,0 +1,104 @@
+"""Gives a pytest-bdd project our steps. Name it in a conftest.py: `pytest_plugins = ["mission.pytest_plugin"]`."""
+
+from functools import cache
+
+import pytest
+import pytest_bdd
+from pytest_bdd.parser import Feature, Scenario
+from pytest_bdd.parsers import StepParser
+
+from mission.core import registry
+from mission.core.quoting import TYPOGRAPHY
+from mission.core.steps import Keyword, World
+from mission.rulebook.checking.feature_file import Case, WrittenStep
+from mission.rulebook.checking.plan import choose_language
+from mission.rulebook.checking.scenario_run import Trial
+from mission.rulebook.checking.step_matching import KEYWORDS, Languages
+
+TRIAL = pytest.StashKey[Trial]()
+languages = cache(Languages)
+
+
+class KnownStep(StepParser):
+    """Any step of an installed module. The project's own definitions come before it."""
+
+    def __init__(self, keyword: Keyword) -> None:
+        super().__init__(f"a {keyword} of Mission's")
+        self.keyword = keyword
+
+    def is_matching(self, name: str) -> bool:
+        return any(language.meanings(self.keyword, name.translate(TYPOGRAPHY)) for language in languages())
+
+    def parse_arguments(self, name: str) -> dict[str, object]:
+        return {"keyword": self.keyword, "text": name.translate(TYPOGRAPHY)}
+
+
+@pytest_bdd.given(KnownStep("given"))
+@pytest_bdd.when(KnownStep("when"))
+@pytest_bdd.then(KnownStep("then"))
+def mission_step(
+    request: pytest.FixtureRequest,
+    keyword: Keyword,
+    text: str,
+    datatable: list[list[str]] | None = None,
+    docstring: str | None = None,
+) -> None:
+    __tracebackhide__ = True
+    trial, step = request.node.stash[TRIAL], WrittenStep(0, keyword.title(), keyword, text, datatable, docstring)
+    try:
+        trial.take_step(step)
+    except Exception:
+        raise _failure(trial, str(step)) from None
+
+
+def _failure(trial: Trial, where: str) -> BaseException:
+    """In the game's words, with the events that led there."""
+    verdict = trial.verdict
+    events = [*verdict.opening, *(event for played in verdict.played for event in played.events)]
+    return pytest.fail.Exception("\n  ".join([f"{where}: {verdict.message}", *map(str, events)]), pytrace=False)
+
+
+@pytest.fixture
+def mission_world(request: pytest.FixtureRequest) -> World:
+    """For a project's own steps: the scenario's `game` and `events`."""
+    return request.node.stash[TRIAL].world
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addini("mission_packs", "Packs whose cards the scenarios may name.", type="paths")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    for module in registry.modules():
+        config.addinivalue_line("markers", f"{module.name}: a scenario of Mission's {module.title}")
+
+
+def pytest_bdd_before_scenario(request: pytest.FixtureRequest, feature: Feature, scenario: Scenario) -> None:
+    keywords = {str(keyword): keyword for keyword in KEYWORDS}
+    steps = tuple(
+        WrittenStep(step.line_number, step.keyword, keywords[step.type], step.name.translate(TYPOGRAPHY))
+        for step in scenario.steps
+    )
+    tags = tuple(marker.name for marker in request.node.iter_markers())
+    line, name = scenario.line_number, scenario.name
+    case = Case(feature.filename, line, name, line, name, "", tags, steps)
+    packs = [str(path) for path in request.config.getini("mission_packs")]
+    request.node.stash[TRIAL] = Trial(case, choose_language(case, languages()), packs)
+
+
+def pytest_bdd_step_error(request: pytest.FixtureRequest) -> None:
+    del request.node.stash[TRIAL]
+
+
+def pytest_bdd_step_func_lookup_error(request: pytest.FixtureRequest) -> None:
+    del request.node.stash[TRIAL]
+
+
+def pytest_bdd_after_scenario(request: pytest.FixtureRequest) -> None:
+    """Dice that were given and never rolled fail a scenario, as in `mission check`."""
+    trial = request.node.stash.get(TRIAL, None)
+    if trial and len(trial.verdict.played) > 0:
+        try:
+            trial.finish()
+        except Exception:
+            raise _failure(trial, "At the end") from None

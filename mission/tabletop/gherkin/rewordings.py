@@ -1,0 +1,248 @@
+"""Other ways to say the tabletop steps. Each works on what those above it have left."""
+
+from mission.core.quoting import QUOTED
+from mission.core.steps import Keyword, Vocabulary
+from mission.tabletop.gherkin.world import TableWorld
+
+WORDS = Vocabulary("tabletop", TableWorld)
+say = WORDS.reword
+SIDE = "(?:the )?(red|blue)(?: side| player)?"
+GAME = "(?:the )?(?:game|battle)"
+MARKER = "(?:the |an? )?(?:objective|marker|hardpoint|trap)"
+PIECE = rf"(?:the )?(?:unit |piece |objective |marker |trap )?({QUOTED})"
+OWNED = rf"{SIDE}(?:'s)? ({QUOTED})"
+KINDS = "take and hold|rescue|bunker|capture|cleanse"
+BOTH: tuple[Keyword, ...] = ("given", "then")
+
+say(
+    "given",
+    r"an? (quick |standard |epic )?(.+?) (?:game|battle|mission)( at a real table)?",
+    r"a \1game of \2\3",
+    "a quick Hardpoint game",
+    "an Assault game",
+    "a Slayer battle",
+    "an Epic mission",
+)
+say("given", r"an? (?:game|battle|mission) of (.+)", r"a game of \1", "a battle of slayer")
+say("given", r"(a .*game of) booby[ -]traps?(.*)", r"\1 booby-trap\2", "a game of Booby Trap")
+say("given", r"(a .*game of) (?:da )?fog of war(.*)", r"\1 fog-of-war\2", "a game of Fog of War")
+say(
+    "given",
+    r"(?:the size is|the game is) (quick|standard|epic)",
+    r"the option size is \1",
+    "the size is quick",
+    "the game is epic",
+)
+say(
+    "given",
+    rf"{MARKER} ({QUOTED})(?: is)?(.*)",
+    r"the marker \1\2",
+    'an objective "Alpha" at (0, 0)',
+    'the trap "A" is at (0, 0)',
+    'the hardpoint "Bravo" at (0, -12)',
+)
+say(
+    "given",
+    rf"(the marker {QUOTED}) (?:at|in) the (?:centre|center|middle)(?: of the (?:table|board))?(.*)",
+    r"\1 at (0, 0)\2",
+    'the marker "Alpha" at the centre of the table',
+    'the marker "Alpha" in the middle of the board',
+    'the marker "Alpha" at the center',
+)
+say(
+    "given",
+    rf"{SIDE} has an? ({KINDS}) objective ({QUOTED})( at \(.*?\))?",
+    r"the marker \3\4 with side \1, kind \2",
+    'red has a Take and Hold objective "Hill" at (0, 40)',
+    *(f'red has a {kind.title()} objective "A"' for kind in KINDS.split("|")[1:]),
+)
+say(
+    "given",
+    rf"{SIDE} has (?:an? (?:unit|character) )({QUOTED}.*)",
+    r"\1 has \2",
+    'red has a unit "Scouts" at (0, 0)',
+    'the blue player has a character "Spy"',
+)
+say(
+    "given",
+    rf"{SIDE} has (?:an? )?(troops|vehicle|walker|infantry) ({QUOTED})( at \(.*?\))?(?: with (.+))?",
+    r"\1 has \3\4 with type \2, \5",
+    'red has Troops "Guards" at (0, 0)',
+    'red has a vehicle "Truck" with cost 90',
+    'red has a walker "Strider"',
+    'red has infantry "Levy"',
+)
+say(
+    "given",
+    rf"{OWNED} (?:is |are |stands )?(at .+)",
+    r"\1 has \2 \3",
+    'red\'s "Scout" is at (0, 0)',
+    'blue "Guards" are at (0, 3)',
+    'red "Spy" stands at (1, 1)',
+)
+say(
+    "given",
+    r"(\w+ has .+?) (?:costing|worth) ([0-9]+)(?: points)?",
+    r"\1 with cost \2",
+    'red has "Scout" at (0, 0) worth 40 points',
+    'red has "Scout" costing 40',
+)
+say(
+    "given",
+    rf"{SIDE}'s (?:squad |team |priority )?(leader|target|costliest)(?: unit)? is (.+)",
+    r"the side \1 has \2 \3",
+    'red\'s squad leader is "Chief"',
+    'red\'s priority target is "Spy"',
+    "red's team leader is Chief",
+    "red's costliest unit is Tank",
+)
+say("given", r"it is ((?:turn|round) .+)", r"the battle is in \1", "it is turn 2", "it is round 5")
+say(
+    "given",
+    r"the score is (-?[0-9]+) ?(?:to|-) ?(-?[0-9]+)",
+    r"the score stands at \1 to \2",
+    "the score is 380 to 200",
+)
+say(
+    "given",
+    r"(?:the )?(?:dice|die|next roll|roll)(?: will)? (?:rolls?|shows?|is|are|be) (?:an? )?([0-9 ]+)",
+    r'''the table's dice and answers are "\1"''',
+    "the dice will show 3 5",
+    "the die rolls a 4",
+    "the next roll is 4",
+    "the dice are 1 2",
+    "the roll will be 6",
+)
+say(
+    "given",
+    r"the fog (?:in|of) the (\S+)(?: quarter)? has (?:cleared|lifted)",
+    r"the \1 fog has cleared",
+    "the fog in the north-west quarter has lifted",
+)
+
+say(
+    "when",
+    rf"(?:the |{GAME}'s )?(?:game )?(turn|round)(?: [0-9]+)? (?:ends|is over)",
+    r"the battle's \1 ends",
+    "the round ends",
+    "the game turn is over",
+    "turn 5 ends",
+)
+say(
+    "when",
+    rf"(?:the |{GAME}'s )?([a-z ]+) (?:phase|step) (?:begins|starts)",
+    r"the battle's \1 step begins",
+    "the Shooting phase begins",
+    "the rally step starts",
+)
+say("when", r"the phase ends", r'the players type "next"', "the phase ends")
+say(
+    "when",
+    rf'{SIDE} (?:destroys|kills) (?:the )?"([^"\\]+)"(.*)',
+    r'the players type "destroyed \2\3"',
+    'red destroys "blue Spy"',
+    'red kills "Spy" in close combat',
+)
+say(
+    "when",
+    rf'(?:{SIDE}(?:\'s)? )?"([^"\\]+)" (?:is|are) (?:destroyed|killed)(.*)',
+    r'the players type "destroyed \1 \2\3"',
+    'blue\'s "Spy" is destroyed',
+    '"Guards" are killed in close combat',
+)
+say(
+    "when",
+    rf'(?:{SIDE}(?:\'s)? )?"([^"\\]+)" moves? (?:on)?to "?([^"\\]+)"?',
+    r'the players type "move \1 \2 to \3"',
+    'red "Scout" moves to (0, 3)',
+    '"Scout" moves onto "Alpha"',
+)
+
+say(
+    "then", rf"{SIDE} (?:controls|holds) (?:{MARKER} )?({QUOTED})", r"\1 holds \2", 'red controls the objective "Alpha"'
+)
+say(
+    "then",
+    rf"(?:nobody|no one|neither side) (?:controls|holds) (?:{MARKER} )?({QUOTED})",
+    r"nobody holds \1",
+    'no one controls "Alpha"',
+    'neither side holds "Alpha"',
+)
+say(
+    "then",
+    rf"{PIECE} is (?:held|controlled) by (\w+)",
+    r"\2 holds \1",
+    '"Alpha" is held by red',
+    '"Alpha" is controlled by nobody',
+)
+say(
+    "then",
+    rf"{PIECE} is (?:not held|not controlled|contested)",
+    r"nobody holds \1",
+    '"Alpha" is not held',
+    '"Alpha" is not controlled',
+    '"Alpha" is contested',
+)
+say(
+    "then",
+    rf"{PIECE} (?:explodes|has exploded)",
+    r"the piece \1 is removed",
+    'the trap "A" explodes',
+    '"A" has exploded',
+)
+say(
+    "then",
+    rf"{PIECE} (?:is|are) (.+)",
+    r"the piece \1 is \2",
+    '"Spy" is destroyed',
+    'the unit "Guards" are at (0, 3)',
+    'the objective "A" is defused',
+)
+say(
+    "then",
+    rf"{SIDE} (?:wins|has won)(?: {GAME})?(?: (?:with|by|on) (?:an? |the )?(.+))",
+    r"the battle is won by \1: \2",
+    "red wins with a major victory",
+    "red wins on the points limit",
+    "blue wins by a massacre",
+)
+say("then", rf"{SIDE} (?:wins|has won)(?: {GAME})?", r"the battle is won by \1", "red wins", "blue has won the game")
+say(
+    "then",
+    rf"{GAME} (?:is|ends in) (?:drawn|tied|a draw|a tie)",
+    "the battle is drawn",
+    "the game is a draw",
+    "the game ends in a tie",
+    "the battle is tied",
+)
+say(
+    "then",
+    rf"{GAME} (?:goes on|continues|is not over|is in progress)",
+    "the battle goes on",
+    "the game continues",
+    "the game is not over",
+    "the game is in progress",
+)
+say("then", rf"{GAME} (?:ends|has ended|is over)", "the battle is over", "the game ends", "the game has ended")
+say("then", rf"{GAME} (is won by .+)", r"the battle \1", "the game is won by red")
+say("then", r"the score is (-?[0-9]+) ?- ?(-?[0-9]+)", r"the score is \1 to \2", "the score is 30-0")
+say("then", r"the log says (.+)", r"the referee says \1", 'the log says "Assault 4"')
+say("then", r"the set-?up is (.+)", r"the battle's set-up is \1", "the set-up is legal")
+say("then", r"(the battle's set-up is \w+) because of (.+)", r"\1 under \2", "the setup is refused because of HRD-1")
+for keyword in BOTH:
+    say(
+        keyword,
+        rf"{SIDE}'s (?:army )?(?:score|morale) is (-?[0-9]+)",
+        r"\1 has \2 points",
+        "red's score is 30",
+        "blue's army morale is 12",
+    )
+    say(
+        keyword,
+        rf"{SIDE} (?:has|scores|has scored) (-?[0-9]+) (?:points?|VPs?|victory points?|battle points?|morale)",
+        r"\1 has \2 points",
+        "red has 30 VP",
+        "red scores 30 victory points",
+        "blue has scored 20 battle points",
+        "red has 12 morale",
+    )
