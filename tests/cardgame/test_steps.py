@@ -265,9 +265,9 @@ def test_a_soldier_attacks_with_her_own_weapon(judge):
     ("steps", "advice"),
     [
         ("Given Ada has a rifle\nThen what happens?", "Given Ada carries:"),
-        ("When Ada shoots the Guards\nThen what happens?", "When Ada attacks Guards"),
-        ("When Ada walks into space 2\nThen what happens?", "has all):\n    When Ada moves to space 2"),
-        ("Then the Guards are dead", "Then Guards is not in play"),
+        ("When Ada stabs the Guards\nThen what happens?", "When Ada attacks Guards"),
+        ("When Ada runs into space 2\nThen what happens?", "has all):\n    When Ada moves to space 2"),
+        ("Then the Guards are out of play", "Then Guards is not in play"),
         ("When Ada moves to space 2\nThen what happens?", "Given these Soldiers:"),
         ("Given these Hostiles are in play:\n| name |\n| Guards |\nThen Guards is destroyed", "is not in play'"),
     ],

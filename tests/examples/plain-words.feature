@@ -57,6 +57,7 @@ Feature: Questions in plain words
   Scenario: Killing the leader
     Given an epic Hardpoint game
     And blue has "Elite" at (0, 10)
+    And red has "Chief" at (0, -10)
     And blue's squad leader is "Elite"
     When red kills "Elite"
     Then red scores 60 victory points
