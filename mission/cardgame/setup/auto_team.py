@@ -1,155 +1,212 @@
 """A sensible legal team for any Mission and Objective, chosen by the cards' numbers and effects."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cards.effects import Heal, walk
 from cards.errors import BadInput
-from cards.kinds import Bought, Card, EquipmentCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, WeaponCard
+from cards.kinds import (
+    Bought,
+    EquipmentCard,
+    HostileCard,
+    LocationCard,
+    MissionCard,
+    ObjectiveCard,
+    SkillCard,
+    SoldierCard,
+    WeaponCard,
+)
 from cards.pack import Pack
 from mission.cardgame.rules.setup import Recruit
-from mission.cardgame.rules.team import points, team_refusals
-from mission.cardgame.setup.firepower import general_worth, hits_on_target, team_hits
+from mission.cardgame.rules.team import points, soldier_card, team_refusals
+from mission.cardgame.setup.firepower import hits_on_target
 from mission.cardgame.setup.pool import Collection, Pool
+from mission.cardgame.setup.strength import WEIGHTS, Share, Strength
 
-RESOURCES_PER_PLAYER = 22  # With a weapon and some kit.
-MOST_PLAYERS, MOST_SOLDIERS = 4, 7
-MARGIN = 2.5  # Hits to bring for each one needed, since some attacks go to the defenders.
-SHORTLIST = 12
-STAT_WORTH = {"attack": 3, "cover-roll": 2, "cover": 3, "movement": 2, "actions": 6, "hand-size": 1.5}
+MOST_PLAYERS, MOST_SOLDIERS = 4, 8
+SHORTLIST = 6
+LEADERS = 3
+LEAST_SPENT = 0.8  # Of the Resources. Whether a smaller team pays, by meeting fewer Hostiles, is for a search to show.
+
+Team = tuple[Recruit, ...]
+Weights = Mapping[str, float]
 
 
 def auto_team(
-    pack: Pack, mission: MissionCard, objective: ObjectiveCard, pool: Pool | None = None
-) -> tuple[Recruit, ...]:
+    pack: Pack, mission: MissionCard, objective: ObjectiveCard, pool: Pool | None = None, deck: str | None = None
+) -> Team:
     pool = pool or Pool(Collection(pack, frozenset(), frozenset()), mission.id)
-    market = _Market(pack, pool, mission, objective)
-    players = [card for card in market.soldiers if card.kind == "player"]
-    wanted = max(1, min(MOST_PLAYERS, mission.resources // RESOURCES_PER_PLAYER))
-    players.sort(key=lambda card: (card.cost > mission.resources / wanted * 0.65, -_soldier_worth(card)))
-    # The best leader may leave no Resources or Loadout for the weapon that the target needs.
-    cheapest = sorted(players, key=lambda card: card.cost)[:SHORTLIST]
-    strongest = sorted(players, key=lambda card: -card.loadout)[:SHORTLIST]
-    fallback: tuple[Recruit, ...] = ()
-    for leader in {card.id: card for card in (*players[:SHORTLIST], *cheapest, *strongest)}.values():
-        if team := market.build(leader, players, wanted):
-            if not objective.targets or team_hits(pack.cards, team, objective) >= market.hits_needed:
-                return team
-            fallback = max(fallback, team, key=lambda each: team_hits(pack.cards, each, objective) if each else -1)
-    if not fallback:
-        raise BadInput(f"No Player Soldier can be had for the {mission.resources} Resources of {mission.name}. [SET-2]")
-    return fallback
+    return Market(pool, mission, objective, deck).best_team()
 
 
-def _bonus_worth(card: Card) -> float:
-    return sum(
-        STAT_WORTH.get(bonus.stat, 0)
-        * bonus.amount
-        * (0.6 if bonus.when else 1)
-        * (-1 if bonus.side == "hostiles" else 1)
-        for bonus in card.bonuses
-    )
+class Offer(NamedTuple):
+    """A new Soldier, or the one in that place with one more card."""
+
+    recruit: Recruit
+    place: int | None = None
+    instead_of: Recruit | None = None
+
+    def taken_by(self, team: Team) -> Team:
+        if self.place is None:
+            return (*team, self.recruit)
+        return (*team[: self.place], self.recruit, *team[self.place + 1 :])
 
 
-def _soldier_worth(card: SoldierCard) -> float:
-    body = card.health + 2 * card.movement + 1.5 * card.cover + 2 * card.cx + len(card.gear) + _bonus_worth(card)
-    return (body + 3 * card.row(card.health).actions) / (max(card.cost, 0) + 8)
+class Market:
+    """What can be had for a Mission, cut down to what is worth a look. With no deck named, any may be met."""
 
-
-def _kit_worth(card: Bought) -> float:
-    heals = any(isinstance(effect, Heal) for effect in walk(card.effects))
-    return (_bonus_worth(card) + (3 if heals else 0.5 * bool(card.effects))) / (max(card.cost, 0) + 1)
-
-
-class _Market:
-    def __init__(self, pack: Pack, pool: Pool, mission: MissionCard, objective: ObjectiveCard) -> None:
+    def __init__(self, pool: Pool, mission: MissionCard, objective: ObjectiveCard, deck: str | None = None) -> None:
+        pack = pool.pack
         self.cards, self.mission, self.objective = pack.cards, mission, objective
-        self.hits_needed = objective.targets.hits * objective.targets.count if objective.targets else 0
-        self.team: list[Recruit] = []
+        hostiles: list[HostileCard] = [
+            card for each in ([deck] if deck else pool.decks()) for card in pool.hostiles(each)
+        ]
+        self.strength = Strength(pack.cards, mission, objective, pool.all(LocationCard, mission.region), hostiles)
         escorts = (mission.protect, objective.protect)
-        self.soldiers = [card for card in pool.all(SoldierCard) if card.id not in escorts and not card.unknown]
-        if all(card.kind != "player" for card in self.soldiers):
-            self.soldiers += [card for card in pack.all(SoldierCard) if card.kind == "player" and not card.unknown]
-        weapons = [card for card in pool.all(WeaponCard) if not card.unknown]
-        weapons.sort(key=lambda card: -general_worth(card) / (max(card.cost, 0) + 6))
-        self.guns = [card for card in weapons if not card.expended and general_worth(card)]
-        self.grenades = [card for card in weapons if card.expended and general_worth(card)][:1]
-        power = {card.id: hits_on_target(card, objective) for card in weapons} if objective.targets else {}
-        self.breakers = sorted(
+        soldiers = [card for card in pool.all(SoldierCard) if card.id not in escorts and not card.unknown]
+        if all(card.kind != "player" for card in soldiers):
+            soldiers += [card for card in pack.all(SoldierCard) if card.kind == "player" and not card.unknown]
+        self.soldiers = soldiers
+        goods: list[Bought] = [*pool.all(WeaponCard), *pool.all(SkillCard), *pool.all(EquipmentCard)]
+        self.goods = [card for card in goods if not card.unknown and card.cost >= 0]
+        self._shortlist()
+
+    def _shortlist(self) -> None:
+        weapons = [card for card in self.goods if isinstance(card, WeaponCard)]
+        kills = {card.id: sum(self.strength.shot(card, each).kills for each in (0, 1)) for card in weapons}
+        weapons.sort(key=lambda card: -kills[card.id] / (card.cost + 8))
+        guns = [card for card in weapons if kills[card.id] and not (card.expended or card.single_shot)][:4]
+        blasts = [card for card in weapons if kills[card.id] and (card.expended or card.single_shot)][:4]
+        power = {card.id: hits_on_target(card, self.objective) for card in weapons if self.objective.targets}
+        breakers = sorted(
             (card for card in weapons if power.get(card.id)),
-            key=lambda card: -power[card.id] * (card.counters if card.expended else 2) / (max(card.cost, 0) + 1),
+            key=lambda card: -power[card.id] * (card.counters if card.expended else 2) / (card.cost + 1),
         )
-        kit: list[Bought] = [*pool.all(SkillCard), *pool.all(EquipmentCard)]
-        kit = [card for card in kit if _kit_worth(card) > 0 and not card.manual and not card.unknown]
-        self.kit = list({card.name: card for card in sorted(kit, key=_kit_worth)}.values())
-        self.kit = sorted(self.kit, key=lambda card: -_kit_worth(card))[:SHORTLIST]
+        armed = [
+            recruit
+            for card in self.soldiers
+            for recruit in (Recruit(card.id), *(Recruit(card.id, (gun.id,)) for gun in guns if card.kind == "player"))
+            if not any(self._refusals_alone(recruit))
+        ]
+        players = [recruit for recruit in armed if self._is_player(recruit)]
+        if not players:
+            raise BadInput(self._too_poor())
+        # Each is judged by what it adds to a plain team of the size that the Resources allow.
+        middling = sorted(players, key=lambda each: -self.strength.score([self.strength.share(each)]))[
+            len(players) // 3
+        ]
+        share = self.strength.share(middling)
+        plain = [share] * max(1, round(self.mission.resources / 2 / max(share.cost, 1)))
+        armed.sort(key=lambda recruit: -self._bargain(plain, [*plain, self.strength.share(recruit)]))
+        self.leaders = [recruit for recruit in armed if self._is_player(recruit)]
+        best = list(dict.fromkeys(recruit.card for recruit in self.leaders))[:SHORTLIST]
+        self.hires = [recruit for recruit in self.leaders if recruit.card in best]
+        self.hires += [recruit for recruit in armed if not self._is_player(recruit)][: 2 * SHORTLIST]
+        kit = [card for card in self.goods if not isinstance(card, WeaponCard) and (card.always or card.effects)]
+        kit.sort(key=lambda card: -self._bargain(plain, [*plain[1:], self.strength.share(with_card(middling, card))]))
+        self.extras: list[Bought] = list({card.id: card for card in (*blasts, *breakers[:4], *guns, *kit[:8])}.values())
 
-    def build(self, leader: SoldierCard, players: Sequence[SoldierCard], wanted: int) -> tuple[Recruit, ...]:
-        """What matters most is bought first: the means to destroy the target, then guns, then more Soldiers."""
-        self.team = []
-        if not self._hire([leader]):
-            return ()
-        self._arm_for_target(1)
-        self._arm(0)
-        gun = min((card.cost for card in self.guns[:3]), default=0)
-        while len(self.team) < wanted and self._hire(players, keep=gun + 2):
-            self._arm(len(self.team) - 1)
-        self._arm_for_target(MARGIN)
-        armed = range(len(self.team))
-        others = [card for card in self.soldiers if card.kind != "player" and self._firepower(card)]
-        others.sort(key=lambda card: -_soldier_worth(card) * self._firepower(card))
-        if self.hits_needed and not team_hits(self.cards, self.team, self.objective):
-            self._hire(card for card in others if team_hits(self.cards, [Recruit(card.id)], self.objective))
-        for _ in range(MOST_SOLDIERS - wanted):
-            self._hire(others)
-            for place in armed:
-                self._buy(place, self.grenades)
-                held = self.team[place]
-                self._buy(place, (card for card in self.kit if card.id not in held.gear))
-        return tuple(self.team)
+    def _bargain(self, before: Sequence[Share], after: Sequence[Share]) -> float:
+        weights = {**WEIGHTS, "enemy": 0.0}
+        price = sum(each.cost for each in after) - sum(each.cost for each in before)
+        return (self.strength.score(after, weights) - self.strength.score(before, weights)) / max(price, 0.5)
 
-    def _firepower(self, card: SoldierCard) -> float:
-        held = (*card.squad_fire.values(), *(self.cards[card_id] for card_id in card.gear))
-        return max((general_worth(each) for each in held if isinstance(each, WeaponCard)), default=0)
+    def _refusals_alone(self, recruit: Recruit) -> Iterator[object]:
+        refusals = team_refusals(self.cards, self.mission, [recruit])
+        return (each for each in refusals if self._is_player(recruit) or each.rule != "SET-2")
 
-    def _left(self) -> int:
-        return self.mission.resources - sum(points(self.cards, recruit) for recruit in self.team)
-
-    def _take(self, team: list[Recruit]) -> bool:
-        legal = not any(team_refusals(self.cards, self.mission, team))
-        self.team = team if legal else self.team
-        return legal
-
-    def _hire(self, among: Iterable[SoldierCard], keep: int = 0) -> bool:
-        hired, left = {self.cards[recruit.card].name for recruit in self.team}, self._left() - keep
-        return any(
-            self._take([*self.team, Recruit(card.id)]) for card in among if card.name not in hired and card.cost <= left
+    def _too_poor(self) -> str:
+        players = [card for card in self.soldiers if card.kind == "player"]
+        if not players:
+            return "These packs hold no Player Soldier, and a team needs one. [SET-2]"
+        cheapest = min(players, key=lambda card: card.cost)
+        return (
+            f"No Player Soldier can be had for the {self.mission.resources} Resources of {self.mission.name}, so no "
+            f"team can: the cheapest, {cheapest.name}, costs {cheapest.cost}. [SET-2]"
         )
 
-    def _buy(self, place: int, among: Iterable[Bought]) -> bool:
-        left, team = self._left(), self.team
-        return any(
-            self._take([*team[:place], with_card(team[place], card), *team[place + 1 :]])
-            for card in among
-            if card.cost <= left
-        )
+    def _is_player(self, recruit: Recruit) -> bool:
+        return soldier_card(self.cards, recruit).kind == "player"
 
-    def _arm(self, place: int) -> None:
-        recruit = self.team[place]
-        soldier = self.cards[recruit.card]
-        assert isinstance(soldier, SoldierCard)
-        held = [self.cards[card_id] for card_id in (*soldier.gear, *recruit.gear)]
-        if not any(isinstance(c, WeaponCard) and 1 in c.reach and not (c.expended or c.single_shot) for c in held):
-            self._buy(place, self.guns)
+    def cost(self, team: Sequence[Recruit]) -> int:
+        return sum(points(self.cards, recruit) for recruit in team)
 
-    def _arm_for_target(self, margin: float) -> None:
-        for _ in range(self.hits_needed * 4):
-            if team_hits(self.cards, self.team, self.objective) >= self.hits_needed * margin:
-                return
-            lightest = sorted(range(len(self.team)), key=lambda place: len(self.team[place].gear))
-            if not any(self._buy(place, self.breakers) for place in lightest):
-                return
+    def score(self, team: Sequence[Recruit], weights: Weights = WEIGHTS) -> float:
+        return self.strength.score(map(self.strength.share, team), weights)
+
+    def budgets(self, least: float = LEAST_SPENT) -> list[int]:
+        """All the Resources, and the top of each lower Resource row, which meets fewer Hostiles (LOC-3)."""
+        most = self.mission.resources
+        return [most, *(top for top in reversed(self.objective.bands) if least * most <= top < most)]
+
+    def best_team(self) -> Team:
+        firsts = list({recruit.card: recruit for recruit in reversed(self.leaders)}.values())
+        firsts.sort(key=self.leaders.index)
+        teams = [self.filled((leader,), budget) for budget in self.budgets() for leader in firsts[:LEADERS]]
+        if not any(map(self._can_destroy, teams)):
+            # The best leaders may leave no Resources or Loadout for the weapon that the target needs.
+            cards = [soldier_card(self.cards, recruit) for recruit in firsts]
+            cheapest, strongest = (
+                sorted(cards, key=lambda card: card.cost),
+                sorted(cards, key=lambda card: -card.loadout),
+            )
+            bare = [Recruit(card.id) for card in (*cheapest[:SHORTLIST], *strongest[:SHORTLIST])]
+            teams += [self.filled((leader,), self.mission.resources) for leader in bare]
+        enough = LEAST_SPENT * self.mission.resources
+        legal = [team for team in teams if self.is_legal(team)]
+        return max(legal, key=lambda team: (self._can_destroy(team), self.cost(team) >= enough, self.score(team)))
+
+    def _can_destroy(self, team: Team) -> bool:
+        return sum(self.strength.share(recruit).target_hits for recruit in team) >= self.strength.hits_needed
+
+    def is_legal(self, team: Team) -> bool:
+        """By the rules, and as an automatic team: no person twice, and no more than one player can run."""
+        names = {self.cards[recruit.card].name for recruit in team}
+        if len(names) < len(team) or len(team) > MOST_SOLDIERS or sum(map(self._is_player, team)) > MOST_PLAYERS:
+            return False
+        return not any(team_refusals(self.cards, self.mission, team))
+
+    def filled(self, team: Team, budget: int, weights: Weights = WEIGHTS) -> Team:
+        """The team, after buying whatever adds most for its price until nothing more helps or fits.
+
+        Gains shrink as a team grows, so an offer is priced again only when its old price would make it the best.
+        """
+        weights = {**weights, "enemy": 0.0}  # The budget has settled that.
+        waiting: list[tuple[float, int, Offer, Team]] = []
+        order, score, spent = count(), self.score(team, weights), self.cost(team)
+
+        def price(offer: Offer) -> None:
+            cost = self.strength.share(offer.recruit).cost
+            cost -= self.strength.share(offer.instead_of).cost if offer.instead_of else 0
+            if spent + cost <= budget and (gain := self.score(offer.taken_by(team), weights) - score) > 0:
+                heappush(waiting, (-gain / max(cost, 0.5), next(order), offer, team))
+
+        for offer in self.offers(team):
+            price(offer)
+        while waiting:
+            _, _, offer, priced_for = heappop(waiting)
+            if offer.place is not None and team[offer.place] is not offer.instead_of:
+                continue
+            if priced_for is not team:
+                price(offer)
+            elif self.is_legal(offer.taken_by(team)):
+                team = offer.taken_by(team)
+                score, spent = self.score(team, weights), self.cost(team)
+                for more in self._extras_for(team, len(team) - 1 if offer.place is None else offer.place):
+                    price(more)
+        return tuple(sorted(team, key=lambda recruit: not self._is_player(recruit)))
+
+    def offers(self, team: Team) -> Iterator[Offer]:
+        yield from map(Offer, self.hires)
+        for place in range(len(team)):
+            yield from self._extras_for(team, place)
+
+    def _extras_for(self, team: Team, place: int) -> Iterator[Offer]:
+        if self._is_player(team[place]):
+            yield from (Offer(with_card(team[place], card), place, team[place]) for card in self.extras)
 
 
 def with_card(recruit: Recruit, card: Bought) -> Recruit:
