@@ -1,6 +1,6 @@
 """A sensible legal team for any Mission and Objective, chosen by the cards' numbers and effects."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from cards.errors import BadInput
 from cards.kinds import (
     Bought,
     EquipmentCard,
-    HostileCard,
     LocationCard,
     MissionCard,
     ObjectiveCard,
@@ -21,7 +20,8 @@ from cards.kinds import (
 )
 from cards.pack import Pack
 from mission.cardgame.rules.setup import Recruit
-from mission.cardgame.rules.team import points, soldier_card, team_refusals
+from mission.cardgame.rules.team import soldier_card, team_refusals
+from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.firepower import hits_on_target
 from mission.cardgame.setup.pool import Collection, Pool
 from mission.cardgame.setup.strength import WEIGHTS, Share, Strength
@@ -35,11 +35,9 @@ Team = tuple[Recruit, ...]
 Weights = Mapping[str, float]
 
 
-def auto_team(
-    pack: Pack, mission: MissionCard, objective: ObjectiveCard, pool: Pool | None = None, deck: str | None = None
-) -> Team:
-    pool = pool or Pool(Collection(pack, frozenset(), frozenset()), mission.id)
-    return Market(pool, mission, objective, deck).best_team()
+def auto_team(pack: Pack, mission: MissionCard, objective: ObjectiveCard) -> Team:
+    pool = Pool(Collection(pack, frozenset(), frozenset()), mission.id)
+    return Market(Briefing(pool, mission, objective)).best_team()
 
 
 class Offer(NamedTuple):
@@ -48,6 +46,7 @@ class Offer(NamedTuple):
     recruit: Recruit
     place: int | None = None
     instead_of: Recruit | None = None
+    card: Bought | None = None
 
     def taken_by(self, team: Team) -> Team:
         if self.place is None:
@@ -56,14 +55,14 @@ class Offer(NamedTuple):
 
 
 class Market:
-    """What can be had for a Mission, cut down to what is worth a look. With no deck named, any may be met."""
+    """What can be had for a Mission, cut down to what is worth a look."""
 
-    def __init__(self, pool: Pool, mission: MissionCard, objective: ObjectiveCard, deck: str | None = None) -> None:
+    def __init__(self, briefing: Briefing) -> None:
+        pool, mission, objective = briefing.pool, briefing.mission, briefing.objective
         pack = pool.pack
         self.cards, self.mission, self.objective = pack.cards, mission, objective
-        hostiles: list[HostileCard] = [
-            card for each in ([deck] if deck else pool.decks()) for card in pool.hostiles(each)
-        ]
+        self.resources = mission.resources
+        hostiles = [card for deck in briefing.decks() for card in pool.hostiles(deck)]
         self.strength = Strength(pack.cards, mission, objective, pool.all(LocationCard, mission.region), hostiles)
         escorts = (mission.protect, objective.protect)
         soldiers = [card for card in pool.all(SoldierCard) if card.id not in escorts and not card.unknown]
@@ -132,7 +131,7 @@ class Market:
         return soldier_card(self.cards, recruit).kind == "player"
 
     def cost(self, team: Sequence[Recruit]) -> int:
-        return sum(points(self.cards, recruit) for recruit in team)
+        return int(sum(self.strength.share(recruit).cost for recruit in team))
 
     def score(self, team: Sequence[Recruit], weights: Weights = WEIGHTS) -> float:
         return self.strength.score(map(self.strength.share, team), weights)
@@ -163,13 +162,14 @@ class Market:
         return sum(self.strength.share(recruit).target_hits for recruit in team) >= self.strength.hits_needed
 
     def is_legal(self, team: Team) -> bool:
-        """By the rules, and as an automatic team: no person twice, and no more than one player can run."""
-        names = {self.cards[recruit.card].name for recruit in team}
-        if len(names) < len(team) or len(team) > MOST_SOLDIERS or sum(map(self._is_player, team)) > MOST_PLAYERS:
-            return False
-        return not any(team_refusals(self.cards, self.mission, team))
+        """As an automatic team, which is no more than one player can run."""
+        return len(team) <= MOST_SOLDIERS and sum(map(self._is_player, team)) <= MOST_PLAYERS and self.keeps_rules(team)
 
-    def filled(self, team: Team, budget: int, weights: Weights = WEIGHTS) -> Team:
+    def keeps_rules(self, team: Team) -> bool:
+        people = {self.cards[recruit.card].name for recruit in team}
+        return len(people) == len(team) and not any(team_refusals(self.cards, self.mission, team))
+
+    def filled(self, team: Team, budget: int, weights: Weights = WEIGHTS, shunned: Container[str] = ()) -> Team:
         """The team, after buying whatever adds most for its price until nothing more helps or fits.
 
         Gains shrink as a team grows, so an offer is priced again only when its old price would make it the best.
@@ -179,6 +179,8 @@ class Market:
         order, score, spent = count(), self.score(team, weights), self.cost(team)
 
         def price(offer: Offer) -> None:
+            if (offer.card.id if offer.card else offer.recruit.card) in shunned:
+                return
             cost = self.strength.share(offer.recruit).cost
             cost -= self.strength.share(offer.instead_of).cost if offer.instead_of else 0
             if spent + cost <= budget and (gain := self.score(offer.taken_by(team), weights) - score) > 0:
@@ -206,7 +208,7 @@ class Market:
 
     def _extras_for(self, team: Team, place: int) -> Iterator[Offer]:
         if self._is_player(team[place]):
-            yield from (Offer(with_card(team[place], card), place, team[place]) for card in self.extras)
+            yield from (Offer(with_card(team[place], card), place, team[place], card) for card in self.extras)
 
 
 def with_card(recruit: Recruit, card: Bought) -> Recruit:

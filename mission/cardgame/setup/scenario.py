@@ -1,6 +1,6 @@
 """From a scenario file, or cards named or chosen at random, to a set-up."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -10,12 +10,13 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
-from cards.kinds import ActionCard, AnyCard, HostileCard, LocationCard, MissionCard, ObjectiveCard, SoldierCard
+from cards.kinds import AnyCard, HostileCard, MissionCard, ObjectiveCard
 from cards.loading.locate import SCENARIOS, find_pack, pack_name, real
 from cards.names import slug
-from cards.pack import CardT, Pack
+from cards.pack import CardT
 from mission.cardgame.rules.setup import CardSetup, Options, Recruit
 from mission.cardgame.rules.team import pairing_refusals, setup_refusals, team_refusals
+from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.firepower import team_hits
 from mission.cardgame.setup.pool import Collection, Pool, load_collection
 from mission.cardgame.setup.team_files import Scenario, find_team, read_file, read_team
@@ -169,76 +170,31 @@ class _Order:
             errors[0] if errors else BadInput("These packs hold no Mission and Objective that can be played together.")
         )
 
-    def _team(self, pool: Pool, mission: MissionCard, objective: ObjectiveCard) -> tuple[Recruit, ...]:
+    def _team(self, briefing: Briefing) -> tuple[Recruit, ...]:
         choices, team = self.request.choices, self.written_team
         if "team" in choices or (team and not choices.keys() & {"mission", "objective"}):
             return team
-        cards = self.pack.cards
+        cards, mission, objective = self.pack.cards, briefing.mission, briefing.objective
         if team and not any(team_refusals(cards, mission, team)) and not team_warnings(cards, team, objective):
             return team
-        from mission.cardgame.setup.auto_team import auto_team
+        from mission.cardgame.setup.auto_team import Market
 
-        return auto_team(self.pack, mission, objective, pool)
+        return Market(briefing).best_team()
 
     def _set_up_with(self, mission: MissionCard, objective: ObjectiveCard) -> CardSetup:
-        pack, pool = self.pack, Pool(self.collection, mission.id)
+        pool, changes = Pool(self.collection, mission.id), self.request.changes
         deck = self.deck or Random(f"hostiles {self.request.seed}").choice(pool.decks())
-        roles = {"mission": mission.id, "objective": objective.id}
+        briefing = Briefing(pool, mission, objective, deck)
         # An automatic team is bought for the Mission and Objective as they are changed.
-        early = {
-            name: text for name, text in self.request.changes.items() if name.split(".")[0] in (*roles, *roles.values())
-        }
-        route = _changed({mission.id: mission, objective.id: objective}, roles, early)
-        bought_for = Pack(route)
-        team = self._team(pool, bought_for.get(MissionCard, mission.id), bought_for.get(ObjectiveCard, objective.id))
-        drawn = [*pool.ids(ActionCard, mission.region), *pool.ids(LocationCard, mission.region)]
-        hostiles = [card.id for card in pool.hostiles(deck)]
-        escorts = [Recruit(card.protect) for card in (mission, objective) if card.protect]
-        used = [*route, *drawn, *hostiles, *_team_cards(pack, (*team, *escorts)), *filter(None, [objective.quarry])]
-        cards = _changed({card_id: pack.cards[card_id] for card_id in used}, roles, self.request.changes)
-        actions = [card for card_id in drawn if isinstance(card := cards[card_id], ActionCard)]
-        locations = _deck(cards[card_id] for card_id in drawn if isinstance(cards[card_id], LocationCard))
-        own_deck = any(card.marker and card.copies for card in actions)
+        setup = briefing.set_up(self._team(briefing.changed(changes)), deck, changes)
+        setup = replace(setup, physical=self.request.physical, options=self.options)
         as_printed = self.printed and not self.request.choices.keys() & {"mission", "objective", "hostiles"}
-        name = f"{mission.id}+{objective.id}+{slug(deck)}"
-        title = f"{mission.name}: {objective.name}, against {deck}"
         if as_printed and self.path and self.scenario:
-            name, title = self.path.stem, self.scenario.title or self.path.stem
-        setup = CardSetup(
-            scenario=name,
-            title=title,
-            physical=self.request.physical,
-            options=self.options,
-            cards=cards,
-            mission=mission.id,
-            objective=objective.id,
-            team=team,
-            action_deck=_deck(actions) + (() if own_deck else locations),
-            location_deck=locations if own_deck else None,
-            hostile_deck=_deck((cards[card_id] for card_id in hostiles), set_aside=objective.quarry),
-        )
+            setup = replace(setup, scenario=self.path.stem, title=self.scenario.title or self.path.stem)
         if faults := setup_refusals(setup):
-            source = self.request.choices.get("team") or self.path or title
+            source = self.request.choices.get("team") or self.path or setup.title
             raise BadInput("\n".join([f"{source}: This set-up is not legal:", *(f"  {fault}" for fault in faults)]))
         return replace(setup, warnings=(*self.collection.warnings, *_warnings(setup)))
-
-
-def _changed(cards: dict[str, AnyCard], roles: Mapping[str, str], changes: Mapping[str, str]) -> dict[str, AnyCard]:
-    if not changes:
-        return cards
-    from mission.cardgame.setup.changes import changed_cards
-
-    return cards | changed_cards(cards, roles, changes)
-
-
-def _team_cards(pack: Pack, team: Sequence[Recruit]) -> Iterator[str]:
-    for recruit in team:
-        yield from (recruit.card, *pack.get(SoldierCard, recruit.card).gear, *recruit.gear, *recruit.skills)
-
-
-def _deck(cards: Iterable[AnyCard], set_aside: str = "") -> tuple[str, ...]:
-    drawn = [card for card in cards if isinstance(card, ActionCard | LocationCard | HostileCard)]
-    return tuple(sorted(card.id for card in drawn for _ in range(card.copies - (card.id == set_aside))))
 
 
 def team_warnings(cards: Mapping[str, AnyCard], team: Sequence[Recruit], objective: ObjectiveCard) -> list[str]:

@@ -13,7 +13,8 @@ from cards.wording.rules_text import one_line
 from mission.cardgame.rules import team as rules
 from mission.cardgame.rules.piles import without
 from mission.cardgame.rules.setup import Recruit
-from mission.cardgame.setup.auto_team import auto_team, with_card
+from mission.cardgame.setup.auto_team import Market, with_card
+from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario import team_warnings
 from mission.cardgame.setup.team_files import MOST_SOLDIERS
@@ -148,7 +149,7 @@ class TeamBuilder:
         self.team[self.chosen] = replace(recruit, ammo={weapon: count for weapon, count in ammo.items() if count})
 
     def auto(self, text: str = "") -> None:
-        self.team, self.chosen = list(auto_team(self.pool.pack, self.mission, self.objective, self.pool)), 0
+        self.team, self.chosen = list(Market(Briefing(self.pool, self.mission, self.objective)).best_team()), 0
 
 
 def _less(ids: tuple[str, ...], card_id: str, copies: int) -> tuple[str, ...]:

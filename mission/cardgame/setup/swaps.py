@@ -1,0 +1,71 @@
+"""Small changes to a team, and the one that would help it most."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from mission.cardgame.rules.piles import without
+from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.setup.auto_team import Market, Offer, Team
+
+WORTH_TELLING = 0.02  # In log odds: about half a point.
+
+
+class Removal(NamedTuple):
+    team: Team
+    soldier: str
+    card: str | None = None  # None when the Soldier goes.
+
+
+class Swap(NamedTuple):
+    text: str  # As in "dismiss Kit, and buy Optic for Ada".
+    team: Team  # After it.
+
+
+def removals(team: Team) -> Iterator[Removal]:
+    for place, recruit in enumerate(team):
+        yield Removal((*team[:place], *team[place + 1 :]), recruit.card)
+        for card_id in dict.fromkeys((*recruit.gear, *recruit.skills)):
+            yield Removal((*team[:place], less_card(recruit, card_id), *team[place + 1 :]), recruit.card, card_id)
+
+
+def less_card(recruit: Recruit, card_id: str) -> Recruit:
+    """Extra ammo goes with a weapon's last copy."""
+    if card_id in recruit.skills:
+        return replace(recruit, skills=without(recruit.skills, card_id))
+    gear = without(recruit.gear, card_id)
+    ammo = {weapon: count for weapon, count in recruit.ammo.items() if weapon != card_id or weapon in gear}
+    return replace(recruit, gear=gear, ammo=ammo)
+
+
+def best_swap(market: Market, team: Team) -> Swap | None:
+    """By the quick estimate: give up one Soldier or card, take one, or both. None if nothing would help."""
+    changes: list[tuple[Team, Removal | None, Offer | None]] = []
+    for removal in (None, *removals(team)):
+        rest = removal.team if removal else team
+        changes += [(offer.taken_by(rest), removal, offer) for offer in market.offers(rest)]
+        if removal and rest:
+            changes.append((rest, removal, None))
+    bar = market.score(team) + WORTH_TELLING
+    scored = [(market.score(change[0]), change) for change in changes if market.cost(change[0]) <= market.resources]
+    for score, (changed, removal, offer) in sorted(scored, key=lambda each: -each[0]):
+        if score > bar and market.keeps_rules(changed):
+            return Swap(", and ".join(_words(market, removal, offer)), changed)
+    return None
+
+
+def _words(market: Market, removal: Removal | None, offer: Offer | None) -> Iterator[str]:
+    def name(card_id: str) -> str:
+        return market.cards[card_id].name
+
+    if removal and removal.card:
+        yield f"sell {name(removal.soldier)}'s {name(removal.card)}"
+    elif removal:
+        yield f"dismiss {name(removal.soldier)}"
+    if offer and offer.card:
+        shots = offer.instead_of and offer.recruit.gear == offer.instead_of.gear and offer.card.id in offer.recruit.ammo
+        yield f"buy {'ammo for the ' if shots else ''}{offer.card.name} {'of' if shots else 'for'} {name(offer.recruit.card)}"
+    elif offer:
+        armed = "".join(f" with {name(card_id)}" for card_id in offer.recruit.gear)
+        yield f"add {name(offer.recruit.card)}{armed}"

@@ -1,0 +1,81 @@
+"""Trying teams out: `tactical` plays their games, on the cores or a cluster."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from cards.errors import BadInput
+from mission.bots.lineup import DEFAULT_BOT, OTHERS
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.setup import CardSetup
+from mission.cardgame.rules.team import setup_refusals
+from mission.cardgame.setup.auto_team import Team
+from mission.cardgame.setup.briefing import Briefing
+from mission.core.game import Setup
+from mission.core.module import Request
+from mission.headless.batches import Round
+from mission.headless.intervals import wilson
+from mission.headless.simulation import Simulation
+from mission.headless.variants import Variant
+
+
+class Rate(NamedTuple):
+    wins: int
+    games: int
+
+    @property
+    def chance(self) -> float:
+        return self.wins / self.games
+
+    def __str__(self) -> str:
+        low, high = wilson(self.wins, self.games)
+        return f"{self.chance:.0%} ({self.wins} of {self.games} games; 95% interval {low:.0%} to {high:.0%})"
+
+
+class Outcome(NamedTuple):
+    won: bool
+    spare_turns: int
+
+
+class _Rota(Variant, frozen=True):
+    """The teams take the seeds in turn, so that a few games of many teams still share out well."""
+
+    setups: Sequence[CardSetup]
+
+    def setup_for(self, seed: int) -> Setup:
+        return self.setups[(seed - self.request.seed) % len(self.setups)]
+
+
+class Trials(NamedTuple):
+    briefing: Briefing
+    jobs: int | None = None
+    cluster: str | None = None
+
+    def play(self, teams: Sequence[Team], games: int, seed: int, tell: Callable[[Team, Outcome], None]) -> None:
+        """That many games of each team, from that seed on. `tell` hears of each, in the order of the seeds."""
+        decks = self.briefing.decks()
+        if not decks:
+            raise BadInput("These packs hold no Hostile deck to try a team against.")
+        setups = [
+            self.briefing.set_up(team, decks[(seed + turn) % len(decks)])
+            for turn in range(min(games, len(decks)))
+            for team in teams
+        ]
+        if refusals := [refusal for setup in setups[:: len(teams)] for refusal in setup_refusals(setup)]:
+            raise BadInput("\n  ".join(["This set-up is not legal:", *dict.fromkeys(map(str, refusals))]))
+        first, request = setups[0], Request(seed=seed)
+        sides = tuple(CardGame(first, seed).sides)
+        rota = _Rota(
+            first.scenario, first.scenario, {}, (0,), request, {OTHERS: DEFAULT_BOT}, first, sides, False, setups
+        )
+
+        def watch(played: Round) -> None:
+            summary = played[0].summary
+            spare = max(self.briefing.mission.time - summary["turns"], 0)
+            tell(teams[(summary["seed"] - seed) % len(teams)], Outcome(summary["outcome"] == "success", spare))
+
+        Simulation([rota], games * len(teams)).run(self.jobs, self.cluster, watch)
+
+    def rate(self, team: Team, games: int, seed: int) -> Rate:
+        won: list[bool] = []
+        self.play([team], games, seed, lambda _, outcome: won.append(outcome.won))
+        return Rate(sum(won), games)
