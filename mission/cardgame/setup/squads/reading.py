@@ -1,0 +1,194 @@
+"""From a squad list to a team."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from cards.errors import BadInput, nearest
+from cards.files import decode
+from cards.kinds import Bought, Card, MissionCard, ObjectiveCard, SituationCard, SoldierCard, WeaponCard
+from cards.names import unaccented
+from mission.cardgame.rules.buying import held, nation_of, sells_ammo, team_nation
+from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.setup.pool import Collection
+from mission.cardgame.setup.purchases import with_ammo, with_card
+from mission.cardgame.setup.squads.layouts import Line, squad_lines
+from mission.cardgame.setup.team_files import MOST_SOLDIERS
+
+MOST_BYTES = 2 * 2**20
+MOST_COPIES = 99
+MOST_WARNINGS = 30
+LISTED = (MissionCard, ObjectiveCard, SituationCard, SoldierCard, Bought)
+# The builder has a card for a launcher's shot at each price, as "Rocket (RP2 L1)" or AM-R2L1.
+SHOT = re.compile(r"\bAM-R(\d{1,2})L\d{1,2}\b|\(RP ?(\d{1,2}) L ?\d{1,2}\)", re.I)
+NATION_PREFIX = re.compile(r"^[A-Z]{2,3}-")
+
+
+@dataclass
+class Squad:
+    name: str | None = None
+    mission: MissionCard | None = None
+    objective: ObjectiveCard | None = None
+    situation: SituationCard | None = None
+    team: list[Recruit] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # Each names a line that was left out, or read with doubt.
+
+
+def read_squad(collection: Collection, data: bytes, source: str) -> Squad:
+    """`source` names the file in messages. Whether the team is legal is not checked."""
+    if len(data) > MOST_BYTES:
+        raise BadInput(f"{source}: larger than the limit of {MOST_BYTES // 2**20} MB for a squad list.")
+    text = decode(Path(source), data)
+    try:
+        squad = _Reader(collection).read(squad_lines(text))
+    except BadInput as error:
+        raise BadInput(f"{source}: {error}") from None
+    squad.warnings = [f"{source}: {warning}" for warning in squad.warnings]
+    if not squad.team:
+        nobody = f"{source}: it names no Soldier of the loaded packs. Is its pack given with --pack?"
+        raise BadInput("\n".join([*squad.warnings, nobody]))
+    return squad
+
+
+class _Reader:
+    def __init__(self, collection: Collection) -> None:
+        pack = collection.pack
+        self.cards, self.squad = pack.cards, Squad()
+        ids = [card_id for kind in LISTED for card_id in pack.ids(kind)]
+        ids.sort(key=lambda card_id: (pack.origin(card_id) not in collection.given, pack.origin(card_id) == "starter"))
+        self.by_number: dict[str, Card] = {}
+        self.by_name: dict[str, list[Card]] = {}
+        for card in map(self.cards.__getitem__, ids):
+            for number in card.numbers:
+                self.by_number.setdefault(unaccented(number), card)
+            self.by_name.setdefault(unaccented(card.name), []).append(card)
+        for card_id in ids:
+            self.by_name.setdefault(card_id, [self.cards[card_id]])
+        self.unknown_soldier: Line | None = None  # What is indented under that line belongs to nobody.
+        self.printed: Counter[str] = Counter()  # Of the latest Soldier, and not yet met among their cards.
+        self.shots: list[tuple[Line, int, int]] = []  # With the Soldier's place, and the cost of one.
+
+    def read(self, lines: Sequence[Line]) -> Squad:
+        for line in lines:
+            if line.role == "name":
+                self.squad.name = line.readings[0][0] or None
+            elif shot := SHOT.search(line.text):
+                if (place := self._owner(line)) is not None:
+                    self.shots.append((line, place, int(shot[1] or shot[2])))
+            elif found := self._find(line):
+                self._place(line, *found)
+            elif line.role != "maybe":
+                self._not_found(line)
+        for line, place, cost in self.shots:
+            self._load(line, place, cost)
+        return self.squad
+
+    def _warn(self, line: Line, problem: str) -> None:
+        warnings = self.squad.warnings
+        if len(warnings) < MOST_WARNINGS:
+            warnings.append(f"{line.place}: {problem}")
+        elif len(warnings) == MOST_WARNINGS:
+            warnings.append(f"{line.place}: from here on, further faults are not listed.")
+
+    def _named(self, line: Line) -> Iterator[tuple[list[Card], int]]:
+        for name, count in line.readings:
+            bare = unaccented(NATION_PREFIX.sub("", name))
+            for key in (unaccented(name), bare, bare.removesuffix("s"), bare.removesuffix("es")):
+                if key in self.by_name:
+                    yield self.by_name[key], count
+
+    def _find(self, line: Line) -> tuple[Card, int] | None:
+        """The number decides, since names may be in another language. A pack may have no numbers."""
+        named, count = next(self._named(line), ([], line.readings[-1][1]))
+        if card := self.by_number.get(unaccented(line.number or "")):
+            return card, count
+        if not named:
+            return None
+        nation = team_nation(self.cards, self.squad.team)
+        card = min(named, key=lambda card: (line.indented != isinstance(card, Bought), nation is not None and nation_of(card) not in (None, nation)))
+        if line.number and card.numbers:
+            self._warn(line, f"no card has the number {line.number}, so {card.name} [{card.numbers[0]}] is taken.")
+        return card, count
+
+    def _not_found(self, line: Line) -> None:
+        squad, name = self.squad, line.readings[-1][0]
+        is_first = not (squad.name or squad.mission or squad.team or line.indented or line.number or ":" in line.text)
+        near = None
+        if len(squad.warnings) < MOST_WARNINGS:
+            names = (cards[0].name for cards in self.by_name.values())
+            near = nearest(name, names, 0.8 if is_first else 0.6)
+        if is_first and not near:
+            squad.name = line.text
+            return
+        hint = f" Did you mean '{near}'?" if near else ""
+        self._warn(line, f"'{line.text}' names no card, and is left out.{hint}")
+        meant = self.by_name[unaccented(near)][0] if near else None
+        if not line.indented and (isinstance(meant, SoldierCard) or not meant):
+            self.unknown_soldier = line
+
+    def _place(self, line: Line, card: Card, count: int) -> None:
+        """The card's kind, not its label, says where it goes."""
+        squad = self.squad
+        if count > MOST_COPIES:
+            raise BadInput(f"{line.place}: {count} copies are more than the limit of {MOST_COPIES}.")
+        if isinstance(card, MissionCard):
+            if squad.mission not in (None, card):
+                self._warn(line, f"a team has one Mission, so {card.name} replaces the earlier.")
+            squad.mission = card
+        elif isinstance(card, SituationCard):
+            if squad.situation not in (None, card):
+                self._warn(line, f"a team takes one Situation, so {card.name} replaces the earlier. [TEM-4]")
+            squad.situation = card
+        elif isinstance(card, ObjectiveCard):
+            if squad.objective not in (None, card):
+                self._warn(line, f"a Mission is played with one Objective, so {card.name} is left out.")
+            squad.objective = squad.objective or card
+        elif isinstance(card, SoldierCard):
+            squad.team += [Recruit(card.id)] * count
+            self.printed, self.unknown_soldier = Counter(card.gear), None
+            if len(squad.team) > MOST_SOLDIERS:
+                raise BadInput(f"{line.place}: a team has at most {MOST_SOLDIERS} Soldiers.")
+        elif isinstance(card, Bought):
+            self._buy(line, card, count)
+
+    def _buy(self, line: Line, card: Bought, count: int) -> None:
+        team = self.squad.team
+        if line.role == "held" and (own := self._printed_like(card)):
+            self.printed[own] -= 1
+        elif (place := self._owner(line)) is None:
+            return
+        elif line.role == "ammo":
+            team[place] = with_ammo(team[place], card.id, count)
+        else:
+            team[place] = with_card(team[place], card, count)
+
+    def _printed_like(self, card: Card) -> str | None:
+        return next((each for each in +self.printed if self.cards[each].name == card.name), None)
+
+    def _owner(self, line: Line) -> int | None:
+        team, wanted = self.squad.team, unaccented(line.owner or "")
+        numbered = [at for at, each in enumerate(team) if wanted in map(unaccented, self.cards[each.card].numbers)]
+        if numbered:
+            return numbered[-1]
+        if self.unknown_soldier:
+            self._warn(line, f"'{line.text}' is left out with {self.unknown_soldier.place}, which it is under.")
+        elif not team:
+            self._warn(line, f"'{line.text}' comes before any Soldier, and is left out.")
+        else:
+            return len(team) - 1
+        return None
+
+    def _load(self, line: Line, place: int, cost: int) -> None:
+        """Shots go to the launcher whose own cost that much. It may be listed after them."""
+        recruit = self.squad.team[place]
+        weapons = [card for card in held(self.cards, recruit) if isinstance(card, WeaponCard)]
+        launchers = [card for card in weapons if card.shot_cost is not None]
+        if not launchers:
+            self._warn(line, f"'{line.text}' is left out: {self.cards[recruit.card].name} has no launcher. [TEM-3]")
+            return
+        launcher = min(launchers, key=lambda card: card.shot_cost != cost)
+        self.squad.team[place] = with_ammo(recruit, launcher.id, min(line.readings[-1][1], MOST_COPIES) * launcher.shots_each)
