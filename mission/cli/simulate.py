@@ -2,8 +2,8 @@
 
 import shutil
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, redirect_stdout
+from collections.abc import Sequence
+from contextlib import ExitStack, closing, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from mission.bots.playing import Crash
 from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag, warn
 from mission.cli.flags import game_flags, json_flag
 from mission.cli.output import say, say_json
+from mission.cli.progress import progress
 from mission.core.scenarios import read_seed
 from mission.headless.batches import Round
 from mission.headless.html_report import html_report
@@ -97,7 +98,7 @@ def _run(simulation: Simulation, jobs: int | None, cluster: str | None, csv_file
     try:
         with ExitStack() as stack:
             rows = stack.enter_context(closing(Rows(csv_file, simulation.variants))) if csv_file else None
-            advance = stack.enter_context(_progress(len(simulation.seeds) * len(simulation.variants)))
+            advance = stack.enter_context(progress(len(simulation.seeds) * len(simulation.variants)))
 
             def watch(games: Round) -> None:
                 if rows:
@@ -112,18 +113,3 @@ def _run(simulation: Simulation, jobs: int | None, cluster: str | None, csv_file
     except Crash as crash:
         fail(crash)
     return "", 0
-
-
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    from mission.console.console import make_console
-
-    columns = (BarColumn(30), MofNCompleteColumn(), "games,", TimeRemainingColumn(), "left; Ctrl-C reports")
-    with Progress(*columns, console=make_console(stderr=True), transient=True, refresh_per_second=4) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda count: bar.advance(task, count)

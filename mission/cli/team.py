@@ -1,78 +1,182 @@
 """mission team"""
 
+import sys
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 import click
 
 from cards.errors import BadInput
-from cards.files import write_atomically
-from cards.kinds import MissionCard, ObjectiveCard
-from cards.loading.locate import real
-from mission.cardgame.rules.team import pairing_refusals
+from cards.files import output_file, read_bytes, writing
+from cards.kinds import MissionCard, ObjectiveCard, SituationCard
+from cards.names import plural
+from mission.bots.playing import Crash
+from mission.cardgame.rules.team import pairing_refusals, team_refusals
+from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Collection, Pool, load_collection
-from mission.cardgame.setup.scenario import pairings
+from mission.cardgame.setup.scenario import find_deck, pairings
+from mission.cardgame.setup.squads.reading import Squad, read_squad
+from mission.cardgame.setup.squads.writing import squad_text
 from mission.cardgame.setup.team_builder import TeamBuilder
-from mission.cardgame.setup.team_files import read_team, team_text
+from mission.cardgame.setup.team_files import SavedTeam, read_team, team_text
+from mission.cli.bot_flags import fail, warn
 from mission.cli.flags import pack_flag
 from mission.cli.output import say
-from mission.cli.team_prompt import choose, converse, show
-from mission.console.escapes import command_line
+from mission.cli.progress import progress
+from mission.cli.team_prompt import against, choose, converse, show
+from mission.core.shell import command_line
+
+MOST_PAIRS = 1000  # That are looked through for one that a given team is legal for.
+FILE = click.Path(path_type=Path)
+INTERRUPTED = 130
 
 
 @click.command("team")
 @click.option("--mission", metavar="CARD", help="The Mission card.")
 @click.option("--objective", metavar="CARD", help="The Objective card.")
+@click.option("--hostiles", metavar="DECK", help="The Hostile deck to build against (default: all that fit).")
+@click.option("--situation", metavar="CARD", help="A Situation for the team.")
 @click.option("--auto", is_flag=True, help="Make a sensible team without asking; print it unless --out is given.")
-@click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="Where to save it.")
+@click.option("--effort", type=int, metavar="N", help="With --auto, search for the team in about N simulated games.")
+@click.option(
+    "--from", "squad_file", type=FILE, metavar="FILE", help="Read a squad list: text, CSV or Tabletop Simulator."
+)
+@click.option("--out", type=FILE, metavar="FILE", help="Where to save it.")
+@click.option("--text", "as_text", is_flag=True, help="Write a squad list in the builder's text, not a team file.")
 @click.option("--force", is_flag=True, help="Overwrite that file if it exists.")
-@click.option("--seed", default=0, metavar="N", help="With --auto, chooses the Mission or Objective that is not named.")
-@click.option("--team", type=click.Path(path_type=Path), metavar="FILE", help="Start from this saved team.")
+@click.option(
+    "--seed", default=0, metavar="N", help="Chooses the Mission or Objective that is not named; fixes a search."
+)
+@click.option("--team", type=FILE, metavar="FILE", help="Start from this saved team.")
+@click.option("-j", "--jobs", type=int, metavar="J", help="Processes to search on (default: every core).")
+@click.option("--cluster", metavar="ADDRESS", help="Search on this dask.distributed scheduler.")
 @pack_flag
 def command(
     mission: str | None,
     objective: str | None,
+    hostiles: str | None,
+    situation: str | None,
     auto: bool,
+    effort: int | None,
+    squad_file: Path | None,
     out: Path | None,
+    as_text: bool,
     force: bool,
     seed: int,
     team: Path | None,
+    jobs: int | None,
+    cluster: str | None,
     packs: Sequence[str],
 ) -> None:
     """Build a team, and save it for --team."""
+    auto = auto or effort is not None
+    if squad_file and (auto or team):
+        raise click.UsageError("--from gives the team, so it takes no --auto, --effort or --team.")
+    if effort is None and (jobs is not None or cluster is not None):
+        raise click.UsageError("--jobs and --cluster are for a search; give --effort too.")
+    asks = not (auto or squad_file or (as_text and team))
+    if out and not asks:
+        with writing(out):
+            if out.exists() and not force:
+                raise BadInput(f"{out} exists already; --force overwrites it.")
     collection = load_collection(packs)
+    pack = collection.pack
     say(*collection.warnings, err=True)
-    saved = read_team(collection.pack, team) if team else ()
-    first, second = _route(collection, mission, objective, seed if auto else None)
-    builder = TeamBuilder(Pool(collection, first.id), first, second, saved)
-    say(f"A team for {first.name}, with the Objective {second.name}.", err=auto and not out)
+    squad = _start(collection, squad_file, team)
+    squad.mission = pack.find(MissionCard, mission) if mission else squad.mission
+    squad.objective = pack.find(ObjectiveCard, objective) if objective else squad.objective
+    squad.situation = pack.find(SituationCard, situation) if situation else squad.situation
+    deck = find_deck(pack, hostiles) if hostiles else None
+    first, second = _route(collection, squad, None if asks else seed, keep_team=not auto)
+    builder = TeamBuilder(Briefing(Pool(collection, first.id), first, second, deck, squad.situation), squad.team)
+    printing = not (asks or out)
+    say(f"A team for {first.name}, with the Objective {second.name}.", err=printing)
+
+    def written(path: Path | None) -> bytes:
+        """UTF-8, whatever the console's encoding."""
+        if as_text or (asks and path and path.suffix.lower() == ".txt"):
+            return squad_text(builder.briefing, builder.team, squad.name).encode()
+        return team_text(builder.team, builder.briefing.situation).encode()
 
     def save(path: Path) -> None:
-        write_atomically(real(path), team_text(builder.team).encode())
-        flags = [word for pack in packs for word in ("--pack", pack)]
-        play = command_line("play", *flags, "--mission", first.id, "--objective", second.id, "--team", path)
-        say(f"Saved. Play it with: {play}")
+        with output_file(path) as file:
+            file.write(data := written(path))
+        flags = [word for name in packs for word in ("--pack", name)]
+        if data.startswith(b"Squad"):
+            say(f"Saved. Read it back with: {command_line('team', *flags, '--from', path)}")
+            return
+        flags += ["--mission", first.id, "--objective", second.id, *(["--hostiles", deck] if deck else [])]
+        say(f"Saved. Play it with: {command_line('play', *flags, '--team', path)}")
 
-    if not auto:
-        converse(builder, out or team or Path("team.toml"), force, save)
+    if asks:
+        converse(builder, out or (Path("squad.txt") if as_text else team or Path("team.toml")), force, save)
         return
-    builder.auto()
-    if out and out.exists() and not force:
-        raise BadInput(f"{out} exists already; --force overwrites it.")
-    show(builder.lines(), err=not out)
+    report, status = [], 0
+    if effort is not None:
+        report, status = _search(builder, effort, seed, jobs, cluster)
+    elif auto:
+        builder.auto()
+    if builder.faults() and sys.stdin.isatty() and sys.stdout.isatty():
+        say("The team is not legal. Mend it, then 'save'.")
+        converse(builder, out or Path("team.toml"), force, save)
+        return
+    if faults := builder.faults():
+        raise BadInput("\n  ".join([f"{squad_file or team}: This team is not legal:", *faults]))
+    show([*builder.lines(), *report], err=printing)
     if out:
         save(out)
     else:
-        click.echo(team_text(builder.team).encode(), nl=False)  # A file, so UTF-8 whatever the console's encoding.
+        click.echo(written(None), nl=False)
+    if status:
+        raise click.exceptions.Exit(status)
+
+
+def _start(collection: Collection, squad_file: Path | None, team: Path | None) -> Squad:
+    if squad_file is None:
+        saved = read_team(collection.pack, team) if team else SavedTeam()
+        return Squad(situation=saved.situation, team=list(saved.soldiers))
+    squad = read_squad(collection, read_bytes(squad_file), str(squad_file))
+    warn(squad.warnings)
+    return squad
+
+
+def _search(
+    builder: TeamBuilder, effort: int, seed: int, jobs: int | None, cluster: str | None
+) -> tuple[list[str], int]:
+    """Gives the builder the best team found. Returns what to say of it, and the exit status."""
+    from mission.cardgame.setup.team_search import TOO_FEW, TeamSearch
+    from mission.cardgame.setup.trials import Trials
+    from mission.headless.simulation import CutShort
+
+    search, report, status = TeamSearch(Trials(builder.briefing, jobs, cluster), effort, seed), [], 0
+    try:
+        with progress(effort) as advance:
+            search.run(advance)
+    except KeyboardInterrupt:
+        report, status = [f"Interrupted after {search.played} of {effort} games; this is the best so far."], INTERRUPTED
+    except CutShort as error:
+        report, status = [f"{error} This is the best after {search.played} of {effort} games."], 1
+    except Crash as crash:
+        fail(crash)
+    builder.team = list(search.best())
+    report.append(f"Tried {plural(search.tried, 'team')} in {plural(search.played - search.fresh.games, 'game')}.")
+    if not search.fresh.games:
+        report.append("Its rate was not measured on fresh seeds.")
+    else:
+        report.append(f"On fresh seeds, its success against {against(builder)} is {search.fresh}.")
+    if not (search.any_won or status):
+        report.append("No team won a game, so this one is picked by the cards' numbers alone.")
+    elif effort < TOO_FEW:
+        report.append(f"An effort under {TOO_FEW} is too small to tell teams apart; try 600.")
+    return report, status
 
 
 def _route(
-    collection: Collection, mission: str | None, objective: str | None, seed: int | None
+    collection: Collection, squad: Squad, seed: int | None, keep_team: bool
 ) -> tuple[MissionCard, ObjectiveCard]:
     """What is not named is chosen by the seed, or without one by the user."""
-    pack = collection.pack
-    first = pack.find(MissionCard, mission) if mission else None
-    second = pack.find(ObjectiveCard, objective) if objective else None
+    pack, first, second = collection.pack, squad.mission, squad.objective
     if seed is None and not first:
         missions = [each for each, _ in pairings(collection, None, second, 0)] if second else pack.all(MissionCard)
         missions.sort(key=lambda card: (pack.origin(card.id) not in collection.given, card.region, card.name))
@@ -80,7 +184,12 @@ def _route(
     if seed is None and not second:
         objectives = [each for _, each in pairings(collection, first, None, 0)]
         second = choose(sorted(objectives, key=lambda card: card.name), "Objective")
-    pair = next(pairings(collection, first, second, seed or 0), None)
+    pairs = list(islice(pairings(collection, first, second, seed or 0), MOST_PAIRS if keep_team else 1))
+    legal = (pair for pair in pairs if not any(team_refusals(pack.cards, pair[0], squad.team, squad.situation)))
+    pair = next(legal, pairs[0] if pairs else None)
+    if pair and squad.team and keep_team and seed is not None and not (first and second):
+        missing = " or ".join(role for role, card in (("Mission", first), ("Objective", second)) if not card)
+        warn([f"No {missing} is named, so the seed chooses; --mission and --objective name them."])
     if pair is None or (faults := list(pairing_refusals(*pair))):
         raise BadInput("\n".join(map(str, faults)) if pair else "No Mission and Objective suit each other.")
     return pair

@@ -12,27 +12,32 @@ import click
 from cards.errors import BadInput
 from cards.kinds import Card, MissionCard, ObjectiveCard
 from cards.wording.rules_text import effect_lines
-from mission.cardgame.setup.team_builder import TeamBuilder
+from mission.bots.playing import Crash
+from mission.cardgame.setup.team_builder import GAMES, TeamBuilder
 from mission.cli.output import say, wrapped
+from mission.cli.progress import progress
 from mission.console.escapes import printable
 from mission.core.parsing import pick_name
 
 HELP = {
-    "list [KIND]": "What can be had: soldiers, weapons, equipment or skills.",
+    "list [KIND]": "What can be had: soldiers, weapons, equipment, skills or situations.",
     "show CARD": "Draw a card.",
     "add SOLDIER": "Add a Soldier, and select them.",
     "select SOLDIER": "Buy for another Soldier, by name or number.",
     "buy [N] CARD": "Gear or a skill for the selected Soldier.",
     "sell [N] CARD": "Take it back.",
-    "ammo [WEAPON] N": "Set the extra ammo counters.",
+    "ammo [WEAPON] N": "Set the extra ammo counters, or a launcher's shots.",
+    "situation CARD": "Take a Situation, or 'none'.",
     "dismiss [SOLDIER]": "Take a Soldier off the team.",
     "auto": "Start again from an automatic team.",
+    "chance [GAMES]": "Estimate the team's chance, by the bot's games.",
+    "swap": "Make the swap that would help most.",
     "undo": "Take back the last change.",
-    "save [FILE]": "Save the team, and finish.",
+    "save [FILE]": "Save the team, and finish. A .txt file gets a squad list.",
     "quit": "Finish without saving.",
 }
 VERBS = ("help", *(usage.split()[0] for usage in HELP))
-SYNONYMS = {"?": "help", "exit": "quit", "remove": "dismiss"}
+SYNONYMS = {"?": "help", "exit": "quit", "remove": "dismiss", "odds": "chance"}
 
 RouteT = TypeVar("RouteT", MissionCard, ObjectiveCard)
 
@@ -88,7 +93,7 @@ def choose(cards: Sequence[RouteT], what: str) -> RouteT:
 
 def converse(builder: TeamBuilder, out: Path, force: bool, save: Callable[[Path], None]) -> None:
     _help()
-    show(builder.lines())
+    _show_team(builder)
     at_first = list(builder.team)
     while True:
         word, _, text = _read("team> ").partition(" ")
@@ -142,6 +147,34 @@ def _obey(builder: TeamBuilder, verb: str, text: str) -> None:
         from mission.console.console import make_console
 
         make_console().print(draw_card(builder.find(Card, text), builder.cards))
+    elif verb == "chance":
+        _chance(builder, text)
     else:
         builder.change(verb, text)
-        show(builder.lines())
+        _show_team(builder)
+
+
+def _show_team(builder: TeamBuilder) -> None:
+    show(builder.lines())
+    if swap := builder.best_swap():
+        show([f"Best swap: {swap.text}. 'swap' makes it; 'chance' tries the team out."])
+
+
+def _chance(builder: TeamBuilder, text: str) -> None:
+    if text and not (text.isdecimal() and len(text) < 6 and int(text)):
+        raise BadInput("Give a number of games from 1 to 99999, as in 'chance 200'.")
+    games = int(text or GAMES)
+    try:
+        with progress(games * (2 if builder.best_swap() else 1)) as advance:
+            advice = builder.chance(games, advance=advance)
+    except KeyboardInterrupt:
+        raise BadInput("Interrupted; 'chance 20' is quicker.") from None
+    except Crash as crash:
+        raise BadInput(str(crash)) from None
+    show([f"Chance of success against {against(builder)}: {advice.rate}."])
+    if advice.swap:
+        show([f"If you {advice.swap.text}: {advice.swapped}."])
+
+
+def against(builder: TeamBuilder) -> str:
+    return ", ".join(builder.briefing.decks(builder.team))

@@ -57,7 +57,9 @@ def is_called(card: Card, word: str) -> bool:
     wanted, name = slug(word), slug(card.name)
     if wanted in (card.id, name, card.__struct_config__.tag, *map(slug, card.traits)):
         return True
-    return (wanted == "gear" and isinstance(card, Gear)) or (isinstance(card, WeaponCard) and name.endswith(f"-{wanted}"))
+    return (wanted == "gear" and isinstance(card, Gear)) or (
+        isinstance(card, WeaponCard) and name.endswith(f"-{wanted}")
+    )
 
 
 def price(card: Bought, holdings: Iterable[Card]) -> int:
@@ -115,10 +117,13 @@ def nation_of(card: Card) -> str | None:
     return "-".join(words[: 2 if words[0] in HALF_NAMES else 1])
 
 
+def _members(cards: Cards, team: Sequence[Recruit]) -> list[Card]:
+    return [*(cards[recruit.card] for recruit in team), *(card for recruit in team for card in bought(cards, recruit))]
+
+
 def flag_bearer(cards: Cards, team: Sequence[Recruit]) -> Card | None:
     """The first Soldier who has a nation, or else the first bought card that has."""
-    members = [*(soldier_card(cards, each) for each in team), *(card for each in team for card in bought(cards, each))]
-    return next((card for card in members if card.nation and nation_of(card)), None)
+    return next((card for card in _members(cards, team) if card.nation and nation_of(card)), None)
 
 
 def team_nation(cards: Cards, team: Sequence[Recruit]) -> str | None:
@@ -126,14 +131,16 @@ def team_nation(cards: Cards, team: Sequence[Recruit]) -> str | None:
     return nation_of(bearer) if bearer else None
 
 
+def mixes_nations(cards: Cards, team: Sequence[Recruit], situation: SituationCard | None) -> bool:
+    """Whether a card lifts TEM-1."""
+    holdings = [card for recruit in team for card in (cards[recruit.card], *held(cards, recruit))]
+    return any(card and card.any_nation for card in (situation, *holdings))
+
+
 def nation_refusals(cards: Cards, team: Sequence[Recruit], situation: SituationCard | None) -> Iterator[Refusal]:
-    if (bearer := flag_bearer(cards, team)) is None:
+    if (bearer := flag_bearer(cards, team)) is None or mixes_nations(cards, team, situation):
         return
-    soldiers = [soldier_card(cards, recruit) for recruit in team]
-    if any(card and card.any_nation for card in (situation, *soldiers, *(c for each in team for c in held(cards, each)))):
-        return
-    members = {card.id: card for card in (*soldiers, *(card for each in team for card in bought(cards, each)))}
-    for card in members.values():
+    for card in {card.id: card for card in _members(cards, team)}.values():
         if nation_of(card) not in (None, nation_of(bearer)):
             yield Refusal(f"{card.name} is {card.nation}, and {bearer.name} makes the team {bearer.nation}.", "TEM-1")
 
@@ -167,7 +174,9 @@ def _purchase_refusals(cards: Cards, soldier: SoldierCard, card: Bought, holding
         kinds = " and ".join(kind.title() for kind in card.bought_by) or "no"
         yield Refusal(f"{card.name} is for {kinds} Soldiers, and {soldier.name} is not one.", "TEM-4")
     if card.needs_cost and soldier.cost < card.needs_cost:
-        yield Refusal(f"{card.name} needs a printed cost of {card.needs_cost}; {soldier.name}'s is {soldier.cost}.", "TEM-2")
+        yield Refusal(
+            f"{card.name} needs a printed cost of {card.needs_cost}; {soldier.name}'s is {soldier.cost}.", "TEM-2"
+        )
     if card.needs_hth and soldier.hth < card.needs_hth:
         yield Refusal(f"{card.name} needs HtH {card.needs_hth}; {soldier.name}'s is {soldier.hth}.", "TEM-2")
     others = [other for other in (soldier, *holdings) if other.id != card.id]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from cards.kinds import WeaponCard
+from mission.cardgame.rules.buying import loadout
 from mission.cardgame.rules.costs import action_refusal, spend_action
 from mission.cardgame.rules.effect_events import Expended, GainedAmmo, Reloaded
 from mission.cardgame.rules.events import WeaponEmpty
@@ -16,7 +17,7 @@ from mission.cardgame.rules.moves import Drop, Give, Reload
 from mission.cardgame.rules.piles import without
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state import CardState, Item, Shot, Soldier
-from mission.cardgame.rules.team import loadout, weight
+from mission.cardgame.rules.team import weight
 from mission.core.errors import Refusal
 from mission.core.events import Note
 from mission.core.moves import Move
@@ -111,7 +112,8 @@ def drop(game: CardGame, soldier: Soldier, move: Drop) -> None:
 
 
 def room(state: CardState, soldier: Soldier) -> int:
-    return max(0, loadout(soldier.card, state.mission) - kit_of(soldier).weight)
+    holdings = (*soldier.skills, *(item.card for item in soldier.gear))
+    return max(0, loadout(soldier.card, state.mission, holdings) - kit_of(soldier).weight)
 
 
 def _passable(soldier: Soldier, card_id: str, ammo: bool) -> Item | None:

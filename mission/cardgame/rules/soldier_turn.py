@@ -20,7 +20,7 @@ from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.result import check_objective, check_result
 from mission.cardgame.rules.setup import CardSetup, Recruit
 from mission.cardgame.rules.state import CardState, Objective, Pile, Soldier, Space, Upkeep
-from mission.cardgame.rules.team import muster
+from mission.cardgame.rules.team import muster, situation_of
 from mission.core.errors import Refusal
 from mission.core.events import Note
 
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 def lay_out(setup: CardSetup, seed: int) -> CardState:
     mission, objective = setup.card(MissionCard, setup.mission), setup.card(ObjectiveCard, setup.objective)
     last = mission.objective_space
-    soldiers = muster(setup.cards, (*setup.team, *_escorts(setup, mission, objective)))
+    soldiers = muster(setup.cards, (*setup.team, *_escorts(setup, mission, objective)), situation_of(setup))
     for escort in soldiers[len(setup.team) :]:
         escort.points = 0
     return CardState(

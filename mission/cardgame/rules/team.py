@@ -1,87 +1,80 @@
-"""What a team costs and carries, and whether a set-up is legal (SET-2 to SET-6)."""
+"""The Soldiers that a team comes to, and whether a set-up is legal (SET-2 to SET-6)."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from cards.kinds import (
-    AnyCard,
     Bought,
     EquipmentCard,
-    Gear,
     LocationCard,
     MissionCard,
     ObjectiveCard,
     Place,
+    SituationCard,
     SkillCard,
-    SoldierCard,
     WeaponCard,
 )
 from cards.names import slug
+from mission.cardgame.rules.buying import (
+    Cards,
+    ammo_price,
+    bought,
+    held,
+    is_called,
+    nation_refusals,
+    points,
+    recruit_refusals,
+    resources,
+    sells_ammo,
+    soldier_card,
+)
 from mission.cardgame.rules.seam import objective_kind, setting_faults
 from mission.cardgame.rules.setup import CardSetup, Recruit
 from mission.cardgame.rules.state import Item, Soldier
 from mission.cardgame.rules.terrain import COLLATERAL_MODES
 from mission.core.errors import Refusal
 
-Cards = Mapping[str, AnyCard]
-
-
-def soldier_card(cards: Cards, recruit: Recruit) -> SoldierCard:
-    card = cards[recruit.card]
-    assert isinstance(card, SoldierCard)
-    return card
-
-
-def bought(cards: Cards, recruit: Recruit) -> list[Bought]:
-    return [card for card_id in (*recruit.gear, *recruit.skills) if isinstance(card := cards[card_id], Bought)]
-
-
-def points(cards: Cards, recruit: Recruit) -> int:
-    extras = sum(card.cost for card in bought(cards, recruit)) + sum(recruit.ammo.values())
-    return soldier_card(cards, recruit).cost + extras
-
-
-def packed_weight(cards: Cards, recruit: Recruit) -> int:
-    gear = sum(card.weighs for card in bought(cards, recruit) if isinstance(card, Gear))
-    return gear + sum(recruit.ammo.values())
-
-
-def loadout(soldier: SoldierCard, mission: MissionCard) -> int:
-    return max(0, soldier.loadout + mission.loadout)
-
 
 def weight(item: Item) -> int:
-    return (0 if item.printed else item.card.weighs) + max(0, item.counters - item.card.counters)
+    return (0 if item.printed else item.card.weighs) + ammo_price(
+        item.card, max(0, item.counters - item.card.counters)
+    )[1]
 
 
-def muster(cards: Cards, team: Sequence[Recruit]) -> list[Soldier]:
+def muster(cards: Cards, team: Sequence[Recruit], situation: SituationCard | None = None) -> list[Soldier]:
     """The Soldiers as they start (SET-5). Copies of one card are told apart by number."""
     soldiers: list[Soldier] = []
     for recruit in team:
-        card = soldier_card(cards, recruit)
-        extra = dict(recruit.ammo)
-        gear, skills = [], []
-        for index, card_id in enumerate((*card.gear, *recruit.gear, *recruit.skills)):
-            held = cards[card_id]
-            if isinstance(held, SkillCard):
-                skills.append(held)
-            elif isinstance(held, WeaponCard | EquipmentCard):
-                gear.append(Item(held, held.counters + extra.pop(card_id, 0), printed=index < len(card.gear)))
-        name = free_name(card.name, [soldier.name for soldier in soldiers])
-        soldiers.append(
-            Soldier(
-                name,
-                card,
-                points(cards, recruit),
-                card.health,
-                card.xp,
-                gear=tuple(gear),
-                skills=tuple(skills),
-            )
+        card, holdings = soldier_card(cards, recruit), held(cards, recruit)
+        paid_for = range(len(card.gear), len(card.gear) + len(recruit.gear) + len(recruit.skills))
+        extra = _extra_ammo(recruit, holdings)
+        gear = tuple(
+            Item(each, each.counters + extra.pop(each.id, 0), printed=index not in paid_for)
+            for index, each in enumerate(holdings)
+            if isinstance(each, WeaponCard | EquipmentCard)
         )
+        skills = tuple(each for each in holdings if isinstance(each, SkillCard))
+        xp = max(0, card.xp + sum(each.xp for each in holdings) + (situation.xp if situation else 0))
+        name = free_name(card.name, [soldier.name for soldier in soldiers])
+        soldiers.append(Soldier(name, card, points(cards, recruit), card.health, xp, gear=gear, skills=skills))
     return soldiers
+
+
+def _extra_ammo(recruit: Recruit, holdings: Sequence[Bought]) -> dict[str, int]:
+    """By weapon: what was bought, and what attachments carry (TEM-3)."""
+    extra = dict(recruit.ammo)
+    for attachment in holdings:
+        if isinstance(attachment, EquipmentCard) and attachment.ammo:
+            fed = (
+                card.id
+                for card in holdings
+                if sells_ammo(card) and any(is_called(card, need) for need in attachment.needs)
+            )
+            if weapon := next(fed, None):
+                extra[weapon] = extra.get(weapon, 0) + attachment.ammo
+    return extra
 
 
 def free_name(name: str, taken: Sequence[str]) -> str:
@@ -94,38 +87,28 @@ def free_name(name: str, taken: Sequence[str]) -> str:
     return free
 
 
-def team_refusals(cards: Cards, mission: MissionCard, team: Sequence[Recruit]) -> Iterator[Refusal]:
-    spent = sum(points(cards, recruit) for recruit in team)
-    if spent > mission.resources:
-        yield Refusal(f"The team costs {spent}, and {mission.name} has {mission.resources} Resources.", "SET-2")
+def team_refusals(
+    cards: Cards, mission: MissionCard, team: Sequence[Recruit], situation: SituationCard | None = None
+) -> Iterator[Refusal]:
+    spent, most = sum(points(cards, recruit) for recruit in team), resources(mission, situation)
+    if spent > most:
+        changed = f" with {situation.name}" if situation else ""
+        yield Refusal(f"The team costs {spent}, and {mission.name} has {most} Resources{changed}.", "SET-2")
     if not any(soldier_card(cards, recruit).kind == "player" for recruit in team):
         yield Refusal("The team has no Player Soldier.", "SET-2")
     for recruit in team:
-        yield from _recruit_refusals(cards, mission, recruit)
+        yield from recruit_refusals(cards, mission, recruit, situation)
+    yield from nation_refusals(cards, team, situation)
     for card_id, copies in Counter(card.id for recruit in team for card in bought(cards, recruit)).items():
         card = cards[card_id]
         if isinstance(card, Bought) and card.limit_per_mission and copies > card.limit_per_mission:
             yield Refusal(f"The team has {copies} of {card.name}; the limit is {card.limit_per_mission}.", "SET-4")
 
 
-def _recruit_refusals(cards: Cards, mission: MissionCard, recruit: Recruit) -> Iterator[Refusal]:
-    soldier = soldier_card(cards, recruit)
-    if soldier.kind != "player":
-        if recruit.gear or recruit.skills or recruit.ammo:
-            yield Refusal(f"Nothing is bought for {soldier.name}, who is no Player Soldier.", "SET-3")
-        return
-    carried, limit = packed_weight(cards, recruit), loadout(soldier, mission)
-    if carried > limit:
-        yield Refusal(f"{soldier.name} carries {carried}, and has a Loadout of {limit}.", "SET-4")
-    held = Counter((*soldier.gear, *recruit.gear, *recruit.skills))
-    for card in {card.id: card for card in bought(cards, recruit)}.values():
-        most = 1 if isinstance(card, SkillCard) else card.limit_per_soldier
-        if most and held[card.id] > most:
-            yield Refusal(f"{soldier.name} has {held[card.id]} of {card.name}; the limit is {most}.", "SET-4")
-    for card_id, counters in recruit.ammo.items():
-        weapon = cards.get(card_id)
-        if counters < 0 or card_id not in held or not (isinstance(weapon, WeaponCard) and weapon.takes_ammo):
-            yield Refusal(f"{soldier.name} has no '{card_id}' that takes {counters} extra ammo.", "SET-4")
+def repeat_warnings(cards: Cards, team: Sequence[Recruit]) -> Iterator[str]:
+    for card_id, copies in Counter(recruit.card for recruit in team).items():
+        if copies > 1:
+            yield f"The team has {copies} of {cards[card_id].name}, but a Soldier card is one person. [TEM-5]"
 
 
 def route_refusals(setup: CardSetup) -> Iterator[Refusal]:
@@ -153,6 +136,10 @@ def pairing_refusals(mission: MissionCard, objective: ObjectiveCard) -> Iterator
         yield Refusal(f"{mission.name} is a raid, so its Objective cannot be an Escape.", "ESC-9")
 
 
+def situation_of(setup: CardSetup) -> SituationCard | None:
+    return setup.card(SituationCard, setup.situation) if setup.situation else None
+
+
 def setup_refusals(setup: CardSetup) -> list[Refusal]:
     mission = setup.card(MissionCard, setup.mission)
-    return [*team_refusals(setup.cards, mission, setup.team), *route_refusals(setup)]
+    return [*team_refusals(setup.cards, mission, setup.team, situation_of(setup)), *route_refusals(setup)]

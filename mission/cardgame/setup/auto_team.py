@@ -1,15 +1,15 @@
 """A sensible legal team for any Mission and Objective, chosen by the cards' numbers and effects."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from cards.errors import BadInput
 from cards.kinds import (
     Bought,
+    Card,
     EquipmentCard,
     LocationCard,
     MissionCard,
@@ -18,12 +18,13 @@ from cards.kinds import (
     SoldierCard,
     WeaponCard,
 )
-from cards.pack import Pack
+from cards.pack import CardT, Pack
+from mission.cardgame.rules.buying import held, nation_of, recruit_refusals, soldier_card, team_nation
 from mission.cardgame.rules.setup import Recruit
-from mission.cardgame.rules.team import soldier_card, team_refusals
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.firepower import hits_on_target
+from mission.cardgame.setup.firepower import hits_on_target, is_soon_spent
 from mission.cardgame.setup.pool import Collection, Pool
+from mission.cardgame.setup.purchases import with_ammo, with_card
 from mission.cardgame.setup.strength import WEIGHTS, Share, Strength
 
 MOST_PLAYERS, MOST_SOLDIERS = 4, 8
@@ -55,76 +56,87 @@ class Offer(NamedTuple):
 
 
 class Market:
-    """What can be had for a Mission, cut down to what is worth a look."""
+    """What can be had for a Mission, cut down to what is worth a look, and to one nation: that of `team`, if any."""
 
-    def __init__(self, briefing: Briefing) -> None:
+    def __init__(self, briefing: Briefing, team: Sequence[Recruit] = ()) -> None:
         pool, mission, objective = briefing.pool, briefing.mission, briefing.objective
-        pack = pool.pack
-        self.cards, self.mission, self.objective = pack.cards, mission, objective
-        self.resources = mission.resources
+        self.briefing, self.cards, self.resources = briefing, pool.pack.cards, briefing.resources
         hostiles = [card for deck in briefing.decks() for card in pool.hostiles(deck)]
-        self.strength = Strength(pack.cards, mission, objective, pool.all(LocationCard, mission.region), hostiles)
+        self.strength = Strength(self.cards, mission, objective, pool.all(LocationCard, mission.region), hostiles)
         escorts = (mission.protect, objective.protect)
         soldiers = [card for card in pool.all(SoldierCard) if card.id not in escorts and not card.unknown]
         if all(card.kind != "player" for card in soldiers):
-            soldiers += [card for card in pack.all(SoldierCard) if card.kind == "player" and not card.unknown]
-        self.soldiers = soldiers
+            soldiers += [card for card in pool.pack.all(SoldierCard) if card.kind == "player" and not card.unknown]
         goods: list[Bought] = [*pool.all(WeaponCard), *pool.all(SkillCard), *pool.all(EquipmentCard)]
-        self.goods = [card for card in goods if not card.unknown and card.cost >= 0]
-        self._shortlist()
+        goods = [card for card in goods if not (card.unknown or card.printed_only) and card.cost >= 0]
+        nation = team_nation(self.cards, team) or self._nation(soldiers, goods, hostiles)
+        self.soldiers = [card for card in soldiers if nation_of(card) in (None, nation)]
+        goods = [card for card in goods if nation_of(card) in (None, nation)]
+        guns, others = self._weapons([card for card in goods if isinstance(card, WeaponCard) and not card.mounts])
+        plain, middling = self._shortlist_soldiers(guns)
+        kit = [card for card in goods if not isinstance(card, WeaponCard) and not card.manual]
+        kit.sort(key=lambda card: -self._bargain(plain, [*plain[1:], self.strength.share(with_card(middling, card))]))
+        self.extras: list[Bought] = [*others, *guns, *_one_of_each_name(kit)[: 2 * SHORTLIST]]
 
-    def _shortlist(self) -> None:
-        weapons = [card for card in self.goods if isinstance(card, WeaponCard)]
-        kills = {card.id: sum(self.strength.shot(card, each).kills for each in (0, 1)) for card in weapons}
-        weapons.sort(key=lambda card: -kills[card.id] / (card.cost + 8))
-        guns = [card for card in weapons if kills[card.id] and not (card.expended or card.single_shot)][:4]
-        blasts = [card for card in weapons if kills[card.id] and (card.expended or card.single_shot)][:4]
-        power = {card.id: hits_on_target(card, self.objective) for card in weapons if self.objective.targets}
+    def _nation(self, soldiers: Sequence[SoldierCard], goods: Sequence[Card], hostiles: Sequence[Card]) -> str | None:
+        """One that can field a Player Soldier: the Mission's, or else that with most cards which is not the enemy's."""
+        sizes = Counter(nation_of(card) for card in (*soldiers, *goods) if card.nation)
+        led = {nation_of(card) for card in soldiers if card.kind == "player" and card.cost <= self.resources}
+        enemies, own = set(map(nation_of, hostiles)), nation_of(self.briefing.mission)
+        able = [nation for nation in sizes if nation in led] or list(sizes)
+        return max(able, key=lambda nation: (nation not in enemies, nation == own, sizes[nation]), default=None)
+
+    def _weapons(self, weapons: Sequence[WeaponCard]) -> tuple[list[WeaponCard], list[WeaponCard]]:
+        """The best guns for their price; and the best of those that are soon spent, and for the target."""
+        objective = self.briefing.objective
+        kills = {card.id: sum(self.strength.shot(card, distance).kills for distance in (0, 1)) for card in weapons}
+        useful = sorted(
+            (card for card in weapons if kills[card.id]), key=lambda card: -kills[card.id] / (card.cost + 8)
+        )
+        guns = _one_of_each_name(card for card in useful if not is_soon_spent(card) and not card.needs)[:4]
+        power = {card.id: hits_on_target(card, objective) for card in weapons if objective.targets}
         breakers = sorted(
             (card for card in weapons if power.get(card.id)),
             key=lambda card: -power[card.id] * (card.counters if card.expended else 2) / (card.cost + 1),
         )
+        others = _one_of_each_name([*[card for card in useful if is_soon_spent(card)][:SHORTLIST], *breakers[:4]])
+        return guns, [card for card in others if card not in guns]
+
+    def _shortlist_soldiers(self, guns: Sequence[WeaponCard]) -> tuple[list[Share], Recruit]:
+        """Each is judged by what they add to a plain team of middling Soldiers. Gives that team, and its Soldier."""
+        share, briefing = self.strength.share, self.briefing
         armed = [
             recruit
             for card in self.soldiers
             for recruit in (Recruit(card.id), *(Recruit(card.id, (gun.id,)) for gun in guns if card.kind == "player"))
-            if not any(self._refusals_alone(recruit))
+            if share(recruit).cost <= self.resources
+            and not any(recruit_refusals(self.cards, briefing.mission, recruit, briefing.situation))
         ]
-        players = [recruit for recruit in armed if self._is_player(recruit)]
+        players = sorted(filter(self._is_player, armed), key=lambda recruit: -self.score([recruit]))
         if not players:
             raise BadInput(self._too_poor())
-        # Each is judged by what it adds to a plain team of the size that the Resources allow.
-        middling = sorted(players, key=lambda each: -self.strength.score([self.strength.share(each)]))[
-            len(players) // 3
-        ]
-        share = self.strength.share(middling)
-        plain = [share] * max(1, round(self.mission.resources / 2 / max(share.cost, 1)))
-        armed.sort(key=lambda recruit: -self._bargain(plain, [*plain, self.strength.share(recruit)]))
-        self.leaders = [recruit for recruit in armed if self._is_player(recruit)]
+        middling = players[len(players) // 3]
+        plain = [share(middling)] * max(1, round(self.resources / 2 / max(share(middling).cost, 1)))
+        armed.sort(key=lambda recruit: -self._bargain(plain, [*plain, share(recruit)]))
+        self.leaders = list(filter(self._is_player, armed))
         best = list(dict.fromkeys(recruit.card for recruit in self.leaders))[:SHORTLIST]
         self.hires = [recruit for recruit in self.leaders if recruit.card in best]
         self.hires += [recruit for recruit in armed if not self._is_player(recruit)][: 2 * SHORTLIST]
-        kit = [card for card in self.goods if not isinstance(card, WeaponCard) and (card.always or card.effects)]
-        kit.sort(key=lambda card: -self._bargain(plain, [*plain[1:], self.strength.share(with_card(middling, card))]))
-        self.extras: list[Bought] = list({card.id: card for card in (*blasts, *breakers[:4], *guns, *kit[:8])}.values())
+        return plain, middling
 
     def _bargain(self, before: Sequence[Share], after: Sequence[Share]) -> float:
         weights = {**WEIGHTS, "enemy": 0.0}
         price = sum(each.cost for each in after) - sum(each.cost for each in before)
         return (self.strength.score(after, weights) - self.strength.score(before, weights)) / max(price, 0.5)
 
-    def _refusals_alone(self, recruit: Recruit) -> Iterator[object]:
-        refusals = team_refusals(self.cards, self.mission, [recruit])
-        return (each for each in refusals if self._is_player(recruit) or each.rule != "SET-2")
-
     def _too_poor(self) -> str:
-        players = [card for card in self.soldiers if card.kind == "player"]
+        players = [card for card in self.briefing.pool.all(SoldierCard) if card.kind == "player"]
         if not players:
             return "These packs hold no Player Soldier, and a team needs one. [SET-2]"
         cheapest = min(players, key=lambda card: card.cost)
         return (
-            f"No Player Soldier can be had for the {self.mission.resources} Resources of {self.mission.name}, so no "
-            f"team can: the cheapest, {cheapest.name}, costs {cheapest.cost}. [SET-2]"
+            f"No Player Soldier can be had for the {self.resources} Resources of {self.briefing.mission.name}, which "
+            f"is too few for any team: the cheapest, {cheapest.name}, costs {cheapest.cost}. [SET-2]"
         )
 
     def _is_player(self, recruit: Recruit) -> bool:
@@ -138,8 +150,8 @@ class Market:
 
     def budgets(self, least: float = LEAST_SPENT) -> list[int]:
         """All the Resources, and the top of each lower Resource row, which meets fewer Hostiles (LOC-3)."""
-        most = self.mission.resources
-        return [most, *(top for top in reversed(self.objective.bands) if least * most <= top < most)]
+        most = self.resources
+        return [most, *(top for top in reversed(self.briefing.objective.bands) if least * most <= top < most)]
 
     def best_team(self) -> Team:
         firsts = list({recruit.card: recruit for recruit in reversed(self.leaders)}.values())
@@ -153,8 +165,8 @@ class Market:
                 sorted(cards, key=lambda card: -card.loadout),
             )
             bare = [Recruit(card.id) for card in (*cheapest[:SHORTLIST], *strongest[:SHORTLIST])]
-            teams += [self.filled((leader,), self.mission.resources) for leader in bare]
-        enough = LEAST_SPENT * self.mission.resources
+            teams += [self.filled((leader,), self.resources) for leader in bare]
+        enough = LEAST_SPENT * self.resources
         legal = [team for team in teams if self.is_legal(team)]
         return max(legal, key=lambda team: (self._can_destroy(team), self.cost(team) >= enough, self.score(team)))
 
@@ -167,7 +179,7 @@ class Market:
 
     def keeps_rules(self, team: Team) -> bool:
         people = {self.cards[recruit.card].name for recruit in team}
-        return len(people) == len(team) and not any(team_refusals(self.cards, self.mission, team))
+        return len(people) == len(team) and not any(self.briefing.refusals(team))
 
     def filled(self, team: Team, budget: int, weights: Weights = WEIGHTS, shunned: Container[str] = ()) -> Team:
         """The team, after buying whatever adds most for its price until nothing more helps or fits.
@@ -207,11 +219,18 @@ class Market:
             yield from self._extras_for(team, place)
 
     def _extras_for(self, team: Team, place: int) -> Iterator[Offer]:
-        if self._is_player(team[place]):
-            yield from (Offer(with_card(team[place], card), place, team[place], card) for card in self.extras)
+        recruit = team[place]
+        holding = {card.name for card in held(self.cards, recruit)}
+        for card in self.extras if self._is_player(recruit) else ():
+            if isinstance(card, WeaponCard) and card.shot_cost is not None:  # A launcher is nothing without a shot.
+                armed = recruit if card.name in holding else with_card(recruit, card)
+                yield Offer(with_ammo(armed, card.id, card.shots_each), place, recruit, card)
+            elif card.name not in holding or (isinstance(card, WeaponCard) and card.expended):
+                yield Offer(with_card(recruit, card), place, recruit, card)
 
 
-def with_card(recruit: Recruit, card: Bought) -> Recruit:
-    if isinstance(card, SkillCard):
-        return replace(recruit, skills=(*recruit.skills, card.id))
-    return replace(recruit, gear=(*recruit.gear, card.id))
+def _one_of_each_name(cards: Iterable[CardT]) -> list[CardT]:
+    first: dict[str, CardT] = {}
+    for card in cards:
+        first.setdefault(card.name, card)
+    return list(first.values())

@@ -3,11 +3,31 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from cards.kinds import ActionCard, AnyCard, HostileCard, LocationCard, MissionCard, ObjectiveCard, SoldierCard
+from msgspec.structs import replace
+
+from cards.effects import Find
+from cards.kinds import (
+    ActionCard,
+    AnyCard,
+    EquipmentCard,
+    EventCard,
+    GearCard,
+    HostileCard,
+    LocationCard,
+    MissionCard,
+    ObjectiveCard,
+    SituationCard,
+    WeaponCard,
+    cards_named,
+)
 from cards.names import slug
 from cards.pack import Pack
+from mission.cardgame.rules.buying import nation_of, resources, team_nation
 from mission.cardgame.rules.setup import CardSetup, Recruit
+from mission.cardgame.rules.team import repeat_warnings, team_refusals
+from mission.cardgame.setup.firepower import team_hits
 from mission.cardgame.setup.pool import Pool
+from mission.core.errors import Refusal
 
 
 class Briefing(NamedTuple):
@@ -17,9 +37,23 @@ class Briefing(NamedTuple):
     mission: MissionCard
     objective: ObjectiveCard
     deck: str | None = None  # None when any that fits may be met.
+    situation: SituationCard | None = None
 
-    def decks(self) -> list[str]:
-        return [self.deck] if self.deck else self.pool.decks()
+    @property
+    def resources(self) -> int:
+        return resources(self.mission, self.situation)
+
+    def refusals(self, team: Sequence[Recruit]) -> Iterator[Refusal]:
+        return team_refusals(self.pool.pack.cards, self.mission, team, self.situation)
+
+    def warnings(self, team: Sequence[Recruit]) -> list[str]:
+        return team_warnings(self.pool.pack.cards, team, self.objective)
+
+    def decks(self, team: Sequence[Recruit] = ()) -> list[str]:
+        """Those that the team may meet."""
+        if self.deck:
+            return [self.deck]
+        return self.pool.decks(self.mission.region, team_nation(self.pool.pack.cards, team))
 
     def changed(self, changes: Mapping[str, str]) -> "Briefing":
         """With those changes that are to the Mission and Objective."""
@@ -43,17 +77,15 @@ class Briefing(NamedTuple):
         """With the usual options. Whether it is legal is not checked."""
         pool, mission, objective = self.pool, self.mission, self.objective
         drawn = [*pool.ids(ActionCard, mission.region), *pool.ids(LocationCard, mission.region)]
-        hostiles = [card.id for card in pool.hostiles(deck)]
-        escorts = [Recruit(card.protect) for card in (mission, objective) if card.protect]
-        used = [
-            mission.id,
-            objective.id,
-            *drawn,
-            *hostiles,
-            *_team_cards(pool.pack, (*team, *escorts)),
-            *filter(None, [objective.quarry]),
-        ]
-        cards = self._changed({card_id: pool.pack.cards[card_id] for card_id in used}, changes or {})
+        hostiles, events = [card.id for card in pool.hostiles(deck)], pool.events(mission.region)
+        if quarry := next(
+            (card_id for card_id in (objective.quarry, *objective.or_quarry) if card_id in hostiles), None
+        ):
+            objective = replace(objective, quarry=quarry)
+        members = [card_id for recruit in team for card_id in (recruit.card, *recruit.gear, *recruit.skills)]
+        situation = [self.situation] if self.situation else []
+        named = map(pool.pack.cards.__getitem__, (*drawn, *hostiles, *members, *events))
+        cards = self._changed(self._gathered([mission, objective, *named, *situation], team), changes or {})
         actions = [card for card_id in drawn if isinstance(card := cards[card_id], ActionCard)]
         locations = _deck(cards[card_id] for card_id in drawn if isinstance(cards[card_id], LocationCard))
         own_deck = any(card.marker and card.copies for card in actions)
@@ -67,14 +99,40 @@ class Briefing(NamedTuple):
             action_deck=_deck(actions) + (() if own_deck else locations),
             location_deck=locations if own_deck else None,
             hostile_deck=_deck((cards[card_id] for card_id in hostiles), set_aside=objective.quarry),
+            event_deck=_deck(cards[card_id] for card_id in events),
+            situation=self.situation.id if self.situation else None,
         )
 
+    def _gathered(self, first: Iterable[AnyCard], team: Sequence[Recruit]) -> dict[str, AnyCard]:
+        """Those cards, and every other that play may fetch because of them (KEY-5)."""
+        pack, cards, waiting, dearest = self.pool.pack, {}, list(first), -1
+        for card in waiting:
+            if card.id in cards:
+                continue
+            cards[card.id] = card
+            waiting += map(pack.cards.__getitem__, cards_named(card))
+            finds = [effect.points for effect in card.every_effect if isinstance(effect, Find) and not effect.card]
+            if max(finds, default=-1) > dearest:
+                dearest = max(finds)
+                waiting += self._findable(team, dearest)
+        return cards
 
-def _team_cards(pack: Pack, team: Sequence[Recruit]) -> Iterator[str]:
-    for recruit in team:
-        yield from (recruit.card, *pack.get(SoldierCard, recruit.card).gear, *recruit.gear, *recruit.skills)
+    def _findable(self, team: Sequence[Recruit], dearest: int) -> list[AnyCard]:
+        gear: list[GearCard] = [*self.pool.all(WeaponCard), *self.pool.all(EquipmentCard)]
+        nations = (None, team_nation(self.pool.pack.cards, team))
+        return [card for card in gear if card.cost <= dearest and not card.printed_only and nation_of(card) in nations]
+
+
+def team_warnings(cards: Mapping[str, AnyCard], team: Sequence[Recruit], objective: ObjectiveCard) -> list[str]:
+    warnings = list(repeat_warnings(cards, team))
+    if (printed := objective.targets) and not team_hits(cards, team, objective):
+        only = f"{' or '.join(printed.attacks)} attacks only, " if printed.attacks else ""
+        warnings.append(
+            f"The team cannot damage the target, {printed.name}, with its weapons ({only}Cover {printed.cover}). [OBJ-8]"
+        )
+    return warnings
 
 
 def _deck(cards: Iterable[AnyCard], set_aside: str = "") -> tuple[str, ...]:
-    drawn = [card for card in cards if isinstance(card, ActionCard | LocationCard | HostileCard)]
+    drawn = [card for card in cards if isinstance(card, ActionCard | LocationCard | HostileCard | EventCard)]
     return tuple(sorted(card.id for card in drawn for _ in range(card.copies - (card.id == set_aside))))

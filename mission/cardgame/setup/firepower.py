@@ -1,10 +1,10 @@
 """What a weapon is worth, and whether a team can damage a target."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import cast
 
-from cards.effects import Bonus, Mode
-from cards.kinds import AnyCard, ObjectiveCard, Targets, WeaponCard
+from cards.kinds import AnyCard, ObjectiveCard, Style, Targets, WeaponCard
+from cards.notation import numbers
+from cards.terms import Bonus, Mode
 from mission.cardgame.rules.attacks import ONE_RESULT_PER_DIE, ready_weapons
 from mission.cardgame.rules.bonuses import own_bonuses
 from mission.cardgame.rules.setup import Recruit
@@ -13,6 +13,7 @@ from mission.cardgame.rules.team import muster
 from mission.cardgame.rules.terrain import COLLATERAL_MODES
 
 USUAL_FOE = Targets(cover=3)
+LASTING = 6  # The attacks on a target that are counted for a weapon that does not run out.
 
 
 def _chance(faces: float, sides: int) -> float:
@@ -20,12 +21,25 @@ def _chance(faces: float, sides: int) -> float:
 
 
 def attack_chances(
-    weapon: WeaponCard, mode: str, distance: int, foe: Targets, aim: float, punch: float
+    weapon: WeaponCard, mode: Mode, distance: int, foe: Targets, aim: float, punch: float
 ) -> tuple[float, float]:
     """Roughly, the hits of one attack and its chance to defeat Cover. `aim` and `punch` add to those rolls."""
-    hit, dice = _chance(11 - weapon.reach[distance].hit + foe.size + aim, 10), weapon.modes[cast(Mode, mode)]
-    hits = hit * dice if mode in ONE_RESULT_PER_DIE else 1 - (1 - hit) ** dice
-    return hits, _chance(7 - foe.cover + weapon.penetration + punch, 6)
+    style = weapon.styles.get(mode) or Style(weapon.reach[distance].hit, weapon.penetration)
+    hit, dice = _chance(11 - style.hit + foe.size + aim, 10), weapon.modes[mode]
+    hits = hit * dice if mode in ONE_RESULT_PER_DIE or weapon.spray else 1 - (1 - hit) ** dice
+    return hits, _chance(7 - foe.cover + style.penetration + punch, 6)
+
+
+def is_soon_spent(weapon: WeaponCard) -> bool:
+    return weapon.expended or weapon.single_shot or weapon.spends_singly
+
+
+def attacks_left(soldier: Soldier, weapon: WeaponCard) -> float:
+    """Of a weapon that is soon spent. Fuel goes by the die."""
+    counters = sum(item.counters for item in soldier.gear if item.card.id == weapon.id)
+    if weapon.fuel:
+        return counters / max(weapon.modes.values())
+    return counters if weapon.counters or weapon.spends_singly else LASTING
 
 
 def _mean_hits(
@@ -33,6 +47,8 @@ def _mean_hits(
 ) -> Iterator[float]:
     """A rough figure for each mode that counts. A bonus is taken as if its condition held."""
     if distance not in weapon.reach or (distance and "isolated" in rules):
+        return
+    if foe.range is not None and distance not in numbers(foe.range):
         return
     aim, punch = (sum(max(0, b.amount) for b in bonuses if b.stat == stat) for stat in ("attack", "cover-roll"))
     for mode in weapon.modes:
@@ -56,7 +72,6 @@ def team_hits(cards: Mapping[str, AnyCard], team: Iterable[Recruit], objective: 
 def soldier_hits(soldier: Soldier, objective: ObjectiveCard) -> float:
     total = 0.0
     for weapon in ready_weapons(soldier).values():
-        counters = sum(item.counters for item in soldier.gear if item.card.id == weapon.id)
-        attacks = counters if counters and (weapon.expended or weapon.single_shot) else 6
+        attacks = attacks_left(soldier, weapon) if is_soon_spent(weapon) else LASTING
         total += attacks * hits_on_target(weapon, objective, own_bonuses(soldier, weapon.id))
     return total

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cards.errors import BadInput
-from cards.kinds import Card, HostileCard, MissionCard
+from cards.kinds import Card, EventCard, HostileCard, MissionCard
 from cards.loading.locate import find_pack, pack_name
 from cards.pack import CardT, Pack, load_packs, user_packs
+from mission.cardgame.rules.buying import nation_of
 from mission.cardgame.rules.setup import OWN_CARDS
 from mission.core.home import pack_folder
 
@@ -76,12 +77,27 @@ class Pool:
     def all(self, kind: type[CardT], region: str | None = None) -> list[CardT]:
         return [self.pack.get(kind, card_id) for card_id in self.ids(kind, region)]
 
-    def decks(self) -> list[str]:
+    def events(self, region: str) -> list[str]:
+        """No other region's serve: with no Event deck, marks do nothing (EVT-1)."""
+        ids = self.own(self.pack.ids(EventCard))
+        return [card_id for card_id in ids if self.pack.get(EventCard, card_id).region in (region, "")]
+
+    def decks(self, region: str | None = None, against: str | None = None) -> list[str]:
+        """With a region, its own decks, or else those that have none. Where it can, not the nation `against`."""
         decks = self.pack.groups(HostileCard)
         own = set(self.own(self.pack.ids(HostileCard)))
         if len(decks) > 1:
             decks = sorted({card.deck for card in (self.pack.get(HostileCard, each) for each in own)} - {""}) or decks
-        return decks
+        if region is None or len(decks) < 2:
+            return decks
+        cards = {deck: self.hostiles(deck) for deck in decks}
+        regions = {deck: {card.region for card in cards[deck]} - {""} for deck in decks}
+        decks = (
+            [deck for deck in decks if region in regions[deck]]
+            or [deck for deck in decks if not regions[deck]]
+            or decks
+        )
+        return [deck for deck in decks if against is None or against not in map(nation_of, cards[deck])] or decks
 
     def hostiles(self, deck: str) -> list[HostileCard]:
         ids = self.pack.ids(HostileCard, deck)

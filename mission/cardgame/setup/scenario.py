@@ -1,6 +1,6 @@
 """From a scenario file, or cards named or chosen at random, to a set-up."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -10,16 +10,16 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
-from cards.kinds import AnyCard, HostileCard, MissionCard, ObjectiveCard
+from cards.kinds import HostileCard, MissionCard, ObjectiveCard
 from cards.loading.locate import SCENARIOS, find_pack, pack_name, real
-from cards.names import slug
+from cards.names import matching
 from cards.pack import CardT
 from mission.cardgame.rules.setup import CardSetup, Options, Recruit
-from mission.cardgame.rules.team import pairing_refusals, setup_refusals, team_refusals
-from mission.cardgame.setup.briefing import Briefing
+from mission.cardgame.rules.team import pairing_refusals, setup_refusals
+from mission.cardgame.setup.briefing import Briefing, team_warnings
 from mission.cardgame.setup.firepower import team_hits
 from mission.cardgame.setup.pool import Collection, Pool, load_collection
-from mission.cardgame.setup.team_files import Scenario, find_team, read_file, read_team
+from mission.cardgame.setup.team_files import SavedTeam, Scenario, find_team, read_file, read_team
 from mission.core.home import pack_folder
 from mission.core.module import Request
 from mission.core.options import read_options
@@ -70,6 +70,20 @@ def _scenario_packs(path: Path, names: Sequence[str]) -> list[str | Path]:
     return places
 
 
+def scenario_collection(path: Path, scenario: Scenario, given: Sequence[str] = ()) -> Collection:
+    places = _scenario_packs(path, scenario.packs)
+    with _at(f"{path}: packs"):
+        found = [find_pack(place, pack_folder()) for place in places]
+    return load_collection(given, found)
+
+
+def find_deck(pack: Pack, text: str) -> str:
+    decks = pack.groups(HostileCard)
+    if found := matching(text, decks, whole=True):
+        return found[0]
+    raise unknown("Hostile deck", text, decks)
+
+
 def pairings(
     collection: Collection, mission: MissionCard | None, objective: ObjectiveCard | None, seed: int
 ) -> Iterator[tuple[MissionCard, ObjectiveCard]]:
@@ -99,12 +113,9 @@ class _Order:
         self.path, self.request = path, request
         self.scenario = read_file(path, Scenario) if path else None
         if path and self.scenario:
-            places = _scenario_packs(path, self.scenario.packs)
             with _at(f"{path}: options"):
                 read_options(Options, self.scenario.options)
-            with _at(f"{path}: packs"):
-                places = [find_pack(place, pack_folder()) for place in places]
-            self.collection = load_collection(request.packs, places)
+            self.collection = scenario_collection(path, self.scenario, request.packs)
         else:
             self.collection = load_collection(request.packs)
         self.pack = self.collection.pack
@@ -114,7 +125,7 @@ class _Order:
         self.mission = self._gathering(lambda: self._card(MissionCard, "mission"))
         self.objective = self._gathering(lambda: self._card(ObjectiveCard, "objective"))
         self.deck = self._gathering(self._hostile_deck)
-        self.written_team = self._gathering(self._written_team) or ()
+        self.written_team = self._gathering(self._written_team) or SavedTeam()
         if self.unknown:
             raise BadInput("\n".join(self.unknown) + self._forgotten_pack())
 
@@ -138,18 +149,15 @@ class _Order:
 
     def _hostile_deck(self) -> str | None:
         text, place = self._named("hostiles")
-        decks = self.pack.groups(HostileCard)
-        if not place and decks:
+        if not place and self.pack.groups(HostileCard):
             return None
-        for deck in decks:
-            if slug(deck) == slug(text):
-                return deck
-        raise BadInput(f"{place or '--hostiles'}: {unknown('Hostile deck', text, decks)}")
+        with _at(place or "--hostiles"):
+            return find_deck(self.pack, text)
 
-    def _written_team(self) -> tuple[Recruit, ...]:
+    def _written_team(self) -> SavedTeam:
         if "team" in self.request.choices:
             return read_team(self.pack, Path(self.request.choices["team"]))
-        return find_team(self.pack, self.path, self.printed.soldier) if self.path and self.printed else ()
+        return find_team(self.pack, self.path, self.printed) if self.path and self.printed else SavedTeam()
 
     def _gathering(self, look_up: Callable[[], T]) -> T | None:
         try:
@@ -171,11 +179,11 @@ class _Order:
         )
 
     def _team(self, briefing: Briefing) -> tuple[Recruit, ...]:
-        choices, team = self.request.choices, self.written_team
+        choices, team = self.request.choices, self.written_team.soldiers
         if "team" in choices or (team and not choices.keys() & {"mission", "objective"}):
             return team
-        cards, mission, objective = self.pack.cards, briefing.mission, briefing.objective
-        if team and not any(team_refusals(cards, mission, team)) and not team_warnings(cards, team, objective):
+        can_win = not briefing.objective.targets or team_hits(self.pack.cards, team, briefing.objective)
+        if team and can_win and not any(briefing.refusals(team)):
             return team
         from mission.cardgame.setup.auto_team import Market
 
@@ -183,8 +191,9 @@ class _Order:
 
     def _set_up_with(self, mission: MissionCard, objective: ObjectiveCard) -> CardSetup:
         pool, changes = Pool(self.collection, mission.id), self.request.changes
-        deck = self.deck or Random(f"hostiles {self.request.seed}").choice(pool.decks())
-        briefing = Briefing(pool, mission, objective, deck)
+        briefing = Briefing(pool, mission, objective, self.deck, self.written_team.situation)
+        deck = Random(f"hostiles {self.request.seed}").choice(briefing.decks(self.written_team.soldiers))
+        briefing = briefing._replace(deck=deck)
         # An automatic team is bought for the Mission and Objective as they are changed.
         setup = briefing.set_up(self._team(briefing.changed(changes)), deck, changes)
         setup = replace(setup, physical=self.request.physical, options=self.options)
@@ -195,15 +204,6 @@ class _Order:
             source = self.request.choices.get("team") or self.path or setup.title
             raise BadInput("\n".join([f"{source}: This set-up is not legal:", *(f"  {fault}" for fault in faults)]))
         return replace(setup, warnings=(*self.collection.warnings, *_warnings(setup)))
-
-
-def team_warnings(cards: Mapping[str, AnyCard], team: Sequence[Recruit], objective: ObjectiveCard) -> list[str]:
-    if not (printed := objective.targets) or team_hits(cards, team, objective):
-        return []
-    only = f"{' or '.join(printed.attacks)} attacks only, " if printed.attacks else ""
-    return [
-        f"The team cannot damage the target, {printed.name}, with its weapons ({only}Cover {printed.cover}). [OBJ-8]"
-    ]
 
 
 def _warnings(setup: CardSetup) -> Iterator[str]:

@@ -10,32 +10,34 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cards.effects import Bonus, Heal, walk
+from cards.effects import Heal
 from cards.kinds import AnyCard, HostileCard, LocationCard, MissionCard, ObjectiveCard, Targets, WeaponCard
+from cards.terms import Bonus, Mode
 from mission.cardgame.rules.attacks import ready_weapons
 from mission.cardgame.rules.bonuses import Situation, holds, own_bonuses
 from mission.cardgame.rules.setup import Recruit
 from mission.cardgame.rules.state import Soldier
 from mission.cardgame.rules.team import muster
-from mission.cardgame.setup.firepower import attack_chances, soldier_hits
+from mission.cardgame.setup.firepower import attack_chances, attacks_left, is_soon_spent, soldier_hits
 
 WEIGHTS = {
-    "close fire": 1.2,
-    "far fire": 0.8,
-    "suppression": 0.5,
-    "blasts": 0.5,
-    "hands": 0.8,
-    "toll": -1.0,
-    "toughness": 0.5,
-    "experience": 0.2,
-    "healing": 0.1,
-    "soldiers": 0.0,
-    "enemy": -2.0,
-    "target in reach": 4.0,
-    "target margin": 0.5,
+    "close fire": 1.7,
+    "far fire": 0.4,
+    "suppression": 0.9,
+    "blasts": 1.2,
+    "hands": 1.4,
+    "toll": -0.9,
+    "toughness": 0.8,
+    "experience": 0.5,
+    "healing": 0.05,
+    "soldiers": 0.2,
+    "enemy": -2.5,
+    "target in reach": 3.8,
+    "target margin": 0.9,
 }
 USUAL_COVER, USUAL_ENTRANCE, USUAL_RETICLES = 3, 2, 2.5
-SOMETIMES = 0.4  # How often a condition on the Location or the Hostile holds.
+ENGAGING = 0.5  # Actions that a blow costs beside its own (HTH-1).
+SOMETIMES, SELDOM = 0.4, 0.1  # How often a condition on the Location holds, and one on the Hostile.
 
 
 class Share(NamedTuple):
@@ -121,13 +123,15 @@ class Strength:
         return self._shares[key]
 
     def _share(self, soldier: Soldier) -> Share:
-        card, bonuses = soldier.card, own_bonuses(soldier)
+        card = soldier.card
+        shared = [bonus for skill in soldier.skills for _, bonus in skill.shared_bonuses]
+        bonuses = [*own_bonuses(soldier), *shared]
         guns, blasts = self._arms(soldier)
         rows = [card.row(health).actions for health in (card.health, card.health, max(card.health - 1, 1))]
         actions = max(sum(rows) / len(rows) + _usual(bonuses, "actions") - self._marching, 0.1)
         movement = card.movement + _usual(bonuses, "movement") - _usual(bonuses, "entrance")
         kit = [(item.card, max(item.counters, 1)) for item in soldier.gear]
-        heals = sum(uses for held, uses in kit if any(isinstance(each, Heal) for each in walk(held.effects)))
+        heals = sum(uses for held, uses in kit if any(isinstance(each, Heal) for each in held.every_effect))
         return Share(
             cost=soldier.points,
             close_fire=actions * guns[0].kills,
@@ -137,7 +141,7 @@ class Strength:
             hands=max(card.health + _usual(bonuses, "hand-size"), 0) if card.kind == "player" else 0,
             toll=sum(share * max(0, entrance - movement) for entrance, share in self._entrances.items()),
             toughness=card.health * 6 / min(max(7 - card.cover - _usual(bonuses, "cover"), 2), 6),
-            experience=max(soldier.xp + 2 * card.cx, 0),
+            experience=max(soldier.xp + 2 * sum(each.cx for each in (card, *soldier.skills)), 0),
             healing=heals,
             soldiers=1,
             target_hits=soldier_hits(soldier, self.objective) if self.hits_needed else 0,
@@ -149,13 +153,13 @@ class Strength:
         for weapon in ready_weapons(soldier).values():
             bonuses = tuple(bonus for bonus in own_bonuses(soldier, weapon.id) if bonus.is_for_attack)
             shots = [self.shot(weapon, distance, bonuses) for distance in range(3)]
-            if weapon.expended or weapon.single_shot:
-                spent.append((weapon, shots, sum(item.counters for item in soldier.gear if item.card is weapon)))
+            if is_soon_spent(weapon):
+                spent.append((weapon, shots, attacks_left(soldier, weapon)))
             else:
                 guns = list(map(max, guns, shots))
         blasts = 0.0
         for weapon, shots, counters in spent:
-            actions = 1 if weapon.expended else 2
+            actions = 2 if weapon.single_shot and not weapon.expended else 1
             gains = [shot.kills - actions * gun.kills for shot, gun in zip(shots, guns, strict=True)]
             blasts += counters * max(0, *gains[:2])
         return guns, blasts
@@ -169,7 +173,7 @@ class Strength:
             self._shots[key] = max(self._in_mode(weapon, mode, distance, bonuses) for mode in weapon.modes)
         return self._shots[key]
 
-    def _in_mode(self, weapon: WeaponCard, mode: str, distance: int, bonuses: Sequence[Bonus]) -> Shot:
+    def _in_mode(self, weapon: WeaponCard, mode: Mode, distance: int, bonuses: Sequence[Bonus]) -> Shot:
         serving = [bonus for bonus in bonuses if _may_serve(bonus, weapon, mode, distance)]
         aim, punch = _usual(serving, "attack"), _usual(serving, "cover-roll")
         kills = results = 0.0
@@ -178,8 +182,8 @@ class Strength:
             hits = min(hits, USUAL_RETICLES)
             kills += share * hits * through
             results += share * (hits + through * max(0, 1 - hits))
-        reloading = 1 + weapon.reach[distance].reload / 10
-        return Shot(kills / reloading, results / reloading)
+        actions = 1 + weapon.reach[distance].reload / 10 + (ENGAGING if weapon.melee else 0)
+        return Shot(kills / actions, results / actions)
 
 
 def recruit_key(recruit: Recruit) -> tuple[object, ...]:
@@ -193,17 +197,20 @@ def _shares(counts: Iterable[tuple[int, int]]) -> dict[int, float]:
     return {value: count / tally.total() for value, count in sorted(tally.items()) if count}
 
 
-def _may_serve(bonus: Bonus, weapon: WeaponCard, mode: str, distance: int) -> bool:
+def _may_serve(bonus: Bonus, weapon: WeaponCard, mode: Mode, distance: int) -> bool:
     if bonus.when is None:
         return True
     return holds(
-        replace(bonus.when, location="", target=""), Situation(range=distance, mode=mode, weapon=weapon.trait_set)
+        replace(bonus.when, location="", target="", value=None),
+        Situation(range=distance, mode=mode, weapon=weapon.trait_set),
     )
+
+
+def _how_often(bonus: Bonus) -> float:
+    if bonus.when and (bonus.when.target or bonus.when.value is not None):
+        return SELDOM
+    return SOMETIMES if bonus.when and bonus.when.location else 1
 
 
 def _usual(bonuses: Iterable[Bonus], stat: str) -> float:
-    return sum(
-        bonus.amount * (SOMETIMES if bonus.when and (bonus.when.location or bonus.when.target) else 1)
-        for bonus in bonuses
-        if bonus.stat == stat and bonus.side != "hostiles"
-    )
+    return sum(bonus.amount * _how_often(bonus) for bonus in bonuses if bonus.stat == stat and bonus.side != "hostiles")

@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from mission.cardgame.rules.piles import without
-from mission.cardgame.rules.setup import Recruit
 from mission.cardgame.setup.auto_team import Market, Offer, Team
+from mission.cardgame.setup.purchases import less_card
 
 WORTH_TELLING = 0.02  # In log odds: about half a point.
 
@@ -28,15 +25,6 @@ def removals(team: Team) -> Iterator[Removal]:
         yield Removal((*team[:place], *team[place + 1 :]), recruit.card)
         for card_id in dict.fromkeys((*recruit.gear, *recruit.skills)):
             yield Removal((*team[:place], less_card(recruit, card_id), *team[place + 1 :]), recruit.card, card_id)
-
-
-def less_card(recruit: Recruit, card_id: str) -> Recruit:
-    """Extra ammo goes with a weapon's last copy."""
-    if card_id in recruit.skills:
-        return replace(recruit, skills=without(recruit.skills, card_id))
-    gear = without(recruit.gear, card_id)
-    ammo = {weapon: count for weapon, count in recruit.ammo.items() if weapon != card_id or weapon in gear}
-    return replace(recruit, gear=gear, ammo=ammo)
 
 
 def best_swap(market: Market, team: Team) -> Swap | None:
@@ -63,9 +51,12 @@ def _words(market: Market, removal: Removal | None, offer: Offer | None) -> Iter
         yield f"sell {name(removal.soldier)}'s {name(removal.card)}"
     elif removal:
         yield f"dismiss {name(removal.soldier)}"
-    if offer and offer.card:
-        shots = offer.instead_of and offer.recruit.gear == offer.instead_of.gear and offer.card.id in offer.recruit.ammo
-        yield f"buy {'ammo for the ' if shots else ''}{offer.card.name} {'of' if shots else 'for'} {name(offer.recruit.card)}"
+    if offer and offer.card and offer.instead_of:
+        shots = offer.recruit.ammo != offer.instead_of.ammo
+        if shots and offer.recruit.gear == offer.instead_of.gear:
+            yield f"buy more shots for {name(offer.recruit.card)}'s {offer.card.name}"
+        else:
+            yield f"buy {offer.card.name}{', loaded,' if shots else ''} for {name(offer.recruit.card)}"
     elif offer:
         armed = "".join(f" with {name(card_id)}" for card_id in offer.recruit.gear)
         yield f"add {name(offer.recruit.card)}{armed}"

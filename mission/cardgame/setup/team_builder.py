@@ -1,82 +1,122 @@
 """Building a team a line at a time."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from cards.errors import BadInput
-from cards.kinds import Bought, Card, EquipmentCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, WeaponCard
+from cards.kinds import Bought, Card, EquipmentCard, SituationCard, SkillCard, SoldierCard, WeaponCard
 from cards.names import slug
 from cards.pack import CardT
 from cards.wording.rules_text import one_line
-from mission.cardgame.rules import team as rules
-from mission.cardgame.rules.piles import without
+from mission.cardgame.rules import buying
 from mission.cardgame.rules.setup import Recruit
-from mission.cardgame.setup.auto_team import Market, with_card
+from mission.cardgame.setup.auto_team import Market
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.pool import Pool
-from mission.cardgame.setup.scenario import team_warnings
+from mission.cardgame.setup.purchases import less_card, with_card
+from mission.cardgame.setup.swaps import Swap, best_swap
 from mission.cardgame.setup.team_files import MOST_SOLDIERS
 from mission.core.parsing import pick_name
+
+if TYPE_CHECKING:
+    from mission.cardgame.setup.trials import Advice
 
 SHELVES: dict[str, type[Card]] = {
     "soldiers": SoldierCard,
     "weapons": WeaponCard,
     "equipment": EquipmentCard,
     "skills": SkillCard,
+    "situations": SituationCard,
 }
+
+
+GAMES = 60  # For an estimate that a person waits for.
 
 
 class TeamBuilder:
     """A team may break the rules while it is built; `faults` says how."""
 
-    def __init__(
-        self, pool: Pool, mission: MissionCard, objective: ObjectiveCard, team: Sequence[Recruit] = ()
-    ) -> None:
-        self.pool, self.cards, self.mission, self.objective = pool, pool.pack.cards, mission, objective
+    def __init__(self, briefing: Briefing, team: Sequence[Recruit] = ()) -> None:
+        self.briefing, self.pool, self.cards = briefing, briefing.pool, briefing.pool.pack.cards
+        self.mission, self.objective = briefing.mission, briefing.objective
         self.team = list(team)
         self.chosen = 0  # The Soldier for whom things are bought.
-        self._before: list[tuple[list[Recruit], int]] = []
+        self._before: list[tuple[Briefing, list[Recruit], int]] = []
 
     def change(self, verb: str, text: str) -> None:
         """Run the method of that name, so that `undo` can take it back."""
         if verb == "undo":
             if not self._before:
                 raise BadInput("There is nothing to undo.")
-            self.team, self.chosen = self._before.pop()
+            self.briefing, self.team, self.chosen = self._before.pop()
             return
-        team, chosen = list(self.team), self.chosen
+        briefing, team, chosen = self.briefing, list(self.team), self.chosen
         getattr(self, verb)(text)
-        if self.team != team:
-            self._before.append((team, chosen))
+        if (self.briefing, self.team) != (briefing, team):
+            self._before.append((briefing, team, chosen))
 
     def faults(self) -> list[str]:
-        return [str(fault) for fault in rules.team_refusals(self.cards, self.mission, self.team)]
+        return [str(fault) for fault in self.briefing.refusals(self.team)]
+
+    def loadout(self, recruit: Recruit) -> int:
+        holdings = (*buying.held(self.cards, recruit), self.briefing.situation)
+        return buying.loadout(buying.soldier_card(self.cards, recruit), self.mission, holdings)
 
     def lines(self) -> list[str]:
-        spent = sum(rules.points(self.cards, recruit) for recruit in self.team)
-        lines = [f"Resources {spent} of {self.mission.resources}"]
+        spent, situation = sum(buying.points(self.cards, recruit) for recruit in self.team), self.briefing.situation
+        lines = [f"Resources {spent} of {self.briefing.resources}" + (f", with {situation.name}" if situation else "")]
         for place, recruit in enumerate(self.team):
-            card = rules.soldier_card(self.cards, recruit)
-            carried = f"Loadout {rules.packed_weight(self.cards, recruit)} of {rules.loadout(card, self.mission)}"
-            held = Counter(self.cards[card_id].name for card_id in (*card.gear, *recruit.gear, *recruit.skills))
+            card = buying.soldier_card(self.cards, recruit)
+            carried = f"Loadout {buying.packed_weight(self.cards, recruit)} of {self.loadout(recruit)}"
+            held = Counter(each.name for each in buying.held(self.cards, recruit))
             kit = [name if count == 1 else f"{name} x{count}" for name, count in held.items()]
             kit += [f"{count} extra ammo for {self.cards[weapon].name}" for weapon, count in recruit.ammo.items()]
-            mark, cost = ">" if place == self.chosen else " ", rules.points(self.cards, recruit)
+            mark, cost = ">" if place == self.chosen else " ", buying.points(self.cards, recruit)
             room = carried if card.kind == "player" else card.kind
             lines.append(f"{mark} {place + 1} {card.name}: cost {cost}, {room}")
-            lines += [f"      {', '.join(kit)}"] * bool(kit)
+            if kit:
+                lines.append(f"      {', '.join(kit)}")
         if self.team:
             lines += [f"Not legal: {fault}" for fault in self.faults()]
-            lines += [f"Warning: {each}" for each in team_warnings(self.cards, self.team, self.objective)]
+            lines += [f"Warning: {each}" for each in self.briefing.warnings(self.team)]
         return lines
+
+    def best_swap(self) -> Swap | None:
+        """The one change that would help a legal team most, by the cards' numbers. It plays no games."""
+        if self.faults():
+            return None
+        return best_swap(Market(self.briefing, self.team), tuple(self.team))
+
+    def chance(
+        self,
+        games: int = GAMES,
+        jobs: int | None = None,
+        cluster: str | None = None,
+        advance: Callable[[int], None] = lambda _: None,
+    ) -> "Advice":
+        """Has the bot play that many games with the team, and as many with the best swap made."""
+        from mission.cardgame.setup.trials import Trials
+
+        if faults := self.faults():
+            raise BadInput("\n  ".join(["The team is not legal yet:", *faults]))
+        return Trials(self.briefing, jobs, cluster).advise(tuple(self.team), self.best_swap(), games, advance)
+
+    def on_shelf(self, kind: type[CardT]) -> list[CardT]:
+        """What the team could buy: no flaws, and nothing of another nation."""
+        nation = buying.team_nation(self.cards, self.team)
+        is_free = nation is None or buying.mixes_nations(self.cards, self.team, self.briefing.situation)
+        cards = [card for card in self.pool.all(kind) if not (isinstance(card, Bought) and card.printed_only)]
+        return [card for card in cards if is_free or buying.nation_of(card) in (None, nation)]
 
     def shelf(self, text: str) -> list[str]:
         names = [pick_name(text, SHELVES, "kind of card")] if text else SHELVES
         lines = []
         for name in names:
-            cards = self.pool.all(SHELVES[name])
+            cards = self.on_shelf(SHELVES[name])
+            if not cards and not text:
+                continue
             lines += [
                 f"{name.title()} ({len(cards)})",
                 *(f"  {each.name}: {one_line(each, self.cards)}" for each in cards),
@@ -87,6 +127,8 @@ class TeamBuilder:
         """By id, or by a name or its start."""
         kinds = [each for each in SHELVES.values() if issubclass(each, kind)]
         ids = among or [card_id for each in kinds for card_id in self.pool.ids(each)]
+        nations = (None, buying.team_nation(self.cards, self.team))
+        ids = sorted(ids, key=lambda card_id: buying.nation_of(self.cards[card_id]) not in nations)
         if not slug(text):
             raise BadInput("Name a card; 'list' shows them.")
         if slug(text) in ids:
@@ -105,7 +147,10 @@ class TeamBuilder:
     def add(self, text: str) -> None:
         if len(self.team) >= MOST_SOLDIERS:
             raise BadInput(f"A team has at most {MOST_SOLDIERS} Soldiers.")
-        self.team.append(Recruit(self.find(SoldierCard, text).id))
+        card = self.find(SoldierCard, text)
+        if any(recruit.card == card.id for recruit in self.team):
+            raise BadInput(f"{card.name} is on the team already, and a Soldier card is one person. [TEM-5]")
+        self.team.append(Recruit(card.id))
         self.chosen = len(self.team) - 1
 
     def select(self, text: str) -> None:
@@ -123,10 +168,7 @@ class TeamBuilder:
 
     def buy(self, text: str) -> None:
         name, copies = _counted(text)
-        recruit, card = self._recruit(), self.find(Bought, name)
-        for _ in range(copies):
-            recruit = with_card(recruit, card)
-        self.team[self.chosen] = recruit
+        self.team[self.chosen] = with_card(self._recruit(), self.find(Bought, name), copies)
 
     def sell(self, text: str) -> None:
         recruit = self._recruit()
@@ -134,28 +176,30 @@ class TeamBuilder:
             raise BadInput("Nothing was bought for this Soldier.")
         name, copies = _counted(text)
         sold = self.find(Bought, name, (*recruit.gear, *recruit.skills)).id
-        gear, skills = _less(recruit.gear, sold, copies), _less(recruit.skills, sold, copies)
-        ammo = {weapon: count for weapon, count in recruit.ammo.items() if weapon != sold or weapon in gear}
-        self.team[self.chosen] = replace(recruit, gear=gear, skills=skills, ammo=ammo)
+        for _ in range(min(copies, (*recruit.gear, *recruit.skills).count(sold))):
+            recruit = less_card(recruit, sold)
+        self.team[self.chosen] = recruit
 
     def ammo(self, text: str) -> None:
         name, counters = _counted(text)
         recruit = self._recruit()
-        held = (*rules.soldier_card(self.cards, recruit).gear, *recruit.gear)
-        fed = [each for each in held if isinstance(card := self.cards[each], WeaponCard) and card.takes_ammo]
+        fed = [card.id for card in buying.held(self.cards, recruit) if buying.sells_ammo(card)]
         if not fed:
             raise BadInput("This Soldier has no weapon that takes ammo.")
         ammo = recruit.ammo | {self.find(WeaponCard, name or fed[0], fed).id: counters}
         self.team[self.chosen] = replace(recruit, ammo={weapon: count for weapon, count in ammo.items() if count})
 
+    def situation(self, text: str) -> None:
+        card = None if text.lower() == "none" else self.find(SituationCard, text)
+        self.briefing = self.briefing._replace(situation=card)
+
     def auto(self, text: str = "") -> None:
-        self.team, self.chosen = list(Market(Briefing(self.pool, self.mission, self.objective)).best_team()), 0
+        self.team, self.chosen = list(Market(self.briefing, self.team).best_team()), 0
 
-
-def _less(ids: tuple[str, ...], card_id: str, copies: int) -> tuple[str, ...]:
-    for _ in range(min(copies, ids.count(card_id))):
-        ids = without(ids, card_id)
-    return ids
+    def swap(self, text: str = "") -> None:
+        if (swap := self.best_swap()) is None:
+            raise BadInput("The team is not legal yet." if self.faults() else "No one swap looks any better.")
+        self.team, self.chosen = list(swap.team), 0
 
 
 def _counted(text: str) -> tuple[str, int]:

@@ -3,14 +3,14 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from cards.errors import BadInput
 from cards.files import check_format, read_toml
-from cards.kinds import KINDS, Card, Gear, SkillCard, SoldierCard, WeaponCard
+from cards.kinds import KINDS, Card, Gear, SituationCard, SkillCard, SoldierCard, WeaponCard
 from cards.pack import Pack
 from mission.cardgame.rules.setup import Recruit
 
@@ -20,6 +20,7 @@ MOST_SOLDIERS = 20
 
 class TeamFile(Struct, forbid_unknown_fields=True, kw_only=True):
     format: int = FORMAT
+    situation: str | None = None
     soldier: Annotated[tuple[Recruit, ...], Meta(min_length=1)]
 
 
@@ -33,7 +34,13 @@ class Scenario(Struct, forbid_unknown_fields=True, kw_only=True):
     objective: str
     hostiles: str  # The name of a deck.
     options: dict[str, bool | int | str] = {}
+    situation: str | None = None
     soldier: tuple[Recruit, ...] = ()  # With none, the team is automatic.
+
+
+class SavedTeam(NamedTuple):
+    soldiers: tuple[Recruit, ...] = ()
+    situation: SituationCard | None = None
 
 
 FileT = TypeVar("FileT", TeamFile, Scenario)
@@ -61,7 +68,7 @@ def _holds_cards(table: dict[str, Any]) -> bool:
     return bool(table) and all(isinstance(value, dict) for value in table.values())
 
 
-def find_team(pack: Pack, path: Path, written: Sequence[Recruit]) -> tuple[Recruit, ...]:
+def find_team(pack: Pack, path: Path, written: TeamFile | Scenario) -> SavedTeam:
     """The team with each card by id, though the file may give its name. Every unknown card is reported."""
     faults = []
 
@@ -72,10 +79,11 @@ def find_team(pack: Pack, path: Path, written: Sequence[Recruit]) -> tuple[Recru
             faults.append(f"{path}: {place}: {error}")
             return text
 
-    team = tuple(_found(recruit, f"soldier[{number}]", find) for number, recruit in enumerate(written, 1))
+    team = tuple(_found(recruit, f"soldier[{number}]", find) for number, recruit in enumerate(written.soldier, 1))
+    situation = None if written.situation is None else find(SituationCard, written.situation, "situation")
     if faults:
         raise BadInput("\n".join(dict.fromkeys(faults)))
-    return team
+    return SavedTeam(team, None if situation is None else pack.get(SituationCard, situation))
 
 
 def _found(recruit: Recruit, place: str, find: Callable[[type[Card], str, str], str]) -> Recruit:
@@ -87,12 +95,13 @@ def _found(recruit: Recruit, place: str, find: Callable[[type[Card], str, str], 
     )
 
 
-def read_team(pack: Pack, path: Path) -> tuple[Recruit, ...]:
-    return find_team(pack, path, read_file(path, TeamFile).soldier)
+def read_team(pack: Pack, path: Path) -> SavedTeam:
+    return find_team(pack, path, read_file(path, TeamFile))
 
 
-def team_text(team: Sequence[Recruit]) -> str:
-    return "\n".join([f"format = {FORMAT}", *(line for recruit in team for line in _lines(recruit)), ""])
+def team_text(team: Sequence[Recruit], situation: SituationCard | None = None) -> str:
+    head = [f"format = {FORMAT}", *([f'situation = "{situation.id}"'] if situation else [])]
+    return "\n".join([*head, *(line for recruit in team for line in _lines(recruit)), ""])
 
 
 def _lines(recruit: Recruit) -> Iterator[str]:

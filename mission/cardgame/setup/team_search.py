@@ -20,6 +20,7 @@ from mission.cardgame.setup.swaps import removals
 from mission.cardgame.setup.trials import Outcome, Rate, Trials
 
 LEAST_EFFORT, MOST_EFFORT = 4, 1_000_000
+TOO_FEW = 100
 FRESH_SHARE = 0.2  # Of the games, kept for the pick's rate.
 WIDTHS = (30, 20, 14, 10, 6, 4)  # The teams in each round.
 NEW_TEAMS = 40  # Thought up for a round.
@@ -67,6 +68,10 @@ class TeamSearch:
     @property
     def tried(self) -> int:
         return len(self._worths)
+
+    @property
+    def any_won(self) -> bool:
+        return bool(self.fresh.wins) or any(map(any, self._worths.values()))
 
     def best(self) -> Team:
         teams = [self._teams[key] for key in self._worths]

@@ -10,12 +10,15 @@ from mission.cardgame.rules.setup import CardSetup
 from mission.cardgame.rules.team import setup_refusals
 from mission.cardgame.setup.auto_team import Team
 from mission.cardgame.setup.briefing import Briefing
+from mission.cardgame.setup.swaps import Swap
 from mission.core.game import Setup
 from mission.core.module import Request
 from mission.headless.batches import Round
 from mission.headless.intervals import wilson
 from mission.headless.simulation import Simulation
 from mission.headless.variants import Variant
+
+ADVICE_SEED = 10**9
 
 
 class Rate(NamedTuple):
@@ -29,6 +32,12 @@ class Rate(NamedTuple):
     def __str__(self) -> str:
         low, high = wilson(self.wins, self.games)
         return f"{self.chance:.0%} ({self.wins} of {self.games} games; 95% interval {low:.0%} to {high:.0%})"
+
+
+class Advice(NamedTuple):
+    rate: Rate
+    swap: Swap | None
+    swapped: Rate | None  # With that swap made.
 
 
 class Outcome(NamedTuple):
@@ -52,7 +61,7 @@ class Trials(NamedTuple):
 
     def play(self, teams: Sequence[Team], games: int, seed: int, tell: Callable[[Team, Outcome], None]) -> None:
         """That many games of each team, from that seed on. `tell` hears of each, in the order of the seeds."""
-        decks = self.briefing.decks()
+        decks = self.briefing.decks(teams[0])
         if not decks:
             raise BadInput("These packs hold no Hostile deck to try a team against.")
         setups = [
@@ -75,7 +84,17 @@ class Trials(NamedTuple):
 
         Simulation([rota], games * len(teams)).run(self.jobs, self.cluster, watch)
 
-    def rate(self, team: Team, games: int, seed: int) -> Rate:
-        won: list[bool] = []
-        self.play([team], games, seed, lambda _, outcome: won.append(outcome.won))
+    def rate(self, team: Team, games: int, seed: int, advance: Callable[[int], None] = lambda _: None) -> Rate:
+        won = []
+
+        def count(_: Team, outcome: Outcome) -> None:
+            won.append(outcome.won)
+            advance(1)
+
+        self.play([team], games, seed, count)
         return Rate(sum(won), games)
+
+    def advise(self, team: Team, swap: Swap | None, games: int, advance: Callable[[int], None]) -> Advice:
+        """Both teams play the same seeds, and the same each time."""
+        rate = self.rate(team, games, ADVICE_SEED, advance)
+        return Advice(rate, swap, self.rate(swap.team, games, ADVICE_SEED, advance) if swap else None)
