@@ -25,7 +25,7 @@ from mission.cli.flags import pack_flag
 from mission.cli.output import say
 from mission.cli.progress import progress
 from mission.cli.team_prompt import against, choose, converse, show
-from mission.core.shell import command_line
+from mission.console.escapes import command_line
 
 MOST_PAIRS = 1000  # That are looked through for one that a given team is legal for.
 FILE = click.Path(path_type=Path)

@@ -188,27 +188,35 @@ class Market:
         """
         weights = {**weights, "enemy": 0.0}  # The budget has settled that.
         waiting: list[tuple[float, int, Offer, Team]] = []
-        order, score, spent = count(), self.score(team, weights), self.cost(team)
+        strength, order = self.strength, count()
+        shares = list(map(strength.share, team))
+        score, spent = strength.score(shares, weights), self.cost(team)
 
         def price(offer: Offer) -> None:
             if (offer.card.id if offer.card else offer.recruit.card) in shunned:
                 return
-            cost = self.strength.share(offer.recruit).cost
-            cost -= self.strength.share(offer.instead_of).cost if offer.instead_of else 0
-            if spent + cost <= budget and (gain := self.score(offer.taken_by(team), weights) - score) > 0:
+            share, place = strength.share(offer.recruit), offer.place
+            if place is None:
+                cost, others = share.cost, shares
+            else:
+                cost, others = share.cost - shares[place].cost, shares[:place] + shares[place + 1 :]
+            if spent + cost <= budget and (gain := strength.score([*others, share], weights) - score) > 0:
                 heappush(waiting, (-gain / max(cost, 0.5), next(order), offer, team))
 
         for offer in self.offers(team):
             price(offer)
         while waiting:
             _, _, offer, priced_for = heappop(waiting)
+            if offer.place is None and any(recruit.card == offer.recruit.card for recruit in team):
+                continue
             if offer.place is not None and team[offer.place] is not offer.instead_of:
                 continue
             if priced_for is not team:
                 price(offer)
             elif self.is_legal(offer.taken_by(team)):
                 team = offer.taken_by(team)
-                score, spent = self.score(team, weights), self.cost(team)
+                shares = list(map(strength.share, team))
+                score, spent = strength.score(shares, weights), self.cost(team)
                 for more in self._extras_for(team, len(team) - 1 if offer.place is None else offer.place):
                     price(more)
         return tuple(sorted(team, key=lambda recruit: not self._is_player(recruit)))

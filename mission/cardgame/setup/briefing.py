@@ -127,9 +127,8 @@ def team_warnings(cards: Mapping[str, AnyCard], team: Sequence[Recruit], objecti
     warnings = list(repeat_warnings(cards, team))
     if (printed := objective.targets) and not team_hits(cards, team, objective):
         only = f"{' or '.join(printed.attacks)} attacks only, " if printed.attacks else ""
-        warnings.append(
-            f"The team cannot damage the target, {printed.name}, with its weapons ({only}Cover {printed.cover}). [OBJ-8]"
-        )
+        needs = f"{only}Cover {printed.cover}"
+        warnings.append(f"The team cannot damage the target, {printed.name}, with its weapons ({needs}). [OBJ-8]")
     return warnings
 
 

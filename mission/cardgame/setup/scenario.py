@@ -13,7 +13,7 @@ from cards.errors import BadInput, unknown
 from cards.kinds import HostileCard, MissionCard, ObjectiveCard
 from cards.loading.locate import SCENARIOS, find_pack, pack_name, real
 from cards.names import matching
-from cards.pack import CardT
+from cards.pack import CardT, Pack
 from mission.cardgame.rules.setup import CardSetup, Options, Recruit
 from mission.cardgame.rules.team import pairing_refusals, setup_refusals
 from mission.cardgame.setup.briefing import Briefing, team_warnings

@@ -21,19 +21,19 @@ from mission.cardgame.rules.team import muster
 from mission.cardgame.setup.firepower import attack_chances, attacks_left, is_soon_spent, soldier_hits
 
 WEIGHTS = {
-    "close fire": 1.7,
-    "far fire": 0.4,
-    "suppression": 0.9,
-    "blasts": 1.2,
-    "hands": 1.4,
-    "toll": -0.9,
-    "toughness": 0.8,
-    "experience": 0.5,
+    "close fire": 1.8,
+    "far fire": 0.55,
+    "suppression": 0.5,
+    "blasts": 1.0,
+    "hands": 1.3,
+    "toll": -0.7,
+    "toughness": 0.75,
+    "experience": 0.6,
     "healing": 0.05,
-    "soldiers": 0.2,
-    "enemy": -2.5,
+    "soldiers": 0.3,
+    "enemy": -1.8,
     "target in reach": 3.8,
-    "target margin": 0.9,
+    "target margin": 1.3,
 }
 USUAL_COVER, USUAL_ENTRANCE, USUAL_RETICLES = 3, 2, 2.5
 ENGAGING = 0.5  # Actions that a blow costs beside its own (HTH-1).
