@@ -112,7 +112,8 @@ def command(
     if asks:
         converse(builder, out or (Path("squad.txt") if as_text else team or Path("team.toml")), force, save)
         return
-    report, status = [], 0
+    report: list[str] = []
+    status = 0
     if effort is not None:
         report, status = _search(builder, effort, seed, jobs, cluster)
     elif auto:

@@ -70,11 +70,11 @@ def _scenario_packs(path: Path, names: Sequence[str]) -> list[str | Path]:
     return places
 
 
-def scenario_collection(path: Path, scenario: Scenario, given: Sequence[str] = ()) -> Collection:
+def scenario_places(path: Path, scenario: Scenario) -> list[Path]:
+    """Where the scenario's packs are."""
     places = _scenario_packs(path, scenario.packs)
     with _at(f"{path}: packs"):
-        found = [find_pack(place, pack_folder()) for place in places]
-    return load_collection(given, found)
+        return [find_pack(place, pack_folder()) for place in places]
 
 
 def find_deck(pack: Pack, text: str) -> str:
@@ -115,7 +115,7 @@ class _Order:
         if path and self.scenario:
             with _at(f"{path}: options"):
                 read_options(Options, self.scenario.options)
-            self.collection = scenario_collection(path, self.scenario, request.packs)
+            self.collection = load_collection(request.packs, scenario_places(path, self.scenario))
         else:
             self.collection = load_collection(request.packs)
         self.pack = self.collection.pack

@@ -22,18 +22,18 @@ from mission.cardgame.setup.firepower import attack_chances, attacks_left, is_so
 
 WEIGHTS = {
     "close fire": 1.8,
-    "far fire": 0.55,
-    "suppression": 0.5,
-    "blasts": 1.0,
-    "hands": 1.3,
-    "toll": -0.7,
-    "toughness": 0.75,
-    "experience": 0.6,
+    "far fire": 0.4,
+    "suppression": 0.75,
+    "blasts": 1.1,
+    "hands": 1.45,
+    "toll": -0.3,  # The fit cannot tell this from nothing.
+    "toughness": 0.85,
+    "experience": 0.55,
     "healing": 0.05,
-    "soldiers": 0.3,
-    "enemy": -1.8,
-    "target in reach": 3.8,
-    "target margin": 1.3,
+    "soldiers": 0.0,
+    "enemy": -2.0,
+    "target in reach": 4.0,
+    "target margin": 1.25,
 }
 USUAL_COVER, USUAL_ENTRANCE, USUAL_RETICLES = 3, 2, 2.5
 ENGAGING = 0.5  # Actions that a blow costs beside its own (HTH-1).
@@ -141,7 +141,7 @@ class Strength:
             hands=max(card.health + _usual(bonuses, "hand-size"), 0) if card.kind == "player" else 0,
             toll=sum(share * max(0, entrance - movement) for entrance, share in self._entrances.items()),
             toughness=card.health * 6 / min(max(7 - card.cover - _usual(bonuses, "cover"), 2), 6),
-            experience=max(soldier.xp + 2 * sum(each.cx for each in (card, *soldier.skills)), 0),
+            experience=max(soldier.xp + 2 * (card.cx + sum(skill.cx for skill in soldier.skills)), 0),
             healing=heals,
             soldiers=1,
             target_hits=soldier_hits(soldier, self.objective) if self.hits_needed else 0,

@@ -9,10 +9,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cards.errors import BadInput, unknown
-from cards.kinds import AnyCard, HostileCard, LocationCard, SoldierCard, WeaponCard
-from mission.cardgame.rules import team as rules
+from cards.kinds import AnyCard, HostileCard, LocationCard, SoldierCard
+from mission.cardgame.rules import buying
 from mission.cardgame.rules.setup import Recruit
-from mission.cardgame.setup.scenario import team_warnings
 from mission.cardgame.setup.team_builder import SHELVES, TeamBuilder
 from mission.cardgame.web.builder_teams import write_field
 from mission.cardgame.web.library import Library, leaf
@@ -54,15 +53,17 @@ def change(visit: Visit, builder: TeamBuilder) -> str | None:
 
 def _member(builder: TeamBuilder, recruit: Recruit) -> Member:
     cards = builder.cards
-    card, held, fed = rules.soldier_card(cards, recruit), [], set()
-    for ids, printed in ((card.gear, True), ((*recruit.gear, *recruit.skills), False)):
-        for card_id, copies in Counter(ids).items():
-            item = cards[card_id]
-            takes = card.kind == "player" and isinstance(item, WeaponCard) and item.takes_ammo and card_id not in fed
-            held.append(Held(item, copies, printed, recruit.ammo.get(card_id, 0) if takes else None))
+    card, held, fed = buying.soldier_card(cards, recruit), [], set()
+    bought = Counter((*recruit.gear, *recruit.skills))
+    free = Counter(each.id for each in buying.held(cards, recruit)) - bought
+    for counts, printed in ((free, True), (bought, False)):
+        for card_id, copies in counts.items():
+            takes = card.kind == "player" and buying.sells_ammo(cards[card_id]) and card_id not in fed
+            held.append(Held(cards[card_id], copies, printed, recruit.ammo.get(card_id, 0) if takes else None))
             fed.add(card_id)
-    weight, loadout = rules.packed_weight(cards, recruit), rules.loadout(card, builder.mission)
-    return Member(card, rules.points(cards, recruit), weight, loadout, held)
+    return Member(
+        card, buying.points(cards, recruit), buying.packed_weight(cards, recruit), builder.loadout(recruit), held
+    )
 
 
 def context(
@@ -91,9 +92,9 @@ def context(
         "members": members,
         "chosen": members[builder.chosen] if members else None,
         "spent": spent,
-        "refusals": list(rules.team_refusals(builder.cards, mission, team)),
-        "warnings": [*cards.collection.warnings, *team_warnings(builder.cards, team, builder.objective)],
-        "shelves": SHELVES,
+        "refusals": list(builder.briefing.refusals(team)),
+        "warnings": [*cards.collection.warnings, *builder.briefing.warnings(team)],
+        "shelves": [name for name in SHELVES if name != "situations"],
         "leaf": goods,
         "deck": deck,
         "hostiles": hostiles,

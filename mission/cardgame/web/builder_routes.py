@@ -7,11 +7,11 @@ from typing import NamedTuple
 from starlette.responses import Response
 
 from cards.errors import BadInput, unknown
-from cards.kinds import HostileCard, MissionCard, ObjectiveCard
-from cards.names import slug
+from cards.kinds import MissionCard, ObjectiveCard
 from mission.cardgame.rules.team import pairing_refusals
+from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Pool
-from mission.cardgame.setup.scenario import pairings
+from mission.cardgame.setup.scenario import find_deck, pairings
 from mission.cardgame.setup.team_builder import TeamBuilder
 from mission.cardgame.setup.team_files import Scenario, find_team, read_file, read_team, team_text
 from mission.cardgame.web import builder as page
@@ -40,14 +40,10 @@ def _for_scenario(visit: Visit) -> Draft:
     cards = scenario_library(visit.site.packs, listing.path, scenario)
     pack = cards.pack
     mission, objective = pack.find(MissionCard, scenario.mission), pack.find(ObjectiveCard, scenario.objective)
-    decks = {slug(deck): deck for deck in pack.groups(HostileCard)}
-    if slug(scenario.hostiles) not in decks:
-        raise unknown("Hostile deck", scenario.hostiles, decks)
-    team = find_team(pack, listing.path, scenario.soldier)
-    builder = TeamBuilder(Pool(cards.collection, mission.id), mission, objective, team)
-    return Draft(
-        builder, cards, decks[slug(scenario.hostiles)], {"scenario": listing.id}, listing.title, scenario.options
-    )
+    deck = find_deck(pack, scenario.hostiles)
+    team, situation = find_team(pack, listing.path, scenario)
+    builder = TeamBuilder(Briefing(Pool(cards.collection, mission.id), mission, objective, deck, situation), team)
+    return Draft(builder, cards, deck, {"scenario": listing.id}, listing.title, scenario.options)
 
 
 def _for_combination(visit: Visit) -> Draft:
@@ -58,11 +54,18 @@ def _for_combination(visit: Visit) -> Draft:
         raise BadInput("No Mission and Objective suit each other.")
     mission, objective = pair
     pool = Pool(cards.collection, mission.id)
-    deck = named.deck or next(iter(pool.decks()), None)
+    deck = named.deck or next(iter(pool.decks(mission.region)), None)
     if deck is None:
         raise BadInput("These packs hold no Hostile deck.")
     place = {"module": "cardgame", "mission": mission.id, "objective": objective.id, "hostiles": deck}
-    return Draft(TeamBuilder(pool, mission, objective), cards, deck, place, f"{mission.name}: {objective.name}", {})
+    return Draft(
+        TeamBuilder(Briefing(pool, mission, objective, deck)),
+        cards,
+        deck,
+        place,
+        f"{mission.name}: {objective.name}",
+        {},
+    )
 
 
 def _draft(visit: Visit) -> Draft:
@@ -72,7 +75,7 @@ def _draft(visit: Visit) -> Draft:
     if wanted := visit.text("saved"):
         if wanted not in (teams := saved_teams()):
             raise unknown("saved team", wanted[:80], teams)
-        builder.team = list(read_team(pack, teams[wanted]))
+        builder.team = list(read_team(pack, teams[wanted]).soldiers)
     elif "team" in visit.fields:
         builder.team = list(read_field(pack, visit.fields["team"]))
     elif not builder.team:

@@ -12,7 +12,7 @@ from cards.pack import Pack
 from cards.wording.rules_text import effect_lines
 from cards.wording.stats import group_of, kind_name
 from mission.cardgame.setup.pool import Collection, load_collection
-from mission.cardgame.setup.scenario import _scenario_packs
+from mission.cardgame.setup.scenario import scenario_places
 from mission.cardgame.setup.team_files import Scenario
 from mission.core.home import pack_folder
 
@@ -68,7 +68,7 @@ def library(given: Sequence[str], named: Sequence[Path] | None = None) -> Librar
 
 
 def scenario_library(given: Sequence[str], path: Path, scenario: Scenario) -> Library:
-    return library(given, [find_pack(place, pack_folder()) for place in _scenario_packs(path, scenario.packs)])
+    return library(given, scenario_places(path, scenario))
 
 
 @lru_cache(maxsize=6)
