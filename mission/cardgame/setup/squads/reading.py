@@ -6,13 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from cards.errors import BadInput, nearest
 from cards.files import decode
 from cards.kinds import Bought, Card, MissionCard, ObjectiveCard, SituationCard, SoldierCard, WeaponCard
 from cards.names import unaccented
-from mission.cardgame.rules.buying import held, nation_of, sells_ammo, team_nation
+from mission.cardgame.rules.buying import held, nation_of, team_nation
 from mission.cardgame.rules.setup import Recruit
 from mission.cardgame.setup.pool import Collection
 from mission.cardgame.setup.purchases import with_ammo, with_card
@@ -67,7 +65,9 @@ class _Reader:
                 self.by_number.setdefault(unaccented(number), card)
             self.by_name.setdefault(unaccented(card.name), []).append(card)
         for card_id in ids:
-            self.by_name.setdefault(card_id, [self.cards[card_id]])
+            card = self.cards[card_id]
+            for other_name in (card_id, unaccented(NATION_PREFIX.sub("", card.name))):
+                self.by_name.setdefault(other_name, [card])
         self.unknown_soldier: Line | None = None  # What is indented under that line belongs to nobody.
         self.printed: Counter[str] = Counter()  # Of the latest Soldier, and not yet met among their cards.
         self.shots: list[tuple[Line, int, int]] = []  # With the Soldier's place, and the cost of one.
@@ -76,7 +76,7 @@ class _Reader:
         for line in lines:
             if line.role == "name":
                 self.squad.name = line.readings[0][0] or None
-            elif shot := SHOT.search(line.text):
+            elif shot := SHOT.search(f"{line.text} {line.number}"):
                 if (place := self._owner(line)) is not None:
                     self.shots.append((line, place, int(shot[1] or shot[2])))
             elif found := self._find(line):
@@ -109,7 +109,8 @@ class _Reader:
         if not named:
             return None
         nation = team_nation(self.cards, self.squad.team)
-        card = min(named, key=lambda card: (line.indented != isinstance(card, Bought), nation is not None and nation_of(card) not in (None, nation)))
+        fitting = [card for card in named if nation is None or nation_of(card) in (None, nation)] or named
+        card = min(fitting, key=lambda card: line.indented != isinstance(card, Bought))
         if line.number and card.numbers:
             self._warn(line, f"no card has the number {line.number}, so {card.name} [{card.numbers[0]}] is taken.")
         return card, count
@@ -161,6 +162,8 @@ class _Reader:
             self.printed[own] -= 1
         elif (place := self._owner(line)) is None:
             return
+        elif "ammunition" in card.trait_set and card.printed_only:
+            self.shots.append((line._replace(readings=[(card.name, count)]), place, card.cost))
         elif line.role == "ammo":
             team[place] = with_ammo(team[place], card.id, count)
         else:
@@ -191,4 +194,5 @@ class _Reader:
             self._warn(line, f"'{line.text}' is left out: {self.cards[recruit.card].name} has no launcher. [TEM-3]")
             return
         launcher = min(launchers, key=lambda card: card.shot_cost != cost)
-        self.squad.team[place] = with_ammo(recruit, launcher.id, min(line.readings[-1][1], MOST_COPIES) * launcher.shots_each)
+        lots = min(line.readings[-1][1], MOST_COPIES)
+        self.squad.team[place] = with_ammo(recruit, launcher.id, lots * launcher.shots_each)
