@@ -66,15 +66,20 @@ def read_text(path: Path) -> str:
 
 
 def decode(path: Path, data: bytes) -> str:
+    # The shipped scenarios are ASCII, so starting a game does not wait for the library to load.
+    text = data.decode() if data.isascii() and b"\0" not in data else _decoded(data)
+    if text is None or "\0" in text:
+        raise BadInput(f"{path}: not a text file in UTF-8, UTF-16 or Windows-1252.")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decoded(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
     encodings = UNMARKED_UTF_16.get(data[:2].find(0), ENCODINGS)
     readings = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
     # Not its best(), which takes UTF-8 with a few symbols in it for Windows-1252.
-    text = next((str(each) for name in encodings for each in readings if name in each.could_be_from_charset), None)
-    if text is None or "\0" in text:
-        raise BadInput(f"{path}: not a text file in UTF-8, UTF-16 or Windows-1252.")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return next((str(each) for name in encodings for each in readings if name in each.could_be_from_charset), None)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import tomllib
 from itertools import product
 
 import pytest
-import tomli_w
+import tomlkit
 
 from cards.checks.values import RESERVED_IDS
 from cards.names import leading, matching, slug
@@ -65,12 +65,12 @@ def renamed_marsh(folder, chance):
     ids, names = dict(zip(held, chance.sample(usable, len(held)), strict=True)), awkward_names(chance)
     (folder / "scenarios").mkdir(parents=True)
     files = {name: tomllib.loads(re.sub("|".join(ids), lambda old: ids[old[0]], text)) for name, text in texts.items()}
-    (folder / "scenarios/depot.toml").write_text(tomli_w.dumps(files.pop("depot.toml")))
+    (folder / "scenarios/depot.toml").write_text(tomlkit.dumps(files.pop("depot.toml")))
     for card in (card for data in files.values() for kind in data.values() if kind != 1 for card in kind.values()):
         card["name"] = names.pop()
     files["hostiles.toml"]["hostile"]["lookouts"]["name"] = files["team.toml"]["soldier"]["bo"]["name"]
     for name, data in files.items():
-        (folder / name).write_text(tomli_w.dumps(data), encoding="utf-8")
+        (folder / name).write_text(tomlkit.dumps(data), encoding="utf-8")
     return str(folder / "scenarios/depot.toml")
 
 
@@ -99,7 +99,7 @@ def renamed_battle(folder, module, chance):
             unit["name"] = names.pop()
     for objective in data.get("objective", ()):
         objective["name"] = names.pop()
-    (folder / "battle.toml").write_text(tomli_w.dumps(data), encoding="utf-8")
+    (folder / "battle.toml").write_text(tomlkit.dumps(data), encoding="utf-8")
     return str(folder / "battle.toml")
 
 
