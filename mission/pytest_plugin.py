@@ -61,7 +61,8 @@ def _failure(trial: Trial, where: str) -> BaseException:
 @pytest.fixture
 def mission_world(request: pytest.FixtureRequest) -> World:
     """For a project's own steps: the scenario's `game` and `events`."""
-    return request.node.stash[TRIAL].world
+    trial: Trial = request.node.stash[TRIAL]
+    return trial.world
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

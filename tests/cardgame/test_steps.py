@@ -318,3 +318,14 @@ And these Hostiles are in play:
     held, idle = judge(steps.format("Watch"), steps.format("Late"), background=table)
     assert held == ("holds", "")
     assert idle[0] == "false" and "Ada cannot play, so this step had no effect" in idle[1]
+
+
+def test_what_would_take_without_end_is_refused(judge):
+    hostiles = "Given these Hostiles are in play:\n| name | {} |\n{}Then what happens?"
+    expected = {
+        hostiles.format("copies", "| A | 99 |\n" * 3): "limit of 200",
+        hostiles.format("keywords", f"| A | {'1 ' * 5000}x |\n"): "longer than any keyword",
+        "Given Soldier holds 9999 cards\nThen what happens?": "limit of 2,000 cards",
+        f'Given these cards:\n"""\n{"a." * 5000}b = 1\n"""\nThen what happens?': "nested too deeply",
+    }
+    assert_all(judge(*expected, background=""), "unclear", expected)

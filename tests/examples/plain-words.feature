@@ -124,3 +124,28 @@ Feature: Questions in plain words
     When "Levy" moves onto "Spy"
     Then the objective "Spy" is carried
     And rule EPC-7 applies
+
+  Scenario Outline: Control reaches 3 inches
+    Given a standard game of Slayer
+    And there is an objective "Alpha" in the middle with radius 1
+    And red has "Scouts" <gap> from "Alpha" with models 5
+    Then red <holds> "Alpha"
+
+    Examples:
+      | gap         | holds            |
+      | 3 inches    | controls         |
+      | 3.01 inches | does not control |
+
+  Scenario: Take and Hold
+    Given a game of Epic
+    And red has a Take & Hold objective "Hill" at (0, 40)
+    And red has "Levy" 15 cm from "Hill"
+    And the D3 roll is 3
+    When the turn ends
+    Then red should have 23 morale
+
+  Scenario: Activating
+    Given Ada is a Soldier in space 2
+    When Ada activates the Objective
+    Then the Objective should be active
+    And Ada should have 2 Actions left

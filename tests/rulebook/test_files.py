@@ -50,6 +50,7 @@ def test_legal_gherkin_runs(check, text):
         (OUTLINE + "Examples:\n| n |\n" + "|1|\n" * 20_001, "limit of 20,000 lines"),
         (OUTLINE + "Examples:\n| n |\n" + "| 1 |\n" * 1_000_000, "limit of 2 MB"),
         (HEAD + "Given these dice:\n" + "|" * 100_001, "limit of 100,000 table cells"),
+        (HEAD + f"Given these dice:\n| face |\n| {'1' * 20_001} |\n" + THEN, ":3: A cell below is longer"),
         (HEAD + "Then " + "<" * 60_000, ":3: This step is longer than the limit of 4,000"),
         (OUTLINE.replace("<n>", "<n>" * 999) + f"Examples:\n| n |\n| {'9' * 99_999} |\n", "limit of 20 MB"),
     ],

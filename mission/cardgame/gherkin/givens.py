@@ -6,6 +6,7 @@ import tomllib
 import msgspec
 
 from cards.errors import BadInput, unknown
+from cards.files import LONG_KEY
 from cards.kinds import KINDS, AnyCard
 from cards.loading.overlays import default_name
 from cards.names import slug
@@ -200,6 +201,8 @@ def pile(world: CardWorld, deck: str, part: str, table: DataTable) -> None:
     "this card:",
 )
 def cards_in_toml(world: CardWorld, docstring: str) -> None:
+    if LONG_KEY.search(docstring):
+        raise BadInput("These cards are nested too deeply.")
     try:
         data = tomllib.loads(docstring)
     except (ValueError, RecursionError) as error:

@@ -48,6 +48,13 @@ say(
     "the timer is on 2",
     "the timer reads 3",
 )
+say(
+    "given",
+    r"(.+) is an? (Soldier|Hostile)( in .+)?",
+    r"a \2 named \1\3",
+    "Ada is a Soldier in space 2",
+    "there is a Hostile named Sniper",
+)
 say("given", r"it is turn ([0-9]+)", r"turn \1 is under way", "it is turn 3")
 say("given", r"(.+) (?:rolls|roll) ([0-9].*)", r"\1 will roll \2", "Sniper rolls 8 with cover die 4")
 say(
@@ -171,7 +178,14 @@ say(
     "Guards remain in play",
 )
 say("then", r"the Objective is (not )?(?:activated)", r"the Objective is \1active", "the Objective is not activated")
-say("then", r"the Objective is (not )?(?:completed)", r"the Objective is \1complete", "the Objective is completed")
+say(
+    "then",
+    r"the Objective is (not )?(?:completed)",
+    r"the Objective is \1complete",
+    "the Objective is completed",
+    "the Objective should be complete",
+    "Ada should have 2 XP",
+)
 say(
     "then",
     r"(.+) (?:is|are) (not )?(?:on|at) (space \S+|the Objective|the Mission)",

@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 
 from cards.effects import Mode
 from cards.errors import BadInput, unknown
+from cards.files import LONG_KEY
 from cards.kinds import KINDS, AnyCard, Band, Column, Reach, Targets
 from cards.names import slug
 from cards.notation import Count, Dice, Numbers, Positive, Signed
@@ -21,6 +22,7 @@ from mission.core.quoting import unquote
 
 PRINTED: dict[str, type[Struct]] = {**KINDS, "targets": Targets}
 TRAITS = ("structure", "nature", "vehicle", "ranged", "grenades", "thrown", "melee")
+LONGEST_KEYWORD = 100
 SYNONYMS = {"indirect_fire": "indirect", "reinforces": "reinforce", "hostile_value": "hostiles"}
 
 # What a card is when the scenario says nothing.
@@ -130,6 +132,8 @@ def _read_cell(column: str, cell: str, annotation: Any) -> Any:
 def _readings(cell: str) -> Iterator[object]:
     """What a cell may mean: words, a switch, TOML with or without its brackets, or a plain list."""
     yield from (cell, cell.lower(), slug(cell), SWITCHES.get(cell.lower(), cell))
+    if LONG_KEY.search(f"{{{cell}"):
+        return
     for written in (cell, f"[{cell}]", f"{{{cell}}}", f"[{{{cell}}}]", f"[{cell.replace('/', ',')}]"):
         try:
             yield tomllib.loads(f"cell = {written}")["cell"]
@@ -140,6 +144,8 @@ def _readings(cell: str) -> Iterator[object]:
 
 def _read_keyword(row: Row, keyword: str) -> None:
     """A switch ("Fearless"), a field with its value ("Screened by (0-2)"), a placement, a trait or a route rule."""
+    if len(keyword) > LONGEST_KEYWORD:
+        raise BadInput(f"'{keyword[:40]}...' is longer than any keyword. Put commas between them.")
     found = re.fullmatch(r"(.*?)[ :]*\(?([+-]?[0-9][-+/0-9, ]*|any)?\)?", keyword, re.IGNORECASE)
     if not keyword or found is None:
         return

@@ -27,6 +27,7 @@ HOLDINGS = {
     "retains": ("action",),
 }
 MOST_CARDS = 2_000
+MOST_PIECES = 200  # Soldiers and Hostiles in play.
 SPARE_CARD = "Spare card"  # One of "Ada holds 3 cards".
 
 
@@ -65,6 +66,8 @@ class Cast:
 
     def __init__(self, sketch: Sketch, options: Mapping[str, str], packs: Sequence[str]) -> None:
         self.sketch, self._pack_paths = sketch, packs
+        if sum(row.copies for row in (*sketch.soldiers, *sketch.hostiles)) > MOST_PIECES:
+            raise BadInput(f"This scenario has more than the limit of {MOST_PIECES} Soldiers and Hostiles in play.")
         self.cards = dict(sketch.cards)
         self._count = 0
         self.piles: dict[tuple[str, str], list[Piece]] = defaultdict(list)

@@ -12,6 +12,9 @@ from mission.core.steps import Rewording, Step, Untrue, World, expect
 RULE = r"\[?(?P<rule>[a-z][a-z0-9]*-\d+)\]?"
 MOVE = r"""the move ["'](?P<move>.*)["']"""
 COMMON_REWORDINGS = [
+    Rewording("then", r"(.+?) should (not )?be (.+)", r"\1 is \2\3", ('the move "end" should be legal',)),
+    Rewording("then", r"(.+?) should have (.+)", r"\1 has \2", ()),
+    Rewording("given", r"there (?:is|are) (.+)", r"\1", ()),
     Rewording(
         "given",
         r"(?:the )?(?:option|house rule) (\S+?) ?(?:=|is set to|is) ?(.+)",

@@ -208,6 +208,10 @@ class _Reader:
         for each in self.expand(node, case) if is_outline else [case]:
             if long := [step for step in each.steps if len(step.text) > limits.LONGEST_STEP]:
                 self.refuse(long[0].line, f"This step is longer than the limit of {limits.LONGEST_STEP:,} characters.")
+            elif wide := [step for step in each.steps if max(map(len, step.texts())) > limits.LONGEST_CELL]:
+                self.refuse(
+                    wide[0].line, f"A cell below is longer than the limit of {limits.LONGEST_CELL:,} characters."
+                )
             else:
                 self.document.cases.append(each)
 

@@ -99,7 +99,7 @@ def _lost_step(prose: Prose, in_sentence: bool, used: set[str], languages: Langu
     slipped = (meant and languages.is_step(rest)) or (glued and reads_as_step(prose.text.removeprefix(glued)))
     if not (slipped or in_sentence):
         unlike_a_word = meant and len(word) > 3 and word.title() != meant and _near(word, STEP_WORDS, 0.8)
-        slipped = unlike_a_word or reads_as_step(rest) or reads_as_step(prose.text)
+        slipped = bool(unlike_a_word) or reads_as_step(rest) or reads_as_step(prose.text)
     if not slipped:
         return None
     hint = f"Did you mean '{meant or glued}'?" if meant or glued else "A step starts with Given, When or Then."

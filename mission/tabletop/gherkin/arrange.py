@@ -11,10 +11,12 @@ from mission.tabletop.rules.booby_trap import BoobyTrap
 from mission.tabletop.rules.dice import FOG_GONE_BY
 from mission.tabletop.rules.epic.game import Epic
 from mission.tabletop.rules.fog_of_war import FogOfWar
-from mission.tabletop.rules.forces import muster, unit_key
+from mission.tabletop.rules.forces import Unit, muster, unit_key
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
-from mission.tabletop.rules.reading import read_reported
+from mission.tabletop.rules.geometry import read_length
+from mission.tabletop.rules.reading import read_marker, read_reported
 from mission.tabletop.rules.skirmish import ACTIVATIONS, Skirmish, squad_at
+from mission.tabletop.rules.table import Marker
 from mission.tabletop.setup.rows import read_row
 
 
@@ -30,6 +32,7 @@ class Story:
     scores: dict[str, int] = field(default_factory=dict)
     cleared: set[str] = field(default_factory=set)
     pieces: dict[str, dict[str, Any]] = field(default_factory=dict)  # By a unit's key or a marker's name.
+    gaps: dict[str, tuple[str, str]] = field(default_factory=dict)  # By a unit's key: how far, and from which marker.
 
 
 def known_phase(game: TableGame, phase: str) -> str:
@@ -42,6 +45,7 @@ def arrange(game: TableGame, story: Story) -> None:
     state = game.state
     _set_units(game, story)
     _set_markers(game, story)
+    _keep_gaps(game, story)
     _name_units(game)
     _set_scores(game, story)
     usual = AT_THE_TABLE if state.refereed else "movement" if game.acting_phases else "activations"
@@ -100,6 +104,33 @@ def _set_markers(game: TableGame, story: Story) -> None:
         marker.status = past.status or marker.status
         if marker.status == "carried" and marker.unit and not state.refereed:
             marker.put(state.unit(marker.unit).at)
+
+
+def _keep_gaps(game: TableGame, story: Story) -> None:
+    """From the edge of the nearest base (TAB-2), on the side of the unit's own table edge if there is room."""
+    for unit in game.state.units:
+        if unit.key not in story.gaps:
+            continue
+        if game.state.refereed:
+            raise BadInput("A real table has no positions: give the answers to the referee's questions instead.")
+        gap, name = story.gaps[unit.key]
+        try:
+            marker = read_marker(game, [name])
+        except UnreadableMove as error:
+            raise BadInput(f"{unit.name}: {error}") from None
+        home = -1 if unit.side == game.sides[0] else 1
+        for way in (home, -home):
+            _stand_off(unit, marker, read_length(gap, game.table.measure), way)
+            if all(map(game.table.holds, unit.models)):
+                break
+
+
+def _stand_off(unit: Unit, marker: Marker, gap: float, way: int) -> None:
+    near, far = 0.0, 4000.0
+    for _ in range(48):
+        between = (near + far) / 2
+        unit.models = unit.shifted((marker.at[0], marker.at[1] + way * between))
+        near, far = (between, far) if unit.gap(marker) <= gap else (near, between)
 
 
 def _name_units(game: TableGame) -> None:

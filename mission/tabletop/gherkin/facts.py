@@ -71,7 +71,7 @@ def read_cells(cells: Mapping[str, str | None]) -> dict[str, Any]:
 def _value(key: str, cell: str) -> Any:
     if key in PLACES and (found := points(cell)):
         return found[0] if key == "at" and len(found) == 1 else found
-    if key in LISTS and cell.startswith("["):
+    if key in LISTS and cell.startswith("[") and "{" not in cell:
         try:
             return tomllib.loads(f"cell = {cell}")["cell"]
         except (ValueError, RecursionError):

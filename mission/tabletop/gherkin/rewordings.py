@@ -11,7 +11,7 @@ GAME = "(?:the )?(?:game|battle)"
 MARKER = "(?:the |an? )?(?:objective|marker|hardpoint|trap)"
 PIECE = rf"(?:the )?(?:unit |piece |objective |marker |trap )?({QUOTED})"
 OWNED = rf"{SIDE}(?:'s)? ({QUOTED})"
-KINDS = "take and hold|rescue|bunker|capture|cleanse"
+KINDS = "take (?:and|&) hold|rescue|bunker|capture|cleanse"
 BOTH: tuple[Keyword, ...] = ("given", "then")
 
 say(
@@ -54,7 +54,7 @@ say(
     rf"{SIDE} has an? ({KINDS}) objective ({QUOTED})( at \(.*?\))?",
     r"the marker \3\4 with side \1, kind \2",
     'red has a Take and Hold objective "Hill" at (0, 40)',
-    *(f'red has a {kind.title()} objective "A"' for kind in KINDS.split("|")[1:]),
+    *(f'red has a {kind.title()} objective "A"' for kind in KINDS.split("|")[2:]),
 )
 say(
     "given",
@@ -105,12 +105,13 @@ say(
 )
 say(
     "given",
-    r"(?:the )?(?:dice|die|next roll|roll)(?: will)? (?:rolls?|shows?|is|are|be) (?:an? )?([0-9 ]+)",
+    r"(?:the )?(?:dice|die|(?:next |d3 |d6 )?roll)(?: will)? (?:rolls?|shows?|is|are|be) (?:an? )?([0-9 ]+)",
     r'''the table's dice and answers are "\1"''',
     "the dice will show 3 5",
     "the die rolls a 4",
     "the next roll is 4",
     "the dice are 1 2",
+    "the D3 roll is 2",
     "the roll will be 6",
 )
 say(
@@ -134,6 +135,13 @@ say(
     r"the battle's \1 step begins",
     "the Shooting phase begins",
     "the rally step starts",
+)
+say(
+    "when",
+    rf"{GAME} (?:ends|is played out)",
+    r'the players type "turn end"',
+    "the game ends",
+    "the battle is played out",
 )
 say("when", r"the phase ends", r'the players type "next"', "the phase ends")
 say(
@@ -209,9 +217,10 @@ say(
 say("then", rf"{SIDE} (?:wins|has won)(?: {GAME})?", r"the battle is won by \1", "red wins", "blue has won the game")
 say(
     "then",
-    rf"{GAME} (?:is|ends in) (?:drawn|tied|a draw|a tie)",
+    rf"(?:{GAME}|the result) (?:is|ends in) (?:drawn|tied|a draw|a tie)",
     "the battle is drawn",
     "the game is a draw",
+    "the result is a tie",
     "the game ends in a tie",
     "the battle is tied",
 )
@@ -229,6 +238,12 @@ say("then", r"the score is (-?[0-9]+) ?- ?(-?[0-9]+)", r"the score is \1 to \2",
 say("then", r"the log says (.+)", r"the referee says \1", 'the log says "Assault 4"')
 say("then", r"the set-?up is (.+)", r"the battle's set-up is \1", "the set-up is legal")
 say("then", r"(the battle's set-up is \w+) because of (.+)", r"\1 under \2", "the setup is refused because of HRD-1")
+say(
+    "then",
+    rf"{SIDE} does not (?:hold|control) (?:{MARKER} )?({QUOTED})",
+    r"\1 does not hold \2",
+    'red does not control "Alpha"',
+)
 for keyword in BOTH:
     say(
         keyword,

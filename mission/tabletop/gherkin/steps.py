@@ -13,7 +13,7 @@ from mission.tabletop.gherkin.world import TableWorld
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules import control
 from mission.tabletop.rules.fog import meets_fog
-from mission.tabletop.rules.forces import UnitStatus
+from mission.tabletop.rules.forces import UnitStatus, unit_key
 from mission.tabletop.rules.geometry import Point, read_length, spot
 from mission.tabletop.rules.reading import read_marker, read_side, read_thing, read_unit
 from mission.tabletop.rules.table import MarkerStatus
@@ -50,6 +50,15 @@ def a_game(world: TableWorld, size: str | None, module: str, real: str | None) -
 )
 def a_unit(world: TableWorld, side: str, name: str, at: str | None, facts: str | None) -> None:
     world.add_unit(side, {**read_cells({"name": name, "at": at}), **read_facts(facts)})
+
+
+@given(
+    rf"{SIDE} has {NAME} (?P<gap>[0-9][^ ]*(?: [a-z]+)?) from (?P<marker>{QUOTED})(?: with (?P<facts>.+))?",
+    'red has "Scout" 2 inches from "Alpha" with cost 40',
+)
+def a_unit_near(world: TableWorld, side: str, name: str, gap: str, marker: str, facts: str | None) -> None:
+    a_unit(world, side, name, None, facts)
+    world.story.gaps[unit_key(side.lower(), unquote(name))] = gap, unquote(marker)
 
 
 @given(r"these tabletop units:?", "these tabletop units:\n| side | name | at | cost |\n| red | Sniper | (0, -3) | 45 |")
@@ -193,10 +202,16 @@ def side_score_is(world: TableWorld, side: str, points: str) -> None:
     expect(found == int(points), f"{side} has {found} {world.game.points}.")
 
 
-@then(rf"{SIDE} holds {NAME}", 'nobody holds "Alpha"', 'red holds "Alpha"')
-def holds(world: TableWorld, side: str, name: str) -> None:
+@then(
+    rf"{SIDE} (?:holds|(?P<no>does not hold)) {NAME}",
+    'nobody holds "Alpha"',
+    'red holds "Alpha"',
+    'red does not hold "Alpha"',
+)
+def holds(world: TableWorld, side: str, no: str | None, name: str) -> None:
     holder, why = control.holder(world.game, read_marker(world.game, [unquote(name)]))
-    expect((holder or "nobody") == side.lower(), f"{holder or 'Nobody'} holds it: {why}.")
+    meant = None if side.lower() == "nobody" else read_side(world.game, [side])
+    expect((holder == meant) != bool(no), f"{holder or 'Nobody'} holds it: {why}.")
 
 
 @then(
