@@ -120,6 +120,11 @@ def test_a_written_scenario_turns_false_when_the_rules_change(tmp_path, monkeypa
     assert run(tmp_path, [text]).counts["false"] == 1
 
 
+def test_a_card_with_flavour_is_written_once():
+    game = new_game("first-contact", 1)
+    assert "flavour" not in write_spec(*play_and_record(game, game.parse("fix timer 7")))
+
+
 def test_a_written_scenario_carries_its_own_cards(tmp_path):
     game = fresh("patrol", 1)
     game.play("begin")

@@ -56,7 +56,10 @@ def _details(before: CardGame, givens: Sequence[Written], remade: bool) -> Itera
     """Whatever the game has, and the game that the Givens describe has not."""
     described = world_of(givens).described()
     unsaid = UNSAID if remade else UNSAID | {"played"}
-    real = to_plain(before.state, described.setup.cards)
+    known = before.known_cards()  # With their flavour, which the Givens leave out.
+    real = to_plain(
+        before.state, {card_id: known.get(card_id, card) for card_id, card in described.setup.cards.items()}
+    )
     for (name, part), (_, twin) in zip(parts(real), parts(described.dump()), strict=True):
         for field, value in part.items():
             if (field not in unsaid or part is real["memory"]) and value != twin.get(field):
