@@ -44,7 +44,7 @@ def changed_cards(
 
 def _put(fields: Any, path: Sequence[str], value: object, name: str) -> None:
     """A list's entries go by number, from 0."""
-    key: str | int = path[0]
+    key: Any = path[0]
     if isinstance(fields, list):
         if path[0] not in map(str, range(len(fields))):
             raise BadInput(f"{name}: '{key}' is not in that list of {len(fields)}, which is numbered from 0.")
