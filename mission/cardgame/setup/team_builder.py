@@ -45,6 +45,9 @@ class TeamBuilder:
         self.chosen = 0  # The Soldier for whom things are bought.
         self._before: list[tuple[Briefing, list[Recruit], int]] = []
 
+    def start_from(self, team: Sequence[Recruit], situation: SituationCard | None) -> None:
+        self.team, self.briefing = list(team), self.briefing._replace(situation=situation)
+
     def change(self, verb: str, text: str) -> None:
         """Run the method of that name, so that `undo` can take it back."""
         if verb == "undo":

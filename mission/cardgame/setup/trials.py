@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cards.errors import BadInput
+from cards.names import plural
 from mission.bots.lineup import DEFAULT_BOT, OTHERS
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.setup import CardSetup
@@ -29,9 +30,13 @@ class Rate(NamedTuple):
     def chance(self) -> float:
         return self.wins / self.games
 
-    def __str__(self) -> str:
+    @property
+    def evidence(self) -> str:
         low, high = wilson(self.wins, self.games)
-        return f"{self.chance:.0%} ({self.wins} of {self.games} games; 95% interval {low:.0%} to {high:.0%})"
+        return f"{self.wins} of {plural(self.games, 'game')}; 95% interval {low:.0%} to {high:.0%}"
+
+    def __str__(self) -> str:
+        return f"{self.chance:.0%} ({self.evidence})"
 
 
 class Advice(NamedTuple):

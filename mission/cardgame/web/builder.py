@@ -17,7 +17,8 @@ from mission.cardgame.web.builder_teams import write_field
 from mission.cardgame.web.library import Library, leaf
 from mission.web.visits import Visit
 
-VERBS = ("add", "select", "dismiss", "buy", "sell", "ammo", "auto")
+VERBS = ("add", "select", "dismiss", "buy", "sell", "ammo", "situation", "auto", "swap")
+GAMES = 40  # For each of the team and its best swap, while the page waits.
 
 
 class Held(NamedTuple):
@@ -79,12 +80,15 @@ def context(
     query = "" if visit.text("to-shelf") else visit.text("q")
     stays = visit.text("change")  # Another shelf or search starts at its first page.
     page = visit.number("to-page", visit.number("page", 1) if stays else 1)
-    goods = leaf(cards.pack, cards.search(pool.ids(SHELVES[shelf]), query), page)
+    goods = leaf(cards.pack, cards.search([card.id for card in builder.on_shelf(SHELVES[shelf])], query), page)
     met = [max(0, card.hostile_value(spent)) for card in pool.all(LocationCard, mission.region)] or [0]
     hostiles: list[HostileCard] = pool.hostiles(deck)
+    situation, refusals = builder.briefing.situation, list(builder.briefing.refusals(team))
+    advice = builder.chance(GAMES, jobs=1) if visit.text("chance") and not refusals else None
+    state = {"team": write_field(team), "chosen": builder.chosen, "shelf": shelf}
     return {
         "place": place,
-        "state": {"team": write_field(team), "chosen": builder.chosen, "shelf": shelf},
+        "state": (state | {"situation": situation.id}) if situation else state,
         "query": query,
         "mission": mission,
         "objective": builder.objective,
@@ -92,9 +96,13 @@ def context(
         "members": members,
         "chosen": members[builder.chosen] if members else None,
         "spent": spent,
-        "refusals": list(builder.briefing.refusals(team)),
+        "resources": builder.briefing.resources,
+        "situation": situation,
+        "swap": advice.swap if advice else builder.best_swap(),
+        "advice": advice,
+        "refusals": refusals,
         "warnings": [*cards.collection.warnings, *builder.briefing.warnings(team)],
-        "shelves": [name for name in SHELVES if name != "situations"],
+        "shelves": [name for name in SHELVES if name != "situations" or pool.ids(SHELVES[name])],
         "leaf": goods,
         "deck": deck,
         "hostiles": hostiles,

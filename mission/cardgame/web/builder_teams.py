@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from cards.errors import BadInput
 from cards.files import read_bytes, write_atomically
-from cards.kinds import Gear, SkillCard, SoldierCard, WeaponCard
+from cards.kinds import Gear, SituationCard, SkillCard, SoldierCard, WeaponCard
 from cards.names import slug
 from cards.pack import Pack
 from mission.cardgame.rules.setup import Recruit
@@ -51,11 +51,11 @@ def saved_teams() -> dict[str, Path]:
     return {path.stem: path for path in sorted((home() / "teams").glob("[!.]*.toml"))}
 
 
-def save_team(name: str, team: Sequence[Recruit], replace: bool) -> Path:
+def save_team(name: str, team: Sequence[Recruit], replace: bool, situation: SituationCard | None = None) -> Path:
     """The file's name is made of the name's letters and digits alone."""
     if not 0 < len(slug(name)) <= LONGEST_NAME:
         raise BadInput(f"Give the team a name of 1 to {LONGEST_NAME} letters or digits.")
-    path, data = home() / "teams" / f"{slug(name)}.toml", team_text(team).encode()
+    path, data = home() / "teams" / f"{slug(name)}.toml", team_text(team, situation).encode()
     if path.exists() and not replace and read_bytes(path) != data:
         raise NameTaken(f"Another team is saved as '{path.stem}'.")
     write_atomically(path, data)

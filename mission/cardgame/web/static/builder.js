@@ -3,6 +3,7 @@
 import { morph } from "/static/web/morph.js";
 import { ask, byId, fieldsOf, hit, NO_ANSWER, parse } from "/static/web/requests.js";
 
+const MOST_BYTES = 1 << 17; // More than the server takes, so it refuses a larger file in its own words.
 const builder = byId("builder");
 let queue = Promise.resolve();
 let typing = 0;
@@ -43,10 +44,10 @@ function remember(depth) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {HTMLElement | null} button
+ * @param {string | null} [name] A further field, such as the button's.
+ * @param {string} [value]
  */
-function submit(form, button) {
-  const [name, value] = [button?.getAttribute("name"), button?.getAttribute("value") ?? ""];
+function submit(form, name, value = "") {
   enqueue(async () => {
     const [action, fields, before] = [form.getAttribute("action") ?? "", fieldsOf(form), teamIn(location.href)];
     if (name) fields.set(name, value);
@@ -60,7 +61,18 @@ function submit(form, button) {
 builder.addEventListener("submit", (event) => {
   if (!(event.target instanceof HTMLFormElement) || event.target.id === "start") return;
   event.preventDefault();
-  submit(event.target, event.submitter);
+  const button = event.submitter;
+  if (button?.dataset.waiting) Object.assign(button, { textContent: button.dataset.waiting, disabled: true });
+  submit(event.target, button?.getAttribute("name"), button?.getAttribute("value") ?? "");
+});
+
+// The server decodes a squad list, so its bytes go as they are.
+builder.addEventListener("change", async (event) => {
+  const picker = hit(event, "#list-file");
+  if (!(picker instanceof HTMLInputElement) || !picker.form || !picker.files?.length) return;
+  const bytes = new Uint8Array(await picker.files[0].slice(0, MOST_BYTES).arrayBuffer());
+  submit(picker.form, "file", btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")));
+  picker.value = "";
 });
 
 builder.addEventListener("input", (event) => {
@@ -68,7 +80,7 @@ builder.addEventListener("input", (event) => {
   const form = field instanceof HTMLInputElement || field instanceof HTMLSelectElement ? field.form : null;
   if (!form) return;
   clearTimeout(typing);
-  typing = setTimeout(() => submit(form, null), 150);
+  typing = setTimeout(() => submit(form), 150);
 });
 
 builder.addEventListener("click", (event) => {
