@@ -95,16 +95,16 @@ def _space_for(state: CardState, piece: Piece, name: str, default: int) -> int:
 def _equip(game: CardGame, soldier: Soldier, holding: Mapping[str, Sequence[Piece]]) -> None:
     if (holding["holds"] or holding["retains"]) and soldier.card.kind != "player":
         raise BadInput(f"{soldier.name} is no Player Soldier, and has no hand [SET-3].")
-    soldier.gear = tuple(item for item in soldier.gear if item.printed) + tuple(
-        Item(
-            card,
-            given.get("left", card.counters + given.get("extra_ammo", 0)),
-            given.get("empty", False),
-            given.get("printed", False),
-        )
-        for card, given in holding["carries"]
-    )
-    printed = [skill for skill in soldier.skills if skill.id in soldier.card.gear]
+    gear = [item for item in soldier.gear if item.printed]
+    mustered = (item.counters for item in soldier.gear if not item.printed)  # With what attachments carry.
+    for card, given in holding["carries"]:
+        counters = card.counters + given.get("extra_ammo", 0)
+        if not given.get("printed"):
+            counters = next(mustered, counters)
+        gear.append(Item(card, given.get("left", counters), given.get("empty", False), given.get("printed", False)))
+    soldier.gear = tuple(gear)
+    known = [piece.card for piece in holding["knows"]]
+    printed = [skill for skill in soldier.skills if skill.id in soldier.card.gear or skill not in known]
     soldier.skills = (*printed, *(piece.card for piece in holding["knows"] if piece.card not in printed))
     soldier.retained = tuple(piece.card for piece in holding["retains"])
     if game.setup.hidden_hands:

@@ -227,6 +227,13 @@ def _read_card(kind: str, card_id: str, fields: dict[str, object]) -> AnyCard:
         raise BadInput(f"The {kind} '{card_id}': {flaws or error}") from None
 
 
+@STEPS.given(rf"the Situation is (?P<card>{NAME})", "the Situation is Short Rations")
+def situation(world: CardWorld, card: str) -> None:
+    if world.sketch.situation:
+        raise BadInput("A team takes at most one Situation. [TEM-4]")
+    world.sketch.situation = card
+
+
 @STEPS.given(r"the (?P<part>hands|Hostiles) are real cards", "the hands are real cards", "the Hostiles are real cards")
 def physical(world: CardWorld, part: str) -> None:
     world.sketch.physical += (part.lower(),)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
-from cards.kinds import AnyCard, LocationCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, Targets
+from cards.kinds import AnyCard, Bought, LocationCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, Targets
 from cards.loading.locate import user_packs
 from cards.pack import load_packs
 from mission.cardgame.gherkin.rows import DECK_KINDS, Row, described, make_card, read_row
@@ -44,6 +44,7 @@ class Sketch:
     piles: dict[tuple[str, str], list[Row]] = field(default_factory=dict)  # By deck, and "cards" or "discards".
     cards: dict[str, AnyCard] = field(default_factory=dict)  # From text blocks.
     physical: tuple[str, ...] = ()
+    situation: str | None = None
     timer: int | None = None
     turn_under_way: int | None = None
     details: DataTable = field(default_factory=list)
@@ -133,13 +134,17 @@ class Cast:
                 raise unknown_soldier(bare(who), [soldier.card.name for soldier in soldiers])
             rows = self._named_rows(what, HOLDINGS[how]) if isinstance(what, str) else what
             self.holdings[index][how] += self._pieces(rows)
-        for soldier in soldiers:
-            self._enrol_printed_gear(soldier.card)
+        for piece in (*soldiers, *(piece for held in self.holdings for piece in held["carries"] + held["knows"])):
+            self._enrol_printed_gear(piece.card)
         return soldiers
 
-    def _enrol_printed_gear(self, soldier: SoldierCard) -> None:
-        for card_id in soldier.gear:
-            self.cards[card_id] = replace(self.find(card_id, ("weapon", "equipment", "skill")), id=card_id)
+    def _enrol_printed_gear(self, card: SoldierCard | Bought) -> None:
+        """With what comes free with it in turn."""
+        waiting = list(dict.fromkeys(card.gear))
+        for card_id in waiting:
+            gear = self.cards[card_id] = replace(self.find(card_id, ("weapon", "equipment", "skill")), id=card_id)
+            assert isinstance(gear, Bought)
+            waiting += [each for each in dict.fromkeys(gear.gear) if each not in waiting]
 
     def _named_rows(self, text: str, kinds: tuple[str, ...]) -> list[Row]:
         known = [name for card in self.cards.values() for name in (card.id, card.name)]
@@ -209,6 +214,7 @@ class Cast:
         for card in (*held, *(card for card in self.route.values() if isinstance(card, LocationCard))):
             decks["location" if own_deck and isinstance(card, LocationCard) else "action"].append(card)
         ids = {deck: tuple(card.id for card in cards) for deck, cards in decks.items()}
+        situation = self._enrol(self.find(self.sketch.situation, ("situation",))).id if self.sketch.situation else None
         return CardSetup(
             scenario="spec",
             physical=self.sketch.physical,
@@ -220,6 +226,7 @@ class Cast:
             action_deck=ids["action"],
             location_deck=ids["location"] if own_deck else None,
             hostile_deck=ids["hostile"],
+            situation=situation,
         )
 
 

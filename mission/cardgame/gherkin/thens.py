@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from cards.errors import BadInput
-from cards.kinds import Card
+from cards.kinds import Card, ObjectiveCard
 from cards.names import plural, slug
 from mission.cardgame.gherkin.deeds import read_deed
 from mission.cardgame.gherkin.facts import ADJECTIVES, amount_of, condition_of, whereabouts
@@ -27,6 +27,7 @@ from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.state import Hostile, Soldier
 from mission.cardgame.rules.team import setup_refusals
+from mission.cardgame.setup.briefing import team_warnings
 from mission.core.errors import Refusal
 from mission.core.quoting import QUOTED, unquote
 from mission.core.steps import Untrue, Vocabulary, expect
@@ -196,6 +197,14 @@ def set_up_is(world: CardWorld, verdict: str, rule: str | None) -> None:
     told = f"The set-up is refused: {' '.join(map(str, faults))}" if faults else "The set-up is legal."
     cited = not rule or any(fault.rule == rule.upper() for fault in faults)
     expect(bool(faults) == (verdict.lower() == "refused") and cited, told)
+
+
+@STEPS.then(rf"the set-up gets (?P<how_many>a|no) warning{BECAUSE}", "the set-up gets a warning because of TEM-5")
+def set_up_warns(world: CardWorld, how_many: str, rule: str | None) -> None:
+    setup = world.cast().setup
+    warnings = team_warnings(setup.cards, setup.team, setup.card(ObjectiveCard, setup.objective))
+    cited = [warning for warning in warnings if not rule or f"[{rule.upper()}]" in warning]
+    expect(bool(cited) == (how_many.lower() == "a"), " ".join(warnings) or "The set-up gets no warning.")
 
 
 @STEPS.then(

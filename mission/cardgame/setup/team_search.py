@@ -23,7 +23,7 @@ LEAST_EFFORT, MOST_EFFORT = 4, 1_000_000
 TOO_FEW = 100
 FRESH_SHARE = 0.2  # Of the games, kept for the pick's rate.
 WIDTHS = (30, 20, 14, 10, 6, 4)  # The teams in each round.
-NEW_TEAMS = 40  # Thought up for a round.
+NEW_TEAMS = 40  # The most that are thought up for a round.
 SMALLEST_BUDGET = 0.6  # Of the Resources.
 # How far teams' results are expected to differ, by strengths, by cards and by neither; and how far one game strays.
 BY_STRENGTHS, BY_CARDS, BY_ITSELF, BY_LUCK = 0.09, 0.07, 0.03, 0.42
@@ -100,13 +100,14 @@ class TeamSearch:
 
     def _field(self, width: int, is_last: bool) -> list[Team]:
         """The teams for a round: the first round's are all sorts, and later ones' are those that may prove best."""
+        new_teams = min(NEW_TEAMS, self.effort // 3)
         if not self._worths:
-            self._add([varied(self.market, self._chance) for _ in range(NEW_TEAMS)])
+            self._add([varied(self.market, self._chance) for _ in range(new_teams)])
             others = self._ranked(list(self._teams.values())[1:], boldness=0)
             return [self.quick, *others][:width]
         if not is_last:
             best = self._ranked(list(self._teams.values()), boldness=0)[:5]
-            self._add([varied(self.market, self._chance, self._chance.choice(best)) for _ in range(NEW_TEAMS)])
+            self._add([varied(self.market, self._chance, self._chance.choice(best)) for _ in range(new_teams)])
         return self._ranked(list(self._teams.values()), boldness=1)[:width]
 
     def _add(self, teams: Sequence[Team]) -> None:

@@ -6,17 +6,19 @@ from typing import NamedTuple
 from cards.errors import BadInput
 from cards.names import plural
 from mission.bots.lineup import DEFAULT_BOT, OTHERS
+from mission.bots.playing import Crash
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.setup import CardSetup
 from mission.cardgame.rules.team import setup_refusals
 from mission.cardgame.setup.auto_team import Team
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.swaps import Swap
+from mission.cardgame.setup.team_files import team_text
 from mission.core.game import Setup
 from mission.core.module import Request
 from mission.headless.batches import Round
 from mission.headless.intervals import wilson
-from mission.headless.simulation import Simulation
+from mission.headless.simulation import CutShort, Simulation
 from mission.headless.variants import Variant
 
 ADVICE_SEED = 10**9
@@ -87,7 +89,13 @@ class Trials(NamedTuple):
             spare = max(self.briefing.mission.time - summary["turns"], 0)
             tell(teams[(summary["seed"] - seed) % len(teams)], Outcome(summary["outcome"] == "success", spare))
 
-        Simulation([rota], games * len(teams)).run(self.jobs, self.cluster, watch)
+        try:
+            Simulation([rota], games * len(teams)).run(self.jobs, self.cluster, watch)
+        except CutShort:
+            raise
+        except Crash as crash:  # No command can play it again without the team, which has no file.
+            team = team_text(teams[(crash.seed - seed) % len(teams)], self.briefing.situation)
+            raise Crash(f"{str(crash).splitlines()[0]}\nThe team was:\n{team}", crash.seed, crash.trace) from None
 
     def rate(self, team: Team, games: int, seed: int, advance: Callable[[int], None] = lambda _: None) -> Rate:
         won = []
