@@ -120,6 +120,19 @@ def test_a_written_scenario_turns_false_when_the_rules_change(tmp_path, monkeypa
     assert run(tmp_path, [text]).counts["false"] == 1
 
 
+def test_a_move_that_draws_a_target_brings_the_cup_as_it_was(tmp_path):
+    game = fresh("patrol", 1)
+    game.play("begin")
+    first = game.state.soldiers[0].name
+    for _ in range(4):  # These would have taken all four of her counters.
+        game.play(f"fix add {game.state.hostile_deck.cards[0]} 1")
+    for hostile in game.state.hostiles:
+        hostile.target = first
+    game.state.cup = (first,)
+    text = write_spec(*play_and_record(game, game.parse(f"fix add {game.state.hostile_deck.cards[0]} 1")))
+    assert "the cup will give" in text and not faults(run(tmp_path, [text]))
+
+
 def test_a_card_with_flavour_is_written_once():
     game = new_game("first-contact", 1)
     assert "flavour" not in write_spec(*play_and_record(game, game.parse("fix timer 7")))

@@ -40,7 +40,10 @@ def write_spec(before: CardGame, move: Move, asked: Asked) -> str:
 
 def givens_for(before: CardGame, move: Move, asked: Asked, events: Sequence[Event]) -> list[Written]:
     givens = position_steps(before, move, asked, events)
-    if details := list(_details(before, givens, any(isinstance(event, DeckRemade) for event in events))):
+    unsaid = UNSAID if any(isinstance(event, DeckRemade) for event in events) else UNSAID | {"played"}
+    if any(question.stream == "cup" for question, _ in asked):
+        unsaid = unsaid - {"cup"}  # The Givens alone would fill it from the Hostiles still in play.
+    if details := list(_details(before, givens, unsaid)):
         givens.insert(-1, Written("these details:", details))
     return givens
 
@@ -52,10 +55,9 @@ def world_of(givens: Sequence[Written]) -> CardWorld:
     return world
 
 
-def _details(before: CardGame, givens: Sequence[Written], remade: bool) -> Iterator[dict[str, str]]:
+def _details(before: CardGame, givens: Sequence[Written], unsaid: set[str]) -> Iterator[dict[str, str]]:
     """Whatever the game has, and the game that the Givens describe has not."""
     described = world_of(givens).described()
-    unsaid = UNSAID if remade else UNSAID | {"played"}
     known = before.known_cards()  # With their flavour, which the Givens leave out.
     real = to_plain(
         before.state, {card_id: known.get(card_id, card) for card_id, card in described.setup.cards.items()}
