@@ -97,7 +97,7 @@ def team(*words):
         (TYPED, "utf-8"),
         (CSV, "utf-8-sig"),
         ("My squad\n\n" + CSV.replace(",", ";").replace("section", "Section"), "utf-8"),
-        (table(), "utf-8"),
+        (f"```json\n{table()}\n```", "utf-8"),
     ],
     ids=["text", "windows", "spanish", "typed", "csv", "spreadsheet", "table"],
 )
@@ -123,7 +123,8 @@ def test_a_line_that_names_no_card_is_told_with_a_near_match_and_shifts_nothing(
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        ("", "names no Soldier"),
+        ("", "is empty"),
+        ("Shore Walk", "names no Soldier"),
         ("Ola\n- 100000x Tube", "line 2: 100000 copies"),
         ("Ola\n" * 21, "line 21: a team has at most 20"),
         ("x\n" * 2001, "limit of 2000 lines"),

@@ -30,9 +30,11 @@ def removals(team: Team) -> Iterator[Removal]:
 def best_swap(market: Market, team: Team) -> Swap | None:
     """By the quick estimate: give up one Soldier or card, take one, or both. None if nothing would help."""
     changes: list[tuple[Team, Removal | None, Offer | None]] = []
+    members = {recruit.card for recruit in team}
     for removal in (None, *removals(team)):
         rest = removal.team if removal else team
-        changes += [(offer.taken_by(rest), removal, offer) for offer in market.offers(rest)]
+        offers = [offer for offer in market.offers(rest) if offer.card or offer.recruit.card not in members]
+        changes += [(offer.taken_by(rest), removal, offer) for offer in offers]
         if removal and rest:
             changes.append((rest, removal, None))
     bar = market.score(team) + WORTH_TELLING

@@ -15,6 +15,7 @@ MOST_LINES = 2000
 LONGEST_LINE = 300
 DASHES = "\u2014\u2013-"
 NUMBER = re.compile(r"\[\s*([^\W_]+-[^\W_]+)\s*\]")
+CODE_FENCE = re.compile(r"^```\w*$", re.M)  # Around a list that was copied from a chat.
 BULLET = re.compile(r"[\s*+\u2022\u2013-]*")
 COUNT_BEFORE = re.compile(r"(\d{1,9})(?: *[x\u00d7](?![a-z]) *| *\u00d7|x| +)(.+)", re.I)
 COUNT_AFTER = re.compile(r"(.+?) +[x\u00d7] *(\d{1,9})", re.I)
@@ -37,8 +38,11 @@ class Line(NamedTuple):
 
 
 def squad_lines(text: str) -> list[Line]:
+    text = CODE_FENCE.sub("", text)
     rows = text.split("\n")
-    if text.lstrip().startswith("{"):
+    if not text.strip():
+        raise BadInput("the list is empty.")
+    if text.lstrip().startswith("{") or '"ObjectStates"' in text:
         lines = list(_from_table(text))
     elif sum(bool(row.strip()) for row in rows) > MOST_LINES:
         raise BadInput(f"it has more than the limit of {MOST_LINES} lines.")
