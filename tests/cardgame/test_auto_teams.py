@@ -56,6 +56,12 @@ def test_one_dear_gun_does_not_crowd_out_a_soldier(tmp_path):
     assert len(chosen) > 1 and all("great-gun" not in recruit.gear for recruit in chosen)
 
 
+def test_cards_that_cost_nothing_are_not_bought_for_ever(tmp_path):
+    (tmp_path / "more.toml").write_text("weapon.stone = { expended = true, ranges = [{ range = 0, hit = 2 }] }")
+    setup = prepare(Request(packs=(PACK, str(tmp_path / "more.toml")), choices={"mission": "shore-walk"}))
+    assert 0 < max(recruit.gear.count("stone") for recruit in setup.team) <= 16
+
+
 def test_too_few_resources_or_games_are_said_plainly(tmp_path):
     (tmp_path / "poor.toml").write_text(f'extends = "{Path(PACK).stem}"\nmission.shore-walk.resources = 4')
     result, told = team("--effort", 50, "--pack", tmp_path / "poor.toml")

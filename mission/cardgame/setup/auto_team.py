@@ -28,6 +28,7 @@ from mission.cardgame.setup.purchases import with_ammo, with_card
 from mission.cardgame.setup.strength import WEIGHTS, Share, Strength
 
 MOST_PLAYERS, MOST_SOLDIERS = 4, 8
+MOST_PURCHASES = 16  # For one Soldier, whose cards might cost and weigh nothing.
 SHORTLIST = 6
 LEADERS = 3
 LEAST_SPENT = 0.8  # Of the Resources. Whether a smaller team pays, by meeting fewer Hostiles, is for a search to show.
@@ -229,7 +230,8 @@ class Market:
     def _extras_for(self, team: Team, place: int) -> Iterator[Offer]:
         recruit = team[place]
         holding = {card.name for card in held(self.cards, recruit)}
-        for card in self.extras if self._is_player(recruit) else ():
+        purchases = len(recruit.gear) + len(recruit.skills) + sum(recruit.ammo.values())
+        for card in self.extras if self._is_player(recruit) and purchases < MOST_PURCHASES else ():
             if isinstance(card, WeaponCard) and card.shot_cost is not None:  # A launcher is nothing without a shot.
                 armed = recruit if card.name in holding else with_card(recruit, card)
                 yield Offer(with_ammo(armed, card.id, card.shots_each), place, recruit, card)
