@@ -1,7 +1,7 @@
 """A sensible legal team for any Mission and Objective, chosen by the cards' numbers and effects."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -29,6 +29,7 @@ from mission.cardgame.setup.strength import WEIGHTS, Share, Strength
 
 MOST_PLAYERS, MOST_SOLDIERS = 4, 8
 MOST_PURCHASES = 16  # For one Soldier, whose cards might cost and weigh nothing.
+LONG_LIST = 24  # Of a large collection's cards of one sort, those that are weighed with care.
 SHORTLIST = 6
 LEADERS = 3
 LEAST_SPENT = 0.8  # Of the Resources. Whether a smaller team pays, by meeting fewer Hostiles, is for a search to show.
@@ -71,11 +72,11 @@ class Market:
         goods: list[Bought] = [*pool.all(WeaponCard), *pool.all(SkillCard), *pool.all(EquipmentCard)]
         goods = [card for card in goods if not (card.unknown or card.printed_only) and card.cost >= 0]
         nation = team_nation(self.cards, team) or self._nation(soldiers, goods, hostiles)
-        self.soldiers = [card for card in soldiers if nation_of(card) in (None, nation)]
+        self.soldiers = _likely_soldiers([card for card in soldiers if nation_of(card) in (None, nation)])
         goods = [card for card in goods if nation_of(card) in (None, nation)]
         guns, others = self._weapons([card for card in goods if isinstance(card, WeaponCard) and not card.mounts])
         plain, middling = self._shortlist_soldiers(guns)
-        kit = [card for card in goods if not isinstance(card, WeaponCard) and not card.manual]
+        kit = _likely_kit([card for card in goods if not isinstance(card, WeaponCard) and not card.manual])
         kit.sort(key=lambda card: -self._bargain(plain, [*plain[1:], self.strength.share(with_card(middling, card))]))
         self.extras: list[Bought] = [*others, *guns, *_one_of_each_name(kit)[: 2 * SHORTLIST]]
 
@@ -90,6 +91,21 @@ class Market:
     def _weapons(self, weapons: Sequence[WeaponCard]) -> tuple[list[WeaponCard], list[WeaponCard]]:
         """The best guns for their price; and the best of those that are soon spent, and for the target."""
         objective = self.briefing.objective
+        weapons = _first_of_each(
+            weapons,
+            lambda card: repr(
+                (
+                    card.cost,
+                    card.weight,
+                    card.ranges,
+                    card.modes,
+                    card.penetration,
+                    card.traits,
+                    card.needs,
+                    is_soon_spent(card),
+                )
+            ),
+        )
         kills = {card.id: sum(self.strength.shot(card, distance).kills for distance in (0, 1)) for card in weapons}
         useful = sorted(
             (card for card in weapons if kills[card.id]), key=lambda card: -kills[card.id] / (card.cost + 8)
@@ -239,8 +255,30 @@ class Market:
                 yield Offer(with_card(recruit, card), place, recruit, card)
 
 
+def _likely_soldiers(cards: Sequence[SoldierCard]) -> list[SoldierCard]:
+    def worth(card: SoldierCard) -> float:
+        body = card.health + card.cover + card.xp + 2 * (card.cx + len(card.gear))
+        return (body + 3 * card.row(card.health).actions) / (max(card.cost, 0) + 4)
+
+    players = sorted((card for card in cards if card.kind == "player"), key=worth, reverse=True)
+    others = sorted((card for card in cards if card.kind != "player"), key=worth, reverse=True)
+    cheapest = sorted(players, key=lambda card: card.cost)[:SHORTLIST]
+    kept = {card.id for card in (*players[:LONG_LIST], *cheapest, *others[:LONG_LIST])}
+    return [card for card in cards if card.id in kept]
+
+
+def _likely_kit(cards: Sequence[Bought]) -> list[Bought]:
+    useful = [card for card in cards if card.always or card.effects or card.xp or card.cx or card.gear]
+    unlike = _first_of_each(useful, lambda card: repr((card.cost, card.always, card.effects, card.xp, card.cx)))
+    return sorted(unlike, key=lambda card: card.cost)[: 2 * LONG_LIST]
+
+
 def _one_of_each_name(cards: Iterable[CardT]) -> list[CardT]:
+    return _first_of_each(cards, lambda card: card.name)
+
+
+def _first_of_each(cards: Iterable[CardT], likeness: Callable[[CardT], str]) -> list[CardT]:
     first: dict[str, CardT] = {}
     for card in cards:
-        first.setdefault(card.name, card)
+        first.setdefault(likeness(card), card)
     return list(first.values())
