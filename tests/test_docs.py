@@ -106,6 +106,8 @@ SMALL = {
     "collection": ("37", "start:"),
     "strength": ("1 search:1", "in all"),
     "release": ("1", "first prompt takes"),
+    "new_game": ("", " ms)"),
+    "teams": ("5 1 1", "mean: released"),
     "soak": ("10", "cardgame:"),
 }
 JUDGE_THEIR_TIMES = ("prompt", "collection", "release")  # They exit with 1 when a figure is missed.

@@ -36,10 +36,10 @@ class Simulation:
     def __init__(self, variants: Sequence[Variant], games: int) -> None:
         if isinstance(games, bool) or not isinstance(games, Integral) or not 1 <= int(games) <= MOST_GAMES:
             raise BadInput(f"The number of games must be a whole number from 1 to {MOST_GAMES:,}, not {games!r}.")
-        self.variants = variants
-        self.seeds = range(variants[0].request.seed, variants[0].request.seed + int(games))
+        self.variants: Sequence[Variant] = variants
+        self.seeds: range = range(variants[0].request.seed, variants[0].request.seed + int(games))
         self.tallies: list[Tally] = []
-        self._warned = {warning: False for variant in variants for warning in variant.setup.warnings}
+        self._warned: dict[str, bool] = {warning: False for each in variants for warning in each.setup.warnings}
         for variant in variants:
             self.tallies.append(Tally(variant, self.tallies))
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cards.errors import BadInput
 from cards.kinds import Bought, Card, EquipmentCard, SituationCard, SkillCard, SoldierCard, WeaponCard
-from cards.names import slug
+from cards.names import plural, slug
 from cards.pack import CardT
 from cards.wording.rules_text import one_line
 from mission.cardgame.rules import buying
@@ -75,7 +75,7 @@ class TeamBuilder:
             carried = f"Loadout {buying.packed_weight(self.cards, recruit)} of {self.loadout(recruit)}"
             held = Counter(each.name for each in buying.held(self.cards, recruit))
             kit = [name if count == 1 else f"{name} x{count}" for name, count in held.items()]
-            kit += [f"{count} extra ammo for {self.cards[weapon].name}" for weapon, count in recruit.ammo.items()]
+            kit += [_ammo_words(self.cards[weapon], count) for weapon, count in recruit.ammo.items()]
             mark, cost = ">" if place == self.chosen else " ", buying.points(self.cards, recruit)
             room = carried if card.kind == "player" else card.kind
             lines.append(f"{mark} {place + 1} {card.name}: cost {cost}, {room}")
@@ -203,6 +203,11 @@ class TeamBuilder:
         if (swap := self.best_swap()) is None:
             raise BadInput("The team is not legal yet." if self.faults() else "No one swap looks any better.")
         self.team, self.chosen = list(swap.team), 0
+
+
+def _ammo_words(weapon: Card, count: int) -> str:
+    is_launcher = isinstance(weapon, WeaponCard) and weapon.shot_cost is not None
+    return f"{plural(count, 'shot') if is_launcher else f'{count} extra ammo'} for {weapon.name}"
 
 
 def _counted(text: str) -> tuple[str, int]:
