@@ -26,8 +26,8 @@ CardT = TypeVar("CardT", bound=Card)
 
 
 def _entry(card: AnyCard, pack: str) -> Entry:
-    group = group_of(card)
-    return Entry(str(card.__struct_config__.tag), group, pack, card.name, msgspec.Raw(msgspec.msgpack.encode(card)))
+    data = msgspec.Raw(msgspec.msgpack.encode(card))
+    return Entry(str(card.__struct_config__.tag), group_of(card), pack, card.name, card.numbers, data)
 
 
 class _Shelf(Mapping[str, AnyCard]):
@@ -99,13 +99,14 @@ class Pack:
         return card
 
     def named(self, kind: type[CardT], text: str) -> list[CardT]:
-        """The card with this id, or else all with this printed name, in any letter case."""
+        """The card with this id, or else all with this printed name or number, in any letter case."""
         word = slug(text)
         if isinstance(card := self.cards.get(text) or self.cards.get(word), kind):
             return [card]
         entries = self._of(kind).items()
         ids = [card_id for card_id, entry in entries if slug(entry.name) == word]
         ids = ids or [card_id for card_id, entry in entries if card_id == f"{word}-{entry.kind}"]  # See `Drafts`.
+        ids = ids or [card_id for card_id, entry in entries if word in map(slug, entry.numbers)]
         if not ids:
             raise unknown(_noun(kind), text, self.ids(kind))
         return [self.get(kind, card_id) for card_id in ids]

@@ -1,4 +1,4 @@
-"""From rows to cards: merges copies, gives ids, and finds the cards that others name."""
+"""From rows to cards: merges copies, gives ids, and reports what could not be read."""
 
 from collections.abc import Container
 from dataclasses import dataclass, field
@@ -12,18 +12,22 @@ from cards.checks.field_types import MAX_ITEMS
 from cards.checks.values import RESERVED_IDS
 from cards.errors import BadInput
 from cards.files import read_bytes
-from cards.importer.parts import Faulty, Fields, plain
-from cards.importer.printed import build_card
+from cards.importer.card_types import read_type
+from cards.importer.grammar.words import Faulty, Fields, Named, fits, plain, singulars
+from cards.importer.naming import NoSheet
+from cards.importer.passages import Passage, passages
+from cards.importer.printed import Built, build_card
 from cards.importer.rows import Row
 from cards.importer.sheets import read_rows
-from cards.importer.stats import read_numbers
-from cards.importer.tables import passages
-from cards.kinds import ActionCard, AnyCard, HostileCard, LocationCard, ObjectiveCard, WeaponCard
+from cards.importer.shelves import Shelves
+from cards.importer.stats import read_stats
+from cards.kinds import AnyCard, Card, WeaponCard
 from cards.names import slug
 from cards.wording.stats import group_of
 
 MAX_COPIES = 99
-ORDER = {"soldier": 1, "mission": 2, "objective": 2, "location": 2}  # Each after the kinds that it may name.
+# Ids are given in this order, so that a card keeps its id when a later release imports more kinds.
+ORDER = {"soldier": 1, "mission": 2, "objective": 2, "location": 2, "event": 3, "situation": 3}
 
 
 class Rejected(NamedTuple):
@@ -34,6 +38,11 @@ class Rejected(NamedTuple):
 class Manual(NamedTuple):
     number: str
     text: str
+
+
+class Keyword(NamedTuple):
+    number: str
+    keyword: str
 
 
 @dataclass(slots=True)
@@ -49,6 +58,7 @@ class Collection:
     cards: list[Printing] = field(default_factory=list)
     rejected: list[Rejected] = field(default_factory=list)
     manual: list[Manual] = field(default_factory=list)
+    keywords: list[Keyword] = field(default_factory=list)  # Those whose rule is unknown.
     notes: list[str] = field(default_factory=list)  # Choices that had to be made.
 
     @property
@@ -60,8 +70,13 @@ class Collection:
             "imported": self.imported,
             "rejected": [each._asdict() for each in self.rejected],
             "manual": [each._asdict() for each in self.manual],
+            "keywords": [each._asdict() for each in self.keywords],
             "notes": self.notes,
         }
+
+
+def manual_lines(card: Card) -> list[str]:
+    return [*card.manual, *(line for ability in card.abilities for line in ability.manual)]
 
 
 def read_collection(path: Path, taken: Container[str] = ()) -> Collection:
@@ -70,118 +85,158 @@ def read_collection(path: Path, taken: Container[str] = ()) -> Collection:
 
 def collection_from(data: bytes, file_name: str, taken: Container[str] = ()) -> Collection:
     """No card gets an id that is `taken`, so that the pack can be loaded beside the cards that have those."""
-    path = Path(file_name)
-    rows = read_rows(path, data)
+    rows = read_rows(Path(file_name), data)
     if not rows:
-        raise BadInput(f"{path}: has a header, but no cards.")
+        raise BadInput(f"{file_name}: has a header, but no cards.")
     return _Importer(taken).run(rows)
+
+
+@dataclass(slots=True)
+class _Draft:
+    """A card as its first row gives it. One that names others is built again once they all have ids."""
+
+    row: Row
+    kind: str
+    numbers: Fields
+    text: list[Passage]
+    built: Built
+    names_others: bool
 
 
 class _Importer:
     def __init__(self, taken: Container[str]) -> None:
         self.taken, self.ids = taken, set(RESERVED_IDS)
         self.collection = Collection()
-        self.by_content: dict[bytes, Printing] = {}
-        self.by_name: dict[str, dict[tuple[str, ...], list[Printing]]] = {}
+        self.shelves = Shelves()
+        self.drafts: dict[bytes, _Draft] = {}  # By content.
+        self.printings: dict[str, Printing] = {}  # The one that is being filled, by its draft's id.
 
     def run(self, rows: list[Row]) -> Collection:
-        alike: dict[Row, list[int]] = {}
-        for index, row in enumerate(rows):
-            alike.setdefault(row._replace(number=""), []).append(index)
-        outcomes: dict[int, Printing | str] = {}
-        rounds: list[list[tuple[list[int], str, Fields]]] = [[], [], []]
-        for row, indexes in alike.items():
-            try:
-                if row.fault:
-                    raise Faulty(row.fault)
-                kind, numbers = read_numbers(row.type, row.name, row.nation, row.stats)
-                rounds[ORDER.get(kind, 0)].append((indexes, kind, numbers))
-            except Faulty as fault:
-                outcomes |= dict.fromkeys(indexes, str(fault))
-        for indexes, kind, numbers in (each for batch in rounds for each in batch):
-            try:
-                outcomes |= dict.fromkeys(indexes, self._printing(rows[indexes[0]], kind, numbers))
-            except Faulty as fault:
-                outcomes |= dict.fromkeys(indexes, str(fault))
-        for index, row in enumerate(rows):
-            self._file(row, outcomes[index])
+        outcomes = {row: _outcome(row) for row in dict.fromkeys(map(_unnumbered, rows))}
+        numbered = {_unnumbered(row): row for row in reversed(rows)}
+        drafts = [(row, each) for row, each in outcomes.items() if isinstance(each, _Draft)]
+        for row, draft in sorted(
+            drafts, key=lambda each: (ORDER.get(each[1].kind, 0), getattr(each[1].built.card, "event", False))
+        ):
+            draft.row = numbered[row]
+            outcomes[row] = self._shelve(draft)
+        for draft in self.drafts.values():
+            self._complete(draft)
+        for row in rows:
+            self._file(row, outcomes[_unnumbered(row)])
         for printing in self.collection.cards:
-            if isinstance(printing.card, ActionCard | LocationCard | HostileCard):
-                printing.card = replace(printing.card, copies=len(printing.rows))
+            numbers = tuple(dict.fromkeys(row.number for row in printing.rows if not fits(r"row \d+", row.number)))
+            copies = {"copies": len(printing.rows)} if hasattr(printing.card, "copies") else {}
+            printing.card = replace(printing.card, numbers=numbers, **copies)
         return self.collection
 
-    def _file(self, row: Row, outcome: Printing | str) -> None:
-        if not isinstance(outcome, str) and hasattr(outcome.card, "copies") and len(outcome.rows) >= MAX_COPIES:
-            outcome = self._overflow(outcome, row)
+    def _shelve(self, draft: _Draft) -> _Draft:
+        """Returns the first draft with the same content."""
+        card, row = draft.built.card, draft.row
+        first = self.drafts.setdefault(msgspec.msgpack.encode(card, order="deterministic"), draft)
+        if first is draft:
+            draft.built = draft.built._replace(card=replace(card, id=self._free_id(card, row)))
+        self.shelves.add(first.built.card, draft.kind, row)
+        return first
+
+    def _complete(self, draft: _Draft) -> None:
+        sheet = _Sheet(self.shelves, draft.row, draft.built.card.id)
+        if draft.names_others:
+            draft.built = build_card(draft.kind, draft.numbers | {"id": draft.built.card.id}, draft.text, sheet)
+        notes = [*draft.built.notes, *sheet.notes, *_doubts(draft, self.shelves)]
+        self.collection.notes += [f"{draft.row.number} {draft.row.name} {note}." for note in dict.fromkeys(notes)]
+
+    def _file(self, row: Row, outcome: _Draft | str) -> None:
         if isinstance(outcome, str):
             self.collection.rejected.append(Rejected(row.number, f"{row.name[:80] or 'No name'}: {outcome}."))
             return
-        if not outcome.rows:
-            self.collection.cards.append(outcome)
-        outcome.rows.append(row)
-        if row.doubt:
-            self._note(row, row.doubt)
-        self.collection.manual += [Manual(row.number, text) for text in outcome.card.manual]
-
-    def _overflow(self, full: Printing, row: Row) -> Printing:
-        """Copies past the limit of one entry go on under another id."""
-        key = full.card.id.encode()
-        if key not in self.by_content or len(self.by_content[key].rows) >= MAX_COPIES:
-            self.by_content[key] = Printing(replace(full.card, id=self._free_id(full.card, row)), [])
-        return self.by_content[key]
-
-    def _printing(self, row: Row, kind: str, numbers: Fields) -> Printing:
-        if row.notes.count("\n") > 2 * MAX_ITEMS:
-            raise Faulty(f"its Notes are longer than the limit of {2 * MAX_ITEMS} lines")
-        text = list(passages(row.notes, kind))
-        given = {name for passage in text for name in passage.fields or ()}
-        if kind == "weapon" and "ranges" not in given:
-            raise Faulty("it has no table of Range and Hit")
-        if kind in ("location", "objective") and "hostiles" not in given:
-            self._note(row, "has no Hostiles table, so none are drawn for it")
-        if kind == "hostile" and "attack" in given and "range" not in given:
-            raise Faulty("its attack table has no Range")
-        card = build_card(kind, numbers, text, lambda name, kinds: self._find(name, kinds, row))
-        goals = {(passage.fields or {}).get("kind") for passage in text}
-        if isinstance(card, ObjectiveCard) and card.kind not in goals:
-            self._note(row, "has no goal that is understood, so it is played as Eliminate Hostiles")
-        if isinstance(card, WeaponCard) and "modes" not in given and max(card.reach) > 0:
-            self._note(row, "has no Mode table, so it is Semi with 1 roll")
-        content = msgspec.msgpack.encode(card, order="deterministic")
-        if content not in self.by_content:
-            self.by_content[content] = Printing(replace(card, id=self._free_id(card, row)), [])
-        printing = self.by_content[content]
-        shelves = self.by_name.setdefault(slug(plain(card.name)), {})
-        for key in ((kind, row.nation.lower(), row.module.lower()), (kind, row.nation.lower()), (kind,)):
-            shelf = shelves.setdefault(key, [])
-            if len(shelf) < 2 and not any(other is printing for other in shelf):
-                shelf.append(printing)
-        return printing
-
-    def _note(self, row: Row, text: str) -> None:
-        self.collection.notes.append(f"{row.number} {row.name} {text}.")
+        card = outcome.built.card
+        printing = self.printings.get(card.id)
+        if printing is None or len(printing.rows) >= MAX_COPIES:  # Copies past the limit go on under another id.
+            printing = Printing(replace(card, id=self._free_id(card, row)) if printing else card, [])
+            self.printings[card.id] = printing
+            self.collection.cards.append(printing)
+        printing.rows.append(row)
+        self.collection.manual += [Manual(row.number, text) for text in manual_lines(card)]
+        self.collection.keywords += [Keyword(row.number, word) for word in card.keywords]
+        self.collection.notes += [f"{row.number} {row.name} {row.doubt}."] if row.doubt else []
 
     def _free_id(self, card: AnyCard, row: Row) -> str:
         name = slug(card.name)[:60].strip("-")
         group = slug(group_of(card) or row.nation)[:24]
-        choices = [name, slug(f"{name} {group}"), slug(f"{name} {row.number[:24]}"), f"{name}-{len(self.ids)}"]
+        marked = [f"{name}-event", slug(f"{name} {group} event")] if getattr(card, "event", False) else []
+        choices = [name, *marked, slug(f"{name} {group}"), slug(f"{name} {row.number[:24]}"), f"{name}-{len(self.ids)}"]
         while not (free := [each for each in choices if each not in self.ids and each not in self.taken]):
             choices = [f"{choices[-1]}b"]
         self.ids.add(free[0])
         return free[0]
 
-    def _find(self, name: str, kinds: tuple[str, ...], row: Row) -> str | None:
-        """Names are not unique, so the card of the same Nation and Module comes first."""
-        word = slug(name)
-        singulars = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ves") + "fe", f"{word}s")
-        for shelves in (self.by_name[each] for each in singulars if each in self.by_name):
-            nation, module = row.nation.lower(), row.module.lower()
-            for near in ((nation, module), (nation,), ("", module), ("",), ()):
-                if found := [printing for kind in kinds for printing in shelves.get((kind, *near), ())]:
-                    note = (
-                        f"{row.number} {row.name} names '{name}', which fits several cards; it has {found[0].card.id}."
-                    )
-                    if len(found) > 1 and note not in self.collection.notes[-5:]:
-                        self.collection.notes.append(note)
-                    return found[0].card.id
-        return None
+
+def _unnumbered(row: Row) -> Row:
+    return row._replace(number="", doubt=None)
+
+
+def _outcome(row: Row) -> _Draft | str:
+    """Or why the row is left out."""
+    if row.fault:
+        return row.fault
+    if row.notes.count("\n") > 2 * MAX_ITEMS:
+        return f"its Notes are longer than the limit of {2 * MAX_ITEMS} lines"
+    try:
+        kind, named = read_type(row)
+        stats = read_stats(row.stats, kind)
+        numbers = named | stats | {"traits": [*named.get("traits", ()), *stats.get("traits", ())]}
+        text, sheet = list(passages(row.notes, kind, named["name"])), NoSheet()
+        built = build_card(kind, numbers, text, sheet)
+    except Faulty as fault:
+        return str(fault)
+    return _Draft(row, kind, numbers, text, built, sheet.asked)
+
+
+def _doubts(draft: _Draft, shelves: Shelves) -> list[str]:
+    """What a card of its kind usually has, and this one lacks."""
+    card = draft.built.card
+    given = {name for passage in draft.text for sentence in passage.sentences or () for name in sentence}
+    if draft.kind in ("location", "objective") and "hostiles" not in given:
+        return ["has no Hostiles table, so none are drawn for it"]
+    if isinstance(card, WeaponCard) and "modes" not in given and max(card.reach) > 0:
+        return ["has no Mode table, so it is Semi with 1 roll"]
+    notes = []
+    for line in (*card.manual, *card.keywords) if draft.kind == "soldier" else ():
+        if found := fits(r"(?:\d+ )?((?:\S+ ){0,3}\S*[a-z])", plain(line)):
+            near = shelves.nearest(found[1])
+            guess = f" (is it {near}?)" if near else ""
+            notes.append(f"goes without '{line.rstrip('.')}', which is no card in the sheet{guess}")
+    return notes
+
+
+class _Sheet:
+    """The other cards, as one row sees them."""
+
+    def __init__(self, shelves: Shelves, row: Row, own_id: str) -> None:
+        self.shelves, self.row, self.own_id = shelves, row, own_id
+        self.notes: list[str] = []
+        self.found: dict[str, AnyCard] = {}
+
+    def find(self, named: Named) -> str | None:
+        cards = [card for card in self.shelves.find(named, self.row) if card.id != self.own_id]
+        if not cards:
+            return None
+        card = self.found[cards[0].id] = cards[0]
+        if len(cards) > 1:
+            self.notes.append(f"names '{named.name}', which fits several cards; it has {card.id}")
+        elif not any(
+            slug(each) in slug(plain(card.name)) for each in singulars(named.name)
+        ) or "." in named.name.replace(plain(card.name), ""):
+            self.notes.append(f"names '{named.name}', which is read as {card.name}")
+        return card.id
+
+    def hostiles(self, name: str) -> list[str]:
+        return [card.id for card in self.shelves.hostiles(name)][:MAX_ITEMS]
+
+    def launcher(self, shots: str, held: list[str]) -> str | None:
+        """The launcher of that name, or else the one held, if the words can only mean its shots."""
+        cards = self.shelves.find(Named(shots, ("weapon", "equipment")), self.row)[:1]
+        if not cards and fits(r"(?:\w+ )?(?:shell|rocket|grenade|arrow|round|bomb)s?", shots):
+            cards = [self.found[each] for each in held if each in self.found]
+        return next((card.id for card in cards if isinstance(card, WeaponCard) and card.shot_cost is not None), None)

@@ -13,7 +13,6 @@ from cards.writing import card_text, pack_text
 
 RECORD = ".imported.json"  # A digest of each file as it was written, by which an edit is noticed.
 FILES = {"equipment": "equipment.toml"}
-NUMBERS_SHOWN = 6
 
 
 def _digest(data: bytes) -> str:
@@ -24,8 +23,7 @@ def _texts(collection: Collection) -> dict[str, bytes]:
     entries: dict[str, list[str]] = {}
     for printing in collection.cards:
         kind = str(printing.card.__struct_config__.tag)
-        numbers = [row.number for row in printing.rows[:NUMBERS_SHOWN]] + ["..."] * (len(printing.rows) > NUMBERS_SHOWN)
-        entries.setdefault(FILES.get(kind, f"{kind}s.toml"), []).append(card_text(printing.card, ", ".join(numbers)))
+        entries.setdefault(FILES.get(kind, f"{kind}s.toml"), []).append(card_text(printing.card))
     return {name: pack_text(cards).encode() for name, cards in entries.items()}
 
 

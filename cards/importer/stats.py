@@ -1,19 +1,11 @@
-"""A row's Type, Name and Stats."""
+"""A row's Stats. An entry with no known meaning is kept as a keyword, or as text."""
 
-from cards.importer.parts import SPAN, Faulty, Fields, fits, pattern, plain, span
-from cards.names import slug
+from cards.checks.field_types import MAX_LETTERS
+from cards.importer.grammar.keywords import YEARS
+from cards.importer.grammar.words import SPAN, Faulty, Fields, N, fits, merged, pattern, plain, span
 
-TYPES = {
-    r"player soldier": ("soldier", "player"),
-    r"non[ -]?player soldier": ("soldier", "non-player"),
-    r"squad soldier": ("soldier", "squad"),
-    **{
-        kind: (kind, "")
-        for kind in ("weapon", "equipment", "skill", "mission", "objective", "location", "hostile", "action")
-    },
-}
 GEAR = {"rc": "cost", "l": "weight"}
-CONTESTED = {"en": "entrance", "reinforce": "reinforce"}
+ROUTE = {"en": "entrance", "reinforce": "reinforce", "achth": "engage"}
 KEYS = {
     "soldier": {
         "rc": "cost",
@@ -21,85 +13,97 @@ KEYS = {
         "c": "cover",
         "h": "health",
         "l": "loadout",
-        "hth": "unarmed",
+        "hth": "hth",
         "a": "actions",
     },
     "weapon": GEAR,
     "equipment": GEAR,
     "skill": {"rc": "cost"},
-    "mission": {**CONTESTED, "r": "resources", "t": "time", "ob": "objective_space", "lm": "loadout"},
-    "objective": CONTESTED,
-    "location": CONTESTED,
+    "mission": {**ROUTE, "r": "resources", "t": "time", "ob": "objective_space", "lm": "loadout"},
+    "objective": ROUTE,
+    "location": ROUTE,
     "hostile": {"ev": "value", "h#": "reticles", "c": "cover", "reinforce": "reinforce"},
-    "action": {},
+    "action": {"sup": "support", "cv": "covert"},
+    "event": {},
+    "situation": {},
 }
 NEEDED = {"soldier": ("h", "c"), "mission": ("r", "t", "ob"), "hostile": ("ev", "c")}
+MAY_BE_BLANK = ("reinforce", "lm", "hth", "l", "h#", "achth", "sup", "cv")
+BUYERS = {"ps": "player", "nps": "non-player", "sq": "squad"}
+MAX_KEYWORD = 24
 
 
-def read_numbers(type_name: str, name: str, nation: str, stats: str) -> tuple[str, Fields]:
-    """The kind of card, and the fields that these cells give."""
-    kind, sort, rest = _type(type_name)
-    if not name:
-        raise Faulty("it has no Name")
-    fields: Fields = {"name": name, **_stats(stats, kind)}
-    if kind == "soldier":
-        fields["kind"] = sort
-        fields["unarmed"] = 10 - fields.get("unarmed", 0)
-        actions = fields.pop("actions", 2)
-        if actions != 2:  # A Health table takes its place.
-            fields["by_health"] = [{"health": 1, "actions": actions}]
-    elif kind == "hostile":
-        fields |= {"deck": slug(f"{nation} {rest}") or "hostiles", "name": _hostile_name(name, nation, rest)}
-    elif kind in ("weapon", "equipment", "skill"):
-        fields["traits"] = [word.title() for word in pattern(r" ?[,/&] ?").split(rest) if word]
-    else:
-        fields["region"] = slug(rest)
-    return kind, fields
-
-
-def _type(type_name: str) -> tuple[str, str, str]:
-    for shape, (kind, sort) in TYPES.items():
-        if found := fits(rf"{shape}s?\b(.*)", " ".join(type_name.lower().split())):
-            return kind, sort, found[1].strip(" ()-:")
-    raise Faulty(f"the type '{type_name}' is not one that is played here" if type_name else "it has no Type")
-
-
-def _hostile_name(name: str, nation: str, deck: str) -> str:
-    """`RedFrontline-Nest-Event` is a Nest."""
-    name = pattern(r"(?i) ?- ?event$").sub("", name) or name
-    words = [slug(word).replace("-", "") for word in (nation, deck) if slug(word)]
-    for dash in pattern("-").finditer(name):
-        prefix, rest = slug(name[: dash.start()]).replace("-", ""), name[dash.end() :].strip()
-        if (
-            rest
-            and words
-            and (prefix in words or prefix.endswith(words[-1]) or (prefix.startswith(words[0]) and len(words[0]) > 3))
-        ):
-            return rest
-    return name
-
-
-def _stats(text: str, kind: str) -> Fields:
-    keys = KEYS[kind]
+def read_stats(text: str, kind: str) -> Fields:
     fields: Fields = {}
-    lines = [plain(line[:200]) for line in text.splitlines()]
-    for entry in (entry for line in lines for entry in pattern(r"[,;]? (?=[a-z#]+:)").split(line)):
-        key, colon, value = (part.strip() for part in entry.partition(":"))
-        if not colon and (found := fits(r"([a-z#]+) ?([+#-]?\d.*)", entry)):
-            key, value = found[1], found[2]
-        if key not in keys:
-            continue
-        read: int | str | None
-        if value in ("none", "-", "n/a") and key in ("reinforce", "lm", "hth", "l"):
-            continue
-        if key == "reinforce" and fits(rf"{SPAN}|any|all", value := pattern(r" ?([&,]) ?").sub(" & ", value)):
-            read = span(value)
-        elif found := fits(r"#? ?([+-]? ?\d{1,4})(?: each| ea)?", value):
-            read = int(found[1].replace(" ", ""))
-        else:
-            raise Faulty(f"the stat {key.upper()} has '{value}' where a number belongs")
-        if fields.setdefault(keys[key], read) != read:
-            raise Faulty(f"the stat {key.upper()} is given twice")
-    if missing := [key.upper() for key in NEEDED.get(kind, ()) if keys[key] not in fields]:
+    buyers = []
+    for printed in (entry.strip() for line in text.splitlines() for entry in _entries(line)):
+        entry = plain(printed[:200])
+        if printed.lower() in BUYERS and kind == "skill":
+            buyers.append(BUYERS[printed.lower()])
+        elif entry:
+            both = merged(fields, _entry(entry, printed, kind))
+            if both is None:
+                raise Faulty(f"the stat {entry.partition(':')[0].upper()} is given twice")
+            fields = both
+    if missing := [key.upper() for key in NEEDED.get(kind, ()) if KEYS[kind][key] not in fields]:
         raise Faulty(f"its Stats lack {', '.join(missing)}")
+    return _derived(fields | {"bought_by": buyers} if buyers else fields, kind)
+
+
+def _entries(line: str) -> list[str]:
+    return pattern(r"(?i)[,;]? +(?=[a-z#]+ ?:)").split(" ".join(line.split()))
+
+
+def _entry(entry: str, printed: str, kind: str) -> Fields:
+    key, colon, value = (part.strip() for part in entry.partition(":"))
+    if not colon and (found := fits(r"([a-z#]+) ?([+#-]?\d.*)", entry)):
+        key, value = found[1], found[2]
+    if key in KEYS[kind]:
+        return _number(key, value, KEYS[kind][key])
+    if fits(YEARS, entry):
+        return {"year": entry}
+    if (kind, entry) == ("hostile", "e"):
+        return {"event": True}
+    if kind == "situation" and (change := _situation(key, value)) is not None:
+        return change
+    if kind == "skill" and fits(r"l: ?0+", entry):  # No skill weighs anything.
+        return {}
+    return {"keywords": [printed]} if len(printed) <= MAX_KEYWORD else {"manual": [printed[:MAX_LETTERS]]}
+
+
+def _number(key: str, value: str, field: str) -> Fields:
+    if value in ("none", "-", "n/a", "") and key in MAY_BE_BLANK:
+        return {}
+    if key == "reinforce" and fits(rf"{SPAN}|any|all", value := pattern(r" ?([&,]) ?").sub(" & ", value)):
+        return {field: span(value)}
+    if found := fits(r"#? ?([+-]? ?\d{1,4})(?: each| ea)?", value):
+        return {field: int(found[1].replace(" ", ""))}
+    if key == "h#" and (found := fits(rf"({N}) \(x ?({N})\)", value)):
+        return {field: int(found[1]), "manual": [f"H#: {value}: this card is {found[2]} groups, each with the table."]}
+    raise Faulty(f"the stat {key.upper()} has '{value}' where a number belongs")
+
+
+def _situation(key: str, value: str) -> Fields | None:
+    """`Gain: 3/Loc` (TEM-4). A star points to the text."""
+    if key in ("*", "-") or (key in ("gain", "lose") and value in ("*", "-", "")):
+        return {}
+    found = fits(rf"\+?({N})(?: ?(rp|xp))?(?: ?/ ?(loc|soldier)\w*)?", value)
+    if key not in ("gain", "lose") or not found:
+        return None
+    field = {(False, None): "resources", (False, "loc"): "resources_per_space", (True, "soldier"): "xp"}.get(
+        (found[2] == "xp", found[3])
+    )
+    return {field: int(found[1]) * (1 if key == "gain" else -1)} if field else None
+
+
+def _derived(fields: Fields, kind: str) -> Fields:
+    if kind == "soldier":
+        fields["unarmed"] = 10 - fields.get("hth", 0)
+        if (actions := fields.pop("actions", 2)) != 2:  # A Health table takes its place.
+            fields["by_health"] = [{"health": 1, "actions": actions}]
+    if "support" in fields:
+        fields |= {"pay": {"support": fields.pop("support")}, "traits": ["Support"]}
+    if "covert" in fields:
+        keywords = [*fields.get("keywords", ()), f"Covert {fields.pop('covert')}"]
+        fields |= {"keywords": keywords, "traits": [*fields.get("traits", ()), "Covert"]}
     return fields

@@ -44,6 +44,7 @@ class Entry(Struct, array_like=True, gc=False):
     group: str
     pack: str
     name: str
+    numbers: tuple[str, ...]
     data: Raw
 
 

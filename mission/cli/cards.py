@@ -151,6 +151,8 @@ def import_cards(file: Path, out: Path | None, force: bool, as_json: bool) -> No
             say(f"Left out {rejected.number}: {rejected.reason}")
         for manual in collection.manual:
             say(f"Yours to apply on {manual.number}: {manual.text}")
+        if keywords := sorted({each.keyword for each in collection.keywords}):
+            say(wrapped(f"Shown on their cards, with no rule until you teach one in a pack: {', '.join(keywords)}.", 2))
     for note in (*collection.notes, *notes):
         say(note, err=as_json)
     if not collection.cards:

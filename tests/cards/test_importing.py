@@ -20,11 +20,11 @@ def cards_of(path, **more):
     return {printing.card.id: printing.card for printing in read_collection(path, **more).cards}
 
 
-def test_the_example_imports_with_two_rows_left_out_and_one_line_left_to_the_player(tmp_path):
+def test_the_example_imports_with_one_row_left_out_and_one_line_left_to_the_player(tmp_path):
     result = mission("cards", "import", EXAMPLE, "--out", tmp_path / "coast", "--json")
     report = json.loads(result.stdout)
-    assert (result.exit_code, report["imported"]) == (0, 35)
-    assert [each["number"] for each in report["rejected"]] == ["X-035", "X-037"]
+    assert (result.exit_code, report["imported"]) == (0, 36)
+    assert [each["number"] for each in report["rejected"]] == ["X-035"]
     assert "4- and 4-8 overlap" in report["rejected"][0]["reason"]
     assert report["manual"] == [{"number": "X-029", "text": example_rows()[29][6]}]
     assert mission("cards", "check", tmp_path / "coast").exit_code == 0
@@ -56,7 +56,7 @@ SAVED = {
     "full-width letters": as_text(ROWS).replace(",Red,", ",\uff32ed,", 1).encode(),
     "stray spaces": as_text([[f" {cell} " for cell in row] for row in ROWS]).encode(),
     "upper case": as_text(
-        [[c.upper() for c in ROWS[0]], *([*r[:3], *(c if "Two" in c else c.upper() for c in r[3:])] for r in ROWS[1:])]
+        [[c if "Two" in c or index in (2, 4) else c.upper() for index, c in enumerate(row)] for row in ROWS]
     ).encode(),
 }
 

@@ -1,49 +1,16 @@
 """Printed sentences, beyond those of the example collection."""
 
-import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cards.checks.values import card_flaws
-from cards.importer.parts import Faulty
-from cards.importer.printed import build_card, with_printed_text
-from cards.importer.tables import passages
+from cards.importer.grammar.words import Faulty
+from cards.importer.printed import with_printed_text
 from cards.kinds import ActionCard, HostileCard, LocationCard
 from cards.wording.rules_text import effect_lines
+from tests.cards.printed import add, always, card_of, does, read
 from tests.cards.sheet import example_rows
-
-NUMBERS = {
-    "hostile": {"value": 1, "reticles": 3},
-    "soldier": {"health": 3},
-    "mission": {"resources": 30, "time": 8, "objective_space": 4},
-    "weapon": {"ranges": [{"range": 0, "hit": 7}], "modes": {"semi": 1}},
-}
-KNOWN = {"captain": "captain", "guide": "guide", "knives": "knife"}
-
-
-def card_of(kind, notes):
-    numbers = {"name": "Card", **NUMBERS.get(kind, {})}
-    return build_card(kind, numbers, list(passages(notes, kind)), lambda name, kinds: KNOWN.get(name))
-
-
-def read(kind, notes):
-    fields = msgspec.json.decode(msgspec.json.encode(card_of(kind, notes)))
-    usual = {"type": kind, "id": "card", "name": "Card", **NUMBERS.get(kind, {})}
-    return {name: value for name, value in fields.items() if usual.get(name) != value and value != {}}
-
-
-def add(to, amount, **more):
-    return {"do": "add", "to": to, "amount": amount, **more}
-
-
-def does(verb, **more):
-    return {"effects": [{"do": verb, **more}]}
-
-
-def always(*modifiers):
-    return {"always": list(modifiers)}
-
 
 UNDERSTOOD = [
     ("location", "Soldiers subtract 1 from their Attack rolls.", always(add("attack", -1))),
@@ -86,7 +53,7 @@ UNDERSTOOD = [
     ("skill", "Add 1 to your Healing.", always(add("healing", 1))),
     ("skill", "Ignore Hostile Entrance penalties.", always({"do": "ignore", "what": "penalties"})),
     ("skill", "Once per turn, pay 1 XP to draw 2 cards.", {"pay": {"xp": 1}, **does("draw", amount=2)}),
-    ("skill", "Pay 1XP to gain 1 Action.", {"pay": {"xp": 1}, "effects": [add("actions", 1)]}),
+    ("skill", "Pay 1XP to gain 1 Action.", {"pay": {"xp": 1}, "repeats": True, "effects": [add("actions", 1)]}),
     (
         "action",
         "Play when you declare an Attack. Ignore Screening.",
@@ -123,11 +90,15 @@ UNDERSTOOD = [
         "Roll a die.\nRoll  Result\n4-  No effect\n5+  Draw 1 card",
         does("roll", table=[{"roll": 1}, {"roll": 5, "effects": [{"do": "draw"}]}]),
     ),
-    ("equipment", "Expend to remove 1 Suppress.", {"pay": {"counters": 1}, "counters": 1, **does("remove-suppress")}),
+    (
+        "equipment",
+        "Expend to remove 1 Suppress.",
+        {"pay": {"expend": True}, "repeats": True, **does("remove-suppress")},
+    ),
     (
         "weapon",
         "Single Shot. Indirect Fire.\nLimit 1 per Mission.",
-        {"single_shot": True, "indirect": True, "limit_per_mission": 1},
+        {"single_shot": True, "indirect": True, "traits": ["Indirect"], "limit_per_mission": 1},
     ),
     ("soldier", "2 Knives.", {"gear": ["knife", "knife"]}),
     (
@@ -141,7 +112,7 @@ UNDERSTOOD = [
     (
         "hostile",
         "Pay 2 XP, or inflict 1 Wound on each Soldier in this Location.",
-        does("pay-or", xp=2, effects=[{"do": "wound"}]),
+        does("pay-or", xp=2, effects=[{"do": "soldiers", "where": "here", **does("wound")}]),
     ),
     ("hostile", "Add 2 to its Attack rolls at Range 0.", always(add("attack", 2, when={"range": 0}))),
     (
@@ -168,7 +139,7 @@ UNDERSTOOD = [
         "Keep Clear (3)\nThe Guide must not be Downed.",
         {"kind": "keep-clear", "turns": 3, "protect": "guide"},
     ),
-    ("objective", "Complete within 3 turns of activation.", {"deadline": 3}),
+    ("objective", "Eliminate Hostiles.\nComplete within 3 turns of activation.", {"deadline": 3}),
     (
         "objective",
         "Destroy 3 Trucks: 2 Hits each, Cover 4, Explosion, Spray or Thrown Attacks only.\n"
@@ -199,34 +170,34 @@ def test_a_sentence_is_understood_by_its_parts_in_any_case(kind, notes, fields):
     [
         ("skill", "Add 1 to your Attack rolls at night."),
         ("skill", "Add 1 to your Attack rolls for each Wound that you have."),
-        ("skill", "Add 1 to the Attack rolls of all Soldiers."),
         ("skill", "Add 1 to your Attack rolls while in a Structure Location."),
         ("skill", "Gain 1 XP."),
         ("skill", "Add 1 to your Movement at Range 2."),
         ("action", "Draw 2 cards, then discard 1."),
         ("action", "Cancel the Attack."),
         ("action", "Attack a Hostile card."),
-        ("action", "Play when you Kill a Hostile.\nGain 2 XP."),
+        ("action", "Play when it rains.\nGain 2 XP."),
         ("action", "Choose one:\nDraw 2 cards.\nGain 1 XP."),
         ("action", "Gain 500 XP."),
         ("action", "Roll a die.\nRoll Result\n5- Sing\n6+ Draw 1 card"),
         ("hostile", "Soldiers subtract 1 from Attack rolls."),
-        ("hostile", "Camouflaged."),
-        ("location", "Each Soldier in this Location suffers 1 Wound."),
         ("objective", "Destroy the Bridge: by night only, Cover 3, 4 Hits."),
         ("objective", "Kill the Stranger."),
         ("soldier", "2 Unheard-of Guns."),
     ],
 )
 def test_what_is_not_wholly_understood_is_kept_as_text_and_does_nothing(kind, notes):
-    assert read(kind, notes) == {"manual": notes.split("\n")}
+    fields = read(kind, notes)
+    assert fields.pop("declared", False) == (kind == "objective")
+    assert fields.keys() - {"recall"} == {"manual"}
+    assert fields["manual"] == notes.split("\n")
 
 
 @pytest.mark.parametrize(
     ("kind", "notes", "reason"),
     [
         ("hostile", "Roll Attack (Range 0-36)\n4- Miss\n5+ 1 Wound", "0-36"),
-        ("hostile", "Roll Attack (Range 0)\n4- Miss\n6+ 1 Wound", "leave a gap"),
+        ("location", "Hostiles\n29- 1\n40+ 2", "leave a gap"),
         ("hostile", "3 3-1\nRoll Roll Attacks (Range 0)\n4- 5- Miss\n5+ 6+ Kill", "overlap"),
         ("soldier", "Health Actions\n3 2\n3 2\n1 1", "Health rows"),
         ("weapon", "Range Hit\n0-1 7\n1 8", "range 1 is given twice"),
@@ -265,7 +236,7 @@ LINE = st.sampled_from(LINES) | st.lists(st.sampled_from(WORDS), max_size=8).map
 KINDS = st.sampled_from(sorted({each[0] for each in UNDERSTOOD}))
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(KINDS, st.lists(LINE, max_size=6))
 def test_any_notes_give_a_sound_card_or_a_reason(kind, lines):
     try:

@@ -1,0 +1,76 @@
+"""The table of a Hostile's or an Event's attack."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from cards.importer.cells import BAND, CELL, Table, ends_of, rows_like, starts_of, to_the_top
+from cards.importer.grammar.keywords import unknown_keyword
+from cards.importer.grammar.words import SPAN, Faulty, Fields, N, fits, pattern, span
+
+ROW = rf"((?:{CELL} )+?)({N} wounds?\b.*|(?!size|entrance|xp\b|to |cover\b|range|behind|beyond|location)[a-z].*)"
+
+
+def attack_table(lines: Sequence[str]) -> Table | None:
+    first = 1 if fits(r"each(?: each)*", lines[0]) else 0  # Over a card with several groups.
+    counts = lines[first].split() if len(lines) > first and fits(rf"{BAND}(?: {BAND})*", lines[first]) else []
+    first += 2 if counts else 1
+    head = fits(rf"((?:rolls? )+)attacks?(?: \(?range:? ?({SPAN}|any)\)?)?", "".join(lines[first - 1 : first]))
+    if not head:
+        return None
+    width = len(head[1].split())
+    if len(counts or "1") != width:
+        raise Faulty(f"the attack table has {width} Roll columns and {len(counts)} reticle headings")
+    columns: list[list[tuple[str, Fields]]] = [[] for _ in range(width)]
+    rows, unread, keywords = to_the_top(rows_like(lines[first:], ROW)), [], []
+    for index, row in enumerate(rows, first):
+        found = fits(ROW, row)
+        assert found
+        bands, (result, others) = found[1].split(), _result(found[2])
+        if len(bands) > width:
+            raise Faulty(f"the attack table's row '{row}' has {len(bands)} rolls for {width} columns")
+        if all(unknown_keyword(word.title(), "hostile") for word in others):
+            keywords += [word.title() for word in others]
+        else:
+            unread.append(index)
+        for column, band in zip(columns, bands, strict=False):
+            column += [(band, result)] if band[0].isdigit() else []
+    if not all(columns):
+        raise Faulty("the attack table has a column with no rolls")
+    reticles = starts_of(counts or ["1"], "the reticle headings")
+    fields: Fields = {
+        "attack": [
+            {"reticles": least, "bands": _bands(column)} for least, column in zip(reticles, columns, strict=True)
+        ],
+        "most reticles": max(ends_of(band.rstrip("+"))[1] for band in counts or ["1"]),
+        "keywords": keywords,
+        "notes": [note for column in columns for note in _gaps([band for band, _ in column])],
+    }
+    return Table(first + len(rows), fields | ({"range": span(head[2])} if head[2] else {}), unread)
+
+
+def _bands(column: list[tuple[str, Fields]]) -> list[Fields]:
+    starts = starts_of([band for band, _ in column], "the roll bands", reaches=10, gaps=True)
+    return [{"roll": roll, **result} for roll, (_, result) in zip(starts, column, strict=True) if result or roll > 1]
+
+
+def _gaps(bands: list[str]) -> list[str]:
+    """A gap is a slip that costs little, where leaving the card out would change its deck."""
+    return [
+        f"has no band between {low} and {high}, so those rolls count as {low}"
+        for low, high in pairwise(sorted(bands, key=ends_of))
+        if ends_of(high)[0] > ends_of(low)[1] + 1
+    ]
+
+
+def _result(text: str) -> tuple[Fields, list[str]]:
+    """A result of the attack, and the words in it that are none."""
+    result: Fields = {}
+    others = []
+    for part in pattern(r" ?[,;&+/.] ?| and | (?=(?:all|again)$)").split(text):
+        if found := fits(rf"({N}) wounds?", part):
+            result["wounds"] = int(found[1])
+        elif part in ("kill", "kia", "all", "again"):
+            result["kill" if part == "kia" else part] = True
+        elif part not in ("miss", "no effect", ""):
+            others.append(part)
+    return result, others

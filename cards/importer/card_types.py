@@ -1,0 +1,104 @@
+"""A row's Type and Name, and the kinds of card that are left out."""
+
+from cards.importer.grammar.conditions import class_of, traits_in
+from cards.importer.grammar.words import Faulty, Fields, fits, has, pattern, plain
+from cards.importer.rows import Row
+from cards.names import slug
+
+TYPES: dict[str, tuple[str, Fields]] = {
+    r"player soldier": ("soldier", {"kind": "player"}),
+    r"non[ -]?player soldier": ("soldier", {"kind": "non-player"}),
+    r"squad soldier": ("soldier", {"kind": "squad"}),
+    r"service record": ("skill", {"traits": ["Service Record"]}),
+    r"weapon ammunition|ammunition": ("equipment", {"traits": ["Ammunition"], "printed_only": True}),
+    **{kind: (kind, {}) for kind in ("weapon", "equipment", "skill", "action", "event", "situation")},
+    **{kind: (kind, {}) for kind in ("mission", "objective", "location", "hostile")},
+}
+# No source gives their rules. Each with what tells it in the Type, and in a line of the Notes.
+LEFT_OUT = {
+    "the team's own vehicles": (r"squad vehicle|^vehicle", None),
+    "the Anti-Vehicle deck": (r"anti-?vehicle", None),
+    "Shore Invasion": (r"shore invasion", r"shore invasion(?: missions?)?(?: only)?"),
+    "Airborne": (r"^airborne|landing zone|enemy lines", r"airborne(?: missions?)? only|airborne mission"),
+    "Holding Action": (r"holding action", r"holding action(?: mission)?"),
+    "Hold the Line": (r"hold the line", r"hold the line(?: mission)?"),
+    "several Objectives in one Mission": (None, r"multiple objectives?"),
+    "embedded Hostiles": (r"embedded", r"embedded(?: \(.*\))?"),
+}
+WAYS_TO_ATTACK = ("Ranged", "Thrown", "Indirect", "Melee")
+FIREARMS = ("Rifle", "Carbine", "SMG", "Pistol", "Machine Gun", "Shotgun", "Flamethrower", "Rocket", "Bow")
+
+
+class LeftOut(Faulty):
+    """A card of a kind that is not played here."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"no source gives the rules for {cause}, so such cards are left out")
+
+
+def read_type(row: Row) -> tuple[str, Fields]:
+    """The kind of card, and the fields that its Type, Name and Nation give."""
+    type_name = row.type.lower()
+    kind, fields, rest = _kind(type_name)
+    _refuse_left_out(row, kind)
+    if kind is None:
+        raise Faulty(f"the type '{row.type[:80]}' is not one that is played here" if row.type else "it has no Type")
+    if not row.name:
+        raise Faulty("it has no Name")
+    fields = {"name": row.name, "nation": row.nation, **fields}
+    if kind == "weapon" and not has(r"(?im)^\s*(?:range|hit|reload|mode)\s", row.notes) and _is_attachment(row):
+        return "equipment", fields | {"traits": ["Attachment"]}
+    if kind == "weapon":
+        return kind, fields | _weapon(rest, row.name)
+    if kind == "hostile":
+        return kind, fields | _hostile(row, rest)
+    if kind in ("equipment", "skill", "soldier"):
+        more = [] if "traits" in fields else [word.title() for word in pattern(r" ?[,/&] ?").split(rest) if word]
+        return kind, {"traits": more} | fields
+    return kind, fields if kind == "situation" else fields | {"region": slug(rest.rpartition(" - ")[2])}
+
+
+def _kind(type_name: str) -> tuple[str | None, Fields, str]:
+    for shape, (kind, fields) in TYPES.items():
+        if found := fits(rf"(?:{shape})s?\b(.*)", type_name):
+            return kind, fields, found[1].strip(" ()-:")
+    return None, {}, ""
+
+
+def _refuse_left_out(row: Row, kind: str | None) -> None:
+    lines = [line.strip(" .").lower() for line in row.notes.splitlines()] if kind not in ("soldier", "skill") else []
+    for cause, (in_type, in_notes) in LEFT_OUT.items():
+        if (in_type and has(in_type, row.type.lower())) or (in_notes and any(fits(in_notes, line) for line in lines)):
+            raise LeftOut(cause)
+    if kind == "mission" and has(r"(?i)\bOB ?: ?#? ?\d+ ?[,#&]", row.stats):
+        raise LeftOut("several Objectives in one Mission")
+
+
+def _is_attachment(row: Row) -> bool:
+    return has(r"(?i)\b(?:deploy|required by|attach|tripod|mount|adapter|scope)", f"{row.name} {row.notes}")
+
+
+def _weapon(words: str, name: str) -> Fields:
+    traits = [*pattern(r"[12]-Handed").findall(words.title()), *traits_in(words)]
+    if "Melee" in traits:  # It counts as Thrown only in that mode.
+        traits = [each for each in traits if each != "Thrown"]
+    classes = class_of(plain(name))
+    if set(traits).isdisjoint(WAYS_TO_ATTACK) and not set(classes).isdisjoint(FIREARMS):
+        traits.append("Ranged")
+    others = [] if traits_in(words) or has(r"handed|any nation|^$", words) else [words.title()]
+    return {"traits": [*traits, *others, *classes], "indirect": "Indirect" in traits}
+
+
+def _hostile(row: Row, deck: str) -> Fields:
+    """`RedFrontline-Nest-Event` is a Nest with an Event mark. `Hostile Elite Skerry` is met in that region."""
+    name = pattern(r"(?i) ?- ?event$").sub("", row.name) or row.name
+    fields: Fields = {"deck": slug(f"{row.nation} {deck}") or "hostiles", "event": name != row.name}
+    if found := fits(r"(?:elite|frontline) (.+)", deck):
+        fields["region"] = slug(found[1])
+    words = [slug(word).replace("-", "") for word in (row.nation, deck, deck.partition(" ")[0]) if slug(word)]
+    for dash in pattern("-").finditer(name):
+        prefix, rest = slug(name[: dash.start()]).replace("-", ""), name[dash.end() :].strip()
+        of_deck = any(prefix.endswith(word) for word in [*words[-2:], "elite", "frontline"])
+        if rest and words and (of_deck or prefix in words or (prefix.startswith(words[0]) and len(words[0]) > 3)):
+            return fields | {"name": pattern(r"^\([^)]*\) (?=.)").sub("", rest)}
+    return fields | {"name": name}

@@ -1,0 +1,60 @@
+"""The cells of a table, whose spaces cannot be trusted, so that they are told apart by order alone."""
+
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from cards.importer.grammar.words import Faulty, Fields, N, fits, pattern
+
+BAND = rf"{N}(?:-{N}|[+-])?"
+CELL = rf"(?:{BAND}|-+|n/a|none)"
+TOP = 10_000
+
+
+class Table(NamedTuple):
+    length: int  # In lines.
+    fields: Fields | None  # None if it is not understood.
+    unread: Sequence[int] = ()  # Its rows that are only partly understood.
+
+
+def rows_like(lines: Sequence[str], shape: str) -> list[str]:
+    return list(takewhile(lambda line: fits(shape, line), lines))
+
+
+def to_the_top(rows: list[str]) -> list[str]:
+    """Once a band has reached 10, a sentence that merely starts with a number is no row."""
+    for index, (last, row) in enumerate(pairwise(rows), 1):
+        first = last.split()[0].rstrip(":")
+        if (
+            first[0].isdigit()
+            and ends_of(first)[1] >= 10
+            and fits(rf"{N} (?!{BAND} |miss|kill|heal)(?!wounds?$).*", row)
+        ):
+            return rows[:index]
+    return rows
+
+
+def ends_of(band: str) -> tuple[int, int]:
+    ends = [int(end) for end in pattern(r"\d+").findall(band)]
+    if not ends:
+        raise Faulty(f"a table has '{band}' where a number belongs")
+    return (0 if band.endswith("-") else min(ends)), (TOP if band.endswith("+") else max(ends))
+
+
+def figure(cell: str) -> int:
+    if not fits(rf"{N}[+-]?", cell):
+        raise Faulty(f"a table has '{cell}' where one number belongs")
+    return int(cell.rstrip("+-"))
+
+
+def starts_of(bands: Sequence[str], what: str, reaches: int = 0, gaps: bool = False) -> list[int]:
+    """The first number of each band, if they follow on from each other."""
+    ordered = sorted(bands, key=ends_of)
+    for low, high in pairwise(ordered):
+        if ends_of(high)[0] <= ends_of(low)[1]:
+            raise Faulty(f"{what} {low} and {high} overlap")
+        if ends_of(high)[0] > ends_of(low)[1] + 1 and not gaps:
+            raise Faulty(f"{what} {low} and {high} leave a gap")
+    if ordered and ends_of(ordered[-1])[1] < reaches:
+        raise Faulty(f"{what} stop at {ordered[-1]}")
+    return [max(1, ends_of(band)[0]) for band in bands]

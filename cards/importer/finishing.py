@@ -1,0 +1,118 @@
+"""What each kind of card makes of its lines once they have all been read."""
+
+from collections.abc import Callable
+
+from cards.importer.grammar.clauses import walk
+from cards.importer.grammar.words import Faulty, Fields
+from cards.importer.settling import bare
+
+FOXHOLE = {"timing": "after-roll", "pay": {"counter": "Foxhole"}, "repeats": True, "effects": [{"do": "cancel"}]}
+
+
+def all_effects(card: Fields) -> list[Fields]:
+    holders = (card, *card.get("abilities", ()), *card.get("triggers", ()))
+    return list(walk([effect for holder in holders for effect in holder.get("effects", ())]))
+
+
+def finish(card: Fields, kind: str) -> str | None:
+    """Changes the fields in place. Returns the one, if any, that makes no sense without a line that the card lacks."""
+    return FINISHES[kind](card) if kind in FINISHES else None
+
+
+def _held(card: Fields) -> str | None:
+    abilities = card.get("abilities", [])
+    digs = any(each.get("name") == "Foxhole" for each in all_effects(card))
+    if digs and not any("counter" in each.get("pay", ()) for each in abilities):
+        card["abilities"] = [*abilities, FOXHOLE]
+    if "deployed" in card:
+        tested = {"when": {"weapon": "/".join(card["deployed for"])}} if "deployed for" in card else {}
+        card["deployed"] = [bare(each) | tested for each in card["deployed"]]
+    return None
+
+
+def _equipment(card: Fields) -> str | None:
+    card.pop("calibre", None)
+    if card.get("ammo") and not card.get("needs"):
+        return "ammo"
+    if "counters named" in card and not any("counters" in each.get("pay", ()) for each in card.get("abilities", ())):
+        return "counters named"
+    return "single use" if "single use" in card and not card.get("abilities") else _held(card)
+
+
+def _weapon(card: Fields) -> str | None:
+    if "ranges" not in card:
+        raise Faulty("it has no table of Range and Hit")
+    if "shot_cost" in card:  # It is the shot that is expended (TEM-3).
+        card.pop("expended", None)
+    elif "shot_weight" in card:
+        return "shot_weight"
+    if "shots loaded" in card:
+        card.setdefault("ammo", card["shots loaded"])
+    if "never reloads" in card and not (card.get("fuel") or card.get("expended")):
+        return "never reloads"
+    return _held(card)
+
+
+def _place(card: Fields) -> str | None:
+    if "environ times" in card:
+        if "environ" not in card:
+            return "environ times"
+        card["environ"] = [each | {"times": card["environ times"]} for each in card["environ"]]
+    return None
+
+
+def _objective(card: Fields) -> str | None:
+    targets = card.get("targets", {})
+    described = {"name", "hits", "cover"} <= targets.keys()
+    quarries = card.pop("quarries", None) or (None if described else card.get("quarry if any"))
+    if quarries and not described:
+        if targets.keys() - {"name", "count", "screened_by"}:
+            return "targets"
+        card.pop("targets", None)
+        card |= {"quarry_screened_by": targets.get("screened_by")}
+    elif "targets" in card and not described:
+        return "targets"
+    if quarries:
+        card |= {"quarry": quarries[0], "or_quarry": quarries[1:]}
+    goals = list(dict.fromkeys(card.pop("goals", ())))
+    if "escape" in goals[1:] or (goals[:1] == ["escape"] and len(goals) > 1):
+        return "goals"
+    if goals:
+        card |= {"kind": goals[0], "also": goals[1:]}
+    return _place(card)
+
+
+def _event(card: Fields) -> str | None:
+    hazards = any(each["do"] == "hazard" for each in all_effects(card))
+    for name in ("attack", "penetration"):
+        if card.pop(name, None) is not None and not hazards:
+            return name
+    if "targets" in card:
+        if not {"hits", "cover"} <= card["targets"].keys():
+            return "targets"
+        card["target"] = {"name": card["name"]} | card.pop("targets")
+    if any(card.get(name) for name in ("always", "triggers", "abilities", "target")):
+        card.setdefault("stays", "location")
+    return "until" if card.get("until") == "moves" and card.get("stays") != "hostile" else None
+
+
+def _hostile(card: Fields) -> str | None:
+    if "attack" in card and "range" not in card:
+        raise Faulty("its attack table has no Range")
+    if "reticles" not in card and "attack" in card:
+        card["reticles"] = card.get("most reticles", 1)
+    return None
+
+
+FINISHES: dict[str, Callable[[Fields], str | None]] = {
+    "soldier": _held,
+    "skill": _held,
+    "action": _held,
+    "equipment": _equipment,
+    "weapon": _weapon,
+    "mission": _place,
+    "location": _place,
+    "objective": _objective,
+    "event": _event,
+    "hostile": _hostile,
+}

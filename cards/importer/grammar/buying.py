@@ -1,0 +1,93 @@
+"""What a Soldier or a bought card starts with, and who may buy it (TEM-1 to TEM-4)."""
+
+import re
+
+from cards.importer.grammar.conditions import CLASS, traits_in
+from cards.importer.grammar.goals import number
+from cards.importer.grammar.subjects import KIND, KINDS
+from cards.importer.grammar.verbs import HARDY, counted_names
+from cards.importer.grammar.words import MORE, OR, Fields, N, Named, Shapes, fits, has, look_up, merged, pattern
+
+CLASSES = rf"(?:an? )?{CLASS}(?:{OR}(?:an? )?{CLASS})*"
+AT_LEAST = rf"(?P<n>{N})(?:\+| or (?:more|higher|greater))"
+LIMIT = rf"(?:limit|max(?:imum)?)(?: of|:)? (?P<n>{N})(?: [a-z]+){{0,2}}? (?:per|each|a)"
+THIS = r"this (?:skill|card|equipment|gear)"
+
+STOCK: Shapes = (
+    (rf"\+?(?P<n>{N}){MORE} xp|xp:? (?P<m>{N})", number("xp")),
+    (rf"\+?(?P<n>{N}){MORE} cx|cx:? (?P<m>{N})", number("cx")),
+    (rf"(?:(?P<n>{N}) )?{HARDY}", lambda found: {"hardy": {found["hardy"].title(): int(found["n"] or 1)}}),
+)
+
+
+def _starts_with(found: re.Match[str]) -> Fields | None:
+    fields: Fields | None = {}
+    for part in pattern(r",? and |, ").split(found[1]):
+        fields = None if fields is None else merged(fields, look_up(STOCK, part) or {"gear": counted_names(part)})
+    return fields
+
+
+def _needs(text: str) -> list[str | Named]:
+    if fits(CLASSES, text):
+        return [*traits_in(text)]
+    return [
+        Named(pattern(r"^(?:an?|the) | (?:skill|gear)$").sub("", name), needed=False) for name in text.split(" or ")
+    ]
+
+
+PREREQUISITES: Shapes = (
+    (rf"(?:print(?:ed)? )?{AT_LEAST} rp", number("needs_cost")),
+    (rf"(?:an? )?(?:printed )?(?:rp )?cost (?:of )?{AT_LEAST}", number("needs_cost")),
+    (rf"hth \+?{AT_LEAST}", number("needs_hth")),
+    (rf"(?:an? )?{KINDS}", lambda found: {"bought_by": pattern(KIND).findall(found[0])}),
+    (r"(?!.*\b(?:must|have|printed|and|no|not)\b|.*[+:])(?:\S+ ){0,6}\S+", lambda found: {"needs": _needs(found[0])}),
+)
+
+
+def _prerequisites(found: re.Match[str]) -> Fields | None:
+    """A card needs any one of its `needs`, so two that are both needed cannot be said."""
+    fields: Fields | None = {}
+    for part in [found[1]] if fits(CLASSES, found[1]) else pattern(r",? (?:and|with) |, ").split(found[1]):
+        term = look_up(PREREQUISITES, pattern(r"^an (?=rp)").sub("", part))
+        fields = None if fields is None or term is None else merged(fields, term)
+    return fields
+
+
+def _requires(found: re.Match[str]) -> Fields | None:
+    return {"mounts": [Named(found[1])]} if has(r"\b(?:tripod|mount)$", found[1]) else _prerequisites(found)
+
+
+STARTING: Shapes = (
+    *STOCK,
+    (r"(?:starts? with|at the start of the mission, gain) (.+)", _starts_with),
+)
+BUYING: Shapes = (
+    (rf"{LIMIT} soldier", number("limit_per_soldier")),
+    (rf"{LIMIT} (?:mission|team)", number("limit_per_mission")),
+    (r"= ?(.+?) ?=", {}),  # A banner is no rule (KEY-7).
+    (r"pre-?req(?:uisite)?s?:? (.+)", _prerequisites),
+    (r"requires:? (?:an? |the )?(.+)", _requires),
+    (rf"(?:{THIS} )?(?:can|may) only be (?:purchased|bought) (?:for|by) (.+)", _prerequisites),
+    (rf"({CLASSES}) attachment", lambda found: {"needs": traits_in(found[1])}),
+    (r"required by (?:the |an? )?(.+)", lambda found: {"needs": _needs(found[1])}),
+    (
+        rf"a soldier (?:may|can) only have {THIS} if (?:it|{THIS}) is printed on (?:the soldi?er's|his|their) card"
+        r"|bought with the weapon that fires it",
+        {"printed_only": True},
+    ),
+    (rf"you (?:can|may) (?:purchase|buy) {THIS} for any soldier", {"bought_by": ["player", "non-player", "squad"]}),
+    (
+        rf"soldiers with (?:the )?(.+?)(?: skill)? (?:only pay|pay only) ({N})(?: rp)? for {THIS}",
+        lambda found: {"prices": {Named(found[1], needed=False): int(found[2])}},
+    ),
+    (r"your team may (?:purchase|buy) gear(?: cards)? (?:having the flags )?of other nations", {"any_nation": True}),
+    (r"(\d\d? .+?),? costs? 0 rp (?:&|and) lo", lambda found: {"gear": counted_names(found[1])}),
+    (rf"loadout cost:? (?P<n>{N})", number("weight")),
+    (
+        rf"adds? ({N}){MORE} turns? to the mission time",
+        lambda found: {
+            "use": {"timing": "start", "effects": [{"do": "timer", "direction": "backward", "amount": int(found[1])}]}
+        },
+    ),
+    *STARTING,
+)

@@ -1,0 +1,119 @@
+"""Traits, and the conditions that are made of them."""
+
+import re
+from typing import get_args
+
+from cards.importer.grammar.words import HERE, OR, SPAN, Fields, N, has, pattern, span
+from cards.terms import FireMode
+
+MODES: tuple[str, ...] = get_args(FireMode)
+# Each trait, by the words that name it. A weapon has the class that its name ends on (TEM-3).
+CLASSES = {
+    r"smgs?|sub-?machine ?guns?": "SMG",
+    r"machine ?guns?|mgs?": "Machine Gun",
+    r"rocket launchers?|rockets?": "Rocket",
+    r"satchel charges?": "Satchel Charge",
+    r"grenades?": "Grenades",
+    r"knife|knives": "Knife",
+    r"pistols?|revolvers?": "Pistol",
+    **{f"{name.lower()}s?": name for name in ("Rifle", "Carbine", "Shotgun", "Mortar", "Bow", "Flamethrower")},
+}
+WEAPON_TRAITS = {
+    **CLASSES,
+    r"hth": "Melee/Unarmed",
+    r"indirect(?: fire)?": "Indirect",
+    **{name.lower(): name for name in ("Ranged", "Thrown", "Melee", "Unarmed", "Mounted", "Support", "Covert")},
+    **{name.lower(): name for name in ("Edged", "Pointed", "Blunt", "Small", "Fire", "Blessed")},
+}
+LOCATION_TRAITS = {f"{name.lower()}s?": name for name in ("Structure", "Nature", "Water", "Urban", "Road")}
+TERRAIN = {name.lower(): name for name in ("Elevated", "Obstructed", "Isolated")}
+HOSTILE_TRAITS = {f"{name.lower()}s?": name for name in ("Vehicle", "Infantry", "Aircraft", "Undead", "Structure")}
+TRAITS = WEAPON_TRAITS | LOCATION_TRAITS | TERRAIN | HOSTILE_TRAITS
+
+
+def _one_of(words: dict[str, str] | tuple[str, ...]) -> str:
+    return f"(?:{'|'.join(words)})"
+
+
+def _list_of(shape: str) -> str:
+    return rf"{shape}(?:{OR}(?:an? )?{shape})*"
+
+
+MODE, CLASS, WEAPON = _one_of(MODES), _one_of(CLASSES), _one_of(WEAPON_TRAITS)
+LOCATION, HOSTILE = _one_of(LOCATION_TRAITS | TERRAIN), _one_of(HOSTILE_TRAITS)
+MODE_LIST, WEAPONS, LOCATIONS, HOSTILES = map(_list_of, (MODE, WEAPON, LOCATION, HOSTILE))
+VALUES = rf"(?:{N} or (?:more|higher|greater|less|lower|fewer)|{SPAN})"
+WHILE = r"(?:(?:when|while|if) (?:you are |you're |you )?)?"
+FOES_IN = r"(?:against|attacking) (?:an? )?(?:hostile|target)s? in"
+ENTERING = r"(?:(?:attacking )?into|(?:pay(?:ing)? )?(?:to )?enter(?:ing)?|mov(?:e|ing) into)"
+BEFORE_ATTACK = r"(?=(?:[\w/]+ ){0,3}?(?:attacks?\b|cover rolls?|penetration))"
+# A phrase, and the part of a condition that it gives.
+CONDITIONS = (
+    (rf"\b{WHILE}(?:(?<=\w )attacking |(?<=you )attack )?at (?:a )?range (?:of )?\(?({VALUES})\)?", "range"),
+    (rf"\brange ({SPAN}) {BEFORE_ATTACK}", "range"),
+    (
+        rf"\b{WHILE}(?:in|with|using|for|firing(?: in)?) (?:the |an? |your )?({MODE_LIST})(?: modes?| attacks?)?\b",
+        "modes",
+    ),
+    (rf"\b({MODE_LIST})(?: mode)? {BEFORE_ATTACK}", "modes"),
+    (
+        rf"\b{WHILE}(?:attacking )?(?:with|using|for) (?:an? |your )?({WEAPONS})(?: weapons?| attacks?(?: rolls?)?)?\b",
+        "weapon",
+    ),
+    (rf"\bagainst (?:an? )?({WEAPONS}) (?:weapons?|attacks?)\b", "weapon"),
+    (rf"\b({WEAPONS})(?: weapon)? (?=attack|cover roll|penetration)", "weapon"),
+    (
+        rf"\b(?:against|vs\.?|(?:when|while) attacking) (?:an? )?({HOSTILES})(?: hostiles?)?(?: cards?)?\b(?! loc)",
+        "target",
+    ),
+    (rf"\b(?:against|on) (?:an? )?hostiles? with (?:a )?values? (?:of )?({VALUES})", "value"),
+    (rf"\b{WHILE}(?:{FOES_IN}|in|{ENTERING}) (?:an? |any )?({LOCATIONS})(?: locations?)?\b", "location"),
+    (
+        rf"\b(?:if|while) (?:there (?:are|is) (no|any|an?)? ?hostiles? {HERE}|(no )?hostiles are (?:present|{HERE}))",
+        "hostiles",
+    ),
+)
+
+
+def traits_in(text: str) -> list[str]:
+    words = pattern(rf"\b{_one_of(TRAITS)}\b").findall(text)
+    return list(dict.fromkeys(next(TRAITS[each] for each in TRAITS if pattern(each).fullmatch(word)) for word in words))
+
+
+def any_of(text: str) -> str:
+    """Several traits, as a condition spells them."""
+    return "/".join(traits_in(text))
+
+
+def class_of(name: str) -> list[str]:
+    """A Rifle Grenade is a grenade."""
+    return traits_in(" , ".join(pattern(rf"\b{CLASS}\b").findall(name)[-1:]))
+
+
+def attack_kinds(text: str) -> list[str]:
+    return [*pattern(MODE).findall(text), *(each for trait in traits_in(text) for each in trait.split("/"))]
+
+
+def _value(part: str, found: re.Match[str]) -> object:
+    if part == "hostiles":
+        return "no" not in found[0].split()
+    if part == "modes":
+        return pattern(MODE).findall(found[1])
+    return span(found[1]) if part in ("range", "value") else any_of(found[1])
+
+
+def is_stood_in(text: str) -> bool:
+    """Whether its Location is where the Soldier stands, and not one that is attacked or entered."""
+    return has(rf"\bin (?:an? |any )?{LOCATION}", text) and not has(FOES_IN, text)
+
+
+def take_condition(text: str) -> tuple[str, Fields]:
+    """The text without its conditions, wherever they stand in it, and those."""
+    when: Fields = {}
+    for shape, part in CONDITIONS:
+        # It may be said again, as in `Rifle Attack rolls and Rifle Penetration`.
+        while (found := pattern(shape).search(text)) and when.setdefault(part, _value(part, found)) == _value(
+            part, found
+        ):
+            text = f"{text[: found.start()]} {text[found.end() :]}"
+    return " ".join(text.split()).strip(", ").replace(" ,", ","), when

@@ -1,0 +1,107 @@
+"""What an Objective asks for, and the targets that it or an Event puts up."""
+
+import re
+
+from cards.importer.grammar.conditions import HOSTILE, MODE, WEAPON, attack_kinds, traits_in
+from cards.importer.grammar.words import OR, SPAN, Fields, Meaning, N, Named, Shapes, look_up, merged, pattern, span
+
+VALUES = rf":? \(?(?P<span>{SPAN}|any|all)\)?"
+SIZE = rf"(?P<n>[+-]?{N}) size|(?:size|be hit):? (?P<m>[+-]?{N})"
+ATTACK_KINDS = rf"(?:{MODE}|{WEAPON})(?:{OR}(?:{MODE}|{WEAPON}))*"
+DESTROY = r"(?:destroy|kill|clear|eliminate|demolish|disable|silence|sabotage|blow up|knock out)"
+THING = r"(?:the )?[a-z'-]+(?: [a-z'-]+){0,2}"
+HOSTILES = r"(?:all )?(?:the )?(?:hostiles|defenders)"
+
+
+def number(field: str) -> Meaning:
+    """Of a shape that has it in the group `n`, or else `m`."""
+    return lambda found: {field: int(found["n"] or found["m"])}
+
+
+def values(field: str) -> Meaning:
+    return lambda found: {field: span(found["span"])}
+
+
+def _attacks(found: re.Match[str]) -> Fields:
+    return {"attacks": attack_kinds(found[1])}
+
+
+ONLY_ATTACKS: Shapes = (
+    (rf"(?:only )?({ATTACK_KINDS})(?: attacks?| weapons?)? only", _attacks),
+    (rf"only ({ATTACK_KINDS}) (?:attacks?|weapons?)", _attacks),
+)
+TARGET_TERMS: Shapes = (
+    *ONLY_ATTACKS,
+    (rf"(?:(?:may|can) be (?:removed|destroyed) by (?:an? )?)?({ATTACK_KINDS}) (?:attacks?|weapons?)", _attacks),
+    (r"(?:(?:may|can) be (?:removed|destroyed) by )?(?:an|any|all) attacks?", {}),
+    (SIZE, number("size")),
+    (rf"cover:? (?P<n>{N})|(?P<m>{N}) cover", number("cover")),
+    (rf"(?P<n>{N}) (?:hit|kill)s?(?: each| to destroy)?|hits:? (?P<m>{N})", number("hits")),
+    (rf"{HOSTILES} must (?:1st )?be (suppressed|eliminated)(?: 1st)?", lambda found: {"defenders": found[1]}),
+    (rf"(?:you )?(?:must )?suppress {HOSTILES} 1st", {"defenders": "suppressed"}),
+    (rf"(?:you )?(?:must )?eliminate {HOSTILES} 1st", {"defenders": "eliminated"}),
+    (rf"screened by(?: hostiles)?{VALUES}", values("screened_by")),
+    (
+        r"screened by (?:all )?hostiles|(?:all )?hostiles screen(?:\.? (?!.*\b(?:if|unless|until|only|at)\b)[^,.]+)?",
+        {"screened_by": "any"},
+    ),
+    (rf"(?:{THING} )?(?:can|may) only be attacked (?:from|at) range{VALUES}", values("range")),
+    (rf"range{VALUES} attacks only", values("range")),
+    (
+        r"suppress(?: results?)? (?:counts? as (?:an? )?hits?|(?:also )?damages? (?:it|them|the \w+))",
+        {"suppress_damages": True},
+    ),
+)
+TARGETS: Shapes = tuple(
+    (shape, lambda found: {"targets": look_up(TARGET_TERMS, found[0])}) for shape, _ in TARGET_TERMS
+)
+
+
+def _destroy(found: re.Match[str]) -> Fields | None:
+    count = int(found["count"] or 1)
+    name = pattern(r"(?:(?<=[cs]h)e|(?<=x)e|(?<![su]))s$").sub("", found["name"]) if count > 1 else found["name"]
+    targets: Fields | None = {"name": name.title(), "count": count}
+    term = ""
+    for piece in found["terms"].split(", ") if found["terms"] else ():
+        term = f"{term}, {piece}" if term else piece  # A term may hold commas of its own.
+        meaning = {"traits": traits_in(term)} if pattern(HOSTILE).fullmatch(term) else look_up(TARGET_TERMS, term)
+        if meaning is not None and targets is not None:
+            targets, term = merged(targets, meaning), ""
+    if term or targets is None:
+        return None
+    # With no numbers of its own it is a Hostile card, unless another line gives them.
+    named = {} if found["terms"] or count > 1 else {"quarry if any": Named(found["name"], ("hostile",), needed=False)}
+    return {"goals": ["destroy"], "targets": targets, **named}
+
+
+def _present(found: re.Match[str]) -> Fields | None:
+    """`Present Red Elite "Tank" or Green Elite "Tankette"` (KEY-5)"""
+    if " and " in found[1]:
+        return None
+    return {
+        "goals": ["destroy"],
+        "quarries": [Named(name, ("hostile",), needed=False) for name in found[1].split(" or ")],
+    }
+
+
+GOALS: Shapes = (
+    (r"(?:eliminate|kill|clear)(?: all)?(?: the)? hostiles", {"goals": ["eliminate"]}),
+    (
+        rf"keep(?: (?:it|the objective))? clear(?: for|:)? \(?({N})\)?(?: (?:soldier )?turns?)?(?: in a row)?",
+        lambda found: {"goals": ["keep-clear"], "turns": int(found[1])},
+    ),
+    (r"escape(?: mission| objective)?", {"goals": ["escape"]}),
+    (r"on[ -]?site", {"on_site": True}),
+    (
+        rf"(?:(?:you )?must )?(?:be )?completed?(?: this| the)?(?: objective)? (?:with)?in (?P<n>{N}) turns?"
+        rf"(?: (?:of|after) activati(?:on|ng it))?|time limit:? (?P<m>{N})(?: turns?)?",
+        number("deadline"),
+    ),
+    *TARGETS,
+    (rf"(?:{DESTROY}(?: {THING})?:? )?present:? (.+)", _present),
+    (
+        rf"{DESTROY} (?:the |an? |all )?(?:(?P<count>{N}) (?:x )?)?"
+        r"(?![^:]*\b(?:hostil\w*|to|and|or|with|in|present)\b)(?P<name>[^:,]+?)(?:: (?P<terms>.+))?",
+        _destroy,
+    ),
+)

@@ -1,0 +1,247 @@
+"""Keywords and set phrases, each of which gives fields of one kind of card."""
+
+import re
+
+from cards.importer.grammar.buying import BUYING, CLASSES, STARTING
+from cards.importer.grammar.clauses import MODIFIERS, read_effects
+from cards.importer.grammar.conditions import (
+    CLASS,
+    HOSTILE,
+    HOSTILES,
+    LOCATION,
+    LOCATIONS,
+    WEAPON,
+    any_of,
+    traits_in,
+)
+from cards.importer.grammar.goals import GOALS, ONLY_ATTACKS, SIZE, TARGETS, VALUES, number, values
+from cards.importer.grammar.verbs import ENVIRON, environ_of
+from cards.importer.grammar.words import HERE, Fields, N, Named, Shapes, fits, has, pattern, plain
+
+PEN = rf"pen(?:etration)?:? \+?(?P<n>{N})"
+EVADE = rf"evade:? \(?(?P<n>{N})(?: xp)?\)?"
+PLACED = r"(?:placed? (?:this card )?(?:in |at |on |with )?)?(?:the )?"
+THEIR = r"(?: soldiers?(?:'s)?)?(?: location)?"
+AIMS = {
+    **{"closest": "closest", "nearest": "closest", "front-most": "front-most", "rear-most": "rear-most"},
+    **{"highest rp": "dearest", "lowest rp": "cheapest", "lowest health": "weakest"},
+}
+AIM = rf"(?:the )?(?P<aim>{'|'.join(AIMS)})(?: soldier)?"
+LEAVE = r"soldiers cannot (?:leave|move out of|exit)(?: (?:this|its|this card's) location)?"
+TESTS = r"(?P<test>pick|shadow|hack)s?"
+YEARS = r"(?:18|19|20)\d\d(?:\+|-(?:\d\d){1,2})?"
+# Keywords with no known rule that would not be told from a sentence by their shape (KEY-7).
+UNKNOWN = (
+    r"overkill|jams|self-defen[cs]e|triggered|no vehicles|ignores no vehicle limitation|[+-]\d (?:range|location card)"
+    r"|adjacent:? .{1,40}|(?:stealth|aim|covert) \+?\d+|moves into empty location spaces as normal|malfunction"
+)
+# A phrase with one of these says something in plain words, so it is no keyword.
+PLAIN_WORDS = (
+    r"\b(?:an?|the|to|of|on|in|is|no|not|or|and|if|all|only|you|your|this|each|per|may|must|cannot|add|gains?|pay|draw"
+    r"|discard|heal|kill|destroy|eliminate|move|place|roll|attacks?|inflict|suffer|remove|lose|limit|requires|targets?"
+    r"|range|cover|penetration|screens?|reinforce|suppress|wounds?|hits?|xp|rp|actions?|soldiers?|hostiles?|choose"
+    r"|play|use|expend|down|reload|ignores?|retain|find|ammo|clear|capture|rescue|hold|defend|timer|cards?)\b"
+)
+KEYWORD = r"[A-Z][A-Za-z'-]+(?:[ /][A-Z][A-Za-z'-]*){0,2}(?::? \(?[+-]?\d{1,2}\+?(?: ?XP)?\)?)?"
+
+
+def unknown_keyword(printed: str, kind: str) -> Fields | None:
+    """A few words in capitals, perhaps with a number, that are not the game's own plain words."""
+    word, text = printed.strip(" ."), plain(printed)
+    if fits(UNKNOWN, text):
+        return {"keywords": [word]}
+    if not fits(KEYWORD, word) or has(PLAIN_WORDS, pattern(r"(?<=\d) xp").sub("", text)):
+        return None
+    if kind == "soldier" and has(rf"\b{CLASS}\b", text):
+        return None
+    return {"keywords": [word], "guessed": True}
+
+
+def _deployed(found: re.Match[str]) -> Fields | None:
+    effects = read_effects(found["what"])
+    if not effects or any(each["do"] not in MODIFIERS or "when" in each or "lasts for" in each for each in effects):
+        return None
+    if not found["weapon"]:
+        return {"deployed": effects}
+    weapons = [Named(name, ("weapon",)) for name in pattern(r" or (?:an? )?").split(found["weapon"])]
+    return {"deployed": effects, "needs": weapons, "deployed for": weapons}
+
+
+def _shots(found: re.Match[str]) -> Fields:
+    weight = {"shot_weight": int(found["weight"])} if found["weight"] else {}
+    return {"shot_cost": int(found["n"]), "shots_each": int(found["lot"] or 1), **weight}
+
+
+def _placed_by_aim(found: re.Match[str]) -> Fields:
+    aim = AIMS[found["aim"]]
+    return {"aims": aim, "place": aim if aim.endswith("-most") else "target"}
+
+
+def _hazard(found: re.Match[str]) -> Fields:
+    where = {"where": found["end"]} if found["end"] else {"where": "here"} if found["here"] else {}
+    hazard = {"do": "soldiers", "pick": "together", **where, "effects": [{"do": "hazard"}]}
+    return {"use": {"effects": [hazard] * int(found["n"])}}
+
+
+EVERY_CARD: Shapes = ((YEARS, lambda found: {"year": found[0]}),)
+TRAITS: Shapes = (
+    (rf"({WEAPON})(?: attacks?| weapon)?", lambda found: {"traits": any_of(found[1]).split("/")}),
+    (rf"{LOCATION}|{HOSTILE}", lambda found: {"traits": traits_in(found[0])}),
+    (r"[12]-handed", lambda found: {"traits": [found[0].title()]}),
+)
+GEAR: Shapes = (
+    (
+        r"(?:(.+) )?ammo:? \(?(\d+)\)?",
+        lambda found: {"ammo": int(found[2]), "calibre": pattern(r"^\.").sub("0.", found[1] or "")},
+    ),
+    (r"deploy (?:the )?[a-z]+ to (?P<what>.+?)(?: of (?:an?|the) (?P<weapon>.+))?", _deployed),
+    (r"the [a-z]+ must be deployed before the .+ can attack", {}),  # The weapon's own card says so.
+)
+WEAPONS: Shapes = (
+    (PEN, number("penetration")),
+    ("expended", {"expended": True}),
+    ("single[ -]shot", {"single_shot": True}),
+    ("indirect(?: fire)?", {"indirect": True, "traits": ["Indirect"]}),
+    ("no xp", {"no_xp": True}),
+    ("spray", {"spray": True}),
+    ("bolt action", {"bolt_action": True}),
+    (rf"has fuel for (?P<n>{N}) dice(?: of attacks)?|fuel \((?P<m>{N})\)", number("fuel")),
+    ("cannot be reloaded", {"never reloads": True}),
+    (
+        rf"(?:each|every (?P<lot>{N})) [a-z ]+?:? costs?:? (?P<n>{N})(?: rp)?(?:, (?P<weight>{N}) lo)?",
+        _shots,
+    ),
+    (rf"loadout (?P<n>{N})", number("shot_weight")),
+    (rf"[a-z][a-z -]*s \((?P<n>{N})\)", number("shots loaded")),
+    (
+        rf"(strong|combo|aimed) attacks requires? (?:2-handed and )?({CLASSES})",
+        lambda found: {"styles": {found[1]: {"needs": traits_in(found[2])}}},
+    ),
+)
+EQUIPMENT: Shapes = (
+    (rf"([a-z][a-z -]*) \(({N})\)", lambda found: {"counters": int(found[2]), "counters named": found[1]}),
+    ("expended", {"single use": True}),
+)
+SOLDIER: Shapes = (*STARTING, (rf"{TESTS} ({N})\+?", lambda found: {"tests": {found["test"]: int(found[2])}}))
+ACTION: Shapes = (
+    (rf"retain:? \(?(?P<n>{N})(?: xp)?\)?|pay (?P<m>{N}) xp to retain(?: this card)?", number("retain")),
+    (r"retain:? (?:for )?free", {"retain": 0}),
+    ("free to play", {}),
+)
+HOSTILE_CARD: Shapes = (
+    (rf"{PLACED}(front-most|rear-most){THEIR}", lambda found: {"place": found[1]}),
+    *(
+        (
+            rf"{PLACED}(?:({N}) (?:spaces? |locations? )?)?{way}(?: the)?(?: {end})?{THEIR}",
+            lambda found: {"place": "beyond" if "beyond" in found[0] else "behind", "distance": int(found[1] or 1)},
+        )
+        for way, end in (("beyond", "front-most"), ("behind", "rear-most"))
+    ),
+    (r"placed? (?:in|at|on) (?:the )?objective(?: location| card)?", {"place": "objective"}),
+    (rf"placed? (?:in|at|with) (?:the |its )?target(?:ed)?(?:'s)?{THEIR}", {"place": "target"}),
+    (rf"place(?: in| with)?,? and targets?,? {AIM}", _placed_by_aim),
+    (rf"(?:targets?:? |(?=highest|lowest)){AIM}", lambda found: {"aims": AIMS[found["aim"]]}),
+    (PEN, number("penetration")),
+    (SIZE, number("size")),
+    (EVADE, number("evade")),
+    (rf"range{VALUES}", values("range")),
+    (rf"reinforce{VALUES}", values("reinforce")),
+    (rf"screened by(?: hostiles)?{VALUES}(?: hostiles)?", values("screened_by")),
+    (r"screened by (?:all )?(?:other )?hostiles", {"screened_by": "any"}),
+    (rf"screens{VALUES}(?: hostiles)?", values("screens")),
+    (r"screens(?: (?:all )?(?:other )?hostiles)?", {"screens": "any"}),
+    (r"screens \(?(?:all )?non-it hostiles\)?", {"screens": "any", "screens_own": False}),
+    (rf"screens \(?({HOSTILES})(?: hostiles)?\)?", lambda found: {"screens": "any", "screens_only": any_of(found[1])}),
+    (
+        rf"(?:has )?(?:a )?cover (?:of )?(?P<n>{N}) at range 0|at range 0,? (?:has )?cover (?P<m>{N})",
+        number("close_cover"),
+    ),
+    (
+        rf"(?:add )?(\+{N}(?: ?/ ?\+?{N})*) (?:to )?(?:the |this location's )?entrance(?: cost)?",
+        lambda found: {"entrance": [int(each) for each in found[1].split("/")]},
+    ),
+    (rf"add ({N}) to (?:the|this location's) entrance cost", lambda found: {"entrance": [int(found[1])]}),
+    (rf"ambush:? \(?(?P<n>{N})(?: xp)?\)?", number("ambush")),
+    (r"immobile|(?:does not|cannot) move", {"immobile": True}),
+    (rf"immobile \(?(?P<n>{N})\)?|cannot move after suffering (?P<m>{N}) (?:hit|kill)s?", number("immobile_after")),
+    (rf"maintain(?: range)? \(?(?P<n>{N})\)?", number("maintain")),
+    (r"fearless|cannot be suppressed|ignores? suppress(?: results)?", {"fearless": True}),
+    (r"inspires?", {"inspire": True}),
+    (r"commander", {"commander": True}),
+    (r"indirect(?: fire)?", {"indirect": True}),
+    (LEAVE, {"pins": True}),
+    (r"soldiers cannot enter (?:the )?next location until (?:this card|it) is eliminated", {"bars": True}),
+    (r"(?:leaves? play|(?:discard|remove)(?: this card)?) after (?:its attack|it attacks|attacking)", {"leaves": True}),
+    (r"after (?:its attack|it attacks|attacking),? (?:discard|remove) (?:this card|it)", {"leaves": True}),
+    *ONLY_ATTACKS,
+)
+ROUTE: Shapes = (
+    (r"obstructed|elevated|isolated|collateral damage", lambda found: {"rules": [found[0].replace(" ", "-")]}),
+    (r"always (?:draws? (?:for )?)?reinforce", {"always_reinforces": True}),
+    (rf"reinforce{VALUES}", values("reinforce")),
+    (r"free to (?:play|activate)", {}),
+    (ENVIRON, lambda found: {"environ": [environ_of(found)]}),
+    (r"roll twice for environ", {"environ times": 2}),
+    (rf"{LEAVE} (?:if|while) (?:there are (?:any )?hostiles {HERE}|hostiles are (?:present|{HERE}))", {"pins": True}),
+    (
+        r"attacks from outside (?:of )?this location cannot target (?:this location|it)"
+        rf"(?: unless they come from an? ({LOCATIONS}) location)?",
+        lambda found: {"sheltered": True, "open_to": any_of(found[1] or "")},
+    ),
+    (
+        rf"(?P<name>[a-z' -]+) \({TESTS} (?P<n>[+-]{N})\)",
+        lambda found: {
+            "use": {"name": found["name"].title(), "chosen": True, "uses": 1}
+            | {"test": {"skill": found["test"], "modifier": int(found["n"])}}
+        },
+    ),
+    (
+        rf"add {N} to the entrance cost for vehicles",
+        lambda found: {"notes": [f"says '{found[0]}', which touches only the team's own vehicles"]},
+    ),
+    *(
+        (shape, lambda found: {"protect": Named(found[1], ("soldier",))})
+        for shape in (
+            r"(?:the )?(.+) (?:must not be downed|must survive)",
+            r"(?:protect|escort) (?:the )?(.+)",
+            r"(?:you|the mission) fails?(?: the mission)? if (?:the )?(.+) is downed",
+        )
+    ),
+)
+MISSION: Shapes = (
+    (r"raid(?: mission)?", {"raid": True}),
+    (
+        r"1st,? complete (?:the|an?) (?:non-escape )?objective,? (?:and )?then escape back to (?:this"
+        r"|the) mission(?: card)?",
+        {"raid": True},
+    ),
+)
+EVENT: Shapes = (
+    (EVADE, number("evade")),
+    (PEN, number("penetration")),
+    (rf"attach (?:this card )?to a random hostile {HERE}", {"stays": "hostile"}),
+    (r"attach (?:this card )?to this location", {"stays": "location"}),
+    (r"discard(?: this card)? (?:if|when) (?:the|that) hostile moves", {"until": "moves"}),
+    (r"discard(?: this card)? at the end of the turn", {"until": "turn"}),
+    (r"(?:then )?discard(?: this card)?", {}),
+    (
+        r"roll (?P<n>[1-3]) attacks? (?:and target|against|on) "
+        r"(?:the (?P<end>front-most|rear-most) soldier's location|(?P<here>this location)|a random soldier)"
+        r"(?:,? (?:and )?then discard(?: this card)?)?",
+        _hazard,
+    ),
+    *TARGETS,
+)
+KEYWORDS: dict[str, Shapes] = {
+    "mission": (*MISSION, *ROUTE, *TRAITS, *EVERY_CARD),
+    "objective": (*ROUTE[:1], *TRAITS, *GOALS, *ROUTE, *EVERY_CARD),
+    "location": (*ROUTE, *TRAITS, *EVERY_CARD),
+    "hostile": (*HOSTILE_CARD, *TRAITS, *EVERY_CARD),
+    "action": (*ACTION, *TRAITS, *EVERY_CARD),
+    "soldier": (*SOLDIER, *TRAITS, *EVERY_CARD),
+    "weapon": (*GEAR, *WEAPONS, *BUYING, *TRAITS, *EVERY_CARD),
+    "equipment": (*GEAR, *EQUIPMENT, *BUYING, *TRAITS, *EVERY_CARD),
+    "skill": (*BUYING, *TRAITS, *EVERY_CARD),
+    "event": (*EVENT, *EVERY_CARD),
+    "situation": EVERY_CARD,
+}

@@ -1,0 +1,136 @@
+"""When a sentence applies, and how often."""
+
+from functools import lru_cache
+
+from cards.importer.grammar.conditions import LOCATIONS, any_of, is_stood_in, take_condition
+from cards.importer.grammar.subjects import as_who, take_soldiers
+from cards.importer.grammar.words import HERE, REMEMBERED, Fields, N, Shapes, fits, look_up, merged
+
+# A moment starts with one of these.
+CUE = (
+    r"(?:when|as|after|before|while|once|twice|at|on|upon|during|if|each|every|per|the 1st time|in|against|with"
+    r"|eliminate|limit|\d+ times?)\b"
+)
+WHEN = r"(?:when|as|after|while|if|upon|on)(?: you)?(?: are| is| have)?(?: about to)?"
+PLACE = rf"(?:an?|any|the) (?:(?P<place>{LOCATIONS})(?: location| card)?|location(?: card)?)"
+THIS = r"(?:this (?:card|location|objective)|it)"
+ROLLING = r"(?:you )?(?:rolls?|rolled|rolling)"
+ON_YOU = r"(?: (?:on|against|targeting) you)?"
+HOSTILE_ATTACK = rf"(?:an?|the|any) hostile(?:'s)? attack{ON_YOU}"
+HOSTILE_ROLLS = r"(?:an?|the) hostile(?:'s (?:attack )?roll| rolls(?: to attack| for its attack)?(?: you)?)"
+TURN = r"(?:the|each|every|your|a) (?:soldier )?turn"
+ENTER = r"(?:enter(?:s|ing)?|mov(?:e|es|ing) into)"
+ARRIVAL = "arrival"  # As the card itself comes into play.
+
+MOMENTS: tuple[tuple[str, str | Fields], ...] = (
+    (rf"{WHEN} declar(?:e|es|ing) (?:an?|your) attack", "attack"),
+    (r"(?:when|before|while) (?:you )?(?:attack(?:s|ing)?|(?:mak|perform)(?:e|es|s|ing)? an? attack)", "attack"),
+    (rf"before {ROLLING}(?: for (?:an?|your) attack)?|before (?:an?|your) attack roll", "attack"),
+    (rf"{WHEN} pay(?:s|ing)? (?:an?|the|{PLACE}'s) entrance cost", "entrance"),
+    (rf"{WHEN} pay(?:s|ing)? (?:the entrance cost (?:of|for)|to enter) {PLACE}", "entrance"),
+    (rf"(?:when|while|before) (?:you are )?entering {PLACE}", "entrance"),
+    (r"(?:at the start of|before) (?:the|each) hostiles?'? attack step", "attack-step"),
+    (r"(?:as|when) the hostiles?'? attack step (?:begins|starts)", "attack-step"),
+    (rf"before (?:{ROLLING} (?:for|to) {HOSTILE_ATTACK}|{HOSTILE_ROLLS})", "before-roll"),
+    (r"(?:when|before) an? hostile attacks you|when you (?:are|is) attacked", "before-roll"),
+    (rf"after (?:{ROLLING} (?:for|to) (?:{HOSTILE_ATTACK}|an attack)|{HOSTILE_ROLLS})", "after-roll"),
+    (r"(?:after|when) you suffers? an? attack|after you (?:are|is) attacked", "after-roll"),
+    (r"after you (?:suffers?|takes?) (?:an? |any |1 or more )?wounds?", "wounded"),
+    (rf"{WHEN} (?:would )?(?:suffer|tak)(?:e|es|s|ing)? (?:an? |any |1 or more )?wounds?", "wounds"),
+    (r"when you (?:are|is) wounded", "wounds"),
+    (rf"{WHEN} downed", "downed"),
+    (rf"{WHEN} (?:inflict|score)s? (?:an?|1) (?:kill|hit|ekia)(?: on a hostile)?", "kill"),
+    (rf"{WHEN} (?:eliminate|kill)s? an? hostile", "eliminated"),
+    (
+        r"(?:when|if|after) (?:you|your attack) inflicts? the (?:final|last) (?:kill|hit)(?: on a hostile)?",
+        "eliminated",
+    ),
+    (r"(?:when|after) an? hostile is eliminated", {"timing": "eliminated", "anywhere": True}),
+    (rf"(?:when|after|once|if) (?:{THIS} is )?(?:eliminated|destroyed)", "eliminated"),
+    (rf"{WHEN} draws? an? hostile|when an? hostile is drawn", {"timing": "hostile-drawn", "anywhere": True}),
+    (rf"{WHEN} draws? an event(?: card)?|when an event(?: card)? is drawn", {"timing": "event", "anywhere": True}),
+    (
+        r"when an? hostile (?:is placed in,? or )?(?:moves into|enters),?(?: or is placed in,?)? (?:your"
+        r"|this) location",
+        "hostile-enters",
+    ),
+    (rf"{WHEN} the 1st soldier to enter {PLACE}", {"timing": "entered", "when": {"first": True}}),
+    (
+        rf"when the 1st (?P<kind>player )?soldier (?:1st )?enters(?: {THIS})?",
+        {"timing": "entered", "once": "mission"},
+    ),
+    (rf"the 1st time (?:they|he|you) enters?(?: {THIS})?", {"timing": "entered", "once": "soldier"}),
+    (rf"{WHEN} {ENTER}(?: {PLACE}| {THIS})?|after you (?:discard|pay) to enter", "entered"),
+    (rf"{WHEN} (?:play|plac)(?:e|es|s|ing)? {PLACE}", {"timing": "placed", "anywhere": True}),
+    (rf"(?:when|after) {PLACE} is (?:played|placed)", {"timing": "placed", "anywhere": True}),
+    (rf"eliminate (?:all )?(?:the )?hostiles(?: {HERE})?", {"timing": "cleared", "once": "mission"}),
+    (
+        rf"(?:when|once|after) (?:all )?(?:the )?hostiles (?:{HERE} )?(?:are|have been) eliminated",
+        {"timing": "cleared", "once": "mission"},
+    ),
+    (r"at the start of the (?:1st (?:soldier )?turn|mission|game)|at the start", "start"),
+    (rf"at the start of {TURN}", {"timing": "turn", "each turn": True}),
+    (rf"at the end of {TURN}", "turn-end"),
+    (r"at the end of (?:the|each|every) hostile turn", "hostile-turn-end"),
+    (rf"when (?:timer|time) (?:is|reaches|(?:moves (?:in)?to|enters) the) (?P<timer>{N})(?: space)?", "timer"),
+    (rf"(?:when|once|after) (?:{THIS} is |the objective is )?activated|(?:on|upon) activation", "activated"),
+    (rf"on arrival|when (?:{THIS} is )?(?:placed|drawn|played)|when {THIS} (?:enters play|arrives)", ARRIVAL),
+    (rf"when you (?:play|place|draw) {THIS}", ARRIVAL),
+    (r"(?:at any time )?(?:during|in) (?:the|your) (?:soldier )?turn", {"timing": "turn", "chosen": True}),
+    (r"(?:each|every|per) (?:soldier )?turn", {"each turn": True}),
+)
+TIMES = rf"(?:limit:? )?(?P<times>once|twice|{N} times?) (?:each|per|a|every|during the)"
+COUNTS = {"once": 1, "twice": 2}
+
+
+def _times(text: str) -> int:
+    return COUNTS.get(text) or int(text.split()[0])
+
+
+LIMITS: Shapes = (
+    (r"(?:limit:? )?once (?:each|per|a|every) (?:soldier )?turn", {"limit": "turn", "chosen": True}),
+    (r"(?:limit:? )?once (?:each|per|an|every) attack", {"limit": "attack"}),
+    (rf"{TIMES} (?:mission|game)", lambda found: {"uses": _times(found["times"]), "chosen": True}),
+    (rf"{TIMES} location", lambda found: {"per_location": _times(found["times"]), "chosen": True}),
+    (rf"limit:? ({N}) per location", lambda found: {"per_location": int(found[1])}),
+)
+
+
+def _moment(text: str) -> Fields | None:
+    for shape, meaning in MOMENTS:
+        if found := fits(shape, text):
+            terms = {"timing": meaning} if isinstance(meaning, str) else meaning
+            groups, when = found.groupdict(), {}
+            if place := groups.get("place"):
+                when["location"] = any_of(place)
+            return merged(terms, _tested(when | _counted(groups)))
+    return None
+
+
+def _counted(groups: dict[str, str | None]) -> Fields:
+    if timer := groups.get("timer"):
+        return {"timer": int(timer)}
+    return {"soldier": ["player"]} if groups.get("kind") else {}
+
+
+def _tested(when: Fields) -> Fields:
+    return {"when": when} if when else {}
+
+
+@lru_cache(maxsize=REMEMBERED)
+def read_moment(text: str) -> Fields | None:
+    """`when a Soldier declares a Ranged Attack`, `once each turn`, or a bare condition, as the terms of a use."""
+    if terms := look_up(LIMITS, text) or _moment(text):
+        return terms
+    rest, when = take_condition(text)
+    tested: Fields = {"when": when, **({"stood in": True} if is_stood_in(text) else {})}
+    if when and not rest:
+        return tested
+    if when and (terms := _moment(rest)):
+        return merged(terms, tested)
+    if (about := take_soldiers(text)) and (terms := read_moment(about[0])):
+        whom = about[1] | {"pick": "one"}
+        kinds = {"soldier": whom.pop("kinds")} if "kinds" in whom else {}
+        who = as_who(whom)
+        return merged(terms, {"who": who, **_tested(kinds)}) if who else None
+    return None

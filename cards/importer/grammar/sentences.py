@@ -1,0 +1,164 @@
+"""Reads one printed line by its parts. A line is understood wholly, or not at all.
+
+A sentence gives fields of the card, or under `use` the terms of something that happens: its effects, moment and price.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from cards.importer.grammar import moments, prices
+from cards.importer.grammar.clauses import read_effects
+from cards.importer.grammar.keywords import KEYWORDS, unknown_keyword
+from cards.importer.grammar.riders import RIDERS
+from cards.importer.grammar.subjects import take_upgrade
+from cards.importer.grammar.words import (
+    REMEMBERED,
+    Fields,
+    N,
+    fits,
+    has,
+    look_up,
+    merged,
+    pattern,
+    plain,
+    respelt,
+)
+
+Sentences = tuple[Fields, ...]
+
+MAX_LINE = 400
+MAX_PARTS = 4  # Moments and prices around one sentence's effects.
+STOP = r"(?i)(?<!\bvs)(?<!\bscreen)(?<!\bno)(?<!\bmk)(?<!\bwz)\.+ |; |,? and (?=starts? with )"
+PLAY = r"(?:you may )?(?:play|use)(?: this(?: card| skill)?)?(?: only)?"
+CHART = r"(?:the|this) (?:\w+ )?(?:table|chart)(?: below)?"
+COUNTED = r"(?P<name>[^:]{1,60}?) ?\( ?(?:[xX] ?(?P<uses>\d\d?)|(?P<times>\d\d?) ?[xX]) ?\) ?: ?(?P<text>.+)"
+
+
+@lru_cache(maxsize=REMEMBERED)
+def read_line(line: str, kind: str) -> Sentences | None:
+    """The result is shared between calls, so never change it."""
+    if len(line) > MAX_LINE:
+        return None
+    if counted := counted_line(line):
+        return _counted(*counted, kind)
+    read = [_sentence(piece, kind) for piece in pattern(STOP).split(line) if plain(piece)]
+    sentences = tuple(each for each in read if each is not None)
+    return sentences if len(sentences) == len(read) else None
+
+
+def counted_line(line: str) -> tuple[str, int, str] | None:
+    """`Name (x2): text`, as a Service Record prints each of its lines (TEM-4)."""
+    found = fits(COUNTED, line)
+    return (found["name"], int(found["uses"] or found["times"]), found["text"]) if found else None
+
+
+def _counted(name: str, uses: int, text: str, kind: str) -> Sentences | None:
+    if hardy := fits(r"hardy \(?([a-z]+)\)?", plain(text)):
+        return ({"hardy": {hardy[1].title(): uses}},)
+    sentences = None if counted_line(text) else read_line("Gain 1 XP" if plain(text) == "xp" else text, kind)
+    if not sentences or any(each.keys() - {"use", "notes"} for each in sentences):
+        return None
+    return ({"use": {"name": name, "uses": uses, "chosen": True}}, *sentences)
+
+
+def _sentence(printed: str, kind: str) -> Fields | None:
+    text = plain(printed)
+    if (meaning := _known(text, kind)) is not None:
+        return meaning
+    slips = {word: respelt(word) for word in pattern(r"[a-z]{6,}").findall(text) if respelt(word) != word}
+    if len(slips) == 1:
+        ((wrong, right),) = slips.items()
+        if (meaning := _known(text.replace(wrong, right), kind)) is not None:
+            return merged(meaning, {"notes": [f"has '{wrong}', which is read as '{right}'"]})
+    return _listed(printed, kind) or unknown_keyword(printed, kind)
+
+
+def _known(text: str, kind: str) -> Fields | None:
+    if (fields := look_up(KEYWORDS[kind], text)) is not None:
+        return fields
+    if (terms := look_up(RIDERS, text)) is not None:
+        return {"use": terms}
+    text = pattern(r"( each (?:soldier )?turn)( without .+)").sub(r"\2\1", text)
+    text, who = take_upgrade(pattern(r"^when attacked, (?=.* cover$)|^discard this card and (?=draw)").sub("", text))
+    if (terms := _use(text, 0)) is None:
+        return None
+    marks = {"then": has(r"^(?:then|also)\b", text), "may": has(r"\b(?:may|can)\b", text)}
+    marks["one attack"] = has(r"\b(?:an?|any soldier's) (?:[\w/-]+ ){0,3}(?:attack(?! rolls)|entrance cost)\b", text)
+    terms = merged(terms, who | {mark: True for mark, found in marks.items() if found})
+    return terms and {"use": terms}
+
+
+def _listed(printed: str, kind: str) -> Fields | None:
+    """Keywords with commas between them."""
+    parts = printed.split(", ")
+    meaning: Fields | None = {} if len(parts) > 1 else None
+    for part in parts if meaning is not None else ():
+        keyword = look_up(KEYWORDS[kind], plain(part))
+        keyword = unknown_keyword(part, kind) if keyword is None else keyword
+        meaning = None if keyword is None or meaning is None else merged(meaning, keyword)
+    return meaning
+
+
+def _head(text: str) -> Fields | None:
+    """A moment or a price."""
+    if pattern(moments.CUE).match(text) and (terms := moments.read_moment(text)):
+        return terms
+    if fits(PLAY, text):
+        return {"chosen": True}
+    return prices.read_price(text) if pattern(prices.CUE).match(text) else None
+
+
+def _core(text: str) -> Fields | None:
+    """What happens, or what is rolled for."""
+    if effects := read_effects(text):
+        return {"effects": effects}
+    if fits(rf"(?:you may )?roll(?: (?:a|1) ?(?:d10|die))?(?: for heal(?:ing)?| on {CHART})?", text):
+        return {"rolls": True, **({"serves": "here"} if "heal" in text else {})}
+    if fits(r"roll (?:a die )?for each hostile targeting you", text):
+        return {"rolls": True, "for hostiles": "targeting"}
+    found = fits(rf"(?:if you roll|on a roll of) (?:an? )?({N})(?:\+| or more| or higher), (.+)", text)
+    if found and (effects := read_effects(found[2])):
+        return {"effects": [{"do": "roll", "table": [{"roll": int(found[1]), "effects": effects}]}]}
+    if (found := fits(r"success: (.+)", text)) and (effects := read_effects(found[1])):
+        return {"effects": effects, "reward": True}
+    if fits(r"(?:play|place|activate)(?: (?:this|the) (?:card|location|objective))?", text):
+        return {"to play": True}
+    return None
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _use(text: str, depth: int) -> Fields | None:
+    """Effects, with moments and prices before or after them; or those alone."""
+    text = text.rstrip(":")
+    if terms := _core(text) or _head(text):
+        return terms
+    readings = list(_readings(text, depth)) if depth < MAX_PARTS else []
+    # `Move the Timer 1 forward when ...` could be taken for a price with nothing to buy.
+    return max(readings, key=lambda terms: "effects" in terms, default=None)
+
+
+def _readings(text: str, depth: int) -> Iterator[Fields]:
+    for joint in pattern(r"(?: for you)?[,:]? to:? |[,:]? ").finditer(text):
+        before, after = text[: joint.start()], text[joint.end() :]
+        moment_follows = " to" not in joint[0] and pattern(moments.CUE).match(after)
+        head = _head(before)
+        if head and "pay" in head and joint[0] == " " and not moment_follows:
+            continue
+        if head and (rest := _use(after, depth + 1)) and (terms := merged(head, rest)):
+            yield terms
+        tail = moments.read_moment(after) if moment_follows else None
+        if tail and (rest := _use(before, depth + 1)) and (terms := merged(rest, tail)):
+            yield terms
+
+
+def moment_in(line: str) -> Fields:
+    """Of a line that is not understood, the moment that it starts or ends with, if that much is."""
+    for sentence in pattern(STOP).split(line[:MAX_LINE]):
+        text = pattern(rf"^(?:[^:]*\): )?(?:{PLAY} )?").sub("", take_upgrade(plain(sentence))[0])
+        joints = list(pattern(r"[,:]? ").finditer(text))
+        pieces = [text, *(text[: each.start()] for each in reversed(joints)), *(text[each.end() :] for each in joints)]
+        for piece in pieces:
+            terms = moments.read_moment(piece) if pattern(moments.CUE).match(piece) else None
+            if terms and terms.get("timing", moments.ARRIVAL) != moments.ARRIVAL:
+                return terms
+    return {}

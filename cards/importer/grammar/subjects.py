@@ -1,0 +1,63 @@
+"""Whom a clause is about."""
+
+import re
+
+from cards.importer.grammar.words import HERE, OR, Fields, has, pattern
+
+KIND = r"(?:non-player|player|squad)"
+KINDS = rf"{KIND}(?: soldiers?)?(?:{OR}(?:each )?{KIND}(?: soldiers?)?)*"
+ONE = r"(?:an?|any|any 1|1|the)"
+SOLDIERS = (
+    rf"\b(?:(?P<each>each|every|all(?: the| of your| your)?)|(?P<another>(?:1 )?another|a different)|(?P<one>{ONE})) "
+    rf"(?:(?P<other>other) |(?P<random>random) |(?P<end>front-most|rear-most) )?(?:{KINDS} )??soldiers?"
+    rf"|\b(?:{KINDS} )??soldiers"
+)
+PHRASE = rf"(?:{SOLDIERS})\b(?! (?:turn|and (?:each )?{KIND}))(?P<own>'s?(?= |$))?(?: (?P<here>{HERE}))?"
+YOURSELF = r"\b(?:yourself|(?:your|this) soldier(?! turn)(?P<own>'s)?)"
+BRACKET = (
+    r"\b(?P<you>your?) \[(?:an[yd]|any 1)(?: soldier(?:'s)?)?(?P<here> [^\]]*location)?\](?: soldier(?P<own>'s)?)?"
+)
+
+
+def take_upgrade(text: str) -> tuple[str, Fields]:
+    """`you [any Soldier]`, as if it were `you`, and whom the card then serves."""
+
+    def as_you(found: re.Match[str]) -> str:
+        return "you" if found[0].endswith("] soldier") else found["you"]
+
+    found = pattern(BRACKET).search(text)
+    text = pattern(YOURSELF).sub(lambda own: "your" if own["own"] else "you", pattern(BRACKET).sub(as_you, text))
+    return text, {"who": ["you", "here" if found["here"] else "any"]} if found else {}
+
+
+def take_soldiers(text: str, leading: bool = False) -> tuple[str, Fields] | None:
+    """The text as if it were about `you`, and the Soldiers whom it is really about."""
+    phrase = pattern(PHRASE)
+    found = phrase.match(text) if leading else phrase.search(text)
+    if not found or (found["one"] == "the" and not found["end"] and not found[0].startswith("the soldiers")):
+        return None
+    rest = text[found.end() :]
+    here = found["here"]
+    if found["own"] and (later := pattern(rf"(?: attack)? {HERE}").search(rest)):
+        here, rest = later[0], rest[: later.start()] + rest[later.end() :]
+    single = found["another"] or (found["one"] and not found[0].startswith("the soldiers"))
+    whom: Fields = {"pick": "random" if found["random"] else "one" if single else "each"}
+    if here or found["end"]:
+        whom["where"] = found["end"] or "here"
+    if kinds := pattern(KIND).findall(found[0]):
+        whom["kinds"] = kinds
+    if found["another"] or found["other"]:
+        whom["other"] = True
+    if leading:
+        rest = pattern(r"\b(?:their|his)\b").sub("your", rest)
+    you = "your" if found["own"] and rest and not has(r"^ (?:until|this|for)\b", rest) else "you"
+    return f"{text[: found.start()]}{you}{rest}", whom
+
+
+def as_who(whom: Fields) -> str | None:
+    """The same choice of one Soldier as a card's `who`, if that can say it."""
+    if whom["pick"] != "one" or whom.get("where", "here") != "here" or not whom.keys().isdisjoint(("kinds", "times")):
+        return None
+    if whom.get("other"):
+        return "other-here" if "where" in whom else "other"
+    return "here" if "where" in whom else "any"

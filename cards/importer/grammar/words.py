@@ -1,0 +1,165 @@
+"""Spelling, numbers and names: what every part of a sentence is made of."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+Fields = dict[str, Any]
+Meaning = Fields | Callable[[re.Match[str]], Fields | None]
+Shapes = tuple[tuple[str, Meaning], ...]
+
+PLAYED = ("action", "soldier", "weapon", "equipment", "skill")  # The kinds of card that a Soldier holds.
+ROUTE = ("mission", "objective", "location")
+BOUGHT = ("weapon", "equipment", "skill")
+REMEMBERED = 2**14  # Lines recur far more often than cards do.
+
+N = r"\d{1,3}"
+AMOUNT = rf"(?P<n>\+?{N}(?:\[\+?{N}\])?|an?|another)"
+SIGNED = rf"(?P<n>[+-]{N}(?:\[[+-]?{N}\])?)"
+MORE = r"(?: (?:extra|additional|more))?"
+SPAN = rf"{N}(?: ?- ?{N}|\+)?(?:(?:, | & | and | or ){N}(?: ?- ?{N})?)*"
+HERE = r"(?:in (?:this|your|the same|that|its|his|their) location|here)"
+OR = r"(?:,? or |,? and |, |/| / | & )"
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+SPELLINGS = (
+    (r"[\u2018\u2019\u00b4`]", "'"),
+    (r"[\u2010-\u2015\u2212]", "-"),
+    (r"[\"\u201c\u201d]", ""),
+    (r"\s+", " "),
+    (r"(\d) ?\[ ?([+-]?\d+) ?\]", r"\1[\2]"),
+    (r"\( ", "("),
+    (r" ([),:;]|\.(?!\d))", r"\1"),
+    (r"([a-z])([(\[])", r"\1 \2"),
+    (r"\b(?:experience(?: points?)?|xps)\b", "xp"),
+    (r"([\d\]])(xp|cx|rp)\b", r"\1 \2"),
+    (r"\b(?:resource points?|rps)\b", "rp"),
+    (r"\bsuppress(?:ion|e)?s?\b(?: counters?\b)?|(?:(?<=\ba )|(?<=\d ))suppressed\b(?: counters?\b)?", "suppress"),
+    (r"\b(front|rear)[ -]?most\b", r"\1-most"),
+    (r"\brein(?:force(?:ment|s|ments)?)?\b", "reinforce"),
+    (r"\b(?:can not|can't|may not)\b", "cannot"),
+    (r"\bdon't\b", "do not"),
+    (r"\bdefeat cover\b", "cover"),
+    (r"\bhand[ -]to[ -]hand\b", "hth"),
+    (r"\benvironment(?:al)?\b", "environ"),
+    (r"\bentry cost\b", "entrance cost"),
+    (r"\bnon[ -]?player\b", "non-player"),
+    (r"\bnpss?\b", "non-player soldiers"),
+    (r"\bfirst\b", "1st"),
+    (r"\b(?:whenever|(?:each|every) time(?: that)?)\b", "when"),
+    (r"\bhostile cards'", "hostiles'"),
+    (r"\bhostile card(s?)\b", r"hostile\1"),
+    (r"\b(?:the |your )?(?:mission )?timer(?: counter)?\b", "timer"),
+    (r"\b(forward|back)(?:ward)?s?\b", r"\1"),
+    (r"\bbeginning of\b", "start of"),
+)
+# Words that rules hang on, and that are long enough for a slip of one letter to be plain.
+RULE_WORDS = (
+    *("screened", "hostiles", "hostile", "attack", "soldier", "soldiers", "location", "penetration", "entrance"),
+    *("reinforce", "immobile", "fearless", "vehicle", "perform", "eliminate", "objective", "movement", "expended"),
+    *("structure", "obstructed", "elevated", "isolated", "indirect", "explosion", "subtract", "maintain"),
+)
+# The fields to which each line may add.
+LISTS = (
+    *("traits", "rules", "effects", "always", "triggers", "abilities", "gear", "keywords", "environ", "deployed"),
+    *("goals", "notes", "manual", "afterwards"),
+)
+
+
+class Faulty(Exception):
+    """A card that cannot be right as it is written. The message is the reason."""
+
+
+class Named(NamedTuple):
+    """A card by its printed name, until the rest of the sheet gives its id."""
+
+    name: str
+    kinds: tuple[str, ...] = BOUGHT
+    needed: bool = True  # Otherwise its name will do when the sheet lacks it.
+
+
+@cache
+def pattern(text: str) -> re.Pattern[str]:
+    """There are more of these than the `re` module's own cache holds."""
+    return re.compile(text, re.ASCII)
+
+
+def fits(shape: str, text: str) -> re.Match[str] | None:
+    return pattern(shape).fullmatch(text)
+
+
+def has(shape: str, text: str) -> bool:
+    return pattern(shape).search(text) is not None
+
+
+def look_up(shapes: Shapes, text: str) -> Fields | None:
+    for shape, meaning in shapes:
+        if (found := fits(shape, text)) and (fields := meaning(found) if callable(meaning) else meaning) is not None:
+            return fields
+    return None
+
+
+@lru_cache(maxsize=REMEMBERED)
+def plain(line: str) -> str:
+    """The line in lower case, with one spelling of each thing."""
+    text = unicodedata.normalize("NFKC", line).lower()
+    text = pattern(rf"\b(?:{'|'.join(NUMBER_WORDS)})\b").sub(lambda word: str(NUMBER_WORDS.index(word[0])), text)
+    for old, new in SPELLINGS:
+        text = pattern(old).sub(new, text)
+    return text.rstrip(" .!'").lstrip(" '")
+
+
+@lru_cache(maxsize=REMEMBERED)
+def respelt(word: str) -> str:
+    """The rule word that this is one letter away from, or else the word itself."""
+    near = (each for each in RULE_WORDS if each[0] == word[0] and abs(len(each) - len(word)) <= 1)
+    if word in RULE_WORDS or word.removesuffix("s") in RULE_WORDS:
+        return word
+    return next(iter(get_close_matches(word, list(near), 1, 0.83)), word)
+
+
+def amount(text: str | None, sign: int = 1) -> int | list[int]:
+    """`2`, `2[4]`, `-1[2]` or `a`."""
+    if text is None or text in ("a", "an", "another"):
+        return sign
+    first, *upgraded = pattern(r"[+-]?\d+").findall(text)
+    if not upgraded:
+        return sign * int(first)
+    second = -int(upgraded[0]) if first[0] == "-" and upgraded[0].isdigit() else int(upgraded[0])
+    return [sign * int(first), sign * second]
+
+
+def span(text: str) -> int | str:
+    """`0 & 4-6` as a pack spells it."""
+    if text in ("any", "all"):
+        return "any"
+    text = pattern(r"(\d+) or (?:more|higher|greater)").sub(r"\1+", text)
+    text = pattern(r"(\d+) or (?:less|lower|fewer)").sub(r"0-\1", text)
+    parts = []
+    for part in pattern(r"\d+(?: ?- ?\d+|\+)?").findall(text):
+        ends = sorted({*map(int, pattern(r"\d+").findall(part)), *([30] if part.endswith("+") else [])})
+        parts.append("-".join(map(str, ends)))
+    return int(parts[0]) if len(parts) == 1 and parts[0].isdigit() else ", ".join(parts)
+
+
+def singulars(word: str) -> tuple[str, ...]:
+    """The word, and what it may be the plural of."""
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"), ("men", "man"))
+    return (word, *(word.removesuffix(old) + new for old, new in endings if word.endswith(old)))
+
+
+def merged(first: Fields, second: Fields) -> Fields | None:
+    """What two pieces of text say together; None if they contradict each other."""
+    both = dict(first)
+    for name, value in second.items():
+        if name not in both:
+            both[name] = value
+        elif name in LISTS:
+            both[name] = [*both[name], *value]
+        elif isinstance(value, dict) and (table := merged(both[name], value)) is not None:
+            both[name] = table
+        elif both[name] != value:
+            return None
+    return both

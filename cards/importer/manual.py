@@ -1,0 +1,89 @@
+"""What is left to the player: the lines that must go with one that is not understood, and when to show them."""
+
+from collections.abc import Sequence
+
+from cards.checks.field_types import MAX_LETTERS
+from cards.importer.grammar.sentences import counted_line, moment_in
+from cards.importer.grammar.words import PLAYED, Fields, fits, has, plain
+from cards.importer.passages import Passage
+from cards.importer.uses import HEADS, Use
+
+# A line like this says when or whether those after it apply.
+LEADS = (
+    r"(?:you may |you must )?(?:play|use|only(?! play)|pay|spend|expend|discard|choose|select|or"
+    r"|otherwise|instead|roll|once)\b.*"
+    r"|.*(?::|\binstead|\bor)|(?:if|when|after|before|at the)\b[^,]*|.* to play\b.*"
+)
+# And one like this changes what the line before it means.
+FOLLOWS = (
+    r"^(?:then|also|but|instead|otherwise|or|only|limit|except|no|not|cannot|does not|do not|it|they|this|that|these"
+    r"|those|if (?:you do|it|they|this|so|not)|after(?:wards?| looking| that| this| doing))\b"
+    r"|\b(?:(?:this|that|the same) (?:attack|move|effect|bonus|roll|soldier|hostile)|them|instead)\b"
+)
+RESTRICTS = r"\b(?:cannot|only|unless|must|may not|instead|limit)\b"
+TOUCHES = (
+    (r"hostile(?:'s|s')? attack|suffer(?:s|ing)? (?:an attack|wounds)", "after-roll"),
+    (r"hostile.* mov(?:e|es|ing)\b", "attack-step"),
+    (r"\benter|\bentrance\b|\bmov(?:e|ing|ement)\b", "entrance"),
+    (r"\battack|cover roll|\bre-roll|\breload", "attack"),
+    (r"\beach (?:soldier )?turn", "turn"),
+)
+
+
+def bound_to_unread(passages: Sequence[Passage], uses: Sequence[Use], kind: str) -> list[int]:
+    """The passages that would mean something else if they ran without one that is not understood."""
+    bound: list[int] = []
+    for index, passage in enumerate(passages):
+        text = plain(passage.lines[0][:MAX_LETTERS])
+        if passage.sentences is not None or counted_line(passage.lines[0]):
+            continue
+        leads, follows = fits(LEADS, text) is not None, has(FOLLOWS, text)
+        if kind == "action" and (leads or follows or has(RESTRICTS, text)):
+            return [each for use in uses for each in use.indexes if not _is_head(passages[each])]
+        for use in uses:
+            first = passages[use.indexes[0]].sentences or ({},)
+            headless = HEADS.isdisjoint(first[0].get("use", ()))
+            # A line that ends with a colon leads a whole list.
+            led = use.indexes[0] > index if text.endswith(":") else use.indexes[0] == index + 1 and headless
+            if (leads and led) or ((follows or use.announced) and min(use.indexes) < index <= max(use.indexes) + 1):
+                bound += use.indexes
+    return bound
+
+
+def _is_head(passage: Passage) -> bool:
+    """Whether it gives only a moment or a price, which hold for the manual text too."""
+    allowed = {"timing", "when", "who", "pay", "chosen", "to play", "anywhere"}
+    return all(each.get("use", {}).keys() <= allowed for each in passage.sentences or ())
+
+
+def manual_fields(passages: Sequence[Passage], kind: str, card: Fields) -> Fields:
+    """The lines, offered or recalled at their own moment."""
+    lines = [line[:MAX_LETTERS] for passage in passages if passage.sentences is None for line in passage.lines]
+    abilities = [ability for line in lines if kind in PLAYED and kind != "action" and (ability := _counted(line))]
+    lines = [line for line in lines if not any(line in each["manual"] for each in abilities)]
+    fields: Fields = {"manual": lines, "abilities": abilities}
+    moments = [moment_in(line) for line in lines]
+    timings = [moment["timing"] for moment in moments if moment]
+    offered = kind == "action" or (
+        kind in PLAYED and any(has(r"\b(?:pay|expend|may|spend|use)\b", plain(line)) for line in lines)
+    )
+    if offered and timings and not card.get("effects") and "timing" not in card:
+        fields["timing"] = timings[0]
+    elif kind != "action" and kind != "event":
+        touched = [_touched(line) for line, moment in zip(lines, moments, strict=True) if not moment]
+        fields["recall"] = list(dict.fromkeys([*timings, *filter(None, touched)]))
+    return fields
+
+
+def _touched(line: str) -> str | None:
+    return next((timing for shape, timing in TOUCHES if has(shape, plain(line))), None)
+
+
+def _counted(line: str) -> Fields | None:
+    """A Service Record's line keeps its count of uses."""
+    counted = counted_line(line)
+    if counted is None or not counted[1]:
+        return None
+    name, uses, text = counted
+    timing = moment_in(text).get("timing") or (not has(r"(?i)^perform", text) and _touched(text)) or "turn"
+    return {"name": name, "uses": uses, "repeats": True, "timing": timing, "manual": [line]}

@@ -1,0 +1,94 @@
+"""Puts ids in place of the names that a card's text gives."""
+
+from typing import Any, Protocol
+
+from cards.importer.grammar.words import Fields, Named, fits, pattern, plain
+from cards.importer.passages import Passage
+from cards.names import slug
+
+
+class Sheet(Protocol):
+    """The other cards, as one card sees them."""
+
+    def find(self, named: Named) -> str | None: ...
+
+    def hostiles(self, name: str) -> list[str]: ...
+
+    def launcher(self, shots: str, held: list[str]) -> str | None: ...
+
+
+class NoSheet:
+    def __init__(self) -> None:
+        self.asked = False
+
+    def find(self, named: Named) -> str | None:
+        self.asked = True
+        return None
+
+    def hostiles(self, name: str) -> list[str]:
+        self.asked = True
+        return []
+
+    def launcher(self, shots: str, held: list[str]) -> str | None:
+        return None
+
+
+def with_ids(passages: list[Passage], kind: str, sheet: Sheet) -> list[Passage]:
+    """A passage that names a card which the sheet lacks is not understood."""
+    held: list[str] = []
+    named = []
+    for passage in passages:
+        if gear := _printed_gear(passage, kind, sheet, held):
+            held += gear
+            named.append(Passage(passage.lines, ({"gear": gear},)))
+        else:
+            missing: list[Named] = []
+            sentences = tuple(_sentence(each, sheet, missing) for each in passage.sentences or ())
+            named.append(Passage(passage.lines, None if missing or passage.sentences is None else sentences))
+    return named
+
+
+def _sentence(fields: Fields, sheet: Sheet, missing: list[Named]) -> Fields:
+    if "quarries" in fields:
+        ids = [each for name in fields["quarries"] for each in sheet.hostiles(name.name)]
+        missing += [] if ids else fields["quarries"]
+        fields = fields | {"quarries": list(dict.fromkeys(ids))}
+    if "quarry if any" in fields:
+        fields = fields | {"quarry if any": sheet.hostiles(fields["quarry if any"].name)}
+    return dict(_resolved(fields, sheet, missing))
+
+
+def _resolved(value: Any, sheet: Sheet, missing: list[Named]) -> Any:
+    if isinstance(value, Named):
+        card_id = sheet.find(value)
+        missing += [value] if card_id is None and value.needed else []
+        return card_id or slug(value.name)
+    if isinstance(value, dict):
+        return {_resolved(key, sheet, missing): _resolved(each, sheet, missing) for key, each in value.items()}
+    return [_resolved(each, sheet, missing) for each in value] if isinstance(value, list) else value
+
+
+def _printed_gear(passage: Passage, kind: str, sheet: Sheet, held: list[str]) -> list[str]:
+    """On a Soldier or a Skill, a line that only names other cards."""
+    guessed = all(each.keys() & {"guessed", "traits"} for each in passage.sentences or ())
+    if kind not in ("soldier", "skill") or len(passage.lines) > 1 or not guessed or len(passage.lines[0]) > 100:
+        return []
+    text = plain(passage.lines[0])
+    if text == "ranged attacks":
+        return []
+    if whole := _counted(text, sheet, held):
+        return whole
+    several = [_counted(part, sheet, held) for part in pattern(r"[,.] | and | with ").split(text)]
+    return [card_id for ids in several for card_id in ids] if all(several) else []
+
+
+def _counted(text: str, sheet: Sheet, held: list[str]) -> list[str]:
+    if card_id := sheet.find(Named(text)):
+        return [card_id]
+    found = fits(r"(?P<n>\d\d?) ?x? (?P<name>.+)", text) or fits(r"(?P<name>.+) (?:x ?|\(x?)(?P<n>\d\d?)\)?", text)
+    if not found:
+        return []
+    if launcher := sheet.launcher(found["name"], held):  # The launcher itself, then once for each shot.
+        return [launcher] * (int(found["n"]) + (launcher not in held))
+    card_id = sheet.find(Named(found["name"]))
+    return [card_id] * int(found["n"]) if card_id else []

@@ -1,0 +1,231 @@
+"""Says where on a card each use belongs: among its standing modifiers, its effects, its triggers or its abilities."""
+
+from cards.importer.grammar.clauses import HARMFUL, MODIFIERS, Effects, is_personal, optional, walk
+from cards.importer.grammar.moments import ARRIVAL
+from cards.importer.grammar.subjects import as_who
+from cards.importer.grammar.words import PLAYED, ROUTE, Fields, merged, singulars
+from cards.importer.settling import settled, standing
+
+OF_AN_ATTACK = ("attack", "cover-roll", "dice", "screening", "bolt-action", "fix-roll", "spray")
+OF_A_MOVE = ("movement", "entrance", "penalties")
+KEPT = ("name", "timing", "when", "who", "uses", "per_location")
+ABOUT_A_SOLDIER = ("attack", "entrance", "entered", "kill", "wounded", "downed")
+
+
+def placed(terms: Fields, kind: str, card: Fields) -> Fields | None:
+    """The fields that say it on this card, or None if none can. Under `abilities` even on an Action card."""
+    if "to play" in terms and kind in ("location", "objective"):
+        return {"pay": terms["pay"]} if terms.keys() <= {"to play", "pay", "chosen", "may"} and "pay" in terms else None
+    if not _is_whole(terms, kind):
+        return None
+    terms = _timed(terms, kind, card)
+    if "stood in" in terms and _tests_another_location(terms):
+        return None
+    if kind == "action" or _is_chosen(terms, kind):
+        return _ability(terms, kind, card)
+    if _is_standing(terms, kind):
+        always = standing(terms, kind, card)
+        return None if always is None else {"always": always}
+    return _unasked(terms, kind, card)
+
+
+def _is_whole(terms: Fields, kind: str) -> bool:
+    """Whether each of its sentences has the other that it needs."""
+    verbs = {each["do"] for each in walk(terms.get("effects", ()))}
+    aimed = not verbs.isdisjoint(("attack", "hits", "suppress"))
+    return (
+        (bool(verbs) or kind == "action")
+        and ("profile" not in terms or aimed)
+        and ("no xp" not in terms or aimed or "discard-hostile" in verbs)
+        and ("rolls" not in terms or not verbs.isdisjoint(("roll", "environ")))
+        and ("test" in terms) == ("reward" in terms)
+    )
+
+
+def _touched(effects: Effects) -> set[str]:
+    """The numbers that its modifiers change. Any other effect counts as `other`."""
+    own = (each for each in walk(effects) if each["do"] != "soldiers")
+    return {str(each.get("to", each.get("what", each["do"]))) if each["do"] in MODIFIERS else "other" for each in own}
+
+
+def _tests_another_location(terms: Fields) -> bool:
+    """An attack tests the Location that is attacked and a Move the one entered, never where the Soldier stands."""
+    if "timing" in terms:
+        return terms["timing"] in ("attack", "entrance", "kill", "eliminated")
+    return not _touched(terms.get("effects", [])).isdisjoint((*OF_AN_ATTACK, *OF_A_MOVE))
+
+
+def _is_only(verb: str, effects: Effects) -> bool:
+    return {each["do"] for each in walk(effects)} - {"soldiers"} == {verb}
+
+
+def _timed(terms: Fields, kind: str, card: Fields) -> Fields:
+    """With the moment that goes without saying."""
+    effects, timing = terms.get("effects", []), terms.get("timing")
+    touched = _touched(effects)
+    if card.get("single use") and "pay" not in terms:
+        terms = terms | {"pay": {"expend": True}, "chosen": True}
+    if timing == "entrance" and touched and touched.isdisjoint(OF_A_MOVE) and kind != "action":
+        return terms | {"timing": "entered"}
+    if timing == "after-roll" and effects and effects[0].get("only wounds"):
+        return terms | {"timing": "wounds"}
+    if timing is None and kind == "hostile" and _is_only("find", effects):
+        return terms | {"timing": "eliminated"}
+    single = "name" in terms or ("one attack" in terms and (kind == "action" or "chosen" in terms))
+    durations = {each["lasts for"] for each in walk(effects) if "lasts for" in each}
+    elsewhere = any("where" in each and each["do"] == "add" for each in walk(effects))
+    if timing is None and touched and not elsewhere and (durations == {"once"} or (single and not durations)):
+        for moment, stats in (("attack", OF_AN_ATTACK), ("entrance", OF_A_MOVE)):
+            if touched <= set(stats):
+                return terms | {"timing": moment}
+    return terms
+
+
+def _is_chosen(terms: Fields, kind: str) -> bool:
+    effects = terms["effects"]
+    if kind not in PLAYED:  # A Location or a staying Event may offer something to the Soldiers there.
+        priced = "actions" in terms.get("pay", ()) and "timing" not in terms
+        return kind != "hostile" and ("test" in terms or "limit" in terms or "uses" in terms or priced)
+    if "name" in terms and terms.get("timing") == "timer" and effects[0]["do"] in HARMFUL:
+        return False  # A Service Record's drawback.
+    granted = _is_only("grant", effects) and "each turn" in terms
+    return "chosen" in terms or ("may" in terms and not granted and not _is_standing(terms, kind))
+
+
+def _is_standing(terms: Fields, kind: str) -> bool:
+    """`When you attack, add 1` on a card in play holds for every attack."""
+    effects = [each for each in walk(terms["effects"]) if each["do"] != "soldiers"]
+    if "pay" in terms or "who" in terms or any(each["do"] not in MODIFIERS for each in effects):
+        return False
+    if any(each.get("lasts for") == "turn" or (kind == "event" and "lasts for" in each) for each in effects):
+        return False
+    if kind == "event" and any(each.get("where", "this") != "this" for each in effects):
+        return False
+    stats = {"attack": OF_AN_ATTACK, "entrance": OF_A_MOVE}.get(terms.get("timing", ""), ())
+    return "timing" not in terms or _touched(effects) <= set(stats)
+
+
+def _price(terms: Fields, card: Fields) -> Fields | None:
+    """`Expend 1 Flare` spends a counter if the card has some of that name, and otherwise the card that is so named."""
+    pay: Fields = terms.get("pay", {})
+    others = {key: value for key, value in pay.items() if key not in ("expend", "counters")}
+    if "counter name" not in terms:
+        return others | {"counters": 1} if "expend" in pay and "counters" in card else pay
+    forms = singulars(terms["counter name"].split()[-1])
+    if "counters" in card:
+        names = (each for word in card.get("counters named", "").split() for each in singulars(word))
+        return pay if any(name in forms for name in names) else None
+    is_itself = pay["counters"] == 1 and any(each in card["name"].lower() for each in forms)
+    return others | {"expend": True} if is_itself else None
+
+
+def _ability(terms: Fields, kind: str, card: Fields) -> Fields | None:
+    effects, pay = settled(terms | {"chosen": True}, kind, card), _price(terms, card)
+    if effects is None or pay is None or terms.get("once") == "soldier":
+        return None
+    ability = {key: terms[key] for key in KEPT if key in terms}
+    if ability.get("timing") == ARRIVAL and kind == "action":
+        del ability["timing"]
+    wounds = any(each["do"] == "wound" for each in effects)  # They fall on the card's user, whomever it serves.
+    if wounds and "who" in ability:
+        return None
+    if len(effects) == 1 and (who := _sole_soldier(effects[0])):
+        if ability.setdefault("who", who) != who:
+            return None
+        effects = effects[0]["effects"]
+    if "serves" in terms:
+        ability.setdefault("who", terms["serves"])
+    if "once" in terms:
+        ability["uses"] = 1
+    if kind == "action":
+        pay = {key: value for key, value in pay.items() if key != "expend"}
+        ability["marker"] = any("from deck" in each for each in terms.get("effects", ())) and len(effects) == 1
+    else:
+        ability["repeats"] = _repeats(terms)
+    return {"abilities": [_only_when_it_helps(ability | {"effects": effects} | ({"pay": pay} if pay else {}))]}
+
+
+def _sole_soldier(effect: Fields) -> str | None:
+    if effect["do"] != "soldiers" or any(each["do"] == "wound" for each in walk([effect])):
+        return None
+    return as_who(effect)
+
+
+def _repeats(terms: Fields) -> bool:
+    """What has no printed limit works as often as it is paid for, or as its moment comes."""
+    if terms.get("limit") == "turn" or "each turn" in terms:
+        return False
+    return bool(terms.get("pay")) or "uses" in terms or terms.get("timing", "turn") != "turn"
+
+
+def _only_when_it_helps(ability: Fields) -> Fields:
+    """The condition of a lone modifier is the ability's, so that it is not offered where it would do nothing."""
+    effects = ability["effects"]
+    if ability.get("timing") not in ("attack", "entrance") or len(effects) != 1 or effects[0]["do"] != "add":
+        return ability
+    if "when" not in effects[0] or (when := merged(ability.get("when", {}), effects[0]["when"])) is None:
+        return ability
+    return ability | {"when": when, "effects": [{key: value for key, value in effects[0].items() if key != "when"}]}
+
+
+def _unasked(terms: Fields, kind: str, card: Fields) -> Fields | None:
+    """What happens by itself, as the card comes into play or at a moment."""
+    effects = settled(terms, kind, card)
+    timing = terms.get("timing", "turn" if "each turn" in terms else ARRIVAL)
+    if effects is None or isinstance(terms.get("who"), list) or "counter name" in terms or "per_location" in terms:
+        return None
+    if kind in ROUTE and timing == "entered" and terms.get("once") != "mission" and "who" not in terms:
+        effects = [part for each in effects for part in _for_whoever_enters(each)]
+    if kind not in (*PLAYED, "location") and timing not in ABOUT_A_SOLDIER:
+        effects = [_for_one(each) for each in effects]
+    if "pay" in terms:
+        effects = [optional(effects, terms["pay"])]
+    if timing != ARRIVAL and (timing, kind) != ("activated", "objective"):
+        return _trigger(terms, timing, effects, kind)
+    if kind == "situation":
+        return _trigger(terms, "start", effects, kind)
+    if kind in PLAYED:
+        return None
+    if "when" in terms:
+        return {"effects": [{"do": "if", "when": terms["when"], "effects": effects}]}
+    return (_ambush(effects) if kind == "hostile" else None) or {"effects": effects}
+
+
+def _trigger(terms: Fields, timing: str, effects: Effects, kind: str) -> Fields | None:
+    """It is about its own Soldier, Hostile or space, or else about any."""
+    who = terms.get("who")
+    if terms.get("uses", 1) > 1 or (who not in (None, "any") and (kind not in ROUTE or who != "here")):
+        return None
+    trigger: Fields = {
+        "at": timing,
+        "effects": effects,
+        **{key: terms[key] for key in ("when", "once") if key in terms},
+    }
+    if "uses" in terms:
+        trigger["once"] = "mission"
+    far = kind in ("mission", "situation") or (who == "any" and (kind not in ROUTE or timing != "entered"))
+    return {"triggers": [trigger | {"anywhere": far or "anywhere" in terms}]}
+
+
+def _for_whoever_enters(effect: Fields) -> Effects:
+    """`Upon entering, each Soldier ...` is about the one who enters."""
+    everyone = effect.keys() == {"do", "pick", "effects"} and (effect["do"], effect["pick"]) == ("soldiers", "each")
+    return list(effect["effects"]) if everyone else [effect]
+
+
+def _for_one(effect: Fields) -> Fields:
+    """`Gain 2 XP` on a card that no Soldier holds is for one of them."""
+    if effect["do"] in ("draw", "discard", "fetch-location"):
+        return {"do": "soldiers", "pick": "one", "kinds": ["player"], "effects": [effect]}
+    if is_personal(effect):
+        return {"do": "soldiers", "pick": "one", "effects": [effect]}
+    if effect["do"] == "pay-or":
+        return effect | {"effects": list(map(_for_one, effect["effects"]))}
+    return effect
+
+
+def _ambush(effects: Effects) -> Fields | None:
+    suppress = {"do": "soldiers", "pick": "each", "where": "here", "effects": [{"do": "take-suppress", "amount": 1}]}
+    if len(effects) == 1 and effects[0]["do"] == "pay-or" and effects[0]["effects"] == [suppress]:
+        return {"ambush": effects[0]["xp"]}
+    return None

@@ -1,0 +1,83 @@
+"""Finds the card that another names."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cards.errors import nearest
+from cards.importer.grammar.conditions import CLASS
+from cards.importer.grammar.words import Named, fits, pattern, plain, singulars
+from cards.importer.rows import Row
+from cards.kinds import AnyCard, HostileCard, WeaponCard
+from cards.names import slug, unaccented
+
+MOST_ALIKE = 12  # Cards of one name that are kept for each Nation.
+MOST_COMPARED = 300_000  # Names, in looking for what was meant.
+
+
+class Shelved(NamedTuple):
+    card: AnyCard
+    kind: str
+    nation: str
+    module: str
+
+
+def _key(name: str) -> str:
+    """`L.2 Rifle` is `L2 Rifle`."""
+    return unaccented(name).replace("-", "")
+
+
+def _aliases(card: AnyCard) -> Iterator[str]:
+    """Soldiers print a card without its nation's prefix, and attachments name a weapon without its class."""
+    if prefixed := fits(r"(?:[A-Z]{2,4}|\w+ Airborne) ?- ?(\w{3}.*)", card.name):
+        yield plain(prefixed[1])
+    if isinstance(card, WeaponCard):
+        yield pattern(rf" {CLASS}$").sub("", plain(card.name))
+        yield pattern(r" launcher$").sub("", plain(card.name))
+
+
+class Shelves:
+    def __init__(self) -> None:
+        self.by_name: dict[str, dict[str, list[Shelved]]] = {}  # Then by Nation.
+        self.by_alias: dict[str, dict[str, list[Shelved]]] = {}
+        self.gear_names: dict[str, str] = {}
+        self.compared = 0
+
+    def add(self, card: AnyCard, kind: str, row: Row) -> None:
+        shelved = Shelved(card, kind, row.nation.lower(), row.module.lower())
+        keys = [(self.by_name, plain(card.name)), *((self.by_alias, alias) for alias in _aliases(card))]
+        for index, name in keys:
+            shelf = index.setdefault(_key(name), {}).setdefault(shelved.nation, [])
+            if len(shelf) < MOST_ALIKE and not any(
+                other.card is card and other.module == shelved.module for other in shelf
+            ):
+                shelf.append(shelved)
+        if kind in ("weapon", "equipment", "skill"):
+            self.gear_names.setdefault(plain(card.name), card.name)
+
+    def find(self, named: Named, row: Row) -> list[AnyCard]:
+        """The best fits. Names are not unique, so those of the row's Nation and Module come first."""
+        nation, module = row.nation.lower(), row.module.lower()
+        keys = [*map(_key, singulars(named.name)), _key(f"{named.name}s")]
+        for shelves in (index[key] for index in (self.by_name, self.by_alias) for key in keys if key in index):
+            near = (nation, nation.partition(" ")[0], "")
+            for shelf in (*(shelves[each] for each in near if each in shelves), *shelves.values()):
+                if found := [each for each in shelf if each.kind in named.kinds]:
+                    best = [each for each in found if each.module == module] or found
+                    return list({each.card.id: each.card for each in best}.values())
+        return []
+
+    def hostiles(self, text: str) -> list[HostileCard]:
+        """Each Hostile that `Red Elite Tank` may mean: the words before its name are those of its deck."""
+        words = text.split()
+        for start in range(len(words)):
+            wanted = {slug(word) for word in words[:start]}
+            shelves = self.by_name.get(_key(pattern(r"^\(.*?\) ").sub("", " ".join(words[start:]))), {})
+            cards = [each.card for shelf in shelves.values() for each in shelf if isinstance(each.card, HostileCard)]
+            if found := {card.id: card for card in cards if wanted <= set(card.deck.split("-"))}:
+                return list(found.values())
+        return []
+
+    def nearest(self, name: str) -> str | None:
+        self.compared += len(self.gear_names)
+        near = nearest(name, self.gear_names, 0.8) if self.compared < MOST_COMPARED else None
+        return near and self.gear_names[near]
