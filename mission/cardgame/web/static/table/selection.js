@@ -43,7 +43,7 @@ export function selectedName() {
 
 /** Whether the selected Soldier can do something about the picked foe. */
 export function isAiming() {
-  return Boolean(piece(selection.pick)?.querySelector(`.foe-odds[data-when="${selection.soldier}"]`));
+  return Boolean(piece(selection.pick)?.querySelector(`.foe-odds[data-when~="${selection.soldier}"]`));
 }
 
 /** @param {() => void} watcher */
@@ -77,7 +77,7 @@ function selectedKeys() {
   if (hasHand) keys.add("has-hand");
   if (pick) keys.add(pick);
   else keys.add("debriefing");
-  // While a card is picked, a tap on a space may be its aim.
+  // While a card is picked, a tap on a space or a foe may be its aim.
   if (!pick?.startsWith("s")) keys.add("idle");
   return keys;
 }

@@ -10,6 +10,7 @@ const SOLDIER_TURN = "soldier turn";
 const SHOT_MS = 2600;
 /** @type {Record<string, number>} For a beat with dice. Others take less. */
 const PACES = { "By tap": 1e9, Slow: 3200, Normal: 1900, Fast: 850, Instant: 0 };
+const LATE_TAP_MS = 450;
 
 let skipping = false;
 let goOn = () => {};
@@ -43,7 +44,13 @@ async function play(fresh) {
   setStage(false);
   const shot = staged.length ? undefined : beats.at(-1);
   if (shot) showShot(shot);
-  settle = notePlaces();
+  const glide = notePlaces();
+  const wasHostile = staged.length > 0 || byId("board").dataset.phase !== SOLDIER_TURN;
+  settle = () => {
+    glide();
+    // A late tap on Skip or Pass would land on End turn.
+    if (wasHostile) first("#commands")?.animate({ pointerEvents: ["none", "none"] }, LATE_TAP_MS);
+  };
 }
 
 /** @param {boolean} open */
@@ -145,6 +152,8 @@ document.addEventListener("click", (event) => {
   if (hit(event, "#skip-beats")) skip();
   else if (hit(event, "#next-beat, #scene")) goOn();
 });
+
+document.addEventListener("pointerdown", () => first(".shot", document)?.remove());
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") skip();
