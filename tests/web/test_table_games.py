@@ -1,0 +1,57 @@
+"""Games at the card game's table, by clicking alone."""
+
+from random import Random
+
+import pytest
+
+from mission.core.scenarios import list_scenarios
+from tests.web.browsing import check_axe, settled
+from tests.web.clicking import OUT_OF_REACH, controller_of, legal_moves, open_table, play_until, played, press, scrolls
+
+SCENARIOS = [listing.id for listing in list_scenarios() if listing.module == "cardgame"]
+STEPS = 4
+
+
+def test_a_whole_game_is_won_by_clicking_and_leads_to_the_next(server, page):
+    url = server.start_game("first-contact", 3)
+    open_table(page, url)
+    while not page.is_visible("#debrief"):
+        with controller_of(server, url) as controller:
+            move = controller.hint().move
+        press(page, move)
+    assert page.inner_text("#verdict") == "Mission complete"
+    assert "opened the fight for Ferry Post" in page.inner_text(".moments")
+    assert page.locator(".roll-call li").count() == 3
+    check_axe(page)
+
+    page.click("text=See the table")
+    assert page.is_visible("#route")
+    page.click("text=Back to the debrief")
+    page.click("text=Next: Clear to Land")
+    page.wait_for_selector("h1:text('Clear to Land')")
+
+    page.goto(f"{url}/replay?step=12")
+    settled(page)
+    page.click("#soldier-s1")
+    assert page.is_visible("#hand-s1") or page.is_visible("#decision")
+    assert not page.locator("#board button[form=play]").count()
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_random_clicker_can_reach_every_legal_move(server, page, scenario):
+    chance, url = Random(scenario), server.start_game(scenario, 5)
+    turn = chance.randint(1, 5)
+    if not play_until(server, url, lambda game: game.turn >= turn and (turn == 1 or game.state.hostiles)):
+        url = server.start_game(scenario, 5)
+    open_table(page, url)
+    for step in range(STEPS):
+        moves = legal_moves(server, url)
+        if not moves:
+            break
+        assert scrolls(page) == [False, False]
+        if step == 0 or page.is_visible("#decision"):
+            assert page.evaluate(OUT_OF_REACH, moves) == []
+        verb = chance.choice(sorted({move.split()[0] for move in moves}))
+        move, before = chance.choice([move for move in moves if move.split()[0] == verb]), len(played(server, url))
+        press(page, move)
+        assert played(server, url)[before] == move

@@ -1,0 +1,102 @@
+"""The table's pages and parts, with no browser."""
+
+import re
+from collections import Counter
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+from msgspec.structs import replace
+
+from cards.kinds import LocationCard
+from cards.pack import load_packs
+from mission.cardgame.rules.events import Attacked, HostileRolled, HostileTurnBegan, Tally, TimerMoved, Wounded
+from mission.cardgame.view.board import board_of
+from mission.cardgame.web.art import picture
+from mission.cardgame.web.table.beats import beats_of, roll_of
+from mission.cardgame.web.table.orders import lay_out
+from mission.core.faces import Choice
+from tests.web.browsing import SCRIPT, command, moves_on
+from tests.web.clicking import controller_of, legal_moves, play_until
+
+
+def test_every_card_has_a_picture_that_is_plain_svg():
+    cards = load_packs(["starter", "crossover"]).cards.values()
+    pictures = [picture(card) for card in cards]
+    for drawn in pictures:
+        shapes = list(ElementTree.fromstring(drawn).iter())
+        assert len(shapes) > 5
+        assert not any({"id", "style"} & set(shape.attrib) or shape.text for shape in shapes)
+    assert len(set(pictures)) > 0.9 * len(pictures)
+
+
+def test_an_imported_card_is_drawn_from_its_data_and_holds_none_of_its_text():
+    card = LocationCard(id="x", name='<b>"Bridge"</b>', region="Jungle")
+    assert "Bridge" not in picture(card)
+    assert picture(card) == picture(replace(card))
+    assert len({picture(card), picture(replace(card, region="Desert")), picture(replace(card, name="Hut"))}) == 3
+
+
+@pytest.mark.parametrize("scenario", ["long-way-home", "burn-the-depot", "route-booby-traps"])
+def test_each_frame_of_a_game_has_a_button_for_each_move(server, scenario):
+    url, chance = server.start_game(scenario, 2), Random(1)
+    text = server.client.get(url, headers=SCRIPT).text
+    while moves := legal_moves(server, url):
+        assert set(moves) <= set(moves_on(text))
+        assert not [id for id, count in Counter(re.findall(r' id="([^"]+)"', text)).items() if count > 1]
+        with controller_of(server, url) as controller:
+            move = controller.hint().move if chance.random() < 0.9 else chance.choice(moves)
+            revision = controller.session.revision
+        response = server.client.post(url, data={"revision": revision, "move": move}, headers=SCRIPT)
+        assert response.status_code == 200, response.text
+        text = response.text
+    assert 'id="debrief"' in text
+
+
+def test_a_move_that_the_table_does_not_know_still_gets_a_button(server):
+    with controller_of(server, server.start_game()) as controller:
+        game = controller.game
+    own, loose = Choice("dance ada", "dance", {"soldier": "Ada"}, "Ada dances"), Choice("rain", "rain", {}, "Rain")
+    layout = lay_out(board_of(game), [own, loose], game.state, ())
+    assert (layout.team["Ada"].others, layout.answers) == ([own], [loose])
+
+
+def test_dice_show_which_of_them_succeeded():
+    shot = Attacked("Ada", "Mob", "Gun", (6, 5), (("Marksman", 1),), 7, Tally(1), 2, 0, 1, id=1, rule="ATK-3")
+    assert [(die.total, die.succeeds) for die in roll_of(shot).dice] == [(7, True), (6, False), (1, False)]
+    assert roll_of(shot).result == "Suppress"
+    held = HostileRolled("Mob", "Ada", Tally(9), Tally(1), 2, "2 Wounds", id=1, rule="HOS-4")
+    assert roll_of(held).result == "Cover holds"
+
+
+def test_the_hostile_turn_is_cut_into_beats_by_step():
+    rolled = HostileRolled("Mob", "Ada", Tally(9), Tally(5), 2, "2 Wounds", id=4, rule="HOS-4")
+    wounded = Wounded("Ada", 2, 4, rule="HOS-5")
+    news = [HostileTurnBegan(rule="TRN-1"), rolled, wounded, TimerMoved(3, rule="HOS-9")]
+    beats = beats_of(news, "soldier turn", {"Ada": "s0"})
+    assert [(beat.step, beat.actor, beat.target, beat.outcomes) for beat in beats] == [
+        ("attack", "h4", "s0", [wounded]),
+        ("timer", None, None, []),
+    ]
+
+
+@pytest.mark.parametrize(
+    "part", ["nothing", "boosts", "boosts?moves=end", "boosts?moves=attack+x", "look?what=99", "why-not?soldier=x"]
+)
+def test_a_bad_request_for_a_part_is_refused_plainly(server, part):
+    assert 400 <= server.client.get(f"{server.start_game()}/parts/{part}", headers=SCRIPT).status_code < 500
+
+
+def test_points_are_shown_where_the_objective_counts_them(server):
+    url = server.start_game("route-hardpoint", 1)
+    assert play_until(server, url, lambda game: game.turn == 4)
+    text = server.client.get(url).text
+    assert re.search(r"Points <b>[1-9]\d*</b> of \d+", text)
+    assert "<mark>pays " in text
+
+
+def test_a_conceded_game_has_a_debrief_that_offers_another_try(server):
+    text = command(server.client, server.start_game(), line="concede").text
+    assert "Mission failed" in text
+    assert "Left to do:" in text
+    assert "Try again" in text

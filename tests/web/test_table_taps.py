@@ -1,0 +1,161 @@
+"""What taps, drags and keys do at the card game's table."""
+
+import pytest
+
+from tests.web.browsing import SIZES, check_axe
+from tests.web.clicking import (
+    OUT_OF_REACH,
+    controller_of,
+    legal_moves,
+    next_frame,
+    open_table,
+    play_until,
+    played,
+    press,
+    scrolls,
+)
+
+BURST = "attack ada lookouts heron-carbine burst"
+SEMI = "attack ada carriers heron-carbine semi"
+
+
+@pytest.fixture
+def fight(server):
+    """Ada, with Slow Squeeze in hand, faces Lookouts (h1) and Carriers (h2) in space 2."""
+    url = server.start_game("first-contact", 3)
+    with controller_of(server, url) as controller:
+        controller.play(["place ada tidal-creek"])
+    return url
+
+
+def test_a_repeat_attack_takes_two_taps_and_keeps_the_last_weapon(server, page, fight):
+    open_table(page, fight)
+    press(page, SEMI)
+    with next_frame(page):
+        page.click("#foe-h2")
+        page.click("#foe-h2")
+    assert [move for move in played(server, fight) if move.startswith("attack")] == [SEMI, SEMI]
+    assert not page.is_visible("#decision")
+
+
+def test_a_tap_shows_its_selection_with_no_request(page, fight):
+    open_table(page, fight)
+    page.route("**/games/**", lambda route: route.abort())
+    page.click("#soldier-s1")
+    assert page.inner_text("#foe-h1 .foe-odds[data-on]") == "Kill 64%"
+    page.click("#foe-h1")
+    assert page.inner_text(".attack[data-on] h2") == "Bo attacks Lookouts"
+
+
+def test_a_boost_shows_the_odds_before_and_after_and_is_undone_with_its_attack(server, page, fight):
+    open_table(page, fight)
+    page.click("#foe-h1")
+    page.locator(".boost", has_text="Slow Squeeze").first.click()
+    page.wait_for_selector("[data-outcome]:text('Kill 75% → 91%')")
+    check_axe(page)
+    with next_frame(page):
+        page.click(".attack[data-on] [data-fire]")
+    assert played(server, fight)[2:] == [BURST, "play ada slow-squeeze", "pass"]
+    with next_frame(page):
+        page.click("#undo")
+    assert len(played(server, fight)) == 2
+
+
+def test_a_dragged_token_moves_and_tapped_cards_pay(server, page, fight):
+    open_table(page, fight)
+    with next_frame(page):
+        page.drag_and_drop("#token-s0", "#space-p2 .tokens")
+    assert "discard 2 cards" in page.inner_text("#decision h2")
+    check_axe(page)
+    for card in ("enfilade", "another-go"):
+        with next_frame(page):
+            page.click(f"#spare-s0-{card}")
+    assert page.is_visible("#space-p2 #token-s0")
+
+
+def test_a_whole_hand_is_redrawn_in_two_taps(server, page, fight):
+    open_table(page, fight)
+    press(page, "redraw ada")
+    with next_frame(page):
+        page.click("text=Discard all, and draw")
+    assert sum(move.startswith("discard ada") for move in played(server, fight)) == 6
+    assert not page.is_visible("#decision")
+
+
+def test_what_cannot_be_done_says_why_and_the_risk_loads(page, fight):
+    open_table(page, fight)
+    page.wait_for_selector("#risk-s1:has-text('50% hurt')")
+    page.click("#soldier-s1")
+    page.click("#tile-s1-salt-pans")
+    page.wait_for_selector(".ways[data-on] .why:has-text('No more Locations can be placed this turn')")
+    page.click("#pick-p4")
+    page.wait_for_selector("#look .why:has-text('not next to Bo')")
+    assert page.inner_text("#look .card-name") == "Ferry Post"
+
+
+def test_another_soldier_can_be_made_to_pay(server, page, fight):
+    with controller_of(server, fight) as controller:
+        controller.play(["fix xp bo 3"])
+    open_table(page, fight)
+    page.click("#tile-s0-another-go")
+    with next_frame(page):
+        page.locator(".ways[data-on] .payer").first.click()
+    assert "Bo pays 1 XP and has 2" in page.inner_text("#log")
+
+
+def test_keys_alone_attack_and_a_hint_selects_its_move(server, page, fight):
+    open_table(page, fight)
+    with next_frame(page):
+        for key in ("3", "t", "t", "Enter"):
+            page.keyboard.press(key)
+    assert played(server, fight)[2].startswith("attack kit carriers")
+    page.keyboard.press("?")
+    page.wait_for_selector("#board [data-hinted]")
+
+
+def test_the_hostile_turn_is_shown_a_step_at_a_time_and_can_be_skipped(server, page, fight):
+    with controller_of(server, fight) as controller:
+        controller.set_stops(controller.stops.changed(controller.view, "all", "never"))
+    page.emulate_media(reduced_motion="no-preference")
+    open_table(page, fight, pace="By tap")
+    page.click("#end-turn")
+    for attack in ("Lookouts attacks Ada", "Carriers attacks Bo"):
+        page.wait_for_selector(f"#scene .caption:text('{attack}')")
+        assert page.inner_text("#flow [aria-current]") == "Attack"
+        assert page.locator("#scene .die").count() == 2
+        assert "8" in page.inner_text("#timer")
+        page.click("#next-beat")
+    with next_frame(page):
+        page.click("#skip-beats")
+    assert page.inner_text("#flow [aria-current]") == "Turn 2"
+
+
+def test_the_guide_follows_the_position_and_stays_closed(server, page):
+    open_table(page, server.start_game("first-contact", 3), guide=True)
+    lesson = page.locator(".lesson:visible")
+    check_axe(page)
+    for title in ("Your mission", "Your Soldiers"):
+        assert title in lesson.inner_text()
+        lesson.get_by_text("Next").click()
+    assert "Tap Ada's Tidal Creek" in lesson.inner_text()
+    page.click(".tile[data-taught]")
+    with next_frame(page):
+        page.click(".ways[data-on] .way")
+    assert "75% chance to kill one of Lookouts" in lesson.inner_text()
+    lesson.get_by_label("Close the guide").click()
+    page.reload()
+    page.wait_for_selector(".hand[data-on]")
+    assert not lesson.count()
+
+
+def test_a_crowded_table_fits_each_screen(server, page):
+    url = server.start_game("king-of-the-hill", 1)
+    assert play_until(server, url, lambda game: len(game.state.hostiles) >= 6 and not game.state.pending)
+    open_table(page, url)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        across, down = scrolls(page)
+        assert not across
+        assert not down or width < 1000
+        assert page.evaluate(OUT_OF_REACH, legal_moves(server, url)) == []
+    check_axe(page)
