@@ -3,6 +3,7 @@
 import { all } from "./selection.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
+const MARGIN_PX = 12;
 const EASE = { duration: 380, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" };
 
 /** Note where the pieces are. The function that it gives moves them from there to where they have gone since. */
@@ -74,13 +75,25 @@ export function shake(element) {
 }
 
 /**
- * Scroll the route or the team sideways, and never the page, until the piece is in sight.
- * @param {HTMLElement | null} element
+ * Scroll a row sideways, and never the page, until the piece is in sight, with as much of its neighbour as fits.
+ * @param {Element | null} element
+ * @param {Element | null} [neighbour]
  */
-export function bringIntoSight(element) {
+export function bringIntoSight(element, neighbour) {
   const row = element?.closest(".route, .team, .hand, .arms");
   if (!element || !row) return;
-  const [box, frame] = [element.getBoundingClientRect(), row.getBoundingClientRect()];
-  const left = Math.min(0, box.left - frame.left - 12) || Math.max(0, box.right - frame.right + 12);
-  if (left) row.scrollBy({ left, behavior: still.matches ? "instant" : "smooth" });
+  const frame = row.getBoundingClientRect();
+  let left = 0;
+  for (const box of [neighbour ?? element, element].map((each) => each.getBoundingClientRect())) {
+    left = Math.min(Math.max(left, box.right - frame.right + MARGIN_PX), box.left - frame.left - MARGIN_PX);
+  }
+  if (left) scrollRow(row, left);
+}
+
+/**
+ * @param {Element} row
+ * @param {number} left
+ */
+export function scrollRow(row, left) {
+  row.scrollBy({ left, behavior: still.matches ? "instant" : "smooth" });
 }

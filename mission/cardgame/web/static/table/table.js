@@ -5,12 +5,13 @@ import { byId, hit } from "/static/web/requests.js";
 import { arm, fire } from "./attack.js";
 import "./details.js";
 import "./drag.js";
+import "./edges.js";
 import { teach } from "./guide.js";
 import { bringIntoSight } from "./motion.js";
 import { all, first, isAiming, onSelect, piece, reveal, select, selection } from "./selection.js";
 import "./stage.js";
 
-let couldAct = false;
+let couldAct = true; // The selected Soldier, before the last command.
 
 /** @param {string} key */
 function tap(key) {
@@ -18,8 +19,8 @@ function tap(key) {
   if (way) return way.click();
   if (/^s\d+$/.test(key)) {
     // A picked foe stays picked, so that Soldiers' odds can be compared.
-    select({ soldier: key, pick: isAiming() || selection.pick === "table" ? selection.pick : null, shows: "hand" });
-    if (!isAiming() && selection.pick !== "table") select({ pick: null });
+    selection.soldier = key;
+    select({ pick: isAiming() || selection.pick === "table" ? selection.pick : null, shows: "hand" });
     return followSoldier();
   }
   if (key === selection.pick) return isAiming() ? fire() : select({ pick: null });
@@ -49,13 +50,9 @@ function unpick() {
 /** Keep the Soldier in sight, with the space ahead where there is room. */
 function followSoldier() {
   bringIntoSight(first(`#soldier-${selection.soldier}`));
-  const route = byId("route");
   const space = piece(selection.soldier)?.closest(".space");
-  if (!(space instanceof HTMLElement)) return;
-  const ahead = "escaping" in byId("board").dataset ? space.previousElementSibling : space.nextElementSibling;
-  const wanted = ahead instanceof HTMLElement && ahead.offsetWidth + space.offsetWidth < route.clientWidth - 34;
-  const inSight = space.offsetLeft >= route.scrollLeft && space.offsetLeft + space.offsetWidth <= route.scrollLeft + route.clientWidth;
-  bringIntoSight(wanted && (inSight || (ahead.offsetLeft > space.offsetLeft) === (space.offsetLeft > route.scrollLeft)) ? ahead : space);
+  if (!space) return;
+  bringIntoSight(space, "escaping" in byId("board").dataset ? space.previousElementSibling : space.nextElementSibling);
 }
 
 /** The Soldier whom the frame is about; else the same one, unless they have just run out of things to do. */
@@ -70,11 +67,12 @@ beforeSwap(() => {
   if (!byId("board").dataset.underway) couldAct = Boolean(first(`#soldier-${selection.soldier}[data-can-act]`));
 });
 
-couldAct = true;
 afterSwap(() => {
   select({ soldier: soldierToSelect() ?? selection.soldier, pick: null, shows: "hand", ...teach() });
   followSoldier();
 });
+
+new ResizeObserver(followSoldier).observe(byId("table"));
 
 onSelect(() => {
   for (const hinted of all("[data-hinted]")) hinted.removeAttribute("data-hinted");
