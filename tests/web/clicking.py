@@ -98,5 +98,5 @@ def scrolls(page):
     """Across and down: the page, or the table within it."""
     return page.evaluate("""() => {
       const boxes = [document.documentElement, document.getElementById("table")];
-      return [boxes.some((box) => box.scrollWidth > box.clientWidth), boxes.some((box) => box.scrollHeight > box.clientHeight)];
+      return ["Width", "Height"].map((side) => boxes.some((box) => box[`scroll${side}`] > box[`client${side}`]));
     }""")
