@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from cards.kinds import LocationCard
 from cards.pack import load_packs
-from mission.cardgame.rules.events import Attacked, HostileRolled, HostileTurnBegan, Tally, TimerMoved, Wounded
+from mission.cardgame.rules.events import Arrived, Attacked, HostileRolled, HostileTurnBegan, Tally, TimerMoved, Wounded
 from mission.cardgame.view.board import board_of
 from mission.cardgame.web.art import picture
 from mission.cardgame.web.table.beats import beats_of, roll_of
+from mission.cardgame.web.table.debrief import debrief_of
 from mission.cardgame.web.table.orders import lay_out
 from mission.core.faces import Choice
 from tests.web.browsing import SCRIPT, command, moves_on
@@ -100,3 +101,13 @@ def test_a_conceded_game_has_a_debrief_that_offers_another_try(server):
     assert "Mission failed" in text
     assert "Left to do:" in text
     assert "Try again" in text
+
+
+def test_the_debrief_counts_no_more_kills_than_there_were_enemies(server):
+    url = server.start_game("first-contact", 3)
+    assert play_until(server, url, lambda game: game.result)
+    with controller_of(server, url) as controller:
+        session, cards = controller.session, controller.game.known_cards().values()
+    arrived = [event.hostile for told in session.story() for event in told.events if isinstance(event, Arrived)]
+    enemies = sum(card.reticles for name in arrived for card in cards if card.name == name.rstrip(" 23456789"))
+    assert 0 < sum(deeds["Kills"] for deeds in debrief_of(session, won=True).deeds.values()) <= enemies

@@ -113,12 +113,12 @@ def test_keys_alone_attack_and_a_hint_selects_its_move(server, page, fight):
     page.wait_for_selector("#board [data-hinted]")
 
 
-def test_the_hostile_turn_is_shown_a_step_at_a_time_and_can_be_skipped(server, page, fight):
-    with controller_of(server, fight) as controller:
-        controller.set_stops(controller.stops.changed(controller.view, "all", "never"))
+def test_the_hostile_turn_is_shown_a_step_at_a_time_and_can_be_skipped(page, fight):
     page.emulate_media(reduced_motion="no-preference")
     open_table(page, fight, pace="By tap")
     page.click("#end-turn")
+    assert "Lookouts is about to attack Ada" in page.inner_text("#decision h2")
+    page.click("#decision >> text=Pass all this turn")
     for attack in ("Lookouts attacks Ada", "Carriers attacks Bo"):
         page.wait_for_selector(f"#scene .caption:text('{attack}')")
         assert page.inner_text("#flow [aria-current]") == "Attack"

@@ -4,9 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from cards.names import plural
 from mission.cardgame.rules import events as e
+from mission.cardgame.rules.state import CardState, Hostile
 from mission.core.events import Event
+from mission.core.game import State
 from mission.core.scenarios import Listing, list_scenarios
 from mission.session.history import read_history
 from mission.session.session import Session
@@ -43,10 +47,18 @@ def debrief_of(session: Session, won: bool) -> Debrief:
 
 def _dated(session: Session) -> Iterator[tuple[int, Event]]:
     turn = 1
-    for told in session.story():
-        for event in told.events if told else ():
+    for told in filter(None, session.story()):
+        for event in told.events:
             turn = event.turn if isinstance(event, e.TurnBegan) else turn
-            yield turn, event
+            yield turn, _without_overkill(event, told.before)
+
+
+def _without_overkill(event: Event, before: State) -> Event:
+    """An attack may roll more Kills than its foe had left."""
+    if isinstance(event, e.Attacked) and isinstance(before, CardState) and (foe := before.foe(event.foe)):
+        left = foe.active + foe.suppressed if isinstance(foe, Hostile) else foe.hits_left
+        return replace(event, kills=min(event.kills, left))
+    return event
 
 
 def _moments(events: Sequence[tuple[int, Event]]) -> Iterator[Moment]:

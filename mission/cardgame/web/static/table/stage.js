@@ -133,7 +133,7 @@ function showShot(beat) {
   shot.style.top = `${under.y + 8}px`;
   setTimeout(() => shot.remove(), SHOT_MS);
   trace(from, to);
-  if (beat.querySelector("[data-tone=good], [data-tone=mixed]")) shake(piece(beat.dataset.target));
+  if (beat.querySelector(".roll:not([data-tone=plain])")) shake(piece(beat.dataset.target));
 }
 
 function skip() {
