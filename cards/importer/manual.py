@@ -16,7 +16,8 @@ LEADS = (
 )
 # And one like this changes what the line before it means.
 FOLLOWS = (
-    r"^(?:then|also|but|instead|otherwise|or|only|limit|except|no|not|cannot|does not|do not|it|they|this|that|these"
+    r"^(?:then|also|but|success|fail(?:ure)?|instead|otherwise|or|only|limit|except|no|not|cannot"
+    r"|does not|do not|it|they|this|that|these"
     r"|those|if (?:you do|it|they|this|so|not)|after(?:wards?| looking| that| this| doing))\b"
     r"|\b(?:(?:this|that|the same) (?:attack|move|effect|bonus|roll|soldier|hostile)|them|instead)\b"
 )

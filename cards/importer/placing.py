@@ -39,6 +39,7 @@ def _is_whole(terms: Fields, kind: str) -> bool:
         and ("no xp" not in terms or aimed or "discard-hostile" in verbs)
         and ("rolls" not in terms or not verbs.isdisjoint(("roll", "environ")))
         and ("test" in terms) == ("reward" in terms)
+        and ("test" in terms or "failure" not in terms)
     )
 
 
@@ -97,7 +98,10 @@ def _is_standing(terms: Fields, kind: str) -> bool:
     effects = [each for each in walk(terms["effects"]) if each["do"] != "soldiers"]
     if "pay" in terms or "who" in terms or any(each["do"] not in MODIFIERS for each in effects):
         return False
-    if any(each.get("lasts for") == "turn" or (kind == "event" and "lasts for" in each) for each in effects):
+    if any(
+        each.get("lasts for") in ("turn", "hostile turn") or (kind == "event" and "lasts for" in each)
+        for each in effects
+    ):
         return False
     if kind == "event" and any(each.get("where", "this") != "this" for each in effects):
         return False
@@ -196,6 +200,10 @@ def _trigger(terms: Fields, timing: str, effects: Effects, kind: str) -> Fields 
     who = terms.get("who")
     if terms.get("uses", 1) > 1 or (who not in (None, "any") and (kind not in ROUTE or who != "here")):
         return None
+    if timing == "wounds" and all(
+        each["do"] not in ("prevent", "heal", "cancel", "transfer") for each in walk(effects)
+    ):
+        timing = "wounded"  # From any cause.
     trigger: Fields = {
         "at": timing,
         "effects": effects,

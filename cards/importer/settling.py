@@ -3,9 +3,11 @@
 from cards.importer.grammar.clauses import MODIFIERS, Effects, changed, walk
 from cards.importer.grammar.modifiers import OF_SPACES
 from cards.importer.grammar.words import PLAYED, ROUTE, Fields, merged
-from cards.terms import HOSTILE_TURN
+from cards.terms import HOSTILE_ROLL, HOSTILE_TURN
 
 AIMED = ("attack", "hits", "suppress")
+# A grant that waited for the rest of the Soldier turn would be lost at these.
+AFTER_THE_TURN = (*HOSTILE_TURN, "turn-end", "hostile-turn-end", "hostile-drawn", "hostile-enters", "wounded", "downed")
 OF_THE_GAME = ("retain", "support", "reinforcements", "environ", "engage", "pick", "shadow", "hack")
 
 
@@ -20,16 +22,26 @@ def settled(terms: Fields, kind: str, card: Fields) -> Effects | None:
     if "for hostiles" in terms:
         effects = [{"do": "hostiles", "pick": "each", "where": terms["for hostiles"], "effects": effects}]
     if "test" in terms:
-        effects = [{"do": "test", **terms["test"], "effects": effects}]
+        effects = [{"do": "test", **terms["test"], "effects": effects, "failure": terms.get("failure", [])}]
     if kind == "event" and any(map(_is_for_nobody, effects)):
         return None
+    if "chosen" in terms and len(effects) > 1 and effects[0]["do"] in ("discard", "lose-xp"):
+        return None  # It is a price, which as an effect would be waived for a Soldier who cannot pay.
+    effects = [_against_everyone(each) for each in effects]
     if not all(_is_fit(each, terms, kind, card) for each in walk(effects)):
         return None
     return changed(effects, lambda effect: bare(_completed(effect, terms, kind, card)))
 
 
+def _against_everyone(effect: Fields) -> Fields:
+    """`Hostiles subtract 1 this turn` is not only about their attacks on the card's user."""
+    lasting = effect.get("lasts for") in ("turn", "hostile turn") and effect.get("side") == "hostiles"
+    return {"do": "soldiers", "pick": "each", "effects": [effect]} if lasting and "where" not in effect else effect
+
+
 def _is_for_nobody(effect: Fields) -> bool:
-    return effect["do"] in MODIFIERS and effect.get("to") not in (*OF_SPACES, *OF_THE_GAME) and "side" not in effect
+    lasting = "side" in effect and effect.get("lasts for") in ("turn", "hostile turn")
+    return effect["do"] in MODIFIERS and effect.get("to") not in (*OF_SPACES, *OF_THE_GAME) and not lasting
 
 
 def _lowers_entered(effect: Fields, terms: Fields) -> bool:
@@ -55,6 +67,8 @@ def _is_fit(effect: Fields, terms: Fields, kind: str, card: Fields) -> bool:
             return lasts != "turn" if "where" in effect else lasts == "turn" or (lasts is None and kind == "action")
         case "add" if kind in PLAYED and _lowers_entered(effect, terms):
             return True
+        case "add" if lasts == "hostile turn" and effect["to"] != "cover" and "side" not in effect:
+            return False
         case "add":
             own_entrance = effect["to"] == "entrance" and kind in PLAYED and lasts == "mission"
             return _is_clear(effect, kind) and not (own_entrance and "where" not in effect)
@@ -76,7 +90,7 @@ def _is_clear(add: Fields, kind: str) -> bool:
         return whose in (None, "you", "hostiles") and not where and stat != "hostile-value"
     if stat in OF_SPACES:
         return where is not None or kind not in ("mission", "situation")
-    return whose is not None or stat in OF_THE_GAME
+    return whose is not None or stat in OF_THE_GAME or kind == "situation"
 
 
 def _completed(effect: Fields, terms: Fields, kind: str, card: Fields) -> Fields:
@@ -85,7 +99,7 @@ def _completed(effect: Fields, terms: Fields, kind: str, card: Fields) -> Fields
         case verb if verb in AIMED:
             traits = {"traits": list(card["traits"])} if kind == "action" and card.get("traits") else {}
             return {**terms.get("profile", {}), **traits, "no_xp": "no xp" in terms} | effect
-        case "grant" if timing in (*HOSTILE_TURN, "turn-end", "hostile-turn-end") or "at once" in terms:
+        case "grant" if timing in AFTER_THE_TURN or "at once" in terms:
             return effect | {"now": True}
         case "hazard":
             return effect | {"bands": card["attack"][0]["bands"], "penetration": card.get("penetration", 0)}
@@ -102,10 +116,12 @@ def _completed(effect: Fields, terms: Fields, kind: str, card: Fields) -> Fields
             lasts = effect.get("lasts for")
             if effect.get("where") == "next":
                 return effect
+            if timing in HOSTILE_ROLL and "whose number" not in effect and effect["to"] in ("attack", "cover-roll"):
+                effect = effect | {"side": "hostiles"}  # Theirs is the only roll at hand.
             if lasts == "mission" or (lasts is None and kind == "event" and effect["to"] in OF_SPACES):
                 return effect | {"lasts": "mission"}
             usual = "chosen" in terms and kind in PLAYED and timing in ("turn", "attack-step")
-            return effect | {"lasts": "turn"} if lasts == "turn" and not usual else effect
+            return effect | {"lasts": "turn"} if lasts in ("turn", "hostile turn") and not usual else effect
     return effect
 
 
@@ -140,6 +156,8 @@ def _standing(modifier: Fields, whom: Fields | None, kind: str, card: Fields) ->
     if kind == "event" and card.get("stays") == "hostile":
         on_it = modifier.get("whose number") in ("hostiles", "it")
         return {key: value for key, value in modifier.items() if key != "side"} if on_it else None
+    if kind == "event" and "side" in modifier and "where" not in modifier:
+        return None
     if not _is_clear(modifier, kind) or (kind == "hostile" and modifier.get("whose number") == "you"):
         return None
     if kind in ("mission", "situation") and "where" not in (whom or ()):

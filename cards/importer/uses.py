@@ -50,7 +50,7 @@ def _continues(last: Use, terms: Fields, index: int, kind: str) -> bool:
     if "name" in terms or "or" in terms or ("to play" in (*terms, *last.terms) and kind != "action"):
         return False
     if "name" in last.terms:
-        return same_line or "reward" in terms
+        return same_line or "reward" in terms or "failure" in terms
     if kind == "action" or "effects" not in last.terms or terms.keys() <= RIDERS or "restates" in terms:
         return True
     if "effects" not in terms or not HEADS.isdisjoint(terms) or HEADS.isdisjoint(last.terms):

@@ -39,6 +39,7 @@ PREREQUISITES: Shapes = (
     (rf"(?:print(?:ed)? )?{AT_LEAST} rp", number("needs_cost")),
     (rf"(?:an? )?(?:printed )?(?:rp )?cost (?:of )?{AT_LEAST}", number("needs_cost")),
     (rf"hth \+?{AT_LEAST}", number("needs_hth")),
+    (r"(?:an?|any) soldier", {}),
     (rf"(?:an? )?{KINDS}", lambda found: {"bought_by": pattern(KIND).findall(found[0])}),
     (r"(?!.*\b(?:must|have|printed|and|no|not)\b|.*[+:])(?:\S+ ){0,6}\S+", lambda found: {"needs": _needs(found[0])}),
 )

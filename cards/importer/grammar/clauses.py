@@ -11,13 +11,14 @@ from cards.importer.grammar.words import REMEMBERED, Fields, N, fits, has, patte
 Effects = list[Fields]
 
 MODIFIERS = ("add", "ignore", "fix-roll", "spray")
+HELD = ("effects", "failure")
 HARMFUL = ("wound", "take-suppress", "down", "discard", "lose-xp", "draw-hostiles", "event", "timer", "environ")
 YOU = r"^(?:(?:you|then|may|can|must|immediately|automatically|also|either) )*"
 # How long, and the effects that can last so.
 DURATIONS = {
     r"(?:(?:for (?:the rest of )?|during )(?:this|the)|this) (?:soldier )?turn"
     r"|until the end of (?:the|this) (?:soldier )?turn": "turn",
-    r"during the (?:next )?hostile turn": "hostile turn",
+    r"(?:during|until the end of) (?:the|this) (?:next )?hostile turn": "hostile turn",
     r"(?:during|in|on) (?:the|your) next (?:soldier )?turn": "next turn",
     r"permanently|(?:until the end|for the rest) of the (?:mission|game)|(?:during|for) the (?:entire"
     r"|whole) mission": "mission",
@@ -25,7 +26,7 @@ DURATIONS = {
 }
 LASTING = {
     "turn": (*MODIFIERS, "shield", "stop-reinforcements", "grant", "hold"),
-    "hostile turn": ("shield", "hold"),
+    "hostile turn": ("shield", "hold", "add"),
     "mission": ("add", "lower-entrance", "alter", "stop-reinforcements"),
     "once": MODIFIERS,
 }
@@ -33,7 +34,7 @@ LASTING = {
 
 def parts_of(effect: Fields) -> Effects:
     holders = (effect, *effect.get("options", ()), *effect.get("table", ()))
-    return [part for holder in holders for part in holder.get("effects", ())]
+    return [part for holder in holders for name in HELD for part in holder.get(name, ())]
 
 
 def walk(effects: Effects) -> Iterator[Fields]:
@@ -47,7 +48,7 @@ def changed(effects: Effects, change: Callable[[Fields], Fields]) -> Effects:
 
     def within(holder: Fields) -> Fields:
         inner = {name: [within(each) for each in holder[name]] for name in ("options", "table") if name in holder}
-        return holder | inner | ({"effects": changed(holder["effects"], change)} if "effects" in holder else {})
+        return holder | inner | {name: changed(holder[name], change) for name in HELD if name in holder}
 
     return [change(within(effect)) for effect in effects]
 

@@ -26,7 +26,7 @@ WEAPON_TRAITS = {
     **{name.lower(): name for name in ("Edged", "Pointed", "Blunt", "Small", "Fire", "Blessed")},
 }
 LOCATION_TRAITS = {f"{name.lower()}s?": name for name in ("Structure", "Nature", "Water", "Urban", "Road")}
-TERRAIN = {name.lower(): name for name in ("Elevated", "Obstructed", "Isolated")}
+TERRAIN = {name.lower(): name for name in ("Elevated", "Obstructed", "Isolated", "Hot", "Cold", "Fever")}
 HOSTILE_TRAITS = {f"{name.lower()}s?": name for name in ("Vehicle", "Infantry", "Aircraft", "Undead", "Structure")}
 TRAITS = WEAPON_TRAITS | LOCATION_TRAITS | TERRAIN | HOSTILE_TRAITS
 

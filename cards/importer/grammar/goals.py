@@ -104,4 +104,9 @@ GOALS: Shapes = (
         r"(?![^:]*\b(?:hostil\w*|to|and|or|with|in|present)\b)(?P<name>[^:,]+?)(?:: (?P<terms>.+))?",
         _destroy,
     ),
+    # Whatever the verb, a thing with Cover or Hits is a target.
+    (
+        rf"[a-z]+(?: up| out| down)? (?:the|an?|(?P<count>{N})) (?P<name>[a-z' -]+): (?P<terms>.+)",
+        _destroy,
+    ),
 )

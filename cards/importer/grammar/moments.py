@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from cards.importer.grammar.conditions import LOCATIONS, any_of, is_stood_in, take_condition
+from cards.importer.grammar.conditions import HOSTILES, LOCATIONS, any_of, is_stood_in, take_condition
 from cards.importer.grammar.subjects import as_who, take_soldiers
 from cards.importer.grammar.words import HERE, REMEMBERED, Fields, N, Shapes, fits, look_up, merged
 
@@ -11,8 +11,9 @@ CUE = (
     r"(?:when|as|after|before|while|once|twice|at|on|upon|during|if|each|every|per|the 1st time|in|against|with"
     r"|eliminate|limit|\d+ times?)\b"
 )
-WHEN = r"(?:when|as|after|while|if|upon|on)(?: you)?(?: are| is| have)?(?: about to)?"
+WHEN = r"(?:when|as|after|while|if|upon|on)(?: you| they)?(?: are| is| have)?(?: about to)?"
 PLACE = rf"(?:an?|any|the) (?:(?P<place>{LOCATIONS})(?: location| card)?|location(?: card)?)"
+FOE = rf"an? (?:hostile|(?P<foe>{HOSTILES})(?: hostile)?)"
 THIS = r"(?:this (?:card|location|objective)|it)"
 ROLLING = r"(?:you )?(?:rolls?|rolled|rolling)"
 ON_YOU = r"(?: (?:on|against|targeting) you)?"
@@ -39,15 +40,16 @@ MOMENTS: tuple[tuple[str, str | Fields], ...] = (
     (rf"{WHEN} (?:would )?(?:suffer|tak)(?:e|es|s|ing)? (?:an? |any |1 or more )?wounds?", "wounds"),
     (r"when you (?:are|is) wounded", "wounds"),
     (rf"{WHEN} downed", "downed"),
-    (rf"{WHEN} (?:inflict|score)s? (?:an?|1) (?:kill|hit|ekia)(?: on a hostile)?", "kill"),
-    (rf"{WHEN} (?:eliminate|kill)s? an? hostile", "eliminated"),
+    (rf"{WHEN} (?:inflict|score)s? (?:an?|1) (?:kill|hit|ekia)(?: on {FOE})?", "kill"),
+    (rf"{WHEN} (?:eliminate|kill|destroy)s? {FOE}", "eliminated"),
     (
         r"(?:when|if|after) (?:you|your attack) inflicts? the (?:final|last) (?:kill|hit)(?: on a hostile)?",
         "eliminated",
     ),
-    (r"(?:when|after) an? hostile is eliminated", {"timing": "eliminated", "anywhere": True}),
+    (rf"(?:when|after) {FOE} is eliminated", {"timing": "eliminated", "anywhere": True}),
     (rf"(?:when|after|once|if) (?:{THIS} is )?(?:eliminated|destroyed)", "eliminated"),
-    (rf"{WHEN} draws? an? hostile|when an? hostile is drawn", {"timing": "hostile-drawn", "anywhere": True}),
+    (rf"when {FOE} is drawn", {"timing": "hostile-drawn", "anywhere": True}),
+    (rf"{WHEN} draws? {FOE}", {"timing": "hostile-drawn", "anywhere": True}),
     (rf"{WHEN} draws? an event(?: card)?|when an event(?: card)? is drawn", {"timing": "event", "anywhere": True}),
     (
         r"when an? hostile (?:is placed in,? or )?(?:moves into|enters),?(?: or is placed in,?)? (?:your"
@@ -103,6 +105,8 @@ def _moment(text: str) -> Fields | None:
             groups, when = found.groupdict(), {}
             if place := groups.get("place"):
                 when["location"] = any_of(place)
+            if foe := groups.get("foe"):
+                when["target"] = any_of(foe)
             return merged(terms, _tested(when | _counted(groups)))
     return None
 

@@ -31,6 +31,16 @@ MAX_PARTS = 4  # Moments and prices around one sentence's effects.
 STOP = r"(?i)(?<!\bvs)(?<!\bscreen)(?<!\bno)(?<!\bmk)(?<!\bwz)\.+ |; |,? and (?=starts? with )"
 PLAY = r"(?:you may )?(?:play|use)(?: this(?: card| skill)?)?(?: only)?"
 CHART = r"(?:the|this) (?:\w+ )?(?:table|chart)(?: below)?"
+# Turns of phrase, each with the plainer one that the parts can read.
+REWORDINGS = (
+    (r"( each (?:soldier )?turn)( without .+)", r"\2\1"),
+    (r"^(gain \S+ (?:extra )?actions?) each (?:soldier )?turn(?=,? and )", r"\1"),
+    (r"^when attacked, (?=.* cover$)|^discard this card and (?=draw)", ""),
+    (r"^((?:each|every|all) .*soldiers?) starts? with ", r"at the start of the mission, \1 gains "),
+    (r"\blocation with environ:? \(?(hot|cold|fever)\b\)?", r"\1 location"),
+    (r"\benviron:? \(?(hot|cold|fever)\)? rolls", r"environ rolls in a \1 location"),
+    (r"^all locations gain ", "when a location is placed, this location gains "),
+)
 COUNTED = r"(?P<name>[^:]{1,60}?) ?\( ?(?:[xX] ?(?P<uses>\d\d?)|(?P<times>\d\d?) ?[xX]) ?\) ?: ?(?P<text>.+)"
 
 
@@ -78,8 +88,9 @@ def _known(text: str, kind: str) -> Fields | None:
         return fields
     if (terms := look_up(RIDERS, text)) is not None:
         return {"use": terms}
-    text = pattern(r"( each (?:soldier )?turn)( without .+)").sub(r"\2\1", text)
-    text, who = take_upgrade(pattern(r"^when attacked, (?=.* cover$)|^discard this card and (?=draw)").sub("", text))
+    for old, new in REWORDINGS:
+        text = pattern(old).sub(new, text)
+    text, who = take_upgrade(text)
     if (terms := _use(text, 0)) is None:
         return None
     marks = {"then": has(r"^(?:then|also)\b", text), "may": has(r"\b(?:may|can)\b", text)}
@@ -121,6 +132,8 @@ def _core(text: str) -> Fields | None:
         return {"effects": [{"do": "roll", "table": [{"roll": int(found[1]), "effects": effects}]}]}
     if (found := fits(r"success: (.+)", text)) and (effects := read_effects(found[1])):
         return {"effects": effects, "reward": True}
+    if (found := fits(r"fail(?:ure)?: (.+)", text)) and (effects := read_effects(found[1])):
+        return {"failure": effects}
     if fits(r"(?:play|place|activate)(?: (?:this|the) (?:card|location|objective))?", text):
         return {"to play": True}
     return None

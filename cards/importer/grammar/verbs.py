@@ -42,12 +42,15 @@ VERBS: tuple[tuple[str, Fields], ...] = (
     (rf"{GRANTED}(?: (?:a|your|1) weapon)?{FREE}", {"do": "grant"}),
     (r"(?:move|attack|reload)(?P<itself>)", {"do": "grant", "if free": True}),
     (r"discard and draw(?: your hands?)? to full", {"do": "grant", "action": "redraw", "now": True}),
-    (r"discard and draw all hands(?: to full)?", {"do": "grant", "action": "redraw", "now": True, "for all": True}),
-    (r"reloads? all weapons", {"do": "reload", "all": True, "for all": True}),
+    (r"discard and draw all hands(?: to full)?", {"do": "grant", "action": "redraw", "now": True, "for soldiers": {}}),
+    (r"reloads? all weapons", {"do": "reload", "all": True, "for soldiers": {}}),
+    (rf"reloads? all weapons {HERE}", {"do": "reload", "all": True, "for soldiers": {"where": "here"}}),
     (r"reloads? all (?:of )?your weapons", {"do": "reload", "all": True}),
     (r"reloads? (?:a|1|your|1 of your) weapons?", {"do": "reload"}),
-    (rf"reload (?:any|any 1|a|1) weapon {HERE}", {"do": "reload", "for one": {"where": "here"}}),
+    (rf"reload (?:any|any 1|a|1) weapon {HERE}", {"do": "reload", "for soldiers": {"pick": "one", "where": "here"}}),
     (rf"{LOWER} {A_PLACE}'s entrance cost by {AMOUNT}(?P<beside> {HERE})?", {"do": "lower-entrance"}),
+    (rf"{LOWER} your location's entrance cost by {AMOUNT}", {"do": "lower-entrance", "where": "here"}),
+    (rf"{LOWER} the entrance cost of your location by {AMOUNT}", {"do": "lower-entrance", "where": "here"}),
     (rf"{LOWER} the entrance cost of {A_PLACE} by {AMOUNT}", {"do": "lower-entrance"}),
     (rf"subtract {AMOUNT} from {A_PLACE}'s entrance cost", {"do": "lower-entrance"}),
     (rf"attack {FOE} and {HITS}", {"do": "hits"}),
@@ -92,7 +95,7 @@ VERBS: tuple[tuple[str, Fields], ...] = (
     (rf"(?:regain|recover)s? {AMOUNT} health", {"do": "heal"}),
     (
         rf"remove (?:up to )?a total of (?P<times>{N}) suppress from any soldiers",
-        {"do": "remove-suppress", "for one": {}},
+        {"do": "remove-suppress", "for soldiers": {"pick": "one"}},
     ),
     (rf"(?:remove|discard)s? (?:up to )?{AMOUNT} (?:of your )?suppress{ON_YOU}", {"do": "remove-suppress"}),
     (rf"(?:remove|discard)s? all (?:(?:of )?your )?suppress{ON_YOU}", {"do": "remove-suppress", "amount": 99}),
@@ -218,11 +221,9 @@ def read_verb(text: str) -> list[Fields] | None:
                 if (foes := _foes(groups)) is None:
                     continue
                 return [{"do": "hostiles", **foes, "effects": [effect]}]
-            if effect.pop("for all", False):
-                return [{"do": "soldiers", "pick": "each", "effects": [effect]}]
-            if (whom := effect.pop("for one", None)) is not None:
+            if (whom := effect.pop("for soldiers", None)) is not None:
                 times = {"times": int(groups["times"])} if "times" in groups else {}
-                return [{"do": "soldiers", "pick": "one", **whom, **times, "effects": [effect]}]
+                return [{"do": "soldiers", "pick": "each", **whom, **times, "effects": [effect]}]
             return [effect]
     return _found_cards(text) or _altered(text) or _replaced(text)
 
