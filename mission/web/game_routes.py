@@ -2,11 +2,11 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from functools import partial
 
 from sse_starlette import EventSourceResponse
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from mission.core.errors import BadInput
 from mission.play.controller import Controller
@@ -41,20 +41,28 @@ def command(visit: Visit) -> Response:
             return draw_present(visit, game, reply, status)
 
 
-def _fork(visit: Visit) -> Controller:
-    with visit.site.games.using(visit.path["id"]) as game, game.lock:
-        return game.controller.fork()
+def _slowly(visit: Visit, name: str, draw: Callable[[Controller], Response]) -> Response:
+    """Drawn from a copy, and once for all who ask. So quick play or many devices pile up no work."""
+    with visit.site.games.using(visit.path["id"]) as game, game.thinking[name]:
+        with game.lock:
+            twin = game.controller.fork()
+        wanted = twin.session.revision, visit.request.url.query
+        if name not in game.thought or game.thought[name][0] != wanted:
+            game.thought[name] = wanted, bytes(draw(twin).body)
+        return HTMLResponse(game.thought[name][1])
 
 
 def hint(visit: Visit) -> Response:
-    return visit.page("reply.html", reply=replies.hint(_fork(visit)))
+    return _slowly(visit, "/hint", lambda twin: visit.page("reply.html", reply=replies.hint(twin)))
 
 
 def part(visit: Visit) -> Response:
-    twin = _fork(visit)
-    page = visit.site.pages_of(twin.module.name).game
-    template, context = page.part(visit.path["name"], twin.shown, twin.view, visit.fields)
-    return visit.page(template, **context)
+    def draw(twin: Controller) -> Response:
+        page = visit.site.pages_of(twin.module.name).game
+        template, context = page.part(visit.path["name"], twin.shown, twin.view, visit.fields)
+        return visit.page(template, **context)
+
+    return _slowly(visit, visit.path["name"], draw)
 
 
 def events(visit: Visit) -> Response:

@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from threading import Lock
 
@@ -40,6 +41,8 @@ class OpenGame:
         self.listeners: set[Callable[[], object]] = set()
         self.revision = 0  # As last announced. It may be read without the lock.
         self.drawn: dict[int, tuple[Told, Markup]] = {}  # The log's lines, by the index of their move.
+        self.thinking: defaultdict[str, Lock] = defaultdict(Lock)  # By the name of a slow part.
+        self.thought: dict[str, tuple[object, bytes]] = {}  # The last of each such part, with what it was for.
 
     def take(self, session: Session) -> None:
         try:
