@@ -6,7 +6,7 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from subprocess import PIPE, Popen
 from time import clock_gettime, perf_counter
 
@@ -22,6 +22,7 @@ from tests.bench.prompt import MOVES_PER_TURN, first_prompt
 from tests.web.browsing import SCRIPT, ServerProcess, revision_of, start_game
 
 SCENARIO = "burn-the-depot"
+SLICE = 10  # Moves.
 
 
 def first_page():
@@ -60,31 +61,30 @@ def cpu_seconds(process):
     return clock_gettime(~process.pid << 3 | 2)
 
 
-def await_prompt(prompt):
-    printed = b""
-    while not printed.endswith(b"\n> "):
-        printed += (more := prompt.stdout.read1())
-        assert more, printed
+def type_lines(prompt, lines):
+    """Returns when they have been played, which the refusal of a last line shows."""
+    print(*lines, "redo", sep="\n", file=prompt.stdin, flush=True)
+    assert any("nothing to redo" in line for line in prompt.stdout)
 
 
 def prompt_beside_page(server, count, most):
-    """The CPU seconds of a move, in turn at the prompt and in the server. A pipe leaves the line editor's share out."""
+    """The CPU seconds of a move at the prompt and in the server. A pipe leaves the line editor's share out."""
     path, twin = save_folder() / f"page-{count}.json", save_folder() / f"prompt-{count}.json"
     for each in (path, twin):
         write_save(each, count)
-    moves = played_by_bot(Session.open(path, to_play=False), most)
-    url, times = f"/games/{path.stem}", []
-    with Popen([sys.executable, "-m", "mission", "resume", twin], stdin=PIPE, stdout=PIPE) as prompt:
-        await_prompt(prompt)
-        for revision, move in enumerate(moves, revision_of(server.client.get(url).text)):
-            before = cpu_seconds(prompt), cpu_seconds(server.process)
-            os.write(prompt.stdin.fileno(), f"{move}\n".encode())
-            await_prompt(prompt)
-            server.client.post(url, data={"revision": revision, "move": move}, headers=SCRIPT).raise_for_status()
-            times.append((cpu_seconds(prompt) - before[0], cpu_seconds(server.process) - before[1]))
-        prompt.communicate(b"quit\n")
+    moves, url = played_by_bot(Session.open(path, to_play=False), most), f"/games/{path.stem}"
+    with Popen([sys.executable, "-u", "-m", "mission", "resume", twin], stdin=PIPE, stdout=PIPE, text=True) as prompt:
+        type_lines(prompt, [])
+        first = revision_of(server.client.get(url).text)
+        before = cpu_seconds(prompt), cpu_seconds(server.process)
+        for start in range(0, len(moves), SLICE):
+            type_lines(prompt, moves[start : start + SLICE])
+            for revision, move in enumerate(moves[start : start + SLICE], first + start):
+                server.client.post(url, data={"revision": revision, "move": move}, headers=SCRIPT).raise_for_status()
+        typed, posted = cpu_seconds(prompt) - before[0], cpu_seconds(server.process) - before[1]
+        prompt.communicate("quit\n")
     assert Session.open(path, to_play=False).moves == Session.open(twin, to_play=False).moves
-    return map(mean, zip(*times, strict=True))
+    return typed / len(moves), posted / len(moves)
 
 
 def many_at_once(server, games, most):
