@@ -74,6 +74,12 @@ class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
         return tuple((add.whom, bonus_of(self.name, add)) for add in adds if add.whom != "holder")
 
     @cached_property
+    def varies(self) -> bool:
+        """Whether a bonus of its serves other Soldiers, or grows with a count."""
+        modifiers = (*self.always, *self.every_effect)
+        return any(isinstance(each, Add) and (each.whom != "holder" or each.per) for each in modifiers)
+
+    @cached_property
     def trait_set(self) -> frozenset[str]:
         return trait_set(self.traits)
 
@@ -127,6 +133,11 @@ class Playable(Card, frozen=True, kw_only=True):
     per_location: Positive | None = None  # Uses on one Location.
 
     @property
+    def printed_on(self) -> str:
+        """The id of the card that a Soldier holds."""
+        return self.id
+
+    @property
     def own_weapon(self) -> str:
         """The id of the only weapon that its bonuses to attacks serve, if it is one."""
         return ""
@@ -176,7 +187,7 @@ class Playable(Card, frozen=True, kw_only=True):
     @cached_property
     def may_idle(self) -> bool:
         """Whether its effects can find nothing to work on, so that it must be refused (CRD-13)."""
-        idling = fx.ForSoldiers | fx.ForHostiles | fx.OnHostile | fx.Transfer | fx.Reload | fx.Choose | fx.Exchange
+        idling = (fx.ForSoldiers, fx.ForHostiles, fx.OnHostile, fx.Transfer, fx.Reload, fx.Choose, fx.Exchange, fx.Check)
         return any(
             isinstance(effect, idling) or getattr(effect, "now", False) or getattr(effect, "at_most", None) is not None
             for effect in self.effects
@@ -189,4 +200,8 @@ class Playable(Card, frozen=True, kw_only=True):
 class Power(Playable, frozen=True, kw_only=True, tag="ability"):
     """An ability as a card of its own, so that it is listed, priced and used as any other is."""
 
-    owner: str  # The id of the card that prints it.
+    owner: str
+
+    @property
+    def printed_on(self) -> str:
+        return self.owner

@@ -261,6 +261,10 @@ class Place(Card, frozen=True, kw_only=True):
     sheltered: bool = False  # No attack comes in from outside,
     open_to: str = ""  # unless from a Location with this trait or route rule.
 
+    @cached_property
+    def trait_set(self) -> frozenset[str]:
+        return trait_set((*self.traits, *self.rules, *(environ.kind for environ in self.environ)))
+
 
 class Contested(Place, frozen=True, kw_only=True):
     """A card that Hostiles are drawn for."""

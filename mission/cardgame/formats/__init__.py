@@ -11,4 +11,5 @@ def _state_to_2(state: Data, setup: Data) -> None:
     state["hostiles_seen"] = len(state["hostiles"])
 
 
-FORMATS = Formats(Path(__file__).parent, [Upgrade(state=_state_to_2, guessed=("id", "hostiles_seen"))])
+GUESSED_IN_2 = ("id", "hostiles_seen", "lasting", "chained", "entries", "subject")
+FORMATS = Formats(Path(__file__).parent, [Upgrade(state=_state_to_2, guessed=GUESSED_IN_2)])

@@ -1,5 +1,6 @@
 """The fields of a saved state that no other step speaks of, as rows of `of`, `detail` and `value`."""
 
+from mission.cardgame.rules.state_json import state_data
 import json
 from collections.abc import Iterator
 from operator import itemgetter
@@ -61,6 +62,6 @@ def apply_details(game: CardGame, details: DataTable) -> None:
 
 def _count_in(game: CardGame, dumped: dict[str, Any]) -> None:
     """Cards that only the details bring, played or discarded just now, are of the Action deck too."""
-    state = msgspec.convert(with_cards(dumped, game.setup.cards), CardState)
+    state = msgspec.convert(state_data(dumped, game.setup.cards), CardState)
     aside = [card.id for waiting in state.pending if isinstance(waiting, Redrawing) for card in waiting.discarded]
     game.setup = replace(game.setup, action_deck=(*game.setup.action_deck, *state.played, *aside))

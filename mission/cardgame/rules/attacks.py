@@ -2,6 +2,12 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+from cards.effects import Discard
+from mission.cardgame.rules.bonuses import held_bonuses
+from mission.cardgame.rules.costs import pay_xp
+from mission.cardgame.rules.moments import announce, queue
+from mission.cardgame.rules.steps import Cause, Step
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -40,6 +46,9 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 ONE_RESULT_PER_DIE = ("explosion", "spray")
+THROWN = frozenset(("thrown", "ranged"))
+SHOT_STATS = frozenset(("dice", "spray", "reload"))
+MOST_DICE = 20
 
 
 def ready_weapons(soldier: Soldier) -> dict[str, WeaponCard]:
@@ -53,7 +62,7 @@ def ready_weapons(soldier: Soldier) -> dict[str, WeaponCard]:
 
 def weapon_shot(weapon: WeaponCard, mode: Mode, distance: int) -> Shot:
     row = weapon.reach[distance]
-    return Shot(
+    shot = Shot(
         weapon.name,
         mode,
         weapon.trait_set,
@@ -64,6 +73,17 @@ def weapon_shot(weapon: WeaponCard, mode: Mode, distance: int) -> Shot:
         weapon.no_xp,
         weapon.id,
     )
+    return shot if weapon.is_plain else _styled(weapon, mode, shot)
+
+
+def _styled(weapon: WeaponCard, mode: Mode, shot: Shot) -> Shot:
+    """HTH-2 and KEY-4."""
+    shot = replace(shot, spray=weapon.spray)
+    if style := weapon.styles.get(mode):
+        shot = replace(shot, hit=style.hit, penetration=style.penetration)
+    if mode == "throw":
+        return replace(shot, traits=shot.traits - {"melee"} | THROWN)
+    return replace(shot, traits=shot.traits - THROWN | {"melee"}, melee=True) if weapon.melee else shot
 
 
 def attack_refusal(game: CardGame, soldier: Soldier, move: Attack) -> Refusal | None:
@@ -128,6 +148,30 @@ def _readied(soldier: Soldier) -> tuple[Bonus, ...]:
 def declare(game: CardGame, soldier: Soldier, foe: str, shot: Shot) -> None:
     game.state.pending += (Declared(soldier.name, foe, shot, _readied(soldier)),)
     soldier.readied = tuple([bonus for bonus in soldier.readied if not bonus.is_for_attack])
+    if "attack" in game.setup.moments and (aimed_at := game.state.foe(foe)):
+        _announce(game, "attack", soldier, aimed_at, shot)
+
+
+def _announce(game: CardGame, at: str, soldier: Soldier, foe: Foe, shot: Shot) -> None:
+    hostile = foe if isinstance(foe, Hostile) else None
+    announce(game, at, [soldier], foe.space, hostile, attack_situation(game.state, soldier, foe, shot))
+
+
+def needs_discard(state: CardState, soldier: Soldier, foe: Foe, weapon: WeaponCard, shot: Shot) -> bool:
+    """For Bolt Action (KEY-4)."""
+    if not weapon.bolt_action or f"{weapon.id} fired" not in soldier.used:
+        return False
+    return not total(attack_bonuses(state, soldier, foe, shot, soldier.readied), "bolt-action")
+
+
+def _pay_for(game: CardGame, soldier: Soldier, foe: Foe, weapon: WeaponCard, mode: Mode, shot: Shot) -> None:
+    if style := weapon.styles.get(mode):
+        pay_xp(game, soldier, style.xp)
+    if needs_discard(game.state, soldier, foe, weapon, shot):
+        cause = Cause(f"Bolt Action of {weapon.name}", (soldier.name,), soldier.space, soldier.name)
+        queue(game, [Step(Discard(team=soldier.card.kind != "player"), cause)])
+    if weapon.bolt_action:
+        soldier.used += (f"{weapon.id} fired",)
 
 
 def attack(game: CardGame, soldier: Soldier, move: Attack) -> None:
@@ -138,7 +182,10 @@ def attack(game: CardGame, soldier: Soldier, move: Attack) -> None:
     elif weapon is soldier.card.fists:
         learn(game, soldier.card, "unarmed")
     show_manual_text(game, weapon)
-    declare(game, soldier, move.foe, declaration(game.state, move).shot)
+    shot = declaration(game.state, move).shot
+    if foe and not weapon.is_plain:
+        _pay_for(game, soldier, foe, weapon, move.mode, shot)
+    declare(game, soldier, move.foe, shot)
 
 
 class Terms(NamedTuple):
@@ -160,7 +207,7 @@ class Terms(NamedTuple):
         """Kills and Suppresses (ATK-3, ATK-4)."""
         needs = self.shot.hit - sum([amount for _, amount in self.changes])
         hits, chances = sum([die >= needs for die in dice]), len(dice)
-        if self.shot.mode not in ONE_RESULT_PER_DIE:
+        if self.shot.mode not in ONE_RESULT_PER_DIE and not self.shot.spray:
             hits, chances = min(hits, 1), 1
         if Tally(cover_die, self.cover_changes).total >= self.cover:
             return hits, chances - hits
@@ -174,21 +221,30 @@ def terms_of(state: CardState, declared: Declared) -> Terms:
     if isinstance(foe, Hostile):
         size, situation = foe.card.size, attack_situation(state, soldier, foe, shot)
         close = foe.card.close_cover if foe.space == soldier.space else None
-        against = in_force((*own_bonuses(soldier, shot.weapon), *declared.bonuses), "hostiles", situation)
+        against = in_force((*held_bonuses(state, soldier, shot.weapon), *declared.bonuses), "hostiles", situation)
         cover = (foe.card.cover if close is None else close) + foe.extra_cover
         cover += total(for_hostile(state, foe, situation) + against, "cover")
     else:
-        printed = state.objective.card.targets
-        assert printed is not None
+        printed = state.printed(foe)
         size, cover = printed.size, printed.cover + foe.extra_cover
+    for bonus in bonuses:
+        if bonus.stat in SHOT_STATS:
+            shot = _changed(shot, bonus)
+    hth = (("HtH", soldier.card.hth),) if shot.melee and soldier.card.hth else ()
     return Terms(
         shot,
-        changes(bonuses, "attack") + ((("Size", size),) if size else ()),
+        changes(bonuses, "attack") + hth + ((("Size", size),) if size else ()),
         changes(bonuses, "cover-roll") + ((("Penetration", shot.penetration),) if shot.penetration else ()),
         cover,
         fixed(bonuses, "fixed-attack"),
         fixed(bonuses, "fixed-cover"),
     )
+
+
+def _changed(shot: Shot, bonus: Bonus) -> Shot:
+    if bonus.stat == "dice":
+        return replace(shot, dice=max(1, min(shot.dice + bonus.amount, MOST_DICE)))
+    return replace(shot, spray=True) if bonus.stat == "spray" else replace(shot, reload=0)
 
 
 def resolve_attack(game: CardGame, declared: Declared) -> None:
@@ -202,8 +258,9 @@ def resolve_attack(game: CardGame, declared: Declared) -> None:
     if isinstance(foe, Hostile):
         learn(game, foe.card, "cover")
     subject = f"{soldier.name} attacks {foe.name} with {shot.name}"
+    terms = terms_of(state, declared)
     roll = game.roll(
-        Dice(subject=subject, rule="ATK-2", group=(10,) * shot.dice + (6,), roller=soldier.name, amendable=True)
+        Dice(subject=subject, rule="ATK-2", group=(10,) * terms.shot.dice + (6,), roller=soldier.name, amendable=True)
     )
     game.amend(roll)
     amended, state.pending = state.pending[0], state.pending[1:]
@@ -212,7 +269,8 @@ def resolve_attack(game: CardGame, declared: Declared) -> None:
         game.record(Note(f"{soldier.name}'s attack is cancelled", rule="CRD-7"))
     if roll.cancelled or state.foe(foe.name) is None:
         return
-    terms = terms_of(state, amended)
+    if roll.modifier or roll.cards:
+        terms = terms_of(state, amended)
     dice, cover_die = terms.faces(roll.faces)
     kills, suppresses = terms.results(dice, cover_die)
     cover_roll = Tally(cover_die, terms.cover_changes)
@@ -232,5 +290,7 @@ def resolve_attack(game: CardGame, declared: Declared) -> None:
             rule="ATK-3",
         )
     )
+    if kills and "kill" in game.setup.moments and isinstance(foe, Hostile):
+        _announce(game, "kill", soldier, foe, shot)
     apply_results(game, soldier, foe, shot, kills, suppresses)
-    use_ammo(game, soldier, shot, dice)
+    use_ammo(game, soldier, terms.shot, dice)

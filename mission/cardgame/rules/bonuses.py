@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+from mission.cardgame.rules.steps import NO_TRAITS as NO_TRAITS
+from mission.cardgame.rules.steps import Situation as Situation
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -11,19 +14,7 @@ from cards.notation import numbers
 from mission.cardgame.rules.kit_cache import kit_of
 from mission.cardgame.rules.state import CardState, Hostile, Soldier
 
-NO_TRAITS: frozenset[str] = frozenset()
 MOVE_STATS = frozenset(("movement", "entrance", "penalties"))
-
-
-class Situation(NamedTuple):
-    """What a condition is tested against."""
-
-    location: frozenset[str] = NO_TRAITS
-    range: int | None = None
-    mode: str = ""
-    weapon: frozenset[str] = NO_TRAITS
-    target: frozenset[str] = NO_TRAITS
-    weapon_id: str = ""
 
 
 def traits_of(state: CardState, space: int) -> frozenset[str]:
@@ -31,14 +22,56 @@ def traits_of(state: CardState, space: int) -> frozenset[str]:
     return card.trait_set if card else NO_TRAITS
 
 
+def has_trait(wanted: str, traits: frozenset[str]) -> bool:
+    """ "Rifle/Carbine" is either."""
+    wanted = wanted.lower()
+    return wanted in traits or ("/" in wanted and any(each.strip() in traits for each in wanted.split("/")))
+
+
 def holds(when: Condition | None, situation: Situation) -> bool:
     return when is None or (
         (when.range is None or situation.range in numbers(when.range))
         and (not when.modes or situation.mode in when.modes)
-        and (not when.weapon or when.weapon.lower() in situation.weapon)
-        and (not when.location or when.location.lower() in situation.location)
-        and (not when.target or when.target.lower() in situation.target)
+        and (not when.weapon or has_trait(when.weapon, situation.weapon) or situation.weapon_id in when.weapon.split("/"))
+        and (not when.location or has_trait(when.location, situation.location))
+        and (not when.target or has_trait(when.target, situation.target))
+        and (when.value is None or situation.value in numbers(when.value))
     )
+
+
+def table_holds(state: CardState, when: Condition, soldiers: Sequence[Soldier], space: int, timing: str) -> bool:
+    """The parts of a condition that are about the table, and not about one roll."""
+    return (
+        (not when.soldier or any(soldier.card.kind in when.soldier for soldier in soldiers))
+        and (not when.first or state.space(space).entries == (1 if timing == "entered" else 0))
+        and (when.hostiles is None or when.hostiles == bool(state.hostiles_in(space)))
+        and (when.timer is None or state.timer in numbers(when.timer))
+    )
+
+
+def underfoot(state: CardState, space: int) -> Sequence[Bonus]:
+    """What lies on a space: its cards' text, and Events that stay."""
+    bonuses = state.route[space - 1].bonuses
+    if not (state.lasting or state.varying):
+        return bonuses
+    lying = [each.bonus for each in state.lasting if each.bonus and each.space == space]
+    return _counted(state, (*bonuses, *lying), space)
+
+
+def _counted(state: CardState, bonuses: Iterable[Bonus], space: int, hostile: Hostile | None = None) -> list[Bonus]:
+    counts = {"hostile": len(state.hostiles_in(space)), "killed": hostile.killed if hostile else 0}
+    return [replace(each, amount=each.amount * counts[each.per], per=None) if each.per else each for each in bonuses]
+
+
+def held_bonuses(state: CardState, soldier: Soldier, weapon: str = "") -> list[Bonus]:
+    """The Soldier's own, with those that last and those that team-mates share."""
+    found = own_bonuses(soldier, weapon)
+    if not (state.lasting or state.varying):
+        return found
+    found += [each.bonus for each in state.lasting if each.bonus and each.soldier == soldier.name]
+    for mate in state.team:
+        found += [bonus for whom, bonus in kit_of(mate).shared if whom == "team" or mate.space == soldier.space]
+    return _counted(state, found, soldier.space)
 
 
 def applies(bonus: Bonus, situation: Situation) -> bool:
@@ -70,16 +103,20 @@ def for_soldier(
     state: CardState, soldier: Soldier, situation: Situation, extra: Sequence[Bonus] = (), weapon: str = ""
 ) -> list[Bonus]:
     """From the Soldier's cards, their Location and what was just played."""
-    held = (*own_bonuses(soldier, weapon), *state.route[soldier.space - 1].bonuses, *extra)
+    held = (*held_bonuses(state, soldier, weapon), *underfoot(state, soldier.space), *extra)
     return in_force(held, "soldiers", situation)
 
 
 def for_hostile(state: CardState, hostile: Hostile, situation: Situation) -> list[Bonus]:
     """From the Hostile's card, whose text is about itself, and its Location."""
-    own, underfoot = hostile.card.bonuses, state.route[hostile.space - 1].bonuses
-    if not own and not underfoot:
+    own: Sequence[Bonus] = hostile.card.bonuses
+    if state.lasting or state.varying:
+        attached = [each.bonus for each in state.lasting if each.bonus and each.hostile == hostile.id]
+        own = _counted(state, (*own, *attached), hostile.space, hostile)
+    ground = underfoot(state, hostile.space)
+    if not own and not ground:
         return []
-    return [bonus for bonus in own if holds(bonus.when, situation)] + in_force(underfoot, "hostiles", situation)
+    return [bonus for bonus in own if holds(bonus.when, situation)] + in_force(ground, "hostiles", situation)
 
 
 def total(bonuses: Iterable[Bonus], stat: str) -> int:
@@ -109,7 +146,7 @@ def fixed(bonuses: Iterable[Bonus], stat: str) -> int | None:
 
 def bonus_to(state: CardState, soldier: Soldier, stat: str) -> int:
     """For a number that depends only on where the Soldier stands."""
-    held = [bonus for bonus in (*own_bonuses(soldier), *state.route[soldier.space - 1].bonuses) if bonus.stat == stat]
+    held = [bonus for bonus in (*held_bonuses(state, soldier), *underfoot(state, soldier.space)) if bonus.stat == stat]
     return total(in_force(held, "soldiers", Situation(traits_of(state, soldier.space))), stat) if held else 0
 
 
@@ -117,10 +154,15 @@ def reach_of(modifier: Modifier) -> str:
     return modifier.where if isinstance(modifier, Add) else "this"
 
 
+def spaces_reached(state: CardState, space: int, where: str) -> Sequence[int]:
+    last = state.objective_space
+    if where in ("every", "locations"):
+        return range(1, last + 1) if where == "every" else range(1, last)
+    number = {"next": space + state.direction, "objective": last}.get(where, space)
+    return [number] if 1 <= number <= last else []
+
+
 def lay_bonus(state: CardState, space: int, source: str, modifier: Modifier, upgraded: bool = False) -> None:
-    """Put a modifier on this, the next or every Location, for the rest of the game (LOC-9)."""
-    where = reach_of(modifier)
-    number = space + state.direction if where == "next" else space
-    for reached in state.route:
-        if where == "every" or reached.number == number:
-            reached.bonuses += (bonus_of(source, modifier, upgraded),)
+    """Put a modifier on the Locations that it names, for the rest of the game (LOC-9)."""
+    for number in spaces_reached(state, space, reach_of(modifier)):
+        state.space(number).bonuses += (bonus_of(source, modifier, upgraded),)

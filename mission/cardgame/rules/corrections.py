@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.hostiles import set_target
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -246,8 +247,6 @@ def _fix_hostile(game: CardGame, hostile: Hostile, move: Fix, value: int) -> Non
     elif move.what == "mark":
         hostile.marked = move.detail == "on"
     elif move.what == "target":
-        state.cup += (hostile.target,)
-        state.cup = without(state.cup, move.detail) if move.detail in state.cup else state.cup
-        hostile.target = move.detail
+        set_target(state, hostile, move.detail)
     else:
         hostile.space = value

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.lasting import expire
+from mission.cardgame.rules.moments import announce
 from typing import TYPE_CHECKING
 
 from mission.cardgame.rules.events import Eliminated, Reticles, TargetHit
@@ -32,7 +34,10 @@ def _strike_hostile(
         xp = 0 if shot.no_xp else hostile.card.value
         soldier.xp += xp
         game.record(Eliminated(hostile.name, soldier.name, xp, id=hostile.id, rule="ATK-6"))
+        announce(game, "eliminated", [soldier], hostile.space, hostile)
         leave_play(game, hostile)
+        if "cleared" in game.setup.moments and not game.state.hostiles_in(hostile.space):
+            announce(game, "cleared", space=hostile.space)
         return
     if suppresses and hostile.card.fearless:
         game.record(Note(f"{hostile.name} is Fearless, and ignores Suppress", rule="HOS-10"))
@@ -45,12 +50,14 @@ def _strike_hostile(
 
 def _strike_target(game: CardGame, aimed_at: Target, shot: Shot, hits: int, suppresses: int) -> None:
     state = game.state
-    printed = state.objective.card.targets
-    assert printed is not None
+    printed = state.printed(aimed_at)
     if printed.suppress_damages:
         hits += suppresses
     elif suppresses:
         game.record(Note(f"A Suppress does no damage to {aimed_at.name}", rule="OBJ-11"))
+    if aimed_at.event is not None:
+        _strike_event(game, aimed_at, hits)
+        return
     others = [target for target in state.standing() if target is not aimed_at]
     spreads = not shot.weapon and game.setup.options.card_attacks_spread
     for target in [aimed_at, *others] if spreads else [aimed_at]:
@@ -63,3 +70,11 @@ def _strike_target(game: CardGame, aimed_at: Target, shot: Shot, hits: int, supp
                 route_rule.on_target_hit(game, target, taken)
     if hits and state.standing():
         game.record(Note(f"Spare Hits on {aimed_at.name} do not pass to the next target", rule="OBJ-10"))
+
+
+def _strike_event(game: CardGame, obstacle: Target, hits: int) -> None:
+    if taken := min(hits, obstacle.hits_left):
+        obstacle.hits_left -= taken
+        game.record(TargetHit(obstacle.name, taken, obstacle.hits_left, rule="EVT-1"))
+    if not obstacle.hits_left:
+        expire(game, lambda each: each.event == obstacle.event)

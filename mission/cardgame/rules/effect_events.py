@@ -1,5 +1,6 @@
 """What cards and keywords do, as events that a screen can show by their facts."""
 
+from mission.cardgame.rules.events import Tally
 from typing import Any
 
 from cards.names import plural
@@ -143,3 +144,97 @@ class HostileLeft(WordedOfHostile):
     how: str
     tag = "HostileLeft"
     template = "{hostile} leaves play {how}"
+
+
+class Triggered(Event):
+    """A moment has set off a card's text."""
+
+    card: str
+    moment: str
+    tag = "Triggered"
+    template = "{card} takes effect"
+    tone = "quiet"
+
+
+class Recalled(Event):
+    """Manual text, shown again at the roll or step that it touches."""
+
+    card: str
+    words: str
+    moment: str
+    tag = "Recalled"
+    template = "Remember {card}: {words}"
+    tone = "heading"
+
+
+class Chose(Event):
+    card: str
+    option: str
+    tag = "Chose"
+    template = "{card}: {option}"
+    tone = "quiet"
+
+
+class EventDrawn(Event):
+    name: str
+    card: str  # Its id.
+    space: int
+    says: str
+    tag = "EventDrawn"
+    template = "Event in space {space}, {name}: {says}"
+    tone = "heading"
+
+
+class EventEnded(Event):
+    name: str
+    how: str = "is discarded"
+    tag = "EventEnded"
+    template = "{name} {how}"
+
+
+class CountersChanged(Event):
+    soldier: str
+    counter: str
+    change: int
+    left: int
+    tag = "CountersChanged"
+
+    def text(self) -> str:
+        verb = "gains" if self.change > 0 else "spends"
+        return f"{self.soldier} {verb} {abs(self.change)} {self.counter} and has {self.left}"
+
+
+class Tested(Event):
+    """A d10 against a number: Environ, Pick and their like."""
+
+    soldier: str
+    test: str
+    roll: Tally
+    needs: int
+    tag = "Tested"
+
+    def text(self) -> str:
+        verb = "passes" if self.roll.total >= self.needs else "fails"
+        return f"{self.soldier} {verb} {self.test}: {self.roll} needs {self.needs}"
+
+
+class Found(Event):
+    soldier: str
+    gear: str
+    tag = "Found"
+    template = "{soldier} finds {gear}"
+    tone = "good"
+
+
+class Deployed(Event):
+    soldier: str
+    gear: str
+    tag = "Deployed"
+    template = "{soldier} deploys {gear}"
+
+
+class Engaged(OfHostile):
+    soldier: str
+    hostile: str
+    tag = "Engaged"
+    template = "{soldier} engages {hostile} hand to hand"

@@ -1,5 +1,7 @@
 """The card game, behind the contract."""
 
+from mission.cardgame.rules.state_json import dump_state, state_data
+from mission.cardgame.rules.setup import with_powers
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast
@@ -74,6 +76,8 @@ class CardGame(Game[CardSetup, CardState]):
         if split := split_payer(verb, words):
             payer = pick_name(split[1], [soldier.name for soldier in self.state.team], "Soldier in play called")
             return PaidBy(self.read(verb, split[0]), payer)
+        if verb == "choose" and (numbered := [move for move in self.moves() if str(move).split()[1:2] == list(words)]):
+            return numbered[0]
         from_real_hand = verb in ("place", "play") and self.setup.hidden_hands
         try:
             return self._pick(verb, " ".join(words), list(self.candidates(verb)))
@@ -99,10 +103,10 @@ class CardGame(Game[CardSetup, CardState]):
         return pick_move(verb, named.split(), candidates, self.refusal, names)
 
     def dump(self) -> dict[str, Any]:
-        return cast(dict[str, Any], to_plain(self.state, self.setup.cards))
+        return dump_state(self.state, self.setup.cards)
 
     def load(self, dumped: dict[str, Any]) -> None:
-        super().load(with_cards(dumped, self.setup.cards))
+        super().load(state_data(dumped, self.setup.cards))
 
     def summary(self) -> dict[str, Any]:
         """There are no victory points: only each Soldier's outcome and XP, for a campaign to use (END-7)."""
@@ -115,9 +119,9 @@ class CardGame(Game[CardSetup, CardState]):
         ]
 
     def known_cards(self) -> Mapping[str, AnyCard]:
-        """The set-up's cards, and those that the player has described since."""
+        """The set-up's cards and their abilities, and those that the player has described since."""
         learned = self.state.learned
-        return self.setup.cards | {card.id: card for card in learned} if learned else self.setup.cards
+        return with_powers(self.setup.cards | {card.id: card for card in learned}) if learned else self.setup.known
 
     def card(self, kind: type[CardT], card_id: str) -> CardT:
         card = self.known_cards()[card_id]

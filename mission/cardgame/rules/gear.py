@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.lasting import on_parting
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -47,12 +48,22 @@ def spend_counters(soldier: Soldier, item: Item, counters: int) -> None:
         soldier.gear = without(soldier.gear, item)
 
 
+def loaded_item(soldier: Soldier, card_id: str) -> Item | None:
+    """The copy that an attack would use."""
+    loaded = [item for item in soldier.gear if item.card.id == card_id and not item.empty]
+    return next((item for item in loaded if item.counters), loaded[0] if loaded else None)
+
+
 def use_ammo(game: CardGame, soldier: Soldier, shot: Shot, dice: Sequence[int]) -> None:
     """After an attack, on its unmodified dice."""
-    item = next((item for item in items(soldier, shot.weapon) if not item.empty), None)
+    item = loaded_item(soldier, shot.weapon)
     if item is None or not isinstance(item.card, WeaponCard):
         return
-    if item.card.expended:
+    if item.card.spends_singly:
+        left = max(0, item.counters - (len(dice) if item.card.fuel else 1))
+        swap(soldier, item, replace(item, counters=left, empty=item.card.single_shot))
+        game.record(Expended(soldier.name, f"{'fuel' if item.card.fuel else 'a shot'} of {item.card.name}", left, rule="CST-2"))
+    elif item.card.expended or shot.mode == "throw":
         spend_counters(soldier, item, 1)
         left = sum(other.counters for other in items(soldier, shot.weapon))
         game.record(Expended(soldier.name, item.card.name, left, rule="ATK-7"))
@@ -62,11 +73,14 @@ def use_ammo(game: CardGame, soldier: Soldier, shot: Shot, dice: Sequence[int]) 
         learn(game, item.card, "ammo")
 
 
+def can_reload(item: Item) -> bool:
+    if isinstance(item.card, WeaponCard) and item.card.spends_singly:
+        return item.empty and item.counters > 0
+    return item.empty and (item.counters > 1 or not item.card.counters)
+
+
 def _reloadable(soldier: Soldier, card_id: str) -> Item | None:
-    return next(
-        (item for item in items(soldier, card_id) if item.empty and (item.counters > 1 or not item.card.counters)),
-        None,
-    )
+    return next(filter(can_reload, items(soldier, card_id)), None)
 
 
 def reload_refusal(game: CardGame, soldier: Soldier, move: Reload) -> Refusal | None:
@@ -84,7 +98,12 @@ def reload(game: CardGame, soldier: Soldier, move: Reload) -> None:
     spend_action(soldier, "reload")
     item = _reloadable(soldier, move.weapon)
     assert item is not None
-    counters = max(0, item.counters - 1)
+    load(game, soldier, item)
+
+
+def load(game: CardGame, soldier: Soldier, item: Item) -> None:
+    singly = isinstance(item.card, WeaponCard) and item.card.spends_singly
+    counters = item.counters if singly else max(0, item.counters - 1)
     swap(
         soldier,
         item,
@@ -93,10 +112,14 @@ def reload(game: CardGame, soldier: Soldier, move: Reload) -> None:
     game.record(Reloaded(soldier.name, item.card.name, counters, rule="ATK-7"))
 
 
-def gain_ammo(game: CardGame, soldier: Soldier, counters: int) -> None:
-    weapons = [item for item in soldier.gear if isinstance(item.card, WeaponCard) and item.card.takes_ammo]
-    if weapons:
-        item = min(weapons, key=lambda item: item.counters - item.empty)
+def lowest_on_ammo(soldier: Soldier, at_most: int | None = None) -> Item | None:
+    weapons = [item for item in soldier.gear if item.takes_ammo]
+    item = min(weapons, key=lambda item: item.counters - item.empty, default=None)
+    return item if item and (at_most is None or item.counters - item.empty <= at_most) else None
+
+
+def gain_ammo(game: CardGame, soldier: Soldier, counters: int, at_most: int | None = None) -> None:
+    if item := lowest_on_ammo(soldier, at_most):
         swap(soldier, item, replace(item, counters=item.counters + counters))
         game.record(GainedAmmo(soldier.name, item.card.name, counters, rule="CRD-5"))
 
@@ -108,6 +131,7 @@ def drop_refusal(game: CardGame, soldier: Soldier, move: Drop) -> Refusal | None
 def drop(game: CardGame, soldier: Soldier, move: Drop) -> None:
     item = min(items(soldier, move.card), key=lambda item: item.counters - item.empty)
     soldier.gear = without(soldier.gear, item)
+    on_parting(game, soldier, item.card.name)
     game.record(Note(f"{soldier.name} drops {item.card.name}", rule="TRN-6"))
 
 
@@ -121,13 +145,9 @@ def _passable(soldier: Soldier, card_id: str, ammo: bool) -> Item | None:
         if item.card.id == card_id and not item.received:
             if not ammo and not item.received_ammo:
                 return item
-            if ammo and _takes_ammo(item) and item.counters - item.received_ammo > 1:
+            if ammo and item.takes_ammo and item.counters - item.received_ammo > 1:
                 return item
     return None
-
-
-def _takes_ammo(item: Item) -> bool:
-    return isinstance(item.card, WeaponCard) and item.card.takes_ammo
 
 
 def _same_ammo(soldier: Soldier, source: Item) -> Item | None:
@@ -151,7 +171,7 @@ def _mate_refusal(soldier: Soldier, mate: Soldier) -> Refusal | None:
     return None
 
 
-def _receipt_refusal(mate: Soldier, free: int, item: Item, ammo: bool) -> Refusal | None:
+def receipt_refusal(mate: Soldier, free: int, item: Item, ammo: bool) -> Refusal | None:
     if not ammo:
         weighs, limit = weight(item), item.card.limit_per_soldier
         if limit and len(items(mate, item.card.id)) >= limit:
@@ -171,7 +191,7 @@ def give_refusal(game: CardGame, soldier: Soldier, move: Give) -> Refusal | None
     if item is None:
         spare = "has no spare ammo of that kind, or " if move.ammo else ""
         return Refusal(f"{soldier.name} {spare}received that this turn, and cannot pass it on.", "TRN-6")
-    return _mate_refusal(soldier, mate) or _receipt_refusal(mate, room(game.state, mate), item, move.ammo)
+    return _mate_refusal(soldier, mate) or receipt_refusal(mate, room(game.state, mate), item, move.ammo)
 
 
 def give(game: CardGame, soldier: Soldier, move: Give) -> None:
@@ -188,6 +208,7 @@ def give(game: CardGame, soldier: Soldier, move: Give) -> None:
         )
     else:
         soldier.gear = without(soldier.gear, item)
+        on_parting(game, soldier, item.card.name)
         mate.gear += (replace(item, received=True),)
         if move.card in soldier.used:  # It has still worked this turn (CRD-9).
             soldier.used = without(soldier.used, move.card)
@@ -221,7 +242,7 @@ def _gifts(game: CardGame, soldier: Soldier, mate: Soldier) -> list[Give]:
         free = room(game.state, mate)
         for card_id in kit.drops:
             for ammo in (False, True):
-                if (item := _passable(soldier, card_id, ammo)) and not _receipt_refusal(mate, free, item, ammo):
+                if (item := _passable(soldier, card_id, ammo)) and not receipt_refusal(mate, free, item, ammo):
                     gifts.append(Give(soldier.name, card_id, mate.name, ammo))
     kit.gifts[mate.name] = (mates_kit, gifts)
     return gifts

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.bonuses import held_bonuses
+from mission.cardgame.rules.lasting import has
+from mission.cardgame.rules.moments import announce
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
@@ -34,16 +37,21 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
+RANGED = frozenset(("ranged",))  # What a Hostile's attack counts as (CRD-5).
+
+
 def can_reach(game: CardGame, hostile: Hostile, soldier: Soldier) -> bool:
     distance = abs(soldier.space - hostile.space)
     return (
         distance in numbers(hostile.card.range)
-        and not (distance and game.state.space(soldier.space).shielded)
+        and not (distance and game.state.is_shielded(soldier.space))
         and not fire_refusal(game, hostile.space, soldier.space, hostile.card.indirect)
     )
 
 
 def will_attack(game: CardGame, hostile: Hostile) -> bool:
+    if game.state.lasting and has(game.state, "no-attack", hostile=hostile.id):
+        return False
     return bool(hostile.active and hostile.card.attack) and can_reach(game, hostile, game.state.soldier(hostile.target))
 
 
@@ -58,8 +66,20 @@ def next_attacker(game: CardGame) -> None:
     if hostile and will_attack(game, hostile):
         show_manual_text(game, hostile.card)
         state.pending += (Incoming(name, hostile.target, again=again),)
+        announce_stage(game, "before-roll", hostile, hostile.target)
     elif hostile and again:
         _after_attacking(game, hostile)
+
+
+def announce_stage(game: CardGame, stage: str, hostile: Hostile, target: str) -> None:
+    if stage in game.setup.moments:
+        soldier = game.state.soldier(target)
+        announce(game, stage, [soldier], soldier.space, hostile, incoming_situation(game.state, hostile, soldier))
+
+
+def is_commanded(state: CardState) -> bool:
+    """Whether Hostiles roll a second attack die and keep the higher (KEY-1)."""
+    return any([hostile.active for hostile in state.hostiles if hostile.card.commander])
 
 
 class Blow(NamedTuple):
@@ -81,7 +101,7 @@ class Outcome(NamedTuple):
 
 def incoming_situation(state: CardState, hostile: Hostile, soldier: Soldier) -> Situation:
     distance = abs(soldier.space - hostile.space)
-    return Situation(traits_of(state, soldier.space), distance, target=hostile.card.trait_set)
+    return Situation(traits_of(state, soldier.space), distance, "", RANGED, hostile.card.trait_set, "", hostile.card.value)
 
 
 def outcome_of(game: CardGame, incoming: Incoming) -> Outcome:
@@ -91,7 +111,7 @@ def outcome_of(game: CardGame, incoming: Incoming) -> Outcome:
     assert hostile is not None
     card, situation = hostile.card, incoming_situation(state, hostile, target)
     bonuses = for_hostile(state, hostile, situation)
-    bonuses += in_force((*own_bonuses(target), *incoming.bonuses), "hostiles", situation)
+    bonuses += in_force((*held_bonuses(state, target), *incoming.bonuses), "hostiles", situation)
     die, cover_die = fixed(bonuses, "fixed-attack"), fixed(bonuses, "fixed-cover")
     roll = Tally(incoming.roll if die is None else die, changes(bonuses, "attack"))
     penetration = (("Penetration", card.penetration),) if card.penetration else ()
@@ -147,6 +167,10 @@ def advance_attack(game: CardGame, incoming: Incoming) -> None:
         _roll(game, hostile, incoming)
     elif incoming.stage == "after-roll":
         state.revise(replace(incoming, stage="wounds"))
+        if "wounds" in game.setup.moments:
+            for blow in outcome_of(game, incoming).blows:
+                if blow.wounds:
+                    announce_stage(game, "wounds", hostile, blow.soldier.name)
     else:
         state.pending = state.pending[1:]
         _land(game, hostile, incoming)
@@ -165,13 +189,14 @@ def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
         return
     learn(game, target.card, "cover")
     subject = f"{hostile.name} attacks {target.name}"
-    roll = game.roll(Dice(subject=subject, rule="HOS-4", group=(10, 6), roller=hostile.name, amendable=True))
+    group = (10, 10, 6) if is_commanded(state) else (10, 6)
+    roll = game.roll(Dice(subject=subject, rule="HOS-4", group=group, roller=hostile.name, amendable=True))
     state.revise(
         replace(
             incoming,
             stage="after-roll",
-            roll=roll.faces[0],
-            cover_roll=roll.faces[1],
+            roll=max(roll.faces[:-1]),
+            cover_roll=roll.faces[-1],
             cancelled=roll.cancelled,
         )
     )
@@ -181,7 +206,10 @@ def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
     if roll.cancelled:
         game.record(AttackCancelled(hostile.name, id=hostile.id, rule="CRD-7"))
     if not rolled.cancelled and state.hostile(hostile.name):
+        if len(group) > 2:
+            game.record(Note(f"Under a Commander, {hostile.name} keeps the higher of {roll.faces[0]} and {roll.faces[1]}", rule="KEY-1"))
         record_roll(game, rolled)
+        announce_stage(game, "after-roll", hostile, rolled.target)
 
 
 def record_roll(game: CardGame, incoming: Incoming) -> None:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.bonuses import total, underfoot
+from mission.cardgame.rules.hostiles import announce_entry
+from mission.cardgame.rules.lasting import has, on_moving
+from mission.cardgame.rules.moments import announce
 from typing import TYPE_CHECKING
 
 from cards.notation import numbers
@@ -16,6 +20,9 @@ from mission.core.events import Note
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
+
+
+MOST_DRAWS = 5  # For one card in one step.
 
 
 def reinforce(game: CardGame) -> None:
@@ -52,11 +59,15 @@ def _reinforcement_draws(state: CardState) -> list[tuple[str, int, int | str]]:
         if (card := space.card) and card.reinforce is not None
         if (space.number in held or card.always_reinforces) and not state.is_closed(space.number)
     ]
-    return draws + [
+    if state.lasting:
+        quiet = {each.space for each in state.lasting if each.what == "no-reinforcements"}
+        draws = [draw for draw in draws if draw[1] not in quiet]
+    draws += [
         (hostile.name, hostile.space, hostile.card.reinforce)
         for hostile in state.hostiles
         if hostile.card.reinforce is not None and hostile.active
     ]
+    return [draw for draw in draws for _ in range(min(1 + total(underfoot(state, draw[1]), "reinforcements"), MOST_DRAWS))]
 
 
 def begin_attacks(game: CardGame) -> None:
@@ -68,26 +79,40 @@ def begin_attacks(game: CardGame) -> None:
     if state.hostiles:
         state.pending += (AttackStep(),)
         state.attackers = tuple([(hostile.name, False) for hostile in state.hostiles])
+        announce(game, "attack-step")
 
 
 def close_range(game: CardGame) -> None:
     state = game.state
     for hostile in state.hostiles:
-        if hostile.active and not hostile.card.immobile:
+        if hostile.active and not is_immobile(state, hostile):
             for step, way in _steps(game, hostile):
                 if state.has_card(hostile.space + step) and not state.is_closed(hostile.space + step):
                     hostile.space += step
                     game.record(
                         HostileMoved(hostile.name, hostile.space, hostile.target, way, id=hostile.id, rule="HOS-7")
                     )
+                    on_moving(game, hostile)
+                    announce_entry(game, hostile)
                     break
+
+
+def is_immobile(state: CardState, hostile: Hostile) -> bool:
+    card = hostile.card
+    if card.immobile or (card.immobile_after and hostile.killed >= card.immobile_after):
+        return True
+    return bool(state.lasting) and has(state, "no-move", hostile=hostile.id)
 
 
 def _steps(game: CardGame, hostile: Hostile) -> list[tuple[int, str]]:
     """The steps that it would take, the first choice first (HOS-11)."""
     target, reach = game.state.soldier(hostile.target), numbers(hostile.card.range)
     gap = target.space - hostile.space
-    if can_reach(game, hostile, target) if hostile.card.attack else abs(gap) in reach:
+    if hostile.card.maintain is not None:  # KEY-2
+        reach = frozenset((hostile.card.maintain,))
+        if abs(gap) in reach:
+            return []
+    elif can_reach(game, hostile, target) if hostile.card.attack else abs(gap) in reach:
         return []
     toward = 1 if gap > 0 else -1
     if abs(gap) >= min(reach):
@@ -118,3 +143,6 @@ def advance_timer(game: CardGame) -> None:
     for rule in game.setup.rules:
         if state.result is None:
             rule.on_turn_end(game)
+    if state.result is None:
+        announce(game, "timer")
+        announce(game, "hostile-turn-end")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.steps import Acting, Unfolding
 from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -26,6 +27,7 @@ def faults(game: CardGame) -> Iterator[str]:
         yield "the mission should have ended"
     yield from _piece_faults(state)
     yield from _waiting_faults(state)
+    yield from _lasting_faults(state)
     yield from _card_faults(game)
     for rule in game.setup.hooked["faults"]:
         yield from rule.faults(game)
@@ -70,7 +72,7 @@ def _piece_faults(state: CardState) -> Iterator[str]:
 def _waiting_faults(state: CardState) -> Iterator[str]:
     for waiting in state.pending:
         named: tuple[str, ...] = ()
-        if isinstance(waiting, Declared | Entering | Redrawing | Upkeep):
+        if isinstance(waiting, Declared | Entering | Redrawing | Upkeep | Acting):
             named = (waiting.soldier,)
         elif isinstance(waiting, Incoming):
             named = (waiting.target,)
@@ -78,8 +80,21 @@ def _waiting_faults(state: CardState) -> Iterator[str]:
             yield "something waits for an unknown Soldier"
         elif isinstance(waiting, Upkeep) and waiting.card not in state.soldier(waiting.soldier).retained:
             yield "Retain is due for a card that is not retained"
-        if isinstance(waiting, Entering | Demand) and not state.has_card(waiting.space):
+        if isinstance(waiting, Entering | Demand | Unfolding) and not state.has_card(waiting.space):
             yield "something waits on an empty space"
+
+
+def _lasting_faults(state: CardState) -> Iterator[str]:
+    for each in state.lasting:
+        if (
+            (each.soldier is not None and not state.named((each.soldier,)))
+            or (each.hostile is not None and state.hostile_with(each.hostile) is None)
+            or (each.space is not None and not 1 <= each.space <= len(state.route))
+        ):
+            yield f"{each.source} lasts on something that is not in play"
+    events = {each.event for each in state.lasting if each.card}
+    if any(obstacle.printed is None or obstacle.event not in events for obstacle in state.obstacles):
+        yield "a target belongs to no Event"
 
 
 def _card_faults(game: CardGame) -> Iterator[str]:
@@ -91,6 +106,11 @@ def _card_faults(game: CardGame) -> Iterator[str]:
     )
     if hostiles != Counter(setup.hostile_deck):
         yield "a Hostile card is lost or doubled"
+    events = Counter(state.event_deck.cards + state.event_deck.discards)
+    events.update(each.card.id for each in state.lasting if each.card)
+    events.update(each.card.id for each in (*state.pending, *state.due) if isinstance(each, Unfolding))
+    if events != Counter(setup.event_deck):
+        yield "an Event is lost or doubled"
     if setup.hidden_hands:
         return
     held = Counter(state.played)

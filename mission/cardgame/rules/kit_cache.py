@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from cards.effects import Bonus
 from cards.kinds import Playable, WeaponCard
 from mission.cardgame.rules.moves import Drop, Give
 from mission.cardgame.rules.state import Soldier
@@ -11,7 +12,7 @@ from mission.cardgame.rules.team import weight
 class Kit:
     __slots__ = (
         *("bonuses", "card", "cards", "drops", "gear", "gifts", "raisable", "retained"),
-        *("skills", "timings", "usable", "weapons", "weight"),
+        *("shared", "skills", "timings", "usable", "weapons", "weight"),
     )
 
     def __init__(self, soldier: Soldier) -> None:
@@ -26,12 +27,17 @@ class Kit:
             self.cards.append(card)
             self.drops[card.id] = Drop(soldier.name, card.id)
             self.weight += weight(item)
-            if not item.empty and isinstance(card, WeaponCard):
+            if not item.empty and isinstance(card, WeaponCard) and (item.counters or not card.spends_singly):
                 self.weapons[card.id] = card
         self.usable: dict[str, Playable] = {}
         self.raisable: dict[str, Playable] = {}  # Those with a standing bonus in brackets.
         self.timings: set[str] = set()  # When any of either can be used.
+        self.shared: list[tuple[str, Bonus]] = []  # Bonuses for team-mates too.
         for held in self.cards:
+            self.shared += held.shared_bonuses
+            for power in held.powers:
+                self.usable[power.id] = power
+                self.timings |= power.timings
             if held.effects or held.manual:
                 self.usable[held.id] = held
                 self.timings |= held.timings

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules import interludes, tactics
+from mission.cardgame.rules.steps import Acting, Choosing
+from mission.cardgame.rules.upgrades import upgrade, upgrade_refusal
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,7 +25,7 @@ from mission.cardgame.rules.corrections import fix, fix_refusal
 from mission.cardgame.rules.flow import TURN_FLOW
 from mission.cardgame.rules.hostile_attacks import record_roll
 from mission.cardgame.rules.payers import payer_refusal
-from mission.cardgame.rules.plays import card_moves, play_card, play_refusal, upgrade, upgrade_refusal
+from mission.cardgame.rules.plays import card_moves, play_card, play_refusal
 from mission.cardgame.rules.real_cards import new_cards
 from mission.cardgame.rules.result import fail, succeed
 from mission.cardgame.rules.seam import RouteRule
@@ -70,6 +73,9 @@ IN_THE_SOLDIER_TURN: dict[type[Move], Rule] = {
     m.Give: Rule(gear.give_refusal, gear.give),
     m.Remove: Rule(wounds.remove_refusal, wounds.remove),
     m.Deed: Rule(_deed_refusal, _do),
+    m.Deploy: Rule(tactics.deploy_refusal, tactics.deploy),
+    m.Engage: Rule(tactics.engage_refusal, tactics.engage),
+    m.Evade: Rule(tactics.evade_refusal, tactics.evade),
 }
 
 
@@ -79,7 +85,7 @@ def list_moves(game: CardGame) -> list[Move]:
         return pending.choices(game, state.pending[0])
     if not _is_open_turn(game):
         return [Pass()]  # Only where a spec has halted play.
-    foes: list[Foe] = [*state.hostiles, *state.targets]
+    foes: list[Foe] = [*state.hostiles, *state.all_targets]
     foes = [foe for foe in foes if not foe_refusal(game, foe)]
     team, can_place = state.team, not route.placing_refusal(game)
     moves: list[Move] = []
@@ -114,6 +120,8 @@ def _worth_checking(game: CardGame, soldier: Soldier, can_place: bool) -> list[M
                 moves.append(m.Walk(name, soldier.space + step))
         if soldier.card.kind == "player":
             moves.append(m.Redraw(name))
+    if game.setup.has_tactics:
+        moves += tactics.tactic_moves(game, soldier)
     moves.append(m.Remove(name))
     return moves
 
@@ -196,7 +204,12 @@ def apply(game: CardGame, move: Move) -> None:
             game.halt_at = None
     elif isinstance(move, m.Discard):
         pending.discard_for(game, first, move)
-    elif isinstance(move, m.Pay) and isinstance(first, Demand | Upkeep):
+    elif isinstance(move, m.Choose) and isinstance(first, Choosing):
+        interludes.choose(game, first, move)
+    elif isinstance(move, m.SoldierMove) and isinstance(first, Acting):
+        soldier = state.soldier(move.soldier)
+        interludes.act(game, first, lambda: IN_THE_SOLDIER_TURN[type(move)].apply(game, soldier, move))
+    elif isinstance(move, m.Pay) and isinstance(first, pending.Bill):
         pending.pay_up(game, first)
     else:
         pending.go_on(game, first)

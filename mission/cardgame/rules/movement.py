@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.bonuses import held_bonuses, underfoot
+from mission.cardgame.rules.lasting import on_moving
+from mission.cardgame.rules.moments import announce
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -32,8 +35,8 @@ def entrance_cost(state: CardState, space: int, bonuses: Sequence[Bonus] = ()) -
     if entered.card is None:
         return 0
     cost = entered.card.entrance + total(bonuses, "entrance")
-    if entered.bonuses:
-        cost += total(in_force(entered.bonuses, "soldiers", Situation(entered.card.trait_set)), "entrance")
+    if ground := underfoot(state, space):
+        cost += total(in_force(ground, "soldiers", Situation(entered.card.trait_set)), "entrance")
     for hostile in state.hostiles:
         penalties = hostile.card.entrance
         if penalties and hostile.space == space and hostile.active and not total(bonuses, "penalties"):
@@ -44,8 +47,8 @@ def entrance_cost(state: CardState, space: int, bonuses: Sequence[Bonus] = ()) -
 def cards_to_enter(state: CardState, soldier: Soldier, space: int, played: Sequence[Bonus] = ()) -> int:
     card = state.route[space - 1].card
     assert card is not None
-    bonuses = [bonus for bonus in (*own_bonuses(soldier), *soldier.readied, *played) if bonus.stat in MOVE_STATS]
-    for bonus in state.route[soldier.space - 1].bonuses:
+    bonuses = [bonus for bonus in (*held_bonuses(state, soldier), *soldier.readied, *played) if bonus.stat in MOVE_STATS]
+    for bonus in underfoot(state, soldier.space):
         if bonus.stat == "movement":
             bonuses.append(bonus)
     if bonuses:
@@ -74,7 +77,7 @@ class Help(NamedTuple):
 
 def _helps(game: CardGame, entering: Entering) -> list[Help]:
     team = game.state.team
-    if game.setup.hidden_hands or not any(has_card_for(soldier, "entrance") for soldier in team):
+    if game.setup.hidden_hands or not any(has_card_for(game, soldier, "entrance") for soldier in team):
         return []
     moment = entering_moment(game, entering)
     return [
@@ -156,6 +159,7 @@ def walk(game: CardGame, soldier: Soldier, move: Walk) -> None:
             return
     soldier.moves += spend_action(soldier, "move")
     game.state.pending += (Entering(soldier.name, move.space),)
+    announce(game, "entrance", [soldier], move.space)
 
 
 def payment_moves(game: CardGame, entering: Entering) -> Iterator[Discard | CardMove | Upgrade]:
@@ -204,3 +208,6 @@ def enter(game: CardGame, entering: Entering) -> None:
     game.record(Moved(soldier.name, entering.space, card.name, rule="LOC-4"))
     for rule in game.setup.rules:
         rule.on_entered(game, soldier)
+    state.space(entering.space).entries += 1
+    on_moving(game, soldier)
+    announce(game, "entered", [soldier], entering.space)

@@ -123,6 +123,33 @@ class Deed(SoldierMove, frozen=True):
     deed: str
 
 
+class Deploy(SoldierMove, frozen=True):
+    verb = "deploy"
+    card: str
+
+
+class Engage(SoldierMove, frozen=True):
+    """Close with a Hostile, to fight it hand to hand."""
+
+    verb = "engage"
+    foe: str
+
+
+class Evade(SoldierMove, frozen=True):
+    """Pay a Hostile's Evade cost to be rid of it."""
+
+    verb = "evade"
+    foe: str
+
+
+class Choose(Move, frozen=True):
+    """One of the options that a card offers, counted from 1."""
+
+    verb = "choose"
+    option: int
+    label: str
+
+
 class Pay(Move, frozen=True):
     """Pay the XP that is demanded, or a card's Retain cost."""
 

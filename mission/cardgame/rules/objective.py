@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.moments import announce
+from mission.cardgame.rules.steps import Cause
+from mission.cardgame.rules.state import names_of
+from mission.cardgame.rules.result import goals
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -9,7 +13,7 @@ from cards.kinds import HostileCard, ObjectiveCard
 from cards.names import plural
 from mission.cardgame.rules.bonuses import lay_bonus, reach_of
 from mission.cardgame.rules.costs import cost_refusal, pay
-from mission.cardgame.rules.effects import Cause, resolve
+from mission.cardgame.rules.effects import resolve
 from mission.cardgame.rules.events import Activated
 from mission.cardgame.rules.flow import OBJECTIVE_FLOW
 from mission.cardgame.rules.hostiles import arrive, draw_hostiles, show_manual_text
@@ -46,11 +50,12 @@ def activate(game: CardGame, soldier: Soldier, move: Activate) -> None:
     OBJECTIVE_FLOW.fire(objective, "activate")
     objective.activated_on = game.state.turn
     game.record(Activated(soldier.name, objective.card.name, rule="OBJ-2"))
-    pay(game, soldier, objective.card.pay)
+    resolve(game, pay(game, soldier, objective.card.pay), Cause(objective.card.name, (soldier.name,), soldier.space))
     bring_defenders(game, soldier)
     extend_text(game)
     for rule in game.setup.rules:
         rule.on_activation(game)
+    announce(game, "activated", [soldier], game.state.objective_space)
 
 
 def bring_defenders(game: CardGame, activator: Soldier | None = None) -> None:
@@ -60,7 +65,7 @@ def bring_defenders(game: CardGame, activator: Soldier | None = None) -> None:
     draw_hostiles(game, state.space(space), "OBJ-3", marked=True)
     if card.quarry:
         arrive(game, game.card(HostileCard, card.quarry), space, "OBJ-15", marked=True).quarry = True
-    resolve(game, card.effects, Cause(card.name, [activator] if activator else state.soldiers_in(space), space))
+    resolve(game, card.effects, Cause(card.name, names_of([activator] if activator else state.soldiers_in(space)), space))
     show_manual_text(game, card)
 
 
@@ -68,7 +73,8 @@ def lay_objective_text(state: CardState, elsewhere: bool) -> None:
     """What the Objective says of itself counts from the start; what it says of elsewhere, once it is active."""
     card = state.objective.card
     for modifier in card.always:
-        if (reach_of(modifier) != "this") == elsewhere:
+        waits = reach_of(modifier) != "this" and getattr(modifier, "lasts", None) != "mission"
+        if waits == elsewhere:
             lay_bonus(state, state.objective_space, card.name, modifier)
 
 
@@ -102,7 +108,10 @@ def still_needed(game: CardGame) -> Iterator[str]:
     if state.objective.phase == "inactive":
         yield f"activate the Objective from space {state.objective_space - 1}"
     if state.objective.phase != "complete":
-        yield from game.setup.kind.needs(game)
+        if card.declared:
+            yield "meet the goal that the card prints, then 'declare success'"
+        for goal in goals(game):
+            yield from goal.needs(game)
         if card.quarry and (
             state.objective.phase == "inactive" or ((unmet := unmet_extra(game)) and unmet.rule == "OBJ-15")
         ):

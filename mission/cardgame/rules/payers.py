@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.pending import Bill
+from mission.cardgame.rules.steps import Choosing
+from mission.cardgame.rules.verbs.holders import payer_of
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -22,11 +25,15 @@ if TYPE_CHECKING:
 
 def _due(game: CardGame, move: Move) -> tuple[Soldier, int] | None:
     state = game.state
-    if isinstance(move, m.Pay) and state.pending and isinstance(waiting := state.pending[0], Demand | Upkeep):
+    if isinstance(move, m.Pay) and state.pending and isinstance(waiting := state.pending[0], Bill):
         soldier, xp = bill(state, waiting)
         return soldier, xp or 0
     if isinstance(move, m.CardMove | m.Upgrade):
         return state.soldier(move.soldier), bonuses_from(game, move, present_moment(game))[1]
+    if isinstance(move, m.Choose) and state.pending and isinstance(choosing := state.pending[0], Choosing):
+        return payer_of(state, choosing.cause), choosing.options[move.option - 1].pay.xp
+    if isinstance(move, m.Evade) and (hostile := state.hostile(move.foe)):
+        return state.soldier(move.soldier), hostile.card.evade or 0
     if isinstance(move, m.Activate):
         return state.soldier(move.soldier), state.objective.card.pay.xp
     if isinstance(move, m.Place):

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.bonuses import bonus_to
+from mission.cardgame.rules.effect_events import EventEnded
+from mission.cardgame.rules.interludes import decline, interlude_choices
+from mission.cardgame.rules.steps import Acting, Cause, Choosing, Resolving, Unfolding, Window
+from mission.cardgame.rules.verbs.event_cards import unfold
 from typing import TYPE_CHECKING
 
 from cards.effects import TakeSuppress, Wound
 from mission.cardgame.rules.attacks import resolve_attack
 from mission.cardgame.rules.costs import pay_xp, xp_refusal
-from mission.cardgame.rules.effects import Cause, resolve
+from mission.cardgame.rules.effects import resolve, run
 from mission.cardgame.rules.hands import discard_to_redraw, discardable, draw_up
 from mission.cardgame.rules.hostile_attacks import advance_attack
 from mission.cardgame.rules.movement import discard_to_enter, enter, owed, payers, payment_moves
@@ -46,7 +51,9 @@ def choices(game: CardGame, waiting: Pending) -> list[Move]:
         return [DrawUp(), *discards] if discards else []
     if isinstance(waiting, Demand) and _is_idle(state, waiting):
         return []
-    if isinstance(waiting, Demand | Upkeep):
+    if isinstance(waiting, Resolving | Choosing | Acting | Window):
+        return interlude_choices(game, waiting)
+    if isinstance(waiting, Demand | Upkeep | Unfolding):
         return [] if pay_refusal(game, waiting) else [Pay(), Pass()]
     reactions = [] if game.setup.hidden_hands else _reactions(game, waiting)
     return [Pass(), *reactions] if reactions else []
@@ -56,7 +63,7 @@ def _reactions(game: CardGame, waiting: Declared | AttackStep | Incoming) -> lis
     timing = (
         waiting.stage if isinstance(waiting, Incoming) else "attack" if isinstance(waiting, Declared) else "attack-step"
     )
-    holders = [soldier for soldier in game.state.team if has_card_for(soldier, timing)]
+    holders = [soldier for soldier in game.state.team if has_card_for(game, soldier, timing)]
     if not holders or (moment := present_moment(game)) is NEVER:
         return []
     return [move for soldier in holders for move in card_moves(game, soldier, moment)]
@@ -77,15 +84,20 @@ def go_on(game: CardGame, waiting: Pending) -> None:
             draw_up(game, waiting)
         case Incoming():
             advance_attack(game, waiting)
-        case AttackStep():
+        case AttackStep() | Window():
             state.pending = state.pending[1:]
+        case Resolving() | Choosing() | Acting():
+            decline(game, waiting)
+        case Unfolding():
+            state.pending = state.pending[1:]
+            run(game, unfold(game, waiting))
         case Demand():
             state.pending = state.pending[1:]
             if waiting.xp is not None and not _is_idle(state, waiting):
                 game.record(Note(f"The {waiting.xp} XP for {waiting.source} goes unpaid", rule=waiting.rule))
-            resolve(
-                game, waiting.effects, Cause(waiting.source, _threatened(state, waiting), waiting.space, on=waiting.on)
-            )
+            if not _is_void(state, waiting):
+                cause = Cause(waiting.source, waiting.soldiers, waiting.space, on=waiting.on, subject=waiting.subject)
+                resolve(game, waiting.effects, cause)
         case Upkeep():
             state.pending = state.pending[1:]
             soldier = state.soldier(waiting.soldier)
@@ -98,30 +110,46 @@ def _threatened(state: CardState, demand: Demand) -> list[Soldier]:
     return [soldier for soldier in state.team if soldier.name in demand.soldiers]
 
 
+def _is_void(state: CardState, demand: Demand) -> bool:
+    """The text of a Hostile that a card has got rid of as it was drawn."""
+    return demand.rule == "HOS-10" and state.hostile(demand.source) is None
+
+
 def _is_idle(state: CardState, demand: Demand) -> bool:
     """A threat to Soldiers, with none there to suffer it."""
-    return not _threatened(state, demand) and all(isinstance(each, Wound | TakeSuppress) for each in demand.effects)
+    if _is_void(state, demand):
+        return True
+    return not _threatened(state, demand) and all(isinstance(each, TakeSuppress | Wound) for each in demand.effects)
 
 
-def bill(state: CardState, waiting: Demand | Upkeep) -> tuple[Soldier, int | None]:
+Bill = Demand | Upkeep | Unfolding
+
+
+def bill(state: CardState, waiting: Bill) -> tuple[Soldier, int | None]:
     if isinstance(waiting, Upkeep):
-        return state.soldier(waiting.soldier), waiting.card.retain
+        soldier = state.soldier(waiting.soldier)
+        return soldier, max(0, (waiting.card.retain or 0) + bonus_to(state, soldier, "retain"))
+    if isinstance(waiting, Unfolding):
+        return max(state.team, key=lambda soldier: soldier.xp), waiting.card.evade
     return max(_threatened(state, waiting) or state.team, key=lambda soldier: soldier.xp), waiting.xp
 
 
 def pay_refusal(game: CardGame, waiting: Pending) -> Refusal | None:
-    if isinstance(waiting, Demand | Upkeep):
+    if isinstance(waiting, Bill):
         payer, xp = bill(game.state, waiting)
         if xp is not None:
             return xp_refusal(game, payer, xp)
     return Refusal("No XP is due now.", "CRD-3")
 
 
-def pay_up(game: CardGame, waiting: Demand | Upkeep) -> None:
+def pay_up(game: CardGame, waiting: Bill) -> None:
     payer, xp = bill(game.state, waiting)
     game.state.pending = game.state.pending[1:]
     if isinstance(waiting, Upkeep):
         game.record(Note(f"{payer.name} retains {waiting.card.name}", rule="CRD-4"))
+    elif isinstance(waiting, Unfolding):
+        game.state.event_deck.discards += (waiting.card.id,)
+        game.record(EventEnded(waiting.card.name, "is evaded", rule="KEY-2"))
     else:
         game.record(Note(f"{payer.name} buys off {waiting.source}", rule=waiting.rule))
     pay_xp(game, payer, xp or 0)
@@ -148,4 +176,6 @@ def unfinished(game: CardGame, waiting: Pending) -> Refusal:
             return Refusal(f"{waiting.source} demands {waiting.xp} XP: pay, or pass.", waiting.rule)
         case Upkeep():
             return Refusal(f"Retain is due for {waiting.card.name}: pay, or pass.", "TRN-7")
+        case Choosing() | Acting() | Unfolding():
+            return Refusal(waiting.prompt, "CRD-13")
     return Refusal("A reaction is open: play a card, or pass.", "CRD-1")

@@ -27,7 +27,7 @@ def without(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
     return things[:index] + things[index + 1 :]
 
 
-def _has_cards(game: CardGame, pile: Pile, deck: str) -> bool:
+def has_cards(game: CardGame, pile: Pile, deck: str) -> bool:
     if not pile.cards and pile.discards:
         pile.cards, pile.discards = pile.discards, ()
         game.record(DeckRemade(deck, rule="TRN-8"))
@@ -50,7 +50,7 @@ class RealDraw(Pick, frozen=True, kw_only=True):
 def draw_hostile(game: CardGame, drawn_for: str, rule: str) -> HostileCard | None:
     pile, subject = game.state.hostile_deck, f"Hostile card drawn for {drawn_for}"
     real = "hostiles" in game.setup.physical and game.source is not None
-    if not (real and not game.setup.hostile_deck) and not _has_cards(game, pile, "Hostile"):
+    if not (real and not game.setup.hostile_deck) and not has_cards(game, pile, "Hostile"):
         return None
     question = Pick(kind="hostiles", subject=subject, rule=rule, stream="hostile deck", answers=pile.cards)
     name = game.pick(_at_the_table(game, question) if real else question)
@@ -109,7 +109,7 @@ def _draw_card(game: CardGame, soldier: Soldier, rule: str, location: bool) -> H
     if location and game.setup.location_deck is None:
         return _search_for_location(game, soldier, rule)
     pile, deck = (state.location_deck, "Location") if location else (state.action_deck, "Action")
-    if not _has_cards(game, pile, deck):
+    if not has_cards(game, pile, deck):
         return None
     card = _pick_for_hand(game, soldier, pile.cards, deck, rule)
     pile.cards = without(pile.cards, card.id)

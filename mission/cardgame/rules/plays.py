@@ -2,6 +2,14 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+from mission.cardgame.rules.bonuses import has_trait, table_holds
+from mission.cardgame.rules.moments import OF_THE_PLACE
+from mission.cardgame.rules.steps import Cause, Window
+from mission.cardgame.rules.upgrades import UPGRADE_XP, raises_of, upgrade_refusal
+from mission.cardgame.rules.uses import ground_powers, note_use, usable_now, use_refusal
+from mission.cardgame.rules.verbs.foes import strike_refusal
+from mission.cardgame.rules.verbs.table import are_idle
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,7 +18,7 @@ from cards.kinds import FREE, ActionCard, EquipmentCard, Playable
 from cards.notation import bracketed, numbers
 from mission.cardgame.rules.bonuses import Situation, applies, cards_in_play, holds, traits_of
 from mission.cardgame.rules.costs import cost_refusal, pay, pay_xp, suppressed, xp_refusal, xp_within_reach
-from mission.cardgame.rules.effects import Cause, card_shot, grant_bonus, resolve
+from mission.cardgame.rules.effects import resolve
 from mission.cardgame.rules.events import Played
 from mission.cardgame.rules.gear import items, spend_counters
 from mission.cardgame.rules.hands import held_card, not_held
@@ -27,16 +35,11 @@ from mission.core.errors import Refusal
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
-UPGRADE_XP = 1
-
-
-def usable_cards(soldier: Soldier) -> dict[str, Playable]:
-    return kit_of(soldier).usable
 
 
 def card_of(game: CardGame, soldier: Soldier, move: CardMove) -> Playable | None:
     if isinstance(move, Use):
-        return usable_cards(soldier).get(move.card)
+        return usable_now(game, soldier).get(move.card)
     card = held_card(game, soldier, move.card)
     return card if isinstance(card, ActionCard) else None
 
@@ -50,18 +53,13 @@ def _card_refusal(game: CardGame, soldier: Soldier, card: Playable, in_play: boo
         situation = moment.situation or Situation(traits_of(game.state, soldier.space))
         if not holds(card.when, situation):
             return Refusal(f"The condition of {card.name} does not hold.", "CRD-1")
+    if card.when and not table_holds(
+        game.state, card.when, moment.soldiers or [soldier], moment.entered or moment.space or soldier.space, card.timing
+    ):
+        return Refusal(f"The condition of {card.name} does not hold.", "CRD-1")
     if card.aimed and soldier.suppress:
         return suppressed(soldier)
-    if in_play and _spends_counters(card):
-        if not any(item.counters >= card.pay.counters for item in items(soldier, card.id)):
-            return Refusal(f"{card.name} has too few counters left.", "CRD-5")
-    elif in_play and soldier.used.count(card.id) >= sum(other.id == card.id for other in cards_in_play(soldier)):
-        return Refusal(f"{card.name} has worked once this turn.", "CRD-4" if isinstance(card, ActionCard) else "CRD-9")
-    return None
-
-
-def _spends_counters(card: Playable) -> bool:
-    return isinstance(card, EquipmentCard) and card.pay.counters > 0
+    return use_refusal(game, soldier, card, moment) if in_play else None
 
 
 def _price(card: Playable, in_play: bool) -> fx.Cost:
@@ -74,7 +72,39 @@ def _served(game: CardGame, soldier: Soldier, card: Playable, upgraded: bool, mo
     who = card.serves(upgraded)
     if who == "you":
         return [soldier] if not moment.soldiers or soldier in moment.soldiers else []
-    return [other for other in moment.soldiers or game.state.team if who == "any" or other.space == soldier.space]
+    return [
+        other
+        for other in moment.soldiers or game.state.team
+        if who in ("any", "other") or other.space == soldier.space
+        if other is not soldier or who in ("any", "here")
+    ]
+
+
+def _cause(soldier: Soldier, card: Playable, served: Soldier, on: str, upgraded: bool, moment: Moment) -> Cause:
+    untested = card.when if card.timing in ("attack", "entrance") and moment.situation is None else None
+    space = moment.space if moment.space and card.timing in OF_THE_PLACE else served.space
+    return Cause(
+        card.name, (served.name,), space, soldier.name, on, upgraded, card.timing, untested, moment.subject, moment.situation
+    )
+
+
+def _worth_refusal(
+    game: CardGame, soldier: Soldier, card: Playable, served: Soldier, on: str, upgraded: bool, moment: Moment
+) -> Refusal | None:
+    """Why the card would do nothing there, or may not be used there again."""
+    if card.per_location and game.state.spent.count(_on_location(card, served, on)) >= card.per_location:
+        return Refusal(f"The limit for {card.name} is {card.per_location} per Location.", "CRD-12")
+    if card.may_idle and not card.manual and are_idle(game, card.effects, _cause(soldier, card, served, on, upgraded, moment)):
+        return Refusal(f"{card.name} would do nothing now.", "CRD-13")
+    return None
+
+
+def _on_location(card: Playable, served: Soldier, on: str) -> str:
+    return f"{card.id} on {on if card.aim == 'space' else served.space}"
+
+
+def _first_served(soldier: Soldier, served: Sequence[Soldier]) -> Soldier:
+    return soldier if any(other is soldier for other in served) else served[0]
 
 
 def aims(game: CardGame, card: Playable) -> list[str]:
@@ -97,43 +127,48 @@ def _aim_refusal(
     served: Sequence[Soldier],
     moment: Moment,
 ) -> Refusal | None:
-    state = game.state
+    if card.aim == "soldier":
+        # Naming nobody means its user.
+        named = next((other for other in served if on == ("" if other is soldier else other.name)), None)
+        if named is None:
+            return Refusal(f"{card.name} cannot serve {on or soldier.name} now.", "CRD-2")
+        return _worth_refusal(game, soldier, card, named, on, upgraded, moment)
+    first = _first_served(soldier, served)
     if card.aim == "foe":
-        return _strike_refusal(game, soldier, card, on, upgraded)
-    if card.aim == "space":
-        return None if on.isdigit() and state.has_card(int(on)) else Refusal(f"Space {on} holds no card.", "CRD-5")
-    if card.aim == "redirect":
-        incoming = state.pending[0] if state.pending else None
-        if isinstance(incoming, Incoming) and (hostile := state.hostile(incoming.hostile)):
-            for other in state.team:
-                if other.name == on != incoming.target and can_reach(game, hostile, other):
-                    return None
-        return Refusal(f"The attack cannot be turned on {on}.", "CRD-5")
-    if any(on == ("" if other is soldier else other.name) for other in served):  # Naming nobody means its user.
-        return None
-    return Refusal(f"{card.name} cannot serve {on or soldier.name} now.", "CRD-2")
+        refusal = _strike_refusal(game, soldier, card, on, upgraded)
+    else:
+        refusal = _space_refusal(game, first, card, on) if card.aim == "space" else _redirect_refusal(game, card, on)
+    return refusal or _worth_refusal(game, soldier, card, first, on, upgraded, moment)
+
+
+def _space_refusal(game: CardGame, soldier: Soldier, card: Playable, on: str) -> Refusal | None:
+    if not (on.isdigit() and game.state.has_card(int(on))):
+        return Refusal(f"Space {on} holds no card.", "CRD-5")
+    for effect in card.lowers:
+        if effect.where == "near" and abs(int(on) - soldier.space) > 1:
+            return Refusal(f"Space {on} is not next to {soldier.name}.", "CRD-5")
+        if effect.location and not has_trait(effect.location, traits_of(game.state, int(on))):
+            return Refusal(f"Space {on} is no {effect.location} Location.", "CRD-5")
+    return None
+
+
+def _redirect_refusal(game: CardGame, card: Playable, on: str) -> Refusal | None:
+    state = game.state
+    incoming = state.pending[0] if state.pending else None
+    if isinstance(incoming, Incoming) and (hostile := state.hostile(incoming.hostile)):
+        here = any(isinstance(effect, fx.Redirect) and effect.here for effect in card.effects)
+        for other in state.soldiers_in(state.soldier(incoming.target).space) if here else state.team:
+            if other.name == on != incoming.target and can_reach(game, hostile, other):
+                return None
+    return Refusal(f"The attack cannot be turned on {on}.", "CRD-5")
 
 
 def _strike_refusal(game: CardGame, soldier: Soldier, card: Playable, on: str, upgraded: bool) -> Refusal | None:
-    state = game.state
-    foe = state.foe(on)
+    foe = game.state.foe(on)
     if foe is None:
         return Refusal(f"{card.name} needs a Hostile or a target in play.", "ATK-1")
-    if refusal := foe_refusal(game, foe):
-        return refusal
-    distance = abs(foe.space - soldier.space)
-    for effect in card.aimed:
-        if effect.hostiles_only and not isinstance(foe, Hostile):
-            return Refusal(f"{card.name} attacks only Hostile cards.", "OBJ-12")
-        if effect.range is not None:
-            if distance not in numbers(effect.range):
-                return Refusal(f"{foe.name} is at range {distance}, which {card.name} does not reach.", "ATK-1")
-            if refusal := fire_refusal(game, soldier.space, foe.space):
-                return refusal
-        shot = card_shot(card.name, effect, upgraded)
-        if refusal := shot_refusal(game, soldier, foe, shot, screener_of(state, foe, soldier.space)):
-            return refusal
-    return None
+    refusals = (strike_refusal(game, soldier, foe, effect, card.name, upgraded) for effect in card.aimed)
+    return foe_refusal(game, foe) or next(filter(None, refusals), None)
 
 
 def play_refusal(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) -> Refusal | None:
@@ -148,18 +183,18 @@ def play_refusal(game: CardGame, soldier: Soldier, move: CardMove, moment: Momen
         return refusal
     served = _served(game, soldier, card, move.upgraded, moment)
     if not served:
-        return Refusal(f"{card.name} does not serve {moment.soldiers[0].name}.", "CRD-2")
-    return cost_refusal(game, soldier, _price(card, in_play), UPGRADE_XP * move.upgraded) or _aim_refusal(
+        return Refusal(f"{card.name} does not serve {(moment.soldiers or [soldier])[0].name}.", "CRD-2")
+    return cost_refusal(game, soldier, _price(card, in_play), UPGRADE_XP * move.upgraded, held=not in_play) or _aim_refusal(
         game, soldier, card, move.on, move.upgraded, served, moment
     )
 
 
-def has_card_for(soldier: Soldier, timing: str) -> bool:
+def has_card_for(game: CardGame, soldier: Soldier, timing: str) -> bool:
     """A quick test that spares most moments the work of `card_moves`."""
     for card in soldier.hand:
         if timing in card.timings:
             return True
-    return timing in kit_of(soldier).timings
+    return timing in kit_of(soldier).timings or game.setup.has_ground_powers
 
 
 def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMove | Upgrade]:
@@ -180,20 +215,26 @@ def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMov
                 move = Upgrade(soldier.name, card_id)
                 if not upgrade_refusal(game, soldier, move, moment):
                     moves.append(move)
+    if game.setup.has_ground_powers:
+        for power in ground_powers(game, soldier).values():
+            if not power.timings.isdisjoint(timings):
+                moves += _ways(game, soldier, power, Use, moment)
     return moves
 
 
 def _ways(game: CardGame, soldier: Soldier, card: Playable, kind: type[CardMove], moment: Moment) -> list[CardMove]:
     ways: list[CardMove] = []
     price = _price(card, kind is Use)
-    if cost_refusal(game, soldier, price) or _card_refusal(game, soldier, card, kind is Use, moment):
+    if cost_refusal(game, soldier, price, held=kind is Play) or _card_refusal(game, soldier, card, kind is Use, moment):
         return ways
     can_upgrade = card.upgradable and price.xp + UPGRADE_XP <= xp_within_reach(game, soldier)
     for upgraded in (False, True) if can_upgrade else (False,):
         served = _served(game, soldier, card, upgraded, moment)
         if card.aim == "soldier":
             for other in served:
-                ways.append(kind(soldier.name, card.id, "" if other is soldier else other.name, upgraded))
+                on = "" if other is soldier else other.name
+                if not (card.may_idle or card.per_location) or not _worth_refusal(game, soldier, card, other, on, upgraded, moment):
+                    ways.append(kind(soldier.name, card.id, on, upgraded))
         elif served:
             for on in aims(game, card):
                 if not _aim_refusal(game, soldier, card, on, upgraded, served, moment):
@@ -206,12 +247,16 @@ def play_card(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) 
     assert card is not None
     rule = "CRD-2" if move.upgraded else "CRD-4" if in_play and isinstance(card, ActionCard) else "CRD-1"
     game.record(Played(soldier.name, move.verb, card.name, move.on, move.upgraded, rule=rule))
-    pay(game, soldier, _price(card, in_play), UPGRADE_XP * move.upgraded)
-    if in_play and _spends_counters(card):
-        item = next(item for item in items(soldier, card.id) if item.counters >= card.pay.counters)
-        spend_counters(soldier, item, card.pay.counters)
-    elif in_play:
-        soldier.used += (card.id,)
+    state = game.state
+    if card.aim == "soldier" and move.on:
+        served = state.soldier(move.on)
+    else:
+        served = _first_served(soldier, _served(game, soldier, card, move.upgraded, moment))
+    if state.pending and isinstance(window := state.pending[0], Window):
+        state.revise(replace(window, used=(*window.used, f"{soldier.name} {card.id}")))
+    unpaid = pay(game, soldier, _price(card, in_play), UPGRADE_XP * move.upgraded)
+    if in_play:
+        note_use(game, soldier, card)
     elif isinstance(card, ActionCard):
         take_from_hand(game, soldier, card)
         if card.retain is None:
@@ -219,70 +264,23 @@ def play_card(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) 
         else:
             soldier.retained += (card,)
             soldier.used += (card.id,)
-    if card.aim == "soldier" and move.on:
-        served = game.state.soldier(move.on)
-    else:
-        able = _served(game, soldier, card, move.upgraded, moment)
-        served = soldier if any(other is soldier for other in able) else able[0]
-    untested = card.when if card.timing in ("attack", "entrance") and moment.situation is None else None
-    resolve(
-        game,
-        card.effects,
-        Cause(card.name, [served], served.space, soldier, move.on, move.upgraded, card.timing, untested),
-    )
+    if card.per_location:
+        state.spent += (_on_location(card, served, move.on),)
+    resolve(game, (*unpaid, *card.effects), _cause(soldier, card, served, move.on, move.upgraded, moment))
     show_manual_text(game, card)
-
-
-class Raise(NamedTuple):
-    bonus: fx.Bonus
-    timing: str
-
-
-def _raises(game: CardGame, soldier: Soldier, card_id: str, moment: Moment) -> list[Raise]:
-    """What upgrading a card's standing bonuses would add now."""
-    card = kit_of(soldier).raisable.get(card_id)
-    return [
-        Raise(bonus, timing)
-        for timing, bonuses in (card.raises.items() if card else ())
-        if timing in moment.timings
-        for bonus in bonuses
-        if moment.situation is None or applies(bonus, moment.situation)
-    ]
-
-
-def upgrade_refusal(game: CardGame, soldier: Soldier, move: Upgrade, moment: Moment) -> Refusal | None:
-    raises = _raises(game, soldier, move.card, moment)
-    if not raises or (moment.soldiers and not any(other is soldier for other in moment.soldiers)):
-        return Refusal(f"{soldier.name} has no bonus of '{move.card}' to upgrade now.", "CRD-2")
-    given = (*moment.bonuses, *soldier.readied)
-    once_a_turn = raises[0].timing == "turn" and f"{move.card} upgraded" in soldier.used
-    if once_a_turn or any(
-        bonus.source == raises[0].bonus.source and bonus.soldier in ("", soldier.name) for bonus in given
-    ):
-        return Refusal("That is upgraded already.", "CRD-2")
-    return xp_refusal(game, soldier, UPGRADE_XP)
-
-
-def upgrade(game: CardGame, soldier: Soldier, move: Upgrade, moment: Moment) -> None:
-    name = next(card.name for card in cards_in_play(soldier) if card.id == move.card)
-    game.record(Played(soldier.name, move.verb, name, rule="CRD-2"))
-    pay_xp(game, soldier, UPGRADE_XP)
-    soldier.used += (f"{move.card} upgraded",)
-    for bonus, timing in _raises(game, soldier, move.card, moment):
-        grant_bonus(game, soldier, bonus, timing)
 
 
 def bonuses_from(game: CardGame, move: CardMove | Upgrade, moment: Moment) -> tuple[list[fx.Bonus], int]:
     """The bonuses that a legal move would give, and its price in XP."""
     soldier = game.state.soldier(move.soldier)
     if isinstance(move, Upgrade):
-        return [each.bonus for each in _raises(game, soldier, move.card, moment)], UPGRADE_XP
+        return [each.bonus for each in raises_of(game, soldier, move.card, moment)], UPGRADE_XP
     card = card_of(game, soldier, move)
     assert card is not None
     bonuses = [
         fx.bonus_of(card.name, effect, move.upgraded) for effect in card.effects if isinstance(effect, fx.Modifier)
     ]
     if move.on == str(moment.entered):
-        lowered = [effect.amount for effect in card.effects if isinstance(effect, fx.LowerEntrance)]
+        lowered = [effect.amount for effect in card.lowers if effect in card.effects]
         bonuses += [fx.Bonus(card.name, "entrance", -bracketed(amount, move.upgraded)) for amount in lowered]
     return bonuses, _price(card, isinstance(move, Use)).xp + UPGRADE_XP * move.upgraded

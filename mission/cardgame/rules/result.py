@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.seam import ObjectiveKind, objective_kind
 from typing import TYPE_CHECKING
 
 from mission.cardgame.rules.events import Completed
@@ -55,10 +56,20 @@ def check_result(game: CardGame) -> None:
             retarget(game)
 
 
+def goals(game: CardGame) -> list[ObjectiveKind]:
+    """All are needed. There are none where only `declare` settles the Objective (KEY-6)."""
+    card = game.state.objective.card
+    return [] if card.declared else [game.setup.kind, *map(objective_kind, card.also)]
+
+
+def _others_are_met(game: CardGame) -> bool:
+    return not game.state.objective.card.declared and all(goal.is_met(game) for goal in goals(game)[1:])
+
+
 def _is_done(game: CardGame) -> bool:
     state = game.state
     if state.objective.phase == "active":
-        return game.setup.kind.is_met(game) and not unmet_extra(game)
+        return game.setup.kind.is_met(game) and _others_are_met(game) and not unmet_extra(game)
     return state.escaping and has_escaped(state)
 
 
@@ -77,7 +88,11 @@ def unmet_extra(game: CardGame) -> Note | None:
 
 def check_objective(game: CardGame) -> None:
     """The check at the end of the Soldier turn."""
-    if game.state.objective.phase == "active" and game.setup.kind.is_met_at_turn_end(game):
+    if game.state.objective.phase != "active":
+        return
+    needed = goals(game)
+    met = [goal.is_met_at_turn_end(game) or (len(needed) > 1 and goal.is_met(game)) for goal in needed]
+    if met and all(met):
         if unmet := unmet_extra(game):
             game.record(unmet)
         else:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.moments import announce
+from mission.cardgame.rules.steps import Cause
 from typing import TYPE_CHECKING
 
 from cards.kinds import LocationCard
 from mission.cardgame.rules.bonuses import lay_bonus
 from mission.cardgame.rules.costs import cost_refusal, pay
-from mission.cardgame.rules.effects import Cause, resolve
+from mission.cardgame.rules.effects import resolve
 from mission.cardgame.rules.events import Placed
 from mission.cardgame.rules.hands import held_card, not_held
 from mission.cardgame.rules.hostiles import draw_hostiles, show_manual_text
@@ -45,7 +47,7 @@ def place_refusal(game: CardGame, soldier: Soldier, move: Place) -> Refusal | No
     card = held_card(game, soldier, move.card)
     if not isinstance(card, LocationCard):
         return not_held(soldier, f"Location '{move.card}'", "LOC-1")
-    return placing_refusal(game) or cost_refusal(game, soldier, card.pay)
+    return placing_refusal(game) or cost_refusal(game, soldier, card.pay, held=True)
 
 
 def place(game: CardGame, soldier: Soldier, move: Place) -> None:
@@ -54,13 +56,14 @@ def place(game: CardGame, soldier: Soldier, move: Place) -> None:
     assert isinstance(card, LocationCard) and space is not None
     take_from_hand(game, soldier, card)
     game.record(Placed(soldier.name, card.name, space.number, rule="LOC-1"))
-    pay(game, soldier, card.pay)
+    unpaid = pay(game, soldier, card.pay)
     state.locations_placed += 1
     space.card = card
     for modifier in card.always:
         lay_bonus(state, space.number, card.name, modifier)
     draw_hostiles(game, space, "LOC-2")
-    resolve(game, card.effects, Cause(card.name, [soldier], space.number))
+    resolve(game, (*unpaid, *card.effects), Cause(card.name, (soldier.name,), space.number))
     show_manual_text(game, card)
     for rule in game.setup.rules:
         rule.on_placed(game, space)
+    announce(game, "placed", [soldier], space.number)

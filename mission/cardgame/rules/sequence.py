@@ -31,6 +31,8 @@ def play_on(game: CardGame) -> list[Move] | None:
     """Gives the choices at which it stopped, if it had to list them."""
     state = game.state
     while state.result is None:
+        if state.due:
+            state.pending, state.due = state.due + state.pending, ()
         if state.pending:
             if offered := choices(game, state.pending[0]):
                 return offered
@@ -42,7 +44,7 @@ def play_on(game: CardGame) -> list[Move] | None:
             STEPS[state.phase](game)
         else:
             check_result(game)
-            if state.result is not None or state.pending:
+            if state.result is not None or state.pending or state.due:
                 continue
             if state.attackers:
                 next_attacker(game)

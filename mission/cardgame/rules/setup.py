@@ -1,5 +1,9 @@
 """What is fixed for one mission: its cards, its team and its options."""
 
+from typing import cast, get_args
+from cards.effects import Later
+from cards.kinds import EventCard, HostileCard, Playable, WeaponCard
+from cards.terms import STEPS_OF_PLAY, Timing
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar
 
@@ -13,6 +17,25 @@ from mission.core.options import option
 CardT = TypeVar("CardT", bound=Card)
 OWN_CARDS = "my-cards"  # The pack, deck and region of the real cards that a player describes in play.
 TERRAIN = ("obstructed", "elevated", "isolated", "collateral-damage")
+
+
+def with_powers(cards: dict[str, AnyCard]) -> dict[str, AnyCard]:
+    """A move names an ability as it does a card, so each is found among them."""
+    powers = {power.id: cast(AnyCard, power) for card in cards.values() for power in card.powers}
+    return {**cards, **powers, **cards} if powers else cards
+
+
+def restricts(card: Card) -> bool:
+    """Whether it forbids an attack or a Move by one of the keywords that `Restrictions` runs."""
+    if isinstance(card, ObjectiveCard) and card.targets and card.targets.range is not None:
+        return True
+    if isinstance(card, Place):
+        return bool(card.sheltered or card.pins or card.engage)
+    if isinstance(card, HostileCard):
+        return bool(card.attacks or card.bars)
+    if isinstance(card, EventCard):
+        return card.target is not None
+    return isinstance(card, WeaponCard) and not card.is_plain
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,7 +95,44 @@ class CardSetup(Setup, frozen=True, kw_only=True):
     def rules(self) -> tuple[RouteRule, ...]:
         """The Objective's kind, the terrain, and every other route rule that a card in use names."""
         named = [name for card in self.cards.values() if isinstance(card, Place) for name in card.rules]
-        return (self.kind, *map(route_rule, dict.fromkeys((*TERRAIN, *named))))
+        rules = (self.kind, *map(route_rule, dict.fromkeys((*TERRAIN, *named))))
+        if not (self.physical or any(map(restricts, self.cards.values()))):
+            return rules
+        from mission.cardgame.rules.restrictions import Restrictions
+
+        return (*rules, Restrictions())
+
+    @cached_property
+    def known(self) -> dict[str, AnyCard]:
+        return with_powers(self.cards)
+
+    @cached_property
+    def moments(self) -> frozenset[str]:
+        """Those that some card waits for, so that no other costs any time. A real card may wait for any."""
+        if self.physical:
+            return frozenset(get_args(Timing))
+        moments: set[str] = set()
+        for card in self.cards.values():
+            moments.update(trigger.at for trigger in card.all_triggers)
+            moments.update(effect.at for effect in card.every_effect if isinstance(effect, Later))
+            moments.update(at for each in (card, *card.powers) for at in each.timings if at not in STEPS_OF_PLAY)
+        return frozenset(moments)
+
+    @cached_property
+    def has_ground_powers(self) -> bool:
+        """Whether a card that no Soldier holds may offer an ability."""
+        shared = (card for card in self.cards.values() if not isinstance(card, Playable))
+        return bool(self.physical) or any(card.abilities for card in shared)
+
+    @cached_property
+    def varies(self) -> bool:
+        return any(card.varies for card in self.cards.values())
+
+    @cached_property
+    def has_tactics(self) -> bool:
+        """Whether a Soldier may ever deploy, engage or evade."""
+        fields = ("deployed", "mounts", "engage", "evade")
+        return bool(self.physical) or any(getattr(card, field, None) for card in self.cards.values() for field in fields)
 
     @cached_property
     def hooked(self) -> dict[str, tuple[RouteRule, ...]]:

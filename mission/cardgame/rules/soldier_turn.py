@@ -2,6 +2,12 @@
 
 from __future__ import annotations
 
+from cards.effects import Effect, ForSoldiers, Grant
+from mission.cardgame.rules.environ import hardy, roll_environs
+from mission.cardgame.rules.lasting import at_new_turn, gain_counters
+from mission.cardgame.rules.moments import announce
+from mission.cardgame.rules.steps import Cause
+from mission.cardgame.rules.state import names_of
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -10,7 +16,7 @@ from cards.effects import Modifier
 from cards.kinds import MissionCard, ObjectiveCard
 from mission.cardgame.rules.bonuses import bonus_to, lay_bonus, reach_of
 from mission.cardgame.rules.effect_events import Recovered
-from mission.cardgame.rules.effects import Cause, resolve
+from mission.cardgame.rules.effects import resolve
 from mission.cardgame.rules.events import TurnBegan
 from mission.cardgame.rules.hostiles import show_manual_text
 from mission.cardgame.rules.moves import Recover
@@ -34,7 +40,7 @@ def lay_out(setup: CardSetup, seed: int) -> CardState:
     soldiers = muster(setup.cards, (*setup.team, *_escorts(setup, mission, objective)), situation_of(setup))
     for escort in soldiers[len(setup.team) :]:
         escort.points = 0
-    return CardState(
+    state = CardState(
         seed=seed,
         phase="set-up",
         mission=mission,
@@ -46,7 +52,19 @@ def lay_out(setup: CardSetup, seed: int) -> CardState:
         action_deck=Pile(setup.action_deck),
         location_deck=Pile(setup.location_deck or ()),
         hostile_deck=Pile(setup.hostile_deck),
+        event_deck=Pile(setup.event_deck),
+        varying=setup.varies,
     )
+    for soldier in soldiers:
+        for card in (soldier.card, *soldier.skills, *(item.card for item in soldier.gear)):
+            for kind, count in card.hardy.items():
+                gain_counters(state, soldier, hardy(kind), count)
+    if setup.situation:
+        situation = setup.cards[setup.situation]
+        for modifier in situation.always:
+            for number in range(1, last + 1) if reach_of(modifier) == "this" else [1]:
+                lay_bonus(state, number, situation.name, modifier)
+    return state
 
 
 def _escorts(setup: CardSetup, mission: MissionCard, objective: ObjectiveCard) -> list[Recruit]:
@@ -87,22 +105,28 @@ def begin_turn(game: CardGame) -> None:
     state.turn += 1
     game.record(TurnBegan(state.turn, state.timer, rule="TRN-1"))
     state.action_deck.discards += state.played
-    state.played, state.locations_placed, state.reinforcements_stopped = (), 0, False
-    for space in state.route:
-        space.shielded = False
+    state.played, state.locations_placed, state.chained = (), 0, 0
+    at_new_turn(game)
     for soldier in state.team:
         _refresh(game, soldier)
     if state.turn == 1:
-        resolve(game, state.mission.effects, Cause(state.mission.name, state.team, state.soldiers[0].space))
+        _start_mission(game)
     for rule in game.setup.rules:
         rule.on_turn_start(game)
+    announce(game, "turn")
+
+
+def _start_mission(game: CardGame) -> None:
+    state, setup = game.state, game.setup
+    for card in (state.mission, setup.cards[setup.situation]) if setup.situation else (state.mission,):
+        resolve(game, card.effects, Cause(card.name, names_of(state.team), state.soldiers[0].space))
+    announce(game, "start")
 
 
 def _refresh(game: CardGame, soldier: Soldier) -> None:
     if soldier.card.unknown:
         learn(game, soldier.card, f"by_health.{soldier.health}")
     soldier.moves = 0
-    soldier.used, soldier.grants, soldier.bonuses, soldier.readied = (), (), (), ()
     if any(item.received or item.received_ammo for item in soldier.gear):
         soldier.gear = tuple(replace(item, received=False, received_ammo=0) for item in soldier.gear)
     soldier.actions = max(0, soldier.card.row(soldier.health).actions + bonus_to(game.state, soldier, "actions"))
@@ -113,11 +137,19 @@ def _refresh(game: CardGame, soldier: Soldier) -> None:
             and card.who == "you"
             and not card.upgradable
             and not card.when
-            and all(isinstance(effect, Modifier) for effect in card.effects)
+            and all(map(_only_gives, card.effects))
         ):
             soldier.used += (card.id,)
-            resolve(game, card.effects, Cause(card.name, [soldier], soldier.space, soldier))
-    draw_cards(game, soldier, soldier.card.cx, "TRN-5")
+            resolve(game, card.effects, Cause(card.name, (soldier.name,), soldier.space, soldier.name))
+    cx = soldier.card.cx + sum([skill.cx for skill in soldier.skills]) + sum([item.card.cx for item in soldier.gear])
+    draw_cards(game, soldier, cx, "TRN-5")
+
+
+def _only_gives(effect: Effect) -> bool:
+    if isinstance(effect, ForSoldiers) and effect.pick == "each":
+        gifts = (each for each in effect.effects if not (isinstance(each, Grant) and not each.now))
+        return all(isinstance(each, Modifier) and getattr(each, "to", None) != "actions" for each in gifts)
+    return isinstance(effect, Modifier)
 
 
 def recover_refusal(game: CardGame, soldier: Soldier, move: Recover) -> Refusal | None:
@@ -143,4 +175,6 @@ def end_turn(game: CardGame) -> None:
     if state.result is None:
         check_objective(game)
     if state.result is None:
+        roll_environs(game)
+        announce(game, "turn-end")
         state.pending += tuple([Upkeep(soldier.name, card) for soldier in state.team for card in soldier.retained])

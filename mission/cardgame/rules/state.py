@@ -1,8 +1,12 @@
 """A mission in progress, as plain data. Collections inside a piece are tuples, so a shallow copy of it is whole."""
 
+from cards.kinds import WeaponCard
+from collections.abc import Iterable
+from mission.cardgame.rules.steps import Acting, Choosing, Lasting, Resolving, Unfolding, Waiting, Window
+from cards.kinds import Targets
 from typing import Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from cards.effects import Bonus, Effect
@@ -33,6 +37,10 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
     printed: bool = False
     received: bool = False  # This turn (TRN-6).
     received_ammo: int = 0
+
+    @property
+    def takes_ammo(self) -> bool:
+        return isinstance(self.card, WeaponCard) and self.card.takes_ammo
 
 
 class Soldier(
@@ -77,12 +85,18 @@ class Hostile(Struct, forbid_unknown_fields=True):
     extra_cover: int = 0  # From a correction.
     id: int = 0  # Never used again in the game, as a name is.
 
+    @property
+    def killed(self) -> int:
+        return self.card.reticles - self.active - self.suppressed
+
 
 class Target(Struct, forbid_unknown_fields=True):
     name: str
     space: int
     hits_left: int
     extra_cover: int = 0  # From the Objective's kind.
+    printed: Targets | None = None  # An Event's; None for one of the Objective.
+    event: int | None = None  # That Event's number.
 
 
 Foe = Hostile | Target
@@ -97,7 +111,7 @@ class Space(Struct, forbid_unknown_fields=True):
     number: int
     card: RouteCard | None = None
     bonuses: tuple[Bonus, ...] = ()
-    shielded: bool = False  # For this turn.
+    entries: int = 0  # How often a Soldier has moved in.
 
 
 class Objective(Struct, forbid_unknown_fields=True):
@@ -125,10 +139,8 @@ class Shot(Struct, frozen=True, forbid_unknown_fields=True):
     penetration: int = 0
     no_xp: bool = False
     weapon: str = ""  # Its id; empty for a card's attack.
-
-
-class Waiting(Struct, frozen=True, tag_field="waiting", forbid_unknown_fields=True):
-    """Something that is under way, and may wait for a player."""
+    spray: bool = False
+    melee: bool = False
 
 
 class Declared(Waiting, frozen=True, tag="Declared"):
@@ -181,6 +193,7 @@ class Demand(Waiting, frozen=True, tag="Demand"):
     space: int
     rule: str
     on: str = ""  # What its card was played on.
+    subject: int = 0  # The id of the Hostile in question.
 
 
 class Upkeep(Waiting, frozen=True, tag="Upkeep"):
@@ -190,7 +203,10 @@ class Upkeep(Waiting, frozen=True, tag="Upkeep"):
     card: ActionCard
 
 
-Pending = Declared | Entering | Redrawing | AttackStep | Incoming | Demand | Upkeep
+Pending = (
+    Declared | Entering | Redrawing | AttackStep | Incoming | Demand | Upkeep
+    | Resolving | Choosing | Acting | Window | Unfolding
+)  # fmt: skip
 
 
 class CardState(State, kw_only=True):
@@ -213,7 +229,14 @@ class CardState(State, kw_only=True):
     escaping: bool = False
     locations_placed: int = 0  # This turn.
     turns_gained: int = 0
-    reinforcements_stopped: bool = False  # This turn.
+    lasting: tuple[Lasting, ...] = ()
+    due: tuple[Pending, ...] = ()  # Set off by what is being done. It goes ahead of all that is pending.
+    chained: int = 0  # Effects that others have set off this turn (CRD-11).
+    spent: tuple[str, ...] = ()  # An entry for each use of what works only so often.
+    varying: bool = False  # Some card's bonus serves the team, or grows with a count.
+    event_deck: Pile = field(default_factory=Pile)
+    events_seen: int = 0
+    obstacles: list[Target] = []  # Events that can be attacked.
     memory: dict[str, int | str] = {}  # Of route rules and the Objective's kind.
     learned: tuple[AnyCard, ...] = ()  # Real cards that the player has described in this game.
 
@@ -227,6 +250,8 @@ class CardState(State, kw_only=True):
         twin.action_deck = replace(self.action_deck)
         twin.location_deck = replace(self.location_deck)
         twin.hostile_deck = replace(self.hostile_deck)
+        twin.event_deck = replace(self.event_deck)
+        twin.obstacles = [replace(obstacle) for obstacle in self.obstacles]
         twin.memory = self.memory.copy()
         return twin
 
@@ -273,10 +298,34 @@ class CardState(State, kw_only=True):
         self.hostiles.append(hostile)
 
     def foe(self, name: str) -> Foe | None:
-        return self.hostile(name) or next((target for target in self.targets if target.name == name), None)
+        return self.hostile(name) or next((target for target in self.all_targets if target.name == name), None)
+
+    def hostile_with(self, number: int | None) -> Hostile | None:
+        return next((hostile for hostile in self.hostiles if hostile.id == number), None)
+
+    @property
+    def all_targets(self) -> list[Target]:
+        return self.targets + self.obstacles if self.obstacles else self.targets
+
+    def printed(self, target: Target) -> Targets:
+        printed = target.printed or self.objective.card.targets
+        assert printed is not None
+        return printed
+
+    def named(self, names: tuple[str, ...]) -> list[Soldier]:
+        """Those of these Soldiers who are in play."""
+        return [soldier for soldier in self.soldiers if soldier.name in names and soldier.status == "in play"]
+
+    def is_shielded(self, space: int) -> bool:
+        return bool(self.lasting) and any(each.what == "shield" and each.space == space for each in self.lasting)
+
+    @property
+    def reinforcements_stopped(self) -> bool:
+        """For this turn, everywhere."""
+        return any(each.what == "no-reinforcements" and each.space is None for each in self.lasting)
 
     def foe_names(self) -> list[str]:
-        return [hostile.name for hostile in self.hostiles] + [target.name for target in self.targets]
+        return [hostile.name for hostile in self.hostiles] + [target.name for target in self.all_targets]
 
     def soldiers_in(self, space: int) -> list[Soldier]:
         return [soldier for soldier in self.soldiers if soldier.space == space and soldier.status == "in play"]
@@ -287,6 +336,17 @@ class CardState(State, kw_only=True):
     def standing(self) -> list[Target]:
         return [target for target in self.targets if target.hits_left]
 
+    def answered(self) -> Declared | Entering | Incoming | None:
+        """The roll or payment that a reaction or a trigger bears on."""
+        return next((each for each in self.pending if isinstance(each, Declared | Entering | Incoming)), None)
+
+    def amend(self, old: Pending, new: Pending) -> None:
+        self.pending = tuple([new if each is old else each for each in self.pending])
+
     def revise(self, waiting: Pending) -> None:
         """Replace what is being decided."""
         self.pending = (waiting, *self.pending[1:])
+
+
+def names_of(soldiers: Iterable[Soldier]) -> tuple[str, ...]:
+    return tuple([soldier.name for soldier in soldiers])

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from cards.kinds import HostileCard, trait_set
+from mission.cardgame.rules.bonuses import has_trait
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -31,8 +33,7 @@ def foe_refusal(game: CardGame, foe: Foe) -> Refusal | None:
         return None
     if not foe.hits_left:
         return Refusal(f"{foe.name} is already destroyed.", "OBJ-8")
-    printed = state.objective.card.targets
-    assert printed is not None
+    printed = state.printed(foe)
     for defender in state.hostiles_in(foe.space):  # Marked or not (OBJ-17).
         if printed.defenders == "eliminated" or (printed.defenders == "suppressed" and defender.active):
             return Refusal(f"The defenders must be {printed.defenders} first, and {defender.name} is not.", "OBJ-8")
@@ -42,8 +43,7 @@ def foe_refusal(game: CardGame, foe: Foe) -> Refusal | None:
 def shot_refusal(game: CardGame, soldier: Soldier, foe: Foe, shot: Shot, screener: Hostile | None) -> Refusal | None:
     """Why this attack cannot be made on a foe that it reaches."""
     state = game.state
-    printed = state.objective.card.targets
-    if printed and not isinstance(foe, Hostile) and not printed.permits(shot.mode, shot.traits):
+    if not isinstance(foe, Hostile) and not (printed := state.printed(foe)).permits(shot.mode, shot.traits):
         return Refusal(f"Only {' or '.join(printed.attacks)} attacks can damage {foe.name}.", "OBJ-8")
     for rule in game.setup.hooked["forbids_attack"]:
         if refusal := rule.forbids_attack(game, soldier, foe, shot):
@@ -54,10 +54,14 @@ def shot_refusal(game: CardGame, soldier: Soldier, foe: Foe, shot: Shot, screene
 
 
 def attack_situation(state: CardState, soldier: Soldier, foe: Foe, shot: Shot) -> Situation:
-    target = foe.card.trait_set if isinstance(foe, Hostile) else NO_TRAITS
+    target, value = (foe.card.trait_set, foe.card.value) if isinstance(foe, Hostile) else (foe_traits(state, foe), None)
     return Situation(
-        traits_of(state, foe.space), abs(foe.space - soldier.space), shot.mode, shot.traits, target, shot.weapon
+        traits_of(state, foe.space), abs(foe.space - soldier.space), shot.mode, shot.traits, target, shot.weapon, value
     )
+
+
+def foe_traits(state: CardState, foe: Foe) -> frozenset[str]:
+    return foe.card.trait_set if isinstance(foe, Hostile) else trait_set(state.printed(foe).traits)
 
 
 def attack_bonuses(state: CardState, soldier: Soldier, foe: Foe, shot: Shot, extra: Sequence[Bonus]) -> list[Bonus]:
@@ -66,7 +70,7 @@ def attack_bonuses(state: CardState, soldier: Soldier, foe: Foe, shot: Shot, ext
 
 def screener_of(state: CardState, foe: Foe, origin: int) -> Hostile | None:
     """A card that screens the foe from an attacker in that space."""
-    if isinstance(foe, Hostile) and foe.card.screened_by is None:
+    if isinstance(foe, Hostile) and foe.card.screened_by is None and not foe.quarry:
         for other in state.hostiles:
             if other.card.screens is not None:
                 break
@@ -80,18 +84,28 @@ def screener_of(state: CardState, foe: Foe, origin: int) -> Hostile | None:
 
 def _would_screen(state: CardState, foe: Foe, origin: int) -> list[Hostile]:
     if isinstance(foe, Hostile):
-        by_value, value = numbers(foe.card.screened_by), foe.card.value
+        by_value = numbers(foe.card.screened_by)
+        if foe.quarry:
+            by_value |= numbers(state.objective.card.quarry_screened_by)
     else:
-        printed = state.objective.card.targets
-        by_value, value = numbers(printed.screened_by if printed else None), None
+        by_value = numbers(state.printed(foe).screened_by)
     return [
         other
         for other in state.hostiles
-        if (other.card.value in by_value or (other.card.screens is not None and value in numbers(other.card.screens)))
+        if (other.card.value in by_value or (other.card.screens is not None and _screens(other.card, foe)))
         and other.active
         and other is not foe
         and min(origin, foe.space) <= other.space <= max(origin, foe.space)
     ]
+
+
+def _screens(card: HostileCard, foe: Foe) -> bool:
+    return (
+        isinstance(foe, Hostile)
+        and foe.card.value in numbers(card.screens)
+        and (card.screens_own or foe.card.name != card.name)
+        and (not card.screens_only or has_trait(card.screens_only, foe.card.trait_set))
+    )
 
 
 def _leads_back(state: CardState, screener: Hostile, foe: Foe, origin: int) -> bool:

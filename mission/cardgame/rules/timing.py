@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from cards.wording.terms import MOMENTS
+from mission.cardgame.rules.state import id_of
+from mission.cardgame.rules.steps import Window
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 TIMING_WORDS = {
+    **MOMENTS,
     "turn": "freely in the Soldier turn",
     "attack": "on declaring an attack",
     "entrance": "on paying an Entrance cost",
@@ -31,6 +35,9 @@ class Moment(NamedTuple):
     situation: Situation | None = None
     bonuses: Sequence[Bonus] = ()  # Already played in answer to it.
     entered: int | None = None  # The space whose Entrance cost is being paid.
+    space: int | None = None  # Where it happened, if that is not where its Soldier stands.
+    subject: int = 0  # The id of the Hostile in question.
+    used: tuple[str, ...] = ()  # The cards that have answered it.
 
 
 NEVER = Moment(())
@@ -48,13 +55,18 @@ def present_moment(game: CardGame) -> Moment:
     match waiting := state.pending[0]:
         case Declared() if foe := state.foe(waiting.foe):
             soldier = state.soldier(waiting.soldier)
-            return Moment(("attack",), [soldier], attack_situation(state, soldier, foe, waiting.shot), waiting.bonuses)
+            situation = attack_situation(state, soldier, foe, waiting.shot)
+            return Moment(("attack",), [soldier], situation, waiting.bonuses, subject=id_of(foe))
         case Entering():
             return entering_moment(game, waiting)
         case AttackStep():
             return Moment(("attack-step",))
         case Incoming():
-            return _incoming_moment(game, waiting)
+            moment = _incoming_moment(game, waiting)
+            return moment if moment is NEVER else moment._replace(subject=id_of(state.hostile(waiting.hostile)))
+        case Window():
+            about = state.named(waiting.soldiers)
+            return Moment((waiting.timing,), about, waiting.situation, (), None, waiting.space, waiting.subject, waiting.used)
     return NEVER
 
 

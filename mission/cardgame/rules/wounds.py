@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.lasting import on_leaving
+from mission.cardgame.rules.moments import announce
 from typing import TYPE_CHECKING
 
 from mission.cardgame.rules.events import Healed, LeftPlay, Suppressed, Wounded
@@ -28,6 +30,7 @@ def wound(game: CardGame, soldier: Soldier, wounds: int, cause: str, rule: str) 
         soldier.wounded_by = cause
     set_health(soldier, soldier.health - wounds)
     game.record(Wounded(soldier.name, wounds, soldier.health, rule=rule))
+    announce(game, "wounded", [soldier], soldier.space)
 
 
 def heal(game: CardGame, soldier: Soldier, amount: int) -> None:
@@ -47,6 +50,7 @@ def is_protected(state: CardState, soldier: Soldier) -> bool:
 
 
 def down(game: CardGame, soldier: Soldier) -> None:
+    announce(game, "downed", [soldier], soldier.space)
     if game.state.escaping:
         _leave_play(game, soldier, "kia", "ESC-6")
     else:
@@ -75,6 +79,7 @@ def _leave_play(game: CardGame, soldier: Soldier, status: Status, rule: str) -> 
     soldier.hand, soldier.retained, soldier.gear = (), (), ()
     soldier.unseen = soldier.actions = 0
     withdraw_counters(game.state, soldier)
+    on_leaving(game, soldier)
     game.record(LeftPlay(soldier.name, status, rule=rule))
     for route_rule in game.setup.rules:
         route_rule.on_soldier_left(game, soldier)

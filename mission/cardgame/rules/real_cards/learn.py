@@ -42,6 +42,7 @@ def new_card(kind: type[CardT], name: str, taken: Container[str]) -> CardT:
 def _remember(game: CardGame, card: Card) -> None:
     state = game.state
     state.learned = (*(other for other in state.learned if other.id != card.id), cast(AnyCard, card))
+    state.varying = state.varying or card.varies
     if state.mission.id == card.id:
         state.mission = cast(Any, card)
     holders: list[Any] = [state.objective, *state.route, *state.soldiers, *state.hostiles]

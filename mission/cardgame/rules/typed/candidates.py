@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from mission.cardgame.rules.uses import usable_now
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.attacks import ready_weapons
 from mission.cardgame.rules.bonuses import cards_in_play
 from mission.cardgame.rules.hands import discardable
-from mission.cardgame.rules.plays import aims, usable_cards
+from mission.cardgame.rules.plays import aims
 from mission.cardgame.rules.state import Soldier
 from mission.core.moves import Move, Pass
 
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
 
 BARE: dict[str, Move] = {move.verb: move for move in (m.EndTurn(), Pass(), m.Pay(), m.DrawUp(), m.Concede())}
 BY_SOLDIER_ALONE = {kind.verb: kind for kind in (m.Recover, m.Redraw, m.Activate, m.Remove)}
-WITH_WORDS = ("move", "attack", "reload", "discard", "place", "play", "use", "upgrade", "drop", "give", "do")
+WITH_WORDS = ("move", "attack", "reload", "discard", "place", "play", "use", "upgrade", "drop", "give", "do",
+"deploy", "engage", "evade", "choose")
 VERBS = (*BARE, *BY_SOLDIER_ALONE, *WITH_WORDS, "fix", "declare")
 
 
@@ -28,6 +30,8 @@ def candidates(game: CardGame, verb: str) -> Iterator[Move]:
         yield BARE[verb]
     elif verb == "declare":
         yield from (m.Declare("success"), m.Declare("failure"))
+    elif verb == "choose":
+        yield from (move for move in game.moves() if isinstance(move, m.Choose))
     elif verb == "fix":
         return  # Its numbers are free, so `read_fix` reads it.
     else:
@@ -59,7 +63,7 @@ def _for_soldier(game: CardGame, soldier: Soldier, verb: str) -> Iterator[Move]:
                 if isinstance(card, ActionCard):
                     yield from _ways(game, m.Play, name, card)
         case "use":
-            for usable in usable_cards(soldier).values():
+            for usable in usable_now(game, soldier).values():
                 yield from _ways(game, m.Use, name, usable)
         case "upgrade":
             yield from (m.Upgrade(name, card.id) for card in cards_in_play(soldier) if card.always)
@@ -70,6 +74,10 @@ def _for_soldier(game: CardGame, soldier: Soldier, verb: str) -> Iterator[Move]:
                 if mate is not soldier:
                     yield from (m.Give(name, card_id, mate.name) for card_id in gear)
                     yield from (m.Give(name, card_id, mate.name, ammo=True) for card_id in weapons)
+        case "deploy":
+            yield from (m.Deploy(name, card_id) for card_id in gear)
+        case "engage" | "evade":
+            yield from ((m.Engage if verb == "engage" else m.Evade)(name, hostile.name) for hostile in state.hostiles)
         case "do":
             for rule in game.setup.rules:
                 yield from rule.deeds(game, soldier)

@@ -1,0 +1,129 @@
+"""Effects on their way to being resolved, and those that last. All is plain data, so a save can hold it half done."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from cards.effects import Bonus, Condition, Cost, Effect, Granted
+from cards.kinds import FREE, EventCard
+
+NO_TRAITS: frozenset[str] = frozenset()
+
+
+class Situation(NamedTuple):
+    """What a condition is tested against."""
+
+    location: frozenset[str] = NO_TRAITS
+    range: int | None = None
+    mode: str = ""
+    weapon: frozenset[str] = NO_TRAITS
+    target: frozenset[str] = NO_TRAITS
+    weapon_id: str = ""
+    value: int | None = None
+
+
+class Cause(Struct, frozen=True, forbid_unknown_fields=True):
+    """The card whose effects are being resolved."""
+
+    source: str
+    soldiers: tuple[str, ...]  # Whom the effects befall.
+    space: int
+    user: str | None = None  # None for the text of a Hostile or a card of the route.
+    on: str = ""
+    upgraded: bool = False
+    timing: str = "turn"
+    untested: Condition | None = None  # The card's own condition, when it is played ahead of its moment.
+    subject: int = 0  # The id of the Hostile in question.
+    situation: Situation | None = None  # Of the moment that it answers.
+    selected: bool = False  # The Soldiers were picked by the effect that holds this one.
+    healing_rolled: bool = False  # A table has taken the Healing bonus, so its result does not.
+    picked: tuple[str, ...] = ()  # What the player has chosen so far, for this one effect.
+
+
+class Step(Struct, frozen=True, forbid_unknown_fields=True):
+    effect: Effect
+    cause: Cause
+
+
+class Offer(Struct, frozen=True, forbid_unknown_fields=True):
+    """One option of a choice."""
+
+    label: str
+    steps: tuple[Step, ...] = ()
+    pay: Cost = FREE
+
+
+class Lasting(Struct, frozen=True, forbid_unknown_fields=True):
+    """Something that stays in force on a space, a Soldier, a Hostile or the whole game (CRD-14)."""
+
+    source: str
+    what: Literal[
+        "bonus", "shield", "no-reinforcements", "no-move", "no-attack", "counter", "deployed", "engaged", "event", "later"
+    ]  # fmt: skip
+    until: Literal["turn", "move", "mission"] = "turn"  # A move of its Soldier or its Hostile.
+    space: int | None = None
+    soldier: str | None = None
+    hostile: int | None = None
+    bonus: Bonus | None = None
+    card: EventCard | None = None
+    event: int | None = None  # The number of the Event with which it ends.
+    steps: tuple[Step, ...] = ()  # They wait for the moment that their causes name.
+
+
+class Waiting(Struct, frozen=True, tag_field="waiting", forbid_unknown_fields=True):
+    """Something that is under way, and may wait for a player."""
+
+
+class Resolving(Waiting, frozen=True, tag="Resolving"):
+    """Effects that wait their turn. It never waits for a player."""
+
+    steps: tuple[Step, ...]
+
+
+class Choosing(Waiting, frozen=True, tag="Choosing"):
+    """A choice among labelled options, in the middle of a card's effects."""
+
+    prompt: str
+    cause: Cause
+    options: tuple[Offer, ...]
+    may: bool = False  # The player may pass.
+    then: tuple[Step, ...] = ()
+
+
+class Acting(Waiting, frozen=True, tag="Acting"):
+    """A free Action that is taken now or not at all."""
+
+    prompt: str
+    soldier: str
+    action: Granted
+    then: tuple[Step, ...] = ()
+
+
+class Window(Waiting, frozen=True, tag="Window"):
+    """Something has happened that a card may answer."""
+
+    prompt: str
+    timing: str
+    soldiers: tuple[str, ...]  # Whom it is about; none means anyone.
+    space: int | None
+    subject: int
+    situation: Situation
+    used: tuple[str, ...] = ()
+
+
+class Unfolding(Waiting, frozen=True, tag="Unfolding"):
+    """An Event that is drawn, and can still be evaded or cancelled."""
+
+    card: EventCard
+    space: int
+
+    @property
+    def prompt(self) -> str:
+        return f"{self.card.name} can be evaded for {self.card.evade} XP: pay, or pass."
+
+
+Outcome = list[Step] | Choosing | Acting | None  # What an effect leaves to be done before the next.
+
+
+def steps_of(effects: tuple[Effect, ...], cause: Cause) -> list[Step]:
+    return [Step(effect, cause) for effect in effects]

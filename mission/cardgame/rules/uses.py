@@ -1,0 +1,107 @@
+"""Which cards in play a Soldier can use, and how often (CRD-4, CRD-9, CRD-12)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+from cards.kinds import ActionCard, EquipmentCard, Gear, Playable
+from cards.names import plural
+from mission.cardgame.rules.bonuses import cards_in_play
+from mission.cardgame.rules.gear import items, spend_counters
+from mission.cardgame.rules.kit_cache import kit_of
+from mission.cardgame.rules.lasting import expire, on_parting
+from mission.cardgame.rules.moments import cards_at_work
+from mission.cardgame.rules.piles import set_aside, without
+from mission.cardgame.rules.state import CardState, Soldier, Upkeep
+from mission.cardgame.rules.timing import Moment
+from mission.core.errors import Refusal
+from mission.core.events import Note
+
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+MOST_REPEATS = 20  # Of one card in a turn, so that one which pays for itself still ends.
+
+
+def ground_powers(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
+    """The abilities of the Mission, the Situation, and the Soldier's Location and its Events."""
+    if not game.setup.has_ground_powers:
+        return {}
+    shared = (held for held in cards_at_work(game) if not held.soldier and held.space in (None, soldier.space))
+    return {power.id: power for held in shared for power in held.card.powers}
+
+
+def usable_now(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
+    usable = kit_of(soldier).usable
+    return ground_powers(game, soldier) | usable if game.setup.has_ground_powers else usable
+
+
+def _spends_counters(soldier: Soldier, card: Playable) -> bool:
+    return card.pay.counters > 0 and any(isinstance(item.card, EquipmentCard) for item in items(soldier, card.printed_on))
+
+
+def _copies(soldier: Soldier, card: Playable) -> int:
+    return max(1, sum(other.id == card.printed_on for other in cards_in_play(soldier)))
+
+
+def _allowance(state: CardState, soldier: Soldier, card: Playable) -> tuple[str, int]:
+    """What its uses in the mission are counted under, and how many copies share that. Gear changes hands."""
+    owner = next((other for other in cards_in_play(soldier) if other.id == card.printed_on), None)
+    if owner is None:
+        on_route = (space := state.space(soldier.space)).card and space.card.id == card.printed_on
+        return f"{card.id} {soldier.space if on_route else 0}", 1
+    if isinstance(owner, Gear):
+        return card.id, sum(len(items(mate, owner.id)) for mate in state.team)
+    return f"{card.id} {soldier.name}", _copies(soldier, card)
+
+
+def use_refusal(game: CardGame, soldier: Soldier, card: Playable, moment: Moment) -> Refusal | None:
+    used = soldier.used.count(card.id)
+    if card.uses:
+        key, copies = _allowance(game.state, soldier, card)
+        if game.state.spent.count(key) >= card.uses * copies:
+            return Refusal(f"{card.name} has had its {plural(card.uses, 'use')}.", "CRD-12")
+    if _spends_counters(soldier, card):
+        if not any(item.counters >= card.pay.counters for item in items(soldier, card.printed_on)):
+            return Refusal(f"{card.name} has too few counters left.", "CRD-5")
+    elif card.repeats or card.uses:
+        played = (*moment.bonuses, *soldier.readied)
+        if f"{soldier.name} {card.id}" in moment.used or any(bonus.source == card.name for bonus in played):
+            return Refusal(f"{card.name} has answered this already.", "CRD-12")
+        if used >= MOST_REPEATS:
+            return Refusal(f"No card works more than {MOST_REPEATS} times a turn.", "CRD-12")
+    elif not card.pay.expend and used >= _copies(soldier, card):
+        return Refusal(f"{card.name} has worked once this turn.", "CRD-4" if isinstance(card, ActionCard) else "CRD-9")
+    return None
+
+
+def note_use(game: CardGame, soldier: Soldier, card: Playable) -> None:
+    if card.uses:
+        game.state.spent += (_allowance(game.state, soldier, card)[0],)
+    if _spends_counters(soldier, card):
+        item = next(item for item in items(soldier, card.printed_on) if item.counters >= card.pay.counters)
+        spend_counters(soldier, item, card.pay.counters)
+    elif card.pay.expend and not isinstance(card, ActionCard):
+        _expend(game, soldier, card)
+    else:
+        soldier.used += (card.id,)
+
+
+def _expend(game: CardGame, soldier: Soldier, card: Playable) -> None:
+    state, owner = game.state, card.printed_on
+    if held := items(soldier, owner):
+        soldier.gear = without(soldier.gear, min(held, key=lambda item: item.counters))
+        on_parting(game, soldier, held[0].card.name)
+    elif skill := next((each for each in soldier.skills if each.id == owner), None):
+        soldier.skills = without(soldier.skills, skill)
+    elif retained := next((each for each in soldier.retained if each.id == owner), None):
+        soldier.retained = without(soldier.retained, retained)
+        state.pending = tuple(each for each in state.pending if each != Upkeep(soldier.name, retained))
+        set_aside(game, retained)
+    else:
+        events = (each for each in state.lasting if each.card and each.card.id == owner)
+        first = next((each for each in events if each.space in (None, soldier.space)), None)
+        expire(game, lambda each: each is first)
+        return
+    game.record(Note(f"{soldier.name} expends {game.known_cards()[owner].name}", rule="CST-2"))

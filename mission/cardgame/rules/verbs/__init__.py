@@ -1,0 +1,1 @@
+"""What each effect does in play, by what it bears on."""

@@ -1,0 +1,82 @@
+"""Effects on Locations, the timer and the turn."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+from msgspec.structs import asdict, replace
+from cards import effects as fx
+from cards.names import plural
+from cards.notation import bracketed, numbers
+from mission.cardgame.rules.state import CardState, Declared, Demand, Entering, Hostile, Incoming, Item, Shot, Soldier, Target, id_of, names_of
+from mission.cardgame.rules.steps import Acting, Cause, Choosing, Lasting, Offer, Outcome, Situation, Step, Unfolding, steps_of
+from mission.cardgame.rules.verbs.table import are_idle, ask, does, idles, picking
+from mission.core.events import Note
+from mission.core.questions import Dice, Pick
+from mission.cardgame.rules.bonuses import lay_bonus, spaces_reached
+from mission.cardgame.rules.effect_events import EntranceLowered, Recalled, Shielded
+from mission.cardgame.rules.events import TimerMoved
+from mission.cardgame.rules.moments import announce
+from cards.wording.effects import sentence
+
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+@does(fx.LowerEntrance)
+def lower_entrance(game: CardGame, effect: fx.LowerEntrance, cause: Cause) -> None:
+    space = int(cause.on) if cause.on.isdigit() and effect.where != "here" else cause.space
+    amount = bracketed(effect.amount, cause.upgraded)
+    lay_bonus(game.state, space, cause.source, fx.Add("entrance", -amount))
+    game.record(EntranceLowered(space, amount, rule="CRD-5"))
+
+
+@does(fx.Shield)
+def shield(game: CardGame, effect: fx.Shield, cause: Cause) -> None:
+    game.state.lasting += (Lasting(cause.source, "shield", space=cause.space),)
+    game.record(Shielded(cause.space, rule="CRD-5"))
+
+
+@does(fx.StopReinforcements)
+def stop_reinforcements(game: CardGame, effect: fx.StopReinforcements, cause: Cause) -> None:
+    state = game.state
+    if effect.where is None:
+        state.lasting += (Lasting(cause.source, "no-reinforcements"),)
+        return
+    for space in spaces_reached(state, cause.space, effect.where):
+        state.lasting += (Lasting(cause.source, "no-reinforcements", "mission", space=space),)
+        game.record(Note(f"Space {space} draws no more reinforcements", rule="CRD-14"))
+
+
+@does(fx.MoveTimer)
+def move_timer(game: CardGame, effect: fx.MoveTimer, cause: Cause) -> None:
+    state, turns, before = game.state, bracketed(effect.amount, cause.upgraded), game.state.timer
+    if effect.direction == "forward":
+        state.timer = max(0, state.timer - turns)
+    else:
+        gained = min(turns, state.mission.time - state.turns_gained)
+        if gained < turns:
+            game.record(Note(f"One mission gains at most {plural(state.mission.time, 'turn')}", rule="LOC-9"))
+        state.turns_gained += gained
+        state.timer += gained
+    game.record(TimerMoved(state.timer, rule="LOC-9"))
+    if state.timer != before:
+        announce(game, "timer")
+
+
+@does(fx.Alter)
+def alter(game: CardGame, effect: fx.Alter, cause: Cause) -> None:
+    space = game.state.space(cause.space)
+    if card := space.card:
+        space.card = replace(
+            card,
+            traits=tuple(dict.fromkeys((*card.traits, *effect.traits))),
+            rules=tuple(dict.fromkeys((*card.rules, *effect.rules))),
+            environ=tuple({each.kind: each for each in (*card.environ, *effect.environ)}.values()),
+        )
+        game.record(Note(sentence(effect).replace("This Location", card.name).removesuffix("."), rule="CRD-14"))
+
+
+@does(fx.Remind)
+def remind(game: CardGame, effect: fx.Remind, cause: Cause) -> None:
+    game.record(Recalled(cause.source, effect.words, cause.timing, rule="CRD-6"))
