@@ -111,7 +111,7 @@ class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
     @cached_property
     def every_effect(self) -> tuple[Effect, ...]:
         """Wherever it stands on the card."""
-        holders = (*self.triggers, *self.abilities)
+        holders: tuple[Trigger | Ability, ...] = (*self.triggers, *self.abilities)
         return tuple(walk((*self.effects, *(effect for holder in holders for effect in holder.effects))))
 
 
@@ -187,7 +187,16 @@ class Playable(Card, frozen=True, kw_only=True):
     @cached_property
     def may_idle(self) -> bool:
         """Whether its effects can find nothing to work on, so that it must be refused (CRD-13)."""
-        idling = (fx.ForSoldiers, fx.ForHostiles, fx.OnHostile, fx.Transfer, fx.Reload, fx.Choose, fx.Exchange, fx.Check)
+        idling = (
+            fx.ForSoldiers,
+            fx.ForHostiles,
+            fx.OnHostile,
+            fx.Transfer,
+            fx.Reload,
+            fx.Choose,
+            fx.Exchange,
+            fx.Check,
+        )
         return any(
             isinstance(effect, idling) or getattr(effect, "now", False) or getattr(effect, "at_most", None) is not None
             for effect in self.effects

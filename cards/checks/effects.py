@@ -73,8 +73,8 @@ def sense_flaws(card: k.Card) -> Iterator[Flaw]:
         yield from _condition_flaws(trigger.when, trigger.at, f"triggers[{index}].when")
         yield from _resolved_flaws(trigger.effects, f"triggers[{index}].effects", setting)
     for field in ("triggers", "abilities"):
-        if getattr(card, field) and (problem := _never_stays(card)):
-            yield Flaw(field, problem)
+        if getattr(card, field) and (idle := _never_stays(card)):
+            yield Flaw(field, idle)
     if card.abilities and isinstance(card, k.HostileCard):
         yield Flaw("abilities", "only Soldiers use abilities; give a Hostile 'triggers'.")
     if isinstance(card, k.EventCard) and (card.target and card.stays != "location"):

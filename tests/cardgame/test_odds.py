@@ -12,6 +12,7 @@ from mission.cardgame.odds.attacks import attack_odds, spread_of
 from mission.cardgame.odds.danger import forecast
 from mission.cardgame.rules.attacks import Terms
 from mission.cardgame.rules.state import Hostile, Shot
+from mission.cardgame.rules.steps import Lasting
 
 DEPOT = Path(__file__).parents[1] / "data/marsh/scenarios/depot.toml"
 
@@ -86,5 +87,5 @@ def test_inspire_wakes_a_suppressed_hostile_and_a_shield_stops_outside_fire(game
     assert forecast(game).dangers["Bo"].wounded == 0
     face(game, "Ada", inspire=True)
     assert forecast(game).dangers["Bo"].wounded == 1
-    game.state.hostiles[0].space, game.state.space(1).shielded = 2, True
+    game.state.hostiles[0].space, game.state.lasting = 2, (Lasting("Smoke", "shield", space=1),)
     assert forecast(game).dangers["Bo"].wounded == 0

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from cards.effects import Bonus, Mode
 from cards.kinds import WeaponCard
 from mission.cardgame.bot.odds import Odds, chance, dent, hits_on_target, notes, odds_of, per_card
-from mission.cardgame.bot.outlook import ACTION, Option, Outlook
-from mission.cardgame.rules.attacks import ONE_RESULT_PER_DIE, ready_weapons, terms_of, weapon_shot
+from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook
+from mission.cardgame.rules.attacks import ONE_RESULT_PER_DIE, needs_discard, ready_weapons, terms_of, weapon_shot
 from mission.cardgame.rules.bonuses import own_bonuses
 from mission.cardgame.rules.moves import Attack, Reload
 from mission.cardgame.rules.state import Declared, Foe, Hostile, Item, Shot, Soldier
@@ -22,8 +22,10 @@ def gain(look: Outlook, foe: Foe, odds: Odds, spreads: bool = False) -> float:
         u, v, w, x, y, z = look.stakes(foe)
         return a * u + b * v + c * w + d * x + e * y + f * z
     state = look.state
-    printed = state.objective.card.targets
-    assert printed is not None
+    printed = state.printed(foe)
+    if foe.event is not None:  # An Event is worth destroying only where it lies ahead.
+        ahead = any((foe.space - mate.space) * state.direction > 0 for mate in look.team)
+        return hits_on_target(odds, foe.hits_left, printed.suppress_damages)[1] * (0.8 if ahead else 0.0)
     all_left = sum([target.hits_left for target in state.targets])
     left = all_left if spreads else foe.hits_left
     hits, destroyed = hits_on_target(odds, left, printed.suppress_damages)
@@ -55,11 +57,22 @@ class Shooter:
         space, distance = state.route[foe.space - 1], abs(foe.space - soldier.space)
         if isinstance(foe, Hostile):
             card = foe.card
-            mark: object = (card.cover, card.close_cover, card.size, card.traits, card.bonuses, foe.extra_cover)
+            mark: object = (
+                card.cover,
+                card.close_cover,
+                card.size,
+                card.traits,
+                card.bonuses,
+                foe.extra_cover,
+                card.value,
+            )
         else:
-            mark = (state.objective.card.targets, foe.extra_cover)
-        # The key holds all that `terms_of` reads.
-        key = (mode, distance, mark, self.bonuses, extra, space.bonuses, space.card and space.card.traits)
+            mark = (state.printed(foe), foe.extra_cover)
+        if state.lasting or state.varying or weapon.melee:
+            shot = weapon_shot(weapon, mode, distance)
+            return odds_of(terms_of(state, Declared(soldier.name, foe.name, shot, soldier.readied + extra)))
+        # The key holds all that `terms_of` reads otherwise.
+        key = (mode, distance, mark, self.bonuses, extra, space.bonuses, space.card and space.card.trait_set)
         known = notes(weapon)
         found: Odds | None = known.get(key)
         if found is None:
@@ -76,9 +89,18 @@ class Shooter:
             prices = self.prices[weapon.id] = _ammo_prices(self.look, self.soldier, weapon)
         spent = 1.0 if weapon.expended or weapon.single_shot else odds.empties
         worth = gain(self.look, foe, odds) - spent * prices[isinstance(foe, Hostile)]
+        if not weapon.is_plain:
+            worth -= self._surcharge(foe, weapon, mode)
         for rule in self.look.game.setup.hooked["chance_to_attack"]:
             worth *= float(rule.chance_to_attack(self.look.game, self.soldier.space, foe.space))
         return worth
+
+    def _surcharge(self, foe: Foe, weapon: WeaponCard, mode: Mode) -> float:
+        """For what an attack costs beside its Action and its chance of running empty."""
+        shot = weapon_shot(weapon, mode, abs(foe.space - self.soldier.space))
+        price = self.look.xp_price(weapon.styles[mode].xp) if mode in weapon.styles else 0.0
+        price += 1.5 * CARD if needs_discard(self.look.state, self.soldier, foe, weapon, shot) else 0.0
+        return price + (0.08 * shot.dice if weapon.fuel else 0.15 if mode == "throw" else 0.0)
 
     def best(self, extra: tuple[Bonus, ...] = ()) -> float:
         """The worth of the best attack from where the Soldier stands, with or without an Action for it."""
@@ -106,7 +128,7 @@ class Shooter:
 def attack_options(look: Outlook, attacks: list[Attack]) -> list[Option]:
     state = look.state
     foes: dict[str, Foe] = {hostile.name: hostile for hostile in state.hostiles}
-    for target in state.targets:
+    for target in state.all_targets:
         foes[target.name] = target
     options: list[Option] = []
     shooter = None
@@ -119,6 +141,8 @@ def attack_options(look: Outlook, attacks: list[Attack]) -> list[Option]:
 
 def shots_left(item: Item) -> int:
     """Loads, the present one included. A weapon that needs no ammo never runs out."""
+    if isinstance(item.card, WeaponCard) and item.card.spends_singly:
+        return item.counters
     return item.counters - item.empty if item.card.counters else 99
 
 
@@ -158,7 +182,9 @@ def firepower(weapon: WeaponCard) -> dict[int, float]:
     return {
         distance: defeats
         * max(
-            min(dice * chance(row.hit), 2.0) if mode in ONE_RESULT_PER_DIE else 1 - (1 - chance(row.hit)) ** dice
+            min(dice * chance(row.hit), 2.0)
+            if weapon.spray or mode in ONE_RESULT_PER_DIE
+            else 1 - (1 - chance(row.hit)) ** dice
             for mode, dice in weapon.modes.items()
         )
         for distance, row in weapon.reach.items()

@@ -24,6 +24,13 @@ STAT_WORTH = {
     "healing": 0.1,
     "entrance": -0.17,
     "hostile-value": -0.5,
+    "dice": 0.25,
+    "engage": -0.1,
+    "retain": -0.15,
+    "support": -CARD,
+    "loadout": 0.02,
+    "reinforcements": -0.4,
+    **dict.fromkeys(("environ", "pick", "shadow", "hack"), 0.05),
 }
 EFFECT_WORTH: dict[type[fx.Effect], float] = {
     fx.Ignore: 0.15,
@@ -44,6 +51,27 @@ EFFECT_WORTH: dict[type[fx.Effect], float] = {
     fx.Draw: 0.3,
     fx.FetchLocation: 0.0,  # Priced by the need for one.
     fx.StopReinforcements: 0.25,
+    fx.Spray: 0.45,
+    fx.Transfer: 0.25,
+    fx.Prevent: 0.7,
+    fx.Down: -5.0,
+    fx.Reload: 0.3,
+    fx.LoseXp: -0.25,
+    fx.GainCounter: 0.3,
+    fx.Discard: -0.25,
+    fx.Exchange: 0.05,
+    fx.Find: 0.4,
+    fx.Alter: -0.1,
+    fx.RollEnviron: -0.2,
+    fx.DrawEvent: -0.5,
+    fx.DrawHostiles: -1.0,
+    fx.Hazard: -0.7,
+    fx.HostileAttack: -0.6,
+    fx.DiscardHostile: 1.2,
+    fx.Regain: -0.4,
+    fx.Hold: 0.4,
+    fx.Retarget: 0.05,
+    fx.Remind: 0.0,  # The player's to apply.
 }
 
 
@@ -69,14 +97,38 @@ def usual_worth(effects: Sequence[fx.Effect]) -> float:
             worth += sum(share * usual_worth(row.effects) for share, row in table_shares(effect.table))
         elif isinstance(effect, fx.PayOr):
             worth += max(-0.3 * effect.xp, usual_worth(effect.effects))
+        elif isinstance(effect, fx.Choose):
+            best = max(usual_worth(option.effects) - usual_price(option.pay) for option in effect.options)
+            worth += max(best, 0.0) if effect.may else best
+        elif isinstance(effect, fx.Holder):
+            worth += _usual_times(effect) * usual_worth(effect.effects)
         else:
-            worth += amount * EFFECT_WORTH.get(type(effect), 0.0)
+            worth += min(amount, 3 if isinstance(effect, fx.Prevent) else 99) * EFFECT_WORTH[type(effect)]
     return worth
+
+
+def _usual_times(effect: fx.Holder) -> float:
+    """How often the effects that it holds are resolved."""
+    if isinstance(effect, fx.ForSoldiers | fx.ForHostiles):
+        many = effect.pick == "each" and not getattr(effect, "kinds", ())
+        return (2.0 if many else 1.0) * min(getattr(effect, "times", 1), 2)
+    return 0.9 if isinstance(effect, fx.Later) else 0.5
+
+
+def usual_price(cost: fx.Cost) -> float:
+    return 0.2 * cost.xp + 0.6 * ACTION * cost.actions + other_price(cost)
+
+
+def other_price(cost: fx.Cost, haste: float = 1.0) -> float:
+    """For what is neither XP, Actions nor the card."""
+    return 0.2 * cost.support + 0.2 * cost.ammo + (0.3 + 1.2 * haste) * cost.time + (0.3 if cost.counter else 0.0)
 
 
 @per_card
 def card_worth(card: Playable) -> float:
-    return max(CARD, usual_worth(card.effects) - 0.2 * card.pay.xp - 0.6 * ACTION * card.pay.actions)
+    return max(
+        CARD, usual_worth(card.effects) - 0.2 * card.pay.xp - 0.6 * ACTION * card.pay.actions - other_price(card.pay)
+    )
 
 
 @per_card
@@ -87,7 +139,10 @@ def fetches(card: Card) -> bool:
 @per_card
 def _ground(card: LocationCard) -> float:
     reinforcements = 0.2 * min(len(numbers(card.reinforce)), 4) * (2 if card.always_reinforces else 1)
-    return 0.35 * card.entrance + reinforcements - usual_worth(card.effects) - usual_worth(card.always)
+    text = sum(usual_worth(trigger.effects) for trigger in card.triggers) - sum(
+        0.1 * each.roll for each in card.environ
+    )
+    return 0.35 * card.entrance + reinforcements - usual_worth(card.effects) - usual_worth(card.always) - text
 
 
 def toll(look: Outlook, card: LocationCard) -> float:

@@ -54,7 +54,7 @@ def odds_of(terms: Terms) -> Odds:
     cover = terms.cover - sum([amount for _, amount in terms.cover_changes])
     defeats = chance(cover, 6) if terms.fixed_cover_die is None else float(terms.fixed_cover_die >= cover)
     first = chance(needs) if terms.fixed_die is None else float(terms.fixed_die >= needs)
-    return _odds(shot.dice, first, chance(needs), defeats, shot.mode in ONE_RESULT_PER_DIE, shot.reload)
+    return _odds(shot.dice, first, chance(needs), defeats, shot.spray or shot.mode in ONE_RESULT_PER_DIE, shot.reload)
 
 
 @lru_cache(maxsize=4096)

@@ -112,7 +112,7 @@ class Outlook:
         if self.game.setup.hooked["advice"] and any(self.advice(mate) == hostile.space for mate in self.team):
             return True
         kind, inside = self.game.setup.kind, hostile.space == len(state.route)
-        if isinstance(kind, Destroy):
+        if isinstance(kind, Destroy) and not state.objective.card.also:
             printed = state.objective.card.targets
             guards = printed is not None and printed.defenders == "eliminated" and bool(state.standing())
             return hostile.quarry or (inside and guards)
@@ -123,6 +123,8 @@ class Outlook:
         state, card = self.state, hostile.card
         if state.objective.phase != "active" or state.escaping:
             return False
+        if card.value in numbers(state.objective.card.quarry_screened_by) and not hostile.quarry:
+            return hostile.space >= len(state.route) - 1
         printed = state.objective.card.targets
         if printed and state.standing():
             inside = hostile.space == len(state.route)
@@ -159,8 +161,10 @@ class Outlook:
         if card.reinforce is not None:
             silenced += 0.4
             reticles += 0.7 / card.reticles
-        if card.inspire or card.screens is not None:
+        if card.inspire or card.commander or card.bars or card.screens is not None:
             reticles += 0.5 / card.reticles
+        if any(trigger.at.endswith("turn-end") or trigger.at == "turn" for trigger in card.triggers):
+            reticles += (0.5 + self.haste) / card.reticles  # It does something more each turn.
         if state.objective.phase == "active":
             if self.must_go(hostile):
                 reticles += 0.3 + 0.6 * self.haste

@@ -13,19 +13,25 @@ from mission.cardgame.bot import hand
 from mission.cardgame.bot.fire import Shooter, gain, reload_worth, shot_gain, shots_left
 from mission.cardgame.bot.odds import certain
 from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook
+from mission.cardgame.bot.present import present_worth, quiet_worth
 from mission.cardgame.bot.rolls import bonus_worth, parry_worth
 from mission.cardgame.bot.travel import next_step, step_worth
 from mission.cardgame.bot.upkeep import is_blocked, redraw_worth
-from mission.cardgame.rules.effects import card_shot
+from mission.cardgame.rules.bonuses import spaces_reached
+from mission.cardgame.rules.costs import cost_refusal
 from mission.cardgame.rules.movement import cards_held, cards_to_enter
 from mission.cardgame.rules.moves import CardMove, Play, Upgrade
-from mission.cardgame.rules.plays import UPGRADE_XP, bonuses_from, card_of
+from mission.cardgame.rules.plays import bonuses_from, card_of
 from mission.cardgame.rules.state import Incoming, Soldier
+from mission.cardgame.rules.steps import Cause, Unfolding
 from mission.cardgame.rules.timing import present_moment
+from mission.cardgame.rules.upgrades import UPGRADE_XP
+from mission.cardgame.rules.verbs.foes import card_shot
+from mission.cardgame.rules.verbs.holders import fails, hostiles_for, soldiers_for
 
 PATIENCE = 0.55  # The share of its usual worth that a card must gain to be played now.
 USELESS = -2.0
-MODIFIERS = (fx.Add, fx.Ignore, fx.FixRoll)
+MODIFIERS = (fx.Add, fx.Ignore, fx.FixRoll, fx.Spray)
 
 
 class Occasion(NamedTuple):
@@ -34,6 +40,11 @@ class Occasion(NamedTuple):
     on: str = ""
     upgraded: bool = False
     timing: str = "turn"
+    subject: int = 0  # The id of the Hostile in question.
+
+    def cause(self) -> Cause:
+        names, user = (self.served.name,), self.user.name
+        return Cause("", names, self.served.space, user, self.on, self.upgraded, self.timing, subject=self.subject)
 
 
 def play_option(look: Outlook, move: CardMove | Upgrade) -> Option:
@@ -49,7 +60,8 @@ def play_option(look: Outlook, move: CardMove | Upgrade) -> Option:
 def card_option(look: Outlook, move: CardMove, card: Playable) -> Option:
     user = look.soldiers[move.soldier]
     served = look.soldiers[move.on] if move.on and card.aim == "soldier" else user
-    worth = effects_worth(look, card.effects, Occasion(user, served, move.on, move.upgraded, card.timing))
+    subject = present_moment(look.game).subject if card.may_idle and look.state.pending else 0
+    worth = effects_worth(look, card.effects, Occasion(user, served, move.on, move.upgraded, card.timing, subject))
     return (worth - _price(look, card, move) if worth > 0 else USELESS), move, "card"
 
 
@@ -57,10 +69,10 @@ def _price(look: Outlook, card: Playable, move: CardMove) -> float:
     held, upgrade = isinstance(move, Play), UPGRADE_XP * move.upgraded
     if not held and isinstance(card, ActionCard):  # Retained, and paid for.
         return 0.01 + look.xp_price(upgrade)
-    price = 0.01 + look.xp_price(card.pay.xp + upgrade)
+    price = 0.01 + look.xp_price(card.pay.xp + upgrade) + hand.other_price(card.pay, look.haste)
     if card.pay.actions:  # Such a card competes with the Soldier's other Actions for the first one.
         price += ACTION * (card.pay.actions - 1)
-    if look.turns_left > 1 and (held or card.pay.counters):
+    if look.turns_left > 1 and (held or card.pay.counters or card.pay.expend or card.uses):
         price += max(CARD, PATIENCE * hand.card_worth(card))
         user = look.soldiers[move.soldier]
         if held and look.slack < 2 and _needs_every_card(look, user) and not hand.fetches(card):
@@ -99,11 +111,19 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
             return _grant_worth(look, served, effect.action) * min(amount, 1.7)
         case fx.Aimed():
             return _aimed_worth(look, effect, occasion, amount)
+        case fx.Cancel() if occasion.timing == "event":
+            drawn = [each.card for each in state.pending if isinstance(each, Unfolding)][:1]
+            return -sum(
+                effects_worth(look, card.effects, Occasion(served, served)) + hand.usual_worth(card.always)
+                for card in drawn
+            )
         case fx.Cancel():
             return parry_worth(look)
         case fx.Redirect():
             return parry_worth(look, occasion.on)
-        case fx.Heal() if occasion.timing == "wounds" and state.pending and isinstance(state.pending[0], Incoming):
+        case fx.Heal() | fx.Prevent() if occasion.timing in ("after-roll", "wounds") and _absorbs(
+            look, effect, occasion
+        ):
             return bonus_worth(look, served, (fx.Bonus("", "absorb", amount),), once=True)
         case fx.Heal():
             return 0.85 * min(amount, served.card.health - served.health) * look.frailty(served)
@@ -113,6 +133,8 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
             return -amount * (ACTION + 0.2 * look.haste)
         case fx.Wound():
             return -look.wound_price(occasion.user, amount)
+        case fx.Down():
+            return -look.wound_price(occasion.user, occasion.user.health)
         case fx.FetchLocation():
             return (
                 2.0
@@ -127,7 +149,7 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
             loads = [shots_left(i) for i in served.gear if isinstance(i.card, WeaponCard) and i.card.takes_ammo]
             return min(amount, 2) * math.pow(1 + min(loads), -1.5) if loads else 0.0
         case fx.Shield():
-            if state.space(served.space).shielded:
+            if state.is_shielded(served.space):
                 return 0.0
             return sum(
                 look.threat(hostile, soldier)
@@ -136,6 +158,8 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
                 if hostile.space != served.space
             )
         case fx.StopReinforcements():
+            if effect.where:
+                return quiet_worth(look, served.space + state.direction * (effect.where == "next"))
             return 0.0 if state.reinforcements_stopped else reinforcements_due(look)
         case fx.LowerEntrance():
             return _shortcut_worth(look, int(occasion.on) if occasion.on.isdigit() else served.space, amount)
@@ -149,7 +173,41 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
         case fx.PayOr():
             can_pay = sum(soldier.xp for soldier in look.team) >= effect.xp
             return max(effects_worth(look, effect.effects, occasion), -look.xp_price(effect.xp) if can_pay else -99)
-    return 0.0
+        case fx.Choose() | fx.Holder():
+            return _held_worth(look, effect, occasion)
+    return present_worth(look, effect, occasion.cause())
+
+
+def _absorbs(look: Outlook, effect: fx.Effect, occasion: Occasion) -> bool:
+    return isinstance(look.state.answered(), Incoming) and (
+        occasion.timing == "wounds" or isinstance(effect, fx.Prevent)
+    )
+
+
+def cost_price(look: Outlook, cost: fx.Cost) -> float:
+    return look.xp_price(cost.xp) + ACTION * cost.actions + hand.other_price(cost, look.haste)
+
+
+def _held_worth(look: Outlook, effect: fx.Choose | fx.Holder, occasion: Occasion) -> float:
+    game, cause = look.game, occasion.cause()
+    if isinstance(effect, fx.Choose):
+        able = [each for each in effect.options if not cost_refusal(game, occasion.user, each.pay)]
+        worths = [effects_worth(look, each.effects, occasion) - cost_price(look, each.pay) for each in able]
+        return max([*worths, 0.0] if effect.may else worths, default=0.0)
+    if isinstance(effect, fx.ForSoldiers):
+        harms = all(isinstance(each, fx.Wound | fx.Down) for each in effect.effects)
+        soldiers = soldiers_for(look.state, effect, cause)
+        occasions = [occasion._replace(served=each, user=each if harms else occasion.user) for each in soldiers]
+    elif isinstance(effect, fx.ForHostiles):
+        occasions = [occasion._replace(on=each.on, subject=each.subject) for each in hostiles_for(game, effect, cause)]
+    elif isinstance(effect, fx.If):
+        return 0.0 if fails(game, effect, cause) else effects_worth(look, effect.effects, occasion)
+    else:
+        return hand.usual_worth([effect]) if look.turns_left > 1 else 0.0
+    worths = [effects_worth(look, effect.effects, each) for each in occasions] or [0.0]
+    if effect.pick == "one":
+        return sum(sorted(worths, reverse=True)[: getattr(effect, "times", 1)])
+    return sum(worths) if effect.pick == "each" else sum(worths) / len(worths)
 
 
 def _aimed_worth(look: Outlook, effect: fx.Aimed, occasion: Occasion, amount: int) -> float:
@@ -194,8 +252,7 @@ def _route_worth(look: Outlook, effect: fx.Add, occasion: Occasion) -> float:
     """A change to Locations, which lasts for the game."""
     state = look.state
     worth = hand.usual_worth([replace(effect, amount=bracketed(effect.amount, occasion.upgraded))])
-    number = occasion.served.space + state.direction * (effect.where == "next")
-    reached = [space for space in state.route if effect.where == "every" or space.number == number]
+    reached = [state.space(number) for number in spaces_reached(state, occasion.served.space, effect.where)]
     if effect.to == "hostile-value":
         reached = [space for space in reached if space.card is None or state.is_closed(space.number)]
     return worth * min(len(reached), 3)

@@ -1,19 +1,25 @@
 """Answers to what is under way: reactions, payments and discards."""
 
-from mission.cardgame.bot.hand import card_worth, hand_worths, must_dig
+from mission.cardgame.bot.hand import card_worth, hand_worths, must_dig, usual_worth
+from mission.cardgame.bot.interludes import BARELY, choice_options, free_action_options
 from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.plays import Occasion, effects_worth, play_option
 from mission.cardgame.bot.travel import next_step
 from mission.cardgame.bot.upkeep import STALE
 from mission.cardgame.rules.movement import cards_to_enter
 from mission.cardgame.rules.moves import CardMove, Discard, Pay, Upgrade
-from mission.cardgame.rules.state import Demand, Entering, Pending, Redrawing, Soldier, Upkeep
+from mission.cardgame.rules.pending import Bill, bill
+from mission.cardgame.rules.state import Entering, Pending, Redrawing, Soldier, Upkeep
+from mission.cardgame.rules.steps import Acting, Choosing, Unfolding
 
-BARELY = 1e-6  # The worth of going on: any real gain comes first.
 KEPT_WHEN_DIGGING = 0.9
 
 
 def answers(look: Outlook, waiting: Pending) -> list[Option]:
+    if isinstance(waiting, Choosing):
+        return choice_options(look, waiting)
+    if isinstance(waiting, Acting):
+        return free_action_options(look)
     options: list[Option] = []
     worths: dict[str, dict[str, float]] = {}
     limit = KEPT_WHEN_DIGGING if isinstance(waiting, Redrawing) and must_dig(look) else STALE
@@ -28,7 +34,7 @@ def answers(look: Outlook, waiting: Pending) -> list[Option]:
                 options.append((limit - price, move, "discard"))
         elif isinstance(move, CardMove | Upgrade):
             options.append(play_option(look, move))
-        elif isinstance(move, Pay) and isinstance(waiting, Demand | Upkeep):
+        elif isinstance(move, Pay) and isinstance(waiting, Bill):
             options.append((_payment_worth(look, waiting), move, "pay"))
         else:
             options.append((BARELY, move, "draw" if isinstance(waiting, Redrawing) else "pass"))
@@ -49,12 +55,19 @@ def _discard_prices(look: Outlook, soldier: Soldier, waiting: Pending) -> dict[s
     return prices
 
 
-def _payment_worth(look: Outlook, waiting: Demand | Upkeep) -> float:
+def _payment_worth(look: Outlook, waiting: Bill) -> float:
+    if isinstance(waiting, Unfolding):
+        card, first = waiting.card, look.team[0]
+        worth = effects_worth(look, card.effects, Occasion(first, first)) + usual_worth(card.always)
+        return -worth - look.xp_price(card.evade or 0)
     if isinstance(waiting, Upkeep):
         state = look.state
         busy = state.hostiles or state.objective.phase == "active"
         worth = max(card_worth(waiting.card), 0.2) * (1.0 if busy else 0.6) + 0.2 * waiting.card.pay.xp
-        return worth - look.xp_price(waiting.card.retain or 0)
+        return worth - look.xp_price(bill(state, waiting)[1] or 0)
     threatened = [soldier for soldier in look.team if soldier.name in waiting.soldiers]
-    shares = [effects_worth(look, waiting.effects, Occasion(each, each)) for each in threatened or look.team[:1]]
+    shares = [
+        effects_worth(look, waiting.effects, Occasion(each, each, subject=waiting.subject))
+        for each in threatened or look.team[:1]
+    ]
     return -sum(shares) - look.xp_price(waiting.xp or 0)

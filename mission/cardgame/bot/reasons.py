@@ -1,5 +1,6 @@
 """Why the bot likes a move, in a line."""
 
+from cards.effects import walk
 from cards.names import plural
 from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.travel import goal
@@ -11,6 +12,10 @@ from mission.cardgame.rules.state import Hostile
 
 WORDS = {
     "activate": "The team is as ready for the Objective as the timer allows.",
+    "choose": "It is the best of what the card offers.",
+    "deploy": "The weapon does more from here once it is deployed.",
+    "engage": "Hand to hand is the best attack from here.",
+    "evade": "It is cheaper to be rid of it than to fight it.",
     "deed": "The Objective calls for it.",
     "dig": "The route needs a Location, and the team holds none.",
     "discard": "A new card is likely to be of more use.",
@@ -70,7 +75,7 @@ def _words(look: Outlook, option: Option) -> str:
             return f"It takes {soldier.name} out of the line of fire."
         return f"{soldier.name} is needed in space {aim}, with {plural(look.turns_left, 'turn')} left."
     if isinstance(move, CardMove) and (card := card_of(look.game, look.soldiers[move.soldier], move)):
-        tags = (str(effect.__struct_config__.tag) for effect in card.effects)
+        tags = (str(effect.__struct_config__.tag) for effect in walk(card.effects))
         return f"{card.name} {next((EFFECT_WORDS[tag] for tag in tags if tag in EFFECT_WORDS), 'is worth a try')}."
     return WORDS[why]
 

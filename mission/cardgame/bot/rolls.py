@@ -12,12 +12,18 @@ from mission.cardgame.bot.upkeep import is_blocked
 from mission.cardgame.rules.bonuses import MOVE_STATS, holds
 from mission.cardgame.rules.hostile_attacks import incoming_situation, outcome_of
 from mission.cardgame.rules.movement import cards_to_enter, owed, payers
-from mission.cardgame.rules.state import Declared, Entering, Hostile, Incoming, Soldier
+from mission.cardgame.rules.state import CardState, Declared, Entering, Hostile, Incoming, Pending, Soldier
+from mission.cardgame.rules.steps import Choosing, Resolving
+
+
+def _under_way(state: CardState) -> Pending | None:
+    """What a card's effects bear on, behind any choice among them."""
+    return next((waiting for waiting in state.pending if not isinstance(waiting, Choosing | Resolving)), None)
 
 
 def bonus_worth(look: Outlook, soldier: Soldier, bonuses: tuple[Bonus, ...], once: bool) -> float:
     state = look.state
-    match waiting := state.pending[0] if state.pending else None:
+    match waiting := _under_way(state):
         case Declared() if foe := state.foe(waiting.foe):
             attacker, before = look.soldiers[waiting.soldier], waiting.bonuses
             after = shot_gain(look, attacker, foe, waiting.shot, before + bonuses)
@@ -99,7 +105,7 @@ def blow_price(look: Outlook, incoming: Incoming) -> float:
 
 def parry_worth(look: Outlook, turned_on: str = "") -> float:
     """What it gains to cancel the attack that is under way, or to turn it on another Soldier."""
-    incoming = look.state.pending[0] if look.state.pending else None
+    incoming = _under_way(look.state)
     if not isinstance(incoming, Incoming):
         return 0.0
     left = blow_price(look, replace(incoming, target=turned_on)) if turned_on in look.soldiers else 0.0

@@ -38,6 +38,9 @@ def _goal(look: Outlook, soldier: Soldier) -> int:
     weapons = [item.card for item in soldier.gear if isinstance(item.card, WeaponCard) and shots_left(item) > 0]
     if fire := soldier.card.squad_fire.get(soldier.health):
         weapons.append(fire)
+    printed = state.objective.card.targets
+    if state.standing() and printed and printed.range is not None:
+        return max(1, last - min(numbers(printed.range)))
     if state.standing() and (wreckers := [weapon for weapon in weapons if damages_targets(look, weapon)]):
         return _firing_place(look, soldier, wreckers, last)
     needed = [hostile.space for hostile in state.hostiles if look.must_go(hostile)]

@@ -7,10 +7,11 @@ from typing import Any
 from cards import effects as fx
 from cards.kinds import Playable
 from mission.cardgame.bot.fire import attack_options, reload_option
+from mission.cardgame.bot.interludes import BARELY
 from mission.cardgame.bot.odds import per_card
 from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.plays import card_option, play_option
-from mission.cardgame.bot.reactions import BARELY
+from mission.cardgame.bot.tactics import evade_option, preparing_option
 from mission.cardgame.bot.travel import activate_option, place_options, walk_worth
 from mission.cardgame.bot.upkeep import gift_options, redraw_worth
 from mission.cardgame.rules import moves as m
@@ -27,7 +28,7 @@ def _when(card: Playable) -> int:
     if card.pay.actions or card.aimed:
         return AMONG_ACTIONS
     for effect in effects:
-        if isinstance(effect, fx.Shield | fx.StopReinforcements) or card.timing == "attack-step":
+        if isinstance(effect, fx.Shield | fx.Hold | fx.StopReinforcements) or card.timing == "attack-step":
             return LAST
         if isinstance(effect, fx.Grant) and effect.action in ("attack", "move"):
             return LAST
@@ -64,8 +65,11 @@ def stages(look: Outlook) -> Iterator[list[Option]]:
         worth, why = redraw_worth(look, soldiers[redraw.soldier])
         options.append((worth, redraw, why))
     options += [reload_option(look, move) for move in listed[m.Reload]]
+    options += [preparing_option(look, move) for move in listed[m.Deploy] + listed[m.Engage]]
     yield options + [card_option(look, move, card) for move, card in cards[AMONG_ACTIONS]]
 
     yield [card_option(look, move, card) for move, card in cards[LAST]]
+    if m.Evade in listed:
+        yield [evade_option(look, move) for move in listed[m.Evade]]
     yield gift_options(look, listed[m.Give])
     yield [(BARELY, move, "end") for move in listed[m.EndTurn]]

@@ -1,6 +1,5 @@
 """The fields of a saved state that no other step speaks of, as rows of `of`, `detail` and `value`."""
 
-from mission.cardgame.rules.state_json import state_data
 import json
 from collections.abc import Iterator
 from operator import itemgetter
@@ -13,7 +12,7 @@ from cards.errors import BadInput, unknown
 from mission.cardgame.gherkin.words import bare, is_word, key, kind_said, named
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state import CardState, Redrawing
-from mission.cardgame.rules.state_json import with_cards
+from mission.cardgame.rules.state_json import state_data
 from mission.core.errors import BrokenState
 from mission.core.quoting import quote
 from mission.core.steps import DataTable

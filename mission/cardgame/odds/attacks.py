@@ -12,12 +12,13 @@ from cards.kinds import WeaponCard
 from cards.notation import bracketed
 from cards.wording.stats import is_untold
 from mission.cardgame.rules.attacks import Terms, declaration, terms_of
-from mission.cardgame.rules.effects import Cause, resolve
+from mission.cardgame.rules.effects import resolve
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.gear import items
 from mission.cardgame.rules.moves import Attack, CardMove
 from mission.cardgame.rules.plays import card_of
 from mission.cardgame.rules.state import CardState, Declared, Foe, Hostile
+from mission.cardgame.rules.steps import Cause
 from mission.core.moves import Move
 
 Spread = dict[tuple[int, int], Fraction]  # The chance of each number of Kills and Suppresses.
@@ -105,7 +106,9 @@ def _runs_empty(state: CardState, declared: Declared, terms: Terms) -> Fraction:
     shot, held = terms.shot, items(state.soldier(declared.soldier), terms.shot.weapon)
     if not held or not isinstance(weapon := held[0].card, WeaponCard):
         return NEVER
-    if weapon.expended:
+    if weapon.spends_singly:
+        return Fraction(weapon.single_shot or held[0].counters <= (shot.dice if weapon.fuel else 1))
+    if weapon.expended or shot.mode == "throw":
         return Fraction(sum(item.counters for item in held) <= 1)
     if weapon.single_shot:
         return ALWAYS
@@ -116,7 +119,7 @@ def _runs_empty(state: CardState, declared: Declared, terms: Terms) -> Fraction:
 
 def _chance_to_destroy(game: CardGame, foe: Foe, hits: int) -> Fraction:
     """That a route rule finishes a target which the Hits leave standing."""
-    rules = () if isinstance(foe, Hostile) else game.setup.hooked["chance_to_destroy"]
+    rules = () if isinstance(foe, Hostile) or foe.printed else game.setup.hooked["chance_to_destroy"]
     return 1 - prod((1 - rule.chance_to_destroy(game, hits) for rule in rules), start=ALWAYS)
 
 
@@ -125,8 +128,7 @@ def _odds_on(game: CardGame, foe: Foe, spread: Spread, empty: Fraction) -> Odds:
         left, suppressible, damaging = foe.active + foe.suppressed, foe.active and not foe.card.fearless, False
         left = 10_000 if is_untold(foe.card, "reticles") else left
     else:
-        printed = game.state.objective.card.targets
-        left, suppressible, damaging = foe.hits_left, False, bool(printed and printed.suppress_damages)
+        left, suppressible, damaging = foe.hits_left, False, game.state.printed(foe).suppress_damages
     kill = suppress = finish = killed = pinned = NEVER
     for (kills, suppresses), chance in spread.items():
         kills += suppresses if damaging else 0
@@ -159,6 +161,8 @@ def _card_odds(game: CardGame, move: CardMove) -> Odds | None:
     card, foe = card_of(game, state.soldier(move.soldier), move), state.foe(move.on)
     if card is None or foe is None or not card.aimed or card.unknown:
         return None
+    if any(effect.parts() and not isinstance(effect, fx.RollTable | fx.PayOr) for effect in fx.walk(card.effects)):
+        return None  # It hangs on a choice.
     branches = list(islice(_branches(card.effects), MOST_BRANCHES + 1))
     rolls = any(isinstance(effect, fx.Strike) for effect in card.aimed)
     if len(branches) > MOST_BRANCHES or (rolls and _foe_is_untold(state, foe)):
@@ -167,7 +171,7 @@ def _card_odds(game: CardGame, move: CardMove) -> Odds | None:
     for chance, effects in branches:
         trial = game.clone()
         user = trial.state.soldier(move.soldier)
-        cause = Cause(card.name, [user], user.space, user, move.on, move.upgraded, card.timing)
+        cause = Cause(card.name, (user.name,), user.space, user.name, move.on, move.upgraded, card.timing)
         for result, share in _spread_of_effects(trial, effects, cause).items():
             spread[result] += chance * share
     return _odds_on(game, foe, spread, NEVER)

@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from cards.wording.stats import is_untold
 from mission.cardgame.odds.attacks import chance_to_attack
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.hostile_attacks import can_reach, outcome_of
+from mission.cardgame.rules.hostile_attacks import can_reach, is_commanded, outcome_of
 from mission.cardgame.rules.hostile_turn import begin_attacks
 from mission.cardgame.rules.hostiles import COUNTERS_PER_SOLDIER
+from mission.cardgame.rules.lasting import has
 from mission.cardgame.rules.state import Incoming
 
 ROLLS = tuple(product(range(1, 11), range(1, 7)))
@@ -89,7 +90,10 @@ class _Step:
         ]
         self.attacks = [each for each in due if (hostile := state.hostile(each.hostile)) and hostile.active]
         chances = (chance_to_attack(trial, each.space, mate.space) for each in state.hostiles for mate in self.team)
-        self.rolls = len(ROLLS) * lcm(*(chance.denominator for chance in chances))  # The ways of one attack.
+        # Under a Commander, a face is the higher of two dice in 2n - 1 ways (KEY-1).
+        self.faces = {face: 2 * face - 1 if is_commanded(state) else 1 for face in range(1, 11)}
+        self.ways = 6 * sum(self.faces.values())
+        self.rolls = self.ways * lcm(*(chance.denominator for chance in chances))  # The ways of one attack.
         self.strikes = cache(self._strikes)
         # Every draw from the cup divides this, so whole numbers of ways stay exact.
         self.draws = lcm(*range(1, max(len(state.cup), COUNTERS_PER_SOLDIER * len(self.team)) + 1))
@@ -110,7 +114,8 @@ class _Step:
         hostile, target = self.game.state.hostile(incoming.hostile), self.team[place]
         assert hostile is not None
         rolled = incoming.stage != "before-roll"
-        if not rolled and not (hostile.card.attack and can_reach(self.game, hostile, target)):
+        held = has(self.game.state, "no-attack", hostile=hostile.id)
+        if not rolled and (held or not (hostile.card.attack and can_reach(self.game, hostile, target))):
             return [(Strike(), self.rolls)]
         spoilt = 0 if rolled else int(self.rolls * (1 - chance_to_attack(self.game, hostile.space, target.space)))
         found = Counter({Strike(): spoilt} if spoilt else {})
@@ -122,7 +127,7 @@ class _Step:
                 tuple(at for at, blow in blows if blow.suppressed),
                 bool(outcome.band and outcome.band.again and not incoming.again),
             )
-            found[strike] += self.rolls if rolled else (self.rolls - spoilt) // len(ROLLS)
+            found[strike] += self.rolls if rolled else (self.rolls - spoilt) // self.ways * self.faces[roll]
         return list(found.items())
 
     def results(self, incoming: Incoming) -> dict[Strike, Fraction]:

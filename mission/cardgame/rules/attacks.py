@@ -2,34 +2,32 @@
 
 from __future__ import annotations
 
-from msgspec.structs import replace
-from cards.effects import Discard
-from mission.cardgame.rules.bonuses import held_bonuses
-from mission.cardgame.rules.costs import pay_xp
-from mission.cardgame.rules.moments import announce, queue
-from mission.cardgame.rules.steps import Cause, Step
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from cards.effects import Bonus, Mode
+from msgspec.structs import replace
+
+from cards.effects import Bonus, Discard, Mode
 from cards.kinds import WeaponCard
 from mission.cardgame.rules.bonuses import (
     changes,
     fixed,
     for_hostile,
+    held_bonuses,
     in_force,
-    own_bonuses,
     total,
 )
-from mission.cardgame.rules.costs import action_refusal, spend_action
+from mission.cardgame.rules.costs import action_refusal, pay_xp, spend_action
 from mission.cardgame.rules.damage import apply_results
 from mission.cardgame.rules.events import Attacked, Tally
 from mission.cardgame.rules.gear import items, lacks, use_ammo
 from mission.cardgame.rules.hostiles import show_manual_text
 from mission.cardgame.rules.kit_cache import kit_of
+from mission.cardgame.rules.moments import announce, queue
 from mission.cardgame.rules.moves import Attack
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state import CardState, Declared, Foe, Hostile, Shot, Soldier, id_of
+from mission.cardgame.rules.steps import Cause, Step
 from mission.cardgame.rules.targeting import (
     attack_bonuses,
     attack_situation,

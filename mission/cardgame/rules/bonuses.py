@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from msgspec.structs import replace
-from mission.cardgame.rules.steps import NO_TRAITS as NO_TRAITS
-from mission.cardgame.rules.steps import Situation as Situation
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from cards.effects import Add, Bonus, Condition, Modifier, bonus_of
 from cards.kinds import EquipmentCard, Playable
 from cards.notation import numbers
 from mission.cardgame.rules.kit_cache import kit_of
 from mission.cardgame.rules.state import CardState, Hostile, Soldier
+from mission.cardgame.rules.steps import NO_TRAITS as NO_TRAITS
+from mission.cardgame.rules.steps import Situation as Situation
 
 MOVE_STATS = frozenset(("movement", "entrance", "penalties"))
 
@@ -32,7 +32,9 @@ def holds(when: Condition | None, situation: Situation) -> bool:
     return when is None or (
         (when.range is None or situation.range in numbers(when.range))
         and (not when.modes or situation.mode in when.modes)
-        and (not when.weapon or has_trait(when.weapon, situation.weapon) or situation.weapon_id in when.weapon.split("/"))
+        and (
+            not when.weapon or has_trait(when.weapon, situation.weapon) or situation.weapon_id in when.weapon.split("/")
+        )
         and (not when.location or has_trait(when.location, situation.location))
         and (not when.target or has_trait(when.target, situation.target))
         and (when.value is None or situation.value in numbers(when.value))

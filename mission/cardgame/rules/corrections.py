@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.hostiles import set_target
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from cards.effects import Bonus
 from cards.kinds import HostileCard, WeaponCard
 from mission.cardgame.rules.gear import items, swap
-from mission.cardgame.rules.hostiles import arrive, leave_play
+from mission.cardgame.rules.hostiles import arrive, leave_play, set_target
 from mission.cardgame.rules.movement import entrance_cost
 from mission.cardgame.rules.moves import Fix
 from mission.cardgame.rules.piles import untracked_hostiles, without

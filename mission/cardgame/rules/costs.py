@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from msgspec.structs import replace
-from cards.effects import Discard, Effect, MoveTimer
-from cards.kinds import FREE, WeaponCard
-from mission.cardgame.rules.bonuses import bonus_to
-from mission.cardgame.rules.effect_events import CountersChanged
-from mission.cardgame.rules.lasting import counter_named, counters_of, take
-from mission.cardgame.rules.state import Incoming, Item
-from mission.cardgame.rules.steps import Lasting
-from mission.cardgame.rules.targeting import fire_refusal
-from mission.core.events import Note
 from typing import TYPE_CHECKING
 
-from cards.effects import Cost
+from msgspec.structs import replace
+
+from cards.effects import Cost, Discard, Effect, MoveTimer
+from cards.kinds import FREE, WeaponCard
 from cards.names import plural
+from mission.cardgame.rules.bonuses import bonus_to
+from mission.cardgame.rules.effect_events import CountersChanged
 from mission.cardgame.rules.events import PaidXp
+from mission.cardgame.rules.lasting import counter_named, counters_of, take
 from mission.cardgame.rules.piles import without
-from mission.cardgame.rules.state import CardState, Soldier
+from mission.cardgame.rules.state import CardState, Incoming, Item, Soldier
+from mission.cardgame.rules.steps import Lasting
+from mission.cardgame.rules.targeting import fire_refusal
 from mission.core.errors import Refusal
+from mission.core.events import Note
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -95,7 +94,9 @@ def cost_refusal(game: CardGame, soldier: Soldier, cost: Cost, extra_xp: int = 0
         return refusal
     state = game.state
     if cost.support and (due := support_due(state, soldier, cost)) > (spare := team_cards(state) - held):
-        return Refusal(f"That takes {plural(due, 'discard')}, and the team has {plural(spare, 'card')} to spare.", "CST-1")
+        return Refusal(
+            f"That takes {plural(due, 'discard')}, and the team has {plural(spare, 'card')} to spare.", "CST-1"
+        )
     if cost.ammo and not _ammo_source(game, soldier, cost):
         reaching = " in a weapon that reaches the Hostile" if isinstance(state.answered(), Incoming) else ""
         return Refusal(f"That takes {cost.ammo} ammo{reaching}, which {soldier.name} lacks.", "CST-2")

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.lasting import expire
-from mission.cardgame.rules.moments import announce
 from typing import TYPE_CHECKING
 
 from mission.cardgame.rules.events import Eliminated, Reticles, TargetHit
 from mission.cardgame.rules.hostiles import leave_play
+from mission.cardgame.rules.lasting import expire
+from mission.cardgame.rules.moments import announce
 from mission.cardgame.rules.state import Foe, Hostile, Shot, Soldier, Target
 from mission.core.events import Note
 

@@ -1,10 +1,9 @@
 """What cards and keywords do, as events that a screen can show by their facts."""
 
-from mission.cardgame.rules.events import Tally
 from typing import Any
 
 from cards.names import plural
-from mission.cardgame.rules.events import OfHostile, results
+from mission.cardgame.rules.events import OfHostile, Tally, results
 from mission.core.events import Event
 
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
 from collections import deque
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
+
 from cards.effects import Effect
 from mission.cardgame.rules.moments import may_chain
 from mission.cardgame.rules.steps import Cause, Step
 from mission.cardgame.rules.verbs import event_cards, foes, ground, holders, kit, rolls, soldiers  # noqa: F401
 from mission.cardgame.rules.verbs.table import HANDLERS
-
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
+
 from mission.cardgame.rules.bonuses import Situation, changes, for_soldier, traits_of
 from mission.cardgame.rules.costs import spend_counter
 from mission.cardgame.rules.effect_events import Tested
@@ -11,7 +12,6 @@ from mission.cardgame.rules.lasting import counter_named
 from mission.cardgame.rules.state import Soldier
 from mission.cardgame.rules.wounds import suppress, wound
 from mission.core.questions import Dice
-
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -26,7 +26,9 @@ def passes(game: CardGame, soldier: Soldier, stat: str, test: str, needs: int, r
     state = game.state
     situation = Situation(traits_of(state, soldier.space) | {test.lower()})
     added = changes(for_soldier(state, soldier, situation), stat) + ((("the card", modifier),) if modifier else ())
-    (die,) = game.roll(Dice(subject=f"{soldier.name} rolls for {test}", rule=rule, group=(10,), roller=soldier.name)).faces
+    (die,) = game.roll(
+        Dice(subject=f"{soldier.name} rolls for {test}", rule=rule, group=(10,), roller=soldier.name)
+    ).faces
     roll = Tally(die, added)
     game.record(Tested(soldier.name, test, roll, needs, rule=rule))
     return roll.total >= needs

@@ -1,10 +1,8 @@
 """The card game, behind the contract."""
 
-from mission.cardgame.rules.state_json import dump_state, state_data
-from mission.cardgame.rules.setup import with_powers
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, cast
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -17,10 +15,10 @@ from mission.cardgame.rules.payers import split_payer
 from mission.cardgame.rules.real_cards.new_cards import read_new_card
 from mission.cardgame.rules.result import TEAM
 from mission.cardgame.rules.sequence import play_on
-from mission.cardgame.rules.setup import CardSetup, CardT
+from mission.cardgame.rules.setup import CardSetup, CardT, with_powers
 from mission.cardgame.rules.soldier_turn import lay_out
 from mission.cardgame.rules.state import CardState, Declared, Incoming
-from mission.cardgame.rules.state_json import to_plain, with_cards
+from mission.cardgame.rules.state_json import dump_state, state_data
 from mission.cardgame.rules.typed import candidates
 from mission.cardgame.rules.typed.fix import read_fix
 from mission.core.errors import AmbiguousMove, IllegalMove, Refusal, UnreadableMove

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.lasting import on_parting
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from mission.cardgame.rules.costs import action_refusal, spend_action
 from mission.cardgame.rules.effect_events import Expended, GainedAmmo, Reloaded
 from mission.cardgame.rules.events import WeaponEmpty
 from mission.cardgame.rules.kit_cache import kit_of
+from mission.cardgame.rules.lasting import on_parting
 from mission.cardgame.rules.moves import Drop, Give, Reload
 from mission.cardgame.rules.piles import without
 from mission.cardgame.rules.real_cards.learn import learn
@@ -62,7 +62,9 @@ def use_ammo(game: CardGame, soldier: Soldier, shot: Shot, dice: Sequence[int]) 
     if item.card.spends_singly:
         left = max(0, item.counters - (len(dice) if item.card.fuel else 1))
         swap(soldier, item, replace(item, counters=left, empty=item.card.single_shot))
-        game.record(Expended(soldier.name, f"{'fuel' if item.card.fuel else 'a shot'} of {item.card.name}", left, rule="CST-2"))
+        game.record(
+            Expended(soldier.name, f"{'fuel' if item.card.fuel else 'a shot'} of {item.card.name}", left, rule="CST-2")
+        )
     elif item.card.expended or shot.mode == "throw":
         spend_counters(soldier, item, 1)
         left = sum(other.counters for other in items(soldier, shot.weapon))

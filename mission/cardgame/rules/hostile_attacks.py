@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.bonuses import held_bonuses
-from mission.cardgame.rules.lasting import has
-from mission.cardgame.rules.moments import announce
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
@@ -18,14 +15,16 @@ from mission.cardgame.rules.bonuses import (
     fixed,
     for_hostile,
     for_soldier,
+    held_bonuses,
     in_force,
-    own_bonuses,
     total,
     traits_of,
 )
 from mission.cardgame.rules.effect_events import AttackCancelled, HostileLeft
 from mission.cardgame.rules.events import HostileRolled, Tally
 from mission.cardgame.rules.hostiles import leave_play, show_manual_text
+from mission.cardgame.rules.lasting import has
+from mission.cardgame.rules.moments import announce
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state import CardState, Hostile, Incoming, Soldier, id_of
 from mission.cardgame.rules.targeting import fire_refusal
@@ -79,7 +78,7 @@ def announce_stage(game: CardGame, stage: str, hostile: Hostile, target: str) ->
 
 def is_commanded(state: CardState) -> bool:
     """Whether Hostiles roll a second attack die and keep the higher (KEY-1)."""
-    return any([hostile.active for hostile in state.hostiles if hostile.card.commander])
+    return any(hostile.active for hostile in state.hostiles if hostile.card.commander)
 
 
 class Blow(NamedTuple):
@@ -101,7 +100,9 @@ class Outcome(NamedTuple):
 
 def incoming_situation(state: CardState, hostile: Hostile, soldier: Soldier) -> Situation:
     distance = abs(soldier.space - hostile.space)
-    return Situation(traits_of(state, soldier.space), distance, "", RANGED, hostile.card.trait_set, "", hostile.card.value)
+    return Situation(
+        traits_of(state, soldier.space), distance, "", RANGED, hostile.card.trait_set, "", hostile.card.value
+    )
 
 
 def outcome_of(game: CardGame, incoming: Incoming) -> Outcome:
@@ -207,7 +208,12 @@ def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
         game.record(AttackCancelled(hostile.name, id=hostile.id, rule="CRD-7"))
     if not rolled.cancelled and state.hostile(hostile.name):
         if len(group) > 2:
-            game.record(Note(f"Under a Commander, {hostile.name} keeps the higher of {roll.faces[0]} and {roll.faces[1]}", rule="KEY-1"))
+            game.record(
+                Note(
+                    f"Under a Commander, {hostile.name} keeps the higher of {roll.faces[0]} and {roll.faces[1]}",
+                    rule="KEY-1",
+                )
+            )
         record_roll(game, rolled)
         announce_stage(game, "after-roll", hostile, rolled.target)
 

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.bonuses import total, underfoot
-from mission.cardgame.rules.hostiles import announce_entry
-from mission.cardgame.rules.lasting import has, on_moving
-from mission.cardgame.rules.moments import announce
 from typing import TYPE_CHECKING
 
 from cards.notation import numbers
+from mission.cardgame.rules.bonuses import total, underfoot
 from mission.cardgame.rules.events import HostileMoved, HostileTurnBegan, Reticles, TimerMoved
 from mission.cardgame.rules.hostile_attacks import can_reach
-from mission.cardgame.rules.hostiles import bring_in
+from mission.cardgame.rules.hostiles import announce_entry, bring_in
+from mission.cardgame.rules.lasting import has, on_moving
+from mission.cardgame.rules.moments import announce
 from mission.cardgame.rules.piles import discard_hostile, draw_hostile
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.result import check_result, fail, turns_to_deadline
@@ -67,7 +66,9 @@ def _reinforcement_draws(state: CardState) -> list[tuple[str, int, int | str]]:
         for hostile in state.hostiles
         if hostile.card.reinforce is not None and hostile.active
     ]
-    return [draw for draw in draws for _ in range(min(1 + total(underfoot(state, draw[1]), "reinforcements"), MOST_DRAWS))]
+    return [
+        draw for draw in draws for _ in range(min(1 + total(underfoot(state, draw[1]), "reinforcements"), MOST_DRAWS))
+    ]
 
 
 def begin_attacks(game: CardGame) -> None:

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from msgspec.structs import replace
-from cards.effects import DrawEvent, Retarget
-from mission.cardgame.rules.bonuses import underfoot
-from mission.cardgame.rules.lasting import on_leaving
-from mission.cardgame.rules.moments import announce, queue
-from mission.cardgame.rules.steps import Cause, Choosing, Offer, Step
 from typing import TYPE_CHECKING
 
-from cards.effects import TakeSuppress
+from msgspec.structs import replace
+
+from cards.effects import DrawEvent, Retarget, TakeSuppress
 from cards.kinds import Card, Contested, HostileCard
-from mission.cardgame.rules.bonuses import Situation, holds, total
+from mission.cardgame.rules.bonuses import Situation, holds, total, underfoot
 from mission.cardgame.rules.effect_events import Retargeted
 from mission.cardgame.rules.events import Arrived, HostilesDue, ManualText
+from mission.cardgame.rules.lasting import on_leaving
+from mission.cardgame.rules.moments import announce, queue
 from mission.cardgame.rules.piles import discard_hostile, draw_hostile, without
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state import CardState, Demand, Hostile, Soldier, Space
+from mission.cardgame.rules.steps import Cause, Choosing, Offer, Step
 from mission.cardgame.rules.team import free_name
 from mission.core.events import Note
 from mission.core.questions import Pick
@@ -119,7 +118,9 @@ def _offer_ties(game: CardGame, hostile: Hostile) -> None:
     if hostile.card.aims != "cup" and len(tied := _preferred(game.state, hostile.card, hostile.space)) > 1:
         cause = Cause(hostile.name, (), hostile.space, subject=hostile.id)
         offers = [Offer(each.name, (Step(Retarget(), replace(cause, soldiers=(each.name,))),)) for each in tied]
-        game.state.due += (Choosing(f"{hostile.name} targets the {hostile.card.aims} Soldier: break the tie.", cause, tuple(offers)),)
+        game.state.due += (
+            Choosing(f"{hostile.name} targets the {hostile.card.aims} Soldier: break the tie.", cause, tuple(offers)),
+        )
 
 
 def set_target(state: CardState, hostile: Hostile, target: str) -> None:
@@ -142,7 +143,9 @@ def arrive(game: CardGame, card: HostileCard, space: int, rule: str, marked: boo
     if card.ambush or card.effects:
         present = tuple(soldier.name for soldier in state.soldiers_in(space))
         if card.ambush and present:
-            state.pending += (Demand(name, card.ambush, (TakeSuppress(),), present, space, "HOS-10", subject=hostile.id),)
+            state.pending += (
+                Demand(name, card.ambush, (TakeSuppress(),), present, space, "HOS-10", subject=hostile.id),
+            )
         if card.effects:
             state.pending += (Demand(name, None, card.effects, present, space, "CRD-5", subject=hostile.id),)
     return hostile

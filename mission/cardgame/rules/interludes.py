@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.plays import aims
-from typing import TYPE_CHECKING
 from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from cards.kinds import ActionCard
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.attacks import attack_moves
@@ -15,14 +15,13 @@ from mission.cardgame.rules.gear import reload_refusal
 from mission.cardgame.rules.hands import redraw_refusal
 from mission.cardgame.rules.movement import walk_refusal
 from mission.cardgame.rules.piles import without
-from mission.cardgame.rules.plays import card_moves, has_card_for
+from mission.cardgame.rules.plays import aims, card_moves, has_card_for
 from mission.cardgame.rules.state import Foe
 from mission.cardgame.rules.steps import Acting, Choosing, Resolving, Window, steps_of
 from mission.cardgame.rules.targeting import foe_refusal
 from mission.cardgame.rules.timing import present_moment
 from mission.cardgame.rules.verbs.holders import payer_of
 from mission.core.moves import Move, Pass
-
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -52,7 +51,9 @@ def _real_hand_may_answer(game: CardGame, waiting: Acting | Window) -> bool:
     """The game cannot see the cards, so it stops wherever a card of the deck could be played."""
     if not (game.setup.hidden_hands and isinstance(waiting, Window)):
         return False
-    cards = [card for card in game.known_cards().values() if isinstance(card, ActionCard) and waiting.timing in card.timings]
+    cards = [
+        card for card in game.known_cards().values() if isinstance(card, ActionCard) and waiting.timing in card.timings
+    ]
     holders = [soldier for soldier in game.state.team if soldier.unseen]
     return any(
         not game.check_move(m.Play(soldier.name, card.id, on))

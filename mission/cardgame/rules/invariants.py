@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.steps import Acting, Unfolding
 from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 from cards.kinds import LocationCard
 from mission.cardgame.rules.flow import OBJECTIVE_FLOW
 from mission.cardgame.rules.state import CardState, Declared, Demand, Entering, Incoming, Redrawing, Upkeep
+from mission.cardgame.rules.steps import Acting, Unfolding
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
 from collections import Counter
 from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from mission.cardgame.rules.effect_events import EventEnded
 from mission.cardgame.rules.state import CardState, Hostile, Soldier
 from mission.cardgame.rules.steps import Lasting
-from mission.cardgame.rules.effect_events import EventEnded
-
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame

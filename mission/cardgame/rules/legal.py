@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules import interludes, tactics
-from mission.cardgame.rules.steps import Acting, Choosing
-from mission.cardgame.rules.upgrades import upgrade, upgrade_refusal
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,11 +10,13 @@ from mission.cardgame.rules import (
     attacks,
     gear,
     hands,
+    interludes,
     movement,
     objective,
     pending,
     route,
     soldier_turn,
+    tactics,
     wounds,
 )
 from mission.cardgame.rules import moves as m
@@ -29,9 +28,11 @@ from mission.cardgame.rules.plays import card_moves, play_card, play_refusal
 from mission.cardgame.rules.real_cards import new_cards
 from mission.cardgame.rules.result import fail, succeed
 from mission.cardgame.rules.seam import RouteRule
-from mission.cardgame.rules.state import Declared, Demand, Entering, Foe, Incoming, Soldier, Upkeep
+from mission.cardgame.rules.state import Declared, Entering, Foe, Incoming, Soldier
+from mission.cardgame.rules.steps import Acting, Choosing
 from mission.cardgame.rules.targeting import foe_refusal
 from mission.cardgame.rules.timing import SOLDIER_TURN, present_moment
+from mission.cardgame.rules.upgrades import upgrade, upgrade_refusal
 from mission.core.errors import Refusal
 from mission.core.moves import Move, Pass
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
 from cards.effects import Remind, Trigger
 from cards.kinds import Card, WeaponCard
 from cards.terms import STEPS_OF_PLAY
@@ -13,7 +13,6 @@ from mission.cardgame.rules.effect_events import Triggered
 from mission.cardgame.rules.state import Hostile, Soldier, names_of
 from mission.cardgame.rules.steps import NO_TRAITS, Cause, Resolving, Situation, Step, Window, steps_of
 from mission.core.events import Note
-
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -160,7 +159,10 @@ def _set_off(game: CardGame, held: InPlay, index: int, trigger: Trigger, happeni
     state, cause = game.state, _cause(game, held, happening)
     if trigger.when:
         about, space = happening.soldiers or state.named(cause.soldiers), happening.space or cause.space
-        if not (holds(trigger.when, _situation(game, happening, space)) and table_holds(state, trigger.when, about, space, trigger.at)):
+        if not (
+            holds(trigger.when, _situation(game, happening, space))
+            and table_holds(state, trigger.when, about, space, trigger.at)
+        ):
             return []
     if trigger.once:
         owner = held.soldier.name if held.soldier else held.hostile.id if held.hostile else held.space

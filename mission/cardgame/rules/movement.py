@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.bonuses import held_bonuses, underfoot
-from mission.cardgame.rules.lasting import on_moving
-from mission.cardgame.rules.moments import announce
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,10 +9,12 @@ from msgspec.structs import replace
 
 from cards.effects import Bonus
 from cards.names import plural
-from mission.cardgame.rules.bonuses import MOVE_STATS, Situation, in_force, own_bonuses, total
+from mission.cardgame.rules.bonuses import MOVE_STATS, Situation, held_bonuses, in_force, total, underfoot
 from mission.cardgame.rules.costs import action_refusal, spend_action, xp_within_reach
 from mission.cardgame.rules.events import Moved
 from mission.cardgame.rules.hands import discardable, give_up
+from mission.cardgame.rules.lasting import on_moving
+from mission.cardgame.rules.moments import announce
 from mission.cardgame.rules.moves import CardMove, Discard, Play, Upgrade, Walk
 from mission.cardgame.rules.piles import discard
 from mission.cardgame.rules.plays import bonuses_from, card_moves, has_card_for
@@ -47,7 +46,9 @@ def entrance_cost(state: CardState, space: int, bonuses: Sequence[Bonus] = ()) -
 def cards_to_enter(state: CardState, soldier: Soldier, space: int, played: Sequence[Bonus] = ()) -> int:
     card = state.route[space - 1].card
     assert card is not None
-    bonuses = [bonus for bonus in (*held_bonuses(state, soldier), *soldier.readied, *played) if bonus.stat in MOVE_STATS]
+    bonuses = [
+        bonus for bonus in (*held_bonuses(state, soldier), *soldier.readied, *played) if bonus.stat in MOVE_STATS
+    ]
     for bonus in underfoot(state, soldier.space):
         if bonus.stat == "movement":
             bonuses.append(bonus)

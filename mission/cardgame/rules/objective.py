@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.moments import announce
-from mission.cardgame.rules.steps import Cause
-from mission.cardgame.rules.state import names_of
-from mission.cardgame.rules.result import goals
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -17,10 +13,12 @@ from mission.cardgame.rules.effects import resolve
 from mission.cardgame.rules.events import Activated
 from mission.cardgame.rules.flow import OBJECTIVE_FLOW
 from mission.cardgame.rules.hostiles import arrive, draw_hostiles, show_manual_text
+from mission.cardgame.rules.moments import announce
 from mission.cardgame.rules.moves import Activate
 from mission.cardgame.rules.real_cards.learn import learn
-from mission.cardgame.rules.result import turns_to_deadline, unmet_extra
-from mission.cardgame.rules.state import CardState, Soldier, Target
+from mission.cardgame.rules.result import goals, turns_to_deadline, unmet_extra
+from mission.cardgame.rules.state import CardState, Soldier, Target, names_of
+from mission.cardgame.rules.steps import Cause
 from mission.cardgame.rules.wounds import is_protected
 from mission.core.errors import Refusal
 from mission.core.events import Note
@@ -65,7 +63,9 @@ def bring_defenders(game: CardGame, activator: Soldier | None = None) -> None:
     draw_hostiles(game, state.space(space), "OBJ-3", marked=True)
     if card.quarry:
         arrive(game, game.card(HostileCard, card.quarry), space, "OBJ-15", marked=True).quarry = True
-    resolve(game, card.effects, Cause(card.name, names_of([activator] if activator else state.soldiers_in(space)), space))
+    resolve(
+        game, card.effects, Cause(card.name, names_of([activator] if activator else state.soldiers_in(space)), space)
+    )
     show_manual_text(game, card)
 
 

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.pending import Bill
-from mission.cardgame.rules.steps import Choosing
-from mission.cardgame.rules.verbs.holders import payer_of
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -12,10 +9,12 @@ from cards.kinds import LocationCard
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.costs import xp_shares
 from mission.cardgame.rules.hands import held_card
-from mission.cardgame.rules.pending import bill
+from mission.cardgame.rules.pending import Bill, bill
 from mission.cardgame.rules.plays import bonuses_from
-from mission.cardgame.rules.state import Demand, Soldier, Upkeep
+from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.steps import Choosing
 from mission.cardgame.rules.timing import present_moment
+from mission.cardgame.rules.verbs.holders import payer_of
 from mission.core.errors import Refusal
 from mission.core.moves import Move
 

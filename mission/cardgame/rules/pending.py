@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.bonuses import bonus_to
-from mission.cardgame.rules.effect_events import EventEnded
-from mission.cardgame.rules.interludes import decline, interlude_choices
-from mission.cardgame.rules.steps import Acting, Cause, Choosing, Resolving, Unfolding, Window
-from mission.cardgame.rules.verbs.event_cards import unfold
 from typing import TYPE_CHECKING
 
 from cards.effects import TakeSuppress, Wound
 from mission.cardgame.rules.attacks import resolve_attack
+from mission.cardgame.rules.bonuses import bonus_to
 from mission.cardgame.rules.costs import pay_xp, xp_refusal
+from mission.cardgame.rules.effect_events import EventEnded
 from mission.cardgame.rules.effects import resolve, run
 from mission.cardgame.rules.hands import discard_to_redraw, discardable, draw_up
 from mission.cardgame.rules.hostile_attacks import advance_attack
+from mission.cardgame.rules.interludes import decline, interlude_choices
 from mission.cardgame.rules.movement import discard_to_enter, enter, owed, payers, payment_moves
 from mission.cardgame.rules.moves import Discard, DrawUp, Pay
 from mission.cardgame.rules.piles import set_aside, without
@@ -31,7 +29,9 @@ from mission.cardgame.rules.state import (
     Soldier,
     Upkeep,
 )
+from mission.cardgame.rules.steps import Acting, Cause, Choosing, Resolving, Unfolding, Window
 from mission.cardgame.rules.timing import NEVER, present_moment
+from mission.cardgame.rules.verbs.event_cards import unfold
 from mission.core.errors import Refusal
 from mission.core.events import Note
 from mission.core.moves import Move, Pass

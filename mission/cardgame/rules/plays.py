@@ -2,39 +2,37 @@
 
 from __future__ import annotations
 
-from msgspec.structs import replace
-from mission.cardgame.rules.bonuses import has_trait, table_holds
-from mission.cardgame.rules.moments import OF_THE_PLACE
-from mission.cardgame.rules.steps import Cause, Window
-from mission.cardgame.rules.upgrades import UPGRADE_XP, raises_of, upgrade_refusal
-from mission.cardgame.rules.uses import ground_powers, note_use, usable_now, use_refusal
-from mission.cardgame.rules.verbs.foes import strike_refusal
-from mission.cardgame.rules.verbs.table import are_idle
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from cards import effects as fx
-from cards.kinds import FREE, ActionCard, EquipmentCard, Playable
-from cards.notation import bracketed, numbers
-from mission.cardgame.rules.bonuses import Situation, applies, cards_in_play, holds, traits_of
-from mission.cardgame.rules.costs import cost_refusal, pay, pay_xp, suppressed, xp_refusal, xp_within_reach
+from cards.kinds import FREE, ActionCard, Playable
+from cards.notation import bracketed
+from mission.cardgame.rules.bonuses import Situation, has_trait, holds, table_holds, traits_of
+from mission.cardgame.rules.costs import cost_refusal, pay, suppressed, xp_within_reach
 from mission.cardgame.rules.effects import resolve
 from mission.cardgame.rules.events import Played
-from mission.cardgame.rules.gear import items, spend_counters
 from mission.cardgame.rules.hands import held_card, not_held
 from mission.cardgame.rules.hostile_attacks import can_reach
 from mission.cardgame.rules.hostiles import show_manual_text
 from mission.cardgame.rules.kit_cache import kit_of
+from mission.cardgame.rules.moments import OF_THE_PLACE
 from mission.cardgame.rules.moves import CardMove, Play, Upgrade, Use
 from mission.cardgame.rules.piles import set_aside, take_from_hand
-from mission.cardgame.rules.state import Hostile, Incoming, Soldier
-from mission.cardgame.rules.targeting import fire_refusal, foe_refusal, screener_of, shot_refusal
+from mission.cardgame.rules.state import Incoming, Soldier
+from mission.cardgame.rules.steps import Cause, Window
+from mission.cardgame.rules.targeting import foe_refusal
 from mission.cardgame.rules.timing import TIMING_WORDS, Moment
+from mission.cardgame.rules.upgrades import UPGRADE_XP, raises_of, upgrade_refusal
+from mission.cardgame.rules.uses import ground_powers, note_use, usable_now, use_refusal
+from mission.cardgame.rules.verbs.foes import strike_refusal
+from mission.cardgame.rules.verbs.table import are_idle
 from mission.core.errors import Refusal
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
-
 
 
 def card_of(game: CardGame, soldier: Soldier, move: CardMove) -> Playable | None:
@@ -54,7 +52,11 @@ def _card_refusal(game: CardGame, soldier: Soldier, card: Playable, in_play: boo
         if not holds(card.when, situation):
             return Refusal(f"The condition of {card.name} does not hold.", "CRD-1")
     if card.when and not table_holds(
-        game.state, card.when, moment.soldiers or [soldier], moment.entered or moment.space or soldier.space, card.timing
+        game.state,
+        card.when,
+        moment.soldiers or [soldier],
+        moment.entered or moment.space or soldier.space,
+        card.timing,
     ):
         return Refusal(f"The condition of {card.name} does not hold.", "CRD-1")
     if card.aimed and soldier.suppress:
@@ -84,7 +86,16 @@ def _cause(soldier: Soldier, card: Playable, served: Soldier, on: str, upgraded:
     untested = card.when if card.timing in ("attack", "entrance") and moment.situation is None else None
     space = moment.space if moment.space and card.timing in OF_THE_PLACE else served.space
     return Cause(
-        card.name, (served.name,), space, soldier.name, on, upgraded, card.timing, untested, moment.subject, moment.situation
+        card.name,
+        (served.name,),
+        space,
+        soldier.name,
+        on,
+        upgraded,
+        card.timing,
+        untested,
+        moment.subject,
+        moment.situation,
     )
 
 
@@ -94,7 +105,11 @@ def _worth_refusal(
     """Why the card would do nothing there, or may not be used there again."""
     if card.per_location and game.state.spent.count(_on_location(card, served, on)) >= card.per_location:
         return Refusal(f"The limit for {card.name} is {card.per_location} per Location.", "CRD-12")
-    if card.may_idle and not card.manual and are_idle(game, card.effects, _cause(soldier, card, served, on, upgraded, moment)):
+    if (
+        card.may_idle
+        and not card.manual
+        and are_idle(game, card.effects, _cause(soldier, card, served, on, upgraded, moment))
+    ):
         return Refusal(f"{card.name} would do nothing now.", "CRD-13")
     return None
 
@@ -184,9 +199,9 @@ def play_refusal(game: CardGame, soldier: Soldier, move: CardMove, moment: Momen
     served = _served(game, soldier, card, move.upgraded, moment)
     if not served:
         return Refusal(f"{card.name} does not serve {(moment.soldiers or [soldier])[0].name}.", "CRD-2")
-    return cost_refusal(game, soldier, _price(card, in_play), UPGRADE_XP * move.upgraded, held=not in_play) or _aim_refusal(
-        game, soldier, card, move.on, move.upgraded, served, moment
-    )
+    return cost_refusal(
+        game, soldier, _price(card, in_play), UPGRADE_XP * move.upgraded, held=not in_play
+    ) or _aim_refusal(game, soldier, card, move.on, move.upgraded, served, moment)
 
 
 def has_card_for(game: CardGame, soldier: Soldier, timing: str) -> bool:
@@ -233,7 +248,9 @@ def _ways(game: CardGame, soldier: Soldier, card: Playable, kind: type[CardMove]
         if card.aim == "soldier":
             for other in served:
                 on = "" if other is soldier else other.name
-                if not (card.may_idle or card.per_location) or not _worth_refusal(game, soldier, card, other, on, upgraded, moment):
+                if not (card.may_idle or card.per_location) or not _worth_refusal(
+                    game, soldier, card, other, on, upgraded, moment
+                ):
                     ways.append(kind(soldier.name, card.id, on, upgraded))
         elif served:
             for on in aims(game, card):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
+
 from cards.kinds import WeaponCard
 from cards.names import plural
 from cards.notation import numbers
@@ -16,7 +17,6 @@ from mission.cardgame.rules.state import Foe, Hostile, Shot, Soldier
 from mission.cardgame.rules.tactics import engage_cost
 from mission.cardgame.rules.targeting import foe_traits
 from mission.core.errors import Refusal
-
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.seam import ObjectiveKind, objective_kind
 from typing import TYPE_CHECKING
 
 from mission.cardgame.rules.events import Completed
 from mission.cardgame.rules.flow import OBJECTIVE_FLOW
 from mission.cardgame.rules.hostiles import retarget
+from mission.cardgame.rules.seam import ObjectiveKind, objective_kind
 from mission.cardgame.rules.state import CardState
 from mission.cardgame.rules.wounds import down, is_protected
 from mission.core.errors import Refusal

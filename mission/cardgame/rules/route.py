@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.moments import announce
-from mission.cardgame.rules.steps import Cause
 from typing import TYPE_CHECKING
 
 from cards.kinds import LocationCard
@@ -13,9 +11,11 @@ from mission.cardgame.rules.effects import resolve
 from mission.cardgame.rules.events import Placed
 from mission.cardgame.rules.hands import held_card, not_held
 from mission.cardgame.rules.hostiles import draw_hostiles, show_manual_text
+from mission.cardgame.rules.moments import announce
 from mission.cardgame.rules.moves import Place
 from mission.cardgame.rules.piles import take_from_hand
 from mission.cardgame.rules.state import CardState, Soldier, Space
+from mission.cardgame.rules.steps import Cause
 from mission.core.errors import Refusal
 
 if TYPE_CHECKING:

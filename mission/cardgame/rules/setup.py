@@ -1,15 +1,13 @@
 """What is fixed for one mission: its cards, its team and its options."""
 
-from typing import cast, get_args
-from cards.effects import Later
-from cards.kinds import EventCard, HostileCard, Playable, WeaponCard
-from cards.terms import STEPS_OF_PLAY, Timing
 from functools import cached_property
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, cast, get_args
 
 from msgspec import Struct
 
-from cards.kinds import AnyCard, Card, ObjectiveCard, Place
+from cards.effects import Later
+from cards.kinds import AnyCard, Card, EventCard, HostileCard, ObjectiveCard, Place, Playable, WeaponCard
+from cards.terms import STEPS_OF_PLAY, Timing
 from mission.cardgame.rules.seam import ObjectiveKind, RouteRule, objective_kind, route_rule
 from mission.core.game import Setup
 from mission.core.options import option
@@ -132,7 +130,9 @@ class CardSetup(Setup, frozen=True, kw_only=True):
     def has_tactics(self) -> bool:
         """Whether a Soldier may ever deploy, engage or evade."""
         fields = ("deployed", "mounts", "engage", "evade")
-        return bool(self.physical) or any(getattr(card, field, None) for card in self.cards.values() for field in fields)
+        return bool(self.physical) or any(
+            getattr(card, field, None) for card in self.cards.values() for field in fields
+        )
 
     @cached_property
     def hooked(self) -> dict[str, tuple[RouteRule, ...]]:

@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
-from cards.effects import Effect, ForSoldiers, Grant
-from mission.cardgame.rules.environ import hardy, roll_environs
-from mission.cardgame.rules.lasting import at_new_turn, gain_counters
-from mission.cardgame.rules.moments import announce
-from mission.cardgame.rules.steps import Cause
-from mission.cardgame.rules.state import names_of
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from cards.effects import Modifier
+from cards.effects import Effect, ForSoldiers, Grant, Modifier
 from cards.kinds import MissionCard, ObjectiveCard
 from mission.cardgame.rules.bonuses import bonus_to, lay_bonus, reach_of
 from mission.cardgame.rules.effect_events import Recovered
 from mission.cardgame.rules.effects import resolve
+from mission.cardgame.rules.environ import hardy, roll_environs
 from mission.cardgame.rules.events import TurnBegan
 from mission.cardgame.rules.hostiles import show_manual_text
+from mission.cardgame.rules.lasting import at_new_turn, gain_counters
+from mission.cardgame.rules.moments import announce
 from mission.cardgame.rules.moves import Recover
 from mission.cardgame.rules.objective import lay_objective_text, targets_of
 from mission.cardgame.rules.piles import draw_cards
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.result import check_objective, check_result
 from mission.cardgame.rules.setup import CardSetup, Recruit
-from mission.cardgame.rules.state import CardState, Objective, Pile, Soldier, Space, Upkeep
+from mission.cardgame.rules.state import CardState, Objective, Pile, Soldier, Space, Upkeep, names_of
+from mission.cardgame.rules.steps import Cause
 from mission.cardgame.rules.team import muster, situation_of
 from mission.core.errors import Refusal
 from mission.core.events import Note

@@ -1,9 +1,6 @@
 """A mission in progress, as plain data. Collections inside a piece are tuples, so a shallow copy of it is whole."""
 
-from cards.kinds import WeaponCard
 from collections.abc import Iterable
-from mission.cardgame.rules.steps import Acting, Choosing, Lasting, Resolving, Unfolding, Waiting, Window
-from cards.kinds import Targets
 from typing import Literal, Self
 
 from msgspec import Struct, field
@@ -21,7 +18,10 @@ from cards.kinds import (
     RouteCard,
     SkillCard,
     SoldierCard,
+    Targets,
+    WeaponCard,
 )
+from mission.cardgame.rules.steps import Acting, Choosing, Lasting, Resolving, Unfolding, Waiting, Window
 from mission.core.game import State
 
 Status = Literal["in play", "downed", "kia", "removed"]

@@ -1,6 +1,5 @@
 """A state as JSON data. The set-up's cards are named by id; any other card is written out whole."""
 
-from mission.cardgame.rules.state import CardState
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from cards.kinds import AnyCard, Card
+from mission.cardgame.rules.state import CardState
 
 
 def to_plain(value: Any, cards: Mapping[str, AnyCard]) -> Any:
@@ -65,7 +65,9 @@ def _take_flag(data: dict[str, Any], holder: dict[str, Any], flag: str, what: st
     lasting = data.get("lasting", [])
     if not (isinstance(holder.get(flag), bool) and isinstance(lasting, list)):
         return
-    others = [each for each in lasting if not isinstance(each, dict) or (each.get("what"), each.get("space")) != (what, space)]
+    others = [
+        each for each in lasting if not isinstance(each, dict) or (each.get("what"), each.get("space")) != (what, space)
+    ]
     if not holder.pop(flag):
         data["lasting"] = others
     elif len(others) == len(lasting):

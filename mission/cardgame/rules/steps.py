@@ -58,8 +58,17 @@ class Lasting(Struct, frozen=True, forbid_unknown_fields=True):
 
     source: str
     what: Literal[
-        "bonus", "shield", "no-reinforcements", "no-move", "no-attack", "counter", "deployed", "engaged", "event", "later"
-    ]  # fmt: skip
+        "bonus",
+        "shield",
+        "no-reinforcements",
+        "no-move",
+        "no-attack",
+        "counter",
+        "deployed",
+        "engaged",
+        "event",
+        "later",
+    ]
     until: Literal["turn", "move", "mission"] = "turn"  # A move of its Soldier or its Hostile.
     space: int | None = None
     soldier: str | None = None

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
+
 from cards.effects import Condition, bonus_of
 from cards.kinds import Gear, WeaponCard
 from mission.cardgame.rules.bonuses import bonus_to
-from mission.cardgame.rules.costs import actions_refusal, pay_xp, suppressed, xp_refusal
+from mission.cardgame.rules.costs import actions_refusal, pay_xp, xp_refusal
 from mission.cardgame.rules.effect_events import Deployed, Engaged, HostileLeft
 from mission.cardgame.rules.gear import items, lacks
 from mission.cardgame.rules.hostiles import leave_play
@@ -18,7 +20,6 @@ from mission.cardgame.rules.state import CardState, Soldier
 from mission.cardgame.rules.steps import Lasting
 from mission.core.errors import Refusal
 from mission.core.moves import Move
-
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame

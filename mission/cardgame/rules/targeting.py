@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from cards.kinds import HostileCard, trait_set
-from mission.cardgame.rules.bonuses import has_trait
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cards.effects import Bonus
+from cards.kinds import HostileCard, trait_set
 from cards.notation import numbers
-from mission.cardgame.rules.bonuses import NO_TRAITS, Situation, for_soldier, total, traits_of
+from mission.cardgame.rules.bonuses import Situation, for_soldier, has_trait, total, traits_of
 from mission.cardgame.rules.state import CardState, Foe, Hostile, Shot, Soldier
 from mission.core.errors import Refusal
 

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from cards.wording.terms import MOMENTS
-from mission.cardgame.rules.state import id_of
-from mission.cardgame.rules.steps import Window
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from cards.effects import Bonus
+from cards.wording.terms import MOMENTS
 from mission.cardgame.rules.bonuses import Situation, traits_of
 from mission.cardgame.rules.hostile_attacks import incoming_situation, outcome_of
-from mission.cardgame.rules.state import AttackStep, Declared, Entering, Incoming, Soldier
+from mission.cardgame.rules.state import AttackStep, Declared, Entering, Incoming, Soldier, id_of
+from mission.cardgame.rules.steps import Window
 from mission.cardgame.rules.targeting import attack_situation
 
 if TYPE_CHECKING:
@@ -66,7 +65,9 @@ def present_moment(game: CardGame) -> Moment:
             return moment if moment is NEVER else moment._replace(subject=id_of(state.hostile(waiting.hostile)))
         case Window():
             about = state.named(waiting.soldiers)
-            return Moment((waiting.timing,), about, waiting.situation, (), None, waiting.space, waiting.subject, waiting.used)
+            return Moment(
+                (waiting.timing,), about, waiting.situation, (), None, waiting.space, waiting.subject, waiting.used
+            )
     return NEVER
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
 from cards import effects as fx
 from mission.cardgame.rules.bonuses import applies, cards_in_play
 from mission.cardgame.rules.costs import pay_xp, xp_refusal
@@ -14,7 +14,6 @@ from mission.cardgame.rules.state import Soldier
 from mission.cardgame.rules.timing import Moment
 from mission.cardgame.rules.verbs.rolls import grant_bonus
 from mission.core.errors import Refusal
-
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame

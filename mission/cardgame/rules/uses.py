@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
+
 from cards.kinds import ActionCard, EquipmentCard, Gear, Playable
 from cards.names import plural
 from mission.cardgame.rules.bonuses import cards_in_play
@@ -15,7 +16,6 @@ from mission.cardgame.rules.state import CardState, Soldier, Upkeep
 from mission.cardgame.rules.timing import Moment
 from mission.core.errors import Refusal
 from mission.core.events import Note
-
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -38,7 +38,9 @@ def usable_now(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
 
 
 def _spends_counters(soldier: Soldier, card: Playable) -> bool:
-    return card.pay.counters > 0 and any(isinstance(item.card, EquipmentCard) for item in items(soldier, card.printed_on))
+    return card.pay.counters > 0 and any(
+        isinstance(item.card, EquipmentCard) for item in items(soldier, card.printed_on)
+    )
 
 
 def _copies(soldier: Soldier, card: Playable) -> int:

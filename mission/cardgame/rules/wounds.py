@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.lasting import on_leaving
-from mission.cardgame.rules.moments import announce
 from typing import TYPE_CHECKING
 
 from mission.cardgame.rules.events import Healed, LeftPlay, Suppressed, Wounded
 from mission.cardgame.rules.hostiles import withdraw_counters
+from mission.cardgame.rules.lasting import on_leaving
+from mission.cardgame.rules.moments import announce
 from mission.cardgame.rules.moves import Remove
 from mission.cardgame.rules.piles import discard
 from mission.cardgame.rules.state import CardState, Soldier, Status

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cards.kinds import Contested
 from cards.wording.stats import is_untold, shown
+from mission.cardgame.rules.bonuses import underfoot
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hostiles import current_resources
 from mission.cardgame.rules.movement import cards_to_enter, entrance_cost
@@ -12,7 +13,7 @@ from mission.cardgame.rules.setup import TERRAIN
 from mission.cardgame.rules.state import Soldier, Space
 from mission.cardgame.view.faces import face_of
 from mission.cardgame.view.model import Board, Goal, Meter, PileCount, RouteSpace, Step
-from mission.cardgame.view.pieces import hostile_piece, soldier_piece, target_piece, told, value_drawn
+from mission.cardgame.view.pieces import hostile_piece, lasting_words, soldier_piece, target_piece, told, value_drawn
 from mission.cardgame.view.situation import underway
 
 STEPS = {
@@ -44,11 +45,11 @@ def board_of(game: CardGame) -> Board:
         steps=tuple(Step(phase=phase, name=name, now=phase == state.phase) for phase, name in STEPS.items()),
         route=tuple(route_space(game, space) for space in state.route),
         hostiles=tuple(hostile_piece(game, hostile) for hostile in state.hostiles),
-        targets=tuple(target_piece(game, place, target) for place, target in enumerate(state.targets)),
+        targets=tuple(target_piece(game, place, target) for place, target in enumerate(state.all_targets)),
         soldiers=tuple(soldier_piece(game, soldier) for soldier in state.soldiers),
         goals=goals(game),
         meters=meters(game),
-        effects=("no reinforcements this turn",) if state.reinforcements_stopped else (),
+        effects=tuple(lasting_words(state)),
         piles=tuple(_piles(game)),
         underway=underway(game),
     )
@@ -58,8 +59,8 @@ def route_space(game: CardGame, space: Space) -> RouteSpace:
     state, card = game.state, space.card
     notes = [rule.replace("-", " ") for rule in card.rules if rule in TERRAIN] if card else []
     notes += [note for rule in game.setup.hooked["notes"] for note in rule.notes(game, space)]
-    if space.shielded:
-        notes.append("shielded")
+    notes += [f"{each.kind} {each.roll}+" for each in card.environ] if card else []
+    notes += lasting_words(state, space=space.number)
     reinforces = card and (card.reinforce is not None or is_untold(card, "reinforce"))
     return RouteSpace(
         number=space.number,
@@ -72,7 +73,7 @@ def route_space(game: CardGame, space: Space) -> RouteSpace:
         notes=tuple(notes),
         modifiers=tuple(
             f"{WHOSE[bonus.side]}{MODIFIED[bonus.stat]} {bonus.amount:+}{' at times' if bonus.when else ''}"
-            for bonus in space.bonuses
+            for bonus in underfoot(state, space.number)
             if bonus.stat in MODIFIED
         ),
         soldiers=tuple(soldier.name for soldier in state.soldiers_in(space.number)),
@@ -112,3 +113,5 @@ def _piles(game: CardGame) -> Iterator[PileCount]:
         if game.setup.location_deck is not None:
             yield PileCount(name="location", cards=len(places.cards), discards=len(places.discards))
     yield PileCount(name="hostile", cards=len(state.hostile_deck.cards), discards=len(state.hostile_deck.discards))
+    if game.setup.event_deck:
+        yield PileCount(name="event", cards=len(state.event_deck.cards), discards=len(state.event_deck.discards))

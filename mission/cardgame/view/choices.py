@@ -13,6 +13,8 @@ from mission.cardgame.rules.hands import hand_size
 from mission.cardgame.rules.payers import other_payers, who_pays
 from mission.cardgame.rules.route import next_empty_space
 from mission.cardgame.rules.state import Declared, Demand, Incoming, Redrawing, Space, Upkeep
+from mission.cardgame.rules.steps import Unfolding
+from mission.cardgame.rules.tactics import engage_cost
 from mission.cardgame.view.answers import AttackOdds, AttackTerms, OtherPayer, Payment
 from mission.cardgame.view.board import discards_due
 from mission.cardgame.view.faces import face_of
@@ -83,6 +85,8 @@ def _costs(game: CardGame, move: Move) -> Facts:
     facts: Facts = {}
     if isinstance(move, m.SoldierMove) and (action := GRANTED.get(type(move))):
         facts["actions"] = 0 if action in game.state.soldier(move.soldier).grants else 1
+    if isinstance(move, m.Deploy | m.Engage):
+        facts["actions"] = engage_cost(game.state, game.state.soldier(move.soldier)) if move.verb == "engage" else 1
     if card := game.known_cards().get(getattr(move, "card", "")):
         facts["card"] = face_of(card, game.known_cards())
     if payers := payments(game, move):
@@ -183,11 +187,13 @@ def _answer(game: CardGame, move: Move, before: Prospect, facts: Facts) -> str:
         case Redrawing() as redrawing, m.DrawUp():
             soldier = state.soldier(redrawing.soldier)
             return f"Draw {plural(max(0, hand_size(state, soldier) - soldier.hand_count), 'card')}"
+        case Unfolding() as drawn, m.Pay():
+            return f"Pay {_paid(facts)} to evade {drawn.card.name}"
         case Demand(), m.Pay():
             return f"Pay {_paid(facts)}" if "payers" in facts else "Pay nothing"
         case Upkeep(), m.Pay():
             return f"Pay {_paid(facts)} to keep it" if "payers" in facts else "Keep it, for no XP"
-        case Demand(), Pass():
+        case Demand() | Unfolding(), Pass():
             return "Pass, and suffer it"
         case Upkeep(), Pass():
             return "Pass, and discard it"
@@ -220,6 +226,13 @@ def _plain_label(game: CardGame, move: Move) -> str:
             return f"{move.soldier} drops {cards[move.card].name}"
         case m.Remove():
             return f"Remove {move.soldier} from the mission, for good"
+        case m.Deploy():
+            return f"{move.soldier} deploys {cards[move.card].name}: 1 Action"
+        case m.Engage():
+            actions = plural(engage_cost(state, state.soldier(move.soldier)), "Action")
+            return f"{move.soldier} engages {move.foe} hand to hand: {actions}"
+        case m.Evade() if hostile := state.hostile(move.foe):
+            return f"Evade {move.foe}: {hostile.card.evade} XP"
         case m.Deed():
             return f"{move.soldier}: {move.deed.replace('-', ' ')}"
         case m.EndTurn():

@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from cards.kinds import AnyCard, Card, Contested, EquipmentCard, LocationCard, WeaponCard
 from cards.wording.stats import band_result, is_untold
-from mission.cardgame.rules.bonuses import Situation, bonus_to, for_hostile, in_force, own_bonuses, total, traits_of
+from mission.cardgame.rules.bonuses import (
+    Situation,
+    bonus_to,
+    for_hostile,
+    held_bonuses,
+    in_force,
+    total,
+    traits_of,
+)
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hands import hand_size
 from mission.cardgame.rules.hostile_attacks import can_reach, incoming_situation
@@ -58,7 +66,7 @@ def soldier_piece(game: CardGame, soldier: Soldier) -> SoldierPiece:
         hand=_held(game, hand),
         hand_count=soldier.hand_count,
         hand_size=hand_size(state, soldier) if card.kind == "player" else 0,
-        effects=tuple(_lasting(soldier)),
+        effects=(*_lasting(soldier), *lasting_words(state, soldier=soldier.name)),
     )
 
 
@@ -74,6 +82,34 @@ def _held(game: CardGame, cards: Sequence[AnyCard], used: Sequence[str] = ()) ->
         )
         for card in {card.id: card for card in cards}.values()
     )
+
+
+LASTING = {
+    "shield": "shielded",
+    "no-reinforcements": "no reinforcements",
+    "no-move": "will not move",
+    "no-attack": "will not attack",
+    "deployed": "{} deployed",
+    "engaged": "engaged with {}",
+    "later": "{} waits",
+}
+
+
+def lasting_words(
+    state: CardState, space: int | None = None, soldier: str | None = None, hostile: int | None = None
+) -> list[str]:
+    """What lasts on that piece or space; with none named, on the whole game."""
+    words: Counter[str] = Counter()
+    for each in state.lasting:
+        if (each.space, each.soldier, None if each.soldier else each.hostile) != (space, soldier, hostile):
+            continue
+        if each.what == "counter":
+            words[each.source] += 1
+        elif each.what == "no-reinforcements" and space is None:
+            words["no reinforcements this turn"] = 1
+        elif each.what != "bonus" or (each.until == "mission" and each.event is None):
+            words[LASTING.get(each.what, "{}").format(each.source)] = 1
+    return [copies_of(word, count) for word, count in words.items()]
 
 
 def _lasting(soldier: Soldier) -> Iterator[str]:
@@ -138,7 +174,7 @@ def hostile_piece(game: CardGame, hostile: Hostile) -> HostilePiece:
         in_reach=bool(target and can_reach(game, hostile, target)) if range_known else None,
         screened_by=tuple(dict.fromkeys(screens.values())),
         screened_from=tuple(screens),
-        keywords=tuple(_keywords(hostile)),
+        keywords=(*_keywords(hostile), *lasting_words(state, hostile=hostile.id)),
     )
 
 
@@ -157,7 +193,7 @@ def _attack(state: CardState, hostile: Hostile, target: Soldier | None) -> tuple
     added = 0
     if target:
         situation = incoming_situation(state, hostile, target)
-        bonuses = for_hostile(state, hostile, situation) + in_force(own_bonuses(target), "hostiles", situation)
+        bonuses = for_hostile(state, hostile, situation) + in_force(held_bonuses(state, target), "hostiles", situation)
         added = total(bonuses, "attack")
     column = card.columns[card.column_index(hostile.active)]
     first_rolls = {column.band(die + added): die for die in range(10, 0, -1)}
@@ -176,7 +212,9 @@ def _keywords(hostile: Hostile) -> Iterator[str]:
         "pins": card.pins,
         "screens": card.screens is not None,
         "reinforces": card.reinforce is not None,
-        "immobile": card.immobile,
+        "immobile": card.immobile or (card.immobile_after and hostile.killed >= card.immobile_after),
+        "commander": card.commander,
+        f"evade {card.evade}": card.evade,
         "indirect": card.indirect,
         "leaves": card.leaves,
         f"size {card.size:+}": card.size,
@@ -186,16 +224,15 @@ def _keywords(hostile: Hostile) -> Iterator[str]:
 
 
 def target_piece(game: CardGame, place: int, target: Target) -> TargetPiece:
-    card = game.state.objective.card
-    assert card.targets is not None
+    card, printed = game.state.objective.card, game.state.printed(target)
     return TargetPiece(
         id=place,
         name=target.name,
         space=target.space,
-        hits=told(card, "targets", card.targets.hits),
-        hits_taken=card.targets.hits - target.hits_left,
+        hits=told(card, "targets", printed.hits),
+        hits_taken=printed.hits - target.hits_left,
         destroyed=not target.hits_left,
-        cover=told(card, "targets", card.targets.cover + target.extra_cover),
-        only=card.targets.attacks,
+        cover=told(card, "targets", printed.cover + target.extra_cover),
+        only=printed.attacks,
         screened_by=tuple(dict.fromkeys(_screens(game.state, target).values())),
     )

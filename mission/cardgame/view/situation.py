@@ -8,6 +8,7 @@ from mission.cardgame.rules.hands import hand_size
 from mission.cardgame.rules.hostile_attacks import Blow, outcome_of, will_attack
 from mission.cardgame.rules.movement import owed
 from mission.cardgame.rules.state import AttackStep, Declared, Demand, Entering, Incoming, Redrawing, Upkeep
+from mission.cardgame.rules.steps import Unfolding
 from mission.cardgame.view.model import Underway
 from mission.cardgame.view.previews import is_live, prospect
 
@@ -46,6 +47,9 @@ def underway(game: CardGame) -> Underway | None:
         case Upkeep() as upkeep:
             text = f"Retain {upkeep.soldier}'s {upkeep.card.name} for another turn? {one_line(upkeep.card)}"
             return Underway(kind="retain", text=text, soldier=upkeep.soldier, due=upkeep.card.retain or 0)
+        case Unfolding() as drawn:
+            says = one_line(drawn.card, game.known_cards())
+            return Underway(kind="demand", text=f"{drawn.card.name}: {says}", due=drawn.card.evade or 0, result=says)
         case None:
             return None
         case other:

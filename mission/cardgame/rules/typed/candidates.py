@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from mission.cardgame.rules.uses import usable_now
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,7 @@ from mission.cardgame.rules.bonuses import cards_in_play
 from mission.cardgame.rules.hands import discardable
 from mission.cardgame.rules.plays import aims
 from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.uses import usable_now
 from mission.core.moves import Move, Pass
 
 if TYPE_CHECKING:
@@ -20,8 +20,23 @@ if TYPE_CHECKING:
 
 BARE: dict[str, Move] = {move.verb: move for move in (m.EndTurn(), Pass(), m.Pay(), m.DrawUp(), m.Concede())}
 BY_SOLDIER_ALONE = {kind.verb: kind for kind in (m.Recover, m.Redraw, m.Activate, m.Remove)}
-WITH_WORDS = ("move", "attack", "reload", "discard", "place", "play", "use", "upgrade", "drop", "give", "do",
-"deploy", "engage", "evade", "choose")
+WITH_WORDS = (
+    "move",
+    "attack",
+    "reload",
+    "discard",
+    "place",
+    "play",
+    "use",
+    "upgrade",
+    "drop",
+    "give",
+    "do",
+    "deploy",
+    "engage",
+    "evade",
+    "choose",
+)
 VERBS = (*BARE, *BY_SOLDIER_ALONE, *WITH_WORDS, "fix", "declare")
 
 

@@ -2,26 +2,35 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-from msgspec.structs import asdict, replace
+from typing import TYPE_CHECKING, Literal
+
+from msgspec.structs import replace
+
 from cards import effects as fx
-from cards.names import plural
-from cards.notation import bracketed, numbers
-from mission.cardgame.rules.state import CardState, Declared, Demand, Entering, Hostile, Incoming, Item, Shot, Soldier, Target, id_of, names_of
-from mission.cardgame.rules.steps import Acting, Cause, Choosing, Lasting, Offer, Outcome, Situation, Step, Unfolding, steps_of
-from mission.cardgame.rules.verbs.table import are_idle, ask, does, idles, picking
-from mission.core.events import Note
-from mission.core.questions import Dice, Pick
 from cards.kinds import EventCard
 from cards.wording.rules_text import one_line
 from mission.cardgame.rules.bonuses import reach_of, spaces_reached
 from mission.cardgame.rules.effect_events import EventDrawn, EventEnded
 from mission.cardgame.rules.moments import announce
 from mission.cardgame.rules.piles import has_cards, without
+from mission.cardgame.rules.state import (
+    Hostile,
+    Target,
+    id_of,
+    names_of,
+)
+from mission.cardgame.rules.steps import (
+    Cause,
+    Lasting,
+    Step,
+    Unfolding,
+    steps_of,
+)
 from mission.cardgame.rules.team import free_name
 from mission.cardgame.rules.verbs.holders import at_random
-from typing import Literal
-
+from mission.cardgame.rules.verbs.table import does
+from mission.core.events import Note
+from mission.core.questions import Pick
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -34,7 +43,9 @@ def draw_event(game: CardGame, effect: fx.DrawEvent, cause: Cause) -> None:
         if not has_cards(game, pile, "Event"):
             return
         subject = f"Event drawn for {cause.source}"
-        card_id = game.pick(Pick(kind="hostiles", subject=subject, rule="EVT-1", stream="event deck", answers=pile.cards))
+        card_id = game.pick(
+            Pick(kind="hostiles", subject=subject, rule="EVT-1", stream="event deck", answers=pile.cards)
+        )
         pile.cards = without(pile.cards, card_id)
         card = game.card(EventCard, card_id)
         game.record(EventDrawn(card.name, card.id, cause.space, one_line(card, game.known_cards()), rule="EVT-1"))
@@ -61,7 +72,9 @@ def unfold(game: CardGame, drawn: Unfolding) -> list[Step]:
 def _lay(game: CardGame, card: EventCard, space: int, hostile: Hostile | None) -> None:
     state = game.state
     state.events_seen += 1
-    until: Literal["turn", "move", "mission"] = "mission" if card.until is None else "turn" if card.until == "turn" else "move"
+    until: Literal["turn", "move", "mission"] = (
+        "mission" if card.until is None else "turn" if card.until == "turn" else "move"
+    )
     part = Lasting(card.name, "bonus", until, event=state.events_seen, hostile=hostile.id if hostile else None)
     state.lasting += (replace(part, what="event", card=card, space=space if card.stays == "location" else None),)
     for modifier in card.always:

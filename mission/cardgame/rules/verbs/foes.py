@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
-from msgspec.structs import asdict, replace
+
+from msgspec.structs import replace
+
 from cards import effects as fx
-from cards.names import plural
-from cards.notation import bracketed, numbers
-from mission.cardgame.rules.state import CardState, Declared, Demand, Entering, Hostile, Incoming, Item, Shot, Soldier, Target, id_of, names_of
-from mission.cardgame.rules.steps import Acting, Cause, Choosing, Lasting, Offer, Outcome, Situation, Step, Unfolding, steps_of
-from mission.cardgame.rules.verbs.table import are_idle, ask, does, idles, picking
-from mission.core.events import Note
-from mission.core.questions import Dice, Pick
 from cards.kinds import trait_set
+from cards.notation import bracketed, numbers
 from mission.cardgame.rules.attacks import declare
 from mission.cardgame.rules.damage import apply_results
 from mission.cardgame.rules.effect_events import HostileLeft, Retargeted, Struck
@@ -20,10 +16,22 @@ from mission.cardgame.rules.events import Reticles
 from mission.cardgame.rules.hostile_attacks import announce_stage, will_attack
 from mission.cardgame.rules.hostiles import bring_in, leave_play, set_target
 from mission.cardgame.rules.piles import discard_hostile, draw_hostile
-from mission.cardgame.rules.state import Foe
+from mission.cardgame.rules.state import (
+    Foe,
+    Hostile,
+    Incoming,
+    Shot,
+    Soldier,
+    id_of,
+)
+from mission.cardgame.rules.steps import (
+    Cause,
+    Lasting,
+)
 from mission.cardgame.rules.targeting import fire_refusal, foe_refusal, screener_of, shot_refusal
+from mission.cardgame.rules.verbs.table import does, idles
 from mission.core.errors import Refusal
-
+from mission.core.events import Note
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -37,7 +45,9 @@ def card_shot(name: str, effect: fx.Aimed, upgraded: bool) -> Shot:
     return shot
 
 
-def strike_refusal(game: CardGame, soldier: Soldier, foe: Foe, effect: fx.Aimed, source: str, upgraded: bool) -> Refusal | None:
+def strike_refusal(
+    game: CardGame, soldier: Soldier, foe: Foe, effect: fx.Aimed, source: str, upgraded: bool
+) -> Refusal | None:
     distance = abs(foe.space - soldier.space)
     if (effect.hostiles_only or effect.values is not None) and not isinstance(foe, Hostile):
         return Refusal(f"{source} attacks only Hostile cards.", "OBJ-12")
@@ -48,7 +58,9 @@ def strike_refusal(game: CardGame, soldier: Soldier, foe: Foe, effect: fx.Aimed,
             return Refusal(f"{foe.name} is at range {distance}, which {source} does not reach.", "ATK-1")
         if refusal := fire_refusal(game, soldier.space, foe.space):
             return refusal
-    return shot_refusal(game, soldier, foe, card_shot(source, effect, upgraded), screener_of(game.state, foe, soldier.space))
+    return shot_refusal(
+        game, soldier, foe, card_shot(source, effect, upgraded), screener_of(game.state, foe, soldier.space)
+    )
 
 
 @idles(fx.Strike, fx.InflictHits, fx.InflictSuppress)

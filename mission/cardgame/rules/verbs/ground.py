@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
-from msgspec.structs import asdict, replace
+
+from msgspec.structs import replace
+
 from cards import effects as fx
 from cards.names import plural
-from cards.notation import bracketed, numbers
-from mission.cardgame.rules.state import CardState, Declared, Demand, Entering, Hostile, Incoming, Item, Shot, Soldier, Target, id_of, names_of
-from mission.cardgame.rules.steps import Acting, Cause, Choosing, Lasting, Offer, Outcome, Situation, Step, Unfolding, steps_of
-from mission.cardgame.rules.verbs.table import are_idle, ask, does, idles, picking
-from mission.core.events import Note
-from mission.core.questions import Dice, Pick
+from cards.notation import bracketed
+from cards.wording.effects import sentence
 from mission.cardgame.rules.bonuses import lay_bonus, spaces_reached
 from mission.cardgame.rules.effect_events import EntranceLowered, Recalled, Shielded
 from mission.cardgame.rules.events import TimerMoved
 from mission.cardgame.rules.moments import announce
-from cards.wording.effects import sentence
-
+from mission.cardgame.rules.steps import (
+    Cause,
+    Lasting,
+)
+from mission.cardgame.rules.verbs.table import does
+from mission.core.events import Note
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame

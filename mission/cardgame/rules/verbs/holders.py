@@ -2,24 +2,35 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-from msgspec.structs import asdict, replace
-from cards import effects as fx
-from cards.names import plural
-from cards.notation import bracketed, numbers
-from mission.cardgame.rules.state import CardState, Declared, Demand, Entering, Hostile, Incoming, Item, Shot, Soldier, Target, id_of, names_of
-from mission.cardgame.rules.steps import Acting, Cause, Choosing, Lasting, Offer, Outcome, Situation, Step, Unfolding, steps_of
-from mission.cardgame.rules.verbs.table import are_idle, ask, does, idles, picking
-from mission.core.events import Note
-from mission.core.questions import Dice, Pick
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from cards import effects as fx
 from cards.wording.effects import option_words
 from mission.cardgame.rules.bonuses import bonus_to, holds, table_holds, traits_of
 from mission.cardgame.rules.costs import cost_refusal
 from mission.cardgame.rules.effect_events import TableRolled
 from mission.cardgame.rules.environ import passes
 from mission.cardgame.rules.hostile_attacks import will_attack
-
+from mission.cardgame.rules.state import (
+    CardState,
+    Demand,
+    Soldier,
+    names_of,
+)
+from mission.cardgame.rules.steps import (
+    Cause,
+    Lasting,
+    Offer,
+    Outcome,
+    Situation,
+    Step,
+    steps_of,
+)
+from mission.cardgame.rules.verbs.table import are_idle, ask, does, idles
+from mission.core.questions import Dice, Pick
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -51,7 +62,9 @@ def roll(game: CardGame, effect: fx.RollTable, cause: Cause) -> Outcome:
 
 @does(fx.PayOr)
 def pay_or(game: CardGame, effect: fx.PayOr, cause: Cause) -> None:
-    demand = Demand(cause.source, effect.xp, effect.effects, cause.soldiers, cause.space, "CRD-5", cause.on, cause.subject)
+    demand = Demand(
+        cause.source, effect.xp, effect.effects, cause.soldiers, cause.space, "CRD-5", cause.on, cause.subject
+    )
     game.state.pending += (demand,)
 
 
@@ -76,7 +89,9 @@ def _has_no_option(game: CardGame, effect: fx.Choose, cause: Cause) -> bool:
 
 
 def soldiers_for(state: CardState, effect: fx.ForSoldiers, cause: Cause) -> list[Soldier]:
-    ahead = [soldier.space for soldier in sorted(state.team, key=lambda soldier: soldier.space * state.direction)] or [0]
+    ahead = [soldier.space for soldier in sorted(state.team, key=lambda soldier: soldier.space * state.direction)] or [
+        0
+    ]
     space = {"here": cause.space, "front-most": ahead[-1], "rear-most": ahead[0]}.get(effect.where)
     return [
         soldier

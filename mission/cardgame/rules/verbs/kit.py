@@ -3,24 +3,34 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
-from msgspec.structs import asdict, replace
+
+from msgspec.structs import replace
+
 from cards import effects as fx
-from cards.names import plural
-from cards.notation import bracketed, numbers
-from mission.cardgame.rules.state import CardState, Declared, Demand, Entering, Hostile, Incoming, Item, Shot, Soldier, Target, id_of, names_of
-from mission.cardgame.rules.steps import Acting, Cause, Choosing, Lasting, Offer, Outcome, Situation, Step, Unfolding, steps_of
-from mission.cardgame.rules.verbs.table import are_idle, ask, does, idles, picking
-from mission.core.events import Note
-from mission.core.questions import Dice, Pick
 from cards.kinds import EquipmentCard, GearCard, LocationCard, WeaponCard
+from cards.names import plural
+from cards.notation import bracketed
 from mission.cardgame.rules.bonuses import cards_in_play, has_trait
 from mission.cardgame.rules.effect_events import Found
 from mission.cardgame.rules.events import Drew
 from mission.cardgame.rules.gear import can_reload, gain_ammo, load, lowest_on_ammo, receipt_refusal, room
 from mission.cardgame.rules.hands import discardable, give_up
 from mission.cardgame.rules.piles import discard, draw_cards, without
+from mission.cardgame.rules.state import (
+    CardState,
+    Item,
+    Soldier,
+    names_of,
+)
+from mission.cardgame.rules.steps import (
+    Cause,
+    Lasting,
+    Outcome,
+    Step,
+)
 from mission.cardgame.rules.verbs.rolls import ANSWERING
-
+from mission.cardgame.rules.verbs.table import ask, does, idles, picking
+from mission.core.events import Note
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -45,15 +55,19 @@ def fetch_location(game: CardGame, effect: fx.FetchLocation, cause: Cause) -> Ou
         return None
     finder = next((soldier for soldier in soldiers if soldier.card.kind == "player"), None)
     pile = state.action_deck if game.setup.location_deck is None else state.location_deck
-    cards = {card_id: card for card_id in sorted(pile.cards) if isinstance(card := game.setup.cards[card_id], LocationCard)}
+    cards = {
+        card_id: card for card_id in sorted(pile.cards) if isinstance(card := game.setup.cards[card_id], LocationCard)
+    }
     if finder is None or not amount:
         return None
     if not cause.picked:
-        return ask(cause, "take which Location?", [picking(card.name, effect, cause, card.id) for card in cards.values()])
-    if card := cards.get(cause.picked[0]):
-        pile.cards = without(pile.cards, card.id)
-        finder.hand += (card,)
-        game.record(Drew(finder.name, (card.name,), rule="CRD-5"))
+        return ask(
+            cause, "take which Location?", [picking(card.name, effect, cause, card.id) for card in cards.values()]
+        )
+    if taken := cards.get(cause.picked[0]):
+        pile.cards = without(pile.cards, taken.id)
+        finder.hand += (taken,)
+        game.record(Drew(finder.name, (taken.name,), rule="CRD-5"))
     return [Step(replace(effect, amount=amount - 1), replace(cause, picked=()))]
 
 
@@ -121,11 +135,15 @@ def _needs_no_ammo(game: CardGame, effect: fx.GainAmmo, cause: Cause) -> bool:
 
 @does(fx.Reload)
 def reload(game: CardGame, effect: fx.Reload, cause: Cause) -> Outcome:
-    empty = [(soldier, item) for soldier in game.state.named(cause.soldiers) for item in soldier.gear if can_reload(item)]
+    empty = [
+        (soldier, item) for soldier in game.state.named(cause.soldiers) for item in soldier.gear if can_reload(item)
+    ]
     if not (effect.all or cause.picked):
         names = dict.fromkeys((soldier.name, item.card.name) for soldier, item in empty)
         return ask(cause, "reload which?", [picking("'s ".join(name), effect, cause, *name) for name in names])
-    for soldier, item in empty if effect.all else [each for each in empty if (each[0].name, each[1].card.name) == cause.picked][:1]:
+    for soldier, item in (
+        empty if effect.all else [each for each in empty if (each[0].name, each[1].card.name) == cause.picked][:1]
+    ):
         load(game, soldier, item)
     return None
 

@@ -3,20 +3,30 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
+
 from msgspec.structs import asdict, replace
+
 from cards import effects as fx
-from cards.names import plural
-from cards.notation import bracketed, numbers
-from mission.cardgame.rules.state import CardState, Declared, Demand, Entering, Hostile, Incoming, Item, Shot, Soldier, Target, id_of, names_of
-from mission.cardgame.rules.steps import Acting, Cause, Choosing, Lasting, Offer, Outcome, Situation, Step, Unfolding, steps_of
-from mission.cardgame.rules.verbs.table import are_idle, ask, does, idles, picking
-from mission.core.events import Note
-from mission.core.questions import Dice, Pick
+from cards.notation import bracketed
 from cards.terms import HOSTILE_ROLL
 from mission.cardgame.rules.bonuses import MOVE_STATS, holds, lay_bonus, reach_of, spaces_reached, traits_of
 from mission.cardgame.rules.effect_events import AttackCancelled, AttackRedirected, EventEnded
 from mission.cardgame.rules.hostile_attacks import outcome_of
-
+from mission.cardgame.rules.state import (
+    Incoming,
+    Soldier,
+    id_of,
+)
+from mission.cardgame.rules.steps import (
+    Cause,
+    Lasting,
+    Offer,
+    Outcome,
+    Situation,
+    Step,
+    Unfolding,
+)
+from mission.cardgame.rules.verbs.table import ask, does, idles
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -83,7 +93,9 @@ def redirect(game: CardGame, effect: fx.Redirect, cause: Cause) -> None:
     state = game.state
     if isinstance(incoming := state.answered(), Incoming) and state.named((cause.on,)):
         state.amend(incoming, replace(incoming, target=cause.on))
-        game.record(AttackRedirected(incoming.hostile, cause.on, id=id_of(state.hostile(incoming.hostile)), rule="CRD-5"))
+        game.record(
+            AttackRedirected(incoming.hostile, cause.on, id=id_of(state.hostile(incoming.hostile)), rule="CRD-5")
+        )
 
 
 @does(fx.Prevent)

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
-from msgspec.structs import asdict, replace
+
+from msgspec.structs import replace
+
 from cards import effects as fx
-from cards.names import plural
-from cards.notation import bracketed, numbers
-from mission.cardgame.rules.state import CardState, Declared, Demand, Entering, Hostile, Incoming, Item, Shot, Soldier, Target, id_of, names_of
-from mission.cardgame.rules.steps import Acting, Cause, Choosing, Lasting, Offer, Outcome, Situation, Step, Unfolding, steps_of
-from mission.cardgame.rules.verbs.table import are_idle, ask, does, idles, picking
-from mission.core.events import Note
-from mission.core.questions import Dice, Pick
 from cards.kinds import Column
+from cards.notation import bracketed
 from cards.wording.effects import GRANTS
 from mission.cardgame.rules.attacks import attack_moves
 from mission.cardgame.rules.bonuses import bonus_to, for_soldier, total, traits_of
@@ -22,17 +18,28 @@ from mission.cardgame.rules.events import HostileRolled, PaidXp, Tally
 from mission.cardgame.rules.gear import can_reload
 from mission.cardgame.rules.hostile_attacks import band_text
 from mission.cardgame.rules.lasting import counters_of, gain_counters
-from mission.cardgame.rules.state import Foe
+from mission.cardgame.rules.state import (
+    CardState,
+    Foe,
+    Soldier,
+    names_of,
+)
+from mission.cardgame.rules.steps import (
+    Acting,
+    Cause,
+    Outcome,
+    Situation,
+    Step,
+)
 from mission.cardgame.rules.targeting import foe_refusal
 from mission.cardgame.rules.verbs.holders import at_random
 from mission.cardgame.rules.verbs.rolls import grant_bonus
+from mission.cardgame.rules.verbs.table import does, idles
 from mission.cardgame.rules.wounds import heal, suppress, wound
-
+from mission.core.questions import Dice
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
-
-
 
 
 @does(fx.Grant)
@@ -53,7 +60,9 @@ def grant(game: CardGame, effect: fx.Grant, cause: Cause) -> Outcome:
 
 @idles(fx.Grant)
 def _cannot_act(game: CardGame, effect: fx.Grant, cause: Cause) -> bool:
-    return effect.now and not any(_can_act(game, soldier, effect.action) for soldier in game.state.named(cause.soldiers))
+    return effect.now and not any(
+        _can_act(game, soldier, effect.action) for soldier in game.state.named(cause.soldiers)
+    )
 
 
 def _can_act(game: CardGame, soldier: Soldier, action: str) -> bool:
@@ -81,7 +90,9 @@ def _heal(game: CardGame, effect: fx.Heal, cause: Cause) -> None:
 
 @idles(fx.Heal)
 def _is_whole(game: CardGame, effect: fx.Heal, cause: Cause) -> bool:
-    return cause.timing != "wounds" and all(each.health == each.card.health for each in game.state.named(cause.soldiers))
+    return cause.timing != "wounds" and all(
+        each.health == each.card.health for each in game.state.named(cause.soldiers)
+    )
 
 
 @does(fx.RemoveSuppress)
@@ -130,7 +141,9 @@ def gain_counter(game: CardGame, effect: fx.GainCounter, cause: Cause) -> None:
     state, amount = game.state, bracketed(effect.amount, cause.upgraded)
     for soldier in state.named(cause.soldiers):
         gain_counters(state, soldier, effect.name, amount, effect.fixed)
-        game.record(CountersChanged(soldier.name, effect.name, amount, counters_of(state, soldier)[effect.name], rule="CRD-14"))
+        game.record(
+            CountersChanged(soldier.name, effect.name, amount, counters_of(state, soldier)[effect.name], rule="CRD-14")
+        )
 
 
 @does(fx.RollEnviron)
@@ -150,7 +163,11 @@ def hazard(game: CardGame, effect: fx.Hazard, cause: Cause) -> None:
     die, cover_die = game.roll(dice).faces
     band = Column(1, effect.bands).band(die)
     cover_roll = Tally(cover_die, (("Penetration", effect.penetration),) if effect.penetration else ())
-    game.record(HostileRolled(cause.source, target.name, Tally(die), cover_roll, _cover(state, target), band_text(band), rule="EVT-4"))
+    game.record(
+        HostileRolled(
+            cause.source, target.name, Tally(die), cover_roll, _cover(state, target), band_text(band), rule="EVT-4"
+        )
+    )
     if band is None or not (band.wounds or band.kill):
         return
     for soldier in state.soldiers_in(target.space) if band.all else [target]:

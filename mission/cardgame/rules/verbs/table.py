@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from cards.kinds import FREE
-from typing import TYPE_CHECKING
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
-from msgspec.structs import replace
-from cards.effects import Effect
-from mission.cardgame.rules.steps import Cause, Choosing, Offer, Outcome, Step
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from msgspec.structs import replace
+
+from cards.effects import Effect
+from cards.kinds import FREE
+from mission.cardgame.rules.steps import Cause, Choosing, Offer, Outcome, Step
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame

@@ -1,0 +1,30 @@
+"""When to deploy, engage or evade."""
+
+from mission.cardgame.bot.fire import Shooter
+from mission.cardgame.bot.outlook import Option, Outlook
+from mission.cardgame.bot.present import riddance
+from mission.cardgame.bot.travel import next_step
+from mission.cardgame.rules import tactics
+from mission.cardgame.rules.moves import Deploy, Engage, Evade
+
+
+def evade_option(look: Outlook, move: Evade) -> Option:
+    """Only a card that the team could hardly hurt is worth the XP."""
+    hostile = look.state.hostile(move.foe)
+    assert hostile is not None and hostile.card.evade is not None
+    share = min(1.0, max(0, hostile.card.cover - 3) / 3)
+    return share * riddance(look, hostile) - look.xp_price(hostile.card.evade), move, "evade"
+
+
+def preparing_option(look: Outlook, move: Deploy | Engage) -> Option:
+    """It is tried on a copy, and must gain more than the attacks that its Actions would have bought."""
+    soldier, trial = look.soldiers[move.soldier], look.game.clone()
+    twin = trial.state.soldier(move.soldier)
+    if isinstance(move, Deploy):
+        tactics.deploy(trial, twin, move)
+    else:
+        tactics.engage(trial, twin, move)
+    before, after = Shooter(look, soldier).best(), Shooter(Outlook(trial), twin).best()
+    later = 1.5 if look.turns_left > 1 and next_step(look, soldier) is None else 0.0
+    gained = (after - before) * (twin.actions + later) - before * (soldier.actions - twin.actions)
+    return (before + gained if gained > 0 else -0.5), move, move.verb
