@@ -72,6 +72,8 @@ def manual_fields(passages: Sequence[Passage], kind: str, card: Fields) -> Field
         fields["timing"] = timings[0]
     elif kind != "action" and kind != "event":
         touched = [_touched(line) for line, moment in zip(lines, moments, strict=True) if not moment]
+        if kind == "hostile":  # The attack that its text speaks of is its own.
+            touched = ["before-roll" if each == "attack" else each for each in touched]
         fields["recall"] = list(dict.fromkeys([*timings, *filter(None, touched)]))
     return fields
 
@@ -86,5 +88,7 @@ def _counted(line: str) -> Fields | None:
     if counted is None or not counted[1]:
         return None
     name, uses, text = counted
-    timing = moment_in(text).get("timing") or (not has(r"(?i)^perform", text) and _touched(text)) or "turn"
+    timing = (
+        moment_in(text).get("timing") or (not has(r"(?i)^(?:perform|target|attack)", text) and _touched(text)) or "turn"
+    )
     return {"name": name, "uses": uses, "repeats": True, "timing": timing, "manual": [line]}

@@ -1,6 +1,6 @@
 """Says where on a card each use belongs: among its standing modifiers, its effects, its triggers or its abilities."""
 
-from cards.importer.grammar.clauses import HARMFUL, MODIFIERS, Effects, is_personal, optional, walk
+from cards.importer.grammar.clauses import HARMFUL, MODIFIERS, Effects, changed, is_personal, optional, walk
 from cards.importer.grammar.moments import ARRIVAL
 from cards.importer.grammar.subjects import as_who
 from cards.importer.grammar.words import PLAYED, ROUTE, Fields, merged, singulars
@@ -180,6 +180,8 @@ def _unasked(terms: Fields, kind: str, card: Fields) -> Fields | None:
         return None
     if kind in ROUTE and timing == "entered" and terms.get("once") != "mission" and "who" not in terms:
         effects = [part for each in effects for part in _for_whoever_enters(each)]
+    if kind in ("location", "objective") and timing not in (ARRIVAL, "activated", "placed", "start"):
+        effects = changed(effects, _in_this_location)
     if kind not in (*PLAYED, "location") and timing not in ABOUT_A_SOLDIER:
         effects = [_for_one(each) for each in effects]
     if "pay" in terms:
@@ -219,6 +221,11 @@ def _for_whoever_enters(effect: Fields) -> Effects:
     """`Upon entering, each Soldier ...` is about the one who enters."""
     everyone = effect.keys() == {"do", "pick", "effects"} and (effect["do"], effect["pick"]) == ("soldiers", "each")
     return list(effect["effects"]) if everyone else [effect]
+
+
+def _in_this_location(effect: Fields) -> Fields:
+    """A Location's text is about the Soldiers who are in it."""
+    return {"where": "here"} | effect if effect["do"] == "soldiers" else effect
 
 
 def _for_one(effect: Fields) -> Fields:

@@ -21,6 +21,8 @@ def settled(terms: Fields, kind: str, card: Fields) -> Effects | None:
     effects = [*terms.get("effects", ()), *terms.get("afterwards", ())]
     if "for hostiles" in terms:
         effects = [{"do": "hostiles", "pick": "each", "where": terms["for hostiles"], "effects": effects}]
+    if "for soldiers" in terms:
+        effects = [{"do": "soldiers", "pick": "each", "where": terms["for soldiers"], "effects": effects}]
     if "test" in terms:
         effects = [{"do": "test", **terms["test"], "effects": effects, "failure": terms.get("failure", [])}]
     if kind == "event" and any(map(_is_for_nobody, effects)):

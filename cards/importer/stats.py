@@ -78,6 +78,8 @@ def _number(key: str, value: str, field: str) -> Fields:
         return {field: span(value)}
     if found := fits(r"#? ?([+-]? ?\d{1,4})(?: each| ea)?", value):
         return {field: int(found[1].replace(" ", ""))}
+    if key == "rc" and (found := fits(rf"({N})\+", value)):  # The text says what more can be paid for.
+        return {field: int(found[1]), "keywords": [f"RC:{value}"]}
     if key == "h#" and (found := fits(rf"({N}) \(x ?({N})\)", value)):
         return {field: int(found[1]), "manual": [f"H#: {value}: this card is {found[2]} groups, each with the table."]}
     raise Faulty(f"the stat {key.upper()} has '{value}' where a number belongs")

@@ -13,6 +13,7 @@ from cards.kinds import RESOURCE_BANDS
 from cards.terms import Mode
 
 NO_HOSTILES = -99  # Below what any modifier could raise.
+ROLLED = rf"{BAND}:? [a-z0-9+].*"
 MELEE_MODES = [mode for mode in get_args(Mode) if mode not in MODES]
 
 
@@ -48,8 +49,10 @@ def read_table(lines: Sequence[str], kind: str) -> Table | None:
         rows = rows_like(body, rf"[a-z]+(?: [+-]?{N}){{2,}}(?:,.*)?")
         return Table(1 + len(rows), _melee(head.split(), rows)) if rows else None
     if fits(r"(?:die )?roll(?: [a-z]+)? (?:results?|effects?|heal(?:ing)?)", head):
-        rows = to_the_top(rows_like(body, rf"{BAND}:? [a-z0-9+].*"))
+        rows = to_the_top(rows_like(body, ROLLED))
         return Table(1 + len(rows), _roll_table(rows, heals="heal" in head)) if rows else None
+    if kind != "hostile" and fits(rf"{N}- [a-z].*", head) and len(rows := to_the_top(rows_like(lines, ROLLED))) > 1:
+        return Table(len(rows), _roll_table(rows, heals=False))  # The sentence above it is its heading.
     return None
 
 
@@ -174,7 +177,11 @@ def _roll_table(rows: list[str], heals: bool) -> Fields | None:
     for roll, result in zip(
         starts_of([band.rstrip(":") for band in bands], "the roll bands", 10), results, strict=True
     ):
-        effects = [] if fits(r"no effect|nothing(?: happens)?|none|miss|fail(?:ure)?", result) else read_effects(result)
+        effects = (
+            []
+            if fits(r"no effect|nothing(?: happens)?|none|miss|fail(?:ure)?", result)
+            else read_effects(result.removeprefix("soldier "))
+        )
         if effects is None:
             return None
         table.append({"roll": roll, "effects": effects})

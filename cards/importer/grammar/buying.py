@@ -76,14 +76,21 @@ BUYING: Shapes = (
         r"|bought with the weapon that fires it",
         {"printed_only": True},
     ),
-    (rf"you (?:can|may) (?:purchase|buy) {THIS} for any soldier", {"bought_by": ["player", "non-player", "squad"]}),
+    (
+        rf"(?:rank: )?you (?:can|may) (?:purchase|buy) {THIS} for any soldier(?: card)?"
+        rf"(?: with (?:a )?printed (?:value|cost) (?:of )?{AT_LEAST} rp)?",
+        lambda found: {
+            "bought_by": ["player", "non-player", "squad"],
+            **({"needs_cost": int(found["n"])} if found["n"] else {}),
+        },
+    ),
     (
         rf"soldiers with (?:the )?(.+?)(?: skill)? (?:only pay|pay only) ({N})(?: rp)? for {THIS}",
         lambda found: {"prices": {Named(found[1], needed=False): int(found[2])}},
     ),
     (r"your team may (?:purchase|buy) gear(?: cards)? (?:having the flags )?of other nations", {"any_nation": True}),
     (r"(\d\d? .+?),? costs? 0 rp (?:&|and) lo", lambda found: {"gear": counted_names(found[1])}),
-    (rf"loadout cost:? (?P<n>{N})", number("weight")),
+    (rf"loadout(?: cost)?:? (?P<n>{N})", number("weight")),
     (
         rf"adds? ({N}){MORE} turns? to the mission time",
         lambda found: {

@@ -13,7 +13,7 @@ Effects = list[Fields]
 MODIFIERS = ("add", "ignore", "fix-roll", "spray")
 HELD = ("effects", "failure")
 HARMFUL = ("wound", "take-suppress", "down", "discard", "lose-xp", "draw-hostiles", "event", "timer", "environ")
-YOU = r"^(?:(?:you|then|may|can|must|immediately|automatically|also|either) )*"
+YOU = r"^(?:(?:you|then|may|can|must|immediately|automatically|freely|also|either) )*"
 # How long, and the effects that can last so.
 DURATIONS = {
     r"(?:(?:for (?:the rest of )?|during )(?:this|the)|this) (?:soldier )?turn"

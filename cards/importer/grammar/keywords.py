@@ -33,7 +33,7 @@ YEARS = r"(?:18|19|20)\d\d(?:\+|-(?:\d\d){1,2})?"
 # Keywords with no known rule that would not be told from a sentence by their shape (KEY-7).
 UNKNOWN = (
     r"overkill|jams|self-defen[cs]e|triggered|no vehicles|ignores no vehicle limitation|[+-]\d (?:range|location card)"
-    r"|adjacent:? .{1,40}|(?:stealth|aim|covert) \+?\d+|moves into empty location spaces as normal|malfunction"
+    r"|adjacent:? .{1,40}|(?:stealth|aim|covert) \+?\d+|moves into empty location spaces as normal|malfunction|\d+ kn"
 )
 # A phrase with one of these says something in plain words, so it is no keyword.
 PLAIN_WORDS = (
@@ -181,7 +181,7 @@ ROUTE: Shapes = (
     (rf"reinforce{VALUES}", values("reinforce")),
     (r"free to (?:play|activate)", {}),
     (ENVIRON, lambda found: {"environ": [environ_of(found)]}),
-    (r"roll twice for environ", {"environ times": 2}),
+    (r"roll twice for environ|(?:roll|make) 2 environ rolls(?: instead of 1)?", {"environ times": 2}),
     (rf"{LEAVE} (?:if|while) (?:there are (?:any )?hostiles {HERE}|hostiles are (?:present|{HERE}))", {"pins": True}),
     (
         r"attacks from outside (?:of )?this location cannot target (?:this location|it)"

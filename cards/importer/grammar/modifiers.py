@@ -99,6 +99,7 @@ SET_PHRASES: Shapes = (
         rf"{YOU}pays? {AMOUNT} (?:less|fewer) actions? to engage(?: in)?(?: hth)?(?: combat)?",
         lambda found: _add("engage", found["n"], -1),
     ),
+    (rf"pay {AMOUNT} (?:more|extra) xp to retain (?:support )?cards", lambda found: _add("retain", found["n"])),
     (rf"(?:support )?cards cost {AMOUNT} (?:more|extra) xp to retain", lambda found: _add("retain", found["n"])),
     (
         rf"draw {AMOUNT} (?:extra|additional|more) reinforce cards?(?: during (?:the|each) reinforce step)?",

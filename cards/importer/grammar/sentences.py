@@ -12,6 +12,7 @@ from cards.importer.grammar.keywords import KEYWORDS, unknown_keyword
 from cards.importer.grammar.riders import RIDERS
 from cards.importer.grammar.subjects import take_upgrade
 from cards.importer.grammar.words import (
+    HERE,
     REMEMBERED,
     Fields,
     N,
@@ -36,9 +37,10 @@ REWORDINGS = (
     (r"( each (?:soldier )?turn)( without .+)", r"\2\1"),
     (r"^(gain \S+ (?:extra )?actions?) each (?:soldier )?turn(?=,? and )", r"\1"),
     (r"^when attacked, (?=.* cover$)|^discard this card and (?=draw)", ""),
-    (r"^((?:each|every|all) .*soldiers?) starts? with ", r"at the start of the mission, \1 gains "),
+    (r"^((?:each|every|all) .*soldiers?) starts? (?:the mission )?with ", r"at the start of the mission, \1 gains "),
     (r"\blocation with environ:? \(?(hot|cold|fever)\b\)?", r"\1 location"),
     (r"\benviron:? \(?(hot|cold|fever)\)? rolls", r"environ rolls in a \1 location"),
+    (r"^(?:select|choose) 1 ((?:player )?soldier) (each (?:soldier )?turn) to ", r"once \2, any 1 \1 may "),
     (r"^all locations gain ", "when a location is placed, this location gains "),
 )
 COUNTED = r"(?P<name>[^:]{1,60}?) ?\( ?(?:[xX] ?(?P<uses>\d\d?)|(?P<times>\d\d?) ?[xX]) ?\) ?: ?(?P<text>.+)"
@@ -127,6 +129,8 @@ def _core(text: str) -> Fields | None:
         return {"rolls": True, **({"serves": "here"} if "heal" in text else {})}
     if fits(r"roll (?:a die )?for each hostile targeting you", text):
         return {"rolls": True, "for hostiles": "targeting"}
+    if fits(rf"roll (?:a die )?for (?:each|every) soldier {HERE}", text):
+        return {"rolls": True, "for soldiers": "here"}
     found = fits(rf"(?:if you roll|on a roll of) (?:an? )?({N})(?:\+| or more| or higher), (.+)", text)
     if found and (effects := read_effects(found[2])):
         return {"effects": [{"do": "roll", "table": [{"roll": int(found[1]), "effects": effects}]}]}
