@@ -57,8 +57,8 @@ def pack_text(cards: Iterable[str]) -> str:
     return "\n".join([f"format = {FORMAT}\n", *cards])
 
 
-def card_text(card: Card, comment: str = "") -> str:
-    heading = f"[{card.__struct_config__.tag}.{toml_key(card.id)}]" + (f"  # {_one_line(comment)}" if comment else "")
+def card_text(card: Card) -> str:
+    heading = f"[{card.__struct_config__.tag}.{toml_key(card.id)}]"
     return "\n".join([heading, *(f"{name} = {text}" for name, text in _field_texts(card).items())]) + "\n"
 
 
@@ -71,10 +71,6 @@ def _field_texts(card: Card) -> dict[str, str]:
             del fields[name]
     names = sorted(fields, key=lambda name: LAST.index(name) + 1 if name in LAST else 0)
     return {name: _spread(fields[name], len(name) + 3, "") for name in names if fields[name] is not None}
-
-
-def _one_line(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def toml_key(name: str) -> str:

@@ -41,7 +41,7 @@ def bound_to_unread(passages: Sequence[Passage], uses: Sequence[Use], kind: str)
         leads, follows = fits(LEADS, text) is not None, has(FOLLOWS, text)
         if kind == "action" and (leads or follows or has(RESTRICTS, text)):
             return [each for use in uses for each in use.indexes if not _is_head(passages[each])]
-        for use in uses:
+        for use in uses if kind != "action" else ():
             first = passages[use.indexes[0]].sentences or ({},)
             headless = HEADS.isdisjoint(first[0].get("use", ()))
             # A line that ends with a colon leads a whole list.

@@ -21,6 +21,8 @@ def cells_of(line: str, kind: str) -> str:
     if len(line) > MAX_LINE:
         return ""
     text = pattern(r"(?<=\d) \+(?!\d)").sub("+", plain(line))
+    if line.endswith(".") and fits(rf"[a-z-]+ {N}", text) and text.split()[0] not in MODES:
+        return ""  # A keyword under the Mode table is no row of it.
     if kind in ("soldier", "weapon"):  # Their tables have a lone dash for an empty cell.
         return text
     text = pattern(r"(?<=\d) - (?=\d+ (?!wound))").sub("-", text)

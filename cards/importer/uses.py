@@ -38,7 +38,7 @@ def gather(passages: Sequence[Passage], kind: str) -> list[Use]:
             if uses and _continues(uses[-1], terms, index, kind):
                 uses[-1].absorb(_as_sequel(uses[-1], terms, index), [index])
             else:
-                uses.append(Use(terms, [index], announced="effects" not in terms and "name" not in terms))
+                uses.append(Use(terms, [index], announced=terms.keys().isdisjoint(("effects", "name", "or"))))
     if len(uses) > 1 and "effects" not in uses[-1].terms and HEADS.isdisjoint(uses[-2].terms) and kind in PLAYED:
         last = uses.pop()  # `Play when ...` may come last.
         uses[-1].absorb(last.terms, last.indexes)
