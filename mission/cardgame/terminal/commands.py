@@ -17,8 +17,8 @@ from mission.cardgame.view import queries
 from mission.cardgame.view.answers import AttackOdds, Counted, Danger, PileContents
 from mission.cardgame.view.board import board_of
 from mission.cardgame.view.faces import card_text
+from mission.cardgame.view.lasting import copies_of
 from mission.cardgame.view.model import Board, CardFace, HostilePiece, RouteSpace, SoldierPiece
-from mission.cardgame.view.pieces import copies_of
 from mission.console.hanging import Hanging
 from mission.core.faces import Command, Drawing
 
@@ -89,6 +89,8 @@ def _hostile(hostile: HostilePiece) -> Iterator[Text]:
     reach = {True: ", in reach", False: ", out of reach", None: ""}[hostile.in_reach]
     yield Text(f"{hostile.name}, in space {hostile.space}: {', '.join(facts)}; targets {hostile.target}{reach}.")
     yield Text(f"Now: Cover {hostile_lines.cover(hostile)}; attack {hostile_lines.attack(hostile)}.")
+    if hostile.effects:
+        yield Text(f"On it: {', '.join(hostile.effects)}.")
     if hostile.screened_by:
         yield Text(f"Screened from {', '.join(hostile.screened_from)} by {', '.join(hostile.screened_by)}.")
 
@@ -97,7 +99,7 @@ def _space(board: Board, space: RouteSpace) -> Iterator[Text]:
     facts = [f"Entrance cost {number(space.entrance)}", *space_notes(board, space)]
     yield Text(f"Space {space.number}: {', '.join(facts)}.")
     here = [*space.soldiers, *(each.name for each in board.hostiles if each.space == space.number)]
-    for target in board.targets if space.objective else ():
+    for target in (each for each in board.targets if each.space == space.number):
         left = "?" if target.hits is None else plural(target.hits - target.hits_taken, "Hit")
         here.append(f"{target.name} ({'destroyed' if target.destroyed else f'{left} to go'})")
     if here:
@@ -133,6 +135,9 @@ def _hand(board: Board, soldier: SoldierPiece) -> Iterator[Text]:
 
 
 def _whereabouts(board: Board, card: CardFace) -> Iterator[Text]:
+    for event in (each for each in board.events if each.card.id == card.id):
+        hostile = next((each.name for each in board.hostiles if each.id == event.hostile), None)
+        yield Text(f"It stays with {hostile or (f'space {event.space}' if event.space else 'the team')}.")
     for soldier in _team(board):
         if any(held.card.id == card.id for held in soldier.hand):
             yield Text(f"In {soldier.name}'s hand.")
@@ -175,5 +180,5 @@ def _name(counted: Counted) -> str:
 COMMANDS = (
     Command("odds", "odds [NAME...]", "Each attack's chances, and the danger to each Soldier.", odds),
     Command("show", "show NAME|SPACE|hands", "A card, with its present state if it is in play.", show),
-    Command("deck", "deck [action|location|hostile|cup]", "What a pile still holds.", deck),
+    Command("deck", "deck [action|location|hostile|event|cup]", "What a pile still holds.", deck),
 )

@@ -100,8 +100,9 @@ def _hostile_row(hostile: HostilePiece) -> Row:
     ]
     target = Text(hostile.target) if threatens else Text(f"{hostile.target} (no reach)", "dim")
     close = [] if hostile.close_cover is None else [f"Cover {hostile.close_cover} at range 0"]
+    effects = [Text(effect, "green") for effect in hostile.effects]
     notes = [Text(note, "dim") for note in (*close, *hostile.keywords)]
-    return Row(hostile.space, cells, [target, *_screened(hostile)], notes)
+    return Row(hostile.space, cells, [target, *_screened(hostile), *effects], notes)
 
 
 def _hits(target: TargetPiece) -> str:

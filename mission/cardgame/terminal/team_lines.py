@@ -10,8 +10,8 @@ from mission.cardgame.odds.attacks import percent
 from mission.cardgame.rules.state import STATUS_WORDS
 from mission.cardgame.terminal.lines import Cell, cut, fill, fitted, in_columns, joined, number, padded, widths_of
 from mission.cardgame.view.answers import Danger
+from mission.cardgame.view.lasting import copies_of
 from mission.cardgame.view.model import Board, Gear, HeldCard, SoldierPiece
-from mission.cardgame.view.pieces import copies_of
 
 HEADINGS = ("Team", "Health", "Actions", "XP", "Cover", "Risk", "Ammo, gear and skills")
 LEAST_WIDTHS = (4, 6, 7, 2, 5, 4)
@@ -89,6 +89,8 @@ def gear_cell(gear: Gear) -> Text:
 
 def _abilities(soldier: SoldierPiece) -> list[Text]:
     cells = [Text(held.card.name + (" (used)" if held.used else ""), "italic") for held in soldier.skills]
+    if soldier.hth:
+        cells.append(Text(f"HtH {soldier.hth:+}"))
     if soldier.squad_hits:
         hits = "/".join(f"{hit}+" for hit in soldier.squad_hits)
         reach = "0" if len(soldier.squad_hits) == 1 else f"0-{len(soldier.squad_hits) - 1}"

@@ -12,8 +12,9 @@ from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.setup import TERRAIN
 from mission.cardgame.rules.state import Soldier, Space
 from mission.cardgame.view.faces import face_of
-from mission.cardgame.view.model import Board, Goal, Meter, PileCount, RouteSpace, Step
-from mission.cardgame.view.pieces import hostile_piece, lasting_words, soldier_piece, target_piece, told, value_drawn
+from mission.cardgame.view.lasting import copies_of, on_space
+from mission.cardgame.view.model import Board, EventPiece, Goal, Meter, PileCount, RouteSpace, Step
+from mission.cardgame.view.pieces import hostile_piece, soldier_piece, target_piece, told, value_drawn
 from mission.cardgame.view.situation import underway
 
 STEPS = {
@@ -46,10 +47,15 @@ def board_of(game: CardGame) -> Board:
         route=tuple(route_space(game, space) for space in state.route),
         hostiles=tuple(hostile_piece(game, hostile) for hostile in state.hostiles),
         targets=tuple(target_piece(game, place, target) for place, target in enumerate(state.all_targets)),
+        events=tuple(
+            EventPiece(id=each.event or 0, card=face_of(each.card, cards), space=each.space, hostile=each.hostile)
+            for each in state.lasting
+            if each.card
+        ),
         soldiers=tuple(soldier_piece(game, soldier) for soldier in state.soldiers),
         goals=goals(game),
         meters=meters(game),
-        effects=tuple(lasting_words(state)),
+        effects=on_space(state, None),
         piles=tuple(_piles(game)),
         underway=underway(game),
     )
@@ -57,10 +63,6 @@ def board_of(game: CardGame) -> Board:
 
 def route_space(game: CardGame, space: Space) -> RouteSpace:
     state, card = game.state, space.card
-    notes = [rule.replace("-", " ") for rule in card.rules if rule in TERRAIN] if card else []
-    notes += [note for rule in game.setup.hooked["notes"] for note in rule.notes(game, space)]
-    notes += [f"{each.kind} {each.roll}+" for each in card.environ] if card else []
-    notes += lasting_words(state, space=space.number)
     reinforces = card and (card.reinforce is not None or is_untold(card, "reinforce"))
     return RouteSpace(
         number=space.number,
@@ -70,7 +72,7 @@ def route_space(game: CardGame, space: Space) -> RouteSpace:
         hostile_value=value_drawn(game, space, card) if isinstance(card, Contested) else 0,
         reinforce=shown(card, "reinforce", card.reinforce) if card and reinforces else None,
         objective=state.objective.phase if space.number == state.objective_space else None,
-        notes=tuple(notes),
+        notes=tuple(_notes(game, space)),
         modifiers=tuple(
             f"{WHOSE[bonus.side]}{MODIFIED[bonus.stat]} {bonus.amount:+}{' at times' if bonus.when else ''}"
             for bonus in underfoot(state, space.number)
@@ -78,6 +80,16 @@ def route_space(game: CardGame, space: Space) -> RouteSpace:
         ),
         soldiers=tuple(soldier.name for soldier in state.soldiers_in(space.number)),
     )
+
+
+def _notes(game: CardGame, space: Space) -> Iterator[str]:
+    if card := space.card:
+        yield from (rule.replace("-", " ") for rule in card.rules if rule in TERRAIN)
+        yield from (copies_of(f"{each.kind.title()} {each.roll}+", each.times) for each in card.environ)
+        printed = {f"engage {card.engage}": card.engage, "pins": card.pins, "sheltered": card.sheltered}
+        yield from (word for word, holds in printed.items() if holds)
+    yield from (note for rule in game.setup.hooked["notes"] for note in rule.notes(game, space))
+    yield from on_space(game.state, space.number)
 
 
 def discards_due(game: CardGame, soldier: Soldier, space: Space) -> int | None:
@@ -112,6 +124,6 @@ def _piles(game: CardGame) -> Iterator[PileCount]:
         yield PileCount(name="action", cards=len(actions.cards), discards=len(actions.discards + state.played))
         if game.setup.location_deck is not None:
             yield PileCount(name="location", cards=len(places.cards), discards=len(places.discards))
+    if (events := state.event_deck).cards or events.discards:
+        yield PileCount(name="event", cards=len(events.cards), discards=len(events.discards))
     yield PileCount(name="hostile", cards=len(state.hostile_deck.cards), discards=len(state.hostile_deck.discards))
-    if game.setup.event_deck:
-        yield PileCount(name="event", cards=len(state.event_deck.cards), discards=len(state.event_deck.discards))

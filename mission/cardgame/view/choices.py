@@ -24,7 +24,14 @@ from mission.core.faces import Choice
 from mission.core.moves import Move, Pass
 
 Facts = dict[str, Any]
-GRANTED = {m.Attack: "attack", m.Walk: "move", m.Reload: "reload", m.Redraw: "redraw", m.Recover: "recover"}
+GRANTED = {
+    m.Attack: "attack",
+    m.Walk: "move",
+    m.Reload: "reload",
+    m.Redraw: "redraw",
+    m.Recover: "recover",
+    m.Deploy: "deploy",
+}
 
 
 def choices_of(game: CardGame) -> list[Choice]:
@@ -74,10 +81,13 @@ def _choice(game: CardGame, move: Move, before: Prospect) -> Choice:
             label = f"{move.soldier} activates {state.objective.card.name}: {', '.join(about)}"
         case m.CardMove() | m.Upgrade():
             label = _card_move(game, move, before, facts)
+        case m.Engage():
+            facts["actions"] = engage_cost(state, state.soldier(move.soldier))
+            label = f"{move.soldier} engages {move.foe}: {plural(facts['actions'], 'Action')}"
         case m.Pay() | m.DrawUp() | Pass() if state.pending:
             label = _answer(game, move, before, facts)
         case _:
-            label = _plain_label(game, move)
+            label = _plain_label(game, move) + _price(facts)
     return Choice.of(move, label, facts)
 
 
@@ -85,8 +95,6 @@ def _costs(game: CardGame, move: Move) -> Facts:
     facts: Facts = {}
     if isinstance(move, m.SoldierMove) and (action := GRANTED.get(type(move))):
         facts["actions"] = 0 if action in game.state.soldier(move.soldier).grants else 1
-    if isinstance(move, m.Deploy | m.Engage):
-        facts["actions"] = engage_cost(game.state, game.state.soldier(move.soldier)) if move.verb == "engage" else 1
     if card := game.known_cards().get(getattr(move, "card", "")):
         facts["card"] = face_of(card, game.known_cards())
     if payers := payments(game, move):
@@ -102,6 +110,10 @@ def _paid(facts: Facts) -> str:
     return ", ".join(f"{payer.xp} XP from {payer.soldier}" for payer in facts["payers"])
 
 
+def _price(facts: Facts) -> str:
+    return f" ({_paid(facts)})" if "payers" in facts else ""
+
+
 def _attack(game: CardGame, move: m.Attack, facts: Facts) -> str:
     state = game.state
     odds = facts["odds"] = shown_odds(attack_odds(game, move))
@@ -115,7 +127,7 @@ def _attack(game: CardGame, move: m.Attack, facts: Facts) -> str:
             cover_modifiers=terms.cover_changes,
             range=abs(foe.space - state.soldier(move.soldier).space),
         )
-    return f"{attack_name(game, move)}: {odds.text if odds else 'odds unknown'}"
+    return f"{attack_name(game, move)}{_price(facts)}: {odds.text if odds else 'odds unknown'}"
 
 
 def _walk(game: CardGame, move: m.Walk, facts: Facts) -> str:
@@ -148,9 +160,8 @@ def _card_move(game: CardGame, move: m.CardMove | m.Upgrade, before: Prospect, f
         if move.upgraded:
             words += ", upgraded"
         if isinstance(move, m.Play) or card.__struct_config__.tag != "action":  # A retained card is paid for.
-            facts["actions"] = card.pay.actions
-    if "payers" in facts:
-        words += f" ({_paid(facts)})"
+            facts["actions"], facts["discards"] = card.pay.actions, card.pay.support
+    words += _price(facts)
     result, whole = None, False
     if is_attack(game, move):
         odds = facts["odds"] = shown_odds(attack_odds(game, move))
@@ -187,12 +198,12 @@ def _answer(game: CardGame, move: Move, before: Prospect, facts: Facts) -> str:
         case Redrawing() as redrawing, m.DrawUp():
             soldier = state.soldier(redrawing.soldier)
             return f"Draw {plural(max(0, hand_size(state, soldier) - soldier.hand_count), 'card')}"
-        case Unfolding() as drawn, m.Pay():
-            return f"Pay {_paid(facts)} to evade {drawn.card.name}"
         case Demand(), m.Pay():
             return f"Pay {_paid(facts)}" if "payers" in facts else "Pay nothing"
         case Upkeep(), m.Pay():
             return f"Pay {_paid(facts)} to keep it" if "payers" in facts else "Keep it, for no XP"
+        case Unfolding(), m.Pay():
+            return f"Evade it{_price(facts)}"
         case Demand() | Unfolding(), Pass():
             return "Pass, and suffer it"
         case Upkeep(), Pass():
@@ -224,18 +235,17 @@ def _plain_label(game: CardGame, move: Move) -> str:
             return f"{move.soldier} gives {'ammo for ' if move.ammo else ''}{cards[move.card].name} to {move.to}"
         case m.Drop():
             return f"{move.soldier} drops {cards[move.card].name}"
+        case m.Deploy():
+            return f"{move.soldier} deploys {cards[move.card].name}"
+        case m.Evade():
+            return f"{move.soldier} evades {move.foe}"
+        case m.Choose():
+            return move.label
         case m.Remove():
             return f"Remove {move.soldier} from the mission, for good"
-        case m.Deploy():
-            return f"{move.soldier} deploys {cards[move.card].name}: 1 Action"
-        case m.Engage():
-            actions = plural(engage_cost(state, state.soldier(move.soldier)), "Action")
-            return f"{move.soldier} engages {move.foe} hand to hand: {actions}"
-        case m.Evade() if hostile := state.hostile(move.foe):
-            return f"Evade {move.foe}: {hostile.card.evade} XP"
         case m.Deed():
             return f"{move.soldier}: {move.deed.replace('-', ' ')}"
         case m.EndTurn():
             left = sum(soldier.actions for soldier in state.team)
             return f"End the turn ({plural(left, 'Action')} unused)" if left else "End the turn"
-    return str(getattr(move, "label", move))
+    return str(move)

@@ -3,17 +3,17 @@
 from typing import TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from cards.effects import Effect, PayOr, RollTable
 from cards.kinds import ActionCard, AnyCard, Card, Playable
 from cards.notation import bracketed
 from cards.wording.effects import condition
 from cards.wording.rules_text import WHO, Names, doings, effect_lines, one_line, price
 from cards.wording.stats import figures, group_of, is_untold
+from cards.wording.terms import MOMENTS
 from mission.cardgame.view.model import CardFace
 
-EffectT = TypeVar("EffectT", bound=Effect)
+PartT = TypeVar("PartT", bound=Struct)
 WHEN = {
     "turn": "your turn",
     "attack": "on attacking",
@@ -49,7 +49,7 @@ def _face(card: AnyCard, cards: Names) -> CardFace:
         if card.effects or isinstance(card, ActionCard):
             timing = card.timing
             only = condition(card.when).replace(" (", ", ").removesuffix(")")  # Screens put `when` in brackets.
-            when = WHEN.get(timing, timing.replace("-", " ")) + only
+            when = WHEN.get(timing, MOMENTS[timing]) + only
     return CardFace(
         id=card.id,
         name=card.name,
@@ -73,6 +73,8 @@ def _joined(lines: list[str]) -> str:
 
 
 def _doings(card: Playable) -> str:
+    if card.triggers or card.abilities:  # Each has a moment of its own, which only the whole text gives.
+        return _joined(effect_lines(card))
     lines = doings(card)
     if isinstance(card.who, tuple):
         lines.append(f"For {WHO[card.who[0]]} [{WHO[card.who[1]]}].")
@@ -90,23 +92,21 @@ def _settled(card: Playable, upgraded: bool) -> Playable:
     return replace(
         card,
         who=card.serves(upgraded),
-        always=_settled_effects(card.always, upgraded),
-        effects=_settled_effects(card.effects, upgraded),
+        always=_settled_parts(card.always, upgraded),
+        effects=_settled_parts(card.effects, upgraded),
     )
 
 
-def _settled_effects(effects: tuple[EffectT, ...], upgraded: bool) -> tuple[EffectT, ...]:
-    return tuple(replace(effect, **_settled_fields(effect, upgraded)) for effect in effects)
+def _settled_parts(parts: tuple[PartT, ...], upgraded: bool) -> tuple[PartT, ...]:
+    return tuple(replace(part, **_settled_fields(part, upgraded)) for part in parts)
 
 
-def _settled_fields(effect: Struct, upgraded: bool) -> dict[str, object]:
-    if isinstance(effect, RollTable):
-        return {"table": tuple(replace(row, effects=_settled_effects(row.effects, upgraded)) for row in effect.table)}
-    if isinstance(effect, PayOr):
-        return {"effects": _settled_effects(effect.effects, upgraded)}
-    fields = {name: getattr(effect, name) for name in effect.__struct_fields__}
-    return {
-        name: bracketed(value, upgraded)
-        for name, value in fields.items()
-        if isinstance(value, tuple) and value and isinstance(value[0], int)
-    }
+def _settled_fields(part: Struct, upgraded: bool) -> dict[str, object]:
+    """Those that hold a pair of numbers, or more effects."""
+    settled: dict[str, object] = {}
+    for name, value in asdict(part).items():
+        if isinstance(value, tuple) and value and isinstance(value[0], Struct):
+            settled[name] = _settled_parts(value, upgraded)
+        elif isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], int):
+            settled[name] = bracketed(value, upgraded)
+    return settled

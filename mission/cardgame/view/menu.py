@@ -12,14 +12,14 @@ from mission.core.moves import Move
 
 LONGEST = 12  # A longer list is split into groups.
 GROUPS: tuple[tuple[str, tuple[type[Move], ...]], ...] = (
-    ("Attack", (m.Attack,)),
+    ("Attack", (m.Attack, m.Engage, m.Evade)),
     ("Move", (m.Walk,)),
     ("Advance the mission", (m.Place, m.Activate, m.Deed)),
     ("Play or use a card", (m.CardMove, m.Upgrade)),
-    ("Recover, reload or redraw", (m.Recover, m.Reload, m.Redraw)),
+    ("Recover, reload or redraw", (m.Recover, m.Reload, m.Deploy, m.Redraw)),
     ("Give, drop or remove", (m.Give, m.Drop, m.Remove)),
 )
-SIDE_VERBS = ("recover", "reload", "redraw", "give", "drop", "remove")
+SIDE_VERBS = ("recover", "reload", "deploy", "redraw", "give", "drop", "remove")
 Key = Callable[[CardGame, Move], str]
 
 
@@ -52,7 +52,7 @@ def build_menu(game: CardGame, choices: Sequence[Choice]) -> list[Entry]:
         # A small decision is shown whole. Losing gear or a Soldier is never a single keystroke away.
         if not title or (game.state.pending and len(game.moves()) <= LONGEST):
             entries += [Entry(by_move[move].label, move) for move in moves]
-        elif len(moves) == 1 and not isinstance(moves[0], m.Remove | m.Drop | m.CardMove):
+        elif len(moves) == 1 and not isinstance(moves[0], m.Remove | m.Drop | m.Evade | m.CardMove):
             entries.append(Entry(by_move[moves[0]].label, moves[0]))
         else:
             entries.append(Entry(_title(game, title, moves), entries=_grouped(game, by_move, moves, keys)))
@@ -63,8 +63,10 @@ def _title(game: CardGame, title: str, moves: Sequence[Move]) -> str:
     if isinstance(moves[0], m.Place | m.Activate | m.Deed):
         words = {m.Place: "place a Location", m.Activate: "activate the Objective"}
         title = ", ".join(dict.fromkeys(words.get(type(move)) or _deed(move) for move in moves))
-    elif isinstance(moves[0], m.Recover | m.Reload | m.Redraw | m.Give | m.Drop | m.Remove):
+    elif isinstance(moves[0], m.Recover | m.Reload | m.Deploy | m.Redraw | m.Give | m.Drop | m.Remove):
         title = ", ".join(verb for verb in SIDE_VERBS if any(move.verb == verb for move in moves))
+    elif isinstance(moves[0], m.Attack | m.Engage | m.Evade):
+        title = ", ".join(sorted({move.verb for move in moves}))
     elif isinstance(moves[0], m.CardMove | m.Upgrade) and not any(isinstance(move, m.Play) for move in moves):
         title = "Use a card in play"
     return title[0].upper() + title[1:]
@@ -75,7 +77,7 @@ def _deed(move: Move) -> str:
 
 
 def _keys(move: Move) -> Sequence[Key]:
-    if isinstance(move, m.Attack):
+    if isinstance(move, m.Attack | m.Engage | m.Evade):
         return (_by_soldier, _by_foe)
     if isinstance(move, m.CardMove | m.Upgrade):
         return (_by_card, _by_soldier)
@@ -87,7 +89,7 @@ def _by_soldier(game: CardGame, move: Move) -> str:
 
 
 def _by_foe(game: CardGame, move: Move) -> str:
-    return f"{move.soldier} attacks {move.foe}" if isinstance(move, m.Attack) else ""
+    return f"{move.soldier} > {move.foe}" if isinstance(move, m.Attack | m.Engage | m.Evade) else ""
 
 
 def _by_verb(game: CardGame, move: Move) -> str:

@@ -65,6 +65,7 @@ class SoldierPiece(Shown, frozen=True, kw_only=True):
     xp: int
     cover: int | None
     movement: int | None
+    hth: int  # Added to attacks hand to hand.
     gear: tuple[Gear, ...]
     squad_hits: tuple[int, ...]  # A Squad Soldier's roll to hit, from range 0 outward.
     skills: tuple[HeldCard, ...]
@@ -102,6 +103,7 @@ class HostilePiece(Shown, frozen=True, kw_only=True):
     screened_by: tuple[str, ...]  # The Hostiles that screen it from some Soldier.
     screened_from: tuple[str, ...]  # Those Soldiers.
     keywords: tuple[str, ...]
+    effects: tuple[str, ...]  # What lasts on it, such as an Event.
 
 
 class TargetPiece(Shown, frozen=True, kw_only=True):
@@ -124,9 +126,18 @@ class RouteSpace(Shown, frozen=True, kw_only=True):
     hostile_value: int | None  # Of the team's Resource row; 0 where none are drawn.
     reinforce: str | None  # "?" when it is not known, and None when it has none.
     objective: str | None  # On the Objective: "inactive", "active" or "complete".
-    notes: tuple[str, ...]  # Terrain, markers and shields.
+    notes: tuple[str, ...]  # Terrain, Environ, markers, Events and shields.
     modifiers: tuple[str, ...]  # Such as "Soldiers' Cover +1".
     soldiers: tuple[str, ...]
+
+
+class EventPiece(Shown, frozen=True, kw_only=True):
+    """An Event that stays: on a space, on a Hostile, or else with the team."""
+
+    id: int
+    card: CardFace
+    space: int | None
+    hostile: int | None  # Its id.
 
 
 class Goal(Shown, frozen=True, kw_only=True):
@@ -157,7 +168,7 @@ class PileCount(Shown, frozen=True, kw_only=True):
 class Underway(Shown, frozen=True, kw_only=True):
     """What is being decided, when it is not the open Soldier turn."""
 
-    kind: str  # "attack", "entering", "redrawing", "attack-step", "incoming", "demand" or "retain".
+    kind: str  # "attack", "entering", "redrawing", "attack-step", "incoming", "demand", "retain", "event" or "choice".
     text: str
     soldier: str | None = None
     foe: str | None = None  # Who attacks or is attacked, or the card that demands.
@@ -182,7 +193,8 @@ class Board(Shown, frozen=True, kw_only=True):
     steps: tuple[Step, ...]
     route: tuple[RouteSpace, ...]
     hostiles: tuple[HostilePiece, ...]
-    targets: tuple[TargetPiece, ...]
+    targets: tuple[TargetPiece, ...]  # The Objective's, then the Events that can be attacked.
+    events: tuple[EventPiece, ...]
     soldiers: tuple[SoldierPiece, ...]
     goals: tuple[Goal, ...]
     meters: tuple[Meter, ...]

@@ -18,20 +18,18 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hands import hand_size
 from mission.cardgame.rules.hostile_attacks import can_reach, incoming_situation
 from mission.cardgame.rules.hostiles import current_resources, hostile_value
+from mission.cardgame.rules.lasting import has
 from mission.cardgame.rules.route import next_empty_space
 from mission.cardgame.rules.state import CardState, Foe, Hostile, Item, Soldier, Space, Target
 from mission.cardgame.rules.targeting import screener_of
 from mission.cardgame.view.faces import face_of
+from mission.cardgame.view.lasting import copies_of, on_hostile, on_soldier
 from mission.cardgame.view.model import AttackBand, Gear, HeldCard, HostilePiece, SoldierPiece, TargetPiece
 
 
 def told(card: Card, field: str, value: int) -> int | None:
     """None while the player has not been asked for the field."""
     return None if card.unknown and is_untold(card, field) else value
-
-
-def copies_of(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} x{count}"
 
 
 def value_drawn(game: CardGame, space: Space, card: Contested) -> int | None:
@@ -59,6 +57,7 @@ def soldier_piece(game: CardGame, soldier: Soldier) -> SoldierPiece:
         xp=soldier.xp,
         cover=told(card, "cover", card.cover + soldier.extra_cover + bonus_to(state, soldier, "cover")),
         movement=told(card, "movement", card.movement + bonus_to(state, soldier, "movement")),
+        hth=card.hth,
         gear=tuple(_gear(game, soldier)),
         squad_hits=() if is_untold(card, row_field) else row.hit,
         skills=_held(game, soldier.skills, soldier.used),
@@ -66,7 +65,7 @@ def soldier_piece(game: CardGame, soldier: Soldier) -> SoldierPiece:
         hand=_held(game, hand),
         hand_count=soldier.hand_count,
         hand_size=hand_size(state, soldier) if card.kind == "player" else 0,
-        effects=(*_lasting(soldier), *lasting_words(state, soldier=soldier.name)),
+        effects=(*_for_now(soldier), *on_soldier(state, soldier.name)),
     )
 
 
@@ -84,35 +83,7 @@ def _held(game: CardGame, cards: Sequence[AnyCard], used: Sequence[str] = ()) ->
     )
 
 
-LASTING = {
-    "shield": "shielded",
-    "no-reinforcements": "no reinforcements",
-    "no-move": "will not move",
-    "no-attack": "will not attack",
-    "deployed": "{} deployed",
-    "engaged": "engaged with {}",
-    "later": "{} waits",
-}
-
-
-def lasting_words(
-    state: CardState, space: int | None = None, soldier: str | None = None, hostile: int | None = None
-) -> list[str]:
-    """What lasts on that piece or space; with none named, on the whole game."""
-    words: Counter[str] = Counter()
-    for each in state.lasting:
-        if (each.space, each.soldier, None if each.soldier else each.hostile) != (space, soldier, hostile):
-            continue
-        if each.what == "counter":
-            words[each.source] += 1
-        elif each.what == "no-reinforcements" and space is None:
-            words["no reinforcements this turn"] = 1
-        elif each.what != "bonus" or (each.until == "mission" and each.event is None):
-            words[LASTING.get(each.what, "{}").format(each.source)] = 1
-    return [copies_of(word, count) for word, count in words.items()]
-
-
-def _lasting(soldier: Soldier) -> Iterator[str]:
+def _for_now(soldier: Soldier) -> Iterator[str]:
     yield from (copies_of(f"free {action}", count) for action, count in Counter(soldier.grants).items())
     yield from dict.fromkeys(f"{bonus.source} ready" for bonus in soldier.readied)
     retained = {card.name for card in soldier.retained}
@@ -149,7 +120,7 @@ def _hits(weapon: WeaponCard) -> tuple[tuple[str, int | None], ...]:
 def hostile_piece(game: CardGame, hostile: Hostile) -> HostilePiece:
     state, card = game.state, hostile.card
     target = next((soldier for soldier in state.team if soldier.name == hostile.target), None)
-    afar = Situation(traits_of(state, hostile.space), target=card.trait_set)
+    afar = Situation(traits_of(state, hostile.space), target=card.trait_set, value=card.value)
     added = hostile.extra_cover + total(for_hostile(state, hostile, afar), "cover")
     cover_known, range_known = not is_untold(card, "cover"), not is_untold(card, "range")
     close = (card.cover if card.close_cover is None else card.close_cover) + hostile.extra_cover
@@ -174,7 +145,8 @@ def hostile_piece(game: CardGame, hostile: Hostile) -> HostilePiece:
         in_reach=bool(target and can_reach(game, hostile, target)) if range_known else None,
         screened_by=tuple(dict.fromkeys(screens.values())),
         screened_from=tuple(screens),
-        keywords=(*_keywords(hostile), *lasting_words(state, hostile=hostile.id)),
+        keywords=tuple(_keywords(hostile)),
+        effects=on_hostile(state, hostile.id),
     )
 
 
@@ -188,7 +160,7 @@ def _attack(state: CardState, hostile: Hostile, target: Soldier | None) -> tuple
     card = hostile.card
     if hostile.active and is_untold(card, f"attack.{hostile.active}"):
         return None
-    if not hostile.active or not card.attack:
+    if not hostile.active or not card.attack or has(state, "no-attack", hostile=hostile.id):
         return ()
     added = 0
     if target:
@@ -206,33 +178,34 @@ def _attack(state: CardState, hostile: Hostile, target: Soldier | None) -> tuple
 
 def _keywords(hostile: Hostile) -> Iterator[str]:
     card = hostile.card
-    has = {
+    printed = {
+        "commander": card.commander,
+        f"evade {card.evade} XP": card.evade,
         "fearless": card.fearless,
         "inspires": card.inspire,
         "pins": card.pins,
         "screens": card.screens is not None,
         "reinforces": card.reinforce is not None,
         "immobile": card.immobile or (card.immobile_after and hostile.killed >= card.immobile_after),
-        "commander": card.commander,
-        f"evade {card.evade}": card.evade,
         "indirect": card.indirect,
         "leaves": card.leaves,
         f"size {card.size:+}": card.size,
         f"penetration {card.penetration}": card.penetration,
     }
-    return (word for word, holds in has.items() if holds)
+    return (word for word, holds in printed.items() if holds)
 
 
 def target_piece(game: CardGame, place: int, target: Target) -> TargetPiece:
-    card, printed = game.state.objective.card, game.state.printed(target)
+    state = game.state
+    printed, known = state.printed(target), target.printed or not is_untold(state.objective.card, "targets")
     return TargetPiece(
-        id=place,
+        id=place if target.event is None else len(state.targets) + target.event,
         name=target.name,
         space=target.space,
-        hits=told(card, "targets", printed.hits),
+        hits=printed.hits if known else None,
         hits_taken=printed.hits - target.hits_left,
         destroyed=not target.hits_left,
-        cover=told(card, "targets", printed.cover + target.extra_cover),
+        cover=printed.cover + target.extra_cover if known else None,
         only=printed.attacks,
-        screened_by=tuple(dict.fromkeys(_screens(game.state, target).values())),
+        screened_by=tuple(dict.fromkeys(_screens(state, target).values())),
     )

@@ -13,6 +13,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.movement import owed
 from mission.cardgame.rules.moves import CardMove, Upgrade
 from mission.cardgame.rules.state import AttackStep, Declared, Demand, Entering, Incoming, Soldier, Upkeep
+from mission.cardgame.rules.steps import Unfolding
 from mission.core.moves import Move
 from mission.core.questions import Unanswered
 
@@ -22,7 +23,14 @@ WINDOWS = {
     "demand": "Paying XP that a card demands.",
     "retain": "Paying to keep a retained card.",
 }
-KINDS = {Declared: "attack", AttackStep: "defence", Incoming: "defence", Demand: "demand", Upkeep: "retain"}
+KINDS = {
+    Declared: "attack",
+    AttackStep: "defence",
+    Incoming: "defence",
+    Demand: "demand",
+    Unfolding: "demand",
+    Upkeep: "retain",
+}
 # The effects whose whole worth shows in a Prospect. A card with any other is taken to change something.
 WEIGHED = fx.Modifier | fx.Cancel | fx.Redirect | fx.Shield | fx.Heal | fx.RemoveSuppress | fx.InflictSuppress
 MOST_TRIALS = 200  # Of cards that do nothing alone, in their combinations.
@@ -145,7 +153,7 @@ def preview(game: CardGame, move: CardMove | Upgrade, before: Prospect) -> Previ
 
 def _does_more(game: CardGame, trial: CardGame, move: CardMove | Upgrade) -> bool:
     """Whether it has done anything that a Prospect leaves out."""
-    if _pieces(trial) != _pieces(game):
+    if _pieces(trial) != _pieces(game) or trial.state.due:
         return True
     card = game.known_cards()[move.card]
     return isinstance(move, CardMove) and (bool(card.manual) or not all(isinstance(e, WEIGHED) for e in card.effects))

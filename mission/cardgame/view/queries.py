@@ -27,7 +27,7 @@ from mission.core.errors import IllegalMove
 from mission.core.moves import Move
 from mission.core.parsing import pick_name
 
-PILES = ("action", "location", "hostile", "cup")
+PILES = ("action", "location", "hostile", "event", "cup")
 QUICK_POSITIONS = 60  # The bound on a forecast that is drawn with every board.
 Thing = Soldier | Hostile | Space | AnyCard
 
@@ -179,7 +179,7 @@ def _find(game: CardGame, typed: str) -> Thing:
         held: list[AnyCard] = [*soldier.hand, *soldier.skills, *soldier.retained, *(item.card for item in soldier.gear)]
         near |= {slug(card.name): card for card in held}
     near |= {slug(space.card.name): space for space in state.route if space.card}
-    near |= {slug(target.name): state.route[-1] for target in state.targets}
+    near |= {slug(target.name): state.space(target.space) for target in state.targets}
     near |= {slug(hostile.name): hostile for hostile in state.hostiles}
     near |= {slug(soldier.name): soldier for soldier in state.soldiers}
     cards = game.known_cards().values()
@@ -204,7 +204,8 @@ def _find(game: CardGame, typed: str) -> Thing:
 def deck(game: CardGame, words: Sequence[str] = ()) -> a.Decks:
     """What the named piles, or all of them, still hold."""
     names = [pick_name(word.lower().removesuffix("s") or word, PILES, "pile") for word in words]
-    every = [name for name in PILES if name != "location" or game.setup.location_deck is not None]
+    in_use = {"location": game.setup.location_deck is not None, "event": game.state.event_deck != Pile()}
+    every = [name for name in PILES if in_use.get(name, True)]
     return a.Decks(piles=tuple(_pile(game, name) for name in names or every))
 
 
@@ -215,7 +216,7 @@ def _pile(game: CardGame, name: str) -> a.PileContents:
         return a.PileContents(name=name, cards=counters)
     if name == "location" and game.setup.location_deck is None:
         return a.PileContents(name=name, note="The Locations are in the Action deck.")
-    if name != "hostile" and game.setup.hidden_hands:
+    if name in ("action", "location") and game.setup.hidden_hands:
         return a.PileContents(name=name, note=f"The {name.capitalize()} deck is on your table, and is not tracked.")
     pile: Pile = getattr(state, f"{name}_deck")
     discards = pile.discards + (state.played if name == "action" else ())

@@ -7,8 +7,9 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hands import hand_size
 from mission.cardgame.rules.hostile_attacks import Blow, outcome_of, will_attack
 from mission.cardgame.rules.movement import owed
+from mission.cardgame.rules.pending import bill
 from mission.cardgame.rules.state import AttackStep, Declared, Demand, Entering, Incoming, Redrawing, Upkeep
-from mission.cardgame.rules.steps import Unfolding
+from mission.cardgame.rules.steps import Acting, Choosing, Unfolding, Window
 from mission.cardgame.view.model import Underway
 from mission.cardgame.view.previews import is_live, prospect
 
@@ -46,14 +47,13 @@ def underway(game: CardGame) -> Underway | None:
             return Underway(kind="demand", text=text, foe=demand.source, due=demand.xp or 0, result=threat)
         case Upkeep() as upkeep:
             text = f"Retain {upkeep.soldier}'s {upkeep.card.name} for another turn? {one_line(upkeep.card)}"
-            return Underway(kind="retain", text=text, soldier=upkeep.soldier, due=upkeep.card.retain or 0)
+            return Underway(kind="retain", text=text, soldier=upkeep.soldier, due=bill(state, upkeep)[1] or 0)
         case Unfolding() as drawn:
-            says = one_line(drawn.card, game.known_cards())
-            return Underway(kind="demand", text=f"{drawn.card.name}: {says}", due=drawn.card.evade or 0, result=says)
-        case None:
-            return None
-        case other:
-            return Underway(kind="choice", text=getattr(other, "prompt", "Choose."))
+            text = f"Event: {drawn.card.name}. {one_line(drawn.card)}"
+            return Underway(kind="event", text=text, foe=drawn.card.name, space=drawn.space, due=drawn.card.evade or 0)
+        case Choosing() | Acting() | Window() as paused:
+            return Underway(kind="choice", text=paused.prompt)
+    return None
 
 
 def _incoming(game: CardGame, incoming: Incoming) -> Underway:

@@ -1,0 +1,88 @@
+"""Events, lasting effects, Environ, hand to hand and choices, as the screens show them."""
+
+import pytest
+from msgspec.structs import replace
+
+from cards import effects as fx
+from cards.kinds import ActionCard, EventCard, Targets
+from cards.terms import Environ
+from mission.cardgame.rules.steps import Unfolding
+from mission.cardgame.terminal.view import CardView
+from mission.core.faces import leaves
+from tests.cardgame.tables import arranged
+
+VIEW = CardView()
+
+
+@pytest.fixture
+def game():
+    return arranged("fix add lookouts 1", "fix lookouts target ada", "fix ada xp 3")
+
+
+def told(game):
+    return " ".join(VIEW.draw_board(game, VIEW.board(game), 120, 36).plain.split())
+
+
+def labels(game):
+    game.restore(game.state)
+    return [label for _, label in leaves(VIEW.menu(game))]
+
+
+def add_to_setup(game, card):
+    game.setup = replace(game.setup, cards=game.setup.cards | {card.id: card})
+
+
+def play(game, *effects):
+    card = ActionCard(id="trick", name="Trick", effects=effects)
+    add_to_setup(game, card)
+    game.state.soldier("Ada").hand = (card,)
+    game.restore(game.state)
+    game.play("play ada trick")
+
+
+def test_an_event_is_offered_for_evasion_and_then_stays_on_the_board(game):
+    wire = EventCard(
+        id="wire",
+        name="Wire",
+        evade=2,
+        stays="location",
+        always=(fx.Add("cover", -1),),
+        target=Targets(cover=3, hits=2),
+    )
+    game.state.pending = (Unfolding(wire, 1),)
+    assert labels(game) == ["Evade it (2 XP from Ada)", "Pass, and suffer it"]
+    assert (VIEW.window(game), VIEW.matters(game), VIEW.board(game).underway.kind) == ("demand", True, "event")
+    game.play("pass")
+    board = VIEW.board(game)
+    assert [(event.card.name, event.space) for event in board.events] == [("Wire", 1)]
+    assert board.soldiers[0].cover == 1
+    assert "Wire 1 0/2 Hits 3" in told(game)
+    assert "enter 0 Wire, Soldiers' Cover -1" in told(game)
+
+
+def test_counters_and_a_held_hostile_are_shown(game):
+    play(game, fx.GainCounter(name="Hardy (Cold)", amount=2), fx.ForHostiles(effects=(fx.Hold(),)))
+    board = VIEW.board(game)
+    assert board.soldiers[0].effects == ("Hardy (Cold) x2",)
+    assert (board.hostiles[0].attack, board.hostiles[0].effects) == ((), ("cannot move", "cannot attack"))
+    assert VIEW.query(game, "risk").risks["Ada"].wounded == 0
+
+
+def test_a_choice_shows_its_options_and_who_pays(game):
+    options = (fx.Option((fx.Draw(),)), fx.Option((fx.Draw(amount=3),), fx.Cost(xp=2)))
+    play(game, fx.Choose(options))
+    plain, paid = labels(game)
+    assert "Draw 1 card" in plain and paid.endswith("(2 XP from Ada)")
+    assert "Trick" in VIEW.situation(game) and not VIEW.window(game)
+
+
+def test_environ_engaging_and_evading_are_shown(game):
+    state = game.state
+    state.route[0].card = replace(state.mission, engage=1, environ=(Environ("Cold", 5),))
+    state.hostiles[0].card = replace(state.hostiles[0].card, evade=2)
+    add_to_setup(game, state.hostiles[0].card)
+    assert "Cold 5+, engage 1" in told(game) and "evade 2 XP" in told(game)
+    assert "Ada engages Lookouts: 1 Action" in labels(game)
+    assert "Ada evades Lookouts (2 XP from Ada)" in labels(game)
+    game.play("engage ada lookouts")
+    assert "engages Lookouts" in VIEW.board(game).soldiers[0].effects
