@@ -16,6 +16,7 @@ from mission.session.history import read_history
 from mission.session.session import Session
 
 MOST_MOMENTS = 8
+CLOSE_CALL = 3  # Health.
 DIFFICULTIES = ("easy", "standard", "hard")
 # Each goes to the one Soldier who did most of it, in this order.
 HONOURS = {"Hits": "Wrecker", "Kills": "Top shot", "Wounds": "Took the brunt", "Locations": "Pathfinder"}
@@ -65,8 +66,10 @@ def _moments(events: Sequence[tuple[int, Event]]) -> Iterator[Moment]:
     values = {event.id: event.value for _, event in events if isinstance(event, e.Arrived)}
     kills = [event for _, event in events if isinstance(event, e.Eliminated)]
     greatest = max(kills, key=lambda kill: values.get(kill.id, 0), default=None)
-    wounds = [event for _, event in events if isinstance(event, e.Wounded) and event.health]
+    wounds = [event for _, event in events if isinstance(event, e.Wounded) and 0 < event.health <= CLOSE_CALL]
     closest = min(wounds, key=lambda wound: wound.health, default=None)
+    shots = [event for _, event in events if isinstance(event, e.Attacked) and event.id and event.kills > 1]
+    deadliest = max(shots, key=lambda shot: shot.kills, default=None)
     placed = [event for _, event in events if isinstance(event, e.Placed)]
     attacker = None
     for turn, event in events:
@@ -82,9 +85,9 @@ def _moments(events: Sequence[tuple[int, Event]]) -> Iterator[Moment]:
                 yield Moment(turn, "star", text, "good", 4)
             case e.Eliminated() if event is kills[-1]:
                 yield Moment(turn, "reticle", f"{event.soldier} made the last kill: {event.hostile}.", "good", 2)
-            case e.Attacked() if event.kills > 1 and event.id:
+            case e.Attacked() if event is deadliest:
                 text = f"{event.soldier} killed {event.kills} of {event.foe} at once, with {event.weapon}."
-                yield Moment(turn, "blast", text, "good", event.kills - 1)
+                yield Moment(turn, "blast", text, "good", 3)
             case e.Wounded() if event is closest:
                 source = f"{attacker} left" if event.rule in ("HOS-5", "HOS-6") else "Wounds left"
                 yield Moment(turn, "heart", f"{source} {event.soldier} at Health {event.health}.", "bad", 3)

@@ -5,14 +5,15 @@ import { byId, hit } from "/static/web/requests.js";
 import { scrollRow } from "./motion.js";
 import { all, first } from "./selection.js";
 
+const SLACK_PX = 24;
+
 function showEdges() {
   const frame = byId("route").getBoundingClientRect();
   for (const edge of all("[data-edge]")) {
     /** @param {HTMLElement} element */
     const isBeyond = (element) => {
       const box = element.getBoundingClientRect();
-      const middle = box.x + box.width / 2;
-      return edge.dataset.edge === "-1" ? middle < frame.left : middle > frame.right;
+      return (edge.dataset.edge === "-1" ? frame.left - box.left : box.right - frame.right) > SLACK_PX;
     };
     edge.hidden = !all(".space, .foe").some(isBeyond);
     first("b", edge)?.replaceChildren(String(all(".foe").filter(isBeyond).length || ""));

@@ -34,8 +34,17 @@ function fadeOut(gone, box) {
   ghost.inert = true;
   ghost.append(...all(".foe-art, .foe-head", gone));
   for (const odds of all(".foe-odds", ghost)) odds.remove();
-  Object.assign(ghost.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px`, height: `${box.height}px` });
-  const fall = { opacity: [1, 1, 0], rotate: ["0deg", "-3deg", "9deg"], filter: ["brightness(2)", "none", "grayscale(1)"] };
+  Object.assign(ghost.style, {
+    left: `${box.x}px`,
+    top: `${box.y}px`,
+    width: `${box.width}px`,
+    height: `${box.height}px`,
+  });
+  const fall = {
+    opacity: [1, 1, 0],
+    rotate: ["0deg", "-3deg", "9deg"],
+    filter: ["brightness(2)", "none", "grayscale(1)"],
+  };
   showOnce(ghost, fall, 800);
 }
 

@@ -44,6 +44,11 @@ async function play(fresh) {
   setStage(false);
   const shot = staged.length ? undefined : beats.at(-1);
   if (shot) showShot(shot);
+  // The debrief would hide the roll that ended the game.
+  if (shot && first("#debrief", fresh)) {
+    await new Promise((resolve) => setTimeout(resolve, Math.min(PACES[pace()] ?? 0, SHOT_MS)));
+    first(".shot", document)?.remove();
+  }
   const glide = notePlaces();
   const wasHostile = staged.length > 0 || byId("board").dataset.phase !== SOLDIER_TURN;
   settle = () => {
@@ -98,7 +103,8 @@ function perform(beat, fresh) {
  */
 function movePieces(beat, fresh) {
   const { event, actor, to } = beat.dataset;
-  const [old, next] = event === "TimerMoved" ? [first("#timer"), first("#timer", fresh)] : [piece(actor), piece(actor, fresh)];
+  const [old, next] =
+    event === "TimerMoved" ? [first("#timer"), first("#timer", fresh)] : [piece(actor), piece(actor, fresh)];
   const copy = next?.cloneNode(true);
   if (!(copy instanceof HTMLElement)) return;
   if (to && actor) {
@@ -127,7 +133,9 @@ function showShot(beat) {
   shot.ariaHidden = "true"; // The log says it.
   document.body.append(shot);
   // Below the foe, where it hides no other.
-  const under = (piece(beat.dataset.target)?.closest(".space")?.querySelector(".place") ?? byId("team")).getBoundingClientRect();
+  const under = (
+    piece(beat.dataset.target)?.closest(".space")?.querySelector(".place") ?? byId("team")
+  ).getBoundingClientRect();
   const left = under.x + (under.width - shot.offsetWidth) / 2;
   shot.style.left = `${Math.max(8, Math.min(left, byId("board").clientWidth - shot.offsetWidth - 8))}px`;
   shot.style.top = `${under.y + 8}px`;
