@@ -15,6 +15,7 @@ from cards.pack import load_packs
 from cards.wording.effects import sentence
 from mission.cardgame.bot import TacticalBot, hand
 from mission.cardgame.odds.danger import forecast
+from mission.cardgame.rules.bonuses import bonus_to
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moments import MOST_CHAINED
 from mission.cardgame.rules.moves import Drop, Give, Remove
@@ -129,3 +130,22 @@ def test_a_commander_shows_in_the_danger(setup):
     hostile = game.state.hostiles[0]
     hostile.card = replace(hostile.card, commander=True)
     assert float(forecast(game).dangers["Una"].wounded) == pytest.approx(1 - 0.6**2)
+
+
+def test_corrections_fetch_a_card_add_gear_and_add_a_lasting_modifier(setup):
+    game = CardGame(setup)
+    game.play("begin")
+    card, wim = game.state.action_deck.cards[0], game.state.soldier("Wim")
+    for line in (
+        f"fix wim fetch {card}",
+        "fix wim gear billh",
+        "fix wim bonus movement -1",
+        "fix wim bonus movement +3",
+    ):
+        move = game.parse(line)
+        assert game.parse(str(move)) == move
+        game.play(move)
+        game.check()
+    assert (wim.hand[-1].id, wim.gear[-1].card.id) == (card, "billhook")
+    assert bonus_to(game.state, wim, "movement") == 3  # With Una's Drillmaster.
+    assert "other than 0" in game.refusal("fix wim bonus movement 0").reason

@@ -24,9 +24,9 @@ def lay_route(state: CardState, cast: Cast) -> None:
 
 
 def stack_decks(state: CardState, cast: Cast) -> None:
-    state.hostile_deck, state.action_deck, state.location_deck = (
+    state.hostile_deck, state.action_deck, state.location_deck, state.event_deck = (
         Pile(*(tuple(piece.card.id for piece in cast.piles[deck, part]) for part in ("cards", "discards")))
-        for deck in ("hostile", "action", "location")
+        for deck in ("hostile", "action", "location", "event")
     )
 
 

@@ -90,6 +90,10 @@ def _with_card(kind: Callable[[str, str], Move]) -> Callable[..., Move]:
     return lambda game, soldier, card: kind(soldier.name, _card_id(game, soldier, card))
 
 
+def _with_foe(kind: Callable[[str, str], Move]) -> Callable[..., Move]:
+    return lambda game, soldier, foe: kind(soldier.name, foe_name(game, foe))
+
+
 def _alone(kind: Callable[[str], Move]) -> Callable[..., Move]:
     return lambda game, soldier: kind(soldier.name)
 
@@ -154,6 +158,9 @@ DEEDS = (
         (" Marksman upgraded on Guards and rolls 7",),
     ),
     Deed("upgrade", "upgrades", f" {CARD}", " Marksman", _with_card(m.Upgrade)),
+    Deed("deploy", "deploys", f" {CARD}", " rifle", _with_card(m.Deploy)),
+    Deed("engage", "engages", rf" (?P<foe>{NAME})", " Guards", _with_foe(m.Engage)),
+    Deed("evade", "evades", rf" (?P<foe>{NAME})", " Guards", _with_foe(m.Evade)),
     Deed("reload", "reloads", f" {CARD}", " rifle", _with_card(m.Reload)),
     Deed("remove", "removes", " (?:a|1|one) Suppress", " a Suppress", _alone(m.Recover), (" one Suppress",)),
     Deed("begin", "begins", " a Discard and Draw", " a Discard and Draw", _alone(m.Redraw)),

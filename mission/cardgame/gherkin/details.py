@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from cards.errors import BadInput, unknown
 from mission.cardgame.gherkin.words import bare, is_word, key, kind_said, named
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.invariants import events_in
 from mission.cardgame.rules.state import CardState, Redrawing
 from mission.cardgame.rules.state_json import state_data
 from mission.core.errors import BrokenState
@@ -60,7 +61,8 @@ def apply_details(game: CardGame, details: DataTable) -> None:
 
 
 def _count_in(game: CardGame, dumped: dict[str, Any]) -> None:
-    """Cards that only the details bring, played or discarded just now, are of the Action deck too."""
+    """Cards that only the details bring, played or discarded just now, are of their decks too."""
     state = msgspec.convert(state_data(dumped, game.setup.cards), CardState)
     aside = [card.id for waiting in state.pending if isinstance(waiting, Redrawing) for card in waiting.discarded]
-    game.setup = replace(game.setup, action_deck=(*game.setup.action_deck, *state.played, *aside))
+    action_deck = (*game.setup.action_deck, *state.played, *aside)
+    game.setup = replace(game.setup, action_deck=action_deck, event_deck=tuple(events_in(state)))

@@ -181,9 +181,9 @@ def hostiles(world: CardWorld, table: DataTable) -> None:
 
 
 @STEPS.given(
-    r"the (?P<deck>Hostile|Action|Location) (?P<part>deck|discards) starts? with:",
+    r"the (?P<deck>Hostile|Action|Location|Event) (?P<part>deck|discards) starts? with:",
     "the Hostile deck starts with:\n| name     | value | place     |\n| Flankers | 1     | Rear-most |",
-    *("the Action deck starts with:", "the Location discards start with:"),
+    *("the Action deck starts with:", "the Location discards start with:", "the Event deck starts with:"),
 )
 def pile(world: CardWorld, deck: str, part: str, table: DataTable) -> None:
     deck = deck.lower()

@@ -43,7 +43,7 @@ def written_name(state: CardState, kind: str, name: str) -> str:
 def piece_named(game: CardGame, name: str, foes_first: bool = False) -> Piece | str:
     """A Hostile that the scenario knows, but that is not in play, is given by its name alone."""
     state = game.state
-    foes: list[Piece] = [*state.hostiles, *state.targets]
+    foes: list[Piece] = [*state.hostiles, *state.all_targets]
     pieces = [*foes, *state.soldiers] if foes_first else [*state.soldiers, *foes]
     if kind := kind_said(name):
         pieces = [piece for piece in pieces if type(piece).__name__.lower() == kind]

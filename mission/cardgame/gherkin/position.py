@@ -164,7 +164,8 @@ def _cards(game: CardGame, move: Move, asked: Asked, steps: Iterable[Written]) -
     known, state = game.known_cards(), game.state
     ids = [row["card"] for step in steps for row in step.table or ()]
     ids += [*map(str, structs.astuple(move)), *(str(answer) for _, answer in asked), *state.played]
-    ids += [state.objective.card.quarry]
+    ids += [state.objective.card.quarry, *game.setup.event_deck]
+    ids = [getattr(known.get(card_id), "printed_on", card_id) for card_id in ids]  # An ability goes with its card.
     ids += [card.id for each in state.pending if isinstance(each, Redrawing) for card in each.discarded]
     if any(isinstance(answer, Roll) and answer.cards for _, answer in asked):
         ids += [card.id for card in known.values() if isinstance(card, ActionCard)]

@@ -202,4 +202,5 @@ DECK_KINDS: dict[str, tuple[str, ...]] = {
     "hostile": ("hostile",),
     "action": ("action", "location"),
     "location": ("location",),
+    "event": ("event",),
 }

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
+from cards.keywords import by_name, taught
 from cards.kinds import AnyCard, Bought, LocationCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, Targets
 from cards.loading.locate import user_packs
 from cards.pack import load_packs
@@ -69,7 +70,8 @@ class Cast:
         self.sketch, self._pack_paths = sketch, packs
         if sum(row.copies for row in (*sketch.soldiers, *sketch.hostiles)) > MOST_PIECES:
             raise BadInput(f"This scenario has more than the limit of {MOST_PIECES} Soldiers and Hostiles in play.")
-        self.cards = dict(sketch.cards)
+        meanings = by_name(sketch.cards)
+        self.cards = {card_id: taught(card, meanings) for card_id, card in sketch.cards.items()}
         self._count = 0
         self.piles: dict[tuple[str, str], list[Piece]] = defaultdict(list)
         for pile, rows in sketch.piles.items():
@@ -226,6 +228,7 @@ class Cast:
             action_deck=ids["action"],
             location_deck=ids["location"] if own_deck else None,
             hostile_deck=ids["hostile"],
+            event_deck=ids["event"],
             situation=situation,
         )
 

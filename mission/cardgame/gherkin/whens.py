@@ -6,10 +6,10 @@ from cards.errors import BadInput
 from mission.cardgame.gherkin.deeds import DEEDS, Deed
 from mission.cardgame.gherkin.names import soldier_named
 from mission.cardgame.gherkin.script import GivenRoll
-from mission.cardgame.gherkin.words import PAIRED, QUOTED_SUBJECT, N, number, read_roll
+from mission.cardgame.gherkin.words import PAIRED, QUOTED_SUBJECT, N, mentions, number, read_roll
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.moves import Pay
+from mission.cardgame.rules.moves import Choose, Pay
 from mission.cardgame.rules.team import setup_refusals
 from mission.core.moves import Move
 from mission.core.steps import Vocabulary, expect
@@ -66,3 +66,13 @@ def set_up(world: CardWorld) -> None:
     world.deal = True
     _ = world.game
     world.opening = 0  # The set-up is this step's own doing.
+
+
+@STEPS.when(r'the choice is "(?P<words>.+)"', 'the choice is "Heal 1"')
+def choose(world: CardWorld, words: str) -> None:
+    """The first option of a card that has these words."""
+
+    def make(game: CardGame) -> Move | None:
+        return next((move for move in game.moves() if isinstance(move, Choose) and mentions(move.label, words)), None)
+
+    world.take(make, f'"{words}" cannot be chosen')

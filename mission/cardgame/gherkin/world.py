@@ -97,7 +97,7 @@ class CardWorld(World):
             raise BadInput(f"The Objective {fault}.")
         self.script.decks = {
             f"{deck} deck": cast.piles[deck, "cards"] + cast.piles[deck, "discards"]
-            for deck in ("hostile", "action", "location")
+            for deck in ("hostile", "action", "location", "event")
         }
         for piece in self.script.decks["hostile deck"]:
             if "target" in piece.state:

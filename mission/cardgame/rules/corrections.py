@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from cards.effects import Bonus
 from cards.kinds import HostileCard, WeaponCard
+from mission.cardgame.rules import card_corrections
 from mission.cardgame.rules.gear import items, swap
 from mission.cardgame.rules.hostiles import arrive, leave_play, set_target
 from mission.cardgame.rules.movement import entrance_cost
@@ -32,18 +33,23 @@ FIX_HELP = (
     ("fix add CARD SPACE, fix remove HOSTILE", "Put a Hostile in play, or take one out."),
     ("fix TARGET hits N", "Set the Hits that a target has taken."),
     ("fix timer N, fix entrance SPACE N", "Set the timer, or a Location's Entrance cost."),
+    ("fix SOLDIER fetch CARD, fix SOLDIER gear CARD", "Take a card from a deck into the hand; add gear or a skill."),
+    ("fix SOLDIER|HOSTILE bonus STAT +N", "Add a modifier, such as to attack, for the rest of the mission."),
+    ("fix card CARD FIELD", "Describe a number or a table of a real card again."),
     ("declare success|failure", "Settle a condition that the engine cannot run."),
 )
 
 # What can be corrected, and on which pieces.
 SUBJECTS: dict[str, tuple[type[Piece], ...]] = {
-    **dict.fromkeys(("health", "suppress", "xp", "actions", "hand", "ammo", "empty", "loaded"), (Soldier,)),
-    **dict.fromkeys(("cover", "space"), (Soldier, Hostile)),
+    **dict.fromkeys(
+        ("health", "suppress", "xp", "actions", "hand", "ammo", "empty", "loaded", "fetch", "gear"), (Soldier,)
+    ),
+    **dict.fromkeys(("cover", "space", "bonus"), (Soldier, Hostile)),
     **dict.fromkeys(("reticles", "target", "mark", "remove"), (Hostile,)),
     "hits": (Target,),
-    **dict.fromkeys(("timer", "entrance", "add"), ()),
+    **dict.fromkeys(("timer", "entrance", "add", "card"), ()),
 }
-NUMBERLESS = ("empty", "loaded", "target", "mark", "remove")
+NUMBERLESS = ("empty", "loaded", "target", "mark", "remove", "fetch", "gear", "card")
 
 
 def pieces(state: CardState, what: str) -> list[Piece]:
@@ -83,7 +89,7 @@ def present_value(state: CardState, move: Fix) -> int:
             return piece.active
         case "hits", Target():
             return _hits_needed(state) - piece.hits_left
-    return 0 if move.what in NUMBERLESS else int(getattr(piece, move.what, 0))
+    return 0 if move.what in (*NUMBERLESS, "bonus") else int(getattr(piece, move.what, 0))
 
 
 def _names_a_card(state: CardState, space: str) -> bool:
@@ -107,6 +113,8 @@ def _reason_against(game: CardGame, move: Fix) -> str | None:
     if piece is None and SUBJECTS[what]:
         return f"{move.subject} is not in play."
     value = move.value or 0
+    if what in card_corrections.OF_CARDS:
+        return _card_reason_against(game, piece, move)
     if what not in NUMBERLESS and (move.value is None or not 0 <= value <= MOST):
         return f"That takes a number from 0 to {MOST}."
     if what in ("space", "add") and not state.has_card(value):
@@ -121,6 +129,17 @@ def _reason_against(game: CardGame, move: Fix) -> str | None:
         return _hostile_reason_against(state, piece, move, value)
     if isinstance(piece, Target) and value > _hits_needed(state):
         return f"{piece.name} takes at most {_hits_needed(state)} Hits."
+    return None
+
+
+def _card_reason_against(game: CardGame, piece: Piece | None, move: Fix) -> str | None:
+    if move.what == "bonus" and not 0 < abs(move.value or 0) <= MOST:
+        return f"That takes a number from -{MOST} to +{MOST}, other than 0."
+    if move.what == "card" and move.subject not in card_corrections.described(game):
+        return "Only a real card that you described can be described again."
+    subject = piece if isinstance(piece, Soldier | Hostile) else game.known_cards()[move.subject]
+    if move.detail not in card_corrections.details(game, move.what, subject):
+        return f"'fix {move.what}' has no '{move.detail}' for {subject.name}."
     return None
 
 
@@ -165,6 +184,10 @@ def fix(game: CardGame, move: Fix) -> None:
             _fix_entrance(state, int(move.subject), value)
         case "add", _:
             _add_hostile(game, move.subject, value)
+        case "card", _:
+            card_corrections.describe_again(game, move)
+        case "fetch" | "gear" | "bonus", Soldier() | Hostile():
+            card_corrections.bring(game, piece, move)
         case "cover", Soldier() | Hostile():
             piece.extra_cover += change
         case _, Soldier():
@@ -177,6 +200,8 @@ def fix(game: CardGame, move: Fix) -> None:
 
 def _told(game: CardGame, move: Fix) -> str:
     known = game.known_cards()
+    if move.what in card_corrections.OF_CARDS:
+        return card_corrections.told(game, move)
     match move.what:
         case "timer":
             return f"the timer shows {move.value}"

@@ -10,9 +10,9 @@ from cards.effects import Bonus
 from cards.kinds import AnyCard
 from mission.cardgame.rules import invariants, legal
 from mission.cardgame.rules.flow import TURN_FLOW
-from mission.cardgame.rules.moves import CardMove, PaidBy, Upgrade
+from mission.cardgame.rules.moves import CardMove, NewCard, PaidBy, PlayNew, Upgrade
 from mission.cardgame.rules.payers import split_payer
-from mission.cardgame.rules.real_cards.new_cards import read_new_card
+from mission.cardgame.rules.real_cards.new_cards import new_card_refusal, play_new, read_new_card
 from mission.cardgame.rules.result import TEAM
 from mission.cardgame.rules.sequence import play_on
 from mission.cardgame.rules.setup import CardSetup, CardT, with_powers
@@ -140,9 +140,20 @@ class CardGame(Game[CardSetup, CardState]):
         for text in roll.cards:
             words = text.split()
             verbs = [words.pop(0).lower()] if words and words[0].lower() in CARD_VERBS else CARD_VERBS
+            if self.setup.hidden_hands and (new := read_new_card(self, "play", words)):
+                self._play_new(new)
+                continue
             named = [move for verb in verbs for move in self.candidates(verb)]
             move = self._pick("play", " ".join(words), named)
             if refusal := self.check_move(move):
                 raise IllegalMove(refusal)
             assert isinstance(move, CardMove | Upgrade)
             legal.react(self, move)
+
+    def _play_new(self, move: NewCard) -> None:
+        """A reaction that the game has not met is described at the moment that it is played."""
+        soldier = self.state.soldier(move.soldier)
+        if refusal := new_card_refusal(self, soldier, move):
+            raise IllegalMove(refusal)
+        assert isinstance(move, PlayNew)
+        play_new(self, soldier, move)

@@ -106,10 +106,7 @@ def _card_faults(game: CardGame) -> Iterator[str]:
     )
     if hostiles != Counter(setup.hostile_deck):
         yield "a Hostile card is lost or doubled"
-    events = Counter(state.event_deck.cards + state.event_deck.discards)
-    events.update(each.card.id for each in state.lasting if each.card)
-    events.update(each.card.id for each in (*state.pending, *state.due) if isinstance(each, Unfolding))
-    if events != Counter(setup.event_deck):
+    if Counter(events_in(state)) != Counter(setup.event_deck):
         yield "an Event is lost or doubled"
     if setup.hidden_hands:
         return
@@ -122,3 +119,9 @@ def _card_faults(game: CardGame) -> Iterator[str]:
     held.update(card.id for waiting in state.pending if isinstance(waiting, Redrawing) for card in waiting.discarded)
     if held != Counter(setup.action_deck + (setup.location_deck or ())):
         yield "an Action or Location card is lost or doubled"
+
+
+def events_in(state: CardState) -> Iterator[str]:
+    yield from state.event_deck.cards + state.event_deck.discards
+    yield from (each.card.id for each in state.lasting if each.card)
+    yield from (each.card.id for each in (*state.pending, *state.due) if isinstance(each, Unfolding))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar, cast, get_args
 
 from msgspec import Struct
 
-from cards.effects import Later
+from cards.effects import Find, Later
 from cards.kinds import AnyCard, Card, EventCard, HostileCard, ObjectiveCard, Place, Playable, WeaponCard
 from cards.terms import STEPS_OF_PLAY, Timing
 from mission.cardgame.rules.seam import ObjectiveKind, RouteRule, objective_kind, route_rule
@@ -113,6 +113,7 @@ class CardSetup(Setup, frozen=True, kw_only=True):
         for card in self.cards.values():
             moments.update(trigger.at for trigger in card.all_triggers)
             moments.update(effect.at for effect in card.every_effect if isinstance(effect, Later))
+            moments.update("entered" for effect in card.every_effect if isinstance(effect, Find))  # It may wait.
             moments.update(at for each in (card, *card.powers) for at in each.timings if at not in STEPS_OF_PLAY)
         return frozenset(moments)
 

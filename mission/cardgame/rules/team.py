@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from cards.kinds import (
     Bought,
     EquipmentCard,
@@ -55,11 +57,25 @@ def muster(cards: Cards, team: Sequence[Recruit], situation: SituationCard | Non
             for index, each in enumerate(holdings)
             if isinstance(each, WeaponCard | EquipmentCard)
         )
+        gear = _with_shots_loaded(gear)
         skills = tuple(each for each in holdings if isinstance(each, SkillCard))
         xp = max(0, card.xp + sum(each.xp for each in holdings) + (situation.xp if situation else 0))
         name = free_name(card.name, [soldier.name for soldier in soldiers])
         soldiers.append(Soldier(name, card, points(cards, recruit), card.health, xp, gear=gear, skills=skills))
     return soldiers
+
+
+def _with_shots_loaded(gear: tuple[Item, ...]) -> tuple[Item, ...]:
+    """A Soldier's card lists a launcher, and then each of its shots as one more copy."""
+    kept: list[Item] = []
+    for item in gear:
+        launcher = item.printed and isinstance(item.card, WeaponCard) and item.card.shot_cost is not None
+        first = next((at for at, other in enumerate(kept) if launcher and other.card.id == item.card.id), None)
+        if first is None:
+            kept.append(item)
+        else:
+            kept[first] = replace(kept[first], counters=kept[first].counters + 1)
+    return tuple(kept)
 
 
 def _extra_ammo(recruit: Recruit, holdings: Sequence[Bought]) -> dict[str, int]:

@@ -21,13 +21,13 @@ def learn(game: CardGame, card: CardT, *fields: str) -> CardT:
         return card
     described = Interview(game.ask).describe(card, *fields)
     if described is not card:
-        _remember(game, described)
+        remember(game, described)
     return described
 
 
 def introduce(game: CardGame, kind: type[CardT], name: str) -> CardT:
     card = new_card(kind, name, game.known_cards())
-    _remember(game, card)
+    remember(game, card)
     return card
 
 
@@ -39,7 +39,7 @@ def new_card(kind: type[CardT], name: str, taken: Container[str]) -> CardT:
     return undescribed(kind, card_id, name.title() if name.islower() else name)
 
 
-def _remember(game: CardGame, card: Card) -> None:
+def remember(game: CardGame, card: Card) -> None:
     state = game.state
     state.learned = (*(other for other in state.learned if other.id != card.id), cast(AnyCard, card))
     state.varying = state.varying or card.varies

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from cards.errors import did_you_mean
 from cards.names import leading, matching, slug
+from mission.cardgame.rules.card_corrections import OF_CARDS, described, details
 from mission.cardgame.rules.corrections import (
     FIX_HELP,
     NUMBERLESS,
@@ -22,7 +23,7 @@ from mission.cardgame.rules.corrections import (
     subject_of,
 )
 from mission.cardgame.rules.moves import Fix
-from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.state import Hostile, Soldier
 from mission.core.errors import AmbiguousMove, Refusal, UnreadableMove
 from mission.core.options import SWITCHES
 from mission.core.parsing import FILLERS, pick_name, unreadable
@@ -72,6 +73,8 @@ def _blanks(game: CardGame, what: str) -> Iterator[Fix]:
 def _details(game: CardGame, what: str, piece: Piece | None) -> list[str]:
     if what in OF_GEAR and isinstance(piece, Soldier):
         return list(dict.fromkeys(item.card.id for item in piece.gear))
+    if what in OF_CARDS and isinstance(piece, Soldier | Hostile):
+        return details(game, what, piece)
     if what == "target":
         return [soldier.name for soldier in game.state.team]
     return ["on", "off"] if what == "mark" else [""]
@@ -95,6 +98,11 @@ def _read(game: CardGame, what: str, place: int, words: list[str]) -> list[Fix]:
         numbers = [words.pop()] if words and NUMBER.fullmatch(words[-1]) else []
         card_id = _pick_card(game, words, addable(game), "Hostile card")
         return [Fix(what, card_id, value=int(numbers[0]) if numbers else None)]
+    if what == "card":
+        if len(words) < 2 or not described(game):
+            raise unreadable("'fix card CARD FIELD' is for a real card that you have described.")
+        card_id = _pick_card(game, words[:-1], described(game), "described card")
+        return [Fix(what, card_id, pick_name(words[-1], details(game, what, game.known_cards()[card_id]), "field"))]
     if what == "entrance" and words:
         words = _without_fillers(words)
         moves = [Fix(what, words.pop(0) if words else "")]
@@ -161,6 +169,12 @@ def _take_subject(game: CardGame, what: str, words: list[str], place: int) -> li
 
 def _detail(game: CardGame, move: Fix, words: Sequence[str]) -> str:
     piece = subject_of(game.state, move)
+    if move.what == "bonus":
+        return pick_name(" ".join(_without_fillers(words)), _details(game, move.what, piece), "modifier")
+    if move.what in ("fetch", "gear"):
+        return _pick_card(
+            game, words, _details(game, move.what, piece), f"card to {'fetch' if move.what == 'fetch' else 'add'}"
+        )
     if move.what == "mark":
         switch = SWITCHES.get(" ".join(words) or "on")
         if switch is None:
