@@ -106,7 +106,7 @@ def many_at_once(server, games, most):
         return sum(map(len, scripts)), sum(pool.map(play, range(games)))
 
 
-def main(folder, rounds=7, moves=40, games=20):
+def main(folder, rounds=5, moves=30, games=20):
     os.environ.update(MISSION_HOME=folder, TERM="xterm")
     os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(Path(folder, "bytecode")))
     first_prompt(), first_page()  # They fill the caches that a second start would find.
