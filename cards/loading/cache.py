@@ -1,4 +1,4 @@
-"""Keeps packs that have been read and checked, so that a large collection starts a game at once.
+"""Keeps packs that have been read and checked, so that a game starts at once.
 
 It is only ever a short cut: whatever is wrong with it or its folder, the packs are read afresh.
 """
@@ -19,7 +19,7 @@ from cards.files import write_atomically
 from cards.loading.locate import find_base, fingerprint, real
 
 MOST_KEPT = 16
-SMALL = 64 * 1024  # Bytes of cache below which reading the TOML is as quick.
+SMALL = 256 * 1024  # Bytes of cache that are worth keeping in memory, but not worth making a folder for.
 
 
 class Base(Struct, array_like=True):
@@ -103,11 +103,12 @@ def _is_current(origins: Origins, places: Sequence[Path], user_folder: Path | No
 
 
 def keep(stock: Stock, places: Sequence[Path], user_folder: Path | None) -> None:
-    if sum(len(entry.data) for entry in stock.entries.values()) < SMALL:
+    small = sum(len(entry.data) for entry in stock.entries.values()) < SMALL
+    if small:
         if len(_in_memory) >= MOST_KEPT:
             _in_memory.clear()
         _in_memory[_key(places)] = stock
-    elif user_folder:
+    if user_folder and (not small or user_folder.parent.is_dir()):
         with contextlib.suppress(OSError, BadInput, UnicodeError):
             file, body = _file(places, user_folder), msgspec.msgpack.encode(stock)
             write_atomically(file, _seal(body) + body)

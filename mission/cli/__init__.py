@@ -1,5 +1,6 @@
 """The command line. Each command is the `command` of its own file, which loads only when it is run."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -48,6 +49,7 @@ def commands() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # Starting makes many objects and few cycles, and looking for those was a tenth of it.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Pipes and files are UTF-8 on every system. A legacy console lacks many letters, and none is worth a crash.
