@@ -62,6 +62,15 @@ def test_cards_that_cost_nothing_are_not_bought_for_ever(tmp_path):
     assert 0 < max(recruit.gear.count("stone") for recruit in setup.team) <= 16
 
 
+def test_an_armoured_quarry_is_bought_for(tmp_path):
+    (tmp_path / "more.toml").write_text(
+        'extends = "nations"\nhostile.wrecker.cover = 9\n'
+        "weapon.spike = { cost = 6, penetration = 7, expended = true, ranges = [{ range = 0, hit = 8 }] }"
+    )
+    setup = prepare(Request(packs=(PACK, str(tmp_path / "more.toml")), choices={"mission": "ridge-walk"}))
+    assert any("spike" in recruit.gear for recruit in setup.team)
+
+
 def test_too_few_resources_or_games_are_said_plainly(tmp_path):
     (tmp_path / "poor.toml").write_text(f'extends = "{Path(PACK).stem}"\nmission.shore-walk.resources = 4')
     result, told = team("--effort", 50, "--pack", tmp_path / "poor.toml")

@@ -90,7 +90,7 @@ class Market:
 
     def _weapons(self, weapons: Sequence[WeaponCard]) -> tuple[list[WeaponCard], list[WeaponCard]]:
         """The best guns for their price; and the best of those that are soon spent, and for the target."""
-        objective = self.briefing.objective
+        objective = self.strength.objective
         weapons = _first_of_each(
             weapons,
             lambda card: repr(

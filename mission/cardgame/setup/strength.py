@@ -36,6 +36,7 @@ WEIGHTS = {
     "target margin": 1.25,
 }
 USUAL_COVER, USUAL_ENTRANCE, USUAL_RETICLES = 3, 2, 2.5
+HARD_COVER = 6
 ENGAGING = 0.5  # Actions that a blow costs beside its own (HTH-1).
 SOMETIMES, SELDOM = 0.4, 0.1  # How often a condition on the Location holds, and one on the Hostile.
 
@@ -74,6 +75,7 @@ class Strength:
         locations: Sequence[LocationCard],
         hostiles: Sequence[HostileCard],
     ) -> None:
+        objective = _with_hard_quarry(cards, objective)
         self.cards, self.mission, self.objective, self._locations = cards, mission, objective, locations
         self.hits_needed = objective.targets.hits * objective.targets.count if objective.targets else 0
         covers = _shares((card.cover, card.copies * card.reticles) for card in hostiles) or {USUAL_COVER: 1.0}
@@ -184,6 +186,15 @@ class Strength:
             results += share * (hits + through * max(0, 1 - hits))
         actions = 1 + weapon.reach[distance].reload / 10 + (ENGAGING if weapon.melee else 0)
         return Shot(kills / actions, results / actions)
+
+
+def _with_hard_quarry(cards: Mapping[str, AnyCard], objective: ObjectiveCard) -> ObjectiveCard:
+    """A Hostile that must be killed, and that a plain gun can hardly harm, is bought for as a target is."""
+    quarry = cards.get(objective.quarry)
+    if objective.targets or not isinstance(quarry, HostileCard) or (quarry.cover < HARD_COVER and not quarry.attacks):
+        return objective
+    target = Targets(cover=quarry.cover, hits=quarry.reticles, size=quarry.size, attacks=quarry.attacks)
+    return replace(objective, targets=target)
 
 
 def recruit_key(recruit: Recruit) -> tuple[object, ...]:
