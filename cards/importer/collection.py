@@ -13,20 +13,19 @@ from cards.checks.values import RESERVED_IDS
 from cards.errors import BadInput
 from cards.files import read_bytes
 from cards.importer.card_types import read_type
-from cards.importer.grammar.words import Faulty, Fields, Named, fits, plain, singulars
+from cards.importer.grammar.words import Faulty, Fields, fits, plain
 from cards.importer.naming import NoSheet
 from cards.importer.passages import Passage, passages
 from cards.importer.printed import Built, build_card
 from cards.importer.rows import Row
 from cards.importer.sheets import read_rows
-from cards.importer.shelves import Shelves
+from cards.importer.shelves import RowsSheet, Shelves
 from cards.importer.stats import read_stats
 from cards.kinds import AnyCard, Card, WeaponCard
 from cards.names import slug
 from cards.wording.stats import group_of
 
 MAX_COPIES = 99
-# Ids are given in this order, so that a card keeps its id when a later release imports more kinds.
 ORDER = {"soldier": 1, "mission": 2, "objective": 2, "location": 2, "event": 3, "situation": 3}
 
 
@@ -115,9 +114,7 @@ class _Importer:
         outcomes = {row: _outcome(row) for row in dict.fromkeys(map(_unnumbered, rows))}
         numbered = {_unnumbered(row): row for row in reversed(rows)}
         drafts = [(row, each) for row, each in outcomes.items() if isinstance(each, _Draft)]
-        for row, draft in sorted(
-            drafts, key=lambda each: (ORDER.get(each[1].kind, 0), getattr(each[1].built.card, "event", False))
-        ):
+        for row, draft in sorted(drafts, key=lambda each: _rank(each[1])):
             draft.row = numbered[row]
             outcomes[row] = self._shelve(draft)
         for draft in self.drafts.values():
@@ -140,7 +137,7 @@ class _Importer:
         return first
 
     def _complete(self, draft: _Draft) -> None:
-        sheet = _Sheet(self.shelves, draft.row, draft.built.card.id)
+        sheet = RowsSheet(self.shelves, draft.row, draft.built.card.id)
         if draft.names_others:
             draft.built = build_card(draft.kind, draft.numbers | {"id": draft.built.card.id}, draft.text, sheet)
         notes = [*draft.built.notes, *sheet.notes, *_doubts(draft, self.shelves)]
@@ -170,6 +167,11 @@ class _Importer:
             choices = [f"{choices[-1]}b"]
         self.ids.add(free[0])
         return free[0]
+
+
+def _rank(draft: _Draft) -> tuple[int, bool]:
+    """Ids are given in this order, so that a card keeps its id when a later release imports more kinds."""
+    return ORDER.get(draft.kind, 0), getattr(draft.built.card, "event", False)
 
 
 def _unnumbered(row: Row) -> Row:
@@ -208,35 +210,3 @@ def _doubts(draft: _Draft, shelves: Shelves) -> list[str]:
             guess = f" (is it {near}?)" if near else ""
             notes.append(f"goes without '{line.rstrip('.')}', which is no card in the sheet{guess}")
     return notes
-
-
-class _Sheet:
-    """The other cards, as one row sees them."""
-
-    def __init__(self, shelves: Shelves, row: Row, own_id: str) -> None:
-        self.shelves, self.row, self.own_id = shelves, row, own_id
-        self.notes: list[str] = []
-        self.found: dict[str, AnyCard] = {}
-
-    def find(self, named: Named) -> str | None:
-        cards = [card for card in self.shelves.find(named, self.row) if card.id != self.own_id]
-        if not cards:
-            return None
-        card = self.found[cards[0].id] = cards[0]
-        if len(cards) > 1:
-            self.notes.append(f"names '{named.name}', which fits several cards; it has {card.id}")
-        elif not any(
-            slug(each) in slug(plain(card.name)) for each in singulars(named.name)
-        ) or "." in named.name.replace(plain(card.name), ""):
-            self.notes.append(f"names '{named.name}', which is read as {card.name}")
-        return card.id
-
-    def hostiles(self, name: str) -> list[str]:
-        return [card.id for card in self.shelves.hostiles(name)][:MAX_ITEMS]
-
-    def launcher(self, shots: str, held: list[str]) -> str | None:
-        """The launcher of that name, or else the one held, if the words can only mean its shots."""
-        cards = self.shelves.find(Named(shots, ("weapon", "equipment")), self.row)[:1]
-        if not cards and fits(r"(?:\w+ )?(?:shell|rocket|grenade|arrow|round|bomb)s?", shots):
-            cards = [self.found[each] for each in held if each in self.found]
-        return next((card.id for card in cards if isinstance(card, WeaponCard) and card.shot_cost is not None), None)

@@ -179,7 +179,7 @@ def _unasked(terms: Fields, kind: str, card: Fields) -> Fields | None:
     if effects is None or isinstance(terms.get("who"), list) or "counter name" in terms or "per_location" in terms:
         return None
     if kind in ROUTE and timing == "entered" and terms.get("once") != "mission" and "who" not in terms:
-        effects = [part for each in effects for part in _for_whoever_enters(each)]
+        terms, effects = _for_whoever_enters(terms, effects)
     if kind in ("location", "objective") and timing not in (ARRIVAL, "activated", "placed", "start"):
         effects = changed(effects, _in_this_location)
     if kind not in (*PLAYED, "location") and timing not in ABOUT_A_SOLDIER:
@@ -217,10 +217,18 @@ def _trigger(terms: Fields, timing: str, effects: Effects, kind: str) -> Fields 
     return {"triggers": [trigger | {"anywhere": far or "anywhere" in terms}]}
 
 
-def _for_whoever_enters(effect: Fields) -> Effects:
+def _for_whoever_enters(terms: Fields, effects: Effects) -> tuple[Fields, Effects]:
     """`Upon entering, each Soldier ...` is about the one who enters."""
-    everyone = effect.keys() == {"do", "pick", "effects"} and (effect["do"], effect["pick"]) == ("soldiers", "each")
-    return list(effect["effects"]) if everyone else [effect]
+    first = effects[0]
+    if (
+        len(effects) > 1
+        or (first["do"], first.get("pick")) != ("soldiers", "each")
+        or "where" in first
+        or "other" in first
+    ):
+        return terms, effects
+    kinds = {"when": terms.get("when", {}) | {"soldier": first["kinds"]}} if "kinds" in first else {}
+    return terms | kinds, first["effects"]
 
 
 def _in_this_location(effect: Fields) -> Fields:

@@ -15,7 +15,7 @@ from cards.importer.naming import NoSheet, Sheet, with_ids
 from cards.importer.passages import Passage, read_printed
 from cards.importer.placing import placed
 from cards.importer.uses import Unfit, Use, gather
-from cards.kinds import AnyCard, Card
+from cards.kinds import AnyCard, Card, ObjectiveCard
 from cards.loading.reader import make_card
 
 CardT = TypeVar("CardT", bound=Card)
@@ -92,7 +92,8 @@ def _keywords(numbers: Fields, passages: Sequence[Passage]) -> Fields:
         for name in said
         if isinstance(numbers.get(name), list) and name not in TABLES
     }
-    return numbers | said | lists
+    targets = {"targets": numbers["targets"] | said["targets"]} if "targets" in numbers and "targets" in said else {}
+    return numbers | said | lists | targets
 
 
 def _add_uses(card: Fields, uses: Sequence[Use], kind: str, passages: Sequence[Passage]) -> dict[str, list[int]]:
@@ -158,6 +159,8 @@ def with_printed_text(card: CardT, text: str) -> CardT:
     kind = numbers.pop("type")
     numbers["unknown"] = [name for name in card.unknown if name != "effects"]  # Or they would go unchecked.
     numbers |= {name: getattr(card, name) for name in ("kind", "range") if hasattr(card, name)}
+    if isinstance(card, ObjectiveCard) and card.targets:  # In full, as a line that gave them would.
+        numbers["targets"] |= {name: getattr(card.targets, name) for name in ("name", "cover", "hits")}
     pieces = [piece.strip(" .") for piece in pattern(r"\.\s|[;\n]").split(text)]
     pieces = [piece[:MAX_LETTERS] for piece in pieces if piece][: MAX_ITEMS - len(card.manual)]
     passages = []

@@ -64,6 +64,22 @@ UNDERSTOOD = [
         {"effects": [{"do": "grant", "action": action, "now": True} for action in ("attack", "reload")]},
     ),
     ("action", "Gain 3 Actions during your next turn.", does("later", effects=[add("actions", 3)])),
+    (
+        "action",
+        "Perform a Reload or an Attack for free.",
+        does("choose", options=[does("grant", action="reload"), does("grant", action="attack")]),
+    ),
+    (
+        "skill",
+        "Pay 5 XP to add 3 to your Attack roll.",
+        {"timing": "attack", "pay": {"xp": 5}, "repeats": True, "effects": [add("attack", 3)]},
+    ),
+    ("location", "Hot 9+ and Cold 2+.", {"environ": [{"kind": "Hot", "roll": 9}, {"kind": "Cold", "roll": 2}]}),
+    (
+        "location",
+        "Each Squad Soldier Heals 3 upon entering.",
+        trigger("entered", HEAL, when={"soldier": ["squad"]}),
+    ),
     ("action", "Another Soldier in your Location may Heal 3.", {"who": "other-here", "effects": [HEAL]}),
     (
         "action",
@@ -190,6 +206,8 @@ def test_the_wider_text_of_each_kind_of_card(kind, notes, fields):
         ("action", "Heal 3.\nYou cannot Move until dawn."),
         ("action", "Discard 3 cards.\nGain 4 XP."),
         ("action", "Perform a Move."),
+        ("action", "Heal 3, draw 2 cards or gain 4 XP."),
+        ("skill", "Can only be purchased for a Soldier with an RP cost of 9 or lower."),
         ("action", "Heal 3 and gain 4 XP for each Soldier."),
         ("skill", "Pay 1 XP when it thunders.\nAdd 3 to your Cover."),
         ("equipment", "Expend to Heal 3.\nLimit once per full moon."),

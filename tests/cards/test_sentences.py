@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from cards.checks.values import card_flaws
 from cards.importer.grammar.words import Faulty
 from cards.importer.printed import with_printed_text
-from cards.kinds import ActionCard, HostileCard, LocationCard
+from cards.kinds import ActionCard, HostileCard, LocationCard, ObjectiveCard, Targets
 from cards.wording.rules_text import effect_lines
 from tests.cards.printed import add, always, card_of, does, read
 from tests.cards.sheet import example_rows
@@ -217,6 +217,13 @@ def test_a_player_types_a_real_cards_text_on_one_line():
     assert (place.pay.actions, place.rules, place.unknown) == (1, ("obstructed",), ("hostiles.1",))
     unfit = with_printed_text(ActionCard(id="c", name="C", unknown=("effects",)), "Cancel the attack")
     assert (unfit.effects, unfit.manual) == ((), ("Cancel the attack",))
+
+
+def test_typed_text_adds_to_the_goal_that_was_described():
+    raid = ObjectiveCard(id="d", name="D", kind="destroy", targets=Targets(hits=3))
+    card = with_printed_text(raid, "Hostiles screen. Cold 4+. Overkill")
+    assert card.targets == Targets(hits=3, screened_by="any")
+    assert (card.environ[0].roll, card.keywords, card.manual, card.declared) == (4, ("Overkill",), (), False)
 
 
 def test_a_sentence_that_starts_with_a_number_is_no_row_of_the_table_above_it():

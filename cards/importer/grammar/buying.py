@@ -30,9 +30,7 @@ def _starts_with(found: re.Match[str]) -> Fields | None:
 def _needs(text: str) -> list[str | Named]:
     if fits(CLASSES, text):
         return [*traits_in(text)]
-    return [
-        Named(pattern(r"^(?:an?|the) | (?:skill|gear)$").sub("", name), needed=False) for name in text.split(" or ")
-    ]
+    return [Named(pattern(r"^(?:an?|the) | (?:skill|gear)$").sub("", name)) for name in text.split(" or ")]
 
 
 PREREQUISITES: Shapes = (

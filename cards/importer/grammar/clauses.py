@@ -118,7 +118,11 @@ def _about_soldiers(text: str) -> Effects | None:
 def _either(text: str) -> Effects | None:
     for joint in pattern(r",? or ").finditer(text):
         first = read_effects(pattern(YOU).sub("", text[: joint.start()]))
+        if ", " in text[: joint.start()]:  # `A, B or C` could be a list of three, or a pair and another.
+            return None
         if first and (rest := read_effects(text[joint.end() :])):
+            if all(each["do"] == "grant" for each in first + rest):
+                first = (_shared(first, rest, in_order=False) or first)[: len(first)]
             more = rest[0]["options"] if [each["do"] for each in rest] == ["choose"] else [{"effects": rest}]
             may = has(r"^(?:you )?(?:may|can) ", text) and any(each["do"] in HARMFUL for each in walk(first + rest))
             return [{"do": "choose", "options": [{"effects": first}, *more], "may": may}]
@@ -130,6 +134,8 @@ def _joined(text: str) -> Effects | None:
         before = text[: joint.start()]
         if first := _clause(before) or _lasting(before):
             rest = read_effects(text[joint.end() :])
+            if rest and joint[0] == ", " and rest[0]["do"] == "choose":
+                return None
             return _shared(first, rest, in_order="then" in joint[0]) if rest else None
     return None
 

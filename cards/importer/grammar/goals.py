@@ -70,7 +70,7 @@ def _destroy(found: re.Match[str]) -> Fields | None:
     if term or targets is None:
         return None
     # With no numbers of its own it is a Hostile card, unless another line gives them.
-    named = {} if found["terms"] or count > 1 else {"quarry if any": Named(found["name"], ("hostile",), needed=False)}
+    named = {} if found["terms"] or count > 1 else {"quarry if any": Named(found["name"], ("hostile",))}
     return {"goals": ["destroy"], "targets": targets, **named}
 
 
@@ -80,7 +80,7 @@ def _present(found: re.Match[str]) -> Fields | None:
         return None
     return {
         "goals": ["destroy"],
-        "quarries": [Named(name, ("hostile",), needed=False) for name in found[1].split(" or ")],
+        "quarries": [Named(name, ("hostile",)) for name in found[1].split(" or ")],
     }
 
 

@@ -16,7 +16,7 @@ from cards.importer.grammar.conditions import (
 )
 from cards.importer.grammar.goals import GOALS, ONLY_ATTACKS, SIZE, TARGETS, VALUES, number, values
 from cards.importer.grammar.verbs import ENVIRON, environ_of
-from cards.importer.grammar.words import HERE, Fields, N, Named, Shapes, fits, has, pattern, plain
+from cards.importer.grammar.words import HERE, OR, Fields, N, Named, Shapes, fits, has, pattern, plain
 
 PEN = rf"pen(?:etration)?:? \+?(?P<n>{N})"
 EVADE = rf"evade:? \(?(?P<n>{N})(?: xp)?\)?"
@@ -70,6 +70,12 @@ def _deployed(found: re.Match[str]) -> Fields | None:
 def _shots(found: re.Match[str]) -> Fields:
     weight = {"shot_weight": int(found["weight"])} if found["weight"] else {}
     return {"shot_cost": int(found["n"]), "shots_each": int(found["lot"] or 1), **weight}
+
+
+def _environs(found: re.Match[str]) -> Fields | None:
+    parts = pattern(OR).split(found[0]) if " or " not in found[0] else [found[0]]
+    environs = [environ_of(each) for part in parts if (each := fits(ENVIRON, part))]
+    return {"environ": environs} if len(environs) == len(parts) else None
 
 
 def _placed_by_aim(found: re.Match[str]) -> Fields:
@@ -180,8 +186,12 @@ ROUTE: Shapes = (
     (r"always (?:draws? (?:for )?)?reinforce", {"always_reinforces": True}),
     (rf"reinforce{VALUES}", values("reinforce")),
     (r"free to (?:play|activate)", {}),
-    (ENVIRON, lambda found: {"environ": [environ_of(found)]}),
-    (r"roll twice for environ|(?:roll|make) 2 environ rolls(?: instead of 1)?", {"environ times": 2}),
+    (r"(?:environ|hot|cold|fever)\b.*\d\+?", _environs),
+    (r"roll twice for environ", {"environ times": 2}),
+    (
+        rf"roll (?P<n>{N}) times for environ|(?:roll|make) (?P<m>{N}) environ rolls(?: instead of 1)?",
+        number("environ times"),
+    ),
     (rf"{LEAVE} (?:if|while) (?:there are (?:any )?hostiles {HERE}|hostiles are (?:present|{HERE}))", {"pins": True}),
     (
         r"attacks from outside (?:of )?this location cannot target (?:this location|it)"

@@ -105,7 +105,10 @@ SET_PHRASES: Shapes = (
         rf"draw {AMOUNT} (?:extra|additional|more) reinforce cards?(?: during (?:the|each) reinforce step)?",
         lambda found: _add("reinforcements", found["n"]),
     ),
-    (r"perform the reinforce(?: draw)? step twice(?: (?:per|each) turn)?", _add("reinforcements", "1")),
+    (
+        r"perform the reinforce(?: draw)? step (?:twice|([2-9]) times)(?: (?:per|each) turn)?",
+        lambda found: _add("reinforcements", str(int(found[1] or 2) - 1)),
+    ),
     (
         rf"pay {AMOUNT} discards? of (?:an|the) entrance cost(?: (?:for|of) an? (?P<place>{LOCATIONS}) location)?",
         _paid_entrance,

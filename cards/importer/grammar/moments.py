@@ -52,8 +52,7 @@ MOMENTS: tuple[tuple[str, str | Fields], ...] = (
     (rf"{WHEN} draws? {FOE}", {"timing": "hostile-drawn", "anywhere": True}),
     (rf"{WHEN} draws? an event(?: card)?|when an event(?: card)? is drawn", {"timing": "event", "anywhere": True}),
     (
-        r"when an? hostile (?:is placed in,? or )?(?:moves into|enters),?(?: or is placed in,?)? (?:your"
-        r"|this) location",
+        rf"when {FOE} (?:enters|is placed in,? or moves into|moves into,? or is placed in),? (?:your|this) location",
         "hostile-enters",
     ),
     (rf"{WHEN} the 1st soldier to enter {PLACE}", {"timing": "entered", "when": {"first": True}}),

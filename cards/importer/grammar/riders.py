@@ -15,7 +15,7 @@ def _restates(verb: str) -> Meaning:
 
 RIDERS: Shapes = (
     (r"-* ?or ?-*:?", {"or": True}),
-    (r"(?:this |it )?(?:does not cost an|costs no) action", {"free": True}),
+    (r"(?:this |it )?(?:does not cost(?: an| any)?|costs no) actions?", {"free": True}),
     (r"no xp|(?:you )?(?:gain no|do not gain(?: any)?) xp", {"no xp": True}),
     (rf"(?:to[ -])?hit(?: ?#| number)?:? ?{AMOUNT}\+?", _profile("hit")),
     (rf"pen(?:etration)?:? {AMOUNT}", _profile("penetration")),
@@ -32,7 +32,7 @@ RIDERS: Shapes = (
         r"hostiles only|cannot (?:attack|target) (?:the |an )?objectives?(?: targets?)?",
         {"profile": {"hostiles_only": True}},
     ),
-    (r"(?:add|put|place) (?:the location(?: card)?|it) (?:to|in|into) your hand", _restates("fetch-location")),
+    (r"(?:add|put|place) (?:the locations?(?: cards?)?|it|them) (?:to|in|into) your hand", _restates("fetch-location")),
     (r"(?:then )?shuffle the location deck", _restates("fetch-location")),
     (r"a soldier cannot end up with more (?:action )?cards than (?:he|they) started with", _restates("exchange")),
     (r"(?:the hostile|it) also attacks as normal(?: this turn)?", _restates("hostile-attack")),

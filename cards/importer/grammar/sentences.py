@@ -29,7 +29,10 @@ Sentences = tuple[Fields, ...]
 
 MAX_LINE = 400
 MAX_PARTS = 4  # Moments and prices around one sentence's effects.
-STOP = r"(?i)(?<!\bvs)(?<!\bscreen)(?<!\bno)(?<!\bmk)(?<!\bwz)\.+ |; |,? and (?=starts? with )"
+STOP = (
+    r"(?i)(?<!\bvs)(?<!\bscreen)(?<!\bno)(?<!\bmk)(?<!\bwz)\.+ |; "
+    r"|,? and (?=starts? with )|(?<=[xc][px]),? and (?=gain \S+ extra action)"
+)
 PLAY = r"(?:you may )?(?:play|use)(?: this(?: card| skill)?)?(?: only)?"
 CHART = r"(?:the|this) (?:\w+ )?(?:table|chart)(?: below)?"
 # Turns of phrase, each with the plainer one that the parts can read.
@@ -41,6 +44,7 @@ REWORDINGS = (
     (r"\blocation with environ:? \(?(hot|cold|fever)\b\)?", r"\1 location"),
     (r"\benviron:? \(?(hot|cold|fever)\)? rolls", r"environ rolls in a \1 location"),
     (r"^(?:select|choose) 1 ((?:player )?soldier) (each (?:soldier )?turn) to ", r"once \2, any 1 \1 may "),
+    (r"(\bperform .*?(?:,| or| and| then)) (?=(?:an?|\d) (?:move|attack|reload|discard and draw)s?\b)", r"\1 perform "),
     (r"^all locations gain ", "when a location is placed, this location gains "),
 )
 COUNTED = r"(?P<name>[^:]{1,60}?) ?\( ?(?:[xX] ?(?P<uses>\d\d?)|(?P<times>\d\d?) ?[xX]) ?\) ?: ?(?P<text>.+)"
@@ -97,6 +101,7 @@ def _known(text: str, kind: str) -> Fields | None:
         return None
     marks = {"then": has(r"^(?:then|also)\b", text), "may": has(r"\b(?:may|can)\b", text)}
     marks["one attack"] = has(r"\b(?:an?|any soldier's) (?:[\w/-]+ ){0,3}(?:attack(?! rolls)|entrance cost)\b", text)
+    marks["one attack"] |= has(r"\badd .* your (?:[\w/]+ )?(?:attack|cover) roll$", text)
     terms = merged(terms, who | {mark: True for mark, found in marks.items() if found})
     return terms and {"use": terms}
 

@@ -3,7 +3,7 @@
 import re
 
 from cards.importer.grammar.conditions import CLASS, HOSTILES, LOCATIONS, VALUES, any_of, traits_in
-from cards.importer.grammar.subjects import KIND
+from cards.importer.grammar.subjects import KIND, KINDS
 from cards.importer.grammar.words import AMOUNT, HERE, MORE, OR, SPAN, Fields, N, Named, amount, fits, pattern, span
 
 FOE = (
@@ -29,7 +29,7 @@ HITS = rf"(?:inflict|deal|score)s? {AMOUNT}{MORE}(?: 2nd| second)? (?:hit|kill|e
 SUPPRESSES = rf"(?:inflict|place|add)s? {AMOUNT}{MORE} suppress"
 LOWER = r"(?:reduce|lower)s?"
 A_PLACE = rf"(?:an?|any|1) (?P<near>adjacent )?(?:(?P<place>{LOCATIONS}) )?location"
-OTHER = rf"(?:another|a different) (?P<kind>{KIND} )?soldier"
+OTHER = rf"(?:another|a different|an?) (?:(?P<kind>{KINDS}) )??soldier"
 ENVIRON = r"(?:environ:? \(?(?P<climate>[a-z]+)\)?:?|(?P<bare>hot|cold|fever)) (?P<roll>\d\d?)\+?"
 HARDY = r"hardy \(?(?P<hardy>[a-z]+)\)?(?: counters?)?"
 FINDS = r"(?:find:?|gains?|(?:purchase and )?distribute|purchase)(?: a total of)?"
@@ -81,6 +81,7 @@ VERBS: tuple[tuple[str, Fields], ...] = (
     (rf"apply the effects to another soldier(?P<redirected> {HERE})", {"do": "redirect"}),
     (rf"(?:instead, )?(?:inflict|move|transfer) the wounds (?:on|to) {OTHER} {HERE}(?: instead)?", {"do": "transfer"}),
     (r"hostiles cannot (?:attack|fire) into your location(?: from outside(?: it)?)?", {"do": "shield"}),
+    (rf"hostiles cannot (?:attack|target) soldiers {HERE} from outside(?: it)?", {"do": "shield"}),
     (r"hostiles outside (?:of )?your location cannot attack (?:into it|(?:soldiers )?in it)", {"do": "shield"}),
     (
         rf"soldiers {HERE} cannot be (?:targeted|attacked) (?:by hostiles|from) "
@@ -140,7 +141,7 @@ VERBS: tuple[tuple[str, Fields], ...] = (
         {"do": "stop-reinforcements"},
     ),
     (
-        r"treat (?P<quiet>your|this|the next) location as (?:having (?:a )?)?(?:none|no) reinforce(?: value)?",
+        r"treat (?P<quiet>your|this|that|the next) location as (?:having (?:a )?)?(?:none|no) reinforce(?: value)?",
         {"do": "stop-reinforcements"},
     ),
     (rf"move timer {SPACES} {WAY}", {"do": "timer"}),
@@ -179,7 +180,7 @@ def _filled(found: re.Match[str]) -> Fields:
             case "redirected":
                 fields["here"] = True
             case "kind":
-                fields["kinds"] = [text.strip()]
+                fields["kinds"] = pattern(KIND).findall(text)
             case "held":
                 fields["what"] = "both" if " or " in text else text
             case "left":
