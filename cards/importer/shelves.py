@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cards.checks.field_types import MAX_ITEMS
 from cards.errors import nearest
 from cards.importer.grammar.conditions import CLASS
 from cards.importer.grammar.words import Named, fits, pattern, plain, singulars
@@ -81,3 +82,38 @@ class Shelves:
         self.compared += len(self.gear_names)
         near = nearest(name, self.gear_names, 0.8) if self.compared < MOST_COMPARED else None
         return near and self.gear_names[near]
+
+
+def _is_misspelt(name: str, card: AnyCard) -> bool:
+    spellings = {slug(each) for each in (plain(card.name), *_aliases(card))}
+    return spellings.isdisjoint(map(slug, (*singulars(name), f"{name}s")))
+
+
+class RowsSheet:
+    """The other cards, as one row sees them."""
+
+    def __init__(self, shelves: Shelves, row: Row, own_id: str) -> None:
+        self.shelves, self.row, self.own_id = shelves, row, own_id
+        self.notes: list[str] = []
+        self.found: dict[str, AnyCard] = {}
+
+    def find(self, named: Named) -> str | None:
+        cards = [card for card in self.shelves.find(named, self.row) if card.id != self.own_id]
+        if not cards:
+            return None
+        card = self.found[cards[0].id] = cards[0]
+        if len(cards) > 1:
+            self.notes.append(f"names '{named.name}', which fits several cards; it has {card.id}")
+        elif _is_misspelt(named.name, card):
+            self.notes.append(f"names '{named.name}', which is read as {card.name}")
+        return card.id
+
+    def hostiles(self, name: str) -> list[str]:
+        return [card.id for card in self.shelves.hostiles(name)][:MAX_ITEMS]
+
+    def launcher(self, shots: str, held: list[str]) -> str | None:
+        """The launcher of that name, or else the one held, if the words can only mean its shots."""
+        cards = self.shelves.find(Named(shots, ("weapon", "equipment")), self.row)[:1]
+        if not cards and fits(r"(?:\w+ )?(?:shell|rocket|grenade|arrow|round|bomb)s?", shots):
+            cards = [self.found[each] for each in held if each in self.found]
+        return next((card.id for card in cards if isinstance(card, WeaponCard) and card.shot_cost is not None), None)
