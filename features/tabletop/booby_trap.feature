@@ -131,6 +131,15 @@ Feature: Booby-trapped objectives
     on 4+.
     Base: It wounds Toughness 1-5 on 2+, 6 on 3+, 7 on 4+, 8 on 5+ and 9-10 on 6. Armour gives no save; an
     invulnerable or cover save does.
+    Ruling: Vehicles and walkers under it are hit too: at a real table against their armour, and on a virtual one by
+    their Toughness.
+
+    Scenario: The referee speaks of vehicles
+      Given a game of booby-trap at a real table
+      And the marker "A"
+      And the table's dice and answers are "6", "1"
+      When the players type "trigger red A", "next"
+      Then the referee says "Vehicles and walkers under it are hit too"
 
     Scenario: Both sides, to the rim, through armour
       Given a game of booby-trap
@@ -161,6 +170,12 @@ Feature: Booby-trapped objectives
       Then the piece "B" is defused
       And the piece "A" is removed
 
+    Scenario: A named unit falls before it can try
+      Given a game of booby-trap at a real table
+      And the marker "A"
+      When the players type "trigger red sappers at A", "destroyed red sappers", "next"
+      Then the referee says "Time runs out at A"
+
     Scenario: The enemy's Shooting phase does not count
       Given a game of booby-trap at a real table
       And the marker "A"
@@ -170,8 +185,20 @@ Feature: Booby-trapped objectives
   @BTR-9 @printed
   Rule: BTR-9 Helpers
     As a variant, the unit may bring several models into contact in its Movement phase and roll a die for each.
-    Ruling: One success is enough.
+    Ruling: One success is enough. At a real table the players may agree on it until the first attempt to defuse.
     Option: helpers_roll
+
+    Scenario: Agreed at a real table
+      Given a game of booby-trap at a real table
+      And the marker "A"
+      And the table's dice and answers are "3", "6", "1 6 2"
+      When the players type "variant", "trigger red A", "next"
+      Then the piece "A" is defused
+
+    Scenario: Too late to agree
+      Given a game of booby-trap at a real table
+      And the marker "A" with status defused
+      Then the move "variant" is refused because of BTR-9
 
     Scenario: Three dice, one success
       Given a game of booby-trap

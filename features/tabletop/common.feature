@@ -134,7 +134,14 @@ Feature: All tabletop missions
   Rule: TAB-7 Reports and the stand-in combat
     At a real table the players' own game decides combat, and they report the outcome. On a virtual table Mission
     uses its own stand-in, which is no publisher's rules: a unit moves up to its speed, then rolls its attack dice
-    at a unit in range, and each unsaved hit is a wound.
+    at a unit in range, and each unsaved hit is a wound. The units of one report fall together.
+
+    Scenario: Both losses of one report count, though the first reaches the limit
+      Given a game of slayer at a real table
+      And red has "Strider" with cost 400
+      And blue has "Colossus" with cost 400
+      When the move "destroyed blue colossus, red strider" is played
+      Then the battle is drawn
 
     Scenario: An unsaved hit takes a model
       Given a game of fog-of-war

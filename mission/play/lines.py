@@ -54,6 +54,12 @@ def _verb(controller: Controller, word: str, line: str, commands: Collection[str
     fitting = matching(typed, known) if typed.isalpha() else []
     if len(fitting) > 1 and (rest := line.partition(" ")[2]):
         fitting = [name for name in fitting if name in game.verbs and not game.refusal(f"{name} {rest}")] or fitting
+    if (
+        typed not in known
+        and typed in controller.view.words(game)
+        and list(controller.view.split(game, line)) != [line]
+    ):
+        return word  # In 'red scouts destroyed', 'red' is not 'redo'.
     if len(fitting) == 1:
         return fitting[0]
     if fitting:

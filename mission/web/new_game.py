@@ -61,6 +61,7 @@ def briefing(visit: Visit) -> Response:
         cover=pages.covers(visit.site, [listing]).get(listing.id),
         briefing=pages.briefing(visit, listing),
         styles=pages.styles,
+        ways=pages.ways,
         house_rules=house_rules(module, written if isinstance(written, dict) else {}),
     )
 
@@ -75,6 +76,7 @@ def start(visit: Visit, choices: Mapping[str, str] | None = None) -> Response:
         seed=visit.number("seed", fresh_seed()),
         options={name.removeprefix(OPTION): value for name, value in visit.fields.items() if name.startswith(OPTION)},
         packs=visit.site.packs,
+        physical=tuple(filter(None, visit.fields.getlist("physical"))),
         choices={**visit.site.pages_of(module).choices(visit), **(choices or {})},
     )
     try:

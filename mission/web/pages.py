@@ -67,6 +67,14 @@ class Link(NamedTuple):
     icon: str
 
 
+class Way(NamedTuple):
+    """A button that begins a scenario."""
+
+    label: str
+    icon: str = "play"
+    physical: str = ""  # The part that it leaves to a real table, if any.
+
+
 class Cover(NamedTuple):
     """How Home shows a scenario."""
 
@@ -83,6 +91,7 @@ class Pages:
     links: Sequence[Link] = ()  # For the bar above every page but the game's.
     styles: Sequence[str] = ()  # The addresses of the stylesheets that its covers and its part of Home need.
     helpers: Mapping[str, object] = {}  # Names that any template may use.
+    ways: Sequence[Way] = (Way("Begin"),)
     first_scenario: str | None = None  # Where a newcomer should begin.
 
     def routes(self) -> Sequence[BaseRoute]:

@@ -89,3 +89,58 @@ def test_only_the_reports_that_the_table_needs_are_suggested(referee):
 def test_a_list_breaks_between_its_items():
     lines = packed(map(Text, ["r1 Al 10", "r2 Bo 20", "r3 Cy 30"]), ", ", 24)
     assert [line.plain for line in lines] == ["r1 Al 10, r2 Bo 20", "r3 Cy 30"]
+
+
+HUNTERS = "|Sniper 45, Salt and Pepper 30|Hunter 20 x3, Elite 100"
+
+
+@pytest.mark.parametrize(
+    ("line", "standing"),
+    [
+        ("destroyed blue hunter 1, hunter 2", "red 40, blue 0"),
+        ("destroyed blue hunter 1, 3 and elite", "red 140, blue 0"),
+        ("blue hunter 1 and hunter 2 are destroyed", "red 40, blue 0"),
+        ("Blue elite destroyed in close combat by red sniper", "red 100, blue 0"),
+        ("destroyed blue elite; red sniper, salt and pepper", "red 100, blue 75"),
+        ("destroyed red salt and pepper", "red 0, blue 30"),
+        ("destroyed b1, r1", "red 20, blue 45"),
+        ("destroyed blue hunter 1, hunter 2|undo", "red 0, blue 0"),
+        ("destroyed blue hunter 1, hunter 9", "red 0, blue 0"),
+        ("destroyed blue elite, elite", "red 0, blue 0"),
+    ],
+)
+def test_several_losses_are_one_report(referee, line, standing):
+    assert referee("assault", f"{HUNTERS}|{line}|score").rpartition("VP: ")[2].startswith(standing)
+
+
+@pytest.mark.parametrize(
+    "line", ["lost red guards 2, bikes 1", "lost 2 red guards and 1 bikes", "red guards lost 2, bikes 1"]
+)
+def test_lost_models_are_listed_in_any_natural_order(referee, line):
+    told = referee("fog-of-war", f"Guards 100, Bikes 50|Mob 90|red|{line}")
+    assert "red Guards loses 2 models" in told and "red Bikes loses 1 model" in told
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "trigger red iron squad at B C",
+        "trigger red iron squad b c",
+        "trigger red B C by iron squad",
+        "red iron squad triggers B C",
+    ],
+)
+def test_the_unit_that_trips_a_trap_may_be_named(referee, line):
+    told = referee("booby-trap", f"red|{line}|destroyed red iron squad|next")
+    assert "B ticking for red iron squad; C ticking for red iron squad" in told and "Time runs out at C" in told
+
+
+def test_the_variant_is_offered_in_the_first_turn_after_the_released_moves(referee):
+    told = referee("booby-trap", "red|2|trigger red B|1|3|6|1 1 6")
+    assert "1 next 2 variant: several defusers" in told and "B is defused" in told
+    assert "several defusers" not in referee("booby-trap", "red|turn 2").rpartition("Turn 2")[2]
+
+
+def test_questions_and_the_score_say_whose_an_objective_is(referee):
+    told = referee("assault", f"{HUNTERS}|next|nobody|blue|blue|score")
+    assert "within 3 in of Bravo (red's)" in told and "+15 controls Charlie (blue's)" in told

@@ -4,20 +4,17 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from cards.names import plural, slug
 from mission.core.errors import IllegalMove, Refusal
 from mission.core.options import option
-from mission.core.parsing import unreadable
 from mission.tabletop.rules import combat, dice, tape
 from mission.tabletop.rules.control import judge
-from mission.tabletop.rules.forces import NO_SAVE, Unit, unit_key
+from mission.tabletop.rules.forces import NO_SAVE, Unit
 from mission.tabletop.rules.geometry import Point, between, toward, within
-from mission.tabletop.rules.orders import Order
 from mission.tabletop.rules.placement import Layout, spare_names
-from mission.tabletop.rules.reading import Typed, read_marker, read_side, trailing_number
 from mission.tabletop.rules.side_turns import SideTurns, side_turn_flow
 from mission.tabletop.rules.state import Options, TableSetup, TableState
 from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.trap_orders import Defuse, Gather, Trigger, Variant
 
 TRIGGER = 2
 FREE_MOVE = 2
@@ -27,7 +24,8 @@ GOES_ON = {5: 3, 6: 4}
 LAST_TURN = 7
 BLAST = (
     "Strength 7, AP 2, 5 in across, on both sides. It wounds Toughness 1-5 on 2+, 6 on 3+, 7 on 4+, 8 on 5+ and "
-    "9-10 on 6; only invulnerable and cover saves count"
+    "9-10 on 6; only invulnerable and cover saves count. Vehicles and walkers under it are hit too, at Strength 7 "
+    "against their armour"
 )
 
 
@@ -41,6 +39,7 @@ class BoobySetup(TableSetup, frozen=True, kw_only=True):
 
 class BoobyState(TableState, kw_only=True):
     due: tuple[str, ...] = ()  # The objectives whose time runs out with this Shooting phase.
+    variant: bool = False  # The players at a real table have agreed on BTR-9.
 
 
 class BoobyLayout(Layout):
@@ -75,93 +74,6 @@ class BoobyLayout(Layout):
         yield "Report a unit that starts, lands or gets out within 2 in of one as a trigger too.", "BTR-3"
 
 
-class Trigger(Order, frozen=True):
-    verb = "trigger"
-    usage = "trigger SIDE OBJECTIVE..."
-    help = "One unit, not a vehicle or walker, came within 2 inches of these."
-    table = "real"
-    side: str
-    markers: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return " ".join(("trigger", self.side, *map(slug, self.markers)))
-
-    @classmethod
-    def read(cls, game: "BoobyTrap", words: Typed) -> Order:
-        if len(words) < 2:
-            raise unreadable(f"Name the side and the objective: {cls.usage}.")
-        names = (read_marker(game, [word]).name for word in words[1:])
-        return cls(read_side(game, words[:1]), tuple(dict.fromkeys(names)))
-
-    def refusal(self, game: "BoobyTrap") -> Refusal | None:
-        spent = next((each for each in map(game.state.marker, self.markers) if each.status != "armed"), None)
-        return Refusal(f"{spent.name} is {spent.status} already.", "BTR-2") if spent else None
-
-    def carry_out(self, game: "BoobyTrap") -> None:
-        called = f"unit at {self.markers[0]}"
-        unit = game.reported(unit_key(self.side, called), called)
-        for name in self.markers:
-            game.start_countdown(game.state.marker(name), unit, "BTR-2")
-
-
-class Defuse(Order, frozen=True):
-    verb = "defuse"
-    usage = "defuse OBJECTIVE"
-    help = "Choose which to try, when a unit has started more than one countdown."
-    marker: str
-
-    @classmethod
-    def read(cls, game: "BoobyTrap", words: Typed) -> Order:
-        return cls(read_marker(game, words).name)
-
-    @classmethod
-    def offers(cls, game: "BoobyTrap") -> Iterable[Order]:
-        return [cls(marker.name) for marker in game.to_try()]
-
-    def refusal(self, game: "BoobyTrap") -> Refusal | None:
-        words = "A unit tries one objective whose countdown it started, in its own Shooting phase."
-        return None if game.state.marker(self.marker) in game.to_try() else Refusal(words, "BTR-8")
-
-    def carry_out(self, game: "BoobyTrap") -> None:
-        game.defuse(game.state.marker(self.marker))
-
-
-class Gather(Order, frozen=True):
-    verb = "gather"
-    usage = "gather OBJECTIVE N"
-    help = "With helpers_roll, bring N models into contact in the Movement phase."
-    table = "virtual"
-    marker: str
-    models: int
-
-    @classmethod
-    def read(cls, game: "BoobyTrap", words: Typed) -> Order:
-        named, models = trailing_number(words, cls.usage)
-        return cls(read_marker(game, named).name, models)
-
-    @classmethod
-    def offers(cls, game: "BoobyTrap") -> Iterable[Order]:
-        moves = (cls(each.name, len(game.state.unit(each.unit).models)) for each in game.state.markers if each.unit)
-        return [move for move in moves if not move.refusal(game)]
-
-    def refusal(self, game: "BoobyTrap") -> Refusal | None:
-        state, marker = game.state, game.state.marker(self.marker)
-        if not game.setup.options.helpers_roll:
-            return Refusal("Only one model defuses, unless the option helpers_roll is on.", "BTR-9")
-        unit = state.unit(marker.unit) if marker.unit else None
-        if not unit or unit not in state.on_table(state.side) or state.phase != "movement" or "gather" in unit.done:
-            return Refusal("Models gather once, in the Movement phase of the unit that started the countdown.", "BTR-9")
-        most = len(unit.models)
-        return None if 1 <= self.models <= most else Refusal(f"{unit.name} has {plural(most, 'model')}.", "BTR-9")
-
-    def carry_out(self, game: "BoobyTrap") -> None:
-        marker = game.state.marker(self.marker)
-        unit = game.state.unit(marker.unit)
-        unit.done += ("gather",)
-        game.note(f"{unit.name} brings {plural(self.models, 'model')} to {marker.name}", "BTR-9")
-        game.close_in(unit, marker, self.models, 0)
-
-
 class BoobyTrap(SideTurns):
     setup: BoobySetup
     state: BoobyState
@@ -169,9 +81,13 @@ class BoobyTrap(SideTurns):
     state_type = BoobyState
     flow = side_turn_flow("Booby Trap", naming=False)
     layout = BoobyLayout()
-    orders = (*SideTurns.orders, Trigger, Defuse, Gather)
+    orders = (*SideTurns.orders, Trigger, Variant, Defuse, Gather)
     points = "objectives"
     keeps_roster = False
+
+    @property
+    def helpers_roll(self) -> bool:
+        return self.setup.options.helpers_roll or self.state.variant
 
     def faults(self) -> Iterable[str]:
         yield from super().faults()
@@ -244,7 +160,7 @@ class BoobyTrap(SideTurns):
         unit, helpers = self.state.unit(marker.unit), 1
         unit.done += ("defuse",)
         self.note(f"{unit.name} cannot fire: one model goes to {marker.name}, and the rest may move 2 in", "BTR-4")
-        if self.setup.options.helpers_roll:
+        if self.helpers_roll:
             touching = sum(within(marker.gap(model), unit.profile.base / 2) for model in unit.models)
             helpers = tape.count(self, f"How many models touch {marker.name}", "BTR-9", lambda: max(1, touching), 1)
         if unit.models:

@@ -43,7 +43,9 @@ def holder(game: TableGame, marker: Marker) -> tuple[str | None, str]:
     test, length = game.control, game.table.length
     reach = f"within {length(test.reach)}"
     subject = f"Who is {reach} of {marker.name}" + (", and not fleeing" if test.troops_only else "")
-    present = tape.sides(game, subject, test.rule, lambda: (side for side in game.sides if near(game, marker, side)))
+    present = tape.sides(
+        game, subject, test.rule, lambda: (side for side in game.sides if near(game, marker, side)), marker.whose
+    )
     if not present:
         return None, f"no unit is {reach}"
     side = present[0]

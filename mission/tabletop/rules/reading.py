@@ -92,6 +92,36 @@ def read_reported(game: TableGame, words: Typed) -> str:
     raise unreadable(f"Give the side and then a name, such as '{game.sides[0]} scouts'.")
 
 
+def list_parts(game: TableGame, words: Typed, *, counted: bool = False) -> list[Typed]:
+    """The entries of 'hunter 1, hunter 2 and elite'. A unit's own name is never cut."""
+    names = [slug(unit.profile.name) for unit in game.state.units]
+    line = " ".join(words)
+    whole = leading_side(game, words[:-1] if counted else words)[1]
+    if slug(" ".join(whole)) in names:
+        return [words]
+    own_and = any("-and-" in name and name in slug(line) for name in names)
+    # Where any name will do, an 'and' may be part of a new one.
+    cuts = r"[,;](?:\s*and\s)?" if own_and or game.takes_any_name else r"[,;]|\sand\s"
+    return [part.split() for part in re.split(cuts, line, flags=re.IGNORECASE) if part.strip()] or [()]
+
+
+def read_several(game: TableGame, parts: Sequence[Typed]) -> list[str]:
+    """Keys. A side holds until another is given, and a bare number takes the name before it: 'blue hunter 1, 2'."""
+    keys: list[str] = []
+    for part in parts:
+        keys.append(_read_after(game, part, keys[-1]) if keys else read_reported(game, part))
+    return keys
+
+
+def _read_after(game: TableGame, words: Typed, last: str) -> str:
+    side, _, name = last.partition("-")
+    if leading_side(game, words)[0] or slug(" ".join(words)) in tags(game).values():
+        return read_reported(game, words)
+    if len(words) == 1 and words[0].isdecimal():
+        words = [name.rstrip("0123456789").rstrip("-"), *words]
+    return read_reported(game, [side, *words])
+
+
 def read_marker(game: TableGame, words: Typed) -> Marker:
     if not words:
         raise unreadable(f"Name an objective: {', '.join(marker.name for marker in game.state.markers)}.")

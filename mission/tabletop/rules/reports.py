@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from mission.core.errors import Refusal
@@ -13,9 +14,11 @@ from mission.tabletop.rules.movement import absence, travel
 from mission.tabletop.rules.orders import Order
 from mission.tabletop.rules.reading import (
     Typed,
+    list_parts,
     needed_point,
     point_words,
     read_reported,
+    read_several,
     read_unit,
     split_at,
     trailing_number,
@@ -37,53 +40,90 @@ def gone(game: TableGame, key: str) -> Refusal | None:
     return None
 
 
+def twice(keys: Sequence[str]) -> Refusal | None:
+    again = next((key for key in keys if keys.count(key) > 1), None)
+    return Refusal(f"The report names {again.replace('-', ' ')} twice.", "TAB-7") if again else None
+
+
 class Destroy(Order, frozen=True):
+    """The units of one report fall together, so a points limit is checked after the last."""
+
     verb = "destroyed"
-    usage = "destroyed SIDE UNIT [in close combat] [by UNIT]"
-    help = "Report a unit destroyed."
+    usage = "destroyed SIDE UNIT[, UNIT...] [in close combat] [by UNIT]"
+    help = "Report units destroyed."
     unit: str
     close: bool = False
     by: str = ""
+    others: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return f"destroyed {self.unit}" + " in close combat" * self.close + (f" by {self.by}" if self.by else "")
+        how = " in close combat" if self.close else ""
+        return f"destroyed {', '.join(self.units)}{how}" + (f" by {self.by}" if self.by else "")
+
+    @property
+    def units(self) -> tuple[str, ...]:
+        return self.unit, *self.others
 
     @classmethod
     def read(cls, game: TableGame, words: Typed) -> Order:
         line = " ".join(words)
         how = HOW.search(line)
         named, by = split_at(HOW.sub("", line).split(), "by")
-        return cls(read_reported(game, named), bool(how and how[1]), read_reported(game, by) if by else "")
+        first, *others = read_several(game, list_parts(game, named))
+        return cls(first, bool(how and how[1]), read_reported(game, by) if by else "", tuple(others))
 
     def refusal(self, game: TableGame) -> Refusal | None:
-        return gone(game, self.unit) or gone(game, self.by)
+        return twice(self.units) or next(filter(None, (gone(game, key) for key in (*self.units, self.by))), None)
 
     def carry_out(self, game: TableGame) -> None:
         by = game.reported(self.by).key if self.by else ""
-        destroy(game, game.reported(self.unit), CLOSE_COMBAT if self.close else FIRE, by)
+        for unit in map(game.reported, self.units):
+            if unit.alive:  # A passenger may have been lost with its transport.
+                destroy(game, unit, CLOSE_COMBAT if self.close else FIRE, by)
 
 
 class Lost(Order, frozen=True):
     verb = "lost"
-    usage = "lost SIDE UNIT N"
+    usage = "lost SIDE UNIT N[, UNIT N...]"
     help = "Report models lost."
     unit: str
     count: int
+    others: tuple[tuple[str, int], ...] = ()
+
+    def __str__(self) -> str:
+        return "lost " + ", ".join(f"{key} {count}" for key, count in self.losses)
+
+    @property
+    def losses(self) -> tuple[tuple[str, int], ...]:
+        return (self.unit, self.count), *self.others
 
     @classmethod
     def read(cls, game: TableGame, words: Typed) -> Order:
-        named, count = trailing_number(words, cls.usage)
-        return cls(read_reported(game, named), count)
+        counted = [cls._counted(part) for part in list_parts(game, words, counted=True)]
+        keys = read_several(game, [named for named, _ in counted])
+        first, *others = zip(keys, (count for _, count in counted), strict=True)
+        return cls(*first, tuple(others))
+
+    @classmethod
+    def _counted(cls, words: Typed) -> tuple[Typed, int]:
+        """The number may come first, as in '2 red guards'."""
+        leads = len(words) > 1 and words[0].isdecimal() and not words[-1].isdecimal()
+        return trailing_number([*words[1:], words[0]] if leads else words, cls.usage)
 
     def refusal(self, game: TableGame) -> Refusal | None:
-        unit = game.state.find(self.unit)
-        most = len(unit.models) if isinstance(unit, Unit) and unit.models else 99
-        return gone(game, self.unit) or (
-            None if 1 <= self.count <= most else Refusal(f"It can lose from 1 to {most} models.", "TAB-7")
-        )
+        for key, count in self.losses:
+            unit = game.state.find(key)
+            most = len(unit.models) if isinstance(unit, Unit) and unit.models else 99
+            if fault := gone(game, key):
+                return fault
+            if not 1 <= count <= most:
+                return Refusal(f"It can lose from 1 to {most} models.", "TAB-7")
+        return twice([key for key, _ in self.losses])
 
     def carry_out(self, game: TableGame) -> None:
-        lose_models(game, game.reported(self.unit), self.count, FIRE)
+        for key, count in self.losses:
+            if (unit := game.reported(key)).alive:
+                lose_models(game, unit, count, FIRE)
         if game.state.refereed and game.keeps_roster:
             game.note("Only a whole unit counts: report 'destroyed' when its last model falls", game.loss_rule)
 

@@ -26,6 +26,12 @@ MOST_UNITS = 60
 LONGEST_NAME = 40
 
 
+class ForceList(Words, frozen=True, kw_only=True):
+    """Asks for a side's units, so that a screen can offer a form."""
+
+    side: str
+
+
 def read_roster(line: str) -> list[Profile]:
     units = []
     for entry in filter(None, map(str.strip, re.split("[,;]", line))):
@@ -87,6 +93,13 @@ def ask_roster(
     default = write_roster(usual)
     subject = f"{side.capitalize()}'s units and their costs"
     line = game.ask(
-        Words(kind="table", subject=subject, rule=rule, check=check, default=None if check(default) else default)
+        ForceList(
+            kind="table",
+            subject=subject,
+            rule=rule,
+            side=side,
+            check=check,
+            default=None if check(default) else default,
+        )
     )
     game.state.units += [muster(side, profile, None) for profile in read_roster(str(line))]

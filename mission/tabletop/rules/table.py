@@ -98,6 +98,11 @@ class Marker(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tru
     hits: int = 0
     number: int = 0  # A booby trap's, once turned over.
 
+    @property
+    def whose(self) -> str:
+        """Such as "red's", or "red's bunker"."""
+        return f"{self.side}'s {self.kind}".rstrip() if self.side else ""
+
     def gap(self, start: Point, end: Point | None = None) -> float:
         """From a point, or a straight path, to its edge."""
         if self.footprint:

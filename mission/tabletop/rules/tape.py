@@ -11,11 +11,14 @@ if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame
 
 
-def choice(game: TableGame, subject: str, rule: str, answers: Sequence[str], default: str | None = None) -> str:
-    """Ask the players. Enter repeats their last answer to the same question."""
+def choice(
+    game: TableGame, subject: str, rule: str, answers: Sequence[str], default: str | None = None, aside: str = ""
+) -> str:
+    """Ask the players. Enter repeats their last answer to the same subject, whatever is said aside."""
     last = game.state.answers.get(subject, default)
     offered = last if last in answers else default
-    answer = game.pick(Pick(kind="table", subject=subject, rule=rule, answers=tuple(answers), default=offered))
+    asked = f"{subject} ({aside})" if aside else subject
+    answer = game.pick(Pick(kind="table", subject=asked, rule=rule, answers=tuple(answers), default=offered))
     game.state.answers[subject] = answer
     return answer
 
@@ -31,7 +34,7 @@ def number(
     return answer
 
 
-def sides(game: TableGame, subject: str, rule: str, measure: Callable[[], Iterable[str]]) -> list[str]:
+def sides(game: TableGame, subject: str, rule: str, measure: Callable[[], Iterable[str]], aside: str = "") -> list[str]:
     if not game.state.refereed:
         return list(measure())
     # Enter must not go on paying a side whose last unit has gone.
@@ -40,7 +43,7 @@ def sides(game: TableGame, subject: str, rule: str, measure: Callable[[], Iterab
         return []
     if len(able) == 1 and game.state.answers.get(subject) == "both":
         game.state.answers[subject] = able[0]
-    answer = choice(game, subject, rule, (*able, "both", "nobody") if able[1:] else (*able, "nobody"), "nobody")
+    answer = choice(game, subject, rule, (*able, "both", "nobody") if able[1:] else (*able, "nobody"), "nobody", aside)
     return [side for side in game.sides if answer in (side, "both")]
 
 

@@ -46,6 +46,10 @@ class EpicState(TableState, kw_only=True):
     victor: str = ""
 
 
+class ObjectiveList(Words, frozen=True, kw_only=True):
+    """Asks for the kinds of a side's objectives, so that a screen can offer a form."""
+
+
 class Assault(Fire, frozen=True):
     verb = "assault"
     usage = "assault UNIT at TARGET"
@@ -139,9 +143,8 @@ class Epic(TableGame):
         for side in self.sides:
             usual = ", ".join(marker.kind for marker in state.markers if marker.side == side) or "none"
             subject = f"{side.capitalize()}'s objectives"
-            kinds = _kinds(
-                str(self.ask(Words(kind="table", subject=subject, rule="EPC-1", default=usual, check=_fault)))
-            )
+            asked = ObjectiveList(kind="table", subject=subject, rule="EPC-1", default=usual, check=_fault)
+            kinds = _kinds(str(self.ask(asked)))
             if kinds != _kinds(usual):
                 state.markers = [marker for marker in state.markers if marker.side != side]
                 names = spare_names(ascii_uppercase, state.markers)

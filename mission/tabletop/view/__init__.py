@@ -1,0 +1,1 @@
+"""The tabletop missions as data, for any screen."""

@@ -1,0 +1,87 @@
+"""The view model: what a screen shows of a battle, with every rule's arithmetic done."""
+
+from msgspec import Struct
+
+from mission.tabletop.rules.fog import meets_fog
+from mission.tabletop.rules.forces import Profile, UnitStatus
+from mission.tabletop.rules.geometry import Outline, Point
+from mission.tabletop.rules.table import MarkerStatus, Table, Zone
+
+
+class Piece(Struct, frozen=True, kw_only=True):
+    """A unit."""
+
+    key: str
+    tag: str  # Its short name on a map, such as r2.
+    side: str
+    profile: Profile
+    status: UnitStatus
+    models: tuple[Point, ...]  # The first stands for the unit. A real table has none.
+    left: int  # Its models or, where it is a single one, its wounds.
+    full: int
+    dice: int
+    title: str | None  # Such as "leader", if a side has named it.
+    pays: int  # What its loss gives the enemy.
+    fleeing: bool
+    in_cover: bool
+    entry: str | None  # How it comes on, while it is arriving.
+
+    @property
+    def name(self) -> str:
+        return f"{self.side} {self.profile.name}"
+
+
+class Objective(Struct, frozen=True, kw_only=True):
+    name: str
+    kind: str
+    side: str | None  # Whose it is.
+    at: Point | None  # None at a real table, and once it is removed.
+    radius: float
+    footprint: Outline
+    status: MarkerStatus
+    facts: tuple[str, ...]  # Whose it is, what state it is in and who held it, in words.
+    state: str | None  # Such as "ticking for red Sappers", or "2 hits".
+    holder: str | None  # When control was last judged.
+    leading: str | None  # Who would hold it if it were judged now, on a virtual table.
+    reach: float | None  # Within which it is held or, while it is armed, set off.
+    worth: str  # What it pays, in words.
+    number: int | None  # A booby trap's, once turned over.
+    movable: bool  # By the side that chooses now.
+
+
+class Side(Struct, frozen=True, kw_only=True):
+    name: str
+    score: int  # What the sides are compared by as the game stands; the board's `points` names it.
+    zone: Zone
+    units: tuple[Piece, ...]
+
+
+class Ground(Struct, frozen=True):
+    table: Table
+    fog: dict[str, Zone]  # The banks that are left, by quarter.
+
+    def is_fogged(self, at: Point) -> bool:
+        return meets_fog(at, at, self.fog)
+
+
+class Board(Struct, frozen=True, kw_only=True):
+    module: str
+    goal: str
+    refereed: bool
+    keeps_roster: bool  # Otherwise it knows only the units that reports have named.
+    when: str  # Such as "Round 2".
+    step: str | None  # Such as "red's movement".
+    length: str  # When the game ends, in words.
+    actor: str
+    takes_reports: bool
+    duty: str | None  # What must be settled before the phase can end.
+    points: str
+    limit: int | None
+    standing: str  # The score in a line.
+    sides: tuple[Side, ...]
+    objectives: tuple[Objective, ...]
+    ground: Ground
+
+    @property
+    def units(self) -> list[Piece]:
+        return [unit for side in self.sides for unit in side.units]

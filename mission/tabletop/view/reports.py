@@ -1,0 +1,128 @@
+"""What the players at a real table can report as it stands, beyond their losses."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from cards.names import slug
+from mission.tabletop.rules.booby_trap import BoobyTrap
+from mission.tabletop.rules.corrections import Fix
+from mission.tabletop.rules.epic.game import Epic, Morale
+from mission.tabletop.rules.epic.prizes import may_take
+from mission.tabletop.rules.fog_of_war import FogOfWar, Spot, Stop
+from mission.tabletop.rules.forces import Unit
+from mission.tabletop.rules.game import TableGame
+from mission.tabletop.rules.reports import Destroy, Flee, Rally
+from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.trap_orders import Variant
+
+BLANK = "{}"
+USUAL = {
+    "epic": "morale {side} -3",
+    "booby-trap": "trigger {side} [UNIT at] B, destroyed {side} UNIT",
+    "fog-of-war": "destroyed {side} NAME, fleeing {side} NAME",
+}
+
+
+class Report(Struct, frozen=True):
+    label: str
+    move: str  # With BLANK for what the player fills in.
+    blank: str | None = None  # What that is.
+    side: str | None = None  # Who it is about, where each has one.
+
+
+class Reports(Struct, frozen=True):
+    objectives: dict[str, list[Report]]
+    units: dict[str, list[Report]]
+    sides: dict[str, list[Report]]
+    corrections: list[Report]
+    others: list[Report]
+    variant: Report | None
+    unit_names: list[str]  # Worth offering for the unit that sets off a booby trap.
+
+
+def reports_of(game: TableGame, words: Sequence[str] = ()) -> Reports:
+    state = game.state
+    return Reports(
+        objectives={marker.name: list(_of_objective(game, marker)) for marker in state.markers},
+        units={unit.key: list(_of_unit(game, unit)) for unit in state.units},
+        sides={side: list(_of_side(game, side)) for side in game.sides},
+        corrections=list(_corrections(game)),
+        others=list(_others(game)),
+        variant=Report("Play with several defusers", str(Variant())) if offers_variant(game) else None,
+        unit_names=_unit_names(game),
+    )
+
+
+def offers_variant(game: TableGame) -> bool:
+    return isinstance(game, BoobyTrap) and game.turn == 1 and not game.check_move(Variant())
+
+
+def reports_line(game: TableGame) -> str:
+    """The same, as examples to type."""
+    state = game.state
+    reports = [USUAL.get(game.setup.module, "destroyed {side} NAME[, NAME]").format(side=game.actor)]
+    reports += ["dropped" if marker.unit else "pickup" for marker in state.in_play("rescue")]
+    reports += ["bunker dice 4", "bunker critical"] if state.in_play("bunker") else []
+    reports += ["spot", "spot 20"] if isinstance(game, FogOfWar) and game.state.fog else []
+    reports += ["stop"] if isinstance(game, FogOfWar) and game.tabler() else []
+    return f"Report: {', '.join(dict.fromkeys(reports))}. Then: next"
+
+
+def _of_objective(game: TableGame, marker: Marker) -> Iterator[Report]:
+    name = slug(marker.name)
+    if marker.status == "armed":
+        for side in game.sides:
+            yield Report(f"{side.capitalize()} trips it", f"trigger {side} {BLANK} at {name}", side=side)
+    elif marker.status == "ticking" and game.state.unit(marker.unit).alive:
+        yield Report("That unit is destroyed", str(Destroy(marker.unit)))
+    elif marker.status == "carried":
+        yield Report("Its carrier is destroyed", f"dropped {name}")
+    elif marker.kind == "rescue":
+        for side in game.sides:
+            if may_take(marker, side):
+                yield Report(f"{side.capitalize()} picks it up", f"pickup {name} by {side}", side=side)
+    elif marker.kind == "bunker" and marker.status == "placed":
+        yield Report("Roll at it", f"bunker {name} dice {BLANK}", "Dice")
+        yield Report("One hit", f"bunker {name} hits 1")
+        yield Report("Destroyed", f"bunker {name} destroyed")
+        yield Report("Its Assault", f"bunker {name} assault")
+
+
+def _of_unit(game: TableGame, unit: Unit) -> Iterator[Report]:
+    if not unit.alive:
+        yield Report("Bring back", str(Fix(unit.key, "models", 1)))
+    elif not game.check_move(Rally(unit.key)):
+        yield Report("Rallies", str(Rally(unit.key)))
+    elif not game.check_move(Flee(unit.key)):
+        yield Report("Flees", str(Flee(unit.key)))
+
+
+def _of_side(game: TableGame, side: str) -> Iterator[Report]:
+    if isinstance(game, Epic):
+        yield from (Report(f"{change:+}", str(Morale(side, change))) for change in (-1, -2, -3))
+        yield Report("Lose", f"morale {side} -{BLANK}", "Morale")
+
+
+def _others(game: TableGame) -> Iterator[Report]:
+    if isinstance(game, FogOfWar) and game.state.fog:
+        yield Report("Roll to see it", f"spot {BLANK}", "Inches to a target in the fog")
+        yield Report("Is a target hidden?", str(Spot()))
+    if isinstance(game, FogOfWar) and game.tabler() and Stop() not in game.moves():
+        yield Report("Take the result now", str(Stop()))
+
+
+def _corrections(game: TableGame) -> Iterator[Report]:
+    what = game.fixable[0] if game.fixable else "score"
+    for side in game.sides:
+        yield Report("Set", f"fix {side} {what} {BLANK}", f"{side.capitalize()}'s {what}")
+    yield from (Report(f"{side.capitalize()} concedes", f"concede {side}", side=side) for side in game.sides)
+    yield Report("Agree a draw", "declare draw")
+
+
+def _unit_names(game: TableGame) -> list[str]:
+    if not isinstance(game, BoobyTrap):
+        return []
+    profiles = [unit.profile for unit in game.state.units if unit.alive]
+    profiles += [profile for army in game.setup.armies for profile in army.units if not profile.is_machine]
+    return list({slug(profile.name): profile.name for profile in profiles}.values())

@@ -1,0 +1,62 @@
+"""The six missions as data, for any screen or bot."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+
+from mission.core.errors import IllegalMove
+from mission.core.faces import Choice, View
+from mission.core.questions import Question
+from mission.tabletop.rules.game import TableGame
+from mission.tabletop.rules.reading import leading_side
+from mission.tabletop.rules.skirmish import COST_LIMIT, SIZES
+from mission.tabletop.view import queries, sites
+from mission.tabletop.view.board import board_of
+from mission.tabletop.view.choices import choices_of
+from mission.tabletop.view.model import Board
+from mission.tabletop.view.reports import reports_of
+
+QUERIES: dict[str, Callable[[TableGame, Sequence[str]], Struct]] = {
+    "odds": queries.odds_of,
+    "score": queries.score_of,
+    "show": queries.look_at,
+    "reports": reports_of,
+    "sites": sites.sites_of,
+    "plan": sites.plan_of,
+}
+SPOKEN = {"destroyed": "destroyed", "lost": "lost", "loses": "lost", "lose": "lost", "triggers": "trigger"}
+SPOKEN |= {"triggered": "trigger", "fleeing": "fleeing", "flees": "fleeing", "rallied": "rallied", "rallies": "rallied"}
+SENTENCE = re.compile(rf"(.+?)(?: (?:is|are|was|were|has|have))? ({'|'.join(SPOKEN)})( .+)?", re.IGNORECASE)
+
+
+class TableModel(View[TableGame]):
+    def board(self, game: TableGame) -> Board:
+        return board_of(game)
+
+    def choices(self, game: TableGame) -> Sequence[Choice]:
+        return choices_of(game)
+
+    def query(self, game: TableGame, name: str, words: Sequence[str] = ()) -> Struct:
+        return QUERIES[name](game, words) if name in QUERIES else super().query(game, name, words)
+
+    def split(self, game: TableGame, line: str) -> Sequence[str]:
+        """Asked to name a unit, a player may give the name alone. A report may begin with its side."""
+        if game.result or line.lower().partition(" ")[0] in game.verbs:
+            return [line]
+        if game.state.phase == "naming":
+            with suppress(IllegalMove):
+                return [str(game.parse(f"choose {line}"))]
+        if leading_side(game, line.split())[0] and (said := SENTENCE.fullmatch(line)):
+            return [f"{SPOKEN[said[2].lower()]} {said[1]}{said[3] or ''}"]
+        return [line]
+
+    def answer_name(self, game: TableGame, question: Question, answer: str) -> str:
+        """A size shows as its cost limit, so that either can be typed."""
+        limits: dict[str, int] = dict(zip(SIZES, COST_LIMIT, strict=True)) if question.rule == "SKM-1" else {}
+        return str(limits.get(answer, answer))
+
+    def words(self, game: TableGame) -> Iterable[str]:
+        names = [marker.name for marker in game.state.markers] + [unit.profile.name for unit in game.state.units]
+        return [*game.sides, *(word.lower() for name in names for word in name.split())]
