@@ -363,7 +363,8 @@ Feature: Action cards, skills and equipment
   @CRD-6 @ruling
   Rule: CRD-6 Text for the player to apply
     A player's own card can carry text that the engine cannot run. That text is shown whenever the card comes into
-    play or acts, and does nothing until the player applies it with a correction (CRD-7).
+    play or acts, and does nothing until the player applies it with a correction (CRD-7). A card may name the moments
+    at which it is recalled, and an ability the moment at which it is offered.
     Keywords: manual, unsupported, imported, prose, by hand
 
     Scenario: The text is shown, and nothing else happens
@@ -379,7 +380,8 @@ Feature: Action cards, skills and equipment
   Rule: CRD-7 Corrections
     The player has the last word. "fix" sets a number or moves a piece, so long as the result is a position that
     could arise in play. "declare" ends the mission either way. A line of dice can carry a modifier, or cancel the
-    attack. None of these costs an Action, and each is logged.
+    attack. "fix" can also fetch a card, add gear or add a lasting modifier. None of these costs an Action, and
+    each is logged.
     Keywords: fix, correct, override, declare, modifier, mistake, house rule
 
     Scenario: Fixing numbers

@@ -86,8 +86,9 @@ def cards_in_play(soldier: Soldier) -> Sequence[Playable]:
 
 def own_bonuses(soldier: Soldier, weapon: str = "") -> list[Bonus]:
     """A weapon's bonuses to attacks serve only its own."""
-    found = [*kit_of(soldier).bonuses, *soldier.bonuses]
-    for item in soldier.gear:
+    kit = kit_of(soldier)
+    found = [*kit.bonuses, *soldier.bonuses]
+    for item in soldier.gear if kit.gear_has_bonuses else ():
         if bonuses := item.card.bonuses:
             if item.card.id == weapon or isinstance(item.card, EquipmentCard):
                 found += bonuses
@@ -106,7 +107,7 @@ def for_soldier(
 ) -> list[Bonus]:
     """From the Soldier's cards, their Location and what was just played."""
     held = (*held_bonuses(state, soldier, weapon), *underfoot(state, soldier.space), *extra)
-    return in_force(held, "soldiers", situation)
+    return in_force(held, "soldiers", situation) if held else []
 
 
 def for_hostile(state: CardState, hostile: Hostile, situation: Situation) -> list[Bonus]:

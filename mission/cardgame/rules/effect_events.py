@@ -16,11 +16,8 @@ class Worded(Event):
         return {**super().to_json(), "words": self.text()}
 
 
-class WordedOfHostile(OfHostile):
+class WordedOfHostile(Worded, OfHostile):
     tag = "WordedOfHostile"
-
-    def to_json(self) -> dict[str, Any]:
-        return {**super().to_json(), "words": self.text()}
 
 
 class GainedXp(Worded):

@@ -12,7 +12,7 @@ from mission.cardgame.rules.buying import loadout
 from mission.cardgame.rules.costs import action_refusal, spend_action
 from mission.cardgame.rules.effect_events import Expended, GainedAmmo, Reloaded
 from mission.cardgame.rules.events import WeaponEmpty
-from mission.cardgame.rules.kit_cache import kit_of
+from mission.cardgame.rules.kit_cache import Kit, kit_of
 from mission.cardgame.rules.lasting import on_parting
 from mission.cardgame.rules.moves import Drop, Give, Reload
 from mission.cardgame.rules.piles import without
@@ -50,8 +50,14 @@ def spend_counters(soldier: Soldier, item: Item, counters: int) -> None:
 
 def loaded_item(soldier: Soldier, card_id: str) -> Item | None:
     """The copy that an attack would use."""
-    loaded = [item for item in soldier.gear if item.card.id == card_id and not item.empty]
-    return next((item for item in loaded if item.counters), loaded[0] if loaded else None)
+    for item in soldier.gear:
+        if item.card.id == card_id and not item.empty and (item.counters or not is_spent_singly(item)):
+            return item
+    return None
+
+
+def is_spent_singly(item: Item) -> bool:
+    return isinstance(item.card, WeaponCard) and item.card.spends_singly
 
 
 def use_ammo(game: CardGame, soldier: Soldier, shot: Shot, dice: Sequence[int]) -> None:
@@ -76,7 +82,7 @@ def use_ammo(game: CardGame, soldier: Soldier, shot: Shot, dice: Sequence[int]) 
 
 
 def can_reload(item: Item) -> bool:
-    if isinstance(item.card, WeaponCard) and item.card.spends_singly:
+    if is_spent_singly(item):
         return item.empty and item.counters > 0
     return item.empty and (item.counters > 1 or not item.card.counters)
 
@@ -104,8 +110,7 @@ def reload(game: CardGame, soldier: Soldier, move: Reload) -> None:
 
 
 def load(game: CardGame, soldier: Soldier, item: Item) -> None:
-    singly = isinstance(item.card, WeaponCard) and item.card.spends_singly
-    counters = item.counters if singly else max(0, item.counters - 1)
+    counters = item.counters if is_spent_singly(item) else max(0, item.counters - 1)
     swap(
         soldier,
         item,
@@ -226,16 +231,17 @@ def gear_moves(game: CardGame, soldier: Soldier, team: Sequence[Soldier]) -> lis
     for item in soldier.gear:
         if item.empty and (move := Reload(soldier.name, item.card.id)) not in moves:
             moves += () if reload_refusal(game, soldier, move) else (move,)
+    kit = kit_of(soldier)
     for mate in team:
         if mate is not soldier and mate.space == soldier.space:
-            moves += _gifts(game, soldier, mate)
-    moves += kit_of(soldier).drops.values()
+            moves += _gifts(game, soldier, kit, mate)
+    moves += kit.drops.values()
     return moves
 
 
-def _gifts(game: CardGame, soldier: Soldier, mate: Soldier) -> list[Give]:
+def _gifts(game: CardGame, soldier: Soldier, kit: Kit, mate: Soldier) -> list[Give]:
     """The checks of `give_refusal`, staged. Within one Location they depend only on the two kits."""
-    kit, mates_kit = kit_of(soldier), kit_of(mate)
+    mates_kit = kit_of(mate)
     known = kit.gifts.get(mate.name)
     if known and known[0] is mates_kit:
         return known[1]

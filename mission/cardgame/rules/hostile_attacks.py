@@ -112,13 +112,17 @@ def outcome_of(game: CardGame, incoming: Incoming) -> Outcome:
     assert hostile is not None
     card, situation = hostile.card, incoming_situation(state, hostile, target)
     bonuses = for_hostile(state, hostile, situation)
-    bonuses += in_force((*held_bonuses(state, target), *incoming.bonuses), "hostiles", situation)
-    die, cover_die = fixed(bonuses, "fixed-attack"), fixed(bonuses, "fixed-cover")
-    roll = Tally(incoming.roll if die is None else die, changes(bonuses, "attack"))
+    if held := (*held_bonuses(state, target), *incoming.bonuses):
+        bonuses += in_force(held, "hostiles", situation)
     penetration = (("Penetration", card.penetration),) if card.penetration else ()
-    cover_roll = Tally(
-        incoming.cover_roll if cover_die is None else cover_die, changes(bonuses, "cover-roll") + penetration
-    )
+    if bonuses:
+        die, cover_die = fixed(bonuses, "fixed-attack"), fixed(bonuses, "fixed-cover")
+        roll = Tally(incoming.roll if die is None else die, changes(bonuses, "attack"))
+        cover_roll = Tally(
+            incoming.cover_roll if cover_die is None else cover_die, changes(bonuses, "cover-roll") + penetration
+        )
+    else:
+        roll, cover_roll = Tally(incoming.roll), Tally(incoming.cover_roll, penetration)
     band = card.columns[card.column_index(hostile.active)].band(roll.total)
     others = [other for other in state.soldiers_in(target.space) if other is not target] if band and band.all else []
     return Outcome(

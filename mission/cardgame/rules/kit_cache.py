@@ -11,7 +11,7 @@ from mission.cardgame.rules.team import weight
 
 class Kit:
     __slots__ = (
-        *("bonuses", "card", "cards", "drops", "gear", "gifts", "raisable", "retained"),
+        *("bonuses", "card", "cards", "drops", "gear", "gear_has_bonuses", "gifts", "raisable", "retained"),
         *("shared", "skills", "timings", "usable", "weapons", "weight"),
     )
 
@@ -22,9 +22,12 @@ class Kit:
         self.weapons: dict[str, WeaponCard] = {}  # Loaded ones.
         self.drops: dict[str, Drop] = {}
         self.weight = 0
+        self.gear_has_bonuses = False
         for item in soldier.gear:
             card = item.card
             self.cards.append(card)
+            if card.always:
+                self.gear_has_bonuses = True
             self.drops[card.id] = Drop(soldier.name, card.id)
             self.weight += weight(item)
             if not item.empty and isinstance(card, WeaponCard) and (item.counters or not card.spends_singly):

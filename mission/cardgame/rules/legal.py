@@ -80,6 +80,9 @@ IN_THE_SOLDIER_TURN: dict[type[Move], Rule] = {
 }
 
 
+REACTIONS = (m.CardMove, m.Upgrade)
+
+
 def list_moves(game: CardGame) -> list[Move]:
     state = game.state
     if state.pending:
@@ -178,7 +181,9 @@ def react(game: CardGame, move: m.CardMove | m.Upgrade) -> None:
 def apply(game: CardGame, move: Move) -> None:
     state = game.state
     first = state.pending[0] if state.pending else None
-    if isinstance(move, m.CardMove | m.Upgrade):
+    if first is None and (rule := IN_THE_SOLDIER_TURN.get(type(move))) and isinstance(move, m.SoldierMove):
+        rule.apply(game, state.soldier(move.soldier), move)
+    elif isinstance(move, REACTIONS):
         react(game, move)
         _retell_roll(game, first)
         if isinstance(first, Incoming) and first.stage == "before-roll":  # A card's own attack strikes first.
@@ -199,10 +204,7 @@ def apply(game: CardGame, move: Move) -> None:
         TURN_FLOW.fire(state, "end")
         state.step_done = False
     elif first is None:
-        if isinstance(move, m.SoldierMove):
-            IN_THE_SOLDIER_TURN[type(move)].apply(game, state.soldier(move.soldier), move)
-        else:
-            game.halt_at = None
+        game.halt_at = None
     elif isinstance(move, m.Discard):
         pending.discard_for(game, first, move)
     elif isinstance(move, m.Choose) and isinstance(first, Choosing):

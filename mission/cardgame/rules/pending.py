@@ -40,9 +40,15 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
+ANSWERABLE = (Incoming, Declared, AttackStep)
+
+
 def choices(game: CardGame, waiting: Pending) -> list[Move]:
     """Empty when there is nothing to decide, so the game never stops to offer only `pass`."""
     state = game.state
+    if isinstance(waiting, ANSWERABLE):
+        reactions = [] if game.setup.hidden_hands else _reactions(game, waiting)
+        return [Pass(), *reactions] if reactions else []
     if isinstance(waiting, Entering):
         payments: list[Move] = list(payment_moves(game, waiting))
         return [] if game.setup.hidden_hands and len(payments) == 1 else payments
@@ -51,12 +57,9 @@ def choices(game: CardGame, waiting: Pending) -> list[Move]:
         return [DrawUp(), *discards] if discards else []
     if isinstance(waiting, Demand) and _is_idle(state, waiting):
         return []
-    if isinstance(waiting, Resolving | Choosing | Acting | Window):
-        return interlude_choices(game, waiting)
-    if isinstance(waiting, Demand | Upkeep | Unfolding):
+    if isinstance(waiting, Bill):
         return [] if pay_refusal(game, waiting) else [Pay(), Pass()]
-    reactions = [] if game.setup.hidden_hands else _reactions(game, waiting)
-    return [Pass(), *reactions] if reactions else []
+    return interlude_choices(game, waiting)
 
 
 def _reactions(game: CardGame, waiting: Declared | AttackStep | Incoming) -> list[Move]:
@@ -112,7 +115,8 @@ def _threatened(state: CardState, demand: Demand) -> list[Soldier]:
 
 def _is_void(state: CardState, demand: Demand) -> bool:
     """The text of a Hostile that a card has got rid of as it was drawn."""
-    return demand.rule == "HOS-10" and state.hostile(demand.source) is None
+    on_arrival = demand.rule == "HOS-10" or demand.xp is None
+    return on_arrival and demand.subject > 0 and state.hostile_with(demand.subject) is None
 
 
 def _is_idle(state: CardState, demand: Demand) -> bool:

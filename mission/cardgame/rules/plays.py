@@ -148,12 +148,13 @@ def _aim_refusal(
         if named is None:
             return Refusal(f"{card.name} cannot serve {on or soldier.name} now.", "CRD-2")
         return _worth_refusal(game, soldier, card, named, on, upgraded, moment)
-    first = _first_served(soldier, served)
     if card.aim == "foe":
         refusal = _strike_refusal(game, soldier, card, on, upgraded)
     else:
-        refusal = _space_refusal(game, first, card, on) if card.aim == "space" else _redirect_refusal(game, card, on)
-    return refusal or _worth_refusal(game, soldier, card, first, on, upgraded, moment)
+        refusal = _space_refusal(game, soldier, card, on) if card.aim == "space" else _redirect_refusal(game, card, on)
+    if refusal or not (card.may_idle or card.per_location):
+        return refusal
+    return _worth_refusal(game, soldier, card, _first_served(soldier, served), on, upgraded, moment)
 
 
 def _space_refusal(game: CardGame, soldier: Soldier, card: Playable, on: str) -> Refusal | None:
@@ -182,8 +183,10 @@ def _strike_refusal(game: CardGame, soldier: Soldier, card: Playable, on: str, u
     foe = game.state.foe(on)
     if foe is None:
         return Refusal(f"{card.name} needs a Hostile or a target in play.", "ATK-1")
-    refusals = (strike_refusal(game, soldier, foe, effect, card.name, upgraded) for effect in card.aimed)
-    return foe_refusal(game, foe) or next(filter(None, refusals), None)
+    refusal = foe_refusal(game, foe)
+    for effect in card.aimed:
+        refusal = refusal or strike_refusal(game, soldier, foe, effect, card.name, upgraded)
+    return refusal
 
 
 def play_refusal(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) -> Refusal | None:

@@ -40,9 +40,8 @@ from mission.core.errors import Refusal
 
 
 def weight(item: Item) -> int:
-    return (0 if item.printed else item.card.weighs) + ammo_price(
-        item.card, max(0, item.counters - item.card.counters)
-    )[1]
+    own, extra = 0 if item.printed else item.card.weighs, item.counters - item.card.counters
+    return own + ammo_price(item.card, extra)[1] if extra > 0 else own
 
 
 def muster(cards: Cards, team: Sequence[Recruit], situation: SituationCard | None = None) -> list[Soldier]:

@@ -73,7 +73,7 @@ def use_refusal(game: CardGame, soldier: Soldier, card: Playable, moment: Moment
             return Refusal(f"{card.name} has answered this already.", "CRD-12")
         if used >= MOST_REPEATS:
             return Refusal(f"No card works more than {MOST_REPEATS} times a turn.", "CRD-12")
-    elif not card.pay.expend and used >= _copies(soldier, card):
+    elif used and not card.pay.expend and used >= _copies(soldier, card):
         return Refusal(f"{card.name} has worked once this turn.", "CRD-4" if isinstance(card, ActionCard) else "CRD-9")
     return None
 
