@@ -68,7 +68,9 @@ function setStage(open) {
     lit.removeAttribute("data-on");
     lit.removeAttribute("data-taught");
   }
-  if (open) byId("next-beat").focus({ preventScroll: true });
+  // Someone who is typing a line keeps their place.
+  const typing = document.activeElement instanceof HTMLInputElement && document.activeElement.value !== "";
+  if (open && !typing) byId("next-beat").focus({ preventScroll: true });
 }
 
 /**
