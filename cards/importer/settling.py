@@ -60,7 +60,7 @@ def _is_fit(effect: Fields, terms: Fields, kind: str, card: Fields) -> bool:
         case "grant" if "if free" in effect:
             return "free" in terms or bool(terms.get("pay"))
         case "cancel":
-            return bool(effect["of what"] == "event") == (timing == "event")
+            return bool((effect["of what"] == "event") == (timing == "event"))
         case "hazard":
             return "attack" in card
         case "shield":
