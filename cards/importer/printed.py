@@ -9,7 +9,7 @@ from cards.checks.faults import Flaw
 from cards.checks.field_types import MAX_ITEMS, MAX_LETTERS
 from cards.checks.values import root_field
 from cards.importer.finishing import all_effects, finish
-from cards.importer.grammar.words import PLAYED, Faulty, Fields, has, merged, pattern, plain, singulars
+from cards.importer.grammar.words import PLAYED, Faulty, Fields, has, merged, pattern, plain
 from cards.importer.manual import bound_to_unread, manual_fields
 from cards.importer.naming import NoSheet, Sheet, with_ids
 from cards.importer.passages import Passage, read_printed
@@ -49,8 +49,8 @@ def _without_counter_name(passages: list[Passage], kind: str, name: str) -> list
         return passages
     word = plain(passages[-1].lines[0]).split()[-1]
     before = plain(" ".join([name, *(line for passage in passages[:-1] for line in passage.lines)]))
-    mentioned = word.isalpha() and not set(singulars(word)).isdisjoint(before.split())
-    return passages[:-1] if mentioned or (word.endswith("s") and "expend" in before) else passages
+    is_name = word.isalpha() and (word.endswith("s") or word in before.split())
+    return passages[:-1] if is_name and has("expend|counter", before) else passages
 
 
 def _attempt(kind: str, numbers: Fields, passages: Sequence[Passage]) -> Built:
