@@ -81,7 +81,7 @@ def table_shares(table: Sequence[fx.Row]) -> list[tuple[float, fx.Row]]:
     return [(chance(row.roll) - top, row) for row, top in zip(rows, tops, strict=False)]
 
 
-def usual_worth(effects: Sequence[fx.Effect]) -> float:
+def usual_worth(effects: Sequence[fx.Effect | fx.Holder]) -> float:
     worth = 0.0
     for effect in effects:
         amount = bracketed(getattr(effect, "amount", 1), False)

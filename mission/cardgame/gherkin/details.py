@@ -53,6 +53,11 @@ def apply_details(game: CardGame, details: DataTable) -> None:
             part[field] = json.loads(row["value"])
         except (ValueError, RecursionError):
             part[field] = row["value"]
+    said = {row["detail"].lower().replace(" ", "_") for row in details}
+    if "lasting" in said:  # A flag that the table leaves out then follows the list.
+        for part in (dumped, *dumped["route"]):
+            for flag in {"shielded", "reinforcements_stopped"} - said:
+                part.pop(flag, None)
     try:
         _count_in(game, dumped)
         game.load(dumped)

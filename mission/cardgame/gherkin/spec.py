@@ -58,6 +58,8 @@ def world_of(givens: Sequence[Written]) -> CardWorld:
 def _details(before: CardGame, givens: Sequence[Written], unsaid: set[str]) -> Iterator[dict[str, str]]:
     """Whatever the game has, and the game that the Givens describe has not."""
     described = world_of(givens).described()
+    if before.state.lasting or before.setup.moments or before.setup.event_deck:
+        unsaid = unsaid - {"id", "hostiles_seen"}  # What lasts or waits may name a Hostile by its id.
     known = before.known_cards()  # With their flavour, which the Givens leave out.
     real = to_plain(
         before.state, {card_id: known.get(card_id, card) for card_id, card in described.setup.cards.items()}

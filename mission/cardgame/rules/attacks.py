@@ -59,6 +59,14 @@ def ready_weapons(soldier: Soldier) -> dict[str, WeaponCard]:
 
 
 def weapon_shot(weapon: WeaponCard, mode: Mode, distance: int) -> Shot:
+    """Kept on the card, since every listing of moves asks for it."""
+    shots: dict[tuple[str, int], Shot] = weapon.__dict__.get("shots") or weapon.__dict__.setdefault("shots", {})
+    if (shot := shots.get((mode, distance))) is None:
+        shot = shots[mode, distance] = _weapon_shot(weapon, mode, distance)
+    return shot
+
+
+def _weapon_shot(weapon: WeaponCard, mode: Mode, distance: int) -> Shot:
     row = weapon.reach[distance]
     shot = Shot(
         weapon.name,
@@ -110,7 +118,7 @@ def attack_refusal(game: CardGame, soldier: Soldier, move: Attack) -> Refusal | 
 def attack_moves(game: CardGame, soldier: Soldier, foes: Sequence[Foe]) -> list[Attack]:
     """The checks of `attack_refusal`, staged so that each is made once. `foes` have passed `foe_refusal`."""
     moves: list[Attack] = []
-    if not foes or action_refusal(soldier, "attack"):
+    if not foes or not (soldier.actions or soldier.grants) or action_refusal(soldier, "attack"):
         return moves
     weapons = ready_weapons(soldier).values()
     shots: dict[int, list[tuple[Shot, Mode]]] = {}  # Those that get through to each space.

@@ -249,7 +249,7 @@ def _gifts(game: CardGame, soldier: Soldier, kit: Kit, mate: Soldier) -> list[Gi
     if not _mate_refusal(soldier, mate):
         free = room(game.state, mate)
         for card_id in kit.drops:
-            for ammo in (False, True):
+            for ammo in (False, True) if card_id in kit.fed else (False,):
                 if (item := _passable(soldier, card_id, ammo)) and not receipt_refusal(mate, free, item, ammo):
                     gifts.append(Give(soldier.name, card_id, mate.name, ammo))
     kit.gifts[mate.name] = (mates_kit, gifts)

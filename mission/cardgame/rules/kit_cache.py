@@ -11,7 +11,7 @@ from mission.cardgame.rules.team import weight
 
 class Kit:
     __slots__ = (
-        *("bonuses", "card", "cards", "drops", "gear", "gear_has_bonuses", "gifts", "raisable", "retained"),
+        *("bonuses", "card", "cards", "drops", "fed", "gear", "gear_has_bonuses", "gifts", "raisable", "retained"),
         *("shared", "skills", "timings", "usable", "weapons", "weight"),
     )
 
@@ -21,11 +21,14 @@ class Kit:
         self.bonuses = [bonus for card in self.cards for bonus in card.bonuses]  # Not those of gear.
         self.weapons: dict[str, WeaponCard] = {}  # Loaded ones.
         self.drops: dict[str, Drop] = {}
+        self.fed: set[str] = set()  # Weapons with a counter of ammo to spare.
         self.weight = 0
         self.gear_has_bonuses = False
         for item in soldier.gear:
             card = item.card
             self.cards.append(card)
+            if item.counters > 1 and item.takes_ammo:
+                self.fed.add(card.id)
             if card.always:
                 self.gear_has_bonuses = True
             self.drops[card.id] = Drop(soldier.name, card.id)
@@ -37,14 +40,15 @@ class Kit:
         self.timings: set[str] = set()  # When any of either can be used.
         self.shared: list[tuple[str, Bonus]] = []  # Bonuses for team-mates too.
         for held in self.cards:
-            self.shared += held.shared_bonuses
-            for power in held.powers:
+            if held.always:
+                self.shared += held.shared_bonuses
+            for power in held.powers if held.abilities else ():
                 self.usable[power.id] = power
                 self.timings |= power.timings
             if held.effects or held.manual:
                 self.usable[held.id] = held
                 self.timings |= held.timings
-            if held.raises:
+            if held.always and held.raises:
                 self.raisable[held.id] = held
                 self.timings.update(held.raises)
         self.gifts: dict[str, tuple[Kit, list[Give]]] = {}  # What can be passed to a team-mate with that kit.

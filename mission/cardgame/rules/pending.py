@@ -116,7 +116,7 @@ def _threatened(state: CardState, demand: Demand) -> list[Soldier]:
 def _is_void(state: CardState, demand: Demand) -> bool:
     """The text of a Hostile that a card has got rid of as it was drawn."""
     on_arrival = demand.rule == "HOS-10" or demand.xp is None
-    return on_arrival and demand.subject > 0 and state.hostile_with(demand.subject) is None
+    return on_arrival and demand.subject > 0 and state.hostile(demand.source) is None
 
 
 def _is_idle(state: CardState, demand: Demand) -> bool:

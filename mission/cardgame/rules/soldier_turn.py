@@ -35,7 +35,11 @@ if TYPE_CHECKING:
 def lay_out(setup: CardSetup, seed: int) -> CardState:
     mission, objective = setup.card(MissionCard, setup.mission), setup.card(ObjectiveCard, setup.objective)
     last = mission.objective_space
-    soldiers = muster(setup.cards, (*setup.team, *_escorts(setup, mission, objective)), situation_of(setup))
+    if "mustered" not in setup.__dict__:  # One set-up serves many games.
+        setup.__dict__["mustered"] = muster(
+            setup.cards, (*setup.team, *_escorts(setup, mission, objective)), situation_of(setup)
+        )
+    soldiers: list[Soldier] = [replace(soldier) for soldier in setup.__dict__["mustered"]]
     for escort in soldiers[len(setup.team) :]:
         escort.points = 0
     state = CardState(
