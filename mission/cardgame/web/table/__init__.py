@@ -5,8 +5,8 @@ from typing import Any
 
 from mission.cardgame.odds.attacks import percent
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state import STATUS_WORDS
-from mission.cardgame.view.model import Board
+from mission.cardgame.rules.state import STATUS_WORDS, CardState
+from mission.cardgame.view.model import Board, CardFace
 from mission.cardgame.web.table.beats import Beat, beats_of, roll_of
 from mission.cardgame.web.table.debrief import debrief_of, told_deeds
 from mission.cardgame.web.table.lessons import lessons
@@ -41,6 +41,7 @@ class TablePage(GamePage):
         return {
             "layout": layout,
             "initials": _initials([soldier.name for soldier in board.soldiers]),
+            "obstacles": _obstacles(board, game.state),
             "phase": game.state.phase,
             "beats": _beats(shown, layout),
             "teaches": teaches,
@@ -62,6 +63,13 @@ def _initials(names: list[str]) -> dict[str, str]:
         name: letter if letters.count(letter) == 1 else f"{letter}{place}"
         for place, (name, letter) in enumerate(zip(names, letters, strict=True), 1)
     }
+
+
+def _obstacles(board: Board, state: CardState) -> dict[int, CardFace]:
+    """The Events that can be attacked, by the ids of their targets."""
+    events = {event.id: event.card for event in board.events}
+    pairs = zip(board.targets, state.all_targets, strict=True)
+    return {piece.id: events[target.event] for piece, target in pairs if target.event in events}
 
 
 def _beats(shown: Shown, layout: Layout) -> list[Beat]:

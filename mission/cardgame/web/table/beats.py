@@ -62,6 +62,10 @@ def roll_of(event: Event) -> Roll | None:
     if isinstance(event, fx.TableRolled):
         result = "No effect" if event.idle else event.source
         return Roll((Die(10, event.die, event.die, not event.idle),), result, "plain")
+    if isinstance(event, fx.Tested):
+        passes = event.roll.total >= event.needs
+        result = f"{event.soldier} {'passes' if passes else 'fails'} {event.test}"
+        return Roll((Die(10, event.roll.die, event.roll.total, passes),), result, "good" if passes else "bad")
     return None
 
 
@@ -89,7 +93,7 @@ def beats_of(news: Iterable[News], step: str, keys: dict[str, str]) -> list[Beat
 
 def _is_worth_a_beat(event: Event, step: str) -> bool:
     if step == SOLDIER_TURN:
-        return isinstance(event, fx.Struck) or roll_of(event) is not None
+        return isinstance(event, fx.Struck | fx.EventDrawn) or roll_of(event) is not None
     return event.rule == "HOS-8" or (event.tone != "quiet" and not isinstance(event, e.Played))
 
 
@@ -99,4 +103,6 @@ def _pieces(event: Event, keys: dict[str, str]) -> tuple[str | None, str | None]
     soldier = keys.get(getattr(event, "soldier", ""))
     if isinstance(event, e.Attacked | fx.Struck):
         return soldier, foe
+    if isinstance(event, fx.EventDrawn):
+        return None, f"p{event.space}"
     return foe, soldier or keys.get(getattr(event, "target", ""))

@@ -42,12 +42,13 @@ def why_not(game: CardGame, params: Params) -> Context:
 
 
 def look(game: CardGame, params: Params) -> Context:
-    """A Hostile, a target or a space, and why the Soldier cannot attack or enter it."""
+    """The `card` of a piece, and why the Soldier cannot attack or enter `what`."""
     what, soldier, state = params.get("what", ""), params.get("soldier", ""), game.state
     acting = next((each for each in state.team if each.name == soldier), None)
-    asks = acting and str(acting.space) != what and not state.pending and not game.result
+    is_aim = acting and (state.foe(what) or (what.isdecimal() and what != str(acting.space)))
+    asks = is_aim and not state.pending and not game.result
     return {
-        "found": queries.show(game, [what]),
+        "found": queries.show(game, [params.get("card", "")]),
         "names": game.known_cards(),
         "why": queries.why_not(game, [soldier, what]) if asks else None,
     }

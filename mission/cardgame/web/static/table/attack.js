@@ -19,7 +19,7 @@ export function arm(button) {
   const panel = openPanel();
   moves = [];
   if (!panel) return;
-  write(panel, "[data-foe-name]", piece(selection.pick)?.dataset.look);
+  write(panel, "[data-foe-name]", piece(selection.pick)?.dataset.name);
   write(panel, "[data-terms]", button?.title);
   write(panel, "[data-outcome]", button?.querySelector("b")?.textContent);
   write(panel, "[data-boosts]", "");

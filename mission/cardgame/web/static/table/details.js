@@ -10,7 +10,8 @@ async function look() {
   const { pick, soldier } = selection;
   const picked = first(`[data-pick="${pick}"][data-look]`);
   if (!picked) return;
-  const html = await fetchPart("look", { what: picked.dataset.look ?? "", soldier: selectedName() });
+  const { look: about, name } = picked.dataset;
+  const html = await fetchPart("look", { card: about ?? "", what: name ?? about ?? "", soldier: selectedName() });
   if (pick !== selection.pick || soldier !== selection.soldier) return;
   const middle = byId("board").clientWidth / 2;
   byId("look").dataset.side = (piece(pick)?.getBoundingClientRect().left ?? 0) < middle - 60 ? "right" : "left";
