@@ -82,7 +82,7 @@ def test_the_hostile_turn_is_cut_into_beats_by_step():
 
 
 @pytest.mark.parametrize(
-    "part", ["nothing", "boosts", "boosts?moves=end", "boosts?moves=attack+x", "look?what=99", "why-not?soldier=x"]
+    "part", ["nothing", "boosts", "boosts?moves=end", "boosts?moves=attack+x", "look?card=99", "why-not?soldier=x"]
 )
 def test_a_bad_request_for_a_part_is_refused_plainly(server, part):
     assert 400 <= server.client.get(f"{server.start_game()}/parts/{part}", headers=SCRIPT).status_code < 500

@@ -1,7 +1,11 @@
 """What taps, drags and keys do at the card game's table."""
 
 import pytest
+from msgspec.structs import replace
 
+from cards import effects as fx
+from cards.kinds import ActionCard, EventCard, Targets
+from mission.cardgame.rules.steps import Unfolding
 from tests.web.browsing import SIZES, check_axe
 from tests.web.clicking import (
     OUT_OF_REACH,
@@ -146,6 +150,30 @@ def test_the_guide_follows_the_position_and_stays_closed(server, page):
     page.reload()
     page.wait_for_selector(".hand[data-on]")
     assert not lesson.count()
+
+
+def test_an_event_a_choice_and_hand_to_hand_are_played_by_taps(server, page, fight):
+    wire = EventCard(id="wire", name="Wire", evade=1, stays="location", target=Targets(cover=3, hits=2))
+    options = (fx.Option((fx.Draw(),)), fx.Option((fx.GainXp(amount=2),)))
+    trick = ActionCard(id="trick", name="Trick", effects=(fx.Choose(options),))
+    open_table(page, fight)  # It keeps the game open, with cards that its save lacks.
+    with controller_of(server, fight) as controller:
+        controller.play(["fix add deckhand 1"])
+        game, state = controller.game, controller.game.state
+        game.setup = replace(game.setup, cards=game.setup.cards | {"wire": wire, "trick": trick})
+        state.route[0].card = replace(state.mission, engage=1)
+        state.soldier("Ada").hand, state.pending = (trick,), (Unfolding(wire, 1),)
+        game.restore(state)
+        controller.play(["fix xp ada 2"])
+    page.wait_for_selector("#decision h2:has-text('Event: Wire')")
+    for start in ("pass", "play ada trick", "choose 2", "engage ada deckhand"):
+        moves = legal_moves(server, fight)
+        assert page.evaluate(OUT_OF_REACH, moves) == []
+        press(page, next(move for move in moves if move.startswith(start)))
+    assert "engages Deckhand" in page.inner_text("#soldier-s0")
+    assert "0/2 Hits" in page.inner_text("#space-p1 .target")
+    page.click("#goals .event")
+    assert page.inner_text("#look .card-name") == "Wire"
 
 
 def test_a_crowded_table_fits_each_screen(server, page):
