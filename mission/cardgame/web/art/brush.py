@@ -18,7 +18,7 @@ class Subject(NamedTuple):
     words: str  # Its name and traits, in lower case.
     group: str  # Its region or Hostile deck.
     deeds: tuple[str, ...]  # The kinds of its effects.
-    count: int  # Of figures.
+    figures: int
 
 
 def named(words: str, table: Mapping[str, T]) -> T | None:

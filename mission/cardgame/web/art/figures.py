@@ -57,7 +57,7 @@ MACHINES = {
 def portrait(subject: Subject, chance: Random) -> str:
     backdrop = chance.choice(BACKDROPS)
     parts = [sky(mix(backdrop, "#000000", 0.3), backdrop, 90), rays("#ffffff", 0.07), disc(80, 44, 36, "#fff3d0", 0.2)]
-    if subject.count > 1:
+    if subject.figures > 1:
         parts += [at(x, 52, 0.95, _bust(chance)) for x in (38, 122)]
     return "".join((*parts, at(80, 42, 1.25, _bust(chance))))
 
@@ -97,7 +97,7 @@ def hostile(subject: Subject, chance: Random) -> str:
     if machine := named(subject.words, MACHINES):
         parts.append(at(88, 68, 1.05, built(machine, INK, "#9a4030"), mirrored=True))
     else:
-        count, hat = min(subject.count, 4), deck.choice(HATS)
+        count, hat = min(subject.figures, 4), deck.choice(HATS)
         for index in range(count):
             if named(subject.words, {"hound|dog|wol": True}):
                 body = fill(HOUND, INK)

@@ -161,8 +161,9 @@ def _make_ready(orders: Orders, played: Sequence[RecordedMove]) -> None:
     last = next((each.move for each in reversed(played[-RECALLED:]) if each.move.startswith(start)), "")
 
     for foe in orders.against:
-        if able := [(arm.card, arm.attacks[foe]) for arm in orders.arms.values() if foe in arm.attacks]:
-            orders.ready[foe] = max(able, key=lambda pair: _preference(*pair, last))[1]
+        able = [(arm.card, arm.attacks[foe]) for arm in orders.arms.values() if foe in arm.attacks]
+        if able:
+            _, orders.ready[foe] = max(able, key=lambda pair: _preference(pair[0], pair[1], last))
 
 
 def _preference(weapon: WeaponCard, attack: Choice, last: str) -> tuple[bool, bool, float]:
