@@ -149,3 +149,12 @@ def test_corrections_fetch_a_card_add_gear_and_add_a_lasting_modifier(setup):
     assert (wim.hand[-1].id, wim.gear[-1].card.id) == (card, "billhook")
     assert bonus_to(game.state, wim, "movement") == 3  # With Una's Drillmaster.
     assert "other than 0" in game.refusal("fix wim bonus movement 0").reason
+
+
+def test_a_pack_can_redefine_a_built_in_keyword(tmp_path):
+    path = tmp_path / "house.toml"
+    path.write_text('[keyword.commander]\nmanual = ["Shout."]\n[keyword.find]\neffects = [{ do = "gain-xp" }]\n')
+    cards = load_packs([TESTS / "data" / "wide.toml", path]).cards
+    assert (cards["wagon"].commander, cards["wagon"].evade) == (False, 2)
+    assert cards["wagon"].triggers == (fx.Trigger("turn", (fx.Remind("Commander: Shout."),)),)
+    assert cards["reed-maze"].triggers[0].effects == (fx.GainXp(),)
