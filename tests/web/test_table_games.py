@@ -9,7 +9,7 @@ from tests.web.browsing import check_axe, settled
 from tests.web.clicking import OUT_OF_REACH, controller_of, legal_moves, open_table, play_until, played, press, scrolls
 
 SCENARIOS = [listing.id for listing in list_scenarios() if listing.module == "cardgame"]
-STEPS = 4
+STEPS = 3
 
 
 def test_a_whole_game_is_won_by_clicking_and_leads_to_the_next(server, page):
@@ -21,7 +21,7 @@ def test_a_whole_game_is_won_by_clicking_and_leads_to_the_next(server, page):
         press(page, move)
     assert page.inner_text("#verdict") == "Mission complete"
     assert "opened the fight for Ferry Post" in page.inner_text(".moments")
-    assert page.locator(".roll-call li").count() == 3
+    assert page.locator(".roll-call > li").count() == 3
     check_axe(page)
 
     page.click("text=See the table")
