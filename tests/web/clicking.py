@@ -63,9 +63,11 @@ def legal_moves(server, url):
 
 def play_until(server, url, wanted):
     """The bot plays, with no page, until the game is as wanted. False if it ends first."""
-    with controller_of(server, url) as controller, controller.session.unsaved():
-        while not controller.game.result and not wanted(controller.game):
-            controller.play([controller.hint().move])
+    with controller_of(server, url) as controller:
+        with controller.session.unsaved():
+            while not controller.game.result and not wanted(controller.game):
+                controller.play([controller.hint().move])
+        controller.session.keep()
         return wanted(controller.game)
 
 
