@@ -15,6 +15,6 @@ with subprocess.Popen(["mission", "serve", "--port", "0", "--no-open"], stdout=s
         assert b"First Contact" in pages[0] and b'data-revision="2"' in pages[-1]
         for path in set(re.findall(r'"(/static/[^"]+)"', b"".join(pages).decode())):
             assert browser.open(urljoin(address, path)).read(), path
-        assert browser.open(f"{game}/events").readline().strip() == b"data: 2"
+        assert browser.open(f"{game}/events").readline().startswith(b"data: 2 ")
     finally:
         server.terminate()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import click
 
 from mission.cli.flags import pack_flag
-from mission.cli.output import say
+from mission.cli.output import say, wrapped
 
 PORT = 8347  # Always the same, so that a page which was left open finds the server again.
 
@@ -15,10 +15,11 @@ PORT = 8347  # Always the same, so that a page which was left open finds the ser
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=PORT, metavar="N", help=f"Default {PORT}; 0 is any free."
 )
+@click.option("--lan", is_flag=True, help="Let the other devices on your network in too, such as a tablet.")
 @click.option("--no-open", is_flag=True, help="Only print the address; open no browser.")
 @click.option("--new-key", is_flag=True, help="Make a new key, which shuts out every browser that has the old one.")
 @pack_flag
-def command(port: int, no_open: bool, new_key: bool, packs: Sequence[str]) -> None:
+def command(port: int, lan: bool, no_open: bool, new_key: bool, packs: Sequence[str]) -> None:
     """Play in the browser.
 
     The first line of output is the address to open, with its key. Saves, packs and history are the prompt's own.
@@ -29,18 +30,26 @@ def command(port: int, no_open: bool, new_key: bool, packs: Sequence[str]) -> No
     from cards.loading.locate import find_pack
     from mission.core.home import pack_folder
     from mission.web.app import make_app
+    from mission.web.guard import LOOPBACK
     from mission.web.key import load_key
+    from mission.web.lan import EVERY_ADDRESS, own_addresses, qr_code, who_can_reach
     from mission.web.server import ADDRESS, listen, run
 
     for pack in packs:
         find_pack(pack, pack_folder())
-    with listen(port) as listener:
+    addresses = own_addresses() if lan else []
+    with listen(port, EVERY_ADDRESS if lan else ADDRESS) as listener:
         key = load_key(new_key)
-        app = make_app(key, packs)
-        address = f"http://{ADDRESS}:{listener.getsockname()[1]}/?key={key}"
-        say(address)
+        app = make_app(key, packs, hosts=(*LOOPBACK, *addresses))
+        urls = [f"http://{address}:{listener.getsockname()[1]}/?key={key}" for address in (*addresses, ADDRESS)]
+        say(urls[0])
+        if lan:
+            say(*qr_code(urls[0]).splitlines())
+            for url in urls[1:-1]:
+                say(f"On another of this machine's networks: {url}")
+            say(wrapped(who_can_reach(addresses), 0))
         say("Mission is at that address. Every move is saved; Ctrl-C stops the server.")
         if not no_open:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[urls[-1]], daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
             run(app, listener)

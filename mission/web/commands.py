@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from mission.core.errors import BadInput
-from mission.core.questions import Answer, Dice, Pick, PickSome
 from mission.play.controller import Controller
-from mission.play.frames import Ask, check_revision
+from mission.play.frames import check_revision
 from mission.play.stops import keep_stops, own_stops
 from mission.web import replies
+from mission.web.answers import answer_from
 from mission.web.typed import LONGEST_LINE, Look, do_line
 from mission.web.visits import Visit
 
@@ -19,7 +19,6 @@ PLAIN: dict[str, Callable[[Controller], object]] = {
     "redo": Controller.redo,
     "pass-all": Controller.pass_all,
     "auto": Controller.auto,
-    "roll": lambda controller: controller.answer(controller.read("")),
     "neither": lambda controller: controller.clarify(None),
 }
 
@@ -39,8 +38,8 @@ def carry_out(visit: Visit, controller: Controller) -> Look | None:
         controller.play(_moves(visit))
     elif "clarify" in fields:
         controller.clarify(visit.number("clarify"))
-    elif "pick" in fields or wanted == "answer":
-        controller.answer(_answer(visit, controller))
+    elif "pick" in fields or wanted in ("answer", "answer-new", "roll"):
+        controller.answer(answer_from(visit, controller))
     elif wanted == "stops":
         _set_stops(visit, controller)
     elif wanted in PLAIN:
@@ -55,23 +54,6 @@ def _moves(visit: Visit) -> list[str]:
     if len(moves) > MOST_MOVES or any(len(move) > LONGEST_LINE for move in moves):
         raise BadInput(f"A request may hold {MOST_MOVES} moves, of at most {LONGEST_LINE} characters each.")
     return moves
-
-
-def _answer(visit: Visit, controller: Controller) -> Answer:
-    waiting, text = controller.frame().waiting, visit.text("answer")[:LONGEST_LINE]
-    question = waiting.question if isinstance(waiting, Ask) else None
-    if isinstance(question, Pick) and "pick" in visit.fields:
-        return visit.fields["pick"]
-    if isinstance(question, PickSome):
-        return tuple(visit.fields.getlist("picked"))
-    if isinstance(question, Dice):
-        faces = [visit.text(f"die-{number}") for number in range(len(question.group))]
-        if not all(faces):
-            raise BadInput("Give the face of every die.")
-        return controller.read(" ".join([*faces, text]))
-    if question and question.stream and not text:
-        raise BadInput("Choose one, or type its name.")  # An empty line would leave it to the seed.
-    return controller.read(text)
 
 
 def _set_stops(visit: Visit, controller: Controller) -> None:

@@ -1,5 +1,7 @@
 """Draws a moment of a game with its module's template."""
 
+from collections.abc import Mapping
+
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
@@ -13,18 +15,45 @@ from mission.web.visits import Visit
 
 
 def draw_present(visit: Visit, game: OpenGame, reply: Reply | None = None, status: int = 200) -> Response:
-    """The caller holds the game's lock."""
+    """The caller holds the game's lock. A frame is drawn once for all the devices that follow it."""
     controller = game.controller
     session, frame = controller.session, controller.frame()
+    source, is_for_all = (frame, controller.stops, game.seats_stamp()), visit.from_script and reply is None
+    if is_for_all and game.last_page and game.last_page[0] == source:
+        return HTMLResponse(game.last_page[1])
     log, end = Log(visit.site, session, game.drawn), len(session.moves)
     start = log.start_before(end)
     lines = log.of_moves(start, end) + log.of_present(frame, controller.recent)
     shown = Shown(game.id, frame, controller.shown, session, controller.view)
-    return draw(visit, shown, lines, start > 0, controller.stops, reply, status)
+    seats = {**_seats(visit, game, shown), "seats_stamp": source[2]}
+    response = draw(visit, shown, lines, start > 0, controller.stops, reply, status, seats)
+    if is_for_all:
+        game.last_page = source, bytes(response.body)
+    return response
+
+
+def _seats(visit: Visit, game: OpenGame, shown: Shown) -> Mapping[str, object]:
+    page, present = visit.site.pages_of(shown.game.setup.module).game, game.present()
+    seating = game.seating.in_turn(shown.frame.turn)
+    seats, asked = seating.shown(page.seats(shown.game), present), page.asked_seat(shown)
+    return {
+        "seats": seats,
+        "ready": sorted(seating.ready),
+        "shared": len(present) > 1,
+        "turn_ender": page.turn_ender,
+        "asked_of": next((seat for seat in seats if seat.name == asked and seat.device and not seat.away), None),
+    }
 
 
 def draw(
-    visit: Visit, shown: Shown, log: Markup, log_is_cut: bool, stops: Stops, reply: Reply | None, status: int
+    visit: Visit,
+    shown: Shown,
+    log: Markup,
+    log_is_cut: bool,
+    stops: Stops,
+    reply: Reply | None,
+    status: int,
+    seats: Mapping[str, object] | None = None,
 ) -> Response:
     """The whole page, or for its script only what changes."""
     setup, waiting = shown.game.setup, shown.frame.waiting
@@ -46,6 +75,9 @@ def draw(
         "stops": stops,
         "stop_meanings": STOPS,
         "reply": reply,
+        "faults": reply.faults if reply else {},
+        "typed": reply.typed if reply else {},
+        **(seats or {"seats": (), "seats_stamp": 0}),
         **page.context(shown),
     }
     return HTMLResponse(visit.site.render(page.template, context).encode(errors="replace"), status)

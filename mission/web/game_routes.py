@@ -14,7 +14,9 @@ from mission.play.frames import StaleFrame
 from mission.web import replies
 from mission.web.commands import carry_out
 from mission.web.game_page import draw_present
-from mission.web.open_games import OpenGames
+from mission.web.open_games import OpenGame, OpenGames
+from mission.web.seat_commands import device_of, name_device, note_move, take_seat_command
+from mission.web.typed import Look
 from mission.web.visits import Visit, get, go_to, post
 
 REPEAT_SECONDS = 5  # A page that hears nothing for much longer knows that it is cut off.
@@ -22,14 +24,22 @@ REPEAT_SECONDS = 5  # A page that hears nothing for much longer knows that it is
 
 def show(visit: Visit) -> Response:
     with visit.site.games.using(visit.path["id"]) as game, game.lock:
-        return draw_present(visit, game)
+        return name_device(visit, draw_present(visit, game))
+
+
+def _act(visit: Visit, game: OpenGame) -> Look | None:
+    if take_seat_command(visit, game):
+        return None
+    look = carry_out(visit, game.controller)
+    note_move(visit, game)
+    return look
 
 
 def command(visit: Visit) -> Response:
     with visit.site.games.using(visit.path["id"]) as game:
         try:
             with game.lock:
-                look = carry_out(visit, game.controller)
+                look = _act(visit, game)
                 game.announce()
                 if look is None:
                     return draw_present(visit, game) if visit.from_script else go_to(f"/games/{game.id}")
@@ -67,23 +77,25 @@ def part(visit: Visit) -> Response:
 
 def events(visit: Visit) -> Response:
     with visit.site.games.using(visit.path["id"]) as game:  # So that a refusal has its own status.
-        return EventSourceResponse(_revisions(visit.site.games, game.id))
+        return EventSourceResponse(_revisions(visit.site.games, game.id, device_of(visit)))
 
 
-async def _revisions(games: OpenGames, id: str) -> AsyncIterator[dict[str, int]]:
-    """The present revision: at once, at each change, and now and then. The game stays open meanwhile."""
+async def _revisions(games: OpenGames, id: str, device: str | None) -> AsyncIterator[dict[str, str]]:
+    """The present revision and seats: at once, at each change, and now and then. The game stays open meanwhile."""
     game = games.join(id)  # It has only just been used, so this does not wait.
     moved = asyncio.Event()
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, moved.set)
-    game.listeners.add(wake)
+    game.listeners[wake] = device
+    game.wake_pages()
     try:
         while True:
             moved.clear()
-            yield {"data": game.revision}
+            yield {"data": f"{game.revision} {game.seats_stamp()}"}
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(moved.wait(), REPEAT_SECONDS)
     finally:
-        game.listeners.discard(wake)
+        del game.listeners[wake]
+        game.wake_pages()
         games.leave(game)
 
 

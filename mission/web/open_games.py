@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from threading import Lock
+from zlib import crc32
 
 from markupsafe import Markup
 
@@ -18,6 +19,7 @@ from mission.session.record import Told
 from mission.session.saves import remember_latest
 from mission.session.session import Session
 from mission.web.saved_games import find_save, game_id
+from mission.web.seats import Seating, keep_seating, read_seating
 
 GRACE_SECONDS = 3.0  # Long enough for a reload.
 
@@ -38,7 +40,9 @@ class OpenGame:
         self.is_open = False
         self.users = 0  # Requests under way, and pages that listen.
         self.last_used = time.monotonic()
-        self.listeners: set[Callable[[], object]] = set()
+        self.listeners: dict[Callable[[], object], str | None] = {}  # Each with its device.
+        self.seating = Seating()
+        self.last_page: tuple[object, bytes] | None = None  # As scripts get it, with what it was drawn from.
         self.revision = 0  # As last announced. It may be read without the lock.
         self.drawn: dict[int, tuple[Told, Markup]] = {}  # The log's lines, by the index of their move.
         self.thinking: defaultdict[str, Lock] = defaultdict(Lock)  # By the name of a slow part.
@@ -50,14 +54,34 @@ class OpenGame:
         except BaseException:
             session.close()
             raise
+        self.seating = read_seating(session.id)
         self.is_open, self.revision = True, session.revision
 
     def announce(self) -> None:
         """Tell every page that listens, if the game has moved on."""
         if self.revision != self.controller.session.revision:
             self.revision = self.controller.session.revision
-            for wake in tuple(self.listeners):
-                wake()
+            self.wake_pages()
+
+    def wake_pages(self) -> None:
+        for wake in tuple(self.listeners):
+            wake()
+
+    def seat(self, seating: Seating) -> None:
+        if seating != self.seating:
+            self.seating = seating
+            keep_seating(self.controller.session.id, seating)
+            self.wake_pages()
+
+    def present(self) -> set[str]:
+        """The devices that have a page of it in sight."""
+        return set(filter(None, tuple(self.listeners.values())))
+
+    def seats_stamp(self) -> int:
+        """It changes with what pages show of the seats. It may be read without the lock."""
+        seating, present = self.seating, self.present()
+        away = sorted(set(seating.claims.values()) - present)
+        return crc32(repr((seating.claims, sorted(seating.ready), away, len(present) > 1)).encode())
 
     def close(self) -> None:
         if self.is_open:

@@ -10,6 +10,7 @@ from starlette.routing import BaseRoute
 from mission.core.errors import BadInput
 from mission.core.faces import View
 from mission.core.game import AnyGame
+from mission.core.questions import Answer, Question
 from mission.core.scenarios import Listing
 from mission.play.frames import Frame
 from mission.session.session import Session
@@ -47,6 +48,7 @@ class GamePage:
     event_template = "event.html"  # Draws `event`, within its line of the log.
     event_styles: Sequence[str] = ()  # The addresses of the stylesheets that it needs.
     helpers: Mapping[str, object] = {}  # Names that any template may use.
+    turn_ender = "end"  # The move that waits until every claimed seat is ready.
 
     def context(self, shown: Shown) -> Mapping[str, object]:
         """What the template gets besides the frame."""
@@ -59,6 +61,18 @@ class GamePage:
     ) -> tuple[str, Mapping[str, object]]:
         """The template and context of a slow part of the page. The game is a copy, so play goes on meanwhile."""
         raise BadInput(f"This game has no '{name}'.")
+
+    def answer(self, question: Question, fields: Mapping[str, str]) -> Answer | None:
+        """The answer that a form of its own gives, or None if the form is the plain one."""
+        return None
+
+    def seats(self, game: AnyGame) -> Sequence[str]:
+        """The names that players who share the game may claim."""
+        return ()
+
+    def asked_seat(self, shown: Shown) -> str | None:
+        """The seat whose player should answer what is open, if it is one's alone."""
+        return None
 
 
 class Link(NamedTuple):

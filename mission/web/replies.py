@@ -1,6 +1,6 @@
 """What the page says back to one player: a refusal, a hint, or the answer to a typed command."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mission.core.errors import AmbiguousMove, BadInput, IllegalMove
@@ -9,6 +9,7 @@ from mission.core.faces import Choice
 from mission.play.controller import Controller
 from mission.play.frames import Choose
 from mission.rulebook.book import Rule
+from mission.web.forms import BadFields
 
 MOST_MOVES = 24
 
@@ -22,6 +23,8 @@ class Reply(NamedTuple):
     terms: Sequence[tuple[str, str]] = ()
     events: Sequence[Event] = ()
     rules: Sequence[Rule] = ()
+    faults: Mapping[str, str] = {}  # Of a form, by field. They are shown there.
+    typed: Mapping[str, str] = {}
 
 
 def labelled(controller: Controller, moves: Sequence[str]) -> list[tuple[str, str]]:
@@ -32,6 +35,8 @@ def labelled(controller: Controller, moves: Sequence[str]) -> list[tuple[str, st
 
 
 def refusal(error: BadInput) -> Reply:
+    if isinstance(error, BadFields):
+        return Reply(faults=error.faults, typed=error.typed)
     if isinstance(error, AmbiguousMove) and error.moves:
         moves = list(dict.fromkeys(map(str, error.moves)))
         offered = [(move, move) for move in moves[:MOST_MOVES]]

@@ -13,10 +13,10 @@ from mission.core.errors import BadInput
 ADDRESS = "127.0.0.1"
 
 
-def listen(port: int) -> socket.socket:
+def listen(port: int, address: str = ADDRESS) -> socket.socket:
     """From here on a browser may connect; it is answered once the server runs."""
     try:
-        listener = socket.create_server((ADDRESS, port))
+        listener = socket.create_server((address, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise BadInput(

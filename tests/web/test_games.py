@@ -46,12 +46,14 @@ def test_a_save_is_held_while_a_page_listens(server):
     game = start_game(server.client)
     with server.client.stream("GET", f"{game}/events") as stream:
         lines = filter(None, stream.iter_lines())
-        assert next(lines) == "data: 1"
+        assert next(lines).startswith("data: 1 ")
         server.site.games.close_unused(0)
         with pytest.raises(InUse):
             Session.open(latest_save())
         command(server.client, game, move="end")
-        assert "data: 2" in islice(lines, 3)  # The revision is also repeated now and then.
+        assert any(
+            line.startswith("data: 2 ") for line in islice(lines, 6)
+        )  # The revision is also repeated now and then.
 
 
 def test_a_save_that_the_prompt_holds_is_shown_as_in_use(client, tmp_path):

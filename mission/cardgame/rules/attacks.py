@@ -26,6 +26,7 @@ from mission.cardgame.rules.kit_cache import kit_of
 from mission.cardgame.rules.moments import announce, queue
 from mission.cardgame.rules.moves import Attack
 from mission.cardgame.rules.real_cards.learn import learn
+from mission.cardgame.rules.real_cards.reminders import recall_for_attack
 from mission.cardgame.rules.state import CardState, Declared, Foe, Hostile, Shot, Soldier, id_of
 from mission.cardgame.rules.steps import Cause, Step
 from mission.cardgame.rules.targeting import (
@@ -263,6 +264,8 @@ def resolve_attack(game: CardGame, declared: Declared) -> None:
         return
     if isinstance(foe, Hostile):
         learn(game, foe.card, "cover")
+    if game.setup.physical:
+        recall_for_attack(game, soldier, shot.weapon, foe)
     subject = f"{soldier.name} attacks {foe.name} with {shot.name}"
     terms = terms_of(state, declared)
     roll = game.roll(

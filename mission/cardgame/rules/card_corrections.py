@@ -24,19 +24,24 @@ if TYPE_CHECKING:
 OF_CARDS = ("fetch", "gear", "bonus", "card")
 OF_HOSTILES = ("attack", "cover-roll", "cover")
 OF_SPACES = ("hostile-value", "reinforcements", "loadout")
+WHOLE = "all"
 TABLES = ("attack", "hostiles", "ranges")
 
 
 def described(game: CardGame) -> list[str]:
     """The real cards that the player has described, in this game or an earlier one."""
-    own = [card.id for card in game.setup.cards.values() if group_of(card) == OWN_CARDS]
+    is_blank = game.setup.scenario == "blank"  # Its Soldiers and weapons belong to no region.
+    own = [card.id for card in game.setup.cards.values() if is_blank or group_of(card) == OWN_CARDS]
     return list(dict.fromkeys((*(card.id for card in game.state.learned), *own))) if game.setup.physical else []
 
 
 def details(game: CardGame, what: str, subject: Soldier | Hostile | AnyCard) -> list[str]:
     """All that the correction can name."""
     if what == "card":
-        return [name for name in (*NUMBERS, "reinforce", "range", *TABLES) if name in subject.__struct_fields__]
+        return [
+            WHOLE,
+            *(name for name in (*NUMBERS, "reinforce", "range", *TABLES) if name in subject.__struct_fields__),
+        ]
     if what == "bonus":
         return (
             list(OF_HOSTILES)
@@ -55,6 +60,8 @@ def told(game: CardGame, move: Fix) -> str:
     known = game.known_cards()
     if move.what == "bonus":
         return f"{move.subject} has {move.value or 0:+} to {move.detail} from now on"
+    if move.what == "card" and move.detail == WHOLE:
+        return f"{known[move.subject].name} is described again"
     if move.what == "card":
         return f"{known[move.subject].name} is asked for its {move.detail} again"
     return f"{move.subject} takes {known[move.detail].name}"
@@ -86,6 +93,11 @@ def bring(game: CardGame, piece: Soldier | Hostile, move: Fix) -> None:
 def describe_again(game: CardGame, move: Fix) -> None:
     """A number is asked for at once, and each row of a table when a rule next needs it."""
     card, field = game.known_cards()[move.subject], move.detail
+    if field == WHOLE:
+        from mission.cardgame.rules.real_cards.revise import revise
+
+        revise(game, card)
+        return
     if field not in TABLES:
         learn(game, replace(card, unknown=(*card.unknown, field)), field)
         return

@@ -35,7 +35,7 @@ FIX_HELP = (
     ("fix timer N, fix entrance SPACE N", "Set the timer, or a Location's Entrance cost."),
     ("fix SOLDIER fetch CARD, fix SOLDIER gear CARD", "Take a card from a deck into the hand; add gear or a skill."),
     ("fix SOLDIER|HOSTILE bonus STAT +N", "Add a modifier, such as to attack, for the rest of the mission."),
-    ("fix card CARD FIELD", "Describe a number or a table of a real card again."),
+    ("fix card CARD [FIELD]", "Correct a real card that you described, or one of its numbers."),
     ("declare success|failure", "Settle a condition that the engine cannot run."),
 )
 
@@ -137,6 +137,8 @@ def _card_reason_against(game: CardGame, piece: Piece | None, move: Fix) -> str 
         return f"That takes a number from -{MOST} to +{MOST}, other than 0."
     if move.what == "card" and move.subject not in card_corrections.described(game):
         return "Only a real card that you described can be described again."
+    if move.what == "card" and game.state.pending:
+        return "A card is corrected once what is under way has been settled."
     subject = piece if isinstance(piece, Soldier | Hostile) else game.known_cards()[move.subject]
     if move.detail not in card_corrections.details(game, move.what, subject):
         return f"'fix {move.what}' has no '{move.detail}' for {subject.name}."

@@ -26,6 +26,7 @@ from mission.cardgame.rules.hostiles import leave_play, show_manual_text
 from mission.cardgame.rules.lasting import has
 from mission.cardgame.rules.moments import announce
 from mission.cardgame.rules.real_cards.learn import learn
+from mission.cardgame.rules.real_cards.reminders import recall_for_defence
 from mission.cardgame.rules.state import CardState, Hostile, Incoming, Soldier, id_of
 from mission.cardgame.rules.targeting import fire_refusal
 from mission.cardgame.rules.wounds import suppress, wound
@@ -193,6 +194,8 @@ def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
             _after_attacking(game, hostile)
         return
     learn(game, target.card, "cover")
+    if game.setup.physical:
+        recall_for_defence(game, target, hostile)
     subject = f"{hostile.name} attacks {target.name}"
     group = (10, 10, 6) if is_commanded(state) else (10, 6)
     roll = game.roll(Dice(subject=subject, rule="HOS-4", group=group, roller=hostile.name, amendable=True))

@@ -15,6 +15,7 @@ from mission.cardgame.rules.lasting import on_leaving
 from mission.cardgame.rules.moments import announce, queue
 from mission.cardgame.rules.piles import discard_hostile, draw_hostile, without
 from mission.cardgame.rules.real_cards.learn import learn
+from mission.cardgame.rules.setup import NO_CUP
 from mission.cardgame.rules.state import CardState, Demand, Hostile, Soldier, Space
 from mission.cardgame.rules.steps import Cause, Choosing, Offer, Step
 from mission.cardgame.rules.team import free_name
@@ -181,7 +182,8 @@ def draw_target(game: CardGame, hostile: str) -> str:
         target = team[0].name
     else:
         subject = f"Target drawn for {hostile}"
-        target = game.pick(Pick(kind="hostiles", subject=subject, rule="HOS-1", stream="cup", answers=state.cup))
+        part = "cup" if NO_CUP in game.setup.physical else "hostiles"
+        target = game.pick(Pick(kind=part, subject=subject, rule="HOS-1", stream="cup", answers=state.cup))
     state.cup = without(state.cup, target)
     return target
 

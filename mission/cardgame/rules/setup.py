@@ -14,6 +14,7 @@ from mission.core.options import option
 
 CardT = TypeVar("CardT", bound=Card)
 OWN_CARDS = "my-cards"  # The pack, deck and region of the real cards that a player describes in play.
+NO_CUP = "no-cup"  # Among the physical parts: the Hostile deck is real, but the seed draws the targets.
 TERRAIN = ("obstructed", "elevated", "isolated", "collateral-damage")
 
 

@@ -1,4 +1,4 @@
-// Listens for a game's revision, and notices when the server has gone quiet.
+// Listens for a game's revision and seats, and notices when the server has gone quiet.
 
 const SILENCE_MS = 12000; // The server repeats the revision every five seconds.
 const RETRY_MS = 1000;
@@ -6,7 +6,7 @@ const RETRY_MS = 1000;
 /**
  * A hidden page does not listen: that frees its save for the prompt, and one of the browser's six connections.
  * @param {string} url
- * @param {(revision: number, afterGap: boolean) => void} heard
+ * @param {(revision: number, seats: string, afterGap: boolean) => void} heard
  * @param {() => void} lost
  */
 export function listen(url, heard, lost) {
@@ -35,7 +35,8 @@ export function listen(url, heard, lost) {
     source.onmessage = (message) => {
       clearTimeout(timer);
       timer = setTimeout(fail, SILENCE_MS);
-      heard(Number(message.data), gap);
+      const [revision, seats] = message.data.split(" ");
+      heard(Number(revision), seats, gap);
       gap = false;
     };
     timer = setTimeout(fail, SILENCE_MS);

@@ -5,6 +5,7 @@ import { morph } from "./morph.js";
 import { ask, byId, fieldsOf, hit, parse } from "./requests.js";
 
 const CUT_OFF = "Cut off from the server. Nothing is lost: this page goes on by itself when the server is back.";
+const MOVED_ON = "Another device moved first, so nothing was done.";
 const COMMAND_MS = 60000;
 const DOUBLE_TAP_MS = 350;
 
@@ -19,6 +20,9 @@ const before = [];
 const after = [];
 let behind = false; // Something may have happened while the page was busy.
 let heardRevision = 0;
+let heardSeats = live.dataset.seats;
+/** @type {Promise<unknown> | null} While the page fetches what it did not bring about itself. */
+let following = null;
 let unsure = false; // The game may have been opened afresh since this frame was drawn.
 let lastTap = { time: 0, x: 0, y: 0, sent: false };
 
@@ -66,6 +70,12 @@ export async function fetchPart(name, params = {}) {
  * @param {Record<string, string | string[]> | URLSearchParams} fields
  */
 export async function send(fields) {
+  const chosenOn = live.dataset.revision;
+  while (following) await following;
+  if (chosenOn !== live.dataset.revision) {
+    say(MOVED_ON);
+    return false;
+  }
   if (replaying || "busy" in root.dataset) return false;
   const entries = fields instanceof URLSearchParams ? [...fields] : Object.entries(fields);
   const body = new URLSearchParams(entries.flatMap(([name, value]) => [value].flat().map((each) => [name, each])));
@@ -86,8 +96,8 @@ async function load(address, options = {}) {
     const posted = options.method === "POST";
     if (fresh) {
       showCutOff("");
-      const differs = fresh.dataset.revision !== live.dataset.revision || fresh.dataset.kind !== live.dataset.kind;
-      if (posted || differs) await swap(fresh);
+      const differs = ["revision", "kind", "seats"].some((name) => fresh.dataset[name] !== live.dataset[name]);
+      if (posted || differs) await swap(fresh, posted);
     } else if (answer && posted) say(answer.text);
     else showCutOff(answer?.text ?? CUT_OFF);
     return answer?.ok ?? false;
@@ -97,9 +107,14 @@ async function load(address, options = {}) {
   }
 }
 
-/** @param {HTMLElement} fresh */
-async function swap(fresh) {
-  if (fresh.dataset.revision !== live.dataset.revision) {
+/**
+ * @param {HTMLElement} fresh
+ * @param {boolean} posted
+ */
+async function swap(fresh, posted) {
+  const isSameFrame = fresh.dataset.revision === live.dataset.revision;
+  if (isSameFrame && !posted) fresh.querySelector("#reply")?.replaceWith(byId("reply").cloneNode(true));
+  if (!isSameFrame) {
     // An animation that fails must not keep the frame from being drawn.
     for (const hook of before) await (async () => hook(fresh, live))().catch(reportError);
   }
@@ -108,7 +123,8 @@ async function swap(fresh) {
   for (const hook of after) hook();
   const lostFocus = focused !== document.body && document.activeElement === document.body;
   const next = live.querySelector("[data-focus]") ?? (lostFocus ? byId("table") : null);
-  if (next instanceof HTMLElement && document.activeElement?.id !== "line") next.focus({ preventScroll: true });
+  const isTyping = document.activeElement?.id === "line" || (isSameFrame && !posted && !lostFocus);
+  if (next instanceof HTMLElement && !isTyping) next.focus({ preventScroll: true });
 }
 
 /** @param {string} why */
@@ -120,8 +136,15 @@ function showCutOff(why) {
 function catchUp() {
   behind = "busy" in root.dataset;
   if (behind) return;
-  if (unsure || heardRevision > Number(live.dataset.revision) || "cutOff" in root.dataset) load(url);
+  const isOld = heardRevision > Number(live.dataset.revision) || (heardSeats ?? live.dataset.seats) !== live.dataset.seats;
+  if (unsure || isOld || "cutOff" in root.dataset) {
+    const loading = load(url).finally(() => {
+      if (following === loading) following = null;
+    });
+    following = loading;
+  }
   unsure = false;
+  heardSeats = undefined;
 }
 
 async function showHint() {
@@ -146,7 +169,7 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const fields = fieldsOf(form, event.submitter);
   if (fields.get("do") === "hint") return showHint();
-  if (event.submitter?.closest(".sheet")) event.submitter.closest("dialog")?.close();
+  if (event.submitter?.matches(".sheet :not([data-stays])")) event.submitter.closest("dialog")?.close();
   if ((await send(fields)) && form.id === "typed") form.reset();
 });
 
@@ -207,7 +230,8 @@ afterSwap(() => {
 if (!replaying) {
   listen(
     `${url}/events`,
-    (revision, afterGap) => {
+    (revision, seats, afterGap) => {
+      heardSeats = seats;
       heardRevision = revision;
       unsure ||= afterGap;
       root.dataset.listening = "";

@@ -3,16 +3,14 @@
 `card.unknown` lists what has not been asked: a field, "field.N" for one row or column, and "effects" for the text.
 """
 
-import re
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar, cast, get_args
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
 from cards.kinds import (
     RESOURCE_BANDS,
     ActionCard,
-    Band,
     Card,
     Column,
     Contested,
@@ -28,17 +26,28 @@ from cards.kinds import (
 )
 from cards.names import plural
 from cards.notation import numbers
-from cards.terms import FireMode
+from mission.cardgame.rules.real_cards.questions import About, CardNumber, CardPick, CardWords
+from mission.cardgame.rules.real_cards.readers import (
+    read_bands,
+    read_modes,
+    read_permitted,
+    read_span,
+    read_span_or_none,
+    read_to_hit,
+    write_bands,
+)
 from mission.cardgame.rules.setup import OWN_CARDS
-from mission.core.questions import Answer, Number, Pick, Question, Words
+from mission.core.questions import Answer, Question
 
 CardT = TypeVar("CardT", bound=Card)
 T = TypeVar("T")
 Changes = dict[str, Any]
 RULE = "CRD-10"
 ROWS = tuple(f"hostiles.{row}" for row in range(len(RESOURCE_BANDS) + 1))
-SPAN = re.compile(r"\d{1,2}(-\d{1,2})?(,\d{1,2}(-\d{1,2})?)*")
-BAND = re.compile(r"(\d{1,2})(?:\+|-\d{1,2})? *[: ] *(\d|kill)(?: *wounds?)?( +all)?( +again)?")
+
+FEEDS = ("reloads", "single shot", "expended", "no ammo")
+KINDS = ("player", "non-player", "squad")
+GOALS = ("eliminate", "destroy", "keep-clear", "escape")
 
 # Fields that are one plain number: its words and its limits.
 NUMBERS = {
@@ -71,19 +80,36 @@ def undescribed(kind: type[CardT], card_id: str, name: str) -> CardT:
     return kind(id=card_id, name=name, **fields[kind])
 
 
+class WholeForm(Exception):
+    """A question got the card's form, which takes the place of the field's other questions too."""
+
+    def __init__(self, lines: tuple[str, ...]) -> None:
+        self.lines = lines
+
+
 class Interview:
     """Asks the person who holds the cards."""
 
-    def __init__(self, ask: Callable[[Question], Answer]) -> None:
-        self.ask = ask
+    def __init__(self, ask: Callable[[Question], Answer], about: About | None = None) -> None:
+        self._ask, self.about = ask, about
+
+    def ask(self, question: Question) -> Answer:
+        answer = self._ask(question)
+        if isinstance(answer, tuple):
+            raise WholeForm(answer)
+        return answer
 
     def number(self, subject: str, low: int, high: int, default: int | None = None) -> int:
-        return int(
-            cast(int, self.ask(Number(kind="cards", subject=subject, rule=RULE, low=low, high=high, default=default)))
+        question = CardNumber(
+            kind="cards", subject=subject, rule=RULE, low=low, high=high, default=default, about=self.about
         )
+        return int(cast(int, self.ask(question)))
 
     def choice(self, subject: str, answers: Sequence[str], default: str | None = None) -> str:
-        return str(self.ask(Pick(kind="cards", subject=subject, rule=RULE, answers=answers, default=default)))
+        question = CardPick(
+            kind="cards", subject=subject, rule=RULE, answers=answers, default=default, about=self.about
+        )
+        return str(self.ask(question))
 
     def words(self, subject: str, read: Callable[[str], T], default: str | None = None) -> T:
         """`read` raises ValueError, with the fault, for a line that will not do."""
@@ -95,17 +121,24 @@ class Interview:
                 return str(error)
             return None
 
-        return read(
-            str(self.ask(Words(kind="cards", subject=subject, rule=RULE, check=fault, default=default))).strip()
-        )
+        question = CardWords(kind="cards", subject=subject, rule=RULE, check=fault, default=default, about=self.about)
+        return read(str(self.ask(question)).strip())
 
     def describe(self, card: CardT, *fields: str) -> CardT:
         """The card with these fields known. Only those that were not are asked for."""
         for field in fields:
             if field in card.unknown:
-                card = replace(card, unknown=tuple(other for other in card.unknown if other != field))
-                card = self._text(card) if field == "effects" else replace(card, **self._changes(card, field))
+                card = Interview(self._ask, About(card, fields))._field(card, field, fields)
         return card
+
+    def _field(self, card: CardT, field: str, needed: Sequence[str]) -> CardT:
+        asked = replace(card, unknown=tuple(other for other in card.unknown if other != field))
+        try:
+            return self._text(asked) if field == "effects" else replace(asked, **self._changes(asked, field))
+        except WholeForm as form:
+            from mission.cardgame.rules.real_cards.form import filled, read_form
+
+            return filled(card, read_form(form.lines), needed).card
 
     def _text(self, card: CardT) -> CardT:
         from cards.importer.printed import with_printed_text
@@ -120,7 +153,7 @@ class Interview:
             words, low, high = NUMBERS[name]
             return {name: self.number(f"{words} of {card.name}", low, high)}
         if name == "reinforce":
-            return {name: self.words(f"Reinforcement range of {card.name}, as in '0-2'", _span_or_none, "none")}
+            return {name: self.words(f"Reinforcement range of {card.name}, as in '0-2'", read_span_or_none, "none")}
         if isinstance(card, HostileCard):
             return self._hostile(card, name, int(index or 0))
         if isinstance(card, WeaponCard):
@@ -136,21 +169,19 @@ class Interview:
         return {}
 
     def _hostile_value(self, card: Contested, row: int) -> Changes:
-        tops = card.bands
-        band = f"{tops[row - 1] + 1 if row else 0}{f'-{tops[row]}' if row < len(tops) else ' and more'}"
-        value = self.number(f"Hostile value of {card.name} for Resources {band}", -99, 99)
+        value = self.number(f"Hostile value of {card.name} for Resources {resource_band(card, row)}", -99, 99)
         return {"hostiles": (*card.hostiles[:row], value, *card.hostiles[row + 1 :])}
 
     def _hostile(self, card: HostileCard, name: str, active: int) -> Changes:
         if name == "range":
-            return {name: self.words(f"Range of {card.name}, as in '0-1'", _span)}
+            return {name: self.words(f"Range of {card.name}, as in '0-1'", read_span)}
         if name == "reticles":
             counts = range(self.number(f"Reticles of {card.name}", 1, 20), 0, -1)
-            unknown = (*card.unknown, *(f"attack.{count}" for count in counts))
+            unknown = _with_rows(card, "attack", counts)
             return {name: counts[0], "attack": tuple(Column(count, ()) for count in counts), "unknown": unknown}
         subject = f"Attack of {card.name} with {plural(active, 'reticle')}: each lowest roll and its Wounds"
         bands = self.words(
-            f"{subject}, as in '5:1, 9:2 all, 10:kill', or 'none'", _bands, _nearest_column(card, active)
+            f"{subject}, as in '5:1, 9:2 all, 10:kill', or 'none'", read_bands, _nearest_column(card, active)
         )
         if not bands:
             return {"attack": (), "unknown": tuple(other for other in card.unknown if not other.startswith("attack."))}
@@ -158,18 +189,19 @@ class Interview:
 
     def _weapon(self, card: WeaponCard, name: str, distance: int) -> Changes:
         if name == "modes":
-            modes = self.words(f"Modes and dice of {card.name}, as in 'semi 1, burst 2'", _modes, "semi 1")
-            reach = sorted(numbers(self.words(f"Ranges of {card.name}, as in '0-1'", _span)))
+            modes = self.words(f"Modes and dice of {card.name}, as in 'semi 1, burst 2'", read_modes, "semi 1")
+            reach = sorted(numbers(self.words(f"Ranges of {card.name}, as in '0-1'", read_span)))
             return {
                 "modes": modes,
                 "ranges": tuple(Reach(each, 10) for each in reach),
                 "traits": ("Ranged",) if reach != [0] or "explosion" in modes else (),
-                "unknown": (*card.unknown, *(f"ranges.{each}" for each in reach)),
+                "unknown": _with_rows(card, "ranges", reach),
             }
         if name == "expended":
-            use = self.choice(f"How {card.name} is fed", ("reloads", "single shot", "expended", "no ammo"), "reloads")
-            unknown = (*card.unknown, "ammo") if use in ("reloads", "single shot") else card.unknown
-            return {"expended": use == "expended", "single_shot": use == "single shot", "unknown": unknown}
+            use = self.choice(f"How {card.name} is fed", FEEDS, "reloads")
+            unknown = tuple(other for other in card.unknown if other != "ammo")
+            unknown += ("ammo",) if use in ("reloads", "single shot") else ()
+            return {"expended": use == "expended", "single_shot": use == "single shot", "ammo": 0, "unknown": unknown}
         hit = self.number(f"To-hit number of {card.name} at range {distance}", 1, 99)
         reloads = ("ammo" in card.unknown or card.takes_ammo) and not card.single_shot
         reload = self.number(f"Reload number of {card.name} at range {distance}", 0, 10) if reloads else 0
@@ -177,23 +209,23 @@ class Interview:
 
     def _soldier(self, card: SoldierCard, name: str, health: int) -> Changes:
         if name == "kind":
-            kind = self.choice(f"Kind of Soldier that {card.name} is", ("player", "non-player", "squad"), "player")
+            kind = self.choice(f"Kind of Soldier that {card.name} is", KINDS, "player")
             health = self.number(f"Health of {card.name}", 1, 99)
             rows = range(health, 0, -1) if kind != "player" else ()
             return {
                 "kind": kind,
                 "health": health,
                 "by_health": tuple(HealthRow(row, 0, (10,) if kind == "squad" else ()) for row in rows),
-                "unknown": (*card.unknown, *(f"by_health.{row}" for row in rows)),
+                "unknown": _with_rows(card, "by_health", rows),
             }
         actions = self.number(f"Actions of {card.name} at Health {health}", 0, 9)
         subject = f"To-hit numbers of {card.name} at Health {health}, from range 0, as in '7 8'"
-        row = HealthRow(health, actions, self.words(subject, _to_hit) if card.kind == "squad" else ())
+        row = HealthRow(health, actions, self.words(subject, read_to_hit) if card.kind == "squad" else ())
         return {"by_health": tuple(row if old.health == health else old for old in card.by_health)}
 
     def _objective(self, card: ObjectiveCard, name: str) -> Changes:
         if name == "kind":
-            kind = self.choice("Kind of Objective", ("eliminate", "destroy", "keep-clear", "escape"), "eliminate")
+            kind = self.choice("Kind of Objective", GOALS, "eliminate")
             more = {"destroy": ("targets",), "keep-clear": ("turns",)}.get(kind, ())
             return {"kind": kind, "unknown": (*card.unknown, *more)}
         targets = Targets(
@@ -201,7 +233,7 @@ class Interview:
             hits=self.number("Hits that each target takes", 1, 99),
             cover=self.number("Cover of a target", 0, 99),
             size=self.number("Size of a target", -9, 99, default=0),
-            attacks=self.words("Modes that can damage a target, as in 'explosion'", _permitted, "any"),
+            attacks=self.words("Modes that can damage a target, as in 'explosion'", read_permitted, "any"),
         )
         return {"targets": targets}
 
@@ -213,60 +245,28 @@ EXAMPLES: dict[type[Card], str] = {
     MissionCard: "Add 1 to the Hostile value of the Locations",
     SoldierCard: "1 CX. 2 XP",
     ActionCard: "Draw 2 cards",
+    WeaponCard: "Spray",
 }
 
 
-def _span(text: str) -> str:
-    span = re.sub(r" *[,&] *| +", ",", re.sub(r" *- *", "-", text))
-    if not SPAN.fullmatch(span):
-        raise ValueError("give a number, or a span such as 0-2")
-    return span.replace(",", ", ")
+def _with_rows(card: Card, table: str, rows: Iterable[int]) -> tuple[str, ...]:
+    """What is unknown once the table has been made anew."""
+    others = (field for field in card.unknown if not field.startswith(f"{table}."))
+    return (*others, *(f"{table}.{row}" for row in rows))
 
 
-def _span_or_none(text: str) -> str | None:
-    return None if text.lower() in ("none", "no", "-") else _span(text)
+def resource_band(card: Contested, row: int) -> str:
+    tops = card.bands
+    return f"{tops[row - 1] + 1 if row else 0}{f'-{tops[row]}' if row < len(tops) else ' and more'}"
 
 
-def _bands(text: str) -> tuple[Band, ...]:
-    if text.lower() == "none":
-        return ()
-    bands: list[Band] = []
-    for part in re.split(r" *[,;] *| +(?=\d+\+?:)", text.lower()):
-        found = BAND.fullmatch(part)
-        if not found or not int(found[1]) > (bands[-1].roll if bands else 0):
-            raise ValueError(f"'{part}' is not ROLL:WOUNDS with a higher roll than the one before")
-        kill = found[2] == "kill"
-        bands.append(Band(int(found[1]), 0 if kill else int(found[2]), kill, bool(found[3]), bool(found[4])))
-    return tuple(bands)
+def feed_of(card: WeaponCard) -> str:
+    if card.expended or card.single_shot:
+        return "expended" if card.expended else "single shot"
+    return "reloads" if card.ammo or "ammo" in card.unknown else "no ammo"
 
 
 def _nearest_column(card: HostileCard, active: int) -> str | None:
     """As it was typed. One printed column often serves several counts of reticles."""
     told = sorted((column for column in card.attack if column.bands), key=lambda column: abs(column.reticles - active))
-    if not told:
-        return None
-    return ", ".join(
-        f"{band.roll}:{'kill' if band.kill else band.wounds}{' all' * band.all}{' again' * band.again}"
-        for band in told[0].bands
-    )
-
-
-def _permitted(text: str) -> tuple[str, ...]:
-    modes = tuple(re.findall(r"[^\s,]+", text.lower()))
-    if modes != ("any",) and not (modes and set(modes) <= set(get_args(FireMode))):
-        raise ValueError(f"name any of {', '.join(get_args(FireMode))}")
-    return () if modes == ("any",) else modes
-
-
-def _modes(text: str) -> dict[str, int]:
-    modes = {mode: int(dice) for mode, dice in re.findall(r"([a-z]+) *(\d{1,2})\b", text.lower())}
-    leftover = re.sub(r"[a-z]+ *\d{1,2}\b|[\s,]", "", text.lower())
-    if leftover or not modes or not all(mode in get_args(FireMode) and 1 <= dice <= 20 for mode, dice in modes.items()):
-        raise ValueError(f"give each mode ({', '.join(get_args(FireMode))}) with its 1 to 20 dice")
-    return modes
-
-
-def _to_hit(text: str) -> tuple[int, ...]:
-    if not re.fullmatch(r"[1-9]\d?([ ,]+[1-9]\d?){0,9}", text):
-        raise ValueError("give one number for each range")
-    return tuple(map(int, re.findall(r"\d+", text)))
+    return write_bands(told[0].bands) if told else None

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from cards.errors import did_you_mean
 from cards.names import leading, matching, slug
-from mission.cardgame.rules.card_corrections import OF_CARDS, described, details
+from mission.cardgame.rules.card_corrections import OF_CARDS, WHOLE, described, details
 from mission.cardgame.rules.corrections import (
     FIX_HELP,
     NUMBERLESS,
@@ -99,9 +99,12 @@ def _read(game: CardGame, what: str, place: int, words: list[str]) -> list[Fix]:
         card_id = _pick_card(game, words, addable(game), "Hostile card")
         return [Fix(what, card_id, value=int(numbers[0]) if numbers else None)]
     if what == "card":
-        if len(words) < 2 or not described(game):
-            raise unreadable("'fix card CARD FIELD' is for a real card that you have described.")
-        card_id = _pick_card(game, words[:-1], described(game), "described card")
+        if not words or not described(game):
+            raise unreadable("'fix card CARD' is for a real card that you have described.")
+        cards = game.known_cards()
+        if named := matching(" ".join(words), described(game), lambda card_id: (card_id, cards[card_id].name)):
+            return [Fix(what, _pick_card(game, words, named, "described card"), WHOLE)]
+        card_id = _pick_card(game, words[:-1] or words, described(game), "described card")
         return [Fix(what, card_id, pick_name(words[-1], details(game, what, game.known_cards()[card_id]), "field"))]
     if what == "entrance" and words:
         words = _without_fillers(words)

@@ -1,0 +1,214 @@
+"""A real card as one form (CRD-10). Its entries answer the interview's own questions, so both read a card alike."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Generic, NamedTuple
+
+from msgspec.structs import replace
+
+from cards.kinds import (
+    ActionCard,
+    Card,
+    Contested,
+    HostileCard,
+    MissionCard,
+    ObjectiveCard,
+    Place,
+    SoldierCard,
+    WeaponCard,
+)
+from cards.names import plural
+from mission.cardgame.rules.real_cards import interview as asks
+from mission.cardgame.rules.real_cards.interview import CardT, Interview
+from mission.cardgame.rules.real_cards.readers import write_bands
+from mission.core.questions import Answer, Number, Question
+
+LONGEST_ENTRY = 500
+SPARE_RETICLES = 8
+SPARE_RANGES = 5
+# What a card keeps when its text is typed anew: all that no text gives.
+NOT_OF_TEXT = (
+    *("id", "name", "unknown", "region", "deck", "value", "reticles", "cover", "range", "attack", "entrance"),
+    *("reinforce", "hostiles", "resources", "time", "objective_space", "kind", "targets", "turns", "health", "cost"),
+    *("movement", "unarmed", "loadout", "gear", "by_health", "ranges", "modes", "ammo", "expended", "single_shot"),
+)
+
+
+class Entry(NamedTuple):
+    name: str
+    field: str  # As `card.unknown` names it. A field's entries come in the order of its questions.
+    label: str
+    value: str  # As the card has it, if that is known.
+    example: str = ""  # None is needed for a number.
+    options: tuple[str, ...] = ()
+
+
+class Filled(NamedTuple, Generic[CardT]):
+    card: CardT
+    faults: dict[str, str]  # By entry.
+
+
+class BadEntry(ValueError):
+    def __init__(self, name: str, fault: str) -> None:
+        super().__init__(f"{fault[:1].upper()}{fault[1:]}.")
+        self.name = name
+
+
+def entries(card: Card, needed: Sequence[str] = ()) -> list[Entry]:
+    """What is not known yet; or all of the card, where no rule is waiting for a part of it."""
+    every = [each._replace(value="") if is_open(card, each.field) else each for each in _entries(card)]
+    if isinstance(card, ObjectiveCard) and "effects" in card.unknown and "effects" not in needed:
+        every = [each for each in every if each.field not in ("targets", "turns", "effects")]  # It is face down.
+    return [each for each in every if not needed or is_open(card, each.field)]
+
+
+def is_open(card: Card, field: str) -> bool:
+    """Unknown, or a row of a table whose size is."""
+    leads = {"attack": "reticles", "ranges": "modes", "ammo": "expended"}
+    return field in card.unknown or leads.get(field.partition(".")[0]) in card.unknown
+
+
+def _entries(card: Any) -> Iterator[Entry]:
+    def number(name: str, label: str) -> Entry:
+        return Entry(name, name, label, str(getattr(card, name)))
+
+    if isinstance(card, HostileCard):
+        yield from (number("value", "Value"), number("reticles", "Reticles"), number("cover", "Cover"))
+        yield Entry("range", "range", "Range", str(card.range), "0-1")
+        yield from _columns(card)
+    elif isinstance(card, WeaponCard):
+        yield from _weapon(card)
+    elif isinstance(card, SoldierCard):
+        yield from _soldier(card)
+        yield from (number("movement", "Movement"), number("cover", "Cover"), number("unarmed", "Unarmed to-hit"))
+    elif isinstance(card, Place):
+        if isinstance(card, MissionCard) and "time" in card.unknown:
+            yield from (Entry("time", "time", "Time", ""), Entry("space", "time", "The Objective's space", ""))
+        if isinstance(card, ObjectiveCard):
+            yield from _objective(card)
+        yield number("entrance", "Entrance cost")
+        reinforce = "none" if card.reinforce is None else str(card.reinforce)
+        yield Entry("reinforce", "reinforce", "Reinforcements", reinforce, "0-2, or none")
+        if isinstance(card, Contested):
+            for row, value in enumerate(card.hostiles):
+                name = f"hostiles.{row}"
+                yield Entry(name, name, f"Resources {asks.resource_band(card, row)}", str(value))
+    yield Entry("text", "effects", "Keywords and text", "", asks.EXAMPLES.get(type(card), asks.EXAMPLES[ActionCard]))
+
+
+def _columns(card: HostileCard) -> Iterator[Entry]:
+    for count in range(max(card.reticles, SPARE_RETICLES), 0, -1):
+        bands = card.columns[card.column_index(count)].bands if card.attack else ()
+        value = write_bands(bands) if count <= card.reticles else ""
+        yield Entry(f"attack.{count}", f"attack.{count}", plural(count, "reticle"), value, "5:1, 9:2 all")
+
+
+def _weapon(card: WeaponCard) -> Iterator[Entry]:
+    modes = ", ".join(f"{mode} {dice}" for mode, dice in card.modes.items())
+    yield Entry("modes", "modes", "Modes and dice", modes, "semi 1, burst 2")
+    yield Entry("reach", "modes", "Ranges", ", ".join(map(str, sorted(card.reach))), "0-1")
+    yield Entry("feed", "expended", "How it is fed", asks.feed_of(card), options=asks.FEEDS)
+    yield Entry("penetration", "penetration", "Penetration", str(card.penetration))
+    yield Entry("ammo", "ammo", "Ammo counters", str(card.ammo))
+    for distance in sorted({*card.reach, *range(SPARE_RANGES)}):
+        row, field = card.reach.get(distance), f"ranges.{distance}"
+        yield Entry(f"hit.{distance}", field, f"Range {distance}: to-hit", str(row.hit) if row else "")
+        yield Entry(f"reload.{distance}", field, f"Range {distance}: Reload", str(row.reload) if row else "")
+
+
+def _soldier(card: SoldierCard) -> Iterator[Entry]:
+    yield Entry("kind", "kind", "Kind", card.kind, options=asks.KINDS if "kind" in card.unknown else (card.kind,))
+    yield Entry("health", "kind", "Health", str(card.health))
+    for row in card.by_health:
+        field = f"by_health.{row.health}"
+        yield Entry(f"actions.{row.health}", field, f"Health {row.health}: Actions", str(row.actions))
+        if card.kind == "squad":
+            yield Entry(f"hit.{row.health}", field, f"Health {row.health}: to-hit", " ".join(map(str, row.hit)), "7 8")
+
+
+def _objective(card: ObjectiveCard) -> Iterator[Entry]:
+    if "kind" in card.unknown:
+        yield Entry("kind", "kind", "Kind", "", options=asks.GOALS)
+    if card.kind == "keep-clear":
+        yield Entry("turns", "turns", "Turns of Keep Clear", str(card.turns))
+    if card.kind == "destroy":
+        for name, label in (("count", "Targets"), ("hits", "Hits on each"), ("cover", "Cover"), ("size", "Size")):
+            yield Entry(name, "targets", label, str(getattr(card.targets, name, "")))
+        attacks = " ".join(card.targets.attacks if card.targets else ()) or "any"
+        yield Entry("attacks", "targets", "Modes that damage them", attacks, "explosion, or any")
+
+
+def filled(card: CardT, typed: Mapping[str, str], needed: Sequence[str] = ()) -> Filled[CardT]:
+    """A blank leaves its field as it is, unless a rule needs it. A card with no text typed has none."""
+    by_field: dict[str, list[Entry]] = {}
+    for entry in entries(card, needed):
+        by_field.setdefault(entry.field, []).append(entry)
+    faults = {name: "That is too long." for name, text in typed.items() if len(text) > LONGEST_ENTRY}
+    changed = {
+        each.field for row in by_field.values() for each in row if typed.get(each.name) not in (None, "", each.value)
+    }
+    if any(field.startswith("attack.") for field in changed) and not getattr(card, "attack", None):
+        changed.add("reticles")  # Its columns are made anew.
+    for field, row in by_field.items() if not faults else ():
+        texts = [(each.name, typed.get(each.name) or each.value) for each in row]
+        if field in card.unknown:
+            is_due = field in needed or field == "effects" or any(text for _, text in texts)
+        else:
+            is_due = field in changed and _has_row(card, field)
+        if is_due:
+            try:
+                card = _described(card, field, iter(texts))
+            except BadEntry as error:
+                faults[error.name] = str(error)
+    return Filled(card, faults)
+
+
+def _has_row(card: Card, field: str) -> bool:
+    """The form has spare rows, for a table that may grow."""
+    name, _, index = field.partition(".")
+    if isinstance(card, HostileCard) and name == "attack":
+        return any(column.reticles == int(index) for column in card.attack)
+    if isinstance(card, WeaponCard) and name in ("ranges", "ammo"):
+        return int(index) in card.reach if index else not card.expended and "expended" not in card.unknown
+    return True
+
+
+def _described(card: CardT, field: str, texts: Iterator[tuple[str, str]]) -> CardT:
+    def answer(question: Question) -> Answer:
+        name, text = next(texts)
+        given: Answer | None = text or question.default
+        if given is None:
+            raise BadEntry(name, "this is needed now")
+        if isinstance(question, Number) and re.fullmatch(r"[+-]?[0-9]{1,4}", text):
+            given = int(text)
+        if fault := question.fault(given):
+            raise BadEntry(name, fault)
+        return given
+
+    if field == "effects" and field not in card.unknown:
+        card = _without_text(card)
+    return Interview(answer).describe(replace(card, unknown=(*card.unknown, field)), field)
+
+
+def _without_text(card: CardT) -> CardT:
+    kept = {name: getattr(card, name) for name in NOT_OF_TEXT if name in card.__struct_fields__}
+    if isinstance(card, WeaponCard):
+        kept |= {"penetration": card.penetration, "traits": tuple(each for each in card.traits if each == "Ranged")}
+    return type(card)(**kept)
+
+
+def write_form(typed: Mapping[str, str]) -> tuple[str, ...]:
+    """As an answer, which a save can hold."""
+    return tuple(f"{name}={text}" for name, text in typed.items() if text)
+
+
+def read_form(answer: Sequence[str]) -> dict[str, str]:
+    pairs = (line.partition("=") for line in answer)
+    return {name.strip().lower(): text.strip() for name, _, text in pairs}
+
+
+def form_fault(card: Card, needed: Sequence[str], answer: Sequence[str]) -> str | None:
+    typed, names = read_form(answer), [entry.name for entry in entries(card, needed)]
+    if strange := [name for name in typed if name not in names]:
+        return f"'{strange[0][:40]}' is not one of {', '.join(names)}"
+    return next((f"{name}: {fault}" for name, fault in filled(card, typed, needed).faults.items()), None)

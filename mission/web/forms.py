@@ -1,0 +1,13 @@
+"""A form that is refused field by field."""
+
+from collections.abc import Mapping
+
+from mission.core.errors import BadInput
+
+
+class BadFields(BadInput):
+    """The page shows each fault at its field, with all that was typed."""
+
+    def __init__(self, faults: Mapping[str, str], typed: Mapping[str, str]) -> None:
+        super().__init__(" ".join(faults.values()))
+        self.faults, self.typed = faults, typed
