@@ -24,7 +24,7 @@ def draw_present(visit: Visit, game: OpenGame, reply: Reply | None = None, statu
     log, end = Log(visit.site, session, game.drawn), len(session.moves)
     start = log.start_before(end)
     lines = log.of_moves(start, end) + log.of_present(frame, controller.recent)
-    shown = Shown(game.id, frame, controller.shown, session, controller.view)
+    shown = Shown(game.id, frame, controller.shown, session, controller.view, recent=controller.recent)
     seats = {**_seats(visit, game, shown), "seats_stamp": source[2]}
     response = draw(visit, shown, lines, start > 0, controller.stops, reply, status, seats)
     if is_for_all:

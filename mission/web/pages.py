@@ -8,6 +8,7 @@ from markupsafe import Markup
 from starlette.routing import BaseRoute
 
 from mission.core.errors import BadInput
+from mission.core.events import Event
 from mission.core.faces import View
 from mission.core.game import AnyGame
 from mission.core.questions import Answer, Question
@@ -37,6 +38,7 @@ class Shown(NamedTuple):
     session: Session
     view: View[Any]
     replay: Step | None = None
+    recent: Sequence[Event] = ()  # Since the player's last choice.
 
     @property
     def url(self) -> str:

@@ -149,6 +149,8 @@ def filled(card: CardT, typed: Mapping[str, str], needed: Sequence[str] = ()) ->
     }
     if any(field.startswith("attack.") for field in changed) and not getattr(card, "attack", None):
         changed.add("reticles")  # Its columns are made anew.
+    if "expended" in card.unknown and any(field.startswith("ranges.") for field in changed):
+        needed = (*needed, "expended")  # It says whether a row has a Reload number.
     for field, row in by_field.items() if not faults else ():
         texts = [(each.name, typed.get(each.name) or each.value) for each in row]
         if field in card.unknown:
