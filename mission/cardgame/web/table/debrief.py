@@ -35,6 +35,7 @@ class Debrief(NamedTuple):
     deeds: dict[str, Counter[str]]
     honours: dict[str, str]
     next_game: Listing | None
+    whole: bool  # False where part of the record no longer replays.
 
 
 def debrief_of(session: Session, won: bool) -> Debrief:
@@ -43,12 +44,13 @@ def debrief_of(session: Session, won: bool) -> Debrief:
     kept = sorted(moments, key=lambda moment: -moment.weight)[:MOST_MOMENTS]
     deeds = _deeds([event for _, event in events])
     next_game = _next_game(session.game.setup.scenario) if won else None
-    return Debrief([moment for moment in moments if moment in kept], deeds, _honours(deeds), next_game)
+    in_order = [moment for moment in moments if moment in kept]
+    return Debrief(in_order, deeds, _honours(deeds), next_game, whole=all(session.story()))
 
 
 def _dated(session: Session) -> Iterator[tuple[int, Event]]:
-    turn = 1
     for told in filter(None, session.story()):
+        turn = told.before.turn
         for event in told.events:
             turn = event.turn if isinstance(event, e.TurnBegan) else turn
             yield turn, _without_overkill(event, told.before)
