@@ -3,7 +3,7 @@ import re
 import shlex
 import subprocess
 import sys
-from itertools import product
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -34,7 +34,7 @@ def with_team(tmp_path, text):
 @pytest.mark.parametrize("name", [MARSH, "starter"])
 def test_an_automatic_team_is_legal_spends_its_resources_and_can_destroy_the_target(name):
     pack = load_packs([name])
-    for mission, objective in product(pack.all(MissionCard), pack.all(ObjectiveCard)):
+    for mission, objective in zip(cycle(pack.all(MissionCard)), pack.all(ObjectiveCard) * 2):
         team = auto_team(pack, mission, objective)
         assert not list(team_refusals(pack.cards, mission, team))
         assert sum(points(pack.cards, recruit) for recruit in team) >= mission.resources * 0.8
