@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Container, Iterator, Mapping, Sequence
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
@@ -67,6 +69,14 @@ class Pack:
     def names(self) -> list[str]:
         """Every pack that was read, each after those that it extends."""
         return list(self._families)
+
+    def changed(self, cards: Mapping[str, AnyCard], hidden: Container[str] = ()) -> Pack:
+        """With new forms of some of its cards. A hidden one is in no list, but other cards may still name it."""
+        twin = copy(self)
+        twin.cards = ChainMap(dict(cards), cast(dict[str, AnyCard], self.cards))
+        if hidden:
+            twin._entries = {card_id: entry for card_id, entry in self._entries.items() if card_id not in hidden}
+        return twin
 
     def origin(self, card_id: str) -> str:
         """The pack that defined the card, though another may have changed some of its fields."""

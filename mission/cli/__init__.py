@@ -11,7 +11,21 @@ import click
 from cards.errors import BadInput, unknown
 from mission.cli.output import say
 
-COMMANDS = ("play", "serve", "resume", "replay", "history", "list", "run", "simulate", "rule", "check", "cards", "team")
+COMMANDS = (
+    "play",
+    "serve",
+    "campaign",
+    "resume",
+    "replay",
+    "history",
+    "list",
+    "run",
+    "simulate",
+    "rule",
+    "check",
+    "cards",
+    "team",
+)
 
 
 class Commands(click.Group):

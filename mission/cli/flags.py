@@ -38,6 +38,11 @@ def read_pairs(flag: str, pairs: Sequence[str]) -> dict[str, str]:
     return dict(pair.split("=", 1) for pair in pairs)
 
 
+def physical_parts(values: Sequence[str]) -> list[str]:
+    """From the values of --physical."""
+    return list(dict.fromkeys(" ".join(values).lower().replace(",", " ").split()))
+
+
 def make_request(scenario: str | None, seed: int, flags: Mapping[str, Any], physical: Sequence[str] = ()) -> Request:
     """Every flag that is given, other than --option and --pack, is one of the module's choices."""
     choices = {

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from mission.cli.flags import game_flags, make_request, team_flag
+from mission.cli.flags import game_flags, make_request, physical_parts, team_flag
 from mission.core.scenarios import read_seed
 
 BLANK_NEEDS = ("hostiles", "hands")
@@ -29,5 +29,5 @@ def command(scenario: str | None, seed: int | None, physical: Sequence[str], sav
     """
     from mission.assistant.start import play
 
-    parts = " ".join(physical).lower().replace(",", " ").split() + list(BLANK_NEEDS if flags["blank"] else ())
-    play(make_request(scenario, read_seed(seed), flags, list(dict.fromkeys(parts))), save)
+    parts = physical_parts([*physical, *(BLANK_NEEDS if flags["blank"] else ())])
+    play(make_request(scenario, read_seed(seed), flags, parts), save)

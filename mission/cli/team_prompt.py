@@ -93,7 +93,7 @@ def choose(cards: Sequence[RouteT], what: str) -> RouteT:
 
 def converse(builder: TeamBuilder, out: Path, force: bool, save: Callable[[Path], None]) -> None:
     _help()
-    _show_team(builder)
+    show_team(builder)
     at_first = list(builder.team)
     while True:
         word, _, text = _read("team> ").partition(" ")
@@ -104,7 +104,7 @@ def converse(builder: TeamBuilder, out: Path, force: bool, save: Callable[[Path]
             if verb == "save":
                 return save(_destination(builder, text.strip(" '\""), out, force))
             if verb != "quit":
-                _obey(builder, verb, text.strip())
+                obey(builder, verb, text.strip())
             elif builder.team == at_first or not sys.stdin.isatty() or _agrees("The team is not saved. Quit?"):
                 return None
         except InputEnded:
@@ -137,7 +137,7 @@ def _destination(builder: TeamBuilder, text: str, out: Path, force: bool) -> Pat
     return path
 
 
-def _obey(builder: TeamBuilder, verb: str, text: str) -> None:
+def obey(builder: TeamBuilder, verb: str, text: str) -> None:
     if verb == "help":
         _help()
     elif verb == "list":
@@ -151,10 +151,10 @@ def _obey(builder: TeamBuilder, verb: str, text: str) -> None:
         _chance(builder, text)
     else:
         builder.change(verb, text)
-        _show_team(builder)
+        show_team(builder)
 
 
-def _show_team(builder: TeamBuilder) -> None:
+def show_team(builder: TeamBuilder) -> None:
     show(builder.lines())
     if swap := builder.best_swap():
         show([f"Best swap: {swap.text}. 'swap' makes it; 'chance' tries the team out."])

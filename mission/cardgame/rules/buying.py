@@ -110,8 +110,12 @@ def resources(mission: MissionCard, situation: SituationCard | None) -> int:
 
 
 def nation_of(card: Card) -> str | None:
-    """The base nation, which is the first word: `Blue Marines` is Blue (TEM-1)."""
-    words = unaccented(card.nation).split("-")
+    return base_nation(card.nation)
+
+
+def base_nation(printed: str) -> str | None:
+    """The first word: `Blue Marines` is Blue (TEM-1)."""
+    words = unaccented(printed).split("-")
     if words[0] in NO_NATION:
         return None
     return "-".join(words[: 2 if words[0] in HALF_NAMES else 1])

@@ -8,6 +8,7 @@ from msgspec import Struct
 from cards.effects import Find, Later
 from cards.kinds import AnyCard, Card, EventCard, HostileCard, ObjectiveCard, Place, Playable, WeaponCard
 from cards.terms import STEPS_OF_PLAY, Timing
+from mission.cardgame.rules.opening import Opening
 from mission.cardgame.rules.seam import ObjectiveKind, RouteRule, objective_kind, route_rule
 from mission.core.game import Setup
 from mission.core.options import option
@@ -74,6 +75,7 @@ class CardSetup(Setup, frozen=True, kw_only=True):
     hostile_deck: tuple[str, ...] = ()
     event_deck: tuple[str, ...] = ()
     situation: str | None = None
+    opening: Opening | None = None
 
     def card(self, kind: type[CardT], card_id: str) -> CardT:
         card = self.cards[card_id]
@@ -95,6 +97,10 @@ class CardSetup(Setup, frozen=True, kw_only=True):
         """The Objective's kind, the terrain, and every other route rule that a card in use names."""
         named = [name for card in self.cards.values() if isinstance(card, Place) for name in card.rules]
         rules = (self.kind, *map(route_rule, dict.fromkeys((*TERRAIN, *named))))
+        if self.opening:
+            from mission.cardgame.rules.opening_rule import OpeningRule
+
+            rules += (OpeningRule(self.opening),)
         if not (self.physical or any(map(restricts, self.cards.values()))):
             return rules
         from mission.cardgame.rules.restrictions import Restrictions

@@ -174,7 +174,7 @@ class Market:
         firsts = list({recruit.card: recruit for recruit in reversed(self.leaders)}.values())
         firsts.sort(key=self.leaders.index)
         teams = [self.filled((leader,), budget) for budget in self.budgets() for leader in firsts[:LEADERS]]
-        if not any(map(self._can_destroy, teams)):
+        if not any(map(self.can_destroy, teams)):
             # The best leaders may leave no Resources or Loadout for the weapon that the target needs.
             cards = [soldier_card(self.cards, recruit) for recruit in firsts]
             cheapest, strongest = (
@@ -185,9 +185,9 @@ class Market:
             teams += [self.filled((leader,), self.resources) for leader in bare]
         enough = LEAST_SPENT * self.resources
         legal = [team for team in teams if self.is_legal(team)]
-        return max(legal, key=lambda team: (self._can_destroy(team), self.cost(team) >= enough, self.score(team)))
+        return max(legal, key=lambda team: (self.can_destroy(team), self.cost(team) >= enough, self.score(team)))
 
-    def _can_destroy(self, team: Team) -> bool:
+    def can_destroy(self, team: Team) -> bool:
         return sum(self.strength.share(recruit).target_hits for recruit in team) >= self.strength.hits_needed
 
     def is_legal(self, team: Team) -> bool:

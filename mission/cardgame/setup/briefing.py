@@ -23,9 +23,11 @@ from cards.kinds import (
 from cards.names import slug
 from cards.pack import Pack
 from mission.cardgame.rules.buying import nation_of, resources, team_nation
+from mission.cardgame.rules.opening import Opening
 from mission.cardgame.rules.setup import CardSetup, Recruit
 from mission.cardgame.rules.team import repeat_warnings, team_refusals
 from mission.cardgame.setup.firepower import team_hits
+from mission.cardgame.setup.opening_decks import with_opening
 from mission.cardgame.setup.pool import Pool
 from mission.core.errors import Refusal
 
@@ -38,6 +40,7 @@ class Briefing(NamedTuple):
     objective: ObjectiveCard
     deck: str | None = None  # None when any that fits may be met.
     situation: SituationCard | None = None
+    opening: Opening | None = None
 
     @property
     def resources(self) -> int:
@@ -84,12 +87,13 @@ class Briefing(NamedTuple):
             objective = replace(objective, quarry=quarry)
         members = [card_id for recruit in team for card_id in (recruit.card, *recruit.gear, *recruit.skills)]
         situation = [self.situation] if self.situation else []
-        named = map(pool.pack.cards.__getitem__, (*drawn, *hostiles, *members, *events))
+        laid = self.opening.cards if self.opening else []
+        named = map(pool.pack.cards.__getitem__, (*drawn, *hostiles, *members, *events, *laid))
         cards = self._changed(self._gathered([mission, objective, *named, *situation], team), changes or {})
         actions = [card for card_id in drawn if isinstance(card := cards[card_id], ActionCard)]
         locations = _deck(cards[card_id] for card_id in drawn if isinstance(cards[card_id], LocationCard))
         own_deck = any(card.marker and card.copies for card in actions)
-        return CardSetup(
+        setup = CardSetup(
             scenario=f"{mission.id}+{objective.id}+{slug(deck)}",
             title=f"{mission.name}: {objective.name}, against {deck}",
             cards=cards,
@@ -102,6 +106,7 @@ class Briefing(NamedTuple):
             event_deck=_deck(cards[card_id] for card_id in events),
             situation=self.situation.id if self.situation else None,
         )
+        return with_opening(setup, self.opening) if self.opening else setup
 
     def _gathered(self, first: Iterable[AnyCard], team: Sequence[Recruit]) -> dict[str, AnyCard]:
         """Those cards, and every other that play may fetch because of them (KEY-5)."""

@@ -56,7 +56,7 @@ def _at(place: object) -> Iterator[None]:
 def _scenario_packs(path: Path, names: Sequence[str]) -> list[str | Path]:
     """A name is a path from the scenario, within the pack that holds it; or else a pack's name."""
     folder = real(path.parent)
-    top = folder.parent if folder.name == "scenarios" else folder
+    top = folder.parent if folder.name in (SCENARIOS, "campaigns") else folder
     places: list[str | Path] = []
     for name in names:
         if "\0" in name or len(name) > 200:
@@ -72,7 +72,12 @@ def _scenario_packs(path: Path, names: Sequence[str]) -> list[str | Path]:
 
 def scenario_places(path: Path, scenario: Scenario) -> list[Path]:
     """Where the scenario's packs are."""
-    places = _scenario_packs(path, scenario.packs)
+    return pack_places(path, scenario.packs)
+
+
+def pack_places(path: Path, names: Sequence[str]) -> list[Path]:
+    """Where the packs are that a file names."""
+    places = _scenario_packs(path, names)
     with _at(f"{path}: packs"):
         return [find_pack(place, pack_folder()) for place in places]
 
@@ -203,10 +208,10 @@ class _Order:
         if faults := setup_refusals(setup):
             source = self.request.choices.get("team") or self.path or setup.title
             raise BadInput("\n".join([f"{source}: This set-up is not legal:", *(f"  {fault}" for fault in faults)]))
-        return replace(setup, warnings=(*self.collection.warnings, *_warnings(setup)))
+        return replace(setup, warnings=(*self.collection.warnings, *set_up_warnings(setup)))
 
 
-def _warnings(setup: CardSetup) -> Iterator[str]:
+def set_up_warnings(setup: CardSetup) -> Iterator[str]:
     yield from team_warnings(setup.cards, setup.team, setup.card(ObjectiveCard, setup.objective))
     if names := list(dict.fromkeys(card.name for card in setup.cards.values() if card.manual)):
         listed = ", ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "")

@@ -1,0 +1,217 @@
+"""A campaign's cards: veterans as they now are, and the briefing and set-up of the mission in hand."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+
+from msgspec.structs import replace
+
+from cards.effects import Add
+from cards.errors import BadInput
+from cards.kinds import Gear, MissionCard, ObjectiveCard, SituationCard, SkillCard, SoldierCard
+from cards.names import unaccented
+from mission.campaign.campaign import Campaign, skill_price
+from mission.campaign.plan import Change, Plan, Stage
+from mission.campaign.progress import Veteran
+from mission.cardgame.rules.buying import base_nation, held, nation_of, recruit_refusals
+from mission.cardgame.rules.opening import Laid, Opening
+from mission.cardgame.rules.setup import CardSetup, Recruit
+from mission.cardgame.rules.team import setup_refusals
+from mission.cardgame.setup.briefing import Briefing
+from mission.cardgame.setup.pool import Collection, Pool
+from mission.cardgame.setup.scenario import set_up_warnings
+
+
+def _within(number: int, low: int, high: int) -> int:
+    return max(low, min(number, high))
+
+
+def summed(changes: Iterable[Change]) -> Change:
+    listed, nothing = list(changes), Change()
+    totals = {
+        name: sum((getattr(change, name) for change in listed), getattr(nothing, name))
+        for name in Change.__struct_fields__
+    }
+    return Change(**totals)
+
+
+def changed_mission(card: MissionCard, stage: Stage, change: Change) -> MissionCard:
+    loadout = card.loadout if stage.loadout is None else stage.loadout
+    everywhere = Add(to="hostile-value", amount=_within(change.hostile_value, -99, 99), where="every")
+    return replace(
+        card,
+        resources=_within((stage.resources or card.resources) + change.resources, 1, 999),
+        time=_within((stage.time or card.time) + change.time, 1, 99),
+        loadout=_within(loadout + change.loadout, -99, 99),
+        always=(*card.always, everywhere) if change.hostile_value else card.always,
+    )
+
+
+def opening_of(change: Change, last_space: int) -> Opening:
+    """Of two Locations for one space the later is laid; what has no card to stand on is left out (CMP-7)."""
+    locations = {laid.space: laid for laid in change.locations if 1 < laid.space < last_space}
+
+    def standing(pieces: Iterable[Laid]) -> tuple[Laid, ...]:
+        return tuple(laid for laid in pieces if laid.space in (1, last_space, *locations))
+
+    return Opening(
+        hand=change.hand,
+        recon=change.recon,
+        locations=tuple(locations.values()),
+        hostiles=standing(change.hostiles),
+        events=standing(change.events),
+        added=change.add,
+        removed=change.remove,
+    )
+
+
+class Depot:
+    def __init__(self, collection: Collection, plan: Plan) -> None:
+        self.collection, self.pack, self.plan = collection, collection.pack, plan
+        self._pools: dict[str, Pool] = {}
+        self._soldiers: list[SoldierCard] | None = None
+
+    def has_route(self, stage: Stage) -> bool:
+        kinds = ((stage.mission, MissionCard), (stage.objective, ObjectiveCard), (stage.situation, SituationCard))
+        return all(card_id is None or isinstance(self.pack.cards.get(card_id), kind) for card_id, kind in kinds)
+
+    def pool(self, stage: Stage) -> Pool:
+        for card_id in filter(None, (stage.mission, stage.objective, stage.situation)):
+            self._require(card_id)
+        if stage.mission not in self._pools:
+            self._pools[stage.mission] = Pool(self.collection, stage.mission)
+        return self._pools[stage.mission]
+
+    def _require(self, card_id: str) -> None:
+        if card_id not in self.pack.cards:
+            raise BadInput(
+                f"{self.plan.title} needs the card '{card_id}', which its packs no longer hold. Nothing is lost: "
+                "put the card back, or give its pack with --pack."
+            )
+
+    def soldiers(self) -> list[SoldierCard]:
+        """All who belong to the campaign, whether or not they can serve now."""
+        if self._soldiers is None:
+            pools = [self.pool(stage) for stage in self.plan.missions if self.has_route(stage)]
+            ids = self.plan.roster or dict.fromkeys(each for pool in pools for each in pool.ids(SoldierCard))
+            cards = [card for each in ids if isinstance(card := self.pack.cards.get(each), SoldierCard)]
+            nations = (None, base_nation(self.plan.nation or ""))
+            own = [card for card in cards if nation_of(card) in nations] if self.plan.nation else cards
+            self._soldiers = own if any(card.kind == "player" for card in own) else cards
+        return self._soldiers
+
+    def leaders(self) -> list[str]:
+        return [card.id for card in self.soldiers() if card.kind == "player"]
+
+    def decks(self, stage: Stage) -> list[str]:
+        """The Hostile decks that fit, the likeliest first: one that the mission's words name."""
+        if stage.hostiles:
+            return [stage.hostiles]
+        pool, region = self.pool(stage), self.pack.get(MissionCard, stage.mission).region
+        fitting = pool.decks(region, base_nation(self.plan.nation or ""))
+        words = set(unaccented(stage.prose.setup).split("-"))
+        return sorted(fitting, key=lambda deck: -len(words & set(unaccented(deck).split("-"))))
+
+    def veteran_card(self, veteran: Veteran) -> SoldierCard:
+        """What was gained stands on the card as if printed, so it costs nothing and is in no Resource row (CMP-5)."""
+        card, cards = self.pack.get(SoldierCard, veteran.card), self.pack.cards
+        skills = [each for each in veteran.skills if isinstance(cards.get(each), SkillCard)]
+        gear = [kept for each in veteran.gear if isinstance(kept := cards.get(each), Gear)]
+        return replace(
+            card,
+            xp=min(card.xp + veteran.xp, 99),
+            gear=(*card.gear, *skills, *(kept.id for kept in gear)),
+            loadout=_within(card.loadout - sum(kept.weighs for kept in gear), 0, 99),
+        )
+
+    def serving(self, campaign: Campaign) -> dict[str, SoldierCard]:
+        """Those who can serve, as they now are. Another card of a Soldier who is lost is the same person."""
+        roster = campaign.progress.roster
+        lost = {veteran.name for veteran in roster.values() if veteran.status != "back"}
+        return {
+            card.id: self.veteran_card(roster[card.id]) if card.id in roster else card
+            for card in self.soldiers()
+            if card.name not in lost and campaign.can_serve(card.id)
+        }
+
+    def briefing(self, campaign: Campaign, stage: Stage | None = None, situation: str | None = None) -> Briefing:
+        """Of the mission in hand, or of another as it would be now."""
+        deck = None if stage else campaign.progress.deck
+        stage = stage or campaign.stage
+        pool, pack = copy(self.pool(stage)), self.pack
+        change = summed([stage.setup, *campaign.consequences(stage)])
+        mission = changed_mission(pack.get(MissionCard, stage.mission), stage, change)
+        objective = pack.get(ObjectiveCard, stage.objective)
+        values = tuple(_within(value + change.objective_value, -99, 99) for value in objective.hostiles)
+        wounds = {each.card: each.wounds for each in campaign.progress.roster.values() if each.wounds}
+        opening = replace(opening_of(change, mission.objective_space), wounds=wounds)
+        for card_id in opening.cards:
+            self._require(card_id)
+        serving = self.serving(campaign)
+        pool.pack = pack.changed(serving, hidden=set(pack.ids(SoldierCard)) - serving.keys())
+        pool.packs = pool.packs | {pack.origin(card_id) for card_id in self.plan.roster if card_id in serving}
+        situation = stage.situation or situation
+        chosen = pack.get(SituationCard, situation) if situation else None
+        return Briefing(pool, mission, replace(objective, hostiles=values), deck or stage.hostiles, chosen, opening)
+
+    def set_up(
+        self, campaign: Campaign, briefing: Briefing, team: Sequence[Recruit], physical: tuple[str, ...] = ()
+    ) -> CardSetup:
+        """Raises BadInput if it is not legal."""
+        stage, serving = campaign.stage, set(briefing.pool.pack.ids(SoldierCard))
+        faults = [
+            f"{self.pack.cards[each.card].name} cannot serve. [CMP-3]" for each in team if each.card not in serving
+        ]
+        if len({each.card for each in team}) < len(team):
+            faults.append("A Soldier card is one person. [TEM-5]")
+        if stage.situation and (briefing.situation is None or briefing.situation.id != stage.situation):
+            faults.append(f"This mission is played with {self.pack.cards[stage.situation].name}. [CMP-1]")
+        assert briefing.deck is not None
+        setup = briefing.set_up(team, briefing.deck)
+        if not setup.hostile_deck and not briefing.pool.hostiles(briefing.deck):
+            faults.append(f"The packs no longer hold the Hostile deck '{briefing.deck}'.")
+        if faults := faults or [str(refusal) for refusal in setup_refusals(setup)]:
+            raise BadInput("\n  ".join(["This set-up is not legal:", *faults]))
+        warnings = (*self.collection.warnings, *set_up_warnings(setup))
+        setup = replace(setup, title=f"{self.plan.title}: {stage.title}", physical=physical, warnings=warnings)
+        if {"hands", "hostiles"} & set(physical):
+            from mission.cardgame.setup.own_cards import with_own_cards
+
+            setup = with_own_cards(setup)
+        return setup
+
+    def pupils(self, campaign: Campaign) -> list[Veteran]:
+        roster = campaign.progress.roster.values()
+        return [each for each in roster if each.player and each.status != "dead" and each.card in self.pack.cards]
+
+    def skills_for(self, campaign: Campaign, veteran: Veteran, points: int | None = None) -> Iterator[SkillCard]:
+        """Those that could be bought for the Soldier, with those points or with any (CMP-5)."""
+        stage = self.plan.stage(campaign.last.stage)
+        if not self.has_route(stage) or veteran not in self.pupils(campaign):
+            return
+        card, mission = self.veteran_card(veteran), self.pack.get(MissionCard, stage.mission)
+        cards = self.pack.changed({card.id: card}).cards
+        names = {each.name for each in held(cards, Recruit(card.id))}
+        for skill in self.pool(stage).all(SkillCard):
+            if points is not None and skill_price(skill) > points:
+                continue
+            suits = nation_of(skill) in (None, nation_of(card)) or nation_of(card) is None
+            pupil = Recruit(card.id, skills=(skill.id,))
+            if suits and skill.name not in names and not any(recruit_refusals(cards, mission, pupil, None)):
+                names.add(skill.name)
+                yield skill
+
+    def courses(self, campaign: Campaign) -> list[tuple[SkillCard, list[Veteran]]]:
+        """Each skill that the points can buy, the dearest first, with those who may learn it."""
+        pupils: dict[str, list[Veteran]] = {}
+        for veteran in self.pupils(campaign):
+            for skill in self.skills_for(campaign, veteran, campaign.progress.points):
+                pupils.setdefault(skill.id, []).append(veteran)
+        courses = [(self.pack.get(SkillCard, skill_id), each) for skill_id, each in pupils.items()]
+        return sorted(courses, key=lambda course: -course[0].cost)
+
+    def teach(self, campaign: Campaign, card_id: str, skill_id: str) -> None:
+        veteran = campaign.progress.roster.get(card_id)
+        skills = {skill.id: skill for skill in self.skills_for(campaign, veteran)} if veteran else {}
+        if skill_id not in skills:
+            raise BadInput("A skill goes to a living Player Soldier who has served, lacks it and may have it. [CMP-5]")
+        campaign.teach(card_id, skills[skill_id])

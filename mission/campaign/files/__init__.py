@@ -1,0 +1,1 @@
+"""Campaign files: finding, reading and checking them."""

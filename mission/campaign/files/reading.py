@@ -1,0 +1,159 @@
+"""From a campaign's name to its plan, with every fault that its file has."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, get_args
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+from cards.errors import BadInput, unknown
+from cards.files import check_format, read_text, read_toml
+from cards.loading.locate import SHIPPED as SHIPPED_PACKS
+from cards.loading.locate import pack_name, real
+from cards.names import matching
+from mission.campaign.depot import Depot
+from mission.campaign.files.checks import Checker, Fault
+from mission.campaign.plan import FORMAT, Plan
+from mission.cardgame.setup.pool import load_collection
+from mission.cardgame.setup.scenario import pack_places
+from mission.core.home import home, pack_folder
+
+SHIPPED = Path(__file__).parents[1] / "campaigns"
+YAML = (".yaml", ".yml")
+GENERATED = "random"  # The name of the campaign that is made from the seed.
+MOST_ENTRIES = 100  # Of missions, and of any other list.
+
+StructT = TypeVar("StructT", bound=Struct)
+
+
+def campaign_folder() -> Path:
+    return home() / "campaigns"
+
+
+def campaign_files(packs: Sequence[str] = ()) -> dict[str, Path]:
+    """By id: the shipped ones, the user's, then those in a pack's `campaigns` folder."""
+    folders = [SHIPPED, campaign_folder(), *(Path(pack) / "campaigns" for pack in packs)]
+    files: dict[str, Path] = {}
+    for folder in (*folders, *sorted(pack_folder().glob("*/campaigns"))):
+        for path in sorted(folder.glob("[!.~]*")):
+            if path.suffix.lower() in (".toml", *YAML) and path.is_file():
+                taken = path.stem == GENERATED or files.get(path.stem, path) != path
+                files.setdefault(path.name if taken else path.stem, path)
+    return files
+
+
+def find_campaign(name: str, packs: Sequence[str] = ()) -> tuple[str, Path]:
+    """Its id and its file. A file from elsewhere goes by its whole path."""
+    files = campaign_files(packs)
+    if name in files:
+        return name, files[name]
+    if Path(name).suffix or os.path.isfile(name):  # noqa: PTH113 - pathlib raises for an over-long name.
+        listed = (each for each, path in files.items() if real(path) == real(Path(name)))
+        return next(listed, str(real(Path(name)))), Path(name)
+    if len(found := matching(name, files)) == 1:
+        return found[0], files[found[0]]
+    raise unknown("campaign", name, [*files, GENERATED])
+
+
+def read_plan(path: Path) -> tuple[Plan, list[Fault]]:
+    """As much as can be read, with its cards still as they are written."""
+    if path.suffix.lower() in YAML:
+        from mission.campaign.files.builder_yaml import Translation, parse_yaml
+
+        translated = Translation(parse_yaml(read_text(path), path))
+        data, faults = translated.data, [Fault(warning, "warning") for warning in translated.warnings]
+    else:
+        data, faults = read_toml(path), []
+        check_format(path, data, FORMAT)
+        if "missions" not in data and ("mission" in data or "soldier" in data):
+            raise BadInput(f"{path}: not a campaign, which lists each mission under [[missions]].")
+    if long := _long_list(data, 0):
+        raise BadInput(f"{path}: {long[:80]}: has more than the limit of {MOST_ENTRIES} entries.")
+    try:
+        plan = msgspec.convert(data, Plan)
+    except msgspec.ValidationError as error:
+        from cards.checks.field_types import field_flaws
+
+        faults += [Fault(f"{at}: {problem}") for at, problem in field_flaws(data, Plan)] or [Fault(f"{error}.")]
+        plan = _salvaged(data, Plan) or Plan()
+    return replace(plan, title=plan.title or path.stem), faults
+
+
+def listed_plans(packs: Sequence[str] = ()) -> tuple[dict[str, Plan], list[str]]:
+    """By id, unchecked; and why any file cannot be read."""
+    plans, faults = {}, []
+    for campaign_id, path in campaign_files(packs).items():
+        try:
+            plans[campaign_id] = read_plan(path)[0]
+        except BadInput as error:
+            faults.append(str(error))
+    return plans, faults
+
+
+def _long_list(value: object, depth: int, key: str = "the file") -> str | None:
+    if not isinstance(value, list | dict) or depth > 6:  # No field lies deeper.
+        return None
+    if len(value) > MOST_ENTRIES:
+        return key
+    parts = value.items() if isinstance(value, dict) else ((key, each) for each in value)
+    return next(filter(None, (_long_list(each, depth + 1, name) for name, each in parts)), None)
+
+
+def _salvaged(data: Any, kind: type[StructT]) -> StructT | None:
+    """Without the fields that are at fault, so that the rest can be checked in the same run."""
+    if not isinstance(data, dict):
+        return None
+    values: dict[str, Any] = {}
+    for field in (field for field in fields(kind) if field.name in data):
+        value, inner = data[field.name], (get_args(field.type) or (field.type,))[0]
+        try:
+            values[field.name] = msgspec.convert(value, field.type)
+        except msgspec.ValidationError:
+            if isinstance(inner, type) and issubclass(inner, Struct):
+                if inner is field.type:
+                    values[field.name] = _salvaged(value, inner) or field.default
+                elif isinstance(value, list):
+                    values[field.name] = tuple(filter(None, (_salvaged(each, inner) for each in value)))
+    return kind(**values) if all(field.name in values for field in fields(kind) if field.required) else None
+
+
+class Checked(NamedTuple):
+    depot: Depot  # Its plan names every card by id.
+    faults: list[Fault]
+
+    def lines(self, *kinds: str) -> list[str]:
+        return [fault.text for fault in self.faults if fault.kind in kinds]
+
+
+def check_campaign(path: Path, packs: Sequence[str] = ()) -> Checked:
+    plan, faults = read_plan(path)
+    places: list[Path] = []
+    try:
+        places = pack_places(path, plan.packs)
+    except BadInput as error:
+        faults.append(Fault(str(error).removeprefix(f"{path}: ")))
+    holder = real(path).parent.parent
+    is_in_pack = path.parent.name == "campaigns" and holder.parent == real(pack_folder())
+    collection = load_collection([*packs, *([str(holder)] if is_in_pack else [])], places or None)
+    # A shipped pack goes by name, since Mission itself may move.
+    names = tuple(pack_name(place) if place.is_relative_to(SHIPPED_PACKS) else str(real(place)) for place in places)
+    checker = Checker(collection, lenient=path.suffix.lower() in YAML, unread=[fault.text for fault in faults])
+    plan = checker.checked(replace(plan, packs=names))
+    return Checked(Depot(collection, plan), [Fault(f"{path}: {text}", kind) for text, kind in faults + checker.faults])
+
+
+def open_campaign(name: str, packs: Sequence[str], seed: int) -> tuple[str, Checked]:
+    """Its id, and the campaign ready to be played."""
+    if name.lower() == GENERATED:
+        from mission.campaign.generate import generate
+
+        collection = load_collection(packs)
+        return GENERATED, Checked(Depot(collection, generate(collection, seed)), [])
+    source, path = find_campaign(name, packs)
+    checked = check_campaign(path, packs)
+    if checked.lines("fault"):
+        raise BadInput("\n".join(checked.lines("fault", "flaw")))
+    return source, checked

@@ -1,0 +1,173 @@
+"""A campaign made from a seed, over any packs: five steps of rising difficulty, with two forks."""
+
+from collections import defaultdict
+from itertools import islice
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from cards.errors import BadInput
+from cards.kinds import ActionCard, HostileCard, LocationCard, MissionCard, ObjectiveCard, SoldierCard
+from mission.campaign.plan import Change, Consequence, Grade, Link, Medal, Plan, Rank, Stage
+from mission.cardgame.rules.buying import team_nation
+from mission.cardgame.rules.team import route_refusals
+from mission.cardgame.setup.auto_team import Market
+from mission.cardgame.setup.briefing import Briefing
+from mission.cardgame.setup.pool import Collection, Pool
+from mission.cardgame.setup.scenario import pairings
+
+MOST_PAIRINGS = 400
+CANDIDATES = 14
+MOST_RESOURCES = 110  # More buys a team that one player cannot run.
+STEPS = (("1",), ("2a", "2b"), ("3",), ("4a", "4b"), ("5",))
+RAMP = (
+    Change(time=2, hostile_value=-1),
+    Change(time=1, hostile_value=-1),
+    Change(time=1),
+    Change(),
+    Change(hostile_value=1, objective_value=2),
+)
+ADJECTIVES = (
+    "Amber",
+    "Cold",
+    "Crooked",
+    "Early",
+    "Grey",
+    "Hollow",
+    "Iron",
+    "Long",
+    "Narrow",
+    "Quiet",
+    "Salt",
+    "Winter",
+)
+NOUNS = ("Anvil", "Bell", "Compass", "Furrow", "Harvest", "Kestrel", "Ladder", "Lantern", "Needle", "Orchard", "Wick")
+OPENINGS = (
+    "They do not know yet that you are here. Begin at {objective}, and learn how the team works.",
+    "Word has spread, but slowly. There is time to reach {objective} before it is ready for you.",
+    "Every road that matters passes {objective}. They know that as well as you do.",
+    "They are waiting now, with their better troops. {objective} is one of the last two things in your way.",
+    "All that they have left has fallen back on {objective}. There will be no second try.",
+)
+RANKS = (Rank(name="Private"), Rank(name="Corporal", xp=10), Rank(name="Sergeant", xp=25), Rank(name="Ensign", xp=50))
+MEDALS = (
+    Medal(name="Bronze Reticle", kills=12),
+    Medal(name="Last Thread", health=1),
+    Medal(name="Campaign Ribbon", served=len(STEPS)),
+)
+GRADES = (
+    Grade(label="Triumph", epilogue="It will be taught, one day, as if it had been easy.", wins=len(STEPS)),
+    Grade(label="Victory", epilogue="Not every day went well. The last one did.", wins=3, won=("5",)),
+    Grade(label="Stalemate", epilogue="The line has moved, a little. Both sides call that a success.", wins=2),
+    Grade(label="Defeat", epilogue="The team is withdrawn, and the operation's name is given to another."),
+)
+
+
+class Route(NamedTuple):
+    mission: MissionCard
+    objective: ObjectiveCard
+    pressure: float
+
+
+def _pressure(pool: Pool, mission: MissionCard, objective: ObjectiveCard) -> float:
+    """Hostile value to get through, for each turn and each Resource."""
+    values = [card.hostile_value(mission.resources) for card in pool.all(LocationCard, mission.region)] or [0]
+    met = fmean(values) * (mission.objective_space - 2) + objective.hostile_value(mission.resources)
+    hits = objective.targets.hits * objective.targets.count if objective.targets else 0
+    steps = mission.objective_space * (2 if mission.raid else 1)
+    return (met + hits) / max(mission.resources, 1) * steps / mission.time
+
+
+def _routes(collection: Collection, seed: int) -> list[Route]:
+    """Of one region and one pack, with as many different cards as there are, the easiest first."""
+    by_mission: dict[str, list[Route]] = defaultdict(list)
+    home: tuple[str, str] | None = None
+    pools: dict[str, Pool] = {}
+    for mission, objective in islice(pairings(collection, None, None, seed), MOST_PAIRINGS):
+        place = (collection.pack.origin(mission.id), mission.region)
+        if home not in (None, place) or len(by_mission[mission.id]) >= CANDIDATES or objective.declared:
+            continue
+        pool = pools.get(mission.id) or pools.setdefault(mission.id, Pool(collection, mission.id))
+        costs = [card.cost for card in pool.all(SoldierCard) if card.kind == "player"]
+        if not costs or not min(costs) <= mission.resources <= MOST_RESOURCES or not pool.decks(mission.region):
+            continue
+        if not any(route_refusals(Briefing(pool, mission, objective).set_up((), pool.decks(mission.region)[0]))):
+            home = place
+            by_mission[mission.id].append(Route(mission, objective, _pressure(pool, mission, objective)))
+    routes = [route for each in by_mission.values() for route in each]
+    if not routes:
+        raise BadInput("These packs hold no Mission, Objective, Hostile deck and Player Soldier to make a campaign of.")
+    chosen: list[Route] = []
+    for _ in range(sum(map(len, STEPS))):
+        chosen.append(
+            min(
+                routes,
+                key=lambda new: sum(
+                    2 * (new.objective == old.objective) + (new.mission == old.mission) for old in chosen
+                ),
+            )
+        )
+    return sorted(chosen, key=lambda route: route.pressure)
+
+
+def _toughness(deck: list[HostileCard]) -> float:
+    return sum(card.copies * card.reticles * card.cover for card in deck) / max(sum(card.copies for card in deck), 1)
+
+
+def _rewards(pool: Pool, mission: MissionCard, deck: str, chance: Random) -> tuple[Consequence, ...]:
+    actions = [
+        card for card in pool.all(ActionCard, mission.region) if card.effects and not (card.marker or card.manual)
+    ]
+    worst = max(pool.hostiles(deck), key=lambda card: card.value)
+    offers = [
+        Consequence(label="Captured stores", resources=8),
+        Consequence(label="A local guide", time=1, recon=1),
+        Consequence(label="A feint", hostile_value=-1),
+        Consequence(label="Cut their supplies", objective_value=-2, remove=(worst.id,), at=STEPS[-1]),
+    ]
+    if actions:
+        offers.append(
+            Consequence(label="Time to prepare", hand=tuple(card.id for card in chance.choices(actions, k=3)))
+        )
+    return tuple(chance.sample(offers, 2))
+
+
+def generate(collection: Collection, seed: int) -> Plan:
+    chance, routes = Random(f"campaign {seed}"), _routes(collection, seed)
+    first, pool = routes[0], Pool(collection, routes[0].mission.id)
+    team = Market(Briefing(pool, first.mission, first.objective)).best_team()
+    nation = team_nation(collection.pack.cards, team)
+    decks = sorted(pool.decks(first.mission.region, nation), key=lambda deck: _toughness(pool.hostiles(deck)))
+    stages: list[Stage] = []
+    for step, ids in enumerate(STEPS):
+        onward = STEPS[step + 1] if step + 1 < len(STEPS) else ()
+        for stage_id in ids:
+            mission, objective, _ = routes[len(stages)]
+            words = (OPENINGS[step].format(objective=objective.name), f"{mission.flavour} {objective.flavour}".strip())
+            stages.append(
+                Stage(
+                    id=stage_id,
+                    code=stage_id,
+                    title=objective.name,
+                    mission=mission.id,
+                    objective=objective.id,
+                    hostiles=decks[step * len(decks) // len(STEPS)],
+                    briefing="\n\n".join(filter(None, words)),
+                    next=tuple(Link(to=each, when="choice") for each in onward),
+                    setup=RAMP[step],
+                    rewards=_rewards(pool, mission, decks[-1], chance) if onward else (),
+                    setbacks=(Consequence(label="They are warned", objective_value=2),) if onward else (),
+                )
+            )
+    where = f" in the {first.mission.region}" if first.mission.region else ""
+    return Plan(
+        title=f"Operation {chance.choice(ADJECTIVES)} {chance.choice(NOUNS)}",
+        summary=f"Five missions{where}, each harder than the last, drawn from seed {seed}.",
+        intro=f"The orders fit on one sheet. They end at {routes[-1].objective.name}, and do not say how.",
+        flow="branching",
+        nation=nation,
+        ranks=RANKS,
+        medals=MEDALS,
+        grades=GRADES,
+        missions=tuple(stages),
+    )

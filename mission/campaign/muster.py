@@ -1,0 +1,100 @@
+"""Drawing up a campaign's team: the one that is suggested, and the builder that changes it."""
+
+from collections.abc import Collection
+from copy import copy
+
+from msgspec.structs import replace
+
+from cards.errors import BadInput
+from cards.kinds import SoldierCard, WeaponCard
+from mission.campaign.campaign import Campaign
+from mission.cardgame.rules.buying import held
+from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.setup.auto_team import LEAST_SPENT, Market, Team
+from mission.cardgame.setup.briefing import Briefing
+from mission.cardgame.setup.firepower import is_soon_spent
+from mission.cardgame.setup.team_builder import TeamBuilder
+
+VETERANS_SHARE = 0.7  # Of the Resources, so that some are left for what the mission needs.
+WORTH_RESTING = 1 / 3  # Of a Soldier's Health.
+
+
+def in_need_of_rest(campaign: Campaign) -> set[str]:
+    roster = campaign.progress.roster.values()
+    return {veteran.card for veteran in roster if veteran.wounds >= WORTH_RESTING * veteran.health}
+
+
+def _without(briefing: Briefing, resting: Collection[str]) -> Briefing:
+    """Nobody rests if that would leave no Player Soldier who can be paid for."""
+    pool = copy(briefing.pool)
+    pool.pack = pool.pack.changed({}, hidden=resting)
+    can_lead = (card.kind == "player" and card.cost <= briefing.resources for card in pool.all(SoldierCard))
+    return briefing._replace(pool=pool) if any(can_lead) else briefing
+
+
+def suggested_team(campaign: Campaign, briefing: Briefing, resting: Collection[str]) -> Team:
+    """The most seasoned Player Soldiers, with whatever suits the mission. With `soldiers` off, the best of all."""
+    briefing = _without(briefing, resting)
+    market = Market(briefing, _served(campaign, briefing)[:1])
+    if campaign.plan.carry.soldiers and (core := _core(campaign, market)):
+        team = market.filled(core, market.resources)
+        if market.is_legal(team) and market.can_destroy(team):
+            return team
+    return market.best_team()
+
+
+def _served(campaign: Campaign, briefing: Briefing) -> list[Recruit]:
+    serving = set(briefing.pool.ids(SoldierCard))
+    roster = [each for each in campaign.progress.roster.values() if each.player and each.card in serving]
+    return [Recruit(each.card) for each in sorted(roster, key=lambda each: (-len(each.skills), -each.xp))]
+
+
+def _core(campaign: Campaign, market: Market) -> Team:
+    team: Team = ()
+    for veteran in _served(campaign, market.briefing):
+        has_gun = any(isinstance(each, WeaponCard) and not is_soon_spent(each) for each in held(market.cards, veteran))
+        armed = next((each for each in market.leaders if each.card == veteran.card), None)
+        more = (*team, veteran if has_gun or armed is None else armed)
+        if market.cost(more) <= VETERANS_SHARE * market.resources and market.is_legal(more):
+            team = more
+    return team
+
+
+def _last_team(campaign: Campaign, briefing: Briefing) -> Team:
+    """Those of it who can serve, less what they now have for nothing."""
+    cards, serving, team = briefing.pool.pack.cards, set(briefing.pool.ids(SoldierCard)), []
+    for recruit in campaign.progress.team:
+        if recruit.card in serving and all(each in cards for each in (*recruit.gear, *recruit.skills)):
+            skills = tuple(each for each in recruit.skills if each not in campaign.progress.roster[recruit.card].skills)
+            team.append(
+                Recruit(recruit.card, skills=skills) if campaign.plan.carry.gear else replace(recruit, skills=skills)
+            )
+    return tuple(team)
+
+
+class Muster(TeamBuilder):
+    """The team builder, over the Soldiers who can serve."""
+
+    def __init__(self, campaign: Campaign, briefing: Briefing) -> None:
+        super().__init__(briefing)
+        self.campaign = campaign
+
+    def draft(self) -> None:
+        """The same Soldiers go on (CMP-2), as they were if that team still suits."""
+        team = _last_team(self.campaign, self.briefing) if self.campaign.plan.carry.soldiers else ()
+        if team and not any(self.briefing.refusals(team)) and not self.briefing.warnings(team):
+            market = Market(self.briefing, team)
+            is_small = market.cost(team) < LEAST_SPENT * market.resources
+            team = market.filled(team, market.resources) if is_small else team
+            if market.can_destroy(team):
+                self.team = list(team)
+                return
+        self.team = list(suggested_team(self.campaign, self.briefing, ()))
+
+    def auto(self, text: str = "") -> None:
+        self.team, self.chosen = list(suggested_team(self.campaign, self.briefing, in_need_of_rest(self.campaign))), 0
+
+    def situation(self, text: str) -> None:
+        if self.campaign.stage.situation:
+            raise BadInput("The campaign sets this mission's Situation. [CMP-1]")
+        super().situation(text)

@@ -1,0 +1,200 @@
+"""A campaign as its file gives it (CMP-1). The fields are those of the TOML."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from cards.notation import Count, Positive, Signed
+from mission.cardgame.rules.opening import Laid
+
+FORMAT = 1
+
+Total = Annotated[int, Meta(ge=0, le=999)]
+
+
+class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Change(Part, frozen=True, kw_only=True):
+    """To a mission's set-up (CMP-6, CMP-7). Each number is added to what it would have been."""
+
+    resources: Signed = 0
+    time: Signed = 0
+    loadout: Signed = 0
+    hostile_value: Signed = 0  # Of every Location, and the Objective.
+    objective_value: Signed = 0
+    recon: Count = 0
+    hand: tuple[str, ...] = ()
+    add: tuple[str, ...] = ()
+    remove: tuple[str, ...] = ()
+    locations: tuple[Laid, ...] = ()
+    hostiles: tuple[Laid, ...] = ()
+    events: tuple[Laid, ...] = ()
+
+
+class Consequence(Change, frozen=True, kw_only=True):
+    """An advantage or a setback, which waits for a later mission."""
+
+    label: str = ""
+    text: str = ""
+    at: tuple[str, ...] = ()  # The missions that it serves; with none, the next to be played.
+
+
+class Link(Part, frozen=True, kw_only=True):
+    to: str
+    when: Literal["success", "failure", "always", "choice"] = "success"
+    label: str = ""
+
+
+class Prose(Part, frozen=True, kw_only=True):
+    """A mission's rules that only a player can apply (CMP-9)."""
+
+    requirements: str = ""
+    setup: str = ""
+    victory: str = ""
+    rewards: str = ""
+
+
+class Stage(Part, frozen=True, kw_only=True):
+    """One mission of the campaign."""
+
+    id: str = ""
+    code: str = ""
+    title: str = ""
+    mission: str = ""
+    objective: str = ""
+    hostiles: str | None = None  # With none, the player chooses the deck.
+    situation: str | None = None
+    resources: Annotated[int, Meta(ge=1, le=300)] | None = None
+    time: Annotated[int, Meta(ge=1, le=50)] | None = None
+    loadout: Annotated[int, Meta(ge=-10, le=10)] | None = None
+    points: Count | None = None  # For skills, in place of CMP-5's.
+    briefing: str = ""
+    debrief: str = ""
+    success: str = ""
+    failure: str = ""
+    entry: bool = False
+    needs: tuple[str, ...] = ()  # In a free campaign, the missions to win first.
+    next: tuple[Link, ...] = ()
+    setup: Change = Change()
+    rewards: tuple[Consequence, ...] = ()  # A success gives one.
+    setbacks: tuple[Consequence, ...] = ()  # A failure brings all.
+    prose: Prose = Prose()
+
+
+class Carry(Part, frozen=True, kw_only=True):
+    xp: bool = True
+    wounds: bool = True
+    skills: bool = True
+    soldiers: bool = True
+    casualties: bool = True
+    gear: bool = False
+
+
+class OutcomeTable(Part, frozen=True, kw_only=True):
+    """The highest d10 result of each row (CMP-3)."""
+
+    dead: Count = 2
+    out: Count = 5
+    removed_bonus: Signed = 3
+
+
+class Grade(Part, frozen=True, kw_only=True):
+    label: str = ""
+    epilogue: str = ""
+    wins: Count = 0
+    won: tuple[str, ...] = ()
+    most_dead: Count | None = None
+    condition: str = ""  # In prose, for the player to judge.
+
+
+class Rank(Part, frozen=True, kw_only=True):
+    name: str
+    xp: Total = 0
+
+
+class Medal(Part, frozen=True, kw_only=True):
+    """Every part that is given must hold as a mission ends."""
+
+    name: str
+    kills: Count = 0  # In that mission.
+    served: Count = 0
+    health: Positive | None = None  # At most this, still in play at a success.
+    dead: bool = False
+
+
+class Rule(Part, frozen=True, kw_only=True):
+    title: str = ""
+    body: str = ""
+
+
+class Plan(Part, frozen=True, kw_only=True):
+    format: int = FORMAT
+    title: str = ""
+    summary: str = ""
+    intro: str = ""
+    packs: tuple[str, ...] = ()
+    flow: Literal["linear", "branching", "free"] = "linear"
+    nation: str | None = None
+    roster: tuple[str, ...] = ()
+    carry: Carry = Carry()
+    outcomes: OutcomeTable = OutcomeTable()
+    rules: tuple[Rule, ...] = ()
+    scoring: str = ""
+    ranks: tuple[Rank, ...] = ()
+    medals: tuple[Medal, ...] = ()
+    grades: tuple[Grade, ...] = ()  # The best first.
+    missions: tuple[Stage, ...] = ()
+
+    def stage(self, stage_id: str) -> Stage:
+        return next(stage for stage in self.missions if stage.id == stage_id)
+
+    @property
+    def graded_by_hand(self) -> bool:
+        return any(grade.condition for grade in self.grades)
+
+    @property
+    def has_prose(self) -> bool:
+        """Whether the player may have rules to apply that the data does not hold."""
+        return bool(self.rules) or self.graded_by_hand or any(stage.prose != Prose() for stage in self.missions)
+
+    def entries(self) -> list[Stage]:
+        if self.flow == "free":
+            return [stage for stage in self.missions if not stage.needs]
+        marked = [stage for stage in self.missions if stage.entry and self.flow == "branching"]
+        return marked or list(self.missions[:1])
+
+    def links(self, stage: Stage) -> Iterator[Link]:
+        """Every way on from it, whatever the flow."""
+        if self.flow == "branching":
+            yield from stage.next
+        elif self.flow == "free":
+            yield from (Link(to=other.id) for other in self.missions if stage.id in other.needs)
+        else:
+            place = self.missions.index(stage)
+            yield from (Link(to=other.id, when="always") for other in self.missions[place + 1 : place + 2])
+
+    def tiers(self) -> list[list[Stage]]:
+        """The missions that can be reached, each after all that lead to it, but for loops."""
+        by_id = {stage.id: stage for stage in self.missions}
+        order: list[str] = []
+        seen: set[str] = set()
+
+        def visit(stage_id: str) -> None:
+            if stage_id in by_id and stage_id not in seen:
+                seen.add(stage_id)
+                for link in self.links(by_id[stage_id]):
+                    visit(link.to)
+                order.insert(0, stage_id)
+
+        for stage in self.entries():
+            visit(stage.id)
+        depth = dict.fromkeys(order, 0)
+        for place, stage_id in enumerate(order):
+            for link in self.links(by_id[stage_id]):
+                if link.to in order[place + 1 :]:
+                    depth[link.to] = max(depth[link.to], depth[stage_id] + 1)
+        levels = sorted(set(depth.values()))
+        return [[stage for stage in self.missions if depth.get(stage.id) == level] for level in levels]

@@ -1,0 +1,155 @@
+"""mission campaign"""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cards.names import plural
+from mission.cli.bot_flags import bot_flag, fail, warn
+from mission.cli.flags import json_flag, pack_flag, physical_parts
+from mission.cli.output import say, say_json, wrapped
+from mission.core.scenarios import fresh_seed, read_seed
+
+if TYPE_CHECKING:
+    from mission.campaign.plan import Plan
+
+SEED = click.IntRange(-(2**62), 2**62)
+MOST_RUNS = 100_000
+
+
+@click.group("campaign")
+def command() -> None:
+    """Lead one roster through a series of missions.
+
+    CAMPAIGN is an id from 'mission campaign list', a TOML or YAML file, or 'random' for one made from the seed.
+    """
+
+
+@command.command("list")
+@pack_flag
+@json_flag
+def list_campaigns(packs: Sequence[str], as_json: bool) -> None:
+    """The shipped campaigns, and your own."""
+    from mission.campaign.files.reading import campaign_folder, listed_plans
+    from mission.campaign.record import kept_campaigns
+
+    plans, faults = listed_plans(packs)
+    if as_json:
+        say_json([{"id": each, "title": plan.title, "missions": len(plan.missions)} for each, plan in plans.items()])
+    else:
+        for each, plan in plans.items():
+            say(f"{each}: {plan.title}, {plural(len(plan.missions), 'mission')}")
+            say(*([wrapped(f"    {' '.join(plan.summary.split())}", 0)] if plan.summary else []))
+        say("random: one made from the seed, over any packs", "", f"Your own go in {campaign_folder()}")
+        kept, damaged = kept_campaigns()
+        faults += damaged
+        for each in kept:
+            campaign = each.campaign
+            state = campaign.grade.label if campaign.grade else f"under way; 'mission campaign play {each.id}'"
+            say(f"{campaign.plan.title}, {len(campaign.won)} of {len(campaign.progress.journal)} won: {state}")
+    say(*(f"Left out: {fault}" for fault in faults), err=True)
+
+
+@command.command("check")
+@click.argument("campaign")
+@pack_flag
+def check(campaign: str, packs: Sequence[str]) -> None:
+    """Report every fault of a campaign's file.
+
+    Exits with 0 when it has none, 1 when it has, and 2 when it cannot be read.
+    """
+    from mission.campaign.files.reading import check_campaign, find_campaign
+
+    checked = check_campaign(find_campaign(campaign, packs)[1], packs)
+    faults, plan = checked.lines("fault", "flaw"), checked.depot.plan
+    say(*faults, *(f"Warning: {line}" for line in checked.lines("warning")))
+    say(
+        f"{plan.title}: {plural(len(plan.missions), 'mission')}, {plural(len(faults), 'fault') if faults else 'no faults'}."
+    )
+    if faults:
+        raise click.exceptions.Exit(1)
+
+
+@command.command("play")
+@click.argument("campaign", required=False)
+@click.option("--new", is_flag=True, help="Start afresh, though one is under way.")
+@click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same dice.")
+@click.option("--physical", multiple=True, metavar="PARTS", help="What is on a real table: dice,hostiles,hands.")
+@pack_flag
+def play(campaign: str | None, new: bool, seed: int | None, physical: Sequence[str], packs: Sequence[str]) -> None:
+    """Start a campaign or go on with it, at the prompt.
+
+    With no CAMPAIGN it goes on with the last. Every step is saved.
+    """
+    from mission.cli.campaign_start import play_campaign
+
+    play_campaign(campaign, new, seed, physical_parts(physical), packs)
+
+
+@command.command("run")
+@click.argument("campaign")
+@click.option("-n", "runs", type=click.IntRange(1, MOST_RUNS), default=1, metavar="N", help="How many runs.")
+@click.option("--seed", type=SEED, metavar="N", help="Of the first run; each later one takes the next.")
+@bot_flag
+@pack_flag
+@json_flag
+def run(campaign: str, runs: int, seed: int | None, bots: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
+    """Have a bot play a campaign to its grade. Nothing is saved."""
+    from mission.bots.lineup import DEFAULT_BOT, OTHERS, read_lineup
+    from mission.bots.playing import Crash
+    from mission.campaign.bot import Run, ignored
+    from mission.campaign.files.reading import GENERATED, open_campaign
+    from mission.cli.progress import progress
+
+    first = fresh_seed() if seed is None else read_seed(seed)
+    source, checked = open_campaign(campaign, packs, first)
+    depot, lineup = checked.depot, {OTHERS: DEFAULT_BOT, **read_lineup(bots)}
+    warn([*depot.collection.warnings, *checked.lines("flaw", "warning")])
+    say(*(f"The bot ignores {each}." for each in ignored(depot.plan)), err=True)
+    results: list[dict[str, Any]] = []
+    try:
+        with progress(runs) as advance, redirect_stdout(sys.stderr):  # A user's bot may print.
+            for number in range(first, first + runs):
+                if source == GENERATED and results:
+                    depot = open_campaign(campaign, packs, number)[1].depot
+                played = Run(depot, number, lineup).play()
+                results.append(played.summary())
+                advance(1)
+    except Crash as crash:
+        fail(crash)
+    except KeyboardInterrupt:
+        if not results:
+            raise
+        say(f"Interrupted after {plural(len(results), 'run')}.", err=True)
+    if as_json:
+        say_json(results)
+    elif runs == 1:
+        from mission.campaign import lines
+
+        say(f"{depot.plan.title}, seed {first}", *(wrapped(line, 2) for line in lines.journal(played.campaign)))
+        say(f"It is over: {results[0]['ending']}. Grade: {results[0]['grade']}.")
+    else:
+        _report("Generated campaigns" if source == GENERATED else depot.plan.title, depot.plan, results)
+    if len(results) < runs:
+        raise click.exceptions.Exit(130)
+
+
+def _report(title: str, plan: "Plan", results: Sequence[dict[str, Any]]) -> None:
+    from mission.headless.intervals import wilson
+
+    def rate(label: str, count: int, total: int) -> str:
+        low, high = wilson(count, total)
+        return f"  {label:28} {count / total:4.0%}  ({count} of {total}; 95% interval {low:.0%} to {high:.0%})"
+
+    grades = Counter(result["grade"] for result in results)
+    say(f"{title}: {plural(len(results), 'run')} from seed {results[0]['seed']}", "Grades")
+    say(*(rate(grade.label, grades[grade.label], len(results)) for grade in plan.grades), "Missions won")
+    for stage in plan.missions:
+        outcomes = [each["outcome"] for result in results for each in result["missions"] if each["id"] == stage.id]
+        if outcomes:
+            say(rate(stage.id, outcomes.count("success"), len(outcomes)))
+    say(f"Dead in a run: {sum(len(result['dead']) for result in results) / len(results):.1f}")

@@ -1,0 +1,386 @@
+"""A campaign at the prompt. Enter takes the plain way on, and each step is saved as it is taken."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import get_args
+
+from rich.text import Text
+
+from cards.errors import BadInput
+from cards.kinds import SkillCard
+from cards.names import leading, plural
+from mission.assistant.prompt import Prompt
+from mission.assistant.screen import Leave, Screen
+from mission.campaign import lines, words
+from mission.campaign.by_hand import BY_HAND, apply_by_hand
+from mission.campaign.campaign import Campaign
+from mission.campaign.depot import Depot
+from mission.campaign.muster import Muster
+from mission.campaign.progress import Outcome
+from mission.campaign.record import Kept, changing, lasting_name
+from mission.cli import team_prompt
+from mission.console.escapes import printable
+from mission.console.hanging import Hanging
+from mission.core.parsing import pick_name
+from mission.session.saves import remember_latest
+from mission.session.session import Session
+
+HELP = {
+    "Enter": "Go on.",
+    "roster": "Who has served, and how they are.",
+    "map": "The missions, and where each leads.",
+    "journal": "The story so far.",
+    "rules": "What carries over, the campaign's own rules, and its grades.",
+    "skills": "What the points can buy.",
+    "teach SOLDIER SKILL": "Spend points on a skill.",
+    "goto MISSION": "Take another mission that is open.",
+    "apply [CHANGE]": "Apply a rule that the campaign states in prose; 'apply undo' takes it back.",
+    "back": "From the muster to the briefing, or from there to the choice.",
+    "undo": "Open the last mission again, where 'undo' takes back its end and all that it gave.",
+    "retire": "End the campaign now, and have it graded.",
+    "quit": "Leave. All is saved.",
+}
+VERBS = ("help", *(usage.split()[0] for usage in HELP if usage != "Enter"))
+TEAM_HELP = {usage: does for usage, does in team_prompt.HELP.items() if not usage.startswith(("save", "quit"))}
+TEAM_VERBS = tuple(usage.split()[0] for usage in TEAM_HELP)
+ONWARD = ("", "next", "continue", "go")
+
+
+def numbered_choice(line: str, names: Sequence[str], what: str) -> int:
+    if line in map(str, range(1, len(names) + 1)):
+        return int(line) - 1
+    if not line or line.isdecimal():
+        raise BadInput(f"Choose the {what}, by its number from 1 to {len(names)} or by its name.")
+    return names.index(pick_name(line, names, what))
+
+
+class MissionPrompt(Prompt):
+    """A mission's own prompt, which leads back to the campaign when the game is over."""
+
+    goes_on = False
+
+    def present(self) -> None:
+        is_news = self.desk.changed
+        super().present()
+        if is_news and self.game.result:
+            self.screen.show("Enter goes on with the campaign.", "bold")
+
+    def do(self, line: str) -> None:
+        if self.game.result and line.lower() in ONWARD:
+            self.goes_on = True
+            raise Leave
+        super().do(line)
+
+    def _say_goodbye(self) -> None:
+        if self.controller.session.save_error:
+            self.goes_on = False
+            super()._say_goodbye()
+
+
+class CampaignPrompt:
+    def __init__(self, path: Path, screen: Screen) -> None:
+        self.path, self.screen = path, screen
+        self.kept = Kept(path)
+        self.muster: Muster | None = None
+        self._shown: object = None  # The step that was last drawn.
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.kept.campaign
+
+    @cached_property
+    def depot(self) -> Depot:
+        return self.kept.depot()
+
+    def run(self) -> None:
+        plan = self.campaign.plan
+        self.screen.show(f"{plan.title}, seed {self.campaign.seed}", "bold")
+        if self.campaign.progress.journal:
+            self._show(lines.journal(self.campaign))
+        elif self.campaign.phase != "mission":
+            self._show([*lines.paragraphs(plan.intro or plan.summary), *lines.rules(plan)])
+        self.screen.show("Enter goes on; 'help' lists the rest.", "dim")
+        try:
+            while True:
+                try:
+                    self._step()
+                except BadInput as error:
+                    self.screen.show(str(error), "red")
+        except (Leave, KeyboardInterrupt):
+            again = "Read it again" if self.campaign.phase == "over" else "Go on"
+            self.screen.say(f"Saved. {again} with: mission campaign play {self.kept.id}")
+
+    def _show(self, texts: Iterable[str], style: str = "") -> None:
+        for text in texts:
+            indent = len(text) - len(text.lstrip(" "))
+            line = Hanging(Text(printable(text.strip()), style=style), min(indent, 8), hang=2 if indent else 0)
+            self.screen.show(line if text.strip() else " ")
+
+    def _heading(self, text: str) -> None:
+        self._show(["", text], "bold")
+
+    @contextmanager
+    def _changing(self) -> Iterator[Campaign]:
+        with self._changing_record() as kept:
+            yield kept.campaign
+
+    @contextmanager
+    def _changing_record(self) -> Iterator[Kept]:
+        with changing(self.path) as kept:
+            if kept.revision != self.kept.revision:
+                self.kept, self._shown, self.muster = kept, None, None
+                raise BadInput("The campaign has moved on elsewhere, so that was not done.")
+            yield kept
+        self.kept = kept
+
+    def _step(self) -> None:
+        campaign = self.campaign
+        step = (campaign.phase, campaign.progress.stage, len(campaign.progress.journal))
+        if step != self._shown:
+            self._shown, self.muster = step, None
+            getattr(self, f"_draw_{campaign.phase}")()
+            if self.campaign is not campaign:
+                return
+        self._do(self.screen.read(f"{self._asking()}> ", lambda before: () if before else VERBS))
+
+    def _asking(self) -> str:
+        campaign = self.campaign
+        if fates := campaign.unsettled():
+            name = campaign.progress.roster[fates[0].card].name
+            return f"Outcome for {name} (Enter rolls; or a d10, or dead, out or back) "
+        if campaign.phase == "briefing" and len(self._decks()) > 1:
+            return "Hostile deck (Enter: 1) "
+        return {"muster": "muster (Enter sets out) "}.get(campaign.phase, f"{campaign.phase} ")
+
+    def _decks(self) -> list[str]:
+        return self.depot.decks(self.campaign.stage) if self.depot.has_route(self.campaign.stage) else []
+
+    # What each step shows.
+
+    def _draw_choice(self) -> None:
+        self._heading("Where next?")
+        for number, link in enumerate(self.campaign.progress.offered, 1):
+            stage = self.campaign.plan.stage(link.to)
+            self._show([f"{number:>2} {stage.title}. {link.label} {stage.prose.requirements}".rstrip()])
+
+    def _draw_briefing(self) -> None:
+        self._heading(f"Mission {len(self.campaign.progress.journal) + 1}: {self.campaign.stage.title}")
+        self._show(lines.briefing(self.depot, self.campaign))
+        if len(self._decks()) > 1:
+            self._show(f"{number:>2} {deck}" for number, deck in enumerate(self._decks(), 1))
+
+    def _draw_muster(self) -> None:
+        self._heading("Muster")
+        if self.campaign.progress.roster:
+            self._show([*lines.roster(self.campaign), "Whoever sits this mission out heals fully. [CMP-2]", ""])
+        team_prompt.show_team(self._muster())
+
+    def _muster(self) -> Muster:
+        if self.muster is None:
+            self.muster = Muster(self.campaign, self.depot.briefing(self.campaign))
+            self.muster.draft()
+        return self.muster
+
+    def _draw_mission(self) -> None:
+        with changing(self.path) as kept:
+            if kept.campaign.phase == "mission" and not (kept.save_path and kept.save_path.exists()):
+                kept.ensure_save(self.depot)
+        self.kept = kept
+        if kept.fault:
+            raise BadInput(kept.fault)
+        self._open_mission()
+
+    def _open_mission(self) -> None:
+        path = self.kept.save_path
+        if path is None:
+            raise BadInput("No mission has been played yet.")
+        with Session.open(path) as session:
+            remember_latest(path)
+            self._heading(session.game.setup.title)
+            self._show((f"Warning: {warning}" for warning in session.game.setup.warnings), "yellow")
+            prompt = MissionPrompt(session, self.screen)
+            prompt.run()
+        with changing(self.path) as kept:
+            if session.path and session.path != path:  # The player has saved it elsewhere.
+                kept.record.save = lasting_name(session.path)
+        self.kept, self._shown = Kept(self.path), None
+        if not prompt.goes_on:
+            raise Leave
+
+    def _draw_outcomes(self) -> None:
+        self._heading("Outcomes")
+        table = self.campaign.plan.outcomes
+        self._show(words.fate_line(self.campaign, fate) for fate in self.campaign.last.fates)
+        self._show([f"{words.outcome_terms(table)} [CMP-3]"])
+
+    def _draw_rewards(self) -> None:
+        campaign, last = self.campaign, self.campaign.last
+        self._heading("After the mission")
+        self._show([*lines.paragraphs(words.aftermath(campaign.plan, last)), *lines.entry(campaign, last)])
+        if last.won and campaign.stage.prose.rewards:
+            self._show(["Rewards, which are yours to apply at their briefing: [CMP-9]"])
+            self._show(f"  {line}" for line in campaign.stage.prose.rewards.splitlines())
+        if not last.won:
+            self._show(lines.consequence(self.depot, each) for each in campaign.stage.setbacks)
+        if campaign.progress.points and campaign.progress.offered:
+            self._show([f"{plural(campaign.progress.points, 'point')} to spend: 'skills' shows on what."])
+        if campaign.progress.rewards:
+            self._show(["Choose an advantage:"], "bold")
+            for number, reward in enumerate(campaign.progress.rewards, 1):
+                self._show([f"{number:>2} {lines.consequence(self.depot, reward)}"])
+
+    def _draw_grading(self) -> None:
+        campaign = self.campaign
+        self._heading(f"It is over: {campaign.progress.ending}. Which grade has been earned?")
+        self._show([*campaign.plan.scoring.splitlines(), *lines.mission_map(campaign), ""])
+        self._show(f"{n:>2} {grade.label}: {grade.condition}" for n, grade in enumerate(campaign.plan.grades, 1))
+
+    def _draw_over(self) -> None:
+        grade = self.campaign.grade
+        assert grade is not None
+        self._heading(f"Grade: {grade.label}")
+        self._show([*lines.paragraphs(grade.epilogue), *lines.roster(self.campaign)])
+        self._show([f"It is over: {self.campaign.progress.ending}. Enter leaves."], "dim")
+
+    # What the player types.
+
+    def _do(self, line: str) -> None:
+        word, _, text = line.partition(" ")
+        word, phase = word.lower(), self.campaign.phase
+        verbs = (*VERBS, *TEAM_VERBS) if phase == "muster" else VERBS
+        if word in ONWARD or word.isdecimal() or (phase == "outcomes" and word in get_args(Outcome)):
+            return self._go_on(word if word not in ONWARD else "")
+        if word in ("q", "exit", "?"):
+            word = "help" if word == "?" else "quit"
+        if not any(verb.startswith(word) for verb in verbs) and self._options():
+            return self._go_on(line)
+        verb = pick_name(word, dict.fromkeys(verbs), "command")
+        if phase == "muster" and verb in TEAM_VERBS:
+            return team_prompt.obey(self._muster(), verb, text.strip())
+        return self._commands(text.strip())[verb]()
+
+    def _commands(self, text: str) -> dict[str, Callable[[], None]]:
+        campaign = self.campaign
+        return {
+            "help": self._help,
+            "roster": lambda: self._show(lines.roster(campaign)),
+            "map": lambda: self._show(lines.mission_map(campaign)),
+            "journal": lambda: self._show(lines.journal(campaign)),
+            "rules": lambda: self._show(lines.rules(campaign.plan)),
+            "skills": lambda: self._show(lines.skills(self.depot, campaign)),
+            "teach": lambda: self._teach(text),
+            "goto": lambda: self._goto(text),
+            "apply": lambda: self._apply(text),
+            "back": self._back,
+            "undo": self._open_mission,
+            "retire": self._retire,
+            "quit": self._quit,
+        }
+
+    def _options(self) -> list[str]:
+        """What a number or a name chooses now."""
+        campaign, progress = self.campaign, self.campaign.progress
+        if campaign.phase == "briefing":
+            return self._decks() if len(self._decks()) > 1 else []
+        return {
+            "choice": [campaign.plan.stage(link.to).title for link in progress.offered],
+            "rewards": [reward.label for reward in progress.rewards],
+            "grading": [grade.label for grade in campaign.plan.grades],
+        }.get(campaign.phase, [])
+
+    def _go_on(self, line: str) -> None:
+        phase, options = self.campaign.phase, self._options()
+        if phase == "over":
+            raise Leave
+        if phase == "mission":
+            self._shown = None
+        elif phase == "muster":
+            self._set_out()
+        elif phase == "outcomes":
+            self._settle(line)
+        elif phase == "briefing":
+            decks = self.depot.decks(self.campaign.stage)
+            deck = decks[numbered_choice(line or "1", decks, "Hostile deck")]
+            with self._changing() as campaign:
+                campaign.muster(deck)
+        elif not options:
+            with self._changing() as campaign:
+                campaign.go_on()
+        else:
+            what = {"choice": "mission", "rewards": "advantage", "grading": "grade"}[phase]
+            self._pick(numbered_choice(line or ("1" if len(options) == 1 else ""), options, what))
+
+    def _pick(self, place: int) -> None:
+        with self._changing() as campaign:
+            if campaign.phase == "choice":
+                campaign.choose(campaign.progress.offered[place].to)
+            elif campaign.phase == "grading":
+                campaign.give_grade(place)
+            else:
+                campaign.take(place)
+                self._show([campaign.last.notes[-1]])
+
+    def _set_out(self) -> None:
+        muster = self._muster()
+        with self._changing_record() as kept:
+            kept.set_out(self.depot.set_up(kept.campaign, muster.briefing, muster.team, kept.record.physical))
+
+    def _settle(self, line: str) -> None:
+        card = self.campaign.unsettled()[0].card
+        with self._changing() as campaign:
+            if outcome := next((each for each in get_args(Outcome) if each == line), None):
+                campaign.enter(card, outcome)
+            else:
+                campaign.roll(card, int(line) if line else None)
+        self._show(words.fate_line(campaign, fate) for fate in campaign.last.fates if fate.card == card)
+
+    def _help(self) -> None:
+        helps = HELP | TEAM_HELP if self.campaign.phase == "muster" else HELP
+        self._show(f"{usage:20} {does}" for usage, does in helps.items())
+
+    def _teach(self, text: str) -> None:
+        typed = text.split()
+        pupils, used = leading(typed, self.depot.pupils(self.campaign), lambda pupil: (pupil.name,))
+        if len(pupils) != 1 or not typed[used:]:
+            raise BadInput("Name one Player Soldier who has served, then the skill; 'skills' lists them. [CMP-5]")
+        skills: dict[str, SkillCard] = {each.name: each for each in self.depot.skills_for(self.campaign, pupils[0])}
+        skill = skills[pick_name(" ".join(typed[used:]), skills, f"skill for {pupils[0].name} called")]
+        with self._changing() as campaign:
+            campaign.teach(pupils[0].card, skill)
+        self._show([f"{campaign.last.notes[-1]} {plural(campaign.progress.points, 'point')} left."])
+        self._redraw("muster")
+
+    def _goto(self, text: str) -> None:
+        ids = self.campaign.open_missions()
+        stage_id = ids[numbered_choice(text, [self.campaign.plan.stage(each).title for each in ids], "open mission")]
+        with self._changing() as campaign:
+            campaign.choose(stage_id)
+
+    def _apply(self, text: str) -> None:
+        if not text:
+            return self._show(f"apply {f'{word} {shape}':28} {does}" for word, (shape, does) in BY_HAND.items())
+        with self._changing() as campaign:
+            if text.lower() == "undo":
+                campaign.withdraw(len(campaign.progress.waiting) - 1)
+            else:
+                apply_by_hand(self.depot, campaign, text)
+        self._show([f"Done. {plural(campaign.progress.points, 'point')} for skills."])
+        return self._redraw("briefing", "muster")
+
+    def _redraw(self, *phases: str) -> None:
+        if self.campaign.phase in phases:
+            self._shown = None
+
+    def _back(self) -> None:
+        with self._changing() as campaign:
+            campaign.back()
+
+    def _retire(self) -> None:
+        if self.screen.confirm("End the campaign here?"):
+            with self._changing() as campaign:
+                campaign.end()
+
+    def _quit(self) -> None:
+        raise Leave

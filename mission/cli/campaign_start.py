@@ -1,0 +1,67 @@
+"""Which campaign `mission campaign play` starts, or goes on with."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from cards.errors import BadInput
+from cards.loading.locate import find_pack, real
+from mission.assistant.screen import Leave, Screen, open_screen
+from mission.campaign import record
+from mission.campaign.files.reading import GENERATED, find_campaign, listed_plans, open_campaign
+from mission.cli.campaign_prompt import CampaignPrompt, numbered_choice
+from mission.core.home import pack_folder
+from mission.core.scenarios import read_seed
+
+
+def play_campaign(name: str | None, new: bool, seed: int | None, physical: Sequence[str], packs: Sequence[str]) -> None:
+    record.check_physical(physical)
+    for pack in packs:
+        find_pack(Path(pack), pack_folder())
+    screen = open_screen()
+    path = None if new else _under_way(screen, name, seed, packs)
+    if path is None:
+        try:
+            name = name or _ask_which(screen, packs)
+        except (Leave, KeyboardInterrupt):
+            screen.say("No campaign was started.")
+            return
+        seed = read_seed(seed)
+        source, checked = open_campaign(name, packs, seed)
+        for warning in checked.lines("flaw", "warning"):
+            screen.show(f"Warning: {warning}", "yellow")
+        path = record.start(source, checked.depot, seed, packs, physical)
+    elif physical or packs:
+        with record.changing(path) as kept:
+            kept.record.physical = tuple(physical) or kept.record.physical
+            kept.record.packs = tuple(dict.fromkeys([*kept.record.packs, *map(record.lasting_name, packs)]))
+    CampaignPrompt(path, screen).run()
+
+
+def _under_way(screen: Screen, name: str | None, seed: int | None, packs: Sequence[str]) -> Path | None:
+    """A campaign goes on though its file has gone. Another seed is another campaign."""
+    if name and (path := record.record_paths().get(name)):
+        return path
+    kept, faults = record.kept_campaigns()
+    for fault in faults:
+        screen.show(f"Warning: {fault}", "yellow")
+    kept = [each for each in kept if each.campaign.phase != "over" and seed in (None, each.record.seed)]
+    if name is None:
+        return kept[0].path if kept else None
+    sources = {name, name.lower(), str(real(Path(name)))}
+    if not any(each.record.source in sources for each in kept) and name.lower() != GENERATED:
+        sources = {find_campaign(name, packs)[0]}
+    return next((each.path for each in kept if each.record.source in sources), None)
+
+
+def _ask_which(screen: Screen, packs: Sequence[str]) -> str:
+    plans = listed_plans(packs)[0]
+    ids = [*plans, GENERATED]
+    about = [f"{plan.title}. {plan.summary}" for plan in plans.values()] + ["One made from the seed."]
+    for number, text in enumerate(about, 1):
+        screen.show(f"{number:>2} {text}")
+    while (line := screen.read(f"Campaign (Enter: {ids[0]}) > ", lambda before: ids)).lower() not in ("q", "quit"):
+        try:
+            return ids[numbered_choice(line or "1", ids, "campaign")]
+        except BadInput as error:
+            screen.show(str(error), "red")
+    raise Leave
