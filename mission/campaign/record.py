@@ -56,6 +56,9 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
     save: str | None = None  # Of the last mission to set out: a name in the folder of saves, or a whole path.
     banked: str | None = None  # Tells one ending of that save from another.
 
+    def campaign(self) -> Campaign:
+        return Campaign(self.plan, self.seed, self.leaders, self.progress)
+
 
 def record_folder() -> Path:
     return home() / "campaign-records"
@@ -101,14 +104,30 @@ def _fits(record: Record, progress: Progress) -> bool:
     )
 
 
+def follow(record: Record, campaign: Campaign, session: Session) -> None:
+    """Banks the game's ending, in place of any other that it has had."""
+    game = session.game
+    ending = sha256(msgspec.json.encode(session.moves)).hexdigest() if game.result else None
+    if ending == record.banked or record.at_setting_out is None or not isinstance(game, CardGame):
+        return
+    record.progress = campaign.progress = _copied(record.at_setting_out)
+    record.banked = ending
+    if ending:
+        campaign.bank(game, (event for told in session.story() if told for event in told.events), record.save)
+
+
+def set_out(record: Record, campaign: Campaign, setup: CardSetup) -> None:
+    campaign.set_out(setup)
+    record.at_setting_out, record.banked = _copied(campaign.progress), None
+
+
 class Kept:
     """A campaign with its record. It is brought up to date in memory; only `changing` writes."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.id, self.record = path, path.stem, read_record(path)
         self.fault: str | None = None  # Why the save of the mission under way cannot be read.
-        record = self.record
-        self.campaign = Campaign(record.plan, record.seed, record.leaders, record.progress)
+        self.campaign = self.record.campaign()
         self._follow_save()
 
     @property
@@ -129,15 +148,7 @@ class Kept:
         except BadInput as error:  # What was banked stands.
             self.fault = None if record.banked else f"{error} Remove that file to play the mission again."
             return
-        game = session.game
-        ending = sha256(msgspec.json.encode(session.moves)).hexdigest() if game.result else None
-        if ending == record.banked or not isinstance(game, CardGame):
-            return
-        record.progress = self.campaign.progress = _copied(record.at_setting_out)
-        record.banked = ending
-        if ending:
-            events = (event for told in session.story() if told for event in told.events)
-            self.campaign.bank(game, events, record.save)
+        follow(record, self.campaign, session)
 
     def given_packs(self, more: Sequence[str]) -> list[str]:
         """Those that are still there, with any that are given now."""
@@ -156,11 +167,10 @@ class Kept:
 
     def set_out(self, setup: CardSetup) -> None:
         """The record goes first: `ensure_save` can make a missing save from it."""
-        self.campaign.set_out(setup)
+        set_out(self.record, self.campaign, setup)
         record, number = self.record, len(self.campaign.progress.journal) + 1
         names = (f"{self.id}-{number}{f'-{tries}' if tries else ''}.json" for tries in count())
         record.save = next(name for name in names if not os.path.lexists(save_folder() / name))
-        record.at_setting_out, record.banked = _copied(self.campaign.progress), None
         self.write()
         self._begin(setup)
 
@@ -206,10 +216,10 @@ def check_physical(parts: Sequence[str]) -> None:
             raise unknown("physical part", part[:40], MODULE.physical)
 
 
-def start(source: str, depot: Depot, seed: int, packs: Sequence[str], physical: Sequence[str] = ()) -> Path:
+def new_record(source: str, depot: Depot, seed: int, packs: Sequence[str], physical: Sequence[str] = ()) -> Record:
     check_physical(physical)
     campaign = Campaign(depot.plan, seed, depot.leaders())
-    record = Record(
+    return Record(
         source=source,
         plan=depot.plan,
         packs=tuple(map(lasting_name, packs)),
@@ -218,7 +228,10 @@ def start(source: str, depot: Depot, seed: int, packs: Sequence[str], physical: 
         leaders=campaign.leaders,
         progress=campaign.progress,
     )
-    name = unaccented(Path(source).stem).encode("ascii", "ignore").decode()[:40].strip("-") or "campaign"
+
+
+def start(record: Record) -> Path:
+    name = unaccented(Path(record.source).stem).encode("ascii", "ignore").decode()[:40].strip("-") or "campaign"
     path = record_folder() / f"{name}-{datetime.now():%Y%m%d}-{os.urandom(3).hex()}.json"
     write_atomically(path, msgspec.json.encode(record) + b"\n")
     return path

@@ -67,7 +67,9 @@ def grade_terms(plan: Plan, grade: Grade) -> str:
     if grade.condition:
         return grade.condition
     terms = [f"win {plural(grade.wins, 'mission')}"] if grade.wins else []
-    terms += [f"win {plan.stage(each).title}" for each in grade.won]
+    if grade.won:
+        named = listed([plan.stage(each).title for each in grade.won])
+        terms = [f"{terms[0]}, {named} among them" if terms else f"win {named}"]
     if grade.most_dead is not None:
         terms.append(f"lose at most {plural(grade.most_dead, 'Soldier')}" if grade.most_dead else "lose nobody")
     text = listed(terms) or "anything less"

@@ -47,9 +47,9 @@ def list_campaigns(packs: Sequence[str], as_json: bool) -> None:
         say("random: one made from the seed, over any packs", "", f"Your own go in {campaign_folder()}")
         kept, damaged = kept_campaigns()
         faults += damaged
-        for each in kept:
-            campaign = each.campaign
-            state = campaign.grade.label if campaign.grade else f"under way; 'mission campaign play {each.id}'"
+        for one in kept:
+            campaign = one.campaign
+            state = campaign.grade.label if campaign.grade else f"under way; 'mission campaign play {one.id}'"
             say(f"{campaign.plan.title}, {len(campaign.won)} of {len(campaign.progress.journal)} won: {state}")
     say(*(f"Left out: {fault}" for fault in faults), err=True)
 
@@ -67,9 +67,8 @@ def check(campaign: str, packs: Sequence[str]) -> None:
     checked = check_campaign(find_campaign(campaign, packs)[1], packs)
     faults, plan = checked.lines("fault", "flaw"), checked.depot.plan
     say(*faults, *(f"Warning: {line}" for line in checked.lines("warning")))
-    say(
-        f"{plan.title}: {plural(len(plan.missions), 'mission')}, {plural(len(faults), 'fault') if faults else 'no faults'}."
-    )
+    verdict = plural(len(faults), "fault") if faults else "no faults"
+    say(f"{plan.title}: {plural(len(plan.missions), 'mission')}, {verdict}.")
     if faults:
         raise click.exceptions.Exit(1)
 

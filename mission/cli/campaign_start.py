@@ -29,7 +29,7 @@ def play_campaign(name: str | None, new: bool, seed: int | None, physical: Seque
         source, checked = open_campaign(name, packs, seed)
         for warning in checked.lines("flaw", "warning"):
             screen.show(f"Warning: {warning}", "yellow")
-        path = record.start(source, checked.depot, seed, packs, physical)
+        path = record.start(record.new_record(source, checked.depot, seed, packs, physical))
     elif physical or packs:
         with record.changing(path) as kept:
             kept.record.physical = tuple(physical) or kept.record.physical

@@ -70,6 +70,12 @@ def read_plan(path: Path) -> tuple[Plan, list[Fault]]:
         check_format(path, data, FORMAT)
         if "missions" not in data and ("mission" in data or "soldier" in data):
             raise BadInput(f"{path}: not a campaign, which lists each mission under [[missions]].")
+    plan, unread = plan_from(data, path)
+    return plan, faults + unread
+
+
+def plan_from(data: dict[str, Any], path: Path) -> tuple[Plan, list[Fault]]:
+    faults = []
     if long := _long_list(data, 0):
         raise BadInput(f"{path}: {long[:80]}: has more than the limit of {MOST_ENTRIES} entries.")
     try:

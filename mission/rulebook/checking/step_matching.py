@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import chain
@@ -131,6 +132,14 @@ class Languages:
         for module in registry.modules():
             if module.steps:
                 self._sharing.setdefault(module.steps, []).append(module)
+        # Steps for what is built on a module, and is none itself. An entry point's name is MODULE.TAG.
+        further = {
+            entry.value: replace(module, name=name.partition(".")[2], steps=entry.value)
+            for name, entry in registry.plugins("mission.steps").items()
+            for module in registry.modules()
+            if name.partition(".")[0] == module.name
+        }
+        self._sharing |= {source: [module] for source, module in further.items()}
         self._loaded: dict[str, Language] = {}
         self.broken: dict[str, str] = {}  # Why a vocabulary could not be loaded.
 
