@@ -20,6 +20,7 @@ MODULE = Module(
     bots={"tactical": "mission.cardgame.bot:TacticalBot"},
     steps="mission.cardgame.gherkin:VOCABULARY",
     spec="mission.cardgame.gherkin.spec:write_spec",
+    card_uses="mission.cardgame.view.card_uses:card_uses",
     formats="mission.cardgame.formats:FORMATS",
     after_move="mission.cardgame.setup.own_cards:keep_described_cards",
 )

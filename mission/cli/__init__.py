@@ -21,6 +21,7 @@ COMMANDS = (
     "list",
     "run",
     "simulate",
+    "tune",
     "rule",
     "check",
     "cards",

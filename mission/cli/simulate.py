@@ -35,11 +35,14 @@ FILE = click.Path(path_type=Path, readable=False)
 @bot_flag
 @click.option("--seed", type=int, metavar="N", help="The first game's seed; the others count up from it.")
 @click.option("--team", "teams", multiple=True, metavar="FILE", help="A saved team; repeat it to compare teams.")
-@click.option("--vary", multiple=True, metavar="NAME=A,B", help="Compare values of an option, a card's field or bot.")
+@click.option(
+    "--vary", multiple=True, metavar="NAME=A,B", help="Compare values (6..9 too) of an option, a field or bot."
+)
 @game_flags
 @set_flag
 @click.option("-j", "--jobs", type=int, metavar="J", help="Processes to play on (default: every core).")
 @click.option("--cluster", metavar="ADDRESS", help="Play on this dask.distributed scheduler.")
+@click.option("--cards", "all_cards", is_flag=True, help="Give the figures of every card, not only the first few.")
 @click.option("--csv", "csv_file", type=FILE, metavar="FILE", help="Write a row for each game.")
 @click.option("--html", "html_file", type=FILE, metavar="FILE", help="Write a report with charts.")
 @json_flag
@@ -53,6 +56,7 @@ def command(
     changes: Sequence[str],
     jobs: int | None,
     cluster: str | None,
+    all_cards: bool,
     csv_file: Path | None,
     html_file: Path | None,
     as_json: bool,
@@ -68,14 +72,15 @@ def command(
     requests = [changed_request(scenario, seed, changes, flags) for scenario in named]
     _check_outputs([path for path in (csv_file, html_file) if path], [*scenarios, *teams, *flags["packs"]])
     with redirect_stdout(sys.stderr):  # What a user's bot prints must not land in the report.
-        simulation = Simulation(list_variants(requests, read_lineup(bots), varied), games)
+        variants = list_variants(requests, read_lineup(bots), varied, lambda skipped: warn([skipped]))
+        simulation = Simulation(variants, games)
         warn(simulation.warnings())
         stopped, status = _run(simulation, jobs, cluster, csv_file)
         warn(simulation.warnings())
     if as_json:
         say_json(simulation.to_json())
     elif simulation.played:
-        say(*text_report(simulation.tallies, shutil.get_terminal_size().columns))
+        say(*text_report(simulation.tallies, shutil.get_terminal_size().columns, all_cards))
     if html_file and simulation.played:
         with output_file(html_file) as file:
             file.write(html_report(simulation.tallies, stopped).encode(errors="replace"))

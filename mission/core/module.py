@@ -11,6 +11,7 @@ from msgspec import Struct
 from mission.core.faces import BotMaker, View
 from mission.core.game import AnyGame, Setup
 from mission.core.questions import Answer
+from mission.core.result import CardUse
 from mission.core.steps import Vocabulary
 
 
@@ -51,6 +52,7 @@ class Module:
     steps: str | None = None  # A Vocabulary.
     spec: str | None = None  # (game before, move, its questions with their answers) -> Gherkin text.
     after_move: str | None = None  # (game, its state before the move) -> None; keeps what play taught the module.
+    card_uses: str | None = None  # (finished game, all its events) -> a CardUse by name, for `simulate`.
     formats: str | None = None  # A Formats, once its set-up or state has changed since a release.
     features: Path | None = None  # Its rulebook, where that is not part of Mission's own.
 
@@ -74,6 +76,9 @@ class Module:
 
     def load_spec(self) -> Callable[..., str] | None:
         return cast(Callable[..., str], resolve_name(self.spec)) if self.spec else None
+
+    def load_card_uses(self) -> Callable[..., Mapping[str, CardUse]] | None:
+        return cast(Callable[..., Mapping[str, CardUse]], resolve_name(self.card_uses)) if self.card_uses else None
 
     def load_formats(self) -> Any:
         return resolve_name(self.formats) if self.formats else None

@@ -1,5 +1,7 @@
 """How a game ended."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 
@@ -14,3 +16,12 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True):
 class Casualty(Struct, frozen=True):
     name: str
     cause: str
+
+
+class CardUse(NamedTuple):
+    """What one card did in a game."""
+
+    drawn: int
+    played: int
+    kills: int
+    wounds: int

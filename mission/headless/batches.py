@@ -1,7 +1,7 @@
 """A run of seeds, played under every variant: the unit of work that a worker gets."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +9,10 @@ from msgspec import Struct
 
 from mission.bots.lineup import by_side, find_bot, seat_bots
 from mission.bots.playing import Crash, crash, play_on
+from mission.core import registry
+from mission.core.events import Event
 from mission.core.game import Setup
-from mission.core.result import Casualty, Result
+from mission.core.result import CardUse, Casualty, Result
 from mission.core.scenarios import create_game
 from mission.headless.variants import Variant
 
@@ -25,6 +27,7 @@ class GameSummary(Struct, frozen=True):
     result: Result
     casualties: tuple[Casualty, ...]
     warnings: tuple[str, ...] = ()
+    cards: Mapping[str, CardUse] = {}
 
 
 Round = list[GameSummary]  # One seed, under each variant.
@@ -86,10 +89,11 @@ def play_batch(batch: Batch) -> Finished:
 def _play(variant: Variant, setup: Setup, seed: int, folder: str) -> GameSummary:
     try:
         game = create_game(setup, seed)
-        play_on(game, seat_bots(variant.lineup, game, folder), game.play)
+        events: list[Event] = []
+        play_on(game, seat_bots(variant.lineup, game, folder), lambda move: events.extend(game.play(move)))
         assert game.result is not None
-        return GameSummary(
-            game.summary(), game.result, tuple(game.casualties()), setup.warnings if variant.by_seed else ()
-        )
+        warnings, card_uses = setup.warnings if variant.by_seed else (), registry.module(setup.module).load_card_uses()
+        cards = card_uses(game, events) if card_uses else {}
+        return GameSummary(game.summary(), game.result, tuple(game.casualties()), warnings, cards)
     except (Exception, SystemExit) as error:
         raise crash(error, variant.name, seed, f"{variant.command()} --seed {seed}") from error

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cards.names import plural
 from mission.bots.lineup import lineup_words
+from mission.headless.card_figures import CardFigures
 from mission.headless.intervals import Interval
 from mission.headless.tally import Difference, Tally, ranked
 
@@ -47,6 +48,18 @@ def _commonest(counts: Counter[str]) -> dict[str, int]:
         rest = bars[MOST_BARS - 1 :]
         bars[MOST_BARS - 1 :] = [(f"{len(rest)} others", sum(count for _, count in rest))]
     return dict(bars)
+
+
+CARD_COLUMNS = ("games", "drawn", "played", "Kills", "Wounds", "with", "without")
+
+
+def card_cells(card: CardFigures) -> list[str]:
+    counts = (card.games, card.drawn, card.played, card.kills, card.wounds)
+    rates = (card.success_with, card.success_without)
+    return [
+        *(f"{count:,}" if count else "-" for count in counts),
+        *("-" if each is None else f"{each:.0%}" for each in rates),
+    ]
 
 
 def conditions(tally: Tally) -> str:

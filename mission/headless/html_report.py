@@ -4,7 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from mission.console.escapes import printable
-from mission.headless.charts import Chart, charts, conditions, measure, point_span, points, span, verdict
+from mission.headless.card_figures import CAUTION, CardFigures
+from mission.headless.charts import (
+    CARD_COLUMNS,
+    Chart,
+    card_cells,
+    charts,
+    conditions,
+    measure,
+    point_span,
+    points,
+    span,
+    verdict,
+)
 from mission.headless.intervals import Interval
 from mission.headless.tally import Tally
 
@@ -32,6 +44,11 @@ line.zero { stroke: var(--soft); stroke-width: 1.5 }
 text { fill: var(--soft); font-size: 11px; text-anchor: middle }
 .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); gap: 0 3rem }
 .charts div { break-inside: avoid }
+.cards { overflow-x: auto }
+.cards tr + tr { border-top: 1px solid var(--line) }
+.cards td:last-child { width: 25%; padding-right: .5rem }
+.cards svg { height: .7rem }
+.cards svg + svg { opacity: .5 }
 """
 TICKS = range(5)
 
@@ -108,6 +125,20 @@ def _details(tally: Tally) -> Iterator[str]:
     yield f"<code>{_text(tally.variant.command())} --seed SEED</code></p>"
     yield from (f"<p>Warning: {_text(warning)}</p>" for warning in tally.variant.setup.warnings)
     yield f'<div class="charts">{"".join(map(_bars, charts(tally)))}</div>'
+    if cards := tally.cards.figures():
+        yield f"<h3>Cards</h3><p>{CAUTION} Each line is a 95% interval: with the card above, without it below.</p>"
+        heads = "".join(f"<td>{column}</td>" for column in CARD_COLUMNS)
+        yield f'<div class="cards"><table><thead><tr><th></th>{heads}<td></td></tr></thead>'
+        yield from map(_card_row, cards)
+        yield "</table></div>"
+
+
+def _card_row(card: CardFigures) -> str:
+    whiskers = _whisker(card.success_with, card.interval_with, (0, 1))
+    if card.success_without is not None and card.interval_without:
+        whiskers += _whisker(card.success_without, card.interval_without, (0, 1))
+    cells = "".join(f"<td>{cell}</td>" for cell in card_cells(card))
+    return f"<tr><th>{_text(card.name)}</th>{cells}<td>{whiskers}</td></tr>"
 
 
 def _bars(chart: Chart) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
+from functools import partial
 from numbers import Integral
 from os import PathLike
 from typing import Any
@@ -33,11 +34,12 @@ class CutShort(Crash):
 class Simulation:
     """Game `i` has the seed `seed + i`. Games are counted in that order, so a run that stops early is a shorter run."""
 
-    def __init__(self, variants: Sequence[Variant], games: int) -> None:
+    def __init__(self, variants: Sequence[Variant], games: int, seed: int | None = None) -> None:
         if isinstance(games, bool) or not isinstance(games, Integral) or not 1 <= int(games) <= MOST_GAMES:
             raise BadInput(f"The number of games must be a whole number from 1 to {MOST_GAMES:,}, not {games!r}.")
         self.variants: Sequence[Variant] = variants
-        self.seeds: range = range(variants[0].request.seed, variants[0].request.seed + int(games))
+        first = variants[0].request.seed if seed is None else seed
+        self.seeds: range = range(first, first + int(games))
         self.tallies: list[Tally] = []
         self._warned: dict[str, bool] = {warning: False for each in variants for warning in each.setup.warnings}
         for variant in variants:
@@ -108,7 +110,7 @@ def simulate(
         for scenario in listed_paths(scenarios)
     ]
     lineup = bot if isinstance(bot, Mapping) else {OTHERS: bot}
-    simulation = Simulation(list_variants(requests, lineup, vary or {}), games)
+    simulation = Simulation(list_variants(requests, lineup, vary or {}, partial(warn, stacklevel=3)), games)
     for warning in simulation.warnings():
         warn(warning, stacklevel=2)
     try:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from mission.bots.lineup import lineup_words
 from mission.core.result import Result
 from mission.headless.batches import GameSummary, Round
+from mission.headless.card_figures import CardFigures, CardTotals
 from mission.headless.intervals import Interval, paired, wilson
 from mission.headless.variants import Variant
 
@@ -37,6 +38,10 @@ def ranked(counts: Counter[Any]) -> dict[Any, int]:
     return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
+def _as_json(figures: CardFigures | Difference) -> dict[str, Any]:
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in figures._asdict().items()}
+
+
 class Tally:
     """The games of one variant."""
 
@@ -48,6 +53,7 @@ class Tally:
         self.lengths: Counter[int] = Counter()
         self.casualties: Counter[str] = Counter()
         self.causes: Counter[str] = Counter()
+        self.cards = CardTotals()
         self.index = len(earlier)
         # For each variant that it is compared with, and side: seeds by who won, as (here, there).
         self.pairs: dict[tuple[Tally, str], Counter[tuple[bool, bool]]] = {
@@ -71,6 +77,7 @@ class Tally:
         self.lengths[played.summary["turns"]] += 1
         self.casualties.update(casualty.name for casualty in played.casualties)
         self.causes.update(casualty.cause or "unknown" for casualty in played.casualties)
+        self.cards.add(played.cards, has_won(result, self.variant.sides[0]))
         for (other, side), table in self.pairs.items():
             table[has_won(result, side), has_won(games[other.index].result, side)] += 1
 
@@ -122,5 +129,6 @@ class Tally:
             "lengths": {str(turns): games for turns, games in sorted(self.lengths.items())},
             "casualties": ranked(self.casualties),
             "casualty_causes": ranked(self.causes),
-            "differences": [{**each._asdict(), "interval": list(each.interval)} for each in self.differences()],
+            "cards": [_as_json(card) for card in self.cards.figures()],
+            "differences": [_as_json(each) for each in self.differences()],
         }

@@ -5,13 +5,26 @@ from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
 
-from mission.headless.charts import Chart, charts, conditions, measure, point_span, points, span, verdict
+from mission.headless.card_figures import CAUTION
+from mission.headless.charts import (
+    CARD_COLUMNS,
+    Chart,
+    card_cells,
+    charts,
+    conditions,
+    measure,
+    point_span,
+    points,
+    span,
+    verdict,
+)
 from mission.headless.tally import Tally
 
 BAR = 20
+FEW_CARDS = 8
 
 
-def text_report(tallies: Sequence[Tally], width: int = 80) -> Iterator[str]:
+def text_report(tallies: Sequence[Tally], width: int = 80, all_cards: bool = False) -> Iterator[str]:
     for number, tally in enumerate(tallies):
         if number:
             yield ""
@@ -21,6 +34,8 @@ def text_report(tallies: Sequence[Tally], width: int = 80) -> Iterator[str]:
         for chart in charts(tally):
             yield ""
             yield from _bars(chart, width)
+        if all_cards or len(tallies) == 1:
+            yield from _cards(tally, width, all_cards)
     if len(tallies) > 1:
         yield from _side_by_side(tallies, width)
         yield from _differences(tallies, width)
@@ -37,6 +52,21 @@ def _bars(chart: Chart, width: int) -> Iterator[str]:
         bar = "#" * max(round(longest * count / most), count > 0)
         yield f"    {set_cell_size(first, room)} {count:{len(str(most))}} {count / chart.whole:6.1%} {bar}".rstrip()
         yield from (f"      {line}" for line in rest)
+
+
+def _cards(tally: Tally, width: int, every: bool) -> Iterator[str]:
+    cards = tally.cards.figures()
+    if not cards:
+        return
+    shown = cards if every else cards[:FEW_CARDS]
+    rows = [["Cards", *CARD_COLUMNS], *([f"  {card.name}", *card_cells(card)] for card in shown)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    room = min(widths[0], max(width - 2 - sum(widths[1:]) - len(CARD_COLUMNS), 10))
+    yield ""
+    for name, *cells in rows:
+        yield f"  {set_cell_size(name, room)} {' '.join(map(str.rjust, cells, widths[1:]))}"
+    more = f" --cards shows all {len(cards)}." if len(shown) < len(cards) else ""
+    yield from wrap(CAUTION + more, width, initial_indent="    ", subsequent_indent="    ")
 
 
 def _side_by_side(tallies: Sequence[Tally], width: int) -> Iterator[str]:

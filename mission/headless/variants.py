@@ -1,7 +1,7 @@
 """What a simulation compares: each scenario, under each mix of the varied values."""
 
 import re
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Callable, Mapping, Sequence, Sized
 from itertools import product
 from typing import Any
 
@@ -20,8 +20,13 @@ from mission.core.scenarios import create_game, find_scenario, prepare
 MOST_VARIANTS = 200
 PROBES = 2
 PIECE = re.compile(r"\"[^\"]*\"|(?<!\w)'[^']*'|.", re.DOTALL)
+RANGE = re.compile(r"(-?[0-9]{1,9}) ?\.\. ?(-?[0-9]{1,9})")
 DEPTHS = {"[": 1, "{": 1, "]": -1, "}": -1}
 COMBINED = ("mission", "objective", "hostiles")  # Without a scenario, the seed chooses those that are not named.
+
+
+class CannotBeSetUp(BadInput):
+    """Such as a team that costs more than the Resources that were varied."""
 
 
 class Variant(Struct, frozen=True):
@@ -64,8 +69,18 @@ def read_vary(words: Sequence[str]) -> dict[str, list[str]]:
         values = [value.strip() for value in _split(listed)]
         if not name.strip() or not all(values):
             raise BadInput(f"--vary takes NAME=A,B, as in mission.time=7,8,9, not '{word}'.")
-        vary.setdefault(name.strip(), []).extend(values)
+        vary.setdefault(name.strip(), []).extend(each for value in values for each in _counted_out(value))
     return vary
+
+
+def _counted_out(value: str) -> list[str]:
+    """6..9 is 6, 7, 8 and 9."""
+    if not (ends := RANGE.fullmatch(value)):
+        return [value]
+    numbers = range(int(ends[1]), int(ends[2]) + 1)
+    if not 1 <= len(numbers) <= MOST_VARIANTS:
+        raise BadInput(f"A range goes upward, through at most {MOST_VARIANTS} values, as 6..9 does; not '{value}'.")
+    return [str(number) for number in numbers]
 
 
 def _split(listed: str) -> list[str]:
@@ -80,8 +95,16 @@ def _split(listed: str) -> list[str]:
     return values
 
 
-def list_variants(requests: Sequence[Request], lineup: Lineup, vary: Mapping[str, Sequence[Any]]) -> list[Variant]:
-    """Every variant, checked, so that bad input is refused before any game is played."""
+def list_variants(
+    requests: Sequence[Request],
+    lineup: Lineup,
+    vary: Mapping[str, Sequence[Any]],
+    skip: Callable[[str], object] | None = None,
+) -> list[Variant]:
+    """Every variant, checked, so that bad input is refused before any game is played.
+
+    With `skip`, a variant that cannot be set up is told to it and left out, as long as its scenario has another.
+    """
     count = len(requests)
     for name, values in vary.items():
         if isinstance(values, str) or not isinstance(values, Sized) or not len(values):
@@ -90,13 +113,36 @@ def list_variants(requests: Sequence[Request], lineup: Lineup, vary: Mapping[str
     if not 1 <= count <= MOST_VARIANTS:
         raise BadInput(f"A simulation takes from 1 to {MOST_VARIANTS} variants, not {count}.")
     variants: list[Variant] = []
+    refused: dict[tuple[int, ...], tuple[str, BadInput]] = {}
     for place in product(range(len(requests)), *(range(len(values)) for values in vary.values())):
         values_here = {name: values[index] for (name, values), index in zip(vary.items(), place[1:], strict=True)}
-        variant = _variant(requests[place[0]], {OTHERS: DEFAULT_BOT, **lineup}, values_here, place)
+        try:
+            variant = _variant(requests[place[0]], {OTHERS: DEFAULT_BOT, **lineup}, values_here, place)
+        except CannotBeSetUp as error:
+            if skip is None or any(_is_typo(values_here[name], vary[name]) for name in vary):
+                raise
+            varied = " ".join(f"{name}={value}" for name, value in values_here.items())
+            refused[place] = f"{requests[place[0]].scenario or 'The variant'} {varied}", error
+            continue
         if any(variant.name == other.name for other in variants):
             variant = replace(variant, name=f"{variant.name} #{len(variants) + 1}")
         variants.append(variant)
+    for place, (_, cause) in refused.items():
+        if not any(variant.place[0] == place[0] for variant in variants):
+            raise cause
+    if skip:
+        for name, cause in refused.values():
+            skip(f"{name} is skipped: {cause}")
     return variants
+
+
+def _is_typo(value: object, values: Sequence[object]) -> bool:
+    """A word among numbers."""
+    return not _is_number(value) and any(map(_is_number, values))
+
+
+def _is_number(value: object) -> bool:
+    return str(value).removeprefix("-").isdecimal()
 
 
 def _variant(request: Request, lineup: Lineup, values: Mapping[str, Any], place: tuple[int, ...]) -> Variant:
@@ -114,7 +160,10 @@ def _variant(request: Request, lineup: Lineup, values: Mapping[str, Any], place:
             request = replace(request, choices={**request.choices, name: text})
         else:
             request = replace(request, options={**request.options, name: value})
-    setup = prepare(request)
+    try:
+        setup = prepare(request)
+    except BadInput as error:
+        raise CannotBeSetUp(error) from None
     sides = tuple(create_game(setup, request.seed).sides)
     for bot in by_side(lineup, sides).values():
         find_bot(bot, module)

@@ -249,6 +249,7 @@ class Wounded(Event):
     soldier: str
     wounds: int
     health: int
+    cause: str = ""
     tag = "Wounded"
     tone = "bad"
 

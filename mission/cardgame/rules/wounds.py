@@ -29,7 +29,7 @@ def wound(game: CardGame, soldier: Soldier, wounds: int, cause: str, rule: str) 
     if soldier.health:
         soldier.wounded_by = cause
     set_health(soldier, soldier.health - wounds)
-    game.record(Wounded(soldier.name, wounds, soldier.health, rule=rule))
+    game.record(Wounded(soldier.name, wounds, soldier.health, cause, rule=rule))
     announce(game, "wounded", [soldier], soldier.space)
 
 
