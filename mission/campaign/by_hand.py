@@ -46,7 +46,7 @@ def apply_by_hand(depot: Depot, campaign: Campaign, line: str) -> None:
     card, number = found.groupdict().get("card", ""), int(found.groupdict().get("number", 0))
     if what == "points":
         return campaign.give_points(number)
-    campaign.expect("briefing")
+    campaign.expect("briefing", "muster")
     checker = Checker(depot.collection)
     change = checker.change(_change(what, card, number), what)
     faults = [fault.text.partition(": ")[2] for fault in checker.faults if fault.kind == "fault"]

@@ -175,7 +175,7 @@ class Campaign:
             self._after_the_fates()
 
     def _after_the_fates(self) -> None:
-        self.last.notes += roster.award_medals(self.plan, self.progress, self.last)
+        self.last.honours += roster.award_medals(self.plan, self.progress, self.last)
         self.progress.offered = self._ways_on()
         if not self.progress.offered:  # There is no later mission for a reward to serve.
             self.progress.rewards = ()

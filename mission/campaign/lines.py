@@ -77,7 +77,7 @@ def entry(campaign: Campaign, played: Entry) -> Iterator[str]:
     yield f"{campaign.plan.stage(played.stage).title}. {verdict}: {played.reason}, in turn {played.turns}."
     yield f"  {words.team_line(campaign, played)}"
     yield from (f"  {words.fate_line(campaign, fate)}" for fate in played.fates)
-    yield from (f"  {note}" for note in played.notes)
+    yield from (f"  {note}" for note in (*played.honours, *played.notes))
 
 
 def journal(campaign: Campaign) -> Iterator[str]:

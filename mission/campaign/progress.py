@@ -64,7 +64,8 @@ class Entry(Data, kw_only=True):
     team: list[Service]
     fates: list[Fate]
     points: int = 0
-    notes: list[str] = []  # Promotions, medals, rewards and setbacks, in order.
+    honours: list[str] = []  # Promotions and medals.
+    notes: list[str] = []  # Setbacks, the advantage and the skills learnt.
     save: str | None = None
 
 

@@ -64,6 +64,10 @@ def record_folder() -> Path:
     return home() / "campaign-records"
 
 
+def save_path(save: str) -> Path:
+    return save_folder() / save
+
+
 def record_paths() -> dict[str, Path]:
     """By id, the last played first."""
     times = {}
@@ -132,7 +136,7 @@ class Kept:
 
     @property
     def save_path(self) -> Path | None:
-        return save_folder() / self.record.save if self.record.save else None
+        return save_path(self.record.save) if self.record.save else None
 
     @property
     def revision(self) -> str:
@@ -170,7 +174,7 @@ class Kept:
         set_out(self.record, self.campaign, setup)
         record, number = self.record, len(self.campaign.progress.journal) + 1
         names = (f"{self.id}-{number}{f'-{tries}' if tries else ''}.json" for tries in count())
-        record.save = next(name for name in names if not os.path.lexists(save_folder() / name))
+        record.save = next(name for name in names if not os.path.lexists(save_path(name)))
         self.write()
         self._begin(setup)
 

@@ -47,7 +47,7 @@ def muster_out(plan: Plan, progress: Progress, game: CardGame, events: Iterable[
             Service(card=card.id, kills=kills[soldier.name], earned=earned[soldier.name], health=soldier.health)
         )
         if (rank := rank_of(plan, veteran)) != former_rank:
-            entry.notes.append(f"{veteran.name} is promoted to {rank}.")
+            entry.honours.append(f"{veteran.name} is promoted to {rank}.")
         if soldier.status != "in play":
             fate = Fate(card=card.id, left=soldier.status, cause="" if soldier.health else soldier.wounded_by)
             entry.fates.append(fate)

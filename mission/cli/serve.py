@@ -28,6 +28,7 @@ def command(port: int, lan: bool, no_open: bool, new_key: bool, packs: Sequence[
     import webbrowser
 
     from cards.loading.locate import find_pack
+    from mission.campaign.web.pages import CampaignPages
     from mission.core.home import pack_folder
     from mission.web.app import make_app
     from mission.web.guard import LOOPBACK
@@ -40,7 +41,7 @@ def command(port: int, lan: bool, no_open: bool, new_key: bool, packs: Sequence[
     addresses = own_addresses() if lan else []
     with listen(port, EVERY_ADDRESS if lan else ADDRESS) as listener:
         key = load_key(new_key)
-        app = make_app(key, packs, hosts=(*LOOPBACK, *addresses))
+        app = make_app(key, packs, [CampaignPages()], hosts=(*LOOPBACK, *addresses))
         urls = [f"http://{address}:{listener.getsockname()[1]}/?key={key}" for address in (*addresses, ADDRESS)]
         say(urls[0])
         if lan:

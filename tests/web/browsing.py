@@ -9,6 +9,7 @@ import threading
 
 import httpx
 
+from mission.campaign.web.pages import CampaignPages
 from mission.web.app import make_app
 from mission.web.server import listen, make_server
 
@@ -52,7 +53,7 @@ class Served:
 
 class ServerThread(Served):
     def __init__(self, packs=()):
-        app, self.listener = make_app(KEY, packs), listen(0)
+        app, self.listener = make_app(KEY, packs, [CampaignPages()]), listen(0)
         self.site, self.server = app.state.site, make_server(app)
         self.thread = threading.Thread(target=self.server.run, args=[[self.listener]])
         self.thread.start()

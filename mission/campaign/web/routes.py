@@ -1,0 +1,237 @@
+"""Choosing a campaign, and each of its steps. Every step is a form, so a reload or a restart loses nothing."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple, get_args
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from cards.errors import BadInput, unknown
+from cards.kinds import SituationCard
+from mission.campaign import record, words
+from mission.campaign.by_hand import apply_by_hand
+from mission.campaign.campaign import Campaign
+from mission.campaign.files.reading import (
+    GENERATED,
+    Checked,
+    campaign_files,
+    campaign_folder,
+    listed_plans,
+    open_campaign,
+)
+from mission.campaign.muster import Muster
+from mission.campaign.plan import Plan
+from mission.campaign.progress import Outcome
+from mission.campaign.record import Kept
+from mission.campaign.web import views
+from mission.cardgame.web import builder
+from mission.cardgame.web.builder_teams import read_field
+from mission.core.scenarios import fresh_seed
+from mission.web.pages import Cover
+from mission.web.saved_games import game_id
+from mission.web.visits import Visit, get, go_to, post
+
+
+class Offer(NamedTuple):
+    id: str
+    plan: Plan
+    cover: Cover | None
+    best: str | None  # The best grade so far.
+
+
+def shelf(packs: Sequence[str]) -> dict[str, object]:
+    (plans, faults), (kept, damaged) = listed_plans(packs), record.kept_campaigns()
+    finished = [each for each in kept if each.campaign.grade]
+
+    def best(source: str) -> str | None:
+        own = [
+            each.campaign for each in finished if each.record.source == source and not each.record.plan.graded_by_hand
+        ]
+        grade = min(own, key=lambda each: each.progress.grade or 0).grade if own else None
+        return grade.label if grade else None
+
+    return {
+        "offers": [Offer(each, plan, views.cover_of(plan, packs), best(each)) for each, plan in plans.items()],
+        "under_way": [
+            (each, views.cover_of(each.record.plan, each.given_packs(packs), each.campaign.progress.stage))
+            for each in kept
+            if not each.campaign.grade
+        ],
+        "finished": finished,
+        "faults": faults + damaged,
+        "folder": campaign_folder(),
+    }
+
+
+def index(visit: Visit) -> Response:
+    return visit.page("campaign/index.html", **shelf(visit.site.packs))
+
+
+def _named(visit: Visit, seed: int) -> tuple[str, Checked]:
+    """By its id alone: a name that is not listed is never tried as a path."""
+    known, wanted = [*campaign_files(visit.site.packs), GENERATED], visit.text("campaign")
+    if wanted not in known:
+        raise unknown("campaign", wanted[:80], known)
+    return open_campaign(wanted, visit.site.packs, seed)
+
+
+def introduce(visit: Visit) -> Response:
+    seed = visit.number("seed", fresh_seed())
+    source, checked = _named(visit, seed)
+    depot = checked.depot
+    return visit.page(
+        "campaign/new.html",
+        **views.of_plan(depot, Campaign(depot.plan, seed, depot.leaders())),
+        source=source,
+        generated=source == GENERATED,
+        warnings=checked.lines("flaw", "warning"),
+    )
+
+
+def begin(visit: Visit) -> Response:
+    seed = visit.number("seed", fresh_seed())
+    source, checked = _named(visit, seed)
+    new = record.new_record(source, checked.depot, seed, visit.site.packs, visit.fields.getlist("physical"))
+    return go_to(f"/campaigns/{record.start(new).stem}")
+
+
+def _path(visit: Visit) -> Path:
+    if (path := record.record_paths().get(visit.path["id"])) is None:
+        raise HTTPException(404)
+    return path
+
+
+def show(visit: Visit, refused: str | None = None) -> Response:
+    context = views.of_campaign(Kept(_path(visit)), visit.site.packs)
+    return visit.page("campaign/campaign.html", 400 if refused else 200, **context, refused=refused, game_of=_game_of)
+
+
+def _game_of(save: str) -> str | None:
+    path = record.save_path(save)
+    return f"/games/{game_id(path)}" if path.exists() else None
+
+
+def _steps(visit: Visit, kept: Kept, what: str) -> dict[str, Callable[[], None]]:
+    campaign, packs = kept.campaign, visit.site.packs
+
+    def place() -> int:
+        return int(what) if what.isdecimal() and len(what) < 4 else -1
+
+    def muster() -> None:
+        campaign.expect("briefing", "muster")
+        decks = views.depot_of(kept, packs).decks(campaign.stage)
+        if visit.text("deck") not in decks:
+            raise unknown("Hostile deck", visit.text("deck")[:80], decks)
+        if campaign.phase == "muster":
+            campaign.back()
+        campaign.muster(visit.text("deck"))
+
+    def settle() -> None:
+        result = visit.text("result")
+        if outcome := next((each for each in get_args(Outcome) if each == result), None):
+            return campaign.enter(what, outcome)
+        return campaign.roll(what, visit.number("result") if result else None)
+
+    def roll_all() -> None:
+        for fate in campaign.unsettled():
+            campaign.roll(fate.card)
+
+    def teach() -> None:
+        card_id, _, skill_id = what.partition(" ")
+        views.depot_of(kept, packs).teach(campaign, card_id, skill_id)
+
+    return {
+        "choose": lambda: campaign.choose(what or visit.text("mission")),
+        "muster": muster,
+        "play": lambda: kept.ensure_save(views.depot_of(kept, packs)),
+        "settle": settle,
+        "roll": roll_all,
+        "take": lambda: campaign.take(place()),
+        "teach": teach,
+        "next": campaign.go_on,
+        "apply": lambda: apply_by_hand(
+            views.depot_of(kept, packs), campaign, f"{visit.text('kind')} {visit.text('text')}"
+        ),
+        "withdraw": lambda: campaign.withdraw(place()),
+        "retire": campaign.end,
+        "grade": lambda: campaign.give_grade(place()),
+    }
+
+
+def act(visit: Visit) -> Response:
+    verb, _, what = visit.text("do").partition(" ")
+    url = f"/campaigns/{visit.path['id']}"
+    try:
+        with record.changing(_path(visit)) as kept:
+            steps = _steps(visit, kept, what)
+            if verb not in steps:
+                raise unknown("step", verb[:40], steps)
+            if visit.text("revision") != kept.revision:  # Sent twice, or from a page that was left open.
+                return go_to(url)
+            steps[verb]()
+    except BadInput as error:
+        return show(visit, str(error))
+    if verb == "play":
+        return _to_the_table(kept)
+    places = {"muster": "/muster", "teach": "#skills", "take": "#advantages", "apply": "#prose", "withdraw": "#prose"}
+    return go_to(url + places.get(verb, ""))
+
+
+def _to_the_table(kept: Kept) -> Response:
+    assert kept.save_path is not None
+    return go_to(f"/games/{game_id(kept.save_path)}")
+
+
+def _muster(visit: Visit, kept: Kept) -> Muster:
+    campaign, depot = kept.campaign, views.depot_of(kept, visit.site.packs)
+    muster = Muster(campaign, depot.briefing(campaign))
+    if "team" in visit.fields:
+        wanted = campaign.stage.situation or visit.text("situation")
+        situation = depot.pack.get(SituationCard, wanted) if wanted else None
+        muster.start_from(read_field(depot.pack, visit.fields["team"]), situation)
+    else:
+        muster.draft()
+    return muster
+
+
+def show_muster(visit: Visit) -> Response:
+    kept = Kept(_path(visit))
+    campaign, url = kept.campaign, f"/campaigns/{kept.id}"
+    if campaign.phase != "muster" or campaign.progress.deck is None:
+        return go_to(url)
+    muster = _muster(visit, kept)
+    refused = builder.change(visit, muster)
+    return visit.page(
+        "campaign/muster.html",
+        **builder.context(visit, muster, views.library_of(kept, visit.site.packs), campaign.progress.deck, {}),
+        whole=not visit.from_script,
+        url=f"{url}/muster",
+        campaign_url=url,
+        title=campaign.stage.title,
+        refused=refused,
+        campaign=campaign,
+        revision=kept.revision,
+        words=words,
+    )
+
+
+def set_out(visit: Visit) -> Response:
+    with record.changing(_path(visit)) as kept:
+        if visit.text("revision") != kept.revision:
+            return go_to(f"/campaigns/{kept.id}")
+        kept.campaign.expect("muster")
+        muster, depot = _muster(visit, kept), views.depot_of(kept, visit.site.packs)
+        kept.set_out(depot.set_up(kept.campaign, muster.briefing, muster.team, kept.record.physical))
+    return _to_the_table(kept)
+
+
+ROUTES = (
+    get("/campaigns", index),
+    get("/campaigns/new", introduce),
+    post("/campaigns", begin),
+    get("/campaigns/{id}", show),
+    post("/campaigns/{id}", act),
+    get("/campaigns/{id}/muster", show_muster),
+    post("/campaigns/{id}/muster", set_out),
+)

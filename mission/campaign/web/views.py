@@ -1,0 +1,94 @@
+"""What the campaign's pages are drawn from."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from cards.errors import BadInput
+from cards.kinds import ObjectiveCard
+from cards.loading.locate import find_pack
+from cards.pack import Pack
+from mission.campaign import roster, words
+from mission.campaign.by_hand import BY_HAND
+from mission.campaign.campaign import BETWEEN_MISSIONS, Campaign, skill_price
+from mission.campaign.depot import Depot
+from mission.campaign.plan import Plan
+from mission.campaign.progress import OUTCOME_WORDS
+from mission.campaign.record import Kept
+from mission.campaign.web.chart import chart_of
+from mission.cardgame.setup.pool import Collection
+from mission.cardgame.web.art import picture
+from mission.cardgame.web.library import Library, library
+from mission.core.home import pack_folder
+from mission.web.pages import Cover
+
+NO_CARDS = Collection(Pack({}), frozenset(), frozenset())
+
+
+def library_of(kept: Kept, packs: Sequence[str]) -> Library:
+    named = kept.named_packs()
+    return library(kept.given_packs(packs), named and [find_pack(name, pack_folder()) for name in named])
+
+
+def depot_of(kept: Kept, packs: Sequence[str]) -> Depot:
+    return Depot(library_of(kept, packs).collection, kept.campaign.plan)
+
+
+class Gallery(NamedTuple):
+    """Pictures by card. A card that has left its pack has none."""
+
+    pack: Pack
+
+    def __call__(self, card_id: str) -> Markup:
+        return picture(self.pack.cards[card_id]) if card_id in self.pack.cards else Markup()
+
+
+def cover_of(plan: Plan, packs: Sequence[str], stage_id: str | None = None) -> Cover | None:
+    """The Objective of that mission, or of the last."""
+    with contextlib.suppress(BadInput):  # Its own page says what is wrong.
+        pack = library(packs).pack
+        for stage in [plan.stage(stage_id)] if stage_id else plan.missions[-1:]:
+            return Cover(picture(pack.named(ObjectiveCard, stage.objective)[0]), plan.summary)
+    return None
+
+
+def of_plan(depot: Depot, campaign: Campaign) -> dict[str, object]:
+    return {
+        "campaign": campaign,
+        "plan": campaign.plan,
+        "progress": campaign.progress,
+        "chart": chart_of(campaign),
+        "picture_of": Gallery(depot.pack),
+        "names": depot.pack.cards,
+        "words": words,
+    }
+
+
+def of_campaign(kept: Kept, packs: Sequence[str]) -> dict[str, object]:
+    """The map, the roster and the journal are shown even where the packs fail."""
+    campaign, depot = kept.campaign, Depot(NO_CARDS, kept.campaign.plan)
+    step: dict[str, object] = {"fault": kept.fault, "briefing": None, "decks": (), "courses": (), "ways": ()}
+    try:
+        depot = depot_of(kept, packs)
+        if campaign.phase in BETWEEN_MISSIONS and campaign.progress.offered:
+            step["courses"] = depot.courses(campaign)
+        if campaign.phase in ("briefing", "muster"):
+            step |= {"briefing": depot.briefing(campaign), "decks": depot.decks(campaign.stage)}
+        if campaign.phase == "choice":
+            links = campaign.progress.offered
+            step["ways"] = [(link, depot.briefing(campaign, campaign.plan.stage(link.to))) for link in links]
+    except BadInput as error:
+        step["fault"] = str(error)
+    return {
+        **of_plan(depot, campaign),
+        **step,
+        "kept": kept,
+        "url": f"/campaigns/{kept.id}",
+        "by_hand": BY_HAND,
+        "outcome_words": OUTCOME_WORDS,
+        "skill_price": skill_price,
+        "rank_of": roster.rank_of,
+        "bonus_of": roster.bonus_of,
+    }
