@@ -68,7 +68,8 @@ class Market:
         escorts = (mission.protect, objective.protect)
         soldiers = [card for card in pool.all(SoldierCard) if card.id not in escorts and not card.unknown]
         if all(card.kind != "player" for card in soldiers):
-            soldiers += [card for card in pool.pack.all(SoldierCard) if card.kind == "player" and not card.unknown]
+            anyone = (pool.pack.get(SoldierCard, card_id) for card_id in pool.loaded(SoldierCard))
+            soldiers += [card for card in anyone if card.kind == "player" and not card.unknown]
         goods: list[Bought] = [*pool.all(WeaponCard), *pool.all(SkillCard), *pool.all(EquipmentCard)]
         goods = [card for card in goods if not (card.unknown or card.printed_only) and card.cost >= 0]
         nation = team_nation(self.cards, team) or self._nation(soldiers, goods, hostiles)

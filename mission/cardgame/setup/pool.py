@@ -12,12 +12,15 @@ from mission.cardgame.rules.buying import nation_of
 from mission.cardgame.rules.setup import OWN_CARDS
 from mission.core.home import pack_folder
 
+FURTHER_REGIONS = ("drylands",)  # Shipped packs whose Missions can be chosen without naming the pack.
+
 
 class Collection(NamedTuple):
     pack: Pack
     named: frozenset[str]  # The packs that a scenario names.
     given: frozenset[str]  # Those of --pack.
     warnings: tuple[str, ...] = ()
+    aside: frozenset[str] = frozenset()  # Loaded unasked, so their cards serve only their own Missions.
 
 
 def load_collection(given: Sequence[str], named: Sequence[str | Path] | None = None) -> Collection:
@@ -34,6 +37,8 @@ def load_collection(given: Sequence[str], named: Sequence[str | Path] | None = N
     tries: list[tuple[list[Path], tuple[str, ...]]] = [([*own, *base, *extra], ()), ([*base, *extra], no_own)]
     if named is None:
         tries = [([*base, *own, *extra], ()), ([*own, *extra], no_starter), tries[1], (extra, no_own + no_starter)]
+        further = [find_pack(name, folder) for name in FURTHER_REGIONS if name not in taken]
+        tries.insert(0, ([*base, *further, *own, *extra], ()))
     errors: dict[tuple[Path, ...], BadInput] = {}
     for places, warnings in tries:
         if tuple(places) not in errors:
@@ -43,7 +48,8 @@ def load_collection(given: Sequence[str], named: Sequence[str | Path] | None = N
                 errors[tuple(places)] = error
                 continue
             if not warnings or pack.ids(MissionCard):
-                return Collection(pack, *names, warnings)
+                wanted = {name for place in (*own, *base, *extra) for name in pack.family(pack_name(place))}
+                return Collection(pack, *names, warnings, frozenset(pack.names) - wanted)
     raise errors.get((*base, *extra)) or next(iter(errors.values()))
 
 
@@ -57,22 +63,29 @@ class Pool:
         related = {home, *(name for name in pack.names if home in pack.family(name)), *(collection.given - games)}
         if any(home in pack.family(name) for name in collection.named):
             related |= collection.named
-        self.packs = {member for name in related for member in pack.family(name)}
+        self.aside = collection.aside - {home}
+        self.packs = {member for name in related - self.aside for member in pack.family(name)}
+
+    def loaded(self, kind: type[Card], group: str | None = None) -> list[str]:
+        """Of any pack that may serve."""
+        return [card_id for card_id in self.pack.ids(kind, group) if self.pack.origin(card_id) not in self.aside]
 
     def own(self, ids: Iterable[str]) -> list[str]:
         return [card_id for card_id in ids if self.pack.origin(card_id) in self.packs]
 
     def ids(self, kind: type[Card], region: str | None = None) -> list[str]:
         """With a region, its cards and those that have none."""
-        pack = self.pack
         if region is None:
-            return self.own(pack.ids(kind)) or pack.ids(kind)
-        anywhere = pack.ids(kind, "")
-        fitting = [*pack.ids(kind, region), *anywhere] if region else anywhere
+            return self.own(self.loaded(kind)) or self.loaded(kind)
+        anywhere = self.loaded(kind, "")
+        fitting = [*self.loaded(kind, region), *anywhere] if region else anywhere
         if own := self.own(fitting):
             return own
-        others = [[*pack.ids(kind, other), *anywhere] for other in pack.groups(kind)]
+        others = [[*self.loaded(kind, other), *anywhere] for other in self._groups(kind)]
         return next(filter(None, (*map(self.own, others), fitting, *others)), [])
+
+    def _groups(self, kind: type[Card]) -> list[str]:
+        return [group for group in self.pack.groups(kind) if self.loaded(kind, group)]
 
     def all(self, kind: type[CardT], region: str | None = None) -> list[CardT]:
         return [self.pack.get(kind, card_id) for card_id in self.ids(kind, region)]
@@ -84,7 +97,7 @@ class Pool:
 
     def decks(self, region: str | None = None, against: str | None = None) -> list[str]:
         """With a region, its own decks, or else those that have none. Where it can, not the nation `against`."""
-        decks = self.pack.groups(HostileCard)
+        decks = self._groups(HostileCard)
         own = set(self.own(self.pack.ids(HostileCard)))
         if len(decks) > 1:
             decks = sorted({card.deck for card in (self.pack.get(HostileCard, each) for each in own)} - {""}) or decks

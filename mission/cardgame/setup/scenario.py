@@ -97,9 +97,10 @@ def pairings(
         yield mission, objective
         return
     pack, chance = collection.pack, Random(f"pairing {seed}")
-    ids = [mission.id] if mission else sorted(pack.ids(MissionCard))
-    chance.shuffle(ids)
     wanted = {pack.origin(objective.id)} if objective else collection.given or collection.named
+    drawn = (card_id for card_id in pack.ids(MissionCard) if pack.origin(card_id) not in collection.aside - wanted)
+    ids = [mission.id] if mission else sorted(drawn)
+    chance.shuffle(ids)
     liked = {member for name in wanted for member in pack.family(name)}
     for mission_id in sorted(ids, key=lambda card_id: pack.origin(card_id) not in liked):
         first = pack.get(MissionCard, mission_id)

@@ -57,7 +57,8 @@ class _Reader:
         pack = collection.pack
         self.cards, self.squad = pack.cards, Squad()
         ids = [card_id for kind in LISTED for card_id in pack.ids(kind)]
-        ids.sort(key=lambda card_id: (pack.origin(card_id) not in collection.given, pack.origin(card_id) == "starter"))
+        shipped = {"starter", *collection.aside}
+        ids.sort(key=lambda card_id: (pack.origin(card_id) not in collection.given, pack.origin(card_id) in shipped))
         self.by_number: dict[str, Card] = {}
         self.by_name: dict[str, list[Card]] = {}
         for card in map(self.cards.__getitem__, ids):

@@ -40,7 +40,7 @@ LANDS = {
     "marsh|swamp|fen|delta": MARSH,
     "highland|mountain|alp|afghan": HIGHLANDS,
     "jungle|pacific|vietnam|island|south america": JUNGLE,
-    "desert|middle east|africa|dune": DESERT,
+    "desert|drylands|middle east|africa|dune": DESERT,
 }
 PLANTS = {
     "reed": "M0 0q-1-9-6-15q5 4 7 10q0-10-1-15h-1v-6h2.5v6L2-5q2-8 7-12Q4-9 3 0z",
