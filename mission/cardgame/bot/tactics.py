@@ -5,7 +5,9 @@ from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.present import riddance
 from mission.cardgame.bot.travel import next_step
 from mission.cardgame.rules import tactics
+from mission.cardgame.rules.attacks import ready_weapons
 from mission.cardgame.rules.moves import Deploy, Engage, Evade
+from mission.cardgame.rules.state import Soldier
 
 
 def evade_option(look: Outlook, move: Evade) -> Option:
@@ -16,9 +18,18 @@ def evade_option(look: Outlook, move: Evade) -> Option:
     return share * riddance(look, hostile) - look.xp_price(hostile.card.evade), move, "evade"
 
 
+def _may_close(soldier: Soldier) -> bool:
+    """Bare hands are not worth a trial while the Soldier has a gun that reaches."""
+    weapons = [card for card in ready_weapons(soldier).values() if card.id != "unarmed" and 0 in card.reach]
+    return not weapons or any(card.melee for card in weapons)
+
+
 def preparing_option(look: Outlook, move: Deploy | Engage) -> Option:
     """It is tried on a copy, and must gain more than the attacks that its Actions would have bought."""
-    soldier, trial = look.soldiers[move.soldier], look.game.clone()
+    soldier = look.soldiers[move.soldier]
+    if isinstance(move, Engage) and not _may_close(soldier):
+        return -0.5, move, move.verb
+    trial = look.game.clone()
     twin = trial.state.soldier(move.soldier)
     if isinstance(move, Deploy):
         tactics.deploy(trial, twin, move)
