@@ -16,6 +16,7 @@ from mission.cardgame.setup.firepower import is_soon_spent
 from mission.cardgame.setup.team_builder import TeamBuilder
 
 VETERANS_SHARE = 0.7  # Of the Resources, so that some are left for what the mission needs.
+LOWER_ROW = 0.92  # A lower Resource row is kept to, if it leaves no less of the Resources spent.
 WORTH_RESTING = 1 / 3  # Of a Soldier's Health.
 
 
@@ -37,7 +38,7 @@ def suggested_team(campaign: Campaign, briefing: Briefing, resting: Collection[s
     briefing = _without(briefing, resting)
     market = Market(briefing, _served(campaign, briefing)[:1])
     if campaign.plan.carry.soldiers and (core := _core(campaign, market)):
-        team = market.filled(core, market.resources)
+        team = market.filled(core, market.budgets(LOWER_ROW)[-1])
         if market.is_legal(team) and market.can_destroy(team):
             return team
     return market.best_team()
@@ -85,7 +86,7 @@ class Muster(TeamBuilder):
         if team and not any(self.briefing.refusals(team)) and not self.briefing.warnings(team):
             market = Market(self.briefing, team)
             is_small = market.cost(team) < LEAST_SPENT * market.resources
-            team = market.filled(team, market.resources) if is_small else team
+            team = market.filled(team, market.budgets(LOWER_ROW)[-1]) if is_small else team
             if market.can_destroy(team):
                 self.team = list(team)
                 return

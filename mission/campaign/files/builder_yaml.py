@@ -29,12 +29,20 @@ NUMBERS = {"rp": ("resources", 1, 300), "time": ("time", 1, 50), "loadout": ("lo
 WHENS = ("success", "failure", "always", "choice")
 
 
+class _Shallow(yaml.SafeLoader):
+    def fetch_more_tokens(self) -> None:
+        """The scanner takes time by the square of the number of open brackets."""
+        if self.flow_level > DEEPEST:
+            raise RecursionError
+        super().fetch_more_tokens()  # type: ignore[no-untyped-call]
+
+
 def parse_yaml(text: str, path: Path) -> dict[str, Any]:
     """Every scalar as text. Only the file's nodes are built, never an object that a tag names."""
     if len(text) > MOST_LETTERS:
         raise BadInput(f"{path}: longer than the limit of {MOST_LETTERS:,} characters.")
     try:
-        root = yaml.compose(text, yaml.SafeLoader)
+        root = yaml.compose(text, _Shallow)
     except yaml.MarkedYAMLError as error:
         line = f" on line {error.problem_mark.line + 1}" if error.problem_mark else ""
         tab = " Indent with spaces, not tabs." if "'\\t'" in str(error.problem) else ""

@@ -21,6 +21,7 @@ from mission.campaign.web.chart import chart_of
 from mission.cardgame.setup.pool import Collection
 from mission.cardgame.web.art import picture
 from mission.cardgame.web.library import Library, library
+from mission.cardgame.web.start import scene_of
 from mission.core.home import pack_folder
 from mission.web.pages import Cover
 
@@ -42,15 +43,20 @@ class Gallery(NamedTuple):
     pack: Pack
 
     def __call__(self, card_id: str) -> Markup:
-        return picture(self.pack.cards[card_id]) if card_id in self.pack.cards else Markup()
+        card = self.pack.cards.get(card_id)
+        if card is None:
+            return Markup()
+        return scene_of(card, card.id) if isinstance(card, ObjectiveCard) else picture(card)
 
 
 def cover_of(plan: Plan, packs: Sequence[str], stage_id: str | None = None) -> Cover | None:
-    """The Objective of that mission, or of the last."""
+    """The scene of that mission, or of one on the way."""
+    if not plan.missions:
+        return None
+    stage = plan.stage(stage_id) if stage_id else plan.missions[:2][-1]
     with contextlib.suppress(BadInput):  # Its own page says what is wrong.
-        pack = library(packs).pack
-        for stage in [plan.stage(stage_id)] if stage_id else plan.missions[-1:]:
-            return Cover(picture(pack.named(ObjectiveCard, stage.objective)[0]), plan.summary)
+        pack = library(packs, [find_pack(name, pack_folder()) for name in plan.packs] or None).pack
+        return Cover(Gallery(pack)(pack.named(ObjectiveCard, stage.objective)[0].id), plan.summary)
     return None
 
 

@@ -8,8 +8,10 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from cards.effects import Add
 from cards.errors import BadInput, unknown
 from cards.kinds import AnyCard, HostileCard, LocationCard, SoldierCard
+from cards.notation import bracketed
 from mission.cardgame.rules import buying
 from mission.cardgame.rules.setup import Recruit
 from mission.cardgame.setup.team_builder import SHELVES, TeamBuilder
@@ -80,8 +82,10 @@ def context(
     query = "" if visit.text("to-shelf") else visit.text("q")
     stays = visit.text("change")  # Another shelf or search starts at its first page.
     page = visit.number("to-page", visit.number("page", 1) if stays else 1)
-    goods = leaf(cards.pack, cards.search([card.id for card in builder.on_shelf(SHELVES[shelf])], query), page)
-    met = [max(0, card.hostile_value(spent)) for card in pool.all(LocationCard, mission.region)] or [0]
+    goods = leaf(pool.pack, cards.search([card.id for card in builder.on_shelf(SHELVES[shelf])], query), page)
+    adds = (each for each in mission.always if isinstance(each, Add) and each.where == "every" and not each.when)
+    more = sum(bracketed(each.amount, False) for each in adds if each.to == "hostile-value")
+    met = [max(0, card.hostile_value(spent) + more) for card in pool.all(LocationCard, mission.region)] or [0]
     hostiles: list[HostileCard] = pool.hostiles(deck)
     situation, refusals = builder.briefing.situation, list(builder.briefing.refusals(team))
     advice = builder.chance(GAMES, jobs=1) if visit.text("chance") and not refusals else None
@@ -107,5 +111,5 @@ def context(
         "deck": deck,
         "hostiles": hostiles,
         "at_locations": (min(met), max(met)),
-        "at_objective": max(0, builder.objective.hostile_value(spent)),
+        "at_objective": max(0, builder.objective.hostile_value(spent) + more),
     }

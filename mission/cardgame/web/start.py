@@ -49,6 +49,11 @@ class Combination(NamedTuple):
         )
 
 
+def scene_of(objective: ObjectiveCard, key: str) -> Markup:
+    """As a Location, since every Objective is drawn at dusk and a shelf of those would be all alike."""
+    return picture(LocationCard(id=key, name=objective.name, region=objective.region, traits=objective.traits))
+
+
 def covers(site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
     found: dict[str, Cover] = {}
     libraries: dict[object, Library] = {}
@@ -61,9 +66,8 @@ def covers(site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
             mission, objective = pack.find(MissionCard, scenario.mission), pack.find(ObjectiveCard, scenario.objective)
             goal = objective.kind.replace("-", " ").capitalize()
             summary = f"{goal}: {objective.name}. {plural(mission.time, 'turn')}, against {scenario.hostiles.title()}."
-            # As a Location, since every Objective is drawn at dusk and a shelf of those would be all alike.
-            scene = LocationCard(id=listing.id, name=objective.name, region=objective.region, traits=objective.traits)
-            found[listing.id] = Cover(picture(objective if listing.id == FIRST else scene), summary)
+            scene = picture(objective) if listing.id == FIRST else scene_of(objective, listing.id)
+            found[listing.id] = Cover(scene, summary)
     return found
 
 

@@ -1,0 +1,99 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from mission.campaign.files.reading import SHIPPED, check_campaign, read_plan
+from tests.campaign.samples import CARDS, TWO, YAML, written
+
+
+def test_the_shipped_campaigns_are_listed_and_sound(mission, mission_home):
+    (mission_home / "campaigns").mkdir(parents=True)
+    (mission_home / "campaigns/mine.yml").write_text(YAML)
+    (mission_home / "campaigns/torn.toml").write_text("title = ")
+    result = mission("list", "--json")
+    listed = {each["id"]: each for each in json.loads(result.stdout)}
+    assert listed.pop("mine") == {"id": "mine", "title": "Loop", "missions": 2}
+    assert "torn.toml" in result.stderr
+    assert len(listed) == 3
+    for name, each in listed.items():
+        depot, faults = check_campaign(SHIPPED / f"{name}.toml")
+        assert (faults, 5 <= each["missions"] <= 7, len(depot.plan.grades) >= 3) == ([], True, True)
+
+
+def test_every_fault_is_reported_in_one_run(mission):
+    text = f"""flow = "branching"
+roster = ["Adda"]
+[[missions]]
+id = "start"
+mission = "River Petrol"
+objective = "ada"
+hostiles = "smuglers"
+tiem = 3
+resources = 0
+next = [{{ to = "finnish" }}]
+[[missions]]
+id = "finish"
+{CARDS}
+setup.hostiles = [{{ card = "bosun", space = 2 }}]
+"""
+    result = mission("check", written("bad.toml", text))
+    assert result.exit_code == 1
+    for fault in (
+        "missions[1].tiem: unknown field. Did you mean 'time'?",
+        "missions[1].resources: must be a whole number from 1 to 300",
+        "no Mission is called 'River Petrol'. Did you mean 'River Patrol'?",
+        "'ada' is the Soldier Ada, and no Objective",
+        "Did you mean 'smugglers'?",
+        "next[1]: no mission is called 'finnish'. Did you mean 'finish'?",
+        "roster: no Soldier is called 'Adda'",
+        "'finish' cannot be reached",
+        "'bosun' cannot start in space 2",
+    ):
+        assert fault in result.stdout
+    assert "9 faults" in result.stdout
+    assert mission("run", "bad.toml").exit_code == 2
+
+
+def test_the_builders_yaml_is_read_as_the_builder_reads_it(mission):
+    depot, faults = check_campaign(Path(written("loop.yaml", YAML + "colour: red\n")))
+    first, second = depot.plan.missions
+    assert [(fault.kind, "colour: unknown key" in fault.text) for fault in faults] == [("warning", True)]
+    assert [(link.to, link.when) for link in first.next] == [("m1", "failure"), ("m2", "success")]
+    assert (second.title, second.mission, second.resources, second.next) == ("Back", "river-patrol", 20, ())
+    assert (depot.plan.carry.wounds, depot.plan.rules[0].body) == (False, "Sing Ada a song.")
+    assert depot.decks(first)[0] == "smugglers"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.toml", TWO.replace("Two", "Año")), ("a.yaml", YAML.replace("Loop", "Año"))]
+)
+def test_a_file_from_any_editor_reads_alike(tmp_path, name, text, encoding):
+    (tmp_path / name).write_bytes(text.encode())
+    clean = read_plan(tmp_path / name)
+    (tmp_path / name).write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert read_plan(tmp_path / name) == clean
+    assert clean[0].title == "Año"
+
+
+LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 12))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name: !!python/object/apply:os.mkdir [made]", "is not allowed"),
+        (LAUGHS, "past the limit"),
+        ("name: &a [*a]", "nested too deeply"),
+        ("name: " + "[" * 3000, "nested too deeply"),
+        ("name: " + "x" * 200_000, "limit of 200,000"),
+        ("- a list", "not a campaign"),
+        ("", "not a campaign"),
+        ("name: a\n\tintro: b", "line 2"),
+    ],
+    ids=range(8),
+)
+def test_bad_yaml_is_refused_and_runs_nothing(mission, text, message):
+    result = mission("check", written("bad.yaml", text))
+    assert (result.exit_code, message in result.stderr, Path("made").exists()) == (2, True, False)

@@ -1,0 +1,130 @@
+"""A result is banked once, whenever the program stops."""
+
+import itertools
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cards.errors import BadInput
+from mission.campaign import record
+from mission.campaign.files.reading import open_campaign
+from mission.campaign.record import Kept, changing
+from mission.cardgame.rules.setup import Recruit
+from mission.session.session import Session
+from tests.campaign.samples import TWO, written
+
+
+class Killed(BaseException):
+    pass
+
+
+def begun(text=TWO, packs=()):
+    source, checked = open_campaign(written("two.toml", text), packs, 1)
+    return record.start(record.new_record(source, checked.depot, 1, packs))
+
+
+def set_out(path, team=(Recruit("ada"),)):  # noqa: B008
+    with changing(path) as kept:
+        depot, campaign = kept.depot(), kept.campaign
+        campaign.muster("smugglers")
+        kept.set_out(depot.set_up(campaign, depot.briefing(campaign), team))
+    return kept.save_path
+
+
+def concede(save):
+    with Session.open(save) as session:
+        session.play("concede")
+
+
+def play_out(path):
+    while (phase := Kept(path).campaign.phase) != "over":
+        if phase == "briefing":
+            set_out(path)
+            continue
+        with changing(path) as kept:
+            kept.ensure_save(kept.depot()) if phase == "mission" else kept.campaign.go_on()
+        if phase == "mission":
+            concede(kept.save_path)
+    return Kept(path).campaign.progress
+
+
+@pytest.mark.parametrize("after", [False, True])
+def test_a_kill_at_any_write_changes_nothing_in_the_end(mission, mission_home, monkeypatch, after):
+    first = begun()
+    start, expected, replace = first.read_bytes(), play_out(first), Path.replace
+    assert [(entry.stage, entry.won) for entry in expected.journal] == [("a", False), ("b", False)]
+    for fatal in itertools.count():
+        shutil.rmtree(mission_home / "saves")
+        first.write_bytes(start)
+        writes = itertools.count()
+
+        def dying(draft, target, writes=writes, fatal=fatal):
+            dies = next(writes) == fatal
+            if after or not dies:
+                replace(draft, target)
+            if dies:
+                raise Killed
+
+        monkeypatch.setattr(Path, "replace", dying)
+        try:
+            play_out(first)
+        except Killed:
+            assert play_out(first) == expected
+        else:
+            break
+    assert fatal >= 10
+
+
+def test_undoing_the_end_takes_back_all_until_the_next_mission_starts(mission):
+    path = begun()
+    concede(save := set_out(path))
+    with changing(path) as kept:
+        kept.campaign.go_on()
+    assert [each.label for each in Kept(path).campaign.progress.waiting] == ["Late"]
+    with Session.open(save) as session:
+        session.undo()
+    progress = Kept(path).campaign.progress
+    assert (progress.phase, progress.waiting, progress.journal, progress.roster) == ("mission", [], [], {})
+    concede(save)  # The very same ending, so what followed from it stands.
+    set_out(path)
+    with Session.open(save) as session:
+        session.undo()
+    campaign = Kept(path).campaign
+    assert (campaign.stage.id, len(campaign.progress.journal), campaign.progress.roster["ada"].served) == ("b", 1, 1)
+
+
+def test_a_damaged_save_is_named_and_a_banked_result_outlives_it(mission):
+    path = begun()
+    save = set_out(path)
+    save.write_text("{")
+    assert "Remove that file" in Kept(path).fault
+    save.unlink()
+    assert play_out(path).grade == 2
+    for each in save.parent.glob("*.json"):
+        each.write_text("{")
+    assert Kept(path).campaign.grade.label == "Defeat"
+
+
+def test_it_goes_on_after_its_file_and_its_pack_have_gone(mission):
+    pack = written("own.toml", 'extends = "starter"\n[soldier.zed]\nname = "Zed"\nhealth = 4\n')
+    path = begun(packs=[pack])
+    concede(set_out(path, [Recruit("zed")]))
+    Path("two.toml").unlink()
+    Path(pack).unlink()
+    result = mission("play", "two.toml", typed=["roster", "", "", ""])
+    assert "Zed: fit" in result.stdout
+    assert (Kept(path).campaign.phase, Kept(path).campaign.stage.id) == ("mission", "b")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"format": 2}, "newer than"), ({"kind": "x"}, "not the record"), ({"progress": {"stage": "z"}}, "damaged")],
+)
+def test_a_record_that_cannot_be_read_is_left_as_it_is(mission, change, message):
+    path = begun()
+    path.write_text(text := json.dumps(json.loads(path.read_text()) | change))
+    with pytest.raises(BadInput, match=message), changing(path):
+        pass
+    assert path.read_text() == text

@@ -1,0 +1,64 @@
+import html
+import re
+
+import pytest
+
+from mission.campaign.record import kept_campaigns
+from tests.campaign.samples import TWO, YAML
+from tests.web.browsing import check_axe, command
+
+
+@pytest.fixture(autouse=True)
+def own_campaigns(mission_home):
+    (mission_home / "campaigns").mkdir(parents=True)
+    (mission_home / "campaigns/two.toml").write_text(TWO.replace('"Two"', '"<b>Two</b>"'))
+    (mission_home / "campaigns/loop.yaml").write_text(YAML)
+
+
+def field(text, name):
+    return html.unescape(re.search(rf'name="{name}" value="([^"]*)"', text)[1])
+
+
+def step(client, url, do, **fields):
+    return client.post(url, data={"do": do, "revision": field(client.get(url).text, "revision"), **fields})
+
+
+def set_out(client, url, **fields):
+    step(client, url, "muster", deck="smugglers")
+    page = client.get(f"{url}/muster").text
+    return client.post(f"{url}/muster", data={name: field(page, name) for name in ("team", "revision")} | fields)
+
+
+def test_a_campaign_goes_from_its_briefing_to_its_grade(client):
+    url = client.post("/campaigns", data={"campaign": "two"}).headers["location"]
+    assert "&lt;b&gt;Two" in client.get("/").text and "<b>Two" not in client.get(url).text
+    assert set_out(client, url, team='[["kit",[],[],{}]]').status_code == 400
+    for _ in range(2):
+        table = set_out(client, url).headers["location"]
+        assert f'href="{url}"' in command(client, table, move="concede").text
+        revision = field(client.get(url).text, "revision")
+        for _ in range(2):  # A form that is sent twice acts once.
+            assert client.post(url, data={"do": "next", "revision": revision}).status_code == 303
+    assert "<h2>Defeat</h2>" in client.get(url).text
+    assert len(kept_campaigns()[0][0].campaign.progress.journal) == 2
+
+
+def test_a_request_names_no_path_and_takes_no_step_out_of_turn(client, mission_home):
+    assert client.post("/campaigns", data={"campaign": mission_home / "campaigns/two.toml"}).status_code == 400
+    assert client.get("/campaigns/nothing").status_code == 404
+    url = client.post("/campaigns", data={"campaign": "two"}).headers["location"]
+    for do in ("take 0", "grade 0", "teach ada planner", "settle ada", "choose b", "play", "withdraw 0", "dance"):
+        assert step(client, url, do).status_code == 400, do
+    assert step(client, url, "apply", kind="resources", text="+50").status_code == 400
+
+
+def test_prose_is_applied_on_a_phone(server, page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(server.url + server.client.post("/campaigns", data={"campaign": "loop"}).headers["location"])
+    page.fill("[name=text]", "+5")
+    page.get_by_role("button", name="Apply", exact=True).click()
+    page.wait_for_selector(".changes")
+    check_axe(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.get_by_role("button", name="Muster the team").click()
+    assert "of 25" in page.inner_text("#purse")
