@@ -157,7 +157,8 @@ def sentence(effect: fx.Effect, holder: str = "your") -> str:
         case fx.Exchange():
             return "Player Soldiers may swap cards, one for one."
         case fx.Find():
-            return f"Find: {effect.card or f'{effect.points} Resources of ' + (effect.trait or 'gear')}."
+            named = effect.card.replace("-", " ").title()
+            return f"Find: {named or f'{effect.points} Resources of ' + (effect.trait or 'gear')}."
         case fx.Alter():
             gained = [*effect.traits, *(rule.title() for rule in effect.rules), *map(environ_words, effect.environ)]
             return f"This Location gains {' and '.join(gained)}."
@@ -234,9 +235,10 @@ def clause(text: str) -> str:
 
 
 def option_words(option: fx.Option, holder: str = "your") -> str:
-    if not price(option.pay):
-        return run_on(option.effects, holder)
-    return f"Pay {price(option.pay)}" + (f": {run_on(option.effects, holder)}" if option.effects else ".")
+    """In one sentence, so that it is plain where each option ends."""
+    deeds = " and ".join(clause(sentence(effect, holder)) for effect in option.effects)
+    words = ": ".join(filter(None, (price(option.pay) and f"pay {price(option.pay)}", deeds))) or "no effect"
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def _opening(effect: fx.ForSoldiers | fx.ForHostiles | fx.If | fx.Later | fx.Check) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from cards import kinds as k
 from cards.effects import Trigger
 from cards.names import plural
@@ -13,6 +15,24 @@ STAYS = {
     "location": "Stays on the Location",
     "hostile": "Stays on a random Hostile here",
     "team": "Stays with the team",
+}
+EVERYWHERE = ("start", "turn", "turn-end", "attack-step", "hostile-turn-end", "timer", "activated")
+# A trigger concerns its card's own Hostile or space, which the general words for a moment do not say.
+OF_ITS_HOSTILE = {
+    "attack": "when it is attacked",
+    "kill": "when it suffers a Kill",
+    "eliminated": "when it is eliminated",
+    "before-roll": "before its roll",
+    "after-roll": "after its roll",
+    "hostile-drawn": "when it is drawn",
+    "hostile-enters": "when it enters a Soldier's Location",
+}
+OF_ITS_SPACE = {
+    "placed": "when this Location is placed",
+    "entered": "when a Soldier has entered here",
+    "cleared": "when the last Hostile here is eliminated",
+    "hostile-enters": "when a Hostile joins Soldiers here",
+    **{at: f"{MOMENTS[at]} here" for at in ("wounded", "downed", "kill", "eliminated", "hostile-drawn", "event")},
 }
 UNTIL = {"moves": " until that moves", "turn": " for this turn", None: ""}
 
@@ -59,9 +79,26 @@ LINES: dict[type[k.Card], dict[str, str]] = {
 Namer = Callable[[str], str]
 
 
-def trigger_line(trigger: Trigger) -> str:
-    moment = "as each Soldier turn begins" if trigger.at == "turn" else MOMENTS[trigger.at]
-    head = f"{moment}{' anywhere' if trigger.anywhere else ''}{condition(trigger.when)}{ONCE[trigger.once]}"
+def is_on_hostile(card: k.Card) -> bool:
+    return isinstance(card, k.HostileCard) or (isinstance(card, k.EventCard) and card.stays == "hostile")
+
+
+def _moment(trigger: Trigger, card: k.Card) -> str:
+    general = "as each Soldier turn begins" if trigger.at == "turn" else MOMENTS[trigger.at]
+    if trigger.anywhere:
+        return general if trigger.at in EVERYWHERE else f"{general} anywhere"
+    if is_on_hostile(card):
+        return OF_ITS_HOSTILE.get(trigger.at, general)
+    if isinstance(card, k.Contested) or (isinstance(card, k.EventCard) and card.stays == "location"):
+        return OF_ITS_SPACE.get(trigger.at, general)
+    return general
+
+
+def trigger_line(trigger: Trigger, card: k.Card) -> str:
+    moment, when = _moment(trigger, card), trigger.when
+    if when and when.first and trigger.at == "entered":
+        moment, when = moment.replace("a Soldier", "the first Soldier"), replace(when, first=False)
+    head = f"{moment}{condition(when)}{ONCE[trigger.once]}"
     return f"{head[0].upper()}{head[1:]}: {run_on(trigger.effects)}"
 
 
@@ -122,4 +159,5 @@ def _event(card: k.EventCard) -> Iterator[str]:
         yield f"{STAYS[card.stays]}{UNTIL[card.until]}."
     if target := card.target:
         only = f" by {' or '.join(attack.title() for attack in target.attacks)} attacks" if target.attacks else ""
-        yield f"Can be destroyed{only}: Cover {target.cover}, {plural(target.hits, 'Hit')}."
+        size = f"{target.size:+} Size, " if target.size else ""
+        yield f"Can be destroyed{only}: {size}Cover {target.cover}, {plural(target.hits, 'Hit')}."

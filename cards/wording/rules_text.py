@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from cards import kinds as k
-from cards.effects import Cancel, Effect, Heal
+from cards.effects import Add, Cancel, Effect, Heal, Mode, Modifier
 from cards.names import plural
 from cards.wording.effects import condition, counted, sentences
-from cards.wording.keywords import keyword_lines, trigger_line
+from cards.wording.keywords import is_on_hostile, keyword_lines, trigger_line
 from cards.wording.stats import figures, shown
 from cards.wording.terms import MOMENTS
 from cards.wording.terms import price as price
@@ -58,10 +60,18 @@ def one_line(card: k.Card, cards: Names | None = None) -> str:
     head = [f"{label} {value}" for label, value in figures(card)]
     if isinstance(card, k.WeaponCard):
         hits = [f"{shown(card, 'ranges', row.hit)}+ at range {row.range}" for row in card.ranges]
-        modes = "/".join(f"{mode.title()} {dice}" for mode, dice in card.modes.items())
+        modes = "/".join(_mode(card, mode) for mode in card.modes)
         head += [*hits, shown(card, "modes", modes)]
     text = " ".join(line.strip() for line in effect_lines(card, cards))
     return ". ".join(part for part in (", ".join(head), text) if part)
+
+
+def _mode(card: k.WeaponCard, mode: Mode) -> str:
+    words = f"{mode.title()} {card.modes[mode]}"
+    if style := card.styles.get(mode):
+        xp = f", {style.xp} XP" if style.xp else ""
+        return f"{words} ({style.hit}+, Penetration {style.penetration}{xp})"
+    return words
 
 
 def doings(card: k.Playable) -> list[str]:
@@ -72,7 +82,7 @@ def doings(card: k.Playable) -> list[str]:
 
 def _effects(card: k.Card) -> Iterator[str]:
     yield from _own_effects(card)
-    yield from map(trigger_line, card.triggers)
+    yield from (trigger_line(trigger, card) for trigger in card.triggers)
     for ability, power in zip(card.abilities, card.powers, strict=True):
         text = [*_own_effects(power), *(MANUAL + words for words in power.manual)]
         yield " ".join([f"{ability.name}:", *text] if ability.name else text)
@@ -87,8 +97,7 @@ def _own_effects(card: k.Card) -> Iterator[str]:
         if isinstance(card, k.ActionCard) and card.retain is not None:
             yield f"Retain: {shown(card, 'retain', card.retain)} XP."
         return
-    on_hostile = isinstance(card, k.HostileCard) or (isinstance(card, k.EventCard) and card.stays == "hostile")
-    yield from sentences(card.always, "its" if on_hostile else "Soldiers'")
+    yield from sentences(_standing(card), "its" if is_on_hostile(card) else "Soldiers'")
     if card.effects:
         moments = {
             "hostile": "On arrival",
@@ -99,6 +108,15 @@ def _own_effects(card: k.Card) -> Iterator[str]:
         first, *rest = sentences(card.effects)
         yield f"{moments.get(str(card.__struct_config__.tag), 'At the start')}: {first}"
         yield from rest
+
+
+def _standing(card: k.Card) -> list[Modifier]:
+    """A card that stays with the team has no Location of its own, and counts in them all."""
+    roams = isinstance(card, k.SituationCard) or (isinstance(card, k.EventCard) and card.stays == "team")
+    return [
+        replace(each, where="every") if roams and isinstance(each, Add) and each.where == "this" else each
+        for each in card.always
+    ]
 
 
 def _when_used(effect: Effect, card: k.Playable) -> list[str]:
@@ -118,7 +136,8 @@ def _use(card: k.Playable) -> Iterator[str]:
     if "timing" in card.unknown:
         yield f"{verb.title()}: ?"
     elif card.timing != "turn" or card.when or not (played or card.pay.counters):
-        once = "" if played or card.pay.counters or card.pay.expend or card.repeats else " once a turn,"
+        unlimited = played or card.pay.counters or card.pay.expend or card.repeats or card.uses
+        once = "" if unlimited else " once a turn,"
         yield f"{verb.title()}{once} {MOMENTS[card.timing]}{condition(card.when)}."
     if price(card.pay) or "pay" in card.unknown:
         yield f"Pay {shown(card, 'pay', price(card.pay))} to {verb}."

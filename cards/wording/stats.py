@@ -80,7 +80,7 @@ def figures(card: k.Card) -> list[tuple[str, str]]:
 def grids(card: k.Card) -> list[Grid]:
     match card:
         case k.WeaponCard() if card.styles:
-            return [_styles(card)]
+            return [_styles(card)] if card.melee and len(card.ranges) == 1 else [_ranges(card), _styles(card)]
         case k.WeaponCard():
             modes = [[mode.title(), str(dice)] for mode, dice in card.modes.items()]
             return [_ranges(card), Grid(["Mode", "Rolls"], [["?", "?"]] if "modes" in card.unknown else modes)]
@@ -114,7 +114,8 @@ def _styles(card: k.WeaponCard) -> Grid:
     for mode, dice in card.modes.items():
         style = card.styles.get(mode, k.Style(card.ranges[0].hit, card.penetration))
         needs = ([f"{style.xp} XP"] if style.xp else []) + ([" or ".join(style.needs)] if style.needs else [])
-        rows.append([mode.title(), str(dice), str(style.hit), str(style.penetration), ", ".join(needs)])
+        hit = str(style.hit) if mode in card.styles or len(card.ranges) == 1 else "by range"
+        rows.append([mode.title(), str(dice), hit, str(style.penetration), ", ".join(needs)])
     width = 5 if any(row[4] for row in rows) else 4
     return Grid(["Mode", "Rolls", "Hit", "Pen", "Needs"][:width], [row[:width] for row in rows])
 

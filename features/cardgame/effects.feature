@@ -106,6 +106,15 @@ Feature: Prices, triggers and lasting effects
       And Ada uses Tricks
       Then Ada cannot use Tricks because of CRD-12
 
+    Scenario: The Mission's uses are not renewed by leaving its card
+      Given the Mission has:
+        | name   | abilities                                    |
+        | Errand | { uses = 1, effects = [{ do = "gain-xp" }] } |
+      And Ada is in space 1
+      When Ada uses Errand
+      And Ada moves to space 2
+      Then Ada cannot use Errand because of CRD-12
+
   @CRD-13 @ruling
   Rule: CRD-13 Choices within a card
     A card's effects are resolved in order, and wait for any choice or free Action among them. The game stops only

@@ -180,6 +180,8 @@ def unfinished(game: CardGame, waiting: Pending) -> Refusal:
             return Refusal(f"{waiting.source} demands {waiting.xp} XP: pay, or pass.", waiting.rule)
         case Upkeep():
             return Refusal(f"Retain is due for {waiting.card.name}: pay, or pass.", "TRN-7")
-        case Choosing() | Acting() | Unfolding():
+        case Choosing():
+            return Refusal(f"{waiting.prompt} Choose one of its options first.", "CRD-13")
+        case Acting() | Unfolding():
             return Refusal(waiting.prompt, "CRD-13")
     return Refusal("A reaction is open: play a card, or pass.", "CRD-1")

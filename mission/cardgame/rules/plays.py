@@ -262,16 +262,28 @@ def _ways(game: CardGame, soldier: Soldier, card: Playable, kind: type[CardMove]
     return ways
 
 
+def _served_by(game: CardGame, soldier: Soldier, card: Playable, move: CardMove, moment: Moment) -> Soldier:
+    if card.aim == "soldier" and move.on:
+        return game.state.soldier(move.on)
+    return _first_served(soldier, _served(game, soldier, card, move.upgraded, moment))
+
+
+def is_wasted(game: CardGame, move: CardMove, moment: Moment) -> bool:
+    """Whether a legal move would do nothing, as healing the unhurt does."""
+    soldier = game.state.soldier(move.soldier)
+    card = card_of(game, soldier, move)
+    assert card is not None
+    cause = _cause(soldier, card, _served_by(game, soldier, card, move, moment), move.on, move.upgraded, moment)
+    return not (card.manual or card.always) and are_idle(game, card.effects, cause)
+
+
 def play_card(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) -> None:
     card, in_play = card_of(game, soldier, move), isinstance(move, Use)
     assert card is not None
     rule = "CRD-2" if move.upgraded else "CRD-4" if in_play and isinstance(card, ActionCard) else "CRD-1"
     game.record(Played(soldier.name, move.verb, card.name, move.on, move.upgraded, rule=rule))
     state = game.state
-    if card.aim == "soldier" and move.on:
-        served = state.soldier(move.on)
-    else:
-        served = _first_served(soldier, _served(game, soldier, card, move.upgraded, moment))
+    served = _served_by(game, soldier, card, move, moment)
     if state.pending and isinstance(window := state.pending[0], Window):
         state.revise(replace(window, used=(*window.used, f"{soldier.name} {card.id}")))
     unpaid = pay(game, soldier, _price(card, in_play), UPGRADE_XP * move.upgraded)

@@ -47,12 +47,22 @@ def _copies(soldier: Soldier, card: Playable) -> int:
     return max(1, sum(other.id == card.printed_on for other in cards_in_play(soldier)))
 
 
+def _ground_key(state: CardState, card: Playable, space: int) -> str:
+    """A Location's uses are its own. The Mission's serve anywhere, so are counted with the Situation's and Events'."""
+    place = state.space(space).card
+    own = place is not None and place.id == card.printed_on != state.mission.id
+    return f"{card.id} {space if own else 0}"
+
+
+def ground_uses(state: CardState, card: Playable, space: int) -> int:
+    return state.spent.count(_ground_key(state, card, space))
+
+
 def _allowance(state: CardState, soldier: Soldier, card: Playable) -> tuple[str, int]:
     """What its uses in the mission are counted under, and how many copies share that. Gear changes hands."""
     owner = next((other for other in cards_in_play(soldier) if other.id == card.printed_on), None)
     if owner is None:
-        on_route = (space := state.space(soldier.space)).card and space.card.id == card.printed_on
-        return f"{card.id} {soldier.space if on_route else 0}", 1
+        return _ground_key(state, card, soldier.space), 1
     if isinstance(owner, Gear):
         return card.id, sum(len(items(mate, owner.id)) for mate in state.team)
     return f"{card.id} {soldier.name}", _copies(soldier, card)

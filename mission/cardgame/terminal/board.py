@@ -113,6 +113,8 @@ def _header(board: Board, width: int) -> list[Text]:
     cells += [Text(f"{meter.name} {meter.value}/{meter.limit}", "bold") for meter in board.meters]
     if board.escaping:
         cells.append(Text("ESCAPE", "bold yellow"))
+    if board.situation:
+        cells.append(Text(board.situation.name, "green"))
     cells += [Text(effect, "green") for effect in board.effects]
     lines = fill("", cells, width, " | ")
     if board.hostiles and lines[-1].cell_len + len(LEGEND) + 3 <= width:

@@ -11,6 +11,7 @@ from mission.cardgame.rules.movement import cards_to_enter, entrance_cost
 from mission.cardgame.rules.objective import still_needed
 from mission.cardgame.rules.setup import TERRAIN
 from mission.cardgame.rules.state import Soldier, Space
+from mission.cardgame.rules.uses import ground_uses
 from mission.cardgame.view.faces import face_of
 from mission.cardgame.view.lasting import copies_of, on_space
 from mission.cardgame.view.model import Board, EventPiece, Goal, Meter, PileCount, RouteSpace, Step
@@ -36,6 +37,7 @@ def board_of(game: CardGame) -> Board:
         mission=face_of(state.mission, cards),
         objective=face_of(state.objective.card, cards),
         objective_rule=game.setup.kind.rule,
+        situation=face_of(cards[game.setup.situation], cards) if game.setup.situation else None,
         turn=state.turn,
         timer=state.timer,
         time=state.mission.time,
@@ -88,8 +90,20 @@ def _notes(game: CardGame, space: Space) -> Iterator[str]:
         yield from (copies_of(f"{each.kind.title()} {each.roll}+", each.times) for each in card.environ)
         printed = {f"engage {card.engage}": card.engage, "pins": card.pins, "sheltered": card.sheltered}
         yield from (word for word, holds in printed.items() if holds)
+        yield from _abilities(game, space)
     yield from (note for rule in game.setup.hooked["notes"] for note in rule.notes(game, space))
     yield from on_space(game.state, space.number)
+
+
+def _abilities(game: CardGame, space: Space) -> Iterator[str]:
+    """Those of its card that are not used up."""
+    assert space.card is not None
+    for ability, power in zip(space.card.abilities, space.card.powers, strict=True):
+        name = f"use: {ability.name or 'its ability'}"
+        if not power.uses:
+            yield name
+        elif left := power.uses - ground_uses(game.state, power, space.number):
+            yield copies_of(name, left)
 
 
 def discards_due(game: CardGame, soldier: Soldier, space: Space) -> int | None:

@@ -126,7 +126,7 @@ class RouteSpace(Shown, frozen=True, kw_only=True):
     hostile_value: int | None  # Of the team's Resource row; 0 where none are drawn.
     reinforce: str | None  # "?" when it is not known, and None when it has none.
     objective: str | None  # On the Objective: "inactive", "active" or "complete".
-    notes: tuple[str, ...]  # Terrain, Environ, markers, Events and shields.
+    notes: tuple[str, ...]  # Terrain, Environ, abilities, markers, Events and shields.
     modifiers: tuple[str, ...]  # Such as "Soldiers' Cover +1".
     soldiers: tuple[str, ...]
 
@@ -183,6 +183,7 @@ class Board(Shown, frozen=True, kw_only=True):
     mission: CardFace
     objective: CardFace
     objective_rule: str
+    situation: CardFace | None
     turn: int
     timer: int
     time: int  # What the timer began at.

@@ -12,8 +12,10 @@ from mission.cardgame.rules import legal, pending
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.movement import owed
 from mission.cardgame.rules.moves import CardMove, Upgrade
+from mission.cardgame.rules.plays import is_wasted
 from mission.cardgame.rules.state import AttackStep, Declared, Demand, Entering, Incoming, Soldier, Upkeep
-from mission.cardgame.rules.steps import Unfolding
+from mission.cardgame.rules.steps import Unfolding, Window
+from mission.cardgame.rules.timing import present_moment
 from mission.core.moves import Move
 from mission.core.questions import Unanswered
 
@@ -21,6 +23,7 @@ WINDOWS = {
     "attack": "Boosting an attack that is declared.",
     "defence": "Answering a Hostile's attack.",
     "demand": "Paying XP that a card demands.",
+    "moment": "Playing a card on something that has just happened, such as an Event.",
     "retain": "Paying to keep a retained card.",
 }
 KINDS = {
@@ -29,6 +32,7 @@ KINDS = {
     Incoming: "defence",
     Demand: "demand",
     Unfolding: "demand",
+    Window: "moment",
     Upkeep: "retain",
 }
 # The effects whose whole worth shows in a Prospect. A card with any other is taken to change something.
@@ -168,6 +172,9 @@ def matters(game: CardGame) -> bool:
     waiting = game.state.pending[0]
     if isinstance(waiting, Demand):
         return _is_felt(game, waiting)
+    if isinstance(waiting, Window) and not game.setup.hidden_hands:
+        moment = present_moment(game)
+        return not all(isinstance(move, CardMove) and is_wasted(game, move, moment) for move in reactions(game.moves()))
     before, trials = prospect(game), 0
     if before.words is None:  # A Retain, or a number that is not known.
         return True

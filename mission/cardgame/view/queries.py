@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from cards.errors import BadInput, did_you_mean
-from cards.kinds import AnyCard, LocationCard, WeaponCard
+from cards.kinds import AnyCard, LocationCard, Playable, WeaponCard
 from cards.names import matching, slug
 from mission.cardgame.odds.attacks import attack_odds, declared_odds, is_attack
 from mission.cardgame.odds.danger import MOST_POSITIONS, forecast
@@ -17,6 +17,7 @@ from mission.cardgame.rules.costs import spend_action
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.plays import aims
 from mission.cardgame.rules.state import Declared, Hostile, Pile, Soldier, Space
+from mission.cardgame.rules.uses import usable_now
 from mission.cardgame.view import answers as a
 from mission.cardgame.view.board import goals, meters, route_space
 from mission.cardgame.view.choices import attack_name, payments, shown_odds
@@ -136,15 +137,21 @@ def _tries(game: CardGame, soldier: Soldier, named: str) -> list[Move]:
     if isinstance(held, LocationCard):
         return [m.Place(name, named)]
     card = held or next((card for card in cards_in_play(soldier) if card.id == named), None)
+    powers = [power for power in usable_now(game, soldier).values() if named in (power.id, power.printed_on)]
+    if powers and not (card and card.effects):
+        return [way for power in powers for way in _ways(game, m.Use, name, power)]
     if card:
-        kind, ons = m.Play if held else m.Use, aims(game, card) or [""]
-        ways: list[Move] = [kind(name, named, on, upgraded) for upgraded in (False, True) for on in ons]
+        ways = _ways(game, m.Play if held else m.Use, name, card)
         return ways if card.effects else [m.Upgrade(name, named), *ways]
     if game.state.foe(named):
         weapons = [item.card for item in soldier.gear if isinstance(item.card, WeaponCard)]
         weapons += ready_weapons(soldier).values()
         return [m.Attack(name, named, weapon.id, mode) for weapon in weapons for mode in weapon.modes]
     return [m.Walk(name, int(named))] if named.isdecimal() and len(named) < 4 else []
+
+
+def _ways(game: CardGame, kind: type[m.CardMove], soldier: str, card: Playable) -> list[Move]:
+    return [kind(soldier, card.id, on, upgraded) for upgraded in (False, True) for on in aims(game, card) or [""]]
 
 
 def score(game: CardGame, words: Sequence[str] = ()) -> a.Score:

@@ -9,6 +9,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.payers import other_payers
 from mission.cardgame.rules.route import placing_refusal
 from mission.cardgame.rules.state import Demand, Entering, Redrawing, Upkeep
+from mission.cardgame.rules.steps import Acting, Choosing, Unfolding
 from mission.core.events import Event
 from mission.core.faces import Tip
 
@@ -34,7 +35,11 @@ def _while_waiting(game: CardGame) -> Iterator[Tip]:
             yield Tip("redraw", "Next time, in one line: 'redraw SOLDIER CARD...' or 'redraw SOLDIER all'.")
         case Upkeep():
             yield Tip("retain", "A retained card works once each turn, for as long as you pay for it.")
-        case Demand():
+        case Choosing():
+            yield Tip("choice", "Type an option's number, or 'choose' and a word of it.")
+        case Acting():
+            yield Tip("free-action", "This free Action is now or never: 'pass' gives it up.")
+        case Demand() | Unfolding():
             yield Tip("demand", "Eliminating Hostiles earns XP, which buys off threats like this one.")
         case _:
             yield Tip("reaction", "You may play a card now. 'pass' declines; 'pass all' for the whole turn.")
@@ -55,6 +60,14 @@ def _in_the_soldier_turn(game: CardGame) -> Iterator[Tip]:
         yield Tip("suppressed", f"A suppressed Soldier can only recover, for an Action: '{move}'.")
     if m.Attack in first:
         yield Tip("attack", "A Kill must hit and defeat Cover; only one of the two is a Suppress.")
+    if move := first.get(m.Engage):
+        yield Tip("engage", f"Hand to hand starts by paying the 'engage' Actions: '{move}'.")
+    if move := first.get(m.Deploy):
+        yield Tip("deploy", f"'{move}' gives its bonus until that Soldier moves.")
+    if move := first.get(m.Evade):
+        yield Tip("evade", f"XP can buy a way round some Hostiles: '{move}'.")
+    if any((card := state.space(soldier.space).card) and card.environ for soldier in state.team):
+        yield Tip("environ", "End a turn in an Environ, and a low d10 costs a Hardy counter or a Suppress.")
     if isinstance(move := first.get(m.Reload), m.Reload):
         yield Tip("reload", f"A low d10 empties a weapon. 'reload {slug(move.soldier)}' takes an Action.")
     if m.Activate in first:

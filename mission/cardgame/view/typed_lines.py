@@ -1,14 +1,17 @@
-"""One typed line for a run of small moves: a Move with its payment, or a whole Discard and Draw."""
+"""One typed line for a run of small moves: a Move with its payment, a Support cost, or a whole Discard and Draw."""
 
 from collections.abc import Sequence
 
+from cards import effects as fx
 from cards.errors import did_you_mean
 from cards.names import leading, matching, plural, slug
+from cards.notation import bracketed
 from cards.wording.stats import is_untold
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.movement import cards_to_enter, owed, payers
 from mission.cardgame.rules.moves import Discard, DrawUp, Redraw, Walk
 from mission.cardgame.rules.state import Entering, Redrawing, Soldier
+from mission.cardgame.rules.steps import Choosing, Step
 from mission.cardgame.rules.typed.fix import read_fix
 from mission.core.errors import AmbiguousMove, IllegalMove, Refusal
 from mission.core.moves import Move
@@ -27,7 +30,7 @@ def split(game: CardGame, line: str) -> Sequence[str]:
         return [line]  # A move's own text, whatever its names could also mean.
     verbs = matching(words[0], game.verbs)
     verb = verbs[0] if len(verbs) == 1 else None
-    moves: Sequence[Move] = ()
+    moves: Sequence[Move | str] = ()
     if words[0] != "discard" and _names_a_discard(game, words, is_command=bool(verbs)):
         moves = _discards(game, words)
     elif verb == "fix":
@@ -60,7 +63,28 @@ def _discarders(game: CardGame) -> Sequence[Soldier]:
     waiting = state.pending[0] if state.pending else None
     if isinstance(waiting, Redrawing):
         return [state.soldier(waiting.soldier)]
-    return payers(state, state.soldier(waiting.soldier)) if isinstance(waiting, Entering) else ()
+    if isinstance(waiting, Entering):
+        return payers(state, state.soldier(waiting.soldier))
+    return [state.soldier(name) for name in dict.fromkeys(step.cause.picked[0] for step in _discards_on_offer(game))]
+
+
+def _discards_on_offer(game: CardGame) -> dict[Step, str]:
+    """While a card's price or effect asks for discards: each that could be made, with its label."""
+    waiting = game.state.pending[0] if game.state.pending else None
+    offers = waiting.options if isinstance(waiting, Choosing) else ()
+    firsts = {offer.steps[0]: offer.label for offer in offers if offer.steps}
+    return {step: label for step, label in firsts.items() if isinstance(step.effect, fx.Discard) and step.cause.picked}
+
+
+def _as_choices(offered: dict[Step, str], discards: Sequence[Discard]) -> list[str]:
+    """By label, since the options' numbers change with each discard."""
+    first = next(iter(offered))
+    assert isinstance(first.effect, fx.Discard)
+    if len(discards) > (due := bracketed(first.effect.amount, first.cause.upgraded)):
+        reason = f"{first.cause.source} takes {plural(due, 'card')}, and that names {len(discards)}."
+        raise IllegalMove(Refusal(reason, "CST-1"))
+    labels = {step.cause.picked: label for step, label in offered.items()}
+    return [f"choose {slug(labels[move.soldier, move.card])}" for move in discards]
 
 
 def _opening(game: CardGame, verb: str, words: Sequence[str]) -> tuple[Move | None, Sequence[str]]:
@@ -104,12 +128,14 @@ def _whole_redraw(game: CardGame, redraw: Redraw, words: Sequence[str]) -> list[
     return [redraw, *discards, *([DrawUp()] if len(discards) < soldier.hand_count else [])]
 
 
-def _discards(game: CardGame, words: Sequence[str]) -> Sequence[Move]:
+def _discards(game: CardGame, words: Sequence[str]) -> Sequence[Move | str]:
     if not (holders := _discarders(game)):
         return ()
     discards, waiting = _named(holders, words), game.state.pending[0]
     if isinstance(waiting, Entering):
         _check_payment(discards, owed(game.state, waiting), waiting.space)
+    if offered := _discards_on_offer(game):
+        return _as_choices(offered, discards)
     return discards
 
 

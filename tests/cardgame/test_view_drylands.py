@@ -1,0 +1,84 @@
+"""What the screens and the typed line make of Support costs, abilities, Situations and moments."""
+
+import pytest
+from msgspec.structs import replace
+
+import mission
+from cards.effects import GainXp, RemoveSuppress
+from cards.pack import load_packs
+from cards.wording.rules_text import one_line
+from cards.wording.stats import grids
+from mission.cardgame.terminal.view import CardView
+from mission.cardgame.view import queries, typed_lines
+from mission.core.errors import IllegalMove
+
+VIEW, CARDS = CardView(), load_packs(["drylands"]).cards
+
+
+def holding(*hand):
+    game = mission.new_game("walking-back", seed=1)
+    for soldier in game.state.soldiers:
+        soldier.hand = tuple(CARDS[card] for card in hand if soldier.name == "Wanda")
+    game.restore(game.state)
+    return game
+
+
+@pytest.mark.parametrize("line", ["discard wanda jolt zigzag", "zig, jolt"])
+def test_a_support_cost_is_paid_by_naming_the_cards(line):
+    game = holding("got-the-range", "jolt", "bullseye", "zigzag")
+    game.play("play wanda got-the-range")
+    with pytest.raises(IllegalMove, match="takes 2 cards, and that names 3"):
+        typed_lines.split(game, "discard all")
+    for each in typed_lines.split(game, line):
+        game.play(each)
+    assert [card.id for card in game.state.soldier("Wanda").hand] == ["bullseye"] and not game.state.pending
+
+
+def test_the_board_has_the_situation_and_what_is_left_of_an_ability():
+    game = holding()
+    drawn = VIEW.draw_board(game, VIEW.board(game), 120, 36).plain
+    assert "Travelling Light" in drawn and "use: Ask the Stationmaster" in drawn
+    game.play("use wanda down-the-line-ask-the-stationmaster")
+    assert not [note for note in VIEW.board(game).route[0].notes if note.startswith("use")]
+
+
+def test_why_not_tries_the_abilities_of_a_card():
+    game = holding()
+    assert queries.why_not(game, ["Wanda", "goatskin"]).reason is None
+    game.play("fix wanda actions 0")
+    assert "Action" in queries.why_not(game, ["Wanda", "down-the-line"]).reason
+
+
+@pytest.mark.parametrize(("effect", "matters"), [(GainXp(), True), (RemoveSuppress(), False)])
+def test_a_moment_stops_the_game_only_for_a_card_that_would_do_something(effect, matters):
+    game = holding("very-close")
+    card = replace(CARDS["word-gets-round"], effects=(effect,))
+    game.setup = replace(game.setup, cards=game.setup.cards | {card.id: card})
+    game.state.soldier("Wanda").hand += (card,)
+    game.restore(game.state)
+    game.play(f"fix add meter-reader {game.state.objective_space}")
+    game.play("play wanda very-close meter-reader")
+    assert VIEW.window(game) == "moment" and VIEW.matters(game) == matters
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        ("ganger", "When it is eliminated:"),
+        ("rock-cutting", "When the first Soldier has entered here:"),
+        ("heliograph", "When the timer moves:"),
+        ("third-dry-year", "Environ rolls in every Location."),
+        ("engine-shed", "Find: Fog Signal."),
+        ("last-mouthful", "heal 1; or remove 1 Suppress and gain 2 Hardy (Hot)."),
+        ("seven-palms", "Drink: Use in the Soldier turn."),
+        ("lanner-rifle", "Aimed 1 (4+, Penetration 4, 1 XP)"),
+    ],
+)
+def test_a_card_says_what_the_engine_does(card, words):
+    assert words in one_line(CARDS[card], CARDS)
+
+
+def test_a_gun_with_a_mode_of_its_own_still_shows_its_ranges():
+    ranges, modes = grids(CARDS["lanner-rifle"])
+    assert [row[:2] for row in ranges.rows] == [["0", "8"], ["1-2", "6"]]
+    assert [row[2] for row in modes.rows] == ["by range", "4"]
