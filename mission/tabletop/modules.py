@@ -17,6 +17,7 @@ def _module(name: str, title: str, file: str, game: str, options: str, options_f
         scenarios=Path(__file__).parent / "scenarios",
         physical=("dice", "table"),
         view="mission.tabletop.terminal.view:TableView",
+        pages="mission.tabletop.web.pages:TabletopPages",
         bots={"tactical": "mission.tabletop.bot:TacticalBot"},
         steps="mission.tabletop.gherkin.steps:VOCABULARY",
         formats="mission.tabletop.formats:FORMATS",

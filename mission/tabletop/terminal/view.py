@@ -72,7 +72,7 @@ class TableView(TableModel):
         if board.takes_reports:
             parts.append(Text(reports_line(game), "dim"))
         elif board.duty:
-            parts.append(Text(board.duty))
+            parts.append(Text(f"{board.duty} [{board.duty_rule}]"))
         return Group(*parts)
 
     def menu(self, game: TableGame) -> Sequence[Entry]:

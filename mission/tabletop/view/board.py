@@ -1,12 +1,13 @@
 """From a game to its view model."""
 
 from cards.names import plural
+from mission.tabletop.modules import MODULES
 from mission.tabletop.rules import booby_trap, control, dice, fog, fog_of_war
 from mission.tabletop.rules.booby_trap import BoobyTrap
 from mission.tabletop.rules.deployment import movable
 from mission.tabletop.rules.epic.game import Epic
 from mission.tabletop.rules.fog_of_war import KILLS, FogOfWar
-from mission.tabletop.rules.forces import Unit
+from mission.tabletop.rules.forces import NO_SAVE, Unit
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
 from mission.tabletop.rules.geometry import rectangle
 from mission.tabletop.rules.hardpoint import Hardpoint
@@ -30,6 +31,7 @@ EPIC_WORTH = {
     "capture": "D6 morale, once, in base contact",
     "cleanse": "1 morale each turn to its owner, if held",
 }
+SHARED_PHASES = ("initiative", "new turn", "scoring", "rally", "end of round", "end of turn")  # Seen at a question.
 NEVER_HELD = ("rescue", "bunker", "capture")
 
 
@@ -48,6 +50,7 @@ def board_of(game: TableGame) -> Board:
     duty = None if game.result else game.duty()
     return Board(
         module=game.setup.module,
+        mission=MODULES[game.setup.module].title,
         goal=GOALS[game.setup.module],
         refereed=state.refereed,
         keeps_roster=not game.takes_any_name,
@@ -56,7 +59,8 @@ def board_of(game: TableGame) -> Board:
         length=_length(game),
         actor=game.actor,
         takes_reports=state.phase == AT_THE_TABLE,
-        duty=str(duty) if duty else None,
+        duty=duty.reason if duty else None,
+        duty_rule=duty.rule if duty else None,
         points=KILLS if counts_kills else game.points,
         limit=game.limit if isinstance(game, Skirmish) else None,
         standing=standing(game),
@@ -80,8 +84,10 @@ def standing(game: TableGame) -> str:
 
 def _step(game: TableGame) -> str | None:
     phase = game.state.phase
-    if game.result or phase == "naming" or (phase == AT_THE_TABLE and not game.turn_each):
+    if game.result or phase in ("set-up", "naming") or (phase == AT_THE_TABLE and not game.turn_each):
         return None
+    if phase in SHARED_PHASES:
+        return phase
     step = f"{game.actor}'s {phase.replace(AT_THE_TABLE, 'turn')}"
     return f"{step}, {game.state.activations} left" if isinstance(game, Skirmish) and phase == "activations" else step
 
@@ -120,13 +126,20 @@ def _piece(game: TableGame, unit: Unit, tag: str) -> Piece:
         models=unit.models,
         left=len(unit.models) if several else profile.wounds - unit.wounds,
         full=profile.models if several else profile.wounds,
-        dice=unit.attack_dice,
+        numbers=_numbers(game, unit),
         title=game.naming.title if unit.key in game.state.named.values() else None,
         pays=sum(points for points, _, _ in game.bounty(unit)) if isinstance(game, Skirmish) else 0,
         fleeing=unit.fleeing,
         in_cover=bool(unit.models) and game.table.in_cover(unit.at),
         entry=unit.entry or None,
     )
+
+
+def _numbers(game: TableGame, unit: Unit) -> str:
+    profile, length = unit.profile, game.table.length
+    save = f"save {profile.save}+" if profile.save < NO_SAVE else "no save"
+    attack = f"{unit.attack_dice} {'die' if unit.attack_dice == 1 else 'dice'} on {profile.hits_on}+"
+    return f"Speed {length(profile.speed)}, range {length(profile.range)}, {attack}, {save}"
 
 
 def objective_of(game: TableGame, marker: Marker) -> Objective:
@@ -174,4 +187,4 @@ def _worth(game: TableGame, marker: Marker) -> str:
         return ", ".join(f"{points} VP to {side}" for side, points in pays.items())
     if isinstance(game, Epic):
         return EPIC_WORTH.get(marker.kind, "")
-    return "Counts at the end, if Troops hold it"
+    return "Held by Troops, at the end"

@@ -20,9 +20,9 @@ from mission.tabletop.rules.skirmish import Hold
 from mission.tabletop.rules.trap_orders import Defuse, Gather
 
 ENDINGS = {
-    "objectives": "Accept the objectives",
-    "deployment": "Accept the deployment",
-    "activations": "Pass the activations left",
+    "objectives": "Accept these places",
+    "deployment": "Accept deployment",
+    "activations": "Pass this phase",
     "captures": "Leave it for now",
 }
 

@@ -19,7 +19,7 @@ class Piece(Struct, frozen=True, kw_only=True):
     models: tuple[Point, ...]  # The first stands for the unit. A real table has none.
     left: int  # Its models or, where it is a single one, its wounds.
     full: int
-    dice: int
+    numbers: str  # For the stand-in combat, in words.
     title: str | None  # Such as "leader", if a side has named it.
     pays: int  # What its loss gives the enemy.
     fleeing: bool
@@ -66,6 +66,7 @@ class Ground(Struct, frozen=True):
 
 class Board(Struct, frozen=True, kw_only=True):
     module: str
+    mission: str
     goal: str
     refereed: bool
     keeps_roster: bool  # Otherwise it knows only the units that reports have named.
@@ -75,6 +76,7 @@ class Board(Struct, frozen=True, kw_only=True):
     actor: str
     takes_reports: bool
     duty: str | None  # What must be settled before the phase can end.
+    duty_rule: str | None
     points: str
     limit: int | None
     standing: str  # The score in a line.

@@ -49,7 +49,7 @@ def reports_of(game: TableGame, words: Sequence[str] = ()) -> Reports:
         sides={side: list(_of_side(game, side)) for side in game.sides},
         corrections=list(_corrections(game)),
         others=list(_others(game)),
-        variant=Report("Play with several defusers", str(Variant())) if offers_variant(game) else None,
+        variant=Report("Use the variant", str(Variant())) if offers_variant(game) else None,
         unit_names=_unit_names(game),
     )
 
@@ -100,8 +100,8 @@ def _of_unit(game: TableGame, unit: Unit) -> Iterator[Report]:
 
 def _of_side(game: TableGame, side: str) -> Iterator[Report]:
     if isinstance(game, Epic):
-        yield from (Report(f"{change:+}", str(Morale(side, change))) for change in (-1, -2, -3))
-        yield Report("Lose", f"morale {side} -{BLANK}", "Morale")
+        yield from (Report(f"\N{MINUS SIGN}{-change}", str(Morale(side, change))) for change in (-1, -2, -3))
+        yield Report("Lose", f"morale {side} -{BLANK}", "Or more")
 
 
 def _others(game: TableGame) -> Iterator[Report]:

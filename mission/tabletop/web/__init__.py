@@ -1,0 +1,1 @@
+"""The tabletop missions in the browser."""

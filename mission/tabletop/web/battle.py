@@ -1,0 +1,118 @@
+"""What the battle's page gets besides the frame."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cards.names import slug
+from mission.core.events import Event
+from mission.core.faces import Choice
+from mission.play.frames import Ask, Choose
+from mission.tabletop.rules.epic.game import ObjectiveList
+from mission.tabletop.rules.epic.layout import KINDS
+from mission.tabletop.rules.events import Attacked
+from mission.tabletop.rules.forces import FROM_RESERVE, Profile
+from mission.tabletop.rules.game import TableGame
+from mission.tabletop.rules.roster import ForceList, read_roster
+from mission.tabletop.view.model import Board, Objective, Piece
+from mission.tabletop.view.queries import odds_of, score_of
+from mission.tabletop.view.reports import BLANK, reports_of
+from mission.tabletop.view.sites import plan_of
+from mission.tabletop.web.chart import chart_context
+from mission.web.pages import Shown
+
+MOST_LATEST = 6
+
+
+class Placing(NamedTuple):
+    """The move that takes a piece to any point."""
+
+    move: str
+    label: str
+    reach: float | None = None  # Without one, the server says where it may go.
+
+
+class Shots(NamedTuple):
+    attackers: list[Piece]
+    wounds: int
+
+
+def battle_context(shown: Shown) -> Mapping[str, object]:
+    board, waiting, game = shown.frame.board, shown.frame.waiting, shown.game
+    assert isinstance(board, Board) and isinstance(game, TableGame)
+    choices = waiting.choices if isinstance(waiting, Choose) else ()
+    orders: dict[str | None, list[Choice]] = {}
+    for choice in sorted(choices, key=lambda each: ("destroys" not in each.facts, each.verb == "move")):
+        orders.setdefault(choice.parts.get("unit") if choice.verb not in ("choose", "pickup") else None, []).append(
+            choice
+        )
+    plan, events = plan_of(game) if board.refereed else None, _events(shown)
+    return {
+        **chart_context(board, plan.example if plan else None),
+        **(_asked(board, waiting) if isinstance(waiting, Ask) else {"about": None}),
+        "free": bool(choices),
+        "general": orders.pop(None, []),
+        "orders": orders,
+        "placing": _placing(board, choices),
+        "plan": plan,
+        "reports": reports_of(game) if board.refereed else None,
+        "score": score_of(game),
+        "odds": odds_of(game).lines if board.refereed and board.takes_reports else [],
+        "latest": [event for event in events if event.tone not in ("heading", "quiet")][-MOST_LATEST:],
+        "shots": _shots(board, events),
+        "blank": BLANK,
+    }
+
+
+def _events(shown: Shown) -> list[Event]:
+    """Since the player's last choice. Those of the set-up are advice, which has a place of its own."""
+    session = shown.session
+    if shown.replay or isinstance(shown.frame.waiting, Ask):
+        return [item for item in shown.frame.news if isinstance(item, Event)] if shown.game.turn else []
+    since = map(session.told, range(max(session.last_choice(), 1), len(session.moves)))
+    return [event for told in since if told for event in told.events]
+
+
+def _shots(board: Board, events: Sequence[Event]) -> dict[str, Shots]:
+    """By the key of the unit that was attacked."""
+    units = {unit.name: unit for unit in board.units if unit.models}
+    shots: dict[str, Shots] = {}
+    for event in events:
+        if isinstance(event, Attacked) and event.unit in units and event.target in units:
+            attackers, wounds = shots.get(units[event.target].key, Shots([], 0))
+            shots[units[event.target].key] = Shots([*attackers, units[event.unit]], wounds + event.wounds)
+    return shots
+
+
+def _placing(board: Board, choices: Sequence[Choice]) -> dict[str, Placing]:
+    """By a unit's key or an objective's name."""
+    speeds = {unit.key: unit.profile.speed for unit in board.units}
+    placing = {
+        each.name: Placing(f"place {slug(each.name)} {BLANK}", "Place")
+        for each in board.objectives
+        if each.movable and choices
+    }
+    for choice in choices:
+        key = choice.parts.get("unit", "")
+        if choice.verb == "move":
+            placing[key] = Placing(f"move {key} to {BLANK}", "Move", speeds[key])
+        elif choice.verb == "deploy":
+            placing[key] = Placing(f"deploy {key} {BLANK}", "Deploy")
+    return placing
+
+
+def _asked(board: Board, ask: Ask) -> dict[str, object]:
+    question = ask.question
+    usual = ask.earlier if ask.earlier is not None else question.default
+    context: dict[str, object] = {"about": _about(board, question.subject), "usual": usual}
+    if isinstance(question, ForceList):
+        context["force"] = read_roster(str(usual)) if usual else [Profile(name="")]
+        context |= {"new_unit": Profile(name=""), "arrivals": FROM_RESERVE if board.limit is None else ()}
+    elif isinstance(question, ObjectiveList):
+        context |= {"kinds": KINDS, "listed": [word for word in re.split(r"[,\s]+", str(usual)) if word in KINDS]}
+    return context
+
+
+def _about(board: Board, subject: str) -> Objective | None:
+    named = [each for each in board.objectives if re.search(rf" {re.escape(each.name)}(?![\w-])", subject)]
+    return max(named, key=lambda each: len(each.name), default=None)

@@ -1,0 +1,59 @@
+"""The tabletop missions' pages, as the server finds them. The rules load only once a page needs them."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from mission.core.faces import View
+from mission.core.game import AnyGame
+from mission.core.scenarios import Listing
+from mission.tabletop.modules import MODULES
+from mission.web.pages import Cover, GamePage, Pages, Shown, Way
+from mission.web.site import Site
+from mission.web.visits import Visit
+
+
+class BattlePage(GamePage):
+    template = "tabletop/battle.html"
+
+    def context(self, shown: Shown) -> Mapping[str, object]:
+        from mission.tabletop.web.battle import battle_context
+
+        return battle_context(shown)
+
+    def part(
+        self, name: str, game: AnyGame, view: View[Any], params: Mapping[str, str]
+    ) -> tuple[str, Mapping[str, object]]:
+        from mission.tabletop.web.chart import Chart
+
+        if name != "sites":
+            return super().part(name, game, view, params)
+        sites = view.query(game, name, [params.get("piece", "")[:100]])
+        return "tabletop/sites.html", {"sites": sites, "chart": Chart(game.setup.table)}
+
+
+class TabletopPages(Pages):
+    name = "tabletop"
+    folder = Path(__file__).parent
+    game = BattlePage()
+    styles = ("/static/tabletop/map.css", "/static/tabletop/start.css")
+    ways = (
+        Way("Begin solo"),
+        Way("Referee a real table", "flag", "table"),
+        Way("Solo, with real dice", "dice", "dice"),
+    )
+
+    def home_section(self, visit: Visit) -> Markup:
+        return visit.site.render("tabletop/start_referee.html", {"modules": MODULES.values()})
+
+    def covers(self, site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
+        from mission.tabletop.web.start import covers
+
+        return covers(site, listings)
+
+    def briefing(self, visit: Visit, listing: Listing) -> Markup:
+        from mission.tabletop.web.start import briefing
+
+        return briefing(visit.site, listing)

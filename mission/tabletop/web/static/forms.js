@@ -1,0 +1,86 @@
+// The battle's forms: moves with a blank, lists of rows, steppers, and a refusal shown at its field.
+import { afterSwap, beforeSwap, send } from "../web/game.js";
+import { byId, hit } from "../web/requests.js";
+
+/** @type {HTMLFormElement | null} */
+let lastForm = null;
+
+/** @param {Element} row */
+function textOf(row) {
+  const fields = [...row.querySelectorAll("input"), ...row.querySelectorAll("select")].filter((field) => field.value);
+  return fields.map((field) => (field.dataset.prefix ?? "") + field.value).join(" ");
+}
+
+// In the capture phase, so that a list's answer is written before the page's own script sends it.
+document.addEventListener(
+  "submit",
+  async (event) => {
+    const form = event.target;
+    if (!(form instanceof HTMLFormElement)) return;
+    lastForm = form;
+    const list = form.querySelector("[data-entries]");
+    const answer = form.elements.namedItem("answer");
+    if (list && answer instanceof HTMLInputElement) {
+      answer.value = [...list.querySelectorAll("li")].map(textOf).join(", ") || (list.getAttribute("data-entries") ?? "");
+    }
+    const move = event.submitter?.dataset.move ?? form.dataset.move;
+    if (!move) return;
+    event.preventDefault();
+    const blank = new FormData(form).getAll("blank").join(", ");
+    if (await send({ move: move.replace("{}", () => blank) })) form.reset();
+  },
+  { capture: true },
+);
+
+afterSwap(() => {
+  const refusal = byId("reply").querySelector(".refused p");
+  const field = lastForm?.isConnected && lastForm.querySelector("[data-entries], .stepper, .fill-in > input");
+  lastForm = null;
+  if (!refusal || !field) return;
+  refusal.id = "fault";
+  refusal.className = "fault";
+  refusal.setAttribute("role", "alert");
+  if (field instanceof HTMLInputElement) field.parentElement?.append(refusal);
+  else field.after(refusal);
+  byId("reply").replaceChildren();
+  const input = field.matches(".stepper") ? field.querySelector("input") : field;
+  if (input instanceof HTMLInputElement) {
+    input.setAttribute("aria-invalid", "true");
+    input.setAttribute("aria-describedby", refusal.id);
+  }
+  refusal.scrollIntoView({ block: "center" });
+});
+
+// The outcome of a question, a new round and the result are shown at the top, which may be out of sight.
+let toTheTop = false;
+
+beforeSwap((fresh, old) => {
+  const settled = old.dataset.kind !== fresh.dataset.kind && fresh.dataset.kind !== "ask";
+  toTheTop = settled || fresh.querySelector("#when")?.textContent !== byId("when").textContent;
+});
+
+afterSwap(() => {
+  if (toTheTop) {
+    for (const pane of [byId("table"), document.getElementById("cards"), window]) pane?.scrollTo(0, 0);
+    document.getElementById("result")?.scrollIntoView({ block: "center" });
+  }
+  toTheTop = false;
+});
+
+document.addEventListener("click", (event) => {
+  const form = hit(event, "form");
+  hit(event, "[data-removes]")?.closest("li")?.remove();
+  const template = form?.querySelector("template");
+  if (template && hit(event, "[data-adds]")) {
+    const rows = template.previousElementSibling;
+    rows?.append(template.content.cloneNode(true));
+    const first = rows?.lastElementChild?.firstElementChild;
+    if (first instanceof HTMLElement) first.focus();
+  }
+  const step = hit(event, "[data-steps]")?.getAttribute("data-steps");
+  const input = form?.querySelector(".stepper input");
+  if (step && input instanceof HTMLInputElement) {
+    const wanted = (Number.parseFloat(input.value) || 0) + Number(step);
+    input.value = String(Math.min(Number(input.dataset.high), Math.max(Number(input.dataset.low), wanted)));
+  }
+});
