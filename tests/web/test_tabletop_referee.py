@@ -25,9 +25,8 @@ class Phone:
 
     def roll(self, *faces):
         revision = self.page.get_attribute("#live", "data-revision")
-        for number, face in enumerate(faces):
-            self.page.click(f'[name=die-{number}][value="{face}"]')
-        self.page.click(".question [value=answer]")
+        for face in faces:
+            self.page.click(f'[data-face="{face}"]')
         self.page.wait_for_selector(f'#live:not([data-revision="{revision}"])')
         settled(self.page)
 
@@ -61,7 +60,7 @@ def test_slayer_from_home_with_losses_that_fall_together(phone):
     phone.tap("Bring back")
     assert phone.scores() == [0, 0]
     phone.lose("blue-captain", "blue-marksman", "blue-courier", "blue-sapper", "red-runner")
-    assert phone.scores() == [225, 40] and "Red wins Points limit" in phone.text("#result")
+    assert phone.scores() == [200 + 25, 40] and "Red wins Points limit" in phone.text("#result")
     assert "+25 Red: blue Captain was the priority target" in phone.text("#score")
     phone.check()
 
@@ -71,7 +70,8 @@ def test_assault_with_a_force_that_is_mended_at_its_field(phone):
     phone.start("assault")
     phone.pick("quick")
     phone.tap("Add")
-    page.keyboard.type("<b>Ogre\t90")
+    page.keyboard.type("<b>Ogre")
+    page.fill(".entry:last-child [aria-label=Cost]", "90")
     phone.tap("Field this force")
     assert "costs 290, over the quick limit" in phone.text(".question .fault") and not phone.text("#reply")
     assert page.input_value(".entry:last-child input") == "<b>Ogre"

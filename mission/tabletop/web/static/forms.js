@@ -34,20 +34,16 @@ document.addEventListener(
 
 afterSwap(() => {
   const refusal = byId("reply").querySelector(".refused p");
-  const field = lastForm?.isConnected && lastForm.querySelector("[data-entries], .stepper, .fill-in > input");
+  const field = lastForm?.isConnected && lastForm.querySelector(".fill-in > input");
   lastForm = null;
   if (!refusal || !field) return;
-  refusal.id = "fault";
+  refusal.id = "blank-fault";
   refusal.className = "fault";
   refusal.setAttribute("role", "alert");
-  if (field instanceof HTMLInputElement) field.parentElement?.append(refusal);
-  else field.after(refusal);
+  field.parentElement?.append(refusal);
+  field.setAttribute("aria-invalid", "true");
+  field.setAttribute("aria-describedby", refusal.id);
   byId("reply").replaceChildren();
-  const input = field.matches(".stepper") ? field.querySelector("input") : field;
-  if (input instanceof HTMLInputElement) {
-    input.setAttribute("aria-invalid", "true");
-    input.setAttribute("aria-describedby", refusal.id);
-  }
   refusal.scrollIntoView({ block: "center" });
 });
 
