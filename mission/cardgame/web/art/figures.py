@@ -38,6 +38,7 @@ HATS = (
     "M-5-52q-1-8 6-8l7 5-1 8-4 2z",
     "M-9-53l4-1v-4l10-1v7z",
 )
+HATS_BY_NAME = {"bailiff|receiver": "M-9-55q2 2 4 1q-1-9 5-9t5 9q2 1 4-1q0 3-9 3t-9-3z"}
 HOUND = (
     "M-26-24l8-3 3-4 2-6 3 6 6 6 20 1 10-9 1 2-7 10 2 9 5 6-1 6h-4l1-5-8-7-4-2-14 0-3 5-1 9h-5"
     "l2-10-8 7-3-2 7-9-1-6-9-1z"
@@ -97,7 +98,8 @@ def hostile(subject: Subject, chance: Random) -> str:
     if machine := named(subject.words, MACHINES):
         parts.append(at(88, 68, 1.05, built(machine, INK, "#9a4030"), mirrored=True))
     else:
-        count, hat = min(subject.figures, 4), deck.choice(HATS)
+        count = min(subject.figures, 4)
+        hat = named(f"{subject.group} {subject.words}", HATS_BY_NAME) or deck.choice(HATS)
         for index in range(count):
             if named(subject.words, {"hound|dog|wol": True}):
                 body = fill(HOUND, INK)

@@ -76,8 +76,24 @@ PACK = Thing(
     "M-22-12q0-12 22-12t22 12v36h-44z",
     "M-14 4h6v4h-6zM8 4h6v4H8z",
 )
+MAUL = Thing("M30-26l10-2v14h3v24h-3v16l-10-2V10h-3v-24h3z", "M-56-5H50v7H-56q-4-4 0-7z", "M33-12h4V8h-4z")
+BURNER = Thing(
+    "M-26-14q20-16 26 6h34l8-3v9l-8-3H-3q-5-18-21-7zM-44-24h10v6h-10z",
+    "M-54-12q0-7 15-7t15 7v34h-30z",
+    "M44-7q10-12 22-8q-6 3-2 8q-4 5 2 9q-12 3-22-9z",
+)
+REST = Thing("", "M-2 28V-8l-14-18 4-2L0-13l12-15 4 2L2-8v36z", "M-4-8h8v2h-8zM-4-4h8v2h-8z")
+HAT = Thing("M-19-2h38l1 6h-40z", "M-48 10q10-8 28-8l4-20q16-6 32 0l4 20q18 0 28 8q-48 14-96 0z")
+SKIN = Thing(
+    "M14-20l8-7 6 6-7 8zM-24-4q8-34 38-16l-1 2q-28-16-35 15z",
+    "M-30 4q4-14 24-12q12 0 19-12l8 8q-6 8-2 18q2 20-26 20T-30 4z",
+    "M-22 6q8 12 28 10v1q-20 3-29-10z",
+)
 
 WEAPONS = {
+    "maul|hammer": MAUL,
+    "burner|flame": BURNER,
+    "guard's gun": SHOTGUN,
     "launcher|rocket|rpg|bazooka|stovepipe|panzer": TUBE,
     "mortar": MORTAR,
     "unarmed": FIST,
@@ -92,6 +108,9 @@ WEAPONS = {
     "rifle": RIFLE,
 }
 EQUIPMENT = {
+    "rest|bipod": REST,
+    "hat": HAT,
+    "goatskin|water": SKIN,
     "medic|aid|bandage": KIT,
     "vest|armou?r|plate": VEST,
     "grapnel|hook|rope": HOOK,

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from mission.cardgame.web.art import landmarks
+from mission.cardgame.web.art import landmarks, sands
 from mission.cardgame.web.art.brush import Subject, at, fill, hills, mix, named, sky, stroke, sun
 
 
@@ -19,6 +19,7 @@ class Land(NamedTuple):
     plant: str
     peaks: bool = False
     wet: bool = False
+    dry: bool = False
 
 
 NIGHT = Light("#101a3a", "#4a6496", "#eef0dc", "#090d1c")
@@ -27,12 +28,14 @@ DUSK = Light("#5c2a4a", "#ffa04d", "#ffe9b0", "#22101c")
 DAY = Light("#5b9fc4", "#e4f0dc", "#fffdf0", "#14282a")
 GOLD = Light("#5f9c9a", "#fbe6a2", "#fffbe6", "#1c2618")
 MIST = Light("#7c949e", "#e4e8de", "#fafaf0", "#1e2a30")
-LIGHTS = {"night|dark|moon": NIGHT, "dawn|morning": DAWN, "winter|ice|snow|fog|mist|rain": MIST}
+GLARE = Light("#3f8fc0", "#fdf0cf", "#ffffff", "#3a1e14")
+HAZE = Light("#d08a4a", "#ffe8b0", "#fffaf0", "#3a1a10")
+LIGHTS = {"night|dark|moon|cold": NIGHT, "dawn|morning": DAWN, "winter|ice|snow|fog|mist|rain": MIST}
 
 MARSH = Land("#5c8048", "reed", wet=True)
 HIGHLANDS = Land("#587a68", "pine", peaks=True)
 JUNGLE = Land("#2c7a48", "palm")
-DESERT = Land("#cf9a56", "scrub")
+DESERT = Land("#e6ac5c", "scrub", dry=True)
 SNOW = Land("#dbe8f0", "pine", peaks=True)
 FIELDS = Land("#7a9448", "tree")
 LANDS = {
@@ -54,9 +57,10 @@ WOODS = {"wood|forest|carr|holt|grove|orchard|jungle|trees|thicket": True}
 
 def landscape(subject: Subject, chance: Random) -> str:
     land = named(f"{subject.words} {subject.group}", LANDS) or Random(subject.group).choice((FIELDS, HIGHLANDS))
-    usual = DUSK if subject.kind == "objective" else chance.choice((DAY, GOLD, DAWN, MIST, DAY, GOLD))
+    skies = (GLARE, HAZE, DAWN, GLARE) if land.dry else (DAY, GOLD, DAWN, MIST, DAY, GOLD)
+    usual = DUSK if subject.kind == "objective" else chance.choice(skies)
     light = named(subject.words, LIGHTS) or usual
-    landmark = named(subject.words, landmarks.BY_NAME)
+    landmark = named(subject.words, sands.BY_NAME | landmarks.BY_NAME if land.dry else landmarks.BY_NAME)
     ground = mix(land.colour, light.dark, 0.55 if light in (NIGHT, DUSK) else 0.15)
     far, near = mix(ground, light.horizon, 0.55), mix(ground, light.horizon, 0.25)
     sun_x = chance.choice((chance.randint(44, 56), chance.randint(112, 140)))
@@ -64,9 +68,12 @@ def landscape(subject: Subject, chance: Random) -> str:
         sky(light.top, light.horizon, 54),
         _weather(chance, light),
         sun(sun_x, chance.randint(24, 34), 7, light.sun),
-        _peaks(chance, mix(far, light.top, 0.35), light.sun) if land.peaks else hills(chance, 54, 13, far),
-        hills(chance, 60, 9, near),
     ]
+    if land.dry:
+        parts += [sands.mesas(chance, mix(far, "#b0604a", 0.4)), sands.dunes(chance, near)]
+    else:
+        parts.append(_peaks(chance, mix(far, light.top, 0.35), light.sun) if land.peaks else hills(chance, 54, 13, far))
+        parts.append(hills(chance, 60, 9, near))
     if named(subject.words, WOODS):
         tree = "tree" if land.plant in ("reed", "scrub") else land.plant
         parts += [_plants(chance, tree, range(0, 165, 11), 62, 1.1, mix(ground, light.dark, 0.2))]
@@ -77,6 +84,8 @@ def landscape(subject: Subject, chance: Random) -> str:
         parts.append(hills(chance, 66, 3, ground))
     if landmark:
         parts.append(at(chance.randint(76, 88), 67, 0.92, built(landmark, light.dark, near), sun_x < 80))
+    if subject.group == "drylands":
+        parts.append(sands.railway(mix(ground, light.dark, 0.8)))
     front = mix(ground, light.dark, 0.78)
     edges = [*range(2, 30, 8), *range(134, 162, 8)] if landmark or land.plant != "reed" else [*range(2, 162, 9)]
     parts += [hills(chance, 85, 8, front), _plants(chance, land.plant, edges, 84, 1.15, front)]
