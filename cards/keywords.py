@@ -32,7 +32,11 @@ def by_name(cards: Mapping[str, Card]) -> dict[str, KeywordCard]:
 
 def meaning_of(keyword: str, meanings: Mapping[str, KeywordCard]) -> KeywordCard | None:
     """That of "Stealth +3" if it is taught, and else that of "Stealth"."""
-    return meanings.get(slug(keyword)) or meanings.get(slug(re.sub(r"[ :(]*[+-]?\d.*", "", keyword)))
+    return meanings.get(slug(keyword)) or meanings.get(slug(without_number(keyword)))
+
+
+def without_number(keyword: str) -> str:
+    return re.sub(r"[ :(]*[+-]?\d.*", "", keyword)
 
 
 def taught(card: CardT, meanings: Mapping[str, KeywordCard]) -> CardT:

@@ -15,6 +15,15 @@ RECORD = ".imported.json"  # A digest of each file as it was written, by which a
 FILES = {"equipment": "equipment.toml"}
 
 
+class EditedFiles(BadInput):
+    def __init__(self, folder: Path, names: list[str]) -> None:
+        super().__init__(
+            f"{folder}: importing would overwrite your edits in {', '.join(names)}, so nothing was written. "
+            "Give another --out, or --force to replace them and keep yours as .bak files."
+        )
+        self.names = names
+
+
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()
 
@@ -70,10 +79,7 @@ def write_collection(collection: Collection, folder: Path, force: bool = False) 
         name for name, data in present.items() if _digest(data) not in (*recorded.get(name, ()), *digests.get(name, ()))
     ]
     if edited and not force:
-        raise BadInput(
-            f"{folder}: importing would overwrite your edits in {', '.join(edited)}, so nothing was written. "
-            "Give another --out, or --force to replace them and keep yours as .bak files."
-        )
+        raise EditedFiles(folder, edited)
     backups = {name: _backup_name(folder, name) for name in edited}
     # Both versions are recorded first, so that an interrupted import is not taken for an edit.
     both = {name: [*recorded.get(name, ()), *digests.get(name, ())] for name in {*recorded, *digests}}

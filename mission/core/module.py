@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from msgspec import Struct
 
+from cards.errors import unknown
 from mission.core.faces import BotMaker, View
 from mission.core.game import AnyGame, Setup
 from mission.core.questions import Answer
@@ -55,6 +56,11 @@ class Module:
     card_uses: str | None = None  # (finished game, all its events) -> a CardUse by name, for `simulate`.
     formats: str | None = None  # A Formats, once its set-up or state has changed since a release.
     features: Path | None = None  # Its rulebook, where that is not part of Mission's own.
+
+    def check_physical(self, parts: Sequence[str]) -> None:
+        for part in parts:
+            if part not in self.physical:
+                raise unknown(f"physical part of {self.name}", part, self.physical)
 
     def game_type(self) -> type[AnyGame]:
         return cast(type[AnyGame], resolve_name(self.game))

@@ -69,9 +69,7 @@ def prepare(request: Request) -> Setup:
     """The set-up that a request stands for. One serves any number of games."""
     listing = None if request.scenario is None else find_scenario(request.scenario, request.packs)
     module = registry.module(listing.module if listing else request.module)
-    for part in request.physical:
-        if part not in module.physical:
-            raise unknown(f"physical part of {module.name}", part, module.physical)
+    module.check_physical(request.physical)
     for choice in request.choices:
         if choice not in module.choices:
             raise BadInput(f"--{choice} does not apply to the module {module.name}.")

@@ -14,7 +14,7 @@ from mission.core.events import Event
 from mission.core.faces import View
 from mission.core.game import AnyGame, State
 from mission.core.moves import Begin, Move, Pass
-from mission.core.questions import Answer
+from mission.core.questions import Answer, Dice
 from mission.play import explain, hints
 from mission.play.amend import Answers
 from mission.play.frames import Choose, Frame, Hint, News, Notice, Over, Waiting, ask_for, check_revision
@@ -132,8 +132,13 @@ class Controller:
 
     # Commands. `revision` is that of the frame on which the player chose.
 
-    def play(self, moves: Sequence[Move | str], *, revision: int | None = None, joined: bool = False) -> Frame:
-        """The moves of one line: all of them, or none. `joined` ones are undone with the move before."""
+    def play(
+        self, moves: Sequence[Move | str], *, revision: int | None = None, joined: bool = False, dice: str | None = None
+    ) -> Frame:
+        """The moves of one line: all of them, or none. `joined` ones are undone with the move before.
+
+        `dice` answers the roll that they lead to.
+        """
 
         def start(progress: Progress) -> None:
             self._must_be_free()
@@ -142,6 +147,8 @@ class Controller:
             progress.rest, progress.before_line = tuple(moves[1:]), self.session.bookmark() if moves[1:] else None
             self._attempt(moves[0], joined)
             self._finish_line()
+            if dice is not None:
+                self._roll_ahead(dice)
 
         return self._command(start, revision)
 
@@ -272,6 +279,17 @@ class Controller:
             self._attempt(move, joined=True)
         if self._is_free:
             progress.before_line = None
+
+    def _roll_ahead(self, dice: str) -> None:
+        """Who has rolled already has passed up any boost."""
+        while self._is_free and self.view.window(self.game) and Pass() in self.game.moves():
+            self._attempt(Pass(), joined=True)
+        asking = self._progress.asking
+        if asking is None:
+            raise BadInput(f"That move asks you for no dice, so '{dice}' is left over.")
+        if not isinstance(question := asking.unanswered.question, Dice):
+            raise BadInput(f"Give the move without its dice, since this comes first: {question.subject}.")
+        self._progress.answer(asking, self.read(dice))
 
     def _take_up(self) -> None:
         if unfinished := self.session.unfinished:

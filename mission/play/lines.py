@@ -5,6 +5,7 @@ from collections.abc import Collection
 from cards.errors import did_you_mean
 from cards.names import LONGEST_RUN, matching, slug
 from mission.core.errors import AmbiguousMove, BadInput, IllegalMove, Refusal, UnreadableMove
+from mission.core.game import AnyGame
 from mission.core.moves import Pass
 from mission.core.questions import Dice
 from mission.play.amend import rolls_in
@@ -13,6 +14,8 @@ from mission.play.frames import Ask, Frame
 from mission.rulebook.synonyms import SYNONYMS
 
 ALIASES = {"?": "help", "exit": "quit"}
+ROLL_WORDS = ("roll", "rolls", "rolling", "dice")
+MOST_WORDS = 60
 
 
 def names_in(controller: Controller) -> set[str]:
@@ -87,6 +90,8 @@ def play_line(controller: Controller, verb: str, rest: str, *, revision: int | N
         return controller.play([line] if game.result else controller.view.split(game, line), revision=revision)
     except IllegalMove as error:
         refused, controller.refusal = error, error.refusal
+    if isinstance(refused, UnreadableMove) and "dice" in game.setup.physical and (ways := _with_dice(game, line)):
+        return _play_with_dice(controller, ways, revision)
     told = session.told(len(session.moves) - 1) if verb in controller.view.roll_verbs(game) else None
     if isinstance(refused, AmbiguousMove) or told is None or not rolls_in(told.asked):
         raise refused
@@ -97,6 +102,35 @@ def play_line(controller: Controller, verb: str, rest: str, *, revision: int | N
             refused = IllegalMove(Refusal(f"As a move: {refused}\nOn the last roll: {error.reason}", error.rule))
     controller.refusal = refused.refusal
     raise refused
+
+
+def _with_dice(game: AnyGame, line: str) -> list[tuple[str, str]]:
+    """Each way to read the line as a move and then its dice, the longest move first. A name may end in a number."""
+    words, ways = line.split()[:MOST_WORDS], []
+    for at in reversed(range(1, len(words))):
+        if words[at].rstrip(",").isdecimal() or words[at].lower() == "roll":
+            move = " ".join(words[: at - 1] if words[at - 1].lower() in ROLL_WORDS else words[:at])
+            if move and _names_a_move(game, move):
+                ways.append((move, " ".join(words[at:])))
+    return ways
+
+
+def _names_a_move(game: AnyGame, text: str) -> bool:
+    try:
+        game.parse(text)
+    except IllegalMove as error:
+        return isinstance(error, AmbiguousMove)
+    return True
+
+
+def _play_with_dice(controller: Controller, ways: list[tuple[str, str]], revision: int | None) -> Frame:
+    refusals = []
+    for move, dice in ways:
+        try:
+            return controller.play([move], revision=revision, dice=dice)
+        except BadInput as error:
+            refusals.append(error)
+    raise refusals[0]
 
 
 def amendment_in(controller: Controller, ask: Ask, line: str) -> str | None:

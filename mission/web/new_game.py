@@ -66,19 +66,28 @@ def briefing(visit: Visit) -> Response:
     )
 
 
+def options_in(visit: Visit) -> dict[str, str]:
+    return {name.removeprefix(OPTION): value for name, value in visit.fields.items() if name.startswith(OPTION)}
+
+
+def request_in(visit: Visit, scenario: str | None, module: str, choices: Mapping[str, str]) -> Request:
+    return Request(
+        scenario=scenario,
+        module=module,
+        seed=visit.number("seed", fresh_seed()),
+        options=options_in(visit),
+        packs=visit.site.packs,
+        physical=tuple(filter(None, visit.fields.getlist("physical"))),
+        choices=choices,
+    )
+
+
 def start(visit: Visit, choices: Mapping[str, str] | None = None) -> Response:
     """`choices` come from a page's own code, and join those of the form."""
     listing = named_scenario(visit) if "module" not in visit.fields else None
     module = listing.module if listing else visit.text("module")
-    request = Request(
-        scenario=listing.id if listing else None,
-        module=module,
-        seed=visit.number("seed", fresh_seed()),
-        options={name.removeprefix(OPTION): value for name, value in visit.fields.items() if name.startswith(OPTION)},
-        packs=visit.site.packs,
-        physical=tuple(filter(None, visit.fields.getlist("physical"))),
-        choices={**visit.site.pages_of(module).choices(visit), **(choices or {})},
-    )
+    chosen = {**visit.site.pages_of(module).choices(visit), **(choices or {})}
+    request = request_in(visit, listing.id if listing else None, module, chosen)
     try:
         setup = prepare(request)
     except Unanswered:

@@ -1,7 +1,7 @@
 """Playing with real cards and no pack."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -22,29 +22,21 @@ from mission.core.module import Request
 from mission.core.options import read_options
 from mission.core.questions import Answer, Question, Unanswered
 
+MOST_SPENT = 999
+
 
 def prepare_blank(request: Request) -> CardSetup:
     """Raises Unanswered until `request.answers` holds all that it asks."""
     if request.scenario or len(request.choices) > 1:
         raise BadInput("--blank asks for the whole set-up, so it takes no scenario, cards or team.")
-    options = read_options(Options, request.options)
+    read_options(Options, request.options)  # A faulty house rule is refused before anything is asked.
     table = SetupAnswers(request.answers)
     mission = table.route_card(MissionCard, "time", "effects")
     objective = table.route_card(ObjectiveCard, "kind")
     team: list[Recruit] = []
     while len(team) < MOST_SOLDIERS and (soldier := table.soldier(len(team) + 1)):
         team.append(Recruit(soldier.id))
-    return CardSetup(
-        scenario="blank",
-        title=f"{mission.name}, {objective.name}",
-        physical=tuple(dict.fromkeys((*request.physical, "hostiles", "hands"))),
-        options=options,
-        cards=table.cards,
-        mission=mission.id,
-        objective=objective.id,
-        team=tuple(team),
-        warnings=table.own.warnings(),
-    )
+    return table.set_up(request, mission, objective, team)
 
 
 class SetupAnswers:
@@ -64,11 +56,29 @@ class SetupAnswers:
             raise BadInput(f"{question.subject}: {fault} [{RULE}]")
         return answer
 
-    def _card(self, kind: type[CardT], name: str, *fields: str) -> CardT:
-        same = (card for card in self.cards.values() if isinstance(card, kind) and slug(card.name) == slug(name))
-        return self._keep(self.interview.describe(next(same, None) or new_card(kind, name, self.cards), *fields))
+    def set_up(
+        self, request: Request, mission: MissionCard, objective: ObjectiveCard, team: Sequence[Recruit]
+    ) -> CardSetup:
+        return CardSetup(
+            scenario="blank",
+            title=f"{mission.name}, {objective.name}",
+            physical=tuple(dict.fromkeys((*request.physical, "hostiles", "hands"))),
+            options=read_options(Options, request.options),
+            cards=self.cards,
+            mission=mission.id,
+            objective=objective.id,
+            team=tuple(team),
+            warnings=self.own.warnings(),
+        )
 
-    def _keep(self, card: CardT) -> CardT:
+    def named(self, kind: type[CardT], name: str) -> CardT:
+        same = (card for card in self.cards.values() if isinstance(card, kind) and slug(card.name) == slug(name))
+        return next(same, None) or new_card(kind, name, self.cards)
+
+    def _card(self, kind: type[CardT], name: str, *fields: str) -> CardT:
+        return self.keep(self.interview.describe(self.named(kind, name), *fields))
+
+    def keep(self, card: CardT) -> CardT:
         self.cards[card.id] = card  # type: ignore[assignment]
         return card
 
@@ -87,13 +97,15 @@ class SetupAnswers:
         if number > 1 and name.lower() == "done":
             return None
         card = self._card(SoldierCard, name, "kind", "effects")
-        spent = self.interview.number(f"Resources spent on {card.name}, gear and skills too", 0, 999, card.cost or None)
+        spent = self.interview.number(
+            f"Resources spent on {card.name}, gear and skills too", 0, MOST_SPENT, card.cost or None
+        )
         gear: tuple[str, ...] = ()
         if card.kind != "squad":
             last_time = ", ".join(self.cards[card_id].name for card_id in card.gear) or "none"
             names = self.interview.words(f"Weapons of {card.name}, as in 'carbine, 2 grenade'", _weapons, last_time)
             gear = tuple(self._card(WeaponCard, weapon, "modes").id for weapon in names)
-        return self._keep(replace(card, cost=spent, gear=gear))
+        return self.keep(replace(card, cost=spent, gear=gear))
 
 
 def _name(text: str) -> str:

@@ -22,6 +22,7 @@ from mission.core.home import pack_folder
 UNNAMED = {MissionCard: "Your Mission", ObjectiveCard: "Your Objective"}
 FROM_TEXT = ("traits", "always", "effects", "manual", "rules", "place")  # With every yes-or-no field.
 MOST_WARNINGS = 5
+OWN_KEYWORDS = "my-keywords"
 
 
 class OwnCards(NamedTuple):
@@ -37,11 +38,15 @@ def own_pack_path() -> Path:
     return pack_folder() / f"{OWN_CARDS}.toml"
 
 
+def keyword_pack_path() -> Path:
+    return pack_folder() / f"{OWN_KEYWORDS}.toml"
+
+
 def read_own_cards() -> OwnCards:
     """No fault blocks a game. A Soldier loses only the gear that is missing, and any other faulty card is left out."""
     if not own_pack_path().exists():
         return OwnCards({}, [], {})
-    pack, faults = check_packs([own_pack_path()])
+    pack, faults = check_packs([path for path in (keyword_pack_path(), own_pack_path()) if path.exists()])
     cards = dict(pack.cards)
     # An odd answer may leave a card that the lint dislikes, though it plays.
     odd = {(card.id, flaw.field) for card in cards.values() for flaw in card_flaws(card)} if faults else set()

@@ -8,6 +8,7 @@ from starlette.routing import BaseRoute
 
 from mission.cardgame.web import browser, builder_routes, start
 from mission.cardgame.web.card_helpers import CARD_HELPERS
+from mission.cardgame.web.real import routes as real_routes
 from mission.cardgame.web.table import TablePage
 from mission.core.scenarios import Listing
 from mission.web.pages import Cover, Link, Pages
@@ -20,12 +21,17 @@ class CardPages(Pages):
     folder = Path(__file__).parent
     first_scenario = start.FIRST
     links = (Link("Team", builder_routes.URL, "team"), Link("Cards", "/cardgame/cards", "cards"))
-    styles = ("/static/cardgame/card.css", "/static/cardgame/listing.css")
+    styles = ("/static/cardgame/card.css", "/static/cardgame/listing.css", "/static/cardgame/real/forms.css")
     game = TablePage()
     helpers = CARD_HELPERS
 
     def routes(self) -> Sequence[BaseRoute]:
-        return [get("/cardgame/cards", browser.browse), get("/cardgame/new", start.combine), *builder_routes.ROUTES]
+        return [
+            get("/cardgame/cards", browser.browse),
+            get("/cardgame/new", start.combine),
+            *builder_routes.ROUTES,
+            *real_routes.ROUTES,
+        ]
 
     def home_section(self, visit: Visit) -> Markup:
         return visit.site.render("cardgame/start_ways.html", {})

@@ -1,12 +1,13 @@
 """The card game's table in the browser."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mission.cardgame.odds.attacks import percent
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state import STATUS_WORDS, CardState
 from mission.cardgame.view.model import Board, CardFace
+from mission.cardgame.web.real.table import form_answer, real_context
 from mission.cardgame.web.table.beats import Beat, beats_of, roll_of
 from mission.cardgame.web.table.debrief import debrief_of, told_deeds
 from mission.cardgame.web.table.lessons import lessons
@@ -14,6 +15,7 @@ from mission.cardgame.web.table.orders import Layout, lay_out
 from mission.cardgame.web.table.parts import part_of
 from mission.core.faces import View
 from mission.core.game import AnyGame
+from mission.core.questions import Answer, Question
 from mission.play.frames import Choose, Over
 from mission.web.pages import GamePage, Shown
 
@@ -40,6 +42,7 @@ class TablePage(GamePage):
         teaches = game.setup.scenario == FIRST_MISSION and not board.physical
         return {
             "layout": layout,
+            "real": real_context(shown, game, layout.keys),
             "initials": _initials([soldier.name for soldier in board.soldiers]),
             "obstacles": _obstacles(board, game.state),
             "phase": game.state.phase,
@@ -54,6 +57,16 @@ class TablePage(GamePage):
     ) -> tuple[str, Mapping[str, object]]:
         assert isinstance(game, CardGame)
         return part_of(name, game, params)
+
+    def answer(self, question: Question, fields: Mapping[str, str]) -> Answer | None:
+        return form_answer(question, fields)
+
+    def seats(self, game: AnyGame) -> Sequence[str]:
+        return [soldier.name for soldier in game.state.team]
+
+    def asked_seat(self, shown: Shown) -> str | None:
+        board = shown.frame.board
+        return board.underway.soldier if isinstance(board, Board) and board.underway else None
 
 
 def _initials(names: list[str]) -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from cards.errors import BadInput
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.view import queries
+from mission.cardgame.web.real.tiles import found_cards
 from mission.core.moves import Pass
 
 Context = Mapping[str, object]
@@ -64,6 +65,7 @@ PARTS: dict[str, Callable[[CardGame, Params], Context]] = {
     "why-not": why_not,
     "look": look,
     "piles": piles,
+    "real-cards": found_cards,
 }
 
 

@@ -1,0 +1,51 @@
+"""The rolls that a player can still change, each with the text that is theirs to apply to it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mission.cardgame.rules.events import Attacked, HostileRolled
+from mission.cardgame.rules.real_cards.reminders import texts_before
+from mission.core.events import Event
+from mission.core.questions import Dice, Roll
+from mission.play.amend import rolls_in
+from mission.session.record import Asked
+from mission.session.session import Session
+
+
+class MadeRoll(NamedTuple):
+    number: int  # As `amend` counts the move's rolls.
+    dice: Dice
+    roll: Roll
+    event: Event | None  # None if it was cancelled.
+    texts: list[tuple[str, str]]
+
+    @property
+    def is_a_hostiles(self) -> bool:
+        return self.dice.rule == "HOS-4"
+
+
+def made_rolls(session: Session, recent: Sequence[Event]) -> list[MadeRoll]:
+    """Those of the move under way, or else of the last one. The latest is first."""
+    asked: Sequence[Asked] = session.asked
+    if not session.unfinished and session.moves and (told := session.told(len(session.moves) - 1)):
+        asked, recent = told.asked, told.events
+    made, start = [], 0
+    for number, index in enumerate(rolls_in(asked), 1):
+        dice, roll = asked[index].question, asked[index].given.answer
+        assert isinstance(dice, Dice) and isinstance(roll, Roll)
+        if not dice.amendable:
+            continue
+        places = (at for at in range(start, len(recent)) if _tells_of(recent[at], dice))
+        at = None if roll.cancelled else next(places, None)
+        if at is None:
+            made.append(MadeRoll(number, dice, roll, None, []))
+        else:
+            made.append(MadeRoll(number, dice, roll, recent[at], texts_before(recent[:at])))
+            start = at + 1
+    return made[::-1]
+
+
+def _tells_of(event: Event, dice: Dice) -> bool:
+    if isinstance(event, Attacked):
+        return dice.subject.startswith(f"{event.soldier} attacks {event.foe} with ")
+    return isinstance(event, HostileRolled) and event.hostile == dice.roller

@@ -1,0 +1,60 @@
+"""Starting a game beside real cards: with a scenario's cards, or with none."""
+
+from collections.abc import Mapping
+
+from starlette.responses import Response
+
+from cards.files import MAX_BYTES
+from mission.cardgame.rules.real_cards.interview import GOALS, KINDS
+from mission.cardgame.setup.blank_form import SOLDIERS, WEAPONS, SetupForm
+from mission.cardgame.setup.own_cards import read_own_cards
+from mission.core import registry
+from mission.core.errors import BadInput
+from mission.core.scenarios import read_listing, scenario_files
+from mission.web import new_game
+from mission.web.visits import Visit, go_to
+
+MODULE = "cardgame"
+
+
+def ways(visit: Visit) -> Response:
+    listings = []
+    for path in scenario_files(visit.site.packs).values():
+        try:
+            listings.append(read_listing(path))
+        except BadInput:
+            continue  # Home says what is wrong with it.
+    scenarios = sorted((each for each in listings if each.module == MODULE), key=lambda each: each.title)
+    return visit.page("cardgame/real/ways.html", scenarios=scenarios, most_bytes=MAX_BYTES)
+
+
+def blank_form(visit: Visit, faults: Mapping[str, str] | None = None) -> Response:
+    own, options = read_own_cards(), {} if not faults or "rules" in faults else new_game.options_in(visit)
+    return visit.page(
+        "cardgame/real/blank.html",
+        400 if faults else 200,
+        faults=faults or {},
+        typed=visit.fields,
+        parts=visit.fields.getlist("physical") if faults else ["dice"],
+        known=own.cards.values(),
+        warnings=own.warnings(),
+        house_rules=new_game.house_rules(registry.module(MODULE), options),
+        soldiers=SOLDIERS,
+        weapons=WEAPONS,
+        goals=GOALS,
+        kinds=KINDS,
+    )
+
+
+def start_blank(visit: Visit) -> Response:
+    form = SetupForm(visit.fields)
+    try:
+        request = new_game.request_in(visit, None, MODULE, {"blank": "true"})
+        new_game.house_rules(registry.module(MODULE), request.options)
+        registry.module(MODULE).check_physical(request.physical)
+    except BadInput as error:
+        return blank_form(visit, {"rules": str(error)})
+    setup = form.set_up(request)
+    if setup is None:
+        return blank_form(visit, form.faults)
+    return go_to(f"/games/{visit.site.games.start(setup, request.seed)}")

@@ -1,0 +1,49 @@
+"""What the table gains when some of its parts are real."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.real_cards.form import entries, filled, write_form
+from mission.cardgame.rules.real_cards.questions import About, CardQuestion
+from mission.cardgame.rules.real_cards.reminders import texts_before
+from mission.cardgame.rules.route import placing_refusal
+from mission.cardgame.web.real.counters import trays
+from mission.cardgame.web.real.rolls import made_rolls
+from mission.cardgame.web.real.tiles import drawn_tiles
+from mission.core.questions import Answer, Dice, Pick, Question
+from mission.play.frames import Ask, Choose, Clarify
+from mission.web.forms import BadFields
+from mission.web.pages import Shown
+
+
+def real_context(shown: Shown, game: CardGame, keys: dict[str, str]) -> Mapping[str, Any] | None:
+    if not game.setup.physical or shown.replay:
+        return None
+    waiting = shown.frame.waiting
+    question = waiting.question if isinstance(waiting, Ask) else None
+    about = _about(question)
+    return {
+        "hands": game.setup.hidden_hands,
+        "can_place": not placing_refusal(game),
+        "rolls": [] if isinstance(waiting, Clarify) or about else made_rolls(shown.session, shown.recent),
+        "texts": texts_before(shown.recent) if isinstance(question, Dice) else [],
+        "trays": trays(game, keys) if isinstance(waiting, Choose) else [],
+        "drawn": drawn_tiles(game, question) if isinstance(question, Pick) and question.stream else None,
+        "about": about,
+        "entries": entries(*about) if about else [],
+    }
+
+
+def _about(question: Question | None) -> About | None:
+    return question.about if isinstance(question, CardQuestion) else None
+
+
+def form_answer(question: Question, fields: Mapping[str, str]) -> Answer | None:
+    about = _about(question)
+    if about is None or "whole-card" not in fields:
+        return None
+    typed = {each.name: " ".join(fields.get(each.name, "").split()) for each in entries(*about)}
+    if faults := filled(about.card, typed, about.needed).faults:
+        raise BadFields(faults, fields)
+    return write_form(typed)
