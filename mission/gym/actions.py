@@ -38,7 +38,7 @@ def crowded(game: CardGame) -> CardGame:
             names += [card.name] * (copies[card.id] + 1)
     names += [target.name for target in targets_of(state.objective.card, state.objective_space)]
     state.hostiles, state.targets, state.obstacles = [], [], []
-    stand_in = cards[0] if cards else HostileCard(id="", name="")
+    stand_in = cards[0] if cards else HostileCard(id="", name="", value=0)
     for name in names:
         state.hostiles.append(Hostile(free_name(name, state.foe_names()), stand_in, 1, state.soldiers[0].name, 1))
     return crowd
