@@ -11,6 +11,7 @@ import pytest
 
 from mission.cardgame.rules.flow import OBJECTIVE_FLOW, TURN_FLOW
 from mission.play.controller import BUG
+from mission.rulebook.book import load_rules
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -85,6 +86,15 @@ def test_the_examples_of_a_page_run(page, tmp_path):
 def test_the_links_of_a_page_lead_somewhere(page):
     for target in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", BLOCK.sub("", page.read_text(encoding="utf-8"))):
         assert (page.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_rules_and_files_that_a_page_names_exist(page):
+    text, rules = BLOCK.sub("", page.read_text(encoding="utf-8")), {rule.id for rule in load_rules()}
+    families = "|".join({rule.partition("-")[0] for rule in rules})
+    assert set(re.findall(rf"\b(?:{families})-\d+", text)) - rules == set()
+    paths = re.findall(r"`((?:mission|cards|tests|features)/[\w./-]*)`", text)
+    assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
 def test_the_readme_names_every_page():

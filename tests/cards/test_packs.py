@@ -181,7 +181,7 @@ def test_the_schema_has_every_kind_and_no_dangling_reference():
 
 def test_the_manual_has_every_field_and_a_sound_example_of_every_effect(tmp_path):
     docs = Path(__file__).parents[2] / "docs"
-    page = "".join((docs / name).read_text(encoding="utf-8") for name in ("packs.md", "effects.md"))
+    page = "".join((docs / name).read_text(encoding="utf-8") for name in ("card-fields.md", "effects.md"))
     (block,) = re.findall(r'```toml title="effects.toml"\n(.*?)```', page, re.S)
     cards = load_packs([pack(tmp_path, "effects", block)]).cards.values()
     assert {type(each) for card in cards for each in (*card.always, *card.every_effect)} == set(get_args(Effect))
