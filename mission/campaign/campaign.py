@@ -134,7 +134,7 @@ class Campaign:
         progress, stage, won = self.progress, self.stage, game.result.outcome == "success"
         entry = Entry(stage=stage.id, won=won, reason=game.result.reason, turns=game.turn, team=[], fates=[], save=save)
         progress.journal.append(entry)
-        progress.waiting = [each for each in progress.waiting if each.at]
+        progress.waiting = [each for each in progress.waiting if not set(each.at) <= set(self.won)]
         roster.muster_out(self.plan, progress, game, events, entry)
         if won:
             printed = ceil(game.state.mission.objective_space / 2)  # CMP-5

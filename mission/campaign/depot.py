@@ -108,7 +108,7 @@ class Depot:
             return [stage.hostiles]
         pool, region = self.pool(stage), self.pack.get(MissionCard, stage.mission).region
         fitting = pool.decks(region, base_nation(self.plan.nation or ""))
-        words = set(unaccented(stage.prose.setup).split("-"))
+        words = set(unaccented(f"{self.plan.enemy} {stage.prose.setup}").split("-"))
         return sorted(fitting, key=lambda deck: -len(words & set(unaccented(deck).split("-"))))
 
     def veteran_card(self, veteran: Veteran) -> SoldierCard:

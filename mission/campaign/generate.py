@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from cards.errors import BadInput
 from cards.kinds import ActionCard, HostileCard, LocationCard, MissionCard, ObjectiveCard, SoldierCard
+from mission.campaign.depot import summed
 from mission.campaign.plan import Change, Consequence, Grade, Link, Medal, Plan, Rank, Stage
 from mission.cardgame.rules.buying import team_nation
+from mission.cardgame.rules.seam import objective_kind
 from mission.cardgame.rules.team import route_refusals
-from mission.cardgame.setup.auto_team import Market
+from mission.cardgame.setup.auto_team import Market, Team
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Collection, Pool
 from mission.cardgame.setup.scenario import pairings
@@ -19,13 +21,14 @@ from mission.cardgame.setup.scenario import pairings
 MOST_PAIRINGS = 400
 CANDIDATES = 14
 MOST_RESOURCES = 110  # More buys a team that one player cannot run.
+FAIR_BURDEN = 1.7  # Reticles met in a Location, for each Kill that the team makes in a turn.
 STEPS = (("1",), ("2a", "2b"), ("3",), ("4a", "4b"), ("5",))
 RAMP = (
     Change(time=2, hostile_value=-1),
-    Change(time=1, hostile_value=-1),
     Change(time=1),
-    Change(),
-    Change(hostile_value=1, objective_value=2),
+    Change(time=1, objective_value=2),
+    Change(hostile_value=1, objective_value=1),
+    Change(hostile_value=1, objective_value=3),
 )
 ADJECTIVES = (
     "Amber",
@@ -43,11 +46,11 @@ ADJECTIVES = (
 )
 NOUNS = ("Anvil", "Bell", "Compass", "Furrow", "Harvest", "Kestrel", "Ladder", "Lantern", "Needle", "Orchard", "Wick")
 OPENINGS = (
-    "They do not know yet that you are here. Begin at {objective}, and learn how the team works.",
-    "Word has spread, but slowly. There is time to reach {objective} before it is ready for you.",
-    "Every road that matters passes {objective}. They know that as well as you do.",
-    "They are waiting now, with their better troops. {objective} is one of the last two things in your way.",
-    "All that they have left has fallen back on {objective}. There will be no second try.",
+    "They do not know yet that you are here. Learn how the team works. First objective: {objective}.",
+    "Word has spread, but slowly. There is still time to act before they are ready. Next: {objective}.",
+    "There is no way round this one, and they know it as well as you do: {objective}.",
+    "They are waiting now, with their better troops. Two things are still in your way, and this is one: {objective}.",
+    "All that they have left is here, and there will be no second try. Last objective: {objective}.",
 )
 RANKS = (Rank(name="Private"), Rank(name="Corporal", xp=10), Rank(name="Sergeant", xp=25), Rank(name="Ensign", xp=50))
 MEDALS = (
@@ -74,7 +77,7 @@ def _pressure(pool: Pool, mission: MissionCard, objective: ObjectiveCard) -> flo
     values = [card.hostile_value(mission.resources) for card in pool.all(LocationCard, mission.region)] or [0]
     met = fmean(values) * (mission.objective_space - 2) + objective.hostile_value(mission.resources)
     hits = objective.targets.hits * objective.targets.count if objective.targets else 0
-    steps = mission.objective_space * (2 if mission.raid else 1)
+    steps = mission.objective_space * (2 if mission.raid or objective_kind(objective.kind).escape else 1)
     return (met + hits) / max(mission.resources, 1) * steps / mission.time
 
 
@@ -114,6 +117,21 @@ def _toughness(deck: list[HostileCard]) -> float:
     return sum(card.copies * card.reticles * card.cover for card in deck) / max(sum(card.copies for card in deck), 1)
 
 
+def _levelling(market: Market, team: Team, deck: list[HostileCard]) -> int:
+    """The change of Hostile value that makes a hard pack, or an easy one, a fair fight for its own Soldiers."""
+    pool, mission = market.briefing.pool, market.briefing.mission
+    locations = pool.all(LocationCard, mission.region)
+    if not locations:
+        return 0
+    fire = sum(share.close_fire + share.far_fire for share in map(market.strength.share, team))
+    reticles = sum(card.copies * card.reticles for card in deck) / max(
+        sum(card.copies * card.value for card in deck), 1
+    )
+    reinforced = 1 + fmean(card.reinforce is not None for card in locations)
+    usual = fmean(card.hostile_value(mission.resources) for card in locations)
+    return max(-3, min(round(FAIR_BURDEN * fire / max(reticles * reinforced, 0.1) - usual), 3))
+
+
 def _rewards(pool: Pool, mission: MissionCard, deck: str, chance: Random) -> tuple[Consequence, ...]:
     actions = [
         card for card in pool.all(ActionCard, mission.region) if card.effects and not (card.marker or card.manual)
@@ -135,9 +153,11 @@ def _rewards(pool: Pool, mission: MissionCard, deck: str, chance: Random) -> tup
 def generate(collection: Collection, seed: int) -> Plan:
     chance, routes = Random(f"campaign {seed}"), _routes(collection, seed)
     first, pool = routes[0], Pool(collection, routes[0].mission.id)
-    team = Market(Briefing(pool, first.mission, first.objective)).best_team()
+    market = Market(Briefing(pool, first.mission, first.objective))
+    team = market.best_team()
     nation = team_nation(collection.pack.cards, team)
     decks = sorted(pool.decks(first.mission.region, nation), key=lambda deck: _toughness(pool.hostiles(deck)))
+    level = Change(hostile_value=_levelling(market, team, pool.hostiles(decks[0])))
     stages: list[Stage] = []
     for step, ids in enumerate(STEPS):
         onward = STEPS[step + 1] if step + 1 < len(STEPS) else ()
@@ -154,7 +174,7 @@ def generate(collection: Collection, seed: int) -> Plan:
                     hostiles=decks[step * len(decks) // len(STEPS)],
                     briefing="\n\n".join(filter(None, words)),
                     next=tuple(Link(to=each, when="choice") for each in onward),
-                    setup=RAMP[step],
+                    setup=summed([level, RAMP[step]]),
                     rewards=_rewards(pool, mission, decks[-1], chance) if onward else (),
                     setbacks=(Consequence(label="They are warned", objective_value=2),) if onward else (),
                 )
@@ -163,7 +183,7 @@ def generate(collection: Collection, seed: int) -> Plan:
     return Plan(
         title=f"Operation {chance.choice(ADJECTIVES)} {chance.choice(NOUNS)}",
         summary=f"Five missions{where}, each harder than the last, drawn from seed {seed}.",
-        intro=f"The orders fit on one sheet. They end at {routes[-1].objective.name}, and do not say how.",
+        intro=f"The orders fit on one sheet. The last line reads '{routes[-1].objective.name}'.",
         flow="branching",
         nation=nation,
         ranks=RANKS,

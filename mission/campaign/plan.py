@@ -138,6 +138,7 @@ class Plan(Part, frozen=True, kw_only=True):
     packs: tuple[str, ...] = ()
     flow: Literal["linear", "branching", "free"] = "linear"
     nation: str | None = None
+    enemy: str = ""  # Where a mission names no deck, those with these words in their names come first.
     roster: tuple[str, ...] = ()
     carry: Carry = Carry()
     outcomes: OutcomeTable = OutcomeTable()
@@ -158,7 +159,8 @@ class Plan(Part, frozen=True, kw_only=True):
     @property
     def has_prose(self) -> bool:
         """Whether the player may have rules to apply that the data does not hold."""
-        return bool(self.rules) or self.graded_by_hand or any(stage.prose != Prose() for stage in self.missions)
+        unsaid = any(stage.prose != Prose() or stage.hostiles is None for stage in self.missions)
+        return unsaid or bool(self.rules) or self.graded_by_hand
 
     def entries(self) -> list[Stage]:
         if self.flow == "free":

@@ -18,7 +18,7 @@ import msgspec
 from msgspec import Struct
 
 from cards.errors import BadInput, unknown
-from cards.files import check_format, read_text, write_atomically, writing
+from cards.files import check_format, read_bytes, read_text, write_atomically, writing
 from cards.loading.locate import real
 from cards.names import unaccented
 from mission.campaign.campaign import Campaign
@@ -55,6 +55,7 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
     at_setting_out: Progress | None = None
     save: str | None = None  # Of the last mission to set out: a name in the folder of saves, or a whole path.
     banked: str | None = None  # Tells one ending of that save from another.
+    digest: str | None = None  # Of that save when it was last followed; while that holds, it need not be opened.
 
     def campaign(self) -> Campaign:
         return Campaign(self.plan, self.seed, self.leaders, self.progress)
@@ -122,7 +123,7 @@ def follow(record: Record, campaign: Campaign, session: Session) -> None:
 
 def set_out(record: Record, campaign: Campaign, setup: CardSetup) -> None:
     campaign.set_out(setup)
-    record.at_setting_out, record.banked = _copied(campaign.progress), None
+    record.at_setting_out, record.banked, record.digest = _copied(campaign.progress), None, None
 
 
 class Kept:
@@ -148,11 +149,14 @@ class Kept:
         if path is None or record.at_setting_out is None or not path.exists():
             return
         try:
+            if (digest := sha256(read_bytes(path)).hexdigest()) == record.digest:
+                return
             session = Session.open(path, to_play=False)
         except BadInput as error:  # What was banked stands.
             self.fault = None if record.banked else f"{error} Remove that file to play the mission again."
             return
         follow(record, self.campaign, session)
+        record.digest = digest
 
     def given_packs(self, more: Sequence[str]) -> list[str]:
         """Those that are still there, with any that are given now."""

@@ -1,7 +1,7 @@
 """A campaign at the prompt. Enter takes the plain way on, and each step is saved as it is taken."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import get_args
@@ -155,7 +155,9 @@ class CampaignPrompt:
         return {"muster": "muster (Enter sets out) "}.get(campaign.phase, f"{campaign.phase} ")
 
     def _decks(self) -> list[str]:
-        return self.depot.decks(self.campaign.stage) if self.depot.has_route(self.campaign.stage) else []
+        with suppress(BadInput):  # The briefing says what the packs lack.
+            return self.depot.decks(self.campaign.stage)
+        return []
 
     # What each step shows.
 

@@ -17,10 +17,10 @@ DEEPEST = 20
 FORMAT = "warfighter-campaign/1"
 STANDARD = "tag:yaml.org,2002:"
 PLAIN_TAGS = ("str", "int", "float", "bool", "null", "timestamp", "seq", "map", "merge", "value")
-BACKGROUND = ("author", "language", "theater", "enemy", "period")
+BACKGROUND = ("theater", "period", "enemy", "author")
 KEYS = (
     *("format", "name", "summary", "intro", "nation", "flow", "force", "persistence", "rules", "scoring"),
-    *("outcomes", "missions", *BACKGROUND),
+    *("outcomes", "missions", "language", *BACKGROUND),
 )
 FORCE = {"squad_size": "Squad size", "restrictions": "Restrictions", "replacements": "Replacements"}
 TEXTS = ("code", "title", "briefing", "debrief", "mission", "objective", "situation")
@@ -98,7 +98,8 @@ class Translation:
         self.ids: set[str] = set()
         self.data: dict[str, Any] = {
             "title": self._text(top, "name", ""),
-            **{key: self._text(top, key, "") for key in ("summary", "intro", "scoring")},
+            **{key: self._text(top, key, "") for key in ("summary", "enemy", "scoring")},
+            "intro": self._intro(top),
             "flow": self.flow,
             "carry": {key: self._switch(flags, key, "persistence.", getattr(Carry(), key)) for key in flags},
             "rules": list(self._rules(top)),
@@ -135,6 +136,10 @@ class Translation:
         if word and word not in SWITCHES:
             self.warnings.append(f"{place}{key}: must be true or false, not '{word[:40]}'.")
         return SWITCHES.get(word, default)
+
+    def _intro(self, top: Mapping[str, Any]) -> str:
+        told = [f"{key.title()}: {text}." for key in BACKGROUND if (text := self._text(top, key, ""))]
+        return "\n\n".join(filter(None, (self._text(top, "intro", ""), " ".join(told))))
 
     def _rules(self, top: Mapping[str, Any]) -> Iterator[dict[str, str]]:
         force = self._mapping(top.get("force"), tuple(FORCE), "force.")
