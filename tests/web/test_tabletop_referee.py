@@ -60,6 +60,8 @@ def test_slayer_from_home_with_losses_that_fall_together(phone):
     phone.tap("Bring back")
     assert phone.scores() == [0, 0]
     phone.lose("blue-captain", "blue-marksman", "blue-courier", "blue-sapper", "red-runner")
+    assert "items that blue Captain still had" in phone.text("#asked")
+    phone.tap("Answer", "Answer")
     assert phone.scores() == [200 + 25, 40] and "Red wins Points limit" in phone.text("#result")
     assert "+25 Red: blue Captain was the priority target" in phone.text("#score")
     phone.check()

@@ -93,9 +93,9 @@ def _of_unit(game: TableGame, unit: Unit) -> Iterator[Report]:
     if not unit.alive:
         yield Report("Bring back", str(Fix(unit.key, "models", 1)))
     elif not game.check_move(Rally(unit.key)):
-        yield Report("Rallies", str(Rally(unit.key)))
+        yield Report("Rally", str(Rally(unit.key)))
     elif not game.check_move(Flee(unit.key)):
-        yield Report("Flees", str(Flee(unit.key)))
+        yield Report("Flee", str(Flee(unit.key)))
 
 
 def _of_side(game: TableGame, side: str) -> Iterator[Report]:

@@ -93,7 +93,7 @@ def _spread(game: TableGame, group: Sequence[Marker], legal: list[Point], placed
         xs, ys = zip(*legal, strict=True)
         sway = (max(ys) - min(ys)) / 3 * (-1) ** index if len(group) > 2 else 0
         ideal = sorted(xs)[len(xs) * (2 * index + 1) // (2 * len(group))], fmean(ys) + sway
-        for at in sorted(legal, key=lambda place: (_is_crowded(game, place, done), math.dist(place, ideal))):
+        for at in sorted(legal, key=lambda place: (_crowding(game, place, done), math.dist(place, ideal))):
             if not layout.refusal(setup, marker, at, done) and layout.is_wise(setup, marker, at, done):
                 marker.put(at)
                 done.append(marker)
@@ -101,8 +101,8 @@ def _spread(game: TableGame, group: Sequence[Marker], legal: list[Point], placed
     return done[len(placed) :]
 
 
-def _is_crowded(game: TableGame, at: Point, others: Sequence[Marker]) -> bool:
-    return any(math.dist(at, other.at) < game.table.width / 8 for other in others)
+def _crowding(game: TableGame, at: Point, others: Sequence[Marker]) -> float:
+    return max([0, *(game.table.width / 8 - math.dist(at, other.at) for other in others)])
 
 
 def _axes(game: TableGame, stride: int = 1) -> tuple[list[float], list[float]]:

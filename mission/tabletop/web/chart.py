@@ -11,7 +11,7 @@ from mission.tabletop.view.model import Board
 from mission.tabletop.view.sites import Sites
 
 WIDTH = 1000
-BADGE_ROOM = 46  # Between the centres of two badges.
+BADGE_ROOM = 56  # Between the centres of two badges.
 LONGEST_NUDGE = 6  # In badges.
 GRID = {"in": 6, "cm": 15}
 

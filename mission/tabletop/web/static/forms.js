@@ -1,6 +1,6 @@
 // The battle's forms: moves with a blank, lists of rows, steppers, and a refusal shown at its field.
-import { afterSwap, beforeSwap, send } from "../web/game.js";
-import { byId, hit } from "../web/requests.js";
+import { afterSwap, beforeSwap, send } from "/static/web/game.js";
+import { byId, hit } from "/static/web/requests.js";
 
 /** @type {HTMLFormElement | null} */
 let lastForm = null;
@@ -21,7 +21,8 @@ document.addEventListener(
     const list = form.querySelector("[data-entries]");
     const answer = form.elements.namedItem("answer");
     if (list && answer instanceof HTMLInputElement) {
-      answer.value = [...list.querySelectorAll("li")].map(textOf).join(", ") || (list.getAttribute("data-entries") ?? "");
+      answer.value =
+        [...list.querySelectorAll("li")].map(textOf).join(", ") || (list.getAttribute("data-entries") ?? "");
     }
     const move = event.submitter?.dataset.move ?? form.dataset.move;
     if (!move) return;

@@ -1,5 +1,5 @@
 // Points on the map: under the pointer, on the table, and as a ghost of the piece that would go there.
-import { byId } from "../web/requests.js";
+import { byId } from "/static/web/requests.js";
 
 const SNAP = 45; // In the map's own units, of which it is 1000 wide.
 

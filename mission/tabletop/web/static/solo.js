@@ -1,6 +1,6 @@
 // The solo map: selecting a piece, and moving or attacking by tap or drag.
-import { afterSwap, fetchPart, send } from "../web/game.js";
-import { byId, hit } from "../web/requests.js";
+import { afterSwap, fetchPart, send } from "/static/web/game.js";
+import { byId, hit } from "/static/web/requests.js";
 import { between, inWords, map, showGhost, snapped, under, within } from "./points.js";
 
 const FINGER = 22; // Pixels around a badge's centre.
