@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from pathlib import Path
-from random import Random
 
 import pytest
 
@@ -13,7 +12,7 @@ from cards.pack import load_packs
 from mission.cardgame.rules.team import pairing_refusals
 from mission.core import scenarios
 from mission.core.module import Request
-from mission.core.moves import Begin
+from tests.cardgame.test_vocabulary import at_random, played
 
 PACK = load_packs(["drylands"])
 CARDS = [card for card in PACK.cards.values() if PACK.origin(card.id) == "drylands"]
@@ -64,9 +63,5 @@ def test_its_cards_are_short_to_type_and_need_no_player_to_apply_them():
 
 
 @pytest.mark.parametrize("scenario", ["free-water", "the-six-oclock", "walking-back", "final-demand"])
-def test_random_play_keeps_the_invariants(scenario):
-    game, chance = scenarios.create_game(scenarios.prepare(Request(scenario=scenario, seed=3)), 3), Random(3)
-    game.play(Begin())
-    while game.result is None:
-        game.play(chance.choice(game.moves()))
-        game.check()
+def test_random_play_keeps_the_invariants_and_can_be_saved_and_replayed(scenario):
+    assert played(scenarios.prepare(Request(scenario=scenario, seed=3)), 3, at_random(3)).turn > 1
