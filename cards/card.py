@@ -214,3 +214,8 @@ class Power(Playable, frozen=True, kw_only=True, tag="ability"):
     @property
     def printed_on(self) -> str:
         return self.owner
+
+    @cached_property
+    def may_idle(self) -> bool:
+        """Always on offer, an ability would fill the menu with uses that do nothing."""
+        return True

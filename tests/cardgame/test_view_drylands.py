@@ -10,17 +10,40 @@ from cards.wording.rules_text import one_line
 from cards.wording.stats import grids
 from mission.cardgame.terminal.view import CardView
 from mission.cardgame.view import queries, typed_lines
+from mission.cardgame.web.table.orders import lay_out
 from mission.core.errors import IllegalMove
 
 VIEW, CARDS = CardView(), load_packs(["drylands"]).cards
 
 
 def holding(*hand):
-    game = mission.new_game("walking-back", seed=1)
+    game = mission.new_game("the-six-oclock", seed=1)
     for soldier in game.state.soldiers:
         soldier.hand = tuple(CARDS[card] for card in hand if soldier.name == "Wanda")
     game.restore(game.state)
     return game
+
+
+def drawn(game):
+    return VIEW.draw_board(game, VIEW.board(game), 120, 36).plain
+
+
+def on_the_page(game):
+    return lay_out(VIEW.board(game), VIEW.choices(game), game.state, ())
+
+
+def test_on_the_page_an_ability_is_a_card_and_support_is_paid_with_cards():
+    game = holding("got-the-range", "jolt", "bullseye", "zigzag")
+    wanda = on_the_page(game).team["Wanda"]
+    assert not wanda.others and wanda.tiles[-1].card.name == "Down the Line: Ask the Stationmaster"
+    game.play("play wanda got-the-range")
+    layout = on_the_page(game)
+    assert not layout.answers
+    assert {tile.card.id for tile in layout.tiles if tile.discard} == {"jolt", "bullseye", "zigzag"}
+
+
+def test_a_target_says_from_where_it_can_be_attacked():
+    assert "from range 0-1" in drawn(holding())
 
 
 @pytest.mark.parametrize("line", ["discard wanda jolt zigzag", "zig, jolt"])
@@ -35,16 +58,17 @@ def test_a_support_cost_is_paid_by_naming_the_cards(line):
 
 
 def test_the_board_has_the_situation_and_what_is_left_of_an_ability():
+    assert "Third Dry Year" in drawn(mission.new_game("walking-back", seed=1))
     game = holding()
-    drawn = VIEW.draw_board(game, VIEW.board(game), 120, 36).plain
-    assert "Travelling Light" in drawn and "use: Ask the Stationmaster" in drawn
+    assert "use: Ask the Stationmaster" in drawn(game)
     game.play("use wanda down-the-line-ask-the-stationmaster")
     assert not [note for note in VIEW.board(game).route[0].notes if note.startswith("use")]
 
 
 def test_why_not_tries_the_abilities_of_a_card():
     game = holding()
-    assert queries.why_not(game, ["Wanda", "goatskin"]).reason is None
+    assert "would do nothing" in queries.why_not(game, ["Pia", "goatskin"]).reason
+    assert queries.why_not(game, ["Wanda", "down-the-line"]).reason is None
     game.play("fix wanda actions 0")
     assert "Action" in queries.why_not(game, ["Wanda", "down-the-line"]).reason
 
@@ -71,7 +95,7 @@ def test_a_moment_stops_the_game_only_for_a_card_that_would_do_something(effect,
         ("engine-shed", "Find: Fog Signal."),
         ("last-mouthful", "heal 1; or remove 1 Suppress and gain 2 Hardy (Hot)."),
         ("seven-palms", "Drink: Use in the Soldier turn."),
-        ("lanner-rifle", "Aimed 1 (4+, Penetration 4, 1 XP)"),
+        ("lanner-rifle", "Aimed 1 (4+, Penetration 1, 1 XP)"),
     ],
 )
 def test_a_card_says_what_the_engine_does(card, words):

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from cards.effects import Bonus, Condition, Cost, Effect, Granted
+from cards.effects import Bonus, Condition, Cost, Discard, Effect, Granted
 from cards.kinds import FREE, EventCard
 
 NO_TRAITS: frozenset[str] = frozenset()
@@ -51,6 +51,11 @@ class Offer(Struct, frozen=True, forbid_unknown_fields=True):
     label: str
     steps: tuple[Step, ...] = ()
     pay: Cost = FREE
+
+    @property
+    def discarded(self) -> tuple[str, ...]:
+        """If it is a discard: whose, and the card's id."""
+        return self.steps[0].cause.picked if self.steps and isinstance(self.steps[0].effect, Discard) else ()
 
 
 class Lasting(Struct, frozen=True, forbid_unknown_fields=True):

@@ -111,4 +111,5 @@ def _hits(target: TargetPiece) -> str:
 
 def _target_row(target: TargetPiece) -> Row:
     name = Text(target.name, "dim" if target.destroyed else "yellow")
-    return Row(target.space, [name, str(target.space), _hits(target), number(target.cover), "", ""], _screened(target))
+    cells: list[Cell] = [name, str(target.space), _hits(target), number(target.cover), "", ""]
+    return Row(target.space, cells, _screened(target), [f"from range {target.only_from}"] if target.only_from else [])

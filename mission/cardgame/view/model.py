@@ -115,6 +115,7 @@ class TargetPiece(Shown, frozen=True, kw_only=True):
     destroyed: bool
     cover: int | None
     only: tuple[str, ...]  # The kinds of attack that can damage it; empty for any.
+    only_from: str | None  # The ranges from which it can be attacked, if not any.
     screened_by: tuple[str, ...]
 
 

@@ -184,7 +184,7 @@ def _keywords(hostile: Hostile) -> Iterator[str]:
         "fearless": card.fearless,
         "inspires": card.inspire,
         "pins": card.pins,
-        "bars the way on": card.bars,
+        "bars": card.bars,
         f"maintain {card.maintain}": card.maintain is not None,
         f"{' or '.join(card.attacks)} only": card.attacks,
         "screens": card.screens is not None,
@@ -210,5 +210,6 @@ def target_piece(game: CardGame, place: int, target: Target) -> TargetPiece:
         destroyed=not target.hits_left,
         cover=printed.cover + target.extra_cover if known else None,
         only=printed.attacks,
+        only_from=None if printed.range is None else str(printed.range),
         screened_by=tuple(dict.fromkeys(_screens(state, target).values())),
     )

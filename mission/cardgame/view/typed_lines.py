@@ -11,7 +11,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.movement import cards_to_enter, owed, payers
 from mission.cardgame.rules.moves import Discard, DrawUp, Redraw, Walk
 from mission.cardgame.rules.state import Entering, Redrawing, Soldier
-from mission.cardgame.rules.steps import Choosing, Step
+from mission.cardgame.rules.steps import Choosing, Offer
 from mission.cardgame.rules.typed.fix import read_fix
 from mission.core.errors import AmbiguousMove, IllegalMove, Refusal
 from mission.core.moves import Move
@@ -65,25 +65,23 @@ def _discarders(game: CardGame) -> Sequence[Soldier]:
         return [state.soldier(waiting.soldier)]
     if isinstance(waiting, Entering):
         return payers(state, state.soldier(waiting.soldier))
-    return [state.soldier(name) for name in dict.fromkeys(step.cause.picked[0] for step in _discards_on_offer(game))]
+    return [state.soldier(name) for name in dict.fromkeys(offer.discarded[0] for offer in _discards_on_offer(game))]
 
 
-def _discards_on_offer(game: CardGame) -> dict[Step, str]:
-    """While a card's price or effect asks for discards: each that could be made, with its label."""
+def _discards_on_offer(game: CardGame) -> list[Offer]:
+    """While a card's price or effect asks for discards: each that could be made."""
     waiting = game.state.pending[0] if game.state.pending else None
-    offers = waiting.options if isinstance(waiting, Choosing) else ()
-    firsts = {offer.steps[0]: offer.label for offer in offers if offer.steps}
-    return {step: label for step, label in firsts.items() if isinstance(step.effect, fx.Discard) and step.cause.picked}
+    return [offer for offer in waiting.options if offer.discarded] if isinstance(waiting, Choosing) else []
 
 
-def _as_choices(offered: dict[Step, str], discards: Sequence[Discard]) -> list[str]:
+def _as_choices(offered: Sequence[Offer], discards: Sequence[Discard]) -> list[str]:
     """By label, since the options' numbers change with each discard."""
-    first = next(iter(offered))
+    first = offered[0].steps[0]
     assert isinstance(first.effect, fx.Discard)
     if len(discards) > (due := bracketed(first.effect.amount, first.cause.upgraded)):
         reason = f"{first.cause.source} takes {plural(due, 'card')}, and that names {len(discards)}."
         raise IllegalMove(Refusal(reason, "CST-1"))
-    labels = {step.cause.picked: label for step, label in offered.items()}
+    labels = {offer.discarded: offer.label for offer in offered}
     return [f"choose {slug(labels[move.soldier, move.card])}" for move in discards]
 
 

@@ -10,6 +10,7 @@ from cards.kinds import WeaponCard
 from cards.names import slug
 from mission.cardgame.rules.attacks import ready_weapons
 from mission.cardgame.rules.state import CardState
+from mission.cardgame.rules.steps import Choosing
 from mission.cardgame.view.model import Board, CardFace, Gear, SoldierPiece
 from mission.core.faces import Choice
 from mission.session.record import RecordedMove
@@ -96,6 +97,8 @@ def lay_out(board: Board, choices: Sequence[Choice], state: CardState, played: S
         orders = team.get(choice.parts.get("soldier", ""))
         if choice.verb == "end":
             layout.end = choice
+        elif tile := _discarded_tile(layout, choice, state):
+            tile.discard = choice
         elif orders and _goes_on_a_card(orders, choice, open_turn=board.underway is None):
             continue
         elif orders and board.underway is None:
@@ -120,12 +123,24 @@ def _tiles(soldier: SoldierPiece) -> list[Tile]:
     return tiles
 
 
+def _discarded_tile(layout: Layout, choice: Choice, state: CardState) -> Tile | None:
+    """A Support cost is paid by choices, but on the page with the cards themselves, as an Entrance cost is."""
+    if choice.verb != "choose" or not isinstance(waiting := state.pending[0], Choosing):
+        return None
+    discarded = waiting.options[choice.parts["option"] - 1].discarded
+    held = (tile for tile in layout.tiles if tile.place == "hand")
+    return next((tile for tile in held if (tile.owner.name, tile.card.id) == discarded), None)
+
+
 def _goes_on_a_card(orders: Orders, choice: Choice, open_turn: bool) -> bool:
     card_id = orders.soldier.card.id if choice.verb == "remove" else choice.parts.get("card")
     # A card may be both in hand and retained.
     from_hand = choice.verb in ("play", "place", "discard")
     fitting = [tile for tile in orders.tiles if tile.card.id == card_id]
     tile = next((each for each in fitting if (each.place == "hand") == from_hand), fitting[0] if fitting else None)
+    if tile is None and choice.verb == "use":  # An ability, of the Soldier's own cards or of the ground.
+        tile = Tile(f"{orders.key}-{len(orders.tiles)}", orders.soldier, choice.facts["card"], "kit")
+        orders.tiles.append(tile)
     if tile is None:
         return False
     if choice.verb == "discard":
