@@ -8,10 +8,12 @@ from cards.effects import GainXp, RemoveSuppress
 from cards.pack import load_packs
 from cards.wording.rules_text import one_line
 from cards.wording.stats import grids
+from mission.cardgame.gherkin.spec import write_spec
 from mission.cardgame.terminal.view import CardView
 from mission.cardgame.view import queries, typed_lines
 from mission.cardgame.web.table.orders import lay_out
 from mission.core.errors import IllegalMove
+from tests.cardgame.test_spec import faults, play_and_record, run
 
 VIEW, CARDS = CardView(), load_packs(["drylands"]).cards
 
@@ -40,6 +42,27 @@ def test_on_the_page_an_ability_is_a_card_and_support_is_paid_with_cards():
     layout = on_the_page(game)
     assert not layout.answers
     assert {tile.card.id for tile in layout.tiles if tile.discard} == {"jolt", "bullseye", "zigzag"}
+
+
+def test_a_search_and_a_find_are_written_as_scenarios_that_hold(tmp_path):
+    game = holding("very-close")
+    turns = [play_and_record(game, game.parse(line)) for line in ("use wanda ask", "choose trestle")]
+    game.state.space(2).card = CARDS["engine-shed"]
+    game.restore(game.state)
+    for line in ("drop wanda forked-rest", "fix wanda space 2", "fix add meter-reader 2"):
+        game.play(line)
+    turns += [play_and_record(game, game.parse(line)) for line in ("play wanda very-close", "choose fog")]
+    report = run(tmp_path, [write_spec(*turn) for turn in turns])
+    assert not faults(report) and report.counts["holds"] == 4
+
+
+def test_an_attack_shows_its_price_in_xp_and_discards():
+    game = holding("jolt")
+    game.play("fix add track-gang 1")
+    game.play("attack wanda track lanner bolt")
+    labels = {choice.move: choice.label for choice in VIEW.choices(game)}
+    assert "(1 XP from Wanda) (1 discard)" in labels["attack wanda track-gang lanner-rifle aimed"]
+    assert on_the_page(game).team["Wanda"].ready["h1"].parts["mode"] == "bolt"
 
 
 def test_a_target_says_from_where_it_can_be_attacked():
@@ -80,7 +103,7 @@ def test_a_moment_stops_the_game_only_for_a_card_that_would_do_something(effect,
     game.setup = replace(game.setup, cards=game.setup.cards | {card.id: card})
     game.state.soldier("Wanda").hand += (card,)
     game.restore(game.state)
-    game.play(f"fix add meter-reader {game.state.objective_space}")
+    game.play("fix add meter-reader 1")
     game.play("play wanda very-close meter-reader")
     assert VIEW.window(game) == "moment" and VIEW.matters(game) == matters
 

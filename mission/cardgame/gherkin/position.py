@@ -7,7 +7,8 @@ from typing import NamedTuple
 import msgspec
 from msgspec import structs
 
-from cards.kinds import ActionCard, AnyCard, LocationCard, Place, SoldierCard
+from cards.effects import Effect, FetchLocation, Find
+from cards.kinds import ActionCard, AnyCard, Gear, LocationCard, cards_named, finds_gear
 from cards.names import plural
 from cards.writing import inline_toml, toml_key
 from mission.cardgame.gherkin.script import has_cover_die
@@ -17,6 +18,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Fix
 from mission.cardgame.rules.setup import TERRAIN, Options
 from mission.cardgame.rules.state import Pile, Redrawing, Soldier
+from mission.cardgame.rules.steps import Choosing
 from mission.core.events import Event
 from mission.core.moves import Move
 from mission.core.questions import Answer, Dice, Question, Roll
@@ -37,6 +39,8 @@ def position_steps(game: CardGame, move: Move, asked: Asked, events: Sequence[Ev
     whole = {event.deck.lower() for event in events if isinstance(event, DeckRemade | DeckEmpty)}
     if isinstance(move, Fix) and move.what == "add":
         whole.add("hostile")
+    if _searches(game, move):
+        whole.add("location")
     if game.setup.location_deck is None and "location" in whole:
         whole = whole - {"location"} | {"action"}
     steps = [*_route(game), *_team(game), *_hostiles(game, "hostile" in whole)]
@@ -44,6 +48,18 @@ def position_steps(game: CardGame, move: Move, asked: Asked, events: Sequence[Ev
         steps += _pile(game, deck, asked, deck in whole)
     steps += _answers(asked, whole, game)
     return [*steps, Written("these cards:", block="\n\n".join(map(_toml, _cards(game, move, asked, steps))))]
+
+
+def _on_offer(game: CardGame) -> list[Effect]:
+    choices = (each for each in game.state.pending if isinstance(each, Choosing))
+    return [step.effect for choice in choices for offer in choice.options for step in offer.steps]
+
+
+def _searches(game: CardGame, move: Move) -> bool:
+    """Whether the move, or a choice that is open, looks through all the Locations."""
+    card = game.known_cards().get(getattr(move, "card", ""))
+    effects = (*_on_offer(game), *(card.every_effect if card else ()))
+    return any(isinstance(effect, FetchLocation) and effect.search for effect in effects)
 
 
 def _row(**cells: object) -> dict[str, str]:
@@ -172,7 +188,10 @@ def _cards(game: CardGame, move: Move, asked: Asked, steps: Iterable[Written]) -
     # A route rule is in force as soon as any card in use names it.
     ids += [card.id for card in known.values() if isinstance(card, LocationCard) and set(card.rules) - set(TERRAIN)]
     for card in [known[card_id] for card_id in ids if card_id in known]:
-        ids += card.gear if isinstance(card, SoldierCard) else [card.protect] if isinstance(card, Place) else []
+        ids += cards_named(card)
+    finders = (finds_gear(known[card_id]) for card_id in ids if card_id in known)
+    if any(finders) or any(isinstance(effect, Find) for effect in _on_offer(game)):
+        ids += [card.id for card in known.values() if isinstance(card, Gear)]
     return (known[card_id] for card_id in dict.fromkeys(ids) if card_id in known)
 
 

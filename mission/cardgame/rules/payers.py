@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from cards.kinds import LocationCard
 from mission.cardgame.rules import moves as m
+from mission.cardgame.rules.attacks import ready_weapons
 from mission.cardgame.rules.costs import xp_shares
 from mission.cardgame.rules.hands import held_card
 from mission.cardgame.rules.pending import Bill, bill
@@ -33,6 +34,10 @@ def _due(game: CardGame, move: Move) -> tuple[Soldier, int] | None:
         return payer_of(state, choosing.cause), choosing.options[move.option - 1].pay.xp
     if isinstance(move, m.Evade) and (hostile := state.hostile(move.foe)):
         return state.soldier(move.soldier), hostile.card.evade or 0
+    if isinstance(move, m.Attack):
+        soldier = state.soldier(move.soldier)
+        style = ready_weapons(soldier)[move.weapon].styles.get(move.mode)
+        return (soldier, style.xp) if style else None
     if isinstance(move, m.Activate):
         return state.soldier(move.soldier), state.objective.card.pay.xp
     if isinstance(move, m.Place):

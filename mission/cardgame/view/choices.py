@@ -7,7 +7,7 @@ from cards.names import plural
 from cards.wording.stats import shown
 from mission.cardgame.odds.attacks import Odds, attack_odds, is_attack
 from mission.cardgame.rules import moves as m
-from mission.cardgame.rules.attacks import declaration, ready_weapons, terms_of
+from mission.cardgame.rules.attacks import declaration, needs_discard, ready_weapons, terms_of
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hands import hand_size
 from mission.cardgame.rules.payers import other_payers, who_pays
@@ -127,7 +127,11 @@ def _attack(game: CardGame, move: m.Attack, facts: Facts) -> str:
             cover_modifiers=terms.cover_changes,
             range=abs(foe.space - state.soldier(move.soldier).space),
         )
-    return f"{attack_name(game, move)}{_price(facts)}: {odds.text if odds else 'odds unknown'}"
+        soldier = state.soldier(move.soldier)
+        if needs_discard(state, soldier, foe, ready_weapons(soldier)[move.weapon], terms.shot):
+            facts["discards"] = 1
+    bolt = " (1 discard)" if "discards" in facts else ""
+    return f"{attack_name(game, move)}{_price(facts)}{bolt}: {odds.text if odds else 'odds unknown'}"
 
 
 def _walk(game: CardGame, move: m.Walk, facts: Facts) -> str:
