@@ -30,6 +30,10 @@ def drawn(game):
     return VIEW.draw_board(game, VIEW.board(game), 120, 36).plain
 
 
+def spec_of(game, line):
+    return write_spec(*play_and_record(game, game.parse(line)))
+
+
 def on_the_page(game):
     return lay_out(VIEW.board(game), VIEW.choices(game), game.state, ())
 
@@ -46,13 +50,13 @@ def test_on_the_page_an_ability_is_a_card_and_support_is_paid_with_cards():
 
 def test_a_search_and_a_find_are_written_as_scenarios_that_hold(tmp_path):
     game = holding("very-close")
-    turns = [play_and_record(game, game.parse(line)) for line in ("use wanda ask", "choose trestle")]
+    texts = [spec_of(game, line) for line in ("use wanda ask", "choose trestle")]
     game.state.space(2).card = CARDS["engine-shed"]
     game.restore(game.state)
     for line in ("drop wanda forked-rest", "fix wanda space 2", "fix add meter-reader 2"):
         game.play(line)
-    turns += [play_and_record(game, game.parse(line)) for line in ("play wanda very-close", "choose fog")]
-    report = run(tmp_path, [write_spec(*turn) for turn in turns])
+    texts += [spec_of(game, line) for line in ("play wanda very-close", "choose fog")]
+    report = run(tmp_path, texts)
     assert not faults(report) and report.counts["holds"] == 4
 
 
