@@ -2,7 +2,7 @@
 
 speed: a headless campaign against the same missions played singly, from ready set-ups, in CPU time.
 grades: how often `tactical` reaches each grade, on seeds from 1.
-habits: what resting the wounded and taking advantages are worth, on the same seeds.
+habits: the grades, and what resting the wounded and taking advantages are worth, on the same seeds and over all.
 """
 
 import sys
@@ -49,18 +49,23 @@ def grades(name, depot, runs):
     return campaigns
 
 
-def habits(name, depot, runs):
-    usual = grades(name, depot, runs)
+def habits(depots, runs):
+    usual = [campaign for name, depot in depots.items() for campaign in grades(name, depot, runs)]
     for habit in Habits._fields:
-        without = played(depot, runs, Habits(**{habit: False}))
+        without = [each for depot in depots.values() for each in played(depot, runs, Habits(**{habit: False}))]
         for measure in ("won", "dead"):
             gains = [len(getattr(a, measure)) - len(getattr(b, measure)) for a, b in zip(usual, without, strict=True)]
-            print(f"{name}: {habit}: {measure} {fmean(gains):+.2f} ± {Z * stdev(gains) / runs**0.5:.2f}", flush=True)
+            print(f"{habit}: {measure} {fmean(gains):+.2f} ± {Z * stdev(gains) / len(gains) ** 0.5:.2f}", flush=True)
 
 
 def main(what="speed", runs="20", *names):
-    for name in names or sorted(path.stem for path in SHIPPED.glob("*.toml")):
-        {"speed": speed, "grades": grades, "habits": habits}[what](name, open_campaign(name, (), 0)[1].depot, int(runs))
+    names = names or sorted(path.stem for path in SHIPPED.glob("*.toml"))
+    depots = {name: open_campaign(name, (), 0)[1].depot for name in names}
+    if what == "habits":
+        habits(depots, int(runs))
+    else:
+        for name, depot in depots.items():
+            {"speed": speed, "grades": grades}[what](name, depot, int(runs))
 
 
 if __name__ == "__main__":

@@ -41,12 +41,16 @@ def parse_yaml(text: str, path: Path) -> dict[str, Any]:
     """Every scalar as text. Only the file's nodes are built, never an object that a tag names."""
     if len(text) > MOST_LETTERS:
         raise BadInput(f"{path}: longer than the limit of {MOST_LETTERS:,} characters.")
+    text = text.replace("\u00a0", " ")  # As text from a web page has them.
     try:
         root = yaml.compose(text, _Shallow)
     except yaml.MarkedYAMLError as error:
-        line = f" on line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        number = error.problem_mark.line if error.problem_mark else 0
+        line = "".join(text.splitlines()[number : number + 1]).strip()[:200]
         tab = " Indent with spaces, not tabs." if "'\\t'" in str(error.problem) else ""
-        raise BadInput(f"{path}: not valid YAML{line}: {error.problem}.{tab}") from None
+        raise BadInput(
+            f"{path}: not valid YAML on line {number + 1}: {error.problem}.{tab} The line is: {line}"
+        ) from None
     except yaml.YAMLError as error:
         raise BadInput(f"{path}: not valid YAML: {str(error).splitlines()[0]}.") from None
     except RecursionError:
