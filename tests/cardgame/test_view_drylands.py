@@ -11,6 +11,7 @@ from cards.wording.stats import grids
 from mission.cardgame.gherkin.spec import write_spec
 from mission.cardgame.terminal.view import CardView
 from mission.cardgame.view import queries, typed_lines
+from mission.cardgame.view.faces import face_of
 from mission.cardgame.web.table.orders import lay_out
 from mission.core.errors import IllegalMove
 from tests.cardgame.test_spec import faults, play_and_record, run
@@ -127,6 +128,10 @@ def test_a_moment_stops_the_game_only_for_a_card_that_would_do_something(effect,
 )
 def test_a_card_says_what_the_engine_does(card, words):
     assert words in one_line(CARDS[card], CARDS)
+
+
+def test_gear_that_only_works_deployed_says_so_in_brief():
+    assert face_of(CARDS["forked-rest"], CARDS).brief == "Deployed: Add 2 to your Attack rolls."
 
 
 def test_a_gun_with_a_mode_of_its_own_still_shows_its_ranges():

@@ -5,9 +5,9 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from cards.kinds import ActionCard, AnyCard, Card, Playable
+from cards.kinds import ActionCard, AnyCard, Card, Gear, Playable
 from cards.notation import bracketed
-from cards.wording.effects import condition
+from cards.wording.effects import condition, run_on
 from cards.wording.rules_text import WHO, Names, doings, effect_lines, one_line, price
 from cards.wording.stats import figures, group_of, is_untold
 from cards.wording.terms import MOMENTS
@@ -76,6 +76,9 @@ def _doings(card: Playable) -> str:
     if card.triggers or card.abilities:  # Each has a moment of its own, which only the whole text gives.
         return _joined(effect_lines(card))
     lines = doings(card)
+    if isinstance(card, Gear):
+        lines += [f"Deployed: {run_on(card.deployed)}"] if card.deployed else []
+        lines += [f"{count} Hardy ({kind})." for kind, count in card.hardy.items()]
     if isinstance(card.who, tuple):
         lines.append(f"For {WHO[card.who[0]]} [{WHO[card.who[1]]}].")
     elif card.who != "you":

@@ -171,7 +171,7 @@ def _assign(orders: Orders, choice: Choice, keys: dict[str, str], state: CardSta
 
 
 def _make_ready(orders: Orders, played: Sequence[RecordedMove]) -> None:
-    """The last weapon used, or else the likeliest to kill. One that is expended, or costs XP, is a last resort."""
+    """The last weapon used, or else the likeliest to kill. One that uses something up is a last resort."""
     start = f"attack {slug(orders.soldier.name)} "
     last = next((each.move for each in reversed(played[-RECALLED:]) if each.move.startswith(start)), "")
 
@@ -184,5 +184,5 @@ def _make_ready(orders: Orders, played: Sequence[RecordedMove]) -> None:
 def _preference(weapon: WeaponCard, attack: Choice, last: str) -> tuple[bool, bool, float]:
     odds = attack.facts.get("odds")
     was_last = attack.move.split()[3:] == last.split()[3:] and weapon.id != "unarmed"
-    spends = weapon.expended or attack.parts["mode"] == "throw" or "xp" in attack.facts
+    spends = weapon.expended or weapon.spends_singly or attack.parts["mode"] == "throw" or "xp" in attack.facts
     return not spends, was_last, odds.kill if odds else 0
