@@ -63,7 +63,6 @@ LINES: dict[type[k.Card], dict[str, str]] = {
         "bars": "Soldiers cannot enter the space after its own.",
     },
     k.Place: {
-        "engage": "Actions to engage: {}.",
         "pins": "Soldiers cannot leave while Hostiles are here.",
         "sheltered": "No attack comes in from outside.",
         "open_to": "Attacks from {} Locations do.",

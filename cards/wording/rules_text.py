@@ -50,6 +50,8 @@ Names = Mapping[str, k.Card]
 def effect_lines(card: k.Card, cards: Names | None = None) -> list[str]:
     """Keywords and effects, a line each. With `cards`, those that it refers to go by name and not by id."""
     lines = [*_keywords(card, cards or {}), *_effects(card), *(MANUAL + words for words in card.manual)]
+    if isinstance(card, k.Place) and card.engage:  # Last, since nearly every one prints it and a line may be cut.
+        lines.append(f"Actions to engage: {card.engage}.")
     if {"effects", "always", "manual"} & set(card.unknown):
         lines.append("Text: ?")
     return lines
