@@ -6,6 +6,8 @@ from cards.importer.grammar.words import Fields, Named, fits, pattern, plain
 from cards.importer.passages import Passage
 from cards.names import slug
 
+SHOTS = r"(?:(?P<of>.+) )?(?:shell|rocket|grenade|arrow|round|bomb)s?"
+
 
 class Sheet(Protocol):
     """The other cards, as one card sees them."""
@@ -38,7 +40,7 @@ def with_ids(passages: list[Passage], kind: str, sheet: Sheet) -> list[Passage]:
     held: list[str] = []
     named = []
     for passage in passages:
-        if gear := _printed_gear(passage, kind, sheet, held):
+        if (gear := _printed_gear(passage, kind, sheet, held)) is not None:
             held += gear
             named.append(Passage(passage.lines, ({"gear": gear},)))
         else:
@@ -68,27 +70,33 @@ def _resolved(value: Any, sheet: Sheet, missing: list[Named]) -> Any:
     return [_resolved(each, sheet, missing) for each in value] if isinstance(value, list) else value
 
 
-def _printed_gear(passage: Passage, kind: str, sheet: Sheet, held: list[str]) -> list[str]:
+def _printed_gear(passage: Passage, kind: str, sheet: Sheet, held: list[str]) -> list[str] | None:
     """On a Soldier or a Skill, a line that only names other cards."""
     guessed = all(each.keys() & {"guessed", "traits"} for each in passage.sentences or ())
     if kind not in ("soldier", "skill") or len(passage.lines) > 1 or not guessed or len(passage.lines[0]) > 100:
-        return []
+        return None
     text = plain(passage.lines[0])
     if text == "ranged attacks":
-        return []
-    if whole := _counted(text, sheet, held):
+        return None
+    if (whole := _counted(text, sheet, held)) is not None:
         return whole
-    several = [_counted(part, sheet, held) for part in pattern(r"[,.] | and | with ").split(text)]
-    return [card_id for ids in several for card_id in ids] if all(several) else []
+    gear: list[str] = []
+    for part in pattern(r"[,.] | and | with ").split(text):
+        if (more := _counted(part, sheet, held + gear)) is None:
+            return None
+        gear += more
+    return gear
 
 
-def _counted(text: str, sheet: Sheet, held: list[str]) -> list[str]:
+def _counted(text: str, sheet: Sheet, held: list[str]) -> list[str] | None:
+    """The ids that the words add to those held. A launcher is listed once, and then once for each shot."""
     if card_id := sheet.find(Named(text)):
-        return [card_id]
+        return [] if card_id in held and sheet.launcher(text, held) else [card_id]
     found = fits(r"(?P<n>\d\d?) ?x? (?P<name>.+)", text) or fits(r"(?P<name>.+) (?:x ?|\(x?)(?P<n>\d\d?)\)?", text)
     if not found:
-        return []
-    if launcher := sheet.launcher(found["name"], held):  # The launcher itself, then once for each shot.
-        return [launcher] * (int(found["n"]) + (launcher not in held))
+        return None
+    if launcher := sheet.launcher(found["name"], held):
+        shots = int(found["n"]) if int(found["n"]) > 1 or fits(SHOTS, found["name"]) else 0
+        return [launcher] * (shots + (launcher not in held))
     card_id = sheet.find(Named(found["name"]))
-    return [card_id] * int(found["n"]) if card_id else []
+    return [card_id] * int(found["n"]) if card_id else None

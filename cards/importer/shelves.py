@@ -7,6 +7,7 @@ from cards.checks.field_types import MAX_ITEMS
 from cards.errors import nearest
 from cards.importer.grammar.conditions import CLASS
 from cards.importer.grammar.words import Named, fits, pattern, plain, singulars
+from cards.importer.naming import SHOTS
 from cards.importer.rows import Row
 from cards.kinds import AnyCard, HostileCard, WeaponCard
 from cards.names import slug, unaccented
@@ -114,6 +115,13 @@ class RowsSheet:
     def launcher(self, shots: str, held: list[str]) -> str | None:
         """The launcher of that name, or else the one held, if the words can only mean its shots."""
         cards = self.shelves.find(Named(shots, ("weapon", "equipment")), self.row)[:1]
-        if not cards and fits(r"(?:\w+ )?(?:shell|rocket|grenade|arrow|round|bomb)s?", shots):
+        if not cards and (words := fits(SHOTS, shots)):
+            of = words["of"] or ""
             cards = [self.found[each] for each in held if each in self.found]
-        return next((card.id for card in cards if isinstance(card, WeaponCard) and card.shot_cost is not None), None)
+            cards.sort(key=lambda card: slug(of) not in slug(card.name))
+            cards += self.shelves.find(Named(of, ("weapon",)), self.row)[:1] if of else []
+        for card in cards:
+            if isinstance(card, WeaponCard) and card.shot_cost is not None:
+                self.found[card.id] = card
+                return card.id
+        return None

@@ -132,8 +132,6 @@ def _bought(card: k.Bought, name: Namer) -> Iterator[str]:
     if card.needs:
         yield f"Needs {' or '.join(map(name, card.needs))}."
     yield from (f"Costs {cost} with {name(other)}." for other, cost in card.prices.items())
-    if card.gear:
-        yield f"Comes with {', '.join(map(name, card.gear))}."
     if isinstance(card, k.Gear) and card.deployed:
         yield f"Deployed: {run_on(card.deployed)}"
     if isinstance(card, k.WeaponCard) and card.mounts:

@@ -1,5 +1,6 @@
 """A card's rules text, made from its data."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
@@ -155,6 +156,17 @@ def _name(card_id: str, cards: Names) -> str:
     return cards[card_id].name if card_id in cards else card_id
 
 
+def _comes_with(gear: tuple[str, ...], cards: Names) -> str:
+    held = []
+    for card_id, count in Counter(gear).items():
+        card, name = cards.get(card_id), _name(card_id, cards)
+        if count > 1 and isinstance(card, k.WeaponCard) and card.shot_cost is not None:
+            held.append(f"{name} with {plural(count - 1, 'shot')}")
+        else:
+            held.append(f"{count} x {name}" if count > 1 else name)
+    return f"Comes with {', '.join(held)}."
+
+
 def _keywords(card: k.Card, cards: Names) -> Iterator[str]:
     if card.traits:
         yield " ".join(f"{trait}." for trait in card.traits)
@@ -164,9 +176,7 @@ def _keywords(card: k.Card, cards: Names) -> Iterator[str]:
         case k.HostileCard():
             yield from _hostile(card)
         case k.SoldierCard() if card.gear:
-            counts = {card_id: card.gear.count(card_id) for card_id in card.gear}
-            held = [(f"{count} x " if count > 1 else "") + _name(each, cards) for each, count in counts.items()]
-            yield f"Comes with {', '.join(held)}."
+            yield _comes_with(card.gear, cards)
         case k.ActionCard() if card.marker:
             yield "Location Marker."
         case k.WeaponCard():
@@ -177,6 +187,8 @@ def _keywords(card: k.Card, cards: Names) -> Iterator[str]:
         for most, per in ((card.limit_per_soldier, "Soldier"), (card.limit_per_mission, "Mission")):
             if most:
                 yield f"Limit {most} per {per}."
+    if isinstance(card, k.Bought) and card.gear:
+        yield _comes_with(card.gear, cards)
     yield from keyword_lines(card, lambda card_id: _name(card_id, cards))
 
 

@@ -5,6 +5,9 @@ import json
 import pytest
 
 from cards.importer.collection import collection_from
+from cards.wording.rules_text import effect_lines
+from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.team import muster
 from tests.cards.sheet import HEADER, as_text, mission, save
 
 ATTACK = "Roll Attack (Range 0)\n4- Miss\n5+ 1 Wound"
@@ -111,6 +114,30 @@ def test_cards_name_each_other_whatever_their_order_prefix_or_spelling():
     assert (mortar.shot_cost, mortar.indirect, mortar.keywords) == (4, True, ())
     assert "read as Z9 Mortar" in collection.notes[0]
     assert "goes without 'Z9 Mortor', which is no card in the sheet (is it Z9 Mortar?)" in collection.notes[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "shots"),
+    [
+        ("Z9 Mortar.\n3 Mortar Shells.", 3),
+        ("3 Z9 Mortar Shells.", 3),
+        ("3 Z9 Shells.\nZ9 Mortar.", 3),
+        ("Z9 Mortar with 3 Shells.", 3),
+        ("Tube, Z9 Mortar, 3 Mortar Shells.", 3),
+        ("1 Z9 Mortar.\n1 Shell.", 1),
+    ],
+)
+def test_printed_shots_are_loaded_in_one_launcher(text, shots):
+    launcher = f"{GUN}\nEach Shell: costs 4.\nExpended."
+    found = cards(
+        ["Ann", "Non Player Soldier", "Teal", "H:2\nC:1", text],
+        *([name, "Weapon Indirect Fire", "Teal", "RC:01", launcher] for name in ("Z9 Mortar", "Tube")),
+    )
+    by_id = {card.id: card for card in found}
+    [ann] = muster(by_id, [Recruit("ann")])
+    assert [item.counters for item in ann.gear if item.card.id == "z9-mortar"] == [shots]
+    assert not ann.card.manual
+    assert f"Z9 Mortar with {shots} shot" in " ".join(effect_lines(ann.card, by_id))
 
 
 def test_an_objective_takes_its_quarry_from_the_decks_that_it_names():
