@@ -17,6 +17,7 @@ COMMANDS = (
     "campaign",
     "resume",
     "replay",
+    "review",
     "history",
     "list",
     "run",

@@ -1,20 +1,34 @@
-"""A bar for many games, on a terminal only."""
+"""A bar for long work, on a terminal only."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 
 @contextmanager
 def progress(games: int) -> Iterator[Callable[[int], None]]:
+    """Call it with each number of games that have been played."""
+    with _bar(games, "{task.completed}/{task.total} games,") as update:
+        yield lambda count: update(advance=count)
+
+
+@contextmanager
+def share_progress() -> Iterator[Callable[[float], None]]:
+    """Call it with the share of the work that is done."""
+    with _bar(1, "{task.completed:4.0%},") as update:
+        yield lambda share: update(completed=share)
+
+
+@contextmanager
+def _bar(total: int, done: str) -> Iterator[Callable[..., None]]:
     if not sys.stderr.isatty():
-        yield lambda _: None
+        yield lambda **_: None
         return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+    from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
     from mission.console.console import make_console
 
-    columns = (BarColumn(30), MofNCompleteColumn(), "games,", TimeRemainingColumn(), "left; Ctrl-C reports")
+    columns = (BarColumn(30), done, TimeRemainingColumn(), "left; Ctrl-C reports")
     with Progress(*columns, console=make_console(stderr=True), transient=True, refresh_per_second=4) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda count: bar.advance(task, count)
+        yield partial(bar.update, bar.add_task("", total=total))

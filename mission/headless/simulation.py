@@ -14,11 +14,11 @@ from mission.bots.playing import Crash
 from mission.core.faces import BotMaker
 from mission.core.module import Request
 from mission.core.scenarios import listed_paths, read_seed
-from mission.headless.batches import Batches, Round
+from mission.headless.batches import Batches, Round, play_batch
 from mission.headless.interrupts import interrupt_held
 from mission.headless.tally import Tally
 from mission.headless.variants import Variant, list_variants
-from mission.headless.workers import WorkersLost, on_cluster, on_cores
+from mission.headless.workers import WorkersLost, on_workers
 
 GAMES = 1000
 MOST_GAMES = 10**12
@@ -56,13 +56,9 @@ class Simulation:
         return new
 
     def run(self, jobs: int | None, cluster: str | None, watch: Callable[[Round], None] | None = None) -> None:
-        if jobs is not None and jobs < 1:
-            raise BadInput(f"The number of jobs must be at least 1, not {jobs}.")
-        if jobs is not None and cluster is not None:
-            raise BadInput("Give a number of jobs or a cluster, not both: a cluster uses all of its workers.")
         batches = Batches(self.variants, self.seeds)
         try:
-            with closing(on_cores(batches, jobs) if cluster is None else on_cluster(batches, cluster)) as results:
+            with closing(on_workers(play_batch, batches, jobs, cluster)) as results:
                 for finished in results:
                     batches.learn(finished)
                     with interrupt_held():

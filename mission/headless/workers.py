@@ -6,13 +6,12 @@ import signal
 import sys
 import warnings
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sized
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import closing, contextmanager
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from cards.errors import BadInput
-from mission.headless.batches import Batch, Batches, Finished, play_batch
 from mission.headless.interrupts import interrupt_ignored
 
 WORTH_WORKERS = 2.0  # Seconds of play. Starting workers takes a good part of one.
@@ -21,18 +20,41 @@ CONNECT_SECONDS = 3
 WORKER_SECONDS = 30  # How long a cluster may be without any worker.
 SCHEDULER_PORT = 8786
 
-Results = Generator[Finished, None, None]
+Batch = TypeVar("Batch")
+Batch_co = TypeVar("Batch_co", covariant=True)
+Finished = TypeVar("Finished")
+
+
+class Batches(Protocol[Batch_co]):
+    """Work that is handed out a batch at a time."""
+
+    @property
+    def left(self) -> Sized: ...
+
+    def __iter__(self) -> Iterator[Batch_co]: ...
+
+    def seconds_left(self) -> float: ...
 
 
 class WorkersLost(Exception):
     """The games could not be finished, though none of them raised an error."""
 
 
-def on_cores(batches: Batches, jobs: int | None) -> Results:
+def on_workers(
+    play: Callable[[Batch], Finished], batches: Batches[Batch], jobs: int | None, cluster: str | None
+) -> Generator[Finished, None, None]:
+    if jobs is not None and jobs < 1:
+        raise BadInput(f"The number of jobs must be at least 1, not {jobs}.")
+    if jobs is not None and cluster is not None:
+        raise BadInput("Give a number of jobs or a cluster, not both: a cluster uses all of its workers.")
+    yield from _on_cores(play, batches, jobs) if cluster is None else _on_cluster(play, batches, cluster)
+
+
+def _on_cores(play: Callable[[Batch], Finished], batches: Batches[Batch], jobs: int | None) -> Iterator[Finished]:
     """With no number of jobs, a run stays in this process until it proves long enough for every core."""
     if jobs is None or jobs == 1:
         for batch in batches:
-            yield play_batch(batch)
+            yield play(batch)
             if jobs is None and batches.seconds_left() > WORTH_WORKERS:
                 break
     if not batches.left:
@@ -44,7 +66,7 @@ def on_cores(batches: Batches, jobs: int | None) -> Results:
         min(jobs or cores, MOST_JOBS_A_CORE * cores, len(batches.left)), return_as="generator", batch_size=1
     )
     parent = os.getpid()
-    tasks = (delayed(_play_for)(parent, batch) for batch in batches)
+    tasks = (delayed(_play_for)(parent, play, batch) for batch in batches)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="joblib")  # It warns of the batches that an early stop drops.
         try:
@@ -59,21 +81,21 @@ def on_cores(batches: Batches, jobs: int | None) -> Results:
             raise WorkersLost("A worker process died") from error
 
 
-def _play_for(parent: int, batch: Batch) -> Finished:
+def _play_for(parent: int, play: Callable[[Batch], Finished], batch: Batch) -> Finished:
     if os.getpid() != parent:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass this on to a new process.
         sys.stdout = sys.stderr  # What a bot prints must not land in the report.
-    return play_batch(batch)
+    return play(batch)
 
 
-def on_cluster(batches: Batches, address: str) -> Results:
+def _on_cluster(play: Callable[[Batch], Finished], batches: Batches[Batch], address: str) -> Iterator[Finished]:
     """The scheduler plays a lost worker's batches again elsewhere."""
     with _connect(address) as client:
         waiting: deque[Any] = deque()
         room = 0
         for batch in batches:
             with _scheduler(address):
-                waiting.append(client.submit(play_batch, batch, pure=False))
+                waiting.append(client.submit(play, batch, pure=False))
             while len(waiting) > room:
                 yield _fetch(client, waiting.popleft(), address)
                 room = 4 * _threads(client, address)
@@ -112,11 +134,11 @@ def _threads(client: Any, address: str) -> int:
         return int(sum(client.nthreads().values()))
 
 
-def _fetch(client: Any, future: Any, address: str) -> Finished:
+def _fetch(client: Any, future: Any, address: str) -> Any:
     idle = 0
     while idle < WORKER_SECONDS:
         try:
-            finished: Finished = future.result(timeout=1)
+            finished = future.result(timeout=1)
         except TimeoutError:
             idle = 0 if _threads(client, address) else idle + 1
         except (CancelledError, OSError) as error:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from markupsafe import Markup
+from starlette.responses import Response
 from starlette.routing import BaseRoute
 
 from mission.cardgame.web import browser, builder_routes, start
@@ -14,6 +15,12 @@ from mission.core.scenarios import Listing
 from mission.web.pages import Cover, Link, Pages
 from mission.web.site import Site
 from mission.web.visits import Visit, get
+
+
+def _review(visit: Visit) -> Response:
+    from mission.cardgame.web.table import review  # The first page does not wait for the bots to load.
+
+    return review.show(visit)
 
 
 class CardPages(Pages):
@@ -29,6 +36,7 @@ class CardPages(Pages):
         return [
             get("/cardgame/cards", browser.browse),
             get("/cardgame/new", start.combine),
+            get("/games/{id}/review", _review),
             *builder_routes.ROUTES,
             *real_routes.ROUTES,
         ]

@@ -8,6 +8,7 @@ import "./drag.js";
 import "./edges.js";
 import { teach } from "./guide.js";
 import { bringIntoSight } from "./motion.js";
+import "./review.js";
 import { all, first, isAiming, onSelect, piece, reveal, select, selection } from "./selection.js";
 import "./stage.js";
 

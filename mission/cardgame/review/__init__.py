@@ -1,0 +1,1 @@
+"""Looking back on a game: its chances, its costliest choices and its dice."""

@@ -1,0 +1,211 @@
+"""A review in stages: the chances, a glance at each choice, a closer look at the worst, and a fresh test of those."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from math import sqrt
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from cards.errors import BadInput
+from mission.cardgame.review.luck import Luck, luck_of
+from mission.cardgame.review.play_outs import Pair, PlayOuts, Queue, corrected, correction, play_out
+from mission.cardgame.review.record import Fork, Record
+from mission.cardgame.rules.game import CardGame
+from mission.core import registry
+from mission.headless.interrupts import interrupt_held
+from mission.headless.intervals import Interval, Z, wilson
+from mission.headless.workers import on_workers
+from mission.session.session import Session
+
+MOST_EFFORT = 1000
+PLAY_OUTS = 24  # To the end, from each turn.
+SHARE = 4  # Play-outs that a worker takes at once.
+WORTH_A_LOOK = 0.02
+WORTH_TELLING = 0.05
+PROOF = 2.5  # Standard errors. It is more than 95% needs, since several choices are tested.
+
+
+class Look(NamedTuple):
+    name: str
+    most: int | None  # Choices.
+    pairs: int  # Of play-outs, for each.
+    turns: int
+
+
+GLANCE, CLOSER, TEST = Look("glance", None, 4, 1), Look("closer", 8, 8, 1), Look("test", 4, 24, 2)
+
+
+class Chance(Struct, frozen=True):
+    turn: int  # At its start.
+    chance: float
+    interval: Interval
+    play_outs: int
+
+
+class Costly(Struct, frozen=True):
+    turn: int
+    move_number: int  # In the record, from 1.
+    played: str
+    better: str
+    reason: str
+    cost: float  # In chance of success.
+    interval: Interval
+    play_outs: int  # Of each move.
+
+
+class Findings(Struct, frozen=True):
+    scenario: str
+    title: str
+    outcome: str | None
+    reason: str | None
+    turns: int
+    complete: bool
+    chances: list[Chance]
+    choices: int
+    differing: int  # The choices at which the bot would have played another move.
+    costliest: list[Costly]
+    team_dice: Luck | None
+    hostile_dice: Luck | None
+    notes: list[str]
+
+
+class Review:
+    """Every play-out has dice of its own and is counted in order, so the split of the work changes nothing."""
+
+    def __init__(self, session: Session, effort: int = 1) -> None:
+        if not 1 <= effort <= MOST_EFFORT:
+            raise BadInput(f"The effort must be from 1 to {MOST_EFFORT}, not {effort}.")
+        if not isinstance(session.game, CardGame):
+            title = registry.module(session.game.setup.module).title
+            raise BadInput(f"Only the card game has a review, and this is {title}. 'mission replay' retells it.")
+        self.game, self.effort = session.game, effort
+        self.record = Record(session, self.game)
+        self.pairs: dict[str, list[Pair]] = defaultdict(list)
+        self.tested: list[Fork] = []
+        self._factors: dict[int, float] = {}  # By turn.
+        self._stages = self._plan()
+        self._due = next(self._stages)
+        self._later = [GLANCE, CLOSER, TEST]
+        self._done = 0
+        self._move_on()
+
+    @property
+    def is_complete(self) -> bool:
+        return not self._due
+
+    @property
+    def share_done(self) -> float:
+        """The stages to come are counted at their largest."""
+        later = sum(len(self.record.forks[: look.most]) * look.pairs * self.effort // SHARE for look in self._later)
+        return self._done / (self._done + len(self._due) + later) if self._due else 1.0
+
+    def run(self, jobs: int | None, cluster: str | None, watch: Callable[[float], None]) -> None:
+        while self._due:
+            self.advance(len(self._due), jobs, cluster, watch)
+
+    def advance(
+        self, tasks: int, jobs: int | None, cluster: str | None = None, watch: Callable[[float], None] | None = None
+    ) -> None:
+        """Do up to so many tasks of the stage at hand."""
+        queue = Queue(self._due[:tasks])
+        with closing(on_workers(play_out, queue, jobs, cluster)) as results:
+            for played in results:
+                queue.learn(played)
+                with interrupt_held():
+                    self.pairs[played.name] += played.pairs
+                    self._due, self._done = self._due[1:], self._done + 1
+                    self._move_on()
+                if watch:
+                    watch(self.share_done)
+
+    def _move_on(self) -> None:
+        while not self._due and self._later:
+            self._due, self._later = next(self._stages), self._later[1:]
+
+    def _plan(self) -> Iterator[list[PlayOuts]]:
+        """Each stage is chosen by the results of those before it."""
+        setup, forks = self.game.setup, self.record.forks
+        yield [
+            PlayOuts(setup, state, f"turn {state.turn}", numbers, TEST.turns)
+            for numbers in self._shares(PLAY_OUTS)
+            for state in self.record.turns
+        ]
+        for turn in {fork.state.turn for fork in forks}:
+            self._factors[turn] = correction(self.pairs[f"turn {turn}"] + self.pairs[f"turn {turn + 1}"])
+        yield self._comparisons(GLANCE, forks)
+        forks = self._worst(forks, [GLANCE])[: CLOSER.most]
+        yield self._comparisons(CLOSER, forks)
+        self.tested = self._worst(forks, [GLANCE, CLOSER])[: TEST.most]
+        yield self._comparisons(TEST, self.tested)
+
+    def _shares(self, play_outs: int) -> list[range]:
+        return [range(first, first + SHARE) for first in range(0, play_outs * self.effort, SHARE)]
+
+    def _comparisons(self, look: Look, forks: Sequence[Fork]) -> list[PlayOuts]:
+        return [
+            PlayOuts(self.game.setup, fork.state, _name(look, fork), numbers, look.turns, (fork.played, fork.other))
+            for fork in forks
+            for numbers in self._shares(look.pairs)
+        ]
+
+    def _worst(self, forks: Sequence[Fork], looks: Sequence[Look]) -> list[Fork]:
+        def cost(fork: Fork) -> float:
+            return fmean(gain for look in looks for gain in self._gains(look, fork))
+
+        return sorted((fork for fork in forks if cost(fork) > WORTH_A_LOOK), key=cost, reverse=True)
+
+    def _gains(self, look: Look, fork: Fork) -> list[float]:
+        """Of the bot's move over the one that was played, in each play-out."""
+        factor, pairs = self._factors[fork.state.turn], self.pairs[_name(look, fork)]
+        return [corrected(other, factor) - corrected(played, factor) for played, other in pairs]
+
+    def findings(self) -> Findings:
+        """As far as the work has come."""
+        game, record = self.game, self.record
+        return Findings(
+            game.setup.scenario,
+            game.setup.title or game.setup.scenario,
+            game.result.outcome if game.result else None,
+            game.result.reason if game.result else None,
+            game.turn,
+            self.is_complete,
+            list(self._chances()),
+            record.choices,
+            len(record.forks),
+            sorted(self._costliest(), key=lambda costly: -costly.cost),
+            luck_of(record.throws.team, more_is_kind=True),
+            luck_of(record.throws.hostile, more_is_kind=False),
+            record.notes,
+        )
+
+    def _chances(self) -> Iterator[Chance]:
+        for state in self.record.turns:
+            if pairs := self.pairs[f"turn {state.turn}"]:
+                wins = sum(result == 1 for _, result in pairs)
+                yield Chance(state.turn, wins / len(pairs), wilson(wins, len(pairs)), len(pairs))
+
+    def _costliest(self) -> Iterator[Costly]:
+        """Only the test counts, since the looks that picked a choice out flatter its cost."""
+        for fork in self.tested:
+            gains = self._gains(TEST, fork)
+            if len(gains) < TEST.pairs * self.effort:
+                continue
+            cost, error = fmean(gains), stdev(gains) / sqrt(len(gains))
+            if cost >= WORTH_TELLING and cost > PROOF * error:
+                yield Costly(
+                    fork.state.turn,
+                    fork.number + 1,
+                    str(fork.played),
+                    str(fork.other),
+                    fork.reason,
+                    cost,
+                    (cost - Z * error, min(1.0, cost + Z * error)),
+                    len(gains),
+                )
+
+
+def _name(look: Look, fork: Fork) -> str:
+    return f"{look.name} {fork.number}"
