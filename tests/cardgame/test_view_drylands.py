@@ -70,6 +70,12 @@ def test_an_attack_shows_its_price_in_xp_and_discards():
     assert on_the_page(game).team["Wanda"].ready["h1"].parts["mode"] == "bolt"
 
 
+def test_the_route_warns_of_a_trigger():
+    game = holding("trestle")
+    game.play("place wanda trestle")
+    assert "trigger on entering" in VIEW.board(game).route[1].notes
+
+
 def test_a_target_says_from_where_it_can_be_attacked():
     assert "from range 0-1" in drawn(holding())
 

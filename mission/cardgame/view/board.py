@@ -27,6 +27,7 @@ STEPS = {
     "remove suppress": "Suppress",
     "timer": "Timer",
 }
+TRIGGERED = {"entered": "trigger on entering", "cleared": "trigger when cleared"}
 WHOSE = {"soldiers": "Soldiers' ", "hostiles": "Hostiles' ", "both": ""}
 MODIFIED = {"cover": "Cover", "attack": "attack", "cover-roll": "cover roll", "movement": "Movement"}
 
@@ -90,6 +91,7 @@ def _notes(game: CardGame, space: Space) -> Iterator[str]:
         yield from (copies_of(f"{each.kind.title()} {each.roll}+", each.times) for each in card.environ)
         printed = {f"engage {card.engage}": card.engage, "pins": card.pins, "sheltered": card.sheltered}
         yield from (word for word, holds in printed.items() if holds)
+        yield from dict.fromkeys(TRIGGERED.get(trigger.at, "has a trigger") for trigger in card.triggers)
         yield from _abilities(game, space)
     yield from (note for rule in game.setup.hooked["notes"] for note in rule.notes(game, space))
     yield from on_space(game.state, space.number)
