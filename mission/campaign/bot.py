@@ -11,7 +11,8 @@ from mission.bots.lineup import Lineup, seat_bots
 from mission.bots.playing import crash, play_on
 from mission.campaign.campaign import Campaign
 from mission.campaign.depot import Depot
-from mission.campaign.muster import in_need_of_rest, suggested_team
+from mission.campaign.muster import in_need_of_rest
+from mission.campaign.patterns import bot_team
 from mission.campaign.plan import Plan
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.setup import CardSetup
@@ -78,7 +79,7 @@ class Run:
             card.kind != "player" or card.cost > briefing.resources for card in self.depot.serving(campaign).values()
         ):
             return campaign.end("no Player Soldier can be had for the Resources")
-        team = suggested_team(campaign, briefing, in_need_of_rest(campaign) if self.habits.rests else ())
+        team = bot_team(self.depot, campaign, briefing, in_need_of_rest(campaign) if self.habits.rests else ())
         setup = self.depot.set_up(campaign, briefing, team)
         campaign.set_out(setup)
         game, events = play_mission(setup, campaign.mission_seed, self.lineup)

@@ -67,6 +67,7 @@ def opening_of(change: Change, last_space: int) -> Opening:
 class Depot:
     def __init__(self, collection: Collection, plan: Plan) -> None:
         self.collection, self.pack, self.plan = collection, collection.pack, plan
+        self.patterns: dict[object, tuple[Recruit, ...]] = {}  # A bot's teams, kept from run to run.
         self._pools: dict[str, Pool] = {}
         self._soldiers: list[SoldierCard] | None = None
 

@@ -1,6 +1,7 @@
 """Campaigns: python -m tests.bench.campaigns speed|grades|habits [RUNS] [CAMPAIGN...]
 
-speed: a headless campaign against the same missions played singly, from ready set-ups, in CPU time.
+speed: a headless campaign against the same missions played singly, from ready set-ups, in CPU time. The
+    campaign's time includes choosing its teams, most of which is done once however many runs there are.
 grades: how often `tactical` reaches each grade, on seeds from 1.
 habits: the grades, and what resting the wounded and taking advantages are worth, on the same seeds and over all.
 """
