@@ -144,7 +144,7 @@ def rule(desk: Desk, text: str) -> None:
 def _show_rule(desk: Desk, query: str, brief: bool = True) -> None:
     from mission.rulebook.lookup import draw_rules
 
-    desk.screen.show(draw_rules(query, brief=brief, playing=desk.controller.module))
+    desk.screen.show(draw_rules(query, brief=brief, playing=desk.game.setup))
 
 
 def why(desk: Desk, text: str) -> None:

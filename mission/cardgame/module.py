@@ -21,6 +21,8 @@ MODULE = Module(
     steps="mission.cardgame.gherkin:VOCABULARY",
     spec="mission.cardgame.gherkin.spec:write_spec",
     card_uses="mission.cardgame.view.card_uses:card_uses",
+    rule_families=("RTE", "CMP"),
+    glossary="mission.cardgame.setup.glossary:terms",
     formats="mission.cardgame.formats:FORMATS",
     after_move="mission.cardgame.setup.own_cards:keep_described_cards",
 )

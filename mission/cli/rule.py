@@ -4,17 +4,34 @@ from collections.abc import Sequence
 
 import click
 
+from mission.cli.flags import json_flag, pack_flag
+from mission.cli.output import say, say_json
+
 
 @click.command("rule")
-@click.argument("query", nargs=-1)
-def command(query: Sequence[str]) -> None:
-    """Look a rule up by its id or by words.
+@click.argument("words", metavar="[QUERY]...", nargs=-1)
+@click.option("--module", metavar="NAME", help="Prefer this module's rules, as inside a game of it.")
+@pack_flag
+@json_flag
+def command(words: Sequence[str], module: str | None, packs: Sequence[str], as_json: bool) -> None:
+    """Look a rule up by its id, or ask in your own words.
 
-    'mission rule OBJ-6' shows a rule with its scenarios, 'mission rule grenade huts' searches, and
-    'mission rule' alone lists every rule.
+    'mission rule OBJ-6' shows a rule with its scenarios, 'mission rule do tanks set off the bombs' searches, and
+    'mission rule' alone lists every rule. Events and taught keywords are found by name.
     """
+    from mission.core import registry
+    from mission.rulebook.book import load_rules
+    from mission.rulebook.search import Found, find
+
+    query, playing = " ".join(words).strip(), registry.module(module) if module else None
+    found = find(query, playing, packs) if query else Found(load_rules())
+    if as_json:
+        say_json(found.to_json())
+        if caveat := found.caveat(query):
+            say(caveat, err=True)
+        return
     from mission.console.console import make_console
-    from mission.rulebook.lookup import draw_rules
+    from mission.rulebook.lookup import draw_found, draw_index
 
     # Prose is wrapped already, and a step must stay on one line to be pasted.
-    make_console().print(draw_rules(" ".join(query)), soft_wrap=True)
+    make_console().print(draw_found(query, found) if query else draw_index(), soft_wrap=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from msgspec import Struct
 
@@ -28,6 +28,16 @@ class Request(Struct, frozen=True, kw_only=True):
     choices: Mapping[str, str] = {}  # The module's own flags, such as "team" or "objective".
     changes: Mapping[str, str] = {}  # Fields to overwrite, such as "mission.time".
     answers: tuple[Answer, ...] = ()  # So far, for a set-up that raises Unanswered to ask a person.
+
+
+class Term(NamedTuple):
+    """What players look up beside the rules, such as an Event card."""
+
+    id: str
+    title: str
+    kind: str
+    text: str
+    rule: str  # The id of the rule for its kind.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +66,8 @@ class Module:
     card_uses: str | None = None  # (finished game, all its events) -> a CardUse by name, for `simulate`.
     formats: str | None = None  # A Formats, once its set-up or state has changed since a release.
     features: Path | None = None  # Its rulebook, where that is not part of Mission's own.
+    rule_families: Sequence[str] = ()  # Such as "HRD": its own rules in a folder that modules share, or in another.
+    glossary: str | None = None  # (packs, the Setup in play or None) -> the Terms that a search for rules also finds.
 
     def check_physical(self, parts: Sequence[str]) -> None:
         for part in parts:
@@ -85,6 +97,9 @@ class Module:
 
     def load_card_uses(self) -> Callable[..., Mapping[str, CardUse]] | None:
         return cast(Callable[..., Mapping[str, CardUse]], resolve_name(self.card_uses)) if self.card_uses else None
+
+    def terms(self, packs: Sequence[str], setup: Setup | None) -> Sequence[Term]:
+        return cast(Sequence[Term], resolve_name(self.glossary)(packs, setup)) if self.glossary else ()
 
     def load_formats(self) -> Any:
         return resolve_name(self.formats) if self.formats else None

@@ -33,7 +33,7 @@ class Example(NamedTuple):
     source: str
 
 
-@dataclass
+@dataclass(eq=False)
 class Rule:
     id: str
     title: str
@@ -47,6 +47,11 @@ class Rule:
     keywords: str = ""
     backgrounds: list[Example] = field(default_factory=list)
     scenarios: list[Example] = field(default_factory=list)
+    kind = "Rule"  # As a Term has one.
+
+    @property
+    def family(self) -> str:
+        return self.id.partition("-")[0]
 
     @property
     def standing(self) -> str:
@@ -86,7 +91,7 @@ def feature_files() -> list[Path]:
 def load_rules() -> tuple[Rule, ...]:
     """Every rule of every module, in the order of their ids."""
     rules = [rule for file in feature_files() for rule in read_rules(file)]
-    return tuple(sorted(rules, key=lambda rule: (rule.id.partition("-")[0], int(rule.id.partition("-")[2]))))
+    return tuple(sorted(rules, key=lambda rule: (rule.family, int(rule.id.partition("-")[2]))))
 
 
 def read_rules(file: Path) -> list[Rule]:

@@ -10,10 +10,11 @@ from rich.text import Text
 from cards.errors import BadInput
 from mission.console.hanging import Hanging
 from mission.core import registry
-from mission.core.module import Module
+from mission.core.game import Setup
+from mission.core.module import Term
 from mission.core.options import describe
-from mission.rulebook.book import Rule, features_of, load_rules
-from mission.rulebook.search import by_id, search
+from mission.rulebook.book import Rule, load_rules
+from mission.rulebook.search import Found, find
 
 STANDINGS = {
     "printed": ("Printed rule: ", "green"),
@@ -24,43 +25,54 @@ STANDINGS = {
 MOST_TOLD, MOST_NAMED = 3, 8
 
 
-def draw_rules(query: str, brief: bool = False, playing: Module | None = None) -> RenderableType:
-    """The rules with these ids, or the best matches for these words, or for no query the index.
-
-    `brief` gives only a rule's text. The rules of the module that is being played are preferred.
-    Raises BadInput when nothing matches.
-    """
-    rules = load_rules()
-    if not query.strip():
-        return Group(*_draw_index(rules))
-    parts: list[RenderableType] = []
-    if named := by_id(query, rules):
-        for rule in named:
-            parts += [Text(), *_draw_text(rule), *(() if brief else (*_draw_facts(rule), *_draw_scenarios(rule)))]
-        return Group(*parts[1:])
-    found = search(query, rules, features_of(playing) if playing else None)
-    if not found:
-        raise BadInput(f"No rule matches '{query.strip()}'. Try other words; 'rule' alone lists every rule.")
-    if brief:
-        return Group(*_draw_text(found[0]))
-    for rule in found[:MOST_TOLD]:
-        parts += [*_draw_text(rule), *_draw_facts(rule), Text()]
-    if others := found[MOST_TOLD:MOST_NAMED]:
-        parts.append(Hanging(Text("See also: " + "; ".join(f"{rule.id} {rule.title}" for rule in others))))
-    return Group(*parts, Text(f"'rule {found[0].id}' shows a rule with its scenarios.", "dim"))
+def draw_rules(query: str, brief: bool = False, playing: Setup | None = None) -> RenderableType:
+    """The rules with these ids, or the best matches for these words."""
+    return draw_found(query, find(query, registry.module(playing.module) if playing else None, setup=playing), brief)
 
 
-def _draw_index(rules: tuple[Rule, ...]) -> Iterator[RenderableType]:
-    for feature, group in groupby(rules, key=lambda rule: rule.feature):
-        yield Text(feature, "bold")
-        for rule in group:
-            yield Hanging(Text(f"{rule.id:8}{rule.standing:9}{rule.title}"), 2, 17)
+def draw_found(query: str, found: Found, brief: bool = False) -> RenderableType:
+    """`brief` gives only a rule's text. Raises BadInput when nothing was found."""
+    caveat = found.caveat(query)
+    if not found.entries:
+        raise BadInput(caveat)
+    parts: list[RenderableType] = [Hanging(Text(caveat, "yellow"), hang=0), Text()] if caveat else []
+    told = len(found.entries) if found.by_id else 1 if brief else MOST_TOLD
+    for entry in found.entries[:told]:
+        parts += [*_draw_entry(entry, with_facts=not brief, with_scenarios=found.by_id and not brief), Text()]
+    if found.by_id or brief:
+        parts.pop()
+    if others := found.entries[told : MOST_TOLD if brief else MOST_NAMED]:
+        parts.append(Hanging(Text("See also: " + "; ".join(map(_heading, others)))))
+    if not (found.by_id or brief):
+        best = found.entries[0]
+        cited = best.id if isinstance(best, Rule) else best.rule
+        parts.append(Text(f"'rule {cited}' shows a rule with its scenarios.", "dim"))
+    return Group(*parts)
 
 
-def _draw_text(rule: Rule) -> Iterator[RenderableType]:
-    yield Hanging(Text(f"{rule.id} {rule.title}", "bold"))
-    for clause in rule.clauses:
+def _heading(entry: Rule | Term) -> str:
+    return f"{entry.id} {entry.title}" if isinstance(entry, Rule) else f"{entry.kind}: {entry.title}"
+
+
+def _draw_entry(entry: Rule | Term, with_facts: bool, with_scenarios: bool) -> Iterator[RenderableType]:
+    yield Hanging(Text(_heading(entry), "bold"))
+    if isinstance(entry, Term):
+        yield Hanging(Text(f"{entry.text} [{entry.rule}]"), 2)
+        return
+    for clause in entry.clauses:
         yield Hanging(Text.assemble(STANDINGS[clause.standing], clause.text), 2)
+    if with_facts:
+        yield from _draw_facts(entry)
+    if with_scenarios:
+        yield from _draw_scenarios(entry)
+
+
+def draw_index() -> RenderableType:
+    parts: list[RenderableType] = []
+    for feature, group in groupby(load_rules(), key=lambda rule: rule.feature):
+        parts.append(Text(feature, "bold"))
+        parts += [Hanging(Text(f"{rule.id:8}{rule.standing:9}{rule.title}"), 2, 17) for rule in group]
+    return Group(*parts)
 
 
 def _draw_facts(rule: Rule) -> Iterator[RenderableType]:

@@ -1,21 +1,57 @@
-"""Finds rules by id or by words, best match first."""
+"""Finds rules by id or by words, best match first. Every screen uses `find`."""
 
-import math
 import re
-from collections import Counter
 from collections.abc import Sequence
-from difflib import get_close_matches
-from pathlib import Path
+from functools import lru_cache
+from typing import NamedTuple
 
 from cards.errors import BadInput, did_you_mean
-from mission.rulebook.book import Rule
-from mission.rulebook.synonyms import SYNONYMS
+from mission.core import registry
+from mission.core.game import Setup
+from mission.core.module import Module, Term
+from mission.rulebook.book import Rule, features_of, load_rules
+from mission.rulebook.index import stems_of
+from mission.rulebook.ranking import ASKING, FILLERS, Ranking, words_of
 
-FILLERS = frozenset(
-    re.findall(r"\w+", "a an and are at can do does how i if in is it may my of on or the to what when")
-)
-PREFERENCE = 3
 AN_ID = re.compile(r"\b([a-z]{2,5})[-\u2010-\u2015 ]?0*(\d{1,4})\b", re.IGNORECASE)
+LONGEST_QUERY = 500
+MOST_FOUND = 10
+IN_PLAY = 2.5  # How much more a rule of the module in play counts.
+GOOD_FIT = 0.42  # The coverage below which the best rule is only the nearest.
+
+
+class Found(NamedTuple):
+    entries: Sequence[Rule | Term]
+    fits: bool = True
+    by_id: bool = False
+
+    def caveat(self, query: str) -> str | None:
+        if not self.entries:
+            return f"No rule matches '{query.strip()[:80]}'. Try other words."
+        return None if self.fits else "No rule fits that well. Try other words, if the nearest do not answer it."
+
+    def to_json(self) -> list[dict[str, object]]:
+        return [
+            {"id": each.id, "title": each.title, "kind": each.kind.lower(), "text": each.text, "fits": self.fits}
+            for each in self.entries
+        ]
+
+
+def find(query: str, playing: Module | None = None, packs: Sequence[str] = (), setup: Setup | None = None) -> Found:
+    """The rules of the module that is being played are preferred. Terms come from the packs and the set-up."""
+    query, rules = query[:LONGEST_QUERY], load_rules()
+    if named := by_id(query, rules):
+        return Found(named, by_id=True)
+    own = _families_of(playing, rules) if playing else set()
+    scores = _ranking(rules).scores(query)
+    scores.sort(key=lambda score: -score.points * (IN_PLAY if score.rule.family in own else 1))
+    ranked = [score.rule for score in scores]
+    fits = any(score.coverage >= GOOD_FIT for score in scores[:3])
+    terms = [term for module in ([playing] if playing else registry.modules()) for term in module.terms(packs, setup)]
+    asked_for, mentioned = _terms_in(query, terms)
+    place = 2 if fits else 0
+    entries = [*asked_for, *ranked[:place], *mentioned, *ranked[place:]]
+    return Found(entries[:MOST_FOUND], fits or bool(asked_for or mentioned))
 
 
 def by_id(query: str, rules: Sequence[Rule]) -> list[Rule]:
@@ -23,7 +59,7 @@ def by_id(query: str, rules: Sequence[Rule]) -> list[Rule]:
     if re.search(r"\w", AN_ID.sub("", query)):
         return []
     known = {rule.id: rule for rule in rules}
-    families = {rule_id.partition("-")[0] for rule_id in known}
+    families = {rule.family for rule in rules}
     found = []
     for match in AN_ID.finditer(query):
         rule_id = f"{match[1].upper()}-{match[2]}"
@@ -36,59 +72,29 @@ def by_id(query: str, rules: Sequence[Rule]) -> list[Rule]:
     return found
 
 
-def search(query: str, rules: Sequence[Rule], preferred: Path | None = None) -> list[Rule]:
-    """Rare words count most, as do those in a title or among the keywords, and rules that have every word."""
-    weights = [_weigh(rule) for rule in rules]
-    spread = Counter(word for weight in weights for word in weight)
-    wanted = [_spellings(word, spread) for word in dict.fromkeys(_words(query[:500]))]
-    scored = []
-    for rule, weight in zip(rules, weights, strict=True):
-        parts = [
-            max((trust * _worth(weight[word], len(rules) / spread[word]) for word, trust in forms.items()), default=0)
-            for forms in wanted
-        ]
-        if any(parts):
-            favour = PREFERENCE if preferred in rule.file.parents else 1
-            scored.append((sum(parts) * sum(map(bool, parts)) * favour, rule))
-    return [rule for _, rule in sorted(scored, key=lambda pair: -pair[0])]
+@lru_cache(maxsize=1)
+def _ranking(rules: tuple[Rule, ...]) -> Ranking:
+    return Ranking(rules)
 
 
-def _worth(weight: float, rarity: float) -> float:
-    return weight / (weight + 2) * math.log(1 + rarity)
+def _families_of(module: Module, rules: Sequence[Rule]) -> set[str]:
+    """Those that it names, and those in its folder that no module names."""
+    named = {family for each in registry.modules() for family in each.rule_families}
+    folder = features_of(module)
+    files = {file for file in {rule.file for rule in rules} if file.is_relative_to(folder)}
+    return {*module.rule_families, *({rule.family for rule in rules if rule.file in files} - named)}
 
 
-def _spellings(word: str, known: Counter[str]) -> dict[str, float]:
-    """The known words that this one may stand for, and how surely."""
-    forms = {each: 0.6 for each in known if len(word) > 3 and each.startswith(word)}
-    forms |= {_stem(meant): 0.8 for said, meant in SYNONYMS.items() if _stem(said) == word and _stem(meant) in known}
-    if word in known:
-        return {**forms, word: 1}
-    swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
-    near = [swap for swap in swaps if swap in known] or get_close_matches(word, known, n=2, cutoff=0.78)
-    return {**forms, **dict.fromkeys(near, 0.8)}
-
-
-def _weigh(rule: Rule) -> Counter[str]:
-    fields = (
-        (f"{rule.id.partition('-')[0]} {rule.title}", 8),
-        (" ".join([rule.keywords, *rule.options]), 6),
-        (rule.text, 3),
-        (" ".join([rule.feature, *(scenario.name for scenario in rule.scenarios)]), 2),
-        (" ".join(scenario.source for scenario in rule.scenarios), 1),
-    )
-    weight = Counter[str]()
-    for text, worth in fields:
-        weight.update(dict.fromkeys(_words(text), worth))
-    return weight
-
-
-def _words(text: str) -> list[str]:
-    return [_stem(word) for word in re.findall(r"[^\W\d_]{2,}", text.lower()) if word not in FILLERS]
-
-
-def _stem(word: str) -> str:
-    for endings in (("s",), ("ing", "ed", "e")):
-        if word.endswith(endings) and not word.endswith("ss"):
-            stem = word.removesuffix(next(ending for ending in endings if word.endswith(ending)))
-            word = stem if len(stem) > 2 else word
-    return word
+def _terms_in(query: str, terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
+    """Those that the query is about, and those of which it has the name among other words, or part of the name."""
+    texts = [query, *(text for term in terms for text in (term.title, f"{term.kind} card"))]
+    telling = [" ".join(word for word in words_of(text) if word not in FILLERS and word not in ASKING) for text in texts]
+    said, *others = map(set, stems_of(telling))
+    asked_for, mentioned = [], []
+    for term, name, kind in zip(terms, others[::2], others[1::2], strict=True):
+        rest = said - kind
+        if name and name <= said and (rest <= name or term.kind.lower() in query.lower()):
+            asked_for.append(term)
+        elif (len(name) > 1 and name <= said) or (rest and rest <= name):
+            mentioned.append(term)
+    return asked_for, mentioned

@@ -5,6 +5,14 @@ from pathlib import Path
 from mission.core.module import Module
 
 RULES = "mission.tabletop.rules"
+FAMILIES = {
+    "epic": ("EPC",),
+    "hardpoint": ("SKM", "HRD"),
+    "assault": ("SKM", "ASL"),
+    "slayer": ("SKM", "SLY"),
+    "booby-trap": ("BTR",),
+    "fog-of-war": ("FOG",),
+}
 
 
 def _module(name: str, title: str, file: str, game: str, options: str, options_file: str = "") -> Module:
@@ -20,6 +28,7 @@ def _module(name: str, title: str, file: str, game: str, options: str, options_f
         pages="mission.tabletop.web.pages:TabletopPages",
         bots={"tactical": "mission.tabletop.bot:TacticalBot"},
         steps="mission.tabletop.gherkin.steps:VOCABULARY",
+        rule_families=FAMILIES[name],
         formats="mission.tabletop.formats:FORMATS",
         spec="mission.tabletop.gherkin.spec:write_spec",
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mission.core.errors import AmbiguousMove, BadInput, IllegalMove
 from mission.core.events import Event
 from mission.core.faces import Choice
+from mission.core.module import Term
 from mission.play.controller import Controller
 from mission.play.frames import Choose
 from mission.rulebook.book import Rule
@@ -22,7 +23,7 @@ class Reply(NamedTuple):
     drawing: str = ""  # As the terminal draws it.
     terms: Sequence[tuple[str, str]] = ()
     events: Sequence[Event] = ()
-    rules: Sequence[Rule] = ()
+    rules: Sequence[Rule | Term] = ()
     faults: Mapping[str, str] = {}  # Of a form, by field. They are shown there.
     typed: Mapping[str, str] = {}
 

@@ -8,18 +8,21 @@ from starlette.responses import Response
 
 from mission.core import registry
 from mission.core.errors import BadInput
+from mission.core.module import Term
 from mission.core.options import Option, describe
 from mission.rulebook.book import Rule, features_of, load_rules
-from mission.web.rule_search import find_rules
+from mission.rulebook.search import find
 from mission.web.visits import Visit, get
 
 
 def index(visit: Visit) -> Response:
-    query, message = visit.text("q"), None
-    found: Sequence[Rule] = ()
+    query, module = visit.text("q"), visit.text("module")
+    found: Sequence[Rule | Term] = ()
+    message = None
     if query:
         try:
-            found = find_rules(query, visit.text("module"))
+            result = find(query, registry.module(module) if module else None, visit.site.packs)
+            found, message = result.entries, result.caveat(query)
         except BadInput as error:
             message = str(error)
     if visit.from_script:

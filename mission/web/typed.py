@@ -13,9 +13,9 @@ from mission.play.frames import Ask
 from mission.play.lines import amendment_in, play_line, read_line
 from mission.play.stops import STOPS, keep_stops, own_stops
 from mission.rulebook.book import load_rules
+from mission.rulebook.search import find
 from mission.web import replies
 from mission.web.replies import Reply
-from mission.web.rule_search import find_rules
 
 LONGEST_LINE = 500
 WIDTH = 80
@@ -105,7 +105,10 @@ def _why(controller: Controller, text: str) -> Reply:
 def _rule(controller: Controller, text: str) -> Reply:
     if not text:
         raise BadInput("Give a rule's id or a few words, as in 'rule cover'.")
-    return Reply(rules=find_rules(text, controller.module.name)[:MOST_RULES])
+    found = find(text, controller.module, setup=controller.game.setup)
+    if not found.entries:
+        raise BadInput(found.caveat(text))
+    return Reply(found.caveat(text) or "", rules=found.entries[:MOST_RULES])
 
 
 def _log(controller: Controller, text: str) -> Reply:
