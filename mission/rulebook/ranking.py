@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import pairwise
@@ -18,11 +18,11 @@ THESAURUS = Path(__file__).with_name("thesaurus.txt")
 WORD = re.compile(r"[^\W_]+")
 FILLERS = frozenset(
     WORD.findall("""
-        a about actually allowed also am an and any anything are aren as at be been being but by can cannot cant could d
-        did didn do does doesn doesnt doing don dont exactly explain for from get gets getting got had happen happens has
-        have he her him his i if im in is isn it its just ll m may me mean means my of ok okay on or our please re
-        really rule rules s she should so some supposed t tell than that the them then there these they this those to us
-        ve was we were what whats will with work works would you your
+        a about actually allowed also am an and any anything are aren as at be been being but by can cannot cant could
+        d did didn do does doesn doesnt doing don dont exactly explain for from get gets getting got had happen
+        happens has have he her him his i if im in is isn it its just ll m may me mean means my of ok okay on or our
+        please re really rule rules s she should so some supposed t tell than that the them then there these they this
+        those to us ve was we were what whats will with work works would you your
     """)
 )
 # They tell one question from another, but say nothing of a rule's subject.
@@ -36,9 +36,9 @@ SHORTEST_TYPO = 5
 TITLE, ABOUT, KEYWORDS, QUESTIONS, TEXT, EXAMPLES = 2.0, 1.0, 1.0, 0.7, 0.7, 0.2
 # What each kind of evidence counts for, beside a word of the question that is found in the rule.
 SYNONYM, TYPO, PAIR, NEAREST_QUESTION, COVERAGE = 0.75, 0.8, 0.2, 0.5, 0.5
-UNASKED = 0.6
-SHARED = 0.3
-NUMBER = 0.6
+UNASKED = 0.6  # For a rule whose `Only:` words the question lacks.
+SHARED = 0.3  # The words of a phrase share its trust, so that its meaning is not counted once for each.
+NUMBER = 0.6  # A player's numbers are mostly those of their own table.
 
 
 class Score(NamedTuple):
@@ -67,10 +67,9 @@ def _read_thesaurus() -> dict[tuple[str, ...], list[str]]:
 
 
 class Ranking:
-    def __init__(self, rules: Sequence[Rule], asked: Mapping[str, Asked] | None = None) -> None:
-        if asked is None:
-            files = dict.fromkeys(rule.file for rule in rules)
-            asked = {rule_id: each for file in files for rule_id, each in read_questions(file).items()}
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        files = dict.fromkeys(rule.file for rule in rules)
+        asked = {rule_id: each for file in files for rule_id, each in read_questions(file).items()}
         self.rules = rules
         self._asked = [asked.get(rule.id, Asked()) for rule in rules]
         self._rows = [
@@ -116,7 +115,7 @@ class Ranking:
         nearest = defaultdict[int, float](float)
         for at, near in nearness.items():
             nearest[self._owners[at]] = max(nearest[self._owners[at]], near)
-        unasked = self._unasked(question)
+        unasked = self._unasked(" ".join(typed))
         scores = []
         for at, each in points.items():
             coverage = covered[at] / whole_worth

@@ -16,7 +16,7 @@ from mission.rulebook.ranking import ASKING, FILLERS, Ranking, words_of
 AN_ID = re.compile(r"\b([a-z]{2,5})[-\u2010-\u2015 ]?0*(\d{1,4})\b", re.IGNORECASE)
 LONGEST_QUERY = 500
 MOST_FOUND = 10
-IN_PLAY = 2.5  # How much more a rule of the module in play counts.
+IN_PLAY = 3.5  # How much more a rule of the module in play counts.
 GOOD_FIT = 0.42  # The coverage below which the best rule is only the nearest.
 
 
@@ -88,7 +88,9 @@ def _families_of(module: Module, rules: Sequence[Rule]) -> set[str]:
 def _terms_in(query: str, terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
     """Those that the query is about, and those of which it has the name among other words, or part of the name."""
     texts = [query, *(text for term in terms for text in (term.title, f"{term.kind} card"))]
-    telling = [" ".join(word for word in words_of(text) if word not in FILLERS and word not in ASKING) for text in texts]
+    telling = [
+        " ".join(word for word in words_of(text) if word not in FILLERS and word not in ASKING) for text in texts
+    ]
     said, *others = map(set, stems_of(telling))
     asked_for, mentioned = [], []
     for term, name, kind in zip(terms, others[::2], others[1::2], strict=True):

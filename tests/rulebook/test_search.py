@@ -67,7 +67,10 @@ def test_a_poor_fit_is_said_to_be_one(mission):
     assert json.loads(done.stdout) == [] and "No rule matches" in done.stderr
 
 
-@pytest.mark.parametrize("query", ['"cover', "cover AND (NOT*", "text:cover -^", "cover \x00 \udcff é", "cover " * 9999])
+@pytest.mark.parametrize(
+    "query",
+    ['"cover', "cover AND (NOT*", "text:cover -^", "cover \x00 \udcff é", pytest.param("cover " * 9999, id="long")],
+)
 def test_no_query_is_read_as_search_syntax(query):
     assert ids(query)
 
