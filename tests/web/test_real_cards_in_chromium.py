@@ -50,7 +50,6 @@ def test_a_turn_takes_at_most_24_taps_apart_from_one_for_each_die(server, page):
         assert controller.game.turn == 2
     assert [story.count(tag) for tag in ("Placed", "Arrived", "Moved", "Attacked", "HostileRolled")] == [1, 2, 2, 3, 2]
     taps = page.evaluate("taps")
-    print(taps)
     assert taps["dice"] == dice
     assert taps["others"] <= 24
 
