@@ -114,6 +114,7 @@ SMALL = {
     "scaling memory": ("2", "--jobs 2"),
     "prompt": ("1", "of the start-up"),
     "browser": ("1 2 2", "0 games lost or doubled"),
+    "devices": ("2", "times a lone device"),
     "collection": ("37", "start:"),
     "strength": ("1 search:1", "in all"),
     "release": ("1", "first prompt takes"),
@@ -121,7 +122,7 @@ SMALL = {
     "teams": ("5 1 1", "mean: released"),
     "soak": ("10", "cardgame:"),
 }
-JUDGE_THEIR_TIMES = ("prompt", "browser", "collection", "release")  # They exit with 1 when a figure is missed.
+JUDGE_THEIR_TIMES = ("prompt", "browser", "devices", "collection", "release")  # They exit with 1 when a figure is missed.
 
 
 @pytest.mark.parametrize("name", re.findall(r"^python -m tests\.bench\.(.+)$", SPEED_PAGE, re.MULTILINE))

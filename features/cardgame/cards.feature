@@ -364,7 +364,8 @@ Feature: Action cards, skills and equipment
   Rule: CRD-6 Text for the player to apply
     A player's own card can carry text that the engine cannot run. That text is shown whenever the card comes into
     play or acts, and does nothing until the player applies it with a correction (CRD-7). A card may name the moments
-    at which it is recalled, and an ability the moment at which it is offered.
+    at which it is recalled, and an ability the moment at which it is offered. Beside real cards, text that names no
+    moment is recalled at each attack that its holder makes or suffers, or that starts or ends in its Location.
     Keywords: manual, unsupported, imported, prose, by hand
 
     Scenario: The text is shown, and nothing else happens

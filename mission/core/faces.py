@@ -121,6 +121,10 @@ class View(Generic[GameT]):
         """With real hands: a line that starts with one of these may be about a roll just made."""
         return ()
 
+    def came_late(self, game: GameT, move: Move) -> bool:
+        """Whether the move just played has turned out to be meant for a roll of the move before."""
+        return False
+
     # For the terminal.
 
     def draw_board(self, game: GameT, board: Struct, width: int, height: int) -> Drawing:

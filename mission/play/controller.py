@@ -153,7 +153,13 @@ class Controller:
         return self._command(start, revision)
 
     def answer(self, answer: Answer, *, revision: int | None = None) -> Frame:
-        return self._command(lambda progress: progress.answer(self._asking(), answer), revision)
+        def give(progress: Progress) -> None:
+            progress.answer(self._asking(), answer)
+            told = self.session.told(len(self.session.moves) - 1) if self._is_free else None
+            if told and self.view.came_late(self.game, told.move):
+                progress.join_to_roll(told)
+
+        return self._command(give, revision)
 
     def clarify(self, index: int | None, *, revision: int | None = None) -> Frame:
         """Choose one of the ways, or none."""

@@ -11,7 +11,7 @@ from mission.core.moves import Move
 from mission.core.questions import Answer, BadAnswer, Unanswered
 from mission.play.amend import Answers, Ways, amendments, spellings
 from mission.play.frames import Clarify, News, Notice
-from mission.session.record import Asked, Given, take_alike
+from mission.session.record import Asked, Given, Told, take_alike
 from mission.session.session import Bookmark, Session
 
 MOVES_NAMED = 3  # In the line that tells of an undo.
@@ -107,7 +107,18 @@ class Progress:
         given = take_alike(offered, asking.unanswered.question)
         return given.answer if given else None
 
-    def amend(self, text: str) -> None:
+    def join_to_roll(self, late: Told) -> None:
+        """Play the last move on a roll of the one before, with its answers. If no roll takes it, it stands."""
+        mark, news = self.session.bookmark(), self.news
+        try:
+            self.session.rewind(len(self.session.moves) - 1)
+            self.news = ()
+            self.amend(str(late.move), late.asked)
+        except BadInput:
+            self.session.go_to(mark)
+            self.news, self.before_amending = news, None
+
+    def amend(self, text: str, spare: Sequence[Asked] = ()) -> None:
         """Change a roll of the move under way, or else of the last one."""
         session = self.session
         if self.asking:
@@ -118,6 +129,7 @@ class Progress:
         else:
             raise BadInput("The last move no longer replays, so it cannot be amended; a correction still works.")
         ways = amendments(attempt.replaces or session.game, attempt.move, asked, text)
+        ways = [(label, Answers(answers.given, [*answers.spare, *spare])) for label, answers in ways]
         if len(ways) == 1:
             self.attempt(attempt._replace(answers=ways[0][1]))
         else:

@@ -116,6 +116,17 @@ def test_text_is_recalled_at_the_roll_and_a_new_reaction_is_played_after_it(tabl
     table.answer("Play after a Hostile's attack roll. Cancel the attack")
     assert table.game.state.soldiers[0].health == 5
     assert read_own_cards().cards["hit-the-dirt"].timing == "after-roll"
+    table.amend("9 6")
+    table.amend("ada new duck and pray")
+    assert "Yours to apply, from Duck And Pray" in " ".join(map(str, table.answer("Duck, and pray").news))
+
+
+def test_a_new_reaction_that_no_roll_takes_is_noted_and_stays_in_hand(table):
+    held = table.game.state.soldiers[0].unseen
+    say(table, "play ada new hit the dirt")
+    (note,) = table.answer("Play after a Hostile's attack roll. Cancel the attack").news
+    assert "stays in hand" in str(note)
+    assert (table.game.state.soldiers[0].unseen, "hit-the-dirt" in table.game.known_cards()) == (held, True)
 
 
 @pytest.fixture

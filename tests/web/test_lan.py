@@ -20,7 +20,8 @@ with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
             lines.append(server.stdout.readline())
         url = httpx.URL(lines[0].strip())
         with httpx.Client(trust_env=False, verify=False, follow_redirects=True, timeout=60) as client:
-            answers = [client.get(url.copy_with(query=None)), client.get(url), client.get(url, headers={"host": "x.test"})]
+            answers = [client.get(url.copy_with(query=None)), client.get(url)]
+            answers.append(client.get(url, headers={"host": "elsewhere.test"}))
     finally:
         server.kill()
 print(json.dumps({"lines": lines, "statuses": [each.status_code for each in answers]}))

@@ -10,6 +10,7 @@ from cards.names import plural, slug
 from cards.wording.stats import shown
 from mission.cardgame.rules.corrections import FIX_HELP
 from mission.cardgame.rules.game import CARD_VERBS, CardGame
+from mission.cardgame.rules.real_cards.new_cards import is_new_reaction
 from mission.cardgame.rules.state import STATUS_WORDS
 from mission.cardgame.terminal import commands
 from mission.cardgame.terminal.board import draw_board
@@ -19,6 +20,7 @@ from mission.cardgame.view.model import Board, SoldierPiece
 from mission.cardgame.view.view import CardModel
 from mission.core.events import Event
 from mission.core.faces import Choice, Drawing, Entry, Tip
+from mission.core.moves import Move
 from mission.core.questions import Question
 from mission.core.result import Result
 
@@ -59,6 +61,9 @@ class CardView(CardModel):
 
     def roll_verbs(self, game: CardGame) -> Sequence[str]:
         return CARD_VERBS if game.setup.hidden_hands else ()
+
+    def came_late(self, game: CardGame, move: Move) -> bool:
+        return is_new_reaction(game, move)
 
     def draw(self, game: CardGame, width: int) -> Drawing:
         return self.draw_board(game, self.board(game), width, BOARD_LINES)

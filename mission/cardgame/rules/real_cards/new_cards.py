@@ -5,18 +5,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from cards.kinds import ActionCard, LocationCard
 from cards.names import matching, slug
 from mission.cardgame.rules.hands import not_held
 from mission.cardgame.rules.moves import NewCard, Place, PlaceNew, Play, PlayNew
 from mission.cardgame.rules.plays import aims, play_card, play_refusal
 from mission.cardgame.rules.real_cards.interview import RULE, Interview
-from mission.cardgame.rules.real_cards.learn import introduce, learn
+from mission.cardgame.rules.real_cards.learn import introduce, learn, remember
+from mission.cardgame.rules.real_cards.reminders import OF_A_HOSTILES_ROLL
 from mission.cardgame.rules.route import place, place_refusal, placing_refusal
 from mission.cardgame.rules.state import Soldier
 from mission.cardgame.rules.timing import present_moment
 from mission.core.errors import Refusal
 from mission.core.events import Note
+from mission.core.moves import Move
 from mission.core.parsing import pick_name, unreadable
 
 if TYPE_CHECKING:
@@ -57,6 +61,9 @@ def place_new(game: CardGame, soldier: Soldier, move: PlaceNew) -> None:
 
 def play_new(game: CardGame, soldier: Soldier, move: PlayNew) -> None:
     card, moment = learn(game, introduce(game, ActionCard, move.name), "effects"), present_moment(game)
+    if game.state.pending and card.timing == "turn" and not card.effects:  # Text that names no moment is for this one.
+        card = replace(card, timing="attack" if "attack" in moment.timings else "after-roll")
+        remember(game, card)
     plays = [Play(soldier.name, card.id, on) for on in aims(game, card) or [""]]
     legal = {play.on or soldier.name: play for play in plays if not play_refusal(game, soldier, play, moment)}
     if not legal:
@@ -64,6 +71,14 @@ def play_new(game: CardGame, soldier: Soldier, move: PlayNew) -> None:
         return
     on = Interview(game.ask).choice(f"Play {card.name} on", list(legal)) if len(legal) > 1 else next(iter(legal))
     play_card(game, soldier, legal[on], moment)
+
+
+def is_new_reaction(game: CardGame, move: Move) -> bool:
+    """Whether the move introduced a card that, by its text, answers a Hostile's roll."""
+    if not isinstance(move, PlayNew):
+        return False
+    card = next(each for each in reversed(game.state.learned) if isinstance(each, ActionCard))
+    return card.timing in OF_A_HOSTILES_ROLL
 
 
 def _keep_in_hand(game: CardGame, name: str, refusal: Refusal | None) -> None:

@@ -3,7 +3,7 @@
 import { morph } from "/static/web/morph.js";
 import { ask, byId, fieldsOf, hit, NO_ANSWER, parse } from "/static/web/requests.js";
 
-const MOST_BYTES = 1 << 17; // More than the server takes, so it refuses a larger file in its own words.
+const MOST_KB = 40; // In Base64, a larger file might not fit a request.
 const builder = byId("builder");
 let queue = Promise.resolve();
 let typing = 0;
@@ -70,7 +70,10 @@ builder.addEventListener("submit", (event) => {
 builder.addEventListener("change", async (event) => {
   const picker = hit(event, "#list-file");
   if (!(picker instanceof HTMLInputElement) || !picker.form || !picker.files?.length) return;
-  const bytes = new Uint8Array(await picker.files[0].slice(0, MOST_BYTES).arrayBuffer());
+  const isTooLarge = picker.files[0].size > MOST_KB * 1024;
+  byId("list-fault").textContent = isTooLarge ? `The file is larger than the limit of ${MOST_KB} KB.` : "";
+  if (isTooLarge) return;
+  const bytes = new Uint8Array(await picker.files[0].arrayBuffer());
   submit(picker.form, "file", btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")));
   picker.value = "";
 });
