@@ -122,7 +122,13 @@ SMALL = {
     "teams": ("5 1 1", "mean: released"),
     "soak": ("10", "cardgame:"),
 }
-JUDGE_THEIR_TIMES = ("prompt", "browser", "devices", "collection", "release")  # They exit with 1 when a figure is missed.
+JUDGE_THEIR_TIMES = (
+    "prompt",
+    "browser",
+    "devices",
+    "collection",
+    "release",
+)  # They exit with 1 when a figure is missed.
 
 
 @pytest.mark.parametrize("name", re.findall(r"^python -m tests\.bench\.(.+)$", SPEED_PAGE, re.MULTILINE))

@@ -45,7 +45,8 @@ def command(port: int, lan: bool, no_open: bool, new_key: bool, packs: Sequence[
         urls = [f"http://{address}:{listener.getsockname()[1]}/?key={key}" for address in (*addresses, ADDRESS)]
         say(urls[0])
         if lan:
-            say(*qr_code(urls[0]).splitlines())
+            for line in qr_code(urls[0]).splitlines():
+                click.secho(line, fg="bright_white", bg="black")
             for url in urls[1:-1]:
                 say(f"On another of this machine's networks: {url}")
             say(wrapped(who_can_reach(addresses), 0))

@@ -31,7 +31,8 @@ def _act(visit: Visit, game: OpenGame) -> Look | None:
     if take_seat_command(visit, game):
         return None
     look = carry_out(visit, game.controller)
-    note_move(visit, game)
+    if game.controller.session.revision != game.revision:
+        note_move(visit, game)
     return look
 
 

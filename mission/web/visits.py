@@ -69,10 +69,10 @@ def get(path: str, handler: Handler) -> Route:
     return Route(path, endpoint, methods=["GET"])
 
 
-def post(path: str, handler: Handler) -> Route:
+def post(path: str, handler: Handler, most_bytes: int = MOST_BODY_BYTES) -> Route:
     async def endpoint(request: Request) -> Response:
         visit = Visit(request)
-        visit.fields = await _read_form(request)
+        visit.fields = await _read_form(request, most_bytes)
         return await run_in_threadpool(answer, handler, visit)
 
     return Route(path, endpoint, methods=["POST"])
@@ -94,15 +94,15 @@ def answer(handler: Handler, visit: Visit) -> Response:
         return visit.problem(500, f"{type(error).__name__}: {error}. Play goes on from the last whole move.")
 
 
-async def _read_form(request: Request) -> ImmutableMultiDict[str, str]:
+async def _read_form(request: Request, most_bytes: int) -> ImmutableMultiDict[str, str]:
     if request.headers.get("content-type", FORM_TYPE).partition(";")[0].strip().lower() != FORM_TYPE:
         raise HTTPException(415, f"A request's body must be a form ({FORM_TYPE}).")
     body = b""
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > MOST_BODY_BYTES:
-                raise HTTPException(413, f"A request's body may have at most {MOST_BODY_BYTES // 1024} KiB.")
+            if len(body) > most_bytes:
+                raise HTTPException(413, f"A request's body may have at most {most_bytes // 1024} KiB.")
         fields = parse_qsl(body.decode(), keep_blank_values=True, errors="strict", max_num_fields=MOST_FIELDS)
     except (ValueError, ClientDisconnect):
         raise HTTPException(400, f"A form must be whole, in UTF-8, with at most {MOST_FIELDS} fields.") from None

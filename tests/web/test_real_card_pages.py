@@ -114,6 +114,13 @@ def test_an_upload_is_named_by_its_letters_alone(client, name, pack):
     assert [path.name for path in pack_folder().iterdir()] == [pack]
 
 
+def test_a_squad_list_may_be_larger_than_other_forms(client):
+    listed = client.get("/cardgame/team/squad.txt?scenario=first-contact").text
+    fields = {"scenario": "first-contact", "list": listed + "\n" * 30_000}
+    assert client.post("/cardgame/team/list", data=fields).status_code == 200
+    assert client.post("/cardgame/team/list", data=fields | {"list": "x" * 5 * 2**20}).status_code == 413
+
+
 def test_a_keyword_is_taught_from_its_card_and_taught_anew(client):
     def oilskin():
         return load_packs(user_packs(pack_folder())).cards["oilskin"]
@@ -150,6 +157,7 @@ def test_a_claim_forbids_nothing_and_a_ready_device_that_plays_on_is_waited_for(
     command(ada, url, move="redraw bo")
     command(bo, url, move="draw")
     command(bo, url, move="end")
+    command(bo, url, line="options")
     assert played(server, url) == ["begin", "redraw bo", "draw"]
     command(ada, url, move="end")
     assert played(server, url)[3] == "end"

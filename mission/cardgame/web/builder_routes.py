@@ -13,7 +13,7 @@ from mission.cardgame.rules.team import pairing_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario import find_deck, pairings
-from mission.cardgame.setup.squads.reading import Squad, read_squad
+from mission.cardgame.setup.squads.reading import MOST_BYTES, Squad, read_squad
 from mission.cardgame.setup.squads.writing import squad_text
 from mission.cardgame.setup.team_builder import TeamBuilder
 from mission.cardgame.setup.team_files import Scenario, find_team, read_file, read_team, team_text
@@ -166,6 +166,6 @@ ROUTES = (
     get(URL, show),
     post(f"{URL}/save", save),
     post(f"{URL}/play", play),
-    post(f"{URL}/list", read_list),
+    post(f"{URL}/list", read_list, 2 * MOST_BYTES),  # Base64 and a form make a file larger.
     get(f"{URL}/squad.txt", write_list),
 )

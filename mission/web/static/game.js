@@ -136,7 +136,8 @@ function showCutOff(why) {
 function catchUp() {
   behind = "busy" in root.dataset;
   if (behind) return;
-  const isOld = heardRevision > Number(live.dataset.revision) || (heardSeats ?? live.dataset.seats) !== live.dataset.seats;
+  const isOld =
+    heardRevision > Number(live.dataset.revision) || (heardSeats ?? live.dataset.seats) !== live.dataset.seats;
   if (unsure || isOld || "cutOff" in root.dataset) {
     const loading = load(url).finally(() => {
       if (following === loading) following = null;

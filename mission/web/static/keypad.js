@@ -66,6 +66,7 @@ document.addEventListener("input", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const place = dice().findIndex((each) => each === event.target);
-  if (event.key === "Backspace" && place > 0 && !dice()[place]?.value) dice()[place - 1]?.focus();
+  const die = event.target;
+  if (event.key !== "Backspace" || !(die instanceof HTMLInputElement) || die.value) return;
+  dice()[dice().indexOf(die) - 1]?.focus();
 });

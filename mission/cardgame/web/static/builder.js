@@ -3,7 +3,7 @@
 import { morph } from "/static/web/morph.js";
 import { ask, byId, fieldsOf, hit, NO_ANSWER, parse } from "/static/web/requests.js";
 
-const MOST_KB = 40; // In Base64, a larger file might not fit a request.
+const MOST_MB = 2;
 const builder = byId("builder");
 let queue = Promise.resolve();
 let typing = 0;
@@ -70,8 +70,8 @@ builder.addEventListener("submit", (event) => {
 builder.addEventListener("change", async (event) => {
   const picker = hit(event, "#list-file");
   if (!(picker instanceof HTMLInputElement) || !picker.form || !picker.files?.length) return;
-  const isTooLarge = picker.files[0].size > MOST_KB * 1024;
-  byId("list-fault").textContent = isTooLarge ? `The file is larger than the limit of ${MOST_KB} KB.` : "";
+  const isTooLarge = picker.files[0].size > MOST_MB * 2 ** 20;
+  byId("list-fault").textContent = isTooLarge ? `The file is larger than the limit of ${MOST_MB} MB.` : "";
   if (isTooLarge) return;
   const bytes = new Uint8Array(await picker.files[0].arrayBuffer());
   submit(picker.form, "file", btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")));
