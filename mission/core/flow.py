@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 import transitions
-from transitions import EventData, MachineError
+from transitions import EventData
 
 from mission.core.errors import BrokenState
 
@@ -21,18 +21,30 @@ class Transition(NamedTuple):
 
 
 class _BareTransition(transitions.Transition):
-    """A flow has guards but no callbacks, and looking for those was half the cost of a trigger."""
+    """A flow has guards but no callbacks, and looking for those is most of the cost of a trigger."""
 
     def execute(self, event_data: EventData) -> bool:
         for condition in self.conditions:
             if not condition.check(event_data):
                 return False
-        event_data.machine.set_state(str(self.dest), event_data.model)
+        event_data.machine.set_state(event_data.machine.states[self.dest], event_data.model)
         return True
+
+
+class _BareEvent(transitions.Event):
+    """Nor has it a queue, or callbacks around a trigger."""
+
+    def trigger(self, model: Any, *args: Any, **kwargs: Any) -> bool:
+        event_data = EventData(None, self, self.machine, model, args, kwargs)
+        for transition in self.transitions.get(model.phase, ()):
+            if transition.execute(event_data):
+                return True
+        return False
 
 
 class _Machine(transitions.Machine):
     transition_cls = _BareTransition
+    event_cls = _BareEvent
 
 
 class Flow:
@@ -58,12 +70,7 @@ class Flow:
             self._machine.add_transition(row.trigger, row.source, row.dest, conditions=row.guard)
 
     def fire(self, state: Phased, trigger: str) -> None:
-        try:
-            # The second argument is what the guards get.
-            moved = self._machine.events[trigger].trigger(state, state)
-        except MachineError:
-            moved = False
-        if not moved:  # A failed guard is silent in `transitions`.
+        if not self._machine.events[trigger].trigger(state, state):  # The second argument is what the guards get.
             raise BrokenState(f"{self.name}: '{trigger}' cannot follow '{state.phase}'")
 
     def diagram(self) -> str:

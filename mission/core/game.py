@@ -207,12 +207,12 @@ class Game(ABC, Generic[SetupT, StateT]):
 
     def ask(self, question: Question) -> Answer:
         seeded = None
-        if question.stream:
-            counts = self.state.counts
-            count = counts.get(question.stream, 0)
-            counts[question.stream] = count + 1
+        if stream := question.stream:
+            state = self.state
+            count = state.counts.get(stream, 0)
+            state.counts[stream] = count + 1
             if not isinstance(question, Pick) or question.answers:
-                seeded = question.seeded(self.state.seed, count)
+                seeded = question.seeded(state.seed, count)
         answer = seeded if self.source is None else self.source(question, seeded)
         if answer is None:
             raise Unanswered(question, tuple(self.events), seeded)
@@ -221,10 +221,10 @@ class Game(ABC, Generic[SetupT, StateT]):
         return answer
 
     def roll(self, dice: Dice) -> Roll:
-        return cast(Roll, self.ask(dice))
+        return self.ask(dice)  # type: ignore[return-value]
 
     def pick(self, pick: Pick) -> str:
-        return cast(str, self.ask(pick))
+        return self.ask(pick)  # type: ignore[return-value]
 
     def finish(self, result: Result) -> None:
         """End the game. Every flow has the trigger "finish"."""

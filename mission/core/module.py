@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple, cast
@@ -14,6 +15,8 @@ from mission.core.game import AnyGame, Setup
 from mission.core.questions import Answer
 from mission.core.result import CardUse
 from mission.core.steps import Vocabulary
+
+_resolve_once = cache(resolve_name)
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -75,7 +78,7 @@ class Module:
                 raise unknown(f"physical part of {self.name}", part, self.physical)
 
     def game_type(self) -> type[AnyGame]:
-        return cast(type[AnyGame], resolve_name(self.game))
+        return cast(type[AnyGame], _resolve_once(self.game))
 
     def options_type(self) -> type[Struct]:
         return cast(type[Struct], resolve_name(self.options))

@@ -122,7 +122,7 @@ def read_seed(seed: object) -> int:
     """Any kind of whole number, such as numpy's, as a plain one. None gives a fresh seed."""
     if seed is None:
         return fresh_seed()
-    if not isinstance(seed, SupportsIndex):
+    if not isinstance(seed, (int, SupportsIndex)):  # The test for a protocol is slow.
         raise BadInput(f"A seed is a whole number, not {seed!r}.")
     if abs(number := int(seed.__index__())) >= 10**SEED_DIGITS:
         raise BadInput(f"A seed has at most {SEED_DIGITS:,} digits.")

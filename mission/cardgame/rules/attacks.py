@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from cards.effects import Bonus, Discard, Mode
@@ -34,8 +35,10 @@ from mission.cardgame.rules.targeting import (
     attack_situation,
     fire_refusal,
     foe_refusal,
+    is_spoiled,
     screener_of,
     shot_refusal,
+    takes_any_shot,
 )
 from mission.core.errors import Refusal
 from mission.core.events import Note
@@ -121,23 +124,36 @@ def attack_moves(game: CardGame, soldier: Soldier, foes: Sequence[Foe]) -> list[
     moves: list[Attack] = []
     if not foes or not (soldier.actions or soldier.grants) or action_refusal(soldier, "attack"):
         return moves
-    weapons = ready_weapons(soldier).values()
-    shots: dict[int, list[tuple[Shot, Mode]]] = {}  # Those that get through to each space.
+    name, origin = soldier.name, soldier.space
+    by_space: dict[int, list[tuple[Shot, Mode]]] = {}
     for foe in foes:
-        if foe.space not in shots:
-            distance = abs(foe.space - soldier.space)
-            shots[foe.space] = [
-                (weapon_shot(weapon, mode, distance), mode)
-                for weapon in weapons
-                if distance in weapon.reach and not fire_refusal(game, soldier.space, foe.space, weapon.indirect)
-                for mode in weapon.modes
-            ]
-        if shots[foe.space]:
-            screener = screener_of(game.state, foe, soldier.space)
-            for shot, mode in shots[foe.space]:
-                if not shot_refusal(game, soldier, foe, shot, screener):
-                    moves.append(Attack(soldier.name, foe.name, shot.weapon, mode))
+        shots = by_space.get(foe.space)
+        if shots is None:
+            shots = by_space[foe.space] = _shots_into(game, soldier, foe.space)
+        if shots:
+            screener = screener_of(game.state, foe, origin)
+            any_shot = takes_any_shot(game, foe, screener)
+            for shot, mode in shots:
+                if any_shot or not shot_refusal(game, soldier, foe, shot, screener):
+                    moves.append(Attack(name, foe.name, shot.weapon, mode))
     return moves
+
+
+def _shots_into(game: CardGame, soldier: Soldier, space: int) -> list[tuple[Shot, Mode]]:
+    """Those that reach the space and get through."""
+    known, distance = kit_of(soldier).shots, abs(space - soldier.space)
+    shots = known.get((soldier.health, distance))
+    if shots is None:
+        shots = known[soldier.health, distance] = [
+            (weapon_shot(weapon, mode, distance), mode)
+            for weapon in ready_weapons(soldier).values()
+            if distance in weapon.reach
+            for mode in weapon.modes
+        ]
+    if not shots or not fire_refusal(game, soldier.space, space):
+        return shots
+    weapons = ready_weapons(soldier)
+    return [each for each in shots if not fire_refusal(game, soldier.space, space, weapons[each[0].weapon].indirect)]
 
 
 def declaration(state: CardState, move: Attack) -> Declared:
@@ -195,7 +211,7 @@ def attack(game: CardGame, soldier: Soldier, move: Attack) -> None:
     declare(game, soldier, move.foe, shot)
 
 
-class Terms(NamedTuple):
+class Terms(Struct, frozen=True):
     """Everything that decides an attack but its dice."""
 
     shot: Shot
@@ -257,9 +273,7 @@ def _changed(shot: Shot, bonus: Bonus) -> Shot:
 def resolve_attack(game: CardGame, declared: Declared) -> None:
     state = game.state
     soldier, foe, shot = state.soldier(declared.soldier), state.foe(declared.foe), declared.shot
-    if foe is None or any(
-        rule.spoils_attack(game, soldier.name, soldier.space, foe.space) for rule in game.setup.hooked["spoils_attack"]
-    ):
+    if foe is None or is_spoiled(game, soldier.name, soldier.space, foe.space):
         state.pending = state.pending[1:]
         return
     if isinstance(foe, Hostile):

@@ -99,7 +99,11 @@ def own_bonuses(soldier: Soldier, weapon: str = "") -> list[Bonus]:
 
 
 def in_force(bonuses: Iterable[Bonus], side: str, situation: Situation) -> list[Bonus]:
-    return [bonus for bonus in bonuses if bonus.side in (side, "both") and applies(bonus, situation)]
+    found = []
+    for bonus in bonuses:
+        if (bonus.side == side or bonus.side == "both") and applies(bonus, situation):
+            found.append(bonus)
+    return found
 
 
 def for_soldier(

@@ -27,7 +27,7 @@ def resolve(game: CardGame, effects: Iterable[Effect], cause: Cause) -> None:
 
 def run(game: CardGame, steps: Iterable[Step]) -> None:
     state, left = game.state, deque(steps)
-    while left and state.team:
+    while left and state.anyone_in_play():
         step = left.popleft()
         outcome = HANDLERS[type(step.effect)](game, step.effect, step.cause)
         if not outcome or not may_chain(game, len(outcome) if isinstance(outcome, list) else 1):

@@ -228,23 +228,23 @@ def gear_moves(game: CardGame, soldier: Soldier, team: Sequence[Soldier]) -> lis
     if not soldier.gear:
         return []
     moves: list[Move] = []
-    for item in soldier.gear:
-        if item.empty and (move := Reload(soldier.name, item.card.id)) not in moves:
-            moves += () if reload_refusal(game, soldier, move) else (move,)
     kit = kit_of(soldier)
+    for move in kit.reloads.values() if kit.reloads and (soldier.actions or soldier.grants) else ():
+        if not reload_refusal(game, soldier, move):
+            moves.append(move)
     for mate in team:
-        if mate is not soldier and mate.space == soldier.space:
+        if mate is not soldier and mate.space == soldier.space and mate.card.kind != "squad":
             moves += _gifts(game, soldier, kit, mate)
     moves += kit.drops.values()
     return moves
 
 
 def _gifts(game: CardGame, soldier: Soldier, kit: Kit, mate: Soldier) -> list[Give]:
-    """The checks of `give_refusal`, staged. Within one Location they depend only on the two kits."""
+    """The checks of `give_refusal`, staged. Within one Location they depend only on the two kits and the Mission."""
     mates_kit = kit_of(mate)
     known = kit.gifts.get(mate.name)
-    if known and known[0] is mates_kit:
-        return known[1]
+    if known and known[0] is mates_kit and known[1] is game.state.mission:
+        return known[2]
     gifts = []
     if not _mate_refusal(soldier, mate):
         free = room(game.state, mate)
@@ -252,5 +252,5 @@ def _gifts(game: CardGame, soldier: Soldier, kit: Kit, mate: Soldier) -> list[Gi
             for ammo in (False, True) if card_id in kit.fed else (False,):
                 if (item := _passable(soldier, card_id, ammo)) and not receipt_refusal(mate, free, item, ammo):
                     gifts.append(Give(soldier.name, card_id, mate.name, ammo))
-    kit.gifts[mate.name] = (mates_kit, gifts)
+    kit.gifts[mate.name] = (mates_kit, game.state.mission, gifts)
     return gifts

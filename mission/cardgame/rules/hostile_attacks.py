@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from cards.kinds import Band
@@ -28,7 +29,7 @@ from mission.cardgame.rules.moments import announce
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.real_cards.reminders import recall_for_defence
 from mission.cardgame.rules.state import CardState, Hostile, Incoming, Soldier, id_of
-from mission.cardgame.rules.targeting import fire_refusal
+from mission.cardgame.rules.targeting import fire_refusal, is_spoiled
 from mission.cardgame.rules.wounds import suppress, wound
 from mission.core.events import Note
 from mission.core.questions import Dice
@@ -79,10 +80,13 @@ def announce_stage(game: CardGame, stage: str, hostile: Hostile, target: str) ->
 
 def is_commanded(state: CardState) -> bool:
     """Whether Hostiles roll a second attack die and keep the higher (KEY-1)."""
-    return any(hostile.active for hostile in state.hostiles if hostile.card.commander)
+    for hostile in state.hostiles:
+        if hostile.card.commander and hostile.active:
+            return True
+    return False
 
 
-class Blow(NamedTuple):
+class Blow(Struct):
     """What an attack does to one Soldier."""
 
     soldier: Soldier
@@ -92,7 +96,7 @@ class Blow(NamedTuple):
     suppressed: bool = False
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct):
     roll: Tally
     cover_roll: Tally
     band: Band | None  # None is a miss.
@@ -125,13 +129,12 @@ def outcome_of(game: CardGame, incoming: Incoming) -> Outcome:
     else:
         roll, cover_roll = Tally(incoming.roll), Tally(incoming.cover_roll, penetration)
     band = card.columns[card.column_index(hostile.active)].band(roll.total)
-    others = [other for other in state.soldiers_in(target.space) if other is not target] if band and band.all else []
-    return Outcome(
-        roll,
-        cover_roll,
-        band,
-        [_blow(game, incoming, soldier, situation, band, cover_roll.total) for soldier in (target, *others)],
-    )
+    blows = [_blow(game, incoming, target, situation, band, cover_roll.total)]
+    if band and band.all:
+        for other in state.soldiers_in(target.space):
+            if other is not target:
+                blows.append(_blow(game, incoming, other, situation, band, cover_roll.total))
+    return Outcome(roll, cover_roll, band, blows)
 
 
 def _blow(
@@ -142,7 +145,7 @@ def _blow(
     band: Band | None,
     cover_roll: int,
 ) -> Blow:
-    played = [bonus for bonus in incoming.bonuses if bonus.soldier == soldier.name]
+    played = [bonus for bonus in incoming.bonuses if bonus.soldier == soldier.name] if incoming.bonuses else ()
     bonuses = for_soldier(game.state, soldier, situation, played)
     cover = soldier.card.cover + soldier.extra_cover + total(bonuses, "cover")
     if band is None or not (band.wounds or band.kill):
@@ -185,10 +188,7 @@ def advance_attack(game: CardGame, incoming: Incoming) -> None:
 def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
     state = game.state
     target = state.soldier(incoming.target)
-    if not can_reach(game, hostile, target) or any(
-        rule.spoils_attack(game, hostile.name, hostile.space, target.space)
-        for rule in game.setup.hooked["spoils_attack"]
-    ):
+    if not can_reach(game, hostile, target) or is_spoiled(game, hostile.name, hostile.space, target.space):
         state.pending = state.pending[1:]
         if incoming.again:
             _after_attacking(game, hostile)
@@ -221,11 +221,14 @@ def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
                     rule="KEY-1",
                 )
             )
-        record_roll(game, rolled)
+        outcome = record_roll(game, rolled)
         announce_stage(game, "after-roll", hostile, rolled.target)
+        if outcome.band is None and not (outcome.blows[0].suppressed or state.due or game.setup.physical):
+            state.pending = state.pending[1:]  # No card answers a plain miss (CRD-8).
+            _after_attacking(game, hostile)
 
 
-def record_roll(game: CardGame, incoming: Incoming) -> None:
+def record_roll(game: CardGame, incoming: Incoming) -> Outcome:
     outcome = outcome_of(game, incoming)
     game.record(
         HostileRolled(
@@ -239,6 +242,7 @@ def record_roll(game: CardGame, incoming: Incoming) -> None:
             rule="HOS-4",
         )
     )
+    return outcome
 
 
 def _land(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:

@@ -1,18 +1,19 @@
-"""What follows from a Soldier's cards in play alone, worked out once for as long as they stay the same."""
+"""What follows from a Soldier's cards alone, worked out once for as long as they stay the same."""
 
 from __future__ import annotations
 
-from cards.effects import Bonus
-from cards.kinds import Playable, WeaponCard
-from mission.cardgame.rules.moves import Drop, Give
-from mission.cardgame.rules.state import Soldier
+from cards.effects import Bonus, Mode
+from cards.kinds import ActionCard, HandCard, MissionCard, Playable, WeaponCard
+from mission.cardgame.rules.moves import Drop, Give, Reload
+from mission.cardgame.rules.state import Shot, Soldier
 from mission.cardgame.rules.team import weight
 
 
 class Kit:
     __slots__ = (
         *("bonuses", "card", "cards", "drops", "fed", "gear", "gear_has_bonuses", "gifts", "raisable", "retained"),
-        *("shared", "skills", "timings", "usable", "weapons", "weight"),
+        *("cx", "has_received", "key", "reloads"),
+        *("shared", "shots", "skills", "timings", "usable", "weapons", "weight"),
     )
 
     def __init__(self, soldier: Soldier) -> None:
@@ -23,12 +24,19 @@ class Kit:
         self.drops: dict[str, Drop] = {}
         self.fed: set[str] = set()  # Weapons with a counter of ammo to spare.
         self.weight = 0
-        self.gear_has_bonuses = False
+        self.gear_has_bonuses = self.has_received = False
+        self.cx = soldier.card.cx + sum([skill.cx for skill in soldier.skills])
+        self.reloads: dict[str, Reload] = {}  # Of empty weapons, with or without ammo.
         for item in soldier.gear:
             card = item.card
             self.cards.append(card)
             if item.counters > 1 and item.takes_ammo:
                 self.fed.add(card.id)
+            self.cx += card.cx
+            if item.received or item.received_ammo:
+                self.has_received = True
+            if item.empty:
+                self.reloads[card.id] = Reload(soldier.name, card.id)
             if card.always:
                 self.gear_has_bonuses = True
             self.drops[card.id] = Drop(soldier.name, card.id)
@@ -51,7 +59,35 @@ class Kit:
             if held.always and held.raises:
                 self.raisable[held.id] = held
                 self.timings.update(held.raises)
-        self.gifts: dict[str, tuple[Kit, list[Give]]] = {}  # What can be passed to a team-mate with that kit.
+        self.shots: dict[tuple[int, int], list[tuple[Shot, Mode]]] = {}  # By Health and range.
+        self.key: str | None = None  # For a bot that tells positions apart.
+        self.gifts: dict[str, tuple[Kit, MissionCard, list[Give]]] = {}  # What a team-mate with that kit can take.
+
+
+class Hand:
+    """The different Action cards of a hand, by when they are played."""
+
+    __slots__ = ("by_timing", "cards", "has_location")
+
+    def __init__(self, cards: tuple[HandCard, ...]) -> None:
+        self.cards, self.has_location = cards, False
+        self.by_timing: dict[str, dict[str, ActionCard]] = {}
+        for card in cards:
+            if type(card) is ActionCard:
+                for timing in card.timings:
+                    if timing in self.by_timing:
+                        self.by_timing[timing][card.id] = card
+                    else:
+                        self.by_timing[timing] = {card.id: card}
+            else:
+                self.has_location = True
+
+
+def hand_of(soldier: Soldier) -> Hand:
+    hand: Hand | None = soldier.__dict__.get("sorted hand")
+    if hand is None or hand.cards is not soldier.hand:
+        hand = soldier.__dict__["sorted hand"] = Hand(soldier.hand)
+    return hand
 
 
 def kit_of(soldier: Soldier) -> Kit:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cards.kinds import LocationCard
 from mission.cardgame.rules import (
     attacks,
     gear,
@@ -23,6 +22,7 @@ from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.corrections import fix, fix_refusal
 from mission.cardgame.rules.flow import TURN_FLOW
 from mission.cardgame.rules.hostile_attacks import record_roll
+from mission.cardgame.rules.kit_cache import hand_of
 from mission.cardgame.rules.payers import payer_refusal
 from mission.cardgame.rules.plays import card_moves, play_card, play_refusal
 from mission.cardgame.rules.real_cards import new_cards
@@ -81,6 +81,7 @@ IN_THE_SOLDIER_TURN: dict[type[Move], Rule] = {
 
 
 REACTIONS = (m.CardMove, m.Upgrade)
+END_TURN = m.EndTurn()
 
 
 def list_moves(game: CardGame) -> list[Move]:
@@ -89,18 +90,20 @@ def list_moves(game: CardGame) -> list[Move]:
         return pending.choices(game, state.pending[0])
     if not _is_open_turn(game):
         return [Pass()]  # Only where a spec has halted play.
-    foes: list[Foe] = [*state.hostiles, *state.all_targets]
-    foes = [foe for foe in foes if not foe_refusal(game, foe)]
-    team, can_place = state.team, not route.placing_refusal(game)
+    foes: list[Foe] = []
+    for foe in (*state.hostiles, *state.all_targets):
+        if not foe_refusal(game, foe):
+            foes.append(foe)
+    team = state.team
     moves: list[Move] = []
     for soldier in team:
-        moves += attacks.attack_moves(game, soldier, foes)
-        for move in _worth_checking(game, soldier, can_place):
-            if not IN_THE_SOLDIER_TURN[type(move)].refusal(game, soldier, move):
-                moves.append(move)
+        if foes and (soldier.actions or soldier.grants):
+            moves += attacks.attack_moves(game, soldier, foes)
+        moves += _simple_moves(game, soldier)
         moves += card_moves(game, soldier, SOLDIER_TURN)
-        moves += gear.gear_moves(game, soldier, team)
-    moves.append(m.EndTurn())
+        if soldier.gear:
+            moves += gear.gear_moves(game, soldier, team)
+    moves.append(END_TURN)
     return moves
 
 
@@ -108,25 +111,31 @@ def _is_open_turn(game: CardGame) -> bool:
     return game.state.phase == "soldier turn" and game.state.step_done
 
 
-def _worth_checking(game: CardGame, soldier: Soldier, can_place: bool) -> list[Move]:
-    """The Soldier's simple moves, less those that are hopeless at a glance."""
-    state, name = game.state, soldier.name
-    moves: list[Move] = [m.Recover(name)] if soldier.suppress else []
-    if state.is_closed(soldier.space + 1):
-        moves.append(m.Activate(name))
-    if can_place and soldier.hand:
-        moves += {card.id: m.Place(name, card.id) for card in soldier.hand if isinstance(card, LocationCard)}.values()
+def _simple_moves(game: CardGame, soldier: Soldier) -> list[Move]:
+    """Each goes through its own check, unless it is hopeless at a glance."""
+    state, name, space = game.state, soldier.name, soldier.space
+    moves: list[Move] = []
+    if soldier.suppress and not soldier_turn.recover_refusal(game, soldier, recover := m.Recover(name)):
+        moves.append(recover)
+    if state.is_closed(space + 1) and not objective.activate_refusal(game, soldier, activate := m.Activate(name)):
+        moves.append(activate)
+    if soldier.hand and hand_of(soldier).has_location:
+        moves += route.place_moves(game, soldier)
     for rule in game.setup.hooked["deeds"]:
-        moves += rule.deeds(game, soldier)
+        moves += [deed for deed in rule.deeds(game, soldier) if not _deed_refusal(game, soldier, deed)]
     if soldier.actions or soldier.grants:
-        for step in (-1, 1) if state.escaping else (1, -1):
-            if state.has_card(soldier.space + step):
-                moves.append(m.Walk(name, soldier.space + step))
-        if soldier.card.kind == "player":
-            moves.append(m.Redraw(name))
+        if soldier.moves < game.setup.options.moves_per_turn or soldier.grants:
+            for to in (space - 1, space + 1) if state.escaping else (space + 1, space - 1):
+                if state.has_card(to) and not movement.walk_refusal(game, soldier, walk := m.Walk(name, to)):
+                    moves.append(walk)
+        if soldier.card.kind == "player" and not hands.redraw_refusal(game, soldier, redraw := m.Redraw(name)):
+            moves.append(redraw)
     if game.setup.has_tactics:
-        moves += tactics.tactic_moves(game, soldier)
-    moves.append(m.Remove(name))
+        for move in tactics.tactic_moves(game, soldier):
+            if not IN_THE_SOLDIER_TURN[type(move)].refusal(game, soldier, move):
+                moves.append(move)
+    if not wounds.remove_refusal(game, soldier, remove := m.Remove(name)):
+        moves.append(remove)
     return moves
 
 
@@ -188,6 +197,8 @@ def apply(game: CardGame, move: Move) -> None:
         _retell_roll(game, first)
         if isinstance(first, Incoming) and first.stage == "before-roll":  # A card's own attack strikes first.
             state.pending = tuple(sorted(state.pending, key=lambda waiting: not isinstance(waiting, Declared)))
+    elif isinstance(move, m.Discard) and first is not None:
+        pending.discard_for(game, first, move)
     elif isinstance(move, m.PaidBy):
         game.payer = move.payer
         try:
@@ -205,8 +216,6 @@ def apply(game: CardGame, move: Move) -> None:
         state.step_done = False
     elif first is None:
         game.halt_at = None
-    elif isinstance(move, m.Discard):
-        pending.discard_for(game, first, move)
     elif isinstance(move, m.Choose) and isinstance(first, Choosing):
         interludes.choose(game, first, move)
     elif isinstance(move, m.SoldierMove) and isinstance(first, Acting):

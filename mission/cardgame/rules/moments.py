@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
+
 from cards.effects import Remind, Trigger
 from cards.kinds import Card, WeaponCard
 from cards.terms import STEPS_OF_PLAY
@@ -149,7 +151,7 @@ def _situation(game: CardGame, happening: Happening, space: int | None) -> Situa
         return happening.situation
     situation = Situation(traits_of(game.state, space) if space else NO_TRAITS)
     if hostile := happening.hostile:
-        return situation._replace(target=hostile.card.trait_set, value=hostile.card.value)
+        return replace(situation, target=hostile.card.trait_set, value=hostile.card.value)
     return situation
 
 

@@ -46,9 +46,10 @@ def entrance_cost(state: CardState, space: int, bonuses: Sequence[Bonus] = ()) -
 def cards_to_enter(state: CardState, soldier: Soldier, space: int, played: Sequence[Bonus] = ()) -> int:
     card = state.route[space - 1].card
     assert card is not None
-    bonuses = [
-        bonus for bonus in (*held_bonuses(state, soldier), *soldier.readied, *played) if bonus.stat in MOVE_STATS
-    ]
+    bonuses = []
+    for bonus in (*held_bonuses(state, soldier), *soldier.readied, *played):
+        if bonus.stat in MOVE_STATS:
+            bonuses.append(bonus)
     for bonus in underfoot(state, soldier.space):
         if bonus.stat == "movement":
             bonuses.append(bonus)

@@ -66,10 +66,15 @@ def _reactions(game: CardGame, waiting: Declared | AttackStep | Incoming) -> lis
     timing = (
         waiting.stage if isinstance(waiting, Incoming) else "attack" if isinstance(waiting, Declared) else "attack-step"
     )
-    holders = [soldier for soldier in game.state.team if has_card_for(game, soldier, timing)]
-    if not holders or (moment := present_moment(game)) is NEVER:
-        return []
-    return [move for soldier in holders for move in card_moves(game, soldier, moment)]
+    moves: list[Move] = []
+    moment = None
+    for soldier in game.state.soldiers:
+        if soldier.status == "in play" and has_card_for(game, soldier, timing):
+            moment = moment or present_moment(game)
+            if moment is NEVER:
+                break
+            moves += card_moves(game, soldier, moment)
+    return moves
 
 
 def go_on(game: CardGame, waiting: Pending) -> None:

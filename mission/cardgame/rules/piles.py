@@ -129,10 +129,10 @@ def _search_for_location(game: CardGame, soldier: Soldier, rule: str) -> HandCar
 
 
 def _pick_for_hand(game: CardGame, soldier: Soldier, among: tuple[str, ...], deck: str, rule: str) -> HandCard:
-    subject = f"{deck} card drawn by {soldier.name}"
-    question = Pick(kind="hands", subject=subject, rule=rule, stream=f"{deck.lower()} deck", answers=among)
+    subject, stream = f"{deck} card drawn by {soldier.name}", "action deck" if deck == "Action" else "location deck"
+    question = Pick(kind="hands", subject=subject, rule=rule, stream=stream, answers=among)
     card = game.setup.cards[game.pick(question)]
-    assert isinstance(card, ActionCard | LocationCard)
+    assert isinstance(card, HandCard)
     return card
 
 

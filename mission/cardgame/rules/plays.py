@@ -17,7 +17,7 @@ from mission.cardgame.rules.events import Played
 from mission.cardgame.rules.hands import held_card, not_held
 from mission.cardgame.rules.hostile_attacks import can_reach
 from mission.cardgame.rules.hostiles import show_manual_text
-from mission.cardgame.rules.kit_cache import kit_of
+from mission.cardgame.rules.kit_cache import hand_of, kit_of
 from mission.cardgame.rules.moments import OF_THE_PLACE
 from mission.cardgame.rules.moves import CardMove, Play, Upgrade, Use
 from mission.cardgame.rules.piles import set_aside, take_from_hand
@@ -74,12 +74,12 @@ def _served(game: CardGame, soldier: Soldier, card: Playable, upgraded: bool, mo
     who = card.serves(upgraded)
     if who == "you":
         return [soldier] if not moment.soldiers or soldier in moment.soldiers else []
-    return [
-        other
-        for other in moment.soldiers or game.state.team
-        if who in ("any", "other") or other.space == soldier.space
-        if other is not soldier or who in ("any", "here")
-    ]
+    anywhere, self_too = who in ("any", "other"), who in ("any", "here")
+    served = []
+    for other in moment.soldiers or game.state.team:
+        if (anywhere or other.space == soldier.space) and (self_too or other is not soldier):
+            served.append(other)
+    return served
 
 
 def _cause(soldier: Soldier, card: Playable, served: Soldier, on: str, upgraded: bool, moment: Moment) -> Cause:
@@ -209,20 +209,19 @@ def play_refusal(game: CardGame, soldier: Soldier, move: CardMove, moment: Momen
 
 def has_card_for(game: CardGame, soldier: Soldier, timing: str) -> bool:
     """A quick test that spares most moments the work of `card_moves`."""
-    for card in soldier.hand:
-        if timing in card.timings:
-            return True
+    if soldier.hand and timing in hand_of(soldier).by_timing:
+        return True
     return timing in kit_of(soldier).timings or game.setup.has_ground_powers
 
 
 def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMove | Upgrade]:
     """The checks of `play_refusal` and `upgrade_refusal`, staged."""
     moves: list[CardMove | Upgrade] = []
-    timings, seen = moment.timings, []
-    for card in soldier.hand:
-        if not card.timings.isdisjoint(timings) and card.id not in seen and isinstance(card, ActionCard):
-            seen.append(card.id)
-            moves += _ways(game, soldier, card, Play, moment)
+    timings = moment.timings
+    for timing in timings if soldier.hand else ():  # Only real hands, which list nothing, have several.
+        if cards := hand_of(soldier).by_timing.get(timing):
+            for card in cards.values():
+                moves += _ways(game, soldier, card, Play, moment)
     kit = kit_of(soldier)
     if not kit.timings.isdisjoint(timings):
         for usable in kit.usable.values():
@@ -242,18 +241,27 @@ def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMov
 
 def _ways(game: CardGame, soldier: Soldier, card: Playable, kind: type[CardMove], moment: Moment) -> list[CardMove]:
     ways: list[CardMove] = []
-    price = _price(card, kind is Use)
-    if cost_refusal(game, soldier, price, held=kind is Play) or _card_refusal(game, soldier, card, kind is Use, moment):
+    in_play = kind is Use
+    price = _price(card, True) if in_play else card.pay
+    if price is not FREE and cost_refusal(game, soldier, price, held=not in_play):
+        return ways
+    conditional = in_play or card.when or card.aimed or not soldier.health
+    if conditional and _card_refusal(game, soldier, card, in_play, moment):
         return ways
     can_upgrade = card.upgradable and price.xp + UPGRADE_XP <= xp_within_reach(game, soldier)
+    for_soldier, always_works = card.aim == "soldier", not (card.may_idle or card.per_location)
+    if for_soldier and always_works and card.who == "you":
+        if not moment.soldiers or soldier in moment.soldiers:
+            ways.append(kind(soldier.name, card.id, "", False))
+            if can_upgrade:
+                ways.append(kind(soldier.name, card.id, "", True))
+        return ways
     for upgraded in (False, True) if can_upgrade else (False,):
         served = _served(game, soldier, card, upgraded, moment)
-        if card.aim == "soldier":
+        if for_soldier:
             for other in served:
                 on = "" if other is soldier else other.name
-                if not (card.may_idle or card.per_location) or not _worth_refusal(
-                    game, soldier, card, other, on, upgraded, moment
-                ):
+                if always_works or not _worth_refusal(game, soldier, card, other, on, upgraded, moment):
                     ways.append(kind(soldier.name, card.id, on, upgraded))
         elif served:
             for on in aims(game, card):

@@ -39,6 +39,8 @@ def check_result(game: CardGame) -> None:
         rule.on_settled(game)
     # Those whom this Action Downs still count as on site, or as home (END-6).
     done = _is_done(game)
+    if not done and state.timer > 0 and _all_stand(state) and not _kinds_failure(game):
+        return
     fallen = [soldier for soldier in state.soldiers if not soldier.health and soldier.status == "in play"]
     for soldier in fallen:
         down(game, soldier)
@@ -54,6 +56,23 @@ def check_result(game: CardGame) -> None:
             fail(game, "time ran out", "END-3")
         elif len(team) < len(state.soldiers):
             retarget(game)
+
+
+def _all_stand(state: CardState) -> bool:
+    """Whether some Soldier is in play, none is at Health 0, and no Hostile has lost its target."""
+    standing = False
+    for soldier in state.soldiers:
+        if soldier.status == "in play":
+            if not soldier.health:
+                return False
+            standing = True
+        elif soldier.status == "kia" or is_protected(state, soldier):
+            return False
+        else:
+            for hostile in state.hostiles:
+                if hostile.target == soldier.name:
+                    return False
+    return standing
 
 
 def goals(game: CardGame) -> list[ObjectiveKind]:
@@ -108,7 +127,11 @@ def _printed_failure(game: CardGame) -> Refusal | None:
             return Refusal("a Soldier was KIA", "ESC-4")
         if soldier.status in ("downed", "kia") and is_protected(state, soldier):
             return Refusal("the protected Soldier was Downed", "END-5")
-    return game.setup.kind.failure(game) if state.objective.phase == "active" else None
+    return _kinds_failure(game)
+
+
+def _kinds_failure(game: CardGame) -> Refusal | None:
+    return game.setup.kind.failure(game) if game.state.objective.phase == "active" else None
 
 
 def turns_to_deadline(state: CardState) -> int | None:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def next_empty_space(state: CardState) -> Space | None:
-    for space in state.route[:: state.direction]:
+    for space in reversed(state.route) if state.escaping else state.route:
         if space.card is None:
             return space
     return None
@@ -37,8 +37,8 @@ def placing_refusal(game: CardGame) -> Refusal | None:
         return Refusal("The route has no empty space.", "LOC-1")
     if state.locations_placed >= game.setup.options.locations_per_turn:
         return Refusal("No more Locations can be placed this turn.", "LOC-1")
-    for soldier in state.team:
-        if abs(soldier.space - space.number) == 1:
+    for soldier in state.soldiers:
+        if abs(soldier.space - space.number) == 1 and soldier.status == "in play":
             return None
     return Refusal(f"No Soldier stands next to space {space.number}.", "LOC-1")
 
@@ -48,6 +48,14 @@ def place_refusal(game: CardGame, soldier: Soldier, move: Place) -> Refusal | No
     if not isinstance(card, LocationCard):
         return not_held(soldier, f"Location '{move.card}'", "LOC-1")
     return placing_refusal(game) or cost_refusal(game, soldier, card.pay, held=True)
+
+
+def place_moves(game: CardGame, soldier: Soldier) -> list[Place]:
+    """The checks of `place_refusal`, staged."""
+    if placing_refusal(game):
+        return []
+    held = {card.id: card for card in soldier.hand if isinstance(card, LocationCard)}.values()
+    return [Place(soldier.name, card.id) for card in held if not cost_refusal(game, soldier, card.pay, held=True)]
 
 
 def place(game: CardGame, soldier: Soldier, move: Place) -> None:

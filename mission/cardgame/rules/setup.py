@@ -143,6 +143,12 @@ class CardSetup(Setup, frozen=True, kw_only=True):
         )
 
     @cached_property
+    def only_terrain_limits_fire(self) -> bool:
+        """Terrain limits an attack only through the rules of the cards on the route."""
+        terrain = self.rules[1 : 1 + len(TERRAIN)]
+        return all(rule in terrain for rule in (*self.hooked["blocks_fire"], *self.hooked["forbids_attack"]))
+
+    @cached_property
     def hooked(self) -> dict[str, tuple[RouteRule, ...]]:
         """The rules that override each hook, for the checks that run for every listed move."""
         return {

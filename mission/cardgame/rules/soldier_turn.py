@@ -14,6 +14,7 @@ from mission.cardgame.rules.effects import resolve
 from mission.cardgame.rules.environ import hardy, roll_environs
 from mission.cardgame.rules.events import TurnBegan
 from mission.cardgame.rules.hostiles import show_manual_text
+from mission.cardgame.rules.kit_cache import kit_of
 from mission.cardgame.rules.lasting import at_new_turn, gain_counters
 from mission.cardgame.rules.moments import announce
 from mission.cardgame.rules.moves import Recover
@@ -39,7 +40,9 @@ def lay_out(setup: CardSetup, seed: int) -> CardState:
         setup.__dict__["mustered"] = muster(
             setup.cards, (*setup.team, *_escorts(setup, mission, objective)), situation_of(setup)
         )
-    soldiers: list[Soldier] = [replace(soldier) for soldier in setup.__dict__["mustered"]]
+        for soldier in setup.__dict__["mustered"]:
+            kit_of(soldier)
+    soldiers: list[Soldier] = [soldier.copy() for soldier in setup.__dict__["mustered"]]
     for escort in soldiers[len(setup.team) :]:
         escort.points = 0
     state = CardState(
@@ -129,8 +132,8 @@ def _refresh(game: CardGame, soldier: Soldier) -> None:
     if soldier.card.unknown:
         learn(game, soldier.card, f"by_health.{soldier.health}")
     soldier.moves = 0
-    if any(item.received or item.received_ammo for item in soldier.gear):
-        soldier.gear = tuple(replace(item, received=False, received_ammo=0) for item in soldier.gear)
+    if kit_of(soldier).has_received:
+        soldier.gear = tuple([replace(item, received=False, received_ammo=0) for item in soldier.gear])
     soldier.actions = max(0, soldier.card.row(soldier.health).actions + bonus_to(game.state, soldier, "actions"))
     for card in soldier.retained:
         # A retained card that only gives its holder bonuses needs no decision (CRD-4).
@@ -143,8 +146,7 @@ def _refresh(game: CardGame, soldier: Soldier) -> None:
         ):
             soldier.used += (card.id,)
             resolve(game, card.effects, Cause(card.name, (soldier.name,), soldier.space, soldier.name))
-    cx = soldier.card.cx + sum([skill.cx for skill in soldier.skills]) + sum([item.card.cx for item in soldier.gear])
-    draw_cards(game, soldier, cx, "TRN-5")
+    draw_cards(game, soldier, kit_of(soldier).cx, "TRN-5")
 
 
 def _only_gives(effect: Effect) -> bool:

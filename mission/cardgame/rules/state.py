@@ -43,9 +43,7 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
         return isinstance(self.card, WeaponCard) and self.card.takes_ammo
 
 
-class Soldier(
-    Struct, dict=True, forbid_unknown_fields=True
-):  # The dict holds a cache, which copies and saves leave out.
+class Soldier(Struct, dict=True, forbid_unknown_fields=True):  # The dict holds a cache, which saves leave out.
     name: str
     card: SoldierCard
     points: int  # Spent on the Soldier, with what was bought for them.
@@ -71,6 +69,11 @@ class Soldier(
     @property
     def hand_count(self) -> int:
         return len(self.hand) + self.unseen
+
+    def copy(self) -> Self:
+        twin = replace(self)
+        twin.__dict__ = self.__dict__.copy()
+        return twin
 
 
 class Hostile(Struct, forbid_unknown_fields=True):
@@ -244,7 +247,7 @@ class CardState(State, kw_only=True):
         twin = super().copy()
         twin.objective = replace(self.objective)
         twin.route = [replace(space) for space in self.route]
-        twin.soldiers = [replace(soldier) for soldier in self.soldiers]
+        twin.soldiers = [soldier.copy() for soldier in self.soldiers]
         twin.hostiles = [replace(hostile) for hostile in self.hostiles]
         twin.targets = [replace(target) for target in self.targets]
         twin.action_deck = replace(self.action_deck)
@@ -258,7 +261,17 @@ class CardState(State, kw_only=True):
     @property
     def team(self) -> list[Soldier]:
         """The Soldiers in play."""
-        return [soldier for soldier in self.soldiers if soldier.status == "in play"]
+        team = []
+        for soldier in self.soldiers:  # A comprehension's own call would cost more than this loop.
+            if soldier.status == "in play":
+                team.append(soldier)
+        return team
+
+    def anyone_in_play(self) -> bool:
+        for soldier in self.soldiers:
+            if soldier.status == "in play":
+                return True
+        return False
 
     @property
     def objective_space(self) -> int:

@@ -1,6 +1,6 @@
 """Effects on their way to being resolved, and those that last. All is plain data, so a save can hold it half done."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from cards.kinds import FREE, EventCard
 NO_TRAITS: frozenset[str] = frozenset()
 
 
-class Situation(NamedTuple):
+class Situation(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """What a condition is tested against."""
 
     location: frozenset[str] = NO_TRAITS

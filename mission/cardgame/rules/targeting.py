@@ -17,10 +17,27 @@ if TYPE_CHECKING:
 
 
 def fire_refusal(game: CardGame, origin: int, space: int, indirect: bool = False) -> Refusal | None:
+    if origin == space and game.setup.only_terrain_limits_fire:
+        return None
     for rule in game.setup.hooked["blocks_fire"]:
         if refusal := rule.blocks_fire(game, origin, space, indirect):
             return refusal
     return None
+
+
+def is_spoiled(game: CardGame, attacker: str, origin: int, space: int) -> bool:
+    """Whether a route rule ends the attack before its roll. Asking may roll dice."""
+    for rule in game.setup.hooked["spoils_attack"]:
+        if rule.spoils_attack(game, attacker, origin, space):
+            return True
+    return False
+
+
+def takes_any_shot(game: CardGame, foe: Foe, screener: Hostile | None) -> bool:
+    """A quick test that spares most foes a `shot_refusal` for each weapon."""
+    place = game.state.route[foe.space - 1].card
+    plain_ground = game.setup.only_terrain_limits_fire and not (place and place.rules)
+    return plain_ground and screener is None and isinstance(foe, Hostile)
 
 
 def foe_refusal(game: CardGame, foe: Foe) -> Refusal | None:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from cards.effects import Bonus
 from cards.wording.terms import MOMENTS
@@ -28,7 +30,7 @@ TIMING_WORDS = {
 }
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True):
     timings: tuple[str, ...]
     soldiers: Sequence[Soldier] = ()  # Whom a reaction is about.
     situation: Situation | None = None
@@ -61,8 +63,7 @@ def present_moment(game: CardGame) -> Moment:
         case AttackStep():
             return Moment(("attack-step",))
         case Incoming():
-            moment = _incoming_moment(game, waiting)
-            return moment if moment is NEVER else moment._replace(subject=id_of(state.hostile(waiting.hostile)))
+            return _incoming_moment(game, waiting)
         case Window():
             about = state.named(waiting.soldiers)
             return Moment(
@@ -83,7 +84,7 @@ def _incoming_moment(game: CardGame, incoming: Incoming) -> Moment:
         return NEVER
     situation = incoming_situation(state, hostile, target)
     if incoming.stage == "before-roll":
-        return Moment((incoming.stage,), [target], situation, incoming.bonuses)
+        return Moment((incoming.stage,), [target], situation, incoming.bonuses, subject=hostile.id)
     blows = outcome_of(game, incoming).blows
     if game.setup.hidden_hands:  # Every card is named on the dice line.
         return Moment(
@@ -91,6 +92,7 @@ def _incoming_moment(game: CardGame, incoming: Incoming) -> Moment:
             [blow.soldier for blow in blows],
             situation,
             incoming.bonuses,
+            subject=hostile.id,
         )
     # A roll that harms nobody is not worth a prompt (CRD-8).
     struck = [
@@ -98,4 +100,4 @@ def _incoming_moment(game: CardGame, incoming: Incoming) -> Moment:
         for blow in blows
         if blow.wounds or (incoming.stage == "after-roll" and (blow.downed or blow.suppressed))
     ]
-    return Moment((incoming.stage,), struck, situation, incoming.bonuses) if struck else NEVER
+    return Moment((incoming.stage,), struck, situation, incoming.bonuses, subject=hostile.id) if struck else NEVER

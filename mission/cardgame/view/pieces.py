@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from cards.kinds import AnyCard, Card, Contested, EquipmentCard, LocationCard, WeaponCard
 from cards.wording.stats import band_result, is_untold
 from mission.cardgame.rules.bonuses import (
@@ -124,7 +126,7 @@ def hostile_piece(game: CardGame, hostile: Hostile) -> HostilePiece:
     added = hostile.extra_cover + total(for_hostile(state, hostile, afar), "cover")
     cover_known, range_known = not is_untold(card, "cover"), not is_untold(card, "range")
     close = (card.cover if card.close_cover is None else card.close_cover) + hostile.extra_cover
-    close += total(for_hostile(state, hostile, afar._replace(range=0)), "cover")
+    close += total(for_hostile(state, hostile, replace(afar, range=0)), "cover")
     screens = _screens(state, hostile)
     return HostilePiece(
         id=hostile.id,

@@ -148,7 +148,7 @@ def hostiles_for(game: CardGame, effect: fx.ForHostiles, cause: Cause) -> list[C
             "in-range": will_attack(game, hostile),
         }[effect.where]
         situation = Situation(traits_of(game.state, hostile.space), abs(hostile.space - cause.space))
-        situation = situation._replace(target=hostile.card.trait_set, value=hostile.card.value)
+        situation = replace(situation, target=hostile.card.trait_set, value=hostile.card.value)
         if is_there and (effect.pick != "this" or hostile.id == cause.subject) and holds(effect.when, situation):
             causes.append(replace(cause, on=hostile.name, subject=hostile.id))
     return [each for each in causes if not are_idle(game, effect.effects, each)]
@@ -170,7 +170,7 @@ def fails(game: CardGame, effect: fx.If, cause: Cause) -> bool:
     state = game.state
     situation = cause.situation or Situation(traits_of(state, cause.space))
     if hostile := state.hostile_with(cause.subject):
-        situation = situation._replace(target=hostile.card.trait_set, value=hostile.card.value)
+        situation = replace(situation, target=hostile.card.trait_set, value=hostile.card.value)
     soldiers = state.named(cause.soldiers)
     return not (holds(effect.when, situation) and table_holds(state, effect.when, soldiers, cause.space, cause.timing))
 
