@@ -1,7 +1,7 @@
 """The bot `search`, for any module: it tries the tactical bot's best moves on clones with dice of their own."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from math import fsum, inf, sqrt
 
 from mission.core.faces import BotMaker
@@ -42,6 +42,23 @@ class Trial:
         return lead - errors * error - TRIFLE
 
 
+class Memory:
+    """What one turn's play-outs have found. Their seeds are kept for the turn, so later ones meet it again."""
+
+    def __init__(self, occasion: Hashable) -> None:
+        self.occasion = occasion
+        self.seeds: list[int] = []
+        self.met: dict[Hashable, Met] = {}
+
+
+class Met:
+    """A position that a play-out has reached."""
+
+    def __init__(self) -> None:
+        self.choice: Move | None = None
+        self.values: dict[Hashable, float] = {}  # By the dice that are to come.
+
+
 class SearchBot:
     """The policy names the candidates and plays them forward. Its own move stands unless another proves better."""
 
@@ -51,13 +68,20 @@ class SearchBot:
         self.guide = policy(self.chance.getrandbits(32))
         self.budget = budget
         self.prospects: Callable[[AnyGame], float] | None = getattr(self.guide, "prospects", None)
+        self.position: Callable[[AnyGame], Hashable | None] | None = getattr(self.guide, "position", None)
         self.trials: list[Trial] = []  # Of the last choice, the usual move first.
+        self.memory = Memory(None)
 
     def choose(self, game: AnyGame) -> Move:
         usual, *rivals = self.trials = [Trial(move) for move in self._candidates(game)]
-        left = self.budget
+        left, occasion = self.budget, (game.turn, game.actor)
+        if not self.position or self.memory.occasion != occasion:
+            self.memory = Memory(occasion)
+        seeds = self.memory.seeds
         while rivals and left > len(rivals):
-            seed = self.chance.getrandbits(64)
+            if len(seeds) == len(usual.values):
+                seeds.append(self.chance.getrandbits(64))
+            seed = seeds[len(usual.values)]
             for trial in (usual, *rivals):
                 trial.values.append(self._play_out(game, trial.move, seed))
             left -= 1 + len(rivals)
@@ -100,8 +124,22 @@ class SearchBot:
         """To the end, or only to the next turn if the policy can judge a position."""
         side, twin, player = game.actor, game.clone(seed), self.policy(seed // 2**32)
         twin.play(move)
-        while (result := twin.result) is None:
-            if self.prospects and twin.turn > game.turn:
-                return self.prospects(twin)
-            twin.play(player.choose(twin))
-        return result.values[side]
+        path: list[tuple[Met, Hashable]] = []
+        value = None
+        while value is None:
+            if twin.result is not None:
+                value = twin.result.values[side]
+            elif self.prospects and twin.turn > game.turn:
+                value = self.prospects(twin)
+            elif self.position and (position := self.position(twin)) is not None:
+                met, dice = self.memory.met.setdefault(position, Met()), (seed, *twin.state.counts.items())
+                if (value := met.values.get(dice)) is None:
+                    path.append((met, dice))
+                    if met.choice is None:
+                        met.choice = player.choose(twin)
+                    twin.play(met.choice)
+            else:
+                twin.play(player.choose(twin))
+        for met, dice in path:
+            met.values[dice] = value
+        return value

@@ -114,7 +114,7 @@ def test_it_heals_the_badly_wounded_and_not_the_whole():
 
 
 def test_it_attacks_the_hostile_that_threatens_the_weakest_soldier():
-    game, ada = arranged(hand=["dyke-road"], hostiles=["lookouts", "lookouts"])
+    game, ada = arranged(hand=["dyke-road"] + ["flat-in-the-mud"] * 5, hostiles=["lookouts", "lookouts"])
     ada.gear = ada.gear[:1]
     game.state.hostiles[1].target, game.state.soldier("Bo").health = "Bo", 1
     assert choice(game).foe == "Lookouts 2"

@@ -1,4 +1,6 @@
+import inspect
 import random
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -6,7 +8,9 @@ import pytest
 import mission
 from mission.bots.lineup import make_bot
 from mission.bots.search import SearchBot
+from mission.cardgame.bot.position import position
 from mission.cardgame.bot.prospects import prospects
+from mission.cardgame.rules import state, steps
 from mission.core.result import Result
 
 
@@ -76,3 +80,28 @@ def test_prospects_fall_as_time_runs_out(depot):
         game.state.timer = timer
         chances.append(prospects(game))
     assert 1 > chances[0] > chances[1] > chances[2] >= 0 and chances[2] < 0.05
+
+
+@pytest.mark.parametrize("scenario", ["burn-the-depot", "route-hardpoint", "free-water"])
+def test_what_search_remembers_is_what_it_would_work_out_again(scenario):
+    game, bot = mission.new_game(scenario, 2), make_bot("search:16", "cardgame", 1)
+    forgetful = make_bot("search:16", "cardgame", 1)
+    forgetful.position, compared = None, 0
+    while game.turn < 3 and compared < 60:
+        move = bot.choose(game)
+        for trial in bot.trials:
+            for seed, value in zip(bot.memory.seeds, trial.values[:2], strict=False):
+                assert forgetful._play_out(game, trial.move, seed) == value
+                compared += 1
+        game.play(move)
+    assert compared > 20 and bot.memory.met
+
+
+def test_a_position_covers_every_field_of_the_state():
+    """A new field must join `position`, or be named here as one that it covers otherwise or need not."""
+    source = inspect.getsource(inspect.getmodule(position))
+    left_out = {"seed", "counts", "begun", "result", "mission", "targets", "obstacles", "number", "printed"}
+    left_out |= {"points", "wounded_by", "unseen", "skills", "retained"}
+    kinds = (state.CardState, state.Soldier, state.Hostile, state.Target, state.Space, state.Item, steps.Lasting)
+    fields = {field for kind in kinds for field in kind.__struct_fields__}
+    assert fields - left_out <= set(re.findall(r"\.(\w+)", source))

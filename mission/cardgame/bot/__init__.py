@@ -1,9 +1,10 @@
 """The bot `tactical`. It prices moves in one unit, about one Wound, from the cards' numbers and effects alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from operator import itemgetter
 
 from mission.cardgame.bot.outlook import Option, Outlook
+from mission.cardgame.bot.position import position
 from mission.cardgame.bot.reactions import answers
 from mission.cardgame.bot.reasons import reason_for
 from mission.cardgame.bot.turn import stages
@@ -47,6 +48,9 @@ class TacticalBot:
         from mission.cardgame.bot.prospects import prospects
 
         return prospects(game)
+
+    def position(self, game: CardGame) -> Hashable | None:
+        return position(game)
 
     def explain(self, game: CardGame, move: Move) -> str:
         if len(game.moves()) < 2:

@@ -1,13 +1,14 @@
 """What an attack gains, and what it uses up."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from cards.effects import Bonus, Mode
 from cards.kinds import WeaponCard
 from mission.cardgame.bot.odds import Odds, chance, dent, hits_on_target, notes, odds_of, per_card
 from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook
 from mission.cardgame.rules.attacks import ONE_RESULT_PER_DIE, needs_discard, ready_weapons, terms_of, weapon_shot
-from mission.cardgame.rules.bonuses import own_bonuses
+from mission.cardgame.rules.bonuses import held_bonuses, traits_of, underfoot
 from mission.cardgame.rules.moves import Attack, Reload
 from mission.cardgame.rules.state import Declared, Foe, Hostile, Item, Shot, Soldier
 from mission.cardgame.rules.targeting import fire_refusal, foe_refusal, screener_of, shot_refusal
@@ -41,45 +42,54 @@ def shot_gain(look: Outlook, soldier: Soldier, foe: Foe, shot: Shot, bonuses: tu
     return found
 
 
+@lru_cache(maxsize=8192)
+def _token(facts: tuple[object, ...]) -> object:
+    """One object for equal facts, so that they are hashed once and not for every weapon."""
+    return object()
+
+
+def _foe_token(look: Outlook, foe: Foe) -> object:
+    """For all that `terms_of` reads of the foe and its Location."""
+    found = look.tokens.get(foe.name)
+    if found is None:
+        state = look.state
+        facts: tuple[object, ...] = (foe.extra_cover, traits_of(state, foe.space), *underfoot(state, foe.space))
+        if isinstance(foe, Hostile):
+            card = foe.card
+            facts += (card.cover, card.close_cover, card.size, card.traits, card.value, card.bonuses)
+            if state.lasting:
+                facts += (tuple([each.bonus for each in state.lasting if each.hostile == foe.id]),)
+            if state.varying:
+                facts += (foe.killed, len(state.hostiles_in(foe.space)))
+        else:
+            facts += (state.printed(foe),)
+        found = look.tokens[foe.name] = _token(facts)
+    return found
+
+
 class Shooter:
     """One Soldier's attacks in one position."""
 
-    __slots__ = ("bonuses", "look", "prices", "soldier", "weapons")
+    __slots__ = ("look", "prices", "soldier", "token", "weapons")
 
     def __init__(self, look: Outlook, soldier: Soldier) -> None:
         self.look, self.soldier = look, soldier
         self.weapons = ready_weapons(soldier)
-        self.bonuses = (*own_bonuses(soldier), *look.state.route[soldier.space - 1].bonuses, *soldier.readied)
+        state = look.state
+        crowd = len(state.hostiles_in(soldier.space)) if state.varying else 0
+        bonuses = (*held_bonuses(state, soldier), *underfoot(state, soldier.space), *soldier.readied)
+        self.token = _token((soldier.card.hth, crowd, *bonuses))  # For all that `terms_of` reads of the Soldier.
         self.prices: dict[str, tuple[float, float]] = {}
 
     def odds(self, foe: Foe, weapon: WeaponCard, mode: Mode, extra: tuple[Bonus, ...] = ()) -> Odds:
-        soldier, state = self.soldier, self.look.state
-        space, distance = state.route[foe.space - 1], abs(foe.space - soldier.space)
-        if isinstance(foe, Hostile):
-            card = foe.card
-            mark: object = (
-                card.cover,
-                card.close_cover,
-                card.size,
-                card.traits,
-                card.bonuses,
-                foe.extra_cover,
-                card.value,
-            )
-        else:
-            mark = (state.printed(foe), foe.extra_cover)
-        if state.lasting or state.varying or weapon.melee:
-            shot = weapon_shot(weapon, mode, distance)
-            return odds_of(terms_of(state, Declared(soldier.name, foe.name, shot, soldier.readied + extra)))
-        # The key holds all that `terms_of` reads otherwise.
-        key = (mode, distance, mark, self.bonuses, extra, space.bonuses, space.card and space.card.trait_set)
-        known = notes(weapon)
+        soldier, distance = self.soldier, abs(foe.space - self.soldier.space)
+        known, key = notes(weapon), (mode, distance, _foe_token(self.look, foe), self.token, extra)
         found: Odds | None = known.get(key)
         if found is None:
             if len(known) > MOST_NOTES:
                 known.clear()
             declared = Declared(soldier.name, foe.name, weapon_shot(weapon, mode, distance), soldier.readied + extra)
-            found = known[key] = odds_of(terms_of(state, declared))
+            found = known[key] = odds_of(terms_of(self.look.state, declared))
         return found
 
     def worth(self, foe: Foe, weapon: WeaponCard, mode: Mode, extra: tuple[Bonus, ...] = ()) -> float:
@@ -112,7 +122,7 @@ class Shooter:
     def _attacks(self, extra: tuple[Bonus, ...]) -> Iterator[tuple[Foe, WeaponCard, Mode]]:
         game, state, soldier = self.look.game, self.look.state, self.soldier
         unscreened = any(bonus.stat == "screening" for bonus in extra)
-        foes: list[Foe] = [*state.hostiles, *state.targets]
+        foes: list[Foe] = [*state.hostiles, *state.all_targets]
         for foe in foes:
             distance = abs(foe.space - soldier.space)
             weapons = [weapon for weapon in self.weapons.values() if distance in weapon.reach]
@@ -148,7 +158,13 @@ def shots_left(item: Item) -> int:
 
 def damages_targets(look: Outlook, weapon: WeaponCard) -> bool:
     printed = look.state.objective.card.targets
-    return printed is not None and any(printed.permits(mode, weapon.trait_set) for mode in weapon.modes)
+    if printed is None:
+        return False
+    known, key = notes(weapon), ("damages", printed.attacks)
+    found: bool | None = known.get(key)
+    if found is None:
+        found = known[key] = any(printed.permits(mode, weapon.trait_set) for mode in weapon.modes)
+    return found
 
 
 def _ammo_prices(look: Outlook, soldier: Soldier, weapon: WeaponCard) -> tuple[float, float]:
@@ -172,6 +188,8 @@ def _ammo_prices(look: Outlook, soldier: Soldier, weapon: WeaponCard) -> tuple[f
         )
         if needed and stock <= 2 * needed + 1:
             return 0.1, price + 4.0
+        if needed and weapon.expended:  # Many miss, and each thrower is one more attack on the targets in a turn.
+            return 0.1, price + 2.0 * min(1.0, (3 * needed + 1) / stock) ** 2
     return 0.1, price
 
 

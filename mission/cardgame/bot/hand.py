@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from cards import effects as fx
 from cards.kinds import ActionCard, Card, HandCard, LocationCard, Playable
-from cards.notation import bracketed, numbers
+from cards.notation import bracketed
 from mission.cardgame.bot.odds import chance, per_card
 from mission.cardgame.bot.outlook import ACTION, CARD, Outlook
+from mission.cardgame.bot.reinforcements import reinforcement_cost
 from mission.cardgame.rules.attacks import ONE_RESULT_PER_DIE
 from mission.cardgame.rules.hostiles import current_resources
 from mission.cardgame.rules.state import Soldier
@@ -137,17 +138,30 @@ def fetches(card: Card) -> bool:
 
 
 @per_card
+def _only_travels(card: ActionCard) -> bool:
+    return all(
+        isinstance(effect, fx.LowerEntrance)
+        or (isinstance(effect, fx.Add) and effect.to in ("movement", "entrance", "hostile-value"))
+        or (isinstance(effect, fx.Grant) and effect.action == "move")
+        or card.timing == "entrance"
+        for effect in card.effects
+    )
+
+
+@per_card
 def _ground(card: LocationCard) -> float:
-    reinforcements = 0.2 * min(len(numbers(card.reinforce)), 4) * (2 if card.always_reinforces else 1)
     text = sum(usual_worth(trigger.effects) for trigger in card.triggers) - sum(
         0.1 * each.roll for each in card.environ
     )
-    return 0.35 * card.entrance + reinforcements - usual_worth(card.effects) - usual_worth(card.always) - text
+    return 0.35 * card.entrance - usual_worth(card.effects) - usual_worth(card.always) - text
 
 
 def toll(look: Outlook, card: LocationCard) -> float:
     """What it will cost to fight through the Location."""
     hostiles = 0.5 * max(0, card.hostile_value(current_resources(look.game)))
+    # The Objective is fought from the last one, so the team stays there longest.
+    turns = 3.0 if empty_spaces(look) == 1 and not look.state.escaping else 1.2
+    hostiles += 0.6 * reinforcement_cost(look.game.setup, card) * (turns + 2 * card.always_reinforces)
     return _ground(card) + hostiles + 0.1 * look.haste * card.entrance
 
 
@@ -176,7 +190,7 @@ def hand_worths(look: Outlook, soldier: Soldier) -> list[float]:
     wanted: list[HandCard] | None = None
     for card in soldier.hand:
         if isinstance(card, ActionCard) and not fetches(card):
-            worths.append(card_worth(card))
+            worths.append(CARD if _only_travels(card) and look.is_last_fight else card_worth(card))
             continue
         if wanted is None:
             wanted = _wanted_for_route(look)

@@ -34,8 +34,6 @@ class Stakes(NamedTuple):
 
 
 class Outlook:
-    __slots__ = ("_stakes", "gains", "game", "goals", "haste", "slack", "soldiers", "state", "team", "turns_left")
-
     def __init__(self, game: CardGame) -> None:
         self.game = game
         state = self.state = game.state
@@ -44,9 +42,10 @@ class Outlook:
         deadline = turns_to_deadline(state)
         self.turns_left = state.timer if deadline is None else min(state.timer, deadline)
         self.slack = self._slack(deadline)
-        self.haste: float = 0.4 + 2.2 * 0.55 ** max(self.slack, -1.0)  # What a step toward success is worth.
+        self.haste: float = 0.4 + 1.7 * 0.55 ** max(self.slack, -1.0)  # What a step toward success is worth.
         self.goals: dict[str, int] = {}
         self.gains: dict[object, float] = {}  # Of attacks that several cards are weighed against.
+        self.tokens: dict[str, object] = {}
         self._stakes: dict[str, Stakes] = {}
 
     def _slack(self, deadline: int | None) -> float:
@@ -54,12 +53,20 @@ class Outlook:
         state = self.state
         spaces = [soldier.space for soldier in self.team] or [1]
         if state.escaping:
-            return self.turns_left - (max(spaces) - 1) * TURNS_PER_SPACE - 1
+            slack = self.turns_left - (max(spaces) - 1) * TURNS_PER_SPACE - 1
+            return min(slack, 0.5)  # The pursuit only grows.
         card, last = state.objective.card, len(state.route)
-        needed = TURNS_TO_FIGHT + card.turns - 1 + max(0, last - 1 - max(spaces)) * TURNS_PER_SPACE
+        fight = TURNS_TO_FIGHT - 0.7 * (state.objective.phase == "inactive")  # It pays to arrive in good order.
+        needed = fight + card.turns - 1 + max(0, last - 1 - max(spaces)) * TURNS_PER_SPACE
         homeward = (last - 2 + card.on_site) * TURNS_PER_SPACE if state.mission.raid else 0
         slack = state.timer - needed - homeward
         return slack if deadline is None else min(slack, deadline - needed)
+
+    @property
+    def is_last_fight(self) -> bool:
+        """Whether the mission ends where the team now is."""
+        state = self.state
+        return state.objective.phase == "active" and not state.escaping and not state.mission.raid
 
     def xp_price(self, xp: int) -> float:
         """XP is cheap when there is plenty, and priceless when the Objective cannot be activated without it."""
@@ -71,7 +78,7 @@ class Outlook:
             held -= objective.card.pay.xp
             if held < xp:
                 return 5.0
-        return 0.0 if self.turns_left == 1 else xp * 0.9 / (2 + max(held, 1))
+        return 0.0 if self.turns_left == 1 else xp * 1.2 / (2 + max(held, 1))
 
     def frailty(self, soldier: Soldier) -> float:
         """What one Wound to this Soldier costs."""
@@ -149,7 +156,7 @@ class Outlook:
 
     def _weigh(self, hostile: Hostile) -> Stakes:
         state, card, target = self.state, hostile.card, self.soldiers[hostile.target]
-        frailty = self.frailty(target) if self.turns_left > 1 else 0.0
+        frailty = 0.75 * self.frailty(target) if self.turns_left > 1 else 0.0
         now = frailty if can_reach(self.game, hostile, target) else 0.0
         ahead = (hostile.space - target.space) * state.direction
         later = frailty * (0.0 if card.leaves and now else 0.6 if ahead < 0 and (card.immobile or not now) else 1.5)

@@ -29,7 +29,8 @@ from mission.cardgame.rules.upgrades import UPGRADE_XP
 from mission.cardgame.rules.verbs.foes import card_shot
 from mission.cardgame.rules.verbs.holders import fails, hostiles_for, soldiers_for
 
-PATIENCE = 0.55  # The share of its usual worth that a card must gain to be played now.
+PATIENCE = 0.35  # The share of its usual worth that a card must gain to be played now.
+PATIENCE_IN_DEFENCE = 0.55  # A worse blow is likely to come.
 USELESS = -2.0
 MODIFIERS = (fx.Add, fx.Ignore, fx.FixRoll, fx.Spray)
 
@@ -73,7 +74,7 @@ def _price(look: Outlook, card: Playable, move: CardMove) -> float:
     if card.pay.actions:  # Such a card competes with the Soldier's other Actions for the first one.
         price += ACTION * (card.pay.actions - 1)
     if look.turns_left > 1 and (held or card.pay.counters or card.pay.expend or card.uses):
-        price += max(CARD, PATIENCE * hand.card_worth(card))
+        price += max(CARD, (PATIENCE_IN_DEFENCE if card.timing == "after-roll" else PATIENCE) * hand.card_worth(card))
         user = look.soldiers[move.soldier]
         if held and look.slack < 2 and _needs_every_card(look, user) and not hand.fetches(card):
             price += 0.3 * look.haste
@@ -185,7 +186,8 @@ def _absorbs(look: Outlook, effect: fx.Effect, occasion: Occasion) -> bool:
 
 
 def cost_price(look: Outlook, cost: fx.Cost) -> float:
-    return look.xp_price(cost.xp) + ACTION * cost.actions + hand.other_price(cost, look.haste)
+    last_turns = 5.0 * cost.time if look.slack < 1 else 0.0
+    return look.xp_price(cost.xp) + ACTION * cost.actions + hand.other_price(cost, look.haste) + last_turns
 
 
 def _held_worth(look: Outlook, effect: fx.Choose | fx.Holder, occasion: Occasion) -> float:

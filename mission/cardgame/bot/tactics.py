@@ -36,6 +36,8 @@ def preparing_option(look: Outlook, move: Deploy | Engage) -> Option:
     else:
         tactics.engage(trial, twin, move)
     before, after = Shooter(look, soldier).best(), Shooter(Outlook(trial), twin).best()
-    later = 1.5 if look.turns_left > 1 and next_step(look, soldier) is None else 0.0
+    stays = look.turns_left > 1 and next_step(look, soldier) is None
+    # An empty weapon makes any other attack look good, but only until it is reloaded.
+    later = 1.0 if stays and not any(item.empty and item.counters > 1 for item in soldier.gear) else 0.0
     gained = (after - before) * (twin.actions + later) - before * (soldier.actions - twin.actions)
     return (before + gained if gained > 0 else -0.5), move, move.verb

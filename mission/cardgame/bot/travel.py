@@ -4,15 +4,20 @@ from cards.kinds import LocationCard, WeaponCard
 from cards.notation import numbers
 from mission.cardgame.bot.fire import damages_targets, firepower, shots_left
 from mission.cardgame.bot.hand import toll
-from mission.cardgame.bot.odds import harm
+from mission.cardgame.bot.odds import chance, harm
 from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook
+from mission.cardgame.bot.reinforcements import reinforcement_cost
 from mission.cardgame.rules.hostiles import hostile_value
 from mission.cardgame.rules.movement import cards_to_enter
 from mission.cardgame.rules.moves import Activate, Deed, Place
 from mission.cardgame.rules.route import next_empty_space
-from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.state import Hostile, Soldier
 from mission.cardgame.rules.targeting import fire_refusal
 from mission.cardgame.rules.wounds import is_protected
+
+KILLS_PER_ACTION = 0.4
+LIGHT_FIRE = 0.5  # Harm in a turn that is no reason to wait.
+HEAVY_REINFORCEMENTS = 0.9
 
 
 def goal(look: Outlook, soldier: Soldier) -> int:
@@ -33,7 +38,9 @@ def _goal(look: Outlook, soldier: Soldier) -> int:
         return min(last - 1, max([mate.space for mate in look.team if mate is not soldier]))
     if state.objective.phase == "inactive":
         return last - 1
-    if state.objective.card.on_site and not any(mate.space == last for mate in look.team if mate is not soldier):
+    early = _is_too_early(look)
+    manned = any(mate.space == last for mate in look.team if mate is not soldier)
+    if state.objective.card.on_site and not (early or manned):
         return last
     weapons = [item.card for item in soldier.gear if isinstance(item.card, WeaponCard) and shots_left(item) > 0]
     if fire := soldier.card.squad_fire.get(soldier.health):
@@ -42,25 +49,54 @@ def _goal(look: Outlook, soldier: Soldier) -> int:
     if state.standing() and printed and printed.range is not None:
         return max(1, last - min(numbers(printed.range)))
     if state.standing() and (wreckers := [weapon for weapon in weapons if damages_targets(look, weapon)]):
-        return _firing_place(look, soldier, wreckers, last)
-    needed = [hostile.space for hostile in state.hostiles if look.must_go(hostile)]
-    aim = min(needed, key=lambda space: abs(space - soldier.space), default=last)
-    return _firing_place(look, soldier, [*weapons, soldier.card.fists], aim)
+        return _firing_place(look, soldier, wreckers, last, printed.cover if printed else 3, early)
+    needed = [hostile for hostile in state.hostiles if look.must_go(hostile)]
+    if not state.standing() and state.objective.card.quarry:
+        needed = [hostile for hostile in needed if hostile.quarry] or needed
+    foe = min(needed, key=lambda hostile: abs(hostile.space - soldier.space), default=None)
+    aim, cover = (foe.space, foe.card.cover) if foe else (last, 3)
+    weapons.append(soldier.card.fists)
+    place = _firing_place(look, soldier, weapons, aim, cover, early)
+    if place < soldier.space and len(needed) > 1:
+        # Falling back for one foe loses the shots at the others, and they come on in any case.
+        distances = {abs(hostile.space - soldier.space) for hostile in needed}
+        if any(distance in weapon.reach for weapon in weapons[:-1] for distance in distances):
+            return soldier.space
+    return place
 
 
-def _firing_place(look: Outlook, soldier: Soldier, weapons: list[WeaponCard], aim: int) -> int:
+def _is_too_early(look: Outlook) -> bool:
+    """Whether a Soldier in the Objective would bring heavy reinforcements before the team can clear it."""
+    state, setup = look.state, look.game.setup
+    card = state.objective.card
+    if look.turns_left <= 1 + (card.entrance > 1) or card.always_reinforces:
+        return False
+    if reinforcement_cost(setup, card) < HEAVY_REINFORCEMENTS:
+        return False
+    work = sum([each.active + each.suppressed for each in state.hostiles if look.must_go(each)])
+    work += sum([target.hits_left for target in state.targets])
+    return work > KILLS_PER_ACTION * sum([max(0, mate.actions - mate.suppress) for mate in look.team])
+
+
+def _firing_place(look: Outlook, soldier: Soldier, weapons: list[WeaponCard], aim: int, cover: int, early: bool) -> int:
     """The space from which the weapons do most to that one, allowing for the walk."""
     state, best, most = look.state, aim, -99.0
-    tables = [(firepower(weapon), weapon.indirect) for weapon in weapons]
+    tables = [(firepower(weapon), weapon.indirect, _piercing(weapon, cover)) for weapon in weapons]
     for space in range(max(1, min(aim - 2, soldier.space)), min(max(aim + 1, soldier.space), len(state.route)) + 1):
         power, distance = 0.0, abs(aim - space)
-        for table, indirect in tables:
-            kills = table.get(distance, 0.0)
+        for table, indirect, piercing in tables:
+            kills = table.get(distance, 0.0) * piercing
             if kills > power and (space == aim or not fire_refusal(look.game, space, aim, indirect)):
                 power = kills
-        if power and (worth := power - 0.2 * abs(space - soldier.space)) > most:
+        worth = power - 0.2 * abs(space - soldier.space) - 0.5 * (early and space == len(state.route))
+        if power and worth > most:
             best, most = space, worth
     return best
+
+
+def _piercing(weapon: WeaponCard, cover: int) -> float:
+    """How it does against that Cover, as a share of how it does against the usual."""
+    return chance(cover - weapon.penetration, 6) / max(chance(3 - weapon.penetration, 6), 0.1)
 
 
 def next_step(look: Outlook, soldier: Soldier) -> int | None:
@@ -74,10 +110,15 @@ def step_worth(look: Outlook, soldier: Soldier, space: int) -> float:
     """What the Move gains, before the cards that it costs."""
     state, aim = look.state, goal(look, soldier)
     if abs(aim - space) >= abs(aim - soldier.space):
-        worth = -look.haste
+        if state.escaping:  # No shelter is worth a step back toward the pursuit.
+            return -look.haste
+        worth = -look.haste - 0.5 * ACTION - CARD * cards_to_enter(state, soldier, soldier.space)  # It must come back.
     else:
         lags = any((mate.space - soldier.space) * (space - soldier.space) > 0 for mate in look.team)
-        worth = look.haste + 0.25 * lags + 0.03 * (soldier.card.kind == "player")  # Others are paid for last.
+        worth = look.haste + 0.8 * lags + 0.03 * (soldier.card.kind == "player")  # Others are paid for last.
+        left = state.route[soldier.space - 1].card
+        if left and not left.always_reinforces and len(state.soldiers_in(soldier.space)) == 1:
+            worth += reinforcement_cost(look.game.setup, left)  # The last to leave ends its reinforcements.
         if state.escaping and look.turns_left <= soldier.space:
             worth += 5.0
     for hostile in state.hostiles:
@@ -93,6 +134,21 @@ def walk_worth(look: Outlook, soldier: Soldier, space: int) -> float:
     return worth - 0.6 * CARD * cards_to_enter(look.state, soldier, space) if worth > 0 else worth
 
 
+def _danger(look: Outlook, hostile: Hostile, origin: int) -> float:
+    """What a Hostile in play would add to the next fight."""
+    danger = harm(hostile.card, hostile.active + hostile.suppressed)
+    if look.state.is_closed(hostile.space):  # Waiting does nothing about it.
+        return 0.0
+    if (hostile.space - origin) * look.state.direction < 0:
+        return 0.2 * danger  # The team is moving away from it.
+    return danger
+
+
+def is_ready_to_place(look: Outlook) -> bool:
+    space = next_empty_space(look.state)
+    return space is not None and _readiness(look, space.number - look.state.direction) > 0
+
+
 def _readiness(look: Outlook, origin: int) -> float:
     """Above 0 when the team should meet new Hostiles now: it is fresh, gathered and unengaged, or cannot wait."""
     fresh = whole = 0.0
@@ -101,9 +157,11 @@ def _readiness(look: Outlook, origin: int) -> float:
         whole += actions
         if soldier.space == origin or (soldier.space - origin) * look.state.direction > 0:
             fresh += min(actions, max(0, soldier.actions - soldier.suppress))
-    engaged = sum([harm(hostile.card, hostile.active + hostile.suppressed) for hostile in look.state.hostiles])
+        elif abs(soldier.space - origin) == 1:
+            fresh += 0.5 * min(actions, max(0, soldier.actions - soldier.suppress))
+    engaged = sum([_danger(look, hostile, origin) for hostile in look.state.hostiles])
     share = fresh / whole if whole else 1.0
-    return share - 0.3 * min(engaged, 2.0) - min(0.72, 0.3 * look.slack) if fresh else -0.5
+    return share - 0.7 * min(max(engaged - LIGHT_FIRE, 0.0), 1.5) - min(0.72, 0.3 * look.slack) if fresh else -0.5
 
 
 def place_options(look: Outlook, places: list[Place]) -> list[Option]:

@@ -7,15 +7,17 @@ from typing import Any
 from cards import effects as fx
 from cards.kinds import Playable
 from mission.cardgame.bot.fire import attack_options, reload_option
+from mission.cardgame.bot.hand import must_dig
 from mission.cardgame.bot.interludes import BARELY
 from mission.cardgame.bot.odds import per_card
 from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.plays import card_option, play_option
 from mission.cardgame.bot.tactics import evade_option, preparing_option
-from mission.cardgame.bot.travel import activate_option, place_options, walk_worth
+from mission.cardgame.bot.travel import activate_option, is_ready_to_place, place_options, walk_worth
 from mission.cardgame.bot.upkeep import gift_options, redraw_worth
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.plays import card_of
+from mission.cardgame.rules.route import placing_refusal
 from mission.core.moves import Move
 
 FIRST, AMONG_ACTIONS, LAST = range(3)
@@ -37,6 +39,11 @@ def _when(card: Playable) -> int:
     return FIRST
 
 
+def _redraw_option(look: Outlook, move: m.Redraw) -> Option:
+    worth, why = redraw_worth(look, look.soldiers[move.soldier])
+    return worth, move, why
+
+
 def stages(look: Outlook) -> Iterator[list[Option]]:
     game, soldiers = look.game, look.soldiers
     listed: defaultdict[type[Move], list[Any]] = defaultdict(list)
@@ -55,15 +62,15 @@ def stages(look: Outlook) -> Iterator[list[Option]]:
         yield [(1.0, move, "recover") for move in listed[m.Recover]]
     if m.Place in listed:
         yield place_options(look, listed[m.Place])
+    elif m.Redraw in listed and must_dig(look) and not placing_refusal(game) and is_ready_to_place(look):
+        # First, so that the team still has its Actions when the Location is found.
+        yield [option for move in listed[m.Redraw] if (option := _redraw_option(look, move))[2] == "dig"]
     if m.Activate in listed:
         yield [activate_option(look, max(listed[m.Activate], key=lambda move: soldiers[move.soldier].actions))]
 
     options = attack_options(look, listed[m.Attack]) if listed[m.Attack] else []
-    for walk in listed[m.Walk]:
-        options.append((walk_worth(look, soldiers[walk.soldier], walk.space), walk, "move"))
-    for redraw in listed[m.Redraw]:
-        worth, why = redraw_worth(look, soldiers[redraw.soldier])
-        options.append((worth, redraw, why))
+    options += [(walk_worth(look, soldiers[walk.soldier], walk.space), walk, "move") for walk in listed[m.Walk]]
+    options += [_redraw_option(look, move) for move in listed[m.Redraw]]
     options += [reload_option(look, move) for move in listed[m.Reload]]
     options += [preparing_option(look, move) for move in listed[m.Deploy] + listed[m.Engage]]
     yield options + [card_option(look, move, card) for move, card in cards[AMONG_ACTIONS]]

@@ -11,7 +11,7 @@ from mission.cardgame.rules.moves import Give
 from mission.cardgame.rules.route import placing_refusal
 from mission.cardgame.rules.state import Soldier
 
-STALE = 0.3  # A card worth less is better exchanged.
+STALE = 0.39  # A card worth less is better exchanged.
 
 
 def is_blocked(look: Outlook, mover: Soldier) -> bool:
@@ -28,6 +28,8 @@ def redraw_worth(look: Outlook, soldier: Soldier) -> tuple[float, str]:
     room = hand_size(look.state, soldier) - soldier.hand_count
     better = sum([USUAL_CARD - worth for worth in hand_worths(look, soldier) if worth < STALE])
     worth = (0.45 * (USUAL_CARD * room + better) - 0.04) * (1.0 if look.turns_left > 1 else 0.1)
+    if look.state.hostiles:  # In a fight new cards are played at once, even in the last turn.
+        worth *= (1.4 + 0.3 * look.haste) * (1 if look.turns_left > 1 else 4)
     if must_dig(look) and not soldier.unseen:  # A real hand may hold the Location already.
         now = not placing_refusal(look.game)
         return max(worth, 0.0) + (look.haste + 0.2 if now else 0.4 * look.haste), "dig"

@@ -1,0 +1,70 @@
+"""A position as a key, so that `search` works nothing out twice."""
+
+from collections.abc import Hashable
+
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.kit_cache import kit_of
+from mission.cardgame.rules.state import (
+    AttackStep,
+    Declared,
+    Entering,
+    Incoming,
+    Pending,
+    Redrawing,
+    Soldier,
+    Upkeep,
+)
+
+
+def position(game: CardGame) -> Hashable | None:
+    """Equal for states of one game that differ only in their dice. None where no quick key would be whole."""
+    state = game.state
+    if state.due or state.learned or game.setup.physical:
+        return None
+    pending = tuple([_waiting(each) for each in state.pending])
+    if None in pending or any(each.steps for each in state.lasting):
+        return None
+    # Cards cannot be hashed, but in one game an id names one card.
+    return (
+        pending,
+        *[_soldier(each) for each in state.soldiers],
+        *[
+            (h.name, h.card.id, h.space, h.target, h.active, h.suppressed, h.marked, h.quarry, h.extra_cover, h.id)
+            for h in state.hostiles
+        ],
+        *[(each.name, each.space, each.hits_left, each.extra_cover, each.event) for each in state.all_targets],
+        *[(each.card and each.card.id, each.bonuses, each.entries) for each in state.route],
+        *[(e.source, e.what, e.until, e.space, e.soldier, e.hostile, e.bonus, e.event) for e in state.lasting],
+        *[
+            (each.cards, each.discards)
+            for each in (state.action_deck, state.location_deck, state.hostile_deck, state.event_deck)
+        ],
+        (state.turn, state.timer, state.phase, state.step_done, state.objective.phase, state.objective.activated_on),
+        (state.cup, state.played, state.attackers, state.spent, state.escaping, state.varying, state.chained),
+        (state.locations_placed, state.turns_gained, state.hostiles_seen, state.events_seen, *state.memory.items()),
+    )
+
+
+def _waiting(waiting: Pending) -> Hashable | None:
+    if isinstance(waiting, (Declared, Incoming, Entering, AttackStep)):
+        return waiting
+    if isinstance(waiting, Redrawing):
+        return waiting.soldier, tuple([card.id for card in waiting.discarded])
+    return (waiting.soldier, waiting.card.id) if isinstance(waiting, Upkeep) else None
+
+
+def _soldier(soldier: Soldier) -> Hashable:
+    return (
+        (soldier.health, soldier.xp, soldier.space, soldier.status, soldier.suppress, soldier.extra_cover),
+        (soldier.actions, soldier.moves, soldier.used, soldier.grants, soldier.bonuses, soldier.readied),
+        tuple([card.id for card in soldier.hand]),
+        _kit(soldier),
+    )
+
+
+def _kit(soldier: Soldier) -> Hashable:
+    kit = kit_of(soldier)
+    if kit.key is None:
+        gear = [(i.card.id, i.counters, i.empty, i.printed, i.received, i.received_ammo) for i in soldier.gear]
+        kit.key = repr((gear, [card.id for card in kit.cards]))  # Text keeps its hash.
+    return kit.key
