@@ -188,9 +188,9 @@ def _named_file(text: str) -> Path:
 
 
 def spec(desk: Desk, text: str) -> None:
-    session, write = desk.session, desk.controller.module.load_spec()
-    if write is None:
-        raise BadInput(f"The module {desk.controller.module.name} cannot write specs.")
+    session, module = desk.session, desk.controller.module
+    if module.spec is None:
+        raise BadInput(f"The module {module.name} cannot write specs.")
     if not text:
         raise BadInput("Name a file, as in 'spec surprise.feature'.")
     index = len(session.moves) - 1
@@ -199,8 +199,7 @@ def spec(desk: Desk, text: str) -> None:
     told = session.told(index)
     if told is None or index == 0:
         raise BadInput("No move has been made yet." if told else "The last move no longer replays.")
-    asked = [(each.question, each.given.answer) for each in told.asked]
-    feature, path = write(session.game_at(told.before), told.move, asked), _named_file(text)
+    feature, path = session.spec_of(index, module), _named_file(text)
     try:
         path = path if path.suffix or path.is_dir() else path.with_suffix(".feature")
         if path.exists() and (not path.is_file() or (session.path and path.resolve() == session.path.resolve())):

@@ -45,6 +45,11 @@ class World(ABC):
     def started(self) -> bool:
         return self._game is not None
 
+    @property
+    def game_so_far(self) -> AnyGame | None:
+        """Reading this plays nothing."""
+        return self._game
+
     @abstractmethod
     def start(self) -> AnyGame:
         """The game that the Givens describe, begun, with a source that never answers at random."""

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from textwrap import dedent
+from textwrap import dedent, indent
 from typing import NamedTuple
 
 from cards.files import read_text
@@ -60,6 +60,13 @@ class Rule:
     @property
     def text(self) -> str:
         return " ".join(clause.text for clause in self.clauses)
+
+    def as_feature(self, scenario: Example) -> str:
+        """One of its scenarios, as a file that runs by itself."""
+        parts = [example.source for example in (*self.backgrounds, scenario)]
+        if len(self.backgrounds) > 1:  # The Feature's, and the Rule's.
+            parts.insert(1, f"Rule: {self.title}")
+        return "\n\n".join([f"Feature: {self.id} {self.title}", *(indent(part, "  ") for part in parts)]) + "\n"
 
 
 @dataclass

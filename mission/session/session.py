@@ -15,6 +15,7 @@ from cards.loading.locate import real
 from mission.core.errors import BadInput
 from mission.core.events import Event
 from mission.core.game import AnyGame, State
+from mission.core.module import Module
 from mission.core.moves import Move
 from mission.core.questions import Unanswered
 from mission.core.shell import quoted
@@ -174,6 +175,15 @@ class Session:
         game = self.game.clone()
         game.restore(state.copy())
         return game
+
+    def spec_of(self, index: int, module: Module) -> str:
+        """The move with that index, as a scenario."""
+        write, told = module.load_spec(), self.told(index)
+        if write is None:
+            raise BadInput(f"The module {module.name} cannot write specs.")
+        if told is None:
+            raise BadInput("That move no longer replays.")
+        return write(self.game_at(told.before), told.move, [(each.question, each.given.answer) for each in told.asked])
 
     def _snapshot_before(self, index: int) -> tuple[int, AnyGame]:
         game = type(self.game)(self.game.setup, self.game.state.seed)

@@ -13,7 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from mission.web import game_routes, home, new_game, replay, rulebook
+from mission.web import asking, game_routes, home, new_game, replay, rulebook
 from mission.web.guard import LOOPBACK, Guard
 from mission.web.pages import Pages
 from mission.web.site import FOLDER, Site
@@ -35,6 +35,7 @@ def make_app(
         *new_game.ROUTES,
         *replay.ROUTES,
         *rulebook.ROUTES,
+        *asking.ROUTES,
         *(route for pages in site.pages for route in pages.routes()),
         *(
             Mount(f"/static/{name}", StaticFiles(directory=folder / "static"))
@@ -68,3 +69,4 @@ async def _running(app: Starlette) -> AsyncIterator[None]:
     finally:
         sweeping.cancel()
         games.close_all()
+        app.state.site.judge.close()

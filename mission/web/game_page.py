@@ -21,7 +21,7 @@ def draw_present(visit: Visit, game: OpenGame, reply: Reply | None = None, statu
     source, is_for_all = (frame, controller.stops, game.seats_stamp()), visit.from_script and reply is None
     if is_for_all and game.last_page and game.last_page[0] == source:
         return HTMLResponse(game.last_page[1])
-    log, end = Log(visit.site, session, game.drawn), len(session.moves)
+    log, end = Log(visit.site, game.id, session, game.drawn), len(session.moves)
     start = log.start_before(end)
     lines = log.of_moves(start, end) + log.of_present(frame, controller.recent)
     shown = Shown(game.id, frame, controller.shown, session, controller.view, recent=controller.recent)

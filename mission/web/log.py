@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
+from mission.core import registry
 from mission.core.events import Event
 from mission.play.frames import Frame, News, Notice
 from mission.session.record import Told
@@ -14,14 +15,19 @@ MOST_LINES = 60  # Beside the table. The whole log has a page of its own.
 
 
 class Log:
-    def __init__(self, site: Site, session: Session, drawn: dict[int, tuple[Told, Markup]]) -> None:
+    def __init__(self, site: Site, game_id: str, session: Session, drawn: dict[int, tuple[Told, Markup]]) -> None:
         self.site, self.session, self.drawn = site, session, drawn
+        self.game_id, self.has_specs = game_id, registry.module(session.game.setup.module).spec is not None
         self.event_template = site.pages_of(session.game.setup.module).game.event_template
 
-    def lines(self, key: str, news: Iterable[News]) -> Markup:
-        """The key keeps a line's id from one frame to the next, so that only new lines are read out."""
+    def lines(self, key: str, news: Iterable[News], ask: str | None = None) -> Markup:
+        """The key keeps a line's id from one frame to the next, so that only new lines are read out.
+
+        `ask` is the address at which to ask about the move.
+        """
         items = [(item, isinstance(item, Event)) for item in news]
-        return self.site.render("log_lines.html", {"key": key, "items": items, "event_template": self.event_template})
+        context = {"key": key, "items": items, "event_template": self.event_template, "ask": ask}
+        return self.site.render("log_lines.html", context)
 
     def start_before(self, end: int) -> int:
         """The index of the first move that is shown beside the table."""
@@ -40,7 +46,8 @@ class Log:
         if told is None:  # The record no longer replays here.
             return self.lines(str(index), [Notice(self.session.moves[index].move, "move")])
         if index not in self.drawn or self.drawn[index][0] is not told:
-            self.drawn[index] = told, self.lines(str(index), told.events)
+            ask = f"/games/{self.game_id}/ask?move={index}" if index and self.has_specs else None
+            self.drawn[index] = told, self.lines(str(index), told.events, ask)
         return self.drawn[index][1]
 
     def of_present(self, frame: Frame, recent: Sequence[Event]) -> Markup:

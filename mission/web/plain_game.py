@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from mission.console.plain import WIDTH, as_text
 from mission.core.faces import PlainBoard, View
 from mission.play.frames import Choose, Over
 from mission.web.pages import Shown
-from mission.web.typed import WIDTH, as_text
 
 HEIGHT = 60
 

@@ -18,7 +18,7 @@ from mission.web.saved_games import find_save
 from mission.web.visits import Visit, get, go_to
 
 
-def _session(visit: Visit) -> Session:
+def session_of(visit: Visit) -> Session:
     games, wanted = visit.site.games, visit.path["id"]
     if games.holds(wanted):
         with games.using(wanted) as game, game.lock:
@@ -44,7 +44,7 @@ def _after(session: Session, played: int) -> AnyGame | None:
 
 def step_through(visit: Visit) -> Response:
     """A step is a choice, with all that followed by itself."""
-    session = _session(visit)
+    session = session_of(visit)
     moves = session.moves
     if not moves:
         return go_to(f"/games/{visit.path['id']}")
@@ -63,19 +63,19 @@ def step_through(visit: Visit) -> Response:
         news=tuple(event for told in map(session.told, range(begin, end)) if told for event in told.events),
     )
     shown = Shown(visit.path["id"], frame, game, session, view, Step(number, len(ends), dict(sorted(turns.items()))))
-    log = Log(visit.site, session, {})
+    log = Log(visit.site, visit.path["id"], session, {})
     start = log.start_before(end)
     return draw(visit, shown, log.of_moves(start, end), start > 0, ALWAYS, None, 200)
 
 
 def whole_log(visit: Visit) -> Response:
-    session = _session(visit)
+    session = session_of(visit)
     setup = session.game.setup
     return visit.page(
         "log.html",
         title=setup.title or setup.scenario,
         url=f"/games/{visit.path['id']}",
-        log=Log(visit.site, session, {}).of_moves(0, len(session.moves)),
+        log=Log(visit.site, visit.path["id"], session, {}).of_moves(0, len(session.moves)),
         styles=visit.site.pages_of(setup.module).game.event_styles,
     )
 

@@ -44,11 +44,16 @@ def _books() -> list[tuple[str, list[tuple[str, list[Rule]]]]]:
     return books
 
 
-def one_rule(visit: Visit) -> Response:
-    wanted = visit.path["id"].upper()
+def rule_named(rule_id: str) -> Rule:
+    wanted = rule_id.upper()
     rule = next((rule for rule in load_rules() if rule.id == wanted), None)
     if rule is None:
         raise HTTPException(404, f"The rulebook has no rule {wanted[:40]}.")
+    return rule
+
+
+def one_rule(visit: Visit) -> Response:
+    rule = rule_named(visit.path["id"])
     if visit.from_script:
         return visit.page("rules_found.html", found=[rule], message=None)
     chapter = [each for each in load_rules() if each.file == rule.file]

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from cards.names import plural
 from mission.core import registry
+from mission.web.judge import Judge
 from mission.web.open_games import OpenGames
 from mission.web.pages import Pages
 
@@ -20,6 +21,7 @@ class Site:
     def __init__(self, packs: Sequence[str] = (), extra: Sequence[Pages] = ()) -> None:
         self.packs = tuple(packs)
         self.games = OpenGames()
+        self.judge = Judge(packs)
         named = dict.fromkeys(module.pages for module in registry.modules())
         self._loaded: dict[str | None, Pages] = {name: resolve_name(name)() if name else Pages() for name in named}
         self.pages = [*self._loaded.values(), *extra]

@@ -1,12 +1,12 @@
 """The typed line: the prompt's commands, but none that names a file."""
 
-import io
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from mission.console.plain import WIDTH, as_text
 from mission.core.errors import BadInput
-from mission.core.faces import Command, Drawing
+from mission.core.faces import Command
 from mission.core.options import describe
 from mission.play.controller import Controller
 from mission.play.frames import Ask
@@ -18,7 +18,6 @@ from mission.web import replies
 from mission.web.replies import Reply
 
 LONGEST_LINE = 500
-WIDTH = 80
 MOST_RULES = 3
 PROMPT_ONLY = {
     "save": "The game is saved after every move. Saving it elsewhere is for the prompt.",
@@ -36,14 +35,6 @@ class Own(NamedTuple):
     help: str
     look: Callable[[Controller, str], Reply] | None = None
     change: Callable[[Controller, str], object] | None = None
-
-
-def as_text(drawing: Drawing, width: int = WIDTH) -> str:
-    from mission.console.console import make_console
-
-    file = io.StringIO()
-    make_console(file, width=width).print(drawing)
-    return "\n".join(line.rstrip() for line in file.getvalue().splitlines())
 
 
 def do_line(controller: Controller, line: str) -> Look | None:

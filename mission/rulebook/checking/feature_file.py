@@ -91,7 +91,10 @@ def read_document(path: Path, is_step: Callable[[str], bool]) -> Document:
     """The file's scenarios and its faults of form. Raises BadInput when it is not text, or is past a limit."""
     if path.is_file() and path.stat().st_size > limits.MOST_BYTES:
         raise BadInput(f"This file is larger than the limit of {limits.MOST_BYTES // 2**20} MB. Split it.")
-    text = read_text(path)
+    return parse_document(str(path), read_text(path), is_step)
+
+
+def parse_document(file: str, text: str, is_step: Callable[[str], bool]) -> Document:
     for count, most, what in (
         (len(text), limits.MOST_BYTES, "characters"),
         (text.count("\n"), limits.MOST_LINES, "lines"),
@@ -99,7 +102,7 @@ def read_document(path: Path, is_step: Callable[[str], bool]) -> Document:
     ):
         if count > most:
             raise BadInput(f"This file has more than the limit of {most:,} {what}. Split it.")
-    reader = _Reader(Document(str(path)), tidy(text, is_step))
+    reader = _Reader(Document(file), tidy(text, is_step))
     reader.read()
     return reader.document
 

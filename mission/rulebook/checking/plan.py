@@ -6,7 +6,7 @@ from inspect import Parameter, signature
 from pathlib import Path
 
 from cards.errors import BadInput
-from mission.rulebook.checking.feature_file import Case, Document, Problem, WrittenStep, read_document
+from mission.rulebook.checking.feature_file import Case, Document, Problem, WrittenStep, parse_document, read_document
 from mission.rulebook.checking.step_matching import KEYWORDS, Language, Languages, example_line, overlap
 from mission.rulebook.checking.typos import refuse_strays
 
@@ -40,6 +40,15 @@ def make_plan(path: Path, languages: Languages) -> Plan:
     except BadInput as error:
         document = Document(str(path))
         document.refuse(0, str(error).removeprefix(f"{path}: "))
+    return _plan(document, languages)
+
+
+def plan_text(text: str, languages: Languages) -> Plan:
+    """Raises BadInput when it is past a limit."""
+    return _plan(parse_document("The scenario", text, languages.is_step), languages)
+
+
+def _plan(document: Document, languages: Languages) -> Plan:
     # A stray is the cause of whatever else is wrong with the form, so it is told alone.
     of_form, document.problems = document.problems, set()
     refuse_strays(document, languages)

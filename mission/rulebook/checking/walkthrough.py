@@ -1,0 +1,116 @@
+"""Judges a text for a screen: each step with its events, and the board after one of them. It is all plain data."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from cards.errors import BadInput
+from mission.console.plain import WIDTH, as_text
+from mission.core import registry
+from mission.core.events import Event
+from mission.rulebook.checking.feature_file import Problem
+from mission.rulebook.checking.plan import Planned, plan_text
+from mission.rulebook.checking.scenario_run import Outcome, Trial, Verdict
+from mission.rulebook.checking.step_matching import Languages
+
+MOST_SCENARIOS = 30
+
+
+class Line(NamedTuple):
+    text: str
+    rule: str
+    tone: str
+
+
+class StepTold(NamedTuple):
+    line: int
+    text: str
+    events: Sequence[Line]
+    reached: bool
+    faults: Sequence[str]
+
+
+class Told(NamedTuple):
+    name: str
+    outcome: Outcome
+    opening: Sequence[Line]
+    steps: Sequence[StepTold]
+    faults: Sequence[str]  # Those of no one step.
+
+
+class Place(NamedTuple):
+    scenario: int
+    step: int
+
+
+class Walkthrough(NamedTuple):
+    problems: Sequence[Problem] = ()  # Why none of the text was run.
+    scenarios: Sequence[Told] = ()
+    place: Place | None = None
+    board: str | None = None  # After the step at that place, if there is a game by then.
+
+
+def missing_headings(text: str) -> str:
+    """What must go before bare steps, or a bare scenario, to make a feature file of them."""
+    if re.search(r"(?im)^\s*feature ?:", text):
+        return ""
+    has_scenario = re.search(r"(?im)^\s*(scenario|example)[a-z ]*:", text)
+    return "Feature: My question\n" if has_scenario else "Feature: My question\nScenario: Is this so?\n"
+
+
+def walk_through(text: str, packs: Sequence[str], place: Place | None) -> Walkthrough:
+    """With no place, it is where the first scenario that does not hold has stopped, or else the first one's end."""
+    plan = plan_text(text, Languages())
+    if plan.document.problems:
+        return Walkthrough(plan.problems)
+    if len(plan.scenarios) > MOST_SCENARIOS:
+        raise BadInput(f"This page judges at most {MOST_SCENARIOS} scenarios at once. 'mission check' takes more.")
+    told = [_tell(each, packs) for each in plan.scenarios]
+    reached = [Place(at, step) for at, each in enumerate(told) for step, run in enumerate(each.steps) if run.reached]
+    if not reached:
+        return Walkthrough((), told)
+    if place is None or place not in reached:
+        first = next((each for each in reached if told[each.scenario].outcome != "holds"), reached[0])
+        place = max(each for each in reached if each.scenario == first.scenario)
+    return Walkthrough((), told, place, _board(plan.scenarios[place.scenario], place.step, packs))
+
+
+def _lines(events: Sequence[Event]) -> list[Line]:
+    return [Line(event.text(), event.rule, event.tone) for event in events]
+
+
+def _tell(planned: Planned, packs: Sequence[str]) -> Told:
+    case, faults = planned.case, [(problem.line, problem.message) for problem in planned.problems]
+    if faults:
+        verdict = Verdict(case)
+    else:
+        trial = Trial(case, planned.language, packs)
+        with suppress(Exception):  # The verdict has it.
+            for step in case.steps:
+                trial.take_step(step)
+            trial.finish()
+        verdict = trial.verdict
+        if verdict.message:
+            faults = [(verdict.stopped_at.line if verdict.stopped_at else 0, verdict.message)]
+    events = {played.step.line: _lines(played.events) for played in verdict.played}
+    steps = []
+    for step in case.steps:
+        own = [message for line, message in faults if line == step.line]
+        steps.append(StepTold(step.line, str(step), events.get(step.line, ()), step.line in events, own))
+    others = [message for line, message in faults if all(line != step.line for step in steps)]
+    return Told(case.name, verdict.outcome, _lines(verdict.opening), steps, others)
+
+
+def _board(planned: Planned, last: int, packs: Sequence[str]) -> str | None:
+    """Played afresh, since to read a World's game starts it and declines its open choices."""
+    trial = Trial(planned.case, planned.language, packs)
+    with suppress(Exception):  # A false step leaves a board too, and a few Givens may describe none.
+        for step in planned.case.steps[: last + 1]:
+            trial.take_step(step)
+    with suppress(Exception):
+        trial.world.game  # noqa: B018
+    game = trial.world.game_so_far
+    if game is None:
+        return None
+    return as_text(registry.module(game.setup.module).load_view().draw(game, WIDTH))

@@ -1,0 +1,47 @@
+"""Judges scenarios in a process of its own, which can be stopped. A slow pattern would hold up every thread."""
+
+import signal
+from collections.abc import Sequence
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from mission.core.errors import BadInput
+
+if TYPE_CHECKING:
+    from multiprocessing.pool import Pool
+
+    from mission.rulebook.checking.walkthrough import Place, Walkthrough
+
+MOST_SECONDS = 20
+MOST_WAIT = 5
+
+
+class Judge:
+    def __init__(self, packs: Sequence[str]) -> None:
+        self._packs = tuple(packs)
+        self._pool: Pool | None = None
+        self._busy = Lock()
+
+    def walk_through(self, text: str, place: "Place | None") -> "Walkthrough":
+        from multiprocessing import get_context
+
+        from mission.rulebook.checking.walkthrough import walk_through
+
+        if not self._busy.acquire(timeout=MOST_WAIT):
+            raise BadInput("Another scenario is being judged. Try again in a moment.")
+        try:
+            # Ctrl-C is the server's to handle.
+            self._pool = self._pool or get_context("spawn").Pool(1, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+            answer = self._pool.apply_async(walk_through, (text, self._packs, place))
+            answer.wait(MOST_SECONDS)
+            if not answer.ready():
+                self.close()
+                raise BadInput(f"That was stopped at the limit of {MOST_SECONDS} seconds. 'mission check' has none.")
+            return answer.get()
+        finally:
+            self._busy.release()
+
+    def close(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            pool.terminate()

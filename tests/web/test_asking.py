@@ -1,0 +1,78 @@
+import html
+import re
+
+import pytest
+
+from mission.rulebook.book import load_rules
+from mission.rulebook.checking.plan import plan_text
+from mission.rulebook.checking.step_matching import Languages
+from mission.rulebook.checking.walkthrough import Place, walk_through
+from mission.web.asking import FIRST_QUESTION
+from tests.web.browsing import SCRIPT, check_axe, command, start_game
+
+
+def written_on(response):
+    return html.unescape(re.search(r"<textarea[^>]*>(.*)</textarea>", response.text, re.DOTALL)[1])
+
+
+def test_every_example_is_understood_alone_and_each_family_has_a_board():
+    languages, families = Languages(), {}
+    for rule in load_rules():
+        plan = plan_text(text := rule.as_feature(rule.scenarios[0]), languages)
+        assert not plan.problems, rule.id
+        families[rule.file.parent if rule.file.parent.name != "tabletop" else rule.family] = text
+    for text in families.values():
+        walk = walk_through(text, (), None)
+        assert {told.outcome for told in walk.scenarios} == {"holds"}, text
+        assert walk.board or "campaign" in text, text
+
+
+def test_the_board_is_that_after_the_chosen_step():
+    before, after = (walk_through(FIRST_QUESTION, (), Place(0, step)).board for step in (3, 4))
+    assert "Guards" not in before and "Guards" in after
+
+
+@pytest.mark.parametrize("scenario", ["first-contact", "hardpoint"])
+def test_a_move_of_the_log_opens_as_a_scenario_that_holds(client, scenario):
+    game = start_game(client, scenario)
+    command(client, game, line="auto")
+    link = re.findall(r'class="ask-about" href="([^"]+)"', client.get(f"{game}/log").text)[-1]
+    assert [told.outcome for told in walk_through(written_on(client.get(link)), (), None).scenarios] == ["holds"]
+    assert client.get(f"{game}/ask?move=99999").status_code == 400
+
+
+def test_text_stays_text_and_limits_are_kept(client, monkeypatch):
+    def judge(text):
+        return client.post("/ask", data={"text": text}, headers=SCRIPT)
+
+    monkeypatch.setattr("mission.web.judge.MOST_SECONDS", 0)
+    assert "stopped at the limit" in judge(FIRST_QUESTION).text
+    monkeypatch.setattr("mission.web.judge.MOST_SECONDS", 60)
+    answer = judge("\ufeffGiven <b>bold</b>\r\nThen what happens?").text
+    assert "Unknown step" in answer and "&lt;b&gt;bold" in answer and "<b>" not in answer
+    assert "at most 30 scenarios" in judge("".join(f"Scenario: {n}\nThen what happens?\n" for n in range(31))).text
+    assert judge("x" * 70_000).status_code == 413
+    assert judge(" ").status_code == 400
+
+
+def test_an_example_is_opened_changed_with_completion_and_judged(page, server):
+    page.goto(f"{server.url}/rules/OBJ-1")
+    page.click(".example:has(.try) summary")
+    page.click("text=Run it, or change it")
+    page.wait_for_selector('[data-outcome="holds"] #board pre')
+    page.fill("#scenario", FIRST_QUESTION.rstrip())
+    page.press("#scenario", "Enter")
+    page.keyboard.type("And the mission succ")
+    page.wait_for_selector("#completions li")
+    check_axe(page)
+    page.keyboard.press("Tab")
+    assert "\n    And the mission succeeds" in page.input_value("#scenario")
+    page.keyboard.press("Control+Enter")
+    page.wait_for_selector('[data-outcome="false"] >> text=Instead')
+    page.click("#step-0-3")
+    page.wait_for_selector("#step-0-3 ~ #board pre")
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.reload()
+    page.wait_for_selector('[data-outcome="false"]')
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    check_axe(page)
