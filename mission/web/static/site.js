@@ -19,6 +19,7 @@ document.addEventListener("click", async (event) => {
     byId("rule-sheet-close").focus();
   } else if (opener) {
     event.preventDefault();
+    opener.closest("dialog")?.close();
     openSheet(opener.getAttribute("data-opens") ?? "");
   } else if (event.target instanceof HTMLDialogElement && event.target.matches(".sheet")) {
     event.target.close(); // Its backdrop.
