@@ -166,9 +166,14 @@ def test_counters_and_dice_are_corrected_by_taps(server, page):
     assert (answer.faces, answer.modifier) == ((9, 6), -1)
 
 
-def test_a_spreadsheet_is_uploaded_and_an_edit_is_replaced_only_when_asked(server, page):
+def test_uploads_have_limits_and_an_edit_is_replaced_only_when_asked(server, page):
     sheet = b"Number,Name,Type,Stats,Notes\nC-4,Oilskin,Equipment,RC:01,Waterproof.\nC-5,Odd,Teapot,,\n"
     file = {"name": "Coast.csv", "mimeType": "text/csv", "buffer": sheet}
+    page.goto(f"{server.url}/cardgame/real")
+    page.click("a:has-text('Open a squad list')")
+    page.wait_for_selector("#squad-list[open]")
+    page.set_input_files("#list-file", file | {"buffer": bytes(2**21 + 1)})
+    assert page.inner_text("#list-fault") == "The file is larger than the limit of 2 MB."
     page.goto(f"{server.url}/cardgame/real")
     page.evaluate("document.getElementById('sheet').dataset.mostBytes = 10")
     page.set_input_files("#sheet", file)

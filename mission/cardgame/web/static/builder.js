@@ -98,4 +98,6 @@ addEventListener("popstate", () => {
   });
 });
 
+if (location.hash === "#squad-list") byId("squad-list").toggleAttribute("open", true);
+if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
 remember(history.state?.depth ?? 0);
