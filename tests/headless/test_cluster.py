@@ -67,6 +67,9 @@ def test_a_cluster_outlives_a_worker_and_reports_what_it_has_when_the_scheduler_
     totals = simulate(patrol, 40, seed=10, cluster=dask.address, vary={"bot": ["random", sapper]})
     assert Path("killed").exists()
     assert totals == simulate(patrol, 40, seed=10, jobs=1, vary={"bot": ["random", sapper]})
+    save = Path(__file__).parents[1] / "session" / "fixtures" / "unfinished.json"
+    monkeypatch.setattr("mission.cardgame.review.review.PLAY_OUTS", 8)
+    assert cli("review", save, "--cluster", dask.address).stdout == cli("review", save, "-j", 1).stdout
 
     cutter = write_bot(
         "cutter",
