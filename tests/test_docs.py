@@ -121,8 +121,6 @@ SMALL = {
     "new_game": ("", " ms)"),
     "teams": ("5 1 1", "mean: released"),
     "review chances": ("1", "Brier"),
-    "review blunders": ("1", "in whole games"),
-    "review quiet": ("1 search:1", "reported"),
     "soak": ("10", "cardgame:"),
 }
 JUDGE_THEIR_TIMES = (

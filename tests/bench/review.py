@@ -1,4 +1,4 @@
-"""How far `mission review` can be trusted: python -m tests.bench.review chances|blunders|quiet [GAMES] [BOT]"""
+"""How far `mission review` can be trusted: python -m tests.bench.review chances|blunders|quiet [GAMES]"""
 
 import sys
 import time
@@ -93,10 +93,10 @@ def blunders(games):
                 )
 
 
-def quiet(games, bot="search"):
+def quiet(games):
     """Games of `search`, whose departures from the reviewing bot's moves are seldom for the worse."""
     for session, _ in fresh_games(games):
-        play(session, bot=bot)
+        play(session, bot="search")
         began, review = time.process_time(), reviewed(session)
         found, seconds = review.findings(), time.process_time() - began
         counts = f"{found.differing} of {found.choices} choices differ, {len(found.costliest)} reported"
@@ -105,4 +105,4 @@ def quiet(games, bot="search"):
 
 if __name__ == "__main__":
     check, games = {"chances": (chances, 200), "blunders": (blunders, 10), "quiet": (quiet, 10)}[sys.argv[1]]
-    check(int(sys.argv[2]) if sys.argv[2:] else games, *sys.argv[3:])
+    check(int(sys.argv[2]) if sys.argv[2:] else games)
