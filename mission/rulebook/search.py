@@ -14,6 +14,8 @@ from mission.rulebook.index import stems_of
 from mission.rulebook.ranking import ASKING, FILLERS, Ranking, words_of
 
 AN_ID = re.compile(r"\b([a-z]{2,5})[-\u2010-\u2015 ]?0*(\d{1,4})\b", re.IGNORECASE)
+NAMES_A_TERM = re.compile("event|keyword", re.IGNORECASE)
+LONGEST_NAME = 2  # In telling words. A longer name is found too, where no rule fits it.
 LONGEST_QUERY = 500
 MOST_FOUND = 10
 IN_PLAY = 3.5  # How much more a rule of the module in play counts.
@@ -47,6 +49,8 @@ def find(query: str, playing: Module | None = None, packs: Sequence[str] = (), s
     scores.sort(key=lambda score: -score.points * (IN_PLAY if score.rule.family in own else 1))
     ranked = [score.rule for score in scores]
     fits = any(score.coverage >= GOOD_FIT for score in scores[:3])
+    if fits and len(_telling(query)) > LONGEST_NAME and not NAMES_A_TERM.search(query):
+        return Found(ranked[:MOST_FOUND])  # Packs take longer to read than the rulebook.
     terms = [term for module in ([playing] if playing else registry.modules()) for term in module.terms(packs, setup)]
     asked_for, mentioned = _terms_in(query, terms)
     place = 2 if fits else 0
@@ -85,13 +89,14 @@ def _families_of(module: Module, rules: Sequence[Rule]) -> set[str]:
     return {*module.rule_families, *({rule.family for rule in rules if rule.file in files} - named)}
 
 
+def _telling(text: str) -> list[str]:
+    return [word for word in words_of(text) if word not in FILLERS and word not in ASKING]
+
+
 def _terms_in(query: str, terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
     """Those that the query is about, and those of which it has the name among other words, or part of the name."""
     texts = [query, *(text for term in terms for text in (term.title, f"{term.kind} card"))]
-    telling = [
-        " ".join(word for word in words_of(text) if word not in FILLERS and word not in ASKING) for text in texts
-    ]
-    said, *others = map(set, stems_of(telling))
+    said, *others = map(set, stems_of([" ".join(_telling(text)) for text in texts]))
     asked_for, mentioned = [], []
     for term, name, kind in zip(terms, others[::2], others[1::2], strict=True):
         rest = said - kind

@@ -56,6 +56,6 @@ def test_the_list_has_the_forms(mission):
 
 
 def test_scenarios_in_a_newcomers_words_hold():
-    report = check([Path(__file__).parents[1] / "examples/plain-words.feature"])
+    report = check([Path(__file__).parents[1] / f"examples/{name}-words.feature" for name in ("plain", "loose")])
     assert (report.problems, [(each.case.name, each.message) for each in report.verdicts if each.message]) == ([], [])
     assert report.counts["holds"] > 15

@@ -36,10 +36,13 @@ HOW = f"(?P<how>{'|'.join(HOLDINGS)})"
 
 
 @STEPS.given(
-    rf"a mission with (?P<turns>{N}) turns?(?: and the Objective in space (?P<space>{N}))?",
+    rf"an? (?P<escape>Escape )?mission with (?P<turns>{N}) turns?(?: and the Objective in space (?P<space>{N}))?",
     "a mission with 5 turns and the Objective in space 3",
+    "an Escape mission with 6 turns",
 )
-def mission(world: CardWorld, turns: str, space: str | None) -> None:
+def mission(world: CardWorld, escape: str | None, turns: str, space: str | None) -> None:
+    if escape:
+        objective(world, "Escape", None, None)
     world.sketch.places.append(described("mission", time=number(turns), objective_space=number(space) if space else ""))
 
 

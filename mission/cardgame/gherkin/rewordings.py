@@ -138,11 +138,12 @@ say(
 )
 say(
     "then",
-    r"the (?:mission|game) (?:continues|goes on|is not over|is still in progress)",
+    r"the (?:mission|game) (?:continues|goes on|is not over(?: yet)?|is still in progress)",
     "the mission is in progress",
     "the mission continues",
     "the game goes on",
     "the mission is not over",
+    "the mission is not over yet",
     "the mission is still in progress",
 )
 say(
@@ -160,6 +161,7 @@ say(
     "the Objective is still inactive",
     "Guards are now in space 2",
 )
+say("then", r"(.+) still (has|have) (.+)", r"\1 \2 \3", "Ada still has 2 Actions")
 say(
     "then",
     r"(.+) (?:is|are) (?:eliminated|killed|dead|gone)",
@@ -207,4 +209,10 @@ say(
     r"\1 can \2",
     "Ada may move to space 2",
     "Ada is allowed to move to space 2",
+)
+say(
+    "then",
+    r"(.+ can(?:not)?) enter (space \S+|the Objective|the Mission)(.*)",
+    r"\1 move to \2\3",
+    "Ada cannot enter the Objective",
 )

@@ -51,6 +51,8 @@ def pieces(world: CardWorld, kind: str, names: str, place: str | None) -> None:
 def stands(world: CardWorld, who: str, place: str) -> None:
     if who.lower() == "the objective":
         world.sketch.places.append(described("mission", objective_space=_space(world.sketch, place)))
+    elif not world.sketch.soldiers and not world.sketch.hostiles:  # A game needs a Soldier, so the first is one.
+        pieces(world, "soldier", who, place)
     else:
         _amend(world.sketch, who, {"space": _space(world.sketch, place)})
 

@@ -19,7 +19,7 @@ KIND = "(?:the )?(?:(?P<kind>Soldier|Hostile|target) )?"  # Before a quoted name
 # A subject is quoted whole or not at all, so no step that starts with one overlaps one that quotes a move or the log.
 QUOTED_SUBJECT = rf"(?:{KIND.replace('P<kind>', ':')}{QUOTED}|[^\"]+?(?='s? \"))(?:'s? {NAME})?"
 PAIRED = rf'(?=(?:[^"]|{QUOTED})*+$)'  # With a stray quote, every split of a long step would be tried in vain.
-WHO = rf'{PAIRED}(?P<who>{QUOTED_SUBJECT}|[^"]+?)(?<! should)'
+WHO = rf'{PAIRED}(?P<who>{QUOTED_SUBJECT}|[^"]+?)(?<! should)(?<! still)'
 PLACE = rf"(?:space {N}|the Mission|the Objective)"
 BECAUSE = r"(?: because of (?P<rule>[a-z]+-[0-9]+))?"
 SPELLINGS = (attrgetter("id"), attrgetter("name"))  # Of a card.

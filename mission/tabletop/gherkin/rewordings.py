@@ -2,6 +2,7 @@
 
 from mission.core.quoting import QUOTED
 from mission.core.steps import Keyword, Vocabulary
+from mission.tabletop.gherkin.loose_names import KINDS
 from mission.tabletop.gherkin.world import TableWorld
 
 WORDS = Vocabulary("tabletop", TableWorld)
@@ -11,9 +12,10 @@ GAME = "(?:the )?(?:game|battle)"
 MARKER = "(?:the |an? )?(?:objective|marker|hardpoint|trap)"
 PIECE = rf"(?:the )?(?:unit |piece |objective |marker |trap )?({QUOTED})"
 OWNED = rf"{SIDE}(?:'s)? ({QUOTED})"
-KINDS = "take (?:and|&) hold|rescue|bunker|capture|cleanse"
 BOTH: tuple[Keyword, ...] = ("given", "then")
 
+for limit, size in (("200", "quick"), ("400", "standard"), ("600", "epic")):
+    say("given", rf"an? {limit}[ -]point (.+)", rf"a {size} \1", f"a {limit}-point Hardpoint game")
 say(
     "given",
     r"an? (quick |standard |epic )?(.+?) (?:game|battle|mission)( at a real table)?",
@@ -105,6 +107,12 @@ say(
 )
 say(
     "given",
+    r"the (?:next )?rolls (?:are|will be) ([0-9]+) (?:and|then|and then) ([0-9]+)",
+    r'''the table's dice and answers are "\1", "\2"''',
+    "the next rolls are 4 then 3",
+)
+say(
+    "given",
     r"(?:the )?(?:dice|die|(?:next |d3 |d6 )?roll)(?: will)? (?:rolls?|shows?|is|are|be) (?:an? )?([0-9 ]+)",
     r'''the table's dice and answers are "\1"''',
     "the dice will show 3 5",
@@ -143,6 +151,7 @@ say(
     "the game ends",
     "the battle is played out",
 )
+say("when", r"the next (?:turn|round) (?:begins|starts)", "the battle's new turn step begins", "the next turn begins")
 say("when", r"the phase ends", r'the players type "next"', "the phase ends")
 say(
     "when",
@@ -208,11 +217,12 @@ say(
 )
 say(
     "then",
-    rf"{SIDE} (?:wins|has won)(?: {GAME})?(?: (?:with|by|on) (?:an? |the )?(.+))",
+    rf"{SIDE} (?:wins|has won)(?: {GAME})?(?: (?:(?:with|by|on) (?:an? |the )?|an? )(.+))",
     r"the battle is won by \1: \2",
     "red wins with a major victory",
     "red wins on the points limit",
     "blue wins by a massacre",
+    "red wins a Minor Victory",
 )
 say("then", rf"{SIDE} (?:wins|has won)(?: {GAME})?", r"the battle is won by \1", "red wins", "blue has won the game")
 say(
@@ -235,6 +245,9 @@ say(
 say("then", rf"{GAME} (?:ends|has ended|is over)", "the battle is over", "the game ends", "the game has ended")
 say("then", rf"{GAME} (is won by .+)", r"the battle \1", "the game is won by red")
 say("then", r"the score is (-?[0-9]+) ?- ?(-?[0-9]+)", r"the score is \1 to \2", "the score is 30-0")
+say("then", r"there is no fog|the fog (?:is gone|has cleared)", "0 quarters are fogged", "there is no fog")
+say("then", r"one quarter is (?:still )?fogged", "1 quarter is fogged", "one quarter is still fogged")
+say("then", r"both quarters are (?:still )?fogged", "2 quarters are fogged", "both quarters are still fogged")
 say("then", r"the log says (.+)", r"the referee says \1", 'the log says "Assault 4"')
 say("then", r"the set-?up is (.+)", r"the battle's set-up is \1", "the set-up is legal")
 say("then", r"(the battle's set-up is \w+) because of (.+)", r"\1 under \2", "the setup is refused because of HRD-1")

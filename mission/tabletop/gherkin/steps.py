@@ -5,9 +5,10 @@ from typing import get_args
 
 from cards.errors import BadInput, unknown
 from mission.core.errors import IllegalMove
-from mission.core.quoting import QUOTED, unescaped, unquote
+from mission.core.quoting import QUOTED, quote, unescaped, unquote
 from mission.core.steps import DataTable, Vocabulary, expect
 from mission.tabletop.gherkin.facts import points, quoted_items, read_cells, read_facts
+from mission.tabletop.gherkin.loose_names import NAMES
 from mission.tabletop.gherkin.rewordings import WORDS
 from mission.tabletop.gherkin.world import TableWorld
 from mission.tabletop.modules import MODULES
@@ -20,7 +21,7 @@ from mission.tabletop.rules.table import MarkerStatus
 from mission.tabletop.setup.legality import checked, game_type
 
 VOCABULARY = Vocabulary("tabletop", TableWorld)
-VOCABULARY.rewordings += WORDS.rewordings
+VOCABULARY.rewordings += [*NAMES.rewordings, *WORDS.rewordings]
 given, when, then = VOCABULARY.given, VOCABULARY.when, VOCABULARY.then
 SIDE = r"(?P<side>[a-z]+)"
 NAME = rf"(?P<name>{QUOTED})"
@@ -59,6 +60,12 @@ def a_unit(world: TableWorld, side: str, name: str, at: str | None, facts: str |
 def a_unit_near(world: TableWorld, side: str, name: str, gap: str, marker: str, facts: str | None) -> None:
     a_unit(world, side, name, None, facts)
     world.story.gaps[unit_key(side.lower(), unquote(name))] = gap, unquote(marker)
+
+
+@given(rf"(?P<side>red|blue) (?:holds|controls) {NAME}", 'red holds "Hill"', 'blue controls "Hill"')
+def a_holder(world: TableWorld, side: str, name: str) -> None:
+    """By a unit of Troops that stands beside it, and is named for it."""
+    a_unit_near(world, side, quote(f"{unquote(name)} guard"), "1", name, "type troops")
 
 
 @given(r"these tabletop units:?", "these tabletop units:\n| side | name | at | cost |\n| red | Sniper | (0, -3) | 45 |")
@@ -271,6 +278,12 @@ def is_over(world: TableWorld) -> None:
 def says(world: TableWorld, words: str) -> None:
     told = [str(event) for event in (world.game and world.events)]
     expect(any(unescaped(words).lower() in line.lower() for line in told), "It says: " + "; ".join(told))
+
+
+@then(r"(?P<count>[0-2]) quarters? (?:is|are) fogged", "2 quarters are fogged", "1 quarter is fogged")
+def fogged(world: TableWorld, count: str) -> None:
+    fog = getattr(world.game.state, "fog", ())
+    expect(len(fog) == int(count), f"Fog lies in: {', '.join(fog) or 'no quarter'}.")
 
 
 @then(

@@ -14,7 +14,7 @@ from mission.core.moves import Begin, Move
 from mission.core.questions import Answer, Dice, Number, Question, Roll
 from mission.core.steps import Untrue, World, expect
 from mission.tabletop.gherkin.arrange import Story, arrange, known_phase
-from mission.tabletop.gherkin.facts import MarkerSoFar, UnitSoFar
+from mission.tabletop.gherkin.facts import MarkerSoFar, UnitSoFar, read_cells
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.forces import unit_key
 from mission.tabletop.rules.game import TableGame
@@ -71,6 +71,9 @@ class TableWorld(World):
     def setup(self) -> TableSetup:
         if "module" not in self.data:
             raise BadInput("Name the mission first, as in 'Given a game of hardpoint'.")
+        given = {row["name"].lower() for row in self.data.get("objective", ())}
+        if "alpha" in {name.lower() for _, name in self.story.gaps.values()} - given:
+            self.add_marker(read_cells({"name": "Alpha", "at": "(0, 0)"}))  # Its place goes without saying (SKM-2).
         return read_setup("spec", self.data, Request(options=self.options, physical=self.physical))
 
     def start(self) -> TableGame:

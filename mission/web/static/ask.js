@@ -20,7 +20,10 @@ async function judge(place = {}) {
   if (mine !== newest) return;
   const focused = verdict.contains(document.activeElement) ? document.activeElement?.id : null;
   if (answer.html) verdict.innerHTML = answer.text;
-  else verdict.replaceChildren(Object.assign(document.createElement("p"), { className: "warning", textContent: answer.text }));
+  else
+    verdict.replaceChildren(
+      Object.assign(document.createElement("p"), { className: "warning", textContent: answer.text }),
+    );
   const outcomes = [...verdict.querySelectorAll(".outcome")].map((each) => each.textContent?.trim());
   status.textContent = `The verdict: ${[...new Set(outcomes)].join(", ") || "not run"}`;
   page.removeAttribute("aria-busy");

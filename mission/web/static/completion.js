@@ -17,7 +17,13 @@ const steps = [...document.querySelectorAll("[data-step]")].flatMap((button) => 
     const [keyword = "", ...rest] = whole.split(" ");
     const text = rest.join(" ");
     const head = text.split("\n")[0] ?? "";
-    return { keyword: keyword.toLowerCase(), text, head, words: wordsOf(head), of: button.getAttribute("data-modules") };
+    return {
+      keyword: keyword.toLowerCase(),
+      text,
+      head,
+      words: wordsOf(head),
+      of: button.getAttribute("data-modules"),
+    };
   });
 });
 
@@ -111,7 +117,11 @@ editor.addEventListener("keydown", (event) => {
   if (event.key === "Enter") {
     const stepAbove = [...lineAtCaret().before.matchAll(/^( *)[^\s|]/gm)].pop();
     const line = lineAtCaret();
-    write(`\n${line.text.includes("|") ? line.indent : (stepAbove?.[1] ?? "")}`, editor.selectionStart, editor.selectionEnd);
+    write(
+      `\n${line.text.includes("|") ? line.indent : (stepAbove?.[1] ?? "")}`,
+      editor.selectionStart,
+      editor.selectionEnd,
+    );
   } else if (offered.length && move) {
     offer(offered, (chosen + move + offered.length) % offered.length);
   } else if (offered.length && event.key === "Tab") {
