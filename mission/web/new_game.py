@@ -13,6 +13,9 @@ from mission.core.module import Module, Request
 from mission.core.options import Option, describe, read_options
 from mission.core.questions import Unanswered
 from mission.core.scenarios import Listing, fresh_seed, prepare, read_listing, scenario_files
+from mission.session.history import read_history
+from mission.web.pages import Pages
+from mission.web.saved_games import saved_games
 from mission.web.visits import Visit, get, go_to, post
 
 OPTION = "option-"
@@ -74,12 +77,19 @@ def request_in(visit: Visit, scenario: str | None, module: str, choices: Mapping
     return Request(
         scenario=scenario,
         module=module,
-        seed=visit.number("seed", fresh_seed()),
+        seed=visit.number("seed", _seed_for(visit.site.pages_of(module), scenario)),
         options=options_in(visit),
         packs=visit.site.packs,
         physical=tuple(filter(None, visit.fields.getlist("physical"))),
         choices=choices,
     )
+
+
+def _seed_for(pages: Pages, scenario: str | None) -> int:
+    if scenario != pages.first_scenario or pages.first_seed is None:
+        return fresh_seed()
+    is_known = any(game.scenario == scenario for games in (read_history()[0], saved_games()) for game in games)
+    return fresh_seed() if is_known else pages.first_seed
 
 
 def start(visit: Visit, choices: Mapping[str, str] | None = None) -> Response:

@@ -109,6 +109,7 @@ class Pages:
     helpers: Mapping[str, object] = {}  # Names that any template may use.
     ways: Sequence[Way] = (Way("Begin"),)
     first_scenario: str | None = None  # Where a newcomer should begin.
+    first_seed: int | None = None  # A gentle deal, for the very first game of that scenario.
 
     def routes(self) -> Sequence[BaseRoute]:
         """Each is made by `visits.get` or `visits.post`."""

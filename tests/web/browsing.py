@@ -95,6 +95,8 @@ def settled(page):
 def check_axe(page):
     from axe_playwright_python.sync_playwright import Axe
 
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("async () => (await axe.run({ resultTypes: ['violations'] })).violations")
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert not serious, [(each["id"], [node["html"][:200] for node in each["nodes"][:3]]) for each in serious]

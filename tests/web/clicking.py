@@ -1,8 +1,14 @@
 """Playing at the card game's table as a player would: by taps on what is shown."""
 
+import re
 from contextlib import contextmanager
 
-from tests.web.browsing import settled
+from mission.core.module import Request
+from mission.core.scenarios import create_game, prepare
+from mission.play.controller import Controller
+from mission.play.stops import own_stops
+from mission.session.session import Session
+from tests.web.browsing import SIZES, settled
 
 # The taps that bring a move's button into sight, from whatever is selected now.
 TAPS = """(button) => {
@@ -18,8 +24,19 @@ TAPS = """(button) => {
   ].filter(Boolean);
 }"""
 
+# All the taps that play a move. A weapon that is not the ready one is picked first.
+TAPS_TO_PLAY = f"""(selector) => {{
+  const button = document.querySelector(selector);
+  const isSelected = (tap) => document.querySelector(tap).matches("[aria-pressed=true], #show-kit:not([data-on])");
+  const taps = ({TAPS})(button);
+  while (taps.length && isSelected(taps[0])) taps.shift();
+  const armed = taps.length ? "[data-ready]" : "[data-armed]";
+  return [...taps, selector, ...(button.matches(`[data-arm]:not(${{armed}})`) ? [".attack[data-on] [data-fire]"] : [])];
+}}"""
+
 # The moves whose buttons cannot be brought under a finger, or are too small for one.
-OUT_OF_REACH = f"""(moves) => {{
+OUT_OF_REACH = f"""async (moves) => {{
+  while (document.querySelector("[data-just-back]")) await new Promise(requestAnimationFrame);
   const tapsFor = {TAPS};
   const canTap = (element) => {{
     element.scrollIntoView({{ block: "nearest", inline: "nearest", behavior: "instant" }});
@@ -43,6 +60,26 @@ OUT_OF_REACH = f"""(moves) => {{
   return lost;
 }}"""
 
+# Waits for a frame later than that revision. Playwright's own waits poll, which keeps Chromium drawing.
+DRAWN = """(revision) => new Promise((resolve, reject) => {
+  const look = () => {
+    if (!(Number(document.querySelector("html:not([data-busy]) #live")?.dataset.revision) > revision)) return;
+    watcher.disconnect();
+    resolve();
+  };
+  const watcher = new MutationObserver(look);
+  watcher.observe(document.documentElement, { attributeFilter: ["data-busy"] });
+  setTimeout(() => reject(new Error(`No new frame. ${document.getElementById("reply").textContent}`)), 60000);
+  look();
+})"""
+
+START_AFRESH = """async (lessons) => {
+  Object.assign(localStorage, { pace: "Instant", lessons });
+  document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+  document.activeElement.blur();
+  (await import("/static/cardgame/table/selection.js")).selection.soldier = "s0";
+}"""
+
 
 @contextmanager
 def controller_of(server, url):
@@ -64,11 +101,56 @@ def legal_moves(server, url):
 def play_until(server, url, wanted):
     """The bot plays, with no page, until the game is as wanted. False if it ends first."""
     with controller_of(server, url) as controller:
-        with controller.session.unsaved():
-            while not controller.game.result and not wanted(controller.game):
-                controller.play([controller.hint().move])
+        is_reached = bot_plays(controller, wanted)
         controller.session.keep()
-        return wanted(controller.game)
+        return is_reached
+
+
+def bot_plays(controller, wanted):
+    with controller.session.unsaved():
+        while not controller.game.result and not wanted(controller.game):
+            controller.play([controller.hint().move])
+    return wanted(controller.game)
+
+
+def new_game(scenario, seed):
+    """Its controller, with no page and no save yet."""
+    return Controller(Session(create_game(prepare(Request(scenario=scenario)), seed)), own_stops())
+
+
+class Table:
+    """An open page, under which one game after another is laid, as if another device had moved."""
+
+    def __init__(self, server, page):
+        self.server, self.page, self.url = server, page, None
+
+    def lay(self, controller, pace="Instant", guide=False):
+        page, session = self.page, controller.session
+        if not re.search(r"/games/[^/]+$", page.url):
+            open_table(page, self.server.start_game())
+        self.url = page.url
+        page.set_viewport_size(dict(zip(("width", "height"), SIZES[0], strict=True)))
+        page.emulate_media(reduced_motion="reduce")
+        page.evaluate(START_AFRESH, "" if guide else "all")
+        with self.server.site.games.using(self.url.rpartition("/")[2]) as game, game.lock:
+            session.revision += game.revision + 1
+            session.move_home()
+            game.close()
+            game.drawn.clear()
+            game.take(session)
+            game.wake_pages()
+        page.evaluate(DRAWN, session.revision - 1)
+        page.evaluate("(pace) => { localStorage.pace = pace; }", pace)
+        return page
+
+    def controller(self):
+        return controller_of(self.server, self.url)
+
+    def played(self):
+        return played(self.server, self.url)
+
+    def legal_moves(self):
+        return legal_moves(self.server, self.url)
 
 
 def open_table(page, url, pace="Instant", guide=False):
@@ -79,21 +161,18 @@ def open_table(page, url, pace="Instant", guide=False):
 
 @contextmanager
 def next_frame(page):
-    revision = page.get_attribute("#live", "data-revision")
+    revision = page.evaluate("Number(document.getElementById('live').dataset.revision)")
     yield
-    page.wait_for_selector(f'html:not([data-busy]) #live:not([data-revision="{revision}"])')
+    page.evaluate(DRAWN, revision)
 
 
 def press(page, move):
     """Tap the way to the move's button, and play it."""
-    button = page.locator(f'#board button[name=move][value="{move}"]').first
-    for selector in button.evaluate(TAPS):
-        page.click(selector)
+    selector = f'#board button[name=move][value="{move}"]'
+    taps = page.evaluate(TAPS_TO_PLAY, selector)
     with next_frame(page):
-        is_unready_weapon = button.evaluate("(button) => button.matches('[data-arm]:not([data-armed])')")
-        button.click()
-        if is_unready_weapon:
-            page.click(".attack[data-on] [data-fire]")
+        for tap in taps:
+            page.click(tap)
 
 
 def scrolls(page):

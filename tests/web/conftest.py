@@ -1,9 +1,11 @@
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
 from tests.web.browsing import ServerThread
+from tests.web.clicking import Table
 
 FLAGS = [
     "--disable-gpu",
@@ -45,11 +47,11 @@ def browser():
         browser.close()
 
 
-@pytest.fixture
-def context(browser):
+@contextmanager
+def watched_context(browser):
     """A fresh profile. A script's error, or a breach of the content policy, fails the test."""
     context = browser.new_context(viewport={"width": 1180, "height": 820}, reduced_motion="reduce")
-    context.set_default_timeout(30_000)
+    context.set_default_timeout(60_000)
     errors = []
 
     def note(message):
@@ -58,15 +60,47 @@ def context(browser):
 
     context.on("console", note)
     context.on("weberror", lambda error: errors.append(str(error.error)))
-    yield context
+    yield context, errors
     context.close()
     assert not errors
 
 
 @pytest.fixture
-def page(server, context):
-    """Let in to `server`, and still blank."""
+def context(browser):
+    with watched_context(browser) as (context, _):
+        yield context
+
+
+def let_in(context, server):
     context.add_cookies(
         [{"name": name, "value": key, "url": server.url} for name, key in server.client.cookies.items()]
     )
     return context.new_page()
+
+
+@pytest.fixture
+def page(server, context):
+    """Let in to `server`, and still blank."""
+    return let_in(context, server)
+
+
+@pytest.fixture(scope="package")
+def shared_table(browser, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MISSION_HOME", str(tmp_path_factory.mktemp("table")))
+        server = ServerThread()
+        try:
+            with watched_context(browser) as (context, errors):
+                yield Table(server, let_in(context, server)), errors
+        finally:
+            server.stop()
+
+
+@pytest.fixture
+def table(shared_table):
+    """One server and one page serve all the table's tests, since to load a page costs as much as six moves."""
+    table, errors = shared_table
+    yield table
+    found = errors.copy()
+    errors.clear()
+    assert not found

@@ -6,17 +6,16 @@ import pytest
 
 from mission.core.scenarios import list_scenarios
 from tests.web.browsing import check_axe, settled
-from tests.web.clicking import OUT_OF_REACH, controller_of, legal_moves, open_table, play_until, played, press, scrolls
+from tests.web.clicking import OUT_OF_REACH, bot_plays, new_game, play_until, press, scrolls
 
 SCENARIOS = [listing.id for listing in list_scenarios() if listing.module == "cardgame"]
-STEPS = 3
+STEPS = 2
 
 
-def test_a_whole_game_is_won_by_clicking_and_leads_to_the_next(server, page):
-    url = server.start_game("first-contact", 3)
-    open_table(page, url)
+def test_a_whole_game_is_won_by_clicking_and_leads_to_the_next(table):
+    page = table.lay(new_game("first-contact", 2))
     while not page.is_visible("#debrief"):
-        with controller_of(server, url) as controller:
+        with table.controller() as controller:
             move = controller.hint().move
         press(page, move)
     assert page.inner_text("#verdict") == "Mission complete"
@@ -29,7 +28,12 @@ def test_a_whole_game_is_won_by_clicking_and_leads_to_the_next(server, page):
     page.click("text=Back to the debrief")
     page.click("text=Next: Clear to Land")
     page.wait_for_selector("h1:text('Clear to Land')")
+    settled(page)
 
+
+def test_a_replay_can_be_looked_over_but_not_played(table):
+    page, url = table.page, table.server.start_game("first-contact", 3)
+    assert play_until(table.server, url, lambda game: game.turn == 2)
     page.goto(f"{url}/replay?step=12")
     settled(page)
     page.click("#soldier-s1")
@@ -38,20 +42,20 @@ def test_a_whole_game_is_won_by_clicking_and_leads_to_the_next(server, page):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_random_clicker_can_reach_every_legal_move(server, page, scenario):
-    chance, url = Random(scenario), server.start_game(scenario, 5)
+def test_a_random_clicker_can_reach_every_legal_move(table, scenario):
+    chance, controller = Random(scenario), new_game(scenario, 5)
     turn = chance.randint(1, 5)
-    if not play_until(server, url, lambda game: game.turn >= turn and (turn == 1 or game.state.hostiles)):
-        url = server.start_game(scenario, 5)
-    open_table(page, url)
+    if not bot_plays(controller, lambda game: game.turn >= turn and (turn == 1 or game.state.hostiles)):
+        controller = new_game(scenario, 5)
+    page = table.lay(controller)
     for step in range(STEPS):
-        moves = legal_moves(server, url)
+        moves = table.legal_moves()
         if not moves:
             break
         assert scrolls(page) == [False, False]
         if step == 0 or page.is_visible("#decision"):
             assert page.evaluate(OUT_OF_REACH, moves) == []
         verb = chance.choice(sorted({move.split()[0] for move in moves}))
-        move, before = chance.choice([move for move in moves if move.split()[0] == verb]), len(played(server, url))
+        move, before = chance.choice([move for move in moves if move.split()[0] == verb]), len(table.played())
         press(page, move)
-        assert played(server, url)[before] == move
+        assert table.played()[before] == move

@@ -13,12 +13,14 @@ from cards.pack import load_packs
 from mission.cardgame.rules.events import Arrived, Attacked, HostileRolled, HostileTurnBegan, Tally, TimerMoved, Wounded
 from mission.cardgame.view.board import board_of
 from mission.cardgame.web.art import picture
+from mission.cardgame.web.pages import CardPages
 from mission.cardgame.web.table.beats import beats_of, roll_of
 from mission.cardgame.web.table.debrief import debrief_of
 from mission.cardgame.web.table.orders import lay_out
+from mission.cardgame.web.table.tiles import wasted_plays
 from mission.core.faces import Choice
 from tests.web.browsing import SCRIPT, command, moves_on
-from tests.web.clicking import controller_of, legal_moves, play_until
+from tests.web.clicking import controller_of, legal_moves, new_game, play_until
 
 
 def test_every_card_has_a_picture_that_is_plain_svg():
@@ -111,3 +113,28 @@ def test_the_debrief_counts_no_more_kills_than_there_were_enemies(server):
     arrived = [event.hostile for told in session.story() for event in told.events if isinstance(event, Arrived)]
     enemies = sum(card.reticles for name in arrived for card in cards if card.name == name.rstrip(" 23456789"))
     assert 0 < sum(deeds["Kills"] for deeds in debrief_of(session, won=True).deeds.values()) <= enemies
+
+
+def test_only_the_first_game_of_the_first_mission_has_the_gentle_deal(server):
+    seeds = []
+    for scenario in ("long-way-home", "first-contact", "first-contact"):
+        with controller_of(server, server.start_game(scenario, seed="")) as controller:
+            seeds.append(controller.game.state.seed)
+    assert [seed == CardPages.first_seed for seed in seeds] == [False, True, False]
+
+
+def test_a_card_that_would_change_nothing_is_not_lit():
+    controller = new_game("long-way-home", 11)
+    plays = {"use ada medics-roll", "use ada medics-roll bo", "play bo another-go", "play bo rummage"}
+    assert plays - wasted_plays(controller.game, board_of(controller.game)) == {"play bo rummage"}
+    controller.play(["fix health bo 2", "fix add hounds 5"])
+    assert plays & wasted_plays(controller.game, board_of(controller.game)) == {"use ada medics-roll"}
+
+
+def test_an_escape_warns_of_the_pursuit_and_of_a_hostile_that_pins(server):
+    url = server.start_game("long-way-home", 11)
+    assert "The pursuit reaches space 5 after this turn: Hostile value 12" in server.client.get(url).text
+    text = command(server.client, url, move="place ada reed-beds").text
+    assert text.count("Pinned") == 4
+    assert "A threat from Waylayers: 1 XP buys it off" in text
+    assert "Ada, Bo, Ines, Kit: Suffer 1 Suppress." in text

@@ -1,72 +1,69 @@
 """What taps, drags and keys do at the card game's table."""
 
-import pytest
 from msgspec.structs import replace
 
 from cards import effects as fx
 from cards.kinds import ActionCard, EventCard, Targets
 from mission.cardgame.rules.steps import Unfolding
 from tests.web.browsing import SIZES, check_axe
-from tests.web.clicking import (
-    OUT_OF_REACH,
-    controller_of,
-    legal_moves,
-    next_frame,
-    open_table,
-    play_until,
-    played,
-    press,
-    scrolls,
-)
+from tests.web.clicking import OUT_OF_REACH, bot_plays, new_game, next_frame, press, scrolls
 
 BURST = "attack ada lookouts heron-carbine burst"
 SEMI = "attack ada carriers heron-carbine semi"
 
 
-@pytest.fixture
-def fight(server):
+def first_fight():
     """Ada, with Slow Squeeze in hand, faces Lookouts (h1) and Carriers (h2) in space 2."""
-    url = server.start_game("first-contact", 3)
-    with controller_of(server, url) as controller:
-        controller.play(["place ada tidal-creek"])
-    return url
+    controller = new_game("first-contact", 3)
+    controller.play(["place ada tidal-creek"])
+    return controller
 
 
-def test_a_repeat_attack_takes_two_taps_and_keeps_the_last_weapon(server, page, fight):
-    open_table(page, fight)
+def test_a_repeat_attack_takes_two_taps_and_keeps_the_last_weapon(table):
+    page = table.lay(first_fight())
     press(page, SEMI)
     with next_frame(page):
         page.click("#foe-h2")
         page.click("#foe-h2")
-    assert [move for move in played(server, fight) if move.startswith("attack")] == [SEMI, SEMI]
+    assert [move for move in table.played() if move.startswith("attack")] == [SEMI, SEMI]
     assert not page.is_visible("#decision")
 
 
-def test_a_tap_shows_its_selection_with_no_request(page, fight):
-    open_table(page, fight)
-    page.route("**/games/**", lambda route: route.abort())
-    page.click("#soldier-s1")
-    assert page.inner_text("#foe-h1 .foe-odds[data-on]") == "Kill 64%"
+def test_a_tap_shows_its_selection_with_no_request(table):
+    page = table.lay(first_fight())
+    with table.controller():  # The server can answer nothing about this game meanwhile.
+        page.click("#soldier-s1")
+        assert page.inner_text("#foe-h1 .foe-odds[data-on]") == "Kill 64%"
+        page.click("#foe-h1")
+        assert page.inner_text(".attack[data-on] h2") == "Bo attacks Lookouts"
+
+
+def test_a_refused_line_leaves_the_selection(table):
+    page = table.lay(first_fight())
     page.click("#foe-h1")
-    assert page.inner_text(".attack[data-on] h2") == "Bo attacks Lookouts"
+    page.fill("#line", "move ada 4")
+    page.press("#line", "Enter")
+    page.wait_for_selector("#reply .refused")
+    assert page.inner_text(".attack[data-on] h2") == "Ada attacks Lookouts"
+    page.fill("#line", "")
 
 
-def test_a_boost_shows_the_odds_before_and_after_and_is_undone_with_its_attack(server, page, fight):
-    open_table(page, fight)
+def test_a_boost_shows_the_odds_before_and_after_and_is_undone_with_its_attack(table):
+    page = table.lay(first_fight())
     page.click("#foe-h1")
     page.locator(".boost", has_text="Slow Squeeze").first.click()
     page.wait_for_selector("[data-outcome]:text('Kill 75% → 91%')")
     check_axe(page)
     with next_frame(page):
         page.click(".attack[data-on] [data-fire]")
-    assert played(server, fight)[2:] == [BURST, "play ada slow-squeeze", "pass"]
+    assert table.played()[2:] == [BURST, "play ada slow-squeeze", "pass"]
     with next_frame(page):
         page.click("#undo")
-    assert len(played(server, fight)) == 2
+    assert len(table.played()) == 2
 
 
-def test_a_dragged_token_moves_and_tapped_cards_pay(server, page, fight):
-    open_table(page, fight)
+def test_a_dragged_token_moves_and_tapped_cards_pay(table):
+    page = table.lay(first_fight())
     with next_frame(page):
         page.drag_and_drop("#token-s0", "#space-p2 .tokens")
     assert "discard 2 cards" in page.inner_text("#decision h2")
@@ -77,17 +74,17 @@ def test_a_dragged_token_moves_and_tapped_cards_pay(server, page, fight):
     assert page.is_visible("#space-p2 #token-s0")
 
 
-def test_a_whole_hand_is_redrawn_in_two_taps(server, page, fight):
-    open_table(page, fight)
+def test_a_whole_hand_is_redrawn_in_two_taps(table):
+    page = table.lay(first_fight())
     press(page, "redraw ada")
     with next_frame(page):
         page.click("text=Discard all, and draw")
-    assert sum(move.startswith("discard ada") for move in played(server, fight)) == 6
+    assert sum(move.startswith("discard ada") for move in table.played()) == 6
     assert not page.is_visible("#decision")
 
 
-def test_what_cannot_be_done_says_why_and_the_risk_loads(page, fight):
-    open_table(page, fight)
+def test_what_cannot_be_done_says_why_and_the_risk_loads(table):
+    page = table.lay(first_fight())
     page.wait_for_selector("#risk-s1:has-text('50% hurt')")
     page.click("#soldier-s1")
     page.click("#tile-s1-salt-pans")
@@ -97,29 +94,38 @@ def test_what_cannot_be_done_says_why_and_the_risk_loads(page, fight):
     assert page.inner_text("#look .card-name") == "Ferry Post"
 
 
-def test_another_soldier_can_be_made_to_pay(server, page, fight):
-    with controller_of(server, fight) as controller:
-        controller.play(["fix xp bo 3"])
-    open_table(page, fight)
+def test_another_soldier_can_be_made_to_pay(table):
+    controller = first_fight()
+    controller.play(["fix xp bo 3"])
+    page = table.lay(controller)
     page.click("#tile-s0-another-go")
     with next_frame(page):
         page.locator(".ways[data-on] .payer").first.click()
     assert "Bo pays 1 XP and has 2" in page.inner_text("#log")
 
 
-def test_keys_alone_attack_and_a_hint_selects_its_move(server, page, fight):
-    open_table(page, fight)
+def test_keys_alone_attack_and_a_hint_selects_its_move(table):
+    page = table.lay(first_fight())
     with next_frame(page):
         for key in ("3", "t", "t", "Enter"):
             page.keyboard.press(key)
-    assert played(server, fight)[2].startswith("attack kit carriers")
+    assert table.played()[2].startswith("attack kit carriers")
     page.keyboard.press("?")
     page.wait_for_selector("#board [data-hinted]")
 
 
-def test_the_hostile_turn_is_shown_a_step_at_a_time_and_can_be_skipped(page, fight):
+def test_keys_alone_move_and_pay(table):
+    page = table.lay(first_fight())
+    for keys in (["m"], ["h", "Enter"], ["h", "ArrowRight", "Enter"]):
+        with next_frame(page):
+            for key in keys:
+                page.keyboard.press(key)
+    assert page.is_visible("#space-p2 #token-s0")
+
+
+def test_the_hostile_turn_is_shown_a_step_at_a_time_and_can_be_skipped(table):
+    page = table.lay(first_fight(), pace="By tap")
     page.emulate_media(reduced_motion="no-preference")
-    open_table(page, fight, pace="By tap")
     page.click("#end-turn")
     assert "Lookouts is about to attack Ada" in page.inner_text("#decision h2")
     page.click("#decision >> text=Pass all this turn")
@@ -134,8 +140,8 @@ def test_the_hostile_turn_is_shown_a_step_at_a_time_and_can_be_skipped(page, fig
     assert page.inner_text("#flow [aria-current]") == "Turn 2"
 
 
-def test_the_guide_follows_the_position_and_stays_closed(server, page):
-    open_table(page, server.start_game("first-contact", 3), guide=True)
+def test_the_guide_follows_the_position_and_stays_closed(table):
+    page = table.lay(new_game("first-contact", 3), guide=True)
     lesson = page.locator(".lesson:visible")
     check_axe(page)
     for title in ("Your mission", "Your Soldiers"):
@@ -152,12 +158,12 @@ def test_the_guide_follows_the_position_and_stays_closed(server, page):
     assert not lesson.count()
 
 
-def test_an_event_a_choice_and_hand_to_hand_are_played_by_taps(server, page, fight):
+def test_an_event_a_choice_and_hand_to_hand_are_played_by_taps(table):
     wire = EventCard(id="wire", name="Wire", evade=1, stays="location", target=Targets(cover=3, hits=2))
     options = (fx.Option((fx.Draw(),)), fx.Option((fx.GainXp(amount=2),)))
     trick = ActionCard(id="trick", name="Trick", effects=(fx.Choose(options),))
-    open_table(page, fight)  # It keeps the game open, with cards that its save lacks.
-    with controller_of(server, fight) as controller:
+    page = table.lay(first_fight())
+    with table.controller() as controller:
         controller.play(["fix add deckhand 1"])
         game, state = controller.game, controller.game.state
         game.setup = replace(game.setup, cards=game.setup.cards | {"wire": wire, "trick": trick})
@@ -167,7 +173,7 @@ def test_an_event_a_choice_and_hand_to_hand_are_played_by_taps(server, page, fig
         controller.play(["fix xp ada 2"])
     page.wait_for_selector("#decision h2:has-text('Event: Wire')")
     for start in ("pass", "play ada trick", "choose 2", "engage ada deckhand"):
-        moves = legal_moves(server, fight)
+        moves = table.legal_moves()
         assert page.evaluate(OUT_OF_REACH, moves) == []
         press(page, next(move for move in moves if move.startswith(start)))
     assert "engages Deckhand" in page.inner_text("#soldier-s0")
@@ -176,14 +182,14 @@ def test_an_event_a_choice_and_hand_to_hand_are_played_by_taps(server, page, fig
     assert page.inner_text("#look .card-name") == "Wire"
 
 
-def test_a_crowded_table_fits_each_screen(server, page):
-    url = server.start_game("king-of-the-hill", 1)
-    assert play_until(server, url, lambda game: len(game.state.hostiles) >= 6 and not game.state.pending)
-    open_table(page, url)
+def test_a_crowded_table_fits_each_screen(table):
+    controller = new_game("king-of-the-hill", 1)
+    assert bot_plays(controller, lambda game: len(game.state.hostiles) >= 6 and not game.state.pending)
+    page = table.lay(controller)
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         across, down = scrolls(page)
         assert not across
         assert not down or width < 1000
-        assert page.evaluate(OUT_OF_REACH, legal_moves(server, url)) == []
+        assert page.evaluate(OUT_OF_REACH, table.legal_moves()) == []
     check_axe(page)

@@ -282,7 +282,13 @@ def is_wasted(game: CardGame, move: CardMove, moment: Moment) -> bool:
     card = card_of(game, soldier, move)
     assert card is not None
     cause = _cause(soldier, card, _served_by(game, soldier, card, move, moment), move.on, move.upgraded, moment)
-    return not (card.manual or card.always) and are_idle(game, card.effects, cause)
+    return not (card.manual or card.always) and are_idle(game, _whatever_is_rolled(card.effects), cause)
+
+
+def _whatever_is_rolled(effects: fx.Effects) -> fx.Effects:
+    """With every row's effects in place of a table."""
+    parts = (each.parts().values() if isinstance(each, fx.RollTable) else [(each,)] for each in effects)
+    return tuple(effect for rows in parts for row in rows for effect in row)
 
 
 def play_card(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) -> None:

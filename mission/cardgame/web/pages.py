@@ -27,6 +27,7 @@ class CardPages(Pages):
     name = "cardgame"
     folder = Path(__file__).parent
     first_scenario = start.FIRST
+    first_seed = 11
     links = (Link("Team", builder_routes.URL, "team"), Link("Cards", "/cardgame/cards", "cards"))
     styles = ("/static/cardgame/card.css", "/static/cardgame/listing.css", "/static/cardgame/real/forms.css")
     game = TablePage()

@@ -13,6 +13,7 @@ from mission.cardgame.web.table.debrief import debrief_of, told_deeds
 from mission.cardgame.web.table.lessons import lessons
 from mission.cardgame.web.table.orders import Layout, lay_out
 from mission.cardgame.web.table.parts import part_of
+from mission.cardgame.web.table.tiles import dotted, split_upgrades, wasted_plays
 from mission.core.faces import View
 from mission.core.game import AnyGame
 from mission.core.questions import Answer, Question
@@ -20,6 +21,7 @@ from mission.play.frames import Choose, Over
 from mission.web.pages import GamePage, Shown
 
 FIRST_MISSION = "first-contact"
+CROWD = 8
 
 
 class TablePage(GamePage):
@@ -30,6 +32,8 @@ class TablePage(GamePage):
         "percent": percent,
         "roll_of": roll_of,
         "told_deeds": told_deeds,
+        "dotted": dotted,
+        "split_upgrades": split_upgrades,
         "status_words": STATUS_WORDS,
     }
 
@@ -39,16 +43,20 @@ class TablePage(GamePage):
         choices = waiting.choices if isinstance(waiting, Choose) else ()
         layout = lay_out(board, choices, game.state, shown.session.moves)
         ended = waiting.result if isinstance(waiting, Over) and not shown.replay else None
+        wasted = wasted_plays(game, board) if choices else set()
         teaches = game.setup.scenario == FIRST_MISSION and not board.physical
         return {
             "layout": layout,
+            "wasted": wasted,
+            "pinned": {each.space for each in game.state.hostiles if each.card.pins and each.active},
+            "crowded": _is_crowded(board),
             "real": real_context(shown, game, layout.keys),
             "initials": _initials([soldier.name for soldier in board.soldiers]),
             "obstacles": _obstacles(board, game.state),
             "phase": game.state.phase,
             "beats": _beats(shown, layout),
             "teaches": teaches,
-            "lessons": lessons(board, layout, shown.session.moves) if teaches and choices else [],
+            "lessons": lessons(board, layout, shown.session.moves, wasted) if teaches and choices else [],
             "debrief": debrief_of(shown.session, ended.outcome == "success") if ended else None,
         }
 
@@ -76,6 +84,11 @@ def _initials(names: list[str]) -> dict[str, str]:
         name: letter if letters.count(letter) == 1 else f"{letter}{place}"
         for place, (name, letter) in enumerate(zip(names, letters, strict=True), 1)
     }
+
+
+def _is_crowded(board: Board) -> bool:
+    """Whether the foes need the height that the hand would otherwise have."""
+    return len(board.hostiles) + len(board.targets) >= CROWD
 
 
 def _obstacles(board: Board, state: CardState) -> dict[int, CardFace]:

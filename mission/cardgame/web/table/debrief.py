@@ -99,6 +99,8 @@ def _moments(events: Sequence[tuple[int, Event]]) -> Iterator[Moment]:
                 yield Moment(turn, "flag", f"{event.soldier} opened the fight for {event.objective}.", "plain", 7)
             case e.TargetHit() if not event.left:
                 yield Moment(turn, "blast", f"{event.target} was destroyed.", "good", 5)
+            case e.Completed(rule="ESC-4"):
+                yield Moment(turn, "check", f"The last of the team got clear of {event.objective}.", "good", 8)
             case e.Completed():
                 yield Moment(turn, "check", f"The work at {event.objective} was done.", "good", 8)
 

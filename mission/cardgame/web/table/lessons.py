@@ -3,7 +3,7 @@
 A lesson that asks for a move lasts until the player has made one. The page skips any that was dismissed.
 """
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Container, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from cards.names import plural
@@ -22,11 +22,11 @@ class Lesson(NamedTuple):
     asks: bool = False  # For a move.
 
 
-def lessons(board: Board, layout: Layout, played: Sequence[RecordedMove]) -> list[Lesson]:
+def lessons(board: Board, layout: Layout, played: Sequence[RecordedMove], wasted: Container[str]) -> list[Lesson]:
     verbs = {each.move.partition(" ")[0] for each in played}
     if board.underway:
         return list(_while_deciding(board.underway))
-    return [*_opening(board, verbs), *_moves_to_try(board, layout, verbs), *_warnings(board, layout, verbs)]
+    return [*_opening(board, verbs), *_moves_to_try(board, layout, verbs), *_warnings(board, layout, verbs, wasted)]
 
 
 def _opening(board: Board, verbs: Set[str]) -> Iterator[Lesson]:
@@ -116,7 +116,7 @@ def _attack(layout: Layout) -> Iterator[Lesson]:
         yield Lesson("attack", "Contact!", text, (foe,), orders.key, asks=True)
 
 
-def _warnings(board: Board, layout: Layout, verbs: Set[str]) -> Iterator[Lesson]:
+def _warnings(board: Board, layout: Layout, verbs: Set[str], wasted: Container[str]) -> Iterator[Lesson]:
     if "end" not in verbs:
         text = (
             "Spend what Actions you like, then End turn: Hostiles attack the Soldier whose letter they show, "
@@ -128,11 +128,12 @@ def _warnings(board: Board, layout: Layout, verbs: Set[str]) -> Iterator[Lesson]
             "Eliminate every Hostile with a diamond. Then end the turn with no Hostile in the Objective, and you win."
         )
         yield Lesson("marked", "The defenders", text, tuple(marked))
-    playable = next((tile for tile in layout.tiles if tile.card.kind == "action" and tile.ways), None)
+    actions = (tile for tile in layout.tiles if tile.card.kind == "action")
+    playable = next((tile for tile in actions if any(way.move not in wasted for way in tile.ways)), None)
     if playable and "play" not in verbs:
         text = (
             f"{playable.card.name} can be played now, and most cards cost no Action. The dim ones wait for their "
-            "moment, and are offered when it comes. 1 XP upgrades a card."
+            "moment, and are offered when it comes. 1 XP buys what stands beside a star."
         )
         yield Lesson("cards", "Action cards", text, (playable.key,), f"s{playable.owner.id}")
     if board.timer <= 2:

@@ -50,11 +50,13 @@ async function play(fresh) {
     first(".shot", document)?.remove();
   }
   const glide = notePlaces();
-  const wasHostile = staged.length > 0 || byId("board").dataset.phase !== SOLDIER_TURN;
+  const wasHostile = (staged.length > 0 && pace() !== "Instant") || byId("board").dataset.phase !== SOLDIER_TURN;
   settle = () => {
     glide();
     // A late tap on Skip or Pass would land on End turn.
-    if (wasHostile) first("#commands")?.animate({ pointerEvents: ["none", "none"] }, LATE_TAP_MS);
+    const commands = wasHostile ? first("#commands") : null;
+    commands?.setAttribute("data-just-back", "");
+    setTimeout(() => commands?.removeAttribute("data-just-back"), LATE_TAP_MS);
   };
 }
 

@@ -12,7 +12,17 @@ import "./review.js";
 import { all, first, isAiming, onSelect, piece, reveal, select, selection } from "./selection.js";
 import "./stage.js";
 
+/** @type {Record<string, string>} */
+const PRESSED_BY = {
+  e: "#end-turn",
+  m: ".go[data-on]:not(.back)",
+  d: ".turn[data-on] .redraw[data-on]",
+  r: ".turn[data-on] .hand[data-on] [data-routine]",
+};
+
 let couldAct = true; // The selected Soldier, before the last command.
+/** @type {string | undefined} */
+let shownRevision;
 
 /** @param {string} key */
 function tap(key) {
@@ -48,6 +58,28 @@ function unpick() {
   picked?.focus({ preventScroll: true });
 }
 
+/** The cards and options in sight in the dock. */
+function inHand() {
+  return all("#dock :is(.hand, .arms, .boosts) button").filter((button) => button.offsetParent);
+}
+
+function focusHand() {
+  const buttons = inHand();
+  (buttons.find((button) => button.matches(".playable")) ?? buttons[0])?.focus();
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {number} step
+ */
+function stepAlongHand(event, step) {
+  const buttons = hit(event, "#dock") && !("replay" in byId("live").dataset) ? inHand() : [];
+  if (!buttons.length) return;
+  event.preventDefault();
+  const at = buttons.findIndex((button) => button.matches(":focus"));
+  buttons.at(at < 0 ? Math.min(step, 0) : (at + step) % buttons.length)?.focus();
+}
+
 /** Keep the Soldier in sight, with the space ahead where there is room. */
 function followSoldier() {
   bringIntoSight(first(`#soldier-${selection.soldier}`));
@@ -69,8 +101,13 @@ beforeSwap(() => {
 });
 
 afterSwap(() => {
-  select({ soldier: soldierToSelect() ?? selection.soldier, pick: null, shows: "hand", ...teach() });
+  const { revision } = byId("live").dataset;
+  // A refusal, or a device that joins, draws the same frame again, and takes no selection away.
+  const fresh = revision === shownRevision ? {} : { soldier: soldierToSelect() ?? selection.soldier, pick: null, shows: "hand" };
+  shownRevision = revision;
+  select({ ...fresh, ...teach() });
   followSoldier();
+  for (const about of all(".soldier.about, .foe.about")) bringIntoSight(about);
 });
 
 new ResizeObserver(followSoldier).observe(byId("table"));
@@ -99,7 +136,9 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (key === "escape" && selection.pick) unpick();
   else if (/^[1-9]$/.test(key)) first(`#soldier-s${Number(key) - 1}`)?.click();
-  else if (key === "e") first("#end-turn")?.click();
+  else if (key in PRESSED_BY) first(PRESSED_BY[key] ?? "")?.click();
+  else if (key === "h") focusHand();
+  else if (key === "arrowleft" || key === "arrowright") stepAlongHand(event, key === "arrowleft" ? -1 : 1);
   else if (key === "t") {
     const foes = all(".foe:has(.foe-odds[data-on])").map((foe) => foe.dataset.pick ?? "");
     const next = foes[(foes.indexOf(selection.pick ?? "") + 1) % foes.length];
