@@ -58,5 +58,7 @@ class Log:
             recorded = {id(event) for told in since if told for event in told.events}
             lines += self.lines(str(len(session.moves)), (each for each in recent if id(each) not in recorded))
         if notices := [item for item in frame.news if isinstance(item, Notice) and item.kind != "move"]:
-            lines += self.lines(f"note-{frame.revision}", notices)
+            # Here a note follows the events that it leads in at the prompt.
+            closed = (Notice(each.text.removesuffix(":"), each.kind) for each in notices)
+            lines += self.lines(f"note-{frame.revision}", closed)
         return lines

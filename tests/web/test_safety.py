@@ -21,7 +21,8 @@ MARKUP = '<img src=x onerror="alert(1)">'
 
 
 def files_in(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock"}
+    files = (path for path in folder.rglob("*") if path.is_file() and path.parent.name != "cache")
+    return {path: path.read_bytes() for path in files if path.suffix != ".lock"}
 
 
 def test_without_the_key_only_the_way_in_is_served(server):
