@@ -35,16 +35,16 @@ def unpack(folder):
     return folder
 
 
-def side_by_side(script, folders, rounds):
-    """Each round, the number that the script prints for it in each folder."""
+def side_by_side(script, folders, lines):
+    """For each line, the numbers that the script answers in each folder."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     children = [subprocess.Popen([sys.executable, "-c", script], cwd=folder, **pipes) for folder in folders]
 
-    def ask(child, number):
-        print(number, file=child.stdin, flush=True)
-        return float(child.stdout.readline())
+    def ask(child, line):
+        print(line, file=child.stdin, flush=True)
+        return [float(word) for word in child.stdout.readline().split()]
 
-    figures = [[ask(child, number) for child in children] for number in range(rounds)]
+    figures = [[ask(child, line) for child in children] for line in lines]
     for child in children:
         child.communicate()
     return figures
@@ -54,7 +54,7 @@ def main(scratch, rounds=21):
     folders = [ROOT, unpack(Path(scratch, "release"))]
     os.environ.update(MISSION_HOME=str(Path(scratch, "home")), TERM="xterm")
     os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(Path(scratch, "bytecode")))
-    play = median(now / then for now, then in side_by_side(RANDOM_PLAY, folders, rounds))
+    play = median(now / then for [now], [then] in side_by_side(RANDOM_PLAY, folders, range(rounds)))
     print(f"A random choice takes {play:.2f} of the release's time (at most 1.1)")
     starts = [[first_prompt(folder) for folder in folders] for _ in range(rounds + 1)][1:]  # The first compiles.
     start = median(now / then for now, then in starts)

@@ -9,6 +9,7 @@ from mission.cardgame.bot.reactions import answers
 from mission.cardgame.bot.reasons import reason_for
 from mission.cardgame.bot.turn import stages
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.moves import Discard, DrawUp
 from mission.core.moves import Move
 
 SHORTLIST = 6
@@ -34,6 +35,9 @@ class TacticalBot:
         """Its own choice, then the best others, with as many different kinds of move as there is room for."""
         if len(game.moves()) < 2:
             return game.moves()
+        choice = self.choose(game)
+        if isinstance(choice, Discard | DrawUp):  # `prospects` counts cards, so it cannot tell which to keep.
+            return [choice]
         options = sorted((option for stage in _stages(game) for option in stage), key=WORTH, reverse=True)
         firsts: dict[tuple[object, ...], Move] = {}
         for worth, move, _ in options:
@@ -41,7 +45,7 @@ class TacticalBot:
                 # The same shot in another mode, or the same card on another Soldier, is seldom a new idea.
                 idea = (getattr(move, field, None) for field in ("verb", "soldier", "foe", "weapon", "card", "space"))
                 firsts.setdefault(tuple(idea), move)
-        return list(dict.fromkeys([self.choose(game), *firsts.values()]))[:SHORTLIST]
+        return list(dict.fromkeys([choice, *firsts.values()]))[:SHORTLIST]
 
     def prospects(self, game: CardGame) -> float:
         """The team's chance of success at the start of a turn, where `search` ends a play-out."""

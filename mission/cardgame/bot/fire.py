@@ -6,7 +6,7 @@ from functools import lru_cache
 from cards.effects import Bonus, Mode
 from cards.kinds import WeaponCard
 from mission.cardgame.bot.odds import Odds, chance, dent, hits_on_target, notes, odds_of, per_card
-from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook
+from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook, per_soldier
 from mission.cardgame.rules.attacks import ONE_RESULT_PER_DIE, needs_discard, ready_weapons, terms_of, weapon_shot
 from mission.cardgame.rules.bonuses import held_bonuses, traits_of, underfoot
 from mission.cardgame.rules.moves import Attack, Reload
@@ -19,9 +19,10 @@ MOST_NOTES = 2000  # For each weapon.
 
 def gain(look: Outlook, foe: Foe, odds: Odds, spreads: bool = False) -> float:
     if isinstance(foe, Hostile):
-        a, b, c, d, e, f = dent(foe.card, foe.active, foe.suppressed, odds)
-        u, v, w, x, y, z = look.stakes(foe)
-        return a * u + b * v + c * w + d * x + e * y + f * z
+        now, later, active, reticles, silenced, eliminated = dent(foe.card, foe.active, foe.suppressed, odds)
+        of = look.stakes(foe)
+        harm = now * of.harm_now + later * of.harm_later
+        return harm + active * of.active + reticles * of.reticles + silenced * of.silenced + eliminated * of.eliminated
     state = look.state
     printed = state.printed(foe)
     if foe.event is not None:  # An Event is worth destroying only where it lies ahead.
@@ -135,6 +136,9 @@ class Shooter:
                                 yield foe, weapon, mode
 
 
+shooter_of = per_soldier(Shooter)
+
+
 def attack_options(look: Outlook, attacks: list[Attack]) -> list[Option]:
     state = look.state
     foes: dict[str, Foe] = {hostile.name: hostile for hostile in state.hostiles}
@@ -144,7 +148,7 @@ def attack_options(look: Outlook, attacks: list[Attack]) -> list[Option]:
     shooter = None
     for move in attacks:
         if shooter is None or shooter.soldier.name != move.soldier:
-            shooter = Shooter(look, look.soldiers[move.soldier])
+            shooter = shooter_of(look, look.soldiers[move.soldier])
         options.append((shooter.worth(foes[move.foe], shooter.weapons[move.weapon], move.mode), move, "attack"))
     return options
 

@@ -6,7 +6,7 @@ from cards import effects as fx
 from cards.kinds import ActionCard, Card, HandCard, LocationCard, Playable
 from cards.notation import bracketed
 from mission.cardgame.bot.odds import chance, per_card
-from mission.cardgame.bot.outlook import ACTION, CARD, Outlook
+from mission.cardgame.bot.outlook import ACTION, CARD, Outlook, per_soldier
 from mission.cardgame.bot.reinforcements import reinforcement_cost
 from mission.cardgame.rules.attacks import ONE_RESULT_PER_DIE
 from mission.cardgame.rules.hostiles import current_resources
@@ -184,6 +184,7 @@ def must_dig(look: Outlook) -> bool:
     return not any(fetches(card) for soldier in look.team for card in soldier.hand)
 
 
+@per_soldier
 def hand_worths(look: Outlook, soldier: Soldier) -> list[float]:
     """For each card of the hand. Only as many Locations as the route will soon need are worth keeping."""
     worths = []
@@ -210,6 +211,9 @@ def _wanted_for_route(look: Outlook) -> list[HandCard]:
     empty = empty_spaces(look)
     if not empty:
         return []
-    held: list[HandCard] = [*sorted(locations_held(look), key=lambda card: toll(look, card))]
+    locations = locations_held(look)
+    if len(locations) > 1:
+        locations.sort(key=lambda card: toll(look, card))
+    held: list[HandCard] = [*locations]
     held += [card for soldier in look.team for card in soldier.hand if fetches(card)]
     return held[: min(empty, 3)]

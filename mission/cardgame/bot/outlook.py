@@ -1,6 +1,9 @@
 """The position as the bot reads it for one choice: the pace, the prices, and what each Hostile stands for."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from cards.notation import numbers
 from mission.cardgame.bot.odds import harm
@@ -13,6 +16,7 @@ from mission.cardgame.rules.state import Hostile, Soldier
 from mission.cardgame.rules.wounds import is_protected
 from mission.core.moves import Move
 
+T = TypeVar("T")
 Option = tuple[float, Move, str]  # What a move gains, and why.
 
 ACTION = 0.45
@@ -22,7 +26,7 @@ TURNS_PER_SPACE = 1.35
 TURNS_TO_FIGHT = 3.0
 
 
-class Stakes(NamedTuple):
+class Stakes(Struct):
     """The worth of each part of a Dent in one Hostile."""
 
     harm_now: float
@@ -43,8 +47,8 @@ class Outlook:
         self.turns_left = state.timer if deadline is None else min(state.timer, deadline)
         self.slack = self._slack(deadline)
         self.haste: float = 0.4 + 1.7 * 0.55 ** max(self.slack, -1.0)  # What a step toward success is worth.
-        self.goals: dict[str, int] = {}
         self.gains: dict[object, float] = {}  # Of attacks that several cards are weighed against.
+        self.found: dict[object, Any] = {}  # See `per_soldier`.
         self.tokens: dict[str, object] = {}
         self._stakes: dict[str, Stakes] = {}
 
@@ -178,3 +182,15 @@ class Outlook:
             if self.must_be_silenced(hostile):
                 active += 0.2 + 0.4 * self.haste
         return Stakes(now, later, active, reticles, silenced, eliminated)
+
+
+def per_soldier(work: Callable[[Outlook, Soldier], T]) -> Callable[[Outlook, Soldier], T]:
+    """Work it out once for a Soldier in one position, however many moves ask."""
+
+    def cached(look: Outlook, soldier: Soldier) -> T:
+        key = (work, soldier.name)
+        if key not in look.found:
+            look.found[key] = work(look, soldier)
+        return look.found[key]  # type: ignore[no-any-return]
+
+    return cached

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from cards import effects as fx
 from cards.kinds import ActionCard, Playable, WeaponCard
 from cards.notation import bracketed, numbers
 from mission.cardgame.bot import hand
-from mission.cardgame.bot.fire import Shooter, gain, reload_worth, shot_gain, shots_left
+from mission.cardgame.bot.fire import gain, reload_worth, shooter_of, shot_gain, shots_left
 from mission.cardgame.bot.odds import certain
-from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook
+from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook, per_soldier
 from mission.cardgame.bot.present import present_worth, quiet_worth
 from mission.cardgame.bot.rolls import bonus_worth, parry_worth
 from mission.cardgame.bot.travel import next_step, step_worth
@@ -35,7 +35,7 @@ USELESS = -2.0
 MODIFIERS = (fx.Add, fx.Ignore, fx.FixRoll, fx.Spray)
 
 
-class Occasion(NamedTuple):
+class Occasion(Struct, frozen=True):
     user: Soldier
     served: Soldier
     on: str = ""
@@ -199,9 +199,9 @@ def _held_worth(look: Outlook, effect: fx.Choose | fx.Holder, occasion: Occasion
     if isinstance(effect, fx.ForSoldiers):
         harms = all(isinstance(each, fx.Wound | fx.Down) for each in effect.effects)
         soldiers = soldiers_for(look.state, effect, cause)
-        occasions = [occasion._replace(served=each, user=each if harms else occasion.user) for each in soldiers]
+        occasions = [replace(occasion, served=each, user=each if harms else occasion.user) for each in soldiers]
     elif isinstance(effect, fx.ForHostiles):
-        occasions = [occasion._replace(on=each.on, subject=each.subject) for each in hostiles_for(game, effect, cause)]
+        occasions = [replace(occasion, on=each.on, subject=each.subject) for each in hostiles_for(game, effect, cause)]
     elif isinstance(effect, fx.If):
         return 0.0 if fails(game, effect, cause) else effects_worth(look, effect.effects, occasion)
     else:
@@ -226,7 +226,7 @@ def _grant_worth(look: Outlook, soldier: Soldier, action: str) -> float:
     if action in soldier.grants or (soldier.suppress and action in ("move", "attack")):
         return 0.0
     if action == "attack":
-        return Shooter(look, soldier).best() if look.state.hostiles or look.state.targets else 0.0
+        return shooter_of(look, soldier).best() if look.state.hostiles or look.state.targets else 0.0
     if action == "redraw":
         return redraw_worth(look, soldier)[0]
     if action == "reload":
@@ -241,6 +241,7 @@ def _grant_worth(look: Outlook, soldier: Soldier, action: str) -> float:
     return step_worth(look, soldier, space) - CARD * fare if fare < held or not fare else 0.0
 
 
+@per_soldier
 def _action_worth(look: Outlook, soldier: Soldier) -> float:
     if soldier.actions:  # Those go unused already.
         return 0.0

@@ -6,8 +6,9 @@ from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.plays import Occasion, effects_worth, play_option
 from mission.cardgame.bot.travel import next_step
 from mission.cardgame.bot.upkeep import STALE
+from mission.cardgame.rules.legal import REACTIONS
 from mission.cardgame.rules.movement import cards_to_enter
-from mission.cardgame.rules.moves import CardMove, Discard, Pay, Upgrade
+from mission.cardgame.rules.moves import Discard, Pay
 from mission.cardgame.rules.pending import Bill, bill
 from mission.cardgame.rules.state import Entering, Pending, Redrawing, Soldier, Upkeep
 from mission.cardgame.rules.steps import Acting, Choosing, Unfolding
@@ -32,7 +33,7 @@ def answers(look: Outlook, waiting: Pending) -> list[Option]:
                 options.append((0.01 / (1 + price), move, "pay fare"))
             elif move.card:  # It never throws away a real card, which it cannot see.
                 options.append((limit - price, move, "discard"))
-        elif isinstance(move, CardMove | Upgrade):
+        elif isinstance(move, REACTIONS):
             options.append(play_option(look, move))
         elif isinstance(move, Pay) and isinstance(waiting, Bill):
             options.append((_payment_worth(look, waiting), move, "pay"))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from cards.effects import Bonus
-from mission.cardgame.bot.fire import Shooter, shot_gain
+from mission.cardgame.bot.fire import shooter_of, shot_gain
 from mission.cardgame.bot.hand import hand_worths
 from mission.cardgame.bot.odds import SUPPRESS
 from mission.cardgame.bot.outlook import CARD, Outlook
@@ -46,7 +46,7 @@ def _ahead(look: Outlook, soldier: Soldier, bonuses: tuple[Bonus, ...], once: bo
     attacks = actions + soldier.grants.count("attack")
     aiming = tuple([bonus for bonus in bonuses if _helps_attacks(bonus)])
     if aiming and attacks and (state.hostiles or state.targets):
-        shooter = Shooter(look, soldier)
+        shooter = shooter_of(look, soldier)
         lasting = not once and not any(bonus.stat.startswith("fixed") for bonus in aiming)
         worth += (shooter.best(aiming) - shooter.best()) * (min(attacks, 1.7) if lasting else 1)
     moving = [bonus for bonus in bonuses if bonus.stat in MOVE_STATS]

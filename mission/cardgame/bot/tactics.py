@@ -1,6 +1,6 @@
 """When to deploy, engage or evade."""
 
-from mission.cardgame.bot.fire import Shooter
+from mission.cardgame.bot.fire import Shooter, shooter_of
 from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.present import riddance
 from mission.cardgame.bot.travel import next_step
@@ -35,7 +35,7 @@ def preparing_option(look: Outlook, move: Deploy | Engage) -> Option:
         tactics.deploy(trial, twin, move)
     else:
         tactics.engage(trial, twin, move)
-    before, after = Shooter(look, soldier).best(), Shooter(Outlook(trial), twin).best()
+    before, after = shooter_of(look, soldier).best(), Shooter(Outlook(trial), twin).best()
     stays = look.turns_left > 1 and next_step(look, soldier) is None
     # An empty weapon makes any other attack look good, but only until it is reloaded.
     later = 1.0 if stays and not any(item.empty and item.counters > 1 for item in soldier.gear) else 0.0

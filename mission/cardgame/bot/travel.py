@@ -5,7 +5,7 @@ from cards.notation import numbers
 from mission.cardgame.bot.fire import damages_targets, firepower, shots_left
 from mission.cardgame.bot.hand import toll
 from mission.cardgame.bot.odds import chance, harm
-from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook
+from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook, per_soldier
 from mission.cardgame.bot.reinforcements import reinforcement_cost
 from mission.cardgame.rules.hostiles import hostile_value
 from mission.cardgame.rules.movement import cards_to_enter
@@ -20,14 +20,8 @@ LIGHT_FIRE = 0.5  # Harm in a turn that is no reason to wait.
 HEAVY_REINFORCEMENTS = 0.9
 
 
+@per_soldier
 def goal(look: Outlook, soldier: Soldier) -> int:
-    found = look.goals.get(soldier.name)
-    if found is None:
-        found = look.goals[soldier.name] = _goal(look, soldier)
-    return found
-
-
-def _goal(look: Outlook, soldier: Soldier) -> int:
     state, advice = look.state, look.advice(soldier)
     last = len(state.route)
     if advice is not None:
@@ -99,6 +93,7 @@ def _piercing(weapon: WeaponCard, cover: int) -> float:
     return chance(cover - weapon.penetration, 6) / max(chance(3 - weapon.penetration, 6), 0.1)
 
 
+@per_soldier
 def next_step(look: Outlook, soldier: Soldier) -> int | None:
     """The space to enter next, if it has a card and is open."""
     state, aim = look.state, goal(look, soldier)

@@ -3,7 +3,7 @@
 from cards.kinds import WeaponCard
 from mission.cardgame.bot.fire import shots_left
 from mission.cardgame.bot.hand import USUAL_CARD, hand_worths, must_dig
-from mission.cardgame.bot.outlook import Option, Outlook
+from mission.cardgame.bot.outlook import Option, Outlook, per_soldier
 from mission.cardgame.bot.travel import next_step
 from mission.cardgame.rules.hands import hand_size
 from mission.cardgame.rules.movement import cards_held, cards_to_enter
@@ -14,6 +14,7 @@ from mission.cardgame.rules.state import Soldier
 STALE = 0.39  # A card worth less is better exchanged.
 
 
+@per_soldier
 def is_blocked(look: Outlook, mover: Soldier) -> bool:
     """Whether the Soldier should move on, and the cards that would pay for it are too few."""
     space = next_step(look, mover)
@@ -22,6 +23,7 @@ def is_blocked(look: Outlook, mover: Soldier) -> bool:
     return cards_to_enter(look.state, mover, space) > cards_held(look.state, mover)
 
 
+@per_soldier
 def redraw_worth(look: Outlook, soldier: Soldier) -> tuple[float, str]:
     if soldier.card.kind != "player":
         return 0.0, "redraw"
@@ -52,6 +54,8 @@ def _main_weapons(soldier: Soldier) -> list[str]:
 def gift_options(look: Outlook, gifts: list[Give]) -> list[Option]:
     """Only to a Soldier who has run out, from one who keeps enough: so nothing is ever passed back."""
     options: list[Option] = []
+    if not gifts:
+        return options
     dry = [soldier.name for soldier in look.team if soldier.card.kind != "squad" and not _main_weapons(soldier)]
     for move in gifts:
         if move.to in dry:

@@ -28,7 +28,7 @@ from mission.cardgame.rules.steps import (
     Cause,
     Lasting,
 )
-from mission.cardgame.rules.targeting import fire_refusal, foe_refusal, screener_of, shot_refusal
+from mission.cardgame.rules.targeting import fire_refusal, foe_refusal, screener_of, shot_refusal, takes_any_shot
 from mission.cardgame.rules.verbs.table import does, idles
 from mission.core.errors import Refusal
 from mission.core.events import Note
@@ -58,9 +58,10 @@ def strike_refusal(
             return Refusal(f"{foe.name} is at range {distance}, which {source} does not reach.", "ATK-1")
         if refusal := fire_refusal(game, soldier.space, foe.space):
             return refusal
-    return shot_refusal(
-        game, soldier, foe, card_shot(source, effect, upgraded), screener_of(game.state, foe, soldier.space)
-    )
+    screener = screener_of(game.state, foe, soldier.space)
+    if takes_any_shot(game, foe, screener):
+        return None
+    return shot_refusal(game, soldier, foe, card_shot(source, effect, upgraded), screener)
 
 
 @idles(fx.Strike, fx.InflictHits, fx.InflictSuppress)
