@@ -1,4 +1,4 @@
-"""This checkout's bots beside the first release's: python -m tests.bench.bots tactical|search [SEEDS] [FIRST]
+"""Bots beside the first release's: python -m tests.bench.bots tactical|search [SEEDS] [SCENARIO...]
 
 Both play the same seeds with the same teams, a game each in turn.
 """
@@ -22,6 +22,7 @@ for line in sys.stdin:
     [report] = mission.simulate(scenario, 1, bot=bot, seed=int(seed), jobs=1)
     print(report["success_rate"], time.process_time() - start, flush=True)
 """
+FIRST_SEED = 5001  # No bot was tuned on these.
 SEARCHED = ("first-contact", "king-of-the-hill")
 
 
@@ -43,11 +44,12 @@ def released_scenarios(release):
     return [file.stem for file in files if 'module = "cardgame"' in file.read_text(encoding="utf-8")]
 
 
-def main(scratch, bot="tactical", seeds="30", first="5001"):
+def main(scratch, bot="tactical", seeds="20", *scenarios):
     release, every = unpack(Path(scratch, "release")), []
     os.environ["MISSION_HOME"] = str(Path(scratch, "home"))
-    for number, scenario in enumerate(released_scenarios(release) if bot == "tactical" else SEARCHED):
-        start = int(first) + number * int(seeds)  # Seeds of its own, so that the pooled games are independent.
+    usual = released_scenarios(release) if bot == "tactical" else SEARCHED
+    for number, scenario in enumerate(scenarios or usual):
+        start = FIRST_SEED + number * int(seeds)  # Seeds of its own, so that the pooled games are independent.
         lines = [f"{bot} {scenario} {seed}" for seed in range(start, start + int(seeds))]
         games = side_by_side(GAME, [ROOT, release], lines)
         report(scenario, games)
