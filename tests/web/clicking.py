@@ -24,25 +24,42 @@ TAPS = """(button) => {
   ].filter(Boolean);
 }"""
 
-# All the taps that play a move. A weapon that is not the ready one is picked first.
-TAPS_TO_PLAY = f"""(selector) => {{
-  const button = document.querySelector(selector);
-  const isSelected = (tap) => document.querySelector(tap).matches("[aria-pressed=true], #show-kit:not([data-on])");
-  const taps = ({TAPS})(button);
-  while (taps.length && isSelected(taps[0])) taps.shift();
-  const armed = taps.length ? "[data-ready]" : "[data-armed]";
-  return [...taps, selector, ...(button.matches(`[data-arm]:not(${{armed}})`) ? [".attack[data-on] [data-fire]"] : [])];
+# Scrolls to the element, and gives the point where a finger would land on it, unless something else lies there.
+SPOT = """(element) => {
+  element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  const box = element.getBoundingClientRect();
+  const point = [box.x + box.width / 2, box.y + box.height / 2];
+  return element.contains(document.elementFromPoint(...point)) ? point : null;
+}"""
+
+# Makes the taps that only select, with nothing drawn between them, and gives the point of the tap that plays the move.
+LEAD_UP = f"""async (move) => {{
+  const spotOf = async (element) => {{
+    const limit = Date.now() + 30000;
+    for (let point; Date.now() < limit; await new Promise((resolve) => setTimeout(resolve, 50))) {{
+      if ((point = ({SPOT})(element))) return point;
+    }}
+    throw new Error(`It is hidden or covered: ${{element.outerHTML.slice(0, 200)}}`);
+  }};
+  const tap = async (element) => (await spotOf(element), element.click());
+  const button = [...document.querySelectorAll("#board button[name=move]")].find((each) => each.value === move);
+  if (!button) throw new Error(`No button plays '${{move}}'.`);
+  for (const selector of ({TAPS})(button)) {{
+    const element = document.querySelector(selector);
+    if (!element.matches("[aria-pressed=true], #show-kit:not([data-on])")) await tap(element);
+  }}
+  if (!button.matches("[data-arm]:not([data-armed])")) return spotOf(button);
+  await tap(button);
+  return spotOf(document.querySelector(".attack[data-on] [data-fire]"));
 }}"""
 
 # The moves whose buttons cannot be brought under a finger, or are too small for one.
 OUT_OF_REACH = f"""async (moves) => {{
-  while (document.querySelector("[data-just-back]")) await new Promise(requestAnimationFrame);
+  while (document.querySelector("[data-just-back]")) await new Promise((resolve) => setTimeout(resolve, 50));
   const tapsFor = {TAPS};
   const canTap = (element) => {{
-    element.scrollIntoView({{ block: "nearest", inline: "nearest", behavior: "instant" }});
-    const box = element.getBoundingClientRect();
-    const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    return element.contains(top) && box.width >= 43.5 && box.height >= 43.5;
+    const box = ({SPOT})(element) && element.getBoundingClientRect();
+    return box && box.width >= 43.5 && box.height >= 43.5;
   }};
   const putBack = () => document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key: "Escape", bubbles: true }}));
   const buttons = [...document.querySelectorAll("#board button[name=move]")];
@@ -168,11 +185,8 @@ def next_frame(page):
 
 def press(page, move):
     """Tap the way to the move's button, and play it."""
-    selector = f'#board button[name=move][value="{move}"]'
-    taps = page.evaluate(TAPS_TO_PLAY, selector)
     with next_frame(page):
-        for tap in taps:
-            page.click(tap)
+        page.mouse.click(*page.evaluate(LEAD_UP, move))
 
 
 def scrolls(page):

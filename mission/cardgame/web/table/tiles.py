@@ -38,6 +38,8 @@ def _grants_in_vain(game: CardGame, move: CardMove, board: Board) -> bool:
     match card.effects:
         case (fx.Grant(action="reload"),):
             return not any(gear.empty for gear in served.gear)
+        case (fx.Grant(action="move"),):
+            return not any(space.card for space in board.route if abs(space.number - served.space) == 1)
         case (fx.Grant(action="attack"),):
             dormant = [space.number for space in board.route if space.objective == "inactive"]
             return not board.hostiles and all(each.destroyed or each.space in dormant for each in board.targets)

@@ -4,6 +4,7 @@ import { all } from "./selection.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const MARGIN_PX = 12;
+const ROUTE_MARGIN_PX = 34; // Clear of the buttons at its edges.
 const EASE = { duration: 380, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" };
 
 /** Note where the pieces are. The function that it gives moves them from there to where they have gone since. */
@@ -92,9 +93,10 @@ export function bringIntoSight(element, neighbour) {
   const row = element?.closest(".route, .team, .hand, .arms");
   if (!element || !row) return;
   const frame = row.getBoundingClientRect();
+  const margin = row.matches(".route") ? ROUTE_MARGIN_PX : MARGIN_PX;
   let left = 0;
   for (const box of [neighbour ?? element, element].map((each) => each.getBoundingClientRect())) {
-    left = Math.min(Math.max(left, box.right - frame.right + MARGIN_PX), box.left - frame.left - MARGIN_PX);
+    left = Math.min(Math.max(left, box.right - frame.right + margin), box.left - frame.left - margin);
   }
   if (left) scrollRow(row, left);
 }

@@ -103,7 +103,8 @@ beforeSwap(() => {
 afterSwap(() => {
   const { revision } = byId("live").dataset;
   // A refusal, or a device that joins, draws the same frame again, and takes no selection away.
-  const fresh = revision === shownRevision ? {} : { soldier: soldierToSelect() ?? selection.soldier, pick: null, shows: "hand" };
+  const fresh =
+    revision === shownRevision ? {} : { soldier: soldierToSelect() ?? selection.soldier, pick: null, shows: "hand" };
   shownRevision = revision;
   select({ ...fresh, ...teach() });
   followSoldier();
