@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from mission.cardgame.web.pages import CardPages
 from mission.core.scenarios import list_scenarios
 from tests.web.browsing import check_axe, settled
 from tests.web.clicking import OUT_OF_REACH, bot_plays, new_game, play_until, press, scrolls
@@ -13,7 +14,7 @@ STEPS = 2
 
 
 def test_a_whole_game_is_won_by_clicking_and_leads_to_the_next(table):
-    page = table.lay(new_game("first-contact", 2))
+    page = table.lay(new_game("first-contact", CardPages.first_seed))
     while not page.is_visible("#debrief"):
         with table.controller() as controller:
             move = controller.hint().move
