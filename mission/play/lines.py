@@ -14,6 +14,7 @@ from mission.play.frames import Ask, Frame
 from mission.rulebook.synonyms import SYNONYMS
 
 ALIASES = {"?": "help", "exit": "quit"}
+RARE_COMMANDS = ("stops",)  # They give way when a word begins something else too.
 ROLL_WORDS = ("roll", "rolls", "rolling", "dice")
 MOST_WORDS = 60
 
@@ -57,6 +58,7 @@ def _verb(controller: Controller, word: str, line: str, commands: Collection[str
     fitting = matching(typed, known) if typed.isalpha() else []
     if len(fitting) > 1 and (rest := line.partition(" ")[2]):
         fitting = [name for name in fitting if name in game.verbs and not game.refusal(f"{name} {rest}")] or fitting
+    fitting = [name for name in fitting if name not in (*game.rare_verbs, *RARE_COMMANDS)] or fitting
     if (
         typed not in known
         and typed in controller.view.words(game)

@@ -68,7 +68,7 @@ def commands_of(controller: Controller) -> dict[str, Own]:
 def _adopted(command: Command, controller: Controller, text: str) -> Reply:
     if not controller.game.state.begun:
         raise BadInput(f"'{command.name}' must wait until the set-up is done.")
-    return Reply(drawing=as_text(command.run(controller.game, text.split())))
+    return Reply(drawing=as_text(command.run(controller.shown, text.split())))
 
 
 def _help(controller: Controller, text: str) -> Reply:

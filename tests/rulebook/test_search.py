@@ -37,6 +37,15 @@ def test_the_development_questions_find_their_rules(monkeypatch):
     assert sum(any(each[:3]) for each in right) >= 0.93 * len(rows)
 
 
+def test_questions_that_were_never_tuned_on_find_their_rules():
+    lines = Path(__file__).with_name("held_out_questions.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    rows = [line.split("\t") for line in lines]
+    right = [[found in wanted.split("|") for found in ids(question)] for wanted, question in rows]
+    first, top_three = sum(any(each[:1]) for each in right), sum(any(each[:3]) for each in right)
+    print(f"Of {len(rows)} questions, {first} find their rule first, and {top_three} among the first three.")
+    assert first >= 0.6 * len(rows) and top_three >= 0.85 * len(rows)
+
+
 @pytest.mark.parametrize(
     "query, module, best",
     [

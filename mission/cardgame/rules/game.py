@@ -36,6 +36,7 @@ class CardGame(Game[CardSetup, CardState]):
     state_type = CardState
     flow = TURN_FLOW
     verbs = candidates.VERBS
+    rare_verbs = ("deploy", "engage", "evade", "choose")
     payer: str | None = None  # Named for the move that is being applied.
 
     @property
