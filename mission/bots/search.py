@@ -14,8 +14,8 @@ FIRST_LOOK = 3  # Play-outs of a move before it may be given up.
 FEWEST = 8  # Play-outs of a move before it may be preferred.
 EVIDENCE = 1.0  # Standard errors by which a move must lead when the budget is spent.
 PROOF = 2.5  # A lead that ends the search at once.
-TRIFLE = 0.004  # A lead that is not worth having.
-SETTLED = 0.04  # So near to the best value, there is nothing to find.
+TRIFLE = 0.008  # A lead that is not worth having.
+SETTLED = 0.05  # So near to the best value, there is nothing to find.
 
 
 class Trial:
@@ -77,18 +77,17 @@ class SearchBot:
         left, occasion = self.budget, (game.turn, game.actor)
         if not self.position or self.memory.occasion != occasion:
             self.memory = Memory(occasion)
-        seeds = self.memory.seeds
+        if rivals:
+            self._extend(game, usual, FIRST_LOOK)
+            if usual.mean() > 1 - SETTLED:
+                return usual.move
+        played = 0
         while rivals and left > len(rivals):
-            if len(seeds) == len(usual.values):
-                seeds.append(self.chance.getrandbits(64))
-            seed = seeds[len(usual.values)]
+            played += 1
             for trial in (usual, *rivals):
-                trial.values.append(self._play_out(game, trial.move, seed))
+                self._extend(game, trial, played)
             left -= 1 + len(rivals)
-            played = len(usual.values)
             if played >= FIRST_LOOK:
-                if min(usual.values) > 1 - SETTLED:
-                    break
                 # The longer a move has been tried, the more it must show to be tried further.
                 rivals = [trial for trial in rivals if trial.margin(usual, 0.0 if played < FEWEST else 0.3) > 0]
             if played >= FEWEST and any(trial.margin(usual, PROOF) > 0 for trial in rivals):
@@ -119,6 +118,13 @@ class SearchBot:
             listed = [self.guide.choose(game), *self.chance.sample(moves, min(len(moves), CANDIDATES))]
         room = min(self.budget // FEWEST, max(CANDIDATES, self.budget // (2 * FEWEST)))
         return list(dict.fromkeys(listed))[: max(room, 1)]
+
+    def _extend(self, game: AnyGame, trial: Trial, play_outs: int) -> None:
+        seeds = self.memory.seeds
+        while len(seeds) < play_outs:
+            seeds.append(self.chance.getrandbits(64))
+        for seed in seeds[len(trial.values) : play_outs]:
+            trial.values.append(self._play_out(game, trial.move, seed))
 
     def _play_out(self, game: AnyGame, move: Move, seed: int) -> float:
         """To the end, or only to the next turn if the policy can judge a position."""

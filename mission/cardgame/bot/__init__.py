@@ -9,7 +9,7 @@ from mission.cardgame.bot.reactions import answers
 from mission.cardgame.bot.reasons import reason_for
 from mission.cardgame.bot.turn import stages
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.moves import Discard, DrawUp
+from mission.cardgame.rules.moves import Discard, DrawUp, Redraw
 from mission.core.moves import Move
 
 SHORTLIST = 6
@@ -36,7 +36,7 @@ class TacticalBot:
         if len(game.moves()) < 2:
             return game.moves()
         choice = self.choose(game)
-        if isinstance(choice, Discard | DrawUp):  # `prospects` counts cards, so it cannot tell which to keep.
+        if isinstance(choice, Redraw | Discard | DrawUp):  # `prospects` cannot tell a good hand from a poor one.
             return [choice]
         options = sorted((option for stage in _stages(game) for option in stage), key=WORTH, reverse=True)
         firsts: dict[tuple[object, ...], Move] = {}
