@@ -131,14 +131,15 @@ class SearchBot:
         side, twin, player = game.actor, game.clone(seed), self.policy(seed // 2**32)
         twin.play(move)
         path: list[tuple[Met, Hashable]] = []
+        dice: Hashable
         value = None
         while value is None:
             if twin.result is not None:
                 value = twin.result.values[side]
             elif self.prospects and twin.turn > game.turn:
                 value = self.prospects(twin)
-            elif self.position and (position := self.position(twin)) is not None:
-                met, dice = self.memory.met.setdefault(position, Met()), (seed, *twin.state.counts.items())
+            elif self.position and (reached := self.position(twin)) is not None:
+                met, dice = self.memory.met.setdefault(reached, Met()), (seed, *twin.state.counts.items())
                 if (value := met.values.get(dice)) is None:
                     path.append((met, dice))
                     if met.choice is None:

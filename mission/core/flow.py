@@ -27,6 +27,7 @@ class _BareTransition(transitions.Transition):
         for condition in self.conditions:
             if not condition.check(event_data):
                 return False
+        assert self.dest is not None
         event_data.machine.set_state(event_data.machine.states[self.dest], event_data.model)
         return True
 

@@ -54,7 +54,7 @@ def find(query: str, playing: Module | None = None, packs: Sequence[str] = (), s
     terms = [term for module in ([playing] if playing else registry.modules()) for term in module.terms(packs, setup)]
     asked_for, mentioned = _terms_in(query, terms)
     place = 2 if fits else 0
-    entries = [*asked_for, *ranked[:place], *mentioned, *ranked[place:]]
+    entries: list[Rule | Term] = [*asked_for, *ranked[:place], *mentioned, *ranked[place:]]
     return Found(entries[:MOST_FOUND], fits or bool(asked_for or mentioned))
 
 

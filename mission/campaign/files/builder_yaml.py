@@ -34,7 +34,7 @@ class _Shallow(yaml.SafeLoader):
         """The scanner takes time by the square of the number of open brackets."""
         if self.flow_level > DEEPEST:
             raise RecursionError
-        super().fetch_more_tokens()  # type: ignore[no-untyped-call]
+        super().fetch_more_tokens()
 
 
 def parse_yaml(text: str, path: Path) -> dict[str, Any]:

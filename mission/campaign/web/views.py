@@ -30,7 +30,9 @@ NO_CARDS = Collection(Pack({}), frozenset(), frozenset())
 
 def library_of(kept: Kept, packs: Sequence[str]) -> Library:
     named = kept.named_packs()
-    return library(kept.given_packs(packs), named and [find_pack(name, pack_folder()) for name in named])
+    return library(
+        kept.given_packs(packs), None if named is None else [find_pack(name, pack_folder()) for name in named]
+    )
 
 
 def depot_of(kept: Kept, packs: Sequence[str]) -> Depot:

@@ -91,7 +91,8 @@ def list_moves(game: CardGame) -> list[Move]:
     if not _is_open_turn(game):
         return [Pass()]  # Only where a spec has halted play.
     foes: list[Foe] = []
-    for foe in (*state.hostiles, *state.all_targets):
+    foe: Foe
+    for foe in state.hostiles + state.all_targets:
         if not foe_refusal(game, foe):
             foes.append(foe)
     team = state.team

@@ -102,8 +102,8 @@ def _read(game: CardGame, what: str, place: int, words: list[str]) -> list[Fix]:
         if not words or not described(game):
             raise unreadable("'fix card CARD' is for a real card that you have described.")
         cards = game.known_cards()
-        if named := matching(" ".join(words), described(game), lambda card_id: (card_id, cards[card_id].name)):
-            return [Fix(what, _pick_card(game, words, named, "described card"), WHOLE)]
+        if whole := matching(" ".join(words), described(game), lambda card_id: (card_id, cards[card_id].name)):
+            return [Fix(what, _pick_card(game, words, whole, "described card"), WHOLE)]
         card_id = _pick_card(game, words[:-1] or words, described(game), "described card")
         return [Fix(what, card_id, pick_name(words[-1], details(game, what, game.known_cards()[card_id]), "field"))]
     if what == "entrance" and words:

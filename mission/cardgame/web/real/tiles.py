@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from cards.errors import BadInput
-from cards.kinds import ActionCard, AnyCard, Card, LocationCard, Playable
+from cards.kinds import ActionCard, AnyCard, LocationCard, Playable
 from cards.names import slug
 from mission.cardgame.rules.game import CARD_VERBS, CardGame
 from mission.cardgame.rules.moves import CardMove, Place, PlaceNew, Play, PlayNew, Upgrade, Use
@@ -57,6 +57,7 @@ def found_cards(game: CardGame, params: Mapping[str, str]) -> Mapping[str, objec
     soldier = next((each for each in holders if each.name == params.get("soldier")), (holders or team)[0])
     prefix = f"amend #{params.get('roll', '')[:3]} " if purpose in ("attack", "defence") else ""
     refusal, new = placing_refusal(game) if purpose == "place" else None, None
+    offers: list[tuple[AnyCard, list[Way], str | None]]
     if purpose in ("add", "edit"):
         listed = editable(game) if purpose == "edit" else additions(game, _space_in(params))
         offers = [(card, [Way(purpose.capitalize(), line)], None) for card, line in listed]
@@ -68,7 +69,7 @@ def found_cards(game: CardGame, params: Mapping[str, str]) -> Mapping[str, objec
     fitting = [each for each in offers if slug(name) in slug(" ".join([each[0].name, *each[0].numbers]))]
     is_known = any(slug(card.name) == slug(name) for card, _, _ in fitting)
     return {
-        "tiles": [Tile(face_of(card, game.known_cards()), *rest) for card, *rest in fitting[:MOST_TILES]],
+        "tiles": [Tile(face_of(card, game.known_cards()), ways, why) for card, ways, why in fitting[:MOST_TILES]],
         "more": len(fitting[MOST_TILES:]),
         "holders": [each.name for each in holders],
         "soldier": soldier.name,
@@ -84,7 +85,7 @@ def _space_in(params: Mapping[str, str]) -> int:
     return int(text) if text.isdecimal() and len(text) < 3 else 1
 
 
-def _offers(game: CardGame, moves: Iterable[FromHand], prefix: str) -> list[tuple[Card, list[Way], str | None]]:
+def _offers(game: CardGame, moves: Iterable[FromHand], prefix: str) -> list[tuple[AnyCard, list[Way], str | None]]:
     """Those that can be played come first, and then by the copies that are not on the table."""
     state, cards = game.state, game.known_cards()
     left = Counter(game.setup.action_deck + (game.setup.location_deck or ()))
