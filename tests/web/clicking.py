@@ -1,6 +1,5 @@
 """Playing at the card game's table as a player would: by taps on what is shown."""
 
-import re
 from contextlib import contextmanager
 
 from mission.core.module import Request
@@ -139,17 +138,18 @@ class Table:
     """An open page, under which one game after another is laid, as if another device had moved."""
 
     def __init__(self, server, page):
-        self.server, self.page, self.url = server, page, None
+        self.server, self.page, self.url = server, page, server.start_game()
+        # Held for good: once let go, as in a slow reload, it could not be found in the next test's folder.
+        self.game = server.site.games.join(self.url.rpartition("/")[2])
 
     def lay(self, controller, pace="Instant", guide=False):
-        page, session = self.page, controller.session
-        if not re.search(r"/games/[^/]+$", page.url):
-            open_table(page, self.server.start_game())
-        self.url = page.url
+        page, game, session = self.page, self.game, controller.session
+        if page.url != self.url:
+            open_table(page, self.url)
         page.set_viewport_size(dict(zip(("width", "height"), SIZES[0], strict=True)))
         page.emulate_media(reduced_motion="reduce")
         page.evaluate(START_AFRESH, "" if guide else "all")
-        with self.server.site.games.using(self.url.rpartition("/")[2]) as game, game.lock:
+        with game.lock:
             session.revision += game.revision + 1
             session.move_home()
             game.close()

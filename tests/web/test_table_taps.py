@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from cards import effects as fx
 from cards.kinds import ActionCard, EventCard, Targets
 from mission.cardgame.rules.steps import Unfolding
-from tests.web.browsing import SIZES, check_axe
+from tests.web.browsing import SIZES, check_axe, settled
 from tests.web.clicking import OUT_OF_REACH, bot_plays, new_game, next_frame, press, scrolls
 
 BURST = "attack ada lookouts heron-carbine burst"
@@ -154,6 +154,7 @@ def test_the_guide_follows_the_position_and_stays_closed(table):
     assert "75% chance to kill one of Lookouts" in lesson.inner_text()
     lesson.get_by_label("Close the guide").click()
     page.reload()
+    settled(page)
     page.wait_for_selector(".hand[data-on]")
     assert not lesson.count()
 
