@@ -12,6 +12,7 @@ import tomlkit
 from cards.checks.values import RESERVED_IDS
 from cards.names import leading, matching, slug
 from mission.cardgame.rules import moves as m
+from mission.cardgame.rules.card_corrections import details as details_of
 from mission.cardgame.rules.corrections import NUMBERLESS, SUBJECTS, addable, kind_of, pieces
 from mission.core.errors import AmbiguousMove
 from mission.core.module import Request
@@ -83,6 +84,8 @@ def card_corrections(game):
             details = {"target": [each.name for each in team], "mark": ["on", "off"]}.get(what, [""])
             if what in ("ammo", "empty", "loaded"):
                 details = [item.card.id for item in piece.gear]
+            elif what in ("fetch", "gear", "bonus"):
+                details = list(details_of(game, what, piece))[:2]
             whose = kind_of(piece) if [slug(each.name) for each in everyone].count(slug(piece.name)) > 1 else ""
             value = None if what in NUMBERLESS else 1
             yield from (m.Fix(what, piece.name, detail, value, whose=whose) for detail in details)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 import mission
 from cards.kinds import ActionCard
 from mission.cardgame.bot import TacticalBot
+from mission.cardgame.terminal.board import MOST_HOSTILES
 from mission.cardgame.terminal.view import CardView
 from mission.console.console import make_console
 from mission.core.module import Request
@@ -181,7 +182,7 @@ def test_a_screened_hostile_says_so_even_on_a_small_screen():
 def test_on_a_large_screen_the_route_and_the_team_keep_their_rows_through_a_game():
     game, bot, places = mission.new_game("first-contact", seed=3), TacticalBot(1), set()
     while not game.result:
-        if not game.state.pending:
+        if not game.state.pending and len(game.state.hostiles) <= MOST_HOSTILES:  # More take the blank rows below.
             lines = drawn(game, 120, 36)
             rows = [at - len(lines) for at, line in enumerate(lines) if "| 1 River" in line or line.startswith("Team")]
             places.add(tuple(rows))

@@ -106,7 +106,7 @@ def test_the_quick_risk_is_exact_or_says_that_it_is_a_floor():
 def test_points_are_a_meter_and_done_goals_stay_on_the_list():
     game = mission.new_game("route-hardpoint", seed=1)
     bot = TacticalBot(1)
-    while game.state.objective.phase == "inactive":
+    while game.state.objective.phase == "inactive" or "hardpoint.points" not in game.state.memory:
         game.play(bot.choose(game))
     score = VIEW.query(game, "score")
     assert [goal.text for goal in score.goals if goal.done] == ["route laid", "Objective activated"]

@@ -1,5 +1,7 @@
 """The starter pack is a whole game, and all of it can be played."""
 
+import json
+import re
 from collections import Counter
 from typing import get_args
 
@@ -19,6 +21,7 @@ from mission.core import scenarios
 from mission.core.module import Request
 from mission.core.moves import Begin
 
+FIRST_TYPES = json.loads((MODULE.load_formats().folder / "1.json").read_bytes())["types"]
 PACK = load_packs(["starter"])
 MISSIONS, OBJECTIVES = PACK.all(kinds.MissionCard), PACK.all(kinds.ObjectiveCard)
 ACTIONS, HOSTILES = PACK.all(kinds.ActionCard), PACK.all(kinds.HostileCard)
@@ -66,11 +69,18 @@ def test_one_region_has_location_markers_and_the_other_none():
     assert [card.region in REGIONS for card in ACTIONS if card.marker] == [True]
 
 
+def first_values(kind, field):
+    return set(re.findall(r"'([\w-]+)'", FIRST_TYPES[kind]["fields"][field]["type"]))
+
+
 def test_every_effect_and_timing_is_used():
-    assert {type(effect) for effect in EFFECTS} == set(get_args(fx.Effect))
-    assert {effect.to for effect in EFFECTS if isinstance(effect, fx.Add)} == set(get_args(fx.Stat))
-    assert {effect.action for effect in EFFECTS if isinstance(effect, fx.Grant)} == set(get_args(fx.Granted))
-    assert {card.timing for card in ACTIONS} == set(get_args(kinds.Timing))
+    """The starter pack stays as it was released, so this is the vocabulary of format 1."""
+    assert {effect.__struct_config__.tag for effect in EFFECTS} == {
+        kind["tag"]["do"] for kind in FIRST_TYPES.values() if "do" in kind.get("tag", ())
+    }
+    assert {effect.to for effect in EFFECTS if isinstance(effect, fx.Add)} == first_values("Add", "to")
+    assert {effect.action for effect in EFFECTS if isinstance(effect, fx.Grant)} == first_values("Grant", "action")
+    assert {card.timing for card in ACTIONS} == first_values("ActionCard", "timing")
     conditions = [effect.when for effect in EFFECTS if getattr(effect, "when", None)]
     assert not unused(conditions, "range modes weapon location target")
 
@@ -82,7 +92,7 @@ def test_every_keyword_is_used():
     assert not unused([band for card in HOSTILES for column in card.attack for band in column.bands], "kill all again")
     assert {rule for card in PACK.all(kinds.LocationCard) for rule in card.rules} == set(TERRAIN)
     weapons = PACK.all(kinds.WeaponCard)
-    assert {mode for card in weapons for mode in card.modes} == set(get_args(fx.Mode))
+    assert {mode for card in weapons for mode in card.modes} == first_values("Condition", "modes")
     assert not unused(weapons, "expended single_shot indirect no_xp calibre")
 
 

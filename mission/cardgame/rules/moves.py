@@ -1,5 +1,7 @@
 """The card game's moves. Soldiers, Hostiles and targets go by name, and cards by id."""
 
+from msgspec.structs import replace
+
 from cards.effects import Mode
 from cards.names import slug
 from mission.core.moves import Move
@@ -183,11 +185,10 @@ class Fix(Move, frozen=True):
     whose: str = ""  # "soldier" or "hostile", where one of each has the subject's name.
 
     def __str__(self) -> str:
-        if self.whose:
-            return (
-                f"fix {self.what} {self.whose} {slug(self.subject)} {'' if self.value is None else self.value}".strip()
-            )
-        return super().__str__()
+        if not self.whose:
+            return super().__str__()
+        verb, what, rest = str(replace(self, whose="")).split(" ", 2)
+        return f"{verb} {what} {self.whose} {rest}"
 
 
 class Declare(Move, frozen=True):

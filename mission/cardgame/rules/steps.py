@@ -10,7 +10,7 @@ from cards.kinds import FREE, EventCard
 NO_TRAITS: frozenset[str] = frozenset()
 
 
-class Situation(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     """What a condition is tested against."""
 
     location: frozenset[str] = NO_TRAITS

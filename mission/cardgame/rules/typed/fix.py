@@ -67,7 +67,7 @@ def _blanks(game: CardGame, what: str) -> Iterator[Fix]:
     for piece in everyone:
         yield from (Fix(what, piece.name, detail) for detail in _details(game, what, piece))
         if len(matching(piece.name, everyone, _name, whole=True)) > 1:
-            yield Fix(what, piece.name, whose=kind_of(piece))
+            yield from (Fix(what, piece.name, detail, whose=kind_of(piece)) for detail in _details(game, what, piece))
 
 
 def _details(game: CardGame, what: str, piece: Piece | None) -> list[str]:
