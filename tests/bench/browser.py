@@ -108,7 +108,7 @@ def many_at_once(server, games, most):
 
 def main(folder, rounds=5, moves=30, games=20):
     os.environ.update(MISSION_HOME=folder, TERM="xterm")
-    os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(Path(folder, "bytecode")))
+    os.environ.update(PYTHONDONTWRITEBYTECODE="")
     first_prompt(), first_page()  # They fill the caches that a second start would find.
     prompt, page = map(median, zip(*[(first_prompt(), first_page()) for _ in range(rounds)], strict=True))
     print(f"First page: {page:.2f} s, {page / prompt:.1f} times the first prompt's {prompt:.2f} s (at most 3)")

@@ -56,7 +56,7 @@ def next_move(session):
 def main(folder, rounds=11):
     os.environ.update(MISSION_HOME=folder, TERM="xterm")
     # An installed package is compiled once, not at every start.
-    os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(Path(folder, "bytecode")))
+    os.environ.update(PYTHONDONTWRITEBYTECODE="")
     first_prompt()  # Fills the caches that a second start would find.
     bare, prompt = map(median, zip(*[(bare_import(), first_prompt()) for _ in range(rounds)], strict=True))
     print(f"First prompt: {prompt:.3f} s, {prompt / bare:.1f} times the bare import's {bare:.3f} s (at most 5)")

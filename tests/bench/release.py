@@ -53,7 +53,7 @@ def side_by_side(script, folders, lines):
 def main(scratch, rounds=21):
     folders = [ROOT, unpack(Path(scratch, "release"))]
     os.environ.update(MISSION_HOME=str(Path(scratch, "home")), TERM="xterm")
-    os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(Path(scratch, "bytecode")))
+    os.environ.update(PYTHONDONTWRITEBYTECODE="")
     play = median(now / then for [now], [then] in side_by_side(RANDOM_PLAY, folders, range(rounds)))
     print(f"A random choice takes {play:.2f} of the release's time (at most 1.1)")
     starts = [[first_prompt(folder) for folder in folders] for _ in range(rounds + 1)][1:]  # The first compiles.

@@ -5,6 +5,7 @@ import json
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from cards.errors import BadInput
@@ -14,6 +15,7 @@ from mission.campaign.record import Kept, changing
 from mission.cardgame.rules.setup import Recruit
 from mission.session.session import Session
 from tests.campaign.samples import TWO, written
+from tests.transcripts.games import differences
 
 
 class Killed(BaseException):
@@ -128,3 +130,11 @@ def test_a_record_that_cannot_be_read_is_left_as_it_is(mission, change, message)
     with pytest.raises(BadInput, match=message), changing(path):
         pass
     assert path.read_text() == text
+
+
+def test_a_record_of_format_1_opens_whole():
+    """The file is never remade."""
+    path = Path(__file__).with_name("released_record.json")
+    stored = json.loads(path.read_bytes())
+    assert stored["banked"]
+    assert list(differences(stored, json.loads(msgspec.json.encode(Kept(path).record)))) == []
