@@ -90,9 +90,9 @@ def main(seconds=4.0):
     )
     for name, rate in rates.items():
         print(f"{name:10} {rate:8,.0f} choices a CPU second, {rate / rates['catanatron']:.2f} of catanatron")
-    print(f"tactical / random: {rates['tactical'] / rates['random']:.2f} (at least 0.25)")
+    print(f"tactical / random: {rates['tactical'] / rates['random']:.2f}")
     print(f"clone() {1e6 / copies['clone']:.1f} us, catanatron's copy() {1e6 / copies['copy']:.1f} us")
-    print(f"clone / copy: {copies['copy'] / copies['clone']:.2f} (at most 0.5)")
+    print(f"clone / copy: {copies['copy'] / copies['clone']:.2f}")
 
 
 if __name__ == "__main__":

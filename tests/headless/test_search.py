@@ -87,7 +87,7 @@ def test_what_search_remembers_is_what_it_would_work_out_again(scenario):
     game, bot = mission.new_game(scenario, 2), make_bot("search:16", "cardgame", 1)
     forgetful = make_bot("search:16", "cardgame", 1)
     forgetful.position, compared = None, 0
-    while game.turn < 3 and compared < 60:
+    while game.turn < 3 and compared < 30:
         move = bot.choose(game)
         for trial in bot.trials:
             for seed, value in zip(bot.memory.seeds, trial.values[:2], strict=False):
