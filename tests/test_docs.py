@@ -132,6 +132,7 @@ JUDGE_THEIR_TIMES = (
 )  # They exit with 1 when a figure is missed.
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", re.findall(r"^python -m tests\.bench\.(.+)$", SPEED_PAGE, re.MULTILINE))
 def test_a_benchmark_runs(name):
     if name == "speed":

@@ -1,8 +1,9 @@
 """The key that lets a browser in. It is kept, so that an open page outlives a restart."""
 
-import os
 import re
 import secrets
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from cards.files import writing
 from mission.core.home import home
@@ -19,7 +20,8 @@ def load_key(renew: bool = False) -> str:
             return kept.decode()
         key = secrets.token_urlsafe(24)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.unlink(missing_ok=True)
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
-            file.write(f"{key}\n")
+        # Only its owner may read such a file, and the old key stays until the new one is whole.
+        with NamedTemporaryFile("w", dir=path.parent, prefix=".key", delete=False) as draft:
+            draft.write(f"{key}\n")
+        Path(draft.name).replace(path)
         return key

@@ -36,7 +36,7 @@ def build(client, *changes):
 
 
 def test_the_browser_pages_through_every_card_and_searches_their_text(client):
-    cards = load_packs(["starter"]).cards
+    cards = load_packs(["starter", "drylands"]).cards
     pages = [client.get("/cardgame/cards", params={"page": page + 1}) for page in range(-(-len(cards) // PER_PAGE))]
     assert Counter(name for page in pages for name in names_on(page)) == Counter(card.name for card in cards.values())
     found = names_on(client.get("/cardgame/cards?q=HERON+carb"))

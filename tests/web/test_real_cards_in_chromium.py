@@ -1,10 +1,14 @@
 """Whole turns and a whole mission beside real cards."""
 
+import pytest
+
 from mission.cardgame.setup.own_cards import read_own_cards
 from mission.core.home import pack_folder
 from tests.web.browsing import check_axe, settled
 from tests.web.clicking import controller_of, open_table, played
 from tests.web.real_table import ALL_REAL, attack, describe, drew, fill, roll, roll_all, tap
+
+pytestmark = pytest.mark.slow
 
 COUNT_TAPS = """window.taps = { dice: 0, others: 0 };
 addEventListener("pointerdown", (event) => taps[event.target.closest("[data-face]") ? "dice" : "others"]++, true);"""

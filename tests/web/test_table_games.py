@@ -9,6 +9,8 @@ from mission.core.scenarios import list_scenarios
 from tests.web.browsing import check_axe, settled
 from tests.web.clicking import OUT_OF_REACH, bot_plays, new_game, play_until, press, scrolls
 
+pytestmark = pytest.mark.slow
+
 SCENARIOS = [listing.id for listing in list_scenarios() if listing.module == "cardgame"]
 STEPS = 2
 

@@ -92,7 +92,7 @@ def test_a_bad_request_for_a_part_is_refused_plainly(server, part):
 
 def test_points_are_shown_where_the_objective_counts_them(server):
     url = server.start_game("route-hardpoint", 1)
-    assert play_until(server, url, lambda game: game.turn == 4)
+    assert play_until(server, url, lambda game: game.state.memory.get("hardpoint.points"))
     text = server.client.get(url).text
     assert re.search(r"Points <b>[1-9]\d*</b> of \d+", text)
     assert "<mark>pays " in text

@@ -4,6 +4,8 @@ import pytest
 
 from tests.web.browsing import check_axe, settled
 
+pytestmark = pytest.mark.slow
+
 
 class Phone:
     def __init__(self, page, server):

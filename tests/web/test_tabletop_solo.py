@@ -7,6 +7,8 @@ from mission.session.session import Session
 from mission.tabletop.modules import MODULES
 from tests.web.browsing import check_axe, command, moves_on, settled, start_game
 
+pytestmark = pytest.mark.slow
+
 
 def saved():
     return Session.open(latest_save(), to_play=False).game

@@ -8,6 +8,8 @@ from tests.web.browsing import ServerProcess, check_axe, settled
 from tests.web.clicking import played
 from tests.web.real_table import attack, new_device, roll_all, tap
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def device(browser):
