@@ -120,7 +120,8 @@ SMALL = {
     "release": ("1", "first prompt takes"),
     "new_game": ("", " ms)"),
     "teams": ("5 1 1", "mean: released"),
-    "review chances": ("1", "Brier"),
+    "review chances": ("2", "Brier"),
+    "bots tactical": ("1 first-contact", "in all"),
     "soak": ("10", "cardgame:"),
 }
 JUDGE_THEIR_TIMES = (
@@ -132,12 +133,17 @@ JUDGE_THEIR_TIMES = (
 )  # They exit with 1 when a figure is missed.
 
 
+def test_every_benchmark_of_the_manual_has_a_small_run():
+    named = re.findall(r"^python -m tests\.bench\.(\w+)", SPEED_PAGE, re.MULTILINE)
+    assert set(named) == {name.split()[0] for name in SMALL}
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("name", re.findall(r"^python -m tests\.bench\.(.+)$", SPEED_PAGE, re.MULTILINE))
+@pytest.mark.parametrize("name", SMALL)
 def test_a_benchmark_runs(name):
     if name == "speed":
         pytest.importorskip("catanatron", reason="the extra 'bench' is not installed")
-    if name == "release" and not (ROOT / ".git").exists():
+    if name in ("release", "bots tactical") and not (ROOT / ".git").exists():
         pytest.skip("it needs the git history")
     arguments, prints = SMALL[name]
     command = [sys.executable, "-m", *f"tests.bench.{name} {arguments}".split()]

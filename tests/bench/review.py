@@ -61,6 +61,8 @@ def chances(games):
         wins, said = sum(won for _, won in pairs), fmean(chance for chance, _ in pairs)
         rate = f"{wins / len(pairs):.0%} ({span(wilson(wins, len(pairs)))})"
         print(f"{BANDS[band]}: {len(pairs)} games, said {said:.0%}, won {rate}")
+    if not errors:
+        sys.exit("No game reached its turn; give more games.")
     rate = fmean(won for _, won in errors)
     print(f"Brier score {fmean(error for error, _ in errors):.3f}; the best constant has {rate * (1 - rate):.3f}")
 

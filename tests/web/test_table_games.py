@@ -29,8 +29,10 @@ def test_a_whole_game_is_won_by_clicking_and_leads_to_the_next(table):
     page.click("text=See the table")
     assert page.is_visible("#route")
     page.click("text=Back to the debrief")
-    page.click("text=Next: Clear to Land")
-    page.wait_for_selector("h1:text('Clear to Land')")
+    title = page.inner_text("text=Next: ").removeprefix("Next: ").strip()
+    assert title in {listing.title for listing in list_scenarios() if listing.difficulty == "easy"} - {"First Contact"}
+    page.click("text=Next: ")
+    page.wait_for_selector(f"h1:text('{title}')")
     settled(page)
 
 
