@@ -1,15 +1,25 @@
 """Finds modules, built in or not, through their entry points."""
 
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import EntryPoint, distributions
 
 from cards.errors import BadInput, unknown
 from mission.core.module import Module
 
 
 @cache
+def _installed() -> list[EntryPoint]:
+    """Each search reads every installed package's metadata, so there is only one."""
+    return [entry for package in distributions() for entry in package.entry_points]
+
+
+@cache
 def plugins(group: str) -> dict[str, EntryPoint]:
-    return {entry.name: entry for entry in entry_points(group=group)}
+    found: dict[str, EntryPoint] = {}
+    for entry in _installed():
+        if entry.group == group:
+            found.setdefault(entry.name, entry)  # As with imports, the first on the path counts.
+    return found
 
 
 def load_plugin(group: str, name: str, what: str) -> object:
