@@ -20,6 +20,7 @@ from mission.core.moves import Pass
 from mission.core.options import describe
 from mission.core.parsing import pick_name
 from mission.core.shell import quoted
+from mission.play.lines import log_line, undo_line
 from mission.play.stops import STOPS, keep_stops
 from mission.session.saves import remember_latest
 
@@ -86,9 +87,7 @@ def board(desk: Desk, text: str) -> None:
 
 
 def undo(desk: Desk, text: str) -> None:
-    if not "turn".startswith(text.lower()):
-        raise BadInput("Type 'undo' or 'undo turn'.")
-    desk.controller.undo(turn=bool(text))
+    undo_line(desk.controller, text)
 
 
 def redo(desk: Desk, text: str) -> None:
@@ -163,10 +162,7 @@ def why(desk: Desk, text: str) -> None:
 
 
 def log(desk: Desk, text: str) -> None:
-    turns = {str(played.turn): played.turn for played in desk.session.moves}
-    if text and text not in turns:
-        raise BadInput(f"No move was made in turn '{text}'. This is turn {desk.game.turn}.")
-    tell(desk.screen, desk.controller.log(turns.get(text)))
+    tell(desk.screen, log_line(desk.controller, text))
 
 
 def options(desk: Desk, text: str) -> None:

@@ -10,7 +10,7 @@ from mission.core.moves import Pass
 from mission.core.questions import Dice
 from mission.play.amend import rolls_in
 from mission.play.controller import Controller
-from mission.play.frames import Ask, Frame
+from mission.play.frames import Ask, Frame, News
 from mission.rulebook.synonyms import SYNONYMS
 
 ALIASES = {"?": "help", "exit": "quit"}
@@ -77,6 +77,21 @@ def _verb(controller: Controller, word: str, line: str, commands: Collection[str
     meant = SYNONYMS.get(typed, "")
     near = did_you_mean(meant if meant in known else word, known) or " 'help' lists them."
     raise UnreadableMove(Refusal(f"There is no command '{word[:40]}'.{near}"))
+
+
+def undo_line(controller: Controller, rest: str) -> Frame:
+    """`rest` is what was typed after 'undo'."""
+    if not "turn".startswith(rest.lower()):
+        raise BadInput("Type 'undo' or 'undo turn'.")
+    return controller.undo(turn=bool(rest))
+
+
+def log_line(controller: Controller, rest: str) -> list[News]:
+    """`rest` is what was typed after 'log': a turn, or nothing for them all."""
+    turns = {str(played.turn): played.turn for played in controller.session.moves}
+    if rest and rest not in turns:
+        raise BadInput(f"No move was made in turn '{rest}'. This is turn {controller.game.turn}.")
+    return controller.log(turns.get(rest))
 
 
 def is_pass_all(verb: str, rest: str) -> bool:

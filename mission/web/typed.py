@@ -10,7 +10,7 @@ from mission.core.faces import Command
 from mission.core.options import describe
 from mission.play.controller import Controller
 from mission.play.frames import Ask
-from mission.play.lines import amendment_in, play_line, read_line
+from mission.play.lines import amendment_in, log_line, play_line, read_line, undo_line
 from mission.play.stops import STOPS, keep_stops, own_stops
 from mission.rulebook.book import load_rules
 from mission.rulebook.search import find
@@ -103,10 +103,7 @@ def _rule(controller: Controller, text: str) -> Reply:
 
 
 def _log(controller: Controller, text: str) -> Reply:
-    turns = {str(played.turn): played.turn for played in controller.session.moves}
-    if text and text not in turns:
-        raise BadInput(f"No move was made in turn '{text}'. This is turn {controller.game.turn}.")
-    news = controller.log(turns.get(text))
+    news = log_line(controller, text)
     return Reply(drawing="\n".join(item.text if isinstance(item.text, str) else str(item) for item in news))
 
 
@@ -119,12 +116,6 @@ def _options(controller: Controller, text: str) -> Reply:
     return Reply(
         f"Seed {game.state.seed}. On the real table: {', '.join(game.setup.physical) or 'nothing'}.", terms=terms
     )
-
-
-def _undo(controller: Controller, text: str) -> None:
-    if not "turn".startswith(text.lower()):
-        raise BadInput("Type 'undo' or 'undo turn'.")
-    controller.undo(bool(text))
 
 
 def _stops(controller: Controller, text: str) -> None:
@@ -144,7 +135,7 @@ OWN = {
     "rule": Own("rule QUERY", "Look a rule up, by id or by words.", _rule),
     "log": Own("log [TURN]", "The story so far.", _log),
     "options": Own("options", "The house rules in force.", _options),
-    "undo": Own("undo [turn]", "Take back the last choice, or the turn.", change=_undo),
+    "undo": Own("undo [turn]", "Take back the last choice, or the turn.", change=undo_line),
     "redo": Own("redo", "Put back what was undone, with its dice.", change=lambda controller, _: controller.redo()),
     "amend": Own("amend [#N] TEXT", "Change a roll of the last move.", change=Controller.amend),
     "stops": Own("stops KIND WHEN", "Where the game waits for a reaction.", change=_stops),
