@@ -42,6 +42,19 @@ def test_an_automatic_team_is_legal_spends_its_resources_and_can_destroy_the_tar
             assert team_hits(pack.cards, team, objective) >= targets.hits * targets.count
 
 
+def test_bargains_do_not_take_the_places_that_a_large_budget_could_fill_better(tmp_path):
+    cards = ["mission.m = { resources = 70, time = 9, objective_space = 4 }", "objective.o = {}"]
+    cards += ["soldier.boss = { cost = 5, health = 5 }"]
+    for name, cost, health, hit in (("raw", 1, 1, 9), ("old", 9, 3, 6)):
+        rows = ", ".join(f"{{ health = {left}, actions = 2, hit = [{hit}, {hit}] }}" for left in range(health, 0, -1))
+        soldier = f'{{ kind = "squad", cost = {cost}, health = {health}, by_health = [{rows}] }}'
+        cards += [f"soldier.{name}-{number} = {soldier}" for number in range(9)]
+    (tmp_path / "p.toml").write_text("\n".join(cards))
+    pack = load_packs([tmp_path / "p.toml"])
+    team = auto_team(pack, pack.get(MissionCard, "m"), pack.get(ObjectiveCard, "o"))
+    assert [recruit.card.partition("-")[0] for recruit in team] == ["boss", *["old"] * 7]
+
+
 def test_an_imported_pack_plays_with_its_own_cards_only(tmp_path):
     pack = tmp_path / "coast"
     CliRunner().invoke(commands, ["cards", "import", str(TESTS / "examples/collection.csv"), "--out", str(pack)])

@@ -139,13 +139,19 @@ class Market:
         self.leaders = list(filter(self._is_player, armed))
         best = list(dict.fromkeys(recruit.card for recruit in self.leaders))[:SHORTLIST]
         self.hires = [recruit for recruit in self.leaders if recruit.card in best]
-        self.hires += [recruit for recruit in armed if not self._is_player(recruit)][: 2 * SHORTLIST]
+        others = [recruit for recruit in armed if not self._is_player(recruit)]
+        # For a budget that outlasts the places, the strongest are worth a look whatever they cost.
+        strongest = sorted(others[2 * SHORTLIST :], key=lambda recruit: -self._gain(plain, [*plain, share(recruit)]))
+        self.hires += others[: 2 * SHORTLIST] + strongest[:SHORTLIST]
         return plain, middling
 
     def _bargain(self, before: Sequence[Share], after: Sequence[Share]) -> float:
-        weights = {**WEIGHTS, "enemy": 0.0}
         price = sum(each.cost for each in after) - sum(each.cost for each in before)
-        return (self.strength.score(after, weights) - self.strength.score(before, weights)) / max(price, 0.5)
+        return self._gain(before, after) / max(price, 0.5)
+
+    def _gain(self, before: Sequence[Share], after: Sequence[Share]) -> float:
+        weights = {**WEIGHTS, "enemy": 0.0}
+        return self.strength.score(after, weights) - self.strength.score(before, weights)
 
     def _too_poor(self) -> str:
         players = [card for card in self.briefing.pool.all(SoldierCard) if card.kind == "player"]
@@ -199,7 +205,21 @@ class Market:
         people = {self.cards[recruit.card].name for recruit in team}
         return len(people) == len(team) and not any(self.briefing.refusals(team))
 
-    def filled(self, team: Team, budget: int, weights: Weights = WEIGHTS, shunned: Container[str] = ()) -> Team:
+    def filled(self, team: Team, budget: int, weights: Weights = WEIGHTS, shunned: Iterable[str] = ()) -> Team:
+        """The best that the team can be made within the budget.
+
+        Bargains can take every place and leave the budget nothing worth buying. So a full team is bought again without
+        its cheapest new Soldier, until places are no longer what is short.
+        """
+        shunned, own = set(shunned), {recruit.card for recruit in team}
+        teams = [self._bought(team, budget, weights, shunned)]
+        while len(teams[-1]) >= MOST_SOLDIERS > len(team):
+            hired = [recruit for recruit in teams[-1] if recruit.card not in own]
+            shunned.add(min(hired, key=lambda recruit: self.cost([recruit])).card)
+            teams.append(self._bought(team, budget, weights, shunned))
+        return max(teams, key=lambda each: self.score(each, weights))
+
+    def _bought(self, team: Team, budget: int, weights: Weights, shunned: Container[str]) -> Team:
         """The team, after buying whatever adds most for its price until nothing more helps or fits.
 
         Gains shrink as a team grows, so an offer is priced again only when its old price would make it the best.
@@ -264,7 +284,8 @@ def _likely_soldiers(cards: Sequence[SoldierCard]) -> list[SoldierCard]:
     players = sorted((card for card in cards if card.kind == "player"), key=worth, reverse=True)
     others = sorted((card for card in cards if card.kind != "player"), key=worth, reverse=True)
     cheapest = sorted(players, key=lambda card: card.cost)[:SHORTLIST]
-    kept = {card.id for card in (*players[:LONG_LIST], *cheapest, *others[:LONG_LIST])}
+    dearest = sorted(others, key=lambda card: -card.cost)[:SHORTLIST]
+    kept = {card.id for card in (*players[:LONG_LIST], *cheapest, *others[:LONG_LIST], *dearest)}
     return [card for card in cards if card.id in kept]
 
 
