@@ -19,6 +19,7 @@ from mission.core.module import Request
 from mission.core.shell import quoted
 
 SEED_DIGITS = 4000  # Python prints no number that is much longer.
+SEED_LIMIT = 10**SEED_DIGITS
 
 if TYPE_CHECKING:
     from cards.loading.watch import Watch
@@ -124,7 +125,7 @@ def read_seed(seed: object) -> int:
         return fresh_seed()
     if not isinstance(seed, (int, SupportsIndex)):  # The test for a protocol is slow.
         raise BadInput(f"A seed is a whole number, not {seed!r}.")
-    if abs(number := int(seed.__index__())) >= 10**SEED_DIGITS:
+    if abs(number := int(seed.__index__())) >= SEED_LIMIT:
         raise BadInput(f"A seed has at most {SEED_DIGITS:,} digits.")
     return number
 

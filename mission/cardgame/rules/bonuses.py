@@ -153,7 +153,10 @@ def fixed(bonuses: Iterable[Bonus], stat: str) -> int | None:
 
 def bonus_to(state: CardState, soldier: Soldier, stat: str) -> int:
     """For a number that depends only on where the Soldier stands."""
-    held = [bonus for bonus in (*held_bonuses(state, soldier), *underfoot(state, soldier.space)) if bonus.stat == stat]
+    held = []
+    for bonus in (*held_bonuses(state, soldier), *underfoot(state, soldier.space)):
+        if bonus.stat == stat:
+            held.append(bonus)
     return total(in_force(held, "soldiers", Situation(traits_of(state, soldier.space))), stat) if held else 0
 
 

@@ -143,8 +143,11 @@ def drop(game: CardGame, soldier: Soldier, move: Drop) -> None:
 
 
 def room(state: CardState, soldier: Soldier) -> int:
-    holdings = (*soldier.skills, *(item.card for item in soldier.gear))
-    return max(0, loadout(soldier.card, state.mission, holdings) - kit_of(soldier).weight)
+    kit = kit_of(soldier)
+    if kit.room is None or kit.room[0] is not state.mission:
+        holdings = (*soldier.skills, *[item.card for item in soldier.gear])
+        kit.room = state.mission, max(0, loadout(soldier.card, state.mission, holdings) - kit.weight)
+    return kit.room[1]
 
 
 def _passable(soldier: Soldier, card_id: str, ammo: bool) -> Item | None:

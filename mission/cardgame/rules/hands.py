@@ -37,7 +37,7 @@ def not_held(soldier: Soldier, what: str, rule: str) -> Refusal:
 
 def discardable(soldier: Soldier) -> list[str]:
     """What a `discard` can name: each different card, or nothing when the hand is real."""
-    return [""] if soldier.unseen else list(dict.fromkeys([card.id for card in soldier.hand]))
+    return [""] if soldier.unseen else list({card.id: None for card in soldier.hand})
 
 
 def give_up(game: CardGame, soldier: Soldier, card_id: str, rule: str) -> HandCard | None:

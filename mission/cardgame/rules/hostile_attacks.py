@@ -208,7 +208,8 @@ def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
             cancelled=roll.cancelled,
         )
     )
-    game.amend(roll)
+    if roll.modifier or roll.cards:
+        game.amend(roll)
     rolled = state.pending[0]
     assert isinstance(rolled, Incoming)
     if roll.cancelled:

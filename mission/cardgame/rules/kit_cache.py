@@ -12,7 +12,7 @@ from mission.cardgame.rules.team import weight
 class Kit:
     __slots__ = (
         *("bonuses", "card", "cards", "drops", "fed", "gear", "gear_has_bonuses", "gifts", "raisable", "retained"),
-        *("cx", "has_received", "key", "reloads"),
+        *("cx", "has_received", "key", "reloads", "room"),
         *("shared", "shots", "skills", "timings", "usable", "weapons", "weight"),
     )
 
@@ -60,6 +60,7 @@ class Kit:
                 self.raisable[held.id] = held
                 self.timings.update(held.raises)
         self.shots: dict[tuple[int, int], list[tuple[Shot, Mode]]] = {}  # By Health and range.
+        self.room: tuple[MissionCard, int] | None = None  # The Loadout that is free.
         self.key: str | None = None  # For a bot that tells positions apart.
         self.gifts: dict[str, tuple[Kit, MissionCard, list[Give]]] = {}  # What a team-mate with that kit can take.
 

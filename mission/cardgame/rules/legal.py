@@ -95,12 +95,12 @@ def list_moves(game: CardGame) -> list[Move]:
     for foe in state.hostiles + state.all_targets:
         if not foe_refusal(game, foe):
             foes.append(foe)
-    team = state.team
+    team, may_place = state.team, route.may_place(game)
     moves: list[Move] = []
     for soldier in team:
-        if foes and (soldier.actions or soldier.grants):
+        if foes and (soldier.actions or soldier.grants) and not soldier.suppress:
             moves += attacks.attack_moves(game, soldier, foes)
-        moves += _simple_moves(game, soldier)
+        moves += _simple_moves(game, soldier, may_place)
         moves += card_moves(game, soldier, SOLDIER_TURN)
         if soldier.gear:
             moves += gear.gear_moves(game, soldier, team)
@@ -112,20 +112,22 @@ def _is_open_turn(game: CardGame) -> bool:
     return game.state.phase == "soldier turn" and game.state.step_done
 
 
-def _simple_moves(game: CardGame, soldier: Soldier) -> list[Move]:
+def _simple_moves(game: CardGame, soldier: Soldier, may_place: bool) -> list[Move]:
     """Each goes through its own check, unless it is hopeless at a glance."""
     state, name, space = game.state, soldier.name, soldier.space
     moves: list[Move] = []
-    if soldier.suppress and not soldier_turn.recover_refusal(game, soldier, recover := m.Recover(name)):
-        moves.append(recover)
-    if state.is_closed(space + 1) and not objective.activate_refusal(game, soldier, activate := m.Activate(name)):
-        moves.append(activate)
-    if soldier.hand and hand_of(soldier).has_location:
+    if soldier.suppress and soldier.actions:
+        if not soldier_turn.recover_refusal(game, soldier, recover := m.Recover(name)):
+            moves.append(recover)
+    if space + 1 == len(state.route) and state.is_closed(space + 1):
+        if not objective.activate_refusal(game, soldier, activate := m.Activate(name)):
+            moves.append(activate)
+    if may_place and soldier.hand and hand_of(soldier).has_location:
         moves += route.place_moves(game, soldier)
     for rule in game.setup.hooked["deeds"]:
         moves += [deed for deed in rule.deeds(game, soldier) if not _deed_refusal(game, soldier, deed)]
     if soldier.actions or soldier.grants:
-        if soldier.moves < game.setup.options.moves_per_turn or soldier.grants:
+        if not soldier.suppress and (soldier.moves < game.setup.options.moves_per_turn or soldier.grants):
             for to in (space - 1, space + 1) if state.escaping else (space + 1, space - 1):
                 if state.has_card(to) and not movement.walk_refusal(game, soldier, walk := m.Walk(name, to)):
                     moves.append(walk)
@@ -135,6 +137,9 @@ def _simple_moves(game: CardGame, soldier: Soldier) -> list[Move]:
         for move in tactics.tactic_moves(game, soldier):
             if not IN_THE_SOLDIER_TURN[type(move)].refusal(game, soldier, move):
                 moves.append(move)
+    for hostile in state.hostiles:
+        if hostile.space == space:
+            return moves
     if not wounds.remove_refusal(game, soldier, remove := m.Remove(name)):
         moves.append(remove)
     return moves

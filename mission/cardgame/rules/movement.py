@@ -33,7 +33,7 @@ def entrance_cost(state: CardState, space: int, bonuses: Sequence[Bonus] = ()) -
     entered = state.route[space - 1]
     if entered.card is None:
         return 0
-    cost = entered.card.entrance + total(bonuses, "entrance")
+    cost = entered.card.entrance + total(bonuses, "entrance") if bonuses else entered.card.entrance
     if ground := underfoot(state, space):
         cost += total(in_force(ground, "soldiers", Situation(entered.card.trait_set)), "entrance")
     for hostile in state.hostiles:
@@ -53,8 +53,9 @@ def cards_to_enter(state: CardState, soldier: Soldier, space: int, played: Seque
     for bonus in underfoot(state, soldier.space):
         if bonus.stat == "movement":
             bonuses.append(bonus)
-    if bonuses:
-        bonuses = in_force(bonuses, "soldiers", Situation(card.trait_set))
+    if not bonuses:
+        return max(0, entrance_cost(state, space) - soldier.card.movement)
+    bonuses = in_force(bonuses, "soldiers", Situation(card.trait_set))
     movement = soldier.card.movement + total(bonuses, "movement")
     return max(0, entrance_cost(state, space, bonuses) - movement)
 
@@ -122,7 +123,10 @@ def _copies_left(game: CardGame, help: Help, taken: Sequence[Help]) -> int:
 
 
 def cards_held(state: CardState, mover: Soldier) -> int:
-    return sum([len(payer.hand) + payer.unseen for payer in payers(state, mover)])
+    held = 0
+    for payer in payers(state, mover):
+        held += len(payer.hand) + payer.unseen
+    return held
 
 
 def walk_refusal(game: CardGame, soldier: Soldier, move: Walk) -> Refusal | None:

@@ -7,7 +7,7 @@ from cards.names import slug
 from mission.core.moves import Move
 
 
-class SoldierMove(Move, frozen=True):
+class SoldierMove(Move, frozen=True, gc=False):  # A game lists thousands, and none is part of a cycle.
     soldier: str
 
 

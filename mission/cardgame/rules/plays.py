@@ -243,12 +243,15 @@ def _ways(game: CardGame, soldier: Soldier, card: Playable, kind: type[CardMove]
     ways: list[CardMove] = []
     in_play = kind is Use
     price = _price(card, True) if in_play else card.pay
-    if price is not FREE and cost_refusal(game, soldier, price, held=not in_play):
+    if price is not FREE and (price.actions > soldier.actions or cost_refusal(game, soldier, price, held=not in_play)):
+        return ways
+    if card.aimed and (soldier.suppress or not (game.state.hostiles or game.state.all_targets)):
         return ways
     conditional = in_play or card.when or card.aimed or not soldier.health
     if conditional and _card_refusal(game, soldier, card, in_play, moment):
         return ways
-    can_upgrade = card.upgradable and price.xp + UPGRADE_XP <= xp_within_reach(game, soldier)
+    xp = price.xp + UPGRADE_XP
+    can_upgrade = card.upgradable and (xp <= soldier.xp or xp <= xp_within_reach(game, soldier))
     for_soldier, always_works = card.aim == "soldier", not (card.may_idle or card.per_location)
     if for_soldier and always_works and card.who == "you":
         if not moment.soldiers or soldier in moment.soldiers:

@@ -38,7 +38,7 @@ def check_result(game: CardGame) -> None:
     for rule in game.setup.hooked["on_settled"]:
         rule.on_settled(game)
     # Those whom this Action Downs still count as on site, or as home (END-6).
-    done = _is_done(game)
+    done = (state.escaping or state.objective.phase == "active") and _is_done(game)
     if not done and state.timer > 0 and _all_stand(state) and not _kinds_failure(game):
         return
     fallen = [soldier for soldier in state.soldiers if not soldier.health and soldier.status == "in play"]

@@ -50,10 +50,12 @@ def place_refusal(game: CardGame, soldier: Soldier, move: Place) -> Refusal | No
     return placing_refusal(game) or cost_refusal(game, soldier, card.pay, held=True)
 
 
+def may_place(game: CardGame) -> bool:
+    return game.state.locations_placed < game.setup.options.locations_per_turn and not placing_refusal(game)
+
+
 def place_moves(game: CardGame, soldier: Soldier) -> list[Place]:
-    """The checks of `place_refusal`, staged."""
-    if placing_refusal(game):
-        return []
+    """The checks of `place_refusal` that are left after `may_place`."""
     held = {card.id: card for card in soldier.hand if isinstance(card, LocationCard)}.values()
     return [Place(soldier.name, card.id) for card in held if not cost_refusal(game, soldier, card.pay, held=True)]
 

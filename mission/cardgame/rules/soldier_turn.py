@@ -132,7 +132,7 @@ def _refresh(game: CardGame, soldier: Soldier) -> None:
     if soldier.card.unknown:
         learn(game, soldier.card, f"by_health.{soldier.health}")
     soldier.moves = 0
-    if kit_of(soldier).has_received:
+    if soldier.gear and kit_of(soldier).has_received:
         soldier.gear = tuple([replace(item, received=False, received_ammo=0) for item in soldier.gear])
     soldier.actions = max(0, soldier.card.row(soldier.health).actions + bonus_to(game.state, soldier, "actions"))
     for card in soldier.retained:

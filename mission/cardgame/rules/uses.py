@@ -38,9 +38,10 @@ def usable_now(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
 
 
 def _spends_counters(soldier: Soldier, card: Playable) -> bool:
-    return card.pay.counters > 0 and any(
-        isinstance(item.card, EquipmentCard) for item in items(soldier, card.printed_on)
-    )
+    for item in soldier.gear if card.pay.counters > 0 else ():
+        if item.card.id == card.printed_on and isinstance(item.card, EquipmentCard):
+            return True
+    return False
 
 
 def _copies(soldier: Soldier, card: Playable) -> int:
