@@ -116,12 +116,11 @@ def _simple_moves(game: CardGame, soldier: Soldier, may_place: bool) -> list[Mov
     """Each goes through its own check, unless it is hopeless at a glance."""
     state, name, space = game.state, soldier.name, soldier.space
     moves: list[Move] = []
-    if soldier.suppress and soldier.actions:
-        if not soldier_turn.recover_refusal(game, soldier, recover := m.Recover(name)):
-            moves.append(recover)
-    if space + 1 == len(state.route) and state.is_closed(space + 1):
-        if not objective.activate_refusal(game, soldier, activate := m.Activate(name)):
-            moves.append(activate)
+    may_recover = soldier.suppress and soldier.actions
+    if may_recover and not soldier_turn.recover_refusal(game, soldier, recover := m.Recover(name)):
+        moves.append(recover)
+    if state.is_closed(space + 1) and not objective.activate_refusal(game, soldier, activate := m.Activate(name)):
+        moves.append(activate)
     if may_place and soldier.hand and hand_of(soldier).has_location:
         moves += route.place_moves(game, soldier)
     for rule in game.setup.hooked["deeds"]:
