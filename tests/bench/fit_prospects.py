@@ -11,14 +11,18 @@ from joblib import Parallel, delayed
 
 from mission.cardgame.bot import TacticalBot
 from mission.cardgame.bot.prospects import WEIGHTS, read_signs
+from mission.cardgame.setup.auto_team import Market
+from mission.cardgame.setup.team_search import varied
 from mission.core.module import Request
 from mission.core.scenarios import create_game, list_scenarios, prepare
+from tests.bench.fit_strength import COMBINATIONS, briefing
 
 FIRST_SEED = 10**9  # Far from the seeds that bots are measured on.
 WHIMS = 0.03  # The share of choices made at random from the shortlist, to meet the positions that search meets.
 TRACE = 0.5  # TD(lambda): how much of a turn's target is later targets, rather than the next turn's estimate.
 RIDGE = 1.5
 BATCH = 25
+INVENTED = 0.3  # The share of games that are of no scenario, since owners' Missions and teams vary far more.
 
 
 def play(setup, seeds):
@@ -69,15 +73,37 @@ def fit(games):
     return {stage: dict(zip(names, weights[stage].round(3).tolist(), strict=True)) for stage in sorted(stages)}
 
 
-def main(count=3000):
-    scenarios = [listing.id for listing in list_scenarios() if listing.module == "cardgame"]
-    scenarios += map(str, sorted(Path(__file__).parents[1].glob("data/marsh/scenarios/*.toml")))
-    setups = [prepare(Request(scenario=scenario)) for scenario in scenarios]
-    batches = Parallel(-1)(
-        delayed(play)(setups[number % len(setups)], range(FIRST_SEED + start, FIRST_SEED + start + BATCH))
-        for number, start in enumerate(range(0, count, BATCH))
-    )
-    WEIGHTS.write_text(json.dumps(fit([game for batch in batches for game in batch]), indent=1) + "\n")
+def invented(chance):
+    """A set-up with a team of any size, on a route of any length."""
+    plain = briefing(chance.choice(COMBINATIONS))
+    mission, more = plain.mission, chance.choice((0, 0, 1, 2, 4, 6))
+    changes = {
+        "mission.objective_space": mission.objective_space + more,
+        "mission.time": mission.time + round(more * chance.uniform(1.3, 2.3) * (1 + mission.raid)),
+        "mission.resources": chance.randint(25, 105),
+    }
+    changes = {name: str(value) for name, value in changes.items()}
+    changed = plain.changed(changes)
+    return changed.set_up(varied(Market(changed), chance), changed.deck, changes=changes)
+
+
+def gather(count, jobs=-1):
+    shipped = [listing.id for listing in list_scenarios() if listing.module == "cardgame"]
+    own = sorted(Path(__file__).parents[1].glob("data/marsh/scenarios/*.toml"))
+    setups = [prepare(Request(scenario=str(scenario))) for scenario in (*shipped, *own)]
+    split, chance = round(count * INVENTED), random.Random(FIRST_SEED)
+    seeds = range(FIRST_SEED, FIRST_SEED + count)
+    batches = [(invented(chance), part) for _, part in _parts(seeds[:split], 5)]
+    batches += [(setups[number % len(setups)], part) for number, part in _parts(seeds[split:], BATCH)]
+    return [game for games in Parallel(jobs)(delayed(play)(*batch) for batch in batches) for game in games]
+
+
+def _parts(seeds, size):
+    return enumerate(seeds[start : start + size] for start in range(0, len(seeds), size))
+
+
+def main(count=4000):
+    WEIGHTS.write_text(json.dumps(fit(gather(count)), indent=1) + "\n")
 
 
 if __name__ == "__main__":
