@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Hashable, Sequence
 from math import fsum, inf, sqrt
+from typing import NamedTuple
 
 from mission.core.faces import BotMaker
 from mission.core.game import AnyGame
@@ -10,12 +11,20 @@ from mission.core.moves import Move
 
 BUDGET = 64  # Play-outs for one choice, at most.
 CANDIDATES = 4
-FIRST_LOOK = 3  # Play-outs of a move before it may be given up.
-FEWEST = 8  # Play-outs of a move before it may be preferred.
+SHARE = 8  # Play-outs that the budget must hold for each candidate.
 EVIDENCE = 1.0  # Standard errors by which a move must lead when the budget is spent.
-PROOF = 2.5  # A lead that ends the search at once.
-TRIFLE = 0.008  # A lead that is not worth having.
-SETTLED = 0.05  # So near to the best value, there is nothing to find.
+TRIFLE = 0.003  # A lead that is not worth having.
+SETTLED = 0.04  # So near to the best value, there is nothing to find.
+
+
+class Patience(NamedTuple):
+    first_look: int  # Play-outs of a move before it may be given up.
+    fewest: int  # Play-outs of a move before it may be preferred.
+    proof: float  # Standard errors of a lead that ends the search at once.
+
+
+# A result is all or nothing, so it says less of a move than an estimate does.
+WITH_RESULTS, WITH_ESTIMATES = Patience(3, SHARE, 2.5), Patience(2, 6, 1.5)
 
 
 class Trial:
@@ -49,12 +58,14 @@ class Memory:
         self.occasion = occasion
         self.seeds: list[int] = []
         self.met: dict[Hashable, Met] = {}
+        self.counts: dict[str, int] | None = None  # Where play-outs take up each stream, to meet what earlier ones did.
 
 
 class Met:
     """A position that a play-out has reached."""
 
-    def __init__(self) -> None:
+    def __init__(self, counts: dict[str, int]) -> None:
+        self.counts = counts  # How far each stream had run on the first way here.
         self.choice: Move | None = None
         self.values: dict[Hashable, float] = {}  # By the dice that are to come.
 
@@ -75,10 +86,13 @@ class SearchBot:
     def choose(self, game: AnyGame) -> Move:
         usual, *rivals = self.trials = [Trial(move) for move in self._candidates(game)]
         left, occasion = self.budget, (game.turn, game.actor)
+        first_look, fewest, proof = WITH_ESTIMATES if self.prospects else WITH_RESULTS
         if not self.position or self.memory.occasion != occasion:
             self.memory = Memory(occasion)
         if rivals:
-            self._extend(game, usual, FIRST_LOOK)
+            if self.position and (met := self.memory.met.get(self.position(game))):
+                self.memory.counts = met.counts
+            self._extend(game, usual, first_look)
             if usual.mean() > 1 - SETTLED:
                 return usual.move
         played = 0
@@ -87,12 +101,12 @@ class SearchBot:
             for trial in (usual, *rivals):
                 self._extend(game, trial, played)
             left -= 1 + len(rivals)
-            if played >= FIRST_LOOK:
+            if played >= first_look:
                 # The longer a move has been tried, the more it must show to be tried further.
-                rivals = [trial for trial in rivals if trial.margin(usual, 0.0 if played < FEWEST else 0.3) > 0]
-            if played >= FEWEST and any(trial.margin(usual, PROOF) > 0 for trial in rivals):
+                rivals = [trial for trial in rivals if trial.margin(usual, 0.0 if played < fewest else 0.3) > 0]
+            if played >= fewest and any(trial.margin(usual, proof) > 0 for trial in rivals):
                 break
-        proven = [trial for trial in rivals if len(trial.values) >= FEWEST and trial.margin(usual, EVIDENCE) > 0]
+        proven = [trial for trial in rivals if len(trial.values) >= fewest and trial.margin(usual, EVIDENCE) > 0]
         return max(proven, key=Trial.mean, default=usual).move
 
     def explain(self, game: AnyGame, move: Move) -> str:
@@ -116,7 +130,7 @@ class SearchBot:
             listed = list(self.guide.shortlist(game)) or [self.guide.choose(game)]
         else:
             listed = [self.guide.choose(game), *self.chance.sample(moves, min(len(moves), CANDIDATES))]
-        room = min(self.budget // FEWEST, max(CANDIDATES, self.budget // (2 * FEWEST)))
+        room = min(self.budget // SHARE, max(CANDIDATES, self.budget // (2 * SHARE)))
         return list(dict.fromkeys(listed))[: max(room, 1)]
 
     def _extend(self, game: AnyGame, trial: Trial, play_outs: int) -> None:
@@ -129,6 +143,9 @@ class SearchBot:
     def _play_out(self, game: AnyGame, move: Move, seed: int) -> float:
         """To the end, or only to the next turn if the policy can judge a position."""
         side, twin, player = game.actor, game.clone(seed), self.policy(seed // 2**32)
+        twin.dice_by_roller = True
+        if self.memory.counts:
+            twin.state.counts = self.memory.counts.copy()
         twin.play(move)
         path: list[tuple[Met, Hashable]] = []
         dice: Hashable
@@ -139,7 +156,8 @@ class SearchBot:
             elif self.prospects and twin.turn > game.turn:
                 value = self.prospects(twin)
             elif self.position and (reached := self.position(twin)) is not None:
-                met, dice = self.memory.met.setdefault(reached, Met()), (seed, *twin.state.counts.items())
+                counts = twin.state.counts
+                met, dice = self.memory.met.setdefault(reached, Met(counts.copy())), (seed, frozenset(counts.items()))
                 if (value := met.values.get(dice)) is None:
                     path.append((met, dice))
                     if met.choice is None:

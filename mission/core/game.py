@@ -58,6 +58,9 @@ class Game(ABC, Generic[SetupT, StateT]):
     verbs: ClassVar[Sequence[str]]  # The first word of every kind of move, listed or not.
     rare_verbs: ClassVar[Collection[str]] = ()  # Those that give way when a word begins another verb too.
 
+    # For a clone that compares moves: each roller has a stream of dice, so one roll more or less shifts no other's.
+    dice_by_roller = False
+
     def __init__(self, setup: SetupT, seed: int = 0) -> None:
         """A game whose only move is `begin`."""
         self.setup = setup
@@ -213,6 +216,8 @@ class Game(ABC, Generic[SetupT, StateT]):
 
     def ask(self, question: Question) -> Answer:
         seeded = None
+        if self.dice_by_roller and isinstance(question, Dice):
+            question = replace(question, stream=f"{question.stream} {question.roller}")
         if stream := question.stream:
             state = self.state
             count = state.counts.get(stream, 0)

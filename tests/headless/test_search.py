@@ -11,6 +11,7 @@ from mission.bots.search import SearchBot
 from mission.cardgame.bot.position import position
 from mission.cardgame.bot.prospects import prospects
 from mission.cardgame.rules import state, steps
+from mission.core.questions import Dice
 from mission.core.result import Result
 
 
@@ -89,12 +90,33 @@ def test_what_search_remembers_is_what_it_would_work_out_again(scenario):
     forgetful.position, compared = None, 0
     while game.turn < 3 and compared < 30:
         move = bot.choose(game)
+        forgetful.memory.counts = bot.memory.counts
         for trial in bot.trials:
             for seed, value in zip(bot.memory.seeds, trial.values[:2], strict=False):
                 assert forgetful._play_out(game, trial.move, seed) == value
                 compared += 1
         game.play(move)
     assert compared > 20 and bot.memory.met
+
+
+def test_in_a_play_out_one_soldiers_attack_does_not_shift_anothers_dice():
+    def bos_dice(seed, by_roller, ada_first):
+        game = mission.new_game("first-contact", 3).clone(seed)
+        game.dice_by_roller = by_roller
+        if ada_first:
+            game.roll(Dice(subject="", rule="", group=(10, 6), roller="Ada"))
+        return game.roll(Dice(subject="", rule="", group=(10, 10, 6), roller="Bo"))
+
+    assert all(bos_dice(seed, True, True) == bos_dice(seed, True, False) for seed in range(5))
+    assert all(bos_dice(seed, False, True) != bos_dice(seed, False, False) for seed in range(5))
+
+
+def test_prospects_are_less_sure_far_from_the_end_of_a_long_mission():
+    games = [mission.new_game("first-contact", 1, changes={"mission.time": time}) for time in (10, 28)]
+    for game in games:
+        game.state.timer = 10
+    near, far = map(prospects, games)
+    assert near > far > 0.5
 
 
 def test_a_position_covers_every_field_of_the_state():

@@ -19,6 +19,7 @@ from mission.cardgame.rules.movement import cards_to_enter
 from mission.cardgame.rules.wounds import is_protected
 
 WEIGHTS = Path(__file__).with_suffix(".json")
+SIGHT = 9  # Turns. Further from the end, the model is far too sure of cards that it was not fitted on.
 
 
 @cache
@@ -30,7 +31,10 @@ def _weights() -> dict[str, dict[str, float]]:
 def prospects(game: CardGame) -> float:
     stage, signs = read_signs(game)
     weights = _weights()[stage]
-    return (1 + tanh(sum([weights.get(name, 0.0) * value for name, value in signs.items()]) / 2)) / 2
+    log_odds = sum([weights.get(name, 0.0) * value for name, value in signs.items()])
+    # By the turn and not the timer, or gaining time would look like a loss.
+    trust = SIGHT / max(game.state.mission.time - game.turn, SIGHT)
+    return (1 + tanh(trust * log_odds / 2)) / 2
 
 
 def read_signs(game: CardGame) -> tuple[str, dict[str, float]]:

@@ -42,6 +42,7 @@ def play_out(task: PlayOuts) -> PlayedOut:
     for number in task.numbers:
         seed = bot_seed(task.state.seed, f"review {task.name} {number}")
         first = game.clone(seed)
+        first.dice_by_roller = True
         second = first.clone() if task.moves else first
         if task.moves:
             first.play(task.moves[0])
