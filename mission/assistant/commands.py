@@ -18,9 +18,8 @@ from mission.console.hanging import Hanging
 from mission.core.faces import Command, Drawing
 from mission.core.moves import Pass
 from mission.core.options import describe
-from mission.core.parsing import pick_name
 from mission.core.shell import quoted
-from mission.play.lines import log_line, undo_line
+from mission.play.lines import log_line, stops_line, undo_line
 from mission.play.stops import STOPS, keep_stops
 from mission.session.saves import remember_latest
 
@@ -117,11 +116,8 @@ def stops(desk: Desk, text: str) -> None:
     controller, windows, words = desk.controller, desk.view.windows, text.lower().split()
     if not windows:
         raise BadInput("This game never stops for a reaction.")
-    if len(words) > 2:
-        raise BadInput(f"Type 'stops', or 'stops [KIND] {'|'.join(STOPS)}'.")
     if words:
-        window = pick_name(words[0], [*windows, "all"], "kind of stop") if words[1:] else "all"
-        controller.set_stops(controller.stops.changed(desk.view, window, pick_name(words[-1], STOPS, "choice")))
+        controller.set_stops(controller.stops.changed(desk.view, *stops_line(controller, text)))
         if desk.screen.keys:  # A script's choice is its own affair.
             keep_stops(controller.stops)
     desk.screen.show(_grid([(f"{kind}: {controller.stops.at(kind)}", meaning) for kind, meaning in windows.items()]))

@@ -7,10 +7,12 @@ from cards.names import LONGEST_RUN, matching, slug
 from mission.core.errors import AmbiguousMove, BadInput, IllegalMove, Refusal, UnreadableMove
 from mission.core.game import AnyGame
 from mission.core.moves import Pass
+from mission.core.parsing import pick_name
 from mission.core.questions import Dice
 from mission.play.amend import rolls_in
 from mission.play.controller import Controller
 from mission.play.frames import Ask, Frame, News
+from mission.play.stops import STOPS
 from mission.rulebook.synonyms import SYNONYMS
 
 ALIASES = {"?": "help", "exit": "quit"}
@@ -92,6 +94,15 @@ def log_line(controller: Controller, rest: str) -> list[News]:
     if rest and rest not in turns:
         raise BadInput(f"No move was made in turn '{rest}'. This is turn {controller.game.turn}.")
     return controller.log(turns.get(rest))
+
+
+def stops_line(controller: Controller, rest: str) -> tuple[str, str]:
+    """The kind of window, or "all", and the choice, from what was typed after 'stops'."""
+    windows, words = controller.view.windows, rest.lower().split()
+    if not 1 <= len(words) <= 2:
+        raise BadInput(f"Type 'stops [KIND] {'|'.join(STOPS)}'. The kinds are {', '.join(windows) or 'none here'}.")
+    window = pick_name(words[0], [*windows, "all"], "kind of stop") if words[1:] else "all"
+    return window, pick_name(words[-1], STOPS, "choice")
 
 
 def is_pass_all(verb: str, rest: str) -> bool:

@@ -10,8 +10,8 @@ from mission.core.faces import Command
 from mission.core.options import describe
 from mission.play.controller import Controller
 from mission.play.frames import Ask
-from mission.play.lines import amendment_in, log_line, play_line, read_line, undo_line
-from mission.play.stops import STOPS, keep_stops, own_stops
+from mission.play.lines import amendment_in, log_line, play_line, read_line, stops_line, undo_line
+from mission.play.stops import keep_stops, own_stops
 from mission.rulebook.book import load_rules
 from mission.rulebook.search import find
 from mission.web import replies
@@ -119,10 +119,7 @@ def _options(controller: Controller, text: str) -> Reply:
 
 
 def _stops(controller: Controller, text: str) -> None:
-    window, _, stop = text.lower().partition(" ")
-    if not stop:
-        raise BadInput(f"Name one of {', '.join([*controller.view.windows, 'all'])}; then {' or '.join(STOPS)}.")
-    stops = own_stops().changed(controller.view, window, stop)
+    stops = own_stops().changed(controller.view, *stops_line(controller, text))
     keep_stops(stops)
     controller.set_stops(stops)
 
@@ -138,6 +135,6 @@ OWN = {
     "undo": Own("undo [turn]", "Take back the last choice, or the turn.", change=undo_line),
     "redo": Own("redo", "Put back what was undone, with its dice.", change=lambda controller, _: controller.redo()),
     "amend": Own("amend [#N] TEXT", "Change a roll of the last move.", change=Controller.amend),
-    "stops": Own("stops KIND WHEN", "Where the game waits for a reaction.", change=_stops),
+    "stops": Own("stops [KIND] WHEN", "Where the game waits for a reaction.", change=_stops),
     "help": Own("help [WORD]", "This list, or one command.", _help),
 }

@@ -129,6 +129,7 @@ def test_the_typed_line_takes_the_prompts_commands(client):
         "undo": "Undone: end",
         "redo": "Redone: end",
         "stops all never": "Turn 2",
+        "stops nev": "Turn 2",
     }
     for line, words in answers.items():
         response = command(client, game, line=line)
