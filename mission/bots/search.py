@@ -27,12 +27,25 @@ class Patience(NamedTuple):
 WITH_RESULTS, WITH_ESTIMATES = Patience(3, SHARE, 2.5), Patience(2, 6, 1.5)
 
 
+class Score(NamedTuple):
+    value: float
+    progress: int | None = None  # Where the value is an estimate, how far the side had come.
+
+
 class Trial:
     """A move's play-outs. The nth of every move meets the same dice, so their differences hold less luck."""
 
     def __init__(self, move: Move) -> None:
         self.move = move
+        self.scores: list[Score] = []
         self.values: list[float] = []
+
+    def add(self, score: Score, usual: "Trial") -> None:
+        """Putting a danger off always looks good to an estimate that underrates it, so that earns no lead."""
+        self.scores.append(score)
+        theirs = usual.scores[len(self.values)]
+        lags = score.progress is not None and theirs.progress is not None and score.progress < theirs.progress
+        self.values.append(min(score.value, theirs.value) if lags else score.value)
 
     def mean(self) -> float:
         return fsum(self.values) / len(self.values)
@@ -67,7 +80,7 @@ class Met:
     def __init__(self, counts: dict[str, int]) -> None:
         self.counts = counts  # How far each stream had run on the first way here.
         self.choice: Move | None = None
-        self.values: dict[Hashable, float] = {}  # By the dice that are to come.
+        self.scores: dict[Hashable, Score] = {}  # By the dice that are to come.
 
 
 class SearchBot:
@@ -80,6 +93,7 @@ class SearchBot:
         self.budget = budget
         self.prospects: Callable[[AnyGame], float] | None = getattr(self.guide, "prospects", None)
         self.position: Callable[[AnyGame], Hashable | None] | None = getattr(self.guide, "position", None)
+        self.progress: Callable[[AnyGame], int] | None = getattr(self.guide, "progress", None)
         self.trials: list[Trial] = []  # Of the last choice, the usual move first.
         self.memory = Memory(None)
 
@@ -138,9 +152,9 @@ class SearchBot:
         while len(seeds) < play_outs:
             seeds.append(self.chance.getrandbits(64))
         for seed in seeds[len(trial.values) : play_outs]:
-            trial.values.append(self._play_out(game, trial.move, seed))
+            trial.add(self._play_out(game, trial.move, seed), self.trials[0])
 
-    def _play_out(self, game: AnyGame, move: Move, seed: int) -> float:
+    def _play_out(self, game: AnyGame, move: Move, seed: int) -> Score:
         """To the end, or only to the next turn if the policy can judge a position."""
         side, twin, player = game.actor, game.clone(seed), self.policy(seed // 2**32)
         twin.dice_by_roller = True
@@ -149,16 +163,16 @@ class SearchBot:
         twin.play(move)
         path: list[tuple[Met, Hashable]] = []
         dice: Hashable
-        value = None
-        while value is None:
+        score = None
+        while score is None:
             if twin.result is not None:
-                value = twin.result.values[side]
+                score = Score(twin.result.values[side])
             elif self.prospects and twin.turn > game.turn:
-                value = self.prospects(twin)
+                score = Score(self.prospects(twin), self.progress(twin) if self.progress else None)
             elif self.position and (reached := self.position(twin)) is not None:
                 counts = twin.state.counts
                 met, dice = self.memory.met.setdefault(reached, Met(counts.copy())), (seed, frozenset(counts.items()))
-                if (value := met.values.get(dice)) is None:
+                if (score := met.scores.get(dice)) is None:
                     path.append((met, dice))
                     if met.choice is None:
                         met.choice = player.choose(twin)
@@ -166,5 +180,5 @@ class SearchBot:
             else:
                 twin.play(player.choose(twin))
         for met, dice in path:
-            met.values[dice] = value
-        return value
+            met.scores[dice] = score
+        return score

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 import mission
+from cards.kinds import LocationCard
 from mission.bots.lineup import make_bot
 from mission.bots.search import SearchBot
 from mission.cardgame.bot.position import position
@@ -64,6 +65,42 @@ def test_search_tries_only_the_shortlist():
     assert SearchBot(1, narrow).choose(Wager({"usual": 0.5, "bad": 0.0, "good": 1.0})) == "usual"
 
 
+@pytest.mark.parametrize(("usual", "choice"), [("place", "place"), ("activate", "place"), ("wait", "wait")])
+def test_search_puts_no_danger_off_on_the_word_of_an_estimate(usual, choice):
+    """Waiting looks best and comes least far. Placing comes as far as activating, and looks better."""
+    looks, comes = {"wait": 0.8, "place": 0.6, "activate": 0.4}, {"wait": 0, "place": 1, "activate": 1}
+
+    class Turn(Wager):
+        def clone(self, seed):
+            return Turn(self.chances)
+
+        def play(self, move):
+            self.played, self.turn = move, 2
+
+    def hopeful(seed):
+        return SimpleNamespace(
+            shortlist=lambda game: [usual, *looks],
+            prospects=lambda game: looks[game.played],
+            progress=lambda game: comes[game.played],
+        )
+
+    assert SearchBot(1, hopeful).choose(Turn(looks)) == choice
+
+
+def test_search_goes_on_placing_locations_that_hold_more_hostiles_than_its_estimate_knows():
+    setup = mission.new_game("first-contact", 1).setup
+    crowded = {
+        f"{card.id}.hostiles": [7] * len(card.hostiles)
+        for card in setup.cards.values()
+        if isinstance(card, LocationCard)
+    }
+    for seed in range(3):
+        game, bot = mission.new_game("first-contact", seed, changes=crowded), make_bot("search:32", "cardgame", 1)
+        while game.turn < 4 and not game.state.has_card(2):
+            game.play(bot.choose(game))
+        assert game.state.has_card(2), seed
+
+
 def test_search_neither_changes_the_game_nor_sees_its_dice(patrol):
     game = mission.new_game(patrol, 5)
     before, other_dice = game.dump(), game.clone(seed=6)
@@ -92,8 +129,8 @@ def test_what_search_remembers_is_what_it_would_work_out_again(scenario):
         move = bot.choose(game)
         forgetful.memory.counts = bot.memory.counts
         for trial in bot.trials:
-            for seed, value in zip(bot.memory.seeds, trial.values[:2], strict=False):
-                assert forgetful._play_out(game, trial.move, seed) == value
+            for seed, score in zip(bot.memory.seeds, trial.scores[:2], strict=False):
+                assert forgetful._play_out(game, trial.move, seed) == score
                 compared += 1
         game.play(move)
     assert compared > 20 and bot.memory.met

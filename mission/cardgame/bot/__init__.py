@@ -53,6 +53,11 @@ class TacticalBot:
 
         return prospects(game)
 
+    def progress(self, game: CardGame) -> int:
+        """How many of the route's draws of Hostiles the team has faced."""
+        state = game.state
+        return sum([space.card is not None for space in state.route]) + (state.objective.phase != "inactive")
+
     def position(self, game: CardGame) -> Hashable | None:
         return position(game)
 
