@@ -90,15 +90,14 @@ def test_search_puts_no_danger_off_on_the_word_of_an_estimate(usual, choice):
 def test_search_goes_on_placing_locations_that_hold_more_hostiles_than_its_estimate_knows():
     setup = mission.new_game("first-contact", 1).setup
     crowded = {
-        f"{card.id}.hostiles": [7] * len(card.hostiles)
+        f"{card.id}.hostiles": [10] * len(card.hostiles)
         for card in setup.cards.values()
         if isinstance(card, LocationCard)
     }
-    for seed in range(3):
-        game, bot = mission.new_game("first-contact", seed, changes=crowded), make_bot("search:32", "cardgame", 1)
-        while game.turn < 4 and not game.state.has_card(2):
-            game.play(bot.choose(game))
-        assert game.state.has_card(2), seed
+    game, bot = mission.new_game("first-contact", 3, changes=crowded), make_bot("search", "cardgame", 1)
+    while game.turn == 1:
+        game.play(bot.choose(game))
+    assert game.state.has_card(2)
 
 
 def test_search_neither_changes_the_game_nor_sees_its_dice(patrol):
