@@ -22,6 +22,7 @@ FIXTURES = Path(__file__).parents[1] / "session" / "fixtures"
 def few_play_outs(monkeypatch):
     monkeypatch.setattr(reviews, "PLAY_OUTS", 4)
     monkeypatch.setattr(reviews, "TEST", reviews.TEST._replace(pairs=8))
+    monkeypatch.setattr(reviews, "WHOLE", reviews.WHOLE._replace(pairs=8))
 
 
 def begun(*moves, **request):
@@ -66,6 +67,27 @@ def test_a_choice_that_only_looked_costly_is_not_reported(monkeypatch):
     review = Review(begun("end"))
     review.run(1, None, lambda _: None)
     assert review.tested and not review.findings().costliest
+
+
+@pytest.mark.parametrize(
+    ("games", "costs"),
+    [
+        ([(0.0, 1.0), (1.0, 1.0), (1.0, 1.0), (0.0, 0.0)], [0.4]),  # Near enough to the estimate.
+        ([(0.0, 1.0)] * 4, [1.0]),
+        ([(1.0, 1.0), (0.0, 0.0)] * 2, []),
+    ],
+)
+def test_whole_games_overrule_an_estimate_that_they_rule_out(monkeypatch, games, costs):
+    real = reviews.play_out
+
+    def staged(task):
+        pairs = games if task.name.startswith("whole") else [(0.3, 0.7) if task.moves else (0.5, 0.5)] * len(games)
+        return real(task._replace(numbers=()))._replace(pairs=pairs)
+
+    monkeypatch.setattr(reviews, "play_out", staged)
+    review = Review(begun("end"))
+    review.run(1, None, lambda _: None)
+    assert [costly.cost for costly in review.findings().costliest] == pytest.approx(costs)
 
 
 def test_an_unfinished_game_of_the_bots_own_has_chances_and_no_blame(cli):

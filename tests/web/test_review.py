@@ -8,6 +8,7 @@ from tests.web.clicking import open_table, play_until
 def test_the_debrief_charts_the_chances_and_leads_to_the_costly_choice(server, page, monkeypatch):
     monkeypatch.setattr(reviews, "PLAY_OUTS", 4)
     monkeypatch.setattr(reviews, "TEST", reviews.TEST._replace(pairs=8))
+    monkeypatch.setattr(reviews, "WHOLE", reviews.WHOLE._replace(pairs=8))
     monkeypatch.setattr("joblib.cpu_count", lambda: 1)
     url = server.start_game()
     assert play_until(server, url, lambda game: game.turn == 2)

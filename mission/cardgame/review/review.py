@@ -1,6 +1,6 @@
-"""A review in stages: the chances, a glance at each choice, a closer look at the worst, and a fresh test of those."""
+"""A review in stages: the chances, a glance at each choice, a closer look at the worst, a fresh test, whole games."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from math import sqrt
@@ -16,7 +16,7 @@ from mission.cardgame.review.record import Fork, Record
 from mission.cardgame.rules.game import CardGame
 from mission.core import registry
 from mission.headless.interrupts import interrupt_held
-from mission.headless.intervals import Interval, Z, wilson
+from mission.headless.intervals import Interval, Z, paired, wilson
 from mission.headless.workers import on_workers
 from mission.session.session import Session
 
@@ -36,6 +36,7 @@ class Look(NamedTuple):
 
 
 GLANCE, CLOSER, TEST = Look("glance", None, 4, 1), Look("closer", 8, 8, 1), Look("test", 4, 24, 2)
+WHOLE = Look("whole", 4, 24, 10**6)  # To the end, so that no estimate has a part.
 
 
 class Chance(Struct, frozen=True):
@@ -85,10 +86,11 @@ class Review:
         self.record = Record(session, self.game)
         self.pairs: dict[str, list[Pair]] = defaultdict(list)
         self.tested: list[Fork] = []
+        self.proven: list[Fork] = []
         self._factors: dict[int, float] = {}  # By turn.
         self._stages = self._plan()
         self._due = next(self._stages)
-        self._later = [GLANCE, CLOSER, TEST]
+        self._later = [GLANCE, CLOSER, TEST, WHOLE]
         self._done = 0
         self._move_on()
 
@@ -140,6 +142,8 @@ class Review:
         yield self._comparisons(CLOSER, forks)
         self.tested = self._worst(forks, [GLANCE, CLOSER])[: TEST.most]
         yield self._comparisons(TEST, self.tested)
+        self.proven = [fork for fork in self.tested if _is_proven(*self._estimate(fork))]
+        yield self._comparisons(WHOLE, self.proven)
 
     def _shares(self, play_outs: int) -> list[range]:
         return [range(first, first + SHARE) for first in range(0, play_outs * self.effort, SHARE)]
@@ -187,24 +191,30 @@ class Review:
                 wins = sum(result == 1 for _, result in pairs)
                 yield Chance(state.turn, wins / len(pairs), wilson(wins, len(pairs)), len(pairs))
 
+    def _estimate(self, fork: Fork) -> tuple[float, float]:
+        """A cost and its standard error. Only the test counts, since the looks that picked a choice out flatter it."""
+        gains = self._gains(TEST, fork)
+        return fmean(gains), stdev(gains) / sqrt(len(gains))
+
     def _costliest(self) -> Iterator[Costly]:
-        """Only the test counts, since the looks that picked a choice out flatter its cost."""
-        for fork in self.tested:
-            gains = self._gains(TEST, fork)
-            if len(gains) < TEST.pairs * self.effort:
+        """The estimate is the sharper figure, but whole games overrule it where they rule it out."""
+        for fork in self.proven:
+            games = self.pairs[_name(WHOLE, fork)]
+            if len(games) < WHOLE.pairs * self.effort:
                 continue
-            cost, error = fmean(gains), stdev(gains) / sqrt(len(gains))
-            if cost >= WORTH_TELLING and cost > PROOF * error:
-                yield Costly(
-                    fork.state.turn,
-                    fork.number + 1,
-                    str(fork.played),
-                    str(fork.other),
-                    fork.reason,
-                    cost,
-                    (cost - Z * error, min(1.0, cost + Z * error)),
-                    len(gains),
-                )
+            cost, error = self._estimate(fork)
+            interval = (cost - Z * error, min(1.0, cost + Z * error))
+            table = Counter((other == 1, played == 1) for played, other in games)
+            low, high = paired(table[True, True], table[True, False], table[False, True], table[False, False])
+            if not low <= cost <= high:
+                cost, interval = (table[True, False] - table[False, True]) / len(games), (low, high)
+            if cost >= WORTH_TELLING and interval[0] > 0:
+                played, better = str(fork.played), str(fork.other)
+                yield Costly(fork.state.turn, fork.number + 1, played, better, fork.reason, cost, interval, len(games))
+
+
+def _is_proven(cost: float, error: float) -> bool:
+    return cost >= WORTH_TELLING and cost > PROOF * error
 
 
 def _name(look: Look, fork: Fork) -> str:
