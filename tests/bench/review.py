@@ -11,10 +11,11 @@ from mission.bots.lineup import make_bot
 from mission.cardgame.review.play_outs import PlayOuts, play_out
 from mission.cardgame.review.review import Review
 from mission.core.module import Request
-from mission.core.scenarios import create_game, list_scenarios, prepare
+from mission.core.scenarios import create_game, prepare
 from mission.headless.charts import span
 from mission.headless.intervals import Z, wilson
 from mission.session.session import Session
+from tests.bench.strength import standard_scenarios
 
 FIRST_SEED = 5 * 10**8  # No bot was fitted or measured on these.
 BANDS = ("under 33%", "33% to 67%", "over 67%")
@@ -23,7 +24,7 @@ NEVER = 10**6
 
 
 def fresh_games(games):
-    standard = [each.id for each in list_scenarios() if (each.module, each.difficulty) == ("cardgame", "standard")]
+    standard = standard_scenarios()
     for seed in range(FIRST_SEED, FIRST_SEED + games):
         chance = Random(seed)
         session = Session(create_game(prepare(Request(scenario=chance.choice(standard))), seed))

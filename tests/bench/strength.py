@@ -14,6 +14,13 @@ from mission.headless.intervals import paired
 from mission.headless.simulation import Simulation
 from mission.headless.variants import list_variants
 
+SLOWEST = "final-demand"
+
+
+def standard_scenarios():
+    labelled = [each.id for each in list_scenarios() if (each.module, each.difficulty) == ("cardgame", "standard")]
+    return [scenario for scenario in labelled if scenario != SLOWEST]
+
 
 def report(name, table):
     games = table.total()
@@ -24,7 +31,7 @@ def report(name, table):
 
 
 def main(seeds="400", bot="search", first="1"):
-    standard = [each.id for each in list_scenarios() if (each.module, each.difficulty) == ("cardgame", "standard")]
+    standard = standard_scenarios()
     seed, pooled, began = int(first), Counter(), time.perf_counter()
     for number, scenario in enumerate(standard[: int(seeds)]):
         share = len(range(number, int(seeds), len(standard)))

@@ -128,9 +128,9 @@ def test_the_pack_passes_its_own_check():
     assert checked.exit_code == 0 and "No faults" in checked.output
 
 
-def test_sixteen_scenarios_span_the_difficulties():
+def test_seventeen_scenarios_span_the_difficulties():
     labels = Counter(listing.difficulty for listing in SHIPPED if not listing.id.startswith("route-"))
-    assert labels.total() == 16 and set(labels) == {"easy", "standard", "hard"}
+    assert labels.total() == 17 and set(labels) == {"easy", "standard", "hard"}
 
 
 @pytest.mark.parametrize("scenario", [listing.id for listing in SHIPPED])
