@@ -122,6 +122,8 @@ SMALL = {
     "teams": ("5 1 1", "mean: released"),
     "review chances": ("2", "Brier"),
     "bots tactical": ("1 first-contact", "in all"),
+    "printed missions": ("tests/data/marsh smugglers 1 5 river-patrol", "in all"),
+    "printed options": ("tests/data/marsh smugglers 1 river-patrol", "shared_xp"),
     "soak": ("10", "cardgame:"),
 }
 JUDGE_THEIR_TIMES = (
