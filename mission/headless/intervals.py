@@ -1,5 +1,6 @@
 """95% confidence intervals."""
 
+from collections import Counter
 from math import hypot, sqrt
 from statistics import NormalDist
 
@@ -32,3 +33,9 @@ def paired(both: int, first_only: int, second_only: int, neither: int) -> Interv
 
     difference = (first - second) / games
     return (difference - reach(first_low, second_high), difference + reach(first_high, second_low))
+
+
+def lead(table: Counter[tuple[bool, bool]]) -> tuple[float, Interval]:
+    """The first rate less the second, and its interval. The table counts seeds by whether each of the two won."""
+    gained, lost = table[True, False], table[False, True]
+    return (gained - lost) / table.total(), paired(table[True, True], gained, lost, table[False, False])

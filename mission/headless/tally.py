@@ -8,7 +8,7 @@ from mission.bots.lineup import lineup_words
 from mission.core.result import Result
 from mission.headless.batches import GameSummary, Round
 from mission.headless.card_figures import CardFigures, CardTotals
-from mission.headless.intervals import Interval, paired, wilson
+from mission.headless.intervals import Interval, lead, wilson
 from mission.headless.variants import Variant
 
 
@@ -91,10 +91,7 @@ class Tally:
         differences = []
         for (other, side), table in self.pairs.items():
             gained, lost = table[True, False], table[False, True]
-            interval = paired(table[True, True], gained, lost, table[False, False])
-            differences.append(
-                Difference(other.variant.name, side, (gained - lost) / self.games, interval, gained, lost)
-            )
+            differences.append(Difference(other.variant.name, side, *lead(table), gained, lost))
         return differences
 
     def mean_turns(self) -> float:

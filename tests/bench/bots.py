@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 from mission.headless.charts import point_span, points
-from mission.headless.intervals import paired
+from mission.headless.intervals import lead
 from tests.bench.release import ROOT, side_by_side, unpack
 
 GAME = """
@@ -30,11 +30,11 @@ def report(name, games):
     """Each game is this checkout's success and time, then the release's."""
     table = Counter((bool(now[0]), bool(then[0])) for now, then in games)
     both, gained, lost = table[True, True], table[True, False], table[False, True]
-    interval = point_span(paired(both, gained, lost, table[False, False]))
+    gain, interval = lead(table)
     time = sum(now[1] for now, _ in games) / sum(then[1] for _, then in games)
     print(
         f"{name}: {len(games)} seeds, {(both + gained) / len(games):.1%} against {(both + lost) / len(games):.1%}, "
-        f"{points((gained - lost) / len(games))} points ({interval}), in {time:.2f} of the time",
+        f"{points(gain)} points ({point_span(interval)}), in {time:.2f} of the time",
         flush=True,
     )
 

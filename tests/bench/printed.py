@@ -25,7 +25,7 @@ from mission.cardgame.setup.team_search import TeamSearch
 from mission.cardgame.setup.trials import Rate, Trials
 from mission.core.scenarios import create_game
 from mission.headless.charts import point_span, points
-from mission.headless.intervals import paired
+from mission.headless.intervals import lead
 
 FIRST_SEED = 7 * 10**8  # No bot was fitted or tuned on these.
 DOUBTS = (
@@ -112,9 +112,8 @@ def options(pack, deck, seeds, *wanted):
     for name, value in DOUBTS:
         changed = losses([(replace(setup, options=Options(**{name: value})), seed) for setup, seed in games])
         table = Counter((not now, not then) for now, then in zip(changed, usual, strict=True))
-        gained, lost = table[True, False], table[False, True]
-        interval = point_span(paired(table[True, True], gained, lost, table[False, False]))
-        print(f"{name}={value}: {points((gained - lost) / len(games))} points ({interval})", flush=True)
+        gain, interval = lead(table)
+        print(f"{name}={value}: {points(gain)} points ({point_span(interval)})", flush=True)
 
 
 if __name__ == "__main__":

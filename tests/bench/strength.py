@@ -10,7 +10,7 @@ from collections import Counter
 from mission.core.module import Request
 from mission.core.scenarios import list_scenarios
 from mission.headless.charts import point_span, points
-from mission.headless.intervals import paired
+from mission.headless.intervals import lead
 from mission.headless.simulation import Simulation
 from mission.headless.variants import list_variants
 
@@ -25,9 +25,9 @@ def standard_scenarios():
 def report(name, table):
     games = table.total()
     both, gained, lost = table[True, True], table[True, False], table[False, True]
-    interval = point_span(paired(both, gained, lost, table[False, False]))
+    gain, interval = lead(table)
     rates = f"tactical {(both + lost) / games:.1%}, search {(both + gained) / games:.1%}"
-    print(f"{name}: {games} seeds, {rates}, {points((gained - lost) / games)} points ({interval})", flush=True)
+    print(f"{name}: {games} seeds, {rates}, {points(gain)} points ({point_span(interval)})", flush=True)
 
 
 def main(seeds="400", bot="search", first="1"):

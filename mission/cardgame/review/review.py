@@ -16,7 +16,7 @@ from mission.cardgame.review.record import Fork, Record
 from mission.cardgame.rules.game import CardGame
 from mission.core import registry
 from mission.headless.interrupts import interrupt_held
-from mission.headless.intervals import Interval, Z, paired, wilson
+from mission.headless.intervals import Interval, Z, lead, wilson
 from mission.headless.workers import on_workers
 from mission.session.session import Session
 
@@ -204,10 +204,9 @@ class Review:
                 continue
             cost, error = self._estimate(fork)
             interval = (cost - Z * error, min(1.0, cost + Z * error))
-            table = Counter((other == 1, played == 1) for played, other in games)
-            low, high = paired(table[True, True], table[True, False], table[False, True], table[False, False])
+            whole, (low, high) = lead(Counter((other == 1, played == 1) for played, other in games))
             if not low <= cost <= high:
-                cost, interval = (table[True, False] - table[False, True]) / len(games), (low, high)
+                cost, interval = whole, (low, high)
             if cost >= WORTH_TELLING and interval[0] > 0:
                 played, better = str(fork.played), str(fork.other)
                 yield Costly(fork.state.turn, fork.number + 1, played, better, fork.reason, cost, interval, len(games))
