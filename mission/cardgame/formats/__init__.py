@@ -12,4 +12,6 @@ def _state_to_2(state: Data, setup: Data) -> None:
 
 
 GUESSED_IN_2 = ("id", "hostiles_seen", "lasting", "chained", "entries", "subject")
-FORMATS = Formats(Path(__file__).parent, [Upgrade(state=_state_to_2, guessed=GUESSED_IN_2)])
+GUESSED_IN_3 = ("chained",)
+UPGRADES = [Upgrade(state=_state_to_2, guessed=GUESSED_IN_2), Upgrade(guessed=GUESSED_IN_3)]
+FORMATS = Formats(Path(__file__).parent, UPGRADES)
