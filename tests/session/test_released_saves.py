@@ -2,13 +2,16 @@
 
 import json
 import shutil
+from datetime import datetime
 from pathlib import Path
 from typing import get_args
 
+import msgspec
 import pytest
 
 from mission.cardgame.rules.state import Pending
 from mission.core import registry
+from mission.session.history import read_history
 from mission.session.session import Session
 from tests.session.games import play_at_random
 from tests.transcripts.games import differences
@@ -81,3 +84,13 @@ def test_every_module_and_every_released_kind_of_pending_work_has_one():
     waiting = {each["waiting"] for name in NAMES for each in stored(name)["state"].get("pending", ())}
     assert len(waiting) >= 7
     assert waiting <= {kind.__struct_config__.tag for kind in get_args(Pending)}
+
+
+def test_a_released_history_is_read_whole(mission_home):
+    shutil.copytree(FIXTURES / "history", mission_home / "history")
+    entries = [json.loads(path.read_bytes()) for path in (FIXTURES / "history").iterdir()]
+    games, faults = read_history()
+    assert (len(games), faults) == (4, [])
+    for entry, game in zip(sorted(entries, key=lambda entry: entry["finished"]), games, strict=True):
+        assert datetime.fromisoformat(entry.pop("finished")) == game.finished
+        assert list(differences(entry, msgspec.to_builtins(game))) == []

@@ -1,0 +1,75 @@
+"""One campaign as a release stored it at each step, never remade. `steps.json` has each step's phase and saves."""
+
+import gzip
+import json
+import shutil
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from mission.campaign import lines, record
+from mission.campaign.record import Kept, changing
+from mission.cardgame.rules.setup import Recruit
+from mission.session.saves import save_folder
+from mission.session.session import Session
+from tests.transcripts.games import differences
+
+RELEASED = Path(__file__).with_name("released")
+STEPS = json.loads((RELEASED / "steps.json").read_bytes())
+
+
+def installed(step):
+    for folder in (save_folder(), record.record_folder()):
+        folder.mkdir(parents=True)
+    for name, stored in STEPS[step]["saves"].items():
+        (save_folder() / name).write_bytes(gzip.decompress((RELEASED / stored).read_bytes()))
+    return shutil.copy(RELEASED / f"{step}.json", record.record_folder() / "reeds.json")
+
+
+def take_a_step(kept):
+    campaign, depot = kept.campaign, kept.depot()
+    match campaign.phase:
+        case "choice":
+            campaign.choose(campaign.progress.offered[0].to)
+        case "briefing":
+            campaign.muster("smugglers")
+        case "muster":
+            kept.set_out(depot.set_up(campaign, depot.briefing(campaign), [Recruit("ada")]))
+        case "outcomes":
+            campaign.roll(campaign.unsettled()[0].card)
+        case "rewards":
+            campaign.take(0) if campaign.progress.rewards else campaign.go_on()
+        case "grading":
+            campaign.give_grade(0)
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_it_opens_with_every_value_that_it_holds(step):
+    path = installed(step)
+    stored, now = json.loads(path.read_bytes()), json.loads(msgspec.json.encode(record.read_record(path)))
+    del stored["format"]
+    assert list(differences(stored, now)) == []
+    assert Kept(path).campaign.phase == STEPS[step]["phase"]
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_it_plays_on_to_a_grade(step):
+    path = installed(step)
+    while (kept := Kept(path)).campaign.phase != "over":
+        if kept.campaign.phase == "mission":
+            with Session.open(kept.save_path) as session:
+                session.play("declare success")
+        else:
+            with changing(path) as kept:
+                take_a_step(kept)
+    assert [entry.stage for entry in kept.campaign.progress.journal] == ["a", "b"]
+
+
+def test_casualties_skills_and_gear_are_as_they_were_left():
+    kept = Kept(installed("choice"))
+    campaign = kept.campaign
+    assert "  Cyrus, Downed by a correction, rolls 1 and is dead." in lines.journal(campaign)
+    serving = kept.depot().serving(campaign)
+    assert serving["ada"].gear == ("marksman", "heron-carbine", "flak-vest")
+    assert serving.keys().isdisjoint({"cyrus", "dara"})
