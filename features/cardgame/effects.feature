@@ -70,7 +70,8 @@ Feature: Prices, triggers and lasting effects
   Rule: CRD-11 Triggers
     A card in play may wait for a moment, and a card in hand may be played at one. Triggers are resolved once the
     Action or card that set them off is done: the Mission's first, then the route's, the Events', the Hostiles' and
-    the Soldiers'. Cards may then answer. After 1,000 chained effects in a turn, no more are resolved.
+    the Soldiers'. Cards may then answer. A trigger that works once does so once for each copy of its card, whoever
+    holds it. After 1,000 chained effects in a turn, no more are resolved, and cards draw no more Events or Hostiles.
     Keywords: trigger, when, each time, moment, loop
 
     Scenario: A Location rewards each Soldier who enters
@@ -81,6 +82,46 @@ Feature: Prices, triggers and lasting effects
       And Bo moves to space 2
       Then Ada has 4 XP
       And Bo has 1 XP
+
+    Scenario: Gear that is passed on has still had its once
+      Given Ada carries:
+        | name   | type      | triggers                                                              |
+        | Amulet | Equipment | { at = "turn-end", once = "mission", effects = [{ do = "gain-xp" }] } |
+      When the Soldier turn ends
+      And Ada passes Amulet to Bo
+      And the Soldier turn ends
+      Then Ada has 4 XP
+      And Bo has 0 XP
+
+    Scenario: Each copy of a piece of gear has its own once
+      Given Bo carries:
+        | name   | type      | copies | triggers                                                           |
+        | Amulet | Equipment | 2      | { at = "turn-end", once = "turn", effects = [{ do = "gain-xp" }] } |
+      When the Soldier turn ends
+      And the Soldier turn ends
+      Then Bo has 4 XP
+
+    Scenario: Each retained copy has its own once, also after another has left play
+      Given Bo holds:
+        | name  | copies | retain | triggers                                                              |
+        | Vigil | 3      | 9      | { at = "turn-end", once = "mission", effects = [{ do = "gain-xp" }] } |
+      When Bo plays Vigil
+      And Bo plays Vigil
+      And the Soldier turn ends
+      Then Bo has 2 XP
+      When Bo plays Vigil
+      And the Soldier turn ends
+      Then Bo has 3 XP
+
+    Scenario: Only the copy of a weapon that is fired is set off
+      Given Bo carries:
+        | name  | copies | triggers                                          |
+        | rifle | 2      | { at = "attack", effects = [{ do = "gain-xp" }] } |
+      And these Hostiles are in play:
+        | name   | space | reticles |
+        | Guards | 1     | 3        |
+      When Bo attacks Guards with rifle and rolls 1 with cover die 1
+      Then Bo has 1 XP
 
     Scenario: Manual text is recalled at the roll that it touches
       Given Ada carries:
@@ -105,6 +146,34 @@ Feature: Prices, triggers and lasting effects
       When Ada uses Tricks
       And Ada uses Tricks
       Then Ada cannot use Tricks because of CRD-12
+
+    Scenario: A team-mate's copy lends no uses, and a used copy stays used when it is passed
+      Given Ada carries:
+        | name  | type      | uses | effects            |
+        | Tonic | Equipment | 1    | { do = "gain-xp" } |
+      And Bo carries Tonic
+      When Ada uses Tonic
+      Then Ada cannot use Tonic because of CRD-12
+      When Bo uses Tonic
+      And Ada passes Tonic to Bo
+      Then Bo cannot use Tonic because of CRD-12
+
+    Scenario: Dropping a used copy leaves the other its use
+      Given Ada carries:
+        | name  | type      | copies | uses | effects            |
+        | Tonic | Equipment | 2      | 1    | { do = "gain-xp" } |
+      When Ada uses Tonic
+      And Ada drops Tonic
+      And Ada uses Tonic
+      Then Ada has 5 XP
+
+    Scenario: Passing gear does not renew an ability that has worked this turn
+      Given Ada carries:
+        | name  | type      | abilities                                         |
+        | Radio | Equipment | { name = "Call", effects = [{ do = "gain-xp" }] } |
+      When Ada uses radio-call
+      And Ada passes Radio to Bo
+      Then Bo cannot use radio-call because of CRD-9
 
     Scenario: The Mission's uses are not renewed by leaving its card
       Given the Mission has:

@@ -121,6 +121,36 @@ def test_triggers_that_feed_each_other_stop_at_the_cap(setup):
     assert game.moves()
 
 
+ANOTHER_EVENT = (fx.DrawEvent(),)
+ANOTHER_HOSTILE = (fx.DiscardHostile(), fx.DrawHostiles())
+LOOPS = {
+    "an Event draws an Event": (ANOTHER_EVENT, ()),
+    "an Event draws ten": ((fx.DrawEvent(10),), ()),
+    "an unpaid demand draws an Event": ((fx.PayOr(99, ANOTHER_EVENT),), ()),
+    "a Hostile gives way to a Hostile": ((fx.DrawHostiles(),), ANOTHER_HOSTILE),
+    "Events and Hostiles draw each other": ((fx.DrawHostiles(),), (fx.DiscardHostile(), *ANOTHER_EVENT)),
+}
+
+
+@pytest.mark.parametrize(("of_event", "of_hostile"), LOOPS.values(), ids=LOOPS)
+def test_cards_that_draw_each_other_stop_at_the_cap(setup, of_event, of_hostile, monkeypatch):
+    def record(game, event):
+        game.events.append(event)
+        assert len(game.events) < 10 * MOST_CHAINED
+
+    monkeypatch.setattr(CardGame, "record", record)
+    cards = (
+        replace(setup.cards["long-haul"], effects=ANOTHER_EVENT, triggers=()),
+        k.EventCard(id="echo", name="Echo", effects=of_event),
+        k.HostileCard(id="relay", name="Relay", value=1, effects=of_hostile),
+    )
+    decks = {"event_deck": ("echo",), "hostile_deck": ("relay",), "action_deck": ("reed-maze",) * 20}
+    team = (Recruit("hired-hand"),)  # Nobody has a card to answer with.
+    game = CardGame(replace(setup, cards=setup.cards | {card.id: card for card in cards}, team=team, **decks))
+    assert sum("no more are resolved" in event.text() for event in game.play("begin")) == 1
+    game.check()
+
+
 def test_a_commander_shows_in_the_danger(setup):
     game = CardGame(setup)
     for line in ("begin", "fix add cutpurses 1"):

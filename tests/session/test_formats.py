@@ -62,6 +62,15 @@ def test_an_old_save_means_the_defaults_of_its_own_format():
     assert state["route"] == [{"number": 1, "card": None, "bonuses": [], "shielded": False}]
 
 
+def test_gear_takes_its_own_uses_from_a_save_of_format_2():
+    gear = [{"card": {"card_id": card_id}} for card_id in ("tonic", "tonic", "amulet")]
+    spent = ["tonic-sip", "tonic-sip", "amulet 0 Mary Ann 3", "boxer 0 Mary Ann ", "errand 0"]
+    state = {"soldiers": [{"name": "Mary Ann", "gear": gear}], "spent": spent}
+    registry.module("cardgame").load_formats().upgrade("cardgame", 2, {"cards": {}}, [state])
+    assert [item["spent"] for item in gear] == [["tonic-sip"], ["tonic-sip"], ["0 3"]]
+    assert state["spent"] == ["boxer 0 Mary Ann ", "errand 0"]
+
+
 def test_a_record_still_replays_where_the_stored_states_lack_a_counter(tmp_path):
     with begun(tmp_path / "game.json") as session:
         play_at_random(session, 60)

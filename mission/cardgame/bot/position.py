@@ -65,6 +65,6 @@ def _soldier(soldier: Soldier) -> Hashable:
 def _kit(soldier: Soldier) -> Hashable:
     kit = kit_of(soldier)
     if kit.key is None:
-        gear = [(i.card.id, i.counters, i.empty, i.printed, i.received, i.received_ammo) for i in soldier.gear]
+        gear = [(i.card.id, i.counters, i.empty, i.printed, i.received, i.received_ammo, i.spent) for i in soldier.gear]
         kit.key = repr((gear, [card.id for card in kit.cards]))  # Text keeps its hash.
     return kit.key

@@ -11,7 +11,31 @@ def _state_to_2(state: Data, setup: Data) -> None:
     state["hostiles_seen"] = len(state["hostiles"])
 
 
+def _state_to_3(state: Data, setup: Data) -> None:
+    """Each piece of gear takes its own uses out of the state's list."""
+    gear = [(soldier["name"], item) for soldier in state["soldiers"] for item in soldier["gear"]]
+    kept = []
+    for key in state["spent"]:
+        card_id, *rest = key.split(" ", 2)
+        if not rest:  # A use of gear, under the id of the card or of its ability. Who used it was not recorded.
+            copies = [item for _, item in gear if f"{key}-".startswith(f"{_card_id(item)}-")]
+            if item := min(copies, key=lambda item: (-len(_card_id(item)), len(item.get("spent", ()))), default=None):
+                item.setdefault("spent", []).append(key)
+            continue
+        for name, item in gear:
+            if _card_id(item) == card_id and len(rest) == 2 and rest[1].startswith(f"{name} "):  # A trigger.
+                item.setdefault("spent", []).append(f"{rest[0]} {rest[1].removeprefix(f'{name} ')}")
+                break
+        else:
+            kept.append(key)
+    state["spent"] = kept
+
+
+def _card_id(item: Data) -> str:
+    return str(item["card"].get("card_id") or item["card"]["id"])
+
+
 GUESSED_IN_2 = ("id", "hostiles_seen", "lasting", "chained", "entries", "subject")
-GUESSED_IN_3 = ("chained",)
-UPGRADES = [Upgrade(state=_state_to_2, guessed=GUESSED_IN_2), Upgrade(guessed=GUESSED_IN_3)]
+GUESSED_IN_3 = ("chained", "spent")
+UPGRADES = [Upgrade(state=_state_to_2, guessed=GUESSED_IN_2), Upgrade(state=_state_to_3, guessed=GUESSED_IN_3)]
 FORMATS = Formats(Path(__file__).parent, UPGRADES)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from cards.kinds import WeaponCard
 from mission.cardgame.rules.buying import loadout
+from mission.cardgame.rules.copies import part_with_uses
 from mission.cardgame.rules.costs import action_refusal, spend_action
 from mission.cardgame.rules.effect_events import Expended, GainedAmmo, Reloaded
 from mission.cardgame.rules.events import WeaponEmpty
@@ -138,6 +139,8 @@ def drop_refusal(game: CardGame, soldier: Soldier, move: Drop) -> Refusal | None
 def drop(game: CardGame, soldier: Soldier, move: Drop) -> None:
     item = min(items(soldier, move.card), key=lambda item: item.counters - item.empty)
     soldier.gear = without(soldier.gear, item)
+    if soldier.used:
+        part_with_uses(soldier, item.card)
     on_parting(game, soldier, item.card.name)
     game.record(Note(f"{soldier.name} drops {item.card.name}", rule="TRN-6"))
 
@@ -220,9 +223,7 @@ def give(game: CardGame, soldier: Soldier, move: Give) -> None:
         soldier.gear = without(soldier.gear, item)
         on_parting(game, soldier, item.card.name)
         mate.gear += (replace(item, received=True),)
-        if move.card in soldier.used:  # It has still worked this turn (CRD-9).
-            soldier.used = without(soldier.used, move.card)
-            mate.used += (move.card,)
+        mate.used += part_with_uses(soldier, item.card)  # It has still worked this turn (CRD-9).
     what = f"ammo for {item.card.name}" if move.ammo else item.card.name
     game.record(Note(f"{soldier.name} passes {what} to {mate.name}", rule="TRN-6"))
 

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from cards.effects import Remind, Trigger
-from cards.kinds import Card, WeaponCard
+from cards.kinds import Card, Gear, WeaponCard
 from cards.terms import STEPS_OF_PLAY
 from mission.cardgame.rules.bonuses import cards_in_play, holds, table_holds, traits_of
+from mission.cardgame.rules.copies import Owner, spend_item, trigger_key
 from mission.cardgame.rules.effect_events import Triggered
 from mission.cardgame.rules.state import Hostile, Soldier, names_of
 from mission.cardgame.rules.steps import NO_TRAITS, Cause, Resolving, Situation, Step, Window, steps_of
@@ -58,6 +59,10 @@ class InPlay(NamedTuple):
     hostile: Hostile | None = None
     space: int | None = None
 
+    @property
+    def owner(self) -> Owner:
+        return self.soldier.name if self.soldier else self.hostile.id if self.hostile else self.space
+
 
 def announce(
     game: CardGame,
@@ -72,10 +77,14 @@ def announce(
         return
     state, happening = game.state, Happening(at, soldiers, space, hostile, situation)
     steps = _take_waiting(game, happening)
+    copies: dict[tuple[str, int, Owner], int] = {}
     for held in cards_at_work(game):
         for index, trigger in enumerate(held.card.all_triggers):
             if trigger.at == at:
-                steps += _set_off(game, held, index, trigger, happening)
+                key = (held.card.id, index, held.owner)
+                copies[key] = copies.get(key, 0) + 1
+                if copies[key] == 1 or not _is_own_attack(held, happening):  # Only one copy of a weapon is fired.
+                    steps += _set_off(game, held, index, trigger, happening)
     queue(game, steps)
     if at not in STEPS_OF_PLAY:
         place = state.space(space).card if space else None
@@ -131,10 +140,14 @@ def _take_waiting(game: CardGame, happening: Happening) -> list[Step]:
     return [step for each in due for step in each.steps]
 
 
+def _is_own_attack(held: InPlay, happening: Happening) -> bool:
+    return isinstance(held.card, WeaponCard) and happening.at in ("attack", "kill")
+
+
 def _concerns(held: InPlay, happening: Happening) -> bool:
     if held.soldier:
         weapon = happening.situation.weapon_id if happening.situation else None
-        if isinstance(held.card, WeaponCard) and happening.at in ("attack", "kill") and weapon != held.card.id:
+        if _is_own_attack(held, happening) and weapon != held.card.id:
             return False
         if happening.soldiers:
             return held.soldier.name in names_of(happening.soldiers)
@@ -167,14 +180,27 @@ def _set_off(game: CardGame, held: InPlay, index: int, trigger: Trigger, happeni
         ):
             return []
     if trigger.once:
-        owner = held.soldier.name if held.soldier else held.hostile.id if held.hostile else held.space
-        each = {"mission": "", "soldier": names_of(happening.soldiers), "turn": state.turn}[trigger.once]
-        if (key := f"{held.card.id} {index} {owner} {each}") in state.spent:
+        period = {"mission": "", "soldier": names_of(happening.soldiers), "turn": state.turn}[trigger.once]
+        if not _spend_once(game, held, index, period):
             return []
-        state.spent += (key,)
     if state.chained <= MOST_CHAINED and not all(isinstance(effect, Remind) for effect in trigger.effects):
         game.record(Triggered(held.card.name, trigger.at, rule="CRD-11"))
     return steps_of(trigger.effects, cause)
+
+
+def copies_at_work(game: CardGame, card: Card, owner: Owner) -> int:
+    return sum(held.card.id == card.id and held.owner == owner for held in cards_at_work(game))
+
+
+def _spend_once(game: CardGame, held: InPlay, index: int, period: object) -> bool:
+    """False if every copy has been set off in this period."""
+    if held.soldier and isinstance(held.card, Gear):
+        return spend_item(held.soldier, held.card.id, f"{index} {period}", 1)
+    key = trigger_key(held.card, index, held.owner, period)
+    if game.state.spent.count(key) >= copies_at_work(game, held.card, held.owner):
+        return False
+    game.state.spent += (key,)
+    return True
 
 
 def _cause(game: CardGame, held: InPlay, happening: Happening) -> Cause:

@@ -11,6 +11,7 @@ from cards import effects as fx
 from cards.kinds import FREE, ActionCard, Playable
 from cards.notation import bracketed
 from mission.cardgame.rules.bonuses import Situation, has_trait, holds, table_holds, traits_of
+from mission.cardgame.rules.copies import renew
 from mission.cardgame.rules.costs import cost_refusal, pay, suppressed, xp_within_reach
 from mission.cardgame.rules.effects import resolve
 from mission.cardgame.rules.events import Played
@@ -311,6 +312,7 @@ def play_card(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) 
         if card.retain is None:
             set_aside(game, card)
         else:
+            renew(state, card, soldier.name, soldier.retained.count(card))
             soldier.retained += (card,)
             soldier.used += (card.id,)
     if card.per_location:

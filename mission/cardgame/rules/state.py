@@ -37,6 +37,7 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
     printed: bool = False
     received: bool = False  # This turn (TRN-6).
     received_ammo: int = 0
+    spent: tuple[str, ...] = ()  # An entry for each use of what works only so often.
 
     @property
     def takes_ammo(self) -> bool:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cards.kinds import ActionCard, EquipmentCard, Gear, Playable
+from cards.kinds import ActionCard, EquipmentCard, Playable
 from cards.names import plural
 from mission.cardgame.rules.bonuses import cards_in_play
+from mission.cardgame.rules.copies import spend_item, unspent_item
 from mission.cardgame.rules.gear import items, spend_counters
 from mission.cardgame.rules.kit_cache import kit_of
 from mission.cardgame.rules.lasting import expire, on_parting
@@ -59,22 +60,32 @@ def ground_uses(state: CardState, card: Playable, space: int) -> int:
     return state.spent.count(_ground_key(state, card, space))
 
 
-def _allowance(state: CardState, soldier: Soldier, card: Playable) -> tuple[str, int]:
-    """What its uses in the mission are counted under, and how many copies share that. Gear changes hands."""
-    owner = next((other for other in cards_in_play(soldier) if other.id == card.printed_on), None)
-    if owner is None:
-        return _ground_key(state, card, soldier.space), 1
-    if isinstance(owner, Gear):
-        return card.id, sum(len(items(mate, owner.id)) for mate in state.team)
-    return f"{card.id} {soldier.name}", _copies(soldier, card)
+def _is_on_gear(soldier: Soldier, card: Playable) -> bool:
+    return bool(items(soldier, card.printed_on))
+
+
+def _allowance(game: CardGame, soldier: Soldier, card: Playable) -> tuple[str, int]:
+    """For a card that is not gear: what its uses in the mission are counted under, and how many copies share that."""
+    if any(other.id == card.printed_on for other in cards_in_play(soldier)):
+        return f"{card.id} {soldier.name}", _copies(soldier, card)
+    return _ground_key(game.state, card, soldier.space), _events(game.state, card.printed_on) or 1
+
+
+def _events(state: CardState, card_id: str) -> int:
+    return sum(each.card is not None and each.card.id == card_id for each in state.lasting)
+
+
+def _has_use_left(game: CardGame, soldier: Soldier, card: Playable, uses: int) -> bool:
+    if _is_on_gear(soldier, card):
+        return unspent_item(soldier, card.printed_on, card.id, uses) is not None
+    key, copies = _allowance(game, soldier, card)
+    return game.state.spent.count(key) < uses * copies
 
 
 def use_refusal(game: CardGame, soldier: Soldier, card: Playable, moment: Moment) -> Refusal | None:
     used = soldier.used.count(card.id)
-    if card.uses:
-        key, copies = _allowance(game.state, soldier, card)
-        if game.state.spent.count(key) >= card.uses * copies:
-            return Refusal(f"{card.name} has had its {plural(card.uses, 'use')}.", "CRD-12")
+    if card.uses and not _has_use_left(game, soldier, card, card.uses):
+        return Refusal(f"{card.name} has had its {plural(card.uses, 'use')}.", "CRD-12")
     if _spends_counters(soldier, card):
         if not any(item.counters >= card.pay.counters for item in items(soldier, card.printed_on)):
             return Refusal(f"{card.name} has too few counters left.", "CRD-5")
@@ -90,8 +101,10 @@ def use_refusal(game: CardGame, soldier: Soldier, card: Playable, moment: Moment
 
 
 def note_use(game: CardGame, soldier: Soldier, card: Playable) -> None:
-    if card.uses:
-        game.state.spent += (_allowance(game.state, soldier, card)[0],)
+    if card.uses and _is_on_gear(soldier, card):
+        spend_item(soldier, card.printed_on, card.id, card.uses)
+    elif card.uses:
+        game.state.spent += (_allowance(game, soldier, card)[0],)
     if _spends_counters(soldier, card):
         item = next(item for item in items(soldier, card.printed_on) if item.counters >= card.pay.counters)
         spend_counters(soldier, item, card.pay.counters)

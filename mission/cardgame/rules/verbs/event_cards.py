@@ -10,8 +10,9 @@ from cards import effects as fx
 from cards.kinds import EventCard
 from cards.wording.rules_text import one_line
 from mission.cardgame.rules.bonuses import reach_of, spaces_reached
+from mission.cardgame.rules.copies import renew
 from mission.cardgame.rules.effect_events import EventDrawn, EventEnded
-from mission.cardgame.rules.moments import announce
+from mission.cardgame.rules.moments import announce, copies_at_work, may_chain
 from mission.cardgame.rules.piles import has_cards, without
 from mission.cardgame.rules.state import (
     Hostile,
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
 def draw_event(game: CardGame, effect: fx.DrawEvent, cause: Cause) -> None:
     state, pile = game.state, game.state.event_deck
     for _ in range(effect.amount if game.setup.event_deck else 0):
-        if not has_cards(game, pile, "Event"):
+        if not (may_chain(game, 1) and has_cards(game, pile, "Event")):
             return
         subject = f"Event drawn for {cause.source}"
         card_id = game.pick(
@@ -72,6 +73,8 @@ def unfold(game: CardGame, drawn: Unfolding) -> list[Step]:
 def _lay(game: CardGame, card: EventCard, space: int, hostile: Hostile | None) -> None:
     state = game.state
     state.events_seen += 1
+    owner = hostile.id if hostile else space if card.stays == "location" else None
+    renew(state, card, owner, copies_at_work(game, card, owner))
     until: Literal["turn", "move", "mission"] = (
         "mission" if card.until is None else "turn" if card.until == "turn" else "move"
     )
