@@ -1,9 +1,11 @@
 """Keeping Ctrl-C away from the moments when it would do harm."""
 
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from typing import Any
 
 
@@ -30,7 +32,15 @@ def interrupt_held() -> Iterator[None]:
 
 
 @contextmanager
-def interrupt_ignored() -> Iterator[None]:
-    """Processes started in the block inherit this, so a terminal's Ctrl-C reaches only their parent."""
-    with _handled_by(signal.SIG_IGN):
-        yield
+def interrupt_blocked() -> Iterator[None]:
+    """Processes that any thread starts in the block inherit this, so a terminal's Ctrl-C reaches only their parent."""
+    with interrupt_held():
+        if sys.platform == "win32":  # It has no signal masks.
+            yield
+            return
+        resource_tracker.ensure_running()  # Its start would lift the mask.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)

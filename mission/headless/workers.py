@@ -4,15 +4,18 @@ import logging
 import os
 import signal
 import sys
+import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sized
 from concurrent.futures import BrokenExecutor, CancelledError
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
+from multiprocessing import Pipe
 from typing import Any, Protocol, TypeVar
 
 from cards.errors import BadInput
-from mission.headless.interrupts import interrupt_ignored
+from mission.headless.interrupts import interrupt_blocked
 
 WORTH_WORKERS = 2.0  # Seconds of play. Starting workers takes a good part of one.
 MOST_JOBS_A_CORE = 4  # More would only use up memory.
@@ -62,30 +65,36 @@ def _on_cores(play: Callable[[Batch], Finished], batches: Batches[Batch], jobs: 
     from joblib import Parallel, cpu_count, delayed
 
     cores = cpu_count()
-    pool = Parallel(
-        min(jobs or cores, MOST_JOBS_A_CORE * cores, len(batches.left)), return_as="generator", batch_size=1
-    )
-    parent = os.getpid()
-    tasks = (delayed(_play_for)(parent, play, batch) for batch in batches)
-    with warnings.catch_warnings():
+    workers = min(jobs or cores, MOST_JOBS_A_CORE * cores, len(batches.left))
+    if workers == 1:
+        yield from map(play, batches)
+        return
+    pool = Parallel(workers, return_as="generator", batch_size=1, initializer=_start_worker, initargs=_lifeline()[:1])
+    with warnings.catch_warnings(), ExitStack() as running:
         warnings.filterwarnings("ignore", module="joblib")  # It warns of the batches that an early stop drops.
         try:
-            if pool.n_jobs == 1:
-                results = pool(tasks)
-            else:
-                with interrupt_ignored():
-                    results = pool(tasks)
-            with closing(results):
-                yield from results
+            with interrupt_blocked():
+                results = running.enter_context(closing(pool(map(delayed(play), batches))))
+            yield from results
         except BrokenExecutor as error:
             raise WorkersLost("A worker process died") from error
 
 
-def _play_for(parent: int, play: Callable[[Batch], Finished], batch: Batch) -> Finished:
-    if os.getpid() != parent:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass this on to a new process.
-        sys.stdout = sys.stderr  # What a bot prints must not land in the report.
-    return play(batch)
+@cache
+def _lifeline() -> tuple[Any, Any]:
+    """A pipe that nothing is written to. Workers read its end of file as soon as this process ends, however it ends."""
+    return Pipe(duplex=False)
+
+
+def _start_worker(lifeline: Any) -> None:
+    def end_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # What a bot prints must not land in the report.
+    threading.Thread(target=end_with_parent, daemon=True).start()
 
 
 def _on_cluster(play: Callable[[Batch], Finished], batches: Batches[Batch], address: str) -> Iterator[Finished]:

@@ -159,3 +159,13 @@ def test_estimates_that_the_results_belie_are_brought_down():
     factor = correction([(0.6, 0.0)] * 36 + [(0.6, 1.0)] * 4)
     assert corrected(0.6, factor) == pytest.approx(0.14, abs=0.02)
     assert (corrected(0.0, factor), corrected(1.0, factor)) == (0, 1)
+
+
+def test_a_stopped_review_goes_on_to_the_same_findings():
+    session, shares = begun("concede"), []
+    whole, halting = Review(session), Review(session)
+    whole.run(1)
+    halting.run(1, watch=shares.append, stop=lambda: len(shares) == 2)
+    assert len(shares) == 2 and 0 < shares[0] < shares[1] < 1 and not halting.is_complete
+    halting.run(1)
+    assert halting.findings() == whole.findings()

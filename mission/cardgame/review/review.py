@@ -27,6 +27,9 @@ WORTH_A_LOOK = 0.02
 WORTH_TELLING = 0.05
 PROOF = 2.5  # Standard errors. It is more than 95% needs, since several choices are tested.
 
+Watch = Callable[[float], None]  # It is told the share that is done, after each task.
+Stop = Callable[[], bool]  # It is asked after each task.
+
 
 class Look(NamedTuple):
     name: str
@@ -104,14 +107,21 @@ class Review:
         later = sum(len(self.record.forks[: look.most]) * look.pairs * self.effort // SHARE for look in self._later)
         return self._done / (self._done + len(self._due) + later) if self._due else 1.0
 
-    def run(self, jobs: int | None, cluster: str | None, watch: Callable[[float], None]) -> None:
-        while self._due:
-            self.advance(len(self._due), jobs, cluster, watch)
+    def run(
+        self, jobs: int | None, cluster: str | None = None, watch: Watch | None = None, stop: Stop | None = None
+    ) -> None:
+        while self._due and not (stop and stop()):
+            self.advance(len(self._due), jobs, cluster, watch, stop)
 
     def advance(
-        self, tasks: int, jobs: int | None, cluster: str | None = None, watch: Callable[[float], None] | None = None
+        self,
+        tasks: int,
+        jobs: int | None,
+        cluster: str | None = None,
+        watch: Watch | None = None,
+        stop: Stop | None = None,
     ) -> None:
-        """Do up to so many tasks of the stage at hand."""
+        """Do up to so many tasks of the stage at hand. After a stop, the next call goes on from where this one was."""
         queue = Queue(self._due[:tasks])
         with closing(on_workers(play_out, queue, jobs, cluster)) as results:
             for played in results:
@@ -122,6 +132,8 @@ class Review:
                     self._move_on()
                 if watch:
                     watch(self.share_done)
+                if stop and stop():
+                    return
 
     def _move_on(self) -> None:
         while not self._due and self._later:
