@@ -58,3 +58,10 @@ def test_it_takes_the_arguments_of_new_game_and_refuses_another_module():
     assert env.reset(seed=1)[0][env.feature_names.index("timer")] == 3
     with pytest.raises(mission.BadInput, match="plays the card game"):
         make("slayer")
+
+
+@pytest.mark.filterwarnings("ignore:.*render_mode")
+def test_a_render_mode_is_refused_at_once():
+    with pytest.raises(TypeError, match="draws nothing"):
+        make(render_mode="rgb_array")
+    assert make(render_mode=None).render_mode is None

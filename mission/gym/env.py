@@ -21,9 +21,12 @@ LARGEST = 999
 
 class MissionEnv(gymnasium.Env[Observation, np.int64]):
     def __init__(
-        self, scenario: str | PathLike[str] = "first-contact", render_mode: None = None, **arguments: Any
+        self, scenario: str | PathLike[str] = "first-contact", render_mode: str | None = None, **arguments: Any
     ) -> None:
         """The other arguments are those of `mission.new_game`."""
+        if render_mode is not None:
+            # Tools that offer a mode unasked, such as Stable-Baselines3, try again without it after a TypeError.
+            raise TypeError(f"Mission-v0 draws nothing, so it takes no render_mode, not even '{render_mode}'.")
         game = mission.new_game(scenario, 0, **arguments)
         if not isinstance(game, CardGame):
             raise mission.BadInput(f"Mission-v0 plays the card game, and {scenario} is for {game.setup.module}.")

@@ -91,9 +91,28 @@ def test_junit_has_the_users_paths_lines_and_tags(check):
     root = ElementTree.parse("out/report.xml").getroot()
     assert [root.get(name) for name in ("tests", "failures", "errors")] == ["4", "1", "2"]
     tests = list(root.iter("testcase"))
-    assert [(each.get("file"), each.get("line")) for each in tests[:3]] == [("q.feature", n) for n in "368"]
-    assert [each.get("value") for each in tests[1].iter("property")] == ["@slow", "@Smoke"]
+    places = [each.findtext("system-out").splitlines()[0] for each in tests[:3]]
+    assert places == ["q.feature:3 @Smoke", "q.feature:6 @slow @Smoke", "q.feature:8 @Smoke"]
+    assert root.find("testsuite").get("file") == "q.feature"
     assert tests[2].find("failure").text == "q.feature:9: The climber is on rung 0."
+
+
+def test_junit_has_only_what_the_schema_of_jenkins_allows(check):
+    counts = {"name", "tests", "failures", "errors", "time"}
+    allowed = {  # An element's attributes and children.
+        "testsuites": (counts, {"testsuite"}),
+        "testsuite": (counts | {"skipped", "file"}, {"testcase"}),
+        "testcase": ({"name", "classname", "time"}, {"failure", "error", "system-out"}),
+        "failure": ({"message"}, set()),
+        "error": ({"message"}, set()),
+        "system-out": (set(), set()),
+    }
+    check(MIXED, "absent.feature", "--junit", "report.xml")
+    elements = list(ElementTree.parse("report.xml").iter())
+    assert {element.tag for element in elements} == set(allowed)
+    for element in elements:
+        attributes, children = allowed[element.tag]
+        assert set(element.attrib) <= attributes and {child.tag for child in element} <= children, element.tag
 
 
 def test_cucumber_json_has_them_too(check):

@@ -27,41 +27,39 @@ def _text(text: str) -> str:
 
 
 def junit_xml(report: Report) -> bytes:
+    """With only the elements and attributes that Jenkins' schema, junit-10.xsd, allows."""
     root = Element("testsuites", name="mission check")
     for document, verdicts, problems in _by_file(report):
         file, name = _text(document.file), _text(document.name or document.file)
         suite = SubElement(root, "testsuite", name=name, file=file)
         if problems:
-            test = SubElement(suite, "testcase", name=NOT_RUN, classname=name, file=file, line=str(problems[0].line))
+            test = SubElement(suite, "testcase", name=NOT_RUN, classname=name)
             error = SubElement(test, "error", message=_text(problems[0].message))
             error.text = _text("\n".join(map(str, problems)))
         for verdict in verdicts:
-            test = SubElement(suite, "testcase", name=_text(verdict.case.name), classname=name, file=file)
+            test = SubElement(suite, "testcase", name=_text(verdict.case.name), classname=name)
             _fill_test(test, verdict)
         _count(suite)
+        suite.set("skipped", "0")
     _count(root)
     indent(root)
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
 
 
 def _fill_test(test: Element, verdict: Verdict) -> None:
-    test.set("line", str(verdict.case.line))
     test.set("time", f"{sum(played.seconds for played in verdict.played):.3f}")
-    if verdict.case.tags:
-        properties = SubElement(test, "properties")
-        for tag in verdict.case.tags:
-            SubElement(properties, "property", name="tag", value=_text(f"@{tag}"))
     if kind := {"false": "failure", "unclear": "error"}.get(verdict.outcome):
         fault = SubElement(test, kind, message=_text(verdict.message))
         fault.text = _text(f"{verdict.case.file}:{verdict.line}: {verdict.message}")
-    story = list(map(str, verdict.opening))
+    place = " ".join([f"{verdict.case.file}:{verdict.case.line}", *(f"@{tag}" for tag in verdict.case.tags)])
+    story = [place, *map(str, verdict.opening)]
     for played in verdict.played:
         story += [str(played.step), *(f"  {event}" for event in played.events)]
     SubElement(test, "system-out").text = _text("\n".join(story))
 
 
 def _count(group: Element) -> None:
-    for attribute, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
+    for attribute, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
         group.set(attribute, str(len(list(group.iter(tag)))))
     group.set("time", f"{sum(float(test.get('time', 0)) for test in group.iter('testcase')):.3f}")
 
