@@ -8,6 +8,7 @@ import mission
 from mission.cardgame.bot import TacticalBot
 from mission.cardgame.odds.attacks import attack_odds, percent
 from mission.cardgame.rules.moves import Attack
+from mission.cardgame.rules.steps import Lasting
 from mission.cardgame.view.view import CardModel
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare
@@ -94,10 +95,12 @@ def test_a_bad_query_is_refused(name, words):
 
 def test_the_quick_risk_is_exact_or_says_that_it_is_a_floor():
     game = arranged(*LOOKOUTS)
+    game.state.lasting += (Lasting("Jammer", "no-reinforcements"),)
     assert VIEW.query(game, "risk") == VIEW.query(game, "danger")
     assert VIEW.query(game, "risk").risks["Ada"].wounded == float(Fraction(5, 10) * Fraction(5, 6))
     for name in ("carriers", "snarers", "flare-crew", "lookouts", "carriers", "lookouts"):
         game.play(f"fix add {name} 1")
+    game.state.pending = ()  # An unpaid Ambush would call for trials.
     quick, exact = VIEW.query(game, "risk"), VIEW.query(game, "danger")
     assert exact.retargets and not quick.retargets
     assert all(risk.wounded <= exact.risks[name].wounded for name, risk in quick.risks.items())

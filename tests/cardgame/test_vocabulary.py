@@ -14,7 +14,7 @@ from cards import kinds as k
 from cards.pack import load_packs
 from cards.wording.effects import sentence
 from mission.cardgame.bot import TacticalBot, hand
-from mission.cardgame.odds.danger import forecast
+from mission.cardgame.odds.danger import attack_forecast
 from mission.cardgame.rules.bonuses import bonus_to
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moments import MOST_CHAINED
@@ -156,10 +156,10 @@ def test_a_commander_shows_in_the_danger(setup):
     for line in ("begin", "fix add cutpurses 1"):
         game.play(line)
     game.state.pending, game.state.hostiles[0].target = (), "Una"
-    assert float(forecast(game).dangers["Una"].wounded) == pytest.approx(0.4)
+    assert float(attack_forecast(game).dangers["Una"].wounded) == pytest.approx(0.4)
     hostile = game.state.hostiles[0]
     hostile.card = replace(hostile.card, commander=True)
-    assert float(forecast(game).dangers["Una"].wounded) == pytest.approx(1 - 0.6**2)
+    assert float(attack_forecast(game).dangers["Una"].wounded) == pytest.approx(1 - 0.6**2)
 
 
 def test_corrections_fetch_a_card_add_gear_and_add_a_lasting_modifier(setup):

@@ -43,7 +43,8 @@ def test_it_opens_with_every_value_that_it_holds(name, session):
 
 @every_fixture
 def test_its_whole_record_replays_to_the_same_events(name, session):
-    assert [str(event) for told in session.story() for event in told.events] == known(name)["events"]
+    events = [str(event) for told in session.story() for event in told.events]
+    assert list(differences(known(name)["events"], events)) == []
 
 
 @every_fixture

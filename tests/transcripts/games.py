@@ -6,6 +6,7 @@ Each `.in` file is what is typed. Read the diff of what this rewrites: it is eve
 import gzip
 import json
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -37,6 +38,11 @@ def messages(typed):
         yield message
 
 
+def _is_hit_for_kill(stored, now):
+    """Releases told a roll's Hits on a target as Kills."""
+    return isinstance(now, str) and re.sub(r"(: (?:\d+ )?)Hit", r"\1Kill", now) == stored
+
+
 def differences(stored, now, place="$"):
     """Where a field that was stored is now missing or has another value. New fields are no difference."""
     if isinstance(stored, dict) and isinstance(now, dict):
@@ -47,7 +53,7 @@ def differences(stored, now, place="$"):
     elif isinstance(stored, list) and isinstance(now, list) and len(stored) == len(now):
         for index, (value, twin) in enumerate(zip(stored, now, strict=True)):
             yield from differences(value, twin, f"{place}[{index}]")
-    elif stored != now:
+    elif stored != now and not _is_hit_for_kill(stored, now):
         yield f"{place} was {stored!r}, and is {now!r}"
 
 

@@ -40,7 +40,8 @@ def position(game: CardGame) -> Hashable | None:
             for each in (state.action_deck, state.location_deck, state.hostile_deck, state.event_deck)
         ],
         (state.turn, state.timer, state.phase, state.step_done, state.objective.phase, state.objective.activated_on),
-        (state.cup, state.played, state.attackers, state.spent, state.escaping, state.varying, state.chained),
+        (state.cup, state.played, state.attackers, state.spent, state.escaping, state.varying),
+        (state.chained, state.chained_draws),
         (state.locations_placed, state.turns_gained, state.hostiles_seen, state.events_seen, *state.memory.items()),
     )
 

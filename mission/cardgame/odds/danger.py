@@ -1,4 +1,7 @@
-"""The danger to each Soldier from the attack step, if no card is played and no reinforcement comes."""
+"""The danger to each Soldier if the turn ends now and no card is played.
+
+It is worked out exactly where only the Hostiles in play can do harm, and is otherwise estimated by trials.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,15 +15,21 @@ from msgspec.structs import replace
 
 from cards.wording.stats import is_untold
 from mission.cardgame.odds.attacks import chance_to_attack
+from mission.cardgame.odds.threats import BEFORE_REINFORCING, Threats, has_unlisted_hostiles, may_reinforce, threats
+from mission.cardgame.odds.trials import TRIALS, trials
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hostile_attacks import can_reach, is_commanded, outcome_of
 from mission.cardgame.rules.hostile_turn import begin_attacks
 from mission.cardgame.rules.hostiles import COUNTERS_PER_SOLDIER
 from mission.cardgame.rules.lasting import has
+from mission.cardgame.rules.result import check_objective
 from mission.cardgame.rules.state import Incoming
+from mission.cardgame.rules.steps import Lasting
+from mission.core.questions import Unanswered
 
 ROLLS = tuple(product(range(1, 11), range(1, 7)))
 MOST_POSITIONS = 5000
+UNSEEN = Fraction(1, 2 * TRIALS)  # The chance given to what could happen, but did in no trial.
 
 
 class Danger(NamedTuple):
@@ -32,7 +41,9 @@ class Danger(NamedTuple):
 
 class Forecast(NamedTuple):
     dangers: dict[str, Danger]  # By Soldier.
-    retargets: bool  # False in a fight too large for it: Hostiles whose target falls are then left out.
+    retargets: bool = True  # False in a fight too large for it: Hostiles whose target falls are then left out.
+    estimated: bool = False
+    reinforcements: bool = True  # False where they are left out, because their cards are not known.
 
 
 class Strike(NamedTuple):
@@ -59,6 +70,60 @@ class TooLarge(Exception):
 
 def forecast(game: CardGame, most_positions: int = MOST_POSITIONS) -> Forecast | None:
     """None when it hangs on a number that is not known."""
+    if game.result or not game.state.begun:
+        return Forecast({soldier.name: Danger(*[Fraction(0)] * 4) for soldier in game.state.team})
+    found = threats(game)
+    if not found.any and not _wins_first(game):
+        return attack_forecast(game, most_positions)
+    if not game.moves():  # It is shown in the middle of a move, from where it cannot be played on.
+        attacks = attack_forecast(game, most_positions)
+        return attacks and attacks._replace(reinforcements=False)
+    if may_reinforce(game) and has_unlisted_hostiles(game):
+        return _without_reinforcements(game, most_positions)
+    try:
+        return _by_trials(game, found)
+    except Unanswered:
+        return _without_reinforcements(game, most_positions) if may_reinforce(game) else None
+
+
+def _wins_first(game: CardGame) -> bool:
+    """The Objective is checked before anything can do harm."""
+    if game.state.phase != "soldier turn" or game.state.objective.phase != "active":
+        return False
+    trial = game.clone()
+    check_objective(trial)
+    return trial.result is not None
+
+
+def _without_reinforcements(game: CardGame, most_positions: int) -> Forecast | None:
+    quiet = game.clone()
+    quiet.state.lasting += (Lasting("the forecast", "no-reinforcements"),)
+    found = forecast(quiet, most_positions)
+    return found and found._replace(reinforcements=False)
+
+
+def _by_trials(game: CardGame, found: Threats) -> Forecast:
+    """A chance of 0 is kept for harm that cannot happen."""
+    harms = trials(game)
+    estimated, dangers = len(harms) > 1, {}
+    # An attack that is due may turn on any Soldier, once its target has fallen.
+    anyone = estimated and (found.general or any(attacks_due(game) or ()))
+    for soldier in game.state.team:
+        name, penalty = soldier.name, game.setup.options.environ_penalty
+        rolls = estimated and name in found.environ
+        wounded = Fraction(sum(harm.wounds[name] > 0 for harm in harms), len(harms))
+        suppressed = Fraction(sum(name in harm.suppressed for harm in harms), len(harms))
+        dangers[name] = Danger(
+            wounded or UNSEEN * (anyone or (rolls and penalty == "wound")),
+            Fraction(sum(name in harm.downed for harm in harms), len(harms)),
+            suppressed or UNSEEN * (anyone or (rolls and penalty != "wound")),
+            Fraction(sum(min(harm.wounds[name], soldier.health) for harm in harms), len(harms)),
+        )
+    return Forecast(dangers, estimated=estimated)
+
+
+def attack_forecast(game: CardGame, most_positions: int = MOST_POSITIONS) -> Forecast | None:
+    """The exact danger from the attacks of the Hostiles in play, and from nothing else."""
     step = _Step(game.clone(), most_positions)
     if step.is_untold():
         return None
@@ -80,7 +145,7 @@ def attacks_due(game: CardGame) -> list[dict[Strike, Fraction]] | None:
 class _Step:
     def __init__(self, trial: CardGame, most_positions: int) -> None:
         state = trial.state
-        if state.phase != "attack":
+        if state.phase in ("set-up", *BEFORE_REINFORCING, "reinforce"):
             begin_attacks(trial)  # Inspire acts here.
         self.game, self.team, self.most_positions = trial, state.team, most_positions
         self.places = {soldier.name: place for place, soldier in enumerate(self.team)}

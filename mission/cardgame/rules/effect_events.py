@@ -3,7 +3,7 @@
 from typing import Any
 
 from cards.names import plural
-from mission.cardgame.rules.events import OfHostile, Tally, results
+from mission.cardgame.rules.events import OfHostile, Tally
 from mission.core.events import Event
 
 
@@ -132,7 +132,7 @@ class Struck(WordedOfHostile):
     tag = "Struck"
 
     def text(self) -> str:
-        return f"{self.source} strikes {self.foe}: {results(self.kills, self.suppresses)}"
+        return f"{self.source} strikes {self.foe}: {self.results(self.kills, self.suppresses)}"
 
 
 class HostileLeft(WordedOfHostile):

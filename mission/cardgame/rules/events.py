@@ -40,6 +40,10 @@ class OfHostile(Event, kw_only=True):
     id: int = 0  # The Hostile's; 0 for an Objective's target.
     tag = "OfHostile"
 
+    def results(self, kills: int, suppresses: int) -> str:
+        """What is a Kill on a Hostile card is a Hit on a target (OBJ-8)."""
+        return results(kills, suppresses, "Kill" if self.id else "Hit")
+
 
 class TurnBegan(Event):
     turn: int
@@ -140,7 +144,7 @@ class Attacked(OfHostile):
         verb = "hits" if Tally(max(self.dice), self.changes).total >= self.needs else "misses"
         return (
             f"{self.soldier} {verb} {self.foe} with {self.weapon}: {rolled} needs {self.needs}; "
-            f"cover {self.cover_roll} needs {self.cover}: {results(self.kills, self.suppresses)}"
+            f"cover {self.cover_roll} needs {self.cover}: {self.results(self.kills, self.suppresses)}"
         )
 
 

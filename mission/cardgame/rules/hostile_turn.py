@@ -33,7 +33,7 @@ def reinforce(game: CardGame) -> None:
     for place in state.route:
         if place.card and place.card.unknown and (place.card.always_reinforces or state.soldiers_in(place.number)):
             learn(game, place.card, "reinforce")
-    for name, space, span in _reinforcement_draws(state):
+    for name, space, span in reinforcement_draws(state):
         card = draw_hostile(game, f"reinforcements of {name}", "HOS-3")
         if card is None:
             continue
@@ -49,7 +49,7 @@ def reinforce(game: CardGame) -> None:
         discard_hostile(game, card)
 
 
-def _reinforcement_draws(state: CardState) -> list[tuple[str, int, int | str]]:
+def reinforcement_draws(state: CardState) -> list[tuple[str, int, int | str]]:
     """As things stand when the step begins."""
     held = {soldier.space for soldier in state.team}
     draws = [

@@ -13,7 +13,7 @@ from cards.terms import STEPS_OF_PLAY
 from mission.cardgame.rules.bonuses import cards_in_play, holds, table_holds, traits_of
 from mission.cardgame.rules.copies import Owner, spend_item, trigger_key
 from mission.cardgame.rules.effect_events import Triggered
-from mission.cardgame.rules.state import Hostile, Soldier, names_of
+from mission.cardgame.rules.state import CardState, Hostile, Soldier, names_of
 from mission.cardgame.rules.steps import NO_TRAITS, Cause, Resolving, Situation, Step, Window, steps_of
 from mission.core.events import Note
 
@@ -100,15 +100,20 @@ def queue(game: CardGame, steps: Sequence[Step]) -> None:
         game.state.due += (Resolving(tuple(steps)),)
 
 
-def may_chain(game: CardGame, effects: int) -> bool:
-    """Count effects that others set off, so that no pack can loop."""
+def may_chain(game: CardGame, effects: int = 0, draws: int = 0) -> bool:
+    """Count the effects that others set off, and the cards that they draw, so that no pack can loop."""
     state = game.state
-    if state.chained > MOST_CHAINED:
+    if _is_capped(state):
         return False
     state.chained += effects
-    if state.chained > MOST_CHAINED:
+    state.chained_draws += draws
+    if _is_capped(state):
         game.record(Note(f"Cards have set off {MOST_CHAINED} effects this turn: no more are resolved", rule="CRD-11"))
-    return state.chained <= MOST_CHAINED
+    return not _is_capped(state)
+
+
+def _is_capped(state: CardState) -> bool:
+    return state.chained + state.chained_draws > MOST_CHAINED
 
 
 def cards_at_work(game: CardGame) -> Iterator[InPlay]:
@@ -183,7 +188,7 @@ def _set_off(game: CardGame, held: InPlay, index: int, trigger: Trigger, happeni
         period = {"mission": "", "soldier": names_of(happening.soldiers), "turn": state.turn}[trigger.once]
         if not _spend_once(game, held, index, period):
             return []
-    if state.chained <= MOST_CHAINED and not all(isinstance(effect, Remind) for effect in trigger.effects):
+    if not _is_capped(state) and not all(isinstance(effect, Remind) for effect in trigger.effects):
         game.record(Triggered(held.card.name, trigger.at, rule="CRD-11"))
     return steps_of(trigger.effects, cause)
 

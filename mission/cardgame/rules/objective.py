@@ -120,7 +120,10 @@ def still_needed(game: CardGame) -> Iterator[str]:
             yield "have a Soldier on site"
     if state.escaping:
         away = ", ".join(soldier.name for soldier in state.team if soldier.space != 1)
-        yield f"bring {away} to space 1" if away else "keep everyone in space 1"
+        if away or not state.team:
+            yield f"bring {away or 'the team'} to space 1"
+        elif state.result is None:
+            yield "keep everyone in space 1"
     elif state.mission.raid:
         yield "then escape to space 1"
     if (turns := turns_to_deadline(state)) is not None:

@@ -98,5 +98,8 @@ class Escape(ObjectiveKind):
             read_objective(game)
             bring_defenders(game)
 
+    def acts_between_turns(self, game: CardGame) -> bool:
+        return game.state.turn == 1
+
     def is_met(self, game: CardGame) -> bool:
         return has_escaped(game.state)

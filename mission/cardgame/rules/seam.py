@@ -51,6 +51,12 @@ def __getattr__(name: str) -> type[CardGame]:
     return game
 
 
+BETWEEN_TURNS = (
+    *("on_soldier_turn_end", "on_turn_end", "on_turn_start"),
+    *("on_settled", "on_soldier_left", "on_hostile_left"),
+)
+
+
 class RouteRule:
     """Hooks at the flow's checkpoints. Each does nothing until it is overridden."""
 
@@ -92,6 +98,10 @@ class RouteRule:
 
     def on_turn_end(self, game: CardGame) -> None:
         """The timer has gone down, and there is time left."""
+
+    def acts_between_turns(self, game: CardGame) -> bool:
+        """Whether a hook might change a Soldier's risk before the next turn. If so, the risk is found by trials."""
+        return any(self in game.setup.hooked[hook] for hook in BETWEEN_TURNS)
 
     def hostile_value(self, game: CardGame, space: Space, value: int) -> int:
         """The value to draw for a space, given the value so far."""

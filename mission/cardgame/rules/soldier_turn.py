@@ -110,7 +110,7 @@ def begin_turn(game: CardGame) -> None:
     state.turn += 1
     game.record(TurnBegan(state.turn, state.timer, rule="TRN-1"))
     state.action_deck.discards += state.played
-    state.played, state.locations_placed, state.chained = (), 0, 0
+    state.played, state.locations_placed, state.chained, state.chained_draws = (), 0, 0, 0
     at_new_turn(game)
     for soldier in state.team:
         _refresh(game, soldier)

@@ -236,6 +236,7 @@ class CardState(State, kw_only=True):
     lasting: tuple[Lasting, ...] = ()
     due: tuple[Pending, ...] = ()  # Set off by what is being done. It goes ahead of all that is pending.
     chained: int = 0  # Effects that others have set off this turn (CRD-11).
+    chained_draws: int = 0  # Events and Hostiles that effects have drawn this turn. They count toward the same limit.
     spent: tuple[str, ...] = ()  # An entry for each use of what works only so often.
     varying: bool = False  # Some card's bonus serves the team, or grows with a count.
     event_deck: Pile = field(default_factory=Pile)

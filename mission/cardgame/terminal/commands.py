@@ -39,15 +39,16 @@ def _cells(chances: AttackOdds | None) -> list[str]:
 def _danger(danger: Danger) -> list[Text]:
     if danger.risks is None:
         return [Text("The danger is not known until the Hostiles' numbers are.")]
-    if not any(risk.wounded or risk.suppressed for risk in danger.risks.values()):
-        return [Text("No Hostile in play can harm a Soldier in this turn's attack step.")]
+    if not (danger.is_floor or any(risk.wounded or risk.suppressed for risk in danger.risks.values())):
+        return [Text("Nothing can harm a Soldier if you end the turn now.")]
     rows = [
-        (name, percent(each.wounded), percent(each.downed), percent(each.suppressed), f"{each.wounds:.2f}")
+        (name, *map(danger.chance, (each.wounded, each.downed, each.suppressed)), f"{each.wounds:.2f}")
         for name, each in danger.risks.items()
     ]
-    lines = _table(("Danger in the attack step", "wounded", "Downed", "suppressed", "mean Wounds"), rows)
-    uncounted = "reinforcements and your cards" if danger.retargets else "reinforcements, your cards and new targets"
-    return [*lines, Text(f"Not counted: {uncounted}.", "dim")]
+    lines = _table(("Danger if you end the turn", "wounded", "Downed", "suppressed", "mean Wounds"), rows)
+    uncounted = ["your cards", *["new targets"] * (not danger.retargets)]
+    uncounted += ["reinforcements"] * (not danger.reinforcements)
+    return [*lines, Text(f"Not counted: {', '.join(uncounted)}.", "dim")]
 
 
 def _table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Text]:

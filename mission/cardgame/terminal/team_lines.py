@@ -6,7 +6,6 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from cards.names import plural
-from mission.cardgame.odds.attacks import percent
 from mission.cardgame.rules.state import STATUS_WORDS
 from mission.cardgame.terminal.lines import Cell, cut, fill, fitted, in_columns, joined, number, padded, widths_of
 from mission.cardgame.view.answers import Danger
@@ -63,9 +62,11 @@ def _risk(soldier: SoldierPiece, danger: Danger) -> Text:
     if danger.risks is None:
         return Text("?")
     risk = danger.risks.get(soldier.name)
-    if risk is None or (not risk.wounded and danger.retargets):
+    if risk is None or not (risk.wounded or risk.suppressed or danger.is_floor):
         return Text("-", "dim")
-    return Text(percent(risk.wounded) + ("" if danger.retargets else "+"), "bold red" if risk.downed else "red")
+    if risk.is_of_suppress:
+        return Text(f"{danger.chance(risk.suppressed)} sup", "yellow")
+    return Text(danger.chance(risk.wounded), "bold red" if risk.downed else "red")
 
 
 def condition_cells(board: Board, soldier: SoldierPiece) -> list[Text]:

@@ -1,5 +1,6 @@
 """The facts of a choice, and the answers to queries, as data. A chance is from 0 to 1."""
 
+from mission.cardgame.odds.attacks import percent
 from mission.cardgame.view.model import CardFace, Goal, HostilePiece, Meter, RouteSpace, Shown, SoldierPiece
 
 
@@ -50,17 +51,35 @@ class Boosts(Shown, frozen=True, kw_only=True):
 
 
 class Risk(Shown, frozen=True, kw_only=True):
-    """To one Soldier, from this turn's attack step."""
+    """To one Soldier, from all that ending the turn brings."""
 
     wounded: float
     downed: float
     suppressed: float
     wounds: float  # On average.
 
+    @property
+    def is_of_suppress(self) -> bool:
+        """Whether Suppress is the chance to show, where there is room for only one."""
+        return self.suppressed > self.wounded and self.wounded < 0.005
+
 
 class Danger(Shown, frozen=True, kw_only=True):
     risks: dict[str, Risk] | None  # By Soldier. None when it hangs on a number that is not known.
     retargets: bool  # False in a large fight: Hostiles whose target falls are left out, so Wounds are a floor.
+    estimated: bool = False  # By trials, because more than the Hostiles in play can do harm.
+    reinforcements: bool = True  # False where their cards are not known: they are left out, so the risks are a floor.
+
+    @property
+    def is_floor(self) -> bool:
+        return not (self.retargets and self.reinforcements)
+
+    def chance(self, value: float) -> str:
+        """A chance as every screen writes it: `~` marks an estimate, and `+` a floor."""
+        text = percent(value)
+        if not text[0].isdigit():
+            return "0%+" if self.is_floor and text[0] == "<" else text
+        return f"{text}+" if self.is_floor and value < 1 else f"~{text}" if self.estimated and value else text
 
 
 class AttackRow(Shown, frozen=True, kw_only=True):

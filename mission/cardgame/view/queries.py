@@ -74,7 +74,9 @@ def _danger(game: CardGame, most_positions: int) -> a.Danger:
         )
         for name, each in found.dangers.items()
     }
-    return a.Danger(risks=risks, retargets=found.retargets)
+    return a.Danger(
+        risks=risks, retargets=found.retargets, estimated=found.estimated, reinforcements=found.reinforcements
+    )
 
 
 def boosts(game: CardGame, words: Sequence[str]) -> a.Boosts:

@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 def draw_event(game: CardGame, effect: fx.DrawEvent, cause: Cause) -> None:
     state, pile = game.state, game.state.event_deck
     for _ in range(effect.amount if game.setup.event_deck else 0):
-        if not (may_chain(game, 1) and has_cards(game, pile, "Event")):
+        if not (may_chain(game, draws=1) and has_cards(game, pile, "Event")):
             return
         subject = f"Event drawn for {cause.source}"
         card_id = game.pick(

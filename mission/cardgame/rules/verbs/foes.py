@@ -146,6 +146,6 @@ def on_hostile(game: CardGame, effect: fx.OnHostile, cause: Cause) -> None:
 def draw_hostiles(game: CardGame, effect: fx.DrawHostiles, cause: Cause) -> None:
     """They are not drawn toward a Hostile value, so get no Objective mark and bring no Event (EVT-3)."""
     for _ in range(effect.amount if game.state.team else 0):
-        card = draw_hostile(game, cause.source, "EVT-3") if may_chain(game, 1) else None
+        card = draw_hostile(game, cause.source, "EVT-3") if may_chain(game, draws=1) else None
         if card and not bring_in(game, card, cause.space, "EVT-3"):
             discard_hostile(game, card)

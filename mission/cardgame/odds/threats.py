@@ -1,0 +1,85 @@
+"""What, apart from the Hostiles' attacks as they stand, could bear on the harm that ending the turn brings."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cards import effects as fx
+from cards.kinds import HostileCard
+from cards.notation import numbers
+from cards.terms import HOSTILE_TURN
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.hostile_turn import reinforcement_draws
+from mission.cardgame.rules.moments import cards_at_work
+from mission.cardgame.rules.state import AttackStep, Declared, Entering, Incoming, Redrawing, Upkeep
+from mission.cardgame.rules.steps import Window
+
+EVERY_TURN = ("turn-end", "timer", "hostile-turn-end", "turn")
+IN_A_FIGHT = (*HOSTILE_TURN, "wounded", "downed", "hostile-enters", "cleared")
+HARMLESS = (
+    *(fx.GainXp, fx.Draw, fx.Discard, fx.FetchLocation, fx.GainAmmo, fx.Reload, fx.Grant, fx.Remind),
+    *(fx.ForSoldiers, fx.ForHostiles, fx.If, fx.Later, fx.Choose, fx.RollTable, fx.PayOr, fx.Check),  # Holders.
+)
+QUIET = (Declared, Entering, Redrawing, AttackStep, Incoming, Upkeep, Window)
+BEFORE_REINFORCING = ("soldier turn", "objective check")
+
+
+class Threats(NamedTuple):
+    environ: frozenset[str]  # The Soldiers who will roll for one.
+    general: bool  # Reinforcements, a card's text or a route rule, any of which might reach any Soldier.
+
+    @property
+    def any(self) -> bool:
+        return self.general or bool(self.environ)
+
+
+def threats(game: CardGame) -> Threats:
+    """It errs only on the side of naming a threat that comes to nothing."""
+    state = game.state
+    rolls = state.phase == "soldier turn" and game.setup.options.environ_penalty != "none"
+    environ = frozenset(
+        soldier.name for soldier in state.team if rolls and (card := state.space(soldier.space).card) and card.environ
+    )
+    moments = (*EVERY_TURN, *IN_A_FIGHT) if state.hostiles or environ else EVERY_TURN
+    general = (
+        any(not isinstance(effect, HARMLESS) for effect in fx.walk(_effects_at(game, moments)))
+        or any(not isinstance(each, QUIET) for each in (*state.due, *state.pending))
+        or any(rule.acts_between_turns(game) for rule in game.setup.rules)
+        or may_reinforce(game)
+        or (bool(state.hostiles) and _attacks_may_change(game, environ))
+    )
+    return Threats(environ, general)
+
+
+def _effects_at(game: CardGame, moments: tuple[str, ...]) -> Iterator[fx.Effect]:
+    for held in cards_at_work(game):
+        for trigger in held.card.triggers:
+            if trigger.at in moments:
+                yield from trigger.effects
+    for lasting in game.state.lasting:
+        yield from (step.effect for step in lasting.steps if step.cause.timing in moments)
+
+
+def _attacks_may_change(game: CardGame, environ: frozenset[str]) -> bool:
+    """An Environ may Down a Hostile's target first, and a retained card may lapse with its bonuses."""
+    wounds = bool(environ) and game.setup.options.environ_penalty == "wound"
+    return wounds or any(card.always for soldier in game.state.team for card in soldier.retained)
+
+
+def may_reinforce(game: CardGame) -> bool:
+    state = game.state
+    if state.phase not in BEFORE_REINFORCING or state.reinforcements_stopped:
+        return False
+    if any(
+        space.card and "reinforce" in space.card.unknown for space in state.route if state.soldiers_in(space.number)
+    ):
+        return True
+    wanted = {value for _, _, span in reinforcement_draws(state) for value in numbers(span)}
+    if not wanted or has_unlisted_hostiles(game):
+        return bool(wanted)
+    pile = {*state.hostile_deck.cards, *state.hostile_deck.discards}
+    return any(game.card(HostileCard, card_id).value in wanted for card_id in pile)
+
+
+def has_unlisted_hostiles(game: CardGame) -> bool:
+    """Whether the Hostile deck is a real one whose cards no pack lists."""
+    return "hostiles" in game.setup.physical and not game.setup.hostile_deck
