@@ -13,12 +13,14 @@ from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from mission.web import asking, game_routes, home, new_game, replay, rulebook
+from mission.web import asking, game_routes, home, new_game, replay, rulebook, slow_work, trash_page
 from mission.web.guard import LOOPBACK, Guard
 from mission.web.pages import Pages
 from mission.web.site import FOLDER, Site
 from mission.web.visits import Visit
 
+# The registry of Windows may say otherwise, and a browser then refuses the file.
+FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 MESSAGES = {404: "There is no such page.", 405: "That address does not take this kind of request."}
 
 
@@ -26,7 +28,8 @@ def make_app(
     key: str, packs: Sequence[str] = (), extra: Sequence[Pages] = (), hosts: Collection[str] = LOOPBACK
 ) -> Starlette:
     """`extra` are pages that belong to no module. `hosts` are the names under which it may be asked for."""
-    mimetypes.add_type("text/javascript", ".js")  # The registry of Windows may say otherwise.
+    for suffix, kind in FILE_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     site = Site(packs, extra)
     folders = {"web": FOLDER, **site.folders}
     routes = [
@@ -36,6 +39,8 @@ def make_app(
         *replay.ROUTES,
         *rulebook.ROUTES,
         *asking.ROUTES,
+        *slow_work.ROUTES,
+        *trash_page.ROUTES,
         *(route for pages in site.pages for route in pages.routes()),
         *(
             Mount(f"/static/{name}", StaticFiles(directory=folder / "static"))

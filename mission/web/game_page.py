@@ -75,6 +75,7 @@ def draw(
         "stops": stops,
         "stop_meanings": STOPS,
         "reply": reply,
+        "notice": visit.take_notice(),
         "faults": reply.faults if reply else {},
         "typed": reply.typed if reply else {},
         **(seats or {"seats": (), "seats_stamp": 0}),

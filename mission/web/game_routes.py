@@ -102,7 +102,7 @@ async def _revisions(games: OpenGames, id: str, device: str | None) -> AsyncIter
 
 ROUTES = (
     get("/games/{id}", show),
-    post("/games/{id}", command),
+    post("/games/{id}", command, once=False),  # Its revision does that, and tells a second device that it was late.
     get("/games/{id}/hint", hint),
     get("/games/{id}/parts/{name}", part),
     get("/games/{id}/events", events),

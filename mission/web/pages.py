@@ -1,6 +1,6 @@
 """What a module brings to the browser. Every part has a plain default."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -108,6 +108,7 @@ class Pages:
     styles: Sequence[str] = ()  # The addresses of the stylesheets that its covers and its part of Home need.
     helpers: Mapping[str, object] = {}  # Names that any template may use.
     ways: Sequence[Way] = (Way("Begin"),)
+    restorers: Mapping[str, Callable[[str], object]] = {}  # By kind, for what `text_to_trash` has kept.
     first_scenario: str | None = None  # Where a newcomer should begin.
     first_seed: int | None = None  # A gentle deal, for the very first game of that scenario.
 

@@ -38,7 +38,9 @@ def make_server(app: Starlette) -> uvicorn.Server:
         server_header=False,
         timeout_graceful_shutdown=2,
     )
-    return uvicorn.Server(config)
+    server = uvicorn.Server(config)
+    app.state.site.is_stopping = lambda: server.should_exit
+    return server
 
 
 def run(app: Starlette, listener: socket.socket) -> None:

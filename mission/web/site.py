@@ -1,20 +1,44 @@
 """What every request shares: the templates, each module's pages and the open games."""
 
-from collections.abc import Mapping, Sequence
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
+from zlib import crc32
 
 from jinja2 import ChoiceLoader, Environment, FileSystemBytecodeCache, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup
+from platformdirs import user_cache_path
 
 from cards.names import plural
 from mission.core import registry
 from mission.web.judge import Judge
+from mission.web.notices import Notices
+from mission.web.once import TOKEN_INPUT, FormTokens, Submissions
 from mission.web.open_games import OpenGames
 from mission.web.pages import Pages
+from mission.web.slow_work import Work
 
 FOLDER = Path(__file__).parent
+
+
+class TemplateCache(FileSystemBytecodeCache):
+    """Compiled templates only save time, so a folder that is full or has been cleaned away is no fault."""
+
+    def __init__(self) -> None:
+        # Jinja notices a change in a template, but not in what FormTokens adds to it.
+        super().__init__(str(user_cache_path("mission", appauthor=False)), f"{crc32(TOKEN_INPUT.encode()):x}-%s.cache")
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError):
+            Path(self.directory).mkdir(mode=0o700, parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
 
 
 class Site:
@@ -22,6 +46,10 @@ class Site:
         self.packs = tuple(packs)
         self.games = OpenGames()
         self.judge = Judge(packs)
+        self.submissions = Submissions()
+        self.notices = Notices()
+        self.work: dict[str, Work] = {}  # Under way, by the name that its page gave it.
+        self.is_stopping: Callable[[], bool] = lambda: False  # The server that runs the site says when it is.
         named = dict.fromkeys(module.pages for module in registry.modules())
         self._loaded: dict[str | None, Pages] = {name: resolve_name(name)() if name else Pages() for name in named}
         self.pages = [*self._loaded.values(), *extra]
@@ -34,10 +62,11 @@ class Site:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
-            bytecode_cache=FileSystemBytecodeCache(pattern="mission-%s.cache"),
+            extensions=[FormTokens],
+            bytecode_cache=TemplateCache(),
         )
         names: dict[str, Any] = self.templates.globals
-        names.update(plural=plural, links=[link for pages in self.pages for link in pages.links])
+        names.update(plural=plural, notice=None, links=[link for pages in self.pages for link in pages.links])
         for pages in self.pages:
             names.update({**pages.helpers, **pages.game.helpers})
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -26,6 +25,9 @@ def upload(path: str, handler: Callable[[Visit, bytes], Response], most_bytes: i
                     raise HTTPException(413, too_large)
         except ClientDisconnect:
             raise HTTPException(400, "The file did not arrive whole.") from None
-        return await run_in_threadpool(answer, lambda visit: handler(visit, bytes(data)), Visit(request))
+        visit, body = Visit(request), bytes(data)
+        return await visit.site.submissions.once(
+            request, body, False, lambda: answer(lambda _: handler(visit, body), visit)
+        )
 
     return Route(path, endpoint, methods=["POST"])

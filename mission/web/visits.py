@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from urllib.parse import parse_qsl
 
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import ImmutableMultiDict
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -12,9 +11,13 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.routing import Route
 
 from mission.core.errors import BadInput
+from mission.core.trash import Trashed
 from mission.session.lock import InUse
+from mission.web.notices import COOKIE, COOKIE_SECONDS, Notice
+from mission.web.once import TOKEN_FIELD
 from mission.web.open_games import NoSuchGame
 from mission.web.site import Site
+from mission.web.slow_work import Work
 
 MOST_BODY_BYTES = 64 * 1024
 MOST_FIELDS = 1000
@@ -29,6 +32,32 @@ class Visit:
         self.path: dict[str, str] = request.path_params
         self.fields: ImmutableMultiDict[str, str] = request.query_params  # Of a POST, its form.
         self.from_script = "mission-script" in request.headers  # It wants part of a page, or a bare message.
+        self.work = Work(self.site.is_stopping)
+        self.notice: Notice | None = None
+        self._took_cookie = False
+
+    @property
+    def came_from(self) -> str | None:
+        """The address of the page that sent this request, if it is one of this server's."""
+        referrer, origin = self.request.headers.get("referer", ""), str(self.request.base_url)
+        return "/" + referrer.removeprefix(origin).lstrip("/\\") if referrer.startswith(origin) else None
+
+    def tell(self, text: str, *, refused: bool = False, undo: Trashed | None = None) -> None:
+        """Show a message over the page that answers this request, or over the one that it redirects to."""
+        self.notice = Notice(text, refused, undo)
+
+    def take_notice(self) -> Notice | None:
+        if self.from_script or COOKIE not in self.request.cookies:
+            return self.notice
+        self._took_cookie = True
+        return self.notice or self.site.notices.get(self.request.cookies[COOKIE])
+
+    def pass_notice_on(self, response: Response) -> Response:
+        if self.notice and isinstance(response, RedirectResponse):
+            response.set_cookie(COOKIE, self.site.notices.add(self.notice), COOKIE_SECONDS, httponly=True)
+        elif self._took_cookie:
+            response.delete_cookie(COOKIE)
+        return response
 
     def text(self, name: str) -> str:
         return self.fields.get(name, "").strip()
@@ -43,8 +72,16 @@ class Visit:
         return int(text)
 
     def page(self, template: str, status: int = 200, /, **context: object) -> Response:
-        html = self.site.render(template, {"here": self.request.url.path, **context})
+        html = self.site.render(template, {"here": self.request.url.path, "notice": self.take_notice(), **context})
         return HTMLResponse(html.encode(errors="replace"), status)
+
+    def refuse(self, message: str) -> Response:
+        """A form goes back to its page, with the reason and all that was typed."""
+        if self.request.method != "POST" or self.from_script or not self.came_from:
+            return self.problem(400, message)
+        self.request.state.refused = True
+        self.notice = Notice(message, True, form=self.request.url.path, typed=self.fields.multi_items())
+        return go_to(self.came_from)
 
     def problem(self, status: int, message: str) -> Response:
         if self.from_script:
@@ -64,21 +101,32 @@ def get(path: str, handler: Handler) -> Route:
     """The handler must change nothing."""
 
     async def endpoint(request: Request) -> Response:
-        return await run_in_threadpool(answer, handler, Visit(request))
+        return await answer(handler, Visit(request))
 
     return Route(path, endpoint, methods=["GET"])
 
 
-def post(path: str, handler: Handler, most_bytes: int = MOST_BODY_BYTES) -> Route:
+def post(path: str, handler: Handler, most_bytes: int = MOST_BODY_BYTES, *, once: bool = True) -> Route:
+    """A form that is sent twice acts once. BadInput from the handler gives the form again."""
+
     async def endpoint(request: Request) -> Response:
         visit = Visit(request)
-        visit.fields = await _read_form(request, most_bytes)
-        return await run_in_threadpool(answer, handler, visit)
+        body, fields = await _read_form(request, most_bytes)
+        visit.fields = ImmutableMultiDict([field for field in fields if field[0] != TOKEN_FIELD])
+        if not once:
+            return await answer(handler, visit)
+        return await visit.site.submissions.once(
+            request, body, TOKEN_FIELD in dict(fields), lambda: answer(handler, visit)
+        )
 
     return Route(path, endpoint, methods=["POST"])
 
 
-def answer(handler: Handler, visit: Visit) -> Response:
+async def answer(handler: Handler, visit: Visit) -> Response:
+    return await visit.work.run(visit.request, lambda: visit.pass_notice_on(_handle(handler, visit)))
+
+
+def _handle(handler: Handler, visit: Visit) -> Response:
     try:
         return handler(visit)
     except HTTPException as error:
@@ -88,13 +136,13 @@ def answer(handler: Handler, visit: Visit) -> Response:
     except InUse as error:
         return visit.problem(423, str(error))
     except BadInput as error:
-        return visit.problem(400, str(error))
+        return visit.refuse(str(error))
     except Exception as error:  # A fault in one module's page must not end an evening's game.
         logging.getLogger(__name__).exception("A fault at %s", visit.request.url.path)
         return visit.problem(500, f"{type(error).__name__}: {error}. Play goes on from the last whole move.")
 
 
-async def _read_form(request: Request, most_bytes: int) -> ImmutableMultiDict[str, str]:
+async def _read_form(request: Request, most_bytes: int) -> tuple[bytes, list[tuple[str, str]]]:
     if request.headers.get("content-type", FORM_TYPE).partition(";")[0].strip().lower() != FORM_TYPE:
         raise HTTPException(415, f"A request's body must be a form ({FORM_TYPE}).")
     body = b""
@@ -106,4 +154,4 @@ async def _read_form(request: Request, most_bytes: int) -> ImmutableMultiDict[st
         fields = parse_qsl(body.decode(), keep_blank_values=True, errors="strict", max_num_fields=MOST_FIELDS)
     except (ValueError, ClientDisconnect):
         raise HTTPException(400, f"A form must be whole, in UTF-8, with at most {MOST_FIELDS} fields.") from None
-    return ImmutableMultiDict(fields)
+    return body, fields

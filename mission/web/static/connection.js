@@ -46,6 +46,5 @@ export function listen(url, heard, lost) {
   addEventListener("online", start);
   addEventListener("offline", fail);
   addEventListener("pagehide", stop);
-  addEventListener("pageshow", (event) => event.persisted && start());
   start();
 }

@@ -3,11 +3,11 @@
 import { listen } from "./connection.js";
 import { morph } from "./morph.js";
 import { ask, byId, fieldsOf, hit, parse } from "./requests.js";
+import { noteAction } from "./taps.js";
 
 const CUT_OFF = "Cut off from the server. Nothing is lost: this page goes on by itself when the server is back.";
 const MOVED_ON = "Another device moved first, so nothing was done.";
 const COMMAND_MS = 60000;
-const DOUBLE_TAP_MS = 350;
 
 const root = document.documentElement;
 const live = byId("live");
@@ -24,7 +24,6 @@ let heardSeats = live.dataset.seats;
 /** @type {Promise<unknown> | null} While the page fetches what it did not bring about itself. */
 let following = null;
 let unsure = false; // The game may have been opened afresh since this frame was drawn.
-let lastTap = { time: 0, x: 0, y: 0, sent: false };
 
 /**
  * The hook is awaited before a frame of another revision is drawn.
@@ -80,7 +79,7 @@ export async function send(fields) {
   const entries = fields instanceof URLSearchParams ? [...fields] : Object.entries(fields);
   const body = new URLSearchParams(entries.flatMap(([name, value]) => [value].flat().map((each) => [name, each])));
   body.set("revision", live.dataset.revision ?? "");
-  lastTap.sent = true;
+  noteAction();
   return load(url, { method: "POST", body });
 }
 
@@ -173,23 +172,6 @@ document.addEventListener("submit", async (event) => {
   if (event.submitter?.matches(".sheet :not([data-stays])")) event.submitter.closest("dialog")?.close();
   if ((await send(fields)) && form.id === "typed") form.reset();
 });
-
-// The second tap of a double tap would land on the next frame, which may already be drawn.
-document.addEventListener(
-  "click",
-  (event) => {
-    const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 24;
-    const touched = event instanceof PointerEvent && event.pointerType === "touch";
-    const again = event.detail > 1 || (touched && near && event.timeStamp - lastTap.time < DOUBLE_TAP_MS);
-    if (again && lastTap.sent) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (event.isTrusted) {
-      lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY, sent: false };
-    }
-  },
-  { capture: true },
-);
 
 document.addEventListener("click", (event) => {
   const link = hit(event, "a[data-step]");

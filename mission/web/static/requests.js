@@ -8,7 +8,7 @@ export const NO_ANSWER = "The server does not answer. Is 'mission serve' still r
  * @param {RequestInit} [options]
  */
 export async function ask(url, options = {}) {
-  const response = await fetch(url, { ...options, headers: { "Mission-Script": "1" } });
+  const response = await fetch(url, { ...options, headers: { ...options.headers, "Mission-Script": "1" } });
   if (response.status === 403) {
     return { ok: false, html: false, text: "The key has changed. Open the address that 'mission serve' printed." };
   }

@@ -1,5 +1,7 @@
 // On every page: rules that open in place, sheets, and searches that answer as they are typed.
 
+import "./notices.js";
+import "./taps.js";
 import { byId, fieldsOf, fill, hit } from "./requests.js";
 
 /** @param {string} id */
@@ -45,3 +47,6 @@ function search(event) {
 
 document.addEventListener("input", search);
 document.addEventListener("submit", search);
+
+// Safari keeps even a `no-store` page for Back. It would show things as they were, and its forms have been used.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
