@@ -315,7 +315,7 @@ Feature: Campaigns
   @CMP-9 @ruling
   Rule: CMP-9 Banking a result, and rules in prose
     A result is banked once. Until the next mission starts, undoing the end of the last one takes back all that it
-    gave. Rules that a file states only in prose are shown at their moment, and the player applies them and chooses
+    gave; after that, its end cannot be undone. Rules that a file states only in prose are shown at their moment, and the player applies them and chooses
     the grade.
     Keywords: campaign, undo after the end, counted twice, house rules
 

@@ -1,13 +1,14 @@
 """Drawing up a campaign's team: the one that is suggested, and the builder that changes it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from copy import copy
 
 from msgspec.structs import replace
 
 from cards.errors import BadInput
-from cards.kinds import SoldierCard, WeaponCard
+from cards.kinds import SituationCard, SoldierCard, WeaponCard
 from mission.campaign.campaign import Campaign
+from mission.campaign.progress import Draft
 from mission.cardgame.rules.buying import held
 from mission.cardgame.rules.setup import Recruit
 from mission.cardgame.setup.auto_team import LEAST_SPENT, Market, Team
@@ -61,27 +62,62 @@ def _core(campaign: Campaign, market: Market) -> Team:
     return team
 
 
-def _last_team(campaign: Campaign, briefing: Briefing) -> Team:
-    """Those of it who can serve, less what they now have for nothing."""
-    cards, serving, team = briefing.pool.pack.cards, set(briefing.pool.ids(SoldierCard)), []
-    for recruit in campaign.progress.team:
+def _as_now(campaign: Campaign, briefing: Briefing, team: Iterable[Recruit]) -> Team:
+    """Those of the team who can serve, less the skills that they have since been taught."""
+    cards, serving, roster = briefing.pool.pack.cards, set(briefing.pool.ids(SoldierCard)), campaign.progress.roster
+    able = []
+    for recruit in team:
         if recruit.card in serving and all(each in cards for each in (*recruit.gear, *recruit.skills)):
-            skills = tuple(each for each in recruit.skills if each not in campaign.progress.roster[recruit.card].skills)
-            team.append(
-                Recruit(recruit.card, skills=skills) if campaign.plan.carry.gear else replace(recruit, skills=skills)
-            )
-    return tuple(team)
+            taught = roster[recruit.card].skills if recruit.card in roster else {}
+            able.append(replace(recruit, skills=tuple(each for each in recruit.skills if each not in taught)))
+    return tuple(able)
+
+
+def _last_team(campaign: Campaign, briefing: Briefing) -> Team:
+    """Gear that is kept is not bought again."""
+    team = _as_now(campaign, briefing, campaign.progress.team)
+    return tuple(Recruit(each.card, skills=each.skills) for each in team) if campaign.plan.carry.gear else team
 
 
 class Muster(TeamBuilder):
     """The team builder, over the Soldiers who can serve."""
 
-    def __init__(self, campaign: Campaign, briefing: Briefing) -> None:
+    def __init__(self, campaign: Campaign, briefing: Briefing, stored: Draft | None = None) -> None:
         super().__init__(briefing)
         self.campaign = campaign
+        self.stored = stored if stored and stored.stage == campaign.stage.id else None
+        resting = _as_now(campaign, briefing, stored.resting if stored else ())
+        self.resting = {recruit.card: recruit for recruit in resting}
+
+    def as_draft(self) -> Draft:
+        situation = self.briefing.situation
+        return Draft(
+            stage=self.campaign.stage.id,
+            team=tuple(self.team),
+            situation=situation.id if situation else None,
+            resting=tuple(self.resting.values()),
+        )
+
+    def rest(self, text: str) -> None:
+        """Dismisses the Soldier, and remembers what was bought for them."""
+        self.select(text or str(self.chosen + 1))
+        recruit = self.team[self.chosen]
+        self.resting[recruit.card] = recruit
+        self.dismiss("")
+
+    def take(self, text: str) -> None:
+        """Adds the Soldier with what they had when they were rested, or else in the last mission."""
+        self.add(text)
+        kits = {recruit.card: recruit for recruit in _last_team(self.campaign, self.briefing)} | self.resting
+        self.team[-1] = kits.get(self.team[-1].card, self.team[-1])
 
     def draft(self) -> None:
-        """The same Soldiers go on (CMP-2), as they were if that team still suits."""
+        """The team as the player left it. Until then the same Soldiers go on (CMP-2), as they were if that suits."""
+        if self.stored:
+            chosen = self.cards.get(self.stored.situation or "")
+            situation = chosen if isinstance(chosen, SituationCard) else self.briefing.situation
+            self.start_from(_as_now(self.campaign, self.briefing, self.stored.team), situation)
+            return
         team = _last_team(self.campaign, self.briefing) if self.campaign.plan.carry.soldiers else ()
         if team and not any(self.briefing.refusals(team)) and not self.briefing.warnings(team):
             market = Market(self.briefing, team)

@@ -85,6 +85,15 @@ class Progress(Data, kw_only=True):
     grade: int | None = None  # Its place among the plan's.
 
 
+class Draft(Data, kw_only=True):
+    """The team as the player has changed it at the muster, until it sets out."""
+
+    stage: str
+    team: tuple[Recruit, ...]
+    situation: str | None = None
+    resting: tuple[Recruit, ...] = ()  # With what had been bought for them.
+
+
 def fates_are_known(progress: Progress) -> bool:
     return all(fate.outcome for fate in progress.journal[-1].fates)
 

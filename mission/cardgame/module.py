@@ -23,6 +23,7 @@ MODULE = Module(
     card_uses="mission.cardgame.view.card_uses:card_uses",
     rule_families=("RTE", "CMP"),
     glossary="mission.cardgame.setup.glossary:terms",
+    series="mission.campaign.series:Campaigns",
     formats="mission.cardgame.formats:FORMATS",
     after_move="mission.cardgame.setup.own_cards:keep_described_cards",
 )

@@ -35,7 +35,7 @@ def command() -> None:
 def list_campaigns(packs: Sequence[str], as_json: bool) -> None:
     """The shipped campaigns, and your own."""
     from mission.campaign.files.reading import campaign_folder, listed_plans
-    from mission.campaign.record import kept_campaigns
+    from mission.campaign.kept import kept_campaigns
 
     plans, faults = listed_plans(packs)
     if as_json:

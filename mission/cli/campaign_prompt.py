@@ -17,9 +17,9 @@ from mission.campaign import lines, words
 from mission.campaign.by_hand import BY_HAND, apply_by_hand
 from mission.campaign.campaign import Campaign
 from mission.campaign.depot import Depot
+from mission.campaign.kept import Kept, changing, opened
 from mission.campaign.muster import Muster
 from mission.campaign.progress import Outcome
-from mission.campaign.record import Kept, changing, lasting_name
 from mission.cli import team_prompt
 from mission.console.escapes import printable
 from mission.console.hanging import Hanging
@@ -43,7 +43,10 @@ HELP = {
     "quit": "Leave. All is saved.",
 }
 VERBS = ("help", *(usage.split()[0] for usage in HELP if usage != "Enter"))
-TEAM_HELP = {usage: does for usage, does in team_prompt.HELP.items() if not usage.startswith(("save", "quit"))}
+TEAM_HELP = {usage: does for usage, does in team_prompt.HELP.items() if not usage.startswith(("save", "quit"))} | {
+    "rest SOLDIER": "Leave a Soldier out, and remember their gear.",
+    "take SOLDIER": "Add a Soldier with the gear that they last had.",
+}
 TEAM_VERBS = tuple(usage.split()[0] for usage in TEAM_HELP)
 ONWARD = ("", "next", "continue", "go")
 
@@ -82,7 +85,7 @@ class MissionPrompt(Prompt):
 class CampaignPrompt:
     def __init__(self, path: Path, screen: Screen) -> None:
         self.path, self.screen = path, screen
-        self.kept = Kept(path)
+        self.kept = opened(path)
         self.muster: Muster | None = None
         self._shown: object = None  # The step that was last drawn.
 
@@ -96,7 +99,7 @@ class CampaignPrompt:
 
     def run(self) -> None:
         plan = self.campaign.plan
-        self.screen.show(f"{plan.title}, seed {self.campaign.seed}", "bold")
+        self.screen.show(f"{self.kept.record.title}, seed {self.campaign.seed}", "bold")
         if self.campaign.progress.journal:
             self._show(lines.journal(self.campaign))
         elif self.campaign.phase != "mission":
@@ -181,7 +184,7 @@ class CampaignPrompt:
 
     def _muster(self) -> Muster:
         if self.muster is None:
-            self.muster = Muster(self.campaign, self.depot.briefing(self.campaign))
+            self.muster = Muster(self.campaign, self.depot.briefing(self.campaign), self.kept.record.draft)
             self.muster.draft()
         return self.muster
 
@@ -204,10 +207,7 @@ class CampaignPrompt:
             self._show((f"Warning: {warning}" for warning in session.game.setup.warnings), "yellow")
             prompt = MissionPrompt(session, self.screen)
             prompt.run()
-        with changing(self.path) as kept:
-            if session.path and session.path != path:  # The player has saved it elsewhere.
-                kept.record.save = lasting_name(session.path)
-        self.kept, self._shown = Kept(self.path), None
+        self.kept, self._shown = opened(self.path), None
         if not prompt.goes_on:
             raise Leave
 
@@ -260,8 +260,16 @@ class CampaignPrompt:
             return self._go_on(line)
         verb = pick_name(word, dict.fromkeys(verbs), "command")
         if phase == "muster" and verb in TEAM_VERBS:
-            return team_prompt.obey(self._muster(), verb, text.strip())
+            return self._change_team(verb, text.strip())
         return self._commands(text.strip())[verb]()
+
+    def _change_team(self, verb: str, text: str) -> None:
+        muster = self._muster()
+        before = muster.as_draft()
+        team_prompt.obey(muster, verb, text)
+        if muster.as_draft() != before:
+            with self._changing_record() as kept:
+                kept.record.draft = muster.as_draft()
 
     def _commands(self, text: str) -> dict[str, Callable[[], None]]:
         campaign = self.campaign

@@ -8,6 +8,7 @@ from cards.loading.locate import find_pack, real
 from mission.assistant.screen import Leave, Screen, open_screen
 from mission.campaign import record
 from mission.campaign.files.reading import GENERATED, find_campaign, listed_plans, open_campaign
+from mission.campaign.kept import changing, kept_campaigns
 from mission.cli.campaign_prompt import CampaignPrompt, numbered_choice
 from mission.core.home import pack_folder
 from mission.core.scenarios import read_seed
@@ -31,7 +32,7 @@ def play_campaign(name: str | None, new: bool, seed: int | None, physical: Seque
             screen.show(f"Warning: {warning}", "yellow")
         path = record.start(record.new_record(source, checked.depot, seed, packs, physical))
     elif physical or packs:
-        with record.changing(path) as kept:
+        with changing(path) as kept:
             kept.record.physical = tuple(physical) or kept.record.physical
             kept.record.packs = tuple(dict.fromkeys([*kept.record.packs, *map(record.lasting_name, packs)]))
     CampaignPrompt(path, screen).run()
@@ -41,7 +42,7 @@ def _under_way(screen: Screen, name: str | None, seed: int | None, packs: Sequen
     """A campaign goes on though its file has gone. Another seed is another campaign."""
     if name and (path := record.record_paths().get(name)):
         return path
-    kept, faults = record.kept_campaigns()
+    kept, faults = kept_campaigns()
     for fault in faults:
         screen.show(f"Warning: {fault}", "yellow")
     kept = [each for each in kept if each.campaign.phase != "over" and seed in (None, each.record.seed)]

@@ -15,13 +15,13 @@ class InUse(BadInput):
 class Claim:
     """A lock beside a file, which any thread may release. The system does so when the process ends, however it ends."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, wait_seconds: float = 0) -> None:
         """Raises InUse if another game holds it, and OSError if the folder cannot be written to."""
         from filelock import FileLock, Timeout
 
         save = real(path)
         self.path = _lock_of(save)
-        self._lock = FileLock(self.path, timeout=0, thread_local=False)
+        self._lock = FileLock(self.path, timeout=wait_seconds, thread_local=False)
         try:
             self._lock.acquire()
         except Timeout:

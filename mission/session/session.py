@@ -12,6 +12,7 @@ from msgspec import Raw
 
 from cards.files import replace_file
 from cards.loading.locate import real
+from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.events import Event
 from mission.core.game import AnyGame, State
@@ -24,6 +25,7 @@ from mission.session.lock import Claim
 from mission.session.record import Asked, Given, RecordedMove, Snapshot, Tape, Told, Undone, play_from
 from mission.session.replay import replay
 from mission.session.saves import Save, formats_of, fresh_paths, frozen_state, read_save, thaw
+from mission.session.series import Series, series_of
 
 
 class Bookmark(NamedTuple):
@@ -62,6 +64,7 @@ class Session:
         self._setup = Raw(msgspec.json.encode(game.setup))
         self._claim: Claim | None = None
         self._owns_file = False
+        self._saved_as_over = False
         if path is not None:
             self.move_to(Path(path))
 
@@ -81,6 +84,7 @@ class Session:
         session._story, session._guessed = (None,) * len(save.moves), save.guessed
         if to_play:
             session.path, session._claim, session._owns_file = path, claim, True
+            session._saved_as_over = game.result is not None
             follow_save(session)
         return session
 
@@ -233,6 +237,8 @@ class Session:
 
     def rewind(self, index: int) -> bool:
         """Forget the moves from that index on, without saving. False if it had to go back to a snapshot."""
+        if self.game.result and self.path:
+            self._series().check_undo(self)
         told, wanted = self.told(index), index
         if told:
             self.game.restore(told.before.copy())
@@ -273,6 +279,8 @@ class Session:
         self.path, self._claim, self._owns_file = path, None, False
         try:
             self.save()
+            if before[0]:
+                self._series().follow_save(self, before[0])
         except BadInput:
             self.close()
             self.path, self._claim, self._owns_file = before
@@ -314,7 +322,13 @@ class Session:
             replace_file(real(self.path), msgspec.json.encode(save) + b"\n")
         except (OSError, ValueError) as error:
             raise BadInput(f"{self.path}: cannot be saved: {getattr(error, 'strerror', error)}.") from None
-        self._owns_file, self.save_error = True, None
+        self._owns_file = True
+        if self.autosave and (self.game.result or self._saved_as_over):
+            self._series().follow_result(self)
+        self._saved_as_over, self.save_error = self.game.result is not None, None
+
+    def _series(self) -> Series:
+        return series_of(registry.module(self.game.setup.module))
 
     @contextmanager
     def unsaved(self) -> Iterator[None]:

@@ -1,9 +1,10 @@
-"""Brings the set-up and states of an earlier release up to today's, as plain data."""
+"""Brings the saves and campaign records of an earlier release up to today's, as plain data."""
 
 import re
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ class Upgrade:
 
     setup: Callable[[Data], None] = _unchanged
     state: Callable[[Data, Data], None] = _unchanged  # Gets the upgraded set-up too.
+    record: Callable[[Data], None] = _unchanged  # For a file that is no save, and is upgraded whole.
     guessed: Sequence[str] = ()  # New fields of the state whose true values only a replay would know.
 
 
@@ -40,21 +42,32 @@ class Formats:
         """Changes the set-up and the states in place, and gives the names of the fields that it had to guess."""
         guessed: list[str] = []
         for number, upgrade in enumerate(self.upgrades[written_in - 1 :], written_in):
-            self._fill_in(module, number, setup, states)
+            self._fill_in(module, number, setup=setup, state=list(states))
             upgrade.setup(setup)
             for state in states:
                 upgrade.state(state, setup)
             guessed += upgrade.guessed
         return guessed
 
-    def _fill_in(self, module: str, number: int, setup: Data, states: Sequence[Data]) -> None:
-        """A save leaves out what equals a default, and means the default of its own day."""
+    def upgrade_record(self, module: str, written_in: int, record: Data) -> None:
+        """Changes the record in place. Afterwards it states every field, so no default of the code is used."""
+        self._fill_in(module, written_in, record=record)
+        for number, upgrade in enumerate(self.upgrades[written_in - 1 :], written_in + 1):
+            upgrade.record(record)
+            self._fill_in(module, number, record=record)
+
+    def _fill_in(self, module: str, number: int, **parts: Any) -> None:
+        """A file leaves out what equals a default, and means the default of its own day."""
         if self.folder is None:
             return
-        schema = msgspec.json.decode((self.folder / f"{number}.json").read_bytes())
-        roots = schema["modules"][module]
-        _fill(setup, roots["setup"], schema["types"])
-        _fill(list(states), roots["state"], schema["types"])
+        schema = _schema(self.folder / f"{number}.json")
+        for part, value in parts.items():
+            _fill(value, schema["modules"][module][part], schema["types"])
+
+
+@cache
+def _schema(path: Path) -> Data:
+    return msgspec.json.decode(path.read_bytes(), type=Data)
 
 
 def _fill(value: Any, kind: str, types: Data) -> None:

@@ -12,10 +12,12 @@ import msgspec
 from msgspec import Struct
 
 from cards.files import read_bytes
+from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.result import Result
 from mission.session.history import read_history
 from mission.session.saves import latest_save, read_save, save_folder
+from mission.session.series import series_of
 
 PLAIN_NAME = re.compile(r"[a-z0-9][a-z0-9-]*")
 
@@ -68,6 +70,9 @@ def find_save(wanted: str) -> Path | None:
     if path is None:
         finished = (Path(game.save) for game in read_history()[0] if game.save)
         path = next((each for each in finished if game_id(each) == wanted), None)
+    if path is None:
+        missions = (save for module in registry.modules() for save in series_of(module).saves())
+        path = next((each for each in missions if game_id(each) == wanted), None)
     return path if path and path.is_file() else None
 
 

@@ -7,12 +7,14 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from click.testing import CliRunner
 
 from cards.errors import BadInput
 from mission.campaign import record
 from mission.campaign.files.reading import open_campaign
-from mission.campaign.record import Kept, changing
+from mission.campaign.kept import Kept, changing, kept_campaigns, opened
 from mission.cardgame.rules.setup import Recruit
+from mission.cli import commands
 from mission.session.session import Session
 from tests.campaign.samples import TWO, written
 from tests.transcripts.games import differences
@@ -91,10 +93,77 @@ def test_undoing_the_end_takes_back_all_until_the_next_mission_starts(mission):
     assert (progress.phase, progress.waiting, progress.journal, progress.roster) == ("mission", [], [], {})
     concede(save)  # The very same ending, so what followed from it stands.
     set_out(path)
-    with Session.open(save) as session:
+    stored = save.read_bytes()
+    with Session.open(save) as session, pytest.raises(BadInput, match="a later mission of Two has begun"):
         session.undo()
+    assert save.read_bytes() == stored
     campaign = Kept(path).campaign
     assert (campaign.stage.id, len(campaign.progress.journal), campaign.progress.roster["ada"].served) == ("b", 1, 1)
+    with Session.open(shutil.copy(save, Path("copy.json"))) as session:  # A copy is a game of its own.
+        session.undo()
+
+
+def test_a_result_is_in_the_record_as_soon_as_it_is_in_the_save(mission):
+    path = begun()
+    concede(save := set_out(path))
+    save.unlink()
+    assert [entry.stage for entry in Kept(path).campaign.progress.journal] == ["a"]
+
+
+def test_a_result_that_the_record_missed_is_written_before_it_is_listed(mission):
+    path = begun()
+    save, before = set_out(path), path.read_bytes()
+    concede(save)
+    path.write_bytes(before)
+    assert "0 of 1 won" in mission("list").stdout
+    save.unlink()
+    assert "0 of 1 won" in mission("list").stdout
+
+
+def test_a_record_that_cannot_be_written_is_reported_and_tried_again(mission, monkeypatch):
+    def refuse(*_):
+        raise BadInput("The disk is full.")
+
+    path = begun()
+    with Session.open(set_out(path)) as session:
+        with monkeypatch.context() as patch:
+            patch.setattr(Kept, "write", refuse)
+            session.play("concede")
+            assert session.save_error == "The disk is full."
+            assert "The disk is full." in opened(path).fault
+        session.keep()
+        assert session.save_error is None
+    assert record.read_record(path).banked
+
+
+def test_it_follows_its_game_to_another_file(mission):
+    path = begun()
+    set_out(path)
+    CliRunner().invoke(commands, ["resume", str(Kept(path).save_path)], input="save mine.json\nquit\n")
+    CliRunner().invoke(commands, ["resume"], input="declare success\nquit\n")
+    (entry,) = record.read_record(path).progress.journal
+    assert (entry.won, Path(entry.save)) == (True, Path("mine.json").resolve())
+
+
+def test_it_finds_a_save_that_was_moved_and_keeps_track_of_earlier_ones(mission):
+    path = begun()
+    concede(moved := set_out(path).rename("moved.json"))
+    with changing(path) as kept:
+        kept.campaign.go_on()
+    second = set_out(path)
+    with Session.open(moved) as session:
+        session.save_as(Path("again.json"))
+    concede(second)
+    saves = [Path(entry.save).name for entry in Kept(path).campaign.progress.journal]
+    assert saves == ["again.json", second.name]
+
+
+def test_a_changed_muster_is_there_on_returning(mission):
+    typed = ["", *["dismiss"] * 8, "add ada", "buy wren pistol", "add bo", "rest ada", "back", "quit"]
+    mission("play", written("two.toml", TWO), typed=typed)
+    mission("play", typed=["", "take ada", "", "quit"])
+    (kept,), _ = kept_campaigns()
+    assert kept.campaign.progress.team == (Recruit("bo"), Recruit("ada", ("wren-pistol",)))
 
 
 def test_a_damaged_save_is_named_and_a_banked_result_outlives_it(mission):
@@ -122,7 +191,7 @@ def test_it_goes_on_after_its_file_and_its_pack_have_gone(mission):
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [({"format": 2}, "newer than"), ({"kind": "x"}, "not the record"), ({"progress": {"stage": "z"}}, "damaged")],
+    [({"format": 99}, "newer than"), ({"kind": "x"}, "not the record"), ({"progress": {"stage": "z"}}, "damaged")],
 )
 def test_a_record_that_cannot_be_read_is_left_as_it_is(mission, change, message):
     path = begun()
@@ -136,5 +205,5 @@ def test_a_record_of_format_1_opens_whole():
     """The file is never remade."""
     path = Path(__file__).with_name("released_record.json")
     stored = json.loads(path.read_bytes())
-    assert stored["banked"]
+    assert stored["banked"] and stored.pop("format") == 1
     assert list(differences(stored, json.loads(msgspec.json.encode(Kept(path).record)))) == []

@@ -9,10 +9,12 @@ import msgspec
 import pytest
 
 from mission.campaign import lines, record
-from mission.campaign.record import Kept, changing
+from mission.campaign.formats import FORMATS
+from mission.campaign.kept import Kept, changing
 from mission.cardgame.rules.setup import Recruit
 from mission.session.saves import save_folder
 from mission.session.session import Session
+from mission.session.upgrades import Formats
 from tests.transcripts.games import differences
 
 RELEASED = Path(__file__).with_name("released")
@@ -73,3 +75,14 @@ def test_casualties_skills_and_gear_are_as_they_were_left():
     serving = kept.depot().serving(campaign)
     assert serving["ada"].gear == ("marksman", "heron-carbine", "flak-vest")
     assert serving.keys().isdisjoint({"cyrus", "dara"})
+
+
+def test_an_old_record_means_the_defaults_of_its_own_format(tmp_path):
+    schema = json.loads((FORMATS.folder / "1.json").read_bytes())
+    schema["types"]["OutcomeTable"]["fields"]["dead"]["default"] = 4
+    (tmp_path / "1.json").write_text(json.dumps(schema))
+    shutil.copy(FORMATS.folder / "2.json", tmp_path)
+    stored = json.loads((RELEASED / "over.json").read_bytes())
+    assert "outcomes" not in stored["plan"]
+    Formats(tmp_path, FORMATS.upgrades[:1]).upgrade_record("campaign", 1, stored)
+    assert stored["plan"]["outcomes"] == {"dead": 4, "out": 5, "removed_bonus": 3}

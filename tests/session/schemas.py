@@ -1,4 +1,4 @@
-"""The schema of what a save holds. `python -m tests.session.schemas` writes that of a new format."""
+"""The schemas of saves and campaign records. `python -m tests.session.schemas` writes that of a new format."""
 
 import json
 from functools import cache
@@ -7,10 +7,13 @@ from itertools import groupby
 import msgspec
 from msgspec import NODEFAULT, inspect
 
+from mission.campaign.formats import FORMATS as RECORD_FORMATS
+from mission.campaign.record import Record
 from mission.core import registry
 
 
-def schema_of(modules):
+def schema_of(stored):
+    """`stored` gives the type of each part, by module."""
     classes, types = {}, {}
 
     def struct(info):
@@ -45,11 +48,7 @@ def schema_of(modules):
                 return f"tuple[{', '.join(map(written, info.item_types))}]"
         return type(info).__name__.removesuffix("Type").lower()
 
-    roots = {}
-    for module in modules:
-        game = module.game_type()
-        parts = {"setup": game.setup_type, "state": game.state_type}
-        roots[module.name] = {part: written(type_info(kind)) for part, kind in parts.items()}
+    roots = {name: {part: written(type_info(kind)) for part, kind in parts.items()} for name, parts in stored.items()}
     return {"modules": roots, "types": dict(sorted(types.items()))}
 
 
@@ -67,15 +66,21 @@ def as_text(schema):
 
 
 def families():
-    """Each chain of formats, with the modules that share it."""
+    """Each chain of formats, with the types that it stores."""
     modules = sorted((module for module in registry.modules() if module.formats), key=lambda module: module.formats)
-    return [list(group) for _, group in groupby(modules, key=lambda module: module.formats)]
+    chains = [list(group) for _, group in groupby(modules, key=lambda module: module.formats)]
+    saves = [(chain[0].load_formats(), {module.name: _parts(module) for module in chain}) for chain in chains]
+    return [*saves, (RECORD_FORMATS, {"campaign": {"record": Record}})]
+
+
+def _parts(module):
+    game = module.game_type()
+    return {"setup": game.setup_type, "state": game.state_type}
 
 
 if __name__ == "__main__":
-    for family in families():
-        formats = family[0].load_formats()
+    for formats, stored in families():
         path = formats.folder / f"{formats.newest}.json"
-        if not path.exists():  # A released schema says what its saves mean, so it is never written again.
-            path.write_text(as_text(schema_of(family)), encoding="utf-8")
+        if not path.exists():  # A released schema says what its files mean, so it is never written again.
+            path.write_text(as_text(schema_of(stored)), encoding="utf-8")
             print(f"Wrote {path}")

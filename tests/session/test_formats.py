@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from msgspec import inspect
 
+from mission.campaign.record import Record
 from mission.core import registry
 from mission.core.events import Event
 from mission.session.saves import Save
@@ -15,11 +16,11 @@ from tests.session.schemas import families, schema_of
 FREE = {"actions": 0, "xp": 0, "counters": 0}
 
 
-@pytest.mark.parametrize("family", families(), ids=lambda family: family[0].name)
-def test_what_a_save_holds_has_not_changed_without_an_upgrade(family):
-    formats = family[0].load_formats()
+@pytest.mark.parametrize("family", families(), ids=lambda family: next(iter(family[1])))
+def test_what_is_stored_has_not_changed_without_an_upgrade(family):
+    formats, types = family
     stored = json.loads((formats.folder / f"{formats.newest}.json").read_bytes())
-    assert schema_of(family) == stored, "Add an Upgrade, then run: python -m tests.session.schemas"
+    assert schema_of(types) == stored, "Add an Upgrade, then run: python -m tests.session.schemas"
 
 
 def structs_in(info, seen):
@@ -33,9 +34,9 @@ def structs_in(info, seen):
             structs_in(part, seen)
 
 
-def test_no_part_of_a_save_lets_an_unknown_field_pass():
+def test_no_part_of_a_save_or_a_record_lets_an_unknown_field_pass():
     games, seen = [module.game_type() for module in registry.modules()], {}
-    for kind in (Save, *(game.setup_type for game in games), *(game.state_type for game in games)):
+    for kind in (Save, Record, *(game.setup_type for game in games), *(game.state_type for game in games)):
         structs_in(inspect.type_info(kind), seen)
     assert len(seen) > 50
     assert [kind.__name__ for kind, info in seen.items() if not info.forbid_unknown_fields] == []

@@ -2,8 +2,10 @@ import html
 import re
 
 import pytest
+from playwright.sync_api import expect
 
-from mission.campaign.record import kept_campaigns
+from mission.campaign.kept import kept_campaigns
+from mission.session.session import Session
 from tests.campaign.samples import TWO, YAML
 from tests.web.browsing import check_axe, command
 
@@ -62,3 +64,40 @@ def test_prose_is_applied_on_a_phone(server, page):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.get_by_role("button", name="Muster the team").click()
     assert "of 25" in page.inner_text("#purse")
+
+
+def after_a_mission(client, team, *moves):
+    url = client.post("/campaigns", data={"campaign": "two"}).headers["location"]
+    table = set_out(client, url, team=team).headers["location"]
+    for move in moves:
+        command(client, table, move=move)
+    return url
+
+
+def test_a_mission_that_was_saved_elsewhere_still_opens(client, tmp_path):
+    url = after_a_mission(client, '[["ada",[],[],{}]]')
+    with Session.open(kept_campaigns()[0][0].save_path) as session:
+        session.save_as(tmp_path / "mine.json")
+    table = step(client, url, "play").headers["location"]
+    assert f'href="{url}"' in command(client, table, move="concede").text
+
+
+def test_picks_and_the_changed_muster_are_kept(server, page):
+    team = '[["ada",["wren-pistol"],[],{}],["bo",[],[],{}]]'
+    page.goto(server.url + after_a_mission(server.client, team, "fix ada health 0", "fix bo health 0"))
+    page.get_by_label("The outcome of Ada").select_option("9")
+    page.get_by_label("The outcome of Bo").select_option("7")
+    page.get_by_role("button", name="Find out about Ada").click()
+    page.wait_for_selector(".d10")
+    page.get_by_role("button", name="Find out about Bo").click()
+    page.get_by_role("button", name="Go on").click()
+    assert [fate.die for fate in kept_campaigns()[0][0].campaign.last.fates] == [9, 7]
+    page.get_by_role("button", name="Muster the team").click()
+    members = page.locator("#members")
+    expect(members).to_contain_text("Wren Pistol")
+    page.get_by_role("button", name="Rest Ada").click()
+    expect(members).not_to_contain_text("Ada")
+    page.get_by_role("link", name="The briefing").click()
+    page.get_by_role("button", name="Muster the team").click()
+    page.get_by_role("button", name="Take Ada").click()
+    expect(members.locator(".member", has_text="Ada")).to_contain_text("Wren Pistol")

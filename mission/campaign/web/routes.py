@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, get_args
+from urllib.parse import urlencode
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -20,10 +21,10 @@ from mission.campaign.files.reading import (
     listed_plans,
     open_campaign,
 )
+from mission.campaign.kept import Kept, changing, kept_campaigns, opened
 from mission.campaign.muster import Muster
 from mission.campaign.plan import Plan
 from mission.campaign.progress import Outcome
-from mission.campaign.record import Kept
 from mission.campaign.web import views
 from mission.cardgame.web import builder
 from mission.cardgame.web.builder_teams import read_field
@@ -31,6 +32,8 @@ from mission.core.scenarios import fresh_seed
 from mission.web.pages import Cover
 from mission.web.saved_games import game_id
 from mission.web.visits import Visit, get, go_to, post
+
+RESULT = "result-"  # With a Soldier's card, it names the field for their outcome.
 
 
 class Offer(NamedTuple):
@@ -41,7 +44,7 @@ class Offer(NamedTuple):
 
 
 def shelf(packs: Sequence[str]) -> dict[str, object]:
-    (plans, faults), (kept, damaged) = listed_plans(packs), record.kept_campaigns()
+    (plans, faults), (kept, damaged) = listed_plans(packs), kept_campaigns()
     finished = [each for each in kept if each.campaign.grade]
 
     def best(source: str) -> str | None:
@@ -103,8 +106,9 @@ def _path(visit: Visit) -> Path:
 
 
 def show(visit: Visit, refused: str | None = None) -> Response:
-    context = views.of_campaign(Kept(_path(visit)), visit.site.packs)
-    return visit.page("campaign/campaign.html", 400 if refused else 200, **context, refused=refused, game_of=_game_of)
+    context = views.of_campaign(opened(_path(visit)), visit.site.packs)
+    context |= {"refused": refused, "game_of": _game_of, "picks": visit.fields}
+    return visit.page("campaign/campaign.html", 400 if refused else 200, **context)
 
 
 def _game_of(save: str) -> str | None:
@@ -127,15 +131,15 @@ def _steps(visit: Visit, kept: Kept, what: str) -> dict[str, Callable[[], None]]
             campaign.back()
         campaign.muster(visit.text("deck"))
 
-    def settle() -> None:
-        result = visit.text("result")
+    def settle(card_id: str) -> None:
+        result = visit.text(RESULT + card_id)
         if outcome := next((each for each in get_args(Outcome) if each == result), None):
-            return campaign.enter(what, outcome)
-        return campaign.roll(what, visit.number("result") if result else None)
+            return campaign.enter(card_id, outcome)
+        return campaign.roll(card_id, visit.number(RESULT + card_id) if result else None)
 
-    def roll_all() -> None:
+    def settle_all() -> None:
         for fate in campaign.unsettled():
-            campaign.roll(fate.card)
+            settle(fate.card)
 
     def teach() -> None:
         card_id, _, skill_id = what.partition(" ")
@@ -145,8 +149,8 @@ def _steps(visit: Visit, kept: Kept, what: str) -> dict[str, Callable[[], None]]
         "choose": lambda: campaign.choose(what or visit.text("mission")),
         "muster": muster,
         "play": lambda: kept.ensure_save(views.depot_of(kept, packs)),
-        "settle": settle,
-        "roll": roll_all,
+        "settle": lambda: settle(what),
+        "roll": settle_all,
         "take": lambda: campaign.take(place()),
         "teach": teach,
         "next": campaign.go_on,
@@ -163,7 +167,7 @@ def act(visit: Visit) -> Response:
     verb, _, what = visit.text("do").partition(" ")
     url = f"/campaigns/{visit.path['id']}"
     try:
-        with record.changing(_path(visit)) as kept:
+        with changing(_path(visit)) as kept:
             steps = _steps(visit, kept, what)
             if verb not in steps:
                 raise unknown("step", verb[:40], steps)
@@ -174,6 +178,8 @@ def act(visit: Visit) -> Response:
         return show(visit, str(error))
     if verb == "play":
         return _to_the_table(kept)
+    if verb == "settle" and (waiting := [RESULT + fate.card for fate in kept.campaign.unsettled()]):
+        return go_to(f"{url}?{urlencode({name: visit.text(name) for name in waiting})}#fates")
     places = {"muster": "/muster", "teach": "#skills", "take": "#advantages", "apply": "#prose", "withdraw": "#prose"}
     return go_to(url + places.get(verb, ""))
 
@@ -185,7 +191,7 @@ def _to_the_table(kept: Kept) -> Response:
 
 def _muster(visit: Visit, kept: Kept) -> Muster:
     campaign, depot = kept.campaign, views.depot_of(kept, visit.site.packs)
-    muster = Muster(campaign, depot.briefing(campaign))
+    muster = Muster(campaign, depot.briefing(campaign), kept.record.draft)
     if "team" in visit.fields:
         wanted = campaign.stage.situation or visit.text("situation")
         situation = depot.pack.get(SituationCard, wanted) if wanted else None
@@ -196,12 +202,17 @@ def _muster(visit: Visit, kept: Kept) -> Muster:
 
 
 def show_muster(visit: Visit) -> Response:
-    kept = Kept(_path(visit))
+    kept = opened(_path(visit))
     campaign, url = kept.campaign, f"/campaigns/{kept.id}"
     if campaign.phase != "muster" or campaign.progress.deck is None:
         return go_to(url)
     muster = _muster(visit, kept)
-    refused = builder.change(visit, muster)
+    refused = builder.change(visit, muster, (*builder.VERBS, "rest", "take"))
+    if ("team" in visit.fields or visit.text("change")) and muster.as_draft() != kept.record.draft:
+        # The page's address is the team, also after Undo. The record only notes the last one that was shown.
+        with changing(kept.path) as now:
+            if now.revision == kept.revision:
+                now.record.draft = muster.as_draft()
     return visit.page(
         "campaign/muster.html",
         **builder.context(visit, muster, views.library_of(kept, visit.site.packs), campaign.progress.deck, {}),
@@ -217,7 +228,7 @@ def show_muster(visit: Visit) -> Response:
 
 
 def set_out(visit: Visit) -> Response:
-    with record.changing(_path(visit)) as kept:
+    with changing(_path(visit)) as kept:
         if visit.text("revision") != kept.revision:
             return go_to(f"/campaigns/{kept.id}")
         kept.campaign.expect("muster")

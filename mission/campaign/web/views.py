@@ -14,9 +14,9 @@ from mission.campaign import roster, words
 from mission.campaign.by_hand import BY_HAND
 from mission.campaign.campaign import BETWEEN_MISSIONS, Campaign, skill_price
 from mission.campaign.depot import Depot
+from mission.campaign.kept import Kept
 from mission.campaign.plan import Plan
 from mission.campaign.progress import OUTCOME_WORDS
-from mission.campaign.record import Kept
 from mission.campaign.web.chart import chart_of
 from mission.cardgame.setup.pool import Collection
 from mission.cardgame.web.art import picture

@@ -5,7 +5,7 @@ builder.html.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cards.effects import Add
@@ -38,17 +38,17 @@ class Member(NamedTuple):
     held: list[Held]
 
 
-def change(visit: Visit, builder: TeamBuilder) -> str | None:
+def change(visit: Visit, builder: TeamBuilder, verbs: Sequence[str] = VERBS) -> str | None:
     """Make the change that the form asks for. Gives the reason, if it is refused."""
     builder.chosen = min(max(visit.number("chosen", 0), 0), max(len(builder.team) - 1, 0))
     verb, _, text = visit.text("change").partition(" ")
     try:
         if verb == "clear":
             builder.team, builder.chosen = [], 0
-        elif verb in VERBS:
+        elif verb in verbs:
             builder.change(verb, text)
         elif verb:
-            raise unknown("change", verb[:40], VERBS)
+            raise unknown("change", verb[:40], verbs)
     except BadInput as error:
         return str(error)
     return None

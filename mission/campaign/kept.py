@@ -1,0 +1,144 @@
+"""A campaign together with its record, and the lock under which the record is changed.
+
+A mission's save is written first, and the record straight after it. Each time the record is opened it is also made to
+agree with that save, so a kill between the two writes neither loses a result nor counts it twice.
+"""
+
+import contextlib
+import os
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from threading import Lock
+
+import msgspec
+
+from cards.errors import BadInput
+from cards.files import read_bytes, writing
+from mission.campaign.depot import Depot
+from mission.campaign.record import follow, lasting_name, read_record, record_paths, save_path, set_out, write_record
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.setup import CardSetup
+from mission.cardgame.setup.pool import load_collection
+from mission.core.moves import Begin
+from mission.core.questions import Unanswered
+from mission.session.lock import Claim
+from mission.session.session import Session
+
+LOCK_SECONDS = 2  # Another process holds a record only for one step.
+
+_changing = Lock()  # The server's threads wait their turn here, and other processes at the file's lock.
+
+
+class Kept:
+    """A campaign with its record. It is brought up to date in memory; only `changing` writes."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.id, self.record = path, path.stem, read_record(path)
+        self.fault: str | None = None  # Why the save of the mission under way cannot be read.
+        self.campaign = self.record.campaign()
+        banked = self.record.banked
+        self.follow_save()
+        self.is_ahead = self.record.banked != banked  # Of the record on disk.
+
+    @property
+    def save_path(self) -> Path | None:
+        return save_path(self.record.save) if self.record.save else None
+
+    @property
+    def revision(self) -> str:
+        """Changes with the campaign, so that a form which is sent twice acts once."""
+        return sha256(msgspec.json.encode(self.campaign.progress)).hexdigest()[:16]
+
+    def follow_save(self) -> None:
+        record, path = self.record, self.save_path
+        if path is None or record.save is None or record.at_setting_out is None or not path.exists():
+            return
+        try:
+            if (digest := sha256(read_bytes(path)).hexdigest()) == record.digest:
+                return
+            session = Session.open(path, to_play=False)
+        except BadInput as error:  # What was banked stands.
+            self.fault = None if record.banked else f"{error} Remove that file to play the mission again."
+            return
+        follow(record, self.campaign, session)
+        record.digest, record.game_ids[record.save] = digest, session.id
+
+    def given_packs(self, more: Sequence[str]) -> list[str]:
+        """Those that are still there, with any that are given now."""
+        there = [pack for pack in self.record.packs if not Path(pack).is_absolute() or Path(pack).exists()]
+        return list(dict.fromkeys([*there, *map(lasting_name, more)]))
+
+    def named_packs(self) -> list[str | Path] | None:
+        places = [Path(pack) if Path(pack).is_absolute() else pack for pack in self.record.plan.packs]
+        return [place for place in places if isinstance(place, str) or place.exists()] or None
+
+    def depot(self, more: Sequence[str] = ()) -> Depot:
+        return Depot(load_collection(self.given_packs(more), self.named_packs()), self.record.plan)
+
+    def write(self) -> None:
+        write_record(self.path, self.record)
+
+    def set_out(self, setup: CardSetup) -> None:
+        """The record goes first: `ensure_save` can make a missing save from it."""
+        set_out(self.record, self.campaign, setup)
+        record, number = self.record, len(self.campaign.progress.journal) + 1
+        names = (f"{self.id}-{number}{f'-{tries}' if tries else ''}.json" for tries in count())
+        record.save = next(name for name in names if not os.path.lexists(save_path(name)))
+        self.write()
+        self._begin(setup)
+
+    def ensure_save(self, depot: Depot) -> None:
+        """For a mission under way whose save was never written, or has been removed: the same team and deal."""
+        campaign, path = self.campaign, self.save_path
+        campaign.expect("mission")
+        if self.fault:
+            raise BadInput(self.fault)
+        if path and not path.exists():
+            briefing = depot.briefing(campaign, situation=campaign.progress.situation)
+            self._begin(depot.set_up(campaign, briefing, campaign.progress.team, self.record.physical))
+
+    def _begin(self, setup: CardSetup) -> None:
+        with Session(CardGame(setup, self.campaign.mission_seed), self.save_path, autosave=False) as session:
+            with contextlib.suppress(Unanswered):  # Real cards: the question waits in the save.
+                session.play(Begin())
+            session.save()
+        self.follow_save()
+
+
+@contextlib.contextmanager
+def changing(path: Path) -> Iterator[Kept]:
+    """The record is written once, whole, if the block ends well."""
+    with _changing:
+        with writing(path):
+            claim = Claim(path, LOCK_SECONDS)
+        try:
+            kept = Kept(path)
+            yield kept
+            kept.write()
+        finally:
+            claim.release()
+
+
+def opened(path: Path) -> Kept:
+    """The campaign, to be shown. A result that its record lacked is written first."""
+    kept = Kept(path)
+    if kept.is_ahead:
+        try:
+            with changing(path) as kept:
+                pass
+        except BadInput as error:
+            kept.fault = f"{error} Until it can, the last mission's result is only in that mission's save."
+    return kept
+
+
+def kept_campaigns() -> tuple[list[Kept], list[str]]:
+    """The last played first; and why any record cannot be opened."""
+    campaigns, faults = [], []
+    for path in record_paths().values():
+        try:
+            campaigns.append(opened(path))
+        except BadInput as error:
+            faults.append(str(error))
+    return campaigns, faults

@@ -1,0 +1,67 @@
+"""Keeps each campaign's record in step with the games of its missions, wherever they are played (CMP-9)."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from cards.errors import BadInput
+from cards.loading.locate import real
+from mission.campaign.kept import changing
+from mission.campaign.record import Record, lasting_name, read_record, record_paths, save_path
+from mission.session.series import Series
+from mission.session.session import Session
+
+
+class Membership(NamedTuple):
+    """The campaign of which a game is a mission."""
+
+    path: Path
+    record: Record
+    save: str  # As the record names it.
+
+
+def _records() -> Iterator[tuple[Path, Record]]:
+    for path in record_paths().values():
+        with contextlib.suppress(BadInput):  # The list of campaigns says what is wrong with it.
+            yield path, read_record(path)
+
+
+def membership(session: Session, file: Path | None = None) -> Membership | None:
+    """A copy of a mission's save is a game of its own. A save that has been moved is still the mission's."""
+    if (file := file or session.path) is None:
+        return None
+    for path, record in _records():
+        for save in record.saves():
+            moved = record.game_ids.get(save) == session.id and not os.path.lexists(save_path(save))
+            if moved or real(save_path(save)) == real(file):
+                return Membership(path, record, save)
+    return None
+
+
+def _update(session: Session, found: Membership | None) -> None:
+    if found is None or session.path is None:
+        return
+    with changing(found.path) as kept:
+        if real(save_path(found.save)) != real(session.path):
+            kept.record.move_save(found.save, lasting_name(session.path))
+            kept.follow_save()
+
+
+class Campaigns(Series):
+    def follow_result(self, session: Session) -> None:
+        _update(session, membership(session))
+
+    def follow_save(self, session: Session, former: Path) -> None:
+        _update(session, membership(session, former))
+
+    def check_undo(self, session: Session) -> None:
+        if (found := membership(session)) and found.save != found.record.save:
+            raise BadInput(
+                f"The end of this mission cannot be undone, because a later mission of {found.record.title} "
+                "has begun. [CMP-9]"
+            )
+
+    def saves(self) -> list[Path]:
+        return [save_path(save) for _, record in _records() for save in record.saves()]
