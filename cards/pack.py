@@ -27,9 +27,9 @@ __all__ = ["SHIPPED", "Pack", "check_packs", "load_packs", "user_packs"]
 CardT = TypeVar("CardT", bound=Card)
 
 
-def _entry(card: AnyCard, pack: str) -> Entry:
+def _entry(card: AnyCard, pack: str = "", editor: str = "") -> Entry:
     data = msgspec.Raw(msgspec.msgpack.encode(card))
-    return Entry(str(card.__struct_config__.tag), group_of(card), pack, card.name, card.numbers, data)
+    return Entry(str(card.__struct_config__.tag), group_of(card), pack, editor or pack, card.name, card.numbers, data)
 
 
 class _Shelf(Mapping[str, AnyCard]):
@@ -62,7 +62,8 @@ class Pack:
         if isinstance(cards, Stock):
             self._entries, self._families = cards.entries, cards.families
         else:
-            self._entries, self._families = {card_id: _entry(card, "") for card_id, card in cards.items()}, {}
+            self._entries, self._families = {card_id: _entry(card) for card_id, card in cards.items()}, {}
+        self._all_entries = self._entries  # With those that `changed` hides.
         self.cards: Mapping[str, AnyCard] = _Shelf(cards.entries) if isinstance(cards, Stock) else cards
 
     @property
@@ -80,7 +81,11 @@ class Pack:
 
     def origin(self, card_id: str) -> str:
         """The pack that defined the card, though another may have changed some of its fields."""
-        return self._entries[card_id].pack
+        return self._all_entries[card_id].pack
+
+    def editor(self, card_id: str) -> str:
+        """The last pack that defined or changed the card."""
+        return self._all_entries[card_id].editor
 
     def family(self, name: str) -> frozenset[str]:
         """That pack and all that it extends."""
@@ -108,16 +113,20 @@ class Pack:
             raise unknown(_noun(kind), card_id, self.ids(kind))
         return card
 
-    def named(self, kind: type[CardT], text: str) -> list[CardT]:
+    def ids_named(self, kind: type[Card], text: str) -> list[str]:
         """The card with this id, or else all with this printed name or number, in any letter case."""
         word = slug(text)
-        if isinstance(card := self.cards.get(text) or self.cards.get(word), kind):
-            return [card]
+        for card_id in (text, word):
+            if card_id in self.cards and isinstance(self.cards[card_id], kind):
+                return [card_id]
         entries = self._of(kind).items()
         ids = [card_id for card_id, entry in entries if slug(entry.name) == word]
         ids = ids or [card_id for card_id, entry in entries if card_id == f"{word}-{entry.kind}"]  # See `Drafts`.
-        ids = ids or [card_id for card_id, entry in entries if word in map(slug, entry.numbers)]
-        if not ids:
+        return ids or [card_id for card_id, entry in entries if word in map(slug, entry.numbers)]
+
+    def named(self, kind: type[CardT], text: str) -> list[CardT]:
+        """As `ids_named`, but gives the cards, and raises BadInput if there is none."""
+        if not (ids := self.ids_named(kind, text)):
             raise unknown(_noun(kind), text, self.ids(kind))
         return [self.get(kind, card_id) for card_id in ids]
 
@@ -160,6 +169,7 @@ def _read(places: Sequence[Path], user_folder: Path | None, installed: RouteRule
     from cards.loading.reader import Reader
 
     reader = Reader(places, user_folder, installed)
-    entries = {card_id: _entry(card, reader.drafts[card_id].pack) for card_id, card in reader.cards.items()}
+    drafts = reader.drafts
+    entries = {key: _entry(card, drafts[key].pack, drafts[key].editor) for key, card in reader.cards.items()}
     families = {name: sorted(family) for name, family in reader.families.items()}
     return Stock(reader.origins, families, entries), reader.faults

@@ -18,7 +18,7 @@ from cards.errors import BadInput
 from cards.files import write_atomically
 from cards.loading.locate import find_base, fingerprint, real
 
-MOST_KEPT = 16
+MOST_KEPT = 64
 SMALL = 256 * 1024  # Bytes of cache that are worth keeping in memory, but not worth making a folder for.
 
 
@@ -43,6 +43,7 @@ class Entry(Struct, array_like=True, gc=False):
     kind: str
     group: str
     pack: str
+    editor: str
     name: str
     numbers: tuple[str, ...]
     data: Raw

@@ -1,16 +1,22 @@
 """Where packs are, and which files each may read."""
 
-import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cards.errors import BadInput, did_you_mean, unknown
-from cards.files import MAX_BYTES, read_bytes
+from cards.files import MAX_BYTES
+from cards.loading.watch import digest
 
 SHIPPED = Path(__file__).parents[1] / "packs"
 SCENARIOS = "scenarios"
+CAMPAIGNS = "campaigns"
 MAX_FILES = 1000
+# Files that people take for packs, by their endings.
+NOT_PACKS = {
+    **dict.fromkeys((".csv", ".tsv", ".xlsx"), "a spreadsheet is not a pack; make one with 'mission cards import'."),
+    **dict.fromkeys((".zip", ".gz", ".tgz", ".tar", ".7z", ".rar"), "an archive is not a pack; unpack it first."),
+}
 
 
 def pack_name(place: Path) -> str:
@@ -51,6 +57,22 @@ def user_packs(folder: Path | None) -> list[Path]:
     ]
 
 
+def skipped_entries(folder: Path) -> Iterator[tuple[Path, str]]:
+    """Whatever lies in a folder of packs but is not read as one, with the reason."""
+    packs = user_packs(folder)
+    for path in _entries(folder) if _is_folder(folder) else ():
+        if path in packs:
+            if _exists(SHIPPED / pack_name(path)):
+                yield path, "a shipped pack has that name. Rename it."
+        elif _is_folder(path):
+            if path.name not in (SCENARIOS, CAMPAIGNS) and (inner := user_packs(path)):
+                yield path, f"its cards lie one folder too deep. Move '{inner[0].name}' up beside it."
+        elif reason := NOT_PACKS.get(path.suffix.lower()):
+            yield path, reason
+        elif path.stem.lower().endswith(".toml") and path.suffix.lower() == ".txt":
+            yield path, "a pack's name must end in .toml. Take the .txt off."
+
+
 def _by_name(places: Sequence[Path]) -> dict[str, Path]:
     return {pack_name(place): place for place in places}
 
@@ -58,6 +80,8 @@ def _by_name(places: Sequence[Path]) -> dict[str, Path]:
 def find_pack(name: str | Path, user_folder: Path | None) -> Path:
     """A path as it stands, or else the shipped or the user's pack of that name."""
     if isinstance(name, Path) and _exists(name):
+        if not _is_folder(name) and (reason := NOT_PACKS.get(name.suffix.lower())):
+            raise BadInput(f"{name}: {reason}")
         return name
     named = _by_name([*user_packs(user_folder), *user_packs(SHIPPED)])
     if str(name) in named:
@@ -102,8 +126,6 @@ def pack_files(place: Path) -> list[Path]:
         scenarios = _entries(place / SCENARIOS) if _is_folder(place / SCENARIOS) else []
         for path in (*files, place / SCENARIOS, *scenarios):
             _keep_within(path, place)
-    elif place.suffix.lower() in (".csv", ".tsv", ".xlsx"):
-        raise BadInput(f"{place}: a spreadsheet is not a pack; make one with 'mission cards import'.")
     if len(files) > MAX_FILES:
         raise BadInput(f"{place}: has more than the limit of {MAX_FILES} files.")
     for path in files:
@@ -115,10 +137,4 @@ def pack_files(place: Path) -> list[Path]:
 
 
 def fingerprint(place: Path) -> str:
-    """Of the contents: a clock or a size can stay the same across an edit."""
-    digest = hashlib.sha256()
-    for path in pack_files(place):
-        data = read_bytes(path)
-        digest.update(b"%b %d " % (os.fsencode(path.name), len(data)))
-        digest.update(data)
-    return digest.hexdigest()
+    return " ".join(f"{path.name!a} {digest(str(path))}" for path in pack_files(place))

@@ -13,12 +13,14 @@ class Draft(NamedTuple):
     pack: str  # That defined it.
     file: Path
     changed_in: dict[str, Path]  # The files of fields that later packs changed.
+    editor: str = ""  # The last pack that changed it.
 
     def changed_by(self, later: "Draft") -> "Draft":
         fields = self.fields | later.fields
         if all(isinstance(each.fields.get("targets"), dict) for each in (self, later)):
             fields["targets"] = self.fields["targets"] | later.fields["targets"]
-        return self._replace(fields=fields, changed_in=self.changed_in | dict.fromkeys(later.fields, later.file))
+        changed_in = self.changed_in | dict.fromkeys(later.fields, later.file)
+        return self._replace(fields=fields, changed_in=changed_in, editor=later.pack)
 
 
 class Drafts:

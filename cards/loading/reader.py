@@ -60,12 +60,22 @@ class Reader:
             self._check_regions()
 
     def _check_spellings(self) -> None:
-        """`Marsh` beside `marsh` would split a region or a deck in two, unnoticed."""
-        first: dict[tuple[str, str], str] = {}
+        """`Marsh` beside `marsh` would split a region or a deck in two, unnoticed.
+
+        A pack with Missions of its own is played apart from those that it does not extend, so it may spell its own way.
+        """
+        apart = {self.drafts[key].pack for key, card in self.cards.items() if isinstance(card, MissionCard)}
+        spelt: dict[tuple[str, str], dict[str, str]] = {}  # The first spelling in each pack.
         for card_id, card in self.cards.items():
             for field in ("region", "deck"):
-                name, draft = getattr(card, field, ""), self.drafts[card_id]
-                if name and name != (usual := first.setdefault((field, slug(normalize("NFKC", name))), name)):
+                if not (name := getattr(card, field, "")):
+                    continue
+                draft = self.drafts[card_id]
+                by_pack = spelt.setdefault((field, slug(normalize("NFKC", name))), {})
+                by_pack.setdefault(draft.pack, name)
+                together = self.families[draft.pack] if draft.pack in apart else by_pack
+                usual = next(spelling for pack, spelling in by_pack.items() if pack in together)
+                if name != usual:
                     problem = f"is '{name}' here and '{usual}' on another card; spell it one way."
                     self._fault(draft.changed_in.get(field, draft.file), field, problem, f"{draft.kind}.{card_id}")
 

@@ -1,40 +1,79 @@
-"""Notices cheaply when a file that was read has changed, or a folder has gained or lost a pack."""
+"""Whether a file that was read has changed, or a folder has gained or lost a pack."""
 
+import hashlib
 import os
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from cards.errors import BadInput
-from cards.files import read_bytes
+from cards.files import noting_reads, read_bytes
 
 SECOND = 10**9
 # An edit within one tick of a file system's clock may leave a file's times the same, so contents decide till then.
 FINE_TICK, COARSE_TICK = SECOND // 40, 2 * SECOND
+PROGRAM = Path(__file__).parents[1]  # The shipped packs lie in here, and do not change while Mission runs.
 
 Stamp = tuple[int, int, int, int]
-Content = bytes | list[str] | None
+T = TypeVar("T")
+
+
+def digest(path: str) -> str:
+    """Stands for a file's bytes, or for the names in a folder. It is empty for what cannot be read."""
+    try:
+        if os.path.isfile(path):  # noqa: PTH113 - this runs for every game, and pathlib is slower.
+            return _hash(read_bytes(Path(path)))
+        return _hash(ascii(sorted(os.listdir(path))).encode())  # noqa: PTH208
+    except (OSError, ValueError, BadInput):
+        return ""
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 class Watch:
     def __init__(self, read: Mapping[Path, bytes], folders: Iterable[Path]) -> None:
-        """`read` has the files as they were read. Their folders are watched too."""
-        self._contents: dict[str, Content] = {str(path): data for path, data in read.items()}
-        for folder in map(str, {*folders, *(path.parent for path in read)}):
-            self._contents.setdefault(folder, _content(folder))
+        """`read` has the files as they were read."""
+        self._digests = {str(folder): digest(str(folder)) for folder in folders}
+        self._digests |= {str(path): _hash(data) for path, data in read.items()}
         self._trusted: dict[str, Stamp | None] = {}
 
     def has_changed(self) -> bool:
-        for path, content in self._contents.items():
+        for path, known in self._digests.items():
             stamp = _stamp(path)
             if path in self._trusted and self._trusted[path] == stamp:
                 continue
             settled = stamp is None or _is_settled(max(stamp[:2]))
-            if _content(path) != content:
+            if digest(path) != known:
                 return True
             if settled:
                 self._trusted[path] = stamp
         return False
+
+
+class FileCache(Generic[T]):
+    """Keeps what was worked out from files, until one of them changes."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._kept: dict[Hashable, tuple[Watch, T]] = {}
+
+    def get(self, key: Hashable, load: Callable[[], T], folders: Callable[[], Iterable[Path]]) -> T:
+        """`folders` gives those in which a new file would matter, besides the folders of the files that are read."""
+        if (kept := self._kept.get(key)) and not kept[0].has_changed():
+            return kept[1]
+        with noting_reads() as read:
+            value = load()
+        own = {path: data for path, data in read.items() if not path.is_relative_to(PROGRAM)}
+        if len(self._kept) >= self._size:
+            self._kept.clear()
+        self._kept[key] = Watch(own, {*folders(), *(path.parent for path in own)}), value
+        return value
+
+    def forget(self, key: Hashable) -> None:
+        self._kept.pop(key, None)
 
 
 def _is_settled(changed: int) -> bool:
@@ -43,18 +82,7 @@ def _is_settled(changed: int) -> bool:
 
 def _stamp(path: str) -> Stamp | None:
     try:
-        status = os.stat(path)  # noqa: PTH116 - it runs for every game, and pathlib's is slower.
+        status = os.stat(path)  # noqa: PTH116
     except (OSError, ValueError):
         return None
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-
-
-def _content(path: str) -> Content:
-    """A file's bytes, or the names in a folder that might be packs or scenarios."""
-    try:
-        if os.path.isfile(path):  # noqa: PTH113
-            return read_bytes(Path(path))
-        with os.scandir(path) as entries:
-            return sorted(entry.name for entry in entries if entry.name.lower().endswith(".toml") or entry.is_dir())
-    except (OSError, ValueError, BadInput):
-        return None

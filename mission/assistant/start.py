@@ -38,6 +38,8 @@ def play(request: Request, path: Path | None) -> None:
         if path is None:
             session.move_home()
         screen.show(f"{setup.title or setup.scenario}, seed {request.seed}", "bold")
+        if sources := setup.sources_line():
+            screen.show(sources, "dim")
         for warning in setup.warnings:
             screen.show(f"Warning: {warning}", "yellow")
         _run(session, screen)
@@ -83,7 +85,7 @@ def ask_setup(screen: Screen, request: Request) -> Setup:
     """Some set-ups ask questions before there is a game."""
     opening, asker = Opening(request), Asker(screen)
     while isinstance(opening.waiting, Ask):
-        if not opening.request.answers:
+        if not opening.request.answers and opening.waiting.question.kind:
             screen.show("Describe the set-up on your table. 'undo' goes back one answer.", "bold")
         reply = asker.ask(opening.waiting, opening.read)
         try:

@@ -1,22 +1,27 @@
 """mission cards"""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 import msgspec
 
 from cards.errors import BadInput, unknown
-from cards.kinds import KINDS, Card
+from cards.kinds import KINDS, AnyCard, Card
 from cards.names import plural, slug
 from cards.pack import SHIPPED, Pack, load_packs, user_packs
 from cards.wording.rules_text import effect_lines, one_line
+from cards.wording.search import card_words, query_words
 from cards.wording.stats import group_of
+from mission.cardgame.setup.catalog import read_catalog
+from mission.cardgame.setup.pool import load_collection
 from mission.cli.card_check import check
 from mission.cli.flags import json_flag
 from mission.cli.output import say, say_json, wrapped
 from mission.console.escapes import command_line
 from mission.core.home import pack_folder
+from mission.core.standing_packs import keep_standing_packs, pack_names, standing_packs
 
 MOST_DRAWN = 300
 
@@ -27,23 +32,33 @@ pack_flag = click.option(
 
 @click.group("cards")
 def command() -> None:
-    """List, show, check and import cards."""
+    """List, show, check and import cards, and choose packs for every game."""
 
 
-def _load(packs: Sequence[str]) -> Pack:
-    """Those named, or else the shipped ones and the user's."""
-    folder = pack_folder()
-    return load_packs([*map(Path, packs)] or [*user_packs(SHIPPED), *user_packs(folder)], folder)
+class Listed(NamedTuple):
+    card: AnyCard
+    pack: Pack  # That it was loaded with, which has the cards that it names.
 
 
-def _as_json(pack: Pack, cards: Sequence[Card]) -> list[dict[str, object]]:
+def _load(packs: Sequence[str]) -> list[tuple[Pack, Container[str]]]:
+    """The named packs together, or else every pack by itself. Each comes with the ids of the cards to show."""
+    if packs:
+        pack = load_packs([*map(Path, packs)], pack_folder())
+        return [(pack, pack.cards)]
+    catalog = read_catalog()
+    for warning in catalog.warnings:
+        say(f"Warning: {warning}", err=True)
+    return [(each.pack, set(each.ids(Card))) for each in catalog.packs]
+
+
+def _as_json(cards: Sequence[Listed]) -> list[dict[str, object]]:
     return [
         {**msgspec.to_builtins(card), "pack": pack.origin(card.id), "text": effect_lines(card, pack.cards)}
-        for card in cards
+        for card, pack in cards
     ]
 
 
-def _draw(pack: Pack, cards: Sequence[Card]) -> None:
+def _draw(cards: Sequence[Listed]) -> None:
     from rich.table import Table
 
     from mission.cardgame.terminal.cards import WIDTH, draw_card
@@ -52,7 +67,7 @@ def _draw(pack: Pack, cards: Sequence[Card]) -> None:
     console = make_console()
     abreast = max(1, console.width // (WIDTH + 1))
     for start in range(0, len(cards), abreast):
-        drawn = [draw_card(card, pack.cards) for card in cards[start : start + abreast]]
+        drawn = [draw_card(card, pack.cards) for card, pack in cards[start : start + abreast]]
         if sum(console.measure(each).maximum + 1 for each in drawn) > console.width:
             console.print(*drawn)
         else:
@@ -68,33 +83,32 @@ def _draw(pack: Pack, cards: Sequence[Card]) -> None:
 @click.option("--full/--brief", default=None, help=f"Draw each card, or give it a line [drawn, up to {MOST_DRAWN}].")
 @json_flag
 def list_cards(words: Sequence[str], packs: Sequence[str], kind: str | None, full: bool | None, as_json: bool) -> None:
-    """List the cards, or those with all the WORDS in their name, kind, region, deck or text."""
+    """List the cards, or those with all the WORDS anywhere on them."""
     if kind is not None and kind.lower().removesuffix("s") not in KINDS:
         raise unknown("kind of card", kind, KINDS)
-    pack = _load(packs)
-    kinds = [kind.lower().removesuffix("s")] if kind else list(KINDS)
-    shelves: dict[str, list[Card]] = {}
-    for name in kinds:
-        for card in sorted(pack.all(KINDS[name]), key=lambda card: (group_of(card), card.id)):
-            about = f"{name}s {card.id} {card.name} {group_of(card)} {one_line(card) if words else ''}".lower()
-            if all(word.lower() in about for word in words):
-                shelves.setdefault(", ".join(filter(None, (name.title(), group_of(card)))), []).append(card)
-    cards = [card for shelf in shelves.values() for card in shelf]
+    loaded, wanted = _load(packs), query_words(" ".join(words))
+    shelves: dict[str, list[Listed]] = {}
+    for name in [kind.lower().removesuffix("s")] if kind else KINDS:
+        of_kind = [Listed(pack.cards[key], pack) for pack, own in loaded for key in pack.ids(KINDS[name]) if key in own]
+        for each in sorted(of_kind, key=lambda each: (group_of(each.card), each.card.id)):
+            if not wanted or all(map(card_words(each.card, each.pack.cards).__contains__, wanted)):
+                shelves.setdefault(", ".join(filter(None, (name.title(), group_of(each.card)))), []).append(each)
+    cards = [each for shelf in shelves.values() for each in shelf]
     if as_json:
-        say_json(_as_json(pack, cards))
+        say_json(_as_json(cards))
     elif not cards:
         say("No card matches.")
     elif full or (full is None and len(cards) <= MOST_DRAWN):
-        _draw(pack, cards)
+        _draw(cards)
     else:
-        _print_shelves(pack, shelves)
+        _print_shelves(shelves)
 
 
-def _print_shelves(pack: Pack, shelves: dict[str, list[Card]]) -> None:
+def _print_shelves(shelves: dict[str, list[Listed]]) -> None:
     for heading, cards in shelves.items():
         say(f"{heading} ({len(cards)})")
-        column = min(24, max(len(card.id) for card in cards))
-        for card in cards:
+        column = min(24, max(len(card.id) for card, _ in cards))
+        for card, pack in cards:
             copies = getattr(card, "copies", 1)
             name = card.name + (f" x{copies}" if copies != 1 else "")
             line = f"  {card.id:{column}}  {name}: {one_line(card, pack.cards)}".removesuffix(": ")
@@ -107,15 +121,39 @@ def _print_shelves(pack: Pack, shelves: dict[str, list[Card]]) -> None:
 @json_flag
 def show(names: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
     """Draw cards, named by id or as printed."""
-    pack = _load(packs)
-    try:
-        cards = pack.named(Card, " ".join(names))  # A name of several words needs no quotes.
-    except BadInput:
-        cards = [card for name in names for card in pack.named(Card, name)]
+    loaded = _load(packs)
+
+    def named(text: str) -> list[Listed]:
+        return [
+            Listed(pack.cards[key], pack) for pack, own in loaded for key in pack.ids_named(Card, text) if key in own
+        ]
+
+    cards = named(" ".join(names))  # A name of several words needs no quotes.
+    for name in () if cards else names:
+        if not (found := named(name)):
+            raise unknown("card", name, {key for pack, _ in loaded for key in pack.cards})
+        cards += found
     if as_json:
-        say_json(_as_json(pack, cards))
+        say_json(_as_json(cards))
     else:
-        _draw(pack, cards)
+        _draw(cards)
+
+
+@command.command("use")
+@click.argument("names", metavar="[PACK]...", nargs=-1)
+@click.option("--none", is_flag=True, help="Add no pack to every game.")
+def use(names: Sequence[str], none: bool) -> None:
+    """Add these packs to every new game, in place of any chosen before. With no PACK, say which are added."""
+    if names and none:
+        raise click.UsageError("Give either packs or --none.")
+    for name in names:
+        if name not in pack_names():
+            raise unknown("pack in your pack folder", name, pack_names())
+    if names or none:
+        load_collection(names)  # Packs that cannot be played together are refused here, not at the next game.
+        keep_standing_packs(names)
+    added = standing_packs()
+    say(f"Added to every new game: {', '.join(added)}." if added else "No pack is added to every new game.")
 
 
 command.add_command(check)

@@ -7,12 +7,14 @@ import click
 
 from cards.errors import BadInput
 from mission.core.module import Request
+from mission.core.standing_packs import with_standing_packs
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 pack_flag = click.option("--pack", "packs", multiple=True, metavar="PATH", help="Add a pack of cards; may be repeated.")
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
 team_flag = click.option("--team", metavar="FILE", help="A team saved by 'mission team'.")
+actions_flag = click.option("--actions", metavar="REGION", help="The Action deck, if not that of the Mission's region.")
 
 GAME_FLAGS = (
     click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="A house rule; may be repeated."),
@@ -20,6 +22,7 @@ GAME_FLAGS = (
     click.option("--mission", metavar="CARD", help="The Mission card."),
     click.option("--objective", metavar="CARD", help="The Objective card."),
     click.option("--hostiles", metavar="DECK", help="The Hostile deck."),
+    actions_flag,
     click.option("--random", is_flag=True, help="Choose by the seed whatever is not named."),
 )
 
@@ -54,7 +57,7 @@ def make_request(scenario: str | None, seed: int, flags: Mapping[str, Any], phys
         scenario=scenario,
         seed=seed,
         options=read_pairs("--option", flags["options"]),
-        packs=tuple(flags["packs"]),
+        packs=with_standing_packs(flags["packs"]),
         physical=tuple(physical),
         choices=choices,
     )

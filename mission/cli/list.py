@@ -10,6 +10,7 @@ from mission.cli.flags import json_flag, pack_flag
 from mission.cli.output import say, say_json
 from mission.core.home import pack_folder
 from mission.core.scenarios import list_scenarios
+from mission.core.standing_packs import with_standing_packs
 
 FIELDS = ("id", "module", "difficulty", "title")
 
@@ -19,7 +20,7 @@ FIELDS = ("id", "module", "difficulty", "title")
 @json_flag
 def command(packs: Sequence[str], as_json: bool) -> None:
     """List the scenarios."""
-    packs = [str(find_pack(Path(name), pack_folder())) for name in packs]
+    packs = [str(find_pack(Path(name), pack_folder())) for name in with_standing_packs(packs)]
     rows = [{field: getattr(listing, field) for field in FIELDS} for listing in list_scenarios(packs)]
     if as_json:
         say_json(rows)

@@ -1,10 +1,12 @@
 """mission play"""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from mission.cli.flags import game_flags, make_request, physical_parts, team_flag
 from mission.core.scenarios import read_seed
@@ -30,4 +32,5 @@ def command(scenario: str | None, seed: int | None, physical: Sequence[str], sav
     from mission.assistant.start import play
 
     parts = physical_parts([*physical, *(BLANK_NEEDS if flags["blank"] else ())])
-    play(make_request(scenario, read_seed(seed), flags, parts), save)
+    # A script that is piped in does not expect a question about the set-up.
+    play(replace(make_request(scenario, read_seed(seed), flags, parts), attended=sys.stdin.isatty()), save)

@@ -124,7 +124,8 @@ def _resolve(session: Session, lineup: Lineup, script: Script | None, program: P
 
 
 def _narrate(out: IO[str], game: AnyGame, side: str, move: Move, events: Sequence[Event]) -> None:
-    opening = f"{game.setup.title or game.setup.scenario}, seed {game.state.seed}"
+    title = f"{game.setup.title or game.setup.scenario}, seed {game.state.seed}"
+    opening = "" if side else f"{title}\n{game.setup.sources_line()}".rstrip()
     lines = [f"{side if game.sides[1:] else ''}> {move}" if side else opening]
     lines += (f"  {event}" for event in events)
     click.echo(printable("\n".join(lines)), out)

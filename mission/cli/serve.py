@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
@@ -37,7 +38,7 @@ def command(port: int, lan: bool, no_open: bool, new_key: bool, packs: Sequence[
     from mission.web.server import ADDRESS, listen, run
 
     for pack in packs:
-        find_pack(pack, pack_folder())
+        find_pack(Path(pack), pack_folder())
     addresses = own_addresses() if lan else []
     with listen(port, EVERY_ADDRESS if lan else ADDRESS) as listener:
         key = load_key(new_key)

@@ -14,18 +14,21 @@ from cards.names import plural
 from mission.bots.playing import Crash
 from mission.cardgame.rules.team import pairing_refusals, team_refusals
 from mission.cardgame.setup.briefing import Briefing
+from mission.cardgame.setup.catalog import Wanted, route_wanted
 from mission.cardgame.setup.pool import Collection, Pool, load_collection
 from mission.cardgame.setup.scenario import find_deck, pairings
-from mission.cardgame.setup.squads.reading import Squad, read_squad
+from mission.cardgame.setup.squads.packs import read_with_its_pack
+from mission.cardgame.setup.squads.reading import Squad
 from mission.cardgame.setup.squads.writing import squad_text
 from mission.cardgame.setup.team_builder import TeamBuilder
-from mission.cardgame.setup.team_files import SavedTeam, read_team, team_text
+from mission.cardgame.setup.team_files import TeamFile, cards_wanted, find_team, read_file, team_text
 from mission.cli.bot_flags import fail, warn
-from mission.cli.flags import pack_flag
+from mission.cli.flags import actions_flag, pack_flag
 from mission.cli.output import say
 from mission.cli.progress import progress
 from mission.cli.team_prompt import against, choose, converse, show
 from mission.console.escapes import command_line
+from mission.core.standing_packs import with_standing_packs
 
 MOST_PAIRS = 1000  # That are looked through for one that a given team is legal for.
 FILE = click.Path(path_type=Path)
@@ -36,6 +39,7 @@ INTERRUPTED = 130
 @click.option("--mission", metavar="CARD", help="The Mission card.")
 @click.option("--objective", metavar="CARD", help="The Objective card.")
 @click.option("--hostiles", metavar="DECK", help="The Hostile deck to build against (default: all that fit).")
+@actions_flag
 @click.option("--situation", metavar="CARD", help="A Situation for the team.")
 @click.option("--auto", is_flag=True, help="Make a sensible team without asking; print it unless --out is given.")
 @click.option("--effort", type=int, metavar="N", help="With --auto, search for the team in about N simulated games.")
@@ -56,6 +60,7 @@ def command(
     mission: str | None,
     objective: str | None,
     hostiles: str | None,
+    actions: str | None,
     situation: str | None,
     auto: bool,
     effort: int | None,
@@ -80,16 +85,18 @@ def command(
         with writing(out):
             if out.exists() and not force:
                 raise BadInput(f"{out} exists already; --force overwrites it.")
-    collection = load_collection(packs)
+    wanted = route_wanted({"mission": mission, "objective": objective, "hostiles": hostiles, "actions": actions})
+    wanted.append(Wanted(SituationCard, situation or ""))
+    collection, squad = _start(with_standing_packs(packs), wanted, squad_file, team)
     pack = collection.pack
-    say(*collection.warnings, err=True)
-    squad = _start(collection, squad_file, team)
+    warn([*collection.warnings, *squad.warnings])
     squad.mission = pack.find(MissionCard, mission) if mission else squad.mission
     squad.objective = pack.find(ObjectiveCard, objective) if objective else squad.objective
     squad.situation = pack.find(SituationCard, situation) if situation else squad.situation
     deck = find_deck(pack, hostiles) if hostiles else None
     first, second = _route(collection, squad, None if asks else seed, keep_team=not auto)
-    builder = TeamBuilder(Briefing(Pool(collection, first.id), first, second, deck, squad.situation), squad.team)
+    pool = Pool(collection, first.id, actions or "")
+    builder = TeamBuilder(Briefing(pool, first, second, deck, squad.situation), squad.team)
     printing = not (asks or out)
     say(f"A team for {first.name}, with the Objective {second.name}.", err=printing)
 
@@ -107,6 +114,7 @@ def command(
             say(f"Saved. Read it back with: {command_line('team', *flags, '--from', path)}")
             return
         flags += ["--mission", first.id, "--objective", second.id, *(["--hostiles", deck] if deck else [])]
+        flags += ["--actions", actions] if actions else []
         say(f"Saved. Play it with: {command_line('play', *flags, '--team', path)}")
 
     if asks:
@@ -133,13 +141,18 @@ def command(
         raise click.exceptions.Exit(status)
 
 
-def _start(collection: Collection, squad_file: Path | None, team: Path | None) -> Squad:
-    if squad_file is None:
-        saved = read_team(collection.pack, team) if team else SavedTeam()
-        return Squad(situation=saved.situation, team=list(saved.soldiers))
-    squad = read_squad(collection, read_bytes(squad_file), str(squad_file))
-    warn(squad.warnings)
-    return squad
+def _start(
+    packs: Sequence[str], wanted: Sequence[Wanted], squad_file: Path | None, team: Path | None
+) -> tuple[Collection, Squad]:
+    """The packs to build from, and the team to begin with."""
+    if squad_file:
+        return read_with_its_pack(packs, None, wanted, read_bytes(squad_file), str(squad_file))
+    if not team:
+        return load_collection(packs, None, wanted), Squad()
+    written = read_file(team, TeamFile)
+    collection = load_collection(packs, None, [*wanted, *cards_wanted(written.soldier, written.situation)])
+    saved = find_team(collection.pack, team, written)
+    return collection, Squad(situation=saved.situation, team=list(saved.soldiers))
 
 
 def _search(

@@ -27,6 +27,13 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True, forbid_unknown_fields=
     physical: tuple[str, ...] = ()  # The parts that are on a real table.
     warnings: tuple[str, ...] = ()  # For the player, before play.
 
+    def sources(self) -> list[tuple[str, str]]:
+        """Where the game's cards come from, for its briefing: each pack or deck, after a label."""
+        return []
+
+    def sources_line(self) -> str:
+        return " ".join(f"{label}: {names}." for label, names in self.sources())
+
 
 class State(Struct, kw_only=True, forbid_unknown_fields=True):
     """All that changes in a game, as plain data."""

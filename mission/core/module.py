@@ -31,6 +31,7 @@ class Request(Struct, frozen=True, kw_only=True):
     choices: Mapping[str, str] = {}  # The module's own flags, such as "team" or "objective".
     changes: Mapping[str, str] = {}  # Fields to overwrite, such as "mission.time".
     answers: tuple[Answer, ...] = ()  # So far, for a set-up that raises Unanswered to ask a person.
+    attended: bool = False  # Whether a person is there to choose what a set-up would otherwise choose itself.
 
 
 class Term(NamedTuple):
@@ -59,6 +60,7 @@ class Module:
     physical: Sequence[str] = ()  # The kinds of question that a person may answer.
     choices: Sequence[str] = ()  # The keys of Request.choices that it takes.
     whole_choices: Sequence[str] = ()  # Those of them that stand in for a scenario.
+    uses_packs: bool = False  # Whether a pack that the player adds changes its games.
     first_scenario: str = ""  # The one to offer a new player.
     view: str = "mission.core.faces:View"  # A View class.
     pages: str | None = None  # A Pages class, for the browser.

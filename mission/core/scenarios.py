@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
+from typing import NamedTuple, SupportsIndex
 
 from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
-from cards.files import noting_reads, read_toml
-from cards.loading.locate import SCENARIOS, SHIPPED
+from cards.files import read_toml
+from cards.loading.locate import SCENARIOS, pack_name
+from cards.loading.watch import FileCache
 from mission.core import registry
 from mission.core.game import AnyGame, Setup
 from mission.core.home import pack_folder
@@ -20,9 +21,6 @@ from mission.core.shell import quoted
 
 SEED_DIGITS = 4000  # Python prints no number that is much longer.
 SEED_LIMIT = 10**SEED_DIGITS
-
-if TYPE_CHECKING:
-    from cards.loading.watch import Watch
 
 
 class Listing(NamedTuple):
@@ -45,14 +43,23 @@ def scenario_files(packs: Sequence[str] = ()) -> dict[str, Path]:
     return files
 
 
-def read_listing(path: Path) -> Listing:
+def read_listing(path: Path, packs: Sequence[str] = ()) -> Listing:
+    """A difficulty was measured on the scenario's own cards, so it is "unrated" if `packs` add any others."""
     data = read_toml(path)
     module, title = str(data.get("module", "cardgame")), str(data.get("title", path.stem))
-    return Listing(path.stem, module, title, str(data.get("difficulty", "unrated")), path)
+    named = data["packs"] if isinstance(data.get("packs"), list) else ["starter"]
+    own = {pack_name(path.parent.parent), *(pack_name(path.parent / name) for name in named if _is_name(name))}
+    added = {pack_name(Path(name)) for name in packs} - own
+    is_changed = added and any(each.uses_packs for each in registry.modules() if each.name == module)
+    return Listing(path.stem, module, title, "unrated" if is_changed else str(data.get("difficulty", "unrated")), path)
+
+
+def _is_name(name: object) -> bool:
+    return isinstance(name, str) and "\0" not in name
 
 
 def list_scenarios(packs: Sequence[str] = ()) -> list[Listing]:
-    return [read_listing(path) for path in scenario_files(packs).values()]
+    return [read_listing(path, packs) for path in scenario_files(packs).values()]
 
 
 def find_scenario(name: str, packs: Sequence[str] = ()) -> Listing:
@@ -83,30 +90,23 @@ def prepare(request: Request) -> Setup:
         raise BadInput(f"{error}\nIt has no 'module', so it was read as {module.name}. Known: {modules}.") from None
 
 
-MOST_PREPARED = 64
-_prepared: dict[str, tuple["Watch", Setup]] = {}
+_prepared: FileCache[Setup] = FileCache(64)
 
 
 def prepare_once(request: Request) -> Setup:
     """As `prepare`, for a request that leaves nothing to the seed; but done again only when a file has changed."""
-    folder = pack_folder()
-    key = repr((replace(request, seed=0), str(folder), os.getcwd()))  # noqa: PTH109 - it runs for every game.
-    if (known := _prepared.get(key)) and not known[0].has_changed():
-        return known[1]
-    from cards.loading.watch import Watch
-
-    with noting_reads() as read:
-        setup = prepare(request)
+    key = repr((replace(request, seed=0), str(pack_folder()), os.getcwd()))  # noqa: PTH109 - it runs for every game.
+    setup = _prepared.get(key, lambda: prepare(request), lambda: pack_folders(request.packs))
     # A module from elsewhere may use the seed, or read files in its own way.
-    if setup.module == request.module or request.scenario in _shipped():
-        shipped = (SHIPPED, *(module.scenarios for module in registry.modules()))
-        own = {path: data for path, data in read.items() if not any(map(path.is_relative_to, shipped))}
-        packs = [folder, *folder.glob("*/"), *map(Path, request.packs)]
-        holders = [*packs, *(pack / SCENARIOS for pack in packs if os.path.isdir(pack))]  # noqa: PTH112
-        if len(_prepared) >= MOST_PREPARED:
-            _prepared.clear()
-        _prepared[key] = Watch(own, holders), setup
+    if setup.module != request.module and request.scenario not in _shipped():
+        _prepared.forget(key)
     return setup
+
+
+def pack_folders(given: Iterable[str | Path]) -> list[Path]:
+    """The folders in which a new file could be a pack, a part of one, or a scenario."""
+    packs = [pack_folder(), *pack_folder().glob("*/"), *map(Path, given)]
+    return [*packs, *(pack / SCENARIOS for pack in packs if os.path.isdir(pack))]  # noqa: PTH112
 
 
 @cache

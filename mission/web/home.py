@@ -11,6 +11,7 @@ from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.module import Module
 from mission.core.scenarios import Listing, read_listing, scenario_files
+from mission.core.standing_packs import with_standing_packs
 from mission.session.history import Finished, read_history
 from mission.session.lock import is_held
 from mission.web.pages import Cover, Pages
@@ -40,10 +41,10 @@ class Shelf(NamedTuple):
 def _shelves(site: Site, history: Sequence[Finished]) -> tuple[list[Shelf], list[str]]:
     """With why any scenario was left out."""
     listed: dict[Pages, list[Listing]] = {}
-    faults = []
+    faults, added = [], with_standing_packs(site.packs)
     for path in scenario_files(site.packs).values():
         try:
-            listing = read_listing(path)
+            listing = read_listing(path, added)
             listed.setdefault(site.pages_of(listing.module), []).append(listing)
         except BadInput as error:
             faults.append(str(error))

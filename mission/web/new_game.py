@@ -14,6 +14,7 @@ from mission.core.options import Option, describe, read_options
 from mission.core.questions import Unanswered
 from mission.core.scenarios import Listing, fresh_seed, prepare, read_listing, scenario_files
 from mission.session.history import read_history
+from mission.web.added_packs import added_packs, keep_if_asked
 from mission.web.pages import Pages
 from mission.web.saved_games import saved_games
 from mission.web.visits import Visit, get, go_to, post
@@ -50,7 +51,7 @@ def named_scenario(visit: Visit) -> Listing:
     files, wanted = scenario_files(visit.site.packs), visit.text("scenario")
     if wanted not in files:
         raise unknown("scenario", wanted[:80], files)
-    return read_listing(files[wanted])
+    return read_listing(files[wanted], added_packs(visit))
 
 
 def briefing(visit: Visit) -> Response:
@@ -79,7 +80,7 @@ def request_in(visit: Visit, scenario: str | None, module: str, choices: Mapping
         module=module,
         seed=visit.number("seed", _seed_for(visit.site.pages_of(module), scenario)),
         options=options_in(visit),
-        packs=visit.site.packs,
+        packs=added_packs(visit),
         physical=tuple(filter(None, visit.fields.getlist("physical"))),
         choices=choices,
     )
@@ -102,6 +103,7 @@ def start(visit: Visit, choices: Mapping[str, str] | None = None) -> Response:
         setup = prepare(request)
     except Unanswered:
         raise BadInput("This set-up asks questions. Begin it at the prompt, and go on with it here.") from None
+    keep_if_asked(visit)
     return go_to(f"/games/{visit.site.games.start(setup, request.seed)}")
 
 

@@ -19,7 +19,7 @@ READY = "\x1b[?2004h"  # The line editor has taken the terminal.
 
 
 def start(*arguments):
-    settings = {**os.environ, "TERM": "xterm", "NO_COLOR": "1", "COLUMNS": "80", "LINES": "24"}
+    settings = {**os.environ, "TERM": "xterm", "NO_COLOR": "1", "COLUMNS": "80", "LINES": "26"}
     child = pexpect.spawn(sys.executable, ["-m", "mission", *arguments], env=settings, encoding="utf-8", timeout=30)
     child.delaybeforesend = None
     return child

@@ -36,7 +36,7 @@ def build(client, *changes):
 
 
 def test_the_browser_pages_through_every_card_and_searches_their_text(client):
-    cards = load_packs(["starter", "drylands"]).cards
+    cards = load_packs(["starter", "drylands", "crossover"]).cards
     pages = [client.get("/cardgame/cards", params={"page": page + 1}) for page in range(-(-len(cards) // PER_PAGE))]
     assert Counter(name for page in pages for name in names_on(page)) == Counter(card.name for card in cards.values())
     found = names_on(client.get("/cardgame/cards?q=HERON+carb"))
@@ -53,7 +53,9 @@ def test_a_pack_of_thousands_that_arrives_while_serving_is_shown_a_page_at_a_tim
     skills = "".join(f'[skill.knack-{number}]\nname = "Knack {number}"\ncost = 1\n' for number in range(2000))
     (pack / "cards.toml").write_text(f'format = 1\nextends = ["starter"]\n{skills}')
     assert len(names_on(client.get("/cardgame/cards?q=knack&page=3"))) == PER_PAGE
-    shelf = client.get(TEAM, params={"scenario": "first-contact", "shelf": "skills", "q": "knack 1999"}).text
+    place = {"scenario": "first-contact", "shelf": "skills", "q": "knack 1999"}
+    assert "buy knack" not in client.get(TEAM, params=place).text
+    shelf = client.get(TEAM, params=place | {"packs": "many"}).text
     assert re.findall(r'class="button take"[^>]*value="buy ([^"]+)"', shelf) == ["knack-1999"]
     shutil.rmtree(pack)
     assert not names_on(client.get("/cardgame/cards?q=knack"))

@@ -10,6 +10,7 @@ import pytest
 
 from cards.files import MAX_BYTES
 from cards.pack import load_packs, user_packs
+from cards.wording.rules_text import effect_lines
 from mission.cardgame.setup.own_cards import read_own_cards
 from mission.core.home import pack_folder
 from tests.web.browsing import KEY, SCRIPT, command, revision_of, start_game
@@ -119,6 +120,19 @@ def test_a_squad_list_may_be_larger_than_other_forms(client):
     fields = {"scenario": "first-contact", "list": listed + "\n" * 30_000}
     assert client.post("/cardgame/team/list", data=fields).status_code == 200
     assert client.post("/cardgame/team/list", data=fields | {"list": "x" * 5 * 2**20}).status_code == 413
+
+
+def test_a_keyword_is_not_run_on_a_card_where_its_words_would_mean_something_else(client):
+    pack_folder().mkdir(parents=True)
+    (pack_folder() / "foes.toml").write_text(
+        '[hostile.ghost]\ndeck = "ghosts"\nvalue = 1\nkeywords = ["Stealth"]\n'
+        "attack = [{ reticles = 1, bands = [{ roll = 5, wounds = 1 }] }]"
+    )
+    page = client.post("/cardgame/keyword", data={"name": "Stealth", "text": "Subtract 2 from your Attack rolls"}).text
+    ghost = load_packs(user_packs(pack_folder())).cards["ghost"]
+    assert (ghost.always, [trigger.at for trigger in ghost.triggers]) == ((), ["attack"])
+    assert "is a reminder" in page and "It is shown when you declare an attack" in page
+    assert all(line in html.unescape(page) for line in effect_lines(ghost))
 
 
 def test_a_keyword_is_taught_from_its_card_and_taught_anew(client):

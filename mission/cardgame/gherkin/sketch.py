@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from cards.errors import BadInput, unknown
 from cards.keywords import by_name, taught
 from cards.kinds import AnyCard, Bought, LocationCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, Targets
-from cards.loading.locate import user_packs
-from cards.pack import load_packs
+from cards.loading.locate import find_pack
 from mission.cardgame.gherkin.rows import DECK_KINDS, Row, described, make_card, read_row
 from mission.cardgame.gherkin.words import SPELLINGS, bare, key, listed, named
 from mission.cardgame.rules.setup import CardSetup, Options, Recruit
+from mission.cardgame.setup.catalog import STARTER, read_catalog
 from mission.core.home import pack_folder
 from mission.core.options import read_options
 from mission.core.steps import DataTable
@@ -84,13 +84,15 @@ class Cast:
 
     @cached_property
     def _packed(self) -> Mapping[str, AnyCard]:
-        folder = pack_folder()
-        cards = dict(load_packs(["starter"], folder).cards)
-        for pack in (*user_packs(folder), *map(Path, self._pack_paths)):
-            try:  # Alone first: packs that are never played together may use one id for different things.
-                cards |= load_packs([pack], folder).cards
-            except BadInput:
-                cards |= load_packs(["starter", pack], folder).cards
+        """The cards of every pack. A given pack's replace the shipped ones, which replace those of the pack folder."""
+        given = [find_pack(Path(name), pack_folder()) for name in self._pack_paths]
+        packs, cards = read_catalog(given).packs, dict[str, AnyCard]()
+        for each in sorted(packs, key=lambda each: (each.place in given, each.is_shipped, each.name == STARTER)):
+            used = each.pack.family(each.name) if each.place in given else {each.name}
+            for card_id in each.pack.cards:
+                if each.pack.origin(card_id) in used:
+                    cards.pop(card_id, None)  # So that it counts as the later card.
+                    cards[card_id] = each.pack.cards[card_id]
         return cards
 
     def find(self, name: str, kinds: Iterable[str]) -> AnyCard:

@@ -1,5 +1,6 @@
 """What is fixed for one mission: its cards, its team and its options."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar, cast, get_args
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 from cards.effects import Find, Later
 from cards.kinds import AnyCard, Card, EventCard, HostileCard, ObjectiveCard, Place, Playable, WeaponCard
 from cards.terms import STEPS_OF_PLAY, Timing
+from cards.wording.stats import group_of
 from mission.cardgame.rules.opening import Opening
 from mission.cardgame.rules.seam import ObjectiveKind, RouteRule, objective_kind, route_rule
 from mission.core.game import Setup
@@ -15,6 +17,7 @@ from mission.core.options import option
 
 CardT = TypeVar("CardT", bound=Card)
 OWN_CARDS = "my-cards"  # The pack, deck and region of the real cards that a player describes in play.
+COMMON = "common"  # The name of a deck whose cards have no region.
 NO_CUP = "no-cup"  # Among the physical parts: the Hostile deck is real, but the seed draws the targets.
 TERRAIN = ("obstructed", "elevated", "isolated", "collateral-damage")
 
@@ -76,6 +79,19 @@ class CardSetup(Setup, frozen=True, kw_only=True):
     event_deck: tuple[str, ...] = ()
     situation: str | None = None
     opening: Opening | None = None
+    packs: tuple[str, ...] = ()  # The names of those that the cards came from.
+
+    def sources(self) -> list[tuple[str, str]]:
+        drawn = [self.cards[card_id] for card_id in (*self.action_deck, *(self.location_deck or ()))]
+        decks: dict[str, Sequence[Card]] = {
+            "Action deck": [card for card in drawn if not isinstance(card, Place)],
+            "Locations": [card for card in drawn if isinstance(card, Place)],
+            "Hostile deck": [self.cards[card_id] for card_id in self.hostile_deck],
+            "Events": [self.cards[card_id] for card_id in self.event_deck],
+        }
+        groups = {label: sorted(set(map(group_of, cards)) - {""}) for label, cards in decks.items() if cards}
+        named = [(label, ", ".join(names) or COMMON) for label, names in groups.items()]
+        return [("Packs", ", ".join(self.packs)), *named] if self.packs else named
 
     def card(self, kind: type[CardT], card_id: str) -> CardT:
         card = self.cards[card_id]

@@ -39,7 +39,7 @@ Weights = Mapping[str, float]
 
 
 def auto_team(pack: Pack, mission: MissionCard, objective: ObjectiveCard) -> Team:
-    pool = Pool(Collection(pack, frozenset(), frozenset()), mission.id)
+    pool = Pool(Collection(pack, frozenset(pack.names), frozenset()), mission.id)
     return Market(Briefing(pool, mission, objective)).best_team()
 
 

@@ -105,6 +105,7 @@ class Briefing(NamedTuple):
             hostile_deck=_deck((cards[card_id] for card_id in hostiles), set_aside=objective.quarry),
             event_deck=_deck(cards[card_id] for card_id in events),
             situation=self.situation.id if self.situation else None,
+            packs=pool.pack_names(cards),
         )
         return with_opening(setup, self.opening) if self.opening else setup
 

@@ -1,22 +1,30 @@
 """The Events and taught keywords that a search for rules also finds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
-from cards.kinds import Card, EventCard, KeywordCard
+from cards.kinds import AnyCard, Card, EventCard, KeywordCard
+from cards.loading.locate import find_pack
 from cards.wording.rules_text import effect_lines
 from mission.cardgame.rules.setup import CardSetup
-from mission.cardgame.setup.pool import load_collection
+from mission.cardgame.setup.catalog import read_catalog
+from mission.core.home import pack_folder
 from mission.core.module import Term
 
 KINDS: dict[type[Card], tuple[str, str]] = {EventCard: ("Event", "EVT-1"), KeywordCard: ("Keyword", "KEY-7")}
 
 
 def terms(packs: Sequence[str], setup: CardSetup | None) -> list[Term]:
-    pack = load_collection(packs).pack
-    cards = {card.id: card for kind in KINDS for card in pack.all(kind)}
-    cards |= {card.id: card for card in (setup.cards.values() if setup else ()) if type(card) in KINDS}
-    found = []
-    for card in cards.values():
-        kind, rule = KINDS[type(card)]
-        found.append(Term(card.id, card.name, kind, " ".join(effect_lines(card, pack.cards)), rule))
-    return found
+    """Those of every pack that could be chosen, since looking a card up plays no game."""
+    found: dict[str, Term] = {}
+    for each in read_catalog(find_pack(Path(name), pack_folder()) for name in packs).packs:
+        cards = (each.pack.cards[card_id] for kind in KINDS for card_id in each.ids(kind))
+        found |= {card.id: _term(card, each.pack.cards) for card in cards}
+    if setup:
+        found |= {card.id: _term(card, setup.cards) for card in setup.cards.values() if type(card) in KINDS}
+    return list(found.values())
+
+
+def _term(card: Card, names: Mapping[str, AnyCard]) -> Term:
+    kind, rule = KINDS[type(card)]
+    return Term(card.id, card.name, kind, " ".join(effect_lines(card, names)), rule)

@@ -17,12 +17,12 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.real_cards.interview import undescribed
 from mission.cardgame.rules.setup import OWN_CARDS, CardSetup
 from mission.cardgame.rules.state import CardState
+from mission.cardgame.setup.catalog import keyword_pack_path
 from mission.core.home import pack_folder
 
 UNNAMED = {MissionCard: "Your Mission", ObjectiveCard: "Your Objective"}
 FROM_TEXT = ("traits", "always", "effects", "manual", "rules", "place")  # With every yes-or-no field.
 MOST_WARNINGS = 5
-OWN_KEYWORDS = "my-keywords"
 
 
 class OwnCards(NamedTuple):
@@ -36,10 +36,6 @@ class OwnCards(NamedTuple):
 
 def own_pack_path() -> Path:
     return pack_folder() / f"{OWN_CARDS}.toml"
-
-
-def keyword_pack_path() -> Path:
-    return pack_folder() / f"{OWN_KEYWORDS}.toml"
 
 
 def read_own_cards() -> OwnCards:

@@ -1,28 +1,48 @@
 """The pack of keywords that a player has taught (KEY-7)."""
 
+from collections.abc import Iterable
 from typing import cast
 
 from msgspec.structs import replace
 
 from cards.errors import BadInput
 from cards.importer.printed import with_printed_text
-from cards.keywords import by_name
-from cards.kinds import KeywordCard, SkillCard
+from cards.keywords import by_name, without_number
+from cards.kinds import AnyCard, Card, KeywordCard, SkillCard
 from cards.names import slug
 from cards.pack import check_packs
 from cards.terms import Timing
 from cards.writing import edit_pack
-from mission.cardgame.setup.own_cards import keyword_pack_path
+from mission.cardgame.setup.catalog import keyword_pack_path
 
 
-def keyword_from(name: str, text: str, moment: str | None) -> KeywordCard:
-    """The text is read as a skill's. Unless all of it stands or triggers by itself, it is a reminder."""
+def prints(card: Card, name: str) -> bool:
+    """Whether a keyword that is taught under this name would be the card's."""
+    return any(slug(name) in (slug(keyword), slug(without_number(keyword))) for keyword in card.keywords)
+
+
+def keyword_from(name: str, text: str, moment: str | None, printed_on: Iterable[Card] = ()) -> KeywordCard:
+    """The text is run if it stands or triggers by itself, and means the same on each kind of card that prints it.
+
+    Otherwise it is a reminder: "your Attack rolls" on a Hostile must not become the Hostile's own rolls.
+    """
     keyword = KeywordCard(id=f"keyword-{slug(name)}", name=name)
-    read = with_printed_text(SkillCard(id=keyword.id, name=name), text)
-    runs = replace(keyword, always=read.always, triggers=read.triggers)
-    if read == SkillCard(id=keyword.id, name=name, always=read.always, triggers=read.triggers) and runs != keyword:
-        return runs
-    return replace(keyword, manual=(" ".join(text.split()),), recall=(cast(Timing, moment),) if moment else read.recall)
+    samples = {type(card): card for card in printed_on}.values() or [SkillCard(id=keyword.id, name=name)]
+    readings = []
+    for sample in samples:
+        plain = replace(sample, always=(), triggers=(), manual=(), recall=())
+        read = with_printed_text(plain, text)
+        is_whole = read == replace(plain, always=read.always, triggers=read.triggers)
+        readings.append(replace(keyword, always=read.always, triggers=read.triggers) if is_whole else keyword)
+    if readings[0] != keyword and all(each == readings[0] for each in readings):
+        return readings[0]
+    recall = (cast(Timing, moment),) if moment else read.recall
+    return replace(keyword, manual=(" ".join(text.split()),), recall=recall)
+
+
+def taught_meanings() -> dict[str, AnyCard]:
+    """The keywords that have been taught, by id."""
+    return dict(check_packs([keyword_pack_path()])[0].cards) if keyword_pack_path().exists() else {}
 
 
 def teach_keyword(keyword: KeywordCard) -> None:

@@ -1,106 +1,179 @@
-"""Which of the loaded cards a Mission is played with."""
+"""Which packs a game loads, and which of their cards a Mission is played with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cards.errors import BadInput
-from cards.kinds import Card, EventCard, HostileCard, MissionCard
+from cards.errors import unknown
+from cards.kinds import ActionCard, Card, EventCard, HostileCard, MissionCard
 from cards.loading.locate import find_pack, pack_name
-from cards.pack import CardT, Pack, load_packs, user_packs
+from cards.names import matching
+from cards.pack import CardT, Pack, load_packs
 from mission.cardgame.rules.buying import nation_of
-from mission.cardgame.rules.setup import OWN_CARDS
+from mission.cardgame.rules.setup import COMMON
+from mission.cardgame.setup.catalog import (
+    STARTER,
+    Wanted,
+    is_shipped,
+    read_catalog,
+    skipped_warnings,
+    taught_keywords,
+)
 from mission.core.home import pack_folder
-
-FURTHER_REGIONS = ("drylands",)  # Shipped packs whose Missions can be chosen without naming the pack.
 
 
 class Collection(NamedTuple):
+    """The packs that are loaded for a game."""
+
     pack: Pack
-    named: frozenset[str]  # The packs that a scenario names.
-    given: frozenset[str]  # Those of --pack.
+    named: frozenset[str]  # The packs that a scenario or a campaign names.
+    given: frozenset[str]  # Those that the player adds.
     warnings: tuple[str, ...] = ()
-    aside: frozenset[str] = frozenset()  # Loaded unasked, so their cards serve only their own Missions.
+
+    def families(self, names: Iterable[str]) -> set[str]:
+        """Those packs, with all that they extend."""
+        return {member for name in names for member in self.pack.family(name)}
+
+    @property
+    def chosen(self) -> set[str]:
+        """All the loaded packs but those that are loaded only because one of their cards was named."""
+        return self.families((self.named or {STARTER}) | self.given)
 
 
-def load_collection(given: Sequence[str], named: Sequence[str | Path] | None = None) -> Collection:
-    """`named` are a scenario's packs, whose cards an unrelated pack in the user's folder does not replace."""
+def load_collection(
+    given: Sequence[str], named: Sequence[str | Path] | None = None, wanted: Iterable[Wanted] = ()
+) -> Collection:
+    """The packs that a file names, or else the starter, and those that the player gives.
+
+    A wanted card that these lack brings in the pack that has it. No other pack in the folder is used.
+    """
     folder = pack_folder()
-    extra = [find_pack(Path(name), folder) for name in given]
-    base = [find_pack(name, folder) for name in (["starter"] if named is None else named)]
-    taken = {OWN_CARDS, *map(pack_name, base + extra)}
-    own = [place for place in user_packs(folder) if pack_name(place) not in taken]
-    names = frozenset(map(pack_name, base if named else ())), frozenset(map(pack_name, extra))
-    # A faulty pack in the folder, or one that spells a region unlike the starter, should not stop every other game.
-    no_own = (f"The packs in {folder} are left out: one is faulty, or clashes. See 'mission cards check'.",)
-    no_starter = ("The starter pack is left out, since another clashes with it. See 'mission cards check'.",)
-    tries: list[tuple[list[Path], tuple[str, ...]]] = [([*own, *base, *extra], ()), ([*base, *extra], no_own)]
-    if named is None:
-        tries = [([*base, *own, *extra], ()), ([*own, *extra], no_starter), tries[1], (extra, no_own + no_starter)]
-        further = [find_pack(name, folder) for name in FURTHER_REGIONS if name not in taken]
-        tries.insert(0, ([*base, *further, *own, *extra], ()))
-    errors: dict[tuple[Path, ...], BadInput] = {}
-    for places, warnings in tries:
-        if tuple(places) not in errors:
-            try:
-                pack = load_packs(places, folder)
-            except BadInput as error:
-                errors[tuple(places)] = error
-                continue
-            if not warnings or pack.ids(MissionCard):
-                wanted = {name for place in (*own, *base, *extra) for name in pack.family(pack_name(place))}
-                return Collection(pack, *names, warnings, frozenset(pack.names) - wanted)
-    raise errors.get((*base, *extra)) or next(iter(errors.values()))
+    added = [find_pack(Path(name), folder) for name in given]
+    base = [find_pack(name, folder) for name in named or [STARTER]]
+    names = frozenset(map(pack_name, base if named else ())), frozenset(map(pack_name, added))
+    lenders: list[Path] = []
+    warnings = list(skipped_warnings())
+
+    def load() -> Pack:
+        # A later pack's card replaces an earlier one's, so a lender goes first and changes no more than it must.
+        keywords, faults = ([], ()) if all(map(is_shipped, (*lenders, *base, *added))) else taught_keywords()
+        warnings.extend(faults)
+        return load_packs([*lenders, *base, *keywords, *added], folder)
+
+    pack, catalog = load(), None
+    for each in dict.fromkeys(wanted):
+        if not each.text or each.packs_in(pack):
+            continue
+        catalog = catalog or read_catalog()
+        if not (holders := catalog.holders(each)):
+            warnings += catalog.warnings
+            continue
+        *others, holder = holders
+        if others:
+            listed = ", ".join(f"'{other.name}'" for other in others)
+            warnings.append(
+                f"'{each.text}' is taken from the pack '{holder.name}', but is also in {listed}. "
+                "To play with another of them, add that pack to the game."
+            )
+        (base if each.kind is MissionCard and not named else lenders).append(holder.place)
+        pack = load()
+    return Collection(pack, *names, tuple(dict.fromkeys(warnings)))
 
 
 class Pool:
-    """The Mission's own pack, what it extends and what extends it. Others serve only where those have nothing."""
+    """The cards of the Mission's own pack, of those that are chosen with it, and of all that these extend.
 
-    def __init__(self, collection: Collection, mission_id: str) -> None:
+    Where they have no card of some kind, the scenario's packs or the starter lend theirs.
+    """
+
+    def __init__(self, collection: Collection, mission_id: str, actions: str = "") -> None:
+        """`actions` names the region of the Action deck, if the player has chosen one."""
         pack = self.pack = collection.pack
-        home = pack.origin(mission_id)
-        games = {pack.origin(card_id) for card_id in pack.ids(MissionCard)}
-        related = {home, *(name for name in pack.names if home in pack.family(name)), *(collection.given - games)}
-        if any(home in pack.family(name) for name in collection.named):
-            related |= collection.named
-        self.aside = collection.aside - {home}
-        self.packs = {member for name in related - self.aside for member in pack.family(name)}
+        home, self.region = pack.origin(mission_id), pack.get(MissionCard, mission_id).region
+        named = collection.named if home in collection.families(collection.named) else ()
+        self.packs = collection.families({home, *named, *collection.given})
+        self.spare = collection.chosen - self.packs
+        self.action_choices = self._action_choices()
+        self.is_chosen = bool(actions)
+        self.actions = self._action_region(actions) if actions else next(iter(self.action_choices), self.region)
 
-    def loaded(self, kind: type[Card], group: str | None = None) -> list[str]:
-        """Of any pack that may serve."""
-        return [card_id for card_id in self.pack.ids(kind, group) if self.pack.origin(card_id) not in self.aside]
+    def _in(self, packs: Container[str], kind: type[Card], group: str | None = None) -> list[str]:
+        return [card_id for card_id in self.pack.ids(kind, group) if self.pack.origin(card_id) in packs]
 
-    def own(self, ids: Iterable[str]) -> list[str]:
-        return [card_id for card_id in ids if self.pack.origin(card_id) in self.packs]
+    def _groups(self, packs: Container[str], kind: type[Card]) -> list[str]:
+        """Their regions or Hostile decks. The cards that have none come first, as ""."""
+        return [group for group in ("", *self.pack.groups(kind)) if self._in(packs, kind, group)]
+
+    def _fitting(self, packs: Container[str], kind: type[Card], region: str) -> list[str]:
+        return [*(self._in(packs, kind, region) if region else ()), *self._in(packs, kind, "")]
+
+    def _action_choices(self) -> list[str]:
+        """The Action decks that could stand in, if the Mission's region has none. Unasked, the first is taken."""
+        own, spare = (self._groups(packs, ActionCard) for packs in (self.packs, self.spare))
+        if self.region in (own or spare) or own == [""]:
+            return []
+        return [region or COMMON for region in dict.fromkeys((*own, *spare))]
+
+    def _action_region(self, text: str) -> str:
+        regions = [*self.pack.groups(ActionCard), *([COMMON] if self.pack.ids(ActionCard, "") else [])]
+        if found := matching(text, regions, whole=True):
+            return found[0]
+        raise unknown("Action deck", text, regions)
+
+    def _action_source(self) -> tuple[Container[str], str]:
+        """The packs and the region that the Action deck comes from."""
+        region = "" if self.actions == COMMON and COMMON not in self.pack.groups(ActionCard) else self.actions
+        if not self.is_chosen and self._groups(self.packs, ActionCard) == [""]:
+            return self.packs, region
+        holders = map(self.pack.origin, self.pack.ids(ActionCard, region))
+        sources = (self.packs, self.spare, *map(self.pack.family, dict.fromkeys(holders)))
+        return next((packs for packs in sources if self._in(packs, ActionCard, region)), self.packs), region
+
+    def lacking(self) -> str:
+        return f"{f'The region {self.region!r}' if self.region else 'This Mission'} has no Action deck."
+
+    def warnings(self) -> list[str]:
+        """Which Action deck was taken, if the player did not choose it."""
+        if self.is_chosen or not self.action_choices:
+            return []
+        others = ", ".join(self.action_choices[1:])
+        further = f" --actions chooses another: {others}." if others else ""
+        return [f"{self.lacking()} The {self.actions} deck is used.{further}"]
+
+    def pack_names(self, ids: Iterable[str]) -> tuple[str, ...]:
+        """The pool's own packs, and any other that defines or changes one of these cards."""
+        pack, used = self.pack, set(self.packs)
+        for card_id in ids:
+            used |= {pack.origin(card_id), pack.editor(card_id)}
+        return tuple(name for name in pack.names if name in used)
+
+    def loaded(self, kind: type[Card]) -> list[str]:
+        """The pool's own cards, and those that could be lent to it."""
+        return self._in(self.packs | self.spare, kind)
 
     def ids(self, kind: type[Card], region: str | None = None) -> list[str]:
-        """With a region, its cards and those that have none."""
+        """With a region, its cards and those that have none. If there are no such cards, another region's serve."""
         if region is None:
-            return self.own(self.loaded(kind)) or self.loaded(kind)
-        anywhere = self.loaded(kind, "")
-        fitting = [*self.loaded(kind, region), *anywhere] if region else anywhere
-        if own := self.own(fitting):
+            return self._in(self.packs, kind) or self._in(self.spare, kind)
+        if kind is not ActionCard and (own := self._fitting(self.packs, kind, region)):
             return own
-        others = [[*self.loaded(kind, other), *anywhere] for other in self._groups(kind)]
-        return next(filter(None, (*map(self.own, others), fitting, *others)), [])
-
-    def _groups(self, kind: type[Card]) -> list[str]:
-        return [group for group in self.pack.groups(kind) if self.loaded(kind, group)]
+        sources = [self._action_source()]
+        for packs in (self.packs, self.spare):
+            sources += [(packs, each) for each in (region, *self._groups(packs, kind))]
+        return next(filter(None, (self._fitting(packs, kind, each) for packs, each in sources)), [])
 
     def all(self, kind: type[CardT], region: str | None = None) -> list[CardT]:
         return [self.pack.get(kind, card_id) for card_id in self.ids(kind, region)]
 
     def events(self, region: str) -> list[str]:
         """No other region's serve: with no Event deck, marks do nothing (EVT-1)."""
-        ids = self.own(self.pack.ids(EventCard))
+        ids = self._in(self.packs, EventCard)
         return [card_id for card_id in ids if self.pack.get(EventCard, card_id).region in (region, "")]
 
     def decks(self, region: str | None = None, against: str | None = None) -> list[str]:
         """With a region, its own decks, or else those that have none. Where it can, not the nation `against`."""
-        decks = self._groups(HostileCard)
-        own = set(self.own(self.pack.ids(HostileCard)))
-        if len(decks) > 1:
-            decks = sorted({card.deck for card in (self.pack.get(HostileCard, each) for each in own)} - {""}) or decks
+        own, spare = (list(filter(None, self._groups(packs, HostileCard))) for packs in (self.packs, self.spare))
+        decks = own or spare
         if region is None or len(decks) < 2:
             return decks
         cards = {deck: self.hostiles(deck) for deck in decks}
@@ -113,5 +186,5 @@ class Pool:
         return [deck for deck in decks if against is None or against not in map(nation_of, cards[deck])] or decks
 
     def hostiles(self, deck: str) -> list[HostileCard]:
-        ids = self.pack.ids(HostileCard, deck)
-        return [self.pack.get(HostileCard, card_id) for card_id in self.own(ids) or ids]
+        ids = self._in(self.packs, HostileCard, deck) or self._in(self.spare, HostileCard, deck)
+        return [self.pack.get(HostileCard, card_id) for card_id in ids or self.pack.ids(HostileCard, deck)]

@@ -7,22 +7,24 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from cards.errors import BadInput, unknown
 from cards.kinds import HostileCard, MissionCard, ObjectiveCard
 from cards.loading.locate import SCENARIOS, find_pack, pack_name, real
 from cards.names import matching
-from cards.pack import CardT, Pack
+from cards.pack import CardT, Pack, user_packs
 from mission.cardgame.rules.setup import CardSetup, Options, Recruit
 from mission.cardgame.rules.team import pairing_refusals, setup_refusals
 from mission.cardgame.setup.briefing import Briefing, team_warnings
+from mission.cardgame.setup.catalog import ROLES, Wanted, route_wanted
 from mission.cardgame.setup.firepower import team_hits
 from mission.cardgame.setup.pool import Collection, Pool, load_collection
-from mission.cardgame.setup.team_files import SavedTeam, Scenario, find_team, read_file, read_team
+from mission.cardgame.setup.team_files import SavedTeam, Scenario, TeamFile, cards_wanted, find_team, read_file
 from mission.core.home import pack_folder
 from mission.core.module import Request
 from mission.core.options import read_options
+from mission.core.questions import Pick, Unanswered
 from mission.core.shell import quoted
 
 MOST_TRIES = 50  # Of pairings, for one that makes a legal set-up.
@@ -71,8 +73,14 @@ def _scenario_packs(path: Path, names: Sequence[str]) -> list[str | Path]:
 
 
 def scenario_places(path: Path, scenario: Scenario) -> list[Path]:
-    """Where the scenario's packs are."""
-    return pack_places(path, scenario.packs)
+    """Where the scenario's packs are. One that lies in a pack of the player's folder is played with that pack too."""
+    places, holder = pack_places(path, scenario.packs), real(path.parent).parent
+    is_held = path.parent.name == SCENARIOS and holder in map(real, user_packs(pack_folder()))
+    return [*places, holder] if is_held and holder not in map(real, places) else places
+
+
+def scenario_wanted(scenario: Scenario) -> list[Wanted]:
+    return [*route_wanted(asdict(scenario)), *cards_wanted(scenario.soldier, scenario.situation)]
 
 
 def pack_places(path: Path, names: Sequence[str]) -> list[Path]:
@@ -98,10 +106,10 @@ def pairings(
         return
     pack, chance = collection.pack, Random(f"pairing {seed}")
     wanted = {pack.origin(objective.id)} if objective else collection.given or collection.named
-    drawn = (card_id for card_id in pack.ids(MissionCard) if pack.origin(card_id) not in collection.aside - wanted)
+    liked = collection.families(wanted)
+    drawn = (card_id for card_id in pack.ids(MissionCard) if pack.origin(card_id) in collection.chosen | liked)
     ids = [mission.id] if mission else sorted(drawn)
     chance.shuffle(ids)
-    liked = {member for name in wanted for member in pack.family(name)}
     for mission_id in sorted(ids, key=lambda card_id: pack.origin(card_id) not in liked):
         first = pack.get(MissionCard, mission_id)
         others = [objective.id] if objective else sorted(Pool(collection, mission_id).ids(ObjectiveCard, first.region))
@@ -121,13 +129,16 @@ class _Order:
         if path and self.scenario:
             with _at(f"{path}: options"):
                 read_options(Options, self.scenario.options)
-            self.collection = load_collection(request.packs, scenario_places(path, self.scenario))
-        else:
-            self.collection = load_collection(request.packs)
-        self.pack = self.collection.pack
         self.options = read_options(Options, {**(self.scenario.options if self.scenario else {}), **request.options})
         self.printed = None if "random" in request.choices else self.scenario  # What serves where no flag is given.
         self.unknown: list[str] = []  # Every name that finds nothing is reported at once.
+        self.team_file = self._gathering(self._team_file)
+        named = scenario_places(path, self.scenario) if path and self.scenario else None
+        wanted = route_wanted({role: self._named(role)[0] for role in ROLES})
+        if self.team_file:
+            wanted += cards_wanted(self.team_file[1].soldier, self.team_file[1].situation)
+        self.collection = load_collection(request.packs, named, wanted)
+        self.pack = self.collection.pack
         self.mission = self._gathering(lambda: self._card(MissionCard, "mission"))
         self.objective = self._gathering(lambda: self._card(ObjectiveCard, "objective"))
         self.deck = self._gathering(self._hostile_deck)
@@ -160,10 +171,14 @@ class _Order:
         with _at(place or "--hostiles"):
             return find_deck(self.pack, text)
 
-    def _written_team(self) -> SavedTeam:
+    def _team_file(self) -> tuple[Path, TeamFile | Scenario] | None:
         if "team" in self.request.choices:
-            return read_team(self.pack, Path(self.request.choices["team"]))
-        return find_team(self.pack, self.path, self.printed) if self.path and self.printed else SavedTeam()
+            path = Path(self.request.choices["team"])
+            return path, read_file(path, TeamFile)
+        return (self.path, self.printed) if self.path and self.printed else None
+
+    def _written_team(self) -> SavedTeam:
+        return find_team(self.pack, *self.team_file) if self.team_file else SavedTeam()
 
     def _gathering(self, look_up: Callable[[], T]) -> T | None:
         try:
@@ -195,21 +210,33 @@ class _Order:
 
         return Market(briefing).best_team()
 
+    def _pool(self, mission: MissionCard) -> Pool:
+        """Where the Mission's region has no Action deck, a player who is there is asked for one."""
+        actions, place = self._named("actions")
+        with _at(place):
+            pool = Pool(self.collection, mission.id, actions)
+        if actions or not self.request.attended or len(pool.action_choices) < 2:
+            return pool
+        if not self.request.answers:
+            subject, choices = f"{pool.lacking()} Action deck to use", pool.action_choices
+            raise Unanswered(Pick(kind="", subject=subject, rule="", answers=choices, default=choices[0]), (), None)
+        return Pool(self.collection, mission.id, str(self.request.answers[0]))
+
     def _set_up_with(self, mission: MissionCard, objective: ObjectiveCard) -> CardSetup:
-        pool, changes = Pool(self.collection, mission.id), self.request.changes
+        pool, changes = self._pool(mission), self.request.changes
         briefing = Briefing(pool, mission, objective, self.deck, self.written_team.situation)
         deck = Random(f"hostiles {self.request.seed}").choice(briefing.decks(self.written_team.soldiers))
         briefing = briefing._replace(deck=deck)
         # An automatic team is bought for the Mission and Objective as they are changed.
         setup = briefing.set_up(self._team(briefing.changed(changes)), deck, changes)
         setup = replace(setup, physical=self.request.physical, options=self.options)
-        as_printed = self.printed and not self.request.choices.keys() & {"mission", "objective", "hostiles"}
+        as_printed = self.printed and not self.request.choices.keys() & ROLES.keys()
         if as_printed and self.path and self.scenario:
             setup = replace(setup, scenario=self.path.stem, title=self.scenario.title or self.path.stem)
         if faults := setup_refusals(setup):
             source = self.request.choices.get("team") or self.path or setup.title
             raise BadInput("\n".join([f"{source}: This set-up is not legal:", *(f"  {fault}" for fault in faults)]))
-        return replace(setup, warnings=(*self.collection.warnings, *set_up_warnings(setup)))
+        return replace(setup, warnings=(*self.collection.warnings, *pool.warnings(), *set_up_warnings(setup)))
 
 
 def set_up_warnings(setup: CardSetup) -> Iterator[str]:

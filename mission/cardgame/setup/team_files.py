@@ -13,6 +13,7 @@ from cards.files import check_format, read_toml
 from cards.kinds import KINDS, Card, Gear, SituationCard, SkillCard, SoldierCard, WeaponCard
 from cards.pack import Pack
 from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.setup.catalog import Wanted
 
 FORMAT = 1
 MOST_SOLDIERS = 20
@@ -33,6 +34,7 @@ class Scenario(Struct, forbid_unknown_fields=True, kw_only=True):
     mission: str
     objective: str
     hostiles: str  # The name of a deck.
+    actions: str = ""  # The region of the Action deck, if it is not the Mission's.
     options: dict[str, bool | int | str] = {}
     situation: str | None = None
     soldier: tuple[Recruit, ...] = ()  # With none, the team is automatic.
@@ -84,6 +86,15 @@ def find_team(pack: Pack, path: Path, written: TeamFile | Scenario) -> SavedTeam
     if faults:
         raise BadInput("\n".join(dict.fromkeys(faults)))
     return SavedTeam(team, None if situation is None else pack.get(SituationCard, situation))
+
+
+def cards_wanted(team: Sequence[Recruit], situation: str | None = None) -> Iterator[Wanted]:
+    """The cards that a team names, so that their packs can be loaded."""
+    for recruit in team:
+        yield Wanted(SoldierCard, recruit.card)
+        yield from (Wanted(Gear, text) for text in recruit.gear)
+        yield from (Wanted(SkillCard, text) for text in recruit.skills)
+    yield Wanted(SituationCard, situation or "")
 
 
 def _found(recruit: Recruit, place: str, find: Callable[[type[Card], str, str], str]) -> Recruit:

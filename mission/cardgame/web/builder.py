@@ -82,7 +82,8 @@ def context(
     query = "" if visit.text("to-shelf") else visit.text("q")
     stays = visit.text("change")  # Another shelf or search starts at its first page.
     page = visit.number("to-page", visit.number("page", 1) if stays else 1)
-    goods = leaf(pool.pack, cards.search([card.id for card in builder.on_shelf(SHELVES[shelf])], query), page)
+    found = cards.search([card.id for card in builder.on_shelf(SHELVES[shelf])], query)
+    goods = leaf([pool.pack.cards[card_id] for card_id in found], page)
     adds = (each for each in mission.always if isinstance(each, Add) and each.where == "every" and not each.when)
     more = sum(bracketed(each.amount, False) for each in adds if each.to == "hostile-value")
     met = [max(0, card.hostile_value(spent) + more) for card in pool.all(LocationCard, mission.region)] or [0]
@@ -105,7 +106,7 @@ def context(
         "swap": advice.swap if advice else builder.best_swap(),
         "advice": advice,
         "refusals": refusals,
-        "warnings": [*cards.collection.warnings, *builder.briefing.warnings(team)],
+        "warnings": [*cards.collection.warnings, *pool.warnings(), *builder.briefing.warnings(team)],
         "shelves": [name for name in SHELVES if name != "situations" or pool.ids(SHELVES[name])],
         "leaf": goods,
         "deck": deck,

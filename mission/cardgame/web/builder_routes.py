@@ -1,28 +1,40 @@
 """Building a team for a scenario or a combination, saving it and playing it."""
 
 from base64 import b64decode
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import PlainTextResponse, Response
 
 from cards.errors import BadInput, unknown
 from cards.kinds import MissionCard, ObjectiveCard, SituationCard
 from mission.cardgame.rules.team import pairing_refusals
 from mission.cardgame.setup.briefing import Briefing
+from mission.cardgame.setup.catalog import Wanted, route_wanted
 from mission.cardgame.setup.pool import Pool
-from mission.cardgame.setup.scenario import find_deck, pairings
-from mission.cardgame.setup.squads.reading import MOST_BYTES, Squad, read_squad
+from mission.cardgame.setup.scenario import find_deck, pairings, scenario_places
+from mission.cardgame.setup.squads.packs import read_with_its_pack
+from mission.cardgame.setup.squads.reading import MOST_BYTES
 from mission.cardgame.setup.squads.writing import squad_text
 from mission.cardgame.setup.team_builder import TeamBuilder
-from mission.cardgame.setup.team_files import Scenario, find_team, read_file, read_team, team_text
+from mission.cardgame.setup.team_files import Scenario, TeamFile, cards_wanted, find_team, read_file, team_text
 from mission.cardgame.web import builder as page
-from mission.cardgame.web.builder_teams import NameTaken, read_field, save_team, saved_teams
+from mission.cardgame.web.builder_teams import (
+    NameTaken,
+    read_field,
+    save_team,
+    saved_teams,
+    write_field,
+    written_in_field,
+)
 from mission.cardgame.web.library import Library, library, scenario_library
-from mission.cardgame.web.start import Combination, pickers
+from mission.cardgame.web.start import Combination, choices, pickers
 from mission.core import registry
 from mission.web import new_game
+from mission.web.added_packs import SEPARATOR, added_packs, carried, ticked
 from mission.web.visits import Visit, get, post
 
 URL = "/cardgame/team"
@@ -37,52 +49,51 @@ class Draft(NamedTuple):
     options: dict[str, bool | int | str]
 
 
-def _for_scenario(visit: Visit) -> Draft:
+def _for_scenario(visit: Visit, wanted: Sequence[Wanted]) -> Draft:
     listing = new_game.named_scenario(visit)
-    scenario = read_file(listing.path, Scenario)
-    cards = scenario_library(visit.site.packs, listing.path, scenario)
+    scenario, chosen = read_file(listing.path, Scenario), choices(visit)
+    cards = scenario_library(added_packs(visit), listing.path, scenario, [*route_wanted(chosen), *wanted])
     pack = cards.pack
     mission, objective = pack.find(MissionCard, scenario.mission), pack.find(ObjectiveCard, scenario.objective)
     deck = find_deck(pack, scenario.hostiles)
     team, situation = find_team(pack, listing.path, scenario)
-    builder = TeamBuilder(Briefing(Pool(cards.collection, mission.id), mission, objective, deck, situation), team)
-    return Draft(builder, cards, deck, {"scenario": listing.id}, listing.title, scenario.options)
+    pool = Pool(cards.collection, mission.id, chosen.get("actions", scenario.actions))
+    builder = TeamBuilder(Briefing(pool, mission, objective, deck, situation), team)
+    place = {"scenario": listing.id, **chosen, **carried(visit)}
+    return Draft(builder, cards, deck, place, listing.title, scenario.options)
 
 
-def _for_combination(visit: Visit, squad: Squad | None = None) -> Draft:
-    """A squad list's own Mission comes before the page's."""
-    cards = library(visit.site.packs)
-    named = Combination.named(visit, cards.pack)
-    mission, objective, deck = named.mission, named.objective, named.deck
-    if squad and squad.mission and squad.mission != mission:
-        mission, objective, deck = squad.mission, None, None
-    pair = next(pairings(cards.collection, mission, (squad and squad.objective) or objective, 0), None)
+def _for_combination(visit: Visit, wanted: Sequence[Wanted]) -> Draft:
+    cards = library(added_packs(visit), None, [*route_wanted(choices(visit)), *wanted])
+    mission, objective, deck = Combination.named(visit, cards.pack)
+    pair = next(pairings(cards.collection, mission, objective, 0), None)
     if pair is None:
         raise BadInput("No Mission and Objective suit each other.")
     mission, objective = pair
-    pool = Pool(cards.collection, mission.id)
+    pool = Pool(cards.collection, mission.id, visit.text("actions"))
     deck = deck or next(iter(pool.decks(mission.region)), None)
     if deck is None:
         raise BadInput("These packs hold no Hostile deck.")
     place = {"module": "cardgame", "mission": mission.id, "objective": objective.id, "hostiles": deck}
-    return Draft(
-        TeamBuilder(Briefing(pool, mission, objective, deck)),
-        cards,
-        deck,
-        place,
-        f"{mission.name}: {objective.name}",
-        {},
-    )
+    place |= ({"actions": pool.actions} if pool.is_chosen else {}) | carried(visit)
+    builder = TeamBuilder(Briefing(pool, mission, objective, deck))
+    return Draft(builder, cards, deck, place, f"{mission.name}: {objective.name}", {})
 
 
 def _draft(visit: Visit) -> Draft:
     """With the team that the form holds, or a saved one, or else the scenario's own or an automatic one."""
-    draft = _for_scenario(visit) if visit.text("scenario") else _for_combination(visit)
+    saved, wanted = None, []
+    if name := visit.text("saved"):
+        if name not in (teams := saved_teams()):
+            raise unknown("saved team", name[:80], teams)
+        saved = teams[name], read_file(teams[name], TeamFile)
+        wanted = list(cards_wanted(saved[1].soldier, saved[1].situation))
+    elif "team" in visit.fields:
+        wanted = list(cards_wanted(written_in_field(visit.fields["team"]), visit.text("situation")))
+    draft = _for_scenario(visit, wanted) if visit.text("scenario") else _for_combination(visit, wanted)
     builder, pack = draft.builder, draft.cards.pack
-    if wanted := visit.text("saved"):
-        if wanted not in (teams := saved_teams()):
-            raise unknown("saved team", wanted[:80], teams)
-        builder.start_from(*read_team(pack, teams[wanted]))
+    if saved:
+        builder.start_from(*find_team(pack, *saved))
     elif "team" in visit.fields:
         situation = pack.get(SituationCard, visit.text("situation")) if visit.text("situation") else None
         builder.start_from(read_field(pack, visit.fields["team"]), situation)
@@ -105,7 +116,8 @@ def _draw(visit: Visit, draft: Draft, status: int = 200, **told: object) -> Resp
         unpaired=list(pairing_refusals(builder.mission, builder.objective)),
         saved=saved_teams(),
         house_rules=new_game.house_rules(registry.module("cardgame"), draft.options),
-        **(pickers(draft.cards.pack) if combined else {}),
+        **(pickers(visit) if combined else {}),
+        carried=carried(visit),
         **context,
     )
 
@@ -137,14 +149,26 @@ def read_list(visit: Visit) -> Response:
         data = b64decode(visit.text("file")) or visit.fields.get("list", "").encode()
     except ValueError:
         raise BadInput("The file did not arrive whole.") from None
+    named = None
+    if "scenario" in draft.place:
+        path = new_game.named_scenario(visit).path
+        named = scenario_places(path, read_file(path, Scenario))
     try:
-        squad = read_squad(draft.cards.collection, data, "Squad list")
+        collection, squad = read_with_its_pack(added_packs(visit), named, route_wanted(draft.place), data, "Squad list")
     except BadInput as error:
         return _draw(visit, draft, 400, refused=str(error))
-    if "scenario" not in draft.place:
-        draft = _for_combination(visit, squad)
-    draft.builder.start_from(squad.team, squad.situation)
-    return _draw(visit, draft, unread=squad.warnings)
+    # The list's own Mission and Objective come before the page's, and its pack is added to the game.
+    place = dict(draft.place)
+    if named is None and squad.mission and squad.mission.id != place["mission"]:
+        place = {"module": "cardgame", "mission": squad.mission.id, **carried(visit)}
+    if named is None and squad.objective:
+        place["objective"] = squad.objective.id
+    if added := collection.given - draft.cards.collection.given:
+        place["packs"] = SEPARATOR.join((*ticked(visit), *added))
+    situation = squad.situation.id if squad.situation else ""
+    state = {"team": write_field(squad.team), "situation": situation, "shelf": visit.text("shelf")}
+    visit.fields = ImmutableMultiDict(place | state)
+    return _draw(visit, _draft(visit), unread=squad.warnings)
 
 
 def write_list(visit: Visit) -> Response:

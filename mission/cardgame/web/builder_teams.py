@@ -31,19 +31,24 @@ def write_field(team: Sequence[Recruit]) -> str:
     return msgspec.json.encode([(each.card, each.gear, each.skills, each.ammo) for each in team]).decode()
 
 
-def read_field(pack: Pack, text: str) -> tuple[Recruit, ...]:
+def written_in_field(text: str) -> list[Recruit]:
+    """Whether any pack has its cards is not checked."""
     try:
         rows = msgspec.json.decode(text, type=Annotated[list[_Row], Meta(max_length=MOST_SOLDIERS)])
     except (ValueError, RecursionError) as error:
         raise BadInput(f"That is no team: {error}.") from None
+    return [Recruit(*row) for row in rows]
+
+
+def read_field(pack: Pack, text: str) -> tuple[Recruit, ...]:
     return tuple(
         Recruit(
-            pack.get(SoldierCard, card).id,
-            tuple(pack.get(Gear, card_id).id for card_id in gear),
-            tuple(pack.get(SkillCard, card_id).id for card_id in skills),
-            {pack.get(WeaponCard, card_id).id: count for card_id, count in ammo.items()},
+            pack.get(SoldierCard, each.card).id,
+            tuple(pack.get(Gear, card_id).id for card_id in each.gear),
+            tuple(pack.get(SkillCard, card_id).id for card_id in each.skills),
+            {pack.get(WeaponCard, card_id).id: count for card_id, count in each.ammo.items()},
         )
-        for card, gear, skills, ammo in rows
+        for each in written_in_field(text)
     )
 
 

@@ -1,76 +1,104 @@
 """The user's cards, kept loaded from one page to the next, and searched a page at a time."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from cards.kinds import AnyCard
 from cards.loading.locate import find_pack
+from cards.loading.watch import FileCache
 from cards.names import slug
 from cards.pack import Pack
-from cards.wording.rules_text import effect_lines
-from cards.wording.stats import group_of, kind_name
+from cards.wording.search import card_words, query_words
+from mission.cardgame.setup.catalog import Catalog, Wanted, read_catalog
 from mission.cardgame.setup.pool import Collection, load_collection
-from mission.cardgame.setup.scenario import scenario_places
+from mission.cardgame.setup.scenario import scenario_places, scenario_wanted
 from mission.cardgame.setup.team_files import Scenario
 from mission.core.home import pack_folder
+from mission.core.scenarios import pack_folders
 
 PER_PAGE = 30
 
+T = TypeVar("T")
 
-class Library:
-    def __init__(self, collection: Collection) -> None:
-        self.collection, self.pack = collection, collection.pack
+
+class CardSearch:
+    """Finds cards of one set of loaded packs, and remembers their words for the next search."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
         self._words: dict[str, str] = {}
 
     def words(self, card_id: str) -> str:
         if card_id not in self._words:
-            card = self.pack.cards[card_id]
-            text = [card.name, card_id, kind_name(card), group_of(card), *effect_lines(card, self.pack.cards)]
-            self._words[card_id] = f"-{slug(' '.join(text))}"
+            self._words[card_id] = card_words(self.pack.cards[card_id], self.pack.cards)
         return self._words[card_id]
 
     def search(self, ids: Sequence[str], query: str) -> list[str]:
         """Those in which each word begins some word. Cards that are named so come first."""
-        wanted = [f"-{word}" for word in slug(query[:200]).split("-") if word]
-        if not wanted:
+        if not (wanted := query_words(query)):
             return list(ids)
         found = [card_id for card_id in ids if all(word in self.words(card_id) for word in wanted)]
-        return sorted(found, key=lambda card_id: not all(word in self._name(card_id) for word in wanted))
+        return sorted(found, key=lambda card_id: not self.is_named(card_id, query))
 
-    def _name(self, card_id: str) -> str:
-        return f"-{slug(self.pack.cards[card_id].name)}"
+    def is_named(self, card_id: str, query: str) -> bool:
+        return all(word in f"-{slug(self.pack.cards[card_id].name)}" for word in query_words(query))
 
 
-class Leaf(NamedTuple):
+class Library(CardSearch):
+    """The cards of one game."""
+
+    def __init__(self, collection: Collection) -> None:
+        super().__init__(collection.pack)
+        self.collection = collection
+
+
+class Shelves(NamedTuple):
+    """Every pack that could be chosen."""
+
+    catalog: Catalog
+    searches: dict[str, CardSearch]  # By the pack's name.
+
+
+class Leaf(NamedTuple, Generic[T]):
     """One page of a list of cards."""
 
-    cards: list[AnyCard]
+    cards: list[T]
     number: int
     last: int
     total: int
 
 
-def leaf(pack: Pack, ids: Sequence[str], number: int) -> Leaf:
-    last = max(1, -(-len(ids) // PER_PAGE))
+def leaf(cards: Sequence[T], number: int) -> Leaf[T]:
+    last = max(1, -(-len(cards) // PER_PAGE))
     number = min(max(number, 1), last)
-    shown = ids[(number - 1) * PER_PAGE : number * PER_PAGE]
-    return Leaf([pack.cards[card_id] for card_id in shown], number, last, len(ids))
+    return Leaf(list(cards[(number - 1) * PER_PAGE : number * PER_PAGE]), number, last, len(cards))
 
 
-def library(given: Sequence[str], named: Sequence[Path] | None = None) -> Library:
+_libraries: FileCache[Library] = FileCache(16)
+_shelves: FileCache[Shelves] = FileCache(4)
+
+
+def library(given: Sequence[str], named: Sequence[Path] | None = None, wanted: Iterable[Wanted] = ()) -> Library:
     """As `load_collection`, but read again only when a file of the packs has changed."""
-    places = [pack_folder(), *(find_pack(Path(name), pack_folder()) for name in given), *(named or ())]
-    files = [file for place in places for file in (place, *place.rglob("*.toml")) if file.exists()]
-    stamp = (pack_folder(), *((file, file.stat().st_mtime_ns) for file in files))
-    return _loaded(tuple(given), None if named is None else tuple(named), stamp)
+
+    def load(lacking: tuple[Wanted, ...]) -> Library:
+        key = (pack_folder(), tuple(given), named and tuple(named), lacking)
+        return _libraries.get(
+            key, lambda: Library(load_collection(given, named, lacking)), lambda: pack_folders([*given, *(named or ())])
+        )
+
+    plain = load(())
+    lacking = tuple(each for each in dict.fromkeys(wanted) if each.text and not each.packs_in(plain.pack))
+    return load(lacking) if lacking else plain
 
 
-def scenario_library(given: Sequence[str], path: Path, scenario: Scenario) -> Library:
-    return library(given, scenario_places(path, scenario))
+def scenario_library(given: Sequence[str], path: Path, scenario: Scenario, wanted: Iterable[Wanted] = ()) -> Library:
+    return library(given, scenario_places(path, scenario), [*scenario_wanted(scenario), *wanted])
 
 
-@lru_cache(maxsize=6)
-def _loaded(given: tuple[str, ...], named: tuple[Path, ...] | None, stamp: object) -> Library:
-    return Library(load_collection(given, named))
+def shelves(given: Sequence[str]) -> Shelves:
+    def load() -> Shelves:
+        catalog = read_catalog(find_pack(Path(name), pack_folder()) for name in given)
+        return Shelves(catalog, {each.name: CardSearch(each.pack) for each in catalog.packs})
+
+    return _shelves.get((pack_folder(), tuple(given)), load, lambda: pack_folders(given))

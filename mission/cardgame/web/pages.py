@@ -52,6 +52,4 @@ class CardPages(Pages):
         return start.briefing(visit, listing)
 
     def choices(self, visit: Visit) -> Mapping[str, str]:
-        if "scenario" in visit.fields:
-            return {}
-        return {"random": "true"} | {role: visit.text(role) for role in start.ROLES if visit.text(role)}
+        return start.choices(visit)

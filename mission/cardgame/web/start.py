@@ -1,33 +1,48 @@
 """Before a game: a scenario's picture and briefing, and any combination of Mission, Objective and Hostile deck."""
 
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec.structs import asdict
 from starlette.responses import Response
 
 from cards.errors import BadInput
-from cards.kinds import HostileCard, LocationCard, MissionCard, ObjectiveCard, Place
+from cards.kinds import ActionCard, Card, HostileCard, LocationCard, MissionCard, ObjectiveCard, Place
+from cards.loading.locate import pack_name
 from cards.names import plural
 from cards.pack import Pack
-from mission.cardgame.rules.setup import CardSetup
+from mission.cardgame.rules.setup import COMMON, CardSetup
 from mission.cardgame.rules.team import muster, pairing_refusals
+from mission.cardgame.setup.briefing import Briefing
+from mission.cardgame.setup.catalog import ROLES, STARTER, Catalog, route_wanted
 from mission.cardgame.setup.pool import Pool
+from mission.cardgame.setup.scenario import scenario_places
 from mission.cardgame.setup.team_files import Scenario, read_file
 from mission.cardgame.web.art import picture
-from mission.cardgame.web.library import Library, library, scenario_library
+from mission.cardgame.web.library import library, scenario_library, shelves
 from mission.core import registry
 from mission.core.module import Request
 from mission.core.scenarios import Listing, prepare
+from mission.core.standing_packs import standing_packs
+from mission.web.added_packs import added_packs, carried, ticked
 from mission.web.new_game import house_rules
 from mission.web.pages import Cover
 from mission.web.site import Site
 from mission.web.visits import Visit
 
 FIRST = "first-contact"
-ROLES = ("mission", "objective", "hostiles")
+
+
+class Tick(NamedTuple):
+    """A pack that could be added to a game."""
+
+    name: str
+    is_ticked: bool
+    is_standing: bool
 
 
 class Combination(NamedTuple):
@@ -39,7 +54,7 @@ class Combination(NamedTuple):
 
     @classmethod
     def named(cls, visit: Visit, pack: Pack) -> "Combination":
-        mission, objective, deck = map(visit.text, ROLES)
+        mission, objective, deck = map(visit.text, ("mission", "objective", "hostiles"))
         if deck and deck not in pack.groups(HostileCard):
             raise BadInput(f"There is no Hostile deck '{deck[:40]}'.")
         return cls(
@@ -49,6 +64,21 @@ class Combination(NamedTuple):
         )
 
 
+def choices(visit: Visit) -> dict[str, str]:
+    """A scenario names its own cards, but may leave the Action deck to the player."""
+    if "scenario" in visit.fields:
+        return {"actions": visit.text("actions")} if visit.text("actions") else {}
+    return {"random": "true"} | {role: visit.text(role) for role in ROLES if visit.text(role)}
+
+
+def ticks(visit: Visit, used: Container[str]) -> list[Tick]:
+    """`used` are the packs that the game has without a tick."""
+    chosen, standing = ticked(visit), standing_packs()
+    given = {pack_name(Path(name)) for name in visit.site.packs}
+    names = (each.name for each in shelves(visit.site.packs).catalog.playable() if each.name not in given)
+    return [Tick(name, name in chosen, name in standing) for name in names if name not in used or name in chosen]
+
+
 def scene_of(objective: ObjectiveCard, key: str) -> Markup:
     """As a Location, since every Objective is drawn at dusk and a shelf of those would be all alike."""
     return picture(LocationCard(id=key, name=objective.name, region=objective.region, traits=objective.traits))
@@ -56,13 +86,10 @@ def scene_of(objective: ObjectiveCard, key: str) -> Markup:
 
 def covers(site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
     found: dict[str, Cover] = {}
-    libraries: dict[object, Library] = {}
     for listing in listings:
         with contextlib.suppress(BadInput):  # Its own page says what is wrong.
             scenario = read_file(listing.path, Scenario)
-            if (key := (listing.path.parent, scenario.packs)) not in libraries:
-                libraries[key] = scenario_library(site.packs, listing.path, scenario)
-            pack = libraries[key].pack
+            pack = library(site.packs, scenario_places(listing.path, scenario), route_wanted(asdict(scenario))[:2]).pack
             mission, objective = pack.find(MissionCard, scenario.mission), pack.find(ObjectiveCard, scenario.objective)
             goal = objective.kind.replace("-", " ").capitalize()
             summary = f"{goal}: {objective.name}. {plural(mission.time, 'turn')}, against {scenario.hostiles.title()}."
@@ -72,42 +99,74 @@ def covers(site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
 
 
 def briefing(visit: Visit, listing: Listing) -> Markup:
-    setup = prepare(Request(scenario=listing.id, packs=visit.site.packs))
+    scenario, chosen = read_file(listing.path, Scenario), choices(visit)
+    cards = scenario_library(added_packs(visit), listing.path, scenario)
+    pool = Pool(cards.collection, cards.pack.find(MissionCard, scenario.mission).id)
+    action_decks = [] if scenario.actions else pool.action_choices
+    if not action_decks or chosen.get("actions") not in action_decks:
+        chosen = {"actions": action_decks[0]} if action_decks else {}
+    setup = prepare(Request(scenario=listing.id, packs=added_packs(visit), choices=chosen))
     assert isinstance(setup, CardSetup)
     context = {
-        "scenario": listing.id,
+        "place": {"scenario": listing.id, **chosen, **carried(visit)},
         "names": setup.cards,
         "route": [setup.cards[setup.mission], setup.cards[setup.objective]],
         "soldiers": muster(setup.cards, setup.team),
         "hostiles": [setup.cards[card_id] for card_id in dict.fromkeys(setup.hostile_deck)],
-        "warnings": setup.warnings,
+        "warnings": [*setup.warnings, *([f"{pool.lacking()} Choose one."] if action_decks else [])],
+        "sources": setup.sources(),
+        "action_decks": action_decks,
+        "actions": chosen.get("actions"),
+        "ticks": ticks(visit, cards.collection.families(cards.collection.named)),
     }
     return visit.site.render("cardgame/start_briefing.html", context)
 
 
-def by_region(pack: Pack, kind: type[Place]) -> list[tuple[str, list[Place]]]:
-    cards = sorted(pack.all(kind), key=lambda card: (card.region, card.name))
+def _by_region(catalog: Catalog, kind: type[Place]) -> list[tuple[str, list[Place]]]:
+    """A card that several packs have is listed once."""
+    found = {card_id: each.pack for each in reversed(catalog.playable()) for card_id in each.ids(kind)}
+    cards = sorted((pack.get(kind, key) for key, pack in found.items()), key=lambda card: (card.region, card.name))
     return [(region or "Any region", list(group)) for region, group in groupby(cards, key=lambda card: card.region)]
 
 
-def pickers(pack: Pack) -> dict[str, object]:
-    """What start_pickers.html offers."""
-    missions, objectives = by_region(pack, MissionCard), by_region(pack, ObjectiveCard)
-    return {"missions": missions, "objectives": objectives, "decks": pack.groups(HostileCard)}
+def pickers(visit: Visit) -> dict[str, object]:
+    """What the pickers offer: the cards of every pack. Picking a card brings in its pack."""
+    catalog = shelves(visit.site.packs).catalog
+
+    def decks(kind: type[Card]) -> list[str]:
+        return sorted({deck for each in catalog.playable() for deck in each.pack.groups(kind)})
+
+    return {
+        "missions": _by_region(catalog, MissionCard),
+        "objectives": _by_region(catalog, ObjectiveCard),
+        "decks": decks(HostileCard),
+        "action_decks": list(dict.fromkeys([*decks(ActionCard), COMMON])),
+    }
 
 
 def combine(visit: Visit) -> Response:
-    cards = library(visit.site.packs)
+    asked = {role: visit.text(role) for role in ROLES}
+    cards = library(added_packs(visit), None, route_wanted(asked))
     mission, objective, deck = named = Combination.named(visit, cards.pack)
-    hostiles = cards.pack.all(HostileCard, deck) if deck else []
+    pool = Pool(cards.collection, mission.id, asked["actions"]) if mission else None
+    warnings = shelves(visit.site.packs).catalog.warnings
+    sources = []
+    if pool and mission and objective and deck:
+        sources = Briefing(pool, mission, objective).set_up((), deck).sources()
+    elif pool:
+        sources = [("Packs", ", ".join(pool.pack_names(card.id for card in (mission, objective) if card)))]
     return visit.page(
         "cardgame/start_chosen.html" if visit.from_script else "cardgame/start.html",
         named=named,
-        asked={role: visit.text(role) for role in ROLES},
-        hostiles=Pool(cards.collection, mission.id).hostiles(deck) if mission and deck else hostiles,
+        asked=asked | carried(visit),
+        hostiles=[] if not deck else pool.hostiles(deck) if pool else cards.pack.all(HostileCard, deck),
         refusals=list(pairing_refusals(mission, objective)) if mission and objective else [],
+        lacking=pool.lacking() if pool and pool.action_choices and not pool.is_chosen else "",
+        sources=sources,
+        ticks=ticks(visit, [STARTER]),
         names=cards.pack.cards,
-        warnings=cards.collection.warnings,
+        warnings=warnings,
+        chosen_warnings=[line for line in cards.collection.warnings if line not in warnings],
         house_rules=house_rules(registry.module("cardgame"), {}),
-        **pickers(cards.pack),
+        **pickers(visit),
     )

@@ -2,7 +2,7 @@
 
 import "./notices.js";
 import "./taps.js";
-import { byId, fieldsOf, fill, hit } from "./requests.js";
+import { ask, byId, fieldsOf, fill, hit, NO_ANSWER, parse } from "./requests.js";
 
 /** @param {string} id */
 function openSheet(id) {
@@ -28,6 +28,21 @@ document.addEventListener("click", async (event) => {
   } else {
     hit(event, "[data-closes]")?.closest("dialog")?.close();
   }
+});
+
+// A choice that changes the rest of its page, such as a pack on a briefing. What has been typed there stays.
+let redrawing = 0;
+document.addEventListener("change", async (event) => {
+  const choice = hit(event, "[data-redraws]");
+  const form = choice?.closest("form:not([data-fills])");
+  if (!choice || !(form instanceof HTMLFormElement)) return;
+  const turn = ++redrawing;
+  const answer = await ask(`${choice.getAttribute("data-redraws")}?${fieldsOf(form)}`).catch(() => null);
+  if (turn !== redrawing) return;
+  const parts = [...form.querySelectorAll("[data-redrawn]")];
+  const fresh = parse(answer?.html ? answer.text : "");
+  for (const part of parts) part.replaceChildren(...(fresh.getElementById(part.id)?.childNodes ?? []));
+  if (!answer?.html) byId("sources").textContent = answer?.text ?? NO_ANSWER;
 });
 
 let typing = 0;

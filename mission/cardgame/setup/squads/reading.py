@@ -12,6 +12,7 @@ from cards.kinds import Bought, Card, MissionCard, ObjectiveCard, SituationCard,
 from cards.names import unaccented
 from mission.cardgame.rules.buying import held, nation_of, team_nation
 from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.setup.catalog import STARTER
 from mission.cardgame.setup.pool import Collection
 from mission.cardgame.setup.purchases import with_ammo, with_card
 from mission.cardgame.setup.squads.layouts import Line, squad_lines
@@ -47,7 +48,7 @@ def read_squad(collection: Collection, data: bytes, source: str) -> Squad:
         raise BadInput(f"{source}: {error}") from None
     squad.warnings = [f"{source}: {warning}" for warning in squad.warnings]
     if not squad.team:
-        nobody = f"{source}: it names no Soldier of the loaded packs. Is its pack given with --pack?"
+        nobody = f"{source}: it names no Soldier of any of your packs. Has its collection been imported?"
         raise BadInput("\n".join([*squad.warnings, nobody]))
     return squad
 
@@ -57,8 +58,7 @@ class _Reader:
         pack = collection.pack
         self.cards, self.squad = pack.cards, Squad()
         ids = [card_id for kind in LISTED for card_id in pack.ids(kind)]
-        shipped = {"starter", *collection.aside}
-        ids.sort(key=lambda card_id: (pack.origin(card_id) not in collection.given, pack.origin(card_id) in shipped))
+        ids.sort(key=lambda card_id: (pack.origin(card_id) not in collection.given, pack.origin(card_id) == STARTER))
         self.by_number: dict[str, Card] = {}
         self.by_name: dict[str, list[Card]] = {}
         for card in map(self.cards.__getitem__, ids):

@@ -9,7 +9,7 @@ from cards.errors import BadInput
 from cards.names import slug
 from cards.pack import SHIPPED, load_packs, user_packs
 from mission.cardgame.rules.setup import OWN_CARDS
-from mission.cardgame.setup.own_cards import OWN_KEYWORDS
+from mission.cardgame.setup.catalog import OWN_KEYWORDS
 from mission.core.home import pack_folder
 from mission.web.visits import Visit
 

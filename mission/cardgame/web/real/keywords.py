@@ -1,30 +1,49 @@
 """Teaching a keyword from a card that prints it (KEY-7)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from starlette.responses import Response
 
 from cards.errors import BadInput
-from cards.keywords import by_name, meaning_of, without_number
+from cards.keywords import by_name, meaning_of, taught, without_number
+from cards.kinds import AnyCard, Card, SkillCard
 from cards.wording.terms import MOMENTS
 from mission.cardgame.setup.own_cards import read_own_cards
-from mission.cardgame.setup.own_keywords import keyword_from, teach_keyword
-from mission.cardgame.web.library import library
+from mission.cardgame.setup.own_keywords import keyword_from, prints, taught_meanings, teach_keyword
+from mission.cardgame.web.library import shelves
 from mission.web.visits import Visit
 
 LONGEST_NAME = 60
 LONGEST_MEANING = 400
 
 
+def _every_card(visit: Visit) -> Iterator[tuple[Card, Mapping[str, AnyCard]]]:
+    """The player's own cards, each with the cards that it may name."""
+    own = read_own_cards().cards
+    yield from ((card, own) for card in own.values())
+    for each in shelves(visit.site.packs).catalog.playable():
+        yield from ((each.pack.cards[card_id], each.pack.cards) for card_id in each.ids(Card))
+
+
 def show(visit: Visit, faults: Mapping[str, str] | None = None, is_taught: bool = False) -> Response:
-    cards, name = {**read_own_cards().cards, **library(visit.site.packs).pack.cards}, visit.text("name")
+    """The cards are drawn as a game would load them, so the page says what is run and not what was typed."""
+    name = visit.text("name") if faults or is_taught else without_number(visit.text("name"))
+    cards = list(_every_card(visit))
+    meanings = by_name({card.id: card for card, _ in cards} | taught_meanings())
+    printing = sorted(
+        (pair for pair in cards if prints(pair[0], name)), key=lambda pair: pair[0].id != visit.text("card")
+    )
+    of_each_kind = {type(card): (card, names) for card, names in reversed(printing)}
+    meaning = meaning_of(visit.text("name"), meanings)
     return visit.page(
         "cardgame/real/keyword.html",
         400 if faults else 200,
-        name=name if faults or is_taught else without_number(name),
-        printed_on=cards.get(visit.text("card")),
-        meaning=meaning_of(name, by_name(cards)),
-        names=cards,
+        name=name,
+        samples=[pair for pair in printing if of_each_kind[type(pair[0])][0] is pair[0]],
+        printing=len(printing),
+        meaning=meaning,
+        on_a_skill=taught(SkillCard(id="skill", name=name, keywords=(name,)), meanings),
+        recalled=[MOMENTS[at] for at in meaning.recall or ("turn",)] if meaning else [],
         moments=MOMENTS,
         typed=visit.fields,
         faults=faults or {},
@@ -45,7 +64,9 @@ def teach(visit: Visit) -> Response:
     if faults:
         return show(visit, faults)
     try:
-        teach_keyword(keyword_from(name, text, moment or None))
+        teach_keyword(
+            keyword_from(name, text, moment or None, (card for card, _ in _every_card(visit) if prints(card, name)))
+        )
     except BadInput as error:
         return show(visit, {"text": str(error)})
     return show(visit, is_taught=True)
