@@ -24,7 +24,7 @@ def test_a_pipe_that_claims_to_be_seekable_is_not_read_ahead(monkeypatch):
 
 def test_a_file_is_decoded_as_it_was_saved(monkeypatch, tmp_path):
     (tmp_path / "moves.txt").write_text("move Zoë 2\n", encoding="utf-16")
-    with open(tmp_path / "moves.txt", encoding="utf-8") as file:
+    with (tmp_path / "moves.txt").open(encoding="utf-8") as file:
         monkeypatch.setattr(sys, "stdin", file)
         decode_redirected_input()
         assert sys.stdin.readline().strip() == "move Zoë 2"

@@ -16,7 +16,7 @@ from mission.campaign.campaign import Campaign
 from mission.campaign.depot import Depot
 from mission.campaign.files.checks import Checker
 from mission.campaign.files.reading import plan_from
-from mission.campaign.progress import Outcome, Veteran
+from mission.campaign.progress import FLOW, Outcome, Veteran
 from mission.campaign.roster import rank_of
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hostiles import current_resources
@@ -31,6 +31,7 @@ from mission.session.session import Session
 
 USUAL_CARDS = {"mission": "river-patrol", "objective": "ferry-post", "hostiles": "smugglers"}
 FIGURES = "Resources|Time|Resource row|cards in hand|Hostile cards"
+LIST = r",? and |, "
 NAME = r"(?P<name>[\w' -]+?)"
 
 
@@ -96,7 +97,7 @@ class CampaignWorld(World):
         if campaign.phase != "muster":
             campaign.expect("briefing")
             campaign.muster(depot.decks(campaign.stage)[0])
-        team = [Recruit(depot.pack.find(SoldierCard, name).id) for name in re.split(r", | and ", names)]
+        team = [Recruit(depot.pack.find(SoldierCard, name).id) for name in re.split(LIST, names)]
         setup = depot.set_up(campaign, depot.briefing(campaign), team)
         record.set_out(self._parts()[1], campaign, setup)
         self._session = Session(CardGame(setup, campaign.mission_seed))
@@ -208,18 +209,22 @@ def _is(what: str, found: object, stated: object) -> None:
 
 @steps.then(r"the ways on are (?P<ids>.+)", "the ways on are b and c")
 def ways_on(world: CampaignWorld, ids: str) -> None:
-    _is("What is open", words.listed([link.to for link in world.campaign.progress.offered]) or "none", ids)
+    known, offered = [stage.id for stage in world.campaign.plan.missions], world.campaign.progress.offered
+    stated = [] if ids.lower() == "none" else [pick_name(each, known, "mission") for each in re.split(LIST, ids)]
+    found = [link.to for link in offered]
+    expect(set(found) == set(stated), f"What is open is {words.listed(found) or 'none'}.")
 
 
 @steps.then(r'the campaign ends with the grade "(?P<label>.+)"', 'the campaign ends with the grade "Victory"')
 def graded(world: CampaignWorld, label: str) -> None:
+    label = pick_name(label, [grade.label for grade in world.campaign.plan.grades], "grade")
     world.go_on()
     _is("The grade", world.campaign.grade.label if world.campaign.grade else "not given yet", label)
 
 
 @steps.then(r"the campaign is at (?:the )?(?P<phase>\w+)", "the campaign is at the rewards")
 def at_phase(world: CampaignWorld, phase: str) -> None:
-    _is("The step", world.campaign.phase, phase)
+    _is("The step", world.campaign.phase, pick_name(phase, FLOW.phases, "step"))
 
 
 @steps.then(r"the team has (?P<points>\d+) points? for skills", "the team has 2 points for skills")
@@ -242,6 +247,8 @@ def _refused(act: Callable[[], None], rule: str) -> None:
     try:
         act()
     except BadInput as error:
+        if not re.search(r"\[[A-Z]+-\d+\]", str(error)):  # No rule refused it: the step names something unknown.
+            raise
         return expect(f"[{rule.upper()}]" in str(error), f"It is refused for another reason: {error}")
     return expect(False, "It is allowed.")
 
@@ -269,6 +276,7 @@ def starts_with(world: CampaignWorld, name: str, health: str, xp: str) -> None:
 @steps.then(rf"{NAME} starts with the card (?P<card>.+)", "Ada starts with the card Planner")
 def starts_holding(world: CampaignWorld, name: str, card: str) -> None:
     soldier = world.start().state.soldier(world.depot.pack.find(SoldierCard, name).name)
+    card = pick_name(card, [each.name for each in world.depot.pack.cards.values()], "card called")
     held = [each.name for each in (*soldier.skills, *soldier.hand)]
     expect(card.lower() in map(str.lower, held), f"{name} has {words.listed(held) or 'no cards'}.")
 

@@ -14,6 +14,10 @@ def unreadable(reason: str) -> UnreadableMove:
     return UnreadableMove(Refusal(reason))
 
 
+def nothing_to(verb: str) -> str:
+    return f"There is nothing to {verb} now."
+
+
 def pick_name(word: str, names: Iterable[str], what: str) -> str:
     """The one name that `word` fits, or a refusal that says why there is not one."""
     known = list(dict.fromkeys(names))
@@ -39,7 +43,7 @@ def pick_move(
     """
     texts = {move: str(move).split()[1:] for move in candidates}
     if not texts:
-        raise unreadable(f"There is nothing to {verb} now.")
+        raise unreadable(nothing_to(verb))
     for move, text in texts.items():
         if text == list(words) and refusal(move) is None:
             return move

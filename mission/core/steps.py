@@ -54,6 +54,9 @@ class World(ABC):
     def start(self) -> AnyGame:
         """The game that the Givens describe, begun, with a source that never answers at random."""
 
+    def before_step(self, keyword: Keyword) -> None:  # noqa: B027
+        """For a world whose steps speak of what has changed since an earlier one."""
+
     def play(self, move: Move | str) -> None:
         self.events += self.game.play(move)
 
@@ -62,7 +65,7 @@ class World(ABC):
         """Play on, declining every choice, and stop as this phase of the flow begins."""
 
     def finish(self) -> None:  # noqa: B027
-        """After the last step: raise Untrue for what was given but never used, such as dice."""
+        """After the last step: raise BadInput for what was given but never used, such as dice."""
 
 
 class Step(NamedTuple):
@@ -74,7 +77,10 @@ class Step(NamedTuple):
 
 
 class Rewording(NamedTuple):
-    """Another way to say a step, which is tried only on text that fits no step as it stands."""
+    """Another way to say a step, which is tried only on text that fits no step as it stands.
+
+    It must mean exactly what that step does. Words that mean more, or less, need a step of their own.
+    """
 
     keyword: Keyword
     pattern: str
@@ -86,8 +92,8 @@ class Vocabulary:
     """A module's steps. Modules may share one.
 
     A step function gets the World, then each named group as a string or None, and `table` (a DataTable) or
-    `docstring` if it has such a parameter. It raises Untrue when it is false, and BadInput when it cannot be
-    understood.
+    `docstring` if it has such a parameter. It raises Untrue when it is false, and BadInput for a mistake in
+    the scenario, such as an unknown name or a roll that was not given.
     """
 
     def __init__(self, name: str, new_world: Callable[[], World]) -> None:

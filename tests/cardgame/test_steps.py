@@ -72,7 +72,7 @@ def test_every_then_can_be_false_and_says_what_is_so(judge):
         "Then Ada is in space 2": "Ada is in play, in space 1",
         "Then Guards are not in space 2": "in space 2",
         "Then Cooks is in space 2": "Cooks is not in play",
-        "Then Cooks is not marked": "Cooks is not in play",
+        "Then Cooks is marked": "Cooks is not in play",
         "Then Guards is marked": "Guards is not marked",
         "Then Guards is suppressed": "1 active and 0 suppressed",
         "Then Bo is KIA": "Bo is in play",
@@ -111,6 +111,13 @@ def test_dice_are_never_left_to_chance_or_left_over(judge):
         f"When Ada attacks Guards with rifle and rolls 9, 9 with cover die 1{shown}": "takes d10 d6",
         f"Given Guards will roll 3 with cover die 1{shown}": "Guards never rolled 3 with cover die 1",
         f"Given the cup will give Bo{shown}": "Nothing asked",
+    }
+    assert_all(judge(*expected), "unclear", expected)
+
+
+def test_a_when_that_the_rules_refuse_is_false(judge):
+    shown = "\nThen the timer shows 5"
+    expected = {
         f"When Ada attacks target 1 with rifle and rolls 9 with cover die 1{shown}": "range 2",
         f"When the XP is paid{shown}": "No XP can be paid",
         f"When the Soldier turn ends 6 times{shown}": "already over",
@@ -317,7 +324,7 @@ And these Hostiles are in play:
     steps = "When the Soldier turn ends\nAnd Ada plays {} against First\nThen First is not in play"
     held, idle = judge(steps.format("Watch"), steps.format("Late"), background=table)
     assert held == ("holds", "")
-    assert idle[0] == "false" and "Ada cannot play, so this step had no effect" in idle[1]
+    assert idle[0] == "unclear" and "Ada cannot play, so this step had no effect" in idle[1]
 
 
 def test_what_would_take_without_end_is_refused(judge):

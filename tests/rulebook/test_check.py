@@ -64,9 +64,7 @@ def test_patterns_that_overlap_are_refused(check, monkeypatch):
     "text, told",
     [
         (HEAD + "When the climber rolls 2\nThen LAD-2 is cited\n", "reaches rung 2 [LAD-1]"),
-        (HEAD + 'When the move "climb" is played\n' + THEN, "hold [LAD-3]\n    Instead: The scenario does not give"),
         (HEAD + 'Then the move "climb" is refused because of LAD-2\n', "Instead: It is legal."),
-        (HEAD + 'Then the move "fly" is legal\n', "Instead: It is refused"),
         (HEAD + "Given these dice:\n| face |\n| 3 |\n" + THEN, "was never rolled"),
         ("@skip @xfail\n" + HEAD + "Then the phase is over\n", "It is climbing."),
         ("@rope\n" + HEAD + THEN, "Not on a rope."),
@@ -77,6 +75,19 @@ def test_patterns_that_overlap_are_refused(check, monkeypatch):
 def test_a_false_scenario_is_told_in_the_games_words(check, text, told):
     done = check(text)
     assert done.exit_code == 1 and told in done.stdout
+
+
+@pytest.mark.parametrize(
+    "text, told",
+    [
+        (HEAD + 'When the move "climb" is played\n' + THEN, "The scenario does not give"),
+        (HEAD + 'Then the move "fly" is legal\n', "There is no command 'fly'"),
+        (HEAD + "Then LAD-99 is cited\n", "Unknown rule 'LAD-99'"),
+    ],
+)
+def test_a_mistake_in_the_scenario_is_unclear(check, text, told):
+    done = check(text)
+    assert done.exit_code == 2 and "UNCLEAR" in done.stdout and told in done.stderr
 
 
 def test_a_question_is_answered_and_never_passed(check):

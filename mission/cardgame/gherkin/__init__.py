@@ -1,11 +1,11 @@
 """The card game's Gherkin vocabulary."""
 
-from mission.cardgame.gherkin import givens, rewordings, sentences, thens, whens
+from mission.cardgame.gherkin import givens, rewordings, sentences, thens, turns, whens
 from mission.cardgame.gherkin.world import CardWorld
 from mission.core.steps import Vocabulary
 
 __all__ = ["VOCABULARY"]
 
 VOCABULARY = Vocabulary("cardgame", CardWorld)
-VOCABULARY.steps += [*givens.STEPS.steps, *sentences.STEPS.steps, *whens.STEPS.steps, *thens.STEPS.steps]
+VOCABULARY.steps += [step for part in (givens, sentences, whens, turns, thens) for step in part.STEPS.steps]
 VOCABULARY.rewordings += rewordings.WORDS.rewordings

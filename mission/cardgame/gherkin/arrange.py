@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from cards.errors import BadInput
 from cards.kinds import LocationCard
+from cards.names import plural
 from mission.cardgame.gherkin.names import soldier_named
-from mission.cardgame.gherkin.sketch import Cast, Piece
+from mission.cardgame.gherkin.sketch import THE_OBJECTIVE, Cast, Piece, Sketch
 from mission.cardgame.rules.bonuses import lay_bonus
 from mission.cardgame.rules.flow import OBJECTIVE_FLOW, TURN_FLOW
 from mission.cardgame.rules.game import CardGame
@@ -30,14 +31,18 @@ def stack_decks(state: CardState, cast: Cast) -> None:
     )
 
 
-def skip_to_turn(game: CardGame, turn: int) -> None:
+def skip_to_turn(game: CardGame, turn: int, sketch: Sketch) -> None:
     """A Soldier turn that is under way. Nothing is drawn or rolled for the set-up or for the turn's start."""
     state = game.state
     state.begun, state.step_done, state.turn = True, True, turn
+    state.timer -= max(turn - 1, 0)  # Turn 0 is the set-up.
+    if state.timer < 1 and sketch.timer is None:
+        raise BadInput(f"A mission with {plural(state.mission.time, 'turn')} has no turn {turn}.")
     TURN_FLOW.fire(state, "next")
     for soldier in state.soldiers:
         soldier.space = state.objective_space if game.setup.kind.escape else 1
-        soldier.gear, soldier.skills = (), ()  # They have what the scenario lists, and no more.
+        if sketch.only_listed_gear:
+            soldier.gear, soldier.skills = (), ()
     if game.setup.kind.escape:
         state.escaping = True
         _start_active(game)
@@ -70,6 +75,7 @@ def arrange(game: CardGame, cast: Cast) -> None:
         soldier.status = piece.state.get("status", "in play")
         fallen = soldier.status in ("downed", "kia")
         soldier.health = 0 if fallen else soldier.health - piece.state.get("wounds", 0)
+        soldier.health = piece.state.get("health_left", soldier.health)
         soldier.xp = piece.state.get("xp_now", soldier.xp)
         soldier.suppress = piece.state.get("suppress", 0)
     if not state.team:
@@ -86,7 +92,8 @@ def set_actions(state: CardState, cast: Cast) -> None:
 
 
 def _space_for(state: CardState, piece: Piece, name: str, default: int) -> int:
-    number = Cast.check_space(piece.state.get("space", default), len(state.route))
+    given, last = piece.state.get("space", default), len(state.route)
+    number = Cast.check_space(last if given == THE_OBJECTIVE else given, last)
     if not state.has_card(number):
         raise BadInput(f"{name} cannot be in space {number}, which is empty.")
     return number

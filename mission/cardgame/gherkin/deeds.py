@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, get_args
 
 from cards.effects import Mode
-from cards.errors import BadInput, did_you_mean
+from cards.errors import BadInput, did_you_mean, unknown
 from cards.kinds import WeaponCard
 from cards.names import slug
+from cards.terms import FireMode
 from mission.cardgame.gherkin.names import card_named, foe_name, piece_named, place_number, soldier_named, space_named
 from mission.cardgame.gherkin.words import NAME, PLACE, bare, is_word, key
 from mission.cardgame.rules import moves as m
@@ -20,6 +22,7 @@ from mission.core.quoting import split_outside_quotes
 
 CARD = rf"(?P<card>{NAME})"
 CARD_USE = rf" {CARD}(?P<upgraded>,? upgraded,?)?(?: on (?P<on>{NAME}))?(?: against (?P<against>{NAME}))?"
+IN_MODE = rf"(?: in (?P<mode>{'|'.join(get_args(Mode))}) mode)?"
 
 
 class Deed(NamedTuple):
@@ -45,16 +48,30 @@ def _foe_with_weapon(game: CardGame, words: str) -> tuple[str, str | None] | Non
     return None
 
 
-def _attack(game: CardGame, soldier: Soldier, foe: str, weapon: str | None, mode: str | None) -> Move:
+def _attack(
+    game: CardGame, soldier: Soldier, foe: str, weapon: str | None, mode: str | None, shoots: bool = False
+) -> Move:
+    """Where the weapon or the mode goes unsaid, it is the first that the rules allow."""
     if weapon and (split := _foe_with_weapon(game, f"{foe} with {weapon}")):
         foe, weapon = split
     carried = [item.card for item in soldier.gear if isinstance(item.card, WeaponCard)]
     own = [*carried, *ready_weapons(soldier).values()]
-    card = card_named(game, weapon, own) if weapon else own[0]
-    if not isinstance(card, WeaponCard):
-        raise BadInput(f"{card.name} is no weapon. A card's attack is written: {soldier.name} plays CARD on {foe}.")
-    chosen = next((each for each in get_args(Mode) if each == (mode or "").lower()), next(iter(card.modes)))
-    return m.Attack(soldier.name, foe_name(game, foe), card.id, chosen)
+    if weapon:
+        card = card_named(game, weapon, own)
+        if not isinstance(card, WeaponCard):
+            raise BadInput(f"{card.name} is no weapon. A card's attack is written: {soldier.name} plays CARD on {foe}.")
+        own = [card]
+    elif shoots and not (own := list(filter(_is_fired, own))):
+        raise BadInput(
+            f"{soldier.name} has nothing to shoot with. Give a weapon, or write: {soldier.name} attacks {foe}."
+        )
+    said, target = [each for each in get_args(Mode) if each == (mode or "").lower()], foe_name(game, foe)
+    attacks = [m.Attack(soldier.name, target, card.id, each) for card in own for each in said or card.modes]
+    return next((attack for attack in attacks if game.refusal(attack) is None), attacks[0])
+
+
+def _is_fired(weapon: WeaponCard) -> bool:
+    return weapon.id != "unarmed" and not weapon.melee and not set(weapon.modes).isdisjoint(get_args(FireMode))
 
 
 def _card_use(kind: type[m.CardMove]) -> Callable[..., Move | None]:
@@ -114,7 +131,10 @@ def _give(game: CardGame, soldier: Soldier, ammo: str | None, card: str, to: str
 
 def _do(game: CardGame, soldier: Soldier, deed: str) -> Move:
     known = [each.deed for rule in game.setup.rules for each in rule.deeds(game, soldier)]
-    return m.Deed(soldier.name, next((each for each in known if slug(each) == slug(bare(deed))), bare(deed)))
+    meant = next((each for each in known if slug(each) == slug(bare(deed))), None)
+    if meant is None:
+        raise unknown("deed", bare(deed), known)
+    return m.Deed(soldier.name, meant)
 
 
 DEEDS = (
@@ -129,8 +149,7 @@ DEEDS = (
     Deed(
         "attack",
         "attacks",
-        rf" (?P<foe>{NAME})(?: (?:with |(?=unarmed))(?P<weapon>{NAME}))?"
-        rf"(?: in (?P<mode>{'|'.join(get_args(Mode))}) mode)?",
+        rf" (?P<foe>{NAME})(?: (?:with |(?=unarmed))(?P<weapon>{NAME}))?{IN_MODE}",
         " Guards with rifle and rolls 9 with cover die 6",
         _attack,
         (
@@ -138,6 +157,14 @@ DEEDS = (
             " Guards unarmed",
             *(f" Guards in {mode.title()} mode" for mode in get_args(Mode)),
         ),
+    ),
+    Deed(
+        "shoot",
+        "shoots",
+        rf"(?: at)?+ (?P<foe>{NAME})(?: with (?P<weapon>{NAME}))?{IN_MODE}",
+        " at Guards with rifle and rolls 9 with cover die 6",
+        partial(_attack, shoots=True),
+        tuple(f" Guards in {mode.title()} mode" for mode in get_args(Mode)),
     ),
     Deed("activate", "activates", " the Objective", " the Objective", _alone(m.Activate)),
     Deed("place", "places", f" {CARD}", " Barn", _with_card(m.Place)),
@@ -181,7 +208,7 @@ DEEDS = (
 
 def read_deed(words: str) -> tuple[Deed, dict[str, str | None]]:
     """What follows "can" or "cannot"."""
-    words = re.sub("^enter ", "move to ", re.sub("^(shoot|fire)( at)? ", "attack ", words))
+    words = re.sub("(?i)^enter ", "move to ", re.sub("(?i)^fire at ", "shoot ", words))
     for deed in DEEDS:
         if found := re.fullmatch(deed.verb + deed.rest, words, re.IGNORECASE):
             return deed, found.groupdict()

@@ -5,6 +5,7 @@ import re
 from cards.errors import BadInput, unknown
 from cards.names import slug
 from mission.cardgame.gherkin.names import card_named, piece_named, soldier_named, space_named
+from mission.cardgame.gherkin.rows import DECK_KINDS
 from mission.cardgame.gherkin.words import NAME, is_word, key
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.movement import entrance_cost
@@ -30,9 +31,9 @@ def condition_of(game: CardGame, who: str, word: str) -> tuple[bool, str]:
         return _emptiness(game, who)
     piece = piece_named(game, who, foes_first=word in ("marked", "destroyed"))
     if isinstance(piece, str):
-        if word in ("marked", "suppressed"):
-            raise Untrue(f"{who} is not in play.")
         told = f"{who} is not in play."
+        if word in ("marked", "suppressed"):
+            return False, told
     elif isinstance(piece, Soldier) and piece.status != "in play":
         told = f"{piece.name} is {STATUS_WORDS[piece.status]}."
     else:
@@ -79,8 +80,10 @@ def amounts(game: CardGame, who: str) -> dict[str, int]:
     state = game.state
     if space := space_named(state, who):
         return {"Entrance cost": entrance_cost(state, space.number), "Hostiles": len(state.hostiles_in(space.number))}
-    decks = {"action-deck": state.action_deck, "location-deck": state.location_deck, "hostile-deck": state.hostile_deck}
+    decks = {f"{deck}-deck": getattr(state, f"{deck}_deck") for deck in DECK_KINDS}
     if is_word(who, *decks):
+        if key(who) == "location-deck" and game.setup.location_deck is None:
+            raise BadInput("The Locations are in the Action deck, unless a Given lists a Location deck.")
         pile = decks[key(who)]
         return {"cards": len(pile.cards), "discards": len(pile.discards)}
     piece = piece_named(game, who)

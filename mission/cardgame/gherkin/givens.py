@@ -36,14 +36,17 @@ HOW = f"(?P<how>{'|'.join(HOLDINGS)})"
 
 
 @STEPS.given(
-    rf"an? (?P<escape>Escape )?mission with (?P<turns>{N}) turns?(?: and the Objective in space (?P<space>{N}))?",
+    rf"an? (?P<escape>Escape )?mission(?: with (?P<turns>{N}) turns?"
+    rf"(?: and the Objective in space (?P<space>{N}))?)?",
     "a mission with 5 turns and the Objective in space 3",
     "an Escape mission with 6 turns",
+    "an Escape mission",
 )
-def mission(world: CardWorld, escape: str | None, turns: str, space: str | None) -> None:
+def mission(world: CardWorld, escape: str | None, turns: str | None, space: str | None) -> None:
     if escape:
         objective(world, "Escape", None, None)
-    world.sketch.places.append(described("mission", time=number(turns), objective_space=number(space) if space else ""))
+    time, last = (number(word) if word else "" for word in (turns, space))
+    world.sketch.places.append(described("mission", time=time, objective_space=last))
 
 
 @STEPS.given(
@@ -128,9 +131,14 @@ def timer_shows(world: CardWorld, timer: str) -> None:
     world.sketch.timer = int(timer)
 
 
+@STEPS.given(r"it is turn (?P<turn>[0-9]{1,3})", "it is turn 3")
+def in_turn(world: CardWorld, turn: str) -> None:
+    world.sketch.turn_under_way = int(turn)
+
+
 @STEPS.given(r"turn (?P<turn>[0-9]{1,3}) is under way", "turn 3 is under way")
 def under_way(world: CardWorld, turn: str) -> None:
-    world.sketch.turn_under_way = int(turn)
+    world.sketch.turn_under_way, world.sketch.only_listed_gear = int(turn), True
 
 
 @STEPS.given(

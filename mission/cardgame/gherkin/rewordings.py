@@ -17,7 +17,7 @@ say(
 )
 say(
     "given",
-    r"the (Hostile|Action|Location) deck (?:has|holds|is|contains):?",
+    r"the (Hostile|Action|Location|Event) deck (?:has|holds|is|contains):?",
     r"the \1 deck starts with",
     "the Hostile deck contains:",
     "the Action deck is:",
@@ -25,16 +25,16 @@ say(
 )
 say(
     "given",
-    rf"an? (?:standard )?mission (?:with|of) ({N}) turns?",
-    r"a mission with \1 turns",
+    rf"an? (?:standard )?mission (?:with|of) ({N}) turns?( and .+)?",
+    r"a mission with \1 turns\2",
     "a standard mission of 3 turns",
 )
-say("given", r"a (?:standard )?mission", "a mission with 5 turns", "a standard mission")
+say("given", r"a standard mission", "a mission", "a standard mission")
 say(
     "given",
-    r"an? (Escape|Destroy|Kill|Eliminate Hostiles) (?:mission|Objective)(.*)",
+    r"an? (Escape|Destroy|Kill|Eliminate Hostiles) (?:mission|Objective)( with Hostile value .+)?",
     r"the Objective is \1\2",
-    "an Escape mission",
+    "an Escape Objective",
     "a Destroy Objective",
     "a Kill mission",
     "an Eliminate Hostiles Objective with Hostile value 2",
@@ -55,7 +55,6 @@ say(
     "Ada is a Soldier in space 2",
     "there is a Hostile named Sniper",
 )
-say("given", r"it is turn ([0-9]+)", r"turn \1 is under way", "it is turn 3")
 say("given", r"(.+) (?:rolls|roll) ([0-9].*)", r"\1 will roll \2", "Sniper rolls 8 with cover die 4")
 say(
     "given",
@@ -66,29 +65,24 @@ say(
     "Guards are in the Objective",
 )
 
+say("when", r"(?:the )?Soldiers?'? turn (?:ends|is over)", "the Soldier turn ends", "the Soldiers' turn is over")
 say(
     "when",
-    r"(?:the )?(?:Soldiers'? )?turn (?:ends|is over)",
+    r"(?:the Soldiers end|the team ends|everyone ends) (?:the|their|its) (?:Soldier )?turns?",
     "the Soldier turn ends",
-    "the turn ends",
-    "the Soldiers' turn is over",
-)
-say(
-    "when",
-    r"(?:.+) ends? (?:the|his|her|their) (?:Soldier )?turn",
-    "the Soldier turn ends",
-    "Ada ends her turn",
-    "Bo ends his turn",
     "the Soldiers end their turn",
+    "the team ends its turn",
+    "everyone ends their turn",
 )
 say(
     "when",
-    r"the Hostile turn (?:is played|ends)",
-    "the Soldier turn ends",
-    "the Hostile turn is played",
+    r"the Hostiles?'? turn (?:ends|is played|is over)|the Hostiles end their turn",
     "the Hostile turn ends",
+    "the Hostile turn is played",
+    "the Hostiles' turn is over",
+    "the Hostiles end their turn",
 )
-say("when", rf"({N}) turns? pass(?:es)?", r"the Soldier turn ends \1 times", "3 turns pass", "one turn passes")
+say("when", r"(?:the )?turn (?:ends|is over)", "the turn ends", "the turn is over")
 say(
     "when",
     r"(.+) (?:moves|walks|goes|advances) (?:to|into|onto) (space \S+|the Objective|the Mission)",
@@ -98,23 +92,9 @@ say(
     "Ada advances onto the Objective",
 )
 say("when", r"(.+) enters (space \S+|the Objective|the Mission)", r"\1 moves to \2", "Ada enters the Mission")
-say(
-    "when",
-    r"(.+?) (?:shoots(?: at)?|fires at) (.+)",
-    r"\1 attacks \2",
-    "Ada shoots Guards",
-    "Ada shoots at Guards",
-    "Ada fires at Guards with rifle",
-)
+say("when", r"(.+?) fires at (.+)", r"\1 shoots \2", "Ada fires at Guards with rifle")
 say(
     "when", r"(.+?) throws (.+?) at (.+?)( and rolls .+)?", r"\1 attacks \3 with \2\4", "Ada throws a grenade at Guards"
-)
-say(
-    "when",
-    r"the (.+) (?:step|phase) (?:begins|starts)",
-    r"play reaches the \1 step",
-    "the reinforce step begins",
-    "the attack phase starts",
 )
 
 say(
@@ -162,24 +142,10 @@ say(
     "Guards are now in space 2",
 )
 say("then", r"(.+) still (has|have) (.+)", r"\1 \2 \3", "Ada still has 2 Actions")
-say(
-    "then",
-    r"(.+) (?:is|are) (?:eliminated|killed|dead|gone)",
-    r"\1 is not in play",
-    "Guards are eliminated",
-    "Sniper is killed",
-    "Sniper is dead",
-    "Guards are gone",
-)
-say(
-    "then",
-    r"(.+) (?:survives?|is alive|remains? in play)",
-    r"\1 is in play",
-    "Ada survives",
-    "Ada is alive",
-    "Guards remain in play",
-)
-say("then", r"the Objective is (not )?(?:activated)", r"the Objective is \1active", "the Objective is not activated")
+say("then", r"(.+) survives?", r"\1 is alive", "Ada survives")
+say("then", r"(.+) remains? in play", r"\1 is in play", "Guards remain in play")
+say("then", r"the Objective is activated", "the Objective is not inactive", "the Objective is activated")
+say("then", r"the Objective is not activated", "the Objective is inactive", "the Objective is not activated")
 say(
     "then",
     r"the Objective is (not )?(?:completed)",
@@ -209,10 +175,4 @@ say(
     r"\1 can \2",
     "Ada may move to space 2",
     "Ada is allowed to move to space 2",
-)
-say(
-    "then",
-    r"(.+ can(?:not)?) enter (space \S+|the Objective|the Mission)(.*)",
-    r"\1 move to \2\3",
-    "Ada cannot enter the Objective",
 )

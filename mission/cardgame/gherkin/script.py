@@ -8,10 +8,13 @@ from mission.cardgame.gherkin.sketch import Piece
 from mission.cardgame.gherkin.words import bare, is_word, key, listed, mentions, named, roll_text
 from mission.core.questions import Answer, Dice, Number, Pick, PickSome, Question, Roll
 from mission.core.quoting import quote, unquote
-from mission.core.steps import Untrue
 
 ANYONE = "game"  # "The game will roll" serves a roll that no piece makes.
 CUP = "Target drawn"
+
+
+class NotGiven(BadInput):
+    """Play needs a roll or an answer that the scenario lacks."""
 
 
 class GivenRoll(NamedTuple):
@@ -74,15 +77,15 @@ class Script:
                     return str(piece.card.id)
         return pick.answers[0]  # Cards that no deck listed come back in the order of their discarding.
 
-    def missing(self, question: Question) -> Untrue:
+    def missing(self, question: Question) -> NotGiven:
         asked = f"{question.subject} [{question.rule}]"
         if not isinstance(question, Dice):
             step = f"Given the answer to {quote(question.subject)} will be ..."
-            return Untrue(f"No answer is given for: {asked}. Add: {step}")
+            return NotGiven(f"No answer is given for: {asked}. Add: {step}")
         dice = " ".join(f"d{sides}" for sides in question.group)
         like = roll_text(Roll(tuple(sides // 2 for sides in question.group)), has_cover_die(question))
         odd = "".join(f" '{given.text}' does not fit it." for given in self.rolls if given.serves(question))
-        return Untrue(
+        return NotGiven(
             f"No roll is given for: {asked}, which takes {dice}.{odd} "
             f"Add a step like: Given {question.roller or 'the game'} will roll {like}"
         )

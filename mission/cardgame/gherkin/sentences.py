@@ -1,31 +1,41 @@
 """Givens that say in a sentence what a table's row would."""
 
+import re
+
 from cards.errors import BadInput
 from mission.cardgame.gherkin.rows import HOSTILE_STATE, SOLDIER_STATE, Row, described, read_row
-from mission.cardgame.gherkin.sketch import Sketch
+from mission.cardgame.gherkin.sketch import THE_OBJECTIVE, Sketch
 from mission.cardgame.gherkin.words import NAME, PLACE, WHO, N, listed, named, number
 from mission.cardgame.gherkin.world import CardWorld
 from mission.core.steps import Vocabulary
 
 STEPS = Vocabulary("cardgame", CardWorld)
 COLUMNS = {"wound": "wounds", "xp": "xp now", "action": "actions", "reticle": "reticles"}
+# Without quotes, words like these say more about a piece, or about no one piece, and are not a name.
+NO_NAME = re.compile(
+    rf"(?i:^(?:{N}|nobody|every\w*|all|both|some\w*)\b(?!$)|^(?:the )?(?:nobody|every\w+|team|Soldiers|Hostiles)$)"
+    r"| (?:with|in|at|on|who|that|carrying|holding) (?![A-Z])"
+)
 
 
-def _space(sketch: Sketch, place: str) -> str:
-    """The Objective's space is the one that the Givens so far have put it in."""
-    spaces = [row.fields["objective_space"] for row in sketch.places if "objective_space" in row.fields]
+def _standing_in(place: str | None) -> dict[str, int]:
+    if place is None:
+        return {}
     word = place.split()[-1].lower()
-    return str({"mission": 1, "objective": spaces[-1] if spaces else 3}.get(word) or number(word))
+    if word == "objective":
+        return {"space": THE_OBJECTIVE}
+    return _row("soldier", {"space": "1" if word == "mission" else str(number(word))}).state
 
 
 def _row(kind: str, cells: dict[str, str]) -> Row:
     return read_row(cells, (kind,), SOLDIER_STATE if kind == "soldier" else HOSTILE_STATE)
 
 
-def _amend(sketch: Sketch, who: str, cells: dict[str, str]) -> None:
+def _amend(sketch: Sketch, who: str, cells: dict[str, str], **state: int) -> None:
     for kind, rows in (("soldier", sketch.soldiers), ("hostile", sketch.hostiles)):
         if row := named(who, rows, lambda row: row.fields.get("name", row.card)):
-            rows[rows.index(row)] = row.amended(_row(kind, cells))
+            row_now = row.amended(_row(kind, cells))
+            rows[rows.index(row)] = row_now._replace(state=row_now.state | state)
             return
     raise BadInput(f"Say first who {who} is: 'Given a Soldier named {who}', or 'Given a Hostile named {who}'.")
 
@@ -41,7 +51,12 @@ def _amend(sketch: Sketch, who: str, cells: dict[str, str]) -> None:
 )
 def pieces(world: CardWorld, kind: str, names: str, place: str | None) -> None:
     sketch, kind = world.sketch, kind.lower()
-    rows = [_row(kind, {"name": name, "space": _space(sketch, place) if place else ""}) for name in listed(names)]
+    if odd := next((name for name in listed(names) if '"' not in name and NO_NAME.search(name)), None):
+        raise BadInput(
+            f"'{odd}' does not read as a name. Put a name in quotes, and give each fact a step of its own, as in: "
+            f"Given a {kind.title()} named Ada in space 2"
+        )
+    rows = [_row(kind, {"name": name})._replace(state=_standing_in(place)) for name in listed(names)]
     (sketch.soldiers if kind == "soldier" else sketch.hostiles).extend(rows)
 
 
@@ -50,18 +65,34 @@ def pieces(world: CardWorld, kind: str, names: str, place: str | None) -> None:
 )
 def stands(world: CardWorld, who: str, place: str) -> None:
     if who.lower() == "the objective":
-        world.sketch.places.append(described("mission", objective_space=_space(world.sketch, place)))
-    elif not world.sketch.soldiers and not world.sketch.hostiles:  # A game needs a Soldier, so the first is one.
+        world.sketch.places.append(described("mission", objective_space=_standing_in(place)["space"]))
+    elif not (world.sketch.soldiers or world.sketch.hostiles or _is_in_a_deck(world.sketch, who)):
+        # A game needs a Soldier, so the first is one.
         pieces(world, "soldier", who, place)
     else:
-        _amend(world.sketch, who, {"space": _space(world.sketch, place)})
+        _amend(world.sketch, who, {}, **_standing_in(place))
+
+
+def _is_in_a_deck(sketch: Sketch, who: str) -> bool:
+    rows = (row for rows in sketch.piles.values() for row in rows)
+    return named(who, rows, lambda row: row.fields.get("name", row.card)) is not None
 
 
 @STEPS.given(
-    rf"{WHO} (?:has|have) (?P<count>{N}) (?P<what>Health|Wound|XP|Suppress|Action|Cover|reticle)s?(?: left)?",
+    rf"{WHO} (?:has|have) (?P<count>{N}) (?P<what>Health|Wound|XP|Suppress|Action|Cover|reticle)s?(?P<left> left)?",
     "Ada has 2 XP",
-    *("Ada has 4 Health", "Ada has 1 Wound", "Ada has 1 Suppress", "Ada has 1 Action left"),
+    *("Ada has 4 Health", "Ada has 2 Health left", "Ada has 1 Wound", "Ada has 1 Suppress", "Ada has 1 Action left"),
     *("Guards have 3 Cover", "Guards have 2 reticles"),
 )
-def has(world: CardWorld, who: str, count: str, what: str) -> None:
-    _amend(world.sketch, who, {COLUMNS.get(what.lower(), what): str(number(count))})
+def has(world: CardWorld, who: str, count: str, what: str, left: str | None) -> None:
+    """Health is the number on the card, and Health left is what Wounds have made of it."""
+    if left and what.lower() == "wound":
+        raise BadInput(f"Write '{who} has {count} Health left', or '{who} has {count} Wounds'.")
+    if (
+        left
+        and what.lower() == "health"
+        and named(who, world.sketch.soldiers, lambda row: row.fields.get("name", row.card))
+    ):
+        _amend(world.sketch, who, {}, health_left=number(count))
+    else:
+        _amend(world.sketch, who, {COLUMNS.get(what.lower(), what): str(number(count))})

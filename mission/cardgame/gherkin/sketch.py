@@ -29,6 +29,7 @@ HOLDINGS = {
 }
 MOST_CARDS = 2_000
 MOST_PIECES = 200  # Soldiers and Hostiles in play.
+THE_OBJECTIVE = 0  # As a piece's space, since a later Given may yet move the Objective.
 SPARE_CARD = "Spare card"  # One of "Ada holds 3 cards".
 
 
@@ -48,6 +49,7 @@ class Sketch:
     situation: str | None = None
     timer: int | None = None
     turn_under_way: int | None = None
+    only_listed_gear: bool = False
     details: DataTable = field(default_factory=list)
 
 

@@ -9,6 +9,7 @@ from cards.kinds import Card, ObjectiveCard
 from cards.names import plural, slug
 from mission.cardgame.gherkin.deeds import read_deed
 from mission.cardgame.gherkin.facts import ADJECTIVES, amount_of, condition_of, whereabouts
+from mission.cardgame.gherkin.fates import FATES, fate_of
 from mission.cardgame.gherkin.names import card_named, piece_named, place_number, soldier_named, space_named
 from mission.cardgame.gherkin.words import (
     BECAUSE,
@@ -36,9 +37,10 @@ STEPS = Vocabulary("cardgame", CardWorld)
 
 IN_SPACE = rf" (?:is|are) (?P<no>not )?in (?P<space>{PLACE})"
 IN_CONDITION = rf" (?:is|are) (?P<no>not )?(?P<word>{'|'.join(ADJECTIVES)})"
+HAS_FATE = rf" (?:is|are) (?P<no>not )?(?P<word>{'|'.join(FATES)})"
 HAS = rf" (?:has|have) (?:(?P<count>{N}) (?P<what>{NAME})|(?!{N} )(?P<label>{NAME}) (?P<value>[0-9]{{1,4}}))"
 # "Jerry Can is destroyed" is not about what Jerry can do, and "Ada can play Hold Targets Down" has one verb.
-_TOLD = re.sub(r"\?P<\w+>", "?:", f"{IN_SPACE}|{IN_CONDITION}|{HAS}| (?:is|are) left standing")
+_TOLD = re.sub(r"\?P<\w+>", "?:", f"{IN_SPACE}|{IN_CONDITION}|{HAS_FATE}|{HAS}| (?:is|are) left standing")
 SUBJECT = (
     rf"{PAIRED}(?!{NAME}(?:{_TOLD})$)"
     rf'(?P<who>{QUOTED_SUBJECT}|(?:(?! (?:can(?! [0-9])|cannot|holds|carries|retains|targets) )[^"])+?)'
@@ -73,13 +75,21 @@ def in_condition(world: CardWorld, who: str, no: str | None, word: str) -> None:
 
 
 @STEPS.then(
+    WHO + HAS_FATE, "Guards are eliminated", "Guards are not gone", "Sniper is killed", "Ada is dead", "Ada is alive"
+)
+def has_fate(world: CardWorld, who: str, no: str | None, word: str) -> None:
+    holds, told = fate_of(world, who, word.lower())
+    expect(holds != bool(no), told)
+
+
+@STEPS.then(
     WHO + HAS,
     "Ada has 2 Actions left",
     *("Ada has Health 4", "Ada has no Wounds", "Ada has 2 XP", "Ada has 1 Suppress", "Ada has 3 cards"),
     *("Ada has 4 counters in the cup", "Ada has 2 ammo for rifle", "Ada has 1 counter on smoke"),
     *("Guards have 2 active reticles", "Guards have 1 suppressed reticle", "target 1 has 2 Hits"),
     *("space 2 has Entrance cost 3", "space 2 has 2 Hostiles"),
-    *("the Action deck has 5 cards", "the Hostile deck has 1 discard"),
+    *("the Action deck has 5 cards", "the Hostile deck has 1 discard", "the Event deck has 1 discard"),
 )
 def has(world: CardWorld, who: str, count: str | None, what: str | None, label: str | None, value: str | None) -> None:
     amount, told = amount_of(world.game, who, what or label or "")
@@ -132,6 +142,7 @@ def _told(things: Iterable[str], between: str = ", ") -> str:
     rf"{SUBJECT} can(?P<no>not)? (?![0-9])(?P<words>{NAME}){BECAUSE}",
     "Ada cannot move to space 3 because of OBJ-1",
     "Ada can attack Guards with rifle",
+    "Ada cannot enter the Objective",
 )
 def can(world: CardWorld, who: str, no: str | None, words: str, rule: str | None) -> None:
     """Anything that a When can do: now, or in a reaction that the last When left open."""
@@ -201,6 +212,8 @@ def set_up_is(world: CardWorld, verdict: str, rule: str | None) -> None:
 
 @STEPS.then(rf"the set-up gets (?P<how_many>a|no) warning{BECAUSE}", "the set-up gets a warning because of TEM-5")
 def set_up_warns(world: CardWorld, how_many: str, rule: str | None) -> None:
+    if rule and how_many.lower() == "no":
+        raise BadInput("Only 'a warning' takes 'because of'.")
     setup = world.cast().setup
     warnings = team_warnings(setup.cards, setup.team, setup.card(ObjectiveCard, setup.objective))
     cited = [warning for warning in warnings if not rule or f"[{rule.upper()}]" in warning]

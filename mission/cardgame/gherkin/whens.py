@@ -6,7 +6,7 @@ from cards.errors import BadInput
 from mission.cardgame.gherkin.deeds import DEEDS, Deed
 from mission.cardgame.gherkin.names import soldier_named
 from mission.cardgame.gherkin.script import GivenRoll
-from mission.cardgame.gherkin.words import PAIRED, QUOTED_SUBJECT, N, mentions, number, read_roll
+from mission.cardgame.gherkin.words import PAIRED, QUOTED_SUBJECT, mentions, read_roll
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Choose, Pay
@@ -17,7 +17,7 @@ from mission.core.steps import Vocabulary, expect
 STEPS = Vocabulary("cardgame", CardWorld)
 
 # The subject ends at the first verb, so a card called "Drops of Rain" makes no second step match.
-VERBS = "|".join(["will roll", *(deed.verbs for deed in DEEDS if deed.verb not in ("be", "do"))])
+VERBS = "|".join(["will roll", "ends?", *(deed.verbs for deed in DEEDS if deed.verb not in ("be", "do"))])
 SUBJECT = rf'{PAIRED}(?P<who>{QUOTED_SUBJECT}|(?:(?! (?:{VERBS}) )[^"])+?)'
 
 
@@ -37,7 +37,7 @@ def _step_for(deed: Deed) -> Callable[..., None]:
 
 
 for _deed in DEEDS:
-    _rolls = r"(?: and rolls (?P<roll>.+))?" if _deed.verb in ("attack", "play", "use", "do") else ""
+    _rolls = r"(?: and rolls (?P<roll>.+))?" if _deed.verb in ("attack", "shoot", "play", "use", "do") else ""
     _examples = (f"Ada {_deed.verbs}{form}" for form in (_deed.example, *_deed.forms))
     STEPS.when(f"{SUBJECT} {_deed.verbs}{_deed.rest}{_rolls}", *_examples)(_step_for(_deed))
 
@@ -46,14 +46,6 @@ for _deed in DEEDS:
 def pay(world: CardWorld) -> None:
     """For Retain, an ambush or any other demand."""
     world.take(lambda game: Pay(), "No XP can be paid")
-
-
-@STEPS.when(
-    rf"the Soldier turn ends(?: (?P<times>{N}) times?)?", "the Soldier turn ends", "the Soldier turn ends 3 times"
-)
-def end_turn(world: CardWorld, times: str | None) -> None:
-    for _ in range(number(times or "1")):
-        world.end_turn()
 
 
 @STEPS.when(r"the mission is set up", "the mission is set up")

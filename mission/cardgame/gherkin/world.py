@@ -5,6 +5,7 @@ anything else is played, or the game is read.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from cards.errors import BadInput, unknown
 from mission.cardgame.gherkin.arrange import arrange, lay_route, set_actions, skip_to_turn, stack_decks
 from mission.cardgame.gherkin.details import apply_details
 from mission.cardgame.gherkin.names import soldier_named
-from mission.cardgame.gherkin.script import Script
+from mission.cardgame.gherkin.script import NotGiven, Script
 from mission.cardgame.gherkin.sketch import Cast, Sketch
 from mission.cardgame.rules.events import DeckEmpty, Drew
 from mission.cardgame.rules.game import CardGame
@@ -24,6 +25,8 @@ from mission.core.errors import BrokenState, Refusal
 from mission.core.moves import Begin, Move, Pass
 from mission.core.questions import Answer, Pick, Question, Unanswered
 from mission.core.steps import Untrue, World, expect
+
+Ending = Literal["Soldiers", "Soldier turn", "Hostile turn", "turn"]  # Whose turn a step says has ended.
 
 
 class ScriptedGame(CardGame):
@@ -64,6 +67,9 @@ class CardWorld(World):
         self.sketch = Sketch()
         self.script = Script()
         self.deal = False  # Whether the opening hands are drawn.
+        self.ended: Ending | None = None  # How the last turn was ended, until anything is done in the next.
+        self.finished: set[str] = set()  # The Soldiers who have ended their own part of this turn.
+        self.first_hostiles: list[str] = []
 
     def cast(self) -> Cast:
         return Cast(self.sketch, self.options, self.packs)
@@ -87,6 +93,7 @@ class CardWorld(World):
             game.check()
         except BrokenState as error:
             raise BadInput(f"The Givens describe a game that cannot be: {error}.") from None
+        self.first_hostiles += [hostile.name for hostile in game.state.hostiles]
         return game
 
     def described(self) -> ScriptedGame:
@@ -111,7 +118,7 @@ class CardWorld(World):
             self._play(game, Pass())
             self._declining = bool(game.state.pending)
         else:
-            skip_to_turn(game, turn)
+            skip_to_turn(game, turn, self.sketch)
             arrange(game, cast)
         set_actions(game.state, cast)
         game.restore(game.state)
@@ -133,6 +140,10 @@ class CardWorld(World):
                 soldier.unseen = 0
 
     def _play(self, game: ScriptedGame, move: Move | str) -> None:
+        if game.open_turn:
+            move = game.parse(move) if isinstance(move, str) else move
+            self.ended = "Soldier turn" if isinstance(move, EndTurn) else None
+            self.finished -= self.finished if self.ended else {getattr(move, "soldier", "")}
         try:
             self.events += game.play(move)
         except Unanswered as error:
@@ -162,9 +173,10 @@ class CardWorld(World):
         while True:
             try:
                 game = next(moments, None)
-            except Untrue as error:  # Play went on in search of the moment, and lacked a roll.
+            except NotGiven as error:  # Play went on in search of the moment, and lacked a roll.
                 why = refusals[-1] if refusals else "that moment had not come."
-                raise Untrue(f"{what}, so this step had no effect: {why} Play went on without it. {error}") from None
+                told = f"{what}, so this step had no effect: {why} Play went on without it. {error}"
+                raise NotGiven(told) from None
             if game is None:
                 raise Untrue(f"{what}: {refusals[-1] if refusals else 'that moment never comes.'}")
             if (move := make(game)) is None:
@@ -181,7 +193,7 @@ class CardWorld(World):
                 break
         self._play(self._raw, move)
 
-    def end_turn(self) -> None:
+    def end_turn(self, ending: Ending = "Soldier turn") -> None:
         game = self.game
         expect(game.result is None, f"The mission is already over: {game.result and game.result.reason}.")
         while game.state.pending and game.state.phase == "soldier turn" and game.result is None:
@@ -190,6 +202,7 @@ class CardWorld(World):
             self._play(game, Pass())
         if game.result is None:
             self._play(game, EndTurn() if game.open_turn else _declined(game))
+        self.ended = ending
         self.keep_open()
 
     def play_to(self, phase: str) -> None:
@@ -204,6 +217,7 @@ class CardWorld(World):
             else:
                 game.halt_at = phase
             self._play(game, EndTurn() if game.open_turn else _declined(game))
+        self.ended = None
         if game.result and phase != "over":
             raise Untrue(f"The mission ends before the {phase} step: {game.result.reason} [{game.result.rule}]")
 
@@ -211,7 +225,7 @@ class CardWorld(World):
         if self.started:
             _ = self.game
         if unused := self.script.unused():
-            raise Untrue(" ".join(unused))
+            raise BadInput(" ".join(unused))
 
 
 def _declined(game: CardGame) -> Move:

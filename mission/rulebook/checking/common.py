@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 from cards.errors import BadInput, unknown
 from cards.names import slug
+from mission.core.errors import IllegalMove, Refusal, UnreadableMove
+from mission.core.game import AnyGame
 from mission.core.module import Module
 from mission.core.options import describe, read_options
+from mission.core.parsing import nothing_to, pick_name
 from mission.core.quoting import unescaped
 from mission.core.steps import Rewording, Step, Untrue, World, expect
 
@@ -17,7 +20,7 @@ COMMON_REWORDINGS = [
     Rewording("given", r"there (?:is|are) (.+)", r"\1", ()),
     Rewording(
         "given",
-        r"(?:the )?(?:option|house rule) (\S+?) ?(?:=|is set to|is) ?(.+)",
+        r"(?:the )?(?:option|house rule) ([^\s=]+)(?: ?= ?| is set to | is )(.+)",
         r"the option \1 is \2",
         ("the house rule shared_xp is set to false", "option shared_xp = false"),
     ),
@@ -78,7 +81,11 @@ def common_steps(modules: Sequence[Module]) -> list[Step]:
 
 
 def play_move(world: World, move: str) -> None:
-    world.play(_some(move))
+    try:
+        world.play(_some(move))
+    except IllegalMove as error:
+        game = world.game_so_far
+        raise IllegalMove((game and _refusal(game, _some(move))) or error.refusal) from None
 
 
 def play_to(world: World, phase: str) -> None:
@@ -89,15 +96,33 @@ def play_to(world: World, phase: str) -> None:
 
 
 def move_is_legal(world: World, move: str) -> None:
-    refusal = world.game.refusal(_some(move))
+    refusal = _refusal(world.game, _some(move))
     expect(refusal is None, f"It is refused: {refusal}")
 
 
 def move_is_refused(world: World, move: str, rule: str | None) -> None:
-    refusal = world.game.refusal(_some(move))
+    refusal = _refusal(world.game, _some(move))
     if refusal is None:
         raise Untrue("It is legal.")
     expect(rule is None or refusal.rule.upper() == rule.upper(), f"It is refused for another reason: {refusal}")
+
+
+def _refusal(game: AnyGame, text: str) -> Refusal | None:
+    """Why the rules refuse the move. Text that names no move is a mistake in the scenario, and raises BadInput."""
+    word, *words = text.split()
+    try:
+        if game.result is None or word.lower() == "begin":
+            return game.refusal(game.parse(text))
+        # Once the game is over, `parse` refuses any text unread.
+        return game.refusal(game.read(pick_name(word, game.verbs_fitting(word) or game.verbs, "command"), words))
+    except UnreadableMove as error:
+        verbs = game.verbs_fitting(word)
+        none_at_all = not words and len(verbs) == 1 and error.reason == nothing_to(verbs[0])
+        if error.rule or none_at_all:
+            return error.refusal if game.result is None else game.refusal(text)
+        raise BadInput(f"'{text}' is no move that the rules could judge. {error.reason}") from None
+    except IllegalMove as error:
+        return error.refusal
 
 
 def rule_is_cited(world: World, rule: str) -> None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any, Literal
 
-from cards.errors import BadInput
-from mission.core.errors import IllegalMove
+from cards.errors import BadInput, unknown
+from mission.core.errors import IllegalMove, UnreadableMove
 from mission.core.events import Event
 from mission.core.questions import Unanswered
 from mission.core.steps import Untrue, World
+from mission.rulebook.book import load_rules
 from mission.rulebook.checking.common import what_happens
 from mission.rulebook.checking.feature_file import Case, WrittenStep
 from mission.rulebook.checking.step_matching import Language
@@ -73,7 +74,12 @@ class Trial:
             if written.keyword == "given" and self.world.started:
                 raise BadInput("This Given comes after play has started. Move it up.")
             played.asks = step.run is what_happens
-            step.run(self.world, **arguments)
+            self.world.before_step(written.keyword)
+            try:
+                step.run(self.world, **arguments)
+            except Untrue:
+                _check_rule(groups.get("rule"))
+                raise
 
     def finish(self) -> None:
         with self._judging(None):
@@ -103,13 +109,19 @@ class Trial:
                 verdict.played[-1].events += [*self._world.events[told:], *rolled_back]
 
 
+def _check_rule(rule: str | None) -> None:
+    known = [each.id for each in load_rules()] if rule else []
+    if rule and rule.upper() not in known:
+        raise unknown("rule", rule.upper(), known) from None
+
+
 def _judge(error: Exception) -> tuple[Outcome, str]:
     if isinstance(error, Untrue):
         return "false", str(error)
-    if isinstance(error, IllegalMove):
+    if isinstance(error, IllegalMove) and not isinstance(error, UnreadableMove):
         return "false", f"It is refused: {error.refusal}"
     if isinstance(error, Unanswered):
-        return "false", f"The scenario does not give this: {error.question.subject} [{error.question.rule}]"
+        return "unclear", f"The scenario does not give this: {error.question.subject} [{error.question.rule}]"
     if isinstance(error, BadInput):
         return "unclear", str(error)
     return "unclear", f"The module failed here, which is its fault and not yours: {type(error).__name__}: {error}"

@@ -12,13 +12,16 @@ from typing import NamedTuple
 from cards.errors import BadInput
 from mission.core import registry
 from mission.core.module import Module
-from mission.core.steps import Keyword, Step, Vocabulary
+from mission.core.quoting import QUOTED
+from mission.core.steps import Keyword, Rewording, Step, Vocabulary
 from mission.rulebook.checking import limits
 from mission.rulebook.checking.common import COMMON_REWORDINGS, common_steps
 from mission.rulebook.synonyms import in_game_words
 
 KEYWORDS: tuple[Keyword, ...] = ("given", "when", "then")
 MOST_NEAREST = 3
+NAME_IN_QUOTES = re.compile(rf"(?<![0-9]){QUOTED}")  # A quote after a figure means inches.
+FIRST_STAND_IN = 0xF0000  # Characters for private use.
 
 
 class Meaning(NamedTuple):
@@ -60,17 +63,28 @@ class Language:
         if (keyword, text) not in self._known:
             text_alone = " ".join(text.split()).rstrip(".: ")
             forms = (text, text_alone) if text.endswith(":") else (text_alone, text)
-            tried = chain(dict.fromkeys((*forms, f"{text_alone}:")), self._reworded(keyword, text_alone))
+            tried = chain(dict.fromkeys((*forms, f"{text_alone}:")), self._reworded_forms(keyword, text_alone))
             found = (self._match(keyword, form) for form in tried)
             self._known[keyword, text] = next(filter(None, found), [])
         return self._known[keyword, text]
 
-    def _reworded(self, keyword: Keyword, text: str) -> Iterator[str]:
-        """Each rewording works on what those before it have left."""
+    def reworded(self, keyword: Keyword, text: str) -> Iterator[tuple[Rewording, str]]:
+        """Each rewording that fits, and what it leaves for the next. None of them sees what stands in quotes."""
+        hidden: dict[int, str] = {}
+
+        def hide(found: re.Match[str]) -> str:
+            stand_in = FIRST_STAND_IN + len(hidden)
+            hidden[stand_in] = found[0][1:-1]
+            return f'"{chr(stand_in)}"'
+
+        text = NAME_IN_QUOTES.sub(hide, text)
         for each in self.rewordings:
             if each.keyword == keyword and (found := re.fullmatch(each.pattern, text, re.IGNORECASE)):
                 text = found.expand(each.meaning)
-                yield from (text, f"{text}:")
+                yield each, text.translate(hidden)
+
+    def _reworded_forms(self, keyword: Keyword, text: str) -> Iterator[str]:
+        return (form for _, said in self.reworded(keyword, text) for form in (said, f"{said}:"))
 
     def _match(self, keyword: Keyword, text: str) -> list[Meaning]:
         return [

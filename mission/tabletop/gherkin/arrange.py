@@ -2,22 +2,33 @@
 
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from cards.errors import BadInput, unknown
 from mission.core.errors import UnreadableMove
 from mission.tabletop.gherkin.facts import MarkerSoFar, UnitSoFar
-from mission.tabletop.rules.booby_trap import BoobyTrap
+from mission.tabletop.gherkin.names import check_counted, marker_named
+from mission.tabletop.rules import control
+from mission.tabletop.rules.booby_trap import TRIGGER, BoobyTrap
 from mission.tabletop.rules.dice import FOG_GONE_BY
 from mission.tabletop.rules.epic.game import Epic
 from mission.tabletop.rules.fog_of_war import FogOfWar
 from mission.tabletop.rules.forces import Unit, muster, unit_key
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
-from mission.tabletop.rules.geometry import read_length
-from mission.tabletop.rules.reading import read_marker, read_reported
+from mission.tabletop.rules.geometry import read_length, within
+from mission.tabletop.rules.reading import read_reported
 from mission.tabletop.rules.skirmish import ACTIVATIONS, Skirmish, squad_at
 from mission.tabletop.rules.table import Marker
 from mission.tabletop.setup.rows import read_row
+
+
+class Gap(NamedTuple):
+    """How far a unit stands from a marker."""
+
+    length: str
+    marker: str
+    at_most: bool = False  # "Within 3 inches".
+    holds: bool = False  # The Given says that the unit's side holds the marker.
 
 
 @dataclass
@@ -32,7 +43,8 @@ class Story:
     scores: dict[str, int] = field(default_factory=dict)
     cleared: set[str] = field(default_factory=set)
     pieces: dict[str, dict[str, Any]] = field(default_factory=dict)  # By a unit's key or a marker's name.
-    gaps: dict[str, tuple[str, str]] = field(default_factory=dict)  # By a unit's key: how far, and from which marker.
+    gaps: dict[str, Gap] = field(default_factory=dict)  # By a unit's key.
+    counted: set[str] = field(default_factory=set)  # The words that the Givens use for the score.
 
 
 def known_phase(game: TableGame, phase: str) -> str:
@@ -54,6 +66,7 @@ def arrange(game: TableGame, story: Story) -> None:
     state.first = story.first or game.goes_first()
     state.side = story.side or state.first
     _check(game)
+    _check_story(game, story)
     if isinstance(game, Skirmish):
         game.state.activations = story.activations
     elif isinstance(game, Epic):
@@ -71,6 +84,22 @@ def arrange(game: TableGame, story: Story) -> None:
 def _check(game: TableGame) -> None:
     if faults := list(game.faults()):
         raise BadInput(f"No battle can stand so: {'; '.join(faults)}.")
+
+
+def _check_story(game: TableGame, story: Story) -> None:
+    """A Given that would have no effect, or that the others make untrue, is a mistake."""
+    if story.cleared and not isinstance(game, FogOfWar):
+        raise BadInput("Only Fog of War has fog.")
+    if story.activations != ACTIVATIONS and not isinstance(game, Skirmish):
+        raise BadInput("Only a skirmish has activations.")
+    for words in story.counted:
+        check_counted(game, words)
+    for unit in game.state.units:
+        if (gap := story.gaps.get(unit.key)) and gap.holds:
+            marker = marker_named(game, gap.marker)
+            side, why = control.holder(game, marker)
+            if side != unit.side:
+                raise BadInput(f"The other Givens do not let {unit.side} hold {marker.name}: {why}.")
 
 
 def _set_units(game: TableGame, story: Story) -> None:
@@ -113,16 +142,30 @@ def _keep_gaps(game: TableGame, story: Story) -> None:
             continue
         if game.state.refereed:
             raise BadInput("A real table has no positions: give the answers to the referee's questions instead.")
-        gap, name = story.gaps[unit.key]
+        gap = story.gaps[unit.key]
         try:
-            marker = read_marker(game, [name])
+            marker = marker_named(game, gap.marker)
         except UnreadableMove as error:
             raise BadInput(f"{unit.name}: {error}") from None
+        length = read_length(gap.length, game.table.measure)
+        if gap.at_most and not _is_all_one(game, unit, marker, length, story):
+            raise BadInput(
+                f"It may matter where within {gap.length} of {marker.name} the unit stands. Give the distance, as in: "
+                f'{unit.side} has "{unit.profile.name}" {gap.length} from "{marker.name}"'
+            )
         home = -1 if unit.side == game.sides[0] else 1
         for way in (home, -home):
-            _stand_off(unit, marker, read_length(gap, game.table.measure), way)
+            _stand_off(unit, marker, length, way)
             if all(map(game.table.holds, unit.models)):
                 break
+
+
+def _is_all_one(game: TableGame, unit: Unit, marker: Marker, length: float, story: Story) -> bool:
+    """Whether the mission treats the unit alike at every distance up to this one."""
+    enemies = [other for other in game.state.units if other.side != unit.side]
+    rivals = [other for other in enemies if other.key in story.gaps or other in control.near(game, marker, other.side)]
+    reach = TRIGGER if marker.status == "armed" else game.control.reach
+    return within(length, reach) and not (game.control.closer_wins and rivals)
 
 
 def _stand_off(unit: Unit, marker: Marker, gap: float, way: int) -> None:

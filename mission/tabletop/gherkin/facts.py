@@ -89,6 +89,10 @@ def points(text: str) -> list[list[str]]:
 
 
 def quoted_items(text: str) -> Iterable[str]:
+    if not re.fullmatch(rf"{QUOTED}(?:(?:,? and then |,? and |,? then |, ?| ){QUOTED})*", text):
+        raise BadInput(
+            f'Put each in double quotes, with commas between them, as in "3 5", "next". This is not so: {text}'
+        )
     return map(unquote, re.findall(QUOTED, text))
 
 

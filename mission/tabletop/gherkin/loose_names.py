@@ -1,6 +1,7 @@
 """Steps whose pieces have no name, or a name without quotes. These come before the other rewordings."""
 
 from mission.core.steps import Vocabulary
+from mission.tabletop.gherkin.names import THE_CENTRE
 from mission.tabletop.gherkin.world import TableWorld
 
 NAMES = Vocabulary("tabletop", TableWorld)
@@ -10,7 +11,12 @@ UNIT = "unit|character|vehicle|walker"
 BARE = r"(?!(?:red|blue|the|nobody|it)\b)((?-i:[A-Z][\w-]*(?: [A-Z0-9][\w-]*)*))"  # Capitals show where it ends.
 CENTRE = "the (?:middle|centre|center|central) objective"
 
-say("given", rf"(.+) {CENTRE}", r'\1 "Alpha"', "red controls the middle objective")
+say(
+    "given",
+    rf"(.+ (?:from|within .+ of|holds|controls)) {CENTRE}",
+    rf'\1 "{THE_CENTRE}"',
+    "red controls the middle objective",
+)
 say("given", r"(.+ (?:from|within .+ of|holds|controls)) the objective", r'\1 "Objective"', "red holds the objective")
 say(
     "given",
@@ -32,13 +38,13 @@ say(
     r"(\w+) has an? (?:unit|character) ((?:within )?[0-9].*)",
     r'\1 has "Unit" \2',
     "red has a character 2 inches from Alpha",
+    "red has a character within 3 inches of Alpha",
 )
-say("given", r"(.+) within (.+) of (.+)", r"\1 \2 from \3", "red has a character within 3 inches of Alpha")
 
 say("when", rf"(\w+ (?:destroys|kills)) {BARE}(.*)", r'\1 "\2"\3', "red kills Sniper")
 say("when", rf"((?:\w+'s )?){BARE} ((?:is|are|moves?) .+)", r'\1"\2" \3', "Sniper is destroyed", "Tank moves to Alpha")
 
 say("then", rf"(.+ (?:holds?|controls?)) {BARE}", r'\1 "\2"', "nobody controls Alpha")
-say("then", rf"(.+ (?:holds?|controls?)) {CENTRE}", r'\1 "Alpha"', "red holds the centre objective")
+say("then", rf"(.+ (?:holds?|controls?)) {CENTRE}", rf'\1 "{THE_CENTRE}"', "red holds the centre objective")
 say("then", r"(.+ (?:holds?|controls?)) the objective", r'\1 "Objective"', "red holds the objective")
 say("then", rf"{BARE} ((?:is|are) .+)", r'"\1" \2', "Alpha is contested", "Sniper is destroyed")

@@ -15,7 +15,12 @@ OWNED = rf"{SIDE}(?:'s)? ({QUOTED})"
 BOTH: tuple[Keyword, ...] = ("given", "then")
 
 for limit, size in (("200", "quick"), ("400", "standard"), ("600", "epic")):
-    say("given", rf"an? {limit}[ -]point (.+)", rf"a {size} \1", f"a {limit}-point Hardpoint game")
+    say(
+        "given",
+        rf"an? {limit}[ -]point (.*(?:hardpoint|assault|slayer).*)",
+        rf"a {size} \1",
+        f"a {limit}-point Hardpoint game",
+    )
 say(
     "given",
     r"an? (quick |standard |epic )?(.+?) (?:game|battle|mission)( at a real table)?",
@@ -113,14 +118,19 @@ say(
 )
 say(
     "given",
-    r"(?:the )?(?:dice|die|(?:next |d3 |d6 )?roll)(?: will)? (?:rolls?|shows?|is|are|be) (?:an? )?([0-9 ]+)",
+    r"(?:the )?(?:dice|die|(?:next )?roll)(?: will)? (?:rolls?|shows?|is|are|be) (?:an? )?([0-9 ]+)",
     r'''the table's dice and answers are "\1"''',
     "the dice will show 3 5",
     "the die rolls a 4",
     "the next roll is 4",
     "the dice are 1 2",
-    "the D3 roll is 2",
     "the roll will be 6",
+)
+say(
+    "given",
+    r"(?:the )?(d3|d6) roll (?:is|will be) (?:an? )?([0-9 ]+)",
+    r'''the table's dice and answers are "\1: \2"''',
+    "the D3 roll is 2",
 )
 say(
     "given",
@@ -131,8 +141,8 @@ say(
 
 say(
     "when",
-    rf"(?:the |{GAME}'s )?(?:game )?(turn|round)(?: [0-9]+)? (?:ends|is over)",
-    r"the battle's \1 ends",
+    rf"(?:the |{GAME}'s )?(?:game )?(turn|round)( [0-9]+)? (?:ends|is over)",
+    r"the battle's \1\2 ends",
     "the round ends",
     "the game turn is over",
     "turn 5 ends",
@@ -151,15 +161,9 @@ say(
     "the game ends",
     "the battle is played out",
 )
-say("when", r"the next (?:turn|round) (?:begins|starts)", "the battle's new turn step begins", "the next turn begins")
+say("when", r"the next (turn|round) (?:begins|starts)", r"the battle's next \1 begins", "the next turn begins")
 say("when", r"the phase ends", r'the players type "next"', "the phase ends")
-say(
-    "when",
-    rf'{SIDE} (?:destroys|kills) (?:the )?"([^"\\]+)"(.*)',
-    r'the players type "destroyed \2\3"',
-    'red destroys "blue Spy"',
-    'red kills "Spy" in close combat',
-)
+say("when", rf"{SIDE} (?:destroys|kills) (?:the )?({QUOTED}.*)", r"\1 destroys \2", 'red kills "Spy" in close combat')
 say(
     "when",
     rf'(?:{SIDE}(?:\'s)? )?"([^"\\]+)" (?:is|are) (?:destroyed|killed)(.*)',
@@ -194,16 +198,16 @@ say(
 )
 say(
     "then",
-    rf"{PIECE} is (?:not held|not controlled|contested)",
+    rf"{PIECE} is not (?:held|controlled)",
     r"nobody holds \1",
     '"Alpha" is not held',
     '"Alpha" is not controlled',
-    '"Alpha" is contested',
 )
+say("then", rf"{PIECE} is ((?:not )?contested)", r"the marker \1 is \2", '"Alpha" is contested')
 say(
     "then",
     rf"{PIECE} (?:explodes|has exploded)",
-    r"the piece \1 is removed",
+    r"the marker \1 has exploded",
     'the trap "A" explodes',
     '"A" has exploded',
 )
@@ -258,19 +262,10 @@ say(
     'red does not control "Alpha"',
 )
 for keyword in BOTH:
-    say(
-        keyword,
-        rf"{SIDE}'s (?:army )?(?:score|morale) is (-?[0-9]+)",
-        r"\1 has \2 points",
-        "red's score is 30",
-        "blue's army morale is 12",
-    )
-    say(
-        keyword,
-        rf"{SIDE} (?:has|scores|has scored) (-?[0-9]+) (?:points?|VPs?|victory points?|battle points?|morale)",
-        r"\1 has \2 points",
-        "red has 30 VP",
-        "red scores 30 victory points",
-        "blue has scored 20 battle points",
-        "red has 12 morale",
-    )
+    say(keyword, rf"{SIDE}'s score is (-?[0-9]+)", r"\1 has \2 points", "red's score is 30")
+    say(keyword, rf"{SIDE}'s (?:army )?morale is (-?[0-9]+)", r"\1 has \2 morale", "blue's army morale is 12")
+    say(keyword, rf"{SIDE} has (-?[0-9]+ .+)", r"\1 has \2", "the red player has 30 VP")
+say(
+    "given", rf"{SIDE} has scored (-?[0-9]+ (?:VPs?|(?:victory|battle) points?))", r"\1 has \2", "blue has scored 20 VP"
+)
+say("then", rf"{SIDE} scores (-?[0-9]+ .+)", r"\1 scores \2", "the red side scores 30 VP")

@@ -12,9 +12,10 @@ from mission.core.events import Note
 from mission.core.module import Request
 from mission.core.moves import Begin, Move
 from mission.core.questions import Answer, Dice, Number, Question, Roll
-from mission.core.steps import Untrue, World, expect
+from mission.core.steps import Keyword, World
 from mission.tabletop.gherkin.arrange import Story, arrange, known_phase
 from mission.tabletop.gherkin.facts import MarkerSoFar, UnitSoFar, read_cells
+from mission.tabletop.gherkin.names import THE_CENTRE
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.forces import unit_key
 from mission.tabletop.rules.game import TableGame
@@ -53,6 +54,13 @@ class TableWorld(World):
         self.story = Story()
         self.script: list[str] = []  # Dice and other answers, in the order of their questions.
         self.saved: dict[str, Any] | None = None
+        self.scores_before: dict[str, int] | None = None  # Before the latest run of Whens.
+        self._keyword: Keyword = "given"
+
+    def before_step(self, keyword: Keyword) -> None:
+        if keyword == "when" and self._keyword != "when":
+            self.scores_before = dict(self.game.state.scores)
+        self._keyword = keyword
 
     def side_row(self, side: str) -> dict[str, Any]:
         rows: dict[str, dict[str, Any]] = {row["name"]: row for row in self.data["side"]}
@@ -72,7 +80,8 @@ class TableWorld(World):
         if "module" not in self.data:
             raise BadInput("Name the mission first, as in 'Given a game of hardpoint'.")
         given = {row["name"].lower() for row in self.data.get("objective", ())}
-        if "alpha" in {name.lower() for _, name in self.story.gaps.values()} - given:
+        wanted = {gap.marker.lower() for gap in self.story.gaps.values()}
+        if "alpha" in wanted - given or (THE_CENTRE in wanted and not given):
             self.add_marker(read_cells({"name": "Alpha", "at": "(0, 0)"}))  # Its place goes without saying (SKM-2).
         return read_setup("spec", self.data, Request(options=self.options, physical=self.physical))
 
@@ -93,15 +102,17 @@ class TableWorld(World):
         if not self.script and question.rule == "SKM-5":
             return Roll((2, 2) if question.subject.startswith(self.data["side"][0]["name"]) else (1, 1))
         if not self.script:
-            raise Untrue(f"The scenario gives nothing for: {question.subject} [{question.rule}]")
+            step = """Given the table's dice and answers are "...\""""
+            raise BadInput(f"The scenario gives nothing for: {question.subject} [{question.rule}]. Add: {step}")
         typed = self.script.pop(0)
         if not typed and question.default is not None:
             return question.default
         if isinstance(question, Dice):
-            expect(
-                bool(re.fullmatch(r"(\d{1,9}\b ?)++([+-]\d{1,9})?", typed)),
-                f"{question.subject} takes dice, not '{typed}'",
-            )
+            die, _, faces = typed.rpartition(": ")  # As in "D3: 2".
+            of_this_die = not die or {f"d{sides}" for sides in question.group} == {die.lower()}
+            if not (of_this_die and re.fullmatch(r"(\d{1,9}\b ?)++([+-]\d{1,9})?", faces)):
+                dice = " ".join(f"D{sides}" for sides in question.group)
+                raise BadInput(f"{question.subject} takes dice ({dice}), not '{typed}'.")
             modifier = sum(map(int, re.findall(r"[+-]\d+", typed)))
             return Roll(tuple(int(word) for word in typed.split() if word.isdigit()), modifier)
         return read_length(typed, question.unit or "in") if isinstance(question, Number) else typed
@@ -137,5 +148,10 @@ class TableWorld(World):
         game.restore(game.state)
         self.events += game.events
 
+    def halted_at(self, phase: str) -> bool:
+        state = self.game.state
+        return state.phase == phase.lower() and not state.step_done
+
     def finish(self) -> None:
-        expect(not self.script, f"Nothing asked for: {', '.join(self.script)}")
+        if self.script:
+            raise BadInput(f"Nothing asked for: {', '.join(self.script)}")

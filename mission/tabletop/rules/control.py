@@ -14,6 +14,8 @@ from mission.tabletop.rules.table import Marker
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame
 
+BOTH = "both sides"  # The reason begins with these words when an objective is contested.
+
 
 class Control(NamedTuple):
     reach: float
@@ -51,14 +53,14 @@ def holder(game: TableGame, marker: Marker) -> tuple[str | None, str]:
     side = present[0]
     if len(present) > 1:
         if not test.closer_wins:
-            return None, f"both sides are {reach}"
+            return None, f"{BOTH} are {reach}"
         asked = {each: f"How far from {marker.name} is {each}'s nearest unit" for each in present}
         (closer, side), (farther, _) = sorted(
             (tape.length(game, asked[each], test.rule, partial(_nearest, game, marker, each), test.reach), each)
             for each in present
         )
         if within(farther, closer):
-            return None, f"both sides are {length(closer)} away"
+            return None, f"{BOTH} are {length(closer)} away"
         return side, f"{length(closer)} against {length(farther)}"
     if test.troops_only and not tape.whether(
         game,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from mission.core.errors import Refusal
 from mission.core.options import option
@@ -11,7 +11,7 @@ from mission.tabletop.rules import dice, tape
 from mission.tabletop.rules.control import judge
 from mission.tabletop.rules.fog import QUARTERS, FogLayout, obscured
 from mission.tabletop.rules.forces import Unit
-from mission.tabletop.rules.game import Naming
+from mission.tabletop.rules.game import Grade, Naming
 from mission.tabletop.rules.geometry import within
 from mission.tabletop.rules.orders import Choose, Order
 from mission.tabletop.rules.reading import Typed, number_words, typed_length
@@ -21,7 +21,7 @@ from mission.tabletop.rules.state import Options, TableSetup, TableState
 
 LAST_TURN = 6
 KILLS, BONUS = "Kill Points", "bonus"
-VICTORIES = ("massacre", "major victory", "minor victory", "tie")
+VICTORIES: tuple[Grade, ...] = get_args(Grade)
 PAIRS = r"^\d{1,3}-\d{1,3}(,\s*\d{1,3}-\d{1,3}){3}$"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from typing import Any, ClassVar, NamedTuple, cast
+from typing import Any, ClassVar, Literal, NamedTuple, cast
 
 from mission.core.errors import Refusal, UnreadableMove
 from mission.core.events import Note
@@ -39,6 +39,12 @@ class Naming(NamedTuple):
     title: str
     rule: str
     enemy: bool = False
+
+
+Grade = Literal["massacre", "major victory", "minor victory", "tie"]
+Reason = Literal[
+    Grade, "points limit", "morale broken", "last turn", "last round", "round cap", "concession", "declared"
+]
 
 
 def real_table(state: TableState) -> bool:
@@ -244,7 +250,7 @@ class TableGame(Game[TableSetup, TableState]):
         first, second = ((counts or self.state.scores)[side] for side in self.sides)
         return None if first == second else self.sides[second > first]
 
-    def conclude(self, winner: str | None, reason: str, rule: str) -> None:
+    def conclude(self, winner: str | None, reason: Reason, rule: str) -> None:
         values = {side: 0.5 if winner is None else float(side == winner) for side in self.sides}
         self.finish(Result("win" if winner else "draw", reason, rule, values, winner))
 

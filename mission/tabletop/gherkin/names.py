@@ -1,0 +1,31 @@
+"""Finds what a step names."""
+
+from cards.errors import BadInput
+from mission.core.quoting import QUOTED
+from mission.tabletop.rules.game import TableGame
+from mission.tabletop.rules.geometry import CENTRE
+from mission.tabletop.rules.reading import read_marker
+from mission.tabletop.rules.table import Marker
+
+SIDE = r"(?P<side>[a-z]+)"
+NAME = rf"(?P<name>{QUOTED})"
+N = "[0-9]{1,9}"
+COUNTED = r"(?P<counted>(?:victory |battle )?points?|VPs?|morale)"
+THE_CENTRE = "the middle objective"  # As a name, it stands for whichever objective is there.
+SYNONYMS = {"vp": "victory point", "vps": "victory point"}
+
+
+def marker_named(game: TableGame, name: str) -> Marker:
+    if name != THE_CENTRE:
+        return read_marker(game, [name])
+    for marker in game.state.markers:
+        if marker.kind == "centre" or (marker.at == CENTRE and not game.state.refereed):
+            return marker
+    raise BadInput("No objective is in the middle of the table. Put one at (0, 0), or name the one that you mean.")
+
+
+def check_counted(game: TableGame, words: str) -> None:
+    """Plain "points" are whatever the mission counts. Any other word must be the mission's own."""
+    said, own = (SYNONYMS.get(each.lower(), each.lower().removesuffix("s")) for each in (words, game.points))
+    if said not in ("point", own):
+        raise BadInput(f"This mission counts {game.points}, not {words}. Write 'points', as in: red has 3 points")

@@ -1,0 +1,89 @@
+"""Every way to say a step is judged rightly, both when it is true and when it is not.
+
+In the files of `verdicts/`, a paragraph is a position: steps, with a semicolon for a line break. Each claim below it
+is a Then, tried on its own. `+` holds, `-` is false, and `?` is unclear, with the words after `=>` in its message.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from mission.core.steps import Rewording
+from mission.rulebook.checking.plan import plan_text
+from mission.rulebook.checking.scenario_run import Trial
+from mission.rulebook.checking.step_matching import Languages
+
+LANGUAGES = Languages()
+OUTCOMES = {"+": "holds", "-": "false", "?": "unclear"}
+
+
+class Example(NamedTuple):
+    place: str
+    steps: str
+    outcome: str
+    message: str
+
+    def planned(self):
+        lines = "\n".join(step.strip() for step in self.steps.split(";"))
+        [scenario] = plan_text(f"Feature: F\nScenario: S\n{lines}\n", LANGUAGES).scenarios
+        return scenario
+
+
+def read_examples(path):
+    position = []
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+        if not line:
+            position = []
+        elif line[0] in OUTCOMES:
+            claim, _, message = line[2:].partition(" => ")
+            yield Example(f"{path.stem}:{number}", ";".join([*position, f"Then {claim}"]), OUTCOMES[line[0]], message)
+        elif not line.startswith("#"):
+            position.append(line)
+
+
+EXAMPLES = [each for path in sorted(Path(__file__).with_name("verdicts").iterdir()) for each in read_examples(path)]
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.place)
+def test_the_verdict_is_right(example):
+    scenario = example.planned()
+    if scenario.problems:
+        assert example.outcome == "unclear" and example.message in scenario.problems[0].message, scenario.problems
+        return
+    trial = Trial(scenario.case, scenario.language)
+    with suppress(Exception):  # The verdict has it.
+        for step in scenario.case.steps:
+            trial.take_step(step)
+        trial.finish()
+    verdict = trial.verdict
+    assert verdict.outcome == example.outcome and example.message in verdict.message, verdict.message
+    assert "The module failed" not in verdict.message
+    assert verdict.outcome != "false" or verdict.stopped_at is scenario.case.steps[-1], verdict.message
+
+
+def rewordings_used(language, step):
+    """Those that it takes to understand the step."""
+    used, text = [], step.text.rstrip(":")
+    for rewording, said in language.reworded(step.keyword, text):
+        if language._match(step.keyword, text) or language._match(step.keyword, f"{text}:"):
+            break
+        used, text = [*used, rewording], said
+    return used
+
+
+def lacking_examples(rewordings):
+    shown = set()
+    for example in EXAMPLES:
+        scenario = example.planned()
+        steps = [step for step in scenario.case.steps if step.keyword != "then" or step is scenario.case.steps[-1]]
+        shown |= {(each, example.outcome) for step in steps for each in rewordings_used(scenario.language, step)}
+    wanted = [(each, outcome) for each in rewordings for outcome in ("holds", "false")]
+    return [f"{outcome}: {each.keyword} {each.pattern}" for each, outcome in wanted if (each, outcome) not in shown]
+
+
+def test_every_rewording_has_a_true_and_an_untrue_example():
+    new = Rewording("then", "all is well", "the mission is in progress", ())
+    known = dict.fromkeys(each for language in LANGUAGES for each in language.rewordings)
+    assert lacking_examples([*known, new]) == ["holds: then all is well", "false: then all is well"]
