@@ -335,10 +335,18 @@ class EventCard(Card, frozen=True, kw_only=True, tag="event"):
     target: Targets | None = None  # It can be attacked, and is discarded when destroyed.
 
 
+class Allowance(Printed, frozen=True):
+    """A Situation's Resources when the Objective is in one of these spaces."""
+
+    spaces: Numbers
+    resources: Signed
+
+
 class SituationCard(Card, frozen=True, kw_only=True, tag="situation"):
     """Chosen at set-up. Its text counts for the whole team, all mission (TEM-4)."""
 
     resources: Signed = 0
+    resources_by_space: tuple[Allowance, ...] = ()  # The first that fits takes the place of `resources`.
     resources_per_space: Signed = 0
     xp: Signed = 0  # For each Soldier.
 

@@ -17,7 +17,7 @@ SoldierKind = Literal["player", "non-player", "squad"]
 # A card is played, and a trigger is set off, at the same moments (CRD-11).
 Timing = Literal[
     "turn", "attack", "entrance", "attack-step", "before-roll", "after-roll", "wounds",
-    "start", "turn-end", "hostile-turn-end", "timer", "placed", "activated", "entered", "cleared",
+    "start", "turn-end", "hostile-turn-end", "timer", "placed", "activated", "entered", "cleared", "vacated",
     "wounded", "downed", "kill", "eliminated", "hostile-drawn", "hostile-enters", "event",
 ]  # fmt: skip
 
@@ -84,6 +84,7 @@ class Band(Printed, frozen=True):
     kill: bool = False
     all: bool = False
     again: bool = False
+    words: str = ""  # The rest of the printed result, which the player applies.
 
 
 class Environ(Printed, frozen=True):

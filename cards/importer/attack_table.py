@@ -21,16 +21,14 @@ def attack_table(lines: Sequence[str]) -> Table | None:
     if len(counts or "1") != width:
         raise Faulty(f"the attack table has {width} Roll columns and {len(counts)} reticle headings")
     columns: list[list[tuple[str, Fields]]] = [[] for _ in range(width)]
-    rows, unread, keywords = to_the_top(rows_like(lines[first:], ROW)), [], []
+    rows, unread = to_the_top(rows_like(lines[first:], ROW)), []
     for index, row in enumerate(rows, first):
         found = fits(ROW, row)
         assert found
-        bands, (result, others) = found[1].split(), _result(found[2])
+        bands, result = found[1].split(), _result(found[2])
         if len(bands) > width:
             raise Faulty(f"the attack table's row '{row}' has {len(bands)} rolls for {width} columns")
-        if all(unknown_keyword(word.title(), "hostile") for word in others):
-            keywords += [word.title() for word in others]
-        else:
+        if "words" in result:
             unread.append(index)
         for column, band in zip(columns, bands, strict=False):
             column += [(band, result)] if band[0].isdigit() else []
@@ -42,7 +40,6 @@ def attack_table(lines: Sequence[str]) -> Table | None:
             {"reticles": least, "bands": _bands(column)} for least, column in zip(reticles, columns, strict=True)
         ],
         "most reticles": max(ends_of(band.rstrip("+"))[1] for band in counts or ["1"]),
-        "keywords": keywords,
         "notes": [note for column in columns for note in _gaps([band for band, _ in column])],
     }
     return Table(first + len(rows), fields | ({"range": span(head[2])} if head[2] else {}), unread)
@@ -62,15 +59,17 @@ def _gaps(bands: list[str]) -> list[str]:
     ]
 
 
-def _result(text: str) -> tuple[Fields, list[str]]:
-    """A result of the attack, and the words in it that are none."""
+def _result(text: str) -> Fields:
+    """A keyword may stand beside a result. Any other words might change it, so all of it is then the player's."""
     result: Fields = {}
     others = []
     for part in pattern(r" ?[,;&+/.] ?| and | (?=(?:all|again)$)").split(text):
-        if found := fits(rf"({N}) wounds?", part):
+        if (found := fits(rf"({N}) wounds?", part)) and "wounds" not in result:
             result["wounds"] = int(found[1])
         elif part in ("kill", "kia", "all", "again"):
             result["kill" if part == "kia" else part] = True
         elif part not in ("miss", "no effect", ""):
-            others.append(part)
-    return result, others
+            others.append(part.title())
+    if not all(unknown_keyword(word, "hostile") for word in others):
+        return {"words": text.capitalize()}
+    return result | ({"words": ", ".join(others)} if others else {})

@@ -1,6 +1,6 @@
 """A row's Type and Name, and the kinds of card that are left out."""
 
-from cards.importer.grammar.conditions import class_of, traits_in
+from cards.importer.grammar.conditions import WEAPON, class_of, traits_in
 from cards.importer.grammar.words import Faulty, Fields, fits, has, pattern, plain
 from cards.importer.rows import Row
 from cards.names import slug
@@ -85,7 +85,8 @@ def _weapon(words: str, name: str) -> Fields:
     classes = class_of(plain(name))
     if set(traits).isdisjoint(WAYS_TO_ATTACK) and not set(classes).isdisjoint(FIREARMS):
         traits.append("Ranged")
-    others = [] if traits_in(words) or has(r"handed|any nation|^$", words) else [words.title()]
+    rest = pattern(rf"\b(?:[12]-handed|any nation|and|or|{WEAPON})\b|[,/&()]| - ").sub(" ", words).title().split()
+    others = [" ".join(rest)] if rest and not traits_in(" ".join(rest).lower()) else []
     return {"traits": [*traits, *others, *classes], "indirect": "Indirect" in traits}
 
 

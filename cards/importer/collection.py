@@ -12,8 +12,9 @@ from cards.checks.field_types import MAX_ITEMS
 from cards.checks.values import RESERVED_IDS
 from cards.errors import BadInput
 from cards.files import read_bytes
+from cards.importer.accounts import against_stats, without_doubtful_stats
 from cards.importer.card_types import read_type
-from cards.importer.grammar.words import Faulty, Fields, fits, plain
+from cards.importer.grammar.words import Faulty, Fields, fits, pattern, plain
 from cards.importer.naming import NoSheet
 from cards.importer.passages import Passage, passages
 from cards.importer.printed import Built, build_card
@@ -21,7 +22,7 @@ from cards.importer.rows import Row
 from cards.importer.sheets import read_rows
 from cards.importer.shelves import RowsSheet, Shelves
 from cards.importer.stats import read_stats
-from cards.kinds import AnyCard, Card, WeaponCard
+from cards.kinds import AnyCard, Card, SoldierCard, WeaponCard
 from cards.names import slug
 from cards.wording.stats import group_of
 
@@ -188,7 +189,9 @@ def _outcome(row: Row) -> _Draft | str:
         kind, named = read_type(row)
         stats = read_stats(row.stats, kind)
         numbers = named | stats | {"traits": [*named.get("traits", ()), *stats.get("traits", ())]}
-        text, sheet = list(passages(row.notes, kind, named["name"])), NoSheet()
+        text, sheet = against_stats(stats, list(passages(row.notes, kind, named["name"]))), NoSheet()
+        if kind == "situation":
+            numbers = without_doubtful_stats(numbers, row.stats, text)
         built = build_card(kind, numbers, text, sheet)
     except Faulty as fault:
         return str(fault)
@@ -204,6 +207,9 @@ def _doubts(draft: _Draft, shelves: Shelves) -> list[str]:
     if isinstance(card, WeaponCard) and "modes" not in given and max(card.reach) > 0:
         return ["has no Mode table, so it is Semi with 1 roll"]
     notes = []
+    printed = pattern(r"(?i)\bA ?: ?(\d+)").search(draft.row.stats)
+    if printed and isinstance(card, SoldierCard) and (actions := card.row(card.health).actions) != int(printed[1]):
+        notes.append(f"has {printed[0]} in its Stats, but follows its Health table, which gives {actions}")
     for line in (*card.manual, *card.keywords) if draft.kind == "soldier" else ():
         if found := fits(r"(?:\d+ )?((?:\S+ ){0,3}\S*[a-z])", plain(line)):
             near = shelves.nearest(found[1])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cards.importer.grammar.clauses import walk
-from cards.importer.grammar.words import Faulty, Fields
+from cards.importer.grammar.words import PLAYED, Faulty, Fields
 from cards.importer.settling import bare
 
 FOXHOLE = {"timing": "after-roll", "pay": {"counter": "Foxhole"}, "repeats": True, "effects": [{"do": "cancel"}]}
@@ -16,14 +16,37 @@ def all_effects(card: Fields) -> list[Fields]:
 
 def finish(card: Fields, kind: str) -> str | None:
     """Changes the fields in place. Returns the one, if any, that makes no sense without a line that the card lacks."""
+    if not _add_foxhole(card, kind):
+        return "use"
     return FINISHES[kind](card) if kind in FINISHES else None
 
 
-def _held(card: Fields) -> str | None:
-    abilities = card.get("abilities", [])
-    digs = any(each.get("name") == "Foxhole" for each in all_effects(card))
-    if digs and not any("counter" in each.get("pay", ()) for each in abilities):
+def _digs(effects: list[Fields]) -> bool:
+    return any(each.get("name") == "Foxhole" for each in walk(effects))
+
+
+def _add_foxhole(card: Fields, kind: str) -> bool:
+    """A card that gives a Foxhole also offers the way to spend it. False if that would not reach all who get one."""
+    abilities, effects = card.get("abilities", []), all_effects(card)
+    if not _digs(effects):
+        return True
+    others = [each for each in effects if each["do"] == "soldiers" and _digs([each])]
+    if kind in PLAYED:
+        givers = [each for each in abilities if _digs(each["effects"])]
+        if others or any("who" in each or "expend" in each.get("pay", ()) for each in givers):
+            return False
+    elif (
+        kind == "hostile"
+        or (kind in ("location", "objective") and any(e.get("where") != "here" for e in others))
+        or (kind == "event" and (card.setdefault("stays", "team") != "team" or card.keys() & {"until", "targets"}))
+    ):
+        return False
+    if not any("counter" in each.get("pay", ()) for each in abilities):
         card["abilities"] = [*abilities, FOXHOLE]
+    return True
+
+
+def _held(card: Fields) -> str | None:
     if "deployed" in card:
         tested = {"when": {"weapon": "/".join(card["deployed for"])}} if "deployed for" in card else {}
         card["deployed"] = [bare(each) | tested for each in card["deployed"]]
@@ -46,8 +69,8 @@ def _weapon(card: Fields) -> str | None:
         card.pop("expended", None)
     elif "shot_weight" in card:
         return "shot_weight"
-    if "shots loaded" in card:
-        card.setdefault("ammo", card["shots loaded"])
+    if "shots loaded" in card and card.setdefault("ammo", card["shots loaded"]) != card["shots loaded"]:
+        return "shots loaded"
     if "never reloads" in card and not (card.get("fuel") or card.get("expended")):
         return "never reloads"
     return _held(card)
@@ -74,6 +97,8 @@ def _objective(card: Fields) -> str | None:
         return "targets"
     if quarries:
         card |= {"quarry": quarries[0], "or_quarry": quarries[1:]}
+    if "targets" in card and "Structure" in card.get("traits", ()):  # What is destroyed is the Structure itself.
+        card["targets"] = {"traits": ["Structure"]} | card["targets"]
     goals = list(dict.fromkeys(card.pop("goals", ())))
     if "escape" in goals[1:] or (goals[:1] == ["escape"] and len(goals) > 1):
         return "goals"

@@ -1,6 +1,7 @@
 """What is left to the player: the lines that must go with one that is not understood, and when to show them."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from cards.checks.field_types import MAX_LETTERS
 from cards.importer.grammar.sentences import counted_line, moment_in
@@ -21,7 +22,10 @@ FOLLOWS = (
     r"|those|if (?:you do|it|they|this|so|not)|after(?:wards?| looking| that| this| doing))\b"
     r"|\b(?:(?:this|that|the same) (?:attack|move|effect|bonus|roll|soldier|hostile)|them|instead)\b"
 )
-RESTRICTS = r"\b(?:cannot|only|unless|must|may not|instead|limit)\b"
+RESTRICTS = r"\b(?:cannot|only|unless|except|never|must|may not|instead|limit|requires?|(?:does|do) not|no effect)\b"
+# A place or a Hostile forbids much that has nothing to do with the rest of its text.
+RESTRICTS_ITSELF = r"\b(?:only|unless|except|(?:does|do) not apply|no effect|this (?:bonus|penalty|effect|text))\b"
+OF_BUYING = r"\b(?:purchased?|buy|bought|pre-?req\w*)\b"  # It is settled before the mission.
 TOUCHES = (
     (r"hostile(?:'s|s')? attack|suffer(?:s|ing)? (?:an attack|wounds)", "after-roll"),
     (r"hostile.* mov(?:e|es|ing)\b", "attack-step"),
@@ -41,6 +45,8 @@ def bound_to_unread(passages: Sequence[Passage], uses: Sequence[Use], kind: str)
         leads, follows = fits(LEADS, text) is not None, has(FOLLOWS, text)
         if kind == "action" and (leads or follows or has(RESTRICTS, text)):
             return [each for use in uses for each in use.indexes if not _is_head(passages[each])]
+        if kind != "action" and uses and _restricts(text, kind):
+            return [each for use in uses for each in use.indexes]
         for use in uses if kind != "action" else ():
             first = passages[use.indexes[0]].sentences or ({},)
             headless = HEADS.isdisjoint(first[0].get("use", ()))
@@ -51,15 +57,25 @@ def bound_to_unread(passages: Sequence[Passage], uses: Sequence[Use], kind: str)
     return bound
 
 
+def _restricts(text: str, kind: str) -> bool:
+    """Whether the line may say who the rest of its card is for, or when it does not apply."""
+    return has(RESTRICTS if kind in PLAYED else RESTRICTS_ITSELF, text) and not has(OF_BUYING, text)
+
+
 def _is_head(passage: Passage) -> bool:
     """Whether it gives only a moment or a price, which hold for the manual text too."""
     allowed = {"timing", "when", "who", "pay", "chosen", "to play", "anywhere"}
     return all(each.get("use", {}).keys() <= allowed for each in passage.sentences or ())
 
 
+def within_limit(line: str) -> list[str]:
+    """The line, in as many parts as a card's limit on a text calls for."""
+    return wrap(line, MAX_LETTERS) if len(line) > MAX_LETTERS or not line else [line]
+
+
 def manual_fields(passages: Sequence[Passage], kind: str, card: Fields) -> Fields:
     """The lines, offered or recalled at their own moment."""
-    lines = [line[:MAX_LETTERS] for passage in passages if passage.sentences is None for line in passage.lines]
+    lines = [part for each in passages if each.sentences is None for line in each.lines for part in within_limit(line)]
     abilities = [ability for line in lines if kind in PLAYED and kind != "action" and (ability := _counted(line))]
     lines = [line for line in lines if not any(line in each["manual"] for each in abilities)]
     fields: Fields = {"manual": lines, "abilities": abilities}

@@ -54,7 +54,9 @@ def _sentence(fields: Fields, sheet: Sheet, missing: list[Named]) -> Fields:
     if "quarries" in fields:
         ids = [each for name in fields["quarries"] for each in sheet.hostiles(name.name)]
         missing += [] if ids else fields["quarries"]
-        fields = fields | {"quarries": list(dict.fromkeys(ids))}
+        lacking = [name.name for name in fields["quarries"] if not sheet.hostiles(name.name)]
+        notes = [f"names '{name}', which is no Hostile in the sheet" for name in lacking]
+        fields = fields | {"quarries": list(dict.fromkeys(ids)), "notes": [*fields.get("notes", ()), *notes]}
     if "quarry if any" in fields:
         fields = fields | {"quarry if any": sheet.hostiles(fields["quarry if any"].name)}
     return dict(_resolved(fields, sheet, missing))

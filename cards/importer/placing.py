@@ -1,14 +1,16 @@
 """Says where on a card each use belongs: among its standing modifiers, its effects, its triggers or its abilities."""
 
+from cards.importer.accounts import CHOSEN, RESOLVED, STANDING
 from cards.importer.grammar.clauses import HARMFUL, MODIFIERS, Effects, changed, is_personal, optional, walk
 from cards.importer.grammar.moments import ARRIVAL
 from cards.importer.grammar.subjects import as_who
-from cards.importer.grammar.words import PLAYED, ROUTE, Fields, merged, singulars
+from cards.importer.grammar.words import PLAYED, ROUTE, Fields, is_name, merged, singulars
 from cards.importer.settling import settled, standing
 
 OF_AN_ATTACK = ("attack", "cover-roll", "dice", "screening", "bolt-action", "fix-roll", "spray")
 OF_A_MOVE = ("movement", "entrance", "penalties")
 KEPT = ("name", "timing", "when", "who", "uses", "per_location")
+EVERY_TURN = ("turn", "turn-end", "attack-step", "timer", "hostile-turn-end")
 ABOUT_A_SOLDIER = ("attack", "entrance", "entered", "kill", "wounded", "downed")
 
 
@@ -21,12 +23,25 @@ def placed(terms: Fields, kind: str, card: Fields) -> Fields | None:
     terms = _timed(terms, kind, card)
     if "stood in" in terms and _tests_another_location(terms):
         return None
-    if kind == "action" or _is_chosen(terms, kind):
-        return _ability(terms, kind, card)
+    chosen = kind == "action" or _is_chosen(terms, kind)
+    if terms.get("limit") == "attack":  # Nothing works twice for one attack (CRD-12).
+        terms = {key: value for key, value in terms.items() if key != "limit"}
+    if chosen:
+        return _ability(terms, kind, card) if terms.keys() <= CHOSEN and _keeps_limits(terms, kind, card) else None
     if _is_standing(terms, kind):
-        always = standing(terms, kind, card)
+        always = standing(terms, kind, card) if terms.keys() <= STANDING else None
         return None if always is None else {"always": always}
-    return _unasked(terms, kind, card)
+    return _unasked(terms, kind, card) if terms.keys() <= RESOLVED else None
+
+
+def _keeps_limits(terms: Fields, kind: str, card: Fields) -> bool:
+    """Only a card that stays in play has its uses counted, and one with uses or counters has no limit by the turn."""
+    by_turn = terms.get("limit") == "turn" or ("each turn" in terms and "timing" not in terms)
+    counted = "uses" in terms or "once" in terms
+    if kind == "action" and "retain" not in card:
+        return not (by_turn or counted or "each turn" in terms)
+    spends = "counters" in card and not terms.get("pay", {}).keys().isdisjoint(("counters", "expend"))
+    return not (by_turn and (spends or terms.get("uses", 1) > 1))
 
 
 def _is_whole(terms: Fields, kind: str) -> bool:
@@ -115,6 +130,8 @@ def _price(terms: Fields, card: Fields) -> Fields | None:
     others = {key: value for key, value in pay.items() if key not in ("expend", "counters")}
     if "counter name" not in terms:
         return others | {"counters": 1} if "expend" in pay and "counters" in card else pay
+    if not is_name(terms["counter name"]):
+        return None
     forms = singulars(terms["counter name"].split()[-1])
     if "counters" in card:
         names = (each for word in card.get("counters named", "").split() for each in singulars(word))
@@ -176,7 +193,9 @@ def _unasked(terms: Fields, kind: str, card: Fields) -> Fields | None:
     """What happens by itself, as the card comes into play or at a moment."""
     effects = settled(terms, kind, card)
     timing = terms.get("timing", "turn" if "each turn" in terms else ARRIVAL)
-    if effects is None or isinstance(terms.get("who"), list) or "counter name" in terms or "per_location" in terms:
+    if effects is None or isinstance(terms.get("who"), list):
+        return None
+    if ("each turn" in terms and timing not in EVERY_TURN) or (timing == ARRIVAL and terms.keys() & {"who", "uses"}):
         return None
     if kind in ROUTE and timing == "entered" and terms.get("once") != "mission" and "who" not in terms:
         terms, effects = _for_whoever_enters(terms, effects)

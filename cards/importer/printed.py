@@ -6,11 +6,12 @@ from typing import NamedTuple, TypeVar, cast
 import msgspec
 
 from cards.checks.faults import Flaw
-from cards.checks.field_types import MAX_ITEMS, MAX_LETTERS
+from cards.checks.field_types import MAX_ITEMS
 from cards.checks.values import root_field
+from cards.importer.accounts import unaccounted
 from cards.importer.finishing import all_effects, finish
-from cards.importer.grammar.words import PLAYED, Faulty, Fields, has, merged, pattern, plain
-from cards.importer.manual import bound_to_unread, manual_fields
+from cards.importer.grammar.words import PLAYED, Faulty, Fields, has, merged, pattern, plain, singulars
+from cards.importer.manual import bound_to_unread, manual_fields, within_limit
 from cards.importer.naming import NoSheet, Sheet, with_ids
 from cards.importer.passages import Passage, read_printed
 from cards.importer.placing import placed
@@ -49,14 +50,15 @@ def _without_counter_name(passages: list[Passage], kind: str, name: str) -> list
         return passages
     word = plain(passages[-1].lines[0]).split()[-1]
     before = plain(" ".join([name, *(line for passage in passages[:-1] for line in passage.lines)]))
-    is_name = word.isalpha() and (word.endswith("s") or word in before.split())
+    known = {form for each in pattern("[a-z]+").findall(before) for form in singulars(each)}
+    is_name = not known.isdisjoint(singulars(word))
     return passages[:-1] if is_name and has("expend|counter", before) else passages
 
 
 def _attempt(kind: str, numbers: Fields, passages: Sequence[Passage]) -> Built:
     card = _keywords(numbers, passages)
     uses = gather(passages, kind)
-    if bound := bound_to_unread(passages, uses, kind):
+    if bound := unaccounted(passages, kind, card) or bound_to_unread(passages, uses, kind):
         raise Unfit(bound)
     owners = _add_uses(card, uses, kind, passages)
     if (lacking := finish(card, kind)) is not None:
@@ -90,7 +92,7 @@ def _keywords(numbers: Fields, passages: Sequence[Passage]) -> Fields:
     lists = {
         name: [*numbers[name], *said[name]]
         for name in said
-        if isinstance(numbers.get(name), list) and name not in TABLES
+        if isinstance(numbers.get(name), list) and name not in (*TABLES, "bought_by")
     }
     targets = {"targets": numbers["targets"] | said["targets"]} if "targets" in numbers and "targets" in said else {}
     return numbers | said | lists | targets
@@ -162,7 +164,7 @@ def with_printed_text(card: CardT, text: str) -> CardT:
     if isinstance(card, ObjectiveCard) and card.targets:  # In full, as a line that gave them would.
         numbers["targets"] |= {name: getattr(card.targets, name) for name in ("name", "cover", "hits")}
     pieces = [piece.strip(" .") for piece in pattern(r"\.\s|[;\n]").split(text)]
-    pieces = [piece[:MAX_LETTERS] for piece in pieces if piece][: MAX_ITEMS - len(card.manual)]
+    pieces = [part for piece in pieces for part in within_limit(piece)][: MAX_ITEMS - len(card.manual)]
     passages = []
     for piece in pieces:
         parts = [read_printed(part.strip(), kind, card.name) for part in piece.split(",")]

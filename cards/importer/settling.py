@@ -62,7 +62,7 @@ def _is_fit(effect: Fields, terms: Fields, kind: str, card: Fields) -> bool:
         case "cancel":
             return bool((effect["of what"] == "event") == (timing == "event"))
         case "hazard":
-            return "attack" in card
+            return len(card.get("attack", ())) == 1
         case "shield":
             return lasts is not None or kind == "action"
         case "stop-reinforcements":
@@ -116,6 +116,8 @@ def _completed(effect: Fields, terms: Fields, kind: str, card: Fields) -> Fields
             }
         case "add":
             lasts = effect.get("lasts for")
+            if effect["to"] in OF_SPACES and lasts == "turn" and ("where" in effect or effect["to"] != "entrance"):
+                return effect | {"lasts": "turn"}  # What lies on a space would otherwise stay for good.
             if effect.get("where") == "next":
                 return effect
             if timing in HOSTILE_ROLL and "whose number" not in effect and effect["to"] in ("attack", "cover-roll"):

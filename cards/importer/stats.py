@@ -1,8 +1,8 @@
 """A row's Stats. An entry with no known meaning is kept as a keyword, or as text."""
 
-from cards.checks.field_types import MAX_LETTERS
-from cards.importer.grammar.keywords import YEARS
+from cards.importer.grammar.keywords import YEARS, unknown_keyword
 from cards.importer.grammar.words import SPAN, Faulty, Fields, N, fits, merged, pattern, plain, span
+from cards.importer.manual import within_limit
 
 GEAR = {"rc": "cost", "l": "weight"}
 ROUTE = {"en": "entrance", "reinforce": "reinforce", "achth": "engage"}
@@ -30,14 +30,14 @@ KEYS = {
 NEEDED = {"soldier": ("h", "c"), "mission": ("r", "t", "ob"), "hostile": ("ev", "c")}
 MAY_BE_BLANK = ("reinforce", "lm", "hth", "l", "h#", "achth", "sup", "cv")
 BUYERS = {"ps": "player", "nps": "non-player", "sq": "squad"}
-MAX_KEYWORD = 24
+CODE = rf"(?!gain|lose)[a-z#]{{1,5}}(?: ?: ?[+-]?{SPAN})?"  # Such as `N: 1-4`.
 
 
 def read_stats(text: str, kind: str) -> Fields:
     fields: Fields = {}
     buyers = []
     for printed in (entry.strip() for line in text.splitlines() for entry in _entries(line)):
-        entry = plain(printed[:200])
+        entry = plain(printed)
         if printed.lower() in BUYERS and kind == "skill":
             buyers.append(BUYERS[printed.lower()])
         elif entry:
@@ -68,7 +68,8 @@ def _entry(entry: str, printed: str, kind: str) -> Fields:
         return change
     if kind == "skill" and fits(r"l: ?0+", entry):  # No skill weighs anything.
         return {}
-    return {"keywords": [printed]} if len(printed) <= MAX_KEYWORD else {"manual": [printed[:MAX_LETTERS]]}
+    is_keyword = fits(CODE, entry) or unknown_keyword(printed, kind)
+    return {"keywords": [printed]} if is_keyword else {"manual": within_limit(printed)}
 
 
 def _number(key: str, value: str, field: str) -> Fields:
@@ -89,6 +90,9 @@ def _situation(key: str, value: str) -> Fields | None:
     """`Gain: 3/Loc` (TEM-4). A star points to the text."""
     if key in ("*", "-") or (key in ("gain", "lose") and value in ("*", "-", "")):
         return {}
+    if key in ("gain", "lose") and (turns := fits(rf"\+?({N}) turns?", value)):
+        timer = {"do": "timer", "direction": "backward" if key == "gain" else "forward", "amount": int(turns[1])}
+        return {"triggers": [{"at": "start", "effects": [timer], "anywhere": True}]}
     found = fits(rf"\+?({N})(?: ?(rp|xp))?(?: ?/ ?(loc|soldier)\w*)?", value)
     if key not in ("gain", "lose") or not found:
         return None

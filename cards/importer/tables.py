@@ -7,6 +7,7 @@ from cards.importer.attack_table import attack_table
 from cards.importer.cells import BAND, CELL, TOP, Table, ends_of, figure, rows_like, starts_of, to_the_top
 from cards.importer.grammar.clauses import read_effects
 from cards.importer.grammar.conditions import MODES
+from cards.importer.grammar.keywords import unknown_keyword
 from cards.importer.grammar.sentences import MAX_LINE
 from cards.importer.grammar.words import Faulty, Fields, N, fits, pattern, plain, span
 from cards.kinds import RESOURCE_BANDS
@@ -50,7 +51,7 @@ def read_table(lines: Sequence[str], kind: str) -> Table | None:
     if kind == "weapon" and fits(r"mode(?: rs)?(?: st)? h p", head):
         rows = rows_like(body, rf"[a-z]+(?: [+-]?{N}){{2,}}(?:,.*)?")
         return Table(1 + len(rows), _melee(head.split(), rows)) if rows else None
-    if fits(r"(?:die )?roll(?: [a-z]+)? (?:results?|effects?|heal(?:ing)?)", head):
+    if fits(r"(?:die )?roll(?: (?:d10|die|heal(?:ing)?|event))? (?:results?|effects?|heal(?:ing)?)", head):
         rows = to_the_top(rows_like(body, ROLLED))
         return Table(1 + len(rows), _roll_table(rows, heals="heal" in head)) if rows else None
     if kind != "hostile" and fits(rf"{N}- [a-z].*", head) and len(rows := to_the_top(rows_like(lines, ROLLED))) > 1:
@@ -138,7 +139,9 @@ def _for_kind(kind: str, fields: Fields) -> Fields | None:
 
 def _melee(columns: list[str], rows: list[str]) -> Fields:
     """Dice, a to-hit number and Penetration for each mode. `+2` to hit is a bonus to the first mode's roll (HTH-2)."""
-    figures, extras = zip(*((row.partition(",")[0].split(), row.split(", ")[1:]) for row in rows), strict=True)
+    figures, extras = zip(
+        *((row.partition(",")[0].split(), pattern(", ?").split(row)[1:]) for row in rows), strict=True
+    )
     _full(list(figures), len(columns), "Mode")
     modes: Fields = {}
     styles: Fields = {}
@@ -155,8 +158,8 @@ def _melee(columns: list[str], rows: list[str]) -> Fields:
         for word in words:
             if price := fits(rf"({N}) xp", word):
                 styles[mode]["xp"] = int(price[1])
-            else:
-                keywords.append(word.title())
+            elif word:
+                keywords.append(word.title() if unknown_keyword(word.title(), "weapon") else f"{mode}: {word}".title())
     ranges = [{"range": 0, "hit": next(iter(styles.values()))["hit"]}]
     return {
         "melee": True,

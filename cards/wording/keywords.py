@@ -31,6 +31,7 @@ OF_ITS_SPACE = {
     "placed": "when this Location is placed",
     "entered": "when a Soldier has entered here",
     "cleared": "when the last Hostile here is eliminated",
+    "vacated": "when no Hostile is left here",
     "hostile-enters": "when a Hostile joins Soldiers here",
     **{at: f"{MOMENTS[at]} here" for at in ("wounded", "downed", "kill", "eliminated", "hostile-drawn", "event")},
 }
@@ -122,6 +123,10 @@ def keyword_lines(card: k.Card, name: Namer) -> Iterator[str]:
             yield from (f"{environ_words(environ)}." for environ in card.environ)
         case k.EventCard():
             yield from _event(card)
+        case k.SituationCard():
+            for row in card.resources_by_space:
+                instead = " instead" * bool(card.resources)
+                yield f"With the Objective in space {row.spaces}: {row.resources:+} Resources{instead}."
     if card.keywords:
         yield " ".join(f"{keyword}." for keyword in card.keywords)
 

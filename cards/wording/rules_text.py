@@ -227,6 +227,7 @@ def _objective(card: k.ObjectiveCard, cards: Names) -> Iterator[str]:
     yield from (goals[goal] for goal in card.also if goal in goals)
     if targets := card.targets:
         terms = [f"{' or '.join(attack.title() for attack in targets.attacks)} attacks only"] if targets.attacks else []
+        terms = [*targets.traits, *terms]
         terms += [f"{targets.size:+} Size"] if targets.size else []
         terms += [f"Cover {targets.cover}", plural(targets.hits, "Hit") + " each" * (targets.count > 1)]
         which = "the" if targets.count == 1 else f"{targets.count} x"

@@ -21,6 +21,7 @@ MOMENTS = {
     "activated": "when the Objective is activated",
     "entered": "when a Soldier has entered a Location",
     "cleared": "when a Location's last Hostile is eliminated",
+    "vacated": "when a Location's last Hostile is gone",
     "wounded": "when a Soldier has taken Wounds",
     "downed": "when a Soldier is Downed",
     "kill": "when an attack inflicts a Kill",
@@ -50,4 +51,5 @@ def environ_words(environ: Environ) -> str:
 
 def band_result(band: Band) -> str:
     harm = "Kill" if band.kill else plural(band.wounds, "Wound") if band.wounds else "Miss"
-    return ", ".join([harm] + ["All"] * band.all + ["Again"] * band.again)
+    harms = [harm] if band.kill or band.wounds or not band.words else []
+    return ", ".join([*harms, *["All"] * band.all, *["Again"] * band.again, *[band.words] * bool(band.words)])

@@ -83,6 +83,28 @@ Feature: Prices, triggers and lasting effects
       Then Ada has 4 XP
       And Bo has 1 XP
 
+    Scenario: A Location is vacated when its last Hostile is discarded
+      Given space 2 has:
+        | triggers                                                                 |
+        | { at = "vacated", effects = [{ do = "timer", direction = "backward" }] } |
+      And these Hostiles are in play:
+        | name   | space |
+        | Guards | 2     |
+      And Ada holds:
+        | name  | effects                                                     |
+        | Bluff | { do = "hostiles", effects = [{ do = "discard-hostile" }] } |
+      When Ada plays Bluff
+      Then the timer shows 6
+
+    Scenario: A card's own attack table can say Again, once
+      Given Bo holds:
+        | name | effects                                                             |
+        | Dare | { do = "hazard", bands = [{ roll = 1, wounds = 1, again = true }] } |
+      And Dare will roll 5 with cover die 6
+      And Dare will roll 5 with cover die 6
+      When Bo plays Dare
+      Then Bo has 2 Wounds
+
     Scenario: Gear that is passed on has still had its once
       Given Ada carries:
         | name   | type      | triggers                                                              |

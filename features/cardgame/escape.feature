@@ -137,6 +137,7 @@ Feature: Escape
       When Ada moves to space 1
       And the Soldier turn ends
       Then the mission fails because of ESC-4
+      And the list of needs does not say "keep everyone"
 
     Scenario: With nobody left, nobody has escaped
       Given these Soldiers:

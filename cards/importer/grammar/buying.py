@@ -6,11 +6,25 @@ from cards.importer.grammar.conditions import CLASS, traits_in
 from cards.importer.grammar.goals import number
 from cards.importer.grammar.subjects import KIND, KINDS
 from cards.importer.grammar.verbs import HARDY, counted_names
-from cards.importer.grammar.words import MORE, OR, Fields, N, Named, Shapes, fits, has, look_up, merged, pattern
+from cards.importer.grammar.words import (
+    MORE,
+    OR,
+    Fields,
+    Meaning,
+    N,
+    Named,
+    Shapes,
+    fits,
+    has,
+    is_name,
+    look_up,
+    merged,
+    pattern,
+)
 
 CLASSES = rf"(?:an? )?{CLASS}(?:{OR}(?:an? )?{CLASS})*"
 AT_LEAST = rf"(?P<n>{N})(?:\+| or (?:more|higher|greater))"
-LIMIT = rf"(?:limit|max(?:imum)?)(?: of|:)? (?P<n>{N})(?: [a-z]+){{0,2}}? (?:per|each|a)"
+LIMIT = rf"(?:limit|max(?:imum)?)(?: of|:)? (?P<n>{N})(?P<what>(?: [a-z]+){{0,2}}?) (?:per|each|a)"
 THIS = r"this (?:skill|card|equipment|gear)"
 
 STOCK: Shapes = (
@@ -56,14 +70,20 @@ def _requires(found: re.Match[str]) -> Fields | None:
     return {"mounts": [Named(found[1])]} if has(r"\b(?:tripod|mount)$", found[1]) else _prerequisites(found)
 
 
+def _limit(field: str) -> Meaning:
+    return lambda found: {field: int(found["n"]), "refers to": [found["what"]]}
+
+
 STARTING: Shapes = (
     *STOCK,
     (r"(?:starts? with|at the start of the mission, gain) (.+)", _starts_with),
 )
 BUYING: Shapes = (
-    (rf"{LIMIT} soldier", number("limit_per_soldier")),
-    (rf"{LIMIT} (?:mission|team)", number("limit_per_mission")),
-    (r"= ?(.+?) ?=", {}),  # A banner is no rule (KEY-7).
+    (rf"{LIMIT} soldier", _limit("limit_per_soldier")),
+    (rf"{LIMIT} (?:mission|team)", _limit("limit_per_mission")),
+    (r"= ?(.+?) ?=", lambda found: {"flavour": found[1].title()} if is_name(found[1]) else None),  # A banner (KEY-7).
+    (rf"(?:for )?({KINDS}) only", lambda found: {"bought_by": pattern(KIND).findall(found[1])}),
+    (r"(?:for )?vehicles? only", {"needs": ["Vehicle"]}),
     (r"pre-?req(?:uisite)?s?:? (.+)", _prerequisites),
     (r"requires:? (?:an? |the )?(.+)", _requires),
     (rf"(?:{THIS} )?(?:can|may) only be (?:purchased|bought) (?:for|by) (.+)", _prerequisites),

@@ -3,7 +3,21 @@
 import re
 
 from cards.importer.grammar.conditions import HOSTILE, MODE, WEAPON, attack_kinds, traits_in
-from cards.importer.grammar.words import OR, SPAN, Fields, Meaning, N, Named, Shapes, look_up, merged, pattern, span
+from cards.importer.grammar.words import (
+    NOT_OF_A_NAME,
+    OR,
+    SPAN,
+    Fields,
+    Meaning,
+    N,
+    Named,
+    Shapes,
+    has,
+    look_up,
+    merged,
+    pattern,
+    span,
+)
 
 VALUES = rf":? \(?(?P<span>{SPAN}|any|all)\)?"
 SIZE = rf"(?P<n>[+-]?{N}) size|(?:size|be hit):? (?P<m>[+-]?{N})"
@@ -41,42 +55,44 @@ TARGET_TERMS: Shapes = (
     (rf"(?:you )?(?:must )?suppress {HOSTILES} 1st", {"defenders": "suppressed"}),
     (rf"(?:you )?(?:must )?eliminate {HOSTILES} 1st", {"defenders": "eliminated"}),
     (rf"screened by(?: hostiles)?{VALUES}", values("screened_by")),
-    (
-        r"screened by (?:all )?hostiles|(?:all )?hostiles screen(?:\.? (?!.*\b(?:if|unless|until|only|at)\b)[^,.]+)?",
-        {"screened_by": "any"},
-    ),
-    (rf"(?:{THING} )?(?:can|may) only be attacked (?:from|at) range{VALUES}", values("range")),
+    (r"screened by (?:all )?hostiles|(?:all )?hostiles screen(?:\.? (?P<thing>[^,.]+))?", {"screened_by": "any"}),
+    (rf"(?:(?P<thing>{THING}) )?(?:can|may) only be attacked (?:from|at) range{VALUES}", values("range")),
     (rf"range{VALUES} attacks only", values("range")),
     (
-        r"suppress(?: results?)? (?:counts? as (?:an? )?hits?|(?:also )?damages? (?:it|them|the \w+))",
+        r"suppress(?: results?)? (?:counts? as (?:an? )?hits?|(?:also )?damages? (?:it|them|the (?P<thing>\w+)))",
         {"suppress_damages": True},
     ),
 )
-TARGETS: Shapes = tuple(
-    (shape, lambda found: {"targets": look_up(TARGET_TERMS, found[0])}) for shape, _ in TARGET_TERMS
-)
+
+
+def _target_term(found: re.Match[str]) -> Fields:
+    return {"targets": look_up(TARGET_TERMS, found[0]), "refers to": [found.groupdict().get("thing") or ""]}
+
+
+TARGETS: Shapes = tuple((shape, _target_term) for shape, _ in TARGET_TERMS)
 
 
 def _destroy(found: re.Match[str]) -> Fields | None:
     count = int(found["count"] or 1)
     name = pattern(r"(?:(?<=[cs]h)e|(?<=x)e|(?<![su]))s$").sub("", found["name"]) if count > 1 else found["name"]
     targets: Fields | None = {"name": name.title(), "count": count}
-    term = ""
+    term, things = "", []
     for piece in found["terms"].split(", ") if found["terms"] else ():
         term = f"{term}, {piece}" if term else piece  # A term may hold commas of its own.
         meaning = {"traits": traits_in(term)} if pattern(HOSTILE).fullmatch(term) else look_up(TARGET_TERMS, term)
         if meaning is not None and targets is not None:
+            things += (look_up(TARGETS, term) or {}).get("refers to", ())
             targets, term = merged(targets, meaning), ""
     if term or targets is None:
         return None
     # With no numbers of its own it is a Hostile card, unless another line gives them.
     named = {} if found["terms"] or count > 1 else {"quarry if any": Named(found["name"], ("hostile",))}
-    return {"goals": ["destroy"], "targets": targets, **named}
+    return {"goals": ["destroy"], "targets": targets, "refers to": things, **named}
 
 
 def _present(found: re.Match[str]) -> Fields | None:
     """`Present Red Elite "Tank" or Green Elite "Tankette"` (KEY-5)"""
-    if " and " in found[1]:
+    if " and " in found[1] or has(NOT_OF_A_NAME, pattern(r"\b(?:or|an?)\b").sub("", found[1])):
         return None
     return {
         "goals": ["destroy"],

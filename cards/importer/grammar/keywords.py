@@ -16,7 +16,22 @@ from cards.importer.grammar.conditions import (
 )
 from cards.importer.grammar.goals import GOALS, ONLY_ATTACKS, SIZE, TARGETS, VALUES, number, values
 from cards.importer.grammar.verbs import ENVIRON, environ_of
-from cards.importer.grammar.words import HERE, OR, Fields, N, Named, Shapes, fits, has, pattern, plain
+from cards.importer.grammar.words import (
+    HERE,
+    NOT_OF_A_NAME,
+    OR,
+    SPAN,
+    Fields,
+    N,
+    Named,
+    Shapes,
+    fits,
+    has,
+    is_name,
+    pattern,
+    plain,
+    span,
+)
 
 PEN = rf"pen(?:etration)?:? \+?(?P<n>{N})"
 EVADE = rf"evade:? \(?(?P<n>{N})(?: xp)?\)?"
@@ -32,7 +47,8 @@ TESTS = r"(?P<test>pick|shadow|hack)s?"
 YEARS = r"(?:18|19|20)\d\d(?:\+|-(?:\d\d){1,2})?"
 # Keywords with no known rule that would not be told from a sentence by their shape (KEY-7).
 UNKNOWN = (
-    r"overkill|jams|self-defen[cs]e|triggered|no vehicles|ignores no vehicle limitation|[+-]\d (?:range|location card)"
+    r"overkill|jams|self-defen[cs]e|triggered|no veh(?:icles)?|ignores no vehicle limitation"
+    r"|[+-]\d (?:range|location card)"
     r"|adjacent:? .{1,40}|(?:stealth|aim|covert) \+?\d+|moves into empty location spaces as normal|malfunction|\d+ kn"
 )
 # A phrase with one of these says something in plain words, so it is no keyword.
@@ -67,9 +83,16 @@ def _deployed(found: re.Match[str]) -> Fields | None:
     return {"deployed": effects, "needs": weapons, "deployed for": weapons}
 
 
-def _shots(found: re.Match[str]) -> Fields:
+def _shots(found: re.Match[str]) -> Fields | None:
+    if not is_name(found["shots"]):
+        return None
     weight = {"shot_weight": int(found["weight"])} if found["weight"] else {}
     return {"shot_cost": int(found["n"]), "shots_each": int(found["lot"] or 1), **weight}
+
+
+def _ammo(found: re.Match[str]) -> Fields | None:
+    calibre = found[1] or ""
+    return {"ammo": int(found[2]), "calibre": pattern(r"^\.").sub("0.", calibre)} if is_name(calibre) else None
 
 
 def _environs(found: re.Match[str]) -> Fields | None:
@@ -81,6 +104,10 @@ def _environs(found: re.Match[str]) -> Fields | None:
 def _placed_by_aim(found: re.Match[str]) -> Fields:
     aim = AIMS[found["aim"]]
     return {"aims": aim, "place": aim if aim.endswith("-most") else "target"}
+
+
+def _gained(found: re.Match[str]) -> int:
+    return int(found["n"]) * (1 if found["way"] == "gain" else -1)
 
 
 def _hazard(found: re.Match[str]) -> Fields:
@@ -98,10 +125,13 @@ TRAITS: Shapes = (
 GEAR: Shapes = (
     (
         r"(?:(.+) )?ammo:? \(?(\d+)\)?",
-        lambda found: {"ammo": int(found[2]), "calibre": pattern(r"^\.").sub("0.", found[1] or "")},
+        _ammo,
     ),
     (r"deploy (?:the )?[a-z]+ to (?P<what>.+?)(?: of (?:an?|the) (?P<weapon>.+))?", _deployed),
-    (r"the [a-z]+ must be deployed before the .+ can attack", {}),  # The weapon's own card says so.
+    (  # The weapon's own card says so.
+        r"the ([a-z]+) must be deployed before the (.+) can attack",
+        lambda found: {"refers to": [found[1]]} if not has(NOT_OF_A_NAME, found[2]) else None,
+    ),
 )
 WEAPONS: Shapes = (
     (PEN, number("penetration")),
@@ -114,18 +144,21 @@ WEAPONS: Shapes = (
     (rf"has fuel for (?P<n>{N}) dice(?: of attacks)?|fuel \((?P<m>{N})\)", number("fuel")),
     ("cannot be reloaded", {"never reloads": True}),
     (
-        rf"(?:each|every (?P<lot>{N})) [a-z ]+?:? costs?:? (?P<n>{N})(?: rp)?(?:, (?P<weight>{N}) lo)?",
+        rf"(?:each|every (?P<lot>{N})) (?P<shots>[a-z ]+?):? costs?:? (?P<n>{N})(?: rp)?(?:, (?P<weight>{N}) lo)?",
         _shots,
     ),
     (rf"loadout (?P<n>{N})", number("shot_weight")),
-    (rf"[a-z][a-z -]*s \((?P<n>{N})\)", number("shots loaded")),
+    (rf"([a-z][a-z -]*s) \(({N})\)", lambda found: {"shots loaded": int(found[2])} if is_name(found[1]) else None),
     (
         rf"(strong|combo|aimed) attacks requires? (?:2-handed and )?({CLASSES})",
         lambda found: {"styles": {found[1]: {"needs": traits_in(found[2])}}},
     ),
 )
 EQUIPMENT: Shapes = (
-    (rf"([a-z][a-z -]*) \(({N})\)", lambda found: {"counters": int(found[2]), "counters named": found[1]}),
+    (
+        rf"([a-z][a-z -]*) \(({N})\)",
+        lambda found: {"counters": int(found[2]), "counters named": found[1]} if is_name(found[1]) else None,
+    ),
     ("expended", {"single use": True}),
 )
 SOLDIER: Shapes = (*STARTING, (rf"{TESTS} ({N})\+?", lambda found: {"tests": {found["test"]: int(found[2])}}))
@@ -206,8 +239,11 @@ ROUTE: Shapes = (
         },
     ),
     (
-        rf"add {N} to the entrance cost for vehicles",
-        lambda found: {"notes": [f"says '{found[0]}', which touches only the team's own vehicles"]},
+        rf"add ({N}) to the entrance cost for vehicles",
+        lambda found: {
+            "keywords": [f"Entrance for Vehicles +{found[1]}"],
+            "notes": [f"says '{found[0]}', which touches only the team's own vehicles"],
+        },
     ),
     *(
         (shape, lambda found: {"protect": Named(found[1], ("soldier",))})
@@ -242,6 +278,14 @@ EVENT: Shapes = (
     ),
     *TARGETS,
 )
+GAIN = rf"(?P<way>gain|lose)(?: only)? (?P<n>{N}) rp"
+SITUATION: Shapes = (
+    (GAIN, lambda found: {"resources": _gained(found)}),
+    (
+        rf"if the objective is in (?:location|space) ?#? ?(?P<spaces>{SPAN}),? (?:you )?{GAIN}",
+        lambda found: {"resources_by_space": [{"spaces": span(found["spaces"]), "resources": _gained(found)}]},
+    ),
+)
 KEYWORDS: dict[str, Shapes] = {
     "mission": (*MISSION, *ROUTE, *TRAITS, *EVERY_CARD),
     "objective": (*ROUTE[:1], *TRAITS, *GOALS, *ROUTE, *EVERY_CARD),
@@ -253,5 +297,5 @@ KEYWORDS: dict[str, Shapes] = {
     "equipment": (*GEAR, *EQUIPMENT, *BUYING, *TRAITS, *EVERY_CARD),
     "skill": (*BUYING, *TRAITS, *EVERY_CARD),
     "event": (*EVENT, *EVERY_CARD),
-    "situation": EVERY_CARD,
+    "situation": (*SITUATION, *EVERY_CARD),
 }

@@ -64,7 +64,7 @@ MOMENTS: tuple[tuple[str, str | Fields], ...] = (
     (rf"{WHEN} {ENTER}(?: {PLACE}| {THIS})?|after you (?:discard|pay) to enter", "entered"),
     (rf"{WHEN} (?:play|plac)(?:e|es|s|ing)? {PLACE}", {"timing": "placed", "anywhere": True}),
     (rf"(?:when|after) {PLACE} is (?:played|placed)", {"timing": "placed", "anywhere": True}),
-    (rf"(?:the 1st time|once) there are no hostiles {HERE}", {"timing": "cleared", "once": "mission"}),
+    (rf"(?:the 1st time|once) there are no hostiles {HERE}", {"timing": "vacated", "once": "mission"}),
     (rf"eliminate (?:all )?(?:the )?hostiles(?: {HERE})?", {"timing": "cleared", "once": "mission"}),
     (
         rf"(?:when|once|after) (?:all )?(?:the )?hostiles (?:{HERE} )?(?:are|have been) eliminated",

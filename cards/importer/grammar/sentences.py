@@ -30,7 +30,7 @@ Sentences = tuple[Fields, ...]
 MAX_LINE = 400
 MAX_PARTS = 4  # Moments and prices around one sentence's effects.
 STOP = (
-    r"(?i)(?<!\bvs)(?<!\bscreen)(?<!\bno)(?<!\bmk)(?<!\bwz)\.+ |; "
+    r"(?i)(?<!\bvs)(?<!\bscreen)(?<!\bno)(?<!\bmk)(?<!\bwz)\.+ |; |(?<=\)), (?=success:)"
     r"|,? and (?=starts? with )|(?<=[xc][px]),? and (?=gain \S+ extra action)"
 )
 PLAY = r"(?:you may )?(?:play|use)(?: this(?: card| skill)?)?(?: only)?"
@@ -134,7 +134,7 @@ def _core(text: str) -> Fields | None:
         return {"rolls": True, **({"serves": "here"} if "heal" in text else {})}
     if fits(r"roll (?:a die )?for each hostile targeting you", text):
         return {"rolls": True, "for hostiles": "targeting"}
-    if fits(rf"roll (?:a die )?for (?:each|every) soldier {HERE}", text):
+    if fits(rf"roll (?:a die )?for (?:each|every) soldier {HERE}|each soldier {HERE} rolls(?: (?:a|1) die)?", text):
         return {"rolls": True, "for soldiers": "here"}
     found = fits(rf"(?:if you roll|on a roll of) (?:an? )?({N})(?:\+| or more| or higher), (.+)", text)
     if found and (effects := read_effects(found[2])):

@@ -61,10 +61,15 @@ RULE_WORDS = (
     *("reinforce", "immobile", "fearless", "vehicle", "perform", "eliminate", "objective", "movement", "expended"),
     *("structure", "obstructed", "elevated", "isolated", "indirect", "explosion", "subtract", "maintain"),
 )
+# A name has none of these, so that no rule can pass for part of one.
+NOT_OF_A_NAME = (
+    r"\b(?:an?|to|on|in|at|is|no|not|never|or|if|all|only|you|your|each|every|per|may|must|cannot|unless|until|when|while"
+    r"|after|before|except|instead|once|twice|with|without|for|from|add|gain|pay|roll|attacks?|turns?|actions?|xp)\b"
+)
 # The fields to which each line may add.
 LISTS = (
     *("traits", "rules", "effects", "always", "triggers", "abilities", "gear", "keywords", "environ", "deployed"),
-    *("goals", "notes", "manual", "afterwards"),
+    *("goals", "notes", "manual", "afterwards", "refers to", "resources_by_space"),
 )
 
 
@@ -92,6 +97,11 @@ def fits(shape: str, text: str) -> re.Match[str] | None:
 
 def has(shape: str, text: str) -> bool:
     return pattern(shape).search(text) is not None
+
+
+def is_name(text: str) -> bool:
+    """Whether the words could be a mere name, such as that of a card's counters."""
+    return len(text.split()) <= 3 and not has(NOT_OF_A_NAME, text)
 
 
 def look_up(shapes: Shapes, text: str) -> Fields | None:

@@ -14,7 +14,7 @@ from mission.cardgame.rules.state import AttackStep, Declared, Entering, Incomin
 from mission.cardgame.rules.steps import Window
 
 EVERY_TURN = ("turn-end", "timer", "hostile-turn-end", "turn")
-IN_A_FIGHT = (*HOSTILE_TURN, "wounded", "downed", "hostile-enters", "cleared")
+IN_A_FIGHT = (*HOSTILE_TURN, "wounded", "downed", "hostile-enters", "vacated")
 HARMLESS = (
     *(fx.GainXp, fx.Draw, fx.Discard, fx.FetchLocation, fx.GainAmmo, fx.Reload, fx.Grant, fx.Remind),
     *(fx.ForSoldiers, fx.ForHostiles, fx.If, fx.Later, fx.Choose, fx.RollTable, fx.PayOr, fx.Check),  # Holders.

@@ -7,6 +7,7 @@ from math import ceil
 
 from cards.kinds import AnyCard, Bought, Card, Gear, MissionCard, SituationCard, SkillCard, SoldierCard, WeaponCard
 from cards.names import slug, unaccented
+from cards.notation import numbers
 from mission.cardgame.rules.setup import Recruit
 from mission.core.errors import Refusal
 
@@ -106,7 +107,9 @@ def loadout(soldier: SoldierCard, mission: MissionCard, holdings: Iterable[Card 
 def resources(mission: MissionCard, situation: SituationCard | None) -> int:
     if situation is None:
         return mission.resources
-    return mission.resources + situation.resources + situation.resources_per_space * mission.objective_space
+    space = mission.objective_space
+    rows = (row.resources for row in situation.resources_by_space if space in numbers(row.spaces))
+    return mission.resources + next(rows, situation.resources) + situation.resources_per_space * space
 
 
 def nation_of(card: Card) -> str | None:

@@ -22,9 +22,11 @@ def hardy(kind: str) -> str:
 
 
 def passes(game: CardGame, soldier: Soldier, stat: str, test: str, needs: int, rule: str, modifier: int = 0) -> bool:
-    """A bonus to the stat may name the test as a trait of the Location."""
+    """A bonus to the stat may name the test as a trait of the Location. One for Hot rolls serves no other Environ."""
     state = game.state
-    situation = Situation(traits_of(state, soldier.space) | {test.lower()})
+    place = state.space(soldier.space).card
+    climates = {each.kind.lower() for each in place.environ} if place and stat == "environ" else set()
+    situation = Situation((traits_of(state, soldier.space) - climates) | {test.lower()})
     added = changes(for_soldier(state, soldier, situation), stat) + ((("the card", modifier),) if modifier else ())
     (die,) = game.roll(
         Dice(subject=f"{soldier.name} rolls for {test}", rule=rule, group=(10,), roller=soldier.name)

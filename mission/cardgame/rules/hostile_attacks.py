@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cards.kinds import Band
-from cards.names import plural
 from cards.notation import numbers
+from cards.wording.terms import band_result
 from mission.cardgame.rules.bonuses import (
     Situation,
     changes,
@@ -160,8 +160,8 @@ def _blow(
 def band_text(band: Band | None) -> str:
     if band is None:
         return "a miss"
-    harm = "a Kill" if band.kill else plural(band.wounds, "Wound") if band.wounds else "a miss"
-    return ", ".join([harm] + ["All"] * band.all + ["Again"] * band.again)
+    first, comma, rest = band_result(band).partition(", ")
+    return {"Kill": "a Kill", "Miss": "a miss"}.get(first, first) + comma + rest
 
 
 def advance_attack(game: CardGame, incoming: Incoming) -> None:

@@ -8,7 +8,7 @@ from cards.notation import numbers
 from mission.cardgame.rules.bonuses import total, underfoot
 from mission.cardgame.rules.events import HostileMoved, HostileTurnBegan, Reticles, TimerMoved
 from mission.cardgame.rules.hostile_attacks import can_reach
-from mission.cardgame.rules.hostiles import announce_entry, bring_in
+from mission.cardgame.rules.hostiles import announce_entry, announce_exit, bring_in
 from mission.cardgame.rules.lasting import has, on_moving
 from mission.cardgame.rules.moments import announce
 from mission.cardgame.rules.piles import discard_hostile, draw_hostile
@@ -84,7 +84,7 @@ def begin_attacks(game: CardGame) -> None:
 
 
 def close_range(game: CardGame) -> None:
-    state = game.state
+    state, emptied = game.state, []
     for hostile in state.hostiles:
         if hostile.active and not is_immobile(state, hostile):
             for step, way in _steps(game, hostile):
@@ -95,7 +95,10 @@ def close_range(game: CardGame) -> None:
                     )
                     on_moving(game, hostile)
                     announce_entry(game, hostile)
+                    emptied.append(hostile.space - step)
                     break
+    for space in dict.fromkeys(emptied):  # Only now, since another Hostile may have moved in.
+        announce_exit(game, space)
 
 
 def is_immobile(state: CardState, hostile: Hostile) -> bool:

@@ -157,6 +157,11 @@ def announce_entry(game: CardGame, hostile: Hostile) -> None:
         announce(game, "hostile-enters", present, hostile.space, hostile)
 
 
+def announce_exit(game: CardGame, space: int) -> None:
+    if "vacated" in game.setup.moments and not game.state.hostiles_in(space):
+        announce(game, "vacated", space=space)
+
+
 def show_manual_text(game: CardGame, card: Card) -> None:
     for words in card.manual:
         game.record(ManualText(card.name, words, rule="CRD-6"))
@@ -167,6 +172,7 @@ def leave_play(game: CardGame, hostile: Hostile) -> None:
     state.hostiles.remove(hostile)
     state.cup += (hostile.target,) if hostile.card.aims == "cup" else ()
     on_leaving(game, hostile)
+    announce_exit(game, hostile.space)
     if not hostile.quarry:
         discard_hostile(game, hostile.card)
     for rule in game.setup.rules:

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 
 MOST_CHAINED = 1000  # In one turn.
 AT_LARGE = ("hostile-drawn", "event")  # They concern every Soldier, wherever they happen.
-OF_THE_PLACE = ("placed", "activated", "entrance", "cleared", *AT_LARGE)  # "This Location" is the moment's own.
+# At these, "this Location" is the moment's own.
+OF_THE_PLACE = ("placed", "activated", "entrance", "cleared", "vacated", *AT_LARGE)
 PROMPTS = {
     "start": "The mission starts.",
     "turn-end": "The Soldier turn ends.",
@@ -33,6 +34,7 @@ PROMPTS = {
     "activated": "{place} is activated.",
     "entered": "{soldier} has entered {place}.",
     "cleared": "{place} is clear of Hostiles.",
+    "vacated": "No Hostile is left in {place}.",
     "wounded": "{soldier} is wounded.",
     "downed": "{soldier} is Downed.",
     "kill": "{soldier} has inflicted a Kill on {hostile}.",

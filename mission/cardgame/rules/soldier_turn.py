@@ -92,7 +92,8 @@ def set_up(game: CardGame) -> None:
     lay_opening_text(state)
     for soldier in state.soldiers:
         draw_cards(game, soldier, soldier.health, "SET-5")
-    for card in (mission, *(card for soldier in state.soldiers for card in (soldier.card, *soldier.skills))):
+    held = (card for soldier in state.soldiers for card in (soldier.card, *soldier.skills))
+    for card in filter(None, (mission, situation_of(game.setup), *held)):
         show_manual_text(game, card)
 
 

@@ -27,7 +27,7 @@ STEPS = {
     "remove suppress": "Suppress",
     "timer": "Timer",
 }
-TRIGGERED = {"entered": "trigger on entering", "cleared": "trigger when cleared"}
+TRIGGERED = {"entered": "trigger on entering", "cleared": "trigger when cleared", "vacated": "trigger when empty"}
 WHOSE = {"soldiers": "Soldiers' ", "hostiles": "Hostiles' ", "both": ""}
 MODIFIED = {"cover": "Cover", "attack": "attack", "cover-roll": "cover roll", "movement": "Movement"}
 

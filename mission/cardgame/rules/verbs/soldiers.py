@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from cards import effects as fx
-from cards.kinds import Column
+from cards.kinds import Band, Column
 from cards.notation import bracketed
 from cards.wording.effects import GRANTS
 from mission.cardgame.rules.attacks import attack_moves
@@ -159,6 +159,13 @@ def hazard(game: CardGame, effect: fx.Hazard, cause: Cause) -> None:
     if not exposed:
         return
     target = state.soldier(at_random(game, names_of(exposed), f"Target of {cause.source}"))
+    band = _roll_hazard(game, effect, cause, target)
+    if band and band.again and target.health:
+        _roll_hazard(game, effect, cause, target)
+
+
+def _roll_hazard(game: CardGame, effect: fx.Hazard, cause: Cause, target: Soldier) -> Band | None:
+    state = game.state
     dice = Dice(subject=f"{cause.source} attacks {target.name}", rule="EVT-4", group=(10, 6), roller=cause.source)
     die, cover_die = game.roll(dice).faces
     band = Column(1, effect.bands).band(die)
@@ -169,12 +176,13 @@ def hazard(game: CardGame, effect: fx.Hazard, cause: Cause) -> None:
         )
     )
     if band is None or not (band.wounds or band.kill):
-        return
+        return band
     for soldier in state.soldiers_in(target.space) if band.all else [target]:
         if cover_roll.total < _cover(state, soldier):
             suppress(game, soldier, 1, "as Cover holds", "EVT-4")
         else:
             wound(game, soldier, soldier.health if band.kill else band.wounds, cause.source, "EVT-4")
+    return band
 
 
 def _cover(state: CardState, soldier: Soldier) -> int:
