@@ -79,6 +79,7 @@ Feature: Campaigns
     gear. By default all but gear do. Unspent XP is added to a Soldier's printed XP. With the same Soldiers, a muster
     starts from the last team, which the player may change. Kept gear costs nothing, and still counts against Loadout.
     A Soldier who sits out a mission heals fully.
+    Ruling: Gear that was passed on is kept by whoever holds it at the end. Kept gear counts toward its card's limits.
     Keywords: campaign, veteran, rest, heal between missions, persistence, keep experience
 
     Scenario Outline: Wounds and XP
@@ -177,7 +178,8 @@ Feature: Campaigns
   Rule: CMP-5 Points for skills in a campaign
     A success gives points to buy skills: half the Mission's Objective space, rounded up. A skill costs its printed
     cost, and at least 1. It goes to a living Player Soldier who has served, and points may be saved. Skills so gained
-    cost no Resources later, and do not count toward the Resource row.
+    cost no Resources later, and do not count toward the Resource row. A skill's limit per Mission holds for all the
+    living roster.
     Keywords: campaign, reward, level up, learn, advancement
 
     Background:
@@ -207,7 +209,8 @@ Feature: Campaigns
   Rule: CMP-6 Advantages and setbacks
     A success may offer a choice of advantages for a later mission: Resources, Time, Loadout, a lower Hostile value,
     named cards in hand, Recon, or a change to the Hostile deck. A failure may bring setbacks of the same kinds. Cards
-    in hand and Recon go to the first Player Soldier, on top of the usual hand.
+    in hand and Recon go to the first Player Soldier, on top of the usual hand. One that names its mission waits for
+    it, and serves each time that it is played until it is won.
     Keywords: campaign, reward, bonus, penalty
 
     Background:
@@ -230,6 +233,15 @@ Feature: Campaigns
       And Ada sets out
       Then the mission's Resources are 48
       When the mission is won
+      And Ada sets out
+      Then the mission's Resources are 52
+
+    Scenario: An advantage outlasts a failure on the way
+      When Ada sets out
+      And the mission is won
+      And the advantage "Stores" is chosen
+      And Ada sets out
+      And the mission is lost
       And Ada sets out
       Then the mission's Resources are 52
 

@@ -118,7 +118,8 @@ Feature: Set-up
     A piece of gear weighs what it costs, unless it prints a weight. Each Soldier can carry up to their Loadout, as
     changed by the Mission. Skills have no weight, and printed gear has no cost. A Soldier cannot have the same
     skill twice, and limits that a card prints per Soldier or per Mission must be kept.
-    Ruling: Printed gear has no weight either. Each extra ammo counter has cost 1 and weight 1.
+    Ruling: Printed gear has no weight either. Each extra ammo counter has cost 1 and weight 1. Printed copies
+    count toward a limit when another is bought.
     Keywords: loadout, weight, carry, limit, extra ammo, encumbrance
 
     Scenario Outline: What fits in a Loadout of 6

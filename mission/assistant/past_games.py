@@ -16,7 +16,7 @@ from mission.console.console import make_console
 from mission.core import registry
 from mission.core.scenarios import scenario_files
 from mission.play.explain import log
-from mission.session.history import Finished
+from mission.session.history import Finished, results_by_game
 from mission.session.session import Session
 
 
@@ -59,12 +59,15 @@ def show_history(games: Sequence[Finished], each: bool) -> None:
         for game in games:
             turns = plural(game.turns, "turn")
             screen.show(f"{game.finished:%Y-%m-%d %H:%M}  {game.verdict}: {game.reason} ({turns}, seed {game.seed})")
-            screen.say(f"  {game.save}", "dim")
+            screen.say(f"  {game.title}: {game.save}", "dim")
     else:
-        table = Table("SCENARIO", "GAMES", "RESULTS", "LAST PLAYED", box=None, pad_edge=False)
-        for scenario in sorted({game.scenario for game in games}):
-            played = [game for game in games if game.scenario == scenario]
+        table = Table("SCENARIO", "TITLE", "GAMES", "RESULTS", "LAST PLAYED", box=None, pad_edge=False)
+        for column in table.columns:
+            column.overflow = "fold"
+        for (scenario, title), played in sorted(results_by_game(games).items()):
             counts = Counter(game.verdict for game in played).most_common()
             results = ", ".join(f"{verdict} {count}" for verdict, count in counts)
-            table.add_row(Text(scenario), str(len(played)), Text(results), f"{played[-1].finished:%Y-%m-%d}")
+            table.add_row(
+                Text(scenario), Text(title), str(len(played)), Text(results), f"{played[-1].finished:%Y-%m-%d}"
+            )
         screen.show(table)

@@ -1,8 +1,10 @@
 """A campaign in play: each step of its flow (CMP-1 to CMP-9). It reads no file and no pack."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from hashlib import shake_128
 from math import ceil
+
+from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
 from cards.kinds import SkillCard
@@ -21,6 +23,13 @@ BETWEEN_MISSIONS = ("rewards", *BEFORE_A_MISSION)
 
 def skill_price(skill: SkillCard) -> int:
     return max(skill.cost, 1)
+
+
+def _still_waiting(waiting: Iterable[Consequence], played: Entry) -> Iterator[Consequence]:
+    """One that names missions serves each of them until it is next won. Any other serves once (CMP-6)."""
+    for each in waiting:
+        if at := tuple(stage for stage in each.at if not (played.won and stage == played.stage)):
+            yield replace(each, at=at)
 
 
 class Campaign:
@@ -134,7 +143,7 @@ class Campaign:
         progress, stage, won = self.progress, self.stage, game.result.outcome == "success"
         entry = Entry(stage=stage.id, won=won, reason=game.result.reason, turns=game.turn, team=[], fates=[], save=save)
         progress.journal.append(entry)
-        progress.waiting = [each for each in progress.waiting if not set(each.at) <= set(self.won)]
+        progress.waiting = list(_still_waiting(progress.waiting, entry))
         roster.muster_out(self.plan, progress, game, events, entry)
         if won:
             printed = ceil(game.state.mission.objective_space / 2)  # CMP-5

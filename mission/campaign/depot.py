@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from itertools import chain
 
 from msgspec.structs import replace
 
 from cards.effects import Add
 from cards.errors import BadInput
 from cards.kinds import Gear, MissionCard, ObjectiveCard, SituationCard, SkillCard, SoldierCard
-from cards.names import unaccented
+from cards.names import slug, unaccented
 from mission.campaign.campaign import Campaign, skill_price
 from mission.campaign.plan import Change, Plan, Stage
 from mission.campaign.progress import Veteran
 from mission.cardgame.rules.buying import base_nation, held, nation_of, recruit_refusals
 from mission.cardgame.rules.opening import Laid, Opening
 from mission.cardgame.rules.setup import CardSetup, Recruit
-from mission.cardgame.rules.team import setup_refusals
+from mission.cardgame.rules.team import Roster, limit_refusals, route_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Collection, Pool
 from mission.cardgame.setup.scenario import set_up_warnings
@@ -124,6 +125,14 @@ class Depot:
             loadout=_within(card.loadout - sum(kept.weighs for kept in gear), 0, 99),
         )
 
+    def gained(self, campaign: Campaign) -> dict[str, list[str]]:
+        """The skills and gear that each living veteran has gained, as far as the packs still hold them."""
+        return {
+            veteran.card: [each for each in (*veteran.skills, *veteran.gear) if each in self.pack.cards]
+            for veteran in campaign.progress.roster.values()
+            if veteran.status != "dead" and veteran.card in self.pack.cards
+        }
+
     def serving(self, campaign: Campaign) -> dict[str, SoldierCard]:
         """Those who can serve, as they now are. Another card of a Soldier who is lost is the same person."""
         roster = campaign.progress.roster
@@ -152,28 +161,31 @@ class Depot:
         pool.packs = pool.packs | {pack.origin(card_id) for card_id in self.plan.roster if card_id in serving}
         situation = stage.situation or situation
         chosen = pack.get(SituationCard, situation) if situation else None
-        return Briefing(pool, mission, replace(objective, hostiles=values), deck or stage.hostiles, chosen, opening)
+        roster = Roster(frozenset(serving), self.gained(campaign))
+        objective = replace(objective, hostiles=values)
+        return Briefing(pool, mission, objective, deck or stage.hostiles, chosen, opening, roster)
 
     def set_up(
         self, campaign: Campaign, briefing: Briefing, team: Sequence[Recruit], physical: tuple[str, ...] = ()
     ) -> CardSetup:
         """Raises BadInput if it is not legal."""
-        stage, serving = campaign.stage, set(briefing.pool.pack.ids(SoldierCard))
-        faults = [
-            f"{self.pack.cards[each.card].name} cannot serve. [CMP-3]" for each in team if each.card not in serving
-        ]
-        if len({each.card for each in team}) < len(team):
-            faults.append("A Soldier card is one person. [TEM-5]")
+        stage, faults = campaign.stage, [str(refusal) for refusal in briefing.refusals(team)]
         if stage.situation and (briefing.situation is None or briefing.situation.id != stage.situation):
             faults.append(f"This mission is played with {self.pack.cards[stage.situation].name}. [CMP-1]")
         assert briefing.deck is not None
         setup = briefing.set_up(team, briefing.deck)
         if not setup.hostile_deck and not briefing.pool.hostiles(briefing.deck):
             faults.append(f"The packs no longer hold the Hostile deck '{briefing.deck}'.")
-        if faults := faults or [str(refusal) for refusal in setup_refusals(setup)]:
+        if faults := faults + [str(refusal) for refusal in route_refusals(setup)]:
             raise BadInput("\n  ".join(["This set-up is not legal:", *faults]))
         warnings = (*self.collection.warnings, *set_up_warnings(setup))
-        setup = replace(setup, title=f"{self.plan.title}: {stage.title}", physical=physical, warnings=warnings)
+        setup = replace(
+            setup,
+            scenario=f"{slug(self.plan.title)}+{slug(stage.id)}",
+            title=f"{self.plan.title}: {stage.title}",
+            physical=physical,
+            warnings=warnings,
+        )
         if {"hands", "hostiles"} & set(physical):
             from mission.cardgame.setup.own_cards import with_own_cards
 
@@ -190,14 +202,18 @@ class Depot:
         if not self.has_route(stage) or veteran not in self.pupils(campaign):
             return
         card, mission = self.veteran_card(veteran), self.pack.get(MissionCard, stage.mission)
-        cards = self.pack.changed({card.id: card}).cards
+        gained = self.gained(campaign)
+        cards = self.pack.changed({each: self.veteran_card(campaign.progress.roster[each]) for each in gained}).cards
+        others = [Recruit(each) for each in gained if each != card.id]
         names = {each.name for each in held(cards, Recruit(card.id))}
         for skill in self.pool(stage).all(SkillCard):
             if points is not None and skill_price(skill) > points:
                 continue
             suits = nation_of(skill) in (None, nation_of(card)) or nation_of(card) is None
             pupil = Recruit(card.id, skills=(skill.id,))
-            if suits and skill.name not in names and not any(recruit_refusals(cards, mission, pupil, None)):
+            # A skill is for good, so its limit per Mission is held against the whole roster.
+            refusals = chain(recruit_refusals(cards, mission, pupil, None), limit_refusals(cards, [*others, pupil], {}))
+            if suits and skill.name not in names and not any(refusals):
                 names.add(skill.name)
                 yield skill
 

@@ -143,7 +143,7 @@ def follow(record: Record, campaign: Campaign, session: Session) -> None:
         return
     record.progress = campaign.progress = _copied(record.at_setting_out)
     if ending:
-        campaign.bank(game, (event for told in session.story() if told for event in told.events), record.save)
+        campaign.bank(game, session.events(), record.save)
 
 
 def set_out(record: Record, campaign: Campaign, setup: CardSetup) -> None:

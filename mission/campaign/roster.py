@@ -5,47 +5,33 @@ from collections.abc import Iterable, Iterator
 
 from mission.campaign.plan import Medal, OutcomeTable, Plan
 from mission.campaign.progress import Entry, Fate, Outcome, Progress, Service, Veteran
-from mission.cardgame.rules.effect_events import GainedXp
-from mission.cardgame.rules.events import Attacked, Eliminated
+from mission.cardgame.rules.buying import held
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state import Soldier
+from mission.cardgame.view.deeds import Deeds
 from mission.core.events import Event
-
-
-def deeds(events: Iterable[Event]) -> tuple[Counter[str], Counter[str]]:
-    """Kills and XP earned, by Soldier's name."""
-    kills: Counter[str] = Counter()
-    earned: Counter[str] = Counter()
-    for event in events:
-        if isinstance(event, Attacked) and event.id:
-            kills[event.soldier] += event.kills
-        elif isinstance(event, Eliminated | GainedXp):
-            earned[event.soldier] += max(event.xp, 0)
-    return kills, earned
 
 
 def muster_out(plan: Plan, progress: Progress, game: CardGame, events: Iterable[Event], entry: Entry) -> None:
     """Brings the roster up to date, and leaves in the entry the fates that are still to be settled."""
-    carry, (kills, earned) = plan.carry, deeds(events)
+    carry, deeds = plan.carry, Deeds(events).soldiers
+    gear = _kept_gear(progress, game) if carry.gear else {}
     for veteran in progress.roster.values():  # Whoever sat it out is whole again.
         if veteran.status != "dead":
             veteran.status, veteran.wounds = "back", 0
-    for recruit, soldier in zip(game.setup.team, game.state.soldiers, strict=False):  # An escort comes last.
-        card = soldier.card
+    for soldier in game.state.soldiers[: len(game.setup.team)]:  # An escort comes last.
+        card, done = soldier.card, deeds[soldier.name]
         new = Veteran(card=card.id, name=card.name, player=card.kind == "player", health=card.health)
         veteran = progress.roster.setdefault(card.id, new)
         former_rank = rank_of(plan, veteran)
         veteran.served += 1
-        veteran.kills += kills[soldier.name]
-        veteran.earned += earned[soldier.name]
+        veteran.kills += done.kills
+        veteran.earned += done.xp
         veteran.xp = soldier.xp if carry.xp else 0
         veteran.health = card.health
         veteran.wounds = card.health - soldier.health if carry.wounds else 0
         veteran.skills = veteran.skills if carry.skills else {}
-        veteran.gear = _still_held(soldier, veteran.gear + recruit.gear, len(veteran.gear)) if carry.gear else ()
-        entry.team.append(
-            Service(card=card.id, kills=kills[soldier.name], earned=earned[soldier.name], health=soldier.health)
-        )
+        veteran.gear = gear.get(card.id, ())
+        entry.team.append(Service(card=card.id, kills=done.kills, earned=done.xp, health=soldier.health))
         if (rank := rank_of(plan, veteran)) != former_rank:
             entry.honours.append(f"{veteran.name} is promoted to {rank}.")
         if soldier.status != "in play":
@@ -57,11 +43,24 @@ def muster_out(plan: Plan, progress: Progress, game: CardGame, events: Iterable[
                 settle(plan, progress, entry, fate, "dead")
 
 
-def _still_held(soldier: Soldier, owned: tuple[str, ...], kept: int) -> tuple[str, ...]:
-    """Of what was bought. `kept` of those were on the Soldier's card as if printed, after the gear that is."""
-    printed = soldier.card.gear[: len(soldier.card.gear) - kept]
-    held = Counter(item.card.id for item in soldier.gear) - Counter(printed)
-    return tuple((Counter(owned) & held).elements())
+def _kept_gear(progress: Progress, game: CardGame) -> dict[str, tuple[str, ...]]:
+    """By Soldier's card. Whoever holds a piece that the team bought keeps it, whoever it was bought for (CMP-2)."""
+    kept: dict[str, Counter[str]] = {}
+    received: dict[str, Counter[str]] = {}
+    parted_with: Counter[str] = Counter()
+    for recruit, soldier in zip(game.setup.team, game.state.soldiers, strict=False):
+        before = Counter(veteran.gear if (veteran := progress.roster.get(recruit.card)) else ())
+        brought = before & Counter(soldier.card.gear)  # It stands on the card as if printed.
+        owned = brought + Counter(recruit.gear)
+        own = Counter(each.id for each in held(game.setup.cards, recruit)) - owned
+        holds = Counter(item.card.id for item in soldier.gear) - own
+        kept[recruit.card] = (owned & holds) + (before - brought)
+        received[recruit.card] = holds - owned
+        parted_with += owned - holds
+    for card_id, pieces in received.items():
+        kept[card_id] += pieces & parted_with
+        parted_with -= pieces
+    return {card_id: tuple(pieces.elements()) for card_id, pieces in kept.items()}
 
 
 def bonus_of(table: OutcomeTable, fate: Fate) -> int:

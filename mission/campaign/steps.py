@@ -87,6 +87,10 @@ class CampaignWorld(World):
     def follow(self) -> None:
         record.follow(self._parts()[1], self.campaign, self.session)
 
+    def forget_the_undone_end(self) -> None:
+        """A stated end has no moves of its own, so the next would be taken for a `redo` of it."""
+        self._parts()[1].undone = None
+
     def go_on(self) -> None:
         if self.campaign.phase == "rewards":
             self.campaign.go_on()
@@ -155,6 +159,7 @@ def _number(cell: str | None, otherwise: int) -> int:
 def undo_the_end(world: CampaignWorld) -> None:
     world.session.go_to(world.before_the_end)
     world.follow()
+    world.forget_the_undone_end()
 
 
 @steps.when(r"the campaign is opened again", "the campaign is opened again")

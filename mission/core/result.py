@@ -25,3 +25,4 @@ class CardUse(NamedTuple):
     played: int
     kills: int
     wounds: int
+    hits: int = 0  # On targets.

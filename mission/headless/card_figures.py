@@ -19,6 +19,7 @@ class CardFigures(NamedTuple):
     drawn: int
     played: int
     kills: int
+    hits: int
     wounds: int
     success_with: float
     interval_with: Interval
@@ -40,7 +41,7 @@ class CardTotals:
     def figures(self) -> list[CardFigures]:
         """Those that did the most harm first, then those most played."""
         every = [self._figures(name, count) for name, count in self.counts.items()]
-        return sorted(every, key=lambda card: (-card.kills - card.wounds, -card.played, card.name))
+        return sorted(every, key=lambda card: (-card.kills - card.hits - card.wounds, -card.played, card.name))
 
     def _figures(self, name: str, count: Counter[str]) -> CardFigures:
         games, wins = count["games"], count["wins"]
@@ -51,6 +52,7 @@ class CardTotals:
             count["drawn"],
             count["played"],
             count["kills"],
+            count["hits"],
             count["wounds"],
             wins / games,
             wilson(wins, games),

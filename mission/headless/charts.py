@@ -50,11 +50,11 @@ def _commonest(counts: Counter[str]) -> dict[str, int]:
     return dict(bars)
 
 
-CARD_COLUMNS = ("games", "drawn", "played", "Kills", "Wounds", "with", "without")
+CARD_COLUMNS = ("games", "drawn", "played", "Kills", "Hits", "Wounds", "with", "without")
 
 
 def card_cells(card: CardFigures) -> list[str]:
-    counts = (card.games, card.drawn, card.played, card.kills, card.wounds)
+    counts = (card.games, card.drawn, card.played, card.kills, card.hits, card.wounds)
     rates = (card.success_with, card.success_without)
     return [
         *(f"{count:,}" if count else "-" for count in counts),

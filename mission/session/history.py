@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+from collections.abc import Iterable
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -20,6 +21,7 @@ from cards.files import check_format, read_bytes, replace_file
 from cards.loading.locate import real
 from cards.names import slug
 from mission.core.home import home
+from mission.core.scenarios import read_listing, scenario_files
 
 if TYPE_CHECKING:
     from mission.session.session import Session
@@ -30,6 +32,7 @@ FORMAT = 1
 class Finished(Struct, kw_only=True):
     format: int = FORMAT
     scenario: str
+    title: str = ""
     module: str
     seed: int
     outcome: str
@@ -42,6 +45,14 @@ class Finished(Struct, kw_only=True):
     @property
     def verdict(self) -> str:
         return f"{self.winner} wins" if self.winner else self.outcome
+
+
+class _Titled(Struct):
+    title: str = ""
+
+
+class _SaveHead(Struct):
+    setup: _Titled
 
 
 def history_folder() -> Path:
@@ -59,6 +70,7 @@ def update_history(session: Session) -> None:
     names = (history_folder() / (f"{stem}-{number}.json" if number > 1 else f"{stem}.json") for number in count(1))
     entry = Finished(
         scenario=game.setup.scenario,
+        title=game.setup.title or game.setup.scenario,
         module=game.setup.module,
         seed=game.state.seed,
         outcome=game.result.outcome,
@@ -126,6 +138,23 @@ def _read(path: Path) -> Finished:
     return entry
 
 
+def _former_title(game: Finished) -> str:
+    """The first releases entered no title. The game's save has it, or else its scenario's file."""
+    with contextlib.suppress(BadInput, ValueError, RecursionError):
+        return msgspec.json.decode(read_bytes(Path(game.save)), type=_SaveHead).setup.title or game.scenario
+    with contextlib.suppress(BadInput, KeyError):
+        return read_listing(scenario_files()[game.scenario]).title
+    return game.scenario
+
+
+def results_by_game(games: Iterable[Finished]) -> dict[tuple[str, str], list[Finished]]:
+    """By scenario and title, in the order in which each first comes."""
+    grouped: dict[tuple[str, str], list[Finished]] = {}
+    for game in games:
+        grouped.setdefault((game.scenario, game.title), []).append(game)
+    return grouped
+
+
 def read_history() -> tuple[list[Finished], list[str]]:
     """The finished games, oldest first, and why any file was left out."""
     games, faults = [], []
@@ -134,4 +163,6 @@ def read_history() -> tuple[list[Finished], list[str]]:
             games.append(_read(path))
         except BadInput as error:
             faults.append(str(error))
+    for game in games:
+        game.title = game.title or _former_title(game)
     return sorted(games, key=lambda game: game.finished), faults

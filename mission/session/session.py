@@ -175,6 +175,10 @@ class Session:
         """Every move in full."""
         return [self.told(index) for index in range(len(self.moves))]
 
+    def events(self) -> list[Event]:
+        """Those of the whole game, as far as its record replays."""
+        return [event for told in self.story() if told for event in told.events]
+
     def game_at(self, state: State) -> AnyGame:
         game = self.game.clone()
         game.restore(state.copy())

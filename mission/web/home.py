@@ -12,7 +12,7 @@ from mission.core.errors import BadInput
 from mission.core.module import Module
 from mission.core.scenarios import Listing, read_listing, scenario_files
 from mission.core.standing_packs import with_standing_packs
-from mission.session.history import Finished, read_history
+from mission.session.history import Finished, read_history, results_by_game
 from mission.session.lock import is_held
 from mission.web.pages import Cover, Pages
 from mission.web.saved_games import SavedGame, game_id, saved_games
@@ -99,13 +99,11 @@ def home(visit: Visit) -> Response:
 
 def record(visit: Visit) -> Response:
     (history, faults), saves = read_history(), saved_games()
-    titles = {game.scenario: game.title for game in saves}
     under_way = [game for game in saves if not game.result and not game.fault]
-    scenarios = dict.fromkeys(game.scenario for game in reversed(history))
+    grouped = results_by_game(reversed(history))
     return visit.page(
         "record.html",
-        titles=titles,
-        results={scenario: _results(history, scenario) for scenario in scenarios},
+        results=[(title, Counter(game.verdict for game in games)) for (_, title), games in grouped.items()],
         finished=[(game, _kept_as(game)) for game in reversed(history)],
         under_way=under_way,
         in_use=_in_use(visit.site, under_way),

@@ -6,7 +6,7 @@ import pytest
 
 import mission
 from mission.cardgame.bot import TacticalBot
-from mission.cardgame.view.card_uses import card_uses
+from mission.cardgame.view.deeds import card_uses
 from mission.core.errors import BadInput
 from mission.core.scenarios import create_game
 from mission.headless.tuning import read_rate

@@ -112,7 +112,7 @@ def test_the_debrief_counts_no_more_kills_than_there_were_enemies(server):
         session, cards = controller.session, controller.game.known_cards().values()
     arrived = [event.hostile for told in session.story() for event in told.events if isinstance(event, Arrived)]
     enemies = sum(card.reticles for name in arrived for card in cards if card.name == name.rstrip(" 23456789"))
-    assert 0 < sum(deeds["Kills"] for deeds in debrief_of(session, won=True).deeds.values()) <= enemies
+    assert 0 < sum(deeds.kills for deeds in debrief_of(session, won=True).deeds.values()) <= enemies
 
 
 def test_only_the_first_game_of_the_first_mission_has_the_gentle_deal(server):

@@ -9,6 +9,7 @@ from mission.cardgame.review.luck import Throws
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Declare, Fix, PaidBy
 from mission.cardgame.rules.state import CardState
+from mission.cardgame.view.deeds import Deeds
 from mission.core.moves import Move
 from mission.session.saves import thaw
 from mission.session.session import Session
@@ -31,6 +32,7 @@ class Record:
         self.obstacle = _obstacle(game)
         self.turns = [] if self.obstacle else list(_turn_starts(session, game))
         self.throws = Throws()
+        self.deeds = Deeds(session.events())
         self.forks: list[Fork] = []
         self.choices = 0
         story = session.story()

@@ -14,6 +14,7 @@ from mission.cardgame.review.luck import Luck, luck_of
 from mission.cardgame.review.play_outs import Pair, PlayOuts, Queue, corrected, correction, play_out
 from mission.cardgame.review.record import Fork, Record
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.view.deeds import SoldierDeeds
 from mission.core import registry
 from mission.headless.interrupts import interrupt_held
 from mission.headless.intervals import Interval, Z, lead, wilson
@@ -71,6 +72,7 @@ class Findings(Struct, frozen=True):
     choices: int
     differing: int  # The choices at which the bot would have played another move.
     costliest: list[Costly]
+    team: SoldierDeeds
     team_dice: Luck | None
     hostile_dice: Luck | None
     notes: list[str]
@@ -192,6 +194,7 @@ class Review:
             record.choices,
             len(record.forks),
             sorted(self._costliest(), key=lambda costly: -costly.cost),
+            record.deeds.team(),
             luck_of(record.throws.team, more_is_kind=True),
             luck_of(record.throws.hostile, more_is_kind=False),
             record.notes,

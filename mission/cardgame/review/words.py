@@ -36,8 +36,13 @@ def choices_words(found: Findings) -> str:
 
 
 def dice_lines(found: Findings) -> Iterator[str]:
+    team = found.team
+    hits = f" and {plural(team.hits, 'Hit')} on targets" if team.hits else ""
+    kills, wounds = plural(team.kills, "Kill"), plural(team.wounds, "Wound")
+    yield f"In all, with what cards did, the team made {kills}{hits}, and took {wounds}."
     if luck := found.team_dice:
-        yield f"Your dice were {_verdict(luck)}: {_figures(luck, plural(luck.rolled, 'Kill'))}"
+        rolled = f"{luck.rolled} Kills and Hits" if team.hits and luck.rolled > 1 else plural(luck.rolled, "Kill")
+        yield f"Your dice were {_verdict(luck)}: {_figures(luck, rolled)}"
     if luck := found.hostile_dice:
         yield f"The Hostiles' dice were {_verdict(luck)}: {_figures(luck, plural(luck.rolled, 'Wound'))}"
     if not (found.team_dice or found.hostile_dice):

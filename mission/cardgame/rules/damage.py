@@ -15,25 +15,30 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
-def apply_results(game: CardGame, soldier: Soldier, foe: Foe, shot: Shot, kills: int, suppresses: int) -> None:
+def apply_results(
+    game: CardGame, soldier: Soldier, foe: Foe, shot: Shot, kills: int, suppresses: int, credited: bool = True
+) -> None:
+    """Results that no Soldier brought about, such as a trap's, are not `credited` to the one who stands in."""
     if not kills and not suppresses:
         return
+    by = soldier.name if credited else ""
     if isinstance(foe, Hostile):
-        _strike_hostile(game, soldier, foe, shot, kills, suppresses)
+        _strike_hostile(game, soldier, foe, shot, kills, suppresses, by)
     else:
-        _strike_target(game, foe, shot, kills, suppresses)
+        _strike_target(game, foe, shot, kills, suppresses, by)
 
 
 def _strike_hostile(
-    game: CardGame, soldier: Soldier, hostile: Hostile, shot: Shot, kills: int, suppresses: int
+    game: CardGame, soldier: Soldier, hostile: Hostile, shot: Shot, kills: int, suppresses: int, by: str
 ) -> None:
+    kills = min(kills, hostile.active + hostile.suppressed)
     of_active = min(kills, hostile.active)
     hostile.active -= of_active
-    hostile.suppressed -= min(kills - of_active, hostile.suppressed)
+    hostile.suppressed -= kills - of_active
     if not hostile.active and not hostile.suppressed:
         xp = 0 if shot.no_xp else hostile.card.value
         soldier.xp += xp
-        game.record(Eliminated(hostile.name, soldier.name, xp, id=hostile.id, rule="ATK-6"))
+        game.record(Eliminated(hostile.name, soldier.name, xp, kills, by, shot.name, id=hostile.id, rule="ATK-6"))
         announce(game, "eliminated", [soldier], hostile.space, hostile)
         leave_play(game, hostile)
         if "cleared" in game.setup.moments and not game.state.hostiles_in(hostile.space):
@@ -45,10 +50,12 @@ def _strike_hostile(
         pinned = min(suppresses, hostile.active)
         hostile.active -= pinned
         hostile.suppressed += pinned
-    game.record(Reticles(hostile.name, hostile.active, hostile.suppressed, id=hostile.id, rule="ATK-5"))
+    game.record(
+        Reticles(hostile.name, hostile.active, hostile.suppressed, kills, by, shot.name, id=hostile.id, rule="ATK-5")
+    )
 
 
-def _strike_target(game: CardGame, aimed_at: Target, shot: Shot, hits: int, suppresses: int) -> None:
+def _strike_target(game: CardGame, aimed_at: Target, shot: Shot, hits: int, suppresses: int, by: str) -> None:
     state = game.state
     printed = state.printed(aimed_at)
     if printed.suppress_damages:
@@ -56,7 +63,7 @@ def _strike_target(game: CardGame, aimed_at: Target, shot: Shot, hits: int, supp
     elif suppresses:
         game.record(Note(f"A Suppress does no damage to {aimed_at.name}", rule="OBJ-11"))
     if aimed_at.event is not None:
-        _strike_event(game, aimed_at, hits)
+        _strike_event(game, aimed_at, shot, hits, by)
         return
     others = [target for target in state.standing() if target is not aimed_at]
     spreads = not shot.weapon and game.setup.options.card_attacks_spread
@@ -65,16 +72,16 @@ def _strike_target(game: CardGame, aimed_at: Target, shot: Shot, hits: int, supp
             hits -= taken
             target.hits_left -= taken
             rule = "OBJ-12" if not shot.weapon else "OBJ-9" if taken > 1 else "OBJ-8"
-            game.record(TargetHit(target.name, taken, target.hits_left, rule=rule))
+            game.record(TargetHit(target.name, taken, target.hits_left, by, shot.name, rule=rule))
             for route_rule in game.setup.rules if target.hits_left else ():
                 route_rule.on_target_hit(game, target, taken)
     if hits and state.standing():
         game.record(Note(f"Spare Hits on {aimed_at.name} do not pass to the next target", rule="OBJ-10"))
 
 
-def _strike_event(game: CardGame, obstacle: Target, hits: int) -> None:
+def _strike_event(game: CardGame, obstacle: Target, shot: Shot, hits: int, by: str) -> None:
     if taken := min(hits, obstacle.hits_left):
         obstacle.hits_left -= taken
-        game.record(TargetHit(obstacle.name, taken, obstacle.hits_left, rule="EVT-1"))
+        game.record(TargetHit(obstacle.name, taken, obstacle.hits_left, by, shot.name, rule="EVT-1"))
     if not obstacle.hits_left:
         expire(game, lambda each: each.event == obstacle.event)

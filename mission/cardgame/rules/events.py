@@ -152,6 +152,9 @@ class Reticles(OfHostile):
     hostile: str
     active: int
     suppressed: int
+    kills: int = 0  # The reticles that it has just lost.
+    by: str = ""  # The Soldier whose Kills they are, if any.
+    source: str = ""  # The weapon or card.
     tag = "Reticles"
     template = "{hostile}: {active} active, {suppressed} suppressed"
     tone = "quiet"
@@ -161,6 +164,9 @@ class Eliminated(OfHostile):
     hostile: str
     soldier: str
     xp: int
+    kills: int = 0  # These three are as in Reticles.
+    by: str = ""
+    source: str = ""
     tag = "Eliminated"
     tone = "good"
 
@@ -172,6 +178,8 @@ class TargetHit(Event):
     target: str
     hits: int
     left: int
+    by: str = ""  # These two are as in Reticles.
+    source: str = ""
     tag = "TargetHit"
     tone = "good"
 
@@ -216,6 +224,7 @@ class Arrived(OfHostile):
     space: int
     target: str
     marked: bool = False
+    card: str = ""  # Its name without the number of a copy.
     tag = "Arrived"
     tone = "bad"
 

@@ -136,7 +136,7 @@ def arrive(game: CardGame, card: HostileCard, space: int, rule: str, marked: boo
     name = free_name(card.name, state.foe_names())
     hostile = Hostile(name, card, space, target or _first_target(game, card, name, space), card.reticles, marked=marked)
     state.admit(hostile)
-    game.record(Arrived(name, card.value, space, hostile.target, marked, id=hostile.id, rule=rule))
+    game.record(Arrived(name, card.value, space, hostile.target, marked, card.name, id=hostile.id, rule=rule))
     show_manual_text(game, card)
     _offer_ties(game, hostile)
     announce(game, "hostile-drawn", space=space, hostile=hostile)

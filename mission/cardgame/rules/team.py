@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,7 +23,6 @@ from cards.names import slug
 from mission.cardgame.rules.buying import (
     Cards,
     ammo_price,
-    bought,
     held,
     is_called,
     nation_refusals,
@@ -102,9 +102,25 @@ def free_name(name: str, taken: Sequence[str]) -> str:
     return free
 
 
+class Roster(NamedTuple):
+    """What a campaign adds to the check of a team."""
+
+    serving: Collection[str]  # The Soldiers' cards.
+    gained: Mapping[str, Sequence[str]]  # Kept gear and taught skills, which stand on those cards as if printed.
+
+
 def team_refusals(
-    cards: Cards, mission: MissionCard, team: Sequence[Recruit], situation: SituationCard | None = None
+    cards: Cards,
+    mission: MissionCard,
+    team: Sequence[Recruit],
+    situation: SituationCard | None = None,
+    roster: Roster | None = None,
 ) -> Iterator[Refusal]:
+    """The one check of a team, for the builder, the muster, squad lists and set-up."""
+    if roster:
+        absent = (cards[recruit.card] for recruit in team if recruit.card not in roster.serving)
+        yield from (Refusal(f"{card.name} cannot serve.", "CMP-3") for card in absent)
+        yield from repeats(cards, team)
     spent, most = sum(points(cards, recruit) for recruit in team), resources(mission, situation)
     if spent > most:
         changed = f" with {situation.name}" if situation else ""
@@ -114,16 +130,25 @@ def team_refusals(
     for recruit in team:
         yield from recruit_refusals(cards, mission, recruit, situation)
     yield from nation_refusals(cards, team, situation)
-    for card_id, copies in Counter(card.id for recruit in team for card in bought(cards, recruit)).items():
-        card = cards[card_id]
-        if isinstance(card, Bought) and card.limit_per_mission and copies > card.limit_per_mission:
-            yield Refusal(f"The team has {copies} of {card.name}; the limit is {card.limit_per_mission}.", "SET-4")
+    yield from limit_refusals(cards, team, roster.gained if roster else {})
 
 
-def repeat_warnings(cards: Cards, team: Sequence[Recruit]) -> Iterator[str]:
-    for card_id, copies in Counter(recruit.card for recruit in team).items():
+def limit_refusals(cards: Cards, team: Sequence[Recruit], gained: Mapping[str, Sequence[str]]) -> Iterator[Refusal]:
+    """Printed copies count toward a limit per Mission, but do not break it by themselves (SET-4)."""
+    acquired = [
+        cards[each] for recruit in team for each in (*recruit.gear, *recruit.skills, *gained.get(recruit.card, ()))
+    ]
+    limited = {card.id: card.limit_per_mission for card in acquired if isinstance(card, Bought)}
+    for card_id, most in limited.items():
+        if most and (copies := sum(card.id == card_id for recruit in team for card in held(cards, recruit))) > most:
+            yield Refusal(f"The team has {copies} of {cards[card_id].name}; the limit is {most}.", "SET-4")
+
+
+def repeats(cards: Cards, team: Sequence[Recruit]) -> Iterator[Refusal]:
+    """Two cards with one name are the same person. Only a campaign refuses that; elsewhere it is a warning."""
+    for name, copies in Counter(cards[recruit.card].name for recruit in team).items():
         if copies > 1:
-            yield f"The team has {copies} of {cards[card_id].name}, but a Soldier card is one person. [TEM-5]"
+            yield Refusal(f"The team has {copies} of {name}, but a Soldier card is one person.", "TEM-5")
 
 
 def route_refusals(setup: CardSetup) -> Iterator[Refusal]:

@@ -25,7 +25,7 @@ from cards.pack import Pack
 from mission.cardgame.rules.buying import nation_of, resources, team_nation
 from mission.cardgame.rules.opening import Opening
 from mission.cardgame.rules.setup import CardSetup, Recruit
-from mission.cardgame.rules.team import repeat_warnings, team_refusals
+from mission.cardgame.rules.team import Roster, repeats, team_refusals
 from mission.cardgame.setup.firepower import team_hits
 from mission.cardgame.setup.opening_decks import with_opening
 from mission.cardgame.setup.pool import Pool
@@ -41,13 +41,14 @@ class Briefing(NamedTuple):
     deck: str | None = None  # None when any that fits may be met.
     situation: SituationCard | None = None
     opening: Opening | None = None
+    roster: Roster | None = None
 
     @property
     def resources(self) -> int:
         return resources(self.mission, self.situation)
 
     def refusals(self, team: Sequence[Recruit]) -> Iterator[Refusal]:
-        return team_refusals(self.pool.pack.cards, self.mission, team, self.situation)
+        return team_refusals(self.pool.pack.cards, self.mission, team, self.situation, self.roster)
 
     def warnings(self, team: Sequence[Recruit]) -> list[str]:
         return team_warnings(self.pool.pack.cards, team, self.objective)
@@ -130,7 +131,7 @@ class Briefing(NamedTuple):
 
 
 def team_warnings(cards: Mapping[str, AnyCard], team: Sequence[Recruit], objective: ObjectiveCard) -> list[str]:
-    warnings = list(repeat_warnings(cards, team))
+    warnings = [str(each) for each in repeats(cards, team)]
     if (printed := objective.targets) and not team_hits(cards, team, objective):
         only = f"{' or '.join(printed.attacks)} attacks only, " if printed.attacks else ""
         needs = f"{only}Cover {printed.cover}"

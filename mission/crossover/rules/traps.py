@@ -78,7 +78,7 @@ class BoobyTraps(Crossover):
                 wound(game, soldier, self.setting(game, "wounds", space), "a booby trap", RULE)
         for hostile in game.state.hostiles_in(space):
             if blast_wounds(game, f"The blast on {hostile.name}", RULE, toughness):
-                apply_results(game, defuser, hostile, BLAST, kills=1, suppresses=0)
+                apply_results(game, defuser, hostile, BLAST, kills=1, suppresses=0, credited=False)
 
     def notes(self, game: CardGame, space: Space) -> Iterable[str]:
         if space.number in self.ticking(game):

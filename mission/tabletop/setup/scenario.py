@@ -42,9 +42,17 @@ def prepare(path: Path | None, request: Request) -> TableSetup:
     try:
         for field, value in request.changes.items():
             _change(data, field, value)
-        return checked(read_setup(path.stem, data, request))
+        setup = checked(read_setup(path.stem, data, request))
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
+    return _as_refereed(setup, path) if "table" in setup.physical else setup
+
+
+def _as_refereed(setup: TableSetup, path: Path) -> TableSetup:
+    """A game on the players' own table is not played on a shipped map, and its results are kept apart."""
+    module = MODULES[setup.module]
+    title = module.title if path.parent == module.scenarios else setup.title
+    return replace(setup, scenario=f"{setup.scenario}-refereed", title=f"{title}, refereed")
 
 
 def _change(data: dict[str, Any], field: str, value: str) -> None:

@@ -93,7 +93,7 @@ def aim(game: CardGame, effect: fx.Strike | fx.InflictHits | fx.InflictSuppress,
     amount = bracketed(effect.amount, cause.upgraded)
     kills, suppresses = (amount, 0) if isinstance(effect, fx.InflictHits) else (0, amount)
     game.record(Struck(cause.source, foe.name, kills, suppresses, id=id_of(foe), rule="CRD-5"))
-    apply_results(game, user, foe, shot, kills, suppresses)
+    apply_results(game, user, foe, shot, kills, suppresses, credited=cause.user is not None)
 
 
 ON_A_HOSTILE = (fx.HostileAttack, fx.DiscardHostile, fx.Regain, fx.Hold, fx.Retarget)

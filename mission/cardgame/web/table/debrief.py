@@ -1,16 +1,13 @@
 """A finished game as a story: its turning points, each Soldier's deeds, and what to play next."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from cards.names import plural
 from mission.cardgame.rules import events as e
-from mission.cardgame.rules.state import CardState, Hostile
+from mission.cardgame.rules.state import Soldier
+from mission.cardgame.view.deeds import Deeds, SoldierDeeds
 from mission.core.events import Event
-from mission.core.game import State
 from mission.core.scenarios import Listing, list_scenarios
 from mission.session.history import read_history
 from mission.session.session import Session
@@ -19,7 +16,7 @@ MOST_MOMENTS = 8
 CLOSE_CALL = 3  # Health.
 DIFFICULTIES = ("easy", "standard", "hard")
 # Each goes to the one Soldier who did most of it, in this order.
-HONOURS = {"Hits": "Wrecker", "Kills": "Top shot", "Wounds": "Took the brunt", "Locations": "Pathfinder"}
+HONOURS = {"hits": "Wrecker", "kills": "Top shot", "wounds": "Took the brunt", "locations": "Pathfinder"}
 
 
 class Moment(NamedTuple):
@@ -32,7 +29,7 @@ class Moment(NamedTuple):
 
 class Debrief(NamedTuple):
     moments: list[Moment]
-    deeds: dict[str, Counter[str]]
+    deeds: Mapping[str, SoldierDeeds]
     honours: dict[str, str]
     next_game: Listing | None
     whole: bool  # False where part of the record no longer replays.
@@ -42,10 +39,12 @@ def debrief_of(session: Session, won: bool) -> Debrief:
     events = list(_dated(session))
     moments = list(_moments(events))
     kept = sorted(moments, key=lambda moment: -moment.weight)[:MOST_MOMENTS]
-    deeds = _deeds([event for _, event in events])
+    deeds = Deeds(session.events()).soldiers
     next_game = _next_game(session.game.setup.scenario) if won else None
     in_order = [moment for moment in moments if moment in kept]
-    return Debrief(in_order, deeds, _honours(deeds), next_game, whole=all(session.story()))
+    return Debrief(
+        in_order, deeds, honours_of(deeds, session.game.state.soldiers), next_game, whole=all(session.story())
+    )
 
 
 def _dated(session: Session) -> Iterator[tuple[int, Event]]:
@@ -53,33 +52,30 @@ def _dated(session: Session) -> Iterator[tuple[int, Event]]:
         turn = told.before.turn
         for event in told.events:
             turn = event.turn if isinstance(event, e.TurnBegan) else turn
-            yield turn, _without_overkill(event, told.before)
-
-
-def _without_overkill(event: Event, before: State) -> Event:
-    """An attack may roll more Kills than its foe had left."""
-    if isinstance(event, e.Attacked) and isinstance(before, CardState) and (foe := before.foe(event.foe)):
-        left = foe.active + foe.suppressed if isinstance(foe, Hostile) else foe.hits_left
-        return replace(event, kills=min(event.kills, left))
-    return event
+            yield turn, event
 
 
 def _moments(events: Sequence[tuple[int, Event]]) -> Iterator[Moment]:
     values = {event.id: event.value for _, event in events if isinstance(event, e.Arrived)}
-    kills = [event for _, event in events if isinstance(event, e.Eliminated)]
+    kills = [event for _, event in events if isinstance(event, e.Eliminated) and event.by]
     greatest = max(kills, key=lambda kill: values.get(kill.id, 0), default=None)
     wounds = [event for _, event in events if isinstance(event, e.Wounded) and 0 < event.health <= CLOSE_CALL]
     closest = min(wounds, key=lambda wound: wound.health, default=None)
-    shots = [event for _, event in events if isinstance(event, e.Attacked) and event.id and event.kills > 1]
-    deadliest = max(shots, key=lambda shot: shot.kills, default=None)
+    shots = [event for _, event in events if isinstance(event, e.Reticles | e.Eliminated) and event.by]
+    deadliest = max((shot for shot in shots if shot.kills > 1), key=lambda shot: shot.kills, default=None)
     placed = [event for _, event in events if isinstance(event, e.Placed)]
     attacker = None
     for turn, event in events:
+        if event is deadliest:
+            text = f"{deadliest.by} killed {deadliest.kills} of {deadliest.hostile} at once, with {deadliest.source}."
+            yield Moment(turn, "blast", text, "good", 3)
         match event:
             case e.HostileRolled():
                 attacker = event.hostile
             case e.Placed() if event is placed[0]:
                 yield Moment(turn, "map", f"{event.soldier} led the way, by {event.location}.", "plain", 1)
+            case e.Eliminated() if not event.by:
+                pass
             case e.Eliminated() if event is kills[0]:
                 yield Moment(turn, "reticle", f"First blood: {event.soldier} eliminated {event.hostile}.", "good", 2)
             case e.Eliminated() if event is greatest:
@@ -87,9 +83,6 @@ def _moments(events: Sequence[tuple[int, Event]]) -> Iterator[Moment]:
                 yield Moment(turn, "star", text, "good", 4)
             case e.Eliminated() if event is kills[-1]:
                 yield Moment(turn, "reticle", f"{event.soldier} made the last kill: {event.hostile}.", "good", 2)
-            case e.Attacked() if event is deadliest:
-                text = f"{event.soldier} killed {event.kills} of {event.foe} at once, with {event.weapon}."
-                yield Moment(turn, "blast", text, "good", 3)
             case e.Wounded() if event is closest:
                 source = f"{attacker} left" if event.rule in ("HOS-5", "HOS-6") else "Wounds left"
                 yield Moment(turn, "heart", f"{source} {event.soldier} at Health {event.health}.", "bad", 3)
@@ -105,41 +98,33 @@ def _moments(events: Sequence[tuple[int, Event]]) -> Iterator[Moment]:
                 yield Moment(turn, "check", f"The work at {event.objective} was done.", "good", 8)
 
 
-def _deeds(events: Sequence[Event]) -> dict[str, Counter[str]]:
-    deeds: dict[str, Counter[str]] = defaultdict(Counter)
-    for event in events:
-        match event:
-            case e.Attacked():
-                deeds[event.soldier].update({"attacks": 1, "Kills" if event.id else "Hits": event.kills})
-            case e.Eliminated():
-                deeds[event.soldier].update(eliminated=1, XP=event.xp)
-            case e.Wounded():
-                deeds[event.soldier]["Wounds"] += event.wounds
-            case e.Placed():
-                deeds[event.soldier]["Locations"] += 1
-            case e.Played():
-                deeds[event.soldier]["cards"] += 1
-    return deeds
+def told_deeds(deeds: SoldierDeeds) -> list[str]:
+    lines = [
+        (deeds.kills or deeds.attacks, plural(deeds.kills, "Kill")),
+        (deeds.hits, f"{plural(deeds.hits, 'Hit')} on targets"),
+        (deeds.attacks, plural(deeds.attacks, "attack")),
+        (deeds.eliminated, f"{plural(deeds.eliminated, 'Hostile')} eliminated"),
+        (deeds.xp, f"{deeds.xp} XP earned"),
+        (deeds.locations, f"{plural(deeds.locations, 'Location')} placed"),
+        (deeds.cards, f"{plural(deeds.cards, 'card')} played"),
+        (deeds.wounds, f"{plural(deeds.wounds, 'Wound')} taken"),
+    ]
+    return [line for count, line in lines if count]
 
 
-def told_deeds(deeds: Counter[str]) -> list[str]:
-    lines = {
-        "attacks": f"{plural(deeds['Kills'], 'Kill')} in {plural(deeds['attacks'], 'attack')}",
-        "Hits": f"{plural(deeds['Hits'], 'Hit')} on targets",
-        "eliminated": f"{plural(deeds['eliminated'], 'Hostile')} eliminated, for {deeds['XP']} XP",
-        "Locations": f"{plural(deeds['Locations'], 'Location')} placed",
-        "cards": f"{plural(deeds['cards'], 'card')} played",
-        "Wounds": f"{plural(deeds['Wounds'], 'Wound')} taken",
-    }
-    return [line for deed, line in lines.items() if deeds[deed]]
+def honours_of(deeds: Mapping[str, SoldierDeeds], soldiers: Sequence[Soldier]) -> dict[str, str]:
+    def share_left(soldier: Soldier) -> float:
+        return soldier.health / soldier.card.health
 
-
-def _honours(deeds: dict[str, Counter[str]]) -> dict[str, str]:
+    worst_off = min(map(share_left, soldiers))
     honours: dict[str, str] = {}
     for deed, title in HONOURS.items():
-        most = max((each[deed] for each in deeds.values()), default=0)
-        if best := [name for name, each in deeds.items() if most and each[deed] == most and name not in honours]:
-            honours[best[0]] = title
+        counts = {soldier.name: getattr(deeds[soldier.name], deed) for soldier in soldiers}
+        best = [each for each in soldiers if counts[each.name] == max(counts.values()) > 0 and each.name not in honours]
+        if deed == "wounds":  # Nobody took the brunt while a team-mate came off worse.
+            best = [each for each in best if share_left(each) == worst_off]
+        if best:
+            honours[best[0].name] = title
     return honours
 
 
