@@ -224,6 +224,7 @@ Feature: Fog of War
       And the battle's turn ends
       Then red has 4 bonus points
       And blue has 0 bonus points
+      And the score is 17 to 7
 
     Scenario: A tie is declared
       Given a game of fog-of-war
@@ -350,7 +351,7 @@ Feature: Fog of War
   @FOG-13 @ruling
   Rule: FOG-13 Battle points
     The source gives no points for the result itself, so they are an option: 20-0, 17-3, 13-7 and 10-10 unless
-    changed. The result and the bonuses are reported apart from them.
+    changed. A side's score is these points and its bonuses together.
     Option: battle_points
 
     Scenario: The usual points
@@ -365,3 +366,25 @@ Feature: Fog of War
       And the battle is in turn 6
       When the battle's turn ends
       Then the score is 3 to 3
+
+  @FOG-14 @ruling
+  Rule: FOG-14 A game that is not played out
+    Conceding gives the enemy all that it could have played on for: the points of a Massacre, and all four bonuses.
+    A declared winner has a Minor Victory and a declared draw is a Tie, with no bonuses for either side.
+
+    Scenario: A concession
+      Given a game of fog-of-war at a real table
+      When the move "concede red" is played
+      Then the battle is won by blue: concession
+      And the score is 0 to 24
+      And blue has 4 bonus points
+
+    Scenario Outline: A declared result
+      Given a game of fog-of-war
+      When the move "declare <result>" is played
+      Then the score is <score>
+
+      Examples:
+        | result | score    |
+        | red    | 13 to 7  |
+        | draw   | 10 to 10 |

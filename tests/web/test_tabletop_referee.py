@@ -167,7 +167,24 @@ def test_fog_of_war_with_dice_rolled_for_the_players(phone):
     while page.locator("[value=roll]").count():
         phone.tap("[value=roll]")
     phone.lose(*(f"red-{name}" for name in ("pikes", "fusiliers", "rangers", "crawler", "divers", "poachers")))
-    phone.tap("Take the result now")
+    phone.tap("Take the result now", "#confirm-yes")
     phone.pick("blue", "yes", "nobody", "nobody")
     phone.tap("1")
-    assert phone.scores() == [3, 17] and "With bonuses: red 3, blue 21" in phone.text("#result")
+    assert phone.scores() == [3, 21] and "holds the centre" in phone.text("#score")
+
+
+def test_ending_a_game_early_asks_first(phone):
+    page = phone.page
+    phone.start("fog-of-war")
+    phone.tap("Field this force", "Field this force")
+    phone.pick("red")
+    while page.locator("[value=roll]").count():
+        phone.tap("[value=roll]")
+    page.click("#corrections summary")
+    assert page.get_attribute("#fix-1-blank", "inputmode") == "text"
+    for label in ("Agree a draw", "Red concedes"):
+        phone.tap(label)
+        assert "ends at once" in page.inner_text("#confirm") and not page.locator("#result").count()
+        page.keyboard.press("Escape")
+    phone.tap("Red concedes", "#confirm-yes")
+    assert "Blue wins" in phone.text("#result") and phone.scores() == [0, 24]

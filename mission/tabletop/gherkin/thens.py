@@ -13,7 +13,7 @@ from mission.tabletop.gherkin.world import TableWorld
 from mission.tabletop.rules import control
 from mission.tabletop.rules.booby_trap import BoobyTrap
 from mission.tabletop.rules.fog import meets_fog
-from mission.tabletop.rules.fog_of_war import BONUS, KILLS, FogOfWar
+from mission.tabletop.rules.fog_of_war import KILLS, FogOfWar
 from mission.tabletop.rules.forces import Unit, UnitStatus
 from mission.tabletop.rules.game import Reason
 from mission.tabletop.rules.geometry import Point, read_length, spot
@@ -40,7 +40,7 @@ def score_is(world: TableWorld, first: str, second: str) -> None:
 @then(rf"{SIDE} has (?P<count>{N}) (?P<tally>Kill|bonus) points?", "red has 2 bonus points", "blue has 1 Kill point")
 def tally_is(world: TableWorld, side: str, count: str, tally: str) -> None:
     game = _fog_of_war(world, f"{tally} points")
-    found = game.state.tally(read_side(game, [side]), BONUS if tally.lower() == "bonus" else KILLS)
+    found = (game.bonuses() if tally.lower() == "bonus" else game.tallies(KILLS))[read_side(game, [side])]
     expect(found == int(count), f"{side} has {found}.")
 
 

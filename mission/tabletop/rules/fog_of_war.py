@@ -1,6 +1,5 @@
 """Fog of War: three objectives, two banks of fog, six turns, and battle points."""
 
-import re
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, get_args
 
@@ -11,7 +10,7 @@ from mission.tabletop.rules import dice, tape
 from mission.tabletop.rules.control import judge
 from mission.tabletop.rules.fog import QUARTERS, FogLayout, obscured
 from mission.tabletop.rules.forces import Unit
-from mission.tabletop.rules.game import Grade, Naming
+from mission.tabletop.rules.game import Grade, Naming, Reason
 from mission.tabletop.rules.geometry import within
 from mission.tabletop.rules.orders import Choose, Order
 from mission.tabletop.rules.reading import Typed, number_words, typed_length
@@ -20,7 +19,8 @@ from mission.tabletop.rules.side_turns import SideTurns, side_turn_flow
 from mission.tabletop.rules.state import Options, TableSetup, TableState
 
 LAST_TURN = 6
-KILLS, BONUS = "Kill Points", "bonus"
+KILLS = "Kill Points"
+MOST_BONUSES = 4
 VICTORIES: tuple[Grade, ...] = get_args(Grade)
 PAIRS = r"^\d{1,3}-\d{1,3}(,\s*\d{1,3}-\d{1,3}){3}$"
 
@@ -175,13 +175,25 @@ class FogOfWar(SideTurns):
         held, tabler = self.held(), self.tabler()
         winner = tabler or self.leading(held) or self.leading(self.tallies(KILLS))
         lead = max(held.values()) - min(held.values())
-        grade = 0 if lead == 3 else 1 if lead == 2 or tabler else 2 if winner else 3
-        pair = re.findall(r"\d+", self.setup.options.battle_points)[2 * grade : 2 * grade + 2]
+        grade = VICTORIES[0 if lead == 3 else 1 if lead == 2 or tabler else 2 if winner else 3]
+        self._award_result(winner, grade)
+        self._award_bonuses()
+        self.conclude(winner, grade, "FOG-11" if tabler else "FOG-9")
+
+    def conclude(self, winner: str | None, reason: Reason, rule: str) -> None:
+        """A game that the players end by themselves is worth battle points too (FOG-14)."""
+        if winner and reason == "concession":
+            self._award_result(winner, "massacre", "FOG-14")
+            self.award(winner, MOST_BONUSES, "every bonus, since the enemy conceded", "FOG-10")
+        elif reason == "declared":
+            self._award_result(winner, "minor victory" if winner else "tie", "FOG-14")
+        super().conclude(winner, reason, rule)
+
+    def _award_result(self, winner: str | None, grade: Grade, rule: str = "FOG-13") -> None:
+        pair = self.setup.options.battle_points.split(",")[VICTORIES.index(grade)].split("-")
         for side in self.sides:
             lost = winner not in (None, side)
-            self.award(side, int(pair[lost]), f"lost to a {VICTORIES[grade]}" if lost else VICTORIES[grade], "FOG-13")
-        self._award_bonuses()
-        self.conclude(winner, VICTORIES[grade], "FOG-11" if tabler else "FOG-9")
+            self.award(side, int(pair[lost]), f"lost to a {grade}" if lost else grade, rule)
 
     def _award_bonuses(self) -> None:
         state = self.state
@@ -195,7 +207,7 @@ class FogOfWar(SideTurns):
                 "its costliest unit survives": alive.get(side, False),
             }
             for reason, holds in earned.items():
-                self.award(side, int(holds), reason, "FOG-10", BONUS)
+                self.award(side, int(holds), reason, "FOG-10")
 
     def _raiders(self, side: str) -> int:
         units, zone = self.state.on_table(side), self.setup.zone(self.setup.enemy(side))
@@ -209,8 +221,13 @@ class FogOfWar(SideTurns):
     def tallies(self, tally: str) -> dict[str, int]:
         return {side: self.state.tally(side, tally) for side in self.sides}
 
+    def bonuses(self) -> dict[str, int]:
+        """The part of each side's battle points that FOG-10 gave."""
+        lines = [line for line in self.state.sheet if line.rule == "FOG-10"]
+        return {side: sum(line.points for line in lines if line.side == side) for side in self.sides}
+
     def summary(self) -> dict[str, Any]:
-        counts = {"objectives": self.held(), "kill_points": self.tallies(KILLS), "bonuses": self.tallies(BONUS)}
+        counts = {"objectives": self.held(), "kill_points": self.tallies(KILLS), "bonuses": self.bonuses()}
         return super().summary() | counts
 
     steps = {**SideTurns.steps, "new turn": new_turn, "end of turn": end_turn}

@@ -26,10 +26,7 @@ def score_sheet(game: TableGame, words: Sequence[str] = ()) -> Drawing:
     for line in score.entries:
         cells = (str(line.turn), line.side, f"{line.points:+} {line.tally}".strip(), line.reason, line.rule)
         sheet.add_row(*map(Text, cells))
-    totals = [Text(score.standing)]
-    if score.with_bonuses:
-        totals.append(Text(f"with bonuses: {', '.join(f'{side} {n}' for side, n in score.with_bonuses.items())}"))
-    return Group(sheet if score.entries else Text("Nothing has scored yet."), *totals)
+    return Group(sheet if score.entries else Text("Nothing has scored yet."), Text(score.standing))
 
 
 def show(game: TableGame, words: Sequence[str]) -> Drawing:

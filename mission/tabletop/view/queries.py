@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from mission.tabletop import odds
-from mission.tabletop.rules.fog_of_war import BONUS, FogOfWar
 from mission.tabletop.rules.forces import NO_SAVE, Unit
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.geometry import spot
@@ -31,7 +30,6 @@ class Score(Struct, frozen=True):
     period: str
     entries: list[Entry]
     standing: str
-    with_bonuses: dict[str, int]  # By side, at the end of Fog of War.
 
 
 class Look(Struct, frozen=True):
@@ -51,9 +49,7 @@ def score_of(game: TableGame, words: Sequence[str] = ()) -> Score:
         Entry(line.turn, line.side, line.points, line.tally, owned.get(line.reason, line.reason), line.rule)
         for line in state.sheet
     ]
-    bonuses = game.tallies(BONUS) if isinstance(game, FogOfWar) and game.result else {}
-    totals = {side: state.scores[side] + bonus for side, bonus in bonuses.items()}
-    return Score(game.period, entries, standing(game), totals)
+    return Score(game.period, entries, standing(game))
 
 
 def look_at(game: TableGame, words: Sequence[str]) -> Look:

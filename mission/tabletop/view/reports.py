@@ -17,6 +17,7 @@ from mission.tabletop.rules.table import Marker
 from mission.tabletop.rules.trap_orders import Variant
 
 BLANK = "{}"
+CONFIRM_STOP = "Take the result now? The game ends, and you cannot play on for a Massacre or more bonuses."
 USUAL = {
     "epic": "morale {side} -3",
     "booby-trap": "trigger {side} [UNIT at] B, destroyed {side} UNIT",
@@ -29,6 +30,8 @@ class Report(Struct, frozen=True):
     move: str  # With BLANK for what the player fills in.
     blank: str | None = None  # What that is.
     side: str | None = None  # Who it is about, where each has one.
+    signed: bool = False  # Whether the blank may take a sign.
+    confirm: str | None = None  # The question to ask first, where it ends the game.
 
 
 class Reports(Struct, frozen=True):
@@ -109,15 +112,17 @@ def _others(game: TableGame) -> Iterator[Report]:
         yield Report("Roll to see it", f"spot {BLANK}", "Inches to a target in the fog")
         yield Report("Is a target hidden?", str(Spot()))
     if isinstance(game, FogOfWar) and game.tabler() and Stop() not in game.moves():
-        yield Report("Take the result now", str(Stop()))
+        yield Report("Take the result now", str(Stop()), confirm=CONFIRM_STOP)
 
 
 def _corrections(game: TableGame) -> Iterator[Report]:
     what = game.fixable[0] if game.fixable else "score"
     for side in game.sides:
-        yield Report("Set", f"fix {side} {what} {BLANK}", f"{side.capitalize()}'s {what}")
-    yield from (Report(f"{side.capitalize()} concedes", f"concede {side}", side=side) for side in game.sides)
-    yield Report("Agree a draw", "declare draw")
+        yield Report("Set", f"fix {side} {what} {BLANK}", f"{side.capitalize()}'s {what}", signed=True)
+    for side in game.sides:
+        question = f"Does {side} concede? The game ends at once, and {game.setup.enemy(side)} wins."
+        yield Report(f"{side.capitalize()} concedes", f"concede {side}", side=side, confirm=question)
+    yield Report("Agree a draw", "declare draw", confirm="Agree a draw? The game ends at once.")
 
 
 def _unit_names(game: TableGame) -> list[str]:

@@ -16,7 +16,7 @@ from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.roster import ForceList, read_roster
 from mission.tabletop.view.model import Board, Objective, Piece
 from mission.tabletop.view.queries import odds_of, score_of
-from mission.tabletop.view.reports import BLANK, reports_of
+from mission.tabletop.view.reports import BLANK, CONFIRM_STOP, reports_of
 from mission.tabletop.view.sites import plan_of
 from mission.tabletop.web.chart import chart_context
 from mission.web.pages import Shown
@@ -61,6 +61,7 @@ def battle_context(shown: Shown) -> Mapping[str, object]:
         "latest": [event for event in events if event.tone not in ("heading", "quiet")][-MOST_LATEST:],
         "shots": _shots(board, events),
         "blank": BLANK,
+        "confirm_stop": CONFIRM_STOP,
     }
 
 

@@ -1,6 +1,7 @@
 // The battle's forms: moves with a blank, lists of rows, steppers, and a refusal shown at its field.
 import { afterSwap, beforeSwap, send } from "/static/web/game.js";
 import { byId, hit } from "/static/web/requests.js";
+import { noteAction } from "/static/web/taps.js";
 
 /** @type {HTMLFormElement | null} */
 let lastForm = null;
@@ -66,6 +67,7 @@ afterSwap(() => {
 
 document.addEventListener("click", (event) => {
   const form = hit(event, "form");
+  if (hit(event, "[data-removes], [data-adds]")) noteAction();
   hit(event, "[data-removes]")?.closest("li")?.remove();
   const template = form?.querySelector("template");
   if (template && hit(event, "[data-adds]")) {
@@ -77,7 +79,7 @@ document.addEventListener("click", (event) => {
   const step = hit(event, "[data-steps]")?.getAttribute("data-steps");
   const input = form?.querySelector(".stepper input");
   if (step && input instanceof HTMLInputElement) {
-    const wanted = (Number.parseFloat(input.value) || 0) + Number(step);
+    const wanted = Number(((Number.parseFloat(input.value.replace(",", ".")) || 0) + Number(step)).toFixed(6));
     input.value = String(Math.min(Number(input.dataset.high), Math.max(Number(input.dataset.low), wanted)));
   }
 });

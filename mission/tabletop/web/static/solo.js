@@ -150,7 +150,17 @@ for (const name of ["pointerover", "focusin"]) {
   });
 }
 
-document.addEventListener("toggle", showSelection, { capture: true });
+// Only newer browsers close the other cards of one name by themselves.
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (target instanceof HTMLDetailsElement && target.open && target.dataset.card) {
+      for (const each of byId("cards").querySelectorAll("details")) each.open = each === target;
+    }
+    showSelection();
+  },
+  { capture: true },
+);
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") select(undefined);
