@@ -4,10 +4,13 @@ import contextlib
 import math
 import os
 import re
+import shutil
+import time
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, Any, BinaryIO
 
 from cards.errors import BadInput
@@ -25,6 +28,9 @@ SLIPS = {
     r"[=\[,] *[\u2018\u201c]": 'Quotes must be straight: ".',
     r"= *(?!true\b|false\b)(?:[A-Za-z]|\d+-\d)": 'Words and spans go in quotes, as in "marsh" or "0-1".',
 }
+
+RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+DRAFTS = ".import-"
 
 _noted: ContextVar[dict[Path, bytes] | None] = ContextVar("noted", default=None)
 
@@ -148,11 +154,43 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         with contextlib.suppress(OSError):
             scratch.chmod(path.stat().st_mode)
-        scratch.replace(path)
+        move_into_place(scratch, path)
     except BaseException:
         with contextlib.suppress(OSError):
             scratch.unlink()
         raise
+
+
+def move_into_place(draft: Path, path: Path) -> None:
+    """Windows refuses while any program has either file open, as a reader or a virus scanner has for a moment."""
+    for seconds in RETRY_SECONDS:
+        with contextlib.suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(seconds)
+    draft.replace(path)
+
+
+@contextlib.contextmanager
+def draft_folder(parent: Path) -> Iterator[Path]:
+    """A hidden folder that lasts for the block. Its lock tells it from one that a killed process left behind."""
+    from filelock import FileLock
+
+    with TemporaryDirectory(prefix=DRAFTS, dir=parent) as name, FileLock(Path(name, "lock")):
+        remove_abandoned_drafts([parent])
+        yield Path(name)
+
+
+def remove_abandoned_drafts(parents: Iterable[Path]) -> None:
+    """A parent that held nothing else goes too."""
+    for folder in [folder for parent in parents for folder in parent.glob(f"{DRAFTS}*")]:
+        from filelock import FileLock
+
+        with contextlib.suppress(OSError):  # Such as the timeout, if it is in use.
+            with FileLock(folder / "lock", timeout=0):
+                pass
+            shutil.rmtree(folder)
+            folder.parent.rmdir()
 
 
 def replace_file(path: Path, data: bytes) -> None:

@@ -24,6 +24,7 @@ from cards.importer.shelves import RowsSheet, Shelves
 from cards.importer.stats import read_stats
 from cards.kinds import AnyCard, Card, SoldierCard, WeaponCard
 from cards.names import slug
+from cards.progress import with_progress
 from cards.wording.stats import group_of
 
 MAX_COPIES = 99
@@ -112,15 +113,16 @@ class _Importer:
         self.printings: dict[str, Printing] = {}  # The one that is being filled, by its draft's id.
 
     def run(self, rows: list[Row]) -> Collection:
-        outcomes = {row: _outcome(row) for row in dict.fromkeys(map(_unnumbered, rows))}
+        distinct = list(dict.fromkeys(map(_unnumbered, rows)))
+        outcomes = {row: _outcome(row) for row in with_progress("Reading the cards", distinct)}
         numbered = {_unnumbered(row): row for row in reversed(rows)}
         drafts = [(row, each) for row, each in outcomes.items() if isinstance(each, _Draft)]
-        for row, draft in sorted(drafts, key=lambda each: _rank(each[1])):
+        for row, draft in with_progress("Sorting the cards", sorted(drafts, key=lambda each: _rank(each[1]))):
             draft.row = numbered[row]
             outcomes[row] = self._shelve(draft)
-        for draft in self.drafts.values():
+        for draft in with_progress("Linking the cards", list(self.drafts.values())):
             self._complete(draft)
-        for row in rows:
+        for row in with_progress("Counting the copies", rows):
             self._file(row, outcomes[_unnumbered(row)])
         for printing in self.collection.cards:
             numbers = tuple(dict.fromkeys(row.number for row in printing.rows if not fits(r"row \d+", row.number)))

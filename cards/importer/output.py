@@ -4,11 +4,11 @@ import hashlib
 import json
 from itertools import chain, count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from cards.errors import BadInput
-from cards.files import read_bytes, replace_file, writing
+from cards.files import draft_folder, move_into_place, read_bytes, replace_file, writing
 from cards.importer.collection import Collection
+from cards.progress import with_progress
 from cards.writing import card_text, pack_text
 
 RECORD = ".imported.json"  # A digest of each file as it was written, by which an edit is noticed.
@@ -30,7 +30,7 @@ def _digest(data: bytes) -> str:
 
 def _texts(collection: Collection) -> dict[str, bytes]:
     entries: dict[str, list[str]] = {}
-    for printing in collection.cards:
+    for printing in with_progress("Writing the pack", collection.cards):
         kind = str(printing.card.__struct_config__.tag)
         entries.setdefault(FILES.get(kind, f"{kind}s.toml"), []).append(card_text(printing.card))
     return {name: pack_text(cards).encode() for name, cards in entries.items()}
@@ -57,12 +57,12 @@ def _write_all(folder: Path, files: list[tuple[str, bytes]]) -> None:
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         try:
-            with TemporaryDirectory(prefix=".import-", dir=folder) as scratch:
-                staged = [Path(scratch, str(index)) for index in range(len(files))]
+            with draft_folder(folder) as scratch:
+                staged = [scratch / str(index) for index in range(len(files))]
                 for path, (_, data) in zip(staged, files, strict=True):
                     replace_file(path, data)
                 for path, (name, _) in zip(staged, files, strict=True):
-                    path.replace(folder / name)
+                    move_into_place(path, folder / name)
         finally:
             if new and not any(folder.iterdir()):
                 folder.rmdir()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from cards.errors import BadInput, did_you_mean
+from cards.progress import report_progress
 
 MAX_ROWS = 200_000
 MAX_POSITION = 1_048_576  # Excel's last row, to which a sheet may be formatted though empty.
@@ -80,6 +81,7 @@ def rows_of(path: Path, records: Iterable[Record]) -> Iterator[Row]:
     columns = _columns(path, header)
     filled = 0
     for position, record in numbered:
+        report_progress(f"Reading row {position:,}")
         empty = not any(record.cells) and not record.doubts
         filled += not empty
         if filled > MAX_ROWS or position > MAX_POSITION:

@@ -27,6 +27,7 @@ from cards.importer.rows import (
     rows_of,
     score,
 )
+from cards.progress import report_progress
 
 MAX_UNPACKED = 4 * MAX_BYTES
 MAX_PARTS = 2000
@@ -82,6 +83,7 @@ class _Survey:
         name = tag.rpartition(":")[2]
         if name == "row":
             self.row_cells = 0
+            report_progress("Opening the workbook")
         elif name == "c":
             self.cell = attributes
             self.cells += 1

@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable, Mapping
 
+from cards.progress import allow_stop
 from mission.core.errors import BadInput, BrokenState, IllegalMove
 from mission.core.faces import Bot
 from mission.core.game import AnyGame
@@ -39,6 +40,7 @@ def play_on(game: AnyGame, bots: Mapping[str, Bot], play: Play) -> None:
     for _ in range(MOST_MOVES):
         if game.result is not None or (bot := bots.get(game.actor)) is None:
             return
+        allow_stop()
         try:
             move: object = bot.choose(game)
         except BadInput as error:  # Such as an illegal move on a clone: the bot's fault, not the user's input.

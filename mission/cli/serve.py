@@ -1,11 +1,11 @@
 """mission serve"""
 
-import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
+from cards.errors import BadInput
 from mission.cli.flags import pack_flag
 from mission.cli.output import say, wrapped
 
@@ -46,13 +46,14 @@ def command(port: int, lan: bool, no_open: bool, new_key: bool, packs: Sequence[
         urls = [f"http://{address}:{listener.getsockname()[1]}/?key={key}" for address in (*addresses, ADDRESS)]
         say(urls[0])
         if lan:
-            for line in qr_code(urls[0]).splitlines():
-                click.secho(line, fg="bright_white", bg="black")
-            for url in urls[1:-1]:
-                say(f"On another of this machine's networks: {url}")
+            for url in urls[:-1]:
+                if url != urls[0]:
+                    say(f"On another of this machine's networks: {url}")
+                for line in qr_code(url).splitlines():
+                    click.secho(line, fg="bright_white", bg="black")
             say(wrapped(who_can_reach(addresses), 0))
         say("Mission is at that address. Every move is saved; Ctrl-C stops the server.")
         if not no_open:
             threading.Thread(target=webbrowser.open, args=[urls[-1]], daemon=True).start()
-        with contextlib.suppress(KeyboardInterrupt):
-            run(app, listener)
+        if unsaved := run(app, listener):
+            raise BadInput("\n".join(unsaved))

@@ -19,8 +19,8 @@ from mission.play import explain, hints
 from mission.play.amend import Answers
 from mission.play.frames import Choose, Frame, Hint, News, Notice, Over, Waiting, ask_for, check_revision
 from mission.play.progress import Asking, Attempt, Progress
+from mission.play.saving import Saving
 from mission.play.stops import ALWAYS, Stops
-from mission.session.history import update_history
 from mission.session.session import Session
 from mission.session.typed_answers import Namer, read_answer
 
@@ -46,7 +46,7 @@ class Controller:
         self.refusal: Refusal | None = None  # The last, if nothing has been done since.
         self._progress = Progress(session)
         self._frame: Frame | None = None
-        self._ended = self.game.result is not None
+        self.saving = Saving(session)
         left_at = session.bookmark()
         with session.unsaved():
             self._take_up()
@@ -350,14 +350,5 @@ class Controller:
         session.keep()
         if self.for_program:
             return
-        if self.game.result or self._ended:
-            self._ended = self.game.result is not None
-            try:
-                update_history(session)
-            except OSError as error:
-                progress.tell(Notice(f"Warning: the history cannot be written: {error.strerror}.", "warning"))
-        if before and (after_move := self.module.load_after_move()):
-            try:
-                after_move(self.game, before)
-            except (BadInput, OSError) as error:
-                progress.tell(Notice(f"Warning: {error}", "warning"))
+        for warning in self.saving.follow(before):
+            progress.tell(Notice(f"Warning: {warning}", "warning"))

@@ -13,6 +13,8 @@ from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
+from cards.files import remove_abandoned_drafts
+from mission.core.home import pack_folder
 from mission.web import asking, game_routes, home, new_game, replay, rulebook, slow_work, trash_page
 from mission.web.guard import LOOPBACK, Guard
 from mission.web.pages import Pages
@@ -66,8 +68,10 @@ async def _running(app: Starlette) -> AsyncIterator[None]:
     async def sweep() -> None:
         while True:
             await asyncio.sleep(0.5)
+            await asyncio.to_thread(games.retry_saving)
             await asyncio.to_thread(games.close_unused)
 
+    await asyncio.to_thread(remove_abandoned_drafts, pack_folder().glob("*/"))
     sweeping = asyncio.create_task(sweep())
     try:
         yield

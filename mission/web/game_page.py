@@ -25,7 +25,7 @@ def draw_present(visit: Visit, game: OpenGame, reply: Reply | None = None, statu
     start = log.start_before(end)
     lines = log.of_moves(start, end) + log.of_present(frame, controller.recent)
     shown = Shown(game.id, frame, controller.shown, session, controller.view, recent=controller.recent)
-    seats = {**_seats(visit, game, shown), "seats_stamp": source[2]}
+    seats = {**_seats(visit, game, shown), "seats_stamp": source[2], "unsaved": game.unsaved}
     response = draw(visit, shown, lines, start > 0, controller.stops, reply, status, seats)
     if is_for_all:
         game.last_page = source, bytes(response.body)
@@ -78,7 +78,7 @@ def draw(
         "notice": visit.take_notice(),
         "faults": reply.faults if reply else {},
         "typed": reply.typed if reply else {},
-        **(seats or {"seats": (), "seats_stamp": 0}),
+        **(seats or {"seats": (), "seats_stamp": 0, "unsaved": ()}),
         **page.context(shown),
     }
     return HTMLResponse(visit.site.render(page.template, context).encode(errors="replace"), status)

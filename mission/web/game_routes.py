@@ -2,12 +2,14 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 
 from sse_starlette import EventSourceResponse
 from starlette.responses import HTMLResponse, Response
 
+from cards.progress import allow_stop
 from mission.core.errors import BadInput
 from mission.play.controller import Controller
 from mission.play.frames import StaleFrame
@@ -15,11 +17,12 @@ from mission.web import replies
 from mission.web.commands import carry_out
 from mission.web.game_page import draw_present
 from mission.web.open_games import OpenGame, OpenGames
-from mission.web.seat_commands import device_of, name_device, note_move, take_seat_command
+from mission.web.seat_commands import device_of, end_turn_if_all_are_ready, name_device, note_move, take_seat_command
 from mission.web.typed import Look
 from mission.web.visits import Visit, get, go_to, post
 
 REPEAT_SECONDS = 5  # A page that hears nothing for much longer knows that it is cut off.
+MOST_STREAMS = 3  # Of the six connections that a browser makes to one server.
 
 
 def show(visit: Visit) -> Response:
@@ -33,6 +36,7 @@ def _act(visit: Visit, game: OpenGame) -> Look | None:
     look = carry_out(visit, game.controller)
     if game.controller.session.revision != game.revision:
         note_move(visit, game)
+        end_turn_if_all_are_ready(visit, game)
     return look
 
 
@@ -57,6 +61,7 @@ def _slowly(visit: Visit, name: str, draw: Callable[[Controller], Response]) -> 
     with visit.site.games.using(visit.path["id"]) as game, game.thinking[name]:
         with game.lock:
             twin = game.controller.fork()
+        allow_stop()  # Its page may have gone while it waited.
         wanted = twin.session.revision, visit.request.url.query
         if name not in game.thought or game.thought[name][0] != wanted:
             game.thought[name] = wanted, bytes(draw(twin).body)
@@ -77,27 +82,34 @@ def part(visit: Visit) -> Response:
 
 
 def events(visit: Visit) -> Response:
-    with visit.site.games.using(visit.path["id"]) as game:  # So that a refusal has its own status.
-        return EventSourceResponse(_revisions(visit.site.games, game.id, device_of(visit)))
+    """A browser that has its share of streams is told the news once, and asks again."""
+    games, device = visit.site.games, device_of(visit)
+    with games.using(visit.path["id"]) as game:
+        if device and games.streams_of(device) >= MOST_STREAMS:
+            game.polled[device] = time.monotonic()
+            return Response(f"data: {game.revision} {game.seats_stamp()} poll\n\n", media_type="text/event-stream")
+        return EventSourceResponse(_revisions(games, game, device))
 
 
-async def _revisions(games: OpenGames, id: str, device: str | None) -> AsyncIterator[dict[str, str]]:
-    """The present revision and seats: at once, at each change, and now and then. The game stays open meanwhile."""
-    game = games.join(id)  # It has only just been used, so this does not wait.
+async def _revisions(games: OpenGames, game: OpenGame, device: str | None) -> AsyncIterator[dict[str, str]]:
+    """The present revision and seats: at once, at each change, and now and then. The game stays open meanwhile.
+
+    This runs on the event loop, so it takes no lock.
+    """
     moved = asyncio.Event()
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, moved.set)
     game.listeners[wake] = device
     game.wake_pages()
     try:
-        while True:
+        while games.is_current(game):
             moved.clear()
             yield {"data": f"{game.revision} {game.seats_stamp()}"}
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(moved.wait(), REPEAT_SECONDS)
     finally:
+        game.last_used = time.monotonic()
         del game.listeners[wake]
         game.wake_pages()
-        games.leave(game)
 
 
 ROUTES = (

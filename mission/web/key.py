@@ -1,11 +1,12 @@
 """The key that lets a browser in. It is kept, so that an open page outlives a restart."""
 
+import contextlib
 import re
 import secrets
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from cards.files import writing
+from cards.files import move_into_place, writing
 from mission.core.home import home
 
 KEY = re.compile(rb"[\w-]{32}")
@@ -16,12 +17,13 @@ def load_key(renew: bool = False) -> str:
     path = home() / "browser-key"
     with writing(path):
         if not renew and path.is_file() and KEY.fullmatch(kept := path.read_bytes().strip()):
-            path.chmod(0o600)
+            with contextlib.suppress(OSError):  # The folder may be read-only.
+                path.chmod(0o600)
             return kept.decode()
         key = secrets.token_urlsafe(24)
         path.parent.mkdir(parents=True, exist_ok=True)
         # Only its owner may read such a file, and the old key stays until the new one is whole.
         with NamedTemporaryFile("w", dir=path.parent, prefix=".key", delete=False) as draft:
             draft.write(f"{key}\n")
-        Path(draft.name).replace(path)
+        move_into_place(Path(draft.name), path)
         return key

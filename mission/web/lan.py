@@ -1,6 +1,7 @@
 """Serving to the other devices of a home's network."""
 
 import io
+import re
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -9,21 +10,31 @@ import segno
 from mission.core.errors import BadInput
 
 EVERY_ADDRESS = "0.0.0.0"
+VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|bridge\d|docker|lx[cd]br|podman|u?tun|tap|veth|virbr|vboxnet|vmnet|vnic|wg|zt)"
+    r"|virtual|vmware|hyper-v|host-only|vpn|tailscale|wireguard|zerotier",
+    re.I,
+)
 
 
 def own_addresses() -> list[str]:
     """As the system lists them, the likeliest of a home's first. Nothing is sent to learn them."""
-    listed = {IPv4Address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4}
-    addresses = sorted((address for address in listed if not address.is_loopback), key=_rank)
+    ranks = {
+        address: _rank(address, adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4)
+        if not address.is_loopback
+    }
+    addresses = sorted(ranks, key=lambda address: (ranks[address], address))
     if not addresses:
         raise BadInput("This machine has no address on a network. Join one, or leave out --lan.")
     return [str(address) for address in addresses]
 
 
-def _rank(address: IPv4Address) -> tuple[bool, bool, bool, bool, IPv4Address]:
-    """Routers at home give out 192.168, and containers' bridges take 172."""
-    first = address.packed[0]
-    return address.is_link_local, not address.is_private, first == 172, first != 192, address
+def _rank(address: IPv4Address, adapter: str) -> tuple[bool, ...]:
+    """Routers at home give out 192.168 and keep .1, so a machine that has a .1 has made that network itself."""
+    first, is_virtual = address.packed[0], bool(VIRTUAL_ADAPTER.search(adapter))
+    return address.is_link_local, is_virtual, not address.is_private, address.packed[3] == 1, first == 172, first != 192
 
 
 def qr_code(url: str) -> str:

@@ -107,10 +107,23 @@ def start(visit: Visit, choices: Mapping[str, str] | None = None) -> Response:
     return go_to(f"/games/{visit.site.games.start(setup, request.seed)}")
 
 
+def begin(visit: Visit) -> Response:
+    """Where the browser does not say which page sent a scenario's form, a refusal goes back to its briefing."""
+    try:
+        return start(visit)
+    except BadInput as error:
+        if visit.came_from or visit.from_script or "module" in visit.fields:
+            raise
+        visit.keep_typed(str(error))
+    response = briefing(visit)
+    response.status_code = 400
+    return response
+
+
 def again(visit: Visit) -> Response:
     with visit.site.games.using(visit.path["id"]) as old, old.lock:
         setup, seed = old.controller.game.setup, old.controller.game.state.seed
     return go_to(f"/games/{visit.site.games.start(setup, seed if visit.text('seed') == 'same' else fresh_seed())}")
 
 
-ROUTES = (get("/new", briefing), post("/games", start), post("/games/{id}/again", again))
+ROUTES = (get("/new", briefing), post("/games", begin), post("/games/{id}/again", again))

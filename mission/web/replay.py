@@ -42,16 +42,27 @@ def _after(session: Session, played: int) -> AnyGame | None:
     return session.game_at(told.before) if told else None
 
 
+def _ends(session: Session) -> list[int]:
+    """How many moves have been played at each step."""
+    return [*(index for index, played in enumerate(session.moves) if index and not played.joined), len(session.moves)]
+
+
+def _step_in(visit: Visit, session: Session, ends: list[int]) -> tuple[int, AnyGame]:
+    """The step that is asked for, or the next one that still replays."""
+    number = min(max(visit.number("step", 1), 1), len(ends))
+    while (game := _after(session, ends[number - 1])) is None:
+        number += 1
+    return number, game
+
+
 def step_through(visit: Visit) -> Response:
     """A step is a choice, with all that followed by itself."""
     session = session_of(visit)
     moves = session.moves
     if not moves:
         return go_to(f"/games/{visit.path['id']}")
-    ends = [*(index for index, played in enumerate(moves) if index and not played.joined), len(moves)]
-    number = min(max(visit.number("step", 1), 1), len(ends))
-    while (game := _after(session, ends[number - 1])) is None:
-        number += 1
+    ends = _ends(session)
+    number, game = _step_in(visit, session, ends)
     begin, end = ends[number - 2] if number > 1 else 0, ends[number - 1]
     turns = {moves[end].turn: step for step, end in reversed(list(enumerate(ends[:-1], 1)))}
     view = registry.module(game.setup.module).load_view()
@@ -68,6 +79,14 @@ def step_through(visit: Visit) -> Response:
     return draw(visit, shown, log.of_moves(start, end), start > 0, ALWAYS, None, 200)
 
 
+def part(visit: Visit) -> Response:
+    session = session_of(visit)
+    game = _step_in(visit, session, _ends(session))[1]
+    page, view = visit.site.pages_of(game.setup.module).game, registry.module(game.setup.module).load_view()
+    template, context = page.part(visit.path["name"], game, view, visit.fields)
+    return visit.page(template, **context)
+
+
 def whole_log(visit: Visit) -> Response:
     session = session_of(visit)
     setup = session.game.setup
@@ -80,4 +99,8 @@ def whole_log(visit: Visit) -> Response:
     )
 
 
-ROUTES = (get("/games/{id}/replay", step_through), get("/games/{id}/log", whole_log))
+ROUTES = (
+    get("/games/{id}/replay", step_through),
+    get("/games/{id}/replay/parts/{name}", part),
+    get("/games/{id}/log", whole_log),
+)

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from cards.errors import BadInput, unknown
 from mission.core.game import AnyGame
-from mission.play.frames import check_revision
+from mission.play.frames import Choose, check_revision
 from mission.web.guard import COOKIE_SECONDS
 from mission.web.open_games import OpenGame
 from mission.web.pages import GamePage
@@ -66,6 +66,22 @@ def note_move(visit: Visit, game: OpenGame) -> None:
         game.seat(Seating(seating.claims, turn=played.turn))
     elif device and "move" in visit.fields:
         game.seat(seating.with_ready(device, False))
+
+
+def end_turn_if_all_are_ready(visit: Visit, game: OpenGame) -> None:
+    """The ready players were waiting for someone who no longer has a seat in play."""
+    seating, controller = game.seating, game.controller
+    if not seating.ready:
+        return
+    page = _page(visit, controller.game)
+    seats = page.seats(controller.game)
+    unready = [name for name, device in seating.claims.items() if device not in seating.ready]
+    if not unready or any(name in seats for name in unready):
+        return
+    waiting = controller.frame().waiting
+    if isinstance(waiting, Choose) and any(choice.move == page.turn_ender for choice in waiting.choices):
+        controller.play([page.turn_ender])
+        game.seat(Seating(seating.claims, turn=controller.game.turn))
 
 
 def _has_just_ended(game: OpenGame, page: GamePage) -> bool:

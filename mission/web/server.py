@@ -1,7 +1,9 @@
 """Listens, and runs the pages."""
 
+import contextlib
 import errno
 import os
+import signal
 import socket
 import sys
 
@@ -9,6 +11,7 @@ import uvicorn
 from starlette.applications import Starlette
 
 from mission.core.errors import BadInput
+from mission.web.open_games import OpenGames
 
 ADDRESS = "127.0.0.1"
 
@@ -34,6 +37,7 @@ def make_server(app: Starlette) -> uvicorn.Server:
         log_level="warning",
         access_log=False,  # It would show the key.
         ws="none",
+        loop="asyncio:SelectorEventLoop",  # Windows' default loop stops listening after one failed accept.
         proxy_headers=False,
         server_header=False,
         timeout_graceful_shutdown=2,
@@ -43,7 +47,13 @@ def make_server(app: Starlette) -> uvicorn.Server:
     return server
 
 
-def run(app: Starlette, listener: socket.socket) -> None:
+def run(app: Starlette, listener: socket.socket) -> list[str]:
+    """Until Ctrl-C or SIGTERM. Gives a sentence for each game that could not be saved."""
     # A move gives up its turn at each read and write, and should not wait long for a forecast to give it back.
     sys.setswitchinterval(0.001)
-    make_server(app).run([listener])
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    games: OpenGames = app.state.site.games
+    with contextlib.suppress(KeyboardInterrupt):
+        make_server(app).run([listener])
+    games.close_all()  # A second Ctrl-C skips the app's own ending.
+    return games.lost

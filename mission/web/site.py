@@ -66,7 +66,12 @@ class Site:
             bytecode_cache=TemplateCache(),
         )
         names: dict[str, Any] = self.templates.globals
-        names.update(plural=plural, notice=None, links=[link for pages in self.pages for link in pages.links])
+        names.update(
+            plural=plural,
+            notice=None,
+            unsaved_games=self.games.unsaved,
+            links=[link for pages in self.pages for link in pages.links],
+        )
         for pages in self.pages:
             names.update({**pages.helpers, **pages.game.helpers})
 

@@ -79,9 +79,12 @@ class Visit:
         """A form goes back to its page, with the reason and all that was typed."""
         if self.request.method != "POST" or self.from_script or not self.came_from:
             return self.problem(400, message)
-        self.request.state.refused = True
-        self.notice = Notice(message, True, form=self.request.url.path, typed=self.fields.multi_items())
+        self.keep_typed(message)
         return go_to(self.came_from)
+
+    def keep_typed(self, refusal: str) -> None:
+        self.request.state.refused = True
+        self.notice = Notice(refusal, True, form=self.request.url.path, typed=self.fields.multi_items())
 
     def problem(self, status: int, message: str) -> Response:
         if self.from_script:

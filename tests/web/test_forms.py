@@ -42,9 +42,9 @@ def test_a_refused_form_comes_back_with_the_reason_once(server, client):
     form = {"scenario": "first-contact", "seed": "<two>", **token_on(client, page)}
     answer = client.post("/games", data=form, headers={"Referer": server.url + page}, follow_redirects=True)
     assert answer.url == server.url + page
-    assert "must be a whole number" in answer.text
+    assert "The seed must be" in answer.text
     assert "<two>" not in answer.text
-    assert "must be a whole number" not in client.get(page).text
+    assert "The seed must be" not in client.get(page).text
 
 
 def test_a_removal_is_announced_and_can_be_taken_back(server, client):

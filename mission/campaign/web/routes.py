@@ -207,7 +207,7 @@ def show_muster(visit: Visit) -> Response:
     if campaign.phase != "muster" or campaign.progress.deck is None:
         return go_to(url)
     muster = _muster(visit, kept)
-    refused = builder.change(visit, muster, (*builder.VERBS, "rest", "take"))
+    builder.change(visit, muster, (*builder.VERBS, "rest", "take"))
     if ("team" in visit.fields or visit.text("change")) and muster.as_draft() != kept.record.draft:
         # The page's address is the team, also after Undo. The record only notes the last one that was shown.
         with changing(kept.path) as now:
@@ -220,7 +220,6 @@ def show_muster(visit: Visit) -> Response:
         url=f"{url}/muster",
         campaign_url=url,
         title=campaign.stage.title,
-        refused=refused,
         campaign=campaign,
         revision=kept.revision,
         words=words,

@@ -19,6 +19,7 @@ from cards.kinds import (
     WeaponCard,
 )
 from cards.pack import CardT, Pack
+from cards.progress import report_progress
 from mission.cardgame.rules.buying import held, nation_of, recruit_refusals, soldier_card, team_nation
 from mission.cardgame.rules.setup import Recruit
 from mission.cardgame.setup.briefing import Briefing
@@ -244,6 +245,7 @@ class Market:
         for offer in self.offers(team):
             price(offer)
         while waiting:
+            report_progress("Choosing a team")
             _, _, offer, priced_for = heappop(waiting)
             if offer.place is None and any(recruit.card == offer.recruit.card for recruit in team):
                 continue

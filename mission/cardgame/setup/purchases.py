@@ -2,12 +2,18 @@
 
 from msgspec.structs import replace
 
+from cards.errors import BadInput
 from cards.kinds import Bought, SkillCard
 from mission.cardgame.rules.piles import without
 from mission.cardgame.rules.setup import Recruit
 
+MOST_CARDS = 100  # That are bought for one Soldier.
+MOST_AMMO = 99  # Extra counters for one weapon.
+
 
 def with_card(recruit: Recruit, card: Bought, copies: int = 1) -> Recruit:
+    if len(recruit.gear) + len(recruit.skills) + copies > MOST_CARDS:
+        raise BadInput(f"That passes the limit of {MOST_CARDS} cards for one Soldier.")
     if isinstance(card, SkillCard):
         return replace(recruit, skills=recruit.skills + (card.id,) * copies)
     return replace(recruit, gear=recruit.gear + (card.id,) * copies)
@@ -15,6 +21,8 @@ def with_card(recruit: Recruit, card: Bought, copies: int = 1) -> Recruit:
 
 def with_ammo(recruit: Recruit, weapon: str, more: int) -> Recruit:
     ammo = recruit.ammo | {weapon: recruit.ammo.get(weapon, 0) + more}
+    if ammo[weapon] > MOST_AMMO:
+        raise BadInput(f"That passes the limit of {MOST_AMMO} extra ammo for one weapon.")
     return replace(recruit, ammo={each: counters for each, counters in ammo.items() if counters})
 
 

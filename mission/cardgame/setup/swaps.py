@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cards.progress import allow_stop, with_progress
 from mission.cardgame.setup.auto_team import Market, Offer, Team
 from mission.cardgame.setup.purchases import less_card
 
@@ -31,15 +32,17 @@ def best_swap(market: Market, team: Team) -> Swap | None:
     """By the quick estimate: give up one Soldier or card, take one, or both. None if nothing would help."""
     changes: list[tuple[Team, Removal | None, Offer | None]] = []
     members = {recruit.card for recruit in team}
-    for removal in (None, *removals(team)):
+    for removal in with_progress("Looking for the best swap", (None, *removals(team))):
         rest = removal.team if removal else team
         offers = [offer for offer in market.offers(rest) if offer.card or offer.recruit.card not in members]
         changes += [(offer.taken_by(rest), removal, offer) for offer in offers]
         if removal and rest:
             changes.append((rest, removal, None))
     bar = market.score(team) + WORTH_TELLING
-    scored = [(market.score(change[0]), change) for change in changes if market.cost(change[0]) <= market.resources]
+    weighed = with_progress("Weighing each swap", changes)
+    scored = [(market.score(change[0]), change) for change in weighed if market.cost(change[0]) <= market.resources]
     for score, (changed, removal, offer) in sorted(scored, key=lambda each: -each[0]):
+        allow_stop()
         if score > bar and market.keeps_rules(changed):
             return Swap(", and ".join(_words(market, removal, offer)), changed)
     return None

@@ -104,7 +104,9 @@ class TeamBuilder:
 
         if faults := self.faults():
             raise BadInput("\n  ".join(["The team is not legal yet:", *faults]))
-        return Trials(self.briefing, jobs, cluster).advise(tuple(self.team), self.best_swap(), games, advance)
+        swap = self.best_swap()
+        advance(0)
+        return Trials(self.briefing, jobs, cluster).advise(tuple(self.team), swap, games, advance)
 
     def on_shelf(self, kind: type[CardT]) -> list[CardT]:
         """What the team could buy: no flaws, and nothing of another nation."""

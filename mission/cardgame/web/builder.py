@@ -6,18 +6,24 @@ builder.html.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from itertools import count
+from typing import TYPE_CHECKING, NamedTuple
 
 from cards.effects import Add
 from cards.errors import BadInput, unknown
 from cards.kinds import AnyCard, HostileCard, LocationCard, SoldierCard
 from cards.notation import bracketed
+from cards.progress import report_progress
 from mission.cardgame.rules import buying
 from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.setup.purchases import MOST_AMMO
 from mission.cardgame.setup.team_builder import SHELVES, TeamBuilder
 from mission.cardgame.web.builder_teams import write_field
 from mission.cardgame.web.library import Library, leaf
 from mission.web.visits import Visit
+
+if TYPE_CHECKING:
+    from mission.cardgame.setup.trials import Advice
 
 VERBS = ("add", "select", "dismiss", "buy", "sell", "ammo", "situation", "auto", "swap")
 GAMES = 40  # For each of the team and its best swap, while the page waits.
@@ -38,8 +44,8 @@ class Member(NamedTuple):
     held: list[Held]
 
 
-def change(visit: Visit, builder: TeamBuilder, verbs: Sequence[str] = VERBS) -> str | None:
-    """Make the change that the form asks for. Gives the reason, if it is refused."""
+def change(visit: Visit, builder: TeamBuilder, verbs: Sequence[str] = VERBS) -> None:
+    """Make the change that the form asks for, or tell the player why not."""
     builder.chosen = min(max(visit.number("chosen", 0), 0), max(len(builder.team) - 1, 0))
     verb, _, text = visit.text("change").partition(" ")
     try:
@@ -50,8 +56,7 @@ def change(visit: Visit, builder: TeamBuilder, verbs: Sequence[str] = VERBS) -> 
         elif verb:
             raise unknown("change", verb[:40], verbs)
     except BadInput as error:
-        return str(error)
-    return None
+        visit.tell(str(error), refused=True)
 
 
 def _member(builder: TeamBuilder, recruit: Recruit) -> Member:
@@ -67,6 +72,15 @@ def _member(builder: TeamBuilder, recruit: Recruit) -> Member:
     return Member(
         card, buying.points(cards, recruit), buying.packed_weight(cards, recruit), builder.loadout(recruit), held
     )
+
+
+def _advice(builder: TeamBuilder) -> "Advice":
+    played, games = count(), GAMES * (2 if builder.best_swap() else 1)
+
+    def advance(_: int) -> None:
+        report_progress("The bot is playing it out", next(played) / games)
+
+    return builder.chance(GAMES, jobs=1, advance=advance)
 
 
 def context(
@@ -89,10 +103,11 @@ def context(
     met = [max(0, card.hostile_value(spent) + more) for card in pool.all(LocationCard, mission.region)] or [0]
     hostiles: list[HostileCard] = pool.hostiles(deck)
     situation, refusals = builder.briefing.situation, list(builder.briefing.refusals(team))
-    advice = builder.chance(GAMES, jobs=1) if visit.text("chance") and not refusals else None
+    advice = _advice(builder) if visit.text("chance") and not refusals else None
     state = {"team": write_field(team), "chosen": builder.chosen, "shelf": shelf}
     return {
         "place": place,
+        "most_ammo": MOST_AMMO,
         "state": (state | {"situation": situation.id}) if situation else state,
         "query": query,
         "mission": mission,

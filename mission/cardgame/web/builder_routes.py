@@ -9,7 +9,7 @@ from typing import NamedTuple
 from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import PlainTextResponse, Response
 
-from cards.errors import BadInput, unknown
+from cards.errors import BadInput
 from cards.kinds import MissionCard, ObjectiveCard, SituationCard
 from mission.cardgame.rules.team import pairing_refusals
 from mission.cardgame.setup.briefing import Briefing
@@ -25,7 +25,9 @@ from mission.cardgame.web import builder as page
 from mission.cardgame.web.builder_teams import (
     NameTaken,
     read_field,
+    rename_team,
     save_team,
+    saved_team,
     saved_teams,
     write_field,
     written_in_field,
@@ -33,9 +35,10 @@ from mission.cardgame.web.builder_teams import (
 from mission.cardgame.web.library import Library, library, scenario_library
 from mission.cardgame.web.start import Combination, choices, pickers
 from mission.core import registry
+from mission.core.trash import move_to_trash
 from mission.web import new_game
 from mission.web.added_packs import SEPARATOR, added_packs, carried, ticked
-from mission.web.visits import Visit, get, post
+from mission.web.visits import Visit, get, go_to, post
 
 URL = "/cardgame/team"
 
@@ -84,9 +87,8 @@ def _draft(visit: Visit) -> Draft:
     """With the team that the form holds, or a saved one, or else the scenario's own or an automatic one."""
     saved, wanted = None, []
     if name := visit.text("saved"):
-        if name not in (teams := saved_teams()):
-            raise unknown("saved team", name[:80], teams)
-        saved = teams[name], read_file(teams[name], TeamFile)
+        path = saved_team(name)
+        saved = path, read_file(path, TeamFile)
         wanted = list(cards_wanted(saved[1].soldier, saved[1].situation))
     elif "team" in visit.fields:
         wanted = list(cards_wanted(written_in_field(visit.fields["team"]), visit.text("situation")))
@@ -104,9 +106,9 @@ def _draft(visit: Visit) -> Draft:
 
 def _draw(visit: Visit, draft: Draft, status: int = 200, **told: object) -> Response:
     builder, combined = draft.builder, "scenario" not in draft.place
-    refused = page.change(visit, builder)
+    page.change(visit, builder)
     context = page.context(visit, builder, draft.cards, draft.deck, draft.place)
-    context |= {"refused": refused, "note": None, "taken": None, "unread": (), **told}
+    context |= {"taken": None, "unread": (), **told}
     return visit.page(
         "cardgame/builder_play.html",
         status,
@@ -136,10 +138,26 @@ def _legal(visit: Visit) -> Draft:
 def save(visit: Visit) -> Response:
     draft, name = _legal(visit), visit.text("name")
     try:
-        path = save_team(name, draft.builder.team, "replace" in visit.fields, draft.builder.briefing.situation)
+        path, replaced = save_team(
+            name, draft.builder.team, "replace" in visit.fields, draft.builder.briefing.situation
+        )
     except BadInput as error:
-        return _draw(visit, draft, 400, refused=str(error), taken=name if isinstance(error, NameTaken) else None)
-    return _draw(visit, draft, note=f"Saved as '{path.stem}'. At the prompt, give --team {path}")
+        visit.tell(str(error), refused=True)
+        return _draw(visit, draft, 400, taken=name if isinstance(error, NameTaken) else None)
+    visit.tell(f"Saved as '{path.stem}'. At the prompt, give --team {path}", undo=replaced)
+    return _draw(visit, draft)
+
+
+def rename(visit: Visit) -> Response:
+    path = rename_team(saved_team(visit.path["name"]), visit.text("name"))
+    visit.tell(f"The team is now saved as '{path.stem}'.")
+    return go_to(visit.came_from or URL)
+
+
+def remove(visit: Visit) -> Response:
+    path = saved_team(visit.path["name"])
+    visit.tell(f"The team '{path.stem}' is in the trash.", undo=move_to_trash("team", path.stem, [path]))
+    return go_to(visit.came_from or URL)
 
 
 def read_list(visit: Visit) -> Response:
@@ -156,7 +174,8 @@ def read_list(visit: Visit) -> Response:
     try:
         collection, squad = read_with_its_pack(added_packs(visit), named, route_wanted(draft.place), data, "Squad list")
     except BadInput as error:
-        return _draw(visit, draft, 400, refused=str(error))
+        visit.tell(str(error), refused=True)
+        return _draw(visit, draft, 400)
     # The list's own Mission and Objective come before the page's, and its pack is added to the game.
     place = dict(draft.place)
     if named is None and squad.mission and squad.mission.id != place["mission"]:
@@ -189,6 +208,8 @@ def play(visit: Visit) -> Response:
 ROUTES = (
     get(URL, show),
     post(f"{URL}/save", save),
+    post("/cardgame/teams/{name}/rename", rename),
+    post("/cardgame/teams/{name}/remove", remove),
     post(f"{URL}/play", play),
     post(f"{URL}/list", read_list, 2 * MOST_BYTES),  # Base64 and a form make a file larger.
     get(f"{URL}/squad.txt", write_list),

@@ -7,20 +7,21 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from cards.errors import BadInput
-from cards.files import read_bytes, write_atomically
+from cards.errors import BadInput, unknown
+from cards.files import read_bytes, write_atomically, writing
 from cards.kinds import Gear, SituationCard, SkillCard, SoldierCard, WeaponCard
 from cards.names import slug
 from cards.pack import Pack
 from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.setup.purchases import MOST_AMMO, MOST_CARDS
 from mission.cardgame.setup.team_files import MOST_SOLDIERS, team_text
 from mission.core.home import home
+from mission.core.trash import Trashed, copy_to_trash
 
-MOST_CARDS = 100  # For one Soldier.
 LONGEST_NAME = 60
 
 _Ids = Annotated[tuple[str, ...], Meta(max_length=MOST_CARDS)]
-_Row = tuple[str, _Ids, _Ids, dict[str, Annotated[int, Meta(ge=0, le=99)]]]
+_Row = tuple[str, _Ids, _Ids, dict[str, Annotated[int, Meta(ge=0, le=MOST_AMMO)]]]
 
 
 class NameTaken(BadInput):
@@ -56,12 +57,35 @@ def saved_teams() -> dict[str, Path]:
     return {path.stem: path for path in sorted((home() / "teams").glob("[!.]*.toml"))}
 
 
-def save_team(name: str, team: Sequence[Recruit], replace: bool, situation: SituationCard | None = None) -> Path:
+def saved_team(name: str) -> Path:
+    if name not in (teams := saved_teams()):
+        raise unknown("saved team", name[:80], teams)
+    return teams[name]
+
+
+def _path_for(name: str) -> Path:
     """The file's name is made of the name's letters and digits alone."""
     if not 0 < len(slug(name)) <= LONGEST_NAME:
         raise BadInput(f"Give the team a name of 1 to {LONGEST_NAME} letters or digits.")
-    path, data = home() / "teams" / f"{slug(name)}.toml", team_text(team, situation).encode()
-    if path.exists() and not replace and read_bytes(path) != data:
-        raise NameTaken(f"Another team is saved as '{path.stem}'.")
+    return home() / "teams" / f"{slug(name)}.toml"
+
+
+def save_team(
+    name: str, team: Sequence[Recruit], replace: bool, situation: SituationCard | None = None
+) -> tuple[Path, Trashed | None]:
+    """Gives its file, and the team that it replaced."""
+    path, data, replaced = _path_for(name), team_text(team, situation).encode(), None
+    if path.exists() and read_bytes(path) != data:
+        if not replace:
+            raise NameTaken(f"Another team is saved as '{path.stem}'. Replace it, or give another name.")
+        replaced = copy_to_trash("team", path.stem, [path])
     write_atomically(path, data)
-    return path
+    return path, replaced
+
+
+def rename_team(old: Path, name: str) -> Path:
+    path = _path_for(name)
+    if path.exists() and not path.samefile(old):
+        raise BadInput(f"Another team is saved as '{path.stem}'.")
+    with writing(path):
+        return old.rename(path)

@@ -7,6 +7,9 @@ const form = /** @type {HTMLFormElement} */ (byId("asking"));
 const page = form.parentElement ?? form;
 const verdict = byId("verdict");
 const status = byId("judging");
+// The history only names the draft, since Safari throws if it is written to at each key.
+const draft = history.state?.draft ?? `draft-${Math.random()}`;
+history.replaceState({ draft }, "");
 let newest = 0;
 
 /** @param {Record<string, string>} [place] */
@@ -37,7 +40,7 @@ async function judge(place = {}) {
 function changed() {
   page.setAttribute("data-stale", "");
   status.textContent = "The verdict before your changes";
-  history.replaceState({ draft: editor.value }, "");
+  sessionStorage.setItem(draft, editor.value);
 }
 
 /** @param {number} number */
@@ -66,6 +69,6 @@ verdict.addEventListener("click", (event) => {
   else if (line) selectLine(Number(line));
 });
 
-editor.value = history.state?.draft ?? editor.value; // A reload loses nothing.
+editor.value = sessionStorage.getItem(draft) ?? editor.value; // A reload loses nothing.
 editor.setSelectionRange(editor.value.trimEnd().length, editor.value.trimEnd().length);
 judge();

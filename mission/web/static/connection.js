@@ -2,6 +2,7 @@
 
 const SILENCE_MS = 12000; // The server repeats the revision every five seconds.
 const RETRY_MS = 1000;
+const POLL_MS = 500; // The server gives one browser only a few streams, so that moves can still get through.
 
 /**
  * A hidden page does not listen: that frees its save for the prompt, and one of the browser's six connections.
@@ -35,9 +36,14 @@ export function listen(url, heard, lost) {
     source.onmessage = (message) => {
       clearTimeout(timer);
       timer = setTimeout(fail, SILENCE_MS);
-      const [revision, seats] = message.data.split(" ");
+      const [revision, seats, mustPoll] = message.data.split(" ");
       heard(Number(revision), seats, gap);
       gap = false;
+      if (!mustPoll) return;
+      source?.close();
+      source = undefined;
+      clearTimeout(timer);
+      timer = setTimeout(start, POLL_MS);
     };
     timer = setTimeout(fail, SILENCE_MS);
   }

@@ -2,7 +2,8 @@
 
 import { listen } from "./connection.js";
 import { morph } from "./morph.js";
-import { ask, byId, fieldsOf, hit, parse } from "./requests.js";
+import { askSlowly } from "./progress.js";
+import { ask, byId, fieldsOf, hit, parse, setAddress } from "./requests.js";
 import { noteAction } from "./taps.js";
 
 const CUT_OFF = "Cut off from the server. Nothing is lost: this page goes on by itself when the server is back.";
@@ -23,6 +24,9 @@ let heardRevision = 0;
 let heardSeats = live.dataset.seats;
 /** @type {Promise<unknown> | null} While the page fetches what it did not bring about itself. */
 let following = null;
+/** @type {Promise<unknown> | null} While any frame is being fetched or drawn. */
+let underWay = null;
+let taps = Promise.resolve();
 let unsure = false; // The game may have been opened afresh since this frame was drawn.
 
 /**
@@ -44,7 +48,7 @@ export function afterSwap(hook) {
 
 /**
  * Show a message where the server's replies go.
- * @param {string} text
+ * @param {string | Node} text
  */
 export function say(text) {
   const card = parse(byId("reply-template").innerHTML);
@@ -59,8 +63,8 @@ export function say(text) {
  */
 export async function fetchPart(name, params = {}) {
   const revision = live.dataset.revision;
-  if (replaying) return "";
-  const answer = await ask(`${url}/parts/${name}?${new URLSearchParams(params)}`).catch(() => null);
+  const query = new URLSearchParams(replaying ? { ...params, step: revision ?? "" } : params);
+  const answer = await ask(`${url}${replaying ? "/replay" : ""}/parts/${name}?${query}`).catch(() => null);
   return answer?.ok && revision === live.dataset.revision ? answer.text : "";
 }
 
@@ -87,7 +91,19 @@ export async function send(fields) {
  * @param {string} address
  * @param {RequestInit} [options]
  */
-async function load(address, options = {}) {
+function load(address, options = {}) {
+  const loading = fetchFrame(address, options).finally(() => {
+    if (underWay === loading) underWay = null;
+  });
+  underWay = loading;
+  return loading;
+}
+
+/**
+ * @param {string} address
+ * @param {RequestInit} options
+ */
+async function fetchFrame(address, options) {
   root.dataset.busy = "";
   try {
     const answer = await ask(address, { ...options, signal: AbortSignal.timeout(COMMAND_MS) }).catch(() => null);
@@ -150,23 +166,44 @@ function catchUp() {
 async function showHint() {
   say("Thinking...");
   const revision = live.dataset.revision;
-  const answer = await ask(`${url}/hint`).catch(() => ({ html: false, text: CUT_OFF }));
+  const answer = await askSlowly(`${url}/hint`);
   if (revision !== live.dataset.revision) return;
+  if (!answer) return byId("reply").replaceChildren();
   if (!answer.html) return say(answer.text);
   byId("reply").innerHTML = answer.text;
   const move = byId("reply").querySelector("[name=move]")?.getAttribute("value");
   document.dispatchEvent(new CustomEvent("hint", { detail: { move } }));
 }
 
-/** @param {string} address */
-async function step(address) {
-  if (!("busy" in root.dataset) && (await load(address))) history.replaceState(null, "", address);
+/**
+ * Every tap on a stepper counts, so each waits until the one before it has been drawn.
+ * @param {() => unknown} work
+ */
+function inTurn(work) {
+  taps = taps
+    .then(async () => {
+      while (underWay) await underWay;
+      await work();
+    })
+    .catch(reportError);
+}
+
+/** @param {() => string} address It is worked out from the step that is then shown. */
+function step(address) {
+  inTurn(async () => {
+    const wanted = address();
+    if (await load(wanted)) setAddress(wanted);
+  });
 }
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.getAttribute("action") !== url) return;
   event.preventDefault();
+  const stepper = event.submitter?.closest("[data-repeats]");
+  if (stepper instanceof HTMLButtonElement) {
+    return inTurn(() => stepper.isConnected && !stepper.disabled && send(fieldsOf(form, stepper)));
+  }
   const fields = fieldsOf(form, event.submitter);
   if (fields.get("do") === "hint") return showHint();
   if (event.submitter?.matches(".sheet :not([data-stays])")) event.submitter.closest("dialog")?.close();
@@ -177,14 +214,16 @@ document.addEventListener("click", (event) => {
   const link = hit(event, "a[data-step]");
   if (link instanceof HTMLAnchorElement) {
     event.preventDefault();
-    step(link.href);
+    step(() => link.href);
   }
   if (hit(event, "[data-dismiss]")) byId("reply").replaceChildren();
 });
 
 document.addEventListener("change", (event) => {
   const slider = hit(event, "#step");
-  if (slider instanceof HTMLInputElement) step(`${url}/replay?step=${slider.value}`);
+  if (!(slider instanceof HTMLInputElement)) return;
+  const address = `${url}/replay?step=${slider.value}`;
+  step(() => address);
 });
 
 document.addEventListener("keydown", (event) => {
@@ -197,7 +236,8 @@ document.addEventListener("keydown", (event) => {
   if (!(control instanceof HTMLElement)) return;
   event.preventDefault();
   if (control instanceof HTMLInputElement) control.focus();
-  else control.click();
+  else if (control.matches(":disabled")) say(control.dataset.whyNot ?? "");
+  else if (!(event.repeat && underWay)) control.click();
 });
 
 afterSwap(() => {

@@ -47,6 +47,25 @@ export function hit(event, selector) {
   return event.target instanceof Element ? event.target.closest(selector) : null;
 }
 
+const ADDRESS_MS = 350;
+let addressTimer = 0;
+let addressSetAt = -ADDRESS_MS;
+
+/**
+ * Show this address in place of the present one. Safari throws if that is done too often, so it may come late.
+ * @param {string} url
+ */
+export function setAddress(url) {
+  const set = () => {
+    addressSetAt = performance.now();
+    history.replaceState(null, "", url);
+  };
+  const wait = addressSetAt + ADDRESS_MS - performance.now();
+  clearTimeout(addressTimer);
+  if (wait > 0) addressTimer = setTimeout(set, wait);
+  else set();
+}
+
 /** @type {WeakMap<Element, object>} */
 const newest = new WeakMap();
 

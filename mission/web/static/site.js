@@ -2,7 +2,7 @@
 
 import "./notices.js";
 import "./taps.js";
-import { ask, byId, fieldsOf, fill, hit, NO_ANSWER, parse } from "./requests.js";
+import { ask, byId, fieldsOf, fill, hit, NO_ANSWER, parse, setAddress } from "./requests.js";
 
 /** @param {string} id */
 function openSheet(id) {
@@ -56,7 +56,7 @@ function search(event) {
   typing = setTimeout(() => {
     const url = `${form.getAttribute("action")}?${fieldsOf(form)}`;
     fill(byId(form.dataset.fills ?? ""), url);
-    if (!form.closest("dialog")) history.replaceState(null, "", url);
+    if (!form.closest("dialog")) setAddress(url);
   }, 120);
 }
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from cards.errors import BadInput, nearest
 from cards.files import decode
 from cards.kinds import Bought, Card, MissionCard, ObjectiveCard, SituationCard, SoldierCard, WeaponCard
 from cards.names import unaccented
+from cards.progress import with_progress
 from mission.cardgame.rules.buying import held, nation_of, team_nation
 from mission.cardgame.rules.setup import Recruit
 from mission.cardgame.setup.catalog import STARTER
@@ -53,6 +55,14 @@ def read_squad(collection: Collection, data: bytes, source: str) -> Squad:
     return squad
 
 
+@contextmanager
+def _naming(line: Line) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{line.place}: {error}") from None
+
+
 class _Reader:
     def __init__(self, collection: Collection) -> None:
         pack = collection.pack
@@ -74,7 +84,7 @@ class _Reader:
         self.shots: list[tuple[Line, int, int]] = []  # With the Soldier's place, and the cost of one.
 
     def read(self, lines: Sequence[Line]) -> Squad:
-        for line in lines:
+        for line in with_progress("Reading the list", lines):
             if line.role == "name":
                 self.squad.name = line.readings[0][0] or None
             elif shot := SHOT.search(f"{line.text} {line.number}"):
@@ -165,10 +175,12 @@ class _Reader:
             return
         elif "ammunition" in card.trait_set and card.printed_only:
             self.shots.append((line._replace(readings=[(card.name, count)]), place, card.cost))
-        elif line.role == "ammo":
-            team[place] = with_ammo(team[place], card.id, count)
         else:
-            team[place] = with_card(team[place], card, count)
+            with _naming(line):
+                recruit = team[place]
+                team[place] = (
+                    with_ammo(recruit, card.id, count) if line.role == "ammo" else with_card(recruit, card, count)
+                )
 
     def _printed_like(self, card: Card) -> str | None:
         return next((each for each in +self.printed if self.cards[each].name == card.name), None)
@@ -196,4 +208,5 @@ class _Reader:
             return
         launcher = min(launchers, key=lambda card: card.shot_cost != cost)
         lots = min(line.readings[-1][1], MOST_COPIES)
-        self.squad.team[place] = with_ammo(recruit, launcher.id, lots * launcher.shots_each)
+        with _naming(line):
+            self.squad.team[place] = with_ammo(recruit, launcher.id, lots * launcher.shots_each)

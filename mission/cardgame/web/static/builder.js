@@ -1,37 +1,61 @@
-// The team builder without page loads. Each team is an entry of the browser's history, which is what Undo goes back in.
+// The team builder without page loads. Each change is an entry of the browser's history, which is what Undo goes back in.
 
 import { morph } from "/static/web/morph.js";
-import { ask, byId, fieldsOf, hit, NO_ANSWER, parse } from "/static/web/requests.js";
+import { showNoticeOf, tell } from "/static/web/notices.js";
+import { askSlowly } from "/static/web/progress.js";
+import { byId, fieldsOf, hit, parse } from "/static/web/requests.js";
 
 const MOST_MB = 2;
+const UNDOABLE = ["team", "situation", "mission", "objective", "hostiles", "actions"];
 const builder = byId("builder");
+/** @type {Set<string>} The commands that are waiting or under way. */
+const pending = new Set();
 let queue = Promise.resolve();
+let estimate = new AbortController();
 let typing = 0;
 
 /**
- * Quick taps each count, so a request is made only once the one before it has been drawn.
+ * A request is made only once the one before it has been drawn. An estimate does not hold the next one up.
  * @param {() => Promise<void>} work
  */
 function enqueue(work) {
+  estimate.abort();
   queue = queue.then(work).catch(reportError);
+}
+
+function warnings() {
+  return [...builder.querySelectorAll(".roster .warning")];
+}
+
+/** @param {Element} element */
+function isInSight(element) {
+  const box = element.getBoundingClientRect();
+  return [box.top + 2, box.bottom - 2].every((y) => element.contains(document.elementFromPoint(box.left + 20, y)));
 }
 
 /**
  * @param {string} url
  * @param {RequestInit} [options]
+ * @param {AbortController} [stopper]
  */
-async function draw(url, options) {
-  const answer = await ask(url, options).catch(() => ({ html: false, text: NO_ANSWER }));
-  const fresh = answer.html ? parse(answer.text).getElementById("builder") : null;
-  if (fresh) return morph(builder, fresh);
-  const warning = Object.assign(document.createElement("p"), { className: "warning", textContent: answer.text });
-  byId("faults").prepend(warning);
-  warning.scrollIntoView({ block: "nearest" });
+async function draw(url, options, stopper) {
+  const answer = await askSlowly(url, options, stopper);
+  if (!answer) return;
+  const page = parse(answer.html ? answer.text : "");
+  const fresh = page.getElementById("builder");
+  if (!fresh) return tell(answer.text, true);
+  const known = warnings().map((each) => each.textContent);
+  const hasNotice = page.querySelector(".notice") !== null;
+  morph(builder, fresh);
+  showNoticeOf(page);
+  const unseen = warnings().filter((each) => !known.includes(each.textContent) && !isInSight(each));
+  if (unseen.length && !hasNotice) tell(unseen.map((each) => each.textContent?.trim()).join("\n"), true);
 }
 
 /** @param {string} address */
-function teamIn(address) {
-  return new URL(address, location.href).searchParams.get("team");
+function choicesIn(address) {
+  const fields = new URL(address, location.href).searchParams;
+  return UNDOABLE.map((name) => fields.get(name)).join();
 }
 
 /** @param {number} depth How many changes can be undone. */
@@ -44,26 +68,36 @@ function remember(depth) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {string | null} [name] A further field, such as the button's.
+ * @param {string} [name] A further field, such as the button's.
  * @param {string} [value]
+ * @param {AbortController} [stopper]
  */
-function submit(form, name, value = "") {
-  enqueue(async () => {
-    const [action, fields, before] = [form.getAttribute("action") ?? "", fieldsOf(form), teamIn(location.href)];
-    if (name) fields.set(name, value);
-    if (form.method === "post") await draw(action, { method: "POST", body: fields });
-    else await draw(`${action}?${fields}`);
-    remember((history.state?.depth ?? 0) + Number(before !== teamIn(builder.dataset.address ?? "")));
-    if (name === "to-page") byId("goods").scrollIntoView();
-  });
+async function send(form, name, value = "", stopper = undefined) {
+  const [action, fields, before] = [form.getAttribute("action") ?? "", fieldsOf(form), choicesIn(location.href)];
+  if (name) fields.set(name, value);
+  if (form.method === "post") await draw(action, { method: "POST", body: fields });
+  else await draw(`${action}?${fields}`, {}, stopper);
+  remember((history.state?.depth ?? 0) + Number(before !== choicesIn(builder.dataset.address ?? "")));
+  if (name === "to-page") byId("goods").scrollIntoView();
 }
 
 builder.addEventListener("submit", (event) => {
-  if (!(event.target instanceof HTMLFormElement) || event.target.id === "start") return;
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || form.matches("#start, .managing")) return;
   event.preventDefault();
-  const button = event.submitter;
-  if (button?.dataset.waiting) Object.assign(button, { textContent: button.dataset.waiting, disabled: true });
-  submit(event.target, button?.getAttribute("name"), button?.getAttribute("value") ?? "");
+  const button = event.submitter instanceof HTMLButtonElement ? event.submitter : null;
+  if (button && "repeats" in button.dataset) {
+    // Every tap counts, with what the button says by then.
+    return enqueue(async () => {
+      if (button.isConnected && !button.disabled) await send(form, button.name, button.value);
+    });
+  }
+  const [name, value] = [button?.name, button?.value];
+  const [command, stopper] = [`${form.id} ${name} ${value}`, new AbortController()];
+  if (pending.has(command)) return;
+  pending.add(command);
+  enqueue(() => send(form, name, value, stopper).finally(() => pending.delete(command)));
+  if (name === "chance") estimate = stopper;
 });
 
 // The server decodes a squad list, so its bytes go as they are.
@@ -74,7 +108,8 @@ builder.addEventListener("change", async (event) => {
   byId("list-fault").textContent = isTooLarge ? `The file is larger than the limit of ${MOST_MB} MB.` : "";
   if (isTooLarge) return;
   const bytes = new Uint8Array(await picker.files[0].arrayBuffer());
-  submit(picker.form, "file", btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")));
+  const form = picker.form;
+  enqueue(() => send(form, "file", btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))));
   picker.value = "";
 });
 
@@ -83,7 +118,7 @@ builder.addEventListener("input", (event) => {
   const form = field instanceof HTMLInputElement || field instanceof HTMLSelectElement ? field.form : null;
   if (!form) return;
   clearTimeout(typing);
-  typing = setTimeout(() => submit(form), 150);
+  typing = setTimeout(() => enqueue(() => send(form)), 150);
 });
 
 builder.addEventListener("click", (event) => {
@@ -94,6 +129,7 @@ addEventListener("popstate", () => {
   if (!history.state) return; // Only a link within the page.
   enqueue(async () => {
     await draw(location.href);
+    document.forms.namedItem("purpose")?.reset(); // A picker that was touched no longer follows the page.
     remember(history.state?.depth ?? 0);
   });
 });

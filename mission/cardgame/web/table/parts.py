@@ -6,6 +6,7 @@ from cards.errors import BadInput
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.view import queries
 from mission.cardgame.web.real.tiles import found_cards
+from mission.cardgame.web.table.keys import why_key_is_idle
 from mission.core.moves import Pass
 
 Context = Mapping[str, object]
@@ -39,6 +40,8 @@ def boosts(game: CardGame, params: Params) -> Context:
 
 
 def why_not(game: CardGame, params: Params) -> Context:
+    if "key" in params:
+        return why_key_is_idle(game, params)
     return {"why": queries.why_not(game, [params.get("soldier", ""), params.get("what", "")])}
 
 

@@ -1,6 +1,7 @@
 // Sends the chosen spreadsheet, and shows the import's report.
 
-import { ask, byId, hit, NO_ANSWER } from "/static/web/requests.js";
+import { askSlowly } from "/static/web/progress.js";
+import { byId, hit } from "/static/web/requests.js";
 
 const picker = /** @type {HTMLInputElement} */ (byId("sheet"));
 
@@ -19,7 +20,8 @@ async function send(more) {
   if (picker.ariaInvalid) return;
   byId("report").textContent = "Reading it...";
   const address = `/cardgame/import?${new URLSearchParams({ name: file.name, ...more })}`;
-  const answer = await ask(address, { method: "POST", body: file }).catch(() => ({ html: false, text: NO_ANSWER }));
+  const answer = await askSlowly(address, { method: "POST", body: file });
+  if (!answer) return byId("report").replaceChildren();
   byId("report").innerHTML = answer.html ? answer.text : "";
   if (answer.html) byId("report").scrollIntoView({ block: "start" });
   else showFault(answer.text);

@@ -5,13 +5,18 @@ import { byId, hit, parse } from "/static/web/requests.js";
 import { all, first, isAiming, onSelect, piece, selectedName, selection } from "./selection.js";
 
 const RISK_DELAY_MS = 120; // A quick run of moves asks only once.
+const isReplay = "replay" in byId("live").dataset;
 
 async function look() {
   const { pick, soldier } = selection;
   const picked = first(`[data-pick="${pick}"][data-look]`);
   if (!picked) return;
   const { look: about, name } = picked.dataset;
-  const html = await fetchPart("look", { card: about ?? "", what: name ?? about ?? "", soldier: selectedName() });
+  const html = await fetchPart("look", {
+    card: about ?? "",
+    what: name ?? about ?? "",
+    soldier: isReplay ? "" : selectedName(),
+  });
   if (pick !== selection.pick || soldier !== selection.soldier) return;
   const middle = byId("board").clientWidth / 2;
   byId("look").dataset.side = (piece(pick)?.getBoundingClientRect().left ?? 0) < middle - 60 ? "right" : "left";
@@ -24,7 +29,8 @@ async function showWays() {
   const card = first(`.tile[data-pick="${selection.pick}"]`);
   ways.style.setProperty("--near", `${(card?.getBoundingClientRect().left ?? 0) - 40}px`);
   const why = first("[data-why]", ways);
-  if (why) why.innerHTML = await fetchPart("why-not", { soldier: selectedName(), what: why.dataset.why ?? "" });
+  if (why && !isReplay)
+    why.innerHTML = await fetchPart("why-not", { soldier: selectedName(), what: why.dataset.why ?? "" });
 }
 
 onSelect(() => {
@@ -37,7 +43,7 @@ let asking = 0;
 
 afterSwap(() => {
   clearTimeout(asking);
-  if (byId("board").dataset.underway || byId("live").dataset.kind !== "choose") return;
+  if (isReplay || byId("board").dataset.underway || byId("live").dataset.kind !== "choose") return;
   asking = setTimeout(async () => {
     for (const risk of all("[data-for]", parse(await fetchPart("danger")))) {
       document.getElementById(risk.dataset.for ?? "")?.replaceChildren(risk);

@@ -1,7 +1,7 @@
 // The table's taps and keys. They only select, or press a button that the server drew.
 
-import { afterSwap, beforeSwap, say } from "/static/web/game.js";
-import { byId, hit } from "/static/web/requests.js";
+import { afterSwap, beforeSwap, fetchPart, say } from "/static/web/game.js";
+import { byId, hit, parse } from "/static/web/requests.js";
 import { arm, fire } from "./attack.js";
 import "./details.js";
 import "./drag.js";
@@ -9,7 +9,7 @@ import "./edges.js";
 import { teach } from "./guide.js";
 import { bringIntoSight } from "./motion.js";
 import "./review.js";
-import { all, first, isAiming, onSelect, piece, reveal, select, selection } from "./selection.js";
+import { all, first, isAiming, onSelect, piece, reveal, select, selectedName, selection } from "./selection.js";
 import "./stage.js";
 
 /** @type {Record<string, string>} */
@@ -23,6 +23,21 @@ const PRESSED_BY = {
 let couldAct = true; // The selected Soldier, before the last command.
 /** @type {string | undefined} */
 let shownRevision;
+
+/** @param {string} key */
+async function sayWhyNot(key) {
+  if ("replay" in byId("live").dataset) return say("This is a replay, so nothing can be played in it.");
+  const reason = await fetchPart("why-not", { key, soldier: selectedName() });
+  if (reason) say(parse(reason));
+}
+
+/** @param {string} key */
+function press(key) {
+  if (key === "m" && selection.pick) select({ pick: null }); // The way ahead is shown only while nothing is picked.
+  const button = first(PRESSED_BY[key] ?? "");
+  if (button) button.click();
+  else sayWhyNot(key);
+}
 
 /** @param {string} key */
 function tap(key) {
@@ -137,13 +152,14 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (key === "escape" && selection.pick) unpick();
   else if (/^[1-9]$/.test(key)) first(`#soldier-s${Number(key) - 1}`)?.click();
-  else if (key in PRESSED_BY) first(PRESSED_BY[key] ?? "")?.click();
+  else if (key in PRESSED_BY) press(key);
   else if (key === "h") focusHand();
   else if (key === "arrowleft" || key === "arrowright") stepAlongHand(event, key === "arrowleft" ? -1 : 1);
   else if (key === "t") {
     const foes = all(".foe:has(.foe-odds[data-on])").map((foe) => foe.dataset.pick ?? "");
     const next = foes[(foes.indexOf(selection.pick ?? "") + 1) % foes.length];
-    if (next && next !== selection.pick) tap(next);
+    if (!next) return sayWhyNot(key);
+    if (next !== selection.pick) tap(next);
     bringIntoSight(piece(next));
   }
 });
