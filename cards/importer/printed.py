@@ -7,6 +7,7 @@ import msgspec
 
 from cards.checks.faults import Flaw
 from cards.checks.field_types import MAX_ITEMS
+from cards.checks.moments import moment_flaws
 from cards.checks.values import root_field
 from cards.importer.accounts import unaccounted
 from cards.importer.finishing import all_effects, finish
@@ -74,6 +75,7 @@ def _attempt(kind: str, numbers: Fields, passages: Sequence[Passage]) -> Built:
         card |= {name: list(dict.fromkeys(card[name]))} if name in card else {}
     fields = {key: value for key, value in card.items() if " " not in key and key != "guessed"}
     made, flaws = make_card(fields.pop("id", "card"), kind, fields)
+    flaws = flaws or ([*moment_flaws(made)] if made and owners else [])
     if made and not flaws:
         return Built(made, notes)
     raise Unfit(_blamed(flaws, owners, passages))

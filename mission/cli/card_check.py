@@ -1,17 +1,22 @@
 """mission cards check: the faults of the cards, and those that only the game can find."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
-from cards.checks.faults import Fault
-from cards.checks.values import RouteRules
-from cards.errors import BadInput
+from cards.checks.faults import Fault, Flaw
+from cards.checks.moments import moment_flaws
+from cards.checks.traits import ATTACK, CARD, COUNTER, GEAR, LOCATION, TARGET, WEAPON, Traits, traits_of, wanted_by
+from cards.checks.values import RouteRules, root_field
+from cards.errors import BadInput, did_you_mean
 from cards.files import read_toml
+from cards.kinds import AnyCard
 from cards.loading.locate import SCENARIOS, find_pack, pack_name
 from cards.names import plural
-from cards.pack import SHIPPED, check_packs, user_packs
+from cards.pack import SHIPPED, load_packs, user_packs
 from mission.cli.flags import json_flag
 from mission.cli.output import say, say_json
 from mission.core.home import pack_folder
@@ -25,13 +30,19 @@ from mission.core.scenarios import prepare
 @json_flag
 def check(paths: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
     """Report every fault in these packs or scenario files, or else in your own packs and the shipped ones."""
+    from mission.cardgame.setup.catalog import pack_places, skipped_warnings
+
     folder = pack_folder()
     named = [find_pack(Path(name), folder) for name in (*paths, *packs)]
     loose = [place for place in named if _is_scenario(place)]
-    places = [place for place in named if place not in loose] if named else [*user_packs(SHIPPED), *user_packs(folder)]
-    pack, faults = check_packs(places, folder, _installed_rules())
-    own = {pack_name(place) for place in places}
-    cards = [pack.cards[card_id] for card_id in pack.cards if pack.origin(card_id) in own]
+    given = [place for place in named if place not in loose]
+    # Packs that are not used together cannot clash, so each is checked apart unless they are named together.
+    places = given if named else pack_places()
+    groups = [given] if named else [[place] for place in places]
+    reports = [_check_cards(group, folder) for group in groups]
+    cards = [card for report in reports for card in report.cards]
+    faults = list(dict.fromkeys(fault for report in reports for fault in report.faults))
+    notes = [*(() if named else skipped_warnings()), *(str(note) for report in reports for note in report.notes)]
     unreadable = not cards and bool(faults) and not any(fault.card or fault.field for fault in faults)
     scenarios = {file: [place] for place in places for file in sorted((place / SCENARIOS).glob("*.toml"))}
     scenarios |= dict.fromkeys(loose, places)
@@ -39,9 +50,9 @@ def check(paths: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
         scenarios = {}
     faults += [fault for file, with_packs in scenarios.items() for fault in _scenario_faults(file, with_packs)]
     if as_json:
-        say_json({"cards": len(cards), "faults": [fault._asdict() for fault in faults]})
+        say_json({"cards": len(cards), "faults": [fault._asdict() for fault in faults], "notes": notes})
     else:
-        say(*map(str, faults))
+        say(*map(str, faults), *(f"Note: {note}" for note in notes))
         read = [plural(len(cards), "card")] * bool(cards or not scenarios)
         read += [plural(len(scenarios), "scenario")] * bool(scenarios)
         manual = sum(bool(card.manual) for card in cards)
@@ -49,6 +60,58 @@ def check(paths: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
         say(f"{plural(len(faults), 'fault') if faults else 'No faults'} in {' and '.join(read)}{note}.")
     if faults:
         raise click.exceptions.Exit(2 if unreadable else 1)
+
+
+class Report(NamedTuple):
+    cards: list[AnyCard]
+    faults: list[Fault]
+    notes: list[Fault]  # What is idle with these cards, but may work with others.
+
+
+def _check_cards(places: Sequence[Path], folder: Path) -> Report:
+    from cards.loading.reader import Reader
+
+    reader, own = Reader(places, folder, _installed_rules()), {pack_name(place) for place in places}
+    drafts = {card_id: reader.drafts[card_id] for card_id in reader.cards}
+    report = Report(
+        [reader.cards[card_id] for card_id, draft in drafts.items() if draft.pack in own], reader.faults, []
+    )
+    loaded, is_whole = traits_of(reader.cards.values()), len(reader.cards) == len(reader.drafts)
+    for card_id, draft in drafts.items():
+        card = reader.cards[card_id]
+        if own.isdisjoint((draft.pack, draft.editor)):
+            continue
+        found = [(flaw, True) for flaw in moment_flaws(card)] + list(_missing_traits(card, loaded) if is_whole else ())
+        for flaw, is_fault in found:
+            file = draft.changed_in.get(root_field(flaw), draft.file)
+            (report.faults if is_fault else report.notes).append(Fault(str(file), f"{draft.kind}.{card_id}", *flaw))
+    return report
+
+
+def _missing_traits(card: AnyCard, loaded: Traits) -> Iterator[tuple[Flaw, bool]]:
+    """Each with whether it is a fault. It is none if a shipped card, or the printed game, has the trait."""
+    for field, sort, trait in wanted_by(card):
+        if trait.lower() not in loaded[sort]:
+            known = _usual_traits()[sort] | loaded[sort]
+            lack = (
+                f"no loaded card gives the counter '{trait}'" if sort == COUNTER else f"no loaded {sort} is '{trait}'"
+            )
+            if trait.lower() in known:
+                yield Flaw(field, f"{lack}, so this counts only with other packs."), False
+            else:
+                yield Flaw(field, f"{lack}, so this never counts.{did_you_mean(trait, known.values())}"), True
+
+
+@cache
+def _usual_traits() -> Traits:
+    from cards.importer.grammar.conditions import HOSTILE_TRAITS, LOCATION_TRAITS, TERRAIN, WEAPON_TRAITS
+
+    traits = traits_of(card for place in user_packs(SHIPPED) for card in load_packs([place]).cards.values())
+    printed = {TARGET: HOSTILE_TRAITS, LOCATION: LOCATION_TRAITS | TERRAIN, CARD: WEAPON_TRAITS | HOSTILE_TRAITS}
+    for sort, names in (printed | dict.fromkeys((WEAPON, ATTACK, GEAR), WEAPON_TRAITS)).items():
+        traits[sort].update({name.lower(): name for name in names.values()})
+    traits[COUNTER]["foxhole"] = "Foxhole"
+    return traits
 
 
 def _installed_rules() -> RouteRules:

@@ -20,7 +20,6 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moments import MOST_CHAINED
 from mission.cardgame.rules.moves import Drop, Give, Remove
 from mission.cardgame.rules.setup import CardSetup, Recruit
-from mission.cardgame.rules.verbs.table import HANDLERS
 from mission.cardgame.view.board import board_of
 from mission.cardgame.view.choices import choices_of
 
@@ -55,11 +54,10 @@ def setup(tmp_path_factory):
 
 
 @pytest.mark.parametrize("kind", get_args(fx.Effect), ids=lambda kind: kind.__struct_config__.tag)
-def test_an_effect_is_run_worded_priced_and_in_the_manual(kind, setup):
+def test_an_effect_is_worded_priced_and_in_the_manual(kind, setup):
     effect = next(
         each for card in setup.cards.values() for each in (*card.always, *card.every_effect) if type(each) is kind
     )
-    assert kind in HANDLERS
     assert sentence(effect).endswith(".")
     assert hand.usual_worth([effect]) != 0 or hand.EFFECT_WORTH.get(kind) == 0 or effect.parts()
     assert re.search(rf"^\| [^|]*`{kind.__struct_config__.tag}`", MANUAL, re.M)

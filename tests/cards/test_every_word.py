@@ -104,6 +104,7 @@ def test_a_limit_is_kept_or_its_line_is_manual(kind, limit):
         ("equipment", "Add 1 to your Cover.\nLoses its charm unless it is polished."),
         ("location", "Soldiers gain +1 Cover.\nSnipers excepted, except at dawn."),
         ("action", "Gain 1 XP each turn."),
+        ("skill", "When you are Downed, Heal 2."),
         ("skill", "Pay 1 XP to have each Soldier gain a Foxhole."),
         ("equipment", "Expend to gain a Foxhole."),
     ],

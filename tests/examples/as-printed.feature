@@ -86,4 +86,5 @@ Feature: Imported cards do what they print
   Scenario: A skill for Vehicles is not for a Soldier on foot
     Given Soldiers named Ada in space 1
     And Ada knows gear-change
+    When the mission is set up
     Then the set-up is refused because of TEM-2

@@ -208,6 +208,7 @@ def set_up_is(world: CardWorld, verdict: str, rule: str | None) -> None:
     told = f"The set-up is refused: {' '.join(map(str, faults))}" if faults else "The set-up is legal."
     cited = not rule or any(fault.rule == rule.upper() for fault in faults)
     expect(bool(faults) == (verdict.lower() == "refused") and cited, told)
+    world.expects_refusal = bool(faults)
 
 
 @STEPS.then(rf"the set-up gets (?P<how_many>a|no) warning{BECAUSE}", "the set-up gets a warning because of TEM-5")

@@ -12,7 +12,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Choose, Pay
 from mission.cardgame.rules.team import setup_refusals
 from mission.core.moves import Move
-from mission.core.steps import Vocabulary, expect
+from mission.core.steps import Vocabulary
 
 STEPS = Vocabulary("cardgame", CardWorld)
 
@@ -50,11 +50,13 @@ def pay(world: CardWorld) -> None:
 
 @STEPS.when(r"the mission is set up", "the mission is set up")
 def set_up(world: CardWorld) -> None:
-    """As in a real game: the set-up must be legal, and the opening hands are drawn."""
+    """As in a real game: the opening hands are drawn. After an illegal set-up, only its refusal can hold."""
     if world.started:
         raise BadInput("Play has started: make this the first When.")
     faults = setup_refusals(world.cast().setup)
-    expect(not faults, f"The set-up is refused: {' '.join(map(str, faults))}")
+    if faults:
+        world.set_up_refusal = f"The set-up is refused: {' '.join(map(str, faults))}"
+        return
     world.deal = True
     _ = world.game
     world.opening = 0  # The set-up is this step's own doing.

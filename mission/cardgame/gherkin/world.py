@@ -70,6 +70,8 @@ class CardWorld(World):
         self.ended: Ending | None = None  # How the last turn was ended, until anything is done in the next.
         self.finished: set[str] = set()  # The Soldiers who have ended their own part of this turn.
         self.first_hostiles: list[str] = []
+        self.set_up_refusal = ""  # Why a step could not set the mission up.
+        self.expects_refusal = False
 
     def cast(self) -> Cast:
         return Cast(self.sketch, self.options, self.packs)
@@ -86,6 +88,8 @@ class CardWorld(World):
         return game
 
     def start(self) -> ScriptedGame:
+        if self.set_up_refusal:
+            raise Untrue(self.set_up_refusal)
         game = self.described()
         if self.sketch.details:
             apply_details(game, self.sketch.details)
@@ -222,6 +226,8 @@ class CardWorld(World):
             raise Untrue(f"The mission ends before the {phase} step: {game.result.reason} [{game.result.rule}]")
 
     def finish(self) -> None:
+        if self.set_up_refusal and not self.expects_refusal:
+            raise Untrue(self.set_up_refusal)
         if self.started:
             _ = self.game
         if unused := self.script.unused():

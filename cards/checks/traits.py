@@ -1,0 +1,94 @@
+"""Traits and counters that a card asks for, and that no card has. Such a card loads, and never works."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, get_args
+
+from msgspec import Struct
+
+from cards import effects as fx
+from cards import kinds as k
+from cards.terms import Condition, Cost, Environ, Mode
+
+Traits = dict[str, dict[str, str]]  # For each sort of thing, its traits in lower case and as they are written.
+
+TARGET, LOCATION, WEAPON, ATTACK = "Hostile or target", "Location", "weapon", "weapon or mode"
+GEAR, CARD, COUNTER = "gear", "card", "counter"
+# The fields that name a trait, and the sort of thing that must have it.
+ASKS: dict[type, dict[str, str]] = {
+    Condition: {"target": TARGET, "location": LOCATION, "weapon": WEAPON},
+    Cost: {"counter": COUNTER},
+    fx.LowerEntrance: {"location": LOCATION},
+    fx.Find: {"trait": GEAR},
+    k.HostileCard: {"screens_only": TARGET, "attacks": ATTACK},
+    k.Targets: {"attacks": ATTACK},
+    k.Style: {"needs": CARD},
+    k.Place: {"open_to": LOCATION},
+    k.Bought: {"needs": CARD},
+}
+OF_THE_RULES = {
+    WEAPON: ("Ranged", "Unarmed", "Melee", "Thrown", "fire"),
+    LOCATION: ("Pick", "Shadow", "Hack"),
+    ATTACK: get_args(Mode),
+    CARD: ("gear", *k.KINDS),
+}
+
+
+class Wanted(NamedTuple):
+    field: str
+    sort: str
+    trait: str
+
+
+def _parts(value: object, path: str = "") -> Iterator[tuple[str, Struct]]:
+    """The value and all that is printed within it, each with its path."""
+    if isinstance(value, Struct):
+        yield path, value
+        for name in value.__struct_fields__:
+            yield from _parts(getattr(value, name), f"{path}.{name}" if path else name)
+    elif isinstance(value, dict):
+        for name, each in value.items():
+            yield from _parts(each, f"{path}.{name}")
+    elif isinstance(value, tuple):
+        for index, each in enumerate(value, 1):
+            yield from _parts(each, f"{path}[{index}]")
+
+
+def wanted_by(card: k.Card) -> Iterator[Wanted]:
+    for path, part in _parts(card):
+        for field, sort in (item for kind, fields in ASKS.items() if isinstance(part, kind) for item in fields.items()):
+            value = getattr(part, field)
+            for trait in "/".join([value] if isinstance(value, str) else value).split("/"):
+                if trait.strip():
+                    yield Wanted(f"{path}.{field}" if path else field, sort, trait.strip())
+
+
+def traits_of(cards: Iterable[k.Card]) -> Traits:
+    found: Traits = defaultdict(dict)
+    given = (each for card in cards for _, part in _parts(card) for each in _given(part))
+    for sort, traits in (*OF_THE_RULES.items(), *given):
+        found[sort].update({trait.lower(): trait for trait in traits})
+    found[ATTACK] |= found[WEAPON]
+    return found
+
+
+def _given(part: Struct) -> Iterator[tuple[str, Iterable[str]]]:
+    if isinstance(part, k.Card):
+        yield CARD, (part.id, part.name, *part.traits, *part.name.split()[-1:])
+    if isinstance(part, k.Gear):
+        yield GEAR, (*part.traits, *(("Ranged",) if "thrown" in part.trait_set else ()))
+    match part:
+        case k.HostileCard() | k.Targets():
+            yield TARGET, part.traits
+        case k.Place() | fx.Alter():
+            yield LOCATION, (*part.traits, *part.rules)
+        case Environ() | fx.RollEnviron():
+            yield LOCATION, (part.kind,)
+        case k.WeaponCard():
+            yield WEAPON, (part.id, *part.traits)
+        case fx.Aimed():
+            yield WEAPON, part.traits
+        case fx.GainCounter():
+            yield COUNTER, (part.name,)
+    if isinstance(part, k.SoldierCard | k.Bought):
+        yield COUNTER, [f"Hardy ({kind})" for kind in part.hardy]
