@@ -61,13 +61,13 @@ def show_history(games: Sequence[Finished], each: bool) -> None:
             screen.show(f"{game.finished:%Y-%m-%d %H:%M}  {game.verdict}: {game.reason} ({turns}, seed {game.seed})")
             screen.say(f"  {game.title}: {game.save}", "dim")
     else:
-        table = Table("SCENARIO", "TITLE", "GAMES", "RESULTS", "LAST PLAYED", box=None, pad_edge=False)
+        table = Table("SCENARIO", "GAMES", "RESULTS", "LAST PLAYED", "TITLE", box=None, pad_edge=False)
         for column in table.columns:
             column.overflow = "fold"
         for (scenario, title), played in sorted(results_by_game(games).items()):
             counts = Counter(game.verdict for game in played).most_common()
             results = ", ".join(f"{verdict} {count}" for verdict, count in counts)
             table.add_row(
-                Text(scenario), Text(title), str(len(played)), Text(results), f"{played[-1].finished:%Y-%m-%d}"
+                Text(scenario), str(len(played)), Text(results), f"{played[-1].finished:%Y-%m-%d}", Text(title)
             )
         screen.show(table)

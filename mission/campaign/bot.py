@@ -115,6 +115,7 @@ class Run:
         return {
             "campaign": campaign.plan.title,
             "seed": campaign.seed,
+            "packs": self.depot.pack_names(),
             "grade": campaign.grade.label,
             "ending": campaign.progress.ending,
             "missions": [

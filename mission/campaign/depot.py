@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from cards.effects import Add
 from cards.errors import BadInput
-from cards.kinds import Gear, MissionCard, ObjectiveCard, SituationCard, SkillCard, SoldierCard
+from cards.kinds import Card, Gear, MissionCard, ObjectiveCard, SituationCard, SkillCard, SoldierCard
 from cards.names import slug, unaccented
 from mission.campaign.campaign import Campaign, skill_price
+from mission.campaign.packs import plan_wanted
 from mission.campaign.plan import Change, Plan, Stage
 from mission.campaign.progress import Veteran
 from mission.cardgame.rules.buying import base_nation, held, nation_of, recruit_refusals
@@ -65,23 +66,61 @@ def opening_of(change: Change, last_space: int) -> Opening:
     )
 
 
+class MusterPool(Pool):
+    """A Mission's cards, with the campaign's own Soldiers from whichever packs those come."""
+
+    soldiers: Sequence[str] | None = None
+
+    def ids(self, kind: type[Card], region: str | None = None) -> list[str]:
+        if kind is not SoldierCard or self.soldiers is None:
+            return super().ids(kind, region)
+        return [card_id for card_id in self.pack.ids(SoldierCard) if card_id in self.soldiers]
+
+
 class Depot:
-    def __init__(self, collection: Collection, plan: Plan) -> None:
-        self.collection, self.pack, self.plan = collection, collection.pack, plan
+    def __init__(self, collection: Collection, plan: Plan, actions: str = "") -> None:
+        """`actions` is the player's choice of an Action deck, for any Mission whose region has none."""
+        self.collection, self.pack, self.plan, self.actions = collection, collection.pack, plan, actions
         self.patterns: dict[object, tuple[Recruit, ...]] = {}  # A bot's teams, kept from run to run.
-        self._pools: dict[str, Pool] = {}
+        self._pools: dict[tuple[str, str | None], MusterPool] = {}
         self._soldiers: list[SoldierCard] | None = None
 
     def has_route(self, stage: Stage) -> bool:
         kinds = ((stage.mission, MissionCard), (stage.objective, ObjectiveCard), (stage.situation, SituationCard))
         return all(card_id is None or isinstance(self.pack.cards.get(card_id), kind) for card_id, kind in kinds)
 
-    def pool(self, stage: Stage) -> Pool:
+    def pool(self, stage: Stage) -> MusterPool:
         for card_id in filter(None, (stage.mission, stage.objective, stage.situation)):
             self._require(card_id)
-        if stage.mission not in self._pools:
-            self._pools[stage.mission] = Pool(self.collection, stage.mission)
-        return self._pools[stage.mission]
+        if (key := (stage.mission, stage.actions)) not in self._pools:
+            pool = MusterPool(self.collection, stage.mission, stage.actions or "")
+            if self.actions and pool.action_choices and not stage.actions:
+                pool = MusterPool(self.collection, stage.mission, self.actions)
+            self._pools[key] = pool
+        return self._pools[key]
+
+    def action_decks(self, stage: Stage) -> list[str]:
+        """Those that the player chooses from, where the Mission's region has none. The one in use comes first."""
+        pool = self.pool(stage)
+        return (
+            list(dict.fromkeys([pool.actions, *pool.action_choices]))
+            if pool.action_choices and not stage.actions
+            else []
+        )
+
+    def sources(self, campaign: Campaign) -> list[tuple[str, str]]:
+        """The packs and decks of the mission in hand. A Hostile deck that is still to be chosen is left out."""
+        stage, briefing = campaign.stage, self.briefing(campaign)
+        team = [Recruit(card_id) for card_id in briefing.pool.ids(SoldierCard)]
+        named = briefing.set_up(team, next(iter(self.decks(stage)), "")).sources()
+        return [(label, names) for label, names in named if stage.hostiles or label != "Hostile deck"]
+
+    def pack_names(self) -> list[str]:
+        """Those of all its missions and Soldiers."""
+        cards = [each.text for each in plan_wanted(self.plan) if each.text in self.pack.cards and not each.is_deck]
+        pools = (self.pool(stage) for stage in self.plan.missions if self.has_route(stage))
+        used = [*cards, *(card.id for card in self.soldiers())]
+        return list(dict.fromkeys(name for pool in pools for name in pool.pack_names(used)))
 
     def _require(self, card_id: str) -> None:
         if card_id not in self.pack.cards:
@@ -137,9 +176,12 @@ class Depot:
         """Those who can serve, as they now are. Another card of a Soldier who is lost is the same person."""
         roster = campaign.progress.roster
         lost = {veteran.name for veteran in roster.values() if veteran.status != "back"}
+        # A Soldier who has once belonged still does, whichever packs are chosen now.
+        former = (self.pack.cards.get(card_id) for card_id in (*campaign.leaders, *roster))
+        belonging = [*self.soldiers(), *(card for card in former if isinstance(card, SoldierCard))]
         return {
             card.id: self.veteran_card(roster[card.id]) if card.id in roster else card
-            for card in self.soldiers()
+            for card in belonging
             if card.name not in lost and campaign.can_serve(card.id)
         }
 
@@ -158,7 +200,7 @@ class Depot:
             self._require(card_id)
         serving = self.serving(campaign)
         pool.pack = pack.changed(serving, hidden=set(pack.ids(SoldierCard)) - serving.keys())
-        pool.packs = pool.packs | {pack.origin(card_id) for card_id in self.plan.roster if card_id in serving}
+        pool.soldiers = list(serving)
         situation = stage.situation or situation
         chosen = pack.get(SituationCard, situation) if situation else None
         roster = Roster(frozenset(serving), self.gained(campaign))
@@ -178,7 +220,7 @@ class Depot:
             faults.append(f"The packs no longer hold the Hostile deck '{briefing.deck}'.")
         if faults := faults + [str(refusal) for refusal in route_refusals(setup)]:
             raise BadInput("\n  ".join(["This set-up is not legal:", *faults]))
-        warnings = (*self.collection.warnings, *set_up_warnings(setup))
+        warnings = (*self.collection.warnings, *briefing.pool.warnings(), *set_up_warnings(setup))
         setup = replace(
             setup,
             scenario=f"{slug(self.plan.title)}+{slug(stage.id)}",

@@ -7,6 +7,7 @@ agree with that save, so a kill between the two writes neither loses a result no
 import contextlib
 import os
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -16,13 +17,17 @@ import msgspec
 
 from cards.errors import BadInput
 from cards.files import read_bytes, writing
+from cards.kinds import SoldierCard
 from mission.campaign.depot import Depot
+from mission.campaign.packs import plan_wanted, progress_wanted
 from mission.campaign.record import follow, lasting_name, read_record, record_paths, save_path, set_out, write_record
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.setup import CardSetup
+from mission.cardgame.setup.catalog import Wanted
 from mission.cardgame.setup.pool import load_collection
 from mission.core.moves import Begin
 from mission.core.questions import Unanswered
+from mission.core.standing_packs import pack_names
 from mission.session.lock import Claim
 from mission.session.session import Session
 
@@ -36,6 +41,7 @@ class Kept:
 
     def __init__(self, path: Path) -> None:
         self.path, self.id, self.record = path, path.stem, read_record(path)
+        self.played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
         self.fault: str | None = None  # Why the save of the mission under way cannot be read.
         self.campaign = self.record.campaign()
         banked = self.record.banked
@@ -66,16 +72,24 @@ class Kept:
         record.digest, record.game_ids[record.save] = digest, session.id
 
     def given_packs(self, more: Sequence[str]) -> list[str]:
-        """Those that are still there, with any that are given now."""
-        there = [pack for pack in self.record.packs if not Path(pack).is_absolute() or Path(pack).exists()]
-        return list(dict.fromkeys([*there, *map(lasting_name, more)]))
+        """The run's own. `more`, which are a server's, stand in only when one of the run's packs has gone."""
+        chosen, own = self.record.packs, self.record.plan.packs
+        gone = [pack for pack in (*chosen, *own) if not _is_there(pack)]
+        there = [pack for pack in chosen if pack not in gone]
+        return list(dict.fromkeys([*there, *map(lasting_name, more if gone else ())]))
+
+    def wanted(self) -> list[Wanted]:
+        record = self.record
+        leaders = (Wanted(SoldierCard, card_id) for card_id in record.leaders)
+        return [*plan_wanted(record.plan, record.actions), *progress_wanted(record.progress), *leaders]
 
     def named_packs(self) -> list[str | Path] | None:
-        places = [Path(pack) if Path(pack).is_absolute() else pack for pack in self.record.plan.packs]
-        return [place for place in places if isinstance(place, str) or place.exists()] or None
+        there = filter(_is_there, self.record.plan.packs)
+        return [Path(pack) if Path(pack).is_absolute() else pack for pack in there] or None
 
-    def depot(self, more: Sequence[str] = ()) -> Depot:
-        return Depot(load_collection(self.given_packs(more), self.named_packs()), self.record.plan)
+    def depot(self) -> Depot:
+        collection = load_collection(self.given_packs(()), self.named_packs(), self.wanted())
+        return Depot(collection, self.record.plan, self.record.actions)
 
     def write(self) -> None:
         write_record(self.path, self.record)
@@ -107,18 +121,28 @@ class Kept:
         self.follow_save()
 
 
+def _is_there(pack: str) -> bool:
+    return Path(pack).exists() if Path(pack).is_absolute() else pack in pack_names()
+
+
 @contextlib.contextmanager
-def changing(path: Path) -> Iterator[Kept]:
-    """The record is written once, whole, if the block ends well."""
+def locked(path: Path) -> Iterator[None]:
     with _changing:
         with writing(path):
             claim = Claim(path, LOCK_SECONDS)
         try:
-            kept = Kept(path)
-            yield kept
-            kept.write()
+            yield
         finally:
             claim.release()
+
+
+@contextlib.contextmanager
+def changing(path: Path) -> Iterator[Kept]:
+    """The record is written once, whole, if the block ends well."""
+    with locked(path):
+        kept = Kept(path)
+        yield kept
+        kept.write()
 
 
 def opened(path: Path) -> Kept:

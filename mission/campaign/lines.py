@@ -51,6 +51,8 @@ def briefing(depot: Depot, campaign: Campaign) -> Iterator[str]:
     yield f"{brief.objective.name}: {' '.join(effect_lines(brief.objective, cards))}"
     if brief.situation:
         yield f"{brief.situation.name}: {one_line(brief.situation, cards)}"
+    yield " ".join(f"{label}: {names}." for label, names in depot.sources(campaign))
+    yield from (f"Warning: {warning}" for warning in brief.pool.warnings())
     yield from (f"  {line}" for line in words.change_lines(stage.setup, cards))
     for each in campaign.consequences(stage):
         yield f"  {each.label}: {'; '.join(words.change_lines(each, cards))}"

@@ -66,6 +66,7 @@ class Stage(Part, frozen=True, kw_only=True):
     mission: str = ""
     objective: str = ""
     hostiles: str | None = None  # With none, the player chooses the deck.
+    actions: str | None = None  # The region of its Action deck, where that is not the Mission's.
     situation: str | None = None
     resources: Annotated[int, Meta(ge=1, le=300)] | None = None
     time: Annotated[int, Meta(ge=1, le=50)] | None = None
@@ -104,7 +105,7 @@ class OutcomeTable(Part, frozen=True, kw_only=True):
 class Grade(Part, frozen=True, kw_only=True):
     label: str = ""
     epilogue: str = ""
-    wins: Count = 0
+    wins: Total = 0
     won: tuple[str, ...] = ()
     most_dead: Count | None = None
     condition: str = ""  # In prose, for the player to judge.

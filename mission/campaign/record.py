@@ -44,7 +44,8 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
     name: str = ""  # Of this run, where it does not go by the campaign's title.
     source: str  # The campaign's id.
     plan: Plan  # Whole, so that its file may change.
-    packs: tuple[str, ...]  # Those of --pack.
+    packs: tuple[str, ...]  # Those that the player added.
+    actions: str = ""  # As for a Depot.
     seed: int
     physical: tuple[str, ...]
     leaders: tuple[str, ...]
@@ -158,7 +159,12 @@ def lasting_name(pack: str | Path) -> str:
 
 
 def write_record(path: Path, record: Record) -> None:
-    write_atomically(real(path), msgspec.json.encode(record) + b"\n")
+    try:
+        data = msgspec.json.encode(record)
+        msgspec.json.decode(data, type=Record)  # A record that could not be read must never replace one that can.
+    except ValueError as error:
+        raise BadInput(f"{record.title} cannot be recorded: {error}.") from None
+    write_atomically(real(path), data + b"\n")
 
 
 def check_physical(parts: Sequence[str]) -> None:
@@ -174,6 +180,7 @@ def new_record(source: str, depot: Depot, seed: int, packs: Sequence[str], physi
         source=source,
         plan=depot.plan,
         packs=tuple(map(lasting_name, packs)),
+        actions=depot.actions,
         seed=seed,
         physical=tuple(physical),
         leaders=campaign.leaders,

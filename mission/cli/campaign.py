@@ -10,9 +10,10 @@ import click
 
 from cards.names import plural
 from mission.cli.bot_flags import bot_flag, fail, warn
-from mission.cli.flags import json_flag, pack_flag, physical_parts
+from mission.cli.flags import actions_flag, json_flag, pack_flag, physical_parts
 from mission.cli.output import say, say_json, wrapped
 from mission.core.scenarios import fresh_seed, read_seed
+from mission.core.standing_packs import with_standing_packs
 
 if TYPE_CHECKING:
     from mission.campaign.plan import Plan
@@ -49,8 +50,9 @@ def list_campaigns(packs: Sequence[str], as_json: bool) -> None:
         faults += damaged
         for one in kept:
             campaign = one.campaign
-            state = campaign.grade.label if campaign.grade else f"under way; 'mission campaign play {one.id}'"
-            say(f"{campaign.plan.title}, {len(campaign.won)} of {len(campaign.progress.journal)} won: {state}")
+            state = campaign.grade.label if campaign.grade else "under way"
+            say(f"{one.record.title}, {len(campaign.won)} of {len(campaign.progress.journal)} won: {state}")
+            say(f"    Seed {campaign.seed}, last played {one.played:%Y-%m-%d %H:%M}: mission campaign play {one.id}")
     say(*(f"Left out: {fault}" for fault in faults), err=True)
 
 
@@ -64,9 +66,9 @@ def check(campaign: str, packs: Sequence[str]) -> None:
     """
     from mission.campaign.files.reading import check_campaign, find_campaign
 
-    checked = check_campaign(find_campaign(campaign, packs)[1], packs)
+    checked = check_campaign(find_campaign(campaign, packs)[1], with_standing_packs(packs))
     faults, plan = checked.lines("fault", "flaw"), checked.depot.plan
-    say(*faults, *(f"Warning: {line}" for line in checked.lines("warning")))
+    say(*faults, *(f"Warning: {line}" for line in (*checked.depot.collection.warnings, *checked.lines("warning"))))
     verdict = plural(len(faults), "fault") if faults else "no faults"
     say(f"{plan.title}: {plural(len(plan.missions), 'mission')}, {verdict}.")
     if faults:
@@ -79,14 +81,60 @@ def check(campaign: str, packs: Sequence[str]) -> None:
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same dice.")
 @click.option("--physical", multiple=True, metavar="PARTS", help="What is on a real table: dice,hostiles,hands.")
 @pack_flag
-def play(campaign: str | None, new: bool, seed: int | None, physical: Sequence[str], packs: Sequence[str]) -> None:
+@actions_flag
+def play(
+    campaign: str | None,
+    new: bool,
+    seed: int | None,
+    physical: Sequence[str],
+    packs: Sequence[str],
+    actions: str | None,
+) -> None:
     """Start a campaign or go on with it, at the prompt.
 
     With no CAMPAIGN it goes on with the last. Every step is saved.
     """
     from mission.cli.campaign_start import play_campaign
 
-    play_campaign(campaign, new, seed, physical_parts(physical), packs)
+    play_campaign(campaign, new, seed, physical_parts(physical), packs, actions or "")
+
+
+@command.command("rename")
+@click.argument("run")
+@click.argument("name")
+def rename(run: str, name: str) -> None:
+    """Give a run a name of your own. RUN is its id or its name, as 'mission campaign list' shows them."""
+    from mission.campaign.kept import changing
+    from mission.campaign.runs import find_run
+
+    with changing(find_run(run)) as kept:
+        kept.record.rename(name)
+    say(f"It is now called {kept.record.title}.")
+
+
+@command.command("remove")
+@click.argument("run")
+def remove(run: str) -> None:
+    """Move a run to the trash, with its missions' saves. RUN is its id or its name."""
+    from mission.campaign.runs import find_run, remove_run
+
+    item = remove_run(path := find_run(run))
+    say(f"Removed {item.title}. To take that back: mission campaign restore {path.stem}")
+
+
+@command.command("restore")
+@click.argument("run", required=False)
+def restore(run: str | None) -> None:
+    """Bring a removed run back from the trash. With no RUN, list those that were removed."""
+    from mission.campaign.runs import find_removed, removed_runs
+    from mission.core import trash
+
+    if run:
+        trash.restore(item := find_removed(run))
+        say(f"{item.title} is back.")
+    else:
+        removed = [f"{each}: {item.title}, removed {item.when:%Y-%m-%d %H:%M}" for each, item in removed_runs().items()]
+        say(*(removed or ["No run has been removed."]))
 
 
 @command.command("run")
@@ -95,8 +143,17 @@ def play(campaign: str | None, new: bool, seed: int | None, physical: Sequence[s
 @click.option("--seed", type=SEED, metavar="N", help="Of the first run; each later one takes the next.")
 @bot_flag
 @pack_flag
+@actions_flag
 @json_flag
-def run(campaign: str, runs: int, seed: int | None, bots: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
+def run(
+    campaign: str,
+    runs: int,
+    seed: int | None,
+    bots: Sequence[str],
+    packs: Sequence[str],
+    actions: str | None,
+    as_json: bool,
+) -> None:
     """Have a bot play a campaign to its grade. Nothing is saved."""
     from mission.bots.lineup import DEFAULT_BOT, OTHERS, read_lineup
     from mission.bots.playing import Crash
@@ -105,16 +162,18 @@ def run(campaign: str, runs: int, seed: int | None, bots: Sequence[str], packs: 
     from mission.cli.progress import progress
 
     first = fresh_seed() if seed is None else read_seed(seed)
-    source, checked = open_campaign(campaign, packs, first)
+    packs, actions = with_standing_packs(packs), actions or ""
+    source, checked = open_campaign(campaign, packs, first, actions)
     depot, lineup = checked.depot, {OTHERS: DEFAULT_BOT, **read_lineup(bots)}
-    warn([*depot.collection.warnings, *checked.lines("flaw", "warning")])
+    lacking = dict.fromkeys(each for stage in depot.plan.missions for each in depot.pool(stage).warnings())
+    warn([*depot.collection.warnings, *lacking, *checked.lines("flaw", "warning")])
     say(*(f"The bot ignores {each}." for each in ignored(depot.plan)), err=True)
     results: list[dict[str, Any]] = []
     try:
         with progress(runs) as advance, redirect_stdout(sys.stderr):  # A user's bot may print.
             for number in range(first, first + runs):
                 if source == GENERATED and results:
-                    depot = open_campaign(campaign, packs, number)[1].depot
+                    depot = open_campaign(campaign, packs, number, actions)[1].depot
                 played = Run(depot, number, lineup).play()
                 results.append(played.summary())
                 advance(1)
@@ -129,7 +188,8 @@ def run(campaign: str, runs: int, seed: int | None, bots: Sequence[str], packs: 
     elif runs == 1:
         from mission.campaign import lines
 
-        say(f"{depot.plan.title}, seed {first}", *(wrapped(line, 2) for line in lines.journal(played.campaign)))
+        say(f"{depot.plan.title}, seed {first}", f"Packs: {', '.join(depot.pack_names())}.")
+        say(*(wrapped(line, 2) for line in lines.journal(played.campaign)))
         say(f"It is over: {results[0]['ending']}. Grade: {results[0]['grade']}.")
     else:
         _report("Generated campaigns" if source == GENERATED else depot.plan.title, depot.plan, results)

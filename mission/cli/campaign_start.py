@@ -12,9 +12,12 @@ from mission.campaign.kept import changing, kept_campaigns
 from mission.cli.campaign_prompt import CampaignPrompt, numbered_choice
 from mission.core.home import pack_folder
 from mission.core.scenarios import read_seed
+from mission.core.standing_packs import with_standing_packs
 
 
-def play_campaign(name: str | None, new: bool, seed: int | None, physical: Sequence[str], packs: Sequence[str]) -> None:
+def play_campaign(
+    name: str | None, new: bool, seed: int | None, physical: Sequence[str], packs: Sequence[str], actions: str
+) -> None:
     record.check_physical(physical)
     for pack in packs:
         find_pack(Path(pack), pack_folder())
@@ -27,14 +30,16 @@ def play_campaign(name: str | None, new: bool, seed: int | None, physical: Seque
             screen.say("No campaign was started.")
             return
         seed = read_seed(seed)
-        source, checked = open_campaign(name, packs, seed)
-        for warning in checked.lines("flaw", "warning"):
+        source, checked = open_campaign(name, with_standing_packs(packs), seed, actions)
+        for warning in (*checked.depot.collection.warnings, *checked.lines("flaw", "warning")):
             screen.show(f"Warning: {warning}", "yellow")
-        path = record.start(record.new_record(source, checked.depot, seed, packs, physical))
-    elif physical or packs:
+        path = record.start(record.new_record(source, checked.depot, seed, checked.added, physical))
+    elif physical or packs or actions:
         with changing(path) as kept:
             kept.record.physical = tuple(physical) or kept.record.physical
             kept.record.packs = tuple(dict.fromkeys([*kept.record.packs, *map(record.lasting_name, packs)]))
+            kept.record.actions = actions or kept.record.actions
+            kept.depot().soldiers()  # It refuses a pack or an Action deck that cannot be used.
     CampaignPrompt(path, screen).run()
 
 
@@ -48,6 +53,8 @@ def _under_way(screen: Screen, name: str | None, seed: int | None, packs: Sequen
     kept = [each for each in kept if each.campaign.phase != "over" and seed in (None, each.record.seed)]
     if name is None:
         return kept[0].path if kept else None
+    if named := [each.path for each in kept if each.record.name.lower() == name.lower()]:
+        return named[0]
     sources = {name, name.lower(), str(real(Path(name)))}
     if not any(each.record.source in sources for each in kept) and name.lower() != GENERATED:
         sources = {find_campaign(name, packs)[0]}

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from mission.campaign.files.reading import SHIPPED, check_campaign, read_plan
+from mission.campaign.kept import kept_campaigns
 from tests.campaign.samples import CARDS, TWO, YAML, written
 
 
@@ -17,7 +18,7 @@ def test_the_shipped_campaigns_are_listed_and_sound(mission, mission_home):
     assert "torn.toml" in result.stderr
     assert len(listed) == 3
     for name, each in listed.items():
-        depot, faults = check_campaign(SHIPPED / f"{name}.toml")
+        depot, faults, _ = check_campaign(SHIPPED / f"{name}.toml")
         assert (faults, 5 <= each["missions"] <= 7, len(depot.plan.grades) >= 3) == ([], True, True)
 
 
@@ -56,7 +57,7 @@ setup.hostiles = [{{ card = "bosun", space = 2 }}]
 
 
 def test_the_builders_yaml_is_read_as_the_builder_reads_it(mission):
-    depot, faults = check_campaign(Path(written("loop.yaml", YAML + "colour: red\n")))
+    depot, faults, _ = check_campaign(Path(written("loop.yaml", YAML + "colour: red\n")))
     first, second = depot.plan.missions
     assert [(fault.kind, "colour: unknown key" in fault.text) for fault in faults] == [("warning", True)]
     assert [(link.to, link.when) for link in first.next] == [("m1", "failure"), ("m2", "success")]
@@ -97,3 +98,17 @@ LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n
 def test_bad_yaml_is_refused_and_runs_nothing(mission, text, message):
     result = mission("check", written("bad.yaml", text))
     assert (result.exit_code, message in result.stderr, Path("made").exists()) == (2, True, False)
+
+
+def test_an_escape_that_is_no_character_is_a_fault_of_that_file_alone(mission, mission_home):
+    (mission_home / "campaigns").mkdir(parents=True)
+    for name, escape in (("high", r"\U00110000"), ("higher", r"\Uffffffff")):
+        (mission_home / f"campaigns/{name}.yaml").write_text(f'name: "{escape}"')
+    result = mission("list")
+    assert (result.exit_code, result.stderr.count("stands for no character")) == (0, 2)
+
+
+def test_the_longest_campaign_has_a_record_that_opens(mission):
+    mission("play", written("long.toml", f"[[missions]]\n{CARDS}" * 100), typed=["quit"])
+    (kept,), faults = kept_campaigns()
+    assert (kept.record.plan.grades[0].wins, faults) == (100, [])

@@ -23,7 +23,7 @@ STEPS = json.loads((RELEASED / "steps.json").read_bytes())
 
 def installed(step):
     for folder in (save_folder(), record.record_folder()):
-        folder.mkdir(parents=True)
+        folder.mkdir(parents=True, exist_ok=True)
     for name, stored in STEPS[step]["saves"].items():
         (save_folder() / name).write_bytes(gzip.decompress((RELEASED / stored).read_bytes()))
     return shutil.copy(RELEASED / f"{step}.json", record.record_folder() / "reeds.json")

@@ -53,6 +53,8 @@ def parse_yaml(text: str, path: Path) -> dict[str, Any]:
         ) from None
     except yaml.YAMLError as error:
         raise BadInput(f"{path}: not valid YAML: {str(error).splitlines()[0]}.") from None
+    except (ValueError, OverflowError):  # The scanner does not check the number in an escape.
+        raise BadInput(f"{path}: not valid YAML: a \\U escape in it stands for no character.") from None
     except RecursionError:
         raise BadInput(f"{path}: nested too deeply.") from None
     data = _Expander(path).value(root, 0) if root else None

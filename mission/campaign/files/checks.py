@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from cards.errors import BadInput, did_you_mean
+from cards.errors import BadInput, did_you_mean, unknown
 from cards.kinds import (
     ActionCard,
     Card,
@@ -21,6 +21,7 @@ from cards.names import matching, unaccented
 from mission.campaign.depot import Depot, opening_of, summed
 from mission.campaign.plan import Change, Consequence, Grade, Plan, Stage
 from mission.cardgame.rules.opening import Laid
+from mission.cardgame.rules.setup import COMMON
 from mission.cardgame.rules.team import pairing_refusals, route_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Collection
@@ -81,6 +82,7 @@ class Checker:
         self.collection, self.pack, self.finder = collection, collection.pack, CardFinder(collection)
         self.lenient, self.unread = lenient, {text.partition(": ")[0] for text in unread}
         self.faults: list[Fault] = []
+        self.action_decks = [*self.pack.groups(ActionCard), *([COMMON] if self.pack.ids(ActionCard, "") else [])]
         self.stages: Sequence[Stage] = ()
 
     def _fault(self, place: str, problem: str, kind: Literal["fault", "flaw", "warning"] = "fault") -> None:
@@ -160,8 +162,12 @@ class Checker:
             deck = deck and find_deck(self.pack, deck)
         except BadInput as error:
             self._fault(f"{place}.hostiles", str(error))
+        actions = stage.actions and next(iter(matching(stage.actions, self.action_decks, whole=True)), None)
+        if stage.actions and not actions:
+            self._fault(f"{place}.actions", str(unknown("Action deck", stage.actions[:80], self.action_decks)))
         return replace(
             stage,
+            actions=actions,
             title=stage.title or stage.code or stage.id,
             mission=self._card(f"{place}.mission", stage.mission, MissionCard),
             objective=self._card(f"{place}.objective", stage.objective, ObjectiveCard),

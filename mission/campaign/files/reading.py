@@ -16,7 +16,9 @@ from cards.loading.locate import pack_name, real
 from cards.names import matching
 from mission.campaign.depot import Depot
 from mission.campaign.files.checks import Checker, Fault
+from mission.campaign.packs import plan_wanted
 from mission.campaign.plan import FORMAT, Plan
+from mission.cardgame.setup.catalog import route_wanted
 from mission.cardgame.setup.pool import load_collection
 from mission.cardgame.setup.scenario import pack_places
 from mission.core.home import home, pack_folder
@@ -85,7 +87,7 @@ def plan_from(data: dict[str, Any], path: Path) -> tuple[Plan, list[Fault]]:
 
         faults += [Fault(f"{at}: {problem}") for at, problem in field_flaws(data, Plan)] or [Fault(f"{error}.")]
         plan = _salvaged(data, Plan) or Plan()
-    return replace(plan, title=plan.title or path.stem), faults
+    return replace(plan, title=plan.title or path.stem.encode(errors="replace").decode()), faults
 
 
 def listed_plans(packs: Sequence[str] = ()) -> tuple[dict[str, Plan], list[str]]:
@@ -129,12 +131,13 @@ def _salvaged(data: Any, kind: type[StructT]) -> StructT | None:
 class Checked(NamedTuple):
     depot: Depot  # Its plan names every card by id.
     faults: list[Fault]
+    added: tuple[str, ...] = ()  # The packs that it is played with besides its own.
 
     def lines(self, *kinds: str) -> list[str]:
         return [fault.text for fault in self.faults if fault.kind in kinds]
 
 
-def check_campaign(path: Path, packs: Sequence[str] = ()) -> Checked:
+def check_campaign(path: Path, packs: Sequence[str] = (), actions: str = "") -> Checked:
     plan, faults = read_plan(path)
     places: list[Path] = []
     try:
@@ -143,23 +146,25 @@ def check_campaign(path: Path, packs: Sequence[str] = ()) -> Checked:
         faults.append(Fault(str(error).removeprefix(f"{path}: ")))
     holder = real(path).parent.parent
     is_in_pack = path.parent.name == "campaigns" and holder.parent == real(pack_folder())
-    collection = load_collection([*packs, *([str(holder)] if is_in_pack else [])], places or None)
+    added = tuple(dict.fromkeys([*packs, *([str(holder)] if is_in_pack else [])]))
+    collection = load_collection(added, places or None, plan_wanted(plan, actions))
     # A shipped pack goes by name, since Mission itself may move.
     names = tuple(pack_name(place) if place.is_relative_to(SHIPPED_PACKS) else str(real(place)) for place in places)
     checker = Checker(collection, lenient=path.suffix.lower() in YAML, unread=[fault.text for fault in faults])
     plan = checker.checked(replace(plan, packs=names))
-    return Checked(Depot(collection, plan), [Fault(f"{path}: {text}", kind) for text, kind in faults + checker.faults])
+    faults = [Fault(f"{path}: {text}", kind) for text, kind in faults + checker.faults]
+    return Checked(Depot(collection, plan, actions), faults, added)
 
 
-def open_campaign(name: str, packs: Sequence[str], seed: int) -> tuple[str, Checked]:
+def open_campaign(name: str, packs: Sequence[str], seed: int, actions: str = "") -> tuple[str, Checked]:
     """Its id, and the campaign ready to be played."""
     if name.lower() == GENERATED:
         from mission.campaign.generate import generate
 
-        collection = load_collection(packs)
-        return GENERATED, Checked(Depot(collection, generate(collection, seed)), [])
+        collection = load_collection(packs, None, route_wanted({"actions": actions}))
+        return GENERATED, Checked(Depot(collection, generate(collection, seed), actions), [], tuple(packs))
     source, path = find_campaign(name, packs)
-    checked = check_campaign(path, packs)
+    checked = check_campaign(path, packs, actions)
     if checked.lines("fault"):
         raise BadInput("\n".join(checked.lines("fault", "flaw")))
     return source, checked

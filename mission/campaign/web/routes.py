@@ -25,10 +25,14 @@ from mission.campaign.kept import Kept, changing, kept_campaigns, opened
 from mission.campaign.muster import Muster
 from mission.campaign.plan import Plan
 from mission.campaign.progress import Outcome
+from mission.campaign.runs import remove_run
 from mission.campaign.web import views
+from mission.cardgame.setup.catalog import STARTER
 from mission.cardgame.web import builder
 from mission.cardgame.web.builder_teams import read_field
+from mission.cardgame.web.start import ticks
 from mission.core.scenarios import fresh_seed
+from mission.web.added_packs import added_packs, carried, keep_if_asked
 from mission.web.pages import Cover
 from mission.web.saved_games import game_id
 from mission.web.visits import Visit, get, go_to, post
@@ -76,7 +80,7 @@ def _named(visit: Visit, seed: int) -> tuple[str, Checked]:
     known, wanted = [*campaign_files(visit.site.packs), GENERATED], visit.text("campaign")
     if wanted not in known:
         raise unknown("campaign", wanted[:80], known)
-    return open_campaign(wanted, visit.site.packs, seed)
+    return open_campaign(wanted, added_packs(visit), seed)
 
 
 def introduce(visit: Visit) -> Response:
@@ -87,15 +91,18 @@ def introduce(visit: Visit) -> Response:
         "campaign/new.html",
         **views.of_plan(depot, Campaign(depot.plan, seed, depot.leaders())),
         source=source,
+        carried=carried(visit),
         generated=source == GENERATED,
-        warnings=checked.lines("flaw", "warning"),
+        warnings=[*depot.collection.warnings, *checked.lines("flaw", "warning")],
+        ticks=ticks(visit, depot.collection.families(depot.collection.named or {STARTER})),
     )
 
 
 def begin(visit: Visit) -> Response:
     seed = visit.number("seed", fresh_seed())
     source, checked = _named(visit, seed)
-    new = record.new_record(source, checked.depot, seed, visit.site.packs, visit.fields.getlist("physical"))
+    new = record.new_record(source, checked.depot, seed, checked.added, visit.fields.getlist("physical"))
+    keep_if_asked(visit)
     return go_to(f"/campaigns/{record.start(new).stem}")
 
 
@@ -111,6 +118,19 @@ def show(visit: Visit, refused: str | None = None) -> Response:
     return visit.page("campaign/campaign.html", 400 if refused else 200, **context)
 
 
+def rename(visit: Visit) -> Response:
+    with changing(_path(visit)) as kept:
+        kept.record.rename(visit.text("name"))
+    visit.tell(f"The campaign is now called {kept.record.title}.")
+    return go_to(visit.came_from or f"/campaigns/{kept.id}")
+
+
+def remove(visit: Visit) -> Response:
+    item = remove_run(_path(visit))
+    visit.tell(f"Removed {item.title}.", undo=item)
+    return go_to("/campaigns")
+
+
 def _game_of(save: str) -> str | None:
     path = record.save_path(save)
     return f"/games/{game_id(path)}" if path.exists() else None
@@ -124,7 +144,12 @@ def _steps(visit: Visit, kept: Kept, what: str) -> dict[str, Callable[[], None]]
 
     def muster() -> None:
         campaign.expect("briefing", "muster")
-        decks = views.depot_of(kept, packs).decks(campaign.stage)
+        depot = views.depot_of(kept, packs)
+        decks, action_decks = depot.decks(campaign.stage), depot.action_decks(campaign.stage)
+        if actions := visit.text("actions"):
+            if actions not in action_decks:
+                raise unknown("Action deck", actions[:80], action_decks)
+            kept.record.actions = actions
         if visit.text("deck") not in decks:
             raise unknown("Hostile deck", visit.text("deck")[:80], decks)
         if campaign.phase == "muster":
@@ -242,6 +267,8 @@ ROUTES = (
     post("/campaigns", begin),
     get("/campaigns/{id}", show),
     post("/campaigns/{id}", act),
+    post("/campaigns/{id}/rename", rename),
+    post("/campaigns/{id}/remove", remove),
     get("/campaigns/{id}/muster", show_muster),
     post("/campaigns/{id}/muster", set_out),
 )

@@ -18,6 +18,7 @@ from mission.campaign.kept import Kept
 from mission.campaign.plan import Plan
 from mission.campaign.progress import OUTCOME_WORDS
 from mission.campaign.web.chart import chart_of
+from mission.cardgame.setup.catalog import Wanted
 from mission.cardgame.setup.pool import Collection
 from mission.cardgame.web.art import picture
 from mission.cardgame.web.library import Library, library
@@ -30,13 +31,12 @@ NO_CARDS = Collection(Pack({}), frozenset(), frozenset())
 
 def library_of(kept: Kept, packs: Sequence[str]) -> Library:
     named = kept.named_packs()
-    return library(
-        kept.given_packs(packs), None if named is None else [find_pack(name, pack_folder()) for name in named]
-    )
+    places = None if named is None else [find_pack(name, pack_folder()) for name in named]
+    return library(kept.given_packs(packs), places, kept.wanted())
 
 
 def depot_of(kept: Kept, packs: Sequence[str]) -> Depot:
-    return Depot(library_of(kept, packs).collection, kept.campaign.plan)
+    return Depot(library_of(kept, packs).collection, kept.campaign.plan, kept.record.actions)
 
 
 class Gallery(NamedTuple):
@@ -57,7 +57,8 @@ def cover_of(plan: Plan, packs: Sequence[str], stage_id: str | None = None) -> C
         return None
     stage = plan.stage(stage_id) if stage_id else plan.missions[:2][-1]
     with contextlib.suppress(BadInput):  # Its own page says what is wrong.
-        pack = library(packs, [find_pack(name, pack_folder()) for name in plan.packs] or None).pack
+        places = [find_pack(name, pack_folder()) for name in plan.packs] or None
+        pack = library(packs, places, [Wanted(ObjectiveCard, stage.objective)]).pack
         return Cover(Gallery(pack)(pack.named(ObjectiveCard, stage.objective)[0].id), plan.summary)
     return None
 
@@ -71,6 +72,7 @@ def of_plan(depot: Depot, campaign: Campaign) -> dict[str, object]:
         "picture_of": Gallery(depot.pack),
         "names": depot.pack.cards,
         "words": words,
+        "pack_names": depot.pack_names(),
     }
 
 
@@ -84,6 +86,7 @@ def of_campaign(kept: Kept, packs: Sequence[str]) -> dict[str, object]:
             step["courses"] = depot.courses(campaign)
         if campaign.phase in ("briefing", "muster"):
             step |= {"briefing": depot.briefing(campaign), "decks": depot.decks(campaign.stage)}
+            step |= {"sources": depot.sources(campaign), "action_decks": depot.action_decks(campaign.stage)}
         if campaign.phase == "choice":
             links = campaign.progress.offered
             step["ways"] = [(link, depot.briefing(campaign, campaign.plan.stage(link.to))) for link in links]

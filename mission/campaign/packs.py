@@ -1,0 +1,47 @@
+"""The cards that a campaign names. Each brings in its own pack, and no other pack of the folder is used."""
+
+from collections.abc import Iterator
+
+from cards.kinds import (
+    ActionCard,
+    Card,
+    EventCard,
+    Gear,
+    HostileCard,
+    LocationCard,
+    SituationCard,
+    SkillCard,
+    SoldierCard,
+)
+from mission.campaign.plan import Change, Plan
+from mission.campaign.progress import Progress
+from mission.cardgame.setup.catalog import Wanted, route_wanted
+from mission.cardgame.setup.team_files import cards_wanted
+
+
+def plan_wanted(plan: Plan, actions: str = "") -> Iterator[Wanted]:
+    for stage in plan.missions:
+        yield from route_wanted({"mission": stage.mission, "objective": stage.objective, "hostiles": stage.hostiles})
+        yield Wanted(SituationCard, stage.situation or "")
+        yield Wanted(ActionCard, stage.actions or actions, is_deck=True)
+        for change in (stage.setup, *stage.rewards, *stage.setbacks):
+            yield from _change_wanted(change)
+    yield from (Wanted(SoldierCard, text) for text in plan.roster)
+
+
+def progress_wanted(progress: Progress) -> Iterator[Wanted]:
+    yield from cards_wanted(progress.team, progress.situation)
+    yield Wanted(HostileCard, progress.deck or "", is_deck=True)
+    for veteran in progress.roster.values():
+        yield Wanted(SoldierCard, veteran.card)
+        yield from (Wanted(Gear, card_id) for card_id in veteran.gear)
+        yield from (Wanted(SkillCard, card_id) for card_id in veteran.skills)
+    for change in progress.waiting:
+        yield from _change_wanted(change)
+
+
+def _change_wanted(change: Change) -> Iterator[Wanted]:
+    yield from (Wanted(ActionCard, text) for text in change.hand)
+    yield from (Wanted(Card, text) for text in change.add)
+    for kind, pieces in ((LocationCard, change.locations), (HostileCard, change.hostiles), (EventCard, change.events)):
+        yield from (Wanted(kind, laid.card) for laid in pieces)

@@ -1,0 +1,56 @@
+"""Finding one run of a campaign by its id or name, removing it, and taking the removal back."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from cards.errors import BadInput, unknown
+from cards.names import matching
+from mission.campaign.kept import locked
+from mission.campaign.record import read_record, record_paths, save_path
+from mission.core.trash import Trashed, move_to_trash, trashed
+from mission.session.lock import is_held
+
+KIND = "campaign"
+
+T = TypeVar("T")
+
+
+def _one(text: str, runs: Mapping[str, tuple[str, T]], what: str) -> T:
+    """`runs` has each one's name, by its id. A part of a name is not enough to remove a run."""
+    found = [text] if text in runs else matching(text, runs, lambda run_id: (runs[run_id][0],), whole=True)
+    if not found:
+        raise unknown(what, text[:80], [*runs, *(name for name, _ in runs.values())])
+    if found[1:]:
+        raise BadInput(f"Several runs are called '{text}'. Give one of their ids: {', '.join(found)}.")
+    return runs[found[0]][1]
+
+
+def _title(path: Path) -> str:
+    try:
+        return read_record(path).title
+    except BadInput:
+        return path.stem
+
+
+def find_run(text: str) -> Path:
+    return _one(text, {run_id: (_title(path), path) for run_id, path in record_paths().items()}, "run")
+
+
+def removed_runs() -> dict[str, Trashed]:
+    """By id, the latest first."""
+    return {Path(item.paths[0]).stem: item for item in trashed() if item.kind == KIND and item.paths}
+
+
+def find_removed(text: str) -> Trashed:
+    return _one(text, {run_id: (item.title, item) for run_id, item in removed_runs().items()}, "removed run")
+
+
+def remove_run(path: Path) -> Trashed:
+    """Its missions' saves go with it, but for one that is being played or that the player has saved elsewhere."""
+    with locked(path):
+        try:
+            saves = [save_path(save) for save in dict.fromkeys(read_record(path).saves()) if Path(save).name == save]
+        except BadInput:  # A damaged record can be removed too.
+            saves = []
+        return move_to_trash(KIND, _title(path), [path, *(save for save in saves if not is_held(save))])
