@@ -155,6 +155,15 @@ def results_by_game(games: Iterable[Finished]) -> dict[tuple[str, str], list[Fin
     return grouped
 
 
+def history_files() -> dict[Path, Finished]:
+    """Those that can be read."""
+    entries = {}
+    for path in history_folder().glob("[!.]*.json"):
+        with contextlib.suppress(BadInput):
+            entries[path] = _read(path)
+    return entries
+
+
 def read_history() -> tuple[list[Finished], list[str]]:
     """The finished games, oldest first, and why any file was left out."""
     games, faults = [], []

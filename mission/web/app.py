@@ -15,7 +15,7 @@ from starlette.staticfiles import StaticFiles
 
 from cards.files import remove_abandoned_drafts
 from mission.core.home import pack_folder
-from mission.web import asking, game_routes, home, new_game, replay, rulebook, slow_work, trash_page
+from mission.web import asking, game_routes, home, managing_games, new_game, replay, rulebook, slow_work, trash_page
 from mission.web.guard import LOOPBACK, Guard
 from mission.web.pages import Pages
 from mission.web.site import FOLDER, Site
@@ -37,6 +37,7 @@ def make_app(
     routes = [
         *game_routes.ROUTES,
         *home.ROUTES,
+        *managing_games.ROUTES,
         *new_game.ROUTES,
         *replay.ROUTES,
         *rulebook.ROUTES,

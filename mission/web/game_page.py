@@ -7,6 +7,7 @@ from starlette.responses import HTMLResponse, Response
 
 from mission.play.frames import Ask
 from mission.play.stops import STOPS, Stops
+from mission.web.game_names import name_of
 from mission.web.log import Log
 from mission.web.open_games import OpenGame
 from mission.web.pages import Shown
@@ -67,7 +68,7 @@ def draw(
         "kind": waiting.__struct_config__.tag,
         "asked": [kind.__name__ for kind in type(waiting.question).__mro__] if isinstance(waiting, Ask) else [],
         "game": shown.game,
-        "title": setup.title or setup.scenario,
+        "title": name_of(shown.id, setup.title or setup.scenario),
         "url": shown.url,
         "replay": shown.replay,
         "log": log,

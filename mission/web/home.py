@@ -14,6 +14,7 @@ from mission.core.scenarios import Listing, read_listing, scenario_files
 from mission.core.standing_packs import with_standing_packs
 from mission.session.history import Finished, read_history, results_by_game
 from mission.session.lock import is_held
+from mission.web.game_names import name_of
 from mission.web.pages import Cover, Pages
 from mission.web.saved_games import SavedGame, game_id, saved_games
 from mission.web.site import Site
@@ -104,16 +105,18 @@ def record(visit: Visit) -> Response:
     return visit.page(
         "record.html",
         results=[(title, Counter(game.verdict for game in games)) for (_, title), games in grouped.items()],
-        finished=[(game, _kept_as(game)) for game in reversed(history)],
+        finished=[_row(game) for game in reversed(history)],
         under_way=under_way,
         in_use=_in_use(visit.site, under_way),
-        faults=[*faults, *(game.fault for game in saves if game.fault)],
+        faults=faults,
+        damaged=[game for game in saves if game.fault],
     )
 
 
-def _kept_as(game: Finished) -> str | None:
-    """The id of its save, if that is still there."""
-    return game_id(Path(game.save)) if game.save and Path(game.save).is_file() else None
+def _row(game: Finished) -> tuple[Finished, str, str, bool]:
+    """With its id, its name, and whether its save is still there."""
+    save = Path(game.save)
+    return game, game_id(save), name_of(game_id(save), game.title), save.is_file()
 
 
 ROUTES = (get("/", home), get("/record", record))

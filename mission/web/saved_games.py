@@ -18,6 +18,7 @@ from mission.core.result import Result
 from mission.session.history import read_history
 from mission.session.saves import latest_save, read_save, save_folder
 from mission.session.series import series_of
+from mission.web.game_names import name_of
 
 PLAIN_NAME = re.compile(r"[a-z0-9][a-z0-9-]*")
 
@@ -81,8 +82,13 @@ def saved_games() -> list[SavedGame]:
     games = []
     for path in save_paths().values():
         with contextlib.suppress(OSError):  # It has just been removed.
-            games.append(_describe(path, path.stat().st_mtime_ns))
+            games.append(describe_save(path))
     return sorted(games, key=lambda game: game.played, reverse=True)
+
+
+def describe_save(path: Path) -> SavedGame:
+    game = _describe(path, path.stat().st_mtime_ns)
+    return game._replace(title=name_of(game.id, game.title))
 
 
 @lru_cache(maxsize=4096)

@@ -47,6 +47,7 @@ def test_it_prints_the_homes_address_with_its_code_and_serves_there():
     url, text = told["lines"][0].strip(), "".join(told["lines"])
     assert url.startswith("http://192.168.7.20:")
     assert qr_code(url) in text
+    assert qr_code(url.replace("192.168.7.20", "172.17.0.1")) in text
     assert "networks: http://172.17.0.1:" in text
     assert "Every device on this machine's networks can reach the server" in text
     assert told["statuses"] == [403, 200, 403]
