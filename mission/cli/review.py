@@ -57,8 +57,8 @@ def _report(found: Findings) -> Iterator[str]:
     if found.choices:
         yield from ("", "Choices", wrapped(f"  {words.choices_words(found)}", 0))
     for costly in found.costliest:
-        yield wrapped(f"  Turn {costly.turn}: '{costly.played}' cost {words.cost_words(costly)}.", 4)
-        yield wrapped(f"    Better: '{costly.better}'. {costly.reason}", 2)
+        yield wrapped(f"  Turn {costly.turn}: '{costly.played_words}' cost {words.cost_words(costly)}.", 4)
+        yield wrapped(f"    Better: '{costly.better_words}'. {costly.reason}", 2)
     yield from ("", "Dice", *(wrapped(f"  {line}", 2) for line in words.dice_lines(found)))
     if found.notes:
         yield from ("", *(wrapped(note, 2) for note in found.notes))

@@ -52,7 +52,7 @@ def test_it_finds_a_blunder_and_gives_the_same_answer_on_two_jobs(cli, cli_json)
     assert 0.2 < costly["interval"][0] <= costly["cost"] <= costly["interval"][1] <= 1
     assert [(each["turn"], each["play_outs"]) for each in found["chances"]] == [(1, 4), (2, 4)]
     assert cli_json("review", "game.json", "-j", 2) == found
-    assert "Turn 2: 'concede' cost about" in cli("review", "game.json").stdout
+    assert "Turn 2: 'Concede' cost about" in cli("review", "game.json").stdout
     assert Path("game.json").read_bytes() == before
 
 

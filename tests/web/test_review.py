@@ -15,7 +15,7 @@ def test_the_debrief_charts_the_chances_and_leads_to_the_costly_choice(server, p
     command(server.client, url, line="concede")
     open_table(page, url)
     page.click("[data-review]")
-    assert "concede cost about" in page.inner_text("#findings .costly")
+    assert "Concede cost about" in page.inner_text("#findings .costly")
     assert page.locator("#findings circle").count() == 3
     assert not page.locator("#findings progress").count()
     check_axe(page)

@@ -64,7 +64,9 @@ class TacticalBot:
     def explain(self, game: CardGame, move: Move) -> str:
         if len(game.moves()) < 2:
             return "It is the only move."
-        option = next((option for stage in _stages(game) for option in stage if option[1] == move), None)
+        # A move may be priced in two stages, and is then chosen in the first in which it gains.
+        options = [option for stage in _stages(game) for option in stage if option[1] == move]
+        option = next((option for option in options if option[0] > 0), None)
         return reason_for(Outlook(game), option)
 
 

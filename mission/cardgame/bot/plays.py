@@ -59,11 +59,15 @@ def play_option(look: Outlook, move: CardMove | Upgrade) -> Option:
 
 
 def card_option(look: Outlook, move: CardMove, card: Playable) -> Option:
+    worth = effects_worth(look, card.effects, occasion_of(look, move, card))
+    return (worth - _price(look, card, move) if worth > 0 else USELESS), move, "card"
+
+
+def occasion_of(look: Outlook, move: CardMove, card: Playable) -> Occasion:
     user = look.soldiers[move.soldier]
     served = look.soldiers[move.on] if move.on and card.aim == "soldier" else user
     subject = present_moment(look.game).subject if card.may_idle and look.state.pending else 0
-    worth = effects_worth(look, card.effects, Occasion(user, served, move.on, move.upgraded, card.timing, subject))
-    return (worth - _price(look, card, move) if worth > 0 else USELESS), move, "card"
+    return Occasion(user, served, move.on, move.upgraded, card.timing, subject)
 
 
 def _price(look: Outlook, card: Playable, move: CardMove) -> float:
@@ -191,25 +195,32 @@ def cost_price(look: Outlook, cost: fx.Cost) -> float:
 
 
 def _held_worth(look: Outlook, effect: fx.Choose | fx.Holder, occasion: Occasion) -> float:
-    game, cause = look.game, occasion.cause()
     if isinstance(effect, fx.Choose):
-        able = [each for each in effect.options if not cost_refusal(game, occasion.user, each.pay)]
-        worths = [effects_worth(look, each.effects, occasion) - cost_price(look, each.pay) for each in able]
+        worths = [worth for worth, _ in option_worths(look, effect, occasion)]
         return max([*worths, 0.0] if effect.may else worths, default=0.0)
-    if isinstance(effect, fx.ForSoldiers):
-        harms = all(isinstance(each, fx.Wound | fx.Down) for each in effect.effects)
-        soldiers = soldiers_for(look.state, effect, cause)
-        occasions = [replace(occasion, served=each, user=each if harms else occasion.user) for each in soldiers]
-    elif isinstance(effect, fx.ForHostiles):
-        occasions = [replace(occasion, on=each.on, subject=each.subject) for each in hostiles_for(game, effect, cause)]
-    elif isinstance(effect, fx.If):
-        return 0.0 if fails(game, effect, cause) else effects_worth(look, effect.effects, occasion)
-    else:
+    if isinstance(effect, fx.If):
+        return 0.0 if fails(look.game, effect, occasion.cause()) else effects_worth(look, effect.effects, occasion)
+    if not isinstance(effect, fx.ForSoldiers | fx.ForHostiles):
         return hand.usual_worth([effect]) if look.turns_left > 1 else 0.0
-    worths = [effects_worth(look, effect.effects, each) for each in occasions] or [0.0]
+    worths = [effects_worth(look, effect.effects, each) for each in occasions_for(look, effect, occasion)] or [0.0]
     if effect.pick == "one":
         return sum(sorted(worths, reverse=True)[: getattr(effect, "times", 1)])
     return sum(worths) if effect.pick == "each" else sum(worths) / len(worths)
+
+
+def option_worths(look: Outlook, effect: fx.Choose, occasion: Occasion) -> list[tuple[float, fx.Option]]:
+    able = [each for each in effect.options if not cost_refusal(look.game, occasion.user, each.pay)]
+    return [(effects_worth(look, each.effects, occasion) - cost_price(look, each.pay), each) for each in able]
+
+
+def occasions_for(look: Outlook, effect: fx.ForSoldiers | fx.ForHostiles, occasion: Occasion) -> list[Occasion]:
+    """One for each piece that the effect could be resolved on."""
+    cause = occasion.cause()
+    if isinstance(effect, fx.ForHostiles):
+        return [replace(occasion, on=each.on, subject=each.subject) for each in hostiles_for(look.game, effect, cause)]
+    harms = all(isinstance(each, fx.Wound | fx.Down) for each in effect.effects)
+    soldiers = soldiers_for(look.state, effect, cause)
+    return [replace(occasion, served=each, user=each if harms else occasion.user) for each in soldiers]
 
 
 def _aimed_worth(look: Outlook, effect: fx.Aimed, occasion: Occasion, amount: int) -> float:

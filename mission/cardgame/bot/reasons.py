@@ -1,7 +1,7 @@
 """Why the bot likes a move, in a line."""
 
-from cards.effects import walk
 from cards.names import plural
+from mission.cardgame.bot.card_reasons import card_reason
 from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.travel import goal
 from mission.cardgame.odds.attacks import attack_odds, percent
@@ -16,42 +16,21 @@ WORDS = {
     "deploy": "The weapon does more from here once it is deployed.",
     "engage": "Hand to hand is the best attack from here.",
     "evade": "It is cheaper to be rid of it than to fight it.",
-    "deed": "The Objective calls for it.",
+    "deed": "A rule of this mission calls for it.",
     "dig": "The route needs a Location, and the team holds none.",
     "discard": "A new card is likely to be of more use.",
     "draw": "The rest of the hand is worth keeping.",
     "end": "Nothing that is left gains more than it costs.",
-    "fare": "The hand is too small for the next Entrance cost.",
+    "fare": "The cards in hand are too few for the next Entrance cost.",
     "give": "A team-mate has nothing left to fire.",
-    "pass": "It is not worth a card or XP.",
+    "pass": "Nothing that could be done instead gains more than it costs.",
     "pay": "It is worth more than the XP.",
-    "pay fare": "It is the card that the team needs least.",
-    "place": "The route must grow, and this is the easiest Location in hand.",
+    "pay fare": "Something must be discarded, and the team needs this least.",
+    "place": "The route must grow, and this Location costs the team least.",
     "recover": "A suppressed Soldier can do nothing else.",
     "redraw": "A fresh hand is the best use of this Action.",
     "reload": "The weapon is empty, and will be needed.",
-    "upgrade": "The larger bonus is worth 1 XP here.",
-}
-EFFECT_WORDS = {
-    "add": "improves the odds",
-    "attack": "strikes where it matters most",
-    "cancel": "stops an attack that would hurt",
-    "draw": "brings more cards",
-    "fetch-location": "finds a Location for the route",
-    "fix-roll": "makes the roll certain",
-    "gain-ammo": "restocks a weapon that is running low",
-    "gain-xp": "brings XP",
-    "grant": "gets more done this turn",
-    "heal": "keeps a Soldier on their feet",
-    "hits": "strikes where it matters most",
-    "ignore": "gets round what is in the way",
-    "lower-entrance": "makes the next Location cheaper for everyone",
-    "redirect": "turns the attack on a Soldier who can bear it better",
-    "remove-suppress": "saves an Action on recovering",
-    "shield": "stops the fire from outside",
-    "stop-reinforcements": "keeps reinforcements away",
-    "suppress": "weakens the Hostiles' next attack",
-    "timer": "gains time",
+    "upgrade": "The larger bonus is worth its XP here.",
 }
 
 
@@ -75,8 +54,7 @@ def _words(look: Outlook, option: Option) -> str:
             return f"It takes {soldier.name} out of the line of fire."
         return f"{soldier.name} is needed in space {aim}, with {plural(look.turns_left, 'turn')} left."
     if isinstance(move, CardMove) and (card := card_of(look.game, look.soldiers[move.soldier], move)):
-        tags = (str(effect.__struct_config__.tag) for effect in walk(card.effects))
-        return f"{card.name} {next((EFFECT_WORDS[tag] for tag in tags if tag in EFFECT_WORDS), 'is worth a try')}."
+        return card_reason(look, move, card)
     return WORDS[why]
 
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from cards.errors import BadInput
 from mission.cardgame.review.luck import Luck, luck_of
+from mission.cardgame.review.move_words import move_words
 from mission.cardgame.review.play_outs import Pair, PlayOuts, Queue, corrected, correction, play_out
 from mission.cardgame.review.record import Fork, Record
 from mission.cardgame.rules.game import CardGame
@@ -55,6 +56,8 @@ class Costly(Struct, frozen=True):
     move_number: int  # In the record, from 1.
     played: str
     better: str
+    played_words: str  # The same two moves, as the table offers them.
+    better_words: str
     reason: str
     cost: float  # In chance of success.
     interval: Interval
@@ -223,8 +226,20 @@ class Review:
             if not low <= cost <= high:
                 cost, interval = whole, (low, high)
             if cost >= WORTH_TELLING and interval[0] > 0:
-                played, better = str(fork.played), str(fork.other)
-                yield Costly(fork.state.turn, fork.number + 1, played, better, fork.reason, cost, interval, len(games))
+                before = self.game.clone()
+                before.restore(fork.state.copy())
+                yield Costly(
+                    turn=fork.state.turn,
+                    move_number=fork.number + 1,
+                    played=str(fork.played),
+                    better=str(fork.other),
+                    played_words=move_words(before, fork.played),
+                    better_words=move_words(before, fork.other),
+                    reason=fork.reason,
+                    cost=cost,
+                    interval=interval,
+                    play_outs=len(games),
+                )
 
 
 def _is_proven(cost: float, error: float) -> bool:
