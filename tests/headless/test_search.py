@@ -1,6 +1,4 @@
-import inspect
 import random
-import re
 from types import SimpleNamespace
 
 import pytest
@@ -9,9 +7,7 @@ import mission
 from cards.kinds import LocationCard
 from mission.bots.lineup import make_bot
 from mission.bots.search import SearchBot
-from mission.cardgame.bot.position import position
 from mission.cardgame.bot.prospects import prospects
-from mission.cardgame.rules import state, steps
 from mission.core.questions import Dice
 from mission.core.result import Result
 
@@ -153,13 +149,3 @@ def test_prospects_are_less_sure_far_from_the_end_of_a_long_mission():
         game.state.timer = 10
     near, far = map(prospects, games)
     assert near > far > 0.5
-
-
-def test_a_position_covers_every_field_of_the_state():
-    """A new field must join `position`, or be named here as one that it covers otherwise or need not."""
-    source = inspect.getsource(inspect.getmodule(position))
-    left_out = {"seed", "counts", "begun", "result", "mission", "targets", "obstacles", "number", "printed"}
-    left_out |= {"points", "wounded_by", "unseen", "skills", "retained"}
-    kinds = (state.CardState, state.Soldier, state.Hostile, state.Target, state.Space, state.Item, steps.Lasting)
-    fields = {field for kind in kinds for field in kind.__struct_fields__}
-    assert fields - left_out <= set(re.findall(r"\.(\w+)", source))

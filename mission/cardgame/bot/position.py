@@ -34,7 +34,10 @@ def position(game: CardGame) -> Hashable | None:
         ],
         *[(each.name, each.space, each.hits_left, each.extra_cover, each.event) for each in state.all_targets],
         *[(each.card and each.card.id, each.bonuses, each.entries) for each in state.route],
-        *[(e.source, e.what, e.until, e.space, e.soldier, e.hostile, e.bonus, e.event) for e in state.lasting],
+        *[
+            (e.source, e.what, e.until, e.space, e.soldier, e.hostile, e.bonus, e.event, e.card and e.card.id)
+            for e in state.lasting
+        ],
         *[
             (each.cards, each.discards)
             for each in (state.action_deck, state.location_deck, state.hostile_deck, state.event_deck)
