@@ -80,6 +80,7 @@ Feature: Campaigns
     starts from the last team, which the player may change. Kept gear costs nothing, and still counts against Loadout.
     A Soldier who sits out a mission heals fully.
     Ruling: Gear that was passed on is kept by whoever holds it at the end. Kept gear counts toward its card's limits.
+    What a Soldier has no Loadout for on one mission is left behind, and is theirs again for the next.
     Keywords: campaign, veteran, rest, heal between missions, persistence, keep experience
 
     Scenario Outline: Wounds and XP

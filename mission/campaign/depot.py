@@ -14,7 +14,7 @@ from mission.campaign.campaign import Campaign, skill_price
 from mission.campaign.packs import plan_wanted
 from mission.campaign.plan import Change, Plan, Stage
 from mission.campaign.progress import Veteran
-from mission.cardgame.rules.buying import base_nation, held, nation_of, recruit_refusals
+from mission.cardgame.rules.buying import base_nation, held, loadout, nation_of, recruit_refusals
 from mission.cardgame.rules.opening import Laid, Opening
 from mission.cardgame.rules.setup import CardSetup, Recruit
 from mission.cardgame.rules.team import Roster, limit_refusals, route_refusals
@@ -37,13 +37,13 @@ def summed(changes: Iterable[Change]) -> Change:
 
 
 def changed_mission(card: MissionCard, stage: Stage, change: Change) -> MissionCard:
-    loadout = card.loadout if stage.loadout is None else stage.loadout
+    printed = card.loadout if stage.loadout is None else stage.loadout
     everywhere = Add(to="hostile-value", amount=_within(change.hostile_value, -99, 99), where="every")
     return replace(
         card,
         resources=_within((stage.resources or card.resources) + change.resources, 1, 999),
         time=_within((stage.time or card.time) + change.time, 1, 99),
-        loadout=_within(loadout + change.loadout, -99, 99),
+        loadout=_within(printed + change.loadout, -99, 99),
         always=(*card.always, everywhere) if change.hostile_value else card.always,
     )
 
@@ -152,11 +152,19 @@ class Depot:
         words = set(unaccented(f"{self.plan.enemy} {stage.prose.setup}").split("-"))
         return sorted(fitting, key=lambda deck: -len(words & set(unaccented(deck).split("-"))))
 
-    def veteran_card(self, veteran: Veteran) -> SoldierCard:
+    def veteran_card(self, veteran: Veteran, mission: MissionCard | None = None) -> SoldierCard:
         """What was gained stands on the card as if printed, so it costs nothing and is in no Resource row (CMP-5)."""
         card, cards = self.pack.get(SoldierCard, veteran.card), self.pack.cards
         skills = [each for each in veteran.skills if isinstance(cards.get(each), SkillCard)]
         gear = [kept for each in veteran.gear if isinstance(kept := cards.get(each), Gear)]
+        if mission:  # What the Soldier cannot carry on this mission waits for a later one (CMP-2).
+            others = [cards[each] for each in (*card.gear, *skills)]
+            while (
+                card.kind == "player"
+                and gear
+                and sum(kept.weighs for kept in gear) > loadout(card, mission, [*others, *gear])
+            ):
+                gear.pop()
         return replace(
             card,
             xp=min(card.xp + veteran.xp, 99),
@@ -172,7 +180,7 @@ class Depot:
             if veteran.status != "dead" and veteran.card in self.pack.cards
         }
 
-    def serving(self, campaign: Campaign) -> dict[str, SoldierCard]:
+    def serving(self, campaign: Campaign, mission: MissionCard | None = None) -> dict[str, SoldierCard]:
         """Those who can serve, as they now are. Another card of a Soldier who is lost is the same person."""
         roster = campaign.progress.roster
         lost = {veteran.name for veteran in roster.values() if veteran.status != "back"}
@@ -180,7 +188,7 @@ class Depot:
         former = (self.pack.cards.get(card_id) for card_id in (*campaign.leaders, *roster))
         belonging = [*self.soldiers(), *(card for card in former if isinstance(card, SoldierCard))]
         return {
-            card.id: self.veteran_card(roster[card.id]) if card.id in roster else card
+            card.id: self.veteran_card(roster[card.id], mission) if card.id in roster else card
             for card in belonging
             if card.name not in lost and campaign.can_serve(card.id)
         }
@@ -198,12 +206,14 @@ class Depot:
         opening = replace(opening_of(change, mission.objective_space), wounds=wounds)
         for card_id in opening.cards:
             self._require(card_id)
-        serving = self.serving(campaign)
+        serving = self.serving(campaign, mission)
         pool.pack = pack.changed(serving, hidden=set(pack.ids(SoldierCard)) - serving.keys())
         pool.soldiers = list(serving)
         situation = stage.situation or situation
         chosen = pack.get(SituationCard, situation) if situation else None
-        roster = Roster(frozenset(serving), self.gained(campaign))
+        gained = self.gained(campaign)
+        brought = {key: [each for each in gained.get(key, ()) if each in card.gear] for key, card in serving.items()}
+        roster = Roster(frozenset(serving), brought)
         objective = replace(objective, hostiles=values)
         return Briefing(pool, mission, objective, deck or stage.hostiles, chosen, opening, roster)
 

@@ -69,7 +69,9 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
         return [save for save in (self.save, *(entry.save for entry in self.progress.journal)) if save]
 
     def move_save(self, old: str, new: str) -> None:
-        for progress in filter(None, (self.progress, self.at_setting_out, self.undone and self.undone.progress)):
+        for progress in filter(
+            None, (self.progress, self.at_setting_out, self.undone.progress if self.undone else None)
+        ):
             for entry in progress.journal:
                 entry.save = new if entry.save == old else entry.save
         self.save = new if self.save == old else self.save

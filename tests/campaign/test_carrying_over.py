@@ -115,3 +115,11 @@ id = "c"
         played.mission([ADA], end=end)
         waiting.append(len(played.campaign.progress.waiting))
     assert waiting == [0, 1, 1, 1, 0]
+
+
+def test_kept_gear_that_is_too_heavy_for_one_mission_waits_for_the_next(mission):
+    played = Played(THREE.replace(CARDS + "[[missions]]\n", CARDS + "[[missions]]\nloadout = -10\n", 1))
+    played.mission([Recruit("ada", ("wren-pistol", "knee-mortar"))])
+    assert played.depot.briefing(played.campaign).pool.pack.cards["ada"].gear == ("wren-pistol",)
+    played.mission([ADA])
+    assert played.depot.briefing(played.campaign).pool.pack.cards["ada"].gear == ("wren-pistol", "knee-mortar")
