@@ -24,6 +24,11 @@ def unaccented(name: str) -> str:
     return slug("".join(letter for letter in letters if not unicodedata.combining(letter)))
 
 
+def capitalised(name: str) -> str:
+    """As `str.title`, but "sniper's ridge" gets no capital after its apostrophe."""
+    return re.sub(r"(?<![^\W\d_])(?<!\w['\u2019])[^\W\d_]", lambda letter: letter[0].upper(), name)
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

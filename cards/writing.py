@@ -24,15 +24,18 @@ def write_pack(cards: Iterable[Card], path: Path) -> None:
     write_atomically(path, pack_text(map(card_text, cards)).encode())
 
 
-def edit_pack(path: Path, edits: Iterable[tuple[Card | None, Card]]) -> None:
-    """Each edit is a card as the file has it, if it does, and as it should be. All else in the file stays."""
+def edit_pack(path: Path, edits: Iterable[tuple[Card | None, Card | None]]) -> None:
+    """Each edit is a card as the file has it and as it should be, with None for no card. All else stays."""
     import tomlkit
 
     text = read_text(path) if path.exists() else pack_text([])
     document: Any = tomlkit.parse(text)
     added = []
     for old, new in edits:
-        if old is None:
+        if new is None:
+            if old is not None:
+                document[old.__struct_config__.tag].pop(old.id)
+        elif old is None:
             added.append(card_text(new))
         elif old != new:
             table = document.setdefault(new.__struct_config__.tag, {}).setdefault(new.id, {})

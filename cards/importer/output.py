@@ -5,14 +5,27 @@ import json
 from itertools import chain, count
 from pathlib import Path
 
+import msgspec
+from msgspec import Struct
+
 from cards.errors import BadInput
 from cards.files import draft_folder, move_into_place, read_bytes, replace_file, writing
-from cards.importer.collection import Collection
+from cards.importer.collection import Collection, Rejected
 from cards.progress import with_progress
 from cards.writing import card_text, pack_text
 
 RECORD = ".imported.json"  # A digest of each file as it was written, by which an edit is noticed.
+REPORT = ".report.json"
 FILES = {"equipment": "equipment.toml"}
+
+
+class Report(Struct, kw_only=True):
+    """What an import had to say that its cards do not show."""
+
+    format: int = 1
+    imported: int
+    rejected: list[Rejected]
+    notes: list[str]
 
 
 class EditedFiles(BadInput):
@@ -68,16 +81,43 @@ def _write_all(folder: Path, files: list[tuple[str, bytes]]) -> None:
                 folder.rmdir()
 
 
+def is_imported(folder: Path) -> bool:
+    return (folder / RECORD).is_file()
+
+
+def stored_report(folder: Path) -> Report | None:
+    try:
+        return msgspec.json.decode(read_bytes(folder / REPORT), type=Report)
+    except (BadInput, msgspec.DecodeError):
+        return None
+
+
+def _present(folder: Path, texts: dict[str, bytes]) -> dict[str, bytes]:
+    """The files that an import would overwrite or delete."""
+    names = sorted({*texts, *_recorded(folder)})
+    return {name: read_bytes(folder / name) for name in names if (folder / name).is_file()}
+
+
+def files_replaced(collection: Collection, folder: Path) -> list[str]:
+    """The files whose contents importing there would change."""
+    texts = _texts(collection) if folder.is_dir() else {}
+    return [name for name, data in _present(folder, texts).items() if _digest(data) != _digest(texts.get(name, b""))]
+
+
+def files_edited(collection: Collection, folder: Path) -> list[str]:
+    """Those of them that their owner has edited."""
+    recorded = _recorded(folder)
+    changed = files_replaced(collection, folder)
+    return [name for name in changed if _digest(read_bytes(folder / name)) not in recorded.get(name, ())]
+
+
 def write_collection(collection: Collection, folder: Path, force: bool = False) -> list[str]:
     """Returns notes for the user. An edited file stops the import before anything is written, unless forced."""
     if folder.exists() and not folder.is_dir():
         raise BadInput(f"{folder}: is a file; --out names a folder.")
     texts, recorded = _texts(collection), _recorded(folder)
     digests = {name: [_digest(text)] for name, text in texts.items()}
-    present = {name: read_bytes(folder / name) for name in sorted({*texts, *recorded}) if (folder / name).is_file()}
-    edited = [
-        name for name, data in present.items() if _digest(data) not in (*recorded.get(name, ()), *digests.get(name, ()))
-    ]
+    present, edited = _present(folder, texts), files_edited(collection, folder)
     if edited and not force:
         raise EditedFiles(folder, edited)
     backups = {name: _backup_name(folder, name) for name in edited}
@@ -85,11 +125,13 @@ def write_collection(collection: Collection, folder: Path, force: bool = False) 
     both = {name: [*recorded.get(name, ()), *digests.get(name, ())] for name in {*recorded, *digests}}
     changed = [(name, text) for name, text in texts.items() if present.get(name) != text]
     kept = [(backup, present[name]) for name, backup in backups.items()]
-    _write_all(folder, [*kept, _record(both), *changed, _record(digests)])
+    notes = [f"Your {name} is kept as {folder / backup}." for name, backup in backups.items()]
+    report = Report(imported=collection.imported, rejected=collection.rejected, notes=[*notes, *collection.notes])
+    _write_all(folder, [*kept, _record(both), *changed, (REPORT, msgspec.json.encode(report)), _record(digests)])
     for name in present.keys() - texts.keys():
         with writing(folder / name):
             (folder / name).unlink()
-    return [f"Your {name} is kept as {folder / backup}." for name, backup in backups.items()]
+    return notes
 
 
 def _backup_name(folder: Path, name: str) -> str:

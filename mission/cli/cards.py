@@ -9,7 +9,7 @@ import msgspec
 
 from cards.errors import BadInput, unknown
 from cards.kinds import KINDS, AnyCard, Card
-from cards.names import plural, slug
+from cards.names import plural
 from cards.pack import SHIPPED, Pack, load_packs, user_packs
 from cards.wording.rules_text import effect_lines, one_line
 from cards.wording.search import card_words, query_words
@@ -170,18 +170,28 @@ def schema() -> None:
 @command.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--out", metavar="DIR", type=click.Path(path_type=Path), help="The pack's folder; else among your packs.")
-@click.option("--force", is_flag=True, help="Replace files that you have edited, keeping each as NAME.toml.bak.")
+@click.option("--force", is_flag=True, help="Replace other cards, or files that you have edited; both are kept.")
 @json_flag
 def import_cards(file: Path, out: Path | None, force: bool, as_json: bool) -> None:
     """Make a pack from a collection's spreadsheet: CSV, TSV or xlsx."""
     from cards.importer.collection import read_collection
-    from cards.importer.output import write_collection
+    from mission.cardgame.setup.imported_packs import earlier_imports, free_name, name_for, store
+    from mission.cardgame.setup.own_files import is_taken
 
-    name = slug(file.stem) or "collection"
-    named = out or (pack_folder() / name if Path(name).exists() or (SHIPPED / name).exists() else name)
+    collection, name = read_collection(file, taken=load_packs(user_packs(SHIPPED)).cards), name_for(file.name)
+    earlier = {each.folder.name: each for each in earlier_imports(collection, name)} if not out else {}
+    if not (out or force) and collection.cards and is_taken(name) and not (name in earlier and earlier[name].is_alike):
+        both = command_line("cards", "import", file, "--out", pack_folder() / free_name(name))
+        raise BadInput(f"Your pack '{name}' holds other cards. --force replaces it. To keep both: {both}")
+    named = out or (pack_folder() / name if Path(name).exists() else name)
     out = out or pack_folder() / name
-    collection = read_collection(file, taken=load_packs(user_packs(SHIPPED)).cards)
-    notes = write_collection(collection, out, force) if collection.cards else []
+    notes, copy = store(collection, out, force) if collection.cards else ([], None)
+    notes += [f"The pack as it was is in the trash: {copy.folder}"] if copy else []
+    for other, each in earlier.items():
+        if other != name:
+            notes.append(
+                f"Your pack '{other}' has {each.shared} of these cards too. A game uses only the one you choose."
+            )
     if as_json:
         say_json(collection.report())
     else:

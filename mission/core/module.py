@@ -67,7 +67,7 @@ class Module:
     bots: Mapping[str, str] = field(default_factory=dict)  # Bot classes by name, such as "tactical".
     steps: str | None = None  # A Vocabulary.
     spec: str | None = None  # (game before, move, its questions with their answers) -> Gherkin text.
-    after_move: str | None = None  # (game, its state before the move) -> None; keeps what play taught the module.
+    after_move: str | None = None  # (game, its state before a move or undo) -> None; keeps what play taught it.
     card_uses: str | None = None  # (finished game, all its events) -> a CardUse by name, for `simulate`.
     series: str | None = None  # A Series class, where its games may be part of something longer.
     formats: str | None = None  # A Formats, once its set-up or state has changed since a release.

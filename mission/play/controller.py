@@ -250,7 +250,7 @@ class Controller:
                 if isinstance(error, IllegalMove):
                     self.refusal = error.refusal
                 raise
-        self._settle(mark.state if session.moves != mark.moves[: len(session.moves)] else None)
+        self._settle(mark.state if session.moves != mark.moves else None)
         return self.frame()
 
     def _asking(self) -> Asking:
@@ -343,7 +343,7 @@ class Controller:
         return True
 
     def _settle(self, before: State | None) -> None:
-        """`before` is the state from which moves were played, if any were."""
+        """`before` is the state from which moves were played or undone, if any were."""
         session, progress = self.session, self._progress
         session.revision += 1
         self._frame = self.refusal = None

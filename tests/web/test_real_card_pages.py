@@ -57,7 +57,7 @@ def test_the_likeliest_hostile_is_the_first_tile(client):
 
 def test_a_reaction_is_offered_only_as_it_could_serve_the_roll(client):
     url = start_game(client, physical=ALL_REAL)
-    found = client.get(f"{url}/parts/real-cards?for=defence&roll=2&soldier=Bo&about=Ada&q=flat").text
+    found = client.get(f"{url}/parts/real-cards?for=defence&roll=2&holder=Bo&about=Ada&q=flat").text
     assert re.findall(r'name="line" value="(amend #2 play bo flat-[^"]*)"', found) == [
         "amend #2 play bo flat-down ada upgraded"
     ]
@@ -92,7 +92,7 @@ def test_a_needed_blank_is_refused_and_any_other_is_asked_for_later(client):
     url = start_blank(client, ADA | RIFLE | ROUTE)
     form = {"do": "answer", "whole-card": ""}
     command(client, url, line="place ada new wall")
-    assert 'data-kind="ask"' in command(client, url, **form).text
+    assert 'data-kind="ask"' in command(client, url, **form, text="none").text
     assert faults_on(command(client, url, **form, entrance=2)) == {"hostiles.0": "This is needed now."}
     assert 'data-kind="choose"' in command(client, url, **form, **{"hostiles.0": 0}).text
     assert 'name="entrance"' in command(client, url, move="move ada 2").text
@@ -128,7 +128,9 @@ def test_a_keyword_is_not_run_on_a_card_where_its_words_would_mean_something_els
         '[hostile.ghost]\ndeck = "ghosts"\nvalue = 1\nkeywords = ["Stealth"]\n'
         "attack = [{ reticles = 1, bands = [{ roll = 5, wounds = 1 }] }]"
     )
-    page = client.post("/cardgame/keyword", data={"name": "Stealth", "text": "Subtract 2 from your Attack rolls"}).text
+    typed = {"name": "Stealth", "text": "Subtract 2 from your Attack rolls"}
+    assert "Choose when it should remind you" in client.post("/cardgame/keyword", data=typed).text
+    page = client.post("/cardgame/keyword", data=typed | {"moment": "attack"}).text
     ghost = load_packs(user_packs(pack_folder())).cards["ghost"]
     assert (ghost.always, [trigger.at for trigger in ghost.triggers]) == ((), ["attack"])
     assert "is a reminder" in page and "It is shown when you declare an attack" in page

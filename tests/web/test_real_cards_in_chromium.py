@@ -88,6 +88,7 @@ def test_a_mission_is_played_from_an_empty_pack_folder(server, page):
     assert page.input_value('[name="attack.2"]') == "5:1, 9:2"
     check_axe(page)
     describe(page, "Pickets", {"cover": 5})
+    describe(page, "Pickets", {})  # Its text was left blank, so it is asked for, and "none" is proposed.
 
     attack(page, "h1")
     describe(page, "Carbine", {"penetration": 0, "hit.1": 7, "reload.1": 1})
@@ -184,16 +185,16 @@ def test_uploads_have_limits_and_an_edit_is_replaced_only_when_asked(server, pag
     assert page.inner_text("#sheet-fault") == "The file is larger than the limit of 50 MB."
     page.reload()
     page.set_input_files("#sheet", file)
-    assert page.inner_text(".report h2") == "1 row imported as 1 card, into 'coast'"
+    assert page.inner_text(".report h2") == "1 row imported as 1 card"
     assert page.inner_text(".report dt") == "C-5"
     check_axe(page)
     written = pack_folder() / "coast" / "equipment.toml"
     written.write_text(edited := written.read_text().replace("cost = 1", "cost = 2"))
-    page.reload()
+    page.goto(f"{server.url}/cardgame/real")
     page.set_input_files("#sheet", file)
-    assert "equipment.toml" in page.inner_text(".report .warning")
+    assert "equipment.toml" in page.inner_text(".report")
     assert written.read_text() == edited
-    page.click("[data-replace]")
+    page.get_by_role("button", name="Replace 'coast'").click()
     page.click(".report a:has-text('Waterproof')")
     assert written.read_text() != edited == written.with_suffix(".toml.bak").read_text()
     assert page.input_value("[name=name]") == "Waterproof"

@@ -53,6 +53,7 @@ def test_a_boost_shows_the_odds_before_and_after_and_is_undone_with_its_attack(t
     page.click("#foe-h1")
     page.locator(".boost", has_text="Slow Squeeze").first.click()
     page.wait_for_selector("[data-outcome]:text('Kill 75% → 91%')")
+    assert "+2 Slow Squeeze" in page.inner_text(".attack[data-on] .terms")
     check_axe(page)
     with next_frame(page):
         page.click(".attack[data-on] [data-fire]")
@@ -60,6 +61,28 @@ def test_a_boost_shows_the_odds_before_and_after_and_is_undone_with_its_attack(t
     with next_frame(page):
         page.click("#undo")
     assert len(table.played()) == 2
+
+
+def test_choosing_who_pays_for_a_boost_keeps_it_picked(table):
+    controller = first_fight()
+    controller.play(["fix xp ada 1", "fix xp bo 1"])
+    page = table.lay(controller)
+    page.click("#foe-h1")
+    page.get_by_role("button", name="Slow Squeeze +").click()
+    page.get_by_role("button", name="Bo pays for Slow Squeeze").click()
+    page.get_by_role("button", name="1 XP from Bo", pressed=True).wait_for()
+    assert "+4 Slow Squeeze" in page.inner_text(".attack[data-on] .terms")
+    with next_frame(page):
+        page.click(".attack[data-on] [data-fire]")
+    assert "play ada slow-squeeze upgraded paid by bo" in table.played()
+
+
+def test_a_free_attack_is_named_as_left(table):
+    controller = first_fight()
+    for soldier in controller.game.state.soldiers:
+        soldier.actions = 0
+    controller.game.state.soldiers[0].grants = ("attack",)
+    assert "1 free attack left" in table.lay(controller).inner_text("#end-turn")
 
 
 def test_a_dragged_token_moves_and_tapped_cards_pay(table):

@@ -64,6 +64,11 @@ class NewCard(SoldierMove, frozen=True):
     new: bool
     name: str
 
+    def __str__(self) -> str:
+        """The name is spelt out, since it becomes the card's own."""
+        is_plain = self.name == slug(self.name).replace("-", " ")
+        return f"{self.verb} {slug(self.soldier)} new {slug(self.name) if is_plain else self.name}".rstrip()
+
 
 class PlaceNew(NewCard, frozen=True):
     verb = "place"

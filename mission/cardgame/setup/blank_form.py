@@ -4,16 +4,17 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from cards.errors import BadInput
 from cards.kinds import MissionCard, ObjectiveCard, SoldierCard, WeaponCard
 from cards.names import slug
 from mission.cardgame.rules.real_cards.form import filled
 from mission.cardgame.rules.real_cards.interview import CardT, undescribed
 from mission.cardgame.rules.setup import CardSetup, Recruit
 from mission.cardgame.setup.blank import MOST_SPENT, SetupAnswers
-from mission.cardgame.setup.own_cards import UNNAMED
+from mission.cardgame.setup.own_cards import UNNAMED, keep_retyped_cards
+from mission.cardgame.setup.team_files import MOST_SOLDIERS
 from mission.core.module import Request
 
-SOLDIERS = 10
 WEAPONS = 5  # Different ones, for each Soldier.
 MOST_COPIES = 20
 
@@ -30,14 +31,24 @@ class SetupForm:
         """None if there are faults."""
         mission = self._card(MissionCard, "mission-", UNNAMED[MissionCard], "time")
         objective = self._card(ObjectiveCard, "objective-", UNNAMED[ObjectiveCard], "kind")
-        rows = [row for number in range(1, SOLDIERS + 1) if self._is_used(row := f"soldier-{number}-")]
-        team = [Recruit(self._soldier(row).id) for row in rows or ["soldier-1-"]]
-        return None if self.faults else self.table.set_up(request, mission, objective, team)
+        rows = [row for number in range(1, MOST_SOLDIERS + 1) if self.is_used(row := f"soldier-{number}-")]
+        soldiers = {row: self._soldier(row) for row in rows or ["soldier-1-"]}
+        for row, card in soldiers.items():
+            if card != self.table.cards[card.id]:
+                self.faults[f"{row}name"] = "A later Soldier has this name and other numbers. Give each its own name."
+        if self.faults:
+            return None
+        setup = self.table.set_up(request, mission, objective, [Recruit(card.id) for card in soldiers.values()])
+        try:
+            keep_retyped_cards(self.table.own, setup.cards)
+        except BadInput as error:
+            setup = replace(setup, warnings=(*setup.warnings, f"What you retyped serves only this game: {error}"))
+        return setup
 
     def _within(self, row: str) -> dict[str, str]:
         return {name.removeprefix(row): text for name, text in self.fields.items() if name.startswith(row) and text}
 
-    def _is_used(self, row: str) -> bool:
+    def is_used(self, row: str) -> bool:
         return bool(self._within(row))
 
     def _card(self, kind: type[CardT], row: str, unnamed: str | None, needed: str) -> CardT:
@@ -71,7 +82,7 @@ class SetupForm:
         spent = self._number(f"{row}spent", card.cost or None, 0, MOST_SPENT)
         gear: list[str] = []
         for number in range(1, WEAPONS + 1):
-            if self._is_used(weapon := f"{row}weapon-{number}-"):
+            if self.is_used(weapon := f"{row}weapon-{number}-"):
                 copies = self._number(f"{weapon}copies", 1, 1, MOST_COPIES)
                 gear += [self._card(WeaponCard, weapon, None, "modes").id] * copies
         if gear and card.kind == "squad":

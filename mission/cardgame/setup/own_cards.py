@@ -77,8 +77,16 @@ def _free_id(card: AnyCard, taken: Container[str]) -> str:
     return card_id
 
 
+def keep_retyped_cards(own: OwnCards, cards: Mapping[str, AnyCard]) -> None:
+    """Write what a set-up changed on cards that were known. Playing that set-up again later writes nothing."""
+    from cards.writing import edit_pack
+
+    if edits := [(old, cards[key]) for key, old in own.cards.items() if cards[key] != old]:
+        edit_pack(own_pack_path(), edits)
+
+
 def keep_described_cards(game: CardGame, before: CardState) -> None:
-    """After each move at the prompt, so that the next game asks less. The file is read only if the move taught any."""
+    """After a move or an undo, so that the next game asks less. The file is read only if a description changed."""
     taught = [(old, card) for old, card in _taught(game, before) if card.name not in UNNAMED.values()]
     if not taught:
         return
@@ -92,17 +100,19 @@ def keep_described_cards(game: CardGame, before: CardState) -> None:
     faulty = {"", *(own.left_out.keys() & ids.values())}
     if in_the_way := [fault for fault in own.faults if _card_id(fault) in faulty and (fault.card or not fault.field)]:
         raise BadInput(f"{in_the_way[0]} What you described is not kept for other games until that is mended.")
-    edits = []
+    edits: list[tuple[AnyCard | None, AnyCard | None]] = []
     for old, card in taught:
+        is_undone = card.id not in game.known_cards()  # The move that named it has been taken back.
         kept, card = own.cards.get(ids[card.id]), replace(card, id=ids[card.id])
         if isinstance(card, SoldierCard):
             card = replace(card, gear=tuple(ids.get(each, each) for each in card.gear))
-        edits.append((kept, _merged(kept, old, card) if kept else card))
+        merged = _merged(kept, old, card) if kept else card
+        edits.append((kept, None if is_undone and merged == card else merged))
     edit_pack(own_pack_path(), edits)
 
 
 def _taught(game: CardGame, before: CardState) -> Iterator[tuple[AnyCard | None, AnyCard]]:
-    """Each card that the move told more of, after the card as it was. Those of a blank set-up have no earlier form."""
+    """Each card whose description changed: as it was, and as it is. A blank set-up's have no earlier form."""
     setup, earlier = game.setup, {card.id: card for card in before.learned}
     learned = {card.id: card for card in game.state.learned}
     if setup.scenario == "blank" and not before.begun:
@@ -110,10 +120,10 @@ def _taught(game: CardGame, before: CardState) -> Iterator[tuple[AnyCard | None,
         gear = [card_id for card in soldiers for card_id in card.gear]
         for card_id in dict.fromkeys([setup.mission, setup.objective, *gear, *(card.id for card in soldiers)]):
             yield None, learned.pop(card_id, setup.cards[card_id])
-    for card in learned.values():
-        old = earlier.get(card.id) or setup.cards.get(card.id) or undescribed(type(card), card.id, card.name)
-        if old != card:
-            yield old, card
+    for card in (earlier | learned).values():
+        first = setup.cards.get(card.id) or undescribed(type(card), card.id, card.name)
+        if (old := earlier.get(card.id, first)) != (new := learned.get(card.id, first)):
+            yield old, new
 
 
 def _same_card(card: AnyCard, held: Mapping[str, AnyCard]) -> str | None:
@@ -139,7 +149,8 @@ def _merged(kept: AnyCard, old: AnyCard | None, new: AnyCard) -> AnyCard:
         elif name != "id":
             fields[name] = _three_way(name, getattr(kept, name), getattr(old, name), value, answered)
     asked_later = [name for name in new.unknown if name not in old.unknown]
-    fields["unknown"] = tuple(name for name in dict.fromkeys((*kept.unknown, *asked_later)) if name not in answered)
+    unknown = tuple(name for name in dict.fromkeys((*kept.unknown, *asked_later)) if name not in answered)
+    fields["unknown"] = new.unknown if set(unknown) == set(new.unknown) else unknown
     return replace(kept, **fields)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from cards.errors import BadInput
 from cards.importer.printed import with_printed_text
 from cards.keywords import by_name, without_number
-from cards.kinds import AnyCard, Card, KeywordCard, SkillCard
+from cards.kinds import Card, KeywordCard, SkillCard
 from cards.names import slug
 from cards.pack import check_packs
 from cards.terms import Timing
@@ -36,13 +36,7 @@ def keyword_from(name: str, text: str, moment: str | None, printed_on: Iterable[
         readings.append(replace(keyword, always=read.always, triggers=read.triggers) if is_whole else keyword)
     if readings[0] != keyword and all(each == readings[0] for each in readings):
         return readings[0]
-    recall = (cast(Timing, moment),) if moment else read.recall
-    return replace(keyword, manual=(" ".join(text.split()),), recall=recall)
-
-
-def taught_meanings() -> dict[str, AnyCard]:
-    """The keywords that have been taught, by id."""
-    return dict(check_packs([keyword_pack_path()])[0].cards) if keyword_pack_path().exists() else {}
+    return replace(keyword, manual=(" ".join(text.split()),), recall=(cast(Timing, moment),) if moment else ())
 
 
 def teach_keyword(keyword: KeywordCard) -> None:

@@ -20,6 +20,8 @@ class AttackTerms(Shown, frozen=True, kw_only=True):
     cover: int
     cover_modifiers: tuple[tuple[str, int], ...]  # To the d6.
     range: int
+    fixed: int | None = None  # What a card has made the first d10.
+    fixed_cover: int | None = None
 
 
 class OtherPayer(Shown, frozen=True, kw_only=True):
@@ -39,6 +41,7 @@ class Boost(Shown, frozen=True, kw_only=True):
     upgraded: bool
     xp: int
     payers: tuple[Payment, ...]
+    other_payers: tuple[OtherPayer, ...]
     odds: AttackOdds | None  # With it.
     matters: bool
 
@@ -47,6 +50,7 @@ class Boosts(Shown, frozen=True, kw_only=True):
     """What would be on offer once an attack is declared."""
 
     odds: AttackOdds | None  # With the boosts that were named, and no more.
+    terms: AttackTerms | None  # With those boosts too.
     boosts: tuple[Boost, ...]
 
 

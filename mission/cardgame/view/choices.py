@@ -1,5 +1,6 @@
 """Each legal move in words, with the facts that a player weighs in choosing it."""
 
+from collections import Counter
 from typing import Any
 
 from cards.kinds import Contested, LocationCard, Playable
@@ -12,7 +13,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hands import hand_size
 from mission.cardgame.rules.payers import other_payers, who_pays
 from mission.cardgame.rules.route import next_empty_space
-from mission.cardgame.rules.state import Declared, Demand, Incoming, Redrawing, Space, Upkeep
+from mission.cardgame.rules.state import CardState, Declared, Demand, Incoming, Redrawing, Space, Upkeep
 from mission.cardgame.rules.steps import Unfolding
 from mission.cardgame.rules.tactics import engage_cost
 from mission.cardgame.view.answers import AttackOdds, AttackTerms, OtherPayer, Payment
@@ -50,6 +51,35 @@ def shown_odds(odds: Odds | None) -> AttackOdds | None:
         on_target=odds.on_target,
         text=str(odds),
     )
+
+
+def shown_terms(game: CardGame, declared: Declared) -> AttackTerms | None:
+    state = game.state
+    if (foe := state.foe(declared.foe)) is None:
+        return None
+    terms = terms_of(state, declared)
+    return AttackTerms(
+        dice=terms.shot.dice,
+        hit=terms.shot.hit,
+        modifiers=terms.changes,
+        cover=terms.cover,
+        cover_modifiers=terms.cover_changes,
+        range=abs(foe.space - state.soldier(declared.soldier).space),
+        fixed=terms.fixed_die,
+        fixed_cover=terms.fixed_cover_die,
+    )
+
+
+def payer_choices(game: CardGame, move: Move) -> tuple[OtherPayer, ...]:
+    return tuple(OtherPayer(soldier=each.payer, move=str(each)) for each in other_payers(game, move))
+
+
+def unused_actions(state: CardState) -> str:
+    """What ending the turn now would waste, such as "1 Action and 1 free attack". It is empty if nothing would be."""
+    actions = sum(soldier.actions for soldier in state.team)
+    free = Counter(action for soldier in state.team for action in soldier.grants)
+    counts = {"Action": actions, **{f"free {action}": count for action, count in free.items()}}
+    return " and ".join(plural(count, name) for name, count in counts.items() if count)
 
 
 def payments(game: CardGame, move: Move) -> tuple[Payment, ...]:
@@ -99,9 +129,7 @@ def _costs(game: CardGame, move: Move) -> Facts:
         facts["card"] = face_of(card, game.known_cards())
     if payers := payments(game, move):
         facts["xp"], facts["payers"] = sum(payer.xp for payer in payers), payers
-        facts["other_payers"] = tuple(
-            OtherPayer(soldier=each.payer, move=str(each)) for each in other_payers(game, move)
-        )
+        facts["other_payers"] = payer_choices(game, move)
     return facts
 
 
@@ -118,17 +146,10 @@ def _attack(game: CardGame, move: m.Attack, facts: Facts) -> str:
     state = game.state
     odds = facts["odds"] = shown_odds(attack_odds(game, move))
     if odds and (foe := state.foe(move.foe)):
-        terms = terms_of(state, declaration(state, move))
-        facts["terms"] = AttackTerms(
-            dice=terms.shot.dice,
-            hit=terms.shot.hit,
-            modifiers=terms.changes,
-            cover=terms.cover,
-            cover_modifiers=terms.cover_changes,
-            range=abs(foe.space - state.soldier(move.soldier).space),
-        )
+        declared = declaration(state, move)
+        facts["terms"] = shown_terms(game, declared)
         soldier = state.soldier(move.soldier)
-        if needs_discard(state, soldier, foe, ready_weapons(soldier)[move.weapon], terms.shot):
+        if needs_discard(state, soldier, foe, ready_weapons(soldier)[move.weapon], declared.shot):
             facts["discards"] = 1
     bolt = " (1 discard)" if "discards" in facts else ""
     return f"{attack_name(game, move)}{_price(facts)}{bolt}: {odds.text if odds else 'odds unknown'}"
@@ -250,6 +271,5 @@ def _plain_label(game: CardGame, move: Move) -> str:
         case m.Deed():
             return f"{move.soldier}: {move.deed.replace('-', ' ')}"
         case m.EndTurn():
-            left = sum(soldier.actions for soldier in state.team)
-            return f"End the turn ({plural(left, 'Action')} unused)" if left else "End the turn"
+            return f"End the turn ({left} unused)" if (left := unused_actions(state)) else "End the turn"
     return str(move)

@@ -6,6 +6,7 @@ from cards.names import slug
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route import placing_refusal
+from mission.cardgame.rules.steps import Window
 from mission.cardgame.view.faces import face_of
 from mission.core.faces import Choice, Entry
 from mission.core.moves import Move
@@ -37,10 +38,10 @@ def top_groups(game: CardGame) -> list[tuple[str, list[Move]]]:
 def real_cards_note(game: CardGame) -> str:
     """The menu cannot list what is in a real hand, so this says how to name it."""
     holder = next((soldier for soldier in game.state.team if soldier.unseen), None)
-    if holder is None or game.result or game.state.pending:
+    if holder is None or game.result or (game.state.pending and not isinstance(game.state.pending[0], Window)):
         return ""
     who = slug(holder.name) + " [new]" * (game.setup.scenario == "blank")
-    place = "" if placing_refusal(game) else f"'place {who} LOCATION' or "
+    place = "" if game.state.pending or placing_refusal(game) else f"'place {who} LOCATION' or "
     return f"From a real hand, type {place}'play {who} CARD'."
 
 

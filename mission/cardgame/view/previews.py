@@ -123,13 +123,15 @@ def _step_words(team: Sequence[Soldier], attacks: Sequence[dict[Strike, Fraction
     return f"{plural(len(attacks), 'attack')} for {float(wounds):.1f} Wounds on average"
 
 
-def after_reaction(game: CardGame, move: CardMove | Upgrade) -> CardGame | None:
+def after_reaction(game: CardGame, move: CardMove | Upgrade, payer: str | None = None) -> CardGame | None:
     """The game once the card is played, before anything goes on. None when that takes a roll or a draw."""
     trial = _without_dice(game)
+    trial.payer = payer
     try:
         legal.react(trial, move)
     except Unanswered:
         return None
+    trial.payer = None
     return trial
 
 

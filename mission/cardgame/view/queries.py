@@ -20,7 +20,7 @@ from mission.cardgame.rules.state import Declared, Hostile, Pile, Soldier, Space
 from mission.cardgame.rules.uses import usable_now
 from mission.cardgame.view import answers as a
 from mission.cardgame.view.board import goals, meters, route_space
-from mission.cardgame.view.choices import attack_name, payments, shown_odds
+from mission.cardgame.view.choices import attack_name, payer_choices, payments, shown_odds, shown_terms
 from mission.cardgame.view.faces import face_of
 from mission.cardgame.view.pieces import hostile_piece, soldier_piece
 from mission.cardgame.view.previews import Prospect, after_reaction, preview, prospect, reactions
@@ -91,13 +91,17 @@ def boosts(game: CardGame, words: Sequence[str]) -> a.Boosts:
     trial.restore(trial.state)
     for text in words[1:]:
         move = _legal(trial, text)
-        boosted = after_reaction(trial, move) if isinstance(move, m.CardMove | m.Upgrade) else None
+        plain, payer = (move.move, move.payer) if isinstance(move, m.PaidBy) else (move, None)
+        boosted = after_reaction(trial, plain, payer) if isinstance(plain, m.CardMove | m.Upgrade) else None
         if boosted is None:
             raise BadInput(f"The odds after '{text}' are not known until it is played.")
         trial = boosted
     before = prospect(trial)
+    declared = next((each for each in trial.state.pending if isinstance(each, Declared)), None)
     return a.Boosts(
-        odds=shown_odds(before.odds), boosts=tuple(_boost(trial, move, before) for move in reactions(trial.moves()))
+        odds=shown_odds(before.odds),
+        terms=shown_terms(trial, declared) if declared and before.odds else None,
+        boosts=tuple(_boost(trial, move, before) for move in reactions(trial.moves())),
     )
 
 
@@ -110,6 +114,7 @@ def _boost(game: CardGame, move: m.CardMove | m.Upgrade, before: Prospect) -> a.
         upgraded=isinstance(move, m.Upgrade) or move.upgraded,
         xp=sum(payer.xp for payer in payers),
         payers=payers,
+        other_payers=payer_choices(game, move),
         odds=shown_odds(seen.after.odds),
         matters=seen.changes,
     )

@@ -7,7 +7,8 @@ from markupsafe import Markup
 from starlette.responses import Response
 from starlette.routing import BaseRoute
 
-from mission.cardgame.web import browser, builder_routes, start
+from mission.cardgame.setup.own_files import RESTORERS
+from mission.cardgame.web import browser, builder_routes, start, your_packs
 from mission.cardgame.web.card_helpers import CARD_HELPERS
 from mission.cardgame.web.real import routes as real_routes
 from mission.cardgame.web.table import TablePage
@@ -32,6 +33,7 @@ class CardPages(Pages):
     styles = ("/static/cardgame/card.css", "/static/cardgame/listing.css", "/static/cardgame/real/forms.css")
     game = TablePage()
     helpers = CARD_HELPERS
+    restorers = RESTORERS
 
     def routes(self) -> Sequence[BaseRoute]:
         return [
@@ -40,6 +42,7 @@ class CardPages(Pages):
             get("/games/{id}/review", _review),
             *builder_routes.ROUTES,
             *real_routes.ROUTES,
+            *your_packs.ROUTES,
         ]
 
     def home_section(self, visit: Visit) -> Markup:

@@ -24,6 +24,7 @@ from mission.cardgame.rules.real_cards.readers import write_bands
 from mission.core.questions import Answer, Number, Question
 
 LONGEST_ENTRY = 500
+NOT_TOLD = "?"  # For a text that was left blank. In the answers of older saves, no text at all means that it has none.
 SPARE_RETICLES = 8
 SPARE_RANGES = 5
 # What a card keeps when its text is typed anew: all that no text gives.
@@ -139,7 +140,7 @@ def _objective(card: ObjectiveCard) -> Iterator[Entry]:
 
 
 def filled(card: CardT, typed: Mapping[str, str], needed: Sequence[str] = ()) -> Filled[CardT]:
-    """A blank leaves its field as it is, unless a rule needs it. A card with no text typed has none."""
+    """A blank leaves its field as it is, unless a rule needs it. A text that is NOT_TOLD is asked for later."""
     by_field: dict[str, list[Entry]] = {}
     for entry in entries(card, needed):
         by_field.setdefault(entry.field, []).append(entry)
@@ -153,7 +154,10 @@ def filled(card: CardT, typed: Mapping[str, str], needed: Sequence[str] = ()) ->
         needed = (*needed, "expended")  # It says whether a row has a Reload number.
     for field, row in by_field.items() if not faults else ():
         texts = [(each.name, typed.get(each.name) or each.value) for each in row]
-        if field in card.unknown:
+        if field == "effects" and typed.get("text") == NOT_TOLD:
+            is_due = False
+            faults |= {"text": "This is needed now. Type 'none' if it has none."} if field in needed else {}
+        elif field in card.unknown:
             is_due = field in needed or field == "effects" or any(text for _, text in texts)
         else:
             is_due = field in changed and _has_row(card, field)

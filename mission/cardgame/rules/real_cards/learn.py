@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 from msgspec.structs import replace
 
 from cards.kinds import AnyCard, Card
-from cards.names import slug
+from cards.names import capitalised, slug
 from mission.cardgame.rules.real_cards.interview import CardT, Interview, undescribed
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def new_card(kind: type[CardT], name: str, taken: Container[str]) -> CardT:
     card_id = slug(name) or "card"
     while card_id in taken or card_id in ("unarmed", "fire"):
         card_id = f"{card_id}-{kind.__struct_config__.tag}"
-    return undescribed(kind, card_id, name.title() if name.islower() else name)
+    return undescribed(kind, card_id, capitalised(name) if name.islower() else name)
 
 
 def remember(game: CardGame, card: Card) -> None:

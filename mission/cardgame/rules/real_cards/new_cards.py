@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,12 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
+def typed_name(text: str) -> str:
+    """A card's name, without the marks that mean something else on a typed line. "sea-wall" is how a move spells it."""
+    name = " ".join(re.sub(r"[^\w'\u2019.&()/!?-]", " ", text).split())
+    return name.replace("-", " ") if name == slug(name) else name
+
+
 def read_new_card(game: CardGame, verb: str, words: Sequence[str]) -> NewCard | None:
     """`place ada new sea wall`. None when the words name no new card."""
     lower = [word.lower() for word in words]
@@ -35,8 +42,8 @@ def read_new_card(game: CardGame, verb: str, words: Sequence[str]) -> NewCard | 
     holders = [soldier.name for soldier in game.state.team if soldier.card.kind == "player"]
     at = 1 if lower[:2] == ["new", "new"] and matching("new", holders, whole=True) else lower.index("new")
     soldier = holders[0] if not at and len(holders) == 1 else pick_name(" ".join(words[:at]), holders, "Player Soldier")
-    name = slug(" ".join(words[at + 1 :])).replace("-", " ")
-    if not name:
+    name = typed_name(" ".join(words[at + 1 :]))
+    if not slug(name):
         raise unreadable(f"Give the card's name: {verb} {slug(soldier)} new NAME.")
     return (PlaceNew if verb == "place" else PlayNew)(soldier, True, name)
 

@@ -1,50 +1,48 @@
 """A collection's spreadsheet, sent from the browser and imported as `mission cards import` does."""
 
-from collections import Counter
-from pathlib import PurePosixPath
+from threading import Lock
+from urllib.parse import quote
 
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 
-from cards.errors import BadInput
-from cards.names import slug
+from cards.errors import BadInput, unknown
 from cards.pack import SHIPPED, load_packs, user_packs
-from mission.cardgame.rules.setup import OWN_CARDS
-from mission.cardgame.setup.catalog import OWN_KEYWORDS
 from mission.core.home import pack_folder
 from mission.web.visits import Visit
 
 MOST_LISTED = 300  # Lines of each part of the report.
-LONGEST_NAME = 60
 
-
-def _pack_name(file_name: str) -> str:
-    """Of the name's letters and digits alone, and none that Mission uses itself."""
-    name = slug(PurePosixPath(file_name).stem)[:LONGEST_NAME].strip("-") or "collection"
-    is_taken = name in (OWN_CARDS, OWN_KEYWORDS, "scenarios") or (SHIPPED / name).exists()
-    return f"{name}-sheet" if is_taken else name
+_storing = Lock()
 
 
 def import_sheet(visit: Visit, data: bytes) -> Response:
+    """Answers with the address of the pack's page, or else with a question or the reasons for importing nothing.
+
+    The field `replace` names the pack to replace, and `apart` keeps every earlier one.
+    """
     from cards.importer.collection import collection_from
-    from cards.importer.output import EditedFiles, write_collection
+    from cards.importer.output import files_edited, files_replaced
+    from mission.cardgame.setup.imported_packs import earlier_imports, free_name, name_for, store
 
     file_name = visit.text("name")[:200] or "The file"
-    name, notes, edited = _pack_name(file_name), [], []
     collection = collection_from(data, file_name, taken=load_packs(user_packs(SHIPPED)).cards)
-    if collection.cards:
-        try:
-            notes = write_collection(collection, pack_folder() / name, force="replace" in visit.fields)
-        except EditedFiles as error:
-            edited = error.names
-    elif not collection.rejected:
-        raise BadInput(f"{file_name}: no card could be imported, so nothing was written.")
-    return visit.page(
-        "cardgame/real/report.html",
-        409 if edited else 200,
-        pack=name,
-        collection=collection,
-        edited=edited,
-        notes=[*notes, *collection.notes],
-        keywords=Counter(each.keyword for each in collection.keywords).most_common(MOST_LISTED),
-        most=MOST_LISTED,
-    )
+    if not collection.cards:
+        if not collection.rejected:
+            raise BadInput(f"{file_name}: no card could be imported, so nothing was written.")
+        return visit.page("cardgame/real/nothing_imported.html", 400, rejected=collection.rejected, most=MOST_LISTED)
+    with _storing:
+        name = name_for(file_name)
+        earlier = {each.folder.name: each for each in earlier_imports(collection, name)}
+        replaced = visit.text("replace")
+        if replaced and replaced not in earlier:
+            raise unknown("earlier import of these cards", replaced[:80], earlier)
+        if name in earlier and earlier[name].is_alike and not files_replaced(collection, earlier[name].folder):
+            replaced = replaced or name  # The same sheet again, or with more kinds of card: nothing would be lost.
+        if earlier and not (replaced or "apart" in visit.fields):
+            offers = [(each, files_edited(collection, each.folder)) for each in earlier.values()]
+            return visit.page(
+                "cardgame/real/replace.html", 409, file_name=file_name, offers=offers, apart=free_name(name)
+            )
+        folder = pack_folder() / (replaced or free_name(name))
+        store(collection, folder, force=True)
+    return PlainTextResponse(f"/cardgame/packs/{quote(folder.name)}")

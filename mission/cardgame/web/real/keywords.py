@@ -8,8 +8,10 @@ from cards.errors import BadInput
 from cards.keywords import by_name, meaning_of, taught, without_number
 from cards.kinds import AnyCard, Card, SkillCard
 from cards.wording.terms import MOMENTS
+from mission.cardgame.setup.catalog import OWN_KEYWORDS
 from mission.cardgame.setup.own_cards import read_own_cards
-from mission.cardgame.setup.own_keywords import keyword_from, prints, taught_meanings, teach_keyword
+from mission.cardgame.setup.own_files import cards_in
+from mission.cardgame.setup.own_keywords import keyword_from, prints, teach_keyword
 from mission.cardgame.web.library import shelves
 from mission.web.visits import Visit
 
@@ -29,7 +31,7 @@ def show(visit: Visit, faults: Mapping[str, str] | None = None, is_taught: bool 
     """The cards are drawn as a game would load them, so the page says what is run and not what was typed."""
     name = visit.text("name") if faults or is_taught else without_number(visit.text("name"))
     cards = list(_every_card(visit))
-    meanings = by_name({card.id: card for card, _ in cards} | taught_meanings())
+    meanings = by_name({card.id: card for card, _ in cards} | cards_in(OWN_KEYWORDS))
     printing = sorted(
         (pair for pair in cards if prints(pair[0], name)), key=lambda pair: pair[0].id != visit.text("card")
     )
@@ -63,10 +65,11 @@ def teach(visit: Visit) -> Response:
         faults["moment"] = "Choose one of the moments."
     if faults:
         return show(visit, faults)
+    keyword = keyword_from(name, text, moment or None, (card for card, _ in _every_card(visit) if prints(card, name)))
+    if keyword.manual and not keyword.recall:
+        return show(visit, {"moment": "Mission cannot run that on these cards. Choose when it should remind you."})
     try:
-        teach_keyword(
-            keyword_from(name, text, moment or None, (card for card, _ in _every_card(visit) if prints(card, name)))
-        )
+        teach_keyword(keyword)
     except BadInput as error:
         return show(visit, {"text": str(error)})
     return show(visit, is_taught=True)

@@ -6,8 +6,9 @@ from starlette.responses import Response
 
 from cards.files import MAX_BYTES
 from mission.cardgame.rules.real_cards.interview import GOALS, KINDS
-from mission.cardgame.setup.blank_form import SOLDIERS, WEAPONS, SetupForm
+from mission.cardgame.setup.blank_form import WEAPONS, SetupForm
 from mission.cardgame.setup.own_cards import read_own_cards
+from mission.cardgame.setup.team_files import MOST_SOLDIERS
 from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.scenarios import read_listing, scenario_files
@@ -39,7 +40,8 @@ def blank_form(visit: Visit, faults: Mapping[str, str] | None = None) -> Respons
         known=own.cards.values(),
         warnings=own.warnings(),
         house_rules=new_game.house_rules(registry.module(MODULE), options),
-        soldiers=SOLDIERS,
+        is_used=SetupForm(visit.fields).is_used,
+        soldiers=MOST_SOLDIERS,
         weapons=WEAPONS,
         goals=GOALS,
         kinds=KINDS,

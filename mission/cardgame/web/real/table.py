@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.real_cards.form import entries, filled, write_form
+from mission.cardgame.rules.real_cards.form import NOT_TOLD, entries, filled, write_form
 from mission.cardgame.rules.real_cards.questions import About, CardQuestion
 from mission.cardgame.rules.real_cards.reminders import texts_before
 from mission.cardgame.rules.route import placing_refusal
 from mission.cardgame.web.real.counters import trays
 from mission.cardgame.web.real.rolls import made_rolls
-from mission.cardgame.web.real.tiles import drawn_tiles
+from mission.cardgame.web.real.tiles import can_answer_from_hand, drawn_tiles
 from mission.core.questions import Answer, Dice, Pick, Question
 from mission.play.frames import Ask, Choose, Clarify
 from mission.web.forms import BadFields
@@ -25,6 +25,7 @@ def real_context(shown: Shown, game: CardGame, keys: dict[str, str]) -> Mapping[
     about = _about(question)
     return {
         "hands": game.setup.hidden_hands,
+        "can_answer": isinstance(waiting, Choose) and can_answer_from_hand(game),
         "can_place": not placing_refusal(game),
         "rolls": [] if isinstance(waiting, Clarify) or about else made_rolls(shown.session, shown.recent),
         "texts": texts_before(shown.recent) if isinstance(question, Dice) else [],
@@ -44,6 +45,8 @@ def form_answer(question: Question, fields: Mapping[str, str]) -> Answer | None:
     if about is None or "whole-card" not in fields:
         return None
     typed = {each.name: " ".join(fields.get(each.name, "").split()) for each in entries(*about)}
+    if typed.get("text") == "" and "effects" in about.card.unknown:
+        typed["text"] = NOT_TOLD
     if faults := filled(about.card, typed, about.needed).faults:
         raise BadFields(faults, fields)
     return write_form(typed)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from cards.errors import BadInput
 from cards.kinds import ActionCard, AnyCard, LocationCard, Playable
-from cards.names import slug
+from cards.names import slug, unaccented
 from mission.cardgame.rules.game import CARD_VERBS, CardGame
 from mission.cardgame.rules.moves import CardMove, Place, PlaceNew, Play, PlayNew, Upgrade, Use
+from mission.cardgame.rules.real_cards.new_cards import typed_name
 from mission.cardgame.rules.real_cards.reminders import OF_A_HOSTILES_ROLL
 from mission.cardgame.rules.route import placing_refusal
 from mission.cardgame.rules.state import Soldier
@@ -53,9 +54,12 @@ def found_cards(game: CardGame, params: Mapping[str, str]) -> Mapping[str, objec
     purpose, name, team = params.get("for", ""), " ".join(params.get("q", "")[:60].split()), game.state.team
     if not team:
         raise BadInput("No Soldier is in play.")
-    holders = [each for each in team if each.unseen] if purpose in ("place", "play") else team
-    soldier = next((each for each in holders if each.name == params.get("soldier")), (holders or team)[0])
+    about = params.get("about", "")
     prefix = f"amend #{params.get('roll', '')[:3]} " if purpose in ("attack", "defence") else ""
+    # A Soldier with no hand may still have gear or a skill for a roll.
+    holders = [each for each in team if each.unseen or (prefix and any(_moves(game, each, purpose, about)))]
+    likeliest = sorted(holders, key=lambda each: (not _has_way(game, each, purpose, about, prefix), each.name != about))
+    soldier = next((each for each in holders if each.name == params.get("holder")), (likeliest or team)[0])
     refusal, new = placing_refusal(game) if purpose == "place" else None, None
     offers: list[tuple[AnyCard, list[Way], str | None]]
     if purpose in ("add", "edit"):
@@ -63,10 +67,10 @@ def found_cards(game: CardGame, params: Mapping[str, str]) -> Mapping[str, objec
         offers = [(card, [Way(purpose.capitalize(), line)], None) for card, line in listed]
         holders = []
     else:
-        offers = _offers(game, _moves(game, soldier, purpose, params.get("about", "")), prefix)
+        offers = _offers(game, _moves(game, soldier, purpose, about), prefix)
         if soldier.unseen and not refusal:
-            new = prefix + str((PlaceNew if purpose == "place" else PlayNew)(soldier.name, True, "")) + " "
-    fitting = [each for each in offers if slug(name) in slug(" ".join([each[0].name, *each[0].numbers]))]
+            new = prefix + str((PlaceNew if purpose == "place" else PlayNew)(soldier.name, True, typed_name(name)))
+    fitting = [each for each in offers if unaccented(name) in unaccented(" ".join([each[0].name, *each[0].numbers]))]
     is_known = any(slug(card.name) == slug(name) for card, _, _ in fitting)
     return {
         "tiles": [Tile(face_of(card, game.known_cards()), ways, why) for card, ways, why in fitting[:MOST_TILES]],
@@ -76,8 +80,25 @@ def found_cards(game: CardGame, params: Mapping[str, str]) -> Mapping[str, objec
         "refusal": refusal,
         "name": name,
         "takes_new": new is not None,
-        "new": new + slug(name).replace("-", " ") if new and slug(name) and not is_known else None,
+        "new": new if slug(name) and not is_known else None,
     }
+
+
+def _has_way(game: CardGame, soldier: Soldier, purpose: str, about: str, prefix: str) -> bool:
+    """In the open turn any hand will do. At a stop or a roll, only some Soldiers' cards can answer."""
+    if not (prefix or game.state.pending):
+        return True
+    return (
+        bool(soldier.unseen)
+        if prefix
+        else any(not game.refusal(move) for move in _moves(game, soldier, purpose, about))
+    )
+
+
+def can_answer_from_hand(game: CardGame) -> bool:
+    """Whether the game has stopped for something that a card in a real hand could answer."""
+    holders = (soldier for soldier in game.state.team if soldier.unseen)
+    return bool(game.state.pending) and any(_has_way(game, soldier, "play", "", "") for soldier in holders)
 
 
 def _space_in(params: Mapping[str, str]) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 from mission.cardgame.odds.attacks import percent
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state import STATUS_WORDS, CardState
+from mission.cardgame.view.choices import unused_actions
 from mission.cardgame.view.model import Board, CardFace
 from mission.cardgame.web.real.table import form_answer, real_context
 from mission.cardgame.web.table.beats import Beat, beats_of, roll_of
@@ -48,6 +49,7 @@ class TablePage(GamePage):
         return {
             "layout": layout,
             "wasted": wasted,
+            "unused": unused_actions(game.state),
             "pinned": {each.space for each in game.state.hostiles if each.card.pins and each.active},
             "crowded": _is_crowded(board),
             "real": real_context(shown, game, layout.keys),

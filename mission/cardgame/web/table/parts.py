@@ -22,10 +22,10 @@ def boosts(game: CardGame, params: Params) -> Context:
     moves = params.get("moves", "").splitlines()
     offered = queries.boosts(game, moves)
     picked = [
-        boost
+        (moves[count], boost)
         for count in range(1, len(moves))
         for boost in queries.boosts(game, moves[:count]).boosts
-        if boost.move == moves[count]
+        if moves[count] in (boost.move, *(other.move for other in boost.other_payers))
     ]
     return {
         "moves": moves,
@@ -35,7 +35,7 @@ def boosts(game: CardGame, params: Params) -> Context:
         "offered": offered.boosts,
         # The boosts that are left have been seen, so the game need not stop to offer them.
         "line": [*moves, str(Pass())] if offered.boosts else moves,
-        "payers": sum(soldier.xp > 0 for soldier in game.state.team),
+        "terms": offered.terms,
     }
 
 

@@ -26,5 +26,12 @@ function showRows() {
   }
 }
 
+// What a field proposes is replaced by typing, not added to.
+document.addEventListener("focusin", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.matches(".card-form [name=text]") && target.value === "none") {
+    target.select();
+  }
+});
+
 afterSwap(showRows);
 document.addEventListener("input", showRows);

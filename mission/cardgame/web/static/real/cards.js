@@ -27,7 +27,7 @@ function open({ cards = "place", roll = "", at = "", soldier = selectedName() })
   search.value = "";
   byId("real-found").replaceChildren();
   byId("real-cards-title").textContent = TITLES[cards] ?? "Play a card";
-  find({ for: cards, roll, space: at, soldier, about: soldier, q: "" });
+  find({ for: cards, roll, space: at, about: soldier, holder: "", q: "" });
   sheet.showModal();
 }
 
@@ -63,7 +63,7 @@ document.addEventListener("click", (event) => {
   const opener = hit(event, "[data-cards]");
   const holder = hit(event, "[data-holder]")?.getAttribute("data-holder");
   if (opener instanceof HTMLElement) open(opener.dataset);
-  else if (holder) find({ soldier: holder });
+  else if (holder) find({ holder });
 });
 
 document.addEventListener("input", (event) => {

@@ -1,4 +1,4 @@
-// Sends the chosen spreadsheet, and shows the import's report.
+// Sends the chosen spreadsheet, and opens the new pack's page.
 
 import { askSlowly } from "/static/web/progress.js";
 import { byId, hit } from "/static/web/requests.js";
@@ -11,23 +11,23 @@ function showFault(fault) {
   picker.ariaInvalid = fault ? "true" : null;
 }
 
-/** @param {Record<string, string>} more */
-async function send(more) {
+/** @param {string} [choice] Whether to replace an earlier import, as fields of the address. */
+async function send(choice = "") {
   const file = picker.files?.[0];
   if (!file) return;
   byId("report").replaceChildren();
   showFault(file.size > Number(picker.dataset.mostBytes) ? (picker.dataset.tooLarge ?? "") : "");
   if (picker.ariaInvalid) return;
-  byId("report").textContent = "Reading it...";
-  const address = `/cardgame/import?${new URLSearchParams({ name: file.name, ...more })}`;
+  const address = `/cardgame/import?${new URLSearchParams({ name: file.name })}&${choice}`;
   const answer = await askSlowly(address, { method: "POST", body: file });
-  if (!answer) return byId("report").replaceChildren();
-  byId("report").innerHTML = answer.html ? answer.text : "";
-  if (answer.html) byId("report").scrollIntoView({ block: "start" });
-  else showFault(answer.text);
+  if (!answer) return showFault("The import was stopped.");
+  if (answer.ok) return location.assign(answer.text);
+  if (!answer.html) return showFault(answer.text);
+  byId("report").innerHTML = answer.text;
+  byId("report").scrollIntoView({ block: "start" });
 }
 
-picker.addEventListener("change", () => send({}));
+picker.addEventListener("change", () => send());
 
 // So that choosing the same file again, once it has been mended, sends it again.
 picker.addEventListener("click", () => {
@@ -35,5 +35,6 @@ picker.addEventListener("click", () => {
 });
 
 document.addEventListener("click", (event) => {
-  if (hit(event, "[data-replace]")) send({ replace: "yes" });
+  const choice = hit(event, "[data-import]")?.getAttribute("data-import");
+  if (choice) send(choice);
 });

@@ -48,6 +48,7 @@ function weigh(picked) {
     boosts.innerHTML = html;
     const told = first("[data-line]", boosts)?.dataset;
     write(panel, "[data-outcome]", told?.odds);
+    write(panel, "[data-terms]", told?.dice);
     if (hadFocus) first("[data-fire]", panel)?.focus();
     return told?.line?.split("\n") ?? picked;
   });
@@ -76,8 +77,9 @@ document.addEventListener("click", (event) => {
     else arm(weapon);
   } else if (boost instanceof HTMLElement) {
     const move = boost.dataset.boost ?? "";
-    const place = boost.ariaPressed === "true" ? moves.lastIndexOf(move) : -1;
-    weigh(place < 0 ? [...moves, move] : moves.filter((_, at) => at !== place));
+    const place = moves.lastIndexOf(boost.dataset.replaces ?? (boost.ariaPressed === "true" ? move : ""));
+    if (place < 0) weigh([...moves, move]);
+    else weigh(moves.toSpliced(place, 1, ...(boost.dataset.replaces ? [move] : [])));
   } else if (hit(event, "[data-fire]")) {
     fire();
   }

@@ -1,0 +1,127 @@
+"""The player's own packs, described cards and taught keywords: listing, renaming and removing them."""
+
+from collections import Counter
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from cards.errors import BadInput
+from cards.keywords import by_name, meaning_of
+from cards.kinds import Card
+from cards.loading.locate import pack_name
+from mission.cardgame.rules.setup import OWN_CARDS
+from mission.cardgame.setup import own_files
+from mission.cardgame.setup.catalog import OWN_KEYWORDS, pack_places
+from mission.cardgame.web.library import shelves
+from mission.cardgame.web.real.collection import MOST_LISTED
+from mission.core.home import pack_folder
+from mission.core.standing_packs import keep_standing_packs, standing_packs
+from mission.core.trash import move_to_trash, trashed
+from mission.web.visits import Visit, get, go_to, post
+
+URL = "/cardgame/packs"
+
+
+def _places() -> dict[str, Path]:
+    """The packs of the player's folder, sound or not."""
+    places = {pack_name(place): place for place in pack_places() if place.parent == pack_folder()}
+    return {name: place for name, place in places.items() if name not in (OWN_CARDS, OWN_KEYWORDS)}
+
+
+def _place(visit: Visit) -> Path:
+    if (place := _places().get(visit.path["name"])) is None:
+        raise HTTPException(404, "There is no such pack. It may have been renamed, or moved to the trash.")
+    return place
+
+
+def listing(visit: Visit) -> Response:
+    catalog = shelves(visit.site.packs).catalog
+    sizes = {each.name: len(each.ids(Card)) for each in catalog.packs}
+    return visit.page(
+        "cardgame/your_packs.html",
+        here="/cardgame/cards",
+        packs={name: sizes.get(name) for name in _places()},
+        standing=standing_packs(),
+        own={name: own_files.cards_in(name) for name in (OWN_CARDS, OWN_KEYWORDS)},
+        warnings=catalog.warnings,
+        folder=pack_folder(),
+    )
+
+
+def show(visit: Visit) -> Response:
+    """The lines to apply and the keywords come from the cards as they are now, so the report follows any edit."""
+    from cards.importer.collection import manual_lines
+    from cards.importer.output import stored_report
+
+    place, name = _place(visit), visit.path["name"]
+    found = next((each for each in shelves(visit.site.packs).catalog.packs if each.place == place), None)
+    cards = [found.pack.cards[card_id] for card_id in found.ids(Card)] if found else []
+    meanings = by_name(found.pack.cards) if found else {}
+    keywords = Counter(keyword for card in cards for keyword in card.keywords).most_common(MOST_LISTED)
+    return visit.page(
+        "cardgame/your_pack.html",
+        here="/cardgame/cards",
+        name=name,
+        size=len(cards) if found else None,
+        report=stored_report(place),
+        manual=[(", ".join(card.numbers) or card.name, line) for card in cards for line in manual_lines(card)],
+        keywords=[(keyword, copies, meaning_of(keyword, meanings) is not None) for keyword, copies in keywords],
+        replaced=next(
+            (item for item in trashed() if (item.kind, item.title, item.replaced) == ("pack", name, True)), None
+        ),
+        most=MOST_LISTED,
+    )
+
+
+def _refuse_if_extended(visit: Visit, name: str) -> None:
+    catalog = shelves(visit.site.packs).catalog
+    if heirs := [each.name for each in catalog.packs if each.name != name and name in each.pack.family(each.name)]:
+        raise BadInput(
+            f"The pack '{heirs[0]}' extends '{name}', and would stop working. Remove or edit that one first."
+        )
+
+
+def remove(visit: Visit) -> Response:
+    place, name = _place(visit), visit.path["name"]
+    _refuse_if_extended(visit, name)
+    visit.tell(f"The pack '{name}' is in the trash.", undo=move_to_trash("pack", name, [place]))
+    return go_to(URL)
+
+
+def rename(visit: Visit) -> Response:
+    place, old, standing = _place(visit), visit.path["name"], standing_packs()
+    _refuse_if_extended(visit, old)
+    new = own_files.rename_pack(place, visit.text("name"))
+    if old in standing:
+        keep_standing_packs([new if name == old else name for name in standing])
+    visit.tell(f"The pack is now called '{new}'.")
+    return go_to(URL)
+
+
+def stop_adding(visit: Visit) -> Response:
+    keep_standing_packs([name for name in standing_packs() if name != visit.path["name"]])
+    visit.tell(f"The pack '{visit.path['name']}' is no longer added to every game.")
+    return go_to(URL)
+
+
+def remove_card(visit: Visit) -> Response:
+    item = own_files.remove_card(visit.path["name"], visit.path["card"])
+    visit.tell(f"{item.title} is in the trash.", undo=item)
+    return go_to(URL)
+
+
+def rename_card(visit: Visit) -> Response:
+    visit.tell(f"The card is now called {own_files.rename_card(visit.path['card'], visit.text('name'))}.")
+    return go_to(URL)
+
+
+ROUTES = (
+    get(URL, listing),
+    get(f"{URL}/{{name}}", show),
+    post(f"{URL}/{{name}}/remove", remove),
+    post(f"{URL}/{{name}}/rename", rename),
+    post(f"{URL}/{{name}}/stop-adding", stop_adding),
+    post(f"{URL}/{{name}}/{{card}}/remove", remove_card),
+    post(f"{URL}/{OWN_CARDS}/{{card}}/rename", rename_card),
+)
