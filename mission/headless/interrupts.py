@@ -1,34 +1,39 @@
-"""Keeping Ctrl-C away from the moments when it would do harm."""
+"""Keeping Ctrl-C and SIGTERM from doing harm."""
 
 import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from multiprocessing import resource_tracker
 from typing import Any
 
 
 @contextmanager
-def _handled_by(handler: Any) -> Iterator[None]:
+def _handled_by(number: int, handler: Any) -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():  # Only that one is ever interrupted.
         yield
         return
-    before = signal.signal(signal.SIGINT, handler)
+    before = signal.signal(number, handler)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, before)
+        signal.signal(number, before)
 
 
 @contextmanager
 def interrupt_held() -> Iterator[None]:
     """Ctrl-C takes effect only after the block."""
     held: list[int] = []
-    with _handled_by(lambda number, _: held.append(number)):
+    with _handled_by(signal.SIGINT, lambda number, _: held.append(number)):
         yield
     if held:
         signal.raise_signal(signal.SIGINT)
+
+
+def exit_on_sigterm() -> AbstractContextManager[None]:
+    """In the block, SIGTERM ends the program in good order, so that it stops its workers and frees what they share."""
+    return _handled_by(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from multiprocessing import Pipe
 from typing import Any, Protocol, TypeVar
 
 from cards.errors import BadInput
-from mission.headless.interrupts import interrupt_blocked
+from mission.headless.interrupts import exit_on_sigterm, interrupt_blocked
 
 WORTH_WORKERS = 2.0  # Seconds of play. Starting workers takes a good part of one.
 MOST_JOBS_A_CORE = 4  # More would only use up memory.
@@ -70,7 +70,7 @@ def _on_cores(play: Callable[[Batch], Finished], batches: Batches[Batch], jobs: 
         yield from map(play, batches)
         return
     pool = Parallel(workers, return_as="generator", batch_size=1, initializer=_start_worker, initargs=_lifeline()[:1])
-    with warnings.catch_warnings(), ExitStack() as running:
+    with warnings.catch_warnings(), exit_on_sigterm(), ExitStack() as running:
         warnings.filterwarnings("ignore", module="joblib")  # It warns of the batches that an early stop drops.
         try:
             with interrupt_blocked():

@@ -105,3 +105,14 @@ def test_every_legal_move_is_a_button(client, module):
         assert sorted(moves_on(text)) == sorted(listed)
         text = command(client, url, move=listed[-1]).text
     assert 'id="map"' in client.get(f"{url}/replay?step=3").text
+
+
+def test_one_card_is_open_at_a_time_in_a_browser_that_ignores_their_shared_name(page, server):
+    page.goto(server.start_game("slayer"))
+    settled(page)
+    page.evaluate("document.querySelectorAll('details[name]').forEach((card) => card.removeAttribute('name'))")
+    cards = page.locator("#army-1 details")
+    for at in (0, 1):
+        cards.nth(at).locator("summary").click()
+    page.wait_for_function("() => document.querySelectorAll('#cards details[open]').length === 1")
+    assert cards.nth(1).locator(".orders").is_visible() and not cards.nth(0).locator(".orders").is_visible()

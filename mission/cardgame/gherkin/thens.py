@@ -189,10 +189,12 @@ def timer_shows(world: CardWorld, timer: str) -> None:
     "the mission is in progress",
 )
 def outcome_is(world: CardWorld, outcome: str, rule: str | None) -> None:
+    if rule and slug(outcome) == "is-in-progress":
+        raise BadInput("Only 'succeeds' and 'fails' take 'because of'.")
     game = world.game
     if game.result is None:
         needs = _told(still_needed(game), "; ")
-        return expect(slug(outcome) == "is-in-progress" and not rule, f"The mission is in progress. To do: {needs}.")
+        return expect(slug(outcome) == "is-in-progress", f"The mission is in progress. To do: {needs}.")
     verb = "succeeds" if game.result.outcome == "success" else "fails"
     holds = outcome.lower() == verb and (rule or game.result.rule).upper() == game.result.rule
     return expect(holds, f"The mission {verb}: {game.result.reason} [{game.result.rule}]")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cards.errors import BadInput
+from cards.errors import BadInput, unknown
 from mission.cardgame.gherkin.deeds import DEEDS, Deed
 from mission.cardgame.gherkin.names import soldier_named
 from mission.cardgame.gherkin.script import GivenRoll
@@ -12,7 +12,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Choose, Pay
 from mission.cardgame.rules.team import setup_refusals
 from mission.core.moves import Move
-from mission.core.steps import Vocabulary
+from mission.core.steps import Untrue, Vocabulary
 
 STEPS = Vocabulary("cardgame", CardWorld)
 
@@ -65,8 +65,16 @@ def set_up(world: CardWorld) -> None:
 @STEPS.when(r'the choice is "(?P<words>.+)"', 'the choice is "Heal 1"')
 def choose(world: CardWorld, words: str) -> None:
     """The first option of a card that has these words."""
+    offered: list[str] = []
 
     def make(game: CardGame) -> Move | None:
-        return next((move for move in game.moves() if isinstance(move, Choose) and mentions(move.label, words)), None)
+        options = [move for move in game.moves() if isinstance(move, Choose)]
+        offered.extend(move.label for move in options)
+        return next((move for move in options if mentions(move.label, words)), None)
 
-    world.take(make, f'"{words}" cannot be chosen')
+    try:
+        world.take(make, f'"{words}" cannot be chosen')
+    except Untrue:
+        if offered:
+            raise unknown("option", words, offered) from None
+        raise

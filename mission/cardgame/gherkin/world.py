@@ -13,7 +13,7 @@ from cards.errors import BadInput, unknown
 from mission.cardgame.gherkin.arrange import arrange, lay_route, set_actions, skip_to_turn, stack_decks
 from mission.cardgame.gherkin.details import apply_details
 from mission.cardgame.gherkin.names import soldier_named
-from mission.cardgame.gherkin.script import NotGiven, Script
+from mission.cardgame.gherkin.script import CUP, NotGiven, Script
 from mission.cardgame.gherkin.sketch import Cast, Sketch
 from mission.cardgame.rules.events import DeckEmpty, Drew
 from mission.cardgame.rules.game import CardGame
@@ -113,6 +113,8 @@ class CardWorld(World):
         for piece in self.script.decks["hostile deck"]:
             if "target" in piece.state:
                 soldier_named(game.state, piece.state["target"])
+        for name in (answer for words, answer in self.script.answers if words == CUP):
+            soldier_named(game.state, name)
         lay_route(game.state, cast)
         stack_decks(game.state, cast)
         if turn is None:

@@ -8,7 +8,7 @@ from cards.errors import BadInput, unknown
 from mission.core.errors import UnreadableMove
 from mission.tabletop.gherkin.facts import MarkerSoFar, UnitSoFar
 from mission.tabletop.gherkin.names import check_counted, marker_named
-from mission.tabletop.rules import control
+from mission.tabletop.rules import booby_trap, control, fog_of_war
 from mission.tabletop.rules.booby_trap import TRIGGER, BoobyTrap
 from mission.tabletop.rules.dice import FOG_GONE_BY
 from mission.tabletop.rules.epic.game import Epic
@@ -92,6 +92,9 @@ def _check_story(game: TableGame, story: Story) -> None:
         raise BadInput("Only Fog of War has fog.")
     if story.activations != ACTIVATIONS and not isinstance(game, Skirmish):
         raise BadInput("Only a skirmish has activations.")
+    last = {FogOfWar: fog_of_war.LAST_TURN, BoobyTrap: booby_trap.LAST_TURN}.get(type(game), game.setup.last_turn)
+    if last and story.turn > last:
+        raise BadInput(f"There is no turn {story.turn}: the battle ends with turn {last}.")
     for words in story.counted:
         check_counted(game, words)
     for unit in game.state.units:

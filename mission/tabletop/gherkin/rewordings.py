@@ -157,9 +157,9 @@ say(
 say(
     "when",
     rf"{GAME} (?:ends|is played out)",
-    r'the players type "turn end"',
-    "the game ends",
     "the battle is played out",
+    "the game ends",
+    "the game is played out",
 )
 say("when", r"the next (turn|round) (?:begins|starts)", r"the battle's next \1 begins", "the next turn begins")
 say("when", r"the phase ends", r'the players type "next"', "the phase ends")
@@ -265,7 +265,10 @@ for keyword in BOTH:
     say(keyword, rf"{SIDE}'s score is (-?[0-9]+)", r"\1 has \2 points", "red's score is 30")
     say(keyword, rf"{SIDE}'s (?:army )?morale is (-?[0-9]+)", r"\1 has \2 morale", "blue's army morale is 12")
     say(keyword, rf"{SIDE} has (-?[0-9]+ .+)", r"\1 has \2", "the red player has 30 VP")
-say(
-    "given", rf"{SIDE} has scored (-?[0-9]+ (?:VPs?|(?:victory|battle) points?))", r"\1 has \2", "blue has scored 20 VP"
-)
+    say(
+        keyword,
+        rf"{SIDE} has scored (-?[0-9]+ (?:VPs?|(?:victory|battle) points?))",
+        r"\1 has \2",
+        "blue has scored 20 VP",
+    )
 say("then", rf"{SIDE} scores (-?[0-9]+ .+)", r"\1 scores \2", "the red side scores 30 VP")

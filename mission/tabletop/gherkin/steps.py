@@ -194,6 +194,14 @@ def turn_ends(world: TableWorld, number: str | None) -> None:
         world.play_to(first_step)
 
 
+@when(r"the battle is played out", "the battle is played out")
+def played_out(world: TableWorld) -> None:
+    """Both sides pass until it is over."""
+    world.resume()
+    if world.game.result is None:
+        world.play("turn end")
+
+
 @when(r"the battle's next (?:turn|round) begins", "the battle's next turn begins", "the battle's next round begins")
 def turn_begins(world: TableWorld) -> None:
     step_begins(world, "new turn" if world.game.acting_phases else "initiative")
