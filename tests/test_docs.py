@@ -117,11 +117,11 @@ SMALL = {
     "devices": ("2", "times a lone device"),
     "collection": ("37", "start:"),
     "strength": ("1 search:1", "in all"),
-    "release": ("1", "first prompt takes"),
+    "release": ("HEAD 1", "first prompt takes"),
     "new_game": ("", " ms)"),
     "teams": ("5 1 1", "mean: released"),
     "review chances": ("2", "Brier"),
-    "bots tactical": ("1 first-contact", "in all"),
+    "bots": ("HEAD tactical 1 first-contact", "in all"),
     "printed missions": ("tests/data/marsh smugglers 1 5 river-patrol", "in all"),
     "printed options": ("tests/data/marsh smugglers 1 river-patrol", "shared_xp"),
     "soak": ("10", "cardgame:"),
@@ -145,7 +145,7 @@ def test_every_benchmark_of_the_manual_has_a_small_run():
 def test_a_benchmark_runs(name):
     if name == "speed":
         pytest.importorskip("catanatron", reason="the extra 'bench' is not installed")
-    if name in ("release", "bots tactical") and not (ROOT / ".git").exists():
+    if name in ("release", "bots") and not (ROOT / ".git").exists():
         pytest.skip("it needs the git history")
     arguments, prints = SMALL[name]
     command = [sys.executable, "-m", *f"tests.bench.{name} {arguments}".split()]

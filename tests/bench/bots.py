@@ -1,4 +1,4 @@
-"""Bots beside the first release's: python -m tests.bench.bots tactical|search [SEEDS] [SCENARIO...]
+"""Bots beside those of any git revision: python -m tests.bench.bots REVISION tactical|search [SEEDS] [SCENARIO...]
 
 Both play the same seeds with the same teams, a game each in turn.
 """
@@ -44,8 +44,8 @@ def released_scenarios(release):
     return [file.stem for file in files if 'module = "cardgame"' in file.read_text(encoding="utf-8")]
 
 
-def main(scratch, bot="tactical", seeds="20", *scenarios):
-    release, every = unpack(Path(scratch, "release")), []
+def main(scratch, revision, bot="tactical", seeds="20", *scenarios):
+    release, every = unpack(revision, Path(scratch, "release")), []
     os.environ["MISSION_HOME"] = str(Path(scratch, "home"))
     usual = released_scenarios(release) if bot == "tactical" else SEARCHED
     for number, scenario in enumerate(scenarios or usual):

@@ -1,4 +1,4 @@
-"""This checkout beside the first release, in alternating slices: python -m tests.bench.release [ROUNDS]"""
+"""This checkout beside any git revision, in alternating slices: python -m tests.bench.release REVISION [ROUNDS]"""
 
 import io
 import os
@@ -9,17 +9,20 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+from tests.bench.browser import SCENARIO, SLICE, cpu_seconds, fresh_session, played_by_bot
 from tests.bench.prompt import first_prompt
+from tests.web.browsing import SCRIPT, ServerProcess, revision_of, start_game
 
-RELEASE = "dc77cc2"
 ROOT = Path(__file__).parents[2]
+LIMIT = 1.1
 RANDOM_PLAY = """
 import random, sys, time, mission
-mission.new_game("first-contact", 0)
 for line in sys.stdin:
+    scenario, first = line.split()
+    mission.new_game(scenario, 0)
     start, choices = time.process_time(), 0
-    for seed in range(int(line) * 20, int(line) * 20 + 20):
-        game, chance = mission.new_game("first-contact", seed), random.Random(seed)
+    for seed in range(int(first), int(first) + 20):
+        game, chance = mission.new_game(scenario, seed), random.Random(seed)
         while game.result is None:
             game.play(chance.choice(game.moves()))
             choices += 1
@@ -27,9 +30,9 @@ for line in sys.stdin:
 """
 
 
-def unpack(folder):
-    """The release's code, which runs in place of the installed one for a process that starts in that folder."""
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
+def unpack(revision, folder):
+    """The revision's code, which runs in place of the installed one for a process that starts in that folder."""
+    archive = subprocess.run(["git", "archive", revision], cwd=ROOT, check=True, capture_output=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
     return folder
@@ -50,18 +53,50 @@ def side_by_side(script, folders, lines):
     return figures
 
 
-def main(scratch, rounds=21):
-    folders = [ROOT, unpack(Path(scratch, "release"))]
-    os.environ.update(MISSION_HOME=str(Path(scratch, "home")), TERM="xterm")
-    os.environ.update(PYTHONDONTWRITEBYTECODE="")
-    play = median(now / then for [now], [then] in side_by_side(RANDOM_PLAY, folders, range(rounds)))
-    print(f"A random choice takes {play:.2f} of the release's time (at most 1.1)")
+def random_play(folders, scenario, rounds):
+    lines = [f"{scenario} {20 * number}" for number in range(rounds)]
+    return median(now / then for [now], [then] in side_by_side(RANDOM_PLAY, folders, lines))
+
+
+def move_requests(folders, scratch, games):
+    """Ratios of the servers' CPU time: for a move's request, and for that with the risk that is fetched next."""
+    servers, seconds = [], [[0, 0], [0, 0]]
+    for number, folder in enumerate(folders):
+        (home := Path(scratch, f"served-{number}")).mkdir()
+        (home / "stops.json").write_text('{"otherwise": "always"}')
+        servers.append(ServerProcess(folder=folder, MISSION_HOME=str(home)))
+    with servers[0], servers[1]:
+        for seed in range(games + 1):
+            moves = played_by_bot(fresh_session(seed), 3 * SLICE)
+            urls = [start_game(server.client, SCENARIO, seed) for server in servers]
+            for move in moves:
+                for server, url, spent in zip(servers, urls, seconds, strict=True):
+                    fields = {"revision": revision_of(server.client.get(url, headers=SCRIPT).text), "move": move}
+                    start = cpu_seconds(server.process)
+                    server.client.post(url, data=fields, headers=SCRIPT).raise_for_status()
+                    moved = cpu_seconds(server.process)
+                    server.client.get(f"{url}/parts/danger", headers=SCRIPT).raise_for_status()
+                    if seed:  # The first game compiles the templates.
+                        spent[0] += moved - start
+                        spent[1] += cpu_seconds(server.process) - start
+    return [now / then for now, then in zip(*seconds, strict=True)]
+
+
+def main(scratch, revision, rounds="21"):
+    folders, rounds = [ROOT, unpack(revision, Path(scratch, "release"))], int(rounds)
+    os.environ.update(MISSION_HOME=str(Path(scratch, "home")), TERM="xterm", PYTHONDONTWRITEBYTECODE="")
+    ratios = {
+        f"A random choice in {name}": random_play(folders, name, rounds) for name in ("first-contact", "free-water")
+    }
+    ratios["A move's request"], with_risk = move_requests(folders, scratch, -(-rounds // 2))
     starts = [[first_prompt(folder) for folder in folders] for _ in range(rounds + 1)][1:]  # The first compiles.
-    start = median(now / then for now, then in starts)
-    print(f"The first prompt takes {start:.2f} of the release's time (at most 1.1)")
-    return max(play, start) <= 1.1
+    ratios["The first prompt"] = median(now / then for now, then in starts)
+    for name, ratio in ratios.items():
+        print(f"{name} takes {ratio:.2f} of the time at {revision} (at most {LIMIT})")
+    print(f"A move's request and the request for its risk take {with_risk:.2f} together")
+    return max(ratios.values()) <= LIMIT
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        sys.exit(0 if main(temporary, *map(int, sys.argv[1:])) else 1)
+        sys.exit(0 if main(temporary, *sys.argv[1:]) else 1)

@@ -68,9 +68,11 @@ class ServerThread(Served):
 class ServerProcess(Served):
     """The real command, for what only a process can show."""
 
-    def __init__(self, port=0, *flags, **environment):
+    def __init__(self, port=0, *flags, folder=None, **environment):
         words = [sys.executable, "-m", "mission", "serve", "--no-open", "--port", str(port), *flags]
-        self.process = subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=os.environ | environment)
+        self.process = subprocess.Popen(
+            words, stdout=subprocess.PIPE, text=True, cwd=folder, env=os.environ | environment
+        )
         self.first_line = self.process.stdout.readline().strip()
         address = httpx.URL(self.first_line)
         self.connect(address.port, address.params["key"])

@@ -103,7 +103,7 @@ def pack_places(given: Iterable[Path] = ()) -> list[Path]:
 
 def skipped_warnings() -> Iterator[str]:
     for path, reason in skipped_entries(pack_folder()):
-        yield f"{path} is skipped: {reason}"
+        yield f"'{path.name}' in your pack folder is skipped: {reason}"
 
 
 def read_catalog(given: Iterable[Path] = ()) -> Catalog:

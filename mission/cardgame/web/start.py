@@ -20,7 +20,7 @@ from mission.cardgame.rules.team import muster, pairing_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.catalog import ROLES, STARTER, Catalog, route_wanted
 from mission.cardgame.setup.pool import Pool
-from mission.cardgame.setup.scenario import scenario_places
+from mission.cardgame.setup.scenario import pairings, scenario_places
 from mission.cardgame.setup.team_files import Scenario, read_file
 from mission.cardgame.web.art import picture
 from mission.cardgame.web.library import library, scenario_library, shelves
@@ -150,18 +150,17 @@ def combine(visit: Visit) -> Response:
     mission, objective, deck = named = Combination.named(visit, cards.pack)
     pool = Pool(cards.collection, mission.id, asked["actions"]) if mission else None
     warnings = shelves(visit.site.packs).catalog.warnings
-    sources = []
-    if pool and mission and objective and deck:
-        sources = Briefing(pool, mission, objective).set_up((), deck).sources()
-    elif pool:
-        sources = [("Packs", ", ".join(pool.pack_names(card.id for card in (mission, objective) if card)))]
+    sources, lacking = [], pool.lacking() if pool and pool.action_choices and not pool.is_chosen else ""
+    if pool and not lacking and (pair := next(pairings(cards.collection, mission, objective, 0), None)):
+        sources = Briefing(pool, *pair).set_up((), deck or "").sources()
+        sources = [each for each in sources if deck or each[0] != "Hostile deck"]
     return visit.page(
         "cardgame/start_chosen.html" if visit.from_script else "cardgame/start.html",
         named=named,
         asked=asked | carried(visit),
         hostiles=[] if not deck else pool.hostiles(deck) if pool else cards.pack.all(HostileCard, deck),
         refusals=list(pairing_refusals(mission, objective)) if mission and objective else [],
-        lacking=pool.lacking() if pool and pool.action_choices and not pool.is_chosen else "",
+        lacking=lacking,
         sources=sources,
         ticks=ticks(visit, [STARTER]),
         names=cards.pack.cards,

@@ -59,7 +59,7 @@ def look(game: CardGame, params: Params) -> Context:
 
 
 def piles(game: CardGame, params: Params) -> Context:
-    return {"decks": queries.deck(game)}
+    return {"decks": queries.deck(game), "sources": game.setup.sources_line()}
 
 
 PARTS: dict[str, Callable[[CardGame, Params], Context]] = {
