@@ -11,7 +11,8 @@ Feature: Environ and tests
   @ENV-1 @base
   Rule: ENV-1 Environ rolls
     A place may print an Environ of a kind (Hot, Cold, Fever) and a number that a d10, with modifiers, must reach.
-    Ruling: Each Soldier there rolls as the Soldier turn ends, after the Objective check.
+    Ruling: Each Soldier there rolls as the Soldier turn ends, after the Objective check. A modifier for one kind
+    of Environ does not change the roll for another in the same place.
     Keywords: Environ, Hot, Cold, Fever, weather
 
     Scenario: Each Soldier rolls

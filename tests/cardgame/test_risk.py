@@ -42,6 +42,8 @@ def test_an_environ_is_a_risk_only_of_its_own_penalty():
     ada = risk(game).risks["Ada"]
     assert (ada.wounded, ada.suppressed) == (0, 0.4)
     assert "~40%" in odds(game, ()).plain
+    game.state.lasting += (Lasting("Hardy (Cold)", "counter", "mission", soldier="Ada"),)
+    assert (risk(game).risks["Ada"].suppressed, risk(game).risks["Bo"].suppressed) == (0, 0.4)
 
 
 @pytest.mark.parametrize("at", ["turn-end", "timer", "hostile-turn-end", "turn"])
@@ -71,6 +73,16 @@ def test_a_turn_that_wins_has_no_risk():
     assert any(each.wounded for each in risk(game).risks.values())
     game.state.objective.phase = "active"
     assert not any(each.wounded for each in risk(game).risks.values())
+
+
+def test_a_hostile_that_aims_finds_a_soldier_who_has_no_counter_in_the_cup():
+    game = arranged("fix add lookouts 1", "fix add lookouts 1")
+    game.state.lasting += (Lasting("Jammer", "no-reinforcements"),)
+    game.state.soldier("Ada").health = game.state.soldier("Bo").health = 1
+    game.state.cup = tuple(each.name for each in game.state.team[2:])
+    for hostile in game.state.hostiles:
+        hostile.card, hostile.target = replace(hostile.card, aims="weakest"), "Ada"
+    assert risk(game).risks["Bo"].wounded > 0.05
 
 
 def check_a_bot_game(scenario, seed):

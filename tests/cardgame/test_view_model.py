@@ -98,7 +98,7 @@ def test_the_quick_risk_is_exact_or_says_that_it_is_a_floor():
     game.state.lasting += (Lasting("Jammer", "no-reinforcements"),)
     assert VIEW.query(game, "risk") == VIEW.query(game, "danger")
     assert VIEW.query(game, "risk").risks["Ada"].wounded == float(Fraction(5, 10) * Fraction(5, 6))
-    for name in ("carriers", "snarers", "flare-crew", "lookouts", "carriers", "lookouts"):
+    for name in ("carriers", "snarers", "lookouts", "lookouts", "carriers", "lookouts"):
         game.play(f"fix add {name} 1")
     game.state.pending = ()  # An unpaid Ambush would call for trials.
     quick, exact = VIEW.query(game, "risk"), VIEW.query(game, "danger")

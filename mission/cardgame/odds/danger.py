@@ -74,7 +74,9 @@ def forecast(game: CardGame, most_positions: int = MOST_POSITIONS) -> Forecast |
         return Forecast({soldier.name: Danger(*[Fraction(0)] * 4) for soldier in game.state.team})
     found = threats(game)
     if not found.any and not _wins_first(game):
-        return attack_forecast(game, most_positions)
+        exact = attack_forecast(game, most_positions)
+        if exact is None or not _retargets_oddly(game, exact):
+            return exact
     if not game.moves():  # It is shown in the middle of a move, from where it cannot be played on.
         attacks = attack_forecast(game, most_positions)
         return attacks and attacks._replace(reinforcements=False)
@@ -84,6 +86,12 @@ def forecast(game: CardGame, most_positions: int = MOST_POSITIONS) -> Forecast |
         return _by_trials(game, found)
     except Unanswered:
         return _without_reinforcements(game, most_positions) if may_reinforce(game) else None
+
+
+def _retargets_oddly(game: CardGame, exact: Forecast) -> bool:
+    """The exact count draws every new target from the cup as it is now. Some Hostiles aim, or leave and refill it."""
+    odd = any(hostile.card.aims != "cup" or hostile.card.leaves for hostile in game.state.hostiles)
+    return odd and any(danger.downed for danger in exact.dangers.values())
 
 
 def _wins_first(game: CardGame) -> bool:

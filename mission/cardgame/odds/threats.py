@@ -1,5 +1,6 @@
 """What, apart from the Hostiles' attacks as they stand, could bear on the harm that ending the turn brings."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,10 +8,12 @@ from cards import effects as fx
 from cards.kinds import HostileCard
 from cards.notation import numbers
 from cards.terms import HOSTILE_TURN
+from mission.cardgame.rules.environ import hardy
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.hostile_turn import reinforcement_draws
+from mission.cardgame.rules.lasting import counters_of
 from mission.cardgame.rules.moments import cards_at_work
-from mission.cardgame.rules.state import AttackStep, Declared, Entering, Incoming, Redrawing, Upkeep
+from mission.cardgame.rules.state import AttackStep, CardState, Declared, Entering, Incoming, Redrawing, Soldier, Upkeep
 from mission.cardgame.rules.steps import Window
 
 EVERY_TURN = ("turn-end", "timer", "hostile-turn-end", "turn")
@@ -24,7 +27,7 @@ BEFORE_REINFORCING = ("soldier turn", "objective check")
 
 
 class Threats(NamedTuple):
-    environ: frozenset[str]  # The Soldiers who will roll for one.
+    environ: frozenset[str]  # The Soldiers whom one may harm.
     general: bool  # Reinforcements, a card's text or a route rule, any of which might reach any Soldier.
 
     @property
@@ -36,9 +39,7 @@ def threats(game: CardGame) -> Threats:
     """It errs only on the side of naming a threat that comes to nothing."""
     state = game.state
     rolls = state.phase == "soldier turn" and game.setup.options.environ_penalty != "none"
-    environ = frozenset(
-        soldier.name for soldier in state.team if rolls and (card := state.space(soldier.space).card) and card.environ
-    )
+    environ = frozenset(soldier.name for soldier in state.team if rolls and _may_suffer_environ(state, soldier))
     moments = (*EVERY_TURN, *IN_A_FIGHT) if state.hostiles or environ else EVERY_TURN
     general = (
         any(not isinstance(effect, HARMLESS) for effect in fx.walk(_effects_at(game, moments)))
@@ -48,6 +49,13 @@ def threats(game: CardGame) -> Threats:
         or (bool(state.hostiles) and _attacks_may_change(game, environ))
     )
     return Threats(environ, general)
+
+
+def _may_suffer_environ(state: CardState, soldier: Soldier) -> bool:
+    """Whether they have more rolls to make than Hardy counters to spend on failures (ENV-2)."""
+    card = state.space(soldier.space).card
+    rolls = Counter(hardy(each.kind) for each in (card.environ if card else ()) for _ in range(each.times))
+    return bool(rolls and rolls - counters_of(state, soldier))
 
 
 def _effects_at(game: CardGame, moments: tuple[str, ...]) -> Iterator[fx.Effect]:
