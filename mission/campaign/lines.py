@@ -1,7 +1,8 @@
 """A campaign as lines of plain text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from cards.kinds import AnyCard
 from cards.names import plural
 from cards.wording.rules_text import effect_lines, one_line
 from mission.campaign import words
@@ -63,14 +64,16 @@ def briefing(depot: Depot, campaign: Campaign) -> Iterator[str]:
         yield "Those rules are yours to apply: see 'apply'. [CMP-9]"
 
 
-def roster(campaign: Campaign) -> Iterator[str]:
+def roster(campaign: Campaign, cards: Mapping[str, AnyCard] = {}) -> Iterator[str]:
+    """Kept gear is named as far as `cards` have it."""
     if not campaign.progress.roster:
         yield "Nobody has served yet."
     for veteran in words.by_seniority(campaign):
         deeds = f"{plural(veteran.served, 'mission')}, {plural(veteran.kills, 'Kill')}"
         xp = "" if veteran.status == "dead" else f", {veteran.xp} XP"
         yield f"{words.titled(campaign.plan, veteran)}: {words.condition(veteran)}{xp}; {deeds}"
-        if gained := [*veteran.skills.values(), *veteran.medals]:
+        gear = (cards[card_id].name for card_id in veteran.gear if card_id in cards)
+        if gained := [*veteran.skills.values(), *gear, *veteran.medals]:
             yield f"    {', '.join(gained)}"
 
 

@@ -130,6 +130,8 @@ def condition(veteran: Veteran) -> str:
         return f"died at {veteran.fell_at}"
     if veteran.status == "out":
         return "misses the next mission"
+    if veteran.wounds >= veteran.health:  # The outcome is still to be rolled.
+        return "fate unknown"
     return f"Health {veteran.health - veteran.wounds} of {veteran.health}" if veteran.wounds else "fit"
 
 

@@ -11,7 +11,6 @@ from rich.text import Text
 from cards.errors import BadInput
 from cards.kinds import SkillCard
 from cards.names import leading, plural
-from mission.assistant.prompt import Prompt
 from mission.assistant.screen import Leave, Screen
 from mission.campaign import lines, words
 from mission.campaign.by_hand import BY_HAND, apply_by_hand
@@ -21,6 +20,7 @@ from mission.campaign.kept import Kept, changing, opened
 from mission.campaign.muster import Muster
 from mission.campaign.progress import Outcome
 from mission.cli import team_prompt
+from mission.cli.campaign_mission import ONWARD, MissionPrompt
 from mission.console.escapes import printable
 from mission.console.hanging import Hanging
 from mission.core.parsing import pick_name
@@ -48,7 +48,6 @@ TEAM_HELP = {usage: does for usage, does in team_prompt.HELP.items() if not usag
     "take SOLDIER": "Add a Soldier with the gear that they last had.",
 }
 TEAM_VERBS = tuple(usage.split()[0] for usage in TEAM_HELP)
-ONWARD = ("", "next", "continue", "go")
 
 
 def numbered_choice(line: str, names: Sequence[str], what: str) -> int:
@@ -57,29 +56,6 @@ def numbered_choice(line: str, names: Sequence[str], what: str) -> int:
     if not line or line.isdecimal():
         raise BadInput(f"Choose the {what}, by its number from 1 to {len(names)} or by its name.")
     return names.index(pick_name(line, names, what))
-
-
-class MissionPrompt(Prompt):
-    """A mission's own prompt, which leads back to the campaign when the game is over."""
-
-    goes_on = False
-
-    def present(self) -> None:
-        is_news = self.desk.changed
-        super().present()
-        if is_news and self.game.result:
-            self.screen.show("Enter goes on with the campaign.", "bold")
-
-    def do(self, line: str) -> None:
-        if self.game.result and line.lower() in ONWARD:
-            self.goes_on = True
-            raise Leave
-        super().do(line)
-
-    def _say_goodbye(self) -> None:
-        if self.controller.session.save_error:
-            self.goes_on = False
-            super()._say_goodbye()
 
 
 class CampaignPrompt:
@@ -162,6 +138,11 @@ class CampaignPrompt:
             return self.depot.decks(self.campaign.stage)
         return []
 
+    def _roster(self) -> Iterator[str]:
+        with suppress(BadInput):  # The roster can be read without its packs.
+            return lines.roster(self.campaign, self.depot.pack.cards)
+        return lines.roster(self.campaign)
+
     # What each step shows.
 
     def _draw_choice(self) -> None:
@@ -179,7 +160,7 @@ class CampaignPrompt:
     def _draw_muster(self) -> None:
         self._heading("Muster")
         if self.campaign.progress.roster:
-            self._show([*lines.roster(self.campaign), "Whoever sits this mission out heals fully. [CMP-2]", ""])
+            self._show([*self._roster(), "Whoever sits this mission out heals fully. [CMP-2]", ""])
         team_prompt.show_team(self._muster())
 
     def _muster(self) -> Muster:
@@ -243,7 +224,7 @@ class CampaignPrompt:
         grade = self.campaign.grade
         assert grade is not None
         self._heading(f"Grade: {grade.label}")
-        self._show([*lines.paragraphs(grade.epilogue), *lines.roster(self.campaign)])
+        self._show([*lines.paragraphs(grade.epilogue), *self._roster()])
         self._show([f"It is over: {self.campaign.progress.ending}. Enter leaves."], "dim")
 
     # What the player types.
@@ -275,7 +256,7 @@ class CampaignPrompt:
         campaign = self.campaign
         return {
             "help": self._help,
-            "roster": lambda: self._show(lines.roster(campaign)),
+            "roster": lambda: self._show(self._roster()),
             "map": lambda: self._show(lines.mission_map(campaign)),
             "journal": lambda: self._show(lines.journal(campaign)),
             "rules": lambda: self._show(lines.rules(campaign.plan)),

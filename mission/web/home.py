@@ -15,13 +15,13 @@ from mission.core.standing_packs import with_standing_packs
 from mission.session.history import Finished, read_history, results_by_game
 from mission.session.lock import is_held
 from mission.web.game_names import name_of
+from mission.web.next_scenario import first_unwon, in_order_of_play
 from mission.web.pages import Cover, Pages
 from mission.web.saved_games import SavedGame, game_id, saved_games
 from mission.web.site import Site
 from mission.web.visits import Visit, get
 
 MOST_AT_HOME = 3  # Of the finished games, and of those under way besides the latest.
-DIFFICULTIES = ("easy", "standard", "hard")
 
 
 class Tile(NamedTuple):
@@ -52,18 +52,18 @@ def _shelves(site: Site, history: Sequence[Finished]) -> tuple[list[Shelf], list
     shelves = []
     for pages, listings in listed.items():
         covers, modules = pages.covers(site, listings), {each.module for each in listings}
-        listings.sort(key=lambda each: (each.id != pages.first_scenario, _rank(each.difficulty), each.title))
         tiles = [
             Tile(each, registry.module(each.module), covers.get(each.id), _results(history, each.id))
-            for each in listings
+            for each in in_order_of_play(listings, pages.first_scenario)
         ]
         title = tiles[0].module.title if len(modules) == 1 else "Tabletop missions and other games"
         shelves.append(Shelf(title, pages, tiles))
     return shelves, faults
 
 
-def _rank(difficulty: str) -> int:
-    return DIFFICULTIES.index(difficulty) if difficulty in DIFFICULTIES else len(DIFFICULTIES)
+def _first_unwon(shelf: Shelf, history: Sequence[Finished]) -> Listing | None:
+    """By each scenario's own difficulty, which a tile hides when packs are added."""
+    return first_unwon((read_listing(tile.listing.path) for tile in shelf.tiles), shelf.pages.first_scenario, history)
 
 
 def _results(history: Sequence[Finished], scenario: str) -> Counter[str]:
@@ -80,7 +80,7 @@ def home(visit: Visit) -> Response:
     tiles = {tile.listing.id: tile for shelf in shelves for tile in shelf.tiles}
     under_way = [game for game in saves if not game.result and not game.fault]
     firsts = (tiles[pages.first_scenario] for pages in site.pages if pages.first_scenario in tiles)
-    unwon = (tile for shelf in shelves[:1] for tile in shelf.tiles if not tile.results["success"])
+    unwon = (tiles[listing.id] for shelf in shelves[:1] if (listing := _first_unwon(shelf, history)))
     return visit.page(
         "home.html",
         newcomer=not history and not saves,

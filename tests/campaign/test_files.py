@@ -105,10 +105,15 @@ def test_an_escape_that_is_no_character_is_a_fault_of_that_file_alone(mission, m
     for name, escape in (("high", r"\U00110000"), ("higher", r"\Uffffffff")):
         (mission_home / f"campaigns/{name}.yaml").write_text(f'name: "{escape}"')
     result = mission("list")
-    assert (result.exit_code, result.stderr.count("stands for no character")) == (0, 2)
+    assert (result.exit_code, result.stderr.count("is out of range")) == (0, 2)
 
 
 def test_the_longest_campaign_has_a_record_that_opens(mission):
     mission("play", written("long.toml", f"[[missions]]\n{CARDS}" * 100), typed=["quit"])
     (kept,), faults = kept_campaigns()
     assert (kept.record.plan.grades[0].wins, faults) == (100, [])
+
+
+def test_a_mission_for_which_no_team_can_be_bought_is_reported(mission):
+    result = mission("check", written("poor.toml", f"[[missions]]\n{CARDS}resources = 2"))
+    assert (result.exit_code, "2 Resources cannot pay for any Player Soldier" in result.stdout) == (1, True)

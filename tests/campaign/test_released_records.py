@@ -86,3 +86,10 @@ def test_an_old_record_means_the_defaults_of_its_own_format(tmp_path):
     assert "outcomes" not in stored["plan"]
     Formats(tmp_path, FORMATS.upgrades[:1]).upgrade_record("campaign", 1, stored)
     assert stored["plan"]["outcomes"] == {"dead": 4, "out": 5, "removed_bonus": 3}
+
+
+def test_the_roster_at_the_prompt_names_kept_gear_and_unsettled_fates(mission):
+    installed("outcomes")
+    shown = mission("play", "reeds", typed=["roster", "quit"]).stdout
+    assert "Heron Carbine, Flak Vest" in shown
+    assert "Cyrus: fate unknown" in shown

@@ -130,3 +130,11 @@ def test_a_run_is_begun_once_with_its_packs_then_renamed_stood_down_removed_and_
     expect(page.locator(".row")).to_have_count(0)
     page.get_by_role("button", name="Restore").click()
     expect(page.locator(".row")).to_contain_text("<i>Ours</i>: Defeat")
+
+
+def test_the_debrief_and_home_suggest_the_same_scenario_though_another_is_faulty(client, mission_home):
+    (mission_home / "packs/scenarios").mkdir(parents=True)
+    (mission_home / "packs/scenarios/broken.toml").write_text("title = ")
+    table = client.post("/games", data={"scenario": "first-contact"}).headers["location"]
+    title = re.search(r">Next: ([^<]*)<", command(client, table, move="declare success").text)[1]
+    assert re.search(r"<h1>([^<]*)</h1>", client.get("/").text)[1] == title

@@ -1,6 +1,7 @@
 """The squad builder's campaigns, which are YAML, as the data of a TOML campaign."""
 
 from collections.abc import Iterator, Mapping
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -53,8 +54,8 @@ def parse_yaml(text: str, path: Path) -> dict[str, Any]:
         ) from None
     except yaml.YAMLError as error:
         raise BadInput(f"{path}: not valid YAML: {str(error).splitlines()[0]}.") from None
-    except (ValueError, OverflowError):  # The scanner does not check the number in an escape.
-        raise BadInput(f"{path}: not valid YAML: a \\U escape in it stands for no character.") from None
+    except (ValueError, OverflowError):  # The scanner does not check the numbers that it reads.
+        raise BadInput(f"{path}: not valid YAML: a \\U escape or a version number in it is out of range.") from None
     except RecursionError:
         raise BadInput(f"{path}: nested too deeply.") from None
     data = _Expander(path).value(root, 0) if root else None
@@ -167,8 +168,9 @@ class Translation:
         stage: dict[str, Any] = {key: text for key in TEXTS if (text := self._text(parts, key, place))}
         stage["id"] = self._text(parts, "id", place) or f"m{number}"
         if stage["id"] in self.ids:
-            self.warnings.append(f"{place}id: '{stage['id'][:40]}' is taken, so this mission is m{number}.")
-            stage["id"] = f"m{number}"
+            free = next(f"m{each}" for each in count(number) if f"m{each}" not in self.ids)
+            self.warnings.append(f"{place}id: '{stage['id'][:40]}' is taken, so this mission is {free}.")
+            stage["id"] = free
         self.ids.add(stage["id"])
         stage["entry"] = self._switch(parts, "entry", place, False)
         stage["prose"] = {key: self._text(parts, key, place) for key in PROSE}

@@ -18,7 +18,7 @@ from cards.kinds import (
     SoldierCard,
 )
 from cards.names import matching, unaccented
-from mission.campaign.depot import Depot, opening_of, summed
+from mission.campaign.depot import Depot, changed_mission, opening_of, summed
 from mission.campaign.plan import Change, Consequence, Grade, Plan, Stage
 from mission.cardgame.rules.opening import Laid
 from mission.cardgame.rules.setup import COMMON
@@ -220,6 +220,10 @@ class Checker:
             self._fault(place, "the packs hold no Hostile deck for it.")
         for refusal in refusals:
             self._fault(place, str(refusal))
+        resources = changed_mission(mission, stage, stage.setup).resources
+        costs = [card.cost for card in depot.soldiers() if card.kind == "player"]
+        if costs and min(costs) > resources and not stage.situation:
+            self._fault(place, f"its {resources} Resources cannot pay for any Player Soldier. [SET-2]", "flaw")
         later = (each for other in depot.plan.missions for each in (*other.rewards, *other.setbacks))
         for extra in (Change(), *(each for each in later if stage.id in each.at)):
             for problem in misplaced(summed([stage.setup, extra]), mission.objective_space):

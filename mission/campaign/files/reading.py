@@ -35,6 +35,10 @@ def campaign_folder() -> Path:
     return home() / "campaigns"
 
 
+def _as_text(file_name: str) -> str:
+    return file_name.encode(errors="replace").decode()
+
+
 def campaign_files(packs: Sequence[str] = ()) -> dict[str, Path]:
     """By id: the shipped ones, the user's, then those in a pack's `campaigns` folder."""
     folders = [SHIPPED, campaign_folder(), *(Path(pack) / "campaigns" for pack in packs)]
@@ -42,8 +46,9 @@ def campaign_files(packs: Sequence[str] = ()) -> dict[str, Path]:
     for folder in (*folders, *sorted(pack_folder().glob("*/campaigns"))):
         for path in sorted(folder.glob("[!.~]*")):
             if path.suffix.lower() in (".toml", *YAML) and path.is_file():
-                taken = path.stem == GENERATED or files.get(path.stem, path) != path
-                files.setdefault(path.name if taken else path.stem, path)
+                stem = _as_text(path.stem)
+                taken = stem == GENERATED or files.get(stem, path) != path
+                files.setdefault(_as_text(path.name) if taken else stem, path)
     return files
 
 
@@ -87,7 +92,7 @@ def plan_from(data: dict[str, Any], path: Path) -> tuple[Plan, list[Fault]]:
 
         faults += [Fault(f"{at}: {problem}") for at, problem in field_flaws(data, Plan)] or [Fault(f"{error}.")]
         plan = _salvaged(data, Plan) or Plan()
-    return replace(plan, title=plan.title or path.stem.encode(errors="replace").decode()), faults
+    return replace(plan, title=plan.title or _as_text(path.stem)), faults
 
 
 def listed_plans(packs: Sequence[str] = ()) -> tuple[dict[str, Plan], list[str]]:

@@ -1,20 +1,23 @@
 """A finished game as a story: its turning points, each Soldier's deeds, and what to play next."""
 
+import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from cards.errors import BadInput
 from cards.names import plural
+from mission.cardgame.module import MODULE
 from mission.cardgame.rules import events as e
 from mission.cardgame.rules.state import Soldier
 from mission.cardgame.view.deeds import Deeds, SoldierDeeds
 from mission.core.events import Event
-from mission.core.scenarios import Listing, list_scenarios
+from mission.core.scenarios import Listing, read_listing, scenario_files
 from mission.session.history import read_history
 from mission.session.session import Session
+from mission.web.next_scenario import first_unwon
 
 MOST_MOMENTS = 8
 CLOSE_CALL = 3  # Health.
-DIFFICULTIES = ("easy", "standard", "hard")
 # Each goes to the one Soldier who did most of it, in this order.
 HONOURS = {"hits": "Wrecker", "kills": "Top shot", "wounds": "Took the brunt", "locations": "Pathfinder"}
 
@@ -129,11 +132,9 @@ def honours_of(deeds: Mapping[str, SoldierDeeds], soldiers: Sequence[Soldier]) -
 
 
 def _next_game(played: str) -> Listing | None:
-    """The easiest scenario that has not been won."""
-    won = {played, *(game.scenario for game in read_history()[0] if game.outcome == "success")}
-    left = [
-        listing
-        for listing in list_scenarios()
-        if listing.module == "cardgame" and listing.id not in won and listing.difficulty in DIFFICULTIES
-    ]
-    return min(left, key=lambda listing: DIFFICULTIES.index(listing.difficulty), default=None)
+    listings = []
+    for path in scenario_files().values():
+        with contextlib.suppress(BadInput):  # Home says what is wrong with it.
+            listings.append(read_listing(path))
+    others = (listing for listing in listings if listing.module == MODULE.name and listing.id != played)
+    return first_unwon(others, MODULE.first_scenario, read_history()[0])

@@ -1,0 +1,23 @@
+"""Which scenario to play next, for Home and for a debrief."""
+
+from collections.abc import Iterable
+
+from mission.core.scenarios import Listing
+from mission.session.history import Finished
+
+DIFFICULTIES = ("easy", "standard", "hard")
+
+
+def in_order_of_play(listings: Iterable[Listing], first: str | None) -> list[Listing]:
+    """The one for newcomers, then the rest from the easiest."""
+
+    def place(listing: Listing) -> tuple[bool, int, str]:
+        rank = DIFFICULTIES.index(listing.difficulty) if listing.difficulty in DIFFICULTIES else len(DIFFICULTIES)
+        return listing.id != first, rank, listing.title
+
+    return sorted(listings, key=place)
+
+
+def first_unwon(listings: Iterable[Listing], first: str | None, history: Iterable[Finished]) -> Listing | None:
+    won = {game.scenario for game in history if game.outcome == "success"}
+    return next((listing for listing in in_order_of_play(listings, first) if listing.id not in won), None)
