@@ -71,11 +71,17 @@ class Kept:
         follow(record, self.campaign, session)
         record.digest, record.game_ids[record.save] = digest, session.id
 
+    def _packs_gone(self) -> list[str]:
+        return [pack for pack in (*self.record.packs, *self.record.plan.packs) if not _is_there(pack)]
+
+    def warnings(self) -> list[str]:
+        gone = self._packs_gone() if self.campaign.phase != "over" else ()
+        return [f"The pack '{pack}' is no longer there, so later missions are played without it." for pack in gone]
+
     def given_packs(self, more: Sequence[str]) -> list[str]:
         """The run's own. `more`, which are a server's, stand in only when one of the run's packs has gone."""
-        chosen, own = self.record.packs, self.record.plan.packs
-        gone = [pack for pack in (*chosen, *own) if not _is_there(pack)]
-        there = [pack for pack in chosen if pack not in gone]
+        gone = self._packs_gone()
+        there = [pack for pack in self.record.packs if pack not in gone]
         return list(dict.fromkeys([*there, *map(lasting_name, more if gone else ())]))
 
     def wanted(self) -> list[Wanted]:

@@ -76,6 +76,7 @@ class CampaignPrompt:
     def run(self) -> None:
         plan = self.campaign.plan
         self.screen.show(f"{self.kept.record.title}, seed {self.campaign.seed}", "bold")
+        self._show((f"Warning: {warning}" for warning in self.kept.warnings()), "yellow")
         if self.campaign.progress.journal:
             self._show(lines.journal(self.campaign))
         elif self.campaign.phase != "mission":

@@ -15,6 +15,7 @@ EXTRA = """extends = "starter"
 [soldier.zed]
 name = "Zed"
 health = 4
+loadout = 5
 [equipment.oilskin]
 name = "Oilskin"
 cost = 1
@@ -95,3 +96,11 @@ def test_the_player_chooses_the_action_deck_of_a_region_that_has_none(mission, f
 def test_a_bots_run_names_its_packs(mission, folder):
     (run,) = json.loads(mission("run", written("two.toml", TWO), "--bot", "random", "--seed", 1, "--json").stdout)
     assert run["packs"] == ["starter"]
+
+
+def test_a_run_whose_pack_was_renamed_says_so_and_finds_its_soldier(mission, folder):
+    mission("play", written("two.toml", 'roster = ["Zed"]\n' + TWO), "--pack", "extra", typed=["quit"])
+    (folder / "extra.toml").rename(folder / "other.toml")
+    shown = mission("play", typed=["", "quit"]).stdout
+    assert "The pack 'extra' is no longer there" in shown
+    assert "1 Zed: cost" in shown
