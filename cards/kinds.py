@@ -149,6 +149,7 @@ class SoldierCard(Playable, frozen=True, kw_only=True, tag="soldier"):
     xp: Count = 0
     cx: Count = 0
     gear: tuple[str, ...] = ()  # Ids of printed gear and skills, once per copy.
+    kept: Count = 0  # How many of those, at the end, were kept in a campaign. Unlike printed gear, they have weight.
     by_health: tuple[HealthRow, ...] = ()
     hth: Signed = 0  # Added to the rolls of melee weapons (HTH-2).
     hardy: dict[str, Count] = {}  # By kind (ENV-2).

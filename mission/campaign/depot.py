@@ -169,7 +169,7 @@ class Depot:
             card,
             xp=min(card.xp + veteran.xp, 99),
             gear=(*card.gear, *skills, *(kept.id for kept in gear)),
-            loadout=_within(card.loadout - sum(kept.weighs for kept in gear), 0, 99),
+            kept=card.kept + len(gear),
         )
 
     def gained(self, campaign: Campaign) -> dict[str, list[str]]:

@@ -6,8 +6,10 @@ from cards.errors import BadInput
 from mission.campaign.campaign import Campaign
 from mission.campaign.files.reading import open_campaign
 from mission.campaign.muster import Muster
+from mission.cardgame.rules.buying import packed_weight
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.team import muster, weight
 from tests.campaign.samples import CARDS, written
 
 PACK = """extends = "starter"
@@ -67,6 +69,14 @@ def test_gear_stays_with_its_last_holder(played):
     assert played.gear() == {"ada": ("wren-pistol",), "bo": ("flak-vest",)}
     played.mission([ADA, BO], "give bo flak-vest ada", "drop ada wren-pistol")
     assert played.gear() == {"ada": ("flak-vest",), "bo": ()}
+
+
+def test_kept_gear_weighs_on_whoever_holds_it(played):
+    played.mission([Recruit("ada", ("knee-mortar",))])
+    cards = played.depot.briefing(played.campaign).pool.pack.cards
+    (ada,) = muster(cards, [ADA])
+    assert sum(map(weight, ada.gear)) == packed_weight(cards, ADA) == cards["knee-mortar"].weighs > 0
+    assert ada.card.loadout == played.depot.pack.cards["ada"].loadout
 
 
 def test_printed_gear_that_is_passed_on_is_not_doubled(played):

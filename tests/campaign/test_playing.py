@@ -70,7 +70,7 @@ def test_kept_gear_is_free_but_has_its_weight_and_the_wounded_are_rested(mission
     campaign.go_on()
     briefing = depot.briefing(campaign)
     card = briefing.pool.pack.cards["ada"]
-    assert (card.gear, card.loadout, card.cost) == (("heron-carbine",), 8, 13)
+    assert (card.gear, card.kept, card.cost) == (("heron-carbine",), 1, 13)
     assert "ada" in [each.card for each in suggested_team(campaign, briefing, ())]
     assert "ada" not in [each.card for each in suggested_team(campaign, briefing, in_need_of_rest(campaign))]
 

@@ -94,7 +94,9 @@ def points(cards: Cards, recruit: Recruit) -> int:
 
 
 def packed_weight(cards: Cards, recruit: Recruit) -> int:
-    gear = sum(card.weighs for card in bought(cards, recruit) if isinstance(card, Gear))
+    soldier = soldier_card(cards, recruit)
+    kept = _bought_cards(cards, soldier.gear[max(0, len(soldier.gear) - soldier.kept) :])
+    gear = sum(card.weighs for card in (*kept, *bought(cards, recruit)) if isinstance(card, Gear))
     return gear + sum(ammo_price(cards.get(weapon), counters)[1] for weapon, counters in recruit.ammo.items())
 
 

@@ -49,10 +49,10 @@ def muster(cards: Cards, team: Sequence[Recruit], situation: SituationCard | Non
     soldiers: list[Soldier] = []
     for recruit in team:
         card, holdings = soldier_card(cards, recruit), held(cards, recruit)
-        paid_for = range(len(card.gear), len(card.gear) + len(recruit.gear) + len(recruit.skills))
+        weighed = range(len(card.gear) - card.kept, len(card.gear) + len(recruit.gear) + len(recruit.skills))
         extra = _extra_ammo(recruit, holdings)
         gear = tuple(
-            Item(each, each.counters + extra.pop(each.id, 0), printed=index not in paid_for)
+            Item(each, each.counters + extra.pop(each.id, 0), printed=index not in weighed)
             for index, each in enumerate(holdings)
             if isinstance(each, WeaponCard | EquipmentCard)
         )
