@@ -5,20 +5,23 @@ import os
 import signal
 import sys
 import threading
-import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sized
-from concurrent.futures import BrokenExecutor, CancelledError
-from contextlib import ExitStack, closing, contextmanager, suppress
+from concurrent.futures import BrokenExecutor, CancelledError, Future, wait
+from contextlib import contextmanager, suppress
 from functools import cache
 from multiprocessing import Pipe
 from typing import Any, Protocol, TypeVar
 
 from cards.errors import BadInput
+from cards.progress import allow_stop
 from mission.headless.interrupts import exit_on_sigterm, interrupt_blocked
 
 WORTH_WORKERS = 2.0  # Seconds of play. Starting workers takes a good part of one.
 MOST_JOBS_A_CORE = 4  # More would only use up memory.
+BATCHES_AHEAD = 4  # For each worker, so that one slow batch leaves none of them idle.
+IDLE_SECONDS = 300  # How long workers wait for more work.
+POLL_SECONDS = 0.1
 CONNECT_SECONDS = 3
 WORKER_SECONDS = 30  # How long a cluster may be without any worker.
 SCHEDULER_PORT = 8786
@@ -62,27 +65,46 @@ def _on_cores(play: Callable[[Batch], Finished], batches: Batches[Batch], jobs: 
                 break
     if not batches.left:
         return
-    from joblib import Parallel, cpu_count, delayed
+    from joblib import cpu_count
+    from joblib.externals.loky import get_reusable_executor
+    from joblib.externals.loky.process_executor import ShutdownExecutorError
 
     cores = cpu_count()
     workers = min(jobs or cores, MOST_JOBS_A_CORE * cores, len(batches.left))
     if workers == 1:
         yield from map(play, batches)
         return
-    pool = Parallel(workers, return_as="generator", batch_size=1, initializer=_start_worker, initargs=_lifeline()[:1])
-    with warnings.catch_warnings(), exit_on_sigterm(), ExitStack() as running:
-        warnings.filterwarnings("ignore", module="joblib")  # It warns of the batches that an early stop drops.
+    workers_end, own_end = _lifeline()
+    pool = get_reusable_executor(workers, timeout=IDLE_SECONDS, initializer=_start_worker, initargs=(workers_end,))
+    waiting: deque[Future[Finished]] = deque()
+    with exit_on_sigterm():
         try:
-            with interrupt_blocked():
-                results = running.enter_context(closing(pool(map(delayed(play), batches))))
-            yield from results
-        except BrokenExecutor as error:
+            for batch in batches:
+                with interrupt_blocked():  # Workers start with the first batch.
+                    waiting.append(pool.submit(play, batch))
+                if len(waiting) > BATCHES_AHEAD * workers:
+                    yield _first_result(waiting)
+            while waiting:
+                yield _first_result(waiting)
+        except (BrokenExecutor, ShutdownExecutorError) as error:
             raise WorkersLost("A worker process died") from error
+        finally:
+            if waiting:  # The pool's own `kill_workers` ends in a traceback when batches are still queued.
+                _lifeline.cache_clear()
+                own_end.close()
+                pool.shutdown()
+
+
+def _first_result(waiting: deque[Future[Finished]]) -> Finished:
+    """Whoever watches the work can stop it during the wait."""
+    while not wait([waiting[0]], POLL_SECONDS).done:
+        allow_stop()
+    return waiting.popleft().result()
 
 
 @cache
 def _lifeline() -> tuple[Any, Any]:
-    """A pipe that nothing is written to. Workers read its end of file as soon as this process ends, however it ends."""
+    """A pipe that nothing is written to. Workers exit when it closes, as it does however this process ends."""
     return Pipe(duplex=False)
 
 
@@ -107,7 +129,7 @@ def _on_cluster(play: Callable[[Batch], Finished], batches: Batches[Batch], addr
                 waiting.append(client.submit(play, batch, pure=False))
             while len(waiting) > room:
                 yield _fetch(client, waiting.popleft(), address)
-                room = 4 * _threads(client, address)
+                room = BATCHES_AHEAD * _threads(client, address)
         while waiting:
             yield _fetch(client, waiting.popleft(), address)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from cards.progress import Stopped, watching_progress
 from mission.cardgame.bot import TacticalBot
 from mission.cardgame.review import review as reviews
 from mission.cardgame.review.luck import Throw, Throws, luck_of
@@ -165,7 +166,15 @@ def test_a_stopped_review_goes_on_to_the_same_findings():
     session, shares = begun("concede"), []
     whole, halting = Review(session), Review(session)
     whole.run(1)
-    halting.run(1, watch=shares.append, stop=lambda: len(shares) == 2)
+
+    def stop_in_the_third_task(doing, share):
+        if share is not None:
+            shares.append(share)
+        elif len(shares) == 2:
+            raise Stopped
+
+    with pytest.raises(Stopped), watching_progress(stop_in_the_third_task):
+        halting.run(1)
     assert len(shares) == 2 and 0 < shares[0] < shares[1] < 1 and not halting.is_complete
     halting.run(1)
     assert halting.findings() == whole.findings()

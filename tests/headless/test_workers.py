@@ -4,10 +4,15 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
+
+from cards.progress import Stopped, watching_progress
+from mission.cardgame.review.play_outs import Queue
+from mission.headless.workers import on_workers
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It signals a process group.")
 
@@ -63,3 +68,13 @@ def test_ctrl_c_does_not_reach_workers_that_are_still_starting():
             with suppress(subprocess.TimeoutExpired):
                 process.wait(0.02)
         assert (process.stdout.read(), process.stderr.read()) == ("finished 4\n", "")
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_work_can_be_stopped_before_any_batch_is_finished():
+    def stop(doing, share):
+        raise Stopped
+
+    with pytest.raises(Stopped), watching_progress(stop):
+        next(on_workers(time.sleep, Queue([600] * 20), 2, None))
+    assert list(on_workers(abs, Queue([-1, -2, -3]), 2, None)) == [1, 2, 3]

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from cards.progress import allow_stop
 from mission.bots.lineup import bot_seed
 from mission.cardgame.bot import TacticalBot
 from mission.cardgame.rules.game import CardGame
@@ -57,6 +58,7 @@ def _play_on(game: CardGame, until: int | None) -> float:
     while game.result is None:
         if until and game.turn >= until:
             return bot.prospects(game)
+        allow_stop()
         game.play(bot.choose(game))
     return game.result.values[TEAM]
 

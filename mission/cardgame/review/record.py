@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cards.names import plural
+from cards.progress import allow_stop
 from mission.cardgame.bot import TacticalBot
 from mission.cardgame.review.luck import Throws
 from mission.cardgame.rules.game import CardGame
@@ -37,6 +38,7 @@ class Record:
         self.choices = 0
         story = session.story()
         for number, told in enumerate(story):
+            allow_stop()
             if told is None:
                 continue
             before = session.game_at(told.before)

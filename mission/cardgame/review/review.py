@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from cards.errors import BadInput
+from cards.progress import report_progress
 from mission.cardgame.review.luck import Luck, luck_of
 from mission.cardgame.review.move_words import move_words
 from mission.cardgame.review.play_outs import Pair, PlayOuts, Queue, corrected, correction, play_out
@@ -30,7 +31,6 @@ WORTH_TELLING = 0.05
 PROOF = 2.5  # Standard errors. It is more than 95% needs, since several choices are tested.
 
 Watch = Callable[[float], None]  # It is told the share that is done, after each task.
-Stop = Callable[[], bool]  # It is asked after each task.
 
 
 class Look(NamedTuple):
@@ -112,20 +112,11 @@ class Review:
         later = sum(len(self.record.forks[: look.most]) * look.pairs * self.effort // SHARE for look in self._later)
         return self._done / (self._done + len(self._due) + later) if self._due else 1.0
 
-    def run(
-        self, jobs: int | None, cluster: str | None = None, watch: Watch | None = None, stop: Stop | None = None
-    ) -> None:
-        while self._due and not (stop and stop()):
-            self.advance(len(self._due), jobs, cluster, watch, stop)
+    def run(self, jobs: int | None, cluster: str | None = None, watch: Watch | None = None) -> None:
+        while self._due:
+            self.advance(len(self._due), jobs, cluster, watch)
 
-    def advance(
-        self,
-        tasks: int,
-        jobs: int | None,
-        cluster: str | None = None,
-        watch: Watch | None = None,
-        stop: Stop | None = None,
-    ) -> None:
+    def advance(self, tasks: int, jobs: int | None, cluster: str | None = None, watch: Watch | None = None) -> None:
         """Do up to so many tasks of the stage at hand. After a stop, the next call goes on from where this one was."""
         queue = Queue(self._due[:tasks])
         with closing(on_workers(play_out, queue, jobs, cluster)) as results:
@@ -137,8 +128,7 @@ class Review:
                     self._move_on()
                 if watch:
                     watch(self.share_done)
-                if stop and stop():
-                    return
+                report_progress("Reviewing the game", self.share_done)
 
     def _move_on(self) -> None:
         while not self._due and self._later:

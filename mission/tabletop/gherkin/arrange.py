@@ -21,6 +21,8 @@ from mission.tabletop.rules.skirmish import ACTIVATIONS, Skirmish, squad_at
 from mission.tabletop.rules.table import Marker
 from mission.tabletop.setup.rows import read_row
 
+LAST_TURNS = {"fog-of-war": fog_of_war.LAST_TURN, "booby-trap": booby_trap.LAST_TURN}
+
 
 class Gap(NamedTuple):
     """How far a unit stands from a marker."""
@@ -92,7 +94,7 @@ def _check_story(game: TableGame, story: Story) -> None:
         raise BadInput("Only Fog of War has fog.")
     if story.activations != ACTIVATIONS and not isinstance(game, Skirmish):
         raise BadInput("Only a skirmish has activations.")
-    last = {FogOfWar: fog_of_war.LAST_TURN, BoobyTrap: booby_trap.LAST_TURN}.get(type(game), game.setup.last_turn)
+    last = LAST_TURNS.get(game.setup.module, game.setup.last_turn)
     if last and story.turn > last:
         raise BadInput(f"There is no turn {story.turn}: the battle ends with turn {last}.")
     for words in story.counted:

@@ -40,7 +40,7 @@ def show(visit: Visit) -> Response:
             _reviews[game] = session.moves, review
         else:
             cores = joblib.cpu_count()
-            review.advance(TASKS_A_CORE * cores, jobs=cores, stop=visit.work.should_stop)
+            review.advance(TASKS_A_CORE * cores, jobs=cores)
         found, done = review.findings(), review.share_done
     # The replay's step that shows the table before each choice.
     steps = {
