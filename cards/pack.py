@@ -166,9 +166,9 @@ def check_packs(
 
 
 def _read(places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None) -> tuple[Stock, list[Fault]]:
-    from cards.loading.reader import Reader
+    from cards.loading.reader import read_packs
 
-    reader = Reader(places, user_folder, installed)
+    reader = read_packs(places, user_folder, installed)
     drafts = reader.drafts
     entries = {key: _entry(card, drafts[key].pack, drafts[key].editor) for key, card in reader.cards.items()}
     families = {name: sorted(family) for name, family in reader.families.items()}

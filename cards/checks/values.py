@@ -124,13 +124,18 @@ def _place_flaws(card: k.Place) -> Iterator[Flaw]:
             yield Flaw("pay", "is never paid: an Escape Objective starts active.")
 
 
-def reference_flaws(card: k.Card, kinds: Mapping[str, str]) -> Iterator[Flaw]:
-    """Ids that name no card of the right kind. `kinds` has the kind of every card, by id."""
+def references(card: k.Card) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    """Each id that the card names, with its field before it and the kinds that it may be of after it."""
     held = {field: getattr(card, field, None) or () for field in REFERENCES}
     named = [(field, each) for field, ids in held.items() for each in ([ids] if isinstance(ids, str) else ids)]
     named += [("effects", each.card) for each in card.every_effect if isinstance(each, fx.Find) and each.card]
     for field, card_id in dict.fromkeys(named):
-        wanted = REFERENCES.get(field, ("weapon", "equipment"))
+        yield field, card_id, REFERENCES.get(field, ("weapon", "equipment"))
+
+
+def reference_flaws(card: k.Card, kinds: Mapping[str, str]) -> Iterator[Flaw]:
+    """Ids that name no card of the right kind. `kinds` has the kind of every card, by id."""
+    for field, card_id, wanted in references(card):
         if card_id not in kinds:
             near = did_you_mean(card_id, (other for other, kind in kinds.items() if kind in wanted))
             yield Flaw(field, f"no {' or '.join(wanted)} has the id '{card_id}'.{near}")

@@ -9,13 +9,13 @@ import msgspec
 
 from cards.checks.faults import Fault, Flaw
 from cards.checks.field_types import field_flaws, size_flaws
-from cards.checks.values import RouteRules, card_flaws, id_flaws, reference_flaws, root_field, rule_flaws
+from cards.checks.values import RouteRules, card_flaws, id_flaws, reference_flaws, references, root_field, rule_flaws
 from cards.errors import BadInput, did_you_mean, nearest
 from cards.files import check_format, read_toml
 from cards.keywords import by_name, taught
 from cards.kinds import KINDS, AnyCard, MissionCard
 from cards.loading.cache import Base, Origins
-from cards.loading.locate import find_base, fingerprint, pack_files, pack_name, real
+from cards.loading.locate import find_base, fingerprint, pack_files, pack_name, real, user_packs
 from cards.loading.overlays import Draft, Drafts, default_name
 from cards.names import slug
 
@@ -214,6 +214,29 @@ class Reader:
                     problem += f" Did you mean to change '{near}'?"
             file = draft.changed_in.get(root_field(flaw), draft.file)
             self._fault(file, flaw.field, problem, f"{draft.kind}.{card_id}")
+
+
+def read_packs(places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None = None) -> Reader:
+    """A card may name one that only another pack of the user's has. That pack is then read too, beneath the rest."""
+    reader = Reader(places, user_folder, installed)
+    while reader.faults and (lenders := _lenders(reader)):
+        reader = Reader([*lenders, *reader.places], user_folder, installed)
+    return reader
+
+
+def _lenders(reader: Reader) -> list[Path]:
+    """For each id that is lacking, the last pack by name that has it."""
+    named = (reference for card in reader.cards.values() for reference in references(card))
+    lacking = {(card_id, kinds) for _, card_id, kinds in named if card_id not in reader.drafts}
+    lenders = []
+    for place in reversed(user_packs(reader.user_folder)):
+        if lacking and place not in reader.places and pack_name(place) not in reader.families:
+            drafts = Reader([place], reader.user_folder).drafts
+            own = {card_id: draft.kind for card_id, draft in drafts.items() if draft.pack == pack_name(place)}
+            if found := {(card_id, kinds) for card_id, kinds in lacking if own.get(card_id) in kinds}:
+                lenders.append(place)
+                lacking -= found
+    return lenders[::-1]
 
 
 def make_card(card_id: str, kind: str, written: dict[str, Any]) -> tuple[AnyCard | None, list[Flaw]]:

@@ -69,9 +69,9 @@ class Report(NamedTuple):
 
 
 def _check_cards(places: Sequence[Path], folder: Path) -> Report:
-    from cards.loading.reader import Reader
+    from cards.loading.reader import read_packs
 
-    reader, own = Reader(places, folder, _installed_rules()), {pack_name(place) for place in places}
+    reader, own = read_packs(places, folder, _installed_rules()), {pack_name(place) for place in places}
     drafts = {card_id: reader.drafts[card_id] for card_id in reader.cards}
     report = Report(
         [reader.cards[card_id] for card_id, draft in drafts.items() if draft.pack in own], reader.faults, []

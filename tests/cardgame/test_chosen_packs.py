@@ -7,6 +7,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from cards.errors import BadInput
 from mission import new_game
 from mission.cli import commands
 from mission.core.home import pack_folder
@@ -197,3 +198,19 @@ def test_whatever_a_card_shows_is_found_alike_at_the_prompt_and_in_the_browser(c
     shown = re.findall(r'class="card-name">([^<]+)', client.get("/cardgame/cards", params={"q": words}).text)
     assert ("Yan" if words == "CX" else "Crate") in listed
     assert sorted(map(html.unescape, shown)) == sorted(listed)
+
+
+def test_a_card_may_name_the_card_of_another_pack_in_the_folder(tmp_path):
+    put("arms.toml", '[weapon.sling]\nranges = [{ range = 0, hit = 7 }]\n[action.whistle]\nregion = "marsh"')
+    put("crew.toml", '[soldier.zed]\nhealth = 3\ngear = ["sling"]')
+    (team := tmp_path / "team.toml").write_text('[[soldier]]\ncard = "zed"')
+    cards = setup_of("first-contact", team=str(team)).cards
+    assert ("sling" in cards, "whistle" in cards) == (True, False)
+    assert run("cards", "check").exit_code == 0
+
+
+def test_a_card_that_is_not_found_may_lie_in_a_faulty_pack(tmp_path):
+    put("crew.toml", '[soldier.zed]\nhealth = "three"')
+    (team := tmp_path / "team.toml").write_text('[[soldier]]\ncard = "zed"')
+    with pytest.raises(BadInput, match="The pack 'crew' is left out because it has a fault"):
+        setup_of("first-contact", team=str(team))

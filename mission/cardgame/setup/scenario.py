@@ -144,7 +144,7 @@ class _Order:
         self.deck = self._gathering(self._hostile_deck)
         self.written_team = self._gathering(self._written_team) or SavedTeam()
         if self.unknown:
-            raise BadInput("\n".join(self.unknown) + self._forgotten_pack())
+            raise BadInput("\n".join((*self.unknown, *self.collection.warnings)) + self._forgotten_pack())
 
     def _forgotten_pack(self) -> str:
         if not self.path or self.path.parent.name != SCENARIOS:
