@@ -1,7 +1,7 @@
 """Says where on a card each use belongs: among its standing modifiers, its effects, its triggers or its abilities."""
 
 from cards.importer.accounts import CHOSEN, RESOLVED, STANDING
-from cards.importer.grammar.clauses import HARMFUL, MODIFIERS, Effects, changed, is_personal, optional, walk
+from cards.importer.grammar.clauses import HARMFUL, MODIFIERS, Effects, changed, is_personal, optional, parts_of, walk
 from cards.importer.grammar.moments import ARRIVAL
 from cards.importer.grammar.subjects import as_who
 from cards.importer.grammar.words import PLAYED, ROUTE, Fields, is_name, merged, singulars
@@ -12,6 +12,7 @@ OF_A_MOVE = ("movement", "entrance", "penalties")
 KEPT = ("name", "timing", "when", "who", "uses", "per_location")
 EVERY_TURN = ("turn", "turn-end", "attack-step", "timer", "hostile-turn-end")
 ABOUT_A_SOLDIER = ("attack", "entrance", "entered", "kill", "wounded", "downed")
+GAINS_AND_LOSSES = ("gain-xp", "lose-xp", "draw", "discard", "fetch-location", "gain-ammo", "counter", "take-suppress")
 
 
 def placed(terms: Fields, kind: str, card: Fields) -> Fields | None:
@@ -147,6 +148,12 @@ def _ability(terms: Fields, kind: str, card: Fields) -> Fields | None:
     ability = {key: terms[key] for key in KEPT if key in terms}
     if ability.get("timing") == ARRIVAL and kind == "action":
         del ability["timing"]
+    if ability.get("timing") == "downed":
+        # Whoever is Downed has left play, so only the others can answer, and each for themselves.
+        if ability.pop("who", None) not in ("any", "other"):
+            return None
+    elif "timing" in ability and isinstance(ability.get("who"), str) and _gains_or_loses(effects):
+        return None  # `When another Soldier attacks, draw 1` is for the card's user, but `who` would make it theirs.
     wounds = any(each["do"] == "wound" for each in effects)  # They fall on the card's user, whomever it serves.
     if wounds and "who" in ability:
         return None
@@ -164,6 +171,12 @@ def _ability(terms: Fields, kind: str, card: Fields) -> Fields | None:
     else:
         ability["repeats"] = _repeats(terms)
     return {"abilities": [_only_when_it_helps(ability | {"effects": effects} | ({"pay": pay} if pay else {}))]}
+
+
+def _gains_or_loses(effects: Effects) -> bool:
+    """Whether the Soldier whom the card serves would, as against Soldiers that an effect picks."""
+    own = [each for each in effects if each["do"] != "soldiers"]
+    return any(each["do"] in GAINS_AND_LOSSES or _gains_or_loses(parts_of(each)) for each in own)
 
 
 def _sole_soldier(effect: Fields) -> str | None:

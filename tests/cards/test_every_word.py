@@ -115,6 +115,19 @@ def test_text_that_would_run_otherwise_than_printed_is_all_manual(kind, notes):
     assert fields.keys() <= {"manual", "recall"}
 
 
+def test_a_card_that_answers_a_fall_serves_its_user():
+    fields = read("action", "Play when another Soldier is Downed.\nDraw 2 cards.")
+    assert fields == {"timing": "downed", "effects": [{"do": "draw", "amount": 2}]}
+
+
+@pytest.mark.parametrize(
+    "moment", ["you are Downed", "another Soldier declares an Attack", "a Soldier in your Location suffers a Wound"]
+)
+def test_a_gain_that_would_go_to_the_wrong_soldier_is_manual(moment):
+    fields = read("action", f"Play when {moment}.\nDraw 2 cards.")
+    assert ("effects" in fields, fields["manual"][-1]) == (False, "Draw 2 cards.")
+
+
 def test_a_result_in_doubt_is_not_half_run():
     card = card_of("hostile", "Roll Attack (Range 0)\n4- Jams\n5-8 1 Wound, Jams\n9+ 2 Wounds, if it is dark")
     assert [(band.wounds, band.words) for band in card.attack[0].bands] == [
