@@ -80,4 +80,7 @@ def test_packs_in_the_folder_are_checked_apart(tmp_path, monkeypatch):
         (tmp_path / "packs" / f"{name}.toml").write_text(f"format = 1\n{skill(cost=1)}", encoding="utf-8")
     (tmp_path / "packs" / "three.zip").write_bytes(b"")
     result = mission("cards", "check")
-    assert (result.exit_code, "three.zip is skipped" in " ".join(result.output.split())) == (0, True), result.output
+    assert (result.exit_code, "'three.zip' in your pack folder is skipped" in " ".join(result.output.split())) == (
+        0,
+        True,
+    ), result.output
