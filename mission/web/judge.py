@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from cards.progress import Stopped, report_progress
 from mission.core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 MOST_SECONDS = 20
 MOST_WAIT = 5
+LOOKS_A_SECOND = 5
 
 
 class Judge:
@@ -33,11 +35,17 @@ class Judge:
             # Ctrl-C is the server's to handle.
             self._pool = self._pool or get_context("spawn").Pool(1, signal.signal, (signal.SIGINT, signal.SIG_IGN))
             answer = self._pool.apply_async(walk_through, (text, self._packs, place))
-            answer.wait(MOST_SECONDS)
-            if not answer.ready():
+            try:
+                for _ in range(round(MOST_SECONDS * LOOKS_A_SECOND)):
+                    answer.wait(1 / LOOKS_A_SECOND)
+                    if answer.ready():
+                        return answer.get()
+                    report_progress("Judging")
+            except Stopped:
                 self.close()
-                raise BadInput(f"That was stopped at the limit of {MOST_SECONDS} seconds. 'mission check' has none.")
-            return answer.get()
+                raise
+            self.close()
+            raise BadInput(f"That was stopped at the limit of {MOST_SECONDS} seconds. 'mission check' has none.")
         finally:
             self._busy.release()
 

@@ -67,7 +67,7 @@ class OpenGame:
 
     @property
     def title(self) -> str:
-        setup = self.controller.game.setup
+        setup: Setup = self.controller.game.setup
         return setup.title or setup.scenario
 
     def announce(self) -> None:

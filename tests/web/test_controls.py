@@ -58,7 +58,7 @@ def test_a_pens_double_tap_counts_once(server, page):
     url = server.start_game()
     open_table(page, url)
     box, pen = page.locator("#end-turn").bounding_box(), page.context.new_cdp_session(page)
-    page.wait_for_function("performance.now() > 400")  # An earlier tap would be taken for the one that opened the page.
+    page.wait_for_timeout(400)  # An earlier tap would be taken for the one that opened the page.
     start = page.evaluate("Date.now() / 1000")
     for seconds in (0, 0.2):  # Each event carries its own time, so the machine's speed does not count.
         for kind in ("mousePressed", "mouseReleased"):
@@ -114,16 +114,16 @@ def test_a_move_gets_through_however_many_tabs_listen(server, page):
     page.evaluate(
         """async (url) => {
           const { listen } = await import("/static/web/connection.js");
-          window.heard = [];
-          for (let tab = 0; tab < 6; tab++) listen(`${url}/events`, (revision) => { heard[tab] = revision; }, () => {});
+          const note = (tab) => (revision) => document.body.setAttribute(`data-heard-${tab}`, revision);
+          for (let tab = 0; tab < 6; tab++) listen(`${url}/events`, note(tab), () => {});
         }""",
         url,
     )
-    expect_heard = "(least) => heard.filter((revision) => revision >= least).length === 6"
-    page.wait_for_function(expect_heard, arg=0)
+    page.wait_for_selector("body" + "".join(f"[data-heard-{tab}]" for tab in range(6)))
     page.click("#end-turn")
     page.wait_for_selector("#timer b:text-is('7')")
-    page.wait_for_function(expect_heard, arg=int(page.get_attribute("#live", "data-revision")))
+    revision = page.get_attribute("#live", "data-revision")
+    page.wait_for_selector("body" + "".join(f'[data-heard-{tab}="{revision}"]' for tab in range(6)))
 
 
 def test_the_turn_ends_when_the_awaited_players_only_soldier_leaves_play(server, client):

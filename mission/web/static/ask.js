@@ -1,7 +1,8 @@
 // The page for asking: has the scenario judged, and shows the board after the step that is chosen.
 
 import { editor } from "./completion.js";
-import { ask, byId, hit, NO_ANSWER } from "./requests.js";
+import { askSlowly } from "./progress.js";
+import { byId, hit } from "./requests.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("asking"));
 const page = form.parentElement ?? form;
@@ -19,7 +20,7 @@ async function judge(place = {}) {
   page.setAttribute("aria-busy", "true");
   status.textContent = "Judging";
   const body = new URLSearchParams({ text, ...place });
-  const answer = await ask("/ask", { method: "POST", body }).catch(() => ({ html: false, text: NO_ANSWER }));
+  const answer = (await askSlowly("/ask", { method: "POST", body })) ?? { html: false, text: "It was stopped." };
   if (mine !== newest) return;
   const focused = verdict.contains(document.activeElement) ? document.activeElement?.id : null;
   if (answer.html) verdict.innerHTML = answer.text;

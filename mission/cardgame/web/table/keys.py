@@ -6,7 +6,7 @@ from cards.kinds import WeaponCard
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.attacks import ready_weapons
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.state import Foe, Soldier
 from mission.cardgame.view import queries
 from mission.cardgame.view.answers import WhyNot
 from mission.core.moves import Move
@@ -29,7 +29,7 @@ def _move(game: CardGame, soldier: Soldier) -> WhyNot:
 
 def _target(game: CardGame, soldier: Soldier) -> WhyNot:
     """The reason for the nearest foe."""
-    foes = [*game.state.hostiles, *game.state.targets]
+    foes: list[Foe] = [*game.state.hostiles, *game.state.targets]
     if not foes:
         return WhyNot(reason="There is nothing to attack.")
     if not (ready_weapons(soldier) or any(isinstance(item.card, WeaponCard) for item in soldier.gear)):
