@@ -20,11 +20,8 @@ class Work:
         self.abandoned = False
         self._is_server_stopping = is_server_stopping
 
-    def should_stop(self) -> bool:
-        return self.abandoned or self._is_server_stopping()
-
     def note(self, doing: str, share: float | None) -> None:
-        if self.should_stop():
+        if self.abandoned or self._is_server_stopping():
             raise Stopped
         if doing:
             self.doing, self.share = doing, share

@@ -32,7 +32,6 @@ class Visit:
         self.path: dict[str, str] = request.path_params
         self.fields: ImmutableMultiDict[str, str] = request.query_params  # Of a POST, its form.
         self.from_script = "mission-script" in request.headers  # It wants part of a page, or a bare message.
-        self.work = Work(self.site.is_stopping)
         self.notice: Notice | None = None
         self._took_cookie = False
 
@@ -126,7 +125,7 @@ def post(path: str, handler: Handler, most_bytes: int = MOST_BODY_BYTES, *, once
 
 
 async def answer(handler: Handler, visit: Visit) -> Response:
-    return await visit.work.run(visit.request, lambda: visit.pass_notice_on(_handle(handler, visit)))
+    return await Work(visit.site.is_stopping).run(visit.request, lambda: visit.pass_notice_on(_handle(handler, visit)))
 
 
 def _handle(handler: Handler, visit: Visit) -> Response:

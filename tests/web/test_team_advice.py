@@ -42,3 +42,19 @@ def test_an_uploaded_list_brings_its_mission_and_situation_and_downloads_again(c
     assert client.get(link).text == TEXT.replace("Low Water", "Shore Walk")
     refused = client.post(f"{TEAM}/list", data={**PLACE, "list": "<b>Nobody"})
     assert refused.status_code == 400 and "names no Soldier" in refused.text and "Dismiss Ola" in refused.text
+
+
+@pytest.mark.parametrize(
+    ("line", "limit"), [("99x Tern Rifle", "100 cards"), ("(Extra ammo: 99x Tern Rifle)", "99 extra ammo")]
+)
+def test_a_list_past_a_limit_is_refused_at_the_line_that_passes_it(client, line, limit):
+    refused = client.post(f"{TEAM}/list", data={**PLACE, "list": "Ola\n" + f"{line}\n" * 300})
+    assert refused.status_code == 400 and f"line 3: That passes the limit of {limit}" in refused.text
+
+
+def test_the_chance_tells_its_progress_game_by_game(client, monkeypatch):
+    shares = []
+    monkeypatch.setattr(builder, "GAMES", 2)
+    monkeypatch.setattr(builder, "report_progress", lambda _, share: shares.append(share))
+    client.get(TEAM, params={**PLACE, "mission": "shore-walk", "objective": "net-loft", "chance": "yes"})
+    assert shares == [0, 0.25, 0.5, 0.75, 1]

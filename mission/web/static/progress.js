@@ -1,11 +1,11 @@
 // A request that may be slow. It shows how far the server has got, and can be stopped.
 
-import { ask, byId, NO_ANSWER } from "./requests.js";
+import { ask, askUntilLeft, byId } from "./requests.js";
 
 const POLL_MS = 400;
 
 /**
- * As `ask`, but it never throws. It gives null if the player stopped it.
+ * It gives null if it was stopped.
  * @param {string} url
  * @param {RequestInit} [options]
  * @param {AbortController} [stopper]
@@ -27,17 +27,10 @@ export async function askSlowly(url, options = {}, stopper = new AbortController
     timer = setTimeout(poll, POLL_MS);
   }
 
-  const stop = () => stopper.abort();
   let timer = setTimeout(poll, POLL_MS);
-  addEventListener("pagehide", stop); // A page that is kept for Back would otherwise go on waiting.
-  try {
-    return await ask(url, { ...options, headers: { "Mission-Work": name }, signal: stopper.signal });
-  } catch {
-    return stopper.signal.aborted ? null : { ok: false, html: false, text: NO_ANSWER };
-  } finally {
-    isOver = true;
-    clearTimeout(timer);
-    removeEventListener("pagehide", stop);
-    panel.hidden = true;
-  }
+  const answer = await askUntilLeft(url, { ...options, headers: { "Mission-Work": name } }, stopper);
+  isOver = true;
+  clearTimeout(timer);
+  panel.hidden = true;
+  return answer;
 }

@@ -16,6 +16,20 @@ export async function ask(url, options = {}) {
   return { ok: response.ok, html, text: await response.text() };
 }
 
+/**
+ * As `ask`, but it never throws. It gives null if it was stopped, or the page was left. The server then stops too.
+ * @param {string} url
+ * @param {RequestInit} options
+ * @param {AbortController} stopper
+ */
+export async function askUntilLeft(url, options, stopper) {
+  const stop = () => stopper.abort();
+  addEventListener("pagehide", stop); // A page that is kept for Back would otherwise go on waiting.
+  const answer = await ask(url, { ...options, signal: stopper.signal }).catch(() => null);
+  removeEventListener("pagehide", stop);
+  return stopper.signal.aborted ? null : (answer ?? { ok: false, html: false, text: NO_ANSWER });
+}
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);
@@ -66,7 +80,7 @@ export function setAddress(url) {
   else set();
 }
 
-/** @type {WeakMap<Element, object>} */
+/** @type {WeakMap<Element, AbortController>} */
 const newest = new WeakMap();
 
 /**
@@ -75,10 +89,11 @@ const newest = new WeakMap();
  * @param {string} url
  */
 export async function fill(element, url) {
-  const token = {};
-  newest.set(element, token);
-  const answer = await ask(url).catch(() => ({ html: false, text: NO_ANSWER }));
-  if (newest.get(element) !== token) return;
+  const stopper = new AbortController();
+  newest.get(element)?.abort();
+  newest.set(element, stopper);
+  const answer = await askUntilLeft(url, {}, stopper);
+  if (!answer) return;
   if (answer.html) element.innerHTML = answer.text;
   else element.textContent = answer.text;
 }

@@ -13,7 +13,7 @@ from mission.session.record import RecordedMove
 from mission.web.open_games import OpenGame
 from mission.web.visits import Visit
 
-TASKS_A_CORE = 4  # In one request: about a second.
+TASKS_A_CORE = 2  # In one request, after which the page's bar moves.
 
 _reviews: WeakKeyDictionary[OpenGame, tuple[Sequence[RecordedMove], Review]] = WeakKeyDictionary()
 

@@ -4,6 +4,11 @@ import { byId, fill, hit } from "/static/web/requests.js";
 
 /** @type {Element | null} */
 let filling = null;
+let hasLeft = false;
+
+addEventListener("pagehide", () => {
+  hasLeft = true;
+});
 
 document.addEventListener("click", async (event) => {
   const url = hit(event, "[data-review]")?.getAttribute("data-review");
@@ -12,11 +17,12 @@ document.addEventListener("click", async (event) => {
   const show = () => findings.parentElement?.scrollIntoView({ block: "start" });
   if (filling === findings) return show();
   filling = findings;
+  findings.innerHTML = '<p class="working muted"><progress aria-label="The review"></progress> Reading the game.</p>';
   let charted = false;
   do {
     await fill(findings, url);
     if (!charted) show();
     charted = Boolean(findings.querySelector("svg"));
-  } while (findings.isConnected && findings.querySelector("progress"));
+  } while (!hasLeft && findings.isConnected && findings.querySelector("progress"));
   filling = null;
 });
