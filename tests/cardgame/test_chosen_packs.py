@@ -214,3 +214,9 @@ def test_a_card_that_is_not_found_may_lie_in_a_faulty_pack(tmp_path):
     (team := tmp_path / "team.toml").write_text('[[soldier]]\ncard = "zed"')
     with pytest.raises(BadInput, match="The pack 'crew' is left out because it has a fault"):
         setup_of("first-contact", team=str(team))
+
+
+def test_a_misspelt_mission_is_matched_in_a_pack_that_is_not_loaded():
+    island()
+    with pytest.raises(BadInput, match="Did you mean 'landing', of the pack 'island'"):
+        setup_of(mission="Landng")

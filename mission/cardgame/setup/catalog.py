@@ -1,10 +1,10 @@
 """The packs that a player could choose. Each is read apart from the others, so two of them cannot clash."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from cards.errors import BadInput
+from cards.errors import BadInput, nearest
 from cards.kinds import ActionCard, Card, HostileCard, MissionCard, ObjectiveCard
 from cards.loading.locate import SHIPPED, pack_name, skipped_entries, user_packs
 from cards.names import slug
@@ -68,6 +68,12 @@ class Catalog(NamedTuple):
         """The packs that define it. A shipped pack hides those of the folder."""
         found = [each for each in self.playable() if each.name in wanted.packs_in(each.pack)]
         return [each for each in found if each.is_shipped][:1] or found
+
+    def near_matches(self, wanted: Wanted, loaded: Container[str]) -> Iterator[str]:
+        """For a misspelt Mission or Objective, what the packs that are not loaded have like it."""
+        for each in self.playable() if wanted.kind in (MissionCard, ObjectiveCard) else ():
+            if each.name not in loaded and (near := nearest(slug(wanted.text), each.ids(wanted.kind), 0.8)):
+                yield f"Did you mean '{near}', of the pack '{each.name}'?"
 
 
 def is_shipped(place: Path) -> bool:

@@ -66,7 +66,7 @@ def load_collection(
             continue
         catalog = catalog or read_catalog()
         if not (holders := catalog.holders(each)):
-            warnings += catalog.warnings
+            warnings += (*catalog.near_matches(each, pack.names), *catalog.warnings)
             continue
         *others, holder = holders
         if others:
