@@ -201,6 +201,17 @@ Feature: Campaigns
       And the mission's Resource row counts 13
       And the team has 1 point for skills
 
+    Scenario: A skill that is limited to one
+      Given this campaign:
+        """
+        packs = ["starter", "drylands"]
+        missions = [{ id = "a", points = 9 }, { id = "b" }]
+        """
+      When Ada and Bo set out
+      And the mission is won
+      And Ada learns Long Service
+      Then Bo cannot learn Long Service, because of CMP-5
+
     Scenario: A failure gives none
       When Ada sets out
       And the mission is lost

@@ -16,6 +16,7 @@ from mission.campaign.campaign import Campaign
 from mission.campaign.depot import Depot
 from mission.campaign.files.checks import Checker
 from mission.campaign.files.reading import plan_from
+from mission.campaign.packs import plan_wanted
 from mission.campaign.progress import FLOW, Outcome, Veteran
 from mission.campaign.roster import rank_of
 from mission.cardgame.rules.game import CardGame
@@ -47,7 +48,7 @@ class CampaignWorld(World):
         if isinstance(missions, list):
             data["missions"] = [USUAL_CARDS | each if isinstance(each, dict) else each for each in missions]
         plan, faults = plan_from(data, Path("The campaign"))
-        checker = Checker(load_collection(self.packs, ["starter"]))
+        checker = Checker(load_collection(self.packs, plan.packs or ["starter"], plan_wanted(plan, "")))
         depot = Depot(checker.collection, checker.checked(plan))
         if faults := faults + checker.faults:
             raise BadInput(" ".join(fault.text for fault in faults))

@@ -64,6 +64,9 @@ class World(ABC):
     def play_to(self, phase: str) -> None:
         """Play on, declining every choice, and stop as this phase of the flow begins."""
 
+    def check_names(self) -> None:  # noqa: B027
+        """Before a claim is called false: raise BadInput for a name that no step has needed yet, and is unknown."""
+
     def finish(self) -> None:  # noqa: B027
         """After the last step: raise BadInput for what was given but never used, such as dice."""
 

@@ -1,17 +1,39 @@
 """Finds what a step names. A name that the scenario never gave is an error, never a piece that is not in play."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
-from cards.errors import unknown
+from cards.checks.values import PRINTED_KINDS
+from cards.errors import BadInput, unknown
 from cards.kinds import Card, HostileCard
+from mission.cardgame.gherkin.script import ANYONE
 from mission.cardgame.gherkin.sketch import Cast, unknown_soldier
-from mission.cardgame.gherkin.words import SPELLINGS, bare, key, kind_said, named, number
+from mission.cardgame.gherkin.words import SPELLINGS, bare, is_word, key, kind_said, named, number
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state import CardState, Hostile, Soldier, Space, Target
 from mission.core.quoting import quote
 
 Piece = Soldier | Hostile | Target
+COPY = "(.+)[- ]([0-9]{1,9})"  # As in "Guards 2".
+
+
+class CountedGame(CardGame):
+    """It remembers how many Hostiles of each name it began with, since an eliminated one may leave no trace."""
+
+    hostile_copies: Counter[str] | None = None  # Nobody can count a real deck.
+
+    def count_hostiles(self) -> None:
+        if "hostiles" not in self.setup.physical:
+            state, known = self.state, self.known_cards()
+            drawn_later = [known[each].name for each in state.hostile_deck.cards + state.hostile_deck.discards]
+            self.hostile_copies = Counter(map(key, drawn_later))
+            # Any piece in play takes up a number, and its own shows how many came before it.
+            for name in (*state.foe_names(), *(soldier.name for soldier in state.soldiers)):
+                copy = re.fullmatch(COPY, name)
+                self.hostile_copies[key(copy[1] if copy else name)] += 1
+                if copy:
+                    self.hostile_copies |= Counter({key(copy[1]): int(copy[2])})
 
 
 def soldier_named(state: CardState, name: str) -> Soldier:
@@ -61,9 +83,22 @@ def piece_named(game: CardGame, name: str, foes_first: bool = False) -> Piece | 
         and 0 < int(numbered[1] or 1) <= len(state.targets)
     ):
         return state.targets[int(numbered[1] or 1) - 1]
-    if {key(name), key(re.sub("[- ][0-9]+$", "", name))} & set(map(key, cards)):
+    if key(name) in map(key, cards):
+        return name
+    if (copy := re.fullmatch(COPY, name)) and key(copy[1]) in map(key, cards):
+        copies = game.hostile_copies if isinstance(game, CountedGame) else None
+        if copies is not None and int(copy[2]) > max(copies[key(copy[1])], 1):
+            raise BadInput(f"There is no '{name}': the scenario does not have so many of {copy[1]}.")
         return name
     raise unknown("name", name, dict.fromkeys([piece.name for piece in pieces] + cards))
+
+
+def check_roller(game: CardGame, name: str) -> None:
+    """A piece or a card rolls. A route rule's dice go by any word of their question, so beside one any name may do."""
+    places = [space.card for space in game.state.route if space.card]
+    has_own_dice = game.state.objective.card.kind not in PRINTED_KINDS or any(card.rules for card in places)
+    if not (has_own_dice or is_word(name, ANYONE) or named(name, game.known_cards().values(), *SPELLINGS)):
+        piece_named(game, name)
 
 
 def foe_name(game: CardGame, name: str) -> str:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from cards.errors import BadInput, unknown
 from mission.cardgame.gherkin.arrange import arrange, lay_route, set_actions, skip_to_turn, stack_decks
 from mission.cardgame.gherkin.details import apply_details
-from mission.cardgame.gherkin.names import soldier_named
+from mission.cardgame.gherkin.names import CountedGame, check_roller, soldier_named
 from mission.cardgame.gherkin.script import CUP, NotGiven, Script
 from mission.cardgame.gherkin.sketch import Cast, Sketch
 from mission.cardgame.rules.events import DeckEmpty, Drew
@@ -29,7 +29,7 @@ from mission.core.steps import Untrue, World, expect
 Ending = Literal["Soldiers", "Soldier turn", "Hostile turn", "turn"]  # Whose turn a step says has ended.
 
 
-class ScriptedGame(CardGame):
+class ScriptedGame(CountedGame):
     def __init__(self, setup: CardSetup, script: Script) -> None:
         super().__init__(setup)
         self.source = self.script = script
@@ -97,6 +97,7 @@ class CardWorld(World):
             game.check()
         except BrokenState as error:
             raise BadInput(f"The Givens describe a game that cannot be: {error}.") from None
+        game.count_hostiles()
         self.first_hostiles += [hostile.name for hostile in game.state.hostiles]
         return game
 
@@ -226,6 +227,11 @@ class CardWorld(World):
         self.ended = None
         if game.result and phase != "over":
             raise Untrue(f"The mission ends before the {phase} step: {game.result.reason} [{game.result.rule}]")
+
+    def check_names(self) -> None:
+        if self.started:
+            for given in self.script.rolls:
+                check_roller(self._raw, given.roller)
 
     def finish(self) -> None:
         if self.set_up_refusal and not self.expects_refusal:

@@ -79,6 +79,7 @@ class Trial:
                 step.run(self.world, **arguments)
             except Untrue:
                 _check_rule(groups.get("rule"))
+                self.world.check_names()
                 raise
 
     def finish(self) -> None:
