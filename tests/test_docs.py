@@ -15,7 +15,6 @@ from mission.rulebook.book import load_rules
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SPEED_PAGE = (ROOT / "docs/speed.md").read_text(encoding="utf-8")
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 # What each command must print, as a pattern.
 PRINTS = {
@@ -82,10 +81,18 @@ def test_the_examples_of_a_page_run(page, tmp_path):
             run("mission check example.feature", tmp_path)
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text(encoding="utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_of_a_page_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", BLOCK.sub("", page.read_text(encoding="utf-8"))):
-        assert (page.parent / target).exists(), target
+    text = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", text):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -119,11 +126,12 @@ SMALL = {
     "strength": ("1 search:1", "in all"),
     "release": ("HEAD 1", "first prompt takes"),
     "new_game": ("", " ms)"),
-    "teams": ("5 1 1", "mean: released"),
+    "teams": ("5 1 1", "mean: quick"),
     "review chances": ("2", "Brier"),
     "bots": ("HEAD tactical 1 first-contact", "in all"),
     "printed missions": ("tests/data/marsh smugglers 1 5 river-patrol", "in all"),
     "printed options": ("tests/data/marsh smugglers 1 river-patrol", "shared_xp"),
+    "campaigns grades": ("1 arrears", "arrears: won"),
     "soak": ("10", "cardgame:"),
 }
 JUDGE_THEIR_TIMES = (
@@ -136,7 +144,8 @@ JUDGE_THEIR_TIMES = (
 
 
 def test_every_benchmark_of_the_manual_has_a_small_run():
-    named = re.findall(r"^python -m tests\.bench\.(\w+)", SPEED_PAGE, re.MULTILINE)
+    manual = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    named = re.findall(r"^python -m tests\.bench\.(\w+)", manual, re.MULTILINE)
     assert set(named) == {name.split()[0] for name in SMALL}
 
 
