@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from cards import effects as fx
 from cards import kinds as k
+from cards.card import Discount
 from cards.terms import Condition, Cost, Environ, Mode
 
 Traits = dict[str, dict[str, str]]  # For each sort of thing, its traits in lower case and as they are written.
@@ -24,7 +25,8 @@ ASKS: dict[type, dict[str, str]] = {
     k.Targets: {"attacks": ATTACK},
     k.Style: {"needs": CARD},
     k.Place: {"open_to": LOCATION},
-    k.Bought: {"needs": CARD},
+    k.Bought: {"needs": CARD, "prices": CARD},
+    Discount: {"on": CARD},
 }
 OF_THE_RULES = {
     WEAPON: ("Ranged", "Unarmed", "Melee", "Thrown", "fire"),

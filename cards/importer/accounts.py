@@ -10,7 +10,8 @@ from cards.importer.grammar.words import Fields, has, pattern, plain, singulars
 from cards.importer.passages import Passage
 
 # The terms that each way of placing a use acts on. A use with any other is not placed.
-WORDING = frozenset(("may", "then", "one attack", "stood in", "chosen"))  # They only say how to read the others.
+# Those of WORDING only say how to read the others.
+WORDING = frozenset(("may", "then", "one attack", "stood in", "this place", "chosen"))
 STANDING = WORDING | {"effects", "timing", "when", "each turn"}
 RESOLVED = STANDING | {
     *("afterwards", "for hostiles", "for soldiers", "test", "reward", "failure", "profile", "no xp", "rolls"),

@@ -1,5 +1,7 @@
 """Says where on a card each use belongs: among its standing modifiers, its effects, its triggers or its abilities."""
 
+from collections.abc import Iterator
+
 from cards.importer.accounts import CHOSEN, RESOLVED, STANDING
 from cards.importer.grammar.clauses import HARMFUL, MODIFIERS, Effects, changed, is_personal, optional, parts_of, walk
 from cards.importer.grammar.moments import ARRIVAL
@@ -13,6 +15,7 @@ KEPT = ("name", "timing", "when", "who", "uses", "per_location")
 EVERY_TURN = ("turn", "turn-end", "attack-step", "timer", "hostile-turn-end")
 ABOUT_A_SOLDIER = ("attack", "entrance", "entered", "kill", "wounded", "downed")
 GAINS_AND_LOSSES = ("gain-xp", "lose-xp", "draw", "discard", "fetch-location", "gain-ammo", "counter", "take-suppress")
+HELPS = ("grant", "heal", "remove-suppress", "reload")
 
 
 def placed(terms: Fields, kind: str, card: Fields) -> Fields | None:
@@ -152,7 +155,7 @@ def _ability(terms: Fields, kind: str, card: Fields) -> Fields | None:
         # Whoever is Downed has left play, so only the others can answer, and each for themselves.
         if ability.pop("who", None) not in ("any", "other"):
             return None
-    elif "timing" in ability and isinstance(ability.get("who"), str) and _gains_or_loses(effects):
+    elif "timing" in ability and _is_for_its_user(ability, effects):
         return None  # `When another Soldier attacks, draw 1` is for the card's user, but `who` would make it theirs.
     wounds = any(each["do"] == "wound" for each in effects)  # They fall on the card's user, whomever it serves.
     if wounds and "who" in ability:
@@ -173,10 +176,21 @@ def _ability(terms: Fields, kind: str, card: Fields) -> Fields | None:
     return {"abilities": [_only_when_it_helps(ability | {"effects": effects} | ({"pay": pay} if pay else {}))]}
 
 
-def _gains_or_loses(effects: Effects) -> bool:
-    """Whether the Soldier whom the card serves would, as against Soldiers that an effect picks."""
-    own = [each for each in effects if each["do"] != "soldiers"]
-    return any(each["do"] in GAINS_AND_LOSSES or _gains_or_loses(parts_of(each)) for each in own)
+def _is_for_its_user(ability: Fields, effects: Effects) -> bool:
+    """Whether the moment is about some Soldier, but the effects may well not be."""
+    who = ability.get("who")
+    if not isinstance(who, str):
+        return False
+    verbs = set(_own_verbs(effects)) - ({"heal"} if ability["timing"] in ("wounds", "wounded") else set())
+    return not verbs.isdisjoint((*GAINS_AND_LOSSES, *(HELPS if who.startswith("other") else ())))
+
+
+def _own_verbs(effects: Effects) -> Iterator[str]:
+    """Without those that are for Soldiers whom an effect picks."""
+    for effect in effects:
+        if effect["do"] != "soldiers":
+            yield effect["do"]
+            yield from _own_verbs(parts_of(effect))
 
 
 def _sole_soldier(effect: Fields) -> str | None:
@@ -245,7 +259,10 @@ def _trigger(terms: Fields, timing: str, effects: Effects, kind: str) -> Fields 
     }
     if "uses" in terms:
         trigger["once"] = "mission"
-    far = kind in ("mission", "situation") or (who == "any" and (kind not in ROUTE or timing != "entered"))
+    if "this place" in terms and kind in ("mission", "situation"):
+        return None  # Their triggers hold in every space.
+    is_entered = timing == "entered" and (kind in ROUTE or "this place" in terms)
+    far = kind in ("mission", "situation") or (who == "any" and not is_entered)
     return {"triggers": [trigger | {"anywhere": far or "anywhere" in terms}]}
 
 

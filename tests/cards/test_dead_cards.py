@@ -38,6 +38,8 @@ DEAD = [
     (bonus('weapon = "Throwm"'), "always[1].when.weapon", "Did you mean 'Thrown'?"),
     (skill(pay='{ counter = "Luck" }', effects='[{ do = "draw" }]'), "pay.counter", "counter 'Luck'"),
     (skill(effects='[{ do = "find", points = 2, trait = "Grenads" }]'), "effects[1].trait", "'Grenades'"),
+    (skill(discounts='[{ on = ["Grenads"], amount = 1 }]'), "discounts[1].on", "Did you mean 'Grenades'?"),
+    (skill(prices="{ marksmen = 1 }"), "prices", "'marksmen'"),
     (skill(timing='"downed"', effects='[{ do = "heal" }]'), "effects[1]", "use timing 'wounds'"),
     (skill(triggers=trigger("downed", '"draw"')), "triggers[1].effects[1]", "already left play"),
     (skill(triggers=trigger("eliminated", '"hold"')), "triggers[1].effects[1]", "already left play"),

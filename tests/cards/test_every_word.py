@@ -128,6 +128,23 @@ def test_a_gain_that_would_go_to_the_wrong_soldier_is_manual(moment):
     assert ("effects" in fields, fields["manual"][-1]) == (False, "Draw 2 cards.")
 
 
+def test_help_that_would_go_to_another_soldier_is_manual():
+    fields = read("action", "Play when another Soldier declares an Attack.\nRemove 1 Suppress from your Soldier.")
+    assert "effects" not in fields
+
+
+def test_a_later_clause_may_have_a_subject_of_its_own():
+    effects = read("action", "Each Soldier draws 1 card and you gain 2 XP.")["effects"]
+    assert effects == [{"do": "soldiers", "effects": [{"do": "draw"}]}, {"do": "gain-xp", "amount": 2}]
+
+
+def test_entering_this_location_is_not_entering_any():
+    line = "When a Soldier enters this Location, move the Timer 1 forward."
+    (trigger,) = card_of("hostile", line).triggers
+    assert (trigger.at, trigger.anywhere) == ("entered", False)
+    assert card_of("mission", line).manual == (line,)
+
+
 def test_a_result_in_doubt_is_not_half_run():
     card = card_of("hostile", "Roll Attack (Range 0)\n4- Jams\n5-8 1 Wound, Jams\n9+ 2 Wounds, if it is dark")
     assert [(band.wounds, band.words) for band in card.attack[0].bands] == [

@@ -107,8 +107,8 @@ def _threat(text: str) -> Effects | None:
 
 
 def _about_soldiers(text: str) -> Effects | None:
-    """A subject at the start is that of every clause."""
-    about = take_soldiers(text, leading=True)
+    """A subject at the start is that of every clause, unless a later one has its own."""
+    about = None if has(r"(?:,| and| then| or) you ", text) else take_soldiers(text, leading=True)
     effects = read_effects(about[0]) if about else None
     if about and effects and not any(each["do"] in ("soldiers", "pay-or", "timer") for each in walk(effects)):
         return [{"do": "soldiers", **about[1], "effects": effects}]
