@@ -133,6 +133,14 @@ def test_a_users_pytest_settings_play_no_part_and_no_file_is_left(tmp_path):
     assert sorted(file.name for file in tmp_path.iterdir()) == ["conftest.py", "pytest.ini"]
 
 
+def test_a_scenario_with_any_name_runs_in_an_ascii_locale(tmp_path):
+    (path := tmp_path / "q.feature").write_text("Feature: f\nScenario: Zoë\nThen the timer shows 5", encoding="utf-8")
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "mission", "check", path]
+    done = subprocess.run(command, env={**os.environ, **locale}, capture_output=True)
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, b"1 scenario: 1 holds.")
+
+
 def test_a_long_path_stays_on_one_line(ladder, mission):
     path = Path("my questions " * 8 + "q.feature")
     path.write_text(HEAD + THEN, encoding="utf-8")

@@ -97,7 +97,8 @@ def check_roller(game: CardGame, name: str) -> None:
     """A piece or a card rolls. A route rule's dice go by any word of their question, so beside one any name may do."""
     places = [space.card for space in game.state.route if space.card]
     has_own_dice = game.state.objective.card.kind not in PRINTED_KINDS or any(card.rules for card in places)
-    if not (has_own_dice or is_word(name, ANYONE) or named(name, game.known_cards().values(), *SPELLINGS)):
+    card: Card | None = named(name, game.known_cards().values(), *SPELLINGS)
+    if card is None and not (has_own_dice or is_word(name, ANYONE)):
         piece_named(game, name)
 
 

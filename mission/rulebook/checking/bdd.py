@@ -30,7 +30,8 @@ class Suite:
     def __init__(self, scenarios: Sequence[Planned], packs: Sequence[str] = ()) -> None:
         self.trials: dict[str, Trial] = {}  # By the name of its test.
         for each in scenarios:
-            words = re.findall(r"[\w-]+", f"{each.case.rule.partition(' ')[0]} {each.case.name[:200]}")
+            # pytest puts the name in the environment, which in some locales holds only ASCII.
+            words = re.findall(r"(?a)[\w-]+", f"{each.case.rule.partition(' ')[0]} {each.case.name[:200]}")
             name = "_".join(["test", *words])
             self.trials[f"{name}_{len(self.trials)}" if name in self.trials else name] = Trial(
                 each.case, each.language, packs
