@@ -103,6 +103,17 @@ def test_picks_and_the_changed_muster_are_kept(server, page):
     expect(members.locator(".member", has_text="Ada")).to_contain_text("Wren Pistol")
 
 
+def test_looking_at_a_muster_changes_nothing(client):
+    url = client.post("/campaigns", data={"campaign": "two", "seed": 1}).headers["location"]
+    step(client, url, "muster", deck="smugglers")
+    (kept,), _ = kept_campaigns()
+    before, change = kept.path.read_bytes(), {"team": '[["bo",[],[],{}]]', "change": "add kit"}
+    assert "Dismiss Kit" in client.get(f"{url}/muster", params=change).text
+    assert kept.path.read_bytes() == before
+    client.post(f"{url}/draft", data=change)
+    assert "Dismiss Kit" in client.get(f"{url}/muster").text
+
+
 def test_a_run_is_begun_once_with_its_packs_then_renamed_stood_down_removed_and_restored(server, page):
     page.goto(f"{server.url}/campaigns/new?campaign=two")
     page.get_by_label("drylands").check()
@@ -114,6 +125,10 @@ def test_a_run_is_begun_once_with_its_packs_then_renamed_stood_down_removed_and_
     count = members.count()
     members.get_by_role("button", name="Dismiss").first.dblclick()
     expect(members).to_have_count(count - 1)
+    page.get_by_role("button", name="Dismiss all").click()
+    expect(members).to_have_count(0)
+    with page.expect_response("**/draft"):
+        page.get_by_role("button", name="Undo").click()
     page.get_by_role("link", name="The briefing").click()
     page.get_by_text("End it here").click()
     page.get_by_role("button", name="Stand the team down").click()

@@ -226,15 +226,14 @@ def _muster(visit: Visit, kept: Kept) -> Muster:
     return muster
 
 
-def show_muster(visit: Visit) -> Response:
+def show_muster(visit: Visit, *, keep: bool = False) -> Response:
     kept = opened(_path(visit))
     campaign, url = kept.campaign, f"/campaigns/{kept.id}"
     if campaign.phase != "muster" or campaign.progress.deck is None:
         return go_to(url)
     muster = _muster(visit, kept)
     builder.change(visit, muster, (*builder.VERBS, "rest", "take"))
-    if ("team" in visit.fields or visit.text("change")) and muster.as_draft() != kept.record.draft:
-        # The page's address is the team, also after Undo. The record only notes the last one that was shown.
+    if keep and muster.as_draft() != kept.record.draft:
         with changing(kept.path) as now:
             if now.revision == kept.revision:
                 now.record.draft = muster.as_draft()
@@ -249,6 +248,11 @@ def show_muster(visit: Visit) -> Response:
         revision=kept.revision,
         words=words,
     )
+
+
+def change_muster(visit: Visit) -> Response:
+    """The form carries the whole team, so sending it twice keeps the same draft."""
+    return show_muster(visit, keep=True)
 
 
 def set_out(visit: Visit) -> Response:
@@ -271,4 +275,5 @@ ROUTES = (
     post("/campaigns/{id}/remove", remove),
     get("/campaigns/{id}/muster", show_muster),
     post("/campaigns/{id}/muster", set_out),
+    post("/campaigns/{id}/draft", change_muster, once=False),
 )

@@ -75,10 +75,11 @@ function remember(depth) {
 async function send(form, name, value = "", stopper = undefined) {
   const [action, fields, before] = [form.getAttribute("action") ?? "", fieldsOf(form), choicesIn(location.href)];
   if (name) fields.set(name, value);
-  if (form.method === "post") await draw(action, { method: "POST", body: fields });
+  if (form.method === "post") await draw(action, { method: "POST", body: fields }, stopper);
   else await draw(`${action}?${fields}`, {}, stopper);
   remember((history.state?.depth ?? 0) + Number(before !== choicesIn(builder.dataset.address ?? "")));
   if (name === "to-page") byId("goods").scrollIntoView();
+  if (form.id === "save") document.getElementById("replace")?.scrollIntoView({ block: "center" });
 }
 
 builder.addEventListener("submit", (event) => {
@@ -130,6 +131,8 @@ addEventListener("popstate", () => {
   enqueue(async () => {
     await draw(location.href);
     document.forms.namedItem("purpose")?.reset(); // A picker that was touched no longer follows the page.
+    const form = document.forms.namedItem("build");
+    if (form?.method === "post") await send(form); // A team that is kept on the server follows Undo.
     remember(history.state?.depth ?? 0);
   });
 });
