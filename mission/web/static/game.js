@@ -207,6 +207,8 @@ document.addEventListener("submit", async (event) => {
   const fields = fieldsOf(form, event.submitter);
   if (fields.get("do") === "hint") return showHint();
   if (event.submitter?.matches(".sheet :not([data-stays])")) event.submitter.closest("dialog")?.close();
+  // The menu can be opened while the last move is still being shown. Its commands wait for that.
+  if (underWay && event.submitter?.closest("#menu")) return inTurn(() => send(fields));
   if ((await send(fields)) && form.id === "typed") form.reset();
 });
 
