@@ -104,7 +104,42 @@ def test_the_builder_undoes_a_mission_and_speaks_where_the_player_looks(server, 
     expect(page.locator(".member")).to_have_count(members - 1)
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_text("Another team is saved as")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Replace the saved team")).to_be_in_viewport(ratio=1)
     assert page.locator(".member").count() == members - 1
+
+
+@pytest.mark.parametrize("answered_first", [True, False])
+def test_conceding_while_a_move_is_under_way_concedes(server, page, answered_first):
+    url, held = server.start_game(), []
+    open_table(page, url)
+    page.route(url, lambda route: held.append(route), times=1)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Let the bot play this turn").click()
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Concede").click()
+    yes = page.get_by_role("alertdialog").get_by_role("button", name="Concede")
+    if answered_first:
+        yes.click()
+    held[0].continue_()
+    if not answered_first:
+        expect(page.get_by_text("Undo the turn")).to_be_attached()
+        yes.click()
+    expect(page.get_by_role("heading", name="Mission failed")).to_be_visible()
+
+
+def test_nothing_covers_the_risk_on_a_phone(server, page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(server.url)
+    page.get_by_role("button", name="Begin").click()
+    on_top = """risk => {
+        const box = risk.getBoundingClientRect();
+        return risk.contains(document.elementFromPoint(box.left + 10, box.bottom - 2));
+    }"""
+    close, risk = page.get_by_role("button", name="Close the guide"), page.get_by_text("Not under fire").first
+    expect(close).to_be_visible()
+    assert risk.evaluate(on_top)
+    close.click()
+    assert risk.evaluate(on_top)
 
 
 def test_a_move_gets_through_however_many_tabs_listen(server, page):
