@@ -104,6 +104,14 @@ def test_the_rules_and_files_that_a_page_names_exist(page):
     assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
+def test_the_readme_opens_with_the_table_and_two_commands_of_one_line():
+    first_screen = PAGES[0].read_text(encoding="utf-8").partition("\n## ")[0]
+    [serve], [test] = (text.splitlines() for _, _, text in BLOCK.findall(first_screen))
+    assert "(docs/table.png)" in first_screen
+    assert serve.endswith("mission serve")
+    assert "pytest" in test
+
+
 def test_the_readme_names_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
