@@ -277,7 +277,8 @@ def _plain_addition(add: fx.Add, holder: str) -> str:
     laid = holder == "Soldiers'" or add.where != "this"
     sides = {"soldiers": "Soldiers'" if laid else holder, "hostiles": "Hostiles'", "both": "Soldiers' and Hostiles'"}
     whose = holder if holder == "its" else sides[add.side]
-    where = f" in {SPACES[add.where]}" if laid else ""
+    is_narrowed = add.where == "every" and add.when and add.when.location  # The condition says which Locations.
+    where = f" in {SPACES[add.where]}" if laid and not is_narrowed else ""
     located = {"attack": "into", "cover-roll": "into", "movement": "to enter", "entrance": "to enter"}.get(add.to, "in")
     return f"{start} {whose} {STAT_WORDS[add.to]}{where}{condition(add.when, located)}."
 
