@@ -1,5 +1,7 @@
 """Quick taps, keys that are not allowed, and messages, as a player meets them in Chromium."""
 
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 
@@ -179,3 +181,14 @@ def test_the_turn_ends_when_the_awaited_players_only_soldier_leaves_play(server,
         assert controller.game.turn == 2
     command(client, url, line="fix ada xp 3")
     assert played(server, url).count("end") == 1
+
+
+def test_the_builders_steppers_count_every_tap_and_stop_at_their_own_card(server, page):
+    team = '[["ada",["tin-grenade","tin-grenade","heron-carbine"],[],{}]]'
+    page.goto(f"{server.url}/cardgame/team?{urlencode({'scenario': 'first-contact', 'team': team})}")
+    tap_quickly(page, page.get_by_role("button", name="More ammo for Heron Carbine"), 4)
+    expect(page.locator(".kit")).to_contain_text("Extra ammo: 4")
+    tap_quickly(page, page.get_by_role("button", name="Sell Tin Grenade"), 4)
+    expect(page.locator(".kit")).not_to_contain_text("Tin Grenade")
+    page.get_by_role("button", name="Less ammo for Heron Carbine").click()
+    expect(page.locator(".kit")).to_contain_text("Extra ammo: 3")

@@ -8,7 +8,8 @@ const NEAR_PIXELS = 24;
 
 // The tap that opened this page came at time 0, at a place that is not known.
 let lastTap = { time: 0, x: Number.NaN, y: Number.NaN, acted: true };
-let lastRepeated = false;
+/** @type {Element | null} */
+let lastStepper = null;
 let pointer = ""; // A click's own `pointerType` is missing or wrong on older iOS.
 /** @type {Element | null} */
 let confirmed = null;
@@ -54,11 +55,13 @@ addEventListener("submit", noteAction, { capture: true });
 addEventListener(
   "click",
   (event) => {
-    const repeats = Boolean(hit(event, "[data-repeats]"));
-    const isEcho = lastTap.acted && isSecondTap(event) && !(repeats && lastRepeated);
+    const stepper = hit(event, "[data-repeats]");
+    // A stepper does not inherit the taps of one that is gone, whose place it has taken.
+    const stepsOn = stepper && lastStepper?.isConnected;
+    const isEcho = lastTap.acted && isSecondTap(event) && !stepsOn;
     if (!isEcho && event.isTrusted) {
       lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY, acted: false };
-      lastRepeated = repeats;
+      lastStepper = stepper;
     }
     const asker = hit(event, "[data-confirm]");
     const mustAsk = asker instanceof HTMLElement && asker !== confirmed;
