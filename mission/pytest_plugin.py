@@ -1,6 +1,7 @@
 """Gives a pytest-bdd project our steps. Name it in a conftest.py: `pytest_plugins = ["mission.pytest_plugin"]`."""
 
 from functools import cache
+from pathlib import Path
 
 import pytest
 import pytest_bdd
@@ -10,13 +11,14 @@ from pytest_bdd.parsers import StepParser
 from mission.core import registry
 from mission.core.quoting import TYPOGRAPHY
 from mission.core.steps import Keyword, World
-from mission.rulebook.checking.feature_file import Case, WrittenStep
-from mission.rulebook.checking.plan import choose_language
+from mission.rulebook.checking.feature_file import Case, Problem, WrittenStep
+from mission.rulebook.checking.plan import choose_language, make_plan
 from mission.rulebook.checking.scenario_run import Trial
 from mission.rulebook.checking.step_matching import KEYWORDS, Languages
 
 TRIAL = pytest.StashKey[Trial]()
 languages = cache(Languages)
+plan_of = cache(make_plan)
 
 
 class KnownStep(StepParser):
@@ -74,7 +76,22 @@ def pytest_configure(config: pytest.Config) -> None:
         config.addinivalue_line("markers", f"{module.name}: a scenario of Mission's {module.title}")
 
 
+def _faults_of_form(feature: Feature) -> list[Problem]:
+    """What `mission check` refuses in a whole file, or else the first step that it reads and pytest-bdd skips."""
+    document = plan_of(Path(feature.filename), languages()).document
+    read = {step.line_number for scenario in feature.scenarios.values() for step in scenario.steps}
+    skipped = [
+        Problem(document.file, step.line, f"pytest-bdd would skip '{step}'. Write keywords as in 'Scenario:', 'Given'.")
+        for case in document.cases
+        for step in case.steps
+        if step.line not in read
+    ]
+    return sorted(document.problems) or skipped[:1]
+
+
 def pytest_bdd_before_scenario(request: pytest.FixtureRequest, feature: Feature, scenario: Scenario) -> None:
+    if faults := _faults_of_form(feature):
+        pytest.fail("\n".join(map(str, faults)), pytrace=False)
     keywords = {str(keyword): keyword for keyword in KEYWORDS}
     steps = tuple(
         WrittenStep(step.line_number, step.keyword, keywords[step.type], step.name.translate(TYPOGRAPHY))

@@ -133,7 +133,14 @@ def test_a_pytest_bdd_project_gets_the_steps_from_one_plugin(tmp_path):
         'from pytest_bdd import then\npytest_plugins = ["mission.pytest_plugin"]\n'
         '@then("my game has 1 Soldier")\ndef own(mission_world):\n    assert len(mission_world.game.state.team) == 1\n'
     )
-    (tmp_path / "test_q.py").write_text('from pytest_bdd import scenarios\nscenarios("q.feature")\n')
+    (tmp_path / "test_q.py").write_text('from pytest_bdd import scenarios\nscenarios(".")\n')
+    slips = {
+        "step": "Scenario: step\nGvien the game will roll 3\nThen the timer shows 5\n",
+        "small": "Scenario: small\nthen the timer shows 1\nThen the timer shows 5\n",
+        "twice": "Scenario: twice\nThen the timer shows 1\nScenario: twice\nThen the timer shows 5\n",
+    }
+    for name, text in slips.items():
+        (tmp_path / f"{name}.feature").write_text(f"Feature: {name}\n{text}")
     (tmp_path / "q.feature").write_text(
         "Feature: Q\n@cardgame\nScenario: own\nGiven these Soldiers:\n| name |\n| Ada |\n"
         "Then Ada is in space 1\nAnd my game has 1 Soldier\n"
@@ -143,4 +150,6 @@ def test_a_pytest_bdd_project_gets_the_steps_from_one_plugin(tmp_path):
     )
     command = [sys.executable, "-m", "pytest", "-q", "--strict-markers", "-p", "no:cacheprovider"]
     told = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    assert "2 failed, 3 passed" in told and "The timer shows 5." in told and "never rolled 3" in told, told
+    assert "5 failed, 3 passed" in told and "The timer shows 5." in told and "never rolled 3" in told, told
+    assert "step.feature:3: 'Gvien' is no keyword" in told and "is named 'twice' too" in told
+    assert "small.feature:3: pytest-bdd would skip" in told
