@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,10 @@ def ids(query, module=None):
     return [entry.id for entry in find(query, registry.module(module) if module else None).entries]
 
 
+def bare(question):
+    return re.sub(r"\W", "", question.lower())
+
+
 def test_every_rule_has_questions_and_all_questions_have_a_rule():
     asked = {rule_id: each for file in feature_files() for rule_id, each in read_questions(file).items()}
     assert sorted(asked) == sorted(rule.id for rule in load_rules())
@@ -40,6 +45,9 @@ def test_the_development_questions_find_their_rules(monkeypatch):
 def test_questions_that_were_never_tuned_on_find_their_rules():
     lines = Path(__file__).with_name("held_out_questions.tsv").read_text(encoding="utf-8").splitlines()[1:]
     rows = [line.split("\t") for line in lines]
+    samples = [each for file in feature_files() for each in read_questions(file).values()]
+    indexed = {bare(question) for each in samples for question in each.questions}
+    rows = [(wanted, question) for wanted, question in rows if bare(question) not in indexed]
     right = [[found in wanted.split("|") for found in ids(question)] for wanted, question in rows]
     first, top_three = sum(any(each[:1]) for each in right), sum(any(each[:3]) for each in right)
     print(f"Of {len(rows)} questions, {first} find their rule first, and {top_three} among the first three.")
