@@ -93,7 +93,7 @@ def test_a_bad_query_is_refused(name, words):
         VIEW.query(arranged(), name, words)
 
 
-def test_the_quick_risk_is_exact_or_says_that_it_is_a_floor():
+def test_the_quick_risk_is_exact_or_an_estimate_that_counts_new_targets():
     game = arranged(*LOOKOUTS)
     game.state.lasting += (Lasting("Jammer", "no-reinforcements"),)
     assert VIEW.query(game, "risk") == VIEW.query(game, "danger")
@@ -101,9 +101,14 @@ def test_the_quick_risk_is_exact_or_says_that_it_is_a_floor():
     for name in ("carriers", "snarers", "lookouts", "lookouts", "carriers", "lookouts"):
         game.play(f"fix add {name} 1")
     game.state.pending = ()  # An unpaid Ambush would call for trials.
+    for hostile in game.state.hostiles:
+        hostile.target = "Ada"
+    game.state.soldier("Ada").health = 1
     quick, exact = VIEW.query(game, "risk"), VIEW.query(game, "danger")
-    assert exact.retargets and not quick.retargets
-    assert all(risk.wounded <= exact.risks[name].wounded for name, risk in quick.risks.items())
+    assert quick.estimated and not quick.is_floor and not exact.estimated
+    assert exact.risks["Bo"].wounded > 0.2  # Only a new target puts Bo in danger.
+    for name, risk in quick.risks.items():
+        assert risk.wounded == pytest.approx(exact.risks[name].wounded, abs=0.1)
 
 
 def test_points_are_a_meter_and_done_goals_stay_on_the_list():

@@ -1,10 +1,12 @@
 """The danger to each Soldier if the turn ends now and no card is played.
 
-It is worked out exactly where only the Hostiles in play can do harm, and is otherwise estimated by trials.
+It is worked out exactly where only the Hostiles in play can do harm and the fight is not too large. It is
+otherwise estimated by trials.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -41,7 +43,6 @@ class Danger(NamedTuple):
 
 class Forecast(NamedTuple):
     dangers: dict[str, Danger]  # By Soldier.
-    retargets: bool = True  # False in a fight too large for it: Hostiles whose target falls are then left out.
     estimated: bool = False
     reinforcements: bool = True  # False where they are left out, because their cards are not known.
 
@@ -69,16 +70,20 @@ class TooLarge(Exception):
 
 
 def forecast(game: CardGame, most_positions: int = MOST_POSITIONS) -> Forecast | None:
-    """None when it hangs on a number that is not known."""
+    """None when it hangs on a number that is not known, or on a move that is half made."""
     if game.result or not game.state.begun:
         return Forecast({soldier.name: Danger(*[Fraction(0)] * 4) for soldier in game.state.team})
     found = threats(game)
     if not found.any and not _wins_first(game):
-        exact = attack_forecast(game, most_positions)
-        if exact is None or not _retargets_oddly(game, exact):
-            return exact
+        with suppress(TooLarge):
+            exact = attack_forecast(game, most_positions)
+            if exact is None or not _retargets_oddly(game, exact):
+                return exact
     if not game.moves():  # It is shown in the middle of a move, from where it cannot be played on.
-        attacks = attack_forecast(game, most_positions)
+        try:
+            attacks = attack_forecast(game, most_positions)
+        except TooLarge:
+            return None
         return attacks and attacks._replace(reinforcements=False)
     if may_reinforce(game) and has_unlisted_hostiles(game):
         return _without_reinforcements(game, most_positions)
@@ -131,15 +136,9 @@ def _by_trials(game: CardGame, found: Threats) -> Forecast:
 
 
 def attack_forecast(game: CardGame, most_positions: int = MOST_POSITIONS) -> Forecast | None:
-    """The exact danger from the attacks of the Hostiles in play, and from nothing else."""
+    """The exact danger from the attacks of the Hostiles in play, and from nothing else. Raises TooLarge."""
     step = _Step(game.clone(), most_positions)
-    if step.is_untold():
-        return None
-    everyone = range(len(step.team))
-    try:
-        return Forecast(step.dangers(everyone), retargets=True)
-    except TooLarge:
-        return Forecast({name: each for one in everyone for name, each in step.dangers([one]).items()}, False)
+    return None if step.is_untold() else Forecast(step.dangers())
 
 
 def attacks_due(game: CardGame) -> list[dict[Strike, Fraction]] | None:
@@ -211,42 +210,41 @@ class _Step:
                 found[strike._replace(wounds=lost)] += Fraction(rolls, self.rolls)
         return dict(found)
 
-    def dangers(self, watched: Sequence[int]) -> dict[str, Danger]:
-        """Only the watched Soldiers lose Health."""
+    def dangers(self) -> dict[str, Danger]:
         cup = tuple(self.game.state.cup.count(soldier.name) for soldier in self.team)
         ways = {Position(tuple(soldier.health for soldier in self.team), cup): [1] * (len(self.team) + 1)}
         for incoming in self.attacks:
             target = self.places[incoming.target]
             ways = {position._replace(target=target): counts for position, counts in ways.items()}
-            ways = self._attack(ways, incoming, watched)
+            ways = self._attack(ways, incoming)
             if any(position.target is not None for position in ways):
-                ways = self._attack(ways, Incoming(incoming.hostile, incoming.target, again=True), watched)
-        return {self.team[place].name: self._danger(ways, place) for place in watched}
+                ways = self._attack(ways, Incoming(incoming.hostile, incoming.target, again=True))
+        return {name: self._danger(ways, place) for name, place in self.places.items()}
 
-    def _attack(self, before: Ways, incoming: Incoming, watched: Sequence[int]) -> Ways:
+    def _attack(self, before: Ways, incoming: Incoming) -> Ways:
         after: Ways = {}
         for position, counts in before.items():
-            for target, cup, draws in self._aims(position, len(watched) == len(self.team)):
+            for target, cup, draws in self._aims(position):
                 for strike, rolls in [(Strike(), self.rolls)] if target is None else self.strikes(incoming, target):
                     healths = list(position.healths)
                     for place, wounds in strike.wounds:
-                        healths[place] = max(0, healths[place] - wounds * (place in watched))
+                        healths[place] = max(0, healths[place] - wounds)
                     more = [count * draws * rolls for count in counts]
                     for place in strike.suppressed:
                         more[place + 1] *= not position.healths[place]
                     reached = Position(tuple(healths), cup, target if strike.again else None)
                     known = after.get(reached)
                     after[reached] = [a + b for a, b in zip(known, more, strict=True)] if known else more
-            if len(after) > self.most_positions and len(watched) > 1:
+            if len(after) > self.most_positions:
                 raise TooLarge
         return after
 
-    def _aims(self, position: Position, retarget: bool) -> Iterator[tuple[int | None, tuple[int, ...], int]]:
+    def _aims(self, position: Position) -> Iterator[tuple[int | None, tuple[int, ...], int]]:
         """Whom the attack falls on, the cup after that, and its share of `draws` (HOS-1)."""
         healths, cup, target = position
         if target is None or healths[target]:
             yield target, cup, self.draws
-        elif not retarget or not any(healths):
+        elif not any(healths):
             yield None, cup, self.draws
         else:
             # The cup has no order, so a new target may as well be drawn only when the attack is due.

@@ -46,8 +46,7 @@ def _danger(danger: Danger) -> list[Text]:
         for name, each in danger.risks.items()
     ]
     lines = _table(("Danger if you end the turn", "wounded", "Downed", "suppressed", "mean Wounds"), rows)
-    uncounted = ["your cards", *["new targets"] * (not danger.retargets)]
-    uncounted += ["reinforcements"] * (not danger.reinforcements)
+    uncounted = ["your cards", *["reinforcements"] * (not danger.reinforcements)]
     return [*lines, Text(f"Not counted: {', '.join(uncounted)}.", "dim")]
 
 

@@ -70,13 +70,12 @@ class Risk(Shown, frozen=True, kw_only=True):
 
 class Danger(Shown, frozen=True, kw_only=True):
     risks: dict[str, Risk] | None  # By Soldier. None when it hangs on a number that is not known.
-    retargets: bool  # False in a large fight: Hostiles whose target falls are left out, so Wounds are a floor.
-    estimated: bool = False  # By trials, because more than the Hostiles in play can do harm.
+    estimated: bool = False  # By trials, because more than the Hostiles in play can do harm, or the fight is large.
     reinforcements: bool = True  # False where their cards are not known: they are left out, so the risks are a floor.
 
     @property
     def is_floor(self) -> bool:
-        return not (self.retargets and self.reinforcements)
+        return not self.reinforcements
 
     def chance(self, value: float) -> str:
         """A chance as every screen writes it: `~` marks an estimate, and `+` a floor."""

@@ -57,14 +57,14 @@ def danger(game: CardGame, words: Sequence[str] = ()) -> a.Danger:
 
 
 def risk(game: CardGame, words: Sequence[str] = ()) -> a.Danger:
-    """As `danger`, but quick: it leaves out new targets in a smaller fight."""
+    """As `danger`, but quick: it turns to an estimate in a smaller fight."""
     return _danger(game, QUICK_POSITIONS)
 
 
 def _danger(game: CardGame, most_positions: int) -> a.Danger:
     found = forecast(game, most_positions)
     if found is None:
-        return a.Danger(risks=None, retargets=False)
+        return a.Danger(risks=None)
     risks = {
         name: a.Risk(
             wounded=float(each.wounded),
@@ -74,9 +74,7 @@ def _danger(game: CardGame, most_positions: int) -> a.Danger:
         )
         for name, each in found.dangers.items()
     }
-    return a.Danger(
-        risks=risks, retargets=found.retargets, estimated=found.estimated, reinforcements=found.reinforcements
-    )
+    return a.Danger(risks=risks, estimated=found.estimated, reinforcements=found.reinforcements)
 
 
 def boosts(game: CardGame, words: Sequence[str]) -> a.Boosts:
