@@ -90,6 +90,8 @@ def test_a_bad_house_rule_gives_the_form_again(server, page):
 def test_the_builder_undoes_a_mission_and_speaks_where_the_player_looks(server, page):
     page.set_viewport_size({"width": 390, "height": 844})
     page.goto(f"{server.url}/cardgame/team")
+    shelf = page.get_by_role("button", name="Equipment")
+    assert shelf.evaluate("button => button.scrollWidth <= button.clientWidth")
     picker, title = page.get_by_role("combobox", name="Mission"), page.inner_text("h1")
     first = picker.input_value()
     picker.select_option(index=2)
