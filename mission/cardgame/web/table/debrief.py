@@ -80,12 +80,12 @@ def _moments(events: Sequence[tuple[int, Event]]) -> Iterator[Moment]:
             case e.Eliminated() if not event.by:
                 pass
             case e.Eliminated() if event is kills[0]:
-                yield Moment(turn, "reticle", f"First blood: {event.soldier} eliminated {event.hostile}.", "good", 2)
+                yield Moment(turn, "reticle", f"{event.by} eliminated the first Hostile, {event.hostile}.", "good", 2)
             case e.Eliminated() if event is greatest:
-                text = f"{event.soldier} brought down {event.hostile}, the strongest foe to fall."
+                text = f"{event.by} brought down {event.hostile}, the strongest foe to fall."
                 yield Moment(turn, "star", text, "good", 4)
             case e.Eliminated() if event is kills[-1]:
-                yield Moment(turn, "reticle", f"{event.soldier} made the last kill: {event.hostile}.", "good", 2)
+                yield Moment(turn, "reticle", f"{event.by} eliminated {event.hostile}, the last to fall.", "good", 2)
             case e.Wounded() if event is closest:
                 source = f"{attacker} left" if event.rule in ("HOS-5", "HOS-6") else "Wounds left"
                 yield Moment(turn, "heart", f"{source} {event.soldier} at Health {event.health}.", "bad", 3)
