@@ -212,7 +212,7 @@ def has_card_for(game: CardGame, soldier: Soldier, timing: str) -> bool:
     """A quick test that spares most moments the work of `card_moves`."""
     if soldier.hand and timing in hand_of(soldier).by_timing:
         return True
-    return timing in kit_of(soldier).timings or game.setup.has_ground_powers
+    return timing in kit_of(soldier).timings or timing in game.setup.ground_timings or bool(game.setup.physical)
 
 
 def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMove | Upgrade]:

@@ -147,6 +147,12 @@ class CardSetup(Setup, frozen=True, kw_only=True):
         return bool(self.physical) or any(card.abilities for card in shared)
 
     @cached_property
+    def ground_timings(self) -> frozenset[str]:
+        """When the abilities of those cards can be used, apart from cards that are described in play."""
+        shared = (card for card in self.cards.values() if not isinstance(card, Playable))
+        return frozenset(timing for card in shared for power in card.powers for timing in power.timings)
+
+    @cached_property
     def varies(self) -> bool:
         return any(card.varies for card in self.cards.values())
 
