@@ -1,5 +1,6 @@
 """Traits and counters that a card asks for, and that no card has. Such a card loads, and never works."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, get_args
@@ -14,7 +15,7 @@ from cards.terms import Condition, Cost, Environ, Mode
 Traits = dict[str, dict[str, str]]  # For each sort of thing, its traits in lower case and as they are written.
 
 TARGET, LOCATION, WEAPON, ATTACK = "Hostile or target", "Location", "weapon", "weapon or mode"
-GEAR, CARD, COUNTER = "gear", "card", "counter"
+GEAR, CARD, COUNTER, ENVIRON = "gear", "card", "counter", "Environ"
 # The fields that name a trait, and the sort of thing that must have it.
 ASKS: dict[type, dict[str, str]] = {
     Condition: {"target": TARGET, "location": LOCATION, "weapon": WEAPON},
@@ -63,6 +64,10 @@ def wanted_by(card: k.Card) -> Iterator[Wanted]:
             for trait in "/".join([value] if isinstance(value, str) else value).split("/"):
                 if trait.strip():
                     yield Wanted(f"{path}.{field}" if path else field, sort, trait.strip())
+        if isinstance(part, k.SoldierCard | k.Bought):
+            yield from (Wanted("hardy", ENVIRON, kind) for kind in part.hardy)
+        elif isinstance(part, fx.GainCounter) and (found := re.fullmatch(r"hardy \((.+)\)", part.name, re.IGNORECASE)):
+            yield Wanted(f"{path}.name", ENVIRON, found[1])
 
 
 def traits_of(cards: Iterable[k.Card]) -> Traits:
@@ -86,6 +91,7 @@ def _given(part: Struct) -> Iterator[tuple[str, Iterable[str]]]:
             yield LOCATION, (*part.traits, *part.rules)
         case Environ() | fx.RollEnviron():
             yield LOCATION, (part.kind,)
+            yield ENVIRON, (part.kind,)
         case k.WeaponCard():
             yield WEAPON, (part.id, *part.traits)
         case fx.Aimed():

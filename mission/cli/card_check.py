@@ -9,7 +9,19 @@ import click
 
 from cards.checks.faults import Fault, Flaw
 from cards.checks.moments import moment_flaws
-from cards.checks.traits import ATTACK, CARD, COUNTER, GEAR, LOCATION, TARGET, WEAPON, Traits, traits_of, wanted_by
+from cards.checks.traits import (
+    ATTACK,
+    CARD,
+    COUNTER,
+    ENVIRON,
+    GEAR,
+    LOCATION,
+    TARGET,
+    WEAPON,
+    Traits,
+    traits_of,
+    wanted_by,
+)
 from cards.checks.values import RouteRules, root_field
 from cards.errors import BadInput, did_you_mean
 from cards.files import read_toml
@@ -110,6 +122,7 @@ def _usual_traits() -> Traits:
     printed = {TARGET: HOSTILE_TRAITS, LOCATION: LOCATION_TRAITS | TERRAIN, CARD: WEAPON_TRAITS | HOSTILE_TRAITS}
     for sort, names in (printed | dict.fromkeys((WEAPON, ATTACK, GEAR), WEAPON_TRAITS)).items():
         traits[sort].update({name.lower(): name for name in names.values()})
+    traits[ENVIRON].update({kind.lower(): kind for kind in ("Hot", "Cold", "Fever")})
     traits[COUNTER]["foxhole"] = "Foxhole"
     return traits
 
