@@ -116,6 +116,28 @@ Feature: Campaigns
       And Ada sets out
       Then Ada starts with 6 Health and 4 XP
 
+    Scenario: Gear that was passed on stays with its holder
+      Given this campaign:
+        """
+        carry = { gear = true }
+        missions = [{ id = "a" }, { id = "b" }]
+        """
+      When Ada with Flak Vest and Bo set out
+      And the move "give ada flak-vest bo" is made in the mission
+      And the mission is won
+      And Ada and Bo set out
+      Then Bo starts with the card Flak Vest
+
+    Scenario: Kept gear counts toward its limit
+      Given this campaign:
+        """
+        carry = { gear = true }
+        missions = [{ id = "a" }, { id = "b" }]
+        """
+      When Ada with Flak Vest sets out
+      And the mission is won
+      Then Ada with Flak Vest cannot set out, because of SET-4
+
   @CMP-3 @base
   Rule: CMP-3 A Soldier's outcome after a campaign mission
     A Soldier who left play rolls for an outcome, and higher is better.
@@ -368,6 +390,16 @@ Feature: Campaigns
       When the mission is won
       Then on the roster Bo is "fit"
       And the team has 2 points for skills
+
+    Scenario: An earlier mission stays ended
+      Given this campaign:
+        """
+        missions = [{ id = "a" }, { id = "b" }]
+        """
+      When Ada sets out
+      And the mission is won
+      And Ada sets out
+      Then the end of mission 1 cannot be undone, because of CMP-9
 
     Scenario: Prose
       Given this campaign:

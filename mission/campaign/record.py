@@ -68,6 +68,12 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
     def saves(self) -> list[str]:
         return [save for save in (self.save, *(entry.save for entry in self.progress.journal)) if save]
 
+    def check_undo(self, save: str | None) -> None:
+        if save != self.save:
+            raise BadInput(
+                f"The end of this mission cannot be undone, because a later mission of {self.title} has begun. [CMP-9]"
+            )
+
     def move_save(self, old: str, new: str) -> None:
         for progress in filter(
             None, (self.progress, self.at_setting_out, self.undone.progress if self.undone else None)

@@ -57,11 +57,8 @@ class Campaigns(Series):
         _update(session, membership(session, former))
 
     def check_undo(self, session: Session) -> None:
-        if (found := membership(session)) and found.save != found.record.save:
-            raise BadInput(
-                f"The end of this mission cannot be undone, because a later mission of {found.record.title} "
-                "has begun. [CMP-9]"
-            )
+        if found := membership(session):
+            found.record.check_undo(found.save)
 
     def saves(self) -> list[Path]:
         return [save_path(save) for _, record in _records() for save in record.saves()]

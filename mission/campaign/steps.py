@@ -9,7 +9,7 @@ import msgspec
 
 from cards.errors import BadInput, unknown
 from cards.files import parse_toml
-from cards.kinds import SkillCard, SoldierCard
+from cards.kinds import Gear, SkillCard, SoldierCard
 from mission.campaign import record, words
 from mission.campaign.by_hand import apply_by_hand
 from mission.campaign.campaign import Campaign
@@ -102,13 +102,27 @@ class CampaignWorld(World):
         if campaign.phase != "muster":
             campaign.expect("briefing")
             campaign.muster(depot.decks(campaign.stage)[0])
-        team = [Recruit(depot.pack.find(SoldierCard, name).id) for name in re.split(LIST, names)]
+        team = [self._recruit(*each.split(" with ")) for each in re.split(LIST, names)]
         setup = depot.set_up(campaign, depot.briefing(campaign), team)
         record.set_out(self._parts()[1], campaign, setup)
+        self._parts()[1].save = f"mission {len(campaign.progress.journal) + 1}"
         self._session = Session(CardGame(setup, campaign.mission_seed))
         self._game = self._session.game
         self.play(Begin())
         self.before_the_end = self._session.bookmark()
+
+    def _recruit(self, name: str, *gear: str) -> Recruit:
+        pack = self.depot.pack
+        ids = {card.name: card.id for card in pack.cards.values() if isinstance(card, Gear)}
+        return Recruit(
+            pack.find(SoldierCard, name).id, tuple(ids[pick_name(each, ids, "gear called")] for each in gear)
+        )
+
+    def check_undo(self, number: int) -> None:
+        journal = self.campaign.progress.journal
+        if not 0 < number <= len(journal):
+            raise BadInput(f"Mission {number} has not ended.")
+        self._parts()[1].check_undo(journal[number - 1].save)
 
     def veteran(self, name: str) -> Veteran:
         veterans = {veteran.name: veteran for veteran in self.campaign.progress.roster.values()}
@@ -123,7 +137,7 @@ def describe(world: CampaignWorld, docstring: str) -> None:
     world.describe(docstring)
 
 
-@steps.when(r"(?P<names>.+?) sets? out", "Ada and Bo set out")
+@steps.when(r"(?P<names>.+?) sets? out", "Ada and Bo set out", "Ada with Flak Vest sets out")
 def set_out(world: CampaignWorld, names: str) -> None:
     world.set_out(names)
 
@@ -161,6 +175,13 @@ def undo_the_end(world: CampaignWorld) -> None:
     world.session.go_to(world.before_the_end)
     world.follow()
     world.forget_the_undone_end()
+
+
+@steps.when(
+    r'the move "(?P<move>.+)" is made in the mission', 'the move "give ada flak-vest bo" is made in the mission'
+)
+def make_move(world: CampaignWorld, move: str) -> None:
+    world.play(move)
 
 
 @steps.when(r"the campaign is opened again", "the campaign is opened again")
@@ -271,6 +292,14 @@ def cannot_learn(world: CampaignWorld, name: str, skill: str, rule: str) -> None
     _refused(lambda: teach(world, name, skill), rule)
 
 
+@steps.then(
+    r"the end of mission (?P<number>\d\d?) cannot be undone, because of (?P<rule>\w+-\d+)",
+    "the end of mission 1 cannot be undone, because of CMP-9",
+)
+def cannot_undo(world: CampaignWorld, number: str, rule: str) -> None:
+    _refused(lambda: world.check_undo(int(number)), rule)
+
+
 @steps.then(rf"{NAME} starts with (?P<health>\d+) Health and (?P<xp>\d+) XP", "Ada starts with 6 Health and 1 XP")
 def starts_with(world: CampaignWorld, name: str, health: str, xp: str) -> None:
     soldier = world.start().state.soldier(world.depot.pack.find(SoldierCard, name).name)
@@ -283,7 +312,7 @@ def starts_with(world: CampaignWorld, name: str, health: str, xp: str) -> None:
 def starts_holding(world: CampaignWorld, name: str, card: str) -> None:
     soldier = world.start().state.soldier(world.depot.pack.find(SoldierCard, name).name)
     card = pick_name(card, [each.name for each in world.depot.pack.cards.values()], "card called")
-    held = [each.name for each in (*soldier.skills, *soldier.hand)]
+    held = [each.name for each in (*soldier.skills, *soldier.hand, *(item.card for item in soldier.gear))]
     expect(card.lower() in map(str.lower, held), f"{name} has {words.listed(held) or 'no cards'}.")
 
 
