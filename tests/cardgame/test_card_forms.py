@@ -162,3 +162,22 @@ def test_a_line_whose_dice_do_not_fit_changes_nothing(real_dice, line, refusal):
     with pytest.raises(BadInput, match=refusal):
         say(real_dice, line)
     assert (real_dice.frame().revision, real_dice.game.dump()) == before
+
+
+@pytest.mark.parametrize("rows", ["14, 39", ("bands=14, 39",), "29, 49, 74, 99, 124"])
+def test_a_hostile_value_serves_another_team_only_if_the_cards_own_row_is_the_same(table, rows):
+    cheaper = SetupForm(SET_UP | {"soldier-1-spent": "10"}).set_up(Request(physical=("dice",)))
+    later = Controller(Session(create_game(cheaper, 1)))
+    say(later, "place ada wall")
+    assert "each row of Wall" in later.frame().waiting.question.subject
+    with pytest.raises(BadInput, match="at which each row ends"):
+        later.read("0-14")
+    later.answer(rows)
+    if "14" in str(rows):
+        assert later.frame().waiting.question.subject == "Hostile value of Wall for Resources 0-14"
+        later.answer(0)
+    else:
+        later.answer(later.read("Pickets"))
+    wall = read_own_cards().cards["wall"]
+    assert (wall.bands[0], wall.hostile_value(10)) == ((14, 0) if "14" in str(rows) else (29, 1))
+    assert "bands" not in wall.unknown and "hostiles.1" in wall.unknown

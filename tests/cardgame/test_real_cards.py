@@ -111,8 +111,11 @@ def test_each_number_is_asked_only_when_a_rule_needs_it():
     assert player.was_asked("with 1 reticle") == player.was_asked("Attack of") == 1
 
 
-def test_the_second_game_asks_only_for_names_and_draws():
+def test_later_games_ask_for_the_resource_rows_once_and_then_only_for_names_and_draws():
     win(Player().start(), "place ada new sea wall")
+    second = Player()
+    win(second.start(), "place ada sea wall")
+    assert second.was_asked("each row of Sea Wall") == 1 and not second.was_asked("Hostile value")
     player = Player()
     win(player.start(), "place ada sea wall")
     assert {subject.split()[0] for subject in player.asked} == {"Name", "Resources", "Weapons", "Hostile"}

@@ -14,7 +14,7 @@ from mission.cardgame.rules.events import Arrived, HostilesDue, ManualText
 from mission.cardgame.rules.lasting import on_leaving
 from mission.cardgame.rules.moments import announce, queue
 from mission.cardgame.rules.piles import discard_hostile, draw_hostile, without
-from mission.cardgame.rules.real_cards.learn import learn
+from mission.cardgame.rules.real_cards.learn import learn, learn_hostile_value
 from mission.cardgame.rules.setup import NO_CUP
 from mission.cardgame.rules.state import CardState, Demand, Hostile, Soldier, Space
 from mission.cardgame.rules.steps import Cause, Choosing, Offer, Step
@@ -48,7 +48,7 @@ def draw_hostiles(game: CardGame, space: Space, rule: str, marked: bool = False)
     """Draw until the values reach the Hostile value."""
     assert isinstance(space.card, Contested)
     if space.card.unknown:
-        learn(game, space.card, f"hostiles.{space.card.row(current_resources(game))}")
+        learn_hostile_value(game, space.card, current_resources(game))
     due = hostile_value(game, space, space.card)
     for route_rule in game.setup.rules:
         due = route_rule.hostile_value(game, space, due)

@@ -123,7 +123,12 @@ def _taught(game: CardGame, before: CardState) -> Iterator[tuple[AnyCard | None,
     for card in (earlier | learned).values():
         first = setup.cards.get(card.id) or undescribed(type(card), card.id, card.name)
         if (old := earlier.get(card.id, first)) != (new := learned.get(card.id, first)):
-            yield old, new
+            yield (old, new) if card.id in setup.cards else (_for_later_games(old), _for_later_games(new))
+
+
+def _for_later_games(card: AnyCard) -> AnyCard:
+    """The game that introduces a Location takes the usual Resource rows. A later one, with another team, must ask."""
+    return replace(card, unknown=(*card.unknown, "bands")) if isinstance(card, LocationCard) else card
 
 
 def _same_card(card: AnyCard, held: Mapping[str, AnyCard]) -> str | None:

@@ -31,6 +31,7 @@ SPARE_RANGES = 5
 NOT_OF_TEXT = (
     *("id", "name", "unknown", "region", "deck", "value", "reticles", "cover", "range", "attack", "entrance"),
     *("reinforce", "hostiles", "resources", "time", "objective_space", "kind", "targets", "turns", "health", "cost"),
+    "bands",
     *("movement", "unarmed", "loadout", "gear", "by_health", "ranges", "modes", "ammo", "expended", "single_shot"),
 )
 
@@ -57,6 +58,8 @@ class BadEntry(ValueError):
 
 def entries(card: Card, needed: Sequence[str] = ()) -> list[Entry]:
     """What is not known yet; or all of the card, where no rule is waiting for a part of it."""
+    if isinstance(card, Contested) and "bands" in needed:  # Alone, since the other entries go by these rows.
+        return [Entry("bands", "bands", "Resource rows end at", ", ".join(map(str, card.bands)), "29, 49, 74")]
     every = [each._replace(value="") if is_open(card, each.field) else each for each in _entries(card)]
     if isinstance(card, ObjectiveCard) and "effects" in card.unknown and "effects" not in needed:
         every = [each for each in every if each.field not in ("targets", "turns", "effects")]  # It is face down.

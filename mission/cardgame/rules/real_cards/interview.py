@@ -34,6 +34,7 @@ from mission.cardgame.rules.real_cards.readers import (
     read_span,
     read_span_or_none,
     read_to_hit,
+    read_tops,
     write_bands,
 )
 from mission.cardgame.rules.setup import OWN_CARDS
@@ -68,7 +69,7 @@ def undescribed(kind: type[CardT], card_id: str, name: str) -> CardT:
     fields: dict[type[Card], Changes] = {
         HostileCard: {"deck": OWN_CARDS, "value": 0, "unknown": ("value", "effects", "reticles", "cover", "range")},
         LocationCard: {**on_route, "unknown": ("effects", "entrance", "reinforce", *ROWS)},
-        ObjectiveCard: {**on_route, "unknown": ("kind", "effects", "entrance", "reinforce", *ROWS)},
+        ObjectiveCard: {**on_route, "unknown": ("kind", "effects", "entrance", "reinforce", "bands", *ROWS)},
         ActionCard: {"region": OWN_CARDS, "unknown": ("effects",)},
         MissionCard: {
             **{"region": OWN_CARDS, "resources": 999, "time": 1, "objective_space": 2},
@@ -162,11 +163,22 @@ class Interview:
             return self._soldier(card, name, int(index or 0))
         if isinstance(card, Contested) and name == "hostiles":
             return self._hostile_value(card, int(index or 0))
+        if isinstance(card, Contested) and name == "bands":
+            return self._resource_rows(card)
         if isinstance(card, ObjectiveCard):
             return self._objective(card, name)
         if isinstance(card, MissionCard) and name == "time":
             return {"time": self.number("Time", 1, 99), "objective_space": self.number("The Objective's space", 2, 30)}
         return {}
+
+    def _resource_rows(self, card: Contested) -> Changes:
+        """Values that were given for other rows are asked for again."""
+        subject = f"Highest Resources in each row of {card.name} but the last"
+        tops = self.words(subject, read_tops, default=", ".join(map(str, card.bands)))
+        if tops == card.bands:
+            return {}
+        rows = range(len(tops) + 1)
+        return {"bands": tops, "hostiles": (0,) * len(rows), "unknown": _with_rows(card, "hostiles", rows)}
 
     def _hostile_value(self, card: Contested, row: int) -> Changes:
         value = self.number(f"Hostile value of {card.name} for Resources {resource_band(card, row)}", -99, 99)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from msgspec.structs import replace
 
-from cards.kinds import AnyCard, Card
+from cards.kinds import AnyCard, Card, Contested
 from cards.names import capitalised, slug
 from mission.cardgame.rules.real_cards.interview import CardT, Interview, undescribed
 
@@ -23,6 +23,14 @@ def learn(game: CardGame, card: CardT, *fields: str) -> CardT:
     if described is not card:
         remember(game, described)
     return described
+
+
+def learn_hostile_value(game: CardGame, card: Contested, resources: int) -> None:
+    """A value from an earlier game may be another team's, so it serves only once the card's own rows are known."""
+    earlier = game.setup.cards.get(card.id)
+    if earlier and "bands" in earlier.unknown and f"hostiles.{card.row(resources)}" not in earlier.unknown:
+        card = learn(game, card, "bands")
+    learn(game, card, f"hostiles.{card.row(resources)}")
 
 
 def introduce(game: CardGame, kind: type[CardT], name: str) -> CardT:

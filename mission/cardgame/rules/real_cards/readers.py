@@ -22,6 +22,12 @@ def read_span_or_none(text: str) -> str | None:
     return None if text.lower() in ("none", "no", "-") else read_span(text)
 
 
+def read_tops(text: str) -> tuple[int, ...]:
+    if not re.fullmatch(r"[0-9]{1,3}([, ]+[0-9]{1,3}){0,19}", text):
+        raise ValueError("give the number at which each row ends, as in 29, 49, 74")
+    return tuple(sorted(set(map(int, re.split("[, ]+", text)))))
+
+
 def read_bands(text: str) -> tuple[Band, ...]:
     if text.lower() == "none":
         return ()
