@@ -12,16 +12,16 @@ from cards.checks.field_types import MAX_ITEMS
 from cards.checks.values import RESERVED_IDS
 from cards.errors import BadInput
 from cards.files import read_bytes
-from cards.importer.accounts import against_stats, without_doubtful_stats
-from cards.importer.card_types import read_type
 from cards.importer.grammar.words import Faulty, Fields, fits, pattern, plain
-from cards.importer.naming import NoSheet
-from cards.importer.passages import Passage, passages
-from cards.importer.printed import Built, build_card
-from cards.importer.rows import Row
-from cards.importer.sheets import read_rows
-from cards.importer.shelves import RowsSheet, Shelves
-from cards.importer.stats import read_stats
+from cards.importer.making.card_from_text import Built, build_card
+from cards.importer.making.card_lookup import RowsSheet, Shelves
+from cards.importer.making.card_references import NoSheet
+from cards.importer.making.card_types import read_type
+from cards.importer.making.passages import Passage, passages
+from cards.importer.making.stats import read_stats
+from cards.importer.making.word_check import against_stats, without_doubtful_stats
+from cards.importer.sheet.reading import read_rows
+from cards.importer.sheet.rows import Row
 from cards.kinds import AnyCard, Card, SoldierCard, WeaponCard
 from cards.names import slug
 from cards.progress import with_progress

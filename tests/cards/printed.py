@@ -2,8 +2,8 @@
 
 import msgspec
 
-from cards.importer.passages import passages
-from cards.importer.printed import build_card
+from cards.importer.making.card_from_text import build_card
+from cards.importer.making.passages import passages
 
 NUMBERS = {
     "hostile": {"value": 1, "reticles": 3},

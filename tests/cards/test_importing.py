@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from cards.errors import BadInput
 from cards.importer.collection import read_collection
-from cards.importer.output import write_collection
+from cards.importer.pack_writing import write_collection
 from cards.pack import load_packs
 from cards.writing import card_text
 from tests.cards.sheet import EXAMPLE, HEADER, as_text, example_rows, mission, save

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cards.checks.values import card_flaws
 from cards.importer.grammar.words import Faulty
-from cards.importer.printed import with_printed_text
+from cards.importer.making.card_from_text import with_printed_text
 from cards.kinds import ActionCard, HostileCard, LocationCard, ObjectiveCard, Targets
 from cards.wording.rules_text import effect_lines
 from tests.cards.printed import add, always, card_of, does, read

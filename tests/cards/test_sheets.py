@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from cards.errors import BadInput
 from cards.importer.collection import collection_from
-from cards.importer.output import write_collection
+from cards.importer.pack_writing import write_collection
 from tests.cards.sheet import HEADER, as_text
 
 FIRST = ["A-1", "Tea", "Action", None, None, "Draw 1 card."]
@@ -84,7 +84,7 @@ def test_a_huge_quoted_cell_leaves_only_its_row_out(column):
 
 @pytest.mark.parametrize("piece", ["," * 10, ',,,,,,"\n",'], ids=["one line", "many lines"])
 def test_an_endless_csv_row_is_refused(piece, monkeypatch):
-    monkeypatch.setattr("cards.importer.sheets.MAX_RECORD", 5000)
+    monkeypatch.setattr("cards.importer.sheet.reading.MAX_RECORD", 5000)
     with pytest.raises(BadInput, match="line 3: the row is longer than the limit"):
         read((as_text([HEADER, FIRST]) + piece * 501).encode())
 

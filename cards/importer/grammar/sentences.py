@@ -9,7 +9,7 @@ from functools import lru_cache
 from cards.importer.grammar import moments, prices
 from cards.importer.grammar.clauses import read_effects
 from cards.importer.grammar.keywords import KEYWORDS, unknown_keyword
-from cards.importer.grammar.riders import RIDERS
+from cards.importer.grammar.qualifiers import RIDERS
 from cards.importer.grammar.subjects import take_upgrade
 from cards.importer.grammar.words import (
     HERE,

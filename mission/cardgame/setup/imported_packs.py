@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from cards.importer.collection import Collection
-from cards.importer.output import files_replaced, is_imported, write_collection
+from cards.importer.pack_writing import files_replaced, is_imported, write_collection
 from cards.names import slug
 from cards.pack import check_packs, user_packs
 from mission.cardgame.setup.own_files import LONGEST_NAME, is_reserved, is_taken

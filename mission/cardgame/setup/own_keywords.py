@@ -6,7 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from cards.errors import BadInput
-from cards.importer.printed import with_printed_text
+from cards.importer.making.card_from_text import with_printed_text
 from cards.keywords import by_name, without_number
 from cards.kinds import Card, KeywordCard, SkillCard
 from cards.names import slug

@@ -52,7 +52,7 @@ def listing(visit: Visit) -> Response:
 def show(visit: Visit) -> Response:
     """The lines to apply and the keywords come from the cards as they are now, so the report follows any edit."""
     from cards.importer.collection import manual_lines
-    from cards.importer.output import stored_report
+    from cards.importer.pack_writing import stored_report
 
     place, name = _place(visit), visit.path["name"]
     found = next((each for each in shelves(visit.site.packs).catalog.packs if each.place == place), None)

@@ -142,7 +142,7 @@ class Interview:
             return filled(card, read_form(form.lines), needed).card
 
     def _text(self, card: CardT) -> CardT:
-        from cards.importer.printed import with_printed_text
+        from cards.importer.making.card_from_text import with_printed_text
 
         example = EXAMPLES[type(card)]
         text = self.words(f"Keywords and text of {card.name}, as in '{example}'", str, default="none")

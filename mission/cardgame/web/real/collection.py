@@ -21,7 +21,7 @@ def import_sheet(visit: Visit, data: bytes) -> Response:
     The field `replace` names the pack to replace, and `apart` keeps every earlier one.
     """
     from cards.importer.collection import collection_from
-    from cards.importer.output import files_edited, files_replaced
+    from cards.importer.pack_writing import files_edited, files_replaced
     from mission.cardgame.setup.imported_packs import earlier_imports, free_name, name_for, store
 
     file_name = visit.text("name")[:200] or "The file"

@@ -16,7 +16,7 @@ from openpyxl.utils.escape import unescape
 
 from cards.errors import BadInput
 from cards.files import MAX_BYTES
-from cards.importer.rows import (
+from cards.importer.sheet.rows import (
     HEADER_WITHIN,
     MAX_COLUMNS,
     MAX_ROWS,

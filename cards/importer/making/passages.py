@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cards.importer.grammar.sentences import Sentences, read_line
 from cards.importer.grammar.words import fits, has, pattern, singulars
-from cards.importer.tables import cells_of, read_table
+from cards.importer.making.tables import cells_of, read_table
 
 
 class Passage(NamedTuple):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cards.errors import BadInput
 from cards.files import decode
-from cards.importer.rows import HEADER_WITHIN, MAX_COLUMNS, Record, Row, likeliest_header, rows_of, score
+from cards.importer.sheet.rows import HEADER_WITHIN, MAX_COLUMNS, Record, Row, likeliest_header, rows_of, score
 
 MAX_RECORD = 5_000_000
 
@@ -17,7 +17,7 @@ def read_rows(path: Path, data: bytes) -> list[Row]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadInput(f"{path}: an old or password-protected Excel file; save it as xlsx or CSV.")
     if data.startswith(b"PK\x03\x04"):
-        from cards.importer.workbook import workbook_rows
+        from cards.importer.sheet.xlsx import workbook_rows
 
         return workbook_rows(path, data)
     return list(rows_of(path, _records(path, decode(path, data))))

@@ -2,7 +2,7 @@
 
 from cards.importer.grammar.keywords import YEARS, unknown_keyword
 from cards.importer.grammar.words import SPAN, Faulty, Fields, N, fits, merged, pattern, plain, span
-from cards.importer.manual import within_limit
+from cards.importer.making.manual_lines import within_limit
 
 GEAR = {"rc": "cost", "l": "weight"}
 ROUTE = {"en": "entrance", "reinforce": "reinforce", "achth": "engage"}

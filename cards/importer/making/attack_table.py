@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from cards.importer.cells import BAND, CELL, Table, ends_of, rows_like, starts_of, to_the_top
 from cards.importer.grammar.keywords import unknown_keyword
 from cards.importer.grammar.words import SPAN, Faulty, Fields, N, fits, pattern, span
+from cards.importer.making.table_cells import BAND, CELL, Table, ends_of, rows_like, starts_of, to_the_top
 
 ROW = rf"((?:{CELL} )+?)({N} wounds?\b.*|(?!size|entrance|xp\b|to |cover\b|range|behind|beyond|location)[a-z].*)"
 

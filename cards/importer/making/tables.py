@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from cards.importer.attack_table import attack_table
-from cards.importer.cells import BAND, CELL, TOP, Table, ends_of, figure, rows_like, starts_of, to_the_top
 from cards.importer.grammar.clauses import read_effects
 from cards.importer.grammar.conditions import MODES
 from cards.importer.grammar.keywords import unknown_keyword
 from cards.importer.grammar.sentences import MAX_LINE
 from cards.importer.grammar.words import Faulty, Fields, N, fits, pattern, plain, span
+from cards.importer.making.attack_table import attack_table
+from cards.importer.making.table_cells import BAND, CELL, TOP, Table, ends_of, figure, rows_like, starts_of, to_the_top
 from cards.kinds import RESOURCE_BANDS
 from cards.terms import Mode
 

@@ -7,8 +7,8 @@ from cards.checks.field_types import MAX_ITEMS
 from cards.errors import nearest
 from cards.importer.grammar.conditions import CLASS
 from cards.importer.grammar.words import Named, fits, pattern, plain, singulars
-from cards.importer.naming import SHOTS
-from cards.importer.rows import Row
+from cards.importer.making.card_references import SHOTS
+from cards.importer.sheet.rows import Row
 from cards.kinds import AnyCard, HostileCard, WeaponCard
 from cards.names import slug, unaccented
 

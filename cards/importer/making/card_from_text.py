@@ -9,14 +9,14 @@ from cards.checks.faults import Flaw
 from cards.checks.field_types import MAX_ITEMS
 from cards.checks.moments import moment_flaws
 from cards.checks.values import root_field
-from cards.importer.accounts import unaccounted
-from cards.importer.finishing import all_effects, finish
 from cards.importer.grammar.words import PLAYED, Faulty, Fields, has, merged, pattern, plain, singulars
-from cards.importer.manual import bound_to_unread, manual_fields, within_limit
-from cards.importer.naming import NoSheet, Sheet, with_ids
-from cards.importer.passages import Passage, read_printed
-from cards.importer.placing import placed
-from cards.importer.uses import Unfit, Use, gather
+from cards.importer.making.card_references import NoSheet, Sheet, with_ids
+from cards.importer.making.finishing import all_effects, finish
+from cards.importer.making.manual_lines import bound_to_unread, manual_fields, within_limit
+from cards.importer.making.passages import Passage, read_printed
+from cards.importer.making.placing import placed
+from cards.importer.making.uses import Unfit, Use, gather
+from cards.importer.making.word_check import unaccounted
 from cards.kinds import AnyCard, Card, ObjectiveCard
 from cards.loading.reader import make_card
 

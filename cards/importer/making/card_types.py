@@ -2,7 +2,7 @@
 
 from cards.importer.grammar.conditions import WEAPON, class_of, traits_in
 from cards.importer.grammar.words import Faulty, Fields, fits, has, pattern, plain
-from cards.importer.rows import Row
+from cards.importer.sheet.rows import Row
 from cards.names import slug
 
 TYPES: dict[str, tuple[str, Fields]] = {

@@ -1,0 +1,1 @@
+"""From a spreadsheet's file to its rows."""
