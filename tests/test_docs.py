@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from mission.cardgame.rules.flow import OBJECTIVE_FLOW, TURN_FLOW
+from mission.cardgame.rules.turn.flow import OBJECTIVE_FLOW, TURN_FLOW
 from mission.play.controller import BUG
 from mission.rulebook.book import load_rules
 

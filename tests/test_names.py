@@ -12,8 +12,8 @@ import tomlkit
 from cards.checks.values import RESERVED_IDS
 from cards.names import leading, matching, slug
 from mission.cardgame.rules import moves as m
-from mission.cardgame.rules.card_corrections import details as details_of
-from mission.cardgame.rules.corrections import NUMBERLESS, SUBJECTS, addable, kind_of, pieces
+from mission.cardgame.rules.corrections.cards import details as details_of
+from mission.cardgame.rules.corrections.numbers import NUMBERLESS, SUBJECTS, addable, kind_of, pieces
 from mission.core.errors import AmbiguousMove
 from mission.core.module import Request
 from mission.core.scenarios import create_game, find_scenario, prepare

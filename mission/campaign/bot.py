@@ -15,7 +15,7 @@ from mission.campaign.muster import in_need_of_rest
 from mission.campaign.patterns import bot_team
 from mission.campaign.plan import Plan
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.setup import CardSetup
+from mission.cardgame.rules.state.setup import CardSetup
 from mission.core.events import Event
 
 MOST_TRIES = 5  # Of one mission, so that no loop of links goes on for ever.

@@ -9,7 +9,7 @@ from mission.campaign.campaign import Campaign
 from mission.campaign.depot import Depot, summed
 from mission.campaign.files.checks import Checker, misplaced
 from mission.campaign.plan import Consequence
-from mission.cardgame.rules.opening import Laid
+from mission.cardgame.rules.state.opening import Laid
 from mission.core.parsing import pick_name
 
 # What a player may apply by hand: its word, what follows it, and what it does.

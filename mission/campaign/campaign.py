@@ -13,7 +13,7 @@ from mission.campaign import roster
 from mission.campaign.plan import Consequence, Grade, Link, Plan, Stage
 from mission.campaign.progress import FLOW, Entry, Fate, Outcome, Progress, Veteran
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.setup import CardSetup
+from mission.cardgame.rules.state.setup import CardSetup
 from mission.core.events import Event
 from mission.core.questions import Dice
 

@@ -14,10 +14,10 @@ from mission.campaign.campaign import Campaign, skill_price
 from mission.campaign.packs import plan_wanted
 from mission.campaign.plan import Change, Plan, Stage
 from mission.campaign.progress import Veteran
-from mission.cardgame.rules.buying import base_nation, held, loadout, nation_of, recruit_refusals
-from mission.cardgame.rules.opening import Laid, Opening
-from mission.cardgame.rules.setup import CardSetup, Recruit
-from mission.cardgame.rules.team import Roster, limit_refusals, route_refusals
+from mission.cardgame.rules.state.opening import Laid, Opening
+from mission.cardgame.rules.state.setup import CardSetup, Recruit
+from mission.cardgame.rules.team.buying import base_nation, held, loadout, nation_of, recruit_refusals
+from mission.cardgame.rules.team.legality import Roster, limit_refusals, route_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Collection, Pool
 from mission.cardgame.setup.scenario import set_up_warnings

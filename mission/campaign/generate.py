@@ -10,9 +10,9 @@ from cards.errors import BadInput
 from cards.kinds import ActionCard, HostileCard, LocationCard, MissionCard, ObjectiveCard, SoldierCard
 from mission.campaign.depot import summed
 from mission.campaign.plan import Change, Consequence, Grade, Link, Medal, Plan, Rank, Stage
-from mission.cardgame.rules.buying import team_nation
 from mission.cardgame.rules.seam import objective_kind
-from mission.cardgame.rules.team import route_refusals
+from mission.cardgame.rules.team.buying import team_nation
+from mission.cardgame.rules.team.legality import route_refusals
 from mission.cardgame.setup.auto_team import Market, Team
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Collection, Pool

@@ -22,7 +22,7 @@ from mission.campaign.depot import Depot
 from mission.campaign.packs import plan_wanted, progress_wanted
 from mission.campaign.record import follow, lasting_name, read_record, record_paths, save_path, set_out, write_record
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.setup import CardSetup
+from mission.cardgame.rules.state.setup import CardSetup
 from mission.cardgame.setup.catalog import Wanted
 from mission.cardgame.setup.pool import load_collection
 from mission.core.moves import Begin

@@ -9,8 +9,8 @@ from cards.errors import BadInput
 from cards.kinds import SituationCard, SoldierCard, WeaponCard
 from mission.campaign.campaign import Campaign
 from mission.campaign.progress import Draft
-from mission.cardgame.rules.buying import held
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
+from mission.cardgame.rules.team.buying import held
 from mission.cardgame.setup.auto_team import LEAST_SPENT, Market, Team
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.firepower import is_soon_spent

@@ -9,8 +9,16 @@ from cards.kinds import SoldierCard
 from mission.campaign.campaign import Campaign
 from mission.campaign.depot import Depot
 from mission.campaign.muster import suggested_team
-from mission.cardgame.rules.buying import Cards, held, nation_of, points, recruit_refusals, soldier_card, team_nation
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
+from mission.cardgame.rules.team.buying import (
+    Cards,
+    held,
+    nation_of,
+    points,
+    recruit_refusals,
+    soldier_card,
+    team_nation,
+)
 from mission.cardgame.setup.auto_team import MOST_SOLDIERS, Market, Team
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.purchases import less_card

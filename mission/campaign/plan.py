@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from cards.notation import Count, Positive, Signed
-from mission.cardgame.rules.opening import Laid
+from mission.cardgame.rules.state.opening import Laid
 
 FORMAT = 1
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from mission.campaign.plan import Consequence, Link
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
 from mission.core.flow import Flow, Transition
 
 Outcome = Literal["dead", "out", "back"]

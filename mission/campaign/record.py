@@ -22,7 +22,7 @@ from mission.campaign.plan import Plan
 from mission.campaign.progress import FLOW, Draft, Progress
 from mission.cardgame.module import MODULE
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.setup import CardSetup
+from mission.cardgame.rules.state.setup import CardSetup
 from mission.core.home import home
 from mission.session.saves import save_folder
 from mission.session.session import Session

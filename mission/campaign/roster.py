@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from mission.campaign.plan import Medal, OutcomeTable, Plan
 from mission.campaign.progress import Entry, Fate, Outcome, Progress, Service, Veteran
-from mission.cardgame.rules.buying import held
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.team.buying import held
 from mission.cardgame.view.deeds import Deeds
 from mission.core.events import Event
 

@@ -19,11 +19,11 @@ from mission.campaign.files.reading import plan_from
 from mission.campaign.packs import plan_wanted
 from mission.campaign.progress import FLOW, Outcome, Veteran
 from mission.campaign.roster import rank_of
+from mission.cardgame.rules.combat.hostiles import current_resources
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.hostiles import current_resources
-from mission.cardgame.rules.result import fail, succeed
-from mission.cardgame.rules.setup import Recruit
-from mission.cardgame.rules.state import STATUS_WORDS, Status
+from mission.cardgame.rules.state.game_state import STATUS_WORDS, Status
+from mission.cardgame.rules.state.setup import Recruit
+from mission.cardgame.rules.turn.result import fail, succeed
 from mission.cardgame.setup.pool import load_collection
 from mission.core.moves import Begin, Move
 from mission.core.parsing import pick_name

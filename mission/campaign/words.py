@@ -9,7 +9,7 @@ from mission.campaign import roster
 from mission.campaign.campaign import BETWEEN_MISSIONS, Campaign
 from mission.campaign.plan import Carry, Change, Consequence, Grade, Medal, OutcomeTable, Plan, Stage
 from mission.campaign.progress import OUTCOME_WORDS, Entry, Fate, Veteran
-from mission.cardgame.rules.state import STATUS_WORDS
+from mission.cardgame.rules.state.game_state import STATUS_WORDS
 
 NUMBERS = {
     "resources": "Resources",

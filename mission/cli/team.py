@@ -12,7 +12,7 @@ from cards.files import output_file, read_bytes, writing
 from cards.kinds import MissionCard, ObjectiveCard, SituationCard
 from cards.names import plural
 from mission.bots.playing import Crash
-from mission.cardgame.rules.team import pairing_refusals, team_refusals
+from mission.cardgame.rules.team.legality import pairing_refusals, team_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.catalog import Wanted, route_wanted
 from mission.cardgame.setup.pool import Collection, Pool, load_collection

@@ -16,11 +16,11 @@ from cards.kinds import (
     WeaponCard,
 )
 from mission.cardgame.rules import moves as m
+from mission.cardgame.rules.effects.playing_cards import aims
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.objective import targets_of
-from mission.cardgame.rules.plays import aims
-from mission.cardgame.rules.state import Hostile, Soldier
-from mission.cardgame.rules.team import free_name
+from mission.cardgame.rules.route.objective import targets_of
+from mission.cardgame.rules.state.game_state import Hostile, Soldier
+from mission.cardgame.rules.team.legality import free_name
 from mission.core.moves import Move, Pass
 
 MOST_OPTIONS = 64  # Of one choice in the middle of a card.

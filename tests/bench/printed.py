@@ -16,8 +16,8 @@ from msgspec.structs import replace
 from cards.kinds import MissionCard, ObjectiveCard
 from mission.bots.lineup import OTHERS, seat_bots
 from mission.bots.playing import play_on
-from mission.cardgame.rules.setup import Options
-from mission.cardgame.rules.team import setup_refusals
+from mission.cardgame.rules.state.setup import Options
+from mission.cardgame.rules.team.legality import setup_refusals
 from mission.cardgame.setup.auto_team import Market
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Pool, load_collection

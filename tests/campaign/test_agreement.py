@@ -13,7 +13,7 @@ from mission.campaign.bot import Run
 from mission.campaign.files.reading import open_campaign
 from mission.campaign.kept import Kept, changing
 from mission.cardgame.review.review import Review
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.view.deeds import Deeds, SoldierDeeds, card_uses
 from mission.cardgame.web.table.debrief import debrief_of, honours_of, told_deeds
 from mission.cli import commands

@@ -6,10 +6,10 @@ from cards.errors import BadInput
 from mission.campaign.campaign import Campaign
 from mission.campaign.files.reading import open_campaign
 from mission.campaign.muster import Muster
-from mission.cardgame.rules.buying import packed_weight
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.setup import Recruit
-from mission.cardgame.rules.team import muster, weight
+from mission.cardgame.rules.state.setup import Recruit
+from mission.cardgame.rules.team.buying import packed_weight
+from mission.cardgame.rules.team.legality import muster, weight
 from tests.campaign.samples import CARDS, written
 
 PACK = """extends = "starter"

@@ -8,7 +8,7 @@ from mission.campaign.generate import generate
 from mission.campaign.kept import kept_campaigns
 from mission.campaign.muster import in_need_of_rest, suggested_team
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.setup.pool import load_collection
 from mission.core.moves import Begin
 from mission.session.session import Session

@@ -13,7 +13,7 @@ from cards.errors import BadInput
 from mission.campaign import record
 from mission.campaign.files.reading import open_campaign
 from mission.campaign.kept import Kept, changing, kept_campaigns, opened
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
 from mission.cli import commands
 from mission.session.session import Session
 from tests.campaign.samples import TWO, written

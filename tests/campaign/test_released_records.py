@@ -11,7 +11,7 @@ import pytest
 from mission.campaign import lines, record
 from mission.campaign.formats import FORMATS
 from mission.campaign.kept import Kept, changing
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
 from mission.session.saves import save_folder
 from mission.session.session import Session
 from mission.session.upgrades import Formats

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mission
-from mission.cardgame.rules.corrections import NUMBERLESS, SUBJECTS, present_value
-from mission.cardgame.rules.movement import entrance_cost
+from mission.cardgame.rules.corrections.numbers import NUMBERLESS, SUBJECTS, present_value
+from mission.cardgame.rules.route.movement import entrance_cost
 
 DEPOT = Path(__file__).parents[1] / "data/marsh/scenarios/depot.toml"
 

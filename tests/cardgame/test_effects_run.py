@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from cards import effects as fx
 from cards import kinds as k
-from mission.cardgame.rules.effects import resolve
+from mission.cardgame.rules.effects.handlers.registry import HANDLERS
+from mission.cardgame.rules.effects.lasting import counters_of, has
+from mission.cardgame.rules.effects.resolving import resolve
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.lasting import counters_of, has
-from mission.cardgame.rules.sequence import play_on
-from mission.cardgame.rules.setup import CardSetup, Recruit
-from mission.cardgame.rules.state import Incoming
-from mission.cardgame.rules.steps import Cause
-from mission.cardgame.rules.verbs.table import HANDLERS
+from mission.cardgame.rules.state.effect_steps import Cause
+from mission.cardgame.rules.state.game_state import Incoming
+from mission.cardgame.rules.state.setup import CardSetup, Recruit
+from mission.cardgame.rules.turn.sequence import play_on
 from mission.core.moves import Pass
 from mission.core.questions import Dice, Roll
 

@@ -10,9 +10,9 @@ import mission
 from cards.kinds import Band, Column, HostileCard
 from mission.cardgame.odds.attacks import attack_odds, spread_of
 from mission.cardgame.odds.danger import forecast
-from mission.cardgame.rules.attacks import Terms
-from mission.cardgame.rules.state import Hostile, Shot
-from mission.cardgame.rules.steps import Lasting
+from mission.cardgame.rules.combat.soldier_attacks import Terms
+from mission.cardgame.rules.state.effect_steps import Lasting
+from mission.cardgame.rules.state.game_state import Hostile, Shot
 
 DEPOT = Path(__file__).parents[1] / "data/marsh/scenarios/depot.toml"
 

@@ -1,8 +1,8 @@
 import pytest
 
 from cards.effects import TakeSuppress
-from mission.cardgame.rules.payers import other_payers, who_pays
-from mission.cardgame.rules.state import Demand
+from mission.cardgame.rules.state.game_state import Demand
+from mission.cardgame.rules.turn.xp_payers import other_payers, who_pays
 from mission.core.errors import IllegalMove
 from tests.session.games import begun
 

@@ -9,8 +9,8 @@ import mission
 from cards import effects as fx
 from cards.terms import Environ
 from mission.cardgame.bot import TacticalBot
-from mission.cardgame.rules.events import Suppressed, Wounded
-from mission.cardgame.rules.steps import Lasting
+from mission.cardgame.rules.state.effect_steps import Lasting
+from mission.cardgame.rules.state.log_events import Suppressed, Wounded
 from mission.cardgame.terminal.commands import odds
 from mission.cardgame.view.queries import danger, risk
 from mission.core.moves import Pass

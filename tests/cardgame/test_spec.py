@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from mission import new_game
 from mission.cardgame.gherkin.spec import givens_for, world_of, write_spec
 from mission.cardgame.module import MODULE
-from mission.cardgame.rules import hostile_turn, sequence
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.objective import still_needed
+from mission.cardgame.rules.route.objective import still_needed
+from mission.cardgame.rules.turn import hostile_turn, sequence
 from mission.core.module import Request
 from mission.rulebook.checking.check import check
 from tests.cardgame.test_real_cards import Player

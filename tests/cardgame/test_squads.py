@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from cards.errors import BadInput
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.setup.pool import load_collection
 from mission.cardgame.setup.squads.reading import read_squad
 from mission.cardgame.setup.strength import recruit_key

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import mission
 from mission.cardgame.bot import TacticalBot
-from mission.cardgame.rules.events import Suppressed, Wounded
+from mission.cardgame.rules.state.log_events import Suppressed, Wounded
 from mission.cardgame.view.view import CardModel
 from mission.core.moves import Pass
 from mission.core.questions import Dice, Roll

@@ -12,8 +12,8 @@ from click.testing import CliRunner
 from cards.errors import BadInput
 from cards.kinds import MissionCard, ObjectiveCard
 from cards.pack import load_packs
-from mission.cardgame.rules.buying import points
-from mission.cardgame.rules.team import team_refusals
+from mission.cardgame.rules.team.buying import points
+from mission.cardgame.rules.team.legality import team_refusals
 from mission.cardgame.setup.auto_team import auto_team
 from mission.cardgame.setup.firepower import team_hits
 from mission.cli import commands

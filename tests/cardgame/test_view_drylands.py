@@ -9,8 +9,9 @@ from cards.pack import load_packs
 from cards.wording.rules_text import one_line
 from cards.wording.stats import grids
 from mission.cardgame.gherkin.spec import write_spec
+from mission.cardgame.parsing import typed_lines
 from mission.cardgame.terminal.view import CardView
-from mission.cardgame.view import queries, typed_lines
+from mission.cardgame.view import queries
 from mission.cardgame.view.faces import face_of
 from mission.cardgame.web.table.orders import lay_out
 from mission.core.errors import IllegalMove

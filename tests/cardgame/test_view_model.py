@@ -8,7 +8,7 @@ import mission
 from mission.cardgame.bot import TacticalBot
 from mission.cardgame.odds.attacks import attack_odds, percent
 from mission.cardgame.rules.moves import Attack
-from mission.cardgame.rules.steps import Lasting
+from mission.cardgame.rules.state.effect_steps import Lasting
 from mission.cardgame.view.view import CardModel
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare

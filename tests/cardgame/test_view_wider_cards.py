@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from cards import effects as fx
 from cards.kinds import ActionCard, EventCard, Targets
 from cards.terms import Environ
-from mission.cardgame.rules.steps import Unfolding
+from mission.cardgame.rules.state.effect_steps import Unfolding
 from mission.cardgame.terminal.view import CardView
 from mission.core.faces import leaves
 from tests.cardgame.tables import arranged

@@ -15,11 +15,11 @@ from cards.pack import load_packs
 from cards.wording.effects import sentence
 from mission.cardgame.bot import TacticalBot, hand
 from mission.cardgame.odds.danger import attack_forecast
-from mission.cardgame.rules.bonuses import bonus_to
+from mission.cardgame.rules.effects.modifiers import bonus_to
+from mission.cardgame.rules.effects.triggers import MOST_CHAINED
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.moments import MOST_CHAINED
 from mission.cardgame.rules.moves import Drop, Give, Remove
-from mission.cardgame.rules.setup import CardSetup, Recruit
+from mission.cardgame.rules.state.setup import CardSetup, Recruit
 from mission.cardgame.view.board import board_of
 from mission.cardgame.view.choices import choices_of
 

@@ -6,8 +6,8 @@ import pytest
 
 from cards.importer.collection import collection_from
 from cards.wording.rules_text import effect_lines
-from mission.cardgame.rules.setup import Recruit
-from mission.cardgame.rules.team import muster
+from mission.cardgame.rules.state.setup import Recruit
+from mission.cardgame.rules.team.legality import muster
 from tests.cards.sheet import HEADER, as_text, mission, save
 
 ATTACK = "Roll Attack (Range 0)\n4- Miss\n5+ 1 Wound"

@@ -14,10 +14,10 @@ from cards.kinds import AnyCard
 from mission.bots.lineup import RandomBot
 from mission.cardgame.bot import TacticalBot
 from mission.cardgame.rules import moves as m
-from mission.cardgame.rules.hostiles import arrive
+from mission.cardgame.rules.combat.hostiles import arrive
 from mission.cardgame.rules.seam import RouteRule
-from mission.cardgame.rules.setup import Recruit
-from mission.cardgame.rules.state import Demand, Incoming
+from mission.cardgame.rules.state.game_state import Demand, Incoming
+from mission.cardgame.rules.state.setup import Recruit
 from mission.core import scenarios
 from mission.core.module import Request
 from mission.core.moves import Begin, Pass

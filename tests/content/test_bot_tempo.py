@@ -5,8 +5,8 @@ import pytest
 import mission
 from mission.cardgame.bot import TacticalBot
 from mission.cardgame.rules import moves as m
-from mission.cardgame.rules.hostiles import arrive
-from mission.cardgame.rules.state import Hostile
+from mission.cardgame.rules.combat.hostiles import arrive
+from mission.cardgame.rules.state.game_state import Hostile
 
 BOT = TacticalBot(0)
 

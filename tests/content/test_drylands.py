@@ -9,7 +9,7 @@ import pytest
 from cards import kinds
 from cards.names import slug
 from cards.pack import load_packs
-from mission.cardgame.rules.team import pairing_refusals
+from mission.cardgame.rules.team.legality import pairing_refusals
 from mission.core import scenarios
 from mission.core.module import Request
 from tests.cardgame.test_vocabulary import at_random, played

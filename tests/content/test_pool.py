@@ -14,8 +14,8 @@ from cards.names import slug
 from cards.pack import load_packs
 from mission.cardgame.bot import TacticalBot
 from mission.cardgame.module import MODULE
-from mission.cardgame.rules.setup import TERRAIN
-from mission.cardgame.rules.team import pairing_refusals
+from mission.cardgame.rules.state.setup import TERRAIN
+from mission.cardgame.rules.team.legality import pairing_refusals
 from mission.cli import commands
 from mission.core import scenarios
 from mission.core.module import Request

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 import mission
 from cards.kinds import ActionCard, Card
 from mission.cardgame.bot.position import position
-from mission.cardgame.rules.state import Hostile, Redrawing, Target, Upkeep
-from mission.cardgame.rules.steps import Lasting
+from mission.cardgame.rules.state.effect_steps import Lasting
+from mission.cardgame.rules.state.game_state import Hostile, Redrawing, Target, Upkeep
 
 LEFT_OUT = {
     "only the dice": {"CardState.seed", "CardState.counts"},

@@ -11,7 +11,7 @@ from mission.cardgame.review import review as reviews
 from mission.cardgame.review.luck import Throw, Throws, luck_of
 from mission.cardgame.review.play_outs import corrected, correction
 from mission.cardgame.review.review import Review
-from mission.cardgame.rules.events import Attacked, HostileRolled
+from mission.cardgame.rules.state.log_events import Attacked, HostileRolled
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare
 from mission.session.session import Session

@@ -9,7 +9,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from mission.cardgame.rules.state import Pending
+from mission.cardgame.rules.state.game_state import Pending
 from mission.core import registry
 from mission.session.history import read_history
 from mission.session.session import Session

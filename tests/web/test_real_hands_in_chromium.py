@@ -6,8 +6,8 @@ from typing import get_args
 
 import pytest
 
-from mission.cardgame.rules import state
 from mission.cardgame.rules.moves import Concede, Fix, Remove
+from mission.cardgame.rules.state import game_state
 from mission.core.module import Request
 from mission.core.moves import Begin, Pass
 from mission.core.scenarios import create_game, prepare
@@ -22,7 +22,7 @@ PHONE = {"width": 390, "height": 844}
 NO_STOP = {"Declared", "Incoming", "AttackStep", "Resolving"}
 # No shipped card gives an Action that must be taken at once.
 AT_ONCE = {"new-plan.effects": '[{ do = "grant", action = "redraw", now = true }]'}
-STOPS = sorted({kind.__name__ for kind in get_args(state.Pending)} - NO_STOP)
+STOPS = sorted({kind.__name__ for kind in get_args(game_state.Pending)} - NO_STOP)
 
 
 def test_a_team_of_three_is_entered_from_an_empty_home(server, page):

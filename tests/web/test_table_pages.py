@@ -10,7 +10,15 @@ from msgspec.structs import replace
 
 from cards.kinds import LocationCard
 from cards.pack import load_packs
-from mission.cardgame.rules.events import Arrived, Attacked, HostileRolled, HostileTurnBegan, Tally, TimerMoved, Wounded
+from mission.cardgame.rules.state.log_events import (
+    Arrived,
+    Attacked,
+    HostileRolled,
+    HostileTurnBegan,
+    Tally,
+    TimerMoved,
+    Wounded,
+)
 from mission.cardgame.view.board import board_of
 from mission.cardgame.web.art import picture
 from mission.cardgame.web.pages import CardPages

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from cards import effects as fx
 from cards.kinds import ActionCard, EventCard, Targets
-from mission.cardgame.rules.steps import Unfolding
+from mission.cardgame.rules.state.effect_steps import Unfolding
 from tests.web.browsing import SIZES, check_axe, settled
 from tests.web.clicking import OUT_OF_REACH, bot_plays, new_game, next_frame, press, scrolls
 

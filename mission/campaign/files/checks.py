@@ -20,9 +20,9 @@ from cards.kinds import (
 from cards.names import matching, unaccented
 from mission.campaign.depot import Depot, changed_mission, opening_of, summed
 from mission.campaign.plan import Change, Consequence, Grade, Plan, Stage
-from mission.cardgame.rules.opening import Laid
-from mission.cardgame.rules.setup import COMMON
-from mission.cardgame.rules.team import pairing_refusals, route_refusals
+from mission.cardgame.rules.state.opening import Laid
+from mission.cardgame.rules.state.setup import COMMON
+from mission.cardgame.rules.team.legality import pairing_refusals, route_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Collection
 from mission.cardgame.setup.scenario import find_deck

@@ -13,7 +13,7 @@ from mission.cardgame.bot.hand import table_shares
 from mission.cardgame.bot.outlook import Outlook
 from mission.cardgame.bot.plays import Occasion, effects_worth, occasion_of, occasions_for, option_worths
 from mission.cardgame.rules.moves import CardMove
-from mission.cardgame.rules.state import Declared, Incoming
+from mission.cardgame.rules.state.game_state import Declared, Incoming
 
 # What these effects do wherever the bot finds them worth anything.
 PHRASES: dict[type[fx.Effect], str] = {

@@ -7,11 +7,17 @@ from cards.effects import Bonus, Mode
 from cards.kinds import WeaponCard
 from mission.cardgame.bot.odds import Odds, chance, dent, hits_on_target, notes, odds_of, per_card
 from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook, per_soldier
-from mission.cardgame.rules.attacks import ONE_RESULT_PER_DIE, needs_discard, ready_weapons, terms_of, weapon_shot
-from mission.cardgame.rules.bonuses import held_bonuses, traits_of, underfoot
+from mission.cardgame.rules.combat.soldier_attacks import (
+    ONE_RESULT_PER_DIE,
+    needs_discard,
+    ready_weapons,
+    terms_of,
+    weapon_shot,
+)
+from mission.cardgame.rules.combat.targeting import fire_refusal, foe_refusal, screener_of, shot_refusal
+from mission.cardgame.rules.effects.modifiers import held_bonuses, traits_of, underfoot
 from mission.cardgame.rules.moves import Attack, Reload
-from mission.cardgame.rules.state import Declared, Foe, Hostile, Item, Shot, Soldier
-from mission.cardgame.rules.targeting import fire_refusal, foe_refusal, screener_of, shot_refusal
+from mission.cardgame.rules.state.game_state import Declared, Foe, Hostile, Item, Shot, Soldier
 
 VICTORY = 8.0
 MOST_NOTES = 2000  # For each weapon.

@@ -8,9 +8,9 @@ from cards.notation import bracketed
 from mission.cardgame.bot.odds import chance, per_card
 from mission.cardgame.bot.outlook import ACTION, CARD, Outlook, per_soldier
 from mission.cardgame.bot.reinforcements import reinforcement_cost
-from mission.cardgame.rules.attacks import ONE_RESULT_PER_DIE
-from mission.cardgame.rules.hostiles import current_resources
-from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.combat.hostiles import current_resources
+from mission.cardgame.rules.combat.soldier_attacks import ONE_RESULT_PER_DIE
+from mission.cardgame.rules.state.game_state import Soldier
 
 USUAL_CARD = 0.42
 

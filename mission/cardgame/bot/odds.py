@@ -6,7 +6,7 @@ from math import comb
 from typing import Any, NamedTuple, TypeVar, cast
 
 from cards.kinds import Card, HostileCard
-from mission.cardgame.rules.attacks import ONE_RESULT_PER_DIE, Terms
+from mission.cardgame.rules.combat.soldier_attacks import ONE_RESULT_PER_DIE, Terms
 
 T = TypeVar("T")
 CardT = TypeVar("CardT", bound=Card)

@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from cards.notation import numbers
 from mission.cardgame.bot.odds import harm
+from mission.cardgame.rules.combat.hostile_attacks import can_reach
+from mission.cardgame.rules.combat.wounds import is_protected
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.hostile_attacks import can_reach
 from mission.cardgame.rules.moves import Deed
-from mission.cardgame.rules.objective_kinds import Destroy, KeepClear
-from mission.cardgame.rules.result import turns_to_deadline
-from mission.cardgame.rules.state import Hostile, Soldier
-from mission.cardgame.rules.wounds import is_protected
+from mission.cardgame.rules.route.objective_kinds import Destroy, KeepClear
+from mission.cardgame.rules.state.game_state import Hostile, Soldier
+from mission.cardgame.rules.turn.result import turns_to_deadline
 from mission.core.moves import Move
 
 T = TypeVar("T")

@@ -17,17 +17,17 @@ from mission.cardgame.bot.present import present_worth, quiet_worth
 from mission.cardgame.bot.rolls import bonus_worth, parry_worth
 from mission.cardgame.bot.travel import next_step, step_worth
 from mission.cardgame.bot.upkeep import is_blocked, redraw_worth
-from mission.cardgame.rules.bonuses import spaces_reached
-from mission.cardgame.rules.costs import cost_refusal
-from mission.cardgame.rules.movement import cards_held, cards_to_enter
+from mission.cardgame.rules.effects.handlers.compound import fails, hostiles_for, soldiers_for
+from mission.cardgame.rules.effects.handlers.hostiles import card_shot
+from mission.cardgame.rules.effects.modifiers import spaces_reached
+from mission.cardgame.rules.effects.playing_cards import bonuses_from, card_of
+from mission.cardgame.rules.effects.xp_upgrades import UPGRADE_XP
 from mission.cardgame.rules.moves import CardMove, Play, Upgrade
-from mission.cardgame.rules.plays import bonuses_from, card_of
-from mission.cardgame.rules.state import Incoming, Soldier
-from mission.cardgame.rules.steps import Cause, Unfolding
-from mission.cardgame.rules.timing import present_moment
-from mission.cardgame.rules.upgrades import UPGRADE_XP
-from mission.cardgame.rules.verbs.foes import card_shot
-from mission.cardgame.rules.verbs.holders import fails, hostiles_for, soldiers_for
+from mission.cardgame.rules.route.movement import cards_held, cards_to_enter
+from mission.cardgame.rules.state.effect_steps import Cause, Unfolding
+from mission.cardgame.rules.state.game_state import Incoming, Soldier
+from mission.cardgame.rules.turn.costs import cost_refusal
+from mission.cardgame.rules.turn.timing import present_moment
 
 PATIENCE = 0.35  # The share of its usual worth that a card must gain to be played now.
 PATIENCE_IN_DEFENCE = 0.55  # A worse blow is likely to come.

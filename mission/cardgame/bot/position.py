@@ -3,8 +3,7 @@
 from collections.abc import Hashable
 
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.kit_cache import kit_of
-from mission.cardgame.rules.state import (
+from mission.cardgame.rules.state.game_state import (
     AttackStep,
     Declared,
     Entering,
@@ -14,6 +13,7 @@ from mission.cardgame.rules.state import (
     Soldier,
     Upkeep,
 )
+from mission.cardgame.rules.state.kit_cache import kit_of
 
 
 def position(game: CardGame) -> Hashable | None:

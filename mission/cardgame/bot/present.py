@@ -7,11 +7,11 @@ from mission.cardgame.bot.fire import gain, reload_worth
 from mission.cardgame.bot.hand import usual_worth
 from mission.cardgame.bot.odds import certain
 from mission.cardgame.bot.outlook import Outlook
-from mission.cardgame.rules.gear import can_reload, room
-from mission.cardgame.rules.hostile_attacks import outcome_of, will_attack
-from mission.cardgame.rules.lasting import counters_of
-from mission.cardgame.rules.state import Hostile, Incoming, Soldier
-from mission.cardgame.rules.steps import Cause
+from mission.cardgame.rules.combat.hostile_attacks import outcome_of, will_attack
+from mission.cardgame.rules.effects.lasting import counters_of
+from mission.cardgame.rules.state.effect_steps import Cause
+from mission.cardgame.rules.state.game_state import Hostile, Incoming, Soldier
+from mission.cardgame.rules.turn.gear import can_reload, room
 
 
 def present_worth(look: Outlook, effect: fx.Effect, cause: Cause) -> float:

@@ -14,9 +14,9 @@ from mission.cardgame.bot.hand import empty_spaces
 from mission.cardgame.bot.odds import harm
 from mission.cardgame.bot.outlook import Outlook
 from mission.cardgame.bot.travel import goal
+from mission.cardgame.rules.combat.wounds import is_protected
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.movement import cards_to_enter
-from mission.cardgame.rules.wounds import is_protected
+from mission.cardgame.rules.route.movement import cards_to_enter
 
 WEIGHTS = Path(__file__).with_suffix(".json")
 SIGHT = 9  # Turns. Further from the end, the model is far too sure of cards that it was not fitted on.

@@ -1,17 +1,17 @@
 """Answers to what is under way: reactions, payments and discards."""
 
+from mission.cardgame.bot.effect_choices import BARELY, choice_options, free_action_options
 from mission.cardgame.bot.hand import card_worth, hand_worths, must_dig, usual_worth
-from mission.cardgame.bot.interludes import BARELY, choice_options, free_action_options
 from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.plays import Occasion, effects_worth, play_option
 from mission.cardgame.bot.travel import next_step
 from mission.cardgame.bot.upkeep import STALE
 from mission.cardgame.rules.legal import REACTIONS
-from mission.cardgame.rules.movement import cards_to_enter
 from mission.cardgame.rules.moves import Discard, Pay
-from mission.cardgame.rules.pending import Bill, bill
-from mission.cardgame.rules.state import Entering, Pending, Redrawing, Soldier, Upkeep
-from mission.cardgame.rules.steps import Acting, Choosing, Unfolding
+from mission.cardgame.rules.route.movement import cards_to_enter
+from mission.cardgame.rules.state.effect_steps import Acting, Choosing, Unfolding
+from mission.cardgame.rules.state.game_state import Entering, Pending, Redrawing, Soldier, Upkeep
+from mission.cardgame.rules.turn.pending import Bill, bill
 
 KEPT_WHEN_DIGGING = 0.9
 

@@ -5,10 +5,10 @@ from mission.cardgame.bot.card_reasons import card_reason
 from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.travel import goal
 from mission.cardgame.odds.attacks import attack_odds, percent
+from mission.cardgame.rules.effects.playing_cards import card_of
 from mission.cardgame.rules.moves import Attack, CardMove, Walk
-from mission.cardgame.rules.plays import card_of
-from mission.cardgame.rules.route import placing_refusal
-from mission.cardgame.rules.state import Hostile
+from mission.cardgame.rules.route.locations import placing_refusal
+from mission.cardgame.rules.state.game_state import Hostile
 
 WORDS = {
     "activate": "The team is as ready for the Objective as the timer allows.",

@@ -3,7 +3,7 @@
 from cards.kinds import HostileCard, RouteCard
 from cards.notation import numbers
 from mission.cardgame.bot.odds import harm
-from mission.cardgame.rules.setup import CardSetup
+from mission.cardgame.rules.state.setup import CardSetup
 
 RETICLE = 0.45  # The trouble of killing one.
 USUAL_TROUBLE = dict.fromkeys(range(5), 0.22)  # For a real deck that has not been described.

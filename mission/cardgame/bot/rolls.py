@@ -9,11 +9,11 @@ from mission.cardgame.bot.odds import SUPPRESS
 from mission.cardgame.bot.outlook import CARD, Outlook
 from mission.cardgame.bot.travel import next_step
 from mission.cardgame.bot.upkeep import is_blocked
-from mission.cardgame.rules.bonuses import MOVE_STATS, holds
-from mission.cardgame.rules.hostile_attacks import incoming_situation, outcome_of
-from mission.cardgame.rules.movement import cards_to_enter, owed, payers
-from mission.cardgame.rules.state import CardState, Declared, Entering, Hostile, Incoming, Pending, Soldier
-from mission.cardgame.rules.steps import Choosing, Resolving
+from mission.cardgame.rules.combat.hostile_attacks import incoming_situation, outcome_of
+from mission.cardgame.rules.effects.modifiers import MOVE_STATS, holds
+from mission.cardgame.rules.route.movement import cards_to_enter, owed, payers
+from mission.cardgame.rules.state.effect_steps import Choosing, Resolving
+from mission.cardgame.rules.state.game_state import CardState, Declared, Entering, Hostile, Incoming, Pending, Soldier
 
 
 def _under_way(state: CardState) -> Pending | None:

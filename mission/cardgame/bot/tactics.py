@@ -4,10 +4,10 @@ from mission.cardgame.bot.fire import Shooter, shooter_of
 from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.present import riddance
 from mission.cardgame.bot.travel import next_step
-from mission.cardgame.rules import tactics
-from mission.cardgame.rules.attacks import ready_weapons
+from mission.cardgame.rules.combat import tactics
+from mission.cardgame.rules.combat.soldier_attacks import ready_weapons
 from mission.cardgame.rules.moves import Deploy, Engage, Evade
-from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.state.game_state import Soldier
 
 
 def evade_option(look: Outlook, move: Evade) -> Option:

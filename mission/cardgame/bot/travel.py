@@ -7,13 +7,13 @@ from mission.cardgame.bot.hand import toll
 from mission.cardgame.bot.odds import chance, harm
 from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook, per_soldier
 from mission.cardgame.bot.reinforcements import reinforcement_cost
-from mission.cardgame.rules.hostiles import hostile_value
-from mission.cardgame.rules.movement import cards_to_enter
+from mission.cardgame.rules.combat.hostiles import hostile_value
+from mission.cardgame.rules.combat.targeting import fire_refusal
+from mission.cardgame.rules.combat.wounds import is_protected
 from mission.cardgame.rules.moves import Activate, Deed, Place
-from mission.cardgame.rules.route import next_empty_space
-from mission.cardgame.rules.state import Hostile, Soldier
-from mission.cardgame.rules.targeting import fire_refusal
-from mission.cardgame.rules.wounds import is_protected
+from mission.cardgame.rules.route.locations import next_empty_space
+from mission.cardgame.rules.route.movement import cards_to_enter
+from mission.cardgame.rules.state.game_state import Hostile, Soldier
 
 KILLS_PER_ACTION = 0.4
 LIGHT_FIRE = 0.5  # Harm in a turn that is no reason to wait.

@@ -6,9 +6,9 @@ from typing import Any
 
 from cards import effects as fx
 from cards.kinds import Playable
+from mission.cardgame.bot.effect_choices import BARELY
 from mission.cardgame.bot.fire import attack_options, reload_option
 from mission.cardgame.bot.hand import must_dig
-from mission.cardgame.bot.interludes import BARELY
 from mission.cardgame.bot.odds import per_card
 from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.plays import card_option, play_option
@@ -16,8 +16,8 @@ from mission.cardgame.bot.tactics import evade_option, preparing_option
 from mission.cardgame.bot.travel import activate_option, is_ready_to_place, place_options, walk_worth
 from mission.cardgame.bot.upkeep import gift_options, redraw_worth
 from mission.cardgame.rules import moves as m
-from mission.cardgame.rules.plays import card_of
-from mission.cardgame.rules.route import placing_refusal
+from mission.cardgame.rules.effects.playing_cards import card_of
+from mission.cardgame.rules.route.locations import placing_refusal
 from mission.core.moves import Move
 
 FIRST, AMONG_ACTIONS, LAST = range(3)

@@ -5,11 +5,11 @@ from mission.cardgame.bot.fire import shots_left
 from mission.cardgame.bot.hand import USUAL_CARD, hand_worths, must_dig
 from mission.cardgame.bot.outlook import Option, Outlook, per_soldier
 from mission.cardgame.bot.travel import next_step
-from mission.cardgame.rules.hands import hand_size
-from mission.cardgame.rules.movement import cards_held, cards_to_enter
 from mission.cardgame.rules.moves import Give
-from mission.cardgame.rules.route import placing_refusal
-from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.route.locations import placing_refusal
+from mission.cardgame.rules.route.movement import cards_held, cards_to_enter
+from mission.cardgame.rules.state.game_state import Soldier
+from mission.cardgame.rules.turn.hands import hand_size
 
 STALE = 0.39  # A card worth less is better exchanged.
 

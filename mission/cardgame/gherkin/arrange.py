@@ -7,15 +7,15 @@ from cards.kinds import LocationCard
 from cards.names import plural
 from mission.cardgame.gherkin.names import soldier_named
 from mission.cardgame.gherkin.sketch import THE_OBJECTIVE, Cast, Piece, Sketch
-from mission.cardgame.rules.bonuses import lay_bonus
-from mission.cardgame.rules.flow import OBJECTIVE_FLOW, TURN_FLOW
+from mission.cardgame.rules.combat.hostiles import COUNTERS_PER_SOLDIER, bring_in
+from mission.cardgame.rules.effects.modifiers import lay_bonus
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.hostiles import COUNTERS_PER_SOLDIER, bring_in
-from mission.cardgame.rules.objective import extend_text
-from mission.cardgame.rules.piles import without
-from mission.cardgame.rules.soldier_turn import lay_opening_text
-from mission.cardgame.rules.state import CardState, Hostile, Item, Pile, Soldier
-from mission.cardgame.rules.team import free_name
+from mission.cardgame.rules.route.objective import extend_text
+from mission.cardgame.rules.state.game_state import CardState, Hostile, Item, Pile, Soldier
+from mission.cardgame.rules.team.legality import free_name
+from mission.cardgame.rules.turn.flow import OBJECTIVE_FLOW, TURN_FLOW
+from mission.cardgame.rules.turn.piles import without
+from mission.cardgame.rules.turn.soldier_turn import lay_opening_text
 
 
 def lay_route(state: CardState, cast: Cast) -> None:

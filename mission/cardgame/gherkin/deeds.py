@@ -13,10 +13,10 @@ from cards.terms import FireMode
 from mission.cardgame.gherkin.names import card_named, foe_name, piece_named, place_number, soldier_named, space_named
 from mission.cardgame.gherkin.words import NAME, PLACE, bare, is_word, key
 from mission.cardgame.rules import moves as m
-from mission.cardgame.rules.attacks import ready_weapons
-from mission.cardgame.rules.bonuses import cards_in_play
+from mission.cardgame.rules.combat.soldier_attacks import ready_weapons
+from mission.cardgame.rules.effects.modifiers import cards_in_play
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state import Incoming, Soldier
+from mission.cardgame.rules.state.game_state import Incoming, Soldier
 from mission.core.moves import Move
 from mission.core.quoting import split_outside_quotes
 

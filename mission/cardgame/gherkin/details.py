@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from cards.errors import BadInput, unknown
 from mission.cardgame.gherkin.words import bare, is_word, key, kind_said, named
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.invariants import events_in
-from mission.cardgame.rules.state import CardState, Redrawing
-from mission.cardgame.rules.state_json import state_data
+from mission.cardgame.rules.state.game_state import CardState, Redrawing
+from mission.cardgame.rules.state.invariants import events_in
+from mission.cardgame.rules.state.state_json import state_data
 from mission.core.errors import BrokenState
 from mission.core.quoting import quote
 from mission.core.steps import DataTable

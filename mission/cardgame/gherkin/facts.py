@@ -8,8 +8,8 @@ from mission.cardgame.gherkin.names import card_named, piece_named, soldier_name
 from mission.cardgame.gherkin.rows import DECK_KINDS
 from mission.cardgame.gherkin.words import NAME, is_word, key
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.movement import entrance_cost
-from mission.cardgame.rules.state import STATUS_WORDS, Hostile, Item, Soldier, Target
+from mission.cardgame.rules.route.movement import entrance_cost
+from mission.cardgame.rules.state.game_state import STATUS_WORDS, Hostile, Item, Soldier, Target
 from mission.core.steps import Untrue
 
 OF_SOLDIERS = ("downed", "kia", "removed")

@@ -5,8 +5,8 @@ from mission.cardgame.gherkin.facts import condition_of
 from mission.cardgame.gherkin.names import piece_named
 from mission.cardgame.gherkin.words import named
 from mission.cardgame.gherkin.world import CardWorld
-from mission.cardgame.rules.events import Arrived, Eliminated
-from mission.cardgame.rules.state import Hostile, Soldier, Target
+from mission.cardgame.rules.state.game_state import Hostile, Soldier, Target
+from mission.cardgame.rules.state.log_events import Arrived, Eliminated
 from mission.core.quoting import quote
 
 FATES = ("eliminated", "killed", "dead", "alive", "gone")

@@ -11,7 +11,7 @@ from mission.cardgame.gherkin.script import ANYONE
 from mission.cardgame.gherkin.sketch import Cast, unknown_soldier
 from mission.cardgame.gherkin.words import SPELLINGS, bare, is_word, key, kind_said, named, number
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state import CardState, Hostile, Soldier, Space, Target
+from mission.cardgame.rules.state.game_state import CardState, Hostile, Soldier, Space, Target
 from mission.core.quoting import quote
 
 Piece = Soldier | Hostile | Target

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from mission.cardgame.gherkin.facts import amounts, told_amount
 from mission.cardgame.gherkin.names import written_name
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state import STATUS_WORDS
+from mission.cardgame.rules.state.game_state import STATUS_WORDS
 from mission.core.events import Event
 from mission.core.quoting import quote
 

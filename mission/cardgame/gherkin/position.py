@@ -13,12 +13,12 @@ from cards.names import plural
 from cards.writing import inline_toml, toml_key
 from mission.cardgame.gherkin.script import has_cover_die
 from mission.cardgame.gherkin.words import roll_text
-from mission.cardgame.rules.events import DeckEmpty, DeckRemade
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Fix
-from mission.cardgame.rules.setup import TERRAIN, Options
-from mission.cardgame.rules.state import Pile, Redrawing, Soldier
-from mission.cardgame.rules.steps import Choosing
+from mission.cardgame.rules.state.effect_steps import Choosing
+from mission.cardgame.rules.state.game_state import Pile, Redrawing, Soldier
+from mission.cardgame.rules.state.log_events import DeckEmpty, DeckRemade
+from mission.cardgame.rules.state.setup import TERRAIN, Options
 from mission.core.events import Event
 from mission.core.moves import Move
 from mission.core.questions import Answer, Dice, Question, Roll

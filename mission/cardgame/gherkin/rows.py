@@ -16,7 +16,7 @@ from cards.kinds import KINDS, AnyCard, Band, Column, Reach, Targets
 from cards.names import slug
 from cards.notation import Count, Dice, Numbers, Positive, Signed
 from mission.cardgame.rules.seam import route_rule
-from mission.cardgame.rules.state import Status
+from mission.cardgame.rules.state.game_state import Status
 from mission.core.options import SWITCHES
 from mission.core.quoting import unquote
 

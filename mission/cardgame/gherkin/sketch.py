@@ -15,7 +15,7 @@ from cards.kinds import AnyCard, Bought, LocationCard, MissionCard, ObjectiveCar
 from cards.loading.locate import find_pack
 from mission.cardgame.gherkin.rows import DECK_KINDS, Row, described, make_card, read_row
 from mission.cardgame.gherkin.words import SPELLINGS, bare, key, listed, named
-from mission.cardgame.rules.setup import CardSetup, Options, Recruit
+from mission.cardgame.rules.state.setup import CardSetup, Options, Recruit
 from mission.cardgame.setup.catalog import STARTER, read_catalog
 from mission.core.home import pack_folder
 from mission.core.options import read_options

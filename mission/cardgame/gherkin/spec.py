@@ -10,9 +10,9 @@ from mission.cardgame.gherkin.details import PIECES, parts
 from mission.cardgame.gherkin.outcome import outcome_steps
 from mission.cardgame.gherkin.position import Asked, Written, position_steps
 from mission.cardgame.gherkin.world import CardWorld
-from mission.cardgame.rules.events import DeckRemade
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state_json import to_plain
+from mission.cardgame.rules.state.log_events import DeckRemade
+from mission.cardgame.rules.state.state_json import to_plain
 from mission.core.events import Event
 from mission.core.moves import Move
 from mission.core.quoting import escaped, quote, text_block

@@ -25,9 +25,9 @@ from mission.cardgame.gherkin.words import (
     number,
 )
 from mission.cardgame.gherkin.world import CardWorld
-from mission.cardgame.rules.objective import still_needed
-from mission.cardgame.rules.state import Hostile, Soldier
-from mission.cardgame.rules.team import setup_refusals
+from mission.cardgame.rules.route.objective import still_needed
+from mission.cardgame.rules.state.game_state import Hostile, Soldier
+from mission.cardgame.rules.team.legality import setup_refusals
 from mission.cardgame.setup.briefing import team_warnings
 from mission.core.errors import Refusal
 from mission.core.quoting import QUOTED, unquote

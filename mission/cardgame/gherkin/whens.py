@@ -10,7 +10,7 @@ from mission.cardgame.gherkin.words import PAIRED, QUOTED_SUBJECT, mentions, rea
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Choose, Pay
-from mission.cardgame.rules.team import setup_refusals
+from mission.cardgame.rules.team.legality import setup_refusals
 from mission.core.moves import Move
 from mission.core.steps import Untrue, Vocabulary
 

@@ -15,12 +15,12 @@ from mission.cardgame.gherkin.details import apply_details
 from mission.cardgame.gherkin.names import CountedGame, check_roller, soldier_named
 from mission.cardgame.gherkin.script import CUP, NotGiven, Script
 from mission.cardgame.gherkin.sketch import Cast, Sketch
-from mission.cardgame.rules.events import DeckEmpty, Drew
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Discard, DrawUp, EndTurn
-from mission.cardgame.rules.sequence import play_on
-from mission.cardgame.rules.setup import CardSetup
-from mission.cardgame.rules.state import Pile
+from mission.cardgame.rules.state.game_state import Pile
+from mission.cardgame.rules.state.log_events import DeckEmpty, Drew
+from mission.cardgame.rules.state.setup import CardSetup
+from mission.cardgame.rules.turn.sequence import play_on
 from mission.core.errors import BrokenState, Refusal
 from mission.core.moves import Begin, Move, Pass
 from mission.core.questions import Answer, Pick, Question, Unanswered

@@ -11,14 +11,14 @@ from cards import effects as fx
 from cards.kinds import WeaponCard
 from cards.notation import bracketed
 from cards.wording.stats import is_untold
-from mission.cardgame.rules.attacks import Terms, declaration, terms_of
-from mission.cardgame.rules.effects import resolve
+from mission.cardgame.rules.combat.soldier_attacks import Terms, declaration, terms_of
+from mission.cardgame.rules.effects.playing_cards import card_of
+from mission.cardgame.rules.effects.resolving import resolve
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.gear import items
 from mission.cardgame.rules.moves import Attack, CardMove
-from mission.cardgame.rules.plays import card_of
-from mission.cardgame.rules.state import CardState, Declared, Foe, Hostile
-from mission.cardgame.rules.steps import Cause
+from mission.cardgame.rules.state.effect_steps import Cause
+from mission.cardgame.rules.state.game_state import CardState, Declared, Foe, Hostile
+from mission.cardgame.rules.turn.gear import items
 from mission.core.moves import Move
 
 Spread = dict[tuple[int, int], Fraction]  # The chance of each number of Kills and Suppresses.

@@ -19,14 +19,14 @@ from cards.wording.stats import is_untold
 from mission.cardgame.odds.attacks import chance_to_attack
 from mission.cardgame.odds.threats import BEFORE_REINFORCING, Threats, has_unlisted_hostiles, may_reinforce, threats
 from mission.cardgame.odds.trials import TRIALS, trials
+from mission.cardgame.rules.combat.hostile_attacks import can_reach, is_commanded, outcome_of
+from mission.cardgame.rules.combat.hostiles import COUNTERS_PER_SOLDIER
+from mission.cardgame.rules.effects.lasting import has
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.hostile_attacks import can_reach, is_commanded, outcome_of
-from mission.cardgame.rules.hostile_turn import begin_attacks
-from mission.cardgame.rules.hostiles import COUNTERS_PER_SOLDIER
-from mission.cardgame.rules.lasting import has
-from mission.cardgame.rules.result import check_objective
-from mission.cardgame.rules.state import Incoming
-from mission.cardgame.rules.steps import Lasting
+from mission.cardgame.rules.state.effect_steps import Lasting
+from mission.cardgame.rules.state.game_state import Incoming
+from mission.cardgame.rules.turn.hostile_turn import begin_attacks
+from mission.cardgame.rules.turn.result import check_objective
 from mission.core.questions import Unanswered
 
 ROLLS = tuple(product(range(1, 11), range(1, 7)))

@@ -8,13 +8,22 @@ from cards import effects as fx
 from cards.kinds import HostileCard
 from cards.notation import numbers
 from cards.terms import HOSTILE_TURN
-from mission.cardgame.rules.environ import hardy
+from mission.cardgame.rules.effects.lasting import counters_of
+from mission.cardgame.rules.effects.triggers import cards_at_work
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.hostile_turn import reinforcement_draws
-from mission.cardgame.rules.lasting import counters_of
-from mission.cardgame.rules.moments import cards_at_work
-from mission.cardgame.rules.state import AttackStep, CardState, Declared, Entering, Incoming, Redrawing, Soldier, Upkeep
-from mission.cardgame.rules.steps import Window
+from mission.cardgame.rules.state.effect_steps import Window
+from mission.cardgame.rules.state.game_state import (
+    AttackStep,
+    CardState,
+    Declared,
+    Entering,
+    Incoming,
+    Redrawing,
+    Soldier,
+    Upkeep,
+)
+from mission.cardgame.rules.turn.environ import hardy
+from mission.cardgame.rules.turn.hostile_turn import reinforcement_draws
 
 EVERY_TURN = ("turn-end", "timer", "hostile-turn-end", "turn")
 IN_A_FIGHT = (*HOSTILE_TURN, "wounded", "downed", "hostile-enters", "vacated")

@@ -6,10 +6,10 @@ from math import prod
 from random import Random
 from typing import NamedTuple
 
-from mission.cardgame.rules.events import Suppressed, Wounded
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import EndTurn, Pay
-from mission.cardgame.rules.state import Upkeep
+from mission.cardgame.rules.state.game_state import Upkeep
+from mission.cardgame.rules.state.log_events import Suppressed, Wounded
 from mission.core.moves import Move, Pass
 from mission.core.questions import Answer, Dice, Pick, Question, Roll
 

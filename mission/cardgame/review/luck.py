@@ -9,10 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mission.cardgame.odds.attacks import declared_odds, spread_of
-from mission.cardgame.rules.attacks import terms_of
+from mission.cardgame.rules.combat.hostile_attacks import outcome_of
+from mission.cardgame.rules.combat.soldier_attacks import terms_of
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.hostile_attacks import outcome_of
-from mission.cardgame.rules.state import Declared, Hostile, Incoming
+from mission.cardgame.rules.state.game_state import Declared, Hostile, Incoming
 from mission.core.questions import Answer, Dice, Question, Roll
 from mission.session.record import Told
 

@@ -1,7 +1,7 @@
 """A move in the table's words, without the odds and card text that help in choosing it."""
 
 from mission.cardgame.rules import moves as m
-from mission.cardgame.rules.attacks import ready_weapons
+from mission.cardgame.rules.combat.soldier_attacks import ready_weapons
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.view.choices import choices_of
 from mission.core.moves import Move, Pass

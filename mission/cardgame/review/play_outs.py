@@ -9,9 +9,9 @@ from cards.progress import allow_stop
 from mission.bots.lineup import bot_seed
 from mission.cardgame.bot import TacticalBot
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.result import TEAM
-from mission.cardgame.rules.setup import CardSetup
-from mission.cardgame.rules.state import CardState
+from mission.cardgame.rules.state.game_state import CardState
+from mission.cardgame.rules.state.setup import CardSetup
+from mission.cardgame.rules.turn.result import TEAM
 from mission.core.moves import Move
 
 FACTORS = [2 ** (step / 4) for step in range(-24, 25)]

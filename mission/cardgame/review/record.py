@@ -9,7 +9,7 @@ from mission.cardgame.bot import TacticalBot
 from mission.cardgame.review.luck import Throws
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Declare, Fix, PaidBy
-from mission.cardgame.rules.state import CardState
+from mission.cardgame.rules.state.game_state import CardState
 from mission.cardgame.view.deeds import Deeds
 from mission.core.moves import Move
 from mission.session.saves import thaw

@@ -8,19 +8,20 @@ from msgspec.structs import replace
 
 from cards.effects import Bonus
 from cards.kinds import AnyCard
-from mission.cardgame.rules import invariants, legal
-from mission.cardgame.rules.flow import TURN_FLOW
+from mission.cardgame.parsing import candidates
+from mission.cardgame.parsing.corrections import read_fix
+from mission.cardgame.rules import legal
 from mission.cardgame.rules.moves import CardMove, NewCard, PaidBy, PlayNew, Upgrade
-from mission.cardgame.rules.payers import split_payer
 from mission.cardgame.rules.real_cards.new_cards import new_card_refusal, play_new, read_new_card
-from mission.cardgame.rules.result import TEAM
-from mission.cardgame.rules.sequence import play_on
-from mission.cardgame.rules.setup import CardSetup, CardT, with_powers
-from mission.cardgame.rules.soldier_turn import lay_out
-from mission.cardgame.rules.state import CardState, Declared, Incoming
-from mission.cardgame.rules.state_json import dump_state, state_data
-from mission.cardgame.rules.typed import candidates
-from mission.cardgame.rules.typed.fix import read_fix
+from mission.cardgame.rules.state import invariants
+from mission.cardgame.rules.state.game_state import CardState, Declared, Incoming
+from mission.cardgame.rules.state.setup import CardSetup, CardT, with_powers
+from mission.cardgame.rules.state.state_json import dump_state, state_data
+from mission.cardgame.rules.turn.flow import TURN_FLOW
+from mission.cardgame.rules.turn.result import TEAM
+from mission.cardgame.rules.turn.sequence import play_on
+from mission.cardgame.rules.turn.soldier_turn import lay_out
+from mission.cardgame.rules.turn.xp_payers import split_payer
 from mission.core.errors import AmbiguousMove, IllegalMove, Refusal, UnreadableMove
 from mission.core.game import Game
 from mission.core.moves import Move

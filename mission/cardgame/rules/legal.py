@@ -5,34 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mission.cardgame.rules import (
-    attacks,
-    gear,
-    hands,
-    interludes,
-    movement,
-    objective,
-    pending,
-    route,
-    soldier_turn,
-    tactics,
-    wounds,
-)
 from mission.cardgame.rules import moves as m
-from mission.cardgame.rules.corrections import fix, fix_refusal
-from mission.cardgame.rules.flow import TURN_FLOW
-from mission.cardgame.rules.hostile_attacks import record_roll
-from mission.cardgame.rules.kit_cache import hand_of
-from mission.cardgame.rules.payers import payer_refusal
-from mission.cardgame.rules.plays import card_moves, play_card, play_refusal
+from mission.cardgame.rules.combat import soldier_attacks, tactics, wounds
+from mission.cardgame.rules.combat.hostile_attacks import record_roll
+from mission.cardgame.rules.combat.targeting import foe_refusal
+from mission.cardgame.rules.corrections.numbers import fix, fix_refusal
+from mission.cardgame.rules.effects import choices
+from mission.cardgame.rules.effects.playing_cards import card_moves, play_card, play_refusal
+from mission.cardgame.rules.effects.xp_upgrades import upgrade, upgrade_refusal
 from mission.cardgame.rules.real_cards import new_cards
-from mission.cardgame.rules.result import fail, succeed
+from mission.cardgame.rules.route import locations, movement, objective
 from mission.cardgame.rules.seam import RouteRule
-from mission.cardgame.rules.state import Declared, Entering, Foe, Incoming, Soldier
-from mission.cardgame.rules.steps import Acting, Choosing
-from mission.cardgame.rules.targeting import foe_refusal
-from mission.cardgame.rules.timing import SOLDIER_TURN, present_moment
-from mission.cardgame.rules.upgrades import upgrade, upgrade_refusal
+from mission.cardgame.rules.state.effect_steps import Acting, Choosing
+from mission.cardgame.rules.state.game_state import Declared, Entering, Foe, Incoming, Soldier
+from mission.cardgame.rules.state.kit_cache import hand_of
+from mission.cardgame.rules.turn import gear, hands, pending, soldier_turn
+from mission.cardgame.rules.turn.flow import TURN_FLOW
+from mission.cardgame.rules.turn.result import fail, succeed
+from mission.cardgame.rules.turn.timing import SOLDIER_TURN, present_moment
+from mission.cardgame.rules.turn.xp_payers import payer_refusal
 from mission.core.errors import Refusal
 from mission.core.moves import Move, Pass
 
@@ -62,11 +53,11 @@ def _do(game: CardGame, soldier: Soldier, deed: m.Deed) -> None:
 
 IN_THE_SOLDIER_TURN: dict[type[Move], Rule] = {
     m.Walk: Rule(movement.walk_refusal, movement.walk),
-    m.Attack: Rule(attacks.attack_refusal, attacks.attack),
+    m.Attack: Rule(soldier_attacks.attack_refusal, soldier_attacks.attack),
     m.Reload: Rule(gear.reload_refusal, gear.reload),
     m.Recover: Rule(soldier_turn.recover_refusal, soldier_turn.recover),
     m.Redraw: Rule(hands.redraw_refusal, hands.redraw),
-    m.Place: Rule(route.place_refusal, route.place),
+    m.Place: Rule(locations.place_refusal, locations.place),
     m.PlaceNew: Rule(new_cards.new_card_refusal, new_cards.place_new),
     m.PlayNew: Rule(new_cards.new_card_refusal, new_cards.play_new),
     m.Activate: Rule(objective.activate_refusal, objective.activate),
@@ -95,11 +86,11 @@ def list_moves(game: CardGame) -> list[Move]:
     for foe in state.hostiles + state.all_targets:
         if not foe_refusal(game, foe):
             foes.append(foe)
-    team, may_place = state.team, route.may_place(game)
+    team, may_place = state.team, locations.may_place(game)
     moves: list[Move] = []
     for soldier in team:
         if foes and (soldier.actions or soldier.grants) and not soldier.suppress:
-            moves += attacks.attack_moves(game, soldier, foes)
+            moves += soldier_attacks.attack_moves(game, soldier, foes)
         moves += _simple_moves(game, soldier, may_place)
         moves += card_moves(game, soldier, SOLDIER_TURN)
         if soldier.gear:
@@ -122,7 +113,7 @@ def _simple_moves(game: CardGame, soldier: Soldier, may_place: bool) -> list[Mov
     if state.is_closed(space + 1) and not objective.activate_refusal(game, soldier, activate := m.Activate(name)):
         moves.append(activate)
     if may_place and soldier.hand and hand_of(soldier).has_location:
-        moves += route.place_moves(game, soldier)
+        moves += locations.place_moves(game, soldier)
     for rule in game.setup.hooked["deeds"]:
         moves += [deed for deed in rule.deeds(game, soldier) if not _deed_refusal(game, soldier, deed)]
     if soldier.actions or soldier.grants:
@@ -222,10 +213,10 @@ def apply(game: CardGame, move: Move) -> None:
     elif first is None:
         game.halt_at = None
     elif isinstance(move, m.Choose) and isinstance(first, Choosing):
-        interludes.choose(game, first, move)
+        choices.choose(game, first, move)
     elif isinstance(move, m.SoldierMove) and isinstance(first, Acting):
         soldier = state.soldier(move.soldier)
-        interludes.act(game, first, lambda: IN_THE_SOLDIER_TURN[type(move)].apply(game, soldier, move))
+        choices.act(game, first, lambda: IN_THE_SOLDIER_TURN[type(move)].apply(game, soldier, move))
     elif isinstance(move, m.Pay) and isinstance(first, pending.Bill):
         pending.pay_up(game, first)
     else:

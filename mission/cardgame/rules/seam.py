@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, ClassVar
 from cards.errors import BadInput, did_you_mean
 from cards.kinds import HostileCard, ObjectiveCard, Place
 from mission.cardgame.rules.moves import Deed
-from mission.cardgame.rules.state import Foe, Hostile, Shot, Soldier, Space, Target
+from mission.cardgame.rules.state.game_state import Foe, Hostile, Shot, Soldier, Space, Target
 from mission.core.errors import Refusal
 from mission.core.registry import load_plugin
 

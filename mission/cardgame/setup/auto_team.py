@@ -20,8 +20,8 @@ from cards.kinds import (
 )
 from cards.pack import CardT, Pack
 from cards.progress import report_progress
-from mission.cardgame.rules.buying import held, nation_of, recruit_refusals, soldier_card, team_nation
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
+from mission.cardgame.rules.team.buying import held, nation_of, recruit_refusals, soldier_card, team_nation
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.firepower import hits_on_target, is_soon_spent
 from mission.cardgame.setup.pool import Collection, Pool

@@ -15,7 +15,7 @@ from cards.kinds import (
 from cards.names import slug
 from mission.cardgame.rules.real_cards.interview import RULE, CardT, Interview
 from mission.cardgame.rules.real_cards.learn import new_card
-from mission.cardgame.rules.setup import CardSetup, Options, Recruit
+from mission.cardgame.rules.state.setup import CardSetup, Options, Recruit
 from mission.cardgame.setup.own_cards import UNNAMED, read_own_cards
 from mission.cardgame.setup.team_files import MOST_SOLDIERS
 from mission.core.module import Request

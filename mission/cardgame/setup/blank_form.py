@@ -9,7 +9,7 @@ from cards.kinds import MissionCard, ObjectiveCard, SoldierCard, WeaponCard
 from cards.names import slug
 from mission.cardgame.rules.real_cards.form import filled
 from mission.cardgame.rules.real_cards.interview import CardT, undescribed
-from mission.cardgame.rules.setup import CardSetup, Recruit
+from mission.cardgame.rules.state.setup import CardSetup, Recruit
 from mission.cardgame.setup.blank import MOST_SPENT, SetupAnswers
 from mission.cardgame.setup.own_cards import UNNAMED, keep_retyped_cards
 from mission.cardgame.setup.team_files import MOST_SOLDIERS

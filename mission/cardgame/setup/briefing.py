@@ -22,10 +22,10 @@ from cards.kinds import (
 )
 from cards.names import slug
 from cards.pack import Pack
-from mission.cardgame.rules.buying import nation_of, resources, team_nation
-from mission.cardgame.rules.opening import Opening
-from mission.cardgame.rules.setup import CardSetup, Recruit
-from mission.cardgame.rules.team import Roster, repeats, team_refusals
+from mission.cardgame.rules.state.opening import Opening
+from mission.cardgame.rules.state.setup import CardSetup, Recruit
+from mission.cardgame.rules.team.buying import nation_of, resources, team_nation
+from mission.cardgame.rules.team.legality import Roster, repeats, team_refusals
 from mission.cardgame.setup.firepower import team_hits
 from mission.cardgame.setup.opening_decks import with_opening
 from mission.cardgame.setup.pool import Pool

@@ -9,7 +9,7 @@ from cards.kinds import ActionCard, Card, HostileCard, MissionCard, ObjectiveCar
 from cards.loading.locate import SHIPPED, pack_name, skipped_entries, user_packs
 from cards.names import slug
 from cards.pack import Pack, load_packs
-from mission.cardgame.rules.setup import OWN_CARDS
+from mission.cardgame.rules.state.setup import OWN_CARDS
 from mission.core.home import pack_folder
 
 STARTER = "starter"

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from cards.kinds import AnyCard, ObjectiveCard, Style, Targets, WeaponCard
 from cards.notation import numbers
 from cards.terms import Bonus, Mode
-from mission.cardgame.rules.attacks import ONE_RESULT_PER_DIE, ready_weapons
-from mission.cardgame.rules.bonuses import own_bonuses
-from mission.cardgame.rules.setup import Recruit
-from mission.cardgame.rules.state import Soldier
-from mission.cardgame.rules.team import muster
-from mission.cardgame.rules.terrain import COLLATERAL_MODES
+from mission.cardgame.rules.combat.soldier_attacks import ONE_RESULT_PER_DIE, ready_weapons
+from mission.cardgame.rules.effects.modifiers import own_bonuses
+from mission.cardgame.rules.route.terrain import COLLATERAL_MODES
+from mission.cardgame.rules.state.game_state import Soldier
+from mission.cardgame.rules.state.setup import Recruit
+from mission.cardgame.rules.team.legality import muster
 
 USUAL_FOE = Targets(cover=3)
 LASTING = 6  # The attacks on a target that are counted for a weapon that does not run out.

@@ -6,7 +6,7 @@ from pathlib import Path
 from cards.kinds import AnyCard, Card, EventCard, KeywordCard
 from cards.loading.locate import find_pack
 from cards.wording.rules_text import effect_lines
-from mission.cardgame.rules.setup import CardSetup
+from mission.cardgame.rules.state.setup import CardSetup
 from mission.cardgame.setup.catalog import read_catalog
 from mission.core.home import pack_folder
 from mission.core.module import Term

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from cards.kinds import EventCard, HostileCard
-from mission.cardgame.rules.opening import Opening
-from mission.cardgame.rules.setup import CardSetup
+from mission.cardgame.rules.state.opening import Opening
+from mission.cardgame.rules.state.setup import CardSetup
 
 
 def with_opening(setup: CardSetup, opening: Opening) -> CardSetup:

@@ -15,8 +15,8 @@ from cards.names import slug
 from cards.pack import check_packs
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.real_cards.interview import undescribed
-from mission.cardgame.rules.setup import OWN_CARDS, CardSetup
-from mission.cardgame.rules.state import CardState
+from mission.cardgame.rules.state.game_state import CardState
+from mission.cardgame.rules.state.setup import OWN_CARDS, CardSetup
 from mission.cardgame.setup.catalog import keyword_pack_path
 from mission.core.home import pack_folder
 

@@ -12,7 +12,7 @@ from cards.kinds import AnyCard, SoldierCard
 from cards.loading.locate import CAMPAIGNS, SCENARIOS, SHIPPED, pack_name
 from cards.names import slug
 from cards.pack import check_packs
-from mission.cardgame.rules.setup import OWN_CARDS
+from mission.cardgame.rules.state.setup import OWN_CARDS
 from mission.cardgame.setup.catalog import OWN_KEYWORDS
 from mission.core.home import pack_folder
 from mission.core.trash import Trashed, text_to_trash

@@ -9,8 +9,8 @@ from cards.kinds import ActionCard, Card, EventCard, HostileCard, MissionCard
 from cards.loading.locate import find_pack, pack_name
 from cards.names import matching
 from cards.pack import CardT, Pack, load_packs
-from mission.cardgame.rules.buying import nation_of
-from mission.cardgame.rules.setup import COMMON
+from mission.cardgame.rules.state.setup import COMMON
+from mission.cardgame.rules.team.buying import nation_of
 from mission.cardgame.setup.catalog import (
     STARTER,
     Wanted,

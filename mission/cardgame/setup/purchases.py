@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from cards.errors import BadInput
 from cards.kinds import Bought, SkillCard
-from mission.cardgame.rules.piles import without
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
+from mission.cardgame.rules.turn.piles import without
 
 MOST_CARDS = 100  # That are bought for one Soldier.
 MOST_AMMO = 99  # Extra counters for one weapon.

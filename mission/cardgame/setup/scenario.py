@@ -14,8 +14,8 @@ from cards.kinds import HostileCard, MissionCard, ObjectiveCard
 from cards.loading.locate import SCENARIOS, find_pack, pack_name, real
 from cards.names import matching
 from cards.pack import CardT, Pack, user_packs
-from mission.cardgame.rules.setup import CardSetup, Options, Recruit
-from mission.cardgame.rules.team import pairing_refusals, setup_refusals
+from mission.cardgame.rules.state.setup import CardSetup, Options, Recruit
+from mission.cardgame.rules.team.legality import pairing_refusals, setup_refusals
 from mission.cardgame.setup.briefing import Briefing, team_warnings
 from mission.cardgame.setup.catalog import ROLES, Wanted, route_wanted
 from mission.cardgame.setup.firepower import team_hits

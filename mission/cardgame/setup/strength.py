@@ -13,11 +13,11 @@ from msgspec.structs import replace
 from cards.effects import Heal
 from cards.kinds import AnyCard, HostileCard, LocationCard, MissionCard, ObjectiveCard, Targets, WeaponCard
 from cards.terms import Bonus, Mode
-from mission.cardgame.rules.attacks import ready_weapons
-from mission.cardgame.rules.bonuses import Situation, holds, own_bonuses
-from mission.cardgame.rules.setup import Recruit
-from mission.cardgame.rules.state import Soldier
-from mission.cardgame.rules.team import muster
+from mission.cardgame.rules.combat.soldier_attacks import ready_weapons
+from mission.cardgame.rules.effects.modifiers import Situation, holds, own_bonuses
+from mission.cardgame.rules.state.game_state import Soldier
+from mission.cardgame.rules.state.setup import Recruit
+from mission.cardgame.rules.team.legality import muster
 from mission.cardgame.setup.firepower import attack_chances, attacks_left, is_soon_spent, soldier_hits
 
 WEIGHTS = {

@@ -11,8 +11,8 @@ from cards.kinds import Bought, Card, EquipmentCard, SituationCard, SkillCard, S
 from cards.names import plural, slug
 from cards.pack import CardT
 from cards.wording.rules_text import one_line
-from mission.cardgame.rules import buying
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
+from mission.cardgame.rules.team import buying
 from mission.cardgame.setup.auto_team import Market
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.purchases import less_card, with_card

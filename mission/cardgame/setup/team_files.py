@@ -12,7 +12,7 @@ from cards.errors import BadInput
 from cards.files import check_format, read_toml
 from cards.kinds import KINDS, Card, Gear, SituationCard, SkillCard, SoldierCard, WeaponCard
 from cards.pack import Pack
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.setup.catalog import Wanted
 
 FORMAT = 1

@@ -8,8 +8,8 @@ from cards.names import plural
 from mission.bots.lineup import DEFAULT_BOT, OTHERS
 from mission.bots.playing import Crash
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.setup import CardSetup
-from mission.cardgame.rules.team import setup_refusals
+from mission.cardgame.rules.state.setup import CardSetup
+from mission.cardgame.rules.team.legality import setup_refusals
 from mission.cardgame.setup.auto_team import Team
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.swaps import Swap

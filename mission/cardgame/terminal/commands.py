@@ -8,7 +8,7 @@ from rich.text import Text
 from cards.names import plural, slug
 from mission.cardgame.odds.attacks import percent
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state import STATUS_WORDS
+from mission.cardgame.rules.state.game_state import STATUS_WORDS
 from mission.cardgame.terminal import hostile_lines
 from mission.cardgame.terminal.lines import joined, number
 from mission.cardgame.terminal.route_lines import space_notes

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from cards.names import plural
-from mission.cardgame.rules.state import STATUS_WORDS
+from mission.cardgame.rules.state.game_state import STATUS_WORDS
 from mission.cardgame.terminal.lines import Cell, cut, fill, fitted, in_columns, joined, number, padded, widths_of
 from mission.cardgame.view.answers import Danger
 from mission.cardgame.view.lasting import copies_of

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from cards.kinds import Contested
 from cards.wording.stats import is_untold, shown
-from mission.cardgame.rules.bonuses import underfoot
+from mission.cardgame.rules.combat.hostiles import current_resources
+from mission.cardgame.rules.effects.modifiers import underfoot
+from mission.cardgame.rules.effects.using_cards import ground_uses
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.hostiles import current_resources
-from mission.cardgame.rules.movement import cards_to_enter, entrance_cost
-from mission.cardgame.rules.objective import still_needed
-from mission.cardgame.rules.setup import TERRAIN
-from mission.cardgame.rules.state import Soldier, Space
-from mission.cardgame.rules.uses import ground_uses
+from mission.cardgame.rules.route.movement import cards_to_enter, entrance_cost
+from mission.cardgame.rules.route.objective import still_needed
+from mission.cardgame.rules.state.game_state import Soldier, Space
+from mission.cardgame.rules.state.setup import TERRAIN
 from mission.cardgame.view.faces import face_of
 from mission.cardgame.view.lasting import copies_of, on_space
 from mission.cardgame.view.model import Board, EventPiece, Goal, Meter, PileCount, RouteSpace, Step

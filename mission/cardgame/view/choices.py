@@ -8,14 +8,14 @@ from cards.names import plural
 from cards.wording.stats import shown
 from mission.cardgame.odds.attacks import Odds, attack_odds, is_attack
 from mission.cardgame.rules import moves as m
-from mission.cardgame.rules.attacks import declaration, needs_discard, ready_weapons, terms_of
+from mission.cardgame.rules.combat.soldier_attacks import declaration, needs_discard, ready_weapons, terms_of
+from mission.cardgame.rules.combat.tactics import engage_cost
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.hands import hand_size
-from mission.cardgame.rules.payers import other_payers, who_pays
-from mission.cardgame.rules.route import next_empty_space
-from mission.cardgame.rules.state import CardState, Declared, Demand, Incoming, Redrawing, Space, Upkeep
-from mission.cardgame.rules.steps import Unfolding
-from mission.cardgame.rules.tactics import engage_cost
+from mission.cardgame.rules.route.locations import next_empty_space
+from mission.cardgame.rules.state.effect_steps import Unfolding
+from mission.cardgame.rules.state.game_state import CardState, Declared, Demand, Incoming, Redrawing, Space, Upkeep
+from mission.cardgame.rules.turn.hands import hand_size
+from mission.cardgame.rules.turn.xp_payers import other_payers, who_pays
 from mission.cardgame.view.answers import AttackOdds, AttackTerms, OtherPayer, Payment
 from mission.cardgame.view.board import discards_due
 from mission.cardgame.view.faces import face_of

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from mission.cardgame.rules import events as e
-from mission.cardgame.rules.effect_events import EventDrawn, GainedXp
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.state import log_events as e
+from mission.cardgame.rules.state.effect_log_events import EventDrawn, GainedXp
 from mission.core.events import Event
 from mission.core.result import CardUse
 

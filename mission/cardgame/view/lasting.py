@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from mission.cardgame.rules.state import CardState
-from mission.cardgame.rules.steps import Lasting
+from mission.cardgame.rules.state.effect_steps import Lasting
+from mission.cardgame.rules.state.game_state import CardState
 
 WORDS = {
     "shield": "shielded",

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from cards.names import slug
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.route import placing_refusal
-from mission.cardgame.rules.steps import Window
+from mission.cardgame.rules.route.locations import placing_refusal
+from mission.cardgame.rules.state.effect_steps import Window
 from mission.cardgame.view.faces import face_of
 from mission.core.faces import Choice, Entry
 from mission.core.moves import Move

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from cards.kinds import AnyCard
-from mission.cardgame.rules.state import Status
+from mission.cardgame.rules.state.game_state import Status
 
 
 class Shown(Struct, frozen=True, kw_only=True):

@@ -7,7 +7,11 @@ from msgspec.structs import replace
 
 from cards.kinds import AnyCard, Card, Contested, EquipmentCard, LocationCard, WeaponCard
 from cards.wording.stats import band_result, is_untold
-from mission.cardgame.rules.bonuses import (
+from mission.cardgame.rules.combat.hostile_attacks import can_reach, incoming_situation
+from mission.cardgame.rules.combat.hostiles import current_resources, hostile_value
+from mission.cardgame.rules.combat.targeting import screener_of
+from mission.cardgame.rules.effects.lasting import has
+from mission.cardgame.rules.effects.modifiers import (
     Situation,
     bonus_to,
     for_hostile,
@@ -17,13 +21,9 @@ from mission.cardgame.rules.bonuses import (
     traits_of,
 )
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.hands import hand_size
-from mission.cardgame.rules.hostile_attacks import can_reach, incoming_situation
-from mission.cardgame.rules.hostiles import current_resources, hostile_value
-from mission.cardgame.rules.lasting import has
-from mission.cardgame.rules.route import next_empty_space
-from mission.cardgame.rules.state import CardState, Foe, Hostile, Item, Soldier, Space, Target
-from mission.cardgame.rules.targeting import screener_of
+from mission.cardgame.rules.route.locations import next_empty_space
+from mission.cardgame.rules.state.game_state import CardState, Foe, Hostile, Item, Soldier, Space, Target
+from mission.cardgame.rules.turn.hands import hand_size
 from mission.cardgame.view.faces import face_of
 from mission.cardgame.view.lasting import copies_of, on_hostile, on_soldier
 from mission.cardgame.view.model import AttackBand, Gear, HeldCard, HostilePiece, SoldierPiece, TargetPiece

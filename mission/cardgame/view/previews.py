@@ -8,14 +8,15 @@ from cards import effects as fx
 from cards.names import plural
 from mission.cardgame.odds.attacks import Odds, declared_odds, percent
 from mission.cardgame.odds.danger import Strike, attacks_due
-from mission.cardgame.rules import legal, pending
+from mission.cardgame.rules import legal
+from mission.cardgame.rules.effects.playing_cards import is_wasted
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.movement import owed
 from mission.cardgame.rules.moves import CardMove, Upgrade
-from mission.cardgame.rules.plays import is_wasted
-from mission.cardgame.rules.state import AttackStep, Declared, Demand, Entering, Incoming, Soldier, Upkeep
-from mission.cardgame.rules.steps import Unfolding, Window
-from mission.cardgame.rules.timing import present_moment
+from mission.cardgame.rules.route.movement import owed
+from mission.cardgame.rules.state.effect_steps import Unfolding, Window
+from mission.cardgame.rules.state.game_state import AttackStep, Declared, Demand, Entering, Incoming, Soldier, Upkeep
+from mission.cardgame.rules.turn import pending
+from mission.cardgame.rules.turn.timing import present_moment
 from mission.core.moves import Move
 from mission.core.questions import Unanswered
 

@@ -11,13 +11,13 @@ from cards.names import matching, slug
 from mission.cardgame.odds.attacks import attack_odds, declared_odds, is_attack
 from mission.cardgame.odds.danger import MOST_POSITIONS, forecast
 from mission.cardgame.rules import moves as m
-from mission.cardgame.rules.attacks import declaration, declare, ready_weapons
-from mission.cardgame.rules.bonuses import cards_in_play
-from mission.cardgame.rules.costs import spend_action
+from mission.cardgame.rules.combat.soldier_attacks import declaration, declare, ready_weapons
+from mission.cardgame.rules.effects.modifiers import cards_in_play
+from mission.cardgame.rules.effects.playing_cards import aims
+from mission.cardgame.rules.effects.using_cards import usable_now
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.plays import aims
-from mission.cardgame.rules.state import Declared, Hostile, Pile, Soldier, Space
-from mission.cardgame.rules.uses import usable_now
+from mission.cardgame.rules.state.game_state import Declared, Hostile, Pile, Soldier, Space
+from mission.cardgame.rules.turn.costs import spend_action
 from mission.cardgame.view import answers as a
 from mission.cardgame.view.board import goals, meters, route_space
 from mission.cardgame.view.choices import attack_name, payer_choices, payments, shown_odds, shown_terms

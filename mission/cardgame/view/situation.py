@@ -3,13 +3,13 @@
 from cards.kinds import ActionCard
 from cards.names import plural
 from cards.wording.rules_text import one_line
+from mission.cardgame.rules.combat.hostile_attacks import Blow, outcome_of, will_attack
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.hands import hand_size
-from mission.cardgame.rules.hostile_attacks import Blow, outcome_of, will_attack
-from mission.cardgame.rules.movement import owed
-from mission.cardgame.rules.pending import bill
-from mission.cardgame.rules.state import AttackStep, Declared, Demand, Entering, Incoming, Redrawing, Upkeep
-from mission.cardgame.rules.steps import Acting, Choosing, Unfolding, Window
+from mission.cardgame.rules.route.movement import owed
+from mission.cardgame.rules.state.effect_steps import Acting, Choosing, Unfolding, Window
+from mission.cardgame.rules.state.game_state import AttackStep, Declared, Demand, Entering, Incoming, Redrawing, Upkeep
+from mission.cardgame.rules.turn.hands import hand_size
+from mission.cardgame.rules.turn.pending import bill
 from mission.cardgame.view.model import Underway
 from mission.cardgame.view.previews import is_live, prospect
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from cards.names import slug
-from mission.cardgame.rules import events as e
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.payers import other_payers
-from mission.cardgame.rules.route import placing_refusal
-from mission.cardgame.rules.state import Demand, Entering, Redrawing, Upkeep
-from mission.cardgame.rules.steps import Acting, Choosing, Unfolding
+from mission.cardgame.rules.route.locations import placing_refusal
+from mission.cardgame.rules.state import log_events as e
+from mission.cardgame.rules.state.effect_steps import Acting, Choosing, Unfolding
+from mission.cardgame.rules.state.game_state import Demand, Entering, Redrawing, Upkeep
+from mission.cardgame.rules.turn.xp_payers import other_payers
 from mission.core.events import Event
 from mission.core.faces import Tip
 

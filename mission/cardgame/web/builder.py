@@ -14,8 +14,8 @@ from cards.errors import BadInput, unknown
 from cards.kinds import AnyCard, HostileCard, LocationCard, SoldierCard
 from cards.notation import bracketed
 from cards.progress import report_progress
-from mission.cardgame.rules import buying
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
+from mission.cardgame.rules.team import buying
 from mission.cardgame.setup.purchases import MOST_AMMO
 from mission.cardgame.setup.team_builder import SHELVES, TeamBuilder
 from mission.cardgame.web.builder_teams import write_field

@@ -11,7 +11,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from cards.errors import BadInput
 from cards.kinds import MissionCard, ObjectiveCard, SituationCard
-from mission.cardgame.rules.team import pairing_refusals
+from mission.cardgame.rules.team.legality import pairing_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.catalog import Wanted, route_wanted
 from mission.cardgame.setup.pool import Pool

@@ -12,7 +12,7 @@ from cards.files import read_bytes, write_atomically, writing
 from cards.kinds import Gear, SituationCard, SkillCard, SoldierCard, WeaponCard
 from cards.names import slug
 from cards.pack import Pack
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.setup.purchases import MOST_AMMO, MOST_CARDS
 from mission.cardgame.setup.team_files import MOST_SOLDIERS, team_text
 from mission.core.home import home

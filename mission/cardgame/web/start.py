@@ -15,8 +15,8 @@ from cards.kinds import ActionCard, Card, HostileCard, LocationCard, MissionCard
 from cards.loading.locate import pack_name
 from cards.names import plural
 from cards.pack import Pack
-from mission.cardgame.rules.setup import COMMON, CardSetup
-from mission.cardgame.rules.team import muster, pairing_refusals
+from mission.cardgame.rules.state.setup import COMMON, CardSetup
+from mission.cardgame.rules.team.legality import muster, pairing_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.catalog import ROLES, STARTER, Catalog, route_wanted
 from mission.cardgame.setup.pool import Pool

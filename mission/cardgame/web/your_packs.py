@@ -10,7 +10,7 @@ from cards.errors import BadInput
 from cards.keywords import by_name, meaning_of
 from cards.kinds import Card
 from cards.loading.locate import pack_name
-from mission.cardgame.rules.setup import OWN_CARDS
+from mission.cardgame.rules.state.setup import OWN_CARDS
 from mission.cardgame.setup import own_files
 from mission.cardgame.setup.catalog import OWN_KEYWORDS, pack_places
 from mission.cardgame.web.library import shelves

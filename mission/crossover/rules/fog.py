@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state import Space
+from mission.cardgame.rules.state.game_state import Space
 from mission.core.events import Note
 from mission.crossover.rules.route import Crossover
 from mission.tabletop.rules.dice import FOG_GONE_BY, chance_to_spot, fog_lifts, spotting_distance

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.result import fail
 from mission.cardgame.rules.seam import ObjectiveKind
-from mission.cardgame.rules.state import Hostile, Soldier, Space
+from mission.cardgame.rules.state.game_state import Hostile, Soldier, Space
+from mission.cardgame.rules.turn.result import fail
 from mission.core.events import Note
 from mission.crossover.rules.route import Crossover, explain_unheld, is_held
 from mission.tabletop.rules.dice import FIRST_LAST_ROUND, is_last_round

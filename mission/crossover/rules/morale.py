@@ -6,7 +6,7 @@ from cards.kinds import HostileCard, ObjectiveCard
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Deed
 from mission.cardgame.rules.seam import ObjectiveKind, route_rule
-from mission.cardgame.rules.state import Soldier, Space
+from mission.cardgame.rules.state.game_state import Soldier, Space
 from mission.core.errors import Refusal
 from mission.core.events import Note
 from mission.crossover.rules.route import Crossover, explain_unheld, is_held, nearest

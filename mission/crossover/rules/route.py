@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.seam import RouteRule
-from mission.cardgame.rules.state import CardState, Soldier, Space
+from mission.cardgame.rules.state.game_state import CardState, Soldier, Space
 from mission.core.events import Event
 
 

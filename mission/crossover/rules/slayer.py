@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Deed
 from mission.cardgame.rules.seam import ObjectiveKind
-from mission.cardgame.rules.state import Foe, Hostile, Shot, Soldier, Space
+from mission.cardgame.rules.state.game_state import Foe, Hostile, Shot, Soldier, Space
 from mission.core.errors import Refusal
 from mission.core.events import Note
 from mission.crossover.rules.route import Crossover

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from mission.cardgame.rules.costs import actions_refusal
-from mission.cardgame.rules.damage import apply_results
+from mission.cardgame.rules.combat.damage import apply_results
+from mission.cardgame.rules.combat.wounds import wound
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Deed
-from mission.cardgame.rules.state import Foe, Shot, Soldier, Space
-from mission.cardgame.rules.wounds import wound
+from mission.cardgame.rules.state.game_state import Foe, Shot, Soldier, Space
+from mission.cardgame.rules.turn.costs import actions_refusal
 from mission.core.errors import Refusal
 from mission.core.events import Note
 from mission.crossover.rules.route import Crossover

@@ -37,7 +37,7 @@ from mission.cardgame.rules.real_cards.readers import (
     read_tops,
     write_bands,
 )
-from mission.cardgame.rules.setup import OWN_CARDS
+from mission.cardgame.rules.state.setup import OWN_CARDS
 from mission.core.questions import Answer, Question
 
 CardT = TypeVar("CardT", bound=Card)

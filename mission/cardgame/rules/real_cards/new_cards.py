@@ -10,15 +10,15 @@ from msgspec.structs import replace
 
 from cards.kinds import ActionCard, LocationCard
 from cards.names import matching, slug
-from mission.cardgame.rules.hands import not_held
+from mission.cardgame.rules.effects.playing_cards import aims, play_card, play_refusal
 from mission.cardgame.rules.moves import NewCard, Place, PlaceNew, Play, PlayNew
-from mission.cardgame.rules.plays import aims, play_card, play_refusal
 from mission.cardgame.rules.real_cards.interview import RULE, Interview
 from mission.cardgame.rules.real_cards.learn import introduce, learn, remember
 from mission.cardgame.rules.real_cards.reminders import OF_A_HOSTILES_ROLL
-from mission.cardgame.rules.route import place, place_refusal, placing_refusal
-from mission.cardgame.rules.state import Soldier
-from mission.cardgame.rules.timing import present_moment
+from mission.cardgame.rules.route.locations import place, place_refusal, placing_refusal
+from mission.cardgame.rules.state.game_state import Soldier
+from mission.cardgame.rules.turn.hands import not_held
+from mission.cardgame.rules.turn.timing import present_moment
 from mission.core.errors import Refusal
 from mission.core.events import Note
 from mission.core.moves import Move

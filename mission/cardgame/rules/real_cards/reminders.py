@@ -7,10 +7,10 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from cards.kinds import Card, WeaponCard
-from mission.cardgame.rules.bonuses import cards_in_play
-from mission.cardgame.rules.effect_events import Recalled
-from mission.cardgame.rules.events import Attacked, HostileRolled, ManualText
-from mission.cardgame.rules.state import Foe, Hostile, Soldier
+from mission.cardgame.rules.effects.modifiers import cards_in_play
+from mission.cardgame.rules.state.effect_log_events import Recalled
+from mission.cardgame.rules.state.game_state import Foe, Hostile, Soldier
+from mission.cardgame.rules.state.log_events import Attacked, HostileRolled, ManualText
 from mission.core.events import Event
 
 if TYPE_CHECKING:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cards.kinds import Card, HostileCard, ObjectiveCard, Place, SoldierCard
-from mission.cardgame.rules.bonuses import lay_bonus
-from mission.cardgame.rules.objective import targets_of
+from mission.cardgame.rules.effects.modifiers import lay_bonus
 from mission.cardgame.rules.real_cards.form import entries, filled, form_fault, read_form
 from mission.cardgame.rules.real_cards.interview import RULE
 from mission.cardgame.rules.real_cards.learn import remember
 from mission.cardgame.rules.real_cards.questions import About, CardWords
-from mission.cardgame.rules.state import CardState
+from mission.cardgame.rules.route.objective import targets_of
+from mission.cardgame.rules.state.game_state import CardState
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame

@@ -12,8 +12,8 @@ from cards.files import decode
 from cards.kinds import Bought, Card, MissionCard, ObjectiveCard, SituationCard, SoldierCard, WeaponCard
 from cards.names import unaccented
 from cards.progress import with_progress
-from mission.cardgame.rules.buying import held, nation_of, team_nation
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
+from mission.cardgame.rules.team.buying import held, nation_of, team_nation
 from mission.cardgame.setup.catalog import STARTER
 from mission.cardgame.setup.pool import Collection
 from mission.cardgame.setup.purchases import with_ammo, with_card

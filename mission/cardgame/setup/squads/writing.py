@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from cards.kinds import Card, WeaponCard
-from mission.cardgame.rules import buying
-from mission.cardgame.rules.setup import Recruit
+from mission.cardgame.rules.state.setup import Recruit
+from mission.cardgame.rules.team import buying
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.squads.layouts import EXTRA_AMMO
 

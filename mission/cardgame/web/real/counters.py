@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cards.kinds import AnyCard, Card, WeaponCard
-from mission.cardgame.rules.card_corrections import WHOLE, described
-from mission.cardgame.rules.corrections import SUBJECTS, Piece, addable, kind_of, pieces, present_value
+from mission.cardgame.rules.corrections.cards import WHOLE, described
+from mission.cardgame.rules.corrections.numbers import SUBJECTS, Piece, addable, kind_of, pieces, present_value
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Fix
 from mission.cardgame.rules.real_cards.form import entries
-from mission.cardgame.rules.state import Hostile, Soldier, Space
+from mission.cardgame.rules.state.game_state import Hostile, Soldier, Space
 
 
 class Counter(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mission.cardgame.rules.events import Attacked, HostileRolled
 from mission.cardgame.rules.real_cards.reminders import texts_before
+from mission.cardgame.rules.state.log_events import Attacked, HostileRolled
 from mission.core.events import Event
 from mission.core.questions import Dice, Roll
 from mission.play.amend import rolls_in

@@ -7,7 +7,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.real_cards.form import NOT_TOLD, entries, filled, write_form
 from mission.cardgame.rules.real_cards.questions import About, CardQuestion
 from mission.cardgame.rules.real_cards.reminders import texts_before
-from mission.cardgame.rules.route import placing_refusal
+from mission.cardgame.rules.route.locations import placing_refusal
 from mission.cardgame.web.real.counters import trays
 from mission.cardgame.web.real.rolls import made_rolls
 from mission.cardgame.web.real.tiles import can_answer_from_hand, drawn_tiles

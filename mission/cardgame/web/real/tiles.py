@@ -11,8 +11,8 @@ from mission.cardgame.rules.game import CARD_VERBS, CardGame
 from mission.cardgame.rules.moves import CardMove, Place, PlaceNew, Play, PlayNew, Upgrade, Use
 from mission.cardgame.rules.real_cards.new_cards import typed_name
 from mission.cardgame.rules.real_cards.reminders import OF_A_HOSTILES_ROLL
-from mission.cardgame.rules.route import placing_refusal
-from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.route.locations import placing_refusal
+from mission.cardgame.rules.state.game_state import Soldier
 from mission.cardgame.view.faces import face_of
 from mission.cardgame.view.model import CardFace
 from mission.cardgame.web.real.counters import additions, editable

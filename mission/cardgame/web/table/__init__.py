@@ -5,7 +5,7 @@ from typing import Any
 
 from mission.cardgame.odds.attacks import percent
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state import STATUS_WORDS, CardState
+from mission.cardgame.rules.state.game_state import STATUS_WORDS, CardState
 from mission.cardgame.view.choices import unused_actions
 from mission.cardgame.view.model import Board, CardFace
 from mission.cardgame.web.real.table import form_answer, real_context

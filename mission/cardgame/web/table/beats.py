@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mission.cardgame.rules import effect_events as fx
-from mission.cardgame.rules import events as e
+from mission.cardgame.rules.state import effect_log_events as fx
+from mission.cardgame.rules.state import log_events as e
 from mission.core.events import Event
 from mission.play.frames import News
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from cards.errors import BadInput
 from cards.names import plural
 from mission.cardgame.module import MODULE
-from mission.cardgame.rules import events as e
-from mission.cardgame.rules.state import Soldier
+from mission.cardgame.rules.state import log_events as e
+from mission.cardgame.rules.state.game_state import Soldier
 from mission.cardgame.view.deeds import Deeds, SoldierDeeds
 from mission.core.events import Event
 from mission.core.scenarios import Listing, read_listing, scenario_files

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from cards.kinds import WeaponCard
 from mission.cardgame.rules import moves as m
-from mission.cardgame.rules.attacks import ready_weapons
+from mission.cardgame.rules.combat.soldier_attacks import ready_weapons
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state import Foe, Soldier
+from mission.cardgame.rules.state.game_state import Foe, Soldier
 from mission.cardgame.view import queries
 from mission.cardgame.view.answers import WhyNot
 from mission.core.moves import Move

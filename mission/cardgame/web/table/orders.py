@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 from cards.kinds import WeaponCard
 from cards.names import slug
-from mission.cardgame.rules.attacks import ready_weapons
-from mission.cardgame.rules.state import CardState
-from mission.cardgame.rules.steps import Choosing
+from mission.cardgame.rules.combat.soldier_attacks import ready_weapons
+from mission.cardgame.rules.state.effect_steps import Choosing
+from mission.cardgame.rules.state.game_state import CardState
 from mission.cardgame.view.model import Board, CardFace, Gear, SoldierPiece
 from mission.core.faces import Choice
 from mission.session.record import RecordedMove

@@ -4,10 +4,10 @@ import re
 
 from cards import effects as fx
 from cards.kinds import Playable
+from mission.cardgame.rules.effects.playing_cards import is_wasted
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import CardMove
-from mission.cardgame.rules.plays import is_wasted
-from mission.cardgame.rules.timing import present_moment
+from mission.cardgame.rules.turn.timing import present_moment
 from mission.cardgame.view.model import Board
 
 

@@ -1,0 +1,1 @@
+"""Attacks by both sides, and the Hostiles that come into play."""

@@ -1,0 +1,1 @@
+"""Corrections, by which the player overrules the state (CRD-7)."""

@@ -1,0 +1,1 @@
+"""Playing cards, and carrying out their effects."""

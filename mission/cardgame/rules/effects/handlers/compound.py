@@ -1,0 +1,206 @@
+"""Effects that hold others, and say whether, when and for whom those are resolved."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from cards import effects as fx
+from cards.wording.effects import option_words
+from mission.cardgame.rules.combat.hostile_attacks import will_attack
+from mission.cardgame.rules.effects.handlers.registry import are_idle, ask, does, idles
+from mission.cardgame.rules.effects.modifiers import bonus_to, holds, table_holds, traits_of
+from mission.cardgame.rules.state.effect_log_events import TableRolled
+from mission.cardgame.rules.state.effect_steps import (
+    Cause,
+    Lasting,
+    Offer,
+    Outcome,
+    Situation,
+    Step,
+    steps_of,
+)
+from mission.cardgame.rules.state.game_state import (
+    CardState,
+    Demand,
+    Soldier,
+    names_of,
+)
+from mission.cardgame.rules.turn.costs import cost_refusal
+from mission.cardgame.rules.turn.environ import passes
+from mission.core.questions import Dice, Pick
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+def at_random(game: CardGame, names: Sequence[str], subject: str) -> str:
+    if len(names) == 1:
+        return names[0]
+    return game.pick(Pick(kind="dice", subject=subject, rule="CRD-13", stream="chance", answers=names))
+
+
+def payer_of(state: CardState, cause: Cause) -> Soldier:
+    """For text that nobody holds, the Soldier with most XP among those whom it befalls."""
+    if cause.user and state.named((cause.user,)):
+        return state.soldier(cause.user)
+    return max(state.named(cause.soldiers) or state.team, key=lambda soldier: soldier.xp)
+
+
+@does(fx.RollTable)
+def roll(game: CardGame, effect: fx.RollTable, cause: Cause) -> Outcome:
+    dice = Dice(subject=f"Roll for {cause.source}", rule="CRD-5", group=(10,), roller=cause.user or cause.source)
+    (die,) = game.roll(dice).faces
+    if effect.plus and cause.user:
+        die += bonus_to(game.state, game.state.soldier(cause.user), effect.plus)
+    row = effect.row(die)
+    game.record(TableRolled(cause.source, die, not row.effects, rule="CRD-5"))
+    return steps_of(row.effects, replace(cause, healing_rolled=True) if effect.plus else cause)
+
+
+@does(fx.PayOr)
+def pay_or(game: CardGame, effect: fx.PayOr, cause: Cause) -> None:
+    demand = Demand(
+        cause.source, effect.xp, effect.effects, cause.soldiers, cause.space, "CRD-5", cause.on, cause.subject
+    )
+    game.state.pending += (demand,)
+
+
+def _offers(game: CardGame, effect: fx.Choose, cause: Cause) -> list[Offer]:
+    payer = payer_of(game.state, cause)
+    return [
+        Offer(option_words(option).removesuffix("."), tuple(steps_of(option.effects, cause)), option.pay)
+        for option in effect.options
+        if not cost_refusal(game, payer, option.pay)
+        if not (option.effects and are_idle(game, option.effects, cause))
+    ]
+
+
+@does(fx.Choose)
+def choose(game: CardGame, effect: fx.Choose, cause: Cause) -> Outcome:
+    return ask(cause, "choose, or pass." if effect.may else "choose.", _offers(game, effect, cause), effect.may)
+
+
+@idles(fx.Choose)
+def _has_no_option(game: CardGame, effect: fx.Choose, cause: Cause) -> bool:
+    return not _offers(game, effect, cause)
+
+
+def soldiers_for(state: CardState, effect: fx.ForSoldiers, cause: Cause) -> list[Soldier]:
+    ahead = [soldier.space for soldier in sorted(state.team, key=lambda soldier: soldier.space * state.direction)] or [
+        0
+    ]
+    space = {"here": cause.space, "front-most": ahead[-1], "rear-most": ahead[0]}.get(effect.where)
+    return [
+        soldier
+        for soldier in state.team
+        if space in (None, soldier.space) and not (effect.other and soldier.name == cause.user)
+        if not effect.kinds or soldier.card.kind in effect.kinds
+    ]
+
+
+def for_those(cause: Cause, *soldiers: Soldier) -> Cause:
+    return replace(cause, soldiers=names_of(soldiers), space=soldiers[0].space, selected=True)
+
+
+def _served(game: CardGame, effect: fx.ForSoldiers, cause: Cause) -> list[Soldier]:
+    """Those on whom the effects would work."""
+    soldiers = soldiers_for(game.state, effect, cause)
+    return [soldier for soldier in soldiers if not are_idle(game, effect.effects, for_those(cause, soldier))]
+
+
+@does(fx.ForSoldiers)
+def for_soldiers(game: CardGame, effect: fx.ForSoldiers, cause: Cause) -> Outcome:
+    if effect.times > 1:
+        return [Step(replace(effect, times=1), cause)] * effect.times
+    soldiers = _served(game, effect, cause)
+    if not soldiers:
+        return None
+    if effect.pick == "together":
+        return steps_of(effect.effects, for_those(cause, *soldiers))
+    steps = {soldier.name: steps_of(effect.effects, for_those(cause, soldier)) for soldier in soldiers}
+    return _pick(game, effect.pick, steps, cause, "Soldier")
+
+
+@idles(fx.ForSoldiers)
+def _serves_nobody(game: CardGame, effect: fx.ForSoldiers, cause: Cause) -> bool:
+    return not _served(game, effect, cause)
+
+
+def _pick(game: CardGame, pick: str, steps: dict[str, list[Step]], cause: Cause, what: str) -> Outcome:
+    if pick == "one":
+        return ask(cause, f"which {what}?", [Offer(name, tuple(each)) for name, each in steps.items()])
+    if pick == "random":
+        return steps[at_random(game, list(steps), f"Random {what} for {cause.source}")]
+    return [step for each in steps.values() for step in each]
+
+
+def hostiles_for(game: CardGame, effect: fx.ForHostiles, cause: Cause) -> list[Cause]:
+    """A cause for each Hostile on which the effects would work."""
+    causes = []
+    for hostile in game.state.hostiles:
+        is_there = {
+            "any": True,
+            "here": hostile.space == cause.space,
+            "targeting": hostile.target in cause.soldiers,
+            "in-range": will_attack(game, hostile),
+        }[effect.where]
+        situation = Situation(traits_of(game.state, hostile.space), abs(hostile.space - cause.space))
+        situation = replace(situation, target=hostile.card.trait_set, value=hostile.card.value)
+        if is_there and (effect.pick != "this" or hostile.id == cause.subject) and holds(effect.when, situation):
+            causes.append(replace(cause, on=hostile.name, subject=hostile.id))
+    return [each for each in causes if not are_idle(game, effect.effects, each)]
+
+
+@does(fx.ForHostiles)
+def for_hostiles(game: CardGame, effect: fx.ForHostiles, cause: Cause) -> Outcome:
+    steps = {each.on: steps_of(effect.effects, each) for each in hostiles_for(game, effect, cause)}
+    return _pick(game, effect.pick, steps, cause, "Hostile") if steps else None
+
+
+@idles(fx.ForHostiles)
+def _finds_no_hostile(game: CardGame, effect: fx.ForHostiles, cause: Cause) -> bool:
+    return not hostiles_for(game, effect, cause)
+
+
+@idles(fx.If)
+def fails(game: CardGame, effect: fx.If, cause: Cause) -> bool:
+    state = game.state
+    situation = cause.situation or Situation(traits_of(state, cause.space))
+    if hostile := state.hostile_with(cause.subject):
+        situation = replace(situation, target=hostile.card.trait_set, value=hostile.card.value)
+    soldiers = state.named(cause.soldiers)
+    return not (holds(effect.when, situation) and table_holds(state, effect.when, soldiers, cause.space, cause.timing))
+
+
+@does(fx.If)
+def only_if(game: CardGame, effect: fx.If, cause: Cause) -> Outcome:
+    return None if fails(game, effect, cause) else steps_of(effect.effects, cause)
+
+
+@does(fx.Later)
+def later(game: CardGame, effect: fx.Later, cause: Cause) -> None:
+    steps = tuple(steps_of(effect.effects, replace(cause, timing=effect.at, situation=None, untested=None)))
+    soldier = cause.soldiers[0] if len(cause.soldiers) == 1 else None
+    game.state.lasting += (Lasting(cause.source, "later", "mission", soldier=soldier, steps=steps),)
+
+
+def tester(state: CardState, effect: fx.Check, cause: Cause) -> Soldier | None:
+    able = [soldier for soldier in state.named(cause.soldiers) if effect.skill in soldier.card.tests]
+    return min(able, key=lambda each: each.card.tests[effect.skill] - bonus_to(state, each, effect.skill), default=None)
+
+
+@idles(fx.Check)
+def _has_no_tester(game: CardGame, effect: fx.Check, cause: Cause) -> bool:
+    return tester(game.state, effect, cause) is None
+
+
+@does(fx.Check)
+def check(game: CardGame, effect: fx.Check, cause: Cause) -> Outcome:
+    """With nobody who prints the number, it fails unrolled."""
+    soldier, skill = tester(game.state, effect, cause), effect.skill
+    if soldier and passes(game, soldier, skill, skill.title(), soldier.card.tests[skill], "ENV-3", effect.modifier):
+        return steps_of(effect.effects, replace(cause, soldiers=(soldier.name,)))
+    return steps_of(effect.failure, cause)

@@ -1,0 +1,55 @@
+"""The table from each kind of effect to the function that carries it out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec.structs import replace
+
+from cards.effects import Effect
+from cards.kinds import FREE
+from mission.cardgame.rules.state.effect_steps import Cause, Choosing, Offer, Outcome, Step
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+HANDLERS: dict[type, Callable[[CardGame, Any, Cause], Outcome]] = {}
+IDLE_TESTS: dict[type, Callable[[CardGame, Any, Cause], bool]] = {}
+
+
+def does(*kinds: type) -> Callable[[Function], Function]:
+    return _entering(HANDLERS, kinds)
+
+
+def idles(*kinds: type) -> Callable[[Function], Function]:
+    """For a test of whether the effect would find nothing to work on. It changes nothing."""
+    return _entering(IDLE_TESTS, kinds)
+
+
+def _entering(table: dict[type, Any], kinds: Sequence[type]) -> Callable[[Function], Function]:
+    def enter(function: Function) -> Function:
+        table.update(dict.fromkeys(kinds, function))
+        return function
+
+    return enter
+
+
+def are_idle(game: CardGame, effects: Iterable[Effect], cause: Cause) -> bool:
+    return all(type(effect) in IDLE_TESTS and IDLE_TESTS[type(effect)](game, effect, cause) for effect in effects)
+
+
+def ask(cause: Cause, question: str, offers: Sequence[Offer], may: bool = False) -> Outcome:
+    """The game stops only where there is a real choice."""
+    if not offers:
+        return None
+    if len(offers) == 1 and not may and offers[0].pay == FREE:
+        return list(offers[0].steps)
+    return Choosing(f"{cause.source}: {question}", cause, tuple(offers), may)
+
+
+def picking(label: str, effect: Effect, cause: Cause, *picked: str) -> Offer:
+    """An option that resolves the effect again, with more of it settled."""
+    return Offer(label, (Step(effect, replace(cause, picked=picked)),))

@@ -1,0 +1,47 @@
+"""Resolving effects in order. It can pause for a choice, and go on with the rest (CRD-5, CRD-13)."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from cards.effects import Effect
+from mission.cardgame.rules.effects.handlers import (
+    cards_and_gear,  # noqa: F401
+    compound,  # noqa: F401
+    event_cards,
+    hostiles,  # noqa: F401
+    locations,  # noqa: F401
+    rolls,
+    soldiers,
+)
+from mission.cardgame.rules.effects.handlers.registry import HANDLERS
+from mission.cardgame.rules.effects.triggers import may_chain
+from mission.cardgame.rules.state.effect_steps import Cause, Step
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+# Importing the verbs fills the table.
+
+
+def resolve(game: CardGame, effects: Iterable[Effect], cause: Cause) -> None:
+    run(game, [Step(effect, cause) for effect in effects])
+
+
+def run(game: CardGame, steps: Iterable[Step]) -> None:
+    state, left = game.state, deque(steps)
+    while left and state.anyone_in_play():
+        step = left.popleft()
+        outcome = HANDLERS[type(step.effect)](game, step.effect, step.cause)
+        if not outcome or not may_chain(game, len(outcome) if isinstance(outcome, list) else 1):
+            continue
+        if isinstance(outcome, list):
+            left.extendleft(reversed(outcome))
+        else:
+            state.due = (replace(outcome, then=tuple(left)), *state.due)
+            return

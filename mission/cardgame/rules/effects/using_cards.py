@@ -1,0 +1,133 @@
+"""Which cards in play a Soldier can use, and how often (CRD-4, CRD-9, CRD-12)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cards.kinds import ActionCard, EquipmentCard, Playable
+from cards.names import plural
+from mission.cardgame.rules.effects.copies import spend_item, unspent_item
+from mission.cardgame.rules.effects.lasting import expire, on_parting
+from mission.cardgame.rules.effects.modifiers import cards_in_play
+from mission.cardgame.rules.effects.triggers import cards_at_work
+from mission.cardgame.rules.state.game_state import CardState, Soldier, Upkeep
+from mission.cardgame.rules.state.kit_cache import kit_of
+from mission.cardgame.rules.turn.gear import items, spend_counters
+from mission.cardgame.rules.turn.piles import set_aside, without
+from mission.cardgame.rules.turn.timing import Moment
+from mission.core.errors import Refusal
+from mission.core.events import Note
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+MOST_REPEATS = 20  # Of one card in a turn, so that one which pays for itself still ends.
+
+
+def ground_powers(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
+    """The abilities of the Mission, the Situation, and the Soldier's Location and its Events."""
+    if not game.setup.has_ground_powers:
+        return {}
+    shared = (held for held in cards_at_work(game) if not held.soldier and held.space in (None, soldier.space))
+    return {power.id: power for held in shared for power in held.card.powers}
+
+
+def usable_now(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
+    usable = kit_of(soldier).usable
+    return ground_powers(game, soldier) | usable if game.setup.has_ground_powers else usable
+
+
+def _spends_counters(soldier: Soldier, card: Playable) -> bool:
+    for item in soldier.gear if card.pay.counters > 0 else ():
+        if item.card.id == card.printed_on and isinstance(item.card, EquipmentCard):
+            return True
+    return False
+
+
+def _copies(soldier: Soldier, card: Playable) -> int:
+    return max(1, sum(other.id == card.printed_on for other in cards_in_play(soldier)))
+
+
+def _ground_key(state: CardState, card: Playable, space: int) -> str:
+    """A Location's uses are its own. The Mission's serve anywhere, so are counted with the Situation's and Events'."""
+    place = state.space(space).card
+    own = place is not None and place.id == card.printed_on != state.mission.id
+    return f"{card.id} {space if own else 0}"
+
+
+def ground_uses(state: CardState, card: Playable, space: int) -> int:
+    return state.spent.count(_ground_key(state, card, space))
+
+
+def _is_on_gear(soldier: Soldier, card: Playable) -> bool:
+    return bool(items(soldier, card.printed_on))
+
+
+def _allowance(game: CardGame, soldier: Soldier, card: Playable) -> tuple[str, int]:
+    """For a card that is not gear: what its uses in the mission are counted under, and how many copies share that."""
+    if any(other.id == card.printed_on for other in cards_in_play(soldier)):
+        return f"{card.id} {soldier.name}", _copies(soldier, card)
+    return _ground_key(game.state, card, soldier.space), _events(game.state, card.printed_on) or 1
+
+
+def _events(state: CardState, card_id: str) -> int:
+    return sum(each.card is not None and each.card.id == card_id for each in state.lasting)
+
+
+def _has_use_left(game: CardGame, soldier: Soldier, card: Playable, uses: int) -> bool:
+    if _is_on_gear(soldier, card):
+        return unspent_item(soldier, card.printed_on, card.id, uses) is not None
+    key, copies = _allowance(game, soldier, card)
+    return game.state.spent.count(key) < uses * copies
+
+
+def use_refusal(game: CardGame, soldier: Soldier, card: Playable, moment: Moment) -> Refusal | None:
+    used = soldier.used.count(card.id)
+    if card.uses and not _has_use_left(game, soldier, card, card.uses):
+        return Refusal(f"{card.name} has had its {plural(card.uses, 'use')}.", "CRD-12")
+    if _spends_counters(soldier, card):
+        if not any(item.counters >= card.pay.counters for item in items(soldier, card.printed_on)):
+            return Refusal(f"{card.name} has too few counters left.", "CRD-5")
+    elif card.repeats or card.uses:
+        played = (*moment.bonuses, *soldier.readied)
+        if f"{soldier.name} {card.id}" in moment.used or any(bonus.source == card.name for bonus in played):
+            return Refusal(f"{card.name} has answered this already.", "CRD-12")
+        if used >= MOST_REPEATS:
+            return Refusal(f"No card works more than {MOST_REPEATS} times a turn.", "CRD-12")
+    elif used and not card.pay.expend and used >= _copies(soldier, card):
+        return Refusal(f"{card.name} has worked once this turn.", "CRD-4" if isinstance(card, ActionCard) else "CRD-9")
+    return None
+
+
+def note_use(game: CardGame, soldier: Soldier, card: Playable) -> None:
+    if card.uses and _is_on_gear(soldier, card):
+        spend_item(soldier, card.printed_on, card.id, card.uses)
+    elif card.uses:
+        game.state.spent += (_allowance(game, soldier, card)[0],)
+    if _spends_counters(soldier, card):
+        item = next(item for item in items(soldier, card.printed_on) if item.counters >= card.pay.counters)
+        spend_counters(soldier, item, card.pay.counters)
+    elif card.pay.expend and not isinstance(card, ActionCard):
+        _expend(game, soldier, card)
+    else:
+        soldier.used += (card.id,)
+
+
+def _expend(game: CardGame, soldier: Soldier, card: Playable) -> None:
+    state, owner = game.state, card.printed_on
+    if held := items(soldier, owner):
+        soldier.gear = without(soldier.gear, min(held, key=lambda item: item.counters))
+        on_parting(game, soldier, held[0].card.name)
+    elif skill := next((each for each in soldier.skills if each.id == owner), None):
+        soldier.skills = without(soldier.skills, skill)
+    elif retained := next((each for each in soldier.retained if each.id == owner), None):
+        soldier.retained = without(soldier.retained, retained)
+        state.pending = tuple(each for each in state.pending if each != Upkeep(soldier.name, retained))
+        set_aside(game, retained)
+    else:
+        events = (each for each in state.lasting if each.card and each.card.id == owner)
+        first = next((each for each in events if each.space in (None, soldier.space)), None)
+        expire(game, lambda each: each is first)
+        return
+    game.record(Note(f"{soldier.name} expends {game.known_cards()[owner].name}", rule="CST-2"))

@@ -1,0 +1,1 @@
+"""Locations, moving along them, and the Objective at their end."""

@@ -1,0 +1,79 @@
+"""Laying Locations on the route (LOC-1, LOC-2, LOC-9)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cards.kinds import LocationCard
+from mission.cardgame.rules.combat.hostiles import draw_hostiles, show_manual_text
+from mission.cardgame.rules.effects.modifiers import lay_bonus
+from mission.cardgame.rules.effects.resolving import resolve
+from mission.cardgame.rules.effects.triggers import announce
+from mission.cardgame.rules.moves import Place
+from mission.cardgame.rules.state.effect_steps import Cause
+from mission.cardgame.rules.state.game_state import CardState, Soldier, Space
+from mission.cardgame.rules.state.log_events import Placed
+from mission.cardgame.rules.turn.costs import cost_refusal, pay
+from mission.cardgame.rules.turn.hands import held_card, not_held
+from mission.cardgame.rules.turn.piles import take_from_hand
+from mission.core.errors import Refusal
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+def next_empty_space(state: CardState) -> Space | None:
+    for space in reversed(state.route) if state.escaping else state.route:
+        if space.card is None:
+            return space
+    return None
+
+
+def placing_refusal(game: CardGame) -> Refusal | None:
+    """Why nobody can place a Location now."""
+    state = game.state
+    space = next_empty_space(state)
+    if space is None:
+        return Refusal("The route has no empty space.", "LOC-1")
+    if state.locations_placed >= game.setup.options.locations_per_turn:
+        return Refusal("No more Locations can be placed this turn.", "LOC-1")
+    for soldier in state.soldiers:
+        if abs(soldier.space - space.number) == 1 and soldier.status == "in play":
+            return None
+    return Refusal(f"No Soldier stands next to space {space.number}.", "LOC-1")
+
+
+def place_refusal(game: CardGame, soldier: Soldier, move: Place) -> Refusal | None:
+    card = held_card(game, soldier, move.card)
+    if not isinstance(card, LocationCard):
+        return not_held(soldier, f"Location '{move.card}'", "LOC-1")
+    return placing_refusal(game) or cost_refusal(game, soldier, card.pay, held=True)
+
+
+def may_place(game: CardGame) -> bool:
+    return game.state.locations_placed < game.setup.options.locations_per_turn and not placing_refusal(game)
+
+
+def place_moves(game: CardGame, soldier: Soldier) -> list[Place]:
+    """The checks of `place_refusal` that are left after `may_place`."""
+    held = {card.id: card for card in soldier.hand if isinstance(card, LocationCard)}.values()
+    return [Place(soldier.name, card.id) for card in held if not cost_refusal(game, soldier, card.pay, held=True)]
+
+
+def place(game: CardGame, soldier: Soldier, move: Place) -> None:
+    state = game.state
+    card, space = held_card(game, soldier, move.card), next_empty_space(state)
+    assert isinstance(card, LocationCard) and space is not None
+    take_from_hand(game, soldier, card)
+    game.record(Placed(soldier.name, card.name, space.number, rule="LOC-1"))
+    unpaid = pay(game, soldier, card.pay)
+    state.locations_placed += 1
+    space.card = card
+    for modifier in card.always:
+        lay_bonus(state, space.number, card.name, modifier)
+    draw_hostiles(game, space, "LOC-2")
+    resolve(game, (*unpaid, *card.effects), Cause(card.name, (soldier.name,), space.number))
+    show_manual_text(game, card)
+    for rule in game.setup.rules:
+        rule.on_placed(game, space)
+    announce(game, "placed", [soldier], space.number)

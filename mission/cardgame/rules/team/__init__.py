@@ -1,0 +1,1 @@
+"""What a team may buy and carry, and whether it is legal."""

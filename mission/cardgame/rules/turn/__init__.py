@@ -1,0 +1,1 @@
+"""The sequence of play, and what Soldiers do and pay with during a turn."""

@@ -1,0 +1,57 @@
+"""Rolls against a printed number: Environ, with Hardy, and tests such as Pick (ENV-1, ENV-2)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mission.cardgame.rules.combat.wounds import suppress, wound
+from mission.cardgame.rules.effects.lasting import counter_named
+from mission.cardgame.rules.effects.modifiers import Situation, changes, for_soldier, traits_of
+from mission.cardgame.rules.state.effect_log_events import Tested
+from mission.cardgame.rules.state.game_state import Soldier
+from mission.cardgame.rules.state.log_events import Tally
+from mission.cardgame.rules.turn.costs import spend_counter
+from mission.core.questions import Dice
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+
+def hardy(kind: str) -> str:
+    return f"Hardy ({kind.title()})"
+
+
+def passes(game: CardGame, soldier: Soldier, stat: str, test: str, needs: int, rule: str, modifier: int = 0) -> bool:
+    """A bonus to the stat may name the test as a trait of the Location. One for Hot rolls serves no other Environ."""
+    state = game.state
+    place = state.space(soldier.space).card
+    climates = {each.kind.lower() for each in place.environ} if place and stat == "environ" else set()
+    situation = Situation((traits_of(state, soldier.space) - climates) | {test.lower()})
+    added = changes(for_soldier(state, soldier, situation), stat) + ((("the card", modifier),) if modifier else ())
+    (die,) = game.roll(
+        Dice(subject=f"{soldier.name} rolls for {test}", rule=rule, group=(10,), roller=soldier.name)
+    ).faces
+    roll = Tally(die, added)
+    game.record(Tested(soldier.name, test, roll, needs, rule=rule))
+    return roll.total >= needs
+
+
+def roll_environ(game: CardGame, soldier: Soldier, kind: str, needs: int) -> None:
+    penalty = game.setup.options.environ_penalty
+    if passes(game, soldier, "environ", kind.title(), needs, "ENV-1") or penalty == "none":
+        return
+    if counter := counter_named(game.state, soldier, hardy(kind)):
+        spend_counter(game, soldier, counter, "ENV-2")
+    elif penalty == "wound":
+        wound(game, soldier, 1, kind.title(), "ENV-2")
+    else:
+        suppress(game, soldier, 1, f"by {kind.title()}", "ENV-2")
+
+
+def roll_environs(game: CardGame) -> None:
+    state = game.state
+    for soldier in state.team:
+        card = state.route[soldier.space - 1].card
+        for environ in card.environ if card else ():
+            for _ in range(environ.times):
+                roll_environ(game, soldier, environ.kind, environ.roll)

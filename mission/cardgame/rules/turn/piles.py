@@ -1,0 +1,157 @@
+"""Drawing and discarding (TRN-8)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec.structs import asdict
+
+from cards.kinds import ActionCard, HandCard, HostileCard, LocationCard
+from cards.names import slug
+from mission.cardgame.rules.real_cards.learn import introduce, learn
+from mission.cardgame.rules.state.game_state import Pile, Soldier
+from mission.cardgame.rules.state.log_events import DeckEmpty, DeckRemade, Drew
+from mission.cardgame.rules.state.setup import OWN_CARDS
+from mission.core.questions import Answer, Pick
+
+if TYPE_CHECKING:
+    from mission.cardgame.rules.game import CardGame
+
+T = TypeVar("T")
+
+
+def without(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
+    """The tuple less one copy of the thing."""
+    index = things.index(thing)
+    return things[:index] + things[index + 1 :]
+
+
+def has_cards(game: CardGame, pile: Pile, deck: str) -> bool:
+    if not pile.cards and pile.discards:
+        pile.cards, pile.discards = pile.discards, ()
+        game.record(DeckRemade(deck, rule="TRN-8"))
+    elif not pile.cards:
+        game.record(DeckEmpty(deck, rule="TRN-8"))
+    return bool(pile.cards)
+
+
+class RealDraw(Pick, frozen=True, kw_only=True):
+    """A new name is a card that no pack holds, but a card of the deck must be in the pile."""
+
+    gone: frozenset[str]
+
+    def fault(self, answer: Answer) -> str | None:
+        if isinstance(answer, str) and slug(answer) in self.gone:
+            return f"no '{answer}' is left in the pile"
+        return super().fault(answer)
+
+
+def draw_hostile(game: CardGame, drawn_for: str, rule: str) -> HostileCard | None:
+    pile, subject = game.state.hostile_deck, f"Hostile card drawn for {drawn_for}"
+    real = "hostiles" in game.setup.physical and game.source is not None
+    if not (real and not game.setup.hostile_deck) and not has_cards(game, pile, "Hostile"):
+        return None
+    question = Pick(kind="hostiles", subject=subject, rule=rule, stream="hostile deck", answers=pile.cards)
+    name = game.pick(_at_the_table(game, question) if real else question)
+    if name in pile.cards:
+        pile.cards = without(pile.cards, name)
+    elif name not in untracked_hostiles(game):
+        name = introduce(game, HostileCard, name).id
+    return learn(game, game.card(HostileCard, name), "value")
+
+
+def _at_the_table(game: CardGame, draw: Pick) -> RealDraw:
+    def names(card_ids: Iterable[str]) -> set[str]:
+        return {name for card_id in card_ids for name in (card_id, slug(game.setup.cards[card_id].name))}
+
+    gone = frozenset(names(game.setup.hostile_deck) - names(draw.answers))
+    fields = asdict(draw)
+    fields.update(answers=(*draw.answers, *untracked_hostiles(game)), open=True, gone=gone)
+    return RealDraw(**fields)
+
+
+def untracked_hostiles(game: CardGame) -> list[str]:
+    """Real cards that the player has described. How many of each the real deck holds is not known (CRD-10)."""
+    if "hostiles" not in game.setup.physical:
+        return []
+    known = game.known_cards().values()
+    return [
+        card.id
+        for card in known
+        if isinstance(card, HostileCard) and card.deck == OWN_CARDS and card.id not in game.setup.hostile_deck
+    ]
+
+
+def discard_hostile(game: CardGame, card: HostileCard) -> None:
+    if card.id in game.setup.hostile_deck:
+        game.state.hostile_deck.discards += (card.id,)
+
+
+def draw_cards(game: CardGame, soldier: Soldier, count: int, rule: str, locations: bool = False) -> None:
+    """Draw into the hand: Action cards, or only Locations, from whichever deck holds them."""
+    if count <= 0 or soldier.card.kind != "player":
+        return
+    if game.setup.hidden_hands:
+        soldier.unseen += count
+        game.record(Drew(soldier.name, (), count, rule=rule))
+        return
+    drawn: list[HandCard] = []
+    while len(drawn) < count and (card := _draw_card(game, soldier, rule, locations)):
+        drawn.append(card)
+    if drawn:
+        soldier.hand += tuple(drawn)
+        game.record(Drew(soldier.name, tuple([card.name for card in drawn]), rule=rule))
+
+
+def _draw_card(game: CardGame, soldier: Soldier, rule: str, location: bool) -> HandCard | None:
+    state = game.state
+    if location and game.setup.location_deck is None:
+        return _search_for_location(game, soldier, rule)
+    pile, deck = (state.location_deck, "Location") if location else (state.action_deck, "Action")
+    if not has_cards(game, pile, deck):
+        return None
+    card = _pick_for_hand(game, soldier, pile.cards, deck, rule)
+    pile.cards = without(pile.cards, card.id)
+    return card
+
+
+def _search_for_location(game: CardGame, soldier: Soldier, rule: str) -> HandCard | None:
+    pile = game.state.action_deck
+    for part in ("cards", "discards"):
+        held: tuple[str, ...] = getattr(pile, part)
+        if found := [card_id for card_id in held if isinstance(game.setup.cards[card_id], LocationCard)]:
+            card = _pick_for_hand(game, soldier, tuple(found), "Action", rule)
+            setattr(pile, part, without(held, card.id))
+            return card
+    game.record(DeckEmpty("Location", rule="TRN-8"))
+    return None
+
+
+def _pick_for_hand(game: CardGame, soldier: Soldier, among: tuple[str, ...], deck: str, rule: str) -> HandCard:
+    subject, stream = f"{deck} card drawn by {soldier.name}", "action deck" if deck == "Action" else "location deck"
+    question = Pick(kind="hands", subject=subject, rule=rule, stream=stream, answers=among)
+    card = game.setup.cards[game.pick(question)]
+    assert isinstance(card, HandCard)
+    return card
+
+
+def take_from_hand(game: CardGame, soldier: Soldier, card: HandCard) -> None:
+    if game.setup.hidden_hands:
+        soldier.unseen -= 1
+    else:
+        soldier.hand = without(soldier.hand, card)
+
+
+def discard(game: CardGame, card: HandCard) -> None:
+    if game.setup.hidden_hands:
+        return  # The real decks keep themselves.
+    own_deck = isinstance(card, LocationCard) and game.setup.location_deck is not None
+    pile = game.state.location_deck if own_deck else game.state.action_deck
+    pile.discards += (card.id,)
+
+
+def set_aside(game: CardGame, card: ActionCard) -> None:
+    """A played card stays out until the turn ends."""
+    if not game.setup.hidden_hands:
+        game.state.played += (card.id,)
