@@ -239,7 +239,7 @@ class Depot:
             warnings=warnings,
         )
         if {"hands", "hostiles"} & set(physical):
-            from mission.cardgame.setup.own_cards import with_own_cards
+            from mission.cardgame.real_cards.described_cards import with_own_cards
 
             setup = with_own_cards(setup)
         return setup

@@ -13,10 +13,10 @@ from mission.campaign.plan import Change, Consequence, Grade, Link, Medal, Plan,
 from mission.cardgame.rules.seam import objective_kind
 from mission.cardgame.rules.team.buying import team_nation
 from mission.cardgame.rules.team.legality import route_refusals
-from mission.cardgame.setup.auto_team import Market, Team
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Collection, Pool
 from mission.cardgame.setup.scenario import pairings
+from mission.cardgame.teams.automatic import Market, Team
 
 MOST_PAIRINGS = 400
 CANDIDATES = 14

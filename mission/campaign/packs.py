@@ -16,7 +16,7 @@ from cards.kinds import (
 from mission.campaign.plan import Change, Plan
 from mission.campaign.progress import Progress
 from mission.cardgame.setup.catalog import Wanted, route_wanted
-from mission.cardgame.setup.team_files import cards_wanted
+from mission.cardgame.setup.scenario_and_team_files import cards_wanted
 
 
 def plan_wanted(plan: Plan, actions: str = "") -> Iterator[Wanted]:

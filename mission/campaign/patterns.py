@@ -19,9 +19,9 @@ from mission.cardgame.rules.team.buying import (
     soldier_card,
     team_nation,
 )
-from mission.cardgame.setup.auto_team import MOST_SOLDIERS, Market, Team
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.purchases import less_card
+from mission.cardgame.teams.automatic import MOST_SOLDIERS, Market, Team
+from mission.cardgame.teams.purchases import less_card
 
 
 def bot_team(depot: Depot, campaign: Campaign, briefing: Briefing, resting: Collection[str]) -> Team:

@@ -26,5 +26,5 @@ MODULE = Module(
     glossary="mission.cardgame.setup.glossary:terms",
     series="mission.campaign.series:Campaigns",
     formats="mission.cardgame.formats:FORMATS",
-    after_move="mission.cardgame.setup.own_cards:keep_described_cards",
+    after_move="mission.cardgame.real_cards.described_cards:keep_described_cards",
 )

@@ -19,7 +19,7 @@ from mission.campaign.depot import Depot
 from mission.campaign.kept import Kept, changing, opened
 from mission.campaign.muster import Muster
 from mission.campaign.progress import Outcome
-from mission.cli import team_prompt
+from mission.cardgame.terminal import team_prompt
 from mission.cli.campaign_mission import ONWARD, MissionPrompt
 from mission.console.escapes import printable
 from mission.console.hanging import Hanging

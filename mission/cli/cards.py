@@ -175,8 +175,8 @@ def schema() -> None:
 def import_cards(file: Path, out: Path | None, force: bool, as_json: bool) -> None:
     """Make a pack from a collection's spreadsheet: CSV, TSV or xlsx."""
     from cards.importer.collection import read_collection
-    from mission.cardgame.setup.imported_packs import earlier_imports, free_name, name_for, store
-    from mission.cardgame.setup.own_files import is_taken
+    from mission.cardgame.real_cards.imported_packs import earlier_imports, free_name, name_for, store
+    from mission.cardgame.real_cards.renaming import is_taken
 
     collection, name = read_collection(file, taken=load_packs(user_packs(SHIPPED)).cards), name_for(file.name)
     earlier = {each.folder.name: each for each in earlier_imports(collection, name)} if not out else {}

@@ -17,16 +17,16 @@ from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.catalog import Wanted, route_wanted
 from mission.cardgame.setup.pool import Collection, Pool, load_collection
 from mission.cardgame.setup.scenario import find_deck, pairings
-from mission.cardgame.setup.squads.packs import read_with_its_pack
-from mission.cardgame.setup.squads.reading import Squad
-from mission.cardgame.setup.squads.writing import squad_text
-from mission.cardgame.setup.team_builder import TeamBuilder
-from mission.cardgame.setup.team_files import TeamFile, cards_wanted, find_team, read_file, team_text
+from mission.cardgame.setup.scenario_and_team_files import TeamFile, cards_wanted, find_team, read_file, team_text
+from mission.cardgame.teams.builder import TeamBuilder
+from mission.cardgame.teams.squad_lists.packs import read_with_its_pack
+from mission.cardgame.teams.squad_lists.reading import Squad
+from mission.cardgame.teams.squad_lists.writing import squad_text
+from mission.cardgame.terminal.team_prompt import against, choose, converse, show
 from mission.cli.bot_flags import fail, warn
 from mission.cli.flags import actions_flag, pack_flag
 from mission.cli.output import say
 from mission.cli.progress import progress
-from mission.cli.team_prompt import against, choose, converse, show
 from mission.console.escapes import command_line
 from mission.core.standing_packs import with_standing_packs
 
@@ -159,8 +159,8 @@ def _search(
     builder: TeamBuilder, effort: int, seed: int, jobs: int | None, cluster: str | None
 ) -> tuple[list[str], int]:
     """Gives the builder the best team found. Returns what to say of it, and the exit status."""
-    from mission.cardgame.setup.team_search import TOO_FEW, TeamSearch
-    from mission.cardgame.setup.trials import Trials
+    from mission.cardgame.teams.search import TOO_FEW, TeamSearch
+    from mission.cardgame.teams.trials import Trials
     from mission.headless.simulation import CutShort
 
     search, report, status = TeamSearch(Trials(builder.briefing, jobs, cluster), effort, seed), [], 0

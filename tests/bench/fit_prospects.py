@@ -11,8 +11,8 @@ from joblib import Parallel, delayed
 
 from mission.cardgame.bot import TacticalBot
 from mission.cardgame.bot.prospects import WEIGHTS, read_signs
-from mission.cardgame.setup.auto_team import Market
-from mission.cardgame.setup.team_search import varied
+from mission.cardgame.teams.automatic import Market
+from mission.cardgame.teams.search import varied
 from mission.core.module import Request
 from mission.core.scenarios import create_game, list_scenarios, prepare
 from tests.bench.fit_strength import COMBINATIONS, briefing

@@ -12,12 +12,12 @@ from random import Random
 import numpy as np
 
 from cards.kinds import MissionCard, ObjectiveCard
-from mission.cardgame.setup.auto_team import Market
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Pool, load_collection
-from mission.cardgame.setup.strength import WEIGHTS
-from mission.cardgame.setup.team_search import varied
-from mission.cardgame.setup.trials import Trials
+from mission.cardgame.teams.automatic import Market
+from mission.cardgame.teams.search import varied
+from mission.cardgame.teams.strength import WEIGHTS
+from mission.cardgame.teams.trials import Trials
 
 COMBINATIONS = (
     "river-patrol ferry-post legion",

@@ -18,11 +18,11 @@ from mission.bots.lineup import OTHERS, seat_bots
 from mission.bots.playing import play_on
 from mission.cardgame.rules.state.setup import Options
 from mission.cardgame.rules.team.legality import setup_refusals
-from mission.cardgame.setup.auto_team import Market
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.pool import Pool, load_collection
-from mission.cardgame.setup.team_search import TeamSearch
-from mission.cardgame.setup.trials import Rate, Trials
+from mission.cardgame.teams.automatic import Market
+from mission.cardgame.teams.search import TeamSearch
+from mission.cardgame.teams.trials import Rate, Trials
 from mission.core.scenarios import create_game
 from mission.headless.charts import point_span, points
 from mission.headless.intervals import lead

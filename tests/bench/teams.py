@@ -6,8 +6,8 @@ The quick team plays as many fresh seeds as the searched team does.
 
 import sys
 
-from mission.cardgame.setup.team_search import TeamSearch
-from mission.cardgame.setup.trials import Trials
+from mission.cardgame.teams.search import TeamSearch
+from mission.cardgame.teams.trials import Trials
 from tests.bench.fit_strength import briefing
 
 COMBINATIONS = (

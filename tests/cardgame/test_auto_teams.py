@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from mission.cardgame.setup import team_search
-from mission.cardgame.setup.trials import Outcome, Trials
+from mission.cardgame.teams import search as team_search
+from mission.cardgame.teams.trials import Outcome, Trials
 from mission.cli import commands
 from mission.core.module import Request
 from mission.core.scenarios import prepare

@@ -3,10 +3,10 @@
 import pytest
 
 from cards.kinds import HostileCard, ObjectiveCard, WeaponCard
+from mission.cardgame.real_cards.blank_form import SetupForm
+from mission.cardgame.real_cards.described_cards import read_own_cards
 from mission.cardgame.rules.real_cards.form import entries, filled
 from mission.cardgame.rules.real_cards.interview import undescribed
-from mission.cardgame.setup.blank_form import SetupForm
-from mission.cardgame.setup.own_cards import read_own_cards
 from mission.core.errors import BadInput
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare

@@ -2,8 +2,8 @@
 
 import pytest
 
-from mission.cardgame.setup import own_cards as keeping
-from mission.cardgame.setup.own_cards import own_pack_path, read_own_cards
+from mission.cardgame.real_cards import described_cards as keeping
+from mission.cardgame.real_cards.described_cards import own_pack_path, read_own_cards
 from mission.core.errors import BadInput
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare

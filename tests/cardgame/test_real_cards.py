@@ -5,8 +5,13 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from mission.cardgame.setup.blank import prepare_blank
-from mission.cardgame.setup.own_cards import keep_described_cards, own_pack_path, read_own_cards, with_own_cards
+from mission.cardgame.real_cards.blank_setup import prepare_blank
+from mission.cardgame.real_cards.described_cards import (
+    keep_described_cards,
+    own_pack_path,
+    read_own_cards,
+    with_own_cards,
+)
 from mission.core.errors import BadInput
 from mission.core.module import Request
 from mission.core.questions import Dice, Roll, Unanswered

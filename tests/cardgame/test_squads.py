@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from cards.errors import BadInput
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.setup.pool import load_collection
-from mission.cardgame.setup.squads.reading import read_squad
-from mission.cardgame.setup.strength import recruit_key
+from mission.cardgame.teams.squad_lists.reading import read_squad
+from mission.cardgame.teams.strength import recruit_key
 from mission.cli import commands
 from mission.core.module import Request
 from mission.core.scenarios import prepare

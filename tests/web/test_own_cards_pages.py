@@ -4,7 +4,7 @@ import html
 
 import pytest
 
-from mission.cardgame.setup.own_cards import read_own_cards
+from mission.cardgame.real_cards.described_cards import read_own_cards
 from mission.core.home import pack_folder
 from mission.core.standing_packs import keep_standing_packs, standing_packs
 from mission.core.trash import trashed

@@ -11,7 +11,7 @@ import pytest
 from cards.files import MAX_BYTES
 from cards.pack import load_packs, user_packs
 from cards.wording.rules_text import effect_lines
-from mission.cardgame.setup.own_cards import read_own_cards
+from mission.cardgame.real_cards.described_cards import read_own_cards
 from mission.core.home import pack_folder
 from tests.web.browsing import KEY, SCRIPT, command, revision_of, start_game
 from tests.web.clicking import controller_of, played

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mission.cardgame.setup.own_cards import read_own_cards
+from mission.cardgame.real_cards.described_cards import read_own_cards
 from mission.core.home import pack_folder
 from tests.web.browsing import check_axe, settled
 from tests.web.clicking import controller_of, open_table, played

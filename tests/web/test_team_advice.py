@@ -6,7 +6,7 @@ from base64 import b64encode
 
 import pytest
 
-from mission.cardgame.web import builder
+from mission.cardgame.web.builder import page as builder
 from tests.cardgame.test_squads import CSV, PACK, TEXT
 from tests.web.browsing import ServerThread
 

@@ -28,9 +28,9 @@ from mission.campaign.progress import Outcome
 from mission.campaign.runs import remove_run
 from mission.campaign.web import views
 from mission.cardgame.setup.catalog import STARTER
-from mission.cardgame.web import builder
-from mission.cardgame.web.builder_teams import read_field
-from mission.cardgame.web.start import ticks
+from mission.cardgame.web.builder import page as builder
+from mission.cardgame.web.builder.saved_teams import read_field
+from mission.cardgame.web.new_game import ticks
 from mission.core.scenarios import fresh_seed
 from mission.web.added_packs import added_packs, carried, keep_if_asked
 from mission.web.pages import Cover

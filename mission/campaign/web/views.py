@@ -22,7 +22,7 @@ from mission.cardgame.setup.catalog import Wanted
 from mission.cardgame.setup.pool import Collection
 from mission.cardgame.web.art import picture
 from mission.cardgame.web.library import Library, library
-from mission.cardgame.web.start import scene_of
+from mission.cardgame.web.new_game import scene_of
 from mission.core.home import pack_folder
 from mission.web.pages import Cover
 

@@ -18,9 +18,16 @@ from mission.cardgame.rules.state.setup import CardSetup, Options, Recruit
 from mission.cardgame.rules.team.legality import pairing_refusals, setup_refusals
 from mission.cardgame.setup.briefing import Briefing, team_warnings
 from mission.cardgame.setup.catalog import ROLES, Wanted, route_wanted
-from mission.cardgame.setup.firepower import team_hits
 from mission.cardgame.setup.pool import Collection, Pool, load_collection
-from mission.cardgame.setup.team_files import SavedTeam, Scenario, TeamFile, cards_wanted, find_team, read_file
+from mission.cardgame.setup.scenario_and_team_files import (
+    SavedTeam,
+    Scenario,
+    TeamFile,
+    cards_wanted,
+    find_team,
+    read_file,
+)
+from mission.cardgame.teams.firepower import team_hits
 from mission.core.home import pack_folder
 from mission.core.module import Request
 from mission.core.options import read_options
@@ -34,14 +41,14 @@ T = TypeVar("T")
 
 def prepare(path: Path | None, request: Request) -> CardSetup:
     if "blank" in request.choices:
-        from mission.cardgame.setup.blank import prepare_blank
+        from mission.cardgame.real_cards.blank_setup import prepare_blank
 
         return prepare_blank(request)
     if path is None and not request.choices:
         raise BadInput("Name a scenario, or give --mission or --random.")
     setup = _Order(path, request).set_up()
     if {"hands", "hostiles"} & set(setup.physical):
-        from mission.cardgame.setup.own_cards import with_own_cards
+        from mission.cardgame.real_cards.described_cards import with_own_cards
 
         setup = with_own_cards(setup)
     return setup
@@ -206,7 +213,7 @@ class _Order:
         can_win = not briefing.objective.targets or team_hits(self.pack.cards, team, briefing.objective)
         if team and can_win and not any(briefing.refusals(team)):
             return team
-        from mission.cardgame.setup.auto_team import Market
+        from mission.cardgame.teams.automatic import Market
 
         return Market(briefing).best_team()
 

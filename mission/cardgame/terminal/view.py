@@ -13,10 +13,10 @@ from mission.cardgame.rules.corrections.numbers import FIX_HELP
 from mission.cardgame.rules.game import CARD_VERBS, CardGame
 from mission.cardgame.rules.real_cards.new_cards import is_new_reaction
 from mission.cardgame.rules.state.game_state import STATUS_WORDS
-from mission.cardgame.terminal import commands
+from mission.cardgame.terminal import commands, menu, tips
 from mission.cardgame.terminal.board import draw_board
 from mission.cardgame.terminal.team_lines import health
-from mission.cardgame.view import menu, queries, tips
+from mission.cardgame.view import queries
 from mission.cardgame.view.model import Board, SoldierPiece
 from mission.cardgame.view.view import CardModel
 from mission.core.events import Event

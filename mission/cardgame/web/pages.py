@@ -7,10 +7,11 @@ from markupsafe import Markup
 from starlette.responses import Response
 from starlette.routing import BaseRoute
 
-from mission.cardgame.setup.own_files import RESTORERS
-from mission.cardgame.web import browser, builder_routes, start, your_packs
+from mission.cardgame.real_cards.renaming import RESTORERS
+from mission.cardgame.web import card_browser, new_game, your_packs
+from mission.cardgame.web.builder import routes as builder_routes
 from mission.cardgame.web.card_helpers import CARD_HELPERS
-from mission.cardgame.web.real import routes as real_routes
+from mission.cardgame.web.real_cards import routes as real_routes
 from mission.cardgame.web.table import TablePage
 from mission.core.scenarios import Listing
 from mission.web.pages import Cover, Link, Pages
@@ -27,7 +28,7 @@ def _review(visit: Visit) -> Response:
 class CardPages(Pages):
     name = "cardgame"
     folder = Path(__file__).parent
-    first_scenario = start.FIRST
+    first_scenario = new_game.FIRST
     first_seed = 11
     links = (Link("Team", builder_routes.URL, "team"), Link("Cards", "/cardgame/cards", "cards"))
     styles = ("/static/cardgame/card.css", "/static/cardgame/listing.css", "/static/cardgame/real/forms.css")
@@ -37,8 +38,8 @@ class CardPages(Pages):
 
     def routes(self) -> Sequence[BaseRoute]:
         return [
-            get("/cardgame/cards", browser.browse),
-            get("/cardgame/new", start.combine),
+            get("/cardgame/cards", card_browser.browse),
+            get("/cardgame/new", new_game.combine),
             get("/games/{id}/review", _review),
             *builder_routes.ROUTES,
             *real_routes.ROUTES,
@@ -49,10 +50,10 @@ class CardPages(Pages):
         return visit.site.render("cardgame/start_ways.html", {})
 
     def covers(self, site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
-        return start.covers(site, listings)
+        return new_game.covers(site, listings)
 
     def briefing(self, visit: Visit, listing: Listing) -> Markup:
-        return start.briefing(visit, listing)
+        return new_game.briefing(visit, listing)
 
     def choices(self, visit: Visit) -> Mapping[str, str]:
-        return start.choices(visit)
+        return new_game.choices(visit)

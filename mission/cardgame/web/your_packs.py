@@ -10,11 +10,11 @@ from cards.errors import BadInput
 from cards.keywords import by_name, meaning_of
 from cards.kinds import Card
 from cards.loading.locate import pack_name
+from mission.cardgame.real_cards import renaming
 from mission.cardgame.rules.state.setup import OWN_CARDS
-from mission.cardgame.setup import own_files
 from mission.cardgame.setup.catalog import OWN_KEYWORDS, pack_places
 from mission.cardgame.web.library import shelves
-from mission.cardgame.web.real.collection import MOST_LISTED
+from mission.cardgame.web.real_cards.collection import MOST_LISTED
 from mission.core.home import pack_folder
 from mission.core.standing_packs import keep_standing_packs, standing_packs
 from mission.core.trash import move_to_trash, trashed
@@ -43,7 +43,7 @@ def listing(visit: Visit) -> Response:
         here="/cardgame/cards",
         packs={name: sizes.get(name) for name in _places()},
         standing=standing_packs(),
-        own={name: own_files.cards_in(name) for name in (OWN_CARDS, OWN_KEYWORDS)},
+        own={name: renaming.cards_in(name) for name in (OWN_CARDS, OWN_KEYWORDS)},
         warnings=catalog.warnings,
         folder=pack_folder(),
     )
@@ -92,7 +92,7 @@ def remove(visit: Visit) -> Response:
 def rename(visit: Visit) -> Response:
     place, old, standing = _place(visit), visit.path["name"], standing_packs()
     _refuse_if_extended(visit, old)
-    new = own_files.rename_pack(place, visit.text("name"))
+    new = renaming.rename_pack(place, visit.text("name"))
     if old in standing:
         keep_standing_packs([new if name == old else name for name in standing])
     visit.tell(f"The pack is now called '{new}'.")
@@ -106,13 +106,13 @@ def stop_adding(visit: Visit) -> Response:
 
 
 def remove_card(visit: Visit) -> Response:
-    item = own_files.remove_card(visit.path["name"], visit.path["card"])
+    item = renaming.remove_card(visit.path["name"], visit.path["card"])
     visit.tell(f"{item.title} is in the trash.", undo=item)
     return go_to(URL)
 
 
 def rename_card(visit: Visit) -> Response:
-    visit.tell(f"The card is now called {own_files.rename_card(visit.path['card'], visit.text('name'))}.")
+    visit.tell(f"The card is now called {renaming.rename_card(visit.path['card'], visit.text('name'))}.")
     return go_to(URL)
 
 

@@ -8,7 +8,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import STATUS_WORDS, CardState
 from mission.cardgame.view.choices import unused_actions
 from mission.cardgame.view.model import Board, CardFace
-from mission.cardgame.web.real.table import form_answer, real_context
+from mission.cardgame.web.real_cards.table import form_answer, real_context
 from mission.cardgame.web.table.beats import Beat, beats_of, roll_of
 from mission.cardgame.web.table.debrief import debrief_of, told_deeds
 from mission.cardgame.web.table.lessons import lessons

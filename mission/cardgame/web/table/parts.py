@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from cards.errors import BadInput
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.view import queries
-from mission.cardgame.web.real.tiles import found_cards
+from mission.cardgame.web.real_cards.tiles import found_cards
 from mission.cardgame.web.table.keys import why_key_is_idle
 from mission.core.moves import Pass
 

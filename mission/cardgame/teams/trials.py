@@ -10,10 +10,10 @@ from mission.bots.playing import Crash
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import CardSetup
 from mission.cardgame.rules.team.legality import setup_refusals
-from mission.cardgame.setup.auto_team import Team
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.swaps import Swap
-from mission.cardgame.setup.team_files import team_text
+from mission.cardgame.setup.scenario_and_team_files import team_text
+from mission.cardgame.teams.automatic import Team
+from mission.cardgame.teams.swaps import Swap
 from mission.core.game import Setup
 from mission.core.module import Request
 from mission.headless.batches import Round

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from starlette.responses import Response
 
 from cards.files import MAX_BYTES
+from mission.cardgame.real_cards.blank_form import WEAPONS, SetupForm
+from mission.cardgame.real_cards.described_cards import read_own_cards
 from mission.cardgame.rules.real_cards.interview import GOALS, KINDS
-from mission.cardgame.setup.blank_form import WEAPONS, SetupForm
-from mission.cardgame.setup.own_cards import read_own_cards
-from mission.cardgame.setup.team_files import MOST_SOLDIERS
+from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS
 from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.scenarios import read_listing, scenario_files

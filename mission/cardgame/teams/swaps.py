@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cards.progress import allow_stop, with_progress
-from mission.cardgame.setup.auto_team import Market, Offer, Team
-from mission.cardgame.setup.purchases import less_card
+from mission.cardgame.teams.automatic import Market, Offer, Team
+from mission.cardgame.teams.purchases import less_card
 
 WORTH_TELLING = 0.02  # In log odds: about half a point.
 

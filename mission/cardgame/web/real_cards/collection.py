@@ -22,7 +22,7 @@ def import_sheet(visit: Visit, data: bytes) -> Response:
     """
     from cards.importer.collection import collection_from
     from cards.importer.pack_writing import files_edited, files_replaced
-    from mission.cardgame.setup.imported_packs import earlier_imports, free_name, name_for, store
+    from mission.cardgame.real_cards.imported_packs import earlier_imports, free_name, name_for, store
 
     file_name = visit.text("name")[:200] or "The file"
     collection = collection_from(data, file_name, taken=load_packs(user_packs(SHIPPED)).cards)

@@ -16,14 +16,14 @@ from cards.notation import bracketed
 from cards.progress import report_progress
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team import buying
-from mission.cardgame.setup.purchases import MOST_AMMO
-from mission.cardgame.setup.team_builder import SHELVES, TeamBuilder
-from mission.cardgame.web.builder_teams import write_field
+from mission.cardgame.teams.builder import SHELVES, TeamBuilder
+from mission.cardgame.teams.purchases import MOST_AMMO
+from mission.cardgame.web.builder.saved_teams import write_field
 from mission.cardgame.web.library import Library, leaf
 from mission.web.visits import Visit
 
 if TYPE_CHECKING:
-    from mission.cardgame.setup.trials import Advice
+    from mission.cardgame.teams.trials import Advice
 
 VERBS = ("add", "select", "dismiss", "buy", "sell", "ammo", "situation", "auto", "swap")
 GAMES = 40  # For each of the team and its best swap, while the page waits.

@@ -1,7 +1,7 @@
 """The addresses of the pages for real cards."""
 
 from cards.files import MAX_BYTES
-from mission.cardgame.web.real import collection, keywords, start
+from mission.cardgame.web.real_cards import collection, keywords, start
 from mission.web.uploads import upload
 from mission.web.visits import get, post
 

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from cards.errors import BadInput
 from cards.kinds import MissionCard, ObjectiveCard, SoldierCard, WeaponCard
 from cards.names import slug
+from mission.cardgame.real_cards.blank_setup import MOST_SPENT, SetupAnswers
+from mission.cardgame.real_cards.described_cards import UNNAMED, keep_retyped_cards
 from mission.cardgame.rules.real_cards.form import filled
 from mission.cardgame.rules.real_cards.interview import CardT, undescribed
 from mission.cardgame.rules.state.setup import CardSetup, Recruit
-from mission.cardgame.setup.blank import MOST_SPENT, SetupAnswers
-from mission.cardgame.setup.own_cards import UNNAMED, keep_retyped_cards
-from mission.cardgame.setup.team_files import MOST_SOLDIERS
+from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS
 from mission.core.module import Request
 
 WEAPONS = 5  # Different ones, for each Soldier.

@@ -23,10 +23,10 @@ from cards.progress import report_progress
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import held, nation_of, recruit_refusals, soldier_card, team_nation
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.firepower import hits_on_target, is_soon_spent
 from mission.cardgame.setup.pool import Collection, Pool
-from mission.cardgame.setup.purchases import with_ammo, with_card
-from mission.cardgame.setup.strength import WEIGHTS, Share, Strength
+from mission.cardgame.teams.firepower import hits_on_target, is_soon_spent
+from mission.cardgame.teams.purchases import with_ammo, with_card
+from mission.cardgame.teams.strength import WEIGHTS, Share, Strength
 
 MOST_PLAYERS, MOST_SOLDIERS = 4, 8
 MOST_PURCHASES = 16  # For one Soldier, whose cards might cost and weigh nothing.

@@ -16,13 +16,20 @@ from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.catalog import Wanted, route_wanted
 from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario import find_deck, pairings, scenario_places
-from mission.cardgame.setup.squads.packs import read_with_its_pack
-from mission.cardgame.setup.squads.reading import MOST_BYTES
-from mission.cardgame.setup.squads.writing import squad_text
-from mission.cardgame.setup.team_builder import TeamBuilder
-from mission.cardgame.setup.team_files import Scenario, TeamFile, cards_wanted, find_team, read_file, team_text
-from mission.cardgame.web import builder as page
-from mission.cardgame.web.builder_teams import (
+from mission.cardgame.setup.scenario_and_team_files import (
+    Scenario,
+    TeamFile,
+    cards_wanted,
+    find_team,
+    read_file,
+    team_text,
+)
+from mission.cardgame.teams.builder import TeamBuilder
+from mission.cardgame.teams.squad_lists.packs import read_with_its_pack
+from mission.cardgame.teams.squad_lists.reading import MOST_BYTES
+from mission.cardgame.teams.squad_lists.writing import squad_text
+from mission.cardgame.web.builder import page
+from mission.cardgame.web.builder.saved_teams import (
     NameTaken,
     read_field,
     rename_team,
@@ -33,7 +40,7 @@ from mission.cardgame.web.builder_teams import (
     written_in_field,
 )
 from mission.cardgame.web.library import Library, library, scenario_library
-from mission.cardgame.web.start import Combination, choices, pickers
+from mission.cardgame.web.new_game import Combination, choices, pickers
 from mission.core import registry
 from mission.core.trash import move_to_trash
 from mission.web import new_game

@@ -8,9 +8,9 @@ from mission.cardgame.rules.real_cards.form import NOT_TOLD, entries, filled, wr
 from mission.cardgame.rules.real_cards.questions import About, CardQuestion
 from mission.cardgame.rules.real_cards.reminders import texts_before
 from mission.cardgame.rules.route.locations import placing_refusal
-from mission.cardgame.web.real.counters import trays
-from mission.cardgame.web.real.rolls import made_rolls
-from mission.cardgame.web.real.tiles import can_answer_from_hand, drawn_tiles
+from mission.cardgame.web.real_cards.counters import trays
+from mission.cardgame.web.real_cards.rolls import made_rolls
+from mission.cardgame.web.real_cards.tiles import can_answer_from_hand, drawn_tiles
 from mission.core.questions import Answer, Dice, Pick, Question
 from mission.play.frames import Ask, Choose, Clarify
 from mission.web.forms import BadFields

@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cards.errors import BadInput
-from mission.cardgame.setup.auto_team import Market, Team
-from mission.cardgame.setup.strength import WEIGHTS, recruit_key
-from mission.cardgame.setup.swaps import removals
-from mission.cardgame.setup.trials import Outcome, Rate, Trials
+from mission.cardgame.teams.automatic import Market, Team
+from mission.cardgame.teams.strength import WEIGHTS, recruit_key
+from mission.cardgame.teams.swaps import removals
+from mission.cardgame.teams.trials import Outcome, Rate, Trials
 
 LEAST_EFFORT, MOST_EFFORT = 4, 1_000_000
 TOO_FEW = 100

@@ -21,7 +21,7 @@ from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.catalog import ROLES, STARTER, Catalog, route_wanted
 from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario import pairings, scenario_places
-from mission.cardgame.setup.team_files import Scenario, read_file
+from mission.cardgame.setup.scenario_and_team_files import Scenario, read_file
 from mission.cardgame.web.art import picture
 from mission.cardgame.web.library import library, scenario_library, shelves
 from mission.core import registry

@@ -13,8 +13,8 @@ from cards.kinds import Gear, SituationCard, SkillCard, SoldierCard, WeaponCard
 from cards.names import slug
 from cards.pack import Pack
 from mission.cardgame.rules.state.setup import Recruit
-from mission.cardgame.setup.purchases import MOST_AMMO, MOST_CARDS
-from mission.cardgame.setup.team_files import MOST_SOLDIERS, team_text
+from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS, team_text
+from mission.cardgame.teams.purchases import MOST_AMMO, MOST_CARDS
 from mission.core.home import home
 from mission.core.trash import Trashed, copy_to_trash
 

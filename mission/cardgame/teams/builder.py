@@ -13,15 +13,15 @@ from cards.pack import CardT
 from cards.wording.rules_text import one_line
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team import buying
-from mission.cardgame.setup.auto_team import Market
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.purchases import less_card, with_card
-from mission.cardgame.setup.swaps import Swap, best_swap
-from mission.cardgame.setup.team_files import MOST_SOLDIERS
+from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS
+from mission.cardgame.teams.automatic import Market
+from mission.cardgame.teams.purchases import less_card, with_card
+from mission.cardgame.teams.swaps import Swap, best_swap
 from mission.core.parsing import pick_name
 
 if TYPE_CHECKING:
-    from mission.cardgame.setup.trials import Advice
+    from mission.cardgame.teams.trials import Advice
 
 SHELVES: dict[str, type[Card]] = {
     "soldiers": SoldierCard,
@@ -100,7 +100,7 @@ class TeamBuilder:
         advance: Callable[[int], None] = lambda _: None,
     ) -> "Advice":
         """Has the bot play that many games with the team, and as many with the best swap made."""
-        from mission.cardgame.setup.trials import Trials
+        from mission.cardgame.teams.trials import Trials
 
         if faults := self.faults():
             raise BadInput("\n  ".join(["The team is not legal yet:", *faults]))

@@ -9,7 +9,7 @@ from cards.importer.collection import Collection
 from cards.importer.pack_writing import files_replaced, is_imported, write_collection
 from cards.names import slug
 from cards.pack import check_packs, user_packs
-from mission.cardgame.setup.own_files import LONGEST_NAME, is_reserved, is_taken
+from mission.cardgame.real_cards.renaming import LONGEST_NAME, is_reserved, is_taken
 from mission.core.home import pack_folder
 from mission.core.trash import Trashed, copy_to_trash, delete_for_good
 

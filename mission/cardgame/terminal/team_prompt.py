@@ -13,7 +13,7 @@ from cards.errors import BadInput
 from cards.kinds import Card, MissionCard, ObjectiveCard
 from cards.wording.rules_text import effect_lines
 from mission.bots.playing import Crash
-from mission.cardgame.setup.team_builder import GAMES, TeamBuilder
+from mission.cardgame.teams.builder import GAMES, TeamBuilder
 from mission.cli.output import say, wrapped
 from mission.cli.progress import progress
 from mission.console.escapes import printable

@@ -8,10 +8,10 @@ from cards.errors import BadInput
 from cards.keywords import by_name, meaning_of, taught, without_number
 from cards.kinds import AnyCard, Card, SkillCard
 from cards.wording.terms import MOMENTS
+from mission.cardgame.real_cards.described_cards import read_own_cards
+from mission.cardgame.real_cards.renaming import cards_in
+from mission.cardgame.real_cards.taught_keywords import keyword_from, prints, teach_keyword
 from mission.cardgame.setup.catalog import OWN_KEYWORDS
-from mission.cardgame.setup.own_cards import read_own_cards
-from mission.cardgame.setup.own_files import cards_in
-from mission.cardgame.setup.own_keywords import keyword_from, prints, teach_keyword
 from mission.cardgame.web.library import shelves
 from mission.web.visits import Visit
 

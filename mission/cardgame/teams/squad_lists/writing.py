@@ -8,7 +8,7 @@ from cards.kinds import Card, WeaponCard
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team import buying
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.squads.layouts import EXTRA_AMMO
+from mission.cardgame.teams.squad_lists.layouts import EXTRA_AMMO
 
 DASH, TIMES = "\u2014", "\u00d7"
 KINDS = {"player": "", "non-player": " (NPS)", "squad": " (Squad)"}

@@ -15,7 +15,7 @@ from mission.cardgame.rules.route.locations import placing_refusal
 from mission.cardgame.rules.state.game_state import Soldier
 from mission.cardgame.view.faces import face_of
 from mission.cardgame.view.model import CardFace
-from mission.cardgame.web.real.counters import additions, editable
+from mission.cardgame.web.real_cards.counters import additions, editable
 from mission.core.questions import Pick
 
 MOST_TILES = 48

@@ -6,7 +6,7 @@ from pathlib import Path
 from cards.errors import BadInput
 from mission.cardgame.setup.catalog import Wanted, read_catalog
 from mission.cardgame.setup.pool import Collection, load_collection
-from mission.cardgame.setup.squads.reading import Squad, read_squad
+from mission.cardgame.teams.squad_lists.reading import Squad, read_squad
 
 
 def read_with_its_pack(

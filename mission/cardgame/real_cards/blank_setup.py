@@ -13,11 +13,11 @@ from cards.kinds import (
     WeaponCard,
 )
 from cards.names import slug
+from mission.cardgame.real_cards.described_cards import UNNAMED, read_own_cards
 from mission.cardgame.rules.real_cards.interview import RULE, CardT, Interview
 from mission.cardgame.rules.real_cards.learn import new_card
 from mission.cardgame.rules.state.setup import CardSetup, Options, Recruit
-from mission.cardgame.setup.own_cards import UNNAMED, read_own_cards
-from mission.cardgame.setup.team_files import MOST_SOLDIERS
+from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS
 from mission.core.module import Request
 from mission.core.options import read_options
 from mission.core.questions import Answer, Question, Unanswered

@@ -1,0 +1,1 @@
+"""Building a team: by hand, from a squad list, automatically or by a search."""
