@@ -9,8 +9,8 @@ from pytest_bdd.parser import Feature, Scenario
 from pytest_bdd.parsers import StepParser
 
 from mission.core import registry
-from mission.core.quoting import TYPOGRAPHY
-from mission.core.steps import Keyword, World
+from mission.core.gherkin import Keyword, World
+from mission.core.gherkin_names import TYPOGRAPHY
 from mission.rulebook.checking.feature_file import Case, Problem, WrittenStep
 from mission.rulebook.checking.plan import choose_language, make_plan
 from mission.rulebook.checking.scenario_run import Trial

@@ -20,8 +20,8 @@ from mission.core.scenarios import create_game, find_scenario, prepare
 from mission.session.replay import replay
 from mission.tabletop.rules import booby_trap, corrections, deployment, reports
 from mission.tabletop.rules.epic import bunker, prizes
-from tests.assistant.typed import moves, play, saved
 from tests.session.games import MARSH, begun
+from tests.terminal.typed import moves, play, saved
 
 WORDS = """
     a add all ammo and at attack by cm critical destroyed discard end fire fix hand health hits hostile hp in inf mark

@@ -27,9 +27,9 @@ from mission.cardgame.setup.catalog import Wanted
 from mission.cardgame.setup.pool import load_collection
 from mission.core.moves import Begin
 from mission.core.questions import Unanswered
-from mission.core.standing_packs import pack_names
 from mission.session.lock import Claim
 from mission.session.session import Session
+from mission.session.standing_packs import pack_names
 
 LOCK_SECONDS = 2  # Another process holds a record only for one step.
 

@@ -8,8 +8,8 @@ from cards.errors import BadInput, unknown
 from cards.names import matching
 from mission.campaign.kept import locked
 from mission.campaign.record import read_record, record_paths, save_path
-from mission.core.trash import Trashed, move_to_trash, trashed
 from mission.session.lock import is_held
+from mission.session.trash import Trashed, move_to_trash, trashed
 
 KIND = "campaign"
 

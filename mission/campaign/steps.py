@@ -25,9 +25,9 @@ from mission.cardgame.rules.state.game_state import STATUS_WORDS, Status
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.turn.result import fail, succeed
 from mission.cardgame.setup.pool import load_collection
+from mission.core.gherkin import DataTable, Vocabulary, World, expect
 from mission.core.moves import Begin, Move
 from mission.core.parsing import pick_name
-from mission.core.steps import DataTable, Vocabulary, World, expect
 from mission.session.session import Session
 
 USUAL_CARDS = {"mission": "river-patrol", "objective": "ferry-post", "hostiles": "smugglers"}

@@ -13,7 +13,7 @@ from mission.cli.bot_flags import bot_flag, fail, warn
 from mission.cli.flags import actions_flag, json_flag, pack_flag, physical_parts
 from mission.cli.output import say, say_json, wrapped
 from mission.core.scenarios import fresh_seed, read_seed
-from mission.core.standing_packs import with_standing_packs
+from mission.session.standing_packs import with_standing_packs
 
 if TYPE_CHECKING:
     from mission.campaign.plan import Plan
@@ -127,7 +127,7 @@ def remove(run: str) -> None:
 def restore(run: str | None) -> None:
     """Bring a removed run back from the trash. With no RUN, list those that were removed."""
     from mission.campaign.runs import find_removed, removed_runs
-    from mission.core import trash
+    from mission.session import trash
 
     if run:
         trash.restore(item := find_removed(run))

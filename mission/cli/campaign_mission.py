@@ -1,7 +1,7 @@
 """One mission of a campaign at the prompt."""
 
-from mission.assistant.prompt import Prompt
-from mission.assistant.screen import Leave
+from mission.terminal.prompt import Prompt
+from mission.terminal.screen import Leave
 
 ONWARD = ("", "next", "continue", "go")
 

@@ -11,7 +11,6 @@ from rich.text import Text
 from cards.errors import BadInput
 from cards.kinds import SkillCard
 from cards.names import leading, plural
-from mission.assistant.screen import Leave, Screen
 from mission.campaign import lines, words
 from mission.campaign.by_hand import BY_HAND, apply_by_hand
 from mission.campaign.campaign import Campaign
@@ -26,6 +25,7 @@ from mission.console.hanging import Hanging
 from mission.core.parsing import pick_name
 from mission.session.saves import remember_latest
 from mission.session.session import Session
+from mission.terminal.screen import Leave, Screen
 
 HELP = {
     "Enter": "Go on.",

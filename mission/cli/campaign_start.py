@@ -5,14 +5,14 @@ from pathlib import Path
 
 from cards.errors import BadInput
 from cards.loading.locate import find_pack, real
-from mission.assistant.screen import Leave, Screen, open_screen
 from mission.campaign import record
 from mission.campaign.files.reading import GENERATED, find_campaign, listed_plans, open_campaign
 from mission.campaign.kept import changing, kept_campaigns
 from mission.cli.campaign_prompt import CampaignPrompt, numbered_choice
 from mission.core.home import pack_folder
 from mission.core.scenarios import read_seed
-from mission.core.standing_packs import with_standing_packs
+from mission.session.standing_packs import with_standing_packs
+from mission.terminal.screen import Leave, Screen, open_screen
 
 
 def play_campaign(

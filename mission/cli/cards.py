@@ -21,7 +21,7 @@ from mission.cli.flags import json_flag
 from mission.cli.output import say, say_json, wrapped
 from mission.console.escapes import command_line
 from mission.core.home import pack_folder
-from mission.core.standing_packs import keep_standing_packs, pack_names, standing_packs
+from mission.session.standing_packs import keep_standing_packs, pack_names, standing_packs
 
 MOST_DRAWN = 300
 

@@ -7,7 +7,7 @@ import click
 
 from cards.errors import BadInput
 from mission.core.module import Request
-from mission.core.standing_packs import with_standing_packs
+from mission.session.standing_packs import with_standing_packs
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -15,8 +15,8 @@ def command(scenario: str | None, as_json: bool) -> None:
 
     With a SCENARIO, list each of its games.
     """
-    from mission.assistant.past_games import games_of, show_history
     from mission.session.history import read_history
+    from mission.terminal.past_games import games_of, show_history
 
     games, faults = read_history()
     for fault in faults:

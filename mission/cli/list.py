@@ -10,7 +10,7 @@ from mission.cli.flags import json_flag, pack_flag
 from mission.cli.output import say, say_json
 from mission.core.home import pack_folder
 from mission.core.scenarios import list_scenarios
-from mission.core.standing_packs import with_standing_packs
+from mission.session.standing_packs import with_standing_packs
 
 FIELDS = ("id", "module", "difficulty", "title")
 

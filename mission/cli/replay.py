@@ -13,8 +13,8 @@ from mission.cli.output import say_json
 @json_flag
 def command(file: Path, as_json: bool) -> None:
     """Retell a saved game."""
-    from mission.assistant.past_games import replay_json, show_replay
     from mission.session.session import Session
+    from mission.terminal.past_games import replay_json, show_replay
 
     session = Session.open(file, to_play=False)
     if as_json:

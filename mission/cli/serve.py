@@ -31,11 +31,11 @@ def command(port: int, lan: bool, no_open: bool, new_key: bool, packs: Sequence[
     from cards.loading.locate import find_pack
     from mission.campaign.web.pages import CampaignPages
     from mission.core.home import pack_folder
-    from mission.web.app import make_app
-    from mission.web.guard import LOOPBACK
-    from mission.web.key import load_key
-    from mission.web.lan import EVERY_ADDRESS, own_addresses, qr_code, who_can_reach
-    from mission.web.server import ADDRESS, listen, run
+    from mission.web.server.app import make_app
+    from mission.web.server.guard import LOOPBACK
+    from mission.web.server.key import load_key
+    from mission.web.server.lan import EVERY_ADDRESS, own_addresses, qr_code, who_can_reach
+    from mission.web.server.listening import ADDRESS, listen, run
 
     for pack in packs:
         find_pack(Path(pack), pack_folder())

@@ -28,7 +28,7 @@ from mission.cli.flags import actions_flag, pack_flag
 from mission.cli.output import say
 from mission.cli.progress import progress
 from mission.console.escapes import command_line
-from mission.core.standing_packs import with_standing_packs
+from mission.session.standing_packs import with_standing_packs
 
 MOST_PAIRS = 1000  # That are looked through for one that a given team is legal for.
 FILE = click.Path(path_type=Path)

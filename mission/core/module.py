@@ -12,9 +12,9 @@ from msgspec import Struct
 from cards.errors import unknown
 from mission.core.faces import BotMaker, View
 from mission.core.game import AnyGame, Setup
+from mission.core.gherkin import Vocabulary
 from mission.core.questions import Answer
 from mission.core.result import CardUse
-from mission.core.steps import Vocabulary
 
 _resolve_once = cache(resolve_name)
 

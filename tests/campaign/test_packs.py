@@ -6,8 +6,8 @@ import pytest
 
 from mission.campaign import record
 from mission.campaign.kept import Kept, kept_campaigns
-from mission.core.standing_packs import keep_standing_packs
 from mission.session.session import Session
+from mission.session.standing_packs import keep_standing_packs
 from tests.campaign.samples import TWO, written
 from tests.campaign.test_released_records import installed
 

@@ -11,7 +11,7 @@ from mission.core.errors import BadInput
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare
 from mission.play.controller import Controller
-from mission.play.lines import play_line
+from mission.play.typed_lines import play_line
 from mission.session.session import Session
 
 SET_UP = {

@@ -12,7 +12,7 @@ from mission.core.questions import Roll
 from mission.core.scenarios import create_game, prepare
 from mission.play.controller import BUG, Controller
 from mission.play.frames import Ask, Choose, Clarify, Notice, Over, StaleFrame
-from mission.play.opening import Opening
+from mission.play.setup_questions import Opening
 from mission.play.stops import Stops
 from mission.session.history import read_history
 from mission.session.session import Session

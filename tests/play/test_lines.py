@@ -4,7 +4,7 @@ import mission
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare
 from mission.play.controller import Controller
-from mission.play.lines import read_line
+from mission.play.typed_lines import read_line
 from mission.session.session import Session
 
 COMMANDS = ("stops", "show", "deck")

@@ -9,11 +9,11 @@ from mission.core.errors import BadInput, Refusal
 from mission.core.events import Note
 from mission.core.flow import Flow, Transition
 from mission.core.game import Game, Setup, State
+from mission.core.gherkin import Vocabulary, World, expect
 from mission.core.module import Module
 from mission.core.moves import Move
 from mission.core.options import option, read_options
 from mission.core.questions import Dice, Roll
-from mission.core.steps import Vocabulary, World, expect
 
 
 class Options(Struct, frozen=True):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from mission.core.steps import Step
+from mission.core.gherkin import Step
 from tests.rulebook.ladder import STEPS
 
 LADDER = (Path(__file__).parent / "features/ladder.feature").read_text(encoding="utf-8")

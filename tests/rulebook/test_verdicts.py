@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pytest
 
-from mission.core.steps import Rewording
+from mission.core.gherkin import Rewording
 from mission.rulebook.checking.plan import plan_text
 from mission.rulebook.checking.scenario_run import Trial
 from mission.rulebook.checking.step_matching import Languages

@@ -4,7 +4,7 @@ import pytest
 
 from mission.core.errors import BadInput
 from mission.core.home import home
-from mission.core.trash import copy_to_trash, move_to_trash, restore, text_to_trash, trashed
+from mission.session.trash import copy_to_trash, move_to_trash, restore, text_to_trash, trashed
 
 
 def write(name, text):

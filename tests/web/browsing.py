@@ -10,8 +10,8 @@ import threading
 import httpx
 
 from mission.campaign.web.pages import CampaignPages
-from mission.web.app import make_app
-from mission.web.server import listen, make_server
+from mission.web.server.app import make_app
+from mission.web.server.listening import listen, make_server
 
 KEY = "k" * 32
 SCRIPT = {"Mission-Script": "1"}  # As the page's own script asks.

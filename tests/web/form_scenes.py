@@ -3,7 +3,7 @@
 from itertools import count
 
 from mission.core.home import home, pack_folder
-from mission.core.standing_packs import keep_standing_packs
+from mission.session.standing_packs import keep_standing_packs
 from mission.web.pages import GamePage
 from tests.campaign.samples import YAML
 from tests.web.browsing import command, start_game

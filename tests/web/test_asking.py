@@ -7,7 +7,7 @@ from mission.rulebook.book import load_rules
 from mission.rulebook.checking.plan import plan_text
 from mission.rulebook.checking.step_matching import Languages
 from mission.rulebook.checking.walkthrough import Place, walk_through
-from mission.web.asking import FIRST_QUESTION
+from mission.web.pages.asking import FIRST_QUESTION
 from tests.web.browsing import SCRIPT, check_axe, command, start_game
 
 
@@ -45,9 +45,9 @@ def test_text_stays_text_and_limits_are_kept(client, monkeypatch):
     def judge(text):
         return client.post("/ask", data={"text": text}, headers=SCRIPT)
 
-    monkeypatch.setattr("mission.web.judge.MOST_SECONDS", 0)
+    monkeypatch.setattr("mission.web.pages.judge.MOST_SECONDS", 0)
     assert "stopped at the limit" in judge(FIRST_QUESTION).text
-    monkeypatch.setattr("mission.web.judge.MOST_SECONDS", 60)
+    monkeypatch.setattr("mission.web.pages.judge.MOST_SECONDS", 60)
     answer = judge("\ufeffGiven <b>bold</b>\r\nThen what happens?").text
     assert "Unknown step" in answer and "&lt;b&gt;bold" in answer and "<b>" not in answer
     assert "at most 30 scenarios" in judge("".join(f"Scenario: {n}\nThen what happens?\n" for n in range(31))).text

@@ -9,7 +9,7 @@ from cards.pack import load_packs
 from mission.cardgame.web.library import PER_PAGE
 from mission.session.saves import latest_save
 from mission.session.session import Session
-from tests.assistant.typed import mission
+from tests.terminal.typed import mission
 from tests.web.browsing import SCRIPT
 
 TEAM = "/cardgame/team"

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 import mission
-from mission.web import visits
-from mission.web.once import FormTokens
+from mission.web.server import requests
+from mission.web.server.repeated_forms import FormTokens
 from tests.web.form_scenes import SCENES
 
 pytestmark = pytest.mark.slow
@@ -61,7 +61,7 @@ class Doubler:
     def __init__(self, server, page, monkeypatch):
         self.server, self.page, self.acted = server, page, []
         self.routes = [each for each in server.server.config.app.routes if "POST" in getattr(each, "methods", ())]
-        handle = visits._handle
+        handle = requests._handle
 
         def counted(handler, visit):
             response = handle(handler, visit)

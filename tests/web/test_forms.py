@@ -10,9 +10,9 @@ from starlette.responses import PlainTextResponse
 
 from cards.progress import Stopped, report_progress
 from mission.core.home import home
-from mission.core.trash import move_to_trash, trashed
 from mission.session.saves import save_folder
-from mission.web.visits import get, go_to, post
+from mission.session.trash import move_to_trash, trashed
+from mission.web.server.requests import get, go_to, post
 
 
 def token_on(client, url):

@@ -14,7 +14,7 @@ from mission.play.stops import own_stops
 from mission.session.lock import InUse
 from mission.session.saves import latest_save
 from mission.session.session import Session
-from tests.assistant.typed import mission, play
+from tests.terminal.typed import mission, play
 from tests.web.browsing import SCRIPT, command, moves_on, revision_of, start_game
 
 

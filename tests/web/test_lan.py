@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from mission.web.lan import qr_code, who_can_reach
+from mission.web.server.lan import qr_code, who_can_reach
 
 VISIT = """
 import json, subprocess, sys, httpx

@@ -1,10 +1,10 @@
 """Games and teams are renamed, removed and restored."""
 
 from mission.core.home import home
-from mission.core.trash import trashed
 from mission.session.history import read_history
 from mission.session.saves import save_folder
 from mission.session.session import Session
+from mission.session.trash import trashed
 from tests.web.browsing import command, start_game
 
 TEAM = {"scenario": "first-contact", "team": '[["ada",[],[],{}]]'}

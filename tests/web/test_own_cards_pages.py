@@ -6,8 +6,8 @@ import pytest
 
 from mission.cardgame.real_cards.described_cards import read_own_cards
 from mission.core.home import pack_folder
-from mission.core.standing_packs import keep_standing_packs, standing_packs
-from mission.core.trash import trashed
+from mission.session.standing_packs import keep_standing_packs, standing_packs
+from mission.session.trash import trashed
 from tests.cards.sheet import mission
 from tests.web.browsing import command
 from tests.web.clicking import controller_of, played

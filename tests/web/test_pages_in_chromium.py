@@ -7,7 +7,7 @@ import pytest
 
 from mission.session.saves import latest_save
 from mission.session.session import Session
-from tests.assistant.typed import play
+from tests.terminal.typed import play
 from tests.web.browsing import ServerProcess, check_axe, command, settled, start_game
 
 MANUAL = Path(__file__).parents[2] / "docs" / "writing-a-module.md"

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from cards.kinds import KINDS
 from mission.cli import commands
-from mission.web.key import load_key
+from mission.web.server.key import load_key
 from tests.session.games import MARSH, PATROL
 from tests.web.browsing import KEY, SCRIPT, command, moves_on, revision_of, start_game
 

@@ -21,8 +21,8 @@ from mission.core.home import pack_folder
 from mission.session.history import read_history
 from mission.session.saves import latest_save
 from mission.session.session import Session
-from mission.web import lan
-from mission.web.key import load_key
+from mission.web.server import lan
+from mission.web.server.key import load_key
 from tests.web.browsing import Served, ServerThread, command, start_game
 
 

@@ -9,7 +9,7 @@ from starlette.routing import BaseRoute
 from mission.campaign.series import membership
 from mission.campaign.web import routes
 from mission.web.pages import Link, Pages, Shown
-from mission.web.visits import Visit
+from mission.web.server.requests import Visit
 
 
 def leads_on(shown: Shown) -> Link | None:

@@ -2,7 +2,7 @@
 
 from mission.cardgame.gherkin import givens, rewordings, sentences, thens, turns, whens
 from mission.cardgame.gherkin.world import CardWorld
-from mission.core.steps import Vocabulary
+from mission.core.gherkin import Vocabulary
 
 __all__ = ["VOCABULARY"]
 

@@ -17,8 +17,8 @@ from mission.cardgame.rules.combat.soldier_attacks import ready_weapons
 from mission.cardgame.rules.effects.modifiers import cards_in_play
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import Incoming, Soldier
+from mission.core.gherkin_names import split_outside_quotes
 from mission.core.moves import Move
-from mission.core.quoting import split_outside_quotes
 
 CARD = rf"(?P<card>{NAME})"
 CARD_USE = rf" {CARD}(?P<upgraded>,? upgraded,?)?(?: on (?P<on>{NAME}))?(?: against (?P<against>{NAME}))?"

@@ -15,8 +15,8 @@ from mission.cardgame.rules.state.game_state import CardState, Redrawing
 from mission.cardgame.rules.state.invariants import events_in
 from mission.cardgame.rules.state.state_json import state_data
 from mission.core.errors import BrokenState
-from mission.core.quoting import quote
-from mission.core.steps import DataTable
+from mission.core.gherkin import DataTable
+from mission.core.gherkin_names import quote
 
 COLUMNS = ("of", "detail", "value")
 PIECES = {"soldiers": "Soldier", "hostiles": "Hostile", "targets": "target"}

@@ -10,7 +10,7 @@ from mission.cardgame.gherkin.words import NAME, is_word, key
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route.movement import entrance_cost
 from mission.cardgame.rules.state.game_state import STATUS_WORDS, Hostile, Item, Soldier, Target
-from mission.core.steps import Untrue
+from mission.core.gherkin import Untrue
 
 OF_SOLDIERS = ("downed", "kia", "removed")
 OF_THE_OBJECTIVE = ("inactive", "active", "complete")

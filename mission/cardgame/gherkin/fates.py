@@ -7,7 +7,7 @@ from mission.cardgame.gherkin.words import named
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.state.game_state import Hostile, Soldier, Target
 from mission.cardgame.rules.state.log_events import Arrived, Eliminated
-from mission.core.quoting import quote
+from mission.core.gherkin_names import quote
 
 FATES = ("eliminated", "killed", "dead", "alive", "gone")
 

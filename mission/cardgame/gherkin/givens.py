@@ -27,8 +27,8 @@ from mission.cardgame.gherkin.sketch import HOLDINGS, SPARE_CARD
 from mission.cardgame.gherkin.words import NAME, PLACE, WHO, N, listed, named, number, read_roll
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.seam import objective_kind
-from mission.core.quoting import QUOTED, quote, unquote
-from mission.core.steps import DataTable, Vocabulary
+from mission.core.gherkin import DataTable, Vocabulary
+from mission.core.gherkin_names import QUOTED, quote, unquote
 
 STEPS = Vocabulary("cardgame", CardWorld)
 KIND_NAMES = {"eliminate-hostiles": "eliminate", "kill": "destroy"}

@@ -12,7 +12,7 @@ from mission.cardgame.gherkin.sketch import Cast, unknown_soldier
 from mission.cardgame.gherkin.words import SPELLINGS, bare, is_word, key, kind_said, named, number
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import CardState, Hostile, Soldier, Space, Target
-from mission.core.quoting import quote
+from mission.core.gherkin_names import quote
 
 Piece = Soldier | Hostile | Target
 COPY = "(.+)[- ]([0-9]{1,9})"  # As in "Guards 2".

@@ -7,7 +7,7 @@ from mission.cardgame.gherkin.names import written_name
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import STATUS_WORDS
 from mission.core.events import Event
-from mission.core.quoting import quote
+from mission.core.gherkin_names import quote
 
 UNTOLD = ("Wounds", "counters in the cup")  # Health says the first, and the Givens leave the cup unsaid.
 

@@ -20,10 +20,10 @@ from mission.cardgame.rules.state.game_state import Pile, Redrawing, Soldier
 from mission.cardgame.rules.state.log_events import DeckEmpty, DeckRemade
 from mission.cardgame.rules.state.setup import TERRAIN, Options
 from mission.core.events import Event
+from mission.core.gherkin import DataTable
+from mission.core.gherkin_names import quote
 from mission.core.moves import Move
 from mission.core.questions import Answer, Dice, Question, Roll
-from mission.core.quoting import quote
-from mission.core.steps import DataTable
 
 Asked = Sequence[tuple[Question, Answer]]
 

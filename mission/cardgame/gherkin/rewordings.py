@@ -2,7 +2,7 @@
 
 from mission.cardgame.gherkin.words import N
 from mission.cardgame.gherkin.world import CardWorld
-from mission.core.steps import Vocabulary
+from mission.core.gherkin import Vocabulary
 
 WORDS = Vocabulary("cardgame", CardWorld)
 say = WORDS.reword

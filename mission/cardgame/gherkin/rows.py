@@ -17,8 +17,8 @@ from cards.names import slug
 from cards.notation import Count, Dice, Numbers, Positive, Signed
 from mission.cardgame.rules.seam import route_rule
 from mission.cardgame.rules.state.game_state import Status
+from mission.core.gherkin_names import unquote
 from mission.core.options import SWITCHES
-from mission.core.quoting import unquote
 
 PRINTED: dict[str, type[Struct]] = {**KINDS, "targets": Targets}
 TRAITS = ("structure", "nature", "vehicle", "ranged", "grenades", "thrown", "melee")

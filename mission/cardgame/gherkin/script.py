@@ -6,8 +6,8 @@ from typing import NamedTuple
 from cards.errors import BadInput
 from mission.cardgame.gherkin.sketch import Piece
 from mission.cardgame.gherkin.words import bare, is_word, key, listed, mentions, named, roll_text
+from mission.core.gherkin_names import quote, unquote
 from mission.core.questions import Answer, Dice, Number, Pick, PickSome, Question, Roll
-from mission.core.quoting import quote, unquote
 
 ANYONE = "game"  # "The game will roll" serves a roll that no piece makes.
 CUP = "Target drawn"

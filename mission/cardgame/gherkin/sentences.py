@@ -7,7 +7,7 @@ from mission.cardgame.gherkin.rows import HOSTILE_STATE, SOLDIER_STATE, Row, des
 from mission.cardgame.gherkin.sketch import THE_OBJECTIVE, Sketch
 from mission.cardgame.gherkin.words import NAME, PLACE, WHO, N, listed, named, number
 from mission.cardgame.gherkin.world import CardWorld
-from mission.core.steps import Vocabulary
+from mission.core.gherkin import Vocabulary
 
 STEPS = Vocabulary("cardgame", CardWorld)
 COLUMNS = {"wound": "wounds", "xp": "xp now", "action": "actions", "reticle": "reticles"}

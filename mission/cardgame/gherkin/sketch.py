@@ -17,9 +17,9 @@ from mission.cardgame.gherkin.rows import DECK_KINDS, Row, described, make_card,
 from mission.cardgame.gherkin.words import SPELLINGS, bare, key, listed, named
 from mission.cardgame.rules.state.setup import CardSetup, Options, Recruit
 from mission.cardgame.setup.catalog import STARTER, read_catalog
+from mission.core.gherkin import DataTable
 from mission.core.home import pack_folder
 from mission.core.options import read_options
-from mission.core.steps import DataTable
 
 HOLDINGS = {
     "carries": ("weapon", "equipment"),

@@ -14,8 +14,8 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.log_events import DeckRemade
 from mission.cardgame.rules.state.state_json import to_plain
 from mission.core.events import Event
+from mission.core.gherkin_names import escaped, quote, text_block
 from mission.core.moves import Move
-from mission.core.quoting import escaped, quote, text_block
 
 # What the Givens settle in their own way, or what no outcome depends on.
 UNSAID = {"seed", "counts", "cup", "learned", "card", "mission", "objective", "route", "memory", *PIECES}

@@ -30,8 +30,8 @@ from mission.cardgame.rules.state.game_state import Hostile, Soldier
 from mission.cardgame.rules.team.legality import setup_refusals
 from mission.cardgame.setup.briefing import team_warnings
 from mission.core.errors import Refusal
-from mission.core.quoting import QUOTED, unquote
-from mission.core.steps import Untrue, Vocabulary, expect
+from mission.core.gherkin import Untrue, Vocabulary, expect
+from mission.core.gherkin_names import QUOTED, unquote
 
 STEPS = Vocabulary("cardgame", CardWorld)
 

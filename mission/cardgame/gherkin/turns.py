@@ -11,7 +11,7 @@ from mission.cardgame.gherkin.names import soldier_named
 from mission.cardgame.gherkin.whens import SUBJECT
 from mission.cardgame.gherkin.words import N, listed, number
 from mission.cardgame.gherkin.world import CardWorld, Ending
-from mission.core.steps import Vocabulary, expect
+from mission.core.gherkin import Vocabulary, expect
 
 STEPS = Vocabulary("cardgame", CardWorld)
 ENDINGS = get_args(Ending)  # In the order of play.

@@ -11,8 +11,8 @@ from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Choose, Pay
 from mission.cardgame.rules.team.legality import setup_refusals
+from mission.core.gherkin import Untrue, Vocabulary
 from mission.core.moves import Move
-from mission.core.steps import Untrue, Vocabulary
 
 STEPS = Vocabulary("cardgame", CardWorld)
 

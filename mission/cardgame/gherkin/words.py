@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from cards.errors import BadInput
 from cards.names import matching, slug
+from mission.core.gherkin_names import QUOTED, quote, split_outside_quotes, unescaped, unquote
 from mission.core.questions import Roll
-from mission.core.quoting import QUOTED, quote, split_outside_quotes, unescaped, unquote
 
 T = TypeVar("T")
 

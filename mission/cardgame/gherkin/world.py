@@ -22,9 +22,9 @@ from mission.cardgame.rules.state.log_events import DeckEmpty, Drew
 from mission.cardgame.rules.state.setup import CardSetup
 from mission.cardgame.rules.turn.sequence import play_on
 from mission.core.errors import BrokenState, Refusal
+from mission.core.gherkin import Untrue, World, expect
 from mission.core.moves import Begin, Move, Pass
 from mission.core.questions import Answer, Pick, Question, Unanswered
-from mission.core.steps import Untrue, World, expect
 
 Ending = Literal["Soldiers", "Soldier turn", "Hostile turn", "turn"]  # Whose turn a step says has ended.
 

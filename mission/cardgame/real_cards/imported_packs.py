@@ -11,7 +11,7 @@ from cards.names import slug
 from cards.pack import check_packs, user_packs
 from mission.cardgame.real_cards.renaming import LONGEST_NAME, is_reserved, is_taken
 from mission.core.home import pack_folder
-from mission.core.trash import Trashed, copy_to_trash, delete_for_good
+from mission.session.trash import Trashed, copy_to_trash, delete_for_good
 
 
 class Earlier(NamedTuple):

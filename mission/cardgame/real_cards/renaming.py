@@ -15,7 +15,7 @@ from cards.pack import check_packs
 from mission.cardgame.rules.state.setup import OWN_CARDS
 from mission.cardgame.setup.catalog import OWN_KEYWORDS
 from mission.core.home import pack_folder
-from mission.core.trash import Trashed, text_to_trash
+from mission.session.trash import Trashed, text_to_trash
 
 KINDS = {OWN_CARDS: "described card", OWN_KEYWORDS: "taught keyword"}  # As the trash calls them, by their pack.
 LONGEST_NAME = 60

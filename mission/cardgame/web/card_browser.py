@@ -5,7 +5,7 @@ from starlette.responses import Response
 from cards.errors import unknown
 from cards.kinds import KINDS, Card
 from mission.cardgame.web.library import leaf, shelves
-from mission.web.visits import Visit
+from mission.web.server.requests import Visit
 
 
 def browse(visit: Visit) -> Response:

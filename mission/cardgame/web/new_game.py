@@ -27,12 +27,12 @@ from mission.cardgame.web.library import library, scenario_library, shelves
 from mission.core import registry
 from mission.core.module import Request
 from mission.core.scenarios import Listing, prepare
-from mission.core.standing_packs import standing_packs
-from mission.web.added_packs import added_packs, carried, ticked
-from mission.web.new_game import house_rules
+from mission.session.standing_packs import standing_packs
 from mission.web.pages import Cover
-from mission.web.site import Site
-from mission.web.visits import Visit
+from mission.web.pages.added_packs import added_packs, carried, ticked
+from mission.web.pages.new_game import house_rules
+from mission.web.server.requests import Visit
+from mission.web.server.site import Site
 
 FIRST = "first-contact"
 

@@ -15,8 +15,8 @@ from mission.cardgame.web.real_cards import routes as real_routes
 from mission.cardgame.web.table import TablePage
 from mission.core.scenarios import Listing
 from mission.web.pages import Cover, Link, Pages
-from mission.web.site import Site
-from mission.web.visits import Visit, get
+from mission.web.server.requests import Visit, get
+from mission.web.server.site import Site
 
 
 def _review(visit: Visit) -> Response:

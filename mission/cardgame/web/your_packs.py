@@ -16,9 +16,9 @@ from mission.cardgame.setup.catalog import OWN_KEYWORDS, pack_places
 from mission.cardgame.web.library import shelves
 from mission.cardgame.web.real_cards.collection import MOST_LISTED
 from mission.core.home import pack_folder
-from mission.core.standing_packs import keep_standing_packs, standing_packs
-from mission.core.trash import move_to_trash, trashed
-from mission.web.visits import Visit, get, go_to, post
+from mission.session.standing_packs import keep_standing_packs, standing_packs
+from mission.session.trash import move_to_trash, trashed
+from mission.web.server.requests import Visit, get, go_to, post
 
 URL = "/cardgame/packs"
 

@@ -6,7 +6,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from cards.names import slug
-from mission.core.quoting import escaped
+from mission.core.gherkin_names import escaped
 from mission.rulebook.checking.check import Report
 from mission.rulebook.checking.feature_file import Document, Problem, WrittenStep
 from mission.rulebook.checking.scenario_run import Verdict

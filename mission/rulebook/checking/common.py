@@ -6,11 +6,11 @@ from cards.errors import BadInput, unknown
 from cards.names import slug
 from mission.core.errors import IllegalMove, Refusal, UnreadableMove
 from mission.core.game import AnyGame
+from mission.core.gherkin import Rewording, Step, Untrue, World, expect
+from mission.core.gherkin_names import unescaped
 from mission.core.module import Module
 from mission.core.options import describe, read_options
 from mission.core.parsing import nothing_to, pick_name
-from mission.core.quoting import unescaped
-from mission.core.steps import Rewording, Step, Untrue, World, expect
 
 RULE = r"\[?(?P<rule>[a-z][a-z0-9]*-\d+)\]?"
 MOVE = r"""the move ["'](?P<move>.*)["']"""

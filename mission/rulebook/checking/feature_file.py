@@ -12,7 +12,7 @@ from gherkin.parser import Parser
 
 from cards.errors import BadInput, did_you_mean
 from cards.files import read_text
-from mission.core.steps import Keyword
+from mission.core.gherkin import Keyword
 from mission.rulebook.checking import limits
 from mission.rulebook.checking.normalise import FENCES, HEADING, HEADINGS, STEP, STEP_WORDS, tidy
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from mission.core.quoting import TYPOGRAPHY
+from mission.core.gherkin_names import TYPOGRAPHY
 
 HEADINGS = (
     "Feature", "Rule", "Background", "Scenario Outline", "Scenario Template", "Scenario", "Scenarios", "Examples",

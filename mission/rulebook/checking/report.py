@@ -10,7 +10,7 @@ from rich.text import Text
 from cards.errors import BadInput, did_you_mean
 from cards.names import plural
 from mission.console.hanging import Hanging
-from mission.core.steps import Step
+from mission.core.gherkin import Step
 from mission.rulebook.checking.check import Report
 from mission.rulebook.checking.scenario_run import Verdict
 from mission.rulebook.checking.step_matching import KEYWORDS, Languages, example_line

@@ -9,8 +9,8 @@ from typing import Any, Literal
 from cards.errors import BadInput, unknown
 from mission.core.errors import IllegalMove, UnreadableMove
 from mission.core.events import Event
+from mission.core.gherkin import Untrue, World
 from mission.core.questions import Unanswered
-from mission.core.steps import Untrue, World
 from mission.rulebook.book import load_rules
 from mission.rulebook.checking.common import what_happens
 from mission.rulebook.checking.feature_file import Case, WrittenStep

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from cards.errors import BadInput
 from mission.core import registry
+from mission.core.gherkin import Keyword, Rewording, Step, Vocabulary
+from mission.core.gherkin_names import QUOTED
 from mission.core.module import Module
-from mission.core.quoting import QUOTED
-from mission.core.steps import Keyword, Rewording, Step, Vocabulary
 from mission.rulebook.checking import limits
 from mission.rulebook.checking.common import COMMON_REWORDINGS, common_steps
 from mission.rulebook.synonyms import in_game_words

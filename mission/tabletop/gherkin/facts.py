@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from cards.errors import BadInput
-from mission.core.quoting import QUOTED, quote, unquote
+from mission.core.gherkin_names import QUOTED, quote, unquote
 from mission.tabletop.rules.forces import Entry, UnitStatus
 from mission.tabletop.rules.table import MarkerStatus
 from mission.tabletop.setup.rows import ObjectiveRow, SideRow, UnitRow

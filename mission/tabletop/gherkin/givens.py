@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import asdict, replace
 
 from cards.names import plural
-from mission.core.quoting import quote
+from mission.core.gherkin_names import quote
 from mission.tabletop.gherkin.facts import written_name
 from mission.tabletop.rules.epic.game import Epic
 from mission.tabletop.rules.fog import QUARTERS

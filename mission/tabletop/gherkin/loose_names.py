@@ -1,6 +1,6 @@
 """Steps whose pieces have no name, or a name without quotes. These come before the other rewordings."""
 
-from mission.core.steps import Vocabulary
+from mission.core.gherkin import Vocabulary
 from mission.tabletop.gherkin.names import THE_CENTRE
 from mission.tabletop.gherkin.world import TableWorld
 

@@ -1,7 +1,7 @@
 """Finds what a step names."""
 
 from cards.errors import BadInput
-from mission.core.quoting import QUOTED
+from mission.core.gherkin_names import QUOTED
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.geometry import CENTRE
 from mission.tabletop.rules.reading import read_marker

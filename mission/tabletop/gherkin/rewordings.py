@@ -1,7 +1,7 @@
 """Other ways to say the tabletop steps. Each works on what those above it have left."""
 
-from mission.core.quoting import QUOTED
-from mission.core.steps import Keyword, Vocabulary
+from mission.core.gherkin import Keyword, Vocabulary
+from mission.core.gherkin_names import QUOTED
 from mission.tabletop.gherkin.loose_names import KINDS
 from mission.tabletop.gherkin.world import TableWorld
 

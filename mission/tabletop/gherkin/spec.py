@@ -7,10 +7,10 @@ from textwrap import indent
 import msgspec
 
 from cards.errors import BadInput
+from mission.core.gherkin import Untrue
+from mission.core.gherkin_names import escaped, quote, text_block
 from mission.core.moves import Move
 from mission.core.questions import Answer, Question, Roll
-from mission.core.quoting import escaped, quote, text_block
-from mission.core.steps import Untrue
 from mission.tabletop.gherkin.givens import changed_options, describe
 from mission.tabletop.gherkin.steps import VOCABULARY
 from mission.tabletop.gherkin.world import TableWorld

@@ -3,8 +3,8 @@
 import json
 
 from cards.errors import BadInput
-from mission.core.quoting import QUOTED, quote, unquote
-from mission.core.steps import DataTable, Vocabulary, expect
+from mission.core.gherkin import DataTable, Vocabulary, expect
+from mission.core.gherkin_names import QUOTED, quote, unquote
 from mission.tabletop.gherkin.arrange import Gap
 from mission.tabletop.gherkin.facts import quoted_items, read_cells, read_facts
 from mission.tabletop.gherkin.loose_names import NAMES

@@ -5,8 +5,8 @@ from typing import get_args
 
 from cards.errors import BadInput
 from mission.core.errors import IllegalMove
-from mission.core.quoting import unescaped, unquote
-from mission.core.steps import Vocabulary, expect
+from mission.core.gherkin import Vocabulary, expect
+from mission.core.gherkin_names import unescaped, unquote
 from mission.tabletop.gherkin.facts import points
 from mission.tabletop.gherkin.names import COUNTED, NAME, SIDE, N, check_counted, marker_named
 from mission.tabletop.gherkin.world import TableWorld

@@ -9,10 +9,10 @@ from msgspec import Struct
 from cards.errors import BadInput, unknown
 from mission.core.errors import BrokenState
 from mission.core.events import Note
+from mission.core.gherkin import Keyword, World
 from mission.core.module import Request
 from mission.core.moves import Begin, Move
 from mission.core.questions import Answer, Dice, Number, Question, Roll
-from mission.core.steps import Keyword, World
 from mission.tabletop.gherkin.arrange import Story, arrange, known_phase
 from mission.tabletop.gherkin.facts import MarkerSoFar, UnitSoFar, read_cells
 from mission.tabletop.gherkin.names import THE_CENTRE

@@ -11,8 +11,8 @@ from mission.core.game import AnyGame
 from mission.core.scenarios import Listing
 from mission.tabletop.modules import MODULES
 from mission.web.pages import Cover, GamePage, Pages, Shown, Way
-from mission.web.site import Site
-from mission.web.visits import Visit
+from mission.web.server.requests import Visit
+from mission.web.server.site import Site
 
 
 class BattlePage(GamePage):

@@ -17,7 +17,7 @@ from mission.tabletop.view.board import board_of
 from mission.tabletop.view.model import Board
 from mission.tabletop.web.chart import chart_context
 from mission.web.pages import Cover
-from mission.web.site import Site
+from mission.web.server.site import Site
 
 
 @lru_cache(maxsize=64)

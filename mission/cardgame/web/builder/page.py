@@ -20,7 +20,7 @@ from mission.cardgame.teams.builder import SHELVES, TeamBuilder
 from mission.cardgame.teams.purchases import MOST_AMMO
 from mission.cardgame.web.builder.saved_teams import write_field
 from mission.cardgame.web.library import Library, leaf
-from mission.web.visits import Visit
+from mission.web.server.requests import Visit
 
 if TYPE_CHECKING:
     from mission.cardgame.teams.trials import Advice

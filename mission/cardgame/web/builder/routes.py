@@ -42,10 +42,10 @@ from mission.cardgame.web.builder.saved_teams import (
 from mission.cardgame.web.library import Library, library, scenario_library
 from mission.cardgame.web.new_game import Combination, choices, pickers
 from mission.core import registry
-from mission.core.trash import move_to_trash
-from mission.web import new_game
-from mission.web.added_packs import SEPARATOR, added_packs, carried, ticked
-from mission.web.visits import Visit, get, go_to, post
+from mission.session.trash import move_to_trash
+from mission.web.pages import new_game
+from mission.web.pages.added_packs import SEPARATOR, added_packs, carried, ticked
+from mission.web.server.requests import Visit, get, go_to, post
 
 URL = "/cardgame/team"
 

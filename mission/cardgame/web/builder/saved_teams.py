@@ -16,7 +16,7 @@ from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS, team_text
 from mission.cardgame.teams.purchases import MOST_AMMO, MOST_CARDS
 from mission.core.home import home
-from mission.core.trash import Trashed, copy_to_trash
+from mission.session.trash import Trashed, copy_to_trash
 
 LONGEST_NAME = 60
 

@@ -8,7 +8,7 @@ from starlette.responses import PlainTextResponse, Response
 from cards.errors import BadInput, unknown
 from cards.pack import SHIPPED, load_packs, user_packs
 from mission.core.home import pack_folder
-from mission.web.visits import Visit
+from mission.web.server.requests import Visit
 
 MOST_LISTED = 300  # Lines of each part of the report.
 

@@ -13,7 +13,7 @@ from mission.cardgame.real_cards.renaming import cards_in
 from mission.cardgame.real_cards.taught_keywords import keyword_from, prints, teach_keyword
 from mission.cardgame.setup.catalog import OWN_KEYWORDS
 from mission.cardgame.web.library import shelves
-from mission.web.visits import Visit
+from mission.web.server.requests import Visit
 
 LONGEST_NAME = 60
 LONGEST_MEANING = 400

@@ -2,8 +2,8 @@
 
 from cards.files import MAX_BYTES
 from mission.cardgame.web.real_cards import collection, keywords, start
-from mission.web.uploads import upload
-from mission.web.visits import get, post
+from mission.web.server.requests import get, post
+from mission.web.server.uploads import upload
 
 ROUTES = (
     get("/cardgame/real", start.ways),

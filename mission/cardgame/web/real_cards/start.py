@@ -12,8 +12,8 @@ from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS
 from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.scenarios import read_listing, scenario_files
-from mission.web import new_game
-from mission.web.visits import Visit, go_to
+from mission.web.pages import new_game
+from mission.web.server.requests import Visit, go_to
 
 MODULE = "cardgame"
 

@@ -13,8 +13,8 @@ from mission.cardgame.web.real_cards.rolls import made_rolls
 from mission.cardgame.web.real_cards.tiles import can_answer_from_hand, drawn_tiles
 from mission.core.questions import Answer, Dice, Pick, Question
 from mission.play.frames import Ask, Choose, Clarify
-from mission.web.forms import BadFields
 from mission.web.pages import Shown
+from mission.web.server.field_faults import BadFields
 
 
 def real_context(shown: Shown, game: CardGame, keys: dict[str, str]) -> Mapping[str, Any] | None:

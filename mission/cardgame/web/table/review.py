@@ -10,8 +10,8 @@ from starlette.responses import Response
 from mission.cardgame.review import words
 from mission.cardgame.review.review import Findings, Review
 from mission.session.record import RecordedMove
-from mission.web.open_games import OpenGame
-from mission.web.visits import Visit
+from mission.web.game.open_games import OpenGame
+from mission.web.server.requests import Visit
 
 TASKS_A_CORE = 2  # In one request, after which the page's bar moves.
 

@@ -1,0 +1,49 @@
+"""A controller and a screen together: what has been told, and what is still to tell."""
+
+from mission.core.faces import Drawing
+from mission.play.controller import Controller
+from mission.play.frames import Frame, News
+from mission.terminal.event_lines import tell
+from mission.terminal.questions import Asker
+from mission.terminal.screen import Screen
+
+PIPE_LINES, PROMPT_LINES = 24, 2
+
+
+class Desk:
+    def __init__(self, controller: Controller, screen: Screen) -> None:
+        self.controller = controller
+        self.session, self.game, self.view = controller.session, controller.game, controller.view
+        self.screen = screen
+        self.asker = Asker(screen, real_hands=bool(self.view.roll_verbs(self.game)))
+        self.untold: list[News] = []
+        self.changed = True  # Since the board was drawn.
+        self._revision: int | None = None
+        self._save_error: str | None = None
+
+    def frame(self) -> Frame:
+        """The present frame. Its news is taken up once."""
+        frame = self.controller.frame()
+        if frame.revision != self._revision:
+            self._revision, self.changed = frame.revision, True
+            self.untold += frame.news
+        return frame
+
+    def draw_board(self, frame: Frame, lines_below: int = 0) -> Drawing:
+        """It leaves room for so many lines, and for a tip and the prompt."""
+        console = self.screen.console
+        height = (console.height if self.screen.keys else PIPE_LINES) - PROMPT_LINES - lines_below
+        return self.view.draw_board(self.controller.shown, frame.board, console.width, height)
+
+    def flush(self) -> None:
+        untold, self.untold = self.untold, []
+        tell(self.screen, untold)
+
+    def warn(self) -> None:
+        """Say when saving stops working, and when it works again."""
+        error = self.session.save_error
+        if error and error != self._save_error:
+            self.screen.say(f"Warning: {error} Play goes on; 'save FILE' saves elsewhere.", "bold red")
+        elif self._save_error and not error:
+            self.screen.say("The game is being saved again.")
+        self._save_error = error

@@ -1,0 +1,64 @@
+"""The log's lines. Each move's are drawn once, so a page costs the same at any point of a game."""
+
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup
+
+from mission.core import registry
+from mission.core.events import Event
+from mission.play.frames import Frame, News, Notice
+from mission.session.record import Told
+from mission.session.session import Session
+from mission.web.server.site import Site
+
+MOST_LINES = 60  # Beside the table. The whole log has a page of its own.
+
+
+class Log:
+    def __init__(self, site: Site, game_id: str, session: Session, drawn: dict[int, tuple[Told, Markup]]) -> None:
+        self.site, self.session, self.drawn = site, session, drawn
+        self.game_id, self.has_specs = game_id, registry.module(session.game.setup.module).spec is not None
+        self.event_template = site.pages_of(session.game.setup.module).game.event_template
+
+    def lines(self, key: str, news: Iterable[News], ask: str | None = None) -> Markup:
+        """The key keeps a line's id from one frame to the next, so that only new lines are read out.
+
+        `ask` is the address at which to ask about the move.
+        """
+        items = [(item, isinstance(item, Event)) for item in news]
+        context = {"key": key, "items": items, "event_template": self.event_template, "ask": ask}
+        return self.site.render("log_lines.html", context)
+
+    def start_before(self, end: int) -> int:
+        """The index of the first move that is shown beside the table."""
+        start, room = end, MOST_LINES
+        while start and room > 0:
+            start -= 1
+            told = self.session.told(start)
+            room -= max(len(told.events), 1) if told else 1
+        return start
+
+    def of_moves(self, start: int, end: int) -> Markup:
+        return Markup("".join(map(self._of_move, range(start, end))))
+
+    def _of_move(self, index: int) -> Markup:
+        told = self.session.told(index)
+        if told is None:  # The record no longer replays here.
+            return self.lines(str(index), [Notice(self.session.moves[index].move, "move")])
+        if index not in self.drawn or self.drawn[index][0] is not told:
+            ask = f"/games/{self.game_id}/ask?move={index}" if index and self.has_specs else None
+            self.drawn[index] = told, self.lines(str(index), told.events, ask)
+        return self.drawn[index][1]
+
+    def of_present(self, frame: Frame, recent: Sequence[Event]) -> Markup:
+        """What is not in the record: the events of a move that waits for an answer, and the controller's notes."""
+        session, lines = self.session, Markup()
+        if session.unfinished:
+            since = (session.told(index) for index in range(session.last_choice(), len(session.moves)))
+            recorded = {id(event) for told in since if told for event in told.events}
+            lines += self.lines(str(len(session.moves)), (each for each in recent if id(each) not in recorded))
+        if notices := [item for item in frame.news if isinstance(item, Notice) and item.kind != "move"]:
+            # Here a note follows the events that it leads in at the prompt.
+            closed = (Notice(each.text.removesuffix(":"), each.kind) for each in notices)
+            lines += self.lines(f"note-{frame.revision}", closed)
+        return lines

@@ -1,0 +1,85 @@
+"""Draws a moment of a game with its module's template."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+from starlette.responses import HTMLResponse, Response
+
+from mission.play.frames import Ask
+from mission.play.stops import STOPS, Stops
+from mission.web.game.log import Log
+from mission.web.game.names import name_of
+from mission.web.game.open_games import OpenGame
+from mission.web.game.replies import Reply
+from mission.web.pages import Shown
+from mission.web.server.requests import Visit
+
+
+def draw_present(visit: Visit, game: OpenGame, reply: Reply | None = None, status: int = 200) -> Response:
+    """The caller holds the game's lock. A frame is drawn once for all the devices that follow it."""
+    controller = game.controller
+    session, frame = controller.session, controller.frame()
+    source, is_for_all = (frame, controller.stops, game.seats_stamp()), visit.from_script and reply is None
+    if is_for_all and game.last_page and game.last_page[0] == source:
+        return HTMLResponse(game.last_page[1])
+    log, end = Log(visit.site, game.id, session, game.drawn), len(session.moves)
+    start = log.start_before(end)
+    lines = log.of_moves(start, end) + log.of_present(frame, controller.recent)
+    shown = Shown(game.id, frame, controller.shown, session, controller.view, recent=controller.recent)
+    seats = {**_seats(visit, game, shown), "seats_stamp": source[2], "unsaved": game.unsaved}
+    response = draw(visit, shown, lines, start > 0, controller.stops, reply, status, seats)
+    if is_for_all:
+        game.last_page = source, bytes(response.body)
+    return response
+
+
+def _seats(visit: Visit, game: OpenGame, shown: Shown) -> Mapping[str, object]:
+    page, present = visit.site.pages_of(shown.game.setup.module).game, game.present()
+    seating = game.seating.in_turn(shown.frame.turn)
+    seats, asked = seating.shown(page.seats(shown.game), present), page.asked_seat(shown)
+    return {
+        "seats": seats,
+        "ready": sorted(seating.ready),
+        "shared": len(present) > 1,
+        "turn_ender": page.turn_ender,
+        "asked_of": next((seat for seat in seats if seat.name == asked and seat.device and not seat.away), None),
+    }
+
+
+def draw(
+    visit: Visit,
+    shown: Shown,
+    log: Markup,
+    log_is_cut: bool,
+    stops: Stops,
+    reply: Reply | None,
+    status: int,
+    seats: Mapping[str, object] | None = None,
+) -> Response:
+    """The whole page, or for its script only what changes."""
+    setup, waiting = shown.game.setup, shown.frame.waiting
+    page = visit.site.pages_of(setup.module).game
+    context = {
+        "whole": not visit.from_script,
+        "shown": shown,
+        "frame": shown.frame,
+        "board": shown.frame.board,
+        "waiting": waiting,
+        "kind": waiting.__struct_config__.tag,
+        "asked": [kind.__name__ for kind in type(waiting.question).__mro__] if isinstance(waiting, Ask) else [],
+        "game": shown.game,
+        "title": name_of(shown.id, setup.title or setup.scenario),
+        "url": shown.url,
+        "replay": shown.replay,
+        "log": log,
+        "log_is_cut": log_is_cut,
+        "stops": stops,
+        "stop_meanings": STOPS,
+        "reply": reply,
+        "notice": visit.take_notice(),
+        "faults": reply.faults if reply else {},
+        "typed": reply.typed if reply else {},
+        **(seats or {"seats": (), "seats_stamp": 0, "unsaved": ()}),
+        **page.context(shown),
+    }
+    return HTMLResponse(visit.site.render(page.template, context).encode(errors="replace"), status)

@@ -1,0 +1,106 @@
+"""Looking back at a game: a step at a time, or its whole log. The save is only read."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from starlette.responses import Response
+
+from mission.core import registry
+from mission.core.game import AnyGame
+from mission.play.frames import Choose, Frame, Over
+from mission.play.stops import ALWAYS
+from mission.session.session import Session
+from mission.web.game.log import Log
+from mission.web.game.open_games import NoSuchGame
+from mission.web.game.page import draw
+from mission.web.game.saved_games import find_save
+from mission.web.pages import Shown, Step
+from mission.web.server.requests import Visit, get, go_to
+
+
+def session_of(visit: Visit) -> Session:
+    games, wanted = visit.site.games, visit.path["id"]
+    if games.holds(wanted):
+        with games.using(wanted) as game, game.lock:
+            return game.controller.session.detached()
+    path = find_save(wanted)
+    if path is None:
+        raise NoSuchGame
+    return _read(path, path.stat().st_mtime_ns).detached()
+
+
+@lru_cache(maxsize=4)
+def _read(path: Path, written_ns: int) -> Session:
+    return Session.open(path, to_play=False)
+
+
+def _after(session: Session, played: int) -> AnyGame | None:
+    """The game after so many moves, where the record still replays."""
+    if played == len(session.moves):
+        return session.game
+    told = session.told(played)
+    return session.game_at(told.before) if told else None
+
+
+def _ends(session: Session) -> list[int]:
+    """How many moves have been played at each step."""
+    return [*(index for index, played in enumerate(session.moves) if index and not played.joined), len(session.moves)]
+
+
+def _step_in(visit: Visit, session: Session, ends: list[int]) -> tuple[int, AnyGame]:
+    """The step that is asked for, or the next one that still replays."""
+    number = min(max(visit.number("step", 1), 1), len(ends))
+    while (game := _after(session, ends[number - 1])) is None:
+        number += 1
+    return number, game
+
+
+def step_through(visit: Visit) -> Response:
+    """A step is a choice, with all that followed by itself."""
+    session = session_of(visit)
+    moves = session.moves
+    if not moves:
+        return go_to(f"/games/{visit.path['id']}")
+    ends = _ends(session)
+    number, game = _step_in(visit, session, ends)
+    begin, end = ends[number - 2] if number > 1 else 0, ends[number - 1]
+    turns = {moves[end].turn: step for step, end in reversed(list(enumerate(ends[:-1], 1)))}
+    view = registry.module(game.setup.module).load_view()
+    frame = Frame(
+        revision=number,
+        turn=game.turn,
+        board=view.board(game),
+        waiting=Over(game.result) if game.result else Choose(game.actor, ()),
+        news=tuple(event for told in map(session.told, range(begin, end)) if told for event in told.events),
+    )
+    shown = Shown(visit.path["id"], frame, game, session, view, Step(number, len(ends), dict(sorted(turns.items()))))
+    log = Log(visit.site, visit.path["id"], session, {})
+    start = log.start_before(end)
+    return draw(visit, shown, log.of_moves(start, end), start > 0, ALWAYS, None, 200)
+
+
+def part(visit: Visit) -> Response:
+    session = session_of(visit)
+    game = _step_in(visit, session, _ends(session))[1]
+    page, view = visit.site.pages_of(game.setup.module).game, registry.module(game.setup.module).load_view()
+    template, context = page.part(visit.path["name"], game, view, visit.fields)
+    return visit.page(template, **context)
+
+
+def whole_log(visit: Visit) -> Response:
+    session = session_of(visit)
+    setup = session.game.setup
+    return visit.page(
+        "log.html",
+        title=setup.title or setup.scenario,
+        url=f"/games/{visit.path['id']}",
+        log=Log(visit.site, visit.path["id"], session, {}).of_moves(0, len(session.moves)),
+        styles=visit.site.pages_of(setup.module).game.event_styles,
+    )
+
+
+ROUTES = (
+    get("/games/{id}/replay", step_through),
+    get("/games/{id}/replay/parts/{name}", part),
+    get("/games/{id}/log", whole_log),
+)

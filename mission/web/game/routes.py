@@ -1,0 +1,127 @@
+"""A game's addresses: its page, its commands, its slow parts and its live updates."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+
+from sse_starlette import EventSourceResponse
+from starlette.responses import HTMLResponse, Response
+
+from cards.progress import allow_stop
+from mission.core.errors import BadInput
+from mission.play.controller import Controller
+from mission.play.frames import StaleFrame
+from mission.web.game import replies
+from mission.web.game.commands import carry_out
+from mission.web.game.open_games import OpenGame, OpenGames
+from mission.web.game.page import draw_present
+from mission.web.game.seat_commands import (
+    device_of,
+    end_turn_if_all_are_ready,
+    name_device,
+    note_move,
+    take_seat_command,
+)
+from mission.web.game.typed_line import Look
+from mission.web.server.requests import Visit, get, go_to, post
+
+REPEAT_SECONDS = 5  # A page that hears nothing for much longer knows that it is cut off.
+MOST_STREAMS = 3  # Of the six connections that a browser makes to one server.
+
+
+def show(visit: Visit) -> Response:
+    with visit.site.games.using(visit.path["id"]) as game, game.lock:
+        return name_device(visit, draw_present(visit, game))
+
+
+def _act(visit: Visit, game: OpenGame) -> Look | None:
+    if take_seat_command(visit, game):
+        return None
+    look = carry_out(visit, game.controller)
+    if game.controller.session.revision != game.revision:
+        note_move(visit, game)
+        end_turn_if_all_are_ready(visit, game)
+    return look
+
+
+def command(visit: Visit) -> Response:
+    with visit.site.games.using(visit.path["id"]) as game:
+        try:
+            with game.lock:
+                look = _act(visit, game)
+                game.announce()
+                if look is None:
+                    return draw_present(visit, game) if visit.from_script else go_to(f"/games/{game.id}")
+                twin = game.controller.fork()
+            reply, status = look(twin), 200
+        except BadInput as error:
+            reply, status = replies.refusal(error), 409 if isinstance(error, StaleFrame) else 400
+        with game.lock:
+            return draw_present(visit, game, reply, status)
+
+
+def _slowly(visit: Visit, name: str, draw: Callable[[Controller], Response]) -> Response:
+    """Drawn from a copy, and once for all who ask. So quick play or many devices pile up no work."""
+    with visit.site.games.using(visit.path["id"]) as game, game.thinking[name]:
+        with game.lock:
+            twin = game.controller.fork()
+        allow_stop()  # Its page may have gone while it waited.
+        wanted = twin.session.revision, visit.request.url.query
+        if name not in game.thought or game.thought[name][0] != wanted:
+            game.thought[name] = wanted, bytes(draw(twin).body)
+        return HTMLResponse(game.thought[name][1])
+
+
+def hint(visit: Visit) -> Response:
+    return _slowly(visit, "/hint", lambda twin: visit.page("reply.html", reply=replies.hint(twin)))
+
+
+def part(visit: Visit) -> Response:
+    def draw(twin: Controller) -> Response:
+        page = visit.site.pages_of(twin.module.name).game
+        template, context = page.part(visit.path["name"], twin.shown, twin.view, visit.fields)
+        return visit.page(template, **context)
+
+    return _slowly(visit, visit.path["name"], draw)
+
+
+def events(visit: Visit) -> Response:
+    """A browser that has its share of streams is told the news once, and asks again."""
+    games, device = visit.site.games, device_of(visit)
+    with games.using(visit.path["id"]) as game:
+        if device and games.streams_of(device) >= MOST_STREAMS:
+            game.polled[device] = time.monotonic()
+            return Response(f"data: {game.revision} {game.seats_stamp()} poll\n\n", media_type="text/event-stream")
+        return EventSourceResponse(_revisions(games, game, device))
+
+
+async def _revisions(games: OpenGames, game: OpenGame, device: str | None) -> AsyncIterator[dict[str, str]]:
+    """The present revision and seats: at once, at each change, and now and then. The game stays open meanwhile.
+
+    This runs on the event loop, so it takes no lock.
+    """
+    moved = asyncio.Event()
+    wake = partial(asyncio.get_running_loop().call_soon_threadsafe, moved.set)
+    game.listeners[wake] = device
+    game.wake_pages()
+    try:
+        while games.is_current(game):
+            moved.clear()
+            yield {"data": f"{game.revision} {game.seats_stamp()}"}
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(moved.wait(), REPEAT_SECONDS)
+    finally:
+        game.last_used = time.monotonic()
+        del game.listeners[wake]
+        game.wake_pages()
+
+
+ROUTES = (
+    get("/games/{id}", show),
+    post("/games/{id}", command, once=False),  # Its revision does that, and tells a second device that it was late.
+    get("/games/{id}/hint", hint),
+    get("/games/{id}/parts/{name}", part),
+    get("/games/{id}/events", events),
+)

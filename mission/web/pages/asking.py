@@ -1,0 +1,73 @@
+"""The page on which a scenario is written and judged. A rule's example opens there, and so does a move of a game."""
+
+from functools import cache
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from mission.core import registry
+from mission.core.errors import BadInput
+from mission.web.game.replay import session_of
+from mission.web.pages.rulebook import rule_named
+from mission.web.server.requests import Visit, get, post
+
+FIRST_QUESTION = """Feature: My question
+
+  Scenario: What does activating the Objective do?
+    Given a mission with 5 turns and the Objective in space 3
+    And the Objective is Eliminate Hostiles with Hostile value 1
+    And these Soldiers:
+      | name | space |
+      | Ada  | 2     |
+    And the Hostile deck starts with:
+      | name   |
+      | Guards |
+    When Ada activates the Objective
+    Then what happens?
+"""
+
+
+@cache
+def _steps() -> dict[str, list[dict[str, Any]]]:
+    from mission.rulebook.checking.report import find_steps, steps_json
+
+    return {modules: steps_json({modules: steps}) for modules, steps in find_steps().items()}
+
+
+def _page(visit: Visit, text: str, back: tuple[str, str] | None = None) -> Response:
+    """Its script has the text judged. `back` is the label and address of where it came from."""
+    return visit.page("ask.html", here="/rules", text=text, steps=_steps(), back=back)
+
+
+def blank(visit: Visit) -> Response:
+    return _page(visit, FIRST_QUESTION)
+
+
+def of_example(visit: Visit) -> Response:
+    rule, number = rule_named(visit.path["id"]), visit.number("example", 1)
+    if not 1 <= number <= len(rule.scenarios):
+        raise HTTPException(404, f"{rule.id} has no example {number}.")
+    return _page(visit, rule.as_feature(rule.scenarios[number - 1]), (f"Back to {rule.id}", f"/rules/{rule.id}"))
+
+
+def of_move(visit: Visit) -> Response:
+    session, index = session_of(visit), visit.number("move")
+    if not 0 < index < len(session.moves):
+        raise BadInput("This game has no such move. It may have been undone.")
+    text = session.spec_of(index, registry.module(session.game.setup.module))
+    return _page(visit, text, ("Back to the game", f"/games/{visit.path['id']}"))
+
+
+def judge(visit: Visit) -> Response:
+    from mission.rulebook.checking.walkthrough import Place, missing_headings
+
+    text = "\n".join(visit.fields.get("text", "").replace("\r\n", "\n").removeprefix("\ufeff").split("\r"))
+    if not text.strip():
+        raise BadInput("Write a scenario first: Givens for the table, Whens for play, and 'Then what happens?'.")
+    place = Place(visit.number("scenario"), visit.number("step")) if visit.text("step") else None
+    added = missing_headings(text)
+    return visit.page("verdict.html", added=added, walk=visit.site.judge.walk_through(added + text, place))
+
+
+ROUTES = (get("/ask", blank), post("/ask", judge), get("/rules/{id}/ask", of_example), get("/games/{id}/ask", of_move))

@@ -1,0 +1,129 @@
+"""Starting a game: a scenario with house rules and a seed, or the same set-up again."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import inspect
+from starlette.responses import Response
+
+from cards.errors import BadInput, unknown
+from cards.files import read_toml
+from mission.core import registry
+from mission.core.module import Module, Request
+from mission.core.options import Option, describe, read_options
+from mission.core.questions import Unanswered
+from mission.core.scenarios import Listing, fresh_seed, prepare, read_listing, scenario_files
+from mission.session.history import read_history
+from mission.web.game.saved_games import saved_games
+from mission.web.pages import Pages
+from mission.web.pages.added_packs import added_packs, keep_if_asked
+from mission.web.server.requests import Visit, get, go_to, post
+
+OPTION = "option-"
+
+
+class HouseRule(NamedTuple):
+    option: Option
+    value: str
+    values: Sequence[str]  # All that it may be, where they can be listed.
+
+
+def house_rules(module: Module, given: Mapping[str, object]) -> list[HouseRule]:
+    options = read_options(module.options_type(), given)
+    info = inspect.type_info(module.options_type())
+    assert isinstance(info, inspect.StructType)
+    return [
+        HouseRule(option, str(getattr(options, option.name)).lower(), _values(field.type))
+        for option, field in zip(describe(module.options_type()), info.fields, strict=True)
+    ]
+
+
+def _values(kind: inspect.Type) -> Sequence[str]:
+    if isinstance(kind, inspect.Metadata):
+        return _values(kind.type)
+    if isinstance(kind, inspect.BoolType):
+        return ("false", "true")
+    return [str(value) for value in kind.values] if isinstance(kind, inspect.LiteralType) else ()
+
+
+def named_scenario(visit: Visit) -> Listing:
+    """By its id alone: a name that is not listed is never tried as a path."""
+    files, wanted = scenario_files(visit.site.packs), visit.text("scenario")
+    if wanted not in files:
+        raise unknown("scenario", wanted[:80], files)
+    return read_listing(files[wanted], added_packs(visit))
+
+
+def briefing(visit: Visit) -> Response:
+    listing = named_scenario(visit)
+    pages, written = visit.site.pages_of(listing.module), read_toml(listing.path).get("options")
+    module = registry.module(listing.module)
+    return visit.page(
+        "new_game.html",
+        listing=listing,
+        module=module,
+        cover=pages.covers(visit.site, [listing]).get(listing.id),
+        briefing=pages.briefing(visit, listing),
+        styles=pages.styles,
+        ways=pages.ways,
+        house_rules=house_rules(module, written if isinstance(written, dict) else {}),
+    )
+
+
+def options_in(visit: Visit) -> dict[str, str]:
+    return {name.removeprefix(OPTION): value for name, value in visit.fields.items() if name.startswith(OPTION)}
+
+
+def request_in(visit: Visit, scenario: str | None, module: str, choices: Mapping[str, str]) -> Request:
+    return Request(
+        scenario=scenario,
+        module=module,
+        seed=visit.number("seed", _seed_for(visit.site.pages_of(module), scenario)),
+        options=options_in(visit),
+        packs=added_packs(visit),
+        physical=tuple(filter(None, visit.fields.getlist("physical"))),
+        choices=choices,
+    )
+
+
+def _seed_for(pages: Pages, scenario: str | None) -> int:
+    if scenario != pages.first_scenario or pages.first_seed is None:
+        return fresh_seed()
+    is_known = any(game.scenario == scenario for games in (read_history()[0], saved_games()) for game in games)
+    return fresh_seed() if is_known else pages.first_seed
+
+
+def start(visit: Visit, choices: Mapping[str, str] | None = None) -> Response:
+    """`choices` come from a page's own code, and join those of the form."""
+    listing = named_scenario(visit) if "module" not in visit.fields else None
+    module = listing.module if listing else visit.text("module")
+    chosen = {**visit.site.pages_of(module).choices(visit), **(choices or {})}
+    request = request_in(visit, listing.id if listing else None, module, chosen)
+    try:
+        setup = prepare(request)
+    except Unanswered:
+        raise BadInput("This set-up asks questions. Begin it at the prompt, and go on with it here.") from None
+    keep_if_asked(visit)
+    return go_to(f"/games/{visit.site.games.start(setup, request.seed)}")
+
+
+def begin(visit: Visit) -> Response:
+    """Where the browser does not say which page sent a scenario's form, a refusal goes back to its briefing."""
+    try:
+        return start(visit)
+    except BadInput as error:
+        if visit.came_from or visit.from_script or "module" in visit.fields:
+            raise
+        visit.keep_typed(str(error))
+    response = briefing(visit)
+    response.status_code = 400
+    return response
+
+
+def again(visit: Visit) -> Response:
+    with visit.site.games.using(visit.path["id"]) as old, old.lock:
+        setup, seed = old.controller.game.setup, old.controller.game.state.seed
+    return go_to(f"/games/{visit.site.games.start(setup, seed if visit.text('seed') == 'same' else fresh_seed())}")
+
+
+ROUTES = (get("/new", briefing), post("/games", begin), post("/games/{id}/again", again))

@@ -1,0 +1,68 @@
+"""The rulebook's pages, and a rule that opens in place."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from mission.core import registry
+from mission.core.errors import BadInput
+from mission.core.module import Term
+from mission.core.options import Option, describe
+from mission.rulebook.book import Rule, features_of, load_rules
+from mission.rulebook.search import find
+from mission.web.server.requests import Visit, get
+
+
+def index(visit: Visit) -> Response:
+    query, module = visit.text("q"), visit.text("module")
+    found: Sequence[Rule | Term] = ()
+    message = None
+    if query:
+        try:
+            result = find(query, registry.module(module) if module else None, visit.site.packs)
+            found, message = result.entries, result.caveat(query)
+        except BadInput as error:
+            message = str(error)
+    if visit.from_script:
+        return visit.page("rules_found.html", found=found, message=message)
+    return visit.page("rules.html", query=query, found=found, message=message, books=_books())
+
+
+def _books() -> list[tuple[str, list[tuple[str, list[Rule]]]]]:
+    """Each folder of features, the first module's first, with its chapters."""
+    order = [features_of(module) for module in registry.modules()]
+    titles = {folder: [each.title for each in registry.modules() if features_of(each) == folder] for folder in order}
+    books = []
+    for folder in dict.fromkeys([*order, *(rule.file.parent for rule in load_rules())]):
+        rules = sorted((rule for rule in load_rules() if rule.file.parent == folder), key=lambda rule: rule.file)
+        chapters = [(feature, list(group)) for feature, group in groupby(rules, key=lambda rule: rule.feature)]
+        modules = titles.get(folder, [])
+        if chapters:
+            books.append((modules[0] if len(modules) == 1 else folder.name.capitalize(), chapters))
+    return books
+
+
+def rule_named(rule_id: str) -> Rule:
+    wanted = rule_id.upper()
+    rule = next((rule for rule in load_rules() if rule.id == wanted), None)
+    if rule is None:
+        raise HTTPException(404, f"The rulebook has no rule {wanted[:40]}.")
+    return rule
+
+
+def one_rule(visit: Visit) -> Response:
+    rule = rule_named(visit.path["id"])
+    if visit.from_script:
+        return visit.page("rules_found.html", found=[rule], message=None)
+    chapter = [each for each in load_rules() if each.file == rule.file]
+    return visit.page("rule.html", rule=rule, options=_options_of(rule), chapter=chapter)
+
+
+def _options_of(rule: Rule) -> list[Option]:
+    known = {each.name: each for module in registry.modules() for each in describe(module.options_type())}
+    return [known[name] for name in rule.options if name in known]
+
+
+ROUTES = (get("/rules", index), get("/rules/{id}", one_rule))

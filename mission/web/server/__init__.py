@@ -1,0 +1,1 @@
+"""Listening, letting a browser in, and running a page's handler."""

@@ -1,0 +1,84 @@
+"""Puts the pages together."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from cards.files import remove_abandoned_drafts
+from mission.core.home import pack_folder
+from mission.web.game import renaming, replay
+from mission.web.game import routes as game_routes
+from mission.web.pages import Pages, asking, home, new_game, rulebook, trash
+from mission.web.server import slow_work
+from mission.web.server.guard import LOOPBACK, Guard
+from mission.web.server.requests import Visit
+from mission.web.server.site import FOLDER, Site
+
+# The registry of Windows may say otherwise, and a browser then refuses the file.
+FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+MESSAGES = {404: "There is no such page.", 405: "That address does not take this kind of request."}
+
+
+def make_app(
+    key: str, packs: Sequence[str] = (), extra: Sequence[Pages] = (), hosts: Collection[str] = LOOPBACK
+) -> Starlette:
+    """`extra` are pages that belong to no module. `hosts` are the names under which it may be asked for."""
+    for suffix, kind in FILE_TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    site = Site(packs, extra)
+    folders = {"web": FOLDER, **site.folders}
+    routes = [
+        *game_routes.ROUTES,
+        *home.ROUTES,
+        *renaming.ROUTES,
+        *new_game.ROUTES,
+        *replay.ROUTES,
+        *rulebook.ROUTES,
+        *asking.ROUTES,
+        *slow_work.ROUTES,
+        *trash.ROUTES,
+        *(route for pages in site.pages for route in pages.routes()),
+        *(
+            Mount(f"/static/{name}", StaticFiles(directory=folder / "static"))
+            for name, folder in folders.items()
+            if (folder / "static").is_dir()
+        ),
+    ]
+    guard = Middleware(Guard, key=key, hosts=hosts, locked_page=site.render("locked.html", {}))
+    app = Starlette(routes=routes, middleware=[guard], exception_handlers={HTTPException: _problem}, lifespan=_running)
+    app.state.site = site
+    return app
+
+
+def _problem(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return Visit(request).problem(error.status_code, MESSAGES.get(error.status_code, error.detail))
+
+
+@asynccontextmanager
+async def _running(app: Starlette) -> AsyncIterator[None]:
+    games = app.state.site.games
+
+    async def sweep() -> None:
+        while True:
+            await asyncio.sleep(0.5)
+            await asyncio.to_thread(games.retry_saving)
+            await asyncio.to_thread(games.close_unused)
+
+    await asyncio.to_thread(remove_abandoned_drafts, pack_folder().glob("*/"))
+    sweeping = asyncio.create_task(sweep())
+    try:
+        yield
+    finally:
+        sweeping.cancel()
+        games.close_all()
+        app.state.site.judge.close()

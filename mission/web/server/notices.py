@@ -1,0 +1,36 @@
+"""A message that floats over the page, wherever that is scrolled to. A cookie carries it across a redirect."""
+
+import secrets
+from collections.abc import Sequence
+from threading import Lock
+from typing import NamedTuple
+
+from mission.session.trash import Trashed
+
+COOKIE = "mission-notice"
+COOKIE_SECONDS = 30
+MOST_NOTICES = 50
+
+
+class Notice(NamedTuple):
+    text: str
+    refused: bool = False
+    undo: Trashed | None = None  # What its Undo button restores.
+    form: str = ""  # The address of a form that was refused, which the page fills in again with `typed`.
+    typed: Sequence[tuple[str, str]] = ()
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._waiting: dict[str, Notice] = {}
+        self._lock = Lock()
+
+    def add(self, notice: Notice) -> str:
+        """Gives the cookie's value."""
+        key = secrets.token_hex(8)
+        with self._lock:
+            self._waiting = dict([*self._waiting.items(), (key, notice)][-MOST_NOTICES:])
+        return key
+
+    def get(self, key: str) -> Notice | None:
+        return self._waiting.get(key)

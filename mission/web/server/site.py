@@ -1,0 +1,82 @@
+"""What every request shares: the templates, each module's pages and the open games."""
+
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+from zlib import crc32
+
+from jinja2 import ChoiceLoader, Environment, FileSystemBytecodeCache, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2.bccache import Bucket
+from markupsafe import Markup
+from platformdirs import user_cache_path
+
+from cards.names import plural
+from mission.core import registry
+from mission.web.game.open_games import OpenGames
+from mission.web.pages import Pages
+from mission.web.pages.judge import Judge
+from mission.web.server.notices import Notices
+from mission.web.server.repeated_forms import TOKEN_INPUT, FormTokens, Submissions
+from mission.web.server.slow_work import Work
+
+FOLDER = Path(__file__).parents[1]
+
+
+class TemplateCache(FileSystemBytecodeCache):
+    """Compiled templates only save time, so a folder that is full or has been cleaned away is no fault."""
+
+    def __init__(self) -> None:
+        # Jinja notices a change in a template, but not in what FormTokens adds to it.
+        super().__init__(str(user_cache_path("mission", appauthor=False)), f"{crc32(TOKEN_INPUT.encode()):x}-%s.cache")
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError):
+            Path(self.directory).mkdir(mode=0o700, parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
+class Site:
+    def __init__(self, packs: Sequence[str] = (), extra: Sequence[Pages] = ()) -> None:
+        self.packs = tuple(packs)
+        self.games = OpenGames()
+        self.judge = Judge(packs)
+        self.submissions = Submissions()
+        self.notices = Notices()
+        self.work: dict[str, Work] = {}  # Under way, by the name that its page gave it.
+        self.is_stopping: Callable[[], bool] = lambda: False  # The server that runs the site says when it is.
+        named = dict.fromkeys(module.pages for module in registry.modules())
+        self._loaded: dict[str | None, Pages] = {name: resolve_name(name)() if name else Pages() for name in named}
+        self.pages = [*self._loaded.values(), *extra]
+        self.folders = {pages.name: pages.folder for pages in self.pages if pages.folder}
+        own = {name: FileSystemLoader(folder / "templates") for name, folder in self.folders.items()}
+        self.templates = Environment(
+            loader=ChoiceLoader([PrefixLoader(own), FileSystemLoader(FOLDER / "templates")]),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+            extensions=[FormTokens],
+            bytecode_cache=TemplateCache(),
+        )
+        names: dict[str, Any] = self.templates.globals
+        names.update(
+            plural=plural,
+            notice=None,
+            unsaved_games=self.games.unsaved,
+            links=[link for pages in self.pages for link in pages.links],
+        )
+        for pages in self.pages:
+            names.update({**pages.helpers, **pages.game.helpers})
+
+    def pages_of(self, module: str) -> Pages:
+        return self._loaded[registry.module(module).pages]
+
+    def render(self, template: str, context: Mapping[str, object]) -> Markup:
+        return Markup(self.templates.get_template(template).render(context))
