@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from cards.errors import BadInput
 from mission.bots.lineup import Lineup, seat_bots
 from mission.bots.playing import crash, play_on
-from mission.campaign.campaign import Campaign
-from mission.campaign.depot import Depot
-from mission.campaign.muster import in_need_of_rest
-from mission.campaign.patterns import bot_team
-from mission.campaign.plan import Plan
+from mission.campaign.rules.campaign import Campaign
+from mission.campaign.rules.plan import Plan
+from mission.campaign.setup.bot_teams import bot_team
+from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.setup.muster import in_need_of_rest
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import CardSetup
 from mission.core.events import Event

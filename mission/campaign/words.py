@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from cards.kinds import AnyCard
 from cards.names import plural
-from mission.campaign import roster
-from mission.campaign.campaign import BETWEEN_MISSIONS, Campaign
-from mission.campaign.plan import Carry, Change, Consequence, Grade, Medal, OutcomeTable, Plan, Stage
-from mission.campaign.progress import OUTCOME_WORDS, Entry, Fate, Veteran
+from mission.campaign.rules import roster
+from mission.campaign.rules.campaign import BETWEEN_MISSIONS, Campaign
+from mission.campaign.rules.plan import Carry, Change, Consequence, Grade, Medal, OutcomeTable, Plan, Stage
+from mission.campaign.rules.progress import OUTCOME_WORDS, Entry, Fate, Veteran
 from mission.cardgame.rules.state.game_state import STATUS_WORDS
 
 NUMBERS = {

@@ -24,7 +24,7 @@ MODULE = Module(
     card_uses="mission.cardgame.view.deeds:card_uses",
     rule_families=("RTE", "CMP"),
     glossary="mission.cardgame.setup.glossary:terms",
-    series="mission.campaign.series:Campaigns",
+    series="mission.campaign.store.series:Campaigns",
     formats="mission.cardgame.formats:FORMATS",
     after_move="mission.cardgame.real_cards.described_cards:keep_described_cards",
 )

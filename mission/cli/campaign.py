@@ -16,7 +16,7 @@ from mission.core.scenarios import fresh_seed, read_seed
 from mission.session.standing_packs import with_standing_packs
 
 if TYPE_CHECKING:
-    from mission.campaign.plan import Plan
+    from mission.campaign.rules.plan import Plan
 
 SEED = click.IntRange(-(2**62), 2**62)
 MOST_RUNS = 100_000
@@ -36,7 +36,7 @@ def command() -> None:
 def list_campaigns(packs: Sequence[str], as_json: bool) -> None:
     """The shipped campaigns, and your own."""
     from mission.campaign.files.reading import campaign_folder, listed_plans
-    from mission.campaign.kept import kept_campaigns
+    from mission.campaign.store.stored_campaign import kept_campaigns
 
     plans, faults = listed_plans(packs)
     if as_json:
@@ -94,7 +94,7 @@ def play(
 
     With no CAMPAIGN it goes on with the last. Every step is saved.
     """
-    from mission.cli.campaign_start import play_campaign
+    from mission.campaign.terminal.start import play_campaign
 
     play_campaign(campaign, new, seed, physical_parts(physical), packs, actions or "")
 
@@ -104,8 +104,8 @@ def play(
 @click.argument("name")
 def rename(run: str, name: str) -> None:
     """Give a run a name of your own. RUN is its id or its name, as 'mission campaign list' shows them."""
-    from mission.campaign.kept import changing
-    from mission.campaign.runs import find_run
+    from mission.campaign.store.runs import find_run
+    from mission.campaign.store.stored_campaign import changing
 
     with changing(find_run(run)) as kept:
         kept.record.rename(name)
@@ -116,7 +116,7 @@ def rename(run: str, name: str) -> None:
 @click.argument("run")
 def remove(run: str) -> None:
     """Move a run to the trash, with its missions' saves. RUN is its id or its name."""
-    from mission.campaign.runs import find_run, remove_run
+    from mission.campaign.store.runs import find_run, remove_run
 
     item = remove_run(path := find_run(run))
     say(f"Removed {item.title}. To take that back: mission campaign restore {path.stem}")
@@ -126,7 +126,7 @@ def remove(run: str) -> None:
 @click.argument("run", required=False)
 def restore(run: str | None) -> None:
     """Bring a removed run back from the trash. With no RUN, list those that were removed."""
-    from mission.campaign.runs import find_removed, removed_runs
+    from mission.campaign.store.runs import find_removed, removed_runs
     from mission.session import trash
 
     if run:
@@ -186,7 +186,7 @@ def run(
     if as_json:
         say_json(results)
     elif runs == 1:
-        from mission.campaign import lines
+        from mission.campaign.terminal import lines
 
         say(f"{depot.plan.title}, seed {first}", f"Packs: {', '.join(depot.pack_names())}.")
         say(*(wrapped(line, 2) for line in lines.journal(played.campaign)))

@@ -15,9 +15,9 @@ from msgspec import inspect
 
 from mission.bots.lineup import OTHERS, make_bot
 from mission.bots.playing import Crash
-from mission.campaign import lines
 from mission.campaign.bot import Habits, Run
 from mission.campaign.files.reading import GENERATED, campaign_files, open_campaign
+from mission.campaign.terminal import lines
 from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.module import Request

@@ -8,10 +8,10 @@ from click.testing import CliRunner
 
 from mission.bots.lineup import OTHERS, seat_bots
 from mission.bots.playing import play_on
-from mission.campaign import lines
 from mission.campaign.bot import Run
 from mission.campaign.files.reading import open_campaign
-from mission.campaign.kept import Kept, changing
+from mission.campaign.store.stored_campaign import Kept, changing
+from mission.campaign.terminal import lines
 from mission.cardgame.review.review import Review
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.view.deeds import Deeds, SoldierDeeds, card_uses

@@ -3,9 +3,9 @@
 import pytest
 
 from cards.errors import BadInput
-from mission.campaign.campaign import Campaign
 from mission.campaign.files.reading import open_campaign
-from mission.campaign.muster import Muster
+from mission.campaign.rules.campaign import Campaign
+from mission.campaign.setup.muster import Muster
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import packed_weight

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from mission.campaign.files.reading import SHIPPED, check_campaign, read_plan
-from mission.campaign.kept import kept_campaigns
+from mission.campaign.store.stored_campaign import kept_campaigns
 from tests.campaign.samples import CARDS, TWO, YAML, written
 
 

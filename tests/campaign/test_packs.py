@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from mission.campaign import record
-from mission.campaign.kept import Kept, kept_campaigns
+from mission.campaign.store import record
+from mission.campaign.store.stored_campaign import Kept, kept_campaigns
 from mission.session.session import Session
 from mission.session.standing_packs import keep_standing_packs
 from tests.campaign.samples import TWO, written

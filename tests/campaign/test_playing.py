@@ -2,11 +2,11 @@ import json
 from pathlib import Path
 
 from mission.campaign.bot import Run
-from mission.campaign.campaign import Campaign
 from mission.campaign.files.reading import check_campaign
-from mission.campaign.generate import generate
-from mission.campaign.kept import kept_campaigns
-from mission.campaign.muster import in_need_of_rest, suggested_team
+from mission.campaign.rules.campaign import Campaign
+from mission.campaign.setup.muster import in_need_of_rest, suggested_team
+from mission.campaign.setup.random_campaign import generate
+from mission.campaign.store.stored_campaign import kept_campaigns
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.setup.pool import load_collection

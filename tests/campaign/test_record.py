@@ -10,9 +10,9 @@ import pytest
 from click.testing import CliRunner
 
 from cards.errors import BadInput
-from mission.campaign import record
 from mission.campaign.files.reading import open_campaign
-from mission.campaign.kept import Kept, changing, kept_campaigns, opened
+from mission.campaign.store import record
+from mission.campaign.store.stored_campaign import Kept, changing, kept_campaigns, opened
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cli import commands
 from mission.session.session import Session

@@ -8,9 +8,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from mission.campaign import lines, record
-from mission.campaign.formats import FORMATS
-from mission.campaign.kept import Kept, changing
+from mission.campaign.store import record
+from mission.campaign.store.formats import FORMATS
+from mission.campaign.store.stored_campaign import Kept, changing
+from mission.campaign.terminal import lines
 from mission.cardgame.rules.state.setup import Recruit
 from mission.session.saves import save_folder
 from mission.session.session import Session

@@ -1,6 +1,6 @@
 """Telling runs apart, renaming them and removing them."""
 
-from mission.campaign.kept import Kept, kept_campaigns
+from mission.campaign.store.stored_campaign import Kept, kept_campaigns
 from tests.campaign.test_record import begun, set_out
 
 

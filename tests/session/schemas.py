@@ -7,8 +7,8 @@ from itertools import groupby
 import msgspec
 from msgspec import NODEFAULT, inspect
 
-from mission.campaign.formats import FORMATS as RECORD_FORMATS
-from mission.campaign.record import Record
+from mission.campaign.store.formats import FORMATS as RECORD_FORMATS
+from mission.campaign.store.record import Record
 from mission.core import registry
 
 

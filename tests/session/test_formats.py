@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from msgspec import inspect
 
-from mission.campaign.record import Record
+from mission.campaign.store.record import Record
 from mission.core import registry
 from mission.core.events import Event
 from mission.session.saves import Save

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from mission.campaign.kept import kept_campaigns
+from mission.campaign.store.stored_campaign import kept_campaigns
 from mission.session.session import Session
 from tests.campaign.samples import TWO, YAML
 from tests.web.browsing import check_axe, command

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from cards.errors import BadInput, did_you_mean
-from mission.campaign.plan import Carry
+from mission.campaign.rules.plan import Carry
 from mission.core.options import SWITCHES
 
 MOST_LETTERS = 200_000  # The builder's own limit.

@@ -18,8 +18,8 @@ from cards.kinds import (
     SoldierCard,
 )
 from cards.names import matching, unaccented
-from mission.campaign.depot import Depot, changed_mission, opening_of, summed
-from mission.campaign.plan import Change, Consequence, Grade, Plan, Stage
+from mission.campaign.rules.plan import Change, Consequence, Grade, Plan, Stage
+from mission.campaign.setup.campaign_cards import Depot, changed_mission, opening_of, summed
 from mission.cardgame.rules.state.opening import Laid
 from mission.cardgame.rules.state.setup import COMMON
 from mission.cardgame.rules.team.legality import pairing_refusals, route_refusals

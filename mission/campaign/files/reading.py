@@ -14,10 +14,10 @@ from cards.files import check_format, read_text, read_toml
 from cards.loading.locate import SHIPPED as SHIPPED_PACKS
 from cards.loading.locate import pack_name, real
 from cards.names import matching
-from mission.campaign.depot import Depot
 from mission.campaign.files.checks import Checker, Fault
-from mission.campaign.packs import plan_wanted
-from mission.campaign.plan import FORMAT, Plan
+from mission.campaign.rules.plan import FORMAT, Plan
+from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.setup.packs import plan_wanted
 from mission.cardgame.setup.catalog import route_wanted
 from mission.cardgame.setup.pool import load_collection
 from mission.cardgame.setup.scenario import pack_places
@@ -164,7 +164,7 @@ def check_campaign(path: Path, packs: Sequence[str] = (), actions: str = "") -> 
 def open_campaign(name: str, packs: Sequence[str], seed: int, actions: str = "") -> tuple[str, Checked]:
     """Its id, and the campaign ready to be played."""
     if name.lower() == GENERATED:
-        from mission.campaign.generate import generate
+        from mission.campaign.setup.random_campaign import generate
 
         collection = load_collection(packs, None, route_wanted({"actions": actions}))
         return GENERATED, Checked(Depot(collection, generate(collection, seed), actions), [], tuple(packs))

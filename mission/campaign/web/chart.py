@@ -4,8 +4,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mission.campaign import words
-from mission.campaign.campaign import Campaign
-from mission.campaign.plan import Stage
+from mission.campaign.rules.campaign import Campaign
+from mission.campaign.rules.plan import Stage
 
 
 class Pin(NamedTuple):

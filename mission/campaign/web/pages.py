@@ -6,7 +6,7 @@ from pathlib import Path
 from markupsafe import Markup
 from starlette.routing import BaseRoute
 
-from mission.campaign.series import membership
+from mission.campaign.store.series import membership
 from mission.campaign.web import routes
 from mission.web.pages import Link, Pages, Shown
 from mission.web.server.requests import Visit

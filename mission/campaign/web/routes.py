@@ -10,9 +10,7 @@ from starlette.responses import Response
 
 from cards.errors import BadInput, unknown
 from cards.kinds import SituationCard
-from mission.campaign import record, words
-from mission.campaign.by_hand import apply_by_hand
-from mission.campaign.campaign import Campaign
+from mission.campaign import words
 from mission.campaign.files.reading import (
     GENERATED,
     Checked,
@@ -21,11 +19,14 @@ from mission.campaign.files.reading import (
     listed_plans,
     open_campaign,
 )
-from mission.campaign.kept import Kept, changing, kept_campaigns, opened
-from mission.campaign.muster import Muster
-from mission.campaign.plan import Plan
-from mission.campaign.progress import Outcome
-from mission.campaign.runs import remove_run
+from mission.campaign.rules.campaign import Campaign
+from mission.campaign.rules.plan import Plan
+from mission.campaign.rules.progress import Outcome
+from mission.campaign.setup.by_hand import apply_by_hand
+from mission.campaign.setup.muster import Muster
+from mission.campaign.store import record
+from mission.campaign.store.runs import remove_run
+from mission.campaign.store.stored_campaign import Kept, changing, kept_campaigns, opened
 from mission.campaign.web import views
 from mission.cardgame.setup.catalog import STARTER
 from mission.cardgame.web.builder import page as builder

@@ -10,13 +10,14 @@ from cards.errors import BadInput
 from cards.kinds import ObjectiveCard
 from cards.loading.locate import find_pack
 from cards.pack import Pack
-from mission.campaign import roster, words
-from mission.campaign.by_hand import BY_HAND
-from mission.campaign.campaign import BETWEEN_MISSIONS, Campaign, skill_price
-from mission.campaign.depot import Depot
-from mission.campaign.kept import Kept
-from mission.campaign.plan import Plan
-from mission.campaign.progress import OUTCOME_WORDS
+from mission.campaign import words
+from mission.campaign.rules import roster
+from mission.campaign.rules.campaign import BETWEEN_MISSIONS, Campaign, skill_price
+from mission.campaign.rules.plan import Plan
+from mission.campaign.rules.progress import OUTCOME_WORDS
+from mission.campaign.setup.by_hand import BY_HAND
+from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.store.stored_campaign import Kept
 from mission.campaign.web.chart import chart_of
 from mission.cardgame.setup.catalog import Wanted
 from mission.cardgame.setup.pool import Collection

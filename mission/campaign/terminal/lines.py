@@ -6,10 +6,10 @@ from cards.kinds import AnyCard
 from cards.names import plural
 from cards.wording.rules_text import effect_lines, one_line
 from mission.campaign import words
-from mission.campaign.campaign import Campaign, skill_price
-from mission.campaign.depot import Depot
-from mission.campaign.plan import Consequence, Plan
-from mission.campaign.progress import Entry
+from mission.campaign.rules.campaign import Campaign, skill_price
+from mission.campaign.rules.plan import Consequence, Plan
+from mission.campaign.rules.progress import Entry
+from mission.campaign.setup.campaign_cards import Depot
 
 
 def paragraphs(*texts: str) -> Iterator[str]:

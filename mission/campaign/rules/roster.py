@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from mission.campaign.plan import Medal, OutcomeTable, Plan
-from mission.campaign.progress import Entry, Fate, Outcome, Progress, Service, Veteran
+from mission.campaign.rules.plan import Medal, OutcomeTable, Plan
+from mission.campaign.rules.progress import Entry, Fate, Outcome, Progress, Service, Veteran
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.team.buying import held
 from mission.cardgame.view.deeds import Deeds

@@ -13,8 +13,8 @@ from cards.kinds import (
     SkillCard,
     SoldierCard,
 )
-from mission.campaign.plan import Change, Plan
-from mission.campaign.progress import Progress
+from mission.campaign.rules.plan import Change, Plan
+from mission.campaign.rules.progress import Progress
 from mission.cardgame.setup.catalog import Wanted, route_wanted
 from mission.cardgame.setup.scenario_and_team_files import cards_wanted
 

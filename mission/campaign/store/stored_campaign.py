@@ -18,9 +18,17 @@ import msgspec
 from cards.errors import BadInput
 from cards.files import read_bytes, writing
 from cards.kinds import SoldierCard
-from mission.campaign.depot import Depot
-from mission.campaign.packs import plan_wanted, progress_wanted
-from mission.campaign.record import follow, lasting_name, read_record, record_paths, save_path, set_out, write_record
+from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.setup.packs import plan_wanted, progress_wanted
+from mission.campaign.store.record import (
+    follow,
+    lasting_name,
+    read_record,
+    record_paths,
+    save_path,
+    set_out,
+    write_record,
+)
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import CardSetup
 from mission.cardgame.setup.catalog import Wanted

@@ -10,15 +10,16 @@ import msgspec
 from cards.errors import BadInput, unknown
 from cards.files import parse_toml
 from cards.kinds import Gear, SkillCard, SoldierCard
-from mission.campaign import record, words
-from mission.campaign.by_hand import apply_by_hand
-from mission.campaign.campaign import Campaign
-from mission.campaign.depot import Depot
+from mission.campaign import words
 from mission.campaign.files.checks import Checker
 from mission.campaign.files.reading import plan_from
-from mission.campaign.packs import plan_wanted
-from mission.campaign.progress import FLOW, Outcome, Veteran
-from mission.campaign.roster import rank_of
+from mission.campaign.rules.campaign import Campaign
+from mission.campaign.rules.progress import FLOW, Outcome, Veteran
+from mission.campaign.rules.roster import rank_of
+from mission.campaign.setup.by_hand import apply_by_hand
+from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.setup.packs import plan_wanted
+from mission.campaign.store import record
 from mission.cardgame.rules.combat.hostiles import current_resources
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import STATUS_WORDS, Status

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from cards.errors import BadInput
 from cards.kinds import SituationCard, SoldierCard, WeaponCard
-from mission.campaign.campaign import Campaign
-from mission.campaign.progress import Draft
+from mission.campaign.rules.campaign import Campaign
+from mission.campaign.rules.progress import Draft
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import held
 from mission.cardgame.setup.briefing import Briefing

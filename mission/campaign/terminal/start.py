@@ -5,10 +5,10 @@ from pathlib import Path
 
 from cards.errors import BadInput
 from cards.loading.locate import find_pack, real
-from mission.campaign import record
 from mission.campaign.files.reading import GENERATED, find_campaign, listed_plans, open_campaign
-from mission.campaign.kept import changing, kept_campaigns
-from mission.cli.campaign_prompt import CampaignPrompt, numbered_choice
+from mission.campaign.store import record
+from mission.campaign.store.stored_campaign import changing, kept_campaigns
+from mission.campaign.terminal.prompt import CampaignPrompt, numbered_choice
 from mission.core.home import pack_folder
 from mission.core.scenarios import read_seed
 from mission.session.standing_packs import with_standing_packs

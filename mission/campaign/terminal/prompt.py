@@ -11,13 +11,14 @@ from rich.text import Text
 from cards.errors import BadInput
 from cards.kinds import SkillCard
 from cards.names import leading, plural
-from mission.campaign import lines, words
-from mission.campaign.by_hand import BY_HAND, apply_by_hand
-from mission.campaign.campaign import Campaign
-from mission.campaign.depot import Depot
-from mission.campaign.kept import Kept, changing, opened
-from mission.campaign.muster import Muster
-from mission.campaign.progress import Outcome
+from mission.campaign import words
+from mission.campaign.rules.campaign import Campaign
+from mission.campaign.rules.progress import Outcome
+from mission.campaign.setup.by_hand import BY_HAND, apply_by_hand
+from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.setup.muster import Muster
+from mission.campaign.store.stored_campaign import Kept, changing, opened
+from mission.campaign.terminal import lines
 from mission.cardgame.terminal import team_prompt
 from mission.cli.campaign_mission import ONWARD, MissionPrompt
 from mission.console.escapes import printable

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from cards.kinds import SoldierCard
-from mission.campaign.campaign import Campaign
-from mission.campaign.depot import Depot
-from mission.campaign.muster import suggested_team
+from mission.campaign.rules.campaign import Campaign
+from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.setup.muster import suggested_team
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import (
     Cards,

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from cards.errors import BadInput, unknown
 from cards.kinds import SkillCard
 from cards.names import plural
-from mission.campaign import roster
-from mission.campaign.plan import Consequence, Grade, Link, Plan, Stage
-from mission.campaign.progress import FLOW, Entry, Fate, Outcome, Progress, Veteran
+from mission.campaign.rules import roster
+from mission.campaign.rules.plan import Consequence, Grade, Link, Plan, Stage
+from mission.campaign.rules.progress import FLOW, Entry, Fate, Outcome, Progress, Veteran
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import CardSetup
 from mission.core.events import Event

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from cards.errors import BadInput
 from cards.kinds import ActionCard, HostileCard, LocationCard, MissionCard, ObjectiveCard, SoldierCard
-from mission.campaign.depot import summed
-from mission.campaign.plan import Change, Consequence, Grade, Link, Medal, Plan, Rank, Stage
+from mission.campaign.rules.plan import Change, Consequence, Grade, Link, Medal, Plan, Rank, Stage
+from mission.campaign.setup.campaign_cards import summed
 from mission.cardgame.rules.seam import objective_kind
 from mission.cardgame.rules.team.buying import team_nation
 from mission.cardgame.rules.team.legality import route_refusals

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from cards.errors import BadInput
 from cards.loading.locate import real
-from mission.campaign.kept import changing
-from mission.campaign.record import Record, lasting_name, read_record, record_paths, save_path
+from mission.campaign.store.record import Record, lasting_name, read_record, record_paths, save_path
+from mission.campaign.store.stored_campaign import changing
 from mission.session.series import Series
 from mission.session.session import Session
 

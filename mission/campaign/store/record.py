@@ -15,11 +15,11 @@ from cards.errors import BadInput, unknown
 from cards.files import check_format, read_text, write_atomically
 from cards.loading.locate import real
 from cards.names import unaccented
-from mission.campaign.campaign import Campaign
-from mission.campaign.depot import Depot
-from mission.campaign.formats import FORMATS
-from mission.campaign.plan import Plan
-from mission.campaign.progress import FLOW, Draft, Progress
+from mission.campaign.rules.campaign import Campaign
+from mission.campaign.rules.plan import Plan
+from mission.campaign.rules.progress import FLOW, Draft, Progress
+from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.store.formats import FORMATS
 from mission.cardgame.module import MODULE
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import CardSetup

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from cards.errors import BadInput, unknown
 from cards.names import matching
-from mission.campaign.kept import locked
-from mission.campaign.record import read_record, record_paths, save_path
+from mission.campaign.store.record import read_record, record_paths, save_path
+from mission.campaign.store.stored_campaign import locked
 from mission.session.lock import is_held
 from mission.session.trash import Trashed, move_to_trash, trashed
 

@@ -10,10 +10,10 @@ from cards.effects import Add
 from cards.errors import BadInput
 from cards.kinds import Card, Gear, MissionCard, ObjectiveCard, SituationCard, SkillCard, SoldierCard
 from cards.names import slug, unaccented
-from mission.campaign.campaign import Campaign, skill_price
-from mission.campaign.packs import plan_wanted
-from mission.campaign.plan import Change, Plan, Stage
-from mission.campaign.progress import Veteran
+from mission.campaign.rules.campaign import Campaign, skill_price
+from mission.campaign.rules.plan import Change, Plan, Stage
+from mission.campaign.rules.progress import Veteran
+from mission.campaign.setup.packs import plan_wanted
 from mission.cardgame.rules.state.opening import Laid, Opening
 from mission.cardgame.rules.state.setup import CardSetup, Recruit
 from mission.cardgame.rules.team.buying import base_nation, held, loadout, nation_of, recruit_refusals

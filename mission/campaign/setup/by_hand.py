@@ -5,10 +5,10 @@ import re
 from msgspec.structs import replace
 
 from cards.errors import BadInput
-from mission.campaign.campaign import Campaign
-from mission.campaign.depot import Depot, summed
 from mission.campaign.files.checks import Checker, misplaced
-from mission.campaign.plan import Consequence
+from mission.campaign.rules.campaign import Campaign
+from mission.campaign.rules.plan import Consequence
+from mission.campaign.setup.campaign_cards import Depot, summed
 from mission.cardgame.rules.state.opening import Laid
 from mission.core.parsing import pick_name
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from mission.campaign.plan import Consequence, Link
+from mission.campaign.rules.plan import Consequence, Link
 from mission.cardgame.rules.state.setup import Recruit
 from mission.core.flow import Flow, Transition
 

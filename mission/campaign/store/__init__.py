@@ -1,0 +1,1 @@
+"""Campaign records on disk."""
