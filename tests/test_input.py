@@ -20,7 +20,7 @@ from mission.core.questions import Number
 from mission.headless.variants import read_vary
 from mission.session.session import Session
 from mission.session.typed_answers import read_answer
-from mission.tabletop.rules.geometry import read_length
+from mission.tabletop.rules.table.geometry import read_length
 from tests.session.games import MARSH, PATROL, begun
 
 HUGE = ["9" * 30, "9" * 400, "9" * 5000, "0x" + "f" * 5000]

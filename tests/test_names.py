@@ -18,8 +18,10 @@ from mission.core.errors import AmbiguousMove
 from mission.core.module import Request
 from mission.core.scenarios import create_game, find_scenario, prepare
 from mission.session.replay import replay
-from mission.tabletop.rules import booby_trap, corrections, deployment, reports
-from mission.tabletop.rules.epic import bunker, prizes
+from mission.tabletop.rules import corrections, reports
+from mission.tabletop.rules.missions import booby_trap
+from mission.tabletop.rules.missions.epic import bunker, prizes
+from mission.tabletop.rules.units import deployment
 from tests.session.games import MARSH, begun
 from tests.terminal.typed import moves, play, saved
 

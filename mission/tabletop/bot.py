@@ -6,19 +6,19 @@ from random import Random
 
 from mission.core.moves import Move
 from mission.tabletop.odds import chance_to_see, chance_to_wound
-from mission.tabletop.rules.booby_trap import BoobyTrap
-from mission.tabletop.rules.combat import Fire
-from mission.tabletop.rules.deployment import Deploy
-from mission.tabletop.rules.epic import prizes
-from mission.tabletop.rules.epic.game import Epic
-from mission.tabletop.rules.fog_of_war import Stop
-from mission.tabletop.rules.forces import Unit
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.rules.geometry import within
-from mission.tabletop.rules.movement import COVER, Disembark, Embark, Go
+from mission.tabletop.rules.missions.booby_trap import BoobyTrap
+from mission.tabletop.rules.missions.epic import prizes
+from mission.tabletop.rules.missions.epic.game import Epic
+from mission.tabletop.rules.missions.fog_of_war import Stop
+from mission.tabletop.rules.missions.skirmish import Hold, Skirmish
 from mission.tabletop.rules.orders import Choose, Next
-from mission.tabletop.rules.skirmish import Hold, Skirmish
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.table.geometry import within
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.combat import Fire
+from mission.tabletop.rules.units.deployment import Deploy
+from mission.tabletop.rules.units.forces import Unit
+from mission.tabletop.rules.units.movement import COVER, Disembark, Embark, Go
 
 Plan = dict[str, Marker]
 Rating = tuple[float, str]

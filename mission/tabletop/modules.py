@@ -4,7 +4,7 @@ from pathlib import Path
 
 from mission.core.module import Module
 
-RULES = "mission.tabletop.rules"
+RULES = "mission.tabletop.rules.missions"
 FAMILIES = {
     "epic": ("EPC",),
     "hardpoint": ("SKM", "HRD"),
@@ -27,7 +27,7 @@ def _module(name: str, title: str, file: str, game: str, options: str, options_f
         view="mission.tabletop.terminal.view:TableView",
         pages="mission.tabletop.web.pages:TabletopPages",
         bots={"tactical": "mission.tabletop.bot:TacticalBot"},
-        steps="mission.tabletop.gherkin.steps:VOCABULARY",
+        steps="mission.tabletop.gherkin.vocabulary:VOCABULARY",
         rule_families=FAMILIES[name],
         formats="mission.tabletop.formats:FORMATS",
         spec="mission.tabletop.gherkin.spec:write_spec",

@@ -6,17 +6,17 @@ from math import comb
 from typing import NamedTuple
 
 from mission.tabletop.rules import dice
-from mission.tabletop.rules.booby_trap import BoobyTrap
-from mission.tabletop.rules.combat import Fire, save_needed
 from mission.tabletop.rules.dice import reaches
-from mission.tabletop.rules.epic.game import Epic
-from mission.tabletop.rules.fog import obscured
-from mission.tabletop.rules.fog_of_war import FogOfWar
-from mission.tabletop.rules.forces import Unit
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.rules.geometry import TOLERANCE
-from mission.tabletop.rules.hardpoint import Hardpoint
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.missions.booby_trap import BoobyTrap
+from mission.tabletop.rules.missions.epic.game import Epic
+from mission.tabletop.rules.missions.fog_of_war import FogOfWar
+from mission.tabletop.rules.missions.fog_of_war_table import obscured
+from mission.tabletop.rules.missions.hardpoint import Hardpoint
+from mission.tabletop.rules.table.geometry import TOLERANCE
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.combat import Fire, save_needed
+from mission.tabletop.rules.units.forces import Unit
 
 
 def chance_to_wound(game: TableGame, unit: Unit, target: Unit, cause: str) -> Fraction:

@@ -9,7 +9,8 @@ import pytest
 from mission.core.questions import Dice, Roll, Unanswered
 from mission.tabletop import odds
 from mission.tabletop.gherkin.world import TableWorld
-from mission.tabletop.rules import dice, reserves
+from mission.tabletop.rules import dice
+from mission.tabletop.rules.units import reserves
 
 
 def battle(module, turn=1, objective=(), red=(), **options):

@@ -3,7 +3,7 @@ from click.testing import CliRunner
 from rich.text import Text
 
 from mission.cli import commands
-from mission.tabletop.rules.roster import read_roster
+from mission.tabletop.rules.units.roster import read_roster
 from mission.tabletop.terminal.board import packed
 
 SQUADS = "Sniper 45, Medic 30+10, Truck 90 vehicle|Elite 100, Grunt 20 x2"

@@ -8,17 +8,18 @@ from cards.errors import BadInput, unknown
 from mission.core.errors import UnreadableMove
 from mission.tabletop.gherkin.facts import MarkerSoFar, UnitSoFar
 from mission.tabletop.gherkin.names import check_counted, marker_named
-from mission.tabletop.rules import booby_trap, control, fog_of_war
-from mission.tabletop.rules.booby_trap import TRIGGER, BoobyTrap
 from mission.tabletop.rules.dice import FOG_GONE_BY
-from mission.tabletop.rules.epic.game import Epic
-from mission.tabletop.rules.fog_of_war import FogOfWar
-from mission.tabletop.rules.forces import Unit, muster, unit_key
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
-from mission.tabletop.rules.geometry import read_length, within
-from mission.tabletop.rules.reading import read_reported
-from mission.tabletop.rules.skirmish import ACTIVATIONS, Skirmish, squad_at
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.missions import booby_trap, fog_of_war
+from mission.tabletop.rules.missions.booby_trap import TRIGGER, BoobyTrap
+from mission.tabletop.rules.missions.epic.game import Epic
+from mission.tabletop.rules.missions.fog_of_war import FogOfWar
+from mission.tabletop.rules.missions.skirmish import ACTIVATIONS, Skirmish, squad_at
+from mission.tabletop.rules.parsing import read_reported
+from mission.tabletop.rules.table import control
+from mission.tabletop.rules.table.geometry import read_length, within
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.forces import Unit, muster, unit_key
 from mission.tabletop.setup.rows import read_row
 
 LAST_TURNS = {"fog-of-war": fog_of_war.LAST_TURN, "booby-trap": booby_trap.LAST_TURN}

@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 
 from cards.errors import BadInput
 from mission.core.gherkin_names import QUOTED, quote, unquote
-from mission.tabletop.rules.forces import Entry, UnitStatus
-from mission.tabletop.rules.table import MarkerStatus
+from mission.tabletop.rules.table.terrain_and_zones import MarkerStatus
+from mission.tabletop.rules.units.forces import Entry, UnitStatus
 from mission.tabletop.setup.rows import ObjectiveRow, SideRow, UnitRow
 
 

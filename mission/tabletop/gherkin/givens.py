@@ -7,14 +7,14 @@ from msgspec.structs import asdict, replace
 from cards.names import plural
 from mission.core.gherkin_names import quote
 from mission.tabletop.gherkin.facts import written_name
-from mission.tabletop.rules.epic.game import Epic
-from mission.tabletop.rules.fog import QUARTERS
-from mission.tabletop.rules.fog_of_war import FogOfWar
-from mission.tabletop.rules.forces import FROM_RESERVE, Profile, Unit
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
-from mission.tabletop.rules.geometry import CENTRE, Point
-from mission.tabletop.rules.skirmish import ACTIVATIONS, Skirmish
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.missions.epic.game import Epic
+from mission.tabletop.rules.missions.fog_of_war import FogOfWar
+from mission.tabletop.rules.missions.fog_of_war_table import QUARTERS
+from mission.tabletop.rules.missions.skirmish import ACTIVATIONS, Skirmish
+from mission.tabletop.rules.table.geometry import CENTRE, Point
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.forces import FROM_RESERVE, Profile, Unit
 from mission.tabletop.setup.rows import USUAL
 
 

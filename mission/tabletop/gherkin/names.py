@@ -3,9 +3,9 @@
 from cards.errors import BadInput
 from mission.core.gherkin_names import QUOTED
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.rules.geometry import CENTRE
-from mission.tabletop.rules.reading import read_marker
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.parsing import read_marker
+from mission.tabletop.rules.table.geometry import CENTRE
+from mission.tabletop.rules.table.terrain_and_zones import Marker
 
 SIDE = r"(?P<side>[a-z]+)"
 NAME = rf"(?P<name>{QUOTED})"

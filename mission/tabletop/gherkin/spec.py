@@ -12,7 +12,7 @@ from mission.core.gherkin_names import escaped, quote, text_block
 from mission.core.moves import Move
 from mission.core.questions import Answer, Question, Roll
 from mission.tabletop.gherkin.givens import changed_options, describe
-from mission.tabletop.gherkin.steps import VOCABULARY
+from mission.tabletop.gherkin.vocabulary import VOCABULARY
 from mission.tabletop.gherkin.world import TableWorld
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.game import TableGame

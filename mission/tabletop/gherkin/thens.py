@@ -10,15 +10,15 @@ from mission.core.gherkin_names import unescaped, unquote
 from mission.tabletop.gherkin.facts import points
 from mission.tabletop.gherkin.names import COUNTED, NAME, SIDE, N, check_counted, marker_named
 from mission.tabletop.gherkin.world import TableWorld
-from mission.tabletop.rules import control
-from mission.tabletop.rules.booby_trap import BoobyTrap
-from mission.tabletop.rules.fog import meets_fog
-from mission.tabletop.rules.fog_of_war import KILLS, FogOfWar
-from mission.tabletop.rules.forces import Unit, UnitStatus
 from mission.tabletop.rules.game import Reason
-from mission.tabletop.rules.geometry import Point, read_length, spot
-from mission.tabletop.rules.reading import read_side, read_thing, read_unit
-from mission.tabletop.rules.table import MarkerStatus
+from mission.tabletop.rules.missions.booby_trap import BoobyTrap
+from mission.tabletop.rules.missions.fog_of_war import KILLS, FogOfWar
+from mission.tabletop.rules.missions.fog_of_war_table import meets_fog
+from mission.tabletop.rules.parsing import read_side, read_thing, read_unit
+from mission.tabletop.rules.table import control
+from mission.tabletop.rules.table.geometry import Point, read_length, spot
+from mission.tabletop.rules.table.terrain_and_zones import MarkerStatus
+from mission.tabletop.rules.units.forces import Unit, UnitStatus
 from mission.tabletop.setup.legality import checked
 
 THENS = Vocabulary("tabletop", TableWorld)

@@ -17,10 +17,10 @@ from mission.tabletop.gherkin.arrange import Story, arrange, known_phase
 from mission.tabletop.gherkin.facts import MarkerSoFar, UnitSoFar, read_cells
 from mission.tabletop.gherkin.names import THE_CENTRE
 from mission.tabletop.modules import MODULES
-from mission.tabletop.rules.forces import unit_key
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.rules.geometry import read_length
 from mission.tabletop.rules.state import TableSetup
+from mission.tabletop.rules.table.geometry import read_length
+from mission.tabletop.rules.units.forces import unit_key
 from mission.tabletop.setup.legality import checked, game_type
 from mission.tabletop.setup.scenario import read_setup
 

@@ -8,13 +8,9 @@ from cards.names import slug
 from mission.core.errors import Refusal
 from mission.core.events import Corrected
 from mission.core.parsing import unreadable
-from mission.tabletop.rules.combat import destroy
 from mission.tabletop.rules.dice import BUNKER_CAPACITY
-from mission.tabletop.rules.forces import Unit, formation
-from mission.tabletop.rules.geometry import Point, spot
-from mission.tabletop.rules.movement import absence
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.reading import (
+from mission.tabletop.rules.parsing import (
     Typed,
     is_name,
     point_words,
@@ -23,7 +19,11 @@ from mission.tabletop.rules.reading import (
     trailing_number,
     trailing_point,
 )
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.table.geometry import Point, spot
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.combat import destroy
+from mission.tabletop.rules.units.forces import Unit, formation
+from mission.tabletop.rules.units.movement import absence
 
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame

@@ -10,19 +10,20 @@ from mission.core.flow import Transition
 from mission.core.game import Game
 from mission.core.moves import Move
 from mission.core.result import Casualty, Result
-from mission.tabletop.rules import deployment, invariants
-from mission.tabletop.rules.combat import Fire
-from mission.tabletop.rules.control import Control
+from mission.tabletop.rules import invariants
 from mission.tabletop.rules.corrections import Fix
-from mission.tabletop.rules.events import Heading, Moved, Scored
-from mission.tabletop.rules.forces import Profile, Unit, muster, unit_key
-from mission.tabletop.rules.geometry import Point
-from mission.tabletop.rules.movement import Disembark, Embark, Go
+from mission.tabletop.rules.log_events import Heading, Moved, Scored
 from mission.tabletop.rules.orders import Concede, Declare, Next, Order, Turn
-from mission.tabletop.rules.placement import Layout, place_markers
 from mission.tabletop.rules.reports import Destroy, Lost, Relocate
 from mission.tabletop.rules.state import Line, TableSetup, TableState
-from mission.tabletop.rules.table import Marker, Table
+from mission.tabletop.rules.table.control import Control
+from mission.tabletop.rules.table.geometry import Point
+from mission.tabletop.rules.table.placement import Layout, place_markers
+from mission.tabletop.rules.table.terrain_and_zones import Marker, Table
+from mission.tabletop.rules.units import deployment
+from mission.tabletop.rules.units.combat import Fire
+from mission.tabletop.rules.units.forces import Profile, Unit, muster, unit_key
+from mission.tabletop.rules.units.movement import Disembark, Embark, Go
 
 Steps = Mapping[str, Callable[[Any], None]]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from mission.tabletop.rules.forces import Unit
+from mission.tabletop.rules.units.forces import Unit
 
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame

@@ -9,7 +9,7 @@ from mission.core.errors import Refusal
 from mission.core.events import Corrected
 from mission.core.moves import Move
 from mission.core.parsing import pick_name, unreadable
-from mission.tabletop.rules.reading import Typed, leading_side, read_side, read_unit
+from mission.tabletop.rules.parsing import Typed, leading_side, read_side, read_unit
 
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame

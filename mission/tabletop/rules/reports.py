@@ -7,12 +7,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from mission.core.errors import Refusal
-from mission.tabletop.rules.combat import CLOSE_COMBAT, FIRE, destroy, lose_models
-from mission.tabletop.rules.forces import Unit
-from mission.tabletop.rules.geometry import Point
-from mission.tabletop.rules.movement import absence, travel
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.reading import (
+from mission.tabletop.rules.parsing import (
     Typed,
     list_parts,
     needed_point,
@@ -23,6 +19,10 @@ from mission.tabletop.rules.reading import (
     split_at,
     trailing_number,
 )
+from mission.tabletop.rules.table.geometry import Point
+from mission.tabletop.rules.units.combat import CLOSE_COMBAT, FIRE, destroy, lose_models
+from mission.tabletop.rules.units.forces import Unit
+from mission.tabletop.rules.units.movement import absence, travel
 
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from mission.core.game import Setup, State
 from mission.core.options import option
-from mission.tabletop.rules.forces import Army, Unit
-from mission.tabletop.rules.table import Marker, Table, Zone
+from mission.tabletop.rules.table.terrain_and_zones import Marker, Table, Zone
+from mission.tabletop.rules.units.forces import Army, Unit
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

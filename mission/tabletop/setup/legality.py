@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from cards.errors import BadInput, unknown
 from mission.core.errors import IllegalMove, Refusal
 from mission.tabletop.modules import MODULES
-from mission.tabletop.rules.deployment import deploy_forces, zone_refusal
-from mission.tabletop.rules.forces import FROM_RESERVE, Army, muster, unit_key
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.rules.placement import place_markers
 from mission.tabletop.rules.state import TableSetup
+from mission.tabletop.rules.table.placement import place_markers
+from mission.tabletop.rules.units.deployment import deploy_forces, zone_refusal
+from mission.tabletop.rules.units.forces import FROM_RESERVE, Army, muster, unit_key
 
 
 def game_type(module: str) -> type[TableGame]:

@@ -9,9 +9,9 @@ from msgspec import Meta, Struct, structs
 
 from cards.checks.field_types import wrong_value
 from cards.errors import BadInput, unknown
-from mission.tabletop.rules.forces import Arrival, UnitType
-from mission.tabletop.rules.placement import Layout
-from mission.tabletop.rules.table import Edge, Limit
+from mission.tabletop.rules.table.placement import Layout
+from mission.tabletop.rules.table.terrain_and_zones import Edge, Limit
+from mission.tabletop.rules.units.forces import Arrival, UnitType
 
 FORMAT = 1
 Length = Annotated[float | str, Meta(description='a length such as 12, 4.5 or "30cm"')]

@@ -14,12 +14,12 @@ from mission.core.errors import IllegalMove, Refusal
 from mission.core.module import Request
 from mission.core.options import read_options
 from mission.tabletop.modules import MODULES
-from mission.tabletop.rules import geometry
-from mission.tabletop.rules.forces import Army, Profile, unit_key
-from mission.tabletop.rules.geometry import Outline, Point, read_length
-from mission.tabletop.rules.placement import Layout
 from mission.tabletop.rules.state import TableSetup
-from mission.tabletop.rules.table import Marker, Table, Terrain, Zone
+from mission.tabletop.rules.table import geometry
+from mission.tabletop.rules.table.geometry import Outline, Point, read_length
+from mission.tabletop.rules.table.placement import Layout
+from mission.tabletop.rules.table.terrain_and_zones import Marker, Table, Terrain, Zone
+from mission.tabletop.rules.units.forces import Army, Profile, unit_key
 from mission.tabletop.setup.legality import checked, game_type
 from mission.tabletop.setup.rows import (
     FORMAT,

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from rich.console import Group
 from rich.text import Text
 
-from mission.tabletop.rules.geometry import Point, covers, figure, spot
+from mission.tabletop.rules.table.geometry import Point, covers, figure, spot
 from mission.tabletop.view.model import Board, Objective, Piece
 
 COLOURS = ("red", "cyan")

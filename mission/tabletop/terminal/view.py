@@ -10,8 +10,8 @@ from rich.text import Text
 from mission.core.events import Event
 from mission.core.faces import Choice, Command, Drawing, Entry, Tip
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.rules.reading import tags
-from mission.tabletop.rules.trap_orders import Variant
+from mission.tabletop.rules.missions.booby_trap_orders import Variant
+from mission.tabletop.rules.parsing import tags
 from mission.tabletop.terminal.board import KEY, draw_table, objective_words
 from mission.tabletop.view.board import GOALS, board_of
 from mission.tabletop.view.model import Board

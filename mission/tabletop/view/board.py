@@ -2,18 +2,20 @@
 
 from cards.names import plural
 from mission.tabletop.modules import MODULES
-from mission.tabletop.rules import booby_trap, control, dice, fog, fog_of_war
-from mission.tabletop.rules.booby_trap import BoobyTrap
-from mission.tabletop.rules.deployment import movable
-from mission.tabletop.rules.epic.game import Epic
-from mission.tabletop.rules.fog_of_war import KILLS, FogOfWar
-from mission.tabletop.rules.forces import NO_SAVE, Unit
+from mission.tabletop.rules import dice
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
-from mission.tabletop.rules.geometry import rectangle
-from mission.tabletop.rules.hardpoint import Hardpoint
-from mission.tabletop.rules.reading import tags
-from mission.tabletop.rules.skirmish import Skirmish
-from mission.tabletop.rules.table import Marker, Zone
+from mission.tabletop.rules.missions import booby_trap, fog_of_war, fog_of_war_table
+from mission.tabletop.rules.missions.booby_trap import BoobyTrap
+from mission.tabletop.rules.missions.epic.game import Epic
+from mission.tabletop.rules.missions.fog_of_war import KILLS, FogOfWar
+from mission.tabletop.rules.missions.hardpoint import Hardpoint
+from mission.tabletop.rules.missions.skirmish import Skirmish
+from mission.tabletop.rules.parsing import tags
+from mission.tabletop.rules.table import control
+from mission.tabletop.rules.table.geometry import rectangle
+from mission.tabletop.rules.table.terrain_and_zones import Marker, Zone
+from mission.tabletop.rules.units.deployment import movable
+from mission.tabletop.rules.units.forces import NO_SAVE, Unit
 from mission.tabletop.view.model import Board, Ground, Objective, Piece, Side
 
 GOALS = {
@@ -108,9 +110,9 @@ def _length(game: TableGame) -> str:
 def _fog(game: TableGame) -> dict[str, Zone]:
     banks = {}
     for name in game.state.fog if isinstance(game, FogOfWar) else ():
-        east, north = fog.QUARTERS[name]
+        east, north = fog_of_war_table.QUARTERS[name]
         quarter = rectangle(0, 0, east * game.table.width / 2, north * game.table.depth / 2)
-        banks[str(name)] = Zone(quarter, less_centre=fog.CLEAR)
+        banks[str(name)] = Zone(quarter, less_centre=fog_of_war_table.CLEAR)
     return banks
 
 

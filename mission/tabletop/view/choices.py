@@ -7,17 +7,17 @@ from typing import Any
 from mission.core.faces import Choice
 from mission.core.moves import Move
 from mission.tabletop import odds
-from mission.tabletop.rules.booby_trap import BoobyTrap
-from mission.tabletop.rules.combat import Fire
-from mission.tabletop.rules.deployment import Deploy
-from mission.tabletop.rules.epic.game import Epic
-from mission.tabletop.rules.epic.prizes import Capture, Demolish, Pickup
-from mission.tabletop.rules.fog_of_war import Stop
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
-from mission.tabletop.rules.movement import COVER, Disembark, Embark, Go
+from mission.tabletop.rules.missions.booby_trap import BoobyTrap
+from mission.tabletop.rules.missions.booby_trap_orders import Defuse, Gather
+from mission.tabletop.rules.missions.epic.game import Epic
+from mission.tabletop.rules.missions.epic.prizes import Capture, Demolish, Pickup
+from mission.tabletop.rules.missions.fog_of_war import Stop
+from mission.tabletop.rules.missions.skirmish import Hold
 from mission.tabletop.rules.orders import Choose, Next
-from mission.tabletop.rules.skirmish import Hold
-from mission.tabletop.rules.trap_orders import Defuse, Gather
+from mission.tabletop.rules.units.combat import Fire
+from mission.tabletop.rules.units.deployment import Deploy
+from mission.tabletop.rules.units.movement import COVER, Disembark, Embark, Go
 
 ENDINGS = {
     "objectives": "Accept these places",

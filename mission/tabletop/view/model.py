@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from mission.tabletop.rules.fog import meets_fog
-from mission.tabletop.rules.forces import Profile, UnitStatus
-from mission.tabletop.rules.geometry import Outline, Point
-from mission.tabletop.rules.table import MarkerStatus, Table, Zone
+from mission.tabletop.rules.missions.fog_of_war_table import meets_fog
+from mission.tabletop.rules.table.geometry import Outline, Point
+from mission.tabletop.rules.table.terrain_and_zones import MarkerStatus, Table, Zone
+from mission.tabletop.rules.units.forces import Profile, UnitStatus
 
 
 class Piece(Struct, frozen=True, kw_only=True):

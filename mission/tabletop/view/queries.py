@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from mission.tabletop import odds
-from mission.tabletop.rules.forces import NO_SAVE, Unit
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.rules.geometry import spot
-from mission.tabletop.rules.reading import read_thing
+from mission.tabletop.rules.parsing import read_thing
+from mission.tabletop.rules.table.geometry import spot
+from mission.tabletop.rules.units.forces import NO_SAVE, Unit
 from mission.tabletop.view.board import objective_of, standing
 from mission.tabletop.view.model import Objective
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from cards.names import slug
-from mission.tabletop.rules.booby_trap import BoobyTrap
 from mission.tabletop.rules.corrections import Fix
-from mission.tabletop.rules.epic.game import Epic, Morale
-from mission.tabletop.rules.epic.prizes import may_take
-from mission.tabletop.rules.fog_of_war import FogOfWar, Spot, Stop
-from mission.tabletop.rules.forces import Unit
 from mission.tabletop.rules.game import TableGame
+from mission.tabletop.rules.missions.booby_trap import BoobyTrap
+from mission.tabletop.rules.missions.booby_trap_orders import Variant
+from mission.tabletop.rules.missions.epic.game import Epic, Morale
+from mission.tabletop.rules.missions.epic.prizes import may_take
+from mission.tabletop.rules.missions.fog_of_war import FogOfWar, Spot, Stop
 from mission.tabletop.rules.reports import Destroy, Flee, Rally
-from mission.tabletop.rules.table import Marker
-from mission.tabletop.rules.trap_orders import Variant
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.forces import Unit
 
 BLANK = "{}"
 CONFIRM_STOP = "Take the result now? The game ends, and you cannot play on for a Massacre or more bonuses."

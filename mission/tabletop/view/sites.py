@@ -8,12 +8,12 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from mission.tabletop.rules.forces import Unit
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.rules.geometry import Point
-from mission.tabletop.rules.placement import grid
-from mission.tabletop.rules.reading import read_thing
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.parsing import read_thing
+from mission.tabletop.rules.table.geometry import Point
+from mission.tabletop.rules.table.placement import grid
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.forces import Unit
 
 MOST_PLACES = 4000  # Beyond this, only every other line of the grid is tried.
 

@@ -10,8 +10,8 @@ from mission.core.errors import IllegalMove
 from mission.core.faces import Choice, View
 from mission.core.questions import Question
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.rules.reading import leading_side
-from mission.tabletop.rules.skirmish import COST_LIMIT, SIZES
+from mission.tabletop.rules.missions.skirmish import COST_LIMIT, SIZES
+from mission.tabletop.rules.parsing import leading_side
 from mission.tabletop.view import queries, sites
 from mission.tabletop.view.board import board_of
 from mission.tabletop.view.choices import choices_of

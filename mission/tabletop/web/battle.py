@@ -8,12 +8,12 @@ from cards.names import slug
 from mission.core.events import Event
 from mission.core.faces import Choice
 from mission.play.frames import Ask, Choose
-from mission.tabletop.rules.epic.game import ObjectiveList
-from mission.tabletop.rules.epic.layout import KINDS
-from mission.tabletop.rules.events import Attacked
-from mission.tabletop.rules.forces import FROM_RESERVE, Profile
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.rules.roster import ForceList, read_roster
+from mission.tabletop.rules.log_events import Attacked
+from mission.tabletop.rules.missions.epic.game import ObjectiveList
+from mission.tabletop.rules.missions.epic.layout import KINDS
+from mission.tabletop.rules.units.forces import FROM_RESERVE, Profile
+from mission.tabletop.rules.units.roster import ForceList, read_roster
 from mission.tabletop.view.model import Board, Objective, Piece
 from mission.tabletop.view.queries import odds_of, score_of
 from mission.tabletop.view.reports import BLANK, CONFIRM_STOP, reports_of

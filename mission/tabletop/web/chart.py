@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 
 import shapely
 
-from mission.tabletop.rules.geometry import Outline, Point, middle, shape
-from mission.tabletop.rules.table import Table, Zone
+from mission.tabletop.rules.table.geometry import Outline, Point, middle, shape
+from mission.tabletop.rules.table.terrain_and_zones import Table, Zone
 from mission.tabletop.view.model import Board
 from mission.tabletop.view.sites import Sites
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 
 from mission.core.errors import IllegalMove, Refusal
-from mission.tabletop.rules.geometry import Point, spot, within
-from mission.tabletop.rules.placement import Layout, outside_zone, too_near
 from mission.tabletop.rules.state import TableSetup
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.table.geometry import Point, spot, within
+from mission.tabletop.rules.table.placement import Layout, outside_zone, too_near
+from mission.tabletop.rules.table.terrain_and_zones import Marker
 
 APART = 15
 FAR = 90

@@ -6,15 +6,17 @@ from typing import Annotated
 
 from mission.core.errors import IllegalMove, Refusal
 from mission.core.options import option
-from mission.tabletop.rules import combat, dice, tape
-from mission.tabletop.rules.control import judge
-from mission.tabletop.rules.forces import NO_SAVE, Unit
-from mission.tabletop.rules.geometry import Point, between, toward, within
-from mission.tabletop.rules.placement import Layout, spare_names
-from mission.tabletop.rules.side_turns import SideTurns, side_turn_flow
+from mission.tabletop.rules import dice
+from mission.tabletop.rules.missions.booby_trap_orders import Defuse, Gather, Trigger, Variant
+from mission.tabletop.rules.missions.side_turns import SideTurns, side_turn_flow
 from mission.tabletop.rules.state import Options, TableSetup, TableState
-from mission.tabletop.rules.table import Marker
-from mission.tabletop.rules.trap_orders import Defuse, Gather, Trigger, Variant
+from mission.tabletop.rules.table import measuring
+from mission.tabletop.rules.table.control import judge
+from mission.tabletop.rules.table.geometry import Point, between, toward, within
+from mission.tabletop.rules.table.placement import Layout, spare_names
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units import combat
+from mission.tabletop.rules.units.forces import NO_SAVE, Unit
 
 TRIGGER = 2
 FREE_MOVE = 2
@@ -162,7 +164,9 @@ class BoobyTrap(SideTurns):
         self.note(f"{unit.name} cannot fire: one model goes to {marker.name}, and the rest may move 2 in", "BTR-4")
         if self.helpers_roll:
             touching = sum(within(marker.gap(model), unit.profile.base / 2) for model in unit.models)
-            helpers = tape.count(self, f"How many models touch {marker.name}", "BTR-9", lambda: max(1, touching), 1)
+            helpers = measuring.count(
+                self, f"How many models touch {marker.name}", "BTR-9", lambda: max(1, touching), 1
+            )
         if unit.models:
             self.close_in(unit, marker, 1, FREE_MOVE)
         self._turn_over(marker)

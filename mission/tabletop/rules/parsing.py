@@ -12,9 +12,9 @@ from cards.names import slug
 from mission.core.errors import AmbiguousMove, Refusal, UnreadableMove
 from mission.core.lengths import FRACTION, UNIT
 from mission.core.parsing import pick_name, unreadable
-from mission.tabletop.rules.forces import Unit, unit_key
-from mission.tabletop.rules.geometry import Point, read_length
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.table.geometry import Point, read_length
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.forces import Unit, unit_key
 
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame

@@ -7,13 +7,8 @@ from typing import Annotated, Any
 from mission.core.errors import Refusal
 from mission.core.options import option
 from mission.tabletop.rules import dice
-from mission.tabletop.rules.deployment import Place
-from mission.tabletop.rules.forces import Profile, Unit
 from mission.tabletop.rules.game import Naming
-from mission.tabletop.rules.geometry import Point
-from mission.tabletop.rules.orders import Choose
-from mission.tabletop.rules.placement import too_near
-from mission.tabletop.rules.skirmish import (
+from mission.tabletop.rules.missions.skirmish import (
     BySize,
     Size,
     Skirmish,
@@ -22,8 +17,13 @@ from mission.tabletop.rules.skirmish import (
     SkirmishSetup,
     skirmish_flow,
 )
+from mission.tabletop.rules.orders import Choose
 from mission.tabletop.rules.state import TableSetup
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.table.geometry import Point
+from mission.tabletop.rules.table.placement import too_near
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.deployment import Place
+from mission.tabletop.rules.units.forces import Profile, Unit
 
 SPACING = 12
 LEADER: BySize = (20, 40, 60)

@@ -14,7 +14,7 @@ from cards.errors import BadInput, did_you_mean
 from cards.names import slug
 from mission.core.errors import Refusal
 from mission.core.questions import Words
-from mission.tabletop.rules.forces import FROM_RESERVE, Profile, UnitType, muster
+from mission.tabletop.rules.units.forces import FROM_RESERVE, Profile, UnitType, muster
 
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame

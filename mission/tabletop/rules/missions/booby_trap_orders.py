@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from cards.names import matching, plural, slug
 from mission.core.errors import Refusal
 from mission.core.parsing import unreadable
-from mission.tabletop.rules.forces import unit_key
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.reading import Typed, leading_side, read_marker, read_side, split_at, trailing_number
+from mission.tabletop.rules.parsing import Typed, leading_side, read_marker, read_side, split_at, trailing_number
 from mission.tabletop.rules.reports import gone
+from mission.tabletop.rules.units.forces import unit_key
 
 if TYPE_CHECKING:
-    from mission.tabletop.rules.booby_trap import BoobyTrap
+    from mission.tabletop.rules.missions.booby_trap import BoobyTrap
 
 PLACES = ("at", "near")
 

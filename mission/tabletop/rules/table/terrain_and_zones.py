@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from mission.core.errors import Refusal
 from mission.core.lengths import convert
-from mission.tabletop.rules import geometry
-from mission.tabletop.rules.geometry import CENTRE, Measure, Outline, Point, covers, figure, spot, within
+from mission.tabletop.rules.table import geometry
+from mission.tabletop.rules.table.geometry import CENTRE, Measure, Outline, Point, covers, figure, spot, within
 
 Edge = Literal["north", "south", "east", "west"]
 Limit = Literal["zone", "cover", "edge", "spacing"]

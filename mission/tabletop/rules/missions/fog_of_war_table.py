@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from mission.core.errors import IllegalMove, Refusal
-from mission.tabletop.rules.forces import Unit
-from mission.tabletop.rules.geometry import CENTRE, TOLERANCE, Point, between, rectangle, spot, within
-from mission.tabletop.rules.placement import Layout, near_an_edge, spare_names, too_near
 from mission.tabletop.rules.state import TableSetup
-from mission.tabletop.rules.table import Marker, Table, Zone
+from mission.tabletop.rules.table.geometry import CENTRE, TOLERANCE, Point, between, rectangle, spot, within
+from mission.tabletop.rules.table.placement import Layout, near_an_edge, spare_names, too_near
+from mission.tabletop.rules.table.terrain_and_zones import Marker, Table, Zone
+from mission.tabletop.rules.units.forces import Unit
 
 CLEAR = 12
 SPACING = 12

@@ -9,18 +9,19 @@ from mission.core.errors import IllegalMove, Refusal
 from mission.core.flow import Flow, Transition
 from mission.core.moves import Move
 from mission.core.options import option
-from mission.tabletop.rules import dice, tape
-from mission.tabletop.rules.combat import Fire
-from mission.tabletop.rules.control import Control, judge
-from mission.tabletop.rules.forces import FROM_RESERVE, Profile, Unit
+from mission.tabletop.rules import dice
 from mission.tabletop.rules.game import AT_THE_TABLE, ORDERS, Steps, TableGame, each_side, real_table
-from mission.tabletop.rules.geometry import CENTRE, Point, spot, within
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.placement import Layout, near_an_edge, outside_zone, spare_names
-from mission.tabletop.rules.reading import Typed, read_unit
-from mission.tabletop.rules.roster import ask_roster
+from mission.tabletop.rules.parsing import Typed, read_unit
 from mission.tabletop.rules.state import Options, TableSetup, TableState
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.table import measuring
+from mission.tabletop.rules.table.control import Control, judge
+from mission.tabletop.rules.table.geometry import CENTRE, Point, spot, within
+from mission.tabletop.rules.table.placement import Layout, near_an_edge, outside_zone, spare_names
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.combat import Fire
+from mission.tabletop.rules.units.forces import FROM_RESERVE, Profile, Unit
+from mission.tabletop.rules.units.roster import ask_roster
 
 Size = Literal["quick", "standard", "epic"]
 BySize = tuple[int, int, int]
@@ -235,7 +236,7 @@ class Skirmish(TableGame):
             yield "the active character cannot act"
 
     def brief(self) -> None:
-        answer = tape.choice(self, "Size: quick, standard or epic", "SKM-1", SIZES, self.state.size)
+        answer = measuring.choice(self, "Size: quick, standard or epic", "SKM-1", SIZES, self.state.size)
         size = self.state.size = next(size for size in SIZES if size == answer)
         self.note("List a squad, with items after a plus: Medic 30+10, Grunt 20 x3, Truck 90 vehicle", "SKM-1")
         for army in self.setup.armies:
@@ -298,7 +299,7 @@ class Skirmish(TableGame):
             self.spend(unit, "hold")
         if unit.items and self.state.refereed and self.pays_for_items:
             subject = f"Cost of the items that {unit.name} still had"
-            unit.items = int(tape.number(self, subject, "ASL-2", 0, self.limit, unit.items))
+            unit.items = int(measuring.number(self, subject, "ASL-2", 0, self.limit, unit.items))
         self.pay_for(unit)
         if self.state.refereed and self.state.scores[enemy] >= self.limit and not self.ends_at_once:
             self.note(f"{enemy} has reached {self.limit}. Report any other loss of this phase, then type next", "SKM-4")

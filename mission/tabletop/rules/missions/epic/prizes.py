@@ -9,16 +9,16 @@ from cards.names import slug
 from mission.core.errors import Refusal
 from mission.core.parsing import unreadable
 from mission.tabletop.rules import dice
-from mission.tabletop.rules.forces import Unit, unit_key
-from mission.tabletop.rules.geometry import within
-from mission.tabletop.rules.movement import absence
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.reading import Typed, leading_side, only_marker, read_reported, split_at
+from mission.tabletop.rules.parsing import Typed, leading_side, only_marker, read_reported, split_at
 from mission.tabletop.rules.reports import gone
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.table.geometry import within
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.forces import Unit, unit_key
+from mission.tabletop.rules.units.movement import absence
 
 if TYPE_CHECKING:
-    from mission.tabletop.rules.epic.game import Epic
+    from mission.tabletop.rules.missions.epic.game import Epic
 
 
 def may_take(marker: Marker, side: str) -> bool:

@@ -5,10 +5,8 @@ from typing import Annotated
 
 from mission.core.errors import Refusal
 from mission.core.options import option
-from mission.tabletop.rules.forces import Unit
 from mission.tabletop.rules.game import Naming
-from mission.tabletop.rules.orders import Choose
-from mission.tabletop.rules.skirmish import (
+from mission.tabletop.rules.missions.skirmish import (
     BySize,
     KillOptions,
     Skirmish,
@@ -16,7 +14,9 @@ from mission.tabletop.rules.skirmish import (
     SkirmishSetup,
     skirmish_flow,
 )
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.orders import Choose
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.forces import Unit
 
 ALPHA: BySize = (20, 40, 60)
 PRIORITY: BySize = (25, 50, 80)

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from cards.names import slug
 from mission.core.errors import Refusal
 from mission.core.parsing import unreadable
-from mission.tabletop.rules.events import Moved
-from mission.tabletop.rules.forces import Unit
-from mission.tabletop.rules.geometry import Point, between, middle, spot, toward, within
+from mission.tabletop.rules.log_events import Moved
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.reading import Typed, point_words, read_thing, read_unit, split_at, trailing_point
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.parsing import Typed, point_words, read_thing, read_unit, split_at, trailing_point
+from mission.tabletop.rules.table.geometry import Point, between, middle, spot, toward, within
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.forces import Unit
 
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame

@@ -5,16 +5,17 @@ from typing import ClassVar
 
 from mission.core.errors import Refusal
 from mission.core.flow import Flow, Transition
-from mission.tabletop.rules import reserves, tape
-from mission.tabletop.rules.combat import destroy
-from mission.tabletop.rules.control import Control
-from mission.tabletop.rules.forces import Unit
 from mission.tabletop.rules.game import AT_THE_TABLE, ORDERS, Steps, TableGame, each_side, real_table
-from mission.tabletop.rules.geometry import Point
-from mission.tabletop.rules.movement import Go, travel
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.placement import grid
 from mission.tabletop.rules.reports import Flee, Rally
+from mission.tabletop.rules.table import measuring
+from mission.tabletop.rules.table.control import Control
+from mission.tabletop.rules.table.geometry import Point
+from mission.tabletop.rules.table.placement import grid
+from mission.tabletop.rules.units import reserves
+from mission.tabletop.rules.units.combat import destroy
+from mission.tabletop.rules.units.forces import Unit
+from mission.tabletop.rules.units.movement import Go, travel
 
 
 def side_turn_flow(name: str, *, naming: bool) -> Flow:
@@ -56,7 +57,9 @@ class SideTurns(TableGame):
         return side != self.state.first, self.flow.phases.index(phase)
 
     def brief(self) -> None:
-        self.state.first = self.state.side = tape.choice(self, "Who goes first", "TAB-9", self.sides, self.sides[0])
+        self.state.first = self.state.side = measuring.choice(
+            self, "Who goes first", "TAB-9", self.sides, self.sides[0]
+        )
 
     def duty(self) -> Refusal | None:
         waiting = next((unit for unit in self.state.units if unit.entry), None)

@@ -6,17 +6,18 @@ from typing import Annotated, Any, Literal, get_args
 from mission.core.errors import Refusal
 from mission.core.options import option
 from mission.core.parsing import unreadable
-from mission.tabletop.rules import dice, tape
-from mission.tabletop.rules.control import judge
-from mission.tabletop.rules.fog import QUARTERS, FogLayout, obscured
-from mission.tabletop.rules.forces import Unit
+from mission.tabletop.rules import dice
 from mission.tabletop.rules.game import Grade, Naming, Reason
-from mission.tabletop.rules.geometry import within
+from mission.tabletop.rules.missions.fog_of_war_table import QUARTERS, FogLayout, obscured
+from mission.tabletop.rules.missions.side_turns import SideTurns, side_turn_flow
 from mission.tabletop.rules.orders import Choose, Order
-from mission.tabletop.rules.reading import Typed, number_words, typed_length
-from mission.tabletop.rules.roster import ask_roster
-from mission.tabletop.rules.side_turns import SideTurns, side_turn_flow
+from mission.tabletop.rules.parsing import Typed, number_words, typed_length
 from mission.tabletop.rules.state import Options, TableSetup, TableState
+from mission.tabletop.rules.table import measuring
+from mission.tabletop.rules.table.control import judge
+from mission.tabletop.rules.table.geometry import within
+from mission.tabletop.rules.units.forces import Unit
+from mission.tabletop.rules.units.roster import ask_roster
 
 LAST_TURN = 6
 KILLS = "Kill Points"
@@ -59,13 +60,13 @@ class Spot(Order, frozen=True):
 
     def carry_out(self, game: "FogOfWar") -> None:
         if self.distance is None:
-            models = int(tape.number(game, "How many models has the target", "FOG-6", 1, 99))
-            hidden = int(tape.number(game, "How many are in fog or obscured by it", "FOG-6", 0, models))
+            models = int(measuring.number(game, "How many models has the target", "FOG-6", 1, 99))
+            hidden = int(measuring.number(game, "How many are in fog or obscured by it", "FOG-6", 0, models))
             if not game.is_protected(hidden, models):
                 return
         asked = "How far away is the target"
         game.night_fight(
-            tape.number(game, asked, "FOG-5", 0, 999, unit="in") if self.distance is None else self.distance
+            measuring.number(game, asked, "FOG-5", 0, 999, unit="in") if self.distance is None else self.distance
         )
 
 
@@ -213,7 +214,7 @@ class FogOfWar(SideTurns):
         units, zone = self.state.on_table(side), self.setup.zone(self.setup.enemy(side))
         there = sum(unit.scores and any(map(zone.holds, unit.models)) for unit in units)
         subject = f"How many of {side}'s scoring units are in the enemy's zone"
-        return tape.count(self, subject, "FOG-10", lambda: there, high=len(units)) if units else 0
+        return measuring.count(self, subject, "FOG-10", lambda: there, high=len(units)) if units else 0
 
     def held(self) -> dict[str, int]:
         return {side: sum(marker.holder == side for marker in self.state.markers) for side in self.sides}

@@ -13,8 +13,8 @@ from mission.tabletop.gherkin.rewordings import WORDS
 from mission.tabletop.gherkin.thens import THENS
 from mission.tabletop.gherkin.world import TableWorld
 from mission.tabletop.modules import MODULES
-from mission.tabletop.rules.forces import unit_key
-from mission.tabletop.rules.reading import leading_side, read_side
+from mission.tabletop.rules.parsing import leading_side, read_side
+from mission.tabletop.rules.units.forces import unit_key
 from mission.tabletop.setup.legality import game_type
 
 VOCABULARY = Vocabulary("tabletop", TableWorld)

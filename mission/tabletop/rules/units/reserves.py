@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from mission.core.errors import Refusal
-from mission.tabletop.rules import dice, tape
-from mission.tabletop.rules.combat import destroy
-from mission.tabletop.rules.forces import Entry, Unit
-from mission.tabletop.rules.geometry import Point, line_gap, middle, spot, within
-from mission.tabletop.rules.movement import set_down
-from mission.tabletop.rules.table import Edge
+from mission.tabletop.rules import dice
+from mission.tabletop.rules.table import measuring
+from mission.tabletop.rules.table.geometry import Point, line_gap, middle, spot, within
+from mission.tabletop.rules.table.terrain_and_zones import Edge
+from mission.tabletop.rules.units.combat import destroy
+from mission.tabletop.rules.units.forces import Entry, Unit
+from mission.tabletop.rules.units.movement import set_down
 
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame
@@ -61,7 +62,7 @@ def land(game: TableGame, unit: Unit, at: Point) -> None:
     if unit.entry == "deep strike":
         at = _scatter(game, unit, at)
         subject = f"Is {unit.name} off the table or within 1 in of an enemy"
-        if tape.whether(game, subject, RULE, lambda: _unsafe(game, unit, at)):
+        if measuring.whether(game, subject, RULE, lambda: _unsafe(game, unit, at)):
             fate = _third(game, f"Mishap for {unit.name}", ("destroyed", "the opponent places it", "back in reserve"))
             if fate == 0:
                 return destroy(game, unit, "deep strike mishap")

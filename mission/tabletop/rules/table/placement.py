@@ -7,10 +7,10 @@ from random import Random
 from typing import Any, ClassVar
 
 from mission.core.errors import IllegalMove, Refusal
-from mission.tabletop.rules.forces import Profile
-from mission.tabletop.rules.geometry import Measure, Point, at_least, middle, rectangle, spot, within
 from mission.tabletop.rules.state import TableSetup
-from mission.tabletop.rules.table import Marker, Table, Zone
+from mission.tabletop.rules.table.geometry import Measure, Point, at_least, middle, rectangle, spot, within
+from mission.tabletop.rules.table.terrain_and_zones import Marker, Table, Zone
+from mission.tabletop.rules.units.forces import Profile
 
 STEPS_ACROSS = 48
 PATIENCE = 60_000  # Places to try before a table is called impossible.

@@ -2,7 +2,7 @@
 
 from cards.names import plural
 from mission.core.events import Event, Note
-from mission.tabletop.rules.geometry import Point, spot
+from mission.tabletop.rules.table.geometry import Point, spot
 
 
 class Heading(Note):

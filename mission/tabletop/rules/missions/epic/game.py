@@ -12,20 +12,21 @@ from mission.core.moves import Move
 from mission.core.options import option
 from mission.core.parsing import pick_name, unreadable
 from mission.core.questions import Words
-from mission.tabletop.rules import dice, tape
-from mission.tabletop.rules.combat import CLOSE_COMBAT, Fire
-from mission.tabletop.rules.control import Control, judge
-from mission.tabletop.rules.deployment import Place
-from mission.tabletop.rules.epic import bunker, prizes
-from mission.tabletop.rules.epic.layout import KINDS, EpicLayout
-from mission.tabletop.rules.forces import Unit
+from mission.tabletop.rules import dice
 from mission.tabletop.rules.game import AT_THE_TABLE, ORDERS, TableGame, each_side, real_table
-from mission.tabletop.rules.geometry import Point, within
+from mission.tabletop.rules.missions.epic import bunker, prizes
+from mission.tabletop.rules.missions.epic.layout import KINDS, EpicLayout
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.placement import spare_names
-from mission.tabletop.rules.reading import Typed, read_side, trailing_number
+from mission.tabletop.rules.parsing import Typed, read_side, trailing_number
 from mission.tabletop.rules.state import Options, TableSetup, TableState
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.table import measuring
+from mission.tabletop.rules.table.control import Control, judge
+from mission.tabletop.rules.table.geometry import Point, within
+from mission.tabletop.rules.table.placement import spare_names
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.combat import CLOSE_COMBAT, Fire
+from mission.tabletop.rules.units.deployment import Place
+from mission.tabletop.rules.units.forces import Unit
 
 MOST_OBJECTIVES = 12
 
@@ -132,13 +133,15 @@ class Epic(TableGame):
         self.state.last_turn = self.setup.last_turn
         for army in self.setup.armies:
             subject = f"{army.side.capitalize()}'s starting morale"
-            morale = tape.number(self, subject, "EPC-16", 1, 9999, army.morale) if self.state.refereed else army.morale
+            morale = (
+                measuring.number(self, subject, "EPC-16", 1, 9999, army.morale) if self.state.refereed else army.morale
+            )
             self.award(army.side, int(morale), "starting morale", "EPC-16")
         super().set_up()
 
     def brief(self) -> None:
         state = self.state
-        state.last_turn = int(tape.number(self, "The last turn, or 0 for none", "EPC-16", 0, 99, state.last_turn))
+        state.last_turn = int(measuring.number(self, "The last turn, or 0 for none", "EPC-16", 0, 99, state.last_turn))
         self.note(f"The kinds of objective are {', '.join(KINDS)}. List them with commas, or say none", "EPC-1")
         for side in self.sides:
             usual = ", ".join(marker.kind for marker in state.markers if marker.side == side) or "none"
@@ -211,7 +214,7 @@ class Epic(TableGame):
     def offer_captures(self) -> None:
         for marker in self.state.in_play("capture"):
             subject = f"Is a unit of {marker.side} in base contact with {marker.name}"
-            if marker.side == self.actor and tape.whether(self, subject, "EPC-14", partial(self._touched, marker)):
+            if marker.side == self.actor and measuring.whether(self, subject, "EPC-14", partial(self._touched, marker)):
                 self.state.reached += (marker.name,)
 
     def _touched(self, marker: Marker) -> bool:

@@ -11,12 +11,9 @@ from typing import TYPE_CHECKING
 from cards.names import slug
 from mission.core.errors import IllegalMove, Refusal
 from mission.core.parsing import unreadable
-from mission.tabletop.rules.events import Moved
-from mission.tabletop.rules.forces import Unit
-from mission.tabletop.rules.geometry import Point
+from mission.tabletop.rules.log_events import Moved
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.placement import Layout, grid, in_any_order, outside_zone
-from mission.tabletop.rules.reading import (
+from mission.tabletop.rules.parsing import (
     Typed,
     needed_point,
     point_words,
@@ -26,7 +23,10 @@ from mission.tabletop.rules.reading import (
     trailing_point,
 )
 from mission.tabletop.rules.state import TableSetup
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.table.geometry import Point
+from mission.tabletop.rules.table.placement import Layout, grid, in_any_order, outside_zone
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.forces import Unit
 
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame

@@ -1,8 +1,15 @@
 """Assault: kills pay their cost, and an objective pays more the farther from home it lies."""
 
-from mission.tabletop.rules.deployment import Place
-from mission.tabletop.rules.skirmish import BySize, KillOptions, Skirmish, SkirmishLayout, SkirmishSetup, skirmish_flow
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.missions.skirmish import (
+    BySize,
+    KillOptions,
+    Skirmish,
+    SkirmishLayout,
+    SkirmishSetup,
+    skirmish_flow,
+)
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.deployment import Place
 
 OWN: BySize = (10, 15, 20)
 ALPHA: BySize = (20, 40, 60)

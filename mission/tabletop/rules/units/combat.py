@@ -9,13 +9,13 @@ from cards.names import slug
 from mission.core.errors import Refusal
 from mission.core.parsing import unreadable
 from mission.tabletop.rules import dice
-from mission.tabletop.rules.events import Attacked, Destroyed, LostModels
-from mission.tabletop.rules.forces import NO_SAVE, Unit
-from mission.tabletop.rules.geometry import within
-from mission.tabletop.rules.movement import absence, passengers, set_down
+from mission.tabletop.rules.log_events import Attacked, Destroyed, LostModels
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.reading import Typed, read_thing, read_unit, split_at
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.parsing import Typed, read_thing, read_unit, split_at
+from mission.tabletop.rules.table.geometry import within
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.forces import NO_SAVE, Unit
+from mission.tabletop.rules.units.movement import absence, passengers, set_down
 
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from mission.tabletop.rules import tape
-from mission.tabletop.rules.events import Judged
-from mission.tabletop.rules.forces import Unit
-from mission.tabletop.rules.geometry import within
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.log_events import Judged
+from mission.tabletop.rules.table import measuring
+from mission.tabletop.rules.table.geometry import within
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units.forces import Unit
 
 if TYPE_CHECKING:
     from mission.tabletop.rules.game import TableGame
@@ -45,7 +45,7 @@ def holder(game: TableGame, marker: Marker) -> tuple[str | None, str]:
     test, length = game.control, game.table.length
     reach = f"within {length(test.reach)}"
     subject = f"Who is {reach} of {marker.name}" + (", and not fleeing" if test.troops_only else "")
-    present = tape.sides(
+    present = measuring.sides(
         game, subject, test.rule, lambda: (side for side in game.sides if near(game, marker, side)), marker.whose
     )
     if not present:
@@ -56,13 +56,13 @@ def holder(game: TableGame, marker: Marker) -> tuple[str | None, str]:
             return None, f"{BOTH} are {reach}"
         asked = {each: f"How far from {marker.name} is {each}'s nearest unit" for each in present}
         (closer, side), (farther, _) = sorted(
-            (tape.length(game, asked[each], test.rule, partial(_nearest, game, marker, each), test.reach), each)
+            (measuring.length(game, asked[each], test.rule, partial(_nearest, game, marker, each), test.reach), each)
             for each in present
         )
         if within(farther, closer):
             return None, f"{BOTH} are {length(closer)} away"
         return side, f"{length(closer)} against {length(farther)}"
-    if test.troops_only and not tape.whether(
+    if test.troops_only and not measuring.whether(
         game,
         f"Are any of {side}'s units at {marker.name} Troops, and not vehicles",
         test.rule,

@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from cards.names import slug
-from mission.tabletop.rules.geometry import CENTRE, Point
-from mission.tabletop.rules.table import Marker, Table, Zone
+from mission.tabletop.rules.table.geometry import CENTRE, Point
+from mission.tabletop.rules.table.terrain_and_zones import Marker, Table, Zone
 
 UnitType = Literal["infantry", "troops", "vehicle", "walker"]
 Arrival = Literal["deployed", "infiltrate", "reserve", "outflank", "deep strike"]

@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING
 
 from mission.core.errors import Refusal
 from mission.core.parsing import unreadable
-from mission.tabletop.rules import combat, dice, tape
-from mission.tabletop.rules.forces import Unit
-from mission.tabletop.rules.geometry import within
+from mission.tabletop.rules import dice
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.reading import Typed, only_marker, trailing_number
-from mission.tabletop.rules.table import Marker
+from mission.tabletop.rules.parsing import Typed, only_marker, trailing_number
+from mission.tabletop.rules.table import measuring
+from mission.tabletop.rules.table.geometry import within
+from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.rules.units import combat
+from mission.tabletop.rules.units.forces import Unit
 
 if TYPE_CHECKING:
-    from mission.tabletop.rules.epic.game import Epic
+    from mission.tabletop.rules.missions.epic.game import Epic
 
 SUPPORT = 15
 HITS_ON = 4
@@ -40,7 +42,7 @@ def damage(game: Epic, bunker: Marker, shelling: dice.Shelling) -> None:
 
 def assault_value(game: Epic, bunker: Marker) -> int:
     defender = game.setup.enemy(bunker.side)
-    supporters = tape.count(
+    supporters = measuring.count(
         game,
         f"How many of {defender}'s units within {SUPPORT} cm support {bunker.name}",
         "EPC-12",

@@ -1,0 +1,1 @@
+"""The six missions' own rules, and what some of them share."""

@@ -1,0 +1,1 @@
+"""The table: measuring on it, placing objectives, and who holds them."""

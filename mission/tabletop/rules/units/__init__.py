@@ -1,0 +1,1 @@
+"""The two forces: deploying, moving and fighting."""
