@@ -25,7 +25,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import STATUS_WORDS, Status
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.turn.result import fail, succeed
-from mission.cardgame.setup.pool import load_collection
+from mission.cardgame.setup.chosen_packs import load_collection
 from mission.core.gherkin import DataTable, Vocabulary, World, expect
 from mission.core.moves import Begin, Move
 from mission.core.parsing import pick_name

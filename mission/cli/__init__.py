@@ -9,7 +9,7 @@ from typing import Any, cast
 import click
 
 from cards.errors import BadInput, unknown
-from mission.cli.output import say
+from mission.console.output import say
 
 COMMANDS = (
     "play",

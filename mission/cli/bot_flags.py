@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from mission.bots.playing import Crash
 from mission.cli.flags import make_request, read_pairs
-from mission.cli.output import say
+from mission.console.output import say
 from mission.core.module import Request
 
 bot_flag = click.option(

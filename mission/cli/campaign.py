@@ -11,7 +11,7 @@ import click
 from cards.names import plural
 from mission.cli.bot_flags import bot_flag, fail, warn
 from mission.cli.flags import actions_flag, json_flag, pack_flag, physical_parts
-from mission.cli.output import say, say_json, wrapped
+from mission.console.output import say, say_json, wrapped
 from mission.core.scenarios import fresh_seed, read_seed
 from mission.session.standing_packs import with_standing_packs
 
@@ -159,7 +159,7 @@ def run(
     from mission.bots.playing import Crash
     from mission.campaign.bot import Run, ignored
     from mission.campaign.files.reading import GENERATED, open_campaign
-    from mission.cli.progress import progress
+    from mission.console.progress_bar import progress
 
     first = fresh_seed() if seed is None else read_seed(seed)
     packs, actions = with_standing_packs(packs), actions or ""

@@ -30,7 +30,7 @@ from cards.loading.locate import SCENARIOS, find_pack, pack_name
 from cards.names import plural
 from cards.pack import SHIPPED, load_packs, user_packs
 from mission.cli.flags import json_flag
-from mission.cli.output import say, say_json
+from mission.console.output import say, say_json
 from mission.core.home import pack_folder
 from mission.core.module import Request
 from mission.core.scenarios import prepare

@@ -15,11 +15,11 @@ from cards.wording.rules_text import effect_lines, one_line
 from cards.wording.search import card_words, query_words
 from cards.wording.stats import group_of
 from mission.cardgame.setup.catalog import read_catalog
-from mission.cardgame.setup.pool import load_collection
+from mission.cardgame.setup.chosen_packs import load_collection
 from mission.cli.card_check import check
 from mission.cli.flags import json_flag
-from mission.cli.output import say, say_json, wrapped
 from mission.console.escapes import command_line
+from mission.console.output import say, say_json, wrapped
 from mission.core.home import pack_folder
 from mission.session.standing_packs import keep_standing_packs, pack_names, standing_packs
 

@@ -8,7 +8,7 @@ import click
 from cards.errors import BadInput
 from cards.files import write_atomically
 from mission.cli.flags import json_flag, pack_flag
-from mission.cli.output import say, say_json
+from mission.console.output import say, say_json
 
 REPORT = click.Path(dir_okay=False, path_type=Path)
 

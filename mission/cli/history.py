@@ -4,7 +4,7 @@ import click
 import msgspec
 
 from mission.cli.flags import json_flag
-from mission.cli.output import say, say_json
+from mission.console.output import say, say_json
 
 
 @click.command("history")

@@ -7,7 +7,7 @@ import click
 
 from cards.loading.locate import find_pack
 from mission.cli.flags import json_flag, pack_flag
-from mission.cli.output import say, say_json
+from mission.console.output import say, say_json
 from mission.core.home import pack_folder
 from mission.core.scenarios import list_scenarios
 from mission.session.standing_packs import with_standing_packs

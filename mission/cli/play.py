@@ -29,7 +29,7 @@ def command(scenario: str | None, seed: int | None, physical: Sequence[str], sav
 
     SCENARIO is an id from 'mission list', or a file. The game is saved after every move.
     """
-    from mission.terminal.start import play
+    from mission.terminal.new_game import play
 
     parts = physical_parts([*physical, *(BLANK_NEEDS if flags["blank"] else ())])
     # A script that is piped in does not expect a question about the set-up.

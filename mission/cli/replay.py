@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from mission.cli.flags import json_flag
-from mission.cli.output import say_json
+from mission.console.output import say_json
 
 
 @click.command("replay")

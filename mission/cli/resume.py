@@ -10,6 +10,6 @@ import click
 def command(file: Path | None) -> None:
     """Go on with the latest game, or a saved one."""
     from mission.session.saves import latest_save
-    from mission.terminal.start import resume
+    from mission.terminal.new_game import resume
 
     resume(file or latest_save())

@@ -9,8 +9,8 @@ import msgspec
 from mission.cardgame.review import words
 from mission.cardgame.review.review import Chance, Findings, Review
 from mission.cli.flags import json_flag
-from mission.cli.output import say, say_json, wrapped
-from mission.cli.progress import share_progress
+from mission.console.output import say, say_json, wrapped
+from mission.console.progress_bar import share_progress
 from mission.headless.workers import WorkersLost
 from mission.session.saves import latest_save
 from mission.session.session import Session

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from mission.cli.flags import json_flag, pack_flag
-from mission.cli.output import say, say_json
+from mission.console.output import say, say_json
 
 
 @click.command("rule")

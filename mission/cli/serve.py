@@ -7,7 +7,7 @@ import click
 
 from cards.errors import BadInput
 from mission.cli.flags import pack_flag
-from mission.cli.output import say, wrapped
+from mission.console.output import say, wrapped
 
 PORT = 8347  # Always the same, so that a page which was left open finds the server again.
 

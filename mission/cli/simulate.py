@@ -16,8 +16,8 @@ from mission.bots.lineup import read_lineup
 from mission.bots.playing import Crash
 from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag, warn
 from mission.cli.flags import game_flags, json_flag
-from mission.cli.output import say, say_json
-from mission.cli.progress import progress
+from mission.console.output import say, say_json
+from mission.console.progress_bar import progress
 from mission.core.scenarios import read_seed
 from mission.headless.batches import Round
 from mission.headless.html_report import html_report

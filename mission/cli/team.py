@@ -15,7 +15,8 @@ from mission.bots.playing import Crash
 from mission.cardgame.rules.team.legality import pairing_refusals, team_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.catalog import Wanted, route_wanted
-from mission.cardgame.setup.pool import Collection, Pool, load_collection
+from mission.cardgame.setup.chosen_packs import Collection, load_collection
+from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario import find_deck, pairings
 from mission.cardgame.setup.scenario_and_team_files import TeamFile, cards_wanted, find_team, read_file, team_text
 from mission.cardgame.teams.builder import TeamBuilder
@@ -25,9 +26,9 @@ from mission.cardgame.teams.squad_lists.writing import squad_text
 from mission.cardgame.terminal.team_prompt import against, choose, converse, show
 from mission.cli.bot_flags import fail, warn
 from mission.cli.flags import actions_flag, pack_flag
-from mission.cli.output import say
-from mission.cli.progress import progress
 from mission.console.escapes import command_line
+from mission.console.output import say
+from mission.console.progress_bar import progress
 from mission.session.standing_packs import with_standing_packs
 
 MOST_PAIRS = 1000  # That are looked through for one that a given team is legal for.

@@ -18,7 +18,7 @@ from mission.core.questions import Answer, Dice
 from mission.play import explain, hints
 from mission.play.amend import Answers
 from mission.play.frames import Choose, Frame, Hint, News, Notice, Over, Waiting, ask_for, check_revision
-from mission.play.progress import Asking, Attempt, Progress
+from mission.play.move_in_progress import Asking, Attempt, Progress
 from mission.play.saving import Saving
 from mission.play.stops import ALWAYS, Stops
 from mission.session.session import Session

@@ -19,8 +19,8 @@ from mission.core.shell import quoted
 from mission.play.stops import STOPS, keep_stops
 from mission.play.typed_lines import log_line, stops_line, undo_line
 from mission.session.saves import remember_latest
-from mission.terminal.desk import Desk
 from mission.terminal.event_lines import tell
+from mission.terminal.narrator import Desk
 from mission.terminal.screen import Leave
 
 WIDEST_TERM = 28

@@ -16,9 +16,9 @@ from mission.play.typed_lines import amendment_in, is_pass_all, names_in, play_l
 from mission.session.session import Session
 from mission.terminal import tips
 from mission.terminal.commands import commands_of
-from mission.terminal.desk import Desk
 from mission.terminal.event_lines import is_heading, item_lines
 from mission.terminal.menu import folded, follow, listed, menu_lines, numbered
+from mission.terminal.narrator import Desk
 from mission.terminal.questions import Aside, Back
 from mission.terminal.screen import Leave, Lines, Screen
 

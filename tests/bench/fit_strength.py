@@ -13,7 +13,8 @@ import numpy as np
 
 from cards.kinds import MissionCard, ObjectiveCard
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.pool import Pool, load_collection
+from mission.cardgame.setup.chosen_packs import load_collection
+from mission.cardgame.setup.pool import Pool
 from mission.cardgame.teams.automatic import Market
 from mission.cardgame.teams.search import varied
 from mission.cardgame.teams.strength import WEIGHTS

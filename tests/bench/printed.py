@@ -19,7 +19,8 @@ from mission.bots.playing import play_on
 from mission.cardgame.rules.state.setup import Options
 from mission.cardgame.rules.team.legality import setup_refusals
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.pool import Pool, load_collection
+from mission.cardgame.setup.chosen_packs import load_collection
+from mission.cardgame.setup.pool import Pool
 from mission.cardgame.teams.automatic import Market
 from mission.cardgame.teams.search import TeamSearch
 from mission.cardgame.teams.trials import Rate, Trials

@@ -9,7 +9,7 @@ from mission.campaign.setup.random_campaign import generate
 from mission.campaign.store.stored_campaign import kept_campaigns
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import Recruit
-from mission.cardgame.setup.pool import load_collection
+from mission.cardgame.setup.chosen_packs import load_collection
 from mission.core.moves import Begin
 from mission.session.session import Session
 from tests.campaign.samples import CARDS, TWO, YAML, written

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from cards.errors import BadInput
 from mission.cardgame.rules.state.setup import Recruit
-from mission.cardgame.setup.pool import load_collection
+from mission.cardgame.setup.chosen_packs import load_collection
 from mission.cardgame.teams.squad_lists.reading import read_squad
 from mission.cardgame.teams.strength import recruit_key
 from mission.cli import commands

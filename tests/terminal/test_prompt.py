@@ -18,9 +18,9 @@ from mission.play.controller import BUG
 from mission.play.hints import suggest
 from mission.rulebook.book import load_rules
 from mission.terminal.menu import folded
+from mission.terminal.new_game import ask_setup, choose_scenario
 from mission.terminal.prompt import Prompt
 from mission.terminal.screen import Screen
-from mission.terminal.start import ask_setup, choose_scenario
 from tests.cardgame.test_view import leaves
 from tests.session.games import MARSH, PATROL, begun
 from tests.terminal.typed import REAL, mission, moves, play, saved

@@ -70,7 +70,7 @@ class Doubler:
                 self.acted.append(self.route_of(visit.request.url.path))
             return response
 
-        monkeypatch.setattr(visits, "_handle", counted)
+        monkeypatch.setattr(requests, "_handle", counted)
         page.route(lambda url: "/static/" not in url and "/events" not in url, self.double)
 
     def route_of(self, path):

@@ -24,7 +24,7 @@ from mission.cardgame.rules.state.opening import Laid
 from mission.cardgame.rules.state.setup import COMMON
 from mission.cardgame.rules.team.legality import pairing_refusals, route_refusals
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.pool import Collection
+from mission.cardgame.setup.chosen_packs import Collection
 from mission.cardgame.setup.scenario import find_deck
 
 ChangeT = TypeVar("ChangeT", bound=Change)

@@ -19,7 +19,7 @@ from mission.campaign.rules.plan import FORMAT, Plan
 from mission.campaign.setup.campaign_cards import Depot
 from mission.campaign.setup.packs import plan_wanted
 from mission.cardgame.setup.catalog import route_wanted
-from mission.cardgame.setup.pool import load_collection
+from mission.cardgame.setup.chosen_packs import load_collection
 from mission.cardgame.setup.scenario import pack_places
 from mission.core.home import home, pack_folder
 

@@ -19,7 +19,8 @@ from mission.cardgame.rules.state.setup import CardSetup, Recruit
 from mission.cardgame.rules.team.buying import base_nation, held, loadout, nation_of, recruit_refusals
 from mission.cardgame.rules.team.legality import Roster, limit_refusals, route_refusals
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.pool import Collection, Pool
+from mission.cardgame.setup.chosen_packs import Collection
+from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario import set_up_warnings
 
 

@@ -14,7 +14,8 @@ from mission.cardgame.rules.seam import objective_kind
 from mission.cardgame.rules.team.buying import team_nation
 from mission.cardgame.rules.team.legality import route_refusals
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.pool import Collection, Pool
+from mission.cardgame.setup.chosen_packs import Collection
+from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario import pairings
 from mission.cardgame.teams.automatic import Market, Team
 

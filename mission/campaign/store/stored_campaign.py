@@ -32,7 +32,7 @@ from mission.campaign.store.record import (
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import CardSetup
 from mission.cardgame.setup.catalog import Wanted
-from mission.cardgame.setup.pool import load_collection
+from mission.cardgame.setup.chosen_packs import load_collection
 from mission.core.moves import Begin
 from mission.core.questions import Unanswered
 from mission.session.lock import Claim

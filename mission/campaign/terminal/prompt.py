@@ -19,8 +19,8 @@ from mission.campaign.setup.campaign_cards import Depot
 from mission.campaign.setup.muster import Muster
 from mission.campaign.store.stored_campaign import Kept, changing, opened
 from mission.campaign.terminal import lines
+from mission.campaign.terminal.mission_prompt import ONWARD, MissionPrompt
 from mission.cardgame.terminal import team_prompt
-from mission.cli.campaign_mission import ONWARD, MissionPrompt
 from mission.console.escapes import printable
 from mission.console.hanging import Hanging
 from mission.core.parsing import pick_name

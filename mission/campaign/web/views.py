@@ -20,7 +20,7 @@ from mission.campaign.setup.campaign_cards import Depot
 from mission.campaign.store.stored_campaign import Kept
 from mission.campaign.web.chart import chart_of
 from mission.cardgame.setup.catalog import Wanted
-from mission.cardgame.setup.pool import Collection
+from mission.cardgame.setup.chosen_packs import Collection
 from mission.cardgame.web.art import picture
 from mission.cardgame.web.library import Library, library
 from mission.cardgame.web.new_game import scene_of

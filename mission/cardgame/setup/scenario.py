@@ -18,7 +18,8 @@ from mission.cardgame.rules.state.setup import CardSetup, Options, Recruit
 from mission.cardgame.rules.team.legality import pairing_refusals, setup_refusals
 from mission.cardgame.setup.briefing import Briefing, team_warnings
 from mission.cardgame.setup.catalog import ROLES, Wanted, route_wanted
-from mission.cardgame.setup.pool import Collection, Pool, load_collection
+from mission.cardgame.setup.chosen_packs import Collection, load_collection
+from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario_and_team_files import (
     SavedTeam,
     Scenario,

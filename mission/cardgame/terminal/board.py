@@ -12,8 +12,8 @@ from rich.text import Text
 
 from mission.cardgame.terminal import hostile_lines, route_lines, team_lines
 from mission.cardgame.terminal.lines import cut, fill, joined
-from mission.cardgame.view.answers import Danger
 from mission.cardgame.view.model import Board
+from mission.cardgame.view.query_results import Danger
 
 WIDE = 100
 FEWEST_HOSTILES, MOST_HOSTILES = 4, 8  # The rows that are set aside for them.

@@ -14,11 +14,11 @@ from mission.cardgame.terminal.lines import joined, number
 from mission.cardgame.terminal.route_lines import space_notes
 from mission.cardgame.terminal.team_lines import condition_cells, gear_cell, health, held_name
 from mission.cardgame.view import queries
-from mission.cardgame.view.answers import AttackOdds, Counted, Danger, PileContents
 from mission.cardgame.view.board import board_of
-from mission.cardgame.view.faces import card_text
+from mission.cardgame.view.card_faces import card_text
 from mission.cardgame.view.lasting import copies_of
 from mission.cardgame.view.model import Board, CardFace, HostilePiece, RouteSpace, SoldierPiece
+from mission.cardgame.view.query_results import AttackOdds, Counted, Danger, PileContents
 from mission.console.hanging import Hanging
 from mission.core.faces import Command, Drawing
 

@@ -7,7 +7,7 @@ from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route.locations import placing_refusal
 from mission.cardgame.rules.state.effect_steps import Window
-from mission.cardgame.view.faces import face_of
+from mission.cardgame.view.card_faces import face_of
 from mission.core.faces import Choice, Entry
 from mission.core.moves import Move
 

@@ -8,9 +8,9 @@ from rich.text import Text
 from cards.names import plural
 from mission.cardgame.rules.state.game_state import STATUS_WORDS
 from mission.cardgame.terminal.lines import Cell, cut, fill, fitted, in_columns, joined, number, padded, widths_of
-from mission.cardgame.view.answers import Danger
 from mission.cardgame.view.lasting import copies_of
 from mission.cardgame.view.model import Board, Gear, HeldCard, SoldierPiece
+from mission.cardgame.view.query_results import Danger
 
 HEADINGS = ("Team", "Health", "Actions", "XP", "Cover", "Risk", "Ammo, gear and skills")
 LEAST_WIDTHS = (4, 6, 7, 2, 5, 4)

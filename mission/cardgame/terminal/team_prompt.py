@@ -14,9 +14,9 @@ from cards.kinds import Card, MissionCard, ObjectiveCard
 from cards.wording.rules_text import effect_lines
 from mission.bots.playing import Crash
 from mission.cardgame.teams.builder import GAMES, TeamBuilder
-from mission.cli.output import say, wrapped
-from mission.cli.progress import progress
 from mission.console.escapes import printable
+from mission.console.output import say, wrapped
+from mission.console.progress_bar import progress
 from mission.core.parsing import pick_name
 
 HELP = {

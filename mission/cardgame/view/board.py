@@ -12,7 +12,7 @@ from mission.cardgame.rules.route.movement import cards_to_enter, entrance_cost
 from mission.cardgame.rules.route.objective import still_needed
 from mission.cardgame.rules.state.game_state import Soldier, Space
 from mission.cardgame.rules.state.setup import TERRAIN
-from mission.cardgame.view.faces import face_of
+from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.lasting import copies_of, on_space
 from mission.cardgame.view.model import Board, EventPiece, Goal, Meter, PileCount, RouteSpace, Step
 from mission.cardgame.view.pieces import hostile_piece, soldier_piece, target_piece, told, value_drawn

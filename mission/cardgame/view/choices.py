@@ -16,11 +16,11 @@ from mission.cardgame.rules.state.effect_steps import Unfolding
 from mission.cardgame.rules.state.game_state import CardState, Declared, Demand, Incoming, Redrawing, Space, Upkeep
 from mission.cardgame.rules.turn.hands import hand_size
 from mission.cardgame.rules.turn.xp_payers import other_payers, who_pays
-from mission.cardgame.view.answers import AttackOdds, AttackTerms, OtherPayer, Payment
 from mission.cardgame.view.board import discards_due
-from mission.cardgame.view.faces import face_of
+from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.pieces import value_drawn
 from mission.cardgame.view.previews import Prospect, preview, prospect
+from mission.cardgame.view.query_results import AttackOdds, AttackTerms, OtherPayer, Payment
 from mission.core.faces import Choice
 from mission.core.moves import Move, Pass
 

@@ -24,7 +24,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route.locations import next_empty_space
 from mission.cardgame.rules.state.game_state import CardState, Foe, Hostile, Item, Soldier, Space, Target
 from mission.cardgame.rules.turn.hands import hand_size
-from mission.cardgame.view.faces import face_of
+from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.lasting import copies_of, on_hostile, on_soldier
 from mission.cardgame.view.model import AttackBand, Gear, HeldCard, HostilePiece, SoldierPiece, TargetPiece
 

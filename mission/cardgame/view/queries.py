@@ -18,10 +18,10 @@ from mission.cardgame.rules.effects.using_cards import usable_now
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import Declared, Hostile, Pile, Soldier, Space
 from mission.cardgame.rules.turn.costs import spend_action
-from mission.cardgame.view import answers as a
+from mission.cardgame.view import query_results as a
 from mission.cardgame.view.board import goals, meters, route_space
+from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.choices import attack_name, payer_choices, payments, shown_odds, shown_terms
-from mission.cardgame.view.faces import face_of
 from mission.cardgame.view.pieces import hostile_piece, soldier_piece
 from mission.cardgame.view.previews import Prospect, after_reaction, preview, prospect, reactions
 from mission.core.errors import IllegalMove

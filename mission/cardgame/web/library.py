@@ -10,7 +10,7 @@ from cards.names import slug
 from cards.pack import Pack
 from cards.wording.search import card_words, query_words
 from mission.cardgame.setup.catalog import Catalog, Wanted, read_catalog
-from mission.cardgame.setup.pool import Collection, load_collection
+from mission.cardgame.setup.chosen_packs import Collection, load_collection
 from mission.cardgame.setup.scenario import scenario_places, scenario_wanted
 from mission.cardgame.setup.scenario_and_team_files import Scenario
 from mission.core.home import pack_folder

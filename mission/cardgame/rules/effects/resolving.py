@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from cards.effects import Effect
-from mission.cardgame.rules.effects.handlers import (
-    cards_and_gear,  # noqa: F401
-    compound,  # noqa: F401
+from mission.cardgame.rules.effects.handlers import (  # noqa: F401
+    cards_and_gear,
+    compound,
     event_cards,
-    hostiles,  # noqa: F401
-    locations,  # noqa: F401
+    hostiles,
+    locations,
     rolls,
     soldiers,
 )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cards.errors import BadInput
 from mission.cardgame.setup.catalog import Wanted, read_catalog
-from mission.cardgame.setup.pool import Collection, load_collection
+from mission.cardgame.setup.chosen_packs import Collection, load_collection
 from mission.cardgame.teams.squad_lists.reading import Squad, read_squad
 
 

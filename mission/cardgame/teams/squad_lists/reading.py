@@ -15,7 +15,7 @@ from cards.progress import with_progress
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import held, nation_of, team_nation
 from mission.cardgame.setup.catalog import STARTER
-from mission.cardgame.setup.pool import Collection
+from mission.cardgame.setup.chosen_packs import Collection
 from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS
 from mission.cardgame.teams.purchases import with_ammo, with_card
 from mission.cardgame.teams.squad_lists.layouts import Line, squad_lines

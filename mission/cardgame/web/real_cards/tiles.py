@@ -13,7 +13,7 @@ from mission.cardgame.rules.real_cards.new_cards import typed_name
 from mission.cardgame.rules.real_cards.reminders import OF_A_HOSTILES_ROLL
 from mission.cardgame.rules.route.locations import placing_refusal
 from mission.cardgame.rules.state.game_state import Soldier
-from mission.cardgame.view.faces import face_of
+from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.model import CardFace
 from mission.cardgame.web.real_cards.counters import additions, editable
 from mission.core.questions import Pick

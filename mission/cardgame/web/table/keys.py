@@ -8,7 +8,7 @@ from mission.cardgame.rules.combat.soldier_attacks import ready_weapons
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import Foe, Soldier
 from mission.cardgame.view import queries
-from mission.cardgame.view.answers import WhyNot
+from mission.cardgame.view.query_results import WhyNot
 from mission.core.moves import Move
 
 NOT_NOW = WhyNot(reason="That cannot be done now.")
