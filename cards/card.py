@@ -192,8 +192,8 @@ class Playable(Card, frozen=True, kw_only=True):
             fx.ForHostiles,
             fx.OnHostile,
             fx.Transfer,
-            fx.Reload,
-            fx.Choose,
+            fx.ReloadWeapon,
+            fx.ChooseOne,
             fx.Exchange,
             fx.Check,
         )

@@ -107,31 +107,31 @@ class Shield(Verb, frozen=True, tag="shield"):
     """No Hostile fires into the Soldier's Location from outside it this turn."""
 
 
-class Counted(Verb, frozen=True):
+class CountedEffect(Verb, frozen=True):
     """An effect on a Soldier that is only a number."""
 
     amount: Amount = 1
 
 
-class Prevent(Counted, frozen=True, tag="prevent"):
+class Prevent(CountedEffect, frozen=True, tag="prevent"):
     """Take that many fewer Wounds from the attack."""
 
     timings = ("after-roll", "wounds")
 
 
-class Heal(Counted, frozen=True, tag="heal"):
+class Heal(CountedEffect, frozen=True, tag="heal"):
     """Restore Health; on taking Wounds, take that many fewer."""
 
 
-class RemoveSuppress(Counted, frozen=True, tag="remove-suppress"):
+class RemoveSuppress(CountedEffect, frozen=True, tag="remove-suppress"):
     """Remove the Soldier's Suppress counters."""
 
 
-class TakeSuppress(Counted, frozen=True, tag="take-suppress"):
+class TakeSuppress(CountedEffect, frozen=True, tag="take-suppress"):
     """The Soldier takes Suppress counters."""
 
 
-class Wound(Counted, frozen=True, tag="wound"):
+class Wound(CountedEffect, frozen=True, tag="wound"):
     """The card's user takes Wounds; within `soldiers`, each of those does."""
 
 
@@ -139,38 +139,38 @@ class Down(Verb, frozen=True, tag="down"):
     """The Soldier is Downed."""
 
 
-class GainAmmo(Counted, frozen=True, tag="gain-ammo"):
+class GainAmmo(CountedEffect, frozen=True, tag="gain-ammo"):
     """Ammo for the Soldier's weapon that has least, if that has no more than `at_most`."""
 
     at_most: Count | None = None
 
 
-class Reload(Verb, frozen=True, tag="reload"):
+class ReloadWeapon(Verb, frozen=True, tag="reload"):
     """Reload one of the Soldier's weapons, or all, at once."""
 
     all: bool = False
 
 
-class GainXp(Counted, frozen=True, tag="gain-xp"):
+class GainXp(CountedEffect, frozen=True, tag="gain-xp"):
     """The Soldier gains XP."""
 
 
-class LoseXp(Counted, frozen=True, tag="lose-xp"):
+class LoseXp(CountedEffect, frozen=True, tag="lose-xp"):
     """The Soldier loses XP, as far as they have it."""
 
 
-class GainCounter(Counted, frozen=True, kw_only=True, tag="counter"):
+class GainCounter(CountedEffect, frozen=True, kw_only=True, tag="counter"):
     """Counters such as "Hardy (Cold)". One that is `fixed` is lost on moving or engaging."""
 
     name: str
     fixed: bool = False
 
 
-class Draw(Counted, frozen=True, tag="draw"):
+class Draw(CountedEffect, frozen=True, tag="draw"):
     """The Soldier draws Action cards."""
 
 
-class Discard(Counted, frozen=True, tag="discard"):
+class DiscardCards(CountedEffect, frozen=True, tag="discard"):
     """The Soldier discards cards; with `team`, any Player Soldiers do."""
 
     team: bool = False
@@ -180,7 +180,7 @@ class Exchange(Verb, frozen=True, tag="exchange"):
     """Player Soldiers swap cards, one for one, as often as they like."""
 
 
-class FetchLocation(Counted, frozen=True, tag="fetch-location"):
+class FetchLocation(CountedEffect, frozen=True, tag="fetch-location"):
     """Draw a Location, or `search` for one, from whichever deck holds them."""
 
     search: bool = False
@@ -277,7 +277,7 @@ class Remind(Verb, frozen=True, tag="remind"):
     words: str
 
 
-class Row(Printed, frozen=True):
+class RollRow(Printed, frozen=True):
     """What happens from this roll up to the next row's."""
 
     roll: Positive
@@ -287,12 +287,12 @@ class Row(Printed, frozen=True):
 class RollTable(Verb, frozen=True, tag="roll"):
     """Roll a d10 on a table of effects. With `plus`, the Soldier's bonus goes to the roll and not to its result."""
 
-    table: tuple[Row, ...]
+    table: tuple[RollRow, ...]
     plus: Literal["healing"] | None = None
 
-    def row(self, die: int) -> Row:
+    def row(self, die: int) -> RollRow:
         """Below the first row nothing happens."""
-        return max((row for row in self.table if row.roll <= die), key=lambda row: row.roll, default=Row(1))
+        return max((row for row in self.table if row.roll <= die), key=lambda row: row.roll, default=RollRow(1))
 
     def parts(self) -> dict[str, Effects]:
         return {f"table[{number}].effects": row.effects for number, row in enumerate(self.table, 1)}
@@ -308,15 +308,15 @@ class PayOr(Verb, frozen=True, tag="pay-or"):
         return {"effects": self.effects}
 
 
-class Option(Printed, frozen=True):
+class EffectOption(Printed, frozen=True):
     effects: tuple["Effect", ...] = ()
     pay: Cost = FREE
 
 
-class Choose(Verb, frozen=True, tag="choose"):
+class ChooseOne(Verb, frozen=True, tag="choose"):
     """One of the options that can be paid for; with `may`, or none."""
 
-    options: Annotated[tuple[Option, ...], Meta(min_length=1)]
+    options: Annotated[tuple[EffectOption, ...], Meta(min_length=1)]
     may: bool = False
 
     def parts(self) -> dict[str, Effects]:
@@ -366,10 +366,10 @@ class Check(Holder, frozen=True, tag="test"):
 
 Effect = (
     Modifier | Grant | LowerEntrance | Strike | InflictHits | InflictSuppress | Cancel | Redirect | Transfer | Shield
-    | Prevent | Heal | RemoveSuppress | TakeSuppress | Wound | Down | GainAmmo | Reload | GainXp | LoseXp | GainCounter
-    | Draw | Discard | Exchange | FetchLocation | Find | StopReinforcements | MoveTimer | Alter | RollEnviron
-    | DrawEvent | DrawHostiles | Hazard | HostileAttack | DiscardHostile | Regain | Hold | Retarget | Remind
-    | RollTable | PayOr | Choose | ForSoldiers | ForHostiles | If | Later | Check
+    | Prevent | Heal | RemoveSuppress | TakeSuppress | Wound | Down | GainAmmo | ReloadWeapon | GainXp | LoseXp
+    | GainCounter | Draw | DiscardCards | Exchange | FetchLocation | Find | StopReinforcements | MoveTimer | Alter
+    | RollEnviron | DrawEvent | DrawHostiles | Hazard | HostileAttack | DiscardHostile | Regain | Hold | Retarget
+    | Remind | RollTable | PayOr | ChooseOne | ForSoldiers | ForHostiles | If | Later | Check
 )  # fmt: skip
 
 

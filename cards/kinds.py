@@ -246,7 +246,7 @@ class HostileCard(Card, frozen=True, kw_only=True, tag="hostile"):
         return max(len(self.columns) - 1, 0)
 
 
-class Place(Card, frozen=True, kw_only=True):
+class PlaceCard(Card, frozen=True, kw_only=True):
     """A card of the route."""
 
     region: str = ""
@@ -267,7 +267,7 @@ class Place(Card, frozen=True, kw_only=True):
         return trait_set((*self.traits, *self.rules, *(environ.kind for environ in self.environ)))
 
 
-class Contested(Place, frozen=True, kw_only=True):
+class Contested(PlaceCard, frozen=True, kw_only=True):
     """A card that Hostiles are drawn for."""
 
     pay: Cost = FREE
@@ -317,7 +317,7 @@ class ObjectiveCard(Contested, frozen=True, kw_only=True, tag="objective"):
     quarry_screened_by: Numbers | None = None
 
 
-class MissionCard(Place, frozen=True, kw_only=True, tag="mission"):
+class MissionCard(PlaceCard, frozen=True, kw_only=True, tag="mission"):
     resources: Points
     time: Positive
     objective_space: Annotated[int, Meta(ge=2, le=30)]
@@ -384,7 +384,7 @@ def cards_named(card: Card) -> list[str]:
     named = [effect.card for effect in card.every_effect if isinstance(effect, Find)]
     if isinstance(card, SoldierCard | Bought):
         named += card.gear
-    if isinstance(card, Place):
+    if isinstance(card, PlaceCard):
         named.append(card.protect)
     if isinstance(card, ObjectiveCard):
         named.append(card.quarry)

@@ -14,7 +14,7 @@ from cards.checks.faults import Fault, FaultyPack
 from cards.errors import BadInput, unknown
 from cards.kinds import KINDS, AnyCard, Card
 from cards.loading import cache
-from cards.loading.cache import Entry, Stock
+from cards.loading.cache import CachedCard, CachedPacks
 from cards.loading.locate import SHIPPED, find_pack, user_packs
 from cards.names import slug
 from cards.wording.stats import group_of
@@ -27,15 +27,17 @@ __all__ = ["SHIPPED", "Pack", "check_packs", "load_packs", "user_packs"]
 CardT = TypeVar("CardT", bound=Card)
 
 
-def _entry(card: AnyCard, pack: str = "", editor: str = "") -> Entry:
+def _entry(card: AnyCard, pack: str = "", editor: str = "") -> CachedCard:
     data = msgspec.Raw(msgspec.msgpack.encode(card))
-    return Entry(str(card.__struct_config__.tag), group_of(card), pack, editor or pack, card.name, card.numbers, data)
+    return CachedCard(
+        str(card.__struct_config__.tag), group_of(card), pack, editor or pack, card.name, card.numbers, data
+    )
 
 
-class _Shelf(Mapping[str, AnyCard]):
+class _LazyCards(Mapping[str, AnyCard]):
     """Decodes a card when it is first wanted: a game uses few of a large collection's."""
 
-    def __init__(self, entries: Mapping[str, Entry]) -> None:
+    def __init__(self, entries: Mapping[str, CachedCard]) -> None:
         self._entries = entries
         self._decoded: dict[str, AnyCard] = {}
 
@@ -58,13 +60,13 @@ class _Shelf(Mapping[str, AnyCard]):
 class Pack:
     """Cards by id, from one pack or several."""
 
-    def __init__(self, cards: Mapping[str, AnyCard] | Stock) -> None:
-        if isinstance(cards, Stock):
+    def __init__(self, cards: Mapping[str, AnyCard] | CachedPacks) -> None:
+        if isinstance(cards, CachedPacks):
             self._entries, self._families = cards.entries, cards.families
         else:
             self._entries, self._families = {card_id: _entry(card) for card_id, card in cards.items()}, {}
         self._all_entries = self._entries  # With those that `changed` hides.
-        self.cards: Mapping[str, AnyCard] = _Shelf(cards.entries) if isinstance(cards, Stock) else cards
+        self.cards: Mapping[str, AnyCard] = _LazyCards(cards.entries) if isinstance(cards, CachedPacks) else cards
 
     @property
     def names(self) -> list[str]:
@@ -91,7 +93,7 @@ class Pack:
         """That pack and all that it extends."""
         return frozenset(self._families.get(name, (name,)))
 
-    def _of(self, kind: type[Card]) -> dict[str, Entry]:
+    def _of(self, kind: type[Card]) -> dict[str, CachedCard]:
         tags = {tag for tag, card_type in KINDS.items() if issubclass(card_type, kind)}
         return {card_id: entry for card_id, entry in self._entries.items() if entry.kind in tags}
 
@@ -165,11 +167,13 @@ def check_packs(
     return Pack(stock), faults
 
 
-def _read(places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None) -> tuple[Stock, list[Fault]]:
+def _read(
+    places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None
+) -> tuple[CachedPacks, list[Fault]]:
     from cards.loading.reader import read_packs
 
     reader = read_packs(places, user_folder, installed)
     drafts = reader.drafts
     entries = {key: _entry(card, drafts[key].pack, drafts[key].editor) for key, card in reader.cards.items()}
     families = {name: sorted(family) for name, family in reader.families.items()}
-    return Stock(reader.origins, families, entries), reader.faults
+    return CachedPacks(reader.origins, families, entries), reader.faults

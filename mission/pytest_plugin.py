@@ -13,10 +13,10 @@ from mission.core.gherkin import Keyword, World
 from mission.core.gherkin_names import TYPOGRAPHY
 from mission.rulebook.checking.feature_file import Case, Problem, WrittenStep
 from mission.rulebook.checking.plan import choose_language, make_plan
-from mission.rulebook.checking.scenario_run import Trial
+from mission.rulebook.checking.scenario_run import ScenarioRun
 from mission.rulebook.checking.step_matching import KEYWORDS, Languages
 
-TRIAL = pytest.StashKey[Trial]()
+TRIAL = pytest.StashKey[ScenarioRun]()
 languages = cache(Languages)
 plan_of = cache(make_plan)
 
@@ -53,7 +53,7 @@ def mission_step(
         raise _failure(trial, str(step)) from None
 
 
-def _failure(trial: Trial, where: str) -> BaseException:
+def _failure(trial: ScenarioRun, where: str) -> BaseException:
     """In the game's words, with the events that led there."""
     verdict = trial.verdict
     events = [*verdict.opening, *(event for played in verdict.played for event in played.events)]
@@ -63,7 +63,7 @@ def _failure(trial: Trial, where: str) -> BaseException:
 @pytest.fixture
 def mission_world(request: pytest.FixtureRequest) -> World:
     """For a project's own steps: the scenario's `game` and `events`."""
-    trial: Trial = request.node.stash[TRIAL]
+    trial: ScenarioRun = request.node.stash[TRIAL]
     return trial.world
 
 
@@ -101,7 +101,7 @@ def pytest_bdd_before_scenario(request: pytest.FixtureRequest, feature: Feature,
     line, name = scenario.line_number, scenario.name
     case = Case(feature.filename, line, name, line, name, "", tags, steps)
     packs = [str(path) for path in request.config.getini("mission_packs")]
-    request.node.stash[TRIAL] = Trial(case, choose_language(case, languages()), packs)
+    request.node.stash[TRIAL] = ScenarioRun(case, choose_language(case, languages()), packs)
 
 
 def pytest_bdd_step_error(request: pytest.FixtureRequest) -> None:

@@ -110,16 +110,18 @@ def renamed_battle(folder, module, chance):
 
 def table_reports(game):
     units, markers = [unit.key for unit in game.state.units], [marker.name for marker in game.state.markers]
-    moves = [corrections.Fix(side, "score", 2) for side in game.sides]
+    moves = [corrections.FixBattle(side, "score", 2) for side in game.sides]
     for unit in units:
         moves += [reports.Lost(unit, 1), reports.Flee(unit), reports.Relocate(unit, (1, 2))]
-        moves += [reports.Destroy(unit, close, by) for close, by in product((False, True), ("", units[0], units[-1]))]
-        moves += [corrections.Fix(unit, "models", 1), corrections.Fix(unit, "at", at=(1, 2))]
+        moves += [
+            reports.ReportDestroyed(unit, close, by) for close, by in product((False, True), ("", units[0], units[-1]))
+        ]
+        moves += [corrections.FixBattle(unit, "models", 1), corrections.FixBattle(unit, "at", at=(1, 2))]
     for marker in markers:
-        moves += [corrections.Fix(marker, "hits", 1), corrections.Fix(marker, "at", at=(1, 2))]
-        moves += [deployment.Place(marker, (1, 2)), prizes.Pickup(marker, units[0]), prizes.Drop(marker)]
+        moves += [corrections.FixBattle(marker, "hits", 1), corrections.FixBattle(marker, "at", at=(1, 2))]
+        moves += [deployment.PlaceObjective(marker, (1, 2)), prizes.Pickup(marker, units[0]), prizes.DropPrize(marker)]
         moves += [bunker.BunkerReport(marker, "hits", 2), bunker.BunkerReport(marker, "critical")]
-        moves += [booby_trap.Trigger(game.sides[0], (marker,)), booby_trap.Gather(marker, 2)]
+        moves += [booby_trap.TriggerTrap(game.sides[0], (marker,)), booby_trap.Gather(marker, 2)]
     return [move for move in moves if type(move) in game.orders and game.takes(type(move))]
 
 

@@ -108,7 +108,7 @@ def _use_flaws(card: k.Playable, owner: k.Card) -> Iterator[Flaw]:
             yield Flaw("pay.counters", "only equipment has counters to spend.")
         elif card.pay.counters > owner.counters:
             yield Flaw("pay.counters", f"can never be paid: the card has {owner.counters} counters.")
-    if card.pay.expend and isinstance(owner, k.Place | k.SoldierCard | k.SituationCard):
+    if card.pay.expend and isinstance(owner, k.PlaceCard | k.SoldierCard | k.SituationCard):
         yield Flaw("pay.expend", "this kind of card cannot be expended.")
     if card.repeats and card.pay == k.FREE and not card.uses and card.timing == "turn":
         yield Flaw("repeats", "needs a price or a number of uses, or it would work without end.")
@@ -163,7 +163,7 @@ def _resolved_problem(effect: fx.Effect, setting: Setting) -> str:
             return f"a grant ends with the Soldier turn, so it does nothing at timing '{timing}'."
         case fx.Find(points=0, card=""):
             return "'find' needs points or a card."
-        case fx.Choose() if any(option.pay.counters or option.pay.expend for option in effect.options):
+        case fx.ChooseOne() if any(option.pay.counters or option.pay.expend for option in effect.options):
             return "an option cannot be paid with the card or its counters; make it an ability."
         case fx.Add() if effect.whom != "holder":
             return "'whom' counts only under 'always'; put this within 'soldiers'."
@@ -241,7 +241,7 @@ def standing_problem(card: k.Card, modifier: fx.Modifier) -> str:
         return "only a card of the route changes Locations while in play; put this under 'effects'."
     if isinstance(card, k.HostileCard) and stat not in (*OF_HOSTILES, "fixed-attack", "fixed-cover"):
         return f"a Hostile's text is about itself, and it has no '{stat}'."
-    if isinstance(card, k.Place) and stat == "penalties":
+    if isinstance(card, k.PlaceCard) and stat == "penalties":
         return "only a Soldier's own cards ignore Entrance penalties."
     if isinstance(card, k.MissionCard) and stat == "hostile-value" and getattr(modifier, "where", "") == "this":
         return "no Hostiles are drawn for the Mission; set 'where' to 'next' or 'every'."

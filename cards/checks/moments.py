@@ -8,14 +8,24 @@ from cards import kinds as k
 from cards.checks.faults import Flaw
 
 ON_A_SOLDIER = (
-    *(fx.Heal, fx.RemoveSuppress, fx.TakeSuppress, fx.Wound, fx.Down, fx.GainAmmo, fx.Reload, fx.GainXp, fx.LoseXp),
+    *(
+        fx.Heal,
+        fx.RemoveSuppress,
+        fx.TakeSuppress,
+        fx.Wound,
+        fx.Down,
+        fx.GainAmmo,
+        fx.ReloadWeapon,
+        fx.GainXp,
+        fx.LoseXp,
+    ),
     *(fx.GainCounter, fx.Draw, fx.FetchLocation, fx.Grant, fx.RollEnviron, fx.Hazard),
 )
 NO_HOSTILE_HERE = ("cleared", "vacated")
 TOO_LATE = "at timing 'downed' the Soldier has already left play, so '{}' cannot reach them."
 
 
-class Moment(NamedTuple):
+class EffectMoment(NamedTuple):
     timing: str
     soldier_gone: bool = False  # The effects would befall the Soldier who is Downed.
     hostile_gone: bool = False  # The Hostile in question is the one that is eliminated.
@@ -27,7 +37,7 @@ def moment_flaws(card: k.Card) -> Iterator[Flaw]:
     uses = [(f"abilities[{index}].", power) for index, power in enumerate(card.powers, 1)]
     for path, use in [("", card), *uses] if isinstance(card, k.Playable) else uses:
         if isinstance(use, k.Playable) and "timing" not in use.unknown:
-            moment = Moment(use.timing, hostile_gone=use.timing == "eliminated", aimed=True)
+            moment = EffectMoment(use.timing, hostile_gone=use.timing == "eliminated", aimed=True)
             yield from _flaws(use.effects, f"{path}effects", moment)
             yield from _condition_flaws(use.when, f"{path}when", use.timing)
     for index, trigger in enumerate(card.triggers, 1):
@@ -37,7 +47,7 @@ def moment_flaws(card: k.Card) -> Iterator[Flaw]:
         # With `anywhere`, a held card's effects are for its holder, and a Hostile's for itself.
         soldier_gone = trigger.at == "downed" and not (trigger.anywhere and isinstance(card, k.Playable))
         hostile_gone = trigger.at == "eliminated" and not (trigger.anywhere and isinstance(card, k.HostileCard))
-        yield from _flaws(trigger.effects, f"{path}.effects", Moment(trigger.at, soldier_gone, hostile_gone))
+        yield from _flaws(trigger.effects, f"{path}.effects", EffectMoment(trigger.at, soldier_gone, hostile_gone))
         yield from _condition_flaws(trigger.when, f"{path}.when", trigger.at)
 
 
@@ -52,7 +62,7 @@ def _condition_flaws(when: fx.Condition | None, path: str, timing: str) -> Itera
         yield Flaw(f"{path}.hostiles", f"never holds: the Location has no Hostile at timing '{timing}'.")
 
 
-def _flaws(effects: Sequence[fx.Effect], path: str, moment: Moment) -> Iterator[Flaw]:
+def _flaws(effects: Sequence[fx.Effect], path: str, moment: EffectMoment) -> Iterator[Flaw]:
     for index, effect in enumerate(effects, 1):
         if problem := _problem(effect, moment):
             yield Flaw(f"{path}[{index}]", problem)
@@ -61,7 +71,7 @@ def _flaws(effects: Sequence[fx.Effect], path: str, moment: Moment) -> Iterator[
             yield from _flaws(part, f"{path}[{index}].{field}", _within(effect, moment))
 
 
-def _within(effect: fx.Effect, moment: Moment) -> Moment:
+def _within(effect: fx.Effect, moment: EffectMoment) -> EffectMoment:
     match effect:
         case fx.ForSoldiers():
             return moment._replace(soldier_gone=False, picked=True)
@@ -72,7 +82,7 @@ def _within(effect: fx.Effect, moment: Moment) -> Moment:
     return moment
 
 
-def _problem(effect: fx.Effect, moment: Moment) -> str:
+def _problem(effect: fx.Effect, moment: EffectMoment) -> str:
     name, timing = effect.__struct_config__.tag, moment.timing
     if isinstance(effect, fx.Heal) and timing == "downed" and not moment.picked:
         return f"{TOO_LATE.format(name)} To save them, use timing 'wounds'; to heal another, use 'soldiers'."

@@ -25,7 +25,7 @@ ASKS: dict[type, dict[str, str]] = {
     k.HostileCard: {"screens_only": TARGET, "attacks": ATTACK},
     k.Targets: {"attacks": ATTACK},
     k.Style: {"needs": CARD},
-    k.Place: {"open_to": LOCATION},
+    k.PlaceCard: {"open_to": LOCATION},
     k.Bought: {"needs": CARD, "prices": CARD},
     Discount: {"on": CARD},
 }
@@ -37,7 +37,7 @@ OF_THE_RULES = {
 }
 
 
-class Wanted(NamedTuple):
+class TraitUse(NamedTuple):
     field: str
     sort: str
     trait: str
@@ -57,17 +57,17 @@ def _parts(value: object, path: str = "") -> Iterator[tuple[str, Struct]]:
             yield from _parts(each, f"{path}[{index}]")
 
 
-def wanted_by(card: k.Card) -> Iterator[Wanted]:
+def wanted_by(card: k.Card) -> Iterator[TraitUse]:
     for path, part in _parts(card):
         for field, sort in (item for kind, fields in ASKS.items() if isinstance(part, kind) for item in fields.items()):
             value = getattr(part, field)
             for trait in "/".join([value] if isinstance(value, str) else value).split("/"):
                 if trait.strip():
-                    yield Wanted(f"{path}.{field}" if path else field, sort, trait.strip())
+                    yield TraitUse(f"{path}.{field}" if path else field, sort, trait.strip())
         if isinstance(part, k.SoldierCard | k.Bought):
-            yield from (Wanted("hardy", ENVIRON, kind) for kind in part.hardy)
+            yield from (TraitUse("hardy", ENVIRON, kind) for kind in part.hardy)
         elif isinstance(part, fx.GainCounter) and (found := re.fullmatch(r"hardy \((.+)\)", part.name, re.IGNORECASE)):
-            yield Wanted(f"{path}.name", ENVIRON, found[1])
+            yield TraitUse(f"{path}.name", ENVIRON, found[1])
 
 
 def traits_of(cards: Iterable[k.Card]) -> Traits:
@@ -87,7 +87,7 @@ def _given(part: Struct) -> Iterator[tuple[str, Iterable[str]]]:
     match part:
         case k.HostileCard() | k.Targets():
             yield TARGET, part.traits
-        case k.Place() | fx.Alter():
+        case k.PlaceCard() | fx.Alter():
             yield LOCATION, (*part.traits, *part.rules)
         case Environ() | fx.RollEnviron():
             yield LOCATION, (part.kind,)

@@ -88,7 +88,7 @@ def _number_flaws(card: k.Card) -> Iterator[Flaw]:
                 yield Flaw("by_health", f"has a row for Health {max(healths)}, but the card's Health is {card.health}.")
         case k.HostileCard():
             yield from _attack_flaws(card)
-        case k.Place():
+        case k.PlaceCard():
             yield from _place_flaws(card)
 
 
@@ -105,7 +105,7 @@ def _attack_flaws(card: k.HostileCard) -> Iterator[Flaw]:
                 yield Flaw(f"attack[{index}].bands[{number}]", "gives either Wounds or a Kill, not both.")
 
 
-def _place_flaws(card: k.Place) -> Iterator[Flaw]:
+def _place_flaws(card: k.PlaceCard) -> Iterator[Flaw]:
     if card.always_reinforces and card.reinforce is None and "reinforce" not in card.unknown:
         yield Flaw("always_reinforces", "does nothing without a 'reinforce' range.")
     if isinstance(card, k.Contested) and "bands" not in card.unknown:
@@ -147,7 +147,7 @@ def rule_flaws(card: k.Card, installed: RouteRules) -> Iterator[Flaw]:
     def unknown(what: str, name: str, known: Iterable[str]) -> str:
         return f"unknown {what} '{name}'.{did_you_mean(name, known) or ' Known: ' + ', '.join(sorted(known)) + '.'}"
 
-    if isinstance(card, k.Place):
+    if isinstance(card, k.PlaceCard):
         for name in card.rules:
             if name not in installed.rules:
                 yield Flaw("rules", unknown("route rule", name, installed.rules))

@@ -14,14 +14,14 @@ from cards.errors import BadInput
 from cards.files import read_bytes
 from cards.importer.grammar.words import Faulty, Fields, fits, pattern, plain
 from cards.importer.making.card_from_text import Built, build_card
-from cards.importer.making.card_lookup import RowsSheet, Shelves
+from cards.importer.making.card_lookup import CardLookup, RowsSheet
 from cards.importer.making.card_references import NoSheet
 from cards.importer.making.card_types import read_type
 from cards.importer.making.passages import Passage, passages
 from cards.importer.making.stats import read_stats
 from cards.importer.making.word_check import against_stats, without_doubtful_stats
 from cards.importer.sheet.reading import read_rows
-from cards.importer.sheet.rows import Row
+from cards.importer.sheet.rows import SheetRow
 from cards.kinds import AnyCard, Card, SoldierCard, WeaponCard
 from cards.names import slug
 from cards.progress import with_progress
@@ -51,11 +51,11 @@ class Printing:
     """A card, and the rows that hold it."""
 
     card: AnyCard
-    rows: list[Row]
+    rows: list[SheetRow]
 
 
 @dataclass
-class Collection:
+class ImportedSheet:
     cards: list[Printing] = field(default_factory=list)
     rejected: list[Rejected] = field(default_factory=list)
     manual: list[Manual] = field(default_factory=list)
@@ -80,11 +80,11 @@ def manual_lines(card: Card) -> list[str]:
     return [*card.manual, *(line for ability in card.abilities for line in ability.manual)]
 
 
-def read_collection(path: Path, taken: Container[str] = ()) -> Collection:
+def read_collection(path: Path, taken: Container[str] = ()) -> ImportedSheet:
     return collection_from(read_bytes(path), str(path), taken)
 
 
-def collection_from(data: bytes, file_name: str, taken: Container[str] = ()) -> Collection:
+def collection_from(data: bytes, file_name: str, taken: Container[str] = ()) -> ImportedSheet:
     """No card gets an id that is `taken`, so that the pack can be loaded beside the cards that have those."""
     rows = read_rows(Path(file_name), data)
     if not rows:
@@ -96,7 +96,7 @@ def collection_from(data: bytes, file_name: str, taken: Container[str] = ()) -> 
 class _Draft:
     """A card as its first row gives it. One that names others is built again once they all have ids."""
 
-    row: Row
+    row: SheetRow
     kind: str
     numbers: Fields
     text: list[Passage]
@@ -107,12 +107,12 @@ class _Draft:
 class _Importer:
     def __init__(self, taken: Container[str]) -> None:
         self.taken, self.ids = taken, set(RESERVED_IDS)
-        self.collection = Collection()
-        self.shelves = Shelves()
+        self.collection = ImportedSheet()
+        self.shelves = CardLookup()
         self.drafts: dict[bytes, _Draft] = {}  # By content.
         self.printings: dict[str, Printing] = {}  # The one that is being filled, by its draft's id.
 
-    def run(self, rows: list[Row]) -> Collection:
+    def run(self, rows: list[SheetRow]) -> ImportedSheet:
         distinct = list(dict.fromkeys(map(_unnumbered, rows)))
         outcomes = {row: _outcome(row) for row in with_progress("Reading the cards", distinct)}
         numbered = {_unnumbered(row): row for row in reversed(rows)}
@@ -146,7 +146,7 @@ class _Importer:
         notes = [*draft.built.notes, *sheet.notes, *_doubts(draft, self.shelves)]
         self.collection.notes += [f"{draft.row.number} {draft.row.name} {note}." for note in dict.fromkeys(notes)]
 
-    def _file(self, row: Row, outcome: _Draft | str) -> None:
+    def _file(self, row: SheetRow, outcome: _Draft | str) -> None:
         if isinstance(outcome, str):
             self.collection.rejected.append(Rejected(row.number, f"{row.name[:80] or 'No name'}: {outcome}."))
             return
@@ -161,7 +161,7 @@ class _Importer:
         self.collection.keywords += [Keyword(row.number, word) for word in card.keywords]
         self.collection.notes += [f"{row.number} {row.name} {row.doubt}."] if row.doubt else []
 
-    def _free_id(self, card: AnyCard, row: Row) -> str:
+    def _free_id(self, card: AnyCard, row: SheetRow) -> str:
         name = slug(card.name)[:60].strip("-")
         group = slug(group_of(card) or row.nation)[:24]
         marked = [f"{name}-event", slug(f"{name} {group} event")] if getattr(card, "event", False) else []
@@ -177,11 +177,11 @@ def _rank(draft: _Draft) -> tuple[int, bool]:
     return ORDER.get(draft.kind, 0), getattr(draft.built.card, "event", False)
 
 
-def _unnumbered(row: Row) -> Row:
+def _unnumbered(row: SheetRow) -> SheetRow:
     return row._replace(number="", doubt=None)
 
 
-def _outcome(row: Row) -> _Draft | str:
+def _outcome(row: SheetRow) -> _Draft | str:
     """Or why the row is left out."""
     if row.fault:
         return row.fault
@@ -200,7 +200,7 @@ def _outcome(row: Row) -> _Draft | str:
     return _Draft(row, kind, numbers, text, built, sheet.asked)
 
 
-def _doubts(draft: _Draft, shelves: Shelves) -> list[str]:
+def _doubts(draft: _Draft, shelves: CardLookup) -> list[str]:
     """What a card of its kind usually has, and this one lacks."""
     card = draft.built.card
     given = {name for passage in draft.text for sentence in passage.sentences or () for name in sentence}

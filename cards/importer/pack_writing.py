@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from cards.errors import BadInput
 from cards.files import draft_folder, move_into_place, read_bytes, replace_file, writing
-from cards.importer.collection import Collection, Rejected
+from cards.importer.collection import ImportedSheet, Rejected
 from cards.progress import with_progress
 from cards.writing import card_text, pack_text
 
@@ -19,7 +19,7 @@ REPORT = ".report.json"
 FILES = {"equipment": "equipment.toml"}
 
 
-class Report(Struct, kw_only=True):
+class ImportReport(Struct, kw_only=True):
     """What an import had to say that its cards do not show."""
 
     format: int = 1
@@ -41,7 +41,7 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()
 
 
-def _texts(collection: Collection) -> dict[str, bytes]:
+def _texts(collection: ImportedSheet) -> dict[str, bytes]:
     entries: dict[str, list[str]] = {}
     for printing in with_progress("Writing the pack", collection.cards):
         kind = str(printing.card.__struct_config__.tag)
@@ -85,9 +85,9 @@ def is_imported(folder: Path) -> bool:
     return (folder / RECORD).is_file()
 
 
-def stored_report(folder: Path) -> Report | None:
+def stored_report(folder: Path) -> ImportReport | None:
     try:
-        return msgspec.json.decode(read_bytes(folder / REPORT), type=Report)
+        return msgspec.json.decode(read_bytes(folder / REPORT), type=ImportReport)
     except (BadInput, msgspec.DecodeError):
         return None
 
@@ -98,20 +98,20 @@ def _present(folder: Path, texts: dict[str, bytes]) -> dict[str, bytes]:
     return {name: read_bytes(folder / name) for name in names if (folder / name).is_file()}
 
 
-def files_replaced(collection: Collection, folder: Path) -> list[str]:
+def files_replaced(collection: ImportedSheet, folder: Path) -> list[str]:
     """The files whose contents importing there would change."""
     texts = _texts(collection) if folder.is_dir() else {}
     return [name for name, data in _present(folder, texts).items() if _digest(data) != _digest(texts.get(name, b""))]
 
 
-def files_edited(collection: Collection, folder: Path) -> list[str]:
+def files_edited(collection: ImportedSheet, folder: Path) -> list[str]:
     """Those of them that their owner has edited."""
     recorded = _recorded(folder)
     changed = files_replaced(collection, folder)
     return [name for name in changed if _digest(read_bytes(folder / name)) not in recorded.get(name, ())]
 
 
-def write_collection(collection: Collection, folder: Path, force: bool = False) -> list[str]:
+def write_collection(collection: ImportedSheet, folder: Path, force: bool = False) -> list[str]:
     """Returns notes for the user. An edited file stops the import before anything is written, unless forced."""
     if folder.exists() and not folder.is_dir():
         raise BadInput(f"{folder}: is a file; --out names a folder.")
@@ -126,7 +126,7 @@ def write_collection(collection: Collection, folder: Path, force: bool = False) 
     changed = [(name, text) for name, text in texts.items() if present.get(name) != text]
     kept = [(backup, present[name]) for name, backup in backups.items()]
     notes = [f"Your {name} is kept as {folder / backup}." for name, backup in backups.items()]
-    report = Report(imported=collection.imported, rejected=collection.rejected, notes=[*notes, *collection.notes])
+    report = ImportReport(imported=collection.imported, rejected=collection.rejected, notes=[*notes, *collection.notes])
     _write_all(folder, [*kept, _record(both), *changed, (REPORT, msgspec.json.encode(report)), _record(digests)])
     for name in present.keys() - texts.keys():
         with writing(folder / name):

@@ -37,7 +37,7 @@ class Origins(Struct):
     bases: list[Base]
 
 
-class Entry(Struct, array_like=True, gc=False):
+class CachedCard(Struct, array_like=True, gc=False):
     """A card, not yet decoded, with what is needed to find it."""
 
     kind: str
@@ -49,10 +49,10 @@ class Entry(Struct, array_like=True, gc=False):
     data: Raw
 
 
-class Stock(Struct):
+class CachedPacks(Struct):
     origins: Origins
     families: dict[str, list[str]]
-    entries: dict[str, Entry]
+    entries: dict[str, CachedCard]
 
 
 @cache
@@ -78,10 +78,10 @@ def _seal(body: bytes | memoryview) -> bytes:
     return zlib.crc32(body, zlib.crc32(_release())).to_bytes(4)
 
 
-_in_memory: dict[str, Stock] = {}
+_in_memory: dict[str, CachedPacks] = {}
 
 
-def fetch(places: Sequence[Path], user_folder: Path | None) -> Stock | None:
+def fetch(places: Sequence[Path], user_folder: Path | None) -> CachedPacks | None:
     """What was kept for these packs, unless any file of theirs has changed."""
     try:
         stock = _in_memory.get(_key(places))
@@ -90,7 +90,7 @@ def fetch(places: Sequence[Path], user_folder: Path | None) -> Stock | None:
         if user_folder:
             data = memoryview(_file(places, user_folder).read_bytes())
             if data[:4] == _seal(data[4:]):
-                stock = msgspec.msgpack.decode(data[4:], type=Stock)
+                stock = msgspec.msgpack.decode(data[4:], type=CachedPacks)
                 return stock if _is_current(stock.origins, places, user_folder) else None
     except (OSError, BadInput, msgspec.DecodeError):
         pass
@@ -103,7 +103,7 @@ def _is_current(origins: Origins, places: Sequence[Path], user_folder: Path | No
     ) and all(fingerprint(Path(place)) == known for place, known in origins.fingerprints.items())
 
 
-def keep(stock: Stock, places: Sequence[Path], user_folder: Path | None) -> None:
+def keep(stock: CachedPacks, places: Sequence[Path], user_folder: Path | None) -> None:
     small = sum(len(entry.data) for entry in stock.entries.values()) < SMALL
     if small:
         if len(_in_memory) >= MOST_KEPT:

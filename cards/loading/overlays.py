@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from cards.checks.values import REFERENCES
 
 
-class Draft(NamedTuple):
+class WrittenCard(NamedTuple):
     kind: str
     fields: dict[str, Any]
     pack: str  # That defined it.
@@ -15,7 +15,7 @@ class Draft(NamedTuple):
     changed_in: dict[str, Path]  # The files of fields that later packs changed.
     editor: str = ""  # The last pack that changed it.
 
-    def changed_by(self, later: "Draft") -> "Draft":
+    def changed_by(self, later: "WrittenCard") -> "WrittenCard":
         fields = self.fields | later.fields
         if all(isinstance(each.fields.get("targets"), dict) for each in (self, later)):
             fields["targets"] = self.fields["targets"] | later.fields["targets"]
@@ -23,25 +23,25 @@ class Draft(NamedTuple):
         return self._replace(fields=fields, changed_in=changed_in, editor=later.pack)
 
 
-class Drafts:
+class WrittenCards:
     """Under each id lie the cards of packs that know nothing of each other, the latest on top."""
 
     def __init__(self) -> None:
-        self._stacks: dict[str, list[Draft]] = {}
+        self._stacks: dict[str, list[WrittenCard]] = {}
 
-    def inherited(self, card_id: str, bases: Container[str]) -> Draft | None:
+    def inherited(self, card_id: str, bases: Container[str]) -> WrittenCard | None:
         return next((draft for draft in reversed(self._stacks.get(card_id, ())) if draft.pack in bases), None)
 
-    def lay(self, card_id: str, draft: Draft, instead_of: Draft | None = None) -> None:
+    def lay(self, card_id: str, draft: WrittenCard, instead_of: WrittenCard | None = None) -> None:
         self._stacks[card_id] = [*(each for each in self._stacks.get(card_id, ()) if each is not instead_of), draft]
 
-    def remove(self, card_id: str, draft: Draft) -> None:
+    def remove(self, card_id: str, draft: WrittenCard) -> None:
         self._stacks[card_id].remove(draft)
 
     def ids(self, bases: Container[str]) -> list[str]:
         return [card_id for card_id in self._stacks if self.inherited(card_id, bases)]
 
-    def settled(self) -> dict[str, Draft]:
+    def settled(self) -> dict[str, WrittenCard]:
         """The top card has the id. One of another kind is still needed by its own pack, and goes on as ID-KIND."""
         drafts = {card_id: stack[-1] for card_id, stack in self._stacks.items() if stack}
         moved: dict[tuple[str, str], str] = {}
@@ -59,7 +59,7 @@ def default_name(card_id: str) -> str:
     return card_id.replace("-", " ").title()
 
 
-def _following(draft: Draft, drafts: dict[str, Draft], moved: dict[tuple[str, str], str]) -> Draft:
+def _following(draft: WrittenCard, drafts: dict[str, WrittenCard], moved: dict[tuple[str, str], str]) -> WrittenCard:
     """The draft, naming each card that it refers to by the id that this has now."""
 
     def follow(value: Any, kinds: tuple[str, ...]) -> Any:

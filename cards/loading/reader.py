@@ -16,7 +16,7 @@ from cards.keywords import by_name, taught
 from cards.kinds import KINDS, AnyCard, MissionCard
 from cards.loading.cache import Base, Origins
 from cards.loading.locate import find_base, fingerprint, pack_files, pack_name, real, user_packs
-from cards.loading.overlays import Draft, Drafts, default_name
+from cards.loading.overlays import WrittenCard, WrittenCards, default_name
 from cards.names import slug
 
 FORMAT = 1
@@ -35,11 +35,11 @@ STAND_INS = {
 }
 
 
-class Reader:
+class PackReader:
     def __init__(self, places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None = None) -> None:
         self.places, self.user_folder, self.installed = places, user_folder, installed
         self.faults: list[Fault] = []
-        self._laid = Drafts()
+        self._laid = WrittenCards()
         self.families: dict[str, set[str]] = {}
         self.origins = Origins({}, [])
         self.cards: dict[str, AnyCard] = {}
@@ -185,9 +185,9 @@ class Reader:
                     self._fault(file, "", f"the id is taken by {written[card_id]}.", label)
                 else:
                     written[card_id] = f"{label} in {file.name}"
-                    self._draft(card_id, Draft(kind, fields, pack, file, {}), bases)
+                    self._draft(card_id, WrittenCard(kind, fields, pack, file, {}), bases)
 
-    def _draft(self, card_id: str, draft: Draft, bases: set[str]) -> None:
+    def _draft(self, card_id: str, draft: WrittenCard, bases: set[str]) -> None:
         afresh = isinstance(draft.fields.get("replace"), bool) and draft.fields.pop("replace")
         old = self._laid.inherited(card_id, bases)
         if old is None or afresh:
@@ -198,7 +198,7 @@ class Reader:
             problem = f"the id is taken by {old.kind}.{card_id} of '{old.pack}'; set replace = true to take it."
             self._fault(draft.file, "", problem, f"{draft.kind}.{card_id}")
 
-    def _make_card(self, card_id: str, draft: Draft, kinds: dict[str, str]) -> None:
+    def _make_card(self, card_id: str, draft: WrittenCard, kinds: dict[str, str]) -> None:
         card, flaws = make_card(card_id, draft.kind, draft.fields)
         if card:
             self.cards[card_id] = card
@@ -216,22 +216,22 @@ class Reader:
             self._fault(file, flaw.field, problem, f"{draft.kind}.{card_id}")
 
 
-def read_packs(places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None = None) -> Reader:
+def read_packs(places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None = None) -> PackReader:
     """A card may name one that only another pack of the user's has. That pack is then read too, beneath the rest."""
-    reader = Reader(places, user_folder, installed)
+    reader = PackReader(places, user_folder, installed)
     while reader.faults and (lenders := _lenders(reader)):
-        reader = Reader([*lenders, *reader.places], user_folder, installed)
+        reader = PackReader([*lenders, *reader.places], user_folder, installed)
     return reader
 
 
-def _lenders(reader: Reader) -> list[Path]:
+def _lenders(reader: PackReader) -> list[Path]:
     """For each id that is lacking, the last pack by name that has it."""
     named = (reference for card in reader.cards.values() for reference in references(card))
     lacking = {(card_id, kinds) for _, card_id, kinds in named if card_id not in reader.drafts}
     lenders = []
     for place in reversed(user_packs(reader.user_folder)):
         if lacking and place not in reader.places and pack_name(place) not in reader.families:
-            drafts = Reader([place], reader.user_folder).drafts
+            drafts = PackReader([place], reader.user_folder).drafts
             own = {card_id: draft.kind for card_id, draft in drafts.items() if draft.pack == pack_name(place)}
             if found := {(card_id, kinds) for card_id, kinds in lacking if own.get(card_id) in kinds}:
                 lenders.append(place)

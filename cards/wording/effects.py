@@ -110,7 +110,7 @@ def sentences(effects: Iterable[fx.Effect], holder: str = "your") -> list[str]:
 def _rows(effect: fx.RollTable, holder: str) -> list[tuple[str, str]]:
     rows = sorted(effect.table, key=lambda row: row.roll)
     if rows and rows[0].roll > 1:
-        rows.insert(0, fx.Row(1))
+        rows.insert(0, fx.RollRow(1))
     results = [" ".join(sentence(each, holder) for each in row.effects) or "No effect." for row in rows]
     return list(zip(roll_spans(row.roll for row in rows), results, strict=True))
 
@@ -145,14 +145,14 @@ def sentence(effect: fx.Effect, holder: str = "your") -> str:
             return "Prevent all the Wounds." if effect.amount == 99 else f"Prevent {counted(effect.amount, 'Wound')}."
         case fx.Down():
             return "The Soldier is Downed."
-        case fx.Reload():
+        case fx.ReloadWeapon():
             return "Reload all weapons." if effect.all else "Reload a weapon."
         case fx.LoseXp():
             return f"Lose {figure(effect.amount)} XP."
         case fx.GainCounter():
             lost = ", lost on moving or engaging" if effect.fixed else ""
             return f"Gain {figure(effect.amount)} {effect.name}{lost}."
-        case fx.Discard():
+        case fx.DiscardCards():
             return f"{'Any Player Soldiers discard' if effect.team else 'Discard'} {counted(effect.amount, 'card')}."
         case fx.Exchange():
             return "Player Soldiers may swap cards, one for one."
@@ -184,7 +184,7 @@ def sentence(effect: fx.Effect, holder: str = "your") -> str:
             return "The Hostile now targets the Soldier."
         case fx.Remind():
             return f"You apply: {effect.words}"
-        case fx.Choose():
+        case fx.ChooseOne():
             options = "; or ".join(clause(option_words(option, holder)) for option in effect.options)
             return f"{'You may' if effect.may else 'Choose:'} {options}."
         case fx.ForSoldiers() | fx.ForHostiles() | fx.If() | fx.Later() | fx.Check():
@@ -234,7 +234,7 @@ def clause(text: str) -> str:
     return text[:1].lower() + text[1:].removesuffix(".")
 
 
-def option_words(option: fx.Option, holder: str = "your") -> str:
+def option_words(option: fx.EffectOption, holder: str = "your") -> str:
     """In one sentence, so that it is plain where each option ends."""
     deeds = " and ".join(clause(sentence(effect, holder)) for effect in option.effects)
     words = ": ".join(filter(None, (price(option.pay) and f"pay {price(option.pay)}", deeds))) or "no effect"

@@ -63,7 +63,7 @@ LINES: dict[type[k.Card], dict[str, str]] = {
         "screens_only": "Screens only {} cards.",
         "bars": "Soldiers cannot enter the space after its own.",
     },
-    k.Place: {
+    k.PlaceCard: {
         "pins": "Soldiers cannot leave while Hostiles are here.",
         "sheltered": "No attack comes in from outside.",
         "open_to": "Attacks from {} Locations do.",
@@ -119,7 +119,7 @@ def keyword_lines(card: k.Card, name: Namer) -> Iterator[str]:
             yield from (f"{skill.title()} {roll}+." for skill, roll in card.tests.items())
         case k.HostileCard():
             yield from _hostile(card)
-        case k.Place():
+        case k.PlaceCard():
             yield from (f"{environ_words(environ)}." for environ in card.environ)
         case k.EventCard():
             yield from _event(card)

@@ -51,7 +51,7 @@ Names = Mapping[str, k.Card]
 def effect_lines(card: k.Card, cards: Names | None = None) -> list[str]:
     """Keywords and effects, a line each. With `cards`, those that it refers to go by name and not by id."""
     lines = [*_keywords(card, cards or {}), *_effects(card), *(MANUAL + words for words in card.manual)]
-    if isinstance(card, k.Place) and card.engage:  # Last, since nearly every one prints it and a line may be cut.
+    if isinstance(card, k.PlaceCard) and card.engage:  # Last, since nearly every one prints it and a line may be cut.
         lines.append(f"Actions to engage: {card.engage}.")
     if {"effects", "always", "manual"} & set(card.unknown):
         lines.append("Text: ?")
@@ -171,7 +171,7 @@ def _keywords(card: k.Card, cards: Names) -> Iterator[str]:
     if card.traits:
         yield " ".join(f"{trait}." for trait in card.traits)
     match card:
-        case k.Place():
+        case k.PlaceCard():
             yield from _place(card, cards)
         case k.HostileCard():
             yield from _hostile(card)
@@ -192,7 +192,7 @@ def _keywords(card: k.Card, cards: Names) -> Iterator[str]:
     yield from keyword_lines(card, lambda card_id: _name(card_id, cards))
 
 
-def _place(card: k.Place, cards: Names) -> Iterator[str]:
+def _place(card: k.PlaceCard, cards: Names) -> Iterator[str]:
     if isinstance(card, k.ObjectiveCard):
         yield from _objective(card, cards)
     if isinstance(card, k.Contested) and (price(card.pay) or "pay" in card.unknown):

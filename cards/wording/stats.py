@@ -33,7 +33,7 @@ def group_of(card: k.Card) -> str:
     """Its region or Hostile deck, if it has one."""
     if isinstance(card, k.HostileCard):
         return card.deck
-    return card.region if isinstance(card, k.Place | k.ActionCard | k.EventCard) else ""
+    return card.region if isinstance(card, k.PlaceCard | k.ActionCard | k.EventCard) else ""
 
 
 def figures(card: k.Card) -> list[tuple[str, str]]:
@@ -71,7 +71,7 @@ def figures(card: k.Card) -> list[tuple[str, str]]:
             show("Time", "time")
             show("Objective space", "objective_space")
             show("Loadout", "loadout", False, f"{card.loadout:+}" if card.loadout else 0)
-    if isinstance(card, k.Place):
+    if isinstance(card, k.PlaceCard):
         show("Entrance", "entrance", isinstance(card, k.Contested))
         show("Reinforce", "reinforce", isinstance(card, k.Contested) or card.reinforce is not None)
     return found

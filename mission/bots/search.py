@@ -27,20 +27,20 @@ class Patience(NamedTuple):
 WITH_RESULTS, WITH_ESTIMATES = Patience(3, SHARE, 2.5), Patience(2, 6, 1.5)
 
 
-class Score(NamedTuple):
+class PlayOutScore(NamedTuple):
     value: float
     progress: int | None = None  # Where the value is an estimate, how far the side had come.
 
 
-class Trial:
+class MoveTrial:
     """A move's play-outs. The nth of every move meets the same dice, so their differences hold less luck."""
 
     def __init__(self, move: Move) -> None:
         self.move = move
-        self.scores: list[Score] = []
+        self.scores: list[PlayOutScore] = []
         self.values: list[float] = []
 
-    def add(self, score: Score, usual: "Trial") -> None:
+    def add(self, score: PlayOutScore, usual: "MoveTrial") -> None:
         """Putting a danger off always looks good to an estimate that underrates it, so that earns no lead."""
         self.scores.append(score)
         theirs = usual.scores[len(self.values)]
@@ -50,7 +50,7 @@ class Trial:
     def mean(self) -> float:
         return fsum(self.values) / len(self.values)
 
-    def lead(self, usual: "Trial") -> tuple[float, float]:
+    def lead(self, usual: "MoveTrial") -> tuple[float, float]:
         """How far it is ahead of the usual move, and the standard error of that."""
         gaps = [mine - theirs for mine, theirs in zip(self.values, usual.values, strict=False)]
         lead = fsum(gaps) / len(gaps)
@@ -58,7 +58,7 @@ class Trial:
             return lead, inf
         return lead, sqrt(fsum((gap - lead) ** 2 for gap in gaps) / (len(gaps) - 1) / len(gaps))
 
-    def margin(self, usual: "Trial", errors: float) -> float:
+    def margin(self, usual: "MoveTrial", errors: float) -> float:
         """What is left of its lead when that many standard errors are put down to luck."""
         lead, error = self.lead(usual)
         return lead - errors * error - TRIFLE
@@ -80,7 +80,7 @@ class Met:
     def __init__(self, counts: dict[str, int]) -> None:
         self.counts = counts  # How far each stream had run on the first way here.
         self.choice: Move | None = None
-        self.scores: dict[Hashable, Score] = {}  # By the dice that are to come.
+        self.scores: dict[Hashable, PlayOutScore] = {}  # By the dice that are to come.
 
 
 class SearchBot:
@@ -94,11 +94,11 @@ class SearchBot:
         self.prospects: Callable[[AnyGame], float] | None = getattr(self.guide, "prospects", None)
         self.position: Callable[[AnyGame], Hashable | None] | None = getattr(self.guide, "position", None)
         self.progress: Callable[[AnyGame], int] | None = getattr(self.guide, "progress", None)
-        self.trials: list[Trial] = []  # Of the last choice, the usual move first.
+        self.trials: list[MoveTrial] = []  # Of the last choice, the usual move first.
         self.memory = Memory(None)
 
     def choose(self, game: AnyGame) -> Move:
-        usual, *rivals = self.trials = [Trial(move) for move in self._candidates(game)]
+        usual, *rivals = self.trials = [MoveTrial(move) for move in self._candidates(game)]
         left, occasion = self.budget, (game.turn, game.actor)
         first_look, fewest, proof = WITH_ESTIMATES if self.prospects else WITH_RESULTS
         if not self.position or self.memory.occasion != occasion:
@@ -121,7 +121,7 @@ class SearchBot:
             if played >= fewest and any(trial.margin(usual, proof) > 0 for trial in rivals):
                 break
         proven = [trial for trial in rivals if len(trial.values) >= fewest and trial.margin(usual, EVIDENCE) > 0]
-        return max(proven, key=Trial.mean, default=usual).move
+        return max(proven, key=MoveTrial.mean, default=usual).move
 
     def explain(self, game: AnyGame, move: Move) -> str:
         """The reason for the move that it has just chosen."""
@@ -147,14 +147,14 @@ class SearchBot:
         room = min(self.budget // SHARE, max(CANDIDATES, self.budget // (2 * SHARE)))
         return list(dict.fromkeys(listed))[: max(room, 1)]
 
-    def _extend(self, game: AnyGame, trial: Trial, play_outs: int) -> None:
+    def _extend(self, game: AnyGame, trial: MoveTrial, play_outs: int) -> None:
         seeds = self.memory.seeds
         while len(seeds) < play_outs:
             seeds.append(self.chance.getrandbits(64))
         for seed in seeds[len(trial.values) : play_outs]:
             trial.add(self._play_out(game, trial.move, seed), self.trials[0])
 
-    def _play_out(self, game: AnyGame, move: Move, seed: int) -> Score:
+    def _play_out(self, game: AnyGame, move: Move, seed: int) -> PlayOutScore:
         """To the end, or only to the next turn if the policy can judge a position."""
         side, twin, player = game.actor, game.clone(seed), self.policy(seed // 2**32)
         twin.dice_by_roller = True
@@ -166,9 +166,9 @@ class SearchBot:
         score = None
         while score is None:
             if twin.result is not None:
-                score = Score(twin.result.values[side])
+                score = PlayOutScore(twin.result.values[side])
             elif self.prospects and twin.turn > game.turn:
-                score = Score(self.prospects(twin), self.progress(twin) if self.progress else None)
+                score = PlayOutScore(self.prospects(twin), self.progress(twin) if self.progress else None)
             elif self.position and (reached := self.position(twin)) is not None:
                 counts = twin.state.counts
                 met, dice = self.memory.met.setdefault(reached, Met(counts.copy())), (seed, frozenset(counts.items()))

@@ -12,7 +12,7 @@ from mission.bots.playing import crash, play_on
 from mission.campaign.rules.campaign import Campaign
 from mission.campaign.rules.plan import Plan
 from mission.campaign.setup.bot_teams import bot_team
-from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.setup.campaign_cards import CampaignCards
 from mission.campaign.setup.muster import in_need_of_rest
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import CardSetup
@@ -39,7 +39,7 @@ def ignored(plan: Plan) -> Iterator[str]:
 
 
 class Run:
-    def __init__(self, depot: Depot, seed: int, lineup: Lineup, habits: Habits | None = None) -> None:
+    def __init__(self, depot: CampaignCards, seed: int, lineup: Lineup, habits: Habits | None = None) -> None:
         self.depot, self.lineup, self.habits = depot, lineup, habits or Habits()
         self.campaign = Campaign(depot.plan, seed, depot.leaders())
         self.games: list[CardGame] = []

@@ -17,7 +17,7 @@ from mission.campaign.rules.campaign import Campaign
 from mission.campaign.rules.progress import FLOW, Outcome, Veteran
 from mission.campaign.rules.roster import rank_of
 from mission.campaign.setup.by_hand import apply_by_hand
-from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.setup.campaign_cards import CampaignCards
 from mission.campaign.setup.packs import plan_wanted
 from mission.campaign.store import record
 from mission.cardgame.rules.combat.hostiles import current_resources
@@ -40,7 +40,7 @@ NAME = r"(?P<name>[\w' -]+?)"
 class CampaignWorld(World):
     def __init__(self) -> None:
         super().__init__()
-        self._described: tuple[Depot, record.Record, Campaign] | None = None
+        self._described: tuple[CampaignCards, record.CampaignRecord, Campaign] | None = None
         self._session: Session | None = None
 
     def describe(self, text: str) -> None:
@@ -50,19 +50,19 @@ class CampaignWorld(World):
             data["missions"] = [USUAL_CARDS | each if isinstance(each, dict) else each for each in missions]
         plan, faults = plan_from(data, Path("The campaign"))
         checker = Checker(load_collection(self.packs, plan.packs or ["starter"], plan_wanted(plan, "")))
-        depot = Depot(checker.collection, checker.checked(plan))
+        depot = CampaignCards(checker.collection, checker.checked(plan))
         if faults := faults + checker.faults:
             raise BadInput(" ".join(fault.text for fault in faults))
         new = record.new_record("spec", depot, 1, ())
         self._described = depot, new, new.campaign()
 
-    def _parts(self) -> tuple[Depot, record.Record, Campaign]:
+    def _parts(self) -> tuple[CampaignCards, record.CampaignRecord, Campaign]:
         if self._described is None:
             raise BadInput("Begin with 'Given this campaign:'.")
         return self._described
 
     @property
-    def depot(self) -> Depot:
+    def depot(self) -> CampaignCards:
         return self._parts()[0]
 
     @property

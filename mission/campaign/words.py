@@ -8,7 +8,7 @@ from cards.names import plural
 from mission.campaign.rules import roster
 from mission.campaign.rules.campaign import BETWEEN_MISSIONS, Campaign
 from mission.campaign.rules.plan import Carry, Change, Consequence, Grade, Medal, OutcomeTable, Plan, Stage
-from mission.campaign.rules.progress import OUTCOME_WORDS, Entry, Fate, Veteran
+from mission.campaign.rules.progress import OUTCOME_WORDS, Fate, JournalEntry, Veteran
 from mission.cardgame.rules.state.game_state import STATUS_WORDS
 
 NUMBERS = {
@@ -120,7 +120,7 @@ def prose_before(campaign: Campaign) -> list[tuple[str, str]]:
     return [(heading, text) for heading, text in parts if text]
 
 
-def aftermath(plan: Plan, entry: Entry) -> str:
+def aftermath(plan: Plan, entry: JournalEntry) -> str:
     stage = plan.stage(entry.stage)
     return "\n\n".join(filter(None, (stage.success if entry.won else stage.failure, stage.debrief)))
 
@@ -140,7 +140,7 @@ def by_seniority(campaign: Campaign) -> list[Veteran]:
     return sorted(veterans, key=lambda each: (each.status == "dead", not each.player, -each.earned))
 
 
-def team_line(campaign: Campaign, entry: Entry) -> str:
+def team_line(campaign: Campaign, entry: JournalEntry) -> str:
     names = {card: veteran.name for card, veteran in campaign.progress.roster.items()}
     return listed([f"{names[each.card]} ({plural(each.kills, 'Kill')})" for each in entry.team]) + "."
 

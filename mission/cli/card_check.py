@@ -74,18 +74,18 @@ def check(paths: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
         raise click.exceptions.Exit(2 if unreadable else 1)
 
 
-class Report(NamedTuple):
+class PackReport(NamedTuple):
     cards: list[AnyCard]
     faults: list[Fault]
     notes: list[Fault]  # What is idle with these cards, but may work with others.
 
 
-def _check_cards(places: Sequence[Path], folder: Path) -> Report:
+def _check_cards(places: Sequence[Path], folder: Path) -> PackReport:
     from cards.loading.reader import read_packs
 
     reader, own = read_packs(places, folder, _installed_rules()), {pack_name(place) for place in places}
     drafts = {card_id: reader.drafts[card_id] for card_id in reader.cards}
-    report = Report(
+    report = PackReport(
         [reader.cards[card_id] for card_id, draft in drafts.items() if draft.pack in own], reader.faults, []
     )
     loaded, is_whole = traits_of(reader.cards.values()), len(reader.cards) == len(reader.drafts)

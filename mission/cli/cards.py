@@ -35,7 +35,7 @@ def command() -> None:
     """List, show, check and import cards, and choose packs for every game."""
 
 
-class Listed(NamedTuple):
+class ListedCard(NamedTuple):
     card: AnyCard
     pack: Pack  # That it was loaded with, which has the cards that it names.
 
@@ -51,14 +51,14 @@ def _load(packs: Sequence[str]) -> list[tuple[Pack, Container[str]]]:
     return [(each.pack, set(each.ids(Card))) for each in catalog.packs]
 
 
-def _as_json(cards: Sequence[Listed]) -> list[dict[str, object]]:
+def _as_json(cards: Sequence[ListedCard]) -> list[dict[str, object]]:
     return [
         {**msgspec.to_builtins(card), "pack": pack.origin(card.id), "text": effect_lines(card, pack.cards)}
         for card, pack in cards
     ]
 
 
-def _draw(cards: Sequence[Listed]) -> None:
+def _draw(cards: Sequence[ListedCard]) -> None:
     from rich.table import Table
 
     from mission.cardgame.terminal.cards import WIDTH, draw_card
@@ -87,9 +87,11 @@ def list_cards(words: Sequence[str], packs: Sequence[str], kind: str | None, ful
     if kind is not None and kind.lower().removesuffix("s") not in KINDS:
         raise unknown("kind of card", kind, KINDS)
     loaded, wanted = _load(packs), query_words(" ".join(words))
-    shelves: dict[str, list[Listed]] = {}
+    shelves: dict[str, list[ListedCard]] = {}
     for name in [kind.lower().removesuffix("s")] if kind else KINDS:
-        of_kind = [Listed(pack.cards[key], pack) for pack, own in loaded for key in pack.ids(KINDS[name]) if key in own]
+        of_kind = [
+            ListedCard(pack.cards[key], pack) for pack, own in loaded for key in pack.ids(KINDS[name]) if key in own
+        ]
         for each in sorted(of_kind, key=lambda each: (group_of(each.card), each.card.id)):
             if not wanted or all(map(card_words(each.card, each.pack.cards).__contains__, wanted)):
                 shelves.setdefault(", ".join(filter(None, (name.title(), group_of(each.card)))), []).append(each)
@@ -104,7 +106,7 @@ def list_cards(words: Sequence[str], packs: Sequence[str], kind: str | None, ful
         _print_shelves(shelves)
 
 
-def _print_shelves(shelves: dict[str, list[Listed]]) -> None:
+def _print_shelves(shelves: dict[str, list[ListedCard]]) -> None:
     for heading, cards in shelves.items():
         say(f"{heading} ({len(cards)})")
         column = min(24, max(len(card.id) for card, _ in cards))
@@ -123,9 +125,12 @@ def show(names: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
     """Draw cards, named by id or as printed."""
     loaded = _load(packs)
 
-    def named(text: str) -> list[Listed]:
+    def named(text: str) -> list[ListedCard]:
         return [
-            Listed(pack.cards[key], pack) for pack, own in loaded for key in pack.ids_named(Card, text) if key in own
+            ListedCard(pack.cards[key], pack)
+            for pack, own in loaded
+            for key in pack.ids_named(Card, text)
+            if key in own
         ]
 
     cards = named(" ".join(names))  # A name of several words needs no quotes.

@@ -21,10 +21,10 @@ def command(words: Sequence[str], module: str | None, packs: Sequence[str], as_j
     """
     from mission.core import registry
     from mission.rulebook.book import load_rules
-    from mission.rulebook.search import Found, find
+    from mission.rulebook.search import SearchResult, find
 
     query, playing = " ".join(words).strip(), registry.module(module) if module else None
-    found = find(query, playing, packs) if query else Found(load_rules())
+    found = find(query, playing, packs) if query else SearchResult(load_rules())
     if as_json:
         say_json(found.to_json())
         if caveat := found.caveat(query):

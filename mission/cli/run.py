@@ -24,8 +24,8 @@ from mission.core.game import AnyGame
 from mission.core.moves import Move
 from mission.core.scenarios import create_game, fresh_seed, prepare
 from mission.headless.rows import check_writable
-from mission.headless.script import Script, Tell
-from mission.headless.stdio import InputEnded, Program
+from mission.headless.script import MoveScript, Tell
+from mission.headless.stdio import Program, ProgramLeft
 from mission.session.session import Session
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -58,7 +58,7 @@ def command(
     if seed is None:
         seed = secrets.randbits(SECRET_BITS) if stdio else fresh_seed()
     game = create_game(prepare(changed_request(scenario, seed, changes, flags)), seed)
-    script = Script(moves) if moves else None
+    script = MoveScript(moves) if moves else None
     lineup = _beside_program(read_lineup(bots), game) if stdio else {OTHERS: DEFAULT_BOT, **read_lineup(bots)}
     warn(game.setup.warnings)
     out = sys.stdout
@@ -72,7 +72,7 @@ def command(
             check_writable(save)
         try:
             _resolve(session, lineup, script, program, tell)
-        except (InputEnded, KeyboardInterrupt):
+        except (ProgramLeft, KeyboardInterrupt):
             if save and game.state.begun:
                 session.save()
             raise
@@ -103,7 +103,7 @@ def _beside_program(lineup: Lineup, game: AnyGame) -> Lineup:
     return bots
 
 
-def _resolve(session: Session, lineup: Lineup, script: Script | None, program: Program | None, tell: Tell) -> None:
+def _resolve(session: Session, lineup: Lineup, script: MoveScript | None, program: Program | None, tell: Tell) -> None:
     game = session.game
     bots = seat_bots(lineup, game)
 

@@ -14,8 +14,8 @@ from cards.names import plural
 from mission.bots.playing import Crash
 from mission.cardgame.rules.team.legality import pairing_refusals, team_refusals
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.catalog import Wanted, route_wanted
-from mission.cardgame.setup.chosen_packs import Collection, load_collection
+from mission.cardgame.setup.catalog import WantedCard, route_wanted
+from mission.cardgame.setup.chosen_packs import LoadedPacks, load_collection
 from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario import find_deck, pairings
 from mission.cardgame.setup.scenario_and_team_files import TeamFile, cards_wanted, find_team, read_file, team_text
@@ -87,7 +87,7 @@ def command(
             if out.exists() and not force:
                 raise BadInput(f"{out} exists already; --force overwrites it.")
     wanted = route_wanted({"mission": mission, "objective": objective, "hostiles": hostiles, "actions": actions})
-    wanted.append(Wanted(SituationCard, situation or ""))
+    wanted.append(WantedCard(SituationCard, situation or ""))
     collection, squad = _start(with_standing_packs(packs), wanted, squad_file, team)
     pack = collection.pack
     warn([*collection.warnings, *squad.warnings])
@@ -143,8 +143,8 @@ def command(
 
 
 def _start(
-    packs: Sequence[str], wanted: Sequence[Wanted], squad_file: Path | None, team: Path | None
-) -> tuple[Collection, Squad]:
+    packs: Sequence[str], wanted: Sequence[WantedCard], squad_file: Path | None, team: Path | None
+) -> tuple[LoadedPacks, Squad]:
     """The packs to build from, and the team to begin with."""
     if squad_file:
         return read_with_its_pack(packs, None, wanted, read_bytes(squad_file), str(squad_file))
@@ -188,7 +188,7 @@ def _search(
 
 
 def _route(
-    collection: Collection, squad: Squad, seed: int | None, keep_team: bool
+    collection: LoadedPacks, squad: Squad, seed: int | None, keep_team: bool
 ) -> tuple[MissionCard, ObjectiveCard]:
     """What is not named is chosen by the seed, or without one by the user."""
     pack, first, second = collection.pack, squad.mission, squad.objective

@@ -17,7 +17,7 @@ from mission.console.output import say, say_json
 from mission.console.progress_bar import progress
 from mission.core.scenarios import read_seed
 from mission.headless.charts import span
-from mission.headless.tuning import GAMES, Trial, Tuning, read_rate
+from mission.headless.tuning import GAMES, Tuning, ValueTrial, read_rate
 from mission.headless.variants import list_variants, read_vary
 
 
@@ -72,11 +72,11 @@ def command(
         raise click.exceptions.Exit(130)
 
 
-def _figures(trial: Trial) -> str:
+def _figures(trial: ValueTrial) -> str:
     return f"{trial.rate.rate:.1%} (95% interval {span(trial.rate.interval)}) in {plural(trial.games, 'game')}"
 
 
-def _report(tuning: Tuning, best: Trial) -> Iterator[str]:
+def _report(tuning: Tuning, best: ValueTrial) -> Iterator[str]:
     variant, trials = best.variant, [trial for trial in tuning.trials if trial.games]
     [name], wanted = variant.varied, f"{100 * tuning.wanted:g}%"
     measure = f"wins for {variant.sides[0]}" if variant.sides[1:] else "success"

@@ -71,7 +71,7 @@ class World(ABC):
         """After the last step: raise BadInput for what was given but never used, such as dice."""
 
 
-class Step(NamedTuple):
+class StepDefinition(NamedTuple):
     keyword: Keyword
     pattern: str  # A regular expression for the whole step, matched in any letter case.
     example: str  # The step as a user would write it, with its table or text block on further lines.
@@ -102,7 +102,7 @@ class Vocabulary:
     def __init__(self, name: str, new_world: Callable[[], World]) -> None:
         self.name = name
         self.new_world = new_world
-        self.steps: list[Step] = []
+        self.steps: list[StepDefinition] = []
         self.rewordings: list[Rewording] = []
 
     def given(self, pattern: str, example: str, *forms: str) -> Callable[[StepFunction], StepFunction]:
@@ -128,7 +128,7 @@ class Vocabulary:
         self, keyword: Keyword, pattern: str, example: str, forms: tuple[str, ...]
     ) -> Callable[[StepFunction], StepFunction]:
         def add(run: StepFunction) -> StepFunction:
-            self.steps.append(Step(keyword, pattern, example, run, forms))
+            self.steps.append(StepDefinition(keyword, pattern, example, run, forms))
             return run
 
         return add

@@ -46,7 +46,7 @@ def crowded(game: CardGame) -> CardGame:
 
 def action_table(crowd: CardGame) -> list[Move]:
     moves: list[Move] = [m.EndTurn(), Pass(), m.Pay(), m.DrawUp()]
-    moves += [m.Choose(number + 1, "") for number in range(MOST_OPTIONS)]
+    moves += [m.ChooseOption(number + 1, "") for number in range(MOST_OPTIONS)]
     for soldier in crowd.state.soldiers:
         moves += _moves_of(crowd, soldier)
     return list(dict.fromkeys(moves))
@@ -54,7 +54,7 @@ def action_table(crowd: CardGame) -> list[Move]:
 
 def as_in_table(move: Move) -> Move:
     """An option goes by its number alone."""
-    return replace(move, label="") if isinstance(move, m.Choose) else move
+    return replace(move, label="") if isinstance(move, m.ChooseOption) else move
 
 
 def _moves_of(crowd: CardGame, soldier: Soldier) -> Iterator[Move]:
@@ -85,7 +85,7 @@ def _moves_of(crowd: CardGame, soldier: Soldier) -> Iterator[Move]:
         yield from (m.Discard(name, card.id) for card in (*actions, *places))
         yield from (m.Place(name, card.id) for card in places)
         yield from _ways(crowd, m.Play, name, actions)
-    yield from (m.Upgrade(name, card.id) for card in in_play if card.raises)
+    yield from (m.UpgradeBonus(name, card.id) for card in in_play if card.raises)
     usable = [card for card in in_play if card.effects or card.manual]
     yield from _ways(crowd, m.Use, name, [*usable, *(power for card in cards for power in card.powers)])
 

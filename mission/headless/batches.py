@@ -39,13 +39,13 @@ class Batch(Struct, frozen=True):
     folder: str  # Where a user's bot may be.
 
 
-class Finished(Struct, frozen=True):
+class BatchResult(Struct, frozen=True):
     rounds: list[Round]
     seconds: float
     crash: Crash | None = None  # Of the seed after the last round.
 
 
-class Batches:
+class SeedBatches:
     """Cuts the seeds into batches, sized by how long games have taken so far. Its size changes no result."""
 
     def __init__(self, variants: Sequence[Variant], seeds: range) -> None:
@@ -63,7 +63,7 @@ class Batches:
             setups = {seed: [variant.setup_for(seed) for variant in self.variants] for seed in seeds}
             yield Batch(self.variants, setups, self.folder)
 
-    def learn(self, finished: Finished) -> None:
+    def learn(self, finished: BatchResult) -> None:
         self.played += len(finished.rounds)
         self.seconds += finished.seconds
 
@@ -71,7 +71,7 @@ class Batches:
         return len(self.left) * self.seconds / self.played if self.played else 0.0
 
 
-def play_batch(batch: Batch) -> Finished:
+def play_batch(batch: Batch) -> BatchResult:
     for variant in batch.variants:  # A bot that this worker cannot load is bad input, not a crash.
         for bot in by_side(variant.lineup, variant.sides).values():
             find_bot(bot, variant.setup.module, batch.folder)
@@ -82,8 +82,8 @@ def play_batch(batch: Batch) -> Finished:
             pairs = zip(batch.variants, setups, strict=True)
             rounds.append([_play(variant, setup, seed, batch.folder) for variant, setup in pairs])
     except Crash as error:
-        return Finished(rounds, time.perf_counter() - began, error)
-    return Finished(rounds, time.perf_counter() - began)
+        return BatchResult(rounds, time.perf_counter() - began, error)
+    return BatchResult(rounds, time.perf_counter() - began)
 
 
 def _play(variant: Variant, setup: Setup, seed: int, folder: str) -> GameSummary:

@@ -13,22 +13,22 @@ MOST_BARS = 12
 MOST_LENGTHS = 20
 
 
-class Chart(NamedTuple):
+class BarChart(NamedTuple):
     title: str
     bars: dict[str, int]
     whole: int  # What a bar's share is a share of.
 
 
-def charts(tally: Tally) -> list[Chart]:
+def charts(tally: Tally) -> list[BarChart]:
     endings: Counter[str] = Counter()
     for (outcome, winner, reason), games in tally.endings.items():
         endings[f"{f'{winner} wins' if winner else outcome}: {reason}"] += games
     fallen = tally.causes.total()
     every = [
-        Chart("Why games ended", ranked(endings), tally.games),
-        Chart(f"Length in turns (mean {tally.mean_turns():.1f})", _lengths(tally.lengths), tally.games),
-        Chart(f"Casualties ({fallen / tally.games:.2f} a game)", _commonest(tally.casualties), tally.games),
-        Chart("What caused them", _commonest(tally.causes), fallen),
+        BarChart("Why games ended", ranked(endings), tally.games),
+        BarChart(f"Length in turns (mean {tally.mean_turns():.1f})", _lengths(tally.lengths), tally.games),
+        BarChart(f"Casualties ({fallen / tally.games:.2f} a game)", _commonest(tally.casualties), tally.games),
+        BarChart("What caused them", _commonest(tally.causes), fallen),
     ]
     return [chart for chart in every if chart.bars]
 

@@ -7,7 +7,7 @@ from mission.console.escapes import printable
 from mission.headless.card_figures import CAUTION, CardFigures
 from mission.headless.charts import (
     CARD_COLUMNS,
-    Chart,
+    BarChart,
     card_cells,
     charts,
     conditions,
@@ -141,7 +141,7 @@ def _card_row(card: CardFigures) -> str:
     return f"<tr><th>{_text(card.name)}</th>{cells}<td>{whiskers}</td></tr>"
 
 
-def _bars(chart: Chart) -> str:
+def _bars(chart: BarChart) -> str:
     most = max(chart.bars.values())
     rows = "".join(
         f"<tr><th>{_text(label)}</th><td>{count:,}</td><td><small>{count / chart.whole:.1%}</small></td>"

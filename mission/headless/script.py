@@ -18,28 +18,28 @@ COMMENT = re.compile(r"(^|\s)#.*")
 Tell = Callable[[str, Move, Sequence[Event]], None]  # Gets the side that moved, its move and what happened.
 
 
-class Line(NamedTuple):
+class ScriptLine(NamedTuple):
     number: int
     text: str
 
 
-class Written(NamedTuple):
-    move: Line
-    answers: list[Line]
+class ScriptedMove(NamedTuple):
+    move: ScriptLine
+    answers: list[ScriptLine]
 
 
-class Script:
+class MoveScript:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.moves = [Written(Line(1, Begin.verb), [])]  # Answers above the first move are the set-up's.
+        self.moves = [ScriptedMove(ScriptLine(1, Begin.verb), [])]  # Answers above the first move are the set-up's.
         for number, line in enumerate(read_text(path).split("\n"), 1):
             text = COMMENT.sub("", line).strip()
             if text.startswith("="):
-                self.moves[-1].answers.append(Line(number, text[1:].strip()))
+                self.moves[-1].answers.append(ScriptLine(number, text[1:].strip()))
             elif text.lower() == Begin.verb and len(self.moves) == 1:
-                self.moves[0] = self.moves[0]._replace(move=Line(number, text))
+                self.moves[0] = self.moves[0]._replace(move=ScriptLine(number, text))
             elif text:
-                self.moves.append(Written(Line(number, text), []))
+                self.moves.append(ScriptedMove(ScriptLine(number, text), []))
 
     def play(self, session: Session, tell: Tell) -> None:
         game = session.game
@@ -55,11 +55,11 @@ class Script:
                 raise self._fault(game, written.move, f"{error}. {advice}") from None
             tell(side, move, events)
 
-    def _fault(self, game: AnyGame, line: Line, cause: str) -> BadInput:
+    def _fault(self, game: AnyGame, line: ScriptLine, cause: str) -> BadInput:
         return BadInput(f"{self.path}, line {line.number}: '{line.text[:80]}': {cause} (seed {game.state.seed})")
 
 
-def _line_at_fault(game: AnyGame, written: Written) -> Line:
+def _line_at_fault(game: AnyGame, written: ScriptedMove) -> ScriptLine:
     """The first line that is refused when the answers are given one more at a time."""
     for count, line in enumerate([written.move, *written.answers]):
         try:

@@ -14,7 +14,7 @@ from mission.bots.playing import Crash
 from mission.core.faces import BotMaker
 from mission.core.module import Request
 from mission.core.scenarios import listed_paths, read_seed
-from mission.headless.batches import Batches, Round, play_batch
+from mission.headless.batches import Round, SeedBatches, play_batch
 from mission.headless.interrupts import interrupt_held
 from mission.headless.tally import Tally
 from mission.headless.variants import Variant, list_variants
@@ -56,7 +56,7 @@ class Simulation:
         return new
 
     def run(self, jobs: int | None, cluster: str | None, watch: Callable[[Round], None] | None = None) -> None:
-        batches = Batches(self.variants, self.seeds)
+        batches = SeedBatches(self.variants, self.seeds)
         try:
             with closing(on_workers(play_batch, batches, jobs, cluster)) as results:
                 for finished in results:

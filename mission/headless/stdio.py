@@ -22,7 +22,7 @@ SECRETS = ("seed", "counts")  # Together they fix every die to come.
 LONGEST_LINE = 10_000
 
 
-class InputEnded(BadInput):
+class ProgramLeft(BadInput):
     """The program left before the game was over."""
 
 
@@ -74,7 +74,7 @@ class Program:
             if isinstance(reply, Frame):
                 return reply
             self._send({**reply, "moves": moves})
-        raise InputEnded(f"Standard input ended in turn {game.turn}, before the game did.")
+        raise ProgramLeft(f"Standard input ended in turn {game.turn}, before the game did.")
 
     def finish(self) -> None:
         self._tell({"type": "result", "result": _public(self.game.summary())})

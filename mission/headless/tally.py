@@ -12,7 +12,7 @@ from mission.headless.intervals import Interval, lead, wilson
 from mission.headless.variants import Variant
 
 
-class Rate(NamedTuple):
+class WinRate(NamedTuple):
     side: str
     wins: int
     rate: float
@@ -81,9 +81,9 @@ class Tally:
         for (other, side), table in self.pairs.items():
             table[has_won(result, side), has_won(games[other.index].result, side)] += 1
 
-    def rates(self) -> list[Rate]:
+    def rates(self) -> list[WinRate]:
         return [
-            Rate(side, self.wins[side], self.wins[side] / self.games, wilson(self.wins[side], self.games))
+            WinRate(side, self.wins[side], self.wins[side] / self.games, wilson(self.wins[side], self.games))
             for side in self.variant.sides
         ]
 

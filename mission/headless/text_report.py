@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from mission.headless.card_figures import CAUTION
 from mission.headless.charts import (
     CARD_COLUMNS,
-    Chart,
+    BarChart,
     card_cells,
     charts,
     conditions,
@@ -41,7 +41,7 @@ def text_report(tallies: Sequence[Tally], width: int = 80, all_cards: bool = Fal
         yield from _differences(tallies, width)
 
 
-def _bars(chart: Chart, width: int) -> Iterator[str]:
+def _bars(chart: BarChart, width: int) -> Iterator[str]:
     yield f"  {chart.title}"
     most = max(chart.bars.values())
     figures = len(f" {most} 100.0% ")

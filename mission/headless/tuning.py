@@ -7,7 +7,7 @@ from cards.errors import BadInput
 from mission.headless.batches import Round
 from mission.headless.intervals import Interval, wilson
 from mission.headless.simulation import Simulation
-from mission.headless.tally import Rate, has_won
+from mission.headless.tally import WinRate, has_won
 from mission.headless.variants import Variant
 
 GAMES = 400
@@ -25,7 +25,7 @@ def read_rate(text: str) -> float:
     return rate / 100 if rate > 1 or "%" in text else rate
 
 
-class Trial:
+class ValueTrial:
     """The games of one value: those that the first side won, of those played."""
 
     def __init__(self, variant: Variant) -> None:
@@ -33,8 +33,8 @@ class Trial:
         self.wins = self.games = 0
 
     @property
-    def rate(self) -> Rate:
-        return Rate(self.variant.sides[0], self.wins, self.wins / self.games, wilson(self.wins, self.games))
+    def rate(self) -> WinRate:
+        return WinRate(self.variant.sides[0], self.wins, self.wins / self.games, wilson(self.wins, self.games))
 
     @property
     def value(self) -> int | str:
@@ -54,21 +54,21 @@ class Tuning:
     def __init__(self, variants: Sequence[Variant], wanted: float, games: int) -> None:
         self.seeds = Simulation(variants, games).seeds
         self.wanted = wanted
-        self.trials = [Trial(variant) for variant in variants]
+        self.trials = [ValueTrial(variant) for variant in variants]
         self.running = list(self.trials)
-        self.confirmation: Trial | None = None
+        self.confirmation: ValueTrial | None = None
 
     @property
     def most_games(self) -> int:
         return len(self.seeds) * (len(self.trials) + 1)
 
     @property
-    def best(self) -> Trial | None:
+    def best(self) -> ValueTrial | None:
         played = (trial for trial in self.running if trial.games)
         return min(played, key=lambda trial: abs(trial.rate.rate - self.wanted), default=None)
 
     def run(self, jobs: int | None, cluster: str | None, advance: Callable[[int], None]) -> None:
-        def play(trials: Sequence[Trial], seeds: range) -> None:
+        def play(trials: Sequence[ValueTrial], seeds: range) -> None:
             def watch(games: Round) -> None:
                 for trial, game in zip(trials, games, strict=True):
                     trial.games += 1
@@ -83,10 +83,10 @@ class Tuning:
             if best := self.best:
                 self._drop_those_far_from(best, advance)
         assert self.best is not None
-        self.confirmation = Trial(self.best.variant)
+        self.confirmation = ValueTrial(self.best.variant)
         play([self.confirmation], range(self.seeds.stop, self.seeds.stop + len(self.seeds)))
 
-    def _drop_those_far_from(self, best: Trial, advance: Callable[[int], None]) -> None:
+    def _drop_those_far_from(self, best: ValueTrial, advance: Callable[[int], None]) -> None:
         """A value stays while it could still prove to be the nearest."""
         furthest = max(abs(end - self.wanted) for end in best.rate.interval)
         for trial in [trial for trial in self.running if _gap(trial.rate.interval, self.wanted) > furthest]:
@@ -94,7 +94,7 @@ class Tuning:
             advance(len(self.seeds) - trial.games)
 
     @property
-    def confirmed(self) -> Trial | None:
+    def confirmed(self) -> ValueTrial | None:
         return self.confirmation if self.confirmation and self.confirmation.games else None
 
     @property

@@ -11,7 +11,7 @@ from mission.core.errors import AmbiguousMove, BadInput
 from mission.core.game import AnyGame
 from mission.core.moves import Move
 from mission.core.questions import Dice, Roll, Unanswered
-from mission.session.record import Asked, Given, Tape, play_from
+from mission.session.record import AnsweredQuestion, AnswerRecorder, Given, play_from
 from mission.session.typed_answers import amended, write_answer
 
 WHICH_ROLL = re.compile(r"#([0-9]{1,3})\b")
@@ -19,21 +19,21 @@ WHICH_ROLL = re.compile(r"#([0-9]{1,3})\b")
 
 class Answers(NamedTuple):
     given: Sequence[Given] = ()
-    spare: Sequence[Asked] = ()  # Used wherever the same question comes up.
+    spare: Sequence[AnsweredQuestion] = ()  # Used wherever the same question comes up.
 
 
 Ways = list[tuple[str, Answers]]  # Each with its label.
 
 
-def rolls_in(asked: Sequence[Asked]) -> list[int]:
+def rolls_in(asked: Sequence[AnsweredQuestion]) -> list[int]:
     return [index for index, each in enumerate(asked) if isinstance(each.question, Dice)]
 
 
-def roll_label(asked: Asked) -> str:
+def roll_label(asked: AnsweredQuestion) -> str:
     return f"{asked.question.subject}: {write_answer(asked.given.answer)}"
 
 
-def amendments(before: AnyGame, move: Move, asked: Sequence[Asked], text: str) -> Ways:
+def amendments(before: AnyGame, move: Move, asked: Sequence[AnsweredQuestion], text: str) -> Ways:
     """The move's answers with the text added, for each roll that the player may mean. BadInput if it fits none."""
     rolls = rolls_in(asked)
     if not rolls:
@@ -80,7 +80,7 @@ def spellings(before: AnyGame, move: Move, answers: Answers) -> Ways:
     return [(way, spelt(way)) for way in ways]
 
 
-def _changed(asked: Sequence[Asked], index: int, text: str) -> Answers:
+def _changed(asked: Sequence[AnsweredQuestion], index: int, text: str) -> Answers:
     question, given = asked[index]
     assert isinstance(question, Dice)
     assert isinstance(given.answer, Roll)
@@ -91,7 +91,7 @@ def _changed(asked: Sequence[Asked], index: int, text: str) -> Answers:
 def _vague_moves(before: AnyGame, move: Move, answers: Answers) -> Sequence[Move]:
     """Tries the answers on a copy. Raises BadInput if they are refused for any cause but vagueness."""
     try:
-        play_from(Tape(before.setup.physical, *answers), before.clone(), move)
+        play_from(AnswerRecorder(before.setup.physical, *answers), before.clone(), move)
     except Unanswered:
         return ()  # They were accepted, and the move goes on.
     except AmbiguousMove as error:

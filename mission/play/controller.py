@@ -18,7 +18,7 @@ from mission.core.questions import Answer, Dice
 from mission.play import explain, hints
 from mission.play.amend import Answers
 from mission.play.frames import Choose, Frame, Hint, News, Notice, Over, Waiting, ask_for, check_revision
-from mission.play.move_in_progress import Asking, Attempt, Progress
+from mission.play.move_in_progress import Asking, Attempt, MoveInProgress
 from mission.play.saving import Saving
 from mission.play.stops import ALWAYS, Stops
 from mission.session.session import Session
@@ -44,7 +44,7 @@ class Controller:
         self.stops = stops
         self.for_program = for_program
         self.refusal: Refusal | None = None  # The last, if nothing has been done since.
-        self._progress = Progress(session)
+        self._progress = MoveInProgress(session)
         self._frame: Frame | None = None
         self.saving = Saving(session)
         left_at = session.bookmark()
@@ -140,7 +140,7 @@ class Controller:
         `dice` answers the roll that they lead to.
         """
 
-        def start(progress: Progress) -> None:
+        def start(progress: MoveInProgress) -> None:
             self._must_be_free()
             if isinstance(moves, str) or not moves:
                 raise BadInput("Give a list of one move or more.")
@@ -153,7 +153,7 @@ class Controller:
         return self._command(start, revision)
 
     def answer(self, answer: Answer, *, revision: int | None = None) -> Frame:
-        def give(progress: Progress) -> None:
+        def give(progress: MoveInProgress) -> None:
             progress.answer(self._asking(), answer)
             told = self.session.told(len(self.session.moves) - 1) if self._is_free else None
             if told and self.view.came_late(self.game, told.move):
@@ -164,7 +164,7 @@ class Controller:
     def clarify(self, index: int | None, *, revision: int | None = None) -> Frame:
         """Choose one of the ways, or none."""
 
-        def choose(progress: Progress) -> None:
+        def choose(progress: MoveInProgress) -> None:
             if progress.clarifying is None:
                 raise BadInput("There is nothing to clarify.")
             attempts, progress.clarifying = progress.clarifying.attempts, None
@@ -182,7 +182,7 @@ class Controller:
         return self._command(lambda progress: progress.amend(change), revision)
 
     def undo(self, turn: bool = False, *, revision: int | None = None) -> Frame:
-        def go_back(progress: Progress) -> None:
+        def go_back(progress: MoveInProgress) -> None:
             if progress.clarifying:
                 progress.clarifying = None
             elif progress.asking:
@@ -196,7 +196,7 @@ class Controller:
         """At a question it gives the answer that was undone."""
         asking = self._progress.asking
 
-        def go_forward(progress: Progress) -> None:
+        def go_forward(progress: MoveInProgress) -> None:
             if asking is None:
                 self._must_be_free()
                 progress.redo()
@@ -210,7 +210,7 @@ class Controller:
     def pass_all(self, *, revision: int | None = None) -> Frame:
         """Pass everything until the turn ends."""
 
-        def start(progress: Progress) -> None:
+        def start(progress: MoveInProgress) -> None:
             self._must_be_free()
             if self.game.result:
                 raise BadInput("The game is over.")
@@ -223,7 +223,7 @@ class Controller:
     def auto(self, *, revision: int | None = None) -> Frame:
         """Let the bot play until the turn ends."""
 
-        def start(progress: Progress) -> None:
+        def start(progress: MoveInProgress) -> None:
             self._must_be_free()
             progress.auto = self.game.turn
             self._play_for("auto", joined=False)
@@ -234,7 +234,7 @@ class Controller:
         """From the next window on. It also ends a `pass_all`."""
         self.stops, self._progress.passing = stops, None
 
-    def _command(self, act: Callable[[Progress], None], revision: int | None, *, passes: bool = True) -> Frame:
+    def _command(self, act: Callable[[MoveInProgress], None], revision: int | None, *, passes: bool = True) -> Frame:
         """`passes` is false where the player has asked for this very position, so that no stop skips it."""
         session, before = self.session, self._progress
         check_revision(revision, session.revision)

@@ -11,7 +11,7 @@ from mission.core.moves import Move
 from mission.core.questions import Answer, BadAnswer, Unanswered
 from mission.play.amend import Answers, Ways, amendments, spellings
 from mission.play.frames import Clarify, News, Notice
-from mission.session.record import Asked, Given, Told, take_alike
+from mission.session.record import AnsweredQuestion, Given, ReplayedMove, take_alike
 from mission.session.session import Bookmark, Session
 
 MOVES_NAMED = 3  # In the line that tells of an undo.
@@ -39,7 +39,7 @@ class Clarifying(NamedTuple):
 
 
 @dataclass
-class Progress:
+class MoveInProgress:
     """All that is under way beyond the save. No field is changed in place, so a shallow copy can take its place."""
 
     session: Session
@@ -47,7 +47,7 @@ class Progress:
     clarifying: Clarifying | None = None
     news: tuple[News, ...] = ()
     finished: tuple[Event, ...] = ()  # The events of whole moves since the player's last choice.
-    earlier: tuple[Asked, ...] = ()  # Answers that were undone, on offer again.
+    earlier: tuple[AnsweredQuestion, ...] = ()  # Answers that were undone, on offer again.
     before_amending: Bookmark | None = None
     rest: tuple[Move | str, ...] = ()  # Of a line of several moves.
     before_line: Bookmark | None = None
@@ -107,7 +107,7 @@ class Progress:
         given = take_alike(offered, asking.unanswered.question)
         return given.answer if given else None
 
-    def join_to_roll(self, late: Told) -> None:
+    def join_to_roll(self, late: ReplayedMove) -> None:
         """Play the last move on a roll of the one before, with its answers. If no roll takes it, it stands."""
         mark, news = self.session.bookmark(), self.news
         try:
@@ -118,7 +118,7 @@ class Progress:
             self.session.go_to(mark)
             self.news, self.before_amending = news, None
 
-    def amend(self, text: str, spare: Sequence[Asked] = ()) -> None:
+    def amend(self, text: str, spare: Sequence[AnsweredQuestion] = ()) -> None:
         """Change a roll of the move under way, or else of the last one."""
         session = self.session
         if self.asking:

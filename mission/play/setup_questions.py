@@ -11,7 +11,7 @@ from mission.play.frames import Ask, ask_for, check_revision
 from mission.session.typed_answers import read_answer
 
 
-class Opening:
+class SetupQuestions:
     """Answered as a controller is, until `waiting` is the set-up. A refused command changes nothing."""
 
     def __init__(self, request: Request) -> None:

@@ -14,7 +14,7 @@ from mission.core.game import Setup
 from mission.core.module import Term
 from mission.core.options import describe
 from mission.rulebook.book import Rule, load_rules
-from mission.rulebook.search import Found, find
+from mission.rulebook.search import SearchResult, find
 
 STANDINGS = {
     "printed": ("Printed rule: ", "green"),
@@ -30,7 +30,7 @@ def draw_rules(query: str, brief: bool = False, playing: Setup | None = None) ->
     return draw_found(query, find(query, registry.module(playing.module) if playing else None, setup=playing), brief)
 
 
-def draw_found(query: str, found: Found, brief: bool = False) -> RenderableType:
+def draw_found(query: str, found: SearchResult, brief: bool = False) -> RenderableType:
     """`brief` gives only a rule's text. Raises BadInput when nothing was found."""
     caveat = found.caveat(query)
     if not found.entries:

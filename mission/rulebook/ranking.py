@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cards.files import read_text
 from mission.rulebook.book import Rule
 from mission.rulebook.index import Index, stems_of
-from mission.rulebook.questions import Asked, read_questions
+from mission.rulebook.questions import RuleQuestions, read_questions
 
 THESAURUS = Path(__file__).with_name("thesaurus.txt")
 WORD = re.compile(r"[^\W_]+")
@@ -41,7 +41,7 @@ SHARED = 0.3  # The words of a phrase share its trust, so that its meaning is no
 NUMBER = 0.6  # A player's numbers are mostly those of their own table.
 
 
-class Score(NamedTuple):
+class RuleMatch(NamedTuple):
     rule: Rule
     points: float
     coverage: float  # The share of the question that the rule speaks of, with rare words counting most.
@@ -71,7 +71,7 @@ class Ranking:
         files = dict.fromkeys(rule.file for rule in rules)
         asked = {rule_id: each for file in files for rule_id, each in read_questions(file).items()}
         self.rules = rules
-        self._asked = [asked.get(rule.id, Asked()) for rule in rules]
+        self._asked = [asked.get(rule.id, RuleQuestions()) for rule in rules]
         self._rows = [
             (
                 f"{rule.family} {rule.title}",
@@ -91,7 +91,7 @@ class Ranking:
         self._questions = Index([row[1:] for row in questions], (1, 0.5))
         self._thesaurus = _read_thesaurus()
 
-    def scores(self, question: str) -> list[Score]:
+    def scores(self, question: str) -> list[RuleMatch]:
         """Of the rules that have any of its words, in no order."""
         typed = words_of(question)
         words = list({word.text: word for word in self._read(typed)}.values())
@@ -120,7 +120,9 @@ class Ranking:
         for at, each in points.items():
             coverage = covered[at] / whole_worth
             total = (each + NEAREST_QUESTION * nearest[at]) * coverage**COVERAGE
-            scores.append(Score(self.rules[at], total * (UNASKED if self._asked[at].only in unasked else 1), coverage))
+            scores.append(
+                RuleMatch(self.rules[at], total * (UNASKED if self._asked[at].only in unasked else 1), coverage)
+            )
         return scores
 
     def _look_up(self, word: Word, index: Index) -> tuple[float, dict[int, float]]:

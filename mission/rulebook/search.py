@@ -22,7 +22,7 @@ IN_PLAY = 3.5  # How much more a rule of the module in play counts.
 GOOD_FIT = 0.42  # The coverage below which the best rule is only the nearest.
 
 
-class Found(NamedTuple):
+class SearchResult(NamedTuple):
     entries: Sequence[Rule | Term]
     fits: bool = True
     by_id: bool = False
@@ -39,23 +39,25 @@ class Found(NamedTuple):
         ]
 
 
-def find(query: str, playing: Module | None = None, packs: Sequence[str] = (), setup: Setup | None = None) -> Found:
+def find(
+    query: str, playing: Module | None = None, packs: Sequence[str] = (), setup: Setup | None = None
+) -> SearchResult:
     """The rules of the module that is being played are preferred. Terms come from the packs and the set-up."""
     query, rules = query[:LONGEST_QUERY], load_rules()
     if named := by_id(query, rules):
-        return Found(named, by_id=True)
+        return SearchResult(named, by_id=True)
     own = _families_of(playing, rules) if playing else set()
     scores = _ranking(rules).scores(query)
     scores.sort(key=lambda score: -score.points * (IN_PLAY if score.rule.family in own else 1))
     ranked = [score.rule for score in scores]
     fits = any(score.coverage >= GOOD_FIT for score in scores[:3])
     if fits and len(_telling(query)) > LONGEST_NAME and not NAMES_A_TERM.search(query):
-        return Found(ranked[:MOST_FOUND])  # Packs take longer to read than the rulebook.
+        return SearchResult(ranked[:MOST_FOUND])  # Packs take longer to read than the rulebook.
     terms = [term for module in ([playing] if playing else registry.modules()) for term in module.terms(packs, setup)]
     asked_for, mentioned = _terms_in(query, terms)
     place = 2 if fits else 0
     entries: list[Rule | Term] = [*asked_for, *ranked[:place], *mentioned, *ranked[place:]]
-    return Found(entries[:MOST_FOUND], fits or bool(asked_for or mentioned))
+    return SearchResult(entries[:MOST_FOUND], fits or bool(asked_for or mentioned))
 
 
 def by_id(query: str, rules: Sequence[Rule]) -> list[Rule]:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 
 
-class Finished(Struct, kw_only=True):
+class FinishedGame(Struct, kw_only=True):
     format: int = FORMAT
     scenario: str
     title: str = ""
@@ -68,7 +68,7 @@ def update_history(session: Session) -> None:
             own.unlink(missing_ok=True)
         return
     names = (history_folder() / (f"{stem}-{number}.json" if number > 1 else f"{stem}.json") for number in count(1))
-    entry = Finished(
+    entry = FinishedGame(
         scenario=game.setup.scenario,
         title=game.setup.title or game.setup.scenario,
         module=game.setup.module,
@@ -107,13 +107,13 @@ def _path_text(path: Path | None) -> str:
     return str(path.absolute()).encode(errors="replace").decode() if path else ""
 
 
-def _is_of(entry: Finished, save: Path | None) -> bool:
+def _is_of(entry: FinishedGame, save: Path | None) -> bool:
     if entry.save == _path_text(save):
         return True
     return save is not None and os.path.lexists(entry.save) and real(Path(entry.save)) == real(save)
 
 
-def _entries(session: Session) -> dict[Path, Finished]:
+def _entries(session: Session) -> dict[Path, FinishedGame]:
     """Those of this game and its copies."""
     entries = {}
     for pattern in ("{}.json", "{}-*.json"):
@@ -123,22 +123,22 @@ def _entries(session: Session) -> dict[Path, Finished]:
     return entries
 
 
-def _write(path: Path, entry: Finished) -> None:
+def _write(path: Path, entry: FinishedGame) -> None:
     replace_file(path, msgspec.json.encode(entry) + b"\n")
 
 
-def _read(path: Path) -> Finished:
+def _read(path: Path) -> FinishedGame:
     try:
         data = msgspec.json.decode(read_bytes(path), type=dict[str, Any])
         check_format(path, data, FORMAT)
-        entry = msgspec.convert(data, Finished)
+        entry = msgspec.convert(data, FinishedGame)
         entry.finished = entry.finished.astimezone()
     except (ValueError, OverflowError, OSError, RecursionError) as error:
         raise BadInput(f"{path}: not a record of a finished game: {error}.") from None
     return entry
 
 
-def _former_title(game: Finished) -> str:
+def _former_title(game: FinishedGame) -> str:
     """The first releases entered no title. The game's save has it, or else its scenario's file."""
     with contextlib.suppress(BadInput, ValueError, RecursionError):
         return msgspec.json.decode(read_bytes(Path(game.save)), type=_SaveHead).setup.title or game.scenario
@@ -147,15 +147,15 @@ def _former_title(game: Finished) -> str:
     return game.scenario
 
 
-def results_by_game(games: Iterable[Finished]) -> dict[tuple[str, str], list[Finished]]:
+def results_by_game(games: Iterable[FinishedGame]) -> dict[tuple[str, str], list[FinishedGame]]:
     """By scenario and title, in the order in which each first comes."""
-    grouped: dict[tuple[str, str], list[Finished]] = {}
+    grouped: dict[tuple[str, str], list[FinishedGame]] = {}
     for game in games:
         grouped.setdefault((game.scenario, game.title), []).append(game)
     return grouped
 
 
-def history_files() -> dict[Path, Finished]:
+def history_files() -> dict[Path, FinishedGame]:
     """Those that can be read."""
     entries = {}
     for path in history_folder().glob("[!.]*.json"):
@@ -164,7 +164,7 @@ def history_files() -> dict[Path, Finished]:
     return entries
 
 
-def read_history() -> tuple[list[Finished], list[str]]:
+def read_history() -> tuple[list[FinishedGame], list[str]]:
     """The finished games, oldest first, and why any file was left out."""
     games, faults = [], []
     for path in sorted(history_folder().glob("[!.]*.json")):

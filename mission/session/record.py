@@ -38,17 +38,17 @@ class Undone(Struct, frozen=True, forbid_unknown_fields=True):
     state: Raw
 
 
-class Asked(NamedTuple):
+class AnsweredQuestion(NamedTuple):
     question: Question
     given: Given
 
 
-class Told(NamedTuple):
+class ReplayedMove(NamedTuple):
     """A move in full, as only playing it can tell."""
 
     before: State
     move: Move
-    asked: tuple[Asked, ...]
+    asked: tuple[AnsweredQuestion, ...]
     events: tuple[Event, ...]
 
 
@@ -56,7 +56,7 @@ def is_for_person(question: Question, seeded: Answer | None, physical: Sequence[
     return seeded is None or question.kind in physical or (question.kind == "dice" and "table" in physical)
 
 
-def take_alike(spare: list[Asked], question: Question) -> Given | None:
+def take_alike(spare: list[AnsweredQuestion], question: Question) -> Given | None:
     """Remove and give the first answer to the same question, if it is still allowed."""
     for index, (earlier, given) in enumerate(spare):
         if (earlier.subject, earlier.rule) == (question.subject, question.rule) and not question.fault(given.answer):
@@ -65,23 +65,27 @@ def take_alike(spare: list[Asked], question: Question) -> Given | None:
     return None
 
 
-class Tape:
+class AnswerRecorder:
     """A source: first the given answers in order, then spare ones that fit, then typed lines, then the seed."""
 
     def __init__(
-        self, physical: Sequence[str], given: Sequence[Given], spare: Sequence[Asked] = (), lines: Sequence[str] = ()
+        self,
+        physical: Sequence[str],
+        given: Sequence[Given],
+        spare: Sequence[AnsweredQuestion] = (),
+        lines: Sequence[str] = (),
     ) -> None:
         self.physical = physical
         self.given = given
         self.spare = list(spare)
         self.lines = list(lines)
-        self.asked: list[Asked] = []
+        self.asked: list[AnsweredQuestion] = []
 
     def __call__(self, question: Question, seeded: Answer | None) -> Answer | None:
         given = self._next(question, seeded)
         if given is None:
             return None
-        self.asked.append(Asked(question, given))
+        self.asked.append(AnsweredQuestion(question, given))
         return given.answer
 
     def _next(self, question: Question, seeded: Answer | None) -> Given | None:
@@ -103,11 +107,11 @@ class Tape:
         return tuple(asked.given for asked in self.asked)
 
 
-def play_from(tape: Tape, game: AnyGame, move: Move) -> Told:
+def play_from(tape: AnswerRecorder, game: AnyGame, move: Move) -> ReplayedMove:
     """Play one move on the tape's answers. If it raises, the game is unchanged."""
     before, earlier, game.source = game.state.copy(), game.source, tape
     try:
         events = game.play(move)
     finally:
         game.source = earlier
-    return Told(before, move, tuple(tape.asked), tuple(events))
+    return ReplayedMove(before, move, tuple(tape.asked), tuple(events))

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from mission.core.game import AnyGame, State
-from mission.session.record import RecordedMove, Tape, Told, play_from
+from mission.session.record import AnswerRecorder, RecordedMove, ReplayedMove, play_from
 
 
-def replay(start: AnyGame, moves: Sequence[RecordedMove], end: State, guessed: Sequence[str] = ()) -> list[Told] | None:
+def replay(
+    start: AnyGame, moves: Sequence[RecordedMove], end: State, guessed: Sequence[str] = ()
+) -> list[ReplayedMove] | None:
     """Each move in full, or None if the moves do not lead from `start` to `end`, as after a rule has changed.
 
     `guessed` names the fields that were not recorded when the game began, and so prove nothing.
@@ -16,7 +18,7 @@ def replay(start: AnyGame, moves: Sequence[RecordedMove], end: State, guessed: S
     game = start.clone()
     story = []
     for played in moves:
-        tape = Tape(game.setup.physical, played.answers)
+        tape = AnswerRecorder(game.setup.physical, played.answers)
         try:
             story.append(play_from(tape, game, game.parse(played.move)))
         except Exception:  # A refusal, a new question, or an old snapshot that trips the rules in some other way.

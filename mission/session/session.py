@@ -22,7 +22,16 @@ from mission.core.questions import Unanswered
 from mission.core.shell import quoted
 from mission.session.history import follow_save
 from mission.session.lock import Claim
-from mission.session.record import Asked, Given, RecordedMove, Snapshot, Tape, Told, Undone, play_from
+from mission.session.record import (
+    AnsweredQuestion,
+    AnswerRecorder,
+    Given,
+    RecordedMove,
+    ReplayedMove,
+    Snapshot,
+    Undone,
+    play_from,
+)
 from mission.session.replay import replay
 from mission.session.saves import Save, formats_of, fresh_paths, frozen_state, read_save, thaw
 from mission.session.series import Series, series_of
@@ -31,16 +40,16 @@ from mission.session.series import Series, series_of
 class Bookmark(NamedTuple):
     state: State
     moves: tuple[RecordedMove, ...]
-    story: tuple[Told | None, ...]
+    story: tuple[ReplayedMove | None, ...]
     snapshots: tuple[Snapshot, ...]
     undone: tuple[Undone, ...]
     unfinished: RecordedMove | None
-    asked: tuple[Asked, ...]
+    asked: tuple[AnsweredQuestion, ...]
 
 
 class TakenBack(NamedTuple):
     moves: tuple[RecordedMove, ...]
-    asked: tuple[Asked, ...]  # Their questions, where the record replays.
+    asked: tuple[AnsweredQuestion, ...]  # Their questions, where the record replays.
     exact: bool  # False when it had to go further back, to a snapshot.
 
 
@@ -57,10 +66,10 @@ class Session:
         self.snapshots: tuple[Snapshot, ...] = ()
         self.undone: tuple[Undone, ...] = ()
         self.unfinished: RecordedMove | None = None  # A move that waits for an answer.
-        self.asked: tuple[Asked, ...] = ()  # What the unfinished move has been answered so far.
+        self.asked: tuple[AnsweredQuestion, ...] = ()  # What the unfinished move has been answered so far.
         self._lost: tuple[RecordedMove, ...] = ()  # The last run that failed to replay; trying again is no use.
         self._guessed: tuple[str, ...] = ()
-        self._story: tuple[Told | None, ...] = ()  # One for each move; None until a loaded move is replayed.
+        self._story: tuple[ReplayedMove | None, ...] = ()  # One for each move; None until a loaded move is replayed.
         self._setup = Raw(msgspec.json.encode(game.setup))
         self._claim: Claim | None = None
         self._owns_file = False
@@ -113,7 +122,7 @@ class Session:
         typed: Sequence[str] = (),
         *,
         given: Sequence[Given] = (),
-        spare: Sequence[Asked] = (),
+        spare: Sequence[AnsweredQuestion] = (),
         joined: bool = False,
     ) -> list[Event]:
         """Play and record a move. If it raises, the game is unchanged.
@@ -124,7 +133,7 @@ class Session:
         """
         game, turn = self.game, self.game.turn
         move = game.parse(move) if isinstance(move, str) else move
-        tape = Tape(game.setup.physical, given, spare, typed)
+        tape = AnswerRecorder(game.setup.physical, given, spare, typed)
         try:
             told = play_from(tape, game, move)
         except Unanswered:
@@ -159,7 +168,7 @@ class Session:
 
     # Looking back.
 
-    def told(self, index: int) -> Told | None:
+    def told(self, index: int) -> ReplayedMove | None:
         """The move with that index in full, or None where the record no longer replays."""
         if self._story[index] is None:
             start, game = self._snapshot_before(index)
@@ -171,7 +180,7 @@ class Session:
                 self._lost = moves
         return self._story[index]
 
-    def story(self) -> list[Told | None]:
+    def story(self) -> list[ReplayedMove | None]:
         """Every move in full."""
         return [self.told(index) for index in range(len(self.moves))]
 

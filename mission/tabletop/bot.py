@@ -11,12 +11,12 @@ from mission.tabletop.rules.missions.booby_trap import BoobyTrap
 from mission.tabletop.rules.missions.epic import prizes
 from mission.tabletop.rules.missions.epic.game import Epic
 from mission.tabletop.rules.missions.fog_of_war import Stop
-from mission.tabletop.rules.missions.skirmish import Hold, Skirmish
-from mission.tabletop.rules.orders import Choose, Next
+from mission.tabletop.rules.missions.skirmish import HoldOrder, Skirmish
+from mission.tabletop.rules.orders import ChooseUnit, Next
 from mission.tabletop.rules.table.geometry import within
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units.combat import Fire
-from mission.tabletop.rules.units.deployment import Deploy
+from mission.tabletop.rules.units.deployment import DeployUnit
 from mission.tabletop.rules.units.forces import Unit
 from mission.tabletop.rules.units.movement import COVER, Disembark, Embark, Go
 
@@ -59,7 +59,7 @@ def make_plan(game: TableGame) -> Plan:
     return plan
 
 
-class TacticalBot:
+class BattleBot:
     def __init__(self, seed: int) -> None:
         self.chance = Random(seed)
 
@@ -77,7 +77,7 @@ class TacticalBot:
 
     def _ratings(self, game: TableGame) -> dict[Move, Rating]:
         moves = game.moves()
-        plan = make_plan(game) if any(isinstance(move, Go | Deploy) for move in moves) else {}
+        plan = make_plan(game) if any(isinstance(move, Go | DeployUnit) for move in moves) else {}
         return {move: _rate(game, move, plan) for move in moves}
 
 
@@ -88,13 +88,13 @@ def _rate(game: TableGame, move: Move, plan: Plan) -> Rating:
             return _rate_move(game, state.unit(move.unit), move.goal, plan)
         case Fire():
             return _rate_attack(game, state.unit(move.unit), move)
-        case Deploy() if state.unit(move.unit).entry == "misplaced":
+        case DeployUnit() if state.unit(move.unit).entry == "misplaced":
             away = min((each.gap(state.marker(move.near)) for each in state.on_table(game.actor)), default=0)
             return 1 / (1 + away), "It lands under our guns."
-        case Deploy():
+        case DeployUnit():
             planned = move.unit in plan and plan[move.unit].name == move.near
             return 5 if planned else -1, f"That is the nearest it can start to {move.near}."
-        case Choose():
+        case ChooseUnit():
             profile = state.unit(move.unit).profile
             toughness = profile.wounds * profile.models / profile.save
             return (
@@ -107,7 +107,7 @@ def _rate(game: TableGame, move: Move, plan: Plan) -> Rating:
             return 4, "A passenger holds nothing."
         case Embark() | Stop():
             return -2, "There is more to gain on the table."
-        case Hold():
+        case HoldOrder():
             return 0.1, "It is where it should be."
         case Next():
             return 0, "Nothing more is worth doing in this phase."

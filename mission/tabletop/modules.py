@@ -26,7 +26,7 @@ def _module(name: str, title: str, file: str, game: str, options: str, options_f
         physical=("dice", "table"),
         view="mission.tabletop.terminal.view:TableView",
         pages="mission.tabletop.web.pages:TabletopPages",
-        bots={"tactical": "mission.tabletop.bot:TacticalBot"},
+        bots={"tactical": "mission.tabletop.bot:BattleBot"},
         steps="mission.tabletop.gherkin.vocabulary:VOCABULARY",
         rule_families=FAMILIES[name],
         formats="mission.tabletop.formats:FORMATS",

@@ -20,30 +20,30 @@ from mission.play.stops import STOPS, keep_stops
 from mission.play.typed_lines import log_line, stops_line, undo_line
 from mission.session.saves import remember_latest
 from mission.terminal.event_lines import tell
-from mission.terminal.narrator import Desk
+from mission.terminal.narrator import Narrator
 from mission.terminal.screen import Leave
 
 WIDEST_TERM = 28
 
 
-class Own(NamedTuple):
+class PromptCommand(NamedTuple):
     name: str
     usage: str
     help: str
-    run: Callable[[Desk, str], None]
+    run: Callable[[Narrator, str], None]
     only_reads: bool = True  # So that it can be typed at a question too.
 
 
-def commands_of(desk: Desk) -> dict[str, Own]:
+def commands_of(desk: Narrator) -> dict[str, PromptCommand]:
     """The module's commands, then the prompt's."""
     return {each.name: each for each in (*map(_adopted, desk.view.commands), *COMMANDS)}
 
 
-def _adopted(command: Command) -> Own:
-    def run(desk: Desk, text: str) -> None:
+def _adopted(command: Command) -> PromptCommand:
+    def run(desk: Narrator, text: str) -> None:
         desk.screen.show(command.run(desk.controller.shown, text.split()))
 
-    return Own(command.name, command.usage, command.help, run)
+    return PromptCommand(command.name, command.usage, command.help, run)
 
 
 def _alone(name: str, text: str) -> None:
@@ -63,7 +63,7 @@ def _grid(rows: Sequence[tuple[str, str]]) -> Drawing:
     return Group(*parts)
 
 
-def help_(desk: Desk, text: str) -> None:
+def help_(desk: Narrator, text: str) -> None:
     moves = list(desk.view.move_help) or [(verb, "") for verb in desk.game.verbs]
     if Pass.verb in desk.game.verbs:
         moves.append(("pass all", "Pass everything until the turn ends."))
@@ -78,27 +78,27 @@ def help_(desk: Desk, text: str) -> None:
     desk.screen.show(_grid([*moves, ("", ""), *own]))
 
 
-def board(desk: Desk, text: str) -> None:
+def board(desk: Narrator, text: str) -> None:
     _alone("board", text)
     if not desk.game.state.begun:
         raise BadInput("There is no board until the set-up is done.")
     desk.screen.show(desk.draw_board(desk.frame()))
 
 
-def undo(desk: Desk, text: str) -> None:
+def undo(desk: Narrator, text: str) -> None:
     undo_line(desk.controller, text)
 
 
-def redo(desk: Desk, text: str) -> None:
+def redo(desk: Narrator, text: str) -> None:
     _alone("redo", text)
     desk.controller.redo()
 
 
-def amend(desk: Desk, text: str) -> None:
+def amend(desk: Narrator, text: str) -> None:
     desk.controller.amend(text)
 
 
-def hint(desk: Desk, text: str) -> None:
+def hint(desk: Narrator, text: str) -> None:
     _alone("hint", text)
     found = desk.controller.hint()
     line = f"Hint: {found.move} - {found.reason}" if found.reason else f"Hint: {found.move}"
@@ -107,12 +107,12 @@ def hint(desk: Desk, text: str) -> None:
         desk.screen.show(found.caveat, "dim")
 
 
-def auto(desk: Desk, text: str) -> None:
+def auto(desk: Narrator, text: str) -> None:
     _alone("auto", text)
     desk.controller.auto()
 
 
-def stops(desk: Desk, text: str) -> None:
+def stops(desk: Narrator, text: str) -> None:
     controller, windows, words = desk.controller, desk.view.windows, text.lower().split()
     if not windows:
         raise BadInput("This game never stops for a reaction.")
@@ -126,7 +126,7 @@ def stops(desk: Desk, text: str) -> None:
         desk.screen.show(_grid(list(STOPS.items())))
 
 
-def rule(desk: Desk, text: str) -> None:
+def rule(desk: Narrator, text: str) -> None:
     words = text.split()
     more = len(words) > 1 and words[-1].lower() in ("more", "full")
     if not words:
@@ -136,13 +136,13 @@ def rule(desk: Desk, text: str) -> None:
         desk.screen.show(f"'rule {text} more' adds its examples, or the other rules that fit.", "dim")
 
 
-def _show_rule(desk: Desk, query: str, brief: bool = True) -> None:
+def _show_rule(desk: Narrator, query: str, brief: bool = True) -> None:
     from mission.rulebook.lookup import draw_rules
 
     desk.screen.show(draw_rules(query, brief=brief, playing=desk.game.setup))
 
 
-def why(desk: Desk, text: str) -> None:
+def why(desk: Narrator, text: str) -> None:
     found = desk.controller.why(text)
     if found.refusal:
         desk.screen.show(str(found.refusal))
@@ -157,11 +157,11 @@ def why(desk: Desk, text: str) -> None:
         desk.screen.show(f"Also cited: {', '.join(others)}. 'why {others[-1]}' explains one.", "dim")
 
 
-def log(desk: Desk, text: str) -> None:
+def log(desk: Narrator, text: str) -> None:
     tell(desk.screen, log_line(desk.controller, text))
 
 
-def options(desk: Desk, text: str) -> None:
+def options(desk: Narrator, text: str) -> None:
     _alone("options", text)
     setup, rows = desk.game.setup, []
     for each in describe(desk.controller.module.options_type()):
@@ -179,7 +179,7 @@ def _named_file(text: str) -> Path:
         raise BadInput(f"{text}: there is no such home folder.") from None
 
 
-def spec(desk: Desk, text: str) -> None:
+def spec(desk: Narrator, text: str) -> None:
     session, module = desk.session, desk.controller.module
     if module.spec is None:
         raise BadInput(f"The module {module.name} cannot write specs.")
@@ -204,7 +204,7 @@ def spec(desk: Desk, text: str) -> None:
     desk.screen.say(f"Wrote '{told.move}' as a scenario. Run it with: mission check {quoted(path)}")
 
 
-def save(desk: Desk, text: str) -> None:
+def save(desk: Narrator, text: str) -> None:
     session = desk.session
     if text:
         session.save_as(_named_file(text))
@@ -215,32 +215,36 @@ def save(desk: Desk, text: str) -> None:
     desk.screen.say(f"Saved, as after every move, in {session.path}")
 
 
-def tips(desk: Desk, text: str) -> None:
+def tips(desk: Narrator, text: str) -> None:
     if text.lower() not in ("on", "off"):
         raise BadInput("Type 'tips off', or 'tips on' to see them all again.")
     desk.asker.tips.switch(text.lower() == "on")
     desk.screen.show(f"Tips are {text.lower()}.")
 
 
-def quit_(desk: Desk, text: str) -> None:
+def quit_(desk: Narrator, text: str) -> None:
     raise Leave
 
 
 COMMANDS = (
-    Own("board", "board", "Draw the board; Enter does too.", board),
-    Own("hint", "hint", "The bot's move, and its reason.", hint, only_reads=False),
-    Own("auto", "auto", "Let the bot play until the turn ends.", auto, only_reads=False),
-    Own("stops", "stops [KIND] [WHEN]", "When the game stops for a reaction: always, never or default.", stops),
-    Own("why", "why [WORD]", "Explain the last outcome or refusal.", why),
-    Own("rule", "rule QUERY [more]", "Look a rule up, by id or by words.", rule),
-    Own("log", "log [TURN]", "The story so far.", log),
-    Own("options", "options", "The house rules in force.", options),
-    Own("undo", "undo [turn]", "Take back the last choice, or the turn.", undo, only_reads=False),
-    Own("redo", "redo", "Put back what was undone, with its dice.", redo, only_reads=False),
-    Own("amend", "amend [#N] TEXT", "Change a roll of the last move: dice, +2, cancel or a card.", amend, False),
-    Own("spec", "spec FILE", "Write the last move as a Gherkin scenario.", spec, only_reads=False),
-    Own("save", "save [FILE]", "Say where the game is saved, or save it elsewhere.", save),
-    Own("tips", "tips on|off", "Show the tips again, or no more.", tips),
-    Own("help", "help [WORD]", "This list, or one command.", help_),
-    Own("quit", "quit", "Leave; 'mission resume' goes on from here.", quit_),
+    PromptCommand("board", "board", "Draw the board; Enter does too.", board),
+    PromptCommand("hint", "hint", "The bot's move, and its reason.", hint, only_reads=False),
+    PromptCommand("auto", "auto", "Let the bot play until the turn ends.", auto, only_reads=False),
+    PromptCommand(
+        "stops", "stops [KIND] [WHEN]", "When the game stops for a reaction: always, never or default.", stops
+    ),
+    PromptCommand("why", "why [WORD]", "Explain the last outcome or refusal.", why),
+    PromptCommand("rule", "rule QUERY [more]", "Look a rule up, by id or by words.", rule),
+    PromptCommand("log", "log [TURN]", "The story so far.", log),
+    PromptCommand("options", "options", "The house rules in force.", options),
+    PromptCommand("undo", "undo [turn]", "Take back the last choice, or the turn.", undo, only_reads=False),
+    PromptCommand("redo", "redo", "Put back what was undone, with its dice.", redo, only_reads=False),
+    PromptCommand(
+        "amend", "amend [#N] TEXT", "Change a roll of the last move: dice, +2, cancel or a card.", amend, False
+    ),
+    PromptCommand("spec", "spec FILE", "Write the last move as a Gherkin scenario.", spec, only_reads=False),
+    PromptCommand("save", "save [FILE]", "Say where the game is saved, or save it elsewhere.", save),
+    PromptCommand("tips", "tips on|off", "Show the tips again, or no more.", tips),
+    PromptCommand("help", "help [WORD]", "This list, or one command.", help_),
+    PromptCommand("quit", "quit", "Leave; 'mission resume' goes on from here.", quit_),
 )

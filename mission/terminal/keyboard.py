@@ -18,7 +18,7 @@ from mission.core.home import home
 from mission.terminal.screen import Completions
 
 
-class Words(Completer):
+class WordCompleter(Completer):
     def __init__(self, completions: Completions | None) -> None:
         self.completions = completions
 
@@ -75,4 +75,4 @@ class Keyboard:
 
     def read(self, prompt: str, completions: Completions | None, erase: bool) -> str:
         self.session.app.erase_when_done, self.typed_ahead = erase, None
-        return self.session.prompt(prompt, completer=Words(completions))
+        return self.session.prompt(prompt, completer=WordCompleter(completions))

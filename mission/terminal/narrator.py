@@ -10,7 +10,7 @@ from mission.terminal.screen import Screen
 PIPE_LINES, PROMPT_LINES = 24, 2
 
 
-class Desk:
+class Narrator:
     def __init__(self, controller: Controller, screen: Screen) -> None:
         self.controller = controller
         self.session, self.game, self.view = controller.session, controller.game, controller.view

@@ -13,7 +13,7 @@ from mission.core.module import Module, Request
 from mission.core.questions import Pick
 from mission.core.scenarios import create_game, list_scenarios
 from mission.play.frames import Ask
-from mission.play.setup_questions import Opening
+from mission.play.setup_questions import SetupQuestions
 from mission.session.saves import remember_latest
 from mission.session.session import Session, refuse_existing
 from mission.session.typed_answers import read_answer
@@ -83,7 +83,7 @@ def choose_scenario(screen: Screen, first_module: Module, packs: Sequence[str]) 
 
 def ask_setup(screen: Screen, request: Request) -> Setup:
     """Some set-ups ask questions before there is a game."""
-    opening, asker = Opening(request), Asker(screen)
+    opening, asker = SetupQuestions(request), Asker(screen)
     while isinstance(opening.waiting, Ask):
         if not opening.request.answers and opening.waiting.question.kind:
             screen.show("Describe the set-up on your table. 'undo' goes back one answer.", "bold")

@@ -14,7 +14,7 @@ from mission.console.console import make_console
 from mission.core import registry
 from mission.core.scenarios import scenario_files
 from mission.play.explain import log
-from mission.session.history import Finished, results_by_game
+from mission.session.history import FinishedGame, results_by_game
 from mission.session.session import Session
 from mission.terminal.event_lines import tell
 from mission.terminal.screen import Screen
@@ -44,14 +44,14 @@ def replay_json(session: Session) -> dict[str, Any]:
     return {**session.game.summary(), "replays": all(story), "moves": moves}
 
 
-def games_of(scenario: str, games: Sequence[Finished]) -> list[Finished]:
+def games_of(scenario: str, games: Sequence[FinishedGame]) -> list[FinishedGame]:
     known = dict.fromkeys((*(game.scenario for game in games), *scenario_files()))
     if scenario.lower() not in map(str.lower, known):
         raise unknown("scenario", scenario, known)
     return [game for game in games if game.scenario.lower() == scenario.lower()]
 
 
-def show_history(games: Sequence[Finished], each: bool) -> None:
+def show_history(games: Sequence[FinishedGame], each: bool) -> None:
     screen = Screen(make_console())
     if not games:
         screen.show("No game has been finished yet.")

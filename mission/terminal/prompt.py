@@ -18,7 +18,7 @@ from mission.terminal import tips
 from mission.terminal.commands import commands_of
 from mission.terminal.event_lines import is_heading, item_lines
 from mission.terminal.menu import folded, follow, listed, menu_lines, numbered
-from mission.terminal.narrator import Desk
+from mission.terminal.narrator import Narrator
 from mission.terminal.questions import Aside, Back
 from mission.terminal.screen import Leave, Lines, Screen
 
@@ -30,7 +30,7 @@ FEW_LINES = 5  # As many as may go under the board, where they would not fit abo
 class Prompt:
     def __init__(self, session: Session, screen: Screen) -> None:
         self.controller = Controller(session, own_stops() if screen.keys else ALWAYS)
-        self.desk = Desk(self.controller, screen)
+        self.desk = Narrator(self.controller, screen)
         self.game, self.view, self.screen = session.game, self.controller.view, screen
         self.commands = commands_of(self.desk)
         self.menu: Sequence[Entry] = ()  # What the numbers mean now.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mission.core.scenarios import Listing
-from mission.session.history import Finished
+from mission.session.history import FinishedGame
 
 DIFFICULTIES = ("easy", "standard", "hard")
 
@@ -18,6 +18,6 @@ def in_order_of_play(listings: Iterable[Listing], first: str | None) -> list[Lis
     return sorted(listings, key=place)
 
 
-def first_unwon(listings: Iterable[Listing], first: str | None, history: Iterable[Finished]) -> Listing | None:
+def first_unwon(listings: Iterable[Listing], first: str | None, history: Iterable[FinishedGame]) -> Listing | None:
     won = {game.scenario for game in history if game.outcome == "success"}
     return next((listing for listing in in_order_of_play(listings, first) if listing.id not in won), None)

@@ -11,7 +11,7 @@ from joblib import Parallel, delayed
 
 from mission.cardgame.bot import TacticalBot
 from mission.cardgame.bot.prospects import WEIGHTS, read_signs
-from mission.cardgame.teams.automatic import Market
+from mission.cardgame.teams.automatic import TeamShopper
 from mission.cardgame.teams.search import varied
 from mission.core.module import Request
 from mission.core.scenarios import create_game, list_scenarios, prepare
@@ -84,7 +84,7 @@ def invented(chance):
     }
     changes = {name: str(value) for name, value in changes.items()}
     changed = plain.changed(changes)
-    return changed.set_up(varied(Market(changed), chance), changed.deck, changes=changes)
+    return changed.set_up(varied(TeamShopper(changed), chance), changed.deck, changes=changes)
 
 
 def gather(count, jobs=-1):

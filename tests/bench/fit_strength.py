@@ -15,7 +15,7 @@ from cards.kinds import MissionCard, ObjectiveCard
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.chosen_packs import load_collection
 from mission.cardgame.setup.pool import Pool
-from mission.cardgame.teams.automatic import Market
+from mission.cardgame.teams.automatic import TeamShopper
 from mission.cardgame.teams.search import varied
 from mission.cardgame.teams.strength import WEIGHTS
 from mission.cardgame.teams.trials import Trials
@@ -44,7 +44,7 @@ def briefing(combination, packs=()):
 
 def games(combination, count, seed):
     trials, chance = Trials(briefing(combination), jobs=1), Random(f"{combination} {seed}")
-    market, played = Market(trials.briefing), []
+    market, played = TeamShopper(trials.briefing), []
     teams = [varied(market, chance) for _ in range(count)]
 
     def note(team, outcome):

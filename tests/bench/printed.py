@@ -21,9 +21,9 @@ from mission.cardgame.rules.team.legality import setup_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.chosen_packs import load_collection
 from mission.cardgame.setup.pool import Pool
-from mission.cardgame.teams.automatic import Market
+from mission.cardgame.teams.automatic import TeamShopper
 from mission.cardgame.teams.search import TeamSearch
-from mission.cardgame.teams.trials import Rate, Trials
+from mission.cardgame.teams.trials import Trials, WinCount
 from mission.core.scenarios import create_game
 from mission.headless.charts import point_span, points
 from mission.headless.intervals import lead
@@ -50,7 +50,9 @@ def pairings(pack, deck, wanted):
     for number, mission in enumerate(missions):
         if mission.id in (wanted or [mission.id]):
             pool = Pool(collection, mission.id)
-            markets = [Market(Briefing(pool, mission, each, deck)) for each in pool.all(ObjectiveCard, mission.region)]
+            markets = [
+                TeamShopper(Briefing(pool, mission, each, deck)) for each in pool.all(ObjectiveCard, mission.region)
+            ]
             teams = [(market, market.best_team()) for market in markets]
             legal = [(market, team) for market, team in teams if not any(setup_refusals(set_up(market, team)))]
             yield mission, FIRST_SEED + number * 10**6, legal
@@ -77,7 +79,7 @@ def losses(games, bot="tactical"):
 
 
 def rate(results):
-    return Rate(results.count(""), len(results))
+    return WinCount(results.count(""), len(results))
 
 
 def missions(pack, deck, seeds, effort, *wanted):

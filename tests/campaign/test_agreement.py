@@ -10,7 +10,7 @@ from mission.bots.lineup import OTHERS, seat_bots
 from mission.bots.playing import play_on
 from mission.campaign.bot import Run
 from mission.campaign.files.reading import open_campaign
-from mission.campaign.store.stored_campaign import Kept, changing
+from mission.campaign.store.stored_campaign import StoredCampaign, changing
 from mission.campaign.terminal import lines
 from mission.cardgame.review.review import Review
 from mission.cardgame.rules.state.setup import Recruit
@@ -106,7 +106,7 @@ def test_a_cards_kills_count_and_spare_ones_do_not(mission):
             controller.play([line])
         controller.play(["play ada very-close"])
         controller.play(["declare success"])
-    campaign = Kept(path).campaign
+    campaign = StoredCampaign(path).campaign
     assert "1 Kill" in told_deeds(debrief_of(session, won=True).deeds["Ada"])
     assert "  Ada (1 Kill)." in lines.journal(campaign)
     assert campaign.progress.roster["ada"].medals == ("Star",)

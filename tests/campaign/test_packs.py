@@ -5,7 +5,7 @@ import json
 import pytest
 
 from mission.campaign.store import record
-from mission.campaign.store.stored_campaign import Kept, kept_campaigns
+from mission.campaign.store.stored_campaign import StoredCampaign, kept_campaigns
 from mission.session.session import Session
 from mission.session.standing_packs import keep_standing_packs
 from tests.campaign.samples import TWO, written
@@ -76,7 +76,7 @@ def test_a_campaign_in_a_pack_is_played_with_that_pack(mission, folder):
 def test_a_released_record_keeps_the_soldiers_and_gear_of_a_pack_in_the_folder(folder):
     path = installed("choice")
     path.write_text(path.read_text().replace('"bo"', '"zed"').replace("wren-pistol", "oilskin"))
-    kept = Kept(path)
+    kept = StoredCampaign(path)
     kept.campaign.choose("c")
     briefing = kept.depot().briefing(kept.campaign)
     assert "zed" in briefing.roster.serving

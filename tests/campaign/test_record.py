@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from cards.errors import BadInput
 from mission.campaign.files.reading import open_campaign
 from mission.campaign.store import record
-from mission.campaign.store.stored_campaign import Kept, changing, kept_campaigns, opened
+from mission.campaign.store.stored_campaign import StoredCampaign, changing, kept_campaigns, opened
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cli import commands
 from mission.session.session import Session
@@ -43,7 +43,7 @@ def concede(save):
 
 
 def play_out(path):
-    while (phase := Kept(path).campaign.phase) != "over":
+    while (phase := StoredCampaign(path).campaign.phase) != "over":
         if phase == "briefing":
             set_out(path)
             continue
@@ -51,7 +51,7 @@ def play_out(path):
             kept.ensure_save(kept.depot()) if phase == "mission" else kept.campaign.go_on()
         if phase == "mission":
             concede(kept.save_path)
-    return Kept(path).campaign.progress
+    return StoredCampaign(path).campaign.progress
 
 
 @pytest.mark.parametrize("after", [False, True])
@@ -86,10 +86,10 @@ def test_undoing_the_end_takes_back_all_until_the_next_mission_starts(mission):
     concede(save := set_out(path))
     with changing(path) as kept:
         kept.campaign.go_on()
-    assert [each.label for each in Kept(path).campaign.progress.waiting] == ["Late"]
+    assert [each.label for each in StoredCampaign(path).campaign.progress.waiting] == ["Late"]
     with Session.open(save) as session:
         session.undo()
-    progress = Kept(path).campaign.progress
+    progress = StoredCampaign(path).campaign.progress
     assert (progress.phase, progress.waiting, progress.journal, progress.roster) == ("mission", [], [], {})
     concede(save)  # The very same ending, so what followed from it stands.
     set_out(path)
@@ -97,7 +97,7 @@ def test_undoing_the_end_takes_back_all_until_the_next_mission_starts(mission):
     with Session.open(save) as session, pytest.raises(BadInput, match="a later mission of Two has begun"):
         session.undo()
     assert save.read_bytes() == stored
-    campaign = Kept(path).campaign
+    campaign = StoredCampaign(path).campaign
     assert (campaign.stage.id, len(campaign.progress.journal), campaign.progress.roster["ada"].served) == ("b", 1, 1)
     with Session.open(shutil.copy(save, Path("copy.json"))) as session:  # A copy is a game of its own.
         session.undo()
@@ -107,7 +107,7 @@ def test_a_result_is_in_the_record_as_soon_as_it_is_in_the_save(mission):
     path = begun()
     concede(save := set_out(path))
     save.unlink()
-    assert [entry.stage for entry in Kept(path).campaign.progress.journal] == ["a"]
+    assert [entry.stage for entry in StoredCampaign(path).campaign.progress.journal] == ["a"]
 
 
 def test_a_result_that_the_record_missed_is_written_before_it_is_listed(mission):
@@ -127,7 +127,7 @@ def test_a_record_that_cannot_be_written_is_reported_and_tried_again(mission, mo
     path = begun()
     with Session.open(set_out(path)) as session:
         with monkeypatch.context() as patch:
-            patch.setattr(Kept, "write", refuse)
+            patch.setattr(StoredCampaign, "write", refuse)
             session.play("concede")
             assert session.save_error == "The disk is full."
             assert "The disk is full." in opened(path).fault
@@ -139,7 +139,7 @@ def test_a_record_that_cannot_be_written_is_reported_and_tried_again(mission, mo
 def test_it_follows_its_game_to_another_file(mission):
     path = begun()
     set_out(path)
-    CliRunner().invoke(commands, ["resume", str(Kept(path).save_path)], input="save mine.json\nquit\n")
+    CliRunner().invoke(commands, ["resume", str(StoredCampaign(path).save_path)], input="save mine.json\nquit\n")
     CliRunner().invoke(commands, ["resume"], input="declare success\nquit\n")
     (entry,) = record.read_record(path).progress.journal
     assert (entry.won, Path(entry.save)) == (True, Path("mine.json").resolve())
@@ -154,7 +154,7 @@ def test_it_finds_a_save_that_was_moved_and_keeps_track_of_earlier_ones(mission)
     with Session.open(moved) as session:
         session.save_as(Path("again.json"))
     concede(second)
-    saves = [Path(entry.save).name for entry in Kept(path).campaign.progress.journal]
+    saves = [Path(entry.save).name for entry in StoredCampaign(path).campaign.progress.journal]
     assert saves == ["again.json", second.name]
 
 
@@ -170,12 +170,12 @@ def test_a_damaged_save_is_named_and_a_banked_result_outlives_it(mission):
     path = begun()
     save = set_out(path)
     save.write_text("{")
-    assert "Remove that file" in Kept(path).fault
+    assert "Remove that file" in StoredCampaign(path).fault
     save.unlink()
     assert play_out(path).grade == 2
     for each in save.parent.glob("*.json"):
         each.write_text("{")
-    assert Kept(path).campaign.grade.label == "Defeat"
+    assert StoredCampaign(path).campaign.grade.label == "Defeat"
 
 
 def test_it_goes_on_after_its_file_and_its_pack_have_gone(mission):
@@ -186,7 +186,7 @@ def test_it_goes_on_after_its_file_and_its_pack_have_gone(mission):
     Path(pack).unlink()
     result = mission("play", "two.toml", typed=["roster", "", "", ""])
     assert "Zed: fit" in result.stdout
-    assert (Kept(path).campaign.phase, Kept(path).campaign.stage.id) == ("mission", "b")
+    assert (StoredCampaign(path).campaign.phase, StoredCampaign(path).campaign.stage.id) == ("mission", "b")
 
 
 @pytest.mark.parametrize(
@@ -206,4 +206,4 @@ def test_a_record_of_format_1_opens_whole():
     path = Path(__file__).with_name("released_record.json")
     stored = json.loads(path.read_bytes())
     assert stored["banked"] and stored.pop("format") == 1
-    assert list(differences(stored, json.loads(msgspec.json.encode(Kept(path).record)))) == []
+    assert list(differences(stored, json.loads(msgspec.json.encode(StoredCampaign(path).record)))) == []

@@ -10,7 +10,7 @@ import pytest
 
 from mission.campaign.store import record
 from mission.campaign.store.formats import FORMATS
-from mission.campaign.store.stored_campaign import Kept, changing
+from mission.campaign.store.stored_campaign import StoredCampaign, changing
 from mission.campaign.terminal import lines
 from mission.cardgame.rules.state.setup import Recruit
 from mission.session.saves import save_folder
@@ -53,13 +53,13 @@ def test_it_opens_with_every_value_that_it_holds(step):
     stored, now = json.loads(path.read_bytes()), json.loads(msgspec.json.encode(record.read_record(path)))
     del stored["format"]
     assert list(differences(stored, now)) == []
-    assert Kept(path).campaign.phase == STEPS[step]["phase"]
+    assert StoredCampaign(path).campaign.phase == STEPS[step]["phase"]
 
 
 @pytest.mark.parametrize("step", STEPS)
 def test_it_plays_on_to_a_grade(step):
     path = installed(step)
-    while (kept := Kept(path)).campaign.phase != "over":
+    while (kept := StoredCampaign(path)).campaign.phase != "over":
         if kept.campaign.phase == "mission":
             with Session.open(kept.save_path) as session:
                 session.play("declare success")
@@ -70,7 +70,7 @@ def test_it_plays_on_to_a_grade(step):
 
 
 def test_casualties_skills_and_gear_are_as_they_were_left():
-    kept = Kept(installed("choice"))
+    kept = StoredCampaign(installed("choice"))
     campaign = kept.campaign
     assert "  Cyrus, Downed by a correction, rolls 1 and is dead." in lines.journal(campaign)
     serving = kept.depot().serving(campaign)

@@ -1,6 +1,6 @@
 """Telling runs apart, renaming them and removing them."""
 
-from mission.campaign.store.stored_campaign import Kept, kept_campaigns
+from mission.campaign.store.stored_campaign import StoredCampaign, kept_campaigns
 from tests.campaign.test_record import begun, set_out
 
 
@@ -27,7 +27,7 @@ def test_a_removed_run_comes_back_whole(mission):
     assert path.stem in mission("restore").stdout
     mission("restore", path.stem)
     assert (path.read_bytes(), save.read_bytes()) == stored
-    assert Kept(path).campaign.phase == "mission"
+    assert StoredCampaign(path).campaign.phase == "mission"
 
 
 def test_a_damaged_record_can_be_removed(mission):

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from mission.cardgame.teams import search as team_search
-from mission.cardgame.teams.trials import Outcome, Trials
+from mission.cardgame.teams.trials import GameOutcome, Trials
 from mission.cli import commands
 from mission.core.module import Request
 from mission.core.scenarios import prepare
@@ -94,7 +94,7 @@ def rig(monkeypatch, wins, stop_after=None):
             if len(seeds) == stop_after:
                 raise KeyboardInterrupt
             seeds.append(seed + number)
-            tell(teams[number % len(teams)], Outcome(wins(teams[number % len(teams)]), 0))
+            tell(teams[number % len(teams)], GameOutcome(wins(teams[number % len(teams)]), 0))
 
     monkeypatch.setattr(Trials, "play", play)
     return seeds

@@ -69,8 +69,8 @@ def test_counters_and_a_held_hostile_are_shown(game):
 
 
 def test_a_choice_shows_its_options_and_who_pays(game):
-    options = (fx.Option((fx.Draw(),)), fx.Option((fx.Draw(amount=3),), fx.Cost(xp=2)))
-    play(game, fx.Choose(options))
+    options = (fx.EffectOption((fx.Draw(),)), fx.EffectOption((fx.Draw(amount=3),), fx.Cost(xp=2)))
+    play(game, fx.ChooseOne(options))
     plain, paid = labels(game)
     assert "Draw 1 card" in plain and paid.endswith("(2 XP from Ada)")
     assert "Trick" in VIEW.situation(game) and not VIEW.window(game)

@@ -125,7 +125,7 @@ def large(mission_home):
 def test_a_large_pack_is_read_once_until_it_or_its_base_is_edited(large, mission_home, monkeypatch):
     first = dict(large().cards)
     with monkeypatch.context() as patch:
-        patch.delattr(reader, "Reader")
+        patch.delattr(reader, "PackReader")
         assert dict(large().cards) == first
     pack(mission_home / "packs", "base", "skill.first.cost = 2")
     assert large().cards["first"].cost == 2

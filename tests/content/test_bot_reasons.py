@@ -27,7 +27,7 @@ def reason_for_card(effects, wounds=0, loads=None):
 
 
 def table(*effects):
-    return (fx.RollTable(table=tuple(fx.Row(roll=1 + 5 * at, effects=(each,)) for at, each in enumerate(effects))),)
+    return (fx.RollTable(table=tuple(fx.RollRow(roll=1 + 5 * at, effects=(each,)) for at, each in enumerate(effects))),)
 
 
 def test_a_table_is_liked_for_its_best_row_and_not_its_first():
@@ -43,8 +43,8 @@ def test_the_same_card_is_liked_for_what_the_position_needs(wounds, words):
 
 
 def test_a_choice_is_liked_for_the_option_that_the_bot_would_take():
-    options = (fx.Option(effects=(fx.Heal(),)), fx.Option(effects=(fx.Draw(amount=2),)))
-    assert "more cards" in reason_for_card((fx.Choose(options=options),))
+    options = (fx.EffectOption(effects=(fx.Heal(),)), fx.EffectOption(effects=(fx.Draw(amount=2),)))
+    assert "more cards" in reason_for_card((fx.ChooseOne(options=options),))
 
 
 def test_every_move_of_a_game_has_the_tables_words():

@@ -12,7 +12,7 @@ from mission.core.questions import Roll
 from mission.core.scenarios import create_game, prepare
 from mission.play.controller import BUG, Controller
 from mission.play.frames import Ask, Choose, Clarify, Notice, Over, StaleFrame
-from mission.play.setup_questions import Opening
+from mission.play.setup_questions import SetupQuestions
 from mission.play.stops import Stops
 from mission.session.history import read_history
 from mission.session.session import Session
@@ -205,7 +205,7 @@ def test_a_bug_in_a_view_leaves_the_plain_one(monkeypatch):
 
 
 def test_an_opening_is_answered_like_a_game():
-    opening = Opening(Request(choices={"blank": "true"}))
+    opening = SetupQuestions(Request(choices={"blank": "true"}))
     first = opening.waiting
     assert opening.answer(opening.read(""), revision=0).question.subject == "Time"
     with pytest.raises(StaleFrame):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from mission.core.gherkin import Step
+from mission.core.gherkin import StepDefinition
 from tests.rulebook.ladder import STEPS
 
 LADDER = (Path(__file__).parent / "features/ladder.feature").read_text(encoding="utf-8")
@@ -54,7 +54,7 @@ def test_what_cannot_be_understood_is_refused_with_its_place(check, text, messag
 
 
 def test_patterns_that_overlap_are_refused(check, monkeypatch):
-    rival = Step("then", r"the \w+ is climbing", "the cat is climbing", lambda world: None)
+    rival = StepDefinition("then", r"the \w+ is climbing", "the cat is climbing", lambda world: None)
     monkeypatch.setattr(STEPS, "steps", [*STEPS.steps, rival])
     done = check(HEAD + THEN)
     assert done.exit_code == 2 and "must not overlap" in done.stderr

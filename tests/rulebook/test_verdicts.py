@@ -12,7 +12,7 @@ import pytest
 
 from mission.core.gherkin import Rewording
 from mission.rulebook.checking.plan import plan_text
-from mission.rulebook.checking.scenario_run import Trial
+from mission.rulebook.checking.scenario_run import ScenarioRun
 from mission.rulebook.checking.step_matching import Languages
 
 LANGUAGES = Languages()
@@ -52,7 +52,7 @@ def test_the_verdict_is_right(example):
     if scenario.problems:
         assert example.outcome == "unclear" and example.message in scenario.problems[0].message, scenario.problems
         return
-    trial = Trial(scenario.case, scenario.language)
+    trial = ScenarioRun(scenario.case, scenario.language)
     with suppress(Exception):  # The verdict has it.
         for step in scenario.case.steps:
             trial.take_step(step)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import NODEFAULT, inspect
 
 from mission.campaign.store.formats import FORMATS as RECORD_FORMATS
-from mission.campaign.store.record import Record
+from mission.campaign.store.record import CampaignRecord
 from mission.core import registry
 
 
@@ -70,7 +70,7 @@ def families():
     modules = sorted((module for module in registry.modules() if module.formats), key=lambda module: module.formats)
     chains = [list(group) for _, group in groupby(modules, key=lambda module: module.formats)]
     saves = [(chain[0].load_formats(), {module.name: _parts(module) for module in chain}) for chain in chains]
-    return [*saves, (RECORD_FORMATS, {"campaign": {"record": Record}})]
+    return [*saves, (RECORD_FORMATS, {"campaign": {"record": CampaignRecord}})]
 
 
 def _parts(module):

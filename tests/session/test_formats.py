@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from msgspec import inspect
 
-from mission.campaign.store.record import Record
+from mission.campaign.store.record import CampaignRecord
 from mission.core import registry
 from mission.core.events import Event
 from mission.session.saves import Save
@@ -36,7 +36,7 @@ def structs_in(info, seen):
 
 def test_no_part_of_a_save_or_a_record_lets_an_unknown_field_pass():
     games, seen = [module.game_type() for module in registry.modules()], {}
-    for kind in (Save, Record, *(game.setup_type for game in games), *(game.state_type for game in games)):
+    for kind in (Save, CampaignRecord, *(game.setup_type for game in games), *(game.state_type for game in games)):
         structs_in(inspect.type_info(kind), seen)
     assert len(seen) > 50
     assert [kind.__name__ for kind, info in seen.items() if not info.forbid_unknown_fields] == []

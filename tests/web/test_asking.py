@@ -6,7 +6,7 @@ import pytest
 from mission.rulebook.book import load_rules
 from mission.rulebook.checking.plan import plan_text
 from mission.rulebook.checking.step_matching import Languages
-from mission.rulebook.checking.walkthrough import Place, walk_through
+from mission.rulebook.checking.walkthrough import StepPosition, walk_through
 from mission.web.pages.asking import FIRST_QUESTION
 from tests.web.browsing import SCRIPT, check_axe, command, start_game
 
@@ -28,7 +28,7 @@ def test_every_example_is_understood_alone_and_each_family_has_a_board():
 
 
 def test_the_board_is_that_after_the_chosen_step():
-    before, after = (walk_through(FIRST_QUESTION, (), Place(0, step)).board for step in (3, 4))
+    before, after = (walk_through(FIRST_QUESTION, (), StepPosition(0, step)).board for step in (3, 4))
     assert "Guards" not in before and "Guards" in after
 
 

@@ -63,11 +63,11 @@ class Doubler:
         self.routes = [each for each in server.server.config.app.routes if "POST" in getattr(each, "methods", ())]
         handle = requests._handle
 
-        def counted(handler, visit):
-            response = handle(handler, visit)
-            is_refused = response.status_code >= 400 or (visit.notice and visit.notice.refused)
-            if visit.request.method == "POST" and not is_refused:
-                self.acted.append(self.route_of(visit.request.url.path))
+        def counted(handler, request):
+            response = handle(handler, request)
+            is_refused = response.status_code >= 400 or (request.notice and request.notice.refused)
+            if request.http.method == "POST" and not is_refused:
+                self.acted.append(self.route_of(request.http.url.path))
             return response
 
         monkeypatch.setattr(requests, "_handle", counted)

@@ -52,8 +52,8 @@ def test_a_removal_is_announced_and_can_be_taken_back(server, client):
     path.parent.mkdir(parents=True)
     path.write_text("kept")
 
-    def remove(visit):
-        visit.tell("It is gone.", undo=move_to_trash("team", "Owls", [path]))
+    def remove(request):
+        request.tell("It is gone.", undo=move_to_trash("team", "Owls", [path]))
         return go_to("/record")
 
     add_route(server, post("/remove", remove))
@@ -69,7 +69,7 @@ def test_a_removal_is_announced_and_can_be_taken_back(server, client):
 def test_slow_work_shows_progress_and_stops(server, client, ending):
     begun, stopped = threading.Event(), threading.Event()
 
-    def work(visit):
+    def work(request):
         try:
             for _ in range(3000):
                 report_progress("Counting", 0.25)

@@ -15,7 +15,7 @@ from mission.cardgame.rules.state.log_events import (
     Attacked,
     HostileRolled,
     HostileTurnBegan,
-    Tally,
+    ModifiedDie,
     TimerMoved,
     Wounded,
 )
@@ -73,15 +73,15 @@ def test_a_move_that_the_table_does_not_know_still_gets_a_button(server):
 
 
 def test_dice_show_which_of_them_succeeded():
-    shot = Attacked("Ada", "Mob", "Gun", (6, 5), (("Marksman", 1),), 7, Tally(1), 2, 0, 1, id=1, rule="ATK-3")
+    shot = Attacked("Ada", "Mob", "Gun", (6, 5), (("Marksman", 1),), 7, ModifiedDie(1), 2, 0, 1, id=1, rule="ATK-3")
     assert [(die.total, die.succeeds) for die in roll_of(shot).dice] == [(7, True), (6, False), (1, False)]
     assert roll_of(shot).result == "Suppress"
-    held = HostileRolled("Mob", "Ada", Tally(9), Tally(1), 2, "2 Wounds", id=1, rule="HOS-4")
+    held = HostileRolled("Mob", "Ada", ModifiedDie(9), ModifiedDie(1), 2, "2 Wounds", id=1, rule="HOS-4")
     assert roll_of(held).result == "Cover holds"
 
 
 def test_the_hostile_turn_is_cut_into_beats_by_step():
-    rolled = HostileRolled("Mob", "Ada", Tally(9), Tally(5), 2, "2 Wounds", id=4, rule="HOS-4")
+    rolled = HostileRolled("Mob", "Ada", ModifiedDie(9), ModifiedDie(5), 2, "2 Wounds", id=4, rule="HOS-4")
     wounded = Wounded("Ada", 2, 4, rule="HOS-5")
     news = [HostileTurnBegan(rule="TRN-1"), rolled, wounded, TimerMoved(3, rule="HOS-9")]
     beats = beats_of(news, "soldier turn", {"Ada": "s0"})

@@ -184,8 +184,8 @@ def test_the_guide_follows_the_position_and_stays_closed(table):
 
 def test_an_event_a_choice_and_hand_to_hand_are_played_by_taps(table):
     wire = EventCard(id="wire", name="Wire", evade=1, stays="location", target=Targets(cover=3, hits=2))
-    options = (fx.Option((fx.Draw(),)), fx.Option((fx.GainXp(amount=2),)))
-    trick = ActionCard(id="trick", name="Trick", effects=(fx.Choose(options),))
+    options = (fx.EffectOption((fx.Draw(),)), fx.EffectOption((fx.GainXp(amount=2),)))
+    trick = ActionCard(id="trick", name="Trick", effects=(fx.ChooseOne(options),))
     page = table.lay(first_fight())
     with table.controller() as controller:
         controller.play(["fix add deckhand 1"])

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from cards.importer.grammar.keywords import unknown_keyword
 from cards.importer.grammar.words import SPAN, Faulty, Fields, N, fits, pattern, span
-from cards.importer.making.table_cells import BAND, CELL, Table, ends_of, rows_like, starts_of, to_the_top
+from cards.importer.making.table_cells import BAND, CELL, ParsedTable, ends_of, rows_like, starts_of, to_the_top
 
 ROW = rf"((?:{CELL} )+?)({N} wounds?\b.*|(?!size|entrance|xp\b|to |cover\b|range|behind|beyond|location)[a-z].*)"
 
 
-def attack_table(lines: Sequence[str]) -> Table | None:
+def attack_table(lines: Sequence[str]) -> ParsedTable | None:
     first = 1 if fits(r"each(?: each)*", lines[0]) else 0  # Over a card with several groups.
     counts = lines[first].split() if len(lines) > first and fits(rf"{BAND}(?: {BAND})*", lines[first]) else []
     first += 2 if counts else 1
@@ -42,7 +42,7 @@ def attack_table(lines: Sequence[str]) -> Table | None:
         "most reticles": max(ends_of(band.rstrip("+"))[1] for band in counts or ["1"]),
         "notes": [note for column in columns for note in _gaps([band for band, _ in column])],
     }
-    return Table(first + len(rows), fields | ({"range": span(head[2])} if head[2] else {}), unread)
+    return ParsedTable(first + len(rows), fields | ({"range": span(head[2])} if head[2] else {}), unread)
 
 
 def _bands(column: list[tuple[str, Fields]]) -> list[Fields]:

@@ -15,7 +15,7 @@ from cards.importer.making.finishing import all_effects, finish
 from cards.importer.making.manual_lines import bound_to_unread, manual_fields, within_limit
 from cards.importer.making.passages import Passage, read_printed
 from cards.importer.making.placing import placed
-from cards.importer.making.uses import Unfit, Use, gather
+from cards.importer.making.uses import PrintedUse, Unfit, gather
 from cards.importer.making.word_check import unaccounted
 from cards.kinds import AnyCard, Card, ObjectiveCard
 from cards.loading.reader import make_card
@@ -100,7 +100,7 @@ def _keywords(numbers: Fields, passages: Sequence[Passage]) -> Fields:
     return numbers | said | lists | targets
 
 
-def _add_uses(card: Fields, uses: Sequence[Use], kind: str, passages: Sequence[Passage]) -> dict[str, list[int]]:
+def _add_uses(card: Fields, uses: Sequence[PrintedUse], kind: str, passages: Sequence[Passage]) -> dict[str, list[int]]:
     """Returns the passages that each entry of the card's lists came from, by its path."""
     owners: dict[str, list[int]] = {}
     unread = any(passage.sentences is None for passage in passages)

@@ -8,7 +8,7 @@ from cards.errors import nearest
 from cards.importer.grammar.conditions import CLASS
 from cards.importer.grammar.words import Named, fits, pattern, plain, singulars
 from cards.importer.making.card_references import SHOTS
-from cards.importer.sheet.rows import Row
+from cards.importer.sheet.rows import SheetRow
 from cards.kinds import AnyCard, HostileCard, WeaponCard
 from cards.names import slug, unaccented
 
@@ -37,14 +37,14 @@ def _aliases(card: AnyCard) -> Iterator[str]:
         yield pattern(r" launcher$").sub("", plain(card.name))
 
 
-class Shelves:
+class CardLookup:
     def __init__(self) -> None:
         self.by_name: dict[str, dict[str, list[Shelved]]] = {}  # Then by Nation.
         self.by_alias: dict[str, dict[str, list[Shelved]]] = {}
         self.gear_names: dict[str, str] = {}
         self.compared = 0
 
-    def add(self, card: AnyCard, kind: str, row: Row) -> None:
+    def add(self, card: AnyCard, kind: str, row: SheetRow) -> None:
         shelved = Shelved(card, kind, row.nation.lower(), row.module.lower())
         keys = [(self.by_name, plain(card.name)), *((self.by_alias, alias) for alias in _aliases(card))]
         for index, name in keys:
@@ -56,7 +56,7 @@ class Shelves:
         if kind in ("weapon", "equipment", "skill"):
             self.gear_names.setdefault(plain(card.name), card.name)
 
-    def find(self, named: Named, row: Row) -> list[AnyCard]:
+    def find(self, named: Named, row: SheetRow) -> list[AnyCard]:
         """The best fits. Names are not unique, so those of the row's Nation and Module come first."""
         nation, module = row.nation.lower(), row.module.lower()
         keys = [*map(_key, singulars(named.name)), _key(f"{named.name}s")]
@@ -93,7 +93,7 @@ def _is_misspelt(name: str, card: AnyCard) -> bool:
 class RowsSheet:
     """The other cards, as one row sees them."""
 
-    def __init__(self, shelves: Shelves, row: Row, own_id: str) -> None:
+    def __init__(self, shelves: CardLookup, row: SheetRow, own_id: str) -> None:
         self.shelves, self.row, self.own_id = shelves, row, own_id
         self.notes: list[str] = []
         self.found: dict[str, AnyCard] = {}

@@ -2,7 +2,7 @@
 
 from cards.importer.grammar.conditions import WEAPON, class_of, traits_in
 from cards.importer.grammar.words import Faulty, Fields, fits, has, pattern, plain
-from cards.importer.sheet.rows import Row
+from cards.importer.sheet.rows import SheetRow
 from cards.names import slug
 
 TYPES: dict[str, tuple[str, Fields]] = {
@@ -36,7 +36,7 @@ class LeftOut(Faulty):
         super().__init__(f"no source gives the rules for {cause}, so such cards are left out")
 
 
-def read_type(row: Row) -> tuple[str, Fields]:
+def read_type(row: SheetRow) -> tuple[str, Fields]:
     """The kind of card, and the fields that its Type, Name and Nation give."""
     type_name = row.type.lower()
     kind, fields, rest = _kind(type_name)
@@ -65,7 +65,7 @@ def _kind(type_name: str) -> tuple[str | None, Fields, str]:
     return None, {}, ""
 
 
-def _refuse_left_out(row: Row, kind: str | None) -> None:
+def _refuse_left_out(row: SheetRow, kind: str | None) -> None:
     lines = [line.strip(" .").lower() for line in row.notes.splitlines()] if kind not in ("soldier", "skill") else []
     for cause, (in_type, in_notes) in LEFT_OUT.items():
         if (in_type and has(in_type, row.type.lower())) or (in_notes and any(fits(in_notes, line) for line in lines)):
@@ -74,7 +74,7 @@ def _refuse_left_out(row: Row, kind: str | None) -> None:
         raise LeftOut("several Objectives in one Mission")
 
 
-def _is_attachment(row: Row) -> bool:
+def _is_attachment(row: SheetRow) -> bool:
     return has(r"(?i)\b(?:deploy|required by|attach|tripod|mount|adapter|scope)", f"{row.name} {row.notes}")
 
 
@@ -90,7 +90,7 @@ def _weapon(words: str, name: str) -> Fields:
     return {"traits": [*traits, *others, *classes], "indirect": "Indirect" in traits}
 
 
-def _hostile(row: Row, deck: str) -> Fields:
+def _hostile(row: SheetRow, deck: str) -> Fields:
     """`RedFrontline-Nest-Event` is a Nest with an Event mark. `Hostile Elite Skerry` is met in that region."""
     name = pattern(r"(?i) ?- ?event$").sub("", row.name) or row.name
     fields: Fields = {"deck": slug(f"{row.nation} {deck}") or "hostiles", "event": name != row.name}

@@ -7,7 +7,7 @@ from cards.checks.field_types import MAX_LETTERS
 from cards.importer.grammar.sentences import counted_line, moment_in
 from cards.importer.grammar.words import PLAYED, Fields, fits, has, plain
 from cards.importer.making.passages import Passage
-from cards.importer.making.uses import HEADS, Use
+from cards.importer.making.uses import HEADS, PrintedUse
 
 # A line like this says when or whether those after it apply.
 LEADS = (
@@ -35,7 +35,7 @@ TOUCHES = (
 )
 
 
-def bound_to_unread(passages: Sequence[Passage], uses: Sequence[Use], kind: str) -> list[int]:
+def bound_to_unread(passages: Sequence[Passage], uses: Sequence[PrintedUse], kind: str) -> list[int]:
     """The passages that would mean something else if they ran without one that is not understood."""
     bound: list[int] = []
     for index, passage in enumerate(passages):

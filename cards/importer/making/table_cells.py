@@ -11,7 +11,7 @@ CELL = rf"(?:{BAND}|-+|n/a|none)"
 TOP = 10_000
 
 
-class Table(NamedTuple):
+class ParsedTable(NamedTuple):
     length: int  # In lines.
     fields: Fields | None  # None if it is not understood.
     unread: Sequence[int] = ()  # Its rows that are only partly understood.

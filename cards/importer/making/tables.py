@@ -9,7 +9,17 @@ from cards.importer.grammar.keywords import unknown_keyword
 from cards.importer.grammar.sentences import MAX_LINE
 from cards.importer.grammar.words import Faulty, Fields, N, fits, pattern, plain, span
 from cards.importer.making.attack_table import attack_table
-from cards.importer.making.table_cells import BAND, CELL, TOP, Table, ends_of, figure, rows_like, starts_of, to_the_top
+from cards.importer.making.table_cells import (
+    BAND,
+    CELL,
+    TOP,
+    ParsedTable,
+    ends_of,
+    figure,
+    rows_like,
+    starts_of,
+    to_the_top,
+)
 from cards.kinds import RESOURCE_BANDS
 from cards.terms import Mode
 
@@ -30,32 +40,32 @@ def cells_of(line: str, kind: str) -> str:
     return pattern(r"^(\d+) - ").sub(r"\1- ", text)
 
 
-def read_table(lines: Sequence[str], kind: str) -> Table | None:
+def read_table(lines: Sequence[str], kind: str) -> ParsedTable | None:
     """The table that starts at the first line, if one does."""
     head, body = lines[0], lines[1:]
     figures = [row.split() for row in rows_like(body, rf"{CELL}(?: {CELL})+")]
     if kind in ("hostile", "event") and (attack := attack_table(lines)):
         return attack
     if kind == "soldier" and head.startswith("health ") and figures:
-        return Table(1 + len(figures), _by_health(head, figures))
+        return ParsedTable(1 + len(figures), _by_health(head, figures))
     if kind in ("location", "objective") and fits(r"(?:resources? )?hostiles?(?: values?)?:?", head):
         if figures:
-            return Table(1 + len(figures), _hostile_values(figures))
-        return Table(2, {"hostiles": [NO_HOSTILES]}) if "".join(body[:1]) == "none" else None
+            return ParsedTable(1 + len(figures), _hostile_values(figures))
+        return ParsedTable(2, {"hostiles": [NO_HOSTILES]}) if "".join(body[:1]) == "none" else None
     if fits(r"(?:range|reload|hit)#?(?: (?:range|reload|hit)#?){1,2}", head) and figures:
-        return Table(1 + len(figures), _for_kind(kind, _ranges(head.replace("#", "").split(), figures)))
+        return ParsedTable(1 + len(figures), _for_kind(kind, _ranges(head.replace("#", "").split(), figures)))
     if fits(r"modes? (?:rolls?|dice)", head) and (
         rows := rows_like(body, rf"(?!pen|retain|limit|range|hit)[a-z-]+ {N}")
     ):
-        return Table(1 + len(rows), _for_kind(kind, _modes(rows)))
+        return ParsedTable(1 + len(rows), _for_kind(kind, _modes(rows)))
     if kind == "weapon" and fits(r"mode(?: rs)?(?: st)? h p", head):
         rows = rows_like(body, rf"[a-z]+(?: [+-]?{N}){{2,}}(?:,.*)?")
-        return Table(1 + len(rows), _melee(head.split(), rows)) if rows else None
+        return ParsedTable(1 + len(rows), _melee(head.split(), rows)) if rows else None
     if fits(r"(?:die )?roll(?: (?:d10|die|heal(?:ing)?|event))? (?:results?|effects?|heal(?:ing)?)", head):
         rows = to_the_top(rows_like(body, ROLLED))
-        return Table(1 + len(rows), _roll_table(rows, heals="heal" in head)) if rows else None
+        return ParsedTable(1 + len(rows), _roll_table(rows, heals="heal" in head)) if rows else None
     if kind != "hostile" and fits(rf"{N}- [a-z].*", head) and len(rows := to_the_top(rows_like(lines, ROLLED))) > 1:
-        return Table(len(rows), _roll_table(rows, heals=False))  # The sentence above it is its heading.
+        return ParsedTable(len(rows), _roll_table(rows, heals=False))  # The sentence above it is its heading.
     return None
 
 

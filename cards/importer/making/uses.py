@@ -19,7 +19,7 @@ class Unfit(Exception):
 
 
 @dataclass
-class Use:
+class PrintedUse:
     terms: Fields
     indexes: list[int]  # Of its passages.
     announced: bool = False  # Its moment or price stood alone, so the lines after that are all its own.
@@ -31,21 +31,21 @@ class Use:
         self.terms = both
 
 
-def gather(passages: Sequence[Passage], kind: str) -> list[Use]:
-    uses: list[Use] = []
+def gather(passages: Sequence[Passage], kind: str) -> list[PrintedUse]:
+    uses: list[PrintedUse] = []
     for index, passage in enumerate(passages):
         for terms in (each["use"] for each in passage.sentences or () if "use" in each):
             if uses and _continues(uses[-1], terms, index, kind):
                 uses[-1].absorb(_as_sequel(uses[-1], terms, index), [index])
             else:
-                uses.append(Use(terms, [index], announced=terms.keys().isdisjoint(("effects", "name", "or"))))
+                uses.append(PrintedUse(terms, [index], announced=terms.keys().isdisjoint(("effects", "name", "or"))))
     if len(uses) > 1 and "effects" not in uses[-1].terms and HEADS.isdisjoint(uses[-2].terms) and kind in PLAYED:
         last = uses.pop()  # `Play when ...` may come last.
         uses[-1].absorb(last.terms, last.indexes)
     return _with_alternatives(uses, kind)
 
 
-def _continues(last: Use, terms: Fields, index: int, kind: str) -> bool:
+def _continues(last: PrintedUse, terms: Fields, index: int, kind: str) -> bool:
     same_line = index in last.indexes
     if "name" in terms or "or" in terms or ("to play" in (*terms, *last.terms) and kind != "action"):
         return False
@@ -59,7 +59,7 @@ def _continues(last: Use, terms: Fields, index: int, kind: str) -> bool:
     return same_line or last.announced or "then" in terms or (kind in PLAYED and not standing)
 
 
-def _as_sequel(last: Use, terms: Fields, index: int) -> Fields:
+def _as_sequel(last: PrintedUse, terms: Fields, index: int) -> Fields:
     """A later sentence's own price or moment is not that of the effects before it."""
     if "effects" not in last.terms or "effects" not in terms:
         return terms
@@ -74,9 +74,9 @@ def _as_sequel(last: Use, terms: Fields, index: int) -> Fields:
     }
 
 
-def _with_alternatives(uses: list[Use], kind: str) -> list[Use]:
+def _with_alternatives(uses: list[PrintedUse], kind: str) -> list[PrintedUse]:
     """After `-or-`, an item's use with a price of its own stays apart. Any other is a choice within the first."""
-    joined: list[Use] = []
+    joined: list[PrintedUse] = []
     for use in uses:
         terms = {key: value for key, value in use.terms.items() if key != "or"}
         if "or" not in use.terms:
@@ -84,7 +84,7 @@ def _with_alternatives(uses: list[Use], kind: str) -> list[Use]:
         elif not joined or "effects" not in terms or "effects" not in joined[-1].terms:
             raise Unfit([*use.indexes, *(joined[-1].indexes if joined else ())])
         elif kind != "action" and terms.get("pay") and joined[-1].terms.get("pay"):
-            joined.append(Use(terms, [*joined[-1].indexes, *use.indexes]))
+            joined.append(PrintedUse(terms, [*joined[-1].indexes, *use.indexes]))
             joined[-2].indexes = joined[-1].indexes
         else:
             first = joined[-1]

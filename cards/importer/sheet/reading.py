@@ -7,12 +7,20 @@ from pathlib import Path
 
 from cards.errors import BadInput
 from cards.files import decode
-from cards.importer.sheet.rows import HEADER_WITHIN, MAX_COLUMNS, Record, Row, likeliest_header, rows_of, score
+from cards.importer.sheet.rows import (
+    HEADER_WITHIN,
+    MAX_COLUMNS,
+    SheetRecord,
+    SheetRow,
+    likeliest_header,
+    rows_of,
+    score,
+)
 
 MAX_RECORD = 5_000_000
 
 
-def read_rows(path: Path, data: bytes) -> list[Row]:
+def read_rows(path: Path, data: bytes) -> list[SheetRow]:
     """`path` only names the file in messages."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadInput(f"{path}: an old or password-protected Excel file; save it as xlsx or CSV.")
@@ -28,7 +36,7 @@ def _delimiter(text: str) -> str:
     return max(",;\t|", key=lambda each: score(likeliest_header(csv.reader(head, delimiter=each))))
 
 
-def _records(path: Path, text: str) -> Iterator[Record]:
+def _records(path: Path, text: str) -> Iterator[SheetRecord]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
     delimiter = _delimiter(text)
     start = end = 0  # Of the record that is being read.
@@ -51,7 +59,7 @@ def _records(path: Path, text: str) -> Iterator[Record]:
         # A reader that goes past the end is looking for a closing quote.
         if ran_out or any(_swallows_rows(cell, delimiter) for cell in cells[:MAX_COLUMNS] if "\n" in cell):
             raise refusal("a quote is not closed. Is a quote missing in that row?")
-        yield Record(cells)
+        yield SheetRecord(cells)
         start = end
 
 

@@ -22,12 +22,12 @@ LABELS = ("number", "module")  # A card plays the same without them.
 ERRORS = frozenset(("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A", "#SPILL!", "#ERROR!"))
 
 
-class Record(NamedTuple):
+class SheetRecord(NamedTuple):
     cells: Sequence[str]
     doubts: Mapping[int, str] = {}  # Why a cell's text is not what its writer meant, by column.
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: str
     name: str
     type: str
@@ -70,7 +70,7 @@ def _columns(path: Path, header: Sequence[str]) -> dict[str, int]:
     return {name: names.index(name) for name in COLUMNS if name in names}
 
 
-def rows_of(path: Path, records: Iterable[Record]) -> Iterator[Row]:
+def rows_of(path: Path, records: Iterable[SheetRecord]) -> Iterator[SheetRow]:
     numbered = enumerate(records, 1)
     head: list[Sequence[str]] = []
     for _, record in islice(numbered, HEADER_WITHIN):
@@ -90,7 +90,7 @@ def rows_of(path: Path, records: Iterable[Record]) -> Iterator[Row]:
             yield row
 
 
-def _row(record: Record, position: int, columns: dict[str, int], width: int) -> Row | None:
+def _row(record: SheetRecord, position: int, columns: dict[str, int], width: int) -> SheetRow | None:
     """None for a row with nothing of a card in it, and for the header given again."""
     cells = dict.fromkeys(COLUMNS, "")
     cells |= {name: record.cells[place].strip() for name, place in columns.items() if place < len(record.cells)}
@@ -113,4 +113,4 @@ def _row(record: Record, position: int, columns: dict[str, int], width: int) -> 
         cells[name] = " ".join(normalize("NFKC", cells[name]).split())
     cells["number"] = cells["number"][:MAX_NUMBER] or f"row {position}"
     doubt = f"has a Number that {doubts['number']}" if "number" in doubts else None
-    return Row(**cells, fault=next(iter(faults), None), doubt=doubt)
+    return SheetRow(**cells, fault=next(iter(faults), None), doubt=doubt)

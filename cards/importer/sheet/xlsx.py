@@ -20,8 +20,8 @@ from cards.importer.sheet.rows import (
     HEADER_WITHIN,
     MAX_COLUMNS,
     MAX_ROWS,
-    Record,
-    Row,
+    SheetRecord,
+    SheetRow,
     is_header,
     likeliest_header,
     rows_of,
@@ -109,7 +109,7 @@ def _text(value: object) -> str:
     return "" if value is None else str(value).removesuffix(" 00:00:00")
 
 
-def _records(sheet: Any, layout: _Layout, width: int) -> Iterator[Record]:
+def _records(sheet: Any, layout: _Layout, width: int) -> Iterator[SheetRecord]:
     """A merged cell gives its text to each of its rows that has something of its own."""
     above: dict[int, tuple[int, str, str | None]] = {}  # By column: the last row of a merge, its text and any doubt.
     for row, values in enumerate(sheet.iter_rows(max_col=width, values_only=True), 1):
@@ -129,10 +129,10 @@ def _records(sheet: Any, layout: _Layout, width: int) -> Iterator[Record]:
                 if row <= last_row:
                     cells[index] = text
                     doubts |= {index: doubt} if doubt else {}
-        yield Record(cells, doubts)
+        yield SheetRecord(cells, doubts)
 
 
-def workbook_rows(path: Path, data: bytes) -> list[Row]:
+def workbook_rows(path: Path, data: bytes) -> list[SheetRow]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             layouts = _Survey(path).run(archive)
@@ -144,7 +144,7 @@ def workbook_rows(path: Path, data: bytes) -> list[Row]:
                 top = sheet.iter_rows(max_row=HEADER_WITHIN, max_col=MAX_COLUMNS, values_only=True)
                 sheets.append((sheet, likeliest_header([list(map(_text, row)) for row in top])))
             full = [each for each in sheets if is_header(each[1])]
-            rows: list[Row] = []
+            rows: list[SheetRow] = []
             for sheet, header in full or [max(sheets, key=lambda each: score(each[1]))]:
                 width = max((index for index, cell in enumerate(header, 1) if cell), default=1)
                 rows += rows_of(path, _records(sheet, layouts[sheet._worksheet_path], width))

@@ -19,19 +19,19 @@ from cards.kinds import (
 )
 from cards.names import matching, unaccented
 from mission.campaign.rules.plan import Change, Consequence, Grade, Plan, Stage
-from mission.campaign.setup.campaign_cards import Depot, changed_mission, opening_of, summed
+from mission.campaign.setup.campaign_cards import CampaignCards, changed_mission, opening_of, summed
 from mission.cardgame.rules.state.opening import Laid
 from mission.cardgame.rules.state.setup import COMMON
 from mission.cardgame.rules.team.legality import pairing_refusals, route_refusals
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.chosen_packs import Collection
+from mission.cardgame.setup.chosen_packs import LoadedPacks
 from mission.cardgame.setup.scenario import find_deck
 
 ChangeT = TypeVar("ChangeT", bound=Change)
 MOST_SUGGESTED = 50  # Finding a near match among thousands of cards is slow.
 
 
-class Fault(NamedTuple):
+class CampaignFault(NamedTuple):
     text: str
     # A campaign with a flaw can still be played. A warning is of something that was read in a way of its own.
     kind: Literal["fault", "flaw", "warning"] = "fault"
@@ -40,7 +40,7 @@ class Fault(NamedTuple):
 class CardFinder:
     """By number, id or whole name. The packs that were asked for come first."""
 
-    def __init__(self, collection: Collection) -> None:
+    def __init__(self, collection: LoadedPacks) -> None:
         self.collection, self.pack = collection, collection.pack
         self._known: dict[type[Card], dict[str, list[Card]]] = {}
         self._suggested = 0
@@ -77,16 +77,16 @@ class CardFinder:
 
 
 class Checker:
-    def __init__(self, collection: Collection, lenient: bool = False, unread: Sequence[str] = ()) -> None:
+    def __init__(self, collection: LoadedPacks, lenient: bool = False, unread: Sequence[str] = ()) -> None:
         """`lenient` plays on without a bad link, as the builder does. `unread` are the faults that are known."""
         self.collection, self.pack, self.finder = collection, collection.pack, CardFinder(collection)
         self.lenient, self.unread = lenient, {text.partition(": ")[0] for text in unread}
-        self.faults: list[Fault] = []
+        self.faults: list[CampaignFault] = []
         self.action_decks = [*self.pack.groups(ActionCard), *([COMMON] if self.pack.ids(ActionCard, "") else [])]
         self.stages: Sequence[Stage] = ()
 
     def _fault(self, place: str, problem: str, kind: Literal["fault", "flaw", "warning"] = "fault") -> None:
-        self.faults.append(Fault(f"{place}: {problem}", kind))
+        self.faults.append(CampaignFault(f"{place}: {problem}", kind))
 
     def _card(self, place: str, text: str, *kinds: type[Card]) -> str:
         if not text:
@@ -125,7 +125,7 @@ class Checker:
             roster=tuple(dict.fromkeys(self._card("roster", text, SoldierCard) for text in plan.roster)),
             grades=tuple(self._grade(grade, f"grades[{n}]") for n, grade in enumerate(plan.grades, 1)),
         )
-        depot, reached = Depot(self.collection, plan), self._reached(plan)
+        depot, reached = CampaignCards(self.collection, plan), self._reached(plan)
         for number, stage in enumerate(plan.missions, 1):
             if stage.id not in reached:
                 self._fault(f"missions[{number}]", f"'{stage.title}' cannot be reached.", "flaw")
@@ -211,7 +211,7 @@ class Checker:
             events=laid("events", EventCard),
         )
 
-    def _check_set_up(self, depot: Depot, stage: Stage, place: str) -> None:
+    def _check_set_up(self, depot: CampaignCards, stage: Stage, place: str) -> None:
         mission, objective = self.pack.get(MissionCard, stage.mission), self.pack.get(ObjectiveCard, stage.objective)
         if decks := depot.decks(stage):
             refusals = list(route_refusals(Briefing(depot.pool(stage), mission, objective).set_up((), decks[0])))
@@ -227,7 +227,7 @@ class Checker:
         later = (each for other in depot.plan.missions for each in (*other.rewards, *other.setbacks))
         for extra in (Change(), *(each for each in later if stage.id in each.at)):
             for problem in misplaced(summed([stage.setup, extra]), mission.objective_space):
-                if Fault(f"{place}: {problem}") not in self.faults:
+                if CampaignFault(f"{place}: {problem}") not in self.faults:
                     self._fault(place, problem)
 
 

@@ -14,9 +14,9 @@ from cards.files import check_format, read_text, read_toml
 from cards.loading.locate import SHIPPED as SHIPPED_PACKS
 from cards.loading.locate import pack_name, real
 from cards.names import matching
-from mission.campaign.files.checks import Checker, Fault
+from mission.campaign.files.checks import CampaignFault, Checker
 from mission.campaign.rules.plan import FORMAT, Plan
-from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.setup.campaign_cards import CampaignCards
 from mission.campaign.setup.packs import plan_wanted
 from mission.cardgame.setup.catalog import route_wanted
 from mission.cardgame.setup.chosen_packs import load_collection
@@ -65,13 +65,13 @@ def find_campaign(name: str, packs: Sequence[str] = ()) -> tuple[str, Path]:
     raise unknown("campaign", name, [*files, GENERATED])
 
 
-def read_plan(path: Path) -> tuple[Plan, list[Fault]]:
+def read_plan(path: Path) -> tuple[Plan, list[CampaignFault]]:
     """As much as can be read, with its cards still as they are written."""
     if path.suffix.lower() in YAML:
         from mission.campaign.files.builder_yaml import Translation, parse_yaml
 
         translated = Translation(parse_yaml(read_text(path), path))
-        data, faults = translated.data, [Fault(warning, "warning") for warning in translated.warnings]
+        data, faults = translated.data, [CampaignFault(warning, "warning") for warning in translated.warnings]
     else:
         data, faults = read_toml(path), []
         check_format(path, data, FORMAT)
@@ -81,7 +81,7 @@ def read_plan(path: Path) -> tuple[Plan, list[Fault]]:
     return plan, faults + unread
 
 
-def plan_from(data: dict[str, Any], path: Path) -> tuple[Plan, list[Fault]]:
+def plan_from(data: dict[str, Any], path: Path) -> tuple[Plan, list[CampaignFault]]:
     faults = []
     if long := _long_list(data, 0):
         raise BadInput(f"{path}: {long[:80]}: has more than the limit of {MOST_ENTRIES} entries.")
@@ -90,7 +90,9 @@ def plan_from(data: dict[str, Any], path: Path) -> tuple[Plan, list[Fault]]:
     except msgspec.ValidationError as error:
         from cards.checks.field_types import field_flaws
 
-        faults += [Fault(f"{at}: {problem}") for at, problem in field_flaws(data, Plan)] or [Fault(f"{error}.")]
+        faults += [CampaignFault(f"{at}: {problem}") for at, problem in field_flaws(data, Plan)] or [
+            CampaignFault(f"{error}.")
+        ]
         plan = _salvaged(data, Plan) or Plan()
     return replace(plan, title=plan.title or _as_text(path.stem)), faults
 
@@ -134,8 +136,8 @@ def _salvaged(data: Any, kind: type[StructT]) -> StructT | None:
 
 
 class Checked(NamedTuple):
-    depot: Depot  # Its plan names every card by id.
-    faults: list[Fault]
+    depot: CampaignCards  # Its plan names every card by id.
+    faults: list[CampaignFault]
     added: tuple[str, ...] = ()  # The packs that it is played with besides its own.
 
     def lines(self, *kinds: str) -> list[str]:
@@ -148,7 +150,7 @@ def check_campaign(path: Path, packs: Sequence[str] = (), actions: str = "") -> 
     try:
         places = pack_places(path, plan.packs)
     except BadInput as error:
-        faults.append(Fault(str(error).removeprefix(f"{path}: ")))
+        faults.append(CampaignFault(str(error).removeprefix(f"{path}: ")))
     holder = real(path).parent.parent
     is_in_pack = path.parent.name == "campaigns" and holder.parent == real(pack_folder())
     added = tuple(dict.fromkeys([*packs, *([str(holder)] if is_in_pack else [])]))
@@ -157,8 +159,8 @@ def check_campaign(path: Path, packs: Sequence[str] = (), actions: str = "") -> 
     names = tuple(pack_name(place) if place.is_relative_to(SHIPPED_PACKS) else str(real(place)) for place in places)
     checker = Checker(collection, lenient=path.suffix.lower() in YAML, unread=[fault.text for fault in faults])
     plan = checker.checked(replace(plan, packs=names))
-    faults = [Fault(f"{path}: {text}", kind) for text, kind in faults + checker.faults]
-    return Checked(Depot(collection, plan, actions), faults, added)
+    faults = [CampaignFault(f"{path}: {text}", kind) for text, kind in faults + checker.faults]
+    return Checked(CampaignCards(collection, plan, actions), faults, added)
 
 
 def open_campaign(name: str, packs: Sequence[str], seed: int, actions: str = "") -> tuple[str, Checked]:
@@ -167,7 +169,7 @@ def open_campaign(name: str, packs: Sequence[str], seed: int, actions: str = "")
         from mission.campaign.setup.random_campaign import generate
 
         collection = load_collection(packs, None, route_wanted({"actions": actions}))
-        return GENERATED, Checked(Depot(collection, generate(collection, seed), actions), [], tuple(packs))
+        return GENERATED, Checked(CampaignCards(collection, generate(collection, seed), actions), [], tuple(packs))
     source, path = find_campaign(name, packs)
     checked = check_campaign(path, packs, actions)
     if checked.lines("fault"):

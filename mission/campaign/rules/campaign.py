@@ -10,8 +10,8 @@ from cards.errors import BadInput, unknown
 from cards.kinds import SkillCard
 from cards.names import plural
 from mission.campaign.rules import roster
-from mission.campaign.rules.plan import Consequence, Grade, Link, Plan, Stage
-from mission.campaign.rules.progress import FLOW, Entry, Fate, Outcome, Progress, Veteran
+from mission.campaign.rules.plan import Consequence, Grade, MissionLink, Plan, Stage
+from mission.campaign.rules.progress import FLOW, CampaignProgress, Fate, JournalEntry, Outcome, Veteran
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import CardSetup
 from mission.core.events import Event
@@ -25,7 +25,7 @@ def skill_price(skill: SkillCard) -> int:
     return max(skill.cost, 1)
 
 
-def _still_waiting(waiting: Iterable[Consequence], played: Entry) -> Iterator[Consequence]:
+def _still_waiting(waiting: Iterable[Consequence], played: JournalEntry) -> Iterator[Consequence]:
     """One that names missions serves each of them until it is next won. Any other serves once (CMP-6)."""
     for each in waiting:
         if at := tuple(stage for stage in each.at if not (played.won and stage == played.stage)):
@@ -35,10 +35,10 @@ def _still_waiting(waiting: Iterable[Consequence], played: Entry) -> Iterator[Co
 class Campaign:
     """A step that is refused raises BadInput, and changes nothing."""
 
-    def __init__(self, plan: Plan, seed: int, leaders: Iterable[str], progress: Progress | None = None) -> None:
+    def __init__(self, plan: Plan, seed: int, leaders: Iterable[str], progress: CampaignProgress | None = None) -> None:
         """`leaders` are the cards of the Player Soldiers who may serve."""
         self.plan, self.seed, self.leaders = plan, seed, tuple(leaders)
-        self.progress = progress or Progress(offered=[Link(to=stage.id) for stage in plan.entries()])
+        self.progress = progress or CampaignProgress(offered=[MissionLink(to=stage.id) for stage in plan.entries()])
         if progress is None:
             self._take_the_only_way()
 
@@ -52,7 +52,7 @@ class Campaign:
         return self.plan.stage(self.progress.stage)
 
     @property
-    def last(self) -> Entry:
+    def last(self) -> JournalEntry:
         return self.progress.journal[-1]
 
     @property
@@ -141,7 +141,9 @@ class Campaign:
         self.expect("mission")
         assert game.result is not None
         progress, stage, won = self.progress, self.stage, game.result.outcome == "success"
-        entry = Entry(stage=stage.id, won=won, reason=game.result.reason, turns=game.turn, team=[], fates=[], save=save)
+        entry = JournalEntry(
+            stage=stage.id, won=won, reason=game.result.reason, turns=game.turn, team=[], fates=[], save=save
+        )
         progress.journal.append(entry)
         progress.waiting = list(_still_waiting(progress.waiting, entry))
         roster.muster_out(self.plan, progress, game, events, entry)
@@ -230,19 +232,19 @@ class Campaign:
         elif len(offered) == 1:
             self.choose(offered[0].to)
 
-    def _ways_on(self) -> list[Link]:
+    def _ways_on(self) -> list[MissionLink]:
         plan, won = self.plan, self.last.won
         if not self.leaders_left():
             return []
         if plan.flow == "free":
             played = {entry.stage for entry in self.progress.journal}
             ready = (stage for stage in plan.missions if stage.id not in played and set(stage.needs) <= set(self.won))
-            return [Link(to=stage.id) for stage in ready]
+            return [MissionLink(to=stage.id) for stage in ready]
         links = list(plan.links(self.stage))
         applying = {"always", "success" if won else "failure"}
         if won or all(link.when != "failure" for link in links):
             applying.add("choice")
-        ways: dict[str, Link] = {}
+        ways: dict[str, MissionLink] = {}
         for link in links:
             if link.when in applying:
                 ways.setdefault(link.to, link)

@@ -13,11 +13,11 @@ FORMAT = 1
 Total = Annotated[int, Meta(ge=0, le=999)]
 
 
-class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class PlanPart(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
-class Change(Part, frozen=True, kw_only=True):
+class Change(PlanPart, frozen=True, kw_only=True):
     """To a mission's set-up (CMP-6, CMP-7). Each number is added to what it would have been."""
 
     resources: Signed = 0
@@ -42,13 +42,13 @@ class Consequence(Change, frozen=True, kw_only=True):
     at: tuple[str, ...] = ()  # The missions that it serves; with none, the next to be played.
 
 
-class Link(Part, frozen=True, kw_only=True):
+class MissionLink(PlanPart, frozen=True, kw_only=True):
     to: str
     when: Literal["success", "failure", "always", "choice"] = "success"
     label: str = ""
 
 
-class Prose(Part, frozen=True, kw_only=True):
+class ManualRules(PlanPart, frozen=True, kw_only=True):
     """A mission's rules that only a player can apply (CMP-9)."""
 
     requirements: str = ""
@@ -57,7 +57,7 @@ class Prose(Part, frozen=True, kw_only=True):
     rewards: str = ""
 
 
-class Stage(Part, frozen=True, kw_only=True):
+class Stage(PlanPart, frozen=True, kw_only=True):
     """One mission of the campaign."""
 
     id: str = ""
@@ -78,14 +78,14 @@ class Stage(Part, frozen=True, kw_only=True):
     failure: str = ""
     entry: bool = False
     needs: tuple[str, ...] = ()  # In a free campaign, the missions to win first.
-    next: tuple[Link, ...] = ()
+    next: tuple[MissionLink, ...] = ()
     setup: Change = Change()
     rewards: tuple[Consequence, ...] = ()  # A success gives one.
     setbacks: tuple[Consequence, ...] = ()  # A failure brings all.
-    prose: Prose = Prose()
+    prose: ManualRules = ManualRules()
 
 
-class Carry(Part, frozen=True, kw_only=True):
+class Carry(PlanPart, frozen=True, kw_only=True):
     xp: bool = True
     wounds: bool = True
     skills: bool = True
@@ -94,7 +94,7 @@ class Carry(Part, frozen=True, kw_only=True):
     gear: bool = False
 
 
-class OutcomeTable(Part, frozen=True, kw_only=True):
+class OutcomeTable(PlanPart, frozen=True, kw_only=True):
     """The highest d10 result of each row (CMP-3)."""
 
     dead: Count = 2
@@ -102,7 +102,7 @@ class OutcomeTable(Part, frozen=True, kw_only=True):
     removed_bonus: Signed = 3
 
 
-class Grade(Part, frozen=True, kw_only=True):
+class Grade(PlanPart, frozen=True, kw_only=True):
     label: str = ""
     epilogue: str = ""
     wins: Total = 0
@@ -111,12 +111,12 @@ class Grade(Part, frozen=True, kw_only=True):
     condition: str = ""  # In prose, for the player to judge.
 
 
-class Rank(Part, frozen=True, kw_only=True):
+class Rank(PlanPart, frozen=True, kw_only=True):
     name: str
     xp: Total = 0
 
 
-class Medal(Part, frozen=True, kw_only=True):
+class Medal(PlanPart, frozen=True, kw_only=True):
     """Every part that is given must hold as a mission ends."""
 
     name: str
@@ -126,12 +126,12 @@ class Medal(Part, frozen=True, kw_only=True):
     dead: bool = False
 
 
-class Rule(Part, frozen=True, kw_only=True):
+class SpecialRule(PlanPart, frozen=True, kw_only=True):
     title: str = ""
     body: str = ""
 
 
-class Plan(Part, frozen=True, kw_only=True):
+class Plan(PlanPart, frozen=True, kw_only=True):
     format: int = FORMAT
     title: str = ""
     summary: str = ""
@@ -143,7 +143,7 @@ class Plan(Part, frozen=True, kw_only=True):
     roster: tuple[str, ...] = ()
     carry: Carry = Carry()
     outcomes: OutcomeTable = OutcomeTable()
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[SpecialRule, ...] = ()
     scoring: str = ""
     ranks: tuple[Rank, ...] = ()
     medals: tuple[Medal, ...] = ()
@@ -160,7 +160,7 @@ class Plan(Part, frozen=True, kw_only=True):
     @property
     def has_prose(self) -> bool:
         """Whether the player may have rules to apply that the data does not hold."""
-        unsaid = any(stage.prose != Prose() or stage.hostiles is None for stage in self.missions)
+        unsaid = any(stage.prose != ManualRules() or stage.hostiles is None for stage in self.missions)
         return unsaid or bool(self.rules) or self.graded_by_hand
 
     def entries(self) -> list[Stage]:
@@ -169,15 +169,15 @@ class Plan(Part, frozen=True, kw_only=True):
         marked = [stage for stage in self.missions if stage.entry and self.flow == "branching"]
         return marked or list(self.missions[:1])
 
-    def links(self, stage: Stage) -> Iterator[Link]:
+    def links(self, stage: Stage) -> Iterator[MissionLink]:
         """Every way on from it, whatever the flow."""
         if self.flow == "branching":
             yield from stage.next
         elif self.flow == "free":
-            yield from (Link(to=other.id) for other in self.missions if stage.id in other.needs)
+            yield from (MissionLink(to=other.id) for other in self.missions if stage.id in other.needs)
         else:
             place = self.missions.index(stage)
-            yield from (Link(to=other.id, when="always") for other in self.missions[place + 1 : place + 2])
+            yield from (MissionLink(to=other.id, when="always") for other in self.missions[place + 1 : place + 2])
 
     def tiers(self) -> list[list[Stage]]:
         """The missions that can be reached, each after all that lead to it, but for loops."""

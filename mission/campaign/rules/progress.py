@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from mission.campaign.rules.plan import Consequence, Link
+from mission.campaign.rules.plan import Consequence, MissionLink
 from mission.cardgame.rules.state.setup import Recruit
 from mission.core.flow import Flow, Transition
 
@@ -54,7 +54,7 @@ class Service(Data, kw_only=True):
     health: int
 
 
-class Entry(Data, kw_only=True):
+class JournalEntry(Data, kw_only=True):
     """A mission in the journal."""
 
     stage: str
@@ -69,9 +69,9 @@ class Entry(Data, kw_only=True):
     save: str | None = None
 
 
-class Progress(Data, kw_only=True):
+class CampaignProgress(Data, kw_only=True):
     phase: str = "choice"
-    offered: list[Link] = []
+    offered: list[MissionLink] = []
     stage: str | None = None  # The mission in hand, or the last.
     deck: str | None = None
     team: tuple[Recruit, ...] = ()  # The last to set out.
@@ -80,12 +80,12 @@ class Progress(Data, kw_only=True):
     points: int = 0
     rewards: tuple[Consequence, ...] = ()  # To choose from.
     waiting: list[Consequence] = []
-    journal: list[Entry] = []
+    journal: list[JournalEntry] = []
     ending: str | None = None  # Why it ended.
     grade: int | None = None  # Its place among the plan's.
 
 
-class Draft(Data, kw_only=True):
+class MusterDraft(Data, kw_only=True):
     """The team as the player has changed it at the muster, until it sets out."""
 
     stage: str
@@ -94,15 +94,15 @@ class Draft(Data, kw_only=True):
     resting: tuple[Recruit, ...] = ()  # With what had been bought for them.
 
 
-def fates_are_known(progress: Progress) -> bool:
+def fates_are_known(progress: CampaignProgress) -> bool:
     return all(fate.outcome for fate in progress.journal[-1].fates)
 
 
-def reward_is_chosen(progress: Progress) -> bool:
+def reward_is_chosen(progress: CampaignProgress) -> bool:
     return not progress.rewards
 
 
-def has_grade(progress: Progress) -> bool:
+def has_grade(progress: CampaignProgress) -> bool:
     return progress.grade is not None
 
 

@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from mission.campaign.rules.plan import Medal, OutcomeTable, Plan
-from mission.campaign.rules.progress import Entry, Fate, Outcome, Progress, Service, Veteran
+from mission.campaign.rules.progress import CampaignProgress, Fate, JournalEntry, Outcome, Service, Veteran
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.team.buying import held
 from mission.cardgame.view.deeds import Deeds
 from mission.core.events import Event
 
 
-def muster_out(plan: Plan, progress: Progress, game: CardGame, events: Iterable[Event], entry: Entry) -> None:
+def muster_out(
+    plan: Plan, progress: CampaignProgress, game: CardGame, events: Iterable[Event], entry: JournalEntry
+) -> None:
     """Brings the roster up to date, and leaves in the entry the fates that are still to be settled."""
     carry, deeds = plan.carry, Deeds(events).soldiers
     gear = _kept_gear(progress, game) if carry.gear else {}
@@ -43,7 +45,7 @@ def muster_out(plan: Plan, progress: Progress, game: CardGame, events: Iterable[
                 settle(plan, progress, entry, fate, "dead")
 
 
-def _kept_gear(progress: Progress, game: CardGame) -> dict[str, tuple[str, ...]]:
+def _kept_gear(progress: CampaignProgress, game: CardGame) -> dict[str, tuple[str, ...]]:
     """By Soldier's card. Whoever holds a piece that the team bought keeps it, whoever it was bought for (CMP-2)."""
     kept: dict[str, Counter[str]] = {}
     received: dict[str, Counter[str]] = {}
@@ -74,7 +76,7 @@ def outcome_of(table: OutcomeTable, fate: Fate, die: int) -> Outcome:
     return "out" if total <= table.out else "back"
 
 
-def settle(plan: Plan, progress: Progress, entry: Entry, fate: Fate, outcome: Outcome) -> None:
+def settle(plan: Plan, progress: CampaignProgress, entry: JournalEntry, fate: Fate, outcome: Outcome) -> None:
     veteran = progress.roster[fate.card]
     fate.outcome = veteran.status = outcome
     veteran.wounds = min(veteran.wounds, veteran.health // 2)
@@ -87,7 +89,7 @@ def rank_of(plan: Plan, veteran: Veteran) -> str | None:
     return max(reached, key=lambda rank: rank.xp).name if reached else None
 
 
-def award_medals(plan: Plan, progress: Progress, entry: Entry) -> Iterator[str]:
+def award_medals(plan: Plan, progress: CampaignProgress, entry: JournalEntry) -> Iterator[str]:
     for service in entry.team:
         veteran = progress.roster[service.card]
         for medal in plan.medals:
@@ -96,7 +98,7 @@ def award_medals(plan: Plan, progress: Progress, entry: Entry) -> Iterator[str]:
                 yield f"{veteran.name} is awarded the {medal.name}."
 
 
-def _deserves(medal: Medal, veteran: Veteran, service: Service, entry: Entry) -> bool:
+def _deserves(medal: Medal, veteran: Veteran, service: Service, entry: JournalEntry) -> bool:
     if medal.health is not None:
         stood = entry.won and all(fate.card != service.card for fate in entry.fates)
         if not stood or service.health > medal.health or service.health == veteran.health:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cards.kinds import SoldierCard
 from mission.campaign.rules.campaign import Campaign
-from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.setup.campaign_cards import CampaignCards
 from mission.campaign.setup.muster import suggested_team
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import (
@@ -20,11 +20,11 @@ from mission.cardgame.rules.team.buying import (
     team_nation,
 )
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.teams.automatic import MOST_SOLDIERS, Market, Team
+from mission.cardgame.teams.automatic import MOST_SOLDIERS, Team, TeamShopper
 from mission.cardgame.teams.purchases import less_card
 
 
-def bot_team(depot: Depot, campaign: Campaign, briefing: Briefing, resting: Collection[str]) -> Team:
+def bot_team(depot: CampaignCards, campaign: Campaign, briefing: Briefing, resting: Collection[str]) -> Team:
     pattern = _pattern(depot, campaign, briefing)
     team = _fitted(campaign, briefing, pattern, resting)
     if any(briefing.refusals(team)) or briefing.warnings(team):
@@ -32,14 +32,14 @@ def bot_team(depot: Depot, campaign: Campaign, briefing: Briefing, resting: Coll
     return team
 
 
-def _pattern(depot: Depot, campaign: Campaign, briefing: Briefing) -> Team:
+def _pattern(depot: CampaignCards, campaign: Campaign, briefing: Briefing) -> Team:
     """The best team of fresh Soldiers. It depends on its key alone, so no run is changed by those before it."""
     stage, mission = campaign.stage, briefing.mission
     key = (stage.id, briefing.deck, mission.resources, mission.loadout)
     if key not in depot.patterns:
         fresh = depot.briefing(Campaign(campaign.plan, 0, campaign.leaders), stage)
         mission = replace(fresh.mission, resources=mission.resources, loadout=mission.loadout)
-        depot.patterns[key] = Market(fresh._replace(mission=mission, deck=briefing.deck)).best_team()
+        depot.patterns[key] = TeamShopper(fresh._replace(mission=mission, deck=briefing.deck)).best_team()
     return depot.patterns[key]
 
 

@@ -8,7 +8,7 @@ from cards.errors import BadInput
 from mission.campaign.files.checks import Checker, misplaced
 from mission.campaign.rules.campaign import Campaign
 from mission.campaign.rules.plan import Consequence
-from mission.campaign.setup.campaign_cards import Depot, summed
+from mission.campaign.setup.campaign_cards import CampaignCards, summed
 from mission.cardgame.rules.state.opening import Laid
 from mission.core.parsing import pick_name
 
@@ -31,7 +31,7 @@ BY_HAND = {
 }
 
 
-def apply_by_hand(depot: Depot, campaign: Campaign, line: str) -> None:
+def apply_by_hand(depot: CampaignCards, campaign: Campaign, line: str) -> None:
     """As in "resources +5" or "hostile Nest 3", to the mission in hand (CMP-9)."""
     if not campaign.plan.has_prose:
         raise BadInput("This campaign has no rules in prose to apply. [CMP-9]")

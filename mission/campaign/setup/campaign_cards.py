@@ -19,7 +19,7 @@ from mission.cardgame.rules.state.setup import CardSetup, Recruit
 from mission.cardgame.rules.team.buying import base_nation, held, loadout, nation_of, recruit_refusals
 from mission.cardgame.rules.team.legality import Roster, limit_refusals, route_refusals
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.chosen_packs import Collection
+from mission.cardgame.setup.chosen_packs import LoadedPacks
 from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario import set_up_warnings
 
@@ -78,8 +78,8 @@ class MusterPool(Pool):
         return [card_id for card_id in self.pack.ids(SoldierCard) if card_id in self.soldiers]
 
 
-class Depot:
-    def __init__(self, collection: Collection, plan: Plan, actions: str = "") -> None:
+class CampaignCards:
+    def __init__(self, collection: LoadedPacks, plan: Plan, actions: str = "") -> None:
         """`actions` is the player's choice of an Action deck, for any Mission whose region has none."""
         self.collection, self.pack, self.plan, self.actions = collection, collection.pack, plan, actions
         self.patterns: dict[object, tuple[Recruit, ...]] = {}  # A bot's teams, kept from run to run.

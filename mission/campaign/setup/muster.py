@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from cards.errors import BadInput
 from cards.kinds import SituationCard, SoldierCard, WeaponCard
 from mission.campaign.rules.campaign import Campaign
-from mission.campaign.rules.progress import Draft
+from mission.campaign.rules.progress import MusterDraft
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import held
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.teams.automatic import LEAST_SPENT, Market, Team
+from mission.cardgame.teams.automatic import LEAST_SPENT, Team, TeamShopper
 from mission.cardgame.teams.builder import TeamBuilder
 from mission.cardgame.teams.firepower import is_soon_spent
 
@@ -37,7 +37,7 @@ def _without(briefing: Briefing, resting: Collection[str]) -> Briefing:
 def suggested_team(campaign: Campaign, briefing: Briefing, resting: Collection[str]) -> Team:
     """The most seasoned Player Soldiers, with whatever suits the mission. With `soldiers` off, the best of all."""
     briefing = _without(briefing, resting)
-    market = Market(briefing, _served(campaign, briefing)[:1])
+    market = TeamShopper(briefing, _served(campaign, briefing)[:1])
     if campaign.plan.carry.soldiers and (core := _core(campaign, market)):
         team = market.filled(core, market.budgets(LOWER_ROW)[-1])
         if market.is_legal(team) and market.can_destroy(team):
@@ -51,7 +51,7 @@ def _served(campaign: Campaign, briefing: Briefing) -> list[Recruit]:
     return [Recruit(each.card) for each in sorted(roster, key=lambda each: (-len(each.skills), -each.xp))]
 
 
-def _core(campaign: Campaign, market: Market) -> Team:
+def _core(campaign: Campaign, market: TeamShopper) -> Team:
     team: Team = ()
     for veteran in _served(campaign, market.briefing):
         has_gun = any(isinstance(each, WeaponCard) and not is_soon_spent(each) for each in held(market.cards, veteran))
@@ -82,16 +82,16 @@ def _last_team(campaign: Campaign, briefing: Briefing) -> Team:
 class Muster(TeamBuilder):
     """The team builder, over the Soldiers who can serve."""
 
-    def __init__(self, campaign: Campaign, briefing: Briefing, stored: Draft | None = None) -> None:
+    def __init__(self, campaign: Campaign, briefing: Briefing, stored: MusterDraft | None = None) -> None:
         super().__init__(briefing)
         self.campaign = campaign
         self.stored = stored if stored and stored.stage == campaign.stage.id else None
         resting = _as_now(campaign, briefing, stored.resting if stored else ())
         self.resting = {recruit.card: recruit for recruit in resting}
 
-    def as_draft(self) -> Draft:
+    def as_draft(self) -> MusterDraft:
         situation = self.briefing.situation
-        return Draft(
+        return MusterDraft(
             stage=self.campaign.stage.id,
             team=tuple(self.team),
             situation=situation.id if situation else None,
@@ -120,7 +120,7 @@ class Muster(TeamBuilder):
             return
         team = _last_team(self.campaign, self.briefing) if self.campaign.plan.carry.soldiers else ()
         if team and not any(self.briefing.refusals(team)) and not self.briefing.warnings(team):
-            market = Market(self.briefing, team)
+            market = TeamShopper(self.briefing, team)
             is_small = market.cost(team) < LEAST_SPENT * market.resources
             team = market.filled(team, market.budgets(LOWER_ROW)[-1]) if is_small else team
             if market.can_destroy(team):

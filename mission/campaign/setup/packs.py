@@ -14,34 +14,34 @@ from cards.kinds import (
     SoldierCard,
 )
 from mission.campaign.rules.plan import Change, Plan
-from mission.campaign.rules.progress import Progress
-from mission.cardgame.setup.catalog import Wanted, route_wanted
+from mission.campaign.rules.progress import CampaignProgress
+from mission.cardgame.setup.catalog import WantedCard, route_wanted
 from mission.cardgame.setup.scenario_and_team_files import cards_wanted
 
 
-def plan_wanted(plan: Plan, actions: str = "") -> Iterator[Wanted]:
+def plan_wanted(plan: Plan, actions: str = "") -> Iterator[WantedCard]:
     for stage in plan.missions:
         yield from route_wanted({"mission": stage.mission, "objective": stage.objective, "hostiles": stage.hostiles})
-        yield Wanted(SituationCard, stage.situation or "")
-        yield Wanted(ActionCard, stage.actions or actions, is_deck=True)
+        yield WantedCard(SituationCard, stage.situation or "")
+        yield WantedCard(ActionCard, stage.actions or actions, is_deck=True)
         for change in (stage.setup, *stage.rewards, *stage.setbacks):
             yield from _change_wanted(change)
-    yield from (Wanted(SoldierCard, text) for text in plan.roster)
+    yield from (WantedCard(SoldierCard, text) for text in plan.roster)
 
 
-def progress_wanted(progress: Progress) -> Iterator[Wanted]:
+def progress_wanted(progress: CampaignProgress) -> Iterator[WantedCard]:
     yield from cards_wanted(progress.team, progress.situation)
-    yield Wanted(HostileCard, progress.deck or "", is_deck=True)
+    yield WantedCard(HostileCard, progress.deck or "", is_deck=True)
     for veteran in progress.roster.values():
-        yield Wanted(SoldierCard, veteran.card)
-        yield from (Wanted(Gear, card_id) for card_id in veteran.gear)
-        yield from (Wanted(SkillCard, card_id) for card_id in veteran.skills)
+        yield WantedCard(SoldierCard, veteran.card)
+        yield from (WantedCard(Gear, card_id) for card_id in veteran.gear)
+        yield from (WantedCard(SkillCard, card_id) for card_id in veteran.skills)
     for change in progress.waiting:
         yield from _change_wanted(change)
 
 
-def _change_wanted(change: Change) -> Iterator[Wanted]:
-    yield from (Wanted(ActionCard, text) for text in change.hand)
-    yield from (Wanted(Card, text) for text in change.add)
+def _change_wanted(change: Change) -> Iterator[WantedCard]:
+    yield from (WantedCard(ActionCard, text) for text in change.hand)
+    yield from (WantedCard(Card, text) for text in change.add)
     for kind, pieces in ((LocationCard, change.locations), (HostileCard, change.hostiles), (EventCard, change.events)):
-        yield from (Wanted(kind, laid.card) for laid in pieces)
+        yield from (WantedCard(kind, laid.card) for laid in pieces)

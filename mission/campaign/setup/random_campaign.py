@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from cards.errors import BadInput
 from cards.kinds import ActionCard, HostileCard, LocationCard, MissionCard, ObjectiveCard, SoldierCard
-from mission.campaign.rules.plan import Change, Consequence, Grade, Link, Medal, Plan, Rank, Stage
+from mission.campaign.rules.plan import Change, Consequence, Grade, Medal, MissionLink, Plan, Rank, Stage
 from mission.campaign.setup.campaign_cards import summed
 from mission.cardgame.rules.seam import objective_kind
 from mission.cardgame.rules.team.buying import team_nation
 from mission.cardgame.rules.team.legality import route_refusals
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.chosen_packs import Collection
+from mission.cardgame.setup.chosen_packs import LoadedPacks
 from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario import pairings
-from mission.cardgame.teams.automatic import Market, Team
+from mission.cardgame.teams.automatic import Team, TeamShopper
 
 MOST_PAIRINGS = 400
 CANDIDATES = 14
@@ -82,7 +82,7 @@ def _pressure(pool: Pool, mission: MissionCard, objective: ObjectiveCard) -> flo
     return (met + hits) / max(mission.resources, 1) * steps / mission.time
 
 
-def _routes(collection: Collection, seed: int) -> list[Route]:
+def _routes(collection: LoadedPacks, seed: int) -> list[Route]:
     """Of one region and one pack, with as many different cards as there are, the easiest first."""
     by_mission: dict[str, list[Route]] = defaultdict(list)
     home: tuple[str, str] | None = None
@@ -118,7 +118,7 @@ def _toughness(deck: list[HostileCard]) -> float:
     return sum(card.copies * card.reticles * card.cover for card in deck) / max(sum(card.copies for card in deck), 1)
 
 
-def _levelling(market: Market, team: Team, deck: list[HostileCard]) -> int:
+def _levelling(market: TeamShopper, team: Team, deck: list[HostileCard]) -> int:
     """The change of Hostile value that makes a hard pack, or an easy one, a fair fight for its own Soldiers."""
     pool, mission = market.briefing.pool, market.briefing.mission
     locations = pool.all(LocationCard, mission.region)
@@ -151,10 +151,10 @@ def _rewards(pool: Pool, mission: MissionCard, deck: str, chance: Random) -> tup
     return tuple(chance.sample(offers, 2))
 
 
-def generate(collection: Collection, seed: int) -> Plan:
+def generate(collection: LoadedPacks, seed: int) -> Plan:
     chance, routes = Random(f"campaign {seed}"), _routes(collection, seed)
     first, pool = routes[0], Pool(collection, routes[0].mission.id)
-    market = Market(Briefing(pool, first.mission, first.objective))
+    market = TeamShopper(Briefing(pool, first.mission, first.objective))
     team = market.best_team()
     nation = team_nation(collection.pack.cards, team)
     decks = sorted(pool.decks(first.mission.region, nation), key=lambda deck: _toughness(pool.hostiles(deck)))
@@ -174,7 +174,7 @@ def generate(collection: Collection, seed: int) -> Plan:
                     objective=objective.id,
                     hostiles=decks[step * len(decks) // len(STEPS)],
                     briefing="\n\n".join(filter(None, words)),
-                    next=tuple(Link(to=each, when="choice") for each in onward),
+                    next=tuple(MissionLink(to=each, when="choice") for each in onward),
                     setup=summed([level, RAMP[step]]),
                     rewards=_rewards(pool, mission, decks[-1], chance) if onward else (),
                     setbacks=(Consequence(label="They are warned", objective_value=2),) if onward else (),

@@ -17,8 +17,8 @@ from cards.loading.locate import real
 from cards.names import unaccented
 from mission.campaign.rules.campaign import Campaign
 from mission.campaign.rules.plan import Plan
-from mission.campaign.rules.progress import FLOW, Draft, Progress
-from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.rules.progress import FLOW, CampaignProgress, MusterDraft
+from mission.campaign.setup.campaign_cards import CampaignCards
 from mission.campaign.store.formats import FORMATS
 from mission.cardgame.module import MODULE
 from mission.cardgame.rules.game import CardGame
@@ -35,10 +35,10 @@ class UndoneEnding(Struct, forbid_unknown_fields=True):
     """An ending that was taken back, with the rolls and choices that had followed it. `redo` brings them back."""
 
     ending: str
-    progress: Progress
+    progress: CampaignProgress
 
 
-class Record(Struct, kw_only=True, forbid_unknown_fields=True):
+class CampaignRecord(Struct, kw_only=True, forbid_unknown_fields=True):
     kind: str = KIND
     format: int = FORMATS.newest
     name: str = ""  # Of this run, where it does not go by the campaign's title.
@@ -49,9 +49,9 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
     seed: int
     physical: tuple[str, ...]
     leaders: tuple[str, ...]
-    progress: Progress
-    draft: Draft | None = None
-    at_setting_out: Progress | None = None
+    progress: CampaignProgress
+    draft: MusterDraft | None = None
+    at_setting_out: CampaignProgress | None = None
     save: str | None = None  # Of the last mission to set out: a name in the folder of saves, or a whole path.
     game_ids: dict[str, str] = {}  # By save, so that a file which has been moved is known again.
     banked: str | None = None  # Tells one ending of that save from another.
@@ -107,18 +107,18 @@ def record_paths() -> dict[str, Path]:
     return {path.stem: path for path in sorted(times, key=times.__getitem__, reverse=True)}
 
 
-def _copied(progress: Progress) -> Progress:
-    return msgspec.json.decode(msgspec.json.encode(progress), type=Progress)
+def _copied(progress: CampaignProgress) -> CampaignProgress:
+    return msgspec.json.decode(msgspec.json.encode(progress), type=CampaignProgress)
 
 
-def read_record(path: Path) -> Record:
+def read_record(path: Path) -> CampaignRecord:
     try:
         data = msgspec.json.decode(read_text(path))
         if not isinstance(data, dict) or data.get("kind") != KIND:
             raise BadInput(f"{path}: not the record of a campaign.")
         check_format(path, data, FORMATS.newest)
         FORMATS.upgrade_record("campaign", data.get("format", 1), data)
-        record = msgspec.convert(data | {"format": FORMATS.newest}, Record)
+        record = msgspec.convert(data | {"format": FORMATS.newest}, CampaignRecord)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{path}: the campaign's record is damaged: {error}.") from None
     if not all(_fits(record, each) for each in (record.progress, record.at_setting_out) if each):
@@ -126,7 +126,7 @@ def read_record(path: Path) -> Record:
     return record
 
 
-def _fits(record: Record, progress: Progress) -> bool:
+def _fits(record: CampaignRecord, progress: CampaignProgress) -> bool:
     stages = {None, *(stage.id for stage in record.plan.missions)}
     named = {progress.stage, *(link.to for link in progress.offered), *(entry.stage for entry in progress.journal)}
     served = {each.card for entry in progress.journal for each in entry.team}
@@ -139,7 +139,7 @@ def _fits(record: Record, progress: Progress) -> bool:
     )
 
 
-def follow(record: Record, campaign: Campaign, session: Session) -> None:
+def follow(record: CampaignRecord, campaign: Campaign, session: Session) -> None:
     """Banks the game's ending, in place of any other that it has had."""
     game = session.game
     ending = sha256(msgspec.json.encode(session.moves)).hexdigest() if game.result else None
@@ -155,7 +155,7 @@ def follow(record: Record, campaign: Campaign, session: Session) -> None:
         campaign.bank(game, session.events(), record.save)
 
 
-def set_out(record: Record, campaign: Campaign, setup: CardSetup) -> None:
+def set_out(record: CampaignRecord, campaign: Campaign, setup: CardSetup) -> None:
     campaign.set_out(setup)
     record.at_setting_out = _copied(campaign.progress)
     record.banked = record.digest = record.undone = record.draft = None
@@ -166,10 +166,12 @@ def lasting_name(pack: str | Path) -> str:
     return str(real(Path(pack))) if os.path.exists(pack) else str(pack)  # noqa: PTH110 - it never raises.
 
 
-def write_record(path: Path, record: Record) -> None:
+def write_record(path: Path, record: CampaignRecord) -> None:
     try:
         data = msgspec.json.encode(record)
-        msgspec.json.decode(data, type=Record)  # A record that could not be read must never replace one that can.
+        msgspec.json.decode(
+            data, type=CampaignRecord
+        )  # A record that could not be read must never replace one that can.
     except ValueError as error:
         raise BadInput(f"{record.title} cannot be recorded: {error}.") from None
     write_atomically(real(path), data + b"\n")
@@ -181,10 +183,12 @@ def check_physical(parts: Sequence[str]) -> None:
             raise unknown("physical part", part[:40], MODULE.physical)
 
 
-def new_record(source: str, depot: Depot, seed: int, packs: Sequence[str], physical: Sequence[str] = ()) -> Record:
+def new_record(
+    source: str, depot: CampaignCards, seed: int, packs: Sequence[str], physical: Sequence[str] = ()
+) -> CampaignRecord:
     check_physical(physical)
     campaign = Campaign(depot.plan, seed, depot.leaders())
-    return Record(
+    return CampaignRecord(
         source=source,
         plan=depot.plan,
         packs=tuple(map(lasting_name, packs)),
@@ -196,7 +200,7 @@ def new_record(source: str, depot: Depot, seed: int, packs: Sequence[str], physi
     )
 
 
-def start(record: Record) -> Path:
+def start(record: CampaignRecord) -> Path:
     name = unaccented(Path(record.source).stem).encode("ascii", "ignore").decode()[:40].strip("-") or "campaign"
     path = record_folder() / f"{name}-{datetime.now():%Y%m%d}-{os.urandom(3).hex()}.json"
     record.name = _free_name(record.plan.title)

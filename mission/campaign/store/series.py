@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cards.errors import BadInput
 from cards.loading.locate import real
-from mission.campaign.store.record import Record, lasting_name, read_record, record_paths, save_path
+from mission.campaign.store.record import CampaignRecord, lasting_name, read_record, record_paths, save_path
 from mission.campaign.store.stored_campaign import changing
 from mission.session.series import Series
 from mission.session.session import Session
@@ -18,11 +18,11 @@ class Membership(NamedTuple):
     """The campaign of which a game is a mission."""
 
     path: Path
-    record: Record
+    record: CampaignRecord
     save: str  # As the record names it.
 
 
-def _records() -> Iterator[tuple[Path, Record]]:
+def _records() -> Iterator[tuple[Path, CampaignRecord]]:
     for path in record_paths().values():
         with contextlib.suppress(BadInput):  # The list of campaigns says what is wrong with it.
             yield path, read_record(path)

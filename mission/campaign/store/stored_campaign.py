@@ -18,7 +18,7 @@ import msgspec
 from cards.errors import BadInput
 from cards.files import read_bytes, writing
 from cards.kinds import SoldierCard
-from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.setup.campaign_cards import CampaignCards
 from mission.campaign.setup.packs import plan_wanted, progress_wanted
 from mission.campaign.store.record import (
     follow,
@@ -31,7 +31,7 @@ from mission.campaign.store.record import (
 )
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import CardSetup
-from mission.cardgame.setup.catalog import Wanted
+from mission.cardgame.setup.catalog import WantedCard
 from mission.cardgame.setup.chosen_packs import load_collection
 from mission.core.moves import Begin
 from mission.core.questions import Unanswered
@@ -44,7 +44,7 @@ LOCK_SECONDS = 2  # Another process holds a record only for one step.
 _changing = Lock()  # The server's threads wait their turn here, and other processes at the file's lock.
 
 
-class Kept:
+class StoredCampaign:
     """A campaign with its record. It is brought up to date in memory; only `changing` writes."""
 
     def __init__(self, path: Path) -> None:
@@ -92,18 +92,18 @@ class Kept:
         there = [pack for pack in self.record.packs if pack not in gone]
         return list(dict.fromkeys([*there, *map(lasting_name, more if gone else ())]))
 
-    def wanted(self) -> list[Wanted]:
+    def wanted(self) -> list[WantedCard]:
         record = self.record
-        leaders = (Wanted(SoldierCard, card_id) for card_id in record.leaders)
+        leaders = (WantedCard(SoldierCard, card_id) for card_id in record.leaders)
         return [*plan_wanted(record.plan, record.actions), *progress_wanted(record.progress), *leaders]
 
     def named_packs(self) -> list[str | Path] | None:
         there = filter(_is_there, self.record.plan.packs)
         return [Path(pack) if Path(pack).is_absolute() else pack for pack in there] or None
 
-    def depot(self) -> Depot:
+    def depot(self) -> CampaignCards:
         collection = load_collection(self.given_packs(()), self.named_packs(), self.wanted())
-        return Depot(collection, self.record.plan, self.record.actions)
+        return CampaignCards(collection, self.record.plan, self.record.actions)
 
     def write(self) -> None:
         write_record(self.path, self.record)
@@ -117,7 +117,7 @@ class Kept:
         self.write()
         self._begin(setup)
 
-    def ensure_save(self, depot: Depot) -> None:
+    def ensure_save(self, depot: CampaignCards) -> None:
         """For a mission under way whose save was never written, or has been removed: the same team and deal."""
         campaign, path = self.campaign, self.save_path
         campaign.expect("mission")
@@ -151,17 +151,17 @@ def locked(path: Path) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def changing(path: Path) -> Iterator[Kept]:
+def changing(path: Path) -> Iterator[StoredCampaign]:
     """The record is written once, whole, if the block ends well."""
     with locked(path):
-        kept = Kept(path)
+        kept = StoredCampaign(path)
         yield kept
         kept.write()
 
 
-def opened(path: Path) -> Kept:
+def opened(path: Path) -> StoredCampaign:
     """The campaign, to be shown. A result that its record lacked is written first."""
-    kept = Kept(path)
+    kept = StoredCampaign(path)
     if kept.is_ahead:
         try:
             with changing(path) as kept:
@@ -171,7 +171,7 @@ def opened(path: Path) -> Kept:
     return kept
 
 
-def kept_campaigns() -> tuple[list[Kept], list[str]]:
+def kept_campaigns() -> tuple[list[StoredCampaign], list[str]]:
     """The last played first; and why any record cannot be opened."""
     campaigns, faults = [], []
     for path in record_paths().values():

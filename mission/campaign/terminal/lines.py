@@ -8,8 +8,8 @@ from cards.wording.rules_text import effect_lines, one_line
 from mission.campaign import words
 from mission.campaign.rules.campaign import Campaign, skill_price
 from mission.campaign.rules.plan import Consequence, Plan
-from mission.campaign.rules.progress import Entry
-from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.rules.progress import JournalEntry
+from mission.campaign.setup.campaign_cards import CampaignCards
 
 
 def paragraphs(*texts: str) -> Iterator[str]:
@@ -36,12 +36,12 @@ def mission_map(campaign: Campaign) -> Iterator[str]:
                 yield f"     {words.WHEN[link.when]}: {plan.stage(link.to).title}"
 
 
-def consequence(depot: Depot, each: Consequence) -> str:
+def consequence(depot: CampaignCards, each: Consequence) -> str:
     what = "; ".join(words.change_lines(each, depot.pack.cards))
     return f"{each.label}: {what}, for {words.serves(depot.plan, each)}. {each.text}".rstrip()
 
 
-def briefing(depot: Depot, campaign: Campaign) -> Iterator[str]:
+def briefing(depot: CampaignCards, campaign: Campaign) -> Iterator[str]:
     stage, brief = campaign.stage, depot.briefing(campaign)
     mission, cards = brief.mission, depot.pack.cards
     yield from paragraphs(stage.briefing)
@@ -77,7 +77,7 @@ def roster(campaign: Campaign, cards: Mapping[str, AnyCard] = {}) -> Iterator[st
             yield f"    {', '.join(gained)}"
 
 
-def entry(campaign: Campaign, played: Entry) -> Iterator[str]:
+def entry(campaign: Campaign, played: JournalEntry) -> Iterator[str]:
     verdict = "Success" if played.won else "Failure"
     yield f"{campaign.plan.stage(played.stage).title}. {verdict}: {played.reason}, in turn {played.turns}."
     yield f"  {words.team_line(campaign, played)}"
@@ -92,7 +92,7 @@ def journal(campaign: Campaign) -> Iterator[str]:
         yield from entry(campaign, played)
 
 
-def skills(depot: Depot, campaign: Campaign) -> Iterator[str]:
+def skills(depot: CampaignCards, campaign: Campaign) -> Iterator[str]:
     yield f"{plural(campaign.progress.points, 'point')} for skills. 'teach SOLDIER SKILL' spends them. [CMP-5]"
     for skill, pupils in depot.courses(campaign):
         names = ", ".join(pupil.name for pupil in pupils)

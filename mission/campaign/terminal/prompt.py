@@ -15,9 +15,9 @@ from mission.campaign import words
 from mission.campaign.rules.campaign import Campaign
 from mission.campaign.rules.progress import Outcome
 from mission.campaign.setup.by_hand import BY_HAND, apply_by_hand
-from mission.campaign.setup.campaign_cards import Depot
+from mission.campaign.setup.campaign_cards import CampaignCards
 from mission.campaign.setup.muster import Muster
-from mission.campaign.store.stored_campaign import Kept, changing, opened
+from mission.campaign.store.stored_campaign import StoredCampaign, changing, opened
 from mission.campaign.terminal import lines
 from mission.campaign.terminal.mission_prompt import ONWARD, MissionPrompt
 from mission.cardgame.terminal import team_prompt
@@ -71,7 +71,7 @@ class CampaignPrompt:
         return self.kept.campaign
 
     @cached_property
-    def depot(self) -> Depot:
+    def depot(self) -> CampaignCards:
         return self.kept.depot()
 
     def run(self) -> None:
@@ -108,7 +108,7 @@ class CampaignPrompt:
             yield kept.campaign
 
     @contextmanager
-    def _changing_record(self) -> Iterator[Kept]:
+    def _changing_record(self) -> Iterator[StoredCampaign]:
         with changing(self.path) as kept:
             if kept.revision != self.kept.revision:
                 self.kept, self._shown, self.muster = kept, None, None

@@ -37,14 +37,14 @@ class Road(NamedTuple):
         return f"M{first}C{' '.join(rest)}"
 
 
-class Chart(NamedTuple):
+class CampaignMap(NamedTuple):
     pins: list[Pin]
     roads: list[Road]
     length: int
     breadth: int
 
 
-def chart_of(campaign: Campaign) -> Chart:
+def chart_of(campaign: Campaign) -> CampaignMap:
     plan, tiers = campaign.plan, campaign.plan.tiers()
     pins, steps = {}, {}
     for step, tier in enumerate(tiers):
@@ -60,4 +60,4 @@ def chart_of(campaign: Campaign) -> Chart:
             if link.to in pins and link.to != pin.stage.id and ends not in roads:
                 bend = 0 if steps[link.to] == steps[pin.stage.id] + 1 else -42
                 roads[ends] = Road(pin, pins[link.to], link.when, ends in taken, bend)
-    return Chart(list(pins.values()), list(roads.values()), len(tiers), max(map(len, tiers)))
+    return CampaignMap(list(pins.values()), list(roads.values()), len(tiers), max(map(len, tiers)))

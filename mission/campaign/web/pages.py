@@ -9,7 +9,7 @@ from starlette.routing import BaseRoute
 from mission.campaign.store.series import membership
 from mission.campaign.web import routes
 from mission.web.pages import Link, Pages, Shown
-from mission.web.server.requests import Visit
+from mission.web.server.requests import PageRequest
 
 
 def leads_on(shown: Shown) -> Link | None:
@@ -28,5 +28,5 @@ class CampaignPages(Pages):
     def routes(self) -> Sequence[BaseRoute]:
         return routes.ROUTES
 
-    def home_section(self, visit: Visit) -> Markup:
-        return visit.site.render("campaign/home.html", routes.shelf(visit.site.packs))
+    def home_section(self, request: PageRequest) -> Markup:
+        return request.site.render("campaign/home.html", routes.shelf(request.site.packs))

@@ -26,7 +26,7 @@ from mission.campaign.setup.by_hand import apply_by_hand
 from mission.campaign.setup.muster import Muster
 from mission.campaign.store import record
 from mission.campaign.store.runs import remove_run
-from mission.campaign.store.stored_campaign import Kept, changing, kept_campaigns, opened
+from mission.campaign.store.stored_campaign import StoredCampaign, changing, kept_campaigns, opened
 from mission.campaign.web import views
 from mission.cardgame.setup.catalog import STARTER
 from mission.cardgame.web.builder import page as builder
@@ -36,12 +36,12 @@ from mission.core.scenarios import fresh_seed
 from mission.web.game.saved_games import game_id
 from mission.web.pages import Cover
 from mission.web.pages.added_packs import added_packs, carried, keep_if_asked
-from mission.web.server.requests import Visit, get, go_to, post
+from mission.web.server.requests import PageRequest, get, go_to, post
 
 RESULT = "result-"  # With a Soldier's card, it names the field for their outcome.
 
 
-class Offer(NamedTuple):
+class CampaignTile(NamedTuple):
     id: str
     plan: Plan
     cover: Cover | None
@@ -60,7 +60,7 @@ def shelf(packs: Sequence[str]) -> dict[str, object]:
         return grade.label if grade else None
 
     return {
-        "offers": [Offer(each, plan, views.cover_of(plan, packs), best(each)) for each, plan in plans.items()],
+        "offers": [CampaignTile(each, plan, views.cover_of(plan, packs), best(each)) for each, plan in plans.items()],
         "under_way": [
             (each, views.cover_of(each.record.plan, each.given_packs(packs), each.campaign.progress.stage))
             for each in kept
@@ -72,63 +72,63 @@ def shelf(packs: Sequence[str]) -> dict[str, object]:
     }
 
 
-def index(visit: Visit) -> Response:
-    return visit.page("campaign/index.html", **shelf(visit.site.packs))
+def index(request: PageRequest) -> Response:
+    return request.page("campaign/index.html", **shelf(request.site.packs))
 
 
-def _named(visit: Visit, seed: int) -> tuple[str, Checked]:
+def _named(request: PageRequest, seed: int) -> tuple[str, Checked]:
     """By its id alone: a name that is not listed is never tried as a path."""
-    known, wanted = [*campaign_files(visit.site.packs), GENERATED], visit.text("campaign")
+    known, wanted = [*campaign_files(request.site.packs), GENERATED], request.text("campaign")
     if wanted not in known:
         raise unknown("campaign", wanted[:80], known)
-    return open_campaign(wanted, added_packs(visit), seed)
+    return open_campaign(wanted, added_packs(request), seed)
 
 
-def introduce(visit: Visit) -> Response:
-    seed = visit.number("seed", fresh_seed())
-    source, checked = _named(visit, seed)
+def introduce(request: PageRequest) -> Response:
+    seed = request.number("seed", fresh_seed())
+    source, checked = _named(request, seed)
     depot = checked.depot
-    return visit.page(
+    return request.page(
         "campaign/new.html",
         **views.of_plan(depot, Campaign(depot.plan, seed, depot.leaders())),
         source=source,
-        carried=carried(visit),
+        carried=carried(request),
         generated=source == GENERATED,
         warnings=[*depot.collection.warnings, *checked.lines("flaw", "warning")],
-        ticks=ticks(visit, depot.collection.families(depot.collection.named or {STARTER})),
+        ticks=ticks(request, depot.collection.families(depot.collection.named or {STARTER})),
     )
 
 
-def begin(visit: Visit) -> Response:
-    seed = visit.number("seed", fresh_seed())
-    source, checked = _named(visit, seed)
-    new = record.new_record(source, checked.depot, seed, checked.added, visit.fields.getlist("physical"))
-    keep_if_asked(visit)
+def begin(request: PageRequest) -> Response:
+    seed = request.number("seed", fresh_seed())
+    source, checked = _named(request, seed)
+    new = record.new_record(source, checked.depot, seed, checked.added, request.fields.getlist("physical"))
+    keep_if_asked(request)
     return go_to(f"/campaigns/{record.start(new).stem}")
 
 
-def _path(visit: Visit) -> Path:
-    if (path := record.record_paths().get(visit.path["id"])) is None:
+def _path(request: PageRequest) -> Path:
+    if (path := record.record_paths().get(request.path["id"])) is None:
         raise HTTPException(404)
     return path
 
 
-def show(visit: Visit, refused: str | None = None) -> Response:
-    context = views.of_campaign(opened(_path(visit)), visit.site.packs)
-    context |= {"refused": refused, "game_of": _game_of, "picks": visit.fields}
-    return visit.page("campaign/campaign.html", 400 if refused else 200, **context)
+def show(request: PageRequest, refused: str | None = None) -> Response:
+    context = views.of_campaign(opened(_path(request)), request.site.packs)
+    context |= {"refused": refused, "game_of": _game_of, "picks": request.fields}
+    return request.page("campaign/campaign.html", 400 if refused else 200, **context)
 
 
-def rename(visit: Visit) -> Response:
-    with changing(_path(visit)) as kept:
-        kept.record.rename(visit.text("name"))
-    visit.tell(f"The campaign is now called {kept.record.title}.")
-    return go_to(visit.came_from or f"/campaigns/{kept.id}")
+def rename(request: PageRequest) -> Response:
+    with changing(_path(request)) as kept:
+        kept.record.rename(request.text("name"))
+    request.tell(f"The campaign is now called {kept.record.title}.")
+    return go_to(request.came_from or f"/campaigns/{kept.id}")
 
 
-def remove(visit: Visit) -> Response:
-    item = remove_run(_path(visit))
-    visit.tell(f"Removed {item.title}.", undo=item)
+def remove(request: PageRequest) -> Response:
+    item = remove_run(_path(request))
+    request.tell(f"Removed {item.title}.", undo=item)
     return go_to("/campaigns")
 
 
@@ -137,8 +137,8 @@ def _game_of(save: str) -> str | None:
     return f"/games/{game_id(path)}" if path.exists() else None
 
 
-def _steps(visit: Visit, kept: Kept, what: str) -> dict[str, Callable[[], None]]:
-    campaign, packs = kept.campaign, visit.site.packs
+def _steps(request: PageRequest, kept: StoredCampaign, what: str) -> dict[str, Callable[[], None]]:
+    campaign, packs = kept.campaign, request.site.packs
 
     def place() -> int:
         return int(what) if what.isdecimal() and len(what) < 4 else -1
@@ -147,21 +147,21 @@ def _steps(visit: Visit, kept: Kept, what: str) -> dict[str, Callable[[], None]]
         campaign.expect("briefing", "muster")
         depot = views.depot_of(kept, packs)
         decks, action_decks = depot.decks(campaign.stage), depot.action_decks(campaign.stage)
-        if actions := visit.text("actions"):
+        if actions := request.text("actions"):
             if actions not in action_decks:
                 raise unknown("Action deck", actions[:80], action_decks)
             kept.record.actions = actions
-        if visit.text("deck") not in decks:
-            raise unknown("Hostile deck", visit.text("deck")[:80], decks)
+        if request.text("deck") not in decks:
+            raise unknown("Hostile deck", request.text("deck")[:80], decks)
         if campaign.phase == "muster":
             campaign.back()
-        campaign.muster(visit.text("deck"))
+        campaign.muster(request.text("deck"))
 
     def settle(card_id: str) -> None:
-        result = visit.text(RESULT + card_id)
+        result = request.text(RESULT + card_id)
         if outcome := next((each for each in get_args(Outcome) if each == result), None):
             return campaign.enter(card_id, outcome)
-        return campaign.roll(card_id, visit.number(RESULT + card_id) if result else None)
+        return campaign.roll(card_id, request.number(RESULT + card_id) if result else None)
 
     def settle_all() -> None:
         for fate in campaign.unsettled():
@@ -172,7 +172,7 @@ def _steps(visit: Visit, kept: Kept, what: str) -> dict[str, Callable[[], None]]
         views.depot_of(kept, packs).teach(campaign, card_id, skill_id)
 
     return {
-        "choose": lambda: campaign.choose(what or visit.text("mission")),
+        "choose": lambda: campaign.choose(what or request.text("mission")),
         "muster": muster,
         "play": lambda: kept.ensure_save(views.depot_of(kept, packs)),
         "settle": lambda: settle(what),
@@ -181,7 +181,7 @@ def _steps(visit: Visit, kept: Kept, what: str) -> dict[str, Callable[[], None]]
         "teach": teach,
         "next": campaign.go_on,
         "apply": lambda: apply_by_hand(
-            views.depot_of(kept, packs), campaign, f"{visit.text('kind')} {visit.text('text')}"
+            views.depot_of(kept, packs), campaign, f"{request.text('kind')} {request.text('text')}"
         ),
         "withdraw": lambda: campaign.withdraw(place()),
         "retire": campaign.end,
@@ -189,59 +189,59 @@ def _steps(visit: Visit, kept: Kept, what: str) -> dict[str, Callable[[], None]]
     }
 
 
-def act(visit: Visit) -> Response:
-    verb, _, what = visit.text("do").partition(" ")
-    url = f"/campaigns/{visit.path['id']}"
+def act(request: PageRequest) -> Response:
+    verb, _, what = request.text("do").partition(" ")
+    url = f"/campaigns/{request.path['id']}"
     try:
-        with changing(_path(visit)) as kept:
-            steps = _steps(visit, kept, what)
+        with changing(_path(request)) as kept:
+            steps = _steps(request, kept, what)
             if verb not in steps:
                 raise unknown("step", verb[:40], steps)
-            if visit.text("revision") != kept.revision:  # Sent twice, or from a page that was left open.
+            if request.text("revision") != kept.revision:  # Sent twice, or from a page that was left open.
                 return go_to(url)
             steps[verb]()
     except BadInput as error:
-        return show(visit, str(error))
+        return show(request, str(error))
     if verb == "play":
         return _to_the_table(kept)
     if verb == "settle" and (waiting := [RESULT + fate.card for fate in kept.campaign.unsettled()]):
-        return go_to(f"{url}?{urlencode({name: visit.text(name) for name in waiting})}#fates")
+        return go_to(f"{url}?{urlencode({name: request.text(name) for name in waiting})}#fates")
     places = {"muster": "/muster", "teach": "#skills", "take": "#advantages", "apply": "#prose", "withdraw": "#prose"}
     return go_to(url + places.get(verb, ""))
 
 
-def _to_the_table(kept: Kept) -> Response:
+def _to_the_table(kept: StoredCampaign) -> Response:
     assert kept.save_path is not None
     return go_to(f"/games/{game_id(kept.save_path)}")
 
 
-def _muster(visit: Visit, kept: Kept) -> Muster:
-    campaign, depot = kept.campaign, views.depot_of(kept, visit.site.packs)
+def _muster(request: PageRequest, kept: StoredCampaign) -> Muster:
+    campaign, depot = kept.campaign, views.depot_of(kept, request.site.packs)
     muster = Muster(campaign, depot.briefing(campaign), kept.record.draft)
-    if "team" in visit.fields:
-        wanted = campaign.stage.situation or visit.text("situation")
+    if "team" in request.fields:
+        wanted = campaign.stage.situation or request.text("situation")
         situation = depot.pack.get(SituationCard, wanted) if wanted else None
-        muster.start_from(read_field(depot.pack, visit.fields["team"]), situation)
+        muster.start_from(read_field(depot.pack, request.fields["team"]), situation)
     else:
         muster.draft()
     return muster
 
 
-def show_muster(visit: Visit, *, keep: bool = False) -> Response:
-    kept = opened(_path(visit))
+def show_muster(request: PageRequest, *, keep: bool = False) -> Response:
+    kept = opened(_path(request))
     campaign, url = kept.campaign, f"/campaigns/{kept.id}"
     if campaign.phase != "muster" or campaign.progress.deck is None:
         return go_to(url)
-    muster = _muster(visit, kept)
-    builder.change(visit, muster, (*builder.VERBS, "rest", "take"))
+    muster = _muster(request, kept)
+    builder.change(request, muster, (*builder.VERBS, "rest", "take"))
     if keep and muster.as_draft() != kept.record.draft:
         with changing(kept.path) as now:
             if now.revision == kept.revision:
                 now.record.draft = muster.as_draft()
-    return visit.page(
+    return request.page(
         "campaign/muster.html",
-        **builder.context(visit, muster, views.library_of(kept, visit.site.packs), campaign.progress.deck, {}),
-        whole=not visit.from_script,
+        **builder.context(request, muster, views.library_of(kept, request.site.packs), campaign.progress.deck, {}),
+        whole=not request.from_script,
         url=f"{url}/muster",
         campaign_url=url,
         title=campaign.stage.title,
@@ -251,17 +251,17 @@ def show_muster(visit: Visit, *, keep: bool = False) -> Response:
     )
 
 
-def change_muster(visit: Visit) -> Response:
+def change_muster(request: PageRequest) -> Response:
     """The form carries the whole team, so sending it twice keeps the same draft."""
-    return show_muster(visit, keep=True)
+    return show_muster(request, keep=True)
 
 
-def set_out(visit: Visit) -> Response:
-    with changing(_path(visit)) as kept:
-        if visit.text("revision") != kept.revision:
+def set_out(request: PageRequest) -> Response:
+    with changing(_path(request)) as kept:
+        if request.text("revision") != kept.revision:
             return go_to(f"/campaigns/{kept.id}")
         kept.campaign.expect("muster")
-        muster, depot = _muster(visit, kept), views.depot_of(kept, visit.site.packs)
+        muster, depot = _muster(request, kept), views.depot_of(kept, request.site.packs)
         kept.set_out(depot.set_up(kept.campaign, muster.briefing, muster.team, kept.record.physical))
     return _to_the_table(kept)
 

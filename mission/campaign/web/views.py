@@ -16,28 +16,28 @@ from mission.campaign.rules.campaign import BETWEEN_MISSIONS, Campaign, skill_pr
 from mission.campaign.rules.plan import Plan
 from mission.campaign.rules.progress import OUTCOME_WORDS
 from mission.campaign.setup.by_hand import BY_HAND
-from mission.campaign.setup.campaign_cards import Depot
-from mission.campaign.store.stored_campaign import Kept
+from mission.campaign.setup.campaign_cards import CampaignCards
+from mission.campaign.store.stored_campaign import StoredCampaign
 from mission.campaign.web.chart import chart_of
-from mission.cardgame.setup.catalog import Wanted
-from mission.cardgame.setup.chosen_packs import Collection
+from mission.cardgame.setup.catalog import WantedCard
+from mission.cardgame.setup.chosen_packs import LoadedPacks
 from mission.cardgame.web.art import picture
 from mission.cardgame.web.library import Library, library
 from mission.cardgame.web.new_game import scene_of
 from mission.core.home import pack_folder
 from mission.web.pages import Cover
 
-NO_CARDS = Collection(Pack({}), frozenset(), frozenset())
+NO_CARDS = LoadedPacks(Pack({}), frozenset(), frozenset())
 
 
-def library_of(kept: Kept, packs: Sequence[str]) -> Library:
+def library_of(kept: StoredCampaign, packs: Sequence[str]) -> Library:
     named = kept.named_packs()
     places = None if named is None else [find_pack(name, pack_folder()) for name in named]
     return library(kept.given_packs(packs), places, kept.wanted())
 
 
-def depot_of(kept: Kept, packs: Sequence[str]) -> Depot:
-    return Depot(library_of(kept, packs).collection, kept.campaign.plan, kept.record.actions)
+def depot_of(kept: StoredCampaign, packs: Sequence[str]) -> CampaignCards:
+    return CampaignCards(library_of(kept, packs).collection, kept.campaign.plan, kept.record.actions)
 
 
 class Gallery(NamedTuple):
@@ -59,12 +59,12 @@ def cover_of(plan: Plan, packs: Sequence[str], stage_id: str | None = None) -> C
     stage = plan.stage(stage_id) if stage_id else plan.missions[:2][-1]
     with contextlib.suppress(BadInput):  # Its own page says what is wrong.
         places = [find_pack(name, pack_folder()) for name in plan.packs] or None
-        pack = library(packs, places, [Wanted(ObjectiveCard, stage.objective)]).pack
+        pack = library(packs, places, [WantedCard(ObjectiveCard, stage.objective)]).pack
         return Cover(Gallery(pack)(pack.named(ObjectiveCard, stage.objective)[0].id), plan.summary)
     return None
 
 
-def of_plan(depot: Depot, campaign: Campaign) -> dict[str, object]:
+def of_plan(depot: CampaignCards, campaign: Campaign) -> dict[str, object]:
     return {
         "campaign": campaign,
         "plan": campaign.plan,
@@ -77,9 +77,9 @@ def of_plan(depot: Depot, campaign: Campaign) -> dict[str, object]:
     }
 
 
-def of_campaign(kept: Kept, packs: Sequence[str]) -> dict[str, object]:
+def of_campaign(kept: StoredCampaign, packs: Sequence[str]) -> dict[str, object]:
     """The map, the roster and the journal are shown even where the packs fail."""
-    campaign, depot = kept.campaign, Depot(NO_CARDS, kept.campaign.plan)
+    campaign, depot = kept.campaign, CampaignCards(NO_CARDS, kept.campaign.plan)
     step: dict[str, object] = {"fault": kept.fault, "briefing": None, "decks": (), "courses": (), "ways": ()}
     try:
         depot = depot_of(kept, packs)

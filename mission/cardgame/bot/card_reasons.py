@@ -55,7 +55,7 @@ def _gains(look: Outlook, effects: Sequence[fx.Effect], occasion: Occasion) -> I
                 for share, row in table_shares(effect.table):
                     for gain in _gains(look, row.effects, occasion):
                         yield gain._replace(worth=share * gain.worth, is_certain=False)
-            case fx.Choose() if worth > 0:
+            case fx.ChooseOne() if worth > 0:
                 _, option = max(option_worths(look, effect, occasion), key=itemgetter(0))
                 yield from _gains(look, option.effects, occasion)
             case fx.ForSoldiers() | fx.ForHostiles() if effect.pick in ("one", "each"):

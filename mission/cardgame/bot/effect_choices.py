@@ -9,7 +9,7 @@ from mission.cardgame.bot.plays import Occasion, cost_price, effects_worth
 from mission.cardgame.bot.travel import walk_worth
 from mission.cardgame.bot.upkeep import redraw_worth
 from mission.cardgame.rules import moves as m
-from mission.cardgame.rules.state.effect_steps import Choosing, Step
+from mission.cardgame.rules.state.effect_steps import Choosing, EffectStep
 from mission.core.moves import Move
 
 BARELY = 1e-6  # The worth of going on: any real gain comes first.
@@ -18,7 +18,7 @@ BARELY = 1e-6  # The worth of going on: any real gain comes first.
 def choice_options(look: Outlook, choosing: Choosing) -> list[Option]:
     options: list[Option] = []
     for move in look.game.moves():
-        if isinstance(move, m.Choose):
+        if isinstance(move, m.ChooseOption):
             offer = choosing.options[move.option - 1]
             options.append(
                 (sum(_step_worth(look, step) for step in offer.steps) - cost_price(look, offer.pay), move, "choose")
@@ -30,7 +30,7 @@ def choice_options(look: Outlook, choosing: Choosing) -> list[Option]:
     return options if choosing.may else [(worth - least + BARELY, move, why) for worth, move, why in options]
 
 
-def _step_worth(look: Outlook, step: Step) -> float:
+def _step_worth(look: Outlook, step: EffectStep) -> float:
     effect, cause = step.effect, step.cause
     if cause.picked:
         return _pick_worth(look, effect, cause.picked)
@@ -38,7 +38,7 @@ def _step_worth(look: Outlook, step: Step) -> float:
         return 0.0
     worth = 0.0
     soldiers = look.state.named(cause.soldiers) or look.team[:1]
-    for soldier in soldiers if isinstance(effect, fx.Counted | fx.Grant | fx.Add) else soldiers[:1]:
+    for soldier in soldiers if isinstance(effect, fx.CountedEffect | fx.Grant | fx.Add) else soldiers[:1]:
         user = look.soldiers[cause.user] if cause.user and not cause.selected else soldier
         worth += effects_worth(
             look, [effect], Occasion(user, soldier, cause.on, cause.upgraded, cause.timing, cause.subject)
@@ -47,7 +47,7 @@ def _step_worth(look: Outlook, step: Step) -> float:
 
 
 def _pick_worth(look: Outlook, effect: fx.Effect, picked: tuple[str, ...]) -> float:
-    if isinstance(effect, fx.Discard):
+    if isinstance(effect, fx.DiscardCards):
         payer = look.soldiers[picked[0]]
         prices = {card.id: worth for card, worth in zip(payer.hand, hand_worths(look, payer), strict=True)}
         return -prices.get(picked[1], 0.4) - 0.3 / payer.hand_count

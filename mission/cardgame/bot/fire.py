@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cards.effects import Bonus, Mode
 from cards.kinds import WeaponCard
-from mission.cardgame.bot.odds import Odds, chance, dent, hits_on_target, notes, odds_of, per_card
+from mission.cardgame.bot.odds import AttackResults, chance, dent, hits_on_target, notes, odds_of, per_card
 from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook, per_soldier
 from mission.cardgame.rules.combat.soldier_attacks import (
     ONE_RESULT_PER_DIE,
@@ -23,7 +23,7 @@ VICTORY = 8.0
 MOST_NOTES = 2000  # For each weapon.
 
 
-def gain(look: Outlook, foe: Foe, odds: Odds, spreads: bool = False) -> float:
+def gain(look: Outlook, foe: Foe, odds: AttackResults, spreads: bool = False) -> float:
     if isinstance(foe, Hostile):
         now, later, active, reticles, silenced, eliminated = dent(foe.card, foe.active, foe.suppressed, odds)
         of = look.stakes(foe)
@@ -88,10 +88,10 @@ class Shooter:
         self.token = _token((soldier.card.hth, crowd, *bonuses))  # For all that `terms_of` reads of the Soldier.
         self.prices: dict[str, tuple[float, float]] = {}
 
-    def odds(self, foe: Foe, weapon: WeaponCard, mode: Mode, extra: tuple[Bonus, ...] = ()) -> Odds:
+    def odds(self, foe: Foe, weapon: WeaponCard, mode: Mode, extra: tuple[Bonus, ...] = ()) -> AttackResults:
         soldier, distance = self.soldier, abs(foe.space - self.soldier.space)
         known, key = notes(weapon), (mode, distance, _foe_token(self.look, foe), self.token, extra)
-        found: Odds | None = known.get(key)
+        found: AttackResults | None = known.get(key)
         if found is None:
             if len(known) > MOST_NOTES:
                 known.clear()

@@ -56,10 +56,10 @@ EFFECT_WORTH: dict[type[fx.Effect], float] = {
     fx.Transfer: 0.25,
     fx.Prevent: 0.7,
     fx.Down: -5.0,
-    fx.Reload: 0.3,
+    fx.ReloadWeapon: 0.3,
     fx.LoseXp: -0.25,
     fx.GainCounter: 0.3,
-    fx.Discard: -0.25,
+    fx.DiscardCards: -0.25,
     fx.Exchange: 0.05,
     fx.Find: 0.4,
     fx.Alter: -0.1,
@@ -76,7 +76,7 @@ EFFECT_WORTH: dict[type[fx.Effect], float] = {
 }
 
 
-def table_shares(table: Sequence[fx.Row]) -> list[tuple[float, fx.Row]]:
+def table_shares(table: Sequence[fx.RollRow]) -> list[tuple[float, fx.RollRow]]:
     rows = sorted(table, key=lambda row: row.roll)
     tops = [chance(row.roll) for row in rows[1:]] + [0.0]
     return [(chance(row.roll) - top, row) for row, top in zip(rows, tops, strict=False)]
@@ -98,7 +98,7 @@ def usual_worth(effects: Sequence[fx.Effect | fx.Holder]) -> float:
             worth += sum(share * usual_worth(row.effects) for share, row in table_shares(effect.table))
         elif isinstance(effect, fx.PayOr):
             worth += max(-0.3 * effect.xp, usual_worth(effect.effects))
-        elif isinstance(effect, fx.Choose):
+        elif isinstance(effect, fx.ChooseOne):
             best = max(usual_worth(option.effects) - usual_price(option.pay) for option in effect.options)
             worth += max(best, 0.0) if effect.may else best
         elif isinstance(effect, fx.Holder):

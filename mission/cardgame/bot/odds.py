@@ -38,7 +38,7 @@ def chance(needs: int, sides: int = 10) -> float:
     return min(max(sides + 1 - needs, 0), sides) / sides
 
 
-class Odds:
+class AttackResults:
     """An attack's results, each as a chance, Kills and Suppresses. Equal odds are one object, so it hashes quickly."""
 
     __slots__ = ("empties", "results")
@@ -48,7 +48,7 @@ class Odds:
         self.empties = empties  # The chance that the weapon needs a Reload afterwards.
 
 
-def odds_of(terms: Terms) -> Odds:
+def odds_of(terms: Terms) -> AttackResults:
     shot = terms.shot
     needs = shot.hit - sum([amount for _, amount in terms.changes])
     cover = terms.cover - sum([amount for _, amount in terms.cover_changes])
@@ -58,7 +58,7 @@ def odds_of(terms: Terms) -> Odds:
 
 
 @lru_cache(maxsize=4096)
-def _odds(dice: int, first: float, rest: float, defeats: float, per_die: bool, reload: int) -> Odds:
+def _odds(dice: int, first: float, rest: float, defeats: float, per_die: bool, reload: int) -> AttackResults:
     by_hits = [0.0] * (dice + 1)
     for hits in range(dice):
         share = comb(dice - 1, hits) * rest**hits * (1 - rest) ** (dice - 1 - hits)
@@ -69,12 +69,12 @@ def _odds(dice: int, first: float, rest: float, defeats: float, per_die: bool, r
     most = len(by_hits) - 1
     results = [(share * defeats, hits, most - hits) for hits, share in enumerate(by_hits)]
     results += [(share * (1 - defeats), 0, hits) for hits, share in enumerate(by_hits)]
-    return Odds(tuple(result for result in results if result[0] > 0), 1 - chance(reload + 1) ** dice)
+    return AttackResults(tuple(result for result in results if result[0] > 0), 1 - chance(reload + 1) ** dice)
 
 
 @lru_cache(maxsize=256)
-def certain(kills: int, suppresses: int) -> Odds:
-    return Odds(((1.0, kills, suppresses),))
+def certain(kills: int, suppresses: int) -> AttackResults:
+    return AttackResults(((1.0, kills, suppresses),))
 
 
 def harm(card: HostileCard, active: int, cover: int = 2, modifier: int = 0) -> float:
@@ -99,7 +99,7 @@ def _harm(card: HostileCard, active: int, cover: int, modifier: int) -> float:
     return expected * (1 + again)
 
 
-class Dent(NamedTuple):
+class ExpectedDamage(NamedTuple):
     """What an attack is expected to take from a Hostile card."""
 
     harm_now: float  # From its next attack.
@@ -110,23 +110,23 @@ class Dent(NamedTuple):
     eliminated: float
 
 
-def dent(card: HostileCard, active: int, suppressed: int, odds: Odds) -> Dent:
+def dent(card: HostileCard, active: int, suppressed: int, odds: AttackResults) -> ExpectedDamage:
     known, key = notes(card), (odds, active, suppressed)
-    found: Dent | None = known.get(key)
+    found: ExpectedDamage | None = known.get(key)
     if found is None:
-        sums, whole = [0.0] * len(Dent._fields), active + suppressed
+        sums, whole = [0.0] * len(ExpectedDamage._fields), active + suppressed
         for share, kills, suppresses in odds.results:
             left = max(0, whole - kills)
             still = max(0, active - kills - (0 if card.fearless else suppresses))
             now, later = harm(card, active) - harm(card, still), harm(card, whole) - harm(card, left)
             parts = (now, later, active - still, whole - left, active > 0 and not still, not left)
             sums = [total + share * part for total, part in zip(sums, parts, strict=True)]
-        found = known[key] = Dent(*sums)
+        found = known[key] = ExpectedDamage(*sums)
     return found
 
 
 @lru_cache(maxsize=4096)
-def hits_on_target(odds: Odds, hits_left: int, suppress_damages: bool) -> tuple[float, float]:
+def hits_on_target(odds: AttackResults, hits_left: int, suppress_damages: bool) -> tuple[float, float]:
     """The Hits to expect, and the chance that they are all that it takes."""
     dealt = [(share, kills + suppresses * suppress_damages) for share, kills, suppresses in odds.results]
     return (

@@ -22,7 +22,7 @@ from mission.cardgame.rules.effects.handlers.hostiles import card_shot
 from mission.cardgame.rules.effects.modifiers import spaces_reached
 from mission.cardgame.rules.effects.playing_cards import bonuses_from, card_of
 from mission.cardgame.rules.effects.xp_upgrades import UPGRADE_XP
-from mission.cardgame.rules.moves import CardMove, Play, Upgrade
+from mission.cardgame.rules.moves import CardMove, Play, UpgradeBonus
 from mission.cardgame.rules.route.movement import cards_held, cards_to_enter
 from mission.cardgame.rules.state.effect_steps import Cause, Unfolding
 from mission.cardgame.rules.state.game_state import Incoming, Soldier
@@ -48,9 +48,9 @@ class Occasion(Struct, frozen=True):
         return Cause("", names, self.served.space, user, self.on, self.upgraded, self.timing, subject=self.subject)
 
 
-def play_option(look: Outlook, move: CardMove | Upgrade) -> Option:
+def play_option(look: Outlook, move: CardMove | UpgradeBonus) -> Option:
     user = look.soldiers[move.soldier]
-    if isinstance(move, Upgrade):
+    if isinstance(move, UpgradeBonus):
         bonuses, xp = bonuses_from(look.game, move, present_moment(look.game))
         return bonus_worth(look, user, tuple(bonuses), once=True) - look.xp_price(xp), move, "upgrade"
     card = card_of(look.game, user, move)
@@ -178,7 +178,7 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
         case fx.PayOr():
             can_pay = sum(soldier.xp for soldier in look.team) >= effect.xp
             return max(effects_worth(look, effect.effects, occasion), -look.xp_price(effect.xp) if can_pay else -99)
-        case fx.Choose() | fx.Holder():
+        case fx.ChooseOne() | fx.Holder():
             return _held_worth(look, effect, occasion)
     return present_worth(look, effect, occasion.cause())
 
@@ -194,8 +194,8 @@ def cost_price(look: Outlook, cost: fx.Cost) -> float:
     return look.xp_price(cost.xp) + ACTION * cost.actions + hand.other_price(cost, look.haste) + last_turns
 
 
-def _held_worth(look: Outlook, effect: fx.Choose | fx.Holder, occasion: Occasion) -> float:
-    if isinstance(effect, fx.Choose):
+def _held_worth(look: Outlook, effect: fx.ChooseOne | fx.Holder, occasion: Occasion) -> float:
+    if isinstance(effect, fx.ChooseOne):
         worths = [worth for worth, _ in option_worths(look, effect, occasion)]
         return max([*worths, 0.0] if effect.may else worths, default=0.0)
     if isinstance(effect, fx.If):
@@ -208,7 +208,7 @@ def _held_worth(look: Outlook, effect: fx.Choose | fx.Holder, occasion: Occasion
     return sum(worths) if effect.pick == "each" else sum(worths) / len(worths)
 
 
-def option_worths(look: Outlook, effect: fx.Choose, occasion: Occasion) -> list[tuple[float, fx.Option]]:
+def option_worths(look: Outlook, effect: fx.ChooseOne, occasion: Occasion) -> list[tuple[float, fx.EffectOption]]:
     able = [each for each in effect.options if not cost_refusal(look.game, occasion.user, each.pay)]
     return [(effects_worth(look, each.effects, occasion) - cost_price(look, each.pay), each) for each in able]
 

@@ -20,7 +20,7 @@ def present_worth(look: Outlook, effect: fx.Effect, cause: Cause) -> float:
     served = look.soldiers[cause.soldiers[0]] if cause.soldiers else look.team[0]
     hostile = state.hostile_with(cause.subject)
     match effect:
-        case fx.Reload():
+        case fx.ReloadWeapon():
             empty = [item.card for item in served.gear if can_reload(item) and isinstance(item.card, WeaponCard)]
             worths = [reload_worth(look, served, card) for card in empty] or [0.0]
             return sum(worths) if effect.all else max(worths)

@@ -56,7 +56,7 @@ def stages(look: Outlook) -> Iterator[list[Option]]:
 
     if m.Deed in listed:
         yield [(9.0, deed, "deed") for deed in listed[m.Deed] if look.advice(soldiers[deed.soldier]) == deed]
-    upgrades = [play_option(look, move) for move in listed[m.Upgrade]]
+    upgrades = [play_option(look, move) for move in listed[m.UpgradeBonus]]
     yield [card_option(look, move, card) for move, card in cards[FIRST]] + upgrades
     if m.Recover in listed:
         yield [(1.0, move, "recover") for move in listed[m.Recover]]

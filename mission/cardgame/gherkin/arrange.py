@@ -6,7 +6,7 @@ from cards.errors import BadInput
 from cards.kinds import LocationCard
 from cards.names import plural
 from mission.cardgame.gherkin.names import soldier_named
-from mission.cardgame.gherkin.sketch import THE_OBJECTIVE, Cast, Piece, Sketch
+from mission.cardgame.gherkin.sketch import THE_OBJECTIVE, Sketch, SketchedCards, SketchedPiece
 from mission.cardgame.rules.combat.hostiles import COUNTERS_PER_SOLDIER, bring_in
 from mission.cardgame.rules.effects.modifiers import lay_bonus
 from mission.cardgame.rules.game import CardGame
@@ -18,13 +18,13 @@ from mission.cardgame.rules.turn.piles import without
 from mission.cardgame.rules.turn.soldier_turn import lay_opening_text
 
 
-def lay_route(state: CardState, cast: Cast) -> None:
+def lay_route(state: CardState, cast: SketchedCards) -> None:
     for space in state.route:
         if isinstance(card := cast.route.get(space.number), LocationCard):
             space.card = card
 
 
-def stack_decks(state: CardState, cast: Cast) -> None:
+def stack_decks(state: CardState, cast: SketchedCards) -> None:
     state.hostile_deck, state.action_deck, state.location_deck, state.event_deck = (
         Pile(*(tuple(piece.card.id for piece in cast.piles[deck, part]) for part in ("cards", "discards")))
         for deck in ("hostile", "action", "location", "event")
@@ -55,7 +55,7 @@ def _start_active(game: CardGame) -> None:
     extend_text(game)
 
 
-def arrange(game: CardGame, cast: Cast) -> None:
+def arrange(game: CardGame, cast: SketchedCards) -> None:
     state, sketch = game.state, cast.sketch
     for space in state.route:
         for modifier in space.card.always if isinstance(space.card, LocationCard) else ():
@@ -84,22 +84,22 @@ def arrange(game: CardGame, cast: Cast) -> None:
         _put_in_play(game, piece)
 
 
-def set_actions(state: CardState, cast: Cast) -> None:
+def set_actions(state: CardState, cast: SketchedCards) -> None:
     for soldier, piece in zip(state.soldiers, cast.soldiers, strict=False):
         if cast.sketch.turn_under_way is not None and soldier.status == "in play":
             soldier.actions = soldier.card.row(soldier.health).actions
         soldier.actions = piece.state.get("actions", soldier.actions)
 
 
-def _space_for(state: CardState, piece: Piece, name: str, default: int) -> int:
+def _space_for(state: CardState, piece: SketchedPiece, name: str, default: int) -> int:
     given, last = piece.state.get("space", default), len(state.route)
-    number = Cast.check_space(last if given == THE_OBJECTIVE else given, last)
+    number = SketchedCards.check_space(last if given == THE_OBJECTIVE else given, last)
     if not state.has_card(number):
         raise BadInput(f"{name} cannot be in space {number}, which is empty.")
     return number
 
 
-def _equip(game: CardGame, soldier: Soldier, holding: Mapping[str, Sequence[Piece]]) -> None:
+def _equip(game: CardGame, soldier: Soldier, holding: Mapping[str, Sequence[SketchedPiece]]) -> None:
     if (holding["holds"] or holding["retains"]) and soldier.card.kind != "player":
         raise BadInput(f"{soldier.name} is no Player Soldier, and has no hand [SET-3].")
     gear = [item for item in soldier.gear if item.printed]
@@ -120,7 +120,7 @@ def _equip(game: CardGame, soldier: Soldier, holding: Mapping[str, Sequence[Piec
         soldier.hand += tuple(piece.card for piece in holding["holds"])
 
 
-def _put_in_play(game: CardGame, piece: Piece) -> None:
+def _put_in_play(game: CardGame, piece: SketchedPiece) -> None:
     state, (card, given) = game.state, piece
     target = soldier_named(state, given["target"]) if "target" in given else state.team[0]
     name = free_name(given.get("name", card.name), state.foe_names())

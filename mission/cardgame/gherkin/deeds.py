@@ -25,7 +25,7 @@ CARD_USE = rf" {CARD}(?P<upgraded>,? upgraded,?)?(?: on (?P<on>{NAME}))?(?: agai
 IN_MODE = rf"(?: in (?P<mode>{'|'.join(get_args(Mode))}) mode)?"
 
 
-class Deed(NamedTuple):
+class MovePhrase(NamedTuple):
     verb: str
     verbs: str  # As in "Ada moves".
     rest: str
@@ -138,7 +138,7 @@ def _do(game: CardGame, soldier: Soldier, deed: str) -> Move:
 
 
 DEEDS = (
-    Deed(
+    MovePhrase(
         "move",
         "moves",
         rf" (?:to|into) (?P<space>{PLACE})",
@@ -146,7 +146,7 @@ DEEDS = (
         _walk,
         (" into the Objective", " to the Mission"),
     ),
-    Deed(
+    MovePhrase(
         "attack",
         "attacks",
         rf" (?P<foe>{NAME})(?: (?:with |(?=unarmed))(?P<weapon>{NAME}))?{IN_MODE}",
@@ -158,7 +158,7 @@ DEEDS = (
             *(f" Guards in {mode.title()} mode" for mode in get_args(Mode)),
         ),
     ),
-    Deed(
+    MovePhrase(
         "shoot",
         "shoots",
         rf"(?: at)?+ (?P<foe>{NAME})(?: with (?P<weapon>{NAME}))?{IN_MODE}",
@@ -166,9 +166,9 @@ DEEDS = (
         partial(_attack, shoots=True),
         tuple(f" Guards in {mode.title()} mode" for mode in get_args(Mode)),
     ),
-    Deed("activate", "activates", " the Objective", " the Objective", _alone(m.Activate)),
-    Deed("place", "places", f" {CARD}", " Barn", _with_card(m.Place)),
-    Deed(
+    MovePhrase("activate", "activates", " the Objective", " the Objective", _alone(m.Activate)),
+    MovePhrase("place", "places", f" {CARD}", " Barn", _with_card(m.Place)),
+    MovePhrase(
         "play",
         "plays",
         CARD_USE,
@@ -176,7 +176,7 @@ DEEDS = (
         _card_use(m.Play),
         (" Snap Shot against Guards and rolls 7",),
     ),
-    Deed(
+    MovePhrase(
         "use",
         "uses",
         CARD_USE,
@@ -184,16 +184,16 @@ DEEDS = (
         _card_use(m.Use),
         (" Marksman upgraded on Guards and rolls 7",),
     ),
-    Deed("upgrade", "upgrades", f" {CARD}", " Marksman", _with_card(m.Upgrade)),
-    Deed("deploy", "deploys", f" {CARD}", " rifle", _with_card(m.Deploy)),
-    Deed("engage", "engages", rf" (?P<foe>{NAME})", " Guards", _with_foe(m.Engage)),
-    Deed("evade", "evades", rf" (?P<foe>{NAME})", " Guards", _with_foe(m.Evade)),
-    Deed("reload", "reloads", f" {CARD}", " rifle", _with_card(m.Reload)),
-    Deed("remove", "removes", " (?:a|1|one) Suppress", " a Suppress", _alone(m.Recover), (" one Suppress",)),
-    Deed("begin", "begins", " a Discard and Draw", " a Discard and Draw", _alone(m.Redraw)),
-    Deed("discard", "discards", f" {CARD}", " Patch Up", _discard, (" a card",)),
-    Deed("drop", "drops", f" {CARD}", " rifle", _with_card(m.Drop)),
-    Deed(
+    MovePhrase("upgrade", "upgrades", f" {CARD}", " Marksman", _with_card(m.UpgradeBonus)),
+    MovePhrase("deploy", "deploys", f" {CARD}", " rifle", _with_card(m.Deploy)),
+    MovePhrase("engage", "engages", rf" (?P<foe>{NAME})", " Guards", _with_foe(m.Engage)),
+    MovePhrase("evade", "evades", rf" (?P<foe>{NAME})", " Guards", _with_foe(m.Evade)),
+    MovePhrase("reload", "reloads", f" {CARD}", " rifle", _with_card(m.Reload)),
+    MovePhrase("remove", "removes", " (?:a|1|one) Suppress", " a Suppress", _alone(m.Recover), (" one Suppress",)),
+    MovePhrase("begin", "begins", " a Discard and Draw", " a Discard and Draw", _alone(m.Redraw)),
+    MovePhrase("discard", "discards", f" {CARD}", " Patch Up", _discard, (" a card",)),
+    MovePhrase("drop", "drops", f" {CARD}", " rifle", _with_card(m.Drop)),
+    MovePhrase(
         "pass",
         "passes",
         rf" (?P<ammo>ammo for )?{CARD} to (?P<to>{NAME})",
@@ -201,12 +201,14 @@ DEEDS = (
         _give,
         (" rifle to Bo",),
     ),
-    Deed("do", "does", rf" the deed (?P<deed>{NAME})", " the deed disarm", _do, (" the deed defuse and rolls 4",)),
-    Deed("be", "is", " Removed", " Removed", _alone(m.Remove)),
+    MovePhrase(
+        "do", "does", rf" the deed (?P<deed>{NAME})", " the deed disarm", _do, (" the deed defuse and rolls 4",)
+    ),
+    MovePhrase("be", "is", " Removed", " Removed", _alone(m.Remove)),
 )
 
 
-def read_deed(words: str) -> tuple[Deed, dict[str, str | None]]:
+def read_deed(words: str) -> tuple[MovePhrase, dict[str, str | None]]:
     """What follows "can" or "cannot"."""
     words = re.sub("(?i)^enter ", "move to ", re.sub("(?i)^fire at ", "shoot ", words))
     for deed in DEEDS:

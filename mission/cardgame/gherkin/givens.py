@@ -18,7 +18,7 @@ from mission.cardgame.gherkin.rows import (
     GEAR_STATE,
     HOSTILE_STATE,
     SOLDIER_STATE,
-    Row,
+    CardRow,
     described,
     read_row,
 )
@@ -86,7 +86,7 @@ def permitted_attacks(world: CardWorld, kinds: str) -> None:
     _describe_targets(world, described("targets", attacks=", ".join(listed(kinds))))
 
 
-def _describe_targets(world: CardWorld, row: Row) -> None:
+def _describe_targets(world: CardWorld, row: CardRow) -> None:
     world.sketch.targets = (world.sketch.targets or {}) | row.fields
 
 

@@ -8,7 +8,7 @@ from cards.checks.values import PRINTED_KINDS
 from cards.errors import BadInput, unknown
 from cards.kinds import Card, HostileCard
 from mission.cardgame.gherkin.script import ANYONE
-from mission.cardgame.gherkin.sketch import Cast, unknown_soldier
+from mission.cardgame.gherkin.sketch import SketchedCards, unknown_soldier
 from mission.cardgame.gherkin.words import SPELLINGS, bare, is_word, key, kind_said, named, number
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import CardState, Hostile, Soldier, Space, Target
@@ -46,7 +46,7 @@ def space_named(state: CardState, name: str) -> Space | None:
     if '"' in name:
         return None
     if found := re.fullmatch("space-([0-9]{1,4})", key(name)):
-        return state.space(Cast.check_space(int(found[1]), len(state.route)))
+        return state.space(SketchedCards.check_space(int(found[1]), len(state.route)))
     return {"mission": state.route[0], "objective": state.route[-1]}.get(key(name))
 
 

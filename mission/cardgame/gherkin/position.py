@@ -28,13 +28,13 @@ from mission.core.questions import Answer, Dice, Question, Roll
 Asked = Sequence[tuple[Question, Answer]]
 
 
-class Written(NamedTuple):
+class WrittenGiven(NamedTuple):
     text: str
     table: DataTable | None = None
     block: str = ""
 
 
-def position_steps(game: CardGame, move: Move, asked: Asked, events: Sequence[Event]) -> list[Written]:
+def position_steps(game: CardGame, move: Move, asked: Asked, events: Sequence[Event]) -> list[WrittenGiven]:
     """The cards come last, since a reader wants them least."""
     whole = {event.deck.lower() for event in events if isinstance(event, DeckRemade | DeckEmpty)}
     if isinstance(move, Fix) and move.what == "add":
@@ -47,7 +47,7 @@ def position_steps(game: CardGame, move: Move, asked: Asked, events: Sequence[Ev
     for deck in ("hostile", "action", "location"):
         steps += _pile(game, deck, asked, deck in whole)
     steps += _answers(asked, whole, game)
-    return [*steps, Written("these cards:", block="\n\n".join(map(_toml, _cards(game, move, asked, steps))))]
+    return [*steps, WrittenGiven("these cards:", block="\n\n".join(map(_toml, _cards(game, move, asked, steps))))]
 
 
 def _on_offer(game: CardGame) -> list[Effect]:
@@ -71,22 +71,24 @@ def _cell(name: str) -> str:
     return name if quote(name) == f'"{name.strip()}"' else quote(name)
 
 
-def _route(game: CardGame) -> Iterator[Written]:
+def _route(game: CardGame) -> Iterator[WrittenGiven]:
     state = game.state
     for name, value in structs.asdict(game.setup.options).items():
         if value != getattr(Options(), name):
-            yield Written(f"the option {name} is {str(value).lower()}")
-    yield from (Written(f"the {part} are real cards") for part in game.setup.physical if part != "dice")
-    yield Written(f"turn {state.turn} is under way")
-    yield Written(f"the timer shows {state.timer}")
+            yield WrittenGiven(f"the option {name} is {str(value).lower()}")
+    yield from (WrittenGiven(f"the {part} are real cards") for part in game.setup.physical if part != "dice")
+    yield WrittenGiven(f"turn {state.turn} is under way")
+    yield WrittenGiven(f"the timer shows {state.timer}")
     for space in state.route:
         name = {1: "the Mission", len(state.route): "the Objective"}.get(space.number, f"space {space.number}")
-        yield Written(f"{name} has:", [_row(card=space.card.id)]) if space.card else Written(f"{name} is empty")
+        yield (
+            WrittenGiven(f"{name} has:", [_row(card=space.card.id)]) if space.card else WrittenGiven(f"{name} is empty")
+        )
     if state.objective.phase != "inactive":
-        yield Written(f"the Objective is {state.objective.phase}")
+        yield WrittenGiven(f"the Objective is {state.objective.phase}")
 
 
-def _team(game: CardGame) -> Iterator[Written]:
+def _team(game: CardGame) -> Iterator[WrittenGiven]:
     rows = [
         _row(
             name=_cell(soldier.name),
@@ -100,25 +102,25 @@ def _team(game: CardGame) -> Iterator[Written]:
         )
         for soldier in game.state.soldiers
     ]
-    yield Written("these Soldiers:", rows)
+    yield WrittenGiven("these Soldiers:", rows)
     for soldier in game.state.soldiers:
         yield from _holdings(soldier)
 
 
-def _holdings(soldier: Soldier) -> Iterator[Written]:
+def _holdings(soldier: Soldier) -> Iterator[WrittenGiven]:
     gear = [
         _row(card=item.card.id, left=item.counters, empty=item.empty, printed=item.printed) for item in soldier.gear
     ]
     if gear:
-        yield Written(f"{quote(soldier.name)} carries:", gear)
+        yield WrittenGiven(f"{quote(soldier.name)} carries:", gear)
     for how, cards in (("knows", soldier.skills), ("retains", soldier.retained), ("holds", soldier.hand)):
         if cards:
-            yield Written(f"{quote(soldier.name)} {how}:", [_row(card=card.id) for card in cards])
+            yield WrittenGiven(f"{quote(soldier.name)} {how}:", [_row(card=card.id) for card in cards])
     if soldier.unseen:
-        yield Written(f"{quote(soldier.name)} holds {plural(soldier.unseen, 'card')}")
+        yield WrittenGiven(f"{quote(soldier.name)} holds {plural(soldier.unseen, 'card')}")
 
 
-def _hostiles(game: CardGame, of_deck: bool) -> Iterator[Written]:
+def _hostiles(game: CardGame, of_deck: bool) -> Iterator[WrittenGiven]:
     rows = [
         _row(
             name=_cell(hostile.name),
@@ -133,7 +135,7 @@ def _hostiles(game: CardGame, of_deck: bool) -> Iterator[Written]:
         for hostile in game.state.hostiles
     ]
     if rows:
-        yield Written("these Hostiles are in play:", rows)
+        yield WrittenGiven("these Hostiles are in play:", rows)
 
 
 def _drawn(deck: str, asked: Asked) -> list[str]:
@@ -146,28 +148,28 @@ def _is_plain(game: CardGame, deck: str, asked: Asked) -> bool:
     return Counter(_drawn(deck, asked)) <= Counter(pile.cards)
 
 
-def _pile(game: CardGame, deck: str, asked: Asked, whole: bool) -> Iterator[Written]:
+def _pile(game: CardGame, deck: str, asked: Asked, whole: bool) -> Iterator[WrittenGiven]:
     pile: Pile = getattr(game.state, f"{deck}_deck")
     if not whole and _is_plain(game, deck, asked):
         if drawn := _drawn(deck, asked):
-            yield Written(f"the {deck.title()} deck starts with:", [_row(card=card_id) for card_id in drawn])
+            yield WrittenGiven(f"the {deck.title()} deck starts with:", [_row(card=card_id) for card_id in drawn])
         return
     for part, cards in (("deck starts", pile.cards), ("discards start", pile.discards)):
         if cards:
             rows = [_row(card=card_id, copies=copies) for card_id, copies in Counter(cards).items()]
-            yield Written(f"the {deck.title()} {part} with:", rows)
+            yield WrittenGiven(f"the {deck.title()} {part} with:", rows)
 
 
-def _answers(asked: Asked, whole: set[str], game: CardGame) -> Iterator[Written]:
+def _answers(asked: Asked, whole: set[str], game: CardGame) -> Iterator[WrittenGiven]:
     for question, answer in asked:
         deck = question.stream.removesuffix(" deck")
         if isinstance(question, Dice) and isinstance(answer, Roll):
             roller = quote(question.roller) if question.roller else "the game"
-            yield Written(f"{roller} will roll {roll_text(answer, has_cover_die(question))}")
+            yield WrittenGiven(f"{roller} will roll {roll_text(answer, has_cover_die(question))}")
         elif question.stream == "cup":
-            yield Written(f"the cup will give {quote(str(answer))}")
+            yield WrittenGiven(f"the cup will give {quote(str(answer))}")
         elif deck not in ("hostile", "action", "location") or deck in whole or not _is_plain(game, deck, asked):
-            yield Written(f"the answer to {quote(question.subject)} will be {_answer(answer) or 'nothing'}")
+            yield WrittenGiven(f"the answer to {quote(question.subject)} will be {_answer(answer) or 'nothing'}")
 
 
 def _answer(answer: Answer) -> str:
@@ -176,7 +178,7 @@ def _answer(answer: Answer) -> str:
     return quote(answer) if isinstance(answer, str) and answer else str(answer)
 
 
-def _cards(game: CardGame, move: Move, asked: Asked, steps: Iterable[Written]) -> Iterator[AnyCard]:
+def _cards(game: CardGame, move: Move, asked: Asked, steps: Iterable[WrittenGiven]) -> Iterator[AnyCard]:
     known, state = game.known_cards(), game.state
     ids = [row["card"] for step in steps for row in step.table or ()]
     ids += [*map(str, structs.astuple(move)), *(str(answer) for _, answer in asked), *state.played]

@@ -58,22 +58,22 @@ HOSTILE_STATE = {
 }
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     kinds: tuple[str, ...]  # What it may be. A card that is described, not named, is the first.
     card: str  # The id or name of a card to start from.
     fields: dict[str, Any]
     state: dict[str, Any]
     copies: int = 1
 
-    def amended(self, later: "Row") -> "Row":
-        return Row(self.kinds, later.card or self.card, self.fields | later.fields, self.state | later.state)
+    def amended(self, later: "CardRow") -> "CardRow":
+        return CardRow(self.kinds, later.card or self.card, self.fields | later.fields, self.state | later.state)
 
 
-def described(kind: str, /, **cells: object) -> Row:
+def described(kind: str, /, **cells: object) -> CardRow:
     return read_row({column: str(cell) for column, cell in cells.items()}, (kind,))
 
 
-def read_row(cells: Mapping[str, str], kinds: tuple[str, ...], state: Mapping[str, Any] | None = None) -> Row:
+def read_row(cells: Mapping[str, str], kinds: tuple[str, ...], state: Mapping[str, Any] | None = None) -> CardRow:
     state = state or {}
     given = {_column(heading): cell.strip() for heading, cell in cells.items()}
     known = [name for kind in kinds for name in _columns(kind)] + [*state, "card", "keywords", "copies", "type"]
@@ -87,7 +87,7 @@ def read_row(cells: Mapping[str, str], kinds: tuple[str, ...], state: Mapping[st
     card, keywords, copies = given.pop("card", ""), given.pop("keywords", ""), given.pop("copies", "")
     if name := given.get("name"):
         given["name"] = unquote(name)
-    row = Row(kinds, card, {}, {}, _read_cell("copies", copies or "1", Positive))
+    row = CardRow(kinds, card, {}, {}, _read_cell("copies", copies or "1", Positive))
     columns = _columns(kinds[0])
     for column, cell in given.items():
         if cell and column in state:
@@ -142,7 +142,7 @@ def _readings(cell: str) -> Iterator[object]:
     yield [part.strip() for part in re.split(",| or ", cell)]
 
 
-def _read_keyword(row: Row, keyword: str) -> None:
+def _read_keyword(row: CardRow, keyword: str) -> None:
     """A switch ("Fearless"), a field with its value ("Screened by (0-2)"), a placement, a trait or a route rule."""
     if len(keyword) > LONGEST_KEYWORD:
         raise BadInput(f"'{keyword[:40]}...' is longer than any keyword. Put commas between them.")
@@ -165,7 +165,7 @@ def _read_keyword(row: Row, keyword: str) -> None:
         raise unknown("keyword", keyword, [*switches, *TRAITS])
 
 
-def make_card(row: Row, base: AnyCard | None) -> AnyCard:
+def make_card(row: CardRow, base: AnyCard | None) -> AnyCard:
     """The row's card: a quiet one, or the named one, with what the row says."""
     kind = str(base.__struct_config__.tag) if base else row.kinds[0]
     fields = structs.asdict(base) if base else {"name": kind.capitalize(), **QUIET.get(kind, {})}

@@ -3,7 +3,7 @@
 import re
 
 from cards.errors import BadInput
-from mission.cardgame.gherkin.rows import HOSTILE_STATE, SOLDIER_STATE, Row, described, read_row
+from mission.cardgame.gherkin.rows import HOSTILE_STATE, SOLDIER_STATE, CardRow, described, read_row
 from mission.cardgame.gherkin.sketch import THE_OBJECTIVE, Sketch
 from mission.cardgame.gherkin.words import NAME, PLACE, WHO, N, listed, named, number
 from mission.cardgame.gherkin.world import CardWorld
@@ -27,7 +27,7 @@ def _standing_in(place: str | None) -> dict[str, int]:
     return _row("soldier", {"space": "1" if word == "mission" else str(number(word))}).state
 
 
-def _row(kind: str, cells: dict[str, str]) -> Row:
+def _row(kind: str, cells: dict[str, str]) -> CardRow:
     return read_row(cells, (kind,), SOLDIER_STATE if kind == "soldier" else HOSTILE_STATE)
 
 

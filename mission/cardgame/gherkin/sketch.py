@@ -13,7 +13,7 @@ from cards.errors import BadInput, unknown
 from cards.keywords import by_name, taught
 from cards.kinds import AnyCard, Bought, LocationCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, Targets
 from cards.loading.locate import find_pack
-from mission.cardgame.gherkin.rows import DECK_KINDS, Row, described, make_card, read_row
+from mission.cardgame.gherkin.rows import DECK_KINDS, CardRow, described, make_card, read_row
 from mission.cardgame.gherkin.words import SPELLINGS, bare, key, listed, named
 from mission.cardgame.rules.state.setup import CardSetup, Options, Recruit
 from mission.cardgame.setup.catalog import STARTER, read_catalog
@@ -35,15 +35,15 @@ SPARE_CARD = "Spare card"  # One of "Ada holds 3 cards".
 
 @dataclass
 class Sketch:
-    places: list[Row] = field(default_factory=list)  # Of the Mission and the Objective.
+    places: list[CardRow] = field(default_factory=list)  # Of the Mission and the Objective.
     numbered: list[tuple[int, Mapping[str, str]]] = field(default_factory=list)  # Of a kind that the route decides.
     targets: dict[str, Any] | None = None
     empty: set[int] = field(default_factory=set)
     objective_phase: str = "inactive"
-    soldiers: list[Row] = field(default_factory=list)
-    holdings: list[tuple[str, str, Sequence[Row] | str]] = field(default_factory=list)  # Whose, how, and what.
-    hostiles: list[Row] = field(default_factory=list)
-    piles: dict[tuple[str, str], list[Row]] = field(default_factory=dict)  # By deck, and "cards" or "discards".
+    soldiers: list[CardRow] = field(default_factory=list)
+    holdings: list[tuple[str, str, Sequence[CardRow] | str]] = field(default_factory=list)  # Whose, how, and what.
+    hostiles: list[CardRow] = field(default_factory=list)
+    piles: dict[tuple[str, str], list[CardRow]] = field(default_factory=dict)  # By deck, and "cards" or "discards".
     cards: dict[str, AnyCard] = field(default_factory=dict)  # From text blocks.
     physical: tuple[str, ...] = ()
     situation: str | None = None
@@ -53,7 +53,7 @@ class Sketch:
     details: DataTable = field(default_factory=list)
 
 
-class Piece(NamedTuple):
+class SketchedPiece(NamedTuple):
     card: Any
     state: Mapping[str, Any]
 
@@ -65,7 +65,7 @@ def unknown_soldier(name: str, known: Sequence[str]) -> BadInput:
     return unknown("Soldier", name, known)
 
 
-class Cast:
+class SketchedCards:
     """The sketch's cards, each with an id of its own, and the set-up."""
 
     def __init__(self, sketch: Sketch, options: Mapping[str, str], packs: Sequence[str]) -> None:
@@ -75,11 +75,11 @@ class Cast:
         meanings = by_name(sketch.cards)
         self.cards = {card_id: taught(card, meanings) for card_id, card in sketch.cards.items()}
         self._count = 0
-        self.piles: dict[tuple[str, str], list[Piece]] = defaultdict(list)
+        self.piles: dict[tuple[str, str], list[SketchedPiece]] = defaultdict(list)
         for pile, rows in sketch.piles.items():
             self.piles[pile] = self._pieces(rows)
         self.hostiles = self._pieces(sketch.hostiles, apart=True)
-        self.holdings: list[dict[str, list[Piece]]] = []
+        self.holdings: list[dict[str, list[SketchedPiece]]] = []
         self.soldiers = self._soldiers()
         self.route = self._route()
         self.setup = self._setup(read_options(Options, options))
@@ -108,19 +108,19 @@ class Cast:
             known += fitting
         raise unknown(f"{' or '.join(kinds)} card", bare(name), dict.fromkeys(card.name for card in known))
 
-    def _pieces(self, rows: Iterable[Row], apart: bool = False) -> list[Piece]:
+    def _pieces(self, rows: Iterable[CardRow], apart: bool = False) -> list[SketchedPiece]:
         rows = list(rows)
         self._count += sum(row.copies for row in rows)
         if self._count > MOST_CARDS:
             raise BadInput(f"This scenario has more than the limit of {MOST_CARDS:,} cards.")
         return [self._piece(row, apart) for row in rows for _ in range(row.copies)]
 
-    def _piece(self, row: Row, apart: bool = False) -> Piece:
+    def _piece(self, row: CardRow, apart: bool = False) -> SketchedPiece:
         base = self.find(row.card, row.kinds) if row.card else None
         name = row.fields.get("name", "")
         if base and name.removeprefix(f"{base.name} ").isdecimal():  # "Lookouts 2" is a second copy.
-            row = Row(row.kinds, row.card, row.fields | {"name": base.name}, row.state | {"name": name})
-        return Piece(self._enrol(make_card(row, base), apart and not base), row.state)
+            row = CardRow(row.kinds, row.card, row.fields | {"name": base.name}, row.state | {"name": name})
+        return SketchedPiece(self._enrol(make_card(row, base), apart and not base), row.state)
 
     def _enrol(self, card: AnyCard, apart: bool = False) -> AnyCard:
         stem, number = card.id, 1
@@ -130,7 +130,7 @@ class Cast:
         self.cards[card.id] = card
         return card
 
-    def _soldiers(self) -> list[Piece]:
+    def _soldiers(self) -> list[SketchedPiece]:
         soldiers = self._pieces(self.sketch.soldiers or [described("soldier")])
         names = [soldier.state.get("name", soldier.card.name) for soldier in soldiers]
         self.holdings = [{how: [] for how in HOLDINGS} for _ in soldiers]
@@ -152,14 +152,14 @@ class Cast:
             assert isinstance(gear, Bought)
             waiting += [each for each in dict.fromkeys(gear.gear) if each not in waiting]
 
-    def _named_rows(self, text: str, kinds: tuple[str, ...]) -> list[Row]:
+    def _named_rows(self, text: str, kinds: tuple[str, ...]) -> list[CardRow]:
         known = [name for card in self.cards.values() for name in (card.id, card.name)]
         if not {key(bare(name)) for name in listed(text, known)} <= set(map(key, known)):
             known += [card.name for card in self._packed.values()]
-        return [Row(kinds, name, {}, {}) for name in listed(text, known)]
+        return [CardRow(kinds, name, {}, {}) for name in listed(text, known)]
 
-    def _merged(self, kind: str, number: int) -> Row:
-        row = Row((kind,), "", {}, {})
+    def _merged(self, kind: str, number: int) -> CardRow:
+        row = CardRow((kind,), "", {}, {})
         for later in [each for each in self.sketch.places if each.kinds == (kind,)]:
             row = row.amended(later)
         for cells in [cells for space, cells in self.sketch.numbered if space == number]:
@@ -188,7 +188,7 @@ class Cast:
             raise BadInput(f"There is no space {number}: the route has spaces 1 to {last}.")
         return number
 
-    def _place(self, row: Row) -> AnyCard:
+    def _place(self, row: CardRow) -> AnyCard:
         card = make_card(row, self.find(row.card, row.kinds) if row.card else None)
         if isinstance(card, ObjectiveCard):
             if self.sketch.targets is not None:
@@ -237,7 +237,7 @@ class Cast:
         )
 
 
-def _recruit(soldier: Piece, holding: Mapping[str, Sequence[Piece]]) -> Recruit:
+def _recruit(soldier: SketchedPiece, holding: Mapping[str, Sequence[SketchedPiece]]) -> Recruit:
     bought = [piece for piece in (*holding["carries"], *holding["knows"]) if not piece.state.get("printed")]
     return Recruit(
         soldier.card.id,

@@ -8,7 +8,7 @@ from textwrap import indent
 from mission.cardgame.gherkin import VOCABULARY
 from mission.cardgame.gherkin.details import PIECES, parts
 from mission.cardgame.gherkin.outcome import outcome_steps
-from mission.cardgame.gherkin.position import Asked, Written, position_steps
+from mission.cardgame.gherkin.position import Asked, WrittenGiven, position_steps
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.log_events import DeckRemade
@@ -30,32 +30,32 @@ def write_spec(before: CardGame, move: Move, asked: Asked) -> str:
     givens = givens_for(before, move, asked, events)
     steps = [
         *_lines("Given", givens),
-        *_lines("When", [Written(f"the move {quote(str(move))} is played")]),
-        *_lines("Then", [Written(text) for text in outcome_steps(before, after, events)]),
+        *_lines("When", [WrittenGiven(f"the move {quote(str(move))} is played")]),
+        *_lines("Then", [WrittenGiven(text) for text in outcome_steps(before, after, events)]),
     ]
     title = escaped(" ".join((before.setup.title or before.setup.scenario).split()))
     scenario = f"Scenario: Turn {before.turn}: {escaped(str(move))}\n" + indent("\n".join(steps), "  ")
     return f"@cardgame\nFeature: A move from {title}\n\n{indent(scenario, '  ')}\n"
 
 
-def givens_for(before: CardGame, move: Move, asked: Asked, events: Sequence[Event]) -> list[Written]:
+def givens_for(before: CardGame, move: Move, asked: Asked, events: Sequence[Event]) -> list[WrittenGiven]:
     givens = position_steps(before, move, asked, events)
     unsaid = UNSAID if any(isinstance(event, DeckRemade) for event in events) else UNSAID | {"played"}
     if any(question.stream == "cup" for question, _ in asked):
         unsaid = unsaid - {"cup"}  # The Givens alone would fill it from the Hostiles still in play.
     if details := list(_details(before, givens, unsaid)):
-        givens.insert(-1, Written("these details:", details))
+        givens.insert(-1, WrittenGiven("these details:", details))
     return givens
 
 
-def world_of(givens: Sequence[Written]) -> CardWorld:
+def world_of(givens: Sequence[WrittenGiven]) -> CardWorld:
     world = CardWorld()
     for given in givens:
         _take(world, given)
     return world
 
 
-def _details(before: CardGame, givens: Sequence[Written], unsaid: set[str]) -> Iterator[dict[str, str]]:
+def _details(before: CardGame, givens: Sequence[WrittenGiven], unsaid: set[str]) -> Iterator[dict[str, str]]:
     """Whatever the game has, and the game that the Givens describe has not."""
     described = world_of(givens).described()
     if before.state.lasting or before.setup.moments or before.setup.event_deck:
@@ -70,7 +70,7 @@ def _details(before: CardGame, givens: Sequence[Written], unsaid: set[str]) -> I
                 yield {"of": name, "detail": field, "value": re.sub("(?<= ) ", r"\\u0020", json.dumps(value))}
 
 
-def _take(world: CardWorld, given: Written) -> None:
+def _take(world: CardWorld, given: WrittenGiven) -> None:
     if option := re.fullmatch(r"the option (\w+) is (.+)", given.text):
         world.options[option[1]] = option[2]
         return
@@ -78,7 +78,7 @@ def _take(world: CardWorld, given: Written) -> None:
     VOCABULARY.take_given(world, given.text, **extra)
 
 
-def _lines(keyword: str, steps: Sequence[Written]) -> Iterator[str]:
+def _lines(keyword: str, steps: Sequence[WrittenGiven]) -> Iterator[str]:
     for index, step in enumerate(steps):
         yield f"{'And' if index else keyword} {step.text}"
         if step.block:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from cards.errors import BadInput, unknown
-from mission.cardgame.gherkin.deeds import DEEDS, Deed
+from mission.cardgame.gherkin.deeds import DEEDS, MovePhrase
 from mission.cardgame.gherkin.names import soldier_named
 from mission.cardgame.gherkin.script import GivenRoll
 from mission.cardgame.gherkin.words import PAIRED, QUOTED_SUBJECT, mentions, read_roll
 from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.moves import Choose, Pay
+from mission.cardgame.rules.moves import ChooseOption, Pay
 from mission.cardgame.rules.team.legality import setup_refusals
 from mission.core.gherkin import Untrue, Vocabulary
 from mission.core.moves import Move
@@ -21,7 +21,7 @@ VERBS = "|".join(["will roll", "ends?", *(deed.verbs for deed in DEEDS if deed.v
 SUBJECT = rf'{PAIRED}(?P<who>{QUOTED_SUBJECT}|(?:(?! (?:{VERBS}) )[^"])+?)'
 
 
-def _step_for(deed: Deed) -> Callable[..., None]:
+def _step_for(deed: MovePhrase) -> Callable[..., None]:
     def run(world: CardWorld, who: str, roll: str | None = None, **words: str | None) -> None:
         given = GivenRoll(who, read_roll(roll), roll) if roll else None
 
@@ -68,7 +68,7 @@ def choose(world: CardWorld, words: str) -> None:
     offered: list[str] = []
 
     def make(game: CardGame) -> Move | None:
-        options = [move for move in game.moves() if isinstance(move, Choose)]
+        options = [move for move in game.moves() if isinstance(move, ChooseOption)]
         offered.extend(move.label for move in options)
         return next((move for move in options if mentions(move.label, words)), None)
 

@@ -13,8 +13,8 @@ from cards.errors import BadInput, unknown
 from mission.cardgame.gherkin.arrange import arrange, lay_route, set_actions, skip_to_turn, stack_decks
 from mission.cardgame.gherkin.details import apply_details
 from mission.cardgame.gherkin.names import CountedGame, check_roller, soldier_named
-from mission.cardgame.gherkin.script import CUP, NotGiven, Script
-from mission.cardgame.gherkin.sketch import Cast, Sketch
+from mission.cardgame.gherkin.script import CUP, NotGiven, ScriptedAnswers
+from mission.cardgame.gherkin.sketch import Sketch, SketchedCards
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Discard, DrawUp, EndTurn
 from mission.cardgame.rules.state.game_state import Pile
@@ -30,7 +30,7 @@ Ending = Literal["Soldiers", "Soldier turn", "Hostile turn", "turn"]  # Whose tu
 
 
 class ScriptedGame(CountedGame):
-    def __init__(self, setup: CardSetup, script: Script) -> None:
+    def __init__(self, setup: CardSetup, script: ScriptedAnswers) -> None:
         super().__init__(setup)
         self.source = self.script = script
         self.next_halt: str | None = None
@@ -65,7 +65,7 @@ class CardWorld(World):
         super().__init__()
         self._declining = False
         self.sketch = Sketch()
-        self.script = Script()
+        self.script = ScriptedAnswers()
         self.deal = False  # Whether the opening hands are drawn.
         self.ended: Ending | None = None  # How the last turn was ended, until anything is done in the next.
         self.finished: set[str] = set()  # The Soldiers who have ended their own part of this turn.
@@ -73,8 +73,8 @@ class CardWorld(World):
         self.set_up_refusal = ""  # Why a step could not set the mission up.
         self.expects_refusal = False
 
-    def cast(self) -> Cast:
-        return Cast(self.sketch, self.options, self.packs)
+    def cast(self) -> SketchedCards:
+        return SketchedCards(self.sketch, self.options, self.packs)
 
     @property
     def game(self) -> ScriptedGame:

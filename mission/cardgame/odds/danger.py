@@ -34,7 +34,7 @@ MOST_POSITIONS = 5000
 UNSEEN = Fraction(1, 2 * TRIALS)  # The chance given to what could happen, but did in no trial.
 
 
-class Danger(NamedTuple):
+class SoldierDanger(NamedTuple):
     wounded: Fraction
     downed: Fraction
     suppressed: Fraction  # Takes at least one more Suppress.
@@ -42,12 +42,12 @@ class Danger(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    dangers: dict[str, Danger]  # By Soldier.
+    dangers: dict[str, SoldierDanger]  # By Soldier.
     estimated: bool = False
     reinforcements: bool = True  # False where they are left out, because their cards are not known.
 
 
-class Strike(NamedTuple):
+class RollHarm(NamedTuple):
     """What one roll does, with Soldiers by their place in the team."""
 
     wounds: tuple[tuple[int, int], ...] = ()
@@ -72,7 +72,7 @@ class TooLarge(Exception):
 def forecast(game: CardGame, most_positions: int = MOST_POSITIONS) -> Forecast | None:
     """None when it hangs on a number that is not known, or on a move that is half made."""
     if game.result or not game.state.begun:
-        return Forecast({soldier.name: Danger(*[Fraction(0)] * 4) for soldier in game.state.team})
+        return Forecast({soldier.name: SoldierDanger(*[Fraction(0)] * 4) for soldier in game.state.team})
     found = threats(game)
     if not found.any and not _wins_first(game):
         with suppress(TooLarge):
@@ -126,7 +126,7 @@ def _by_trials(game: CardGame, found: Threats) -> Forecast:
         rolls = estimated and name in found.environ
         wounded = Fraction(sum(harm.wounds[name] > 0 for harm in harms), len(harms))
         suppressed = Fraction(sum(name in harm.suppressed for harm in harms), len(harms))
-        dangers[name] = Danger(
+        dangers[name] = SoldierDanger(
             wounded or UNSEEN * (anyone or (rolls and penalty == "wound")),
             Fraction(sum(name in harm.downed for harm in harms), len(harms)),
             suppressed or UNSEEN * (anyone or (rolls and penalty != "wound")),
@@ -141,7 +141,7 @@ def attack_forecast(game: CardGame, most_positions: int = MOST_POSITIONS) -> For
     return None if step.is_untold() else Forecast(step.dangers())
 
 
-def attacks_due(game: CardGame) -> list[dict[Strike, Fraction]] | None:
+def attacks_due(game: CardGame) -> list[dict[RollHarm, Fraction]] | None:
     """The results of each attack that is due, with their chances, in the order of the attacks. Misses are left out."""
     step = _Step(game.clone(), MOST_POSITIONS)
     if step.is_untold():
@@ -181,20 +181,20 @@ class _Step:
             )
         )
 
-    def _strikes(self, incoming: Incoming, place: int) -> list[tuple[Strike, int]]:
+    def _strikes(self, incoming: Incoming, place: int) -> list[tuple[RollHarm, int]]:
         """Each different result of an attack on that Soldier, with how many of the rolls give it."""
         hostile, target = self.game.state.hostile(incoming.hostile), self.team[place]
         assert hostile is not None
         rolled = incoming.stage != "before-roll"
         held = has(self.game.state, "no-attack", hostile=hostile.id)
         if not rolled and (held or not (hostile.card.attack and can_reach(self.game, hostile, target))):
-            return [(Strike(), self.rolls)]
+            return [(RollHarm(), self.rolls)]
         spoilt = 0 if rolled else int(self.rolls * (1 - chance_to_attack(self.game, hostile.space, target.space)))
-        found = Counter({Strike(): spoilt} if spoilt else {})
+        found = Counter({RollHarm(): spoilt} if spoilt else {})
         for roll, cover_roll in [(incoming.roll, incoming.cover_roll)] if rolled else ROLLS:
             outcome = outcome_of(self.game, replace(incoming, target=target.name, roll=roll, cover_roll=cover_roll))
             blows = [(self.places[blow.soldier.name], blow) for blow in outcome.blows]
-            strike = Strike(
+            strike = RollHarm(
                 tuple((at, blow.wounds or blow.soldier.health) for at, blow in blows if blow.wounds or blow.downed),
                 tuple(at for at, blow in blows if blow.suppressed),
                 bool(outcome.band and outcome.band.again and not incoming.again),
@@ -202,15 +202,15 @@ class _Step:
             found[strike] += self.rolls if rolled else (self.rolls - spoilt) // self.ways * self.faces[roll]
         return list(found.items())
 
-    def results(self, incoming: Incoming) -> dict[Strike, Fraction]:
-        found: dict[Strike, Fraction] = defaultdict(Fraction)
+    def results(self, incoming: Incoming) -> dict[RollHarm, Fraction]:
+        found: dict[RollHarm, Fraction] = defaultdict(Fraction)
         for strike, rolls in self.strikes(incoming, self.places[incoming.target]):
-            if strike != Strike():
+            if strike != RollHarm():
                 lost = tuple((place, min(wounds, self.team[place].health)) for place, wounds in strike.wounds)
                 found[strike._replace(wounds=lost)] += Fraction(rolls, self.rolls)
         return dict(found)
 
-    def dangers(self) -> dict[str, Danger]:
+    def dangers(self) -> dict[str, SoldierDanger]:
         cup = tuple(self.game.state.cup.count(soldier.name) for soldier in self.team)
         ways = {Position(tuple(soldier.health for soldier in self.team), cup): [1] * (len(self.team) + 1)}
         for incoming in self.attacks:
@@ -225,7 +225,7 @@ class _Step:
         after: Ways = {}
         for position, counts in before.items():
             for target, cup, draws in self._aims(position):
-                for strike, rolls in [(Strike(), self.rolls)] if target is None else self.strikes(incoming, target):
+                for strike, rolls in [(RollHarm(), self.rolls)] if target is None else self.strikes(incoming, target):
                     healths = list(position.healths)
                     for place, wounds in strike.wounds:
                         healths[place] = max(0, healths[place] - wounds)
@@ -254,12 +254,12 @@ class _Step:
                 if count:
                     yield place, (*left[:place], count - 1, *left[place + 1 :]), self.draws * count // sum(left)
 
-    def _danger(self, ways: Ways, place: int) -> Danger:
+    def _danger(self, ways: Ways, place: int) -> SoldierDanger:
         health, total = self.team[place].health, sum(counts[0] for counts in ways.values())
         lost: Counter[int] = Counter()
         for position, counts in ways.items():
             lost[health - position.healths[place]] += counts[0]
-        return Danger(
+        return SoldierDanger(
             1 - Fraction(lost[0], total),
             Fraction(lost[health], total),
             1 - Fraction(sum(counts[place + 1] for counts in ways.values()), total),

@@ -46,7 +46,7 @@ def candidates(game: CardGame, verb: str) -> Iterator[Move]:
     elif verb == "declare":
         yield from (m.Declare("success"), m.Declare("failure"))
     elif verb == "choose":
-        yield from (move for move in game.moves() if isinstance(move, m.Choose))
+        yield from (move for move in game.moves() if isinstance(move, m.ChooseOption))
     elif verb == "fix":
         return  # Its numbers are free, so `read_fix` reads it.
     else:
@@ -81,7 +81,7 @@ def _for_soldier(game: CardGame, soldier: Soldier, verb: str) -> Iterator[Move]:
             for usable in usable_now(game, soldier).values():
                 yield from _ways(game, m.Use, name, usable)
         case "upgrade":
-            yield from (m.Upgrade(name, card.id) for card in cards_in_play(soldier) if card.always)
+            yield from (m.UpgradeBonus(name, card.id) for card in cards_in_play(soldier) if card.always)
         case "drop":
             yield from (m.Drop(name, card_id) for card_id in gear)
         case "give":

@@ -77,7 +77,7 @@ def _discards_on_offer(game: CardGame) -> list[Offer]:
 def _as_choices(offered: Sequence[Offer], discards: Sequence[Discard]) -> list[str]:
     """By label, since the options' numbers change with each discard."""
     first = offered[0].steps[0]
-    assert isinstance(first.effect, fx.Discard)
+    assert isinstance(first.effect, fx.DiscardCards)
     if len(discards) > (due := bracketed(first.effect.amount, first.cause.upgraded)):
         reason = f"{first.cause.source} takes {plural(due, 'card')}, and that names {len(discards)}."
         raise IllegalMove(Refusal(reason, "CST-1"))

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from cards.importer.collection import Collection
+from cards.importer.collection import ImportedSheet
 from cards.importer.pack_writing import files_replaced, is_imported, write_collection
 from cards.names import slug
 from cards.pack import check_packs, user_packs
@@ -14,7 +14,7 @@ from mission.core.home import pack_folder
 from mission.session.trash import Trashed, copy_to_trash, delete_for_good
 
 
-class Earlier(NamedTuple):
+class EarlierImport(NamedTuple):
     """An earlier import that a new one might be meant to replace."""
 
     folder: Path
@@ -37,18 +37,18 @@ def free_name(name: str) -> str:
     return name if not is_taken(name) else next(f"{name}-{n}" for n in count(2) if not is_taken(f"{name}-{n}"))
 
 
-def earlier_imports(collection: Collection, name: str) -> Iterator[Earlier]:
+def earlier_imports(collection: ImportedSheet, name: str) -> Iterator[EarlierImport]:
     """The import that has this name, and any that seems to be another version of the same sheet."""
     ids = {printing.card.id for printing in collection.cards}
     for folder in sorted(filter(is_imported, user_packs(pack_folder())), key=lambda folder: folder.name != name):
         pack = check_packs([folder], pack_folder())[0]
         own = {card_id for card_id in pack.cards if pack.origin(card_id) == folder.name}
-        earlier = Earlier(folder, len(own), len(own & ids))
+        earlier = EarlierImport(folder, len(own), len(own & ids))
         if folder.name == name or earlier.is_alike:
             yield earlier
 
 
-def store(collection: Collection, folder: Path, force: bool = False) -> tuple[list[str], Trashed | None]:
+def store(collection: ImportedSheet, folder: Path, force: bool = False) -> tuple[list[str], Trashed | None]:
     """As `write_collection`. If it replaces any cards, a copy of the pack as it was goes to the trash."""
     copy = copy_to_trash("pack", folder.name, [folder]) if files_replaced(collection, folder) else None
     try:

@@ -14,7 +14,7 @@ from mission.cardgame.rules.combat.soldier_attacks import terms_of
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import Declared, Hostile, Incoming
 from mission.core.questions import Answer, Dice, Question, Roll
-from mission.session.record import Told
+from mission.session.record import ReplayedMove
 
 
 class Luck(Struct, frozen=True):
@@ -37,7 +37,7 @@ class Throws:
         self.team: list[Throw] = []
         self.hostile: list[Throw] = []
 
-    def watch(self, game: CardGame, told: Told) -> None:
+    def watch(self, game: CardGame, told: ReplayedMove) -> None:
         """Play the move again on a copy of the game as it was before it."""
         answers = (asked.given.answer for asked in told.asked)
 

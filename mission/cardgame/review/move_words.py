@@ -26,7 +26,7 @@ def move_words(game: CardGame, move: Move) -> str:
         case m.CardMove():
             on = f" on {'space ' * move.on.isdigit()}{move.on}" if move.on else ""
             return f"{move.soldier} {move.verb}s {cards[move.card].name}{on}{', upgraded' * move.upgraded}"
-        case m.Place() | m.Upgrade() | m.Discard() | m.Drop() if move.card:
+        case m.Place() | m.UpgradeBonus() | m.Discard() | m.Drop() if move.card:
             return f"{move.soldier} {move.verb}s {cards[move.card].name}"
         case m.Give():
             return f"{move.soldier} gives {'ammo for ' * move.ammo}{cards[move.card].name} to {move.to}"

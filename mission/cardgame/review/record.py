@@ -28,7 +28,7 @@ class Fork(NamedTuple):
     reason: str  # The bot's.
 
 
-class Record:
+class ReviewedGame:
     def __init__(self, session: Session, game: CardGame) -> None:
         self.obstacle = _obstacle(game)
         self.turns = [] if self.obstacle else list(_turn_starts(session, game))

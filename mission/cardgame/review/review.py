@@ -14,7 +14,7 @@ from cards.progress import report_progress
 from mission.cardgame.review.luck import Luck, luck_of
 from mission.cardgame.review.move_words import move_words
 from mission.cardgame.review.play_outs import Pair, PlayOuts, Queue, corrected, correction, play_out
-from mission.cardgame.review.record import Fork, Record
+from mission.cardgame.review.record import Fork, ReviewedGame
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.view.deeds import SoldierDeeds
 from mission.core import registry
@@ -33,15 +33,15 @@ PROOF = 2.5  # Standard errors. It is more than 95% needs, since several choices
 Watch = Callable[[float], None]  # It is told the share that is done, after each task.
 
 
-class Look(NamedTuple):
+class ReviewStage(NamedTuple):
     name: str
     most: int | None  # Choices.
     pairs: int  # Of play-outs, for each.
     turns: int
 
 
-GLANCE, CLOSER, TEST = Look("glance", None, 4, 1), Look("closer", 8, 8, 1), Look("test", 4, 24, 2)
-WHOLE = Look("whole", 4, 24, 10**6)  # To the end, so that no estimate has a part.
+GLANCE, CLOSER, TEST = ReviewStage("glance", None, 4, 1), ReviewStage("closer", 8, 8, 1), ReviewStage("test", 4, 24, 2)
+WHOLE = ReviewStage("whole", 4, 24, 10**6)  # To the end, so that no estimate has a part.
 
 
 class Chance(Struct, frozen=True):
@@ -91,7 +91,7 @@ class Review:
             title = registry.module(session.game.setup.module).title
             raise BadInput(f"Only the card game has a review, and this is {title}. 'mission replay' retells it.")
         self.game, self.effort = session.game, effort
-        self.record = Record(session, self.game)
+        self.record = ReviewedGame(session, self.game)
         self.pairs: dict[str, list[Pair]] = defaultdict(list)
         self.tested: list[Fork] = []
         self.proven: list[Fork] = []
@@ -155,20 +155,20 @@ class Review:
     def _shares(self, play_outs: int) -> list[range]:
         return [range(first, first + SHARE) for first in range(0, play_outs * self.effort, SHARE)]
 
-    def _comparisons(self, look: Look, forks: Sequence[Fork]) -> list[PlayOuts]:
+    def _comparisons(self, look: ReviewStage, forks: Sequence[Fork]) -> list[PlayOuts]:
         return [
             PlayOuts(self.game.setup, fork.state, _name(look, fork), numbers, look.turns, (fork.played, fork.other))
             for fork in forks
             for numbers in self._shares(look.pairs)
         ]
 
-    def _worst(self, forks: Sequence[Fork], looks: Sequence[Look]) -> list[Fork]:
+    def _worst(self, forks: Sequence[Fork], looks: Sequence[ReviewStage]) -> list[Fork]:
         def cost(fork: Fork) -> float:
             return fmean(gain for look in looks for gain in self._gains(look, fork))
 
         return sorted((fork for fork in forks if cost(fork) > WORTH_A_LOOK), key=cost, reverse=True)
 
-    def _gains(self, look: Look, fork: Fork) -> list[float]:
+    def _gains(self, look: ReviewStage, fork: Fork) -> list[float]:
         """Of the bot's move over the one that was played, in each play-out."""
         factor, pairs = self._factors[fork.state.turn], self.pairs[_name(look, fork)]
         return [corrected(other, factor) - corrected(played, factor) for played, other in pairs]
@@ -236,5 +236,5 @@ def _is_proven(cost: float, error: float) -> bool:
     return cost >= WORTH_TELLING and cost > PROOF * error
 
 
-def _name(look: Look, fork: Fork) -> str:
+def _name(look: ReviewStage, fork: Fork) -> str:
     return f"{look.name} {fork.number}"

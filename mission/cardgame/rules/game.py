@@ -11,7 +11,7 @@ from cards.kinds import AnyCard
 from mission.cardgame.parsing import candidates
 from mission.cardgame.parsing.corrections import read_fix
 from mission.cardgame.rules import legal
-from mission.cardgame.rules.moves import CardMove, NewCard, PaidBy, PlayNew, Upgrade
+from mission.cardgame.rules.moves import CardMove, NewCard, PaidBy, PlayNew, UpgradeBonus
 from mission.cardgame.rules.real_cards.new_cards import new_card_refusal, play_new, read_new_card
 from mission.cardgame.rules.state import invariants
 from mission.cardgame.rules.state.game_state import CardState, Declared, Incoming
@@ -149,7 +149,7 @@ class CardGame(Game[CardSetup, CardState]):
             move = self._pick("play", " ".join(words), named)
             if refusal := self.check_move(move):
                 raise IllegalMove(refusal)
-            assert isinstance(move, CardMove | Upgrade)
+            assert isinstance(move, CardMove | UpgradeBonus)
             legal.react(self, move)
 
     def _play_new(self, move: NewCard) -> None:

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
-class Rule(NamedTuple):
+class MoveRule(NamedTuple):
     refusal: Callable[[CardGame, Soldier, Any], Refusal | None]
     apply: Callable[[CardGame, Soldier, Any], None]
 
@@ -51,27 +51,27 @@ def _do(game: CardGame, soldier: Soldier, deed: m.Deed) -> None:
     rule.do(game, soldier, deed)
 
 
-IN_THE_SOLDIER_TURN: dict[type[Move], Rule] = {
-    m.Walk: Rule(movement.walk_refusal, movement.walk),
-    m.Attack: Rule(soldier_attacks.attack_refusal, soldier_attacks.attack),
-    m.Reload: Rule(gear.reload_refusal, gear.reload),
-    m.Recover: Rule(soldier_turn.recover_refusal, soldier_turn.recover),
-    m.Redraw: Rule(hands.redraw_refusal, hands.redraw),
-    m.Place: Rule(locations.place_refusal, locations.place),
-    m.PlaceNew: Rule(new_cards.new_card_refusal, new_cards.place_new),
-    m.PlayNew: Rule(new_cards.new_card_refusal, new_cards.play_new),
-    m.Activate: Rule(objective.activate_refusal, objective.activate),
-    m.Drop: Rule(gear.drop_refusal, gear.drop),
-    m.Give: Rule(gear.give_refusal, gear.give),
-    m.Remove: Rule(wounds.remove_refusal, wounds.remove),
-    m.Deed: Rule(_deed_refusal, _do),
-    m.Deploy: Rule(tactics.deploy_refusal, tactics.deploy),
-    m.Engage: Rule(tactics.engage_refusal, tactics.engage),
-    m.Evade: Rule(tactics.evade_refusal, tactics.evade),
+IN_THE_SOLDIER_TURN: dict[type[Move], MoveRule] = {
+    m.Walk: MoveRule(movement.walk_refusal, movement.walk),
+    m.Attack: MoveRule(soldier_attacks.attack_refusal, soldier_attacks.attack),
+    m.Reload: MoveRule(gear.reload_refusal, gear.reload),
+    m.Recover: MoveRule(soldier_turn.recover_refusal, soldier_turn.recover),
+    m.Redraw: MoveRule(hands.redraw_refusal, hands.redraw),
+    m.Place: MoveRule(locations.place_refusal, locations.place),
+    m.PlaceNew: MoveRule(new_cards.new_card_refusal, new_cards.place_new),
+    m.PlayNew: MoveRule(new_cards.new_card_refusal, new_cards.play_new),
+    m.Activate: MoveRule(objective.activate_refusal, objective.activate),
+    m.Drop: MoveRule(gear.drop_refusal, gear.drop),
+    m.Give: MoveRule(gear.give_refusal, gear.give),
+    m.Remove: MoveRule(wounds.remove_refusal, wounds.remove),
+    m.Deed: MoveRule(_deed_refusal, _do),
+    m.Deploy: MoveRule(tactics.deploy_refusal, tactics.deploy),
+    m.Engage: MoveRule(tactics.engage_refusal, tactics.engage),
+    m.Evade: MoveRule(tactics.evade_refusal, tactics.evade),
 }
 
 
-REACTIONS = (m.CardMove, m.Upgrade)
+REACTIONS = (m.CardMove, m.UpgradeBonus)
 END_TURN = m.EndTurn()
 
 
@@ -147,7 +147,7 @@ def check_move(game: CardGame, move: Move) -> Refusal | None:
         soldier = next((soldier for soldier in state.team if soldier.name == move.soldier), None)
         if soldier is None:
             return Refusal(f"{move.soldier} is not in play.", "WND-1")
-        if isinstance(move, m.CardMove | m.Upgrade):
+        if isinstance(move, m.CardMove | m.UpgradeBonus):
             if refusal := reaction_refusal(game, soldier, move):
                 return refusal
             if not state.pending or not isinstance(state.pending[0], Entering) or move in game.moves():
@@ -168,16 +168,16 @@ def check_move(game: CardGame, move: Move) -> Refusal | None:
     return Refusal(f"There is nothing to {move.verb} now; 'end' ends the Soldier turn.", "TRN-2")
 
 
-def reaction_refusal(game: CardGame, soldier: Soldier, move: m.CardMove | m.Upgrade) -> Refusal | None:
+def reaction_refusal(game: CardGame, soldier: Soldier, move: m.CardMove | m.UpgradeBonus) -> Refusal | None:
     moment = present_moment(game)
-    if isinstance(move, m.Upgrade):
+    if isinstance(move, m.UpgradeBonus):
         return upgrade_refusal(game, soldier, move, moment)
     return play_refusal(game, soldier, move, moment)
 
 
-def react(game: CardGame, move: m.CardMove | m.Upgrade) -> None:
+def react(game: CardGame, move: m.CardMove | m.UpgradeBonus) -> None:
     soldier, moment = game.state.soldier(move.soldier), present_moment(game)
-    if isinstance(move, m.Upgrade):
+    if isinstance(move, m.UpgradeBonus):
         upgrade(game, soldier, move, moment)
     else:
         play_card(game, soldier, move, moment)
@@ -212,7 +212,7 @@ def apply(game: CardGame, move: Move) -> None:
         state.step_done = False
     elif first is None:
         game.halt_at = None
-    elif isinstance(move, m.Choose) and isinstance(first, Choosing):
+    elif isinstance(move, m.ChooseOption) and isinstance(first, Choosing):
         choices.choose(game, first, move)
     elif isinstance(move, m.SoldierMove) and isinstance(first, Acting):
         soldier = state.soldier(move.soldier)

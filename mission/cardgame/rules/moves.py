@@ -100,7 +100,7 @@ class Use(CardMove, frozen=True):
     verb = "use"
 
 
-class Upgrade(SoldierMove, frozen=True):
+class UpgradeBonus(SoldierMove, frozen=True):
     """Raise a standing bonus to its bracketed value, for one use."""
 
     verb = "upgrade"
@@ -149,7 +149,7 @@ class Evade(SoldierMove, frozen=True):
     foe: str
 
 
-class Choose(Move, frozen=True):
+class ChooseOption(Move, frozen=True):
     """One of the options that a card offers, counted from 1."""
 
     verb = "choose"

@@ -13,7 +13,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
 from cards.errors import BadInput, did_you_mean
-from cards.kinds import HostileCard, ObjectiveCard, Place
+from cards.kinds import HostileCard, ObjectiveCard, PlaceCard
 from mission.cardgame.rules.moves import Deed
 from mission.cardgame.rules.state.game_state import Foe, Hostile, Shot, Soldier, Space, Target
 from mission.core.errors import Refusal
@@ -198,7 +198,7 @@ def route_rule(name: str) -> RouteRule:
     return found()
 
 
-def setting_faults(card: Place) -> Iterable[str]:
+def setting_faults(card: PlaceCard) -> Iterable[str]:
     """The card's settings that none of its rules reads, or not in that form."""
     names = (*card.rules, card.kind) if isinstance(card, ObjectiveCard) else card.rules
     known = {key: default for name in names for key, default in route_rule(name).defaults.items()}

@@ -22,7 +22,7 @@ ROLES: dict[str, tuple[type[Card], bool]] = {
 }
 
 
-class Wanted(NamedTuple):
+class WantedCard(NamedTuple):
     """A card that a file or a flag names, or with `is_deck` a whole region or Hostile deck."""
 
     kind: type[Card]
@@ -37,12 +37,12 @@ class Wanted(NamedTuple):
         return {pack.origin(card_id) for deck in decks for card_id in pack.ids(self.kind, deck)}
 
 
-def route_wanted(names: Mapping[str, str | None]) -> list[Wanted]:
+def route_wanted(names: Mapping[str, str | None]) -> list[WantedCard]:
     """From the names of a Mission, an Objective, a Hostile deck and an Action deck, under their flags' names."""
-    return [Wanted(kind, names.get(role) or "", is_deck) for role, (kind, is_deck) in ROLES.items()]
+    return [WantedCard(kind, names.get(role) or "", is_deck) for role, (kind, is_deck) in ROLES.items()]
 
 
-class Available(NamedTuple):
+class AvailablePack(NamedTuple):
     name: str
     place: Path
     pack: Pack  # With the starter, whatever it extends, and the taught keywords.
@@ -57,19 +57,19 @@ class Available(NamedTuple):
 
 
 class Catalog(NamedTuple):
-    packs: list[Available]  # The shipped ones first.
+    packs: list[AvailablePack]  # The shipped ones first.
     warnings: tuple[str, ...]  # Each names something in the pack folder that is skipped.
 
-    def playable(self) -> list[Available]:
+    def playable(self) -> list[AvailablePack]:
         """Described cards and taught keywords join a game by themselves, so nobody chooses them."""
         return [each for each in self.packs if each.name not in (OWN_CARDS, OWN_KEYWORDS)]
 
-    def holders(self, wanted: Wanted) -> list[Available]:
+    def holders(self, wanted: WantedCard) -> list[AvailablePack]:
         """The packs that define it. A shipped pack hides those of the folder."""
         found = [each for each in self.playable() if each.name in wanted.packs_in(each.pack)]
         return [each for each in found if each.is_shipped][:1] or found
 
-    def near_matches(self, wanted: Wanted, loaded: Container[str]) -> Iterator[str]:
+    def near_matches(self, wanted: WantedCard, loaded: Container[str]) -> Iterator[str]:
         """For a misspelt Mission or Objective, what the packs that are not loaded have like it."""
         for each in self.playable() if wanted.kind in (MissionCard, ObjectiveCard) else ():
             if each.name not in loaded and (near := nearest(slug(wanted.text), each.ids(wanted.kind), 0.8)):
@@ -120,7 +120,7 @@ def read_catalog(given: Iterable[Path] = ()) -> Catalog:
         before = given[: given.index(place)] if place in given else []
         try:
             pack = load_packs([STARTER, *before, place, *([] if is_shipped(place) else keywords)], pack_folder())
-            packs.append(Available(pack_name(place), place, pack))
+            packs.append(AvailablePack(pack_name(place), place, pack))
         except BadInput:
             if place in given:
                 raise

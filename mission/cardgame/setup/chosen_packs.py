@@ -9,7 +9,7 @@ from cards.loading.locate import find_pack, pack_name
 from cards.pack import Pack, load_packs
 from mission.cardgame.setup.catalog import (
     STARTER,
-    Wanted,
+    WantedCard,
     is_shipped,
     read_catalog,
     skipped_warnings,
@@ -18,7 +18,7 @@ from mission.cardgame.setup.catalog import (
 from mission.core.home import pack_folder
 
 
-class Collection(NamedTuple):
+class LoadedPacks(NamedTuple):
     """The packs that are loaded for a game."""
 
     pack: Pack
@@ -37,8 +37,8 @@ class Collection(NamedTuple):
 
 
 def load_collection(
-    given: Sequence[str], named: Sequence[str | Path] | None = None, wanted: Iterable[Wanted] = ()
-) -> Collection:
+    given: Sequence[str], named: Sequence[str | Path] | None = None, wanted: Iterable[WantedCard] = ()
+) -> LoadedPacks:
     """The packs that a file names, or else the starter, and those that the player gives.
 
     A wanted card that these lack brings in the pack that has it. No other pack in the folder is used.
@@ -73,4 +73,4 @@ def load_collection(
             )
         (base if each.kind is MissionCard and not named else lenders).append(holder.place)
         pack = load()
-    return Collection(pack, *names, tuple(dict.fromkeys(warnings)))
+    return LoadedPacks(pack, *names, tuple(dict.fromkeys(warnings)))

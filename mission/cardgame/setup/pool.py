@@ -8,7 +8,7 @@ from cards.names import matching
 from cards.pack import CardT
 from mission.cardgame.rules.state.setup import COMMON
 from mission.cardgame.rules.team.buying import nation_of
-from mission.cardgame.setup.chosen_packs import Collection
+from mission.cardgame.setup.chosen_packs import LoadedPacks
 
 
 class Pool:
@@ -17,7 +17,7 @@ class Pool:
     Where they have no card of some kind, the scenario's packs or the starter lend theirs.
     """
 
-    def __init__(self, collection: Collection, mission_id: str, actions: str = "") -> None:
+    def __init__(self, collection: LoadedPacks, mission_id: str, actions: str = "") -> None:
         """`actions` names the region of the Action deck, if the player has chosen one."""
         pack = self.pack = collection.pack
         home, self.region = pack.origin(mission_id), pack.get(MissionCard, mission_id).region

@@ -17,8 +17,8 @@ from cards.pack import CardT, Pack, user_packs
 from mission.cardgame.rules.state.setup import CardSetup, Options, Recruit
 from mission.cardgame.rules.team.legality import pairing_refusals, setup_refusals
 from mission.cardgame.setup.briefing import Briefing, team_warnings
-from mission.cardgame.setup.catalog import ROLES, Wanted, route_wanted
-from mission.cardgame.setup.chosen_packs import Collection, load_collection
+from mission.cardgame.setup.catalog import ROLES, WantedCard, route_wanted
+from mission.cardgame.setup.chosen_packs import LoadedPacks, load_collection
 from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario_and_team_files import (
     SavedTeam,
@@ -47,7 +47,7 @@ def prepare(path: Path | None, request: Request) -> CardSetup:
         return prepare_blank(request)
     if path is None and not request.choices:
         raise BadInput("Name a scenario, or give --mission or --random.")
-    setup = _Order(path, request).set_up()
+    setup = _SetupBuilder(path, request).set_up()
     if {"hands", "hostiles"} & set(setup.physical):
         from mission.cardgame.real_cards.described_cards import with_own_cards
 
@@ -87,7 +87,7 @@ def scenario_places(path: Path, scenario: Scenario) -> list[Path]:
     return [*places, holder] if is_held and holder not in map(real, places) else places
 
 
-def scenario_wanted(scenario: Scenario) -> list[Wanted]:
+def scenario_wanted(scenario: Scenario) -> list[WantedCard]:
     return [*route_wanted(asdict(scenario)), *cards_wanted(scenario.soldier, scenario.situation)]
 
 
@@ -106,7 +106,7 @@ def find_deck(pack: Pack, text: str) -> str:
 
 
 def pairings(
-    collection: Collection, mission: MissionCard | None, objective: ObjectiveCard | None, seed: int
+    collection: LoadedPacks, mission: MissionCard | None, objective: ObjectiveCard | None, seed: int
 ) -> Iterator[tuple[MissionCard, ObjectiveCard]]:
     """What was named, with whatever suits it, in an order that the seed decides."""
     if mission and objective:
@@ -128,7 +128,7 @@ def pairings(
                 yield first, second
 
 
-class _Order:
+class _SetupBuilder:
     """A request, with its scenario and its packs."""
 
     def __init__(self, path: Path | None, request: Request) -> None:
@@ -214,9 +214,9 @@ class _Order:
         can_win = not briefing.objective.targets or team_hits(self.pack.cards, team, briefing.objective)
         if team and can_win and not any(briefing.refusals(team)):
             return team
-        from mission.cardgame.teams.automatic import Market
+        from mission.cardgame.teams.automatic import TeamShopper
 
-        return Market(briefing).best_team()
+        return TeamShopper(briefing).best_team()
 
     def _pool(self, mission: MissionCard) -> Pool:
         """Where the Mission's region has no Action deck, a player who is there is asked for one."""

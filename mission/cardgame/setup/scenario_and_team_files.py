@@ -13,7 +13,7 @@ from cards.files import check_format, read_toml
 from cards.kinds import KINDS, Card, Gear, SituationCard, SkillCard, SoldierCard, WeaponCard
 from cards.pack import Pack
 from mission.cardgame.rules.state.setup import Recruit
-from mission.cardgame.setup.catalog import Wanted
+from mission.cardgame.setup.catalog import WantedCard
 
 FORMAT = 1
 MOST_SOLDIERS = 20
@@ -88,13 +88,13 @@ def find_team(pack: Pack, path: Path, written: TeamFile | Scenario) -> SavedTeam
     return SavedTeam(team, None if situation is None else pack.get(SituationCard, situation))
 
 
-def cards_wanted(team: Sequence[Recruit], situation: str | None = None) -> Iterator[Wanted]:
+def cards_wanted(team: Sequence[Recruit], situation: str | None = None) -> Iterator[WantedCard]:
     """The cards that a team names, so that their packs can be loaded."""
     for recruit in team:
-        yield Wanted(SoldierCard, recruit.card)
-        yield from (Wanted(Gear, text) for text in recruit.gear)
-        yield from (Wanted(SkillCard, text) for text in recruit.skills)
-    yield Wanted(SituationCard, situation or "")
+        yield WantedCard(SoldierCard, recruit.card)
+        yield from (WantedCard(Gear, text) for text in recruit.gear)
+        yield from (WantedCard(SkillCard, text) for text in recruit.skills)
+    yield WantedCard(SituationCard, situation or "")
 
 
 def _found(recruit: Recruit, place: str, find: Callable[[type[Card], str, str], str]) -> Recruit:

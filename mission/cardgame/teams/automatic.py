@@ -23,7 +23,7 @@ from cards.progress import report_progress
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import held, nation_of, recruit_refusals, soldier_card, team_nation
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.chosen_packs import Collection
+from mission.cardgame.setup.chosen_packs import LoadedPacks
 from mission.cardgame.setup.pool import Pool
 from mission.cardgame.teams.firepower import hits_on_target, is_soon_spent
 from mission.cardgame.teams.purchases import with_ammo, with_card
@@ -41,11 +41,11 @@ Weights = Mapping[str, float]
 
 
 def auto_team(pack: Pack, mission: MissionCard, objective: ObjectiveCard) -> Team:
-    pool = Pool(Collection(pack, frozenset(pack.names), frozenset()), mission.id)
-    return Market(Briefing(pool, mission, objective)).best_team()
+    pool = Pool(LoadedPacks(pack, frozenset(pack.names), frozenset()), mission.id)
+    return TeamShopper(Briefing(pool, mission, objective)).best_team()
 
 
-class Offer(NamedTuple):
+class Purchase(NamedTuple):
     """A new Soldier, or the one in that place with one more card."""
 
     recruit: Recruit
@@ -59,7 +59,7 @@ class Offer(NamedTuple):
         return (*team[: self.place], self.recruit, *team[self.place + 1 :])
 
 
-class Market:
+class TeamShopper:
     """What can be had for a Mission, cut down to what is worth a look, and to one nation: that of `team`, if any."""
 
     def __init__(self, briefing: Briefing, team: Sequence[Recruit] = ()) -> None:
@@ -227,12 +227,12 @@ class Market:
         Gains shrink as a team grows, so an offer is priced again only when its old price would make it the best.
         """
         weights = {**weights, "enemy": 0.0}  # The budget has settled that.
-        waiting: list[tuple[float, int, Offer, Team]] = []
+        waiting: list[tuple[float, int, Purchase, Team]] = []
         strength, order = self.strength, count()
         shares = list(map(strength.share, team))
         score, spent = strength.score(shares, weights), self.cost(team)
 
-        def price(offer: Offer) -> None:
+        def price(offer: Purchase) -> None:
             if (offer.card.id if offer.card else offer.recruit.card) in shunned:
                 return
             share, place = strength.share(offer.recruit), offer.place
@@ -262,21 +262,21 @@ class Market:
                     price(more)
         return tuple(sorted(team, key=lambda recruit: not self._is_player(recruit)))
 
-    def offers(self, team: Team) -> Iterator[Offer]:
-        yield from map(Offer, self.hires)
+    def offers(self, team: Team) -> Iterator[Purchase]:
+        yield from map(Purchase, self.hires)
         for place in range(len(team)):
             yield from self._extras_for(team, place)
 
-    def _extras_for(self, team: Team, place: int) -> Iterator[Offer]:
+    def _extras_for(self, team: Team, place: int) -> Iterator[Purchase]:
         recruit = team[place]
         holding = {card.name for card in held(self.cards, recruit)}
         purchases = len(recruit.gear) + len(recruit.skills) + sum(recruit.ammo.values())
         for card in self.extras if self._is_player(recruit) and purchases < MOST_PURCHASES else ():
             if isinstance(card, WeaponCard) and card.shot_cost is not None:  # A launcher is nothing without a shot.
                 armed = recruit if card.name in holding else with_card(recruit, card)
-                yield Offer(with_ammo(armed, card.id, card.shots_each), place, recruit, card)
+                yield Purchase(with_ammo(armed, card.id, card.shots_each), place, recruit, card)
             elif card.name not in holding or (isinstance(card, WeaponCard) and card.expended):
-                yield Offer(with_card(recruit, card), place, recruit, card)
+                yield Purchase(with_card(recruit, card), place, recruit, card)
 
 
 def _likely_soldiers(cards: Sequence[SoldierCard]) -> list[SoldierCard]:

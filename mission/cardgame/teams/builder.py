@@ -15,7 +15,7 @@ from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team import buying
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS
-from mission.cardgame.teams.automatic import Market
+from mission.cardgame.teams.automatic import TeamShopper
 from mission.cardgame.teams.purchases import less_card, with_card
 from mission.cardgame.teams.swaps import Swap, best_swap
 from mission.core.parsing import pick_name
@@ -90,7 +90,7 @@ class TeamBuilder:
         """The one change that would help a legal team most, by the cards' numbers. It plays no games."""
         if self.faults():
             return None
-        return best_swap(Market(self.briefing, self.team), tuple(self.team))
+        return best_swap(TeamShopper(self.briefing, self.team), tuple(self.team))
 
     def chance(
         self,
@@ -199,7 +199,7 @@ class TeamBuilder:
         self.briefing = self.briefing._replace(situation=card)
 
     def auto(self, text: str = "") -> None:
-        self.team, self.chosen = list(Market(self.briefing, self.team).best_team()), 0
+        self.team, self.chosen = list(TeamShopper(self.briefing, self.team).best_team()), 0
 
     def swap(self, text: str = "") -> None:
         if (swap := self.best_swap()) is None:

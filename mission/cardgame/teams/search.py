@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cards.errors import BadInput
-from mission.cardgame.teams.automatic import Market, Team
+from mission.cardgame.teams.automatic import Team, TeamShopper
 from mission.cardgame.teams.strength import WEIGHTS, recruit_key
 from mission.cardgame.teams.swaps import removals
-from mission.cardgame.teams.trials import Outcome, Rate, Trials
+from mission.cardgame.teams.trials import GameOutcome, Trials, WinCount
 
 LEAST_EFFORT, MOST_EFFORT = 4, 1_000_000
 TOO_FEW = 100
@@ -32,7 +32,7 @@ PER_SCORE = 0.12  # The gain in the rate for a point of the quick estimate.
 Vector = NDArray[np.float64]
 
 
-def varied(market: Market, chance: Random, near: Team | None = None) -> Team:
+def varied(market: TeamShopper, chance: Random, near: Team | None = None) -> Team:
     """The team of a buyer with other tastes, who starts afresh or from most of that team."""
     weights = {name: weight * exp(chance.gauss(0, 0.6)) for name, weight in WEIGHTS.items()}
     weights["soldiers"] += chance.gauss(0, 0.5)
@@ -56,10 +56,10 @@ class TeamSearch:
             size = "too small to compare any teams" if effort < LEAST_EFFORT else "too large"
             raise BadInput(f"An effort of {effort} is {size}: give from {LEAST_EFFORT} to {MOST_EFFORT:,} games.")
         self.trials, self.effort = trials, effort
-        self.market = Market(trials.briefing)
+        self.market = TeamShopper(trials.briefing)
         self.quick = self.market.best_team()
         self.played = 0
-        self.fresh = Rate(0, 0)  # The pick's, on seeds that had no part in picking it.
+        self.fresh = WinCount(0, 0)  # The pick's, on seeds that had no part in picking it.
         self._chance = Random(f"team search {seed}")
         self._first_seed = self._chance.randrange(10**9, 2 * 10**9)  # Far from those that people type.
         self._teams: dict[tuple[object, ...], Team] = {_key(self.quick): self.quick}
@@ -78,15 +78,15 @@ class TeamSearch:
         return self._ranked(teams, boldness=0)[0] if teams else self.quick
 
     def run(self, advance: Callable[[int], None] = lambda _: None) -> None:
-        def count(team: Team, outcome: Outcome) -> None:
+        def count(team: Team, outcome: GameOutcome) -> None:
             # A win with turns to spare speaks for a team more than a narrow one.
             worth = 0.8 + 0.1 * min(outcome.spare_turns, 3) if outcome.won else 0.0
             self._worths.setdefault(_key(team), []).append(worth)
             self.played += 1
             advance(1)
 
-        def confirm(_: Team, outcome: Outcome) -> None:
-            self.fresh = Rate(self.fresh.wins + outcome.won, self.fresh.games + 1)
+        def confirm(_: Team, outcome: GameOutcome) -> None:
+            self.fresh = WinCount(self.fresh.wins + outcome.won, self.fresh.games + 1)
             self.played += 1
             advance(1)
 

@@ -58,12 +58,12 @@ class Share(NamedTuple):
     target_hits: float
 
 
-class Shot(NamedTuple):
+class ExpectedHits(NamedTuple):
     kills: float
     results: float  # Kills and Suppresses.
 
 
-NO_SHOT = Shot(0.0, 0.0)
+NO_SHOT = ExpectedHits(0.0, 0.0)
 
 
 class Strength:
@@ -84,7 +84,7 @@ class Strength:
         steps = (mission.objective_space - 1) * (2 if mission.raid else 1)
         self._marching = min(steps / mission.time, 0.8)  # Actions a turn that go on moving.
         self._shares: dict[tuple[object, ...], Share] = {}
-        self._shots: dict[tuple[str, int, tuple[Bonus, ...]], Shot] = {}
+        self._shots: dict[tuple[str, int, tuple[Bonus, ...]], ExpectedHits] = {}
         self._enemies: dict[float, float] = {}
 
     def features(self, shares: Iterable[Share]) -> dict[str, float]:
@@ -149,7 +149,7 @@ class Strength:
             target_hits=soldier_hits(soldier, self.objective) if self.hits_needed else 0,
         )
 
-    def _arms(self, soldier: Soldier) -> tuple[list[Shot], float]:
+    def _arms(self, soldier: Soldier) -> tuple[list[ExpectedHits], float]:
         """The best lasting attack at ranges 0 to 2, and the Kills that weapons of few shots add to those."""
         guns, spent = [NO_SHOT] * 3, []
         for weapon in ready_weapons(soldier).values():
@@ -166,7 +166,7 @@ class Strength:
             blasts += counters * max(0, *gains[:2])
         return guns, blasts
 
-    def shot(self, weapon: WeaponCard, distance: int, bonuses: tuple[Bonus, ...] = ()) -> Shot:
+    def shot(self, weapon: WeaponCard, distance: int, bonuses: tuple[Bonus, ...] = ()) -> ExpectedHits:
         """One Action with the weapon in its best mode, against this deck's usual Hostile."""
         if distance not in weapon.reach:
             return NO_SHOT
@@ -175,7 +175,7 @@ class Strength:
             self._shots[key] = max(self._in_mode(weapon, mode, distance, bonuses) for mode in weapon.modes)
         return self._shots[key]
 
-    def _in_mode(self, weapon: WeaponCard, mode: Mode, distance: int, bonuses: Sequence[Bonus]) -> Shot:
+    def _in_mode(self, weapon: WeaponCard, mode: Mode, distance: int, bonuses: Sequence[Bonus]) -> ExpectedHits:
         serving = [bonus for bonus in bonuses if _may_serve(bonus, weapon, mode, distance)]
         aim, punch = _usual(serving, "attack"), _usual(serving, "cover-roll")
         kills = results = 0.0
@@ -185,7 +185,7 @@ class Strength:
             kills += share * hits * through
             results += share * (hits + through * max(0, 1 - hits))
         actions = 1 + weapon.reach[distance].reload / 10 + (ENGAGING if weapon.melee else 0)
-        return Shot(kills / actions, results / actions)
+        return ExpectedHits(kills / actions, results / actions)
 
 
 def _with_hard_quarry(cards: Mapping[str, AnyCard], objective: ObjectiveCard) -> ObjectiveCard:

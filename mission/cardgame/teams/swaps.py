@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cards.progress import allow_stop, with_progress
-from mission.cardgame.teams.automatic import Market, Offer, Team
+from mission.cardgame.teams.automatic import Purchase, Team, TeamShopper
 from mission.cardgame.teams.purchases import less_card
 
 WORTH_TELLING = 0.02  # In log odds: about half a point.
@@ -28,9 +28,9 @@ def removals(team: Team) -> Iterator[Removal]:
             yield Removal((*team[:place], less_card(recruit, card_id), *team[place + 1 :]), recruit.card, card_id)
 
 
-def best_swap(market: Market, team: Team) -> Swap | None:
+def best_swap(market: TeamShopper, team: Team) -> Swap | None:
     """By the quick estimate: give up one Soldier or card, take one, or both. None if nothing would help."""
-    changes: list[tuple[Team, Removal | None, Offer | None]] = []
+    changes: list[tuple[Team, Removal | None, Purchase | None]] = []
     members = {recruit.card for recruit in team}
     for removal in with_progress("Looking for the best swap", (None, *removals(team))):
         rest = removal.team if removal else team
@@ -48,7 +48,7 @@ def best_swap(market: Market, team: Team) -> Swap | None:
     return None
 
 
-def _words(market: Market, removal: Removal | None, offer: Offer | None) -> Iterator[str]:
+def _words(market: TeamShopper, removal: Removal | None, offer: Purchase | None) -> Iterator[str]:
     def name(card_id: str) -> str:
         return market.cards[card_id].name
 

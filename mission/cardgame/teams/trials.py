@@ -24,7 +24,7 @@ from mission.headless.variants import Variant
 ADVICE_SEED = 10**9
 
 
-class Rate(NamedTuple):
+class WinCount(NamedTuple):
     wins: int
     games: int
 
@@ -42,12 +42,12 @@ class Rate(NamedTuple):
 
 
 class Advice(NamedTuple):
-    rate: Rate
+    rate: WinCount
     swap: Swap | None
-    swapped: Rate | None  # With that swap made.
+    swapped: WinCount | None  # With that swap made.
 
 
-class Outcome(NamedTuple):
+class GameOutcome(NamedTuple):
     won: bool
     spare_turns: int
 
@@ -66,7 +66,7 @@ class Trials(NamedTuple):
     jobs: int | None = None
     cluster: str | None = None
 
-    def play(self, teams: Sequence[Team], games: int, seed: int, tell: Callable[[Team, Outcome], None]) -> None:
+    def play(self, teams: Sequence[Team], games: int, seed: int, tell: Callable[[Team, GameOutcome], None]) -> None:
         """That many games of each team, from that seed on. `tell` hears of each, in the order of the seeds."""
         decks = self.briefing.decks(teams[0])
         if not decks:
@@ -87,7 +87,7 @@ class Trials(NamedTuple):
         def watch(played: Round) -> None:
             summary = played[0].summary
             spare = max(self.briefing.mission.time - summary["turns"], 0)
-            tell(teams[(summary["seed"] - seed) % len(teams)], Outcome(summary["outcome"] == "success", spare))
+            tell(teams[(summary["seed"] - seed) % len(teams)], GameOutcome(summary["outcome"] == "success", spare))
 
         try:
             Simulation([rota], games * len(teams)).run(self.jobs, self.cluster, watch)
@@ -97,15 +97,15 @@ class Trials(NamedTuple):
             team = team_text(teams[(crash.seed - seed) % len(teams)], self.briefing.situation)
             raise Crash(f"{str(crash).splitlines()[0]}\nThe team was:\n{team}", crash.seed, crash.trace) from None
 
-    def rate(self, team: Team, games: int, seed: int, advance: Callable[[int], None] = lambda _: None) -> Rate:
+    def rate(self, team: Team, games: int, seed: int, advance: Callable[[int], None] = lambda _: None) -> WinCount:
         won = []
 
-        def count(_: Team, outcome: Outcome) -> None:
+        def count(_: Team, outcome: GameOutcome) -> None:
             won.append(outcome.won)
             advance(1)
 
         self.play([team], games, seed, count)
-        return Rate(sum(won), games)
+        return WinCount(sum(won), games)
 
     def advise(self, team: Team, swap: Swap | None, games: int, advance: Callable[[int], None]) -> Advice:
         """Both teams play the same seeds, and the same each time."""

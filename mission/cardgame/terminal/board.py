@@ -21,7 +21,7 @@ SMALL_SCREEN = 19  # Of every four lines beyond these, one is left for the news 
 LEGEND = "o active  s suppressed  x killed  * marked  W Wounds"
 
 
-class Layout(NamedTuple):
+class BoardDensity(NamedTuple):
     hands: int  # Columns of cards with what they do; 0 for their names alone.
     kit: bool  # All of a Soldier's gear and skills, not only what fits one line; and a row for each target.
     gaps: bool = False  # A blank line between the parts.
@@ -31,21 +31,21 @@ class Layout(NamedTuple):
 
 
 LAYOUTS = (
-    Layout(1, kit=True, gaps=True),
-    Layout(1, kit=True),
-    Layout(2, kit=True, gaps=True),
-    Layout(2, kit=True),
-    Layout(0, kit=True, gaps=True),
-    Layout(0, kit=True),
-    Layout(0, kit=False),
-    Layout(0, kit=False, sight=1),
-    Layout(0, kit=False, sight=1, packed=True),
-    Layout(0, kit=False, sight=0, packed=True),
-    Layout(0, kit=False, sight=0, packed=True, bare=True),
+    BoardDensity(1, kit=True, gaps=True),
+    BoardDensity(1, kit=True),
+    BoardDensity(2, kit=True, gaps=True),
+    BoardDensity(2, kit=True),
+    BoardDensity(0, kit=True, gaps=True),
+    BoardDensity(0, kit=True),
+    BoardDensity(0, kit=False),
+    BoardDensity(0, kit=False, sight=1),
+    BoardDensity(0, kit=False, sight=1, packed=True),
+    BoardDensity(0, kit=False, sight=0, packed=True),
+    BoardDensity(0, kit=False, sight=0, packed=True, bare=True),
 )
 
 
-class Part(NamedTuple):
+class BoardSection(NamedTuple):
     lines: list[Text]
     room: int  # The rows that are set aside for it.
 
@@ -65,7 +65,7 @@ def draw_board(board: Board, danger: Danger, width: int, height: int) -> Text:
     return Text("\n").join(_spaced(parts, wanted, height))
 
 
-def _rooms(board: Board, layout: Layout, width: int) -> list[int]:
+def _rooms(board: Board, layout: BoardDensity, width: int) -> list[int]:
     return [
         2 if width >= WIDE else 3,
         1 + (len(board.targets) if layout.kit else min(1, len(board.targets))) + FEWEST_HOSTILES,
@@ -75,12 +75,12 @@ def _rooms(board: Board, layout: Layout, width: int) -> list[int]:
     ]
 
 
-def _rows(board: Board, layout: Layout, width: int) -> int:
+def _rows(board: Board, layout: BoardDensity, width: int) -> int:
     rooms = [room for room in _rooms(board, layout, width) if room]
     return sum(rooms) + (len(rooms) - 1 if layout.gaps else 0)
 
 
-def _parts(board: Board, danger: Danger, layout: Layout, width: int) -> list[Part]:
+def _parts(board: Board, danger: Danger, layout: BoardDensity, width: int) -> list[BoardSection]:
     gap = "  " if width >= WIDE else " "
     drawn = [
         [*_header(board, width), *_goals(board, width, layout.bare)],
@@ -89,13 +89,13 @@ def _parts(board: Board, danger: Danger, layout: Layout, width: int) -> list[Par
         team_lines.team(board, danger, width, gap, layout.kit),
         team_lines.hands(board, width, layout.hands, layout.bare),
     ]
-    parts = [Part(lines, room) for lines, room in zip(drawn, _rooms(board, layout, width), strict=True)]
+    parts = [BoardSection(lines, room) for lines, room in zip(drawn, _rooms(board, layout, width), strict=True)]
     if layout.gaps:
-        return [Part([*part.lines, Text()], part.room + 1) for part in parts[:-1]] + parts[-1:]
+        return [BoardSection([*part.lines, Text()], part.room + 1) for part in parts[:-1]] + parts[-1:]
     return parts
 
 
-def _spaced(parts: Sequence[Part], wanted: int, height: int) -> list[Text]:
+def _spaced(parts: Sequence[BoardSection], wanted: int, height: int) -> list[Text]:
     """Blank rows fill up the room of the team and the hands, and the rest go above the Hostiles."""
     head, hostiles, route, team, hands = parts
     used = sum(len(part.lines) for part in parts)

@@ -18,7 +18,7 @@ from mission.cardgame.view.board import board_of
 from mission.cardgame.view.card_faces import card_text
 from mission.cardgame.view.lasting import copies_of
 from mission.cardgame.view.model import Board, CardFace, HostilePiece, RouteSpace, SoldierPiece
-from mission.cardgame.view.query_results import AttackOdds, Counted, Danger, PileContents
+from mission.cardgame.view.query_results import AttackOdds, CardCount, Danger, PileContents
 from mission.console.hanging import Hanging
 from mission.core.faces import Command, Drawing
 
@@ -166,11 +166,11 @@ def _pile(pile: PileContents, asked: bool) -> Iterator[Text]:
             yield Text.assemble(("Discarded: ", "bold"), _counted(pile.discards))
 
 
-def _counted(cards: Sequence[Counted]) -> str:
+def _counted(cards: Sequence[CardCount]) -> str:
     return ", ".join(sorted(copies_of(_name(each), each.copies) for each in cards)) or "none"
 
 
-def _name(counted: Counted) -> str:
+def _name(counted: CardCount) -> str:
     card = counted.card
     if card and card.kind == "hostile":
         return f"{card.name} ({dict(card.figures)['Value']})"

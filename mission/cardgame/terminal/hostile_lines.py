@@ -13,7 +13,7 @@ LEAST_WIDTHS = (15, 2, 8, 5, 5, 14)
 MOST_RETICLES = 8  # More are counted, not drawn.
 
 
-class Row(NamedTuple):
+class HostileRow(NamedTuple):
     space: int
     cells: Sequence[Cell]
     vital: Sequence[Cell] = ()  # The end of the row, which is never left out.
@@ -27,7 +27,7 @@ def table(board: Board, width: int, gap: str, folded: bool) -> list[Text]:
     if not rows:
         return [Text("No Hostile is in play.", "dim"), *below]
     *headings, last = (Text(heading, "underline") for heading in HEADINGS)
-    rows = [Row(0, headings, [last]), *sorted(rows, key=lambda row: row.space)]
+    rows = [HostileRow(0, headings, [last]), *sorted(rows, key=lambda row: row.space)]
     widths = widths_of([row.cells for row in rows], LEAST_WIDTHS)
     lines = [line for row in rows for line in fitted(in_columns(row.cells, widths, gap), row.vital, row.notes, width)]
     return lines + below
@@ -88,7 +88,7 @@ def _screened(foe: HostilePiece | TargetPiece) -> list[Text]:
     return [Text(f"screened by {', '.join(foe.screened_by)}", "yellow")] if foe.screened_by else []
 
 
-def _hostile_row(hostile: HostilePiece) -> Row:
+def _hostile_row(hostile: HostilePiece) -> HostileRow:
     threatens = hostile.in_reach is not False
     cells: list[Cell] = [
         _name(hostile),
@@ -102,14 +102,16 @@ def _hostile_row(hostile: HostilePiece) -> Row:
     close = [] if hostile.close_cover is None else [f"Cover {hostile.close_cover} at range 0"]
     effects = [Text(effect, "green") for effect in hostile.effects]
     notes = [Text(note, "dim") for note in (*close, *hostile.keywords)]
-    return Row(hostile.space, cells, [target, *_screened(hostile), *effects], notes)
+    return HostileRow(hostile.space, cells, [target, *_screened(hostile), *effects], notes)
 
 
 def _hits(target: TargetPiece) -> str:
     return "destroyed" if target.destroyed else f"{target.hits_taken}/{number(target.hits)} Hits"
 
 
-def _target_row(target: TargetPiece) -> Row:
+def _target_row(target: TargetPiece) -> HostileRow:
     name = Text(target.name, "dim" if target.destroyed else "yellow")
     cells: list[Cell] = [name, str(target.space), _hits(target), number(target.cover), "", ""]
-    return Row(target.space, cells, _screened(target), [f"from range {target.only_from}"] if target.only_from else [])
+    return HostileRow(
+        target.space, cells, _screened(target), [f"from range {target.only_from}"] if target.only_from else []
+    )

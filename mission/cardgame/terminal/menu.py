@@ -16,7 +16,7 @@ GROUPS: tuple[tuple[str, tuple[type[Move], ...]], ...] = (
     ("Attack", (m.Attack, m.Engage, m.Evade)),
     ("Move", (m.Walk,)),
     ("Advance the mission", (m.Place, m.Activate, m.Deed)),
-    ("Play or use a card", (m.CardMove, m.Upgrade)),
+    ("Play or use a card", (m.CardMove, m.UpgradeBonus)),
     ("Recover, reload or redraw", (m.Recover, m.Reload, m.Deploy, m.Redraw)),
     ("Give, drop or remove", (m.Give, m.Drop, m.Remove)),
 )
@@ -68,7 +68,7 @@ def _title(game: CardGame, title: str, moves: Sequence[Move]) -> str:
         title = ", ".join(verb for verb in SIDE_VERBS if any(move.verb == verb for move in moves))
     elif isinstance(moves[0], m.Attack | m.Engage | m.Evade):
         title = ", ".join(sorted({move.verb for move in moves}))
-    elif isinstance(moves[0], m.CardMove | m.Upgrade) and not any(isinstance(move, m.Play) for move in moves):
+    elif isinstance(moves[0], m.CardMove | m.UpgradeBonus) and not any(isinstance(move, m.Play) for move in moves):
         title = "Use a card in play"
     return title[0].upper() + title[1:]
 
@@ -80,7 +80,7 @@ def _deed(move: Move) -> str:
 def _keys(move: Move) -> Sequence[Key]:
     if isinstance(move, m.Attack | m.Engage | m.Evade):
         return (_by_soldier, _by_foe)
-    if isinstance(move, m.CardMove | m.Upgrade):
+    if isinstance(move, m.CardMove | m.UpgradeBonus):
         return (_by_card, _by_soldier)
     return (_by_verb, _by_soldier, _by_card) if isinstance(move, m.Give | m.Drop | m.Remove) else (_by_soldier,)
 
@@ -103,7 +103,7 @@ def _by_card(game: CardGame, move: Move) -> str:
         return ""
     return (
         f"{card.name}: {face_of(card, game.known_cards()).brief}"
-        if isinstance(move, m.CardMove | m.Upgrade)
+        if isinstance(move, m.CardMove | m.UpgradeBonus)
         else card.name
     )
 
@@ -115,7 +115,7 @@ def _grouped(
     for move in moves:
         groups.setdefault(keys[0](game, move) if keys else "", []).append(move)
     # The ways to play one card share its text, so they are grouped sooner.
-    by_card = bool(keys) and keys[0] is _by_card and isinstance(moves[0], m.CardMove | m.Upgrade)
+    by_card = bool(keys) and keys[0] is _by_card and isinstance(moves[0], m.CardMove | m.UpgradeBonus)
     if not keys or len(moves) <= (4 if by_card else LONGEST):
         return [Entry(_label(by_move[move], explained), move) for move in moves]
     if len(groups) == 1 and not by_card:

@@ -9,7 +9,7 @@ from cards.names import plural
 from mission.cardgame.rules.state.game_state import STATUS_WORDS
 from mission.cardgame.terminal.lines import Cell, cut, fill, fitted, in_columns, joined, number, padded, widths_of
 from mission.cardgame.view.lasting import copies_of
-from mission.cardgame.view.model import Board, Gear, HeldCard, SoldierPiece
+from mission.cardgame.view.model import Board, GearPiece, HeldCard, SoldierPiece
 from mission.cardgame.view.query_results import Danger
 
 HEADINGS = ("Team", "Health", "Actions", "XP", "Cover", "Risk", "Ammo, gear and skills")
@@ -78,7 +78,7 @@ def condition_cells(board: Board, soldier: SoldierPiece) -> list[Text]:
     return cells
 
 
-def gear_cell(gear: Gear) -> Text:
+def gear_cell(gear: GearPiece) -> Text:
     name = gear.card.name
     if gear.expended:
         return Text(copies_of(name, gear.counters or 0))

@@ -42,7 +42,7 @@ SYNONYMS = {"?": "help", "exit": "quit", "remove": "dismiss", "odds": "chance"}
 RouteT = TypeVar("RouteT", MissionCard, ObjectiveCard)
 
 
-class InputEnded(BadInput):
+class PromptEnded(BadInput):
     """There is nobody left to ask."""
 
 
@@ -58,7 +58,7 @@ def _read(prompt: str) -> str:
     try:
         line = input(printable(prompt)).strip()
     except EOFError:
-        raise InputEnded("\nThe input ended, and no team was saved.") from None
+        raise PromptEnded("\nThe input ended, and no team was saved.") from None
     if not typed:
         say(line)
     return line
@@ -107,7 +107,7 @@ def converse(builder: TeamBuilder, out: Path, force: bool, save: Callable[[Path]
                 obey(builder, verb, text.strip())
             elif builder.team == at_first or not sys.stdin.isatty() or _agrees("The team is not saved. Quit?"):
                 return None
-        except InputEnded:
+        except PromptEnded:
             raise
         except BadInput as error:
             show(str(error).splitlines())

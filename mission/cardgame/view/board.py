@@ -14,7 +14,7 @@ from mission.cardgame.rules.state.game_state import Soldier, Space
 from mission.cardgame.rules.state.setup import TERRAIN
 from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.lasting import copies_of, on_space
-from mission.cardgame.view.model import Board, EventPiece, Goal, Meter, PileCount, RouteSpace, Step
+from mission.cardgame.view.model import Board, EventPiece, Goal, Meter, PhaseStep, PileCount, RouteSpace
 from mission.cardgame.view.pieces import hostile_piece, soldier_piece, target_piece, told, value_drawn
 from mission.cardgame.view.situation import underway
 
@@ -46,7 +46,7 @@ def board_of(game: CardGame) -> Board:
         escaping=state.escaping,
         over=state.result is not None,
         physical=game.setup.physical,
-        steps=tuple(Step(phase=phase, name=name, now=phase == state.phase) for phase, name in STEPS.items()),
+        steps=tuple(PhaseStep(phase=phase, name=name, now=phase == state.phase) for phase, name in STEPS.items()),
         route=tuple(route_space(game, space) for space in state.route),
         hostiles=tuple(hostile_piece(game, hostile) for hostile in state.hostiles),
         targets=tuple(target_piece(game, place, target) for place, target in enumerate(state.all_targets)),

@@ -109,7 +109,7 @@ def _choice(game: CardGame, move: Move, before: Prospect) -> Choice:
         case m.Activate():
             about = _arrival(game, state.route[-1], state.objective.card, facts)
             label = f"{move.soldier} activates {state.objective.card.name}: {', '.join(about)}"
-        case m.CardMove() | m.Upgrade():
+        case m.CardMove() | m.UpgradeBonus():
             label = _card_move(game, move, before, facts)
         case m.Engage():
             facts["actions"] = engage_cost(state, state.soldier(move.soldier))
@@ -175,7 +175,7 @@ def _arrival(game: CardGame, space: Space, card: Contested, facts: Facts) -> lis
     return [*about, f"costs {' and '.join(price)}"] if price else about
 
 
-def _card_move(game: CardGame, move: m.CardMove | m.Upgrade, before: Prospect, facts: Facts) -> str:
+def _card_move(game: CardGame, move: m.CardMove | m.UpgradeBonus, before: Prospect, facts: Facts) -> str:
     card = game.known_cards()[move.card]
     assert isinstance(card, Playable)
     words = f"{move.soldier} {move.verb}s {card.name}"
@@ -264,7 +264,7 @@ def _plain_label(game: CardGame, move: Move) -> str:
             return f"{move.soldier} deploys {cards[move.card].name}"
         case m.Evade():
             return f"{move.soldier} evades {move.foe}"
-        case m.Choose():
+        case m.ChooseOption():
             return move.label
         case m.Remove():
             return f"Remove {move.soldier} from the mission, for good"

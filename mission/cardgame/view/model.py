@@ -8,11 +8,11 @@ from cards.kinds import AnyCard
 from mission.cardgame.rules.state.game_state import Status
 
 
-class Shown(Struct, frozen=True, kw_only=True):
+class ViewPart(Struct, frozen=True, kw_only=True):
     """Any part of the view model."""
 
 
-class CardFace(Shown, frozen=True, kw_only=True):
+class CardFace(ViewPart, frozen=True, kw_only=True):
     id: str
     name: str
     kind: str  # "action", "location", "hostile", "weapon" and so on.
@@ -29,7 +29,7 @@ class CardFace(Shown, frozen=True, kw_only=True):
     printed: AnyCard
 
 
-class HeldCard(Shown, frozen=True, kw_only=True):
+class HeldCard(ViewPart, frozen=True, kw_only=True):
     """A card in hand, a skill or a retained card."""
 
     card: CardFace
@@ -38,7 +38,7 @@ class HeldCard(Shown, frozen=True, kw_only=True):
     hostile_value: int | None = 0  # Of a Location, if it were placed next.
 
 
-class Gear(Shown, frozen=True, kw_only=True):
+class GearPiece(ViewPart, frozen=True, kw_only=True):
     card: CardFace
     weapon: bool
     counters: int | None  # Ammo with the loaded counter, uses left, or copies of an expended weapon.
@@ -49,7 +49,7 @@ class Gear(Shown, frozen=True, kw_only=True):
     hits: tuple[tuple[str, int | None], ...]  # A weapon's ranges, each with its roll to hit.
 
 
-class SoldierPiece(Shown, frozen=True, kw_only=True):
+class SoldierPiece(ViewPart, frozen=True, kw_only=True):
     id: int  # Its place in the team.
     name: str
     card: CardFace
@@ -66,7 +66,7 @@ class SoldierPiece(Shown, frozen=True, kw_only=True):
     cover: int | None
     movement: int | None
     hth: int  # Added to attacks hand to hand.
-    gear: tuple[Gear, ...]
+    gear: tuple[GearPiece, ...]
     squad_hits: tuple[int, ...]  # A Squad Soldier's roll to hit, from range 0 outward.
     skills: tuple[HeldCard, ...]
     retained: tuple[HeldCard, ...]
@@ -76,14 +76,14 @@ class SoldierPiece(Shown, frozen=True, kw_only=True):
     effects: tuple[str, ...]  # What lasts for now, such as "free move".
 
 
-class AttackBand(Shown, frozen=True, kw_only=True):
+class AttackBand(ViewPart, frozen=True, kw_only=True):
     roll: int  # The lowest d10 that gives it, after the modifiers in force.
     result: str  # "2 Wounds", "Kill, All"
     wounds: int
     kill: bool
 
 
-class HostilePiece(Shown, frozen=True, kw_only=True):
+class HostilePiece(ViewPart, frozen=True, kw_only=True):
     id: int  # Never used again in the game, as its name is.
     name: str
     card: CardFace
@@ -106,7 +106,7 @@ class HostilePiece(Shown, frozen=True, kw_only=True):
     effects: tuple[str, ...]  # What lasts on it, such as an Event.
 
 
-class TargetPiece(Shown, frozen=True, kw_only=True):
+class TargetPiece(ViewPart, frozen=True, kw_only=True):
     id: int
     name: str
     space: int
@@ -119,7 +119,7 @@ class TargetPiece(Shown, frozen=True, kw_only=True):
     screened_by: tuple[str, ...]
 
 
-class RouteSpace(Shown, frozen=True, kw_only=True):
+class RouteSpace(ViewPart, frozen=True, kw_only=True):
     number: int
     card: CardFace | None  # None while it is empty.
     entrance: int | None  # With the Hostiles' penalties, before any Soldier's Movement.
@@ -132,7 +132,7 @@ class RouteSpace(Shown, frozen=True, kw_only=True):
     soldiers: tuple[str, ...]
 
 
-class EventPiece(Shown, frozen=True, kw_only=True):
+class EventPiece(ViewPart, frozen=True, kw_only=True):
     """An Event that stays: on a space, on a Hostile, or else with the team."""
 
     id: int
@@ -141,12 +141,12 @@ class EventPiece(Shown, frozen=True, kw_only=True):
     hostile: int | None  # Its id.
 
 
-class Goal(Shown, frozen=True, kw_only=True):
+class Goal(ViewPart, frozen=True, kw_only=True):
     text: str
     done: bool = False
 
 
-class Meter(Shown, frozen=True, kw_only=True):
+class Meter(ViewPart, frozen=True, kw_only=True):
     """A count that the Objective keeps, such as points or morale."""
 
     name: str
@@ -154,19 +154,19 @@ class Meter(Shown, frozen=True, kw_only=True):
     limit: int  # The value that wins.
 
 
-class Step(Shown, frozen=True, kw_only=True):
+class PhaseStep(ViewPart, frozen=True, kw_only=True):
     phase: str
     name: str
     now: bool
 
 
-class PileCount(Shown, frozen=True, kw_only=True):
+class PileCount(ViewPart, frozen=True, kw_only=True):
     name: str
     cards: int
     discards: int
 
 
-class Underway(Shown, frozen=True, kw_only=True):
+class Underway(ViewPart, frozen=True, kw_only=True):
     """What is being decided, when it is not the open Soldier turn."""
 
     kind: str  # "attack", "entering", "redrawing", "attack-step", "incoming", "demand", "retain", "event" or "choice".
@@ -180,7 +180,7 @@ class Underway(Shown, frozen=True, kw_only=True):
     result: str | None = None  # If nothing more is played: an attack's odds, or "2 Wounds".
 
 
-class Board(Shown, frozen=True, kw_only=True):
+class Board(ViewPart, frozen=True, kw_only=True):
     mission: CardFace
     objective: CardFace
     objective_rule: str
@@ -192,7 +192,7 @@ class Board(Shown, frozen=True, kw_only=True):
     escaping: bool
     over: bool
     physical: tuple[str, ...]  # The parts that are on a real table.
-    steps: tuple[Step, ...]
+    steps: tuple[PhaseStep, ...]
     route: tuple[RouteSpace, ...]
     hostiles: tuple[HostilePiece, ...]
     targets: tuple[TargetPiece, ...]  # The Objective's, then the Events that can be attacked.

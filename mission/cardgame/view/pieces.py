@@ -26,7 +26,7 @@ from mission.cardgame.rules.state.game_state import CardState, Foe, Hostile, Ite
 from mission.cardgame.rules.turn.hands import hand_size
 from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.lasting import copies_of, on_hostile, on_soldier
-from mission.cardgame.view.model import AttackBand, Gear, HeldCard, HostilePiece, SoldierPiece, TargetPiece
+from mission.cardgame.view.model import AttackBand, GearPiece, HeldCard, HostilePiece, SoldierPiece, TargetPiece
 
 
 def told(card: Card, field: str, value: int) -> int | None:
@@ -92,7 +92,7 @@ def _for_now(soldier: Soldier) -> Iterator[str]:
     yield from dict.fromkeys(f"{bonus.source} this turn" for bonus in soldier.bonuses if bonus.source not in retained)
 
 
-def _gear(game: CardGame, soldier: Soldier) -> Iterator[Gear]:
+def _gear(game: CardGame, soldier: Soldier) -> Iterator[GearPiece]:
     """Weapons first. The copies of an expended weapon are one entry."""
     stacks: dict[object, list[Item]] = {}
     for place, item in enumerate(soldier.gear):
@@ -103,7 +103,7 @@ def _gear(game: CardGame, soldier: Soldier) -> Iterator[Gear]:
         weapon = card if isinstance(card, WeaponCard) else None
         expended, counters = bool(weapon and weapon.expended), sum(item.counters for item in stack)
         left = counters if expended else told(card, "ammo" if weapon else "counters", counters)
-        yield Gear(
+        yield GearPiece(
             card=face_of(card, game.known_cards()),
             weapon=weapon is not None,
             counters=left,

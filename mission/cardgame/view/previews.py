@@ -7,11 +7,11 @@ from typing import NamedTuple
 from cards import effects as fx
 from cards.names import plural
 from mission.cardgame.odds.attacks import Odds, declared_odds, percent
-from mission.cardgame.odds.danger import Strike, attacks_due
+from mission.cardgame.odds.danger import RollHarm, attacks_due
 from mission.cardgame.rules import legal
 from mission.cardgame.rules.effects.playing_cards import is_wasted
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.moves import CardMove, Upgrade
+from mission.cardgame.rules.moves import CardMove, UpgradeBonus
 from mission.cardgame.rules.route.movement import owed
 from mission.cardgame.rules.state.effect_steps import Unfolding, Window
 from mission.cardgame.rules.state.game_state import AttackStep, Declared, Demand, Entering, Incoming, Soldier, Upkeep
@@ -97,7 +97,7 @@ def _incoming(game: CardGame, incoming: Incoming) -> Prospect:
     return Prospect(_strike_words(team, next(iter(results)), incoming.target), results, certain=True)
 
 
-def _strike_words(team: Sequence[Soldier], strike: Strike, target: str) -> str:
+def _strike_words(team: Sequence[Soldier], strike: RollHarm, target: str) -> str:
     harms = [
         (team[place], "Downed" if wounds >= team[place].health else plural(wounds, "Wound"))
         for place, wounds in strike.wounds
@@ -107,7 +107,7 @@ def _strike_words(team: Sequence[Soldier], strike: Strike, target: str) -> str:
     return ", ".join([*words, "another attack"] if strike.again else words)
 
 
-def _chances(team: Sequence[Soldier], results: dict[Strike, Fraction]) -> str:
+def _chances(team: Sequence[Soldier], results: dict[RollHarm, Fraction]) -> str:
     wounded = downed = suppressed = Fraction(0)
     for strike, chance in results.items():
         wounded += chance if strike.wounds else 0
@@ -117,14 +117,14 @@ def _chances(team: Sequence[Soldier], results: dict[Strike, Fraction]) -> str:
     return " ".join(f"{name} {percent(chance)}" for name, chance in named.items() if chance) or "no harm"
 
 
-def _step_words(team: Sequence[Soldier], attacks: Sequence[dict[Strike, Fraction]]) -> str:
+def _step_words(team: Sequence[Soldier], attacks: Sequence[dict[RollHarm, Fraction]]) -> str:
     if not attacks:
         return "no harm"
     wounds = sum(chance * lost for each in attacks for strike, chance in each.items() for _, lost in strike.wounds)
     return f"{plural(len(attacks), 'attack')} for {float(wounds):.1f} Wounds on average"
 
 
-def after_reaction(game: CardGame, move: CardMove | Upgrade, payer: str | None = None) -> CardGame | None:
+def after_reaction(game: CardGame, move: CardMove | UpgradeBonus, payer: str | None = None) -> CardGame | None:
     """The game once the card is played, before anything goes on. None when that takes a roll or a draw."""
     trial = _without_dice(game)
     trial.payer = payer
@@ -149,7 +149,7 @@ def _pieces(game: CardGame) -> object:
     return soldiers, [(each.active, each.suppressed) for each in state.hostiles]
 
 
-def preview(game: CardGame, move: CardMove | Upgrade, before: Prospect) -> Preview:
+def preview(game: CardGame, move: CardMove | UpgradeBonus, before: Prospect) -> Preview:
     trial = after_reaction(game, move)
     if trial is None:
         return Preview(Prospect(), changes=True)
@@ -158,7 +158,7 @@ def preview(game: CardGame, move: CardMove | Upgrade, before: Prospect) -> Previ
     return Preview(after, more or after.exact != before.exact, whole=not more)
 
 
-def _does_more(game: CardGame, trial: CardGame, move: CardMove | Upgrade) -> bool:
+def _does_more(game: CardGame, trial: CardGame, move: CardMove | UpgradeBonus) -> bool:
     """Whether it has done anything that a Prospect leaves out."""
     if _pieces(trial) != _pieces(game) or trial.state.due:
         return True
@@ -166,8 +166,8 @@ def _does_more(game: CardGame, trial: CardGame, move: CardMove | Upgrade) -> boo
     return isinstance(move, CardMove) and (bool(card.manual) or not all(isinstance(e, WEIGHED) for e in card.effects))
 
 
-def reactions(moves: Sequence[Move]) -> list[CardMove | Upgrade]:
-    return [move for move in moves if isinstance(move, CardMove | Upgrade)]
+def reactions(moves: Sequence[Move]) -> list[CardMove | UpgradeBonus]:
+    return [move for move in moves if isinstance(move, CardMove | UpgradeBonus)]
 
 
 def matters(game: CardGame) -> bool:

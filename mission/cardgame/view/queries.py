@@ -90,7 +90,7 @@ def boosts(game: CardGame, words: Sequence[str]) -> a.Boosts:
     for text in words[1:]:
         move = _legal(trial, text)
         plain, payer = (move.move, move.payer) if isinstance(move, m.PaidBy) else (move, None)
-        boosted = after_reaction(trial, plain, payer) if isinstance(plain, m.CardMove | m.Upgrade) else None
+        boosted = after_reaction(trial, plain, payer) if isinstance(plain, m.CardMove | m.UpgradeBonus) else None
         if boosted is None:
             raise BadInput(f"The odds after '{text}' are not known until it is played.")
         trial = boosted
@@ -103,13 +103,13 @@ def boosts(game: CardGame, words: Sequence[str]) -> a.Boosts:
     )
 
 
-def _boost(game: CardGame, move: m.CardMove | m.Upgrade, before: Prospect) -> a.Boost:
+def _boost(game: CardGame, move: m.CardMove | m.UpgradeBonus, before: Prospect) -> a.Boost:
     seen, payers, cards = preview(game, move, before), payments(game, move), game.known_cards()
     return a.Boost(
         move=str(move),
         soldier=move.soldier,
         card=face_of(cards[move.card], cards),
-        upgraded=isinstance(move, m.Upgrade) or move.upgraded,
+        upgraded=isinstance(move, m.UpgradeBonus) or move.upgraded,
         xp=sum(payer.xp for payer in payers),
         payers=payers,
         other_payers=payer_choices(game, move),
@@ -147,7 +147,7 @@ def _tries(game: CardGame, soldier: Soldier, named: str) -> list[Move]:
         return [way for power in powers for way in _ways(game, m.Use, name, power)]
     if card:
         ways = _ways(game, m.Play if held else m.Use, name, card)
-        return ways if card.effects else [m.Upgrade(name, named), *ways]
+        return ways if card.effects else [m.UpgradeBonus(name, named), *ways]
     if game.state.foe(named):
         weapons = [item.card for item in soldier.gear if isinstance(item.card, WeaponCard)]
         weapons += ready_weapons(soldier).values()
@@ -159,9 +159,9 @@ def _ways(game: CardGame, kind: type[m.CardMove], soldier: str, card: Playable) 
     return [kind(soldier, card.id, on, upgraded) for upgraded in (False, True) for on in aims(game, card) or [""]]
 
 
-def score(game: CardGame, words: Sequence[str] = ()) -> a.Score:
+def score(game: CardGame, words: Sequence[str] = ()) -> a.MissionProgress:
     xp = {soldier.name: soldier.xp for soldier in game.state.soldiers}
-    return a.Score(goals=goals(game), meters=meters(game), timer=game.state.timer, xp=xp)
+    return a.MissionProgress(goals=goals(game), meters=meters(game), timer=game.state.timer, xp=xp)
 
 
 def show(game: CardGame, words: Sequence[str]) -> a.Lookup:
@@ -224,7 +224,7 @@ def deck(game: CardGame, words: Sequence[str] = ()) -> a.Decks:
 def _pile(game: CardGame, name: str) -> a.PileContents:
     state = game.state
     if name == "cup":
-        counters = tuple(a.Counted(name=soldier, copies=count) for soldier, count in Counter(state.cup).items())
+        counters = tuple(a.CardCount(name=soldier, copies=count) for soldier, count in Counter(state.cup).items())
         return a.PileContents(name=name, cards=counters)
     if name == "location" and game.setup.location_deck is None:
         return a.PileContents(name=name, note="The Locations are in the Action deck.")
@@ -235,10 +235,10 @@ def _pile(game: CardGame, name: str) -> a.PileContents:
     return a.PileContents(name=name, cards=_counted(game, pile.cards), discards=_counted(game, discards))
 
 
-def _counted(game: CardGame, card_ids: Sequence[str]) -> tuple[a.Counted, ...]:
+def _counted(game: CardGame, card_ids: Sequence[str]) -> tuple[a.CardCount, ...]:
     cards = game.known_cards()
     counted = [
-        a.Counted(name=cards[card_id].name, copies=count, card=face_of(cards[card_id], cards))
+        a.CardCount(name=cards[card_id].name, copies=count, card=face_of(cards[card_id], cards))
         for card_id, count in Counter(card_ids).items()
     ]
     return tuple(sorted(counted, key=lambda each: each.name))

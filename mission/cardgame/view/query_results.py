@@ -1,10 +1,10 @@
 """The facts of a choice, and the answers to queries, as data. A chance is from 0 to 1."""
 
 from mission.cardgame.odds.attacks import percent
-from mission.cardgame.view.model import CardFace, Goal, HostilePiece, Meter, RouteSpace, Shown, SoldierPiece
+from mission.cardgame.view.model import CardFace, Goal, HostilePiece, Meter, RouteSpace, SoldierPiece, ViewPart
 
 
-class AttackOdds(Shown, frozen=True, kw_only=True):
+class AttackOdds(ViewPart, frozen=True, kw_only=True):
     kill: float  # At least one Kill; on a target, at least one Hit.
     suppress: float  # No Kill, but a Suppress that takes effect.
     finish: float  # The card is eliminated, or the target destroyed.
@@ -13,7 +13,7 @@ class AttackOdds(Shown, frozen=True, kw_only=True):
     text: str
 
 
-class AttackTerms(Shown, frozen=True, kw_only=True):
+class AttackTerms(ViewPart, frozen=True, kw_only=True):
     dice: int
     hit: int  # On a d10, before the modifiers.
     modifiers: tuple[tuple[str, int], ...]  # Each with its source.
@@ -24,17 +24,17 @@ class AttackTerms(Shown, frozen=True, kw_only=True):
     fixed_cover: int | None = None
 
 
-class OtherPayer(Shown, frozen=True, kw_only=True):
+class OtherPayer(ViewPart, frozen=True, kw_only=True):
     soldier: str
     move: str
 
 
-class Payment(Shown, frozen=True, kw_only=True):
+class Payment(ViewPart, frozen=True, kw_only=True):
     soldier: str
     xp: int
 
 
-class Boost(Shown, frozen=True, kw_only=True):
+class Boost(ViewPart, frozen=True, kw_only=True):
     move: str
     soldier: str
     card: CardFace
@@ -46,7 +46,7 @@ class Boost(Shown, frozen=True, kw_only=True):
     matters: bool
 
 
-class Boosts(Shown, frozen=True, kw_only=True):
+class Boosts(ViewPart, frozen=True, kw_only=True):
     """What would be on offer once an attack is declared."""
 
     odds: AttackOdds | None  # With the boosts that were named, and no more.
@@ -54,7 +54,7 @@ class Boosts(Shown, frozen=True, kw_only=True):
     boosts: tuple[Boost, ...]
 
 
-class Risk(Shown, frozen=True, kw_only=True):
+class Risk(ViewPart, frozen=True, kw_only=True):
     """To one Soldier, from all that ending the turn brings."""
 
     wounded: float
@@ -68,7 +68,7 @@ class Risk(Shown, frozen=True, kw_only=True):
         return self.suppressed > self.wounded and self.wounded < 0.005
 
 
-class Danger(Shown, frozen=True, kw_only=True):
+class Danger(ViewPart, frozen=True, kw_only=True):
     risks: dict[str, Risk] | None  # By Soldier. None when it hangs on a number that is not known.
     estimated: bool = False  # By trials, because more than the Hostiles in play can do harm, or the fight is large.
     reinforcements: bool = True  # False where their cards are not known: they are left out, so the risks are a floor.
@@ -85,34 +85,34 @@ class Danger(Shown, frozen=True, kw_only=True):
         return f"{text}+" if self.is_floor and value < 1 else f"~{text}" if self.estimated and value else text
 
 
-class AttackRow(Shown, frozen=True, kw_only=True):
+class AttackRow(ViewPart, frozen=True, kw_only=True):
     name: str
     move: str | None  # None for the attack that is declared already.
     odds: AttackOdds | None
 
 
-class AllOdds(Shown, frozen=True, kw_only=True):
+class AllOdds(ViewPart, frozen=True, kw_only=True):
     attacks: tuple[AttackRow, ...]
 
 
-class Counted(Shown, frozen=True, kw_only=True):
+class CardCount(ViewPart, frozen=True, kw_only=True):
     name: str
     copies: int
     card: CardFace | None = None  # None for the cup's counters.
 
 
-class PileContents(Shown, frozen=True, kw_only=True):
+class PileContents(ViewPart, frozen=True, kw_only=True):
     name: str
-    cards: tuple[Counted, ...] = ()
-    discards: tuple[Counted, ...] = ()
+    cards: tuple[CardCount, ...] = ()
+    discards: tuple[CardCount, ...] = ()
     note: str | None = None  # Why it is not listed.
 
 
-class Decks(Shown, frozen=True, kw_only=True):
+class Decks(ViewPart, frozen=True, kw_only=True):
     piles: tuple[PileContents, ...]
 
 
-class Lookup(Shown, frozen=True, kw_only=True):
+class Lookup(ViewPart, frozen=True, kw_only=True):
     """A card, with the piece that it is if it is in play."""
 
     card: CardFace
@@ -121,13 +121,13 @@ class Lookup(Shown, frozen=True, kw_only=True):
     space: RouteSpace | None = None
 
 
-class Score(Shown, frozen=True, kw_only=True):
+class MissionProgress(ViewPart, frozen=True, kw_only=True):
     goals: tuple[Goal, ...]
     meters: tuple[Meter, ...]
     timer: int
     xp: dict[str, int]
 
 
-class WhyNot(Shown, frozen=True, kw_only=True):
+class WhyNot(ViewPart, frozen=True, kw_only=True):
     reason: str | None  # None when it can be done.
     rule: str | None = None

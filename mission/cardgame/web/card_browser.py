@@ -5,12 +5,12 @@ from starlette.responses import Response
 from cards.errors import unknown
 from cards.kinds import KINDS, Card
 from mission.cardgame.web.library import leaf, shelves
-from mission.web.server.requests import Visit
+from mission.web.server.requests import PageRequest
 
 
-def browse(visit: Visit) -> Response:
-    catalog, searches = shelves(visit.site.packs)
-    kind, pack, group, query = map(visit.text, ("kind", "pack", "group", "q"))
+def browse(request: PageRequest) -> Response:
+    catalog, searches = shelves(request.site.packs)
+    kind, pack, group, query = map(request.text, ("kind", "pack", "group", "q"))
     if kind and kind not in KINDS:
         raise unknown("kind of card", kind[:40], KINDS)
     found = [
@@ -22,9 +22,9 @@ def browse(visit: Visit) -> Response:
     ]
     if query:
         found.sort(key=lambda pair: not searches[pair[0]].is_named(pair[1], query))
-    return visit.page(
-        "cardgame/browser_found.html" if visit.from_script else "cardgame/browser.html",
-        leaf=leaf(found, visit.number("page", 1)),
+    return request.page(
+        "cardgame/browser_found.html" if request.from_script else "cardgame/browser.html",
+        leaf=leaf(found, request.number("page", 1)),
         packs={each.name: each.pack.cards for each in catalog.packs},
         asked={"q": query, "kind": kind, "group": group, "pack": pack},
         kinds=KINDS,

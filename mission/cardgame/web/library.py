@@ -9,8 +9,8 @@ from cards.loading.watch import FileCache
 from cards.names import slug
 from cards.pack import Pack
 from cards.wording.search import card_words, query_words
-from mission.cardgame.setup.catalog import Catalog, Wanted, read_catalog
-from mission.cardgame.setup.chosen_packs import Collection, load_collection
+from mission.cardgame.setup.catalog import Catalog, WantedCard, read_catalog
+from mission.cardgame.setup.chosen_packs import LoadedPacks, load_collection
 from mission.cardgame.setup.scenario import scenario_places, scenario_wanted
 from mission.cardgame.setup.scenario_and_team_files import Scenario
 from mission.core.home import pack_folder
@@ -47,19 +47,19 @@ class CardSearch:
 class Library(CardSearch):
     """The cards of one game."""
 
-    def __init__(self, collection: Collection) -> None:
+    def __init__(self, collection: LoadedPacks) -> None:
         super().__init__(collection.pack)
         self.collection = collection
 
 
-class Shelves(NamedTuple):
+class AvailableCards(NamedTuple):
     """Every pack that could be chosen."""
 
     catalog: Catalog
     searches: dict[str, CardSearch]  # By the pack's name.
 
 
-class Leaf(NamedTuple, Generic[T]):
+class CardPage(NamedTuple, Generic[T]):
     """One page of a list of cards."""
 
     cards: list[T]
@@ -68,20 +68,20 @@ class Leaf(NamedTuple, Generic[T]):
     total: int
 
 
-def leaf(cards: Sequence[T], number: int) -> Leaf[T]:
+def leaf(cards: Sequence[T], number: int) -> CardPage[T]:
     last = max(1, -(-len(cards) // PER_PAGE))
     number = min(max(number, 1), last)
-    return Leaf(list(cards[(number - 1) * PER_PAGE : number * PER_PAGE]), number, last, len(cards))
+    return CardPage(list(cards[(number - 1) * PER_PAGE : number * PER_PAGE]), number, last, len(cards))
 
 
 _libraries: FileCache[Library] = FileCache(16)
-_shelves: FileCache[Shelves] = FileCache(4)
+_shelves: FileCache[AvailableCards] = FileCache(4)
 
 
-def library(given: Sequence[str], named: Sequence[Path] | None = None, wanted: Iterable[Wanted] = ()) -> Library:
+def library(given: Sequence[str], named: Sequence[Path] | None = None, wanted: Iterable[WantedCard] = ()) -> Library:
     """As `load_collection`, but read again only when a file of the packs has changed."""
 
-    def load(lacking: tuple[Wanted, ...]) -> Library:
+    def load(lacking: tuple[WantedCard, ...]) -> Library:
         key = (pack_folder(), tuple(given), named and tuple(named), lacking)
         return _libraries.get(
             key, lambda: Library(load_collection(given, named, lacking)), lambda: pack_folders([*given, *(named or ())])
@@ -92,13 +92,15 @@ def library(given: Sequence[str], named: Sequence[Path] | None = None, wanted: I
     return load(lacking) if lacking else plain
 
 
-def scenario_library(given: Sequence[str], path: Path, scenario: Scenario, wanted: Iterable[Wanted] = ()) -> Library:
+def scenario_library(
+    given: Sequence[str], path: Path, scenario: Scenario, wanted: Iterable[WantedCard] = ()
+) -> Library:
     return library(given, scenario_places(path, scenario), [*scenario_wanted(scenario), *wanted])
 
 
-def shelves(given: Sequence[str]) -> Shelves:
-    def load() -> Shelves:
+def shelves(given: Sequence[str]) -> AvailableCards:
+    def load() -> AvailableCards:
         catalog = read_catalog(find_pack(Path(name), pack_folder()) for name in given)
-        return Shelves(catalog, {each.name: CardSearch(each.pack) for each in catalog.packs})
+        return AvailableCards(catalog, {each.name: CardSearch(each.pack) for each in catalog.packs})
 
     return _shelves.get((pack_folder(), tuple(given)), load, lambda: pack_folders(given))

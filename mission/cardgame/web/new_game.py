@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from starlette.responses import Response
 
 from cards.errors import BadInput
-from cards.kinds import ActionCard, Card, HostileCard, LocationCard, MissionCard, ObjectiveCard, Place
+from cards.kinds import ActionCard, Card, HostileCard, LocationCard, MissionCard, ObjectiveCard, PlaceCard
 from cards.loading.locate import pack_name
 from cards.names import plural
 from cards.pack import Pack
@@ -31,7 +31,7 @@ from mission.session.standing_packs import standing_packs
 from mission.web.pages import Cover
 from mission.web.pages.added_packs import added_packs, carried, ticked
 from mission.web.pages.new_game import house_rules
-from mission.web.server.requests import Visit
+from mission.web.server.requests import PageRequest
 from mission.web.server.site import Site
 
 FIRST = "first-contact"
@@ -53,8 +53,8 @@ class Combination(NamedTuple):
     deck: str | None
 
     @classmethod
-    def named(cls, visit: Visit, pack: Pack) -> "Combination":
-        mission, objective, deck = map(visit.text, ("mission", "objective", "hostiles"))
+    def named(cls, request: PageRequest, pack: Pack) -> "Combination":
+        mission, objective, deck = map(request.text, ("mission", "objective", "hostiles"))
         if deck and deck not in pack.groups(HostileCard):
             raise BadInput(f"There is no Hostile deck '{deck[:40]}'.")
         return cls(
@@ -64,18 +64,18 @@ class Combination(NamedTuple):
         )
 
 
-def choices(visit: Visit) -> dict[str, str]:
+def choices(request: PageRequest) -> dict[str, str]:
     """A scenario names its own cards, but may leave the Action deck to the player."""
-    if "scenario" in visit.fields:
-        return {"actions": visit.text("actions")} if visit.text("actions") else {}
-    return {"random": "true"} | {role: visit.text(role) for role in ROLES if visit.text(role)}
+    if "scenario" in request.fields:
+        return {"actions": request.text("actions")} if request.text("actions") else {}
+    return {"random": "true"} | {role: request.text(role) for role in ROLES if request.text(role)}
 
 
-def ticks(visit: Visit, used: Container[str]) -> list[Tick]:
+def ticks(request: PageRequest, used: Container[str]) -> list[Tick]:
     """`used` are the packs that the game has without a tick."""
-    chosen, standing = ticked(visit), standing_packs()
-    given = {pack_name(Path(name)) for name in visit.site.packs}
-    names = (each.name for each in shelves(visit.site.packs).catalog.playable() if each.name not in given)
+    chosen, standing = ticked(request), standing_packs()
+    given = {pack_name(Path(name)) for name in request.site.packs}
+    names = (each.name for each in shelves(request.site.packs).catalog.playable() if each.name not in given)
     return [Tick(name, name in chosen, name in standing) for name in names if name not in used or name in chosen]
 
 
@@ -98,17 +98,17 @@ def covers(site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
     return found
 
 
-def briefing(visit: Visit, listing: Listing) -> Markup:
-    scenario, chosen = read_file(listing.path, Scenario), choices(visit)
-    cards = scenario_library(added_packs(visit), listing.path, scenario)
+def briefing(request: PageRequest, listing: Listing) -> Markup:
+    scenario, chosen = read_file(listing.path, Scenario), choices(request)
+    cards = scenario_library(added_packs(request), listing.path, scenario)
     pool = Pool(cards.collection, cards.pack.find(MissionCard, scenario.mission).id)
     action_decks = [] if scenario.actions else pool.action_choices
     if not action_decks or chosen.get("actions") not in action_decks:
         chosen = {"actions": action_decks[0]} if action_decks else {}
-    setup = prepare(Request(scenario=listing.id, packs=added_packs(visit), choices=chosen))
+    setup = prepare(Request(scenario=listing.id, packs=added_packs(request), choices=chosen))
     assert isinstance(setup, CardSetup)
     context = {
-        "place": {"scenario": listing.id, **chosen, **carried(visit)},
+        "place": {"scenario": listing.id, **chosen, **carried(request)},
         "names": setup.cards,
         "route": [setup.cards[setup.mission], setup.cards[setup.objective]],
         "soldiers": muster(setup.cards, setup.team),
@@ -117,21 +117,21 @@ def briefing(visit: Visit, listing: Listing) -> Markup:
         "sources": setup.sources(),
         "action_decks": action_decks,
         "actions": chosen.get("actions"),
-        "ticks": ticks(visit, cards.collection.families(cards.collection.named)),
+        "ticks": ticks(request, cards.collection.families(cards.collection.named)),
     }
-    return visit.site.render("cardgame/start_briefing.html", context)
+    return request.site.render("cardgame/start_briefing.html", context)
 
 
-def _by_region(catalog: Catalog, kind: type[Place]) -> list[tuple[str, list[Place]]]:
+def _by_region(catalog: Catalog, kind: type[PlaceCard]) -> list[tuple[str, list[PlaceCard]]]:
     """A card that several packs have is listed once."""
     found = {card_id: each.pack for each in reversed(catalog.playable()) for card_id in each.ids(kind)}
     cards = sorted((pack.get(kind, key) for key, pack in found.items()), key=lambda card: (card.region, card.name))
     return [(region or "Any region", list(group)) for region, group in groupby(cards, key=lambda card: card.region)]
 
 
-def pickers(visit: Visit) -> dict[str, object]:
+def pickers(request: PageRequest) -> dict[str, object]:
     """What the pickers offer: the cards of every pack. Picking a card brings in its pack."""
-    catalog = shelves(visit.site.packs).catalog
+    catalog = shelves(request.site.packs).catalog
 
     def decks(kind: type[Card]) -> list[str]:
         return sorted({deck for each in catalog.playable() for deck in each.pack.groups(kind)})
@@ -144,28 +144,28 @@ def pickers(visit: Visit) -> dict[str, object]:
     }
 
 
-def combine(visit: Visit) -> Response:
-    asked = {role: visit.text(role) for role in ROLES}
-    cards = library(added_packs(visit), None, route_wanted(asked))
-    mission, objective, deck = named = Combination.named(visit, cards.pack)
+def combine(request: PageRequest) -> Response:
+    asked = {role: request.text(role) for role in ROLES}
+    cards = library(added_packs(request), None, route_wanted(asked))
+    mission, objective, deck = named = Combination.named(request, cards.pack)
     pool = Pool(cards.collection, mission.id, asked["actions"]) if mission else None
-    warnings = shelves(visit.site.packs).catalog.warnings
+    warnings = shelves(request.site.packs).catalog.warnings
     sources, lacking = [], pool.lacking() if pool and pool.action_choices and not pool.is_chosen else ""
     if pool and not lacking and (pair := next(pairings(cards.collection, mission, objective, 0), None)):
         sources = Briefing(pool, *pair).set_up((), deck or "").sources()
         sources = [each for each in sources if deck or each[0] != "Hostile deck"]
-    return visit.page(
-        "cardgame/start_chosen.html" if visit.from_script else "cardgame/start.html",
+    return request.page(
+        "cardgame/start_chosen.html" if request.from_script else "cardgame/start.html",
         named=named,
-        asked=asked | carried(visit),
+        asked=asked | carried(request),
         hostiles=[] if not deck else pool.hostiles(deck) if pool else cards.pack.all(HostileCard, deck),
         refusals=list(pairing_refusals(mission, objective)) if mission and objective else [],
         lacking=lacking,
         sources=sources,
-        ticks=ticks(visit, [STARTER]),
+        ticks=ticks(request, [STARTER]),
         names=cards.pack.cards,
         warnings=warnings,
         chosen_warnings=[line for line in cards.collection.warnings if line not in warnings],
         house_rules=house_rules(registry.module("cardgame"), {}),
-        **pickers(visit),
+        **pickers(request),
     )

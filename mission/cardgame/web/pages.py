@@ -15,14 +15,14 @@ from mission.cardgame.web.real_cards import routes as real_routes
 from mission.cardgame.web.table import TablePage
 from mission.core.scenarios import Listing
 from mission.web.pages import Cover, Link, Pages
-from mission.web.server.requests import Visit, get
+from mission.web.server.requests import PageRequest, get
 from mission.web.server.site import Site
 
 
-def _review(visit: Visit) -> Response:
+def _review(request: PageRequest) -> Response:
     from mission.cardgame.web.table import review  # The first page does not wait for the bots to load.
 
-    return review.show(visit)
+    return review.show(request)
 
 
 class CardPages(Pages):
@@ -46,14 +46,14 @@ class CardPages(Pages):
             *your_packs.ROUTES,
         ]
 
-    def home_section(self, visit: Visit) -> Markup:
-        return visit.site.render("cardgame/start_ways.html", {})
+    def home_section(self, request: PageRequest) -> Markup:
+        return request.site.render("cardgame/start_ways.html", {})
 
     def covers(self, site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
         return new_game.covers(site, listings)
 
-    def briefing(self, visit: Visit, listing: Listing) -> Markup:
-        return new_game.briefing(visit, listing)
+    def briefing(self, request: PageRequest, listing: Listing) -> Markup:
+        return new_game.briefing(request, listing)
 
-    def choices(self, visit: Visit) -> Mapping[str, str]:
-        return new_game.choices(visit)
+    def choices(self, request: PageRequest) -> Mapping[str, str]:
+        return new_game.choices(request)

@@ -18,7 +18,7 @@ from mission.cardgame.web.real_cards.collection import MOST_LISTED
 from mission.core.home import pack_folder
 from mission.session.standing_packs import keep_standing_packs, standing_packs
 from mission.session.trash import move_to_trash, trashed
-from mission.web.server.requests import Visit, get, go_to, post
+from mission.web.server.requests import PageRequest, get, go_to, post
 
 URL = "/cardgame/packs"
 
@@ -29,16 +29,16 @@ def _places() -> dict[str, Path]:
     return {name: place for name, place in places.items() if name not in (OWN_CARDS, OWN_KEYWORDS)}
 
 
-def _place(visit: Visit) -> Path:
-    if (place := _places().get(visit.path["name"])) is None:
+def _place(request: PageRequest) -> Path:
+    if (place := _places().get(request.path["name"])) is None:
         raise HTTPException(404, "There is no such pack. It may have been renamed, or moved to the trash.")
     return place
 
 
-def listing(visit: Visit) -> Response:
-    catalog = shelves(visit.site.packs).catalog
+def listing(request: PageRequest) -> Response:
+    catalog = shelves(request.site.packs).catalog
     sizes = {each.name: len(each.ids(Card)) for each in catalog.packs}
-    return visit.page(
+    return request.page(
         "cardgame/your_packs.html",
         here="/cardgame/cards",
         packs={name: sizes.get(name) for name in _places()},
@@ -49,17 +49,17 @@ def listing(visit: Visit) -> Response:
     )
 
 
-def show(visit: Visit) -> Response:
+def show(request: PageRequest) -> Response:
     """The lines to apply and the keywords come from the cards as they are now, so the report follows any edit."""
     from cards.importer.collection import manual_lines
     from cards.importer.pack_writing import stored_report
 
-    place, name = _place(visit), visit.path["name"]
-    found = next((each for each in shelves(visit.site.packs).catalog.packs if each.place == place), None)
+    place, name = _place(request), request.path["name"]
+    found = next((each for each in shelves(request.site.packs).catalog.packs if each.place == place), None)
     cards = [found.pack.cards[card_id] for card_id in found.ids(Card)] if found else []
     meanings = by_name(found.pack.cards) if found else {}
     keywords = Counter(keyword for card in cards for keyword in card.keywords).most_common(MOST_LISTED)
-    return visit.page(
+    return request.page(
         "cardgame/your_pack.html",
         here="/cardgame/cards",
         name=name,
@@ -74,45 +74,45 @@ def show(visit: Visit) -> Response:
     )
 
 
-def _refuse_if_extended(visit: Visit, name: str) -> None:
-    catalog = shelves(visit.site.packs).catalog
+def _refuse_if_extended(request: PageRequest, name: str) -> None:
+    catalog = shelves(request.site.packs).catalog
     if heirs := [each.name for each in catalog.packs if each.name != name and name in each.pack.family(each.name)]:
         raise BadInput(
             f"The pack '{heirs[0]}' extends '{name}', and would stop working. Remove or edit that one first."
         )
 
 
-def remove(visit: Visit) -> Response:
-    place, name = _place(visit), visit.path["name"]
-    _refuse_if_extended(visit, name)
-    visit.tell(f"The pack '{name}' is in the trash.", undo=move_to_trash("pack", name, [place]))
+def remove(request: PageRequest) -> Response:
+    place, name = _place(request), request.path["name"]
+    _refuse_if_extended(request, name)
+    request.tell(f"The pack '{name}' is in the trash.", undo=move_to_trash("pack", name, [place]))
     return go_to(URL)
 
 
-def rename(visit: Visit) -> Response:
-    place, old, standing = _place(visit), visit.path["name"], standing_packs()
-    _refuse_if_extended(visit, old)
-    new = renaming.rename_pack(place, visit.text("name"))
+def rename(request: PageRequest) -> Response:
+    place, old, standing = _place(request), request.path["name"], standing_packs()
+    _refuse_if_extended(request, old)
+    new = renaming.rename_pack(place, request.text("name"))
     if old in standing:
         keep_standing_packs([new if name == old else name for name in standing])
-    visit.tell(f"The pack is now called '{new}'.")
+    request.tell(f"The pack is now called '{new}'.")
     return go_to(URL)
 
 
-def stop_adding(visit: Visit) -> Response:
-    keep_standing_packs([name for name in standing_packs() if name != visit.path["name"]])
-    visit.tell(f"The pack '{visit.path['name']}' is no longer added to every game.")
+def stop_adding(request: PageRequest) -> Response:
+    keep_standing_packs([name for name in standing_packs() if name != request.path["name"]])
+    request.tell(f"The pack '{request.path['name']}' is no longer added to every game.")
     return go_to(URL)
 
 
-def remove_card(visit: Visit) -> Response:
-    item = renaming.remove_card(visit.path["name"], visit.path["card"])
-    visit.tell(f"{item.title} is in the trash.", undo=item)
+def remove_card(request: PageRequest) -> Response:
+    item = renaming.remove_card(request.path["name"], request.path["card"])
+    request.tell(f"{item.title} is in the trash.", undo=item)
     return go_to(URL)
 
 
-def rename_card(visit: Visit) -> Response:
-    visit.tell(f"The card is now called {renaming.rename_card(visit.path['card'], visit.text('name'))}.")
+def rename_card(request: PageRequest) -> Response:
+    request.tell(f"The card is now called {renaming.rename_card(request.path['card'], request.text('name'))}.")
     return go_to(URL)
 
 

@@ -11,7 +11,7 @@ from mission.crossover.rules.route import Crossover, explain_unheld, is_held
 from mission.tabletop.rules.dice import FIRST_LAST_ROUND, is_last_round
 
 
-class Ground(Crossover, ObjectiveKind):
+class HoldGround(Crossover, ObjectiveKind):
     defaults = {"points": 12, "last_turn": FIRST_LAST_ROUND}
 
     def worth(self, game: CardGame) -> dict[int, int]:
@@ -68,7 +68,7 @@ class Ground(Crossover, ObjectiveKind):
         return posts[rank] if rank < len(posts) else last
 
 
-class Hardpoint(Ground):
+class RouteHardpoint(HoldGround):
     name = "hardpoint"
     rule = "RTE-7"
 
@@ -76,7 +76,7 @@ class Hardpoint(Ground):
         return {space: space - 1 for space in range(2, game.state.objective_space + 1)}
 
 
-class Assault(Ground):
+class RouteAssault(HoldGround):
     name = "assault"
     rule = "RTE-8"
 

@@ -22,13 +22,13 @@ def earn(game: CardGame, amount: int, why: str, rule: str) -> None:
     game.record(Note(f"{why}: +{amount} morale, {morale(game)} in all", rule=rule))
 
 
-class Morale(Crossover, ObjectiveKind):
+class RouteMorale(Crossover, ObjectiveKind):
     name = "morale"
     rule = "RTE-1"
     defaults = {"morale": 6}
 
     def card_faults(self, card: ObjectiveCard) -> Iterable[str]:
-        if not {TakeAndHold.name, Cleanse.name, Capture.name} & set(card.rules):
+        if not {TakeAndHold.name, Cleanse.name, RouteCapture.name} & set(card.rules):
             yield "needs take-and-hold, cleanse or capture among its rules, or it can earn no morale"
 
     def is_met(self, game: CardGame) -> bool:
@@ -88,14 +88,14 @@ class Cleanse(Earner):
 
     def advice(self, game: CardGame, soldier: Soldier) -> int | None:
         state = game.state
-        if TakeAndHold.name in state.objective.card.rules or Capture.name in state.objective.card.rules:
+        if TakeAndHold.name in state.objective.card.rules or RouteCapture.name in state.objective.card.rules:
             return None
         if state.objective.phase == "inactive" and soldier is nearest(state, state.objective_space):
             return state.objective_space
         return 1
 
 
-class Capture(Earner):
+class RouteCapture(Earner):
     """Its sites are the Objective, if that names it, and the Locations that it covers."""
 
     name = "capture"
@@ -151,6 +151,6 @@ class Capture(Earner):
         sites = self.sites(game)
         if soldier.space in sites and is_held(game.state, soldier.space):
             kind = game.setup.kind
-            wanted = isinstance(kind, Morale) and not kind.is_met(game)
+            wanted = isinstance(kind, RouteMorale) and not kind.is_met(game)
             return Deed(soldier.name, "capture" if wanted else "wreck")
-        return sites[0] if sites and isinstance(game.setup.kind, Morale) else None
+        return sites[0] if sites and isinstance(game.setup.kind, RouteMorale) else None

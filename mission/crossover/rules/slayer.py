@@ -11,7 +11,7 @@ from mission.core.events import Note
 from mission.crossover.rules.route import Crossover
 
 
-class Slayer(Crossover, ObjectiveKind):
+class RouteSlayer(Crossover, ObjectiveKind):
     name = "slayer"
     rule = "RTE-9"
 

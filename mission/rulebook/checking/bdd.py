@@ -11,13 +11,13 @@ import pytest_bdd
 from pytest_bdd import feature, parsers
 
 from mission.rulebook.checking.plan import Planned
-from mission.rulebook.checking.scenario_run import Trial
+from mission.rulebook.checking.scenario_run import ScenarioRun
 
 
 # pytest-bdd tries every definition on every step, and lets the last of two matches win. So it gets one
 # definition, and the scenario's language picks the step.
 @pytest_bdd.step(parsers.re(".*"))
-def _any_step(trial: Trial) -> None:
+def _any_step(trial: ScenarioRun) -> None:
     trial.take_step(trial.verdict.case.steps[len(trial.verdict.played)])
 
 
@@ -28,20 +28,20 @@ class Suite:
     """Scenarios as the contents of a test module. Make it while pytest is collecting."""
 
     def __init__(self, scenarios: Sequence[Planned], packs: Sequence[str] = ()) -> None:
-        self.trials: dict[str, Trial] = {}  # By the name of its test.
+        self.trials: dict[str, ScenarioRun] = {}  # By the name of its test.
         for each in scenarios:
             # pytest puts the name in the environment, which in some locales holds only ASCII.
             words = re.findall(r"(?a)[\w-]+", f"{each.case.rule.partition(' ')[0]} {each.case.name[:200]}")
             name = "_".join(["test", *words])
-            self.trials[f"{name}_{len(self.trials)}" if name in self.trials else name] = Trial(
+            self.trials[f"{name}_{len(self.trials)}" if name in self.trials else name] = ScenarioRun(
                 each.case, each.language, packs
             )
 
         @pytest.fixture
-        def trial(request: pytest.FixtureRequest) -> Trial:
+        def trial(request: pytest.FixtureRequest) -> ScenarioRun:
             return self.trials[request.node.name]
 
-        def finish(trial: Trial) -> None:
+        def finish(trial: ScenarioRun) -> None:
             trial.finish()
 
         self.contents: dict[str, Any] = {**STEP_DEFINITIONS, "trial": trial}

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from cards.errors import BadInput, did_you_mean
 from mission.rulebook.checking.feature_file import Document, Problem
-from mission.rulebook.checking.plan import Plan, Planned, make_plan
+from mission.rulebook.checking.plan import FilePlan, Planned, make_plan
 from mission.rulebook.checking.scenario_run import Verdict
 from mission.rulebook.checking.step_matching import Languages
 
 
 @dataclass
-class Report:
+class CheckReport:
     verdicts: list[Verdict]
     problems: list[Problem]  # Those of the files that were not run, and of the unclear scenarios.
     documents: list[Document]  # Every file, run or not.
@@ -28,7 +28,7 @@ class Report:
         return 2 if self.problems else 1 if self.counts["false"] else 0
 
 
-def check(paths: Iterable[str | Path], packs: Sequence[str] = ()) -> Report:
+def check(paths: Iterable[str | Path], packs: Sequence[str] = ()) -> CheckReport:
     """Run each scenario that can be understood. A folder stands for the feature files in it."""
     for pack in packs:
         if not Path(pack).exists():
@@ -40,10 +40,10 @@ def check(paths: Iterable[str | Path], packs: Sequence[str] = ()) -> Report:
     verdicts = [_not_run(each) if each.problems else next(ran) for each in scenarios]
     unclear = [Problem(each.case.file, each.line, each.message) for each in verdicts if each.outcome == "unclear"]
     problems = [problem for plan in plans for problem in plan.problems]
-    return Report(verdicts, list(dict.fromkeys(problems + unclear)), [plan.document for plan in plans])
+    return CheckReport(verdicts, list(dict.fromkeys(problems + unclear)), [plan.document for plan in plans])
 
 
-def _plan(path: Path, languages: Languages) -> Plan:
+def _plan(path: Path, languages: Languages) -> FilePlan:
     if path.exists() and not path.is_dir():
         return make_plan(path, languages)
     document = Document(str(path))
@@ -51,7 +51,7 @@ def _plan(path: Path, languages: Languages) -> Plan:
         document.refuse(0, "There is no .feature file in this folder.")
     else:
         document.refuse(0, f"There is no such file.{_similar_file(path)}")
-    return Plan(document)
+    return FilePlan(document)
 
 
 def _run(scenarios: Sequence[Planned], packs: Sequence[str]) -> list[Verdict]:

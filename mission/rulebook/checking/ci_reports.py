@@ -7,14 +7,14 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from cards.names import slug
 from mission.core.gherkin_names import escaped
-from mission.rulebook.checking.check import Report
+from mission.rulebook.checking.check import CheckReport
 from mission.rulebook.checking.feature_file import Document, Problem, WrittenStep
 from mission.rulebook.checking.scenario_run import Verdict
 
 NOT_RUN = "The file cannot be understood"
 
 
-def _by_file(report: Report) -> Iterator[tuple[Document, list[Verdict], list[Problem]]]:
+def _by_file(report: CheckReport) -> Iterator[tuple[Document, list[Verdict], list[Problem]]]:
     """Each file with its verdicts or, if it was not run, its problems."""
     for document in report.documents:
         verdicts = [verdict for verdict in report.verdicts if verdict.case.file == document.file]
@@ -26,7 +26,7 @@ def _text(text: str) -> str:
     return "\n".join(map(escaped, text.split("\n")))
 
 
-def junit_xml(report: Report) -> bytes:
+def junit_xml(report: CheckReport) -> bytes:
     """With only the elements and attributes that Jenkins' schema, junit-10.xsd, allows."""
     root = Element("testsuites", name="mission check")
     for document, verdicts, problems in _by_file(report):
@@ -64,7 +64,7 @@ def _count(group: Element) -> None:
     group.set("time", f"{sum(float(test.get('time', 0)) for test in group.iter('testcase')):.3f}")
 
 
-def cucumber_json(report: Report) -> bytes:
+def cucumber_json(report: CheckReport) -> bytes:
     features = []
     for document, verdicts, problems in _by_file(report):
         name = document.name or document.file

@@ -6,7 +6,7 @@ from cards.errors import BadInput, unknown
 from cards.names import slug
 from mission.core.errors import IllegalMove, Refusal, UnreadableMove
 from mission.core.game import AnyGame
-from mission.core.gherkin import Rewording, Step, Untrue, World, expect
+from mission.core.gherkin import Rewording, StepDefinition, Untrue, World, expect
 from mission.core.gherkin_names import unescaped
 from mission.core.module import Module
 from mission.core.options import describe, read_options
@@ -51,7 +51,7 @@ COMMON_REWORDINGS = [
 ]
 
 
-def common_steps(modules: Sequence[Module]) -> list[Step]:
+def common_steps(modules: Sequence[Module]) -> list[StepDefinition]:
     """The steps for a vocabulary that these modules share."""
 
     def set_option(world: World, name: str, value: str) -> None:
@@ -64,19 +64,19 @@ def common_steps(modules: Sequence[Module]) -> list[Step]:
 
     option = r'the option "?(?P<name>[\w-]+)"? is "?(?P<value>.+?)"?'
     return [
-        Step("given", option, "the option shared_xp is false", set_option),
-        Step("when", f"{MOVE} is played", 'the move "end" is played', play_move),
-        Step("when", r"play reaches the (?P<phase>.+) step", "play reaches the close range step", play_to),
-        Step("then", f"{MOVE} is legal", 'the move "end" is legal', move_is_legal),
-        Step(
+        StepDefinition("given", option, "the option shared_xp is false", set_option),
+        StepDefinition("when", f"{MOVE} is played", 'the move "end" is played', play_move),
+        StepDefinition("when", r"play reaches the (?P<phase>.+) step", "play reaches the close range step", play_to),
+        StepDefinition("then", f"{MOVE} is legal", 'the move "end" is legal', move_is_legal),
+        StepDefinition(
             "then",
             f"{MOVE} is refused(?: because of {RULE})?",
             'the move "move ada 3" is refused because of OBJ-1',
             move_is_refused,
             ('the move "move ada 3" is refused',),
         ),
-        Step("then", f"{RULE} is cited", "OBJ-6 is cited", rule_is_cited),
-        Step("then", r"what happens ?\??", "what happens?", what_happens),
+        StepDefinition("then", f"{RULE} is cited", "OBJ-6 is cited", rule_is_cited),
+        StepDefinition("then", r"what happens ?\??", "what happens?", what_happens),
     ]
 
 

@@ -65,7 +65,7 @@ class Case:
     steps: tuple[WrittenStep, ...]
 
 
-class Prose(NamedTuple):
+class DescriptionLine(NamedTuple):
     """A line of description."""
 
     line: int
@@ -80,7 +80,7 @@ class Document:
     line: int = 1
     tags: tuple[str, ...] = ()
     cases: list[Case] = field(default_factory=list)
-    prose: list[Prose] = field(default_factory=list)
+    prose: list[DescriptionLine] = field(default_factory=list)
     problems: set[Problem] = field(default_factory=set)
 
     def refuse(self, line: int, message: str) -> None:
@@ -102,7 +102,7 @@ def parse_document(file: str, text: str, is_step: Callable[[str], bool]) -> Docu
     ):
         if count > most:
             raise BadInput(f"This file has more than the limit of {most:,} {what}. Split it.")
-    reader = _Reader(Document(file), tidy(text, is_step))
+    reader = _FeatureReader(Document(file), tidy(text, is_step))
     reader.read()
     return reader.document
 
@@ -115,7 +115,7 @@ def _cells(row: Node) -> list[str]:
     return [cell["value"] for cell in row["cells"]]
 
 
-class _Reader:
+class _FeatureReader:
     def __init__(self, document: Document, text: str) -> None:
         self.document = document
         self.refuse = document.refuse
@@ -170,7 +170,7 @@ class _Reader:
         number = _line(node)
         for text in filter(None, map(str.strip, node["description"].split("\n"))):
             number = next(at for at in range(number + 1, len(self.lines) + 1) if self.lines[at - 1].strip() == text)
-            self.document.prose.append(Prose(number, text, node["keyword"]))
+            self.document.prose.append(DescriptionLine(number, text, node["keyword"]))
         return tuple(tag["name"].lstrip("@") for tag in node.get("tags", ()))
 
     def read_group(self, group: Node, rule: str, tags: tuple[str, ...], background: list[WrittenStep]) -> None:

@@ -23,7 +23,7 @@ class Planned:
 
 
 @dataclass
-class Plan:
+class FilePlan:
     """A file. None of it may run if its document has problems."""
 
     document: Document
@@ -34,7 +34,7 @@ class Plan:
         return sorted({*self.document.problems, *(problem for each in self.scenarios for problem in each.problems)})
 
 
-def make_plan(path: Path, languages: Languages) -> Plan:
+def make_plan(path: Path, languages: Languages) -> FilePlan:
     try:
         document = read_document(path, languages.is_step)
     except BadInput as error:
@@ -43,18 +43,18 @@ def make_plan(path: Path, languages: Languages) -> Plan:
     return _plan(document, languages)
 
 
-def plan_text(text: str, languages: Languages) -> Plan:
+def plan_text(text: str, languages: Languages) -> FilePlan:
     """Raises BadInput when it is past a limit."""
     return _plan(parse_document("The scenario", text, languages.is_step), languages)
 
 
-def _plan(document: Document, languages: Languages) -> Plan:
+def _plan(document: Document, languages: Languages) -> FilePlan:
     # A stray is the cause of whatever else is wrong with the form, so it is told alone.
     of_form, document.problems = document.problems, set()
     refuse_strays(document, languages)
     strays = bool(document.problems)
     document.problems = document.problems or of_form
-    plan = Plan(document)
+    plan = FilePlan(document)
     at_line: dict[int, str] = {}  # So that a step is told once, however many scenarios share it.
     for case in document.cases:
         try:

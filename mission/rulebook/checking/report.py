@@ -10,8 +10,8 @@ from rich.text import Text
 from cards.errors import BadInput, did_you_mean
 from cards.names import plural
 from mission.console.hanging import Hanging
-from mission.core.gherkin import Step
-from mission.rulebook.checking.check import Report
+from mission.core.gherkin import StepDefinition
+from mission.rulebook.checking.check import CheckReport
 from mission.rulebook.checking.scenario_run import Verdict
 from mission.rulebook.checking.step_matching import KEYWORDS, Languages, example_line
 
@@ -24,7 +24,7 @@ LABELS = {
 EVERY_MODULE = "every module"
 
 
-def draw_report(report: Report, explain: bool = False) -> RenderableType:
+def draw_report(report: CheckReport, explain: bool = False) -> RenderableType:
     parts: list[RenderableType] = []
     file = None
     for verdict in report.verdicts:
@@ -61,7 +61,7 @@ def _draw_story(verdict: Verdict) -> Iterator[RenderableType]:
         yield Hanging(Text.assemble((f"{lead}: ", "bold red"), verdict.message), 4)
 
 
-def _summary(report: Report) -> str:
+def _summary(report: CheckReport) -> str:
     counts = report.counts
     words = {"holds": "holds" if counts["holds"] == 1 else "hold", "unclear": "not understood"}
     tally = ", ".join(f"{count} {words.get(outcome, outcome)}" for outcome, count in counts.items() if count)
@@ -70,7 +70,7 @@ def _summary(report: Report) -> str:
     return f"{plural(len(report.verdicts), 'scenario')}: {tally}.{left_out}"
 
 
-def report_json(report: Report) -> dict[str, Any]:
+def report_json(report: CheckReport) -> dict[str, Any]:
     return {
         "counts": report.counts,
         "scenarios": [_verdict_json(verdict) for verdict in report.verdicts],
@@ -94,10 +94,10 @@ def _verdict_json(verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def find_steps(words: Sequence[str] = ()) -> dict[str, list[Step]]:
+def find_steps(words: Sequence[str] = ()) -> dict[str, list[StepDefinition]]:
     """The steps by the modules that understand them; only those with all the words, if any are given."""
     languages = Languages()
-    groups: dict[str, list[Step]] = {}
+    groups: dict[str, list[StepDefinition]] = {}
     for language in languages:
         groups.setdefault(EVERY_MODULE, list(map(language.with_rewordings, language.common)))
         modules = ", ".join(module.name for module in language.modules)
@@ -115,13 +115,13 @@ def find_steps(words: Sequence[str] = ()) -> dict[str, list[Step]]:
     return found
 
 
-def _example(step: Step) -> str:
+def _example(step: StepDefinition) -> str:
     """With its table or text block indented below it, ready to paste."""
     below = indent(dedent(step.example.strip().partition("\n")[2]), "  ")
     return f"{example_line(step)}\n{below}".rstrip()
 
 
-def draw_steps(groups: dict[str, list[Step]]) -> RenderableType:
+def draw_steps(groups: dict[str, list[StepDefinition]]) -> RenderableType:
     parts = []
     for modules, steps in groups.items():
         parts += [Text(), Text(f"Steps of {modules}", "bold")]
@@ -132,7 +132,7 @@ def draw_steps(groups: dict[str, list[Step]]) -> RenderableType:
     return Group(*parts[1:])
 
 
-def steps_json(groups: dict[str, list[Step]]) -> list[dict[str, Any]]:
+def steps_json(groups: dict[str, list[StepDefinition]]) -> list[dict[str, Any]]:
     return [
         {
             "modules": [] if modules == EVERY_MODULE else modules.split(", "),

@@ -41,7 +41,7 @@ class Verdict:
         return self.stopped_at.line if self.stopped_at else self.case.heading if not self.played else self.case.line
 
 
-class Trial:
+class ScenarioRun:
     """Takes a case's steps one by one. A step that goes wrong raises, and the verdict says why."""
 
     def __init__(self, case: Case, language: Language, packs: Sequence[str] = ()) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cards.errors import BadInput
 from mission.core import registry
-from mission.core.gherkin import Keyword, Rewording, Step, Vocabulary
+from mission.core.gherkin import Keyword, Rewording, StepDefinition, Vocabulary
 from mission.core.gherkin_names import QUOTED
 from mission.core.module import Module
 from mission.rulebook.checking import limits
@@ -25,20 +25,20 @@ FIRST_STAND_IN = 0xF0000  # Characters for private use.
 
 
 class Meaning(NamedTuple):
-    step: Step
+    step: StepDefinition
     arguments: dict[str, str | None]
 
 
-def example_text(step: Step) -> str:
+def example_text(step: StepDefinition) -> str:
     """The first line of a step's example, without its keyword."""
     return re.sub(r"^(Given|When|Then) ", "", step.example.strip().partition("\n")[0].strip())
 
 
-def example_texts(step: Step) -> list[str]:
+def example_texts(step: StepDefinition) -> list[str]:
     return [example_text(step), *step.forms]
 
 
-def example_line(step: Step) -> str:
+def example_line(step: StepDefinition) -> str:
     return f"{step.keyword.title()} {example_text(step)}"
 
 
@@ -96,7 +96,7 @@ class Language:
     def keywords_for(self, text: str) -> list[Keyword]:
         return [keyword for keyword in KEYWORDS if self.meanings(keyword, text)]
 
-    def nearest(self, keyword: Keyword, text: str, any_keyword: bool = True) -> list[Step]:
+    def nearest(self, keyword: Keyword, text: str, any_keyword: bool = True) -> list[StepDefinition]:
         """The steps that share its rarest words, and are spelt most like it."""
         typed = in_game_words(text[:200])
         steps = [step for step in self.steps if any_keyword or step.keyword == keyword]
@@ -104,7 +104,7 @@ class Language:
         spread = Counter(word for words in known.values() for word in words)
         worth = {word: spread[word] ** -0.5 for word in _words(typed) if word in spread}
 
-        def likeness(step: Step) -> float:
+        def likeness(step: StepDefinition) -> float:
             shared = sum(worth.get(word, 0) for word in known[step]) / (sum(worth.values()) or 1)
             example = example_text(step).lower()
             spelling = max(SequenceMatcher(None, typed, part).ratio() for part in (example, example[: len(typed)]))
@@ -126,14 +126,14 @@ class Language:
                     faults.append(overlap(line, matched))
         return faults
 
-    def with_rewordings(self, step: Step) -> Step:
+    def with_rewordings(self, step: StepDefinition) -> StepDefinition:
         """The step, with the other ways to say it among its forms."""
         examples = (text for each in self.rewordings if each.keyword == step.keyword for text in each.examples)
         said = [text for text in examples if [meaning.step for meaning in self.meanings(step.keyword, text)] == [step]]
         return step._replace(forms=(*step.forms, *said))
 
 
-def overlap(written: str, steps: Sequence[Step]) -> str:
+def overlap(written: str, steps: Sequence[StepDefinition]) -> str:
     patterns = "".join(f"\n    {step.pattern}" for step in steps)
     return f"'{written}' fits {len(steps)} step patterns, which must not overlap:{patterns}"
 

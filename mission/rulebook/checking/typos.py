@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 from functools import lru_cache
 
-from mission.rulebook.checking.feature_file import Document, Prose
+from mission.rulebook.checking.feature_file import DescriptionLine, Document
 from mission.rulebook.checking.normalise import FENCES, HEADINGS, STEP, STEP_WORDS
 from mission.rulebook.checking.step_matching import Languages, example_texts
 
@@ -35,7 +35,7 @@ def refuse_strays(document: Document, languages: Languages) -> None:
             last = prose.line
 
 
-def _in_sentences(prose: list[Prose]) -> set[int]:
+def _in_sentences(prose: list[DescriptionLine]) -> set[int]:
     """The lines that end a sentence, or run on into one that does."""
     lines, runs_on = set(), {each.line - 1 for each in prose if each.text[0].islower()}
     for each in reversed(prose):
@@ -50,7 +50,7 @@ def _near(word: str, known: tuple[str, ...], cutoff: float) -> str | None:
     return by_letters.get("".join(sorted(word.lower()))) or next(iter(close), None)
 
 
-def _misspelt_heading(prose: Prose) -> str | None:
+def _misspelt_heading(prose: DescriptionLine) -> str | None:
     start, colon, _ = prose.text.partition(":")
     if (
         colon
@@ -66,7 +66,7 @@ def _misspelt_heading(prose: Prose) -> str | None:
     return None
 
 
-def _step_outside(prose: Prose, before: Prose | None, languages: Languages) -> str | None:
+def _step_outside(prose: DescriptionLine, before: DescriptionLine | None, languages: Languages) -> str | None:
     """Prose may well begin a line with "When", so it takes more to tell a step from it."""
     word, _, rest = prose.text.partition(" ")
     if not STEP.match(prose.text) or re.search(r"[.;]( |$)", rest):
@@ -80,7 +80,7 @@ def _step_outside(prose: Prose, before: Prose | None, languages: Languages) -> s
     return None
 
 
-def _lost_step(prose: Prose, in_sentence: bool, used: set[str], languages: Languages) -> str | None:
+def _lost_step(prose: DescriptionLine, in_sentence: bool, used: set[str], languages: Languages) -> str | None:
     """`used` has the words of the file's steps and tables, so that a Soldier called Dan is no slip for And."""
 
     def reads_as_step(text: str) -> bool:

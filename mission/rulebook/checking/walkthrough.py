@@ -11,43 +11,43 @@ from mission.core import registry
 from mission.core.events import Event
 from mission.rulebook.checking.feature_file import Problem
 from mission.rulebook.checking.plan import Planned, plan_text
-from mission.rulebook.checking.scenario_run import Outcome, Trial, Verdict
+from mission.rulebook.checking.scenario_run import Outcome, ScenarioRun, Verdict
 from mission.rulebook.checking.step_matching import Languages
 
 MOST_SCENARIOS = 30
 
 
-class Line(NamedTuple):
+class EventLine(NamedTuple):
     text: str
     rule: str
     tone: str
 
 
-class StepTold(NamedTuple):
+class StepWalkthrough(NamedTuple):
     line: int
     text: str
-    events: Sequence[Line]
+    events: Sequence[EventLine]
     reached: bool
     faults: Sequence[str]
 
 
-class Told(NamedTuple):
+class ScenarioWalkthrough(NamedTuple):
     name: str
     outcome: Outcome
-    opening: Sequence[Line]
-    steps: Sequence[StepTold]
+    opening: Sequence[EventLine]
+    steps: Sequence[StepWalkthrough]
     faults: Sequence[str]  # Those of no one step.
 
 
-class Place(NamedTuple):
+class StepPosition(NamedTuple):
     scenario: int
     step: int
 
 
 class Walkthrough(NamedTuple):
     problems: Sequence[Problem] = ()  # Why none of the text was run.
-    scenarios: Sequence[Told] = ()
-    place: Place | None = None
+    scenarios: Sequence[ScenarioWalkthrough] = ()
+    place: StepPosition | None = None
     board: str | None = None  # After the step at that place, if there is a game by then.
 
 
@@ -59,7 +59,7 @@ def missing_headings(text: str) -> str:
     return "Feature: My question\n" if has_scenario else "Feature: My question\nScenario: Is this so?\n"
 
 
-def walk_through(text: str, packs: Sequence[str], place: Place | None) -> Walkthrough:
+def walk_through(text: str, packs: Sequence[str], place: StepPosition | None) -> Walkthrough:
     """With no place, it is where the first scenario that does not hold has stopped, or else the first one's end."""
     plan = plan_text(text, Languages())
     if plan.document.problems:
@@ -67,7 +67,9 @@ def walk_through(text: str, packs: Sequence[str], place: Place | None) -> Walkth
     if len(plan.scenarios) > MOST_SCENARIOS:
         raise BadInput(f"This page judges at most {MOST_SCENARIOS} scenarios at once. 'mission check' takes more.")
     told = [_tell(each, packs) for each in plan.scenarios]
-    reached = [Place(at, step) for at, each in enumerate(told) for step, run in enumerate(each.steps) if run.reached]
+    reached = [
+        StepPosition(at, step) for at, each in enumerate(told) for step, run in enumerate(each.steps) if run.reached
+    ]
     if not reached:
         return Walkthrough((), told)
     if place is None or place not in reached:
@@ -76,16 +78,16 @@ def walk_through(text: str, packs: Sequence[str], place: Place | None) -> Walkth
     return Walkthrough((), told, place, _board(plan.scenarios[place.scenario], place.step, packs))
 
 
-def _lines(events: Sequence[Event]) -> list[Line]:
-    return [Line(event.text(), event.rule, event.tone) for event in events]
+def _lines(events: Sequence[Event]) -> list[EventLine]:
+    return [EventLine(event.text(), event.rule, event.tone) for event in events]
 
 
-def _tell(planned: Planned, packs: Sequence[str]) -> Told:
+def _tell(planned: Planned, packs: Sequence[str]) -> ScenarioWalkthrough:
     case, faults = planned.case, [(problem.line, problem.message) for problem in planned.problems]
     if faults:
         verdict = Verdict(case)
     else:
-        trial = Trial(case, planned.language, packs)
+        trial = ScenarioRun(case, planned.language, packs)
         with suppress(Exception):  # The verdict has it.
             for step in case.steps:
                 trial.take_step(step)
@@ -97,14 +99,14 @@ def _tell(planned: Planned, packs: Sequence[str]) -> Told:
     steps = []
     for step in case.steps:
         own = [message for line, message in faults if line == step.line]
-        steps.append(StepTold(step.line, str(step), events.get(step.line, ()), step.line in events, own))
+        steps.append(StepWalkthrough(step.line, str(step), events.get(step.line, ()), step.line in events, own))
     others = [message for line, message in faults if all(line != step.line for step in steps)]
-    return Told(case.name, verdict.outcome, _lines(verdict.opening), steps, others)
+    return ScenarioWalkthrough(case.name, verdict.outcome, _lines(verdict.opening), steps, others)
 
 
 def _board(planned: Planned, last: int, packs: Sequence[str]) -> str | None:
     """Played afresh, since to read a World's game starts it and declines its open choices."""
-    trial = Trial(planned.case, planned.language, packs)
+    trial = ScenarioRun(planned.case, planned.language, packs)
     with suppress(Exception):  # A false step leaves a board too, and a few Givens may describe none.
         for step in planned.case.steps[: last + 1]:
             trial.take_step(step)

@@ -33,7 +33,7 @@ NUMBERS = (*TALLIES, "models", "wounds", "items", "hits")
 MOST = 99_999
 
 
-class Fix(Order, frozen=True):
+class FixBattle(Order, frozen=True):
     verb = "fix"
     usage = "fix SIDE score|morale|kills N, fix UNIT models|wounds|items N, fix BUNKER hits N, fix NAME at X Y"
     help = "Set a number or a position; +2 or -2 changes a number."

@@ -11,14 +11,14 @@ from mission.core.game import Game
 from mission.core.moves import Move
 from mission.core.result import Casualty, Result
 from mission.tabletop.rules import invariants
-from mission.tabletop.rules.corrections import Fix
-from mission.tabletop.rules.log_events import Heading, Moved, Scored
-from mission.tabletop.rules.orders import Concede, Declare, Next, Order, Turn
-from mission.tabletop.rules.reports import Destroy, Lost, Relocate
-from mission.tabletop.rules.state import Line, TableSetup, TableState
+from mission.tabletop.rules.corrections import FixBattle
+from mission.tabletop.rules.log_events import Heading, Scored, UnitMoved
+from mission.tabletop.rules.orders import ConcedeBattle, DeclareWinner, Next, Order, Turn
+from mission.tabletop.rules.reports import Lost, Relocate, ReportDestroyed
+from mission.tabletop.rules.state import ScoreLine, TableSetup, TableState
 from mission.tabletop.rules.table.control import Control
 from mission.tabletop.rules.table.geometry import Point
-from mission.tabletop.rules.table.placement import Layout, place_markers
+from mission.tabletop.rules.table.placement import ObjectiveLayout, place_markers
 from mission.tabletop.rules.table.terrain_and_zones import Marker, Table
 from mission.tabletop.rules.units import deployment
 from mission.tabletop.rules.units.combat import Fire
@@ -31,7 +31,21 @@ AT_THE_TABLE = "at the table"  # The players' own game runs; the referee only ta
 LASTING = (AT_THE_TABLE, "objectives", "deployment", "infiltration", "scouts", "movement", "shooting", "assault")
 PHASES_FOR = {"move": ("movement", "scouts"), "fire": ("shooting",), "assault": ("assault",)}
 STAND_IN = "Moving and fighting use Mission's own simple stand-in, not any publisher's combat rules"
-ORDERS = (Next, deployment.Deploy, Go, Fire, Embark, Disembark, Destroy, Lost, Relocate, Turn, Fix, Concede, Declare)
+ORDERS = (
+    Next,
+    deployment.DeployUnit,
+    Go,
+    Fire,
+    Embark,
+    Disembark,
+    ReportDestroyed,
+    Lost,
+    Relocate,
+    Turn,
+    FixBattle,
+    ConcedeBattle,
+    DeclareWinner,
+)
 
 
 class Naming(NamedTuple):
@@ -57,7 +71,7 @@ def each_side(phase: str, then: str) -> list[Transition]:
 
 
 class TableGame(Game[TableSetup, TableState]):
-    layout: ClassVar[Layout]
+    layout: ClassVar[ObjectiveLayout]
     control: ClassVar[Control]
     orders: ClassVar[Sequence[type[Order]]] = ORDERS
     steps: ClassVar[Steps] = {}  # The opening work of phases.
@@ -241,7 +255,7 @@ class TableGame(Game[TableSetup, TableState]):
     def award(self, side: str, points: int, reason: str, rule: str, tally: str = "", unit: str = "") -> None:
         state = self.state
         if points:
-            state.sheet += (Line(state.turn, side, points, reason, rule, tally, unit),)
+            state.sheet += (ScoreLine(state.turn, side, points, reason, rule, tally, unit),)
             state.scores[side] += 0 if tally else points
             total = state.tally(side, tally) if tally else state.scores[side]
             self.record(Scored(side, points, tally or self.points, reason, total, rule=rule))
@@ -309,7 +323,7 @@ class TableGame(Game[TableSetup, TableState]):
     def enter(self, unit: Unit, at: Point) -> None:
         unit.models = unit.shifted(at, self.table)
         unit.done += (self.state.phase,)
-        self.record(Moved(unit.name, at, "deploys at", rule="TAB-4"))
+        self.record(UnitMoved(unit.name, at, "deploys at", rule="TAB-4"))
 
     def path_refusal(self, unit: Unit, move: Go) -> Refusal | None:
         return None

@@ -10,7 +10,7 @@ class Heading(Note):
     tone = "heading"
 
 
-class Moved(Event):
+class UnitMoved(Event):
     unit: str
     to: Point
     how: str = "moves to"
@@ -20,7 +20,7 @@ class Moved(Event):
         return f"{self.unit} {self.how} {spot(self.to)}"
 
 
-class Attacked(Event):
+class UnitAttacked(Event):
     unit: str
     target: str
     faces: tuple[int, ...]

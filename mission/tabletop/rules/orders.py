@@ -99,7 +99,7 @@ class Turn(Order, frozen=True):
         return game.moment(state.side, state.phase) >= wanted
 
 
-class Choose(Order, frozen=True):
+class ChooseUnit(Order, frozen=True):
     verb = "choose"
     usage = "choose UNIT"
     help = "Name the unit that the mission asks for at the start."
@@ -123,7 +123,7 @@ class Choose(Order, frozen=True):
         game.name_unit(game.actor, game.state.unit(self.unit))
 
 
-class Concede(Order, frozen=True):
+class ConcedeBattle(Order, frozen=True):
     verb = "concede"
     usage = "concede [SIDE]"
     help = "Give the game up."
@@ -137,7 +137,7 @@ class Concede(Order, frozen=True):
         game.conclude(game.setup.enemy(self.side), "concession", "TAB-6")
 
 
-class Declare(Order, frozen=True):
+class DeclareWinner(Order, frozen=True):
     verb = "declare"
     usage = "declare SIDE|draw"
     help = "Settle the result yourselves."

@@ -45,7 +45,7 @@ def twice(keys: Sequence[str]) -> Refusal | None:
     return Refusal(f"The report names {again.replace('-', ' ')} twice.", "TAB-7") if again else None
 
 
-class Destroy(Order, frozen=True):
+class ReportDestroyed(Order, frozen=True):
     """The units of one report fall together, so a points limit is checked after the last."""
 
     verb = "destroyed"

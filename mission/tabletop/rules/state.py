@@ -12,12 +12,12 @@ from mission.tabletop.rules.table.terrain_and_zones import Marker, Table, Zone
 from mission.tabletop.rules.units.forces import Army, Unit
 
 
-class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class BattleOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     round_cap: Annotated[int, option("TAB-6", "Where a mission with no last round stops.", ge=1, le=999)] = 50
 
 
 class TableSetup(Setup, frozen=True, kw_only=True):
-    options: Options
+    options: BattleOptions
     table: Table
     armies: tuple[Army, Army]
     markers: tuple[Marker, ...] = ()
@@ -43,7 +43,7 @@ class TableSetup(Setup, frozen=True, kw_only=True):
         return self.armies[side != self.sides[0]].zone
 
 
-class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class ScoreLine(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A line of the score sheet."""
 
     turn: int
@@ -64,7 +64,7 @@ class TableState(State, kw_only=True):
     units: list[Unit] = []
     markers: list[Marker] = []
     named: dict[str, str] = {}  # By side: its leader, priority target or costliest unit.
-    sheet: tuple[Line, ...] = ()
+    sheet: tuple[ScoreLine, ...] = ()
     scores: dict[str, int] = {}
     answers: dict[str, str | float] = {}  # The last one to each question about a real table.
 

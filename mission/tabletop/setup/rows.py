@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, structs
 
 from cards.checks.field_types import wrong_value
 from cards.errors import BadInput, unknown
-from mission.tabletop.rules.table.placement import Layout
+from mission.tabletop.rules.table.placement import ObjectiveLayout
 from mission.tabletop.rules.table.terrain_and_zones import Edge, Limit
 from mission.tabletop.rules.units.forces import Arrival, UnitType
 
@@ -82,7 +82,7 @@ class TerrainRow(Struct, kw_only=True):
     cover: bool = True
 
 
-class Scenario(Struct, kw_only=True):
+class BattleScenario(Struct, kw_only=True):
     format: int = FORMAT
     module: str
     title: str = ""
@@ -98,7 +98,7 @@ class Scenario(Struct, kw_only=True):
 OPTIONAL_KEYS = ("zone", "enters", "morale", "last_turn", "kind", "lift", "size", "leader", "target", "costliest")
 
 
-def read_row(kind: type[RowT], data: Mapping[str, Any], what: str, layout: Layout) -> RowT:
+def read_row(kind: type[RowT], data: Mapping[str, Any], what: str, layout: ObjectiveLayout) -> RowT:
     place = f"{what} '{data['name']}'" if "name" in data else what
     known = [key for key in kind.__struct_fields__ if key not in OPTIONAL_KEYS or key in (*layout.keys, layout.names)]
     for key in data:

@@ -17,17 +17,17 @@ from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.state import TableSetup
 from mission.tabletop.rules.table import geometry
 from mission.tabletop.rules.table.geometry import Outline, Point, read_length
-from mission.tabletop.rules.table.placement import Layout
+from mission.tabletop.rules.table.placement import ObjectiveLayout
 from mission.tabletop.rules.table.terrain_and_zones import Marker, Table, Terrain, Zone
 from mission.tabletop.rules.units.forces import Army, Profile, unit_key
 from mission.tabletop.setup.legality import checked, game_type
 from mission.tabletop.setup.rows import (
     FORMAT,
     USUAL,
+    BattleScenario,
     Corners,
     Length,
     ObjectiveRow,
-    Scenario,
     SideRow,
     TerrainRow,
     UnitRow,
@@ -71,7 +71,7 @@ def read_setup(name: str, data: Mapping[str, Any], request: Request) -> TableSet
     """The scenario as it is written, whether or not the mission allows it."""
     game = game_type(str(data.get("module")))
     layout = game.layout
-    scenario = read_row(Scenario, data, "the scenario", layout)
+    scenario = read_row(BattleScenario, data, "the scenario", layout)
     width, depth = (read_length(each, layout.measure) for each in scenario.table or layout.size)
     if not (1 <= width <= 2000 and 1 <= depth <= 2000):
         raise IllegalMove(Refusal(f"A table cannot be {width:g} x {depth:g}; a side is from 1 to 2000.", "TAB-4"))
@@ -126,7 +126,7 @@ def _size(table: Table, typed: Length, what: str) -> float:
     return length
 
 
-def _army(layout: Layout, table: Table, data: Mapping[str, Any], zone: Zone) -> Army:
+def _army(layout: ObjectiveLayout, table: Table, data: Mapping[str, Any], zone: Zone) -> Army:
     row = read_row(SideRow, data, "side", layout)
     if row.enters and row.zone:
         raise BadInput(f"{row.name} has both a zone and an entry edge, which is its zone. [EPC-4]")

@@ -7,17 +7,17 @@ from rich.console import Group
 from rich.text import Text
 
 from mission.tabletop.rules.table.geometry import Point, covers, figure, spot
-from mission.tabletop.view.model import Board, Objective, Piece
+from mission.tabletop.view.model import BattleBoard, ObjectivePiece, UnitPiece
 
 COLOURS = ("red", "cyan")
 KEY = ". zone  # cover  + terrain  ~ fog  capitals: objectives"
 
 
-def colour(board: Board, side: str) -> str:
+def colour(board: BattleBoard, side: str) -> str:
     return COLOURS[side != board.sides[0].name]
 
 
-def _ground(board: Board, at: Point) -> tuple[str, str]:
+def _ground(board: BattleBoard, at: Point) -> tuple[str, str]:
     for piece in board.ground.table.terrain:
         if covers(piece.outline, at):
             return "#" if piece.cover else "+", "green"
@@ -26,7 +26,7 @@ def _ground(board: Board, at: Point) -> tuple[str, str]:
     return next(((".", f"dim {colour(board, side.name)}") for side in board.sides if side.zone.holds(at)), (" ", ""))
 
 
-def draw_map(board: Board, columns: int, rows: int) -> list[Text]:
+def draw_map(board: BattleBoard, columns: int, rows: int) -> list[Text]:
     """North is up. Pieces that would overlap are nudged to the nearest free place."""
     width, depth = board.ground.table.width, board.ground.table.depth
     xs, ys = (
@@ -50,7 +50,7 @@ def draw_map(board: Board, columns: int, rows: int) -> list[Text]:
     return [Text(f"+{top}+", "dim"), *(Text.assemble("|", *row, "|") for row in cells), Text(f"+{bottom}+", "dim")]
 
 
-def unit_line(board: Board, unit: Piece) -> Text:
+def unit_line(board: BattleBoard, unit: UnitPiece) -> Text:
     words = [unit.tag, unit.profile.name + ("*" if unit.title else "")]
     if unit.profile.type == "troops":
         words.append("troops")
@@ -69,7 +69,7 @@ def unit_line(board: Board, unit: Piece) -> Text:
     return Text(" ".join(words), "dim" if unit.status == "destroyed" else colour(board, unit.side))
 
 
-def objective_words(objective: Objective) -> str:
+def objective_words(objective: ObjectivePiece) -> str:
     place = f" {spot(objective.at)}" if objective.at else ""
     return f"{objective.name}{place} {', '.join(objective.facts)}".rstrip()
 
@@ -85,7 +85,7 @@ def packed(items: Iterable[Text], between: str, width: int) -> list[Text]:
     return lines
 
 
-def draw_table(board: Board, width: int, columns: int = 36, rows: int = 11) -> Group:
+def draw_table(board: BattleBoard, width: int, columns: int = 36, rows: int = 11) -> Group:
     objectives = packed((Text(objective_words(each)) for each in board.objectives), "; ", width)
     if not board.keeps_roster:
         return Group(*objectives)

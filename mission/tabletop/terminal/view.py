@@ -10,11 +10,11 @@ from rich.text import Text
 from mission.core.events import Event
 from mission.core.faces import Choice, Command, Drawing, Entry, Tip
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.rules.missions.booby_trap_orders import Variant
+from mission.tabletop.rules.missions.booby_trap_orders import ChooseVariant
 from mission.tabletop.rules.parsing import tags
 from mission.tabletop.terminal.board import KEY, draw_table, objective_words
 from mission.tabletop.view.board import GOALS, board_of
-from mission.tabletop.view.model import Board
+from mission.tabletop.view.model import BattleBoard
 from mission.tabletop.view.queries import look_at, odds_of, score_of
 from mission.tabletop.view.reports import offers_variant, reports_line
 from mission.tabletop.view.view import TableModel
@@ -63,7 +63,7 @@ class TableView(TableModel):
         return self.draw_board(game, self.board(game), width, 0)
 
     def draw_board(self, game: TableGame, board: Struct, width: int, height: int) -> Drawing:
-        assert isinstance(board, Board)
+        assert isinstance(board, BattleBoard)
         when = f"{board.when}, {board.step}" if board.step else board.when
         parts: list[Drawing] = [Text(f"{when} | {board.standing}", "bold"), draw_table(board, width)]
         if board.takes_reports:
@@ -83,7 +83,7 @@ class TableView(TableModel):
             groups.setdefault(key, []).append(Entry(choice.label, move))
         if offers_variant(game):  # Last, so that the listed moves keep their numbers.
             groups.setdefault("", []).append(
-                Entry("variant: several defusers, a die for each model [BTR-9]", Variant())
+                Entry("variant: several defusers, a die for each model [BTR-9]", ChooseVariant())
             )
         plain, short = groups.pop("", []), tags(game)
         if len(groups) == 1:

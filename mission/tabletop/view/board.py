@@ -16,7 +16,7 @@ from mission.tabletop.rules.table.geometry import rectangle
 from mission.tabletop.rules.table.terrain_and_zones import Marker, Zone
 from mission.tabletop.rules.units.deployment import movable
 from mission.tabletop.rules.units.forces import NO_SAVE, Unit
-from mission.tabletop.view.model import Board, Ground, Objective, Piece, Side
+from mission.tabletop.view.model import BattleBoard, ObjectivePiece, Side, TableSurface, UnitPiece
 
 GOALS = {
     "epic": "Objectives raise your morale or lower theirs. An army at 0 loses; else the higher wins at the last turn.",
@@ -37,7 +37,7 @@ SHARED_PHASES = ("initiative", "new turn", "scoring", "rally", "end of round", "
 NEVER_HELD = ("rescue", "bunker", "capture")
 
 
-def board_of(game: TableGame) -> Board:
+def board_of(game: TableGame) -> BattleBoard:
     state, short = game.state, tags(game)
     counts_kills = isinstance(game, FogOfWar) and game.result is None
     sides = (
@@ -50,7 +50,7 @@ def board_of(game: TableGame) -> Board:
         for side in game.sides
     )
     duty = None if game.result else game.duty()
-    return Board(
+    return BattleBoard(
         module=game.setup.module,
         mission=MODULES[game.setup.module].title,
         goal=GOALS[game.setup.module],
@@ -68,7 +68,7 @@ def board_of(game: TableGame) -> Board:
         standing=standing(game),
         sides=tuple(sides),
         objectives=tuple(objective_of(game, marker) for marker in state.markers),
-        ground=Ground(game.table, _fog(game)),
+        ground=TableSurface(game.table, _fog(game)),
     )
 
 
@@ -116,10 +116,10 @@ def _fog(game: TableGame) -> dict[str, Zone]:
     return banks
 
 
-def _piece(game: TableGame, unit: Unit, tag: str) -> Piece:
+def _piece(game: TableGame, unit: Unit, tag: str) -> UnitPiece:
     profile = unit.profile
     several = profile.models > 1
-    return Piece(
+    return UnitPiece(
         key=unit.key,
         tag=tag,
         side=unit.side,
@@ -144,11 +144,11 @@ def _numbers(game: TableGame, unit: Unit) -> str:
     return f"Speed {length(profile.speed)}, range {length(profile.range)}, {attack}, {save}"
 
 
-def objective_of(game: TableGame, marker: Marker) -> Objective:
+def objective_of(game: TableGame, marker: Marker) -> ObjectivePiece:
     state, reach = _state(game, marker), _reach(game, marker)
     measured = not game.state.refereed and marker.status != "removed"
     held = f"held by {marker.holder}" if marker.holder else None
-    return Objective(
+    return ObjectivePiece(
         name=marker.name,
         kind=marker.kind,
         side=marker.side or None,

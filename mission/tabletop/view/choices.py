@@ -11,12 +11,12 @@ from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
 from mission.tabletop.rules.missions.booby_trap import BoobyTrap
 from mission.tabletop.rules.missions.booby_trap_orders import Defuse, Gather
 from mission.tabletop.rules.missions.epic.game import Epic
-from mission.tabletop.rules.missions.epic.prizes import Capture, Demolish, Pickup
+from mission.tabletop.rules.missions.epic.prizes import CaptureOrder, Demolish, Pickup
 from mission.tabletop.rules.missions.fog_of_war import Stop
-from mission.tabletop.rules.missions.skirmish import Hold
-from mission.tabletop.rules.orders import Choose, Next
+from mission.tabletop.rules.missions.skirmish import HoldOrder
+from mission.tabletop.rules.orders import ChooseUnit, Next
 from mission.tabletop.rules.units.combat import Fire
-from mission.tabletop.rules.units.deployment import Deploy
+from mission.tabletop.rules.units.deployment import DeployUnit
 from mission.tabletop.rules.units.movement import COVER, Disembark, Embark, Go
 
 ENDINGS = {
@@ -61,17 +61,17 @@ def _action(game: TableGame, move: Move) -> str:
             return f"{'Fire at' if move.verb == 'fire' else 'Assault'} {_name(game, move.target)}"
         case Go():
             return "Into cover" if move.goal == COVER else f"Toward {_name(game, move.goal)}"
-        case Deploy():
+        case DeployUnit():
             return f"Near {move.near}"
         case Embark():
             return f"Board {_name(game, move.transport)}"
-        case Disembark() | Hold():
+        case Disembark() | HoldOrder():
             return move.verb.capitalize()
-        case Choose():
+        case ChooseUnit():
             return game.state.unit(move.unit).profile.name
         case Demolish():
             return f"Destroy {move.marker}: the enemy loses D6 morale"
-        case Capture():
+        case CaptureOrder():
             return f"Capture {move.marker}: gain D6 morale"
         case Pickup() | Defuse():
             return f"{'Defuse' if move.verb == 'defuse' else 'Pick up'} {move.marker}"

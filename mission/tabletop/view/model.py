@@ -8,7 +8,7 @@ from mission.tabletop.rules.table.terrain_and_zones import MarkerStatus, Table, 
 from mission.tabletop.rules.units.forces import Profile, UnitStatus
 
 
-class Piece(Struct, frozen=True, kw_only=True):
+class UnitPiece(Struct, frozen=True, kw_only=True):
     """A unit."""
 
     key: str
@@ -31,7 +31,7 @@ class Piece(Struct, frozen=True, kw_only=True):
         return f"{self.side} {self.profile.name}"
 
 
-class Objective(Struct, frozen=True, kw_only=True):
+class ObjectivePiece(Struct, frozen=True, kw_only=True):
     name: str
     kind: str
     side: str | None  # Whose it is.
@@ -53,10 +53,10 @@ class Side(Struct, frozen=True, kw_only=True):
     name: str
     score: int  # What the sides are compared by as the game stands; the board's `points` names it.
     zone: Zone
-    units: tuple[Piece, ...]
+    units: tuple[UnitPiece, ...]
 
 
-class Ground(Struct, frozen=True):
+class TableSurface(Struct, frozen=True):
     table: Table
     fog: dict[str, Zone]  # The banks that are left, by quarter.
 
@@ -64,7 +64,7 @@ class Ground(Struct, frozen=True):
         return meets_fog(at, at, self.fog)
 
 
-class Board(Struct, frozen=True, kw_only=True):
+class BattleBoard(Struct, frozen=True, kw_only=True):
     module: str
     mission: str
     goal: str
@@ -81,9 +81,9 @@ class Board(Struct, frozen=True, kw_only=True):
     limit: int | None
     standing: str  # The score in a line.
     sides: tuple[Side, ...]
-    objectives: tuple[Objective, ...]
-    ground: Ground
+    objectives: tuple[ObjectivePiece, ...]
+    ground: TableSurface
 
     @property
-    def units(self) -> list[Piece]:
+    def units(self) -> list[UnitPiece]:
         return [unit for side in self.sides for unit in side.units]

@@ -10,14 +10,14 @@ from mission.tabletop.rules.parsing import read_thing
 from mission.tabletop.rules.table.geometry import spot
 from mission.tabletop.rules.units.forces import NO_SAVE, Unit
 from mission.tabletop.view.board import objective_of, standing
-from mission.tabletop.view.model import Objective
+from mission.tabletop.view.model import ObjectivePiece
 
 
-class Odds(Struct, frozen=True):
+class OddsTable(Struct, frozen=True):
     lines: list[str]
 
 
-class Entry(Struct, frozen=True):
+class ScoreEntry(Struct, frozen=True):
     turn: int
     side: str
     points: int
@@ -26,33 +26,33 @@ class Entry(Struct, frozen=True):
     rule: str
 
 
-class Score(Struct, frozen=True):
+class ScoreSheet(Struct, frozen=True):
     period: str
-    entries: list[Entry]
+    entries: list[ScoreEntry]
     standing: str
 
 
-class Look(Struct, frozen=True):
-    objective: Objective | None
+class PieceDetails(Struct, frozen=True):
+    objective: ObjectivePiece | None
     lines: list[str]  # About a unit.
     distances: list[tuple[str, str]]  # Nearest first.
 
 
-def odds_of(game: TableGame, words: Sequence[str] = ()) -> Odds:
-    return Odds(list(odds.odds(game)))
+def odds_of(game: TableGame, words: Sequence[str] = ()) -> OddsTable:
+    return OddsTable(list(odds.odds(game)))
 
 
-def score_of(game: TableGame, words: Sequence[str] = ()) -> Score:
+def score_of(game: TableGame, words: Sequence[str] = ()) -> ScoreSheet:
     state = game.state
     owned = {f"controls {each.name}": f"controls {each.name} ({each.whose})" for each in state.markers if each.side}
     entries = [
-        Entry(line.turn, line.side, line.points, line.tally, owned.get(line.reason, line.reason), line.rule)
+        ScoreEntry(line.turn, line.side, line.points, line.tally, owned.get(line.reason, line.reason), line.rule)
         for line in state.sheet
     ]
-    return Score(game.period, entries, standing(game))
+    return ScoreSheet(game.period, entries, standing(game))
 
 
-def look_at(game: TableGame, words: Sequence[str]) -> Look:
+def look_at(game: TableGame, words: Sequence[str]) -> PieceDetails:
     state = game.state
     thing = state.find(read_thing(game, words, game.actor))
     assert thing is not None
@@ -62,7 +62,7 @@ def look_at(game: TableGame, words: Sequence[str]) -> Look:
     else:
         objective, lines = objective_of(game, thing), []
         near = [(unit.gap(thing), unit.name) for unit in state.on_table() if unit.models]
-    return Look(objective, lines, [(name, game.table.length(gap)) for gap, name in sorted(near)])
+    return PieceDetails(objective, lines, [(name, game.table.length(gap)) for gap, name in sorted(near)])
 
 
 def _about(game: TableGame, unit: Unit) -> list[str]:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from cards.names import slug
-from mission.tabletop.rules.corrections import Fix
+from mission.tabletop.rules.corrections import FixBattle
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.missions.booby_trap import BoobyTrap
-from mission.tabletop.rules.missions.booby_trap_orders import Variant
-from mission.tabletop.rules.missions.epic.game import Epic, Morale
+from mission.tabletop.rules.missions.booby_trap_orders import ChooseVariant
+from mission.tabletop.rules.missions.epic.game import ChangeMorale, Epic
 from mission.tabletop.rules.missions.epic.prizes import may_take
 from mission.tabletop.rules.missions.fog_of_war import FogOfWar, Spot, Stop
-from mission.tabletop.rules.reports import Destroy, Flee, Rally
+from mission.tabletop.rules.reports import Flee, Rally, ReportDestroyed
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units.forces import Unit
 
@@ -25,7 +25,7 @@ USUAL = {
 }
 
 
-class Report(Struct, frozen=True):
+class ReportButton(Struct, frozen=True):
     label: str
     move: str  # With BLANK for what the player fills in.
     blank: str | None = None  # What that is.
@@ -35,12 +35,12 @@ class Report(Struct, frozen=True):
 
 
 class Reports(Struct, frozen=True):
-    objectives: dict[str, list[Report]]
-    units: dict[str, list[Report]]
-    sides: dict[str, list[Report]]
-    corrections: list[Report]
-    others: list[Report]
-    variant: Report | None
+    objectives: dict[str, list[ReportButton]]
+    units: dict[str, list[ReportButton]]
+    sides: dict[str, list[ReportButton]]
+    corrections: list[ReportButton]
+    others: list[ReportButton]
+    variant: ReportButton | None
     unit_names: list[str]  # Worth offering for the unit that sets off a booby trap.
 
 
@@ -52,13 +52,13 @@ def reports_of(game: TableGame, words: Sequence[str] = ()) -> Reports:
         sides={side: list(_of_side(game, side)) for side in game.sides},
         corrections=list(_corrections(game)),
         others=list(_others(game)),
-        variant=Report("Use the variant", str(Variant())) if offers_variant(game) else None,
+        variant=ReportButton("Use the variant", str(ChooseVariant())) if offers_variant(game) else None,
         unit_names=_unit_names(game),
     )
 
 
 def offers_variant(game: TableGame) -> bool:
-    return isinstance(game, BoobyTrap) and game.turn == 1 and not game.check_move(Variant())
+    return isinstance(game, BoobyTrap) and game.turn == 1 and not game.check_move(ChooseVariant())
 
 
 def reports_line(game: TableGame) -> str:
@@ -72,57 +72,59 @@ def reports_line(game: TableGame) -> str:
     return f"Report: {', '.join(dict.fromkeys(reports))}. Then: next"
 
 
-def _of_objective(game: TableGame, marker: Marker) -> Iterator[Report]:
+def _of_objective(game: TableGame, marker: Marker) -> Iterator[ReportButton]:
     name = slug(marker.name)
     if marker.status == "armed":
         for side in game.sides:
-            yield Report(f"{side.capitalize()} trips it", f"trigger {side} {BLANK} at {name}", side=side)
+            yield ReportButton(f"{side.capitalize()} trips it", f"trigger {side} {BLANK} at {name}", side=side)
     elif marker.status == "ticking" and game.state.unit(marker.unit).alive:
-        yield Report("That unit is destroyed", str(Destroy(marker.unit)))
+        yield ReportButton("That unit is destroyed", str(ReportDestroyed(marker.unit)))
     elif marker.status == "carried":
-        yield Report("Its carrier is destroyed", f"dropped {name}")
+        yield ReportButton("Its carrier is destroyed", f"dropped {name}")
     elif marker.kind == "rescue":
         for side in game.sides:
             if may_take(marker, side):
-                yield Report(f"{side.capitalize()} picks it up", f"pickup {name} by {side}", side=side)
+                yield ReportButton(f"{side.capitalize()} picks it up", f"pickup {name} by {side}", side=side)
     elif marker.kind == "bunker" and marker.status == "placed":
-        yield Report("Roll at it", f"bunker {name} dice {BLANK}", "Dice")
-        yield Report("One hit", f"bunker {name} hits 1")
-        yield Report("Destroyed", f"bunker {name} destroyed")
-        yield Report("Its Assault", f"bunker {name} assault")
+        yield ReportButton("Roll at it", f"bunker {name} dice {BLANK}", "Dice")
+        yield ReportButton("One hit", f"bunker {name} hits 1")
+        yield ReportButton("Destroyed", f"bunker {name} destroyed")
+        yield ReportButton("Its Assault", f"bunker {name} assault")
 
 
-def _of_unit(game: TableGame, unit: Unit) -> Iterator[Report]:
+def _of_unit(game: TableGame, unit: Unit) -> Iterator[ReportButton]:
     if not unit.alive:
-        yield Report("Bring back", str(Fix(unit.key, "models", 1)))
+        yield ReportButton("Bring back", str(FixBattle(unit.key, "models", 1)))
     elif not game.check_move(Rally(unit.key)):
-        yield Report("Rally", str(Rally(unit.key)))
+        yield ReportButton("Rally", str(Rally(unit.key)))
     elif not game.check_move(Flee(unit.key)):
-        yield Report("Flee", str(Flee(unit.key)))
+        yield ReportButton("Flee", str(Flee(unit.key)))
 
 
-def _of_side(game: TableGame, side: str) -> Iterator[Report]:
+def _of_side(game: TableGame, side: str) -> Iterator[ReportButton]:
     if isinstance(game, Epic):
-        yield from (Report(f"\N{MINUS SIGN}{-change}", str(Morale(side, change))) for change in (-1, -2, -3))
-        yield Report("Lose", f"morale {side} -{BLANK}", "Or more")
+        yield from (
+            ReportButton(f"\N{MINUS SIGN}{-change}", str(ChangeMorale(side, change))) for change in (-1, -2, -3)
+        )
+        yield ReportButton("Lose", f"morale {side} -{BLANK}", "Or more")
 
 
-def _others(game: TableGame) -> Iterator[Report]:
+def _others(game: TableGame) -> Iterator[ReportButton]:
     if isinstance(game, FogOfWar) and game.state.fog:
-        yield Report("Roll to see it", f"spot {BLANK}", "Inches to a target in the fog")
-        yield Report("Is a target hidden?", str(Spot()))
+        yield ReportButton("Roll to see it", f"spot {BLANK}", "Inches to a target in the fog")
+        yield ReportButton("Is a target hidden?", str(Spot()))
     if isinstance(game, FogOfWar) and game.tabler() and Stop() not in game.moves():
-        yield Report("Take the result now", str(Stop()), confirm=CONFIRM_STOP)
+        yield ReportButton("Take the result now", str(Stop()), confirm=CONFIRM_STOP)
 
 
-def _corrections(game: TableGame) -> Iterator[Report]:
+def _corrections(game: TableGame) -> Iterator[ReportButton]:
     what = game.fixable[0] if game.fixable else "score"
     for side in game.sides:
-        yield Report("Set", f"fix {side} {what} {BLANK}", f"{side.capitalize()}'s {what}", signed=True)
+        yield ReportButton("Set", f"fix {side} {what} {BLANK}", f"{side.capitalize()}'s {what}", signed=True)
     for side in game.sides:
         question = f"Does {side} concede? The game ends at once, and {game.setup.enemy(side)} wins."
-        yield Report(f"{side.capitalize()} concedes", f"concede {side}", side=side, confirm=question)
-    yield Report("Agree a draw", "declare draw", confirm="Agree a draw? The game ends at once.")
+        yield ReportButton(f"{side.capitalize()} concedes", f"concede {side}", side=side, confirm=question)
+    yield ReportButton("Agree a draw", "declare draw", confirm="Agree a draw? The game ends at once.")
 
 
 def _unit_names(game: TableGame) -> list[str]:

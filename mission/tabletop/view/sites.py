@@ -33,7 +33,7 @@ class Area(Struct, frozen=True):
     sites: Sites
 
 
-class Plan(Struct, frozen=True):
+class SetupGuide(Struct, frozen=True):
     """A real table's set-up."""
 
     areas: list[Area]
@@ -55,16 +55,16 @@ def sites_of(game: TableGame, words: Sequence[str]) -> Sites:
     return _sites(game, lambda at: at in places and not game.entry_refusal(thing, at), stride)
 
 
-def plan_of(game: TableGame, words: Sequence[str] = ()) -> Plan:
+def plan_of(game: TableGame, words: Sequence[str] = ()) -> SetupGuide:
     markers = game.state.markers
     key = f"plan {[(each.name, each.kind, each.side) for each in markers]}"
     if key not in game.setup.worked_out:
         game.setup.worked_out[key] = _plan(game, list(map(copy, markers)))
-    plan: Plan = game.setup.worked_out[key]
+    plan: SetupGuide = game.setup.worked_out[key]
     return plan
 
 
-def _plan(game: TableGame, markers: list[Marker]) -> Plan:
+def _plan(game: TableGame, markers: list[Marker]) -> SetupGuide:
     advice = list(game.layout.advice(game.setup, markers))
     alike: dict[object, list[Marker]] = {}
     for marker in markers:
@@ -76,7 +76,7 @@ def _plan(game: TableGame, markers: list[Marker]) -> Plan:
         legal = _legal(game, group[0], fixed)
         areas.append(Area([each.name for each in group], group[0].side or None, _sites(game, set(legal).__contains__)))
         placed += _spread(game, group, legal, placed)
-    return Plan(areas, {marker.name: marker.at for marker in placed}, advice)
+    return SetupGuide(areas, {marker.name: marker.at for marker in placed}, advice)
 
 
 def _legal(game: TableGame, marker: Marker, fixed: Sequence[Marker]) -> list[Point]:

@@ -15,7 +15,7 @@ from mission.tabletop.rules.parsing import leading_side
 from mission.tabletop.view import queries, sites
 from mission.tabletop.view.board import board_of
 from mission.tabletop.view.choices import choices_of
-from mission.tabletop.view.model import Board
+from mission.tabletop.view.model import BattleBoard
 from mission.tabletop.view.reports import reports_of
 
 QUERIES: dict[str, Callable[[TableGame, Sequence[str]], Struct]] = {
@@ -32,7 +32,7 @@ SENTENCE = re.compile(rf"(.+?)(?: (?:is|are|was|were|has|have))? ({'|'.join(SPOK
 
 
 class TableModel(View[TableGame]):
-    def board(self, game: TableGame) -> Board:
+    def board(self, game: TableGame) -> BattleBoard:
         return board_of(game)
 
     def choices(self, game: TableGame) -> Sequence[Choice]:

@@ -9,12 +9,12 @@ from mission.core.events import Event
 from mission.core.faces import Choice
 from mission.play.frames import Ask, Choose
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.rules.log_events import Attacked
+from mission.tabletop.rules.log_events import UnitAttacked
 from mission.tabletop.rules.missions.epic.game import ObjectiveList
 from mission.tabletop.rules.missions.epic.layout import KINDS
 from mission.tabletop.rules.units.forces import FROM_RESERVE, Profile
 from mission.tabletop.rules.units.roster import ForceList, read_roster
-from mission.tabletop.view.model import Board, Objective, Piece
+from mission.tabletop.view.model import BattleBoard, ObjectivePiece, UnitPiece
 from mission.tabletop.view.queries import odds_of, score_of
 from mission.tabletop.view.reports import BLANK, CONFIRM_STOP, reports_of
 from mission.tabletop.view.sites import plan_of
@@ -33,13 +33,13 @@ class Placing(NamedTuple):
 
 
 class Shots(NamedTuple):
-    attackers: list[Piece]
+    attackers: list[UnitPiece]
     wounds: int
 
 
 def battle_context(shown: Shown) -> Mapping[str, object]:
     board, waiting, game = shown.frame.board, shown.frame.waiting, shown.game
-    assert isinstance(board, Board) and isinstance(game, TableGame)
+    assert isinstance(board, BattleBoard) and isinstance(game, TableGame)
     choices = waiting.choices if isinstance(waiting, Choose) else ()
     orders: dict[str | None, list[Choice]] = {}
     for choice in sorted(choices, key=lambda each: ("destroys" not in each.facts, each.verb == "move")):
@@ -74,18 +74,18 @@ def _events(shown: Shown) -> list[Event]:
     return [event for told in since if told for event in told.events]
 
 
-def _shots(board: Board, events: Sequence[Event]) -> dict[str, Shots]:
+def _shots(board: BattleBoard, events: Sequence[Event]) -> dict[str, Shots]:
     """By the key of the unit that was attacked."""
     units = {unit.name: unit for unit in board.units if unit.models}
     shots: dict[str, Shots] = {}
     for event in events:
-        if isinstance(event, Attacked) and event.unit in units and event.target in units:
+        if isinstance(event, UnitAttacked) and event.unit in units and event.target in units:
             attackers, wounds = shots.get(units[event.target].key, Shots([], 0))
             shots[units[event.target].key] = Shots([*attackers, units[event.unit]], wounds + event.wounds)
     return shots
 
 
-def _placing(board: Board, choices: Sequence[Choice]) -> dict[str, Placing]:
+def _placing(board: BattleBoard, choices: Sequence[Choice]) -> dict[str, Placing]:
     """By a unit's key or an objective's name."""
     speeds = {unit.key: unit.profile.speed for unit in board.units}
     placing = {
@@ -102,7 +102,7 @@ def _placing(board: Board, choices: Sequence[Choice]) -> dict[str, Placing]:
     return placing
 
 
-def _asked(board: Board, ask: Ask) -> dict[str, object]:
+def _asked(board: BattleBoard, ask: Ask) -> dict[str, object]:
     question = ask.question
     usual = ask.earlier if ask.earlier is not None else question.default
     context: dict[str, object] = {"about": _about(board, question.subject), "usual": usual}
@@ -114,6 +114,6 @@ def _asked(board: Board, ask: Ask) -> dict[str, object]:
     return context
 
 
-def _about(board: Board, subject: str) -> Objective | None:
+def _about(board: BattleBoard, subject: str) -> ObjectivePiece | None:
     named = [each for each in board.objectives if re.search(rf" {re.escape(each.name)}(?![\w-])", subject)]
     return max(named, key=lambda each: len(each.name), default=None)

@@ -7,7 +7,7 @@ import shapely
 
 from mission.tabletop.rules.table.geometry import Outline, Point, middle, shape
 from mission.tabletop.rules.table.terrain_and_zones import Table, Zone
-from mission.tabletop.view.model import Board
+from mission.tabletop.view.model import BattleBoard
 from mission.tabletop.view.sites import Sites
 
 WIDTH = 1000
@@ -16,7 +16,7 @@ LONGEST_NUDGE = 6  # In badges.
 GRID = {"in": 6, "cm": 15}
 
 
-class Chart:
+class MapScale:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.scale = WIDTH / table.width
@@ -80,9 +80,9 @@ def _outward() -> Iterator[Point]:
         )
 
 
-def chart_context(board: Board, example: Mapping[str, Point] | None = None) -> dict[str, object]:
+def chart_context(board: BattleBoard, example: Mapping[str, Point] | None = None) -> dict[str, object]:
     """`example` has places for the objectives of a real table."""
-    chart, names = Chart(board.ground.table), [side.name for side in board.sides]
+    chart, names = MapScale(board.ground.table), [side.name for side in board.sides]
     places = {each.name: each.at for each in board.objectives if each.at} if example is None else example
     standing = {unit.key: unit.models[0] for unit in board.units if unit.status == "table" and unit.models}
     colours = ("blue", "red") if names[0] == "blue" or names[1] == "red" else ("red", "blue")

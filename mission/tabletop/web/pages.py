@@ -11,7 +11,7 @@ from mission.core.game import AnyGame
 from mission.core.scenarios import Listing
 from mission.tabletop.modules import MODULES
 from mission.web.pages import Cover, GamePage, Pages, Shown, Way
-from mission.web.server.requests import Visit
+from mission.web.server.requests import PageRequest
 from mission.web.server.site import Site
 
 
@@ -26,12 +26,12 @@ class BattlePage(GamePage):
     def part(
         self, name: str, game: AnyGame, view: View[Any], params: Mapping[str, str]
     ) -> tuple[str, Mapping[str, object]]:
-        from mission.tabletop.web.chart import Chart
+        from mission.tabletop.web.chart import MapScale
 
         if name != "sites":
             return super().part(name, game, view, params)
         sites = view.query(game, name, [params.get("piece", "")[:100]])
-        return "tabletop/sites.html", {"sites": sites, "chart": Chart(game.setup.table)}
+        return "tabletop/sites.html", {"sites": sites, "chart": MapScale(game.setup.table)}
 
 
 class TabletopPages(Pages):
@@ -45,15 +45,15 @@ class TabletopPages(Pages):
         Way("Solo, with real dice", "dice", "dice"),
     )
 
-    def home_section(self, visit: Visit) -> Markup:
-        return visit.site.render("tabletop/start_referee.html", {"modules": MODULES.values()})
+    def home_section(self, request: PageRequest) -> Markup:
+        return request.site.render("tabletop/start_referee.html", {"modules": MODULES.values()})
 
     def covers(self, site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
         from mission.tabletop.web.start import covers
 
         return covers(site, listings)
 
-    def briefing(self, visit: Visit, listing: Listing) -> Markup:
+    def briefing(self, request: PageRequest, listing: Listing) -> Markup:
         from mission.tabletop.web.start import briefing
 
-        return briefing(visit.site, listing)
+        return briefing(request.site, listing)

@@ -14,14 +14,14 @@ from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.setup.scenario import prepare
 from mission.tabletop.view.board import board_of
-from mission.tabletop.view.model import Board
+from mission.tabletop.view.model import BattleBoard
 from mission.tabletop.web.chart import chart_context
 from mission.web.pages import Cover
 from mission.web.server.site import Site
 
 
 @lru_cache(maxsize=64)
-def _as_set_up(path: Path, written_ns: int) -> Board:
+def _as_set_up(path: Path, written_ns: int) -> BattleBoard:
     game = create_game(prepare(path, Request()), 1)
     assert isinstance(game, TableGame)
     game.set_up()

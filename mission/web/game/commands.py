@@ -9,7 +9,7 @@ from mission.play.stops import keep_stops, own_stops
 from mission.web.game import replies
 from mission.web.game.answers import answer_from
 from mission.web.game.typed_line import LONGEST_LINE, Look, do_line
-from mission.web.server.requests import Visit
+from mission.web.server.requests import PageRequest
 
 MOST_MOVES = 100  # In one request.
 
@@ -23,25 +23,25 @@ PLAIN: dict[str, Callable[[Controller], object]] = {
 }
 
 
-def carry_out(visit: Visit, controller: Controller) -> Look | None:
+def carry_out(request: PageRequest, controller: Controller) -> Look | None:
     """Raises BadInput with nothing changed. What only reads the game is handed back, to be run on a copy."""
-    fields, wanted = visit.fields, visit.text("do")
-    check_revision(visit.number("revision"), controller.session.revision)
+    fields, wanted = request.fields, request.text("do")
+    check_revision(request.number("revision"), controller.session.revision)
     if sum(name in fields for name in ("move", "line", "clarify", "pick", "do")) != 1:
         raise BadInput("A request must hold exactly one command.")
     controller.stops = own_stops()  # They may have been changed on another page, or at the prompt.
     if "line" in fields:
-        return do_line(controller, " ".join(visit.text("line").split()))
+        return do_line(controller, " ".join(request.text("line").split()))
     if wanted == "hint":
         return replies.hint
     if "move" in fields:
-        controller.play(_moves(visit))
+        controller.play(_moves(request))
     elif "clarify" in fields:
-        controller.clarify(visit.number("clarify"))
+        controller.clarify(request.number("clarify"))
     elif "pick" in fields or wanted in ("answer", "answer-new", "roll"):
-        controller.answer(answer_from(visit, controller))
+        controller.answer(answer_from(request, controller))
     elif wanted == "stops":
-        _set_stops(visit, controller)
+        _set_stops(request, controller)
     elif wanted in PLAIN:
         PLAIN[wanted](controller)
     else:
@@ -49,16 +49,16 @@ def carry_out(visit: Visit, controller: Controller) -> Look | None:
     return None
 
 
-def _moves(visit: Visit) -> list[str]:
-    moves = [line for value in visit.fields.getlist("move") for line in value.splitlines()]
+def _moves(request: PageRequest) -> list[str]:
+    moves = [line for value in request.fields.getlist("move") for line in value.splitlines()]
     if len(moves) > MOST_MOVES or any(len(move) > LONGEST_LINE for move in moves):
         raise BadInput(f"A request may hold {MOST_MOVES} moves, of at most {LONGEST_LINE} characters each.")
     return moves
 
 
-def _set_stops(visit: Visit, controller: Controller) -> None:
+def _set_stops(request: PageRequest, controller: Controller) -> None:
     stops = controller.stops
     for window in controller.view.windows:
-        stops = stops.changed(controller.view, window, visit.text(f"stop-{window}"))
+        stops = stops.changed(controller.view, window, request.text(f"stop-{window}"))
     keep_stops(stops)
     controller.set_stops(stops)

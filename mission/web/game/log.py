@@ -7,7 +7,7 @@ from markupsafe import Markup
 from mission.core import registry
 from mission.core.events import Event
 from mission.play.frames import Frame, News, Notice
-from mission.session.record import Told
+from mission.session.record import ReplayedMove
 from mission.session.session import Session
 from mission.web.server.site import Site
 
@@ -15,7 +15,9 @@ MOST_LINES = 60  # Beside the table. The whole log has a page of its own.
 
 
 class Log:
-    def __init__(self, site: Site, game_id: str, session: Session, drawn: dict[int, tuple[Told, Markup]]) -> None:
+    def __init__(
+        self, site: Site, game_id: str, session: Session, drawn: dict[int, tuple[ReplayedMove, Markup]]
+    ) -> None:
         self.site, self.session, self.drawn = site, session, drawn
         self.game_id, self.has_specs = game_id, registry.module(session.game.setup.module).spec is not None
         self.event_template = site.pages_of(session.game.setup.module).game.event_template

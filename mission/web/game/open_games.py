@@ -19,7 +19,7 @@ from mission.core.shell import quoted
 from mission.play.controller import Controller
 from mission.play.stops import own_stops
 from mission.session.lock import InUse, is_held
-from mission.session.record import Told
+from mission.session.record import ReplayedMove
 from mission.session.saves import remember_latest
 from mission.session.session import Session
 from mission.web.game.saved_games import find_save, game_id
@@ -51,8 +51,8 @@ class OpenGame:
         self.seating = Seating()
         self.last_page: tuple[object, bytes] | None = None  # As scripts get it, with what it was drawn from.
         self.revision = 0  # As last announced. It may be read without the lock.
-        self.drawn: dict[int, tuple[Told, Markup]] = {}  # The log's lines, by the index of their move.
-        self.thinking: defaultdict[str, Lock] = defaultdict(Lock)  # By the name of a slow part.
+        self.drawn: dict[int, tuple[ReplayedMove, Markup]] = {}  # The log's lines, by the index of their move.
+        self.part_locks: defaultdict[str, Lock] = defaultdict(Lock)  # By the name of a slow part.
         self.thought: dict[str, tuple[object, bytes]] = {}  # The last of each such part, with what it was for.
 
     def take(self, session: Session) -> None:

@@ -12,29 +12,29 @@ from mission.web.game.names import name_of
 from mission.web.game.open_games import OpenGame
 from mission.web.game.replies import Reply
 from mission.web.pages import Shown
-from mission.web.server.requests import Visit
+from mission.web.server.requests import PageRequest
 
 
-def draw_present(visit: Visit, game: OpenGame, reply: Reply | None = None, status: int = 200) -> Response:
+def draw_present(request: PageRequest, game: OpenGame, reply: Reply | None = None, status: int = 200) -> Response:
     """The caller holds the game's lock. A frame is drawn once for all the devices that follow it."""
     controller = game.controller
     session, frame = controller.session, controller.frame()
-    source, is_for_all = (frame, controller.stops, game.seats_stamp()), visit.from_script and reply is None
+    source, is_for_all = (frame, controller.stops, game.seats_stamp()), request.from_script and reply is None
     if is_for_all and game.last_page and game.last_page[0] == source:
         return HTMLResponse(game.last_page[1])
-    log, end = Log(visit.site, game.id, session, game.drawn), len(session.moves)
+    log, end = Log(request.site, game.id, session, game.drawn), len(session.moves)
     start = log.start_before(end)
     lines = log.of_moves(start, end) + log.of_present(frame, controller.recent)
     shown = Shown(game.id, frame, controller.shown, session, controller.view, recent=controller.recent)
-    seats = {**_seats(visit, game, shown), "seats_stamp": source[2], "unsaved": game.unsaved}
-    response = draw(visit, shown, lines, start > 0, controller.stops, reply, status, seats)
+    seats = {**_seats(request, game, shown), "seats_stamp": source[2], "unsaved": game.unsaved}
+    response = draw(request, shown, lines, start > 0, controller.stops, reply, status, seats)
     if is_for_all:
         game.last_page = source, bytes(response.body)
     return response
 
 
-def _seats(visit: Visit, game: OpenGame, shown: Shown) -> Mapping[str, object]:
-    page, present = visit.site.pages_of(shown.game.setup.module).game, game.present()
+def _seats(request: PageRequest, game: OpenGame, shown: Shown) -> Mapping[str, object]:
+    page, present = request.site.pages_of(shown.game.setup.module).game, game.present()
     seating = game.seating.in_turn(shown.frame.turn)
     seats, asked = seating.shown(page.seats(shown.game), present), page.asked_seat(shown)
     return {
@@ -47,7 +47,7 @@ def _seats(visit: Visit, game: OpenGame, shown: Shown) -> Mapping[str, object]:
 
 
 def draw(
-    visit: Visit,
+    request: PageRequest,
     shown: Shown,
     log: Markup,
     log_is_cut: bool,
@@ -58,9 +58,9 @@ def draw(
 ) -> Response:
     """The whole page, or for its script only what changes."""
     setup, waiting = shown.game.setup, shown.frame.waiting
-    page = visit.site.pages_of(setup.module).game
+    page = request.site.pages_of(setup.module).game
     context = {
-        "whole": not visit.from_script,
+        "whole": not request.from_script,
         "shown": shown,
         "frame": shown.frame,
         "board": shown.frame.board,
@@ -76,10 +76,10 @@ def draw(
         "stops": stops,
         "stop_meanings": STOPS,
         "reply": reply,
-        "notice": visit.take_notice(),
+        "notice": request.take_notice(),
         "faults": reply.faults if reply else {},
         "typed": reply.typed if reply else {},
         **(seats or {"seats": (), "seats_stamp": 0, "unsaved": ()}),
         **page.context(shown),
     }
-    return HTMLResponse(visit.site.render(page.template, context).encode(errors="replace"), status)
+    return HTMLResponse(request.site.render(page.template, context).encode(errors="replace"), status)

@@ -14,7 +14,7 @@ from mission.session.trash import move_to_trash
 from mission.web.game.names import give_name, name_file, name_of
 from mission.web.game.open_games import NoSuchGame
 from mission.web.game.saved_games import SavedGame, describe_save, find_save, game_id
-from mission.web.server.requests import Visit, go_to, post
+from mission.web.server.requests import PageRequest, go_to, post
 
 
 class StoredGame(NamedTuple):
@@ -39,22 +39,22 @@ def _is_in_a_series(save: SavedGame) -> bool:
     return any(game_id(path) == save.id for module in registry.modules() for path in series_of(module).saves())
 
 
-def rename(visit: Visit) -> Response:
-    game, name = _stored(visit.path["id"]), " ".join(visit.text("name").split())
+def rename(request: PageRequest) -> Response:
+    game, name = _stored(request.path["id"]), " ".join(request.text("name").split())
     give_name(game.id, name)
-    visit.tell(f"The game is now called '{name}'.")
-    return go_to(visit.came_from or "/record")
+    request.tell(f"The game is now called '{name}'.")
+    return go_to(request.came_from or "/record")
 
 
-def remove(visit: Visit) -> Response:
-    game = _stored(visit.path["id"])
+def remove(request: PageRequest) -> Response:
+    game = _stored(request.path["id"])
     save = game.save
     if save and not (save.result or save.fault) and _is_in_a_series(save):
         raise BadInput("A campaign is waiting for this game. Finish or concede it, or remove the campaign's run.")
-    with visit.site.games.removing(game.id, save.path) if save else nullcontext():
+    with request.site.games.removing(game.id, save.path) if save else nullcontext():
         removed = move_to_trash("game", game.title, [*([save.path] if save else []), *game.entries, name_file(game.id)])
-    visit.tell(f"The game '{game.title}' is in the trash.", undo=removed)
-    return go_to(visit.came_from or "/record")
+    request.tell(f"The game '{game.title}' is in the trash.", undo=removed)
+    return go_to(request.came_from or "/record")
 
 
 ROUTES = (post("/games/{id}/rename", rename), post("/games/{id}/remove", remove))

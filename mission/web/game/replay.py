@@ -14,12 +14,12 @@ from mission.web.game.log import Log
 from mission.web.game.open_games import NoSuchGame
 from mission.web.game.page import draw
 from mission.web.game.saved_games import find_save
-from mission.web.pages import Shown, Step
-from mission.web.server.requests import Visit, get, go_to
+from mission.web.pages import ReplayStep, Shown
+from mission.web.server.requests import PageRequest, get, go_to
 
 
-def session_of(visit: Visit) -> Session:
-    games, wanted = visit.site.games, visit.path["id"]
+def session_of(request: PageRequest) -> Session:
+    games, wanted = request.site.games, request.path["id"]
     if games.holds(wanted):
         with games.using(wanted) as game, game.lock:
             return game.controller.session.detached()
@@ -47,22 +47,22 @@ def _ends(session: Session) -> list[int]:
     return [*(index for index, played in enumerate(session.moves) if index and not played.joined), len(session.moves)]
 
 
-def _step_in(visit: Visit, session: Session, ends: list[int]) -> tuple[int, AnyGame]:
+def _step_in(request: PageRequest, session: Session, ends: list[int]) -> tuple[int, AnyGame]:
     """The step that is asked for, or the next one that still replays."""
-    number = min(max(visit.number("step", 1), 1), len(ends))
+    number = min(max(request.number("step", 1), 1), len(ends))
     while (game := _after(session, ends[number - 1])) is None:
         number += 1
     return number, game
 
 
-def step_through(visit: Visit) -> Response:
+def step_through(request: PageRequest) -> Response:
     """A step is a choice, with all that followed by itself."""
-    session = session_of(visit)
+    session = session_of(request)
     moves = session.moves
     if not moves:
-        return go_to(f"/games/{visit.path['id']}")
+        return go_to(f"/games/{request.path['id']}")
     ends = _ends(session)
-    number, game = _step_in(visit, session, ends)
+    number, game = _step_in(request, session, ends)
     begin, end = ends[number - 2] if number > 1 else 0, ends[number - 1]
     turns = {moves[end].turn: step for step, end in reversed(list(enumerate(ends[:-1], 1)))}
     view = registry.module(game.setup.module).load_view()
@@ -73,29 +73,31 @@ def step_through(visit: Visit) -> Response:
         waiting=Over(game.result) if game.result else Choose(game.actor, ()),
         news=tuple(event for told in map(session.told, range(begin, end)) if told for event in told.events),
     )
-    shown = Shown(visit.path["id"], frame, game, session, view, Step(number, len(ends), dict(sorted(turns.items()))))
-    log = Log(visit.site, visit.path["id"], session, {})
+    shown = Shown(
+        request.path["id"], frame, game, session, view, ReplayStep(number, len(ends), dict(sorted(turns.items())))
+    )
+    log = Log(request.site, request.path["id"], session, {})
     start = log.start_before(end)
-    return draw(visit, shown, log.of_moves(start, end), start > 0, ALWAYS, None, 200)
+    return draw(request, shown, log.of_moves(start, end), start > 0, ALWAYS, None, 200)
 
 
-def part(visit: Visit) -> Response:
-    session = session_of(visit)
-    game = _step_in(visit, session, _ends(session))[1]
-    page, view = visit.site.pages_of(game.setup.module).game, registry.module(game.setup.module).load_view()
-    template, context = page.part(visit.path["name"], game, view, visit.fields)
-    return visit.page(template, **context)
+def part(request: PageRequest) -> Response:
+    session = session_of(request)
+    game = _step_in(request, session, _ends(session))[1]
+    page, view = request.site.pages_of(game.setup.module).game, registry.module(game.setup.module).load_view()
+    template, context = page.part(request.path["name"], game, view, request.fields)
+    return request.page(template, **context)
 
 
-def whole_log(visit: Visit) -> Response:
-    session = session_of(visit)
+def whole_log(request: PageRequest) -> Response:
+    session = session_of(request)
     setup = session.game.setup
-    return visit.page(
+    return request.page(
         "log.html",
         title=setup.title or setup.scenario,
-        url=f"/games/{visit.path['id']}",
-        log=Log(visit.site, visit.path["id"], session, {}).of_moves(0, len(session.moves)),
-        styles=visit.site.pages_of(setup.module).game.event_styles,
+        url=f"/games/{request.path['id']}",
+        log=Log(request.site, request.path["id"], session, {}).of_moves(0, len(session.moves)),
+        styles=request.site.pages_of(setup.module).game.event_styles,
     )
 
 

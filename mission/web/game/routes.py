@@ -25,72 +25,72 @@ from mission.web.game.seat_commands import (
     take_seat_command,
 )
 from mission.web.game.typed_line import Look
-from mission.web.server.requests import Visit, get, go_to, post
+from mission.web.server.requests import PageRequest, get, go_to, post
 
 REPEAT_SECONDS = 5  # A page that hears nothing for much longer knows that it is cut off.
 MOST_STREAMS = 3  # Of the six connections that a browser makes to one server.
 
 
-def show(visit: Visit) -> Response:
-    with visit.site.games.using(visit.path["id"]) as game, game.lock:
-        return name_device(visit, draw_present(visit, game))
+def show(request: PageRequest) -> Response:
+    with request.site.games.using(request.path["id"]) as game, game.lock:
+        return name_device(request, draw_present(request, game))
 
 
-def _act(visit: Visit, game: OpenGame) -> Look | None:
-    if take_seat_command(visit, game):
+def _act(request: PageRequest, game: OpenGame) -> Look | None:
+    if take_seat_command(request, game):
         return None
-    look = carry_out(visit, game.controller)
+    look = carry_out(request, game.controller)
     if game.controller.session.revision != game.revision:
-        note_move(visit, game)
-        end_turn_if_all_are_ready(visit, game)
+        note_move(request, game)
+        end_turn_if_all_are_ready(request, game)
     return look
 
 
-def command(visit: Visit) -> Response:
-    with visit.site.games.using(visit.path["id"]) as game:
+def command(request: PageRequest) -> Response:
+    with request.site.games.using(request.path["id"]) as game:
         try:
             with game.lock:
-                look = _act(visit, game)
+                look = _act(request, game)
                 game.announce()
                 if look is None:
-                    return draw_present(visit, game) if visit.from_script else go_to(f"/games/{game.id}")
+                    return draw_present(request, game) if request.from_script else go_to(f"/games/{game.id}")
                 twin = game.controller.fork()
             reply, status = look(twin), 200
         except BadInput as error:
             reply, status = replies.refusal(error), 409 if isinstance(error, StaleFrame) else 400
         with game.lock:
-            return draw_present(visit, game, reply, status)
+            return draw_present(request, game, reply, status)
 
 
-def _slowly(visit: Visit, name: str, draw: Callable[[Controller], Response]) -> Response:
+def _slowly(request: PageRequest, name: str, draw: Callable[[Controller], Response]) -> Response:
     """Drawn from a copy, and once for all who ask. So quick play or many devices pile up no work."""
-    with visit.site.games.using(visit.path["id"]) as game, game.thinking[name]:
+    with request.site.games.using(request.path["id"]) as game, game.part_locks[name]:
         with game.lock:
             twin = game.controller.fork()
         allow_stop()  # Its page may have gone while it waited.
-        wanted = twin.session.revision, visit.request.url.query
+        wanted = twin.session.revision, request.http.url.query
         if name not in game.thought or game.thought[name][0] != wanted:
             game.thought[name] = wanted, bytes(draw(twin).body)
         return HTMLResponse(game.thought[name][1])
 
 
-def hint(visit: Visit) -> Response:
-    return _slowly(visit, "/hint", lambda twin: visit.page("reply.html", reply=replies.hint(twin)))
+def hint(request: PageRequest) -> Response:
+    return _slowly(request, "/hint", lambda twin: request.page("reply.html", reply=replies.hint(twin)))
 
 
-def part(visit: Visit) -> Response:
+def part(request: PageRequest) -> Response:
     def draw(twin: Controller) -> Response:
-        page = visit.site.pages_of(twin.module.name).game
-        template, context = page.part(visit.path["name"], twin.shown, twin.view, visit.fields)
-        return visit.page(template, **context)
+        page = request.site.pages_of(twin.module.name).game
+        template, context = page.part(request.path["name"], twin.shown, twin.view, request.fields)
+        return request.page(template, **context)
 
-    return _slowly(visit, visit.path["name"], draw)
+    return _slowly(request, request.path["name"], draw)
 
 
-def events(visit: Visit) -> Response:
+def events(request: PageRequest) -> Response:
     """A browser that has its share of streams is told the news once, and asks again."""
-    games, device = visit.site.games, device_of(visit)
-    with games.using(visit.path["id"]) as game:
+    games, device = request.site.games, device_of(request)
+    with games.using(request.path["id"]) as game:
         if device and games.streams_of(device) >= MOST_STREAMS:
             game.polled[device] = time.monotonic()
             return Response(f"data: {game.revision} {game.seats_stamp()} poll\n\n", media_type="text/event-stream")

@@ -12,30 +12,30 @@ from mission.web.game.open_games import OpenGame
 from mission.web.game.seats import Seating
 from mission.web.pages import GamePage
 from mission.web.server.guard import COOKIE_SECONDS
-from mission.web.server.requests import Visit
+from mission.web.server.requests import PageRequest
 
 COOKIE = "mission-device"  # It only tells browsers apart, and lets nobody in.
 
 
-def device_of(visit: Visit) -> str | None:
-    device = visit.request.cookies.get(COOKIE, "")
+def device_of(request: PageRequest) -> str | None:
+    device = request.http.cookies.get(COOKIE, "")
     return device if re.fullmatch("[0-9a-f]{12}", device) else None
 
 
-def name_device(visit: Visit, response: Response) -> Response:
-    if device_of(visit) is None:
+def name_device(request: PageRequest, response: Response) -> Response:
+    if device_of(request) is None:
         response.set_cookie(COOKIE, token_hex(6), max_age=COOKIE_SECONDS, samesite="lax")
     return response
 
 
-def _page(visit: Visit, game: AnyGame) -> GamePage:
-    return visit.site.pages_of(game.setup.module).game
+def _page(request: PageRequest, game: AnyGame) -> GamePage:
+    return request.site.pages_of(game.setup.module).game
 
 
-def take_seat_command(visit: Visit, game: OpenGame) -> bool:
+def take_seat_command(request: PageRequest, game: OpenGame) -> bool:
     """True if the request was only about the seats: a claim, or ending a turn that others are still playing."""
-    played, device, fields = game.controller.game, device_of(visit), visit.fields
-    page, seating = _page(visit, played), game.seating.in_turn(played.turn)
+    played, device, fields = game.controller.game, device_of(request), request.fields
+    page, seating = _page(request, played), game.seating.in_turn(played.turn)
     seats = page.seats(played)
     if "claim" in fields or "release" in fields:
         seat = fields.get("claim") or fields.get("release", "")
@@ -45,35 +45,35 @@ def take_seat_command(visit: Visit, game: OpenGame) -> bool:
             raise BadInput("This browser keeps no cookies, so it cannot hold a seat.")
         game.seat(seating.claimed(seat, device) if "claim" in fields else seating.released(seat))
         return True
-    if device and visit.text("do") == "not-ready":
+    if device and request.text("do") == "not-ready":
         game.seat(seating.with_ready(device, False))
         return True
     if device and fields.getlist("move") == [page.turn_ender] and seating.awaited(seats, device):
-        check_revision(visit.number("revision"), game.controller.session.revision)
+        check_revision(request.number("revision"), game.controller.session.revision)
         if played.refusal(fields["move"]) is None:
             game.seat(seating.with_ready(device, True))
             return True
     return False
 
 
-def note_move(visit: Visit, game: OpenGame) -> None:
+def note_move(request: PageRequest, game: OpenGame) -> None:
     """A device that plays on is not done, and once the turn is ended nobody is."""
-    seating, device = game.seating, device_of(visit)
+    seating, device = game.seating, device_of(request)
     if not seating.ready:
         return
     played = game.controller.game
-    if game.controller.frame().turn != seating.turn or _has_just_ended(game, _page(visit, played)):
+    if game.controller.frame().turn != seating.turn or _has_just_ended(game, _page(request, played)):
         game.seat(Seating(seating.claims, turn=played.turn))
-    elif device and "move" in visit.fields:
+    elif device and "move" in request.fields:
         game.seat(seating.with_ready(device, False))
 
 
-def end_turn_if_all_are_ready(visit: Visit, game: OpenGame) -> None:
+def end_turn_if_all_are_ready(request: PageRequest, game: OpenGame) -> None:
     """The ready players were waiting for someone who no longer has a seat in play."""
     seating, controller = game.seating, game.controller
     if not seating.ready:
         return
-    page = _page(visit, controller.game)
+    page = _page(request, controller.game)
     seats = page.seats(controller.game)
     unready = [name for name, device in seating.claims.items() if device not in seating.ready]
     if not unready or any(name in seats for name in unready):

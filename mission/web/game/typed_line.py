@@ -30,7 +30,7 @@ PROMPT_ONLY = {
 Look = Callable[[Controller], Reply]
 
 
-class Own(NamedTuple):
+class TypedCommand(NamedTuple):
     usage: str
     help: str
     look: Callable[[Controller, str], Reply] | None = None
@@ -61,8 +61,10 @@ def do_line(controller: Controller, line: str) -> Look | None:
     return None
 
 
-def commands_of(controller: Controller) -> dict[str, Own]:
-    return {each.name: Own(each.usage, each.help, partial(_adopted, each)) for each in controller.view.commands} | OWN
+def commands_of(controller: Controller) -> dict[str, TypedCommand]:
+    return {
+        each.name: TypedCommand(each.usage, each.help, partial(_adopted, each)) for each in controller.view.commands
+    } | OWN
 
 
 def _adopted(command: Command, controller: Controller, text: str) -> Reply:
@@ -125,16 +127,20 @@ def _stops(controller: Controller, text: str) -> None:
 
 
 OWN = {
-    "board": Own("board", "The board, as the prompt draws it.", _board),
-    "hint": Own("hint", "The bot's move, and its reason.", lambda controller, _: replies.hint(controller)),
-    "auto": Own("auto", "Let the bot play until the turn ends.", change=lambda controller, _: controller.auto()),
-    "why": Own("why [WORD]", "Explain the last outcome or refusal.", _why),
-    "rule": Own("rule QUERY", "Look a rule up, by id or by words.", _rule),
-    "log": Own("log [TURN]", "The story so far.", _log),
-    "options": Own("options", "The house rules in force.", _options),
-    "undo": Own("undo [turn]", "Take back the last choice, or the turn.", change=undo_line),
-    "redo": Own("redo", "Put back what was undone, with its dice.", change=lambda controller, _: controller.redo()),
-    "amend": Own("amend [#N] TEXT", "Change a roll of the last move.", change=Controller.amend),
-    "stops": Own("stops [KIND] WHEN", "Where the game waits for a reaction.", change=_stops),
-    "help": Own("help [WORD]", "This list, or one command.", _help),
+    "board": TypedCommand("board", "The board, as the prompt draws it.", _board),
+    "hint": TypedCommand("hint", "The bot's move, and its reason.", lambda controller, _: replies.hint(controller)),
+    "auto": TypedCommand(
+        "auto", "Let the bot play until the turn ends.", change=lambda controller, _: controller.auto()
+    ),
+    "why": TypedCommand("why [WORD]", "Explain the last outcome or refusal.", _why),
+    "rule": TypedCommand("rule QUERY", "Look a rule up, by id or by words.", _rule),
+    "log": TypedCommand("log [TURN]", "The story so far.", _log),
+    "options": TypedCommand("options", "The house rules in force.", _options),
+    "undo": TypedCommand("undo [turn]", "Take back the last choice, or the turn.", change=undo_line),
+    "redo": TypedCommand(
+        "redo", "Put back what was undone, with its dice.", change=lambda controller, _: controller.redo()
+    ),
+    "amend": TypedCommand("amend [#N] TEXT", "Change a roll of the last move.", change=Controller.amend),
+    "stops": TypedCommand("stops [KIND] WHEN", "Where the game waits for a reaction.", change=_stops),
+    "help": TypedCommand("help [WORD]", "This list, or one command.", _help),
 }

@@ -17,11 +17,11 @@ from mission.play.frames import Frame
 from mission.session.session import Session
 
 if TYPE_CHECKING:
-    from mission.web.server.requests import Visit
+    from mission.web.server.requests import PageRequest
     from mission.web.server.site import Site
 
 
-class Step(NamedTuple):
+class ReplayStep(NamedTuple):
     """A place in a game that is being stepped through."""
 
     number: int  # From 1, the set-up.
@@ -37,7 +37,7 @@ class Shown(NamedTuple):
     game: AnyGame
     session: Session
     view: View[Any]
-    replay: Step | None = None
+    replay: ReplayStep | None = None
     recent: Sequence[Event] = ()  # Since the player's last choice.
 
     @property
@@ -113,20 +113,20 @@ class Pages:
     first_seed: int | None = None  # A gentle deal, for the very first game of that scenario.
 
     def routes(self) -> Sequence[BaseRoute]:
-        """Each is made by `visits.get` or `visits.post`."""
+        """Each is made by `requests.get` or `requests.post`."""
         return ()
 
-    def home_section(self, visit: "Visit") -> Markup | None:
+    def home_section(self, request: "PageRequest") -> Markup | None:
         return None
 
     def covers(self, site: "Site", listings: Sequence[Listing]) -> Mapping[str, Cover]:
         """By id, for those of its scenarios that have one."""
         return {}
 
-    def briefing(self, visit: "Visit", listing: Listing) -> Markup | None:
+    def briefing(self, request: "PageRequest", listing: Listing) -> Markup | None:
         """What a scenario's page shows before play. It stands within the form that starts the game."""
         return None
 
-    def choices(self, visit: "Visit") -> Mapping[str, str]:
+    def choices(self, request: "PageRequest") -> Mapping[str, str]:
         """A new game's `Request.choices`, from its form. A path must never be taken from the form."""
         return {}

@@ -10,7 +10,7 @@ from mission.core import registry
 from mission.core.errors import BadInput
 from mission.web.game.replay import session_of
 from mission.web.pages.rulebook import rule_named
-from mission.web.server.requests import Visit, get, post
+from mission.web.server.requests import PageRequest, get, post
 
 FIRST_QUESTION = """Feature: My question
 
@@ -35,39 +35,39 @@ def _steps() -> dict[str, list[dict[str, Any]]]:
     return {modules: steps_json({modules: steps}) for modules, steps in find_steps().items()}
 
 
-def _page(visit: Visit, text: str, back: tuple[str, str] | None = None) -> Response:
+def _page(request: PageRequest, text: str, back: tuple[str, str] | None = None) -> Response:
     """Its script has the text judged. `back` is the label and address of where it came from."""
-    return visit.page("ask.html", here="/rules", text=text, steps=_steps(), back=back)
+    return request.page("ask.html", here="/rules", text=text, steps=_steps(), back=back)
 
 
-def blank(visit: Visit) -> Response:
-    return _page(visit, FIRST_QUESTION)
+def blank(request: PageRequest) -> Response:
+    return _page(request, FIRST_QUESTION)
 
 
-def of_example(visit: Visit) -> Response:
-    rule, number = rule_named(visit.path["id"]), visit.number("example", 1)
+def of_example(request: PageRequest) -> Response:
+    rule, number = rule_named(request.path["id"]), request.number("example", 1)
     if not 1 <= number <= len(rule.scenarios):
         raise HTTPException(404, f"{rule.id} has no example {number}.")
-    return _page(visit, rule.as_feature(rule.scenarios[number - 1]), (f"Back to {rule.id}", f"/rules/{rule.id}"))
+    return _page(request, rule.as_feature(rule.scenarios[number - 1]), (f"Back to {rule.id}", f"/rules/{rule.id}"))
 
 
-def of_move(visit: Visit) -> Response:
-    session, index = session_of(visit), visit.number("move")
+def of_move(request: PageRequest) -> Response:
+    session, index = session_of(request), request.number("move")
     if not 0 < index < len(session.moves):
         raise BadInput("This game has no such move. It may have been undone.")
     text = session.spec_of(index, registry.module(session.game.setup.module))
-    return _page(visit, text, ("Back to the game", f"/games/{visit.path['id']}"))
+    return _page(request, text, ("Back to the game", f"/games/{request.path['id']}"))
 
 
-def judge(visit: Visit) -> Response:
-    from mission.rulebook.checking.walkthrough import Place, missing_headings
+def judge(request: PageRequest) -> Response:
+    from mission.rulebook.checking.walkthrough import StepPosition, missing_headings
 
-    text = "\n".join(visit.fields.get("text", "").replace("\r\n", "\n").removeprefix("\ufeff").split("\r"))
+    text = "\n".join(request.fields.get("text", "").replace("\r\n", "\n").removeprefix("\ufeff").split("\r"))
     if not text.strip():
         raise BadInput("Write a scenario first: Givens for the table, Whens for play, and 'Then what happens?'.")
-    place = Place(visit.number("scenario"), visit.number("step")) if visit.text("step") else None
+    place = StepPosition(request.number("scenario"), request.number("step")) if request.text("step") else None
     added = missing_headings(text)
-    return visit.page("verdict.html", added=added, walk=visit.site.judge.walk_through(added + text, place))
+    return request.page("verdict.html", added=added, walk=request.site.judge.walk_through(added + text, place))
 
 
 ROUTES = (get("/ask", blank), post("/ask", judge), get("/rules/{id}/ask", of_example), get("/games/{id}/ask", of_move))

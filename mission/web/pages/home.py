@@ -11,35 +11,35 @@ from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.module import Module
 from mission.core.scenarios import Listing, read_listing, scenario_files
-from mission.session.history import Finished, read_history, results_by_game
+from mission.session.history import FinishedGame, read_history, results_by_game
 from mission.session.lock import is_held
 from mission.session.standing_packs import with_standing_packs
 from mission.web.game.names import name_of
 from mission.web.game.saved_games import SavedGame, game_id, saved_games
 from mission.web.next_scenario import first_unwon, in_order_of_play
 from mission.web.pages import Cover, Pages
-from mission.web.server.requests import Visit, get
+from mission.web.server.requests import PageRequest, get
 from mission.web.server.site import Site
 
 MOST_AT_HOME = 3  # Of the finished games, and of those under way besides the latest.
 
 
-class Tile(NamedTuple):
+class ScenarioTile(NamedTuple):
     listing: Listing
     module: Module
     cover: Cover | None
     results: Counter[str]
 
 
-class Shelf(NamedTuple):
+class ScenarioGroup(NamedTuple):
     """The scenarios of the modules that share their pages."""
 
     title: str
     pages: Pages
-    tiles: list[Tile]
+    tiles: list[ScenarioTile]
 
 
-def _shelves(site: Site, history: Sequence[Finished]) -> tuple[list[Shelf], list[str]]:
+def _shelves(site: Site, history: Sequence[FinishedGame]) -> tuple[list[ScenarioGroup], list[str]]:
     """With why any scenario was left out."""
     listed: dict[Pages, list[Listing]] = {}
     faults, added = [], with_standing_packs(site.packs)
@@ -53,20 +53,20 @@ def _shelves(site: Site, history: Sequence[Finished]) -> tuple[list[Shelf], list
     for pages, listings in listed.items():
         covers, modules = pages.covers(site, listings), {each.module for each in listings}
         tiles = [
-            Tile(each, registry.module(each.module), covers.get(each.id), _results(history, each.id))
+            ScenarioTile(each, registry.module(each.module), covers.get(each.id), _results(history, each.id))
             for each in in_order_of_play(listings, pages.first_scenario)
         ]
         title = tiles[0].module.title if len(modules) == 1 else "Tabletop missions and other games"
-        shelves.append(Shelf(title, pages, tiles))
+        shelves.append(ScenarioGroup(title, pages, tiles))
     return shelves, faults
 
 
-def _first_unwon(shelf: Shelf, history: Sequence[Finished]) -> Listing | None:
+def _first_unwon(shelf: ScenarioGroup, history: Sequence[FinishedGame]) -> Listing | None:
     """By each scenario's own difficulty, which a tile hides when packs are added."""
     return first_unwon((read_listing(tile.listing.path) for tile in shelf.tiles), shelf.pages.first_scenario, history)
 
 
-def _results(history: Sequence[Finished], scenario: str) -> Counter[str]:
+def _results(history: Sequence[FinishedGame], scenario: str) -> Counter[str]:
     return Counter(game.verdict for game in history if game.scenario == scenario)
 
 
@@ -74,14 +74,14 @@ def _in_use(site: Site, games: Sequence[SavedGame]) -> set[str]:
     return {game.id for game in games if not site.games.holds(game.id) and is_held(game.path)}
 
 
-def home(visit: Visit) -> Response:
-    site, history, saves = visit.site, read_history()[0], saved_games()
+def home(request: PageRequest) -> Response:
+    site, history, saves = request.site, read_history()[0], saved_games()
     shelves, faults = _shelves(site, history)
     tiles = {tile.listing.id: tile for shelf in shelves for tile in shelf.tiles}
     under_way = [game for game in saves if not game.result and not game.fault]
     firsts = (tiles[pages.first_scenario] for pages in site.pages if pages.first_scenario in tiles)
     unwon = (tiles[listing.id] for shelf in shelves[:1] if (listing := _first_unwon(shelf, history)))
-    return visit.page(
+    return request.page(
         "home.html",
         newcomer=not history and not saves,
         suggested=next(unwon if history else firsts, None),
@@ -93,27 +93,27 @@ def home(visit: Visit) -> Response:
         shelves=shelves,
         tiles=tiles,
         faults=faults,
-        sections=[section for pages in site.pages if (section := pages.home_section(visit))],
+        sections=[section for pages in site.pages if (section := pages.home_section(request))],
         styles=[style for pages in site.pages for style in pages.styles],
     )
 
 
-def record(visit: Visit) -> Response:
+def record(request: PageRequest) -> Response:
     (history, faults), saves = read_history(), saved_games()
     under_way = [game for game in saves if not game.result and not game.fault]
     grouped = results_by_game(reversed(history))
-    return visit.page(
+    return request.page(
         "record.html",
         results=[(title, Counter(game.verdict for game in games)) for (_, title), games in grouped.items()],
         finished=[_row(game) for game in reversed(history)],
         under_way=under_way,
-        in_use=_in_use(visit.site, under_way),
+        in_use=_in_use(request.site, under_way),
         faults=faults,
         damaged=[game for game in saves if game.fault],
     )
 
 
-def _row(game: Finished) -> tuple[Finished, str, str, bool]:
+def _row(game: FinishedGame) -> tuple[FinishedGame, str, str, bool]:
     """With its id, its name, and whether its save is still there."""
     save = Path(game.save)
     return game, game_id(save), name_of(game_id(save), game.title), save.is_file()

@@ -11,7 +11,7 @@ from mission.core.errors import BadInput
 if TYPE_CHECKING:
     from multiprocessing.pool import Pool
 
-    from mission.rulebook.checking.walkthrough import Place, Walkthrough
+    from mission.rulebook.checking.walkthrough import StepPosition, Walkthrough
 
 MOST_SECONDS = 20
 MOST_WAIT = 5
@@ -24,7 +24,7 @@ class Judge:
         self._pool: Pool | None = None
         self._busy = Lock()
 
-    def walk_through(self, text: str, place: "Place | None") -> "Walkthrough":
+    def walk_through(self, text: str, place: "StepPosition | None") -> "Walkthrough":
         from multiprocessing import get_context
 
         from mission.rulebook.checking.walkthrough import walk_through

@@ -17,7 +17,7 @@ from mission.session.history import read_history
 from mission.web.game.saved_games import saved_games
 from mission.web.pages import Pages
 from mission.web.pages.added_packs import added_packs, keep_if_asked
-from mission.web.server.requests import Visit, get, go_to, post
+from mission.web.server.requests import PageRequest, get, go_to, post
 
 OPTION = "option-"
 
@@ -46,42 +46,42 @@ def _values(kind: inspect.Type) -> Sequence[str]:
     return [str(value) for value in kind.values] if isinstance(kind, inspect.LiteralType) else ()
 
 
-def named_scenario(visit: Visit) -> Listing:
+def named_scenario(request: PageRequest) -> Listing:
     """By its id alone: a name that is not listed is never tried as a path."""
-    files, wanted = scenario_files(visit.site.packs), visit.text("scenario")
+    files, wanted = scenario_files(request.site.packs), request.text("scenario")
     if wanted not in files:
         raise unknown("scenario", wanted[:80], files)
-    return read_listing(files[wanted], added_packs(visit))
+    return read_listing(files[wanted], added_packs(request))
 
 
-def briefing(visit: Visit) -> Response:
-    listing = named_scenario(visit)
-    pages, written = visit.site.pages_of(listing.module), read_toml(listing.path).get("options")
+def briefing(request: PageRequest) -> Response:
+    listing = named_scenario(request)
+    pages, written = request.site.pages_of(listing.module), read_toml(listing.path).get("options")
     module = registry.module(listing.module)
-    return visit.page(
+    return request.page(
         "new_game.html",
         listing=listing,
         module=module,
-        cover=pages.covers(visit.site, [listing]).get(listing.id),
-        briefing=pages.briefing(visit, listing),
+        cover=pages.covers(request.site, [listing]).get(listing.id),
+        briefing=pages.briefing(request, listing),
         styles=pages.styles,
         ways=pages.ways,
         house_rules=house_rules(module, written if isinstance(written, dict) else {}),
     )
 
 
-def options_in(visit: Visit) -> dict[str, str]:
-    return {name.removeprefix(OPTION): value for name, value in visit.fields.items() if name.startswith(OPTION)}
+def options_in(request: PageRequest) -> dict[str, str]:
+    return {name.removeprefix(OPTION): value for name, value in request.fields.items() if name.startswith(OPTION)}
 
 
-def request_in(visit: Visit, scenario: str | None, module: str, choices: Mapping[str, str]) -> Request:
+def game_request_in(request: PageRequest, scenario: str | None, module: str, choices: Mapping[str, str]) -> Request:
     return Request(
         scenario=scenario,
         module=module,
-        seed=visit.number("seed", _seed_for(visit.site.pages_of(module), scenario)),
-        options=options_in(visit),
-        packs=added_packs(visit),
-        physical=tuple(filter(None, visit.fields.getlist("physical"))),
+        seed=request.number("seed", _seed_for(request.site.pages_of(module), scenario)),
+        options=options_in(request),
+        packs=added_packs(request),
+        physical=tuple(filter(None, request.fields.getlist("physical"))),
         choices=choices,
     )
 
@@ -93,37 +93,37 @@ def _seed_for(pages: Pages, scenario: str | None) -> int:
     return fresh_seed() if is_known else pages.first_seed
 
 
-def start(visit: Visit, choices: Mapping[str, str] | None = None) -> Response:
+def start(request: PageRequest, choices: Mapping[str, str] | None = None) -> Response:
     """`choices` come from a page's own code, and join those of the form."""
-    listing = named_scenario(visit) if "module" not in visit.fields else None
-    module = listing.module if listing else visit.text("module")
-    chosen = {**visit.site.pages_of(module).choices(visit), **(choices or {})}
-    request = request_in(visit, listing.id if listing else None, module, chosen)
+    listing = named_scenario(request) if "module" not in request.fields else None
+    module = listing.module if listing else request.text("module")
+    chosen = {**request.site.pages_of(module).choices(request), **(choices or {})}
+    game_request = game_request_in(request, listing.id if listing else None, module, chosen)
     try:
-        setup = prepare(request)
+        setup = prepare(game_request)
     except Unanswered:
         raise BadInput("This set-up asks questions. Begin it at the prompt, and go on with it here.") from None
-    keep_if_asked(visit)
-    return go_to(f"/games/{visit.site.games.start(setup, request.seed)}")
+    keep_if_asked(request)
+    return go_to(f"/games/{request.site.games.start(setup, game_request.seed)}")
 
 
-def begin(visit: Visit) -> Response:
+def begin(request: PageRequest) -> Response:
     """Where the browser does not say which page sent a scenario's form, a refusal goes back to its briefing."""
     try:
-        return start(visit)
+        return start(request)
     except BadInput as error:
-        if visit.came_from or visit.from_script or "module" in visit.fields:
+        if request.came_from or request.from_script or "module" in request.fields:
             raise
-        visit.keep_typed(str(error))
-    response = briefing(visit)
+        request.keep_typed(str(error))
+    response = briefing(request)
     response.status_code = 400
     return response
 
 
-def again(visit: Visit) -> Response:
-    with visit.site.games.using(visit.path["id"]) as old, old.lock:
+def again(request: PageRequest) -> Response:
+    with request.site.games.using(request.path["id"]) as old, old.lock:
         setup, seed = old.controller.game.setup, old.controller.game.state.seed
-    return go_to(f"/games/{visit.site.games.start(setup, seed if visit.text('seed') == 'same' else fresh_seed())}")
+    return go_to(f"/games/{request.site.games.start(setup, seed if request.text('seed') == 'same' else fresh_seed())}")
 
 
 ROUTES = (get("/new", briefing), post("/games", begin), post("/games/{id}/again", again))

@@ -12,22 +12,22 @@ from mission.core.module import Term
 from mission.core.options import Option, describe
 from mission.rulebook.book import Rule, features_of, load_rules
 from mission.rulebook.search import find
-from mission.web.server.requests import Visit, get
+from mission.web.server.requests import PageRequest, get
 
 
-def index(visit: Visit) -> Response:
-    query, module = visit.text("q"), visit.text("module")
+def index(request: PageRequest) -> Response:
+    query, module = request.text("q"), request.text("module")
     found: Sequence[Rule | Term] = ()
     message = None
     if query:
         try:
-            result = find(query, registry.module(module) if module else None, visit.site.packs)
+            result = find(query, registry.module(module) if module else None, request.site.packs)
             found, message = result.entries, result.caveat(query)
         except BadInput as error:
             message = str(error)
-    if visit.from_script:
-        return visit.page("rules_found.html", found=found, message=message)
-    return visit.page("rules.html", query=query, found=found, message=message, books=_books())
+    if request.from_script:
+        return request.page("rules_found.html", found=found, message=message)
+    return request.page("rules.html", query=query, found=found, message=message, books=_books())
 
 
 def _books() -> list[tuple[str, list[tuple[str, list[Rule]]]]]:
@@ -52,12 +52,12 @@ def rule_named(rule_id: str) -> Rule:
     return rule
 
 
-def one_rule(visit: Visit) -> Response:
-    rule = rule_named(visit.path["id"])
-    if visit.from_script:
-        return visit.page("rules_found.html", found=[rule], message=None)
+def one_rule(request: PageRequest) -> Response:
+    rule = rule_named(request.path["id"])
+    if request.from_script:
+        return request.page("rules_found.html", found=[rule], message=None)
     chapter = [each for each in load_rules() if each.file == rule.file]
-    return visit.page("rule.html", rule=rule, options=_options_of(rule), chapter=chapter)
+    return request.page("rule.html", rule=rule, options=_options_of(rule), chapter=chapter)
 
 
 def _options_of(rule: Rule) -> list[Option]:

@@ -20,7 +20,7 @@ from mission.web.game import routes as game_routes
 from mission.web.pages import Pages, asking, home, new_game, rulebook, trash
 from mission.web.server import slow_work
 from mission.web.server.guard import LOOPBACK, Guard
-from mission.web.server.requests import Visit
+from mission.web.server.requests import PageRequest
 from mission.web.server.site import FOLDER, Site
 
 # The registry of Windows may say otherwise, and a browser then refuses the file.
@@ -61,7 +61,7 @@ def make_app(
 
 def _problem(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    return Visit(request).problem(error.status_code, MESSAGES.get(error.status_code, error.detail))
+    return PageRequest(request).problem(error.status_code, MESSAGES.get(error.status_code, error.detail))
 
 
 @asynccontextmanager

@@ -12,7 +12,7 @@ COOKIE_SECONDS = 30
 MOST_NOTICES = 50
 
 
-class Notice(NamedTuple):
+class PageMessage(NamedTuple):
     text: str
     refused: bool = False
     undo: Trashed | None = None  # What its Undo button restores.
@@ -20,17 +20,17 @@ class Notice(NamedTuple):
     typed: Sequence[tuple[str, str]] = ()
 
 
-class Notices:
+class PageMessages:
     def __init__(self) -> None:
-        self._waiting: dict[str, Notice] = {}
+        self._waiting: dict[str, PageMessage] = {}
         self._lock = Lock()
 
-    def add(self, notice: Notice) -> str:
+    def add(self, notice: PageMessage) -> str:
         """Gives the cookie's value."""
         key = secrets.token_hex(8)
         with self._lock:
             self._waiting = dict([*self._waiting.items(), (key, notice)][-MOST_NOTICES:])
         return key
 
-    def get(self, key: str) -> Notice | None:
+    def get(self, key: str) -> PageMessage | None:
         return self._waiting.get(key)

@@ -14,7 +14,7 @@ from mission.core.errors import BadInput
 from mission.session.lock import InUse
 from mission.session.trash import Trashed
 from mission.web.game.open_games import NoSuchGame
-from mission.web.server.notices import COOKIE, COOKIE_SECONDS, Notice
+from mission.web.server.notices import COOKIE, COOKIE_SECONDS, PageMessage
 from mission.web.server.repeated_forms import TOKEN_FIELD
 from mission.web.server.site import Site
 from mission.web.server.slow_work import Work
@@ -25,31 +25,31 @@ FORM_TYPE = "application/x-www-form-urlencoded"
 HEADINGS = {404: "Nothing is here", 423: "This game is in use", 500: "Mission has a fault here"}
 
 
-class Visit:
-    def __init__(self, request: Request) -> None:
-        self.request = request
-        self.site: Site = request.app.state.site
-        self.path: dict[str, str] = request.path_params
-        self.fields: ImmutableMultiDict[str, str] = request.query_params  # Of a POST, its form.
-        self.from_script = "mission-script" in request.headers  # It wants part of a page, or a bare message.
-        self.notice: Notice | None = None
+class PageRequest:
+    def __init__(self, http: Request) -> None:
+        self.http = http
+        self.site: Site = http.app.state.site
+        self.path: dict[str, str] = http.path_params
+        self.fields: ImmutableMultiDict[str, str] = http.query_params  # Of a POST, its form.
+        self.from_script = "mission-script" in http.headers  # It wants part of a page, or a bare message.
+        self.notice: PageMessage | None = None
         self._took_cookie = False
 
     @property
     def came_from(self) -> str | None:
         """The address of the page that sent this request, if it is one of this server's."""
-        referrer, origin = self.request.headers.get("referer", ""), str(self.request.base_url)
+        referrer, origin = self.http.headers.get("referer", ""), str(self.http.base_url)
         return "/" + referrer.removeprefix(origin).lstrip("/\\") if referrer.startswith(origin) else None
 
     def tell(self, text: str, *, refused: bool = False, undo: Trashed | None = None) -> None:
         """Show a message over the page that answers this request, or over the one that it redirects to."""
-        self.notice = Notice(text, refused, undo)
+        self.notice = PageMessage(text, refused, undo)
 
-    def take_notice(self) -> Notice | None:
-        if self.from_script or COOKIE not in self.request.cookies:
+    def take_notice(self) -> PageMessage | None:
+        if self.from_script or COOKIE not in self.http.cookies:
             return self.notice
         self._took_cookie = True
-        return self.notice or self.site.notices.get(self.request.cookies[COOKIE])
+        return self.notice or self.site.notices.get(self.http.cookies[COOKIE])
 
     def pass_notice_on(self, response: Response) -> Response:
         if self.notice and isinstance(response, RedirectResponse):
@@ -71,19 +71,19 @@ class Visit:
         return int(text)
 
     def page(self, template: str, status: int = 200, /, **context: object) -> Response:
-        html = self.site.render(template, {"here": self.request.url.path, "notice": self.take_notice(), **context})
+        html = self.site.render(template, {"here": self.http.url.path, "notice": self.take_notice(), **context})
         return HTMLResponse(html.encode(errors="replace"), status)
 
     def refuse(self, message: str) -> Response:
         """A form goes back to its page, with the reason and all that was typed."""
-        if self.request.method != "POST" or self.from_script or not self.came_from:
+        if self.http.method != "POST" or self.from_script or not self.came_from:
             return self.problem(400, message)
         self.keep_typed(message)
         return go_to(self.came_from)
 
     def keep_typed(self, refusal: str) -> None:
-        self.request.state.refused = True
-        self.notice = Notice(refusal, True, form=self.request.url.path, typed=self.fields.multi_items())
+        self.http.state.refused = True
+        self.notice = PageMessage(refusal, True, form=self.http.url.path, typed=self.fields.multi_items())
 
     def problem(self, status: int, message: str) -> Response:
         if self.from_script:
@@ -92,7 +92,7 @@ class Visit:
         return self.page("problem.html", status, heading=heading, message=message, retry=status == 423)
 
 
-Handler = Callable[[Visit], Response]
+Handler = Callable[[PageRequest], Response]
 
 
 def go_to(url: str) -> Response:
@@ -102,8 +102,8 @@ def go_to(url: str) -> Response:
 def get(path: str, handler: Handler) -> Route:
     """The handler must change nothing."""
 
-    async def endpoint(request: Request) -> Response:
-        return await answer(handler, Visit(request))
+    async def endpoint(http: Request) -> Response:
+        return await answer(handler, PageRequest(http))
 
     return Route(path, endpoint, methods=["GET"])
 
@@ -111,45 +111,47 @@ def get(path: str, handler: Handler) -> Route:
 def post(path: str, handler: Handler, most_bytes: int = MOST_BODY_BYTES, *, once: bool = True) -> Route:
     """A form that is sent twice acts once. BadInput from the handler gives the form again."""
 
-    async def endpoint(request: Request) -> Response:
-        visit = Visit(request)
-        body, fields = await _read_form(request, most_bytes)
-        visit.fields = ImmutableMultiDict([field for field in fields if field[0] != TOKEN_FIELD])
+    async def endpoint(http: Request) -> Response:
+        request = PageRequest(http)
+        body, fields = await _read_form(http, most_bytes)
+        request.fields = ImmutableMultiDict([field for field in fields if field[0] != TOKEN_FIELD])
         if not once:
-            return await answer(handler, visit)
-        return await visit.site.submissions.once(
-            request, body, TOKEN_FIELD in dict(fields), lambda: answer(handler, visit)
+            return await answer(handler, request)
+        return await request.site.submissions.once(
+            http, body, TOKEN_FIELD in dict(fields), lambda: answer(handler, request)
         )
 
     return Route(path, endpoint, methods=["POST"])
 
 
-async def answer(handler: Handler, visit: Visit) -> Response:
-    return await Work(visit.site.is_stopping).run(visit.request, lambda: visit.pass_notice_on(_handle(handler, visit)))
+async def answer(handler: Handler, request: PageRequest) -> Response:
+    return await Work(request.site.is_stopping).run(
+        request.http, lambda: request.pass_notice_on(_handle(handler, request))
+    )
 
 
-def _handle(handler: Handler, visit: Visit) -> Response:
+def _handle(handler: Handler, request: PageRequest) -> Response:
     try:
-        return handler(visit)
+        return handler(request)
     except HTTPException as error:
-        return visit.problem(error.status_code, error.detail)
+        return request.problem(error.status_code, error.detail)
     except NoSuchGame as error:
-        return visit.problem(404, str(error))
+        return request.problem(404, str(error))
     except InUse as error:
-        return visit.problem(423, str(error))
+        return request.problem(423, str(error))
     except BadInput as error:
-        return visit.refuse(str(error))
+        return request.refuse(str(error))
     except Exception as error:  # A fault in one module's page must not end an evening's game.
-        logging.getLogger(__name__).exception("A fault at %s", visit.request.url.path)
-        return visit.problem(500, f"{type(error).__name__}: {error}. Play goes on from the last whole move.")
+        logging.getLogger(__name__).exception("A fault at %s", request.http.url.path)
+        return request.problem(500, f"{type(error).__name__}: {error}. Play goes on from the last whole move.")
 
 
-async def _read_form(request: Request, most_bytes: int) -> tuple[bytes, list[tuple[str, str]]]:
-    if request.headers.get("content-type", FORM_TYPE).partition(";")[0].strip().lower() != FORM_TYPE:
+async def _read_form(http: Request, most_bytes: int) -> tuple[bytes, list[tuple[str, str]]]:
+    if http.headers.get("content-type", FORM_TYPE).partition(";")[0].strip().lower() != FORM_TYPE:
         raise HTTPException(415, f"A request's body must be a form ({FORM_TYPE}).")
     body = b""
     try:
-        async for chunk in request.stream():
+        async for chunk in http.stream():
             body += chunk
             if len(body) > most_bytes:
                 raise HTTPException(413, f"A request's body may have at most {most_bytes // 1024} KiB.")

@@ -17,7 +17,7 @@ from mission.core import registry
 from mission.web.game.open_games import OpenGames
 from mission.web.pages import Pages
 from mission.web.pages.judge import Judge
-from mission.web.server.notices import Notices
+from mission.web.server.notices import PageMessages
 from mission.web.server.repeated_forms import TOKEN_INPUT, FormTokens, Submissions
 from mission.web.server.slow_work import Work
 
@@ -47,7 +47,7 @@ class Site:
         self.games = OpenGames()
         self.judge = Judge(packs)
         self.submissions = Submissions()
-        self.notices = Notices()
+        self.notices = PageMessages()
         self.work: dict[str, Work] = {}  # Under way, by the name that its page gave it.
         self.is_stopping: Callable[[], bool] = lambda: False  # The server that runs the site says when it is.
         named = dict.fromkeys(module.pages for module in registry.modules())

@@ -30,7 +30,7 @@ from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.real_cards.reminders import recall_for_defence
 from mission.cardgame.rules.state.effect_log_events import AttackCancelled, HostileLeft
 from mission.cardgame.rules.state.game_state import CardState, Hostile, Incoming, Soldier, id_of
-from mission.cardgame.rules.state.log_events import HostileRolled, Tally
+from mission.cardgame.rules.state.log_events import HostileRolled, ModifiedDie
 from mission.core.events import Note
 from mission.core.questions import Dice
 
@@ -96,9 +96,9 @@ class Blow(Struct):
     suppressed: bool = False
 
 
-class Outcome(Struct):
-    roll: Tally
-    cover_roll: Tally
+class HostileRoll(Struct):
+    roll: ModifiedDie
+    cover_roll: ModifiedDie
     band: Band | None  # None is a miss.
     blows: list[Blow]  # The target's first.
 
@@ -110,7 +110,7 @@ def incoming_situation(state: CardState, hostile: Hostile, soldier: Soldier) -> 
     )
 
 
-def outcome_of(game: CardGame, incoming: Incoming) -> Outcome:
+def outcome_of(game: CardGame, incoming: Incoming) -> HostileRoll:
     """What the rolled attack does if nothing more is played. It changes nothing."""
     state = game.state
     hostile, target = state.hostile(incoming.hostile), state.soldier(incoming.target)
@@ -122,19 +122,19 @@ def outcome_of(game: CardGame, incoming: Incoming) -> Outcome:
     penetration = (("Penetration", card.penetration),) if card.penetration else ()
     if bonuses:
         die, cover_die = fixed(bonuses, "fixed-attack"), fixed(bonuses, "fixed-cover")
-        roll = Tally(incoming.roll if die is None else die, changes(bonuses, "attack"))
-        cover_roll = Tally(
+        roll = ModifiedDie(incoming.roll if die is None else die, changes(bonuses, "attack"))
+        cover_roll = ModifiedDie(
             incoming.cover_roll if cover_die is None else cover_die, changes(bonuses, "cover-roll") + penetration
         )
     else:
-        roll, cover_roll = Tally(incoming.roll), Tally(incoming.cover_roll, penetration)
+        roll, cover_roll = ModifiedDie(incoming.roll), ModifiedDie(incoming.cover_roll, penetration)
     band = card.columns[card.column_index(hostile.active)].band(roll.total)
     blows = [_blow(game, incoming, target, situation, band, cover_roll.total)]
     if band and band.all:
         for other in state.soldiers_in(target.space):
             if other is not target:
                 blows.append(_blow(game, incoming, other, situation, band, cover_roll.total))
-    return Outcome(roll, cover_roll, band, blows)
+    return HostileRoll(roll, cover_roll, band, blows)
 
 
 def _blow(
@@ -229,7 +229,7 @@ def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
             _after_attacking(game, hostile)
 
 
-def record_roll(game: CardGame, incoming: Incoming) -> Outcome:
+def record_roll(game: CardGame, incoming: Incoming) -> HostileRoll:
     outcome = outcome_of(game, incoming)
     game.record(
         HostileRolled(

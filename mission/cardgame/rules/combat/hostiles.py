@@ -13,7 +13,7 @@ from mission.cardgame.rules.effects.modifiers import Situation, holds, total, un
 from mission.cardgame.rules.effects.triggers import announce, queue
 from mission.cardgame.rules.real_cards.learn import learn, learn_hostile_value
 from mission.cardgame.rules.state.effect_log_events import Retargeted
-from mission.cardgame.rules.state.effect_steps import Cause, Choosing, Offer, Step
+from mission.cardgame.rules.state.effect_steps import Cause, Choosing, EffectStep, Offer
 from mission.cardgame.rules.state.game_state import CardState, Demand, Hostile, Soldier, Space
 from mission.cardgame.rules.state.log_events import Arrived, HostilesDue, ManualText
 from mission.cardgame.rules.state.setup import NO_CUP
@@ -63,7 +63,7 @@ def draw_hostiles(game: CardGame, space: Space, rule: str, marked: bool = False)
     for card in turned_away:
         discard_hostile(game, card)
     if marks and (events := min(marks, game.setup.options.events_per_location)):
-        queue(game, [Step(DrawEvent(events), Cause(space.card.name, (), space.number))])
+        queue(game, [EffectStep(DrawEvent(events), Cause(space.card.name, (), space.number))])
 
 
 def bring_in(game: CardGame, card: HostileCard, drawn_for: int, rule: str, marked: bool = False) -> Hostile | None:
@@ -118,7 +118,7 @@ def _first_target(game: CardGame, card: HostileCard, name: str, space: int) -> s
 def _offer_ties(game: CardGame, hostile: Hostile) -> None:
     if hostile.card.aims != "cup" and len(tied := _preferred(game.state, hostile.card, hostile.space)) > 1:
         cause = Cause(hostile.name, (), hostile.space, subject=hostile.id)
-        offers = [Offer(each.name, (Step(Retarget(), replace(cause, soldiers=(each.name,))),)) for each in tied]
+        offers = [Offer(each.name, (EffectStep(Retarget(), replace(cause, soldiers=(each.name,))),)) for each in tied]
         game.state.due += (
             Choosing(f"{hostile.name} targets the {hostile.card.aims} Soldier: break the tie.", cause, tuple(offers)),
         )

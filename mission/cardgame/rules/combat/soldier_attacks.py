@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cards.effects import Bonus, Discard, Mode
+from cards.effects import Bonus, DiscardCards, Mode
 from cards.kinds import WeaponCard
 from mission.cardgame.rules.combat.damage import apply_results
 from mission.cardgame.rules.combat.hostiles import show_manual_text
@@ -34,10 +34,10 @@ from mission.cardgame.rules.effects.triggers import announce, queue
 from mission.cardgame.rules.moves import Attack
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.real_cards.reminders import recall_for_attack
-from mission.cardgame.rules.state.effect_steps import Cause, Step
+from mission.cardgame.rules.state.effect_steps import Cause, EffectStep
 from mission.cardgame.rules.state.game_state import CardState, Declared, Foe, Hostile, Shot, Soldier, id_of
 from mission.cardgame.rules.state.kit_cache import kit_of
-from mission.cardgame.rules.state.log_events import Attacked, Tally
+from mission.cardgame.rules.state.log_events import Attacked, ModifiedDie
 from mission.cardgame.rules.turn.costs import action_refusal, pay_xp, spend_action
 from mission.cardgame.rules.turn.gear import items, lacks, use_ammo
 from mission.core.errors import Refusal
@@ -192,7 +192,7 @@ def _pay_for(game: CardGame, soldier: Soldier, foe: Foe, weapon: WeaponCard, mod
         pay_xp(game, soldier, style.xp)
     if needs_discard(game.state, soldier, foe, weapon, shot):
         cause = Cause(f"Bolt Action of {weapon.name}", (soldier.name,), soldier.space, soldier.name)
-        queue(game, [Step(Discard(team=soldier.card.kind != "player"), cause)])
+        queue(game, [EffectStep(DiscardCards(team=soldier.card.kind != "player"), cause)])
     if weapon.bolt_action:
         soldier.used += (f"{weapon.id} fired",)
 
@@ -232,7 +232,7 @@ class Terms(Struct, frozen=True):
         hits, chances = sum([die >= needs for die in dice]), len(dice)
         if self.shot.mode not in ONE_RESULT_PER_DIE and not self.shot.spray:
             hits, chances = min(hits, 1), 1
-        if Tally(cover_die, self.cover_changes).total >= self.cover:
+        if ModifiedDie(cover_die, self.cover_changes).total >= self.cover:
             return hits, chances - hits
         return 0, hits
 
@@ -296,7 +296,7 @@ def resolve_attack(game: CardGame, declared: Declared) -> None:
         terms = terms_of(state, amended)
     dice, cover_die = terms.faces(roll.faces)
     kills, suppresses = terms.results(dice, cover_die)
-    cover_roll = Tally(cover_die, terms.cover_changes)
+    cover_roll = ModifiedDie(cover_die, terms.cover_changes)
     game.record(
         Attacked(
             soldier.name,

@@ -33,7 +33,7 @@ def interlude_choices(game: CardGame, waiting: Resolving | Choosing | Acting | W
     if isinstance(waiting, Choosing):
         payer = payer_of(game.state, waiting.cause)
         moves: list[Move] = [
-            m.Choose(number, offer.label)
+            m.ChooseOption(number, offer.label)
             for number, offer in enumerate(waiting.options, 1)
             if not cost_refusal(game, payer, offer.pay)
         ]
@@ -88,7 +88,7 @@ def decline(game: CardGame, waiting: Resolving | Choosing | Acting) -> None:
     run(game, waiting.steps if isinstance(waiting, Resolving) else waiting.then)
 
 
-def choose(game: CardGame, choosing: Choosing, move: m.Choose) -> None:
+def choose(game: CardGame, choosing: Choosing, move: m.ChooseOption) -> None:
     offer, cause = choosing.options[move.option - 1], choosing.cause
     game.state.pending = game.state.pending[1:]
     if not any(step.cause.picked for step in offer.steps):  # An effect that picks tells of it in its own words.

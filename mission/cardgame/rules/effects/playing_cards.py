@@ -21,7 +21,7 @@ from mission.cardgame.rules.effects.resolving import resolve
 from mission.cardgame.rules.effects.triggers import OF_THE_PLACE
 from mission.cardgame.rules.effects.using_cards import ground_powers, note_use, usable_now, use_refusal
 from mission.cardgame.rules.effects.xp_upgrades import UPGRADE_XP, raises_of, upgrade_refusal
-from mission.cardgame.rules.moves import CardMove, Play, Upgrade, Use
+from mission.cardgame.rules.moves import CardMove, Play, UpgradeBonus, Use
 from mission.cardgame.rules.state.effect_steps import Cause, Window
 from mission.cardgame.rules.state.game_state import Incoming, Soldier
 from mission.cardgame.rules.state.kit_cache import hand_of, kit_of
@@ -215,9 +215,9 @@ def has_card_for(game: CardGame, soldier: Soldier, timing: str) -> bool:
     return timing in kit_of(soldier).timings or timing in game.setup.ground_timings or bool(game.setup.physical)
 
 
-def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMove | Upgrade]:
+def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMove | UpgradeBonus]:
     """The checks of `play_refusal` and `upgrade_refusal`, staged."""
-    moves: list[CardMove | Upgrade] = []
+    moves: list[CardMove | UpgradeBonus] = []
     timings = moment.timings
     for timing in timings if soldier.hand else ():  # Only real hands, which list nothing, have several.
         if cards := hand_of(soldier).by_timing.get(timing):
@@ -230,7 +230,7 @@ def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMov
                 moves += _ways(game, soldier, usable, Use, moment)
         for card_id, raisable in kit.raisable.items():
             if not raisable.raises.keys().isdisjoint(timings):
-                move = Upgrade(soldier.name, card_id)
+                move = UpgradeBonus(soldier.name, card_id)
                 if not upgrade_refusal(game, soldier, move, moment):
                     moves.append(move)
     if game.setup.has_ground_powers:
@@ -321,10 +321,10 @@ def play_card(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) 
     show_manual_text(game, card)
 
 
-def bonuses_from(game: CardGame, move: CardMove | Upgrade, moment: Moment) -> tuple[list[fx.Bonus], int]:
+def bonuses_from(game: CardGame, move: CardMove | UpgradeBonus, moment: Moment) -> tuple[list[fx.Bonus], int]:
     """The bonuses that a legal move would give, and its price in XP."""
     soldier = game.state.soldier(move.soldier)
-    if isinstance(move, Upgrade):
+    if isinstance(move, UpgradeBonus):
         return [each.bonus for each in raises_of(game, soldier, move.card, moment)], UPGRADE_XP
     card = card_of(game, soldier, move)
     assert card is not None

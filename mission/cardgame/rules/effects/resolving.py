@@ -20,7 +20,7 @@ from mission.cardgame.rules.effects.handlers import (  # noqa: F401
 )
 from mission.cardgame.rules.effects.handlers.registry import HANDLERS
 from mission.cardgame.rules.effects.triggers import may_chain
-from mission.cardgame.rules.state.effect_steps import Cause, Step
+from mission.cardgame.rules.state.effect_steps import Cause, EffectStep
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -30,10 +30,10 @@ if TYPE_CHECKING:
 
 
 def resolve(game: CardGame, effects: Iterable[Effect], cause: Cause) -> None:
-    run(game, [Step(effect, cause) for effect in effects])
+    run(game, [EffectStep(effect, cause) for effect in effects])
 
 
-def run(game: CardGame, steps: Iterable[Step]) -> None:
+def run(game: CardGame, steps: Iterable[EffectStep]) -> None:
     state, left = game.state, deque(steps)
     while left and state.anyone_in_play():
         step = left.popleft()

@@ -13,7 +13,15 @@ from cards.terms import STEPS_OF_PLAY
 from mission.cardgame.rules.effects.copies import Owner, spend_item, trigger_key
 from mission.cardgame.rules.effects.modifiers import cards_in_play, holds, table_holds, traits_of
 from mission.cardgame.rules.state.effect_log_events import Triggered
-from mission.cardgame.rules.state.effect_steps import NO_TRAITS, Cause, Resolving, Situation, Step, Window, steps_of
+from mission.cardgame.rules.state.effect_steps import (
+    NO_TRAITS,
+    Cause,
+    EffectStep,
+    Resolving,
+    Situation,
+    Window,
+    steps_of,
+)
 from mission.cardgame.rules.state.game_state import CardState, Hostile, Soldier, names_of
 from mission.core.events import Note
 
@@ -97,7 +105,7 @@ def announce(
         state.due += (Window(prompt, at, names_of(soldiers), space, hostile.id if hostile else 0, about),)
 
 
-def queue(game: CardGame, steps: Sequence[Step]) -> None:
+def queue(game: CardGame, steps: Sequence[EffectStep]) -> None:
     if steps and may_chain(game, len(steps)):
         game.state.due += (Resolving(tuple(steps)),)
 
@@ -134,7 +142,7 @@ def cards_at_work(game: CardGame) -> Iterator[InPlay]:
     yield from (InPlay(card, soldier) for soldier in state.team for card in cards_in_play(soldier))
 
 
-def _take_waiting(game: CardGame, happening: Happening) -> list[Step]:
+def _take_waiting(game: CardGame, happening: Happening) -> list[EffectStep]:
     state = game.state
     due = [
         each
@@ -175,7 +183,7 @@ def _situation(game: CardGame, happening: Happening, space: int | None) -> Situa
     return situation
 
 
-def _set_off(game: CardGame, held: InPlay, index: int, trigger: Trigger, happening: Happening) -> list[Step]:
+def _set_off(game: CardGame, held: InPlay, index: int, trigger: Trigger, happening: Happening) -> list[EffectStep]:
     if not (trigger.anywhere or _concerns(held, happening)):
         return []
     state, cause = game.state, _cause(game, held, happening)

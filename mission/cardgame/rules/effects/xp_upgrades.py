@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cards import effects as fx
 from mission.cardgame.rules.effects.handlers.rolls import grant_bonus
 from mission.cardgame.rules.effects.modifiers import applies, cards_in_play
-from mission.cardgame.rules.moves import Upgrade
+from mission.cardgame.rules.moves import UpgradeBonus
 from mission.cardgame.rules.state.game_state import Soldier
 from mission.cardgame.rules.state.kit_cache import kit_of
 from mission.cardgame.rules.state.log_events import Played
@@ -39,7 +39,7 @@ def raises_of(game: CardGame, soldier: Soldier, card_id: str, moment: Moment) ->
     ]
 
 
-def upgrade_refusal(game: CardGame, soldier: Soldier, move: Upgrade, moment: Moment) -> Refusal | None:
+def upgrade_refusal(game: CardGame, soldier: Soldier, move: UpgradeBonus, moment: Moment) -> Refusal | None:
     raises = raises_of(game, soldier, move.card, moment)
     if not raises or (moment.soldiers and not any(other is soldier for other in moment.soldiers)):
         return Refusal(f"{soldier.name} has no bonus of '{move.card}' to upgrade now.", "CRD-2")
@@ -52,7 +52,7 @@ def upgrade_refusal(game: CardGame, soldier: Soldier, move: Upgrade, moment: Mom
     return xp_refusal(game, soldier, UPGRADE_XP)
 
 
-def upgrade(game: CardGame, soldier: Soldier, move: Upgrade, moment: Moment) -> None:
+def upgrade(game: CardGame, soldier: Soldier, move: UpgradeBonus, moment: Moment) -> None:
     name = next(card.name for card in cards_in_play(soldier) if card.id == move.card)
     game.record(Played(soldier.name, move.verb, name, rule="CRD-2"))
     pay_xp(game, soldier, UPGRADE_XP)

@@ -13,7 +13,7 @@ from cards.kinds import (
     HostileCard,
     MissionCard,
     ObjectiveCard,
-    Place,
+    PlaceCard,
     SoldierCard,
     WeaponCard,
 )
@@ -36,7 +36,7 @@ NOT_OF_TEXT = (
 )
 
 
-class Entry(NamedTuple):
+class FormField(NamedTuple):
     name: str
     field: str  # As `card.unknown` names it. A field's entries come in the order of its questions.
     label: str
@@ -56,10 +56,10 @@ class BadEntry(ValueError):
         self.name = name
 
 
-def entries(card: Card, needed: Sequence[str] = ()) -> list[Entry]:
+def entries(card: Card, needed: Sequence[str] = ()) -> list[FormField]:
     """What is not known yet; or all of the card, where no rule is waiting for a part of it."""
     if isinstance(card, Contested) and "bands" in needed:  # Alone, since the other entries go by these rows.
-        return [Entry("bands", "bands", "Resource rows end at", ", ".join(map(str, card.bands)), "29, 49, 74")]
+        return [FormField("bands", "bands", "Resource rows end at", ", ".join(map(str, card.bands)), "29, 49, 74")]
     every = [each._replace(value="") if is_open(card, each.field) else each for each in _entries(card)]
     if isinstance(card, ObjectiveCard) and "effects" in card.unknown and "effects" not in needed:
         every = [each for each in every if each.field not in ("targets", "turns", "effects")]  # It is face down.
@@ -72,79 +72,83 @@ def is_open(card: Card, field: str) -> bool:
     return field in card.unknown or leads.get(field.partition(".")[0]) in card.unknown
 
 
-def _entries(card: Any) -> Iterator[Entry]:
-    def number(name: str, label: str) -> Entry:
-        return Entry(name, name, label, str(getattr(card, name)))
+def _entries(card: Any) -> Iterator[FormField]:
+    def number(name: str, label: str) -> FormField:
+        return FormField(name, name, label, str(getattr(card, name)))
 
     if isinstance(card, HostileCard):
         yield from (number("value", "Value"), number("reticles", "Reticles"), number("cover", "Cover"))
-        yield Entry("range", "range", "Range", str(card.range), "0-1")
+        yield FormField("range", "range", "Range", str(card.range), "0-1")
         yield from _columns(card)
     elif isinstance(card, WeaponCard):
         yield from _weapon(card)
     elif isinstance(card, SoldierCard):
         yield from _soldier(card)
         yield from (number("movement", "Movement"), number("cover", "Cover"), number("unarmed", "Unarmed to-hit"))
-    elif isinstance(card, Place):
+    elif isinstance(card, PlaceCard):
         if isinstance(card, MissionCard) and "time" in card.unknown:
-            yield from (Entry("time", "time", "Time", ""), Entry("space", "time", "The Objective's space", ""))
+            yield from (FormField("time", "time", "Time", ""), FormField("space", "time", "The Objective's space", ""))
         if isinstance(card, ObjectiveCard):
             yield from _objective(card)
         yield number("entrance", "Entrance cost")
         reinforce = "none" if card.reinforce is None else str(card.reinforce)
-        yield Entry("reinforce", "reinforce", "Reinforcements", reinforce, "0-2, or none")
+        yield FormField("reinforce", "reinforce", "Reinforcements", reinforce, "0-2, or none")
         if isinstance(card, Contested):
             for row, value in enumerate(card.hostiles):
                 name = f"hostiles.{row}"
-                yield Entry(name, name, f"Resources {asks.resource_band(card, row)}", str(value))
-    yield Entry("text", "effects", "Keywords and text", "", asks.EXAMPLES.get(type(card), asks.EXAMPLES[ActionCard]))
+                yield FormField(name, name, f"Resources {asks.resource_band(card, row)}", str(value))
+    yield FormField(
+        "text", "effects", "Keywords and text", "", asks.EXAMPLES.get(type(card), asks.EXAMPLES[ActionCard])
+    )
 
 
-def _columns(card: HostileCard) -> Iterator[Entry]:
+def _columns(card: HostileCard) -> Iterator[FormField]:
     for count in range(max(card.reticles, SPARE_RETICLES), 0, -1):
         bands = card.columns[card.column_index(count)].bands if card.attack else ()
         value = write_bands(bands) if count <= card.reticles else ""
-        yield Entry(f"attack.{count}", f"attack.{count}", plural(count, "reticle"), value, "5:1, 9:2 all")
+        yield FormField(f"attack.{count}", f"attack.{count}", plural(count, "reticle"), value, "5:1, 9:2 all")
 
 
-def _weapon(card: WeaponCard) -> Iterator[Entry]:
+def _weapon(card: WeaponCard) -> Iterator[FormField]:
     modes = ", ".join(f"{mode} {dice}" for mode, dice in card.modes.items())
-    yield Entry("modes", "modes", "Modes and dice", modes, "semi 1, burst 2")
-    yield Entry("reach", "modes", "Ranges", ", ".join(map(str, sorted(card.reach))), "0-1")
-    yield Entry("feed", "expended", "How it is fed", asks.feed_of(card), options=asks.FEEDS)
-    yield Entry("penetration", "penetration", "Penetration", str(card.penetration))
-    yield Entry("ammo", "ammo", "Ammo counters", str(card.ammo))
+    yield FormField("modes", "modes", "Modes and dice", modes, "semi 1, burst 2")
+    yield FormField("reach", "modes", "Ranges", ", ".join(map(str, sorted(card.reach))), "0-1")
+    yield FormField("feed", "expended", "How it is fed", asks.feed_of(card), options=asks.FEEDS)
+    yield FormField("penetration", "penetration", "Penetration", str(card.penetration))
+    yield FormField("ammo", "ammo", "Ammo counters", str(card.ammo))
     for distance in sorted({*card.reach, *range(SPARE_RANGES)}):
         row, field = card.reach.get(distance), f"ranges.{distance}"
-        yield Entry(f"hit.{distance}", field, f"Range {distance}: to-hit", str(row.hit) if row else "")
-        yield Entry(f"reload.{distance}", field, f"Range {distance}: Reload", str(row.reload) if row else "")
+        yield FormField(f"hit.{distance}", field, f"Range {distance}: to-hit", str(row.hit) if row else "")
+        yield FormField(f"reload.{distance}", field, f"Range {distance}: Reload", str(row.reload) if row else "")
 
 
-def _soldier(card: SoldierCard) -> Iterator[Entry]:
-    yield Entry("kind", "kind", "Kind", card.kind, options=asks.KINDS if "kind" in card.unknown else (card.kind,))
-    yield Entry("health", "kind", "Health", str(card.health))
+def _soldier(card: SoldierCard) -> Iterator[FormField]:
+    yield FormField("kind", "kind", "Kind", card.kind, options=asks.KINDS if "kind" in card.unknown else (card.kind,))
+    yield FormField("health", "kind", "Health", str(card.health))
     for row in card.by_health:
         field = f"by_health.{row.health}"
-        yield Entry(f"actions.{row.health}", field, f"Health {row.health}: Actions", str(row.actions))
+        yield FormField(f"actions.{row.health}", field, f"Health {row.health}: Actions", str(row.actions))
         if card.kind == "squad":
-            yield Entry(f"hit.{row.health}", field, f"Health {row.health}: to-hit", " ".join(map(str, row.hit)), "7 8")
+            yield FormField(
+                f"hit.{row.health}", field, f"Health {row.health}: to-hit", " ".join(map(str, row.hit)), "7 8"
+            )
 
 
-def _objective(card: ObjectiveCard) -> Iterator[Entry]:
+def _objective(card: ObjectiveCard) -> Iterator[FormField]:
     if "kind" in card.unknown:
-        yield Entry("kind", "kind", "Kind", "", options=asks.GOALS)
+        yield FormField("kind", "kind", "Kind", "", options=asks.GOALS)
     if card.kind == "keep-clear":
-        yield Entry("turns", "turns", "Turns of Keep Clear", str(card.turns))
+        yield FormField("turns", "turns", "Turns of Keep Clear", str(card.turns))
     if card.kind == "destroy":
         for name, label in (("count", "Targets"), ("hits", "Hits on each"), ("cover", "Cover"), ("size", "Size")):
-            yield Entry(name, "targets", label, str(getattr(card.targets, name, "")))
+            yield FormField(name, "targets", label, str(getattr(card.targets, name, "")))
         attacks = " ".join(card.targets.attacks if card.targets else ()) or "any"
-        yield Entry("attacks", "targets", "Modes that damage them", attacks, "explosion, or any")
+        yield FormField("attacks", "targets", "Modes that damage them", attacks, "explosion, or any")
 
 
 def filled(card: CardT, typed: Mapping[str, str], needed: Sequence[str] = ()) -> Filled[CardT]:
     """A blank leaves its field as it is, unless a rule needs it. A text that is NOT_TOLD is asked for later."""
-    by_field: dict[str, list[Entry]] = {}
+    by_field: dict[str, list[FormField]] = {}
     for entry in entries(card, needed):
         by_field.setdefault(entry.field, []).append(entry)
     faults = {name: "That is too long." for name, text in typed.items() if len(text) > LONGEST_ENTRY}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cards.kinds import Card, HostileCard, ObjectiveCard, Place, SoldierCard
+from cards.kinds import Card, HostileCard, ObjectiveCard, PlaceCard, SoldierCard
 from mission.cardgame.rules.effects.modifiers import lay_bonus
 from mission.cardgame.rules.real_cards.form import entries, filled, form_fault, read_form
 from mission.cardgame.rules.real_cards.interview import RULE
@@ -44,7 +44,7 @@ def _refit(state: CardState, old: Card, new: Card) -> None:
     if isinstance(old, SoldierCard) and isinstance(new, SoldierCard):
         for soldier in (each for each in state.soldiers if each.card.id == old.id and each.health):
             soldier.health = max(1, soldier.health + new.health - old.health)
-    if isinstance(old, Place) and old.always != new.always:
+    if isinstance(old, PlaceCard) and old.always != new.always:
         for space in state.route:
             space.bonuses = tuple(bonus for bonus in space.bonuses if bonus.source != old.name)
         for space in (each for each in state.route if each.card and each.card.id == old.id):

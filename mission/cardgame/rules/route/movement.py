@@ -13,7 +13,7 @@ from mission.cardgame.rules.effects.lasting import on_moving
 from mission.cardgame.rules.effects.modifiers import MOVE_STATS, Situation, held_bonuses, in_force, total, underfoot
 from mission.cardgame.rules.effects.playing_cards import bonuses_from, card_moves, has_card_for
 from mission.cardgame.rules.effects.triggers import announce
-from mission.cardgame.rules.moves import CardMove, Discard, Play, Upgrade, Walk
+from mission.cardgame.rules.moves import CardMove, Discard, Play, UpgradeBonus, Walk
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state.game_state import CardState, Entering, Soldier
 from mission.cardgame.rules.state.log_events import Moved
@@ -72,7 +72,7 @@ def payers(state: CardState, mover: Soldier) -> list[Soldier]:
 class Help(NamedTuple):
     """A card or upgrade that may ease an Entrance cost."""
 
-    move: CardMove | Upgrade
+    move: CardMove | UpgradeBonus
     bonuses: list[Bonus]
     xp: int
     copies: int
@@ -168,7 +168,7 @@ def walk(game: CardGame, soldier: Soldier, move: Walk) -> None:
     announce(game, "entrance", [soldier], move.space)
 
 
-def payment_moves(game: CardGame, entering: Entering) -> Iterator[Discard | CardMove | Upgrade]:
+def payment_moves(game: CardGame, entering: Entering) -> Iterator[Discard | CardMove | UpgradeBonus]:
     """The discards and cards after which the rest can still be paid."""
     state = game.state
     mover = state.soldier(entering.soldier)

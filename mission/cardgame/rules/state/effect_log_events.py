@@ -3,7 +3,7 @@
 from typing import Any
 
 from cards.names import plural
-from mission.cardgame.rules.state.log_events import OfHostile, Tally
+from mission.cardgame.rules.state.log_events import ModifiedDie, OfHostile
 from mission.core.events import Event
 
 
@@ -205,7 +205,7 @@ class Tested(Event):
 
     soldier: str
     test: str
-    roll: Tally
+    roll: ModifiedDie
     needs: int
     tag = "Tested"
 
@@ -214,7 +214,7 @@ class Tested(Event):
         return f"{self.soldier} {verb} {self.test}: {self.roll} needs {self.needs}"
 
 
-class Found(Event):
+class GearFound(Event):
     soldier: str
     gear: str
     tag = "Found"

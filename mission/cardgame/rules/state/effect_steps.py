@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from cards.effects import Bonus, Condition, Cost, Discard, Effect, Granted
+from cards.effects import Bonus, Condition, Cost, DiscardCards, Effect, Granted
 from cards.kinds import FREE, EventCard
 
 NO_TRAITS: frozenset[str] = frozenset()
@@ -40,7 +40,7 @@ class Cause(Struct, frozen=True, forbid_unknown_fields=True):
     picked: tuple[str, ...] = ()  # What the player has chosen so far, for this one effect.
 
 
-class Step(Struct, frozen=True, forbid_unknown_fields=True):
+class EffectStep(Struct, frozen=True, forbid_unknown_fields=True):
     effect: Effect
     cause: Cause
 
@@ -49,13 +49,13 @@ class Offer(Struct, frozen=True, forbid_unknown_fields=True):
     """One option of a choice."""
 
     label: str
-    steps: tuple[Step, ...] = ()
+    steps: tuple[EffectStep, ...] = ()
     pay: Cost = FREE
 
     @property
     def discarded(self) -> tuple[str, ...]:
         """If it is a discard: whose, and the card's id."""
-        return self.steps[0].cause.picked if self.steps and isinstance(self.steps[0].effect, Discard) else ()
+        return self.steps[0].cause.picked if self.steps and isinstance(self.steps[0].effect, DiscardCards) else ()
 
 
 class Lasting(Struct, frozen=True, forbid_unknown_fields=True):
@@ -81,7 +81,7 @@ class Lasting(Struct, frozen=True, forbid_unknown_fields=True):
     bonus: Bonus | None = None
     card: EventCard | None = None
     event: int | None = None  # The number of the Event with which it ends.
-    steps: tuple[Step, ...] = ()  # They wait for the moment that their causes name.
+    steps: tuple[EffectStep, ...] = ()  # They wait for the moment that their causes name.
 
 
 class Waiting(Struct, frozen=True, tag_field="waiting", forbid_unknown_fields=True):
@@ -91,7 +91,7 @@ class Waiting(Struct, frozen=True, tag_field="waiting", forbid_unknown_fields=Tr
 class Resolving(Waiting, frozen=True, tag="Resolving"):
     """Effects that wait their turn. It never waits for a player."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[EffectStep, ...]
 
 
 class Choosing(Waiting, frozen=True, tag="Choosing"):
@@ -101,7 +101,7 @@ class Choosing(Waiting, frozen=True, tag="Choosing"):
     cause: Cause
     options: tuple[Offer, ...]
     may: bool = False  # The player may pass.
-    then: tuple[Step, ...] = ()
+    then: tuple[EffectStep, ...] = ()
 
 
 class Acting(Waiting, frozen=True, tag="Acting"):
@@ -110,7 +110,7 @@ class Acting(Waiting, frozen=True, tag="Acting"):
     prompt: str
     soldier: str
     action: Granted
-    then: tuple[Step, ...] = ()
+    then: tuple[EffectStep, ...] = ()
 
 
 class Window(Waiting, frozen=True, tag="Window"):
@@ -136,8 +136,8 @@ class Unfolding(Waiting, frozen=True, tag="Unfolding"):
         return f"{self.card.name} can be evaded for {self.card.evade} XP: pay, or pass."
 
 
-Outcome = list[Step] | Choosing | Acting | None  # What an effect leaves to be done before the next.
+Outcome = list[EffectStep] | Choosing | Acting | None  # What an effect leaves to be done before the next.
 
 
-def steps_of(effects: tuple[Effect, ...], cause: Cause) -> list[Step]:
-    return [Step(effect, cause) for effect in effects]
+def steps_of(effects: tuple[Effect, ...], cause: Cause) -> list[EffectStep]:
+    return [EffectStep(effect, cause) for effect in effects]

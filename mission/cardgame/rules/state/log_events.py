@@ -7,7 +7,7 @@ from mission.cardgame.rules.state.game_state import STATUS_WORDS
 from mission.core.events import Event
 
 
-class Tally(NamedTuple):
+class ModifiedDie(NamedTuple):
     """A die with its modifiers, each of which names its source."""
 
     die: int
@@ -130,7 +130,7 @@ class Attacked(OfHostile):
     dice: tuple[int, ...]
     changes: tuple[tuple[str, int], ...]
     needs: int
-    cover_roll: Tally
+    cover_roll: ModifiedDie
     cover: int
     kills: int
     suppresses: int
@@ -138,10 +138,10 @@ class Attacked(OfHostile):
 
     def text(self) -> str:
         if len(self.dice) == 1:
-            rolled = str(Tally(self.dice[0], self.changes))
+            rolled = str(ModifiedDie(self.dice[0], self.changes))
         else:
             rolled = ", ".join(map(str, self.dice)) + (f" (each {_listed(self.changes)})" if self.changes else "")
-        verb = "hits" if Tally(max(self.dice), self.changes).total >= self.needs else "misses"
+        verb = "hits" if ModifiedDie(max(self.dice), self.changes).total >= self.needs else "misses"
         return (
             f"{self.soldier} {verb} {self.foe} with {self.weapon}: {rolled} needs {self.needs}; "
             f"cover {self.cover_roll} needs {self.cover}: {self.results(self.kills, self.suppresses)}"
@@ -245,8 +245,8 @@ class HostileMoved(OfHostile):
 class HostileRolled(OfHostile):
     hostile: str
     target: str
-    roll: Tally
-    cover_roll: Tally
+    roll: ModifiedDie
+    cover_roll: ModifiedDie
     cover: int
     result: str
     tag = "HostileRolled"

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeVar, cast, get_args
 from msgspec import Struct
 
 from cards.effects import Find, Later
-from cards.kinds import AnyCard, Card, EventCard, HostileCard, ObjectiveCard, Place, Playable, WeaponCard
+from cards.kinds import AnyCard, Card, EventCard, HostileCard, ObjectiveCard, PlaceCard, Playable, WeaponCard
 from cards.terms import STEPS_OF_PLAY, Timing
 from cards.wording.stats import group_of
 from mission.cardgame.rules.seam import ObjectiveKind, RouteRule, objective_kind, route_rule
@@ -32,7 +32,7 @@ def restricts(card: Card) -> bool:
     """Whether it forbids an attack or a Move by one of the keywords that `Restrictions` runs."""
     if isinstance(card, ObjectiveCard) and card.targets and card.targets.range is not None:
         return True
-    if isinstance(card, Place):
+    if isinstance(card, PlaceCard):
         return bool(card.sheltered or card.pins or card.engage)
     if isinstance(card, HostileCard):
         return bool(card.attacks or card.bars)
@@ -84,8 +84,8 @@ class CardSetup(Setup, frozen=True, kw_only=True):
     def sources(self) -> list[tuple[str, str]]:
         drawn = [self.cards[card_id] for card_id in (*self.action_deck, *(self.location_deck or ()))]
         decks: dict[str, Sequence[Card]] = {
-            "Action deck": [card for card in drawn if not isinstance(card, Place)],
-            "Locations": [card for card in drawn if isinstance(card, Place)],
+            "Action deck": [card for card in drawn if not isinstance(card, PlaceCard)],
+            "Locations": [card for card in drawn if isinstance(card, PlaceCard)],
             "Hostile deck": [self.cards[card_id] for card_id in self.hostile_deck],
             "Events": [self.cards[card_id] for card_id in self.event_deck],
         }
@@ -111,7 +111,7 @@ class CardSetup(Setup, frozen=True, kw_only=True):
     @cached_property
     def rules(self) -> tuple[RouteRule, ...]:
         """The Objective's kind, the terrain, and every other route rule that a card in use names."""
-        named = [name for card in self.cards.values() if isinstance(card, Place) for name in card.rules]
+        named = [name for card in self.cards.values() if isinstance(card, PlaceCard) for name in card.rules]
         rules = (self.kind, *map(route_rule, dict.fromkeys((*TERRAIN, *named))))
         if self.opening:
             from mission.cardgame.rules.turn.opening_rule import OpeningRule

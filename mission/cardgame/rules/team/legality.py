@@ -14,7 +14,7 @@ from cards.kinds import (
     LocationCard,
     MissionCard,
     ObjectiveCard,
-    Place,
+    PlaceCard,
     SituationCard,
     SkillCard,
     WeaponCard,
@@ -159,7 +159,7 @@ def route_refusals(setup: CardSetup) -> Iterator[Refusal]:
     if locations < empty and not setup.hidden_hands:
         yield Refusal(f"There are {locations} Locations for {empty} empty spaces.", "SET-6")
     for card in setup.cards.values():
-        if isinstance(card, Place):
+        if isinstance(card, PlaceCard):
             yield from (Refusal(f"{card.name} {fault}.", "SET-6") for fault in setting_faults(card))
     yield from pairing_refusals(mission, objective)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from cards.effects import Cost, Discard, Effect, MoveTimer
+from cards.effects import Cost, DiscardCards, Effect, MoveTimer
 from cards.kinds import FREE, WeaponCard
 from cards.names import plural
 from mission.cardgame.rules.combat.targeting import fire_refusal
@@ -162,4 +162,4 @@ def pay(game: CardGame, soldier: Soldier, cost: Cost, extra_xp: int = 0) -> tupl
     if cost.counter and (counter := counter_named(game.state, soldier, cost.counter)):
         spend_counter(game, soldier, counter, "CST-2")
     left: tuple[Effect, ...] = (MoveTimer("forward", cost.time),) if cost.time else ()
-    return (*left, Discard(support_due(game.state, soldier, cost), team=True)) if cost.support else left
+    return (*left, DiscardCards(support_due(game.state, soldier, cost), team=True)) if cost.support else left

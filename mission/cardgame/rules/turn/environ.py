@@ -9,7 +9,7 @@ from mission.cardgame.rules.effects.lasting import counter_named
 from mission.cardgame.rules.effects.modifiers import Situation, changes, for_soldier, traits_of
 from mission.cardgame.rules.state.effect_log_events import Tested
 from mission.cardgame.rules.state.game_state import Soldier
-from mission.cardgame.rules.state.log_events import Tally
+from mission.cardgame.rules.state.log_events import ModifiedDie
 from mission.cardgame.rules.turn.costs import spend_counter
 from mission.core.questions import Dice
 
@@ -31,7 +31,7 @@ def passes(game: CardGame, soldier: Soldier, stat: str, test: str, needs: int, r
     (die,) = game.roll(
         Dice(subject=f"{soldier.name} rolls for {test}", rule=rule, group=(10,), roller=soldier.name)
     ).faces
-    roll = Tally(die, added)
+    roll = ModifiedDie(die, added)
     game.record(Tested(soldier.name, test, roll, needs, rule=rule))
     return roll.total >= needs
 

@@ -28,9 +28,9 @@ def _due(game: CardGame, move: Move) -> tuple[Soldier, int] | None:
     if isinstance(move, m.Pay) and state.pending and isinstance(waiting := state.pending[0], Bill):
         soldier, xp = bill(state, waiting)
         return soldier, xp or 0
-    if isinstance(move, m.CardMove | m.Upgrade):
+    if isinstance(move, m.CardMove | m.UpgradeBonus):
         return state.soldier(move.soldier), bonuses_from(game, move, present_moment(game))[1]
-    if isinstance(move, m.Choose) and state.pending and isinstance(choosing := state.pending[0], Choosing):
+    if isinstance(move, m.ChooseOption) and state.pending and isinstance(choosing := state.pending[0], Choosing):
         return payer_of(state, choosing.cause), choosing.options[move.option - 1].pay.xp
     if isinstance(move, m.Evade) and (hostile := state.hostile(move.foe)):
         return state.soldier(move.soldier), hostile.card.evade or 0

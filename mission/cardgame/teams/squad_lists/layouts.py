@@ -27,7 +27,7 @@ CARD_LABELS = ("mission", "mision", "objective", "objetivo", "situation", "situa
 NATION_LABELS = ("nation", "nacion")
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     place: str  # As in "line 7".
     text: str
     readings: Sequence[tuple[str, int]]  # The name and count that it may mean: the most literal first, the usual last.
@@ -37,7 +37,7 @@ class Line(NamedTuple):
     role: Literal["card", "maybe", "name", "ammo", "held"] = "card"  # A "held" card may be printed or bought.
 
 
-def squad_lines(text: str) -> list[Line]:
+def squad_lines(text: str) -> list[ListLine]:
     text = CODE_FENCE.sub("", text)
     rows = text.split("\n")
     if not text.strip():
@@ -55,7 +55,7 @@ def squad_lines(text: str) -> list[Line]:
     return lines
 
 
-def _from_text(rows: Sequence[str]) -> Iterator[Line]:
+def _from_text(rows: Sequence[str]) -> Iterator[ListLine]:
     filled = [(number, row[:LONGEST_LINE]) for number, row in enumerate(rows, 1) if row.strip()]
     margin = min((len(row) - len(row.lstrip()) for _, row in filled), default=0)  # Of a list that was pasted indented.
     for number, row in filled:
@@ -65,9 +65,9 @@ def _from_text(rows: Sequence[str]) -> Iterator[Line]:
         if label.startswith(NOTES_LABELS) and not rest:
             return
         if label == unaccented(EXTRA_AMMO):
-            yield Line(place, text, _readings(rest.removesuffix(")")), indented=True, role="ammo")
+            yield ListLine(place, text, _readings(rest.removesuffix(")")), indented=True, role="ammo")
         elif label.endswith(NAME_LABELS):
-            yield Line(place, text, [(rest, 1)], role="name")
+            yield ListLine(place, text, [(rest, 1)], role="name")
         elif not text.startswith(("(", "\u2014", "#")) and unaccented(text) and label not in NATION_LABELS:
             found = NUMBER.search(text)
             words = text[: found.start()] if found else text
@@ -76,7 +76,7 @@ def _from_text(rows: Sequence[str]) -> Iterator[Line]:
             # A remark, such as "Plan: go left", needs no word said of it.
             is_remark = bool(colon) and not found and label not in CARD_LABELS
             indented = bool(BULLET.fullmatch(row[margin]))
-            yield Line(place, text, readings, found and found[1], indented, role="maybe" if is_remark else "card")
+            yield ListLine(place, text, readings, found and found[1], indented, role="maybe" if is_remark else "card")
 
 
 def _readings(text: str) -> list[tuple[str, int]]:
@@ -91,7 +91,7 @@ def _readings(text: str) -> list[tuple[str, int]]:
     return readings
 
 
-def _from_csv(rows: Sequence[str]) -> list[Line] | None:
+def _from_csv(rows: Sequence[str]) -> list[ListLine] | None:
     """None unless one of the first rows is a header."""
     for start, row in enumerate(rows[:10]):
         for delimiter in ",;\t|":
@@ -104,7 +104,7 @@ def _from_csv(rows: Sequence[str]) -> list[Line] | None:
     return None
 
 
-def _csv_lines(rows: Sequence[str], start: int, header: Sequence[str], delimiter: str) -> Iterator[Line]:
+def _csv_lines(rows: Sequence[str], start: int, header: Sequence[str], delimiter: str) -> Iterator[ListLine]:
     reader = csv.reader((f"{row}\n" for row in rows[start:]), delimiter=delimiter, skipinitialspace=True, strict=True)
     for row in reader:
         cells = {heading: " ".join(cell[:LONGEST_LINE].split()) for heading, cell in zip(header, row, strict=False)}
@@ -113,9 +113,11 @@ def _csv_lines(rows: Sequence[str], start: int, header: Sequence[str], delimiter
         counted = re.match(r"\d{1,9}", cells.get("quantity", "").lstrip("'+"))
         readings = [(name, max(int(counted[0]), 1) if counted else 1)]
         if section == "squad":
-            yield Line(place, text, readings, role="name")
+            yield ListLine(place, text, readings, role="name")
         elif text and section not in ("included", "section"):
-            yield Line(place, text, readings, number or None, section == "gear", cells.get("soldier-number") or None)
+            yield ListLine(
+                place, text, readings, number or None, section == "gear", cells.get("soldier-number") or None
+            )
 
 
 class _Piece(Struct, rename="pascal"):
@@ -129,15 +131,15 @@ class _Table(Struct, rename="pascal"):
     save_name: str = ""
 
 
-def _from_table(text: str) -> Iterator[Line]:
+def _from_table(text: str) -> Iterator[ListLine]:
     try:
         table = msgspec.json.decode(text, type=_Table)
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(f"it is no saved object of Tabletop Simulator: {error}.") from None
-    yield Line("SaveName", table.save_name, [(table.save_name, 1)], role="name")
+    yield ListLine("SaveName", table.save_name, [(table.save_name, 1)], role="name")
     for number, piece in enumerate(table.object_states, 1):
         for depth, card in enumerate(piece.contained_objects or [piece]):
             place = f"object {number}, card {depth + 1}" if piece.contained_objects else f"object {number}"
             name, found = card.nickname[:LONGEST_LINE], re.match(r"\s*(\w+-\w+)", card.description)
             role: Literal["held", "card"] = "held" if depth else "card"
-            yield Line(place, name, [(name, 1)], found and found[1], depth > 0, role=role)
+            yield ListLine(place, name, [(name, 1)], found and found[1], depth > 0, role=role)

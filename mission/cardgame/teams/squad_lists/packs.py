@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cards.errors import BadInput
-from mission.cardgame.setup.catalog import Wanted, read_catalog
-from mission.cardgame.setup.chosen_packs import Collection, load_collection
+from mission.cardgame.setup.catalog import WantedCard, read_catalog
+from mission.cardgame.setup.chosen_packs import LoadedPacks, load_collection
 from mission.cardgame.teams.squad_lists.reading import Squad, read_squad
 
 
 def read_with_its_pack(
-    given: Sequence[str], named: Sequence[Path] | None, wanted: Sequence[Wanted], data: bytes, source: str
-) -> tuple[Collection, Squad]:
+    given: Sequence[str], named: Sequence[Path] | None, wanted: Sequence[WantedCard], data: bytes, source: str
+) -> tuple[LoadedPacks, Squad]:
     """If the game's packs lack some of the list's cards, the pack that has most of them is added to the game."""
     collection, best, refusal = load_collection(given, named, wanted), None, None
     others = [each.name for each in read_catalog().playable() if each.name not in collection.chosen]

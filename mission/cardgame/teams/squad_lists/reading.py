@@ -15,10 +15,10 @@ from cards.progress import with_progress
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import held, nation_of, team_nation
 from mission.cardgame.setup.catalog import STARTER
-from mission.cardgame.setup.chosen_packs import Collection
+from mission.cardgame.setup.chosen_packs import LoadedPacks
 from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS
 from mission.cardgame.teams.purchases import with_ammo, with_card
-from mission.cardgame.teams.squad_lists.layouts import Line, squad_lines
+from mission.cardgame.teams.squad_lists.layouts import ListLine, squad_lines
 
 MOST_BYTES = 2 * 2**20
 MOST_COPIES = 99
@@ -39,13 +39,13 @@ class Squad:
     warnings: list[str] = field(default_factory=list)  # Each names a line that was left out, or read with doubt.
 
 
-def read_squad(collection: Collection, data: bytes, source: str) -> Squad:
+def read_squad(collection: LoadedPacks, data: bytes, source: str) -> Squad:
     """`source` names the file in messages. Whether the team is legal is not checked."""
     if len(data) > MOST_BYTES:
         raise BadInput(f"{source}: larger than the limit of {MOST_BYTES // 2**20} MB for a squad list.")
     text = decode(Path(source), data)
     try:
-        squad = _Reader(collection).read(squad_lines(text))
+        squad = _SquadReader(collection).read(squad_lines(text))
     except BadInput as error:
         raise BadInput(f"{source}: {error}") from None
     squad.warnings = [f"{source}: {warning}" for warning in squad.warnings]
@@ -56,15 +56,15 @@ def read_squad(collection: Collection, data: bytes, source: str) -> Squad:
 
 
 @contextmanager
-def _naming(line: Line) -> Iterator[None]:
+def _naming(line: ListLine) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
         raise BadInput(f"{line.place}: {error}") from None
 
 
-class _Reader:
-    def __init__(self, collection: Collection) -> None:
+class _SquadReader:
+    def __init__(self, collection: LoadedPacks) -> None:
         pack = collection.pack
         self.cards, self.squad = pack.cards, Squad()
         ids = [card_id for kind in LISTED for card_id in pack.ids(kind)]
@@ -79,11 +79,11 @@ class _Reader:
             card = self.cards[card_id]
             for other_name in (card_id, unaccented(NATION_PREFIX.sub("", card.name))):
                 self.by_name.setdefault(other_name, [card])
-        self.unknown_soldier: Line | None = None  # What is indented under that line belongs to nobody.
+        self.unknown_soldier: ListLine | None = None  # What is indented under that line belongs to nobody.
         self.printed: Counter[str] = Counter()  # Of the latest Soldier, and not yet met among their cards.
-        self.shots: list[tuple[Line, int, int]] = []  # With the Soldier's place, and the cost of one.
+        self.shots: list[tuple[ListLine, int, int]] = []  # With the Soldier's place, and the cost of one.
 
-    def read(self, lines: Sequence[Line]) -> Squad:
+    def read(self, lines: Sequence[ListLine]) -> Squad:
         for line in with_progress("Reading the list", lines):
             if line.role == "name":
                 self.squad.name = line.readings[0][0] or None
@@ -98,21 +98,21 @@ class _Reader:
             self._load(line, place, cost)
         return self.squad
 
-    def _warn(self, line: Line, problem: str) -> None:
+    def _warn(self, line: ListLine, problem: str) -> None:
         warnings = self.squad.warnings
         if len(warnings) < MOST_WARNINGS:
             warnings.append(f"{line.place}: {problem}")
         elif len(warnings) == MOST_WARNINGS:
             warnings.append(f"{line.place}: from here on, further faults are not listed.")
 
-    def _named(self, line: Line) -> Iterator[tuple[list[Card], int]]:
+    def _named(self, line: ListLine) -> Iterator[tuple[list[Card], int]]:
         for name, count in line.readings:
             bare = unaccented(NATION_PREFIX.sub("", name))
             for key in (unaccented(name), bare, bare.removesuffix("s"), bare.removesuffix("es")):
                 if key in self.by_name:
                     yield self.by_name[key], count
 
-    def _find(self, line: Line) -> tuple[Card, int] | None:
+    def _find(self, line: ListLine) -> tuple[Card, int] | None:
         """The number decides, since names may be in another language. A pack may have no numbers."""
         named, count = next(self._named(line), ([], line.readings[-1][1]))
         if card := self.by_number.get(unaccented(line.number or "")):
@@ -126,7 +126,7 @@ class _Reader:
             self._warn(line, f"no card has the number {line.number}, so {card.name} [{card.numbers[0]}] is taken.")
         return card, count
 
-    def _not_found(self, line: Line) -> None:
+    def _not_found(self, line: ListLine) -> None:
         squad, name = self.squad, line.readings[-1][0]
         is_first = not (squad.name or squad.mission or squad.team or line.indented or line.number or ":" in line.text)
         near = None
@@ -142,7 +142,7 @@ class _Reader:
         if not line.indented and (isinstance(meant, SoldierCard) or not meant):
             self.unknown_soldier = line
 
-    def _place(self, line: Line, card: Card, count: int) -> None:
+    def _place(self, line: ListLine, card: Card, count: int) -> None:
         """The card's kind, not its label, says where it goes."""
         squad = self.squad
         if count > MOST_COPIES:
@@ -167,7 +167,7 @@ class _Reader:
         elif isinstance(card, Bought):
             self._buy(line, card, count)
 
-    def _buy(self, line: Line, card: Bought, count: int) -> None:
+    def _buy(self, line: ListLine, card: Bought, count: int) -> None:
         team = self.squad.team
         if line.role == "held" and (own := self._printed_like(card)):
             self.printed[own] -= 1
@@ -185,7 +185,7 @@ class _Reader:
     def _printed_like(self, card: Card) -> str | None:
         return next((each for each in +self.printed if self.cards[each].name == card.name), None)
 
-    def _owner(self, line: Line) -> int | None:
+    def _owner(self, line: ListLine) -> int | None:
         team, wanted = self.squad.team, unaccented(line.owner or "")
         numbered = [at for at, each in enumerate(team) if wanted in map(unaccented, self.cards[each.card].numbers)]
         if numbered:
@@ -198,7 +198,7 @@ class _Reader:
             return len(team) - 1
         return None
 
-    def _load(self, line: Line, place: int, cost: int) -> None:
+    def _load(self, line: ListLine, place: int, cost: int) -> None:
         """Shots go to the launcher whose own cost that much. It may be listed after them."""
         recruit = self.squad.team[place]
         weapons = [card for card in held(self.cards, recruit) if isinstance(card, WeaponCard)]

@@ -20,7 +20,7 @@ from mission.cardgame.teams.builder import SHELVES, TeamBuilder
 from mission.cardgame.teams.purchases import MOST_AMMO
 from mission.cardgame.web.builder.saved_teams import write_field
 from mission.cardgame.web.library import Library, leaf
-from mission.web.server.requests import Visit
+from mission.web.server.requests import PageRequest
 
 if TYPE_CHECKING:
     from mission.cardgame.teams.trials import Advice
@@ -44,10 +44,10 @@ class Member(NamedTuple):
     held: list[Held]
 
 
-def change(visit: Visit, builder: TeamBuilder, verbs: Sequence[str] = VERBS) -> None:
+def change(request: PageRequest, builder: TeamBuilder, verbs: Sequence[str] = VERBS) -> None:
     """Make the change that the form asks for, or tell the player why not."""
-    builder.chosen = min(max(visit.number("chosen", 0), 0), max(len(builder.team) - 1, 0))
-    verb, _, text = visit.text("change").partition(" ")
+    builder.chosen = min(max(request.number("chosen", 0), 0), max(len(builder.team) - 1, 0))
+    verb, _, text = request.text("change").partition(" ")
     try:
         if verb == "clear":
             builder.team, builder.chosen = [], 0
@@ -56,7 +56,7 @@ def change(visit: Visit, builder: TeamBuilder, verbs: Sequence[str] = VERBS) -> 
         elif verb:
             raise unknown("change", verb[:40], verbs)
     except BadInput as error:
-        visit.tell(str(error), refused=True)
+        request.tell(str(error), refused=True)
 
 
 def _member(builder: TeamBuilder, recruit: Recruit) -> Member:
@@ -84,18 +84,18 @@ def _advice(builder: TeamBuilder) -> "Advice":
 
 
 def context(
-    visit: Visit, builder: TeamBuilder, cards: Library, deck: str, place: Mapping[str, str]
+    request: PageRequest, builder: TeamBuilder, cards: Library, deck: str, place: Mapping[str, str]
 ) -> dict[str, object]:
     """`place` are the fields that say what the team is for; every form of the page carries them."""
     team, pool, mission = builder.team, builder.pool, builder.mission
     members = [_member(builder, recruit) for recruit in team]
     spent = sum(member.cost for member in members)
-    shelf = visit.text("to-shelf") or visit.text("shelf") or "soldiers"
+    shelf = request.text("to-shelf") or request.text("shelf") or "soldiers"
     if shelf not in SHELVES:
         raise unknown("shelf", shelf[:40], SHELVES)
-    query = "" if visit.text("to-shelf") else visit.text("q")
-    stays = visit.text("change")  # Another shelf or search starts at its first page.
-    page = visit.number("to-page", visit.number("page", 1) if stays else 1)
+    query = "" if request.text("to-shelf") else request.text("q")
+    stays = request.text("change")  # Another shelf or search starts at its first page.
+    page = request.number("to-page", request.number("page", 1) if stays else 1)
     found = cards.search([card.id for card in builder.on_shelf(SHELVES[shelf])], query)
     goods = leaf([pool.pack.cards[card_id] for card_id in found], page)
     adds = (each for each in mission.always if isinstance(each, Add) and each.where == "every" and not each.when)
@@ -103,7 +103,7 @@ def context(
     met = [max(0, card.hostile_value(spent) + more) for card in pool.all(LocationCard, mission.region)] or [0]
     hostiles: list[HostileCard] = pool.hostiles(deck)
     situation, refusals = builder.briefing.situation, list(builder.briefing.refusals(team))
-    advice = _advice(builder) if visit.text("chance") and not refusals else None
+    advice = _advice(builder) if request.text("chance") and not refusals else None
     state = {"team": write_field(team), "chosen": builder.chosen, "shelf": shelf}
     return {
         "place": place,

@@ -13,7 +13,7 @@ from cards.errors import BadInput
 from cards.kinds import MissionCard, ObjectiveCard, SituationCard
 from mission.cardgame.rules.team.legality import pairing_refusals
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.catalog import Wanted, route_wanted
+from mission.cardgame.setup.catalog import WantedCard, route_wanted
 from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario import find_deck, pairings, scenario_places
 from mission.cardgame.setup.scenario_and_team_files import (
@@ -45,12 +45,12 @@ from mission.core import registry
 from mission.session.trash import move_to_trash
 from mission.web.pages import new_game
 from mission.web.pages.added_packs import SEPARATOR, added_packs, carried, ticked
-from mission.web.server.requests import Visit, get, go_to, post
+from mission.web.server.requests import PageRequest, get, go_to, post
 
 URL = "/cardgame/team"
 
 
-class Draft(NamedTuple):
+class TeamDraft(NamedTuple):
     builder: TeamBuilder
     cards: Library
     deck: str
@@ -59,157 +59,159 @@ class Draft(NamedTuple):
     options: dict[str, bool | int | str]
 
 
-def _for_scenario(visit: Visit, wanted: Sequence[Wanted]) -> Draft:
-    listing = new_game.named_scenario(visit)
-    scenario, chosen = read_file(listing.path, Scenario), choices(visit)
-    cards = scenario_library(added_packs(visit), listing.path, scenario, [*route_wanted(chosen), *wanted])
+def _for_scenario(request: PageRequest, wanted: Sequence[WantedCard]) -> TeamDraft:
+    listing = new_game.named_scenario(request)
+    scenario, chosen = read_file(listing.path, Scenario), choices(request)
+    cards = scenario_library(added_packs(request), listing.path, scenario, [*route_wanted(chosen), *wanted])
     pack = cards.pack
     mission, objective = pack.find(MissionCard, scenario.mission), pack.find(ObjectiveCard, scenario.objective)
     deck = find_deck(pack, scenario.hostiles)
     team, situation = find_team(pack, listing.path, scenario)
     pool = Pool(cards.collection, mission.id, chosen.get("actions", scenario.actions))
     builder = TeamBuilder(Briefing(pool, mission, objective, deck, situation), team)
-    place = {"scenario": listing.id, **chosen, **carried(visit)}
-    return Draft(builder, cards, deck, place, listing.title, scenario.options)
+    place = {"scenario": listing.id, **chosen, **carried(request)}
+    return TeamDraft(builder, cards, deck, place, listing.title, scenario.options)
 
 
-def _for_combination(visit: Visit, wanted: Sequence[Wanted]) -> Draft:
-    cards = library(added_packs(visit), None, [*route_wanted(choices(visit)), *wanted])
-    mission, objective, deck = Combination.named(visit, cards.pack)
+def _for_combination(request: PageRequest, wanted: Sequence[WantedCard]) -> TeamDraft:
+    cards = library(added_packs(request), None, [*route_wanted(choices(request)), *wanted])
+    mission, objective, deck = Combination.named(request, cards.pack)
     pair = next(pairings(cards.collection, mission, objective, 0), None)
     if pair is None:
         raise BadInput("No Mission and Objective suit each other.")
     mission, objective = pair
-    pool = Pool(cards.collection, mission.id, visit.text("actions"))
+    pool = Pool(cards.collection, mission.id, request.text("actions"))
     deck = deck or next(iter(pool.decks(mission.region)), None)
     if deck is None:
         raise BadInput("These packs hold no Hostile deck.")
     place = {"module": "cardgame", "mission": mission.id, "objective": objective.id, "hostiles": deck}
-    place |= ({"actions": pool.actions} if pool.is_chosen else {}) | carried(visit)
+    place |= ({"actions": pool.actions} if pool.is_chosen else {}) | carried(request)
     builder = TeamBuilder(Briefing(pool, mission, objective, deck))
-    return Draft(builder, cards, deck, place, f"{mission.name}: {objective.name}", {})
+    return TeamDraft(builder, cards, deck, place, f"{mission.name}: {objective.name}", {})
 
 
-def _draft(visit: Visit) -> Draft:
+def _draft(request: PageRequest) -> TeamDraft:
     """With the team that the form holds, or a saved one, or else the scenario's own or an automatic one."""
     saved, wanted = None, []
-    if name := visit.text("saved"):
+    if name := request.text("saved"):
         path = saved_team(name)
         saved = path, read_file(path, TeamFile)
         wanted = list(cards_wanted(saved[1].soldier, saved[1].situation))
-    elif "team" in visit.fields:
-        wanted = list(cards_wanted(written_in_field(visit.fields["team"]), visit.text("situation")))
-    draft = _for_scenario(visit, wanted) if visit.text("scenario") else _for_combination(visit, wanted)
+    elif "team" in request.fields:
+        wanted = list(cards_wanted(written_in_field(request.fields["team"]), request.text("situation")))
+    draft = _for_scenario(request, wanted) if request.text("scenario") else _for_combination(request, wanted)
     builder, pack = draft.builder, draft.cards.pack
     if saved:
         builder.start_from(*find_team(pack, *saved))
-    elif "team" in visit.fields:
-        situation = pack.get(SituationCard, visit.text("situation")) if visit.text("situation") else None
-        builder.start_from(read_field(pack, visit.fields["team"]), situation)
+    elif "team" in request.fields:
+        situation = pack.get(SituationCard, request.text("situation")) if request.text("situation") else None
+        builder.start_from(read_field(pack, request.fields["team"]), situation)
     elif not builder.team:
         builder.auto()
     return draft
 
 
-def _draw(visit: Visit, draft: Draft, status: int = 200, **told: object) -> Response:
+def _draw(request: PageRequest, draft: TeamDraft, status: int = 200, **told: object) -> Response:
     builder, combined = draft.builder, "scenario" not in draft.place
-    page.change(visit, builder)
-    context = page.context(visit, builder, draft.cards, draft.deck, draft.place)
+    page.change(request, builder)
+    context = page.context(request, builder, draft.cards, draft.deck, draft.place)
     context |= {"taken": None, "unread": (), **told}
-    return visit.page(
+    return request.page(
         "cardgame/builder_play.html",
         status,
-        whole=not visit.from_script,
+        whole=not request.from_script,
         url=URL,
         title=draft.title,
         unpaired=list(pairing_refusals(builder.mission, builder.objective)),
         saved=saved_teams(),
         house_rules=new_game.house_rules(registry.module("cardgame"), draft.options),
-        **(pickers(visit) if combined else {}),
-        carried=carried(visit),
+        **(pickers(request) if combined else {}),
+        carried=carried(request),
         **context,
     )
 
 
-def show(visit: Visit) -> Response:
-    return _draw(visit, _draft(visit))
+def show(request: PageRequest) -> Response:
+    return _draw(request, _draft(request))
 
 
-def _legal(visit: Visit) -> Draft:
-    draft = _draft(visit)
+def _legal(request: PageRequest) -> TeamDraft:
+    draft = _draft(request)
     if faults := draft.builder.faults():
         raise BadInput("\n".join(["This team is not legal:", *faults]))
     return draft
 
 
-def save(visit: Visit) -> Response:
-    draft, name = _legal(visit), visit.text("name")
+def save(request: PageRequest) -> Response:
+    draft, name = _legal(request), request.text("name")
     try:
         path, replaced = save_team(
-            name, draft.builder.team, "replace" in visit.fields, draft.builder.briefing.situation
+            name, draft.builder.team, "replace" in request.fields, draft.builder.briefing.situation
         )
     except BadInput as error:
-        visit.tell(str(error), refused=True)
-        return _draw(visit, draft, 400, taken=name if isinstance(error, NameTaken) else None)
-    visit.tell(f"Saved as '{path.stem}'. At the prompt, give --team {path}", undo=replaced)
-    return _draw(visit, draft)
+        request.tell(str(error), refused=True)
+        return _draw(request, draft, 400, taken=name if isinstance(error, NameTaken) else None)
+    request.tell(f"Saved as '{path.stem}'. At the prompt, give --team {path}", undo=replaced)
+    return _draw(request, draft)
 
 
-def rename(visit: Visit) -> Response:
-    path = rename_team(saved_team(visit.path["name"]), visit.text("name"))
-    visit.tell(f"The team is now saved as '{path.stem}'.")
-    return go_to(visit.came_from or URL)
+def rename(request: PageRequest) -> Response:
+    path = rename_team(saved_team(request.path["name"]), request.text("name"))
+    request.tell(f"The team is now saved as '{path.stem}'.")
+    return go_to(request.came_from or URL)
 
 
-def remove(visit: Visit) -> Response:
-    path = saved_team(visit.path["name"])
-    visit.tell(f"The team '{path.stem}' is in the trash.", undo=move_to_trash("team", path.stem, [path]))
-    return go_to(visit.came_from or URL)
+def remove(request: PageRequest) -> Response:
+    path = saved_team(request.path["name"])
+    request.tell(f"The team '{path.stem}' is in the trash.", undo=move_to_trash("team", path.stem, [path]))
+    return go_to(request.came_from or URL)
 
 
-def read_list(visit: Visit) -> Response:
+def read_list(request: PageRequest) -> Response:
     """A squad list that was pasted, or a file that the page's script sent in Base64."""
-    draft = _draft(visit)
+    draft = _draft(request)
     try:
-        data = b64decode(visit.text("file")) or visit.fields.get("list", "").encode()
+        data = b64decode(request.text("file")) or request.fields.get("list", "").encode()
     except ValueError:
         raise BadInput("The file did not arrive whole.") from None
     named = None
     if "scenario" in draft.place:
-        path = new_game.named_scenario(visit).path
+        path = new_game.named_scenario(request).path
         named = scenario_places(path, read_file(path, Scenario))
     try:
-        collection, squad = read_with_its_pack(added_packs(visit), named, route_wanted(draft.place), data, "Squad list")
+        collection, squad = read_with_its_pack(
+            added_packs(request), named, route_wanted(draft.place), data, "Squad list"
+        )
     except BadInput as error:
-        visit.tell(str(error), refused=True)
-        return _draw(visit, draft, 400)
+        request.tell(str(error), refused=True)
+        return _draw(request, draft, 400)
     # The list's own Mission and Objective come before the page's, and its pack is added to the game.
     place = dict(draft.place)
     if named is None and squad.mission and squad.mission.id != place["mission"]:
-        place = {"module": "cardgame", "mission": squad.mission.id, **carried(visit)}
+        place = {"module": "cardgame", "mission": squad.mission.id, **carried(request)}
     if named is None and squad.objective:
         place["objective"] = squad.objective.id
     if added := collection.given - draft.cards.collection.given:
-        place["packs"] = SEPARATOR.join((*ticked(visit), *added))
+        place["packs"] = SEPARATOR.join((*ticked(request), *added))
     situation = squad.situation.id if squad.situation else ""
-    state = {"team": write_field(squad.team), "situation": situation, "shelf": visit.text("shelf")}
-    visit.fields = ImmutableMultiDict(place | state)
-    return _draw(visit, _draft(visit), unread=squad.warnings)
+    state = {"team": write_field(squad.team), "situation": situation, "shelf": request.text("shelf")}
+    request.fields = ImmutableMultiDict(place | state)
+    return _draw(request, _draft(request), unread=squad.warnings)
 
 
-def write_list(visit: Visit) -> Response:
-    builder = _draft(visit).builder
+def write_list(request: PageRequest) -> Response:
+    builder = _draft(request).builder
     headers = {"Content-Disposition": 'attachment; filename="squad.txt"'}
     return PlainTextResponse(squad_text(builder.briefing, builder.team), headers=headers)
 
 
-def play(visit: Visit) -> Response:
+def play(request: PageRequest) -> Response:
     """A set-up takes its team from a file, and the save then holds it whole."""
-    draft = _legal(visit)
+    draft = _legal(request)
     with TemporaryDirectory() as folder:
         path = Path(folder, "team.toml")
         path.write_bytes(team_text(draft.builder.team, draft.builder.briefing.situation).encode())
-        return new_game.start(visit, {"team": str(path)})
+        return new_game.start(request, {"team": str(path)})
 
 
 ROUTES = (

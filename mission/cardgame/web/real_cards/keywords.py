@@ -13,31 +13,31 @@ from mission.cardgame.real_cards.renaming import cards_in
 from mission.cardgame.real_cards.taught_keywords import keyword_from, prints, teach_keyword
 from mission.cardgame.setup.catalog import OWN_KEYWORDS
 from mission.cardgame.web.library import shelves
-from mission.web.server.requests import Visit
+from mission.web.server.requests import PageRequest
 
 LONGEST_NAME = 60
 LONGEST_MEANING = 400
 
 
-def _every_card(visit: Visit) -> Iterator[tuple[Card, Mapping[str, AnyCard]]]:
+def _every_card(request: PageRequest) -> Iterator[tuple[Card, Mapping[str, AnyCard]]]:
     """The player's own cards, each with the cards that it may name."""
     own = read_own_cards().cards
     yield from ((card, own) for card in own.values())
-    for each in shelves(visit.site.packs).catalog.playable():
+    for each in shelves(request.site.packs).catalog.playable():
         yield from ((each.pack.cards[card_id], each.pack.cards) for card_id in each.ids(Card))
 
 
-def show(visit: Visit, faults: Mapping[str, str] | None = None, is_taught: bool = False) -> Response:
+def show(request: PageRequest, faults: Mapping[str, str] | None = None, is_taught: bool = False) -> Response:
     """The cards are drawn as a game would load them, so the page says what is run and not what was typed."""
-    name = visit.text("name") if faults or is_taught else without_number(visit.text("name"))
-    cards = list(_every_card(visit))
+    name = request.text("name") if faults or is_taught else without_number(request.text("name"))
+    cards = list(_every_card(request))
     meanings = by_name({card.id: card for card, _ in cards} | cards_in(OWN_KEYWORDS))
     printing = sorted(
-        (pair for pair in cards if prints(pair[0], name)), key=lambda pair: pair[0].id != visit.text("card")
+        (pair for pair in cards if prints(pair[0], name)), key=lambda pair: pair[0].id != request.text("card")
     )
     of_each_kind = {type(card): (card, names) for card, names in reversed(printing)}
-    meaning = meaning_of(visit.text("name"), meanings)
-    return visit.page(
+    meaning = meaning_of(request.text("name"), meanings)
+    return request.page(
         "cardgame/real/keyword.html",
         400 if faults else 200,
         name=name,
@@ -47,15 +47,15 @@ def show(visit: Visit, faults: Mapping[str, str] | None = None, is_taught: bool 
         on_a_skill=taught(SkillCard(id="skill", name=name, keywords=(name,)), meanings),
         recalled=[MOMENTS[at] for at in meaning.recall or ("turn",)] if meaning else [],
         moments=MOMENTS,
-        typed=visit.fields,
+        typed=request.fields,
         faults=faults or {},
         is_taught=is_taught,
         longest=LONGEST_MEANING,
     )
 
 
-def teach(visit: Visit) -> Response:
-    name, text, moment = " ".join(visit.text("name").split()), visit.text("text"), visit.text("moment")
+def teach(request: PageRequest) -> Response:
+    name, text, moment = " ".join(request.text("name").split()), request.text("text"), request.text("moment")
     faults = {}
     if not any(map(str.isalpha, name)) or len(name) > LONGEST_NAME:
         faults["name"] = f"Give the keyword as it is printed, in at most {LONGEST_NAME} characters."
@@ -64,12 +64,12 @@ def teach(visit: Visit) -> Response:
     if moment and moment not in MOMENTS:
         faults["moment"] = "Choose one of the moments."
     if faults:
-        return show(visit, faults)
-    keyword = keyword_from(name, text, moment or None, (card for card, _ in _every_card(visit) if prints(card, name)))
+        return show(request, faults)
+    keyword = keyword_from(name, text, moment or None, (card for card, _ in _every_card(request) if prints(card, name)))
     if keyword.manual and not keyword.recall:
-        return show(visit, {"moment": "Mission cannot run that on these cards. Choose when it should remind you."})
+        return show(request, {"moment": "Mission cannot run that on these cards. Choose when it should remind you."})
     try:
         teach_keyword(keyword)
     except BadInput as error:
-        return show(visit, {"text": str(error)})
-    return show(visit, is_taught=True)
+        return show(request, {"text": str(error)})
+    return show(request, is_taught=True)

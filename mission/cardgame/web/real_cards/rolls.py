@@ -8,7 +8,7 @@ from mission.cardgame.rules.state.log_events import Attacked, HostileRolled
 from mission.core.events import Event
 from mission.core.questions import Dice, Roll
 from mission.play.amend import rolls_in
-from mission.session.record import Asked
+from mission.session.record import AnsweredQuestion
 from mission.session.session import Session
 
 
@@ -26,7 +26,7 @@ class MadeRoll(NamedTuple):
 
 def made_rolls(session: Session, recent: Sequence[Event]) -> list[MadeRoll]:
     """Those of the move under way, or else of the last one. The latest is first."""
-    asked: Sequence[Asked] = session.asked
+    asked: Sequence[AnsweredQuestion] = session.asked
     if not session.unfinished and session.moves and (told := session.told(len(session.moves) - 1)):
         asked, recent = told.asked, told.events
     made, start = [], 0

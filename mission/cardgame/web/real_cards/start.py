@@ -13,34 +13,34 @@ from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.scenarios import read_listing, scenario_files
 from mission.web.pages import new_game
-from mission.web.server.requests import Visit, go_to
+from mission.web.server.requests import PageRequest, go_to
 
 MODULE = "cardgame"
 
 
-def ways(visit: Visit) -> Response:
+def ways(request: PageRequest) -> Response:
     listings = []
-    for path in scenario_files(visit.site.packs).values():
+    for path in scenario_files(request.site.packs).values():
         try:
             listings.append(read_listing(path))
         except BadInput:
             continue  # Home says what is wrong with it.
     scenarios = sorted((each for each in listings if each.module == MODULE), key=lambda each: each.title)
-    return visit.page("cardgame/real/ways.html", scenarios=scenarios, most_bytes=MAX_BYTES)
+    return request.page("cardgame/real/ways.html", scenarios=scenarios, most_bytes=MAX_BYTES)
 
 
-def blank_form(visit: Visit, faults: Mapping[str, str] | None = None) -> Response:
-    own, options = read_own_cards(), {} if not faults or "rules" in faults else new_game.options_in(visit)
-    return visit.page(
+def blank_form(request: PageRequest, faults: Mapping[str, str] | None = None) -> Response:
+    own, options = read_own_cards(), {} if not faults or "rules" in faults else new_game.options_in(request)
+    return request.page(
         "cardgame/real/blank.html",
         400 if faults else 200,
         faults=faults or {},
-        typed=visit.fields,
-        parts=visit.fields.getlist("physical") if faults else ["dice"],
+        typed=request.fields,
+        parts=request.fields.getlist("physical") if faults else ["dice"],
         known=own.cards.values(),
         warnings=own.warnings(),
         house_rules=new_game.house_rules(registry.module(MODULE), options),
-        is_used=SetupForm(visit.fields).is_used,
+        is_used=SetupForm(request.fields).is_used,
         soldiers=MOST_SOLDIERS,
         weapons=WEAPONS,
         goals=GOALS,
@@ -48,15 +48,15 @@ def blank_form(visit: Visit, faults: Mapping[str, str] | None = None) -> Respons
     )
 
 
-def start_blank(visit: Visit) -> Response:
-    form = SetupForm(visit.fields)
+def start_blank(request: PageRequest) -> Response:
+    form = SetupForm(request.fields)
     try:
-        request = new_game.request_in(visit, None, MODULE, {"blank": "true"})
-        new_game.house_rules(registry.module(MODULE), request.options)
-        registry.module(MODULE).check_physical(request.physical)
+        game_request = new_game.game_request_in(request, None, MODULE, {"blank": "true"})
+        new_game.house_rules(registry.module(MODULE), game_request.options)
+        registry.module(MODULE).check_physical(game_request.physical)
     except BadInput as error:
-        return blank_form(visit, {"rules": str(error)})
-    setup = form.set_up(request)
+        return blank_form(request, {"rules": str(error)})
+    setup = form.set_up(game_request)
     if setup is None:
-        return blank_form(visit, form.faults)
-    return go_to(f"/games/{visit.site.games.start(setup, request.seed)}")
+        return blank_form(request, form.faults)
+    return go_to(f"/games/{request.site.games.start(setup, game_request.seed)}")

@@ -8,7 +8,7 @@ from cards.errors import BadInput
 from cards.kinds import ActionCard, AnyCard, LocationCard, Playable
 from cards.names import slug, unaccented
 from mission.cardgame.rules.game import CARD_VERBS, CardGame
-from mission.cardgame.rules.moves import CardMove, Place, PlaceNew, Play, PlayNew, Upgrade, Use
+from mission.cardgame.rules.moves import CardMove, Place, PlaceNew, Play, PlayNew, UpgradeBonus, Use
 from mission.cardgame.rules.real_cards.new_cards import typed_name
 from mission.cardgame.rules.real_cards.reminders import OF_A_HOSTILES_ROLL
 from mission.cardgame.rules.route.locations import placing_refusal
@@ -19,17 +19,17 @@ from mission.cardgame.web.real_cards.counters import additions, editable
 from mission.core.questions import Pick
 
 MOST_TILES = 48
-FromHand = Place | CardMove | Upgrade
+FromHand = Place | CardMove | UpgradeBonus
 
 
-class Way(NamedTuple):
+class CardPlay(NamedTuple):
     label: str
     line: str  # As it would be typed.
 
 
-class Tile(NamedTuple):
+class RealCardTile(NamedTuple):
     card: CardFace
-    ways: list[Way]
+    ways: list[CardPlay]
     why_not: str | None = None
 
 
@@ -61,10 +61,10 @@ def found_cards(game: CardGame, params: Mapping[str, str]) -> Mapping[str, objec
     likeliest = sorted(holders, key=lambda each: (not _has_way(game, each, purpose, about, prefix), each.name != about))
     soldier = next((each for each in holders if each.name == params.get("holder")), (likeliest or team)[0])
     refusal, new = placing_refusal(game) if purpose == "place" else None, None
-    offers: list[tuple[AnyCard, list[Way], str | None]]
+    offers: list[tuple[AnyCard, list[CardPlay], str | None]]
     if purpose in ("add", "edit"):
         listed = editable(game) if purpose == "edit" else additions(game, _space_in(params))
-        offers = [(card, [Way(purpose.capitalize(), line)], None) for card, line in listed]
+        offers = [(card, [CardPlay(purpose.capitalize(), line)], None) for card, line in listed]
         holders = []
     else:
         offers = _offers(game, _moves(game, soldier, purpose, about), prefix)
@@ -73,7 +73,9 @@ def found_cards(game: CardGame, params: Mapping[str, str]) -> Mapping[str, objec
     fitting = [each for each in offers if unaccented(name) in unaccented(" ".join([each[0].name, *each[0].numbers]))]
     is_known = any(slug(card.name) == slug(name) for card, _, _ in fitting)
     return {
-        "tiles": [Tile(face_of(card, game.known_cards()), ways, why) for card, ways, why in fitting[:MOST_TILES]],
+        "tiles": [
+            RealCardTile(face_of(card, game.known_cards()), ways, why) for card, ways, why in fitting[:MOST_TILES]
+        ],
         "more": len(fitting[MOST_TILES:]),
         "holders": [each.name for each in holders],
         "soldier": soldier.name,
@@ -106,21 +108,21 @@ def _space_in(params: Mapping[str, str]) -> int:
     return int(text) if text.isdecimal() and len(text) < 3 else 1
 
 
-def _offers(game: CardGame, moves: Iterable[FromHand], prefix: str) -> list[tuple[AnyCard, list[Way], str | None]]:
+def _offers(game: CardGame, moves: Iterable[FromHand], prefix: str) -> list[tuple[AnyCard, list[CardPlay], str | None]]:
     """Those that can be played come first, and then by the copies that are not on the table."""
     state, cards = game.state, game.known_cards()
     left = Counter(game.setup.action_deck + (game.setup.location_deck or ()))
     left.update(card.id for card in state.learned)
     left.subtract(space.card.id for space in state.route if space.card)
     left.subtract(card.id for each in state.team for card in each.retained)
-    ways: dict[str, list[Way]] = {}
+    ways: dict[str, list[CardPlay]] = {}
     reasons: dict[str, str] = {}
     for move in dict.fromkeys(moves):
         ways.setdefault(move.card, [])
         if not prefix and (refusal := game.refusal(move)):
             reasons.setdefault(move.card, refusal.reason)
         else:
-            ways[move.card].append(Way(_label(move), prefix + str(move)))
+            ways[move.card].append(CardPlay(_label(move), prefix + str(move)))
     order = sorted(ways, key=lambda card_id: (not ways[card_id], -left[card_id], cards[card_id].name))
     return [(cards[card_id], ways[card_id], None if ways[card_id] else reasons[card_id]) for card_id in order]
 
@@ -138,7 +140,7 @@ def _moves(game: CardGame, soldier: Soldier, purpose: str, about: str) -> Iterat
 
 
 def _suits(card: Playable, move: FromHand, moments: tuple[str, ...] | None, about: str) -> bool:
-    if isinstance(move, Upgrade):
+    if isinstance(move, UpgradeBonus):
         return move.soldier == about and not card.raises.keys().isdisjoint(moments or ())
     if not isinstance(move, Play | Use) or (move.upgraded and not card.upgradable):
         return False

@@ -13,7 +13,7 @@ from mission.cardgame.web.table.animation_beats import Beat, beats_of, roll_of
 from mission.cardgame.web.table.debrief import debrief_of, told_deeds
 from mission.cardgame.web.table.fetched_parts import part_of
 from mission.cardgame.web.table.first_mission_guide import lessons
-from mission.cardgame.web.table.move_buttons import Layout, lay_out
+from mission.cardgame.web.table.move_buttons import TableLayout, lay_out
 from mission.cardgame.web.table.tiles import dotted, split_upgrades, wasted_plays
 from mission.core.faces import View
 from mission.core.game import AnyGame
@@ -100,7 +100,7 @@ def _obstacles(board: Board, state: CardState) -> dict[int, CardFace]:
     return {piece.id: events[target.event] for piece, target in pairs if target.event in events}
 
 
-def _beats(shown: Shown, layout: Layout) -> list[Beat]:
+def _beats(shown: Shown, layout: TableLayout) -> list[Beat]:
     session = shown.session
     if shown.replay or not shown.frame.news or not session.moves:
         return []

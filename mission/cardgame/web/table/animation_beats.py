@@ -29,7 +29,7 @@ class Die(NamedTuple):
     succeeds: bool
 
 
-class Roll(NamedTuple):
+class ShownRoll(NamedTuple):
     dice: tuple[Die, ...]
     result: str
     tone: str  # For the team: "good", "mixed", "bad" or "plain".
@@ -44,32 +44,32 @@ class Beat:
     outcomes: list[Event] = field(default_factory=list)
 
 
-def roll_of(event: Event) -> Roll | None:
+def roll_of(event: Event) -> ShownRoll | None:
     if isinstance(event, e.Attacked):
-        totals = [e.Tally(face, event.changes).total for face in event.dice]
+        totals = [e.ModifiedDie(face, event.changes).total for face in event.dice]
         dice = [Die(10, face, total, total >= event.needs) for face, total in zip(event.dice, totals, strict=True)]
         dice.append(_cover_die(event.cover_roll, event.cover))
         if not event.kills and not event.suppresses:
-            return Roll(tuple(dice), "Miss", "plain")
+            return ShownRoll(tuple(dice), "Miss", "plain")
         result = e.results(event.kills, event.suppresses, "Kill" if event.id else "Hit")
-        return Roll(tuple(dice), result, "good" if event.kills else "mixed")
+        return ShownRoll(tuple(dice), result, "good" if event.kills else "mixed")
     if isinstance(event, e.HostileRolled):
         hits, cover = not event.result.startswith("a miss"), _cover_die(event.cover_roll, event.cover)
         dice = [Die(10, event.roll.die, event.roll.total, hits), cover]
         if hits and cover.succeeds:
-            return Roll(tuple(dice), event.result.removeprefix("a "), "bad")
-        return Roll(tuple(dice), "Cover holds", "mixed") if hits else Roll(tuple(dice), "Miss", "plain")
+            return ShownRoll(tuple(dice), event.result.removeprefix("a "), "bad")
+        return ShownRoll(tuple(dice), "Cover holds", "mixed") if hits else ShownRoll(tuple(dice), "Miss", "plain")
     if isinstance(event, fx.TableRolled):
         result = "No effect" if event.idle else event.source
-        return Roll((Die(10, event.die, event.die, not event.idle),), result, "plain")
+        return ShownRoll((Die(10, event.die, event.die, not event.idle),), result, "plain")
     if isinstance(event, fx.Tested):
         passes = event.roll.total >= event.needs
         result = f"{event.soldier} {'passes' if passes else 'fails'} {event.test}"
-        return Roll((Die(10, event.roll.die, event.roll.total, passes),), result, "good" if passes else "bad")
+        return ShownRoll((Die(10, event.roll.die, event.roll.total, passes),), result, "good" if passes else "bad")
     return None
 
 
-def _cover_die(roll: e.Tally, cover: int) -> Die:
+def _cover_die(roll: e.ModifiedDie, cover: int) -> Die:
     return Die(6, roll.die, roll.total, roll.total >= cover)
 
 

@@ -22,7 +22,7 @@ CLOSE_CALL = 3  # Health.
 HONOURS = {"hits": "Wrecker", "kills": "Top shot", "wounds": "Took the brunt", "locations": "Pathfinder"}
 
 
-class Moment(NamedTuple):
+class TurningPoint(NamedTuple):
     turn: int
     sign: str  # An icon.
     text: str
@@ -31,7 +31,7 @@ class Moment(NamedTuple):
 
 
 class Debrief(NamedTuple):
-    moments: list[Moment]
+    moments: list[TurningPoint]
     deeds: Mapping[str, SoldierDeeds]
     honours: dict[str, str]
     next_game: Listing | None
@@ -58,7 +58,7 @@ def _dated(session: Session) -> Iterator[tuple[int, Event]]:
             yield turn, event
 
 
-def _moments(events: Sequence[tuple[int, Event]]) -> Iterator[Moment]:
+def _moments(events: Sequence[tuple[int, Event]]) -> Iterator[TurningPoint]:
     values = {event.id: event.value for _, event in events if isinstance(event, e.Arrived)}
     kills = [event for _, event in events if isinstance(event, e.Eliminated) and event.by]
     greatest = max(kills, key=lambda kill: values.get(kill.id, 0), default=None)
@@ -71,34 +71,38 @@ def _moments(events: Sequence[tuple[int, Event]]) -> Iterator[Moment]:
     for turn, event in events:
         if event is deadliest:
             text = f"{deadliest.by} killed {deadliest.kills} of {deadliest.hostile} at once, with {deadliest.source}."
-            yield Moment(turn, "blast", text, "good", 3)
+            yield TurningPoint(turn, "blast", text, "good", 3)
         match event:
             case e.HostileRolled():
                 attacker = event.hostile
             case e.Placed() if event is placed[0]:
-                yield Moment(turn, "map", f"{event.soldier} led the way, by {event.location}.", "plain", 1)
+                yield TurningPoint(turn, "map", f"{event.soldier} led the way, by {event.location}.", "plain", 1)
             case e.Eliminated() if not event.by:
                 pass
             case e.Eliminated() if event is kills[0]:
-                yield Moment(turn, "reticle", f"{event.by} eliminated the first Hostile, {event.hostile}.", "good", 2)
+                yield TurningPoint(
+                    turn, "reticle", f"{event.by} eliminated the first Hostile, {event.hostile}.", "good", 2
+                )
             case e.Eliminated() if event is greatest:
                 text = f"{event.by} brought down {event.hostile}, the strongest foe to fall."
-                yield Moment(turn, "star", text, "good", 4)
+                yield TurningPoint(turn, "star", text, "good", 4)
             case e.Eliminated() if event is kills[-1]:
-                yield Moment(turn, "reticle", f"{event.by} eliminated {event.hostile}, the last to fall.", "good", 2)
+                yield TurningPoint(
+                    turn, "reticle", f"{event.by} eliminated {event.hostile}, the last to fall.", "good", 2
+                )
             case e.Wounded() if event is closest:
                 source = f"{attacker} left" if event.rule in ("HOS-5", "HOS-6") else "Wounds left"
-                yield Moment(turn, "heart", f"{source} {event.soldier} at Health {event.health}.", "bad", 3)
+                yield TurningPoint(turn, "heart", f"{source} {event.soldier} at Health {event.health}.", "bad", 3)
             case e.LeftPlay():
-                yield Moment(turn, "skull", f"{event.text().replace(' is ', ' was ')}.", "bad", 6)
+                yield TurningPoint(turn, "skull", f"{event.text().replace(' is ', ' was ')}.", "bad", 6)
             case e.Activated():
-                yield Moment(turn, "flag", f"{event.soldier} opened the fight for {event.objective}.", "plain", 7)
+                yield TurningPoint(turn, "flag", f"{event.soldier} opened the fight for {event.objective}.", "plain", 7)
             case e.TargetHit() if not event.left:
-                yield Moment(turn, "blast", f"{event.target} was destroyed.", "good", 5)
+                yield TurningPoint(turn, "blast", f"{event.target} was destroyed.", "good", 5)
             case e.Completed(rule="ESC-4"):
-                yield Moment(turn, "check", f"The last of the team got clear of {event.objective}.", "good", 8)
+                yield TurningPoint(turn, "check", f"The last of the team got clear of {event.objective}.", "good", 8)
             case e.Completed():
-                yield Moment(turn, "check", f"The work at {event.objective} was done.", "good", 8)
+                yield TurningPoint(turn, "check", f"The work at {event.objective} was done.", "good", 8)
 
 
 def told_deeds(deeds: SoldierDeeds) -> list[str]:

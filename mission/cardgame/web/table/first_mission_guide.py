@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cards.names import plural
 from mission.cardgame.odds.attacks import percent
 from mission.cardgame.view.model import Board, Underway
-from mission.cardgame.web.table.move_buttons import Layout, Orders
+from mission.cardgame.web.table.move_buttons import Orders, TableLayout
 from mission.session.record import RecordedMove
 
 
@@ -22,7 +22,7 @@ class Lesson(NamedTuple):
     asks: bool = False  # For a move.
 
 
-def lessons(board: Board, layout: Layout, played: Sequence[RecordedMove], wasted: Container[str]) -> list[Lesson]:
+def lessons(board: Board, layout: TableLayout, played: Sequence[RecordedMove], wasted: Container[str]) -> list[Lesson]:
     verbs = {each.move.partition(" ")[0] for each in played}
     if board.underway:
         return list(_while_deciding(board.underway))
@@ -48,7 +48,7 @@ def _opening(board: Board, verbs: Set[str]) -> Iterator[Lesson]:
     )
 
 
-def _moves_to_try(board: Board, layout: Layout, verbs: Set[str]) -> Iterator[Lesson]:
+def _moves_to_try(board: Board, layout: TableLayout, verbs: Set[str]) -> Iterator[Lesson]:
     team = list(layout.team.values())
     places = [(orders, tile) for orders in team for tile in orders.tiles if tile.card.kind == "location" and tile.ways]
     for orders in team:
@@ -100,7 +100,7 @@ def _ahead(orders: Orders) -> bool:
     return orders.soldier.space + 1 in orders.walks
 
 
-def _attack(layout: Layout) -> Iterator[Lesson]:
+def _attack(layout: TableLayout) -> Iterator[Lesson]:
     shots = [
         (choice.facts["odds"].kill, foe, choice.parts["foe"], orders)
         for orders in layout.team.values()
@@ -116,7 +116,7 @@ def _attack(layout: Layout) -> Iterator[Lesson]:
         yield Lesson("attack", "Contact!", text, (foe,), orders.key, asks=True)
 
 
-def _warnings(board: Board, layout: Layout, verbs: Set[str], wasted: Container[str]) -> Iterator[Lesson]:
+def _warnings(board: Board, layout: TableLayout, verbs: Set[str], wasted: Container[str]) -> Iterator[Lesson]:
     if "end" not in verbs:
         text = (
             "Spend what Actions you like, then End turn: Hostiles attack the Soldier whose letter they show, "

@@ -11,7 +11,7 @@ from cards.names import slug
 from mission.cardgame.rules.combat.soldier_attacks import ready_weapons
 from mission.cardgame.rules.state.effect_steps import Choosing
 from mission.cardgame.rules.state.game_state import CardState
-from mission.cardgame.view.model import Board, CardFace, Gear, SoldierPiece
+from mission.cardgame.view.model import Board, CardFace, GearPiece, SoldierPiece
 from mission.core.faces import Choice
 from mission.session.record import RecordedMove
 
@@ -20,7 +20,7 @@ RECALLED = 200  # Moves that are searched for a Soldier's last weapon.
 
 
 @dataclass
-class Tile:
+class CardTile:
     """One of a Soldier's cards, with each way to play it."""
 
     key: str
@@ -28,7 +28,7 @@ class Tile:
     card: CardFace
     place: str  # "hand", "retained" or "kit".
     copies: int = 1
-    gear: Gear | None = None
+    gear: GearPiece | None = None
     used: bool = False
     hostile_value: int | None = None
     ways: list[Choice] = field(default_factory=list)
@@ -55,7 +55,7 @@ class Orders:
 
     key: str
     soldier: SoldierPiece
-    tiles: list[Tile]
+    tiles: list[CardTile]
     arms: dict[tuple[str, str], Arm] = field(default_factory=dict)
     ready: dict[str, Choice] = field(default_factory=dict)  # By foe: the attack that one more tap makes.
     against: dict[str, list[Choice]] = field(default_factory=dict)  # By foe: what else may be done about it.
@@ -70,14 +70,14 @@ class Orders:
 
 
 @dataclass
-class Layout:
+class TableLayout:
     team: dict[str, Orders]
     keys: dict[str, str]  # Of Soldiers, foes and spaces, by the names that moves give them.
     end: Choice | None = None
     answers: list[Choice] = field(default_factory=list)  # Such as pass and pay, which are no Soldier's.
 
     @property
-    def tiles(self) -> list[Tile]:
+    def tiles(self) -> list[CardTile]:
         return [tile for orders in self.team.values() for tile in orders.tiles]
 
 
@@ -90,9 +90,9 @@ def piece_keys(board: Board) -> dict[str, str]:
     }
 
 
-def lay_out(board: Board, choices: Sequence[Choice], state: CardState, played: Sequence[RecordedMove]) -> Layout:
+def lay_out(board: Board, choices: Sequence[Choice], state: CardState, played: Sequence[RecordedMove]) -> TableLayout:
     team = {soldier.name: Orders(f"s{soldier.id}", soldier, _tiles(soldier)) for soldier in board.soldiers}
-    layout = Layout(team, piece_keys(board))
+    layout = TableLayout(team, piece_keys(board))
     for choice in choices:
         orders = team.get(choice.parts.get("soldier", ""))
         if choice.verb == "end":
@@ -110,20 +110,20 @@ def lay_out(board: Board, choices: Sequence[Choice], state: CardState, played: S
     return layout
 
 
-def _tiles(soldier: SoldierPiece) -> list[Tile]:
+def _tiles(soldier: SoldierPiece) -> list[CardTile]:
     tiles = [
-        Tile("", soldier, held.card, "hand", held.copies, hostile_value=held.hostile_value) for held in soldier.hand
+        CardTile("", soldier, held.card, "hand", held.copies, hostile_value=held.hostile_value) for held in soldier.hand
     ]
-    tiles += [Tile("", soldier, held.card, "retained", held.copies, used=held.used) for held in soldier.retained]
-    tiles += [Tile("", soldier, gear.card, "kit", gear=gear) for gear in soldier.gear]
-    tiles += [Tile("", soldier, held.card, "kit", held.copies, used=held.used) for held in soldier.skills]
-    tiles.append(Tile("", soldier, soldier.card, "kit"))
+    tiles += [CardTile("", soldier, held.card, "retained", held.copies, used=held.used) for held in soldier.retained]
+    tiles += [CardTile("", soldier, gear.card, "kit", gear=gear) for gear in soldier.gear]
+    tiles += [CardTile("", soldier, held.card, "kit", held.copies, used=held.used) for held in soldier.skills]
+    tiles.append(CardTile("", soldier, soldier.card, "kit"))
     for place, tile in enumerate(tiles):
         tile.key = f"s{soldier.id}-{place}"
     return tiles
 
 
-def _discarded_tile(layout: Layout, choice: Choice, state: CardState) -> Tile | None:
+def _discarded_tile(layout: TableLayout, choice: Choice, state: CardState) -> CardTile | None:
     """A Support cost is paid by choices, but on the page with the cards themselves, as an Entrance cost is."""
     if choice.verb != "choose" or not isinstance(waiting := state.pending[0], Choosing):
         return None
@@ -139,7 +139,7 @@ def _goes_on_a_card(orders: Orders, choice: Choice, open_turn: bool) -> bool:
     fitting = [tile for tile in orders.tiles if tile.card.id == card_id]
     tile = next((each for each in fitting if (each.place == "hand") == from_hand), fitting[0] if fitting else None)
     if tile is None and choice.verb == "use":  # An ability, of the Soldier's own cards or of the ground.
-        tile = Tile(f"{orders.key}-{len(orders.tiles)}", orders.soldier, choice.facts["card"], "kit")
+        tile = CardTile(f"{orders.key}-{len(orders.tiles)}", orders.soldier, choice.facts["card"], "kit")
         orders.tiles.append(tile)
     if tile is None:
         return False

@@ -11,7 +11,7 @@ from mission.cardgame.review import words
 from mission.cardgame.review.review import Findings, Review
 from mission.session.record import RecordedMove
 from mission.web.game.open_games import OpenGame
-from mission.web.server.requests import Visit
+from mission.web.server.requests import PageRequest
 
 TASKS_A_CORE = 2  # In one request, after which the page's bar moves.
 
@@ -30,8 +30,8 @@ class Mark(NamedTuple):
     tone: str
 
 
-def show(visit: Visit) -> Response:
-    with visit.site.games.using(visit.path["id"]) as game, game.thinking["/review"]:
+def show(request: PageRequest) -> Response:
+    with request.site.games.using(request.path["id"]) as game, game.part_locks["/review"]:
         with game.lock:
             session = game.controller.session.detached()
         moves, review = _reviews.get(game, ((), None))
@@ -48,7 +48,7 @@ def show(visit: Visit) -> Response:
         for costly in found.costliest
     }
     context = {"found": found, "done": done, "marks": _marks(found), "steps": steps, "words": words}
-    return visit.page("cardgame/table/parts/review.html", url=f"/games/{game.id}", **context)
+    return request.page("cardgame/table/parts/review.html", url=f"/games/{game.id}", **context)
 
 
 def _marks(found: Findings) -> list[Mark]:

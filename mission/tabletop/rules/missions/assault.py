@@ -9,7 +9,7 @@ from mission.tabletop.rules.missions.skirmish import (
     skirmish_flow,
 )
 from mission.tabletop.rules.table.terrain_and_zones import Marker
-from mission.tabletop.rules.units.deployment import Place
+from mission.tabletop.rules.units.deployment import PlaceObjective
 
 OWN: BySize = (10, 15, 20)
 ALPHA: BySize = (20, 40, 60)
@@ -31,7 +31,7 @@ class Assault(Skirmish):
     setup_type = AssaultSetup
     flow = skirmish_flow("Assault", naming=False)
     layout = AssaultLayout()
-    orders = (*Skirmish.orders, Place)
+    orders = (*Skirmish.orders, PlaceObjective)
 
     def pays(self, marker: Marker, side: str) -> tuple[BySize, str]:
         return ALPHA if not marker.side else OWN if marker.side == side else ENEMY, "ASL-3"

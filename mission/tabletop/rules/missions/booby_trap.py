@@ -7,13 +7,13 @@ from typing import Annotated
 from mission.core.errors import IllegalMove, Refusal
 from mission.core.options import option
 from mission.tabletop.rules import dice
-from mission.tabletop.rules.missions.booby_trap_orders import Defuse, Gather, Trigger, Variant
+from mission.tabletop.rules.missions.booby_trap_orders import ChooseVariant, Defuse, Gather, TriggerTrap
 from mission.tabletop.rules.missions.side_turns import SideTurns, side_turn_flow
-from mission.tabletop.rules.state import Options, TableSetup, TableState
+from mission.tabletop.rules.state import BattleOptions, TableSetup, TableState
 from mission.tabletop.rules.table import measuring
 from mission.tabletop.rules.table.control import judge
 from mission.tabletop.rules.table.geometry import Point, between, toward, within
-from mission.tabletop.rules.table.placement import Layout, spare_names
+from mission.tabletop.rules.table.placement import ObjectiveLayout, spare_names
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units import combat
 from mission.tabletop.rules.units.forces import NO_SAVE, Unit
@@ -31,7 +31,7 @@ BLAST = (
 )
 
 
-class BoobyOptions(Options, frozen=True, kw_only=True):
+class BoobyOptions(BattleOptions, frozen=True, kw_only=True):
     helpers_roll: Annotated[bool, option("BTR-9", "Each model in contact rolls a die to defuse.")] = False
 
 
@@ -44,7 +44,7 @@ class BoobyState(TableState, kw_only=True):
     variant: bool = False  # The players at a real table have agreed on BTR-9.
 
 
-class BoobyLayout(Layout):
+class BoobyLayout(ObjectiveLayout):
     size = (72, 48)
     rule = "BTR-1"
     keys = ("zone",)
@@ -83,7 +83,7 @@ class BoobyTrap(SideTurns):
     state_type = BoobyState
     flow = side_turn_flow("Booby Trap", naming=False)
     layout = BoobyLayout()
-    orders = (*SideTurns.orders, Trigger, Variant, Defuse, Gather)
+    orders = (*SideTurns.orders, TriggerTrap, ChooseVariant, Defuse, Gather)
     points = "objectives"
     keeps_roster = False
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 PLACES = ("at", "near")
 
 
-class Trigger(Order, frozen=True):
+class TriggerTrap(Order, frozen=True):
     verb = "trigger"
     usage = "trigger SIDE [UNIT at] OBJECTIVE..."
     help = "One unit, not a vehicle or walker, came within 2 inches of these."
@@ -65,7 +65,7 @@ class Trigger(Order, frozen=True):
             game.start_countdown(game.state.marker(name), unit, "BTR-2")
 
 
-class Variant(Order, frozen=True):
+class ChooseVariant(Order, frozen=True):
     """A move and not a question, so that a script's answers still meet the questions that they were written for."""
 
     verb = "variant"

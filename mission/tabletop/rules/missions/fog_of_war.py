@@ -10,9 +10,9 @@ from mission.tabletop.rules import dice
 from mission.tabletop.rules.game import Grade, Naming, Reason
 from mission.tabletop.rules.missions.fog_of_war_table import QUARTERS, FogLayout, obscured
 from mission.tabletop.rules.missions.side_turns import SideTurns, side_turn_flow
-from mission.tabletop.rules.orders import Choose, Order
+from mission.tabletop.rules.orders import ChooseUnit, Order
 from mission.tabletop.rules.parsing import Typed, number_words, typed_length
-from mission.tabletop.rules.state import Options, TableSetup, TableState
+from mission.tabletop.rules.state import BattleOptions, TableSetup, TableState
 from mission.tabletop.rules.table import measuring
 from mission.tabletop.rules.table.control import judge
 from mission.tabletop.rules.table.geometry import within
@@ -26,7 +26,7 @@ VICTORIES: tuple[Grade, ...] = get_args(Grade)
 PAIRS = r"^\d{1,3}-\d{1,3}(,\s*\d{1,3}-\d{1,3}){3}$"
 
 
-class FogOptions(Options, frozen=True, kw_only=True):
+class FogOptions(BattleOptions, frozen=True, kw_only=True):
     battle_points: Annotated[
         str, option("FOG-13", "Winner-loser points for a Massacre, Major, Minor and Tie.", pattern=PAIRS)
     ] = "20-0, 17-3, 13-7, 10-10"
@@ -106,7 +106,7 @@ class FogOfWar(SideTurns):
     flow = side_turn_flow("Fog of War", naming=True)
     layout = FogLayout()
     naming = Naming("costliest unit", "FOG-10")
-    orders = (*SideTurns.orders, Choose, Spot, Stop, Seize)
+    orders = (*SideTurns.orders, ChooseUnit, Spot, Stop, Seize)
     points = "battle points"
     fixable = ("kills",)
 

@@ -7,7 +7,7 @@ from functools import partial
 from mission.core.errors import IllegalMove, Refusal
 from mission.tabletop.rules.state import TableSetup
 from mission.tabletop.rules.table.geometry import CENTRE, TOLERANCE, Point, between, rectangle, spot, within
-from mission.tabletop.rules.table.placement import Layout, near_an_edge, spare_names, too_near
+from mission.tabletop.rules.table.placement import ObjectiveLayout, near_an_edge, spare_names, too_near
 from mission.tabletop.rules.table.terrain_and_zones import Marker, Table, Zone
 from mission.tabletop.rules.units.forces import Unit
 
@@ -46,7 +46,7 @@ def obscured(firer: Unit, target: Unit, fogged: Sequence[str]) -> int:
     return sum(meets_fog(nearest[model], model, fogged) for model in target.models)
 
 
-class FogLayout(Layout):
+class FogLayout(ObjectiveLayout):
     size = (72, 48)
     rule = "FOG-1"
     names = "costliest"

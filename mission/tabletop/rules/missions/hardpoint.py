@@ -17,12 +17,12 @@ from mission.tabletop.rules.missions.skirmish import (
     SkirmishSetup,
     skirmish_flow,
 )
-from mission.tabletop.rules.orders import Choose
+from mission.tabletop.rules.orders import ChooseUnit
 from mission.tabletop.rules.state import TableSetup
 from mission.tabletop.rules.table.geometry import Point
 from mission.tabletop.rules.table.placement import too_near
 from mission.tabletop.rules.table.terrain_and_zones import Marker
-from mission.tabletop.rules.units.deployment import Place
+from mission.tabletop.rules.units.deployment import PlaceObjective
 from mission.tabletop.rules.units.forces import Profile, Unit
 
 SPACING = 12
@@ -63,7 +63,7 @@ class Hardpoint(Skirmish):
     flow = skirmish_flow("Hardpoint", naming=True)
     layout = HardpointLayout()
     naming = Naming("leader", "HRD-2")
-    orders = (*Skirmish.orders, Choose, Place)
+    orders = (*Skirmish.orders, ChooseUnit, PlaceObjective)
     pays_for_items = False
 
     def naming_refusal(self, side: str, unit: Unit) -> Refusal | None:

@@ -13,11 +13,11 @@ from mission.tabletop.rules import dice
 from mission.tabletop.rules.game import AT_THE_TABLE, ORDERS, Steps, TableGame, each_side, real_table
 from mission.tabletop.rules.orders import Order
 from mission.tabletop.rules.parsing import Typed, read_unit
-from mission.tabletop.rules.state import Options, TableSetup, TableState
+from mission.tabletop.rules.state import BattleOptions, TableSetup, TableState
 from mission.tabletop.rules.table import measuring
 from mission.tabletop.rules.table.control import Control, judge
 from mission.tabletop.rules.table.geometry import CENTRE, Point, spot, within
-from mission.tabletop.rules.table.placement import Layout, near_an_edge, outside_zone, spare_names
+from mission.tabletop.rules.table.placement import ObjectiveLayout, near_an_edge, outside_zone, spare_names
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units.combat import Fire
 from mission.tabletop.rules.units.forces import FROM_RESERVE, Profile, Unit
@@ -44,7 +44,7 @@ HOME_NAMES = (
 )
 
 
-class SkirmishOptions(Options, frozen=True, kw_only=True):
+class SkirmishOptions(BattleOptions, frozen=True, kw_only=True):
     size: Annotated[Size, option("SKM-1", "The cost limit, 200, 400 or 600, and so what everything pays.")] = "standard"
 
 
@@ -66,7 +66,7 @@ class SkirmishState(TableState, kw_only=True):
     active: str = ""  # The character that has moved and may still attack.
 
 
-class SkirmishLayout(Layout):
+class SkirmishLayout(ObjectiveLayout):
     rule = "SKM-1"
     keys: ClassVar[tuple[str, ...]] = ("zone", "size")
     home_rule: ClassVar[str]
@@ -160,7 +160,7 @@ def skirmish_flow(name: str, *, naming: bool) -> Flow:
     )
 
 
-class Hold(Order, frozen=True):
+class HoldOrder(Order, frozen=True):
     verb = "hold"
     usage = "hold UNIT"
     help = "End a character's activation without doing more."
@@ -192,7 +192,7 @@ class Skirmish(TableGame):
     state_type = SkirmishState
     layout: ClassVar[SkirmishLayout]
     control = Control(3, "SKM-3")
-    orders: ClassVar[Sequence[type[Order]]] = (*ORDERS, Hold)
+    orders: ClassVar[Sequence[type[Order]]] = (*ORDERS, HoldOrder)
     period = "round"
     sequence_rule = "SKM-5"
     loss_rule = "SKM-6"

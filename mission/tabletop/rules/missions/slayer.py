@@ -14,7 +14,7 @@ from mission.tabletop.rules.missions.skirmish import (
     SkirmishSetup,
     skirmish_flow,
 )
-from mission.tabletop.rules.orders import Choose
+from mission.tabletop.rules.orders import ChooseUnit
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units.forces import Unit
 
@@ -42,7 +42,7 @@ class Slayer(Skirmish):
     flow = skirmish_flow("Slayer", naming=True)
     layout = SlayerLayout()
     naming = Naming("priority target", "SLY-2", enemy=True)
-    orders = (*Skirmish.orders, Choose)
+    orders = (*Skirmish.orders, ChooseUnit)
 
     def naming_refusal(self, side: str, unit: Unit) -> Refusal | None:
         third = sorted((each.profile.price for each in self.state.army(unit.side)), reverse=True)[:COSTLIEST][-1]

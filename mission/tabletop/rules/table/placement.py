@@ -16,7 +16,7 @@ STEPS_ACROSS = 48
 PATIENCE = 60_000  # Places to try before a table is called impossible.
 
 
-class Layout:
+class ObjectiveLayout:
     """The set-up part of a mission sheet. It needs no game, so a scenario is checked as it loads."""
 
     measure: ClassVar[Measure] = "in"
@@ -120,7 +120,7 @@ def grid(setup: TableSetup, margin: float) -> list[Point]:
     return places
 
 
-def place_markers(layout: Layout, setup: TableSetup, seed: int) -> list[Marker]:
+def place_markers(layout: ObjectiveLayout, setup: TableSetup, seed: int) -> list[Marker]:
     """Every objective in a legal place. A table that has none raises IllegalMove, whatever the seed."""
     for chance, wise in ((Random(f"objectives {seed}"), True), (Random(0), True), (None, False)):
         markers = list(map(copy, setup.markers))
@@ -135,14 +135,14 @@ def place_markers(layout: Layout, setup: TableSetup, seed: int) -> list[Marker]:
     raise IllegalMove(Refusal(f"This table of {size} allows no legal set-up: {cause}. {asked}", "TAB-4"))
 
 
-def _has_site(layout: Layout, setup: TableSetup, marker: Marker) -> bool:
+def _has_site(layout: ObjectiveLayout, setup: TableSetup, marker: Marker) -> bool:
     return any(layout.site_refusal(setup, marker, at) is None for at in grid(setup, layout.margin))
 
 
 class _Search:
     """Backtracking. Without a generator it packs from one corner, which finds the tight fits."""
 
-    def __init__(self, layout: Layout, setup: TableSetup, chance: Random | None, wise: bool) -> None:
+    def __init__(self, layout: ObjectiveLayout, setup: TableSetup, chance: Random | None, wise: bool) -> None:
         self.layout, self.setup, self.chance, self.wise = layout, setup, chance, wise
         self.patience = PATIENCE // 4 if wise else PATIENCE
 

@@ -9,7 +9,7 @@ from cards.names import slug
 from mission.core.errors import Refusal
 from mission.core.parsing import unreadable
 from mission.tabletop.rules import dice
-from mission.tabletop.rules.log_events import Attacked, Destroyed, LostModels
+from mission.tabletop.rules.log_events import Destroyed, LostModels, UnitAttacked
 from mission.tabletop.rules.orders import Order
 from mission.tabletop.rules.parsing import Typed, read_thing, read_unit, split_at
 from mission.tabletop.rules.table.geometry import within
@@ -42,7 +42,7 @@ def attack(game: TableGame, name: str, count: int, hits_on: int, target: Unit, c
     roll = dice.throw(game, f"{name} attacks {target.name} ({hits_on}+)", "TAB-7", count, amendable=True)
     hits = dice.reaching(roll, hits_on)
     saves, wounds = roll_saves(game, target, hits, save_needed(game, target, cause), "TAB-7")
-    game.record(Attacked(name, target.name, roll.faces, hits, saves, wounds, rule="TAB-7"))
+    game.record(UnitAttacked(name, target.name, roll.faces, hits, saves, wounds, rule="TAB-7"))
     wound(game, target, wounds, cause, by)
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from cards.names import slug
 from mission.core.errors import IllegalMove, Refusal
 from mission.core.parsing import unreadable
-from mission.tabletop.rules.log_events import Moved
+from mission.tabletop.rules.log_events import UnitMoved
 from mission.tabletop.rules.orders import Order
 from mission.tabletop.rules.parsing import (
     Typed,
@@ -24,7 +24,7 @@ from mission.tabletop.rules.parsing import (
 )
 from mission.tabletop.rules.state import TableSetup
 from mission.tabletop.rules.table.geometry import Point
-from mission.tabletop.rules.table.placement import Layout, grid, in_any_order, outside_zone
+from mission.tabletop.rules.table.placement import ObjectiveLayout, grid, in_any_order, outside_zone
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units.forces import Unit
 
@@ -42,7 +42,7 @@ def zone_refusal(setup: TableSetup, unit: Unit, models: Sequence[Point], rule: s
     return None
 
 
-def zone_places(layout: Layout, setup: TableSetup, side: str) -> list[Point]:
+def zone_places(layout: ObjectiveLayout, setup: TableSetup, side: str) -> list[Point]:
     if (key := f"zone {side}") not in setup.worked_out:
         setup.worked_out[key] = list(filter(setup.zone(side).holds, grid(setup, layout.margin)))
     places: list[Point] = setup.worked_out[key]
@@ -68,7 +68,7 @@ def _spread(unit: Unit) -> float:
     return unit.profile.base * (0.5 + math.ceil((len(unit.models) - 1) / 6))
 
 
-def deploy_forces(layout: Layout, setup: TableSetup, units: Sequence[Unit], seed: int) -> None:
+def deploy_forces(layout: ObjectiveLayout, setup: TableSetup, units: Sequence[Unit], seed: int) -> None:
     """Put each unit that the scenario did not place in its zone: of a few random places, the most central."""
     chance = Random(f"deployment {seed}")
     standing = [unit for unit in units if unit.profile.at]
@@ -87,7 +87,7 @@ def movable(game: TableGame, side: str) -> list[Marker]:
     return [marker for marker in game.state.markers if marker.side == side and not marker.fixed]
 
 
-class Place(Order, frozen=True):
+class PlaceObjective(Order, frozen=True):
     verb = "place"
     usage = "place OBJECTIVE X Y"
     help = "Before deployment, put one of your objectives elsewhere."
@@ -114,10 +114,10 @@ class Place(Order, frozen=True):
 
     def carry_out(self, game: TableGame) -> None:
         game.state.marker(self.marker).put(self.at)
-        game.record(Moved(self.marker, self.at, "is placed at", rule="TAB-4"))
+        game.record(UnitMoved(self.marker, self.at, "is placed at", rule="TAB-4"))
 
 
-class Deploy(Order, frozen=True):
+class DeployUnit(Order, frozen=True):
     verb = "deploy"
     usage = "deploy UNIT X Y, deploy UNIT near OBJECTIVE"
     help = "Set a unit down."

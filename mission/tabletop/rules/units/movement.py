@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cards.names import slug
 from mission.core.errors import Refusal
 from mission.core.parsing import unreadable
-from mission.tabletop.rules.log_events import Moved
+from mission.tabletop.rules.log_events import UnitMoved
 from mission.tabletop.rules.orders import Order
 from mission.tabletop.rules.parsing import Typed, point_words, read_thing, read_unit, split_at, trailing_point
 from mission.tabletop.rules.table.geometry import Point, between, middle, spot, toward, within
@@ -30,7 +30,7 @@ def travel(game: TableGame, unit: Unit, to: Point, how: str = "moves to", rule: 
     if share < 1:
         after = tuple(between(start, end, share) for start, end in zip(before, after, strict=True))
     unit.models = after
-    game.record(Moved(unit.name, unit.at, how, rule=rule))
+    game.record(UnitMoved(unit.name, unit.at, how, rule=rule))
     game.on_moved(unit, before)
 
 
@@ -39,7 +39,7 @@ def set_down(game: TableGame, unit: Unit, at: Point, how: str, rule: str) -> Non
     unit.status, unit.aboard, unit.entry = "table", "", ""
     if unit.models:
         unit.models = unit.shifted(at, game.table)
-        game.record(Moved(unit.name, at, how, rule=rule))
+        game.record(UnitMoved(unit.name, at, how, rule=rule))
         game.on_moved(unit, unit.models)
 
 

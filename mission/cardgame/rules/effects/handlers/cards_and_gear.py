@@ -13,12 +13,12 @@ from cards.notation import bracketed
 from mission.cardgame.rules.effects.handlers.registry import ask, does, idles, picking
 from mission.cardgame.rules.effects.handlers.rolls import ANSWERING
 from mission.cardgame.rules.effects.modifiers import cards_in_play, has_trait
-from mission.cardgame.rules.state.effect_log_events import Found
+from mission.cardgame.rules.state.effect_log_events import GearFound
 from mission.cardgame.rules.state.effect_steps import (
     Cause,
+    EffectStep,
     Lasting,
     Outcome,
-    Step,
 )
 from mission.cardgame.rules.state.game_state import (
     CardState,
@@ -68,20 +68,20 @@ def fetch_location(game: CardGame, effect: fx.FetchLocation, cause: Cause) -> Ou
         pile.cards = without(pile.cards, taken.id)
         finder.hand += (taken,)
         game.record(Drew(finder.name, (taken.name,), rule="CRD-5"))
-    return [Step(replace(effect, amount=amount - 1), replace(cause, picked=()))]
+    return [EffectStep(replace(effect, amount=amount - 1), replace(cause, picked=()))]
 
 
-@does(fx.Discard)
-def _discard(game: CardGame, effect: fx.Discard, cause: Cause) -> Outcome:
+@does(fx.DiscardCards)
+def _discard(game: CardGame, effect: fx.DiscardCards, cause: Cause) -> Outcome:
     state, amount = game.state, bracketed(effect.amount, cause.upgraded)
     payers = state.team if effect.team else state.named(cause.soldiers)
     if not effect.team and len(payers) > 1:
-        return [Step(effect, replace(cause, soldiers=(payer.name,))) for payer in payers]
+        return [EffectStep(effect, replace(cause, soldiers=(payer.name,))) for payer in payers]
     if cause.picked:
         payer, card_id = state.soldier(cause.picked[0]), cause.picked[1]
         if card_id in discardable(payer) and (card := give_up(game, payer, card_id, "CST-1")):
             discard(game, card)
-        return [Step(replace(effect, amount=amount - 1), replace(cause, picked=()))] if amount > 1 else None
+        return [EffectStep(replace(effect, amount=amount - 1), replace(cause, picked=()))] if amount > 1 else None
     offers = [
         picking(f"{payer.name} discards {_card_name(game, card_id)}", effect, cause, payer.name, card_id)
         for payer in sorted(payers, key=lambda payer: payer.name != cause.user)
@@ -111,7 +111,7 @@ def exchange(game: CardGame, effect: fx.Exchange, cause: Cause) -> Outcome:
         taken = next(card for card in second.hand if card.id == picked[3])
         first.hand, second.hand = (*without(first.hand, given), taken), (*without(second.hand, taken), given)
         game.record(Note(f"{first.name} swaps {given.name} for {second.name}'s {taken.name}", rule="CRD-5"))
-        return [Step(effect, replace(cause, picked=()))]
+        return [EffectStep(effect, replace(cause, picked=()))]
     offers = [
         picking(f"{soldier.name}'s {card.name}", effect, cause, *picked, soldier.name, card.id)
         for soldier in state.team
@@ -133,8 +133,8 @@ def _needs_no_ammo(game: CardGame, effect: fx.GainAmmo, cause: Cause) -> bool:
     return not any(lowest_on_ammo(soldier, effect.at_most) for soldier in game.state.named(cause.soldiers))
 
 
-@does(fx.Reload)
-def reload(game: CardGame, effect: fx.Reload, cause: Cause) -> Outcome:
+@does(fx.ReloadWeapon)
+def reload(game: CardGame, effect: fx.ReloadWeapon, cause: Cause) -> Outcome:
     empty = [
         (soldier, item) for soldier in game.state.named(cause.soldiers) for item in soldier.gear if can_reload(item)
     ]
@@ -148,8 +148,8 @@ def reload(game: CardGame, effect: fx.Reload, cause: Cause) -> Outcome:
     return None
 
 
-@idles(fx.Reload)
-def _is_loaded(game: CardGame, effect: fx.Reload, cause: Cause) -> bool:
+@idles(fx.ReloadWeapon)
+def _is_loaded(game: CardGame, effect: fx.ReloadWeapon, cause: Cause) -> bool:
     return not any(can_reload(item) for soldier in game.state.named(cause.soldiers) for item in soldier.gear)
 
 
@@ -158,7 +158,7 @@ def find(game: CardGame, effect: fx.Find, cause: Cause) -> Outcome:
     """The gear is picked, and then who takes it. With nobody there, it waits for the first to enter (KEY-5)."""
     state, picked = game.state, cause.picked
     if not state.soldiers_in(cause.space):
-        waiting = (Step(effect, Cause(cause.source, (), cause.space, timing="entered")),)
+        waiting = (EffectStep(effect, Cause(cause.source, (), cause.space, timing="entered")),)
         state.lasting += (Lasting(cause.source, "later", "mission", space=cause.space, steps=waiting),)
         return None
     if not picked:
@@ -175,9 +175,9 @@ def find(game: CardGame, effect: fx.Find, cause: Cause) -> Outcome:
         takers = names_of(_carriers(state, card, cause.space))
         return ask(cause, f"who takes {card.name}?", [picking(name, effect, cause, card.id, name) for name in takers])
     state.soldier(picked[1]).gear += (Item(card, card.counters),)
-    game.record(Found(picked[1], card.name, rule="KEY-5"))
+    game.record(GearFound(picked[1], card.name, rule="KEY-5"))
     left = 0 if effect.card else effect.points - max(card.cost, 1)
-    return [Step(replace(effect, points=left), replace(cause, picked=()))] if left > 0 else None
+    return [EffectStep(replace(effect, points=left), replace(cause, picked=()))] if left > 0 else None
 
 
 def _findable(game: CardGame, effect: fx.Find) -> list[GearCard]:

@@ -15,11 +15,11 @@ from mission.cardgame.rules.effects.modifiers import bonus_to, holds, table_hold
 from mission.cardgame.rules.state.effect_log_events import TableRolled
 from mission.cardgame.rules.state.effect_steps import (
     Cause,
+    EffectStep,
     Lasting,
     Offer,
     Outcome,
     Situation,
-    Step,
     steps_of,
 )
 from mission.cardgame.rules.state.game_state import (
@@ -68,7 +68,7 @@ def pay_or(game: CardGame, effect: fx.PayOr, cause: Cause) -> None:
     game.state.pending += (demand,)
 
 
-def _offers(game: CardGame, effect: fx.Choose, cause: Cause) -> list[Offer]:
+def _offers(game: CardGame, effect: fx.ChooseOne, cause: Cause) -> list[Offer]:
     payer = payer_of(game.state, cause)
     return [
         Offer(option_words(option).removesuffix("."), tuple(steps_of(option.effects, cause)), option.pay)
@@ -78,13 +78,13 @@ def _offers(game: CardGame, effect: fx.Choose, cause: Cause) -> list[Offer]:
     ]
 
 
-@does(fx.Choose)
-def choose(game: CardGame, effect: fx.Choose, cause: Cause) -> Outcome:
+@does(fx.ChooseOne)
+def choose(game: CardGame, effect: fx.ChooseOne, cause: Cause) -> Outcome:
     return ask(cause, "choose, or pass." if effect.may else "choose.", _offers(game, effect, cause), effect.may)
 
 
-@idles(fx.Choose)
-def _has_no_option(game: CardGame, effect: fx.Choose, cause: Cause) -> bool:
+@idles(fx.ChooseOne)
+def _has_no_option(game: CardGame, effect: fx.ChooseOne, cause: Cause) -> bool:
     return not _offers(game, effect, cause)
 
 
@@ -114,7 +114,7 @@ def _served(game: CardGame, effect: fx.ForSoldiers, cause: Cause) -> list[Soldie
 @does(fx.ForSoldiers)
 def for_soldiers(game: CardGame, effect: fx.ForSoldiers, cause: Cause) -> Outcome:
     if effect.times > 1:
-        return [Step(replace(effect, times=1), cause)] * effect.times
+        return [EffectStep(replace(effect, times=1), cause)] * effect.times
     soldiers = _served(game, effect, cause)
     if not soldiers:
         return None
@@ -129,7 +129,7 @@ def _serves_nobody(game: CardGame, effect: fx.ForSoldiers, cause: Cause) -> bool
     return not _served(game, effect, cause)
 
 
-def _pick(game: CardGame, pick: str, steps: dict[str, list[Step]], cause: Cause, what: str) -> Outcome:
+def _pick(game: CardGame, pick: str, steps: dict[str, list[EffectStep]], cause: Cause, what: str) -> Outcome:
     if pick == "one":
         return ask(cause, f"which {what}?", [Offer(name, tuple(each)) for name, each in steps.items()])
     if pick == "random":

@@ -17,8 +17,8 @@ from mission.cardgame.rules.effects.triggers import announce, copies_at_work, ma
 from mission.cardgame.rules.state.effect_log_events import EventDrawn, EventEnded
 from mission.cardgame.rules.state.effect_steps import (
     Cause,
+    EffectStep,
     Lasting,
-    Step,
     Unfolding,
     steps_of,
 )
@@ -54,7 +54,7 @@ def draw_event(game: CardGame, effect: fx.DrawEvent, cause: Cause) -> None:
         state.due += (Unfolding(card, cause.space),)
 
 
-def unfold(game: CardGame, drawn: Unfolding) -> list[Step]:
+def unfold(game: CardGame, drawn: Unfolding) -> list[EffectStep]:
     """Put it where it stays, or on its discards, and give its effects. They befall the whole team."""
     state, card = game.state, drawn.card
     cause = Cause(card.name, names_of(state.team), drawn.space)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from cards.effects import Effect
 from cards.kinds import FREE
-from mission.cardgame.rules.state.effect_steps import Cause, Choosing, Offer, Outcome, Step
+from mission.cardgame.rules.state.effect_steps import Cause, Choosing, EffectStep, Offer, Outcome
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -52,4 +52,4 @@ def ask(cause: Cause, question: str, offers: Sequence[Offer], may: bool = False)
 
 def picking(label: str, effect: Effect, cause: Cause, *picked: str) -> Offer:
     """An option that resolves the effect again, with more of it settled."""
-    return Offer(label, (Step(effect, replace(cause, picked=picked)),))
+    return Offer(label, (EffectStep(effect, replace(cause, picked=picked)),))

@@ -15,11 +15,11 @@ from mission.cardgame.rules.effects.modifiers import MOVE_STATS, holds, lay_bonu
 from mission.cardgame.rules.state.effect_log_events import AttackCancelled, AttackRedirected, EventEnded
 from mission.cardgame.rules.state.effect_steps import (
     Cause,
+    EffectStep,
     Lasting,
     Offer,
     Outcome,
     Situation,
-    Step,
     Unfolding,
 )
 from mission.cardgame.rules.state.game_state import (
@@ -122,8 +122,8 @@ def _takers(game: CardGame, effect: fx.Transfer, cause: Cause) -> list[Offer]:
         Offer(
             other.name,
             (
-                Step(fx.Prevent(blow.wounds), replace(cause, soldiers=(blow.soldier.name,))),
-                Step(fx.Wound(blow.wounds), Cause(incoming.hostile, (other.name,), other.space)),
+                EffectStep(fx.Prevent(blow.wounds), replace(cause, soldiers=(blow.soldier.name,))),
+                EffectStep(fx.Wound(blow.wounds), Cause(incoming.hostile, (other.name,), other.space)),
             ),
         )
         for blow in outcome_of(game, incoming).blows

@@ -23,9 +23,9 @@ from mission.cardgame.rules.state.effect_log_events import CountersChanged, Gain
 from mission.cardgame.rules.state.effect_steps import (
     Acting,
     Cause,
+    EffectStep,
     Outcome,
     Situation,
-    Step,
 )
 from mission.cardgame.rules.state.game_state import (
     CardState,
@@ -33,7 +33,7 @@ from mission.cardgame.rules.state.game_state import (
     Soldier,
     names_of,
 )
-from mission.cardgame.rules.state.log_events import HostileRolled, PaidXp, Tally
+from mission.cardgame.rules.state.log_events import HostileRolled, ModifiedDie, PaidXp
 from mission.cardgame.rules.turn.environ import roll_environ
 from mission.cardgame.rules.turn.gear import can_reload
 from mission.core.questions import Dice
@@ -52,7 +52,9 @@ def grant(game: CardGame, effect: fx.Grant, cause: Cause) -> Outcome:
         return None
     if amount != 1 or len(soldiers) != 1:
         once = replace(effect, amount=1)
-        return [Step(once, replace(cause, soldiers=(soldier.name,))) for soldier in soldiers for _ in range(amount)]
+        return [
+            EffectStep(once, replace(cause, soldiers=(soldier.name,))) for soldier in soldiers for _ in range(amount)
+        ]
     soldiers[0].grants += (effect.action,)
     prompt = f"{cause.source}: {soldiers[0].name} may take a free {GRANTS[effect.action]} now."
     return Acting(prompt, soldiers[0].name, effect.action)
@@ -169,10 +171,16 @@ def _roll_hazard(game: CardGame, effect: fx.Hazard, cause: Cause, target: Soldie
     dice = Dice(subject=f"{cause.source} attacks {target.name}", rule="EVT-4", group=(10, 6), roller=cause.source)
     die, cover_die = game.roll(dice).faces
     band = Column(1, effect.bands).band(die)
-    cover_roll = Tally(cover_die, (("Penetration", effect.penetration),) if effect.penetration else ())
+    cover_roll = ModifiedDie(cover_die, (("Penetration", effect.penetration),) if effect.penetration else ())
     game.record(
         HostileRolled(
-            cause.source, target.name, Tally(die), cover_roll, _cover(state, target), band_text(band), rule="EVT-4"
+            cause.source,
+            target.name,
+            ModifiedDie(die),
+            cover_roll,
+            _cover(state, target),
+            band_text(band),
+            rule="EVT-4",
         )
     )
     if band is None or not (band.wounds or band.kill):

@@ -18,20 +18,20 @@ from mission.tabletop.rules.missions.epic import bunker, prizes
 from mission.tabletop.rules.missions.epic.layout import KINDS, EpicLayout
 from mission.tabletop.rules.orders import Order
 from mission.tabletop.rules.parsing import Typed, read_side, trailing_number
-from mission.tabletop.rules.state import Options, TableSetup, TableState
+from mission.tabletop.rules.state import BattleOptions, TableSetup, TableState
 from mission.tabletop.rules.table import measuring
 from mission.tabletop.rules.table.control import Control, judge
 from mission.tabletop.rules.table.geometry import Point, within
 from mission.tabletop.rules.table.placement import spare_names
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units.combat import CLOSE_COMBAT, Fire
-from mission.tabletop.rules.units.deployment import Place
+from mission.tabletop.rules.units.deployment import PlaceObjective
 from mission.tabletop.rules.units.forces import Unit
 
 MOST_OBJECTIVES = 12
 
 
-class EpicOptions(Options, frozen=True, kw_only=True):
+class EpicOptions(BattleOptions, frozen=True, kw_only=True):
     enemy_carrier_scores: Annotated[bool, option("EPC-9", "A Rescue also pays an enemy who carries it.")] = True
     critical_on: Annotated[int, option("EPC-11", "What makes a hit on a Bunker critical.", ge=1, le=6)] = 6
 
@@ -51,7 +51,7 @@ class ObjectiveList(Words, frozen=True, kw_only=True):
     """Asks for the kinds of a side's objectives, so that a screen can offer a form."""
 
 
-class Assault(Fire, frozen=True):
+class AssaultBunker(Fire, frozen=True):
     verb = "assault"
     usage = "assault UNIT at TARGET"
     help = "Attack what the unit touches, in the Assault phase."
@@ -62,7 +62,7 @@ class Assault(Fire, frozen=True):
         return 0
 
 
-class Morale(Order, frozen=True):
+class ChangeMorale(Order, frozen=True):
     verb = "morale"
     usage = "morale SIDE -N"
     help = "Report morale lost in combat, or gained."
@@ -108,7 +108,7 @@ class Epic(TableGame):
     )
     layout = EpicLayout()
     control = Control(15, "EPC-5", closer_wins=True)
-    orders = (*ORDERS, Place, Assault, Morale, bunker.BunkerReport, *prizes.ORDERS)
+    orders = (*ORDERS, PlaceObjective, AssaultBunker, ChangeMorale, bunker.BunkerReport, *prizes.ORDERS)
     acting_phases = ("movement", "shooting", "assault", "captures")
     sequence_rule = "EPC-16"
     points = "morale"

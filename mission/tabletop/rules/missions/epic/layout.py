@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from mission.core.errors import IllegalMove, Refusal
 from mission.tabletop.rules.state import TableSetup
 from mission.tabletop.rules.table.geometry import Point, spot, within
-from mission.tabletop.rules.table.placement import Layout, outside_zone, too_near
+from mission.tabletop.rules.table.placement import ObjectiveLayout, outside_zone, too_near
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 
 APART = 15
@@ -20,7 +20,7 @@ KINDS = {
 }
 
 
-class EpicLayout(Layout):
+class EpicLayout(ObjectiveLayout):
     measure = "cm"
     size = (180, 120)
     zone_depth = 25

@@ -89,7 +89,7 @@ class Pickup(Order, frozen=True):
         pick_up(game, game.state.marker(self.marker), game.reported(self.unit))
 
 
-class Drop(Order, frozen=True):
+class DropPrize(Order, frozen=True):
     verb = "dropped"
     usage = "dropped [RESCUE]"
     help = "Report that the carrier was destroyed."
@@ -107,7 +107,7 @@ class Drop(Order, frozen=True):
         drop(game, game.state.marker(self.marker))
 
 
-class Capture(Order, frozen=True):
+class CaptureOrder(Order, frozen=True):
     verb = "capture"
     usage = "capture [OBJECTIVE]"
     help = "At the end of a turn, take a Capture objective for D6 morale; 'next' waits instead."
@@ -135,7 +135,7 @@ class Capture(Order, frozen=True):
         game.award(game.actor, morale, f"captured {self.marker}", "EPC-14")
 
 
-class Demolish(Capture, frozen=True):
+class Demolish(CaptureOrder, frozen=True):
     verb = "destroy"
     usage = "destroy [OBJECTIVE]"
     help = "Or destroy it, and take D6 off the enemy's morale."
@@ -144,4 +144,4 @@ class Demolish(Capture, frozen=True):
         game.award(game.setup.enemy(game.actor), -morale, f"{self.marker} was destroyed", "EPC-14")
 
 
-ORDERS = (Pickup, Drop, Capture, Demolish)
+ORDERS = (Pickup, DropPrize, CaptureOrder, Demolish)
