@@ -14,8 +14,8 @@ from cards.kinds import MissionCard, ObjectiveCard
 from cards.pack import load_packs
 from mission.cardgame.rules.team.buying import points
 from mission.cardgame.rules.team.legality import team_refusals
+from mission.cardgame.setup.firepower import team_hits
 from mission.cardgame.teams.automatic import auto_team
-from mission.cardgame.teams.firepower import team_hits
 from mission.cli import commands
 from mission.core.module import Request
 from mission.core.scenarios import prepare

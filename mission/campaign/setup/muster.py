@@ -12,9 +12,9 @@ from mission.campaign.rules.progress import MusterDraft
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import held
 from mission.cardgame.setup.briefing import Briefing
+from mission.cardgame.setup.firepower import is_soon_spent
 from mission.cardgame.teams.automatic import LEAST_SPENT, Team, TeamShopper
 from mission.cardgame.teams.builder import TeamBuilder
-from mission.cardgame.teams.firepower import is_soon_spent
 
 VETERANS_SHARE = 0.7  # Of the Resources, so that some are left for what the mission needs.
 LOWER_ROW = 0.92  # A lower Resource row is kept to, if it leaves no less of the Resources spent.

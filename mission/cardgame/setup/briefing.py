@@ -26,9 +26,9 @@ from mission.cardgame.rules.state.opening import Opening
 from mission.cardgame.rules.state.setup import CardSetup, Recruit
 from mission.cardgame.rules.team.buying import nation_of, resources, team_nation
 from mission.cardgame.rules.team.legality import Roster, repeats, team_refusals
+from mission.cardgame.setup.firepower import team_hits
 from mission.cardgame.setup.opening_decks import with_opening
 from mission.cardgame.setup.pool import Pool
-from mission.cardgame.teams.firepower import team_hits
 from mission.core.errors import Refusal
 
 

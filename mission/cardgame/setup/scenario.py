@@ -19,6 +19,7 @@ from mission.cardgame.rules.team.legality import pairing_refusals, setup_refusal
 from mission.cardgame.setup.briefing import Briefing, team_warnings
 from mission.cardgame.setup.catalog import ROLES, WantedCard, route_wanted
 from mission.cardgame.setup.chosen_packs import LoadedPacks, load_collection
+from mission.cardgame.setup.firepower import team_hits
 from mission.cardgame.setup.pool import Pool
 from mission.cardgame.setup.scenario_and_team_files import (
     SavedTeam,
@@ -28,7 +29,6 @@ from mission.cardgame.setup.scenario_and_team_files import (
     find_team,
     read_file,
 )
-from mission.cardgame.teams.firepower import team_hits
 from mission.core.home import pack_folder
 from mission.core.module import Request
 from mission.core.options import read_options

@@ -24,8 +24,8 @@ from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import held, nation_of, recruit_refusals, soldier_card, team_nation
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.chosen_packs import LoadedPacks
+from mission.cardgame.setup.firepower import hits_on_target, is_soon_spent
 from mission.cardgame.setup.pool import Pool
-from mission.cardgame.teams.firepower import hits_on_target, is_soon_spent
 from mission.cardgame.teams.purchases import with_ammo, with_card
 from mission.cardgame.teams.strength import WEIGHTS, Share, Strength
 

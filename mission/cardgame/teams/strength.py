@@ -18,7 +18,7 @@ from mission.cardgame.rules.effects.modifiers import Situation, holds, own_bonus
 from mission.cardgame.rules.state.game_state import Soldier
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.legality import muster
-from mission.cardgame.teams.firepower import attack_chances, attacks_left, is_soon_spent, soldier_hits
+from mission.cardgame.setup.firepower import attack_chances, attacks_left, is_soon_spent, soldier_hits
 
 WEIGHTS = {
     "close fire": 1.8,

@@ -16,8 +16,8 @@ from mission.session.lock import is_held
 from mission.session.standing_packs import with_standing_packs
 from mission.web.game.names import name_of
 from mission.web.game.saved_games import SavedGame, game_id, saved_games
-from mission.web.next_scenario import first_unwon, in_order_of_play
 from mission.web.pages import Cover, Pages
+from mission.web.pages.next_scenario import first_unwon, in_order_of_play
 from mission.web.server.requests import PageRequest, get
 from mission.web.server.site import Site
 

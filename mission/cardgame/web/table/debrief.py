@@ -14,7 +14,7 @@ from mission.core.events import Event
 from mission.core.scenarios import Listing, read_listing, scenario_files
 from mission.session.history import read_history
 from mission.session.session import Session
-from mission.web.next_scenario import first_unwon
+from mission.web.pages.next_scenario import first_unwon
 
 MOST_MOMENTS = 8
 CLOSE_CALL = 3  # Health.
