@@ -40,7 +40,7 @@ def new_game(
     team: str | PathLike[str] | None = None,
     changes: Mapping[str, object] | None = None,
 ) -> _AnyGame:
-    """A game at its first choice, from a shipped id or the path of a scenario file.
+    """Starts a game and plays up to its first choice. `scenario` is a shipped id or the path of a scenario file.
 
     `team` is a team file. `changes` overwrites cards' fields, as in {"mission.time": 8}.
     """
@@ -59,7 +59,7 @@ def new_game(
 
 
 def _as_written(value: object) -> str:
-    """As it would follow --set."""
+    """Writes a value as it would be typed after --set."""
     from cards.writing import inline_toml
 
     return value if isinstance(value, str) else inline_toml(value)

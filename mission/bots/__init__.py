@@ -1,1 +1,1 @@
-"""Bots for any module, and their seats at a game."""
+"""Bots that can play any module's game."""

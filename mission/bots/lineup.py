@@ -1,4 +1,4 @@
-"""Bots by name, and their seats at a game."""
+"""Finds a bot by its name, and decides which bot plays which side."""
 
 import random
 import sys
@@ -18,7 +18,7 @@ from mission.core.game import AnyGame
 from mission.core.moves import Move
 
 DEFAULT_BOT = "tactical"
-OTHERS = ""  # In a Lineup, every side that is not named.
+OTHERS = ""  # In a Lineup, this key stands for every side that is not named.
 
 Lineup = Mapping[str, str | BotMaker]
 
@@ -36,7 +36,7 @@ def make_bot(name: str, module: str, seed: int) -> Bot:
 
 
 def find_bot(name: str | BotMaker, module: str, folder: str | None = None) -> BotMaker:
-    """The maker of a bot. A user's own is looked for among installed packages, then in the folder."""
+    """Returns the bot's class. A user's own bot is looked for among installed packages, and then in the folder."""
     if not isinstance(name, str):
         return name
     own = registry.module(module)
@@ -88,7 +88,7 @@ def _takes_a_seed(maker: Any) -> bool:
 
 
 def read_lineup(words: Sequence[str]) -> dict[str, str]:
-    """From the values of --bot: BOT, or SIDE=BOT."""
+    """Reads the values of --bot, each of which is BOT or SIDE=BOT."""
     lineup: dict[str, str] = {}
     for word in words:
         side, _, name = word.rpartition("=")
@@ -121,12 +121,12 @@ def seat_bots(lineup: Lineup, game: AnyGame, folder: str | None = None) -> dict[
 
 
 def bot_seed(seed: int, side: str) -> int:
-    """Fixed by the game's seed, but not that seed: a clone made with it would foresee the dice."""
+    """Derives a bot's seed from the game's. They must differ, or the bot's clones would foresee the real dice."""
     return int.from_bytes(shake_128(f"bot {side} {seed}".encode()).digest(4))
 
 
 def lineup_words(lineup: Lineup) -> list[str]:
-    """The lineup as values of --bot."""
+    """Writes the lineup as values of --bot."""
     names = {
         side: bot if isinstance(bot, str) else f"{bot.__module__}:{getattr(bot, '__name__', type(bot).__name__)}"
         for side, bot in lineup.items()

@@ -9,7 +9,7 @@ from mission.core.faces import Bot
 from mission.core.game import AnyGame
 from mission.core.moves import Begin, Move
 
-MOST_MOVES = 100_000  # Far beyond any real game; unlisted moves let a bot go round in circles.
+MOST_MOVES = 100_000  # No real game is this long, but a bot that plays corrections could go on for ever.
 
 Play = Callable[[Move], object]
 

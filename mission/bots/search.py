@@ -1,4 +1,4 @@
-"""The bot `search`, for any module: it tries the tactical bot's best moves on clones with dice of their own."""
+"""The bot `search`, for any module: it tests the tactical bot's best moves by play-outs with fresh dice."""
 
 import random
 from collections.abc import Callable, Hashable, Sequence
@@ -11,19 +11,19 @@ from mission.core.moves import Move
 
 BUDGET = 64  # Play-outs for one choice, at most.
 CANDIDATES = 4
-SHARE = 8  # Play-outs that the budget must hold for each candidate.
+SHARE = 8  # The search tries at most one move for this many play-outs of its budget.
 EVIDENCE = 1.0  # Standard errors by which a move must lead when the budget is spent.
-TRIFLE = 0.003  # A lead that is not worth having.
-SETTLED = 0.04  # So near to the best value, there is nothing to find.
+TRIFLE = 0.003  # A move that leads by less than this is not preferred.
+SETTLED = 0.04  # If the usual move is this near to a sure win, the search stops.
 
 
 class Patience(NamedTuple):
-    first_look: int  # Play-outs of a move before it may be given up.
-    fewest: int  # Play-outs of a move before it may be preferred.
-    proof: float  # Standard errors of a lead that ends the search at once.
+    first_look: int  # A move gets at least this many play-outs before it is dropped.
+    fewest: int  # A move needs at least this many play-outs before it is preferred.
+    proof: float  # A lead of this many standard errors ends the search at once.
 
 
-# A result is all or nothing, so it says less of a move than an estimate does.
+# A won or lost game says less about a move than an estimate does, so more play-outs are needed.
 WITH_RESULTS, WITH_ESTIMATES = Patience(3, SHARE, 2.5), Patience(2, 6, 1.5)
 
 
@@ -33,7 +33,7 @@ class PlayOutScore(NamedTuple):
 
 
 class MoveTrial:
-    """A move's play-outs. The nth of every move meets the same dice, so their differences hold less luck."""
+    """One move's play-outs. The nth play-out of every move has the same dice, which takes luck out of comparisons."""
 
     def __init__(self, move: Move) -> None:
         self.move = move
@@ -41,7 +41,7 @@ class MoveTrial:
         self.values: list[float] = []
 
     def add(self, score: PlayOutScore, usual: "MoveTrial") -> None:
-        """Putting a danger off always looks good to an estimate that underrates it, so that earns no lead."""
+        """Records a play-out. A move gains nothing by only delaying progress, since the estimate underrates danger."""
         self.scores.append(score)
         theirs = usual.scores[len(self.values)]
         lags = score.progress is not None and theirs.progress is not None and score.progress < theirs.progress
@@ -51,7 +51,7 @@ class MoveTrial:
         return fsum(self.values) / len(self.values)
 
     def lead(self, usual: "MoveTrial") -> tuple[float, float]:
-        """How far it is ahead of the usual move, and the standard error of that."""
+        """Returns how far this move is ahead of the tactical bot's, and the standard error of that lead."""
         gaps = [mine - theirs for mine, theirs in zip(self.values, usual.values, strict=False)]
         lead = fsum(gaps) / len(gaps)
         if len(gaps) < 2:
@@ -59,32 +59,32 @@ class MoveTrial:
         return lead, sqrt(fsum((gap - lead) ** 2 for gap in gaps) / (len(gaps) - 1) / len(gaps))
 
     def margin(self, usual: "MoveTrial", errors: float) -> float:
-        """What is left of its lead when that many standard errors are put down to luck."""
+        """Returns the move's lead, less that many standard errors."""
         lead, error = self.lead(usual)
         return lead - errors * error - TRIFLE
 
 
 class Memory:
-    """What one turn's play-outs have found. Their seeds are kept for the turn, so later ones meet it again."""
+    """A cache of the positions that this turn's play-outs reached. They reuse their seeds, so positions recur."""
 
     def __init__(self, occasion: Hashable) -> None:
         self.occasion = occasion
         self.seeds: list[int] = []
         self.met: dict[Hashable, Met] = {}
-        self.counts: dict[str, int] | None = None  # Where play-outs take up each stream, to meet what earlier ones did.
+        self.counts: dict[str, int] | None = None  # The count at which play-outs start each stream of dice.
 
 
 class Met:
     """A position that a play-out has reached."""
 
     def __init__(self, counts: dict[str, int]) -> None:
-        self.counts = counts  # How far each stream had run on the first way here.
+        self.counts = counts  # The count of each stream of dice when this position was first reached.
         self.choice: Move | None = None
-        self.scores: dict[Hashable, PlayOutScore] = {}  # By the dice that are to come.
+        self.scores: dict[Hashable, PlayOutScore] = {}  # Keyed by the dice that follow.
 
 
 class SearchBot:
-    """The policy names the candidates and plays them forward. Its own move stands unless another proves better."""
+    """The tactical bot proposes the moves and plays the play-outs. Its move is kept unless another proves better."""
 
     def __init__(self, seed: int, policy: BotMaker, budget: int = BUDGET) -> None:
         self.chance = random.Random(seed)
@@ -94,7 +94,7 @@ class SearchBot:
         self.prospects: Callable[[AnyGame], float] | None = getattr(self.guide, "prospects", None)
         self.position: Callable[[AnyGame], Hashable | None] | None = getattr(self.guide, "position", None)
         self.progress: Callable[[AnyGame], int] | None = getattr(self.guide, "progress", None)
-        self.trials: list[MoveTrial] = []  # Of the last choice, the usual move first.
+        self.trials: list[MoveTrial] = []  # The moves tried for the last choice, with the tactical bot's first.
         self.memory = Memory(None)
 
     def choose(self, game: AnyGame) -> Move:
@@ -116,7 +116,7 @@ class SearchBot:
                 self._extend(game, trial, played)
             left -= 1 + len(rivals)
             if played >= first_look:
-                # The longer a move has been tried, the more it must show to be tried further.
+                # The more play-outs a move has had, the better it must be doing to get more.
                 rivals = [trial for trial in rivals if trial.margin(usual, 0.0 if played < fewest else 0.3) > 0]
             if played >= fewest and any(trial.margin(usual, proof) > 0 for trial in rivals):
                 break
@@ -155,7 +155,7 @@ class SearchBot:
             trial.add(self._play_out(game, trial.move, seed), self.trials[0])
 
     def _play_out(self, game: AnyGame, move: Move, seed: int) -> PlayOutScore:
-        """To the end, or only to the next turn if the policy can judge a position."""
+        """Plays to the end of the game, or only to the next turn if the tactical bot can estimate a position."""
         side, twin, player = game.actor, game.clone(seed), self.policy(seed // 2**32)
         twin.dice_by_roller = True
         if self.memory.counts:

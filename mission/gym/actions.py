@@ -23,11 +23,11 @@ from mission.cardgame.rules.state.game_state import Hostile, Soldier
 from mission.cardgame.rules.team.legality import free_name
 from mission.core.moves import Move, Pass
 
-MOST_OPTIONS = 64  # Of one choice in the middle of a card.
+MOST_OPTIONS = 64  # The most options that a card can offer in one choice.
 
 
 def crowded(game: CardGame) -> CardGame:
-    """A copy with a foe in play under every name that one could come to have. It is only for listing."""
+    """Returns a copy of the game with a foe under every possible name, so that every possible move can be listed."""
     crowd = game.clone()
     state, setup = crowd.state, game.setup
     copies = Counter((*setup.hostile_deck, *setup.event_deck))
@@ -53,7 +53,7 @@ def action_table(crowd: CardGame) -> list[Move]:
 
 
 def as_in_table(move: Move) -> Move:
-    """An option goes by its number alone."""
+    """Returns the move as the table of actions has it. There, an option has a number but no label."""
     return replace(move, label="") if isinstance(move, m.ChooseOption) else move
 
 

@@ -16,7 +16,7 @@ Number = tuple[str, float | None]
 
 
 def feature_names(crowd: CardGame) -> list[str]:
-    """Of every number that `numbers` can give for this set-up."""
+    """Returns the name of every number that `numbers` can give for this set-up."""
     state, cards = crowd.state, crowd.setup.cards.values()
     team = [soldier.name for soldier in state.soldiers]
     held = [card.id for card in cards if isinstance(card, ActionCard | LocationCard)]
@@ -41,7 +41,7 @@ def _named(owner: str, parts: Sequence[str]) -> list[str]:
 
 
 def numbers(board: Board) -> Iterator[Number]:
-    """Any that is left out is 0."""
+    """Yields each number with its name. Any that is left out is 0."""
     yield from (("turn", board.turn), ("timer", board.timer), ("resources", board.resources))
     yield from (("escaping", board.escaping), ("goals left", sum(not goal.done for goal in board.goals)))
     yield "objective active", board.route[-1].objective != "inactive"

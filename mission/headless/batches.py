@@ -1,4 +1,4 @@
-"""A run of seeds, played under every variant: the unit of work that a worker gets."""
+"""A batch is the work that one worker gets at a time: a run of seeds, each played under every variant."""
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -30,7 +30,7 @@ class GameSummary(Struct, frozen=True):
     cards: Mapping[str, CardUse] = {}
 
 
-Round = list[GameSummary]  # One seed, under each variant.
+Round = list[GameSummary]  # The games of one seed, one for each variant.
 
 
 class Batch(Struct, frozen=True):
@@ -42,11 +42,11 @@ class Batch(Struct, frozen=True):
 class BatchResult(Struct, frozen=True):
     rounds: list[Round]
     seconds: float
-    crash: Crash | None = None  # Of the seed after the last round.
+    crash: Crash | None = None  # The crash that ended the batch early, if one did.
 
 
 class SeedBatches:
-    """Cuts the seeds into batches, sized by how long games have taken so far. Its size changes no result."""
+    """Cuts the seeds into batches, sized by how long games have taken so far. Sizes change no result."""
 
     def __init__(self, variants: Sequence[Variant], seeds: range) -> None:
         self.variants = variants

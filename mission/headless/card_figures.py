@@ -15,7 +15,7 @@ CAUTION = (
 
 class CardFigures(NamedTuple):
     name: str
-    games: int  # In which it was drawn, played or did harm.
+    games: int  # The games in which the card was drawn, was played or did harm.
     drawn: int
     played: int
     kills: int
@@ -39,7 +39,7 @@ class CardTotals:
             self.counts[name].update(use._asdict(), games=1, wins=int(won))
 
     def figures(self) -> list[CardFigures]:
-        """Those that did the most harm first, then those most played."""
+        """Returns each card's figures. The cards that did the most harm come first, then those most played."""
         every = [self._figures(name, count) for name, count in self.counts.items()]
         return sorted(every, key=lambda card: (-card.kills - card.hits - card.wounds, -card.played, card.name))
 

@@ -1,4 +1,4 @@
-"""What the text and HTML reports both show, in the words that they share."""
+"""The charts and wording that the text report and the HTML report share."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -16,7 +16,7 @@ MOST_LENGTHS = 20
 class BarChart(NamedTuple):
     title: str
     bars: dict[str, int]
-    whole: int  # What a bar's share is a share of.
+    whole: int  # The count that a full bar stands for.
 
 
 def charts(tally: Tally) -> list[BarChart]:

@@ -1,4 +1,4 @@
-"""Keeping Ctrl-C and SIGTERM from doing harm."""
+"""Delays or redirects Ctrl-C and SIGTERM, so that a run and its workers stop cleanly."""
 
 import signal
 import sys
@@ -38,12 +38,12 @@ def exit_on_sigterm() -> AbstractContextManager[None]:
 
 @contextmanager
 def interrupt_blocked() -> Iterator[None]:
-    """Processes that any thread starts in the block inherit this, so a terminal's Ctrl-C reaches only their parent."""
+    """Blocks Ctrl-C. Workers started inside the block inherit that, so Ctrl-C reaches only their parent."""
     with interrupt_held():
         if sys.platform == "win32":  # It has no signal masks.
             yield
             return
-        resource_tracker.ensure_running()  # Its start would lift the mask.
+        resource_tracker.ensure_running()  # Starting it later would unblock the signal.
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             yield

@@ -36,6 +36,6 @@ def paired(both: int, first_only: int, second_only: int, neither: int) -> Interv
 
 
 def lead(table: Counter[tuple[bool, bool]]) -> tuple[float, Interval]:
-    """The first rate less the second, and its interval. The table counts seeds by whether each of the two won."""
+    """Returns the first rate minus the second, and its interval. The table counts seeds by who won them."""
     gained, lost = table[True, False], table[False, True]
     return (gained - lost) / table.total(), paired(table[True, True], gained, lost, table[False, False])

@@ -38,7 +38,7 @@ def safe_cell(value: object) -> object:
 
 
 def check_writable(path: Path) -> None:
-    """Find out before the games, not after them, and leave the file as it is."""
+    """Checks that a file can be written, without changing it, so that a long run is not wasted."""
     with writing(path):
         existed = path.exists()
         if not path.is_fifo():
@@ -48,7 +48,7 @@ def check_writable(path: Path) -> None:
 
 
 class Rows:
-    """An earlier file stays as it was until `close`, and for good if no game finishes or a write fails."""
+    """Writes the CSV file. An existing file is replaced only at `close`, and only if some rows were written."""
 
     def __init__(self, path: Path, variants: Sequence[Variant]) -> None:
         self.path = path

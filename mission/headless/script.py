@@ -60,7 +60,7 @@ class MoveScript:
 
 
 def _line_at_fault(game: AnyGame, written: ScriptedMove) -> ScriptLine:
-    """The first line that is refused when the answers are given one more at a time."""
+    """Finds the refused line, by playing the move again with one more answer each time."""
     for count, line in enumerate([written.move, *written.answers]):
         try:
             Session(game.clone()).play(written.move.text, [answer.text for answer in written.answers[:count]])

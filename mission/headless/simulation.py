@@ -28,7 +28,7 @@ File = str | PathLike[str]
 
 
 class CutShort(Crash):
-    """The workers were lost. The games before its seed stand."""
+    """The workers were lost. The games that were finished before that still count."""
 
 
 class Simulation:
@@ -50,7 +50,7 @@ class Simulation:
         return self.tallies[0].games
 
     def warnings(self) -> list[str]:
-        """Those not given before: ask before the games, and again after them."""
+        """Returns the warnings that have not been returned before. Call it before the games, and again after them."""
         new = [warning for warning, given in self._warned.items() if not given]
         self._warned = dict.fromkeys(self._warned, True)
         return new

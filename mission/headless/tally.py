@@ -20,7 +20,7 @@ class WinRate(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """A side's rate in one variant, less its rate in another."""
+    """A side's win rate in one variant, minus its rate in another."""
 
     against: str
     side: str
@@ -55,7 +55,7 @@ class Tally:
         self.causes: Counter[str] = Counter()
         self.cards = CardTotals()
         self.index = len(earlier)
-        # For each variant that it is compared with, and side: seeds by who won, as (here, there).
+        # For each other variant and each side, this counts seeds by (won here, won there).
         self.pairs: dict[tuple[Tally, str], Counter[tuple[bool, bool]]] = {
             (other, side): Counter()
             for other in earlier

@@ -11,7 +11,7 @@ from mission.headless.tally import WinRate, has_won
 from mission.headless.variants import Variant
 
 GAMES = 400
-STAGES = (8, 4, 2, 1)  # Each brings the games of the values that are still in the running up to this share.
+STAGES = (8, 4, 2, 1)  # The remaining values have played an eighth of their games, then a quarter, and so on.
 
 
 def read_rate(text: str) -> float:
@@ -26,7 +26,7 @@ def read_rate(text: str) -> float:
 
 
 class ValueTrial:
-    """The games of one value: those that the first side won, of those played."""
+    """Counts the games that were played with one value, and how many of them the first side won."""
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
@@ -87,7 +87,7 @@ class Tuning:
         play([self.confirmation], range(self.seeds.stop, self.seeds.stop + len(self.seeds)))
 
     def _drop_those_far_from(self, best: ValueTrial, advance: Callable[[int], None]) -> None:
-        """A value stays while it could still prove to be the nearest."""
+        """Drops each value that can no longer turn out to be the nearest to the wanted rate."""
         furthest = max(abs(end - self.wanted) for end in best.rate.interval)
         for trial in [trial for trial in self.running if _gap(trial.rate.interval, self.wanted) > furthest]:
             self.running.remove(trial)

@@ -26,17 +26,17 @@ COMBINED = ("mission", "objective", "hostiles")  # Without a scenario, the seed 
 
 
 class CannotBeSetUp(BadInput):
-    """Such as a team that costs more than the Resources that were varied."""
+    """A variant is not legal, as when its Resources are too few for the team."""
 
 
 class Variant(Struct, frozen=True):
     name: str
     scenario: str
     varied: dict[str, str]
-    place: tuple[int, ...]  # Which scenario it is, then which of each varied value.
+    place: tuple[int, ...]  # The index of its scenario, and then of each varied value.
     request: Request
     lineup: Lineup
-    setup: Setup  # That of the first seed.
+    setup: Setup  # The set-up for the first seed.
     sides: tuple[str, ...]
     by_seed: bool  # Whether each seed has a set-up of its own.
 
@@ -44,7 +44,7 @@ class Variant(Struct, frozen=True):
         return prepare(replace(self.request, seed=seed)) if self.by_seed else self.setup
 
     def command(self) -> str:
-        """The command that plays one of its games, but for --seed."""
+        """Returns the command that plays one of this variant's games, once --seed is added."""
         request = self.request
         words = ["run", *([request.scenario] if request.scenario else [])]
         flags = [("pack", pack) for pack in request.packs]
@@ -62,7 +62,7 @@ class Variant(Struct, frozen=True):
 
 
 def read_vary(words: Sequence[str]) -> dict[str, list[str]]:
-    """From the values of --vary."""
+    """Reads the values of --vary."""
     vary: dict[str, list[str]] = {}
     for word in words:
         name, _, listed = word.partition("=")
@@ -84,7 +84,7 @@ def _counted_out(value: str) -> list[str]:
 
 
 def _split(listed: str) -> list[str]:
-    """At each comma that is outside brackets and quotes."""
+    """Splits the text at each comma that is outside brackets and quotes."""
     values, depth = [""], 0
     for piece in PIECE.findall(listed):
         depth += DEPTHS.get(piece, 0)
@@ -101,9 +101,9 @@ def list_variants(
     vary: Mapping[str, Sequence[Any]],
     skip: Callable[[str], object] | None = None,
 ) -> list[Variant]:
-    """Every variant, checked, so that bad input is refused before any game is played.
+    """Lists and checks every variant, so that bad input is refused before any game is played.
 
-    With `skip`, a variant that cannot be set up is told to it and left out, as long as its scenario has another.
+    If `skip` is given, an illegal variant is reported to it and left out, as long as its scenario has another.
     """
     count = len(requests)
     for name, values in vary.items():
@@ -137,7 +137,7 @@ def list_variants(
 
 
 def _is_typo(value: object, values: Sequence[object]) -> bool:
-    """A word among numbers."""
+    """Whether this value is a word, though the others are numbers."""
     return not _is_number(value) and any(map(_is_number, values))
 
 
@@ -149,7 +149,7 @@ def _variant(request: Request, lineup: Lineup, values: Mapping[str, Any], place:
     module = request.module if request.scenario is None else find_scenario(request.scenario, request.packs).module
     varied = {}
     for name, value in values.items():
-        value = value.tolist() if hasattr(value, "tolist") else value  # One of numpy's.
+        value = value.tolist() if hasattr(value, "tolist") else value  # A numpy value.
         varied[name] = text = str(value)
         if name == "bot":
             lineup = {**lineup, OTHERS: value}

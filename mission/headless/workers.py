@@ -1,4 +1,4 @@
-"""Where batches are played: in this process, on the local cores, or on a cluster. Each gives them back in order."""
+"""Plays batches in this process, on the local cores or on a cluster, and returns their results in order."""
 
 import logging
 import os
@@ -17,9 +17,9 @@ from cards.errors import BadInput
 from cards.progress import allow_stop
 from mission.headless.interrupts import exit_on_sigterm, interrupt_blocked
 
-WORTH_WORKERS = 2.0  # Seconds of play. Starting workers takes a good part of one.
+WORTH_WORKERS = 2.0  # A run that needs fewer seconds than this is not worth starting workers for.
 MOST_JOBS_A_CORE = 4  # More would only use up memory.
-BATCHES_AHEAD = 4  # For each worker, so that one slow batch leaves none of them idle.
+BATCHES_AHEAD = 4  # Batches queued for each worker, so that one slow batch leaves no worker idle.
 IDLE_SECONDS = 300  # How long workers wait for more work.
 POLL_SECONDS = 0.1
 CONNECT_SECONDS = 3
@@ -96,7 +96,7 @@ def _on_cores(play: Callable[[Batch], Finished], batches: Batches[Batch], jobs: 
 
 
 def _first_result(waiting: deque[Future[Finished]]) -> Finished:
-    """Whoever watches the work can stop it during the wait."""
+    """Waits for the next result in short steps, so that the work can be stopped meanwhile."""
     while not wait([waiting[0]], POLL_SECONDS).done:
         allow_stop()
     return waiting.popleft().result()
@@ -104,7 +104,7 @@ def _first_result(waiting: deque[Future[Finished]]) -> Finished:
 
 @cache
 def _lifeline() -> tuple[Any, Any]:
-    """A pipe that nothing is written to. Workers exit when it closes, as it does however this process ends."""
+    """Returns a pipe that closes when this process ends, however it ends. Workers exit when it closes."""
     return Pipe(duplex=False)
 
 

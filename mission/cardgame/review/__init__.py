@@ -1,1 +1,1 @@
-"""Looking back on a game: its chances, its costliest choices and its dice."""
+"""The review of a finished game: the chance of success each turn, the costliest choices, and the luck of the dice."""

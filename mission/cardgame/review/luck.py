@@ -1,4 +1,4 @@
-"""How kind the attack dice were, against their exact odds."""
+"""Measures how lucky the attack rolls were, by comparing them with their exact odds."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -27,11 +27,11 @@ class Luck(Struct, frozen=True):
 
 class Throw(NamedTuple):
     rolled: int
-    chances: Mapping[int, float]  # Of each number that it could have rolled.
+    chances: Mapping[int, float]  # The chance of each result that the attack could have had.
 
 
 class Throws:
-    """Each attack is judged as it stood when its dice fell, so a reaction to them counts as play and not as luck."""
+    """Collects a game's attack rolls. A card played after a roll is not counted, since that is play and not luck."""
 
     def __init__(self) -> None:
         self.team: list[Throw] = []

@@ -1,4 +1,4 @@
-"""A move in the table's words, without the odds and card text that help in choosing it."""
+"""Words a move as the table does, but leaves out its odds and its card's text."""
 
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.combat.soldier_attacks import ready_weapons

@@ -1,4 +1,4 @@
-"""The review's unit of work: the bot plays on from one position, with dice of its own."""
+"""A play-out is the review's unit of work: the bot plays on from one position, with fresh dice."""
 
 import time
 from collections import deque
@@ -15,16 +15,16 @@ from mission.cardgame.rules.turn.result import TEAM
 from mission.core.moves import Move
 
 FACTORS = [2 ** (step / 4) for step in range(-24, 25)]
-TRUST = 4  # Play-outs that are taken to have borne the estimates out.
+TRUST = 4  # The correction starts as if this many play-outs had agreed with the estimates.
 
 
 class PlayOuts(NamedTuple):
     setup: CardSetup
     state: CardState
-    name: str  # With each number it fixes the dice, so that no two names share any.
+    name: str  # The name and a play-out's number make its seed, so different names get different dice.
     numbers: range
-    turns: int  # After so many the bot gives its estimate.
-    moves: tuple[Move, Move] | None = None  # To compare on the same dice. Without them it plays on to the end.
+    turns: int  # After this many turns, the bot stops and estimates its chance.
+    moves: tuple[Move, Move] | None = None  # Two moves to compare on the same dice, or None to play to the end.
 
 
 Pair = tuple[float, float]  # The estimates after two moves; or an estimate, and the result that followed it.
@@ -53,7 +53,7 @@ def play_out(task: PlayOuts) -> PlayedOut:
 
 
 def _play_on(game: CardGame, until: int | None) -> float:
-    """The result, or the bot's estimate if that turn comes first."""
+    """Returns the game's result, or the bot's estimate if the given turn is reached first."""
     bot = TacticalBot()
     while game.result is None:
         if until and game.turn >= until:
@@ -64,12 +64,12 @@ def _play_on(game: CardGame, until: int | None) -> float:
 
 
 def corrected(estimate: float, factor: float) -> float:
-    """With its odds multiplied. A result stays what it is."""
+    """Multiplies an estimate's odds by the factor. A result of 0 or 1 is left as it is."""
     return factor * estimate / (factor * estimate + (1 - estimate))
 
 
 def correction(pairs: Sequence[Pair]) -> float:
-    """The factor that makes the estimates add up to their results. The bot was fitted on other games and cards."""
+    """Finds the factor that makes the estimates match the results, since the bot was fitted on other cards."""
     pairs = [*pairs, *[(0.5, 0.5)] * TRUST]
     wins = sum(result for _, result in pairs)
     return min(FACTORS, key=lambda factor: abs(sum(corrected(estimate, factor) for estimate, _ in pairs) - wins))

@@ -1,4 +1,4 @@
-"""What a game's record offers a review, and what it does not."""
+"""Replays a saved game, to find the positions and choices that the review looks at."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -21,11 +21,11 @@ MOST_NAMES = 3
 class Fork(NamedTuple):
     """A choice at which the bot would have played another move."""
 
-    number: int  # Of the move in the record, from 0.
+    number: int  # The move's place in the game, counted from 0.
     state: CardState
     played: Move
     other: Move
-    reason: str  # The bot's.
+    reason: str  # Why the bot prefers its own move.
 
 
 class ReviewedGame:
@@ -76,7 +76,7 @@ class ReviewedGame:
 
 
 def _obstacle(game: CardGame) -> str | None:
-    """Why the bot cannot play this game on."""
+    """Says why the bot cannot play this game, if it cannot."""
     setup, state = game.setup, game.state
     if setup.hidden_hands:
         return "the hands were real cards, which the bot cannot see"
@@ -90,7 +90,7 @@ def _obstacle(game: CardGame) -> str | None:
 
 
 def _turn_starts(session: Session, game: CardGame) -> Iterator[CardState]:
-    """From the snapshots, which stand even where the moves no longer replay."""
+    """Reads each turn's start from the save's snapshots, which serve even if the moves no longer replay."""
     for snapshot in session.snapshots:
         earlier = game.clone()
         thaw(earlier, snapshot.state)

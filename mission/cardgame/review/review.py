@@ -1,4 +1,4 @@
-"""A review in stages: the chances, a glance at each choice, a closer look at the worst, a fresh test, whole games."""
+"""Runs a review in stages. Each stage gives more play-outs to fewer choices, until the costliest are certain."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -24,28 +24,28 @@ from mission.headless.workers import on_workers
 from mission.session.session import Session
 
 MOST_EFFORT = 1000
-PLAY_OUTS = 24  # To the end, from each turn.
+PLAY_OUTS = 24  # Games played to the end from the start of each turn.
 SHARE = 4  # Play-outs that a worker takes at once.
 WORTH_A_LOOK = 0.02
 WORTH_TELLING = 0.05
-PROOF = 2.5  # Standard errors. It is more than 95% needs, since several choices are tested.
+PROOF = 2.5  # Standard errors that a cost must reach. It is high, because several choices are tested.
 
 Watch = Callable[[float], None]  # It is told the share that is done, after each task.
 
 
 class ReviewStage(NamedTuple):
     name: str
-    most: int | None  # Choices.
-    pairs: int  # Of play-outs, for each.
+    most: int | None  # How many choices the stage looks at. None means all of them.
+    pairs: int  # How many pairs of play-outs each choice gets.
     turns: int
 
 
 GLANCE, CLOSER, TEST = ReviewStage("glance", None, 4, 1), ReviewStage("closer", 8, 8, 1), ReviewStage("test", 4, 24, 2)
-WHOLE = ReviewStage("whole", 4, 24, 10**6)  # To the end, so that no estimate has a part.
+WHOLE = ReviewStage("whole", 4, 24, 10**6)  # It plays games to the end, and so uses no estimate.
 
 
 class Chance(Struct, frozen=True):
-    turn: int  # At its start.
+    turn: int  # The chance is that at the start of this turn.
     chance: float
     interval: Interval
     play_outs: int
@@ -53,15 +53,15 @@ class Chance(Struct, frozen=True):
 
 class Costly(Struct, frozen=True):
     turn: int
-    move_number: int  # In the record, from 1.
+    move_number: int  # The move's place in the game, counted from 1.
     played: str
     better: str
     played_words: str  # The same two moves, as the table offers them.
     better_words: str
     reason: str
-    cost: float  # In chance of success.
+    cost: float  # How much chance of success the played move lost.
     interval: Interval
-    play_outs: int  # Of each move.
+    play_outs: int  # How many play-outs each of the two moves had.
 
 
 class Findings(Struct, frozen=True):
@@ -82,7 +82,7 @@ class Findings(Struct, frozen=True):
 
 
 class Review:
-    """Every play-out has dice of its own and is counted in order, so the split of the work changes nothing."""
+    """Each play-out has its own seed and is counted in order, so the number of workers does not change the result."""
 
     def __init__(self, session: Session, effort: int = 1) -> None:
         if not 1 <= effort <= MOST_EFFORT:
@@ -108,7 +108,7 @@ class Review:
 
     @property
     def share_done(self) -> float:
-        """The stages to come are counted at their largest."""
+        """The share of the work that is done, assuming that each later stage will be as large as it can be."""
         later = sum(len(self.record.forks[: look.most]) * look.pairs * self.effort // SHARE for look in self._later)
         return self._done / (self._done + len(self._due) + later) if self._due else 1.0
 
@@ -117,7 +117,7 @@ class Review:
             self.advance(len(self._due), jobs, cluster, watch)
 
     def advance(self, tasks: int, jobs: int | None, cluster: str | None = None, watch: Watch | None = None) -> None:
-        """Do up to so many tasks of the stage at hand. After a stop, the next call goes on from where this one was."""
+        """Does up to `tasks` tasks of the current stage. If it is stopped, the next call carries on from there."""
         queue = Queue(self._due[:tasks])
         with closing(on_workers(play_out, queue, jobs, cluster)) as results:
             for played in results:
@@ -135,7 +135,7 @@ class Review:
             self._due, self._later = next(self._stages), self._later[1:]
 
     def _plan(self) -> Iterator[list[PlayOuts]]:
-        """Each stage is chosen by the results of those before it."""
+        """Yields each stage's tasks. A stage looks at the choices that did worst in the stage before it."""
         setup, forks = self.game.setup, self.record.forks
         yield [
             PlayOuts(setup, state, f"turn {state.turn}", numbers, TEST.turns)
@@ -169,12 +169,12 @@ class Review:
         return sorted((fork for fork in forks if cost(fork) > WORTH_A_LOOK), key=cost, reverse=True)
 
     def _gains(self, look: ReviewStage, fork: Fork) -> list[float]:
-        """Of the bot's move over the one that was played, in each play-out."""
+        """Returns how much better the bot's move did than the played move, in each pair of play-outs."""
         factor, pairs = self._factors[fork.state.turn], self.pairs[_name(look, fork)]
         return [corrected(other, factor) - corrected(played, factor) for played, other in pairs]
 
     def findings(self) -> Findings:
-        """As far as the work has come."""
+        """Returns what the review has found so far."""
         game, record = self.game, self.record
         return Findings(
             game.setup.scenario,
@@ -200,12 +200,12 @@ class Review:
                 yield Chance(state.turn, wins / len(pairs), wilson(wins, len(pairs)), len(pairs))
 
     def _estimate(self, fork: Fork) -> tuple[float, float]:
-        """A cost and its standard error. Only the test counts, since the looks that picked a choice out flatter it."""
+        """Returns a cost and its standard error, from the test stage alone. Earlier stages would overstate it."""
         gains = self._gains(TEST, fork)
         return fmean(gains), stdev(gains) / sqrt(len(gains))
 
     def _costliest(self) -> Iterator[Costly]:
-        """The estimate is the sharper figure, but whole games overrule it where they rule it out."""
+        """Uses the estimated cost, which is more precise, unless the whole games show that it is wrong."""
         for fork in self.proven:
             games = self.pairs[_name(WHOLE, fork)]
             if len(games) < WHOLE.pairs * self.effort:

@@ -34,7 +34,7 @@ class CardSearch:
         return self._words[card_id]
 
     def search(self, ids: Sequence[str], query: str) -> list[str]:
-        """Those in which each word begins some word. Cards that are named so come first."""
+        """Returns the cards that show every word of the query. Those with the words in their name come first."""
         if not (wanted := query_words(query)):
             return list(ids)
         found = [card_id for card_id in ids if all(word in self.words(card_id) for word in wanted)]

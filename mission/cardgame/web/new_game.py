@@ -46,7 +46,7 @@ class Tick(NamedTuple):
 
 
 class Combination(NamedTuple):
-    """What a form names. The rest is left to the seed."""
+    """The cards that the player has picked. The seed chooses any that is None."""
 
     mission: MissionCard | None
     objective: ObjectiveCard | None
@@ -72,7 +72,7 @@ def choices(request: PageRequest) -> dict[str, str]:
 
 
 def ticks(request: PageRequest, used: Container[str]) -> list[Tick]:
-    """`used` are the packs that the game has without a tick."""
+    """Lists the packs that the player can tick. Those in `used` are in the game already."""
     chosen, standing = ticked(request), standing_packs()
     given = {pack_name(Path(name)) for name in request.site.packs}
     names = (each.name for each in shelves(request.site.packs).catalog.playable() if each.name not in given)
@@ -80,14 +80,14 @@ def ticks(request: PageRequest, used: Container[str]) -> list[Tick]:
 
 
 def scene_of(objective: ObjectiveCard, key: str) -> Markup:
-    """As a Location, since every Objective is drawn at dusk and a shelf of those would be all alike."""
+    """Draws the Objective as if it were a Location. Objectives are all drawn at dusk, and would look alike on Home."""
     return picture(LocationCard(id=key, name=objective.name, region=objective.region, traits=objective.traits))
 
 
 def covers(site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
     found: dict[str, Cover] = {}
     for listing in listings:
-        with contextlib.suppress(BadInput):  # Its own page says what is wrong.
+        with contextlib.suppress(BadInput):  # A faulty scenario's briefing says what is wrong with it.
             scenario = read_file(listing.path, Scenario)
             pack = library(site.packs, scenario_places(listing.path, scenario), route_wanted(asdict(scenario))[:2]).pack
             mission, objective = pack.find(MissionCard, scenario.mission), pack.find(ObjectiveCard, scenario.objective)

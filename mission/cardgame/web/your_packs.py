@@ -24,7 +24,7 @@ URL = "/cardgame/packs"
 
 
 def _places() -> dict[str, Path]:
-    """The packs of the player's folder, sound or not."""
+    """Returns where each pack in the player's folder is, faulty ones included."""
     places = {pack_name(place): place for place in pack_places() if place.parent == pack_folder()}
     return {name: place for name, place in places.items() if name not in (OWN_CARDS, OWN_KEYWORDS)}
 

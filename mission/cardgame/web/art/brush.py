@@ -1,4 +1,4 @@
-"""The few strokes from which every picture is made."""
+"""The basic SVG shapes from which every picture is made."""
 
 import re
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Subject(NamedTuple):
-    """All that a picture depends on."""
+    """The facts about a card that decide its picture."""
 
     kind: str
     id: str
@@ -22,7 +22,7 @@ class Subject(NamedTuple):
 
 
 def named(words: str, table: Mapping[str, T]) -> T | None:
-    """The first entry whose pattern starts one of the words."""
+    """Returns the first entry whose pattern matches the start of one of the card's words."""
     return next((entry for pattern, entry in table.items() if re.search(rf"\b(?:{pattern})", words)), None)
 
 
@@ -54,7 +54,7 @@ def at(x: float, y: float, scale: float, body: str, mirrored: bool = False) -> s
 
 
 def sky(top: str, bottom: str, horizon: int = 60, bands: int = 8) -> str:
-    """In bands, as a screen print has it: a gradient would need an id."""
+    """Draws the sky in flat bands. A gradient would need an id, which must be unique on the page."""
     return "".join(
         fill(f"M0 {horizon * band // bands}H{WIDTH}V{HEIGHT}H0z", mix(top, bottom, band / (bands - 1)))
         for band in range(bands)

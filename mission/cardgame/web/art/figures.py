@@ -12,7 +12,7 @@ HAIRS = ("#241a16", "#4a2e1c", "#8a4a22", "#c9a55a", "#9a9a94", "#161616")
 COATS = ("#55623c", "#3f5648", "#6b6444", "#44525c", "#5c4e38")
 BACKDROPS = ("#3d6a70", "#7a6a3e", "#4a5f86", "#5e7448", "#7a5648", "#5c5478")
 
-# A head is drawn about its middle, 26 wide.
+# A head is centred on the origin, and is 26 wide.
 HAIRCUTS = (
     "M-14 0q-3-20 14-20t14 20l-3-9q-11-2-22 0z",
     "M-17 17q-5-37 17-37t17 37l-8 2V0H-9v19z",
@@ -26,7 +26,7 @@ HEADGEAR = (  # Each with its band or brim.
     ("M-14-8q0-17 14-17t14 17z", "M-15-12q15-3 30 0v6q-15-3-30 0z"),
     ("M-14-9l1-11q13-4 26 0l1 11z", "M-14-10h28l3 5q-17-4-34 0z"),
 )
-# A figure stands on its feet, 58 high, and faces left.
+# A figure has its feet at the origin, is 58 high, and faces left.
 POSES = (
     "M-11 0l4-15 2-12-1-9-6 1-6-6-15-1v-2l20-1 10-1 2-2h6l4 5 1 14-2 5 3 11 4 13h-7L5-12 1-20l-3 8-3 12z",
     "M-9 0l2-16 1-11-2-8-4-3-12-13 2-2 13 12 3-5 5-2h5l5 4 3 12-2 4 4 5-3 2-4-3 1 10L10 0H3L2-14 0-20l-1 8-1 12z",

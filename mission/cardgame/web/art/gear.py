@@ -7,7 +7,7 @@ from mission.cardgame.web.art.brush import Subject, at, disc, fill, mix, named, 
 
 
 class Thing(NamedTuple):
-    steel: str  # Paths about the middle, up to 130 wide and 56 high.
+    steel: str  # SVG paths, centred on the origin, and at most 130 wide and 56 high.
     wood: str = ""
     bright: str = ""
 

@@ -1,4 +1,4 @@
-"""What stands in a landscape. Each is drawn about the middle of its foot, up to 90 wide and 50 high."""
+"""Buildings and other landmarks. Each has the middle of its base at the origin, and is at most 90 by 50."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Locations, Missions and Objectives: a sky, the region's land and plants, and what the name says stands there."""
+"""Draws a Location, Mission or Objective: a sky, the region's land and plants, and a landmark to suit its name."""
 
 from random import Random
 from typing import NamedTuple

@@ -74,7 +74,7 @@ PALMS = Landmark(
 )
 STRANDED = landmarks.BOAT._replace(afloat=False, lamps="")
 
-# They come before the usual ones, some of which stand in water.
+# These are tried before the usual landmarks, some of which stand in water.
 BY_NAME = {
     "well|cistern": WELL,
     "water tower|water run": WATER_TOWER,
@@ -102,7 +102,7 @@ def mesas(chance: Random, colour: str) -> str:
 
 
 def dunes(chance: Random, colour: str) -> str:
-    """Each has a sharp crest, and a slope in shadow."""
+    """Draws dunes, each with a sharp crest and a slope in shadow."""
     parts = []
     for middle in chance.sample((16, 80, 140), 3):
         x, y = middle + chance.randint(-14, 14), chance.randint(47, 54)
@@ -113,7 +113,7 @@ def dunes(chance: Random, colour: str) -> str:
 
 
 def railway(colour: str) -> str:
-    """Along the foot of the picture, with its telegraph."""
+    """Draws a railway and its telegraph poles along the bottom of the picture."""
     sleepers = "".join(f"M{x} 71l-3 5" for x in range(4, 166, 6))
     poles = "".join(f"M{x} 71v-22m-3 2h6" for x in (12, 148))
     return stroke(sleepers, colour, 1.2, 0.5) + stroke(f"M0 72h160M0 75h160{poles}", colour, 0.8, 0.9)

@@ -26,14 +26,14 @@ if TYPE_CHECKING:
     from mission.cardgame.teams.trials import Advice
 
 VERBS = ("add", "select", "dismiss", "buy", "sell", "ammo", "situation", "auto", "swap")
-GAMES = 40  # For each of the team and its best swap, while the page waits.
+GAMES = 40  # Games played to estimate a team's chance, and as many again for its best swap.
 
 
 class Held(NamedTuple):
     card: AnyCard
     copies: int
     printed: bool
-    ammo: int | None  # Extra counters, where it takes any.
+    ammo: int | None  # The extra ammo that was bought, or None if the card takes no ammo.
 
 
 class Member(NamedTuple):
@@ -86,7 +86,7 @@ def _advice(builder: TeamBuilder) -> "Advice":
 def context(
     request: PageRequest, builder: TeamBuilder, cards: Library, deck: str, place: Mapping[str, str]
 ) -> dict[str, object]:
-    """`place` are the fields that say what the team is for; every form of the page carries them."""
+    """`place` holds the fields that name the scenario or Mission. Every form on the page sends them again."""
     team, pool, mission = builder.team, builder.pool, builder.mission
     members = [_member(builder, recruit) for recruit in team]
     spent = sum(member.cost for member in members)

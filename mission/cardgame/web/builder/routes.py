@@ -91,7 +91,7 @@ def _for_combination(request: PageRequest, wanted: Sequence[WantedCard]) -> Team
 
 
 def _draft(request: PageRequest) -> TeamDraft:
-    """With the team that the form holds, or a saved one, or else the scenario's own or an automatic one."""
+    """Starts from a saved team or the form's team. Without either, it uses the scenario's team or an automatic one."""
     saved, wanted = None, []
     if name := request.text("saved"):
         path = saved_team(name)
@@ -168,7 +168,7 @@ def remove(request: PageRequest) -> Response:
 
 
 def read_list(request: PageRequest) -> Response:
-    """A squad list that was pasted, or a file that the page's script sent in Base64."""
+    """Reads a squad list that was pasted, or a file that the page's script sent in Base64."""
     draft = _draft(request)
     try:
         data = b64decode(request.text("file")) or request.fields.get("list", "").encode()
@@ -206,7 +206,7 @@ def write_list(request: PageRequest) -> Response:
 
 
 def play(request: PageRequest) -> Response:
-    """A set-up takes its team from a file, and the save then holds it whole."""
+    """Starts a game. The team goes through a temporary file, because a set-up reads its team from one."""
     draft = _legal(request)
     with TemporaryDirectory() as folder:
         path = Path(folder, "team.toml")

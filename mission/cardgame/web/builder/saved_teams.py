@@ -1,4 +1,4 @@
-"""A team within an address, and the teams that the player has saved."""
+"""Reads and writes a team as a form's field, and keeps the teams that the player has saved."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,7 +33,7 @@ def write_field(team: Sequence[Recruit]) -> str:
 
 
 def written_in_field(text: str) -> list[Recruit]:
-    """Whether any pack has its cards is not checked."""
+    """Reads the team in a form's field, without checking that its cards exist."""
     try:
         rows = msgspec.json.decode(text, type=Annotated[list[_Row], Meta(max_length=MOST_SOLDIERS)])
     except (ValueError, RecursionError) as error:
@@ -73,7 +73,7 @@ def _path_for(name: str) -> Path:
 def save_team(
     name: str, team: Sequence[Recruit], replace: bool, situation: SituationCard | None = None
 ) -> tuple[Path, Trashed | None]:
-    """Gives its file, and the team that it replaced."""
+    """Returns the team's file, and the trash's entry for any team that it replaced."""
     path, data, replaced = _path_for(name), team_text(team, situation).encode(), None
     if path.exists() and read_bytes(path) != data:
         if not replace:

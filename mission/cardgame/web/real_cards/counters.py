@@ -15,7 +15,7 @@ from mission.cardgame.rules.state.game_state import Hostile, Soldier, Space
 class Counter(NamedTuple):
     label: str
     value: int
-    less: str | None  # A move's text, or None where it would be refused.
+    less: str | None  # The move that lowers the counter, or None if it cannot go lower.
     more: str | None
 
 
@@ -25,7 +25,7 @@ class Tray(NamedTuple):
     key: str
     name: str
     counters: list[Counter]
-    others: list[tuple[str, str]]  # Each label, with its move.
+    others: list[tuple[str, str]]  # Further corrections, each as a button's label and its move.
 
 
 def trays(game: CardGame, keys: dict[str, str]) -> list[Tray]:
@@ -44,7 +44,7 @@ def _text(game: CardGame, fix: Fix) -> str | None:
 
 
 def _counter(game: CardGame, label: str, what: str, piece: Piece | int | None = None, detail: str = "") -> Counter:
-    """A number for `piece` is a space's."""
+    """If `piece` is a number, it means that space of the route."""
     subject, whose = "" if piece is None else str(piece), ""
     if isinstance(piece, Piece):
         subject = piece.name

@@ -1,4 +1,4 @@
-"""The rolls that a player can still change, each with the text that is theirs to apply to it."""
+"""The rolls that a player can still change, each with any card text that they must apply to it by hand."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from mission.session.session import Session
 
 
 class MadeRoll(NamedTuple):
-    number: int  # As `amend` counts the move's rolls.
+    number: int  # The roll's place in its move, as the command `amend` counts.
     dice: Dice
     roll: Roll
     event: Event | None  # None if it was cancelled.
@@ -25,7 +25,7 @@ class MadeRoll(NamedTuple):
 
 
 def made_rolls(session: Session, recent: Sequence[Event]) -> list[MadeRoll]:
-    """Those of the move under way, or else of the last one. The latest is first."""
+    """Returns the rolls of the move under way, or else of the last move. The latest is first."""
     asked: Sequence[AnsweredQuestion] = session.asked
     if not session.unfinished and session.moves and (told := session.told(len(session.moves) - 1)):
         asked, recent = told.asked, told.events

@@ -1,4 +1,4 @@
-"""What the table gains when some of its parts are real."""
+"""The extra data that the table's page needs when the dice, hands or Hostile cards are real."""
 
 from collections.abc import Mapping
 from typing import Any

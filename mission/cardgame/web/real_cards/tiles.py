@@ -24,7 +24,7 @@ FromHand = Place | CardMove | UpgradeBonus
 
 class CardPlay(NamedTuple):
     label: str
-    line: str  # As it would be typed.
+    line: str  # The command that plays the card, as a player would type it.
 
 
 class RealCardTile(NamedTuple):
@@ -40,7 +40,7 @@ class Drawn(NamedTuple):
 
 
 def drawn_tiles(game: CardGame, question: Pick) -> list[Drawn]:
-    """By the copies that are left. Cards that are not counted go by how many are in play."""
+    """Lists what may have been drawn, most copies first. Described cards are ordered by how many are in play."""
     copies, cards = Counter(question.answers), {} if question.stream == "cup" else game.known_cards()
     in_play = Counter(hostile.card.id for hostile in game.state.hostiles)
     is_counted = {answer: question.stream != "hostile deck" or answer in game.setup.hostile_deck for answer in copies}
@@ -49,8 +49,8 @@ def drawn_tiles(game: CardGame, question: Pick) -> list[Drawn]:
 
 
 def found_cards(game: CardGame, params: Mapping[str, str]) -> Mapping[str, object]:
-    """`for` is "place", "play", "attack" or "defence", the last two with the `roll` and whom it is `about`; or
-    else "add" or "edit"."""
+    """Finds the cards to offer. The parameter `for` is "place", "play", "attack", "defence", "add" or "edit".
+    For "attack" and "defence", `roll` is the roll's number and `about` is the Soldier whom it concerns."""
     purpose, name, team = params.get("for", ""), " ".join(params.get("q", "")[:60].split()), game.state.team
     if not team:
         raise BadInput("No Soldier is in play.")
@@ -109,7 +109,7 @@ def _space_in(params: Mapping[str, str]) -> int:
 
 
 def _offers(game: CardGame, moves: Iterable[FromHand], prefix: str) -> list[tuple[AnyCard, list[CardPlay], str | None]]:
-    """Those that can be played come first, and then by the copies that are not on the table."""
+    """Lists the cards with the ways to play each. Playable cards come first, then those with the most unseen copies."""
     state, cards = game.state, game.known_cards()
     left = Counter(game.setup.action_deck + (game.setup.location_deck or ()))
     left.update(card.id for card in state.learned)
@@ -128,7 +128,7 @@ def _offers(game: CardGame, moves: Iterable[FromHand], prefix: str) -> list[tupl
 
 
 def _moves(game: CardGame, soldier: Soldier, purpose: str, about: str) -> Iterator[FromHand]:
-    """A roll has been made by now, so a card for one goes by its moment alone, and the rules then judge it."""
+    """Yields moves that might fit. A card for a past roll is matched by its timing, and judged when it is played."""
     cards, moments = game.known_cards(), {"attack": ("attack",), "defence": OF_A_HOSTILES_ROLL}.get(purpose)
     for verb in ("place",) if purpose == "place" else CARD_VERBS if moments else ("play",):
         for move in game.candidates(verb):

@@ -1,4 +1,4 @@
-"""The last command's events as beats, for the page to show one at a time."""
+"""Groups the last command's events into beats, which the page animates one at a time."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ OUTCOMES = (e.Wounded, e.Suppressed, e.LeftPlay, e.Eliminated, e.TargetHit, e.We
 class Die(NamedTuple):
     sides: int
     face: int
-    total: int  # With its modifiers.
+    total: int  # The die's face plus its modifiers.
     succeeds: bool
 
 
@@ -39,7 +39,7 @@ class ShownRoll(NamedTuple):
 class Beat:
     step: str  # The phase of the turn.
     event: Event
-    actor: str | None  # The pieces' keys.
+    actor: str | None  # This and the target are the keys of pieces on the page, such as s0 or h3.
     target: str | None
     outcomes: list[Event] = field(default_factory=list)
 
@@ -98,7 +98,7 @@ def _is_worth_a_beat(event: Event, step: str) -> bool:
 
 
 def _pieces(event: Event, keys: dict[str, str]) -> tuple[str | None, str | None]:
-    # By id, as a Hostile that has just left play has no key on the board.
+    # The key is made from the id, because a Hostile that has just left play is not on the board.
     foe = f"h{event.id}" if isinstance(event, e.OfHostile) and event.id else keys.get(getattr(event, "foe", ""))
     soldier = keys.get(getattr(event, "soldier", ""))
     if isinstance(event, e.Attacked | fx.Struck):

@@ -17,17 +17,17 @@ from mission.session.session import Session
 from mission.web.pages.next_scenario import first_unwon
 
 MOST_MOMENTS = 8
-CLOSE_CALL = 3  # Health.
-# Each goes to the one Soldier who did most of it, in this order.
+CLOSE_CALL = 3  # A Soldier who fell to this Health or lower had a close call.
+# Each title goes to the one Soldier who did the most of that deed. They are given in this order.
 HONOURS = {"hits": "Wrecker", "kills": "Top shot", "wounds": "Took the brunt", "locations": "Pathfinder"}
 
 
 class TurningPoint(NamedTuple):
     turn: int
-    sign: str  # An icon.
+    sign: str  # The name of its icon.
     text: str
     tone: str
-    weight: int  # The lightest are left out of a long story.
+    weight: int  # How much it matters. A long story leaves out those that matter least.
 
 
 class Debrief(NamedTuple):
@@ -35,7 +35,7 @@ class Debrief(NamedTuple):
     deeds: Mapping[str, SoldierDeeds]
     honours: dict[str, str]
     next_game: Listing | None
-    whole: bool  # False where part of the record no longer replays.
+    whole: bool  # False if some of the saved moves no longer replay.
 
 
 def debrief_of(session: Session, won: bool) -> Debrief:
@@ -128,7 +128,7 @@ def honours_of(deeds: Mapping[str, SoldierDeeds], soldiers: Sequence[Soldier]) -
     for deed, title in HONOURS.items():
         counts = {soldier.name: getattr(deeds[soldier.name], deed) for soldier in soldiers}
         best = [each for each in soldiers if counts[each.name] == max(counts.values()) > 0 and each.name not in honours]
-        if deed == "wounds":  # Nobody took the brunt while a team-mate came off worse.
+        if deed == "wounds":  # A Soldier cannot have "taken the brunt" if a team-mate came off worse.
             best = [each for each in best if share_left(each) == worst_off]
         if best:
             honours[best[0].name] = title

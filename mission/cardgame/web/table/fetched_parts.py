@@ -1,4 +1,4 @@
-"""The parts of the table that are fetched apart, so that they never hold up a move."""
+"""The parts of the table that the page fetches in separate requests, so that they never hold up a move."""
 
 from collections.abc import Callable, Mapping
 
@@ -18,7 +18,7 @@ def danger(game: CardGame, params: Params) -> Context:
 
 
 def boosts(game: CardGame, params: Params) -> Context:
-    """`moves` are an attack and the boosts picked for it, a line each."""
+    """The parameter `moves` holds an attack and then the boosts picked for it, one on each line."""
     moves = params.get("moves", "").splitlines()
     offered = queries.boosts(game, moves)
     picked = [
@@ -33,7 +33,7 @@ def boosts(game: CardGame, params: Params) -> Context:
         "after": offered.odds,
         "picked": picked,
         "offered": offered.boosts,
-        # The boosts that are left have been seen, so the game need not stop to offer them.
+        # The player has seen the remaining boosts, so the line passes and the game does not offer them again.
         "line": [*moves, str(Pass())] if offered.boosts else moves,
         "terms": offered.terms,
     }
@@ -46,7 +46,7 @@ def why_not(game: CardGame, params: Params) -> Context:
 
 
 def look(game: CardGame, params: Params) -> Context:
-    """The `card` of a piece, and why the Soldier cannot attack or enter `what`."""
+    """Shows a piece's card, and why the selected Soldier cannot attack that piece or enter that space."""
     what, soldier, state = params.get("what", ""), params.get("soldier", ""), game.state
     acting = next((each for each in state.team if each.name == soldier), None)
     is_aim = acting and (state.foe(what) or (what.isdecimal() and what != str(acting.space)))

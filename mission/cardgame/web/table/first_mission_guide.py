@@ -19,7 +19,7 @@ class Lesson(NamedTuple):
     text: str
     points_at: tuple[str, ...] = ()  # Pieces' keys, or parts of the page.
     soldier: str | None = None  # The key of the Soldier to select for it.
-    asks: bool = False  # For a move.
+    asks: bool = False  # Whether the lesson asks the player to make a move.
 
 
 def lessons(board: Board, layout: TableLayout, played: Sequence[RecordedMove], wasted: Container[str]) -> list[Lesson]:

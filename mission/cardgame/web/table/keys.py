@@ -1,4 +1,4 @@
-"""Why a key of the table does nothing just now."""
+"""Explains why a keyboard shortcut does nothing just now."""
 
 from collections.abc import Callable, Mapping
 
@@ -28,7 +28,7 @@ def _move(game: CardGame, soldier: Soldier) -> WhyNot:
 
 
 def _target(game: CardGame, soldier: Soldier) -> WhyNot:
-    """The reason for the nearest foe."""
+    """Says why the Soldier cannot attack the nearest foe."""
     foes: list[Foe] = [*game.state.hostiles, *game.state.targets]
     if not foes:
         return WhyNot(reason="There is nothing to attack.")

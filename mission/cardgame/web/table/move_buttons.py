@@ -16,7 +16,7 @@ from mission.core.faces import Choice
 from mission.session.record import RecordedMove
 
 HANDLING = ("give", "drop", "remove")
-RECALLED = 200  # Moves that are searched for a Soldier's last weapon.
+RECALLED = 200  # How many recent moves are searched for the weapon that a Soldier last used.
 
 
 @dataclass
@@ -72,9 +72,9 @@ class Orders:
 @dataclass
 class TableLayout:
     team: dict[str, Orders]
-    keys: dict[str, str]  # Of Soldiers, foes and spaces, by the names that moves give them.
+    keys: dict[str, str]  # The key of each Soldier, foe and space, by its name in a move.
     end: Choice | None = None
-    answers: list[Choice] = field(default_factory=list)  # Such as pass and pay, which are no Soldier's.
+    answers: list[Choice] = field(default_factory=list)  # Moves that belong to no one Soldier, such as pass and pay.
 
     @property
     def tiles(self) -> list[CardTile]:
@@ -124,7 +124,7 @@ def _tiles(soldier: SoldierPiece) -> list[CardTile]:
 
 
 def _discarded_tile(layout: TableLayout, choice: Choice, state: CardState) -> CardTile | None:
-    """A Support cost is paid by choices, but on the page with the cards themselves, as an Entrance cost is."""
+    """Finds the card that a choice would discard, so that a Support cost is paid by tapping cards."""
     if choice.verb != "choose" or not isinstance(waiting := state.pending[0], Choosing):
         return None
     discarded = waiting.options[choice.parts["option"] - 1].discarded
@@ -138,7 +138,7 @@ def _goes_on_a_card(orders: Orders, choice: Choice, open_turn: bool) -> bool:
     from_hand = choice.verb in ("play", "place", "discard")
     fitting = [tile for tile in orders.tiles if tile.card.id == card_id]
     tile = next((each for each in fitting if (each.place == "hand") == from_hand), fitting[0] if fitting else None)
-    if tile is None and choice.verb == "use":  # An ability, of the Soldier's own cards or of the ground.
+    if tile is None and choice.verb == "use":  # An ability gets a tile of its own.
         tile = CardTile(f"{orders.key}-{len(orders.tiles)}", orders.soldier, choice.facts["card"], "kit")
         orders.tiles.append(tile)
     if tile is None:
@@ -171,7 +171,7 @@ def _assign(orders: Orders, choice: Choice, keys: dict[str, str], state: CardSta
 
 
 def _make_ready(orders: Orders, played: Sequence[RecordedMove]) -> None:
-    """The last weapon used, or else the likeliest to kill. One that uses something up is a last resort."""
+    """Preselects the weapon last used, or else the likeliest to kill. One that is used up comes last."""
     start = f"attack {slug(orders.soldier.name)} "
     last = next((each.move for each in reversed(played[-RECALLED:]) if each.move.startswith(start)), "")
 

@@ -13,7 +13,7 @@ from mission.session.record import RecordedMove
 from mission.web.game.open_games import OpenGame
 from mission.web.server.requests import PageRequest
 
-TASKS_A_CORE = 2  # In one request, after which the page's bar moves.
+TASKS_A_CORE = 2  # Tasks for each core in one request. The progress bar moves after each request.
 
 _reviews: WeakKeyDictionary[OpenGame, tuple[Sequence[RecordedMove], Review]] = WeakKeyDictionary()
 

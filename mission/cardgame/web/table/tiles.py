@@ -1,4 +1,4 @@
-"""What a card in hand says of itself: its upgrade, and whether playing it now would do anything."""
+"""What a card's tile shows: its upgrade, and whether playing it now would do anything."""
 
 import re
 
@@ -12,17 +12,17 @@ from mission.cardgame.view.model import Board
 
 
 def split_upgrades(text: str) -> list[str]:
-    """The plain text and what stands in brackets, by turns."""
+    """Splits a card's text into plain parts and bracketed upgrades, alternately."""
     return re.split(r" ?\[([^\[\]]+)\]", text)
 
 
 def dotted(odds: str) -> str:
-    """With a dot between one chance and the next."""
+    """Puts a dot between one chance and the next."""
     return re.sub(r"(?<=%) (?=[A-Z])", " · ", odds)
 
 
 def wasted_plays(game: CardGame, board: Board) -> set[str]:
-    """The open turn's legal plays that would change nothing as the table stands."""
+    """Returns the legal plays that would change nothing just now."""
     if board.underway:
         return set()
     plays, moment = [move for move in game.moves() if isinstance(move, CardMove)], present_moment(game)
@@ -30,7 +30,7 @@ def wasted_plays(game: CardGame, board: Board) -> set[str]:
 
 
 def _grants_in_vain(game: CardGame, move: CardMove, board: Board) -> bool:
-    """A free Action keeps for the turn, so it is not wasted by the rules; but the card can wait until it is of use."""
+    """Whether the card would only give a free Action that the Soldier has no use for yet."""
     card = game.known_cards()[move.card]
     served = next((each for each in board.soldiers if each.name == (move.on or move.soldier)), None)
     if not served or not isinstance(card, Playable) or card.manual or card.always:
