@@ -1,6 +1,6 @@
 """What `mission run` and `mission simulate` share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
 import click
@@ -27,11 +27,6 @@ def changed_request(scenario: str | None, seed: int, changes: Sequence[str], fla
     if scenario is None and not any(flags.get(name) for name in ("random", "mission", "objective", "team")):
         raise click.UsageError("Name a scenario ('mission list' shows them), or give --random.")
     return replace(make_request(scenario, seed, flags), changes=read_pairs("--set", changes))
-
-
-def warn(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        say(f"Warning: {warning}", err=True)
 
 
 def fail(crash: Crash) -> NoReturn:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cards.names import plural
-from mission.cli.bot_flags import bot_flag, fail, warn
+from mission.cli.bot_flags import bot_flag, fail
 from mission.cli.flags import actions_flag, json_flag, pack_flag, physical_parts
-from mission.console.output import say, say_json, wrapped
+from mission.console.output import say, say_json, warn, wrapped
 from mission.core.scenarios import fresh_seed, read_seed
 from mission.session.standing_packs import with_standing_packs
 

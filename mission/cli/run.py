@@ -13,10 +13,10 @@ import click
 from cards.errors import BadInput
 from mission.bots.lineup import DEFAULT_BOT, OTHERS, Lineup, by_side, lineup_words, read_lineup, seat_bots
 from mission.bots.playing import crash, play_on
-from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag, warn
+from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag
 from mission.cli.flags import game_flags, json_flag, team_flag
 from mission.console.escapes import printable
-from mission.console.output import say, say_json
+from mission.console.output import say, say_json, warn
 from mission.console.redirected import decode_redirected_input
 from mission.core import registry
 from mission.core.events import Event

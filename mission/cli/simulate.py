@@ -14,9 +14,9 @@ from cards.files import output_file
 from cards.names import plural
 from mission.bots.lineup import read_lineup
 from mission.bots.playing import Crash
-from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag, warn
+from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag
 from mission.cli.flags import game_flags, json_flag
-from mission.console.output import say, say_json
+from mission.console.output import say, say_json, warn
 from mission.console.progress_bar import progress
 from mission.core.scenarios import read_seed
 from mission.headless.batches import Round

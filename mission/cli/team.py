@@ -24,10 +24,10 @@ from mission.cardgame.teams.squad_lists.packs import read_with_its_pack
 from mission.cardgame.teams.squad_lists.reading import Squad
 from mission.cardgame.teams.squad_lists.writing import squad_text
 from mission.cardgame.terminal.team_prompt import against, choose, converse, show
-from mission.cli.bot_flags import fail, warn
+from mission.cli.bot_flags import fail
 from mission.cli.flags import actions_flag, pack_flag
 from mission.console.escapes import command_line
-from mission.console.output import say
+from mission.console.output import say, warn
 from mission.console.progress_bar import progress
 from mission.session.standing_packs import with_standing_packs
 

@@ -3,6 +3,7 @@
 import json
 import shutil
 import textwrap
+from collections.abc import Iterable
 
 import click
 
@@ -12,6 +13,10 @@ from mission.console.escapes import printable
 def say(*lines: str, err: bool = False) -> None:
     for line in lines:
         click.echo(printable(line), err=err)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    say(*(f"Warning: {warning}" for warning in warnings), err=True)
 
 
 def say_json(value: object) -> None:

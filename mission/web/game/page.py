@@ -71,6 +71,7 @@ def draw(
         "title": name_of(shown.id, setup.title or setup.scenario),
         "url": shown.url,
         "replay": shown.replay,
+        "next_links": [link for each in request.site.pages if shown.game.result and (link := each.next_link(shown))],
         "log": log,
         "log_is_cut": log_is_cut,
         "stops": stops,

@@ -119,6 +119,10 @@ class Pages:
     def home_section(self, request: "PageRequest") -> Markup | None:
         return None
 
+    def next_link(self, shown: Shown) -> Link | None:
+        """Where a finished game leads, if it is part of something longer."""
+        return None
+
     def covers(self, site: "Site", listings: Sequence[Listing]) -> Mapping[str, Cover]:
         """By id, for those of its scenarios that have one."""
         return {}
