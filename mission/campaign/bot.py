@@ -39,9 +39,9 @@ def ignored(plan: Plan) -> Iterator[str]:
 
 
 class Run:
-    def __init__(self, depot: CampaignCards, seed: int, lineup: Lineup, habits: Habits | None = None) -> None:
-        self.depot, self.lineup, self.habits = depot, lineup, habits or Habits()
-        self.campaign = Campaign(depot.plan, seed, depot.leaders())
+    def __init__(self, cards: CampaignCards, seed: int, lineup: Lineup, habits: Habits | None = None) -> None:
+        self.cards, self.lineup, self.habits = cards, lineup, habits or Habits()
+        self.campaign = Campaign(cards.plan, seed, cards.leaders())
         self.games: list[CardGame] = []
         self._tries: Counter[str] = Counter()
 
@@ -73,18 +73,18 @@ class Run:
         if self._tries[campaign.stage.id] >= MOST_TRIES:
             return campaign.back()
         self._tries[campaign.stage.id] += 1
-        campaign.muster(self.depot.decks(campaign.stage)[0])
-        briefing = self.depot.briefing(campaign)
+        campaign.begin_muster(self.cards.decks(campaign.stage)[0])
+        briefing = self.cards.briefing(campaign)
         if all(
-            card.kind != "player" or card.cost > briefing.resources for card in self.depot.serving(campaign).values()
+            card.kind != "player" or card.cost > briefing.resources for card in self.cards.serving(campaign).values()
         ):
             return campaign.end("no Player Soldier can be had for the Resources")
-        team = bot_team(self.depot, campaign, briefing, in_need_of_rest(campaign) if self.habits.rests else ())
-        setup = self.depot.set_up(campaign, briefing, team)
+        team = bot_team(self.cards, campaign, briefing, in_need_of_rest(campaign) if self.habits.rests else ())
+        setup = self.cards.set_up(campaign, briefing, team)
         campaign.set_out(setup)
         game, events = play_mission(setup, campaign.mission_seed, self.lineup)
         self.games.append(game)
-        return campaign.bank(game, events)
+        return campaign.record_result(game, events)
 
     def _spend(self) -> None:
         campaign, progress = self.campaign, self.campaign.progress
@@ -98,9 +98,9 @@ class Run:
 
     def _teach(self) -> bool:
         """The dearest skill that the points buy, for whoever has served most."""
-        for skill, pupils in self.depot.courses(self.campaign):
+        for skill, learners in self.cards.teachable_skills(self.campaign):
             if not skill.manual:
-                self.campaign.teach(max(pupils, key=lambda pupil: pupil.served).card, skill)
+                self.campaign.teach(max(learners, key=lambda learner: learner.served).card, skill)
                 return True
         return False
 
@@ -115,7 +115,7 @@ class Run:
         return {
             "campaign": campaign.plan.title,
             "seed": campaign.seed,
-            "packs": self.depot.pack_names(),
+            "packs": self.cards.pack_names(),
             "grade": campaign.grade.label,
             "ending": campaign.progress.ending,
             "missions": [

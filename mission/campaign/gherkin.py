@@ -25,7 +25,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import STATUS_WORDS, Status
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.turn.result import fail, succeed
-from mission.cardgame.setup.chosen_packs import load_collection
+from mission.cardgame.setup.chosen_packs import load_game_packs
 from mission.core.gherkin import DataTable, Vocabulary, World, expect
 from mission.core.moves import Begin, Move
 from mission.core.parsing import pick_name
@@ -49,12 +49,12 @@ class CampaignWorld(World):
         if isinstance(missions, list):
             data["missions"] = [USUAL_CARDS | each if isinstance(each, dict) else each for each in missions]
         plan, faults = plan_from(data, Path("The campaign"))
-        checker = Checker(load_collection(self.packs, plan.packs or ["starter"], plan_wanted(plan, "")))
-        depot = CampaignCards(checker.collection, checker.checked(plan))
+        checker = Checker(load_game_packs(self.packs, plan.packs or ["starter"], plan_wanted(plan, "")))
+        cards = CampaignCards(checker.loaded, checker.checked(plan))
         if faults := faults + checker.faults:
             raise BadInput(" ".join(fault.text for fault in faults))
-        new = record.new_record("spec", depot, 1, ())
-        self._described = depot, new, new.campaign()
+        new = record.new_record("spec", cards, 1, ())
+        self._described = cards, new, new.campaign()
 
     def _parts(self) -> tuple[CampaignCards, record.CampaignRecord, Campaign]:
         if self._described is None:
@@ -62,7 +62,7 @@ class CampaignWorld(World):
         return self._described
 
     @property
-    def depot(self) -> CampaignCards:
+    def cards(self) -> CampaignCards:
         return self._parts()[0]
 
     @property
@@ -98,13 +98,13 @@ class CampaignWorld(World):
             self.campaign.go_on()
 
     def set_out(self, names: str) -> None:
-        depot, campaign = self.depot, self.campaign
+        cards, campaign = self.cards, self.campaign
         self.go_on()
         if campaign.phase != "muster":
             campaign.expect("briefing")
-            campaign.muster(depot.decks(campaign.stage)[0])
+            campaign.begin_muster(cards.decks(campaign.stage)[0])
         team = [self._recruit(*each.split(" with ")) for each in re.split(LIST, names)]
-        setup = depot.set_up(campaign, depot.briefing(campaign), team)
+        setup = cards.set_up(campaign, cards.briefing(campaign), team)
         record.set_out(self._parts()[1], campaign, setup)
         self._parts()[1].save = f"mission {len(campaign.progress.journal) + 1}"
         self._session = Session(CardGame(setup, campaign.mission_seed))
@@ -113,7 +113,7 @@ class CampaignWorld(World):
         self.before_the_end = self._session.bookmark()
 
     def _recruit(self, name: str, *gear: str) -> Recruit:
-        pack = self.depot.pack
+        pack = self.cards.pack
         ids = {card.name: card.id for card in pack.cards.values() if isinstance(card, Gear)}
         return Recruit(
             pack.find(SoldierCard, name).id, tuple(ids[pick_name(each, ids, "gear called")] for each in gear)
@@ -205,7 +205,7 @@ def enter(world: CampaignWorld, name: str, outcome: str) -> None:
 
 @steps.when(rf"{NAME} learns (?P<skill>.+)", "Ada learns Planner")
 def teach(world: CampaignWorld, name: str, skill: str) -> None:
-    world.depot.teach(world.campaign, world.veteran(name).card, world.depot.pack.find(SkillCard, skill).id)
+    world.cards.teach(world.campaign, world.veteran(name).card, world.cards.pack.find(SkillCard, skill).id)
 
 
 @steps.when(
@@ -228,7 +228,7 @@ def choose(world: CampaignWorld, what: str, label: str) -> None:
 
 @steps.when(r'the player applies "(?P<line>.+)"', 'the player applies "resources +5"')
 def apply(world: CampaignWorld, line: str) -> None:
-    apply_by_hand(world.depot, world.campaign, line)
+    apply_by_hand(world.cards, world.campaign, line)
 
 
 def _is(what: str, found: object, stated: object) -> None:
@@ -303,7 +303,7 @@ def cannot_undo(world: CampaignWorld, number: str, rule: str) -> None:
 
 @steps.then(rf"{NAME} starts with (?P<health>\d+) Health and (?P<xp>\d+) XP", "Ada starts with 6 Health and 1 XP")
 def starts_with(world: CampaignWorld, name: str, health: str, xp: str) -> None:
-    soldier = world.start().state.soldier(world.depot.pack.find(SoldierCard, name).name)
+    soldier = world.start().state.soldier(world.cards.pack.find(SoldierCard, name).name)
     expect(
         (soldier.health, soldier.xp) == (int(health), int(xp)), f"It is {soldier.health} Health and {soldier.xp} XP."
     )
@@ -311,8 +311,8 @@ def starts_with(world: CampaignWorld, name: str, health: str, xp: str) -> None:
 
 @steps.then(rf"{NAME} starts with the card (?P<card>.+)", "Ada starts with the card Planner")
 def starts_holding(world: CampaignWorld, name: str, card: str) -> None:
-    soldier = world.start().state.soldier(world.depot.pack.find(SoldierCard, name).name)
-    card = pick_name(card, [each.name for each in world.depot.pack.cards.values()], "card called")
+    soldier = world.start().state.soldier(world.cards.pack.find(SoldierCard, name).name)
+    card = pick_name(card, [each.name for each in world.cards.pack.cards.values()], "card called")
     held = [each.name for each in (*soldier.skills, *soldier.hand, *(item.card for item in soldier.gear))]
     expect(card.lower() in map(str.lower, held), f"{name} has {words.listed(held) or 'no cards'}.")
 

@@ -36,7 +36,7 @@ def command() -> None:
 def list_campaigns(packs: Sequence[str], as_json: bool) -> None:
     """The shipped campaigns, and your own."""
     from mission.campaign.files.reading import campaign_folder, listed_plans
-    from mission.campaign.store.stored_campaign import kept_campaigns
+    from mission.campaign.store.stored_campaign import stored_campaigns
 
     plans, faults = listed_plans(packs)
     if as_json:
@@ -46,9 +46,9 @@ def list_campaigns(packs: Sequence[str], as_json: bool) -> None:
             say(f"{each}: {plan.title}, {plural(len(plan.missions), 'mission')}")
             say(*([wrapped(f"    {' '.join(plan.summary.split())}", 0)] if plan.summary else []))
         say("random: one made from the seed, over any packs", "", f"Your own go in {campaign_folder()}")
-        kept, damaged = kept_campaigns()
+        stored, damaged = stored_campaigns()
         faults += damaged
-        for one in kept:
+        for one in stored:
             campaign = one.campaign
             state = campaign.grade.label if campaign.grade else "under way"
             say(f"{one.record.title}, {len(campaign.won)} of {len(campaign.progress.journal)} won: {state}")
@@ -67,8 +67,8 @@ def check(campaign: str, packs: Sequence[str]) -> None:
     from mission.campaign.files.reading import check_campaign, find_campaign
 
     checked = check_campaign(find_campaign(campaign, packs)[1], with_standing_packs(packs))
-    faults, plan = checked.lines("fault", "flaw"), checked.depot.plan
-    say(*faults, *(f"Warning: {line}" for line in (*checked.depot.collection.warnings, *checked.lines("warning"))))
+    faults, plan = checked.lines("fault", "flaw"), checked.cards.plan
+    say(*faults, *(f"Warning: {line}" for line in (*checked.cards.loaded.warnings, *checked.lines("warning"))))
     verdict = plural(len(faults), "fault") if faults else "no faults"
     say(f"{plan.title}: {plural(len(plan.missions), 'mission')}, {verdict}.")
     if faults:
@@ -107,9 +107,9 @@ def rename(run: str, name: str) -> None:
     from mission.campaign.store.runs import find_run
     from mission.campaign.store.stored_campaign import changing
 
-    with changing(find_run(run)) as kept:
-        kept.record.rename(name)
-    say(f"It is now called {kept.record.title}.")
+    with changing(find_run(run)) as stored:
+        stored.record.rename(name)
+    say(f"It is now called {stored.record.title}.")
 
 
 @command.command("remove")
@@ -164,17 +164,17 @@ def run(
     first = fresh_seed() if seed is None else read_seed(seed)
     packs, actions = with_standing_packs(packs), actions or ""
     source, checked = open_campaign(campaign, packs, first, actions)
-    depot, lineup = checked.depot, {OTHERS: DEFAULT_BOT, **read_lineup(bots)}
-    lacking = dict.fromkeys(each for stage in depot.plan.missions for each in depot.pool(stage).warnings())
-    warn([*depot.collection.warnings, *lacking, *checked.lines("flaw", "warning")])
-    say(*(f"The bot ignores {each}." for each in ignored(depot.plan)), err=True)
+    cards, lineup = checked.cards, {OTHERS: DEFAULT_BOT, **read_lineup(bots)}
+    lacking = dict.fromkeys(each for stage in cards.plan.missions for each in cards.pool(stage).warnings())
+    warn([*cards.loaded.warnings, *lacking, *checked.lines("flaw", "warning")])
+    say(*(f"The bot ignores {each}." for each in ignored(cards.plan)), err=True)
     results: list[dict[str, Any]] = []
     try:
         with progress(runs) as advance, redirect_stdout(sys.stderr):  # A user's bot may print.
             for number in range(first, first + runs):
                 if source == GENERATED and results:
-                    depot = open_campaign(campaign, packs, number, actions)[1].depot
-                played = Run(depot, number, lineup).play()
+                    cards = open_campaign(campaign, packs, number, actions)[1].cards
+                played = Run(cards, number, lineup).play()
                 results.append(played.summary())
                 advance(1)
     except Crash as crash:
@@ -188,11 +188,11 @@ def run(
     elif runs == 1:
         from mission.campaign.terminal import lines
 
-        say(f"{depot.plan.title}, seed {first}", f"Packs: {', '.join(depot.pack_names())}.")
+        say(f"{cards.plan.title}, seed {first}", f"Packs: {', '.join(cards.pack_names())}.")
         say(*(wrapped(line, 2) for line in lines.journal(played.campaign)))
         say(f"It is over: {results[0]['ending']}. Grade: {results[0]['grade']}.")
     else:
-        _report("Generated campaigns" if source == GENERATED else depot.plan.title, depot.plan, results)
+        _report("Generated campaigns" if source == GENERATED else cards.plan.title, cards.plan, results)
     if len(results) < runs:
         raise click.exceptions.Exit(130)
 

@@ -15,7 +15,7 @@ from cards.wording.rules_text import effect_lines, one_line
 from cards.wording.search import card_words, query_words
 from cards.wording.stats import group_of
 from mission.cardgame.setup.catalog import read_catalog
-from mission.cardgame.setup.chosen_packs import load_collection
+from mission.cardgame.setup.chosen_packs import load_game_packs
 from mission.cli.card_check import check
 from mission.cli.flags import json_flag
 from mission.console.escapes import command_line
@@ -155,7 +155,7 @@ def use(names: Sequence[str], none: bool) -> None:
         if name not in pack_names():
             raise unknown("pack in your pack folder", name, pack_names())
     if names or none:
-        load_collection(names)  # Packs that cannot be played together are refused here, not at the next game.
+        load_game_packs(names)  # Packs that cannot be played together are refused here, not at the next game.
         keep_standing_packs(names)
     added = standing_packs()
     say(f"Added to every new game: {', '.join(added)}." if added else "No pack is added to every new game.")

@@ -15,8 +15,8 @@ from mission.bots.playing import Crash
 from mission.cardgame.rules.team.legality import pairing_refusals, team_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.catalog import WantedCard, route_wanted
-from mission.cardgame.setup.chosen_packs import LoadedPacks, load_collection
-from mission.cardgame.setup.pool import Pool
+from mission.cardgame.setup.chosen_packs import LoadedPacks, load_game_packs
+from mission.cardgame.setup.pool import CardPool
 from mission.cardgame.setup.scenario import find_deck, pairings
 from mission.cardgame.setup.scenario_and_team_files import TeamFile, cards_wanted, find_team, read_file, team_text
 from mission.cardgame.teams.builder import TeamBuilder
@@ -88,15 +88,15 @@ def command(
                 raise BadInput(f"{out} exists already; --force overwrites it.")
     wanted = route_wanted({"mission": mission, "objective": objective, "hostiles": hostiles, "actions": actions})
     wanted.append(WantedCard(SituationCard, situation or ""))
-    collection, squad = _start(with_standing_packs(packs), wanted, squad_file, team)
-    pack = collection.pack
-    warn([*collection.warnings, *squad.warnings])
+    loaded, squad = _start(with_standing_packs(packs), wanted, squad_file, team)
+    pack = loaded.pack
+    warn([*loaded.warnings, *squad.warnings])
     squad.mission = pack.find(MissionCard, mission) if mission else squad.mission
     squad.objective = pack.find(ObjectiveCard, objective) if objective else squad.objective
     squad.situation = pack.find(SituationCard, situation) if situation else squad.situation
     deck = find_deck(pack, hostiles) if hostiles else None
-    first, second = _route(collection, squad, None if asks else seed, keep_team=not auto)
-    pool = Pool(collection, first.id, actions or "")
+    first, second = _route(loaded, squad, None if asks else seed, keep_team=not auto)
+    pool = CardPool(loaded, first.id, actions or "")
     builder = TeamBuilder(Briefing(pool, first, second, deck, squad.situation), squad.team)
     printing = not (asks or out)
     say(f"A team for {first.name}, with the Objective {second.name}.", err=printing)
@@ -149,11 +149,11 @@ def _start(
     if squad_file:
         return read_with_its_pack(packs, None, wanted, read_bytes(squad_file), str(squad_file))
     if not team:
-        return load_collection(packs, None, wanted), Squad()
+        return load_game_packs(packs, None, wanted), Squad()
     written = read_file(team, TeamFile)
-    collection = load_collection(packs, None, [*wanted, *cards_wanted(written.soldier, written.situation)])
-    saved = find_team(collection.pack, team, written)
-    return collection, Squad(situation=saved.situation, team=list(saved.soldiers))
+    loaded = load_game_packs(packs, None, [*wanted, *cards_wanted(written.soldier, written.situation)])
+    saved = find_team(loaded.pack, team, written)
+    return loaded, Squad(situation=saved.situation, team=list(saved.soldiers))
 
 
 def _search(
@@ -187,19 +187,17 @@ def _search(
     return report, status
 
 
-def _route(
-    collection: LoadedPacks, squad: Squad, seed: int | None, keep_team: bool
-) -> tuple[MissionCard, ObjectiveCard]:
+def _route(loaded: LoadedPacks, squad: Squad, seed: int | None, keep_team: bool) -> tuple[MissionCard, ObjectiveCard]:
     """What is not named is chosen by the seed, or without one by the user."""
-    pack, first, second = collection.pack, squad.mission, squad.objective
+    pack, first, second = loaded.pack, squad.mission, squad.objective
     if seed is None and not first:
-        missions = [each for each, _ in pairings(collection, None, second, 0)] if second else pack.all(MissionCard)
-        missions.sort(key=lambda card: (pack.origin(card.id) not in collection.given, card.region, card.name))
+        missions = [each for each, _ in pairings(loaded, None, second, 0)] if second else pack.all(MissionCard)
+        missions.sort(key=lambda card: (pack.origin(card.id) not in loaded.given, card.region, card.name))
         first = choose(missions, "Mission")
     if seed is None and not second:
-        objectives = [each for _, each in pairings(collection, first, None, 0)]
+        objectives = [each for _, each in pairings(loaded, first, None, 0)]
         second = choose(sorted(objectives, key=lambda card: card.name), "Objective")
-    pairs = list(islice(pairings(collection, first, second, seed or 0), MOST_PAIRS if keep_team else 1))
+    pairs = list(islice(pairings(loaded, first, second, seed or 0), MOST_PAIRS if keep_team else 1))
     legal = (pair for pair in pairs if not any(team_refusals(pack.cards, pair[0], squad.team, squad.situation)))
     pair = next(legal, pairs[0] if pairs else None)
     if pair and squad.team and keep_team and seed is not None and not (first and second):

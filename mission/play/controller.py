@@ -155,7 +155,7 @@ class Controller:
     def answer(self, answer: Answer, *, revision: int | None = None) -> Frame:
         def give(progress: MoveInProgress) -> None:
             progress.answer(self._asking(), answer)
-            told = self.session.told(len(self.session.moves) - 1) if self._is_free else None
+            told = self.session.replayed_move(len(self.session.moves) - 1) if self._is_free else None
             if told and self.view.came_late(self.game, told.move):
                 progress.join_to_roll(told)
 

@@ -45,7 +45,7 @@ def why(session: Session, recent: Sequence[Event], word: str) -> Explanation:
 def _latest_first(session: Session, recent: Sequence[Event]) -> Iterator[Sequence[Event]]:
     yield recent
     for index in range(len(session.moves))[::-1][:MOST_SEARCHED]:
-        if told := session.told(index):
+        if told := session.replayed_move(index):
             yield told.events
 
 
@@ -63,7 +63,7 @@ def log(session: Session, turn: int | None = None) -> Iterator[News]:
     for index, played in enumerate(session.moves):
         if turn is not None and played.turn != turn:
             continue
-        told = session.told(index)
+        told = session.replayed_move(index)
         if told is None and not lost:
             yield Notice(f"From here in turn {played.turn} the record no longer replays, so only its moves are listed.")
         lost = told is None

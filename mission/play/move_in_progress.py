@@ -123,7 +123,7 @@ class MoveInProgress:
         session = self.session
         if self.asking:
             attempt, asked = self.asking.attempt._replace(again=True), session.asked
-        elif told := session.told(len(session.moves) - 1):
+        elif told := session.replayed_move(len(session.moves) - 1):
             before, asked = session.game_at(told.before), told.asked
             attempt = Attempt(told.move, Answers(), session.moves[-1].joined, told.events, before, again=True)
         else:
@@ -179,7 +179,7 @@ class MoveInProgress:
     def redo(self) -> None:
         self.earlier, self.finished = (), ()
         for index in self.session.redo():
-            told = self.session.told(index)
+            told = self.session.replayed_move(index)
             events = told.events if told else ()
             self.tell(Notice(f"Redone: {self.session.moves[index].move}"), *events)
             self.finished += events

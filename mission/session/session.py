@@ -69,7 +69,7 @@ class Session:
         self.asked: tuple[AnsweredQuestion, ...] = ()  # What the unfinished move has been answered so far.
         self._lost: tuple[RecordedMove, ...] = ()  # The last run that failed to replay; trying again is no use.
         self._guessed: tuple[str, ...] = ()
-        self._story: tuple[ReplayedMove | None, ...] = ()  # One for each move; None until a loaded move is replayed.
+        self._replayed: tuple[ReplayedMove | None, ...] = ()  # One for each move; None until a loaded move is replayed.
         self._setup = Raw(msgspec.json.encode(game.setup))
         self._claim: Claim | None = None
         self._owns_file = False
@@ -90,7 +90,7 @@ class Session:
         session = cls(game)
         session.id, session.moves, session.snapshots = save.id, save.moves, save.snapshots
         session.undone, session.unfinished, session.revision = save.undone, save.unfinished, save.revision
-        session._story, session._guessed = (None,) * len(save.moves), save.guessed
+        session._replayed, session._guessed = (None,) * len(save.moves), save.guessed
         if to_play:
             session.path, session._claim, session._owns_file = path, claim, True
             session._saved_as_over = game.result is not None
@@ -135,30 +135,30 @@ class Session:
         move = game.parse(move) if isinstance(move, str) else move
         tape = AnswerRecorder(game.setup.physical, given, spare, typed)
         try:
-            told = play_from(tape, game, move)
+            replayed = play_from(tape, game, move)
         except Unanswered:
             self.unfinished, self.asked = RecordedMove(str(move), turn, tape.answers, joined), tuple(tape.asked)
             self.keep()
             raise
         if tape.lines:
-            game.restore(told.before)
+            game.restore(replayed.before)
             raise BadInput(f"'{move}' asked nothing that '{tape.lines[0]}' could answer.")
         self.moves += (RecordedMove(str(move), turn, tape.answers, joined),)
-        self._story += (told,)
+        self._replayed += (replayed,)
         if game.turn != turn:
             self.snapshots += (Snapshot(len(self.moves), frozen_state(game)),)
         self.undone, self.unfinished, self.asked = (), None, ()
         self.keep()
-        return list(told.events)
+        return list(replayed.events)
 
     def bookmark(self) -> Bookmark:
         state = self.game.state.copy()
-        return Bookmark(state, self.moves, self._story, self.snapshots, self.undone, self.unfinished, self.asked)
+        return Bookmark(state, self.moves, self._replayed, self.snapshots, self.undone, self.unfinished, self.asked)
 
     def go_to(self, mark: Bookmark) -> None:
         """As if nothing had been played since the bookmark."""
         self.game.restore(mark.state.copy())
-        self.moves, self._story, self.snapshots, self.undone, self.unfinished, self.asked = mark[1:]
+        self.moves, self._replayed, self.snapshots, self.undone, self.unfinished, self.asked = mark[1:]
         self.keep()
 
     def drop_unfinished(self) -> None:
@@ -168,25 +168,25 @@ class Session:
 
     # Looking back.
 
-    def told(self, index: int) -> ReplayedMove | None:
+    def replayed_move(self, index: int) -> ReplayedMove | None:
         """The move with that index in full, or None where the record no longer replays."""
-        if self._story[index] is None:
+        if self._replayed[index] is None:
             start, game = self._snapshot_before(index)
             end, state = self._state_after(index)
             moves = self.moves[start:end]
             if moves != self._lost and (story := replay(game, moves, state, self._guessed)):
-                self._story = (*self._story[:start], *story, *self._story[end:])
+                self._replayed = (*self._replayed[:start], *story, *self._replayed[end:])
             else:
                 self._lost = moves
-        return self._story[index]
+        return self._replayed[index]
 
-    def story(self) -> list[ReplayedMove | None]:
+    def replayed_moves(self) -> list[ReplayedMove | None]:
         """Every move in full."""
-        return [self.told(index) for index in range(len(self.moves))]
+        return [self.replayed_move(index) for index in range(len(self.moves))]
 
     def events(self) -> list[Event]:
         """Those of the whole game, as far as its record replays."""
-        return [event for told in self.story() if told for event in told.events]
+        return [event for replayed in self.replayed_moves() if replayed for event in replayed.events]
 
     def game_at(self, state: State) -> AnyGame:
         game = self.game.clone()
@@ -195,12 +195,16 @@ class Session:
 
     def spec_of(self, index: int, module: Module) -> str:
         """The move with that index, as a scenario."""
-        write, told = module.load_spec(), self.told(index)
+        write, replayed = module.load_spec(), self.replayed_move(index)
         if write is None:
             raise BadInput(f"The module {module.name} cannot write specs.")
-        if told is None:
+        if replayed is None:
             raise BadInput("That move no longer replays.")
-        return write(self.game_at(told.before), told.move, [(each.question, each.given.answer) for each in told.asked])
+        return write(
+            self.game_at(replayed.before),
+            replayed.move,
+            [(each.question, each.given.answer) for each in replayed.asked],
+        )
 
     def _snapshot_before(self, index: int) -> tuple[int, AnyGame]:
         game = type(self.game)(self.game.setup, self.game.state.seed)
@@ -214,8 +218,8 @@ class Session:
         """The first state that is known from after the move, and how many moves led to it."""
         snapshot = next((snapshot for snapshot in self.snapshots if snapshot.after > index), None)
         for later in range(index + 1, snapshot.after if snapshot else len(self.moves)):
-            if told := self._story[later]:
-                return later, told.before
+            if replayed := self._replayed[later]:
+                return later, replayed.before
         if snapshot is None:
             return len(self.moves), self.game.state
         game = self.game.clone()
@@ -241,24 +245,24 @@ class Session:
             chosen = (at for at, played in enumerate(self.moves) if at and not played.joined)
             index = next(at for at in chosen if self.moves[at].turn == self.moves[index].turn)
         present, state = self.bookmark(), frozen_state(self.game)
-        story = [self.told(at) for at in range(index, len(self.moves))]
+        story = [self.replayed_move(at) for at in range(index, len(self.moves))]
         exact = self.rewind(index)
         moves = present.moves[len(self.moves) :]
         self.undone += (Undone(moves, present.snapshots[len(self.snapshots) :], state),)
         self.keep()
-        return TakenBack(moves, tuple(asked for told in story if told for asked in told.asked), exact)
+        return TakenBack(moves, tuple(asked for replayed in story if replayed for asked in replayed.asked), exact)
 
     def rewind(self, index: int) -> bool:
         """Forget the moves from that index on, without saving. False if it had to go back to a snapshot."""
         if self.game.result and self.path:
             self._series().check_undo(self)
-        told, wanted = self.told(index), index
-        if told:
-            self.game.restore(told.before.copy())
+        replayed, wanted = self.replayed_move(index), index
+        if replayed:
+            self.game.restore(replayed.before.copy())
         else:
             index, game = self._snapshot_before(index)
             self.game.restore(game.state)
-        self.moves, self._story = self.moves[:index], self._story[:index]
+        self.moves, self._replayed = self.moves[:index], self._replayed[:index]
         self.snapshots = tuple(snapshot for snapshot in self.snapshots if snapshot.after <= index)
         self.unfinished, self.asked = None, ()
         return index == wanted
@@ -270,7 +274,7 @@ class Session:
         start, undone = len(self.moves), self.undone[-1]
         thaw(self.game, undone.state)
         self.moves += undone.moves
-        self._story += (None,) * len(undone.moves)
+        self._replayed += (None,) * len(undone.moves)
         self.snapshots += undone.snapshots
         self.undone, self.unfinished, self.asked = self.undone[:-1], None, ()
         self.keep()

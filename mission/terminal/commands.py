@@ -188,7 +188,7 @@ def spec(desk: Narrator, text: str) -> None:
     index = len(session.moves) - 1
     if desk.view.bot_sides(desk.game):
         index = session.last_choice()
-    told = session.told(index)
+    told = session.replayed_move(index)
     if told is None or index == 0:
         raise BadInput("No move has been made yet." if told else "The last move no longer replays.")
     feature, path = session.spec_of(index, module), _named_file(text)

@@ -31,7 +31,7 @@ def show_replay(session: Session) -> None:
 
 
 def replay_json(session: Session) -> dict[str, Any]:
-    story = session.story()
+    story = session.replayed_moves()
     moves = [
         {
             "move": played.move,

@@ -21,11 +21,11 @@ from mission.headless.intervals import Z, wilson
 LINEUP = {OTHERS: DEFAULT_BOT}
 
 
-def speed(name, depot, runs):
+def speed(name, cards, runs):
     whole = singly = 0.0
     for seed in range(1, runs + 1):
         began = time.process_time()
-        run = Run(depot, seed, LINEUP).play()
+        run = Run(cards, seed, LINEUP).play()
         between = time.process_time()
         for played in run.games:
             game = create_game(played.setup, played.state.seed)
@@ -34,14 +34,14 @@ def speed(name, depot, runs):
     print(f"{name}: {whole / singly:.2f} ({whole / runs:.2f} s a campaign)")
 
 
-def played(depot, runs, habits):
-    return [Run(depot, seed, LINEUP, habits).play().campaign for seed in range(1, runs + 1)]
+def played(cards, runs, habits):
+    return [Run(cards, seed, LINEUP, habits).play().campaign for seed in range(1, runs + 1)]
 
 
-def grades(name, depot, runs):
-    campaigns = played(depot, runs, Habits())
+def grades(name, cards, runs):
+    campaigns = played(cards, runs, Habits())
     counts = Counter(campaign.grade.label for campaign in campaigns)
-    for grade in depot.plan.grades:
+    for grade in cards.plan.grades:
         low, high = wilson(counts[grade.label], runs)
         print(f"{name}: {grade.label} {counts[grade.label] / runs:.0%} ({low:.0%} to {high:.0%})")
     entries = [entry for campaign in campaigns for entry in campaign.progress.journal]
@@ -50,10 +50,10 @@ def grades(name, depot, runs):
     return campaigns
 
 
-def habits(depots, runs):
-    usual = [campaign for name, depot in depots.items() for campaign in grades(name, depot, runs)]
+def habits(campaigns_cards, runs):
+    usual = [campaign for name, cards in campaigns_cards.items() for campaign in grades(name, cards, runs)]
     for habit in Habits._fields:
-        without = [each for depot in depots.values() for each in played(depot, runs, Habits(**{habit: False}))]
+        without = [each for cards in campaigns_cards.values() for each in played(cards, runs, Habits(**{habit: False}))]
         for measure in ("won", "dead"):
             gains = [len(getattr(a, measure)) - len(getattr(b, measure)) for a, b in zip(usual, without, strict=True)]
             print(f"{habit}: {measure} {fmean(gains):+.2f} ± {Z * stdev(gains) / len(gains) ** 0.5:.2f}", flush=True)
@@ -61,12 +61,12 @@ def habits(depots, runs):
 
 def main(what="speed", runs="20", *names):
     names = names or sorted(path.stem for path in SHIPPED.glob("*.toml"))
-    depots = {name: open_campaign(name, (), 0)[1].depot for name in names}
+    campaigns_cards = {name: open_campaign(name, (), 0)[1].cards for name in names}
     if what == "habits":
-        habits(depots, int(runs))
+        habits(campaigns_cards, int(runs))
     else:
-        for name, depot in depots.items():
-            {"speed": speed, "grades": grades}[what](name, depot, int(runs))
+        for name, cards in campaigns_cards.items():
+            {"speed": speed, "grades": grades}[what](name, cards, int(runs))
 
 
 if __name__ == "__main__":

@@ -13,8 +13,8 @@ import numpy as np
 
 from cards.kinds import MissionCard, ObjectiveCard
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.chosen_packs import load_collection
-from mission.cardgame.setup.pool import Pool
+from mission.cardgame.setup.chosen_packs import load_game_packs
+from mission.cardgame.setup.pool import CardPool
 from mission.cardgame.teams.automatic import TeamShopper
 from mission.cardgame.teams.search import varied
 from mission.cardgame.teams.strength import WEIGHTS
@@ -37,9 +37,9 @@ PULL = 1.0  # Toward the present weights, since several strengths rise together.
 
 def briefing(combination, packs=()):
     mission, objective, deck = combination.split(maxsplit=2)
-    collection = load_collection(packs)
-    cards = collection.pack.get(MissionCard, mission), collection.pack.get(ObjectiveCard, objective)
-    return Briefing(Pool(collection, mission), *cards, deck)
+    loaded = load_game_packs(packs)
+    cards = loaded.pack.get(MissionCard, mission), loaded.pack.get(ObjectiveCard, objective)
+    return Briefing(CardPool(loaded, mission), *cards, deck)
 
 
 def games(combination, count, seed):

@@ -19,8 +19,8 @@ from mission.bots.playing import play_on
 from mission.cardgame.rules.state.setup import Options
 from mission.cardgame.rules.team.legality import setup_refusals
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.chosen_packs import load_collection
-from mission.cardgame.setup.pool import Pool
+from mission.cardgame.setup.chosen_packs import load_game_packs
+from mission.cardgame.setup.pool import CardPool
 from mission.cardgame.teams.automatic import TeamShopper
 from mission.cardgame.teams.search import TeamSearch
 from mission.cardgame.teams.trials import Trials, WinCount
@@ -43,13 +43,11 @@ DOUBTS = (
 
 def pairings(pack, deck, wanted):
     """For each Mission: its first seed, and the market and quick team of each Objective that goes with it."""
-    collection = load_collection([pack])
-    missions = [
-        card for card in collection.pack.all(MissionCard) if collection.pack.origin(card.id) in collection.given
-    ]
+    loaded = load_game_packs([pack])
+    missions = [card for card in loaded.pack.all(MissionCard) if loaded.pack.origin(card.id) in loaded.given]
     for number, mission in enumerate(missions):
         if mission.id in (wanted or [mission.id]):
-            pool = Pool(collection, mission.id)
+            pool = CardPool(loaded, mission.id)
             markets = [
                 TeamShopper(Briefing(pool, mission, each, deck)) for each in pool.all(ObjectiveCard, mission.region)
             ]

@@ -99,7 +99,7 @@ def play_and_save(game, seed, guided):
     with tempfile.TemporaryDirectory() as folder, Session(game, Path(folder, "game.json"), autosave=False) as session:
         play(game, seed, guided, make_move)
         opened = reopen(session)
-    assert all(opened.story()), "the record does not replay"
+    assert all(opened.replayed_moves()), "the record does not replay"
     if opened.can_undo:
         assert opened.undo(turn=True).exact
         opened.redo()
@@ -135,7 +135,7 @@ def play_campaign(name, seed):
     chance = random.Random(seed)
     habits = Habits(rests=chance.random() < 0.7, takes_rewards=chance.random() < 0.9)
     try:
-        run = Run(open_campaign(name, (), seed)[1].depot, seed, {OTHERS: Wanderer}, habits).play()
+        run = Run(open_campaign(name, (), seed)[1].cards, seed, {OTHERS: Wanderer}, habits).play()
         progress = run.campaign.progress
         assert msgspec.json.decode(msgspec.json.encode(progress), type=type(progress)) == progress
         msgspec.json.encode([run.summary(), *lines.journal(run.campaign), *lines.roster(run.campaign)])

@@ -55,7 +55,7 @@ def play_by_bot(session):
 @pytest.mark.parametrize(("name", "seed"), [("arrears", 3), pytest.param("toll-water", 1, marks=pytest.mark.slow)])
 def test_over_a_whole_campaign(mission, name, seed):
     checked = open_campaign(name, (), seed)[1]
-    run = Run(checked.depot, seed, BOT).play()
+    run = Run(checked.cards, seed, BOT).play()
     journal, totals = run.campaign.progress.journal, Counter()
     for played, entry in zip(run.games, journal, strict=True):
         with Session(create_game(played.setup, played.state.seed), f"{entry.stage}.json") as session:
@@ -127,9 +127,9 @@ def test_games_on_the_same_cards_keep_their_own_titles_and_results(mission):
     for move in ("declare success", "concede"):
         with Session.open(save := set_out(path)) as session:
             Controller(session).play([move])
-        with changing(path) as kept:
-            kept.campaign.take(0) if kept.campaign.progress.rewards else None
-            kept.campaign.go_on()
+        with changing(path) as stored:
+            stored.campaign.take(0) if stored.campaign.progress.rewards else None
+            stored.campaign.go_on()
         save.unlink()
     free = Request(choices={"mission": "river-patrol", "objective": "ferry-post", "hostiles": "smugglers"})
     for request in (free, Request(scenario="hardpoint"), Request(scenario="hardpoint", physical=("table",))):

@@ -5,7 +5,7 @@ import pytest
 from cards.errors import BadInput
 from mission.campaign.files.reading import open_campaign
 from mission.campaign.rules.campaign import Campaign
-from mission.campaign.setup.muster import Muster
+from mission.campaign.setup.muster import MusterBuilder
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import packed_weight
@@ -33,15 +33,15 @@ ADA, BO = Recruit("ada"), Recruit("bo")
 class Played:
     def __init__(self, text=THREE):
         written("own.toml", PACK)
-        self.depot = open_campaign(written("three.toml", text), (), 1)[1].depot
-        self.campaign = Campaign(self.depot.plan, 1, self.depot.leaders())
+        self.cards = open_campaign(written("three.toml", text), (), 1)[1].cards
+        self.campaign = Campaign(self.cards.plan, 1, self.cards.leaders())
 
     def mission(self, team, *moves, end="declare success"):
         campaign = self.campaign
-        campaign.muster("smugglers")
-        campaign.set_out(setup := self.depot.set_up(campaign, self.depot.briefing(campaign), team))
+        campaign.begin_muster("smugglers")
+        campaign.set_out(setup := self.cards.set_up(campaign, self.cards.briefing(campaign), team))
         game = CardGame(setup, 1)
-        campaign.bank(game, [event for move in ("begin", *moves, end) for event in game.play(move)])
+        campaign.record_result(game, [event for move in ("begin", *moves, end) for event in game.play(move)])
         if campaign.progress.rewards:
             campaign.take(0)
         campaign.go_on()
@@ -51,10 +51,10 @@ class Played:
 
     def faults(self, *team):
         """The muster's, which set-up must give too."""
-        muster = Muster(self.campaign, self.depot.briefing(self.campaign))
+        muster = MusterBuilder(self.campaign, self.cards.briefing(self.campaign))
         muster.start_from(team, None)
         with pytest.raises(BadInput) as refused:
-            self.depot.set_up(self.campaign, muster.briefing, team)
+            self.cards.set_up(self.campaign, muster.briefing, team)
         assert str(refused.value).split("\n  ")[1:] == muster.faults()
         return muster.faults()
 
@@ -73,10 +73,10 @@ def test_gear_stays_with_its_last_holder(played):
 
 def test_kept_gear_weighs_on_whoever_holds_it(played):
     played.mission([Recruit("ada", ("knee-mortar",))])
-    cards = played.depot.briefing(played.campaign).pool.pack.cards
+    cards = played.cards.briefing(played.campaign).pool.pack.cards
     (ada,) = muster(cards, [ADA])
     assert sum(map(weight, ada.gear)) == packed_weight(cards, ADA) == cards["knee-mortar"].weighs > 0
-    assert ada.card.loadout == played.depot.pack.cards["ada"].loadout
+    assert ada.card.loadout == played.cards.pack.cards["ada"].loadout
 
 
 def test_printed_gear_that_is_passed_on_is_not_doubled(played):
@@ -92,10 +92,10 @@ def test_kept_gear_counts_toward_its_limit(played, other):
 
 def test_a_taught_skill_counts_toward_its_limit(played):
     played.mission([ADA, BO])
-    played.depot.teach(played.campaign, "ada", "lamplighter")
+    played.cards.teach(played.campaign, "ada", "lamplighter")
     assert played.campaign.progress.points
     with pytest.raises(BadInput, match="CMP-5"):
-        played.depot.teach(played.campaign, "bo", "lamplighter")
+        played.cards.teach(played.campaign, "bo", "lamplighter")
     assert played.faults(ADA, Recruit("bo", skills=("lamplighter",))) == [
         "The team has 2 of Lamplighter; the limit is 1. [SET-4]"
     ]
@@ -130,6 +130,6 @@ id = "c"
 def test_kept_gear_that_is_too_heavy_for_one_mission_waits_for_the_next(mission):
     played = Played(THREE.replace(CARDS + "[[missions]]\n", CARDS + "[[missions]]\nloadout = -10\n", 1))
     played.mission([Recruit("ada", ("wren-pistol", "knee-mortar"))])
-    assert played.depot.briefing(played.campaign).pool.pack.cards["ada"].gear == ("wren-pistol",)
+    assert played.cards.briefing(played.campaign).pool.pack.cards["ada"].gear == ("wren-pistol",)
     played.mission([ADA])
-    assert played.depot.briefing(played.campaign).pool.pack.cards["ada"].gear == ("wren-pistol", "knee-mortar")
+    assert played.cards.briefing(played.campaign).pool.pack.cards["ada"].gear == ("wren-pistol", "knee-mortar")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from mission.campaign.files.reading import SHIPPED, check_campaign, read_plan
-from mission.campaign.store.stored_campaign import kept_campaigns
+from mission.campaign.store.stored_campaign import stored_campaigns
 from tests.campaign.samples import CARDS, TWO, YAML, written
 
 
@@ -18,8 +18,8 @@ def test_the_shipped_campaigns_are_listed_and_sound(mission, mission_home):
     assert "torn.toml" in result.stderr
     assert len(listed) == 3
     for name, each in listed.items():
-        depot, faults, _ = check_campaign(SHIPPED / f"{name}.toml")
-        assert (faults, 5 <= each["missions"] <= 7, len(depot.plan.grades) >= 3) == ([], True, True)
+        cards, faults, _ = check_campaign(SHIPPED / f"{name}.toml")
+        assert (faults, 5 <= each["missions"] <= 7, len(cards.plan.grades) >= 3) == ([], True, True)
 
 
 def test_every_fault_is_reported_in_one_run(mission):
@@ -57,13 +57,13 @@ setup.hostiles = [{{ card = "bosun", space = 2 }}]
 
 
 def test_the_builders_yaml_is_read_as_the_builder_reads_it(mission):
-    depot, faults, _ = check_campaign(Path(written("loop.yaml", YAML + "colour: red\n")))
-    first, second = depot.plan.missions
+    cards, faults, _ = check_campaign(Path(written("loop.yaml", YAML + "colour: red\n")))
+    first, second = cards.plan.missions
     assert [(fault.kind, "colour: unknown key" in fault.text) for fault in faults] == [("warning", True)]
     assert [(link.to, link.when) for link in first.next] == [("m1", "failure"), ("m2", "success")]
     assert (second.title, second.mission, second.resources, second.next) == ("Back", "river-patrol", 20, ())
-    assert (depot.plan.carry.wounds, depot.plan.rules[0].body) == (False, "Sing Ada a song.")
-    assert depot.decks(first)[0] == "smugglers"
+    assert (cards.plan.carry.wounds, cards.plan.rules[0].body) == (False, "Sing Ada a song.")
+    assert cards.decks(first)[0] == "smugglers"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -110,8 +110,8 @@ def test_an_escape_that_is_no_character_is_a_fault_of_that_file_alone(mission, m
 
 def test_the_longest_campaign_has_a_record_that_opens(mission):
     mission("play", written("long.toml", f"[[missions]]\n{CARDS}" * 100), typed=["quit"])
-    (kept,), faults = kept_campaigns()
-    assert (kept.record.plan.grades[0].wins, faults) == (100, [])
+    (stored,), faults = stored_campaigns()
+    assert (stored.record.plan.grades[0].wins, faults) == (100, [])
 
 
 def test_a_mission_for_which_no_team_can_be_bought_is_reported(mission):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from mission.campaign.store import record
-from mission.campaign.store.stored_campaign import StoredCampaign, kept_campaigns
+from mission.campaign.store.stored_campaign import StoredCampaign, stored_campaigns
 from mission.session.session import Session
 from mission.session.standing_packs import keep_standing_packs
 from tests.campaign.samples import TWO, written
@@ -44,7 +44,7 @@ def folder(mission, mission_home):
 def first_setup(mission, *arguments):
     """With what the prompt showed on the way to it."""
     shown = mission("play", *arguments, "--new", typed=["", "", "quit"]).stdout
-    return Session.open(kept_campaigns()[0][0].save_path, to_play=False).game.setup, shown
+    return Session.open(stored_campaigns()[0][0].save_path, to_play=False).game.setup, shown
 
 
 def test_a_pack_that_is_merely_there_changes_nothing(mission, folder):
@@ -76,9 +76,9 @@ def test_a_campaign_in_a_pack_is_played_with_that_pack(mission, folder):
 def test_a_released_record_keeps_the_soldiers_and_gear_of_a_pack_in_the_folder(folder):
     path = installed("choice")
     path.write_text(path.read_text().replace('"bo"', '"zed"').replace("wren-pistol", "oilskin"))
-    kept = StoredCampaign(path)
-    kept.campaign.choose("c")
-    briefing = kept.depot().briefing(kept.campaign)
+    stored = StoredCampaign(path)
+    stored.campaign.choose("c")
+    briefing = stored.cards().briefing(stored.campaign)
     assert "zed" in briefing.roster.serving
     assert briefing.pool.pack.cards["zed"].gear == ("oilskin",)
 

@@ -6,10 +6,10 @@ from mission.campaign.files.reading import check_campaign
 from mission.campaign.rules.campaign import Campaign
 from mission.campaign.setup.muster import in_need_of_rest, suggested_team
 from mission.campaign.setup.random_campaign import generate
-from mission.campaign.store.stored_campaign import kept_campaigns
+from mission.campaign.store.stored_campaign import stored_campaigns
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import Recruit
-from mission.cardgame.setup.chosen_packs import load_collection
+from mission.cardgame.setup.chosen_packs import load_game_packs
 from mission.core.moves import Begin
 from mission.session.session import Session
 from tests.campaign.samples import CARDS, TWO, YAML, written
@@ -36,8 +36,8 @@ def test_prose_is_shown_and_applied_and_the_player_chooses_the_grade(mission):
     result = mission("play", written("loop.yaml", YAML), typed=[*typed, "legion", "", "concede", "quit"])
     assert "Use the Smugglers deck." in result.stdout
     assert result.stdout.count("where no Location is laid") == 1
-    (kept,), _ = kept_campaigns()
-    game = Session.open(kept.save_path, to_play=False).game
+    (stored,), _ = stored_campaigns()
+    game = Session.open(stored.save_path, to_play=False).game
     assert (game.state.mission.resources, game.state.hostiles_in(3)[0].name) == (25, "Bosun")
     assert "fusiliers" in game.setup.hostile_deck
     assert "Grade: Sunk\nGlug." in mission("play", typed=["", "retire", "y", "sunk"]).stdout
@@ -46,29 +46,29 @@ def test_prose_is_shown_and_applied_and_the_player_chooses_the_grade(mission):
 def test_real_cards_and_undo_at_the_prompt(mission):
     typed = ["", "", "concede", "", "undo", "undo", "quit"]
     mission("play", written("two.toml", TWO), "--physical", "dice,hands", typed=typed)
-    (kept,), _ = kept_campaigns()
-    assert (kept.campaign.phase, kept.campaign.progress.journal) == ("mission", [])
-    assert Session.open(kept.save_path, to_play=False).game.setup.physical == ("dice", "hands")
+    (stored,), _ = stored_campaigns()
+    assert (stored.campaign.phase, stored.campaign.progress.journal) == ("mission", [])
+    assert Session.open(stored.save_path, to_play=False).game.setup.physical == ("dice", "hands")
 
 
 def after_one_mission(text, team):
-    depot = check_campaign(Path(written("one.toml", text))).depot
-    campaign = Campaign(depot.plan, 1, depot.leaders())
-    campaign.muster("smugglers")
-    campaign.set_out(setup := depot.set_up(campaign, depot.briefing(campaign), team))
+    cards = check_campaign(Path(written("one.toml", text))).cards
+    campaign = Campaign(cards.plan, 1, cards.leaders())
+    campaign.begin_muster("smugglers")
+    campaign.set_out(setup := cards.set_up(campaign, cards.briefing(campaign), team))
     game = CardGame(setup, 1)
     game.play(Begin())
-    return depot, campaign, game
+    return cards, campaign, game
 
 
 def test_kept_gear_is_free_but_has_its_weight_and_the_wounded_are_rested(mission):
     team = [Recruit("ada", ("heron-carbine", "tin-grenade"))]
-    depot, campaign, game = after_one_mission("carry.gear = true\n" + TWO, team)
+    cards, campaign, game = after_one_mission("carry.gear = true\n" + TWO, team)
     ada = game.state.soldiers[0]
     ada.gear, ada.health = ada.gear[:1], 2
-    campaign.bank(game, game.play("concede"))
+    campaign.record_result(game, game.play("concede"))
     campaign.go_on()
-    briefing = depot.briefing(campaign)
+    briefing = cards.briefing(campaign)
     card = briefing.pool.pack.cards["ada"]
     assert (card.gear, card.kept, card.cost) == (("heron-carbine",), 1, 13)
     assert "ada" in [each.card for each in suggested_team(campaign, briefing, ())]
@@ -89,20 +89,20 @@ locations = [{{ card = "scree", space = 2 }}, {{ card = "mudflats", space = 3 }}
 hostiles = [{{ card = "bosun", space = 4 }}, {{ card = "bosun", space = 3 }}, {{ card = "hounds", space = 3 }}]
 events = [{{ card = "wire", space = 2 }}]
 """
-    depot, _, game = after_one_mission(text, [Recruit("ada")])
+    cards, _, game = after_one_mission(text, [Recruit("ada")])
     game.check()
     assert [each.space for each in game.state.lasting if each.card] == [2]
     assert [event.location for event in game.events if event.tag == "HostilesDue"] == ["Scree"]
     with Session(CardGame(game.setup, 1), "game.json") as session:
         session.play(Begin())
     assert Session.open(Path("game.json"), to_play=False).game.dump() == game.dump()
-    Run(depot, 1, {"": "tactical"}).play().games[0].check()
+    Run(cards, 1, {"": "tactical"}).play().games[0].check()
 
 
 def test_a_generated_campaign_follows_its_seed_and_gets_harder(mission):
-    collection = load_collection(())
-    plan = generate(collection, 3)
-    assert plan == generate(collection, 3) != generate(collection, 4)
+    loaded = load_game_packs(())
+    plan = generate(loaded, 3)
+    assert plan == generate(loaded, 3) != generate(loaded, 4)
     first, *_, last = plan.missions
     assert (first.hostiles, last.hostiles, [len(tier) for tier in plan.tiers()]) == (
         "smugglers",

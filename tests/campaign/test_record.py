@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from cards.errors import BadInput
 from mission.campaign.files.reading import open_campaign
 from mission.campaign.store import record
-from mission.campaign.store.stored_campaign import StoredCampaign, changing, kept_campaigns, opened
+from mission.campaign.store.stored_campaign import StoredCampaign, changing, opened, stored_campaigns
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cli import commands
 from mission.session.session import Session
@@ -26,15 +26,15 @@ class Killed(BaseException):
 
 def begun(text=TWO, packs=()):
     source, checked = open_campaign(written("two.toml", text), packs, 1)
-    return record.start(record.new_record(source, checked.depot, 1, packs))
+    return record.start(record.new_record(source, checked.cards, 1, packs))
 
 
 def set_out(path, team=(Recruit("ada"),)):  # noqa: B008
-    with changing(path) as kept:
-        depot, campaign = kept.depot(), kept.campaign
-        campaign.muster("smugglers")
-        kept.set_out(depot.set_up(campaign, depot.briefing(campaign), team))
-    return kept.save_path
+    with changing(path) as stored:
+        cards, campaign = stored.cards(), stored.campaign
+        campaign.begin_muster("smugglers")
+        stored.set_out(cards.set_up(campaign, cards.briefing(campaign), team))
+    return stored.save_path
 
 
 def concede(save):
@@ -47,10 +47,10 @@ def play_out(path):
         if phase == "briefing":
             set_out(path)
             continue
-        with changing(path) as kept:
-            kept.ensure_save(kept.depot()) if phase == "mission" else kept.campaign.go_on()
+        with changing(path) as stored:
+            stored.ensure_save(stored.cards()) if phase == "mission" else stored.campaign.go_on()
         if phase == "mission":
-            concede(kept.save_path)
+            concede(stored.save_path)
     return StoredCampaign(path).campaign.progress
 
 
@@ -84,8 +84,8 @@ def test_a_kill_at_any_write_changes_nothing_in_the_end(mission, mission_home, m
 def test_undoing_the_end_takes_back_all_until_the_next_mission_starts(mission):
     path = begun()
     concede(save := set_out(path))
-    with changing(path) as kept:
-        kept.campaign.go_on()
+    with changing(path) as stored:
+        stored.campaign.go_on()
     assert [each.label for each in StoredCampaign(path).campaign.progress.waiting] == ["Late"]
     with Session.open(save) as session:
         session.undo()
@@ -148,8 +148,8 @@ def test_it_follows_its_game_to_another_file(mission):
 def test_it_finds_a_save_that_was_moved_and_keeps_track_of_earlier_ones(mission):
     path = begun()
     concede(moved := set_out(path).rename("moved.json"))
-    with changing(path) as kept:
-        kept.campaign.go_on()
+    with changing(path) as stored:
+        stored.campaign.go_on()
     second = set_out(path)
     with Session.open(moved) as session:
         session.save_as(Path("again.json"))
@@ -162,8 +162,8 @@ def test_a_changed_muster_is_there_on_returning(mission):
     typed = ["", *["dismiss"] * 8, "add ada", "buy wren pistol", "add bo", "rest ada", "back", "quit"]
     mission("play", written("two.toml", TWO), typed=typed)
     mission("play", typed=["", "take ada", "", "quit"])
-    (kept,), _ = kept_campaigns()
-    assert kept.campaign.progress.team == (Recruit("bo"), Recruit("ada", ("wren-pistol",)))
+    (stored,), _ = stored_campaigns()
+    assert stored.campaign.progress.team == (Recruit("bo"), Recruit("ada", ("wren-pistol",)))
 
 
 def test_a_damaged_save_is_named_and_a_banked_result_outlives_it(mission):

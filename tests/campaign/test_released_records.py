@@ -30,15 +30,15 @@ def installed(step):
     return shutil.copy(RELEASED / f"{step}.json", record.record_folder() / "reeds.json")
 
 
-def take_a_step(kept):
-    campaign, depot = kept.campaign, kept.depot()
+def take_a_step(stored):
+    campaign, cards = stored.campaign, stored.cards()
     match campaign.phase:
         case "choice":
             campaign.choose(campaign.progress.offered[0].to)
         case "briefing":
-            campaign.muster("smugglers")
+            campaign.begin_muster("smugglers")
         case "muster":
-            kept.set_out(depot.set_up(campaign, depot.briefing(campaign), [Recruit("ada")]))
+            stored.set_out(cards.set_up(campaign, cards.briefing(campaign), [Recruit("ada")]))
         case "outcomes":
             campaign.roll(campaign.unsettled()[0].card)
         case "rewards":
@@ -59,21 +59,21 @@ def test_it_opens_with_every_value_that_it_holds(step):
 @pytest.mark.parametrize("step", STEPS)
 def test_it_plays_on_to_a_grade(step):
     path = installed(step)
-    while (kept := StoredCampaign(path)).campaign.phase != "over":
-        if kept.campaign.phase == "mission":
-            with Session.open(kept.save_path) as session:
+    while (stored := StoredCampaign(path)).campaign.phase != "over":
+        if stored.campaign.phase == "mission":
+            with Session.open(stored.save_path) as session:
                 session.play("declare success")
         else:
-            with changing(path) as kept:
-                take_a_step(kept)
-    assert [entry.stage for entry in kept.campaign.progress.journal] == ["a", "b"]
+            with changing(path) as stored:
+                take_a_step(stored)
+    assert [entry.stage for entry in stored.campaign.progress.journal] == ["a", "b"]
 
 
 def test_casualties_skills_and_gear_are_as_they_were_left():
-    kept = StoredCampaign(installed("choice"))
-    campaign = kept.campaign
+    stored = StoredCampaign(installed("choice"))
+    campaign = stored.campaign
     assert "  Cyrus, Downed by a correction, rolls 1 and is dead." in lines.journal(campaign)
-    serving = kept.depot().serving(campaign)
+    serving = stored.cards().serving(campaign)
     assert serving["ada"].gear == ("marksman", "heron-carbine", "flak-vest")
     assert serving.keys().isdisjoint({"cyrus", "dara"})
 

@@ -1,11 +1,11 @@
 """Telling runs apart, renaming them and removing them."""
 
-from mission.campaign.store.stored_campaign import StoredCampaign, kept_campaigns
+from mission.campaign.store.stored_campaign import StoredCampaign, stored_campaigns
 from tests.campaign.test_record import begun, set_out
 
 
 def titles():
-    return sorted(kept.record.title for kept in kept_campaigns()[0])
+    return sorted(stored.record.title for stored in stored_campaigns()[0])
 
 
 def test_runs_of_one_campaign_have_names_of_their_own(mission):
@@ -33,4 +33,4 @@ def test_a_removed_run_comes_back_whole(mission):
 def test_a_damaged_record_can_be_removed(mission):
     (path := begun()).write_text("{")
     mission("remove", path.stem)
-    assert kept_campaigns() == ([], [])
+    assert stored_campaigns() == ([], [])

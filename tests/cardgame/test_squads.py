@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from cards.errors import BadInput
 from mission.cardgame.rules.state.setup import Recruit
-from mission.cardgame.setup.chosen_packs import load_collection
+from mission.cardgame.setup.chosen_packs import load_game_packs
 from mission.cardgame.teams.squad_lists.reading import read_squad
 from mission.cardgame.teams.strength import recruit_key
 from mission.cli import commands
@@ -81,7 +81,7 @@ def table():
 
 
 def read(text, encoding="utf-8"):
-    return read_squad(load_collection([PACK]), text.encode(encoding), "list")
+    return read_squad(load_game_packs([PACK]), text.encode(encoding), "list")
 
 
 def team(*words):

@@ -138,9 +138,9 @@ def test_a_turn_that_no_longer_replays_keeps_its_chance(cli_json):
 
 def test_every_attack_is_counted_with_what_it_rolled():
     session, throws = bot_plays(begun(), until=99), Throws()
-    for told in session.story():
+    for told in session.replayed_moves():
         throws.watch(session.game_at(told.before), told)
-    events = [event for told in session.story() for event in told.events]
+    events = [event for told in session.replayed_moves() for event in told.events]
     attacks = [event for event in events if isinstance(event, Attacked)]
     assert [bool(throw.rolled) for throw in throws.team] == [bool(attack.kills) for attack in attacks]
     assert 0 < len(throws.hostile) <= sum(isinstance(event, HostileRolled) for event in events)

@@ -81,7 +81,7 @@ def test_a_record_still_replays_where_the_stored_states_lack_a_counter(tmp_path)
         for piece, field in ((state, "hostiles_seen"), *((hostile, "id") for hostile in state["hostiles"])):
             del piece[field]
     session.path.write_text(json.dumps({**save, "guessed": ["id"]}))
-    assert all(Session.open(session.path, to_play=False).story())
+    assert all(Session.open(session.path, to_play=False).replayed_moves())
 
 
 def test_a_hostile_keeps_its_id_and_no_other_gets_it():

@@ -43,7 +43,7 @@ def test_it_opens_with_every_value_that_it_holds(name, session):
 
 @every_fixture
 def test_its_whole_record_replays_to_the_same_events(name, session):
-    events = [str(event) for told in session.story() for event in told.events]
+    events = [str(event) for told in session.replayed_moves() for event in told.events]
     assert list(differences(known(name)["events"], events)) == []
 
 
@@ -62,7 +62,7 @@ def test_it_plays_on_and_still_replays_once_it_is_saved_again(name, session):
     session.save()
     again = Session.open(session.path, to_play=False)
     assert again.game.dump() == session.game.dump()
-    assert all(again.story())
+    assert all(again.replayed_moves())
 
 
 def test_known_values():

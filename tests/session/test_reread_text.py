@@ -11,7 +11,9 @@ def test_its_cards_keep_their_reading_and_only_the_turn_that_typed_them_is_undon
     session = Session.open(SAVE, to_play=False)
     end = session.game.dump()
     assert session.game.known_cards()["sniper"].manual == ("Sniper", "Commander")
-    assert {played.turn for played, told in zip(session.moves, session.story(), strict=True) if not told} == {1}
+    assert {played.turn for played, told in zip(session.moves, session.replayed_moves(), strict=True) if not told} == {
+        1
+    }
     assert [session.undo().exact for _ in range(7)] == [True] * 6 + [False]
     assert (session.game.turn, len(session.moves)) == (1, 1)
     while session.undone:

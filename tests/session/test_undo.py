@@ -29,7 +29,7 @@ def test_undo_and_redo_pass_through_every_state_also_after_a_resume(tmp_path):
         for state in states[1:]:
             session.redo()
             assert session.game.dump() == state
-        assert all(session.story())
+        assert all(session.replayed_moves())
 
 
 def test_the_same_move_meets_the_same_dice_after_an_undo():
@@ -103,7 +103,7 @@ def test_a_record_that_no_longer_replays_falls_back_to_a_snapshot_and_loses_noth
     path.write_text(json.dumps(save))
     with Session.open(path) as session:
         assert session.game.dump() == end
-        assert [told is not None for told in session.story()] == [True, True, False, False]
+        assert [told is not None for told in session.replayed_moves()] == [True, True, False, False]
         session.play("fix bo xp 1")
         assert session.undo().exact
         assert not session.undo().exact

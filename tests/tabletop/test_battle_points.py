@@ -18,7 +18,7 @@ def test_a_released_game_opens_with_its_battle_points_and_still_replays(name, sc
     session = Session.open(Path(__file__).with_name("released") / f"fog-{name}.json", to_play=False)
     summary = session.game.summary()
     assert [list(summary[part].values()) for part in ("scores", "bonuses")] == [scores, bonuses]
-    assert all(session.story())
+    assert all(session.replayed_moves())
 
 
 @pytest.mark.parametrize("ending", ["turn end", "concede red", "declare blue"])

@@ -21,5 +21,5 @@ def test_the_bot_plays_the_other_side_and_undo_goes_back_past_its_moves():
 
 def test_a_game_against_the_bot_is_played_to_a_result_that_replays():
     assert "The game is over" in against_the_bot(*["auto"] * 30)
-    assert all(saved().story())
+    assert all(saved().replayed_moves())
     assert "slayer 1" in mission("history")

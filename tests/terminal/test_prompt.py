@@ -275,7 +275,7 @@ def test_no_line_breaks_the_prompt_the_state_or_the_record(lines, physical):
     output, _ = at_terminal(session, ["fix add lookouts 1", "ada", *lines], height=200)
     assert BUG not in output
     session.game.check()
-    assert all(session.story())
+    assert all(session.replayed_moves())
 
 
 def test_the_list_of_scenarios_fits_one_screen_and_is_numbered_straight_through():

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from mission.campaign.store.stored_campaign import kept_campaigns
+from mission.campaign.store.stored_campaign import stored_campaigns
 from mission.session.session import Session
 from tests.campaign.samples import TWO, YAML
 from tests.web.browsing import check_axe, command
@@ -42,7 +42,7 @@ def test_a_campaign_goes_from_its_briefing_to_its_grade(client):
         for _ in range(2):  # A form that is sent twice acts once.
             assert client.post(url, data={"do": "next", "revision": revision}).status_code == 303
     assert "<h2>Defeat</h2>" in client.get(url).text
-    assert len(kept_campaigns()[0][0].campaign.progress.journal) == 2
+    assert len(stored_campaigns()[0][0].campaign.progress.journal) == 2
 
 
 def test_a_request_names_no_path_and_takes_no_step_out_of_turn(client, mission_home):
@@ -76,7 +76,7 @@ def after_a_mission(client, team, *moves):
 
 def test_a_mission_that_was_saved_elsewhere_still_opens(client, tmp_path):
     url = after_a_mission(client, '[["ada",[],[],{}]]')
-    with Session.open(kept_campaigns()[0][0].save_path) as session:
+    with Session.open(stored_campaigns()[0][0].save_path) as session:
         session.save_as(tmp_path / "mine.json")
     table = step(client, url, "play").headers["location"]
     assert f'href="{url}"' in command(client, table, move="concede").text
@@ -91,7 +91,7 @@ def test_picks_and_the_changed_muster_are_kept(server, page):
     page.wait_for_selector(".d10")
     page.get_by_role("button", name="Find out about Bo").click()
     page.get_by_role("button", name="Go on").click()
-    assert [fate.die for fate in kept_campaigns()[0][0].campaign.last.fates] == [9, 7]
+    assert [fate.die for fate in stored_campaigns()[0][0].campaign.last.fates] == [9, 7]
     page.get_by_role("button", name="Muster the team").click()
     members = page.locator("#members")
     expect(members).to_contain_text("Wren Pistol")
@@ -106,10 +106,10 @@ def test_picks_and_the_changed_muster_are_kept(server, page):
 def test_looking_at_a_muster_changes_nothing(client):
     url = client.post("/campaigns", data={"campaign": "two", "seed": 1}).headers["location"]
     step(client, url, "muster", deck="smugglers")
-    (kept,), _ = kept_campaigns()
-    before, change = kept.path.read_bytes(), {"team": '[["bo",[],[],{}]]', "change": "add kit"}
+    (stored,), _ = stored_campaigns()
+    before, change = stored.path.read_bytes(), {"team": '[["bo",[],[],{}]]', "change": "add kit"}
     assert "Dismiss Kit" in client.get(f"{url}/muster", params=change).text
-    assert kept.path.read_bytes() == before
+    assert stored.path.read_bytes() == before
     client.post(f"{url}/draft", data=change)
     assert "Dismiss Kit" in client.get(f"{url}/muster").text
 
@@ -132,8 +132,8 @@ def test_a_run_is_begun_once_with_its_packs_then_renamed_stood_down_removed_and_
     page.get_by_role("link", name="The briefing").click()
     page.get_by_text("End it here").click()
     page.get_by_role("button", name="Stand the team down").click()
-    (kept,), _ = kept_campaigns()
-    assert (kept.campaign.phase, len(kept.record.draft.team)) == ("muster", count - 1)
+    (stored,), _ = stored_campaigns()
+    assert (stored.campaign.phase, len(stored.record.draft.team)) == ("muster", count - 1)
     page.get_by_role("button", name="Stand down", exact=True).click()
     page.get_by_role("link", name="Another campaign").click()
     page.locator(".manage summary").click()

@@ -76,7 +76,9 @@ def test_a_new_card_keeps_its_spelling(server, client, typed, name):
     command(client, url, **FORM, text="none", **{"hostiles.0": 0})
     with controller_of(server, url) as controller:
         assert controller.game.state.route[1].card.name == name
-        assert name in str([str(event) for told in controller.session.detached().story() for event in told.events])
+        assert name in str(
+            [str(event) for told in controller.session.detached().replayed_moves() for event in told.events]
+        )
     assert played(server, url)[-1].startswith("place ada new ")
 
 

@@ -49,7 +49,7 @@ def test_a_turn_takes_at_most_24_taps_apart_from_one_for_each_die(server, page):
     roll(page, 9, 6)
     roll(page, 2, 1)
     with controller_of(server, url) as controller:
-        story = [event.tag for told in controller.session.story() for event in told.events]
+        story = [event.tag for told in controller.session.replayed_moves() for event in told.events]
         dice = sum(len(getattr(each.answer, "faces", ())) for move in controller.session.moves for each in move.answers)
         assert controller.game.turn == 2
     assert [story.count(tag) for tag in ("Placed", "Arrived", "Moved", "Attacked", "HostileRolled")] == [1, 2, 2, 3, 2]
@@ -125,7 +125,7 @@ def test_a_mission_is_played_from_an_empty_pack_folder(server, page):
     assert page.get_attribute("#live", "data-kind") == "over"
     with controller_of(server, page.url) as controller:
         assert controller.game.result.outcome == "success"
-        assert all(controller.session.detached().story())
+        assert all(controller.session.detached().replayed_moves())
     own = read_own_cards()
     assert not own.faults
     assert (own.cards["pickets"].cover, own.cards["carbine"].reach[1].hit) == (2, 7)

@@ -118,7 +118,9 @@ def test_the_debrief_counts_no_more_kills_than_there_were_enemies(server):
     assert play_until(server, url, lambda game: game.result)
     with controller_of(server, url) as controller:
         session, cards = controller.session, controller.game.known_cards().values()
-    arrived = [event.hostile for told in session.story() for event in told.events if isinstance(event, Arrived)]
+    arrived = [
+        event.hostile for told in session.replayed_moves() for event in told.events if isinstance(event, Arrived)
+    ]
     enemies = sum(card.reticles for name in arrived for card in cards if card.name == name.rstrip(" 23456789"))
     assert 0 < sum(deeds.kills for deeds in debrief_of(session, won=True).deeds.values()) <= enemies
 

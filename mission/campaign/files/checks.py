@@ -40,8 +40,8 @@ class CampaignFault(NamedTuple):
 class CardFinder:
     """By number, id or whole name. The packs that were asked for come first."""
 
-    def __init__(self, collection: LoadedPacks) -> None:
-        self.collection, self.pack = collection, collection.pack
+    def __init__(self, loaded: LoadedPacks) -> None:
+        self.loaded, self.pack = loaded, loaded.pack
         self._known: dict[type[Card], dict[str, list[Card]]] = {}
         self._suggested = 0
 
@@ -55,7 +55,7 @@ class CardFinder:
         return self._known[kind]
 
     def _is_unasked(self, card: Card) -> bool:
-        return self.pack.origin(card.id) not in self.collection.given | self.collection.named
+        return self.pack.origin(card.id) not in self.loaded.given | self.loaded.named
 
     def find(self, text: str, *kinds: type[Card]) -> list[Card]:
         """The one card meant, or several that share the name."""
@@ -77,9 +77,9 @@ class CardFinder:
 
 
 class Checker:
-    def __init__(self, collection: LoadedPacks, lenient: bool = False, unread: Sequence[str] = ()) -> None:
+    def __init__(self, loaded: LoadedPacks, lenient: bool = False, unread: Sequence[str] = ()) -> None:
         """`lenient` plays on without a bad link, as the builder does. `unread` are the faults that are known."""
-        self.collection, self.pack, self.finder = collection, collection.pack, CardFinder(collection)
+        self.loaded, self.pack, self.finder = loaded, loaded.pack, CardFinder(loaded)
         self.lenient, self.unread = lenient, {text.partition(": ")[0] for text in unread}
         self.faults: list[CampaignFault] = []
         self.action_decks = [*self.pack.groups(ActionCard), *([COMMON] if self.pack.ids(ActionCard, "") else [])]
@@ -125,13 +125,13 @@ class Checker:
             roster=tuple(dict.fromkeys(self._card("roster", text, SoldierCard) for text in plan.roster)),
             grades=tuple(self._grade(grade, f"grades[{n}]") for n, grade in enumerate(plan.grades, 1)),
         )
-        depot, reached = CampaignCards(self.collection, plan), self._reached(plan)
+        cards, reached = CampaignCards(self.loaded, plan), self._reached(plan)
         for number, stage in enumerate(plan.missions, 1):
             if stage.id not in reached:
                 self._fault(f"missions[{number}]", f"'{stage.title}' cannot be reached.", "flaw")
-            if depot.has_route(stage):
-                self._check_set_up(depot, stage, f"missions[{number}]")
-        if all(map(depot.has_route, plan.missions)) and plan.missions and not depot.leaders():
+            if cards.has_route(stage):
+                self._check_set_up(cards, stage, f"missions[{number}]")
+        if all(map(cards.has_route, plan.missions)) and plan.missions and not cards.leaders():
             self._fault("roster", "it has no Player Soldier. [SET-2]")
         return replace(
             plan, grades=plan.grades or usual_grades(len(plan.missions if plan.flow == "free" else plan.tiers()))
@@ -211,20 +211,20 @@ class Checker:
             events=laid("events", EventCard),
         )
 
-    def _check_set_up(self, depot: CampaignCards, stage: Stage, place: str) -> None:
+    def _check_set_up(self, cards: CampaignCards, stage: Stage, place: str) -> None:
         mission, objective = self.pack.get(MissionCard, stage.mission), self.pack.get(ObjectiveCard, stage.objective)
-        if decks := depot.decks(stage):
-            refusals = list(route_refusals(Briefing(depot.pool(stage), mission, objective).set_up((), decks[0])))
+        if decks := cards.decks(stage):
+            refusals = list(route_refusals(Briefing(cards.pool(stage), mission, objective).set_up((), decks[0])))
         else:
             refusals = list(pairing_refusals(mission, objective))
             self._fault(place, "the packs hold no Hostile deck for it.")
         for refusal in refusals:
             self._fault(place, str(refusal))
         resources = changed_mission(mission, stage, stage.setup).resources
-        costs = [card.cost for card in depot.soldiers() if card.kind == "player"]
+        costs = [card.cost for card in cards.soldiers() if card.kind == "player"]
         if costs and min(costs) > resources and not stage.situation:
             self._fault(place, f"its {resources} Resources cannot pay for any Player Soldier. [SET-2]", "flaw")
-        later = (each for other in depot.plan.missions for each in (*other.rewards, *other.setbacks))
+        later = (each for other in cards.plan.missions for each in (*other.rewards, *other.setbacks))
         for extra in (Change(), *(each for each in later if stage.id in each.at)):
             for problem in misplaced(summed([stage.setup, extra]), mission.objective_space):
                 if CampaignFault(f"{place}: {problem}") not in self.faults:

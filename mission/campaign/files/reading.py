@@ -19,7 +19,7 @@ from mission.campaign.rules.plan import FORMAT, Plan
 from mission.campaign.setup.campaign_cards import CampaignCards
 from mission.campaign.setup.packs import plan_wanted
 from mission.cardgame.setup.catalog import route_wanted
-from mission.cardgame.setup.chosen_packs import load_collection
+from mission.cardgame.setup.chosen_packs import load_game_packs
 from mission.cardgame.setup.scenario import pack_places
 from mission.core.home import home, pack_folder
 
@@ -135,8 +135,8 @@ def _salvaged(data: Any, kind: type[StructT]) -> StructT | None:
     return kind(**values) if all(field.name in values for field in fields(kind) if field.required) else None
 
 
-class Checked(NamedTuple):
-    depot: CampaignCards  # Its plan names every card by id.
+class CheckedCampaign(NamedTuple):
+    cards: CampaignCards  # Its plan names every card by id.
     faults: list[CampaignFault]
     added: tuple[str, ...] = ()  # The packs that it is played with besides its own.
 
@@ -144,7 +144,7 @@ class Checked(NamedTuple):
         return [fault.text for fault in self.faults if fault.kind in kinds]
 
 
-def check_campaign(path: Path, packs: Sequence[str] = (), actions: str = "") -> Checked:
+def check_campaign(path: Path, packs: Sequence[str] = (), actions: str = "") -> CheckedCampaign:
     plan, faults = read_plan(path)
     places: list[Path] = []
     try:
@@ -154,22 +154,22 @@ def check_campaign(path: Path, packs: Sequence[str] = (), actions: str = "") -> 
     holder = real(path).parent.parent
     is_in_pack = path.parent.name == "campaigns" and holder.parent == real(pack_folder())
     added = tuple(dict.fromkeys([*packs, *([str(holder)] if is_in_pack else [])]))
-    collection = load_collection(added, places or None, plan_wanted(plan, actions))
+    loaded = load_game_packs(added, places or None, plan_wanted(plan, actions))
     # A shipped pack goes by name, since Mission itself may move.
     names = tuple(pack_name(place) if place.is_relative_to(SHIPPED_PACKS) else str(real(place)) for place in places)
-    checker = Checker(collection, lenient=path.suffix.lower() in YAML, unread=[fault.text for fault in faults])
+    checker = Checker(loaded, lenient=path.suffix.lower() in YAML, unread=[fault.text for fault in faults])
     plan = checker.checked(replace(plan, packs=names))
     faults = [CampaignFault(f"{path}: {text}", kind) for text, kind in faults + checker.faults]
-    return Checked(CampaignCards(collection, plan, actions), faults, added)
+    return CheckedCampaign(CampaignCards(loaded, plan, actions), faults, added)
 
 
-def open_campaign(name: str, packs: Sequence[str], seed: int, actions: str = "") -> tuple[str, Checked]:
+def open_campaign(name: str, packs: Sequence[str], seed: int, actions: str = "") -> tuple[str, CheckedCampaign]:
     """Its id, and the campaign ready to be played."""
     if name.lower() == GENERATED:
         from mission.campaign.setup.random_campaign import generate
 
-        collection = load_collection(packs, None, route_wanted({"actions": actions}))
-        return GENERATED, Checked(CampaignCards(collection, generate(collection, seed), actions), [], tuple(packs))
+        loaded = load_game_packs(packs, None, route_wanted({"actions": actions}))
+        return GENERATED, CheckedCampaign(CampaignCards(loaded, generate(loaded, seed), actions), [], tuple(packs))
     source, path = find_campaign(name, packs)
     checked = check_campaign(path, packs, actions)
     if checked.lines("fault"):

@@ -124,7 +124,7 @@ class Campaign:
             raise BadInput("There is no such change to take back.")
         del self.progress.waiting[place]
 
-    def muster(self, deck: str) -> None:
+    def begin_muster(self, deck: str) -> None:
         self.expect("briefing")
         self.progress.deck = deck
         FLOW.fire(self.progress, "muster")
@@ -136,7 +136,7 @@ class Campaign:
 
     # After it.
 
-    def bank(self, game: CardGame, events: Iterable[Event], save: str | None = None) -> None:
+    def record_result(self, game: CardGame, events: Iterable[Event], save: str | None = None) -> None:
         """The flow lets this happen once for each mission (CMP-9)."""
         self.expect("mission")
         assert game.result is not None
@@ -146,7 +146,7 @@ class Campaign:
         )
         progress.journal.append(entry)
         progress.waiting = list(_still_waiting(progress.waiting, entry))
-        roster.muster_out(self.plan, progress, game, events, entry)
+        roster.record_service(self.plan, progress, game, events, entry)
         if won:
             printed = ceil(game.state.mission.objective_space / 2)  # CMP-5
             entry.points = printed if stage.points is None else stage.points

@@ -11,7 +11,7 @@ from mission.cardgame.view.deeds import Deeds
 from mission.core.events import Event
 
 
-def muster_out(
+def record_service(
     plan: Plan, progress: CampaignProgress, game: CardGame, events: Iterable[Event], entry: JournalEntry
 ) -> None:
     """Brings the roster up to date, and leaves in the entry the fates that are still to be settled."""

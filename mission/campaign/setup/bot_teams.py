@@ -24,23 +24,23 @@ from mission.cardgame.teams.automatic import MOST_SOLDIERS, Team, TeamShopper
 from mission.cardgame.teams.purchases import less_card
 
 
-def bot_team(depot: CampaignCards, campaign: Campaign, briefing: Briefing, resting: Collection[str]) -> Team:
-    pattern = _pattern(depot, campaign, briefing)
+def bot_team(cards: CampaignCards, campaign: Campaign, briefing: Briefing, resting: Collection[str]) -> Team:
+    pattern = _pattern(cards, campaign, briefing)
     team = _fitted(campaign, briefing, pattern, resting)
     if any(briefing.refusals(team)) or briefing.warnings(team):
         return suggested_team(campaign, briefing, resting)
     return team
 
 
-def _pattern(depot: CampaignCards, campaign: Campaign, briefing: Briefing) -> Team:
+def _pattern(cards: CampaignCards, campaign: Campaign, briefing: Briefing) -> Team:
     """The best team of fresh Soldiers. It depends on its key alone, so no run is changed by those before it."""
     stage, mission = campaign.stage, briefing.mission
     key = (stage.id, briefing.deck, mission.resources, mission.loadout)
-    if key not in depot.patterns:
-        fresh = depot.briefing(Campaign(campaign.plan, 0, campaign.leaders), stage)
+    if key not in cards.patterns:
+        fresh = cards.briefing(Campaign(campaign.plan, 0, campaign.leaders), stage)
         mission = replace(fresh.mission, resources=mission.resources, loadout=mission.loadout)
-        depot.patterns[key] = TeamShopper(fresh._replace(mission=mission, deck=briefing.deck)).best_team()
-    return depot.patterns[key]
+        cards.patterns[key] = TeamShopper(fresh._replace(mission=mission, deck=briefing.deck)).best_team()
+    return cards.patterns[key]
 
 
 def _fitted(campaign: Campaign, briefing: Briefing, pattern: Team, resting: Collection[str]) -> Team:

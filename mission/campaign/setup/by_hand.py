@@ -31,7 +31,7 @@ BY_HAND = {
 }
 
 
-def apply_by_hand(depot: CampaignCards, campaign: Campaign, line: str) -> None:
+def apply_by_hand(cards: CampaignCards, campaign: Campaign, line: str) -> None:
     """As in "resources +5" or "hostile Nest 3", to the mission in hand (CMP-9)."""
     if not campaign.plan.has_prose:
         raise BadInput("This campaign has no rules in prose to apply. [CMP-9]")
@@ -47,11 +47,11 @@ def apply_by_hand(depot: CampaignCards, campaign: Campaign, line: str) -> None:
     if what == "points":
         return campaign.give_points(number)
     campaign.expect("briefing", "muster")
-    checker = Checker(depot.collection)
+    checker = Checker(cards.loaded)
     change = checker.change(_change(what, card, number), what)
     faults = [fault.text.partition(": ")[2] for fault in checker.faults if fault.kind == "fault"]
     before = summed([campaign.stage.setup, *campaign.consequences(campaign.stage)])
-    last_space = depot.briefing(campaign).mission.objective_space
+    last_space = cards.briefing(campaign).mission.objective_space
     known = misplaced(before, last_space)
     if faults := faults or [each for each in misplaced(summed([before, change]), last_space) if each not in known]:
         raise BadInput(f"{faults[0][0].upper()}{faults[0][1:]}")

@@ -20,7 +20,7 @@ from mission.cardgame.rules.team.buying import base_nation, held, loadout, natio
 from mission.cardgame.rules.team.legality import Roster, limit_refusals, route_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.chosen_packs import LoadedPacks
-from mission.cardgame.setup.pool import Pool
+from mission.cardgame.setup.pool import CardPool
 from mission.cardgame.setup.scenario import set_up_warnings
 
 
@@ -67,7 +67,7 @@ def opening_of(change: Change, last_space: int) -> Opening:
     )
 
 
-class MusterPool(Pool):
+class MusterPool(CardPool):
     """A Mission's cards, with the campaign's own Soldiers from whichever packs those come."""
 
     soldiers: Sequence[str] | None = None
@@ -79,9 +79,9 @@ class MusterPool(Pool):
 
 
 class CampaignCards:
-    def __init__(self, collection: LoadedPacks, plan: Plan, actions: str = "") -> None:
+    def __init__(self, loaded: LoadedPacks, plan: Plan, actions: str = "") -> None:
         """`actions` is the player's choice of an Action deck, for any Mission whose region has none."""
-        self.collection, self.pack, self.plan, self.actions = collection, collection.pack, plan, actions
+        self.loaded, self.pack, self.plan, self.actions = loaded, loaded.pack, plan, actions
         self.patterns: dict[object, tuple[Recruit, ...]] = {}  # A bot's teams, kept from run to run.
         self._pools: dict[tuple[str, str | None], MusterPool] = {}
         self._soldiers: list[SoldierCard] | None = None
@@ -94,9 +94,9 @@ class CampaignCards:
         for card_id in filter(None, (stage.mission, stage.objective, stage.situation)):
             self._require(card_id)
         if (key := (stage.mission, stage.actions)) not in self._pools:
-            pool = MusterPool(self.collection, stage.mission, stage.actions or "")
+            pool = MusterPool(self.loaded, stage.mission, stage.actions or "")
             if self.actions and pool.action_choices and not stage.actions:
-                pool = MusterPool(self.collection, stage.mission, self.actions)
+                pool = MusterPool(self.loaded, stage.mission, self.actions)
             self._pools[key] = pool
         return self._pools[key]
 
@@ -231,7 +231,7 @@ class CampaignCards:
             faults.append(f"The packs no longer hold the Hostile deck '{briefing.deck}'.")
         if faults := faults + [str(refusal) for refusal in route_refusals(setup)]:
             raise BadInput("\n  ".join(["This set-up is not legal:", *faults]))
-        warnings = (*self.collection.warnings, *briefing.pool.warnings(), *set_up_warnings(setup))
+        warnings = (*self.loaded.warnings, *briefing.pool.warnings(), *set_up_warnings(setup))
         setup = replace(
             setup,
             scenario=f"{slug(self.plan.title)}+{slug(stage.id)}",
@@ -245,14 +245,14 @@ class CampaignCards:
             setup = with_own_cards(setup)
         return setup
 
-    def pupils(self, campaign: Campaign) -> list[Veteran]:
+    def learners(self, campaign: Campaign) -> list[Veteran]:
         roster = campaign.progress.roster.values()
         return [each for each in roster if each.player and each.status != "dead" and each.card in self.pack.cards]
 
     def skills_for(self, campaign: Campaign, veteran: Veteran, points: int | None = None) -> Iterator[SkillCard]:
         """Those that could be bought for the Soldier, with those points or with any (CMP-5)."""
         stage = self.plan.stage(campaign.last.stage)
-        if not self.has_route(stage) or veteran not in self.pupils(campaign):
+        if not self.has_route(stage) or veteran not in self.learners(campaign):
             return
         card, mission = self.veteran_card(veteran), self.pack.get(MissionCard, stage.mission)
         gained = self.gained(campaign)
@@ -263,21 +263,23 @@ class CampaignCards:
             if points is not None and skill_price(skill) > points:
                 continue
             suits = nation_of(skill) in (None, nation_of(card)) or nation_of(card) is None
-            pupil = Recruit(card.id, skills=(skill.id,))
+            learner = Recruit(card.id, skills=(skill.id,))
             # A skill is for good, so its limit per Mission is held against the whole roster.
-            refusals = chain(recruit_refusals(cards, mission, pupil, None), limit_refusals(cards, [*others, pupil], {}))
+            refusals = chain(
+                recruit_refusals(cards, mission, learner, None), limit_refusals(cards, [*others, learner], {})
+            )
             if suits and skill.name not in names and not any(refusals):
                 names.add(skill.name)
                 yield skill
 
-    def courses(self, campaign: Campaign) -> list[tuple[SkillCard, list[Veteran]]]:
+    def teachable_skills(self, campaign: Campaign) -> list[tuple[SkillCard, list[Veteran]]]:
         """Each skill that the points can buy, the dearest first, with those who may learn it."""
-        pupils: dict[str, list[Veteran]] = {}
-        for veteran in self.pupils(campaign):
+        learners: dict[str, list[Veteran]] = {}
+        for veteran in self.learners(campaign):
             for skill in self.skills_for(campaign, veteran, campaign.progress.points):
-                pupils.setdefault(skill.id, []).append(veteran)
-        courses = [(self.pack.get(SkillCard, skill_id), each) for skill_id, each in pupils.items()]
-        return sorted(courses, key=lambda course: -course[0].cost)
+                learners.setdefault(skill.id, []).append(veteran)
+        offers = [(self.pack.get(SkillCard, skill_id), each) for skill_id, each in learners.items()]
+        return sorted(offers, key=lambda offer: -offer[0].cost)
 
     def teach(self, campaign: Campaign, card_id: str, skill_id: str) -> None:
         veteran = campaign.progress.roster.get(card_id)

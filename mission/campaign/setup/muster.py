@@ -79,7 +79,7 @@ def _last_team(campaign: Campaign, briefing: Briefing) -> Team:
     return tuple(Recruit(each.card, skills=each.skills) for each in team) if campaign.plan.carry.gear else team
 
 
-class Muster(TeamBuilder):
+class MusterBuilder(TeamBuilder):
     """The team builder, over the Soldiers who can serve."""
 
     def __init__(self, campaign: Campaign, briefing: Briefing, stored: MusterDraft | None = None) -> None:

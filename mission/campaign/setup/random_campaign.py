@@ -15,7 +15,7 @@ from mission.cardgame.rules.team.buying import team_nation
 from mission.cardgame.rules.team.legality import route_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.chosen_packs import LoadedPacks
-from mission.cardgame.setup.pool import Pool
+from mission.cardgame.setup.pool import CardPool
 from mission.cardgame.setup.scenario import pairings
 from mission.cardgame.teams.automatic import Team, TeamShopper
 
@@ -73,7 +73,7 @@ class Route(NamedTuple):
     pressure: float
 
 
-def _pressure(pool: Pool, mission: MissionCard, objective: ObjectiveCard) -> float:
+def _pressure(pool: CardPool, mission: MissionCard, objective: ObjectiveCard) -> float:
     """Hostile value to get through, for each turn and each Resource."""
     values = [card.hostile_value(mission.resources) for card in pool.all(LocationCard, mission.region)] or [0]
     met = fmean(values) * (mission.objective_space - 2) + objective.hostile_value(mission.resources)
@@ -82,16 +82,16 @@ def _pressure(pool: Pool, mission: MissionCard, objective: ObjectiveCard) -> flo
     return (met + hits) / max(mission.resources, 1) * steps / mission.time
 
 
-def _routes(collection: LoadedPacks, seed: int) -> list[Route]:
+def _routes(loaded: LoadedPacks, seed: int) -> list[Route]:
     """Of one region and one pack, with as many different cards as there are, the easiest first."""
     by_mission: dict[str, list[Route]] = defaultdict(list)
     home: tuple[str, str] | None = None
-    pools: dict[str, Pool] = {}
-    for mission, objective in islice(pairings(collection, None, None, seed), MOST_PAIRINGS):
-        place = (collection.pack.origin(mission.id), mission.region)
+    pools: dict[str, CardPool] = {}
+    for mission, objective in islice(pairings(loaded, None, None, seed), MOST_PAIRINGS):
+        place = (loaded.pack.origin(mission.id), mission.region)
         if home not in (None, place) or len(by_mission[mission.id]) >= CANDIDATES or objective.declared:
             continue
-        pool = pools.get(mission.id) or pools.setdefault(mission.id, Pool(collection, mission.id))
+        pool = pools.get(mission.id) or pools.setdefault(mission.id, CardPool(loaded, mission.id))
         costs = [card.cost for card in pool.all(SoldierCard) if card.kind == "player"]
         if not costs or not min(costs) <= mission.resources <= MOST_RESOURCES or not pool.decks(mission.region):
             continue
@@ -133,7 +133,7 @@ def _levelling(market: TeamShopper, team: Team, deck: list[HostileCard]) -> int:
     return max(-3, min(round(FAIR_BURDEN * fire / max(reticles * reinforced, 0.1) - usual), 3))
 
 
-def _rewards(pool: Pool, mission: MissionCard, deck: str, chance: Random) -> tuple[Consequence, ...]:
+def _rewards(pool: CardPool, mission: MissionCard, deck: str, chance: Random) -> tuple[Consequence, ...]:
     actions = [
         card for card in pool.all(ActionCard, mission.region) if card.effects and not (card.marker or card.manual)
     ]
@@ -151,12 +151,12 @@ def _rewards(pool: Pool, mission: MissionCard, deck: str, chance: Random) -> tup
     return tuple(chance.sample(offers, 2))
 
 
-def generate(collection: LoadedPacks, seed: int) -> Plan:
-    chance, routes = Random(f"campaign {seed}"), _routes(collection, seed)
-    first, pool = routes[0], Pool(collection, routes[0].mission.id)
+def generate(loaded: LoadedPacks, seed: int) -> Plan:
+    chance, routes = Random(f"campaign {seed}"), _routes(loaded, seed)
+    first, pool = routes[0], CardPool(loaded, routes[0].mission.id)
     market = TeamShopper(Briefing(pool, first.mission, first.objective))
     team = market.best_team()
-    nation = team_nation(collection.pack.cards, team)
+    nation = team_nation(loaded.pack.cards, team)
     decks = sorted(pool.decks(first.mission.region, nation), key=lambda deck: _toughness(pool.hostiles(deck)))
     level = Change(hostile_value=_levelling(market, team, pool.hostiles(decks[0])))
     stages: list[Stage] = []

@@ -152,7 +152,7 @@ def follow(record: CampaignRecord, campaign: Campaign, session: Session) -> None
         return
     record.progress = campaign.progress = _copied(record.at_setting_out)
     if ending:
-        campaign.bank(game, session.events(), record.save)
+        campaign.record_result(game, session.events(), record.save)
 
 
 def set_out(record: CampaignRecord, campaign: Campaign, setup: CardSetup) -> None:
@@ -184,15 +184,15 @@ def check_physical(parts: Sequence[str]) -> None:
 
 
 def new_record(
-    source: str, depot: CampaignCards, seed: int, packs: Sequence[str], physical: Sequence[str] = ()
+    source: str, cards: CampaignCards, seed: int, packs: Sequence[str], physical: Sequence[str] = ()
 ) -> CampaignRecord:
     check_physical(physical)
-    campaign = Campaign(depot.plan, seed, depot.leaders())
+    campaign = Campaign(cards.plan, seed, cards.leaders())
     return CampaignRecord(
         source=source,
-        plan=depot.plan,
+        plan=cards.plan,
         packs=tuple(map(lasting_name, packs)),
-        actions=depot.actions,
+        actions=cards.actions,
         seed=seed,
         physical=tuple(physical),
         leaders=campaign.leaders,

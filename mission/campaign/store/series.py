@@ -43,10 +43,10 @@ def membership(session: Session, file: Path | None = None) -> Membership | None:
 def _update(session: Session, found: Membership | None) -> None:
     if found is None or session.path is None:
         return
-    with changing(found.path) as kept:
+    with changing(found.path) as stored:
         if real(save_path(found.save)) != real(session.path):
-            kept.record.move_save(found.save, lasting_name(session.path))
-            kept.follow_save()
+            stored.record.move_save(found.save, lasting_name(session.path))
+            stored.follow_save()
 
 
 class Campaigns(Series):

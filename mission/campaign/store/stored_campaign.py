@@ -32,7 +32,7 @@ from mission.campaign.store.record import (
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import CardSetup
 from mission.cardgame.setup.catalog import WantedCard
-from mission.cardgame.setup.chosen_packs import load_collection
+from mission.cardgame.setup.chosen_packs import load_game_packs
 from mission.core.moves import Begin
 from mission.core.questions import Unanswered
 from mission.session.lock import Claim
@@ -101,9 +101,9 @@ class StoredCampaign:
         there = filter(_is_there, self.record.plan.packs)
         return [Path(pack) if Path(pack).is_absolute() else pack for pack in there] or None
 
-    def depot(self) -> CampaignCards:
-        collection = load_collection(self.given_packs(()), self.named_packs(), self.wanted())
-        return CampaignCards(collection, self.record.plan, self.record.actions)
+    def cards(self) -> CampaignCards:
+        loaded = load_game_packs(self.given_packs(()), self.named_packs(), self.wanted())
+        return CampaignCards(loaded, self.record.plan, self.record.actions)
 
     def write(self) -> None:
         write_record(self.path, self.record)
@@ -117,15 +117,15 @@ class StoredCampaign:
         self.write()
         self._begin(setup)
 
-    def ensure_save(self, depot: CampaignCards) -> None:
+    def ensure_save(self, cards: CampaignCards) -> None:
         """For a mission under way whose save was never written, or has been removed: the same team and deal."""
         campaign, path = self.campaign, self.save_path
         campaign.expect("mission")
         if self.fault:
             raise BadInput(self.fault)
         if path and not path.exists():
-            briefing = depot.briefing(campaign, situation=campaign.progress.situation)
-            self._begin(depot.set_up(campaign, briefing, campaign.progress.team, self.record.physical))
+            briefing = cards.briefing(campaign, situation=campaign.progress.situation)
+            self._begin(cards.set_up(campaign, briefing, campaign.progress.team, self.record.physical))
 
     def _begin(self, setup: CardSetup) -> None:
         with Session(CardGame(setup, self.campaign.mission_seed), self.save_path, autosave=False) as session:
@@ -154,24 +154,24 @@ def locked(path: Path) -> Iterator[None]:
 def changing(path: Path) -> Iterator[StoredCampaign]:
     """The record is written once, whole, if the block ends well."""
     with locked(path):
-        kept = StoredCampaign(path)
-        yield kept
-        kept.write()
+        stored = StoredCampaign(path)
+        yield stored
+        stored.write()
 
 
 def opened(path: Path) -> StoredCampaign:
     """The campaign, to be shown. A result that its record lacked is written first."""
-    kept = StoredCampaign(path)
-    if kept.is_ahead:
+    stored = StoredCampaign(path)
+    if stored.is_ahead:
         try:
-            with changing(path) as kept:
+            with changing(path) as stored:
                 pass
         except BadInput as error:
-            kept.fault = f"{error} Until it can, the last mission's result is only in that mission's save."
-    return kept
+            stored.fault = f"{error} Until it can, the last mission's result is only in that mission's save."
+    return stored
 
 
-def kept_campaigns() -> tuple[list[StoredCampaign], list[str]]:
+def stored_campaigns() -> tuple[list[StoredCampaign], list[str]]:
     """The last played first; and why any record cannot be opened."""
     campaigns, faults = [], []
     for path in record_paths().values():

@@ -36,27 +36,27 @@ def mission_map(campaign: Campaign) -> Iterator[str]:
                 yield f"     {words.WHEN[link.when]}: {plan.stage(link.to).title}"
 
 
-def consequence(depot: CampaignCards, each: Consequence) -> str:
-    what = "; ".join(words.change_lines(each, depot.pack.cards))
-    return f"{each.label}: {what}, for {words.serves(depot.plan, each)}. {each.text}".rstrip()
+def consequence(cards: CampaignCards, each: Consequence) -> str:
+    what = "; ".join(words.change_lines(each, cards.pack.cards))
+    return f"{each.label}: {what}, for {words.serves(cards.plan, each)}. {each.text}".rstrip()
 
 
-def briefing(depot: CampaignCards, campaign: Campaign) -> Iterator[str]:
-    stage, brief = campaign.stage, depot.briefing(campaign)
-    mission, cards = brief.mission, depot.pack.cards
+def briefing(cards: CampaignCards, campaign: Campaign) -> Iterator[str]:
+    stage, brief = campaign.stage, cards.briefing(campaign)
+    mission, by_id = brief.mission, cards.pack.cards
     yield from paragraphs(stage.briefing)
     yield (
         f"{mission.name}: Resources {brief.resources}, Time {mission.time}, Loadout {mission.loadout:+}, "
         f"Objective in space {mission.objective_space}." + (f" Against {stage.hostiles}." if stage.hostiles else "")
     )
-    yield f"{brief.objective.name}: {' '.join(effect_lines(brief.objective, cards))}"
+    yield f"{brief.objective.name}: {' '.join(effect_lines(brief.objective, by_id))}"
     if brief.situation:
-        yield f"{brief.situation.name}: {one_line(brief.situation, cards)}"
-    yield " ".join(f"{label}: {names}." for label, names in depot.sources(campaign))
+        yield f"{brief.situation.name}: {one_line(brief.situation, by_id)}"
+    yield " ".join(f"{label}: {names}." for label, names in cards.sources(campaign))
     yield from (f"Warning: {warning}" for warning in brief.pool.warnings())
-    yield from (f"  {line}" for line in words.change_lines(stage.setup, cards))
+    yield from (f"  {line}" for line in words.change_lines(stage.setup, by_id))
     for each in campaign.consequences(stage):
-        yield f"  {each.label}: {'; '.join(words.change_lines(each, cards))}"
+        yield f"  {each.label}: {'; '.join(words.change_lines(each, by_id))}"
     prose = words.prose_before(campaign)
     for heading, text in prose:
         yield from (f"{heading}:", *(f"  {line}" for line in text.splitlines()))
@@ -92,8 +92,8 @@ def journal(campaign: Campaign) -> Iterator[str]:
         yield from entry(campaign, played)
 
 
-def skills(depot: CampaignCards, campaign: Campaign) -> Iterator[str]:
+def skills(cards: CampaignCards, campaign: Campaign) -> Iterator[str]:
     yield f"{plural(campaign.progress.points, 'point')} for skills. 'teach SOLDIER SKILL' spends them. [CMP-5]"
-    for skill, pupils in depot.courses(campaign):
-        names = ", ".join(pupil.name for pupil in pupils)
-        yield f"  {skill.name} ({skill_price(skill)}): {' '.join(effect_lines(skill, depot.pack.cards))} For {names}."
+    for skill, learners in cards.teachable_skills(campaign):
+        names = ", ".join(learner.name for learner in learners)
+        yield f"  {skill.name} ({skill_price(skill)}): {' '.join(effect_lines(skill, cards.pack.cards))} For {names}."

@@ -16,7 +16,7 @@ from mission.campaign.rules.campaign import Campaign
 from mission.campaign.rules.progress import Outcome
 from mission.campaign.setup.by_hand import BY_HAND, apply_by_hand
 from mission.campaign.setup.campaign_cards import CampaignCards
-from mission.campaign.setup.muster import Muster
+from mission.campaign.setup.muster import MusterBuilder
 from mission.campaign.store.stored_campaign import StoredCampaign, changing, opened
 from mission.campaign.terminal import lines
 from mission.campaign.terminal.mission_prompt import ONWARD, MissionPrompt
@@ -62,22 +62,22 @@ def numbered_choice(line: str, names: Sequence[str], what: str) -> int:
 class CampaignPrompt:
     def __init__(self, path: Path, screen: Screen) -> None:
         self.path, self.screen = path, screen
-        self.kept = opened(path)
-        self.muster: Muster | None = None
+        self.stored = opened(path)
+        self.muster: MusterBuilder | None = None
         self._shown: object = None  # The step that was last drawn.
 
     @property
     def campaign(self) -> Campaign:
-        return self.kept.campaign
+        return self.stored.campaign
 
     @cached_property
-    def depot(self) -> CampaignCards:
-        return self.kept.depot()
+    def cards(self) -> CampaignCards:
+        return self.stored.cards()
 
     def run(self) -> None:
         plan = self.campaign.plan
-        self.screen.show(f"{self.kept.record.title}, seed {self.campaign.seed}", "bold")
-        self._show((f"Warning: {warning}" for warning in self.kept.warnings()), "yellow")
+        self.screen.show(f"{self.stored.record.title}, seed {self.campaign.seed}", "bold")
+        self._show((f"Warning: {warning}" for warning in self.stored.warnings()), "yellow")
         if self.campaign.progress.journal:
             self._show(lines.journal(self.campaign))
         elif self.campaign.phase != "mission":
@@ -91,7 +91,7 @@ class CampaignPrompt:
                     self.screen.show(str(error), "red")
         except (Leave, KeyboardInterrupt):
             again = "Read it again" if self.campaign.phase == "over" else "Go on"
-            self.screen.say(f"Saved. {again} with: mission campaign play {self.kept.id}")
+            self.screen.say(f"Saved. {again} with: mission campaign play {self.stored.id}")
 
     def _show(self, texts: Iterable[str], style: str = "") -> None:
         for text in texts:
@@ -104,17 +104,17 @@ class CampaignPrompt:
 
     @contextmanager
     def _changing(self) -> Iterator[Campaign]:
-        with self._changing_record() as kept:
-            yield kept.campaign
+        with self._changing_record() as stored:
+            yield stored.campaign
 
     @contextmanager
     def _changing_record(self) -> Iterator[StoredCampaign]:
-        with changing(self.path) as kept:
-            if kept.revision != self.kept.revision:
-                self.kept, self._shown, self.muster = kept, None, None
+        with changing(self.path) as stored:
+            if stored.revision != self.stored.revision:
+                self.stored, self._shown, self.muster = stored, None, None
                 raise BadInput("The campaign has moved on elsewhere, so that was not done.")
-            yield kept
-        self.kept = kept
+            yield stored
+        self.stored = stored
 
     def _step(self) -> None:
         campaign = self.campaign
@@ -137,12 +137,12 @@ class CampaignPrompt:
 
     def _decks(self) -> list[str]:
         with suppress(BadInput):  # The briefing says what the packs lack.
-            return self.depot.decks(self.campaign.stage)
+            return self.cards.decks(self.campaign.stage)
         return []
 
     def _roster(self) -> Iterator[str]:
         with suppress(BadInput):  # The roster can be read without its packs.
-            return lines.roster(self.campaign, self.depot.pack.cards)
+            return lines.roster(self.campaign, self.cards.pack.cards)
         return lines.roster(self.campaign)
 
     # What each step shows.
@@ -155,7 +155,7 @@ class CampaignPrompt:
 
     def _draw_briefing(self) -> None:
         self._heading(f"Mission {len(self.campaign.progress.journal) + 1}: {self.campaign.stage.title}")
-        self._show(lines.briefing(self.depot, self.campaign))
+        self._show(lines.briefing(self.cards, self.campaign))
         if len(self._decks()) > 1:
             self._show(f"{number:>2} {deck}" for number, deck in enumerate(self._decks(), 1))
 
@@ -165,23 +165,23 @@ class CampaignPrompt:
             self._show([*self._roster(), "Whoever sits this mission out heals fully. [CMP-2]", ""])
         team_prompt.show_team(self._muster())
 
-    def _muster(self) -> Muster:
+    def _muster(self) -> MusterBuilder:
         if self.muster is None:
-            self.muster = Muster(self.campaign, self.depot.briefing(self.campaign), self.kept.record.draft)
+            self.muster = MusterBuilder(self.campaign, self.cards.briefing(self.campaign), self.stored.record.draft)
             self.muster.draft()
         return self.muster
 
     def _draw_mission(self) -> None:
-        with changing(self.path) as kept:
-            if kept.campaign.phase == "mission" and not (kept.save_path and kept.save_path.exists()):
-                kept.ensure_save(self.depot)
-        self.kept = kept
-        if kept.fault:
-            raise BadInput(kept.fault)
+        with changing(self.path) as stored:
+            if stored.campaign.phase == "mission" and not (stored.save_path and stored.save_path.exists()):
+                stored.ensure_save(self.cards)
+        self.stored = stored
+        if stored.fault:
+            raise BadInput(stored.fault)
         self._open_mission()
 
     def _open_mission(self) -> None:
-        path = self.kept.save_path
+        path = self.stored.save_path
         if path is None:
             raise BadInput("No mission has been played yet.")
         with Session.open(path) as session:
@@ -190,7 +190,7 @@ class CampaignPrompt:
             self._show((f"Warning: {warning}" for warning in session.game.setup.warnings), "yellow")
             prompt = MissionPrompt(session, self.screen)
             prompt.run()
-        self.kept, self._shown = opened(self.path), None
+        self.stored, self._shown = opened(self.path), None
         if not prompt.goes_on:
             raise Leave
 
@@ -208,13 +208,13 @@ class CampaignPrompt:
             self._show(["Rewards, which are yours to apply at their briefing: [CMP-9]"])
             self._show(f"  {line}" for line in campaign.stage.prose.rewards.splitlines())
         if not last.won:
-            self._show(lines.consequence(self.depot, each) for each in campaign.stage.setbacks)
+            self._show(lines.consequence(self.cards, each) for each in campaign.stage.setbacks)
         if campaign.progress.points and campaign.progress.offered:
             self._show([f"{plural(campaign.progress.points, 'point')} to spend: 'skills' shows on what."])
         if campaign.progress.rewards:
             self._show(["Choose an advantage:"], "bold")
             for number, reward in enumerate(campaign.progress.rewards, 1):
-                self._show([f"{number:>2} {lines.consequence(self.depot, reward)}"])
+                self._show([f"{number:>2} {lines.consequence(self.cards, reward)}"])
 
     def _draw_grading(self) -> None:
         campaign = self.campaign
@@ -251,8 +251,8 @@ class CampaignPrompt:
         before = muster.as_draft()
         team_prompt.obey(muster, verb, text)
         if muster.as_draft() != before:
-            with self._changing_record() as kept:
-                kept.record.draft = muster.as_draft()
+            with self._changing_record() as stored:
+                stored.record.draft = muster.as_draft()
 
     def _commands(self, text: str) -> dict[str, Callable[[], None]]:
         campaign = self.campaign
@@ -262,7 +262,7 @@ class CampaignPrompt:
             "map": lambda: self._show(lines.mission_map(campaign)),
             "journal": lambda: self._show(lines.journal(campaign)),
             "rules": lambda: self._show(lines.rules(campaign.plan)),
-            "skills": lambda: self._show(lines.skills(self.depot, campaign)),
+            "skills": lambda: self._show(lines.skills(self.cards, campaign)),
             "teach": lambda: self._teach(text),
             "goto": lambda: self._goto(text),
             "apply": lambda: self._apply(text),
@@ -294,10 +294,10 @@ class CampaignPrompt:
         elif phase == "outcomes":
             self._settle(line)
         elif phase == "briefing":
-            decks = self.depot.decks(self.campaign.stage)
+            decks = self.cards.decks(self.campaign.stage)
             deck = decks[numbered_choice(line or "1", decks, "Hostile deck")]
             with self._changing() as campaign:
-                campaign.muster(deck)
+                campaign.begin_muster(deck)
         elif not options:
             with self._changing() as campaign:
                 campaign.go_on()
@@ -317,8 +317,8 @@ class CampaignPrompt:
 
     def _set_out(self) -> None:
         muster = self._muster()
-        with self._changing_record() as kept:
-            kept.set_out(self.depot.set_up(kept.campaign, muster.briefing, muster.team, kept.record.physical))
+        with self._changing_record() as stored:
+            stored.set_out(self.cards.set_up(stored.campaign, muster.briefing, muster.team, stored.record.physical))
 
     def _settle(self, line: str) -> None:
         card = self.campaign.unsettled()[0].card
@@ -335,13 +335,13 @@ class CampaignPrompt:
 
     def _teach(self, text: str) -> None:
         typed = text.split()
-        pupils, used = leading(typed, self.depot.pupils(self.campaign), lambda pupil: (pupil.name,))
-        if len(pupils) != 1 or not typed[used:]:
+        learners, used = leading(typed, self.cards.learners(self.campaign), lambda learner: (learner.name,))
+        if len(learners) != 1 or not typed[used:]:
             raise BadInput("Name one Player Soldier who has served, then the skill; 'skills' lists them. [CMP-5]")
-        skills: dict[str, SkillCard] = {each.name: each for each in self.depot.skills_for(self.campaign, pupils[0])}
-        skill = skills[pick_name(" ".join(typed[used:]), skills, f"skill for {pupils[0].name} called")]
+        skills: dict[str, SkillCard] = {each.name: each for each in self.cards.skills_for(self.campaign, learners[0])}
+        skill = skills[pick_name(" ".join(typed[used:]), skills, f"skill for {learners[0].name} called")]
         with self._changing() as campaign:
-            campaign.teach(pupils[0].card, skill)
+            campaign.teach(learners[0].card, skill)
         self._show([f"{campaign.last.notes[-1]} {plural(campaign.progress.points, 'point')} left."])
         self._redraw("muster")
 
@@ -358,7 +358,7 @@ class CampaignPrompt:
             if text.lower() == "undo":
                 campaign.withdraw(len(campaign.progress.waiting) - 1)
             else:
-                apply_by_hand(self.depot, campaign, text)
+                apply_by_hand(self.cards, campaign, text)
         self._show([f"Done. {plural(campaign.progress.points, 'point')} for skills."])
         return self._redraw("briefing", "muster")
 

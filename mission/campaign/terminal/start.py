@@ -7,7 +7,7 @@ from cards.errors import BadInput
 from cards.loading.locate import find_pack, real
 from mission.campaign.files.reading import GENERATED, find_campaign, listed_plans, open_campaign
 from mission.campaign.store import record
-from mission.campaign.store.stored_campaign import changing, kept_campaigns
+from mission.campaign.store.stored_campaign import changing, stored_campaigns
 from mission.campaign.terminal.prompt import CampaignPrompt, numbered_choice
 from mission.core.home import pack_folder
 from mission.core.scenarios import read_seed
@@ -31,15 +31,15 @@ def play_campaign(
             return
         seed = read_seed(seed)
         source, checked = open_campaign(name, with_standing_packs(packs), seed, actions)
-        for warning in (*checked.depot.collection.warnings, *checked.lines("flaw", "warning")):
+        for warning in (*checked.cards.loaded.warnings, *checked.lines("flaw", "warning")):
             screen.show(f"Warning: {warning}", "yellow")
-        path = record.start(record.new_record(source, checked.depot, seed, checked.added, physical))
+        path = record.start(record.new_record(source, checked.cards, seed, checked.added, physical))
     elif physical or packs or actions:
-        with changing(path) as kept:
-            kept.record.physical = tuple(physical) or kept.record.physical
-            kept.record.packs = tuple(dict.fromkeys([*kept.record.packs, *map(record.lasting_name, packs)]))
-            kept.record.actions = actions or kept.record.actions
-            kept.depot().soldiers()  # It refuses a pack or an Action deck that cannot be used.
+        with changing(path) as stored:
+            stored.record.physical = tuple(physical) or stored.record.physical
+            stored.record.packs = tuple(dict.fromkeys([*stored.record.packs, *map(record.lasting_name, packs)]))
+            stored.record.actions = actions or stored.record.actions
+            stored.cards().soldiers()  # It refuses a pack or an Action deck that cannot be used.
     CampaignPrompt(path, screen).run()
 
 
@@ -47,18 +47,18 @@ def _under_way(screen: Screen, name: str | None, seed: int | None, packs: Sequen
     """A campaign goes on though its file has gone. Another seed is another campaign."""
     if name and (path := record.record_paths().get(name)):
         return path
-    kept, faults = kept_campaigns()
+    stored, faults = stored_campaigns()
     for fault in faults:
         screen.show(f"Warning: {fault}", "yellow")
-    kept = [each for each in kept if each.campaign.phase != "over" and seed in (None, each.record.seed)]
+    stored = [each for each in stored if each.campaign.phase != "over" and seed in (None, each.record.seed)]
     if name is None:
-        return kept[0].path if kept else None
-    if named := [each.path for each in kept if each.record.name.lower() == name.lower()]:
+        return stored[0].path if stored else None
+    if named := [each.path for each in stored if each.record.name.lower() == name.lower()]:
         return named[0]
     sources = {name, name.lower(), str(real(Path(name)))}
-    if not any(each.record.source in sources for each in kept) and name.lower() != GENERATED:
+    if not any(each.record.source in sources for each in stored) and name.lower() != GENERATED:
         sources = {find_campaign(name, packs)[0]}
-    return next((each.path for each in kept if each.record.source in sources), None)
+    return next((each.path for each in stored if each.record.source in sources), None)
 
 
 def _ask_which(screen: Screen, packs: Sequence[str]) -> str:

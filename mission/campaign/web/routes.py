@@ -13,7 +13,7 @@ from cards.kinds import SituationCard
 from mission.campaign import words
 from mission.campaign.files.reading import (
     GENERATED,
-    Checked,
+    CheckedCampaign,
     campaign_files,
     campaign_folder,
     listed_plans,
@@ -23,10 +23,10 @@ from mission.campaign.rules.campaign import Campaign
 from mission.campaign.rules.plan import Plan
 from mission.campaign.rules.progress import Outcome
 from mission.campaign.setup.by_hand import apply_by_hand
-from mission.campaign.setup.muster import Muster
+from mission.campaign.setup.muster import MusterBuilder
 from mission.campaign.store import record
 from mission.campaign.store.runs import remove_run
-from mission.campaign.store.stored_campaign import StoredCampaign, changing, kept_campaigns, opened
+from mission.campaign.store.stored_campaign import StoredCampaign, changing, opened, stored_campaigns
 from mission.campaign.web import views
 from mission.cardgame.setup.catalog import STARTER
 from mission.cardgame.web.builder import page as builder
@@ -49,8 +49,8 @@ class CampaignTile(NamedTuple):
 
 
 def shelf(packs: Sequence[str]) -> dict[str, object]:
-    (plans, faults), (kept, damaged) = listed_plans(packs), kept_campaigns()
-    finished = [each for each in kept if each.campaign.grade]
+    (plans, faults), (stored, damaged) = listed_plans(packs), stored_campaigns()
+    finished = [each for each in stored if each.campaign.grade]
 
     def best(source: str) -> str | None:
         own = [
@@ -63,7 +63,7 @@ def shelf(packs: Sequence[str]) -> dict[str, object]:
         "offers": [CampaignTile(each, plan, views.cover_of(plan, packs), best(each)) for each, plan in plans.items()],
         "under_way": [
             (each, views.cover_of(each.record.plan, each.given_packs(packs), each.campaign.progress.stage))
-            for each in kept
+            for each in stored
             if not each.campaign.grade
         ],
         "finished": finished,
@@ -76,7 +76,7 @@ def index(request: PageRequest) -> Response:
     return request.page("campaign/index.html", **shelf(request.site.packs))
 
 
-def _named(request: PageRequest, seed: int) -> tuple[str, Checked]:
+def _named(request: PageRequest, seed: int) -> tuple[str, CheckedCampaign]:
     """By its id alone: a name that is not listed is never tried as a path."""
     known, wanted = [*campaign_files(request.site.packs), GENERATED], request.text("campaign")
     if wanted not in known:
@@ -87,22 +87,22 @@ def _named(request: PageRequest, seed: int) -> tuple[str, Checked]:
 def introduce(request: PageRequest) -> Response:
     seed = request.number("seed", fresh_seed())
     source, checked = _named(request, seed)
-    depot = checked.depot
+    cards = checked.cards
     return request.page(
         "campaign/new.html",
-        **views.of_plan(depot, Campaign(depot.plan, seed, depot.leaders())),
+        **views.of_plan(cards, Campaign(cards.plan, seed, cards.leaders())),
         source=source,
         carried=carried(request),
         generated=source == GENERATED,
-        warnings=[*depot.collection.warnings, *checked.lines("flaw", "warning")],
-        ticks=ticks(request, depot.collection.families(depot.collection.named or {STARTER})),
+        warnings=[*cards.loaded.warnings, *checked.lines("flaw", "warning")],
+        ticks=ticks(request, cards.loaded.families(cards.loaded.named or {STARTER})),
     )
 
 
 def begin(request: PageRequest) -> Response:
     seed = request.number("seed", fresh_seed())
     source, checked = _named(request, seed)
-    new = record.new_record(source, checked.depot, seed, checked.added, request.fields.getlist("physical"))
+    new = record.new_record(source, checked.cards, seed, checked.added, request.fields.getlist("physical"))
     keep_if_asked(request)
     return go_to(f"/campaigns/{record.start(new).stem}")
 
@@ -120,10 +120,10 @@ def show(request: PageRequest, refused: str | None = None) -> Response:
 
 
 def rename(request: PageRequest) -> Response:
-    with changing(_path(request)) as kept:
-        kept.record.rename(request.text("name"))
-    request.tell(f"The campaign is now called {kept.record.title}.")
-    return go_to(request.came_from or f"/campaigns/{kept.id}")
+    with changing(_path(request)) as stored:
+        stored.record.rename(request.text("name"))
+    request.tell(f"The campaign is now called {stored.record.title}.")
+    return go_to(request.came_from or f"/campaigns/{stored.id}")
 
 
 def remove(request: PageRequest) -> Response:
@@ -137,25 +137,25 @@ def _game_of(save: str) -> str | None:
     return f"/games/{game_id(path)}" if path.exists() else None
 
 
-def _steps(request: PageRequest, kept: StoredCampaign, what: str) -> dict[str, Callable[[], None]]:
-    campaign, packs = kept.campaign, request.site.packs
+def _steps(request: PageRequest, stored: StoredCampaign, what: str) -> dict[str, Callable[[], None]]:
+    campaign, packs = stored.campaign, request.site.packs
 
     def place() -> int:
         return int(what) if what.isdecimal() and len(what) < 4 else -1
 
     def muster() -> None:
         campaign.expect("briefing", "muster")
-        depot = views.depot_of(kept, packs)
-        decks, action_decks = depot.decks(campaign.stage), depot.action_decks(campaign.stage)
+        cards = views.cards_of(stored, packs)
+        decks, action_decks = cards.decks(campaign.stage), cards.action_decks(campaign.stage)
         if actions := request.text("actions"):
             if actions not in action_decks:
                 raise unknown("Action deck", actions[:80], action_decks)
-            kept.record.actions = actions
+            stored.record.actions = actions
         if request.text("deck") not in decks:
             raise unknown("Hostile deck", request.text("deck")[:80], decks)
         if campaign.phase == "muster":
             campaign.back()
-        campaign.muster(request.text("deck"))
+        campaign.begin_muster(request.text("deck"))
 
     def settle(card_id: str) -> None:
         result = request.text(RESULT + card_id)
@@ -169,19 +169,19 @@ def _steps(request: PageRequest, kept: StoredCampaign, what: str) -> dict[str, C
 
     def teach() -> None:
         card_id, _, skill_id = what.partition(" ")
-        views.depot_of(kept, packs).teach(campaign, card_id, skill_id)
+        views.cards_of(stored, packs).teach(campaign, card_id, skill_id)
 
     return {
         "choose": lambda: campaign.choose(what or request.text("mission")),
         "muster": muster,
-        "play": lambda: kept.ensure_save(views.depot_of(kept, packs)),
+        "play": lambda: stored.ensure_save(views.cards_of(stored, packs)),
         "settle": lambda: settle(what),
         "roll": settle_all,
         "take": lambda: campaign.take(place()),
         "teach": teach,
         "next": campaign.go_on,
         "apply": lambda: apply_by_hand(
-            views.depot_of(kept, packs), campaign, f"{request.text('kind')} {request.text('text')}"
+            views.cards_of(stored, packs), campaign, f"{request.text('kind')} {request.text('text')}"
         ),
         "withdraw": lambda: campaign.withdraw(place()),
         "retire": campaign.end,
@@ -193,60 +193,60 @@ def act(request: PageRequest) -> Response:
     verb, _, what = request.text("do").partition(" ")
     url = f"/campaigns/{request.path['id']}"
     try:
-        with changing(_path(request)) as kept:
-            steps = _steps(request, kept, what)
+        with changing(_path(request)) as stored:
+            steps = _steps(request, stored, what)
             if verb not in steps:
                 raise unknown("step", verb[:40], steps)
-            if request.text("revision") != kept.revision:  # Sent twice, or from a page that was left open.
+            if request.text("revision") != stored.revision:  # Sent twice, or from a page that was left open.
                 return go_to(url)
             steps[verb]()
     except BadInput as error:
         return show(request, str(error))
     if verb == "play":
-        return _to_the_table(kept)
-    if verb == "settle" and (waiting := [RESULT + fate.card for fate in kept.campaign.unsettled()]):
+        return _to_the_table(stored)
+    if verb == "settle" and (waiting := [RESULT + fate.card for fate in stored.campaign.unsettled()]):
         return go_to(f"{url}?{urlencode({name: request.text(name) for name in waiting})}#fates")
     places = {"muster": "/muster", "teach": "#skills", "take": "#advantages", "apply": "#prose", "withdraw": "#prose"}
     return go_to(url + places.get(verb, ""))
 
 
-def _to_the_table(kept: StoredCampaign) -> Response:
-    assert kept.save_path is not None
-    return go_to(f"/games/{game_id(kept.save_path)}")
+def _to_the_table(stored: StoredCampaign) -> Response:
+    assert stored.save_path is not None
+    return go_to(f"/games/{game_id(stored.save_path)}")
 
 
-def _muster(request: PageRequest, kept: StoredCampaign) -> Muster:
-    campaign, depot = kept.campaign, views.depot_of(kept, request.site.packs)
-    muster = Muster(campaign, depot.briefing(campaign), kept.record.draft)
+def _muster(request: PageRequest, stored: StoredCampaign) -> MusterBuilder:
+    campaign, cards = stored.campaign, views.cards_of(stored, request.site.packs)
+    muster = MusterBuilder(campaign, cards.briefing(campaign), stored.record.draft)
     if "team" in request.fields:
         wanted = campaign.stage.situation or request.text("situation")
-        situation = depot.pack.get(SituationCard, wanted) if wanted else None
-        muster.start_from(read_field(depot.pack, request.fields["team"]), situation)
+        situation = cards.pack.get(SituationCard, wanted) if wanted else None
+        muster.start_from(read_field(cards.pack, request.fields["team"]), situation)
     else:
         muster.draft()
     return muster
 
 
 def show_muster(request: PageRequest, *, keep: bool = False) -> Response:
-    kept = opened(_path(request))
-    campaign, url = kept.campaign, f"/campaigns/{kept.id}"
+    stored = opened(_path(request))
+    campaign, url = stored.campaign, f"/campaigns/{stored.id}"
     if campaign.phase != "muster" or campaign.progress.deck is None:
         return go_to(url)
-    muster = _muster(request, kept)
+    muster = _muster(request, stored)
     builder.change(request, muster, (*builder.VERBS, "rest", "take"))
-    if keep and muster.as_draft() != kept.record.draft:
-        with changing(kept.path) as now:
-            if now.revision == kept.revision:
+    if keep and muster.as_draft() != stored.record.draft:
+        with changing(stored.path) as now:
+            if now.revision == stored.revision:
                 now.record.draft = muster.as_draft()
     return request.page(
         "campaign/muster.html",
-        **builder.context(request, muster, views.library_of(kept, request.site.packs), campaign.progress.deck, {}),
+        **builder.context(request, muster, views.library_of(stored, request.site.packs), campaign.progress.deck, {}),
         whole=not request.from_script,
         url=f"{url}/muster",
         campaign_url=url,
         title=campaign.stage.title,
         campaign=campaign,
-        revision=kept.revision,
+        revision=stored.revision,
         words=words,
     )
 
@@ -257,13 +257,13 @@ def change_muster(request: PageRequest) -> Response:
 
 
 def set_out(request: PageRequest) -> Response:
-    with changing(_path(request)) as kept:
-        if request.text("revision") != kept.revision:
-            return go_to(f"/campaigns/{kept.id}")
-        kept.campaign.expect("muster")
-        muster, depot = _muster(request, kept), views.depot_of(kept, request.site.packs)
-        kept.set_out(depot.set_up(kept.campaign, muster.briefing, muster.team, kept.record.physical))
-    return _to_the_table(kept)
+    with changing(_path(request)) as stored:
+        if request.text("revision") != stored.revision:
+            return go_to(f"/campaigns/{stored.id}")
+        stored.campaign.expect("muster")
+        muster, cards = _muster(request, stored), views.cards_of(stored, request.site.packs)
+        stored.set_out(cards.set_up(stored.campaign, muster.briefing, muster.team, stored.record.physical))
+    return _to_the_table(stored)
 
 
 ROUTES = (

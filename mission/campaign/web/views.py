@@ -30,14 +30,14 @@ from mission.web.pages import Cover
 NO_CARDS = LoadedPacks(Pack({}), frozenset(), frozenset())
 
 
-def library_of(kept: StoredCampaign, packs: Sequence[str]) -> Library:
-    named = kept.named_packs()
+def library_of(stored: StoredCampaign, packs: Sequence[str]) -> Library:
+    named = stored.named_packs()
     places = None if named is None else [find_pack(name, pack_folder()) for name in named]
-    return library(kept.given_packs(packs), places, kept.wanted())
+    return library(stored.given_packs(packs), places, stored.wanted())
 
 
-def depot_of(kept: StoredCampaign, packs: Sequence[str]) -> CampaignCards:
-    return CampaignCards(library_of(kept, packs).collection, kept.campaign.plan, kept.record.actions)
+def cards_of(stored: StoredCampaign, packs: Sequence[str]) -> CampaignCards:
+    return CampaignCards(library_of(stored, packs).loaded, stored.campaign.plan, stored.record.actions)
 
 
 class Gallery(NamedTuple):
@@ -64,40 +64,40 @@ def cover_of(plan: Plan, packs: Sequence[str], stage_id: str | None = None) -> C
     return None
 
 
-def of_plan(depot: CampaignCards, campaign: Campaign) -> dict[str, object]:
+def of_plan(cards: CampaignCards, campaign: Campaign) -> dict[str, object]:
     return {
         "campaign": campaign,
         "plan": campaign.plan,
         "progress": campaign.progress,
         "chart": chart_of(campaign),
-        "picture_of": Gallery(depot.pack),
-        "names": depot.pack.cards,
+        "picture_of": Gallery(cards.pack),
+        "names": cards.pack.cards,
         "words": words,
-        "pack_names": depot.pack_names(),
+        "pack_names": cards.pack_names(),
     }
 
 
-def of_campaign(kept: StoredCampaign, packs: Sequence[str]) -> dict[str, object]:
+def of_campaign(stored: StoredCampaign, packs: Sequence[str]) -> dict[str, object]:
     """The map, the roster and the journal are shown even where the packs fail."""
-    campaign, depot = kept.campaign, CampaignCards(NO_CARDS, kept.campaign.plan)
-    step: dict[str, object] = {"fault": kept.fault, "briefing": None, "decks": (), "courses": (), "ways": ()}
+    campaign, cards = stored.campaign, CampaignCards(NO_CARDS, stored.campaign.plan)
+    step: dict[str, object] = {"fault": stored.fault, "briefing": None, "decks": (), "teachable_skills": (), "ways": ()}
     try:
-        depot = depot_of(kept, packs)
+        cards = cards_of(stored, packs)
         if campaign.phase in BETWEEN_MISSIONS and campaign.progress.offered:
-            step["courses"] = depot.courses(campaign)
+            step["teachable_skills"] = cards.teachable_skills(campaign)
         if campaign.phase in ("briefing", "muster"):
-            step |= {"briefing": depot.briefing(campaign), "decks": depot.decks(campaign.stage)}
-            step |= {"sources": depot.sources(campaign), "action_decks": depot.action_decks(campaign.stage)}
+            step |= {"briefing": cards.briefing(campaign), "decks": cards.decks(campaign.stage)}
+            step |= {"sources": cards.sources(campaign), "action_decks": cards.action_decks(campaign.stage)}
         if campaign.phase == "choice":
             links = campaign.progress.offered
-            step["ways"] = [(link, depot.briefing(campaign, campaign.plan.stage(link.to))) for link in links]
+            step["ways"] = [(link, cards.briefing(campaign, campaign.plan.stage(link.to))) for link in links]
     except BadInput as error:
         step["fault"] = str(error)
     return {
-        **of_plan(depot, campaign),
+        **of_plan(cards, campaign),
         **step,
-        "kept": kept,
-        "url": f"/campaigns/{kept.id}",
+        "stored": stored,
+        "url": f"/campaigns/{stored.id}",
         "by_hand": BY_HAND,
         "outcome_words": OUTCOME_WORDS,
         "skill_price": skill_price,

@@ -37,9 +37,9 @@ def free_name(name: str) -> str:
     return name if not is_taken(name) else next(f"{name}-{n}" for n in count(2) if not is_taken(f"{name}-{n}"))
 
 
-def earlier_imports(collection: ImportedSheet, name: str) -> Iterator[EarlierImport]:
+def earlier_imports(sheet: ImportedSheet, name: str) -> Iterator[EarlierImport]:
     """The import that has this name, and any that seems to be another version of the same sheet."""
-    ids = {printing.card.id for printing in collection.cards}
+    ids = {printing.card.id for printing in sheet.cards}
     for folder in sorted(filter(is_imported, user_packs(pack_folder())), key=lambda folder: folder.name != name):
         pack = check_packs([folder], pack_folder())[0]
         own = {card_id for card_id in pack.cards if pack.origin(card_id) == folder.name}
@@ -48,12 +48,12 @@ def earlier_imports(collection: ImportedSheet, name: str) -> Iterator[EarlierImp
             yield earlier
 
 
-def store(collection: ImportedSheet, folder: Path, force: bool = False) -> tuple[list[str], Trashed | None]:
+def store(sheet: ImportedSheet, folder: Path, force: bool = False) -> tuple[list[str], Trashed | None]:
     """As `write_collection`. If it replaces any cards, a copy of the pack as it was goes to the trash."""
-    copy = copy_to_trash("pack", folder.name, [folder]) if files_replaced(collection, folder) else None
+    copy = copy_to_trash("pack", folder.name, [folder]) if files_replaced(sheet, folder) else None
     try:
-        return write_collection(collection, folder, force), copy
+        return write_collection(sheet, folder, force), copy
     except BaseException:
-        if copy and files_replaced(collection, folder):
+        if copy and files_replaced(sheet, folder):
             delete_for_good(copy)
         raise

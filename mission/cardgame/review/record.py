@@ -36,7 +36,7 @@ class ReviewedGame:
         self.deeds = Deeds(session.events())
         self.forks: list[Fork] = []
         self.choices = 0
-        story = session.story()
+        story = session.replayed_moves()
         for number, told in enumerate(story):
             allow_stop()
             if told is None:

@@ -28,14 +28,14 @@ from mission.cardgame.rules.team.buying import nation_of, resources, team_nation
 from mission.cardgame.rules.team.legality import Roster, repeats, team_refusals
 from mission.cardgame.setup.firepower import team_hits
 from mission.cardgame.setup.opening_decks import with_opening
-from mission.cardgame.setup.pool import Pool
+from mission.cardgame.setup.pool import CardPool
 from mission.core.errors import Refusal
 
 
 class Briefing(NamedTuple):
     """All of a set-up but its team."""
 
-    pool: Pool
+    pool: CardPool
     mission: MissionCard
     objective: ObjectiveCard
     deck: str | None = None  # None when any that fits may be met.

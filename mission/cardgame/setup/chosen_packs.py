@@ -36,7 +36,7 @@ class LoadedPacks(NamedTuple):
         return self.families((self.named or {STARTER}) | self.given)
 
 
-def load_collection(
+def load_game_packs(
     given: Sequence[str], named: Sequence[str | Path] | None = None, wanted: Iterable[WantedCard] = ()
 ) -> LoadedPacks:
     """The packs that a file names, or else the starter, and those that the player gives.

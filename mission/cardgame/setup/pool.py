@@ -11,19 +11,19 @@ from mission.cardgame.rules.team.buying import nation_of
 from mission.cardgame.setup.chosen_packs import LoadedPacks
 
 
-class Pool:
+class CardPool:
     """The cards of the Mission's own pack, of those that are chosen with it, and of all that these extend.
 
     Where they have no card of some kind, the scenario's packs or the starter lend theirs.
     """
 
-    def __init__(self, collection: LoadedPacks, mission_id: str, actions: str = "") -> None:
+    def __init__(self, loaded: LoadedPacks, mission_id: str, actions: str = "") -> None:
         """`actions` names the region of the Action deck, if the player has chosen one."""
-        pack = self.pack = collection.pack
+        pack = self.pack = loaded.pack
         home, self.region = pack.origin(mission_id), pack.get(MissionCard, mission_id).region
-        named = collection.named if home in collection.families(collection.named) else ()
-        self.packs = collection.families({home, *named, *collection.given})
-        self.spare = collection.chosen - self.packs
+        named = loaded.named if home in loaded.families(loaded.named) else ()
+        self.packs = loaded.families({home, *named, *loaded.given})
+        self.spare = loaded.chosen - self.packs
         self.action_choices = self._action_choices()
         self.is_chosen = bool(actions)
         self.actions = self._action_region(actions) if actions else next(iter(self.action_choices), self.region)

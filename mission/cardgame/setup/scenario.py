@@ -18,9 +18,9 @@ from mission.cardgame.rules.state.setup import CardSetup, Options, Recruit
 from mission.cardgame.rules.team.legality import pairing_refusals, setup_refusals
 from mission.cardgame.setup.briefing import Briefing, team_warnings
 from mission.cardgame.setup.catalog import ROLES, WantedCard, route_wanted
-from mission.cardgame.setup.chosen_packs import LoadedPacks, load_collection
+from mission.cardgame.setup.chosen_packs import LoadedPacks, load_game_packs
 from mission.cardgame.setup.firepower import team_hits
-from mission.cardgame.setup.pool import Pool
+from mission.cardgame.setup.pool import CardPool
 from mission.cardgame.setup.scenario_and_team_files import (
     SavedTeam,
     Scenario,
@@ -106,21 +106,21 @@ def find_deck(pack: Pack, text: str) -> str:
 
 
 def pairings(
-    collection: LoadedPacks, mission: MissionCard | None, objective: ObjectiveCard | None, seed: int
+    loaded: LoadedPacks, mission: MissionCard | None, objective: ObjectiveCard | None, seed: int
 ) -> Iterator[tuple[MissionCard, ObjectiveCard]]:
     """What was named, with whatever suits it, in an order that the seed decides."""
     if mission and objective:
         yield mission, objective
         return
-    pack, chance = collection.pack, Random(f"pairing {seed}")
-    wanted = {pack.origin(objective.id)} if objective else collection.given or collection.named
-    liked = collection.families(wanted)
-    drawn = (card_id for card_id in pack.ids(MissionCard) if pack.origin(card_id) in collection.chosen | liked)
+    pack, chance = loaded.pack, Random(f"pairing {seed}")
+    wanted = {pack.origin(objective.id)} if objective else loaded.given or loaded.named
+    liked = loaded.families(wanted)
+    drawn = (card_id for card_id in pack.ids(MissionCard) if pack.origin(card_id) in loaded.chosen | liked)
     ids = [mission.id] if mission else sorted(drawn)
     chance.shuffle(ids)
     for mission_id in sorted(ids, key=lambda card_id: pack.origin(card_id) not in liked):
         first = pack.get(MissionCard, mission_id)
-        others = [objective.id] if objective else sorted(Pool(collection, mission_id).ids(ObjectiveCard, first.region))
+        others = [objective.id] if objective else sorted(CardPool(loaded, mission_id).ids(ObjectiveCard, first.region))
         chance.shuffle(others)
         for second in (pack.get(ObjectiveCard, card_id) for card_id in others):
             same_region = first.region == second.region or not first.region or not second.region
@@ -145,14 +145,14 @@ class _SetupBuilder:
         wanted = route_wanted({role: self._named(role)[0] for role in ROLES})
         if self.team_file:
             wanted += cards_wanted(self.team_file[1].soldier, self.team_file[1].situation)
-        self.collection = load_collection(request.packs, named, wanted)
-        self.pack = self.collection.pack
+        self.loaded = load_game_packs(request.packs, named, wanted)
+        self.pack = self.loaded.pack
         self.mission = self._gathering(lambda: self._card(MissionCard, "mission"))
         self.objective = self._gathering(lambda: self._card(ObjectiveCard, "objective"))
         self.deck = self._gathering(self._hostile_deck)
         self.written_team = self._gathering(self._written_team) or SavedTeam()
         if self.unknown:
-            raise BadInput("\n".join((*self.unknown, *self.collection.warnings)) + self._forgotten_pack())
+            raise BadInput("\n".join((*self.unknown, *self.loaded.warnings)) + self._forgotten_pack())
 
     def _forgotten_pack(self) -> str:
         if not self.path or self.path.parent.name != SCENARIOS:
@@ -197,7 +197,7 @@ class _SetupBuilder:
 
     def set_up(self) -> CardSetup:
         errors = []
-        suiting = pairings(self.collection, self.mission, self.objective, self.request.seed)
+        suiting = pairings(self.loaded, self.mission, self.objective, self.request.seed)
         for mission, objective in islice(suiting, MOST_TRIES):
             try:
                 return self._set_up_with(mission, objective)
@@ -218,17 +218,17 @@ class _SetupBuilder:
 
         return TeamShopper(briefing).best_team()
 
-    def _pool(self, mission: MissionCard) -> Pool:
+    def _pool(self, mission: MissionCard) -> CardPool:
         """Where the Mission's region has no Action deck, a player who is there is asked for one."""
         actions, place = self._named("actions")
         with _at(place):
-            pool = Pool(self.collection, mission.id, actions)
+            pool = CardPool(self.loaded, mission.id, actions)
         if actions or not self.request.attended or len(pool.action_choices) < 2:
             return pool
         if not self.request.answers:
             subject, choices = f"{pool.lacking()} Action deck to use", pool.action_choices
             raise Unanswered(Pick(kind="", subject=subject, rule="", answers=choices, default=choices[0]), (), None)
-        return Pool(self.collection, mission.id, str(self.request.answers[0]))
+        return CardPool(self.loaded, mission.id, str(self.request.answers[0]))
 
     def _set_up_with(self, mission: MissionCard, objective: ObjectiveCard) -> CardSetup:
         pool, changes = self._pool(mission), self.request.changes
@@ -244,7 +244,7 @@ class _SetupBuilder:
         if faults := setup_refusals(setup):
             source = self.request.choices.get("team") or self.path or setup.title
             raise BadInput("\n".join([f"{source}: This set-up is not legal:", *(f"  {fault}" for fault in faults)]))
-        return replace(setup, warnings=(*self.collection.warnings, *pool.warnings(), *set_up_warnings(setup)))
+        return replace(setup, warnings=(*self.loaded.warnings, *pool.warnings(), *set_up_warnings(setup)))
 
 
 def set_up_warnings(setup: CardSetup) -> Iterator[str]:

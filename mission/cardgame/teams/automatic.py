@@ -25,7 +25,7 @@ from mission.cardgame.rules.team.buying import held, nation_of, recruit_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.chosen_packs import LoadedPacks
 from mission.cardgame.setup.firepower import hits_on_target, is_soon_spent
-from mission.cardgame.setup.pool import Pool
+from mission.cardgame.setup.pool import CardPool
 from mission.cardgame.teams.purchases import with_ammo, with_card
 from mission.cardgame.teams.strength import WEIGHTS, Share, Strength
 
@@ -41,7 +41,7 @@ Weights = Mapping[str, float]
 
 
 def auto_team(pack: Pack, mission: MissionCard, objective: ObjectiveCard) -> Team:
-    pool = Pool(LoadedPacks(pack, frozenset(pack.names), frozenset()), mission.id)
+    pool = CardPool(LoadedPacks(pack, frozenset(pack.names), frozenset()), mission.id)
     return TeamShopper(Briefing(pool, mission, objective)).best_team()
 
 

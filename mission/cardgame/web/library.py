@@ -10,7 +10,7 @@ from cards.names import slug
 from cards.pack import Pack
 from cards.wording.search import card_words, query_words
 from mission.cardgame.setup.catalog import Catalog, WantedCard, read_catalog
-from mission.cardgame.setup.chosen_packs import LoadedPacks, load_collection
+from mission.cardgame.setup.chosen_packs import LoadedPacks, load_game_packs
 from mission.cardgame.setup.scenario import scenario_places, scenario_wanted
 from mission.cardgame.setup.scenario_and_team_files import Scenario
 from mission.core.home import pack_folder
@@ -47,9 +47,9 @@ class CardSearch:
 class Library(CardSearch):
     """The cards of one game."""
 
-    def __init__(self, collection: LoadedPacks) -> None:
-        super().__init__(collection.pack)
-        self.collection = collection
+    def __init__(self, loaded: LoadedPacks) -> None:
+        super().__init__(loaded.pack)
+        self.loaded = loaded
 
 
 class AvailableCards(NamedTuple):
@@ -79,12 +79,12 @@ _shelves: FileCache[AvailableCards] = FileCache(4)
 
 
 def library(given: Sequence[str], named: Sequence[Path] | None = None, wanted: Iterable[WantedCard] = ()) -> Library:
-    """As `load_collection`, but read again only when a file of the packs has changed."""
+    """As `load_game_packs`, but read again only when a file of the packs has changed."""
 
     def load(lacking: tuple[WantedCard, ...]) -> Library:
         key = (pack_folder(), tuple(given), named and tuple(named), lacking)
         return _libraries.get(
-            key, lambda: Library(load_collection(given, named, lacking)), lambda: pack_folders([*given, *(named or ())])
+            key, lambda: Library(load_game_packs(given, named, lacking)), lambda: pack_folders([*given, *(named or ())])
         )
 
     plain = load(())

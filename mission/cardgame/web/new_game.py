@@ -19,7 +19,7 @@ from mission.cardgame.rules.state.setup import COMMON, CardSetup
 from mission.cardgame.rules.team.legality import muster, pairing_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.catalog import ROLES, STARTER, Catalog, route_wanted
-from mission.cardgame.setup.pool import Pool
+from mission.cardgame.setup.pool import CardPool
 from mission.cardgame.setup.scenario import pairings, scenario_places
 from mission.cardgame.setup.scenario_and_team_files import Scenario, read_file
 from mission.cardgame.web.art import picture
@@ -101,7 +101,7 @@ def covers(site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
 def briefing(request: PageRequest, listing: Listing) -> Markup:
     scenario, chosen = read_file(listing.path, Scenario), choices(request)
     cards = scenario_library(added_packs(request), listing.path, scenario)
-    pool = Pool(cards.collection, cards.pack.find(MissionCard, scenario.mission).id)
+    pool = CardPool(cards.loaded, cards.pack.find(MissionCard, scenario.mission).id)
     action_decks = [] if scenario.actions else pool.action_choices
     if not action_decks or chosen.get("actions") not in action_decks:
         chosen = {"actions": action_decks[0]} if action_decks else {}
@@ -117,7 +117,7 @@ def briefing(request: PageRequest, listing: Listing) -> Markup:
         "sources": setup.sources(),
         "action_decks": action_decks,
         "actions": chosen.get("actions"),
-        "ticks": ticks(request, cards.collection.families(cards.collection.named)),
+        "ticks": ticks(request, cards.loaded.families(cards.loaded.named)),
     }
     return request.site.render("cardgame/start_briefing.html", context)
 
@@ -148,10 +148,10 @@ def combine(request: PageRequest) -> Response:
     asked = {role: request.text(role) for role in ROLES}
     cards = library(added_packs(request), None, route_wanted(asked))
     mission, objective, deck = named = Combination.named(request, cards.pack)
-    pool = Pool(cards.collection, mission.id, asked["actions"]) if mission else None
+    pool = CardPool(cards.loaded, mission.id, asked["actions"]) if mission else None
     warnings = shelves(request.site.packs).catalog.warnings
     sources, lacking = [], pool.lacking() if pool and pool.action_choices and not pool.is_chosen else ""
-    if pool and not lacking and (pair := next(pairings(cards.collection, mission, objective, 0), None)):
+    if pool and not lacking and (pair := next(pairings(cards.loaded, mission, objective, 0), None)):
         sources = Briefing(pool, *pair).set_up((), deck or "").sources()
         sources = [each for each in sources if deck or each[0] != "Hostile deck"]
     return request.page(
@@ -165,7 +165,7 @@ def combine(request: PageRequest) -> Response:
         ticks=ticks(request, [STARTER]),
         names=cards.pack.cards,
         warnings=warnings,
-        chosen_warnings=[line for line in cards.collection.warnings if line not in warnings],
+        chosen_warnings=[line for line in cards.loaded.warnings if line not in warnings],
         house_rules=house_rules(registry.module("cardgame"), {}),
         **pickers(request),
     )

@@ -70,7 +70,7 @@ def _events(shown: Shown) -> list[Event]:
     session = shown.session
     if shown.replay or isinstance(shown.frame.waiting, Ask):
         return [item for item in shown.frame.news if isinstance(item, Event)] if shown.game.turn else []
-    since = map(session.told, range(max(session.last_choice(), 1), len(session.moves)))
+    since = map(session.replayed_move, range(max(session.last_choice(), 1), len(session.moves)))
     return [event for told in since if told for event in told.events]
 
 

@@ -36,7 +36,7 @@ class Log:
         start, room = end, MOST_LINES
         while start and room > 0:
             start -= 1
-            told = self.session.told(start)
+            told = self.session.replayed_move(start)
             room -= max(len(told.events), 1) if told else 1
         return start
 
@@ -44,7 +44,7 @@ class Log:
         return Markup("".join(map(self._of_move, range(start, end))))
 
     def _of_move(self, index: int) -> Markup:
-        told = self.session.told(index)
+        told = self.session.replayed_move(index)
         if told is None:  # The record no longer replays here.
             return self.lines(str(index), [Notice(self.session.moves[index].move, "move")])
         if index not in self.drawn or self.drawn[index][0] is not told:
@@ -56,7 +56,7 @@ class Log:
         """What is not in the record: the events of a move that waits for an answer, and the controller's notes."""
         session, lines = self.session, Markup()
         if session.unfinished:
-            since = (session.told(index) for index in range(session.last_choice(), len(session.moves)))
+            since = (session.replayed_move(index) for index in range(session.last_choice(), len(session.moves)))
             recorded = {id(event) for told in since if told for event in told.events}
             lines += self.lines(str(len(session.moves)), (each for each in recent if id(each) not in recorded))
         if notices := [item for item in frame.news if isinstance(item, Notice) and item.kind != "move"]:

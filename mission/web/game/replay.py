@@ -38,7 +38,7 @@ def _after(session: Session, played: int) -> AnyGame | None:
     """The game after so many moves, where the record still replays."""
     if played == len(session.moves):
         return session.game
-    told = session.told(played)
+    told = session.replayed_move(played)
     return session.game_at(told.before) if told else None
 
 
@@ -71,7 +71,7 @@ def step_through(request: PageRequest) -> Response:
         turn=game.turn,
         board=view.board(game),
         waiting=Over(game.result) if game.result else Choose(game.actor, ()),
-        news=tuple(event for told in map(session.told, range(begin, end)) if told for event in told.events),
+        news=tuple(event for told in map(session.replayed_move, range(begin, end)) if told for event in told.events),
     )
     shown = Shown(
         request.path["id"], frame, game, session, view, ReplayStep(number, len(ends), dict(sorted(turns.items())))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cards.errors import BadInput
 from mission.cardgame.setup.catalog import WantedCard, read_catalog
-from mission.cardgame.setup.chosen_packs import LoadedPacks, load_collection
+from mission.cardgame.setup.chosen_packs import LoadedPacks, load_game_packs
 from mission.cardgame.teams.squad_lists.reading import Squad, read_squad
 
 
@@ -13,11 +13,11 @@ def read_with_its_pack(
     given: Sequence[str], named: Sequence[Path] | None, wanted: Sequence[WantedCard], data: bytes, source: str
 ) -> tuple[LoadedPacks, Squad]:
     """If the game's packs lack some of the list's cards, the pack that has most of them is added to the game."""
-    collection, best, refusal = load_collection(given, named, wanted), None, None
-    others = [each.name for each in read_catalog().playable() if each.name not in collection.chosen]
+    loaded, best, refusal = load_game_packs(given, named, wanted), None, None
+    others = [each.name for each in read_catalog().playable() if each.name not in loaded.chosen]
     for added in ([], *([name] for name in others)):
         try:
-            tried = load_collection([*given, *added], named, wanted)
+            tried = load_game_packs([*given, *added], named, wanted)
             squad = read_squad(tried, data, source)
         except BadInput as error:
             refusal = refusal or error

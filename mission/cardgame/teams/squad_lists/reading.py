@@ -39,13 +39,13 @@ class Squad:
     warnings: list[str] = field(default_factory=list)  # Each names a line that was left out, or read with doubt.
 
 
-def read_squad(collection: LoadedPacks, data: bytes, source: str) -> Squad:
+def read_squad(loaded: LoadedPacks, data: bytes, source: str) -> Squad:
     """`source` names the file in messages. Whether the team is legal is not checked."""
     if len(data) > MOST_BYTES:
         raise BadInput(f"{source}: larger than the limit of {MOST_BYTES // 2**20} MB for a squad list.")
     text = decode(Path(source), data)
     try:
-        squad = _SquadReader(collection).read(squad_lines(text))
+        squad = _SquadReader(loaded).read(squad_lines(text))
     except BadInput as error:
         raise BadInput(f"{source}: {error}") from None
     squad.warnings = [f"{source}: {warning}" for warning in squad.warnings]
@@ -64,11 +64,11 @@ def _naming(line: ListLine) -> Iterator[None]:
 
 
 class _SquadReader:
-    def __init__(self, collection: LoadedPacks) -> None:
-        pack = collection.pack
+    def __init__(self, loaded: LoadedPacks) -> None:
+        pack = loaded.pack
         self.cards, self.squad = pack.cards, Squad()
         ids = [card_id for kind in LISTED for card_id in pack.ids(kind)]
-        ids.sort(key=lambda card_id: (pack.origin(card_id) not in collection.given, pack.origin(card_id) == STARTER))
+        ids.sort(key=lambda card_id: (pack.origin(card_id) not in loaded.given, pack.origin(card_id) == STARTER))
         self.by_number: dict[str, Card] = {}
         self.by_name: dict[str, list[Card]] = {}
         for card in map(self.cards.__getitem__, ids):

@@ -121,7 +121,7 @@ def context(
         "swap": advice.swap if advice else builder.best_swap(),
         "advice": advice,
         "refusals": refusals,
-        "warnings": [*cards.collection.warnings, *pool.warnings(), *builder.briefing.warnings(team)],
+        "warnings": [*cards.loaded.warnings, *pool.warnings(), *builder.briefing.warnings(team)],
         "shelves": [name for name in SHELVES if name != "situations" or pool.ids(SHELVES[name])],
         "leaf": goods,
         "deck": deck,

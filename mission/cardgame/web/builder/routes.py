@@ -14,7 +14,7 @@ from cards.kinds import MissionCard, ObjectiveCard, SituationCard
 from mission.cardgame.rules.team.legality import pairing_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.catalog import WantedCard, route_wanted
-from mission.cardgame.setup.pool import Pool
+from mission.cardgame.setup.pool import CardPool
 from mission.cardgame.setup.scenario import find_deck, pairings, scenario_places
 from mission.cardgame.setup.scenario_and_team_files import (
     Scenario,
@@ -67,7 +67,7 @@ def _for_scenario(request: PageRequest, wanted: Sequence[WantedCard]) -> TeamDra
     mission, objective = pack.find(MissionCard, scenario.mission), pack.find(ObjectiveCard, scenario.objective)
     deck = find_deck(pack, scenario.hostiles)
     team, situation = find_team(pack, listing.path, scenario)
-    pool = Pool(cards.collection, mission.id, chosen.get("actions", scenario.actions))
+    pool = CardPool(cards.loaded, mission.id, chosen.get("actions", scenario.actions))
     builder = TeamBuilder(Briefing(pool, mission, objective, deck, situation), team)
     place = {"scenario": listing.id, **chosen, **carried(request)}
     return TeamDraft(builder, cards, deck, place, listing.title, scenario.options)
@@ -76,11 +76,11 @@ def _for_scenario(request: PageRequest, wanted: Sequence[WantedCard]) -> TeamDra
 def _for_combination(request: PageRequest, wanted: Sequence[WantedCard]) -> TeamDraft:
     cards = library(added_packs(request), None, [*route_wanted(choices(request)), *wanted])
     mission, objective, deck = Combination.named(request, cards.pack)
-    pair = next(pairings(cards.collection, mission, objective, 0), None)
+    pair = next(pairings(cards.loaded, mission, objective, 0), None)
     if pair is None:
         raise BadInput("No Mission and Objective suit each other.")
     mission, objective = pair
-    pool = Pool(cards.collection, mission.id, request.text("actions"))
+    pool = CardPool(cards.loaded, mission.id, request.text("actions"))
     deck = deck or next(iter(pool.decks(mission.region)), None)
     if deck is None:
         raise BadInput("These packs hold no Hostile deck.")
@@ -179,9 +179,7 @@ def read_list(request: PageRequest) -> Response:
         path = new_game.named_scenario(request).path
         named = scenario_places(path, read_file(path, Scenario))
     try:
-        collection, squad = read_with_its_pack(
-            added_packs(request), named, route_wanted(draft.place), data, "Squad list"
-        )
+        loaded, squad = read_with_its_pack(added_packs(request), named, route_wanted(draft.place), data, "Squad list")
     except BadInput as error:
         request.tell(str(error), refused=True)
         return _draw(request, draft, 400)
@@ -191,7 +189,7 @@ def read_list(request: PageRequest) -> Response:
         place = {"module": "cardgame", "mission": squad.mission.id, **carried(request)}
     if named is None and squad.objective:
         place["objective"] = squad.objective.id
-    if added := collection.given - draft.cards.collection.given:
+    if added := loaded.given - draft.cards.loaded.given:
         place["packs"] = SEPARATOR.join((*ticked(request), *added))
     situation = squad.situation.id if squad.situation else ""
     state = {"team": write_field(squad.team), "situation": situation, "shelf": request.text("shelf")}

@@ -27,7 +27,7 @@ class MadeRoll(NamedTuple):
 def made_rolls(session: Session, recent: Sequence[Event]) -> list[MadeRoll]:
     """Returns the rolls of the move under way, or else of the last move. The latest is first."""
     asked: Sequence[AnsweredQuestion] = session.asked
-    if not session.unfinished and session.moves and (told := session.told(len(session.moves) - 1)):
+    if not session.unfinished and session.moves and (told := session.replayed_move(len(session.moves) - 1)):
         asked, recent = told.asked, told.events
     made, start = [], 0
     for number, index in enumerate(rolls_in(asked), 1):

@@ -104,5 +104,5 @@ def _beats(shown: Shown, layout: TableLayout) -> list[Beat]:
     session = shown.session
     if shown.replay or not shown.frame.news or not session.moves:
         return []
-    told = session.told(session.last_choice())
+    told = session.replayed_move(session.last_choice())
     return beats_of(shown.frame.news, told.before.phase, layout.keys) if told else []

@@ -46,12 +46,12 @@ def debrief_of(session: Session, won: bool) -> Debrief:
     next_game = _next_game(session.game.setup.scenario) if won else None
     in_order = [moment for moment in moments if moment in kept]
     return Debrief(
-        in_order, deeds, honours_of(deeds, session.game.state.soldiers), next_game, whole=all(session.story())
+        in_order, deeds, honours_of(deeds, session.game.state.soldiers), next_game, whole=all(session.replayed_moves())
     )
 
 
 def _dated(session: Session) -> Iterator[tuple[int, Event]]:
-    for told in filter(None, session.story()):
+    for told in filter(None, session.replayed_moves()):
         turn = told.before.turn
         for event in told.events:
             turn = event.turn if isinstance(event, e.TurnBegan) else turn
