@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from mission.rulebook.book import own_features
-from mission.rulebook.checking.bdd import Suite
+from mission.rulebook.checking.bdd_suite import Suite
 from mission.rulebook.checking.plan import make_plan
 from mission.rulebook.checking.step_matching import Languages
 

@@ -20,7 +20,7 @@ from mission.core.scenarios import create_game, find_scenario, prepare
 from mission.session.replay import replay
 from mission.tabletop.rules import corrections, reports
 from mission.tabletop.rules.missions import booby_trap
-from mission.tabletop.rules.missions.epic import bunker, prizes
+from mission.tabletop.rules.missions.epic import bunker, rescue_and_capture
 from mission.tabletop.rules.units import deployment
 from tests.session.games import MARSH, begun
 from tests.terminal.typed import moves, play, saved
@@ -119,7 +119,11 @@ def table_reports(game):
         moves += [corrections.FixBattle(unit, "models", 1), corrections.FixBattle(unit, "at", at=(1, 2))]
     for marker in markers:
         moves += [corrections.FixBattle(marker, "hits", 1), corrections.FixBattle(marker, "at", at=(1, 2))]
-        moves += [deployment.PlaceObjective(marker, (1, 2)), prizes.Pickup(marker, units[0]), prizes.DropPrize(marker)]
+        moves += [
+            deployment.PlaceObjective(marker, (1, 2)),
+            rescue_and_capture.Pickup(marker, units[0]),
+            rescue_and_capture.DropPrize(marker),
+        ]
         moves += [bunker.BunkerReport(marker, "hits", 2), bunker.BunkerReport(marker, "critical")]
         moves += [booby_trap.TriggerTrap(game.sides[0], (marker,)), booby_trap.Gather(marker, 2)]
     return [move for move in moves if type(move) in game.orders and game.takes(type(move))]

@@ -16,10 +16,10 @@ from cards.importer.grammar.words import Faulty, Fields, fits, pattern, plain
 from cards.importer.making.card_from_text import Built, build_card
 from cards.importer.making.card_lookup import CardLookup, RowsSheet
 from cards.importer.making.card_references import NoSheet
-from cards.importer.making.card_types import read_type
-from cards.importer.making.passages import Passage, passages
-from cards.importer.making.stats import read_stats
-from cards.importer.making.word_check import against_stats, without_doubtful_stats
+from cards.importer.making.dropped_words import against_stats, without_doubtful_stats
+from cards.importer.making.notes_column import Passage, passages
+from cards.importer.making.stats_column import read_stats
+from cards.importer.making.type_column import read_type
 from cards.importer.sheet.reading import read_rows
 from cards.importer.sheet.rows import SheetRow
 from cards.kinds import AnyCard, Card, SoldierCard, WeaponCard

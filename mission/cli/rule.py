@@ -31,7 +31,7 @@ def command(words: Sequence[str], module: str | None, packs: Sequence[str], as_j
             say(caveat, err=True)
         return
     from mission.console.console import make_console
-    from mission.rulebook.lookup import draw_found, draw_index
+    from mission.rulebook.printing import draw_found, draw_index
 
     # Prose is wrapped already, and a step must stay on one line to be pasted.
     make_console().print(draw_found(query, found) if query else draw_index(), soft_wrap=True)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from cards.files import read_text
 from mission.rulebook.book import Rule
-from mission.rulebook.index import Index, stems_of
 from mission.rulebook.questions import RuleQuestions, read_questions
+from mission.rulebook.text_index import Index, stems_of
 
 THESAURUS = Path(__file__).with_name("thesaurus.txt")
 WORD = re.compile(r"[^\W_]+")

@@ -10,8 +10,8 @@ from mission.core import registry
 from mission.core.game import Setup
 from mission.core.module import Module, Term
 from mission.rulebook.book import Rule, features_of, load_rules
-from mission.rulebook.index import stems_of
 from mission.rulebook.ranking import ASKING, FILLERS, Ranking, words_of
+from mission.rulebook.text_index import stems_of
 
 AN_ID = re.compile(r"\b([a-z]{2,5})[-\u2010-\u2015 ]?0*(\d{1,4})\b", re.IGNORECASE)
 NAMES_A_TERM = re.compile("event|keyword", re.IGNORECASE)

@@ -8,7 +8,7 @@ from mission.core.moves import Move
 from mission.tabletop.odds import chance_to_see, chance_to_wound
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.missions.booby_trap import BoobyTrap
-from mission.tabletop.rules.missions.epic import prizes
+from mission.tabletop.rules.missions.epic import rescue_and_capture
 from mission.tabletop.rules.missions.epic.game import Epic
 from mission.tabletop.rules.missions.fog_of_war import Stop
 from mission.tabletop.rules.missions.skirmish import HoldOrder, Skirmish
@@ -35,7 +35,7 @@ def worth(game: TableGame, unit: Unit, marker: Marker) -> float:
     if isinstance(game, Epic):
         if marker.kind != "rescue":
             return EPIC_WORTH[marker.kind][marker.side != unit.side]
-        return 2.5 * prizes.may_take(marker, unit.side)
+        return 2.5 * rescue_and_capture.may_take(marker, unit.side)
     if isinstance(game, BoobyTrap) and marker.status != "defused":
         return 0 if unit.profile.is_machine or marker.unit not in ("", unit.key) else 0.6
     contested = any(within(each.gap(marker), 9) for each in game.state.on_table(game.setup.enemy(unit.side)))
@@ -100,7 +100,7 @@ def _rate(game: TableGame, move: Move, plan: Plan) -> Rating:
             return (
                 (-toughness, "It is the easiest to kill.") if game.naming.enemy else (toughness, "It is hard to kill.")
             )
-        case prizes.Demolish():
+        case rescue_and_capture.Demolish():
             morale = state.scores[game.setup.enemy(game.actor)]
             return 6 if morale <= 12 else 4, "It brings the enemy nearer to breaking."
         case Disembark():

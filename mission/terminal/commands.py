@@ -137,7 +137,7 @@ def rule(desk: Narrator, text: str) -> None:
 
 
 def _show_rule(desk: Narrator, query: str, brief: bool = True) -> None:
-    from mission.rulebook.lookup import draw_rules
+    from mission.rulebook.printing import draw_rules
 
     desk.screen.show(draw_rules(query, brief=brief, playing=desk.game.setup))
 

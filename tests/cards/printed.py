@@ -3,7 +3,7 @@
 import msgspec
 
 from cards.importer.making.card_from_text import build_card
-from cards.importer.making.passages import passages
+from cards.importer.making.notes_column import passages
 
 NUMBERS = {
     "hostile": {"value": 1, "reticles": 3},

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from mission.cardgame.gherkin.words import NUMBER_WORDS
+from mission.cardgame.gherkin.step_patterns import NUMBER_WORDS
 from mission.rulebook.checking.check import check
 from mission.rulebook.checking.step_matching import Languages, example_texts
 

@@ -8,7 +8,7 @@ import pytest
 
 from mission.core.questions import Dice, Roll, Unanswered
 from mission.tabletop import odds
-from mission.tabletop.gherkin.world import TableWorld
+from mission.tabletop.gherkin.scenario_game import TableWorld
 from mission.tabletop.rules import dice
 from mission.tabletop.rules.units import reserves
 

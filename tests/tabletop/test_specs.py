@@ -8,8 +8,8 @@ from mission.cli import commands
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare
 from mission.rulebook.checking.check import check as check_files
-from mission.tabletop.gherkin.givens import changed_options, describe
 from mission.tabletop.gherkin.spec import described, write_spec
+from mission.tabletop.gherkin.spec_givens import changed_options, describe
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.table import control
 from tests.rulebook.odd_names import odd_names

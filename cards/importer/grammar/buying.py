@@ -3,7 +3,7 @@
 import re
 
 from cards.importer.grammar.conditions import CLASS, traits_in
-from cards.importer.grammar.goals import number
+from cards.importer.grammar.objectives import number
 from cards.importer.grammar.subjects import KIND, KINDS
 from cards.importer.grammar.verbs import HARDY, counted_names
 from cards.importer.grammar.words import (

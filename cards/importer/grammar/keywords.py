@@ -14,7 +14,7 @@ from cards.importer.grammar.conditions import (
     any_of,
     traits_in,
 )
-from cards.importer.grammar.goals import GOALS, ONLY_ATTACKS, SIZE, TARGETS, VALUES, number, values
+from cards.importer.grammar.objectives import GOALS, ONLY_ATTACKS, SIZE, TARGETS, VALUES, number, values
 from cards.importer.grammar.verbs import ENVIRON, environ_of
 from cards.importer.grammar.words import (
     HERE,

@@ -6,7 +6,7 @@ A sentence gives fields of the card, or under `use` the terms of something that 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from cards.importer.grammar import moments, prices
+from cards.importer.grammar import prices, timing
 from cards.importer.grammar.clauses import read_effects
 from cards.importer.grammar.keywords import KEYWORDS, unknown_keyword
 from cards.importer.grammar.qualifiers import RIDERS
@@ -119,7 +119,7 @@ def _listed(printed: str, kind: str) -> Fields | None:
 
 def _head(text: str) -> Fields | None:
     """A moment or a price."""
-    if pattern(moments.CUE).match(text) and (terms := moments.read_moment(text)):
+    if pattern(timing.CUE).match(text) and (terms := timing.read_moment(text)):
         return terms
     if fits(PLAY, text):
         return {"chosen": True}
@@ -162,13 +162,13 @@ def _use(text: str, depth: int) -> Fields | None:
 def _readings(text: str, depth: int) -> Iterator[Fields]:
     for joint in pattern(r"(?: for you)?[,:]? to:? |[,:]? ").finditer(text):
         before, after = text[: joint.start()], text[joint.end() :]
-        moment_follows = " to" not in joint[0] and pattern(moments.CUE).match(after)
+        moment_follows = " to" not in joint[0] and pattern(timing.CUE).match(after)
         head = _head(before)
         if head and "pay" in head and joint[0] == " " and not moment_follows:
             continue
         if head and (rest := _use(after, depth + 1)) and (terms := merged(head, rest)):
             yield terms
-        tail = moments.read_moment(after) if moment_follows else None
+        tail = timing.read_moment(after) if moment_follows else None
         if tail and (rest := _use(before, depth + 1)) and (terms := merged(rest, tail)):
             yield terms
 
@@ -180,7 +180,7 @@ def moment_in(line: str) -> Fields:
         joints = list(pattern(r"[,:]? ").finditer(text))
         pieces = [text, *(text[: each.start()] for each in reversed(joints)), *(text[each.end() :] for each in joints)]
         for piece in pieces:
-            terms = moments.read_moment(piece) if pattern(moments.CUE).match(piece) else None
-            if terms and terms.get("timing", moments.ARRIVAL) != moments.ARRIVAL:
+            terms = timing.read_moment(piece) if pattern(timing.CUE).match(piece) else None
+            if terms and terms.get("timing", timing.ARRIVAL) != timing.ARRIVAL:
                 return terms
     return {}

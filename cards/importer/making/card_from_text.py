@@ -11,12 +11,12 @@ from cards.checks.moments import moment_flaws
 from cards.checks.values import root_field
 from cards.importer.grammar.words import PLAYED, Faulty, Fields, has, merged, pattern, plain, singulars
 from cards.importer.making.card_references import NoSheet, Sheet, with_ids
-from cards.importer.making.finishing import all_effects, finish
+from cards.importer.making.classify_uses import placed
+from cards.importer.making.complete_card import all_effects, finish
+from cards.importer.making.dropped_words import unaccounted
+from cards.importer.making.group_sentences import PrintedUse, Unfit, gather
 from cards.importer.making.manual_lines import bound_to_unread, manual_fields, within_limit
-from cards.importer.making.passages import Passage, read_printed
-from cards.importer.making.placing import placed
-from cards.importer.making.uses import PrintedUse, Unfit, gather
-from cards.importer.making.word_check import unaccounted
+from cards.importer.making.notes_column import Passage, read_printed
 from cards.kinds import AnyCard, Card, ObjectiveCard
 from cards.loading.reader import make_card
 

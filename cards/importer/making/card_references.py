@@ -3,7 +3,7 @@
 from typing import Any, Protocol
 
 from cards.importer.grammar.words import Fields, Named, fits, pattern, plain
-from cards.importer.making.passages import Passage
+from cards.importer.making.notes_column import Passage
 from cards.names import slug
 
 SHOTS = r"(?:(?P<of>.+) )?(?:shell|rocket|grenade|arrow|round|bomb)s?"

@@ -6,8 +6,8 @@ from textwrap import wrap
 from cards.checks.field_types import MAX_LETTERS
 from cards.importer.grammar.sentences import counted_line, moment_in
 from cards.importer.grammar.words import PLAYED, Fields, fits, has, plain
-from cards.importer.making.passages import Passage
-from cards.importer.making.uses import HEADS, PrintedUse
+from cards.importer.making.group_sentences import HEADS, PrintedUse
+from cards.importer.making.notes_column import Passage
 
 # A line like this says when or whether those after it apply.
 LEADS = (

@@ -11,8 +11,7 @@ from cards.kinds import KINDS, AnyCard
 from cards.loading.overlays import default_name
 from cards.names import slug
 from cards.notation import numbers
-from mission.cardgame.gherkin.details import COLUMNS
-from mission.cardgame.gherkin.rows import (
+from mission.cardgame.gherkin.card_rows import (
     DECK_KINDS,
     DRAWN_HOSTILE_STATE,
     GEAR_STATE,
@@ -22,10 +21,11 @@ from mission.cardgame.gherkin.rows import (
     described,
     read_row,
 )
-from mission.cardgame.gherkin.script import CUP, GivenRoll
-from mission.cardgame.gherkin.sketch import HOLDINGS, SPARE_CARD
-from mission.cardgame.gherkin.words import NAME, PLACE, WHO, N, listed, named, number, read_roll
-from mission.cardgame.gherkin.world import CardWorld
+from mission.cardgame.gherkin.described_setup import HOLDINGS, SPARE_CARD
+from mission.cardgame.gherkin.scenario_game import CardWorld
+from mission.cardgame.gherkin.scripted_answers import CUP, GivenRoll
+from mission.cardgame.gherkin.state_details import COLUMNS
+from mission.cardgame.gherkin.step_patterns import NAME, PLACE, WHO, N, listed, named, number, read_roll
 from mission.cardgame.rules.seam import objective_kind
 from mission.core.gherkin import DataTable, Vocabulary
 from mission.core.gherkin_names import QUOTED, quote, unquote

@@ -1,7 +1,7 @@
 """Other ways to say the card game's steps. Each works on what those above it have left."""
 
-from mission.cardgame.gherkin.words import N
-from mission.cardgame.gherkin.world import CardWorld
+from mission.cardgame.gherkin.scenario_game import CardWorld
+from mission.cardgame.gherkin.step_patterns import N
 from mission.core.gherkin import Vocabulary
 
 WORDS = Vocabulary("cardgame", CardWorld)

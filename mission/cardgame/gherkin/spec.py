@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from textwrap import indent
 
 from mission.cardgame.gherkin import VOCABULARY
-from mission.cardgame.gherkin.details import PIECES, parts
-from mission.cardgame.gherkin.outcome import outcome_steps
-from mission.cardgame.gherkin.position import Asked, WrittenGiven, position_steps
-from mission.cardgame.gherkin.world import CardWorld
+from mission.cardgame.gherkin.name_lookup import written_name
+from mission.cardgame.gherkin.piece_checks import amounts, told_amount
+from mission.cardgame.gherkin.scenario_game import CardWorld
+from mission.cardgame.gherkin.spec_givens import Asked, WrittenGiven, position_steps
+from mission.cardgame.gherkin.state_details import PIECES, parts
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.state.game_state import STATUS_WORDS
 from mission.cardgame.rules.state.log_events import DeckRemade
 from mission.cardgame.rules.state.state_json import to_plain
 from mission.core.events import Event
@@ -20,6 +22,7 @@ from mission.core.moves import Move
 # What the Givens settle in their own way, or what no outcome depends on.
 UNSAID = {"seed", "counts", "cup", "learned", "card", "mission", "objective", "route", "memory", *PIECES}
 UNSAID |= {"action_deck", "location_deck", "hostile_deck", "wounded_by", "id", "hostiles_seen"}
+UNTOLD = ("Wounds", "counters in the cup")  # Health says the first, and the Givens leave the cup unsaid.
 
 
 def write_spec(before: CardGame, move: Move, asked: Asked) -> str:
@@ -93,3 +96,42 @@ def _lines(keyword: str, steps: Sequence[WrittenGiven]) -> Iterator[str]:
 
 def _escaped(cell: str) -> str:
     return cell.replace("\\", "\\\\").replace("|", "\\|")
+
+
+def outcome_steps(before: CardGame, after: CardGame, events: Sequence[Event]) -> Iterator[str]:
+    earlier, now = dict(_facts(before)), dict(_facts(after))
+    for event in dict.fromkeys(map(str, events)):
+        yield f"the log says {quote(event)}"
+    yield from (text for about, text in now.items() if earlier.get(about) != text)
+    for hostile in before.state.hostiles:
+        if after.state.hostile(hostile.name) is None:
+            yield f"{written_name(before.state, 'Hostile', hostile.name)} is not in play"
+    if after.result is None:
+        yield "the mission is in progress"
+        if after.state.pending:
+            yield f"the move {quote(str(after.moves()[0]))} is legal"
+    else:
+        verb = "succeeds" if after.result.outcome == "success" else "fails"
+        yield f"the mission {verb} because of {after.result.rule}"
+
+
+def _facts(game: CardGame) -> Iterator[tuple[tuple[str, str], str]]:
+    state = game.state
+    yield ("", "timer"), f"the timer shows {state.timer}"
+    yield ("", "objective"), f"the Objective is {state.objective.phase}"
+    counted = [written_name(state, "target", target.name) for target in state.targets]
+    for soldier in state.soldiers:
+        name = written_name(state, "Soldier", soldier.name)
+        where = f"in space {soldier.space}" if soldier.status == "in play" else STATUS_WORDS[soldier.status]
+        yield (name, "where"), f"{name} is {where}"
+        if soldier.status == "in play":
+            counted.append(name)
+    for hostile in state.hostiles:
+        name = written_name(state, "Hostile", hostile.name)
+        yield (name, "where"), f"{name} is in space {hostile.space}"
+        yield (name, "target"), f"{name} targets {quote(hostile.target)}"
+        counted.append(name)
+    for name in counted:
+        for words, amount in amounts(game, name).items():
+            if words not in UNTOLD:
+                yield (name, words), told_amount(name, amount, words)

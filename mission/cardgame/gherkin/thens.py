@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from cards.errors import BadInput
 from cards.kinds import Card, ObjectiveCard
 from cards.names import plural, slug
-from mission.cardgame.gherkin.deeds import read_deed
-from mission.cardgame.gherkin.facts import ADJECTIVES, amount_of, condition_of, whereabouts
-from mission.cardgame.gherkin.fates import FATES, fate_of
-from mission.cardgame.gherkin.names import card_named, piece_named, place_number, soldier_named, space_named
-from mission.cardgame.gherkin.words import (
+from mission.cardgame.gherkin.move_phrases import read_deed
+from mission.cardgame.gherkin.name_lookup import card_named, piece_named, place_number, soldier_named, space_named
+from mission.cardgame.gherkin.piece_checks import ADJECTIVES, FATES, amount_of, condition_of, fate_of, whereabouts
+from mission.cardgame.gherkin.scenario_game import CardWorld
+from mission.cardgame.gherkin.step_patterns import (
     BECAUSE,
     NAME,
     PAIRED,
@@ -24,7 +24,6 @@ from mission.cardgame.gherkin.words import (
     mentions,
     number,
 )
-from mission.cardgame.gherkin.world import CardWorld
 from mission.cardgame.rules.route.objective import still_needed
 from mission.cardgame.rules.state.game_state import Hostile, Soldier
 from mission.cardgame.rules.team.legality import setup_refusals

@@ -8,7 +8,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route.objective_kinds import Destroy
 from mission.cardgame.rules.state.game_state import Target
 from mission.core.events import Note
-from mission.crossover.rules.route import Crossover
+from mission.crossover.rules.base import Crossover
 from mission.tabletop.rules.dice import BUNKER_CAPACITY, CRITICAL_ON, bunker_assault, chance_of_critical, is_critical
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import Space
 from mission.core.events import Note
-from mission.crossover.rules.route import Crossover
+from mission.crossover.rules.base import Crossover
 from mission.tabletop.rules.dice import FOG_GONE_BY, chance_to_spot, fog_lifts, spotting_distance
 
 RULE = "RTE-11"

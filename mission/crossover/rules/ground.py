@@ -7,7 +7,7 @@ from mission.cardgame.rules.seam import ObjectiveKind
 from mission.cardgame.rules.state.game_state import Hostile, Soldier, Space
 from mission.cardgame.rules.turn.result import fail
 from mission.core.events import Note
-from mission.crossover.rules.route import Crossover, explain_unheld, is_held
+from mission.crossover.rules.base import Crossover, explain_unheld, is_held
 from mission.tabletop.rules.dice import FIRST_LAST_ROUND, is_last_round
 
 

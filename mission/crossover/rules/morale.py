@@ -9,7 +9,7 @@ from mission.cardgame.rules.seam import ObjectiveKind, route_rule
 from mission.cardgame.rules.state.game_state import Soldier, Space
 from mission.core.errors import Refusal
 from mission.core.events import Note
-from mission.crossover.rules.route import Crossover, explain_unheld, is_held, nearest
+from mission.crossover.rules.base import Crossover, explain_unheld, is_held, nearest
 from mission.tabletop.rules.dice import morale_d3, morale_d6
 
 

@@ -8,7 +8,7 @@ from mission.cardgame.rules.seam import ObjectiveKind
 from mission.cardgame.rules.state.game_state import Foe, Hostile, Shot, Soldier, Space
 from mission.core.errors import Refusal
 from mission.core.events import Note
-from mission.crossover.rules.route import Crossover
+from mission.crossover.rules.base import Crossover
 
 
 class RouteSlayer(Crossover, ObjectiveKind):

@@ -10,7 +10,7 @@ from mission.cardgame.rules.state.game_state import Foe, Shot, Soldier, Space
 from mission.cardgame.rules.turn.costs import actions_refusal
 from mission.core.errors import Refusal
 from mission.core.events import Note
-from mission.crossover.rules.route import Crossover
+from mission.crossover.rules.base import Crossover
 from mission.tabletop.rules.dice import TRAP_NUMBERS, blast_wounds, defuses, draw_trap_number
 
 RULE = "RTE-10"

@@ -57,7 +57,7 @@ def _plan(path: Path, languages: Languages) -> FilePlan:
 def _run(scenarios: Sequence[Planned], packs: Sequence[str]) -> list[Verdict]:
     if not scenarios:
         return []
-    from mission.rulebook.checking.runner import run_scenarios  # pytest is slow to import.
+    from mission.rulebook.checking.pytest_session import run_scenarios  # pytest is slow to import.
 
     return run_scenarios(scenarios, packs)
 

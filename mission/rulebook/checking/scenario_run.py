@@ -12,7 +12,7 @@ from mission.core.events import Event
 from mission.core.gherkin import Untrue, World
 from mission.core.questions import Unanswered
 from mission.rulebook.book import load_rules
-from mission.rulebook.checking.common import what_happens
+from mission.rulebook.checking.common_steps import what_happens
 from mission.rulebook.checking.feature_file import Case, WrittenStep
 from mission.rulebook.checking.step_matching import Language
 

@@ -15,7 +15,7 @@ from mission.core.gherkin import Keyword, Rewording, StepDefinition, Vocabulary
 from mission.core.gherkin_names import QUOTED
 from mission.core.module import Module
 from mission.rulebook.checking import limits
-from mission.rulebook.checking.common import COMMON_REWORDINGS, common_steps
+from mission.rulebook.checking.common_steps import COMMON_REWORDINGS, common_steps
 from mission.rulebook.synonyms import in_game_words
 
 KEYWORDS: tuple[Keyword, ...] = ("given", "when", "then")

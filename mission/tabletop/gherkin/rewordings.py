@@ -2,8 +2,8 @@
 
 from mission.core.gherkin import Keyword, Vocabulary
 from mission.core.gherkin_names import QUOTED
-from mission.tabletop.gherkin.loose_names import KINDS
-from mission.tabletop.gherkin.world import TableWorld
+from mission.tabletop.gherkin.scenario_game import TableWorld
+from mission.tabletop.gherkin.unquoted_names import KINDS
 
 WORDS = Vocabulary("tabletop", TableWorld)
 say = WORDS.reword

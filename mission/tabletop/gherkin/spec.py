@@ -11,9 +11,9 @@ from mission.core.gherkin import Untrue
 from mission.core.gherkin_names import escaped, quote, text_block
 from mission.core.moves import Move
 from mission.core.questions import Answer, Question, Roll
-from mission.tabletop.gherkin.givens import changed_options, describe
+from mission.tabletop.gherkin.scenario_game import TableWorld
+from mission.tabletop.gherkin.spec_givens import changed_options, describe
 from mission.tabletop.gherkin.vocabulary import VOCABULARY
-from mission.tabletop.gherkin.world import TableWorld
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.game import TableGame
 

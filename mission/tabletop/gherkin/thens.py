@@ -7,9 +7,9 @@ from cards.errors import BadInput
 from mission.core.errors import IllegalMove
 from mission.core.gherkin import Vocabulary, expect
 from mission.core.gherkin_names import unescaped, unquote
-from mission.tabletop.gherkin.facts import points
-from mission.tabletop.gherkin.names import COUNTED, NAME, SIDE, N, check_counted, marker_named
-from mission.tabletop.gherkin.world import TableWorld
+from mission.tabletop.gherkin.name_lookup import COUNTED, NAME, SIDE, N, check_counted, marker_named
+from mission.tabletop.gherkin.piece_fields import points
+from mission.tabletop.gherkin.scenario_game import TableWorld
 from mission.tabletop.rules.game import Reason
 from mission.tabletop.rules.missions.booby_trap import BoobyTrap
 from mission.tabletop.rules.missions.fog_of_war import KILLS, FogOfWar

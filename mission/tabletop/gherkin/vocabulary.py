@@ -5,13 +5,13 @@ import json
 from cards.errors import BadInput
 from mission.core.gherkin import DataTable, Vocabulary, expect
 from mission.core.gherkin_names import QUOTED, quote, unquote
-from mission.tabletop.gherkin.arrange import Gap
-from mission.tabletop.gherkin.facts import quoted_items, read_cells, read_facts
-from mission.tabletop.gherkin.loose_names import NAMES
-from mission.tabletop.gherkin.names import COUNTED, NAME, SIDE, N
+from mission.tabletop.gherkin.name_lookup import COUNTED, NAME, SIDE, N
+from mission.tabletop.gherkin.piece_fields import quoted_items, read_cells, read_facts
+from mission.tabletop.gherkin.place_pieces import Gap
 from mission.tabletop.gherkin.rewordings import WORDS
+from mission.tabletop.gherkin.scenario_game import TableWorld
 from mission.tabletop.gherkin.thens import THENS
-from mission.tabletop.gherkin.world import TableWorld
+from mission.tabletop.gherkin.unquoted_names import NAMES
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.parsing import leading_side, read_side
 from mission.tabletop.rules.units.forces import unit_key

@@ -21,7 +21,7 @@ from mission.tabletop.rules.table.placement import ObjectiveLayout
 from mission.tabletop.rules.table.terrain_and_zones import Marker, Table, Terrain, Zone
 from mission.tabletop.rules.units.forces import Army, Profile, unit_key
 from mission.tabletop.setup.legality import checked, game_type
-from mission.tabletop.setup.rows import (
+from mission.tabletop.setup.scenario_keys import (
     FORMAT,
     USUAL,
     BattleScenario,

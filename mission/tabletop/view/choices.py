@@ -11,7 +11,7 @@ from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
 from mission.tabletop.rules.missions.booby_trap import BoobyTrap
 from mission.tabletop.rules.missions.booby_trap_orders import Defuse, Gather
 from mission.tabletop.rules.missions.epic.game import Epic
-from mission.tabletop.rules.missions.epic.prizes import CaptureOrder, Demolish, Pickup
+from mission.tabletop.rules.missions.epic.rescue_and_capture import CaptureOrder, Demolish, Pickup
 from mission.tabletop.rules.missions.fog_of_war import Stop
 from mission.tabletop.rules.missions.skirmish import HoldOrder
 from mission.tabletop.rules.orders import ChooseUnit, Next

@@ -10,7 +10,7 @@ from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.missions.booby_trap import BoobyTrap
 from mission.tabletop.rules.missions.booby_trap_orders import ChooseVariant
 from mission.tabletop.rules.missions.epic.game import ChangeMorale, Epic
-from mission.tabletop.rules.missions.epic.prizes import may_take
+from mission.tabletop.rules.missions.epic.rescue_and_capture import may_take
 from mission.tabletop.rules.missions.fog_of_war import FogOfWar, Spot, Stop
 from mission.tabletop.rules.reports import Flee, Rally, ReportDestroyed
 from mission.tabletop.rules.table.terrain_and_zones import Marker

@@ -18,7 +18,7 @@ from mission.tabletop.view.model import BattleBoard, ObjectivePiece, UnitPiece
 from mission.tabletop.view.queries import odds_of, score_of
 from mission.tabletop.view.reports import BLANK, CONFIRM_STOP, reports_of
 from mission.tabletop.view.sites import plan_of
-from mission.tabletop.web.chart import chart_context
+from mission.tabletop.web.map_drawing import chart_context
 from mission.web.pages import Shown
 
 MOST_LATEST = 6

@@ -26,7 +26,7 @@ class BattlePage(GamePage):
     def part(
         self, name: str, game: AnyGame, view: View[Any], params: Mapping[str, str]
     ) -> tuple[str, Mapping[str, object]]:
-        from mission.tabletop.web.chart import MapScale
+        from mission.tabletop.web.map_drawing import MapScale
 
         if name != "sites":
             return super().part(name, game, view, params)

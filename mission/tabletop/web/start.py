@@ -15,7 +15,7 @@ from mission.tabletop.rules.game import TableGame
 from mission.tabletop.setup.scenario import prepare
 from mission.tabletop.view.board import board_of
 from mission.tabletop.view.model import BattleBoard
-from mission.tabletop.web.chart import chart_context
+from mission.tabletop.web.map_drawing import chart_context
 from mission.web.pages import Cover
 from mission.web.server.site import Site
 

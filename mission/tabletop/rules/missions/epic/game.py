@@ -14,7 +14,7 @@ from mission.core.parsing import pick_name, unreadable
 from mission.core.questions import Words
 from mission.tabletop.rules import dice
 from mission.tabletop.rules.game import AT_THE_TABLE, ORDERS, TableGame, each_side, real_table
-from mission.tabletop.rules.missions.epic import bunker, prizes
+from mission.tabletop.rules.missions.epic import bunker, rescue_and_capture
 from mission.tabletop.rules.missions.epic.layout import KINDS, EpicLayout
 from mission.tabletop.rules.orders import Order
 from mission.tabletop.rules.parsing import Typed, read_side, trailing_number
@@ -108,7 +108,7 @@ class Epic(TableGame):
     )
     layout = EpicLayout()
     control = Control(15, "EPC-5", closer_wins=True)
-    orders = (*ORDERS, PlaceObjective, AssaultBunker, ChangeMorale, bunker.BunkerReport, *prizes.ORDERS)
+    orders = (*ORDERS, PlaceObjective, AssaultBunker, ChangeMorale, bunker.BunkerReport, *rescue_and_capture.ORDERS)
     acting_phases = ("movement", "shooting", "assault", "captures")
     sequence_rule = "EPC-16"
     points = "morale"
@@ -168,17 +168,17 @@ class Epic(TableGame):
             gap = min(map(marker.gap, before, unit.models))
             if marker.unit == unit.key:
                 marker.put(unit.at)
-            elif prizes.may_take(marker, unit.side) and within(gap, unit.profile.base / 2):
-                prizes.pick_up(self, marker, unit)
+            elif rescue_and_capture.may_take(marker, unit.side) and within(gap, unit.profile.base / 2):
+                rescue_and_capture.pick_up(self, marker, unit)
 
     def on_left_table(self, unit: Unit, victor: str = "") -> None:
         for marker in self.state.markers:
             if marker.unit == unit.key and unit.aboard:
-                prizes.pick_up(self, marker, self.state.unit(unit.aboard))
+                rescue_and_capture.pick_up(self, marker, self.state.unit(unit.aboard))
             elif marker.unit == unit.key:
                 claims = bool(victor) and self.state.unit(victor).status == "table"
                 unnamed = not victor and self.state.refereed and unit.cause == CLOSE_COMBAT
-                prizes.drop(
+                rescue_and_capture.drop(
                     self, marker, self.state.unit(victor).name if claims else "an attacker" if unnamed else None
                 )
                 if claims:

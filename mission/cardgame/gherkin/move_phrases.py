@@ -10,8 +10,15 @@ from cards.errors import BadInput, did_you_mean, unknown
 from cards.kinds import WeaponCard
 from cards.names import slug
 from cards.terms import FireMode
-from mission.cardgame.gherkin.names import card_named, foe_name, piece_named, place_number, soldier_named, space_named
-from mission.cardgame.gherkin.words import NAME, PLACE, bare, is_word, key
+from mission.cardgame.gherkin.name_lookup import (
+    card_named,
+    foe_name,
+    piece_named,
+    place_number,
+    soldier_named,
+    space_named,
+)
+from mission.cardgame.gherkin.step_patterns import NAME, PLACE, bare, is_word, key
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.combat.soldier_attacks import ready_weapons
 from mission.cardgame.rules.effects.modifiers import cards_in_play

@@ -10,7 +10,7 @@ from types import ModuleType
 
 import pytest
 
-from mission.rulebook.checking.bdd import Suite
+from mission.rulebook.checking.bdd_suite import Suite
 from mission.rulebook.checking.plan import Planned
 from mission.rulebook.checking.scenario_run import Verdict
 

@@ -3,10 +3,10 @@
 import re
 
 from cards.errors import BadInput
-from mission.cardgame.gherkin.rows import HOSTILE_STATE, SOLDIER_STATE, CardRow, described, read_row
-from mission.cardgame.gherkin.sketch import THE_OBJECTIVE, Sketch
-from mission.cardgame.gherkin.words import NAME, PLACE, WHO, N, listed, named, number
-from mission.cardgame.gherkin.world import CardWorld
+from mission.cardgame.gherkin.card_rows import HOSTILE_STATE, SOLDIER_STATE, CardRow, described, read_row
+from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE, Sketch
+from mission.cardgame.gherkin.scenario_game import CardWorld
+from mission.cardgame.gherkin.step_patterns import NAME, PLACE, WHO, N, listed, named, number
 from mission.core.gherkin import Vocabulary
 
 STEPS = Vocabulary("cardgame", CardWorld)

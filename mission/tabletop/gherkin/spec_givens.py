@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from cards.names import plural
 from mission.core.gherkin_names import quote
-from mission.tabletop.gherkin.facts import written_name
+from mission.tabletop.gherkin.piece_fields import written_name
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
 from mission.tabletop.rules.missions.epic.game import Epic
 from mission.tabletop.rules.missions.fog_of_war import FogOfWar
@@ -15,7 +15,7 @@ from mission.tabletop.rules.missions.skirmish import ACTIVATIONS, Skirmish
 from mission.tabletop.rules.table.geometry import CENTRE, Point
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units.forces import FROM_RESERVE, Profile, Unit
-from mission.tabletop.setup.rows import USUAL
+from mission.tabletop.setup.scenario_keys import USUAL
 
 
 def changed_options(game: TableGame) -> dict[str, str]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from cards.importer.grammar.clauses import HARMFUL, MODIFIERS, Effects, changed, is_personal, optional, parts_of, walk
-from cards.importer.grammar.moments import ARRIVAL
 from cards.importer.grammar.subjects import as_who
+from cards.importer.grammar.timing import ARRIVAL
 from cards.importer.grammar.words import PLAYED, ROUTE, Fields, is_name, merged, singulars
-from cards.importer.making.completing import settled, standing
-from cards.importer.making.word_check import CHOSEN, RESOLVED, STANDING
+from cards.importer.making.complete_effects import settled, standing
+from cards.importer.making.dropped_words import CHOSEN, RESOLVED, STANDING
 
 OF_AN_ATTACK = ("attack", "cover-roll", "dice", "screening", "bolt-action", "fix-roll", "spray")
 OF_A_MOVE = ("movement", "entrance", "penalties")

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cards.errors import BadInput
-from mission.cardgame.gherkin.sketch import SketchedPiece
-from mission.cardgame.gherkin.words import bare, is_word, key, listed, mentions, named, roll_text
+from mission.cardgame.gherkin.described_setup import SketchedPiece
+from mission.cardgame.gherkin.step_patterns import bare, is_word, key, listed, mentions, named, roll_text
 from mission.core.gherkin_names import quote, unquote
 from mission.core.questions import Answer, Dice, Number, Pick, PickSome, Question, Roll
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cards.importer.grammar.clauses import MODIFIERS, optional, walk
 from cards.importer.grammar.words import PLAYED, Fields, merged
-from cards.importer.making.passages import Passage
+from cards.importer.making.notes_column import Passage
 
 HEADS = frozenset(("timing", "pay", "when", "name", "each turn", "rolls", "chosen"))
 RIDERS = frozenset(("profile", "free", "no xp", "restates", "limit", "per_location", "uses", "chosen", "then", "may"))

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
-from mission.cardgame.gherkin.words import bare, is_word, key, kind_said, named
+from mission.cardgame.gherkin.step_patterns import bare, is_word, key, kind_said, named
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import CardState, Redrawing
 from mission.cardgame.rules.state.invariants import events_in

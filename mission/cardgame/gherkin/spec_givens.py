@@ -11,8 +11,8 @@ from cards.effects import Effect, FetchLocation, Find
 from cards.kinds import ActionCard, AnyCard, Gear, LocationCard, cards_named, finds_gear
 from cards.names import plural
 from cards.writing import inline_toml, toml_key
-from mission.cardgame.gherkin.script import has_cover_die
-from mission.cardgame.gherkin.words import roll_text
+from mission.cardgame.gherkin.scripted_answers import has_cover_die
+from mission.cardgame.gherkin.step_patterns import roll_text
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Fix
 from mission.cardgame.rules.state.effect_steps import Choosing

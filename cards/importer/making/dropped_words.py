@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from cards.importer.grammar.words import Fields, has, pattern, plain, singulars
-from cards.importer.making.passages import Passage
+from cards.importer.making.notes_column import Passage
 
 # The terms that each way of placing a use acts on. A use with any other is not placed.
 # Those of WORDING only say how to read the others.

@@ -4,17 +4,21 @@ import re
 
 from cards.errors import BadInput, unknown
 from cards.names import slug
-from mission.cardgame.gherkin.names import card_named, piece_named, soldier_named, space_named
-from mission.cardgame.gherkin.rows import DECK_KINDS
-from mission.cardgame.gherkin.words import NAME, is_word, key
+from mission.cardgame.gherkin.card_rows import DECK_KINDS
+from mission.cardgame.gherkin.name_lookup import card_named, piece_named, soldier_named, space_named
+from mission.cardgame.gherkin.scenario_game import CardWorld
+from mission.cardgame.gherkin.step_patterns import NAME, is_word, key, named
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route.movement import entrance_cost
 from mission.cardgame.rules.state.game_state import STATUS_WORDS, Hostile, Item, Soldier, Target
+from mission.cardgame.rules.state.log_events import Arrived, Eliminated
 from mission.core.gherkin import Untrue
+from mission.core.gherkin_names import quote
 
 OF_SOLDIERS = ("downed", "kia", "removed")
 OF_THE_OBJECTIVE = ("inactive", "active", "complete")
 ADJECTIVES = ("in play", "marked", "suppressed", "destroyed", "empty", *OF_SOLDIERS, *OF_THE_OBJECTIVE)
+FATES = ("eliminated", "killed", "dead", "alive", "gone")
 
 
 def whereabouts(piece: Soldier | Hostile | Target | str) -> int | None:
@@ -121,3 +125,32 @@ def told_amount(who: str, amount: int, words: str) -> str:
 
 def _stem(words: str) -> str:
     return re.sub("s+(?=-|$)", "", re.sub("-left$|-in-hand$|(?<=suppress)-counters?$", "", slug(words)))
+
+
+def fate_of(world: CardWorld, who: str, word: str) -> tuple[bool, str]:
+    """Whether the word is true of the piece, and a sentence that says what is so."""
+    game = world.game
+    piece = piece_named(game, who, foes_first=word == "eliminated")
+    if isinstance(piece, str):
+        return _fate_of_absent(world, piece, word)
+    in_play, told = condition_of(game, who, "in play")
+    match piece, word:
+        case Soldier(), "eliminated":
+            raise BadInput(f"A Soldier is never eliminated. Write '{who} is Downed' or '{who} is KIA'.")
+        case Soldier(), "killed" | "dead" | "alive":
+            return (piece.status == "kia") != (word == "alive"), told
+        case Hostile() | Target(), "alive":
+            return in_play, told
+    return not in_play, told
+
+
+def _fate_of_absent(world: CardWorld, name: str, word: str) -> tuple[bool, str]:
+    visits = [event for event in world.events if isinstance(event, Arrived | Eliminated)]
+    if not (seen := named(quote(name), [*world.first_hostiles, *(event.hostile for event in visits)], str)):
+        if word == "alive":
+            raise BadInput(f"{name} has never been in play. Write '{name} is in play' or '{name} is not eliminated'.")
+        return False, f"{name} has never been in play."
+    last = next((event for event in reversed(visits) if event.hostile == seen), None)
+    eliminated = isinstance(last, Eliminated)
+    told = f"{seen} was eliminated." if eliminated else f"{seen} left play without being eliminated."
+    return word == "gone" or eliminated != (word == "alive"), told

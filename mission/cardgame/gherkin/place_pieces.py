@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from cards.errors import BadInput
 from cards.kinds import LocationCard
 from cards.names import plural
-from mission.cardgame.gherkin.names import soldier_named
-from mission.cardgame.gherkin.sketch import THE_OBJECTIVE, Sketch, SketchedCards, SketchedPiece
+from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE, Sketch, SketchedCards, SketchedPiece
+from mission.cardgame.gherkin.name_lookup import soldier_named
 from mission.cardgame.rules.combat.hostiles import COUNTERS_PER_SOLDIER, bring_in
 from mission.cardgame.rules.effects.modifiers import lay_bonus
 from mission.cardgame.rules.game import CardGame

@@ -10,11 +10,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
-from mission.cardgame.gherkin.arrange import arrange, lay_route, set_actions, skip_to_turn, stack_decks
-from mission.cardgame.gherkin.details import apply_details
-from mission.cardgame.gherkin.names import CountedGame, check_roller, soldier_named
-from mission.cardgame.gherkin.script import CUP, NotGiven, ScriptedAnswers
-from mission.cardgame.gherkin.sketch import Sketch, SketchedCards
+from mission.cardgame.gherkin.described_setup import Sketch, SketchedCards
+from mission.cardgame.gherkin.name_lookup import CountedGame, check_roller, soldier_named
+from mission.cardgame.gherkin.place_pieces import arrange, lay_route, set_actions, skip_to_turn, stack_decks
+from mission.cardgame.gherkin.scripted_answers import CUP, NotGiven, ScriptedAnswers
+from mission.cardgame.gherkin.state_details import apply_details
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Discard, DrawUp, EndTurn
 from mission.cardgame.rules.state.game_state import Pile

@@ -13,9 +13,9 @@ from mission.core.gherkin import Keyword, World
 from mission.core.module import Request
 from mission.core.moves import Begin, Move
 from mission.core.questions import Answer, Dice, Number, Question, Roll
-from mission.tabletop.gherkin.arrange import Story, arrange, known_phase
-from mission.tabletop.gherkin.facts import MarkerSoFar, UnitSoFar, read_cells
-from mission.tabletop.gherkin.names import THE_CENTRE
+from mission.tabletop.gherkin.name_lookup import THE_CENTRE
+from mission.tabletop.gherkin.piece_fields import MarkerSoFar, UnitSoFar, read_cells
+from mission.tabletop.gherkin.place_pieces import Story, arrange, known_phase
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.state import TableSetup

@@ -1,8 +1,8 @@
 """Steps whose pieces have no name, or a name without quotes. These come before the other rewordings."""
 
 from mission.core.gherkin import Vocabulary
-from mission.tabletop.gherkin.names import THE_CENTRE
-from mission.tabletop.gherkin.world import TableWorld
+from mission.tabletop.gherkin.name_lookup import THE_CENTRE
+from mission.tabletop.gherkin.scenario_game import TableWorld
 
 NAMES = Vocabulary("tabletop", TableWorld)
 say = NAMES.reword

@@ -11,7 +11,7 @@ from cards.errors import BadInput
 from mission.core.gherkin_names import QUOTED, quote, unquote
 from mission.tabletop.rules.table.terrain_and_zones import MarkerStatus
 from mission.tabletop.rules.units.forces import Entry, UnitStatus
-from mission.tabletop.setup.rows import ObjectiveRow, SideRow, UnitRow
+from mission.tabletop.setup.scenario_keys import ObjectiveRow, SideRow, UnitRow
 
 
 class UnitSoFar(Struct):

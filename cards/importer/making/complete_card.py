@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cards.importer.grammar.clauses import walk
 from cards.importer.grammar.words import PLAYED, Faulty, Fields
-from cards.importer.making.completing import bare
+from cards.importer.making.complete_effects import bare
 
 FOXHOLE = {"timing": "after-roll", "pay": {"counter": "Foxhole"}, "repeats": True, "effects": [{"do": "cancel"}]}
 

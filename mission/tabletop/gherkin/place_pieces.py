@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from cards.errors import BadInput, unknown
 from mission.core.errors import UnreadableMove
-from mission.tabletop.gherkin.facts import MarkerSoFar, UnitSoFar
-from mission.tabletop.gherkin.names import check_counted, marker_named
+from mission.tabletop.gherkin.name_lookup import check_counted, marker_named
+from mission.tabletop.gherkin.piece_fields import MarkerSoFar, UnitSoFar
 from mission.tabletop.rules.dice import FOG_GONE_BY
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
 from mission.tabletop.rules.missions import booby_trap, fog_of_war
@@ -20,7 +20,7 @@ from mission.tabletop.rules.table import control
 from mission.tabletop.rules.table.geometry import read_length, within
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units.forces import Unit, muster, unit_key
-from mission.tabletop.setup.rows import read_row
+from mission.tabletop.setup.scenario_keys import read_row
 
 LAST_TURNS = {"fog-of-war": fog_of_war.LAST_TURN, "booby-trap": booby_trap.LAST_TURN}
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from cards.checks.values import PRINTED_KINDS
 from cards.errors import BadInput, unknown
 from cards.kinds import Card, HostileCard
-from mission.cardgame.gherkin.script import ANYONE
-from mission.cardgame.gherkin.sketch import SketchedCards, unknown_soldier
-from mission.cardgame.gherkin.words import SPELLINGS, bare, is_word, key, kind_said, named, number
+from mission.cardgame.gherkin.described_setup import SketchedCards, unknown_soldier
+from mission.cardgame.gherkin.scripted_answers import ANYONE
+from mission.cardgame.gherkin.step_patterns import SPELLINGS, bare, is_word, key, kind_said, named, number
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import CardState, Hostile, Soldier, Space, Target
 from mission.core.gherkin_names import quote

@@ -13,8 +13,8 @@ from cards.errors import BadInput, unknown
 from cards.keywords import by_name, taught
 from cards.kinds import AnyCard, Bought, LocationCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, Targets
 from cards.loading.locate import find_pack
-from mission.cardgame.gherkin.rows import DECK_KINDS, CardRow, described, make_card, read_row
-from mission.cardgame.gherkin.words import SPELLINGS, bare, key, listed, named
+from mission.cardgame.gherkin.card_rows import DECK_KINDS, CardRow, described, make_card, read_row
+from mission.cardgame.gherkin.step_patterns import SPELLINGS, bare, key, listed, named
 from mission.cardgame.rules.state.setup import CardSetup, Options, Recruit
 from mission.cardgame.setup.catalog import STARTER, read_catalog
 from mission.core.gherkin import DataTable
