@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import count, pairwise
@@ -79,8 +80,17 @@ def read_save(path: Path) -> tuple[Save, AnyGame]:
         if game.result is None and not game.moves():
             raise ValueError("the game is not over, yet has no move")
     except Exception as error:  # Data that no play can reach may trip a module's code in any way.
-        raise BadInput(f"{path}: the save is inconsistent, in its {part}: {error}.") from None
+        raise BadInput(f"{path}: {_fault(part, error)}.") from None
     return save, game
+
+
+def _fault(part: str, error: Exception) -> str:
+    """A later release can add an effect or a value without a new format, so an unknown one need not be damage."""
+    if unknown := re.fullmatch(r"Invalid (?:enum )?value (.+) - at `(.+)`", str(error)):
+        what = f"the {'effect' if unknown[2].endswith('.do') else 'value'} {unknown[1]}"
+        advice = "If a later release wrote the save, upgrade Mission"
+        return f"this release does not know {what}, at {unknown[2]} in the save's {part}. {advice}"
+    return f"the save is inconsistent, in its {part}: {error}"
 
 
 def formats_of(module: str) -> Formats:

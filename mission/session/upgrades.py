@@ -1,4 +1,4 @@
-"""Brings the saves and campaign records of an earlier release up to today's, as plain data."""
+"""Migrates the saves and campaign records of an earlier release to today's format, as plain data."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -19,11 +19,11 @@ def _unchanged(data: Data, *context: Data) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Upgrade:
-    """From one format of a module to the next. Each function changes its first argument in place."""
+    """The migration from one format of a module to the next. Each function changes its first argument in place."""
 
     setup: Callable[[Data], None] = _unchanged
-    state: Callable[[Data, Data], None] = _unchanged  # Gets the upgraded set-up too.
-    record: Callable[[Data], None] = _unchanged  # For a file that is no save, and is upgraded whole.
+    state: Callable[[Data, Data], None] = _unchanged  # Its second argument is the upgraded set-up.
+    record: Callable[[Data], None] = _unchanged  # This is for a campaign's record, which is upgraded whole.
     guessed: Sequence[str] = ()  # New fields of the state whose true values only a replay would know.
 
 
@@ -57,7 +57,7 @@ class Formats:
             self._fill_in(module, number, record=record)
 
     def _fill_in(self, module: str, number: int, **parts: Any) -> None:
-        """A file leaves out what equals a default, and means the default of its own day."""
+        """A file leaves out any field that equals its default, so this adds the defaults of the file's own format."""
         if self.folder is None:
             return
         schema = _schema(self.folder / f"{number}.json")
@@ -85,8 +85,11 @@ def _fill(value: Any, kind: str, types: Data) -> None:
 
 
 def _fields_of(value: Data, kind: str, types: Data) -> Data | None:
-    for name in re.findall(r"[\w.]+", kind):
-        if name in types and types[name].get("tag", {}).items() <= value.items():
-            fields: Data = types[name]["fields"]
-            return fields
+    """The fields of the class that the value belongs to, among those that `kind` allows."""
+    for entry in (types[name] for name in re.findall(r"[\w.]+", kind) if name in types):
+        if "union" in entry:
+            if fields := _fields_of(value, entry["union"], types):
+                return fields
+        elif entry.get("tag", {}).items() <= value.items():
+            return dict(entry["fields"])
     return None

@@ -1,9 +1,10 @@
 import json
-from pathlib import Path
+from typing import Literal
 
 import pytest
-from msgspec import inspect
+from msgspec import defstruct, inspect
 
+from cards.errors import BadInput
 from mission.campaign.store.record import CampaignRecord
 from mission.core import registry
 from mission.core.events import Event
@@ -11,16 +12,82 @@ from mission.session.saves import Save
 from mission.session.session import Session
 from mission.session.upgrades import Formats, Upgrade
 from tests.session.games import begun, play_at_random
-from tests.session.schemas import families, schema_of
+from tests.session.schemas import breaking_changes, families, schema_of, write_schema
 
 FREE = {"actions": 0, "xp": 0, "counters": 0}
 
 
 @pytest.mark.parametrize("family", families(), ids=lambda family: next(iter(family[1])))
-def test_what_is_stored_has_not_changed_without_an_upgrade(family):
-    formats, types = family
-    stored = json.loads((formats.folder / f"{formats.newest}.json").read_bytes())
-    assert schema_of(types) == stored, "Add an Upgrade, then run: python -m tests.session.schemas"
+class TestTheNewestSchema:
+    @pytest.fixture
+    def schemas(self, family):
+        formats, types = family
+        return json.loads((formats.folder / f"{formats.newest}.json").read_bytes()), schema_of(types)
+
+    def test_what_is_stored_has_not_changed_without_an_upgrade(self, schemas):
+        assert list(breaking_changes(*schemas)) == [], "Add an Upgrade, then run: python -m tests.session.schemas"
+
+    def test_every_addition_is_recorded_so_that_a_later_change_to_it_is_noticed(self, schemas):
+        stored, today = schemas
+        assert stored == today, "Run: python -m tests.session.schemas"
+
+
+def effect(name, tag, **fields):
+    described = [(field, type(default), default) for field, default in fields.items()]
+    return defstruct(name, described, tag_field="do", tag=tag)
+
+
+def card_schema(kind):
+    return schema_of({"game": {"setup": defstruct("Card", [("text", list[kind])])}})
+
+
+HEAL, DRAW, REST = effect("Heal", "heal", amount=1), effect("Draw", "draw"), effect("Rest", "rest", turns=1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "changes"),
+    [
+        (HEAL | DRAW, REST | HEAL | DRAW, []),
+        (Literal["a"], Literal["a", "b"], []),
+        (Literal["a", "b"], Literal["a", "c"], ["Card.text has another type"]),
+        (HEAL | DRAW, HEAL, ["Card.text has another type", "Draw is gone"]),
+        (int, int | Literal["all"], ["Card.text has another type"]),
+        (HEAL, HEAL | None, ["Card.text has another type"]),
+        (HEAL, effect("Heal", "mend", amount=1), ["Heal has another tag"]),
+        (HEAL, effect("Heal", "heal", amount=2), ["Heal.amount has another default"]),
+        (HEAL, effect("Heal", "heal", health=1), ["Heal.amount is gone", "Heal.health is new"]),
+    ],
+)
+def test_only_a_new_member_or_value_needs_no_upgrade(old, new, changes):
+    assert list(breaking_changes(card_schema(old), card_schema(new))) == changes
+
+
+def test_an_effect_that_was_added_later_cannot_change_either(tmp_path):
+    path = tmp_path / "1.json"
+    write_schema(path, card_schema(HEAL | DRAW))
+    write_schema(path, card_schema(HEAL | DRAW | REST))
+    with pytest.raises(SystemExit, match=r"Rest\.turns has another default"):
+        write_schema(path, card_schema(HEAL | DRAW | effect("Rest", "rest", turns=2)))
+    assert json.loads(path.read_bytes()) == card_schema(HEAL | DRAW | REST)
+
+
+def test_defaults_are_filled_in_through_a_named_union():
+    formats = registry.module("cardgame").load_formats()
+    setup = {"cards": {"a": {"type": "action", "effects": [{"do": "later", "effects": [{"do": "heal"}]}]}}}
+    Formats(formats.folder, [Upgrade()] * 3).upgrade("cardgame", 3, setup, [])
+    assert setup["cards"]["a"]["effects"] == [{"do": "later", "at": "turn", "effects": [{"do": "heal", "amount": 1}]}]
+
+
+@pytest.mark.parametrize(
+    ("known", "unknown", "said"),
+    [('"do":"heal"', '"do":"teleport"', "the effect 'teleport'"), ('"to":"cover"', '"to":"luck"', "the value 'luck'")],
+)
+def test_a_save_from_a_release_with_more_effects_says_what_is_unknown(tmp_path, known, unknown, said):
+    with begun(tmp_path / "game.json") as session:
+        session.save()
+    session.path.write_text(session.path.read_text(encoding="utf-8").replace(known, unknown), encoding="utf-8")
+    with pytest.raises(BadInput, match=f"this release does not know {said}.* upgrade Mission"):
+        Session.open(session.path)
 
 
 def structs_in(info, seen):
@@ -46,12 +113,11 @@ def kinds_of(kind):
     return [each for child in kind.__subclasses__() for each in (child, *kinds_of(child))]
 
 
-def test_every_event_has_a_tag_of_its_own_and_no_released_tag_is_gone():
+def test_every_event_has_a_tag_of_its_own():
     for module in registry.modules():
         module.game_type()
     tags = [vars(kind).get("tag") for kind in kinds_of(Event) if kind.__module__.startswith("mission.")]
     assert None not in tags
-    assert set(Path(__file__).with_name("released_events.txt").read_text(encoding="utf-8").split()) <= set(tags)
 
 
 def test_an_old_save_means_the_defaults_of_its_own_format():
@@ -66,7 +132,7 @@ def test_an_old_save_means_the_defaults_of_its_own_format():
 def test_gear_takes_its_own_uses_from_a_save_of_format_2():
     gear = [{"card": {"card_id": card_id}} for card_id in ("tonic", "tonic", "amulet")]
     spent = ["tonic-sip", "tonic-sip", "amulet 0 Mary Ann 3", "boxer 0 Mary Ann ", "errand 0"]
-    state = {"soldiers": [{"name": "Mary Ann", "gear": gear}], "spent": spent}
+    state = {"soldiers": [{"name": "Mary Ann", "gear": gear}], "route": [], "spent": spent}
     registry.module("cardgame").load_formats().upgrade("cardgame", 2, {"cards": {}}, [state])
     assert [item["spent"] for item in gear] == [["tonic-sip"], ["tonic-sip"], ["0 3"]]
     assert state["spent"] == ["boxer 0 Mary Ann ", "errand 0"]

@@ -9,7 +9,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from mission.cardgame.rules.state.game_state import Pending
+from mission.cardgame.rules.state.game_state import CardState, Pending
 from mission.core import registry
 from mission.session.history import read_history
 from mission.session.session import Session
@@ -29,6 +29,16 @@ def known(name):
     return json.loads((FIXTURES / "known" / f"{name}.json").read_bytes())
 
 
+def with_flags(game):
+    """The game's state, with the two lasting effects that formats 1 and 2 stored as flags."""
+    dumped = game.dump()
+    if isinstance(game.state, CardState):
+        dumped["reinforcements_stopped"] = game.state.reinforcements_stopped
+        for space in dumped["route"]:
+            space["shielded"] = game.state.is_shielded(space["number"])
+    return dumped
+
+
 @pytest.fixture
 def session(name, tmp_path):
     with Session.open(shutil.copy(FIXTURES / f"{name}.json", tmp_path / "game.json")) as opened:
@@ -37,7 +47,7 @@ def session(name, tmp_path):
 
 @every_fixture
 def test_it_opens_with_every_value_that_it_holds(name, session):
-    assert list(differences(stored(name)["state"], session.game.dump())) == []
+    assert list(differences(stored(name)["state"], with_flags(session.game))) == []
     assert (session.unfinished is None) == (stored(name)["unfinished"] is None)
 
 
@@ -51,7 +61,7 @@ def test_its_whole_record_replays_to_the_same_events(name, session):
 def test_undo_is_exact(name, session):
     if len(session.moves) > 1:
         assert session.undo().exact
-    assert list(differences(known(name)["undone"], session.game.dump())) == []
+    assert list(differences(known(name)["undone"], with_flags(session.game))) == []
     assert [move for move in known(name)["moves"] if session.game.refusal(move)] == []
 
 

@@ -1,4 +1,4 @@
-"""Whole games of every module, stored as they were told. `python -m tests.transcripts.games` tells them again.
+"""Whole games of every module, with their output. `python -m tests.transcripts.games` stores the output again.
 
 Each `.in` file is what is typed. Read the diff of what this rewrites: it is every change that a player would see.
 """
@@ -28,26 +28,25 @@ def run(typed):
 
 
 def messages(typed):
-    """The lines of --stdio. To keep the file small, each has only those parts of the state that changed."""
-    state = {}
+    """The lines of --stdio, with only what the manual shows. The state and the set-up follow the save's format."""
     for line in run(typed).splitlines():
         message = json.loads(line)
-        if whole := message.get("state"):
-            message["state"] = {name: value for name, value in whole.items() if state.get(name) != value}
-            message["whole"] = state = whole
+        if "state" in message:
+            message["state"] = {}
+            message["events"] = [{name: each[name] for name in ("event", "text", "rule")} for each in message["events"]]
+        if "setup" in message:
+            message["setup"] = {"module": message["setup"]["module"]}
         yield message
 
 
 def _is_hit_for_kill(stored, now):
-    """Releases told a roll's Hits on a target as Kills."""
+    """Releases worded a roll's Hits on a target as Kills."""
     return isinstance(now, str) and re.sub(r"(: (?:\d+ )?)Hit", r"\1Kill", now) == stored
 
 
 def differences(stored, now, place="$"):
     """Where a field that was stored is now missing or has another value. New fields are no difference."""
     if isinstance(stored, dict) and isinstance(now, dict):
-        if stored.get("event") == "Note" and "event" in now:  # A Note may have gained a tag of its own.
-            now = {**now, "event": "Note"}
         for name, value in stored.items():
             yield from differences(value, now[name], f"{place}.{name}") if name in now else [f"{place}.{name} is gone"]
     elif isinstance(stored, list) and isinstance(now, list) and len(stored) == len(now):
@@ -62,6 +61,6 @@ if __name__ == "__main__":
         path.with_suffix(".txt").write_text(run(path), encoding="utf-8")
     for path in sorted(FOLDER.glob("stdio/*.in")):
         stored = path.with_suffix(".jsonl.gz")
-        if not stored.exists():  # Programs rely on these, so a released one is never remade.
-            told = ({name: value for name, value in each.items() if name != "whole"} for each in messages(path))
-            stored.write_bytes(gzip.compress("".join(f"{json.dumps(each)}\n" for each in told).encode(), mtime=0))
+        if not stored.exists():  # Programs rely on these, so a released one is never made again.
+            lines = "".join(f"{json.dumps(each)}\n" for each in messages(path))
+            stored.write_bytes(gzip.compress(lines.encode(), mtime=0))

@@ -16,14 +16,14 @@ def stored_messages(typed):
 
 
 @typed_games("prompt")
-def test_a_game_at_the_prompt_is_told_as_it_is_stored(typed):
+def test_a_game_at_the_prompt_prints_what_is_stored(typed):
     assert run(typed).splitlines() == typed.with_suffix(".txt").read_text(encoding="utf-8").splitlines()
 
 
 @typed_games("stdio")
-def test_a_program_still_gets_every_field_with_its_value(typed):
+def test_a_program_still_gets_every_documented_field_with_its_value(typed):
     for number, (before, now) in enumerate(zip(stored_messages(typed), messages(typed), strict=True), 1):
-        assert list(differences(before, {**now, "state": now.get("whole")})) == [], f"line {number}"
+        assert list(differences(before, now)) == [], f"line {number}"
     assert now["type"] == "result"
 
 

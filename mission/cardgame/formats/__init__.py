@@ -12,6 +12,20 @@ def _state_to_2(state: Data, setup: Data) -> None:
 
 
 def _state_to_3(state: Data, setup: Data) -> None:
+    _flags_to_lasting(state)
+    _uses_to_gear(state)
+
+
+def _flags_to_lasting(state: Data) -> None:
+    """Format 1 had only flags for these two effects. Format 2 had them in `lasting` too."""
+    flags = [("shield", space["number"], space.pop("shielded", False)) for space in state["route"]]
+    flags.append(("no-reinforcements", None, state.pop("reinforcements_stopped", False)))
+    for what, space, is_set in flags:
+        if is_set and not any((each["what"], each["space"]) == (what, space) for each in state["lasting"]):
+            state["lasting"].append({"source": "a card", "what": what, "space": space})
+
+
+def _uses_to_gear(state: Data) -> None:
     """Each piece of gear takes its own uses out of the state's list."""
     gear = [(soldier["name"], item) for soldier in state["soldiers"] for item in soldier["gear"]]
     kept = []

@@ -13,7 +13,7 @@ from mission.cardgame.gherkin.step_patterns import bare, is_word, key, kind_said
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import CardState, Redrawing
 from mission.cardgame.rules.state.invariants import events_in
-from mission.cardgame.rules.state.state_json import state_data
+from mission.cardgame.rules.state.state_json import with_cards
 from mission.core.errors import BrokenState
 from mission.core.gherkin import DataTable
 from mission.core.gherkin_names import quote
@@ -53,11 +53,6 @@ def apply_details(game: CardGame, details: DataTable) -> None:
             part[field] = json.loads(row["value"])
         except (ValueError, RecursionError):
             part[field] = row["value"]
-    said = {row["detail"].lower().replace(" ", "_") for row in details}
-    if "lasting" in said:  # A flag that the table leaves out then follows the list.
-        for part in (dumped, *dumped["route"]):
-            for flag in {"shielded", "reinforcements_stopped"} - said:
-                part.pop(flag, None)
     try:
         _count_in(game, dumped)
         game.load(dumped)
@@ -67,7 +62,7 @@ def apply_details(game: CardGame, details: DataTable) -> None:
 
 def _count_in(game: CardGame, dumped: dict[str, Any]) -> None:
     """Cards that only the details bring, played or discarded just now, are of their decks too."""
-    state = msgspec.convert(state_data(dumped, game.setup.cards), CardState)
+    state = msgspec.convert(with_cards(dumped, game.setup.cards), CardState)
     aside = [card.id for waiting in state.pending if isinstance(waiting, Redrawing) for card in waiting.discarded]
     action_deck = (*game.setup.action_deck, *state.played, *aside)
     game.setup = replace(game.setup, action_deck=action_deck, event_deck=tuple(events_in(state)))

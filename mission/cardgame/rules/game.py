@@ -16,7 +16,7 @@ from mission.cardgame.rules.real_cards.new_cards import new_card_refusal, play_n
 from mission.cardgame.rules.state import invariants
 from mission.cardgame.rules.state.game_state import CardState, Declared, Incoming
 from mission.cardgame.rules.state.setup import CardSetup, CardT, with_powers
-from mission.cardgame.rules.state.state_json import dump_state, state_data
+from mission.cardgame.rules.state.state_json import to_plain, with_cards
 from mission.cardgame.rules.turn.flow import TURN_FLOW
 from mission.cardgame.rules.turn.result import TEAM
 from mission.cardgame.rules.turn.sequence import play_on
@@ -103,10 +103,10 @@ class CardGame(Game[CardSetup, CardState]):
         return pick_move(verb, named.split(), candidates, self.refusal, names)
 
     def dump(self) -> dict[str, Any]:
-        return dump_state(self.state, self.setup.cards)
+        return dict(to_plain(self.state, self.setup.cards))
 
     def load(self, dumped: dict[str, Any]) -> None:
-        super().load(state_data(dumped, self.setup.cards))
+        super().load(with_cards(dumped, self.setup.cards))
 
     def summary(self) -> dict[str, Any]:
         """There are no victory points: only each Soldier's outcome and XP, for a campaign to use (END-7)."""

@@ -1,26 +1,11 @@
 """What cards and keywords do, as events that a screen can show by their facts."""
 
-from typing import Any
-
 from cards.names import plural
 from mission.cardgame.rules.state.log_events import ModifiedDie, OfHostile
 from mission.core.events import Event
 
 
-class Worded(Event):
-    """Programs read its text as `words`, as they do a Note's."""
-
-    tag = "Worded"
-
-    def to_json(self) -> dict[str, Any]:
-        return {**super().to_json(), "words": self.text()}
-
-
-class WordedOfHostile(Worded, OfHostile):
-    tag = "WordedOfHostile"
-
-
-class GainedXp(Worded):
+class GainedXp(Event):
     soldier: str
     xp: int
     total: int
@@ -28,21 +13,21 @@ class GainedXp(Worded):
     template = "{soldier} gains {xp} XP"
 
 
-class SuppressRemoved(Worded):
+class SuppressRemoved(Event):
     soldier: str
     counters: int  # That are left.
     tag = "SuppressRemoved"
     template = "{soldier} now has Suppress {counters}"
 
 
-class Recovered(Worded):
+class Recovered(Event):
     soldier: str
     counters: int  # That are left.
     tag = "Recovered"
     template = "{soldier} recovers: Suppress {counters}"
 
 
-class Granted(Worded):
+class Granted(Event):
     soldier: str
     action: str
     amount: int
@@ -52,20 +37,20 @@ class Granted(Worded):
         return f"{self.soldier} has {plural(self.amount, 'free ' + self.action)} this turn"
 
 
-class Shielded(Worded):
+class Shielded(Event):
     space: int
     tag = "Shielded"
     template = "Space {space} is shielded from outside fire this turn"
 
 
-class EntranceLowered(Worded):
+class EntranceLowered(Event):
     space: int
     amount: int
     tag = "EntranceLowered"
     template = "The Entrance cost of space {space} drops by {amount}"
 
 
-class Reloaded(Worded):
+class Reloaded(Event):
     soldier: str
     weapon: str
     ammo: int
@@ -76,7 +61,7 @@ class Reloaded(Worded):
         return f"{self.soldier} reloads {self.weapon}{left}"
 
 
-class Expended(Worded):
+class Expended(Event):
     soldier: str
     weapon: str
     left: int
@@ -84,7 +69,7 @@ class Expended(Worded):
     template = "{soldier} expends {weapon}: {left} left"
 
 
-class GainedAmmo(Worded):
+class GainedAmmo(Event):
     soldier: str
     weapon: str
     ammo: int
@@ -92,7 +77,7 @@ class GainedAmmo(Worded):
     template = "{soldier} gains {ammo} ammo for {weapon}"
 
 
-class TableRolled(Worded):
+class TableRolled(Event):
     source: str
     die: int
     idle: bool  # Its row does nothing.
@@ -102,27 +87,27 @@ class TableRolled(Worded):
         return f"The roll for {self.source} is {self.die}{': nothing happens' if self.idle else ''}"
 
 
-class AttackCancelled(WordedOfHostile):
+class AttackCancelled(OfHostile):
     hostile: str
     tag = "AttackCancelled"
     template = "The attack of {hostile} is cancelled"
 
 
-class AttackRedirected(WordedOfHostile):
+class AttackRedirected(OfHostile):
     hostile: str
     target: str
     tag = "AttackRedirected"
     template = "The attack of {hostile} turns on {target}"
 
 
-class Retargeted(WordedOfHostile):
+class Retargeted(OfHostile):
     hostile: str
     target: str
     tag = "Retargeted"
     template = "{hostile} now targets {target}"
 
 
-class Struck(WordedOfHostile):
+class Struck(OfHostile):
     """Results that a card inflicts with no roll."""
 
     source: str
@@ -135,7 +120,7 @@ class Struck(WordedOfHostile):
         return f"{self.source} strikes {self.foe}: {self.results(self.kills, self.suppresses)}"
 
 
-class HostileLeft(WordedOfHostile):
+class HostileLeft(OfHostile):
     hostile: str
     how: str
     tag = "HostileLeft"

@@ -7,7 +7,6 @@ import msgspec
 from msgspec import Struct
 
 from cards.kinds import AnyCard, Card
-from mission.cardgame.rules.state.game_state import CardState
 
 
 def to_plain(value: Any, cards: Mapping[str, AnyCard]) -> Any:
@@ -38,37 +37,3 @@ def with_cards(plain: Any, cards: Mapping[str, AnyCard]) -> Any:
         # A card that the set-up lacks stays as it is, and fails the conversion.
         return cards.get(str(plain["card_id"]), plain)
     return {key: with_cards(each, cards) for key, each in plain.items()}
-
-
-def dump_state(state: CardState, cards: Mapping[str, AnyCard]) -> dict[str, Any]:
-    """Programs read two of the lasting effects as flags, so those are written out too."""
-    dumped: dict[str, Any] = to_plain(state, cards)
-    dumped["reinforcements_stopped"] = state.reinforcements_stopped
-    for space in dumped["route"]:
-        space["shielded"] = state.is_shielded(space["number"])
-    return dumped
-
-
-def state_data(dumped: Any, cards: Mapping[str, AnyCard]) -> Any:
-    """A dumped state, ready for `msgspec.convert`. Where a flag and the list disagree, the flag is right."""
-    data = with_cards(dumped, cards)
-    if not (isinstance(data, dict) and isinstance(data.get("route"), list)):
-        return data
-    _take_flag(data, data, "reinforcements_stopped", "no-reinforcements", None)
-    for space in data["route"]:
-        if isinstance(space, dict):
-            _take_flag(data, space, "shielded", "shield", space.get("number"))
-    return data
-
-
-def _take_flag(data: dict[str, Any], holder: dict[str, Any], flag: str, what: str, space: object) -> None:
-    lasting = data.get("lasting", [])
-    if not (isinstance(holder.get(flag), bool) and isinstance(lasting, list)):
-        return
-    others = [
-        each for each in lasting if not isinstance(each, dict) or (each.get("what"), each.get("space")) != (what, space)
-    ]
-    if not holder.pop(flag):
-        data["lasting"] = others
-    elif len(others) == len(lasting):
-        data["lasting"] = [*lasting, {"source": "a card", "what": what, "space": space}]
