@@ -11,15 +11,15 @@ from cards.errors import BadInput, unknown
 from cards.files import parse_toml
 from cards.kinds import Gear, SkillCard, SoldierCard
 from mission.campaign import words
+from mission.campaign.commands import Commands, option_labels
 from mission.campaign.files.checks import Checker
 from mission.campaign.files.reading import plan_from
 from mission.campaign.rules.campaign import Campaign
 from mission.campaign.rules.progress import FLOW, Outcome, Veteran
 from mission.campaign.rules.roster import rank_of
-from mission.campaign.setup.by_hand import apply_by_hand
 from mission.campaign.setup.campaign_cards import CampaignCards
 from mission.campaign.setup.packs import plan_wanted
-from mission.campaign.store import record
+from mission.campaign.store.record import RecordedCampaign, new_record
 from mission.cardgame.rules.combat.hostiles import current_resources
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import STATUS_WORDS, Status
@@ -40,7 +40,7 @@ NAME = r"(?P<name>[\w' -]+?)"
 class CampaignWorld(World):
     def __init__(self) -> None:
         super().__init__()
-        self._described: tuple[CampaignCards, record.CampaignRecord, Campaign] | None = None
+        self._commands: Commands | None = None
         self._session: Session | None = None
 
     def describe(self, text: str) -> None:
@@ -53,21 +53,21 @@ class CampaignWorld(World):
         cards = CampaignCards(checker.loaded, checker.checked(plan))
         if faults := faults + checker.faults:
             raise BadInput(" ".join(fault.text for fault in faults))
-        new = record.new_record("spec", cards, 1, ())
-        self._described = cards, new, new.campaign()
+        self._commands = Commands(RecordedCampaign(new_record("spec", cards, 1, ())), lambda: cards)
 
-    def _parts(self) -> tuple[CampaignCards, record.CampaignRecord, Campaign]:
-        if self._described is None:
+    @property
+    def commands(self) -> Commands:
+        if self._commands is None:
             raise BadInput("Begin with 'Given this campaign:'.")
-        return self._described
+        return self._commands
 
     @property
     def cards(self) -> CampaignCards:
-        return self._parts()[0]
+        return self.commands.load_cards()
 
     @property
     def campaign(self) -> Campaign:
-        return self._parts()[2]
+        return self.commands.campaign
 
     @property
     def session(self) -> Session:
@@ -87,26 +87,21 @@ class CampaignWorld(World):
         raise BadInput("In a campaign, say how the mission ends: 'the mission is won'.")
 
     def follow(self) -> None:
-        record.follow(self._parts()[1], self.campaign, self.session)
-
-    def forget_the_undone_end(self) -> None:
-        """A stated end has no moves of its own, so the next would be taken for a `redo` of it."""
-        self._parts()[1].undone = None
+        self.commands.run.follow(self.session)
 
     def go_on(self) -> None:
         if self.campaign.phase == "rewards":
-            self.campaign.go_on()
+            self.commands.take("next")
 
     def set_out(self, names: str) -> None:
         cards, campaign = self.cards, self.campaign
         self.go_on()
         if campaign.phase != "muster":
-            campaign.expect("briefing")
-            campaign.begin_muster(cards.decks(campaign.stage)[0])
+            campaign.expect("briefing")  # Until then there may be no mission whose decks could be looked up.
+            self.commands.take("muster", cards.decks(campaign.stage)[0])
         team = [self._recruit(*each.split(" with ")) for each in re.split(LIST, names)]
-        setup = cards.set_up(campaign, cards.briefing(campaign), team)
-        record.set_out(self._parts()[1], campaign, setup)
-        self._parts()[1].save = f"mission {len(campaign.progress.journal) + 1}"
+        self.commands.run.set_out(setup := cards.set_up(campaign, cards.briefing(campaign), team))
+        self.commands.run.record.save = f"mission {len(campaign.progress.journal) + 1}"
         self._session = Session(CardGame(setup, campaign.mission_seed))
         self._game = self._session.game
         self.play(Begin())
@@ -123,7 +118,7 @@ class CampaignWorld(World):
         journal = self.campaign.progress.journal
         if not 0 < number <= len(journal):
             raise BadInput(f"Mission {number} has not ended.")
-        self._parts()[1].check_undo(journal[number - 1].save)
+        self.commands.run.record.check_undo(journal[number - 1].save)
 
     def veteran(self, name: str) -> Veteran:
         veterans = {veteran.name: veteran for veteran in self.campaign.progress.roster.values()}
@@ -175,7 +170,7 @@ def _number(cell: str | None, otherwise: int) -> int:
 def undo_the_end(world: CampaignWorld) -> None:
     world.session.go_to(world.before_the_end)
     world.follow()
-    world.forget_the_undone_end()
+    world.commands.run.record.undone = None  # A stated end has no moves, so the next would be taken for a redo of it.
 
 
 @steps.when(
@@ -192,7 +187,7 @@ def open_again(world: CampaignWorld) -> None:
 
 @steps.when(rf"the outcome roll for {NAME} is (?P<die>\d\d?)", "the outcome roll for Ada is 4")
 def roll(world: CampaignWorld, name: str, die: str) -> None:
-    world.campaign.roll(world.veteran(name).card, int(die))
+    world.commands.take("settle", world.veteran(name).card, die)
 
 
 @steps.when(
@@ -200,12 +195,12 @@ def roll(world: CampaignWorld, name: str, die: str) -> None:
     *(f"the owner's table says that Ada is {outcome}" for outcome in get_args(Outcome)),
 )
 def enter(world: CampaignWorld, name: str, outcome: str) -> None:
-    world.campaign.enter(world.veteran(name).card, next(each for each in get_args(Outcome) if each == outcome.lower()))
+    world.commands.take("settle", world.veteran(name).card, outcome.lower())
 
 
 @steps.when(rf"{NAME} learns (?P<skill>.+)", "Ada learns Planner")
 def teach(world: CampaignWorld, name: str, skill: str) -> None:
-    world.cards.teach(world.campaign, world.veteran(name).card, world.cards.pack.find(SkillCard, skill).id)
+    world.commands.take("teach", world.veteran(name).card, world.cards.pack.find(SkillCard, skill).id)
 
 
 @steps.when(
@@ -215,20 +210,16 @@ def teach(world: CampaignWorld, name: str, skill: str) -> None:
     'the grade "Victory" is chosen',
 )
 def choose(world: CampaignWorld, what: str, label: str) -> None:
-    campaign = world.campaign
-    if what.lower() == "advantage":
-        labels = [reward.label for reward in campaign.progress.rewards]
-        return campaign.take(labels.index(pick_name(label, labels, what)))
-    world.go_on()
-    if what.lower() == "mission":
-        return campaign.choose(label)
-    labels = [grade.label for grade in campaign.plan.grades]
-    return campaign.give_grade(labels.index(pick_name(label, labels, what)))
+    step = {"advantage": "take", "mission": "choose", "grade": "grade"}[what.lower()]
+    if step != "take":
+        world.go_on()
+    labels = option_labels(world.campaign, step)
+    world.commands.take(step, label if step == "choose" else labels.index(pick_name(label, labels, what)))
 
 
 @steps.when(r'the player applies "(?P<line>.+)"', 'the player applies "resources +5"')
 def apply(world: CampaignWorld, line: str) -> None:
-    apply_by_hand(world.cards, world.campaign, line)
+    world.commands.take("apply", line)
 
 
 def _is(what: str, found: object, stated: object) -> None:
@@ -245,7 +236,7 @@ def ways_on(world: CampaignWorld, ids: str) -> None:
 
 @steps.then(r'the campaign ends with the grade "(?P<label>.+)"', 'the campaign ends with the grade "Victory"')
 def graded(world: CampaignWorld, label: str) -> None:
-    label = pick_name(label, [grade.label for grade in world.campaign.plan.grades], "grade")
+    label = pick_name(label, option_labels(world.campaign, "grade"), "grade")
     world.go_on()
     _is("The grade", world.campaign.grade.label if world.campaign.grade else "not given yet", label)
 

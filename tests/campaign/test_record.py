@@ -48,7 +48,7 @@ def play_out(path):
             set_out(path)
             continue
         with changing(path) as stored:
-            stored.ensure_save(stored.cards()) if phase == "mission" else stored.campaign.go_on()
+            stored.ensure_save(stored.cards) if phase == "mission" else stored.campaign.go_on()
         if phase == "mission":
             concede(stored.save_path)
     return StoredCampaign(path).campaign.progress

@@ -33,7 +33,7 @@ def _still_waiting(waiting: Iterable[Consequence], played: JournalEntry) -> Iter
 
 
 class Campaign:
-    """A step that is refused raises BadInput, and changes nothing."""
+    """A method raises BadInput for a bad argument, and changes nothing. `commands.STEPS` says when each is allowed."""
 
     def __init__(self, plan: Plan, seed: int, leaders: Iterable[str], progress: CampaignProgress | None = None) -> None:
         """`leaders` are the cards of the Player Soldiers who may serve."""
@@ -96,7 +96,6 @@ class Campaign:
         return any(map(self.can_serve, self.leaders))
 
     def choose(self, stage_id: str) -> None:
-        self.expect(*BEFORE_A_MISSION)
         if stage_id not in self.open_missions():
             raise unknown("way on", stage_id[:80], self.open_missions())
         self._back_to_the_choice()
@@ -104,33 +103,27 @@ class Campaign:
         FLOW.fire(self.progress, "choose")
 
     def _back_to_the_choice(self) -> None:
-        self.expect(*BEFORE_A_MISSION)
         while self.phase != "choice":
             FLOW.fire(self.progress, "back")
 
     def back(self) -> None:
-        self.expect("briefing", "muster")
         FLOW.fire(self.progress, "back")
 
     def apply(self, change: Consequence) -> None:
         """What the player makes of a rule in prose (CMP-9)."""
-        self.expect(*BETWEEN_MISSIONS)
         self.progress.waiting.append(change)
 
     def withdraw(self, place: int) -> None:
         """Takes back what was applied by hand, or gives up what was won."""
-        self.expect(*BETWEEN_MISSIONS)
-        if not self.plan.has_prose or not 0 <= place < len(self.progress.waiting):
+        if not 0 <= place < len(self.progress.waiting):
             raise BadInput("There is no such change to take back.")
         del self.progress.waiting[place]
 
     def begin_muster(self, deck: str) -> None:
-        self.expect("briefing")
         self.progress.deck = deck
         FLOW.fire(self.progress, "muster")
 
     def set_out(self, setup: CardSetup) -> None:
-        self.expect("muster")
         self.progress.team, self.progress.situation = setup.team, setup.situation
         FLOW.fire(self.progress, "set out")
 
@@ -193,7 +186,6 @@ class Campaign:
         FLOW.fire(self.progress, "next")
 
     def take(self, place: int) -> None:
-        self.expect("rewards")
         if not 0 <= place < len(self.progress.rewards):
             raise BadInput("There is no such reward on offer. [CMP-6]")
         reward = self.progress.rewards[place]
@@ -203,7 +195,6 @@ class Campaign:
 
     def teach(self, card_id: str, skill: SkillCard) -> None:
         """Whether the Soldier may have that skill is for `Depot.skills_for` to say."""
-        self.expect(*BETWEEN_MISSIONS)
         progress, price = self.progress, skill_price(skill)
         if price > progress.points:
             raise BadInput(f"{skill.name} costs {plural(price, 'point')}, and the team has {progress.points}. [CMP-5]")
@@ -213,13 +204,9 @@ class Campaign:
         self.last.notes.append(f"{veteran.name} learns {skill.name}.")
 
     def give_points(self, points: int) -> None:
-        self.expect(*BETWEEN_MISSIONS)
         self.progress.points = max(0, self.progress.points + points)
 
     def go_on(self) -> None:
-        self.expect("rewards")
-        if self.progress.rewards:
-            raise BadInput("Choose an advantage first. [CMP-6]")
         FLOW.fire(self.progress, "next")
         self._take_the_only_way()
 
@@ -265,7 +252,6 @@ class Campaign:
         return few_dead and len(set(self.won)) >= grade.wins and set(grade.won) <= set(self.won)
 
     def give_grade(self, place: int) -> None:
-        self.expect("grading")
         if not 0 <= place < len(self.plan.grades):
             raise BadInput("The campaign has no such grade. [CMP-8]")
         self.progress.grade = place

@@ -33,8 +33,6 @@ BY_HAND = {
 
 def apply_by_hand(cards: CampaignCards, campaign: Campaign, line: str) -> None:
     """As in "resources +5" or "hostile Nest 3", to the mission in hand (CMP-9)."""
-    if not campaign.plan.has_prose:
-        raise BadInput("This campaign has no rules in prose to apply. [CMP-9]")
     word, _, text = line.strip().partition(" ")
     what, text = pick_name(word, BY_HAND, "change"), text.strip()
     shape = BY_HAND[what][0]

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from hashlib import sha256
 from itertools import count
@@ -61,9 +61,6 @@ class CampaignRecord(Struct, kw_only=True, forbid_unknown_fields=True):
     @property
     def title(self) -> str:
         return self.name or self.plan.title
-
-    def campaign(self) -> Campaign:
-        return Campaign(self.plan, self.seed, self.leaders, self.progress)
 
     def saves(self) -> list[str]:
         return [save for save in (self.save, *(entry.save for entry in self.progress.journal)) if save]
@@ -139,26 +136,34 @@ def _fits(record: CampaignRecord, progress: CampaignProgress) -> bool:
     )
 
 
-def follow(record: CampaignRecord, campaign: Campaign, session: Session) -> None:
-    """Banks the game's ending, in place of any other that it has had."""
-    game = session.game
-    ending = sha256(msgspec.json.encode(session.moves)).hexdigest() if game.result else None
-    if ending == record.banked or record.at_setting_out is None or not isinstance(game, CardGame):
-        return
-    undone, record.undone = record.undone, UndoneEnding(record.banked, record.progress) if record.banked else None
-    record.banked, record.draft = ending, None
-    if undone and undone.ending == ending:
-        record.progress = campaign.progress = undone.progress
-        return
-    record.progress = campaign.progress = _copied(record.at_setting_out)
-    if ending:
-        campaign.record_result(game, session.events(), record.save)
+class RecordedCampaign:
+    """A campaign together with its record, in memory. StoredCampaign adds the files."""
 
+    def __init__(self, record: CampaignRecord) -> None:
+        self.record, self.campaign = record, Campaign(record.plan, record.seed, record.leaders, record.progress)
 
-def set_out(record: CampaignRecord, campaign: Campaign, setup: CardSetup) -> None:
-    campaign.set_out(setup)
-    record.at_setting_out = _copied(campaign.progress)
-    record.banked = record.digest = record.undone = record.draft = None
+    def follow(self, session: Session) -> None:
+        """Records how the mission's game ended, in place of any earlier ending that was undone."""
+        record, campaign, game = self.record, self.campaign, session.game
+        ending = sha256(msgspec.json.encode(session.moves)).hexdigest() if game.result else None
+        if ending == record.banked or record.at_setting_out is None or not isinstance(game, CardGame):
+            return
+        undone, record.undone = record.undone, UndoneEnding(record.banked, record.progress) if record.banked else None
+        record.banked, record.draft = ending, None
+        if undone and undone.ending == ending:
+            record.progress = campaign.progress = undone.progress
+            return
+        record.progress = campaign.progress = _copied(record.at_setting_out)
+        if ending:
+            campaign.record_result(game, session.events(), record.save)
+
+    def set_out(self, setup: CardSetup) -> None:
+        self.campaign.set_out(setup)
+        self.record.at_setting_out = _copied(self.campaign.progress)
+        self.record.banked = self.record.digest = self.record.undone = self.record.draft = None
+
+    def ensure_save(self, load_cards: Callable[[], CampaignCards]) -> None:
+        """Writes the mission's save if it is missing. A campaign in memory has no saves."""
 
 
 def lasting_name(pack: str | Path) -> str:
@@ -169,9 +174,7 @@ def lasting_name(pack: str | Path) -> str:
 def write_record(path: Path, record: CampaignRecord) -> None:
     try:
         data = msgspec.json.encode(record)
-        msgspec.json.decode(
-            data, type=CampaignRecord
-        )  # A record that could not be read must never replace one that can.
+        msgspec.json.decode(data, type=CampaignRecord)  # An unreadable record must never replace a good one.
     except ValueError as error:
         raise BadInput(f"{record.title} cannot be recorded: {error}.") from None
     write_atomically(real(path), data + b"\n")

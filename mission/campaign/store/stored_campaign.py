@@ -6,7 +6,7 @@ agree with that save, so a kill between the two writes neither loses a result no
 
 import contextlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from hashlib import sha256
 from itertools import count
@@ -21,12 +21,11 @@ from cards.kinds import SoldierCard
 from mission.campaign.setup.campaign_cards import CampaignCards
 from mission.campaign.setup.packs import plan_wanted, progress_wanted
 from mission.campaign.store.record import (
-    follow,
+    RecordedCampaign,
     lasting_name,
     read_record,
     record_paths,
     save_path,
-    set_out,
     write_record,
 )
 from mission.cardgame.rules.game import CardGame
@@ -44,14 +43,14 @@ LOCK_SECONDS = 2  # Another process holds a record only for one step.
 _changing = Lock()  # The server's threads wait their turn here, and other processes at the file's lock.
 
 
-class StoredCampaign:
+class StoredCampaign(RecordedCampaign):
     """A campaign with its record. It is brought up to date in memory; only `changing` writes."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.id, self.record = path, path.stem, read_record(path)
+        super().__init__(read_record(path))
+        self.path, self.id = path, path.stem
         self.played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
         self.fault: str | None = None  # Why the save of the mission under way cannot be read.
-        self.campaign = self.record.campaign()
         banked = self.record.banked
         self.follow_save()
         self.is_ahead = self.record.banked != banked  # Of the record on disk.
@@ -76,7 +75,7 @@ class StoredCampaign:
         except BadInput as error:  # What was banked stands.
             self.fault = None if record.banked else f"{error} Remove that file to play the mission again."
             return
-        follow(record, self.campaign, session)
+        self.follow(session)
         record.digest, record.game_ids[record.save] = digest, session.id
 
     def _packs_gone(self) -> list[str]:
@@ -110,20 +109,20 @@ class StoredCampaign:
 
     def set_out(self, setup: CardSetup) -> None:
         """The record goes first: `ensure_save` can make a missing save from it."""
-        set_out(self.record, self.campaign, setup)
+        super().set_out(setup)
         record, number = self.record, len(self.campaign.progress.journal) + 1
         names = (f"{self.id}-{number}{f'-{tries}' if tries else ''}.json" for tries in count())
         record.save = next(name for name in names if not os.path.lexists(save_path(name)))
         self.write()
         self._begin(setup)
 
-    def ensure_save(self, cards: CampaignCards) -> None:
+    def ensure_save(self, load_cards: Callable[[], CampaignCards]) -> None:
         """For a mission under way whose save was never written, or has been removed: the same team and deal."""
         campaign, path = self.campaign, self.save_path
-        campaign.expect("mission")
         if self.fault:
             raise BadInput(self.fault)
         if path and not path.exists():
+            cards = load_cards()
             briefing = cards.briefing(campaign, situation=campaign.progress.situation)
             self._begin(cards.set_up(campaign, briefing, campaign.progress.team, self.record.physical))
 

@@ -9,12 +9,12 @@ from typing import get_args
 from rich.text import Text
 
 from cards.errors import BadInput
-from cards.kinds import SkillCard
 from cards.names import leading, plural
 from mission.campaign import words
+from mission.campaign.commands import Commands, offered_steps, option_labels
 from mission.campaign.rules.campaign import Campaign
 from mission.campaign.rules.progress import Outcome
-from mission.campaign.setup.by_hand import BY_HAND, apply_by_hand
+from mission.campaign.setup.by_hand import BY_HAND
 from mission.campaign.setup.campaign_cards import CampaignCards
 from mission.campaign.setup.muster import MusterBuilder
 from mission.campaign.store.stored_campaign import StoredCampaign, changing, opened
@@ -102,13 +102,12 @@ class CampaignPrompt:
     def _heading(self, text: str) -> None:
         self._show(["", text], "bold")
 
-    @contextmanager
-    def _changing(self) -> Iterator[Campaign]:
-        with self._changing_record() as stored:
-            yield stored.campaign
+    def _take(self, step: str, *arguments: object) -> None:
+        with self._changing() as stored:
+            Commands(stored, lambda: self.cards).take(step, *arguments)
 
     @contextmanager
-    def _changing_record(self) -> Iterator[StoredCampaign]:
+    def _changing(self) -> Iterator[StoredCampaign]:
         with changing(self.path) as stored:
             if stored.revision != self.stored.revision:
                 self.stored, self._shown, self.muster = stored, None, None
@@ -121,7 +120,7 @@ class CampaignPrompt:
         step = (campaign.phase, campaign.progress.stage, len(campaign.progress.journal))
         if step != self._shown:
             self._shown, self.muster = step, None
-            getattr(self, f"_draw_{campaign.phase}")()
+            DRAW_PHASE[campaign.phase](self)
             if self.campaign is not campaign:
                 return
         self._do(self.screen.read(f"{self._asking()}> ", lambda before: () if before else VERBS))
@@ -172,12 +171,9 @@ class CampaignPrompt:
         return self.muster
 
     def _draw_mission(self) -> None:
-        with changing(self.path) as stored:
-            if stored.campaign.phase == "mission" and not (stored.save_path and stored.save_path.exists()):
-                stored.ensure_save(self.cards)
-        self.stored = stored
-        if stored.fault:
-            raise BadInput(stored.fault)
+        self.stored = opened(self.path)  # The mission may have been played in the browser meanwhile.
+        if self.campaign.phase == "mission":
+            self._take("play")
         self._open_mission()
 
     def _open_mission(self) -> None:
@@ -235,7 +231,7 @@ class CampaignPrompt:
         word, _, text = line.partition(" ")
         word, phase = word.lower(), self.campaign.phase
         verbs = (*VERBS, *TEAM_VERBS) if phase == "muster" else VERBS
-        if word in ONWARD or word.isdecimal() or (phase == "outcomes" and word in get_args(Outcome)):
+        if word in ONWARD or word.isdecimal() or (self._onward_step() == "settle" and word in get_args(Outcome)):
             return self._go_on(word if word not in ONWARD else "")
         if word in ("q", "exit", "?"):
             word = "help" if word == "?" else "quit"
@@ -251,7 +247,7 @@ class CampaignPrompt:
         before = muster.as_draft()
         team_prompt.obey(muster, verb, text)
         if muster.as_draft() != before:
-            with self._changing_record() as stored:
+            with self._changing() as stored:
                 stored.record.draft = muster.as_draft()
 
     def _commands(self, text: str) -> dict[str, Callable[[], None]]:
@@ -266,68 +262,53 @@ class CampaignPrompt:
             "teach": lambda: self._teach(text),
             "goto": lambda: self._goto(text),
             "apply": lambda: self._apply(text),
-            "back": self._back,
+            "back": lambda: self._take("back"),
             "undo": self._open_mission,
             "retire": self._retire,
             "quit": self._quit,
         }
 
+    def _onward_step(self) -> str:
+        """The step that Enter, a number or a name takes. It is "quit" once the campaign is over."""
+        return next(iter(offered_steps(self.campaign)), "quit")
+
     def _options(self) -> list[str]:
-        """What a number or a name chooses now."""
-        campaign, progress = self.campaign, self.campaign.progress
-        if campaign.phase == "briefing":
-            return self._decks() if len(self._decks()) > 1 else []
-        return {
-            "choice": [campaign.plan.stage(link.to).title for link in progress.offered],
-            "rewards": [reward.label for reward in progress.rewards],
-            "grading": [grade.label for grade in campaign.plan.grades],
-        }.get(campaign.phase, [])
+        """What a number or a name chooses among now."""
+        if (step := self._onward_step()) == "muster" and len(self._decks()) > 1:
+            return self._decks()
+        return option_labels(self.campaign, step)
 
     def _go_on(self, line: str) -> None:
-        phase, options = self.campaign.phase, self._options()
-        if phase == "over":
-            raise Leave
-        if phase == "mission":
-            self._shown = None
-        elif phase == "muster":
-            self._set_out()
-        elif phase == "outcomes":
-            self._settle(line)
-        elif phase == "briefing":
-            decks = self.cards.decks(self.campaign.stage)
-            deck = decks[numbered_choice(line or "1", decks, "Hostile deck")]
-            with self._changing() as campaign:
-                campaign.begin_muster(deck)
-        elif not options:
-            with self._changing() as campaign:
-                campaign.go_on()
-        else:
-            what = {"choice": "mission", "rewards": "advantage", "grading": "grade"}[phase]
-            self._pick(numbered_choice(line or ("1" if len(options) == 1 else ""), options, what))
+        campaign, options = self.campaign, self._options()
 
-    def _pick(self, place: int) -> None:
-        with self._changing() as campaign:
-            if campaign.phase == "choice":
-                campaign.choose(campaign.progress.offered[place].to)
-            elif campaign.phase == "grading":
-                campaign.give_grade(place)
-            else:
-                campaign.take(place)
-                self._show([campaign.last.notes[-1]])
+        def place(what: str) -> int:
+            return numbered_choice(line or ("1" if len(options) == 1 else ""), options, what)
 
-    def _set_out(self) -> None:
-        muster = self._muster()
-        with self._changing_record() as stored:
-            stored.set_out(self.cards.set_up(stored.campaign, muster.briefing, muster.team, stored.record.physical))
+        handlers: dict[str, Callable[[], None]] = {
+            "choose": lambda: self._take("choose", campaign.progress.offered[place("mission")].to),
+            "muster": lambda: self._choose_deck(line),
+            "set out": lambda: self._take("set out", self._muster()),
+            "play": lambda: self._redraw("mission"),
+            "settle": lambda: self._settle(line),
+            "take": lambda: self._take_advantage(place("advantage")),
+            "next": lambda: self._take("next"),
+            "grade": lambda: self._take("grade", place("grade")),
+            "quit": self._quit,
+        }
+        handlers[self._onward_step()]()
+
+    def _choose_deck(self, line: str) -> None:
+        decks = self.cards.decks(self.campaign.stage)
+        self._take("muster", decks[numbered_choice(line or "1", decks, "Hostile deck")])
+
+    def _take_advantage(self, place: int) -> None:
+        self._take("take", place)
+        self._show([self.campaign.last.notes[-1]])
 
     def _settle(self, line: str) -> None:
         card = self.campaign.unsettled()[0].card
-        with self._changing() as campaign:
-            if outcome := next((each for each in get_args(Outcome) if each == line), None):
-                campaign.enter(card, outcome)
-            else:
-                campaign.roll(card, int(line) if line else None)
-        self._show(words.fate_line(campaign, fate) for fate in campaign.last.fates if fate.card == card)
+        self._take("settle", card, line)
+        self._show(words.fate_line(self.campaign, fate) for fate in self.campaign.last.fates if fate.card == card)
 
     def _help(self) -> None:
         helps = HELP | TEAM_HELP if self.campaign.phase == "muster" else HELP
@@ -338,42 +319,46 @@ class CampaignPrompt:
         learners, used = leading(typed, self.cards.learners(self.campaign), lambda learner: (learner.name,))
         if len(learners) != 1 or not typed[used:]:
             raise BadInput("Name one Player Soldier who has served, then the skill; 'skills' lists them. [CMP-5]")
-        skills: dict[str, SkillCard] = {each.name: each for each in self.cards.skills_for(self.campaign, learners[0])}
+        skills = {each.name: each for each in self.cards.skills_for(self.campaign, learners[0])}
         skill = skills[pick_name(" ".join(typed[used:]), skills, f"skill for {learners[0].name} called")]
-        with self._changing() as campaign:
-            campaign.teach(learners[0].card, skill)
-        self._show([f"{campaign.last.notes[-1]} {plural(campaign.progress.points, 'point')} left."])
+        self._take("teach", learners[0].card, skill.id)
+        self._show([f"{self.campaign.last.notes[-1]} {plural(self.campaign.progress.points, 'point')} left."])
         self._redraw("muster")
 
     def _goto(self, text: str) -> None:
         ids = self.campaign.open_missions()
         stage_id = ids[numbered_choice(text, [self.campaign.plan.stage(each).title for each in ids], "open mission")]
-        with self._changing() as campaign:
-            campaign.choose(stage_id)
+        self._take("choose", stage_id)
 
     def _apply(self, text: str) -> None:
         if not text:
             return self._show(f"apply {f'{word} {shape}':28} {does}" for word, (shape, does) in BY_HAND.items())
-        with self._changing() as campaign:
-            if text.lower() == "undo":
-                campaign.withdraw(len(campaign.progress.waiting) - 1)
-            else:
-                apply_by_hand(self.cards, campaign, text)
-        self._show([f"Done. {plural(campaign.progress.points, 'point')} for skills."])
+        if text.lower() == "undo":
+            self._take("withdraw", len(self.campaign.progress.waiting) - 1)
+        else:
+            self._take("apply", text)
+        self._show([f"Done. {plural(self.campaign.progress.points, 'point')} for skills."])
         return self._redraw("briefing", "muster")
 
     def _redraw(self, *phases: str) -> None:
         if self.campaign.phase in phases:
             self._shown = None
 
-    def _back(self) -> None:
-        with self._changing() as campaign:
-            campaign.back()
-
     def _retire(self) -> None:
         if self.screen.confirm("End the campaign here?"):
-            with self._changing() as campaign:
-                campaign.end()
+            self._take("retire")
 
     def _quit(self) -> None:
         raise Leave
+
+
+DRAW_PHASE = {
+    "choice": CampaignPrompt._draw_choice,
+    "briefing": CampaignPrompt._draw_briefing,
+    "muster": CampaignPrompt._draw_muster,
+    "mission": CampaignPrompt._draw_mission,
+    "outcomes": CampaignPrompt._draw_outcomes,
+    "rewards": CampaignPrompt._draw_rewards,
+    "grading": CampaignPrompt._draw_grading,
+    "over": CampaignPrompt._draw_over,
+}

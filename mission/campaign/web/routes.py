@@ -1,8 +1,8 @@
 """Choosing a campaign, and each of its steps. Every step is a form, so a reload or a restart loses nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from starlette.exceptions import HTTPException
@@ -11,6 +11,7 @@ from starlette.responses import Response
 from cards.errors import BadInput, unknown
 from cards.kinds import SituationCard
 from mission.campaign import words
+from mission.campaign.commands import Commands
 from mission.campaign.files.reading import (
     GENERATED,
     CheckedCampaign,
@@ -21,8 +22,6 @@ from mission.campaign.files.reading import (
 )
 from mission.campaign.rules.campaign import Campaign
 from mission.campaign.rules.plan import Plan
-from mission.campaign.rules.progress import Outcome
-from mission.campaign.setup.by_hand import apply_by_hand
 from mission.campaign.setup.muster import MusterBuilder
 from mission.campaign.store import record
 from mission.campaign.store.runs import remove_run
@@ -137,56 +136,27 @@ def _game_of(save: str) -> str | None:
     return f"/games/{game_id(path)}" if path.exists() else None
 
 
-def _steps(request: PageRequest, stored: StoredCampaign, what: str) -> dict[str, Callable[[], None]]:
-    campaign, packs = stored.campaign, request.site.packs
+def _commands(request: PageRequest, stored: StoredCampaign) -> Commands:
+    return Commands(stored, lambda: views.cards_of(stored, request.site.packs))
 
-    def place() -> int:
-        return int(what) if what.isdecimal() and len(what) < 4 else -1
 
-    def muster() -> None:
-        campaign.expect("briefing", "muster")
-        cards = views.cards_of(stored, packs)
-        decks, action_decks = cards.decks(campaign.stage), cards.action_decks(campaign.stage)
-        if actions := request.text("actions"):
-            if actions not in action_decks:
-                raise unknown("Action deck", actions[:80], action_decks)
-            stored.record.actions = actions
-        if request.text("deck") not in decks:
-            raise unknown("Hostile deck", request.text("deck")[:80], decks)
-        if campaign.phase == "muster":
-            campaign.back()
-        campaign.begin_muster(request.text("deck"))
-
-    def settle(card_id: str) -> None:
-        result = request.text(RESULT + card_id)
-        if outcome := next((each for each in get_args(Outcome) if each == result), None):
-            return campaign.enter(card_id, outcome)
-        return campaign.roll(card_id, request.number(RESULT + card_id) if result else None)
-
-    def settle_all() -> None:
-        for fate in campaign.unsettled():
-            settle(fate.card)
-
-    def teach() -> None:
-        card_id, _, skill_id = what.partition(" ")
-        views.cards_of(stored, packs).teach(campaign, card_id, skill_id)
-
-    return {
-        "choose": lambda: campaign.choose(what or request.text("mission")),
-        "muster": muster,
-        "play": lambda: stored.ensure_save(views.cards_of(stored, packs)),
-        "settle": lambda: settle(what),
-        "roll": settle_all,
-        "take": lambda: campaign.take(place()),
-        "teach": teach,
-        "next": campaign.go_on,
-        "apply": lambda: apply_by_hand(
-            views.cards_of(stored, packs), campaign, f"{request.text('kind')} {request.text('text')}"
-        ),
-        "withdraw": lambda: campaign.withdraw(place()),
-        "retire": campaign.end,
-        "grade": lambda: campaign.give_grade(place()),
+def _steps_asked(request: PageRequest, campaign: Campaign, button: str, what: str) -> list[tuple[Any, ...]]:
+    """The steps that the pressed button asks for, each with its arguments from the form."""
+    text, place = request.text, int(what) if what.isdecimal() and len(what) < 4 else -1
+    leave_muster = [("back",)] if campaign.phase == "muster" else []  # The briefing is still shown at the muster.
+    buttons: dict[str, list[tuple[Any, ...]]] = {
+        "choose": [("choose", what or text("mission"))],
+        "muster": [*leave_muster, ("muster", text("deck"), text("actions"))],
+        "settle": [("settle", what, text(RESULT + what))],
+        "roll": [("settle", fate.card, text(RESULT + fate.card)) for fate in campaign.unsettled()],
+        "teach": [("teach", *what.partition(" ")[::2])],
+        "apply": [("apply", f"{text('kind')} {text('text')}")],
+        **{name: [(name, place)] for name in ("take", "withdraw", "grade")},
+        **{name: [(name,)] for name in ("play", "next", "retire")},
     }
+    if button not in buttons:
+        raise unknown("step", button[:40], buttons)
+    return buttons[button]
 
 
 def act(request: PageRequest) -> Response:
@@ -194,12 +164,11 @@ def act(request: PageRequest) -> Response:
     url = f"/campaigns/{request.path['id']}"
     try:
         with changing(_path(request)) as stored:
-            steps = _steps(request, stored, what)
-            if verb not in steps:
-                raise unknown("step", verb[:40], steps)
+            steps = _steps_asked(request, stored.campaign, verb, what)
             if request.text("revision") != stored.revision:  # Sent twice, or from a page that was left open.
                 return go_to(url)
-            steps[verb]()
+            for step in steps:
+                _commands(request, stored).take(*step)
     except BadInput as error:
         return show(request, str(error))
     if verb == "play":
@@ -261,8 +230,7 @@ def set_out(request: PageRequest) -> Response:
         if request.text("revision") != stored.revision:
             return go_to(f"/campaigns/{stored.id}")
         stored.campaign.expect("muster")
-        muster, cards = _muster(request, stored), views.cards_of(stored, request.site.packs)
-        stored.set_out(cards.set_up(stored.campaign, muster.briefing, muster.team, stored.record.physical))
+        _commands(request, stored).take("set out", _muster(request, stored))
     return _to_the_table(stored)
 
 

@@ -11,8 +11,9 @@ from cards.kinds import ObjectiveCard
 from cards.loading.locate import find_pack
 from cards.pack import Pack
 from mission.campaign import words
+from mission.campaign.commands import offered_steps
 from mission.campaign.rules import roster
-from mission.campaign.rules.campaign import BETWEEN_MISSIONS, Campaign, skill_price
+from mission.campaign.rules.campaign import Campaign, skill_price
 from mission.campaign.rules.plan import Plan
 from mission.campaign.rules.progress import OUTCOME_WORDS
 from mission.campaign.setup.by_hand import BY_HAND
@@ -81,9 +82,10 @@ def of_campaign(stored: StoredCampaign, packs: Sequence[str]) -> dict[str, objec
     """The map, the roster and the journal are shown even where the packs fail."""
     campaign, cards = stored.campaign, CampaignCards(NO_CARDS, stored.campaign.plan)
     step: dict[str, object] = {"fault": stored.fault, "briefing": None, "decks": (), "teachable_skills": (), "ways": ()}
+    offered = offered_steps(campaign)
     try:
         cards = cards_of(stored, packs)
-        if campaign.phase in BETWEEN_MISSIONS and campaign.progress.offered:
+        if "teach" in offered and campaign.progress.offered:
             step["teachable_skills"] = cards.teachable_skills(campaign)
         if campaign.phase in ("briefing", "muster"):
             step |= {"briefing": cards.briefing(campaign), "decks": cards.decks(campaign.stage)}
@@ -97,6 +99,7 @@ def of_campaign(stored: StoredCampaign, packs: Sequence[str]) -> dict[str, objec
         **of_plan(cards, campaign),
         **step,
         "stored": stored,
+        "steps": offered,
         "url": f"/campaigns/{stored.id}",
         "by_hand": BY_HAND,
         "outcome_words": OUTCOME_WORDS,
