@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from mission.core import scenarios as _scenarios
-from mission.core.errors import BadInput, IllegalMove
+from mission.core.errors import BadInput, Crash, IllegalMove
 from mission.core.events import Event
 from mission.core.game import AnyGame as _AnyGame
 from mission.core.game import Game
@@ -18,17 +18,14 @@ from mission.core.result import Result
 __all__ = ["BadInput", "Crash", "Event", "Game", "IllegalMove", "Move", "Result", "new_game", "simulate"]
 
 if TYPE_CHECKING:
-    from mission.bots.playing import Crash
     from mission.headless.simulation import simulate
-
-# Loaded on first use, so that starting a game does not pay for them.
-_LAZY = {"Crash": "mission.bots.playing:Crash", "simulate": "mission.headless.simulation:simulate"}
 
 
 def __getattr__(name: str) -> object:
-    if name not in _LAZY:
+    """Loads `simulate` on first use, so that starting a game does not pay for it."""
+    if name != "simulate":
         raise AttributeError(f"module 'mission' has no attribute '{name}'")
-    return resolve_name(_LAZY[name])
+    return resolve_name("mission.headless.simulation:simulate")
 
 
 def new_game(

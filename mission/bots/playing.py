@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Callable, Mapping
 
 from cards.progress import allow_stop
-from mission.core.errors import BadInput, BrokenState, IllegalMove
+from mission.core.errors import BadInput, BrokenState, Crash, IllegalMove
 from mission.core.faces import Bot
 from mission.core.game import AnyGame
 from mission.core.moves import Begin, Move
@@ -12,18 +12,6 @@ from mission.core.moves import Begin, Move
 MOST_MOVES = 100_000  # No real game is this long, but a bot that plays corrections could go on for ever.
 
 Play = Callable[[Move], object]
-
-
-class Crash(Exception):
-    """A fault in a bot or a module. The message names the seed, and `trace` is the traceback as text."""
-
-    def __init__(self, message: str, seed: int, trace: str = "") -> None:
-        super().__init__(message, seed, trace)
-        self.seed = seed
-        self.trace = trace
-
-    def __str__(self) -> str:
-        return str(self.args[0])
 
 
 def crash(error: BaseException, name: str, seed: int, command: str = "") -> Crash:

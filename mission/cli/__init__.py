@@ -10,6 +10,7 @@ import click
 
 from cards.errors import BadInput, unknown
 from mission.console.output import say
+from mission.core.errors import Crash
 
 COMMANDS = (
     "play",
@@ -47,6 +48,9 @@ class Commands(click.Group):
         except BadInput as error:
             say(str(error), err=True)
             ctx.exit(2)
+        except Crash as crash:
+            say(f"{crash.trace}{crash}", err=True)
+            ctx.exit(1)
         except BrokenPipeError:
             raise  # The reader has had enough, and click ends quietly.
         except OSError as error:

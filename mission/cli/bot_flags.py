@@ -1,14 +1,12 @@
-"""What `mission run` and `mission simulate` share."""
+"""The flags of the commands in which a bot plays."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NoReturn
+from typing import Any
 
 import click
 from msgspec.structs import replace
 
-from mission.bots.playing import Crash
 from mission.cli.flags import make_request, read_pairs
-from mission.console.output import say
 from mission.core.module import Request
 
 bot_flag = click.option(
@@ -27,8 +25,3 @@ def changed_request(scenario: str | None, seed: int, changes: Sequence[str], fla
     if scenario is None and not any(flags.get(name) for name in ("random", "mission", "objective", "team")):
         raise click.UsageError("Name a scenario ('mission list' shows them), or give --random.")
     return replace(make_request(scenario, seed, flags), changes=read_pairs("--set", changes))
-
-
-def fail(crash: Crash) -> NoReturn:
-    say(f"{crash.trace}{crash}", err=True)
-    raise click.exceptions.Exit(1)

@@ -1,22 +1,12 @@
 """mission campaign"""
 
-import sys
-from collections import Counter
 from collections.abc import Sequence
-from contextlib import redirect_stdout
-from typing import TYPE_CHECKING, Any
 
 import click
 
-from cards.names import plural
-from mission.cli.bot_flags import bot_flag, fail
+from mission.cli.bot_flags import bot_flag
 from mission.cli.flags import actions_flag, json_flag, pack_flag, physical_parts
-from mission.console.output import say, say_json, warn, wrapped
-from mission.core.scenarios import fresh_seed, read_seed
-from mission.session.standing_packs import with_standing_packs
-
-if TYPE_CHECKING:
-    from mission.campaign.rules.plan import Plan
+from mission.console.output import say
 
 SEED = click.IntRange(-(2**62), 2**62)
 MOST_RUNS = 100_000
@@ -35,25 +25,9 @@ def command() -> None:
 @json_flag
 def list_campaigns(packs: Sequence[str], as_json: bool) -> None:
     """The shipped campaigns, and your own."""
-    from mission.campaign.files.reading import campaign_folder, listed_plans
-    from mission.campaign.store.stored_campaign import stored_campaigns
+    from mission.campaign.terminal.listing import print_campaigns
 
-    plans, faults = listed_plans(packs)
-    if as_json:
-        say_json([{"id": each, "title": plan.title, "missions": len(plan.missions)} for each, plan in plans.items()])
-    else:
-        for each, plan in plans.items():
-            say(f"{each}: {plan.title}, {plural(len(plan.missions), 'mission')}")
-            say(*([wrapped(f"    {' '.join(plan.summary.split())}", 0)] if plan.summary else []))
-        say("random: one made from the seed, over any packs", "", f"Your own go in {campaign_folder()}")
-        stored, damaged = stored_campaigns()
-        faults += damaged
-        for one in stored:
-            campaign = one.campaign
-            state = campaign.grade.label if campaign.grade else "under way"
-            say(f"{one.record.title}, {len(campaign.won)} of {len(campaign.progress.journal)} won: {state}")
-            say(f"    Seed {campaign.seed}, last played {one.played:%Y-%m-%d %H:%M}: mission campaign play {one.id}")
-    say(*(f"Left out: {fault}" for fault in faults), err=True)
+    print_campaigns(packs, as_json)
 
 
 @command.command("check")
@@ -64,15 +38,9 @@ def check(campaign: str, packs: Sequence[str]) -> None:
 
     Exits with 0 when it has none, 1 when it has, and 2 when it cannot be read.
     """
-    from mission.campaign.files.reading import check_campaign, find_campaign
+    from mission.campaign.terminal.listing import print_faults
 
-    checked = check_campaign(find_campaign(campaign, packs)[1], with_standing_packs(packs))
-    faults, plan = checked.lines("fault", "flaw"), checked.cards.plan
-    say(*faults, *(f"Warning: {line}" for line in (*checked.cards.loaded.warnings, *checked.lines("warning"))))
-    verdict = plural(len(faults), "fault") if faults else "no faults"
-    say(f"{plan.title}: {plural(len(plan.missions), 'mission')}, {verdict}.")
-    if faults:
-        raise click.exceptions.Exit(1)
+    click.get_current_context().exit(1 if print_faults(campaign, packs) else 0)
 
 
 @command.command("play")
@@ -155,60 +123,6 @@ def run(
     as_json: bool,
 ) -> None:
     """Have a bot play a campaign to its grade. Nothing is saved."""
-    from mission.bots.lineup import DEFAULT_BOT, OTHERS, read_lineup
-    from mission.bots.playing import Crash
-    from mission.campaign.bot import Run, ignored
-    from mission.campaign.files.reading import GENERATED, open_campaign
-    from mission.console.progress_bar import progress
+    from mission.campaign.terminal.bot_runs import run_with_bot
 
-    first = fresh_seed() if seed is None else read_seed(seed)
-    packs, actions = with_standing_packs(packs), actions or ""
-    source, checked = open_campaign(campaign, packs, first, actions)
-    cards, lineup = checked.cards, {OTHERS: DEFAULT_BOT, **read_lineup(bots)}
-    lacking = dict.fromkeys(each for stage in cards.plan.missions for each in cards.pool(stage).warnings())
-    warn([*cards.loaded.warnings, *lacking, *checked.lines("flaw", "warning")])
-    say(*(f"The bot ignores {each}." for each in ignored(cards.plan)), err=True)
-    results: list[dict[str, Any]] = []
-    try:
-        with progress(runs) as advance, redirect_stdout(sys.stderr):  # A user's bot may print.
-            for number in range(first, first + runs):
-                if source == GENERATED and results:
-                    cards = open_campaign(campaign, packs, number, actions)[1].cards
-                played = Run(cards, number, lineup).play()
-                results.append(played.summary())
-                advance(1)
-    except Crash as crash:
-        fail(crash)
-    except KeyboardInterrupt:
-        if not results:
-            raise
-        say(f"Interrupted after {plural(len(results), 'run')}.", err=True)
-    if as_json:
-        say_json(results)
-    elif runs == 1:
-        from mission.campaign.terminal import lines
-
-        say(f"{cards.plan.title}, seed {first}", f"Packs: {', '.join(cards.pack_names())}.")
-        say(*(wrapped(line, 2) for line in lines.journal(played.campaign)))
-        say(f"It is over: {results[0]['ending']}. Grade: {results[0]['grade']}.")
-    else:
-        _report("Generated campaigns" if source == GENERATED else cards.plan.title, cards.plan, results)
-    if len(results) < runs:
-        raise click.exceptions.Exit(130)
-
-
-def _report(title: str, plan: "Plan", results: Sequence[dict[str, Any]]) -> None:
-    from mission.headless.intervals import wilson
-
-    def rate(label: str, count: int, total: int) -> str:
-        low, high = wilson(count, total)
-        return f"  {label:28} {count / total:4.0%}  ({count} of {total}; 95% interval {low:.0%} to {high:.0%})"
-
-    grades = Counter(result["grade"] for result in results)
-    say(f"{title}: {plural(len(results), 'run')} from seed {results[0]['seed']}", "Grades")
-    say(*(rate(grade.label, grades[grade.label], len(results)) for grade in plan.grades), "Missions won")
-    for stage in plan.missions:
-        outcomes = [each["outcome"] for result in results for each in result["missions"] if each["id"] == stage.id]
-        if outcomes:
-            say(rate(stage.id, outcomes.count("success"), len(outcomes)))
-    say(f"Dead in a run: {sum(len(result['dead']) for result in results) / len(results):.1f}")
+    run_with_bot(campaign, runs, seed, bots, packs, actions or "", as_json)

@@ -13,7 +13,7 @@ import click
 from cards.errors import BadInput
 from mission.bots.lineup import DEFAULT_BOT, OTHERS, Lineup, by_side, lineup_words, read_lineup, seat_bots
 from mission.bots.playing import crash, play_on
-from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag
+from mission.cli.bot_flags import bot_flag, changed_request, set_flag
 from mission.cli.flags import game_flags, json_flag, team_flag
 from mission.console.escapes import printable
 from mission.console.output import say, say_json, warn
@@ -79,7 +79,7 @@ def command(
         except (BadInput, BrokenPipeError):
             raise
         except (Exception, SystemExit) as error:
-            fail(crash(error, game.setup.scenario, seed))
+            raise crash(error, game.setup.scenario, seed) from error
         if save:
             session.save()
     if program:

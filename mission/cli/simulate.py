@@ -13,8 +13,7 @@ from cards.errors import BadInput
 from cards.files import output_file
 from cards.names import plural
 from mission.bots.lineup import read_lineup
-from mission.bots.playing import Crash
-from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag
+from mission.cli.bot_flags import bot_flag, changed_request, set_flag
 from mission.cli.flags import game_flags, json_flag
 from mission.console.output import say, say_json, warn
 from mission.console.progress_bar import progress
@@ -115,6 +114,4 @@ def _run(simulation: Simulation, jobs: int | None, cluster: str | None, csv_file
         return f"Interrupted after {simulation.played} of {plural(len(simulation.seeds), 'game')}.", 130
     except CutShort as error:
         return f"{error} {simulation.played} of {plural(len(simulation.seeds), 'game')} had finished.", 1
-    except Crash as crash:
-        fail(crash)
     return "", 0

@@ -10,8 +10,7 @@ import click
 from cards.errors import BadInput
 from cards.names import plural
 from mission.bots.lineup import read_lineup
-from mission.bots.playing import Crash
-from mission.cli.bot_flags import bot_flag, changed_request, fail, set_flag
+from mission.cli.bot_flags import bot_flag, changed_request, set_flag
 from mission.cli.flags import game_flags, json_flag, team_flag
 from mission.console.output import say, say_json, warn
 from mission.console.progress_bar import progress
@@ -61,8 +60,6 @@ def command(
                 tuning.run(jobs, cluster, advance)
         except KeyboardInterrupt:
             interrupted = True
-        except Crash as crash:
-            fail(crash)
     if as_json:
         say_json(tuning.to_json())
     elif tuning.best:

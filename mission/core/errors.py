@@ -7,7 +7,7 @@ from msgspec import Struct
 from cards.errors import BadInput
 from mission.core.moves import Move
 
-__all__ = ["AmbiguousMove", "BadInput", "BrokenState", "IllegalMove", "Refusal", "UnreadableMove"]
+__all__ = ["AmbiguousMove", "BadInput", "BrokenState", "Crash", "IllegalMove", "Refusal", "UnreadableMove"]
 
 
 class Refusal(Struct, frozen=True):
@@ -44,3 +44,15 @@ class AmbiguousMove(UnreadableMove):
 
 class BrokenState(Exception):
     """A state that play can never reach: a damaged save, or a fault in a module."""
+
+
+class Crash(Exception):
+    """A fault in a bot or a module. The message names the seed, and `trace` is the traceback as text."""
+
+    def __init__(self, message: str, seed: int, trace: str = "") -> None:
+        super().__init__(message, seed, trace)
+        self.seed = seed
+        self.trace = trace
+
+    def __str__(self) -> str:
+        return str(self.args[0])

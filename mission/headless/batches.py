@@ -8,8 +8,9 @@ from typing import Any
 from msgspec import Struct
 
 from mission.bots.lineup import by_side, find_bot, seat_bots
-from mission.bots.playing import Crash, crash, play_on
+from mission.bots.playing import crash, play_on
 from mission.core import registry
+from mission.core.errors import Crash
 from mission.core.events import Event
 from mission.core.game import Setup
 from mission.core.result import CardUse, Casualty, Result

@@ -10,7 +10,7 @@ from warnings import warn
 
 from cards.errors import BadInput
 from mission.bots.lineup import DEFAULT_BOT, OTHERS, Lineup
-from mission.bots.playing import Crash
+from mission.core.errors import Crash
 from mission.core.faces import BotMaker
 from mission.core.module import Request
 from mission.core.scenarios import listed_paths, read_seed

@@ -14,12 +14,11 @@ from joblib import Parallel, delayed
 from msgspec import inspect
 
 from mission.bots.lineup import OTHERS, make_bot
-from mission.bots.playing import Crash
 from mission.campaign.bot import Habits, Run
 from mission.campaign.files.reading import GENERATED, campaign_files, open_campaign
 from mission.campaign.terminal import lines
 from mission.core import registry
-from mission.core.errors import BadInput
+from mission.core.errors import BadInput, Crash
 from mission.core.module import Request
 from mission.core.scenarios import create_game, list_scenarios, prepare
 from mission.session.session import Session

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from mission.bots.playing import Crash
+from mission.core.errors import Crash
 from mission.headless import batches
 from mission.headless.intervals import paired, wilson
 from mission.headless.rows import safe_cell

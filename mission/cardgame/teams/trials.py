@@ -6,7 +6,6 @@ from typing import NamedTuple
 from cards.errors import BadInput
 from cards.names import plural
 from mission.bots.lineup import DEFAULT_BOT, OTHERS
-from mission.bots.playing import Crash
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import CardSetup
 from mission.cardgame.rules.team.legality import setup_refusals
@@ -14,6 +13,7 @@ from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.scenario_and_team_files import team_text
 from mission.cardgame.teams.automatic import Team
 from mission.cardgame.teams.swaps import Swap
+from mission.core.errors import Crash
 from mission.core.game import Setup
 from mission.core.module import Request
 from mission.headless.batches import Round

@@ -12,11 +12,11 @@ import click
 from cards.errors import BadInput
 from cards.kinds import Card, MissionCard, ObjectiveCard
 from cards.wording.rules_text import effect_lines
-from mission.bots.playing import Crash
 from mission.cardgame.teams.builder import GAMES, TeamBuilder
 from mission.console.escapes import printable
 from mission.console.output import say, wrapped
 from mission.console.progress_bar import progress
+from mission.core.errors import Crash
 from mission.core.parsing import pick_name
 
 HELP = {

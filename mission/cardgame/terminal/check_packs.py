@@ -1,11 +1,9 @@
-"""mission cards check: the faults of the cards, and those that only the game can find."""
+"""The work of `mission cards check`: it finds the cards' own faults, and those that only the game can see."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
-
-import click
 
 from cards.checks.faults import Fault, Flaw
 from cards.checks.moments import moment_flaws
@@ -25,27 +23,25 @@ from cards.checks.traits import (
 from cards.checks.values import RouteRules, root_field
 from cards.errors import BadInput, did_you_mean
 from cards.files import read_toml
+from cards.importer.grammar.conditions import HOSTILE_TRAITS, LOCATION_TRAITS, TERRAIN, WEAPON_TRAITS
 from cards.kinds import AnyCard
 from cards.loading.locate import SCENARIOS, find_pack, pack_name
+from cards.loading.reader import read_packs
 from cards.names import plural
 from cards.pack import SHIPPED, load_packs, user_packs
-from mission.cli.flags import json_flag
+from mission.cardgame.rules.seam import ObjectiveKind, route_rule
+from mission.cardgame.setup.catalog import pack_places, skipped_warnings
 from mission.console.output import say, say_json
 from mission.core.home import pack_folder
 from mission.core.module import Request
+from mission.core.registry import plugins
 from mission.core.scenarios import prepare
 
 
-@click.command("check")
-@click.argument("paths", metavar="[PACK]...", nargs=-1)
-@click.option("--pack", "packs", multiple=True, metavar="PATH", help="A pack, by path or name; may be repeated.")
-@json_flag
-def check(paths: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
-    """Report every fault in these packs or scenario files, or else in your own packs and the shipped ones."""
-    from mission.cardgame.setup.catalog import pack_places, skipped_warnings
-
+def check_packs(names: Sequence[str], as_json: bool) -> int:
+    """Prints every fault of these packs and scenario files, or else of all the packs. Returns the exit status."""
     folder = pack_folder()
-    named = [find_pack(Path(name), folder) for name in (*paths, *packs)]
+    named = [find_pack(Path(name), folder) for name in names]
     loose = [place for place in named if _is_scenario(place)]
     given = [place for place in named if place not in loose]
     # Packs that are not used together cannot clash, so each is checked apart unless they are named together.
@@ -70,8 +66,7 @@ def check(paths: Sequence[str], packs: Sequence[str], as_json: bool) -> None:
         manual = sum(bool(card.manual) for card in cards)
         note = f"; {plural(manual, 'card')} with text for the player to apply" if manual else ""
         say(f"{plural(len(faults), 'fault') if faults else 'No faults'} in {' and '.join(read)}{note}.")
-    if faults:
-        raise click.exceptions.Exit(2 if unreadable else 1)
+    return 2 if unreadable else int(bool(faults))
 
 
 class PackReport(NamedTuple):
@@ -81,8 +76,6 @@ class PackReport(NamedTuple):
 
 
 def _check_cards(places: Sequence[Path], folder: Path) -> PackReport:
-    from cards.loading.reader import read_packs
-
     reader, own = read_packs(places, folder, _installed_rules()), {pack_name(place) for place in places}
     drafts = {card_id: reader.drafts[card_id] for card_id in reader.cards}
     report = PackReport(
@@ -116,8 +109,6 @@ def _missing_traits(card: AnyCard, loaded: Traits) -> Iterator[tuple[Flaw, bool]
 
 @cache
 def _usual_traits() -> Traits:
-    from cards.importer.grammar.conditions import HOSTILE_TRAITS, LOCATION_TRAITS, TERRAIN, WEAPON_TRAITS
-
     traits = traits_of(card for place in user_packs(SHIPPED) for card in load_packs([place]).cards.values())
     printed = {TARGET: HOSTILE_TRAITS, LOCATION: LOCATION_TRAITS | TERRAIN, CARD: WEAPON_TRAITS | HOSTILE_TRAITS}
     for sort, names in (printed | dict.fromkeys((WEAPON, ATTACK, GEAR), WEAPON_TRAITS)).items():
@@ -128,9 +119,6 @@ def _usual_traits() -> Traits:
 
 
 def _installed_rules() -> RouteRules:
-    from mission.cardgame.rules.seam import ObjectiveKind, route_rule
-    from mission.core.registry import plugins
-
     rules = {name: route_rule(name) for name in plugins("mission.route_rules")}
     kinds = {name: rule.card_faults for name, rule in rules.items() if isinstance(rule, ObjectiveKind)}
     return RouteRules(kinds, [name for name in rules if name not in kinds])

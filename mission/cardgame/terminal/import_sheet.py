@@ -1,0 +1,49 @@
+"""The work of `mission cards import`."""
+
+from pathlib import Path
+
+from cards.errors import BadInput
+from cards.importer.collection import read_collection
+from cards.names import plural
+from cards.pack import SHIPPED, load_packs, user_packs
+from mission.cardgame.real_cards.imported_packs import earlier_imports, free_name, name_for, store
+from mission.cardgame.real_cards.renaming import is_taken
+from mission.console.escapes import command_line
+from mission.console.output import say, say_json, wrapped
+from mission.core.home import pack_folder
+
+
+def import_sheet(file: Path, out: Path | None, force: bool, as_json: bool) -> None:
+    sheet, name = read_collection(file, taken=load_packs(user_packs(SHIPPED)).cards), name_for(file.name)
+    earlier = {each.folder.name: each for each in earlier_imports(sheet, name)} if not out else {}
+    if not (out or force) and sheet.cards and is_taken(name) and not (name in earlier and earlier[name].is_alike):
+        both = command_line("cards", "import", file, "--out", pack_folder() / free_name(name))
+        raise BadInput(f"Your pack '{name}' holds other cards. --force replaces it. To keep both: {both}")
+    named = out or (pack_folder() / name if Path(name).exists() else name)
+    out = out or pack_folder() / name
+    notes, copy = store(sheet, out, force) if sheet.cards else ([], None)
+    notes += [f"The pack as it was is in the trash: {copy.folder}"] if copy else []
+    for other, each in earlier.items():
+        if other != name:
+            notes.append(
+                f"Your pack '{other}' has {each.shared} of these cards too. A game uses only the one you choose."
+            )
+    if as_json:
+        say_json(sheet.report())
+    else:
+        for rejected in sheet.rejected:
+            say(f"Left out {rejected.number}: {rejected.reason}")
+        for manual in sheet.manual:
+            say(f"Yours to apply on {manual.number}: {manual.text}")
+        if keywords := sorted({each.keyword for each in sheet.keywords}):
+            say(wrapped(f"Shown on their cards, with no rule until you teach one in a pack: {', '.join(keywords)}.", 2))
+    for note in (*sheet.notes, *notes):
+        say(note, err=as_json)
+    if not sheet.cards:
+        raise BadInput(f"{file}: no card could be imported, so nothing was written.")
+    if not as_json:
+        say(
+            f"Imported {plural(sheet.imported, 'row')} as {plural(len(sheet.cards), 'card')} into {out}; "
+            f"{len(sheet.rejected)} left out; {plural(len(sheet.manual), 'line')} for you to apply."
+        )
+        say(f"To play with them: {command_line('play', '--random', '--pack', named)}")
