@@ -7,6 +7,7 @@ from msgspec import Meta
 
 Count = Annotated[int, Meta(ge=0, le=99)]
 Positive = Annotated[int, Meta(ge=1, le=99)]
+Times = Annotated[int, Meta(ge=1, le=10)]
 Signed = Annotated[int, Meta(ge=-99, le=99)]
 Dice = Annotated[int, Meta(ge=1, le=20)]
 
@@ -36,3 +37,8 @@ def numbers(span: int | str | None) -> frozenset[int]:
         return frozenset(range(100))
     ends = [sorted(int(end) for end in part.split("-")) for part in span.split(",")]
     return frozenset(number for part in ends for number in range(part[0], part[-1] + 1))
+
+
+def figure(amount: int | tuple[int, ...]) -> str:
+    """An amount as a card prints it, such as 2 or 2[4]."""
+    return str(amount) if isinstance(amount, int) else f"{amount[0]}[{amount[1]}]"

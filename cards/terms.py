@@ -2,9 +2,9 @@
 
 from typing import Any, ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from cards.notation import Count, Numbers, Positive
+from cards.notation import Count, Numbers, Positive, figure
 
 FireMode = Literal["semi", "bolt", "burst", "auto", "explosion", "spray"]
 Mode = Literal[FireMode, "standard", "strong", "combo", "aimed", "skillful", "throw"]
@@ -13,6 +13,7 @@ Stat = Literal[
     "dice", "engage", "retain", "support", "loadout", "reinforcements", "environ", "pick", "shadow", "hack",
 ]  # fmt: skip
 Side = Literal["soldiers", "hostiles", "both"]
+Needs = Literal["nothing", "soldier", "user", "hostile"]
 SoldierKind = Literal["player", "non-player", "squad"]
 # A card is played, and a trigger is set off, at the same moments (CRD-11).
 Timing = Literal[
@@ -34,14 +35,20 @@ class Printed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     """Anything printed on a card."""
 
 
-class Verb(Printed, frozen=True, tag_field="do"):
-    """One effect, with the facts that say where it can be printed."""
+class BaseEffect(Printed, frozen=True, tag_field="do"):
+    """A subclass adds its fields, the facts below, and a `template` or a `sentence`."""
 
-    timings: ClassVar[tuple[str, ...]] = ()  # The only ones at which it works; none means any.
-    needs: ClassVar[Literal["nothing", "user", "hostile"]] = "nothing"  # Whom it cannot do without.
+    timings: ClassVar[tuple[str, ...]] = ()  # It works only at these timings. If there are none, it works at any.
+    needs: ClassVar[Needs] = "nothing"  # It cannot work without this piece.
+    worth: ClassVar[float]  # The bot values each point of its amount at this. An Action is worth 0.45.
+    template: ClassVar[str]
+
+    def sentence(self) -> str:
+        """The effect as a card prints it."""
+        return self.template.format_map({**structs.asdict(self), "amount": figure(getattr(self, "amount", 1))})
 
     def parts(self) -> dict[str, tuple[Any, ...]]:
-        """The effects that it holds, by the path of their field."""
+        """The effects that it contains, by the path of their field."""
         return {}
 
 

@@ -7,20 +7,6 @@ from cards import effects as fx
 from cards import kinds as k
 from cards.checks.faults import Flaw
 
-ON_A_SOLDIER = (
-    *(
-        fx.Heal,
-        fx.RemoveSuppress,
-        fx.TakeSuppress,
-        fx.Wound,
-        fx.Down,
-        fx.GainAmmo,
-        fx.ReloadWeapon,
-        fx.GainXp,
-        fx.LoseXp,
-    ),
-    *(fx.GainCounter, fx.Draw, fx.FetchLocation, fx.Grant, fx.RollEnviron, fx.Hazard),
-)
 NO_HOSTILE_HERE = ("cleared", "vacated")
 TOO_LATE = "at timing 'downed' the Soldier has already left play, so '{}' cannot reach them."
 
@@ -86,7 +72,7 @@ def _problem(effect: fx.Effect, moment: EffectMoment) -> str:
     name, timing = effect.__struct_config__.tag, moment.timing
     if isinstance(effect, fx.Heal) and timing == "downed" and not moment.picked:
         return f"{TOO_LATE.format(name)} To save them, use timing 'wounds'; to heal another, use 'soldiers'."
-    if moment.soldier_gone and isinstance(effect, ON_A_SOLDIER):
+    if moment.soldier_gone and effect.needs == "soldier":
         return f"{TOO_LATE.format(name)} For the others, put it within 'soldiers'."
     on_it = isinstance(effect, fx.OnHostile) or (isinstance(effect, fx.Aimed) and not moment.aimed)
     if moment.hostile_gone and (on_it or (isinstance(effect, fx.ForHostiles) and effect.pick == "this")):

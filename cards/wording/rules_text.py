@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from cards import kinds as k
 from cards.effects import Add, Cancel, Effect, Heal, Mode, Modifier
 from cards.names import plural
-from cards.wording.effects import condition, counted, sentences
+from cards.wording.effects import condition, sentences
 from cards.wording.keywords import is_on_hostile, keyword_lines, trigger_line
 from cards.wording.stats import figures, shown
-from cards.wording.terms import MOMENTS
+from cards.wording.terms import MOMENTS, counted
 from cards.wording.terms import price as price
 
 MANUAL = "You apply: "

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from cards.names import plural
+from cards.notation import figure
 from cards.terms import Band, Cost, Environ
 
 MOMENTS = {
@@ -30,6 +31,17 @@ MOMENTS = {
     "hostile-enters": "when a Hostile enters a Soldier's Location",
     "event": "when an Event is drawn",
 }
+SPACES = {
+    "this": "this Location",
+    "next": "the next Location",
+    "every": "every Location",
+    "locations": "every Location but the Objective",
+    "objective": "the Objective",
+}
+
+
+def counted(amount: int | tuple[int, ...], noun: str) -> str:
+    return f"{figure(amount)} {noun}{'' if amount == 1 else 's'}"
 
 
 def price(cost: Cost) -> str:

@@ -59,7 +59,7 @@ def test_an_effect_is_worded_priced_and_in_the_manual(kind, setup):
         each for card in setup.cards.values() for each in (*card.always, *card.every_effect) if type(each) is kind
     )
     assert sentence(effect).endswith(".")
-    assert hand.usual_worth([effect]) != 0 or hand.EFFECT_WORTH.get(kind) == 0 or effect.parts()
+    assert hand.usual_worth([effect]) != 0 or effect.parts() or effect.worth == 0
     assert re.search(rf"^\| [^|]*`{kind.__struct_config__.tag}`", MANUAL, re.M)
 
 

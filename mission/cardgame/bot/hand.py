@@ -33,47 +33,6 @@ STAT_WORTH = {
     "reinforcements": -0.4,
     **dict.fromkeys(("environ", "pick", "shadow", "hack"), 0.05),
 }
-EFFECT_WORTH: dict[type[fx.Effect], float] = {
-    fx.Ignore: 0.15,
-    fx.FixRoll: 0.4,
-    fx.Grant: 0.5,
-    fx.LowerEntrance: 0.22,
-    fx.InflictHits: 0.85,
-    fx.InflictSuppress: 0.25,
-    fx.Cancel: 1.0,
-    fx.Redirect: 0.2,
-    fx.Shield: 0.55,
-    fx.Heal: 0.7,
-    fx.RemoveSuppress: 0.3,
-    fx.TakeSuppress: -ACTION,
-    fx.Wound: -1.0,
-    fx.GainAmmo: 0.15,
-    fx.GainXp: 0.25,
-    fx.Draw: 0.3,
-    fx.FetchLocation: 0.0,  # Priced by the need for one.
-    fx.StopReinforcements: 0.25,
-    fx.Spray: 0.45,
-    fx.Transfer: 0.25,
-    fx.Prevent: 0.7,
-    fx.Down: -5.0,
-    fx.ReloadWeapon: 0.3,
-    fx.LoseXp: -0.25,
-    fx.GainCounter: 0.3,
-    fx.DiscardCards: -0.25,
-    fx.Exchange: 0.05,
-    fx.Find: 0.4,
-    fx.Alter: -0.1,
-    fx.RollEnviron: -0.2,
-    fx.DrawEvent: -0.5,
-    fx.DrawHostiles: -1.0,
-    fx.Hazard: -0.7,
-    fx.HostileAttack: -0.6,
-    fx.DiscardHostile: 1.2,
-    fx.Regain: -0.4,
-    fx.Hold: 0.4,
-    fx.Retarget: 0.05,
-    fx.Remind: 0.0,  # The player's to apply.
-}
 
 
 def table_shares(table: Sequence[fx.RollRow]) -> list[tuple[float, fx.RollRow]]:
@@ -82,7 +41,7 @@ def table_shares(table: Sequence[fx.RollRow]) -> list[tuple[float, fx.RollRow]]:
     return [(chance(row.roll) - top, row) for row, top in zip(rows, tops, strict=False)]
 
 
-def usual_worth(effects: Sequence[fx.Effect | fx.Holder]) -> float:
+def usual_worth(effects: Sequence[fx.Effect | fx.CompoundEffect]) -> float:
     worth = 0.0
     for effect in effects:
         amount = bracketed(getattr(effect, "amount", 1), False)
@@ -101,14 +60,14 @@ def usual_worth(effects: Sequence[fx.Effect | fx.Holder]) -> float:
         elif isinstance(effect, fx.ChooseOne):
             best = max(usual_worth(option.effects) - usual_price(option.pay) for option in effect.options)
             worth += max(best, 0.0) if effect.may else best
-        elif isinstance(effect, fx.Holder):
+        elif isinstance(effect, fx.CompoundEffect):
             worth += _usual_times(effect) * usual_worth(effect.effects)
         else:
-            worth += min(amount, 3 if isinstance(effect, fx.Prevent) else 99) * EFFECT_WORTH[type(effect)]
+            worth += min(amount, 3 if isinstance(effect, fx.Prevent) else 99) * effect.worth
     return worth
 
 
-def _usual_times(effect: fx.Holder) -> float:
+def _usual_times(effect: fx.CompoundEffect) -> float:
     """How often the effects that it holds are resolved."""
     if isinstance(effect, fx.ForSoldiers | fx.ForHostiles):
         many = effect.pick == "each" and not getattr(effect, "kinds", ())

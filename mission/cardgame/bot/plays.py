@@ -178,7 +178,7 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
         case fx.PayOr():
             can_pay = sum(soldier.xp for soldier in look.team) >= effect.xp
             return max(effects_worth(look, effect.effects, occasion), -look.xp_price(effect.xp) if can_pay else -99)
-        case fx.ChooseOne() | fx.Holder():
+        case fx.ChooseOne() | fx.CompoundEffect():
             return _held_worth(look, effect, occasion)
     return present_worth(look, effect, occasion.cause())
 
@@ -194,7 +194,7 @@ def cost_price(look: Outlook, cost: fx.Cost) -> float:
     return look.xp_price(cost.xp) + ACTION * cost.actions + hand.other_price(cost, look.haste) + last_turns
 
 
-def _held_worth(look: Outlook, effect: fx.ChooseOne | fx.Holder, occasion: Occasion) -> float:
+def _held_worth(look: Outlook, effect: fx.ChooseOne | fx.CompoundEffect, occasion: Occasion) -> float:
     if isinstance(effect, fx.ChooseOne):
         worths = [worth for worth, _ in option_worths(look, effect, occasion)]
         return max([*worths, 0.0] if effect.may else worths, default=0.0)

@@ -29,7 +29,7 @@ EVERY_TURN = ("turn-end", "timer", "hostile-turn-end", "turn")
 IN_A_FIGHT = (*HOSTILE_TURN, "wounded", "downed", "hostile-enters", "vacated")
 HARMLESS = (
     *(fx.GainXp, fx.Draw, fx.DiscardCards, fx.FetchLocation, fx.GainAmmo, fx.ReloadWeapon, fx.Grant, fx.Remind),
-    *(fx.ForSoldiers, fx.ForHostiles, fx.If, fx.Later, fx.ChooseOne, fx.RollTable, fx.PayOr, fx.Check),  # Holders.
+    *(fx.ForSoldiers, fx.ForHostiles, fx.If, fx.Later, fx.ChooseOne, fx.RollTable, fx.PayOr, fx.Check),
 )
 QUIET = (Declared, Entering, Redrawing, AttackStep, Incoming, Upkeep, Window)
 BEFORE_REINFORCING = ("soldier turn", "objective check")

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from cards import effects as fx
+from cards.effects import GRANTS
 from cards.kinds import Band, Column
 from cards.notation import bracketed
-from cards.wording.effects import GRANTS
 from mission.cardgame.rules.combat.hostile_attacks import band_text
 from mission.cardgame.rules.combat.soldier_attacks import attack_moves
 from mission.cardgame.rules.combat.targeting import foe_refusal

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from cards.notation import Amount, SignedAmount, bracketed
-from cards.terms import Bonus, Condition, Side, Stat, Verb
+from cards.terms import BaseEffect, Bonus, Condition, Side, Stat
 
 
-class Add(Verb, frozen=True, tag="add"):
+class Add(BaseEffect, frozen=True, tag="add"):
     """Add to a roll or a number. On a card of the route, `where` says which spaces."""
 
     to: Stat
@@ -19,25 +19,28 @@ class Add(Verb, frozen=True, tag="add"):
     per: Literal["hostile", "killed"] | None = None  # Each Hostile card in the Location, or killed reticle of this one.
 
 
-class Ignore(Verb, frozen=True, tag="ignore"):
+class Ignore(BaseEffect, frozen=True, tag="ignore"):
     """Ignore screening, Hostiles' Entrance penalties, a Reload result, or the discard for Bolt Action."""
 
     what: Literal["screening", "penalties", "reload", "bolt-action"]
     when: Condition | None = None
+    worth = 0.15
 
 
-class FixRoll(Verb, frozen=True, tag="fix-roll"):
+class FixRoll(BaseEffect, frozen=True, tag="fix-roll"):
     """The first d10, or the cover die, shows this value."""
 
     roll: Literal["attack", "cover"]
     value: Amount
     side: Literal["soldiers", "hostiles"] = "soldiers"
+    worth = 0.4
 
 
-class Spray(Verb, frozen=True, tag="spray"):
+class Spray(BaseEffect, frozen=True, tag="spray"):
     """The attack gives a result for each die."""
 
     when: Condition | None = None
+    worth = 0.45
 
 
 Modifier = Add | Ignore | FixRoll | Spray
