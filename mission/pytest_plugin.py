@@ -108,8 +108,7 @@ def pytest_bdd_step_error(request: pytest.FixtureRequest) -> None:
     del request.node.stash[TRIAL]
 
 
-def pytest_bdd_step_func_lookup_error(request: pytest.FixtureRequest) -> None:
-    del request.node.stash[TRIAL]
+pytest_bdd_step_func_lookup_error = pytest_bdd_step_error
 
 
 def pytest_bdd_after_scenario(request: pytest.FixtureRequest) -> None:

@@ -112,9 +112,10 @@ def table_reports(game):
     units, markers = [unit.key for unit in game.state.units], [marker.name for marker in game.state.markers]
     moves = [corrections.FixBattle(side, "score", 2) for side in game.sides]
     for unit in units:
-        moves += [reports.Lost(unit, 1), reports.Flee(unit), reports.Relocate(unit, (1, 2))]
+        moves += [reports.Lost(((unit, 1),)), reports.Flee(unit), reports.Relocate(unit, (1, 2))]
         moves += [
-            reports.ReportDestroyed(unit, close, by) for close, by in product((False, True), ("", units[0], units[-1]))
+            reports.ReportDestroyed((unit,), close, by)
+            for close, by in product((False, True), ("", units[0], units[-1]))
         ]
         moves += [corrections.FixBattle(unit, "models", 1), corrections.FixBattle(unit, "at", at=(1, 2))]
     for marker in markers:

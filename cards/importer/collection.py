@@ -14,8 +14,8 @@ from cards.errors import BadInput
 from cards.files import read_bytes
 from cards.importer.grammar.words import Faulty, Fields, fits, pattern, plain
 from cards.importer.making.card_from_text import Built, build_card
-from cards.importer.making.card_lookup import CardLookup, RowsSheet
-from cards.importer.making.card_references import NoSheet
+from cards.importer.making.card_lookup import CardLookup, CardsForRow
+from cards.importer.making.card_references import OtherCards
 from cards.importer.making.dropped_words import against_stats, without_doubtful_stats
 from cards.importer.making.notes_column import Passage, passages
 from cards.importer.making.stats_column import read_stats
@@ -140,7 +140,7 @@ class _Importer:
         return first
 
     def _complete(self, draft: _Draft) -> None:
-        sheet = RowsSheet(self.shelves, draft.row, draft.built.card.id)
+        sheet = CardsForRow(self.shelves, draft.row, draft.built.card.id)
         if draft.names_others:
             draft.built = build_card(draft.kind, draft.numbers | {"id": draft.built.card.id}, draft.text, sheet)
         notes = [*draft.built.notes, *sheet.notes, *_doubts(draft, self.shelves)]
@@ -191,7 +191,7 @@ def _outcome(row: SheetRow) -> _Draft | str:
         kind, named = read_type(row)
         stats = read_stats(row.stats, kind)
         numbers = named | stats | {"traits": [*named.get("traits", ()), *stats.get("traits", ())]}
-        text, sheet = against_stats(stats, list(passages(row.notes, kind, named["name"]))), NoSheet()
+        text, sheet = against_stats(stats, list(passages(row.notes, kind, named["name"]))), OtherCards()
         if kind == "situation":
             numbers = without_doubtful_stats(numbers, row.stats, text)
         built = build_card(kind, numbers, text, sheet)

@@ -58,11 +58,8 @@ class CachedPacks(Struct):
 @cache
 def _release() -> bytes:
     """Another release may read the same files as other cards."""
-    return b"".join(b"%d %d" % (path.stat().st_mtime_ns, path.stat().st_size) for path in _code())
-
-
-def _code() -> list[Path]:
-    return sorted(Path(__file__).parents[1].rglob("*.py"))
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return b"".join(b"%d %d" % (path.stat().st_mtime_ns, path.stat().st_size) for path in sources)
 
 
 def _key(places: Sequence[Path]) -> str:

@@ -5,17 +5,11 @@ from pathlib import Path
 from mission.core.module import Module
 
 RULES = "mission.tabletop.rules.missions"
-FAMILIES = {
-    "epic": ("EPC",),
-    "hardpoint": ("SKM", "HRD"),
-    "assault": ("SKM", "ASL"),
-    "slayer": ("SKM", "SLY"),
-    "booby-trap": ("BTR",),
-    "fog-of-war": ("FOG",),
-}
 
 
-def _module(name: str, title: str, file: str, game: str, options: str, options_file: str = "") -> Module:
+def _module(
+    name: str, title: str, file: str, game: str, options: str, *families: str, options_file: str = ""
+) -> Module:
     return Module(
         name=name,
         title=title,
@@ -28,16 +22,16 @@ def _module(name: str, title: str, file: str, game: str, options: str, options_f
         pages="mission.tabletop.web.pages:TabletopPages",
         bots={"tactical": "mission.tabletop.bot:BattleBot"},
         steps="mission.tabletop.gherkin.vocabulary:VOCABULARY",
-        rule_families=FAMILIES[name],
+        rule_families=families,
         formats="mission.tabletop.formats:FORMATS",
         spec="mission.tabletop.gherkin.spec:write_spec",
     )
 
 
-EPIC = _module("epic", "Epic objectives", "epic.game", "Epic", "EpicOptions")
-HARDPOINT = _module("hardpoint", "Hardpoint", "hardpoint", "Hardpoint", "HardpointOptions")
-ASSAULT = _module("assault", "Assault", "assault", "Assault", "KillOptions", "skirmish")
-SLAYER = _module("slayer", "Slayer", "slayer", "Slayer", "SlayerOptions")
-BOOBY_TRAP = _module("booby-trap", "Booby-trapped objectives", "booby_trap", "BoobyTrap", "BoobyOptions")
-FOG_OF_WAR = _module("fog-of-war", "Fog of War", "fog_of_war", "FogOfWar", "FogOptions")
+EPIC = _module("epic", "Epic objectives", "epic.game", "Epic", "EpicOptions", "EPC")
+HARDPOINT = _module("hardpoint", "Hardpoint", "hardpoint", "Hardpoint", "HardpointOptions", "SKM", "HRD")
+ASSAULT = _module("assault", "Assault", "assault", "Assault", "KillOptions", "SKM", "ASL", options_file="skirmish")
+SLAYER = _module("slayer", "Slayer", "slayer", "Slayer", "SlayerOptions", "SKM", "SLY")
+BOOBY_TRAP = _module("booby-trap", "Booby-trapped objectives", "booby_trap", "BoobyTrap", "BoobyOptions", "BTR")
+FOG_OF_WAR = _module("fog-of-war", "Fog of War", "fog_of_war", "FogOfWar", "FogOptions", "FOG")
 MODULES = {module.name: module for module in (EPIC, HARDPOINT, ASSAULT, SLAYER, BOOBY_TRAP, FOG_OF_WAR)}

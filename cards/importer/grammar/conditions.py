@@ -112,8 +112,8 @@ def take_condition(text: str) -> tuple[str, Fields]:
     when: Fields = {}
     for shape, part in CONDITIONS:
         # It may be said again, as in `Rifle Attack rolls and Rifle Penetration`.
-        while (found := pattern(shape).search(text)) and when.setdefault(part, _value(part, found)) == _value(
-            part, found
-        ):
+        while found := pattern(shape).search(text):
+            if when.setdefault(part, _value(part, found)) != _value(part, found):
+                break
             text = f"{text[: found.start()]} {text[found.end() :]}"
     return " ".join(text.split()).strip(", ").replace(" ,", ","), when

@@ -15,7 +15,7 @@ from cards.importer.grammar.conditions import (
     traits_in,
 )
 from cards.importer.grammar.objectives import GOALS, ONLY_ATTACKS, SIZE, TARGETS, VALUES, number, values
-from cards.importer.grammar.verbs import ENVIRON, environ_of
+from cards.importer.grammar.verbs import ENVIRON, effect_fields
 from cards.importer.grammar.words import (
     HERE,
     NOT_OF_A_NAME,
@@ -97,7 +97,7 @@ def _ammo(found: re.Match[str]) -> Fields | None:
 
 def _environs(found: re.Match[str]) -> Fields | None:
     parts = pattern(OR).split(found[0]) if " or " not in found[0] else [found[0]]
-    environs = [environ_of(each) for part in parts if (each := fits(ENVIRON, part))]
+    environs = [effect_fields(each) for part in parts if (each := fits(ENVIRON, part))]
     return {"environ": environs} if len(environs) == len(parts) else None
 
 

@@ -155,7 +155,7 @@ VERBS: tuple[tuple[str, Fields], ...] = (
 )
 
 
-def _filled(found: re.Match[str]) -> Fields:
+def effect_fields(found: re.Match[str]) -> Fields:
     """What the named groups of a shape add to its effect."""
     groups = {name: text for name, text in found.groupdict().items() if text is not None}
     fields: Fields = {}
@@ -215,7 +215,7 @@ def _foes(groups: dict[str, str | None]) -> Fields | None:
 def read_verb(text: str) -> list[Fields] | None:
     for shape, meaning in VERBS:
         if found := fits(shape, text):
-            effect, groups = meaning | _filled(found), found.groupdict()
+            effect, groups = meaning | effect_fields(found), found.groupdict()
             if groups.get("free"):
                 effect.pop("if free", None)
             if "foes" in groups:
@@ -239,12 +239,9 @@ def counted_names(text: str) -> list[Named]:
 
 
 def _found_cards(text: str) -> list[Fields] | None:
-    found = fits(r"find:? (.+)", text)
-    return (
-        [{"do": "find", "card": name._replace(kinds=("weapon", "equipment"))} for name in counted_names(found[1])]
-        if found
-        else None
-    )
+    if not (found := fits(r"find:? (.+)", text)):
+        return None
+    return [{"do": "find", "card": name._replace(kinds=("weapon", "equipment"))} for name in counted_names(found[1])]
 
 
 def _altered(text: str) -> list[Fields] | None:
@@ -258,14 +255,10 @@ def _altered(text: str) -> list[Fields] | None:
         elif fits(LOCATIONS, part):
             effect.setdefault("traits", []).extend(traits_in(part))
         elif environ := fits(ENVIRON, part):
-            effect.setdefault("environ", []).append(environ_of(environ))
+            effect.setdefault("environ", []).append(effect_fields(environ))
         else:
             return None
     return [effect]
-
-
-def environ_of(found: re.Match[str]) -> Fields:
-    return _filled(found)
 
 
 def _replaced(text: str) -> list[Fields] | None:

@@ -10,7 +10,7 @@ from cards.checks.field_types import MAX_ITEMS
 from cards.checks.moments import moment_flaws
 from cards.checks.values import root_field
 from cards.importer.grammar.words import PLAYED, Faulty, Fields, has, merged, pattern, plain, singulars
-from cards.importer.making.card_references import NoSheet, Sheet, with_ids
+from cards.importer.making.card_references import OtherCards, with_ids
 from cards.importer.making.classify_uses import placed
 from cards.importer.making.complete_card import all_effects, finish
 from cards.importer.making.dropped_words import unaccounted
@@ -33,7 +33,7 @@ class Built(NamedTuple):
     notes: list[str]  # What its owner should know of how it was read.
 
 
-def build_card(kind: str, numbers: Fields, printed: Iterable[Passage], sheet: Sheet) -> Built:
+def build_card(kind: str, numbers: Fields, printed: Iterable[Passage], sheet: OtherCards) -> Built:
     """Raises Faulty if the numbers or the tables are wrong."""
     passages = _without_counter_name(with_ids(list(printed), kind, sheet), kind, numbers["name"])
     while True:
@@ -173,7 +173,7 @@ def with_printed_text(card: CardT, text: str) -> CardT:
         whole = read_printed(piece, kind, card.name)
         passages += parts if whole.sentences is None and all(part.sentences for part in parts) else [whole]
     try:
-        built = build_card(kind, numbers, passages, NoSheet()).card
+        built = build_card(kind, numbers, passages, OtherCards()).card
     except Faulty:
         return msgspec.structs.replace(card, manual=(*card.manual, *pieces))
     return cast(CardT, msgspec.structs.replace(built, unknown=card.unknown))

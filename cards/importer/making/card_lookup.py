@@ -7,7 +7,7 @@ from cards.checks.field_types import MAX_ITEMS
 from cards.errors import nearest
 from cards.importer.grammar.conditions import CLASS
 from cards.importer.grammar.words import Named, fits, pattern, plain, singulars
-from cards.importer.making.card_references import SHOTS
+from cards.importer.making.card_references import SHOTS, OtherCards
 from cards.importer.sheet.rows import SheetRow
 from cards.kinds import AnyCard, HostileCard, WeaponCard
 from cards.names import slug, unaccented
@@ -90,10 +90,11 @@ def _is_misspelt(name: str, card: AnyCard) -> bool:
     return spellings.isdisjoint(map(slug, (*singulars(name), f"{name}s")))
 
 
-class RowsSheet:
+class CardsForRow(OtherCards):
     """The other cards, as one row sees them."""
 
     def __init__(self, shelves: CardLookup, row: SheetRow, own_id: str) -> None:
+        super().__init__()
         self.shelves, self.row, self.own_id = shelves, row, own_id
         self.notes: list[str] = []
         self.found: dict[str, AnyCard] = {}

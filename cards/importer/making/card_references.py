@@ -1,6 +1,6 @@
 """Puts ids in place of the names that a card's text gives."""
 
-from typing import Any, Protocol
+from typing import Any
 
 from cards.importer.grammar.words import Fields, Named, fits, pattern, plain
 from cards.importer.making.notes_column import Passage
@@ -9,17 +9,9 @@ from cards.names import slug
 SHOTS = r"(?:(?P<of>.+) )?(?:shell|rocket|grenade|arrow|round|bomb)s?"
 
 
-class Sheet(Protocol):
-    """The other cards, as one card sees them."""
+class OtherCards:
+    """The other cards of the sheet. This base class finds none, and only notes that it was asked."""
 
-    def find(self, named: Named) -> str | None: ...
-
-    def hostiles(self, name: str) -> list[str]: ...
-
-    def launcher(self, shots: str, held: list[str]) -> str | None: ...
-
-
-class NoSheet:
     def __init__(self) -> None:
         self.asked = False
 
@@ -35,7 +27,7 @@ class NoSheet:
         return None
 
 
-def with_ids(passages: list[Passage], kind: str, sheet: Sheet) -> list[Passage]:
+def with_ids(passages: list[Passage], kind: str, sheet: OtherCards) -> list[Passage]:
     """A passage that names a card which the sheet lacks is not understood."""
     held: list[str] = []
     named = []
@@ -50,7 +42,7 @@ def with_ids(passages: list[Passage], kind: str, sheet: Sheet) -> list[Passage]:
     return named
 
 
-def _sentence(fields: Fields, sheet: Sheet, missing: list[Named]) -> Fields:
+def _sentence(fields: Fields, sheet: OtherCards, missing: list[Named]) -> Fields:
     if "quarries" in fields:
         ids = [each for name in fields["quarries"] for each in sheet.hostiles(name.name)]
         missing += [] if ids else fields["quarries"]
@@ -62,7 +54,7 @@ def _sentence(fields: Fields, sheet: Sheet, missing: list[Named]) -> Fields:
     return dict(_resolved(fields, sheet, missing))
 
 
-def _resolved(value: Any, sheet: Sheet, missing: list[Named]) -> Any:
+def _resolved(value: Any, sheet: OtherCards, missing: list[Named]) -> Any:
     if isinstance(value, Named):
         card_id = sheet.find(value)
         missing += [value] if card_id is None and value.needed else []
@@ -72,7 +64,7 @@ def _resolved(value: Any, sheet: Sheet, missing: list[Named]) -> Any:
     return [_resolved(each, sheet, missing) for each in value] if isinstance(value, list) else value
 
 
-def _printed_gear(passage: Passage, kind: str, sheet: Sheet, held: list[str]) -> list[str] | None:
+def _printed_gear(passage: Passage, kind: str, sheet: OtherCards, held: list[str]) -> list[str] | None:
     """On a Soldier or a Skill, a line that only names other cards."""
     guessed = all(each.keys() & {"guessed", "traits"} for each in passage.sentences or ())
     if kind not in ("soldier", "skill") or len(passage.lines) > 1 or not guessed or len(passage.lines[0]) > 100:
@@ -90,7 +82,7 @@ def _printed_gear(passage: Passage, kind: str, sheet: Sheet, held: list[str]) ->
     return gear
 
 
-def _counted(text: str, sheet: Sheet, held: list[str]) -> list[str] | None:
+def _counted(text: str, sheet: OtherCards, held: list[str]) -> list[str] | None:
     """The ids that the words add to those held. A launcher is listed once, and then once for each shot."""
     if card_id := sheet.find(Named(text)):
         return [] if card_id in held and sheet.launcher(text, held) else [card_id]

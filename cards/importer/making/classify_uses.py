@@ -117,10 +117,8 @@ def _is_standing(terms: Fields, kind: str) -> bool:
     effects = [each for each in walk(terms["effects"]) if each["do"] != "soldiers"]
     if "pay" in terms or "who" in terms or any(each["do"] not in MODIFIERS for each in effects):
         return False
-    if any(
-        each.get("lasts for") in ("turn", "hostile turn") or (kind == "event" and "lasts for" in each)
-        for each in effects
-    ):
+    durations = {each["lasts for"] for each in effects if "lasts for" in each}
+    if durations & {"turn", "hostile turn"} or (kind == "event" and durations):
         return False
     if kind == "event" and any(each.get("where", "this") != "this" for each in effects):
         return False
@@ -269,12 +267,8 @@ def _trigger(terms: Fields, timing: str, effects: Effects, kind: str) -> Fields 
 def _for_whoever_enters(terms: Fields, effects: Effects) -> tuple[Fields, Effects]:
     """`Upon entering, each Soldier ...` is about the one who enters."""
     first = effects[0]
-    if (
-        len(effects) > 1
-        or (first["do"], first.get("pick")) != ("soldiers", "each")
-        or "where" in first
-        or "other" in first
-    ):
+    is_for_everyone = (first["do"], first.get("pick")) == ("soldiers", "each") and not first.keys() & {"where", "other"}
+    if len(effects) > 1 or not is_for_everyone:
         return terms, effects
     kinds = {"when": terms.get("when", {}) | {"soldier": first["kinds"]}} if "kinds" in first else {}
     return terms | kinds, first["effects"]

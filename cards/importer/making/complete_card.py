@@ -130,9 +130,6 @@ def _hostile(card: Fields) -> str | None:
 
 
 FINISHES: dict[str, Callable[[Fields], str | None]] = {
-    "soldier": _held,
-    "skill": _held,
-    "action": _held,
     "equipment": _equipment,
     "weapon": _weapon,
     "mission": _place,

@@ -34,11 +34,8 @@ def _line(lines: Sequence[str], kind: str, name: str) -> tuple[int, Passage]:
     """The first line, or both if they are one sentence."""
     first = read_printed(lines[0], kind, name)
     if len(lines) == 2 and not has(r"[.:!)]$", lines[0]):
-        runs_on = (
-            has(r"^[a-z]", lines[1])
-            and has(r"[A-Z]", lines[0])
-            and read_printed(lines[1], kind, name).sentences is None
-        )
+        starts_lower = has(r"^[a-z]", lines[1]) and has(r"[A-Z]", lines[0])
+        runs_on = starts_lower and read_printed(lines[1], kind, name).sentences is None
         if runs_on or first.sentences is None:
             both = read_printed(" ".join(lines), kind, name)
             if runs_on or both.sentences is not None:
@@ -53,9 +50,7 @@ def read_printed(line: str, kind: str, name: str) -> Passage:
         words = pattern(r"[\w'-]+").findall(line)
         own, count = set(singulars(name.lower())), len(name.split())
         for index in range(len(words)):
-            called = (
-                " ".join(words[index : index + count]).removeprefix("non-").removeprefix("Non-").removeprefix("NON-")
-            )
+            called = pattern("^(?:non|Non|NON)-").sub("", " ".join(words[index : index + count]))
             bare = pattern(r"(?i)'s?$").sub("", called)
             if not own.isdisjoint(singulars(bare.lower())):
                 before, _, after = line.partition(bare)

@@ -25,11 +25,8 @@ def to_the_top(rows: list[str]) -> list[str]:
     """Once a band has reached 10, a sentence that merely starts with a number is no row."""
     for index, (last, row) in enumerate(pairwise(rows), 1):
         first = last.split()[0].rstrip(":")
-        if (
-            first[0].isdigit()
-            and ends_of(first)[1] >= 10
-            and fits(rf"{N} (?!{BAND} |miss|kill|heal)(?!wounds?$).*", row)
-        ):
+        is_complete = first[0].isdigit() and ends_of(first)[1] >= 10
+        if is_complete and fits(rf"{N} (?!{BAND} |miss|kill|heal)(?!wounds?$).*", row):
             return rows[:index]
     return rows
 

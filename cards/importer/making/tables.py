@@ -79,9 +79,8 @@ def _by_health(head: str, rows: list[list[str]]) -> Fields:
     if not fits(rf"health actions?(?: (?:range|r) ?{N}(?:-{N})?)*", head):
         raise Faulty(f"the heading '{head}' is not Health, Actions and ranges")
     columns = [ends_of(band) for band in pattern(rf"{N}(?:-{N})?").findall(head)]
-    if sorted(n for low, high in columns for n in range(low, high + 1)) != list(
-        range(sum(b - a + 1 for a, b in columns))
-    ):
+    ranges = sorted(n for low, high in columns for n in range(low, high + 1))
+    if ranges != list(range(len(ranges))):
         raise Faulty(f"the ranges in '{head}' do not run from 0 without a gap or a repeat")
     _full(rows, 2 + len(columns), "Health")
     table = []
@@ -117,13 +116,8 @@ def _ranges(columns: list[str], rows: list[list[str]]) -> Fields:
         reload = cells.get("reload", "-")
         low, high = ends_of(cells["range"])
         reach = span(f"{low}-{30 if high == TOP else high}")
-        table.append(
-            {
-                "range": reach,
-                "hit": figure(cells["hit"]),
-                "reload": ends_of(reload.rstrip("+"))[1] if reload[0].isdigit() else 0,
-            }
-        )
+        reloads_on = ends_of(reload.rstrip("+"))[1] if reload[0].isdigit() else 0
+        table.append({"range": reach, "hit": figure(cells["hit"]), "reload": reloads_on})
     return {"ranges": table}
 
 
@@ -189,14 +183,10 @@ def _check_mode(mode: str, given: Fields, known: Sequence[str]) -> None:
 def _roll_table(rows: list[str], heals: bool) -> Fields | None:
     bands, results = zip(*(row.split(" ", 1) for row in rows), strict=True)
     table = []
-    for roll, result in zip(
-        starts_of([band.rstrip(":") for band in bands], "the roll bands", 10), results, strict=True
-    ):
-        effects = (
-            []
-            if fits(r"no effect|nothing(?: happens)?|none|miss|fail(?:ure)?", result)
-            else read_effects(result.removeprefix("soldier "))
-        )
+    starts = starts_of([band.rstrip(":") for band in bands], "the roll bands", 10)
+    for roll, result in zip(starts, results, strict=True):
+        does_nothing = fits(r"no effect|nothing(?: happens)?|none|miss|fail(?:ure)?", result)
+        effects = [] if does_nothing else read_effects(result.removeprefix("soldier "))
         if effects is None:
             return None
         table.append({"roll": roll, "effects": effects})

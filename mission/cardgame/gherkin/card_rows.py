@@ -65,6 +65,9 @@ class CardRow(NamedTuple):
     state: dict[str, Any]
     copies: int = 1
 
+    def name(self) -> str:
+        return str(self.fields.get("name", self.card))
+
     def amended(self, later: "CardRow") -> "CardRow":
         return CardRow(self.kinds, later.card or self.card, self.fields | later.fields, self.state | later.state)
 

@@ -76,13 +76,10 @@ def piece_named(game: CardGame, name: str, foes_first: bool = False) -> Piece | 
         return found
     name = bare(name)
     numbered = re.fullmatch("target(?:-([0-9]{1,2}))?", key(name))
-    if (
-        numbered
-        and not gone
-        and (numbered[1] or len(state.targets) == 1)
-        and 0 < int(numbered[1] or 1) <= len(state.targets)
-    ):
-        return state.targets[int(numbered[1] or 1) - 1]
+    if numbered and not gone and (numbered[1] or len(state.targets) == 1):
+        index = int(numbered[1] or 1) - 1
+        if 0 <= index < len(state.targets):
+            return state.targets[index]
     if key(name) in map(key, cards):
         return name
     if (copy := re.fullmatch(COPY, name)) and key(copy[1]) in map(key, cards):

@@ -33,7 +33,7 @@ def _row(kind: str, cells: dict[str, str]) -> CardRow:
 
 def _amend(sketch: Sketch, who: str, cells: dict[str, str], **state: int) -> None:
     for kind, rows in (("soldier", sketch.soldiers), ("hostile", sketch.hostiles)):
-        if row := named(who, rows, lambda row: row.fields.get("name", row.card)):
+        if row := named(who, rows, CardRow.name):
             row_now = row.amended(_row(kind, cells))
             rows[rows.index(row)] = row_now._replace(state=row_now.state | state)
             return
@@ -75,7 +75,7 @@ def stands(world: CardWorld, who: str, place: str) -> None:
 
 def _is_in_a_deck(sketch: Sketch, who: str) -> bool:
     rows = (row for rows in sketch.piles.values() for row in rows)
-    return named(who, rows, lambda row: row.fields.get("name", row.card)) is not None
+    return named(who, rows, CardRow.name) is not None
 
 
 @STEPS.given(
@@ -88,11 +88,7 @@ def has(world: CardWorld, who: str, count: str, what: str, left: str | None) -> 
     """Health is the number on the card, and Health left is what Wounds have made of it."""
     if left and what.lower() == "wound":
         raise BadInput(f"Write '{who} has {count} Health left', or '{who} has {count} Wounds'.")
-    if (
-        left
-        and what.lower() == "health"
-        and named(who, world.sketch.soldiers, lambda row: row.fields.get("name", row.card))
-    ):
+    if left and what.lower() == "health" and named(who, world.sketch.soldiers, CardRow.name):
         _amend(world.sketch, who, {}, health_left=number(count))
     else:
         _amend(world.sketch, who, {COLUMNS.get(what.lower(), what): str(number(count))})

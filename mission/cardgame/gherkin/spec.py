@@ -54,7 +54,11 @@ def givens_for(before: CardGame, move: Move, asked: Asked, events: Sequence[Even
 def world_of(givens: Sequence[WrittenGiven]) -> CardWorld:
     world = CardWorld()
     for given in givens:
-        _take(world, given)
+        if option := re.fullmatch(r"the option (\w+) is (.+)", given.text):
+            world.options[option[1]] = option[2]
+        else:
+            extra = {"table": given.table} if given.table else {"docstring": given.block} if given.block else {}
+            VOCABULARY.take_given(world, given.text, **extra)
     return world
 
 
@@ -71,14 +75,6 @@ def _details(before: CardGame, givens: Sequence[WrittenGiven], unsaid: set[str])
         for field, value in part.items():
             if (field not in unsaid or part is real["memory"]) and value != twin.get(field):
                 yield {"of": name, "detail": field, "value": re.sub("(?<= ) ", r"\\u0020", json.dumps(value))}
-
-
-def _take(world: CardWorld, given: WrittenGiven) -> None:
-    if option := re.fullmatch(r"the option (\w+) is (.+)", given.text):
-        world.options[option[1]] = option[2]
-        return
-    extra = {"table": given.table} if given.table else {"docstring": given.block} if given.block else {}
-    VOCABULARY.take_given(world, given.text, **extra)
 
 
 def _lines(keyword: str, steps: Sequence[WrittenGiven]) -> Iterator[str]:

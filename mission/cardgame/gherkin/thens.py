@@ -157,9 +157,8 @@ def can(world: CardWorld, who: str, no: str | None, words: str, rule: str | None
             expect(not no, f"{who} can {words}.")
             return world.keep_open() if game.state.pending else None
     why = refusals[-1] if refusals else "that moment never comes."
-    if (
-        rule and refusals and deed.verb in ("play", "use", "upgrade")
-    ):  # Any of the moments may be the one that is meant.
+    if rule and refusals and deed.verb in ("play", "use", "upgrade"):
+        # A card is refused at several moments, and the step may mean any of them.
         why = next((refusal for refusal in refusals if refusal.rule == rule.upper()), why)
     cited = not rule or (isinstance(why, Refusal) and why.rule == rule.upper())
     return expect(bool(no) and cited, f"{who} cannot {words}{', but for another reason' if no else ''}: {why}")

@@ -68,14 +68,11 @@ class Crossover(RouteRule):
             if name == self.name and not sound:
                 yield f"{key} cannot be {value!r}"
 
-    def covers_route(self, game: CardGame) -> bool:
-        return self.name in game.state.mission.rules or self.name in game.state.objective.card.rules
-
     def covers(self, game: CardGame, space: int) -> bool:
         """Named by the Mission or the Objective, it covers every space between them; by a Location, that one."""
-        card = game.state.space(space).card
-        between = 1 < space < game.state.objective_space
-        return between and (self.covers_route(game) or (card is not None and self.name in card.rules))
+        state = game.state
+        cards = (state.mission, state.objective.card, state.space(space).card)
+        return 1 < space < state.objective_space and any(card and self.name in card.rules for card in cards)
 
     def recall(self, game: CardGame, key: object) -> int:
         return int(game.state.memory.get(f"{self.name}.{key}", 0))

@@ -10,7 +10,7 @@ from mission.cardgame.rules.state.game_state import Soldier, Space
 from mission.core.errors import Refusal
 from mission.core.events import Note
 from mission.crossover.rules.base import Crossover, explain_unheld, is_held, nearest
-from mission.tabletop.rules.dice import morale_d3, morale_d6
+from mission.tabletop.rules.dice import roll_morale
 
 
 def morale(game: CardGame) -> int:
@@ -67,7 +67,7 @@ class TakeAndHold(Earner):
         if not is_held(state, state.objective_space):
             explain_unheld(game, state.objective_space, "morale", "RTE-2")
         else:
-            earn(game, morale_d3(game, "Morale for Take & Hold", "RTE-2"), "The Objective is held", "RTE-2")
+            earn(game, roll_morale(game, "Morale for Take & Hold", "RTE-2", sides=3), "The Objective is held", "RTE-2")
 
     def advice(self, game: CardGame, soldier: Soldier) -> int:
         return game.state.objective_space
@@ -120,7 +120,9 @@ class RouteCapture(Earner):
 
     def do(self, game: CardGame, soldier: Soldier, deed: Deed) -> None:
         self.remember(game, soldier.space, 1)
-        rolled = morale_d6(game, f"D6 as {soldier.name} {deed.deed}s the site in space {soldier.space}", "RTE-4")
+        rolled = roll_morale(
+            game, f"D6 as {soldier.name} {deed.deed}s the site in space {soldier.space}", "RTE-4", sides=6
+        )
         if deed.deed == "capture":
             earn(game, rolled, "The site is captured", "RTE-4")
         else:

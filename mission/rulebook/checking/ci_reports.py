@@ -74,7 +74,7 @@ def cucumber_json(report: CheckReport) -> bytes:
                 {"keyword": "* ", "name": NOT_RUN, "line": each.line, "result": _result("failed", each.message)}
                 for each in problems
             ]
-            elements.append(_heading("Scenario", slug(name), NOT_RUN, problems[0].line, ()) | _holding(steps))
+            elements.append(_heading("Scenario", slug(name), NOT_RUN, problems[0].line, ()) | _scenario_steps(steps))
         heading = _heading("Feature", slug(name), name, document.line, document.tags)
         features.append(heading | {"uri": document.file, "elements": elements})
     return (json.dumps(features, indent=2) + "\n").encode()
@@ -85,7 +85,7 @@ def _heading(keyword: str, key: str, name: str, line: int, tags: tuple[str, ...]
     return {"keyword": keyword, "id": key, "name": name, "description": "", "line": line, "tags": named}
 
 
-def _holding(steps: list[dict[str, Any]]) -> dict[str, Any]:
+def _scenario_steps(steps: list[dict[str, Any]]) -> dict[str, Any]:
     return {"type": "scenario", "steps": steps}
 
 
@@ -105,7 +105,9 @@ def _scenario(feature: str, verdict: Verdict) -> dict[str, Any]:
         steps.append(_step(step) | {"result": result})
     if not steps:
         steps.append({"keyword": "* ", "name": "", "line": case.line, "result": _result("failed", verdict.message)})
-    return _heading("Scenario", f"{feature};{slug(case.name)}", case.name, case.line, case.tags) | _holding(steps)
+    return _heading("Scenario", f"{feature};{slug(case.name)}", case.name, case.line, case.tags) | _scenario_steps(
+        steps
+    )
 
 
 def _step(step: WrittenStep) -> dict[str, Any]:

@@ -52,12 +52,8 @@ def _near(word: str, known: tuple[str, ...], cutoff: float) -> str | None:
 
 def _misspelt_heading(prose: DescriptionLine) -> str | None:
     start, colon, _ = prose.text.partition(":")
-    if (
-        colon
-        and len(start) < 30
-        and start.lower() not in PLAIN_LABELS
-        and (meant := _near(start.strip(), HEADINGS, 0.75))
-    ):
+    may_be_heading = colon and len(start) < 30 and start.lower() not in PLAIN_LABELS
+    if may_be_heading and (meant := _near(start.strip(), HEADINGS, 0.75)):
         if meant == start:
             return f"'{start}:' is out of place here."
         return f"'{start}:' is no keyword, so what follows it would never run. Did you mean '{meant}:'?"

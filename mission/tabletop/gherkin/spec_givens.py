@@ -71,14 +71,13 @@ def _ground(game: TableGame, decimals: int) -> Iterable[str]:
 
 
 def _marker(game: TableGame, marker: Marker, decimals: int) -> str:
-    facts: dict[str, object] = {"kind": "kind" in game.layout.keys and marker.kind, "side": marker.side}
-    facts |= {
+    facts: dict[str, object] = {
+        "kind": "kind" in game.layout.keys and marker.kind,
+        "side": marker.side,
         "radius": marker.radius,
         "footprint": _points(marker.footprint, decimals),
         "lift": " ".join(marker.lifted),
-    }
-    facts |= {"status": marker.status != "placed" and marker.status}
-    facts |= {
+        "status": marker.status != "placed" and marker.status,
         "by": marker.unit and written_name(game.state.unit(marker.unit).name),
         "hits": marker.hits,
         "number": marker.number,

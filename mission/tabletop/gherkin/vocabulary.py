@@ -11,7 +11,6 @@ from mission.tabletop.gherkin.place_pieces import Gap
 from mission.tabletop.gherkin.rewordings import WORDS
 from mission.tabletop.gherkin.scenario_game import TableWorld
 from mission.tabletop.gherkin.thens import THENS
-from mission.tabletop.gherkin.unquoted_names import NAMES
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.parsing import leading_side, read_side
 from mission.tabletop.rules.units.forces import unit_key
@@ -19,7 +18,7 @@ from mission.tabletop.setup.legality import game_type
 
 VOCABULARY = Vocabulary("tabletop", TableWorld)
 VOCABULARY.steps += THENS.steps
-VOCABULARY.rewordings += [*NAMES.rewordings, *WORDS.rewordings]
+VOCABULARY.rewordings += WORDS.rewordings
 given, when = VOCABULARY.given, VOCABULARY.when
 PLACED = r"(?: at (?P<at>[(\[].*?[)\]]))?(?: with (?P<facts>.+))?"
 LENGTH = "[0-9][^ ]*(?: [a-z]+)?"

@@ -85,28 +85,24 @@ def passes(game: AnyGame, subject: str, rule: str, needed: int, yes: str, no: st
     return passed
 
 
-def _morale(game: AnyGame, subject: str, rule: str, sides: int) -> int:
+def roll_morale(game: AnyGame, subject: str, rule: str, *, sides: int) -> int:
+    """Rolls the morale that an objective pays or costs (EPC-6, EPC-13, EPC-14)."""
     roll = throw(game, subject, rule, sides=sides, amendable=True)
     tell(game, subject, rule, roll)
     return max(0, roll.faces[0] + roll.modifier)
 
 
-def morale_d3(game: AnyGame, subject: str, rule: str) -> int:
-    """What a Take & Hold pays in a turn (EPC-6)."""
-    return _morale(game, subject, rule, 3)
-
-
-def morale_d6(game: AnyGame, subject: str, rule: str) -> int:
-    """What a fallen Bunker costs, and a Capture pays (EPC-13, EPC-14)."""
-    return _morale(game, subject, rule, 6)
+def _count_successes(game: AnyGame, subject: str, rule: str, dice: int, needed: int, noun: str) -> int:
+    subject = f"{subject} ({needed}+)"
+    roll = throw(game, subject, rule, dice, amendable=True)
+    count = reaching(roll, needed)
+    tell(game, subject, rule, roll, plural(count, noun))
+    return count
 
 
 def shell_bunker(game: AnyGame, subject: str, rule: str, dice: int, critical_on: int = CRITICAL_ON) -> Shelling:
     """A die hits on reaching the Bunker's Armour, and each hit then tests for a critical (EPC-11)."""
-    subject = f"{subject} ({BUNKER_ARMOUR}+)"
-    roll = throw(game, subject, rule, dice, amendable=True)
-    hits = reaching(roll, BUNKER_ARMOUR)
-    tell(game, subject, rule, roll, plural(hits, "hit"))
+    hits = _count_successes(game, subject, rule, dice, BUNKER_ARMOUR, "hit")
     return Shelling(hits, hits > 0 and is_critical(game, "Critical hit on the Bunker", rule, hits, critical_on))
 
 
@@ -152,12 +148,7 @@ def blast_wounds_on(toughness: int) -> int:
 
 def blast_wounds(game: AnyGame, subject: str, rule: str, toughness: int, models: int = 1) -> int:
     """How many of the models under a booby trap's blast it wounds, before saves."""
-    needed = blast_wounds_on(toughness)
-    subject = f"{subject} ({needed}+)"
-    roll = throw(game, subject, rule, models, amendable=True)
-    wounds = reaching(roll, needed)
-    tell(game, subject, rule, roll, plural(wounds, "wound"))
-    return wounds
+    return _count_successes(game, subject, rule, models, blast_wounds_on(toughness), "wound")
 
 
 def spotting_distance(game: AnyGame, subject: str, rule: str) -> int:

@@ -65,11 +65,8 @@ class Turn(Order, frozen=True):
     phase: str = ""
 
     def __str__(self) -> str:
-        return " ".join(filter(None, ("turn", "end" if self.number == THE_END else str(self.number), *self._within)))
-
-    @property
-    def _within(self) -> tuple[str, str]:
-        return self.side, self.phase
+        number = "end" if self.number == THE_END else str(self.number)
+        return " ".join(filter(None, ("turn", number, self.side, self.phase)))
 
     @classmethod
     def read(cls, game: TableGame, words: Typed) -> Order:
@@ -91,7 +88,7 @@ class Turn(Order, frozen=True):
 
     def _reached(self, game: TableGame) -> bool:
         state = game.state
-        if state.turn != self.number or not any(self._within):
+        if state.turn != self.number or not (self.side or self.phase):
             return state.turn >= self.number
         if state.refereed:  # It stops once in a turn, or once for each side.
             return self.side != game.setup.enemy(state.first) or state.side == self.side or not game.turn_each

@@ -51,26 +51,21 @@ class ReportDestroyed(Order, frozen=True):
     verb = "destroyed"
     usage = "destroyed SIDE UNIT[, UNIT...] [in close combat] [by UNIT]"
     help = "Report units destroyed."
-    unit: str
+    units: tuple[str, ...]
     close: bool = False
     by: str = ""
-    others: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         how = " in close combat" if self.close else ""
         return f"destroyed {', '.join(self.units)}{how}" + (f" by {self.by}" if self.by else "")
-
-    @property
-    def units(self) -> tuple[str, ...]:
-        return self.unit, *self.others
 
     @classmethod
     def read(cls, game: TableGame, words: Typed) -> Order:
         line = " ".join(words)
         how = HOW.search(line)
         named, by = split_at(HOW.sub("", line).split(), "by")
-        first, *others = read_several(game, list_parts(game, named))
-        return cls(first, bool(how and how[1]), read_reported(game, by) if by else "", tuple(others))
+        units = tuple(read_several(game, list_parts(game, named)))
+        return cls(units, bool(how and how[1]), read_reported(game, by) if by else "")
 
     def refusal(self, game: TableGame) -> Refusal | None:
         return twice(self.units) or next(filter(None, (gone(game, key) for key in (*self.units, self.by))), None)
@@ -86,23 +81,16 @@ class Lost(Order, frozen=True):
     verb = "lost"
     usage = "lost SIDE UNIT N[, UNIT N...]"
     help = "Report models lost."
-    unit: str
-    count: int
-    others: tuple[tuple[str, int], ...] = ()
+    losses: tuple[tuple[str, int], ...]  # Each has a unit's key and a number of models.
 
     def __str__(self) -> str:
         return "lost " + ", ".join(f"{key} {count}" for key, count in self.losses)
-
-    @property
-    def losses(self) -> tuple[tuple[str, int], ...]:
-        return (self.unit, self.count), *self.others
 
     @classmethod
     def read(cls, game: TableGame, words: Typed) -> Order:
         counted = [cls._counted(part) for part in list_parts(game, words, counted=True)]
         keys = read_several(game, [named for named, _ in counted])
-        first, *others = zip(keys, (count for _, count in counted), strict=True)
-        return cls(*first, tuple(others))
+        return cls(tuple(zip(keys, (count for _, count in counted), strict=True)))
 
     @classmethod
     def _counted(cls, words: Typed) -> tuple[Typed, int]:

@@ -78,7 +78,7 @@ def _of_objective(game: TableGame, marker: Marker) -> Iterator[ReportButton]:
         for side in game.sides:
             yield ReportButton(f"{side.capitalize()} trips it", f"trigger {side} {BLANK} at {name}", side=side)
     elif marker.status == "ticking" and game.state.unit(marker.unit).alive:
-        yield ReportButton("That unit is destroyed", str(ReportDestroyed(marker.unit)))
+        yield ReportButton("That unit is destroyed", str(ReportDestroyed((marker.unit,))))
     elif marker.status == "carried":
         yield ReportButton("Its carrier is destroyed", f"dropped {name}")
     elif marker.kind == "rescue":

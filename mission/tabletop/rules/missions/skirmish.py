@@ -319,14 +319,11 @@ class Skirmish(TableGame):
         if self.result is None and max(self.state.scores.values()) >= self.limit:
             self.conclude(self.leading(), "points limit", "SKM-4")
 
-    def end_round(self) -> None:
-        self.check_round_cap()
-
     steps: ClassVar[Steps] = {
         "set-up": TableGame.set_up,
         "naming": TableGame.begin_naming,
         "initiative": roll_initiative,
         "activations": begin_activations,
         "scoring": score_objectives,
-        "end of round": end_round,
+        "end of round": TableGame.check_round_cap,
     }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from random import Random
 from typing import TYPE_CHECKING
@@ -49,11 +49,6 @@ def zone_places(layout: ObjectiveLayout, setup: TableSetup, side: str) -> list[P
     return places
 
 
-def fitting(setup: TableSetup, unit: Unit, places: Iterable[Point]) -> Iterator[Point]:
-    zone = setup.zone(unit.side)
-    return (at for at in places if zone.enters or all(map(zone.holds, unit.shifted(at))))
-
-
 def roomy(unit: Unit, places: Iterable[Point], others: Sequence[Unit]) -> Point | None:
     """The first place that is clear of other units; failing that, the first."""
     first = None
@@ -74,7 +69,8 @@ def deploy_forces(layout: ObjectiveLayout, setup: TableSetup, units: Sequence[Un
     standing = [unit for unit in units if unit.profile.at]
     for unit in units:
         if unit.status == "table" and not unit.profile.at:
-            places = fitting(setup, unit, in_any_order(zone_places(layout, setup, unit.side), chance))
+            zone, shuffled = setup.zone(unit.side), in_any_order(zone_places(layout, setup, unit.side), chance)
+            places = (at for at in shuffled if zone.enters or all(map(zone.holds, unit.shifted(at))))
             forward = sorted(islice(places, CHOICES), key=lambda place: math.hypot(*place))
             at = roomy(unit, chain(forward, places), standing)
             if at is None:

@@ -33,7 +33,7 @@ def damage(game: Epic, bunker: Marker, shelling: dice.Shelling) -> None:
     if shelling.destroys(bunker.hits):
         game.note(f"{bunker.name} is destroyed", "EPC-11" if shelling.critical else "EPC-10")
         bunker.status = "removed"
-        lost = dice.morale_d6(game, f"Morale lost with {bunker.name}", "EPC-13")
+        lost = dice.roll_morale(game, f"Morale lost with {bunker.name}", "EPC-13", sides=6)
         game.award(game.setup.enemy(bunker.side), -lost, f"{bunker.name} fell", "EPC-13")
     elif shelling.hits:
         bunker.hits += shelling.hits

@@ -201,7 +201,7 @@ class Epic(TableGame):
         """An objective pays only the side that placed it (EPC-2), but for a Rescue."""
         for marker in self.state.in_play():
             if marker.kind == "take-and-hold" and judge(self, marker) == marker.side:
-                morale = dice.morale_d3(self, f"Morale for {marker.name}", "EPC-6")
+                morale = dice.roll_morale(self, f"Morale for {marker.name}", "EPC-6", sides=3)
                 self.award(marker.side, morale, f"holds {marker.name}", "EPC-6")
             elif marker.kind == "cleanse" and judge(self, marker) == marker.side:
                 self.award(marker.side, 1, f"holds {marker.name}", "EPC-15")

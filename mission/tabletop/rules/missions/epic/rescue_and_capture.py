@@ -129,7 +129,7 @@ class CaptureOrder(Order, frozen=True):
     def carry_out(self, game: Epic) -> None:
         game.state.marker(self.marker).status = "removed"
         game.state.reached = tuple(name for name in game.state.reached if name != self.marker)
-        self.pay(game, dice.morale_d6(game, f"Morale for {self.marker}", "EPC-14"))
+        self.pay(game, dice.roll_morale(game, f"Morale for {self.marker}", "EPC-14", sides=6))
 
     def pay(self, game: Epic, morale: int) -> None:
         game.award(game.actor, morale, f"captured {self.marker}", "EPC-14")
