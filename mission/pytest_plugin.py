@@ -16,7 +16,7 @@ from mission.rulebook.checking.plan import choose_language, make_plan
 from mission.rulebook.checking.scenario_run import ScenarioRun
 from mission.rulebook.checking.step_matching import KEYWORDS, Languages
 
-TRIAL = pytest.StashKey[ScenarioRun]()
+RUN = pytest.StashKey[ScenarioRun]()
 languages = cache(Languages)
 plan_of = cache(make_plan)
 
@@ -46,16 +46,16 @@ def mission_step(
     docstring: str | None = None,
 ) -> None:
     __tracebackhide__ = True
-    trial, step = request.node.stash[TRIAL], WrittenStep(0, keyword.title(), keyword, text, datatable, docstring)
+    run, step = request.node.stash[RUN], WrittenStep(0, keyword.title(), keyword, text, datatable, docstring)
     try:
-        trial.take_step(step)
+        run.take_step(step)
     except Exception:
-        raise _failure(trial, str(step)) from None
+        raise _failure(run, str(step)) from None
 
 
-def _failure(trial: ScenarioRun, where: str) -> BaseException:
+def _failure(run: ScenarioRun, where: str) -> BaseException:
     """In the game's words, with the events that led there."""
-    verdict = trial.verdict
+    verdict = run.verdict
     events = [*verdict.opening, *(event for played in verdict.played for event in played.events)]
     return pytest.fail.Exception("\n  ".join([f"{where}: {verdict.message}", *map(str, events)]), pytrace=False)
 
@@ -63,8 +63,8 @@ def _failure(trial: ScenarioRun, where: str) -> BaseException:
 @pytest.fixture
 def mission_world(request: pytest.FixtureRequest) -> World:
     """For a project's own steps: the scenario's `game` and `events`."""
-    trial: ScenarioRun = request.node.stash[TRIAL]
-    return trial.world
+    run: ScenarioRun = request.node.stash[RUN]
+    return run.world
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -101,11 +101,11 @@ def pytest_bdd_before_scenario(request: pytest.FixtureRequest, feature: Feature,
     line, name = scenario.line_number, scenario.name
     case = Case(feature.filename, line, name, line, name, "", tags, steps)
     packs = [str(path) for path in request.config.getini("mission_packs")]
-    request.node.stash[TRIAL] = ScenarioRun(case, choose_language(case, languages()), packs)
+    request.node.stash[RUN] = ScenarioRun(case, choose_language(case, languages()), packs)
 
 
 def pytest_bdd_step_error(request: pytest.FixtureRequest) -> None:
-    del request.node.stash[TRIAL]
+    del request.node.stash[RUN]
 
 
 pytest_bdd_step_func_lookup_error = pytest_bdd_step_error
@@ -113,9 +113,9 @@ pytest_bdd_step_func_lookup_error = pytest_bdd_step_error
 
 def pytest_bdd_after_scenario(request: pytest.FixtureRequest) -> None:
     """Dice that were given and never rolled fail a scenario, as in `mission check`."""
-    trial = request.node.stash.get(TRIAL, None)
-    if trial and len(trial.verdict.played) > 0:
+    run = request.node.stash.get(RUN, None)
+    if run and len(run.verdict.played) > 0:
         try:
-            trial.finish()
+            run.finish()
         except Exception:
-            raise _failure(trial, "At the end") from None
+            raise _failure(run, "At the end") from None

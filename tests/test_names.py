@@ -123,7 +123,7 @@ def table_reports(game):
         moves += [
             deployment.PlaceObjective(marker, (1, 2)),
             rescue_and_capture.Pickup(marker, units[0]),
-            rescue_and_capture.DropPrize(marker),
+            rescue_and_capture.DropRescue(marker),
         ]
         moves += [bunker.BunkerReport(marker, "hits", 2), bunker.BunkerReport(marker, "critical")]
         moves += [booby_trap.TriggerTrap(game.sides[0], (marker,)), booby_trap.Gather(marker, 2)]

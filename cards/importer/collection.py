@@ -12,11 +12,11 @@ from cards.checks.field_types import MAX_ITEMS
 from cards.checks.values import RESERVED_IDS
 from cards.errors import BadInput
 from cards.files import read_bytes
-from cards.importer.grammar.words import Faulty, Fields, fits, pattern, plain
-from cards.importer.making.card_from_text import Built, build_card
+from cards.importer.grammar.words import BadCard, Fields, fits, pattern, plain
+from cards.importer.making.card_from_text import BuiltCard, build_card
 from cards.importer.making.card_lookup import CardLookup, CardsForRow
 from cards.importer.making.card_references import OtherCards
-from cards.importer.making.dropped_words import against_stats, without_doubtful_stats
+from cards.importer.making.dropped_words import without_conflicts, without_doubtful_stats
 from cards.importer.making.notes_column import Passage, passages
 from cards.importer.making.stats_column import read_stats
 from cards.importer.making.type_column import read_type
@@ -100,7 +100,7 @@ class _Draft:
     kind: str
     numbers: Fields
     text: list[Passage]
-    built: Built
+    built: BuiltCard
     names_others: bool
 
 
@@ -108,7 +108,7 @@ class _Importer:
     def __init__(self, taken: Container[str]) -> None:
         self.taken, self.ids = taken, set(RESERVED_IDS)
         self.collection = ImportedSheet()
-        self.shelves = CardLookup()
+        self.lookup = CardLookup()
         self.drafts: dict[bytes, _Draft] = {}  # By content.
         self.printings: dict[str, Printing] = {}  # The one that is being filled, by its draft's id.
 
@@ -119,34 +119,34 @@ class _Importer:
         drafts = [(row, each) for row, each in outcomes.items() if isinstance(each, _Draft)]
         for row, draft in with_progress("Sorting the cards", sorted(drafts, key=lambda each: _rank(each[1]))):
             draft.row = numbered[row]
-            outcomes[row] = self._shelve(draft)
+            outcomes[row] = self._register(draft)
         for draft in with_progress("Linking the cards", list(self.drafts.values())):
             self._complete(draft)
         for row in with_progress("Counting the copies", rows):
-            self._file(row, outcomes[_unnumbered(row)])
+            self._add_row(row, outcomes[_unnumbered(row)])
         for printing in self.collection.cards:
             numbers = tuple(dict.fromkeys(row.number for row in printing.rows if not fits(r"row \d+", row.number)))
             copies = {"copies": len(printing.rows)} if hasattr(printing.card, "copies") else {}
             printing.card = replace(printing.card, numbers=numbers, **copies)
         return self.collection
 
-    def _shelve(self, draft: _Draft) -> _Draft:
+    def _register(self, draft: _Draft) -> _Draft:
         """Returns the first draft with the same content."""
         card, row = draft.built.card, draft.row
         first = self.drafts.setdefault(msgspec.msgpack.encode(card, order="deterministic"), draft)
         if first is draft:
             draft.built = draft.built._replace(card=replace(card, id=self._free_id(card, row)))
-        self.shelves.add(first.built.card, draft.kind, row)
+        self.lookup.add(first.built.card, draft.kind, row)
         return first
 
     def _complete(self, draft: _Draft) -> None:
-        sheet = CardsForRow(self.shelves, draft.row, draft.built.card.id)
+        sheet = CardsForRow(self.lookup, draft.row, draft.built.card.id)
         if draft.names_others:
             draft.built = build_card(draft.kind, draft.numbers | {"id": draft.built.card.id}, draft.text, sheet)
-        notes = [*draft.built.notes, *sheet.notes, *_doubts(draft, self.shelves)]
+        notes = [*draft.built.notes, *sheet.notes, *_notes_on_gaps(draft, self.lookup)]
         self.collection.notes += [f"{draft.row.number} {draft.row.name} {note}." for note in dict.fromkeys(notes)]
 
-    def _file(self, row: SheetRow, outcome: _Draft | str) -> None:
+    def _add_row(self, row: SheetRow, outcome: _Draft | str) -> None:
         if isinstance(outcome, str):
             self.collection.rejected.append(Rejected(row.number, f"{row.name[:80] or 'No name'}: {outcome}."))
             return
@@ -191,16 +191,16 @@ def _outcome(row: SheetRow) -> _Draft | str:
         kind, named = read_type(row)
         stats = read_stats(row.stats, kind)
         numbers = named | stats | {"traits": [*named.get("traits", ()), *stats.get("traits", ())]}
-        text, sheet = against_stats(stats, list(passages(row.notes, kind, named["name"]))), OtherCards()
+        text, sheet = without_conflicts(stats, list(passages(row.notes, kind, named["name"]))), OtherCards()
         if kind == "situation":
             numbers = without_doubtful_stats(numbers, row.stats, text)
         built = build_card(kind, numbers, text, sheet)
-    except Faulty as fault:
+    except BadCard as fault:
         return str(fault)
     return _Draft(row, kind, numbers, text, built, sheet.asked)
 
 
-def _doubts(draft: _Draft, shelves: CardLookup) -> list[str]:
+def _notes_on_gaps(draft: _Draft, lookup: CardLookup) -> list[str]:
     """What a card of its kind usually has, and this one lacks."""
     card = draft.built.card
     given = {name for passage in draft.text for sentence in passage.sentences or () for name in sentence}
@@ -214,7 +214,7 @@ def _doubts(draft: _Draft, shelves: CardLookup) -> list[str]:
         notes.append(f"has {printed[0]} in its Stats, but follows its Health table, which gives {actions}")
     for line in (*card.manual, *card.keywords) if draft.kind == "soldier" else ():
         if found := fits(r"(?:\d+ )?((?:\S+ ){0,3}\S*[a-z])", plain(line)):
-            near = shelves.nearest(found[1])
+            near = lookup.nearest(found[1])
             guess = f" (is it {near}?)" if near else ""
             notes.append(f"goes without '{line.rstrip('.')}', which is no card in the sheet{guess}")
     return notes

@@ -26,7 +26,7 @@ class Base(Struct, array_like=True):
     """Where a name under `extends` led."""
 
     name: str
-    heir: str
+    extender: str
     place: str
 
 
@@ -71,7 +71,7 @@ def _file(places: Sequence[Path], user_folder: Path) -> Path:
     return user_folder.parent / "cache" / f"{_key(places)}.cards"
 
 
-def _seal(body: bytes | memoryview) -> bytes:
+def _checksum(body: bytes | memoryview) -> bytes:
     return zlib.crc32(body, zlib.crc32(_release())).to_bytes(4)
 
 
@@ -81,14 +81,14 @@ _in_memory: dict[str, CachedPacks] = {}
 def fetch(places: Sequence[Path], user_folder: Path | None) -> CachedPacks | None:
     """What was kept for these packs, unless any file of theirs has changed."""
     try:
-        stock = _in_memory.get(_key(places))
-        if stock and _is_current(stock.origins, places, user_folder):
-            return stock
+        cached = _in_memory.get(_key(places))
+        if cached and _is_current(cached.origins, places, user_folder):
+            return cached
         if user_folder:
             data = memoryview(_file(places, user_folder).read_bytes())
-            if data[:4] == _seal(data[4:]):
-                stock = msgspec.msgpack.decode(data[4:], type=CachedPacks)
-                return stock if _is_current(stock.origins, places, user_folder) else None
+            if data[:4] == _checksum(data[4:]):
+                cached = msgspec.msgpack.decode(data[4:], type=CachedPacks)
+                return cached if _is_current(cached.origins, places, user_folder) else None
     except (OSError, BadInput, msgspec.DecodeError):
         pass
     return None
@@ -96,19 +96,20 @@ def fetch(places: Sequence[Path], user_folder: Path | None) -> CachedPacks | Non
 
 def _is_current(origins: Origins, places: Sequence[Path], user_folder: Path | None) -> bool:
     return all(
-        str(real(find_base(base.name, Path(base.heir), places, user_folder))) == base.place for base in origins.bases
+        str(real(find_base(base.name, Path(base.extender), places, user_folder))) == base.place
+        for base in origins.bases
     ) and all(fingerprint(Path(place)) == known for place, known in origins.fingerprints.items())
 
 
-def keep(stock: CachedPacks, places: Sequence[Path], user_folder: Path | None) -> None:
-    small = sum(len(entry.data) for entry in stock.entries.values()) < SMALL
+def keep(cached: CachedPacks, places: Sequence[Path], user_folder: Path | None) -> None:
+    small = sum(len(entry.data) for entry in cached.entries.values()) < SMALL
     if small:
         if len(_in_memory) >= MOST_KEPT:
             _in_memory.clear()
-        _in_memory[_key(places)] = stock
+        _in_memory[_key(places)] = cached
     if user_folder and (not small or user_folder.parent.is_dir()):
         with contextlib.suppress(OSError, BadInput, UnicodeError):
-            file, body = _file(places, user_folder), msgspec.msgpack.encode(stock)
-            write_atomically(file, _seal(body) + body)
+            file, body = _file(places, user_folder), msgspec.msgpack.encode(cached)
+            write_atomically(file, _checksum(body) + body)
             for old in sorted(file.parent.glob("*.cards"), key=lambda path: path.stat().st_mtime)[:-MOST_KEPT]:
                 old.unlink()

@@ -32,7 +32,7 @@ class WrittenCards:
     def inherited(self, card_id: str, bases: Container[str]) -> WrittenCard | None:
         return next((draft for draft in reversed(self._stacks.get(card_id, ())) if draft.pack in bases), None)
 
-    def lay(self, card_id: str, draft: WrittenCard, instead_of: WrittenCard | None = None) -> None:
+    def add(self, card_id: str, draft: WrittenCard, instead_of: WrittenCard | None = None) -> None:
         self._stacks[card_id] = [*(each for each in self._stacks.get(card_id, ()) if each is not instead_of), draft]
 
     def remove(self, card_id: str, draft: WrittenCard) -> None:
@@ -41,7 +41,7 @@ class WrittenCards:
     def ids(self, bases: Container[str]) -> list[str]:
         return [card_id for card_id in self._stacks if self.inherited(card_id, bases)]
 
-    def settled(self) -> dict[str, WrittenCard]:
+    def resolved(self) -> dict[str, WrittenCard]:
         """The top card has the id. One of another kind is still needed by its own pack, and goes on as ID-KIND."""
         drafts = {card_id: stack[-1] for card_id, stack in self._stacks.items() if stack}
         moved: dict[tuple[str, str], str] = {}
@@ -52,14 +52,18 @@ class WrittenCards:
                     new_id += f"-{kind}"
                 moved[card_id, kind] = new_id
                 drafts[new_id] = draft._replace(fields={"name": default_name(card_id), **draft.fields})
-        return {card_id: _following(draft, drafts, moved) for card_id, draft in drafts.items()} if moved else drafts
+        return (
+            {card_id: _with_moved_ids(draft, drafts, moved) for card_id, draft in drafts.items()} if moved else drafts
+        )
 
 
 def default_name(card_id: str) -> str:
     return card_id.replace("-", " ").title()
 
 
-def _following(draft: WrittenCard, drafts: dict[str, WrittenCard], moved: dict[tuple[str, str], str]) -> WrittenCard:
+def _with_moved_ids(
+    draft: WrittenCard, drafts: dict[str, WrittenCard], moved: dict[tuple[str, str], str]
+) -> WrittenCard:
     """The draft, naming each card that it refers to by the id that this has now."""
 
     def follow(value: Any, kinds: tuple[str, ...]) -> Any:

@@ -25,7 +25,7 @@ MAX_PACKS = 200
 MAX_FAULTS = 1000
 HEADINGS = ("format", "title", "extends", "remove", *KINDS)
 # In place of a required field that is faulty, so that the rest of the card can still be checked.
-STAND_INS = {
+PLACEHOLDERS = {
     "health": 1,
     "value": 0,
     "resources": 0,
@@ -39,14 +39,14 @@ class PackReader:
     def __init__(self, places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None = None) -> None:
         self.places, self.user_folder, self.installed = places, user_folder, installed
         self.faults: list[Fault] = []
-        self._laid = WrittenCards()
+        self._written = WrittenCards()
         self.families: dict[str, set[str]] = {}
         self.origins = Origins({}, [])
         self.cards: dict[str, AnyCard] = {}
         self._incomplete = False  # Some cards could not be read, so an id that is not found may be among them.
         for place in places:
             self._read_pack(place, ())
-        self.drafts = self._laid.settled()
+        self.drafts = self._written.resolved()
         kinds = {card_id: draft.kind for card_id, draft in self.drafts.items()}
         for card_id, draft in self.drafts.items():
             if len(self.faults) >= MAX_FAULTS:
@@ -101,7 +101,7 @@ class PackReader:
         self._incomplete = True
         self._fault(file, field, str(error).removeprefix(f"{file}: "))
 
-    def _read_pack(self, place: Path, heirs: tuple[Path, ...]) -> None:
+    def _read_pack(self, place: Path, extenders: tuple[Path, ...]) -> None:
         if str(real(place)) in self.origins.fingerprints:
             return None
         documents: dict[Path, dict[str, Any]] = {}
@@ -128,7 +128,7 @@ class PackReader:
         bases: set[str] = set()
         for file, data in documents.items():
             for base in self._names(file, data, "extends"):
-                bases |= self._extend(base, file, (*heirs, place))
+                bases |= self._extend(base, file, (*extenders, place))
         self.families.setdefault(name, set()).update({name}, bases)
         written: dict[str, str] = {}
         for file, data in documents.items():
@@ -144,26 +144,26 @@ class PackReader:
             self._fault(file, key, "must be a name in quotes, or a list of them.")
         return list(dict.fromkeys(name for name in names if isinstance(name, str)))[:MAX_FAULTS]
 
-    def _extend(self, name: str, file: Path, heirs: tuple[Path, ...]) -> set[str]:
+    def _extend(self, name: str, file: Path, extenders: tuple[Path, ...]) -> set[str]:
         try:
-            base = find_base(name, heirs[-1], self.places, self.user_folder)
-            if real(base) in map(real, heirs):
-                raise BadInput(f"packs extend each other in a ring: {' > '.join(map(pack_name, (*heirs, base)))}.")
-            if len(heirs) > MAX_EXTENDS:
+            base = find_base(name, extenders[-1], self.places, self.user_folder)
+            if real(base) in map(real, extenders):
+                raise BadInput(f"packs extend each other in a ring: {' > '.join(map(pack_name, (*extenders, base)))}.")
+            if len(extenders) > MAX_EXTENDS:
                 raise BadInput(f"a chain of packs longer than the limit of {MAX_EXTENDS}.")
         except BadInput as error:
             self._unreadable(file, error, "extends")
             return set()
-        self.origins.bases.append(Base(name, str(heirs[-1].absolute()), str(real(base))))
-        self._read_pack(base, heirs)
+        self.origins.bases.append(Base(name, str(extenders[-1].absolute()), str(real(base))))
+        self._read_pack(base, extenders)
         return self.families.get(pack_name(base), set())
 
     def _remove(self, file: Path, ids: Iterable[str], bases: set[str]) -> None:
         for card_id in ids:
-            if draft := self._laid.inherited(card_id, bases):
-                self._laid.remove(card_id, draft)
+            if draft := self._written.inherited(card_id, bases):
+                self._written.remove(card_id, draft)
             elif not self._incomplete:
-                near = did_you_mean(card_id, self._laid.ids(bases))
+                near = did_you_mean(card_id, self._written.ids(bases))
                 self._fault(file, "remove", f"no pack that this one extends has a card '{card_id}'.{near}")
 
     def _read_cards(
@@ -189,11 +189,11 @@ class PackReader:
 
     def _draft(self, card_id: str, draft: WrittenCard, bases: set[str]) -> None:
         afresh = isinstance(draft.fields.get("replace"), bool) and draft.fields.pop("replace")
-        old = self._laid.inherited(card_id, bases)
+        old = self._written.inherited(card_id, bases)
         if old is None or afresh:
-            self._laid.lay(card_id, draft, instead_of=old)
+            self._written.add(card_id, draft, instead_of=old)
         elif old.kind == draft.kind:
-            self._laid.lay(card_id, old.changed_by(draft), instead_of=old)
+            self._written.add(card_id, old.changed_by(draft), instead_of=old)
         else:
             problem = f"the id is taken by {old.kind}.{card_id} of '{old.pack}'; set replace = true to take it."
             self._fault(draft.file, "", problem, f"{draft.kind}.{card_id}")
@@ -206,7 +206,7 @@ class PackReader:
             flaws += rule_flaws(card, self.installed) if self.installed else ()
         for flaw in flaws:
             problem = flaw.problem
-            if problem.startswith("missing") and flaw.field in STAND_INS:
+            if problem.startswith("missing") and flaw.field in PLACEHOLDERS:
                 if self._incomplete:
                     continue
                 others = (other for other, kind in kinds.items() if kind == draft.kind and other != card_id)
@@ -219,24 +219,24 @@ class PackReader:
 def read_packs(places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None = None) -> PackReader:
     """A card may name one that only another pack of the user's has. That pack is then read too, beneath the rest."""
     reader = PackReader(places, user_folder, installed)
-    while reader.faults and (lenders := _lenders(reader)):
-        reader = PackReader([*lenders, *reader.places], user_folder, installed)
+    while reader.faults and (added := _packs_to_add(reader)):
+        reader = PackReader([*added, *reader.places], user_folder, installed)
     return reader
 
 
-def _lenders(reader: PackReader) -> list[Path]:
+def _packs_to_add(reader: PackReader) -> list[Path]:
     """For each id that is lacking, the last pack by name that has it."""
     named = (reference for card in reader.cards.values() for reference in references(card))
     lacking = {(card_id, kinds) for _, card_id, kinds in named if card_id not in reader.drafts}
-    lenders = []
+    added = []
     for place in reversed(user_packs(reader.user_folder)):
         if lacking and place not in reader.places and pack_name(place) not in reader.families:
             drafts = PackReader([place], reader.user_folder).drafts
             own = {card_id: draft.kind for card_id, draft in drafts.items() if draft.pack == pack_name(place)}
             if found := {(card_id, kinds) for card_id, kinds in lacking if own.get(card_id) in kinds}:
-                lenders.append(place)
+                added.append(place)
                 lacking -= found
-    return lenders[::-1]
+    return added[::-1]
 
 
 def make_card(card_id: str, kind: str, written: dict[str, Any]) -> tuple[AnyCard | None, list[Flaw]]:
@@ -262,10 +262,12 @@ def make_card(card_id: str, kind: str, written: dict[str, Any]) -> tuple[AnyCard
     known = card_type.__struct_fields__
     dropped = {nearest(name, known) or name for name in map(root_field, faulty)}
     sound = {key: value for key, value in fields.items() if key in known and key not in dropped}
-    stand_ins = {key: value for key, value in STAND_INS.items() if key in known}
+    placeholders = {key: value for key, value in PLACEHOLDERS.items() if key in known}
     try:
         if "" not in dropped:
-            card = msgspec.convert({"id": card_id, "name": kind, **stand_ins, **sound, "unknown": dropped}, card_type)
+            card = msgspec.convert(
+                {"id": card_id, "name": kind, **placeholders, **sound, "unknown": dropped}, card_type
+            )
             return card, flaws + faulty + card_flaws(card)
     except msgspec.ValidationError:
         pass

@@ -45,10 +45,10 @@ class Watch:
             stamp = _stamp(path)
             if path in self._trusted and self._trusted[path] == stamp:
                 continue
-            settled = stamp is None or _is_settled(max(stamp[:2]))
+            can_trust = stamp is None or _is_past_tick(max(stamp[:2]))
             if digest(path) != known:
                 return True
-            if settled:
+            if can_trust:
                 self._trusted[path] = stamp
         return False
 
@@ -76,7 +76,7 @@ class FileCache(Generic[T]):
         self._kept.pop(key, None)
 
 
-def _is_settled(changed: int) -> bool:
+def _is_past_tick(changed: int) -> bool:
     return time.time_ns() - changed > (FINE_TICK if changed % SECOND else COARSE_TICK)
 
 

@@ -22,7 +22,7 @@ STANDINGS = {
     "ruling": ("Ruling (this project's, not the publisher's): ", "yellow"),
     "": ("", ""),
 }
-MOST_TOLD, MOST_NAMED = 3, 8
+MOST_SHOWN, MOST_NAMED = 3, 8
 
 
 def draw_rules(query: str, brief: bool = False, playing: Setup | None = None) -> RenderableType:
@@ -36,12 +36,12 @@ def draw_found(query: str, found: SearchResult, brief: bool = False) -> Renderab
     if not found.entries:
         raise BadInput(caveat)
     parts: list[RenderableType] = [Hanging(Text(caveat, "yellow"), hang=0), Text()] if caveat else []
-    told = len(found.entries) if found.by_id else 1 if brief else MOST_TOLD
-    for entry in found.entries[:told]:
+    shown = len(found.entries) if found.by_id else 1 if brief else MOST_SHOWN
+    for entry in found.entries[:shown]:
         parts += [*_draw_entry(entry, with_facts=not brief, with_scenarios=found.by_id and not brief), Text()]
     if found.by_id or brief:
         parts.pop()
-    if others := found.entries[told : MOST_TOLD if brief else MOST_NAMED]:
+    if others := found.entries[shown : MOST_SHOWN if brief else MOST_NAMED]:
         parts.append(Hanging(Text("See also: " + "; ".join(map(_heading, others)))))
     if not (found.by_id or brief):
         best = found.entries[0]

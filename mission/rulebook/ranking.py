@@ -36,7 +36,7 @@ SHORTEST_TYPO = 5
 TITLE, ABOUT, KEYWORDS, QUESTIONS, TEXT, EXAMPLES = 2.0, 1.0, 1.0, 0.7, 0.7, 0.2
 # What each kind of evidence counts for, beside a word of the question that is found in the rule.
 SYNONYM, TYPO, PAIR, NEAREST_QUESTION, COVERAGE = 0.75, 0.8, 0.2, 0.5, 0.5
-UNASKED = 0.6  # For a rule whose `Only:` words the question lacks.
+OFF_TOPIC = 0.6  # For a rule whose `Only:` words the question lacks.
 SHARED = 0.3  # The words of a phrase share its trust, so that its meaning is not counted once for each.
 NUMBER = 0.6  # A player's numbers are mostly those of their own table.
 
@@ -115,13 +115,13 @@ class Ranking:
         nearest = defaultdict[int, float](float)
         for at, near in nearness.items():
             nearest[self._owners[at]] = max(nearest[self._owners[at]], near)
-        unasked = self._unasked(" ".join(typed))
+        unmatched = self._unmatched_only_lists(" ".join(typed))
         scores = []
         for at, each in points.items():
             coverage = covered[at] / whole_worth
             total = (each + NEAREST_QUESTION * nearest[at]) * coverage**COVERAGE
             scores.append(
-                RuleMatch(self.rules[at], total * (UNASKED if self._asked[at].only in unasked else 1), coverage)
+                RuleMatch(self.rules[at], total * (OFF_TOPIC if self._asked[at].only in unmatched else 1), coverage)
             )
         return scores
 
@@ -163,7 +163,7 @@ class Ranking:
         texts = [read_text(THESAURUS), *(part for row in self._rows for part in row)]
         return sorted(set(WORD.findall(" ".join(texts).lower())))
 
-    def _unasked(self, question: str) -> set[str]:
+    def _unmatched_only_lists(self, question: str) -> set[str]:
         """The `Only:` lists of which the question has no word."""
         lists = list({each.only for each in self._asked if each.only})
         said, *wanted = stems_of([question, *lists])

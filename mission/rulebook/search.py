@@ -51,7 +51,7 @@ def find(
     scores.sort(key=lambda score: -score.points * (IN_PLAY if score.rule.family in own else 1))
     ranked = [score.rule for score in scores]
     fits = any(score.coverage >= GOOD_FIT for score in scores[:3])
-    if fits and len(_telling(query)) > LONGEST_NAME and not NAMES_A_TERM.search(query):
+    if fits and len(_content_words(query)) > LONGEST_NAME and not NAMES_A_TERM.search(query):
         return SearchResult(ranked[:MOST_FOUND])  # Packs take longer to read than the rulebook.
     terms = [term for module in ([playing] if playing else registry.modules()) for term in module.terms(packs, setup)]
     asked_for, mentioned = _terms_in(query, terms)
@@ -91,14 +91,14 @@ def _families_of(module: Module, rules: Sequence[Rule]) -> set[str]:
     return {*module.rule_families, *({rule.family for rule in rules if rule.file in files} - named)}
 
 
-def _telling(text: str) -> list[str]:
+def _content_words(text: str) -> list[str]:
     return [word for word in words_of(text) if word not in FILLERS and word not in ASKING]
 
 
 def _terms_in(query: str, terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
     """Those that the query is about, and those of which it has the name among other words, or part of the name."""
     texts = [query, *(text for term in terms for text in (term.title, f"{term.kind} card"))]
-    said, *others = map(set, stems_of([" ".join(_telling(text)) for text in texts]))
+    said, *others = map(set, stems_of([" ".join(_content_words(text)) for text in texts]))
     asked_for, mentioned = [], []
     for term, name, kind in zip(terms, others[::2], others[1::2], strict=True):
         rest = said - kind

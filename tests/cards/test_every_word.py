@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from cards.importer.collection import manual_lines
-from cards.importer.grammar.words import Faulty
+from cards.importer.grammar.words import BadCard
 from cards.wording.rules_text import effect_lines
 from tests.cards import test_sentence_parts, test_sentences
 from tests.cards.printed import card_of, read
@@ -39,7 +39,7 @@ def from_text(kind):
     def build(notes):
         try:
             return [card_of(kind, notes)]
-        except Faulty:
+        except BadCard:
             return []
 
     return build

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cards.checks.values import card_flaws
-from cards.importer.grammar.words import Faulty
+from cards.importer.grammar.words import BadCard
 from cards.importer.making.card_from_text import with_printed_text
 from cards.kinds import ActionCard, HostileCard, LocationCard, ObjectiveCard, Targets
 from cards.wording.rules_text import effect_lines
@@ -205,7 +205,7 @@ def test_what_is_not_wholly_understood_is_kept_as_text_and_does_nothing(kind, no
     ],
 )
 def test_a_typo_in_a_table_is_a_fault(kind, notes, reason):
-    with pytest.raises(Faulty, match=reason):
+    with pytest.raises(BadCard, match=reason):
         card_of(kind, notes)
 
 
@@ -248,7 +248,7 @@ KINDS = st.sampled_from(sorted({each[0] for each in UNDERSTOOD}))
 def test_any_notes_give_a_sound_card_or_a_reason(kind, lines):
     try:
         card = card_of(kind, "\n".join([*lines, "Hum a tune."]))
-    except Faulty as fault:
+    except BadCard as fault:
         assert str(fault)
     else:
         assert not card_flaws(card)

@@ -17,7 +17,7 @@ def battle(module, turn=1, objective=(), red=(), **options):
     world = TableWorld()
     world.data |= {"module": module, "objective": list(objective)}
     world.side_row("red")["unit"] += red
-    world.physical, world.story.turn, world.options = ("table",), turn, options
+    world.physical, world.history.turn, world.options = ("table",), turn, options
     return world.game
 
 

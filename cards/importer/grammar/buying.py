@@ -13,7 +13,7 @@ from cards.importer.grammar.words import (
     Meaning,
     N,
     Named,
-    Shapes,
+    PhraseTable,
     fits,
     has,
     is_name,
@@ -27,7 +27,7 @@ AT_LEAST = rf"(?P<n>{N})(?:\+| or (?:more|higher|greater))"
 LIMIT = rf"(?:limit|max(?:imum)?)(?: of|:)? (?P<n>{N})(?P<what>(?: [a-z]+){{0,2}}?) (?:per|each|a)"
 THIS = r"this (?:skill|card|equipment|gear)"
 
-STOCK: Shapes = (
+STARTING_ITEMS: PhraseTable = (
     (rf"\+?(?P<n>{N}){MORE} xp|xp:? (?P<m>{N})", number("xp")),
     (rf"\+?(?P<n>{N}){MORE} cx|cx:? (?P<m>{N})", number("cx")),
     (rf"(?:(?P<n>{N}) )?{HARDY}", lambda found: {"hardy": {found["hardy"].title(): int(found["n"] or 1)}}),
@@ -37,7 +37,9 @@ STOCK: Shapes = (
 def _starts_with(found: re.Match[str]) -> Fields | None:
     fields: Fields | None = {}
     for part in pattern(r",? and |, ").split(found[1]):
-        fields = None if fields is None else merged(fields, look_up(STOCK, part) or {"gear": counted_names(part)})
+        fields = (
+            None if fields is None else merged(fields, look_up(STARTING_ITEMS, part) or {"gear": counted_names(part)})
+        )
     return fields
 
 
@@ -47,7 +49,7 @@ def _needs(text: str) -> list[str | Named]:
     return [Named(pattern(r"^(?:an?|the) | (?:skill|gear)$").sub("", name)) for name in text.split(" or ")]
 
 
-PREREQUISITES: Shapes = (
+PREREQUISITES: PhraseTable = (
     (rf"(?:print(?:ed)? )?{AT_LEAST} rp", number("needs_cost")),
     (rf"(?:an? )?(?:printed )?(?:rp )?cost (?:of )?{AT_LEAST}", number("needs_cost")),
     (rf"hth \+?{AT_LEAST}", number("needs_hth")),
@@ -74,11 +76,11 @@ def _limit(field: str) -> Meaning:
     return lambda found: {field: int(found["n"]), "refers to": [found["what"]]}
 
 
-STARTING: Shapes = (
-    *STOCK,
+STARTING: PhraseTable = (
+    *STARTING_ITEMS,
     (r"(?:starts? with|at the start of the mission, gain) (.+)", _starts_with),
 )
-BUYING: Shapes = (
+BUYING: PhraseTable = (
     (rf"{LIMIT} soldier", _limit("limit_per_soldier")),
     (rf"{LIMIT} (?:mission|team)", _limit("limit_per_mission")),
     (r"= ?(.+?) ?=", lambda found: {"flavour": found[1].title()} if is_name(found[1]) else None),  # A banner (KEY-7).

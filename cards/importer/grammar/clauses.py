@@ -6,12 +6,12 @@ from functools import lru_cache
 from cards.importer.grammar.modifiers import OF_SPACES, read_modifiers
 from cards.importer.grammar.subjects import take_soldiers
 from cards.importer.grammar.verbs import read_verb
-from cards.importer.grammar.words import REMEMBERED, Fields, N, fits, has, pattern
+from cards.importer.grammar.words import CACHE_SIZE, Fields, N, fits, has, pattern
 
 Effects = list[Fields]
 
 MODIFIERS = ("add", "ignore", "fix-roll", "spray")
-HELD = ("effects", "failure")
+NESTED = ("effects", "failure")
 HARMFUL = ("wound", "take-suppress", "down", "discard", "lose-xp", "draw-hostiles", "event", "timer", "environ")
 YOU = r"^(?:(?:you|then|may|can|must|immediately|automatically|freely|also|either) )*"
 # How long, and the effects that can last so.
@@ -34,7 +34,7 @@ LASTING = {
 
 def parts_of(effect: Fields) -> Effects:
     holders = (effect, *effect.get("options", ()), *effect.get("table", ()))
-    return [part for holder in holders for name in HELD for part in holder.get(name, ())]
+    return [part for holder in holders for name in NESTED for part in holder.get(name, ())]
 
 
 def walk(effects: Effects) -> Iterator[Fields]:
@@ -48,7 +48,7 @@ def changed(effects: Effects, change: Callable[[Fields], Fields]) -> Effects:
 
     def within(holder: Fields) -> Fields:
         inner = {name: [within(each) for each in holder[name]] for name in ("options", "table") if name in holder}
-        return holder | inner | {name: changed(holder[name], change) for name in HELD if name in holder}
+        return holder | inner | {name: changed(holder[name], change) for name in NESTED if name in holder}
 
     return [change(within(effect)) for effect in effects]
 
@@ -57,10 +57,10 @@ def optional(effects: Effects, pay: Fields | None = None) -> Fields:
     return {"do": "choose", "may": True, "options": [{"effects": effects, **({"pay": pay} if pay else {})}]}
 
 
-@lru_cache(maxsize=REMEMBERED)  # Also keeps a line with many joints from being tried in every combination.
+@lru_cache(maxsize=CACHE_SIZE)  # Also keeps a line with many joints from being tried in every combination.
 def read_effects(text: str) -> Effects | None:
     """Every clause must be understood. The result is shared between calls, so never change it."""
-    return _clause(text) or _lasting(text) or _threat(text) or _about_soldiers(text) or _either(text) or _joined(text)
+    return _clause(text) or _lasting(text) or _pay_or(text) or _about_soldiers(text) or _either(text) or _joined(text)
 
 
 def _bare(text: str) -> Effects | None:
@@ -86,11 +86,11 @@ def _lasting(text: str) -> Effects | None:
         if count and (effects := read_effects(rest)):
             if duration == "next turn":
                 return [{"do": "later", "at": "turn", "effects": effects}]
-            return _last(effects, duration)
+            return _with_duration(effects, duration)
     return None
 
 
-def _last(effects: Effects, duration: str) -> Effects | None:
+def _with_duration(effects: Effects, duration: str) -> Effects | None:
     def lasts(effect: Fields) -> bool:
         return effect["do"] in LASTING[duration] and "lasts for" not in effect
 
@@ -99,7 +99,7 @@ def _last(effects: Effects, duration: str) -> Effects | None:
     return changed(effects, lambda effect: effect | {"lasts for": duration} if lasts(effect) else effect)
 
 
-def _threat(text: str) -> Effects | None:
+def _pay_or(text: str) -> Effects | None:
     found = fits(rf"(?:you |must |either )*(?:pay|spend) (?P<xp>{N}) xp,? or (?P<threat>.+)", text)
     if found and not has(" xp,? or ", found["threat"]) and (threats := read_effects(found["threat"])):
         return [{"do": "pay-or", "xp": int(found["xp"]), "effects": threats}]

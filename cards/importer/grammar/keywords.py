@@ -24,7 +24,7 @@ from cards.importer.grammar.words import (
     Fields,
     N,
     Named,
-    Shapes,
+    PhraseTable,
     fits,
     has,
     is_name,
@@ -116,13 +116,13 @@ def _hazard(found: re.Match[str]) -> Fields:
     return {"use": {"effects": [hazard] * int(found["n"])}}
 
 
-EVERY_CARD: Shapes = ((YEARS, lambda found: {"year": found[0]}),)
-TRAITS: Shapes = (
+EVERY_CARD: PhraseTable = ((YEARS, lambda found: {"year": found[0]}),)
+TRAITS: PhraseTable = (
     (rf"({WEAPON})(?: attacks?| weapon)?", lambda found: {"traits": any_of(found[1]).split("/")}),
     (rf"{LOCATION}|{HOSTILE}", lambda found: {"traits": traits_in(found[0])}),
     (r"[12]-handed", lambda found: {"traits": [found[0].title()]}),
 )
-GEAR: Shapes = (
+GEAR: PhraseTable = (
     (
         r"(?:(.+) )?ammo:? \(?(\d+)\)?",
         _ammo,
@@ -133,7 +133,7 @@ GEAR: Shapes = (
         lambda found: {"refers to": [found[1]]} if not has(NOT_OF_A_NAME, found[2]) else None,
     ),
 )
-WEAPONS: Shapes = (
+WEAPONS: PhraseTable = (
     (PEN, number("penetration")),
     ("expended", {"expended": True}),
     ("single[ -]shot", {"single_shot": True}),
@@ -154,20 +154,20 @@ WEAPONS: Shapes = (
         lambda found: {"styles": {found[1]: {"needs": traits_in(found[2])}}},
     ),
 )
-EQUIPMENT: Shapes = (
+EQUIPMENT: PhraseTable = (
     (
         rf"([a-z][a-z -]*) \(({N})\)",
         lambda found: {"counters": int(found[2]), "counters named": found[1]} if is_name(found[1]) else None,
     ),
     ("expended", {"single use": True}),
 )
-SOLDIER: Shapes = (*STARTING, (rf"{TESTS} ({N})\+?", lambda found: {"tests": {found["test"]: int(found[2])}}))
-ACTION: Shapes = (
+SOLDIER: PhraseTable = (*STARTING, (rf"{TESTS} ({N})\+?", lambda found: {"tests": {found["test"]: int(found[2])}}))
+ACTION: PhraseTable = (
     (rf"retain:? \(?(?P<n>{N})(?: xp)?\)?|pay (?P<m>{N}) xp to retain(?: this card)?", number("retain")),
     (r"retain:? (?:for )?free", {"retain": 0}),
     ("free to play", {}),
 )
-HOSTILE_CARD: Shapes = (
+HOSTILE_CARD: PhraseTable = (
     (rf"{PLACED}(front-most|rear-most){THEIR}", lambda found: {"place": found[1]}),
     *(
         (
@@ -214,7 +214,7 @@ HOSTILE_CARD: Shapes = (
     (r"after (?:its attack|it attacks|attacking),? (?:discard|remove) (?:this card|it)", {"leaves": True}),
     *ONLY_ATTACKS,
 )
-ROUTE: Shapes = (
+ROUTE: PhraseTable = (
     (r"obstructed|elevated|isolated|collateral damage", lambda found: {"rules": [found[0].replace(" ", "-")]}),
     (r"always (?:draws? (?:for )?)?reinforce", {"always_reinforces": True}),
     (rf"reinforce{VALUES}", values("reinforce")),
@@ -254,7 +254,7 @@ ROUTE: Shapes = (
         )
     ),
 )
-MISSION: Shapes = (
+MISSION: PhraseTable = (
     (r"raid(?: mission)?", {"raid": True}),
     (
         r"1st,? complete (?:the|an?) (?:non-escape )?objective,? (?:and )?then escape back to (?:this"
@@ -262,7 +262,7 @@ MISSION: Shapes = (
         {"raid": True},
     ),
 )
-EVENT: Shapes = (
+EVENT: PhraseTable = (
     (EVADE, number("evade")),
     (PEN, number("penetration")),
     (rf"attach (?:this card )?to a random hostile {HERE}", {"stays": "hostile"}),
@@ -279,14 +279,14 @@ EVENT: Shapes = (
     *TARGETS,
 )
 GAIN = rf"(?P<way>gain|lose)(?: only)? (?P<n>{N}) rp"
-SITUATION: Shapes = (
+SITUATION: PhraseTable = (
     (GAIN, lambda found: {"resources": _gained(found)}),
     (
         rf"if the objective is in (?:location|space) ?#? ?(?P<spaces>{SPAN}),? (?:you )?{GAIN}",
         lambda found: {"resources_by_space": [{"spaces": span(found["spaces"]), "resources": _gained(found)}]},
     ),
 )
-KEYWORDS: dict[str, Shapes] = {
+KEYWORDS: dict[str, PhraseTable] = {
     "mission": (*MISSION, *ROUTE, *TRAITS, *EVERY_CARD),
     "objective": (*ROUTE[:1], *TRAITS, *GOALS, *ROUTE, *EVERY_CARD),
     "location": (*ROUTE, *TRAITS, *EVERY_CARD),

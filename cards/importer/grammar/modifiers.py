@@ -3,7 +3,7 @@
 import re
 
 from cards.importer.grammar.conditions import LOCATIONS, any_of, is_stood_in, take_condition
-from cards.importer.grammar.words import AMOUNT, HERE, MORE, SIGNED, Fields, Shapes, amount, fits, look_up, pattern
+from cards.importer.grammar.words import AMOUNT, HERE, MORE, SIGNED, Fields, PhraseTable, amount, fits, look_up, pattern
 
 STATS = {
     r"(?:attack(?: die)?|to-hit) rolls?|attacks?": "attack",
@@ -82,7 +82,7 @@ def _fix(roll: str, value: str, whose: str = "your") -> Fields:
     return {"do": "fix-roll", "roll": roll, "value": amount(value), **side}
 
 
-SET_PHRASES: Shapes = (
+SET_PHRASES: PhraseTable = (
     (
         rf"{YOU}ignores? (?:all |any )?(?:hostiles?'? )?screen(?:s|ing|ed)?(?: effects?| restrictions?)?",
         _ignore("screening"),

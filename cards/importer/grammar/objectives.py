@@ -11,7 +11,7 @@ from cards.importer.grammar.words import (
     Meaning,
     N,
     Named,
-    Shapes,
+    PhraseTable,
     has,
     look_up,
     merged,
@@ -40,11 +40,11 @@ def _attacks(found: re.Match[str]) -> Fields:
     return {"attacks": attack_kinds(found[1])}
 
 
-ONLY_ATTACKS: Shapes = (
+ONLY_ATTACKS: PhraseTable = (
     (rf"(?:only )?({ATTACK_KINDS})(?: attacks?| weapons?)? only", _attacks),
     (rf"only ({ATTACK_KINDS}) (?:attacks?|weapons?)", _attacks),
 )
-TARGET_TERMS: Shapes = (
+TARGET_TERMS: PhraseTable = (
     *ONLY_ATTACKS,
     (rf"(?:(?:may|can) be (?:removed|destroyed) by (?:an? )?)?({ATTACK_KINDS}) (?:attacks?|weapons?)", _attacks),
     (r"(?:(?:may|can) be (?:removed|destroyed) by )?(?:an|any|all) attacks?", {}),
@@ -69,7 +69,7 @@ def _target_term(found: re.Match[str]) -> Fields:
     return {"targets": look_up(TARGET_TERMS, found[0]), "refers to": [found.groupdict().get("thing") or ""]}
 
 
-TARGETS: Shapes = tuple((shape, _target_term) for shape, _ in TARGET_TERMS)
+TARGETS: PhraseTable = tuple((shape, _target_term) for shape, _ in TARGET_TERMS)
 
 
 def _destroy(found: re.Match[str]) -> Fields | None:
@@ -100,7 +100,7 @@ def _present(found: re.Match[str]) -> Fields | None:
     }
 
 
-GOALS: Shapes = (
+GOALS: PhraseTable = (
     (r"(?:eliminate|kill|clear)(?: all)?(?: the)? hostiles", {"goals": ["eliminate"]}),
     (
         rf"keep(?: (?:it|the objective))? clear(?: for|:)? \(?({N})\)?(?: (?:soldier )?turns?)?(?: in a row)?",

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from cards.importer.grammar.words import REMEMBERED, Fields, N, Shapes, amount, look_up, merged, pattern
+from cards.importer.grammar.words import CACHE_SIZE, Fields, N, PhraseTable, amount, look_up, merged, pattern
 
 YOU = r"(?:you )?(?:may |can |must )?"
 CUE = rf"{YOU}(?:pay|spend|use|costs?|expend|discard|down|move|advance|for|\d+)\b"
@@ -10,7 +10,7 @@ PAY = rf"{YOU}(?:pay |spend |use |costs? |for )?(?P<n>{N}|an?)"
 GIVE_UP = rf"{YOU}(?:discard|expend|spend|pay)"
 REACHING = r" that can attack (?:the|that) hostile"
 
-PRICES: Shapes = (
+PRICES: PhraseTable = (
     (rf"{PAY} xp", lambda found: {"pay": {"xp": amount(found["n"])}}),
     (rf"{PAY} actions?", lambda found: {"pay": {"actions": amount(found["n"])}}),
     (rf"{PAY} xp instead of (?:an|1) action", lambda found: {"pay": {"xp": amount(found["n"])}, "at once": True}),
@@ -36,7 +36,7 @@ PRICES: Shapes = (
 )
 
 
-@lru_cache(maxsize=REMEMBERED)
+@lru_cache(maxsize=CACHE_SIZE)
 def read_price(text: str) -> Fields | None:
     """`pay 1 action and expend 1 gauze`, as the terms of a use."""
     terms: Fields | None = {"chosen": True}

@@ -1,7 +1,7 @@
 """Sentences that only qualify the one before or after them."""
 
 from cards.importer.grammar.conditions import MODE
-from cards.importer.grammar.words import AMOUNT, SPAN, Meaning, N, Shapes, amount, span
+from cards.importer.grammar.words import AMOUNT, SPAN, Meaning, N, PhraseTable, amount, span
 
 
 def _profile(field: str) -> Meaning:
@@ -13,7 +13,7 @@ def _restates(verb: str) -> Meaning:
     return {"restates": {verb: True}}
 
 
-RIDERS: Shapes = (
+QUALIFIERS: PhraseTable = (
     (r"-* ?or ?-*:?", {"or": True}),
     (r"(?:this |it )?(?:does not cost(?: an| any)?|costs no) actions?", {"free": True}),
     (r"no xp|(?:you )?(?:gain no|do not gain(?: any)?) xp", {"no xp": True}),

@@ -9,11 +9,11 @@ from functools import lru_cache
 from cards.importer.grammar import prices, timing
 from cards.importer.grammar.clauses import read_effects
 from cards.importer.grammar.keywords import KEYWORDS, unknown_keyword
-from cards.importer.grammar.qualifiers import RIDERS
+from cards.importer.grammar.qualifiers import QUALIFIERS
 from cards.importer.grammar.subjects import take_upgrade
 from cards.importer.grammar.words import (
+    CACHE_SIZE,
     HERE,
-    REMEMBERED,
     Fields,
     N,
     fits,
@@ -50,7 +50,7 @@ REWORDINGS = (
 COUNTED = r"(?P<name>[^:]{1,60}?) ?\( ?(?:[xX] ?(?P<uses>\d\d?)|(?P<times>\d\d?) ?[xX]) ?\) ?: ?(?P<text>.+)"
 
 
-@lru_cache(maxsize=REMEMBERED)
+@lru_cache(maxsize=CACHE_SIZE)
 def read_line(line: str, kind: str) -> Sentences | None:
     """The result is shared between calls, so never change it."""
     if len(line) > MAX_LINE:
@@ -79,20 +79,20 @@ def _counted(name: str, uses: int, text: str, kind: str) -> Sentences | None:
 
 def _sentence(printed: str, kind: str) -> Fields | None:
     text = plain(printed)
-    if (meaning := _known(text, kind)) is not None:
+    if (meaning := _read_plain(text, kind)) is not None:
         return meaning
-    slips = {word: respelt(word) for word in pattern(r"[a-z]{6,}").findall(text) if respelt(word) != word}
-    if len(slips) == 1:
-        ((wrong, right),) = slips.items()
-        if (meaning := _known(text.replace(wrong, right), kind)) is not None:
+    typos = {word: respelt(word) for word in pattern(r"[a-z]{6,}").findall(text) if respelt(word) != word}
+    if len(typos) == 1:
+        ((wrong, right),) = typos.items()
+        if (meaning := _read_plain(text.replace(wrong, right), kind)) is not None:
             return merged(meaning, {"notes": [f"has '{wrong}', which is read as '{right}'"]})
     return _listed(printed, kind) or unknown_keyword(printed, kind)
 
 
-def _known(text: str, kind: str) -> Fields | None:
+def _read_plain(text: str, kind: str) -> Fields | None:
     if (fields := look_up(KEYWORDS[kind], text)) is not None:
         return fields
-    if (terms := look_up(RIDERS, text)) is not None:
+    if (terms := look_up(QUALIFIERS, text)) is not None:
         return {"use": terms}
     for old, new in REWORDINGS:
         text = pattern(old).sub(new, text)
@@ -117,7 +117,7 @@ def _listed(printed: str, kind: str) -> Fields | None:
     return meaning
 
 
-def _head(text: str) -> Fields | None:
+def _moment_or_price(text: str) -> Fields | None:
     """A moment or a price."""
     if pattern(timing.CUE).match(text) and (terms := timing.read_moment(text)):
         return terms
@@ -126,7 +126,7 @@ def _head(text: str) -> Fields | None:
     return prices.read_price(text) if pattern(prices.CUE).match(text) else None
 
 
-def _core(text: str) -> Fields | None:
+def _effects_or_roll(text: str) -> Fields | None:
     """What happens, or what is rolled for."""
     if effects := read_effects(text):
         return {"effects": effects}
@@ -148,11 +148,11 @@ def _core(text: str) -> Fields | None:
     return None
 
 
-@lru_cache(maxsize=REMEMBERED)
+@lru_cache(maxsize=CACHE_SIZE)
 def _use(text: str, depth: int) -> Fields | None:
     """Effects, with moments and prices before or after them; or those alone."""
     text = text.rstrip(":")
-    if terms := _core(text) or _head(text):
+    if terms := _effects_or_roll(text) or _moment_or_price(text):
         return terms
     readings = list(_readings(text, depth)) if depth < MAX_PARTS else []
     # `Move the Timer 1 forward when ...` could be taken for a price with nothing to buy.
@@ -163,7 +163,7 @@ def _readings(text: str, depth: int) -> Iterator[Fields]:
     for joint in pattern(r"(?: for you)?[,:]? to:? |[,:]? ").finditer(text):
         before, after = text[: joint.start()], text[joint.end() :]
         moment_follows = " to" not in joint[0] and pattern(timing.CUE).match(after)
-        head = _head(before)
+        head = _moment_or_price(before)
         if head and "pay" in head and joint[0] == " " and not moment_follows:
             continue
         if head and (rest := _use(after, depth + 1)) and (terms := merged(head, rest)):

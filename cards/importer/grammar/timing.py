@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from cards.importer.grammar.conditions import HOSTILES, LOCATIONS, any_of, is_stood_in, take_condition
 from cards.importer.grammar.subjects import as_who, take_soldiers
-from cards.importer.grammar.words import HERE, REMEMBERED, Fields, N, Shapes, fits, look_up, merged
+from cards.importer.grammar.words import CACHE_SIZE, HERE, Fields, N, PhraseTable, fits, look_up, merged
 
 # A moment starts with one of these.
 CUE = (
@@ -90,7 +90,7 @@ def _times(text: str) -> int:
     return COUNTS.get(text) or int(text.split()[0])
 
 
-LIMITS: Shapes = (
+LIMITS: PhraseTable = (
     (r"(?:limit:? )?once (?:each|per|a|every) (?:soldier )?turn", {"limit": "turn", "chosen": True}),
     (r"(?:limit:? )?once (?:each|per|an|every) attack", {"limit": "attack"}),
     (rf"{TIMES} (?:mission|game)", lambda found: {"uses": _times(found["times"]), "chosen": True}),
@@ -122,7 +122,7 @@ def _tested(when: Fields) -> Fields:
     return {"when": when} if when else {}
 
 
-@lru_cache(maxsize=REMEMBERED)
+@lru_cache(maxsize=CACHE_SIZE)
 def read_moment(text: str) -> Fields | None:
     """`when a Soldier declares a Ranged Attack`, `once each turn`, or a bare condition, as the terms of a use."""
     if terms := look_up(LIMITS, text) or _moment(text):

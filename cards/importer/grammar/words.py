@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 Fields = dict[str, Any]
 Meaning = Fields | Callable[[re.Match[str]], Fields | None]
-Shapes = tuple[tuple[str, Meaning], ...]
+PhraseTable = tuple[tuple[str, Meaning], ...]
 
-PLAYED = ("action", "soldier", "weapon", "equipment", "skill")  # The kinds of card that a Soldier holds.
+HELD_KINDS = ("action", "soldier", "weapon", "equipment", "skill")  # The kinds of card that a Soldier holds.
 ROUTE = ("mission", "objective", "location")
 BOUGHT = ("weapon", "equipment", "skill")
-REMEMBERED = 2**14  # Lines recur far more often than cards do.
+CACHE_SIZE = 2**14  # Lines recur far more often than cards do.
 
 N = r"\d{1,3}"
 AMOUNT = rf"(?P<n>\+?{N}(?:\[\+?{N}\])?|an?|another)"
@@ -73,7 +73,7 @@ LISTS = (
 )
 
 
-class Faulty(Exception):
+class BadCard(Exception):
     """A card that cannot be right as it is written. The message is the reason."""
 
 
@@ -104,14 +104,14 @@ def is_name(text: str) -> bool:
     return len(text.split()) <= 3 and not has(NOT_OF_A_NAME, text)
 
 
-def look_up(shapes: Shapes, text: str) -> Fields | None:
+def look_up(shapes: PhraseTable, text: str) -> Fields | None:
     for shape, meaning in shapes:
         if (found := fits(shape, text)) and (fields := meaning(found) if callable(meaning) else meaning) is not None:
             return fields
     return None
 
 
-@lru_cache(maxsize=REMEMBERED)
+@lru_cache(maxsize=CACHE_SIZE)
 def plain(line: str) -> str:
     """The line in lower case, with one spelling of each thing."""
     text = unicodedata.normalize("NFKC", line).lower()
@@ -121,7 +121,7 @@ def plain(line: str) -> str:
     return text.rstrip(" .!'").lstrip(" '")
 
 
-@lru_cache(maxsize=REMEMBERED)
+@lru_cache(maxsize=CACHE_SIZE)
 def respelt(word: str) -> str:
     """The rule word that this is one letter away from, or else the word itself."""
     near = (each for each in RULE_WORDS if each[0] == word[0] and abs(len(each) - len(word)) <= 1)

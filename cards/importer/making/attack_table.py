@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from cards.importer.grammar.keywords import unknown_keyword
-from cards.importer.grammar.words import SPAN, Faulty, Fields, N, fits, pattern, span
-from cards.importer.making.table_cells import BAND, CELL, ParsedTable, ends_of, rows_like, starts_of, to_the_top
+from cards.importer.grammar.words import SPAN, BadCard, Fields, N, fits, pattern, span
+from cards.importer.making.table_cells import BAND, CELL, ParsedTable, ends_of, rows_like, starts_of, up_to_ten
 
 ROW = rf"((?:{CELL} )+?)({N} wounds?\b.*|(?!size|entrance|xp\b|to |cover\b|range|behind|beyond|location)[a-z].*)"
 
@@ -19,21 +19,21 @@ def attack_table(lines: Sequence[str]) -> ParsedTable | None:
         return None
     width = len(head[1].split())
     if len(counts or "1") != width:
-        raise Faulty(f"the attack table has {width} Roll columns and {len(counts)} reticle headings")
+        raise BadCard(f"the attack table has {width} Roll columns and {len(counts)} reticle headings")
     columns: list[list[tuple[str, Fields]]] = [[] for _ in range(width)]
-    rows, unread = to_the_top(rows_like(lines[first:], ROW)), []
+    rows, unread = up_to_ten(rows_like(lines[first:], ROW)), []
     for index, row in enumerate(rows, first):
         found = fits(ROW, row)
         assert found
         bands, result = found[1].split(), _result(found[2])
         if len(bands) > width:
-            raise Faulty(f"the attack table's row '{row}' has {len(bands)} rolls for {width} columns")
+            raise BadCard(f"the attack table's row '{row}' has {len(bands)} rolls for {width} columns")
         if "words" in result:
             unread.append(index)
         for column, band in zip(columns, bands, strict=False):
             column += [(band, result)] if band[0].isdigit() else []
     if not all(columns):
-        raise Faulty("the attack table has a column with no rolls")
+        raise BadCard("the attack table has a column with no rolls")
     reticles = starts_of(counts or ["1"], "the reticle headings")
     fields: Fields = {
         "attack": [

@@ -9,13 +9,13 @@ from cards.checks.faults import Flaw
 from cards.checks.field_types import MAX_ITEMS
 from cards.checks.moments import moment_flaws
 from cards.checks.values import root_field
-from cards.importer.grammar.words import PLAYED, Faulty, Fields, has, merged, pattern, plain, singulars
+from cards.importer.grammar.words import HELD_KINDS, BadCard, Fields, has, merged, pattern, plain, singulars
 from cards.importer.making.card_references import OtherCards, with_ids
-from cards.importer.making.classify_uses import placed
+from cards.importer.making.classify_uses import fields_for_use
 from cards.importer.making.complete_card import all_effects, finish
-from cards.importer.making.dropped_words import unaccounted
-from cards.importer.making.group_sentences import PrintedUse, Unfit, gather
-from cards.importer.making.manual_lines import bound_to_unread, manual_fields, within_limit
+from cards.importer.making.dropped_words import with_dropped_words
+from cards.importer.making.group_sentences import PrintedUse, Unplayable, group_into_uses
+from cards.importer.making.manual_lines import manual_fields, tied_to_manual, within_limit
 from cards.importer.making.notes_column import Passage, read_printed
 from cards.kinds import AnyCard, Card, ObjectiveCard
 from cards.loading.reader import make_card
@@ -28,18 +28,18 @@ OF_A_USE = ("timing", "when", "pay", "who", "uses", "repeats", "per_location", "
 GOAL_WORDS = r"\b(?:destroy|kill|eliminate|clear|capture|rescue|complete|must|have|win|succeed|fails?|present|hits)\b"
 
 
-class Built(NamedTuple):
+class BuiltCard(NamedTuple):
     card: AnyCard
     notes: list[str]  # What its owner should know of how it was read.
 
 
-def build_card(kind: str, numbers: Fields, printed: Iterable[Passage], sheet: OtherCards) -> Built:
+def build_card(kind: str, numbers: Fields, printed: Iterable[Passage], sheet: OtherCards) -> BuiltCard:
     """Raises Faulty if the numbers or the tables are wrong."""
     passages = _without_counter_name(with_ids(list(printed), kind, sheet), kind, numbers["name"])
     while True:
         try:
             return _attempt(kind, numbers, passages)
-        except Unfit as unfit:
+        except Unplayable as unfit:
             for index in unfit.indexes:
                 passages[index] = Passage(passages[index].lines, None)
 
@@ -56,15 +56,15 @@ def _without_counter_name(passages: list[Passage], kind: str, name: str) -> list
     return passages[:-1] if is_name and has("expend|counter", before) else passages
 
 
-def _attempt(kind: str, numbers: Fields, passages: Sequence[Passage]) -> Built:
+def _attempt(kind: str, numbers: Fields, passages: Sequence[Passage]) -> BuiltCard:
     card = _keywords(numbers, passages)
-    uses = gather(passages, kind)
-    if bound := unaccounted(passages, kind, card) or bound_to_unread(passages, uses, kind):
-        raise Unfit(bound)
-    owners = _add_uses(card, uses, kind, passages)
+    uses = group_into_uses(passages, kind)
+    if bound := with_dropped_words(passages, kind, card) or tied_to_manual(passages, uses, kind):
+        raise Unplayable(bound)
+    sources = _add_uses(card, uses, kind, passages)
     if (lacking := finish(card, kind)) is not None:
-        raise Unfit(_giving(lacking, passages))
-    _own_use(card, kind, owners)
+        raise Unplayable(_passages_giving(lacking, passages))
+    _inline_sole_ability(card, kind, sources)
     manual = manual_fields(passages, kind, card)
     card |= manual | {name: [*card.get(name, ()), *manual[name]] for name in ("manual", "abilities")}
     notes = list(card.pop("notes", ()))
@@ -75,10 +75,10 @@ def _attempt(kind: str, numbers: Fields, passages: Sequence[Passage]) -> Built:
         card |= {name: list(dict.fromkeys(card[name]))} if name in card else {}
     fields = {key: value for key, value in card.items() if " " not in key and key != "guessed"}
     made, flaws = make_card(fields.pop("id", "card"), kind, fields)
-    flaws = flaws or ([*moment_flaws(made)] if made and owners else [])
+    flaws = flaws or ([*moment_flaws(made)] if made and sources else [])
     if made and not flaws:
-        return Built(made, notes)
-    raise Unfit(_blamed(flaws, owners, passages))
+        return BuiltCard(made, notes)
+    raise Unplayable(_blamed(flaws, sources, passages))
 
 
 def _keywords(numbers: Fields, passages: Sequence[Passage]) -> Fields:
@@ -87,9 +87,9 @@ def _keywords(numbers: Fields, passages: Sequence[Passage]) -> Fields:
         for sentence in passage.sentences or ():
             both = merged(said, {key: value for key, value in sentence.items() if key != "use"})
             if both is None and not sentence.keys().isdisjoint(TABLES):
-                raise Faulty("a table is given twice, or disagrees with another line")
+                raise BadCard("a table is given twice, or disagrees with another line")
             if both is None:
-                raise Unfit([index])
+                raise Unplayable([index])
             said = both
     lists = {
         name: [*numbers[name], *said[name]]
@@ -102,59 +102,59 @@ def _keywords(numbers: Fields, passages: Sequence[Passage]) -> Fields:
 
 def _add_uses(card: Fields, uses: Sequence[PrintedUse], kind: str, passages: Sequence[Passage]) -> dict[str, list[int]]:
     """Returns the passages that each entry of the card's lists came from, by its path."""
-    owners: dict[str, list[int]] = {}
+    sources: dict[str, list[int]] = {}
     unread = any(passage.sentences is None for passage in passages)
     for use in uses:
         if use.terms.keys() == {"restates"}:
             continue
-        fields = placed(use.terms, kind, card)
+        fields = fields_for_use(use.terms, kind, card)
         if fields is None or ("effects" not in use.terms and kind == "action" and not unread):
-            raise Unfit(use.indexes)
+            raise Unplayable(use.indexes)
         for name, value in fields.items():
             if name not in PLACES:
-                card[name], owners[name] = value, use.indexes
+                card[name], sources[name] = value, use.indexes
             for entry in value if name in PLACES else ():
                 card[name] = [*card.get(name, ()), entry]
-                owners[f"{name}[{len(card[name])}]"] = use.indexes
+                sources[f"{name}[{len(card[name])}]"] = use.indexes
     verbs = {each["do"] for each in all_effects(card)}
     for use in uses:
         if not verbs.issuperset(use.terms.get("restates", ())):
-            raise Unfit(use.indexes)
-    return owners
+            raise Unplayable(use.indexes)
+    return sources
 
 
-def _own_use(card: Fields, kind: str, owners: dict[str, list[int]]) -> None:
+def _inline_sole_ability(card: Fields, kind: str, sources: dict[str, list[int]]) -> None:
     """A card with one use has it as its own, and needs no list of abilities."""
     abilities = card.get("abilities", ())
-    if kind not in PLAYED or len(abilities) != 1 or "name" in abilities[0] or "abilities[1]" not in owners:
+    if kind not in HELD_KINDS or len(abilities) != 1 or "name" in abilities[0] or "abilities[1]" not in sources:
         return
     (ability,) = card.pop("abilities")
     pay, effects = card.get("pay", {}) | ability.get("pay", {}), [*card.get("effects", ()), *ability["effects"]]
     card |= ability | {"effects": effects} | ({"pay": pay} if pay else {})
-    owners |= dict.fromkeys(OF_A_USE, owners["abilities[1]"])
+    sources |= dict.fromkeys(OF_A_USE, sources["abilities[1]"])
 
 
-def _giving(field: str, passages: Sequence[Passage]) -> list[int]:
+def _passages_giving(field: str, passages: Sequence[Passage]) -> list[int]:
     indexes = [
         index for index, each in enumerate(passages) if any(field in sentence for sentence in each.sentences or ())
     ]
     if not indexes:
-        raise Faulty(f"its {field} cannot be used")
+        raise BadCard(f"its {field} cannot be used")
     return indexes
 
 
-def _blamed(flaws: list[Flaw], owners: dict[str, list[int]], passages: Sequence[Passage]) -> list[int]:
+def _blamed(flaws: list[Flaw], sources: dict[str, list[int]], passages: Sequence[Passage]) -> list[int]:
     for flaw in flaws:
         field, place = root_field(flaw), flaw.field.partition(".")[0]
-        entries = [index for path, indexes in owners.items() if path.partition("[")[0] == field for index in indexes]
+        entries = [index for path, indexes in sources.items() if path.partition("[")[0] == field for index in indexes]
         said = [
             index
             for index, passage in enumerate(passages)
             if len(passage.lines) == 1 and any(field in each or f"{field}s" in each for each in passage.sentences or ())
         ]
-        if blamed := owners.get(place) or entries or said:
+        if blamed := sources.get(place) or entries or said:
             return blamed
-    raise Faulty("; ".join(f"{flaw.field or 'the card'}: {flaw.problem.rstrip('.')}" for flaw in flaws))
+    raise BadCard("; ".join(f"{flaw.field or 'the card'}: {flaw.problem.rstrip('.')}" for flaw in flaws))
 
 
 def with_printed_text(card: CardT, text: str) -> CardT:
@@ -174,6 +174,6 @@ def with_printed_text(card: CardT, text: str) -> CardT:
         passages += parts if whole.sentences is None and all(part.sentences for part in parts) else [whole]
     try:
         built = build_card(kind, numbers, passages, OtherCards()).card
-    except Faulty:
+    except BadCard:
         return msgspec.structs.replace(card, manual=(*card.manual, *pieces))
     return cast(CardT, msgspec.structs.replace(built, unknown=card.unknown))

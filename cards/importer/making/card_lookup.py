@@ -16,7 +16,7 @@ MOST_ALIKE = 12  # Cards of one name that are kept for each Nation.
 MOST_COMPARED = 300_000  # Names, in looking for what was meant.
 
 
-class Shelved(NamedTuple):
+class IndexedCard(NamedTuple):
     card: AnyCard
     kind: str
     nation: str
@@ -39,20 +39,20 @@ def _aliases(card: AnyCard) -> Iterator[str]:
 
 class CardLookup:
     def __init__(self) -> None:
-        self.by_name: dict[str, dict[str, list[Shelved]]] = {}  # Then by Nation.
-        self.by_alias: dict[str, dict[str, list[Shelved]]] = {}
+        self.by_name: dict[str, dict[str, list[IndexedCard]]] = {}  # Then by Nation.
+        self.by_alias: dict[str, dict[str, list[IndexedCard]]] = {}
         self.gear_names: dict[str, str] = {}
         self.compared = 0
 
     def add(self, card: AnyCard, kind: str, row: SheetRow) -> None:
-        shelved = Shelved(card, kind, row.nation.lower(), row.module.lower())
+        indexed = IndexedCard(card, kind, row.nation.lower(), row.module.lower())
         keys = [(self.by_name, plain(card.name)), *((self.by_alias, alias) for alias in _aliases(card))]
         for index, name in keys:
-            shelf = index.setdefault(_key(name), {}).setdefault(shelved.nation, [])
-            if len(shelf) < MOST_ALIKE and not any(
-                other.card is card and other.module == shelved.module for other in shelf
+            entries = index.setdefault(_key(name), {}).setdefault(indexed.nation, [])
+            if len(entries) < MOST_ALIKE and not any(
+                other.card is card and other.module == indexed.module for other in entries
             ):
-                shelf.append(shelved)
+                entries.append(indexed)
         if kind in ("weapon", "equipment", "skill"):
             self.gear_names.setdefault(plain(card.name), card.name)
 
@@ -60,10 +60,10 @@ class CardLookup:
         """The best fits. Names are not unique, so those of the row's Nation and Module come first."""
         nation, module = row.nation.lower(), row.module.lower()
         keys = [*map(_key, singulars(named.name)), _key(f"{named.name}s")]
-        for shelves in (index[key] for index in (self.by_name, self.by_alias) for key in keys if key in index):
+        for by_nation in (index[key] for index in (self.by_name, self.by_alias) for key in keys if key in index):
             near = (nation, nation.partition(" ")[0], "")
-            for shelf in (*(shelves[each] for each in near if each in shelves), *shelves.values()):
-                if found := [each for each in shelf if each.kind in named.kinds]:
+            for entries in (*(by_nation[each] for each in near if each in by_nation), *by_nation.values()):
+                if found := [each for each in entries if each.kind in named.kinds]:
                     best = [each for each in found if each.module == module] or found
                     return list({each.card.id: each.card for each in best}.values())
         return []
@@ -73,8 +73,10 @@ class CardLookup:
         words = text.split()
         for start in range(len(words)):
             wanted = {slug(word) for word in words[:start]}
-            shelves = self.by_name.get(_key(pattern(r"^\(.*?\) ").sub("", " ".join(words[start:]))), {})
-            cards = [each.card for shelf in shelves.values() for each in shelf if isinstance(each.card, HostileCard)]
+            by_nation = self.by_name.get(_key(pattern(r"^\(.*?\) ").sub("", " ".join(words[start:]))), {})
+            cards = [
+                each.card for entries in by_nation.values() for each in entries if isinstance(each.card, HostileCard)
+            ]
             if found := {card.id: card for card in cards if wanted <= set(card.deck.split("-"))}:
                 return list(found.values())
         return []
@@ -93,14 +95,14 @@ def _is_misspelt(name: str, card: AnyCard) -> bool:
 class CardsForRow(OtherCards):
     """The other cards, as one row sees them."""
 
-    def __init__(self, shelves: CardLookup, row: SheetRow, own_id: str) -> None:
+    def __init__(self, lookup: CardLookup, row: SheetRow, own_id: str) -> None:
         super().__init__()
-        self.shelves, self.row, self.own_id = shelves, row, own_id
+        self.lookup, self.row, self.own_id = lookup, row, own_id
         self.notes: list[str] = []
         self.found: dict[str, AnyCard] = {}
 
     def find(self, named: Named) -> str | None:
-        cards = [card for card in self.shelves.find(named, self.row) if card.id != self.own_id]
+        cards = [card for card in self.lookup.find(named, self.row) if card.id != self.own_id]
         if not cards:
             return None
         card = self.found[cards[0].id] = cards[0]
@@ -111,16 +113,16 @@ class CardsForRow(OtherCards):
         return card.id
 
     def hostiles(self, name: str) -> list[str]:
-        return [card.id for card in self.shelves.hostiles(name)][:MAX_ITEMS]
+        return [card.id for card in self.lookup.hostiles(name)][:MAX_ITEMS]
 
     def launcher(self, shots: str, held: list[str]) -> str | None:
         """The launcher of that name, or else the one held, if the words can only mean its shots."""
-        cards = self.shelves.find(Named(shots, ("weapon", "equipment")), self.row)[:1]
+        cards = self.lookup.find(Named(shots, ("weapon", "equipment")), self.row)[:1]
         if not cards and (words := fits(SHOTS, shots)):
             of = words["of"] or ""
             cards = [self.found[each] for each in held if each in self.found]
             cards.sort(key=lambda card: slug(of) not in slug(card.name))
-            cards += self.shelves.find(Named(of, ("weapon",)), self.row)[:1] if of else []
+            cards += self.lookup.find(Named(of, ("weapon",)), self.row)[:1] if of else []
         for card in cards:
             if isinstance(card, WeaponCard) and card.shot_cost is not None:
                 self.found[card.id] = card

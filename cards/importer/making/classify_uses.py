@@ -5,26 +5,26 @@ from collections.abc import Iterator
 from cards.importer.grammar.clauses import HARMFUL, MODIFIERS, Effects, changed, is_personal, optional, parts_of, walk
 from cards.importer.grammar.subjects import as_who
 from cards.importer.grammar.timing import ARRIVAL
-from cards.importer.grammar.words import PLAYED, ROUTE, Fields, is_name, merged, singulars
-from cards.importer.making.complete_effects import settled, standing
+from cards.importer.grammar.words import HELD_KINDS, ROUTE, Fields, is_name, merged, singulars
+from cards.importer.making.complete_effects import completed_effects, standing_modifiers
 from cards.importer.making.dropped_words import CHOSEN, RESOLVED, STANDING
 
 OF_AN_ATTACK = ("attack", "cover-roll", "dice", "screening", "bolt-action", "fix-roll", "spray")
 OF_A_MOVE = ("movement", "entrance", "penalties")
-KEPT = ("name", "timing", "when", "who", "uses", "per_location")
+ABILITY_FIELDS = ("name", "timing", "when", "who", "uses", "per_location")
 EVERY_TURN = ("turn", "turn-end", "attack-step", "timer", "hostile-turn-end")
 ABOUT_A_SOLDIER = ("attack", "entrance", "entered", "kill", "wounded", "downed")
 GAINS_AND_LOSSES = ("gain-xp", "lose-xp", "draw", "discard", "fetch-location", "gain-ammo", "counter", "take-suppress")
 HELPS = ("grant", "heal", "remove-suppress", "reload")
 
 
-def placed(terms: Fields, kind: str, card: Fields) -> Fields | None:
+def fields_for_use(terms: Fields, kind: str, card: Fields) -> Fields | None:
     """The fields that say it on this card, or None if none can. Under `abilities` even on an Action card."""
     if "to play" in terms and kind in ("location", "objective"):
         return {"pay": terms["pay"]} if terms.keys() <= {"to play", "pay", "chosen", "may"} and "pay" in terms else None
-    if not _is_whole(terms, kind):
+    if not _is_complete(terms, kind):
         return None
-    terms = _timed(terms, kind, card)
+    terms = _with_default_timing(terms, kind, card)
     if "stood in" in terms and _tests_another_location(terms):
         return None
     chosen = kind == "action" or _is_chosen(terms, kind)
@@ -33,9 +33,9 @@ def placed(terms: Fields, kind: str, card: Fields) -> Fields | None:
     if chosen:
         return _ability(terms, kind, card) if terms.keys() <= CHOSEN and _keeps_limits(terms, kind, card) else None
     if _is_standing(terms, kind):
-        always = standing(terms, kind, card) if terms.keys() <= STANDING else None
+        always = standing_modifiers(terms, kind, card) if terms.keys() <= STANDING else None
         return None if always is None else {"always": always}
-    return _unasked(terms, kind, card) if terms.keys() <= RESOLVED else None
+    return _automatic(terms, kind, card) if terms.keys() <= RESOLVED else None
 
 
 def _keeps_limits(terms: Fields, kind: str, card: Fields) -> bool:
@@ -48,7 +48,7 @@ def _keeps_limits(terms: Fields, kind: str, card: Fields) -> bool:
     return not (by_turn and (spends or terms.get("uses", 1) > 1))
 
 
-def _is_whole(terms: Fields, kind: str) -> bool:
+def _is_complete(terms: Fields, kind: str) -> bool:
     """Whether each of its sentences has the other that it needs."""
     verbs = {each["do"] for each in walk(terms.get("effects", ()))}
     aimed = not verbs.isdisjoint(("attack", "hits", "suppress"))
@@ -62,7 +62,7 @@ def _is_whole(terms: Fields, kind: str) -> bool:
     )
 
 
-def _touched(effects: Effects) -> set[str]:
+def _changed_stats(effects: Effects) -> set[str]:
     """The numbers that its modifiers change. Any other effect counts as `other`."""
     own = (each for each in walk(effects) if each["do"] != "soldiers")
     return {str(each.get("to", each.get("what", each["do"]))) if each["do"] in MODIFIERS else "other" for each in own}
@@ -72,17 +72,17 @@ def _tests_another_location(terms: Fields) -> bool:
     """An attack tests the Location that is attacked and a Move the one entered, never where the Soldier stands."""
     if "timing" in terms:
         return terms["timing"] in ("attack", "entrance", "kill", "eliminated")
-    return not _touched(terms.get("effects", [])).isdisjoint((*OF_AN_ATTACK, *OF_A_MOVE))
+    return not _changed_stats(terms.get("effects", [])).isdisjoint((*OF_AN_ATTACK, *OF_A_MOVE))
 
 
 def _is_only(verb: str, effects: Effects) -> bool:
     return {each["do"] for each in walk(effects)} - {"soldiers"} == {verb}
 
 
-def _timed(terms: Fields, kind: str, card: Fields) -> Fields:
+def _with_default_timing(terms: Fields, kind: str, card: Fields) -> Fields:
     """With the moment that goes without saying."""
     effects, timing = terms.get("effects", []), terms.get("timing")
-    touched = _touched(effects)
+    touched = _changed_stats(effects)
     if card.get("single use") and "pay" not in terms:
         terms = terms | {"pay": {"expend": True}, "chosen": True}
     if timing == "entrance" and touched and touched.isdisjoint(OF_A_MOVE) and kind != "action":
@@ -103,7 +103,7 @@ def _timed(terms: Fields, kind: str, card: Fields) -> Fields:
 
 def _is_chosen(terms: Fields, kind: str) -> bool:
     effects = terms["effects"]
-    if kind not in PLAYED:  # A Location or a staying Event may offer something to the Soldiers there.
+    if kind not in HELD_KINDS:  # A Location or a staying Event may offer something to the Soldiers there.
         priced = "actions" in terms.get("pay", ()) and "timing" not in terms
         return kind != "hostile" and ("test" in terms or "limit" in terms or "uses" in terms or priced)
     if "name" in terms and terms.get("timing") == "timer" and effects[0]["do"] in HARMFUL:
@@ -123,7 +123,7 @@ def _is_standing(terms: Fields, kind: str) -> bool:
     if kind == "event" and any(each.get("where", "this") != "this" for each in effects):
         return False
     stats = {"attack": OF_AN_ATTACK, "entrance": OF_A_MOVE}.get(terms.get("timing", ""), ())
-    return "timing" not in terms or _touched(effects) <= set(stats)
+    return "timing" not in terms or _changed_stats(effects) <= set(stats)
 
 
 def _price(terms: Fields, card: Fields) -> Fields | None:
@@ -143,10 +143,10 @@ def _price(terms: Fields, card: Fields) -> Fields | None:
 
 
 def _ability(terms: Fields, kind: str, card: Fields) -> Fields | None:
-    effects, pay = settled(terms | {"chosen": True}, kind, card), _price(terms, card)
+    effects, pay = completed_effects(terms | {"chosen": True}, kind, card), _price(terms, card)
     if effects is None or pay is None or terms.get("once") == "soldier":
         return None
-    ability = {key: terms[key] for key in KEPT if key in terms}
+    ability = {key: terms[key] for key in ABILITY_FIELDS if key in terms}
     if ability.get("timing") == ARRIVAL and kind == "action":
         del ability["timing"]
     if ability.get("timing") == "downed":
@@ -214,9 +214,9 @@ def _only_when_it_helps(ability: Fields) -> Fields:
     return ability | {"when": when, "effects": [{key: value for key, value in effects[0].items() if key != "when"}]}
 
 
-def _unasked(terms: Fields, kind: str, card: Fields) -> Fields | None:
+def _automatic(terms: Fields, kind: str, card: Fields) -> Fields | None:
     """What happens by itself, as the card comes into play or at a moment."""
-    effects = settled(terms, kind, card)
+    effects = completed_effects(terms, kind, card)
     timing = terms.get("timing", "turn" if "each turn" in terms else ARRIVAL)
     if effects is None or isinstance(terms.get("who"), list):
         return None
@@ -226,7 +226,7 @@ def _unasked(terms: Fields, kind: str, card: Fields) -> Fields | None:
         terms, effects = _for_whoever_enters(terms, effects)
     if kind in ("location", "objective") and timing not in (ARRIVAL, "activated", "placed", "start"):
         effects = changed(effects, _in_this_location)
-    if kind not in (*PLAYED, "location") and timing not in ABOUT_A_SOLDIER:
+    if kind not in (*HELD_KINDS, "location") and timing not in ABOUT_A_SOLDIER:
         effects = [_for_one(each) for each in effects]
     if "pay" in terms:
         effects = [optional(effects, terms["pay"])]
@@ -234,7 +234,7 @@ def _unasked(terms: Fields, kind: str, card: Fields) -> Fields | None:
         return _trigger(terms, timing, effects, kind)
     if kind == "situation":
         return _trigger(terms, "start", effects, kind)
-    if kind in PLAYED:
+    if kind in HELD_KINDS:
         return None
     if "when" in terms:
         return {"effects": [{"do": "if", "when": terms["when"], "effects": effects}]}

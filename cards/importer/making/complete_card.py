@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from cards.importer.grammar.clauses import walk
-from cards.importer.grammar.words import PLAYED, Faulty, Fields
-from cards.importer.making.complete_effects import bare
+from cards.importer.grammar.words import HELD_KINDS, BadCard, Fields
+from cards.importer.making.complete_effects import without_marks
 
 FOXHOLE = {"timing": "after-roll", "pay": {"counter": "Foxhole"}, "repeats": True, "effects": [{"do": "cancel"}]}
 
@@ -21,18 +21,18 @@ def finish(card: Fields, kind: str) -> str | None:
     return FINISHES[kind](card) if kind in FINISHES else None
 
 
-def _digs(effects: list[Fields]) -> bool:
+def _gives_foxhole(effects: list[Fields]) -> bool:
     return any(each.get("name") == "Foxhole" for each in walk(effects))
 
 
 def _add_foxhole(card: Fields, kind: str) -> bool:
     """A card that gives a Foxhole also offers the way to spend it. False if that would not reach all who get one."""
     abilities, effects = card.get("abilities", []), all_effects(card)
-    if not _digs(effects):
+    if not _gives_foxhole(effects):
         return True
-    others = [each for each in effects if each["do"] == "soldiers" and _digs([each])]
-    if kind in PLAYED:
-        givers = [each for each in abilities if _digs(each["effects"])]
+    others = [each for each in effects if each["do"] == "soldiers" and _gives_foxhole([each])]
+    if kind in HELD_KINDS:
+        givers = [each for each in abilities if _gives_foxhole(each["effects"])]
         if others or any("who" in each or "expend" in each.get("pay", ()) for each in givers):
             return False
     elif (
@@ -46,10 +46,10 @@ def _add_foxhole(card: Fields, kind: str) -> bool:
     return True
 
 
-def _held(card: Fields) -> str | None:
+def _deployed_gear(card: Fields) -> str | None:
     if "deployed" in card:
         tested = {"when": {"weapon": "/".join(card["deployed for"])}} if "deployed for" in card else {}
-        card["deployed"] = [bare(each) | tested for each in card["deployed"]]
+        card["deployed"] = [without_marks(each) | tested for each in card["deployed"]]
     return None
 
 
@@ -59,12 +59,12 @@ def _equipment(card: Fields) -> str | None:
         return "ammo"
     if "counters named" in card and not any("counters" in each.get("pay", ()) for each in card.get("abilities", ())):
         return "counters named"
-    return "single use" if "single use" in card and not card.get("abilities") else _held(card)
+    return "single use" if "single use" in card and not card.get("abilities") else _deployed_gear(card)
 
 
 def _weapon(card: Fields) -> str | None:
     if "ranges" not in card:
-        raise Faulty("it has no table of Range and Hit")
+        raise BadCard("it has no table of Range and Hit")
     if "shot_cost" in card:  # It is the shot that is expended (TEM-3).
         card.pop("expended", None)
     elif "shot_weight" in card:
@@ -73,7 +73,7 @@ def _weapon(card: Fields) -> str | None:
         return "shots loaded"
     if "never reloads" in card and not (card.get("fuel") or card.get("expended")):
         return "never reloads"
-    return _held(card)
+    return _deployed_gear(card)
 
 
 def _place(card: Fields) -> str | None:
@@ -123,7 +123,7 @@ def _event(card: Fields) -> str | None:
 
 def _hostile(card: Fields) -> str | None:
     if "attack" in card and "range" not in card:
-        raise Faulty("its attack table has no Range")
+        raise BadCard("its attack table has no Range")
     if "reticles" not in card and "attack" in card:
         card["reticles"] = card.get("most reticles", 1)
     return None

@@ -2,7 +2,7 @@
 
 from cards.importer.grammar.clauses import MODIFIERS, Effects, changed, walk
 from cards.importer.grammar.modifiers import OF_SPACES
-from cards.importer.grammar.words import PLAYED, ROUTE, Fields, merged
+from cards.importer.grammar.words import HELD_KINDS, ROUTE, Fields, merged
 from cards.terms import HOSTILE_ROLL, HOSTILE_TURN
 
 AIMED = ("attack", "hits", "suppress")
@@ -11,12 +11,12 @@ AFTER_THE_TURN = (*HOSTILE_TURN, "turn-end", "hostile-turn-end", "hostile-drawn"
 OF_THE_GAME = ("retain", "support", "reinforcements", "environ", "engage", "pick", "shadow", "hack")
 
 
-def bare(effect: Fields) -> Fields:
+def without_marks(effect: Fields) -> Fields:
     """Without the reader's own marks."""
     return {key: value for key, value in effect.items() if " " not in key}
 
 
-def settled(terms: Fields, kind: str, card: Fields) -> Effects | None:
+def completed_effects(terms: Fields, kind: str, card: Fields) -> Effects | None:
     """The effects of a use that is set off."""
     effects = [*terms.get("effects", ()), *terms.get("afterwards", ())]
     if "for hostiles" in terms:
@@ -30,9 +30,9 @@ def settled(terms: Fields, kind: str, card: Fields) -> Effects | None:
     if "chosen" in terms and len(effects) > 1 and effects[0]["do"] in ("discard", "lose-xp"):
         return None  # It is a price, which as an effect would be waived for a Soldier who cannot pay.
     effects = [_against_everyone(each) for each in effects]
-    if not all(_is_fit(each, terms, kind, card) for each in walk(effects)):
+    if not all(_is_expressible(each, terms, kind, card) for each in walk(effects)):
         return None
-    return changed(effects, lambda effect: bare(_completed(effect, terms, kind, card)))
+    return changed(effects, lambda effect: without_marks(_completed(effect, terms, kind, card)))
 
 
 def _against_everyone(effect: Fields) -> Fields:
@@ -54,7 +54,7 @@ def _lowers_entered(effect: Fields, terms: Fields) -> bool:
     return entered and lower and effect.get("to") == "entrance" and "where" not in effect and "when" not in effect
 
 
-def _is_fit(effect: Fields, terms: Fields, kind: str, card: Fields) -> bool:
+def _is_expressible(effect: Fields, terms: Fields, kind: str, card: Fields) -> bool:
     timing, lasts = terms.get("timing", "turn"), effect.get("lasts for")
     match effect["do"]:
         case "grant" if "if free" in effect:
@@ -67,26 +67,26 @@ def _is_fit(effect: Fields, terms: Fields, kind: str, card: Fields) -> bool:
             return lasts is not None or kind == "action"
         case "stop-reinforcements":
             return lasts != "turn" if "where" in effect else lasts == "turn" or (lasts is None and kind == "action")
-        case "add" if kind in PLAYED and _lowers_entered(effect, terms):
+        case "add" if kind in HELD_KINDS and _lowers_entered(effect, terms):
             return True
         case "add" if lasts == "hostile turn" and effect["to"] != "cover" and "side" not in effect:
             return False
         case "add":
-            own_entrance = effect["to"] == "entrance" and kind in PLAYED and lasts == "mission"
-            return _is_clear(effect, kind) and not (own_entrance and "where" not in effect)
+            own_entrance = effect["to"] == "entrance" and kind in HELD_KINDS and lasts == "mission"
+            return _is_exact(effect, kind) and not (own_entrance and "where" not in effect)
         case "ignore" | "fix-roll" | "spray":
             return lasts != "turn" or timing == "turn"
     return True
 
 
-def _is_clear(add: Fields, kind: str) -> bool:
+def _is_exact(add: Fields, kind: str) -> bool:
     """Whether the vocabulary says just this on such a card, and nothing wider or narrower."""
     whose, where, stat = add.get("whose number"), add.get("where"), add["to"]
     if kind == "hostile":
         return (whose in (None, "it", "you") and not where) or (stat, where) == ("hostile-value", "every")
     if whose == "it":
         return False
-    if kind in PLAYED:
+    if kind in HELD_KINDS:
         if where and where != "this":
             return stat in OF_SPACES
         return whose in (None, "you", "hostiles") and not where and stat != "hostile-value"
@@ -107,7 +107,7 @@ def _completed(effect: Fields, terms: Fields, kind: str, card: Fields) -> Fields
             return effect | {"bands": card["attack"][0]["bands"], "penetration": card.get("penetration", 0)}
         case "roll" if "serves" in terms:
             return effect | {"plus": "healing"}
-        case "add" if kind in PLAYED and _lowers_entered(effect, terms):
+        case "add" if kind in HELD_KINDS and _lowers_entered(effect, terms):
             less = effect["amount"]
             return {
                 "do": "lower-entrance",
@@ -124,12 +124,12 @@ def _completed(effect: Fields, terms: Fields, kind: str, card: Fields) -> Fields
                 effect = effect | {"side": "hostiles"}  # Theirs is the only roll at hand.
             if lasts == "mission" or (lasts is None and kind == "event" and effect["to"] in OF_SPACES):
                 return effect | {"lasts": "mission"}
-            usual = "chosen" in terms and kind in PLAYED and timing in ("turn", "attack-step")
+            usual = "chosen" in terms and kind in HELD_KINDS and timing in ("turn", "attack-step")
             return effect | {"lasts": "turn"} if lasts in ("turn", "hostile turn") and not usual else effect
     return effect
 
 
-def standing(terms: Fields, kind: str, card: Fields) -> Effects | None:
+def standing_modifiers(terms: Fields, kind: str, card: Fields) -> Effects | None:
     """The modifiers of a use that holds for as long as its card is in play."""
     always = []
     for effect in terms["effects"]:
@@ -139,7 +139,7 @@ def standing(terms: Fields, kind: str, card: Fields) -> Effects | None:
             fields = tested and _standing(tested, whom, kind, card)
             if not fields or ("each turn" in terms and fields.get("to") != "actions"):
                 return None
-            always.append(bare(fields))
+            always.append(without_marks(fields))
     return always
 
 
@@ -153,7 +153,7 @@ def _standing(modifier: Fields, whom: Fields | None, kind: str, card: Fields) ->
         if "kinds" in whom and modifier["to"] != "hand-size":
             return None
         modifier = {"whose number": "you"} | modifier
-        if kind in PLAYED:
+        if kind in HELD_KINDS:
             modifier |= {"whom": whom.get("where", "team")}
         elif kind == "event" and "where" not in whom:
             return None
@@ -162,7 +162,7 @@ def _standing(modifier: Fields, whom: Fields | None, kind: str, card: Fields) ->
         return {key: value for key, value in modifier.items() if key != "side"} if on_it else None
     if kind == "event" and "side" in modifier and "where" not in modifier:
         return None
-    if not _is_clear(modifier, kind) or (kind == "hostile" and modifier.get("whose number") == "you"):
+    if not _is_exact(modifier, kind) or (kind == "hostile" and modifier.get("whose number") == "you"):
         return None
     if kind in ("mission", "situation") and "where" not in (whom or ()):
         modifier = {"where": "every"} | modifier

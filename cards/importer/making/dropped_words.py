@@ -37,7 +37,7 @@ CHANGES = {
 }
 
 
-def unaccounted(passages: Sequence[Passage], kind: str, card: Fields) -> list[int]:
+def with_dropped_words(passages: Sequence[Passage], kind: str, card: Fields) -> list[int]:
     """The passages with a mark that nothing reads, or that speak of something which the card is not."""
     own = _own_words(card)
     return [
@@ -59,7 +59,7 @@ def _own_words(card: Fields) -> set[str]:
     return {*PRONOUNS, *chain.from_iterable(singulars(word) for name in names for word in _words(name))}
 
 
-def against_stats(stats: Fields, passages: Sequence[Passage]) -> list[Passage]:
+def without_conflicts(stats: Fields, passages: Sequence[Passage]) -> list[Passage]:
     """A line that gives another number than the Stats is left to the player, and does not replace it."""
 
     def differs(sentence: Fields) -> bool:

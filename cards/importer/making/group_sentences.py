@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cards.importer.grammar.clauses import MODIFIERS, optional, walk
-from cards.importer.grammar.words import PLAYED, Fields, merged
+from cards.importer.grammar.words import HELD_KINDS, Fields, merged
 from cards.importer.making.notes_column import Passage
 
 HEADS = frozenset(("timing", "pay", "when", "name", "each turn", "rolls", "chosen"))
-RIDERS = frozenset(("profile", "free", "no xp", "restates", "limit", "per_location", "uses", "chosen", "then", "may"))
+QUALIFYING = frozenset(
+    ("profile", "free", "no xp", "restates", "limit", "per_location", "uses", "chosen", "then", "may")
+)
 
 
-class Unfit(Exception):
+class Unplayable(Exception):
     """Passages, by index, that were understood but cannot be run on this card."""
 
     def __init__(self, indexes: Sequence[int]) -> None:
@@ -27,19 +29,19 @@ class PrintedUse:
     def absorb(self, terms: Fields, indexes: Sequence[int]) -> None:
         self.indexes = [*self.indexes, *indexes]
         if (both := merged(self.terms, terms)) is None:
-            raise Unfit(self.indexes)
+            raise Unplayable(self.indexes)
         self.terms = both
 
 
-def gather(passages: Sequence[Passage], kind: str) -> list[PrintedUse]:
+def group_into_uses(passages: Sequence[Passage], kind: str) -> list[PrintedUse]:
     uses: list[PrintedUse] = []
     for index, passage in enumerate(passages):
         for terms in (each["use"] for each in passage.sentences or () if "use" in each):
             if uses and _continues(uses[-1], terms, index, kind):
-                uses[-1].absorb(_as_sequel(uses[-1], terms, index), [index])
+                uses[-1].absorb(_as_continuation(uses[-1], terms, index), [index])
             else:
                 uses.append(PrintedUse(terms, [index], announced=terms.keys().isdisjoint(("effects", "name", "or"))))
-    if len(uses) > 1 and "effects" not in uses[-1].terms and HEADS.isdisjoint(uses[-2].terms) and kind in PLAYED:
+    if len(uses) > 1 and "effects" not in uses[-1].terms and HEADS.isdisjoint(uses[-2].terms) and kind in HELD_KINDS:
         last = uses.pop()  # `Play when ...` may come last.
         uses[-1].absorb(last.terms, last.indexes)
     return _with_alternatives(uses, kind)
@@ -51,24 +53,24 @@ def _continues(last: PrintedUse, terms: Fields, index: int, kind: str) -> bool:
         return False
     if "name" in last.terms:
         return same_line or "reward" in terms or "failure" in terms
-    if kind == "action" or "effects" not in last.terms or terms.keys() <= RIDERS or "restates" in terms:
+    if kind == "action" or "effects" not in last.terms or terms.keys() <= QUALIFYING or "restates" in terms:
         return True
     if "effects" not in terms or not HEADS.isdisjoint(terms) or HEADS.isdisjoint(last.terms):
         return False
     standing = all(each["do"] in (*MODIFIERS, "soldiers") for each in walk(terms["effects"]))
-    return same_line or last.announced or "then" in terms or (kind in PLAYED and not standing)
+    return same_line or last.announced or "then" in terms or (kind in HELD_KINDS and not standing)
 
 
-def _as_sequel(last: PrintedUse, terms: Fields, index: int) -> Fields:
+def _as_continuation(last: PrintedUse, terms: Fields, index: int) -> Fields:
     """A later sentence's own price or moment is not that of the effects before it."""
     if "effects" not in last.terms or "effects" not in terms:
         return terms
     if terms.get("timing", last.terms.get("timing")) != last.terms.get("timing") or "when" in terms:
-        raise Unfit([*last.indexes, index])
+        raise Unplayable([*last.indexes, index])
     if "pay" not in terms:
         return terms
     if "afterwards" in terms:
-        raise Unfit([*last.indexes, index])
+        raise Unplayable([*last.indexes, index])
     return {key: value for key, value in terms.items() if key != "pay"} | {
         "effects": [optional(terms["effects"], terms["pay"])]
     }
@@ -82,14 +84,14 @@ def _with_alternatives(uses: list[PrintedUse], kind: str) -> list[PrintedUse]:
         if "or" not in use.terms:
             joined.append(use)
         elif not joined or "effects" not in terms or "effects" not in joined[-1].terms:
-            raise Unfit([*use.indexes, *(joined[-1].indexes if joined else ())])
+            raise Unplayable([*use.indexes, *(joined[-1].indexes if joined else ())])
         elif kind != "action" and terms.get("pay") and joined[-1].terms.get("pay"):
             joined.append(PrintedUse(terms, [*joined[-1].indexes, *use.indexes]))
             joined[-2].indexes = joined[-1].indexes
         else:
             first = joined[-1]
             if "pay" in terms or terms.get("timing", first.terms.get("timing")) != first.terms.get("timing"):
-                raise Unfit([*first.indexes, *use.indexes])
+                raise Unplayable([*first.indexes, *use.indexes])
             options = [{"effects": first.terms["effects"]}, {"effects": terms.pop("effects")}]
             first.terms = first.terms | {"effects": [{"do": "choose", "options": options}]}
             first.absorb(terms, use.indexes)

@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from cards.checks.field_types import MAX_LETTERS
 from cards.importer.grammar.sentences import counted_line, moment_in
-from cards.importer.grammar.words import PLAYED, Fields, fits, has, plain
+from cards.importer.grammar.words import HELD_KINDS, Fields, fits, has, plain
 from cards.importer.making.group_sentences import HEADS, PrintedUse
 from cards.importer.making.notes_column import Passage
 
@@ -26,7 +26,7 @@ RESTRICTS = r"\b(?:cannot|only|unless|except|never|must|may not|instead|limit|re
 # A place or a Hostile forbids much that has nothing to do with the rest of its text.
 RESTRICTS_ITSELF = r"\b(?:only|unless|except|(?:does|do) not apply|no effect|this (?:bonus|penalty|effect|text))\b"
 OF_BUYING = r"\b(?:purchased?|buy|bought|pre-?req\w*)\b"  # It is settled before the mission.
-TOUCHES = (
+TIMING_HINTS = (
     (r"hostile(?:'s|s')? attack|suffer(?:s|ing)? (?:an attack|wounds)", "after-roll"),
     (r"hostile.* mov(?:e|es|ing)\b", "attack-step"),
     (r"\benter|\bentrance\b|\bmov(?:e|ing|ement)\b", "entrance"),
@@ -35,7 +35,7 @@ TOUCHES = (
 )
 
 
-def bound_to_unread(passages: Sequence[Passage], uses: Sequence[PrintedUse], kind: str) -> list[int]:
+def tied_to_manual(passages: Sequence[Passage], uses: Sequence[PrintedUse], kind: str) -> list[int]:
     """The passages that would mean something else if they ran without one that is not understood."""
     bound: list[int] = []
     for index, passage in enumerate(passages):
@@ -59,7 +59,7 @@ def bound_to_unread(passages: Sequence[Passage], uses: Sequence[PrintedUse], kin
 
 def _restricts(text: str, kind: str) -> bool:
     """Whether the line may say who the rest of its card is for, or when it does not apply."""
-    return has(RESTRICTS if kind in PLAYED else RESTRICTS_ITSELF, text) and not has(OF_BUYING, text)
+    return has(RESTRICTS if kind in HELD_KINDS else RESTRICTS_ITSELF, text) and not has(OF_BUYING, text)
 
 
 def _is_head(passage: Passage) -> bool:
@@ -76,26 +76,26 @@ def within_limit(line: str) -> list[str]:
 def manual_fields(passages: Sequence[Passage], kind: str, card: Fields) -> Fields:
     """The lines, offered or recalled at their own moment."""
     lines = [part for each in passages if each.sentences is None for line in each.lines for part in within_limit(line)]
-    abilities = [ability for line in lines if kind in PLAYED and kind != "action" and (ability := _counted(line))]
+    abilities = [ability for line in lines if kind in HELD_KINDS and kind != "action" and (ability := _counted(line))]
     lines = [line for line in lines if not any(line in each["manual"] for each in abilities)]
     fields: Fields = {"manual": lines, "abilities": abilities}
     moments = [moment_in(line) for line in lines]
     timings = [moment["timing"] for moment in moments if moment]
     offered = kind == "action" or (
-        kind in PLAYED and any(has(r"\b(?:pay|expend|may|spend|use)\b", plain(line)) for line in lines)
+        kind in HELD_KINDS and any(has(r"\b(?:pay|expend|may|spend|use)\b", plain(line)) for line in lines)
     )
     if offered and timings and not card.get("effects") and "timing" not in card:
         fields["timing"] = timings[0]
     elif kind != "action" and kind != "event":
-        touched = [_touched(line) for line, moment in zip(lines, moments, strict=True) if not moment]
+        hinted = [_hinted_timing(line) for line, moment in zip(lines, moments, strict=True) if not moment]
         if kind == "hostile":  # The attack that its text speaks of is its own.
-            touched = ["before-roll" if each == "attack" else each for each in touched]
-        fields["recall"] = list(dict.fromkeys([*timings, *filter(None, touched)]))
+            hinted = ["before-roll" if each == "attack" else each for each in hinted]
+        fields["recall"] = list(dict.fromkeys([*timings, *filter(None, hinted)]))
     return fields
 
 
-def _touched(line: str) -> str | None:
-    return next((timing for shape, timing in TOUCHES if has(shape, plain(line))), None)
+def _hinted_timing(line: str) -> str | None:
+    return next((timing for shape, timing in TIMING_HINTS if has(shape, plain(line))), None)
 
 
 def _counted(line: str) -> Fields | None:
@@ -105,6 +105,8 @@ def _counted(line: str) -> Fields | None:
         return None
     name, uses, text = counted
     timing = (
-        moment_in(text).get("timing") or (not has(r"(?i)^(?:perform|target|attack)", text) and _touched(text)) or "turn"
+        moment_in(text).get("timing")
+        or (not has(r"(?i)^(?:perform|target|attack)", text) and _hinted_timing(text))
+        or "turn"
     )
     return {"name": name, "uses": uses, "repeats": True, "timing": timing, "manual": [line]}

@@ -1,7 +1,7 @@
 """A row's Stats. An entry with no known meaning is kept as a keyword, or as text."""
 
 from cards.importer.grammar.keywords import YEARS, unknown_keyword
-from cards.importer.grammar.words import SPAN, Faulty, Fields, N, fits, merged, pattern, plain, span
+from cards.importer.grammar.words import SPAN, BadCard, Fields, N, fits, merged, pattern, plain, span
 from cards.importer.making.manual_lines import within_limit
 
 GEAR = {"rc": "cost", "l": "weight"}
@@ -43,10 +43,10 @@ def read_stats(text: str, kind: str) -> Fields:
         elif entry:
             both = merged(fields, _entry(entry, printed, kind))
             if both is None:
-                raise Faulty(f"the stat {entry.partition(':')[0].upper()} is given twice")
+                raise BadCard(f"the stat {entry.partition(':')[0].upper()} is given twice")
             fields = both
     if missing := [key.upper() for key in NEEDED.get(kind, ()) if KEYS[kind][key] not in fields]:
-        raise Faulty(f"its Stats lack {', '.join(missing)}")
+        raise BadCard(f"its Stats lack {', '.join(missing)}")
     return _derived(fields | {"bought_by": buyers} if buyers else fields, kind)
 
 
@@ -83,7 +83,7 @@ def _number(key: str, value: str, field: str) -> Fields:
         return {field: int(found[1]), "keywords": [f"RC:{value}"]}
     if key == "h#" and (found := fits(rf"({N}) \(x ?({N})\)", value)):
         return {field: int(found[1]), "manual": [f"H#: {value}: this card is {found[2]} groups, each with the table."]}
-    raise Faulty(f"the stat {key.upper()} has '{value}' where a number belongs")
+    raise BadCard(f"the stat {key.upper()} has '{value}' where a number belongs")
 
 
 def _situation(key: str, value: str) -> Fields | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from cards.importer.grammar.words import Faulty, Fields, N, fits, pattern
+from cards.importer.grammar.words import BadCard, Fields, N, fits, pattern
 
 BAND = rf"{N}(?:-{N}|[+-])?"
 CELL = rf"(?:{BAND}|-+|n/a|none)"
@@ -21,7 +21,7 @@ def rows_like(lines: Sequence[str], shape: str) -> list[str]:
     return list(takewhile(lambda line: fits(shape, line), lines))
 
 
-def to_the_top(rows: list[str]) -> list[str]:
+def up_to_ten(rows: list[str]) -> list[str]:
     """Once a band has reached 10, a sentence that merely starts with a number is no row."""
     for index, (last, row) in enumerate(pairwise(rows), 1):
         first = last.split()[0].rstrip(":")
@@ -34,13 +34,13 @@ def to_the_top(rows: list[str]) -> list[str]:
 def ends_of(band: str) -> tuple[int, int]:
     ends = [int(end) for end in pattern(r"\d+").findall(band)]
     if not ends:
-        raise Faulty(f"a table has '{band}' where a number belongs")
+        raise BadCard(f"a table has '{band}' where a number belongs")
     return (0 if band.endswith("-") else min(ends)), (TOP if band.endswith("+") else max(ends))
 
 
 def figure(cell: str) -> int:
     if not fits(rf"{N}[+-]?", cell):
-        raise Faulty(f"a table has '{cell}' where one number belongs")
+        raise BadCard(f"a table has '{cell}' where one number belongs")
     return int(cell.rstrip("+-"))
 
 
@@ -49,9 +49,9 @@ def starts_of(bands: Sequence[str], what: str, reaches: int = 0, gaps: bool = Fa
     ordered = sorted(bands, key=ends_of)
     for low, high in pairwise(ordered):
         if ends_of(high)[0] <= ends_of(low)[1]:
-            raise Faulty(f"{what} {low} and {high} overlap")
+            raise BadCard(f"{what} {low} and {high} overlap")
         if ends_of(high)[0] > ends_of(low)[1] + 1 and not gaps:
-            raise Faulty(f"{what} {low} and {high} leave a gap")
+            raise BadCard(f"{what} {low} and {high} leave a gap")
     if ordered and ends_of(ordered[-1])[1] < reaches:
-        raise Faulty(f"{what} stop at {ordered[-1]}")
+        raise BadCard(f"{what} stop at {ordered[-1]}")
     return [max(1, ends_of(band)[0]) for band in bands]

@@ -7,7 +7,7 @@ from cards.importer.grammar.clauses import read_effects
 from cards.importer.grammar.conditions import MODES
 from cards.importer.grammar.keywords import unknown_keyword
 from cards.importer.grammar.sentences import MAX_LINE
-from cards.importer.grammar.words import Faulty, Fields, N, fits, pattern, plain, span
+from cards.importer.grammar.words import BadCard, Fields, N, fits, pattern, plain, span
 from cards.importer.making.attack_table import attack_table
 from cards.importer.making.table_cells import (
     BAND,
@@ -18,7 +18,7 @@ from cards.importer.making.table_cells import (
     figure,
     rows_like,
     starts_of,
-    to_the_top,
+    up_to_ten,
 )
 from cards.kinds import RESOURCE_BANDS
 from cards.terms import Mode
@@ -62,9 +62,9 @@ def read_table(lines: Sequence[str], kind: str) -> ParsedTable | None:
         rows = rows_like(body, rf"[a-z]+(?: [+-]?{N}){{2,}}(?:,.*)?")
         return ParsedTable(1 + len(rows), _melee(head.split(), rows)) if rows else None
     if fits(r"(?:die )?roll(?: (?:d10|die|heal(?:ing)?|event))? (?:results?|effects?|heal(?:ing)?)", head):
-        rows = to_the_top(rows_like(body, ROLLED))
+        rows = up_to_ten(rows_like(body, ROLLED))
         return ParsedTable(1 + len(rows), _roll_table(rows, heals="heal" in head)) if rows else None
-    if kind != "hostile" and fits(rf"{N}- [a-z].*", head) and len(rows := to_the_top(rows_like(lines, ROLLED))) > 1:
+    if kind != "hostile" and fits(rf"{N}- [a-z].*", head) and len(rows := up_to_ten(rows_like(lines, ROLLED))) > 1:
         return ParsedTable(len(rows), _roll_table(rows, heals=False))  # The sentence above it is its heading.
     return None
 
@@ -72,16 +72,16 @@ def read_table(lines: Sequence[str], kind: str) -> ParsedTable | None:
 def _full(rows: list[list[str]], width: int, table: str) -> None:
     for row in rows:
         if len(row) != width:
-            raise Faulty(f"the {table} table's row '{' '.join(row)}' has {len(row)} cells for {width} columns")
+            raise BadCard(f"the {table} table's row '{' '.join(row)}' has {len(row)} cells for {width} columns")
 
 
 def _by_health(head: str, rows: list[list[str]]) -> Fields:
     if not fits(rf"health actions?(?: (?:range|r) ?{N}(?:-{N})?)*", head):
-        raise Faulty(f"the heading '{head}' is not Health, Actions and ranges")
+        raise BadCard(f"the heading '{head}' is not Health, Actions and ranges")
     columns = [ends_of(band) for band in pattern(rf"{N}(?:-{N})?").findall(head)]
     ranges = sorted(n for low, high in columns for n in range(low, high + 1))
     if ranges != list(range(len(ranges))):
-        raise Faulty(f"the ranges in '{head}' do not run from 0 without a gap or a repeat")
+        raise BadCard(f"the ranges in '{head}' do not run from 0 without a gap or a repeat")
     _full(rows, 2 + len(columns), "Health")
     table = []
     for health, (_, actions, *cells) in zip(starts_of([row[0] for row in rows], "the Health rows"), rows, strict=True):
@@ -92,7 +92,7 @@ def _by_health(head: str, rows: list[list[str]]) -> Fields:
             by_range.pop()
         table.append({"health": health, "actions": figure(actions), "hit": list(map(figure, by_range))})
     if min(ends_of(row[0])[0] for row in rows) > 1:
-        raise Faulty("the Health rows do not go down to 1")
+        raise BadCard("the Health rows do not go down to 1")
     return {"by_health": table}
 
 
@@ -108,7 +108,7 @@ def _hostile_values(rows: list[list[str]]) -> Fields:
 
 def _ranges(columns: list[str], rows: list[list[str]]) -> Fields:
     if not {"range", "hit"} <= set(columns) or len(set(columns)) < len(columns):
-        raise Faulty(f"the heading '{' '.join(columns)}' needs Range and Hit, once each")
+        raise BadCard(f"the heading '{' '.join(columns)}' needs Range and Hit, once each")
     _full(rows, len(columns), "Range")
     table = []
     for row in rows:
@@ -177,7 +177,7 @@ def _melee(columns: list[str], rows: list[str]) -> Fields:
 
 def _check_mode(mode: str, given: Fields, known: Sequence[str]) -> None:
     if mode not in known or mode in given:
-        raise Faulty(f"the mode '{mode}' is {'repeated' if mode in given else 'not one of ' + ', '.join(known)}")
+        raise BadCard(f"the mode '{mode}' is {'repeated' if mode in given else 'not one of ' + ', '.join(known)}")
 
 
 def _roll_table(rows: list[str], heals: bool) -> Fields | None:

@@ -1,7 +1,7 @@
 """A row's Type and Name, and the kinds of card that are left out."""
 
 from cards.importer.grammar.conditions import WEAPON, class_of, traits_in
-from cards.importer.grammar.words import Faulty, Fields, fits, has, pattern, plain
+from cards.importer.grammar.words import BadCard, Fields, fits, has, pattern, plain
 from cards.importer.sheet.rows import SheetRow
 from cards.names import slug
 
@@ -29,7 +29,7 @@ WAYS_TO_ATTACK = ("Ranged", "Thrown", "Indirect", "Melee")
 FIREARMS = ("Rifle", "Carbine", "SMG", "Pistol", "Machine Gun", "Shotgun", "Flamethrower", "Rocket", "Bow")
 
 
-class LeftOut(Faulty):
+class LeftOut(BadCard):
     """A card of a kind that is not played here."""
 
     def __init__(self, cause: str) -> None:
@@ -42,9 +42,9 @@ def read_type(row: SheetRow) -> tuple[str, Fields]:
     kind, fields, rest = _kind(type_name)
     _refuse_left_out(row, kind)
     if kind is None:
-        raise Faulty(f"the type '{row.type[:80]}' is not one that is played here" if row.type else "it has no Type")
+        raise BadCard(f"the type '{row.type[:80]}' is not one that is played here" if row.type else "it has no Type")
     if not row.name:
-        raise Faulty("it has no Name")
+        raise BadCard("it has no Name")
     fields = {"name": row.name, "nation": row.nation, **fields}
     if kind == "weapon" and not has(r"(?im)^\s*(?:range|hit|reload|mode)\s", row.notes) and _is_attachment(row):
         return "equipment", fields | {"traits": ["Attachment"]}

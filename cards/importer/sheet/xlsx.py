@@ -46,7 +46,7 @@ class _Layout:
     formulas: set[Position] = field(default_factory=set)  # Those whose result is not text.
 
 
-class _Survey:
+class _Prescan:
     """Goes through the parts before openpyxl does, which would hold a row of any length in memory."""
 
     def __init__(self, path: Path) -> None:
@@ -59,9 +59,9 @@ class _Survey:
     def run(self, archive: zipfile.ZipFile) -> dict[str, _Layout]:
         parts = archive.infolist()
         if sum(part.file_size for part in parts) > MAX_UNPACKED or len(parts) > MAX_PARTS:
-            raise self._past(f"unpacks to more than the limit of {MAX_UNPACKED // 2**20} MB or {MAX_PARTS} parts")
+            raise self._refusal(f"unpacks to more than the limit of {MAX_UNPACKED // 2**20} MB or {MAX_PARTS} parts")
         if any(part.file_size > max(2**20, MAX_RATIO * part.compress_size) for part in parts):
-            raise self._past(f"a part of it unpacks to more than the limit of {MAX_RATIO} times its size")
+            raise self._refusal(f"a part of it unpacks to more than the limit of {MAX_RATIO} times its size")
         for part in parts:
             # The chain of calculation has elements named as cells are, and is never read.
             if part.file_size and part.filename.endswith((".xml", ".rels")) and "calcChain" not in part.filename:
@@ -73,11 +73,11 @@ class _Survey:
                     parser.ParseFile(file)
         return self.layouts
 
-    def _past(self, limit: str) -> BadInput:
+    def _refusal(self, limit: str) -> BadInput:
         return BadInput(f"{self.path}: {limit}.")
 
     def _doctype(self, *_: object) -> None:
-        raise self._past("declares XML entities, which no spreadsheet needs")
+        raise self._refusal("declares XML entities, which no spreadsheet needs")
 
     def _element(self, tag: str, attributes: dict[str, str]) -> None:
         name = tag.rpartition(":")[2]
@@ -89,9 +89,9 @@ class _Survey:
             self.cells += 1
             self.row_cells += 1
             if self.row_cells > MAX_ROW_CELLS:
-                raise self._past(f"a row has more than the limit of {MAX_ROW_CELLS} cells")
+                raise self._refusal(f"a row has more than the limit of {MAX_ROW_CELLS} cells")
             if self.cells > MAX_CELLS:
-                raise self._past(f"more than the limit of {MAX_CELLS} cells")
+                raise self._refusal(f"more than the limit of {MAX_CELLS} cells")
         elif name == "f" and "r" in self.cell and self.cell.get("t") != "str":
             self.layout.formulas.add(coordinate_to_tuple(self.cell["r"]))
         elif name == "mergeCell":
@@ -135,7 +135,7 @@ def _records(sheet: Any, layout: _Layout, width: int) -> Iterator[SheetRecord]:
 def workbook_rows(path: Path, data: bytes) -> list[SheetRow]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            layouts = _Survey(path).run(archive)
+            layouts = _Prescan(path).run(archive)
         with warnings.catch_warnings(action="ignore"):
             book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             sheets = []

@@ -26,7 +26,7 @@ LONGEST_KEYWORD = 100
 SYNONYMS = {"indirect_fire": "indirect", "reinforces": "reinforce", "hostile_value": "hostiles"}
 
 # What a card is when the scenario says nothing.
-QUIET: dict[str, dict[str, Any]] = {
+DEFAULTS: dict[str, dict[str, Any]] = {
     "mission": {"name": "Mission", "resources": 999, "time": 5, "objective_space": 3},
     "soldier": {"health": 5, "loadout": 99},
     "weapon": {"ranges": (Reach("0-1", 7),), "modes": {"semi": 1}},
@@ -171,7 +171,7 @@ def _read_keyword(row: CardRow, keyword: str) -> None:
 def make_card(row: CardRow, base: AnyCard | None) -> AnyCard:
     """The row's card: a quiet one, or the named one, with what the row says."""
     kind = str(base.__struct_config__.tag) if base else row.kinds[0]
-    fields = structs.asdict(base) if base else {"name": kind.capitalize(), **QUIET.get(kind, {})}
+    fields = structs.asdict(base) if base else {"name": kind.capitalize(), **DEFAULTS.get(kind, {})}
     if odd := [column for column in row.fields if column not in _columns(kind)]:
         raise BadInput(f"{fields['name']} is a {kind} card, which has no '{odd[0]}'.")
     fields |= row.fields

@@ -34,7 +34,7 @@ SPARE_CARD = "Spare card"  # One of "Ada holds 3 cards".
 
 
 @dataclass
-class Sketch:
+class GivenFacts:
     places: list[CardRow] = field(default_factory=list)  # Of the Mission and the Objective.
     numbered: list[tuple[int, Mapping[str, str]]] = field(default_factory=list)  # Of a kind that the route decides.
     targets: dict[str, Any] | None = None
@@ -53,7 +53,7 @@ class Sketch:
     details: DataTable = field(default_factory=list)
 
 
-class SketchedPiece(NamedTuple):
+class GivenPiece(NamedTuple):
     card: Any
     state: Mapping[str, Any]
 
@@ -65,21 +65,21 @@ def unknown_soldier(name: str, known: Sequence[str]) -> BadInput:
     return unknown("Soldier", name, known)
 
 
-class SketchedCards:
+class ScenarioCards:
     """The sketch's cards, each with an id of its own, and the set-up."""
 
-    def __init__(self, sketch: Sketch, options: Mapping[str, str], packs: Sequence[str]) -> None:
-        self.sketch, self._pack_paths = sketch, packs
-        if sum(row.copies for row in (*sketch.soldiers, *sketch.hostiles)) > MOST_PIECES:
+    def __init__(self, facts: GivenFacts, options: Mapping[str, str], packs: Sequence[str]) -> None:
+        self.facts, self._pack_paths = facts, packs
+        if sum(row.copies for row in (*facts.soldiers, *facts.hostiles)) > MOST_PIECES:
             raise BadInput(f"This scenario has more than the limit of {MOST_PIECES} Soldiers and Hostiles in play.")
-        meanings = by_name(sketch.cards)
-        self.cards = {card_id: taught(card, meanings) for card_id, card in sketch.cards.items()}
+        meanings = by_name(facts.cards)
+        self.cards = {card_id: taught(card, meanings) for card_id, card in facts.cards.items()}
         self._count = 0
-        self.piles: dict[tuple[str, str], list[SketchedPiece]] = defaultdict(list)
-        for pile, rows in sketch.piles.items():
+        self.piles: dict[tuple[str, str], list[GivenPiece]] = defaultdict(list)
+        for pile, rows in facts.piles.items():
             self.piles[pile] = self._pieces(rows)
-        self.hostiles = self._pieces(sketch.hostiles, apart=True)
-        self.holdings: list[dict[str, list[SketchedPiece]]] = []
+        self.hostiles = self._pieces(facts.hostiles, apart=True)
+        self.holdings: list[dict[str, list[GivenPiece]]] = []
         self.soldiers = self._soldiers()
         self.route = self._route()
         self.setup = self._setup(read_options(Options, options))
@@ -108,21 +108,21 @@ class SketchedCards:
             known += fitting
         raise unknown(f"{' or '.join(kinds)} card", bare(name), dict.fromkeys(card.name for card in known))
 
-    def _pieces(self, rows: Iterable[CardRow], apart: bool = False) -> list[SketchedPiece]:
+    def _pieces(self, rows: Iterable[CardRow], apart: bool = False) -> list[GivenPiece]:
         rows = list(rows)
         self._count += sum(row.copies for row in rows)
         if self._count > MOST_CARDS:
             raise BadInput(f"This scenario has more than the limit of {MOST_CARDS:,} cards.")
         return [self._piece(row, apart) for row in rows for _ in range(row.copies)]
 
-    def _piece(self, row: CardRow, apart: bool = False) -> SketchedPiece:
+    def _piece(self, row: CardRow, apart: bool = False) -> GivenPiece:
         base = self.find(row.card, row.kinds) if row.card else None
         name = row.fields.get("name", "")
         if base and name.removeprefix(f"{base.name} ").isdecimal():  # "Lookouts 2" is a second copy.
             row = CardRow(row.kinds, row.card, row.fields | {"name": base.name}, row.state | {"name": name})
-        return SketchedPiece(self._enrol(make_card(row, base), apart and not base), row.state)
+        return GivenPiece(self._register(make_card(row, base), apart and not base), row.state)
 
-    def _enrol(self, card: AnyCard, apart: bool = False) -> AnyCard:
+    def _register(self, card: AnyCard, apart: bool = False) -> AnyCard:
         stem, number = card.id, 1
         while card.id in self.cards and (apart or self.cards[card.id] != card):
             number += 1
@@ -130,21 +130,21 @@ class SketchedCards:
         self.cards[card.id] = card
         return card
 
-    def _soldiers(self) -> list[SketchedPiece]:
-        soldiers = self._pieces(self.sketch.soldiers or [described("soldier")])
+    def _soldiers(self) -> list[GivenPiece]:
+        soldiers = self._pieces(self.facts.soldiers or [described("soldier")])
         names = [soldier.state.get("name", soldier.card.name) for soldier in soldiers]
         self.holdings = [{how: [] for how in HOLDINGS} for _ in soldiers]
         # Cards that are described come first, since a list may name them.
-        for who, how, what in sorted(self.sketch.holdings, key=lambda holding: isinstance(holding[2], str)):
+        for who, how, what in sorted(self.facts.holdings, key=lambda holding: isinstance(holding[2], str)):
             if (index := named(who, range(len(names)), names.__getitem__)) is None:
                 raise unknown_soldier(bare(who), [soldier.card.name for soldier in soldiers])
             rows = self._named_rows(what, HOLDINGS[how]) if isinstance(what, str) else what
             self.holdings[index][how] += self._pieces(rows)
         for piece in (*soldiers, *(piece for held in self.holdings for piece in held["carries"] + held["knows"])):
-            self._enrol_printed_gear(piece.card)
+            self._register_printed_gear(piece.card)
         return soldiers
 
-    def _enrol_printed_gear(self, card: SoldierCard | Bought) -> None:
+    def _register_printed_gear(self, card: SoldierCard | Bought) -> None:
         """With what comes free with it in turn."""
         waiting = list(dict.fromkeys(card.gear))
         for card_id in waiting:
@@ -160,9 +160,9 @@ class SketchedCards:
 
     def _merged(self, kind: str, number: int) -> CardRow:
         row = CardRow((kind,), "", {}, {})
-        for later in [each for each in self.sketch.places if each.kinds == (kind,)]:
+        for later in [each for each in self.facts.places if each.kinds == (kind,)]:
             row = row.amended(later)
-        for cells in [cells for space, cells in self.sketch.numbered if space == number]:
+        for cells in [cells for space, cells in self.facts.numbered if space == number]:
             row = row.amended(read_row(cells, (kind,)))
         return row
 
@@ -170,13 +170,13 @@ class SketchedCards:
         mission = self._place(self._merged("mission", 1))
         assert isinstance(mission, MissionCard)
         last = mission.objective_space
-        for number in (*self.sketch.empty, *(space for space, _ in self.sketch.numbered)):
+        for number in (*self.facts.empty, *(space for space, _ in self.facts.numbered)):
             self.check_space(number, last)
-        if self.sketch.empty & {1, last}:
+        if self.facts.empty & {1, last}:
             raise BadInput("The first and last spaces hold the Mission and the Objective, and cannot be empty.")
         route = {1: mission, last: self._place(self._merged("objective", last))}
         for number in range(2, last):
-            if number not in self.sketch.empty:
+            if number not in self.facts.empty:
                 row = self._merged("location", number)
                 row = row if row.card else described("location", name=f"Location {number}").amended(row)
                 route[number] = self._place(row)
@@ -191,16 +191,16 @@ class SketchedCards:
     def _place(self, row: CardRow) -> AnyCard:
         card = make_card(row, self.find(row.card, row.kinds) if row.card else None)
         if isinstance(card, ObjectiveCard):
-            if self.sketch.targets is not None:
-                card = replace(card, targets=replace(card.targets or Targets(), **self.sketch.targets))
+            if self.facts.targets is not None:
+                card = replace(card, targets=replace(card.targets or Targets(), **self.facts.targets))
             if card.quarry:
-                card = replace(card, quarry=self._enrol(self.find(card.quarry, ("hostile",))).id)
+                card = replace(card, quarry=self._register(self.find(card.quarry, ("hostile",))).id)
         if isinstance(card, MissionCard | ObjectiveCard) and card.protect:
-            escort = self._enrol(self.find(card.protect, ("soldier",)))
+            escort = self._register(self.find(card.protect, ("soldier",)))
             assert isinstance(escort, SoldierCard)
-            self._enrol_printed_gear(escort)
+            self._register_printed_gear(escort)
             card = replace(card, protect=escort.id)
-        return self._enrol(card)
+        return self._register(card)
 
     def _setup(self, options: Options) -> CardSetup:
         objective = self.route[max(self.route)]
@@ -215,15 +215,15 @@ class SketchedCards:
         out = [piece for piece in self.hostiles if piece.card.id != objective.quarry]
         shuffled = {card.id for card in decks["hostile"]} | {each.card.id for each in out if each.state.get("of_deck")}
         decks["hostile"] += [piece.card for piece in out if piece.card.id in shuffled]
-        own_deck = any(deck == "location" for deck, _ in self.sketch.piles)
+        own_deck = any(deck == "location" for deck, _ in self.facts.piles)
         held = [piece.card for holding in self.holdings for piece in holding["holds"] + holding["retains"]]
         for card in (*held, *(card for card in self.route.values() if isinstance(card, LocationCard))):
             decks["location" if own_deck and isinstance(card, LocationCard) else "action"].append(card)
         ids = {deck: tuple(card.id for card in cards) for deck, cards in decks.items()}
-        situation = self._enrol(self.find(self.sketch.situation, ("situation",))).id if self.sketch.situation else None
+        situation = self._register(self.find(self.facts.situation, ("situation",))).id if self.facts.situation else None
         return CardSetup(
             scenario="spec",
-            physical=self.sketch.physical,
+            physical=self.facts.physical,
             options=options,
             cards=self.cards,
             mission=self.route[1].id,
@@ -237,7 +237,7 @@ class SketchedCards:
         )
 
 
-def _recruit(soldier: SketchedPiece, holding: Mapping[str, Sequence[SketchedPiece]]) -> Recruit:
+def _recruit(soldier: GivenPiece, holding: Mapping[str, Sequence[GivenPiece]]) -> Recruit:
     bought = [piece for piece in (*holding["carries"], *holding["knows"]) if not piece.state.get("printed")]
     return Recruit(
         soldier.card.id,

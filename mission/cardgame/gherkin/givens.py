@@ -46,7 +46,7 @@ def mission(world: CardWorld, escape: str | None, turns: str | None, space: str 
     if escape:
         objective(world, "Escape", None, None)
     time, last = (number(word) if word else "" for word in (turns, space))
-    world.sketch.places.append(described("mission", time=time, objective_space=last))
+    world.facts.places.append(described("mission", time=time, objective_space=last))
 
 
 @STEPS.given(
@@ -58,7 +58,7 @@ def mission(world: CardWorld, escape: str | None, turns: str | None, space: str 
 def objective(world: CardWorld, kind: str, turns: str | None, value: str | None) -> None:
     name = KIND_NAMES.get(slug(kind), slug(kind))
     objective_kind(name)
-    world.sketch.places.append(described("objective", kind=name, turns=turns or "", hostiles=value or ""))
+    world.facts.places.append(described("objective", kind=name, turns=turns or "", hostiles=value or ""))
 
 
 @STEPS.given(
@@ -68,7 +68,7 @@ def objective(world: CardWorld, kind: str, turns: str | None, value: str | None)
     "the Objective is complete",
 )
 def objective_phase(world: CardWorld, phase: str) -> None:
-    world.sketch.objective_phase = phase.lower()
+    world.facts.objective_phase = phase.lower()
 
 
 @STEPS.given(
@@ -87,7 +87,7 @@ def permitted_attacks(world: CardWorld, kinds: str) -> None:
 
 
 def _describe_targets(world: CardWorld, row: CardRow) -> None:
-    world.sketch.targets = (world.sketch.targets or {}) | row.fields
+    world.facts.targets = (world.facts.targets or {}) | row.fields
 
 
 @STEPS.given(
@@ -99,11 +99,11 @@ def printed_on(world: CardWorld, part: str | None, space: str | None, table: Dat
     if len(table) != 1:
         raise BadInput("This table takes one row under its headings.")
     if part is None:
-        world.sketch.numbered.append((int(space or 0), table[0]))
+        world.facts.numbered.append((int(space or 0), table[0]))
     elif part.lower().startswith("target"):
         _describe_targets(world, read_row(table[0], ("targets",)))
     else:
-        world.sketch.places.append(read_row(table[0], (part.lower(),)))
+        world.facts.places.append(read_row(table[0], (part.lower(),)))
 
 
 @STEPS.given(
@@ -113,7 +113,7 @@ def printed_on(world: CardWorld, part: str | None, space: str | None, table: Dat
 )
 def reinforces(world: CardWorld, space: str, span: str) -> None:
     described("location", reinforce=span)
-    world.sketch.numbered.append((int(space), {"reinforce": span}))
+    world.facts.numbered.append((int(space), {"reinforce": span}))
 
 
 @STEPS.given(
@@ -123,22 +123,22 @@ def reinforces(world: CardWorld, space: str, span: str) -> None:
     "space 2 is empty",
 )
 def empty_spaces(world: CardWorld, span: str) -> None:
-    world.sketch.empty |= numbers(span.lower().replace(" and ", ","))
+    world.facts.empty |= numbers(span.lower().replace(" and ", ","))
 
 
 @STEPS.given(r"the timer shows (?P<timer>[0-9]{1,3})", "the timer shows 1")
 def timer_shows(world: CardWorld, timer: str) -> None:
-    world.sketch.timer = int(timer)
+    world.facts.timer = int(timer)
 
 
 @STEPS.given(r"it is turn (?P<turn>[0-9]{1,3})", "it is turn 3")
 def in_turn(world: CardWorld, turn: str) -> None:
-    world.sketch.turn_under_way = int(turn)
+    world.facts.turn_under_way = int(turn)
 
 
 @STEPS.given(r"turn (?P<turn>[0-9]{1,3}) is under way", "turn 3 is under way")
 def under_way(world: CardWorld, turn: str) -> None:
-    world.sketch.turn_under_way, world.sketch.only_listed_gear = int(turn), True
+    world.facts.turn_under_way, world.facts.only_listed_gear = int(turn), True
 
 
 @STEPS.given(
@@ -148,7 +148,7 @@ def under_way(world: CardWorld, turn: str) -> None:
 )
 def soldiers(world: CardWorld, table: DataTable) -> None:
     """A Soldier whom an earlier table named is amended, so a scenario can build on its Background."""
-    team = world.sketch.soldiers
+    team = world.facts.soldiers
     earlier = {row.fields["name"]: index for index, row in enumerate(team) if "name" in row.fields}
     for cells in table:
         row = read_row(cells, ("soldier",), SOLDIER_STATE)
@@ -166,7 +166,7 @@ def soldiers(world: CardWorld, table: DataTable) -> None:
 def holding(world: CardWorld, who: str, how: str, table: DataTable) -> None:
     how = how.lower()
     state = GEAR_STATE if how in ("carries", "knows") else None
-    world.sketch.holdings.append((who, how, [read_row(cells, HOLDINGS[how], state) for cells in table]))
+    world.facts.holdings.append((who, how, [read_row(cells, HOLDINGS[how], state) for cells in table]))
 
 
 @STEPS.given(
@@ -177,9 +177,9 @@ def holding(world: CardWorld, who: str, how: str, table: DataTable) -> None:
 def holding_named(world: CardWorld, who: str, how: str, cards: str) -> None:
     """Cards by name or id, from any pack; or some number of cards that are good only for discarding."""
     if how.lower() == "holds" and (spare := re.fullmatch(rf"({N}) cards?", cards, re.IGNORECASE)):
-        world.sketch.holdings.append((who, "holds", [described("action", name=SPARE_CARD)] * number(spare[1])))
+        world.facts.holdings.append((who, "holds", [described("action", name=SPARE_CARD)] * number(spare[1])))
     else:
-        world.sketch.holdings.append((who, how.lower(), cards))
+        world.facts.holdings.append((who, how.lower(), cards))
 
 
 @STEPS.given(
@@ -188,7 +188,7 @@ def holding_named(world: CardWorld, who: str, how: str, cards: str) -> None:
     "this Hostile is in play:",
 )
 def hostiles(world: CardWorld, table: DataTable) -> None:
-    world.sketch.hostiles += [read_row(cells, ("hostile",), HOSTILE_STATE) for cells in table]
+    world.facts.hostiles += [read_row(cells, ("hostile",), HOSTILE_STATE) for cells in table]
 
 
 @STEPS.given(
@@ -198,7 +198,7 @@ def hostiles(world: CardWorld, table: DataTable) -> None:
 )
 def pile(world: CardWorld, deck: str, part: str, table: DataTable) -> None:
     deck = deck.lower()
-    rows = world.sketch.piles.setdefault((deck, "cards" if part.lower() == "deck" else "discards"), [])
+    rows = world.facts.piles.setdefault((deck, "cards" if part.lower() == "deck" else "discards"), [])
     for cells in table:
         row = read_row(cells, DECK_KINDS[deck], HOSTILE_STATE if deck == "hostile" else None)
         if odd := [column for column in row.state if column not in DRAWN_HOSTILE_STATE]:
@@ -225,7 +225,7 @@ def cards_in_toml(world: CardWorld, docstring: str) -> None:
         if not isinstance(cards, dict) or not all(isinstance(fields, dict) for fields in cards.values()):
             raise BadInput(f"Each card goes under a heading such as [{kind}.its-id].")
         for card_id, fields in cards.items():
-            world.sketch.cards[card_id] = _read_card(kind, card_id, fields)
+            world.facts.cards[card_id] = _read_card(kind, card_id, fields)
 
 
 def _read_card(kind: str, card_id: str, fields: dict[str, object]) -> AnyCard:
@@ -240,14 +240,14 @@ def _read_card(kind: str, card_id: str, fields: dict[str, object]) -> AnyCard:
 
 @STEPS.given(rf"the Situation is (?P<card>{NAME})", "the Situation is Short Rations")
 def situation(world: CardWorld, card: str) -> None:
-    if world.sketch.situation:
+    if world.facts.situation:
         raise BadInput("A team takes at most one Situation. [TEM-4]")
-    world.sketch.situation = card
+    world.facts.situation = card
 
 
 @STEPS.given(r"the (?P<part>hands|Hostiles) are real cards", "the hands are real cards", "the Hostiles are real cards")
 def physical(world: CardWorld, part: str) -> None:
-    world.sketch.physical += (part.lower(),)
+    world.facts.physical += (part.lower(),)
 
 
 @STEPS.given(
@@ -256,7 +256,7 @@ def physical(world: CardWorld, part: str) -> None:
 def details(world: CardWorld, table: DataTable) -> None:
     if any(set(row) != set(COLUMNS) for row in table):
         raise BadInput(f"This table takes the columns {', '.join(COLUMNS)}.")
-    world.sketch.details += table
+    world.facts.details += table
 
 
 # Dice and draws can also be given between Whens.

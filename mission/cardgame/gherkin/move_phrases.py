@@ -144,7 +144,7 @@ def _do(game: CardGame, soldier: Soldier, deed: str) -> Move:
     return m.Deed(soldier.name, meant)
 
 
-DEEDS = (
+MOVE_PHRASES = (
     MovePhrase(
         "move",
         "moves",
@@ -215,11 +215,11 @@ DEEDS = (
 )
 
 
-def read_deed(words: str) -> tuple[MovePhrase, dict[str, str | None]]:
+def read_move_phrase(words: str) -> tuple[MovePhrase, dict[str, str | None]]:
     """What follows "can" or "cannot"."""
     words = re.sub("(?i)^enter ", "move to ", re.sub("(?i)^fire at ", "shoot ", words))
-    for deed in DEEDS:
-        if found := re.fullmatch(deed.verb + deed.rest, words, re.IGNORECASE):
-            return deed, found.groupdict()
-    known = [deed.verb + deed.example.partition(" and rolls")[0] for deed in DEEDS]
+    for phrase in MOVE_PHRASES:
+        if found := re.fullmatch(phrase.verb + phrase.rest, words, re.IGNORECASE):
+            return phrase, found.groupdict()
+    known = [phrase.verb + phrase.example.partition(" and rolls")[0] for phrase in MOVE_PHRASES]
     raise BadInput(f"A Soldier cannot be asked to '{words}'.{did_you_mean(words, known)} Known: {'; '.join(known)}.")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from cards.checks.values import PRINTED_KINDS
 from cards.errors import BadInput, unknown
 from cards.kinds import Card, HostileCard
-from mission.cardgame.gherkin.described_setup import SketchedCards, unknown_soldier
+from mission.cardgame.gherkin.described_setup import ScenarioCards, unknown_soldier
 from mission.cardgame.gherkin.scripted_answers import ANYONE
 from mission.cardgame.gherkin.step_patterns import SPELLINGS, bare, is_word, key, kind_said, named, number
 from mission.cardgame.rules.game import CardGame
@@ -46,7 +46,7 @@ def space_named(state: CardState, name: str) -> Space | None:
     if '"' in name:
         return None
     if found := re.fullmatch("space-([0-9]{1,4})", key(name)):
-        return state.space(SketchedCards.check_space(int(found[1]), len(state.route)))
+        return state.space(ScenarioCards.check_space(int(found[1]), len(state.route)))
     return {"mission": state.route[0], "objective": state.route[-1]}.get(key(name))
 
 

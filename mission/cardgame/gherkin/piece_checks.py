@@ -18,7 +18,7 @@ from mission.core.gherkin_names import quote
 OF_SOLDIERS = ("downed", "kia", "removed")
 OF_THE_OBJECTIVE = ("inactive", "active", "complete")
 ADJECTIVES = ("in play", "marked", "suppressed", "destroyed", "empty", *OF_SOLDIERS, *OF_THE_OBJECTIVE)
-FATES = ("eliminated", "killed", "dead", "alive", "gone")
+SURVIVAL_WORDS = ("eliminated", "killed", "dead", "alive", "gone")
 
 
 def whereabouts(piece: Soldier | Hostile | Target | str) -> int | None:
@@ -35,20 +35,20 @@ def condition_of(game: CardGame, who: str, word: str) -> tuple[bool, str]:
         return _emptiness(game, who)
     piece = piece_named(game, who, foes_first=word in ("marked", "destroyed"))
     if isinstance(piece, str):
-        told = f"{who} is not in play."
+        actual = f"{who} is not in play."
         if word in ("marked", "suppressed"):
-            return False, told
+            return False, actual
     elif isinstance(piece, Soldier) and piece.status != "in play":
-        told = f"{piece.name} is {STATUS_WORDS[piece.status]}."
+        actual = f"{piece.name} is {STATUS_WORDS[piece.status]}."
     else:
-        told = f"{piece.name} is in play, in space {piece.space}." if whereabouts(piece) else f"{who} is destroyed."
+        actual = f"{piece.name} is in play, in space {piece.space}." if whereabouts(piece) else f"{who} is destroyed."
     match word, piece:
         case "in play", _:
-            return whereabouts(piece) is not None, told
+            return whereabouts(piece) is not None, actual
         case "downed", Soldier():
-            return piece.status in ("downed", "kia"), told
+            return piece.status in ("downed", "kia"), actual
         case "kia" | "removed", Soldier():
-            return piece.status == word, told
+            return piece.status == word, actual
         case "suppressed", Soldier():
             return piece.suppress > 0, f"{piece.name} has {piece.suppress} Suppress."
         case "suppressed", Hostile():
@@ -115,11 +115,11 @@ def amount_of(game: CardGame, who: str, what: str) -> tuple[int, str]:
     known = amounts(game, who)
     for words, amount in known.items():
         if _stem(words) == _stem(what):
-            return amount, f"{told_amount(who, amount, words)}."
+            return amount, f"{amount_sentence(who, amount, words)}."
     raise unknown(f"number of {who}", what, [*known, *(["ammo for GEAR"] if "XP" in known else [])])
 
 
-def told_amount(who: str, amount: int, words: str) -> str:
+def amount_sentence(who: str, amount: int, words: str) -> str:
     return f"{who} has {amount} {re.sub(r'(?<!s)s(?= |$)', '', words) if amount == 1 else words}"
 
 
@@ -127,24 +127,24 @@ def _stem(words: str) -> str:
     return re.sub("s+(?=-|$)", "", re.sub("-left$|-in-hand$|(?<=suppress)-counters?$", "", slug(words)))
 
 
-def fate_of(world: CardWorld, who: str, word: str) -> tuple[bool, str]:
+def survival_of(world: CardWorld, who: str, word: str) -> tuple[bool, str]:
     """Whether the word is true of the piece, and a sentence that says what is so."""
     game = world.game
     piece = piece_named(game, who, foes_first=word == "eliminated")
     if isinstance(piece, str):
-        return _fate_of_absent(world, piece, word)
-    in_play, told = condition_of(game, who, "in play")
+        return _survival_of_absent(world, piece, word)
+    in_play, actual = condition_of(game, who, "in play")
     match piece, word:
         case Soldier(), "eliminated":
             raise BadInput(f"A Soldier is never eliminated. Write '{who} is Downed' or '{who} is KIA'.")
         case Soldier(), "killed" | "dead" | "alive":
-            return (piece.status == "kia") != (word == "alive"), told
+            return (piece.status == "kia") != (word == "alive"), actual
         case Hostile() | Target(), "alive":
-            return in_play, told
-    return not in_play, told
+            return in_play, actual
+    return not in_play, actual
 
 
-def _fate_of_absent(world: CardWorld, name: str, word: str) -> tuple[bool, str]:
+def _survival_of_absent(world: CardWorld, name: str, word: str) -> tuple[bool, str]:
     visits = [event for event in world.events if isinstance(event, Arrived | Eliminated)]
     if not (seen := named(quote(name), [*world.first_hostiles, *(event.hostile for event in visits)], str)):
         if word == "alive":
@@ -152,5 +152,5 @@ def _fate_of_absent(world: CardWorld, name: str, word: str) -> tuple[bool, str]:
         return False, f"{name} has never been in play."
     last = next((event for event in reversed(visits) if event.hostile == seen), None)
     eliminated = isinstance(last, Eliminated)
-    told = f"{seen} was eliminated." if eliminated else f"{seen} left play without being eliminated."
-    return word == "gone" or eliminated != (word == "alive"), told
+    actual = f"{seen} was eliminated." if eliminated else f"{seen} left play without being eliminated."
+    return word == "gone" or eliminated != (word == "alive"), actual

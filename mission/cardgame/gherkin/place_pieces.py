@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from cards.errors import BadInput
 from cards.kinds import LocationCard
 from cards.names import plural
-from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE, Sketch, SketchedCards, SketchedPiece
+from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE, GivenFacts, GivenPiece, ScenarioCards
 from mission.cardgame.gherkin.name_lookup import soldier_named
 from mission.cardgame.rules.combat.hostiles import COUNTERS_PER_SOLDIER, bring_in
 from mission.cardgame.rules.effects.modifiers import lay_bonus
@@ -18,30 +18,30 @@ from mission.cardgame.rules.turn.piles import without
 from mission.cardgame.rules.turn.soldier_turn import lay_opening_text
 
 
-def lay_route(state: CardState, cast: SketchedCards) -> None:
+def lay_route(state: CardState, cards: ScenarioCards) -> None:
     for space in state.route:
-        if isinstance(card := cast.route.get(space.number), LocationCard):
+        if isinstance(card := cards.route.get(space.number), LocationCard):
             space.card = card
 
 
-def stack_decks(state: CardState, cast: SketchedCards) -> None:
+def stack_decks(state: CardState, cards: ScenarioCards) -> None:
     state.hostile_deck, state.action_deck, state.location_deck, state.event_deck = (
-        Pile(*(tuple(piece.card.id for piece in cast.piles[deck, part]) for part in ("cards", "discards")))
+        Pile(*(tuple(piece.card.id for piece in cards.piles[deck, part]) for part in ("cards", "discards")))
         for deck in ("hostile", "action", "location", "event")
     )
 
 
-def skip_to_turn(game: CardGame, turn: int, sketch: Sketch) -> None:
+def skip_to_turn(game: CardGame, turn: int, facts: GivenFacts) -> None:
     """A Soldier turn that is under way. Nothing is drawn or rolled for the set-up or for the turn's start."""
     state = game.state
     state.begun, state.step_done, state.turn = True, True, turn
     state.timer -= max(turn - 1, 0)  # Turn 0 is the set-up.
-    if state.timer < 1 and sketch.timer is None:
+    if state.timer < 1 and facts.timer is None:
         raise BadInput(f"A mission with {plural(state.mission.time, 'turn')} has no turn {turn}.")
     TURN_FLOW.fire(state, "next")
     for soldier in state.soldiers:
         soldier.space = state.objective_space if game.setup.kind.escape else 1
-        if sketch.only_listed_gear:
+        if facts.only_listed_gear:
             soldier.gear, soldier.skills = (), ()
     if game.setup.kind.escape:
         state.escaping = True
@@ -55,21 +55,21 @@ def _start_active(game: CardGame) -> None:
     extend_text(game)
 
 
-def arrange(game: CardGame, cast: SketchedCards) -> None:
-    state, sketch = game.state, cast.sketch
+def arrange(game: CardGame, cards: ScenarioCards) -> None:
+    state, facts = game.state, cards.facts
     for space in state.route:
         for modifier in space.card.always if isinstance(space.card, LocationCard) else ():
-            lay_bonus(state, space.number, cast.route[space.number].name, modifier)
-    if sketch.objective_phase != "inactive" and state.objective.phase == "inactive":
+            lay_bonus(state, space.number, cards.route[space.number].name, modifier)
+    if facts.objective_phase != "inactive" and state.objective.phase == "inactive":
         _start_active(game)
-    if sketch.objective_phase == "complete":
+    if facts.objective_phase == "complete":
         if not state.mission.raid:
             raise BadInput("Only a raid goes on once its Objective is complete [ESC-9].")
         OBJECTIVE_FLOW.fire(state.objective, "complete")
         state.escaping = True
-    if sketch.timer is not None:
-        state.timer = sketch.timer
-    for soldier, piece, holding in zip(state.soldiers, cast.soldiers, cast.holdings, strict=False):
+    if facts.timer is not None:
+        state.timer = facts.timer
+    for soldier, piece, holding in zip(state.soldiers, cards.soldiers, cards.holdings, strict=False):
         _equip(game, soldier, holding)
         soldier.space = _space_for(state, piece, soldier.name, soldier.space)
         soldier.status = piece.state.get("status", "in play")
@@ -80,26 +80,26 @@ def arrange(game: CardGame, cast: SketchedCards) -> None:
         soldier.suppress = piece.state.get("suppress", 0)
     if not state.team:
         raise BadInput("No Soldier is in play.")
-    for piece in cast.hostiles:
+    for piece in cards.hostiles:
         _put_in_play(game, piece)
 
 
-def set_actions(state: CardState, cast: SketchedCards) -> None:
-    for soldier, piece in zip(state.soldiers, cast.soldiers, strict=False):
-        if cast.sketch.turn_under_way is not None and soldier.status == "in play":
+def set_actions(state: CardState, cards: ScenarioCards) -> None:
+    for soldier, piece in zip(state.soldiers, cards.soldiers, strict=False):
+        if cards.facts.turn_under_way is not None and soldier.status == "in play":
             soldier.actions = soldier.card.row(soldier.health).actions
         soldier.actions = piece.state.get("actions", soldier.actions)
 
 
-def _space_for(state: CardState, piece: SketchedPiece, name: str, default: int) -> int:
+def _space_for(state: CardState, piece: GivenPiece, name: str, default: int) -> int:
     given, last = piece.state.get("space", default), len(state.route)
-    number = SketchedCards.check_space(last if given == THE_OBJECTIVE else given, last)
+    number = ScenarioCards.check_space(last if given == THE_OBJECTIVE else given, last)
     if not state.has_card(number):
         raise BadInput(f"{name} cannot be in space {number}, which is empty.")
     return number
 
 
-def _equip(game: CardGame, soldier: Soldier, holding: Mapping[str, Sequence[SketchedPiece]]) -> None:
+def _equip(game: CardGame, soldier: Soldier, holding: Mapping[str, Sequence[GivenPiece]]) -> None:
     if (holding["holds"] or holding["retains"]) and soldier.card.kind != "player":
         raise BadInput(f"{soldier.name} is no Player Soldier, and has no hand [SET-3].")
     gear = [item for item in soldier.gear if item.printed]
@@ -120,7 +120,7 @@ def _equip(game: CardGame, soldier: Soldier, holding: Mapping[str, Sequence[Sket
         soldier.hand += tuple(piece.card for piece in holding["holds"])
 
 
-def _put_in_play(game: CardGame, piece: SketchedPiece) -> None:
+def _put_in_play(game: CardGame, piece: GivenPiece) -> None:
     state, (card, given) = game.state, piece
     target = soldier_named(state, given["target"]) if "target" in given else state.team[0]
     name = free_name(given.get("name", card.name), state.foe_names())

@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
-from mission.cardgame.gherkin.described_setup import Sketch, SketchedCards
+from mission.cardgame.gherkin.described_setup import GivenFacts, ScenarioCards
 from mission.cardgame.gherkin.name_lookup import CountedGame, check_roller, soldier_named
 from mission.cardgame.gherkin.place_pieces import arrange, lay_route, set_actions, skip_to_turn, stack_decks
 from mission.cardgame.gherkin.scripted_answers import CUP, NotGiven, ScriptedAnswers
@@ -64,7 +64,7 @@ class CardWorld(World):
     def __init__(self) -> None:
         super().__init__()
         self._declining = False
-        self.sketch = Sketch()
+        self.facts = GivenFacts()
         self.script = ScriptedAnswers()
         self.deal = False  # Whether the opening hands are drawn.
         self.ended: Ending | None = None  # How the last turn was ended, until anything is done in the next.
@@ -73,17 +73,17 @@ class CardWorld(World):
         self.set_up_refusal = ""  # Why a step could not set the mission up.
         self.expects_refusal = False
 
-    def cast(self) -> SketchedCards:
-        return SketchedCards(self.sketch, self.options, self.packs)
+    def scenario_cards(self) -> ScenarioCards:
+        return ScenarioCards(self.facts, self.options, self.packs)
 
     @property
     def game(self) -> ScriptedGame:
         for _ in self.choices():
             pass
-        return self._raw
+        return self._open_game
 
     @property
-    def _raw(self) -> ScriptedGame:
+    def _open_game(self) -> ScriptedGame:
         game: ScriptedGame = super().game
         return game
 
@@ -91,8 +91,8 @@ class CardWorld(World):
         if self.set_up_refusal:
             raise Untrue(self.set_up_refusal)
         game = self.described()
-        if self.sketch.details:
-            apply_details(game, self.sketch.details)
+        if self.facts.details:
+            apply_details(game, self.facts.details)
         try:
             game.check()
         except BrokenState as error:
@@ -103,12 +103,12 @@ class CardWorld(World):
 
     def described(self) -> ScriptedGame:
         """The game of all the Givens but the details."""
-        cast, turn = self.cast(), self.sketch.turn_under_way
-        game = ScriptedGame(cast.setup, self.script)
+        cards, turn = self.scenario_cards(), self.facts.turn_under_way
+        game = ScriptedGame(cards.setup, self.script)
         for fault in game.setup.kind.card_faults(game.state.objective.card):
             raise BadInput(f"The Objective {fault}.")
         self.script.decks = {
-            f"{deck} deck": cast.piles[deck, "cards"] + cast.piles[deck, "discards"]
+            f"{deck} deck": cards.piles[deck, "cards"] + cards.piles[deck, "discards"]
             for deck in ("hostile", "action", "location", "event")
         }
         for piece in self.script.decks["hostile deck"]:
@@ -116,18 +116,18 @@ class CardWorld(World):
                 soldier_named(game.state, piece.state["target"])
         for name in (answer for words, answer in self.script.answers if words == CUP):
             soldier_named(game.state, name)
-        lay_route(game.state, cast)
-        stack_decks(game.state, cast)
+        lay_route(game.state, cards)
+        stack_decks(game.state, cards)
         if turn is None:
             self._set_up(game)
-            arrange(game, cast)
+            arrange(game, cards)
             game.restore(game.state)
             self._play(game, Pass())
             self._declining = bool(game.state.pending)
         else:
-            skip_to_turn(game, turn, self.sketch)
-            arrange(game, cast)
-        set_actions(game.state, cast)
+            skip_to_turn(game, turn, self.facts)
+            arrange(game, cards)
+        set_actions(game.state, cards)
         game.restore(game.state)
         return game
 
@@ -139,7 +139,7 @@ class CardWorld(World):
         game.halt_at = "soldier turn"
         self._play(game, Begin())
         while game.state.pending:
-            self._play(game, _declined(game))
+            self._play(game, _decline(game))
         if not self.deal:
             state.action_deck, state.location_deck = decks
             self.events = [event for event in self.events if not isinstance(event, DeckEmpty | Drew)]
@@ -159,14 +159,14 @@ class CardWorld(World):
 
     def choices(self, past_halt: bool = False) -> Iterator[ScriptedGame]:
         """The game now, and after each open choice is declined in turn. Stop early to keep one open."""
-        game = self._raw
+        game = self._open_game
         declining, self._declining = self._declining, False
         if past_halt and game.halted:
             self._play(game, Pass())
             declining = True
         yield game
         while declining and game.result is None and game.state.pending:
-            self._play(game, _declined(game))
+            self._play(game, _decline(game))
             yield game
 
     def keep_open(self) -> None:
@@ -174,7 +174,7 @@ class CardWorld(World):
 
     def take(self, make: Callable[[ScriptedGame], Move | None], what: str) -> None:
         """Play the move at the first moment that allows it."""
-        _ = self._raw  # A fault of the set-up is not this step's.
+        _ = self._open_game  # A fault of the set-up is not this step's.
         refusals: list[Refusal] = []
         moments = self.choices(past_halt=True)
         while True:
@@ -182,8 +182,8 @@ class CardWorld(World):
                 game = next(moments, None)
             except NotGiven as error:  # Play went on in search of the moment, and lacked a roll.
                 why = refusals[-1] if refusals else "that moment had not come."
-                told = f"{what}, so this step had no effect: {why} Play went on without it. {error}"
-                raise NotGiven(told) from None
+                message = f"{what}, so this step had no effect: {why} Play went on without it. {error}"
+                raise NotGiven(message) from None
             if game is None:
                 raise Untrue(f"{what}: {refusals[-1] if refusals else 'that moment never comes.'}")
             if (move := make(game)) is None:
@@ -198,17 +198,17 @@ class CardWorld(World):
         for game in self.choices():
             if game.refusal(move) is None:
                 break
-        self._play(self._raw, move)
+        self._play(self._open_game, move)
 
     def end_turn(self, ending: Ending = "Soldier turn") -> None:
         game = self.game
         expect(game.result is None, f"The mission is already over: {game.result and game.result.reason}.")
         while game.state.pending and game.state.phase == "soldier turn" and game.result is None:
-            self._play(game, _declined(game))
+            self._play(game, _decline(game))
         if game.halted and game.state.phase == "soldier turn":
             self._play(game, Pass())
         if game.result is None:
-            self._play(game, EndTurn() if game.open_turn else _declined(game))
+            self._play(game, EndTurn() if game.open_turn else _decline(game))
         self.ended = ending
         self.keep_open()
 
@@ -223,7 +223,7 @@ class CardWorld(World):
                 game.next_halt = phase
             else:
                 game.halt_at = phase
-            self._play(game, EndTurn() if game.open_turn else _declined(game))
+            self._play(game, EndTurn() if game.open_turn else _decline(game))
         self.ended = None
         if game.result and phase != "over":
             raise Untrue(f"The mission ends before the {phase} step: {game.result.reason} [{game.result.rule}]")
@@ -231,7 +231,7 @@ class CardWorld(World):
     def check_names(self) -> None:
         if self.started:
             for given in self.script.rolls:
-                check_roller(self._raw, given.roller)
+                check_roller(self._open_game, given.roller)
 
     def finish(self) -> None:
         if self.set_up_refusal and not self.expects_refusal:
@@ -242,7 +242,7 @@ class CardWorld(World):
             raise BadInput(" ".join(unused))
 
 
-def _declined(game: CardGame) -> Move:
+def _decline(game: CardGame) -> Move:
     """The move that chooses least: pass, draw, or pay an Entrance cost with the first card in hand."""
     moves = game.moves()
     return next((move for move in moves if isinstance(move, Pass | DrawUp | Discard)), moves[0])

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cards.errors import BadInput
-from mission.cardgame.gherkin.described_setup import SketchedPiece
+from mission.cardgame.gherkin.described_setup import GivenPiece
 from mission.cardgame.gherkin.step_patterns import bare, is_word, key, listed, mentions, named, roll_text
 from mission.core.gherkin_names import quote, unquote
 from mission.core.questions import Answer, Dice, Number, Pick, PickSome, Question, Roll
@@ -34,10 +34,10 @@ class ScriptedAnswers:
     def __init__(self) -> None:
         self.rolls: list[GivenRoll] = []
         self.answers: list[tuple[str, str]] = []  # Words of the question, and the answer.
-        self.decks: Mapping[str, Sequence[SketchedPiece]] = {}  # By stream, top first.
+        self.decks: Mapping[str, Sequence[GivenPiece]] = {}  # By stream, top first.
         self.first_soldier = ""
-        self._undrawn: dict[str, list[SketchedPiece]] = {}
-        self._drawn: SketchedPiece | None = None
+        self._undrawn: dict[str, list[GivenPiece]] = {}
+        self._drawn: GivenPiece | None = None
 
     def __call__(self, question: Question, seeded: Answer | None) -> Answer | None:
         if isinstance(question, Dice):

@@ -4,7 +4,7 @@ import re
 
 from cards.errors import BadInput
 from mission.cardgame.gherkin.card_rows import HOSTILE_STATE, SOLDIER_STATE, CardRow, described, read_row
-from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE, Sketch
+from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE, GivenFacts
 from mission.cardgame.gherkin.scenario_game import CardWorld
 from mission.cardgame.gherkin.step_patterns import NAME, PLACE, WHO, N, listed, named, number
 from mission.core.gherkin import Vocabulary
@@ -31,8 +31,8 @@ def _row(kind: str, cells: dict[str, str]) -> CardRow:
     return read_row(cells, (kind,), SOLDIER_STATE if kind == "soldier" else HOSTILE_STATE)
 
 
-def _amend(sketch: Sketch, who: str, cells: dict[str, str], **state: int) -> None:
-    for kind, rows in (("soldier", sketch.soldiers), ("hostile", sketch.hostiles)):
+def _amend(facts: GivenFacts, who: str, cells: dict[str, str], **state: int) -> None:
+    for kind, rows in (("soldier", facts.soldiers), ("hostile", facts.hostiles)):
         if row := named(who, rows, CardRow.name):
             row_now = row.amended(_row(kind, cells))
             rows[rows.index(row)] = row_now._replace(state=row_now.state | state)
@@ -50,14 +50,14 @@ def _amend(sketch: Sketch, who: str, cells: dict[str, str], **state: int) -> Non
     ),
 )
 def pieces(world: CardWorld, kind: str, names: str, place: str | None) -> None:
-    sketch, kind = world.sketch, kind.lower()
+    facts, kind = world.facts, kind.lower()
     if odd := next((name for name in listed(names) if '"' not in name and NO_NAME.search(name)), None):
         raise BadInput(
             f"'{odd}' does not read as a name. Put a name in quotes, and give each fact a step of its own, as in: "
             f"Given a {kind.title()} named Ada in space 2"
         )
     rows = [_row(kind, {"name": name})._replace(state=_standing_in(place)) for name in listed(names)]
-    (sketch.soldiers if kind == "soldier" else sketch.hostiles).extend(rows)
+    (facts.soldiers if kind == "soldier" else facts.hostiles).extend(rows)
 
 
 @STEPS.given(
@@ -65,16 +65,16 @@ def pieces(world: CardWorld, kind: str, names: str, place: str | None) -> None:
 )
 def stands(world: CardWorld, who: str, place: str) -> None:
     if who.lower() == "the objective":
-        world.sketch.places.append(described("mission", objective_space=_standing_in(place)["space"]))
-    elif not (world.sketch.soldiers or world.sketch.hostiles or _is_in_a_deck(world.sketch, who)):
+        world.facts.places.append(described("mission", objective_space=_standing_in(place)["space"]))
+    elif not (world.facts.soldiers or world.facts.hostiles or _is_in_a_deck(world.facts, who)):
         # A game needs a Soldier, so the first is one.
         pieces(world, "soldier", who, place)
     else:
-        _amend(world.sketch, who, {}, **_standing_in(place))
+        _amend(world.facts, who, {}, **_standing_in(place))
 
 
-def _is_in_a_deck(sketch: Sketch, who: str) -> bool:
-    rows = (row for rows in sketch.piles.values() for row in rows)
+def _is_in_a_deck(facts: GivenFacts, who: str) -> bool:
+    rows = (row for rows in facts.piles.values() for row in rows)
     return named(who, rows, CardRow.name) is not None
 
 
@@ -88,7 +88,7 @@ def has(world: CardWorld, who: str, count: str, what: str, left: str | None) -> 
     """Health is the number on the card, and Health left is what Wounds have made of it."""
     if left and what.lower() == "wound":
         raise BadInput(f"Write '{who} has {count} Health left', or '{who} has {count} Wounds'.")
-    if left and what.lower() == "health" and named(who, world.sketch.soldiers, CardRow.name):
-        _amend(world.sketch, who, {}, health_left=number(count))
+    if left and what.lower() == "health" and named(who, world.facts.soldiers, CardRow.name):
+        _amend(world.facts, who, {}, health_left=number(count))
     else:
-        _amend(world.sketch, who, {COLUMNS.get(what.lower(), what): str(number(count))})
+        _amend(world.facts, who, {COLUMNS.get(what.lower(), what): str(number(count))})

@@ -7,7 +7,7 @@ from textwrap import indent
 
 from mission.cardgame.gherkin import VOCABULARY
 from mission.cardgame.gherkin.name_lookup import written_name
-from mission.cardgame.gherkin.piece_checks import amounts, told_amount
+from mission.cardgame.gherkin.piece_checks import amount_sentence, amounts
 from mission.cardgame.gherkin.scenario_game import CardWorld
 from mission.cardgame.gherkin.spec_givens import Asked, WrittenGiven, position_steps
 from mission.cardgame.gherkin.state_details import PIECES, parts
@@ -20,9 +20,9 @@ from mission.core.gherkin_names import escaped, quote, text_block
 from mission.core.moves import Move
 
 # What the Givens settle in their own way, or what no outcome depends on.
-UNSAID = {"seed", "counts", "cup", "learned", "card", "mission", "objective", "route", "memory", *PIECES}
-UNSAID |= {"action_deck", "location_deck", "hostile_deck", "wounded_by", "id", "hostiles_seen"}
-UNTOLD = ("Wounds", "counters in the cup")  # Health says the first, and the Givens leave the cup unsaid.
+OMITTED_FIELDS = {"seed", "counts", "cup", "learned", "card", "mission", "objective", "route", "memory", *PIECES}
+OMITTED_FIELDS |= {"action_deck", "location_deck", "hostile_deck", "wounded_by", "id", "hostiles_seen"}
+OMITTED_AMOUNTS = ("Wounds", "counters in the cup")  # Health says the first, and the Givens leave the cup unsaid.
 
 
 def write_spec(before: CardGame, move: Move, asked: Asked) -> str:
@@ -43,10 +43,10 @@ def write_spec(before: CardGame, move: Move, asked: Asked) -> str:
 
 def givens_for(before: CardGame, move: Move, asked: Asked, events: Sequence[Event]) -> list[WrittenGiven]:
     givens = position_steps(before, move, asked, events)
-    unsaid = UNSAID if any(isinstance(event, DeckRemade) for event in events) else UNSAID | {"played"}
+    omitted = OMITTED_FIELDS if any(isinstance(event, DeckRemade) for event in events) else OMITTED_FIELDS | {"played"}
     if any(question.stream == "cup" for question, _ in asked):
-        unsaid = unsaid - {"cup"}  # The Givens alone would fill it from the Hostiles still in play.
-    if details := list(_details(before, givens, unsaid)):
+        omitted = omitted - {"cup"}  # The Givens alone would fill it from the Hostiles still in play.
+    if details := list(_details(before, givens, omitted)):
         givens.insert(-1, WrittenGiven("these details:", details))
     return givens
 
@@ -62,18 +62,18 @@ def world_of(givens: Sequence[WrittenGiven]) -> CardWorld:
     return world
 
 
-def _details(before: CardGame, givens: Sequence[WrittenGiven], unsaid: set[str]) -> Iterator[dict[str, str]]:
+def _details(before: CardGame, givens: Sequence[WrittenGiven], omitted: set[str]) -> Iterator[dict[str, str]]:
     """Whatever the game has, and the game that the Givens describe has not."""
     described = world_of(givens).described()
     if before.state.lasting or before.setup.moments or before.setup.event_deck:
-        unsaid = unsaid - {"id", "hostiles_seen"}  # What lasts or waits may name a Hostile by its id.
+        omitted = omitted - {"id", "hostiles_seen"}  # What lasts or waits may name a Hostile by its id.
     known = before.known_cards()  # With their flavour, which the Givens leave out.
     real = to_plain(
         before.state, {card_id: known.get(card_id, card) for card_id, card in described.setup.cards.items()}
     )
-    for (name, part), (_, twin) in zip(parts(real), parts(described.dump()), strict=True):
+    for (name, part), (_, rebuilt) in zip(parts(real), parts(described.dump()), strict=True):
         for field, value in part.items():
-            if (field not in unsaid or part is real["memory"]) and value != twin.get(field):
+            if (field not in omitted or part is real["memory"]) and value != rebuilt.get(field):
                 yield {"of": name, "detail": field, "value": re.sub("(?<= ) ", r"\\u0020", json.dumps(value))}
 
 
@@ -129,5 +129,5 @@ def _facts(game: CardGame) -> Iterator[tuple[tuple[str, str], str]]:
         counted.append(name)
     for name in counted:
         for words, amount in amounts(game, name).items():
-            if words not in UNTOLD:
-                yield (name, words), told_amount(name, amount, words)
+            if words not in OMITTED_AMOUNTS:
+                yield (name, words), amount_sentence(name, amount, words)

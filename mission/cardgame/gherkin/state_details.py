@@ -54,13 +54,13 @@ def apply_details(game: CardGame, details: DataTable) -> None:
         except (ValueError, RecursionError):
             part[field] = row["value"]
     try:
-        _count_in(game, dumped)
+        _add_to_decks(game, dumped)
         game.load(dumped)
     except (BrokenState, msgspec.ValidationError) as error:
         raise BadInput(f"These details make a game that cannot be: {error}.") from None
 
 
-def _count_in(game: CardGame, dumped: dict[str, Any]) -> None:
+def _add_to_decks(game: CardGame, dumped: dict[str, Any]) -> None:
     """Cards that only the details bring, played or discarded just now, are of their decks too."""
     state = msgspec.convert(with_cards(dumped, game.setup.cards), CardState)
     aside = [card.id for waiting in state.pending if isinstance(waiting, Redrawing) for card in waiting.discarded]

@@ -7,9 +7,16 @@ from collections.abc import Iterable
 from cards.errors import BadInput
 from cards.kinds import Card, ObjectiveCard
 from cards.names import plural, slug
-from mission.cardgame.gherkin.move_phrases import read_deed
+from mission.cardgame.gherkin.move_phrases import read_move_phrase
 from mission.cardgame.gherkin.name_lookup import card_named, piece_named, place_number, soldier_named, space_named
-from mission.cardgame.gherkin.piece_checks import ADJECTIVES, FATES, amount_of, condition_of, fate_of, whereabouts
+from mission.cardgame.gherkin.piece_checks import (
+    ADJECTIVES,
+    SURVIVAL_WORDS,
+    amount_of,
+    condition_of,
+    survival_of,
+    whereabouts,
+)
 from mission.cardgame.gherkin.scenario_game import CardWorld
 from mission.cardgame.gherkin.step_patterns import (
     BECAUSE,
@@ -36,12 +43,12 @@ STEPS = Vocabulary("cardgame", CardWorld)
 
 IN_SPACE = rf" (?:is|are) (?P<no>not )?in (?P<space>{PLACE})"
 IN_CONDITION = rf" (?:is|are) (?P<no>not )?(?P<word>{'|'.join(ADJECTIVES)})"
-HAS_FATE = rf" (?:is|are) (?P<no>not )?(?P<word>{'|'.join(FATES)})"
+ALIVE_OR_GONE = rf" (?:is|are) (?P<no>not )?(?P<word>{'|'.join(SURVIVAL_WORDS)})"
 HAS = rf" (?:has|have) (?:(?P<count>{N}) (?P<what>{NAME})|(?!{N} )(?P<label>{NAME}) (?P<value>[0-9]{{1,4}}))"
 # "Jerry Can is destroyed" is not about what Jerry can do, and "Ada can play Hold Targets Down" has one verb.
-_TOLD = re.sub(r"\?P<\w+>", "?:", f"{IN_SPACE}|{IN_CONDITION}|{HAS_FATE}|{HAS}| (?:is|are) left standing")
+_STATEMENT = re.sub(r"\?P<\w+>", "?:", f"{IN_SPACE}|{IN_CONDITION}|{ALIVE_OR_GONE}|{HAS}| (?:is|are) left standing")
 SUBJECT = (
-    rf"{PAIRED}(?!{NAME}(?:{_TOLD})$)"
+    rf"{PAIRED}(?!{NAME}(?:{_STATEMENT})$)"
     rf'(?P<who>{QUOTED_SUBJECT}|(?:(?! (?:can(?! [0-9])|cannot|holds|carries|retains|targets) )[^"])+?)'
 )
 
@@ -69,16 +76,21 @@ def in_space(world: CardWorld, who: str, no: str | None, space: str) -> None:
     *("the Objective is inactive", "the Objective is active", "the Objective is complete"),
 )
 def in_condition(world: CardWorld, who: str, no: str | None, word: str) -> None:
-    holds, told = condition_of(world.game, who, word.lower())
-    expect(holds != bool(no), told)
+    holds, actual = condition_of(world.game, who, word.lower())
+    expect(holds != bool(no), actual)
 
 
 @STEPS.then(
-    WHO + HAS_FATE, "Guards are eliminated", "Guards are not gone", "Sniper is killed", "Ada is dead", "Ada is alive"
+    WHO + ALIVE_OR_GONE,
+    "Guards are eliminated",
+    "Guards are not gone",
+    "Sniper is killed",
+    "Ada is dead",
+    "Ada is alive",
 )
-def has_fate(world: CardWorld, who: str, no: str | None, word: str) -> None:
-    holds, told = fate_of(world, who, word.lower())
-    expect(holds != bool(no), told)
+def alive_or_gone(world: CardWorld, who: str, no: str | None, word: str) -> None:
+    holds, actual = survival_of(world, who, word.lower())
+    expect(holds != bool(no), actual)
 
 
 @STEPS.then(
@@ -91,8 +103,8 @@ def has_fate(world: CardWorld, who: str, no: str | None, word: str) -> None:
     *("the Action deck has 5 cards", "the Hostile deck has 1 discard", "the Event deck has 1 discard"),
 )
 def has(world: CardWorld, who: str, count: str | None, what: str | None, label: str | None, value: str | None) -> None:
-    amount, told = amount_of(world.game, who, what or label or "")
-    expect(amount == number(count or value or ""), told)
+    amount, actual = amount_of(world.game, who, what or label or "")
+    expect(amount == number(count or value or ""), actual)
 
 
 @STEPS.then(rf"{SUBJECT} targets (?P<soldier>{NAME})", "Sniper targets Bo")
@@ -123,7 +135,7 @@ def holds_exactly(world: CardWorld, who: str, how: str, cards: str) -> None:
         held = [*(soldier.hand if how == "holds" else soldier.retained if how == "retains" else gear)]
     names = listed(cards, [card.name for card in game.known_cards().values()])
     wanted = Counter(card_named(game, name, held).name for name in names)
-    return expect(wanted == Counter(card.name for card in held), f"{who} {how} {_told(c.name for c in held)}.")
+    return expect(wanted == Counter(card.name for card in held), f"{who} {how} {_joined(c.name for c in held)}.")
 
 
 def _holds_so_many(soldier: Soldier, cards: str) -> None:
@@ -133,7 +145,7 @@ def _holds_so_many(soldier: Soldier, cards: str) -> None:
     expect(soldier.hand_count == number(count[1] or "0"), f"{soldier.name} holds {plural(soldier.hand_count, 'card')}.")
 
 
-def _told(things: Iterable[str], between: str = ", ") -> str:
+def _joined(things: Iterable[str], between: str = ", ") -> str:
     return between.join(things) or "nothing"
 
 
@@ -147,17 +159,17 @@ def can(world: CardWorld, who: str, no: str | None, words: str, rule: str | None
     """Anything that a When can do: now, or in a reaction that the last When left open."""
     if rule and not no:
         raise BadInput("Only 'cannot' takes 'because of'.")
-    deed, parts = read_deed(words)
+    phrase, parts = read_move_phrase(words)
     refusals: list[Refusal] = []
     for game in world.choices():
-        move = deed.make(game, soldier_named(game.state, who), **parts)
+        move = phrase.make(game, soldier_named(game.state, who), **parts)
         if move and (refusal := game.refusal(move)):
             refusals.append(refusal)
         elif move:
             expect(not no, f"{who} can {words}.")
             return world.keep_open() if game.state.pending else None
     why = refusals[-1] if refusals else "that moment never comes."
-    if rule and refusals and deed.verb in ("play", "use", "upgrade"):
+    if rule and refusals and phrase.verb in ("play", "use", "upgrade"):
         # A card is refused at several moments, and the step may mean any of them.
         why = next((refusal for refusal in refusals if refusal.rule == rule.upper()), why)
     cited = not rule or (isinstance(why, Refusal) and why.rule == rule.upper())
@@ -172,7 +184,7 @@ def standing(world: CardWorld, count: str) -> None:
     if not state.targets:
         raise BadInput("The Objective has no targets.")
     left = [target.name for target in state.standing()]
-    expect(len(left) == number(count), f"Left standing: {_told(left)}.")
+    expect(len(left) == number(count), f"Left standing: {_joined(left)}.")
 
 
 @STEPS.then(r"the timer shows (?P<timer>[0-9]{1,3})", "the timer shows 4")
@@ -191,7 +203,7 @@ def outcome_is(world: CardWorld, outcome: str, rule: str | None) -> None:
         raise BadInput("Only 'succeeds' and 'fails' take 'because of'.")
     game = world.game
     if game.result is None:
-        needs = _told(still_needed(game), "; ")
+        needs = _joined(still_needed(game), "; ")
         return expect(slug(outcome) == "is-in-progress", f"The mission is in progress. To do: {needs}.")
     verb = "succeeds" if game.result.outcome == "success" else "fails"
     holds = outcome.lower() == verb and (rule or game.result.rule).upper() == game.result.rule
@@ -204,10 +216,10 @@ def outcome_is(world: CardWorld, outcome: str, rule: str | None) -> None:
     "the set-up is legal",
 )
 def set_up_is(world: CardWorld, verdict: str, rule: str | None) -> None:
-    faults = setup_refusals(world.cast().setup)
-    told = f"The set-up is refused: {' '.join(map(str, faults))}" if faults else "The set-up is legal."
+    faults = setup_refusals(world.scenario_cards().setup)
+    actual = f"The set-up is refused: {' '.join(map(str, faults))}" if faults else "The set-up is legal."
     cited = not rule or any(fault.rule == rule.upper() for fault in faults)
-    expect(bool(faults) == (verdict.lower() == "refused") and cited, told)
+    expect(bool(faults) == (verdict.lower() == "refused") and cited, actual)
     world.expects_refusal = bool(faults)
 
 
@@ -215,7 +227,7 @@ def set_up_is(world: CardWorld, verdict: str, rule: str | None) -> None:
 def set_up_warns(world: CardWorld, how_many: str, rule: str | None) -> None:
     if rule and how_many.lower() == "no":
         raise BadInput("Only 'a warning' takes 'because of'.")
-    setup = world.cast().setup
+    setup = world.scenario_cards().setup
     warnings = team_warnings(setup.cards, setup.team, setup.card(ObjectiveCard, setup.objective))
     cited = [warning for warning in warnings if not rule or f"[{rule.upper()}]" in warning]
     expect(bool(cited) == (how_many.lower() == "a"), " ".join(warnings) or "The set-up gets no warning.")
@@ -248,4 +260,4 @@ def says(world: CardWorld, where: str, no: str | None, words: str, later: str | 
     if later or (key(where) == "log" and not found):
         claim = f'"{words}" before "{later}"' if later else f'"{words}"'
         return expect(bool(found) != bool(no), f"{where.capitalize()} {'says' if found else 'does not say'} {claim}.")
-    return expect(bool(found) != bool(no), f"{where.capitalize()} says: {_told(found or lines, '; ')}.")
+    return expect(bool(found) != bool(no), f"{where.capitalize()} says: {_joined(found or lines, '; ')}.")

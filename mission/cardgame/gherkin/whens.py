@@ -5,7 +5,7 @@ from typing import get_args
 
 from cards.errors import BadInput, unknown
 from cards.names import slug
-from mission.cardgame.gherkin.move_phrases import DEEDS, MovePhrase
+from mission.cardgame.gherkin.move_phrases import MOVE_PHRASES, MovePhrase
 from mission.cardgame.gherkin.name_lookup import soldier_named
 from mission.cardgame.gherkin.scenario_game import CardWorld, Ending
 from mission.cardgame.gherkin.scripted_answers import GivenRoll
@@ -19,31 +19,31 @@ from mission.core.moves import Move
 STEPS = Vocabulary("cardgame", CardWorld)
 
 # The subject ends at the first verb, so a card called "Drops of Rain" makes no second step match.
-VERBS = "|".join(["will roll", "ends?", *(deed.verbs for deed in DEEDS if deed.verb not in ("be", "do"))])
+VERBS = "|".join(["will roll", "ends?", *(phrase.verbs for phrase in MOVE_PHRASES if phrase.verb not in ("be", "do"))])
 SUBJECT = rf'{PAIRED}(?P<who>{QUOTED_SUBJECT}|(?:(?! (?:{VERBS}) )[^"])+?)'
 ENDINGS = get_args(Ending)  # In the order of play.
 NOT_ONE_SOLDIER = r"(?!(?:the (?:Soldiers|Hostiles|team)|everyone) end)"
 
 
-def _step_for(deed: MovePhrase) -> Callable[..., None]:
+def _step_for(phrase: MovePhrase) -> Callable[..., None]:
     def run(world: CardWorld, who: str, roll: str | None = None, **words: str | None) -> None:
         given = GivenRoll(who, read_roll(roll), roll) if roll else None
 
         def make(game: CardGame) -> Move | None:
-            move = deed.make(game, soldier_named(game.state, who), **words)
+            move = phrase.make(game, soldier_named(game.state, who), **words)
             if given and move and game.refusal(move) is None:
                 world.script.rolls.insert(0, given)  # Only now, or an attack that is still open would take it.
             return move
 
-        world.take(make, f"{who} cannot {deed.verb}{' Removed' if deed.verb == 'be' else ''}")
+        world.take(make, f"{who} cannot {phrase.verb}{' Removed' if phrase.verb == 'be' else ''}")
 
     return run
 
 
-for _deed in DEEDS:
-    _rolls = r"(?: and rolls (?P<roll>.+))?" if _deed.verb in ("attack", "shoot", "play", "use", "do") else ""
-    _examples = (f"Ada {_deed.verbs}{form}" for form in (_deed.example, *_deed.forms))
-    STEPS.when(f"{SUBJECT} {_deed.verbs}{_deed.rest}{_rolls}", *_examples)(_step_for(_deed))
+for _phrase in MOVE_PHRASES:
+    _rolls = r"(?: and rolls (?P<roll>.+))?" if _phrase.verb in ("attack", "shoot", "play", "use", "do") else ""
+    _examples = (f"Ada {_phrase.verbs}{form}" for form in (_phrase.example, *_phrase.forms))
+    STEPS.when(f"{SUBJECT} {_phrase.verbs}{_phrase.rest}{_rolls}", *_examples)(_step_for(_phrase))
 
 
 @STEPS.when(r"the XP is paid", "the XP is paid")
@@ -57,7 +57,7 @@ def set_up(world: CardWorld) -> None:
     """As in a real game: the opening hands are drawn. After an illegal set-up, only its refusal can hold."""
     if world.started:
         raise BadInput("Play has started: make this the first When.")
-    faults = setup_refusals(world.cast().setup)
+    faults = setup_refusals(world.scenario_cards().setup)
     if faults:
         world.set_up_refusal = f"The set-up is refused: {' '.join(map(str, faults))}"
         return

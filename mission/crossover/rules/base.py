@@ -40,18 +40,18 @@ def nearest(state: CardState, space: int) -> Soldier:
 class Crossover(RouteRule):
     name: ClassVar[str]  # As in the entry point.
 
-    def _naming(self, game: CardGame) -> list[Space]:
+    def _spaces_naming_it(self, game: CardGame) -> list[Space]:
         """The spaces whose card names this rule."""
         route = game.state.route
         return [each for each in route if each.card and self.name in (*each.card.rules, getattr(each.card, "kind", ""))]
 
     def is_in_play(self, game: CardGame) -> bool:
-        return bool(self._naming(game))
+        return bool(self._spaces_naming_it(game))
 
     def setting(self, game: CardGame, key: str, space: int | None = None) -> int:
         """From the card in that space, or else from the Objective or the Mission."""
         order = (space, game.state.objective_space, 1)
-        naming = {each.number: each.card for each in self._naming(game)}
+        naming = {each.number: each.card for each in self._spaces_naming_it(game)}
         given = (card.settings[key] for number in order if (card := naming.get(number or 0)) and key in card.settings)
         return int(next(given, self.defaults[key]))
 

@@ -34,28 +34,28 @@ class RouteMorale(Crossover, ObjectiveKind):
     def is_met(self, game: CardGame) -> bool:
         return morale(game) >= self.setting(game, "morale")
 
-    def _earners(self, game: CardGame) -> list["Earner"]:
-        return [rule for rule in map(route_rule, game.state.objective.card.rules) if isinstance(rule, Earner)]
+    def _sources(self, game: CardGame) -> list["MoraleSource"]:
+        return [rule for rule in map(route_rule, game.state.objective.card.rules) if isinstance(rule, MoraleSource)]
 
     def turns_of_work(self, game: CardGame) -> float:
         lacking = max(0, self.setting(game, "morale") - morale(game))
-        return lacking / (sum(rule.pace for rule in self._earners(game)) or 1)
+        return lacking / (sum(rule.pace for rule in self._sources(game)) or 1)
 
     def meters(self, game: CardGame) -> Iterable[tuple[str, int, int]]:
         return [("Morale", morale(game), self.setting(game, "morale"))]
 
     def needs(self, game: CardGame) -> Iterable[str]:
-        ways = "; ".join(rule.way for rule in self._earners(game))
+        ways = "; ".join(rule.way for rule in self._sources(game))
         if not self.is_met(game):
             yield f"raise morale from {morale(game)} to {self.setting(game, 'morale')} ({ways})"
 
 
-class Earner(Crossover):
+class MoraleSource(Crossover):
     way: str
     pace: float  # Morale in a good turn.
 
 
-class TakeAndHold(Earner):
+class TakeAndHold(MoraleSource):
     name = "take-and-hold"
     way = "D3 a turn for holding the Objective"
     pace = 2
@@ -73,7 +73,7 @@ class TakeAndHold(Earner):
         return game.state.objective_space
 
 
-class Cleanse(Earner):
+class Cleanse(MoraleSource):
     name = "cleanse"
     way = "1 a turn for a clear Mission card"
     pace = 1
@@ -95,7 +95,7 @@ class Cleanse(Earner):
         return 1
 
 
-class RouteCapture(Earner):
+class RouteCapture(MoraleSource):
     """Its sites are the Objective, if that names it, and the Locations that it covers."""
 
     name = "capture"
@@ -142,9 +142,9 @@ class RouteCapture(Earner):
             self._spend(game, card.value, f"{card.name} (value {card.value}) never arrives")
         return turned
 
-    def _spend(self, game: CardGame, spent: int, told: str) -> None:
+    def _spend(self, game: CardGame, spent: int, text: str) -> None:
         self.remember(game, "setback", self.recall(game, "setback") - spent)
-        game.record(Note(f"{told}; {self.recall(game, 'setback')} of the wrecking is left", rule="RTE-4"))
+        game.record(Note(f"{text}; {self.recall(game, 'setback')} of the wrecking is left", rule="RTE-4"))
 
     def notes(self, game: CardGame, space: Space) -> Iterable[str]:
         return ["site"] if space.number in self.sites(game) else []

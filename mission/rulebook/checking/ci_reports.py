@@ -52,10 +52,10 @@ def _fill_test(test: Element, verdict: Verdict) -> None:
         fault = SubElement(test, kind, message=_text(verdict.message))
         fault.text = _text(f"{verdict.case.file}:{verdict.line}: {verdict.message}")
     place = " ".join([f"{verdict.case.file}:{verdict.case.line}", *(f"@{tag}" for tag in verdict.case.tags)])
-    story = [place, *map(str, verdict.opening)]
+    lines = [place, *map(str, verdict.opening)]
     for played in verdict.played:
-        story += [str(played.step), *(f"  {event}" for event in played.events)]
-    SubElement(test, "system-out").text = _text("\n".join(story))
+        lines += [str(played.step), *(f"  {event}" for event in played.events)]
+    SubElement(test, "system-out").text = _text("\n".join(lines))
 
 
 def _count(group: Element) -> None:
@@ -111,9 +111,9 @@ def _scenario(feature: str, verdict: Verdict) -> dict[str, Any]:
 
 
 def _step(step: WrittenStep) -> dict[str, Any]:
-    told: dict[str, Any] = {"keyword": f"{step.word} ", "name": step.text, "line": step.line}
+    fields: dict[str, Any] = {"keyword": f"{step.word} ", "name": step.text, "line": step.line}
     if step.rows:
-        told["rows"] = [{"cells": list(row)} for row in step.rows]
+        fields["rows"] = [{"cells": list(row)} for row in step.rows]
     if step.docstring is not None:
-        told["doc_string"] = {"value": step.docstring, "line": step.line + 1}
-    return told
+        fields["doc_string"] = {"value": step.docstring, "line": step.line + 1}
+    return fields

@@ -14,7 +14,7 @@ from cards.errors import BadInput, did_you_mean
 from cards.files import read_text
 from mission.core.gherkin import Keyword
 from mission.rulebook.checking import limits
-from mission.rulebook.checking.normalise import FENCES, HEADING, HEADINGS, STEP, STEP_WORDS, tidy
+from mission.rulebook.checking.normalise import FENCES, HEADING, HEADINGS, STEP, STEP_WORDS, normalise
 
 Node = Mapping[str, Any]  # A part of Gherkin's syntax tree.
 KEYWORDS: dict[str, Keyword] = {"Context": "given", "Action": "when", "Outcome": "then"}
@@ -102,7 +102,7 @@ def parse_document(file: str, text: str, is_step: Callable[[str], bool]) -> Docu
     ):
         if count > most:
             raise BadInput(f"This file has more than the limit of {most:,} {what}. Split it.")
-    reader = _FeatureReader(Document(file), tidy(text, is_step))
+    reader = _FeatureReader(Document(file), normalise(text, is_step))
     reader.read()
     return reader.document
 

@@ -17,7 +17,7 @@ STEP = re.compile(rf"({'|'.join(STEP_WORDS)})[:,]? (.*)", re.IGNORECASE)
 GHERKIN_STEP = re.compile(rf"^[ \t]*(?:{'|'.join(STEP_WORDS)}|\*) ", re.MULTILINE)
 
 
-def tidy(text: str, is_step: Callable[[str], bool]) -> str:
+def normalise(text: str, is_step: Callable[[str], bool]) -> str:
     """Plain quotes, dashes and spaces, and keywords in Gherkin's letter case. A text block is left as it is."""
     lines = []
     fence, retyped, in_steps = "", False, False

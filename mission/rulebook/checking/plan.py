@@ -8,7 +8,7 @@ from pathlib import Path
 from cards.errors import BadInput
 from mission.rulebook.checking.feature_file import Case, Document, Problem, WrittenStep, parse_document, read_document
 from mission.rulebook.checking.step_matching import KEYWORDS, Language, Languages, example_line, overlap
-from mission.rulebook.checking.typos import refuse_strays
+from mission.rulebook.checking.typos import refuse_typos
 
 MOST_SUGGESTED = 30  # Finding the nearest steps is slow, and nobody reads more of them.
 
@@ -51,8 +51,8 @@ def plan_text(text: str, languages: Languages) -> FilePlan:
 def _plan(document: Document, languages: Languages) -> FilePlan:
     # A stray is the cause of whatever else is wrong with the form, so it is told alone.
     of_form, document.problems = document.problems, set()
-    refuse_strays(document, languages)
-    strays = bool(document.problems)
+    refuse_typos(document, languages)
+    has_typos = bool(document.problems)
     document.problems = document.problems or of_form
     plan = FilePlan(document)
     at_line: dict[int, str] = {}  # So that a step is told once, however many scenarios share it.
@@ -65,7 +65,7 @@ def _plan(document: Document, languages: Languages) -> FilePlan:
         for fault in language.faults:
             document.refuse(0, f"The steps of {language.vocabulary.name} are at fault. {fault}")
         case = replace(case, steps=tuple(_with_keywords(case, language)))
-        faults = [] if strays else list(_order_faults(case))
+        faults = [] if has_typos else list(_order_faults(case))
         for step in case.steps:
             brief = step.line in at_line or len(at_line) >= MOST_SUGGESTED
             if message := _step_fault(step, language, languages, brief):

@@ -33,7 +33,7 @@ def run_scenarios(scenarios: Sequence[Planned], packs: Sequence[str] = ()) -> li
         raise KeyboardInterrupt
     if collector.suite is None or status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
         raise RuntimeError(f"pytest could not run the scenarios ({status!r}). {collector.failure}")
-    return [trial.verdict for trial in collector.suite.trials.values()]
+    return [run.verdict for run in collector.suite.runs.values()]
 
 
 @contextmanager

@@ -34,27 +34,27 @@ def draw_report(report: CheckReport, explain: bool = False) -> RenderableType:
         label, style = LABELS[verdict.outcome]
         parts.append(Hanging(Text.assemble((label.ljust(9), style), verdict.case.name), 2, 9))
         if explain or verdict.outcome in ("answered", "false"):
-            parts += [*_draw_story(verdict), Text()]
+            parts += [*_draw_play(verdict), Text()]
     return Group(*parts, Text(_summary(report), "bold"))
 
 
-def _draw_story(verdict: Verdict) -> Iterator[RenderableType]:
+def _draw_play(verdict: Verdict) -> Iterator[RenderableType]:
     """The steps of play, each with the events that it caused."""
     if verdict.opening:
         yield Hanging(Text("At the start", "dim"), 4)
         yield from (Hanging(Text(str(event)), 6) for event in verdict.opening)
-    told = bool(verdict.opening) and all(played.step.keyword != "when" for played in verdict.played)
+    has_events = bool(verdict.opening) and all(played.step.keyword != "when" for played in verdict.played)
     for played in verdict.played:
         step, stopped = played.step, played.step is verdict.stopped_at
         if played.asks:
-            if not (told or played.events):
+            if not (has_events or played.events):
                 yield Hanging(Text("Nothing happens."), 6)
-            told = False
+            has_events = False
         elif step.keyword != "given" or played.events or stopped:
             place = f"  (line {step.line})" if stopped else ""
             yield Hanging(Text(f"{step}{place}", "bold" if stopped else "dim"), 4)
         for event in played.events:
-            told = told or not played.asks
+            has_events = has_events or not played.asks
             yield Hanging(Text(str(event)), 6)
     if verdict.outcome == "false":
         lead = "Instead" if verdict.stopped_at else "At the end"

@@ -91,7 +91,7 @@ class ScenarioRun:
     @contextmanager
     def _judging(self, step: WrittenStep | None) -> Iterator[None]:
         verdict = self.verdict
-        told = len(verdict.opening) + sum(len(played.events) for played in verdict.played)
+        reported = len(verdict.opening) + sum(len(played.events) for played in verdict.played)
         rolled_back: Sequence[Event] = ()
         began = perf_counter()
         try:
@@ -104,10 +104,10 @@ class ScenarioRun:
         finally:
             verdict.played[-1].seconds += perf_counter() - began
             if self._world is not None:
-                if not told:
-                    told = self._world.opening
-                    verdict.opening = self._world.events[:told]
-                verdict.played[-1].events += [*self._world.events[told:], *rolled_back]
+                if not reported:
+                    reported = self._world.opening
+                    verdict.opening = self._world.events[:reported]
+                verdict.played[-1].events += [*self._world.events[reported:], *rolled_back]
 
 
 def _check_rule(rule: str | None) -> None:

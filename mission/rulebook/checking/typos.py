@@ -14,7 +14,7 @@ PLAIN_LABELS = {"rules", "role", "features", "sample", "scenery"}
 SENTENCE_END = re.compile(r"[.?!]['\")]*$")
 
 
-def refuse_strays(document: Document, languages: Languages) -> None:
+def refuse_typos(document: Document, languages: Languages) -> None:
     if not document.prose:
         return
     written = {step.line: step for case in document.cases for step in case.steps}.values()

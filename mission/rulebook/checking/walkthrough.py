@@ -66,33 +66,33 @@ def walk_through(text: str, packs: Sequence[str], place: StepPosition | None) ->
         return Walkthrough(plan.problems)
     if len(plan.scenarios) > MOST_SCENARIOS:
         raise BadInput(f"This page judges at most {MOST_SCENARIOS} scenarios at once. 'mission check' takes more.")
-    told = [_tell(each, packs) for each in plan.scenarios]
+    walked = [_walk_scenario(each, packs) for each in plan.scenarios]
     reached = [
-        StepPosition(at, step) for at, each in enumerate(told) for step, run in enumerate(each.steps) if run.reached
+        StepPosition(at, step) for at, each in enumerate(walked) for step, one in enumerate(each.steps) if one.reached
     ]
     if not reached:
-        return Walkthrough((), told)
+        return Walkthrough((), walked)
     if place is None or place not in reached:
-        first = next((each for each in reached if told[each.scenario].outcome != "holds"), reached[0])
+        first = next((each for each in reached if walked[each.scenario].outcome != "holds"), reached[0])
         place = max(each for each in reached if each.scenario == first.scenario)
-    return Walkthrough((), told, place, _board(plan.scenarios[place.scenario], place.step, packs))
+    return Walkthrough((), walked, place, _board(plan.scenarios[place.scenario], place.step, packs))
 
 
 def _lines(events: Sequence[Event]) -> list[EventLine]:
     return [EventLine(event.text(), event.rule, event.tone) for event in events]
 
 
-def _tell(planned: Planned, packs: Sequence[str]) -> ScenarioWalkthrough:
+def _walk_scenario(planned: Planned, packs: Sequence[str]) -> ScenarioWalkthrough:
     case, faults = planned.case, [(problem.line, problem.message) for problem in planned.problems]
     if faults:
         verdict = Verdict(case)
     else:
-        trial = ScenarioRun(case, planned.language, packs)
+        run = ScenarioRun(case, planned.language, packs)
         with suppress(Exception):  # The verdict has it.
             for step in case.steps:
-                trial.take_step(step)
-            trial.finish()
-        verdict = trial.verdict
+                run.take_step(step)
+            run.finish()
+        verdict = run.verdict
         if verdict.message:
             faults = [(verdict.stopped_at.line if verdict.stopped_at else 0, verdict.message)]
     events = {played.step.line: _lines(played.events) for played in verdict.played}
@@ -106,13 +106,13 @@ def _tell(planned: Planned, packs: Sequence[str]) -> ScenarioWalkthrough:
 
 def _board(planned: Planned, last: int, packs: Sequence[str]) -> str | None:
     """Played afresh, since to read a World's game starts it and declines its open choices."""
-    trial = ScenarioRun(planned.case, planned.language, packs)
+    run = ScenarioRun(planned.case, planned.language, packs)
     with suppress(Exception):  # A false step leaves a board too, and a few Givens may describe none.
         for step in planned.case.steps[: last + 1]:
-            trial.take_step(step)
+            run.take_step(step)
     with suppress(Exception):
-        trial.world.game  # noqa: B018
-    game = trial.world.game_so_far
+        run.world.game  # noqa: B018
+    game = run.world.game_so_far
     if game is None:
         return None
     return as_text(registry.module(game.setup.module).load_view().draw(game, WIDTH))

@@ -35,7 +35,7 @@ class Gap(NamedTuple):
 
 
 @dataclass
-class Story:
+class GivenHistory:
     """What the Givens say has happened so far."""
 
     turn: int = 1
@@ -56,32 +56,32 @@ def known_phase(game: TableGame, phase: str) -> str:
     return phase.lower()
 
 
-def arrange(game: TableGame, story: Story) -> None:
+def arrange(game: TableGame, history: GivenHistory) -> None:
     state = game.state
-    _set_units(game, story)
-    _set_markers(game, story)
-    _keep_gaps(game, story)
+    _set_units(game, history)
+    _set_markers(game, history)
+    _place_near_markers(game, history)
     _name_units(game)
-    _set_scores(game, story)
+    _set_scores(game, history)
     usual = AT_THE_TABLE if state.refereed else "movement" if game.acting_phases else "activations"
     state.begun = state.step_done = state.paused = True
-    state.turn, state.phase = story.turn, known_phase(game, story.phase or usual)
-    state.first = story.first or game.goes_first()
-    state.side = story.side or state.first
+    state.turn, state.phase = history.turn, known_phase(game, history.phase or usual)
+    state.first = history.first or game.goes_first()
+    state.side = history.side or state.first
     _check(game)
-    _check_story(game, story)
+    _check_history(game, history)
     if isinstance(game, Skirmish):
-        game.state.activations = story.activations
+        game.state.activations = history.activations
     elif isinstance(game, Epic):
         game.state.last_turn = game.setup.last_turn
         if state.phase == "captures" and not state.refereed:
             game.offer_captures()
     elif isinstance(game, FogOfWar):
         game.state.fog = tuple(
-            name for name in game.state.fog if name not in story.cleared and story.turn < FOG_GONE_BY
+            name for name in game.state.fog if name not in history.cleared and history.turn < FOG_GONE_BY
         )
     elif isinstance(game, BoobyTrap):
-        _start_countdowns(game, story)
+        _start_countdowns(game, history)
 
 
 def _check(game: TableGame) -> None:
@@ -89,32 +89,32 @@ def _check(game: TableGame) -> None:
         raise BadInput(f"No battle can stand so: {'; '.join(faults)}.")
 
 
-def _check_story(game: TableGame, story: Story) -> None:
+def _check_history(game: TableGame, history: GivenHistory) -> None:
     """A Given that would have no effect, or that the others make untrue, is a mistake."""
-    if story.cleared and not isinstance(game, FogOfWar):
+    if history.cleared and not isinstance(game, FogOfWar):
         raise BadInput("Only Fog of War has fog.")
-    if story.activations != ACTIVATIONS and not isinstance(game, Skirmish):
+    if history.activations != ACTIVATIONS and not isinstance(game, Skirmish):
         raise BadInput("Only a skirmish has activations.")
     last = LAST_TURNS.get(game.setup.module, game.setup.last_turn)
-    if last and story.turn > last:
-        raise BadInput(f"There is no turn {story.turn}: the battle ends with turn {last}.")
-    for words in story.counted:
+    if last and history.turn > last:
+        raise BadInput(f"There is no turn {history.turn}: the battle ends with turn {last}.")
+    for words in history.counted:
         check_counted(game, words)
     for unit in game.state.units:
-        if (gap := story.gaps.get(unit.key)) and gap.holds:
+        if (gap := history.gaps.get(unit.key)) and gap.holds:
             marker = marker_named(game, gap.marker)
             side, why = control.holder(game, marker)
             if side != unit.side:
                 raise BadInput(f"The other Givens do not let {unit.side} hold {marker.name}: {why}.")
 
 
-def _set_units(game: TableGame, story: Story) -> None:
+def _set_units(game: TableGame, history: GivenHistory) -> None:
     state, setup = game.state, game.setup
     for army in setup.armies:
         squad = squad_at(game.state.size, army.units) if isinstance(game, Skirmish) else army.units
         state.units += [muster(army.side, profile, None if state.refereed else setup.table) for profile in squad]
     for unit in state.units:
-        past = read_row(UnitSoFar, story.pieces.get(unit.key, {}), unit.name, game.layout)
+        past = read_row(UnitSoFar, history.pieces.get(unit.key, {}), unit.name, game.layout)
         unit.status, unit.entry, unit.wounds = past.status or unit.status, past.entry, past.wounded
         unit.fleeing, unit.done = past.fleeing, past.acted
         if past.entry and not past.status:
@@ -123,12 +123,12 @@ def _set_units(game: TableGame, story: Story) -> None:
             game.state.active = unit.key
 
 
-def _set_markers(game: TableGame, story: Story) -> None:
+def _set_markers(game: TableGame, history: GivenHistory) -> None:
     state = game.state
     state.markers = list(map(copy, game.setup.markers))
     for marker in state.markers:
-        game.layout.fit_out(marker)
-        past = read_row(MarkerSoFar, story.pieces.get(marker.name, {}), marker.name, game.layout)
+        game.layout.prepare_marker(marker)
+        past = read_row(MarkerSoFar, history.pieces.get(marker.name, {}), marker.name, game.layout)
         marker.hits, marker.number = past.hits, past.number
         if past.by:
             try:
@@ -141,40 +141,42 @@ def _set_markers(game: TableGame, story: Story) -> None:
             marker.put(state.unit(marker.unit).at)
 
 
-def _keep_gaps(game: TableGame, story: Story) -> None:
+def _place_near_markers(game: TableGame, history: GivenHistory) -> None:
     """From the edge of the nearest base (TAB-2), on the side of the unit's own table edge if there is room."""
     for unit in game.state.units:
-        if unit.key not in story.gaps:
+        if unit.key not in history.gaps:
             continue
         if game.state.refereed:
             raise BadInput("A real table has no positions: give the answers to the referee's questions instead.")
-        gap = story.gaps[unit.key]
+        gap = history.gaps[unit.key]
         try:
             marker = marker_named(game, gap.marker)
         except UnreadableMove as error:
             raise BadInput(f"{unit.name}: {error}") from None
         length = read_length(gap.length, game.table.measure)
-        if gap.at_most and not _is_all_one(game, unit, marker, length, story):
+        if gap.at_most and not _any_distance_will_do(game, unit, marker, length, history):
             raise BadInput(
                 f"It may matter where within {gap.length} of {marker.name} the unit stands. Give the distance, as in: "
                 f'{unit.side} has "{unit.profile.name}" {gap.length} from "{marker.name}"'
             )
         home = -1 if unit.side == game.sides[0] else 1
         for way in (home, -home):
-            _stand_off(unit, marker, length, way)
+            _place_at_distance(unit, marker, length, way)
             if all(map(game.table.holds, unit.models)):
                 break
 
 
-def _is_all_one(game: TableGame, unit: Unit, marker: Marker, length: float, story: Story) -> bool:
+def _any_distance_will_do(game: TableGame, unit: Unit, marker: Marker, length: float, history: GivenHistory) -> bool:
     """Whether the mission treats the unit alike at every distance up to this one."""
     enemies = [other for other in game.state.units if other.side != unit.side]
-    rivals = [other for other in enemies if other.key in story.gaps or other in control.near(game, marker, other.side)]
+    rivals = [
+        other for other in enemies if other.key in history.gaps or other in control.near(game, marker, other.side)
+    ]
     reach = TRIGGER if marker.status == "armed" else game.control.reach
     return within(length, reach) and not (game.control.closer_wins and rivals)
 
 
-def _stand_off(unit: Unit, marker: Marker, gap: float, way: int) -> None:
+def _place_at_distance(unit: Unit, marker: Marker, gap: float, way: int) -> None:
     near, far = 0.0, 4000.0
     for _ in range(48):
         between = (near + far) / 2
@@ -196,7 +198,7 @@ def _name_units(game: TableGame) -> None:
             state.named[army.side] = able[0].key
 
 
-def _set_scores(game: TableGame, story: Story) -> None:
+def _set_scores(game: TableGame, history: GivenHistory) -> None:
     """The fallen have been paid for. A score that is given is the total, with that in it."""
     state = game.state
     for army in game.setup.armies if isinstance(game, Epic) else ():
@@ -204,16 +206,16 @@ def _set_scores(game: TableGame, story: Story) -> None:
     for unit in state.units:
         if not unit.alive:
             game.pay_for(unit)
-    for side, score in story.scores.items():
+    for side, score in history.scores.items():
         game.award(side, score - state.scores[side], "so far", "TAB-8")
 
 
-def _start_countdowns(game: BoobyTrap, story: Story) -> None:
+def _start_countdowns(game: BoobyTrap, history: GivenHistory) -> None:
     """A unit that begins the game by a trap has set it off (BTR-3), unless the trap is said to be armed."""
     state = game.state
     for unit in state.on_table() if state.turn == 1 and not state.refereed else ():
         for marker in game.tripped(unit, unit.models, unit.models):
-            if "status" not in story.pieces.get(marker.name, {}):
+            if "status" not in history.pieces.get(marker.name, {}):
                 game.start_countdown(marker, unit, "BTR-3")
     if state.phase == "shooting":
         state.due = game.running_out()

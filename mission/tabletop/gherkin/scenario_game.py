@@ -15,7 +15,7 @@ from mission.core.moves import Begin, Move
 from mission.core.questions import Answer, Dice, Number, Question, Roll
 from mission.tabletop.gherkin.name_lookup import THE_CENTRE
 from mission.tabletop.gherkin.piece_fields import MarkerSoFar, UnitSoFar, read_cells
-from mission.tabletop.gherkin.place_pieces import Story, arrange, known_phase
+from mission.tabletop.gherkin.place_pieces import GivenHistory, arrange, known_phase
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.state import TableSetup
@@ -51,7 +51,7 @@ class TableWorld(World):
         self.data: dict[str, Any] = {"side": [{"name": "red", "unit": []}, {"name": "blue", "unit": []}]}
         self.physical: tuple[str, ...] = ()
         self.from_set_up = False
-        self.story = Story()
+        self.history = GivenHistory()
         self.script: list[str] = []  # Dice and other answers, in the order of their questions.
         self.saved: dict[str, Any] | None = None
         self.scores_before: dict[str, int] | None = None  # Before the latest run of Whens.
@@ -69,18 +69,18 @@ class TableWorld(World):
         return rows[side.lower()]
 
     def add_unit(self, side: str, row: dict[str, Any]) -> None:
-        self.story.pieces[unit_key(side.lower(), row.get("name", ""))] = _take(row, UnitSoFar)
+        self.history.pieces[unit_key(side.lower(), row.get("name", ""))] = _take(row, UnitSoFar)
         self.side_row(side)["unit"].append(row)
 
     def add_marker(self, row: dict[str, Any]) -> None:
-        self.story.pieces[row["name"]] = _take(row, MarkerSoFar)
+        self.history.pieces[row["name"]] = _take(row, MarkerSoFar)
         self.data.setdefault("objective", []).append(row)
 
     def setup(self) -> TableSetup:
         if "module" not in self.data:
             raise BadInput("Name the mission first, as in 'Given a game of hardpoint'.")
         given = {row["name"].lower() for row in self.data.get("objective", ())}
-        wanted = {gap.marker.lower() for gap in self.story.gaps.values()}
+        wanted = {gap.marker.lower() for gap in self.history.gaps.values()}
         if "alpha" in wanted - given or (THE_CENTRE in wanted and not given):
             self.add_marker(read_cells({"name": "Alpha", "at": "(0, 0)"}))  # Its place goes without saying (SKM-2).
         return read_setup("spec", self.data, Request(options=self.options, physical=self.physical))
@@ -95,7 +95,7 @@ class TableWorld(World):
         if self.from_set_up:
             self.events += game.play(Begin())
         elif not self.saved:
-            arrange(game, self.story)
+            arrange(game, self.history)
         return game
 
     def _answer(self, question: Question, seeded: Answer | None) -> Answer:

@@ -24,23 +24,26 @@ def write_spec(before: TableGame, move: Move, asked: Sequence[tuple[Question, An
     """In sentences, if they are seen to give the same events. A position that they cannot say is given whole."""
     after, answers = before.clone(), iter([answer for _, answer in asked])
     after.source = lambda question, seeded: next(answers, seeded)
-    told = [event.text() for event in after.play(move)]
+    log = [event.text() for event in after.play(move)]
     typed = ", ".join(quote(_typed(answer)) for _, answer in asked)
     script = [f"the table's dice and answers are {typed}"] if asked else []
     for decimals in DECIMALS if before.state.begun else ():
         first, *rest = describe(before, decimals)
         options = changed_options(before)
         world = _replay([first, *rest, *script], options, move)
-        retold = [event.text() for event in world.events] if world else []
+        replayed = [event.text() for event in world.events] if world else []
         # A scenario stops short of a new turn that needs no dice.
-        if world and retold == told[: len(retold)] and _outcome(world.game) == _outcome(after):
-            givens, told = [first, *(f"the option {name} is {value}" for name, value in options.items()), *rest], retold
+        if world and replayed == log[: len(replayed)] and _outcome(world.game) == _outcome(after):
+            givens, log = (
+                [first, *(f"the option {name} is {value}" for name, value in options.items()), *rest],
+                replayed,
+            )
             break
     else:
         newest = MODULES[before.setup.module].load_formats().newest
         position = json.dumps({"format": newest, "setup": msgspec.to_builtins(before.setup), "state": before.dump()})
         givens = ["this saved battle:\n" + indent(text_block(position), " " * 6)]
-    thens = [*(f"the referee says {quote(text)}" for text in told), *_outcome(after)]
+    thens = [*(f"the referee says {quote(text)}" for text in log), *_outcome(after)]
     lines = [
         *_steps("Given", [*givens, *script]),
         f"When the move {quote(str(move))} is played",

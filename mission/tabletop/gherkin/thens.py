@@ -172,9 +172,9 @@ def is_over(world: TableWorld) -> None:
 
 @then(r'the referee says "(?P<words>.+)"', 'the referee says "Assault 4"')
 def says(world: TableWorld, words: str) -> None:
-    told = [str(event) for event in (world.game and world.events)]
+    log = [str(event) for event in (world.game and world.events)]
     whole = re.compile(rf"(?<![0-9]){re.escape(unescaped(words))}(?![0-9])", re.IGNORECASE)  # 4 is not in 40.
-    expect(any(map(whole.search, told)), "It says: " + "; ".join(told))
+    expect(any(map(whole.search, log)), "It says: " + "; ".join(log))
 
 
 @then(r"(?P<count>[0-2]) quarters? (?:is|are) fogged", "2 quarters are fogged", "1 quarter is fogged")

@@ -57,7 +57,7 @@ def a_unit_near(
     world: TableWorld, side: str, name: str, gap: str | None, most: str | None, marker: str, facts: str | None
 ) -> None:
     a_unit(world, side, name, None, facts)
-    world.story.gaps[unit_key(side.lower(), unquote(name))] = Gap(gap or most or "", unquote(marker), bool(most))
+    world.history.gaps[unit_key(side.lower(), unquote(name))] = Gap(gap or most or "", unquote(marker), bool(most))
 
 
 @given(rf"(?P<side>red|blue) (?:holds|controls) {NAME}", 'red holds "Hill"', 'blue controls "Hill"')
@@ -65,7 +65,7 @@ def a_holder(world: TableWorld, side: str, name: str) -> None:
     """By a unit of Troops that stands beside it, and is named for it."""
     guard = f"{unquote(name)} guard"
     a_unit(world, side, quote(guard), None, "type troops")
-    world.story.gaps[unit_key(side.lower(), guard)] = Gap("1", unquote(name), holds=True)
+    world.history.gaps[unit_key(side.lower(), guard)] = Gap("1", unquote(name), holds=True)
 
 
 @given(r"these tabletop units:?", "these tabletop units:\n| side | name | at | cost |\n| red | Sniper | (0, -3) | 45 |")
@@ -117,20 +117,20 @@ def last_turn(world: TableWorld, turn: str) -> None:
     "the battle is in round 5",
 )
 def moment(world: TableWorld, turn: str, side: str | None, phase: str | None) -> None:
-    world.story.turn = int(turn)
+    world.history.turn = int(turn)
     if side:
-        world.story.side = world.side_row(side)["name"]
-    world.story.phase = None if not phase or phase.lower() == "turn" else phase
+        world.history.side = world.side_row(side)["name"]
+    world.history.phase = None if not phase or phase.lower() == "turn" else phase
 
 
 @given(rf"{SIDE} has (?P<count>[0-2]) activations? left", "red has 1 activation left")
 def activations_left(world: TableWorld, side: str, count: str) -> None:
-    world.story.side, world.story.activations = world.side_row(side)["name"], int(count)
+    world.history.side, world.history.activations = world.side_row(side)["name"], int(count)
 
 
 @given(rf"{SIDE} goes first", "blue goes first")
 def goes_first(world: TableWorld, side: str) -> None:
-    world.story.first = world.side_row(side)["name"]
+    world.history.first = world.side_row(side)["name"]
 
 
 @given(
@@ -139,7 +139,7 @@ def goes_first(world: TableWorld, side: str) -> None:
     "the south-east fog has cleared",
 )
 def fog_cleared(world: TableWorld, quarter: str) -> None:
-    world.story.cleared.add(quarter.lower())
+    world.history.cleared.add(quarter.lower())
 
 
 @given(r"the battle starts from its set-up", "the battle starts from its set-up")
@@ -149,7 +149,7 @@ def from_set_up(world: TableWorld) -> None:
 
 @given(rf"the score stands at (?P<red>-?{N}) to (?P<blue>-?{N})", "the score stands at 380 to 200")
 def scores(world: TableWorld, red: str, blue: str) -> None:
-    world.story.scores = {"red": int(red), "blue": int(blue)}
+    world.history.scores = {"red": int(red), "blue": int(blue)}
 
 
 @given(
@@ -158,8 +158,8 @@ def scores(world: TableWorld, red: str, blue: str) -> None:
     *("red has 30 VP", "red has 30 victory points", "red has 13 battle points", "red has 12 morale"),
 )
 def side_score(world: TableWorld, side: str, points: str, counted: str) -> None:
-    world.story.counted.add(counted)
-    world.story.scores[world.side_row(side)["name"]] = int(points)
+    world.history.counted.add(counted)
+    world.history.scores[world.side_row(side)["name"]] = int(points)
 
 
 @given(r"the table's dice and answers are (?P<script>.+)", 'the table\'s dice and answers are "3 5", "both", ""')

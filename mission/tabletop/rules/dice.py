@@ -62,7 +62,7 @@ def throw(game: AnyGame, subject: str, rule: str, count: int = 1, sides: int = 6
     return game.roll(MissionDice(subject=subject, rule=rule, group=(sides,) * count, amendable=amendable))
 
 
-def tell(game: AnyGame, subject: str, rule: str, roll: Roll, outcome: str = "") -> None:
+def record_roll(game: AnyGame, subject: str, rule: str, roll: Roll, outcome: str = "") -> None:
     game.record(Rolled(subject, roll.faces, roll.modifier, outcome, rule=rule))
 
 
@@ -81,14 +81,14 @@ def passes(game: AnyGame, subject: str, rule: str, needed: int, yes: str, no: st
     subject = f"{subject} ({needed}+)"
     roll = throw(game, subject, rule, count, amendable=True)
     passed = reaching(roll, needed) > 0
-    tell(game, subject, rule, roll, yes if passed else no)
+    record_roll(game, subject, rule, roll, yes if passed else no)
     return passed
 
 
 def roll_morale(game: AnyGame, subject: str, rule: str, *, sides: int) -> int:
     """Rolls the morale that an objective pays or costs (EPC-6, EPC-13, EPC-14)."""
     roll = throw(game, subject, rule, sides=sides, amendable=True)
-    tell(game, subject, rule, roll)
+    record_roll(game, subject, rule, roll)
     return max(0, roll.faces[0] + roll.modifier)
 
 
@@ -96,7 +96,7 @@ def _count_successes(game: AnyGame, subject: str, rule: str, dice: int, needed: 
     subject = f"{subject} ({needed}+)"
     roll = throw(game, subject, rule, dice, amendable=True)
     count = reaching(roll, needed)
-    tell(game, subject, rule, roll, plural(count, noun))
+    record_roll(game, subject, rule, roll, plural(count, noun))
     return count
 
 
@@ -155,7 +155,7 @@ def spotting_distance(game: AnyGame, subject: str, rule: str) -> int:
     """How many inches a unit sees under Night Fight: 2D6 x 3 (FOG-5)."""
     roll = throw(game, subject, rule, 2, amendable=True)
     inches = SIGHT_PER_PIP * max(0, sum(roll.faces) + roll.modifier)
-    tell(game, subject, rule, roll, f"sees {inches} in")
+    record_roll(game, subject, rule, roll, f"sees {inches} in")
     return inches
 
 

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 HOW = re.compile(r"\s+(?:(?:in |by )?(close[ -]combat|melee)|by fire)(?![\w-])", re.IGNORECASE)
 
 
-def gone(game: TableGame, key: str) -> Refusal | None:
+def report_refusal(game: TableGame, key: str) -> Refusal | None:
     """Why a unit cannot be in a report."""
     if game.state.phase == "naming":  # Or a side could name a unit that has fallen already.
         return game.duty()
@@ -40,7 +40,7 @@ def gone(game: TableGame, key: str) -> Refusal | None:
     return None
 
 
-def twice(keys: Sequence[str]) -> Refusal | None:
+def repeat_refusal(keys: Sequence[str]) -> Refusal | None:
     again = next((key for key in keys if keys.count(key) > 1), None)
     return Refusal(f"The report names {again.replace('-', ' ')} twice.", "TAB-7") if again else None
 
@@ -68,7 +68,9 @@ class ReportDestroyed(Order, frozen=True):
         return cls(units, bool(how and how[1]), read_reported(game, by) if by else "")
 
     def refusal(self, game: TableGame) -> Refusal | None:
-        return twice(self.units) or next(filter(None, (gone(game, key) for key in (*self.units, self.by))), None)
+        return repeat_refusal(self.units) or next(
+            filter(None, (report_refusal(game, key) for key in (*self.units, self.by))), None
+        )
 
     def carry_out(self, game: TableGame) -> None:
         by = game.reported(self.by).key if self.by else ""
@@ -102,11 +104,11 @@ class Lost(Order, frozen=True):
         for key, count in self.losses:
             unit = game.state.find(key)
             most = len(unit.models) if isinstance(unit, Unit) and unit.models else 99
-            if fault := gone(game, key):
+            if fault := report_refusal(game, key):
                 return fault
             if not 1 <= count <= most:
                 return Refusal(f"It can lose from 1 to {most} models.", "TAB-7")
-        return twice([key for key, _ in self.losses])
+        return repeat_refusal([key for key, _ in self.losses])
 
     def carry_out(self, game: TableGame) -> None:
         for key, count in self.losses:

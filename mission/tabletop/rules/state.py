@@ -32,7 +32,7 @@ class TableSetup(Setup, frozen=True, kw_only=True):
         return self.armies[0].side, self.armies[1].side
 
     @cached_property
-    def worked_out(self) -> dict[str, Any]:
+    def cache(self) -> dict[str, Any]:
         """What placement has found, kept for every game of this set-up."""
         return {}
 

@@ -68,7 +68,7 @@ def reports_line(game: TableGame) -> str:
     reports += ["dropped" if marker.unit else "pickup" for marker in state.in_play("rescue")]
     reports += ["bunker dice 4", "bunker critical"] if state.in_play("bunker") else []
     reports += ["spot", "spot 20"] if isinstance(game, FogOfWar) and game.state.fog else []
-    reports += ["stop"] if isinstance(game, FogOfWar) and game.tabler() else []
+    reports += ["stop"] if isinstance(game, FogOfWar) and game.tabling_side() else []
     return f"Report: {', '.join(dict.fromkeys(reports))}. Then: next"
 
 
@@ -113,7 +113,7 @@ def _others(game: TableGame) -> Iterator[ReportButton]:
     if isinstance(game, FogOfWar) and game.state.fog:
         yield ReportButton("Roll to see it", f"spot {BLANK}", "Inches to a target in the fog")
         yield ReportButton("Is a target hidden?", str(Spot()))
-    if isinstance(game, FogOfWar) and game.tabler() and Stop() not in game.moves():
+    if isinstance(game, FogOfWar) and game.tabling_side() and Stop() not in game.moves():
         yield ReportButton("Take the result now", str(Stop()), confirm=CONFIRM_STOP)
 
 

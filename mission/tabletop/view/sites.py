@@ -58,9 +58,9 @@ def sites_of(game: TableGame, words: Sequence[str]) -> Sites:
 def plan_of(game: TableGame, words: Sequence[str] = ()) -> SetupGuide:
     markers = game.state.markers
     key = f"plan {[(each.name, each.kind, each.side) for each in markers]}"
-    if key not in game.setup.worked_out:
-        game.setup.worked_out[key] = _plan(game, list(map(copy, markers)))
-    plan: SetupGuide = game.setup.worked_out[key]
+    if key not in game.setup.cache:
+        game.setup.cache[key] = _plan(game, list(map(copy, markers)))
+    plan: SetupGuide = game.setup.cache[key]
     return plan
 
 
@@ -83,7 +83,7 @@ def _legal(game: TableGame, marker: Marker, fixed: Sequence[Marker]) -> list[Poi
     layout, setup = game.layout, game.setup
     marker.lifted += ("cover",)  # A real table has terrain of its own.
     places = (at for at in product(*_axes(game)) if not layout.refusal(setup, marker, at, fixed))
-    return [at for at in places if layout.is_wise(setup, marker, at, ())]
+    return [at for at in places if layout.is_sensible(setup, marker, at, ())]
 
 
 def _spread(game: TableGame, group: Sequence[Marker], legal: list[Point], placed: Sequence[Marker]) -> list[Marker]:
@@ -94,7 +94,7 @@ def _spread(game: TableGame, group: Sequence[Marker], legal: list[Point], placed
         sway = (max(ys) - min(ys)) / 3 * (-1) ** index if len(group) > 2 else 0
         ideal = sorted(xs)[len(xs) * (2 * index + 1) // (2 * len(group))], fmean(ys) + sway
         for at in sorted(legal, key=lambda place: (_crowding(game, place, done), math.dist(place, ideal))):
-            if not layout.refusal(setup, marker, at, done) and layout.is_wise(setup, marker, at, done):
+            if not layout.refusal(setup, marker, at, done) and layout.is_sensible(setup, marker, at, done):
                 marker.put(at)
                 done.append(marker)
                 break

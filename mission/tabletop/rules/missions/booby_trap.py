@@ -55,13 +55,13 @@ class BoobyLayout(ObjectiveLayout):
         spare = [Marker(name=name) for name in spare_names("ABCDEF", setup.markers)]
         markers = [*setup.markers, *spare][:6]
         for marker in markers:
-            self.fit_out(marker)
+            self.prepare_marker(marker)
         return markers
 
-    def fit_out(self, marker: Marker) -> None:
+    def prepare_marker(self, marker: Marker) -> None:
         marker.status = "armed"
 
-    def is_wise(self, setup: TableSetup, marker: Marker, at: Point, others: Sequence[Marker]) -> bool:
+    def is_sensible(self, setup: TableSetup, marker: Marker, at: Point, others: Sequence[Marker]) -> bool:
         clear = min(setup.table.edge_gaps(at).values()) >= 6 and all(math.dist(at, o.at) >= 12 for o in others)
         return clear and all(army.zone.gap(at) > TRIGGER + 1 for army in setup.armies)
 

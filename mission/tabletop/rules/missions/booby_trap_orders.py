@@ -10,7 +10,7 @@ from mission.core.errors import Refusal
 from mission.core.parsing import unreadable
 from mission.tabletop.rules.orders import Order
 from mission.tabletop.rules.parsing import Typed, leading_side, read_marker, read_side, split_at, trailing_number
-from mission.tabletop.rules.reports import gone
+from mission.tabletop.rules.reports import report_refusal
 from mission.tabletop.rules.units.forces import unit_key
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class TriggerTrap(Order, frozen=True):
         spent = next((each for each in map(game.state.marker, self.markers) if each.status != "armed"), None)
         if spent:
             return Refusal(f"{spent.name} is {spent.status} already.", "BTR-2")
-        return gone(game, unit_key(self.side, self.name)) if self.name else None
+        return report_refusal(game, unit_key(self.side, self.name)) if self.name else None
 
     def carry_out(self, game: BoobyTrap) -> None:
         called = self.name.replace("-", " ") or f"unit at {self.markers[0]}"

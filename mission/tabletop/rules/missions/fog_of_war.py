@@ -77,13 +77,17 @@ class Stop(Order, frozen=True):
 
     @classmethod
     def offers(cls, game: "FogOfWar") -> Iterable[Order]:
-        return [cls()] if game.state.paused and game.tabler() == game.actor and not game.duty() else []
+        return [cls()] if game.state.paused and game.tabling_side() == game.actor and not game.duty() else []
 
     def refusal(self, game: "FogOfWar") -> Refusal | None:
-        return None if game.tabler() else Refusal("Nobody is tabled; an army with units in reserve is not.", "FOG-11")
+        return (
+            None
+            if game.tabling_side()
+            else Refusal("Nobody is tabled; an army with units in reserve is not.", "FOG-11")
+        )
 
     def carry_out(self, game: "FogOfWar") -> None:
-        game.reckon()
+        game.score_battle()
 
 
 class Seize(Order, frozen=True):
@@ -151,7 +155,7 @@ class FogOfWar(SideTurns):
         )
         return seen
 
-    def tabler(self) -> str | None:
+    def tabling_side(self) -> str | None:
         """The side that alone has units left, reserves included (FOG-11)."""
         left = {unit.side for unit in self.state.units if unit.alive}
         return left.pop() if len(left) == 1 and not all(unit.alive for unit in self.state.units) else None
@@ -162,24 +166,24 @@ class FogOfWar(SideTurns):
     def on_destroyed(self, unit: Unit) -> None:
         enemy = self.setup.enemy(unit.side)
         self.pay_for(unit)
-        if self.tabler() == enemy:
+        if self.tabling_side() == enemy:
             self.note(f"{unit.side} is tabled: {enemy} has a Major Victory, and may play on or 'stop'", "FOG-11")
 
     def end_turn(self) -> None:
         if self.turn >= LAST_TURN:
             self.note(f"The game ends after turn {LAST_TURN}", "FOG-7")
-            self.reckon()
+            self.score_battle()
 
-    def reckon(self) -> None:
+    def score_battle(self) -> None:
         for marker in self.state.markers:
             judge(self, marker)
-        held, tabler = self.held(), self.tabler()
-        winner = tabler or self.leading(held) or self.leading(self.tallies(KILLS))
+        held, tabling_side = self.held(), self.tabling_side()
+        winner = tabling_side or self.leading(held) or self.leading(self.tallies(KILLS))
         lead = max(held.values()) - min(held.values())
-        grade = VICTORIES[0 if lead == 3 else 1 if lead == 2 or tabler else 2 if winner else 3]
+        grade = VICTORIES[0 if lead == 3 else 1 if lead == 2 or tabling_side else 2 if winner else 3]
         self._award_result(winner, grade)
         self._award_bonuses()
-        self.conclude(winner, grade, "FOG-11" if tabler else "FOG-9")
+        self.conclude(winner, grade, "FOG-11" if tabling_side else "FOG-9")
 
     def conclude(self, winner: str | None, reason: Reason, rule: str) -> None:
         """A game that the players end by themselves is worth battle points too (FOG-14)."""

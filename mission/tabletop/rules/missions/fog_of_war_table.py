@@ -55,7 +55,7 @@ class FogLayout(ObjectiveLayout):
         across, up = table.width / 2, table.depth / 2
         return Zone(rectangle(-across, -up, 0, 0), None, CLEAR), Zone(rectangle(0, 0, across, up), None, CLEAR)
 
-    def fit_out(self, marker: Marker) -> None:
+    def prepare_marker(self, marker: Marker) -> None:
         """An objective's kind is its place: the centre, or a neutral quarter."""
         if marker.fixed:
             marker.kind = "centre" if within(math.hypot(*marker.at), 0) else quarter(marker.at)
@@ -66,7 +66,7 @@ class FogLayout(ObjectiveLayout):
         places = dict(USUAL_NAMES)
         markers = list(setup.markers)
         for marker in markers:
-            self.fit_out(marker)
+            self.prepare_marker(marker)
             if marker.side or not marker.fixed or not places.pop(marker.kind, None):
                 words = "one objective is at the centre and one in each neutral quarter, and none has a side"
                 raise IllegalMove(Refusal(f"{marker.name} cannot be at {spot(marker.at)}: {words}.", "FOG-2"))

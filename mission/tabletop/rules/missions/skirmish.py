@@ -253,7 +253,7 @@ class Skirmish(TableGame):
             totals = {}
             for side in self.sides:
                 roll = dice.throw(self, f"{side}'s initiative", "SKM-5", 2, amendable=True)
-                dice.tell(self, f"{side}'s initiative", "SKM-5", roll)
+                dice.record_roll(self, f"{side}'s initiative", "SKM-5", roll)
                 totals[side] = sum(roll.faces) + roll.modifier
             starter = self.leading(totals)
         self.state.first = self.state.side = starter

@@ -13,7 +13,7 @@ from mission.tabletop.rules.table.terrain_and_zones import Marker, Table, Zone
 from mission.tabletop.rules.units.forces import Profile
 
 STEPS_ACROSS = 48
-PATIENCE = 60_000  # Places to try before a table is called impossible.
+MOST_TRIES = 60_000  # Places to try before a table is called impossible.
 
 
 class ObjectiveLayout:
@@ -37,7 +37,7 @@ class ObjectiveLayout:
         """The scenario's objectives, and those that the mission adds. Raises IllegalMove for any it cannot have."""
         raise NotImplementedError
 
-    def fit_out(self, marker: Marker) -> None:
+    def prepare_marker(self, marker: Marker) -> None:
         """Give an objective what the mission makes of it, wherever it stands."""
 
     def squad(self, setup: Any, units: Sequence[Profile]) -> Sequence[Profile]:
@@ -53,7 +53,7 @@ class ObjectiveLayout:
     def pair_refusal(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
         return None
 
-    def is_wise(self, setup: TableSetup, marker: Marker, at: Point, others: Sequence[Marker]) -> bool:
+    def is_sensible(self, setup: TableSetup, marker: Marker, at: Point, others: Sequence[Marker]) -> bool:
         """Whether a legal place is also one to generate."""
         return all(math.dist(at, other.at) > setup.table.inches(4) for other in others)
 
@@ -104,7 +104,7 @@ def spare_names(names: Iterable[str], markers: Sequence[Marker]) -> Iterator[str
 
 def grid(setup: TableSetup, margin: float) -> list[Point]:
     """Places worth trying. The lines on which a limit is met exactly are among them."""
-    if "grid" not in setup.worked_out:
+    if "grid" not in setup.cache:
         table = setup.table
         step = max(1, round(min(table.width, table.depth) / STEPS_ACROSS), math.ceil(table.width * table.depth / 1e6))
         corners = [corner for army in setup.armies for corner in army.zone.outline]
@@ -115,17 +115,17 @@ def grid(setup: TableSetup, margin: float) -> list[Point]:
             exact = {half, -half, half - margin, margin - half, *(corner[axis] for corner in corners[:16])}
             lines.append(sorted(each for each in even | exact if abs(each) <= half))
         pieces = [middle(piece.outline) for piece in table.terrain]
-        setup.worked_out["grid"] = [(x, y) for x in lines[0] for y in lines[1]] + pieces
-    places: list[Point] = setup.worked_out["grid"]
+        setup.cache["grid"] = [(x, y) for x in lines[0] for y in lines[1]] + pieces
+    places: list[Point] = setup.cache["grid"]
     return places
 
 
 def place_markers(layout: ObjectiveLayout, setup: TableSetup, seed: int) -> list[Marker]:
     """Every objective in a legal place. A table that has none raises IllegalMove, whatever the seed."""
-    for chance, wise in ((Random(f"objectives {seed}"), True), (Random(0), True), (None, False)):
+    for chance, sensible in ((Random(f"objectives {seed}"), True), (Random(0), True), (None, False)):
         markers = list(map(copy, setup.markers))
         placed, loose = [m for m in markers if m.fixed], [m for m in markers if not m.fixed]
-        if _Search(layout, setup, chance, wise).place(placed, loose):
+        if _Search(layout, setup, chance, sensible).place(placed, loose):
             return markers
     table, names = setup.table, ", ".join(marker.name for marker in loose)
     stuck = next((marker for marker in loose if not _has_site(layout, setup, marker)), None)
@@ -142,19 +142,19 @@ def _has_site(layout: ObjectiveLayout, setup: TableSetup, marker: Marker) -> boo
 class _Search:
     """Backtracking. Without a generator it packs from one corner, which finds the tight fits."""
 
-    def __init__(self, layout: ObjectiveLayout, setup: TableSetup, chance: Random | None, wise: bool) -> None:
-        self.layout, self.setup, self.chance, self.wise = layout, setup, chance, wise
-        self.patience = PATIENCE // 4 if wise else PATIENCE
+    def __init__(self, layout: ObjectiveLayout, setup: TableSetup, chance: Random | None, sensible: bool) -> None:
+        self.layout, self.setup, self.chance, self.sensible = layout, setup, chance, sensible
+        self.tries_left = MOST_TRIES // 4 if sensible else MOST_TRIES
 
     def place(self, placed: list[Marker], loose: list[Marker]) -> bool:
         if not loose:
             return True
         marker, layout, setup = loose[0], self.layout, self.setup
         for at in self._sites(marker):
-            self.patience -= 1
-            if self.patience < 0:
+            self.tries_left -= 1
+            if self.tries_left < 0:
                 return False
-            if self.wise and not layout.is_wise(setup, marker, at, placed):
+            if self.sensible and not layout.is_sensible(setup, marker, at, placed):
                 continue
             if not any(layout.pair_refusal(setup, marker, at, other) for other in placed):
                 marker.put(at)
@@ -164,15 +164,15 @@ class _Search:
 
     def _sites(self, marker: Marker) -> Iterator[Point]:
         places = grid(self.setup, self.layout.margin)
-        legal = self.setup.worked_out.setdefault(f"sites {marker.kind} {marker.side} {marker.lifted}", {})
-        for at in in_any_order(places, self.chance) if self.chance else places:
+        legal = self.setup.cache.setdefault(f"sites {marker.kind} {marker.side} {marker.lifted}", {})
+        for at in lazy_shuffle(places, self.chance) if self.chance else places:
             if at not in legal:
                 legal[at] = self.layout.site_refusal(self.setup, marker, at) is None
             if legal[at]:
                 yield at
 
 
-def in_any_order(places: Sequence[Point], chance: Random) -> Iterator[Point]:
+def lazy_shuffle(places: Sequence[Point], chance: Random) -> Iterator[Point]:
     """A shuffle that is paid for only as far as it is read."""
     left = list(places)
     while left:

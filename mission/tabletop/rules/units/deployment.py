@@ -24,7 +24,7 @@ from mission.tabletop.rules.parsing import (
 )
 from mission.tabletop.rules.state import TableSetup
 from mission.tabletop.rules.table.geometry import Point
-from mission.tabletop.rules.table.placement import ObjectiveLayout, grid, in_any_order, outside_zone
+from mission.tabletop.rules.table.placement import ObjectiveLayout, grid, lazy_shuffle, outside_zone
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units.forces import Unit
 
@@ -43,13 +43,13 @@ def zone_refusal(setup: TableSetup, unit: Unit, models: Sequence[Point], rule: s
 
 
 def zone_places(layout: ObjectiveLayout, setup: TableSetup, side: str) -> list[Point]:
-    if (key := f"zone {side}") not in setup.worked_out:
-        setup.worked_out[key] = list(filter(setup.zone(side).holds, grid(setup, layout.margin)))
-    places: list[Point] = setup.worked_out[key]
+    if (key := f"zone {side}") not in setup.cache:
+        setup.cache[key] = list(filter(setup.zone(side).holds, grid(setup, layout.margin)))
+    places: list[Point] = setup.cache[key]
     return places
 
 
-def roomy(unit: Unit, places: Iterable[Point], others: Sequence[Unit]) -> Point | None:
+def first_clear_place(unit: Unit, places: Iterable[Point], others: Sequence[Unit]) -> Point | None:
     """The first place that is clear of other units; failing that, the first."""
     first = None
     for at in places:
@@ -69,10 +69,10 @@ def deploy_forces(layout: ObjectiveLayout, setup: TableSetup, units: Sequence[Un
     standing = [unit for unit in units if unit.profile.at]
     for unit in units:
         if unit.status == "table" and not unit.profile.at:
-            zone, shuffled = setup.zone(unit.side), in_any_order(zone_places(layout, setup, unit.side), chance)
+            zone, shuffled = setup.zone(unit.side), lazy_shuffle(zone_places(layout, setup, unit.side), chance)
             places = (at for at in shuffled if zone.enters or all(map(zone.holds, unit.shifted(at))))
             forward = sorted(islice(places, CHOICES), key=lambda place: math.hypot(*place))
-            at = roomy(unit, chain(forward, places), standing)
+            at = first_clear_place(unit, chain(forward, places), standing)
             if at is None:
                 raise IllegalMove(Refusal(f"{unit.name} does not fit in {unit.side}'s zone.", "TAB-4"))
             unit.models = unit.shifted(at, setup.table)
@@ -155,5 +155,5 @@ class DeployUnit(Order, frozen=True):
             goal = game.state.marker(self.near).at
             places = sorted(game.entry_places(unit), key=lambda place: math.dist(place, goal))
             legal = (place for place in places if not game.entry_refusal(unit, place))
-            at = roomy(unit, legal, game.state.on_table()) or unit.at
+            at = first_clear_place(unit, legal, game.state.on_table()) or unit.at
         game.enter(unit, at)

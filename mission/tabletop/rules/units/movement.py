@@ -54,9 +54,9 @@ def approach(game: TableGame, unit: Unit, goal: Unit | Marker | Point) -> Point:
 
 
 def nearest_cover(game: TableGame, unit: Unit) -> Point | None:
-    if "cover" not in game.setup.worked_out:
-        game.setup.worked_out["cover"] = [middle(piece.outline) for piece in game.table.terrain if piece.cover]
-    places: list[Point] = game.setup.worked_out["cover"]
+    if "cover" not in game.setup.cache:
+        game.setup.cache["cover"] = [middle(piece.outline) for piece in game.table.terrain if piece.cover]
+    places: list[Point] = game.setup.cache["cover"]
     return min(places, key=lambda place: math.dist(place, unit.at), default=None)
 
 

@@ -44,16 +44,16 @@ def _arrives(game: TableGame, unit: Unit) -> bool:
     return not needed or dice.passes(game, f"{unit.name} arrives", RULE, needed, "it does", "not yet")
 
 
-def _third(game: TableGame, subject: str, outcomes: Sequence[str]) -> int:
+def _roll_one_of_three(game: TableGame, subject: str, outcomes: Sequence[str]) -> int:
     roll = dice.throw(game, subject, RULE)
     third = (roll.faces[0] - 1) // 2
-    dice.tell(game, subject, RULE, roll, outcomes[third])
+    dice.record_roll(game, subject, RULE, roll, outcomes[third])
     return third
 
 
 def _way_in(game: TableGame, unit: Unit) -> Entry:
     if unit.profile.arrives == "outflank":
-        return FLANKS[_third(game, f"{unit.name} outflanks", FLANKS)]
+        return FLANKS[_roll_one_of_three(game, f"{unit.name} outflanks", FLANKS)]
     return "deep strike" if unit.profile.arrives == "deep strike" else "own edge"
 
 
@@ -63,10 +63,12 @@ def land(game: TableGame, unit: Unit, at: Point) -> None:
         at = _scatter(game, unit, at)
         subject = f"Is {unit.name} off the table or within 1 in of an enemy"
         if measuring.whether(game, subject, RULE, lambda: _unsafe(game, unit, at)):
-            fate = _third(game, f"Mishap for {unit.name}", ("destroyed", "the opponent places it", "back in reserve"))
-            if fate == 0:
+            mishap = _roll_one_of_three(
+                game, f"Mishap for {unit.name}", ("destroyed", "the opponent places it", "back in reserve")
+            )
+            if mishap == 0:
                 return destroy(game, unit, "deep strike mishap")
-            if fate == 2:
+            if mishap == 2:
                 unit.status, unit.entry = "reserve", ""
                 return None
             if not game.state.refereed:
@@ -81,11 +83,11 @@ def _scatter(game: TableGame, unit: Unit, at: Point) -> Point:
         return at
     roll = dice.throw(game, "Inches of scatter", RULE, 2)
     inches = sum(roll.faces)
-    dice.tell(game, "Inches of scatter", RULE, roll, f"{inches} in")
+    dice.record_roll(game, "Inches of scatter", RULE, roll, f"{inches} in")
     if game.state.refereed:
         return at
     clock = dice.throw(game, "Direction, as on a clock", RULE, sides=12)
-    dice.tell(game, "Direction, as on a clock", RULE, clock)
+    dice.record_roll(game, "Direction, as on a clock", RULE, clock)
     angle = math.tau * clock.faces[0] / 12
     return round(at[0] + inches * math.sin(angle), 7), round(at[1] + inches * math.cos(angle), 7)
 

@@ -11,7 +11,7 @@ from mission.core.parsing import unreadable
 from mission.tabletop.rules import dice
 from mission.tabletop.rules.orders import Order
 from mission.tabletop.rules.parsing import Typed, leading_side, only_marker, read_reported, split_at
-from mission.tabletop.rules.reports import gone
+from mission.tabletop.rules.reports import report_refusal
 from mission.tabletop.rules.table.geometry import within
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units.forces import Unit, unit_key
@@ -65,7 +65,7 @@ class Pickup(Order, frozen=True):
         if not side and (by or marker.status == "dropped"):
             raise unreadable(f"Say which side takes it: pickup by {' or '.join(game.sides)}.")
         taken = (unit_key(side or marker.side, f"carrier {number or ''}") for number in (0, *range(2, 999)))
-        return cls(marker.name, next(key for key in taken if not gone(game, key)))
+        return cls(marker.name, next(key for key in taken if not report_refusal(game, key)))
 
     @classmethod
     def offers(cls, game: Epic) -> Iterable[Order]:
@@ -83,13 +83,13 @@ class Pickup(Order, frozen=True):
                 return Refusal(f"Only a unit on {marker.name}, or its carrier's victor, can take it.", "EPC-8")
         if not may_take(marker, self.unit.partition("-")[0]):
             return Refusal(f"Only {marker.side} can be the first to pick up {marker.name}.", "EPC-7")
-        return gone(game, self.unit)
+        return report_refusal(game, self.unit)
 
     def carry_out(self, game: Epic) -> None:
         pick_up(game, game.state.marker(self.marker), game.reported(self.unit))
 
 
-class DropPrize(Order, frozen=True):
+class DropRescue(Order, frozen=True):
     verb = "dropped"
     usage = "dropped [RESCUE]"
     help = "Report that the carrier was destroyed."
@@ -144,4 +144,4 @@ class Demolish(CaptureOrder, frozen=True):
         game.award(game.setup.enemy(game.actor), -morale, f"{self.marker} was destroyed", "EPC-14")
 
 
-ORDERS = (Pickup, DropPrize, CaptureOrder, Demolish)
+ORDERS = (Pickup, DropRescue, CaptureOrder, Demolish)
