@@ -22,7 +22,7 @@ plan_of = cache(make_plan)
 
 
 class KnownStep(StepParser):
-    """Any step of an installed module. The project's own definitions come before it."""
+    """Matches any step of an installed module. A project's own step definitions take precedence."""
 
     def __init__(self, keyword: Keyword) -> None:
         super().__init__(f"a {keyword} of Mission's")
@@ -54,7 +54,7 @@ def mission_step(
 
 
 def _failure(run: ScenarioRun, where: str) -> BaseException:
-    """In the game's words, with the events that led there."""
+    """Builds a pytest failure from the verdict's message and the events that led to it."""
     verdict = run.verdict
     events = [*verdict.opening, *(event for played in verdict.played for event in played.events)]
     return pytest.fail.Exception("\n  ".join([f"{where}: {verdict.message}", *map(str, events)]), pytrace=False)
@@ -62,7 +62,7 @@ def _failure(run: ScenarioRun, where: str) -> BaseException:
 
 @pytest.fixture
 def mission_world(request: pytest.FixtureRequest) -> World:
-    """For a project's own steps: the scenario's `game` and `events`."""
+    """Gives a project's own steps the scenario's `game` and `events`."""
     run: ScenarioRun = request.node.stash[RUN]
     return run.world
 
@@ -77,7 +77,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def _faults_of_form(feature: Feature) -> list[Problem]:
-    """What `mission check` refuses in a whole file, or else the first step that it reads and pytest-bdd skips."""
+    """Returns the faults that `mission check` finds in the file, or else the first step that pytest-bdd skips."""
     document = plan_of(Path(feature.filename), languages()).document
     read = {step.line_number for scenario in feature.scenarios.values() for step in scenario.steps}
     skipped = [

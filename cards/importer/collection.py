@@ -1,4 +1,4 @@
-"""From rows to cards: merges copies, gives ids, and reports what could not be read."""
+"""Turns a sheet's rows into cards. It merges copies, gives ids, and reports what could not be read."""
 
 from collections.abc import Container
 from dataclasses import dataclass, field
@@ -59,8 +59,8 @@ class ImportedSheet:
     cards: list[Printing] = field(default_factory=list)
     rejected: list[Rejected] = field(default_factory=list)
     manual: list[Manual] = field(default_factory=list)
-    keywords: list[Keyword] = field(default_factory=list)  # Those whose rule is unknown.
-    notes: list[str] = field(default_factory=list)  # Choices that had to be made.
+    keywords: list[Keyword] = field(default_factory=list)  # The keywords whose rule is unknown.
+    notes: list[str] = field(default_factory=list)  # They tell the user where the importer had to guess.
 
     @property
     def imported(self) -> int:
@@ -85,7 +85,7 @@ def read_collection(path: Path, taken: Container[str] = ()) -> ImportedSheet:
 
 
 def collection_from(data: bytes, file_name: str, taken: Container[str] = ()) -> ImportedSheet:
-    """No card gets an id that is `taken`, so that the pack can be loaded beside the cards that have those."""
+    """Imports a sheet. No card gets an id in `taken`, so the pack can be loaded beside the cards that use them."""
     rows = read_rows(Path(file_name), data)
     if not rows:
         raise BadInput(f"{file_name}: has a header, but no cards.")
@@ -94,7 +94,7 @@ def collection_from(data: bytes, file_name: str, taken: Container[str] = ()) -> 
 
 @dataclass(slots=True)
 class _Draft:
-    """A card as its first row gives it. One that names others is built again once they all have ids."""
+    """A card built from its first row. If it names other cards, it is built again once they all have ids."""
 
     row: SheetRow
     kind: str
@@ -109,8 +109,8 @@ class _Importer:
         self.taken, self.ids = taken, set(RESERVED_IDS)
         self.collection = ImportedSheet()
         self.lookup = CardLookup()
-        self.drafts: dict[bytes, _Draft] = {}  # By content.
-        self.printings: dict[str, Printing] = {}  # The one that is being filled, by its draft's id.
+        self.drafts: dict[bytes, _Draft] = {}  # The key is the encoded card, so copies share a draft.
+        self.printings: dict[str, Printing] = {}  # The printing that takes further copies, by its draft's id.
 
     def run(self, rows: list[SheetRow]) -> ImportedSheet:
         distinct = list(dict.fromkeys(map(_unnumbered, rows)))
@@ -131,7 +131,7 @@ class _Importer:
         return self.collection
 
     def _register(self, draft: _Draft) -> _Draft:
-        """Returns the first draft with the same content."""
+        """Gives a new card its id and adds it to the lookup. For a copy, it returns the first draft instead."""
         card, row = draft.built.card, draft.row
         first = self.drafts.setdefault(msgspec.msgpack.encode(card, order="deterministic"), draft)
         if first is draft:
@@ -182,7 +182,7 @@ def _unnumbered(row: SheetRow) -> SheetRow:
 
 
 def _outcome(row: SheetRow) -> _Draft | str:
-    """Or why the row is left out."""
+    """Returns the row's draft, or the reason why the row is left out."""
     if row.fault:
         return row.fault
     if row.notes.count("\n") > 2 * MAX_ITEMS:
@@ -201,7 +201,7 @@ def _outcome(row: SheetRow) -> _Draft | str:
 
 
 def _notes_on_gaps(draft: _Draft, lookup: CardLookup) -> list[str]:
-    """What a card of its kind usually has, and this one lacks."""
+    """Returns a note for each thing that the card seems to lack, such as a table or a Soldier's gear."""
     card = draft.built.card
     given = {name for passage in draft.text for sentence in passage.sentences or () for name in sentence}
     if draft.kind in ("location", "objective") and "hostiles" not in given:

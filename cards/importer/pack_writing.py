@@ -14,13 +14,13 @@ from cards.importer.collection import ImportedSheet, Rejected
 from cards.progress import with_progress
 from cards.writing import card_text, pack_text
 
-RECORD = ".imported.json"  # A digest of each file as it was written, by which an edit is noticed.
+RECORD = ".imported.json"  # It holds a digest of each file as written, so that an edit is noticed.
 REPORT = ".report.json"
 FILES = {"equipment": "equipment.toml"}
 
 
 class ImportReport(Struct, kw_only=True):
-    """What an import had to say that its cards do not show."""
+    """The rejected rows and the notes of an import, which are stored beside the pack."""
 
     format: int = 1
     imported: int
@@ -50,7 +50,7 @@ def _texts(collection: ImportedSheet) -> dict[str, bytes]:
 
 
 def _recorded(folder: Path) -> dict[str, list[str]]:
-    """With no readable record, every file counts as edited."""
+    """Returns each file's recorded digests. If the record cannot be read, every file counts as edited."""
     try:
         files = json.loads(read_bytes(folder / RECORD))["files"]
         return {
@@ -105,7 +105,7 @@ def files_replaced(collection: ImportedSheet, folder: Path) -> list[str]:
 
 
 def files_edited(collection: ImportedSheet, folder: Path) -> list[str]:
-    """Those of them that their owner has edited."""
+    """The files that an import would change and that their owner has edited."""
     recorded = _recorded(folder)
     changed = files_replaced(collection, folder)
     return [name for name in changed if _digest(read_bytes(folder / name)) not in recorded.get(name, ())]

@@ -1,6 +1,6 @@
-"""Keeps packs that have been read and checked, so that a game starts at once.
+"""Caches packs that have been read and checked, so that a game starts at once.
 
-It is only ever a short cut: whatever is wrong with it or its folder, the packs are read afresh.
+If anything is wrong with the cache or its folder, the packs are simply read again.
 """
 
 import contextlib
@@ -19,11 +19,11 @@ from cards.files import write_atomically
 from cards.loading.locate import find_base, fingerprint, real
 
 MOST_KEPT = 64
-SMALL = 256 * 1024  # Bytes of cache that are worth keeping in memory, but not worth making a folder for.
+SMALL = 256 * 1024  # Packs under this many bytes are cached in memory, and no folder is created for them.
 
 
 class Base(Struct, array_like=True):
-    """Where a name under `extends` led."""
+    """Records which pack a name under `extends` was resolved to."""
 
     name: str
     extender: str
@@ -31,7 +31,7 @@ class Base(Struct, array_like=True):
 
 
 class Origins(Struct):
-    """All that the cards depend on."""
+    """The files and `extends` names that the cached cards came from."""
 
     fingerprints: dict[str, str]
     bases: list[Base]
@@ -57,7 +57,7 @@ class CachedPacks(Struct):
 
 @cache
 def _release() -> bytes:
-    """Another release may read the same files as other cards."""
+    """Identifies this version of the code, since another version may read the same files differently."""
     sources = sorted(Path(__file__).parents[1].rglob("*.py"))
     return b"".join(b"%d %d" % (path.stat().st_mtime_ns, path.stat().st_size) for path in sources)
 
@@ -79,7 +79,7 @@ _in_memory: dict[str, CachedPacks] = {}
 
 
 def fetch(places: Sequence[Path], user_folder: Path | None) -> CachedPacks | None:
-    """What was kept for these packs, unless any file of theirs has changed."""
+    """Returns the cached packs, or None if there are none or one of their files has changed."""
     try:
         cached = _in_memory.get(_key(places))
         if cached and _is_current(cached.origins, places, user_folder):

@@ -1,4 +1,4 @@
-"""Where packs are, and which files each may read."""
+"""Finds packs by name or path, and lists the files that each may read."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ SHIPPED = Path(__file__).parents[1] / "packs"
 SCENARIOS = "scenarios"
 CAMPAIGNS = "campaigns"
 MAX_FILES = 1000
-# Files that people take for packs, by their endings.
+# The error for each kind of file that people mistake for a pack.
 NOT_PACKS = {
     **dict.fromkeys((".csv", ".tsv", ".xlsx"), "a spreadsheet is not a pack; make one with 'mission cards import'."),
     **dict.fromkeys((".zip", ".gz", ".tgz", ".tar", ".7z", ".rar"), "an archive is not a pack; unpack it first."),
@@ -58,7 +58,7 @@ def user_packs(folder: Path | None) -> list[Path]:
 
 
 def skipped_entries(folder: Path) -> Iterator[tuple[Path, str]]:
-    """Whatever lies in a folder of packs but is not read as one, with the reason."""
+    """Yields whatever is in a folder of packs but is not read as one, with the reason."""
     packs = user_packs(folder)
     for path in _entries(folder) if _is_folder(folder) else ():
         if path in packs:
@@ -78,7 +78,7 @@ def _by_name(places: Sequence[Path]) -> dict[str, Path]:
 
 
 def find_pack(name: str | Path, user_folder: Path | None) -> Path:
-    """A path as it stands, or else the shipped or the user's pack of that name."""
+    """Returns the path if it exists, or else the shipped or the user's pack of that name."""
     if isinstance(name, Path) and _exists(name):
         if not _is_folder(name) and (reason := NOT_PACKS.get(name.suffix.lower())):
             raise BadInput(f"{name}: {reason}")

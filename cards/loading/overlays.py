@@ -1,4 +1,4 @@
-"""Cards as they are written, and what becomes of an id that several packs use."""
+"""Holds cards as their packs wrote them, and decides which card gets an id that several packs use."""
 
 from collections.abc import Container
 from pathlib import Path
@@ -10,9 +10,9 @@ from cards.checks.values import REFERENCES
 class WrittenCard(NamedTuple):
     kind: str
     fields: dict[str, Any]
-    pack: str  # That defined it.
+    pack: str  # The pack that defined it.
     file: Path
-    changed_in: dict[str, Path]  # The files of fields that later packs changed.
+    changed_in: dict[str, Path]  # For each field that a later pack changed, the file that changed it.
     editor: str = ""  # The last pack that changed it.
 
     def changed_by(self, later: "WrittenCard") -> "WrittenCard":
@@ -24,7 +24,7 @@ class WrittenCard(NamedTuple):
 
 
 class WrittenCards:
-    """Under each id lie the cards of packs that know nothing of each other, the latest on top."""
+    """Keeps a stack of cards for each id, since unrelated packs may use the same one. The latest is on top."""
 
     def __init__(self) -> None:
         self._stacks: dict[str, list[WrittenCard]] = {}
@@ -42,7 +42,7 @@ class WrittenCards:
         return [card_id for card_id in self._stacks if self.inherited(card_id, bases)]
 
     def resolved(self) -> dict[str, WrittenCard]:
-        """The top card has the id. One of another kind is still needed by its own pack, and goes on as ID-KIND."""
+        """Gives each id to its latest card. An earlier card of another kind is kept, and renamed ID-KIND."""
         drafts = {card_id: stack[-1] for card_id, stack in self._stacks.items() if stack}
         moved: dict[tuple[str, str], str] = {}
         for card_id, stack in self._stacks.items():
@@ -64,7 +64,7 @@ def default_name(card_id: str) -> str:
 def _with_moved_ids(
     draft: WrittenCard, drafts: dict[str, WrittenCard], moved: dict[tuple[str, str], str]
 ) -> WrittenCard:
-    """The draft, naming each card that it refers to by the id that this has now."""
+    """Updates the card's references to cards that have been renamed."""
 
     def follow(value: Any, kinds: tuple[str, ...]) -> Any:
         if isinstance(value, list):

@@ -1,4 +1,4 @@
-"""Reads packs from their TOML, lays each over those before it, and gathers every fault on the way."""
+"""Reads packs from their TOML, applies each on top of those before it, and collects every fault."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -24,7 +24,7 @@ MAX_EXTENDS = 8
 MAX_PACKS = 200
 MAX_FAULTS = 1000
 HEADINGS = ("format", "title", "extends", "remove", *KINDS)
-# In place of a required field that is faulty, so that the rest of the card can still be checked.
+# These replace a faulty required field, so that the rest of the card can still be checked.
 PLACEHOLDERS = {
     "health": 1,
     "value": 0,
@@ -80,7 +80,7 @@ class PackReader:
                     self._fault(draft.changed_in.get(field, draft.file), field, problem, f"{draft.kind}.{card_id}")
 
     def _check_regions(self) -> None:
-        """A card whose region is a slip for a Mission's is never drawn. The pack plays, so only a check says so."""
+        """Reports a region that looks like a typo for a Mission's. Such a pack still loads, except in a check."""
         regions = {card.region for card in self.cards.values() if isinstance(card, MissionCard)}
         played = set(map(slug, regions))
         meant: dict[str, str | None] = {}
@@ -217,7 +217,7 @@ class PackReader:
 
 
 def read_packs(places: Sequence[Path], user_folder: Path | None, installed: RouteRules | None = None) -> PackReader:
-    """A card may name one that only another pack of the user's has. That pack is then read too, beneath the rest."""
+    """Reads the packs. If a card names one that only another of the user's packs has, that pack is read first."""
     reader = PackReader(places, user_folder, installed)
     while reader.faults and (added := _packs_to_add(reader)):
         reader = PackReader([*added, *reader.places], user_folder, installed)
@@ -225,7 +225,7 @@ def read_packs(places: Sequence[Path], user_folder: Path | None, installed: Rout
 
 
 def _packs_to_add(reader: PackReader) -> list[Path]:
-    """For each id that is lacking, the last pack by name that has it."""
+    """For each missing id, finds the user's pack that has it. If several do, it takes the last by name."""
     named = (reference for card in reader.cards.values() for reference in references(card))
     lacking = {(card_id, kinds) for _, card_id, kinds in named if card_id not in reader.drafts}
     added = []
@@ -240,7 +240,7 @@ def _packs_to_add(reader: PackReader) -> list[Path]:
 
 
 def make_card(card_id: str, kind: str, written: dict[str, Any]) -> tuple[AnyCard | None, list[Flaw]]:
-    """The card and its flaws. If it has any, it holds only the sound fields, and serves only for further checks."""
+    """Returns the card and its flaws. A flawed card has only its valid fields, and is only for further checks."""
     card_type = KINDS[kind]
     fields = {"name": default_name(card_id), **written, "id": card_id}
     flaws = list(id_flaws(card_id))

@@ -1,4 +1,4 @@
-"""Whether a file that was read has changed, or a folder has gained or lost a pack."""
+"""Detects that a file has changed since it was read, or that a folder has gained or lost a pack."""
 
 import hashlib
 import os
@@ -11,7 +11,7 @@ from cards.errors import BadInput
 from cards.files import noting_reads, read_bytes
 
 SECOND = 10**9
-# An edit within one tick of a file system's clock may leave a file's times the same, so contents decide till then.
+# An edit within one tick of the file system's clock may not change a file's times, so its bytes are compared.
 FINE_TICK, COARSE_TICK = SECOND // 40, 2 * SECOND
 PROGRAM = Path(__file__).parents[1]  # The shipped packs lie in here, and do not change while Mission runs.
 
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 def digest(path: str) -> str:
-    """Stands for a file's bytes, or for the names in a folder. It is empty for what cannot be read."""
+    """Hashes a file's bytes, or the names in a folder. Returns an empty string for what cannot be read."""
     try:
         if os.path.isfile(path):  # noqa: PTH113 - this runs for every game, and pathlib is slower.
             return _hash(read_bytes(Path(path)))
@@ -35,7 +35,7 @@ def _hash(data: bytes) -> str:
 
 class Watch:
     def __init__(self, read: Mapping[Path, bytes], folders: Iterable[Path]) -> None:
-        """`read` has the files as they were read."""
+        """`read` has the bytes of each file as it was read."""
         self._digests = {str(folder): digest(str(folder)) for folder in folders}
         self._digests |= {str(path): _hash(data) for path, data in read.items()}
         self._trusted: dict[str, Stamp | None] = {}
@@ -54,14 +54,14 @@ class Watch:
 
 
 class FileCache(Generic[T]):
-    """Keeps what was worked out from files, until one of them changes."""
+    """Caches values that were computed from files, until one of those files changes."""
 
     def __init__(self, size: int) -> None:
         self._size = size
         self._kept: dict[Hashable, tuple[Watch, T]] = {}
 
     def get(self, key: Hashable, load: Callable[[], T], folders: Callable[[], Iterable[Path]]) -> T:
-        """`folders` gives those in which a new file would matter, besides the folders of the files that are read."""
+        """`folders` lists where a new file would matter, besides the folders of the files that `load` reads."""
         if (kept := self._kept.get(key)) and not kept[0].has_changed():
             return kept[1]
         with noting_reads() as read:

@@ -22,7 +22,7 @@ LABEL = re.compile(r"(Printed|Base|Ruling|Options?|Pages|Keywords): *(.*)")
 
 
 class Clause(NamedTuple):
-    standing: str  # Empty where a module has not said.
+    standing: str  # Printed, base or ruling. It is empty if the module does not say.
     text: str
 
 
@@ -47,7 +47,7 @@ class Rule:
     keywords: str = ""
     backgrounds: list[Example] = field(default_factory=list)
     scenarios: list[Example] = field(default_factory=list)
-    kind = "Rule"  # As a Term has one.
+    kind = "Rule"  # Search results mix Rules with Terms, which have a kind too.
 
     @property
     def family(self) -> str:
@@ -62,7 +62,7 @@ class Rule:
         return " ".join(clause.text for clause in self.clauses)
 
     def as_feature(self, scenario: Example) -> str:
-        """One of its scenarios, as a file that runs by itself."""
+        """Returns one of the rule's scenarios as a feature file that runs by itself."""
         parts = [example.source for example in (*self.backgrounds, scenario)]
         if len(self.backgrounds) > 1:  # The Feature's, and the Rule's.
             parts.insert(1, f"Rule: {self.title}")
@@ -79,7 +79,7 @@ class _Section:
 
 
 def own_features() -> Path:
-    """In the package when it came as a wheel, and beside it in a checkout."""
+    """Returns Mission's feature folder, which is inside the package in a wheel and beside it in a checkout."""
     package = Path(__file__).parents[1]
     return package / "features" if (package / "features").is_dir() else package.parent / "features"
 
@@ -149,7 +149,7 @@ def _sections(text: str) -> Iterator[_Section]:
 
 
 def _describe(rule: Rule, section: _Section) -> None:
-    """Read a description. A line without a label goes on with the one before it."""
+    """Reads a description into the rule. A line without a label continues the one before it."""
     parts = [[rule.standing, ""]]
     for line in map(str.strip, section.lines[1:]):
         if labelled := LABEL.fullmatch(line):

@@ -1,4 +1,4 @@
-"""Shows rules, for `mission rule` and the prompt. It must stay quick, so it never imports pytest."""
+"""Prints rules for `mission rule` and the prompt. It must stay quick, so it never imports pytest."""
 
 from collections.abc import Iterator
 from itertools import groupby

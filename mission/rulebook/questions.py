@@ -1,4 +1,4 @@
-"""What players would ask of each rule. It is kept beside a feature file, in one with the suffix .questions."""
+"""Reads the questions that players might ask about each rule, from the .questions file beside a feature file."""
 
 import re
 from pathlib import Path
@@ -12,11 +12,11 @@ ENTRY = re.compile(r"^(\S+):(.*(?:\n[ \t].*)*)", re.MULTILINE)
 class RuleQuestions(NamedTuple):
     questions: tuple[str, ...] = ()
     about: str = ""  # The game and the subject, which a rule seldom names.
-    only: str = ""  # If there are any, the rule gives way to others unless a question has one of these words.
+    only: str = ""  # If this has words, the rule ranks lower for a question that has none of them.
 
 
 def read_questions(feature_file: Path) -> dict[str, RuleQuestions]:
-    """By rule id. `About:` and `Only:` serve the rules below them."""
+    """Returns the questions by rule id. An `About:` or `Only:` line applies to the rules below it."""
     file = feature_file.with_suffix(".questions")
     asked, heading = {}, RuleQuestions()
     for label, text in ENTRY.findall(read_text(file)) if file.is_file() else ():

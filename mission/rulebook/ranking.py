@@ -25,20 +25,20 @@ FILLERS = frozenset(
         those to us ve was we were what whats will with work works would you your
     """)
 )
-# They tell one question from another, but say nothing of a rule's subject.
+# These words help to match a stored question, but say nothing about a rule's subject.
 ASKING = frozenset(WORD.findall("how when where which who why many much need must not no still"))
 NUMBERS = re.compile(r"\d+|one|two|three|four|five|six")
 MOST_WORDS = 40
 LONGEST_PHRASE = 4
 SHORTEST_TYPO = 5
 
-# What each part of a rule counts for.
+# The weight of each part of a rule.
 TITLE, ABOUT, KEYWORDS, QUESTIONS, TEXT, EXAMPLES = 2.0, 1.0, 1.0, 0.7, 0.7, 0.2
-# What each kind of evidence counts for, beside a word of the question that is found in the rule.
+# The weight of each kind of evidence, where an exact word of the question counts as 1.
 SYNONYM, TYPO, PAIR, NEAREST_QUESTION, COVERAGE = 0.75, 0.8, 0.2, 0.5, 0.5
-OFF_TOPIC = 0.6  # For a rule whose `Only:` words the question lacks.
-SHARED = 0.3  # The words of a phrase share its trust, so that its meaning is not counted once for each.
-NUMBER = 0.6  # A player's numbers are mostly those of their own table.
+OFF_TOPIC = 0.6  # The factor for a rule when the question has none of its `Only:` words.
+SHARED = 0.3  # A synonym's weight is spread over a phrase's words, so that it is not counted once for each.
+NUMBER = 0.6  # Numbers count less, since they mostly come from the player's own game.
 
 
 class RuleMatch(NamedTuple):
@@ -49,7 +49,7 @@ class RuleMatch(NamedTuple):
 
 class Word(NamedTuple):
     text: str
-    readings: dict[str, float]  # What it may stand for, and how surely.
+    readings: dict[str, float]  # The words that it may mean, each with a weight.
 
 
 def words_of(text: str) -> list[str]:
@@ -57,7 +57,7 @@ def words_of(text: str) -> list[str]:
 
 
 def _read_thesaurus() -> dict[tuple[str, ...], list[str]]:
-    """The rulebook's words, by the stems of what a player says."""
+    """Maps the stems of a player's words to the rulebook's words."""
     lines = (line.partition(": ") for line in read_text(THESAURUS).splitlines() if not line.startswith("#"))
     pairs = [(said, meant) for meant, _, others in lines for said in others.split(", ")]
     thesaurus = defaultdict(list)
@@ -92,7 +92,7 @@ class Ranking:
         self._thesaurus = _read_thesaurus()
 
     def scores(self, question: str) -> list[RuleMatch]:
-        """Of the rules that have any of its words, in no order."""
+        """Scores each rule that has any of the question's words. The result is not sorted."""
         typed = words_of(question)
         words = list({word.text: word for word in self._read(typed)}.values())
         points, covered, nearness = (defaultdict[int, float](float) for _ in range(3))
@@ -126,7 +126,7 @@ class Ranking:
         return scores
 
     def _look_up(self, word: Word, index: Index) -> tuple[float, dict[int, float]]:
-        """The word's worth, and how well each row matches it."""
+        """Returns the word's weight, and how well each row matches it."""
         found: dict[int, float] = {}
         trusted: dict[int, float] = {}
         for reading, trust in word.readings.items():
@@ -151,7 +151,7 @@ class Ranking:
                 yield word
 
     def _respelt(self, word: str, is_last: bool) -> list[str]:
-        """For an unknown word. The last may be still being typed."""
+        """Guesses what an unknown word means. The last word may be unfinished, so it is also tried as a prefix."""
         known = [each for each in self._spellings if each[0] == word[0]]
         begun = [each for each in known if each.startswith(word)][:5] if is_last and len(word) > 2 else []
         near = get_close_matches(word, known, n=2, cutoff=0.84) if len(word) >= SHORTEST_TYPO else []

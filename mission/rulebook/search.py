@@ -15,7 +15,7 @@ from mission.rulebook.text_index import stems_of
 
 AN_ID = re.compile(r"\b([a-z]{2,5})[-\u2010-\u2015 ]?0*(\d{1,4})\b", re.IGNORECASE)
 NAMES_A_TERM = re.compile("event|keyword", re.IGNORECASE)
-LONGEST_NAME = 2  # In telling words. A longer name is found too, where no rule fits it.
+LONGEST_NAME = 2  # A query of up to this many content words may name a card, so packs are searched too.
 LONGEST_QUERY = 500
 MOST_FOUND = 10
 IN_PLAY = 3.5  # How much more a rule of the module in play counts.
@@ -42,7 +42,7 @@ class SearchResult(NamedTuple):
 def find(
     query: str, playing: Module | None = None, packs: Sequence[str] = (), setup: Setup | None = None
 ) -> SearchResult:
-    """The rules of the module that is being played are preferred. Terms come from the packs and the set-up."""
+    """Searches the rules, preferring those of the module in play, and the Events and keywords of the packs."""
     query, rules = query[:LONGEST_QUERY], load_rules()
     if named := by_id(query, rules):
         return SearchResult(named, by_id=True)
@@ -84,7 +84,7 @@ def _ranking(rules: tuple[Rule, ...]) -> Ranking:
 
 
 def _families_of(module: Module, rules: Sequence[Rule]) -> set[str]:
-    """Those that it names, and those in its folder that no module names."""
+    """Returns the rule id prefixes that the module names, and those in its folder that no module names."""
     named = {family for each in registry.modules() for family in each.rule_families}
     folder = features_of(module)
     files = {file for file in {rule.file for rule in rules} if file.is_relative_to(folder)}
@@ -96,7 +96,7 @@ def _content_words(text: str) -> list[str]:
 
 
 def _terms_in(query: str, terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
-    """Those that the query is about, and those of which it has the name among other words, or part of the name."""
+    """Returns the terms that the query asks for, and those that it only mentions or partly names."""
     texts = [query, *(text for term in terms for text in (term.title, f"{term.kind} card"))]
     said, *others = map(set, stems_of([" ".join(_content_words(text)) for text in texts]))
     asked_for, mentioned = [], []

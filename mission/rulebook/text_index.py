@@ -29,7 +29,7 @@ def stems_of(texts: Sequence[str]) -> list[tuple[str, ...]]:
 
 
 class Index:
-    """Rows of text, whose columns count by their weights. Threads may share it."""
+    """A full-text index of rows, with a weight for each column. Threads may share it."""
 
     def __init__(self, rows: Sequence[Sequence[str]], weights: Sequence[float]) -> None:
         self._size = len(rows)
@@ -47,5 +47,5 @@ class Index:
         return {row: score / rarity for row, score in found}
 
     def rarity(self, count: float) -> float:
-        """Of what so many rows have."""
+        """Returns the inverse document frequency of a phrase that is found in `count` rows."""
         return math.log(1 + (self._size - count + 0.5) / (count + 0.5))

@@ -43,7 +43,7 @@ def worth(game: TableGame, unit: Unit, marker: Marker) -> float:
 
 
 def make_plan(game: TableGame) -> Plan:
-    """Greedily, the best pair of a unit and an objective first."""
+    """Assigns units to objectives greedily, starting with the best pair."""
     values = {}
     for unit in game.state.army(game.actor):
         for marker in game.state.in_play() if unit.status in ("table", "arriving") and unit.models else ():

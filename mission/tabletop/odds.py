@@ -1,4 +1,4 @@
-"""Exact chances for the stand-in's attacks and the missions' dice."""
+"""Exact chances for attacks on the virtual table and for the missions' own dice."""
 
 from collections.abc import Iterable
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""What a Soldier or a bought card starts with, and who may buy it (TEM-1 to TEM-4)."""
+"""Reads what a Soldier or a bought card starts with, and who may buy it (TEM-1 to TEM-4)."""
 
 import re
 
@@ -60,7 +60,7 @@ PREREQUISITES: PhraseTable = (
 
 
 def _prerequisites(found: re.Match[str]) -> Fields | None:
-    """A card needs any one of its `needs`, so two that are both needed cannot be said."""
+    """Returns None for two needs that must both be met, since any one of a card's `needs` is enough."""
     fields: Fields | None = {}
     for part in [found[1]] if fits(CLASSES, found[1]) else pattern(r",? (?:and|with) |, ").split(found[1]):
         term = look_up(PREREQUISITES, pattern(r"^an (?=rp)").sub("", part))

@@ -1,4 +1,4 @@
-"""Puts clauses together: `and`, `or`, `pay or`, whom they are about, and how long they last."""
+"""Reads clauses that are joined by `and`, `or` or `pay ... or`, with their subject and their duration."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -14,7 +14,7 @@ MODIFIERS = ("add", "ignore", "fix-roll", "spray")
 NESTED = ("effects", "failure")
 HARMFUL = ("wound", "take-suppress", "down", "discard", "lose-xp", "draw-hostiles", "event", "timer", "environ")
 YOU = r"^(?:(?:you|then|may|can|must|immediately|automatically|freely|also|either) )*"
-# How long, and the effects that can last so.
+# The words for each duration. LASTING lists the effects that can last that long.
 DURATIONS = {
     r"(?:(?:for (?:the rest of )?|during )(?:this|the)|this) (?:soldier )?turn"
     r"|until the end of (?:the|this) (?:soldier )?turn": "turn",
@@ -44,7 +44,7 @@ def walk(effects: Effects) -> Iterator[Fields]:
 
 
 def changed(effects: Effects, change: Callable[[Fields], Fields]) -> Effects:
-    """A copy in which each effect has been changed, however deep it lies."""
+    """Returns a copy in which `change` has been applied to every effect, including nested ones."""
 
     def within(holder: Fields) -> Fields:
         inner = {name: [within(each) for each in holder[name]] for name in ("options", "table") if name in holder}
@@ -57,9 +57,9 @@ def optional(effects: Effects, pay: Fields | None = None) -> Fields:
     return {"do": "choose", "may": True, "options": [{"effects": effects, **({"pay": pay} if pay else {})}]}
 
 
-@lru_cache(maxsize=CACHE_SIZE)  # Also keeps a line with many joints from being tried in every combination.
+@lru_cache(maxsize=CACHE_SIZE)  # The cache also stops a line with many `and`s from being split in every way.
 def read_effects(text: str) -> Effects | None:
-    """Every clause must be understood. The result is shared between calls, so never change it."""
+    """Returns None unless every clause is understood. The result is cached, so never change it."""
     return _clause(text) or _lasting(text) or _pay_or(text) or _about_soldiers(text) or _either(text) or _joined(text)
 
 
@@ -107,7 +107,7 @@ def _pay_or(text: str) -> Effects | None:
 
 
 def _about_soldiers(text: str) -> Effects | None:
-    """A subject at the start is that of every clause, unless a later one has its own."""
+    """Applies a subject at the start to every clause, unless a later clause has its own."""
     about = None if has(r"(?:,| and| then| or) you ", text) else take_soldiers(text, leading=True)
     effects = read_effects(about[0]) if about else None
     if about and effects and not any(each["do"] in ("soldiers", "pay-or", "timer") for each in walk(effects)):
@@ -141,7 +141,7 @@ def _joined(text: str) -> Effects | None:
 
 
 def _shared(first: Effects, rest: Effects, in_order: bool) -> Effects | None:
-    """The last clause may end with words that are about the first too. Where that is in doubt, neither is read."""
+    """Joins clauses, and applies the last one's closing words to the first. Returns None if that is ambiguous."""
     last = rest[-1]
     if first[0].get("may") or (last.get("named last") and first[-1]["do"] != "soldiers" and is_personal(first[-1])):
         return None
@@ -160,6 +160,6 @@ def _shared(first: Effects, rest: Effects, in_order: bool) -> Effects | None:
 
 
 def is_personal(effect: Fields) -> bool:
-    """Whether it befalls one Soldier."""
+    """Whether the effect applies to a single Soldier."""
     personal = "heal|remove-suppress|take-suppress|wound|down|gain-.*|lose-xp|counter|draw|discard|reload|grant|environ"
     return fits(personal, effect["do"]) is not None

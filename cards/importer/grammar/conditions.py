@@ -1,4 +1,4 @@
-"""Traits, and the conditions that are made of them."""
+"""Reads traits, and conditions such as `at range 0` or `against Vehicles`."""
 
 import re
 from typing import get_args
@@ -7,7 +7,7 @@ from cards.importer.grammar.words import HERE, OR, SPAN, Fields, N, has, pattern
 from cards.terms import FireMode
 
 MODES: tuple[str, ...] = get_args(FireMode)
-# Each trait, by the words that name it. A weapon has the class that its name ends on (TEM-3).
+# These tables map printed words to traits. A weapon's class is the last one in its name (TEM-3).
 CLASSES = {
     r"smgs?|sub-?machine ?guns?": "SMG",
     r"machine ?guns?|mgs?": "Machine Gun",
@@ -47,7 +47,7 @@ WHILE = r"(?:(?:when|while|if) (?:you are |you're |you )?)?"
 FOES_IN = r"(?:against|attacking) (?:an? )?(?:hostile|target)s? in"
 ENTERING = r"(?:(?:attacking )?into|(?:pay(?:ing)? )?(?:to )?enter(?:ing)?|mov(?:e|ing) into)"
 BEFORE_ATTACK = r"(?=(?:[\w/]+ ){0,3}?(?:attacks?\b|cover rolls?|penetration))"
-# A phrase, and the part of a condition that it gives.
+# Each phrase is paired with the field of a condition that it fills.
 CONDITIONS = (
     (rf"\b{WHILE}(?:(?<=\w )attacking |(?<=you )attack )?at (?:a )?range (?:of )?\(?({VALUES})\)?", "range"),
     (rf"\brange ({SPAN}) {BEFORE_ATTACK}", "range"),
@@ -81,12 +81,12 @@ def traits_in(text: str) -> list[str]:
 
 
 def any_of(text: str) -> str:
-    """Several traits, as a condition spells them."""
+    """Returns the traits in the text with slashes between them, as a condition writes them."""
     return "/".join(traits_in(text))
 
 
 def class_of(name: str) -> list[str]:
-    """A Rifle Grenade is a grenade."""
+    """Returns the last weapon class in the name, so that a Rifle Grenade is a grenade."""
     return traits_in(" , ".join(pattern(rf"\b{CLASS}\b").findall(name)[-1:]))
 
 
@@ -103,15 +103,15 @@ def _value(part: str, found: re.Match[str]) -> object:
 
 
 def is_stood_in(text: str) -> bool:
-    """Whether its Location is where the Soldier stands, and not one that is attacked or entered."""
+    """Whether the text means the Location where the Soldier stands, not one that is attacked or entered."""
     return has(rf"\bin (?:an? |any )?{LOCATION}", text) and not has(FOES_IN, text)
 
 
 def take_condition(text: str) -> tuple[str, Fields]:
-    """The text without its conditions, wherever they stand in it, and those."""
+    """Returns the text with its conditions removed, and the conditions."""
     when: Fields = {}
     for shape, part in CONDITIONS:
-        # It may be said again, as in `Rifle Attack rolls and Rifle Penetration`.
+        # A condition may be repeated, as in `Rifle Attack rolls and Rifle Penetration`.
         while found := pattern(shape).search(text):
             if when.setdefault(part, _value(part, found)) != _value(part, found):
                 break

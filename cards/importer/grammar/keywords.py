@@ -1,4 +1,4 @@
-"""Keywords and set phrases, each of which gives fields of one kind of card."""
+"""Reads keywords and fixed phrases. KEYWORDS lists those that each kind of card may have."""
 
 import re
 
@@ -45,13 +45,13 @@ AIM = rf"(?:the )?(?P<aim>{'|'.join(AIMS)})(?: soldier)?"
 LEAVE = r"soldiers cannot (?:leave|move out of|exit)(?: (?:this|its|this card's) location)?"
 TESTS = r"(?P<test>pick|shadow|hack)s?"
 YEARS = r"(?:18|19|20)\d\d(?:\+|-(?:\d\d){1,2})?"
-# Keywords with no known rule that would not be told from a sentence by their shape (KEY-7).
+# These keywords have no known rule, and would otherwise be mistaken for sentences (KEY-7).
 UNKNOWN = (
     r"overkill|jams|self-defen[cs]e|triggered|no veh(?:icles)?|ignores no vehicle limitation"
     r"|[+-]\d (?:range|location card)"
     r"|adjacent:? .{1,40}|(?:stealth|aim|covert) \+?\d+|moves into empty location spaces as normal|malfunction|\d+ kn"
 )
-# A phrase with one of these says something in plain words, so it is no keyword.
+# A phrase with one of these words is a sentence, not a keyword.
 PLAIN_WORDS = (
     r"\b(?:an?|the|to|of|on|in|is|no|not|or|and|if|all|only|you|your|this|each|per|may|must|cannot|add|gains?|pay|draw"
     r"|discard|heal|kill|destroy|eliminate|move|place|roll|attacks?|inflict|suffer|remove|lose|limit|requires|targets?"
@@ -62,7 +62,7 @@ KEYWORD = r"[A-Z][A-Za-z'-]+(?:[ /][A-Z][A-Za-z'-]*){0,2}(?::? \(?[+-]?\d{1,2}\+
 
 
 def unknown_keyword(printed: str, kind: str) -> Fields | None:
-    """A few words in capitals, perhaps with a number, that are not the game's own plain words."""
+    """Treats a few capitalised words, perhaps with a number, as a keyword whose rule is unknown."""
     word, text = printed.strip(" ."), plain(printed)
     if fits(UNKNOWN, text):
         return {"keywords": [word]}
@@ -128,7 +128,7 @@ GEAR: PhraseTable = (
         _ammo,
     ),
     (r"deploy (?:the )?[a-z]+ to (?P<what>.+?)(?: of (?:an?|the) (?P<weapon>.+))?", _deployed),
-    (  # The weapon's own card says so.
+    (  # This adds nothing, since the weapon's own card has the same rule.
         r"the ([a-z]+) must be deployed before the (.+) can attack",
         lambda found: {"refers to": [found[1]]} if not has(NOT_OF_A_NAME, found[2]) else None,
     ),

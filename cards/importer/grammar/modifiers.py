@@ -1,4 +1,4 @@
-"""Clauses that add to a number, ignore something or fix a roll."""
+"""Reads clauses that add to a number, ignore something or fix a roll."""
 
 import re
 
@@ -67,7 +67,7 @@ def _add(to: str, text: str, sign: int = 1, **more: object) -> Fields:
 
 
 def _paid_entrance(found: re.Match[str]) -> Fields:
-    """A discard that is paid for the Soldier is one more Movement."""
+    """Paying one discard of an Entrance cost for a Soldier is the same as one more Movement."""
     if found["place"]:
         return _add("movement", found["n"], when={"location": any_of(found["place"])})
     return _add("movement", found["n"])
@@ -118,7 +118,7 @@ SET_PHRASES: PhraseTable = (
         _ignore("bolt-action"),
     ),
     (
-        rf"reduce an? location's hostile value by {AMOUNT}",  # No other's is still to be drawn for.
+        rf"reduce an? location's hostile value by {AMOUNT}",  # Only the next Location has yet to draw.
         lambda found: _add("hostile-value", found["n"], -1, where="next"),
     ),
     (rf"{YOU}gains? spray", {"effects": [{"do": "spray"}]}),
@@ -138,7 +138,7 @@ SET_PHRASES: PhraseTable = (
 
 
 def read_modifiers(clause: str) -> list[Fields] | None:
-    """Each says whose number it is, under `whose number`, for the kind of card to judge."""
+    """Reads a clause as modifiers. The mark `whose number` is checked later, against the kind of card."""
     if phrase := look_up(SET_PHRASES, clause):
         return list(phrase["effects"])
     clause = pattern(rf"\b(?:hostiles'? and soldiers'?|soldiers'? and hostiles'?)(?: {HERE})?").sub("everyone", clause)
@@ -158,7 +158,7 @@ def read_modifiers(clause: str) -> list[Fields] | None:
 
 
 def _is_that_location(clause: str, addition: Fields) -> bool:
-    """An attack tests the Location that is attacked and a Move the one entered, never where the Soldier stands."""
+    """Whether the clause means the Location that the engine tests: the one attacked or entered, if there is one."""
     stood_in = is_stood_in(clause)
     of_attack = addition["to"] in ("attack", "cover-roll")
     if addition.get("side") == "hostiles":
@@ -174,7 +174,7 @@ def _take(table: dict[str, str], shape: str, text: str) -> tuple[str, str | None
 
 
 def _stats(text: str) -> list[str] | None:
-    """`the attack and cover rolls`"""
+    """Reads a list of stats, such as `the attack and cover rolls`."""
     parts = pattern(r",? and |, ").split(text)
     if len(parts) > 1 and (noun := pattern(r" (?:rolls?|costs?)$").search(text)):
         parts = [
@@ -185,7 +185,7 @@ def _stats(text: str) -> list[str] | None:
 
 
 def _additions(subject: str, what: str) -> list[Fields] | None:
-    """From who adds, and the phrase that says to what."""
+    """Returns a modifier's fields for each stat in `what`, including whose stat it is and where it applies."""
     places, owners, rest = [], [], []
     for text in (subject, what):
         text, space = _take(SPACES, r"(?:^| (?:of|in|for|at|to enter) )(?:{})(?= |$)", text)

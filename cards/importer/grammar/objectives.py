@@ -1,4 +1,4 @@
-"""What an Objective asks for, and the targets that it or an Event puts up."""
+"""Reads an Objective's goals, and the targets of an Objective or an Event."""
 
 import re
 
@@ -28,7 +28,7 @@ HOSTILES = r"(?:all )?(?:the )?(?:hostiles|defenders)"
 
 
 def number(field: str) -> Meaning:
-    """Of a shape that has it in the group `n`, or else `m`."""
+    """Fills the field with the number in the match's group `n`, or else in `m`."""
     return lambda found: {field: int(found["n"] or found["m"])}
 
 
@@ -85,13 +85,13 @@ def _destroy(found: re.Match[str]) -> Fields | None:
             targets, term = merged(targets, meaning), ""
     if term or targets is None:
         return None
-    # With no numbers of its own it is a Hostile card, unless another line gives them.
+    # A target with no numbers names a Hostile card, unless another line gives the numbers.
     named = {} if found["terms"] or count > 1 else {"quarry if any": Named(found["name"], ("hostile",))}
     return {"goals": ["destroy"], "targets": targets, "refers to": things, **named}
 
 
 def _present(found: re.Match[str]) -> Fields | None:
-    """`Present Red Elite "Tank" or Green Elite "Tankette"` (KEY-5)"""
+    """Reads a line such as `Present Red Elite "Tank" or Green Elite "Tankette"` (KEY-5)."""
     if " and " in found[1] or has(NOT_OF_A_NAME, pattern(r"\b(?:or|an?)\b").sub("", found[1])):
         return None
     return {

@@ -1,4 +1,4 @@
-"""What is paid for an effect."""
+"""Reads the price of an effect."""
 
 from functools import lru_cache
 
@@ -38,7 +38,7 @@ PRICES: PhraseTable = (
 
 @lru_cache(maxsize=CACHE_SIZE)
 def read_price(text: str) -> Fields | None:
-    """`pay 1 action and expend 1 gauze`, as the terms of a use."""
+    """Reads a price such as `pay 1 action and expend 1 gauze`."""
     terms: Fields | None = {"chosen": True}
     for part in pattern(r",? (?:and|&|\+) |, ").split(text):
         price = look_up(PRICES, part)

@@ -1,4 +1,4 @@
-"""Sentences that only qualify the one before or after them."""
+"""Reads sentences that only qualify the one before or after them, such as `No XP` or `Range 0-1`."""
 
 from cards.importer.grammar.conditions import MODE
 from cards.importer.grammar.words import AMOUNT, SPAN, Meaning, N, PhraseTable, amount, span
@@ -9,7 +9,7 @@ def _profile(field: str) -> Meaning:
 
 
 def _restates(verb: str) -> Meaning:
-    """The effect already does what the sentence says."""
+    """Marks a sentence that only repeats what this effect already does."""
     return {"restates": {verb: True}}
 
 

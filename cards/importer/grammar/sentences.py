@@ -1,6 +1,6 @@
-"""Reads one printed line by its parts. A line is understood wholly, or not at all.
+"""Reads one printed line. The line is either understood in full or not at all.
 
-A sentence gives fields of the card, or under `use` the terms of something that happens: its effects, moment and price.
+A sentence gives fields of the card, or a `use`: some effects with their moment, price and limits (its "terms").
 """
 
 from collections.abc import Iterator
@@ -28,14 +28,14 @@ from cards.importer.grammar.words import (
 Sentences = tuple[Fields, ...]
 
 MAX_LINE = 400
-MAX_PARTS = 4  # Moments and prices around one sentence's effects.
+MAX_PARTS = 4  # The most moments and prices that one sentence may have.
 STOP = (
     r"(?i)(?<!\bvs)(?<!\bscreen)(?<!\bno)(?<!\bmk)(?<!\bwz)\.+ |; |(?<=\)), (?=success:)"
     r"|,? and (?=starts? with )|(?<=[xc][px]),? and (?=gain \S+ extra action)"
 )
 PLAY = r"(?:you may )?(?:play|use)(?: this(?: card| skill)?)?(?: only)?"
 CHART = r"(?:the|this) (?:\w+ )?(?:table|chart)(?: below)?"
-# Turns of phrase, each with the plainer one that the parts can read.
+# Each phrase is replaced with a plainer one that the grammar can read.
 REWORDINGS = (
     (r"( each (?:soldier )?turn)( without .+)", r"\2\1"),
     (r"^(gain \S+ (?:extra )?actions?) each (?:soldier )?turn(?=,? and )", r"\1"),
@@ -52,7 +52,7 @@ COUNTED = r"(?P<name>[^:]{1,60}?) ?\( ?(?:[xX] ?(?P<uses>\d\d?)|(?P<times>\d\d?)
 
 @lru_cache(maxsize=CACHE_SIZE)
 def read_line(line: str, kind: str) -> Sentences | None:
-    """The result is shared between calls, so never change it."""
+    """Returns the line's sentences, or None if any is not understood. The result is cached, so never change it."""
     if len(line) > MAX_LINE:
         return None
     if counted := counted_line(line):
@@ -63,7 +63,7 @@ def read_line(line: str, kind: str) -> Sentences | None:
 
 
 def counted_line(line: str) -> tuple[str, int, str] | None:
-    """`Name (x2): text`, as a Service Record prints each of its lines (TEM-4)."""
+    """Splits a line of the form `Name (x2): text`, which Service Records use (TEM-4)."""
     found = fits(COUNTED, line)
     return (found["name"], int(found["uses"] or found["times"]), found["text"]) if found else None
 
@@ -107,7 +107,7 @@ def _read_plain(text: str, kind: str) -> Fields | None:
 
 
 def _listed(printed: str, kind: str) -> Fields | None:
-    """Keywords with commas between them."""
+    """Reads keywords that have commas between them."""
     parts = printed.split(", ")
     meaning: Fields | None = {} if len(parts) > 1 else None
     for part in parts if meaning is not None else ():
@@ -118,7 +118,6 @@ def _listed(printed: str, kind: str) -> Fields | None:
 
 
 def _moment_or_price(text: str) -> Fields | None:
-    """A moment or a price."""
     if pattern(timing.CUE).match(text) and (terms := timing.read_moment(text)):
         return terms
     if fits(PLAY, text):
@@ -127,7 +126,6 @@ def _moment_or_price(text: str) -> Fields | None:
 
 
 def _effects_or_roll(text: str) -> Fields | None:
-    """What happens, or what is rolled for."""
     if effects := read_effects(text):
         return {"effects": effects}
     if fits(rf"(?:you may )?roll(?: (?:a|1) ?(?:d10|die))?(?: for heal(?:ing)?| on {CHART})?", text):
@@ -150,12 +148,12 @@ def _effects_or_roll(text: str) -> Fields | None:
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _use(text: str, depth: int) -> Fields | None:
-    """Effects, with moments and prices before or after them; or those alone."""
+    """Reads effects with any moments and prices before or after them. A moment or a price may stand alone."""
     text = text.rstrip(":")
     if terms := _effects_or_roll(text) or _moment_or_price(text):
         return terms
     readings = list(_readings(text, depth)) if depth < MAX_PARTS else []
-    # `Move the Timer 1 forward when ...` could be taken for a price with nothing to buy.
+    # Prefer a reading with effects, or `Move the Timer 1 forward when ...` would be read as a price.
     return max(readings, key=lambda terms: "effects" in terms, default=None)
 
 
@@ -174,7 +172,7 @@ def _readings(text: str, depth: int) -> Iterator[Fields]:
 
 
 def moment_in(line: str) -> Fields:
-    """Of a line that is not understood, the moment that it starts or ends with, if that much is."""
+    """Finds the moment at the start or the end of a line that is otherwise not understood."""
     for sentence in pattern(STOP).split(line[:MAX_LINE]):
         text = pattern(rf"^(?:[^:]*\): )?(?:{PLAY} )?").sub("", take_upgrade(plain(sentence))[0])
         joints = list(pattern(r"[,:]? ").finditer(text))

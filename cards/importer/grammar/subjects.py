@@ -1,4 +1,4 @@
-"""Whom a clause is about."""
+"""Reads which Soldiers a clause is about."""
 
 import re
 
@@ -20,7 +20,7 @@ BRACKET = (
 
 
 def take_upgrade(text: str) -> tuple[str, Fields]:
-    """`you [any Soldier]`, as if it were `you`, and whom the card then serves."""
+    """Replaces `you [any Soldier]` with `you`. Also returns `who` the card serves, plain and upgraded."""
 
     def as_you(found: re.Match[str]) -> str:
         return "you" if found[0].endswith("] soldier") else found["you"]
@@ -31,7 +31,7 @@ def take_upgrade(text: str) -> tuple[str, Fields]:
 
 
 def take_soldiers(text: str, leading: bool = False) -> tuple[str, Fields] | None:
-    """The text as if it were about `you`, and the Soldiers whom it is really about."""
+    """Replaces a phrase such as `each Soldier here` with `you`. Also returns the Soldiers whom it meant."""
     phrase = pattern(PHRASE)
     found = phrase.match(text) if leading else phrase.search(text)
     if not found or (found["one"] == "the" and not found["end"] and not found[0].startswith("the soldiers")):
@@ -55,7 +55,7 @@ def take_soldiers(text: str, leading: bool = False) -> tuple[str, Fields] | None
 
 
 def as_who(whom: Fields) -> str | None:
-    """The same choice of one Soldier as a card's `who`, if that can say it."""
+    """Converts a choice of one Soldier to a card's `who` field, or returns None if that cannot express it."""
     if whom["pick"] != "one" or whom.get("where", "here") != "here" or not whom.keys().isdisjoint(("kinds", "times")):
         return None
     if whom.get("other"):

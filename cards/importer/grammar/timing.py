@@ -1,4 +1,4 @@
-"""When a sentence applies, and how often."""
+"""Reads when a sentence applies, and how often."""
 
 from functools import lru_cache
 
@@ -6,7 +6,7 @@ from cards.importer.grammar.conditions import HOSTILES, LOCATIONS, any_of, is_st
 from cards.importer.grammar.subjects import as_who, take_soldiers
 from cards.importer.grammar.words import CACHE_SIZE, HERE, Fields, N, PhraseTable, fits, look_up, merged
 
-# A moment starts with one of these.
+# A phrase that gives a moment starts with one of these words.
 CUE = (
     r"(?:when|as|after|before|while|once|twice|at|on|upon|during|if|each|every|per|the 1st time|in|against|with"
     r"|eliminate|limit|\d+ times?)\b"
@@ -21,7 +21,7 @@ HOSTILE_ATTACK = rf"(?:an?|the|any) hostile(?:'s)? attack{ON_YOU}"
 HOSTILE_ROLLS = r"(?:an?|the) hostile(?:'s (?:attack )?roll| rolls(?: to attack| for its attack)?(?: you)?)"
 TURN = r"(?:the|each|every|your|a) (?:soldier )?turn"
 ENTER = r"(?:enter(?:s|ing)?|mov(?:e|es|ing) into)"
-ARRIVAL = "arrival"  # As the card itself comes into play.
+ARRIVAL = "arrival"  # The moment at which the card itself comes into play.
 
 MOMENTS: tuple[tuple[str, str | Fields], ...] = (
     (rf"{WHEN} declar(?:e|es|ing) (?:an?|your) attack", "attack"),
@@ -124,7 +124,7 @@ def _tested(when: Fields) -> Fields:
 
 @lru_cache(maxsize=CACHE_SIZE)
 def read_moment(text: str) -> Fields | None:
-    """`when a Soldier declares a Ranged Attack`, `once each turn`, or a bare condition, as the terms of a use."""
+    """Reads a moment (`when a Soldier declares an Attack`), a limit (`once each turn`) or a bare condition."""
     if terms := look_up(LIMITS, text) or _moment(text):
         return terms
     rest, when = take_condition(text)

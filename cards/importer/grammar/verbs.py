@@ -1,4 +1,4 @@
-"""The clauses that say what a card does. Each is worded as if it were about `you`."""
+"""Reads the clauses that say what a card does. Their subject has already been replaced with `you`."""
 
 import re
 
@@ -35,7 +35,7 @@ HARDY = r"hardy \(?(?P<hardy>[a-z]+)\)?(?: counters?)?"
 FINDS = r"(?:find:?|gains?|(?:purchase and )?distribute|purchase)(?: a total of)?"
 TO_SOLDIERS = rf"(?: (?:to|among) (?:any |the )?soldiers {HERE})?"
 
-# Each shape with its effect. Named groups fill in the rest. Keys with a space in them are settled with the sentence.
+# Each pattern gives an effect, and its named groups fill in the effect's other fields.
 VERBS: tuple[tuple[str, Fields], ...] = (
     (rf"(?:perform|make|take|gain)s? {AMOUNT} free {GRANTED}", {"do": "grant"}),
     (rf"(?:perform|make|take|gain)s? {AMOUNT}{MORE} {GRANTED}{FREE}?", {"do": "grant", "if free": True}),
@@ -156,7 +156,7 @@ VERBS: tuple[tuple[str, Fields], ...] = (
 
 
 def effect_fields(found: re.Match[str]) -> Fields:
-    """What the named groups of a shape add to its effect."""
+    """Returns the fields that a pattern's named groups add to its effect."""
     groups = {name: text for name, text in found.groupdict().items() if text is not None}
     fields: Fields = {}
     for name, text in groups.items():
@@ -199,7 +199,7 @@ def effect_fields(found: re.Match[str]) -> Fields:
 
 
 def _foes(groups: dict[str, str | None]) -> Fields | None:
-    """Which Hostiles an effect befalls, when the player does not name one."""
+    """Reads which Hostiles an effect applies to, when the player does not choose one."""
     words = groups["foes"] or ""
     if not fits(r"it|.*hostiles?\b.*", words) and not groups["trait"]:
         return None
@@ -230,7 +230,7 @@ def read_verb(text: str) -> list[Fields] | None:
 
 
 def counted_names(text: str) -> list[Named]:
-    """`1 Map and 2 Canteens`: each card once for each copy."""
+    """Reads a list such as `1 Map and 2 Canteens`, and returns one name for each copy."""
     names = []
     for part in pattern(r",? (?:and|&|with) |, ").split(text):
         found = fits(r"(?:(\d\d?|an?) (?:x )?)?(.+)", part)

@@ -1,4 +1,4 @@
-"""Spelling, numbers and names: what every part of a sentence is made of."""
+"""The grammar's shared parts: spelling, numbers, names, and the matching and merging of phrases."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ PhraseTable = tuple[tuple[str, Meaning], ...]
 HELD_KINDS = ("action", "soldier", "weapon", "equipment", "skill")  # The kinds of card that a Soldier holds.
 ROUTE = ("mission", "objective", "location")
 BOUGHT = ("weapon", "equipment", "skill")
-CACHE_SIZE = 2**14  # Lines recur far more often than cards do.
+CACHE_SIZE = 2**14  # The cache pays, because many cards print the same line.
 
 N = r"\d{1,3}"
 AMOUNT = rf"(?P<n>\+?{N}(?:\[\+?{N}\])?|an?|another)"
@@ -55,18 +55,18 @@ SPELLINGS = (
     (r"\b(forward|back)(?:ward)?s?\b", r"\1"),
     (r"\bbeginning of\b", "start of"),
 )
-# Words that rules hang on, and that are long enough for a slip of one letter to be plain.
+# A typo of one letter is corrected in these words, which are too long for it to be ambiguous.
 RULE_WORDS = (
     *("screened", "hostiles", "hostile", "attack", "soldier", "soldiers", "location", "penetration", "entrance"),
     *("reinforce", "immobile", "fearless", "vehicle", "perform", "eliminate", "objective", "movement", "expended"),
     *("structure", "obstructed", "elevated", "isolated", "indirect", "explosion", "subtract", "maintain"),
 )
-# A name has none of these, so that no rule can pass for part of one.
+# A name has none of these words, so that a rule is never mistaken for part of a name.
 NOT_OF_A_NAME = (
     r"\b(?:an?|to|on|in|at|is|no|not|never|or|if|all|only|you|your|each|every|per|may|must|cannot|unless|until|when|while"
     r"|after|before|except|instead|once|twice|with|without|for|from|add|gain|pay|roll|attacks?|turns?|actions?|xp)\b"
 )
-# The fields to which each line may add.
+# When two lines give one of these fields, their values are joined.
 LISTS = (
     *("traits", "rules", "effects", "always", "triggers", "abilities", "gear", "keywords", "environ", "deployed"),
     *("goals", "notes", "manual", "afterwards", "refers to", "resources_by_space"),
@@ -74,20 +74,20 @@ LISTS = (
 
 
 class BadCard(Exception):
-    """A card that cannot be right as it is written. The message is the reason."""
+    """Raised for a card that cannot be right as it is written. The message gives the reason."""
 
 
 class Named(NamedTuple):
-    """A card by its printed name, until the rest of the sheet gives its id."""
+    """A card's printed name, which is replaced with its id once the whole sheet has been read."""
 
     name: str
     kinds: tuple[str, ...] = BOUGHT
-    needed: bool = True  # Otherwise its name will do when the sheet lacks it.
+    needed: bool = True  # If not, the name serves as the id when the sheet lacks the card.
 
 
 @cache
 def pattern(text: str) -> re.Pattern[str]:
-    """There are more of these than the `re` module's own cache holds."""
+    """Compiles with a cache of its own, since the grammar has more patterns than the `re` module caches."""
     return re.compile(text, re.ASCII)
 
 
@@ -123,7 +123,7 @@ def plain(line: str) -> str:
 
 @lru_cache(maxsize=CACHE_SIZE)
 def respelt(word: str) -> str:
-    """The rule word that this is one letter away from, or else the word itself."""
+    """Corrects a typo of one letter in any of RULE_WORDS, and returns other words unchanged."""
     near = (each for each in RULE_WORDS if each[0] == word[0] and abs(len(each) - len(word)) <= 1)
     if word in RULE_WORDS or word.removesuffix("s") in RULE_WORDS:
         return word
@@ -131,7 +131,7 @@ def respelt(word: str) -> str:
 
 
 def amount(text: str | None, sign: int = 1) -> int | list[int]:
-    """`2`, `2[4]`, `-1[2]` or `a`."""
+    """Reads `2` or `a` as a number, and `2[4]` or `-1[2]` as the plain and the upgraded number."""
     if text is None or text in ("a", "an", "another"):
         return sign
     first, *upgraded = pattern(r"[+-]?\d+").findall(text)
@@ -142,7 +142,7 @@ def amount(text: str | None, sign: int = 1) -> int | list[int]:
 
 
 def span(text: str) -> int | str:
-    """`0 & 4-6` as a pack spells it."""
+    """Converts numbers such as `0 & 4-6` to the form that a pack uses."""
     if text in ("any", "all"):
         return "any"
     text = pattern(r"(\d+) or (?:more|higher|greater)").sub(r"\1+", text)
@@ -155,13 +155,13 @@ def span(text: str) -> int | str:
 
 
 def singulars(word: str) -> tuple[str, ...]:
-    """The word, and what it may be the plural of."""
+    """Returns the word, and each word that it could be the plural of."""
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"), ("men", "man"))
     return (word, *(word.removesuffix(old) + new for old, new in endings if word.endswith(old)))
 
 
 def merged(first: Fields, second: Fields) -> Fields | None:
-    """What two pieces of text say together; None if they contradict each other."""
+    """Merges the fields of two pieces of text. Returns None if they contradict each other."""
     both = dict(first)
     for name, value in second.items():
         if name not in both:

@@ -1,1 +1,1 @@
-"""From a row, and the sentences that the grammar has read in it, to a card."""
+"""Builds a card from a row and from the sentences that the grammar has read in it."""

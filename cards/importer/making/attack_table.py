@@ -1,4 +1,4 @@
-"""The table of a Hostile's or an Event's attack."""
+"""Reads the attack table of a Hostile or an Event."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,7 +11,7 @@ ROW = rf"((?:{CELL} )+?)({N} wounds?\b.*|(?!size|entrance|xp\b|to |cover\b|range
 
 
 def attack_table(lines: Sequence[str]) -> ParsedTable | None:
-    first = 1 if fits(r"each(?: each)*", lines[0]) else 0  # Over a card with several groups.
+    first = 1 if fits(r"each(?: each)*", lines[0]) else 0  # A card with several groups has this heading.
     counts = lines[first].split() if len(lines) > first and fits(rf"{BAND}(?: {BAND})*", lines[first]) else []
     first += 2 if counts else 1
     head = fits(rf"((?:rolls? )+)attacks?(?: \(?range:? ?({SPAN}|any)\)?)?", "".join(lines[first - 1 : first]))
@@ -51,7 +51,7 @@ def _bands(column: list[tuple[str, Fields]]) -> list[Fields]:
 
 
 def _gaps(bands: list[str]) -> list[str]:
-    """A gap is a slip that costs little, where leaving the card out would change its deck."""
+    """Returns a note for each gap between bands. Rejecting the card for one would change its deck far more."""
     return [
         f"has no band between {low} and {high}, so those rolls count as {low}"
         for low, high in pairwise(sorted(bands, key=ends_of))
@@ -60,7 +60,7 @@ def _gaps(bands: list[str]) -> list[str]:
 
 
 def _result(text: str) -> Fields:
-    """A keyword may stand beside a result. Any other words might change it, so all of it is then the player's."""
+    """Reads Wounds or a Kill, with any keywords. A result with other words is left to the player in full."""
     result: Fields = {}
     others = []
     for part in pattern(r" ?[,;&+/.] ?| and | (?=(?:all|again)$)").split(text):

@@ -1,4 +1,4 @@
-"""Makes a card from its numbers and its passages of text. What the engine could not run as printed is kept as text."""
+"""Makes a card from its Stats and its text. Whatever the engine could not run as printed is kept as manual text."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar, cast
@@ -30,11 +30,11 @@ GOAL_WORDS = r"\b(?:destroy|kill|eliminate|clear|capture|rescue|complete|must|ha
 
 class BuiltCard(NamedTuple):
     card: AnyCard
-    notes: list[str]  # What its owner should know of how it was read.
+    notes: list[str]  # They tell the user how the card was read.
 
 
 def build_card(kind: str, numbers: Fields, printed: Iterable[Passage], sheet: OtherCards) -> BuiltCard:
-    """Raises Faulty if the numbers or the tables are wrong."""
+    """Makes passages manual until the rest can be played. Raises BadCard if the Stats or tables are wrong."""
     passages = _without_counter_name(with_ids(list(printed), kind, sheet), kind, numbers["name"])
     while True:
         try:
@@ -45,7 +45,7 @@ def build_card(kind: str, numbers: Fields, printed: Iterable[Passage], sheet: Ot
 
 
 def _without_counter_name(passages: list[Passage], kind: str, name: str) -> list[Passage]:
-    """The last line of an item that is spent may only name its counter, which is no rule (KEY-7)."""
+    """Drops an expendable item's last line if that only names the item's counter (KEY-7)."""
     last = passages[-1].sentences if passages and kind in ("weapon", "equipment") else None
     if not last or len(last) > 1 or "guessed" not in last[0]:
         return passages
@@ -101,7 +101,7 @@ def _keywords(numbers: Fields, passages: Sequence[Passage]) -> Fields:
 
 
 def _add_uses(card: Fields, uses: Sequence[PrintedUse], kind: str, passages: Sequence[Passage]) -> dict[str, list[int]]:
-    """Returns the passages that each entry of the card's lists came from, by its path."""
+    """Adds the uses to the card. Returns the passages that each field came from, by a path like `abilities[1]`."""
     sources: dict[str, list[int]] = {}
     unread = any(passage.sentences is None for passage in passages)
     for use in uses:
@@ -124,7 +124,7 @@ def _add_uses(card: Fields, uses: Sequence[PrintedUse], kind: str, passages: Seq
 
 
 def _inline_sole_ability(card: Fields, kind: str, sources: dict[str, list[int]]) -> None:
-    """A card with one use has it as its own, and needs no list of abilities."""
+    """Moves the fields of a card's only ability onto the card itself."""
     abilities = card.get("abilities", ())
     if kind not in HELD_KINDS or len(abilities) != 1 or "name" in abilities[0] or "abilities[1]" not in sources:
         return
@@ -158,12 +158,12 @@ def _blamed(flaws: list[Flaw], sources: dict[str, list[int]], passages: Sequence
 
 
 def with_printed_text(card: CardT, text: str) -> CardT:
-    """The card with the keywords and sentences of one typed line. What is not understood becomes its manual text."""
+    """Adds the keywords and sentences of one typed line to a card. What is not understood becomes manual text."""
     numbers = msgspec.json.decode(msgspec.json.encode(card))
     kind = numbers.pop("type")
-    numbers["unknown"] = [name for name in card.unknown if name != "effects"]  # Or they would go unchecked.
+    numbers["unknown"] = [name for name in card.unknown if name != "effects"]  # Unknown effects would go unchecked.
     numbers |= {name: getattr(card, name) for name in ("kind", "range") if hasattr(card, name)}
-    if isinstance(card, ObjectiveCard) and card.targets:  # In full, as a line that gave them would.
+    if isinstance(card, ObjectiveCard) and card.targets:  # Encoding omits defaults, but these are needed.
         numbers["targets"] |= {name: getattr(card.targets, name) for name in ("name", "cover", "hits")}
     pieces = [piece.strip(" .") for piece in pattern(r"\.\s|[;\n]").split(text)]
     pieces = [part for piece in pieces for part in within_limit(piece)][: MAX_ITEMS - len(card.manual)]

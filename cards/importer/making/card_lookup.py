@@ -1,4 +1,4 @@
-"""Finds the card that another names."""
+"""Finds a card of the sheet by the name that another card prints."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from cards.importer.sheet.rows import SheetRow
 from cards.kinds import AnyCard, HostileCard, WeaponCard
 from cards.names import slug, unaccented
 
-MOST_ALIKE = 12  # Cards of one name that are kept for each Nation.
-MOST_COMPARED = 300_000  # Names, in looking for what was meant.
+MOST_ALIKE = 12  # The most cards of one name that are kept for each Nation.
+MOST_COMPARED = 300_000  # After comparing this many names, the importer stops suggesting spellings.
 
 
 class IndexedCard(NamedTuple):
@@ -24,7 +24,7 @@ class IndexedCard(NamedTuple):
 
 
 def _key(name: str) -> str:
-    """`L.2 Rifle` is `L2 Rifle`."""
+    """Drops accents and punctuation, so that `L.2 Rifle` matches `L2 Rifle`."""
     return unaccented(name).replace("-", "")
 
 
@@ -39,7 +39,7 @@ def _aliases(card: AnyCard) -> Iterator[str]:
 
 class CardLookup:
     def __init__(self) -> None:
-        self.by_name: dict[str, dict[str, list[IndexedCard]]] = {}  # Then by Nation.
+        self.by_name: dict[str, dict[str, list[IndexedCard]]] = {}  # The inner key is the Nation.
         self.by_alias: dict[str, dict[str, list[IndexedCard]]] = {}
         self.gear_names: dict[str, str] = {}
         self.compared = 0
@@ -57,7 +57,7 @@ class CardLookup:
             self.gear_names.setdefault(plain(card.name), card.name)
 
     def find(self, named: Named, row: SheetRow) -> list[AnyCard]:
-        """The best fits. Names are not unique, so those of the row's Nation and Module come first."""
+        """Returns the best matches. Names are not unique, so the row's own Nation and Module are preferred."""
         nation, module = row.nation.lower(), row.module.lower()
         keys = [*map(_key, singulars(named.name)), _key(f"{named.name}s")]
         for by_nation in (index[key] for index in (self.by_name, self.by_alias) for key in keys if key in index):
@@ -69,7 +69,7 @@ class CardLookup:
         return []
 
     def hostiles(self, text: str) -> list[HostileCard]:
-        """Each Hostile that `Red Elite Tank` may mean: the words before its name are those of its deck."""
+        """Returns each Hostile that a name like `Red Elite Tank` may mean. Its first words may name the deck."""
         words = text.split()
         for start in range(len(words)):
             wanted = {slug(word) for word in words[:start]}
@@ -93,7 +93,7 @@ def _is_misspelt(name: str, card: AnyCard) -> bool:
 
 
 class CardsForRow(OtherCards):
-    """The other cards, as one row sees them."""
+    """Finds the cards that one row names, and notes each match that is in doubt."""
 
     def __init__(self, lookup: CardLookup, row: SheetRow, own_id: str) -> None:
         super().__init__()
@@ -116,7 +116,7 @@ class CardsForRow(OtherCards):
         return [card.id for card in self.lookup.hostiles(name)][:MAX_ITEMS]
 
     def launcher(self, shots: str, held: list[str]) -> str | None:
-        """The launcher of that name, or else the one held, if the words can only mean its shots."""
+        """Returns the id of the weapon that fires these shots. It is found by name, or among the gear in `held`."""
         cards = self.lookup.find(Named(shots, ("weapon", "equipment")), self.row)[:1]
         if not cards and (words := fits(SHOTS, shots)):
             of = words["of"] or ""

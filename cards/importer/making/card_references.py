@@ -1,4 +1,4 @@
-"""Puts ids in place of the names that a card's text gives."""
+"""Replaces the card names in a card's text with ids."""
 
 from typing import Any
 
@@ -28,7 +28,7 @@ class OtherCards:
 
 
 def with_ids(passages: list[Passage], kind: str, sheet: OtherCards) -> list[Passage]:
-    """A passage that names a card which the sheet lacks is not understood."""
+    """Replaces names with ids. A passage that names a card which the sheet lacks becomes manual text."""
     held: list[str] = []
     named = []
     for passage in passages:
@@ -65,7 +65,7 @@ def _resolved(value: Any, sheet: OtherCards, missing: list[Named]) -> Any:
 
 
 def _printed_gear(passage: Passage, kind: str, sheet: OtherCards, held: list[str]) -> list[str] | None:
-    """On a Soldier or a Skill, a line that only names other cards."""
+    """Returns the ids in a Soldier's or a Skill's line that only lists gear, and None for any other line."""
     guessed = all(each.keys() & {"guessed", "traits"} for each in passage.sentences or ())
     if kind not in ("soldier", "skill") or len(passage.lines) > 1 or not guessed or len(passage.lines[0]) > 100:
         return None
@@ -83,7 +83,7 @@ def _printed_gear(passage: Passage, kind: str, sheet: OtherCards, held: list[str
 
 
 def _counted(text: str, sheet: OtherCards, held: list[str]) -> list[str] | None:
-    """The ids that the words add to those held. A launcher is listed once, and then once for each shot."""
+    """Returns the ids that text like `2 Grenades` adds. A launcher is listed once, and again for each shot."""
     if card_id := sheet.find(Named(text)):
         return [] if card_id in held and sheet.launcher(text, held) else [card_id]
     found = fits(r"(?P<n>\d\d?) ?x? (?P<name>.+)", text) or fits(r"(?P<name>.+) (?:x ?|\(x?)(?P<n>\d\d?)\)?", text)

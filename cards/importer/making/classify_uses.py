@@ -1,4 +1,4 @@
-"""Says where on a card each use belongs: among its standing modifiers, its effects, its triggers or its abilities."""
+"""Decides whether each use is a standing modifier, an effect on arrival, a trigger or an ability."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,7 @@ HELPS = ("grant", "heal", "remove-suppress", "reload")
 
 
 def fields_for_use(terms: Fields, kind: str, card: Fields) -> Fields | None:
-    """The fields that say it on this card, or None if none can. Under `abilities` even on an Action card."""
+    """Returns the card's fields for a use, or None if it has none. An Action card's use goes in `abilities` too."""
     if "to play" in terms and kind in ("location", "objective"):
         return {"pay": terms["pay"]} if terms.keys() <= {"to play", "pay", "chosen", "may"} and "pay" in terms else None
     if not _is_complete(terms, kind):
@@ -39,7 +39,7 @@ def fields_for_use(terms: Fields, kind: str, card: Fields) -> Fields | None:
 
 
 def _keeps_limits(terms: Fields, kind: str, card: Fields) -> bool:
-    """Only a card that stays in play has its uses counted, and one with uses or counters has no limit by the turn."""
+    """Whether the engine can enforce the printed limits. It counts uses only on a card that stays in play."""
     by_turn = terms.get("limit") == "turn" or ("each turn" in terms and "timing" not in terms)
     counted = "uses" in terms or "once" in terms
     if kind == "action" and "retain" not in card:
@@ -49,7 +49,7 @@ def _keeps_limits(terms: Fields, kind: str, card: Fields) -> bool:
 
 
 def _is_complete(terms: Fields, kind: str) -> bool:
-    """Whether each of its sentences has the other that it needs."""
+    """Whether each of the use's sentences has what it depends on. For example, a test needs a reward."""
     verbs = {each["do"] for each in walk(terms.get("effects", ()))}
     aimed = not verbs.isdisjoint(("attack", "hits", "suppress"))
     return (
@@ -63,13 +63,13 @@ def _is_complete(terms: Fields, kind: str) -> bool:
 
 
 def _changed_stats(effects: Effects) -> set[str]:
-    """The numbers that its modifiers change. Any other effect counts as `other`."""
+    """Returns the stats that the modifiers change. Any other effect counts as `other`."""
     own = (each for each in walk(effects) if each["do"] != "soldiers")
     return {str(each.get("to", each.get("what", each["do"]))) if each["do"] in MODIFIERS else "other" for each in own}
 
 
 def _tests_another_location(terms: Fields) -> bool:
-    """An attack tests the Location that is attacked and a Move the one entered, never where the Soldier stands."""
+    """Whether the engine would test the Location that is attacked or entered, not where the Soldier stands."""
     if "timing" in terms:
         return terms["timing"] in ("attack", "entrance", "kill", "eliminated")
     return not _changed_stats(terms.get("effects", [])).isdisjoint((*OF_AN_ATTACK, *OF_A_MOVE))
@@ -80,7 +80,7 @@ def _is_only(verb: str, effects: Effects) -> bool:
 
 
 def _with_default_timing(terms: Fields, kind: str, card: Fields) -> Fields:
-    """With the moment that goes without saying."""
+    """Adds the moment that the card implies but does not print."""
     effects, timing = terms.get("effects", []), terms.get("timing")
     touched = _changed_stats(effects)
     if card.get("single use") and "pay" not in terms:
@@ -107,13 +107,13 @@ def _is_chosen(terms: Fields, kind: str) -> bool:
         priced = "actions" in terms.get("pay", ()) and "timing" not in terms
         return kind != "hostile" and ("test" in terms or "limit" in terms or "uses" in terms or priced)
     if "name" in terms and terms.get("timing") == "timer" and effects[0]["do"] in HARMFUL:
-        return False  # A Service Record's drawback.
+        return False  # This is a Service Record's drawback, which is not optional.
     granted = _is_only("grant", effects) and "each turn" in terms
     return "chosen" in terms or ("may" in terms and not granted and not _is_standing(terms, kind))
 
 
 def _is_standing(terms: Fields, kind: str) -> bool:
-    """`When you attack, add 1` on a card in play holds for every attack."""
+    """Whether the use applies all the time, as `When you attack, add 1` does on a card in play."""
     effects = [each for each in walk(terms["effects"]) if each["do"] != "soldiers"]
     if "pay" in terms or "who" in terms or any(each["do"] not in MODIFIERS for each in effects):
         return False
@@ -127,7 +127,7 @@ def _is_standing(terms: Fields, kind: str) -> bool:
 
 
 def _price(terms: Fields, card: Fields) -> Fields | None:
-    """`Expend 1 Flare` spends a counter if the card has some of that name, and otherwise the card that is so named."""
+    """Resolves a price like `Expend 1 Flare`: it spends a counter of that name, or else the card of that name."""
     pay: Fields = terms.get("pay", {})
     others = {key: value for key, value in pay.items() if key not in ("expend", "counters")}
     if "counter name" not in terms:
@@ -155,7 +155,7 @@ def _ability(terms: Fields, kind: str, card: Fields) -> Fields | None:
             return None
     elif "timing" in ability and _is_for_its_user(ability, effects):
         return None  # `When another Soldier attacks, draw 1` is for the card's user, but `who` would make it theirs.
-    wounds = any(each["do"] == "wound" for each in effects)  # They fall on the card's user, whomever it serves.
+    wounds = any(each["do"] == "wound" for each in effects)  # Wounds always go to the card's user.
     if wounds and "who" in ability:
         return None
     if len(effects) == 1 and (who := _sole_soldier(effects[0])):
@@ -175,7 +175,7 @@ def _ability(terms: Fields, kind: str, card: Fields) -> Fields | None:
 
 
 def _is_for_its_user(ability: Fields, effects: Effects) -> bool:
-    """Whether the moment is about some Soldier, but the effects may well not be."""
+    """Whether the moment is about any Soldier, while the effects are probably meant for the card's user."""
     who = ability.get("who")
     if not isinstance(who, str):
         return False
@@ -184,7 +184,7 @@ def _is_for_its_user(ability: Fields, effects: Effects) -> bool:
 
 
 def _own_verbs(effects: Effects) -> Iterator[str]:
-    """Without those that are for Soldiers whom an effect picks."""
+    """Yields the kind of each effect, except for those inside a `soldiers` effect."""
     for effect in effects:
         if effect["do"] != "soldiers":
             yield effect["do"]
@@ -198,14 +198,14 @@ def _sole_soldier(effect: Fields) -> str | None:
 
 
 def _repeats(terms: Fields) -> bool:
-    """What has no printed limit works as often as it is paid for, or as its moment comes."""
+    """An ability with no printed limit can be used whenever it is paid for, or whenever its moment comes."""
     if terms.get("limit") == "turn" or "each turn" in terms:
         return False
     return bool(terms.get("pay")) or "uses" in terms or terms.get("timing", "turn") != "turn"
 
 
 def _only_when_it_helps(ability: Fields) -> Fields:
-    """The condition of a lone modifier is the ability's, so that it is not offered where it would do nothing."""
+    """Moves a lone modifier's condition to its ability, so that the ability is offered only when it helps."""
     effects = ability["effects"]
     if ability.get("timing") not in ("attack", "entrance") or len(effects) != 1 or effects[0]["do"] != "add":
         return ability
@@ -215,7 +215,7 @@ def _only_when_it_helps(ability: Fields) -> Fields:
 
 
 def _automatic(terms: Fields, kind: str, card: Fields) -> Fields | None:
-    """What happens by itself, as the card comes into play or at a moment."""
+    """Returns the fields for effects that nobody chooses. They happen on arrival or at a given moment."""
     effects = completed_effects(terms, kind, card)
     timing = terms.get("timing", "turn" if "each turn" in terms else ARRIVAL)
     if effects is None or isinstance(terms.get("who"), list):
@@ -242,14 +242,14 @@ def _automatic(terms: Fields, kind: str, card: Fields) -> Fields | None:
 
 
 def _trigger(terms: Fields, timing: str, effects: Effects, kind: str) -> Fields | None:
-    """It is about its own Soldier, Hostile or space, or else about any."""
+    """Builds a trigger. It fires for the card's own Soldier, Hostile or space, unless `anywhere` is set."""
     who = terms.get("who")
     if terms.get("uses", 1) > 1 or (who not in (None, "any") and (kind not in ROUTE or who != "here")):
         return None
     if timing == "wounds" and all(
         each["do"] not in ("prevent", "heal", "cancel", "transfer") for each in walk(effects)
     ):
-        timing = "wounded"  # From any cause.
+        timing = "wounded"  # This moment covers Wounds from any cause.
     trigger: Fields = {
         "at": timing,
         "effects": effects,
@@ -265,7 +265,7 @@ def _trigger(terms: Fields, timing: str, effects: Effects, kind: str) -> Fields 
 
 
 def _for_whoever_enters(terms: Fields, effects: Effects) -> tuple[Fields, Effects]:
-    """`Upon entering, each Soldier ...` is about the one who enters."""
+    """Applies `Upon entering, each Soldier ...` only to the Soldier who enters."""
     first = effects[0]
     is_for_everyone = (first["do"], first.get("pick")) == ("soldiers", "each") and not first.keys() & {"where", "other"}
     if len(effects) > 1 or not is_for_everyone:

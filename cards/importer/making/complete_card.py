@@ -1,4 +1,4 @@
-"""What each kind of card makes of its lines once they have all been read."""
+"""The last checks and changes for each kind of card, made once all of its lines have been read."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ def all_effects(card: Fields) -> list[Fields]:
 
 
 def finish(card: Fields, kind: str) -> str | None:
-    """Changes the fields in place. Returns the one, if any, that makes no sense without a line that the card lacks."""
+    """Completes the card in place. If a field makes no sense without a line that is missing, returns its name."""
     if not _add_foxhole(card, kind):
         return "use"
     return FINISHES[kind](card) if kind in FINISHES else None
@@ -26,7 +26,7 @@ def _gives_foxhole(effects: list[Fields]) -> bool:
 
 
 def _add_foxhole(card: Fields, kind: str) -> bool:
-    """A card that gives a Foxhole also offers the way to spend it. False if that would not reach all who get one."""
+    """Adds the ability that spends a Foxhole. Returns False if some Soldier who gets one could not use it."""
     abilities, effects = card.get("abilities", []), all_effects(card)
     if not _gives_foxhole(effects):
         return True
@@ -65,7 +65,7 @@ def _equipment(card: Fields) -> str | None:
 def _weapon(card: Fields) -> str | None:
     if "ranges" not in card:
         raise BadCard("it has no table of Range and Hit")
-    if "shot_cost" in card:  # It is the shot that is expended (TEM-3).
+    if "shot_cost" in card:  # The shot is expended, not the weapon (TEM-3).
         card.pop("expended", None)
     elif "shot_weight" in card:
         return "shot_weight"
@@ -97,7 +97,7 @@ def _objective(card: Fields) -> str | None:
         return "targets"
     if quarries:
         card |= {"quarry": quarries[0], "or_quarry": quarries[1:]}
-    if "targets" in card and "Structure" in card.get("traits", ()):  # What is destroyed is the Structure itself.
+    if "targets" in card and "Structure" in card.get("traits", ()):  # The target is the Structure itself.
         card["targets"] = {"traits": ["Structure"]} | card["targets"]
     goals = list(dict.fromkeys(card.pop("goals", ())))
     if "escape" in goals[1:] or (goals[:1] == ["escape"] and len(goals) > 1):

@@ -1,4 +1,4 @@
-"""Completes a use's effects from the rest of its card, and refuses those that would mean something else there."""
+"""Completes a use's effects from the rest of its card, and refuses any that would not work as printed."""
 
 from cards.importer.grammar.clauses import MODIFIERS, Effects, changed, walk
 from cards.importer.grammar.modifiers import OF_SPACES
@@ -6,18 +6,18 @@ from cards.importer.grammar.words import HELD_KINDS, ROUTE, Fields, merged
 from cards.terms import HOSTILE_ROLL, HOSTILE_TURN
 
 AIMED = ("attack", "hits", "suppress")
-# A grant that waited for the rest of the Soldier turn would be lost at these.
+# At these moments a free Action must be taken at once, or it would be lost.
 AFTER_THE_TURN = (*HOSTILE_TURN, "turn-end", "hostile-turn-end", "hostile-drawn", "hostile-enters", "wounded", "downed")
 OF_THE_GAME = ("retain", "support", "reinforcements", "environ", "engage", "pick", "shadow", "hack")
 
 
 def without_marks(effect: Fields) -> Fields:
-    """Without the reader's own marks."""
+    """Drops the grammar's marks, which are the keys with a space in them."""
     return {key: value for key, value in effect.items() if " " not in key}
 
 
 def completed_effects(terms: Fields, kind: str, card: Fields) -> Effects | None:
-    """The effects of a use that is set off."""
+    """Returns the effects of an ability or a trigger, or None if they cannot be run as printed."""
     effects = [*terms.get("effects", ()), *terms.get("afterwards", ())]
     if "for hostiles" in terms:
         effects = [{"do": "hostiles", "pick": "each", "where": terms["for hostiles"], "effects": effects}]
@@ -28,7 +28,7 @@ def completed_effects(terms: Fields, kind: str, card: Fields) -> Effects | None:
     if kind == "event" and any(map(_is_for_nobody, effects)):
         return None
     if "chosen" in terms and len(effects) > 1 and effects[0]["do"] in ("discard", "lose-xp"):
-        return None  # It is a price, which as an effect would be waived for a Soldier who cannot pay.
+        return None  # This is really a price. As an effect, it would be waived for a Soldier who cannot pay.
     effects = [_against_everyone(each) for each in effects]
     if not all(_is_expressible(each, terms, kind, card) for each in walk(effects)):
         return None
@@ -36,7 +36,7 @@ def completed_effects(terms: Fields, kind: str, card: Fields) -> Effects | None:
 
 
 def _against_everyone(effect: Fields) -> Fields:
-    """`Hostiles subtract 1 this turn` is not only about their attacks on the card's user."""
+    """Applies `Hostiles subtract 1 this turn` to their attacks on every Soldier, not only on the card's user."""
     lasting = effect.get("lasts for") in ("turn", "hostile turn") and effect.get("side") == "hostiles"
     return {"do": "soldiers", "pick": "each", "effects": [effect]} if lasting and "where" not in effect else effect
 
@@ -47,7 +47,7 @@ def _is_for_nobody(effect: Fields) -> bool:
 
 
 def _lowers_entered(effect: Fields, terms: Fields) -> bool:
-    """`permanently reduce its Entrance cost`, of the Location just entered."""
+    """Whether the effect is `permanently reduce its Entrance cost`, said of the Location just entered."""
     amounts = effect.get("amount", 0)
     lower = max(amounts if isinstance(amounts, list) else [amounts]) < 0
     entered = terms.get("timing") == "entered" and effect.get("lasts for") == "mission"
@@ -80,7 +80,7 @@ def _is_expressible(effect: Fields, terms: Fields, kind: str, card: Fields) -> b
 
 
 def _is_exact(add: Fields, kind: str) -> bool:
-    """Whether the vocabulary says just this on such a card, and nothing wider or narrower."""
+    """Whether an `add` effect on this kind of card would do exactly what is printed, no more and no less."""
     whose, where, stat = add.get("whose number"), add.get("where"), add["to"]
     if kind == "hostile":
         return (whose in (None, "it", "you") and not where) or (stat, where) == ("hostile-value", "every")
@@ -117,11 +117,11 @@ def _completed(effect: Fields, terms: Fields, kind: str, card: Fields) -> Fields
         case "add":
             lasts = effect.get("lasts for")
             if effect["to"] in OF_SPACES and lasts == "turn" and ("where" in effect or effect["to"] != "entrance"):
-                return effect | {"lasts": "turn"}  # What lies on a space would otherwise stay for good.
+                return effect | {"lasts": "turn"}  # Otherwise a modifier on a space is permanent.
             if effect.get("where") == "next":
                 return effect
             if timing in HOSTILE_ROLL and "whose number" not in effect and effect["to"] in ("attack", "cover-roll"):
-                effect = effect | {"side": "hostiles"}  # Theirs is the only roll at hand.
+                effect = effect | {"side": "hostiles"}  # Only a Hostile rolls at this moment.
             if lasts == "mission" or (lasts is None and kind == "event" and effect["to"] in OF_SPACES):
                 return effect | {"lasts": "mission"}
             usual = "chosen" in terms and kind in HELD_KINDS and timing in ("turn", "attack-step")
@@ -130,7 +130,7 @@ def _completed(effect: Fields, terms: Fields, kind: str, card: Fields) -> Fields
 
 
 def standing_modifiers(terms: Fields, kind: str, card: Fields) -> Effects | None:
-    """The modifiers of a use that holds for as long as its card is in play."""
+    """Returns the modifiers that apply while the card is in play, or None if they cannot be run as printed."""
     always = []
     for effect in terms["effects"]:
         whom = effect if effect["do"] == "soldiers" else None

@@ -1,6 +1,6 @@
-"""Holds every word to account: what a line says is either run on its card, or the line is left to the player.
+"""Makes sure that no printed word is ignored: a line is either run in full or left to the player.
 
-A line is parsed whole or not at all. These checks find what was parsed, but would then be dropped unread.
+These checks find words that the grammar has read, but that nothing would then act on.
 """
 
 from collections.abc import Sequence
@@ -9,8 +9,8 @@ from itertools import chain
 from cards.importer.grammar.words import Fields, has, pattern, plain, singulars
 from cards.importer.making.notes_column import Passage
 
-# The terms that each way of placing a use acts on. A use with any other is not placed.
-# Those of WORDING only say how to read the others.
+# Each set lists the terms that one kind of use acts on. A use with any other term becomes manual text.
+# The terms in WORDING only affect how the others are read.
 WORDING = frozenset(("may", "then", "one attack", "stood in", "this place", "chosen"))
 STANDING = WORDING | {"effects", "timing", "when", "each turn"}
 RESOLVED = STANDING | {
@@ -19,7 +19,7 @@ RESOLVED = STANDING | {
 }
 CHOSEN = RESOLVED | {"limit", "per_location", "counter name", "to play"}
 
-# The marks that `finishing` and `placing` act on, by kind of card. A card with any other is not built.
+# The marks that each kind of card acts on. A line with any other mark becomes manual text.
 MARKS = {
     "weapon": {"deployed for", "shots loaded", "never reloads"},
     "equipment": {"deployed for", "counters named", "single use"},
@@ -38,7 +38,7 @@ CHANGES = {
 
 
 def with_dropped_words(passages: Sequence[Passage], kind: str, card: Fields) -> list[int]:
-    """The passages with a mark that nothing reads, or that speak of something which the card is not."""
+    """Returns the passages that have a mark which nothing reads, or that refer to something other than the card."""
     own = _own_words(card)
     return [
         index
@@ -54,13 +54,13 @@ def _words(text: str) -> list[str]:
 
 
 def _own_words(card: Fields) -> set[str]:
-    """Those by which a card's text may speak of the card itself, or of its targets."""
+    """Returns the words that a card's text may use for the card itself or for its targets."""
     names = (card["name"], card.get("targets", {}).get("name", ""), *card.get("traits", ()), *card.get("quarries", ()))
     return {*PRONOUNS, *chain.from_iterable(singulars(word) for name in names for word in _words(name))}
 
 
 def without_conflicts(stats: Fields, passages: Sequence[Passage]) -> list[Passage]:
-    """A line that gives another number than the Stats is left to the player, and does not replace it."""
+    """Makes a line manual if it gives a different number from the Stats, so that the Stats win."""
 
     def differs(sentence: Fields) -> bool:
         given = (name for name in sentence if isinstance(stats.get(name), int | str) or name == "bought_by")
@@ -70,7 +70,7 @@ def without_conflicts(stats: Fields, passages: Sequence[Passage]) -> list[Passag
 
 
 def without_doubtful_stats(numbers: Fields, printed: str, passages: Sequence[Passage]) -> Fields:
-    """A Situation's Stats only sum up its text. Where that text is not understood, they are manual too."""
+    """Makes a Situation's Stats manual if the text that they summarise is not understood."""
     unread = [plain(line) for passage in passages if passage.sentences is None for line in passage.lines]
     if not any(name in numbers and has(shape, line) for name, shape in CHANGES.items() for line in unread):
         return numbers

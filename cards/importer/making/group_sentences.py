@@ -1,4 +1,4 @@
-"""Gathers a card's sentences into uses: effects with the moment, price and limits that govern them."""
+"""Groups a card's sentences into uses. A use is some effects with their moment, price and limits."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ QUALIFYING = frozenset(
 
 
 class Unplayable(Exception):
-    """Passages, by index, that were understood but cannot be run on this card."""
+    """Raised with the indexes of passages that were understood, but cannot be run on this card."""
 
     def __init__(self, indexes: Sequence[int]) -> None:
         self.indexes = indexes
@@ -23,8 +23,8 @@ class Unplayable(Exception):
 @dataclass
 class PrintedUse:
     terms: Fields
-    indexes: list[int]  # Of its passages.
-    announced: bool = False  # Its moment or price stood alone, so the lines after that are all its own.
+    indexes: list[int]  # The passages that it came from.
+    announced: bool = False  # Its moment or price stood alone, and so governs all the lines after it.
 
     def absorb(self, terms: Fields, indexes: Sequence[int]) -> None:
         self.indexes = [*self.indexes, *indexes]
@@ -62,7 +62,7 @@ def _continues(last: PrintedUse, terms: Fields, index: int, kind: str) -> bool:
 
 
 def _as_continuation(last: PrintedUse, terms: Fields, index: int) -> Fields:
-    """A later sentence's own price or moment is not that of the effects before it."""
+    """Keeps a later sentence's own price or moment from applying to the effects before it."""
     if "effects" not in last.terms or "effects" not in terms:
         return terms
     if terms.get("timing", last.terms.get("timing")) != last.terms.get("timing") or "when" in terms:
@@ -77,7 +77,7 @@ def _as_continuation(last: PrintedUse, terms: Fields, index: int) -> Fields:
 
 
 def _with_alternatives(uses: list[PrintedUse], kind: str) -> list[PrintedUse]:
-    """After `-or-`, an item's use with a price of its own stays apart. Any other is a choice within the first."""
+    """Joins the uses around `-or-` into one choice. An item's uses stay separate if each has its own price."""
     joined: list[PrintedUse] = []
     for use in uses:
         terms = {key: value for key, value in use.terms.items() if key != "or"}

@@ -1,4 +1,4 @@
-"""What is left to the player: the lines that must go with one that is not understood, and when to show them."""
+"""Decides which lines are left to the player as manual text, and at which moments to show them."""
 
 from collections.abc import Sequence
 from textwrap import wrap
@@ -9,13 +9,13 @@ from cards.importer.grammar.words import HELD_KINDS, Fields, fits, has, plain
 from cards.importer.making.group_sentences import HEADS, PrintedUse
 from cards.importer.making.notes_column import Passage
 
-# A line like this says when or whether those after it apply.
+# A line like this says when or whether the lines after it apply.
 LEADS = (
     r"(?:you may |you must )?(?:play|use|only(?! play)|pay|spend|expend|discard|choose|select|or"
     r"|otherwise|instead|roll|once)\b.*"
     r"|.*(?::|\binstead|\bor)|(?:if|when|after|before|at the)\b[^,]*|.* to play\b.*"
 )
-# And one like this changes what the line before it means.
+# A line like this changes the meaning of the line before it.
 FOLLOWS = (
     r"^(?:then|also|but|success|fail(?:ure)?|instead|otherwise|or|only|limit|except|no|not|cannot"
     r"|does not|do not|it|they|this|that|these"
@@ -23,9 +23,9 @@ FOLLOWS = (
     r"|\b(?:(?:this|that|the same) (?:attack|move|effect|bonus|roll|soldier|hostile)|them|instead)\b"
 )
 RESTRICTS = r"\b(?:cannot|only|unless|except|never|must|may not|instead|limit|requires?|(?:does|do) not|no effect)\b"
-# A place or a Hostile forbids much that has nothing to do with the rest of its text.
+# Places and Hostiles often forbid things that are unrelated to their other lines, so fewer words count.
 RESTRICTS_ITSELF = r"\b(?:only|unless|except|(?:does|do) not apply|no effect|this (?:bonus|penalty|effect|text))\b"
-OF_BUYING = r"\b(?:purchased?|buy|bought|pre-?req\w*)\b"  # It is settled before the mission.
+OF_BUYING = r"\b(?:purchased?|buy|bought|pre-?req\w*)\b"  # Buying is over before play begins.
 TIMING_HINTS = (
     (r"hostile(?:'s|s')? attack|suffer(?:s|ing)? (?:an attack|wounds)", "after-roll"),
     (r"hostile.* mov(?:e|es|ing)\b", "attack-step"),
@@ -36,7 +36,7 @@ TIMING_HINTS = (
 
 
 def tied_to_manual(passages: Sequence[Passage], uses: Sequence[PrintedUse], kind: str) -> list[int]:
-    """The passages that would mean something else if they ran without one that is not understood."""
+    """Returns the passages that must become manual too, because a manual line changes their meaning."""
     bound: list[int] = []
     for index, passage in enumerate(passages):
         text = plain(passage.lines[0][:MAX_LETTERS])
@@ -63,18 +63,18 @@ def _restricts(text: str, kind: str) -> bool:
 
 
 def _is_head(passage: Passage) -> bool:
-    """Whether it gives only a moment or a price, which hold for the manual text too."""
+    """Whether the passage gives only a moment or a price, which then applies to the manual text too."""
     allowed = {"timing", "when", "who", "pay", "chosen", "to play", "anywhere"}
     return all(each.get("use", {}).keys() <= allowed for each in passage.sentences or ())
 
 
 def within_limit(line: str) -> list[str]:
-    """The line, in as many parts as a card's limit on a text calls for."""
+    """Splits a line that is longer than a card's text may be."""
     return wrap(line, MAX_LETTERS) if len(line) > MAX_LETTERS or not line else [line]
 
 
 def manual_fields(passages: Sequence[Passage], kind: str, card: Fields) -> Fields:
-    """The lines, offered or recalled at their own moment."""
+    """Returns the card's manual lines, and the moments at which to offer them or remind the player of them."""
     lines = [part for each in passages if each.sentences is None for line in each.lines for part in within_limit(line)]
     abilities = [ability for line in lines if kind in HELD_KINDS and kind != "action" and (ability := _counted(line))]
     lines = [line for line in lines if not any(line in each["manual"] for each in abilities)]
@@ -88,7 +88,7 @@ def manual_fields(passages: Sequence[Passage], kind: str, card: Fields) -> Field
         fields["timing"] = timings[0]
     elif kind != "action" and kind != "event":
         hinted = [_hinted_timing(line) for line, moment in zip(lines, moments, strict=True) if not moment]
-        if kind == "hostile":  # The attack that its text speaks of is its own.
+        if kind == "hostile":  # A Hostile's text means its own attack.
             hinted = ["before-roll" if each == "attack" else each for each in hinted]
         fields["recall"] = list(dict.fromkeys([*timings, *filter(None, hinted)]))
     return fields
@@ -99,7 +99,7 @@ def _hinted_timing(line: str) -> str | None:
 
 
 def _counted(line: str) -> Fields | None:
-    """A Service Record's line keeps its count of uses."""
+    """Makes a Service Record's manual line into an ability, so that its uses are still counted."""
     counted = counted_line(line)
     if counted is None or not counted[1]:
         return None

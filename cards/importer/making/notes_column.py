@@ -1,4 +1,4 @@
-"""Cuts a card's Notes into tables and lines, and reads each."""
+"""Splits a card's Notes into tables and lines, and reads each of them."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from cards.importer.making.tables import cells_of, read_table
 
 
 class Passage(NamedTuple):
-    """A line or a table as printed, and what it says if it is understood."""
+    """A line or a table as it is printed. `sentences` is None if it is not understood."""
 
     lines: tuple[str, ...]
     sentences: Sentences | None
@@ -31,7 +31,7 @@ def passages(notes: str, kind: str, name: str = "") -> Iterator[Passage]:
 
 
 def _line(lines: Sequence[str], kind: str, name: str) -> tuple[int, Passage]:
-    """The first line, or both if they are one sentence."""
+    """Reads the first line, or both if they are one sentence. Also returns how many lines it took."""
     first = read_printed(lines[0], kind, name)
     if len(lines) == 2 and not has(r"[.:!)]$", lines[0]):
         starts_lower = has(r"^[a-z]", lines[1]) and has(r"[A-Z]", lines[0])
@@ -44,7 +44,7 @@ def _line(lines: Sequence[str], kind: str, name: str) -> tuple[int, Passage]:
 
 
 def read_printed(line: str, kind: str, name: str) -> Passage:
-    """A Hostile's text calls it by name, where any other card says `it`."""
+    """Reads a line. If that fails for a Hostile, it tries again with `it` in place of the Hostile's name."""
     sentences = read_line(line, kind)
     if sentences is None and kind == "hostile" and fits(r"[^()]+", name):
         words = pattern(r"[\w'-]+").findall(line)

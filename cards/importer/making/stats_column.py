@@ -1,4 +1,4 @@
-"""A row's Stats. An entry with no known meaning is kept as a keyword, or as text."""
+"""Reads a row's Stats. An entry with no known meaning is kept as a keyword or as manual text."""
 
 from cards.importer.grammar.keywords import YEARS, unknown_keyword
 from cards.importer.grammar.words import SPAN, BadCard, Fields, N, fits, merged, pattern, plain, span
@@ -87,7 +87,7 @@ def _number(key: str, value: str, field: str) -> Fields:
 
 
 def _situation(key: str, value: str) -> Fields | None:
-    """`Gain: 3/Loc` (TEM-4). A star points to the text."""
+    """Reads a Situation's entry, such as `Gain: 3/Loc` (TEM-4). A star means that the Notes give the number."""
     if key in ("*", "-") or (key in ("gain", "lose") and value in ("*", "-", "")):
         return {}
     if key in ("gain", "lose") and (turns := fits(rf"\+?({N}) turns?", value)):

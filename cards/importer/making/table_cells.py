@@ -1,4 +1,4 @@
-"""The cells of a table, whose spaces cannot be trusted, so that they are told apart by order alone."""
+"""Reads the cells and number bands of a table. Spacing is unreliable, so a cell's column is known by its order."""
 
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
@@ -12,9 +12,9 @@ TOP = 10_000
 
 
 class ParsedTable(NamedTuple):
-    length: int  # In lines.
+    length: int  # The number of lines that it takes up.
     fields: Fields | None  # None if it is not understood.
-    unread: Sequence[int] = ()  # Its rows that are only partly understood.
+    unread: Sequence[int] = ()  # The rows that are only partly understood.
 
 
 def rows_like(lines: Sequence[str], shape: str) -> list[str]:
@@ -22,7 +22,7 @@ def rows_like(lines: Sequence[str], shape: str) -> list[str]:
 
 
 def up_to_ten(rows: list[str]) -> list[str]:
-    """Once a band has reached 10, a sentence that merely starts with a number is no row."""
+    """Cuts off the rows at a sentence that merely starts with a number, once a band has reached 10."""
     for index, (last, row) in enumerate(pairwise(rows), 1):
         first = last.split()[0].rstrip(":")
         is_complete = first[0].isdigit() and ends_of(first)[1] >= 10
@@ -45,7 +45,7 @@ def figure(cell: str) -> int:
 
 
 def starts_of(bands: Sequence[str], what: str, reaches: int = 0, gaps: bool = False) -> list[int]:
-    """The first number of each band, if they follow on from each other."""
+    """Returns the first number of each band. Raises BadCard if the bands overlap, leave gaps or stop short."""
     ordered = sorted(bands, key=ends_of)
     for low, high in pairwise(ordered):
         if ends_of(high)[0] <= ends_of(low)[1]:

@@ -1,4 +1,4 @@
-"""The tables in a card's notes."""
+"""Reads the tables in a card's Notes: Health, Hostiles, Range, Mode and die rolls."""
 
 from collections.abc import Sequence
 from typing import get_args
@@ -23,7 +23,7 @@ from cards.importer.making.table_cells import (
 from cards.kinds import RESOURCE_BANDS
 from cards.terms import Mode
 
-NO_HOSTILES = -99  # Below what any modifier could raise.
+NO_HOSTILES = -99  # It is so low that no modifier can raise it above 0.
 ROLLED = rf"{BAND}:? [a-z0-9+].*"
 MELEE_MODES = [mode for mode in get_args(Mode) if mode not in MODES]
 
@@ -130,7 +130,7 @@ def _modes(rows: list[str]) -> Fields:
 
 
 def _for_kind(kind: str, fields: Fields) -> Fields | None:
-    """On another card than a weapon, a table of one row is the profile of the card's own attack."""
+    """On a card that is not a weapon, a table with one row describes the card's own attack."""
     (table,) = fields.values()
     if kind == "weapon":
         return fields
@@ -142,7 +142,7 @@ def _for_kind(kind: str, fields: Fields) -> Fields | None:
 
 
 def _melee(columns: list[str], rows: list[str]) -> Fields:
-    """Dice, a to-hit number and Penetration for each mode. `+2` to hit is a bonus to the first mode's roll (HTH-2)."""
+    """Reads each melee mode's dice, to-hit number and Penetration. `+2` is a bonus on the first mode's (HTH-2)."""
     figures, extras = zip(
         *((row.partition(",")[0].split(), pattern(", ?").split(row)[1:]) for row in rows), strict=True
     )

@@ -1,4 +1,4 @@
-"""A row's Type and Name, and the kinds of card that are left out."""
+"""Reads a row's Type and Name, and rejects the kinds of card that Mission does not play."""
 
 from cards.importer.grammar.conditions import WEAPON, class_of, traits_in
 from cards.importer.grammar.words import BadCard, Fields, fits, has, pattern, plain
@@ -14,7 +14,7 @@ TYPES: dict[str, tuple[str, Fields]] = {
     **{kind: (kind, {}) for kind in ("weapon", "equipment", "skill", "action", "event", "situation")},
     **{kind: (kind, {}) for kind in ("mission", "objective", "location", "hostile")},
 }
-# No source gives their rules. Each with what tells it in the Type, and in a line of the Notes.
+# No source gives the rules for these. Each has a pattern for the Type and one for a line of the Notes.
 LEFT_OUT = {
     "the team's own vehicles": (r"squad vehicle|^vehicle", None),
     "the Anti-Vehicle deck": (r"anti-?vehicle", None),
@@ -30,7 +30,7 @@ FIREARMS = ("Rifle", "Carbine", "SMG", "Pistol", "Machine Gun", "Shotgun", "Flam
 
 
 class LeftOut(BadCard):
-    """A card of a kind that is not played here."""
+    """Raised for a kind of card that Mission does not play."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(f"no source gives the rules for {cause}, so such cards are left out")
@@ -91,7 +91,7 @@ def _weapon(words: str, name: str) -> Fields:
 
 
 def _hostile(row: SheetRow, deck: str) -> Fields:
-    """`RedFrontline-Nest-Event` is a Nest with an Event mark. `Hostile Elite Skerry` is met in that region."""
+    """Reads the deck, region and name. `RedFrontline-Nest-Event` is a Nest with an Event mark."""
     name = pattern(r"(?i) ?- ?event$").sub("", row.name) or row.name
     fields: Fields = {"deck": slug(f"{row.nation} {deck}") or "hostiles", "event": name != row.name}
     if found := fits(r"(?:elite|frontline) (.+)", deck):

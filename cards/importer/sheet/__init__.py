@@ -1,1 +1,1 @@
-"""From a spreadsheet's file to its rows."""
+"""Reads the rows of a spreadsheet file."""

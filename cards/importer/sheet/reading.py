@@ -1,4 +1,4 @@
-"""The rows of a spreadsheet, however it was saved."""
+"""Reads a spreadsheet's rows from CSV or other delimited text, and passes a workbook on to `xlsx`."""
 
 import csv
 import re
@@ -39,7 +39,7 @@ def _delimiter(text: str) -> str:
 def _records(path: Path, text: str) -> Iterator[SheetRecord]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
     delimiter = _delimiter(text)
-    start = end = 0  # Of the record that is being read.
+    start = end = 0  # The offsets of the record that is being read.
     ran_out = False
 
     def refusal(cause: str) -> BadInput:

@@ -18,7 +18,7 @@ MAX_NUMBER = 40
 HEADER_WITHIN = 50
 COLUMNS = ("number", "name", "type", "nation", "stats", "notes", "module")
 NEEDED = ("name", "type", "stats", "notes")
-LABELS = ("number", "module")  # A card plays the same without them.
+LABELS = ("number", "module")  # A fault in these columns does not reject the card.
 ERRORS = frozenset(("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A", "#SPILL!", "#ERROR!"))
 
 
@@ -35,8 +35,8 @@ class SheetRow(NamedTuple):
     stats: str
     notes: str
     module: str
-    fault: str | None = None  # Why it cannot be a card.
-    doubt: str | None = None  # What its owner should know, though it can.
+    fault: str | None = None  # Why the row cannot be a card.
+    doubt: str | None = None  # A warning that does not stop the import.
 
 
 def _heading(cell: str) -> str:
@@ -49,7 +49,7 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def score(cells: Sequence[str]) -> int:
-    """How like a header the cells are."""
+    """Counts the cells that are known column headings."""
     return len(set(map(_heading, cells[:MAX_COLUMNS])) & set(COLUMNS))
 
 
@@ -91,7 +91,7 @@ def rows_of(path: Path, records: Iterable[SheetRecord]) -> Iterator[SheetRow]:
 
 
 def _row(record: SheetRecord, position: int, columns: dict[str, int], width: int) -> SheetRow | None:
-    """None for a row with nothing of a card in it, and for the header given again."""
+    """Returns None for a row that has no card in it, and for a repeated header."""
     cells = dict.fromkeys(COLUMNS, "")
     cells |= {name: record.cells[place].strip() for name, place in columns.items() if place < len(record.cells)}
     doubts = {name: record.doubts[place] for name, place in columns.items() if place in record.doubts}

@@ -1,4 +1,4 @@
-"""The rows of an xlsx workbook, as they look in the spreadsheet program."""
+"""Reads the rows of an xlsx workbook as they look in the spreadsheet program."""
 
 import io
 import warnings
@@ -31,7 +31,7 @@ from cards.progress import report_progress
 
 MAX_UNPACKED = 4 * MAX_BYTES
 MAX_PARTS = 2000
-MAX_RATIO = 200  # Of a part's size to its packed size; real sheets come to about 20.
+MAX_RATIO = 200  # The limit on a part's unpacked size over its packed size. Real sheets reach about 20.
 MAX_ROW_CELLS = 16_384  # Excel's last column.
 MAX_CELLS = 3_000_000
 
@@ -40,14 +40,14 @@ Position = tuple[int, int]  # Row and column, from 1.
 
 @dataclass
 class _Layout:
-    """What openpyxl does not tell of a sheet that it streams."""
+    """The merged cells and formulas of a sheet, which openpyxl does not report in read-only mode."""
 
-    merged: dict[Position, Position] = field(default_factory=dict)  # From the first cell of each to the last.
-    formulas: set[Position] = field(default_factory=set)  # Those whose result is not text.
+    merged: dict[Position, Position] = field(default_factory=dict)  # Maps each merge's first cell to its last.
+    formulas: set[Position] = field(default_factory=set)  # The formulas whose result is not text.
 
 
 class _Prescan:
-    """Goes through the parts before openpyxl does, which would hold a row of any length in memory."""
+    """Checks the workbook's size before openpyxl reads it, since openpyxl loads a row of any length."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -63,7 +63,7 @@ class _Prescan:
         if any(part.file_size > max(2**20, MAX_RATIO * part.compress_size) for part in parts):
             raise self._refusal(f"a part of it unpacks to more than the limit of {MAX_RATIO} times its size")
         for part in parts:
-            # The chain of calculation has elements named as cells are, and is never read.
+            # calcChain.xml is never read, and its elements would be counted as cells.
             if part.file_size and part.filename.endswith((".xml", ".rels")) and "calcChain" not in part.filename:
                 self.layout = self.layouts[part.filename] = _Layout()
                 self.cell = {}
@@ -110,7 +110,7 @@ def _text(value: object) -> str:
 
 
 def _records(sheet: Any, layout: _Layout, width: int) -> Iterator[SheetRecord]:
-    """A merged cell gives its text to each of its rows that has something of its own."""
+    """Yields the sheet's rows. A merged cell's text is repeated in each of its rows that is not otherwise empty."""
     above: dict[int, tuple[int, str, str | None]] = {}  # By column: the last row of a merge, its text and any doubt.
     for row, values in enumerate(sheet.iter_rows(max_col=width, values_only=True), 1):
         cells = list(map(_text, values))

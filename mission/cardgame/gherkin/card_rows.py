@@ -25,7 +25,7 @@ TRAITS = ("structure", "nature", "vehicle", "ranged", "grenades", "thrown", "mel
 LONGEST_KEYWORD = 100
 SYNONYMS = {"indirect_fire": "indirect", "reinforces": "reinforce", "hostile_value": "hostiles"}
 
-# What a card is when the scenario says nothing.
+# The values that a card has when the scenario gives none.
 DEFAULTS: dict[str, dict[str, Any]] = {
     "mission": {"name": "Mission", "resources": 999, "time": 5, "objective_space": 3},
     "soldier": {"health": 5, "loadout": 99},
@@ -37,7 +37,7 @@ SHORTHANDS: dict[str, dict[str, Any]] = {
     "hostile": {"wounds_on": Positive, "result": str},
 }
 
-# The columns that say how a card stands, not what it prints.
+# These columns give a card's state in play, not what is printed on it.
 SOLDIER_STATE = {
     "space": Positive,
     "wounds": Count,
@@ -59,7 +59,7 @@ HOSTILE_STATE = {
 
 
 class CardRow(NamedTuple):
-    kinds: tuple[str, ...]  # What it may be. A card that is described, not named, is the first.
+    kinds: tuple[str, ...]  # The kinds that it may be. It is the first, unless `card` names a card.
     card: str  # The id or name of a card to start from.
     fields: dict[str, Any]
     state: dict[str, Any]
@@ -127,13 +127,13 @@ def _read_cell(column: str, cell: str, annotation: Any) -> Any:
             faults.append(str(error))
     if get_origin(annotation) is Literal:
         raise unknown(column.replace("_", " "), cell, get_args(annotation))
-    # The reading that got furthest says most.
+    # Report the error of the reading that got furthest, which is the most useful.
     fault = max(faults, key=lambda fault: (fault.count("$["), "Expected" not in fault, "got" not in fault))
     raise BadInput(f"The column '{column.replace('_', ' ')}' cannot be '{cell}': {fault}.")
 
 
 def _readings(cell: str) -> Iterator[object]:
-    """What a cell may mean: words, a switch, TOML with or without its brackets, or a plain list."""
+    """Yields each possible value of a cell: text, a switch, TOML with or without its brackets, or a list."""
     yield from (cell, cell.lower(), slug(cell), SWITCHES.get(cell.lower(), cell))
     if LONG_KEY.search(f"{{{cell}"):
         return
@@ -146,7 +146,7 @@ def _readings(cell: str) -> Iterator[object]:
 
 
 def _read_keyword(row: CardRow, keyword: str) -> None:
-    """A switch ("Fearless"), a field with its value ("Screened by (0-2)"), a placement, a trait or a route rule."""
+    """Reads a switch ("Fearless"), a field ("Screened by (0-2)"), a placement, a trait or a route rule."""
     if len(keyword) > LONGEST_KEYWORD:
         raise BadInput(f"'{keyword[:40]}...' is longer than any keyword. Put commas between them.")
     found = re.fullmatch(r"(.*?)[ :]*\(?([+-]?[0-9][-+/0-9, ]*|any)?\)?", keyword, re.IGNORECASE)
@@ -169,7 +169,7 @@ def _read_keyword(row: CardRow, keyword: str) -> None:
 
 
 def make_card(row: CardRow, base: AnyCard | None) -> AnyCard:
-    """The row's card: a quiet one, or the named one, with what the row says."""
+    """Applies the row's fields to the card that it names, or else to a default card."""
     kind = str(base.__struct_config__.tag) if base else row.kinds[0]
     fields = structs.asdict(base) if base else {"name": kind.capitalize(), **DEFAULTS.get(kind, {})}
     if odd := [column for column in row.fields if column not in _columns(kind)]:

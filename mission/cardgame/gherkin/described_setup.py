@@ -1,4 +1,4 @@
-"""What a scenario's Givens have said so far, and the cards and set-up that they come to."""
+"""Collects what a scenario's Givens say, and builds the cards and the set-up from it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -29,19 +29,19 @@ HOLDINGS = {
 }
 MOST_CARDS = 2_000
 MOST_PIECES = 200  # Soldiers and Hostiles in play.
-THE_OBJECTIVE = 0  # As a piece's space, since a later Given may yet move the Objective.
-SPARE_CARD = "Spare card"  # One of "Ada holds 3 cards".
+THE_OBJECTIVE = 0  # It stands for the Objective's space, which a later Given may still change.
+SPARE_CARD = "Spare card"  # The name of each card in "Ada holds 3 cards".
 
 
 @dataclass
 class GivenFacts:
-    places: list[CardRow] = field(default_factory=list)  # Of the Mission and the Objective.
-    numbered: list[tuple[int, Mapping[str, str]]] = field(default_factory=list)  # Of a kind that the route decides.
+    places: list[CardRow] = field(default_factory=list)  # The rows for the Mission and the Objective.
+    numbered: list[tuple[int, Mapping[str, str]]] = field(default_factory=list)  # The rows for "space N has".
     targets: dict[str, Any] | None = None
     empty: set[int] = field(default_factory=set)
     objective_phase: str = "inactive"
     soldiers: list[CardRow] = field(default_factory=list)
-    holdings: list[tuple[str, str, Sequence[CardRow] | str]] = field(default_factory=list)  # Whose, how, and what.
+    holdings: list[tuple[str, str, Sequence[CardRow] | str]] = field(default_factory=list)  # Soldier, verb, cards.
     hostiles: list[CardRow] = field(default_factory=list)
     piles: dict[tuple[str, str], list[CardRow]] = field(default_factory=dict)  # By deck, and "cards" or "discards".
     cards: dict[str, AnyCard] = field(default_factory=dict)  # From text blocks.
@@ -59,14 +59,14 @@ class GivenPiece(NamedTuple):
 
 
 def unknown_soldier(name: str, known: Sequence[str]) -> BadInput:
-    if list(known) == ["Soldier"]:  # The one that a scenario gets when it names none.
+    if list(known) == ["Soldier"]:  # This is the default team of a scenario that names none.
         table = "".join(f"\n      | {cell:{max(len(name), 4)}} |" for cell in ("name", name))
         return BadInput(f"Unknown Soldier '{name}'. Name the team first:\n    Given these Soldiers:{table}")
     return unknown("Soldier", name, known)
 
 
 class ScenarioCards:
-    """The sketch's cards, each with an id of its own, and the set-up."""
+    """Builds the cards that the Givens describe, each with a unique id, and the game's set-up."""
 
     def __init__(self, facts: GivenFacts, options: Mapping[str, str], packs: Sequence[str]) -> None:
         self.facts, self._pack_paths = facts, packs
@@ -86,7 +86,7 @@ class ScenarioCards:
 
     @cached_property
     def _packed(self) -> Mapping[str, AnyCard]:
-        """The cards of every pack. A given pack's replace the shipped ones, which replace those of the pack folder."""
+        """The cards of every pack. A given pack overrides the shipped ones, which override the user's."""
         given = [find_pack(Path(name), pack_folder()) for name in self._pack_paths]
         packs, cards = read_catalog(given).packs, dict[str, AnyCard]()
         for each in sorted(packs, key=lambda each: (each.place in given, each.is_shipped, each.name == STARTER)):
@@ -98,7 +98,7 @@ class ScenarioCards:
         return cards
 
     def find(self, name: str, kinds: Iterable[str]) -> AnyCard:
-        """By id or name: among the scenario's own cards, and then in the packs, the later first."""
+        """Finds a card by id or name, among the scenario's own cards and then in the packs, latest first."""
         known: list[AnyCard] = []
         for packed in (False, True):
             cards = reversed(list(self._packed.values())) if packed else self.cards.values()
@@ -145,7 +145,7 @@ class ScenarioCards:
         return soldiers
 
     def _register_printed_gear(self, card: SoldierCard | Bought) -> None:
-        """With what comes free with it in turn."""
+        """Registers the gear that is printed on the card, and any gear that is printed on that gear."""
         waiting = list(dict.fromkeys(card.gear))
         for card_id in waiting:
             gear = self.cards[card_id] = replace(self.find(card_id, ("weapon", "equipment", "skill")), id=card_id)

@@ -147,7 +147,7 @@ def under_way(world: CardWorld, turn: str) -> None:
     "this Soldier:",
 )
 def soldiers(world: CardWorld, table: DataTable) -> None:
-    """A Soldier whom an earlier table named is amended, so a scenario can build on its Background."""
+    """Adds Soldiers. One whom an earlier table named is amended, so a scenario can build on its Background."""
     team = world.facts.soldiers
     earlier = {row.fields["name"]: index for index, row in enumerate(team) if "name" in row.fields}
     for cells in table:
@@ -175,7 +175,7 @@ def holding(world: CardWorld, who: str, how: str, table: DataTable) -> None:
     *("Ada carries rifle and smoke", "Ada knows Marksman", 'Ada retains "Wait, and See"'),
 )
 def holding_named(world: CardWorld, who: str, how: str, cards: str) -> None:
-    """Cards by name or id, from any pack; or some number of cards that are good only for discarding."""
+    """Gives cards by name or id from any pack, or a number of blank cards that can only be discarded."""
     if how.lower() == "holds" and (spare := re.fullmatch(rf"({N}) cards?", cards, re.IGNORECASE)):
         world.facts.holdings.append((who, "holds", [described("action", name=SPARE_CARD)] * number(spare[1])))
     else:
@@ -232,7 +232,7 @@ def _read_card(kind: str, card_id: str, fields: dict[str, object]) -> AnyCard:
     try:
         return msgspec.convert({"name": default_name(card_id), **fields, "id": card_id}, KINDS[kind])
     except msgspec.ValidationError as error:
-        from cards.loading.reader import make_card  # It words a fault as it would be worded for a pack.
+        from cards.loading.reader import make_card  # It gives the same messages as for a pack.
 
         flaws = " ".join(f"{flaw.field}: {flaw.problem}" for flaw in make_card(card_id, kind, fields)[1])
         raise BadInput(f"The {kind} '{card_id}': {flaws or error}") from None

@@ -1,4 +1,4 @@
-"""What a Soldier can do, in words. One table serves "Ada moves ...", "Ada can move ..." and "Ada cannot move ..."."""
+"""The phrases for a Soldier's moves. One table serves "Ada moves", "Ada can move" and "Ada cannot move"."""
 
 import re
 from collections.abc import Callable
@@ -37,7 +37,7 @@ class MovePhrase(NamedTuple):
     verbs: str  # As in "Ada moves".
     rest: str
     example: str
-    make: Callable[..., Move | None]  # Gives None when this is not the moment that the step names.
+    make: Callable[..., Move | None]  # It returns None if this is not the moment that the step means.
     forms: tuple[str, ...] = ()
 
 
@@ -46,7 +46,7 @@ def _card_id(game: CardGame, soldier: Soldier, name: str) -> str:
 
 
 def _foe_with_weapon(game: CardGame, words: str) -> tuple[str, str | None] | None:
-    """Where a foe has "with" in its own name: the longest name that the words begin with, and the rest."""
+    """Splits the words into a foe and a weapon, when the foe has "with" in its own name."""
     foes = [key(name) for name in game.state.foe_names()]
     parts = split_outside_quotes(words, " with ")
     for size in range(len(parts), 1, -2):
@@ -58,7 +58,7 @@ def _foe_with_weapon(game: CardGame, words: str) -> tuple[str, str | None] | Non
 def _attack(
     game: CardGame, soldier: Soldier, foe: str, weapon: str | None, mode: str | None, shoots: bool = False
 ) -> Move:
-    """Where the weapon or the mode goes unsaid, it is the first that the rules allow."""
+    """Builds the attack. If the step names no weapon or mode, it takes the first that the rules allow."""
     if weapon and (split := _foe_with_weapon(game, f"{foe} with {weapon}")):
         foe, weapon = split
     carried = [item.card for item in soldier.gear if isinstance(item.card, WeaponCard)]
@@ -216,7 +216,7 @@ MOVE_PHRASES = (
 
 
 def read_move_phrase(words: str) -> tuple[MovePhrase, dict[str, str | None]]:
-    """What follows "can" or "cannot"."""
+    """Reads the words after "can" or "cannot"."""
     words = re.sub("(?i)^enter ", "move to ", re.sub("(?i)^fire at ", "shoot ", words))
     for phrase in MOVE_PHRASES:
         if found := re.fullmatch(phrase.verb + phrase.rest, words, re.IGNORECASE):

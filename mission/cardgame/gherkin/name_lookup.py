@@ -1,4 +1,4 @@
-"""Finds what a step names. A name that the scenario never gave is an error, never a piece that is not in play."""
+"""Finds the piece, space or card that a step names. A name that the scenario never gave is an error."""
 
 import re
 from collections import Counter
@@ -19,16 +19,16 @@ COPY = "(.+)[- ]([0-9]{1,9})"  # As in "Guards 2".
 
 
 class CountedGame(CardGame):
-    """It remembers how many Hostiles of each name it began with, since an eliminated one may leave no trace."""
+    """A game that remembers how many Hostiles of each name it began with, so that "Guards 3" can be checked."""
 
-    hostile_copies: Counter[str] | None = None  # Nobody can count a real deck.
+    hostile_copies: Counter[str] | None = None  # It stays None when the Hostiles are real cards.
 
     def count_hostiles(self) -> None:
         if "hostiles" not in self.setup.physical:
             state, known = self.state, self.known_cards()
             drawn_later = [known[each].name for each in state.hostile_deck.cards + state.hostile_deck.discards]
             self.hostile_copies = Counter(map(key, drawn_later))
-            # Any piece in play takes up a number, and its own shows how many came before it.
+            # Every piece in play uses up a number, and "Guards 3" implies two before it.
             for name in (*state.foe_names(), *(soldier.name for soldier in state.soldiers)):
                 copy = re.fullmatch(COPY, name)
                 self.hostile_copies[key(copy[1] if copy else name)] += 1
@@ -51,26 +51,26 @@ def space_named(state: CardState, name: str) -> Space | None:
 
 
 def place_number(state: CardState, place: str) -> int:
-    """Of "space 2", "the Mission" or "the Objective", whether or not the route has it."""
+    """Returns the number of "space 2", "the Mission" or "the Objective", without checking that it exists."""
     word = place.split()[-1].lower()
     return {"mission": 1, "objective": len(state.route)}.get(word) or number(word)
 
 
 def written_name(state: CardState, kind: str, name: str) -> str:
-    """How a step names the Soldier, Hostile or target, so that no other piece is taken for it."""
+    """Returns the name for a step to use. It includes the kind of piece if another kind has the same name."""
     others = state.foe_names() if kind == "Soldier" else [soldier.name for soldier in state.soldiers]
     return f"the {kind} {quote(name)}" if key(name) in map(key, others) else quote(name)
 
 
 def piece_named(game: CardGame, name: str, foes_first: bool = False) -> Piece | str:
-    """A Hostile that the scenario knows, but that is not in play, is given by its name alone."""
+    """Returns the piece. For a Hostile that the scenario knows but that is not in play, it returns the name."""
     state = game.state
     foes: list[Piece] = [*state.hostiles, *state.all_targets]
     pieces = [*foes, *state.soldiers] if foes_first else [*state.soldiers, *foes]
     if kind := kind_said(name):
         pieces = [piece for piece in pieces if type(piece).__name__.lower() == kind]
     cards = [card.name for card in game.known_cards().values() if isinstance(card, HostileCard)]
-    # One that has left play is not to be taken for another that is spelt like it.
+    # A Hostile that has left play must not be mistaken for one with a similar name.
     gone = '"' in name and bare(name) in cards and all(piece.name != bare(name) for piece in pieces)
     if not gone and (found := named(name, pieces, lambda piece: piece.name)):
         return found
@@ -91,7 +91,7 @@ def piece_named(game: CardGame, name: str, foes_first: bool = False) -> Piece | 
 
 
 def check_roller(game: CardGame, name: str) -> None:
-    """A piece or a card rolls. A route rule's dice go by any word of their question, so beside one any name may do."""
+    """Raises unless the name is a piece or a card. Any name passes if a route rule may roll dice of its own."""
     places = [space.card for space in game.state.route if space.card]
     has_own_dice = game.state.objective.card.kind not in PRINTED_KINDS or any(card.rules for card in places)
     card: Card | None = named(name, game.known_cards().values(), *SPELLINGS)
@@ -105,7 +105,7 @@ def foe_name(game: CardGame, name: str) -> str:
 
 
 def card_named(game: CardGame, name: str, nearest: Sequence[Card] = ()) -> Card:
-    """Among the `nearest` cards first, since two Soldiers may each have their own "rifle"."""
+    """Looks among the `nearest` cards first, since two Soldiers may each have their own "rifle"."""
     cards = [*nearest, *game.known_cards().values()]
     if card := named(name, nearest, *SPELLINGS) or named(name, cards, *SPELLINGS):
         return card

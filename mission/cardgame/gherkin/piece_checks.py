@@ -1,4 +1,4 @@
-"""The numbers and conditions that a Then can ask about, each with a sentence that says what is so."""
+"""Looks up the numbers and conditions that a Then asks about. Each comes with a sentence for a failed step."""
 
 import re
 
@@ -80,7 +80,7 @@ def _items(game: CardGame, soldier: Soldier, name: str) -> list[Item]:
 
 
 def amounts(game: CardGame, who: str) -> dict[str, int]:
-    """Every number of a piece, a space or a deck, by the words that follow it."""
+    """Returns every number of a piece, a space or a deck, keyed by the words that a step uses for it."""
     state = game.state
     if space := space_named(state, who):
         return {"Entrance cost": entrance_cost(state, space.number), "Hostiles": len(state.hostiles_in(space.number))}
@@ -128,7 +128,7 @@ def _stem(words: str) -> str:
 
 
 def survival_of(world: CardWorld, who: str, word: str) -> tuple[bool, str]:
-    """Whether the word is true of the piece, and a sentence that says what is so."""
+    """Whether a word such as "eliminated" is true of the piece, and a sentence that says what happened to it."""
     game = world.game
     piece = piece_named(game, who, foes_first=word == "eliminated")
     if isinstance(piece, str):

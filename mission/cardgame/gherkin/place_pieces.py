@@ -32,7 +32,7 @@ def stack_decks(state: CardState, cards: ScenarioCards) -> None:
 
 
 def skip_to_turn(game: CardGame, turn: int, facts: GivenFacts) -> None:
-    """A Soldier turn that is under way. Nothing is drawn or rolled for the set-up or for the turn's start."""
+    """Puts the game in the middle of a Soldier turn, without the draws and rolls of the set-up or turn start."""
     state = game.state
     state.begun, state.step_done, state.turn = True, True, turn
     state.timer -= max(turn - 1, 0)  # Turn 0 is the set-up.
@@ -103,7 +103,7 @@ def _equip(game: CardGame, soldier: Soldier, holding: Mapping[str, Sequence[Give
     if (holding["holds"] or holding["retains"]) and soldier.card.kind != "player":
         raise BadInput(f"{soldier.name} is no Player Soldier, and has no hand [SET-3].")
     gear = [item for item in soldier.gear if item.printed]
-    mustered = (item.counters for item in soldier.gear if not item.printed)  # With what attachments carry.
+    mustered = (item.counters for item in soldier.gear if not item.printed)  # These include attachments' ammo.
     for card, given in holding["carries"]:
         counters = card.counters + given.get("extra_ammo", 0)
         if not given.get("printed"):

@@ -1,4 +1,4 @@
-"""Other ways to say the card game's steps. Each works on what those above it have left."""
+"""Other ways to say the card game's steps. They are applied in order, each to the result of those above it."""
 
 from mission.cardgame.gherkin.scenario_game import CardWorld
 from mission.cardgame.gherkin.step_patterns import N

@@ -1,6 +1,6 @@
-"""One scenario's game.
+"""Builds and plays the game of one Gherkin scenario.
 
-A When leaves its reactions open, so that the next When can take one up. They are declined as soon as
+A When leaves its reaction windows open, so that the next When can play a reaction. They are declined as soon as
 anything else is played, or the game is read.
 """
 
@@ -55,7 +55,7 @@ class ScriptedGame(CountedGame):
             soldier = soldier_named(self.state, wanted) if wanted else self.state.team[0]
             name = self.script.first_soldier = (soldier if soldier.status == "in play" else self.state.team[0]).name
             if name not in question.answers and self.script.given_for(question) is None:
-                self.state.cup += (name,)  # A scenario that leaves the cup unsaid is not bound by its four counters.
+                self.state.cup += (name,)  # The cup's limit applies only if the scenario lists its draws.
                 question = replace(question, answers=self.state.cup)
         return super().ask(question)
 
@@ -67,7 +67,7 @@ class CardWorld(World):
         self.facts = GivenFacts()
         self.script = ScriptedAnswers()
         self.deal = False  # Whether the opening hands are drawn.
-        self.ended: Ending | None = None  # How the last turn was ended, until anything is done in the next.
+        self.ended: Ending | None = None  # How the last turn was ended. The next move clears it.
         self.finished: set[str] = set()  # The Soldiers who have ended their own part of this turn.
         self.first_hostiles: list[str] = []
         self.set_up_refusal = ""  # Why a step could not set the mission up.
@@ -102,7 +102,7 @@ class CardWorld(World):
         return game
 
     def described(self) -> ScriptedGame:
-        """The game of all the Givens but the details."""
+        """Builds the game from all the Givens except "these details"."""
         cards, turn = self.scenario_cards(), self.facts.turn_under_way
         game = ScriptedGame(cards.setup, self.script)
         for fault in game.setup.kind.card_faults(game.state.objective.card):
@@ -158,7 +158,7 @@ class CardWorld(World):
             raise self.script.missing(error.question) from None
 
     def choices(self, past_halt: bool = False) -> Iterator[ScriptedGame]:
-        """The game now, and after each open choice is declined in turn. Stop early to keep one open."""
+        """Yields the game now, and again after declining each open choice. Stop early to keep a choice open."""
         game = self._open_game
         declining, self._declining = self._declining, False
         if past_halt and game.halted:
@@ -173,8 +173,8 @@ class CardWorld(World):
         self._declining = True
 
     def take(self, make: Callable[[ScriptedGame], Move | None], what: str) -> None:
-        """Play the move at the first moment that allows it."""
-        _ = self._open_game  # A fault of the set-up is not this step's.
+        """Plays the move at the first moment that allows it."""
+        _ = self._open_game  # Start the game first, so that a fault in the set-up is not blamed on this step.
         refusals: list[Refusal] = []
         moments = self.choices(past_halt=True)
         while True:
@@ -194,7 +194,7 @@ class CardWorld(World):
             refusals.append(refusal)
 
     def play(self, move: Move | str) -> None:
-        """Exactly this move: what it opens stays open."""
+        """Plays exactly this move, and does not decline the choices that it opens."""
         for game in self.choices():
             if game.refusal(move) is None:
                 break
@@ -243,6 +243,6 @@ class CardWorld(World):
 
 
 def _decline(game: CardGame) -> Move:
-    """The move that chooses least: pass, draw, or pay an Entrance cost with the first card in hand."""
+    """Returns the most passive move: pass, draw, or pay an Entrance cost with the first card in hand."""
     moves = game.moves()
     return next((move for move in moves if isinstance(move, Pass | DrawUp | Discard)), moves[0])

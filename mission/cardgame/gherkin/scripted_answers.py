@@ -1,4 +1,4 @@
-"""A scenario's answers: its dice, its decks from the top down, and its targets. Nothing is left to chance."""
+"""Answers the game's questions with the dice, deck order and targets that a scenario gives. Nothing is random."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ CUP = "Target drawn"
 
 
 class NotGiven(BadInput):
-    """Play needs a roll or an answer that the scenario lacks."""
+    """Raised when play needs a roll or an answer that the scenario does not give."""
 
 
 class GivenRoll(NamedTuple):
@@ -33,7 +33,7 @@ class GivenRoll(NamedTuple):
 class ScriptedAnswers:
     def __init__(self) -> None:
         self.rolls: list[GivenRoll] = []
-        self.answers: list[tuple[str, str]] = []  # Words of the question, and the answer.
+        self.answers: list[tuple[str, str]] = []  # Each has some words of a question, and its answer.
         self.decks: Mapping[str, Sequence[GivenPiece]] = {}  # By stream, top first.
         self.first_soldier = ""
         self._undrawn: dict[str, list[GivenPiece]] = {}

@@ -1,4 +1,4 @@
-"""Givens that say in a sentence what a table's row would."""
+"""The Givens that describe a piece in a sentence instead of a table, such as "a Soldier named Ada"."""
 
 import re
 
@@ -11,7 +11,7 @@ from mission.core.gherkin import Vocabulary
 
 STEPS = Vocabulary("cardgame", CardWorld)
 COLUMNS = {"wound": "wounds", "xp": "xp now", "action": "actions", "reticle": "reticles"}
-# Without quotes, words like these say more about a piece, or about no one piece, and are not a name.
+# Unquoted text like "two Soldiers" or "Ada with a rifle" is a description, not a name.
 NO_NAME = re.compile(
     rf"(?i:^(?:{N}|nobody|every\w*|all|both|some\w*)\b(?!$)|^(?:the )?(?:nobody|every\w+|team|Soldiers|Hostiles)$)"
     r"| (?:with|in|at|on|who|that|carrying|holding) (?![A-Z])"
@@ -67,7 +67,7 @@ def stands(world: CardWorld, who: str, place: str) -> None:
     if who.lower() == "the objective":
         world.facts.places.append(described("mission", objective_space=_standing_in(place)["space"]))
     elif not (world.facts.soldiers or world.facts.hostiles or _is_in_a_deck(world.facts, who)):
-        # A game needs a Soldier, so the first is one.
+        # A game needs a Soldier, so the first unknown name is taken to be one.
         pieces(world, "soldier", who, place)
     else:
         _amend(world.facts, who, {}, **_standing_in(place))
@@ -85,7 +85,7 @@ def _is_in_a_deck(facts: GivenFacts, who: str) -> bool:
     *("Guards have 3 Cover", "Guards have 2 reticles"),
 )
 def has(world: CardWorld, who: str, count: str, what: str, left: str | None) -> None:
-    """Health is the number on the card, and Health left is what Wounds have made of it."""
+    """ "Health" sets the number on the card, and "Health left" sets what remains after Wounds."""
     if left and what.lower() == "wound":
         raise BadInput(f"Write '{who} has {count} Health left', or '{who} has {count} Wounds'.")
     if left and what.lower() == "health" and named(who, world.facts.soldiers, CardRow.name):

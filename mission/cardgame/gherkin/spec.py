@@ -1,4 +1,4 @@
-"""The last move and its outcome, as a scenario that `mission check` runs."""
+"""Writes the last move and its outcome as a scenario that `mission check` runs."""
 
 import json
 import re
@@ -19,10 +19,10 @@ from mission.core.events import Event
 from mission.core.gherkin_names import escaped, quote, text_block
 from mission.core.moves import Move
 
-# What the Givens settle in their own way, or what no outcome depends on.
+# These fields are left out of "these details": other Givens set them, or no outcome depends on them.
 OMITTED_FIELDS = {"seed", "counts", "cup", "learned", "card", "mission", "objective", "route", "memory", *PIECES}
 OMITTED_FIELDS |= {"action_deck", "location_deck", "hostile_deck", "wounded_by", "id", "hostiles_seen"}
-OMITTED_AMOUNTS = ("Wounds", "counters in the cup")  # Health says the first, and the Givens leave the cup unsaid.
+OMITTED_AMOUNTS = ("Wounds", "counters in the cup")  # Wounds follow from Health, and the cup is not described.
 
 
 def write_spec(before: CardGame, move: Move, asked: Asked) -> str:
@@ -63,11 +63,11 @@ def world_of(givens: Sequence[WrittenGiven]) -> CardWorld:
 
 
 def _details(before: CardGame, givens: Sequence[WrittenGiven], omitted: set[str]) -> Iterator[dict[str, str]]:
-    """Whatever the game has, and the game that the Givens describe has not."""
+    """Yields a row for each field in which the real game differs from the one that the Givens describe."""
     described = world_of(givens).described()
     if before.state.lasting or before.setup.moments or before.setup.event_deck:
-        omitted = omitted - {"id", "hostiles_seen"}  # What lasts or waits may name a Hostile by its id.
-    known = before.known_cards()  # With their flavour, which the Givens leave out.
+        omitted = omitted - {"id", "hostiles_seen"}  # Lasting effects may refer to a Hostile's id.
+    known = before.known_cards()  # These have their flavour text, which the Givens leave out.
     real = to_plain(
         before.state, {card_id: known.get(card_id, card) for card_id, card in described.setup.cards.items()}
     )

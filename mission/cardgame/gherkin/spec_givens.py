@@ -1,4 +1,4 @@
-"""Writes a game's position, and the answers that one move got, as Givens."""
+"""Writes a game's position, and the dice and draws of one move, as Givens for the `spec` command."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -35,7 +35,7 @@ class WrittenGiven(NamedTuple):
 
 
 def position_steps(game: CardGame, move: Move, asked: Asked, events: Sequence[Event]) -> list[WrittenGiven]:
-    """The cards come last, since a reader wants them least."""
+    """Returns the Givens. The cards' definitions come last, since they interest a reader least."""
     whole = {event.deck.lower() for event in events if isinstance(event, DeckRemade | DeckEmpty)}
     if isinstance(move, Fix) and move.what == "add":
         whole.add("hostile")
@@ -67,7 +67,7 @@ def _row(**cells: object) -> dict[str, str]:
 
 
 def _cell(name: str) -> str:
-    """A cell holds nothing else, so most names need no quotes there."""
+    """Quotes a name only if it needs quotes in a table's cell."""
     return name if quote(name) == f'"{name.strip()}"' else quote(name)
 
 
@@ -143,7 +143,7 @@ def _drawn(deck: str, asked: Asked) -> list[str]:
 
 
 def _is_plain(game: CardGame, deck: str, asked: Asked) -> bool:
-    """Whether every card that was drawn lay in the deck, so that a deck of just those tells the same story."""
+    """Whether every card that was drawn came from the deck itself, so that the Given need list only those."""
     pile: Pile = getattr(game.state, f"{deck}_deck")
     return Counter(_drawn(deck, asked)) <= Counter(pile.cards)
 

@@ -1,4 +1,4 @@
-"""The fields of a saved state that no other step speaks of, as rows of `of`, `detail` and `value`."""
+"""The step "these details", whose table sets any field of the saved state that no other step covers."""
 
 import json
 from collections.abc import Iterator
@@ -61,7 +61,7 @@ def apply_details(game: CardGame, details: DataTable) -> None:
 
 
 def _add_to_decks(game: CardGame, dumped: dict[str, Any]) -> None:
-    """Cards that only the details bring, played or discarded just now, are of their decks too."""
+    """Adds the cards that only the details mention, such as one just played, to the set-up's decks."""
     state = msgspec.convert(with_cards(dumped, game.setup.cards), CardState)
     aside = [card.id for waiting in state.pending if isinstance(waiting, Redrawing) for card in waiting.discarded]
     action_deck = (*game.setup.action_deck, *state.played, *aside)

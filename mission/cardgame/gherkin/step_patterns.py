@@ -1,4 +1,4 @@
-"""The small phrases that steps share."""
+"""The regular expressions that steps share, and the functions that read names, numbers and rolls."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -16,14 +16,14 @@ NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "ei
 N = rf"(?:[0-9]{{1,4}}|an?|{'|'.join(NUMBER_WORDS)})"
 NAME = rf'(?:[^"]|{QUOTED})+?'  # With or without quotes, or a list of names.
 KIND = "(?:the )?(?:(?P<kind>Soldier|Hostile|target) )?"  # Before a quoted name, where two pieces share it.
-# A subject is quoted whole or not at all, so no step that starts with one overlaps one that quotes a move or the log.
+# A subject is quoted whole or not at all, so these steps never overlap those that quote a move or the log.
 QUOTED_SUBJECT = rf"(?:{KIND.replace('P<kind>', ':')}{QUOTED}|[^\"]+?(?='s? \"))(?:'s? {NAME})?"
-PAIRED = rf'(?=(?:[^"]|{QUOTED})*+$)'  # With a stray quote, every split of a long step would be tried in vain.
+PAIRED = rf'(?=(?:[^"]|{QUOTED})*+$)'  # It fails fast on an unpaired quote, which is slow to match.
 WHO = rf'{PAIRED}(?P<who>{QUOTED_SUBJECT}|[^"]+?)(?<! should)(?<! still)'
 PLACE = rf"(?:space {N}|the Mission|the Objective)"
 BECAUSE = r"(?: because of (?P<rule>[a-z]+-[0-9]+))?"
-SPELLINGS = (attrgetter("id"), attrgetter("name"))  # Of a card.
-MOST_PARTS = 21  # Of one name without quotes, with the commas between them.
+SPELLINGS = (attrgetter("id"), attrgetter("name"))  # A step may name a card by either.
+MOST_PARTS = 21  # The most words and separators that one unquoted name may be split into.
 ROLL = re.compile(
     r"(?P<dice>[0-9]{1,3}(?:(?:, ?|,? and | )[0-9]{1,3})*)(?: with cover die (?P<cover>[0-9]{1,3}))?"
     r'(?:, modified by (?P<modifier>[+-]?[0-9]{1,3}))?(?P<cancelled>, cancelled)?(?P<cards>(?:, playing "[^"]+")*)',
@@ -37,17 +37,17 @@ def number(word: str) -> int:
 
 
 def key(name: str) -> str:
-    """A name as it is compared: in any letter case, with or without an article or a "her"."""
+    """Normalises a name for comparing. Letter case and a leading "the", "a" or "her" are ignored."""
     return re.sub("^(the|an?|his|her|their)-", "", slug(name)) or name.strip()
 
 
 def is_word(text: str, *words: str) -> bool:
-    """Whether the text is one of the step's own words. A quoted name never is."""
+    """Whether the text is one of these words. A quoted name never is."""
     return '"' not in text and key(text) in words
 
 
 def named(text: str, things: Iterable[T], *spellings: Callable[[T], str]) -> T | None:
-    """The first that is spelt exactly so, or else the first that is spelt like it."""
+    """Returns the first thing that has exactly this name, or else the first with a similar spelling."""
     name, things = bare(text), list(things)
 
     def called(thing: T) -> list[str]:

@@ -1,4 +1,4 @@
-"""The Thens. A false one says what is so instead."""
+"""The Thens. When one is false, its message says what is true instead."""
 
 import re
 from collections import Counter
@@ -122,7 +122,7 @@ def targets(world: CardWorld, who: str, soldier: str) -> None:
     *("Ada holds 2 cards", "Ada carries nothing", "Ada retains Overwatch", "space 2 holds Barn"),
 )
 def holds_exactly(world: CardWorld, who: str, how: str, cards: str) -> None:
-    """These cards and no others, or "nothing". A space holds its Location."""
+    """Checks for exactly these cards, or for "nothing". A space holds its Location."""
     game, how = world.game, how.lower()
     held: list[Card]
     if space := space_named(game.state, who):
@@ -156,7 +156,7 @@ def _joined(things: Iterable[str], between: str = ", ") -> str:
     "Ada cannot enter the Objective",
 )
 def can(world: CardWorld, who: str, no: str | None, words: str, rule: str | None) -> None:
-    """Anything that a When can do: now, or in a reaction that the last When left open."""
+    """Checks whether a move is legal, either now or in a reaction window that the last When left open."""
     if rule and not no:
         raise BadInput("Only 'cannot' takes 'because of'.")
     phrase, parts = read_move_phrase(words)
@@ -243,7 +243,7 @@ def set_up_warns(world: CardWorld, how_many: str, rule: str | None) -> None:
     'space 2 says "fog"',
 )
 def says(world: CardWorld, where: str, no: str | None, words: str, later: str | None) -> None:
-    """The events so far, what the team must still do, each Soldier's outcome, or the notes shown on a space."""
+    """Searches the log, the list of needs, the Soldiers' results, or the notes shown on a space."""
     game, words, later = world.game, unquote(words), later and unquote(later)
     if space := space_named(game.state, where):
         lines = [note for rule in game.setup.rules for note in rule.notes(game, space)]

@@ -1,4 +1,7 @@
-"""The Whens: each plays legal moves of the real engine."""
+"""The Whens, which play legal moves of the real engine.
+
+Ending the Soldier turn plays the rest of the turn too, so a later step may refer to a part that is already over.
+"""
 
 from collections.abc import Callable
 from typing import get_args
@@ -32,7 +35,7 @@ def _step_for(phrase: MovePhrase) -> Callable[..., None]:
         def make(game: CardGame) -> Move | None:
             move = phrase.make(game, soldier_named(game.state, who), **words)
             if given and move and game.refusal(move) is None:
-                world.script.rolls.insert(0, given)  # Only now, or an attack that is still open would take it.
+                world.script.rolls.insert(0, given)  # If added sooner, an attack that is still open would use it.
             return move
 
         world.take(make, f"{who} cannot {phrase.verb}{' Removed' if phrase.verb == 'be' else ''}")
@@ -48,13 +51,13 @@ for _phrase in MOVE_PHRASES:
 
 @STEPS.when(r"the XP is paid", "the XP is paid")
 def pay(world: CardWorld) -> None:
-    """For Retain, an ambush or any other demand."""
+    """Pays for Retain, an ambush or any other demand."""
     world.take(lambda game: Pay(), "No XP can be paid")
 
 
 @STEPS.when(r"the mission is set up", "the mission is set up")
 def set_up(world: CardWorld) -> None:
-    """As in a real game: the opening hands are drawn. After an illegal set-up, only its refusal can hold."""
+    """Sets up as a real game does, and draws the opening hands. An illegal set-up is kept for a Then to check."""
     if world.started:
         raise BadInput("Play has started: make this the first When.")
     faults = setup_refusals(world.scenario_cards().setup)
@@ -63,12 +66,12 @@ def set_up(world: CardWorld) -> None:
         return
     world.deal = True
     _ = world.game
-    world.opening = 0  # The set-up is this step's own doing.
+    world.opening = 0  # The set-up's events are reported under this step.
 
 
 @STEPS.when(r'the choice is "(?P<words>.+)"', 'the choice is "Heal 1"')
 def choose(world: CardWorld, words: str) -> None:
-    """The first option of a card that has these words."""
+    """Chooses the first of a card's options that has these words."""
     offered: list[str] = []
 
     def make(game: CardGame) -> Move | None:

@@ -1,1 +1,1 @@
-"""Each is a kind of Objective or a route rule, which a pack chooses by name."""
+"""Each class here is a kind of Objective or a route rule, which a pack's card chooses by name."""

@@ -1,4 +1,4 @@
-"""What the crossover's rules share: where one applies, its numbers, and who holds a space."""
+"""The base class of the crossover's rules: where a rule applies, its settings, and what it remembers."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -10,16 +10,16 @@ from mission.core.events import Event
 
 
 def is_held(state: CardState, space: int) -> bool:
-    """A Soldier is there, and no Hostile."""
+    """Whether the space has a Soldier in it and no Hostile."""
     return bool(state.soldiers_in(space)) and not state.hostiles_in(space)
 
 
 class Unscored(Event):
-    """Why a space paid nothing this turn."""
+    """The event that says why a space earned nothing this turn."""
 
     space: int
     lost: str  # What it would have paid.
-    hostiles: tuple[str, ...]  # Those who contest it; none when no Soldier is there.
+    hostiles: tuple[str, ...]  # The Hostiles that contest it. It is empty if no Soldier is there.
     tag = "Unscored"
 
     def text(self) -> str:
@@ -38,10 +38,9 @@ def nearest(state: CardState, space: int) -> Soldier:
 
 
 class Crossover(RouteRule):
-    name: ClassVar[str]  # As in the entry point.
+    name: ClassVar[str]  # The name of its entry point.
 
     def _spaces_naming_it(self, game: CardGame) -> list[Space]:
-        """The spaces whose card names this rule."""
         route = game.state.route
         return [each for each in route if each.card and self.name in (*each.card.rules, getattr(each.card, "kind", ""))]
 
@@ -49,7 +48,7 @@ class Crossover(RouteRule):
         return bool(self._spaces_naming_it(game))
 
     def setting(self, game: CardGame, key: str, space: int | None = None) -> int:
-        """From the card in that space, or else from the Objective or the Mission."""
+        """Reads a setting from the card in that space, or else from the Objective, the Mission or the defaults."""
         order = (space, game.state.objective_space, 1)
         naming = {each.number: each.card for each in self._spaces_naming_it(game)}
         given = (card.settings[key] for number in order if (card := naming.get(number or 0)) and key in card.settings)
@@ -69,7 +68,7 @@ class Crossover(RouteRule):
                 yield f"{key} cannot be {value!r}"
 
     def covers(self, game: CardGame, space: int) -> bool:
-        """Named by the Mission or the Objective, it covers every space between them; by a Location, that one."""
+        """A rule on the Mission or the Objective covers every space between them. One on a Location covers that."""
         state = game.state
         cards = (state.mission, state.objective.card, state.space(space).card)
         return 1 < space < state.objective_space and any(card and self.name in card.rules for card in cards)

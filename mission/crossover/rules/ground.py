@@ -1,4 +1,4 @@
-"""Hardpoint and Assault: points for holding ground, before a last turn that nobody knows (RTE-7, RTE-8)."""
+"""Hardpoint and Assault: holding spaces earns points, and a die decides which turn is last (RTE-7, RTE-8)."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ class HoldGround(Crossover, ObjectiveKind):
     defaults = {"points": 12, "last_turn": FIRST_LAST_ROUND}
 
     def worth(self, game: CardGame) -> dict[int, int]:
-        """What each space pays for a turn."""
+        """Returns the points that holding each space earns in a turn."""
         raise NotImplementedError
 
     def score(self, game: CardGame, points: int, why: str) -> None:
@@ -56,7 +56,7 @@ class HoldGround(Crossover, ObjectiveKind):
         return [f"pays {points}"] if points else []
 
     def advice(self, game: CardGame, soldier: Soldier) -> int:
-        """Push on together until the Objective is taken; then the weakest spread back over what else pays."""
+        """Sends everyone to the Objective until it is taken, and then the weaker Soldiers to other scoring spaces."""
         state = game.state
         last = state.objective_space
         if state.objective.phase == "inactive" or state.hostiles_in(last):

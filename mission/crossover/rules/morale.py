@@ -52,7 +52,7 @@ class RouteMorale(Crossover, ObjectiveKind):
 
 class MoraleSource(Crossover):
     way: str
-    pace: float  # Morale in a good turn.
+    pace: float  # The morale that it earns in a good turn.
 
 
 class TakeAndHold(MoraleSource):
@@ -96,7 +96,7 @@ class Cleanse(MoraleSource):
 
 
 class RouteCapture(MoraleSource):
-    """Its sites are the Objective, if that names it, and the Locations that it covers."""
+    """The sites to capture are the Locations that this rule covers, and the Objective if its card names the rule."""
 
     name = "capture"
     way = "D6 for each site that you capture"

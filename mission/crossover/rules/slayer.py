@@ -16,7 +16,7 @@ class RouteSlayer(Crossover, ObjectiveKind):
     rule = "RTE-9"
 
     def candidates(self, game: CardGame) -> list[Hostile]:
-        """Those that can be named now. All who tie for third qualify."""
+        """Returns the Hostiles that may be named as the target now. All that tie for third place qualify."""
         state = game.state
         if state.objective.phase != "active" or self.recall_name(game, "target") or not state.hostiles:
             return []

@@ -22,7 +22,7 @@ class BoobyTraps(Crossover):
     defaults = {"wounds": 2, "toughness": 4}
 
     def ticking(self, game: CardGame) -> dict[int, str]:
-        """The traps that are counting down, by space, each with who must defuse it."""
+        """Maps each space whose trap is counting down to the Soldier who must defuse it."""
         named = {space.number: self.recall_name(game, f"defuser.{space.number}") for space in game.state.route}
         return {space: defuser for space, defuser in named.items() if defuser}
 

@@ -15,7 +15,7 @@ from mission.rulebook.checking.scenario_run import ScenarioRun
 
 
 # pytest-bdd tries every definition on every step, and lets the last of two matches win. So it gets one
-# definition, and the scenario's language picks the step.
+# catch-all definition, and Mission matches the step itself.
 @pytest_bdd.step(parsers.re(".*"))
 def _any_step(run: ScenarioRun) -> None:
     run.take_step(run.verdict.case.steps[len(run.verdict.played)])
@@ -25,7 +25,7 @@ STEP_DEFINITIONS = {name: value for name, value in dict(globals()).items() if na
 
 
 class Suite:
-    """Scenarios as the contents of a test module. Make it while pytest is collecting."""
+    """Builds the contents of a test module from scenarios. Create it while pytest is collecting."""
 
     def __init__(self, scenarios: Sequence[Planned], packs: Sequence[str] = ()) -> None:
         self.runs: dict[str, ScenarioRun] = {}  # By the name of its test.
@@ -53,7 +53,7 @@ class Suite:
             feature.features.pop(str(path), None)
 
     def _plain_gherkin(self) -> str:
-        """Without tags, which pytest would obey: @skip would be leave to run nothing."""
+        """Writes the scenarios without their tags, since pytest would obey a tag such as @skip."""
         lines = ["Feature: Scenarios"]
         for name, run in self.runs.items():
             lines.append(f"Scenario: {name}")

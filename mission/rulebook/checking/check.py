@@ -15,7 +15,7 @@ from mission.rulebook.checking.step_matching import Languages
 @dataclass
 class CheckReport:
     verdicts: list[Verdict]
-    problems: list[Problem]  # Those of the files that were not run, and of the unclear scenarios.
+    problems: list[Problem]  # They come from files that were not run and from unclear scenarios.
     documents: list[Document]  # Every file, run or not.
 
     @property
@@ -69,7 +69,7 @@ def _not_run(scenario: Planned) -> Verdict:
 
 
 def _files(path: Path) -> list[Path]:
-    """A dot-file is an editor's or a system's own, as macOS leaves ._q.feature beside q.feature."""
+    """Lists a folder's feature files. It skips dot-files, such as the ._q.feature that macOS leaves."""
     if not path.is_dir():
         return [path]
     features = (file for file in path.rglob("*") if file.suffix.lower() == ".feature" and not file.is_dir())

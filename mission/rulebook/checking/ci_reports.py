@@ -1,4 +1,4 @@
-"""A report as JUnit XML or Cucumber JSON, with the paths, lines and tags of the user's own files."""
+"""Writes a report as JUnit XML or Cucumber JSON, with the paths, lines and tags of the user's own files."""
 
 import json
 from collections.abc import Iterator
@@ -22,12 +22,12 @@ def _by_file(report: CheckReport) -> Iterator[tuple[Document, list[Verdict], lis
 
 
 def _text(text: str) -> str:
-    """XML has no place for control characters."""
+    """Escapes control characters, which XML does not allow."""
     return "\n".join(map(escaped, text.split("\n")))
 
 
 def junit_xml(report: CheckReport) -> bytes:
-    """With only the elements and attributes that Jenkins' schema, junit-10.xsd, allows."""
+    """Uses only the elements and attributes that Jenkins' schema, junit-10.xsd, allows."""
     root = Element("testsuites", name="mission check")
     for document, verdicts, problems in _by_file(report):
         file, name = _text(document.file), _text(document.name or document.file)

@@ -59,7 +59,7 @@ def common_steps(modules: Sequence[Module]) -> list[StepDefinition]:
         owners = {each.name: module for module in modules for each in describe(module.options_type())}
         if name not in owners:
             raise unknown("option", name, owners)
-        read_options(owners[name].options_type(), {name: value})  # So that a fault is told at this line.
+        read_options(owners[name].options_type(), {name: value})  # This reports a bad value at this step.
         world.options[name] = value
 
     option = r'the option "?(?P<name>[\w-]+)"? is "?(?P<value>.+?)"?'
@@ -132,7 +132,7 @@ def rule_is_cited(world: World, rule: str) -> None:
 
 
 def what_happens(world: World) -> None:
-    """Claims nothing: the runner reports the scenario as answered, and tells its events."""
+    """Checks nothing. The scenario is reported as answered, and its events are printed."""
     world.game  # noqa: B018 - Set-up has events too.
 
 

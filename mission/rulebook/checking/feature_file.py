@@ -1,4 +1,4 @@
-"""Reads a feature file, and refuses what Gherkin would let pass in silence."""
+"""Reads a feature file, and refuses mistakes that the Gherkin parser would silently accept."""
 
 import re
 from collections import Counter
@@ -40,13 +40,13 @@ class WrittenStep:
     text: str
     rows: Sequence[Sequence[str]] | None = None
     docstring: str | None = None
-    says_keyword: bool = True  # And, But and * do not: the plan settles theirs.
+    says_keyword: bool = True  # It is False for And, But and *, whose keyword `plan` works out.
 
     def __str__(self) -> str:
         return f"{self.word} {self.text}"
 
     def texts(self) -> Iterator[str]:
-        """Its own words, and those of its table."""
+        """Yields the step's text and each cell of its table."""
         yield self.text
         yield from (cell for row in self.rows or () for cell in row)
 
@@ -58,7 +58,7 @@ class Case:
     file: str
     line: int
     name: str
-    heading: int  # For a row of an outline, this and the title are the outline's.
+    heading: int  # The heading's line. For a row of an outline, this and the title are the outline's.
     title: str
     rule: str  # The title of the Rule that it stands under.
     tags: tuple[str, ...]  # The nearest first.
@@ -66,8 +66,6 @@ class Case:
 
 
 class DescriptionLine(NamedTuple):
-    """A line of description."""
-
     line: int
     text: str
     under: str  # The keyword of its heading.
@@ -76,7 +74,7 @@ class DescriptionLine(NamedTuple):
 @dataclass
 class Document:
     file: str
-    name: str | None = None  # Of its Feature.
+    name: str | None = None  # The name of its Feature.
     line: int = 1
     tags: tuple[str, ...] = ()
     cases: list[Case] = field(default_factory=list)
@@ -88,7 +86,7 @@ class Document:
 
 
 def read_document(path: Path, is_step: Callable[[str], bool]) -> Document:
-    """The file's scenarios and its faults of form. Raises BadInput when it is not text, or is past a limit."""
+    """Reads the file's scenarios and syntax faults. Raises BadInput if it is not text, or exceeds a limit."""
     if path.is_file() and path.stat().st_size > limits.MOST_BYTES:
         raise BadInput(f"This file is larger than the limit of {limits.MOST_BYTES // 2**20} MB. Split it.")
     return parse_document(str(path), read_text(path), is_step)
@@ -166,7 +164,7 @@ class _FeatureReader:
             self.refuse(number, f"'{text[:80]}' starts with no keyword.{hint or ' A comment starts with #.'}")
 
     def read_heading(self, node: Node) -> tuple[str, ...]:
-        """Note its description, and give its tags."""
+        """Records the heading's description, and returns its tags."""
         number = _line(node)
         for text in filter(None, map(str.strip, node["description"].split("\n"))):
             number = next(at for at in range(number + 1, len(self.lines) + 1) if self.lines[at - 1].strip() == text)

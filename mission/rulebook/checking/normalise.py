@@ -18,7 +18,7 @@ GHERKIN_STEP = re.compile(rf"^[ \t]*(?:{'|'.join(STEP_WORDS)}|\*) ", re.MULTILIN
 
 
 def normalise(text: str, is_step: Callable[[str], bool]) -> str:
-    """Plain quotes, dashes and spaces, and keywords in Gherkin's letter case. A text block is left as it is."""
+    """Straightens quotes, dashes and spaces, and capitalises keywords. A text block is left as it is."""
     lines = []
     fence, retyped, in_steps = "", False, False
     opening, described = False, False  # Whether no step has come since the heading, and whether prose has.

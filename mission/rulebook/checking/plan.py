@@ -1,4 +1,4 @@
-"""Understands a whole file before any of it runs."""
+"""Matches every step of a file to its definition before any of the file runs."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,7 @@ MOST_SUGGESTED = 30  # Finding the nearest steps is slow, and nobody reads more 
 
 @dataclass
 class Planned:
-    """A scenario, with each step's keyword settled. It may run only if it has no problems."""
+    """A scenario in which each step's keyword is known. It may run only if it has no problems."""
 
     case: Case
     language: Language
@@ -24,7 +24,7 @@ class Planned:
 
 @dataclass
 class FilePlan:
-    """A file. None of it may run if its document has problems."""
+    """A file's planned scenarios. None of them may run if the document has problems."""
 
     document: Document
     scenarios: list[Planned] = field(default_factory=list)
@@ -44,18 +44,18 @@ def make_plan(path: Path, languages: Languages) -> FilePlan:
 
 
 def plan_text(text: str, languages: Languages) -> FilePlan:
-    """Raises BadInput when it is past a limit."""
+    """Plans a scenario that was typed into a page. Raises BadInput if the text exceeds a limit."""
     return _plan(parse_document("The scenario", text, languages.is_step), languages)
 
 
 def _plan(document: Document, languages: Languages) -> FilePlan:
-    # A stray is the cause of whatever else is wrong with the form, so it is told alone.
+    # A mistyped keyword causes other syntax faults, so only the typo is reported.
     of_form, document.problems = document.problems, set()
     refuse_typos(document, languages)
     has_typos = bool(document.problems)
     document.problems = document.problems or of_form
     plan = FilePlan(document)
-    at_line: dict[int, str] = {}  # So that a step is told once, however many scenarios share it.
+    at_line: dict[int, str] = {}  # A step's fault is worded once, however many scenarios share it.
     for case in document.cases:
         try:
             language = choose_language(case, languages)
@@ -75,7 +75,7 @@ def _plan(document: Document, languages: Languages) -> FilePlan:
 
 
 def choose_language(case: Case, languages: Languages) -> Language:
-    """The tagged one, or the first that knows every step, or else the one that knows most."""
+    """Returns the tagged language, or the first that knows every step, or else the one that knows most."""
     if tagged := languages.tagged(case.tags):
         return tagged
     known = {}
@@ -90,7 +90,7 @@ def choose_language(case: Case, languages: Languages) -> Language:
 
 
 def _with_keywords(case: Case, language: Language) -> Iterator[WrittenStep]:
-    """And goes on from the step before. So does a `*`, unless it is known only under another keyword."""
+    """Gives And and But the keyword of the step before. A `*` gets it too, unless only another keyword fits."""
     keyword, open_ended = KEYWORDS[0], True
     for step in case.steps:
         if step.says_keyword:
@@ -131,7 +131,7 @@ def _step_fault(written: WrittenStep, language: Language, languages: Languages, 
 def _unknown_step(written: WrittenStep, language: Language, languages: Languages) -> str:
     nearest = "".join(f"\n    {example_line(step)}" for step in language.nearest(written.keyword, written.text))
     if keywords := language.keywords_for(written.text):
-        # A Given that reads as a claim is more often a guess at the words than a slip of the keyword.
+        # A Given that matches a Then usually has the wrong words, not the wrong keyword.
         givens = language.nearest("given", written.text, any_keyword=False) if written.keyword == "given" else []
         instead = "".join(f"\n    {example_line(step)}" for step in givens)
         return f"'{written}' is read as a {written.keyword.title()} here. Start it with '{keywords[0].title()}'." + (

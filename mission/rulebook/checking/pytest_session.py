@@ -1,4 +1,4 @@
-"""Runs scenarios in a pytest session that nothing of the user's can reach."""
+"""Runs scenarios in a pytest session that is isolated from the user's plugins and configuration."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Tells a report, and lists the vocabulary, in words or as JSON."""
+"""Prints the results of `mission check` and the list of known steps, as text or as JSON."""
 
 from collections.abc import Iterator, Sequence
 from textwrap import dedent, indent
@@ -116,7 +116,7 @@ def find_steps(words: Sequence[str] = ()) -> dict[str, list[StepDefinition]]:
 
 
 def _example(step: StepDefinition) -> str:
-    """With its table or text block indented below it, ready to paste."""
+    """Returns the step's example with its table or text block indented below it, ready to paste."""
     below = indent(dedent(step.example.strip().partition("\n")[2]), "  ")
     return f"{example_line(step)}\n{below}".rstrip()
 

@@ -1,4 +1,4 @@
-"""One scenario being played, and the verdict on it."""
+"""Plays one scenario step by step, and records the verdict on it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -33,7 +33,7 @@ class Verdict:
     outcome: Outcome = "unclear"  # Until the scenario has been played to its end.
     message: str = "The scenario was not run to its end."
     stopped_at: WrittenStep | None = None
-    opening: list[Event] = field(default_factory=list)  # Those of the set-up, which no step caused.
+    opening: list[Event] = field(default_factory=list)  # The set-up's events, which no step caused.
     played: list[StepRun] = field(default_factory=list)
 
     @property

@@ -69,7 +69,7 @@ class Language:
         return self._known[keyword, text]
 
     def reworded(self, keyword: Keyword, text: str) -> Iterator[tuple[Rewording, str]]:
-        """Each rewording that fits, and what it leaves for the next. None of them sees what stands in quotes."""
+        """Applies each rewording that fits, and yields it with the new text. Quoted names are never reworded."""
         hidden: dict[int, str] = {}
 
         def hide(found: re.Match[str]) -> str:
@@ -97,7 +97,7 @@ class Language:
         return [keyword for keyword in KEYWORDS if self.meanings(keyword, text)]
 
     def nearest(self, keyword: Keyword, text: str, any_keyword: bool = True) -> list[StepDefinition]:
-        """The steps that share its rarest words, and are spelt most like it."""
+        """Returns the steps that share the text's rarest words and are spelt most like it."""
         typed = in_game_words(text[:200])
         steps = [step for step in self.steps if any_keyword or step.keyword == keyword]
         known = {step: _words(" ".join([step.pattern, step.example, *step.forms])) for step in steps}
@@ -139,14 +139,14 @@ def overlap(written: str, steps: Sequence[StepDefinition]) -> str:
 
 
 class Languages:
-    """Those of the installed modules, the card game first. Each loads only when a scenario needs it."""
+    """The languages of the installed modules, the card game's first. Each loads only when it is needed."""
 
     def __init__(self) -> None:
         self._sharing: dict[str, list[Module]] = {}
         for module in registry.modules():
             if module.steps:
                 self._sharing.setdefault(module.steps, []).append(module)
-        # Steps for what is built on a module, and is none itself. An entry point's name is MODULE.TAG.
+        # Something built on a module, such as a campaign, adds steps with an entry point named MODULE.TAG.
         further = {
             entry.value: replace(module, name=name.partition(".")[2], steps=entry.value)
             for name, entry in registry.plugins("mission.steps").items()
@@ -168,7 +168,7 @@ class Languages:
         return len(text) <= limits.LONGEST_STEP and any(language.keywords_for(text) for language in self)
 
     def tagged(self, tags: Sequence[str]) -> Language | None:
-        """That of the first tag that names a module."""
+        """Returns the language of the first tag that names a module."""
         sources = {module.name: source for source, modules in self._sharing.items() for module in modules}
         return next((self._load(sources[tag]) for tag in map(str.lower, tags) if tag in sources), None)
 

@@ -1,4 +1,4 @@
-"""Finds steps and headings that a slip of the keyboard has turned into description."""
+"""Finds mistyped steps and headings, which Gherkin would read as description and never run."""
 
 import re
 from difflib import get_close_matches
@@ -8,7 +8,7 @@ from mission.rulebook.checking.feature_file import DescriptionLine, Document
 from mission.rulebook.checking.normalise import FENCES, HEADINGS, STEP, STEP_WORDS
 from mission.rulebook.checking.step_matching import Languages, example_texts
 
-# Words that begin honest prose, though they are a letter away from a keyword.
+# These words often begin a real description, though they are a letter away from a keyword.
 PLAIN_WORDS = {"a", "an", "any", "the", "they", "them", "their", "there", "these", "than", "even", "where", "end"}
 PLAIN_LABELS = {"rules", "role", "features", "sample", "scenery"}
 SENTENCE_END = re.compile(r"[.?!]['\")]*$")
@@ -19,12 +19,12 @@ def refuse_typos(document: Document, languages: Languages) -> None:
         return
     written = {step.line: step for case in document.cases for step in case.steps}.values()
     used = {word.lower() for step in written for text in step.texts() for word in text.split()}
-    # Where steps end with a full stop too, it tells nothing.
+    # If the file's steps end with full stops too, a full stop is no sign of a description.
     sentences = set() if any(step.text.endswith(".") for step in written) else _in_sentences(document.prose)
     last = None
     for before, prose in zip([None, *document.prose], document.prose, strict=False):
         if last is not None and prose.line == last + 1:
-            last = prose.line  # What follows a slip is its consequence.
+            last = prose.line  # The lines after a typo are description only because of it.
             continue
         if prose.under in ("Feature", "Rule"):
             message = _misspelt_heading(prose) or _step_outside(prose, before, languages)
@@ -63,7 +63,7 @@ def _misspelt_heading(prose: DescriptionLine) -> str | None:
 
 
 def _step_outside(prose: DescriptionLine, before: DescriptionLine | None, languages: Languages) -> str | None:
-    """Prose may well begin a line with "When", so it takes more to tell a step from it."""
+    """Reports a step outside any scenario. A description may begin with "When", so that alone is not enough."""
     word, _, rest = prose.text.partition(" ")
     if not STEP.match(prose.text) or re.search(r"[.;]( |$)", rest):
         return None
@@ -77,7 +77,7 @@ def _step_outside(prose: DescriptionLine, before: DescriptionLine | None, langua
 
 
 def _lost_step(prose: DescriptionLine, in_sentence: bool, used: set[str], languages: Languages) -> str | None:
-    """`used` has the words of the file's steps and tables, so that a Soldier called Dan is no slip for And."""
+    """Reports a mistyped step. `used` has the file's own words, so that the name Dan is not taken for And."""
 
     def reads_as_step(text: str) -> bool:
         # Any words may stand for a name, so "Checks that the Objective is active" fits a step too.

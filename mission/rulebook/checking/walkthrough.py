@@ -1,4 +1,4 @@
-"""Judges a text for a screen: each step with its events, and the board after one of them. It is all plain data."""
+"""Runs a scenario for the browser, and returns each step's events and the board after one step as plain data."""
 
 import re
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ class ScenarioWalkthrough(NamedTuple):
     outcome: Outcome
     opening: Sequence[EventLine]
     steps: Sequence[StepWalkthrough]
-    faults: Sequence[str]  # Those of no one step.
+    faults: Sequence[str]  # The faults that belong to no particular step.
 
 
 class StepPosition(NamedTuple):
@@ -60,7 +60,7 @@ def missing_headings(text: str) -> str:
 
 
 def walk_through(text: str, packs: Sequence[str], place: StepPosition | None) -> Walkthrough:
-    """With no place, it is where the first scenario that does not hold has stopped, or else the first one's end."""
+    """Runs the text. The default `place` is where the first scenario that does not hold stops, or the first ends."""
     plan = plan_text(text, Languages())
     if plan.document.problems:
         return Walkthrough(plan.problems)
@@ -88,7 +88,7 @@ def _walk_scenario(planned: Planned, packs: Sequence[str]) -> ScenarioWalkthroug
         verdict = Verdict(case)
     else:
         run = ScenarioRun(case, planned.language, packs)
-        with suppress(Exception):  # The verdict has it.
+        with suppress(Exception):  # The verdict records the error.
             for step in case.steps:
                 run.take_step(step)
             run.finish()
@@ -105,7 +105,7 @@ def _walk_scenario(planned: Planned, packs: Sequence[str]) -> ScenarioWalkthroug
 
 
 def _board(planned: Planned, last: int, packs: Sequence[str]) -> str | None:
-    """Played afresh, since to read a World's game starts it and declines its open choices."""
+    """Draws the board after a step. It replays, since reading a World's game declines its open choices."""
     run = ScenarioRun(planned.case, planned.language, packs)
     with suppress(Exception):  # A false step leaves a board too, and a few Givens may describe none.
         for step in planned.case.steps[: last + 1]:

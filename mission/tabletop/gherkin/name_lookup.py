@@ -1,4 +1,4 @@
-"""Finds what a step names."""
+"""The patterns that steps share, and the lookup of the objective or the score that a step names."""
 
 from cards.errors import BadInput
 from mission.core.gherkin_names import QUOTED
@@ -25,7 +25,7 @@ def marker_named(game: TableGame, name: str) -> Marker:
 
 
 def check_counted(game: TableGame, words: str) -> None:
-    """Plain "points" are whatever the mission counts. Any other word must be the mission's own."""
+    """Raises unless the words are the mission's own name for its score. Plain "points" is always accepted."""
     said, own = (SYNONYMS.get(each.lower(), each.lower().removesuffix("s")) for each in (words, game.points))
     if said not in ("point", own):
         raise BadInput(f"This mission counts {game.points}, not {words}. Write 'points', as in: red has 3 points")

@@ -1,4 +1,4 @@
-"""Reads the facts after "with", and a table's cells, as a scenario file would have them."""
+"""Reads a piece's fields from the words after "with", or from a table's cells, in a scenario file's form."""
 
 import re
 import tomllib
@@ -39,13 +39,13 @@ CHOICES = ("type", "arrives", "size", "status", "entry", "enters", "side")
 SWITCHES = ("scout", "fleeing", "active")
 KEYS = {key for row in (UnitRow, ObjectiveRow, SideRow, UnitSoFar, MarkerSoFar) for key in row.__struct_fields__}
 KEY = "|".join(sorted((key.replace("_", "[ _-]") for key in KEYS), key=len, reverse=True))
-# A quote after a figure means inches. A comma in quotes or brackets parts nothing.
+# A quote after a figure means inches. A comma inside quotes or brackets is not a separator.
 TOKEN = re.compile(rf"(?<![0-9]){QUOTED}|[\[(]|[\])]|(?P<between>,? and (?=(?:{KEY})\b)|,)", re.IGNORECASE)
 FACT = re.compile(rf"(?P<key>(?:{KEY})\b|[^ =]*) ?(?:=|of )? ?(?P<value>.*)", re.IGNORECASE)
 
 
 def read_facts(text: str | None) -> dict[str, Any]:
-    """From "cost 45, type vehicle and hits_on = 3"."""
+    """Reads text such as "cost 45, type vehicle and hits_on = 3"."""
     cells = {}
     for fact in _facts(text or ""):
         if found := FACT.fullmatch(fact.strip()):
@@ -97,6 +97,6 @@ def quoted_items(text: str) -> Iterable[str]:
 
 
 def written_name(name: str) -> str:
-    """As the value of a fact: quoted unless it is plain words."""
+    """Writes a name as a field's value. It is quoted unless it is plain words."""
     plain = re.fullmatch(r"[^\W_]+( [^\W_]+)*", name) and not {"and", "of"} & set(name.lower().split())
     return name if plain else quote(name)

@@ -31,7 +31,7 @@ class Gap(NamedTuple):
     length: str
     marker: str
     at_most: bool = False  # "Within 3 inches".
-    holds: bool = False  # The Given says that the unit's side holds the marker.
+    holds: bool = False  # Whether the Given says that the unit's side holds the marker.
 
 
 @dataclass
@@ -90,7 +90,7 @@ def _check(game: TableGame) -> None:
 
 
 def _check_history(game: TableGame, history: GivenHistory) -> None:
-    """A Given that would have no effect, or that the others make untrue, is a mistake."""
+    """Refuses a Given that would have no effect, or that the other Givens make untrue."""
     if history.cleared and not isinstance(game, FogOfWar):
         raise BadInput("Only Fog of War has fog.")
     if history.activations != ACTIVATIONS and not isinstance(game, Skirmish):
@@ -142,7 +142,7 @@ def _set_markers(game: TableGame, history: GivenHistory) -> None:
 
 
 def _place_near_markers(game: TableGame, history: GivenHistory) -> None:
-    """From the edge of the nearest base (TAB-2), on the side of the unit's own table edge if there is room."""
+    """Places units at their given distances from markers (TAB-2), towards their own edge if there is room."""
     for unit in game.state.units:
         if unit.key not in history.gaps:
             continue
@@ -185,7 +185,7 @@ def _place_at_distance(unit: Unit, marker: Marker, gap: float, way: int) -> None
 
 
 def _name_units(game: TableGame) -> None:
-    """The costliest unit follows from the costs. A leader or a target is a player's choice, which a Given must say."""
+    """Sets each side's named unit. The costliest is worked out, but a Given must name a leader or a target."""
     state = game.state
     for army in game.setup.armies if "naming" in game.flow.phases else ():
         owner = game.named_from(army.side)
@@ -199,7 +199,7 @@ def _name_units(game: TableGame) -> None:
 
 
 def _set_scores(game: TableGame, history: GivenHistory) -> None:
-    """The fallen have been paid for. A score that is given is the total, with that in it."""
+    """Awards the points for destroyed units. A score that a Given states is the total, and includes them."""
     state = game.state
     for army in game.setup.armies if isinstance(game, Epic) else ():
         game.award(army.side, army.morale, "starting morale", "EPC-16")

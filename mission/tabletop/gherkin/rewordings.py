@@ -1,4 +1,4 @@
-"""Other ways to say the tabletop steps. Each works on what those above it have left."""
+"""Other ways to say the tabletop steps. They are applied in order, each to the result of those above it."""
 
 from mission.core.gherkin import Keyword, Vocabulary
 from mission.core.gherkin_names import QUOTED

@@ -1,4 +1,4 @@
-"""The game that a Gherkin scenario describes."""
+"""Builds and plays the battle of one Gherkin scenario."""
 
 import re
 from typing import Any
@@ -82,7 +82,7 @@ class TableWorld(World):
         given = {row["name"].lower() for row in self.data.get("objective", ())}
         wanted = {gap.marker.lower() for gap in self.history.gaps.values()}
         if "alpha" in wanted - given or (THE_CENTRE in wanted and not given):
-            self.add_marker(read_cells({"name": "Alpha", "at": "(0, 0)"}))  # Its place goes without saying (SKM-2).
+            self.add_marker(read_cells({"name": "Alpha", "at": "(0, 0)"}))  # Alpha is always central (SKM-2).
         return read_setup("spec", self.data, Request(options=self.options, physical=self.physical))
 
     def start(self) -> TableGame:
@@ -118,7 +118,7 @@ class TableWorld(World):
         return read_length(typed, question.unit or "in") if isinstance(question, Number) else typed
 
     def resume(self, halt_at: str | None = NEW_TURN) -> None:
-        """Do the work of the step at which play halted, and go on to a choice or the next halt."""
+        """Runs the step at which play halted, and goes on to a choice or the next halt."""
         game = self.game
         if game.result is None and not game.state.step_done:
             game.halt_at, game.events = halt_at, []
@@ -128,7 +128,7 @@ class TableWorld(World):
             self.events += game.events
 
     def play(self, move: Move | str) -> None:
-        """Play halts before a new turn unless dice are left for it, so an idle table does not run on to the end."""
+        """Plays the move, and halts before a new turn unless the scenario has dice left for it."""
         self.resume()
         runs_on = self.saved or str(move).lower().startswith("turn")
         self.game.halt_at = None if runs_on else NEW_TURN

@@ -1,4 +1,4 @@
-"""The last move as a scenario that runs."""
+"""Writes the last move as a scenario that `mission check` runs."""
 
 import json
 from collections.abc import Sequence
@@ -17,11 +17,11 @@ from mission.tabletop.gherkin.vocabulary import VOCABULARY
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.game import TableGame
 
-DECIMALS = (2, 7)  # Short coordinates, unless the move turns on the rest.
+DECIMALS = (2, 7)  # Two decimals are tried first, and seven if rounding changes the outcome.
 
 
 def write_spec(before: TableGame, move: Move, asked: Sequence[tuple[Question, Answer]]) -> str:
-    """In sentences, if they are seen to give the same events. A position that they cannot say is given whole."""
+    """Describes the position in sentences if replaying them gives the same events, and otherwise as JSON."""
     after, answers = before.clone(), iter([answer for _, answer in asked])
     after.source = lambda question, seeded: next(answers, seeded)
     log = [event.text() for event in after.play(move)]

@@ -1,4 +1,4 @@
-"""A position in the words of the Gherkin steps."""
+"""Writes a battle's position as Givens for the `spec` command."""
 
 from collections.abc import Iterable, Mapping
 
@@ -27,7 +27,7 @@ def changed_options(game: TableGame) -> dict[str, str]:
 
 
 def describe(game: TableGame, decimals: int) -> Iterable[str]:
-    """The first names the mission. Options are not among them."""
+    """Yields the Givens, except for the options. The first one names the mission."""
     state = game.state
     yield f"a game of {game.setup.module}" + " at a real table" * state.refereed
     step = "" if state.phase == AT_THE_TABLE and state.side == state.first else f", {state.side}'s {state.phase}"
@@ -54,7 +54,7 @@ def _points(points: Iterable[Point], decimals: int) -> str:
 
 
 def _with(facts: Mapping[str, object]) -> str:
-    """Those that are not empty. A figure of 0 must be given as text."""
+    """Writes the facts that are not empty as a "with" clause. Pass a 0 as text, or it is left out."""
     said = [f"{key} {'true' if value is True else value}" for key, value in facts.items() if value]
     return f" with {', '.join(said)}" if said else ""
 

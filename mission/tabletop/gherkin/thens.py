@@ -1,4 +1,4 @@
-"""The Thens that the six missions share. A false one says what is so instead."""
+"""The Thens that the six missions share. When one is false, its message says what is true instead."""
 
 import re
 from typing import get_args
@@ -50,7 +50,7 @@ def tally_is(world: TableWorld, side: str, count: str, tally: str) -> None:
     *("red scores 30 VP", "red scores 30 victory points", "red scores 13 battle points", "red scores 2 morale"),
 )
 def side_scores(world: TableWorld, side: str, points: str, counted: str) -> None:
-    """What the Whens just above have added to its score."""
+    """Checks what the latest Whens have added to the side's score."""
     game = world.game
     check_counted(game, counted)
     if world.scores_before is None:
@@ -98,7 +98,7 @@ def contested(world: TableWorld, name: str, no: str | None) -> None:
 
 @then(rf"the marker {NAME} has exploded", 'the marker "A" has exploded')
 def exploded(world: TableWorld, name: str) -> None:
-    """A trap leaves the table in no other way."""
+    """A trap is removed only when it explodes."""
     marker = marker_named(world.game, unquote(name))
     if not isinstance(world.game, BoobyTrap):
         raise BadInput(f"Only a booby trap explodes. Write: the piece {name} is removed")
@@ -112,7 +112,7 @@ def exploded(world: TableWorld, name: str) -> None:
     *(f'the piece "A" is {status}' for status in ("armed", "ticking", "defused", "carried", "dropped", "removed")),
 )
 def piece_is(world: TableWorld, name: str, no: str | None, fact: str) -> None:
-    """At a point, or of a status such as destroyed, reserve, carried, ticking or removed."""
+    """Checks a piece's position, or a status such as destroyed, reserve, carried, ticking or removed."""
     piece = world.game.state.find(read_thing(world.game, unquote(name).split()))
     fact, is_unit = fact.lower(), isinstance(piece, Unit)
     statuses = (*get_args(UnitStatus), "fleeing") if is_unit else get_args(MarkerStatus)
@@ -201,7 +201,7 @@ def sight_line(world: TableWorld, ends: str, verdict: str) -> None:
     *("the battle's set-up is warned under BTR-1", "the battle's set-up is legal"),
 )
 def set_up_is(world: TableWorld, verdict: str | None, rule: str | None) -> None:
-    """A side that was given no units gets one."""
+    """Checks the set-up. A side that was given no units gets one, so that this is not the fault."""
     for row in world.data["side"]:
         row["unit"] = row["unit"] or [{"name": "Anyone"}]
     try:

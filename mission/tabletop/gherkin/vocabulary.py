@@ -1,4 +1,4 @@
-"""The Gherkin steps that the six missions share."""
+"""The Givens and Whens that the six missions share, and the vocabulary that holds all their steps."""
 
 import json
 
@@ -62,7 +62,7 @@ def a_unit_near(
 
 @given(rf"(?P<side>red|blue) (?:holds|controls) {NAME}", 'red holds "Hill"', 'blue controls "Hill"')
 def a_holder(world: TableWorld, side: str, name: str) -> None:
-    """By a unit of Troops that stands beside it, and is named for it."""
+    """Places a unit of Troops beside the objective, and names the unit after it."""
     guard = f"{unquote(name)} guard"
     a_unit(world, side, quote(guard), None, "type troops")
     world.history.gaps[unit_key(side.lower(), guard)] = Gap("1", unquote(name), holds=True)
@@ -164,7 +164,7 @@ def side_score(world: TableWorld, side: str, points: str, counted: str) -> None:
 
 @given(r"the table's dice and answers are (?P<script>.+)", 'the table\'s dice and answers are "3 5", "both", ""')
 def script(world: TableWorld, script: str) -> None:
-    """One in quotes for each question; an empty one is Enter."""
+    """Each question takes one quoted answer. An empty answer takes the default, as Enter does."""
     world.script += quoted_items(script)
 
 

@@ -1,1 +1,1 @@
-"""The rules of the tabletop missions: a shared table and forces, and a sheet for each mission."""
+"""The rules of the tabletop missions: the table and units that they share, and each mission's own rules."""

@@ -66,7 +66,7 @@ class FixBattle(Order, frozen=True):
         return cls(subject, what, value, words[-1][0] in "+-")
 
     def _span(self, game: TableGame) -> tuple[int, int, int] | None:
-        """The number as it stands, and its least and greatest values; None if the subject has no such number."""
+        """Returns the number's current, least and greatest values, or None if the subject has no such number."""
         state = game.state
         if self.what in TALLIES:
             kept = self.what == "score" or self.what in game.fixable
@@ -139,7 +139,7 @@ def _set_models(game: TableGame, unit: Unit, count: int) -> None:
 
 
 def _take_back_points(game: TableGame, unit: Unit) -> None:
-    """So that a unit which was never destroyed has paid nothing, and one destroyed later pays once (SKM-6)."""
+    """Takes back the points for a unit that is restored, so that it pays only once if it falls later (SKM-6)."""
     paid: dict[tuple[str, str], int] = {}
     for line in game.state.sheet:
         if line.unit == unit.key:

@@ -58,7 +58,7 @@ class Shelling(NamedTuple):
 
 
 def throw(game: AnyGame, subject: str, rule: str, count: int = 1, sides: int = 6, *, amendable: bool = False) -> Roll:
-    """Some like dice, not yet recorded."""
+    """Rolls dice of one size without recording an event."""
     return game.roll(MissionDice(subject=subject, rule=rule, group=(sides,) * count, amendable=amendable))
 
 

@@ -1,4 +1,4 @@
-"""What the six missions share behind the contract. A mission overrides the last group of methods."""
+"""The base class of the six missions. A mission overrides the last group of methods."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
@@ -27,7 +27,7 @@ from mission.tabletop.rules.units.movement import Disembark, Embark, Go
 
 Steps = Mapping[str, Callable[[Any], None]]
 
-AT_THE_TABLE = "at the table"  # The players' own game runs; the referee only takes reports.
+AT_THE_TABLE = "at the table"  # The phase in which the players fight on a real table, and only report.
 LASTING = (AT_THE_TABLE, "objectives", "deployment", "infiltration", "scouts", "movement", "shooting", "assault")
 PHASES_FOR = {"move": ("movement", "scouts"), "fire": ("shooting",), "assault": ("assault",)}
 STAND_IN = "Moving and fighting use Mission's own simple stand-in, not any publisher's combat rules"
@@ -74,7 +74,7 @@ class TableGame(Game[TableSetup, TableState]):
     layout: ClassVar[ObjectiveLayout]
     control: ClassVar[Control]
     orders: ClassVar[Sequence[type[Order]]] = ORDERS
-    steps: ClassVar[Steps] = {}  # The opening work of phases.
+    steps: ClassVar[Steps] = {}  # What happens at the start of each phase.
     acting_phases: ClassVar[Sequence[str]] = ()
     turn_each: ClassVar[bool] = False  # Whether each side has a turn of its own.
     naming: ClassVar[Naming]
@@ -185,7 +185,7 @@ class TableGame(Game[TableSetup, TableState]):
         return state.phase == AT_THE_TABLE or (state.paused and state.phase in LASTING and not state.refereed)
 
     def end_phase(self) -> None:
-        """Hand over to the second side where the flow allows that, or go on."""
+        """Hands the phase to the second side if both play it, and otherwise goes to the next phase."""
         state = self.state
         shared = any(row.source == state.phase and row.trigger == "hand over" for row in self.flow.table)
         if shared and state.side == state.first:
@@ -223,7 +223,7 @@ class TableGame(Game[TableSetup, TableState]):
         self.record(Heading(f"{self.period.capitalize()} {self.turn}", rule=self.sequence_rule))
 
     def begin_naming(self) -> None:
-        """The scenario's choice stands, and so does the only one."""
+        """Names the unit at once if the scenario has chosen it, or if only one unit qualifies."""
         side = self.actor
         given = unit_key(self.named_from(side), self.setup.armies[self.sides.index(side)].named)
         able = [unit for unit in self.nameable(side) if unit.key == given] or self.nameable(side)
@@ -240,13 +240,13 @@ class TableGame(Game[TableSetup, TableState]):
         self.state.named[side] = unit.key
         self.note(f"{side}'s {self.naming.title} is {unit.name}", self.naming.rule)
 
-    # For rules.
+    # Helpers for the rules.
 
     def note(self, words: str, rule: str) -> None:
         self.record(Note(words, rule=rule))
 
     def reported(self, key: str, name: str = "") -> Unit:
-        """The unit of a report, which is new to a referee that keeps no roster."""
+        """Returns the unit that a report names. If the referee keeps no roster, a new name adds a unit."""
         if self.state.find(key) is None and self.takes_any_name:
             side, _, words = key.partition("-")
             self.state.units.append(muster(side, Profile(name=name or words.replace("-", " ")), None))
@@ -261,7 +261,7 @@ class TableGame(Game[TableSetup, TableState]):
             self.record(Scored(side, points, tally or self.points, reason, total, rule=rule))
 
     def leading(self, counts: Mapping[str, int] | None = None) -> str | None:
-        """The side with the higher score, or count."""
+        """Returns the side with the higher score, or the higher of `counts`. A tie gives None."""
         first, second = ((counts or self.state.scores)[side] for side in self.sides)
         return None if first == second else self.sides[second > first]
 
@@ -279,19 +279,19 @@ class TableGame(Game[TableSetup, TableState]):
             return []
         return [unit for unit in self.state.on_table(self.actor) if not self.action_refusal(unit, action)]
 
-    # For a mission to write.
+    # Hooks that a mission may override.
 
     def brief(self) -> None:
         """Ask the players at a real table for what the mission needs."""
 
     def duty(self) -> Refusal | None:
-        """What must be settled before the phase can end."""
+        """Returns what a side must still do before the phase can end, as a refusal."""
         if self.state.phase == "naming" and self.actor not in self.state.named:
             return Refusal(f"{self.actor} must first choose its {self.naming.title}.", self.naming.rule)
         return None
 
     def moment(self, side: str, phase: str) -> tuple[int, int]:
-        """Orders the moments of a turn."""
+        """Returns a key that sorts the phases of a turn, and the sides within them, in the order of play."""
         return self.flow.phases.index(phase), side != self.state.first
 
     def naming_refusal(self, side: str, unit: Unit) -> Refusal | None:
@@ -343,19 +343,19 @@ class TableGame(Game[TableSetup, TableState]):
         raise NotImplementedError
 
     def on_moved(self, unit: Unit, before: Sequence[Point]) -> None:
-        """A unit has moved, or was set down where `before` says."""
+        """Called when a unit has moved. If it was set down instead, `before` is its new position."""
 
     def on_left_table(self, unit: Unit, victor: str = "") -> None:
-        """A unit has boarded or been destroyed; in close combat, by the victor."""
+        """Called when a unit boards or is destroyed. `victor` is the unit that destroyed it in close combat."""
 
     def on_destroyed(self, unit: Unit) -> None:
         self.pay_for(unit)
 
     def pay_for(self, unit: Unit) -> None:
-        """Score its destruction."""
+        """Awards the points for a destroyed unit."""
 
     def goes_first(self) -> str:
-        """In this turn, unless the dice or the players say otherwise."""
+        """Returns the side that goes first in this turn, unless the dice or the players decide otherwise."""
         return self.sides[0]
 
     def check_result(self) -> None:

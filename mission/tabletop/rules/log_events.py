@@ -1,4 +1,4 @@
-"""What happens on any table."""
+"""The log events that all six missions record."""
 
 from cards.names import plural
 from mission.core.events import Event, Note
@@ -51,7 +51,7 @@ class Destroyed(Event):
     tone = "bad"
 
     def text(self) -> str:
-        """Fire goes without saying, and is only assumed of a report that names no cause."""
+        """Fire is not mentioned as a cause, since a report that names no cause is assumed to mean it."""
         return f"{self.unit} is destroyed" + ("" if self.cause == "fire" else f" ({self.cause})")
 
 

@@ -1,4 +1,4 @@
-"""The form of every tabletop move, and those that steer any game."""
+"""The base class of tabletop moves, and the moves that pass time, name a unit or end a battle."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ THE_END = 1000
 
 
 class Order(Move, frozen=True):
-    """A kind of move holds its own reading, legality and effect. A mission lists the kinds that it takes."""
+    """A tabletop move. Each subclass parses, checks and plays itself, and a mission lists those that it allows."""
 
     usage: ClassVar[str]
     help: ClassVar[str]
@@ -55,7 +55,7 @@ class Next(Order, frozen=True):
 
 
 class Turn(Order, frozen=True):
-    """A heading in a written battle. It names a moment, so it does not matter which phases were skipped."""
+    """Passes until the given turn and phase, so that a script need not know which phases are skipped."""
 
     verb = "turn"
     usage = "turn N [SIDE] [PHASE], turn end"
@@ -90,7 +90,7 @@ class Turn(Order, frozen=True):
         state = game.state
         if state.turn != self.number or not (self.side or self.phase):
             return state.turn >= self.number
-        if state.refereed:  # It stops once in a turn, or once for each side.
+        if state.refereed:  # A referee stops once in each turn, or once for each side.
             return self.side != game.setup.enemy(state.first) or state.side == self.side or not game.turn_each
         wanted = game.moment(self.side or state.first, self.phase or game.acting_phases[0])
         return game.moment(state.side, state.phase) >= wanted

@@ -35,7 +35,7 @@ def tags(game: TableGame) -> dict[str, str]:
 
 
 def is_name(game: TableGame, word: str) -> bool:
-    """Whether it is the whole name of a side or an objective. A unit's begins with its side."""
+    """Whether the word is the whole name of a side or an objective."""
     return word.lower() in (*game.sides, *(slug(marker.name) for marker in game.state.markers))
 
 
@@ -62,7 +62,7 @@ def leading_side(game: TableGame, words: Typed) -> tuple[str, Typed]:
 
 
 def read_unit(game: TableGame, words: Typed, likely_side: str = "") -> Unit:
-    """By its name, part of it or its tag. A name that both sides use is the likely side's."""
+    """Finds a unit by its name, part of its name or its tag. If both sides have it, `likely_side` wins."""
     state, typed = game.state, " ".join(words)
     if not typed:
         raise unreadable("Name a unit.")
@@ -81,7 +81,7 @@ def read_unit(game: TableGame, words: Typed, likely_side: str = "") -> Unit:
 
 
 def read_reported(game: TableGame, words: Typed) -> str:
-    """A unit's key. Where the referee keeps no roster, a side and any name will do."""
+    """Returns the key of a reported unit. If the referee keeps no roster, a side and any name will do."""
     side, rest = leading_side(game, words)
     if not game.takes_any_name:
         return read_unit(game, words).key
@@ -93,7 +93,7 @@ def read_reported(game: TableGame, words: Typed) -> str:
 
 
 def list_parts(game: TableGame, words: Typed, *, counted: bool = False) -> list[Typed]:
-    """The entries of 'hunter 1, hunter 2 and elite'. A unit's own name is never cut."""
+    """Splits a list such as 'hunter 1, hunter 2 and elite', without cutting a unit's own name."""
     names = [slug(unit.profile.name) for unit in game.state.units]
     line = " ".join(words)
     whole = leading_side(game, words[:-1] if counted else words)[1]
@@ -106,7 +106,7 @@ def list_parts(game: TableGame, words: Typed, *, counted: bool = False) -> list[
 
 
 def read_several(game: TableGame, parts: Sequence[Typed]) -> list[str]:
-    """Keys. A side holds until another is given, and a bare number takes the name before it: 'blue hunter 1, 2'."""
+    """Returns the units' keys. The side and the name carry over, as in 'blue hunter 1, 2'."""
     keys: list[str] = []
     for part in parts:
         keys.append(_read_after(game, part, keys[-1]) if keys else read_reported(game, part))

@@ -1,4 +1,4 @@
-"""What the players' own combat decided (TAB-7). A written battle may report on a virtual table too."""
+"""The moves that report the results of the players' own combat (TAB-7). Scripts use them on a virtual table too."""
 
 from __future__ import annotations
 
@@ -31,8 +31,8 @@ HOW = re.compile(r"\s+(?:(?:in |by )?(close[ -]combat|melee)|by fire)(?![\w-])",
 
 
 def report_refusal(game: TableGame, key: str) -> Refusal | None:
-    """Why a unit cannot be in a report."""
-    if game.state.phase == "naming":  # Or a side could name a unit that has fallen already.
+    """Returns the reason why a unit cannot be reported now, if there is one."""
+    if game.state.phase == "naming":  # Otherwise a side could name a unit that is already destroyed.
         return game.duty()
     unit = game.state.find(key)
     if isinstance(unit, Unit) and not unit.alive:

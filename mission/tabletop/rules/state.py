@@ -1,4 +1,4 @@
-"""What is fixed for a battle, and what changes in it."""
+"""A battle's set-up, which is fixed, and its state, which changes."""
 
 from copy import copy
 from functools import cached_property
@@ -21,7 +21,7 @@ class TableSetup(Setup, frozen=True, kw_only=True):
     table: Table
     armies: tuple[Army, Army]
     markers: tuple[Marker, ...] = ()
-    last_turn: int = 0  # Epic's; 0 for none.
+    last_turn: int = 0  # Only Epic uses it, and 0 means that there is none.
 
     @property
     def refereed(self) -> bool:
@@ -33,7 +33,7 @@ class TableSetup(Setup, frozen=True, kw_only=True):
 
     @cached_property
     def cache(self) -> dict[str, Any]:
-        """What placement has found, kept for every game of this set-up."""
+        """Holds the places that placement has computed, which all games of this set-up share."""
         return {}
 
     def enemy(self, side: str) -> str:
@@ -44,29 +44,27 @@ class TableSetup(Setup, frozen=True, kw_only=True):
 
 
 class ScoreLine(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A line of the score sheet."""
-
     turn: int
     side: str
     points: int
     reason: str
     rule: str
-    tally: str = ""  # Empty for the score itself; otherwise what is counted beside it.
-    unit: str = ""  # Whose destruction it is for.
+    tally: str = ""  # The name of a separate count, such as Kill Points. It is empty for the score.
+    unit: str = ""  # The destroyed unit that the points are for.
 
 
 class TableState(State, kw_only=True):
     refereed: bool = False
     side: str = ""  # Who acts.
     first: str = ""  # Who acts first in this turn.
-    step_done: bool = False  # The phase's opening work.
+    step_done: bool = False  # Whether the work at the start of the phase has been done.
     paused: bool = False  # Play has stopped in this phase, so it now lasts until `next`.
     units: list[Unit] = []
     markers: list[Marker] = []
     named: dict[str, str] = {}  # By side: its leader, priority target or costliest unit.
     sheet: tuple[ScoreLine, ...] = ()
     scores: dict[str, int] = {}
-    answers: dict[str, str | float] = {}  # The last one to each question about a real table.
+    answers: dict[str, str | float] = {}  # The players' last answer to each question about a real table.
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -97,7 +95,7 @@ class TableState(State, kw_only=True):
         return [unit for unit in self.units if unit.side == side]
 
     def on_table(self, side: str = "") -> list[Unit]:
-        """Passengers and reserves are not among them (TAB-5)."""
+        """Returns the units on the table, which excludes passengers and reserves (TAB-5)."""
         return [unit for unit in self.units if unit.status == "table" and side in ("", unit.side)]
 
     def in_play(self, kind: str | None = None) -> list[Marker]:

@@ -1,1 +1,1 @@
-"""From a scenario file to a legal set-up."""
+"""Reads a scenario file, and checks that its set-up is legal."""

@@ -21,7 +21,7 @@ def game_type(module: str) -> type[TableGame]:
 
 
 def checked(setup: TableSetup) -> TableSetup:
-    """With the mission's own objectives added. Raises BadInput for whatever the mission does not allow."""
+    """Adds the mission's own objectives to the set-up. Raises BadInput for whatever the mission does not allow."""
     game = game_type(setup.module)
     layout = game.layout
     armies = tuple(replace(army, units=tuple(layout.squad(setup, army.units))) for army in setup.armies)

@@ -1,4 +1,4 @@
-"""From a scenario file to a set-up that is known to be legal."""
+"""Reads a scenario file into a battle's set-up."""
 
 import re
 from collections.abc import Mapping
@@ -49,14 +49,14 @@ def prepare(path: Path | None, request: Request) -> TableSetup:
 
 
 def _as_refereed(setup: TableSetup, path: Path) -> TableSetup:
-    """A game on the players' own table is not played on a shipped map, and its results are kept apart."""
+    """Renames the scenario, so that games at a real table are recorded apart from those on its map."""
     module = MODULES[setup.module]
     title = module.title if path.parent == module.scenarios else setup.title
     return replace(setup, scenario=f"{setup.scenario}-refereed", title=f"{title}, refereed")
 
 
 def _change(data: dict[str, Any], field: str, value: str) -> None:
-    """A field such as last_turn, red.morale or red.sniper.speed."""
+    """Sets a field such as last_turn, red.morale or red.sniper.speed in the scenario's data."""
     *names, key = field.split(".")
     for name, rows in zip(names, ("side", "unit"), strict=False):
         listed = data[rows] if isinstance(data.get(rows), list) else []

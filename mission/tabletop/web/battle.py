@@ -1,4 +1,4 @@
-"""What the battle's page gets besides the frame."""
+"""Builds the template context of the battle's page."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -29,7 +29,7 @@ class Placing(NamedTuple):
 
     move: str
     label: str
-    reach: float | None = None  # Without one, the server says where it may go.
+    reach: float | None = None  # If it is None, the page asks the server where the piece may go.
 
 
 class Shots(NamedTuple):
@@ -66,7 +66,7 @@ def battle_context(shown: Shown) -> Mapping[str, object]:
 
 
 def _events(shown: Shown) -> list[Event]:
-    """Since the player's last choice. Those of the set-up are advice, which has a place of its own."""
+    """Returns the events since the player's last choice. Set-up events are advice, and are shown elsewhere."""
     session = shown.session
     if shown.replay or isinstance(shown.frame.waiting, Ask):
         return [item for item in shown.frame.news if isinstance(item, Event)] if shown.game.turn else []
@@ -75,7 +75,7 @@ def _events(shown: Shown) -> list[Event]:
 
 
 def _shots(board: BattleBoard, events: Sequence[Event]) -> dict[str, Shots]:
-    """By the key of the unit that was attacked."""
+    """Returns the attackers and wounds of each unit that was attacked, by its key."""
     units = {unit.name: unit for unit in board.units if unit.models}
     shots: dict[str, Shots] = {}
     for event in events:
@@ -86,7 +86,7 @@ def _shots(board: BattleBoard, events: Sequence[Event]) -> dict[str, Shots]:
 
 
 def _placing(board: BattleBoard, choices: Sequence[Choice]) -> dict[str, Placing]:
-    """By a unit's key or an objective's name."""
+    """Returns the move that places each piece, by a unit's key or an objective's name."""
     speeds = {unit.key: unit.profile.speed for unit in board.units}
     placing = {
         each.name: Placing(f"place {slug(each.name)} {BLANK}", "Place")

@@ -1,4 +1,4 @@
-"""From the table's lengths to a drawing that is always 1000 wide, with north up."""
+"""Converts the table's lengths to an SVG map that is always 1000 wide, with north up."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -11,8 +11,8 @@ from mission.tabletop.view.model import BattleBoard
 from mission.tabletop.view.sites import Sites
 
 WIDTH = 1000
-BADGE_ROOM = 56  # Between the centres of two badges.
-LONGEST_NUDGE = 6  # In badges.
+BADGE_ROOM = 56  # The least distance between the centres of two badges.
+LONGEST_NUDGE = 6  # The farthest that a badge is moved, in badge widths.
 GRID = {"in": 6, "cm": 15}
 
 
@@ -48,7 +48,7 @@ class MapScale:
         return "".join((*columns, *rows))
 
     def area(self, sites: Sites) -> str:
-        """The outline of the runs. Each is widened a little, so that one that is only a line can be seen."""
+        """Outlines the legal places. Each row of them is widened a little, so that a thin one can be seen."""
         half = sites.step / 2 + 1e-6
         joined = shapely.union_all(
             [shapely.box(west - half, y - half, east + half, y + half) for y, west, east in sites.runs]
@@ -57,7 +57,7 @@ class MapScale:
         return "".join(self.path(tuple(ring.coords)) for ring in shapely.get_rings(parts))
 
     def badges(self, fixed: list[Point], units: Mapping[str, Point]) -> dict[str, Point]:
-        """How far each unit's badge stands from it, so that none hides another, or an objective."""
+        """Returns each unit's badge offset, chosen so that no badge hides another or an objective."""
         taken, offsets = list(map(self.xy, fixed)), {}
         for key, (x, y) in zip(units, map(self.xy, units.values()), strict=True):
             free = (each for each in _outward() if self._is_free((x + each[0], y + each[1]), taken))

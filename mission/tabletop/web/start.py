@@ -1,4 +1,4 @@
-"""Before a battle: a scenario's picture and its briefing."""
+"""Draws a scenario's cover picture and its briefing."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

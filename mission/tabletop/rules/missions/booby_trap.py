@@ -178,7 +178,7 @@ class BoobyTrap(SideTurns):
 
     def _turn_over(self, marker: Marker) -> None:
         subject = f"The number under {marker.name}"
-        if marker.number:  # A Given has said it.
+        if marker.number:  # A Gherkin scenario has set the number.
             self.record(dice.Revealed(subject, marker.number, rule="BTR-1"))
         else:
             seen, kind = (each.number for each in self.state.markers), "table" if self.state.refereed else "dice"

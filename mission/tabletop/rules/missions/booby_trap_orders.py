@@ -41,7 +41,7 @@ class TriggerTrap(Order, frozen=True):
 
     @staticmethod
     def _parts(game: BoobyTrap, words: Typed) -> tuple[Typed, Typed]:
-        """The unit's words and the objectives', from 'sappers at B', 'B by sappers' or 'sappers B'."""
+        """Splits 'sappers at B', 'B by sappers' or 'sappers B' into the unit's words and the objectives'."""
         places, named = split_at(words, "by")
         if named:
             return leading_side(game, named)[1], places
@@ -66,7 +66,7 @@ class TriggerTrap(Order, frozen=True):
 
 
 class ChooseVariant(Order, frozen=True):
-    """A move and not a question, so that a script's answers still meet the questions that they were written for."""
+    """Agrees on BTR-9. As a question, it would use up an answer that a script meant for something else."""
 
     verb = "variant"
     usage = "variant"

@@ -24,7 +24,7 @@ def quarter(point: Point) -> str:
 
 
 def meets_fog(start: Point, end: Point, fogged: Iterable[str]) -> bool:
-    """Exact: the part of a line in a quarter is farthest from the centre at one of its ends (FOG-3, FOG-6)."""
+    """Whether a line crosses fog (FOG-3, FOG-6). Only the ends of its part in each quarter need testing."""
     for name in fogged:
         low, high = 0.0, 1.0
         for first, last, sign in zip(start, end, QUARTERS[name], strict=True):
@@ -41,7 +41,7 @@ def meets_fog(start: Point, end: Point, fogged: Iterable[str]) -> bool:
 
 
 def obscured(firer: Unit, target: Unit, fogged: Sequence[str]) -> int:
-    """How many of the target's models, each as seen by the nearest firer."""
+    """Counts the target's models that fog hides from the nearest firing model."""
     nearest = {model: min(firer.models, key=partial(math.dist, model)) for model in target.models}
     return sum(meets_fog(nearest[model], model, fogged) for model in target.models)
 

@@ -1,4 +1,4 @@
-"""Hardpoint: five objectives, two leaders, and a last round that nobody knows."""
+"""Hardpoint: five objectives, a leader on each side, and a die that decides which round is last."""
 
 import math
 from collections.abc import Iterable, Sequence

@@ -49,7 +49,7 @@ class SkirmishOptions(BattleOptions, frozen=True, kw_only=True):
 
 
 class KillOptions(SkirmishOptions, frozen=True, kw_only=True):
-    """Of the missions in which the first to the limit wins."""
+    """The options of Assault and Slayer, in which the first side to reach the points limit wins."""
 
     limit_checked: Annotated[
         Literal["at-once", "phase"], option("SKM-4", "Whether the points limit ends it at once, or as the phase ends.")
@@ -132,7 +132,7 @@ def squad_at(size: Size, units: Sequence[Profile]) -> list[Profile]:
 
 
 def yet_to_act(state: TableState, side: str = "") -> list[Unit]:
-    """Passengers have an activation too, in which they may get out."""
+    """Returns the units that have not acted in this round. Passengers count, since they may get out."""
     return [unit for unit in state.units if unit.alive and side in ("", unit.side) and "activation" not in unit.done]
 
 
@@ -244,7 +244,7 @@ class Skirmish(TableGame):
             ask_roster(self, army.side, "SKM-1", squad_at(size, army.units), fault)
 
     def roll_initiative(self) -> None:
-        """At a real table it is part of the players' own game, and nothing that the mission pays depends on it."""
+        """Starts a round. At a real table nothing is rolled, since no points depend on who starts."""
         self.begin_turn()
         if self.state.refereed:
             return

@@ -1,4 +1,4 @@
-"""Slayer: one objective, kills that pay their cost, and a price on one head in each squad."""
+"""Slayer: one objective, kills that pay their cost, and a priority target in each squad."""
 
 from collections.abc import Iterable
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The one test of who holds an objective (SKM-3, EPC-5, FOG-8)."""
+"""Decides who holds an objective, for every mission (SKM-3, EPC-5, FOG-8)."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class Control(NamedTuple):
     reach: float
     rule: str
     closer_wins: bool = False  # Otherwise any enemy within reach denies it.
-    troops_only: bool = False  # And fleeing units count for nothing.
+    troops_only: bool = False  # If so, fleeing units neither hold nor contest.
 
 
 def near(game: TableGame, marker: Marker, side: str) -> list[Unit]:
@@ -74,7 +74,7 @@ def holder(game: TableGame, marker: Marker) -> tuple[str | None, str]:
 
 
 def judge(game: TableGame, marker: Marker) -> str | None:
-    """Settle who holds it at a checkpoint."""
+    """Decides who holds the objective, and records it on the marker and in the log."""
     side, why = holder(game, marker)
     marker.holder = side or ""
     game.record(Judged(marker.name, side, why, rule=game.control.rule))

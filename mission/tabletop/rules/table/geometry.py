@@ -18,7 +18,7 @@ CENTRE: Point = (0.0, 0.0)
 
 
 def within(distance: float, limit: float) -> bool:
-    """The limit itself is within; "more than" is the opposite."""
+    """Whether the distance is at most the limit, allowing for rounding."""
     return distance <= limit + TOLERANCE
 
 
@@ -27,7 +27,7 @@ def at_least(distance: float, limit: float) -> bool:
 
 
 def read_length(typed: str | float, measure: str) -> float:
-    """A number in the table's measure, from one that may name its own."""
+    """Converts a typed length, which may have its own unit, to the table's unit."""
     if not isinstance(typed, str):
         if abs(typed) < 1e9:  # False for NaN too.
             return float(typed)
@@ -37,7 +37,7 @@ def read_length(typed: str | float, measure: str) -> float:
 
 
 def figure(length: float) -> str:
-    """Two decimals, or more where two would make a near miss look exact."""
+    """Formats a length with two decimals, or with more if two would make a near miss look exact."""
     short = round(length, 2)
     exact = short != round(short) or abs(short - length) <= TOLERANCE
     return f"{(short if exact else round(length, 6)) + 0.0:.10g}"
@@ -93,7 +93,7 @@ def middle(outline: Outline) -> Point:
 
 
 def outline_gap(outline: Outline, start: Point, end: Point | None = None) -> float:
-    """From a point, or a straight path, to a shape; 0 inside it."""
+    """Returns the distance from a point, or a straight path, to a shape. It is 0 inside the shape."""
     other = shapely.Point(start) if end is None or end == start else shapely.LineString((start, end))
     return float(shapely.distance(shape(outline), other))
 

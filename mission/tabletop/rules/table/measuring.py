@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def choice(
     game: TableGame, subject: str, rule: str, answers: Sequence[str], default: str | None = None, aside: str = ""
 ) -> str:
-    """Ask the players. Enter repeats their last answer to the same subject, whatever is said aside."""
+    """Asks the players. Enter repeats their last answer to the same subject, even if `aside` differs."""
     last = game.state.answers.get(subject, default)
     offered = last if last in answers else default
     asked = f"{subject} ({aside})" if aside else subject

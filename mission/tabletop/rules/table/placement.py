@@ -17,18 +17,18 @@ MOST_TRIES = 60_000  # Places to try before a table is called impossible.
 
 
 class ObjectiveLayout:
-    """The set-up part of a mission sheet. It needs no game, so a scenario is checked as it loads."""
+    """A mission's set-up rules. They need no game, so a scenario can be checked as it loads."""
 
     measure: ClassVar[Measure] = "in"
     size: ClassVar[tuple[float, float]] = (48, 48)
     zone_depth: ClassVar[float] = 12
-    margin: ClassVar[float] = 12  # The distance from an edge that its rules speak of.
+    margin: ClassVar[float] = 12  # The distance that objectives must keep from an edge.
     rule: ClassVar[str]
     names: ClassVar[str] = ""  # The scenario's key for the unit that a side names at the start.
-    keys: ClassVar[tuple[str, ...]] = ()  # Those of a scenario's keys that not every mission takes.
+    keys: ClassVar[tuple[str, ...]] = ()  # The optional scenario keys that this mission takes.
 
     def zones(self, table: Table) -> tuple[Zone, Zone]:
-        """Those that a scenario does not give: the first side is in the south."""
+        """Returns the default deployment zones. The first side's is in the south."""
         across, up = table.width / 2, table.depth / 2
         deep = min(self.zone_depth, up)
         return Zone(rectangle(-across, -up, across, deep - up)), Zone(rectangle(-across, up - deep, across, up))
@@ -38,7 +38,7 @@ class ObjectiveLayout:
         raise NotImplementedError
 
     def prepare_marker(self, marker: Marker) -> None:
-        """Give an objective what the mission makes of it, wherever it stands."""
+        """Sets the fields that this mission gives every objective, such as a trap's `armed` status."""
 
     def squad(self, setup: Any, units: Sequence[Profile]) -> Sequence[Profile]:
         """Those of a scenario's units that take part."""
@@ -54,7 +54,7 @@ class ObjectiveLayout:
         return None
 
     def is_sensible(self, setup: TableSetup, marker: Marker, at: Point, others: Sequence[Marker]) -> bool:
-        """Whether a legal place is also one to generate."""
+        """Whether a legal place is also a good one to choose automatically."""
         return all(math.dist(at, other.at) > setup.table.inches(4) for other in others)
 
     def warnings(self, setup: TableSetup) -> Iterable[str]:
@@ -103,7 +103,7 @@ def spare_names(names: Iterable[str], markers: Sequence[Marker]) -> Iterator[str
 
 
 def grid(setup: TableSetup, margin: float) -> list[Point]:
-    """Places worth trying. The lines on which a limit is met exactly are among them."""
+    """Returns the points to try for placing. They include the lines on which a limit is met exactly."""
     if "grid" not in setup.cache:
         table = setup.table
         step = max(1, round(min(table.width, table.depth) / STEPS_ACROSS), math.ceil(table.width * table.depth / 1e6))
@@ -140,7 +140,7 @@ def _has_site(layout: ObjectiveLayout, setup: TableSetup, marker: Marker) -> boo
 
 
 class _Search:
-    """Backtracking. Without a generator it packs from one corner, which finds the tight fits."""
+    """A backtracking search. With no random generator it packs from one corner, which finds the tight fits."""
 
     def __init__(self, layout: ObjectiveLayout, setup: TableSetup, chance: Random | None, sensible: bool) -> None:
         self.layout, self.setup, self.chance, self.sensible = layout, setup, chance, sensible
@@ -173,7 +173,7 @@ class _Search:
 
 
 def lazy_shuffle(places: Sequence[Point], chance: Random) -> Iterator[Point]:
-    """A shuffle that is paid for only as far as it is read."""
+    """Yields the places in random order, and shuffles only as many as are read."""
     left = list(places)
     while left:
         index = int(chance.random() * len(left))

@@ -16,7 +16,7 @@ MarkerStatus = Literal["placed", "removed", "carried", "dropped", "armed", "tick
 
 
 class Zone(Struct, frozen=True, forbid_unknown_fields=True):
-    """A deployment zone, with its boundary. That of a side which enters from an edge is the edge itself."""
+    """A deployment zone, including its boundary. For a side that enters from an edge, it is that edge."""
 
     outline: Outline
     enters: Edge | None = None
@@ -46,7 +46,7 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
         return f"{figure(distance)} {self.measure}"
 
     def inches(self, count: float) -> float:
-        """Some inches, in this table's measure."""
+        """Converts inches to this table's unit."""
         return convert(count, "in", self.measure)
 
     def edge_gaps(self, point: Point) -> dict[Edge, float]:
@@ -93,18 +93,18 @@ class Marker(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tru
     footprint: Outline = ()
     lifted: tuple[Limit, ...] = ()
     status: MarkerStatus = "placed"
-    holder: str = ""  # When control was last judged.
+    holder: str = ""  # The side that held it when control was last judged.
     unit: str = ""  # Its carrier, or who started its countdown.
     hits: int = 0
-    number: int = 0  # A booby trap's, once turned over.
+    number: int = 0  # A booby trap's number, once it is turned over.
 
     @property
     def whose(self) -> str:
-        """Such as "red's", or "red's bunker"."""
+        """Describes the owner, as in "red's" or "red's bunker"."""
         return f"{self.side}'s {self.kind}".rstrip() if self.side else ""
 
     def gap(self, start: Point, end: Point | None = None) -> float:
-        """From a point, or a straight path, to its edge."""
+        """Returns the distance from a point, or a straight path, to the objective's edge."""
         if self.footprint:
             return geometry.outline_gap(self.footprint, start, end)
         distance = math.dist(start, self.at) if end is None else geometry.line_gap(start, end, self.at)

@@ -1,4 +1,4 @@
-"""The stand-in combat: Mission's own, and no publisher's (TAB-7, TAB-9)."""
+"""The simple combat that stands in for the players' own rules on a virtual table (TAB-7, TAB-9)."""
 
 from __future__ import annotations
 
@@ -25,13 +25,13 @@ CLOSE_COMBAT = "close combat"
 
 
 def save_needed(game: TableGame, target: Unit, cause: str) -> int:
-    """Cover betters a save against fire by 1, to no better than 2+."""
+    """Returns the roll that saves. Cover improves a save against fire by 1, to no better than 2+."""
     covered = cause == FIRE and game.table.in_cover(target.at)
     return min(max(2, target.profile.save - covered), target.profile.invulnerable)
 
 
 def roll_saves(game: TableGame, target: Unit, hits: int, needed: int, rule: str) -> tuple[tuple[int, ...], int]:
-    """The faces, and how many hits get through."""
+    """Returns the dice that were rolled, and how many hits get through."""
     if not hits or needed >= NO_SAVE:
         return (), hits
     roll = dice.throw(game, f"{target.name} saves ({needed}+)", rule, hits, amendable=True)

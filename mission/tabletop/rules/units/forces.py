@@ -19,22 +19,22 @@ NO_SAVE = 7
 
 
 class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A real table needs only the first group. The rest is for the stand-in combat (TAB-7)."""
+    """A unit's numbers. A real table needs those up to `morale`, and the rest are for a virtual one (TAB-7)."""
 
     name: str
     cost: int = 0
-    items: int = 0  # Their cost.
+    items: int = 0  # The cost of its items.
     type: UnitType = "infantry"
     arrives: Arrival = "deployed"
     size: str = "quick"  # The smallest skirmish in which it takes part.
     morale: int = 0  # What its loss costs an Epic army.
 
     models: int = 1
-    wounds: int = 1  # Of each model.
-    base: float = 0  # Across.
+    wounds: int = 1  # The wounds of each model.
+    base: float = 0  # The diameter of a model's base.
     speed: float = 0
     range: float = 0
-    dice: int = 1  # Of each model.
+    dice: int = 1  # The attack dice of each model.
     hits_on: int = 4
     save: int = NO_SAVE
     invulnerable: int = NO_SAVE
@@ -66,14 +66,14 @@ class Unit(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
     side: str
     profile: Profile
     status: UnitStatus = "table"
-    models: tuple[Point, ...] = ()  # The first stands for the unit. A real table has none.
-    wounds: int = 0  # Taken by its last model.
+    models: tuple[Point, ...] = ()  # The first model's position is the unit's. It is empty at a real table.
+    wounds: int = 0  # The wounds that its last model has taken.
     items: int = 0
     aboard: str = ""
     fleeing: bool = False
     entry: Entry = ""
     done: tuple[str, ...] = ()  # The phases of this turn in which it has acted.
-    cause: str = ""  # Of its destruction.
+    cause: str = ""  # What destroyed it.
 
     @property
     def name(self) -> str:
@@ -97,7 +97,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
         return self.profile.type == "troops" and not self.fleeing
 
     def gap(self, other: "Unit | Marker") -> float:
-        """From the edge of its nearest base to the other's edge (TAB-2)."""
+        """Returns the distance from the edge of its nearest base to the other's edge (TAB-2)."""
         if isinstance(other, Marker):
             centres = min(map(other.gap, self.models))
         else:
@@ -105,7 +105,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
         return max(0.0, centres - self.profile.base / 2)
 
     def shifted(self, to: Point, table: Table | None = None) -> tuple[Point, ...]:
-        """Its models with the first at a point. Given the table, none is pushed over the edge."""
+        """Returns its models' positions if the first moved to `to`. With `table`, they are kept on the table."""
         across, up = to[0] - self.at[0], to[1] - self.at[1]
         moved = (to, *((x + across, y + up) for x, y in self.models[1:]))
         return tuple(map(table.clamp, moved)) if table else moved
@@ -117,7 +117,7 @@ def unit_key(side: str, name: str) -> str:
 
 @lru_cache(maxsize=256)
 def formation(models: int, base: float) -> tuple[Point, ...]:
-    """Models in close rings about the first."""
+    """Returns the offsets of models that stand in tight rings around the first."""
     places: list[Point] = [CENTRE]
     ring = 0
     while len(places) < models:
@@ -128,7 +128,7 @@ def formation(models: int, base: float) -> tuple[Point, ...]:
 
 
 def muster(side: str, profile: Profile, table: Table | None) -> Unit:
-    """A unit before deployment. Without a table it has no models to place."""
+    """Creates a unit before deployment. With no table, its models have no positions."""
     unit = Unit(key=unit_key(side, profile.name), side=side, profile=profile, items=profile.items)
     if table:
         unit.models = profile.at if len(profile.at) > 1 else formation(profile.models, profile.base)

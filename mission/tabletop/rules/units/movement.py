@@ -1,4 +1,4 @@
-"""The stand-in's movement: straight, up to a unit's speed, and hindered by nothing (TAB-7, TAB-9)."""
+"""Movement on a virtual table: in a straight line, up to a unit's speed, and ignoring terrain (TAB-7, TAB-9)."""
 
 from __future__ import annotations
 
@@ -137,7 +137,7 @@ class Go(Order, frozen=True):
 
 
 def _goals(game: TableGame, unit: Unit) -> Iterable[str]:
-    """Each objective, the nearest enemy, any enemy that a side has named, and cover."""
+    """Yields what a unit may move towards: each objective, the nearest enemy, any named enemy, and cover."""
     state = game.state
     yield from (each.name for each in state.in_play() if each.unit != unit.key and not within(unit.gap(each), 0))
     enemies = state.on_table(game.setup.enemy(unit.side))

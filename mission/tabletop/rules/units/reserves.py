@@ -58,7 +58,7 @@ def _way_in(game: TableGame, unit: Unit) -> Entry:
 
 
 def land(game: TableGame, unit: Unit, at: Point) -> None:
-    """Arriving is the unit's move."""
+    """Brings a unit on from reserve, which uses up its move. A deep strike may scatter or have a mishap."""
     if unit.entry == "deep strike":
         at = _scatter(game, unit, at)
         subject = f"Is {unit.name} off the table or within 1 in of an enemy"
@@ -93,7 +93,7 @@ def _scatter(game: TableGame, unit: Unit, at: Point) -> Point:
 
 
 def _gaps(game: TableGame, unit: Unit, at: Point) -> list[tuple[float, Unit]]:
-    """To each enemy, were the unit at a point."""
+    """Returns the distance to each enemy if the unit stood at this point."""
     there = replace(unit, models=unit.shifted(at))
     return [(there.gap(enemy), enemy) for enemy in game.state.on_table(game.setup.enemy(unit.side))]
 

@@ -79,7 +79,7 @@ def write_roster(units: Sequence[Profile]) -> str:
 def ask_roster(
     game: TableGame, side: str, rule: str, usual: Sequence[Profile], fault: Callable[[list[Profile]], Refusal | None]
 ) -> None:
-    """Enter takes the scenario's own force."""
+    """Asks for a side's units. Enter takes the scenario's own force."""
 
     def check(line: str) -> str | None:
         try:

@@ -1,4 +1,4 @@
-"""The Bunker: shot at, assaulted, and mourned."""
+"""Attacks on a Bunker, and the morale that is lost when it falls."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def assault_value(game: Epic, bunker: Marker) -> int:
 
 
 def storm(game: Epic, unit: Unit, bunker: Marker) -> None:
-    """In the stand-in, the Bunker strikes first with its Assault in dice, and then the survivors attack (EPC-12)."""
+    """Plays an assault on a virtual table. The Bunker strikes first, and then the survivors attack (EPC-12)."""
     combat.attack(game, bunker.name, assault_value(game, bunker), HITS_ON, unit, combat.CLOSE_COMBAT)
     if unit.alive:
         shoot(game, bunker, unit.attack_dice)

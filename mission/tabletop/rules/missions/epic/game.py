@@ -198,7 +198,7 @@ class Epic(TableGame):
             bunker.shoot(self, marker, unit.attack_dice)
 
     def rally(self) -> None:
-        """An objective pays only the side that placed it (EPC-2), but for a Rescue."""
+        """Awards morale. An objective pays only the side that placed it (EPC-2), except for a Rescue."""
         for marker in self.state.in_play():
             if marker.kind == "take-and-hold" and judge(self, marker) == marker.side:
                 morale = dice.roll_morale(self, f"Morale for {marker.name}", "EPC-6", sides=3)

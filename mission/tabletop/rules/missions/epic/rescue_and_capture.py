@@ -1,4 +1,4 @@
-"""The objectives that are taken away: Rescue and Capture."""
+"""Epic's Rescue and Capture objectives, and the moves that take them."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def may_take(marker: Marker, side: str) -> bool:
-    """The enemy may only after the first pick-up (EPC-7)."""
+    """Whether the side may pick up a Rescue objective. The enemy may only after the first pick-up (EPC-7)."""
     return marker.status == "dropped" or (marker.status == "placed" and side == marker.side)
 
 
