@@ -19,6 +19,7 @@ from mission.cardgame.rules.effects.modifiers import bonus_to
 from mission.cardgame.rules.effects.triggers import MOST_CHAINED
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Drop, Give, Remove
+from mission.cardgame.rules.state.effect_steps import Lasting
 from mission.cardgame.rules.state.setup import CardSetup, Recruit
 from mission.cardgame.view.board import board_of
 from mission.cardgame.view.choices import choices_of
@@ -186,3 +187,14 @@ def test_a_pack_can_redefine_a_built_in_keyword(tmp_path):
     assert (cards["wagon"].commander, cards["wagon"].evade) == (False, 2)
     assert cards["wagon"].triggers == (fx.Trigger("turn", (fx.Remind("Commander: Shout."),)),)
     assert cards["reed-maze"].triggers[0].effects == (fx.GainXp(),)
+
+
+def test_the_only_ability_of_an_event_is_among_the_choices(setup):
+    game = CardGame(setup, 1)
+    while game.state.phase != "soldier turn" or game.state.pending:
+        game.play(game.moves()[0])
+    game.state.team[0].suppress = 1
+    game.state.lasting += (Lasting("Kind Word", "event", "mission", card=setup.cards["kind-word"], event=1),)
+    game.restore(game.state)
+    labels = {choice.move: choice.label for choice in choices_of(game)}
+    assert labels["use una kind-word"].startswith("Una uses Kind Word: ")

@@ -1,9 +1,8 @@
 """Each legal move in words, with the facts that a player weighs in choosing it."""
 
 from collections import Counter
-from typing import Any
 
-from cards.kinds import Contested, LocationCard, Playable
+from cards.kinds import Contested, LocationCard
 from cards.names import plural
 from cards.wording.stats import shown
 from mission.cardgame.odds.attacks import Odds, attack_odds, is_attack
@@ -19,12 +18,11 @@ from mission.cardgame.rules.turn.xp_payers import other_payers, who_pays
 from mission.cardgame.view.board import discards_due
 from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.pieces import value_drawn
-from mission.cardgame.view.previews import Prospect, preview, prospect
-from mission.cardgame.view.query_results import AttackOdds, AttackTerms, OtherPayer, Payment
+from mission.cardgame.view.previews import Prospect, card_used, preview, prospect
+from mission.cardgame.view.query_results import AttackOdds, AttackTerms, Facts, OtherPayer, Payment
 from mission.core.faces import Choice
 from mission.core.moves import Move, Pass
 
-Facts = dict[str, Any]
 GRANTED = {
     m.Attack: "attack",
     m.Walk: "move",
@@ -176,8 +174,7 @@ def _arrival(game: CardGame, space: Space, card: Contested, facts: Facts) -> lis
 
 
 def _card_move(game: CardGame, move: m.CardMove | m.UpgradeBonus, before: Prospect, facts: Facts) -> str:
-    card = game.known_cards()[move.card]
-    assert isinstance(card, Playable)
+    card = card_used(game, move)
     words = f"{move.soldier} {move.verb}s {card.name}"
     if isinstance(move, m.CardMove):
         if move.on:
@@ -201,7 +198,7 @@ def _card_move(game: CardGame, move: m.CardMove | m.UpgradeBonus, before: Prospe
             whole = seen.whole
     facts["brief"] = f"{words}: {result}" if result else words
     if whole:
-        return str(facts["brief"])
+        return facts["brief"]
     return f"{words}: {result}. {facts['card'].brief}" if result else f"{words}: {facts['card'].brief}"
 
 

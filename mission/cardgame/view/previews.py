@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from cards import effects as fx
+from cards.kinds import Playable
 from cards.names import plural
 from mission.cardgame.odds.attacks import Odds, declared_odds, percent
 from mission.cardgame.odds.danger import RollHarm, attacks_due
 from mission.cardgame.rules import legal
-from mission.cardgame.rules.effects.playing_cards import is_wasted
+from mission.cardgame.rules.effects.playing_cards import card_of, is_wasted
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import CardMove, UpgradeBonus
 from mission.cardgame.rules.route.movement import owed
@@ -158,11 +159,17 @@ def preview(game: CardGame, move: CardMove | UpgradeBonus, before: Prospect) -> 
     return Preview(after, more or after.exact != before.exact, whole=not more)
 
 
+def card_used(game: CardGame, move: CardMove | UpgradeBonus) -> Playable:
+    """The card or the ability that the move uses. A card's only ability can have the same id as the card."""
+    card = card_of(game, game.state.soldier(move.soldier), move) if isinstance(move, CardMove) else None
+    return card or cast(Playable, game.known_cards()[move.card])
+
+
 def _does_more(game: CardGame, trial: CardGame, move: CardMove | UpgradeBonus) -> bool:
     """Whether it has done anything that a Prospect leaves out."""
     if _pieces(trial) != _pieces(game) or trial.state.due:
         return True
-    card = game.known_cards()[move.card]
+    card = card_used(game, move)
     return isinstance(move, CardMove) and (bool(card.manual) or not all(isinstance(e, WEIGHED) for e in card.effects))
 
 

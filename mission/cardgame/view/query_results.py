@@ -1,5 +1,7 @@
 """The facts of a choice, and the answers to queries, as data. A chance is from 0 to 1."""
 
+from typing import TypedDict
+
 from mission.cardgame.odds.attacks import percent
 from mission.cardgame.view.model import CardFace, Goal, HostilePiece, Meter, RouteSpace, SoldierPiece, ViewPart
 
@@ -32,6 +34,27 @@ class OtherPayer(ViewPart, frozen=True, kw_only=True):
 class Payment(ViewPart, frozen=True, kw_only=True):
     soldier: str
     xp: int
+
+
+class Facts(TypedDict, total=False):
+    """The `facts` of a card game's `Choice`. A key is there only where it applies, and None means not known."""
+
+    odds: AttackOdds | None
+    terms: AttackTerms | None
+    actions: int
+    discards: int | None
+    xp: int
+    payers: tuple[Payment, ...]
+    other_payers: tuple[OtherPayer, ...]
+    card: CardFace
+    space: int
+    entrance: int | None
+    hostile_value: int | None
+    before: str  # The result without the reaction, in words.
+    after: str | None
+    change: str
+    matters: bool
+    brief: str  # The label without the card's text.
 
 
 class Boost(ViewPart, frozen=True, kw_only=True):
