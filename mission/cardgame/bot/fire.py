@@ -15,7 +15,7 @@ from mission.cardgame.rules.combat.soldier_attacks import (
     weapon_shot,
 )
 from mission.cardgame.rules.combat.targeting import fire_refusal, foe_refusal, screener_of, shot_refusal
-from mission.cardgame.rules.effects.modifiers import held_bonuses, traits_of, underfoot
+from mission.cardgame.rules.effects.modifiers import in_force, traits_of
 from mission.cardgame.rules.moves import Attack, Reload
 from mission.cardgame.rules.state.game_state import Declared, Foe, Hostile, Item, Shot, Soldier
 
@@ -60,14 +60,10 @@ def _foe_token(look: Outlook, foe: Foe) -> object:
     found = look.tokens.get(foe.name)
     if found is None:
         state = look.state
-        facts: tuple[object, ...] = (foe.extra_cover, traits_of(state, foe.space), *underfoot(state, foe.space))
+        facts: tuple[object, ...] = (foe.extra_cover, traits_of(state, foe.space), *in_force(state, foe.space))
         if isinstance(foe, Hostile):
             card = foe.card
-            facts += (card.cover, card.close_cover, card.size, card.traits, card.value, card.bonuses)
-            if state.lasting:
-                facts += (tuple([each.bonus for each in state.lasting if each.hostile == foe.id]),)
-            if state.varying:
-                facts += (foe.killed, len(state.hostiles_in(foe.space)))
+            facts += (card.cover, card.close_cover, card.size, card.traits, card.value, *in_force(state, foe))
         else:
             facts += (state.printed(foe),)
         found = look.tokens[foe.name] = _token(facts)
@@ -84,7 +80,7 @@ class Shooter:
         self.weapons = ready_weapons(soldier)
         state = look.state
         crowd = len(state.hostiles_in(soldier.space)) if state.varying else 0
-        bonuses = (*held_bonuses(state, soldier), *underfoot(state, soldier.space), *soldier.readied)
+        bonuses = in_force(state, soldier, played=soldier.readied)
         self.token = _token((soldier.card.hth, crowd, *bonuses))  # For all that `terms_of` reads of the Soldier.
         self.prices: dict[str, tuple[float, float]] = {}
 

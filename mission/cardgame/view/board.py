@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cards.kinds import Contested
 from cards.wording.stats import is_untold, shown
 from mission.cardgame.rules.combat.hostiles import current_resources
-from mission.cardgame.rules.effects.modifiers import underfoot
+from mission.cardgame.rules.effects.modifiers import in_force
 from mission.cardgame.rules.effects.using_cards import ground_uses
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route.movement import cards_to_enter, entrance_cost
@@ -78,7 +78,7 @@ def route_space(game: CardGame, space: Space) -> RouteSpace:
         notes=tuple(_notes(game, space)),
         modifiers=tuple(
             f"{WHOSE[bonus.side]}{MODIFIED[bonus.stat]} {bonus.amount:+}{' at times' if bonus.when else ''}"
-            for bonus in underfoot(state, space.number)
+            for bonus in in_force(state, space.number)
             if bonus.stat in MODIFIED
         ),
         soldiers=tuple(soldier.name for soldier in state.soldiers_in(space.number)),

@@ -11,15 +11,7 @@ from mission.cardgame.rules.combat.hostile_attacks import can_reach, incoming_si
 from mission.cardgame.rules.combat.hostiles import current_resources, hostile_value
 from mission.cardgame.rules.combat.targeting import screener_of
 from mission.cardgame.rules.effects.lasting import has
-from mission.cardgame.rules.effects.modifiers import (
-    Situation,
-    bonus_to,
-    for_hostile,
-    held_bonuses,
-    in_force,
-    total,
-    traits_of,
-)
+from mission.cardgame.rules.effects.modifiers import Situation, bonus_to, in_force, total, traits_of
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route.locations import next_empty_space
 from mission.cardgame.rules.state.game_state import CardState, Foe, Hostile, Item, Soldier, Space, Target
@@ -123,10 +115,10 @@ def hostile_piece(game: CardGame, hostile: Hostile) -> HostilePiece:
     state, card = game.state, hostile.card
     target = next((soldier for soldier in state.team if soldier.name == hostile.target), None)
     afar = Situation(traits_of(state, hostile.space), target=card.trait_set, value=card.value)
-    added = hostile.extra_cover + total(for_hostile(state, hostile, afar), "cover")
+    added = hostile.extra_cover + total(in_force(state, hostile, afar), "cover")
     cover_known, range_known = not is_untold(card, "cover"), not is_untold(card, "range")
     close = (card.cover if card.close_cover is None else card.close_cover) + hostile.extra_cover
-    close += total(for_hostile(state, hostile, replace(afar, range=0)), "cover")
+    close += total(in_force(state, hostile, replace(afar, range=0)), "cover")
     screens = _screens(state, hostile)
     return HostilePiece(
         id=hostile.id,
@@ -167,8 +159,7 @@ def _attack(state: CardState, hostile: Hostile, target: Soldier | None) -> tuple
     added = 0
     if target:
         situation = incoming_situation(state, hostile, target)
-        bonuses = for_hostile(state, hostile, situation) + in_force(held_bonuses(state, target), "hostiles", situation)
-        added = total(bonuses, "attack")
+        added = total(in_force(state, hostile, situation, opponent=target), "attack")
     column = card.columns[card.column_index(hostile.active)]
     first_rolls = {column.band(die + added): die for die in range(10, 0, -1)}
     return tuple(

@@ -14,17 +14,7 @@ from mission.cardgame.rules.combat.hostiles import leave_play, show_manual_text
 from mission.cardgame.rules.combat.targeting import fire_refusal, is_spoiled
 from mission.cardgame.rules.combat.wounds import suppress, wound
 from mission.cardgame.rules.effects.lasting import has
-from mission.cardgame.rules.effects.modifiers import (
-    Situation,
-    changes,
-    fixed,
-    for_hostile,
-    for_soldier,
-    held_bonuses,
-    in_force,
-    total,
-    traits_of,
-)
+from mission.cardgame.rules.effects.modifiers import Situation, changes, fixed, in_force, total, traits_of
 from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.real_cards.reminders import recall_for_defence
@@ -116,9 +106,7 @@ def outcome_of(game: CardGame, incoming: Incoming) -> HostileRoll:
     hostile, target = state.hostile(incoming.hostile), state.soldier(incoming.target)
     assert hostile is not None
     card, situation = hostile.card, incoming_situation(state, hostile, target)
-    bonuses = for_hostile(state, hostile, situation)
-    if held := (*held_bonuses(state, target), *incoming.bonuses):
-        bonuses += in_force(held, "hostiles", situation)
+    bonuses = in_force(state, hostile, situation, played=incoming.bonuses, opponent=target)
     penetration = (("Penetration", card.penetration),) if card.penetration else ()
     if bonuses:
         die, cover_die = fixed(bonuses, "fixed-attack"), fixed(bonuses, "fixed-cover")
@@ -146,7 +134,7 @@ def _blow(
     cover_roll: int,
 ) -> Blow:
     played = [bonus for bonus in incoming.bonuses if bonus.soldier == soldier.name] if incoming.bonuses else ()
-    bonuses = for_soldier(game.state, soldier, situation, played)
+    bonuses = in_force(game.state, soldier, situation, played=played)
     cover = soldier.card.cover + soldier.extra_cover + total(bonuses, "cover")
     if band is None or not (band.wounds or band.kill):
         return Blow(soldier, cover, suppressed=cover_roll >= cover and game.setup.options.miss_can_suppress)

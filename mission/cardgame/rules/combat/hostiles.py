@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cards.effects import DrawEvent, Retarget, TakeSuppress
 from cards.kinds import Card, Contested, HostileCard
 from mission.cardgame.rules.effects.lasting import on_leaving
-from mission.cardgame.rules.effects.modifiers import Situation, holds, total, underfoot
+from mission.cardgame.rules.effects.modifiers import Situation, in_force, total
 from mission.cardgame.rules.effects.triggers import announce, queue
 from mission.cardgame.rules.real_cards.learn import learn, learn_hostile_value
 from mission.cardgame.rules.state.effect_log_events import Retargeted
@@ -37,11 +37,8 @@ def current_resources(game: CardGame) -> int:
 
 def hostile_value(game: CardGame, space: Space, card: Contested) -> int:
     """What would be drawn for the card in that space now."""
-    situation = Situation(card.trait_set)
-    state = game.state
-    bonuses = [*underfoot(state, space.number), *(bonus for each in state.hostiles for bonus in each.card.bonuses)]
-    changed = total((bonus for bonus in bonuses if holds(bonus.when, situation)), "hostile-value")
-    return card.hostile_value(current_resources(game)) + changed
+    bonuses = in_force(game.state, space.number, Situation(card.trait_set), stats=("hostile-value",))
+    return card.hostile_value(current_resources(game)) + total(bonuses, "hostile-value")
 
 
 def draw_hostiles(game: CardGame, space: Space, rule: str, marked: bool = False) -> None:

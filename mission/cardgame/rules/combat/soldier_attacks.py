@@ -22,14 +22,7 @@ from mission.cardgame.rules.combat.targeting import (
     shot_refusal,
     takes_any_shot,
 )
-from mission.cardgame.rules.effects.modifiers import (
-    changes,
-    fixed,
-    for_hostile,
-    held_bonuses,
-    in_force,
-    total,
-)
+from mission.cardgame.rules.effects.modifiers import changes, fixed, in_force, total
 from mission.cardgame.rules.effects.triggers import announce, queue
 from mission.cardgame.rules.moves import Attack
 from mission.cardgame.rules.real_cards.learn import learn
@@ -244,9 +237,8 @@ def terms_of(state: CardState, declared: Declared) -> Terms:
     if isinstance(foe, Hostile):
         size, situation = foe.card.size, attack_situation(state, soldier, foe, shot)
         close = foe.card.close_cover if foe.space == soldier.space else None
-        against = in_force((*held_bonuses(state, soldier, shot.weapon), *declared.bonuses), "hostiles", situation)
-        cover = (foe.card.cover if close is None else close) + foe.extra_cover
-        cover += total(for_hostile(state, foe, situation) + against, "cover")
+        against = in_force(state, foe, situation, played=declared.bonuses, weapon=shot.weapon, opponent=soldier)
+        cover = (foe.card.cover if close is None else close) + foe.extra_cover + total(against, "cover")
     else:
         printed = state.printed(foe)
         size, cover = printed.size, printed.cover + foe.extra_cover

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from cards.effects import Bonus
 from cards.kinds import HostileCard, trait_set
 from cards.notation import numbers
-from mission.cardgame.rules.effects.modifiers import Situation, for_soldier, has_trait, total, traits_of
+from mission.cardgame.rules.effects.modifiers import Situation, has_trait, in_force, total, traits_of
 from mission.cardgame.rules.state.game_state import CardState, Foe, Hostile, Shot, Soldier
 from mission.core.errors import Refusal
 
@@ -81,7 +81,7 @@ def foe_traits(state: CardState, foe: Foe) -> frozenset[str]:
 
 
 def attack_bonuses(state: CardState, soldier: Soldier, foe: Foe, shot: Shot, extra: Sequence[Bonus]) -> list[Bonus]:
-    return for_soldier(state, soldier, attack_situation(state, soldier, foe, shot), extra, shot.weapon)
+    return in_force(state, soldier, attack_situation(state, soldier, foe, shot), played=extra, weapon=shot.weapon)
 
 
 def screener_of(state: CardState, foe: Foe, origin: int) -> Hostile | None:

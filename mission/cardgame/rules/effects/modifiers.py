@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -14,7 +14,8 @@ from mission.cardgame.rules.state.effect_steps import Situation as Situation
 from mission.cardgame.rules.state.game_state import CardState, Hostile, Soldier
 from mission.cardgame.rules.state.kit_cache import kit_of
 
-MOVE_STATS = frozenset(("movement", "entrance", "penalties"))
+ENTRANCE_STATS = frozenset(("entrance", "penalties"))
+MOVE_STATS = ENTRANCE_STATS | {"movement"}
 
 
 def traits_of(state: CardState, space: int) -> frozenset[str]:
@@ -23,7 +24,7 @@ def traits_of(state: CardState, space: int) -> frozenset[str]:
 
 
 def has_trait(wanted: str, traits: frozenset[str]) -> bool:
-    """ "Rifle/Carbine" is either."""
+    """A `wanted` such as "Rifle/Carbine" matches either trait."""
     wanted = wanted.lower()
     return wanted in traits or ("/" in wanted and any(each.strip() in traits for each in wanted.split("/")))
 
@@ -51,29 +52,79 @@ def table_holds(state: CardState, when: Condition, soldiers: Sequence[Soldier], 
     )
 
 
-def underfoot(state: CardState, space: int) -> Sequence[Bonus]:
-    """What lies on a space: its cards' text, and Events that stay."""
-    bonuses = state.route[space - 1].bonuses
-    if not (state.lasting or state.varying):
-        return bonuses
-    lying = [each.bonus for each in state.lasting if each.bonus and each.space == space]
-    return _counted(state, (*bonuses, *lying), space)
+def in_force(
+    state: CardState,
+    subject: Soldier | Hostile | int,
+    situation: Situation | None = None,
+    *,
+    stats: Container[str] | None = None,
+    played: Sequence[Bonus] = (),
+    weapon: str = "",
+    opponent: Soldier | None = None,
+) -> list[Bonus]:
+    """The modifiers in force on a Soldier, a Hostile or a space, from cards, Locations, Events and lasting effects.
+
+    With a `situation`, it gives only those that apply in it. With `stats`, it gives only those that change one of them.
+    `played` are the bonuses played on the roll at hand, and `weapon` is the id of the Soldier's weapon in it.
+    A Hostile's `opponent` is the Soldier who attacks it or is attacked, whose cards can change its numbers too.
+    """
+    own: Sequence[Bonus] = ()  # These apply whichever side they name.
+    side = "soldiers"
+    if isinstance(subject, Soldier):
+        others = _on_soldier(state, subject, weapon)
+        for bonus in _on_space(state, subject.space):
+            if bonus.stat not in ENTRANCE_STATS:  # Those are for entering the space, and not for leaving it.
+                others.append(bonus)
+        others += played
+    elif isinstance(subject, Hostile):
+        own, side = _on_hostile(state, subject), "hostiles"
+        opposing = _on_soldier(state, opponent, weapon) if opponent else ()
+        others = [*_on_space(state, subject.space), *opposing, *played]
+    elif stats and "hostile-value" in stats:  # A Hostile anywhere in play can change this.
+        own, others = [*_on_space(state, subject), *(each for foe in state.hostiles for each in foe.card.bonuses)], []
+    else:
+        others = [*_on_space(state, subject)]
+    found = []
+    for bonus in own:
+        if (not stats or bonus.stat in stats) and (situation is None or holds(bonus.when, situation)):
+            found.append(bonus)
+    for bonus in others:
+        if (not stats or bonus.stat in stats) and (
+            situation is None or (bonus.side in (side, "both") and applies(bonus, situation))
+        ):
+            found.append(bonus)
+    return found
 
 
-def _counted(state: CardState, bonuses: Iterable[Bonus], space: int, hostile: Hostile | None = None) -> list[Bonus]:
-    counts = {"hostile": len(state.hostiles_in(space)), "killed": hostile.killed if hostile else 0}
-    return [replace(each, amount=each.amount * counts[each.per], per=None) if each.per else each for each in bonuses]
-
-
-def held_bonuses(state: CardState, soldier: Soldier, weapon: str = "") -> list[Bonus]:
-    """The Soldier's own, with those that last and those that team-mates share."""
+def _on_soldier(state: CardState, soldier: Soldier, weapon: str) -> list[Bonus]:
     found = own_bonuses(soldier, weapon)
     if not (state.lasting or state.varying):
         return found
     found += [each.bonus for each in state.lasting if each.bonus and each.soldier == soldier.name]
     for mate in state.team:
         found += [bonus for whom, bonus in kit_of(mate).shared if whom == "team" or mate.space == soldier.space]
-    return _counted(state, found, soldier.space)
+    return _multiplied(state, found, soldier.space)
+
+
+def _on_hostile(state: CardState, hostile: Hostile) -> Sequence[Bonus]:
+    if not (state.lasting or state.varying):
+        return hostile.card.bonuses
+    attached = [each.bonus for each in state.lasting if each.bonus and each.hostile == hostile.id]
+    return _multiplied(state, (*hostile.card.bonuses, *attached), hostile.space, hostile.killed)
+
+
+def _on_space(state: CardState, space: int) -> Sequence[Bonus]:
+    bonuses = state.route[space - 1].bonuses
+    if not (state.lasting or state.varying):
+        return bonuses
+    lasting = [each.bonus for each in state.lasting if each.bonus and each.space == space]
+    return _multiplied(state, (*bonuses, *lasting), space)
+
+
+def _multiplied(state: CardState, bonuses: Iterable[Bonus], space: int, killed: int = 0) -> list[Bonus]:
+    """Works out the amount of each bonus that is given for each Hostile card or killed reticle."""
+    counts = {"hostile": len(state.hostiles_in(space)), "killed": killed}
+    return [replace(each, amount=each.amount * counts[each.per], per=None) if each.per else each for each in bonuses]
 
 
 def applies(bonus: Bonus, situation: Situation) -> bool:
@@ -85,7 +136,7 @@ def cards_in_play(soldier: Soldier) -> Sequence[Playable]:
 
 
 def own_bonuses(soldier: Soldier, weapon: str = "") -> list[Bonus]:
-    """A weapon's bonuses to attacks serve only its own."""
+    """The bonuses of a Soldier's own cards. A weapon's bonuses to attacks count only for its own attacks."""
     kit = kit_of(soldier)
     found = [*kit.bonuses, *soldier.bonuses]
     for item in soldier.gear if kit.gear_has_bonuses else ():
@@ -96,34 +147,6 @@ def own_bonuses(soldier: Soldier, weapon: str = "") -> list[Bonus]:
                 found += [bonus for bonus in bonuses if not bonus.is_for_attack]
             weapon = "" if item.card.id == weapon else weapon  # A second copy adds nothing.
     return found
-
-
-def in_force(bonuses: Iterable[Bonus], side: str, situation: Situation) -> list[Bonus]:
-    found = []
-    for bonus in bonuses:
-        if (bonus.side == side or bonus.side == "both") and applies(bonus, situation):
-            found.append(bonus)
-    return found
-
-
-def for_soldier(
-    state: CardState, soldier: Soldier, situation: Situation, extra: Sequence[Bonus] = (), weapon: str = ""
-) -> list[Bonus]:
-    """From the Soldier's cards, their Location and what was just played."""
-    held = (*held_bonuses(state, soldier, weapon), *underfoot(state, soldier.space), *extra)
-    return in_force(held, "soldiers", situation) if held else []
-
-
-def for_hostile(state: CardState, hostile: Hostile, situation: Situation) -> list[Bonus]:
-    """From the Hostile's card, whose text is about itself, and its Location."""
-    own: Sequence[Bonus] = hostile.card.bonuses
-    if state.lasting or state.varying:
-        attached = [each.bonus for each in state.lasting if each.bonus and each.hostile == hostile.id]
-        own = _counted(state, (*own, *attached), hostile.space, hostile)
-    ground = underfoot(state, hostile.space)
-    if not own and not ground:
-        return []
-    return [bonus for bonus in own if holds(bonus.when, situation)] + in_force(ground, "hostiles", situation)
 
 
 def total(bonuses: Iterable[Bonus], stat: str) -> int:
@@ -152,12 +175,8 @@ def fixed(bonuses: Iterable[Bonus], stat: str) -> int | None:
 
 
 def bonus_to(state: CardState, soldier: Soldier, stat: str) -> int:
-    """For a number that depends only on where the Soldier stands."""
-    held = []
-    for bonus in (*held_bonuses(state, soldier), *underfoot(state, soldier.space)):
-        if bonus.stat == stat:
-            held.append(bonus)
-    return total(in_force(held, "soldiers", Situation(traits_of(state, soldier.space))), stat) if held else 0
+    """The total change to a number that depends only on where the Soldier stands."""
+    return total(in_force(state, soldier, Situation(traits_of(state, soldier.space)), stats=(stat,)), stat)
 
 
 def reach_of(modifier: Modifier) -> str:

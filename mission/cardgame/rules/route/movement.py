@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from cards.effects import Bonus
 from cards.names import plural
 from mission.cardgame.rules.effects.lasting import on_moving
-from mission.cardgame.rules.effects.modifiers import MOVE_STATS, Situation, held_bonuses, in_force, total, underfoot
+from mission.cardgame.rules.effects.modifiers import MOVE_STATS, Situation, in_force, total
 from mission.cardgame.rules.effects.playing_cards import bonuses_from, card_moves, has_card_for
 from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.moves import CardMove, Discard, Play, UpgradeBonus, Walk
@@ -34,8 +34,8 @@ def entrance_cost(state: CardState, space: int, bonuses: Sequence[Bonus] = ()) -
     if entered.card is None:
         return 0
     cost = entered.card.entrance + total(bonuses, "entrance") if bonuses else entered.card.entrance
-    if ground := underfoot(state, space):
-        cost += total(in_force(ground, "soldiers", Situation(entered.card.trait_set)), "entrance")
+    if on_space := in_force(state, space, Situation(entered.card.trait_set)):
+        cost += total(on_space, "entrance")
     for hostile in state.hostiles:
         penalties = hostile.card.entrance
         if penalties and hostile.space == space and hostile.active and not total(bonuses, "penalties"):
@@ -46,16 +46,7 @@ def entrance_cost(state: CardState, space: int, bonuses: Sequence[Bonus] = ()) -
 def cards_to_enter(state: CardState, soldier: Soldier, space: int, played: Sequence[Bonus] = ()) -> int:
     card = state.route[space - 1].card
     assert card is not None
-    bonuses = []
-    for bonus in (*held_bonuses(state, soldier), *soldier.readied, *played):
-        if bonus.stat in MOVE_STATS:
-            bonuses.append(bonus)
-    for bonus in underfoot(state, soldier.space):
-        if bonus.stat == "movement":
-            bonuses.append(bonus)
-    if not bonuses:
-        return max(0, entrance_cost(state, space) - soldier.card.movement)
-    bonuses = in_force(bonuses, "soldiers", Situation(card.trait_set))
+    bonuses = in_force(state, soldier, Situation(card.trait_set), stats=MOVE_STATS, played=(*soldier.readied, *played))
     movement = soldier.card.movement + total(bonuses, "movement")
     return max(0, entrance_cost(state, space, bonuses) - movement)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mission.cardgame.rules.combat.wounds import suppress, wound
 from mission.cardgame.rules.effects.lasting import counter_named
-from mission.cardgame.rules.effects.modifiers import Situation, changes, for_soldier, traits_of
+from mission.cardgame.rules.effects.modifiers import Situation, changes, in_force, traits_of
 from mission.cardgame.rules.state.effect_log_events import Tested
 from mission.cardgame.rules.state.game_state import Soldier
 from mission.cardgame.rules.state.log_events import ModifiedDie
@@ -27,7 +27,7 @@ def passes(game: CardGame, soldier: Soldier, stat: str, test: str, needs: int, r
     place = state.space(soldier.space).card
     climates = {each.kind.lower() for each in place.environ} if place and stat == "environ" else set()
     situation = Situation((traits_of(state, soldier.space) - climates) | {test.lower()})
-    added = changes(for_soldier(state, soldier, situation), stat) + ((("the card", modifier),) if modifier else ())
+    added = changes(in_force(state, soldier, situation), stat) + ((("the card", modifier),) if modifier else ())
     (die,) = game.roll(
         Dice(subject=f"{soldier.name} rolls for {test}", rule=rule, group=(10,), roller=soldier.name)
     ).faces

@@ -8,7 +8,7 @@ from cards.notation import numbers
 from mission.cardgame.rules.combat.hostile_attacks import can_reach
 from mission.cardgame.rules.combat.hostiles import announce_entry, announce_exit, bring_in
 from mission.cardgame.rules.effects.lasting import has, on_moving
-from mission.cardgame.rules.effects.modifiers import total, underfoot
+from mission.cardgame.rules.effects.modifiers import in_force, total
 from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state.game_state import AttackStep, CardState, Hostile
@@ -67,7 +67,7 @@ def reinforcement_draws(state: CardState) -> list[tuple[str, int, int | str]]:
         if hostile.card.reinforce is not None and hostile.active
     ]
     return [
-        draw for draw in draws for _ in range(min(1 + total(underfoot(state, draw[1]), "reinforcements"), MOST_DRAWS))
+        draw for draw in draws for _ in range(min(1 + total(in_force(state, draw[1]), "reinforcements"), MOST_DRAWS))
     ]
 
 

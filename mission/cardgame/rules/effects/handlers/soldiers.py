@@ -18,14 +18,13 @@ from mission.cardgame.rules.effects.handlers.compound import at_random
 from mission.cardgame.rules.effects.handlers.registry import does, idles
 from mission.cardgame.rules.effects.handlers.rolls import grant_bonus
 from mission.cardgame.rules.effects.lasting import counters_of, gain_counters
-from mission.cardgame.rules.effects.modifiers import bonus_to, for_soldier, total, traits_of
+from mission.cardgame.rules.effects.modifiers import bonus_to
 from mission.cardgame.rules.state.effect_log_events import CountersChanged, GainedXp, Granted, SuppressRemoved
 from mission.cardgame.rules.state.effect_steps import (
     Acting,
     Cause,
     EffectStep,
     Outcome,
-    Situation,
 )
 from mission.cardgame.rules.state.game_state import (
     CardState,
@@ -194,5 +193,4 @@ def _roll_hazard(game: CardGame, effect: fx.Hazard, cause: Cause, target: Soldie
 
 
 def _cover(state: CardState, soldier: Soldier) -> int:
-    bonuses = for_soldier(state, soldier, Situation(traits_of(state, soldier.space)))
-    return soldier.card.cover + soldier.extra_cover + total(bonuses, "cover")
+    return soldier.card.cover + soldier.extra_cover + bonus_to(state, soldier, "cover")
