@@ -1,4 +1,4 @@
-"""A campaign played by a bot, with no file."""
+"""A bot plays a whole campaign in memory. Nothing is saved."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,18 +18,18 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import CardSetup
 from mission.core.events import Event
 
-MOST_TRIES = 5  # Of one mission, so that no loop of links goes on for ever.
+MOST_TRIES = 5  # The bot plays one mission at most this often, so that a loop of links ends.
 
 
 class Habits(NamedTuple):
-    """Each can be turned off, to measure what it is worth."""
+    """The bot's habits between missions. Each can be turned off, to measure what it is worth."""
 
     rests: bool = True
     takes_rewards: bool = True
 
 
 def ignored(plan: Plan) -> Iterator[str]:
-    """What a player would apply or decide, and a bot does not."""
+    """Lists the rules that a player would apply or decide, and that a bot ignores."""
     yield from (f"the rule '{rule.title or shorten(rule.body, 50, placeholder='...')}'" for rule in plan.rules)
     for stage in plan.missions:
         if parts := [name for name in stage.prose.__struct_fields__ if getattr(stage.prose, name)]:
@@ -61,7 +61,7 @@ class Run:
         return Random(f"{matter} {self.campaign.mission_seed}")
 
     def _choose(self) -> None:
-        """Prose may forbid any link but the first. Where all is data, the seed chooses, so runs cover every branch."""
+        """Takes the first link if prose might forbid the others. Otherwise the seed chooses, to cover every branch."""
         ways = [link.to for link in self.campaign.progress.offered if self._tries[link.to] < MOST_TRIES]
         if not ways:
             self.campaign.end(f"the bot plays no mission more than {MOST_TRIES} times")
@@ -97,7 +97,7 @@ class Run:
         campaign.go_on()
 
     def _teach(self) -> bool:
-        """The dearest skill that the points buy, for whoever has served most."""
+        """Teaches the dearest skill that the points can buy, to whoever has served most. Returns whether it did."""
         for skill, learners in self.cards.teachable_skills(self.campaign):
             if not skill.manual:
                 self.campaign.teach(max(learners, key=lambda learner: learner.served).card, skill)

@@ -1,4 +1,4 @@
-"""Gherkin steps for campaigns. A mission's end is stated, not played; all that follows from it is the real thing."""
+"""Gherkin steps for campaigns. A scenario states how a mission ends, and the real rules do all that follows."""
 
 import re
 from collections.abc import Callable

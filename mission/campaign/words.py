@@ -100,7 +100,7 @@ def fate_line(campaign: Campaign, fate: Fate) -> str:
 
 
 def standing(campaign: Campaign, stage: Stage) -> str | None:
-    """Where the campaign stands with that mission."""
+    """Says whether the mission is being played now, is open, was won or was lost."""
     progress = campaign.progress
     if progress.stage == stage.id and campaign.phase in ("briefing", "muster", "mission"):
         return "now"
@@ -113,7 +113,7 @@ def standing(campaign: Campaign, stage: Stage) -> str | None:
 
 
 def prose_before(campaign: Campaign) -> list[tuple[str, str]]:
-    """What the player must apply to the mission in hand, each under its heading (CMP-9)."""
+    """Returns the rules in prose for the current mission, each with its heading (CMP-9)."""
     prose, won = campaign.stage.prose, map(campaign.plan.stage, dict.fromkeys(campaign.won))
     parts = [("Requirements", prose.requirements), ("Set-up", prose.setup), ("Victory", prose.victory)]
     parts += [(f"Won at {stage.title}, if it serves here", stage.prose.rewards) for stage in won]

@@ -69,7 +69,7 @@ def commands() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # Starting makes many objects and few cycles, and looking for those was a tenth of it.
+    gc.set_threshold(50_000)  # Starting makes few cycles, and looking for them took a tenth of its time.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Pipes and files are UTF-8 on every system. A legacy console lacks many letters, and none is worth a crash.

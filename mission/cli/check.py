@@ -50,7 +50,7 @@ def command(
     if not files:
         raise BadInput("Name a .feature file to check. 'mission check --steps' lists the steps that it can use.")
     for path in filter(None, (junit, cucumber_json)):
-        if path.suffix.lower() == ".feature":  # As when the report's own name was left out.
+        if path.suffix.lower() == ".feature":  # The report's own name was probably left out.
             raise BadInput(f"{path}: a report may not replace a feature file. Name it first: --junit report.xml")
     report = check(files, packs)
     if as_json:

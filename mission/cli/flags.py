@@ -42,7 +42,7 @@ def read_pairs(flag: str, pairs: Sequence[str]) -> dict[str, str]:
 
 
 def physical_parts(values: Sequence[str]) -> list[str]:
-    """From the values of --physical."""
+    """Splits the values of --physical into the names of parts."""
     return list(dict.fromkeys(" ".join(values).lower().replace(",", " ").split()))
 
 

@@ -29,7 +29,7 @@ from mission.headless.stdio import Program, ProgramLeft
 from mission.session.session import Session
 
 FILE = click.Path(path_type=Path, readable=False)
-SECRET_BITS = 52  # Too many seeds to try against the first dice, and still exact in any JSON reader.
+SECRET_BITS = 52  # Such a seed cannot be guessed from the first dice, and is still exact in any JSON reader.
 
 
 @click.command("run")

@@ -84,7 +84,7 @@ def update_history(session: Session) -> None:
 
 
 def follow_save(session: Session, former: Path | None = None) -> None:
-    """A finished game takes its entry along: from its `former` file, or else from one that is no longer there."""
+    """Points a finished game's entry at its new save, if it named `former` or a file that is no longer there."""
     if (result := session.game.result) is None:
         return
     entries = _entries(session)
@@ -114,7 +114,7 @@ def _is_of(entry: FinishedGame, save: Path | None) -> bool:
 
 
 def _entries(session: Session) -> dict[Path, FinishedGame]:
-    """Those of this game and its copies."""
+    """Returns the entries of this game and of its copies."""
     entries = {}
     for pattern in ("{}.json", "{}-*.json"):
         for path in sorted(history_folder().glob(pattern.format(_stem(session)))):
@@ -148,7 +148,7 @@ def _former_title(game: FinishedGame) -> str:
 
 
 def results_by_game(games: Iterable[FinishedGame]) -> dict[tuple[str, str], list[FinishedGame]]:
-    """By scenario and title, in the order in which each first comes."""
+    """Groups the games by scenario and title, in the order in which each group first appears."""
     grouped: dict[tuple[str, str], list[FinishedGame]] = {}
     for game in games:
         grouped.setdefault((game.scenario, game.title), []).append(game)

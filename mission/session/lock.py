@@ -1,4 +1,4 @@
-"""Keeps a save to one running game."""
+"""Makes sure that only one running game holds a save."""
 
 import contextlib
 import glob
@@ -27,7 +27,7 @@ class Claim:
         except Timeout:
             raise InUse(f"{path}: another running game is using this file; quit that one first.") from None
         except OSError:
-            if not self.path.exists():  # Otherwise the file system has no locks, which is no reason to go unsaved.
+            if not self.path.exists():  # If it exists, the file system has no locks, and the game is saved without one.
                 raise
         else:
             _sweep_drafts(save)
@@ -56,7 +56,7 @@ def is_held(path: Path) -> bool:
 
 
 def _sweep_drafts(path: Path) -> None:
-    """Those that a game left when it was killed in the middle of a save."""
+    """Removes the temporary files that a game left when it was killed during a save."""
     with contextlib.suppress(OSError):
         for draft in path.parent.glob(f".{glob.escape(path.name)}.????????.tmp"):
             draft.unlink()

@@ -20,7 +20,7 @@ class Given(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 class RecordedMove(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     move: str
-    turn: int  # In which it was chosen.
+    turn: int  # The turn in which the move was chosen.
     answers: tuple[Given, ...] = ()
     joined: bool = False  # One `undo` takes it back with the move before it: a bot's move, or the rest of a line.
 
@@ -44,7 +44,7 @@ class AnsweredQuestion(NamedTuple):
 
 
 class ReplayedMove(NamedTuple):
-    """A move in full, as only playing it can tell."""
+    """A move with the details that only playing it gives: the state before it, its events and its questions."""
 
     before: State
     move: Move
@@ -66,7 +66,7 @@ def take_alike(spare: list[AnsweredQuestion], question: Question) -> Given | Non
 
 
 class AnswerRecorder:
-    """A source: first the given answers in order, then spare ones that fit, then typed lines, then the seed."""
+    """Answers questions from the given answers in order, then spare ones that fit, typed lines, and the seed."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Plays recorded moves again, and tells whether they still lead where they led."""
+"""Plays recorded moves again, and checks that they still lead to the recorded state."""
 
 from collections.abc import Sequence
 

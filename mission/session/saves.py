@@ -22,7 +22,7 @@ from mission.core.home import home
 from mission.session.record import RecordedMove, Snapshot, Undone
 from mission.session.upgrades import Data, Formats
 
-FORMAT = 2  # Of the file. Each module numbers the formats of its own set-up and state.
+FORMAT = 2  # This is the file's format. Each module numbers the formats of its own set-up and state.
 KIND = "mission save"
 
 
@@ -175,7 +175,7 @@ def fresh_paths(scenario: str) -> Iterator[Path]:
 
 
 def remember_latest(path: Path) -> None:
-    """So that `mission resume` also finds a game that is saved outside the folder."""
+    """Notes the path, so that `mission resume` also finds a game that is saved outside the folder."""
     with contextlib.suppress(OSError):
         replace_file(home() / "latest", os.fsencode(path.absolute()))
 

@@ -49,17 +49,17 @@ class Bookmark(NamedTuple):
 
 class TakenBack(NamedTuple):
     moves: tuple[RecordedMove, ...]
-    asked: tuple[AnsweredQuestion, ...]  # Their questions, where the record replays.
+    asked: tuple[AnsweredQuestion, ...]  # The questions of those moves, if they replay.
     exact: bool  # False when it had to go further back, to a snapshot.
 
 
 class Session:
     def __init__(self, game: AnyGame, path: Path | str | None = None, *, autosave: bool = True) -> None:
-        """For a game that has not begun. A path that exists already is refused: no game overwrites another."""
+        """Takes a game that has not begun. A path that exists is refused, so that no game overwrites another."""
         self.game = game
         self.autosave = autosave
         self.id = os.urandom(8).hex()
-        self.revision = 0  # Of the frame on show, so that an open page outlives a restart.
+        self.revision = 0  # The number of the frame on show. It is saved, so that an open page outlives a restart.
         self.path: Path | None = None
         self.save_error: str | None = None  # Why the last autosave failed.
         self.moves: tuple[RecordedMove, ...] = ()
@@ -67,7 +67,7 @@ class Session:
         self.undone: tuple[Undone, ...] = ()
         self.unfinished: RecordedMove | None = None  # A move that waits for an answer.
         self.asked: tuple[AnsweredQuestion, ...] = ()  # What the unfinished move has been answered so far.
-        self._lost: tuple[RecordedMove, ...] = ()  # The last run that failed to replay; trying again is no use.
+        self._lost: tuple[RecordedMove, ...] = ()  # The last moves that failed to replay. They are not tried again.
         self._guessed: tuple[str, ...] = ()
         self._replayed: tuple[ReplayedMove | None, ...] = ()  # One for each move; None until a loaded move is replayed.
         self._setup = Raw(msgspec.json.encode(game.setup))
@@ -79,7 +79,7 @@ class Session:
 
     @classmethod
     def open(cls, path: Path, *, to_play: bool = True) -> Self:
-        """A saved game. One that is opened only to be read is neither locked nor written."""
+        """Opens a saved game. Without `to_play`, it is neither locked nor written."""
         claim = _try_claim(path) if to_play and os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
         try:
             save, game = read_save(path)
@@ -109,7 +109,7 @@ class Session:
             self._claim = None
 
     def detached(self) -> Self:
-        """A twin with its own game, and no file."""
+        """Returns a copy that has its own game and no file."""
         twin = copy(self)
         twin.game, twin.path, twin._claim = self.game.clone(), None, None
         return twin
@@ -156,7 +156,7 @@ class Session:
         return Bookmark(state, self.moves, self._replayed, self.snapshots, self.undone, self.unfinished, self.asked)
 
     def go_to(self, mark: Bookmark) -> None:
-        """As if nothing had been played since the bookmark."""
+        """Returns to the bookmark, as if nothing had been played since."""
         self.game.restore(mark.state.copy())
         self.moves, self._replayed, self.snapshots, self.undone, self.unfinished, self.asked = mark[1:]
         self.keep()
@@ -169,7 +169,7 @@ class Session:
     # Looking back.
 
     def replayed_move(self, index: int) -> ReplayedMove | None:
-        """The move with that index in full, or None where the record no longer replays."""
+        """Returns the move with its events and questions, or None if the record no longer replays there."""
         if self._replayed[index] is None:
             start, game = self._snapshot_before(index)
             end, state = self._state_after(index)
@@ -181,11 +181,10 @@ class Session:
         return self._replayed[index]
 
     def replayed_moves(self) -> list[ReplayedMove | None]:
-        """Every move in full."""
         return [self.replayed_move(index) for index in range(len(self.moves))]
 
     def events(self) -> list[Event]:
-        """Those of the whole game, as far as its record replays."""
+        """Returns the events of the whole game, as far as its record replays."""
         return [event for replayed in self.replayed_moves() if replayed for event in replayed.events]
 
     def game_at(self, state: State) -> AnyGame:
@@ -194,7 +193,7 @@ class Session:
         return game
 
     def spec_of(self, index: int, module: Module) -> str:
-        """The move with that index, as a scenario."""
+        """Writes the move with that index as a Gherkin scenario."""
         write, replayed = module.load_spec(), self.replayed_move(index)
         if write is None:
             raise BadInput(f"The module {module.name} cannot write specs.")
@@ -357,7 +356,7 @@ class Session:
             self.autosave = autosave
 
     def keep(self) -> None:
-        """The autosave. A failure is left in `save_error`, and play goes on."""
+        """Autosaves the game. A failure is left in `save_error`, and play goes on."""
         if self.path is not None and self.autosave:
             try:
                 self.save()

@@ -28,15 +28,15 @@ class Trashed(Struct, kw_only=True):
     title: str
     when: datetime
     replaced: bool = False
-    paths: tuple[str, ...] = ()  # Where its files were: from the home, if they were within it.
-    text: str | None = None  # All of it, if it was only a part of a file.
+    paths: tuple[str, ...] = ()  # Where its files were, relative to the home if they were inside it.
+    text: str | None = None  # Its text, if it was only a part of a file.
 
     @property
     def folder(self) -> Path:
         return trash_folder() / self.id
 
     def files(self) -> list[tuple[Path, Path]]:
-        """Each one's own place, and its place in the trash."""
+        """Returns each file's original path and its path in the trash."""
         return [(home() / path, self.folder / str(number) / Path(path).name) for number, path in enumerate(self.paths)]
 
 
@@ -77,7 +77,7 @@ def text_to_trash(kind: str, title: str, text: str, *, replaced: bool = False) -
 
 
 def trashed() -> list[Trashed]:
-    """The latest first. A folder whose label cannot be read is left alone."""
+    """Lists the trash, with the latest first. A folder whose label cannot be read is left alone."""
     items = []
     for path in trash_folder().glob(f"*/{LABEL}"):
         with contextlib.suppress(BadInput, ValueError, RecursionError):

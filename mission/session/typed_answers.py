@@ -1,4 +1,4 @@
-"""From what a person types to the answer of a question."""
+"""Turns what a person types into the answer to a question."""
 
 import re
 from collections.abc import Callable
@@ -25,7 +25,7 @@ class NewName(BadInput):
 
 
 def read_answer(question: Question, text: str, name: Namer = str, seeded: Answer | None = None) -> Answer:
-    """An allowed answer, or BadInput. `name` gives what an answer is shown as; `seeded` is what `roll` rolls."""
+    """Returns an allowed answer or raises BadInput. `name` labels an answer, and `seeded` is what `roll` gives."""
     text = " ".join(text.split())
     answer: Answer
     if not text and (blank := question.default if seeded is None else seeded) is not None:
@@ -62,18 +62,18 @@ def dice_names(dice: Dice) -> str:
 
 
 def choices(question: Pick | PickSome, name: Namer = str) -> list[str]:
-    """Each different answer, in the order of their numbers. A pile has no order, so it is sorted."""
+    """Returns each different answer, in the order of their numbers. A pile has no order, so it is sorted."""
     different = list(dict.fromkeys(question.answers))
     return sorted(different, key=lambda answer: name(answer).lower()) if question.stream else different
 
 
 def are_numbered(question: Pick | PickSome, name: Namer = str) -> bool:
-    """Answers that are numbers themselves get no second number."""
+    """Says whether the answers get numbers. They do not if they are numbers themselves."""
     return not any(name(answer).isdecimal() for answer in question.answers)
 
 
 def amended(question: Dice, roll: Roll, text: str) -> Roll:
-    """The roll with a modifier, a cancellation or cards added; text that starts with dice replaces it."""
+    """Adds a modifier, a cancellation or cards to the roll. Text that starts with dice replaces the roll."""
     if FACE.match(text):
         return _read_roll(question, text, None)
     modifier, cancelled = roll.modifier, roll.cancelled

@@ -1,4 +1,4 @@
-"""The squad builder's campaigns, which are YAML, as the data of a TOML campaign."""
+"""Translates the squad builder's YAML campaigns into the data of a TOML campaign."""
 
 from collections.abc import Iterator, Mapping
 from itertools import count
@@ -12,7 +12,7 @@ from mission.campaign.rules.plan import Carry
 from mission.core.options import SWITCHES
 
 MOST_LETTERS = 200_000  # The builder's own limit.
-MOST_EXPANDED = 5 * MOST_LETTERS  # Once every alias is written out.
+MOST_EXPANDED = 5 * MOST_LETTERS  # This limit holds once every alias is written out.
 MOST_VALUES = 20_000
 DEEPEST = 20
 FORMAT = "warfighter-campaign/1"
@@ -32,17 +32,17 @@ WHENS = ("success", "failure", "always", "choice")
 
 class _Shallow(yaml.SafeLoader):
     def fetch_more_tokens(self) -> None:
-        """The scanner takes time by the square of the number of open brackets."""
+        """Limits the open brackets, because the scanner's time grows with the square of their number."""
         if self.flow_level > DEEPEST:
             raise RecursionError
         super().fetch_more_tokens()
 
 
 def parse_yaml(text: str, path: Path) -> dict[str, Any]:
-    """Every scalar as text. Only the file's nodes are built, never an object that a tag names."""
+    """Reads every scalar as text. It builds only the file's nodes, never an object that a tag names."""
     if len(text) > MOST_LETTERS:
         raise BadInput(f"{path}: longer than the limit of {MOST_LETTERS:,} characters.")
-    text = text.replace("\u00a0", " ")  # As text from a web page has them.
+    text = text.replace("\u00a0", " ")  # Text copied from a web page has no-break spaces.
     try:
         root = yaml.compose(text, _Shallow)
     except yaml.MarkedYAMLError as error:
@@ -88,12 +88,12 @@ class _Expander:
 
 
 def _listed(value: Any) -> list[Any]:
-    """One value may stand for a list of one."""
+    """A single value may stand for a list of one."""
     return [each for each in (value if isinstance(value, list) else [value]) if each is not None]
 
 
 class Translation:
-    """The builder only warns of what it cannot read, and goes on."""
+    """One translated file. As in the builder, what cannot be read gives only a warning."""
 
     def __init__(self, written: Mapping[str, Any]) -> None:
         self.warnings: list[str] = []

@@ -1,4 +1,4 @@
-"""Finds a plan's cards and follows its links, and gathers all that is wrong on the way."""
+"""Checks a campaign's plan: it finds the cards, follows the links and gathers every fault."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeVar
@@ -33,12 +33,12 @@ MOST_SUGGESTED = 50  # Finding a near match among thousands of cards is slow.
 
 class CampaignFault(NamedTuple):
     text: str
-    # A campaign with a flaw can still be played. A warning is of something that was read in a way of its own.
+    # Only a fault stops the campaign from being played. A warning says how something unclear was read.
     kind: Literal["fault", "flaw", "warning"] = "fault"
 
 
 class CardFinder:
-    """By number, id or whole name. The packs that were asked for come first."""
+    """Finds a card by number, id or whole name. It prefers the packs that were asked for."""
 
     def __init__(self, loaded: LoadedPacks) -> None:
         self.loaded, self.pack = loaded, loaded.pack
@@ -58,7 +58,7 @@ class CardFinder:
         return self.pack.origin(card.id) not in self.loaded.given | self.loaded.named
 
     def find(self, text: str, *kinds: type[Card]) -> list[Card]:
-        """The one card meant, or several that share the name."""
+        """Returns the one card that is meant, or several that share the name."""
         found = [card for kind in kinds for card in self._index(kind).get(unaccented(text), [])]
         if not found:
             raise BadInput(self._not_found(text[:80], kinds))
@@ -78,7 +78,7 @@ class CardFinder:
 
 class Checker:
     def __init__(self, loaded: LoadedPacks, lenient: bool = False, unread: Sequence[str] = ()) -> None:
-        """`lenient` plays on without a bad link, as the builder does. `unread` are the faults that are known."""
+        """With `lenient`, a bad link is dropped, as in the builder. `unread` are faults that were found already."""
         self.loaded, self.pack, self.finder = loaded, loaded.pack, CardFinder(loaded)
         self.lenient, self.unread = lenient, {text.partition(": ")[0] for text in unread}
         self.faults: list[CampaignFault] = []
@@ -103,7 +103,7 @@ class Checker:
         return card.id
 
     def _missions(self, place: str, texts: Iterable[str]) -> tuple[str, ...]:
-        """Those that are found, by id or code."""
+        """Returns the missions that these ids or codes name, leaving out unknown ones."""
         found = []
         for text in texts:
             named = [stage for stage in self.stages if stage.id == text]
@@ -246,7 +246,7 @@ def misplaced(change: Change, last_space: int) -> list[str]:
 
 
 def usual_grades(missions: int) -> tuple[Grade, ...]:
-    """For a campaign that has none of its own."""
+    """Makes the grades for a campaign that has none of its own."""
     some = [Grade(label="Hard going", epilogue="It was done, after a fashion.", wins=(missions + 1) // 2)]
     return (
         Grade(label="Victory", epilogue="All that was asked for was done.", wins=missions),

@@ -1,4 +1,4 @@
-"""From a campaign's name to its plan, with every fault that its file has."""
+"""Finds a campaign's file by its name, and reads its plan and all its faults."""
 
 import os
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ from mission.core.home import home, pack_folder
 SHIPPED = Path(__file__).parents[1] / "campaigns"
 YAML = (".yaml", ".yml")
 GENERATED = "random"  # The name of the campaign that is made from the seed.
-MOST_ENTRIES = 100  # Of missions, and of any other list.
+MOST_ENTRIES = 100  # A file may have this many missions, and this many entries in any other list.
 
 StructT = TypeVar("StructT", bound=Struct)
 
@@ -40,7 +40,7 @@ def _as_text(file_name: str) -> str:
 
 
 def campaign_files(packs: Sequence[str] = ()) -> dict[str, Path]:
-    """By id: the shipped ones, the user's, then those in a pack's `campaigns` folder."""
+    """Returns the files by id: the shipped ones, the user's, then those in a pack's `campaigns` folder."""
     folders = [SHIPPED, campaign_folder(), *(Path(pack) / "campaigns" for pack in packs)]
     files: dict[str, Path] = {}
     for folder in (*folders, *sorted(pack_folder().glob("*/campaigns"))):
@@ -53,7 +53,7 @@ def campaign_files(packs: Sequence[str] = ()) -> dict[str, Path]:
 
 
 def find_campaign(name: str, packs: Sequence[str] = ()) -> tuple[str, Path]:
-    """Its id and its file. A file from elsewhere goes by its whole path."""
+    """Returns the campaign's id and its file. The id of a file from elsewhere is its whole path."""
     files = campaign_files(packs)
     if name in files:
         return name, files[name]
@@ -66,7 +66,7 @@ def find_campaign(name: str, packs: Sequence[str] = ()) -> tuple[str, Path]:
 
 
 def read_plan(path: Path) -> tuple[Plan, list[CampaignFault]]:
-    """As much as can be read, with its cards still as they are written."""
+    """Reads as much of the plan as it can. Its cards are not looked up yet."""
     if path.suffix.lower() in YAML:
         from mission.campaign.files.builder_yaml import Translation, parse_yaml
 
@@ -98,7 +98,7 @@ def plan_from(data: dict[str, Any], path: Path) -> tuple[Plan, list[CampaignFaul
 
 
 def listed_plans(packs: Sequence[str] = ()) -> tuple[dict[str, Plan], list[str]]:
-    """By id, unchecked; and why any file cannot be read."""
+    """Returns the unchecked plans by id, and the reason for each file that cannot be read."""
     plans, faults = {}, []
     for campaign_id, path in campaign_files(packs).items():
         try:
@@ -118,7 +118,7 @@ def _long_list(value: object, depth: int, key: str = "the file") -> str | None:
 
 
 def _salvaged(data: Any, kind: type[StructT]) -> StructT | None:
-    """Without the fields that are at fault, so that the rest can be checked in the same run."""
+    """Converts the data without its faulty fields, so that the rest can be checked in the same run."""
     if not isinstance(data, dict):
         return None
     values: dict[str, Any] = {}
@@ -155,7 +155,7 @@ def check_campaign(path: Path, packs: Sequence[str] = (), actions: str = "") -> 
     is_in_pack = path.parent.name == "campaigns" and holder.parent == real(pack_folder())
     added = tuple(dict.fromkeys([*packs, *([str(holder)] if is_in_pack else [])]))
     loaded = load_game_packs(added, places or None, plan_wanted(plan, actions))
-    # A shipped pack goes by name, since Mission itself may move.
+    # A shipped pack is recorded by name, not by path, because Mission may be reinstalled elsewhere.
     names = tuple(pack_name(place) if place.is_relative_to(SHIPPED_PACKS) else str(real(place)) for place in places)
     checker = Checker(loaded, lenient=path.suffix.lower() in YAML, unread=[fault.text for fault in faults])
     plan = checker.checked(replace(plan, packs=names))
@@ -164,7 +164,7 @@ def check_campaign(path: Path, packs: Sequence[str] = (), actions: str = "") -> 
 
 
 def open_campaign(name: str, packs: Sequence[str], seed: int, actions: str = "") -> tuple[str, CheckedCampaign]:
-    """Its id, and the campaign ready to be played."""
+    """Returns the campaign's id and the checked campaign. Raises BadInput if it cannot be played."""
     if name.lower() == GENERATED:
         from mission.campaign.setup.random_campaign import generate
 

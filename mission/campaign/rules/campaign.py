@@ -1,4 +1,4 @@
-"""A campaign in play: each step of its flow (CMP-1 to CMP-9). It reads no file and no pack."""
+"""The rules of a campaign in play (CMP-1 to CMP-9). They read no file and no pack."""
 
 from collections.abc import Iterable, Iterator
 from hashlib import shake_128
@@ -26,7 +26,7 @@ def skill_price(skill: SkillCard) -> int:
 
 
 def _still_waiting(waiting: Iterable[Consequence], played: JournalEntry) -> Iterator[Consequence]:
-    """One that names missions serves each of them until it is next won. Any other serves once (CMP-6)."""
+    """A consequence that names missions lasts until each of them is won. Any other lasts one mission (CMP-6)."""
     for each in waiting:
         if at := tuple(stage for stage in each.at if not (played.won and stage == played.stage)):
             yield replace(each, at=at)
@@ -69,7 +69,7 @@ class Campaign:
 
     @property
     def mission_seed(self) -> int:
-        """Of the mission in hand."""
+        """The seed of the current mission's game."""
         return int.from_bytes(shake_128(f"campaign {self.seed} {len(self.progress.journal)}".encode()).digest(4))
 
     def can_serve(self, card_id: str) -> bool:
@@ -77,7 +77,7 @@ class Campaign:
         return veteran is None or veteran.status == "back"
 
     def consequences(self, stage: Stage) -> list[Consequence]:
-        """Those that would serve this mission, if it were the next."""
+        """Returns the advantages and setbacks that would apply to this mission, if it were played next."""
         return [each for each in self.progress.waiting if not each.at or stage.id in each.at]
 
     def expect(self, *phases: str) -> None:
@@ -87,7 +87,7 @@ class Campaign:
     # Before a mission.
 
     def open_missions(self) -> list[str]:
-        """Prose may send the team where no link leads (CMP-9)."""
+        """Returns the missions that may be chosen. A rule in prose may send the team where no link leads (CMP-9)."""
         offered = [link.to for link in self.progress.offered]
         others = [stage.id for stage in self.plan.missions] if self.plan.has_prose and self.leaders_left() else []
         return list(dict.fromkeys([*offered, *others]))
@@ -110,7 +110,7 @@ class Campaign:
         FLOW.fire(self.progress, "back")
 
     def apply(self, change: Consequence) -> None:
-        """What the player makes of a rule in prose (CMP-9)."""
+        """Adds a change by which the player applies a rule in prose (CMP-9)."""
         self.progress.waiting.append(change)
 
     def withdraw(self, place: int) -> None:
@@ -127,10 +127,10 @@ class Campaign:
         self.progress.team, self.progress.situation = setup.team, setup.situation
         FLOW.fire(self.progress, "set out")
 
-    # After it.
+    # After a mission.
 
     def record_result(self, game: CardGame, events: Iterable[Event], save: str | None = None) -> None:
-        """The flow lets this happen once for each mission (CMP-9)."""
+        """Enters a finished game in the journal and the roster. This happens once for each mission (CMP-9)."""
         self.expect("mission")
         assert game.result is not None
         progress, stage, won = self.progress, self.stage, game.result.outcome == "success"
@@ -162,7 +162,7 @@ class Campaign:
         return fate
 
     def roll(self, card_id: str, die: int | None = None) -> None:
-        """With the face of a real die, or else by the seed."""
+        """Rolls a Soldier's outcome. `die` is the face of a real die; without it, the seed rolls."""
         fate = self._fate_of(card_id)
         if die is None:
             dice = Dice(subject="Outcome", rule="CMP-3", stream=f"outcome {card_id}", group=(10,))
@@ -173,7 +173,7 @@ class Campaign:
         self.enter(card_id, roster.outcome_of(self.plan.outcomes, fate, die))
 
     def enter(self, card_id: str, outcome: Outcome) -> None:
-        """The result of an owner's own table."""
+        """Sets a Soldier's outcome, which may come from the player's own table."""
         roster.settle(self.plan, self.progress, self.last, self._fate_of(card_id), outcome)
         if not self.unsettled():
             self._after_the_fates()
@@ -194,7 +194,7 @@ class Campaign:
         self.last.notes.append(f"Advantage: {reward.label}.")
 
     def teach(self, card_id: str, skill: SkillCard) -> None:
-        """Whether the Soldier may have that skill is for `Depot.skills_for` to say."""
+        """Spends the points. `CampaignCards.teach` checks first that the Soldier may have the skill."""
         progress, price = self.progress, skill_price(skill)
         if price > progress.points:
             raise BadInput(f"{skill.name} costs {plural(price, 'point')}, and the team has {progress.points}. [CMP-5]")

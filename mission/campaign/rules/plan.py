@@ -18,12 +18,12 @@ class PlanPart(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, om
 
 
 class Change(PlanPart, frozen=True, kw_only=True):
-    """To a mission's set-up (CMP-6, CMP-7). Each number is added to what it would have been."""
+    """A change to a mission's set-up (CMP-6, CMP-7). Each number is added to the printed one."""
 
     resources: Signed = 0
     time: Signed = 0
     loadout: Signed = 0
-    hostile_value: Signed = 0  # Of every Location, and the Objective.
+    hostile_value: Signed = 0  # It is added at every Location and at the Objective.
     objective_value: Signed = 0
     recon: Count = 0
     hand: tuple[str, ...] = ()
@@ -39,7 +39,7 @@ class Consequence(Change, frozen=True, kw_only=True):
 
     label: str = ""
     text: str = ""
-    at: tuple[str, ...] = ()  # The missions that it serves; with none, the next to be played.
+    at: tuple[str, ...] = ()  # It applies to these missions, or with none to the next that is played.
 
 
 class MissionLink(PlanPart, frozen=True, kw_only=True):
@@ -71,7 +71,7 @@ class Stage(PlanPart, frozen=True, kw_only=True):
     resources: Annotated[int, Meta(ge=1, le=300)] | None = None
     time: Annotated[int, Meta(ge=1, le=50)] | None = None
     loadout: Annotated[int, Meta(ge=-10, le=10)] | None = None
-    points: Count | None = None  # For skills, in place of CMP-5's.
+    points: Count | None = None  # The points for skills, in place of those that CMP-5 gives.
     briefing: str = ""
     debrief: str = ""
     success: str = ""
@@ -80,8 +80,8 @@ class Stage(PlanPart, frozen=True, kw_only=True):
     needs: tuple[str, ...] = ()  # In a free campaign, the missions to win first.
     next: tuple[MissionLink, ...] = ()
     setup: Change = Change()
-    rewards: tuple[Consequence, ...] = ()  # A success gives one.
-    setbacks: tuple[Consequence, ...] = ()  # A failure brings all.
+    rewards: tuple[Consequence, ...] = ()  # After a success the player chooses one.
+    setbacks: tuple[Consequence, ...] = ()  # After a failure all of them apply.
     prose: ManualRules = ManualRules()
 
 
@@ -108,7 +108,7 @@ class Grade(PlanPart, frozen=True, kw_only=True):
     wins: Total = 0
     won: tuple[str, ...] = ()
     most_dead: Count | None = None
-    condition: str = ""  # In prose, for the player to judge.
+    condition: str = ""  # The player judges this condition.
 
 
 class Rank(PlanPart, frozen=True, kw_only=True):
@@ -117,12 +117,12 @@ class Rank(PlanPart, frozen=True, kw_only=True):
 
 
 class Medal(PlanPart, frozen=True, kw_only=True):
-    """Every part that is given must hold as a mission ends."""
+    """A medal is awarded when a mission ends, if every condition that it gives holds."""
 
     name: str
-    kills: Count = 0  # In that mission.
+    kills: Count = 0  # The Kills in that one mission.
     served: Count = 0
-    health: Positive | None = None  # At most this, still in play at a success.
+    health: Positive | None = None  # The Soldier is still in play at a success, with at most this Health.
     dead: bool = False
 
 
@@ -147,7 +147,7 @@ class Plan(PlanPart, frozen=True, kw_only=True):
     scoring: str = ""
     ranks: tuple[Rank, ...] = ()
     medals: tuple[Medal, ...] = ()
-    grades: tuple[Grade, ...] = ()  # The best first.
+    grades: tuple[Grade, ...] = ()  # The best grade comes first.
     missions: tuple[Stage, ...] = ()
 
     def stage(self, stage_id: str) -> Stage:
@@ -170,7 +170,7 @@ class Plan(PlanPart, frozen=True, kw_only=True):
         return marked or list(self.missions[:1])
 
     def links(self, stage: Stage) -> Iterator[MissionLink]:
-        """Every way on from it, whatever the flow."""
+        """Returns every link that leads on from this mission, whatever the flow."""
         if self.flow == "branching":
             yield from stage.next
         elif self.flow == "free":
@@ -180,7 +180,7 @@ class Plan(PlanPart, frozen=True, kw_only=True):
             yield from (MissionLink(to=other.id, when="always") for other in self.missions[place + 1 : place + 2])
 
     def tiers(self) -> list[list[Stage]]:
-        """The missions that can be reached, each after all that lead to it, but for loops."""
+        """Groups the reachable missions in tiers. Unless links loop, each comes after all that lead to it."""
         by_id = {stage.id: stage for stage in self.missions}
         order: list[str] = []
         seen: set[str] = set()

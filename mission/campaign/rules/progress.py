@@ -22,7 +22,7 @@ class Veteran(Data, kw_only=True):
     card: str
     name: str
     player: bool
-    health: int  # When whole.
+    health: int  # The Health with no Wounds.
     status: Outcome = "back"
     wounds: int = 0
     xp: int = 0
@@ -32,11 +32,11 @@ class Veteran(Data, kw_only=True):
     skills: dict[str, str] = {}  # Names, by id.
     gear: tuple[str, ...] = ()
     medals: tuple[str, ...] = ()
-    fell_at: str | None = None  # The mission's title.
+    fell_at: str | None = None  # The title of the mission in which the Soldier died.
 
 
 class Fate(Data, kw_only=True):
-    """Of a Soldier who left play."""
+    """What became of a Soldier who left play."""
 
     card: str
     left: str  # "downed", "kia" or "removed".
@@ -72,17 +72,17 @@ class JournalEntry(Data, kw_only=True):
 class CampaignProgress(Data, kw_only=True):
     phase: str = "choice"
     offered: list[MissionLink] = []
-    stage: str | None = None  # The mission in hand, or the last.
+    stage: str | None = None  # The current mission, or else the last.
     deck: str | None = None
-    team: tuple[Recruit, ...] = ()  # The last to set out.
+    team: tuple[Recruit, ...] = ()  # The team that last set out.
     situation: str | None = None
-    roster: dict[str, Veteran] = {}  # By card.
+    roster: dict[str, Veteran] = {}  # Keyed by the id of the Soldier's card.
     points: int = 0
-    rewards: tuple[Consequence, ...] = ()  # To choose from.
+    rewards: tuple[Consequence, ...] = ()  # The advantages that the player may choose from now.
     waiting: list[Consequence] = []
     journal: list[JournalEntry] = []
     ending: str | None = None  # Why it ended.
-    grade: int | None = None  # Its place among the plan's.
+    grade: int | None = None  # An index into the plan's grades.
 
 
 class MusterDraft(Data, kw_only=True):
@@ -91,7 +91,7 @@ class MusterDraft(Data, kw_only=True):
     stage: str
     team: tuple[Recruit, ...]
     situation: str | None = None
-    resting: tuple[Recruit, ...] = ()  # With what had been bought for them.
+    resting: tuple[Recruit, ...] = ()  # The rested Soldiers, with what had been bought for them.
 
 
 def fates_are_known(progress: CampaignProgress) -> bool:

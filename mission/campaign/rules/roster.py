@@ -17,7 +17,7 @@ def record_service(
     """Brings the roster up to date, and leaves in the entry the fates that are still to be settled."""
     carry, deeds = plan.carry, Deeds(events).soldiers
     gear = _kept_gear(progress, game) if carry.gear else {}
-    for veteran in progress.roster.values():  # Whoever sat it out is whole again.
+    for veteran in progress.roster.values():  # Whoever sat this mission out heals fully.
         if veteran.status != "dead":
             veteran.status, veteran.wounds = "back", 0
     for soldier in game.state.soldiers[: len(game.setup.team)]:  # An escort comes last.
@@ -46,13 +46,13 @@ def record_service(
 
 
 def _kept_gear(progress: CampaignProgress, game: CardGame) -> dict[str, tuple[str, ...]]:
-    """By Soldier's card. Whoever holds a piece that the team bought keeps it, whoever it was bought for (CMP-2)."""
+    """Returns each Soldier's kept gear, by card. Whoever holds a bought piece at the end keeps it (CMP-2)."""
     kept: dict[str, Counter[str]] = {}
     received: dict[str, Counter[str]] = {}
     parted_with: Counter[str] = Counter()
     for recruit, soldier in zip(game.setup.team, game.state.soldiers, strict=False):
         before = Counter(veteran.gear if (veteran := progress.roster.get(recruit.card)) else ())
-        brought = before & Counter(soldier.card.gear)  # It stands on the card as if printed.
+        brought = before & Counter(soldier.card.gear)  # Kept gear is on the card, as if it were printed.
         owned = brought + Counter(recruit.gear)
         own = Counter(each.id for each in held(game.setup.cards, recruit)) - owned
         holds = Counter(item.card.id for item in soldier.gear) - own

@@ -1,4 +1,4 @@
-"""A bot's teams. Shopping takes as long as a mission, so it is done once for each, and then fitted to the roster."""
+"""A bot's teams. Buying one takes as long as a game, so it is bought once a mission and then fitted to the roster."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -33,7 +33,7 @@ def bot_team(cards: CampaignCards, campaign: Campaign, briefing: Briefing, resti
 
 
 def _pattern(cards: CampaignCards, campaign: Campaign, briefing: Briefing) -> Team:
-    """The best team of fresh Soldiers. It depends on its key alone, so no run is changed by those before it."""
+    """Returns the best team of fresh Soldiers. It depends only on its cache key, so earlier runs cannot affect it."""
     stage, mission = campaign.stage, briefing.mission
     key = (stage.id, briefing.deck, mission.resources, mission.loadout)
     if key not in cards.patterns:
@@ -44,7 +44,7 @@ def _pattern(cards: CampaignCards, campaign: Campaign, briefing: Briefing) -> Te
 
 
 def _fitted(campaign: Campaign, briefing: Briefing, pattern: Team, resting: Collection[str]) -> Team:
-    """Veterans take up the pattern's kits, and others fill what is left of its cost."""
+    """Gives the pattern's gear and skills to the veterans, and spends the rest of its cost on other Soldiers."""
     cards, roster = briefing.pool.pack.cards, campaign.progress.roster
     budget, nations = _cost(cards, pattern), (None, team_nation(cards, pattern))
     free = [card for card in briefing.pool.all(SoldierCard) if card.id not in resting and nation_of(card) in nations]
@@ -74,13 +74,13 @@ def _cost(cards: Cards, team: Collection[Recruit]) -> int:
 
 
 def _different(cards: list[SoldierCard]) -> list[SoldierCard]:
-    """A name is one person."""
+    """Keeps the first card of each name, because cards with one name are the same person."""
     first = {card.name: card for card in reversed(cards)}
     return [card for card in cards if first[card.name] is card]
 
 
 def _kitted(briefing: Briefing, card: SoldierCard, kit: Recruit) -> Recruit:
-    """With as much of the kit as they lack and may carry."""
+    """Returns the Soldier with as much of the kit as they lack and may carry."""
     cards, recruit = briefing.pool.pack.cards, replace(kit, card=card.id)
     has = Counter(each.id for each in held(cards, Recruit(card.id)))
     for card_id in (Counter((*kit.gear, *kit.skills)) & has).elements():

@@ -1,4 +1,4 @@
-"""A typed line as a change to a mission's set-up, for rules that a file states only in prose (CMP-9)."""
+"""Turns a typed line into a change to a mission's set-up, for rules that a file states only in prose (CMP-9)."""
 
 import re
 
@@ -32,7 +32,7 @@ BY_HAND = {
 
 
 def apply_by_hand(cards: CampaignCards, campaign: Campaign, line: str) -> None:
-    """As in "resources +5" or "hostile Nest 3", to the mission in hand (CMP-9)."""
+    """Applies a line such as "resources +5" or "hostile Nest 3" to the current mission (CMP-9)."""
     word, _, text = line.strip().partition(" ")
     what, text = pick_name(word, BY_HAND, "change"), text.strip()
     shape = BY_HAND[what][0]

@@ -1,4 +1,4 @@
-"""A campaign's cards: veterans as they now are, and the briefing and set-up of the mission in hand."""
+"""A campaign's cards: the veterans as they are now, and the briefing and set-up of the current mission."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
@@ -50,7 +50,7 @@ def changed_mission(card: MissionCard, stage: Stage, change: Change) -> MissionC
 
 
 def opening_of(change: Change, last_space: int) -> Opening:
-    """Of two Locations for one space the later is laid; what has no card to stand on is left out (CMP-7)."""
+    """If two Locations share a space, the later is laid. A piece with no card to stand on is left out (CMP-7)."""
     locations = {laid.space: laid for laid in change.locations if 1 < laid.space < last_space}
 
     def standing(pieces: Iterable[Laid]) -> tuple[Laid, ...]:
@@ -82,7 +82,7 @@ class CampaignCards:
     def __init__(self, loaded: LoadedPacks, plan: Plan, actions: str = "") -> None:
         """`actions` is the player's choice of an Action deck, for any Mission whose region has none."""
         self.loaded, self.pack, self.plan, self.actions = loaded, loaded.pack, plan, actions
-        self.patterns: dict[object, tuple[Recruit, ...]] = {}  # A bot's teams, kept from run to run.
+        self.patterns: dict[object, tuple[Recruit, ...]] = {}  # The cache of a bot's teams, shared by its runs.
         self._pools: dict[tuple[str, str | None], MusterPool] = {}
         self._soldiers: list[SoldierCard] | None = None
 
@@ -101,7 +101,7 @@ class CampaignCards:
         return self._pools[key]
 
     def action_decks(self, stage: Stage) -> list[str]:
-        """Those that the player chooses from, where the Mission's region has none. The one in use comes first."""
+        """Returns the Action decks to choose from if the Mission's region has none, with the one in use first."""
         pool = self.pool(stage)
         return (
             list(dict.fromkeys([pool.actions, *pool.action_choices]))
@@ -110,14 +110,14 @@ class CampaignCards:
         )
 
     def sources(self, campaign: Campaign) -> list[tuple[str, str]]:
-        """The packs and decks of the mission in hand. A Hostile deck that is still to be chosen is left out."""
+        """Names the packs and decks of the current mission. A Hostile deck that is not chosen yet is left out."""
         stage, briefing = campaign.stage, self.briefing(campaign)
         team = [Recruit(card_id) for card_id in briefing.pool.ids(SoldierCard)]
         named = briefing.set_up(team, next(iter(self.decks(stage)), "")).sources()
         return [(label, names) for label, names in named if stage.hostiles or label != "Hostile deck"]
 
     def pack_names(self) -> list[str]:
-        """Those of all its missions and Soldiers."""
+        """Names the packs that its missions and Soldiers come from."""
         cards = [each.text for each in plan_wanted(self.plan) if each.text in self.pack.cards and not each.is_deck]
         pools = (self.pool(stage) for stage in self.plan.missions if self.has_route(stage))
         used = [*cards, *(card.id for card in self.soldiers())]
@@ -131,7 +131,7 @@ class CampaignCards:
             )
 
     def soldiers(self) -> list[SoldierCard]:
-        """All who belong to the campaign, whether or not they can serve now."""
+        """Returns every Soldier of the campaign, whether or not they can serve now."""
         if self._soldiers is None:
             pools = [self.pool(stage) for stage in self.plan.missions if self.has_route(stage)]
             ids = self.plan.roster or dict.fromkeys(each for pool in pools for each in pool.ids(SoldierCard))
@@ -145,7 +145,7 @@ class CampaignCards:
         return [card.id for card in self.soldiers() if card.kind == "player"]
 
     def decks(self, stage: Stage) -> list[str]:
-        """The Hostile decks that fit, the likeliest first: one that the mission's words name."""
+        """Returns the Hostile decks that fit. Those that the campaign's text names come first."""
         if stage.hostiles:
             return [stage.hostiles]
         pool, region = self.pool(stage), self.pack.get(MissionCard, stage.mission).region
@@ -154,7 +154,7 @@ class CampaignCards:
         return sorted(fitting, key=lambda deck: -len(words & set(unaccented(deck).split("-"))))
 
     def veteran_card(self, veteran: Veteran, mission: MissionCard | None = None) -> SoldierCard:
-        """What was gained stands on the card as if printed, so it costs nothing and is in no Resource row (CMP-5)."""
+        """Adds gained skills and gear to the card as if printed, so they are free and in no Resource row (CMP-5)."""
         card, cards = self.pack.get(SoldierCard, veteran.card), self.pack.cards
         skills = [each for each in veteran.skills if isinstance(cards.get(each), SkillCard)]
         gear = [kept for each in veteran.gear if isinstance(kept := cards.get(each), Gear)]
@@ -182,10 +182,10 @@ class CampaignCards:
         }
 
     def serving(self, campaign: Campaign, mission: MissionCard | None = None) -> dict[str, SoldierCard]:
-        """Those who can serve, as they now are. Another card of a Soldier who is lost is the same person."""
+        """Returns the Soldiers who can serve, as they are now. A lost Soldier's other cards cannot serve either."""
         roster = campaign.progress.roster
         lost = {veteran.name for veteran in roster.values() if veteran.status != "back"}
-        # A Soldier who has once belonged still does, whichever packs are chosen now.
+        # A Soldier who was once in the campaign stays in it, whichever packs are chosen now.
         former = (self.pack.cards.get(card_id) for card_id in (*campaign.leaders, *roster))
         belonging = [*self.soldiers(), *(card for card in former if isinstance(card, SoldierCard))]
         return {
@@ -195,7 +195,7 @@ class CampaignCards:
         }
 
     def briefing(self, campaign: Campaign, stage: Stage | None = None, situation: str | None = None) -> Briefing:
-        """Of the mission in hand, or of another as it would be now."""
+        """Returns the briefing of the current mission, or of `stage` as it would be now."""
         deck = None if stage else campaign.progress.deck
         stage = stage or campaign.stage
         pool, pack = copy(self.pool(stage)), self.pack
@@ -221,7 +221,7 @@ class CampaignCards:
     def set_up(
         self, campaign: Campaign, briefing: Briefing, team: Sequence[Recruit], physical: tuple[str, ...] = ()
     ) -> CardSetup:
-        """Raises BadInput if it is not legal."""
+        """Raises BadInput if the set-up is not legal."""
         stage, faults = campaign.stage, [str(refusal) for refusal in briefing.refusals(team)]
         if stage.situation and (briefing.situation is None or briefing.situation.id != stage.situation):
             faults.append(f"This mission is played with {self.pack.cards[stage.situation].name}. [CMP-1]")
@@ -250,7 +250,7 @@ class CampaignCards:
         return [each for each in roster if each.player and each.status != "dead" and each.card in self.pack.cards]
 
     def skills_for(self, campaign: Campaign, veteran: Veteran, points: int | None = None) -> Iterator[SkillCard]:
-        """Those that could be bought for the Soldier, with those points or with any (CMP-5)."""
+        """Yields the skills that the Soldier may learn. With `points`, it leaves out any that cost more (CMP-5)."""
         stage = self.plan.stage(campaign.last.stage)
         if not self.has_route(stage) or veteran not in self.learners(campaign):
             return
@@ -264,7 +264,7 @@ class CampaignCards:
                 continue
             suits = nation_of(skill) in (None, nation_of(card)) or nation_of(card) is None
             learner = Recruit(card.id, skills=(skill.id,))
-            # A skill is for good, so its limit per Mission is held against the whole roster.
+            # A skill is permanent, so its limit per Mission is checked against the whole roster.
             refusals = chain(
                 recruit_refusals(cards, mission, learner, None), limit_refusals(cards, [*others, learner], {})
             )

@@ -1,4 +1,4 @@
-"""Drawing up a campaign's team: the one that is suggested, and the builder that changes it."""
+"""The muster, where the team for a mission is chosen: the suggested team, and the builder that changes it."""
 
 from collections.abc import Collection, Iterable
 from copy import copy
@@ -16,9 +16,9 @@ from mission.cardgame.setup.firepower import is_soon_spent
 from mission.cardgame.teams.automatic import LEAST_SPENT, Team, TeamShopper
 from mission.cardgame.teams.builder import TeamBuilder
 
-VETERANS_SHARE = 0.7  # Of the Resources, so that some are left for what the mission needs.
-LOWER_ROW = 0.92  # A lower Resource row is kept to, if it leaves no less of the Resources spent.
-WORTH_RESTING = 1 / 3  # Of a Soldier's Health.
+VETERANS_SHARE = 0.7  # Veterans may take this share of the Resources, and the rest buys what the mission needs.
+LOWER_ROW = 0.92  # The team keeps to a lower Resource row if it can still spend this share of the Resources.
+WORTH_RESTING = 1 / 3  # A Soldier who has lost this share of their Health needs a rest.
 
 
 def in_need_of_rest(campaign: Campaign) -> set[str]:
@@ -27,7 +27,7 @@ def in_need_of_rest(campaign: Campaign) -> set[str]:
 
 
 def _without(briefing: Briefing, resting: Collection[str]) -> Briefing:
-    """Nobody rests if that would leave no Player Soldier who can be paid for."""
+    """Hides the resting Soldiers, unless that would leave no Player Soldier who can be paid for."""
     pool = copy(briefing.pool)
     pool.pack = pool.pack.changed({}, hidden=resting)
     can_lead = (card.kind == "player" and card.cost <= briefing.resources for card in pool.all(SoldierCard))
@@ -35,7 +35,7 @@ def _without(briefing: Briefing, resting: Collection[str]) -> Briefing:
 
 
 def suggested_team(campaign: Campaign, briefing: Briefing, resting: Collection[str]) -> Team:
-    """The most seasoned Player Soldiers, with whatever suits the mission. With `soldiers` off, the best of all."""
+    """Builds a team around the most seasoned Player Soldiers. If Soldiers do not carry over, any will do."""
     briefing = _without(briefing, resting)
     market = TeamShopper(briefing, _served(campaign, briefing)[:1])
     if campaign.plan.carry.soldiers and (core := _core(campaign, market)):
@@ -63,7 +63,7 @@ def _core(campaign: Campaign, market: TeamShopper) -> Team:
 
 
 def _as_now(campaign: Campaign, briefing: Briefing, team: Iterable[Recruit]) -> Team:
-    """Those of the team who can serve, less the skills that they have since been taught."""
+    """Returns the members who can still serve, without the bought skills that they have since been taught."""
     cards, serving, roster = briefing.pool.pack.cards, set(briefing.pool.ids(SoldierCard)), campaign.progress.roster
     able = []
     for recruit in team:
@@ -74,13 +74,13 @@ def _as_now(campaign: Campaign, briefing: Briefing, team: Iterable[Recruit]) -> 
 
 
 def _last_team(campaign: Campaign, briefing: Briefing) -> Team:
-    """Gear that is kept is not bought again."""
+    """Returns the last mission's team. Gear that carries over is not bought again."""
     team = _as_now(campaign, briefing, campaign.progress.team)
     return tuple(Recruit(each.card, skills=each.skills) for each in team) if campaign.plan.carry.gear else team
 
 
 class MusterBuilder(TeamBuilder):
-    """The team builder, over the Soldiers who can serve."""
+    """A team builder that offers only the Soldiers who can serve."""
 
     def __init__(self, campaign: Campaign, briefing: Briefing, stored: MusterDraft | None = None) -> None:
         super().__init__(briefing)
@@ -112,7 +112,7 @@ class MusterBuilder(TeamBuilder):
         self.team[-1] = kits.get(self.team[-1].card, self.team[-1])
 
     def draft(self) -> None:
-        """The team as the player left it. Until then the same Soldiers go on (CMP-2), as they were if that suits."""
+        """Starts from the stored draft, or else from the last team if it still suits (CMP-2), or else a new one."""
         if self.stored:
             chosen = self.cards.get(self.stored.situation or "")
             situation = chosen if isinstance(chosen, SituationCard) else self.briefing.situation

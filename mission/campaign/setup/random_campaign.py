@@ -21,8 +21,8 @@ from mission.cardgame.teams.automatic import Team, TeamShopper
 
 MOST_PAIRINGS = 400
 CANDIDATES = 14
-MOST_RESOURCES = 110  # More buys a team that one player cannot run.
-FAIR_BURDEN = 1.7  # Reticles met in a Location, for each Kill that the team makes in a turn.
+MOST_RESOURCES = 110  # More Resources would buy a team too large for one player to run.
+FAIR_BURDEN = 1.7  # A fair Location has this many reticles for each Kill that the team makes in a turn.
 STEPS = (("1",), ("2a", "2b"), ("3",), ("4a", "4b"), ("5",))
 RAMP = (
     Change(time=2, hostile_value=-1),
@@ -74,7 +74,7 @@ class Route(NamedTuple):
 
 
 def _pressure(pool: CardPool, mission: MissionCard, objective: ObjectiveCard) -> float:
-    """Hostile value to get through, for each turn and each Resource."""
+    """Measures difficulty as the Hostile value to get through, for each turn and each Resource."""
     values = [card.hostile_value(mission.resources) for card in pool.all(LocationCard, mission.region)] or [0]
     met = fmean(values) * (mission.objective_space - 2) + objective.hostile_value(mission.resources)
     hits = objective.targets.hits * objective.targets.count if objective.targets else 0
@@ -83,7 +83,7 @@ def _pressure(pool: CardPool, mission: MissionCard, objective: ObjectiveCard) ->
 
 
 def _routes(loaded: LoadedPacks, seed: int) -> list[Route]:
-    """Of one region and one pack, with as many different cards as there are, the easiest first."""
+    """Picks routes from one region and one pack, the easiest first, repeating as few cards as it can."""
     by_mission: dict[str, list[Route]] = defaultdict(list)
     home: tuple[str, str] | None = None
     pools: dict[str, CardPool] = {}

@@ -1,4 +1,4 @@
-"""A campaign's record on disk, and how it banks its mission's result (CMP-9)."""
+"""A campaign's record on disk, and how a mission's result is entered in it (CMP-9)."""
 
 import contextlib
 import os
@@ -41,22 +41,22 @@ class UndoneEnding(Struct, forbid_unknown_fields=True):
 class CampaignRecord(Struct, kw_only=True, forbid_unknown_fields=True):
     kind: str = KIND
     format: int = FORMATS.newest
-    name: str = ""  # Of this run, where it does not go by the campaign's title.
+    name: str = ""  # The name of this run, if it differs from the campaign's title.
     source: str  # The campaign's id.
-    plan: Plan  # Whole, so that its file may change.
-    packs: tuple[str, ...]  # Those that the player added.
-    actions: str = ""  # As for a Depot.
+    plan: Plan  # The plan is stored whole, so the run goes on if the campaign's file changes.
+    packs: tuple[str, ...]  # The packs that the player added.
+    actions: str = ""  # The Action deck that the player chose for Missions whose region has none.
     seed: int
     physical: tuple[str, ...]
     leaders: tuple[str, ...]
     progress: CampaignProgress
     draft: MusterDraft | None = None
     at_setting_out: CampaignProgress | None = None
-    save: str | None = None  # Of the last mission to set out: a name in the folder of saves, or a whole path.
-    game_ids: dict[str, str] = {}  # By save, so that a file which has been moved is known again.
-    banked: str | None = None  # Tells one ending of that save from another.
+    save: str | None = None  # The last mission's save: a name in the folder of saves, or a whole path.
+    game_ids: dict[str, str] = {}  # Each save's game id, by which a moved file is recognised.
+    banked: str | None = None  # A hash of the moves whose result has been entered.
     undone: UndoneEnding | None = None
-    digest: str | None = None  # Of that save when it was last followed; while that holds, it need not be opened.
+    digest: str | None = None  # A hash of the save as it was last read. While it matches, the save is not opened.
 
     @property
     def title(self) -> str:
@@ -96,7 +96,7 @@ def save_path(save: str) -> Path:
 
 
 def record_paths() -> dict[str, Path]:
-    """By id, the last played first."""
+    """Returns the records by id, with the last played first."""
     times = {}
     for path in record_folder().glob("[!.]*.json"):
         with contextlib.suppress(OSError):
@@ -167,7 +167,7 @@ class RecordedCampaign:
 
 
 def lasting_name(pack: str | Path) -> str:
-    """A path as it is found from any folder; a pack's name as it is."""
+    """Makes a path absolute, so that it works from any folder. A pack's name is returned unchanged."""
     return str(real(Path(pack))) if os.path.exists(pack) else str(pack)  # noqa: PTH110 - it never raises.
 
 

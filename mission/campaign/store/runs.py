@@ -1,4 +1,4 @@
-"""Finding one run of a campaign by its id or name, removing it, and taking the removal back."""
+"""Finds a run of a campaign by its id or name, and moves it to the trash or finds it there."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 def _one(text: str, runs: Mapping[str, tuple[str, T]], what: str) -> T:
-    """`runs` has each one's name, by its id. A part of a name is not enough to remove a run."""
+    """`runs` maps each id to a name and a value. The name must be given whole, because a run may be removed by it."""
     found = [text] if text in runs else matching(text, runs, lambda run_id: (runs[run_id][0],), whole=True)
     if not found:
         raise unknown(what, text[:80], [*runs, *(name for name, _ in runs.values())])
@@ -38,7 +38,7 @@ def find_run(text: str) -> Path:
 
 
 def removed_runs() -> dict[str, Trashed]:
-    """By id, the latest first."""
+    """Returns the runs in the trash by id, with the latest first."""
     return {Path(item.paths[0]).stem: item for item in trashed() if item.kind == KIND and item.paths}
 
 
@@ -47,7 +47,7 @@ def find_removed(text: str) -> Trashed:
 
 
 def remove_run(path: Path) -> Trashed:
-    """Its missions' saves go with it, but for one that is being played or that the player has saved elsewhere."""
+    """Moves the run to the trash with its saves, except any that is being played or was saved elsewhere."""
     with locked(path):
         try:
             saves = [save_path(save) for save in dict.fromkeys(read_record(path).saves()) if Path(save).name == save]

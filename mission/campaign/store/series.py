@@ -15,11 +15,11 @@ from mission.session.session import Session
 
 
 class Membership(NamedTuple):
-    """The campaign of which a game is a mission."""
+    """The campaign that a game is a mission of."""
 
     path: Path
     record: CampaignRecord
-    save: str  # As the record names it.
+    save: str  # The game's save, as the record names it.
 
 
 def _records() -> Iterator[tuple[Path, CampaignRecord]]:
@@ -29,7 +29,7 @@ def _records() -> Iterator[tuple[Path, CampaignRecord]]:
 
 
 def membership(session: Session, file: Path | None = None) -> Membership | None:
-    """A copy of a mission's save is a game of its own. A save that has been moved is still the mission's."""
+    """Finds the game's campaign. A moved save still belongs to its campaign, but a copy of it does not."""
     if (file := file or session.path) is None:
         return None
     for path, record in _records():

@@ -44,7 +44,7 @@ _changing = Lock()  # The server's threads wait their turn here, and other proce
 
 
 class StoredCampaign(RecordedCampaign):
-    """A campaign with its record. It is brought up to date in memory; only `changing` writes."""
+    """A campaign read from its record file and brought up to date with its save. `changing` writes it back."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(read_record(path))
@@ -53,7 +53,7 @@ class StoredCampaign(RecordedCampaign):
         self.fault: str | None = None  # Why the save of the mission under way cannot be read.
         banked = self.record.banked
         self.follow_save()
-        self.is_ahead = self.record.banked != banked  # Of the record on disk.
+        self.is_ahead = self.record.banked != banked  # The save has a result that the file lacks.
 
     @property
     def save_path(self) -> Path | None:
@@ -61,7 +61,7 @@ class StoredCampaign(RecordedCampaign):
 
     @property
     def revision(self) -> str:
-        """Changes with the campaign, so that a form which is sent twice acts once."""
+        """A hash of the progress. Each form carries it, so a form that is sent twice acts once."""
         return sha256(msgspec.json.encode(self.campaign.progress)).hexdigest()[:16]
 
     def follow_save(self) -> None:
@@ -72,7 +72,7 @@ class StoredCampaign(RecordedCampaign):
             if (digest := sha256(read_bytes(path)).hexdigest()) == record.digest:
                 return
             session = Session.open(path, to_play=False)
-        except BadInput as error:  # What was banked stands.
+        except BadInput as error:  # A result that was entered already stands.
             self.fault = None if record.banked else f"{error} Remove that file to play the mission again."
             return
         self.follow(session)
@@ -86,7 +86,7 @@ class StoredCampaign(RecordedCampaign):
         return [f"The pack '{pack}' is no longer there, so later missions are played without it." for pack in gone]
 
     def given_packs(self, more: Sequence[str]) -> list[str]:
-        """The run's own. `more`, which are a server's, stand in only when one of the run's packs has gone."""
+        """Returns the run's added packs. The server's packs, `more`, are used only if one of the run's has gone."""
         gone = self._packs_gone()
         there = [pack for pack in self.record.packs if pack not in gone]
         return list(dict.fromkeys([*there, *map(lasting_name, more if gone else ())]))
@@ -108,7 +108,7 @@ class StoredCampaign(RecordedCampaign):
         write_record(self.path, self.record)
 
     def set_out(self, setup: CardSetup) -> None:
-        """The record goes first: `ensure_save` can make a missing save from it."""
+        """Writes the record before the save, because `ensure_save` can make a missing save from the record."""
         super().set_out(setup)
         record, number = self.record, len(self.campaign.progress.journal) + 1
         names = (f"{self.id}-{number}{f'-{tries}' if tries else ''}.json" for tries in count())
@@ -117,7 +117,7 @@ class StoredCampaign(RecordedCampaign):
         self._begin(setup)
 
     def ensure_save(self, load_cards: Callable[[], CampaignCards]) -> None:
-        """For a mission under way whose save was never written, or has been removed: the same team and deal."""
+        """Writes the current mission's save if it is missing, with the same team and the same deal."""
         campaign, path = self.campaign, self.save_path
         if self.fault:
             raise BadInput(self.fault)
@@ -128,7 +128,7 @@ class StoredCampaign(RecordedCampaign):
 
     def _begin(self, setup: CardSetup) -> None:
         with Session(CardGame(setup, self.campaign.mission_seed), self.save_path, autosave=False) as session:
-            with contextlib.suppress(Unanswered):  # Real cards: the question waits in the save.
+            with contextlib.suppress(Unanswered):  # With real cards, the first question waits in the save.
                 session.play(Begin())
             session.save()
         self.follow_save()
@@ -151,7 +151,7 @@ def locked(path: Path) -> Iterator[None]:
 
 @contextlib.contextmanager
 def changing(path: Path) -> Iterator[StoredCampaign]:
-    """The record is written once, whole, if the block ends well."""
+    """Locks and opens the campaign, and writes its record if the block raises nothing."""
     with locked(path):
         stored = StoredCampaign(path)
         yield stored
@@ -159,7 +159,7 @@ def changing(path: Path) -> Iterator[StoredCampaign]:
 
 
 def opened(path: Path) -> StoredCampaign:
-    """The campaign, to be shown. A result that its record lacked is written first."""
+    """Opens the campaign for reading. If its record lacks a mission's result, that is written first."""
     stored = StoredCampaign(path)
     if stored.is_ahead:
         try:
@@ -171,7 +171,7 @@ def opened(path: Path) -> StoredCampaign:
 
 
 def stored_campaigns() -> tuple[list[StoredCampaign], list[str]]:
-    """The last played first; and why any record cannot be opened."""
+    """Returns the campaigns, with the last played first, and the reason for each record that cannot be opened."""
     campaigns, faults = [], []
     for path in record_paths().values():
         try:

@@ -65,7 +65,7 @@ def briefing(cards: CampaignCards, campaign: Campaign) -> Iterator[str]:
 
 
 def roster(campaign: Campaign, cards: Mapping[str, AnyCard] = {}) -> Iterator[str]:
-    """Kept gear is named as far as `cards` have it."""
+    """Kept gear is named only if it is among `cards`."""
     if not campaign.progress.roster:
         yield "Nobody has served yet."
     for veteran in words.by_seniority(campaign):

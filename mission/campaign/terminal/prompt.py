@@ -1,4 +1,4 @@
-"""A campaign at the prompt. Enter takes the plain way on, and each step is saved as it is taken."""
+"""A campaign at the prompt. Enter leads to the next phase, and each step is saved as it is taken."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -64,7 +64,7 @@ class CampaignPrompt:
         self.path, self.screen = path, screen
         self.stored = opened(path)
         self.muster: MusterBuilder | None = None
-        self._shown: object = None  # The step that was last drawn.
+        self._shown: object = None  # The phase and mission that were last drawn.
 
     @property
     def campaign(self) -> Campaign:
@@ -144,7 +144,7 @@ class CampaignPrompt:
             return lines.roster(self.campaign, self.cards.pack.cards)
         return lines.roster(self.campaign)
 
-    # What each step shows.
+    # What each phase shows.
 
     def _draw_choice(self) -> None:
         self._heading("Where next?")

@@ -44,7 +44,7 @@ def play_campaign(
 
 
 def _under_way(screen: Screen, name: str | None, seed: int | None, packs: Sequence[str]) -> Path | None:
-    """A campaign goes on though its file has gone. Another seed is another campaign."""
+    """Finds the run to continue, even if its campaign file has gone. A run with another seed does not match."""
     if name and (path := record.record_paths().get(name)):
         return path
     stored, faults = stored_campaigns()

@@ -9,7 +9,7 @@ from mission.campaign.rules.plan import Stage
 
 
 class Pin(NamedTuple):
-    """Both measures are percentages. A narrow screen swaps them, so that the way leads down."""
+    """A mission's place on the map, in percent. A narrow screen swaps the axes, so the map runs downward."""
 
     stage: Stage
     along: float
@@ -22,7 +22,7 @@ class Road(NamedTuple):
     end: Pin
     when: str
     taken: bool
-    bend: float  # To pass clear of the missions between its ends.
+    bend: float  # A road bends to pass clear of the missions between its ends.
 
     def path(self, downward: bool) -> str:
         start, end = self.start, self.end

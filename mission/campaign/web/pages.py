@@ -1,4 +1,4 @@
-"""The campaigns' pages, as the server finds them."""
+"""What campaigns add to the server: their routes, their part of Home, and the link from a finished mission."""
 
 from collections.abc import Sequence
 from pathlib import Path

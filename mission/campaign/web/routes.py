@@ -37,7 +37,7 @@ from mission.web.pages import Cover
 from mission.web.pages.added_packs import added_packs, carried, keep_if_asked
 from mission.web.server.requests import PageRequest, get, go_to, post
 
-RESULT = "result-"  # With a Soldier's card, it names the field for their outcome.
+RESULT = "result-"  # The field for a Soldier's outcome is named by this and the card's id.
 
 
 class CampaignTile(NamedTuple):
@@ -76,7 +76,7 @@ def index(request: PageRequest) -> Response:
 
 
 def _named(request: PageRequest, seed: int) -> tuple[str, CheckedCampaign]:
-    """By its id alone: a name that is not listed is never tried as a path."""
+    """Opens the campaign by its id alone. A name that is not listed is never tried as a path."""
     known, wanted = [*campaign_files(request.site.packs), GENERATED], request.text("campaign")
     if wanted not in known:
         raise unknown("campaign", wanted[:80], known)
@@ -165,7 +165,7 @@ def act(request: PageRequest) -> Response:
     try:
         with changing(_path(request)) as stored:
             steps = _steps_asked(request, stored.campaign, verb, what)
-            if request.text("revision") != stored.revision:  # Sent twice, or from a page that was left open.
+            if request.text("revision") != stored.revision:  # The form was sent twice, or from an old page.
                 return go_to(url)
             for step in steps:
                 _commands(request, stored).take(*step)

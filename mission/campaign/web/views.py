@@ -42,7 +42,7 @@ def cards_of(stored: StoredCampaign, packs: Sequence[str]) -> CampaignCards:
 
 
 class Gallery(NamedTuple):
-    """Pictures by card. A card that has left its pack has none."""
+    """Gives a card's picture by its id. A card that is no longer in the packs has none."""
 
     pack: Pack
 
@@ -54,11 +54,11 @@ class Gallery(NamedTuple):
 
 
 def cover_of(plan: Plan, packs: Sequence[str], stage_id: str | None = None) -> Cover | None:
-    """The scene of that mission, or of one on the way."""
+    """Returns the picture of that mission's Objective, or by default of the second mission's."""
     if not plan.missions:
         return None
     stage = plan.stage(stage_id) if stage_id else plan.missions[:2][-1]
-    with contextlib.suppress(BadInput):  # Its own page says what is wrong.
+    with contextlib.suppress(BadInput):  # The campaign's own page says what is wrong.
         places = [find_pack(name, pack_folder()) for name in plan.packs] or None
         pack = library(packs, places, [WantedCard(ObjectiveCard, stage.objective)]).pack
         return Cover(Gallery(pack)(pack.named(ObjectiveCard, stage.objective)[0].id), plan.summary)

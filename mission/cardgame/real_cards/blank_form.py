@@ -15,20 +15,20 @@ from mission.cardgame.rules.state.setup import CardSetup, Recruit
 from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS
 from mission.core.module import Request
 
-WEAPONS = 5  # Different ones, for each Soldier.
+WEAPONS = 5  # The form takes this many different weapons for each Soldier.
 MOST_COPIES = 20
 
 
 class SetupForm:
-    """A card that has been described before needs only its name."""
+    """Reads the form. A card that has been described before needs only its name."""
 
     def __init__(self, fields: Mapping[str, str]) -> None:
         self.fields = {name: " ".join(text.split()) for name, text in fields.items()}
         self.table = SetupAnswers(())
-        self.faults: dict[str, str] = {}  # By field.
+        self.faults: dict[str, str] = {}  # Keyed by the field's name.
 
     def set_up(self, request: Request) -> CardSetup | None:
-        """None if there are faults."""
+        """Returns None if the form has faults."""
         mission = self._card(MissionCard, "mission-", UNNAMED[MissionCard], "time")
         objective = self._card(ObjectiveCard, "objective-", UNNAMED[ObjectiveCard], "kind")
         rows = [row for number in range(1, MOST_SOLDIERS + 1) if self.is_used(row := f"soldier-{number}-")]

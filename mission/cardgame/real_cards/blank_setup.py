@@ -40,7 +40,7 @@ def prepare_blank(request: Request) -> CardSetup:
 
 
 class SetupAnswers:
-    """The set-up of real cards, as far as the player has told it."""
+    """The answers that the player has given so far about the set-up."""
 
     def __init__(self, answers: Iterable[Answer]) -> None:
         self.answers = iter(answers)

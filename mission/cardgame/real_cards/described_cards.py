@@ -39,12 +39,12 @@ def own_pack_path() -> Path:
 
 
 def read_own_cards() -> OwnCards:
-    """No fault blocks a game. A Soldier loses only the gear that is missing, and any other faulty card is left out."""
+    """Reads the described cards. A faulty card is left out, but a Soldier whose gear is missing loses only that gear."""
     if not own_pack_path().exists():
         return OwnCards({}, [], {})
     pack, faults = check_packs([path for path in (keyword_pack_path(), own_pack_path()) if path.exists()])
     cards = dict(pack.cards)
-    # An odd answer may leave a card that the lint dislikes, though it plays.
+    # An odd answer may leave a card that `cards check` faults, though it can be played.
     odd = {(card.id, flaw.field) for card in cards.values() for flaw in card_flaws(card)} if faults else set()
     faults = [fault for fault in faults if (_card_id(fault), fault.field) not in odd]
     faulty = {_card_id(fault) for fault in faults if fault.field != "gear"}
@@ -61,7 +61,7 @@ def _card_id(fault: Fault) -> str:
 
 
 def with_own_cards(setup: CardSetup) -> CardSetup:
-    """The set-up, with the cards described in earlier games ready to be named."""
+    """Adds the cards that were described in earlier games to the set-up, so that the player can name them."""
     own, cards = read_own_cards(), dict(setup.cards)
     for card in own.cards.values():
         if isinstance(card, HostileCard | LocationCard | ActionCard) and type(cards.get(card.id)) is not type(card):
@@ -78,7 +78,7 @@ def _free_id(card: AnyCard, taken: Container[str]) -> str:
 
 
 def keep_retyped_cards(own: OwnCards, cards: Mapping[str, AnyCard]) -> None:
-    """Write what a set-up changed on cards that were known. Playing that set-up again later writes nothing."""
+    """Writes what a set-up changed on known cards. Playing the same set-up again later writes nothing."""
     from cards.writing import edit_pack
 
     if edits := [(old, cards[key]) for key, old in own.cards.items() if cards[key] != old]:
@@ -86,7 +86,7 @@ def keep_retyped_cards(own: OwnCards, cards: Mapping[str, AnyCard]) -> None:
 
 
 def keep_described_cards(game: CardGame, before: CardState) -> None:
-    """After a move or an undo, so that the next game asks less. The file is read only if a description changed."""
+    """Writes any changed description after a move or an undo, so that the next game asks less."""
     taught = [(old, card) for old, card in _taught(game, before) if card.name not in UNNAMED.values()]
     if not taught:
         return
@@ -94,7 +94,7 @@ def keep_described_cards(game: CardGame, before: CardState) -> None:
 
     own = read_own_cards()
     held = own.cards | own.left_out
-    ids: dict[str, str] = {}  # In the file, by the game's.
+    ids: dict[str, str] = {}  # Maps the game's ids to the file's.
     for _, card in taught:
         ids[card.id] = _same_card(card, held) or _free_id(card, {*held, *ids.values()})
     faulty = {"", *(own.left_out.keys() & ids.values())}
@@ -112,7 +112,7 @@ def keep_described_cards(game: CardGame, before: CardState) -> None:
 
 
 def _taught(game: CardGame, before: CardState) -> Iterator[tuple[AnyCard | None, AnyCard]]:
-    """Each card whose description changed: as it was, and as it is. A blank set-up's have no earlier form."""
+    """Yields each changed card as it was and as it is. A card from a blank set-up has no earlier form."""
     setup, earlier = game.setup, {card.id: card for card in before.learned}
     learned = {card.id: card for card in game.state.learned}
     if setup.scenario == "blank" and not before.begun:
@@ -132,7 +132,7 @@ def _for_later_games(card: AnyCard) -> AnyCard:
 
 
 def _same_card(card: AnyCard, held: Mapping[str, AnyCard]) -> str | None:
-    """A game gives its ids without knowing the whole file, so an id counts only with its kind."""
+    """Finds the card in the file. A game picks ids without seeing the file, so the kind must match as well."""
     if type(held.get(card.id)) is type(card):
         return card.id
     alike = (other for other in held.values() if type(other) is type(card) and slug(other.name) == slug(card.name))
@@ -140,7 +140,7 @@ def _same_card(card: AnyCard, held: Mapping[str, AnyCard]) -> str | None:
 
 
 def _merged(kept: AnyCard, old: AnyCard | None, new: AnyCard) -> AnyCard:
-    """The file's card, with the change from `old` to `new`."""
+    """Returns the file's card, with the change from `old` to `new` made to it."""
     if old is None:  # Set-up asks for what the file lacks, and for a Soldier's cost and weapons every time.
         if set(kept.unknown) - set(new.unknown):
             return new

@@ -27,18 +27,18 @@ class EarlierImport(NamedTuple):
 
 
 def name_for(file_name: str) -> str:
-    """A pack's name, made of the file name's letters and digits. It is none that Mission uses itself."""
+    """Makes a pack's name from the file name's letters and digits, avoiding the names that Mission reserves."""
     name = slug(PurePosixPath(file_name).stem)[:LONGEST_NAME].strip("-") or "collection"
     return f"{name}-sheet" if is_reserved(name) else name
 
 
 def free_name(name: str) -> str:
-    """That name, or else with the first number that makes it new."""
+    """Returns the name, with a number added if it is taken."""
     return name if not is_taken(name) else next(f"{name}-{n}" for n in count(2) if not is_taken(f"{name}-{n}"))
 
 
 def earlier_imports(sheet: ImportedSheet, name: str) -> Iterator[EarlierImport]:
-    """The import that has this name, and any that seems to be another version of the same sheet."""
+    """Yields the import that has this name, and any that seems to be another version of the same sheet."""
     ids = {printing.card.id for printing in sheet.cards}
     for folder in sorted(filter(is_imported, user_packs(pack_folder())), key=lambda folder: folder.name != name):
         pack = check_packs([folder], pack_folder())[0]
@@ -49,7 +49,7 @@ def earlier_imports(sheet: ImportedSheet, name: str) -> Iterator[EarlierImport]:
 
 
 def store(sheet: ImportedSheet, folder: Path, force: bool = False) -> tuple[list[str], Trashed | None]:
-    """As `write_collection`. If it replaces any cards, a copy of the pack as it was goes to the trash."""
+    """Writes the pack. If that replaces any cards, a copy of the old pack goes to the trash."""
     copy = copy_to_trash("pack", folder.name, [folder]) if files_replaced(sheet, folder) else None
     try:
         return write_collection(sheet, folder, force), copy

@@ -17,7 +17,7 @@ from mission.cardgame.setup.catalog import OWN_KEYWORDS
 from mission.core.home import pack_folder
 from mission.session.trash import Trashed, text_to_trash
 
-KINDS = {OWN_CARDS: "described card", OWN_KEYWORDS: "taught keyword"}  # As the trash calls them, by their pack.
+KINDS = {OWN_CARDS: "described card", OWN_KEYWORDS: "taught keyword"}  # What the trash calls each pack's cards.
 LONGEST_NAME = 60
 
 
@@ -28,7 +28,7 @@ def _path(pack: str) -> Path:
 
 
 def cards_in(pack: str) -> dict[str, AnyCard]:
-    """As the file has them, without the rules of any taught keyword."""
+    """Returns the cards as the file has them, without the rules of any taught keyword."""
     return dict(check_packs([_path(pack)])[0].cards) if _path(pack).exists() else {}
 
 

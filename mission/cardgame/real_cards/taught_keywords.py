@@ -40,7 +40,7 @@ def keyword_from(name: str, text: str, moment: str | None, printed_on: Iterable[
 
 
 def teach_keyword(keyword: KeywordCard) -> None:
-    """It takes the place of an earlier meaning. All else in the file stays."""
+    """Writes the keyword in place of any earlier meaning. The rest of the file is unchanged."""
     path, old = keyword_pack_path(), None
     if path.exists():
         pack, faults = check_packs([path])

@@ -1,1 +1,1 @@
-"""From scenarios, teams and packs to a set-up."""
+"""Makes a game's set-up from scenarios, teams and packs."""

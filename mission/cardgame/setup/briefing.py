@@ -33,12 +33,12 @@ from mission.core.errors import Refusal
 
 
 class Briefing(NamedTuple):
-    """All of a set-up but its team."""
+    """Everything that a set-up needs except its team."""
 
     pool: CardPool
     mission: MissionCard
     objective: ObjectiveCard
-    deck: str | None = None  # None when any that fits may be met.
+    deck: str | None = None  # With None, the team may meet any deck that fits.
     situation: SituationCard | None = None
     opening: Opening | None = None
     roster: Roster | None = None
@@ -54,13 +54,13 @@ class Briefing(NamedTuple):
         return team_warnings(self.pool.pack.cards, team, self.objective)
 
     def decks(self, team: Sequence[Recruit] = ()) -> list[str]:
-        """Those that the team may meet."""
+        """Returns the Hostile decks that the team may meet."""
         if self.deck:
             return [self.deck]
         return self.pool.decks(self.mission.region, team_nation(self.pool.pack.cards, team))
 
     def changed(self, changes: Mapping[str, str]) -> "Briefing":
-        """With those changes that are to the Mission and Objective."""
+        """Applies those of the changes that concern the Mission or the Objective."""
         route: dict[str, AnyCard] = {self.mission.id: self.mission, self.objective.id: self.objective}
         own = {name: text for name, text in changes.items() if name.split(".")[0] in (*self._roles(), *route)}
         pack = Pack(self._changed(route, own))
@@ -78,7 +78,7 @@ class Briefing(NamedTuple):
         return cards | changed_cards(cards, self._roles(), changes)
 
     def set_up(self, team: Sequence[Recruit], deck: str, changes: Mapping[str, str] | None = None) -> CardSetup:
-        """With the usual options. Whether it is legal is not checked."""
+        """Makes the set-up with the default options. It does not check that the set-up is legal."""
         pool, mission, objective = self.pool, self.mission, self.objective
         drawn = [*pool.ids(ActionCard, mission.region), *pool.ids(LocationCard, mission.region)]
         hostiles, events = [card.id for card in pool.hostiles(deck)], pool.events(mission.region)
@@ -111,7 +111,7 @@ class Briefing(NamedTuple):
         return with_opening(setup, self.opening) if self.opening else setup
 
     def _gathered(self, first: Iterable[AnyCard], team: Sequence[Recruit]) -> dict[str, AnyCard]:
-        """Those cards, and every other that play may fetch because of them (KEY-5)."""
+        """Returns these cards, and every other that play may fetch because of them (KEY-5)."""
         pack, cards, waiting, dearest = self.pool.pack, {}, list(first), -1
         for card in waiting:
             if card.id in cards:

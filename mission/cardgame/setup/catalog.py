@@ -30,7 +30,7 @@ class WantedCard(NamedTuple):
     is_deck: bool = False
 
     def packs_in(self, pack: Pack) -> set[str]:
-        """The packs that define it, among those that are loaded."""
+        """Returns the loaded packs that define this card or deck."""
         if not self.is_deck:
             return set(map(pack.origin, pack.ids_named(self.kind, self.text)))
         decks = (deck for deck in pack.groups(self.kind) if slug(deck) == slug(self.text))
@@ -38,14 +38,14 @@ class WantedCard(NamedTuple):
 
 
 def route_wanted(names: Mapping[str, str | None]) -> list[WantedCard]:
-    """From the names of a Mission, an Objective, a Hostile deck and an Action deck, under their flags' names."""
+    """Lists the Mission, Objective, Hostile deck and Action deck that `names` gives, keyed by their flags."""
     return [WantedCard(kind, names.get(role) or "", is_deck) for role, (kind, is_deck) in ROLES.items()]
 
 
 class AvailablePack(NamedTuple):
     name: str
     place: Path
-    pack: Pack  # With the starter, whatever it extends, and the taught keywords.
+    pack: Pack  # It is loaded with the starter, whatever it extends, and the taught keywords.
 
     @property
     def is_shipped(self) -> bool:
@@ -57,7 +57,7 @@ class AvailablePack(NamedTuple):
 
 
 class Catalog(NamedTuple):
-    packs: list[AvailablePack]  # The shipped ones first.
+    packs: list[AvailablePack]  # The shipped packs come first.
     warnings: tuple[str, ...]  # Each names something in the pack folder that is skipped.
 
     def playable(self) -> list[AvailablePack]:
@@ -65,12 +65,12 @@ class Catalog(NamedTuple):
         return [each for each in self.packs if each.name not in (OWN_CARDS, OWN_KEYWORDS)]
 
     def holders(self, wanted: WantedCard) -> list[AvailablePack]:
-        """The packs that define it. A shipped pack hides those of the folder."""
+        """Returns the packs that define the card. If a shipped pack does, the player's own packs are left out."""
         found = [each for each in self.playable() if each.name in wanted.packs_in(each.pack)]
         return [each for each in found if each.is_shipped][:1] or found
 
     def near_matches(self, wanted: WantedCard, loaded: Container[str]) -> Iterator[str]:
-        """For a misspelt Mission or Objective, what the packs that are not loaded have like it."""
+        """Suggests cards from packs that are not loaded, for a misspelt Mission or Objective."""
         for each in self.playable() if wanted.kind in (MissionCard, ObjectiveCard) else ():
             if each.name not in loaded and (near := nearest(slug(wanted.text), each.ids(wanted.kind), 0.8)):
                 yield f"Did you mean '{near}', of the pack '{each.name}'?"
@@ -85,7 +85,7 @@ def keyword_pack_path() -> Path:
 
 
 def taught_keywords() -> tuple[list[Path], tuple[str, ...]]:
-    """The pack of taught keywords if there is a sound one, and a warning if there is a faulty one."""
+    """Returns the pack of taught keywords if it loads, or else a warning that it has a fault."""
     path = keyword_pack_path()
     if not path.exists():
         return [], ()

@@ -9,7 +9,7 @@ from cards.errors import BadInput, unknown
 from cards.files import parse_toml
 from cards.kinds import AnyCard
 
-# These decide which cards are in use, which is settled by then.
+# These fields decide which cards are in use, which is settled before any change is made.
 FIXED = ("id", "deck", "region", "quarry", "protect", "gear", "unknown")
 DEEPEST = 20
 
@@ -17,7 +17,7 @@ DEEPEST = 20
 def changed_cards(
     cards: Mapping[str, AnyCard], roles: Mapping[str, str], changes: Mapping[str, str]
 ) -> dict[str, AnyCard]:
-    """The cards that differ, by id. `roles` gives the ids that "mission" and "objective" stand for."""
+    """Returns the changed cards by id. `roles` gives the ids that "mission" and "objective" stand for."""
     from cards.loading.reader import make_card
 
     written: dict[str, dict[str, Any]] = {}
@@ -43,7 +43,7 @@ def changed_cards(
 
 
 def _put(fields: Any, path: Sequence[str], value: object, name: str) -> None:
-    """A list's entries go by number, from 0."""
+    """Sets the field at that path. A list's entries are numbered from 0."""
     key: Any = path[0]
     if isinstance(fields, list):
         if path[0] not in map(str, range(len(fields))):
@@ -58,7 +58,7 @@ def _put(fields: Any, path: Sequence[str], value: object, name: str) -> None:
 
 
 def _value(text: str) -> object:
-    """As TOML, or else as the bare words."""
+    """Reads the text as a TOML value, or else as a plain string."""
     try:
         return parse_toml(f"value = {text}", "--set")["value"]
     except BadInput:

@@ -19,15 +19,14 @@ from mission.core.home import pack_folder
 
 
 class LoadedPacks(NamedTuple):
-    """The packs that are loaded for a game."""
 
     pack: Pack
     named: frozenset[str]  # The packs that a scenario or a campaign names.
-    given: frozenset[str]  # Those that the player adds.
+    given: frozenset[str]  # The packs that the player adds.
     warnings: tuple[str, ...] = ()
 
     def families(self, names: Iterable[str]) -> set[str]:
-        """Those packs, with all that they extend."""
+        """Returns these packs and all that they extend."""
         return {member for name in names for member in self.pack.family(name)}
 
     @property
@@ -51,7 +50,7 @@ def load_game_packs(
     warnings = list(skipped_warnings())
 
     def load() -> Pack:
-        # A later pack's card replaces an earlier one's, so a lender goes first and changes no more than it must.
+        # A later pack's card replaces an earlier one's, so a pack that only lends a card is loaded first.
         keywords, faults = ([], ()) if all(map(is_shipped, (*lenders, *base, *added))) else taught_keywords()
         warnings.extend(faults)
         return load_packs([*lenders, *base, *keywords, *added], folder)

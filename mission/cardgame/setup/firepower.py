@@ -13,7 +13,7 @@ from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.legality import muster
 
 USUAL_FOE = Targets(cover=3)
-LASTING = 6  # The attacks on a target that are counted for a weapon that does not run out.
+LASTING = 6  # A weapon that never runs out is counted as making this many attacks on a target.
 
 
 def _chance(faces: float, sides: int) -> float:
@@ -23,7 +23,7 @@ def _chance(faces: float, sides: int) -> float:
 def attack_chances(
     weapon: WeaponCard, mode: Mode, distance: int, foe: Targets, aim: float, punch: float
 ) -> tuple[float, float]:
-    """Roughly, the hits of one attack and its chance to defeat Cover. `aim` and `punch` add to those rolls."""
+    """Estimates an attack's hits and its chance to defeat Cover. `aim` and `punch` add to those two rolls."""
     style = weapon.styles.get(mode) or Style(weapon.reach[distance].hit, weapon.penetration)
     hit, dice = _chance(11 - style.hit + foe.size + aim, 10), weapon.modes[mode]
     hits = hit * dice if mode in ONE_RESULT_PER_DIE or weapon.spray else 1 - (1 - hit) ** dice
@@ -35,7 +35,7 @@ def is_soon_spent(weapon: WeaponCard) -> bool:
 
 
 def attacks_left(soldier: Soldier, weapon: WeaponCard) -> float:
-    """Of a weapon that is soon spent. Fuel goes by the die."""
+    """Estimates the attacks of a weapon that is soon spent. For a weapon with fuel, that depends on a die."""
     counters = sum(item.counters for item in soldier.gear if item.card.id == weapon.id)
     if weapon.fuel:
         return counters / max(weapon.modes.values())
@@ -45,7 +45,7 @@ def attacks_left(soldier: Soldier, weapon: WeaponCard) -> float:
 def _mean_hits(
     weapon: WeaponCard, foe: Targets, rules: Sequence[str], distance: int, bonuses: Sequence[Bonus] = ()
 ) -> Iterator[float]:
-    """A rough figure for each mode that counts. A bonus is taken as if its condition held."""
+    """Estimates the hits of each mode that counts. Every bonus is counted as if its condition held."""
     if distance not in weapon.reach or (distance and "isolated" in rules):
         return
     if foe.range is not None and distance not in numbers(foe.range):
@@ -58,7 +58,7 @@ def _mean_hits(
 
 
 def hits_on_target(weapon: WeaponCard, objective: ObjectiveCard, bonuses: Sequence[Bonus] = ()) -> float:
-    """Hits an attack, from the best range."""
+    """Estimates the hits of one attack from the best range."""
     foe = objective.targets or USUAL_FOE
     means = [mean for distance in weapon.reach for mean in _mean_hits(weapon, foe, objective.rules, distance, bonuses)]
     return min(foe.hits, max(means, default=0))

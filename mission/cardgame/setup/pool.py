@@ -32,14 +32,14 @@ class CardPool:
         return [card_id for card_id in self.pack.ids(kind, group) if self.pack.origin(card_id) in packs]
 
     def _groups(self, packs: Container[str], kind: type[Card]) -> list[str]:
-        """Their regions or Hostile decks. The cards that have none come first, as ""."""
+        """Returns the regions or Hostile decks of these cards. "" comes first, and stands for the cards with none."""
         return [group for group in ("", *self.pack.groups(kind)) if self._in(packs, kind, group)]
 
     def _fitting(self, packs: Container[str], kind: type[Card], region: str) -> list[str]:
         return [*(self._in(packs, kind, region) if region else ()), *self._in(packs, kind, "")]
 
     def _action_choices(self) -> list[str]:
-        """The Action decks that could stand in, if the Mission's region has none. Unasked, the first is taken."""
+        """Returns the Action decks that could stand in if the Mission's region has none. The first is the default."""
         own, spare = (self._groups(packs, ActionCard) for packs in (self.packs, self.spare))
         if self.region in (own or spare) or own == [""]:
             return []
@@ -64,7 +64,7 @@ class CardPool:
         return f"{f'The region {self.region!r}' if self.region else 'This Mission'} has no Action deck."
 
     def warnings(self) -> list[str]:
-        """Which Action deck was taken, if the player did not choose it."""
+        """Says which Action deck was taken, if the player did not choose it."""
         if self.is_chosen or not self.action_choices:
             return []
         others = ", ".join(self.action_choices[1:])
@@ -83,7 +83,7 @@ class CardPool:
         return self._in(self.packs | self.spare, kind)
 
     def ids(self, kind: type[Card], region: str | None = None) -> list[str]:
-        """With a region, its cards and those that have none. If there are no such cards, another region's serve."""
+        """With a region, returns its cards and those of no region. If there are none, another region's are used."""
         if region is None:
             return self._in(self.packs, kind) or self._in(self.spare, kind)
         if kind is not ActionCard and (own := self._fitting(self.packs, kind, region)):
@@ -97,12 +97,12 @@ class CardPool:
         return [self.pack.get(kind, card_id) for card_id in self.ids(kind, region)]
 
     def events(self, region: str) -> list[str]:
-        """No other region's serve: with no Event deck, marks do nothing (EVT-1)."""
+        """Returns the region's Events. None are borrowed, because with no Event deck marks do nothing (EVT-1)."""
         ids = self._in(self.packs, EventCard)
         return [card_id for card_id in ids if self.pack.get(EventCard, card_id).region in (region, "")]
 
     def decks(self, region: str | None = None, against: str | None = None) -> list[str]:
-        """With a region, its own decks, or else those that have none. Where it can, not the nation `against`."""
+        """Returns the region's Hostile decks, or else those of no region. It avoids the nation `against` if it can."""
         own, spare = (list(filter(None, self._groups(packs, HostileCard))) for packs in (self.packs, self.spare))
         decks = own or spare
         if region is None or len(decks) < 2:

@@ -1,4 +1,4 @@
-"""From a scenario file, or cards named or chosen at random, to a set-up."""
+"""Makes a set-up from a scenario file, or from cards that are named or chosen at random."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -35,7 +35,7 @@ from mission.core.options import read_options
 from mission.core.questions import Pick, Unanswered
 from mission.core.shell import quoted
 
-MOST_TRIES = 50  # Of pairings, for one that makes a legal set-up.
+MOST_TRIES = 50  # At most this many pairs of Mission and Objective are tried, to find a legal set-up.
 
 T = TypeVar("T")
 
@@ -64,7 +64,7 @@ def _at(place: object) -> Iterator[None]:
 
 
 def _scenario_packs(path: Path, names: Sequence[str]) -> list[str | Path]:
-    """A name is a path from the scenario, within the pack that holds it; or else a pack's name."""
+    """Reads each name as a path from the scenario, within the pack that holds it, or else as a pack's name."""
     folder = real(path.parent)
     top = folder.parent if folder.name in (SCENARIOS, "campaigns") else folder
     places: list[str | Path] = []
@@ -81,7 +81,7 @@ def _scenario_packs(path: Path, names: Sequence[str]) -> list[str | Path]:
 
 
 def scenario_places(path: Path, scenario: Scenario) -> list[Path]:
-    """Where the scenario's packs are. One that lies in a pack of the player's folder is played with that pack too."""
+    """Finds the scenario's packs. A scenario inside one of the player's packs is played with that pack too."""
     places, holder = pack_places(path, scenario.packs), real(path.parent).parent
     is_held = path.parent.name == SCENARIOS and holder in map(real, user_packs(pack_folder()))
     return [*places, holder] if is_held and holder not in map(real, places) else places
@@ -92,7 +92,7 @@ def scenario_wanted(scenario: Scenario) -> list[WantedCard]:
 
 
 def pack_places(path: Path, names: Sequence[str]) -> list[Path]:
-    """Where the packs are that a file names."""
+    """Finds the packs that a file names."""
     places = _scenario_packs(path, names)
     with _at(f"{path}: packs"):
         return [find_pack(place, pack_folder()) for place in places]
@@ -108,7 +108,7 @@ def find_deck(pack: Pack, text: str) -> str:
 def pairings(
     loaded: LoadedPacks, mission: MissionCard | None, objective: ObjectiveCard | None, seed: int
 ) -> Iterator[tuple[MissionCard, ObjectiveCard]]:
-    """What was named, with whatever suits it, in an order that the seed decides."""
+    """Yields the pairs that suit each other and include any named card, in an order that the seed decides."""
     if mission and objective:
         yield mission, objective
         return
@@ -129,7 +129,7 @@ def pairings(
 
 
 class _SetupBuilder:
-    """A request, with its scenario and its packs."""
+    """Looks up what a request and its scenario name, and makes the set-up."""
 
     def __init__(self, path: Path | None, request: Request) -> None:
         self.path, self.request = path, request
@@ -138,7 +138,7 @@ class _SetupBuilder:
             with _at(f"{path}: options"):
                 read_options(Options, self.scenario.options)
         self.options = read_options(Options, {**(self.scenario.options if self.scenario else {}), **request.options})
-        self.printed = None if "random" in request.choices else self.scenario  # What serves where no flag is given.
+        self.printed = None if "random" in request.choices else self.scenario  # It gives whatever no flag gives.
         self.unknown: list[str] = []  # Every name that finds nothing is reported at once.
         self.team_file = self._gathering(self._team_file)
         named = scenario_places(path, self.scenario) if path and self.scenario else None
@@ -219,7 +219,7 @@ class _SetupBuilder:
         return TeamShopper(briefing).best_team()
 
     def _pool(self, mission: MissionCard) -> CardPool:
-        """Where the Mission's region has no Action deck, a player who is there is asked for one."""
+        """If the Mission's region has no Action deck and a player is present, the player is asked for one."""
         actions, place = self._named("actions")
         with _at(place):
             pool = CardPool(self.loaded, mission.id, actions)

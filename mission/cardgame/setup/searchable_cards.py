@@ -15,7 +15,7 @@ KINDS: dict[type[Card], tuple[str, str]] = {EventCard: ("Event", "EVT-1"), Keywo
 
 
 def terms(packs: Sequence[str], setup: CardSetup | None) -> list[Term]:
-    """Those of every pack that could be chosen, since looking a card up plays no game."""
+    """Returns the terms of every available pack, because a search is not tied to one game."""
     found: dict[str, Term] = {}
     for each in read_catalog(find_pack(Path(name), pack_folder()) for name in packs).packs:
         cards = (each.pack.cards[card_id] for kind in KINDS for card_id in each.ids(kind))

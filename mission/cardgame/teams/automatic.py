@@ -30,11 +30,11 @@ from mission.cardgame.teams.purchases import with_ammo, with_card
 from mission.cardgame.teams.strength import WEIGHTS, Share, Strength
 
 MOST_PLAYERS, MOST_SOLDIERS = 4, 8
-MOST_PURCHASES = 16  # For one Soldier, whose cards might cost and weigh nothing.
-LONG_LIST = 24  # Of a large collection's cards of one sort, those that are weighed with care.
+MOST_PURCHASES = 16  # The limit for one Soldier is needed because a card may cost and weigh nothing.
+LONG_LIST = 24  # In a large collection, only this many cards of each sort are scored in full.
 SHORTLIST = 6
 LEADERS = 3
-LEAST_SPENT = 0.8  # Of the Resources. Whether a smaller team pays, by meeting fewer Hostiles, is for a search to show.
+LEAST_SPENT = 0.8  # A team spends at least this share. Only a search can show that a smaller team does better.
 
 Team = tuple[Recruit, ...]
 Weights = Mapping[str, float]
@@ -46,7 +46,7 @@ def auto_team(pack: Pack, mission: MissionCard, objective: ObjectiveCard) -> Tea
 
 
 class Purchase(NamedTuple):
-    """A new Soldier, or the one in that place with one more card."""
+    """One purchase: a new Soldier, or one more card for a Soldier on the team."""
 
     recruit: Recruit
     place: int | None = None
@@ -60,7 +60,7 @@ class Purchase(NamedTuple):
 
 
 class TeamShopper:
-    """What can be had for a Mission, cut down to what is worth a look, and to one nation: that of `team`, if any."""
+    """Buys teams for a Mission from a shortlist of one nation's cards. The nation is that of `team`, if given."""
 
     def __init__(self, briefing: Briefing, team: Sequence[Recruit] = ()) -> None:
         pool, mission, objective = briefing.pool, briefing.mission, briefing.objective
@@ -84,7 +84,7 @@ class TeamShopper:
         self.extras: list[Bought] = [*others, *guns, *_one_of_each_name(kit)[: 2 * SHORTLIST]]
 
     def _nation(self, soldiers: Sequence[SoldierCard], goods: Sequence[Card], hostiles: Sequence[Card]) -> str | None:
-        """One that can field a Player Soldier: the Mission's, or else that with most cards which is not the enemy's."""
+        """Picks a nation with a Player Soldier: the Mission's, or else the largest that is not the enemy's."""
         sizes = Counter(nation_of(card) for card in (*soldiers, *goods) if card.nation)
         led = {nation_of(card) for card in soldiers if card.kind == "player" and card.cost <= self.resources}
         enemies, own = set(map(nation_of, hostiles)), nation_of(self.briefing.mission)
@@ -92,7 +92,7 @@ class TeamShopper:
         return max(able, key=lambda nation: (nation not in enemies, nation == own, sizes[nation]), default=None)
 
     def _weapons(self, weapons: Sequence[WeaponCard]) -> tuple[list[WeaponCard], list[WeaponCard]]:
-        """The best guns for their price; and the best of those that are soon spent, and for the target."""
+        """Shortlists the best guns for their price, the best that are soon spent, and the best against the target."""
         objective = self.strength.objective
         weapons = _first_of_each(
             weapons,
@@ -123,7 +123,7 @@ class TeamShopper:
         return guns, [card for card in others if card not in guns]
 
     def _shortlist_soldiers(self, guns: Sequence[WeaponCard]) -> tuple[list[Share], Recruit]:
-        """Each is judged by what they add to a plain team of middling Soldiers. Gives that team, and its Soldier."""
+        """Scores each Soldier by what they add to a team of average ones. Returns that team and its Soldier."""
         share, briefing = self.strength.share, self.briefing
         armed = [
             recruit
@@ -142,7 +142,7 @@ class TeamShopper:
         best = list(dict.fromkeys(recruit.card for recruit in self.leaders))[:SHORTLIST]
         self.hires = [recruit for recruit in self.leaders if recruit.card in best]
         others = [recruit for recruit in armed if not self._is_player(recruit)]
-        # For a budget that outlasts the places, the strongest are worth a look whatever they cost.
+        # If the team fills up before the budget is spent, the strongest are worth trying at any price.
         strongest = sorted(others[2 * SHORTLIST :], key=lambda recruit: -self._gain(plain, [*plain, share(recruit)]))
         self.hires += others[: 2 * SHORTLIST] + strongest[:SHORTLIST]
         return plain, middling
@@ -175,7 +175,7 @@ class TeamShopper:
         return self.strength.score(map(self.strength.share, team), weights)
 
     def budgets(self, least: float = LEAST_SPENT) -> list[int]:
-        """All the Resources, and the top of each lower Resource row, which meets fewer Hostiles (LOC-3)."""
+        """Returns all the Resources, and the top of each lower Resource row, which meets fewer Hostiles (LOC-3)."""
         most = self.resources
         return [most, *(top for top in reversed(self.briefing.objective.bands) if least * most <= top < most)]
 
@@ -200,7 +200,7 @@ class TeamShopper:
         return sum(self.strength.share(recruit).target_hits for recruit in team) >= self.strength.hits_needed
 
     def is_legal(self, team: Team) -> bool:
-        """As an automatic team, which is no more than one player can run."""
+        """An automatic team must also be small enough for one player to run."""
         return len(team) <= MOST_SOLDIERS and sum(map(self._is_player, team)) <= MOST_PLAYERS and self.keeps_rules(team)
 
     def keeps_rules(self, team: Team) -> bool:
@@ -226,7 +226,7 @@ class TeamShopper:
 
         Gains shrink as a team grows, so an offer is priced again only when its old price would make it the best.
         """
-        weights = {**weights, "enemy": 0.0}  # The budget has settled that.
+        weights = {**weights, "enemy": 0.0}  # The budget has fixed the Resource row already.
         waiting: list[tuple[float, int, Purchase, Team]] = []
         strength, order = self.strength, count()
         shares = list(map(strength.share, team))
@@ -272,7 +272,7 @@ class TeamShopper:
         holding = {card.name for card in held(self.cards, recruit)}
         purchases = len(recruit.gear) + len(recruit.skills) + sum(recruit.ammo.values())
         for card in self.extras if self._is_player(recruit) and purchases < MOST_PURCHASES else ():
-            if isinstance(card, WeaponCard) and card.shot_cost is not None:  # A launcher is nothing without a shot.
+            if isinstance(card, WeaponCard) and card.shot_cost is not None:  # A launcher needs at least one shot.
                 armed = recruit if card.name in holding else with_card(recruit, card)
                 yield Purchase(with_ammo(armed, card.id, card.shots_each), place, recruit, card)
             elif card.name not in holding or (isinstance(card, WeaponCard) and card.expended):

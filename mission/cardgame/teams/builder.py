@@ -32,7 +32,7 @@ SHELVES: dict[str, type[Card]] = {
 }
 
 
-GAMES = 60  # For an estimate that a person waits for.
+GAMES = 60  # An estimate plays few games, because a person waits for it.
 
 
 class TeamBuilder:
@@ -109,7 +109,7 @@ class TeamBuilder:
         return Trials(self.briefing, jobs, cluster).advise(tuple(self.team), swap, games, advance)
 
     def on_shelf(self, kind: type[CardT]) -> list[CardT]:
-        """What the team could buy: no flaws, and nothing of another nation."""
+        """Returns the cards that the team could buy, which leaves out flaws and other nations' cards."""
         nation = buying.team_nation(self.cards, self.team)
         is_free = nation is None or buying.mixes_nations(self.cards, self.team, self.briefing.situation)
         cards = [card for card in self.pool.all(kind) if not (isinstance(card, Bought) and card.printed_only)]
@@ -129,7 +129,7 @@ class TeamBuilder:
         return lines
 
     def find(self, kind: type[CardT], text: str, among: Sequence[str] = ()) -> CardT:
-        """By id, or by a name or its start."""
+        """Finds a card by its id, its name or the start of its name."""
         kinds = [each for each in SHELVES.values() if issubclass(each, kind)]
         ids = among or [card_id for each in kinds for card_id in self.pool.ids(each)]
         nations = (None, buying.team_nation(self.cards, self.team))
@@ -213,7 +213,7 @@ def _ammo_words(weapon: Card, count: int) -> str:
 
 
 def _counted(text: str) -> tuple[str, int]:
-    """A name with a count before it, or as "x2" after it."""
+    """Splits the text into a name and a count. The count comes first, or last as in "x2"."""
     words = text.split()
     for place, number in ((0, words[0]), (-1, words[-1].lower().removeprefix("x"))) if words else ():
         if number.isdecimal() and len(number) < 3:

@@ -7,8 +7,8 @@ from cards.kinds import Bought, SkillCard
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.turn.piles import without
 
-MOST_CARDS = 100  # That are bought for one Soldier.
-MOST_AMMO = 99  # Extra counters for one weapon.
+MOST_CARDS = 100  # At most this many cards can be bought for one Soldier.
+MOST_AMMO = 99  # One weapon can have at most this many extra counters.
 
 
 def with_card(recruit: Recruit, card: Bought, copies: int = 1) -> Recruit:
@@ -27,7 +27,7 @@ def with_ammo(recruit: Recruit, weapon: str, more: int) -> Recruit:
 
 
 def less_card(recruit: Recruit, card_id: str) -> Recruit:
-    """Extra ammo goes with a weapon's last copy."""
+    """Removes one copy. Removing a weapon's last copy also removes its extra ammo."""
     if card_id in recruit.skills:
         return replace(recruit, skills=without(recruit.skills, card_id))
     gear = without(recruit.gear, card_id)

@@ -21,10 +21,10 @@ from mission.cardgame.teams.trials import GameOutcome, Trials, WinCount
 
 LEAST_EFFORT, MOST_EFFORT = 4, 1_000_000
 TOO_FEW = 100
-FRESH_SHARE = 0.2  # Of the games, kept for the pick's rate.
+FRESH_SHARE = 0.2  # This share of the games is kept back, to measure the chosen team on fresh seeds.
 WIDTHS = (30, 20, 14, 10, 6, 4)  # The teams in each round.
-NEW_TEAMS = 40  # The most that are thought up for a round.
-SMALLEST_BUDGET = 0.6  # Of the Resources.
+NEW_TEAMS = 40  # A round tries at most this many new teams.
+SMALLEST_BUDGET = 0.6  # A team spends at least this share of the Resources.
 # How far teams' results are expected to differ, by strengths, by cards and by neither; and how far one game strays.
 BY_STRENGTHS, BY_CARDS, BY_ITSELF, BY_LUCK = 0.09, 0.07, 0.03, 0.42
 PER_SCORE = 0.12  # The gain in the rate for a point of the quick estimate.
@@ -33,7 +33,7 @@ Vector = NDArray[np.float64]
 
 
 def varied(market: TeamShopper, chance: Random, near: Team | None = None) -> Team:
-    """The team of a buyer with other tastes, who starts afresh or from most of that team."""
+    """Buys a team with randomly changed weights, either from nothing or from most of the given team."""
     weights = {name: weight * exp(chance.gauss(0, 0.6)) for name, weight in WEIGHTS.items()}
     weights["soldiers"] += chance.gauss(0, 0.5)
     budgets = market.budgets(SMALLEST_BUDGET)
@@ -59,9 +59,9 @@ class TeamSearch:
         self.market = TeamShopper(trials.briefing)
         self.quick = self.market.best_team()
         self.played = 0
-        self.fresh = WinCount(0, 0)  # The pick's, on seeds that had no part in picking it.
+        self.fresh = WinCount(0, 0)  # The chosen team's results on fresh seeds.
         self._chance = Random(f"team search {seed}")
-        self._first_seed = self._chance.randrange(10**9, 2 * 10**9)  # Far from those that people type.
+        self._first_seed = self._chance.randrange(10**9, 2 * 10**9)  # It is far from the seeds that people type.
         self._teams: dict[tuple[object, ...], Team] = {_key(self.quick): self.quick}
         self._worths: dict[tuple[object, ...], list[float]] = {}
 
@@ -99,7 +99,7 @@ class TeamSearch:
         self.trials.play([self.best()], self.effort - self.played, self._first_seed + self.played, confirm)
 
     def _field(self, width: int, is_last: bool) -> list[Team]:
-        """The teams for a round: the first round's are all sorts, and later ones' are those that may prove best."""
+        """Returns a round's teams: a wide mix in the first round, and later those that may prove best."""
         new_teams = min(NEW_TEAMS, self.effort // 3)
         if not self._worths:
             self._add([varied(self.market, self._chance) for _ in range(new_teams)])
@@ -115,7 +115,7 @@ class TeamSearch:
             self._teams.setdefault(_key(team), team)
 
     def _ranked(self, teams: Sequence[Team], boldness: float) -> list[Team]:
-        """Best first, by the expected result and that many standard deviations of doubt."""
+        """Sorts the teams, best first, by their expected result plus that many standard deviations."""
         known = list(self._teams.values())
         place = {key: index for index, key in enumerate(self._teams)}
         likeness = self._likeness(known)

@@ -26,7 +26,7 @@ WEIGHTS = {
     "suppression": 0.75,
     "blasts": 1.1,
     "hands": 1.45,
-    "toll": -0.3,  # The fit cannot tell this from nothing.
+    "toll": -0.3,  # The fit cannot tell this weight from zero.
     "toughness": 0.85,
     "experience": 0.55,
     "healing": 0.05,
@@ -42,7 +42,7 @@ SOMETIMES, SELDOM = 0.4, 0.1  # How often a condition on the Location holds, and
 
 
 class Share(NamedTuple):
-    """What one Soldier, with their gear, brings to a team. Each adds up over the team."""
+    """What one Soldier and their gear bring to a team. Each figure is summed over the team."""
 
     cost: float
     close_fire: float  # Kills a turn at range 0.
@@ -107,7 +107,7 @@ class Strength:
         }
 
     def score(self, shares: Iterable[Share], weights: Mapping[str, float] = WEIGHTS) -> float:
-        """The log odds of success, but for a constant of the Mission."""
+        """Returns the log odds of success, apart from a constant that depends on the Mission."""
         return sum([weights[name] * value for name, value in self.features(shares).items()])
 
     def _enemy(self, spent: float) -> float:
@@ -189,7 +189,7 @@ class Strength:
 
 
 def _with_hard_quarry(cards: Mapping[str, AnyCard], objective: ObjectiveCard) -> ObjectiveCard:
-    """A Hostile that must be killed, and that a plain gun can hardly harm, is bought for as a target is."""
+    """Treats a Hostile that must be killed as a target, if a plain gun can hardly harm it."""
     quarry = cards.get(objective.quarry)
     if objective.targets or not isinstance(quarry, HostileCard) or (quarry.cover < HARD_COVER and not quarry.attacks):
         return objective

@@ -7,7 +7,7 @@ from cards.progress import allow_stop, with_progress
 from mission.cardgame.teams.automatic import Purchase, Team, TeamShopper
 from mission.cardgame.teams.purchases import less_card
 
-WORTH_TELLING = 0.02  # In log odds: about half a point.
+WORTH_TELLING = 0.02  # A swap must gain this much in log odds, which is about half a percentage point.
 
 
 class Removal(NamedTuple):
@@ -18,7 +18,7 @@ class Removal(NamedTuple):
 
 class Swap(NamedTuple):
     text: str  # As in "dismiss Kit, and buy Optic for Ada".
-    team: Team  # After it.
+    team: Team  # The team after the swap.
 
 
 def removals(team: Team) -> Iterator[Removal]:
@@ -29,7 +29,7 @@ def removals(team: Team) -> Iterator[Removal]:
 
 
 def best_swap(market: TeamShopper, team: Team) -> Swap | None:
-    """By the quick estimate: give up one Soldier or card, take one, or both. None if nothing would help."""
+    """Returns the swap with the best estimate: drop a Soldier or card, add one, or both. None if none helps."""
     changes: list[tuple[Team, Removal | None, Purchase | None]] = []
     members = {recruit.card for recruit in team}
     for removal in with_progress("Looking for the best swap", (None, *removals(team))):

@@ -44,7 +44,7 @@ class WinCount(NamedTuple):
 class Advice(NamedTuple):
     rate: WinCount
     swap: Swap | None
-    swapped: WinCount | None  # With that swap made.
+    swapped: WinCount | None  # The rate with that swap made.
 
 
 class GameOutcome(NamedTuple):
@@ -53,7 +53,7 @@ class GameOutcome(NamedTuple):
 
 
 class _Rota(Variant, frozen=True):
-    """The teams take the seeds in turn, so that a few games of many teams still share out well."""
+    """Gives the seeds to the teams in turn, so that a few games of many teams still spread over the workers."""
 
     setups: Sequence[CardSetup]
 
@@ -67,7 +67,7 @@ class Trials(NamedTuple):
     cluster: str | None = None
 
     def play(self, teams: Sequence[Team], games: int, seed: int, tell: Callable[[Team, GameOutcome], None]) -> None:
-        """That many games of each team, from that seed on. `tell` hears of each, in the order of the seeds."""
+        """Plays that many games of each team from that seed on, and calls `tell` for each in the order of seeds."""
         decks = self.briefing.decks(teams[0])
         if not decks:
             raise BadInput("These packs hold no Hostile deck to try a team against.")
@@ -108,6 +108,6 @@ class Trials(NamedTuple):
         return WinCount(sum(won), games)
 
     def advise(self, team: Team, swap: Swap | None, games: int, advance: Callable[[int], None]) -> Advice:
-        """Both teams play the same seeds, and the same each time."""
+        """Measures the team with and without the swap, always on the same seeds."""
         rate = self.rate(team, games, ADVICE_SEED, advance)
         return Advice(rate, swap, self.rate(swap.team, games, ADVICE_SEED, advance) if swap else None)

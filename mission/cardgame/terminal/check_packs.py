@@ -72,7 +72,7 @@ def check_packs(names: Sequence[str], as_json: bool) -> int:
 class PackReport(NamedTuple):
     cards: list[AnyCard]
     faults: list[Fault]
-    notes: list[Fault]  # What is idle with these cards, but may work with others.
+    notes: list[Fault]  # These effects do nothing with the loaded cards, but may work with others.
 
 
 def _check_cards(places: Sequence[Path], folder: Path) -> PackReport:
@@ -94,7 +94,7 @@ def _check_cards(places: Sequence[Path], folder: Path) -> PackReport:
 
 
 def _missing_traits(card: AnyCard, loaded: Traits) -> Iterator[tuple[Flaw, bool]]:
-    """Each with whether it is a fault. It is none if a shipped card, or the printed game, has the trait."""
+    """Yields each unknown trait, and whether it is a fault. It is not if a shipped or printed card has the trait."""
     for field, sort, trait in wanted_by(card):
         if trait.lower() not in loaded[sort]:
             known = _usual_traits()[sort] | loaded[sort]

@@ -75,7 +75,7 @@ def make_team(flags: TeamFlags) -> None:
     say(f"A team for {first.name}, with the Objective {second.name}.", err=printing)
 
     def written(path: Path | None) -> bytes:
-        """UTF-8, whatever the console's encoding."""
+        """Returns the team's file as UTF-8, whatever the console's encoding."""
         if flags.as_text or (asks and path and path.suffix.lower() == ".txt"):
             return squad_text(builder.briefing, builder.team, squad.name).encode()
         return team_text(builder.team, builder.briefing.situation).encode()
@@ -157,7 +157,7 @@ def _search(builder: TeamBuilder, effort: int, flags: TeamFlags) -> tuple[list[s
 
 
 def _route(loaded: LoadedPacks, squad: Squad, seed: int | None, keep_team: bool) -> tuple[MissionCard, ObjectiveCard]:
-    """What is not named is chosen by the seed, or without one by the user."""
+    """Chooses any Mission or Objective that is not named: by the seed, or with no seed by asking the user."""
     pack, first, second = loaded.pack, squad.mission, squad.objective
     if seed is None and not first:
         missions = [each for each, _ in pairings(loaded, None, second, 0)] if second else pack.all(MissionCard)

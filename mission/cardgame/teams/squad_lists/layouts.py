@@ -15,7 +15,7 @@ MOST_LINES = 2000
 LONGEST_LINE = 300
 DASHES = "\u2014\u2013-"
 NUMBER = re.compile(r"\[\s*([^\W_]+-[^\W_]+)\s*\]")
-CODE_FENCE = re.compile(r"^```\w*$", re.M)  # Around a list that was copied from a chat.
+CODE_FENCE = re.compile(r"^```\w*$", re.M)  # A list that was copied from a chat has these around it.
 BULLET = re.compile(r"[\s*+\u2022\u2013-]*")
 COUNT_BEFORE = re.compile(r"(\d{1,9})(?: *[x\u00d7](?![a-z]) *| *\u00d7|x| +)(.+)", re.I)
 COUNT_AFTER = re.compile(r"(.+?) +[x\u00d7] *(\d{1,9})", re.I)
@@ -57,7 +57,7 @@ def squad_lines(text: str) -> list[ListLine]:
 
 def _from_text(rows: Sequence[str]) -> Iterator[ListLine]:
     filled = [(number, row[:LONGEST_LINE]) for number, row in enumerate(rows, 1) if row.strip()]
-    margin = min((len(row) - len(row.lstrip()) for _, row in filled), default=0)  # Of a list that was pasted indented.
+    margin = min((len(row) - len(row.lstrip()) for _, row in filled), default=0)  # A pasted list may be indented.
     for number, row in filled:
         place, text = f"line {number}", " ".join(row.split())
         label, colon, rest = (part.strip() for part in text.partition(":"))
@@ -73,7 +73,7 @@ def _from_text(rows: Sequence[str]) -> Iterator[ListLine]:
             words = text[: found.start()] if found else text
             bare = BULLET.sub("", words, count=1).strip()
             readings = [*_readings(bare), *(_readings(bare.partition(":")[2].strip()) if ":" in bare else ())]
-            # A remark, such as "Plan: go left", needs no word said of it.
+            # A remark, such as "Plan: go left", gets no warning.
             is_remark = bool(colon) and not found and label not in CARD_LABELS
             indented = bool(BULLET.fullmatch(row[margin]))
             yield ListLine(place, text, readings, found and found[1], indented, role="maybe" if is_remark else "card")
@@ -92,7 +92,7 @@ def _readings(text: str) -> list[tuple[str, int]]:
 
 
 def _from_csv(rows: Sequence[str]) -> list[ListLine] | None:
-    """None unless one of the first rows is a header."""
+    """Returns None unless one of the first rows is a header."""
     for start, row in enumerate(rows[:10]):
         for delimiter in ",;\t|":
             header = [unaccented(cell) for cell in row.split(delimiter)]

@@ -1,4 +1,4 @@
-"""From a squad list to a team."""
+"""Makes a team from a squad list."""
 
 import re
 from collections import Counter
@@ -80,8 +80,8 @@ class _SquadReader:
             for other_name in (card_id, unaccented(NATION_PREFIX.sub("", card.name))):
                 self.by_name.setdefault(other_name, [card])
         self.unknown_soldier: ListLine | None = None  # What is indented under that line belongs to nobody.
-        self.printed: Counter[str] = Counter()  # Of the latest Soldier, and not yet met among their cards.
-        self.shots: list[tuple[ListLine, int, int]] = []  # With the Soldier's place, and the cost of one.
+        self.printed: Counter[str] = Counter()  # The latest Soldier's printed cards that the list has not named yet.
+        self.shots: list[tuple[ListLine, int, int]] = []  # Each has its Soldier's index and the cost of a shot.
 
     def read(self, lines: Sequence[ListLine]) -> Squad:
         for line in with_progress("Reading the list", lines):
@@ -113,7 +113,7 @@ class _SquadReader:
                     yield self.by_name[key], count
 
     def _find(self, line: ListLine) -> tuple[Card, int] | None:
-        """The number decides, since names may be in another language. A pack may have no numbers."""
+        """Finds a card by its number, since names may be in another language, or else by its name."""
         named, count = next(self._named(line), ([], line.readings[-1][1]))
         if card := self.by_number.get(unaccented(line.number or "")):
             return card, count
@@ -199,7 +199,7 @@ class _SquadReader:
         return None
 
     def _load(self, line: ListLine, place: int, cost: int) -> None:
-        """Shots go to the launcher whose own cost that much. It may be listed after them."""
+        """Gives the shots to the launcher whose shots have that cost. The launcher may be listed after them."""
         recruit = self.squad.team[place]
         weapons = [card for card in held(self.cards, recruit) if isinstance(card, WeaponCard)]
         launchers = [card for card in weapons if card.shot_cost is not None]

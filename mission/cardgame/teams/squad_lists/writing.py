@@ -1,4 +1,4 @@
-"""A team as the builder's text."""
+"""Writes a team as a squad list, in the builder's text format."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
