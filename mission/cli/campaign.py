@@ -1,12 +1,13 @@
-"""mission campaign"""
-
 from collections.abc import Sequence
 
 import click
 
+from mission.campaign.store.runs import find_removed, find_run, remove_run, removed_runs
+from mission.campaign.store.stored_campaign import changing
 from mission.cli.bot_flags import bot_flag
 from mission.cli.flags import actions_flag, json_flag, pack_flag, physical_parts
 from mission.console.output import say
+from mission.session import trash
 
 SEED = click.IntRange(-(2**62), 2**62)
 MOST_RUNS = 100_000
@@ -72,9 +73,6 @@ def play(
 @click.argument("name")
 def rename(run: str, name: str) -> None:
     """Give a run a name of your own. RUN is its id or its name, as 'mission campaign list' shows them."""
-    from mission.campaign.store.runs import find_run
-    from mission.campaign.store.stored_campaign import changing
-
     with changing(find_run(run)) as stored:
         stored.record.rename(name)
     say(f"It is now called {stored.record.title}.")
@@ -84,8 +82,6 @@ def rename(run: str, name: str) -> None:
 @click.argument("run")
 def remove(run: str) -> None:
     """Move a run to the trash, with its missions' saves. RUN is its id or its name."""
-    from mission.campaign.store.runs import find_run, remove_run
-
     item = remove_run(path := find_run(run))
     say(f"Removed {item.title}. To take that back: mission campaign restore {path.stem}")
 
@@ -94,9 +90,6 @@ def remove(run: str) -> None:
 @click.argument("run", required=False)
 def restore(run: str | None) -> None:
     """Bring a removed run back from the trash. With no RUN, list those that were removed."""
-    from mission.campaign.store.runs import find_removed, removed_runs
-    from mission.session import trash
-
     if run:
         trash.restore(item := find_removed(run))
         say(f"{item.title} is back.")

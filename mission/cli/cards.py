@@ -1,5 +1,3 @@
-"""mission cards"""
-
 from collections.abc import Sequence
 from pathlib import Path
 

@@ -1,5 +1,3 @@
-"""mission check"""
-
 from collections.abc import Sequence
 from pathlib import Path
 

@@ -1,5 +1,3 @@
-"""mission history"""
-
 import click
 import msgspec
 

@@ -1,5 +1,3 @@
-"""mission list"""
-
 from collections.abc import Sequence
 from pathlib import Path
 

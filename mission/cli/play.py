@@ -1,5 +1,3 @@
-"""mission play"""
-
 import sys
 from collections.abc import Sequence
 from pathlib import Path

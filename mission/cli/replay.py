@@ -1,5 +1,3 @@
-"""mission replay"""
-
 from pathlib import Path
 
 import click

@@ -1,5 +1,3 @@
-"""mission resume"""
-
 from pathlib import Path
 
 import click

@@ -1,5 +1,3 @@
-"""mission review"""
-
 from collections.abc import Iterator
 from pathlib import Path
 

@@ -1,5 +1,3 @@
-"""mission rule"""
-
 from collections.abc import Sequence
 
 import click

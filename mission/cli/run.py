@@ -1,5 +1,3 @@
-"""mission run"""
-
 import secrets
 import sys
 from collections.abc import Sequence

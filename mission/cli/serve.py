@@ -1,5 +1,3 @@
-"""mission serve"""
-
 from collections.abc import Sequence
 from pathlib import Path
 

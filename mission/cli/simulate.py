@@ -1,5 +1,3 @@
-"""mission simulate"""
-
 import shutil
 import sys
 from collections.abc import Sequence

@@ -1,5 +1,3 @@
-"""mission team"""
-
 from pathlib import Path
 from typing import Any
 

@@ -1,5 +1,3 @@
-"""mission tune"""
-
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout

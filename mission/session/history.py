@@ -115,12 +115,7 @@ def _is_of(entry: FinishedGame, save: Path | None) -> bool:
 
 def _entries(session: Session) -> dict[Path, FinishedGame]:
     """Returns the entries of this game and of its copies."""
-    entries = {}
-    for pattern in ("{}.json", "{}-*.json"):
-        for path in sorted(history_folder().glob(pattern.format(_stem(session)))):
-            with contextlib.suppress(BadInput):
-                entries[path] = _read(path)
-    return entries
+    return history_files(f"{_stem(session)}.json") | history_files(f"{_stem(session)}-*.json")
 
 
 def _write(path: Path, entry: FinishedGame) -> None:
@@ -155,10 +150,10 @@ def results_by_game(games: Iterable[FinishedGame]) -> dict[tuple[str, str], list
     return grouped
 
 
-def history_files() -> dict[Path, FinishedGame]:
-    """Those that can be read."""
+def history_files(pattern: str = "[!.]*.json") -> dict[Path, FinishedGame]:
+    """Returns the entries that can be read, by their files."""
     entries = {}
-    for path in history_folder().glob("[!.]*.json"):
+    for path in sorted(history_folder().glob(pattern)):
         with contextlib.suppress(BadInput):
             entries[path] = _read(path)
     return entries

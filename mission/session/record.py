@@ -107,11 +107,11 @@ class AnswerRecorder:
         return tuple(asked.given for asked in self.asked)
 
 
-def play_from(tape: AnswerRecorder, game: AnyGame, move: Move) -> ReplayedMove:
-    """Play one move on the tape's answers. If it raises, the game is unchanged."""
-    before, earlier, game.source = game.state.copy(), game.source, tape
+def play_from(recorder: AnswerRecorder, game: AnyGame, move: Move) -> ReplayedMove:
+    """Play one move on the recorder's answers. If it raises, the game is unchanged."""
+    before, earlier, game.source = game.state.copy(), game.source, recorder
     try:
         events = game.play(move)
     finally:
         game.source = earlier
-    return ReplayedMove(before, move, tuple(tape.asked), tuple(events))
+    return ReplayedMove(before, move, tuple(recorder.asked), tuple(events))

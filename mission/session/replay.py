@@ -18,12 +18,12 @@ def replay(
     game = start.clone()
     story = []
     for played in moves:
-        tape = AnswerRecorder(game.setup.physical, played.answers)
+        recorder = AnswerRecorder(game.setup.physical, played.answers)
         try:
-            story.append(play_from(tape, game, game.parse(played.move)))
+            story.append(play_from(recorder, game, game.parse(played.move)))
         except Exception:  # A refusal, a new question, or an old snapshot that trips the rules in some other way.
             return None
-        if len(tape.asked) != len(played.answers):
+        if len(recorder.asked) != len(played.answers):
             return None
     return story if _agree(game.state, end, guessed) else None
 

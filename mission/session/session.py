@@ -40,7 +40,7 @@ from mission.session.series import Series, series_of
 class Bookmark(NamedTuple):
     state: State
     moves: tuple[RecordedMove, ...]
-    story: tuple[ReplayedMove | None, ...]
+    replayed: tuple[ReplayedMove | None, ...]
     snapshots: tuple[Snapshot, ...]
     undone: tuple[Undone, ...]
     unfinished: RecordedMove | None
@@ -110,9 +110,9 @@ class Session:
 
     def detached(self) -> Self:
         """Returns a copy that has its own game and no file."""
-        twin = copy(self)
-        twin.game, twin.path, twin._claim = self.game.clone(), None, None
-        return twin
+        other = copy(self)
+        other.game, other.path, other._claim = self.game.clone(), None, None
+        return other
 
     # Playing.
 
@@ -133,17 +133,17 @@ class Session:
         """
         game, turn = self.game, self.game.turn
         move = game.parse(move) if isinstance(move, str) else move
-        tape = AnswerRecorder(game.setup.physical, given, spare, typed)
+        recorder = AnswerRecorder(game.setup.physical, given, spare, typed)
         try:
-            replayed = play_from(tape, game, move)
+            replayed = play_from(recorder, game, move)
         except Unanswered:
-            self.unfinished, self.asked = RecordedMove(str(move), turn, tape.answers, joined), tuple(tape.asked)
+            self.unfinished, self.asked = RecordedMove(str(move), turn, recorder.answers, joined), tuple(recorder.asked)
             self.keep()
             raise
-        if tape.lines:
+        if recorder.lines:
             game.restore(replayed.before)
-            raise BadInput(f"'{move}' asked nothing that '{tape.lines[0]}' could answer.")
-        self.moves += (RecordedMove(str(move), turn, tape.answers, joined),)
+            raise BadInput(f"'{move}' asked nothing that '{recorder.lines[0]}' could answer.")
+        self.moves += (RecordedMove(str(move), turn, recorder.answers, joined),)
         self._replayed += (replayed,)
         if game.turn != turn:
             self.snapshots += (Snapshot(len(self.moves), frozen_state(game)),)
@@ -174,8 +174,8 @@ class Session:
             start, game = self._snapshot_before(index)
             end, state = self._state_after(index)
             moves = self.moves[start:end]
-            if moves != self._lost and (story := replay(game, moves, state, self._guessed)):
-                self._replayed = (*self._replayed[:start], *story, *self._replayed[end:])
+            if moves != self._lost and (in_full := replay(game, moves, state, self._guessed)):
+                self._replayed = (*self._replayed[:start], *in_full, *self._replayed[end:])
             else:
                 self._lost = moves
         return self._replayed[index]
@@ -244,12 +244,12 @@ class Session:
             chosen = (at for at, played in enumerate(self.moves) if at and not played.joined)
             index = next(at for at in chosen if self.moves[at].turn == self.moves[index].turn)
         present, state = self.bookmark(), frozen_state(self.game)
-        story = [self.replayed_move(at) for at in range(index, len(self.moves))]
+        in_full = [self.replayed_move(at) for at in range(index, len(self.moves))]
         exact = self.rewind(index)
         moves = present.moves[len(self.moves) :]
         self.undone += (Undone(moves, present.snapshots[len(self.snapshots) :], state),)
         self.keep()
-        return TakenBack(moves, tuple(asked for replayed in story if replayed for asked in replayed.asked), exact)
+        return TakenBack(moves, tuple(asked for replayed in in_full if replayed for asked in replayed.asked), exact)
 
     def rewind(self, index: int) -> bool:
         """Forget the moves from that index on, without saving. False if it had to go back to a snapshot."""

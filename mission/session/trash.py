@@ -51,7 +51,7 @@ def move_to_trash(kind: str, title: str, paths: Sequence[Path], *, replaced: boo
         try:
             _move_all(item.files())
         except OSError:
-            if not any(os.path.lexists(kept) for _, kept in item.files()):
+            if not any(os.path.lexists(in_trash) for _, in_trash in item.files()):
                 delete_for_good(item)
             raise
     return item
@@ -62,9 +62,9 @@ def copy_to_trash(kind: str, title: str, paths: Sequence[Path]) -> Trashed:
     item = _label(kind, title, paths, replaced=True)
     with writing(item.folder):
         try:
-            for own, kept in item.files():
-                kept.parent.mkdir()
-                shutil.copytree(own, kept, symlinks=True) if own.is_dir() else shutil.copy2(own, kept)
+            for own, in_trash in item.files():
+                in_trash.parent.mkdir()
+                shutil.copytree(own, in_trash, symlinks=True) if own.is_dir() else shutil.copy2(own, in_trash)
         except OSError:
             delete_for_good(item)
             raise
@@ -102,11 +102,11 @@ def restore(item: Trashed, restorers: Mapping[str, Callable[[str], object]] = {}
             raise BadInput(f"This {item.kind} cannot be restored here. Its text is in {item.folder / LABEL}.")
         restorers[item.kind](item.text)
     else:
-        files = [(own, kept) for own, kept in item.files() if os.path.lexists(kept)]
+        files = [(own, in_trash) for own, in_trash in item.files() if os.path.lexists(in_trash)]
         if taken := [own for own, _ in files if os.path.lexists(own)]:
             displaced = move_to_trash(item.kind, item.title, taken, replaced=True)
         with writing(home()):
-            _move_all([(kept, own) for own, kept in files])
+            _move_all([(in_trash, own) for own, in_trash in files])
     delete_for_good(item)
     return displaced
 

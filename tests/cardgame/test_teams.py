@@ -14,8 +14,11 @@ from cards.kinds import MissionCard, ObjectiveCard
 from cards.pack import load_packs
 from mission.cardgame.rules.team.buying import points
 from mission.cardgame.rules.team.legality import team_refusals
+from mission.cardgame.setup.briefing import Briefing
+from mission.cardgame.setup.chosen_packs import LoadedPacks
 from mission.cardgame.setup.firepower import team_hits
-from mission.cardgame.teams.automatic import auto_team
+from mission.cardgame.setup.pool import CardPool
+from mission.cardgame.teams.automatic import TeamShopper
 from mission.cli import commands
 from mission.core.module import Request
 from mission.core.scenarios import prepare
@@ -24,6 +27,11 @@ TESTS = Path(__file__).parents[1]
 MARSH = TESTS / "data/marsh"
 DEPOT = str(MARSH / "scenarios/depot.toml")
 BUILD = ["team", "--pack", str(MARSH), "--mission", "night-crossing", "--objective", "fuel-depot"]
+
+
+def auto_team(pack, mission, objective):
+    pool = CardPool(LoadedPacks(pack, frozenset(pack.names), frozenset()), mission.id)
+    return TeamShopper(Briefing(pool, mission, objective)).best_team()
 
 
 def with_team(tmp_path, text):

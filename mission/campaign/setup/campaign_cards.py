@@ -21,7 +21,7 @@ from mission.cardgame.rules.team.legality import Roster, limit_refusals, route_r
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.chosen_packs import LoadedPacks
 from mission.cardgame.setup.pool import CardPool
-from mission.cardgame.setup.scenario import set_up_warnings
+from mission.cardgame.setup.scenario import set_up_warnings, with_described_cards
 
 
 def _within(number: int, low: int, high: int) -> int:
@@ -239,11 +239,7 @@ class CampaignCards:
             physical=physical,
             warnings=warnings,
         )
-        if {"hands", "hostiles"} & set(physical):
-            from mission.cardgame.real_cards.described_cards import with_own_cards
-
-            setup = with_own_cards(setup)
-        return setup
+        return with_described_cards(setup)
 
     def learners(self, campaign: Campaign) -> list[Veteran]:
         roster = campaign.progress.roster.values()

@@ -37,12 +37,12 @@ def _without(briefing: Briefing, resting: Collection[str]) -> Briefing:
 def suggested_team(campaign: Campaign, briefing: Briefing, resting: Collection[str]) -> Team:
     """Builds a team around the most seasoned Player Soldiers. If Soldiers do not carry over, any will do."""
     briefing = _without(briefing, resting)
-    market = TeamShopper(briefing, _served(campaign, briefing)[:1])
-    if campaign.plan.carry.soldiers and (core := _core(campaign, market)):
-        team = market.filled(core, market.budgets(LOWER_ROW)[-1])
-        if market.is_legal(team) and market.can_destroy(team):
+    shopper = TeamShopper(briefing, _served(campaign, briefing)[:1])
+    if campaign.plan.carry.soldiers and (core := _core(campaign, shopper)):
+        team = shopper.filled(core, shopper.budgets(LOWER_ROW)[-1])
+        if shopper.is_legal(team) and shopper.can_destroy(team):
             return team
-    return market.best_team()
+    return shopper.best_team()
 
 
 def _served(campaign: Campaign, briefing: Briefing) -> list[Recruit]:
@@ -51,13 +51,13 @@ def _served(campaign: Campaign, briefing: Briefing) -> list[Recruit]:
     return [Recruit(each.card) for each in sorted(roster, key=lambda each: (-len(each.skills), -each.xp))]
 
 
-def _core(campaign: Campaign, market: TeamShopper) -> Team:
+def _core(campaign: Campaign, shopper: TeamShopper) -> Team:
     team: Team = ()
-    for veteran in _served(campaign, market.briefing):
-        has_gun = any(isinstance(each, WeaponCard) and not is_soon_spent(each) for each in held(market.cards, veteran))
-        armed = next((each for each in market.leaders if each.card == veteran.card), None)
+    for veteran in _served(campaign, shopper.briefing):
+        has_gun = any(isinstance(each, WeaponCard) and not is_soon_spent(each) for each in held(shopper.cards, veteran))
+        armed = next((each for each in shopper.leaders if each.card == veteran.card), None)
         more = (*team, veteran if has_gun or armed is None else armed)
-        if market.cost(more) <= VETERANS_SHARE * market.resources and market.is_legal(more):
+        if shopper.cost(more) <= VETERANS_SHARE * shopper.resources and shopper.is_legal(more):
             team = more
     return team
 
@@ -120,10 +120,10 @@ class MusterBuilder(TeamBuilder):
             return
         team = _last_team(self.campaign, self.briefing) if self.campaign.plan.carry.soldiers else ()
         if team and not any(self.briefing.refusals(team)) and not self.briefing.warnings(team):
-            market = TeamShopper(self.briefing, team)
-            is_small = market.cost(team) < LEAST_SPENT * market.resources
-            team = market.filled(team, market.budgets(LOWER_ROW)[-1]) if is_small else team
-            if market.can_destroy(team):
+            shopper = TeamShopper(self.briefing, team)
+            is_small = shopper.cost(team) < LEAST_SPENT * shopper.resources
+            team = shopper.filled(team, shopper.budgets(LOWER_ROW)[-1]) if is_small else team
+            if shopper.can_destroy(team):
                 self.team = list(team)
                 return
         self.team = list(suggested_team(self.campaign, self.briefing, ()))

@@ -118,13 +118,13 @@ def _toughness(deck: list[HostileCard]) -> float:
     return sum(card.copies * card.reticles * card.cover for card in deck) / max(sum(card.copies for card in deck), 1)
 
 
-def _levelling(market: TeamShopper, team: Team, deck: list[HostileCard]) -> int:
+def _levelling(shopper: TeamShopper, team: Team, deck: list[HostileCard]) -> int:
     """The change of Hostile value that makes a hard pack, or an easy one, a fair fight for its own Soldiers."""
-    pool, mission = market.briefing.pool, market.briefing.mission
+    pool, mission = shopper.briefing.pool, shopper.briefing.mission
     locations = pool.all(LocationCard, mission.region)
     if not locations:
         return 0
-    fire = sum(share.close_fire + share.far_fire for share in map(market.strength.share, team))
+    fire = sum(share.close_fire + share.far_fire for share in map(shopper.strength.share, team))
     reticles = sum(card.copies * card.reticles for card in deck) / max(
         sum(card.copies * card.value for card in deck), 1
     )
@@ -154,11 +154,11 @@ def _rewards(pool: CardPool, mission: MissionCard, deck: str, chance: Random) ->
 def generate(loaded: LoadedPacks, seed: int) -> Plan:
     chance, routes = Random(f"campaign {seed}"), _routes(loaded, seed)
     first, pool = routes[0], CardPool(loaded, routes[0].mission.id)
-    market = TeamShopper(Briefing(pool, first.mission, first.objective))
-    team = market.best_team()
+    shopper = TeamShopper(Briefing(pool, first.mission, first.objective))
+    team = shopper.best_team()
     nation = team_nation(loaded.pack.cards, team)
     decks = sorted(pool.decks(first.mission.region, nation), key=lambda deck: _toughness(pool.hostiles(deck)))
-    level = Change(hostile_value=_levelling(market, team, pool.hostiles(decks[0])))
+    level = Change(hostile_value=_levelling(shopper, team, pool.hostiles(decks[0])))
     stages: list[Stage] = []
     for step, ids in enumerate(STEPS):
         onward = STEPS[step + 1] if step + 1 < len(STEPS) else ()

@@ -26,4 +26,4 @@ class CampaignPages(Pages):
         return Link(f"Continue {found.record.title}", f"/campaigns/{found.path.stem}", "next") if found else None
 
     def home_section(self, request: PageRequest) -> Markup:
-        return request.site.render("campaign/home.html", routes.shelf(request.site.packs))
+        return request.site.render("campaign/home.html", routes.campaign_lists(request.site.packs))

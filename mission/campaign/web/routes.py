@@ -47,7 +47,7 @@ class CampaignTile(NamedTuple):
     best: str | None  # The best grade so far.
 
 
-def shelf(packs: Sequence[str]) -> dict[str, object]:
+def campaign_lists(packs: Sequence[str]) -> dict[str, object]:
     (plans, faults), (stored, damaged) = listed_plans(packs), stored_campaigns()
     finished = [each for each in stored if each.campaign.grade]
 
@@ -72,7 +72,7 @@ def shelf(packs: Sequence[str]) -> dict[str, object]:
 
 
 def index(request: PageRequest) -> Response:
-    return request.page("campaign/index.html", **shelf(request.site.packs))
+    return request.page("campaign/index.html", **campaign_lists(request.site.packs))
 
 
 def _named(request: PageRequest, seed: int) -> tuple[str, CheckedCampaign]:

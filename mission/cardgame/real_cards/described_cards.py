@@ -39,7 +39,7 @@ def own_pack_path() -> Path:
 
 
 def read_own_cards() -> OwnCards:
-    """Reads the described cards. A faulty card is left out, but a Soldier whose gear is missing loses only that gear."""
+    """Reads the described cards. A faulty card is left out, but a Soldier loses only any gear that is missing."""
     if not own_pack_path().exists():
         return OwnCards({}, [], {})
     pack, faults = check_packs([path for path in (keyword_pack_path(), own_pack_path()) if path.exists()])

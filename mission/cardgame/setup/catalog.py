@@ -64,7 +64,7 @@ class Catalog(NamedTuple):
         """Described cards and taught keywords join a game by themselves, so nobody chooses them."""
         return [each for each in self.packs if each.name not in (OWN_CARDS, OWN_KEYWORDS)]
 
-    def holders(self, wanted: WantedCard) -> list[AvailablePack]:
+    def packs_with(self, wanted: WantedCard) -> list[AvailablePack]:
         """Returns the packs that define the card. If a shipped pack does, the player's own packs are left out."""
         found = [each for each in self.playable() if each.name in wanted.packs_in(each.pack)]
         return [each for each in found if each.is_shipped][:1] or found

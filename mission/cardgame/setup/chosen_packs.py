@@ -19,7 +19,6 @@ from mission.core.home import pack_folder
 
 
 class LoadedPacks(NamedTuple):
-
     pack: Pack
     named: frozenset[str]  # The packs that a scenario or a campaign names.
     given: frozenset[str]  # The packs that the player adds.
@@ -60,16 +59,16 @@ def load_game_packs(
         if not each.text or each.packs_in(pack):
             continue
         catalog = catalog or read_catalog()
-        if not (holders := catalog.holders(each)):
+        if not (found := catalog.packs_with(each)):
             warnings += (*catalog.near_matches(each, pack.names), *catalog.warnings)
             continue
-        *others, holder = holders
+        *others, source = found
         if others:
             listed = ", ".join(f"'{other.name}'" for other in others)
             warnings.append(
-                f"'{each.text}' is taken from the pack '{holder.name}', but is also in {listed}. "
+                f"'{each.text}' is taken from the pack '{source.name}', but is also in {listed}. "
                 "To play with another of them, add that pack to the game."
             )
-        (base if each.kind is MissionCard and not named else lenders).append(holder.place)
+        (base if each.kind is MissionCard and not named else lenders).append(source.place)
         pack = load()
     return LoadedPacks(pack, *names, tuple(dict.fromkeys(warnings)))

@@ -56,8 +56,8 @@ class CardPool:
         region = "" if self.actions == COMMON and COMMON not in self.pack.groups(ActionCard) else self.actions
         if not self.is_chosen and self._groups(self.packs, ActionCard) == [""]:
             return self.packs, region
-        holders = map(self.pack.origin, self.pack.ids(ActionCard, region))
-        sources = (self.packs, self.spare, *map(self.pack.family, dict.fromkeys(holders)))
+        origins = map(self.pack.origin, self.pack.ids(ActionCard, region))
+        sources = (self.packs, self.spare, *map(self.pack.family, dict.fromkeys(origins)))
         return next((packs for packs in sources if self._in(packs, ActionCard, region)), self.packs), region
 
     def lacking(self) -> str:

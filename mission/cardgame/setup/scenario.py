@@ -47,7 +47,10 @@ def prepare(path: Path | None, request: Request) -> CardSetup:
         return prepare_blank(request)
     if path is None and not request.choices:
         raise BadInput("Name a scenario, or give --mission or --random.")
-    setup = _SetupBuilder(path, request).set_up()
+    return with_described_cards(_SetupBuilder(path, request).set_up())
+
+
+def with_described_cards(setup: CardSetup) -> CardSetup:
     if {"hands", "hostiles"} & set(setup.physical):
         from mission.cardgame.real_cards.described_cards import with_own_cards
 

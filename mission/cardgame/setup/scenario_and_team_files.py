@@ -106,10 +106,6 @@ def _found(recruit: Recruit, place: str, find: Callable[[type[Card], str, str], 
     )
 
 
-def read_team(pack: Pack, path: Path) -> SavedTeam:
-    return find_team(pack, path, read_file(path, TeamFile))
-
-
 def team_text(team: Sequence[Recruit], situation: SituationCard | None = None) -> str:
     head = [f"format = {FORMAT}", *([f'situation = "{situation.id}"'] if situation else [])]
     return "\n".join([*head, *(line for recruit in team for line in _lines(recruit)), ""])

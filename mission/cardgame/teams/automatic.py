@@ -12,20 +12,16 @@ from cards.kinds import (
     Card,
     EquipmentCard,
     LocationCard,
-    MissionCard,
-    ObjectiveCard,
     SkillCard,
     SoldierCard,
     WeaponCard,
 )
-from cards.pack import CardT, Pack
+from cards.pack import CardT
 from cards.progress import report_progress
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import held, nation_of, recruit_refusals, soldier_card, team_nation
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.chosen_packs import LoadedPacks
 from mission.cardgame.setup.firepower import hits_on_target, is_soon_spent
-from mission.cardgame.setup.pool import CardPool
 from mission.cardgame.teams.purchases import with_ammo, with_card
 from mission.cardgame.teams.strength import WEIGHTS, Share, Strength
 
@@ -38,11 +34,6 @@ LEAST_SPENT = 0.8  # A team spends at least this share. Only a search can show t
 
 Team = tuple[Recruit, ...]
 Weights = Mapping[str, float]
-
-
-def auto_team(pack: Pack, mission: MissionCard, objective: ObjectiveCard) -> Team:
-    pool = CardPool(LoadedPacks(pack, frozenset(pack.names), frozenset()), mission.id)
-    return TeamShopper(Briefing(pool, mission, objective)).best_team()
 
 
 class Purchase(NamedTuple):

@@ -32,20 +32,20 @@ PER_SCORE = 0.12  # The gain in the rate for a point of the quick estimate.
 Vector = NDArray[np.float64]
 
 
-def varied(market: TeamShopper, chance: Random, near: Team | None = None) -> Team:
+def varied(shopper: TeamShopper, chance: Random, near: Team | None = None) -> Team:
     """Buys a team with randomly changed weights, either from nothing or from most of the given team."""
     weights = {name: weight * exp(chance.gauss(0, 0.6)) for name, weight in WEIGHTS.items()}
     weights["soldiers"] += chance.gauss(0, 0.5)
-    budgets = market.budgets(SMALLEST_BUDGET)
+    budgets = shopper.budgets(SMALLEST_BUDGET)
     if near is None:
-        start: Team = (chance.choice(market.leaders[: len(market.leaders) // 2 + 1]),)
+        start: Team = (chance.choice(shopper.leaders[: len(shopper.leaders) // 2 + 1]),)
         budget = chance.choice(budgets)
     else:
-        start, budget = near, min(each for each in budgets if each >= market.cost(near))
+        start, budget = near, min(each for each in budgets if each >= shopper.cost(near))
         for _ in range(chance.randint(1, 4)):
-            start = chance.choice([each.team for each in removals(start) if market.is_legal(each.team)] or [start])
-    goods = sorted({*(recruit.card for recruit in market.hires), *(card.id for card in market.extras)})
-    return market.filled(start, budget, weights, shunned=chance.sample(goods, len(goods) // 4))
+            start = chance.choice([each.team for each in removals(start) if shopper.is_legal(each.team)] or [start])
+    goods = sorted({*(recruit.card for recruit in shopper.hires), *(card.id for card in shopper.extras)})
+    return shopper.filled(start, budget, weights, shunned=chance.sample(goods, len(goods) // 4))
 
 
 class TeamSearch:
@@ -56,8 +56,8 @@ class TeamSearch:
             size = "too small to compare any teams" if effort < LEAST_EFFORT else "too large"
             raise BadInput(f"An effort of {effort} is {size}: give from {LEAST_EFFORT} to {MOST_EFFORT:,} games.")
         self.trials, self.effort = trials, effort
-        self.market = TeamShopper(trials.briefing)
-        self.quick = self.market.best_team()
+        self.shopper = TeamShopper(trials.briefing)
+        self.quick = self.shopper.best_team()
         self.played = 0
         self.fresh = WinCount(0, 0)  # The chosen team's results on fresh seeds.
         self._chance = Random(f"team search {seed}")
@@ -102,16 +102,16 @@ class TeamSearch:
         """Returns a round's teams: a wide mix in the first round, and later those that may prove best."""
         new_teams = min(NEW_TEAMS, self.effort // 3)
         if not self._worths:
-            self._add([varied(self.market, self._chance) for _ in range(new_teams)])
+            self._add([varied(self.shopper, self._chance) for _ in range(new_teams)])
             others = self._ranked(list(self._teams.values())[1:], boldness=0)
             return [self.quick, *others][:width]
         if not is_last:
             best = self._ranked(list(self._teams.values()), boldness=0)[:5]
-            self._add([varied(self.market, self._chance, self._chance.choice(best)) for _ in range(new_teams)])
+            self._add([varied(self.shopper, self._chance, self._chance.choice(best)) for _ in range(new_teams)])
         return self._ranked(list(self._teams.values()), boldness=1)[:width]
 
     def _add(self, teams: Sequence[Team]) -> None:
-        for team in filter(self.market.is_legal, teams):
+        for team in filter(self.shopper.is_legal, teams):
             self._teams.setdefault(_key(team), team)
 
     def _ranked(self, teams: Sequence[Team], boldness: float) -> list[Team]:
@@ -119,7 +119,7 @@ class TeamSearch:
         known = list(self._teams.values())
         place = {key: index for index, key in enumerate(self._teams)}
         likeness = self._likeness(known)
-        means = PER_SCORE * np.array([self.market.score(team) for team in known])
+        means = PER_SCORE * np.array([self.shopper.score(team) for team in known])
         doubts = np.diag(likeness)
         if seen := [place[key] for key in self._worths]:
             games = np.array([len(worths) for worths in self._worths.values()])
@@ -132,7 +132,7 @@ class TeamSearch:
         return sorted(teams, key=lambda team: -worth[place[_key(team)]])
 
     def _likeness(self, teams: Sequence[Team]) -> Vector:
-        strength = self.market.strength
+        strength = self.shopper.strength
         strengths = np.array([list(strength.features(map(strength.share, team)).values()) for team in teams])
         strengths = (strengths - strengths.mean(axis=0)) / (strengths.std(axis=0) + 0.05)
         held = [

@@ -28,29 +28,29 @@ def removals(team: Team) -> Iterator[Removal]:
             yield Removal((*team[:place], less_card(recruit, card_id), *team[place + 1 :]), recruit.card, card_id)
 
 
-def best_swap(market: TeamShopper, team: Team) -> Swap | None:
+def best_swap(shopper: TeamShopper, team: Team) -> Swap | None:
     """Returns the swap with the best estimate: drop a Soldier or card, add one, or both. None if none helps."""
     changes: list[tuple[Team, Removal | None, Purchase | None]] = []
     members = {recruit.card for recruit in team}
     for removal in with_progress("Looking for the best swap", (None, *removals(team))):
         rest = removal.team if removal else team
-        offers = [offer for offer in market.offers(rest) if offer.card or offer.recruit.card not in members]
+        offers = [offer for offer in shopper.offers(rest) if offer.card or offer.recruit.card not in members]
         changes += [(offer.taken_by(rest), removal, offer) for offer in offers]
         if removal and rest:
             changes.append((rest, removal, None))
-    bar = market.score(team) + WORTH_TELLING
+    bar = shopper.score(team) + WORTH_TELLING
     weighed = with_progress("Weighing each swap", changes)
-    scored = [(market.score(change[0]), change) for change in weighed if market.cost(change[0]) <= market.resources]
+    scored = [(shopper.score(change[0]), change) for change in weighed if shopper.cost(change[0]) <= shopper.resources]
     for score, (changed, removal, offer) in sorted(scored, key=lambda each: -each[0]):
         allow_stop()
-        if score > bar and market.keeps_rules(changed):
-            return Swap(", and ".join(_words(market, removal, offer)), changed)
+        if score > bar and shopper.keeps_rules(changed):
+            return Swap(", and ".join(_words(shopper, removal, offer)), changed)
     return None
 
 
-def _words(market: TeamShopper, removal: Removal | None, offer: Purchase | None) -> Iterator[str]:
+def _words(shopper: TeamShopper, removal: Removal | None, offer: Purchase | None) -> Iterator[str]:
     def name(card_id: str) -> str:
-        return market.cards[card_id].name
+        return shopper.cards[card_id].name
 
     if removal and removal.card:
         yield f"sell {name(removal.soldier)}'s {name(removal.card)}"

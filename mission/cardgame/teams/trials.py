@@ -52,7 +52,7 @@ class GameOutcome(NamedTuple):
     spare_turns: int
 
 
-class _Rota(Variant, frozen=True):
+class _TeamsInTurn(Variant, frozen=True):
     """Gives the seeds to the teams in turn, so that a few games of many teams still spread over the workers."""
 
     setups: Sequence[CardSetup]
@@ -80,7 +80,7 @@ class Trials(NamedTuple):
             raise BadInput("\n  ".join(["This set-up is not legal:", *dict.fromkeys(map(str, refusals))]))
         first, request = setups[0], Request(seed=seed)
         sides = tuple(CardGame(first, seed).sides)
-        rota = _Rota(
+        in_turn = _TeamsInTurn(
             first.scenario, first.scenario, {}, (0,), request, {OTHERS: DEFAULT_BOT}, first, sides, False, setups
         )
 
@@ -90,7 +90,7 @@ class Trials(NamedTuple):
             tell(teams[(summary["seed"] - seed) % len(teams)], GameOutcome(summary["outcome"] == "success", spare))
 
         try:
-            Simulation([rota], games * len(teams)).run(self.jobs, self.cluster, watch)
+            Simulation([in_turn], games * len(teams)).run(self.jobs, self.cluster, watch)
         except CutShort:
             raise
         except Crash as crash:  # No command can play it again without the team, which has no file.
