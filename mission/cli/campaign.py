@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
@@ -45,27 +46,20 @@ def check(campaign: str, packs: Sequence[str]) -> None:
 
 
 @command.command("play")
-@click.argument("campaign", required=False)
+@click.argument("name", metavar="[CAMPAIGN]", required=False)
 @click.option("--new", is_flag=True, help="Start afresh, though one is under way.")
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same dice.")
 @click.option("--physical", multiple=True, metavar="PARTS", help="What is on a real table: dice,hostiles,hands.")
 @pack_flag
 @actions_flag
-def play(
-    campaign: str | None,
-    new: bool,
-    seed: int | None,
-    physical: Sequence[str],
-    packs: Sequence[str],
-    actions: str | None,
-) -> None:
+def play(physical: Sequence[str], actions: str | None, **flags: Any) -> None:
     """Start a campaign or go on with it, at the prompt.
 
     With no CAMPAIGN it goes on with the last. Every step is saved.
     """
     from mission.campaign.terminal.start import play_campaign
 
-    play_campaign(campaign, new, seed, physical_parts(physical), packs, actions or "")
+    play_campaign(physical=physical_parts(physical), actions=actions or "", **flags)
 
 
 @command.command("rename")
@@ -106,16 +100,8 @@ def restore(run: str | None) -> None:
 @pack_flag
 @actions_flag
 @json_flag
-def run(
-    campaign: str,
-    runs: int,
-    seed: int | None,
-    bots: Sequence[str],
-    packs: Sequence[str],
-    actions: str | None,
-    as_json: bool,
-) -> None:
+def run(actions: str | None, **flags: Any) -> None:
     """Have a bot play a campaign to its grade. Nothing is saved."""
     from mission.campaign.terminal.bot_runs import run_with_bot
 
-    run_with_bot(campaign, runs, seed, bots, packs, actions or "", as_json)
+    run_with_bot(actions=actions or "", **flags)

@@ -48,10 +48,8 @@ def is_held(path: Path) -> bool:
         return False
     try:
         Claim(path).release()
-    except InUse:
-        return True
-    except OSError:
-        return False
+    except (InUse, OSError) as error:
+        return isinstance(error, InUse)
     return False
 
 

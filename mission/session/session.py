@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -199,11 +199,8 @@ class Session:
             raise BadInput(f"The module {module.name} cannot write specs.")
         if replayed is None:
             raise BadInput("That move no longer replays.")
-        return write(
-            self.game_at(replayed.before),
-            replayed.move,
-            [(each.question, each.given.answer) for each in replayed.asked],
-        )
+        answers = [(each.question, each.given.answer) for each in replayed.asked]
+        return write(self.game_at(replayed.before), replayed.move, answers)
 
     def _snapshot_before(self, index: int) -> tuple[int, AnyGame]:
         game = type(self.game)(self.game.setup, self.game.state.seed)
@@ -308,11 +305,9 @@ class Session:
     def move_home(self) -> None:
         """Save to a new file in the folder of saves from now on."""
         for path in fresh_paths(self.game.setup.scenario):
-            try:
-                return self.move_to(path)
-            except BadInput:
-                continue
-        return None
+            with suppress(BadInput):
+                self.move_to(path)
+                return
 
     def save(self) -> None:
         """Write the file now, or raise BadInput with the cause."""

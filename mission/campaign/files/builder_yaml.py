@@ -145,8 +145,8 @@ class Translation:
         return SWITCHES.get(word, default)
 
     def _intro(self, top: Mapping[str, Any]) -> str:
-        told = [f"{key.title()}: {text}." for key in BACKGROUND if (text := self._text(top, key, ""))]
-        return "\n\n".join(filter(None, (self._text(top, "intro", ""), " ".join(told))))
+        background = [f"{key.title()}: {text}." for key in BACKGROUND if (text := self._text(top, key, ""))]
+        return "\n\n".join(filter(None, (self._text(top, "intro", ""), " ".join(background))))
 
     def _rules(self, top: Mapping[str, Any]) -> Iterator[dict[str, str]]:
         force = self._mapping(top.get("force"), tuple(FORCE), "force.")

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from hashlib import sha256
 from itertools import count
@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from cards.errors import BadInput, unknown
+from cards.errors import BadInput
 from cards.files import check_format, read_text, write_atomically
 from cards.loading.locate import real
 from cards.names import unaccented
@@ -123,6 +123,12 @@ def read_record(path: Path) -> CampaignRecord:
     return record
 
 
+def readable_records() -> Iterator[tuple[Path, CampaignRecord]]:
+    for path in record_paths().values():
+        with contextlib.suppress(BadInput):  # The list of campaigns says what is wrong with it.
+            yield path, read_record(path)
+
+
 def _fits(record: CampaignRecord, progress: CampaignProgress) -> bool:
     stages = {None, *(stage.id for stage in record.plan.missions)}
     named = {progress.stage, *(link.to for link in progress.offered), *(entry.stage for entry in progress.journal)}
@@ -180,16 +186,10 @@ def write_record(path: Path, record: CampaignRecord) -> None:
     write_atomically(real(path), data + b"\n")
 
 
-def check_physical(parts: Sequence[str]) -> None:
-    for part in parts:
-        if part not in MODULE.physical:
-            raise unknown("physical part", part[:40], MODULE.physical)
-
-
 def new_record(
     source: str, cards: CampaignCards, seed: int, packs: Sequence[str], physical: Sequence[str] = ()
 ) -> CampaignRecord:
-    check_physical(physical)
+    MODULE.check_physical(physical)
     campaign = Campaign(cards.plan, seed, cards.leaders())
     return CampaignRecord(
         source=source,
@@ -213,9 +213,6 @@ def start(record: CampaignRecord) -> Path:
 
 def _free_name(title: str) -> str:
     """Later runs of one campaign are numbered, so that they can be told apart."""
-    taken = set()
-    for path in record_paths().values():
-        with contextlib.suppress(BadInput):
-            taken.add(read_record(path).title)
+    taken = {record.title for _, record in readable_records()}
     names = (f"{title} ({number})" for number in count(2))
     return next(name for name in names if name not in taken) if title in taken else ""

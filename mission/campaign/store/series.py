@@ -1,14 +1,11 @@
 """Keeps each campaign's record in step with the games of its missions, wherever they are played (CMP-9)."""
 
-import contextlib
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from cards.errors import BadInput
 from cards.loading.locate import real
-from mission.campaign.store.record import CampaignRecord, lasting_name, read_record, record_paths, save_path
+from mission.campaign.store.record import CampaignRecord, lasting_name, readable_records, save_path
 from mission.campaign.store.stored_campaign import changing
 from mission.session.series import Series
 from mission.session.session import Session
@@ -22,17 +19,11 @@ class Membership(NamedTuple):
     save: str  # The game's save, as the record names it.
 
 
-def _records() -> Iterator[tuple[Path, CampaignRecord]]:
-    for path in record_paths().values():
-        with contextlib.suppress(BadInput):  # The list of campaigns says what is wrong with it.
-            yield path, read_record(path)
-
-
 def membership(session: Session, file: Path | None = None) -> Membership | None:
     """Finds the game's campaign. A moved save still belongs to its campaign, but a copy of it does not."""
     if (file := file or session.path) is None:
         return None
-    for path, record in _records():
+    for path, record in readable_records():
         for save in record.saves():
             moved = record.game_ids.get(save) == session.id and not os.path.lexists(save_path(save))
             if moved or real(save_path(save)) == real(file):
@@ -61,4 +52,4 @@ class Campaigns(Series):
             found.record.check_undo(found.save)
 
     def saves(self) -> list[Path]:
-        return [save_path(save) for _, record in _records() for save in record.saves()]
+        return [save_path(save) for _, record in readable_records() for save in record.saves()]

@@ -9,6 +9,7 @@ from mission.campaign.files.reading import GENERATED, find_campaign, listed_plan
 from mission.campaign.store import record
 from mission.campaign.store.stored_campaign import changing, stored_campaigns
 from mission.campaign.terminal.prompt import CampaignPrompt, numbered_choice
+from mission.cardgame.module import MODULE
 from mission.core.home import pack_folder
 from mission.core.scenarios import read_seed
 from mission.session.standing_packs import with_standing_packs
@@ -18,7 +19,7 @@ from mission.terminal.screen import Leave, Screen, open_screen
 def play_campaign(
     name: str | None, new: bool, seed: int | None, physical: Sequence[str], packs: Sequence[str], actions: str
 ) -> None:
-    record.check_physical(physical)
+    MODULE.check_physical(physical)
     for pack in packs:
         find_pack(Path(pack), pack_folder())
     screen = open_screen()

@@ -24,7 +24,7 @@ class SetupForm:
 
     def __init__(self, fields: Mapping[str, str]) -> None:
         self.fields = {name: " ".join(text.split()) for name, text in fields.items()}
-        self.table = SetupAnswers(())
+        self.answers = SetupAnswers(())
         self.faults: dict[str, str] = {}  # Keyed by the field's name.
 
     def set_up(self, request: Request) -> CardSetup | None:
@@ -34,13 +34,13 @@ class SetupForm:
         rows = [row for number in range(1, MOST_SOLDIERS + 1) if self.is_used(row := f"soldier-{number}-")]
         soldiers = {row: self._soldier(row) for row in rows or ["soldier-1-"]}
         for row, card in soldiers.items():
-            if card != self.table.cards[card.id]:
+            if card != self.answers.cards[card.id]:
                 self.faults[f"{row}name"] = "A later Soldier has this name and other numbers. Give each its own name."
         if self.faults:
             return None
-        setup = self.table.set_up(request, mission, objective, [Recruit(card.id) for card in soldiers.values()])
+        setup = self.answers.set_up(request, mission, objective, [Recruit(card.id) for card in soldiers.values()])
         try:
-            keep_retyped_cards(self.table.own, setup.cards)
+            keep_retyped_cards(self.answers.own, setup.cards)
         except BadInput as error:
             setup = replace(setup, warnings=(*setup.warnings, f"What you retyped serves only this game: {error}"))
         return setup
@@ -56,7 +56,7 @@ class SetupForm:
         name = typed.get("name", unnamed or "")
         if not slug(name):
             self.faults[f"{row}name"] = "A name needs a letter or a digit."
-        card = self.table.named(kind, name or "card")
+        card = self.answers.named(kind, name or "card")
         if needed == "kind" and "kind" in typed and typed["kind"] != getattr(card, "kind", None):
             card = undescribed(kind, card.id, card.name)
         if typed.keys() & {"time", "space"} and "time" not in card.unknown and isinstance(card, MissionCard):
@@ -66,7 +66,7 @@ class SetupForm:
         if not faults:
             card, faults = filled(card, {}, [needed])
         self.faults |= {row + entry: fault for entry, fault in faults.items()}
-        return self.table.keep(card)
+        return self.answers.keep(card)
 
     def _number(self, field: str, default: int | None, low: int, high: int) -> int:
         text = self.fields.get(field, "")
@@ -87,4 +87,4 @@ class SetupForm:
                 gear += [self._card(WeaponCard, weapon, None, "modes").id] * copies
         if gear and card.kind == "squad":
             self.faults[f"{row}weapon-1-name"] = "A Squad Soldier has no weapons: its to-hit numbers are asked in play."
-        return self.table.keep(replace(card, cost=spent, gear=tuple(gear) or card.gear))
+        return self.answers.keep(replace(card, cost=spent, gear=tuple(gear) or card.gear))

@@ -6,12 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from cards.errors import BadInput
-from cards.kinds import (
-    MissionCard,
-    ObjectiveCard,
-    SoldierCard,
-    WeaponCard,
-)
+from cards.kinds import MissionCard, ObjectiveCard, SoldierCard, WeaponCard
 from cards.names import slug
 from mission.cardgame.real_cards.described_cards import UNNAMED, read_own_cards
 from mission.cardgame.rules.real_cards.interview import RULE, CardT, Interview
@@ -30,13 +25,13 @@ def prepare_blank(request: Request) -> CardSetup:
     if request.scenario or len(request.choices) > 1:
         raise BadInput("--blank asks for the whole set-up, so it takes no scenario, cards or team.")
     read_options(Options, request.options)  # A faulty house rule is refused before anything is asked.
-    table = SetupAnswers(request.answers)
-    mission = table.route_card(MissionCard, "time", "effects")
-    objective = table.route_card(ObjectiveCard, "kind")
+    answers = SetupAnswers(request.answers)
+    mission = answers.route_card(MissionCard, "time", "effects")
+    objective = answers.route_card(ObjectiveCard, "kind")
     team: list[Recruit] = []
-    while len(team) < MOST_SOLDIERS and (soldier := table.soldier(len(team) + 1)):
+    while len(team) < MOST_SOLDIERS and (soldier := answers.soldier(len(team) + 1)):
         team.append(Recruit(soldier.id))
-    return table.set_up(request, mission, objective, team)
+    return answers.set_up(request, mission, objective, team)
 
 
 class SetupAnswers:

@@ -87,31 +87,31 @@ def keep_retyped_cards(own: OwnCards, cards: Mapping[str, AnyCard]) -> None:
 
 def keep_described_cards(game: CardGame, before: CardState) -> None:
     """Writes any changed description after a move or an undo, so that the next game asks less."""
-    taught = [(old, card) for old, card in _taught(game, before) if card.name not in UNNAMED.values()]
-    if not taught:
+    changed = [(old, card) for old, card in _changed_descriptions(game, before) if card.name not in UNNAMED.values()]
+    if not changed:
         return
     from cards.writing import edit_pack
 
     own = read_own_cards()
     held = own.cards | own.left_out
     ids: dict[str, str] = {}  # Maps the game's ids to the file's.
-    for _, card in taught:
+    for _, card in changed:
         ids[card.id] = _same_card(card, held) or _free_id(card, {*held, *ids.values()})
     faulty = {"", *(own.left_out.keys() & ids.values())}
     if in_the_way := [fault for fault in own.faults if _card_id(fault) in faulty and (fault.card or not fault.field)]:
         raise BadInput(f"{in_the_way[0]} What you described is not kept for other games until that is mended.")
     edits: list[tuple[AnyCard | None, AnyCard | None]] = []
-    for old, card in taught:
+    for old, card in changed:
         is_undone = card.id not in game.known_cards()  # The move that named it has been taken back.
-        kept, card = own.cards.get(ids[card.id]), replace(card, id=ids[card.id])
+        in_file, card = own.cards.get(ids[card.id]), replace(card, id=ids[card.id])
         if isinstance(card, SoldierCard):
             card = replace(card, gear=tuple(ids.get(each, each) for each in card.gear))
-        merged = _merged(kept, old, card) if kept else card
-        edits.append((kept, None if is_undone and merged == card else merged))
+        merged = _merged(in_file, old, card) if in_file else card
+        edits.append((in_file, None if is_undone and merged == card else merged))
     edit_pack(own_pack_path(), edits)
 
 
-def _taught(game: CardGame, before: CardState) -> Iterator[tuple[AnyCard | None, AnyCard]]:
+def _changed_descriptions(game: CardGame, before: CardState) -> Iterator[tuple[AnyCard | None, AnyCard]]:
     """Yields each changed card as it was and as it is. A card from a blank set-up has no earlier form."""
     setup, earlier = game.setup, {card.id: card for card in before.learned}
     learned = {card.id: card for card in game.state.learned}
@@ -139,12 +139,12 @@ def _same_card(card: AnyCard, held: Mapping[str, AnyCard]) -> str | None:
     return next((other.id for other in alike), None)
 
 
-def _merged(kept: AnyCard, old: AnyCard | None, new: AnyCard) -> AnyCard:
+def _merged(in_file: AnyCard, old: AnyCard | None, new: AnyCard) -> AnyCard:
     """Returns the file's card, with the change from `old` to `new` made to it."""
     if old is None:  # Set-up asks for what the file lacks, and for a Soldier's cost and weapons every time.
-        if set(kept.unknown) - set(new.unknown):
+        if set(in_file.unknown) - set(new.unknown):
             return new
-        return replace(kept, cost=new.cost, gear=new.gear) if isinstance(new, SoldierCard) else kept
+        return replace(in_file, cost=new.cost, gear=new.gear) if isinstance(new, SoldierCard) else in_file
     answered = set(old.unknown) - set(new.unknown)
     fields = {}
     for name, value in asdict(new).items():
@@ -152,20 +152,20 @@ def _merged(kept: AnyCard, old: AnyCard | None, new: AnyCard) -> AnyCard:
         if name in answered or of_text:
             fields[name] = value
         elif name != "id":
-            fields[name] = _three_way(name, getattr(kept, name), getattr(old, name), value, answered)
+            fields[name] = _three_way(name, getattr(in_file, name), getattr(old, name), value, answered)
     asked_later = [name for name in new.unknown if name not in old.unknown]
-    unknown = tuple(name for name in dict.fromkeys((*kept.unknown, *asked_later)) if name not in answered)
+    unknown = tuple(name for name in dict.fromkeys((*in_file.unknown, *asked_later)) if name not in answered)
     fields["unknown"] = new.unknown if set(unknown) == set(new.unknown) else unknown
-    return replace(kept, **fields)
+    return replace(in_file, **fields)
 
 
-def _three_way(name: str, kept: Any, old: Any, new: Any, answered: Container[str]) -> Any:
+def _three_way(name: str, in_file: Any, old: Any, new: Any, answered: Container[str]) -> Any:
     """A table is asked for a row at a time, so its other rows stay as the file has them."""
-    if isinstance(new, tuple) and all(isinstance(each, tuple) and len(each) == len(new) for each in (kept, old)):
-        rows = enumerate(zip(kept, old, new, strict=True))
+    if isinstance(new, tuple) and all(isinstance(each, tuple) and len(each) == len(new) for each in (in_file, old)):
+        rows = enumerate(zip(in_file, old, new, strict=True))
         # A Hostile value may be answered with the 0 that stood in for it.
         return tuple(
             now if now != was or (name == "hostiles" and f"{name}.{row}" in answered) else mine
             for row, (mine, was, now) in rows
         )
-    return kept if new == old else new
+    return in_file if new == old else new

@@ -206,9 +206,8 @@ class _SetupBuilder:
                 return self._set_up_with(mission, objective)
             except BadInput as error:
                 errors.append(error)
-        raise (
-            errors[0] if errors else BadInput("These packs hold no Mission and Objective that can be played together.")
-        )
+        nothing = BadInput("These packs hold no Mission and Objective that can be played together.")
+        raise errors[0] if errors else nothing
 
     def _team(self, briefing: Briefing) -> tuple[Recruit, ...]:
         choices, team = self.request.choices, self.written_team.soldiers

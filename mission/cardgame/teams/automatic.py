@@ -7,15 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from cards.errors import BadInput
-from cards.kinds import (
-    Bought,
-    Card,
-    EquipmentCard,
-    LocationCard,
-    SkillCard,
-    SoldierCard,
-    WeaponCard,
-)
+from cards.kinds import Bought, Card, EquipmentCard, LocationCard, SkillCard, SoldierCard, WeaponCard
 from cards.pack import CardT
 from cards.progress import report_progress
 from mission.cardgame.rules.state.setup import Recruit
