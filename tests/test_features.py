@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from mission.rulebook.book import own_features
-from mission.rulebook.checking.bdd_suite import Suite
 from mission.rulebook.checking.plan import make_plan
+from mission.rulebook.checking.pytest_session import Suite
 from mission.rulebook.checking.step_matching import Languages
 
 FILES = [*sorted(own_features().rglob("*.feature")), Path(__file__).parent / "examples" / "objectives.feature"]

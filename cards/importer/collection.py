@@ -14,8 +14,7 @@ from cards.errors import BadInput
 from cards.files import read_bytes
 from cards.importer.grammar.words import BadCard, Fields, fits, pattern, plain
 from cards.importer.making.card_from_text import BuiltCard, build_card
-from cards.importer.making.card_lookup import CardLookup, CardsForRow
-from cards.importer.making.card_references import OtherCards
+from cards.importer.making.card_lookup import CardLookup, OtherCards
 from cards.importer.making.dropped_words import without_conflicts, without_doubtful_stats
 from cards.importer.making.notes_column import Passage, passages
 from cards.importer.making.stats_column import read_stats
@@ -140,7 +139,7 @@ class _Importer:
         return first
 
     def _complete(self, draft: _Draft) -> None:
-        sheet = CardsForRow(self.lookup, draft.row, draft.built.card.id)
+        sheet = OtherCards(self.lookup, draft.row, draft.built.card.id)
         if draft.names_others:
             draft.built = build_card(draft.kind, draft.numbers | {"id": draft.built.card.id}, draft.text, sheet)
         notes = [*draft.built.notes, *sheet.notes, *_notes_on_gaps(draft, self.lookup)]
@@ -191,9 +190,10 @@ def _outcome(row: SheetRow) -> _Draft | str:
         kind, named = read_type(row)
         stats = read_stats(row.stats, kind)
         numbers = named | stats | {"traits": [*named.get("traits", ()), *stats.get("traits", ())]}
-        text, sheet = without_conflicts(stats, list(passages(row.notes, kind, named["name"]))), OtherCards()
+        text = without_conflicts(stats, list(passages(row.notes, kind, named["name"])))
         if kind == "situation":
             numbers = without_doubtful_stats(numbers, row.stats, text)
+        sheet = OtherCards(CardLookup())  # It is empty, since no card has an id yet.
         built = build_card(kind, numbers, text, sheet)
     except BadCard as fault:
         return str(fault)

@@ -52,9 +52,7 @@ class WrittenCards:
                     new_id += f"-{kind}"
                 moved[card_id, kind] = new_id
                 drafts[new_id] = draft._replace(fields={"name": default_name(card_id), **draft.fields})
-        return (
-            {card_id: _with_moved_ids(draft, drafts, moved) for card_id, draft in drafts.items()} if moved else drafts
-        )
+        return {key: _with_moved_ids(draft, drafts, moved) for key, draft in drafts.items()} if moved else drafts
 
 
 def default_name(card_id: str) -> str:

@@ -103,7 +103,7 @@ class PackReader:
 
     def _read_pack(self, place: Path, extenders: tuple[Path, ...]) -> None:
         if str(real(place)) in self.origins.fingerprints:
-            return None
+            return
         documents: dict[Path, dict[str, Any]] = {}
         try:
             if len(self.origins.fingerprints) >= MAX_PACKS:
@@ -111,7 +111,8 @@ class PackReader:
             self.origins.fingerprints[str(real(place))] = fingerprint(place)
             files = pack_files(place)
         except BadInput as error:
-            return self._unreadable(place, error)
+            self._unreadable(place, error)
+            return
         for file in files:
             try:
                 data = read_toml(file)
@@ -135,7 +136,6 @@ class PackReader:
             self._remove(file, self._names(file, data, "remove"), bases)
         for file, data in documents.items():
             self._read_cards(file, data, name, bases, written)
-        return None
 
     def _names(self, file: Path, data: dict[str, Any], key: str) -> list[str]:
         names = data.get(key, [])
@@ -262,12 +262,10 @@ def make_card(card_id: str, kind: str, written: dict[str, Any]) -> tuple[AnyCard
     known = card_type.__struct_fields__
     dropped = {nearest(name, known) or name for name in map(root_field, faulty)}
     sound = {key: value for key, value in fields.items() if key in known and key not in dropped}
-    placeholders = {key: value for key, value in PLACEHOLDERS.items() if key in known}
+    defaults = {key: value for key, value in PLACEHOLDERS.items() if key in known}
     try:
         if "" not in dropped:
-            card = msgspec.convert(
-                {"id": card_id, "name": kind, **placeholders, **sound, "unknown": dropped}, card_type
-            )
+            card = msgspec.convert({"id": card_id, "name": kind, **defaults, **sound, "unknown": dropped}, card_type)
             return card, flaws + faulty + card_flaws(card)
     except msgspec.ValidationError:
         pass

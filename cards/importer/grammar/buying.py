@@ -14,11 +14,11 @@ from cards.importer.grammar.words import (
     N,
     Named,
     PhraseTable,
+    all_merged,
     fits,
     has,
     is_name,
     look_up,
-    merged,
     pattern,
 )
 
@@ -35,12 +35,8 @@ STARTING_ITEMS: PhraseTable = (
 
 
 def _starts_with(found: re.Match[str]) -> Fields | None:
-    fields: Fields | None = {}
-    for part in pattern(r",? and |, ").split(found[1]):
-        fields = (
-            None if fields is None else merged(fields, look_up(STARTING_ITEMS, part) or {"gear": counted_names(part)})
-        )
-    return fields
+    parts = pattern(r",? and |, ").split(found[1])
+    return all_merged(look_up(STARTING_ITEMS, part) or {"gear": counted_names(part)} for part in parts)
 
 
 def _needs(text: str) -> list[str | Named]:
@@ -61,11 +57,8 @@ PREREQUISITES: PhraseTable = (
 
 def _prerequisites(found: re.Match[str]) -> Fields | None:
     """Returns None for two needs that must both be met, since any one of a card's `needs` is enough."""
-    fields: Fields | None = {}
-    for part in [found[1]] if fits(CLASSES, found[1]) else pattern(r",? (?:and|with) |, ").split(found[1]):
-        term = look_up(PREREQUISITES, pattern(r"^an (?=rp)").sub("", part))
-        fields = None if fields is None or term is None else merged(fields, term)
-    return fields
+    parts = [found[1]] if fits(CLASSES, found[1]) else pattern(r",? (?:and|with) |, ").split(found[1])
+    return all_merged(look_up(PREREQUISITES, pattern(r"^an (?=rp)").sub("", part)) for part in parts)
 
 
 def _requires(found: re.Match[str]) -> Fields | None:

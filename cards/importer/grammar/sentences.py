@@ -16,6 +16,7 @@ from cards.importer.grammar.words import (
     HERE,
     Fields,
     N,
+    all_merged,
     fits,
     has,
     look_up,
@@ -109,12 +110,9 @@ def _read_plain(text: str, kind: str) -> Fields | None:
 def _listed(printed: str, kind: str) -> Fields | None:
     """Reads keywords that have commas between them."""
     parts = printed.split(", ")
-    meaning: Fields | None = {} if len(parts) > 1 else None
-    for part in parts if meaning is not None else ():
-        keyword = look_up(KEYWORDS[kind], plain(part))
-        keyword = unknown_keyword(part, kind) if keyword is None else keyword
-        meaning = None if keyword is None or meaning is None else merged(meaning, keyword)
-    return meaning
+    known = ((part, look_up(KEYWORDS[kind], plain(part))) for part in parts)
+    keywords = (unknown_keyword(part, kind) if fields is None else fields for part, fields in known)
+    return all_merged(keywords) if len(parts) > 1 else None
 
 
 def _moment_or_price(text: str) -> Fields | None:

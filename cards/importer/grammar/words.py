@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -158,6 +158,14 @@ def singulars(word: str) -> tuple[str, ...]:
     """Returns the word, and each word that it could be the plural of."""
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"), ("men", "man"))
     return (word, *(word.removesuffix(old) + new for old, new in endings if word.endswith(old)))
+
+
+def all_merged(parts: Iterable[Fields | None]) -> Fields | None:
+    """Merges the parts of a list. Returns None if one is not understood, or if they contradict each other."""
+    fields: Fields | None = {}
+    for part in parts:
+        fields = None if fields is None or part is None else merged(fields, part)
+    return fields
 
 
 def merged(first: Fields, second: Fields) -> Fields | None:

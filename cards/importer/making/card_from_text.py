@@ -10,7 +10,8 @@ from cards.checks.field_types import MAX_ITEMS
 from cards.checks.moments import moment_flaws
 from cards.checks.values import root_field
 from cards.importer.grammar.words import HELD_KINDS, BadCard, Fields, has, merged, pattern, plain, singulars
-from cards.importer.making.card_references import OtherCards, with_ids
+from cards.importer.making.card_lookup import CardLookup, OtherCards
+from cards.importer.making.card_references import with_ids
 from cards.importer.making.classify_uses import fields_for_use
 from cards.importer.making.complete_card import all_effects, finish
 from cards.importer.making.dropped_words import with_dropped_words
@@ -173,7 +174,7 @@ def with_printed_text(card: CardT, text: str) -> CardT:
         whole = read_printed(piece, kind, card.name)
         passages += parts if whole.sentences is None and all(part.sentences for part in parts) else [whole]
     try:
-        built = build_card(kind, numbers, passages, OtherCards()).card
+        built = build_card(kind, numbers, passages, OtherCards(CardLookup())).card
     except BadCard:
         return msgspec.structs.replace(card, manual=(*card.manual, *pieces))
     return cast(CardT, msgspec.structs.replace(built, unknown=card.unknown))

@@ -7,11 +7,12 @@ from cards.checks.field_types import MAX_ITEMS
 from cards.errors import nearest
 from cards.importer.grammar.conditions import CLASS
 from cards.importer.grammar.words import Named, fits, pattern, plain, singulars
-from cards.importer.making.card_references import SHOTS, OtherCards
 from cards.importer.sheet.rows import SheetRow
 from cards.kinds import AnyCard, HostileCard, WeaponCard
 from cards.names import slug, unaccented
 
+SHOTS = r"(?:(?P<of>.+) )?(?:shell|rocket|grenade|arrow|round|bomb)s?"
+NO_ROW = SheetRow("", "", "", "", "", "", "")
 MOST_ALIKE = 12  # The most cards of one name that are kept for each Nation.
 MOST_COMPARED = 300_000  # After comparing this many names, the importer stops suggesting spellings.
 
@@ -74,9 +75,7 @@ class CardLookup:
         for start in range(len(words)):
             wanted = {slug(word) for word in words[:start]}
             by_nation = self.by_name.get(_key(pattern(r"^\(.*?\) ").sub("", " ".join(words[start:]))), {})
-            cards = [
-                each.card for entries in by_nation.values() for each in entries if isinstance(each.card, HostileCard)
-            ]
+            cards = [each.card for group in by_nation.values() for each in group if isinstance(each.card, HostileCard)]
             if found := {card.id: card for card in cards if wanted <= set(card.deck.split("-"))}:
                 return list(found.values())
         return []
@@ -92,16 +91,17 @@ def _is_misspelt(name: str, card: AnyCard) -> bool:
     return spellings.isdisjoint(map(slug, (*singulars(name), f"{name}s")))
 
 
-class CardsForRow(OtherCards):
+class OtherCards:
     """Finds the cards that one row names, and notes each match that is in doubt."""
 
-    def __init__(self, lookup: CardLookup, row: SheetRow, own_id: str) -> None:
-        super().__init__()
+    def __init__(self, lookup: CardLookup, row: SheetRow = NO_ROW, own_id: str = "") -> None:
+        self.asked = False  # Whether the row has named any other card.
         self.lookup, self.row, self.own_id = lookup, row, own_id
         self.notes: list[str] = []
         self.found: dict[str, AnyCard] = {}
 
     def find(self, named: Named) -> str | None:
+        self.asked = True
         cards = [card for card in self.lookup.find(named, self.row) if card.id != self.own_id]
         if not cards:
             return None
@@ -113,6 +113,7 @@ class CardsForRow(OtherCards):
         return card.id
 
     def hostiles(self, name: str) -> list[str]:
+        self.asked = True
         return [card.id for card in self.lookup.hostiles(name)][:MAX_ITEMS]
 
     def launcher(self, shots: str, held: list[str]) -> str | None:

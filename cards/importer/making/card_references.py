@@ -3,28 +3,9 @@
 from typing import Any
 
 from cards.importer.grammar.words import Fields, Named, fits, pattern, plain
+from cards.importer.making.card_lookup import SHOTS, OtherCards
 from cards.importer.making.notes_column import Passage
 from cards.names import slug
-
-SHOTS = r"(?:(?P<of>.+) )?(?:shell|rocket|grenade|arrow|round|bomb)s?"
-
-
-class OtherCards:
-    """The other cards of the sheet. This base class finds none, and only notes that it was asked."""
-
-    def __init__(self) -> None:
-        self.asked = False
-
-    def find(self, named: Named) -> str | None:
-        self.asked = True
-        return None
-
-    def hostiles(self, name: str) -> list[str]:
-        self.asked = True
-        return []
-
-    def launcher(self, shots: str, held: list[str]) -> str | None:
-        return None
 
 
 def with_ids(passages: list[Passage], kind: str, sheet: OtherCards) -> list[Passage]:

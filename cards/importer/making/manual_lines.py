@@ -104,9 +104,6 @@ def _counted(line: str) -> Fields | None:
     if counted is None or not counted[1]:
         return None
     name, uses, text = counted
-    timing = (
-        moment_in(text).get("timing")
-        or (not has(r"(?i)^(?:perform|target|attack)", text) and _hinted_timing(text))
-        or "turn"
-    )
+    hinted = None if has(r"(?i)^(?:perform|target|attack)", text) else _hinted_timing(text)
+    timing = moment_in(text).get("timing") or hinted or "turn"
     return {"name": name, "uses": uses, "repeats": True, "timing": timing, "manual": [line]}

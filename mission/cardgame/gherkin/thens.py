@@ -83,10 +83,7 @@ def in_condition(world: CardWorld, who: str, no: str | None, word: str) -> None:
 @STEPS.then(
     WHO + ALIVE_OR_GONE,
     "Guards are eliminated",
-    "Guards are not gone",
-    "Sniper is killed",
-    "Ada is dead",
-    "Ada is alive",
+    *("Guards are not gone", "Sniper is killed", "Ada is dead", "Ada is alive"),
 )
 def alive_or_gone(world: CardWorld, who: str, no: str | None, word: str) -> None:
     holds, actual = survival_of(world, who, word.lower())

@@ -74,7 +74,7 @@ def cucumber_json(report: CheckReport) -> bytes:
                 {"keyword": "* ", "name": NOT_RUN, "line": each.line, "result": _result("failed", each.message)}
                 for each in problems
             ]
-            elements.append(_heading("Scenario", slug(name), NOT_RUN, problems[0].line, ()) | _scenario_steps(steps))
+            elements.append(_heading("Scenario", slug(name), NOT_RUN, problems[0].line, ()) | {"steps": steps})
         heading = _heading("Feature", slug(name), name, document.line, document.tags)
         features.append(heading | {"uri": document.file, "elements": elements})
     return (json.dumps(features, indent=2) + "\n").encode()
@@ -82,11 +82,8 @@ def cucumber_json(report: CheckReport) -> bytes:
 
 def _heading(keyword: str, key: str, name: str, line: int, tags: tuple[str, ...]) -> dict[str, Any]:
     named = [{"name": f"@{tag}", "line": line} for tag in tags]
-    return {"keyword": keyword, "id": key, "name": name, "description": "", "line": line, "tags": named}
-
-
-def _scenario_steps(steps: list[dict[str, Any]]) -> dict[str, Any]:
-    return {"type": "scenario", "steps": steps}
+    heading = {"keyword": keyword, "id": key, "name": name, "description": "", "line": line, "tags": named}
+    return heading | {"type": "scenario"} if keyword == "Scenario" else heading
 
 
 def _result(status: str, message: str | None = None, seconds: float = 0) -> dict[str, Any]:
@@ -105,9 +102,7 @@ def _scenario(feature: str, verdict: Verdict) -> dict[str, Any]:
         steps.append(_step(step) | {"result": result})
     if not steps:
         steps.append({"keyword": "* ", "name": "", "line": case.line, "result": _result("failed", verdict.message)})
-    return _heading("Scenario", f"{feature};{slug(case.name)}", case.name, case.line, case.tags) | _scenario_steps(
-        steps
-    )
+    return _heading("Scenario", f"{feature};{slug(case.name)}", case.name, case.line, case.tags) | {"steps": steps}
 
 
 def _step(step: WrittenStep) -> dict[str, Any]:

@@ -52,7 +52,7 @@ class Walkthrough(NamedTuple):
 
 
 def missing_headings(text: str) -> str:
-    """What must go before bare steps, or a bare scenario, to make a feature file of them."""
+    """Returns the headings that make a feature file of bare steps, or of a bare scenario."""
     if re.search(r"(?im)^\s*feature ?:", text):
         return ""
     has_scenario = re.search(r"(?im)^\s*(scenario|example)[a-z ]*:", text)

@@ -169,9 +169,7 @@ def _place_near_markers(game: TableGame, history: GivenHistory) -> None:
 def _any_distance_will_do(game: TableGame, unit: Unit, marker: Marker, length: float, history: GivenHistory) -> bool:
     """Whether the mission treats the unit alike at every distance up to this one."""
     enemies = [other for other in game.state.units if other.side != unit.side]
-    rivals = [
-        other for other in enemies if other.key in history.gaps or other in control.near(game, marker, other.side)
-    ]
+    rivals = [each for each in enemies if each.key in history.gaps or each in control.near(game, marker, each.side)]
     reach = TRIGGER if marker.status == "armed" else game.control.reach
     return within(length, reach) and not (game.control.closer_wins and rivals)
 

@@ -34,10 +34,8 @@ def write_spec(before: TableGame, move: Move, asked: Sequence[tuple[Question, An
         replayed = [event.text() for event in world.events] if world else []
         # A scenario stops short of a new turn that needs no dice.
         if world and replayed == log[: len(replayed)] and _outcome(world.game) == _outcome(after):
-            givens, log = (
-                [first, *(f"the option {name} is {value}" for name, value in options.items()), *rest],
-                replayed,
-            )
+            givens = [first, *(f"the option {name} is {value}" for name, value in options.items()), *rest]
+            log = replayed
             break
     else:
         newest = MODULES[before.setup.module].load_formats().newest

@@ -142,7 +142,7 @@ def defuses(game: AnyGame, subject: str, rule: str, number: int, dice: int = 1) 
 
 
 def blast_wounds_on(toughness: int) -> int:
-    """What a Strength 7 blast needs (BTR-7)."""
+    """Returns the roll that a Strength 7 blast needs to wound (BTR-7)."""
     return min(6, max(2, toughness - 3))
 
 

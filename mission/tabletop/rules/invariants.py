@@ -1,4 +1,4 @@
-"""What holds in every tabletop state, so that a damaged save is refused."""
+"""Checks what must be true of every tabletop state, so that a damaged save is refused."""
 
 from __future__ import annotations
 

@@ -109,17 +109,12 @@ def read_several(game: TableGame, parts: Sequence[Typed]) -> list[str]:
     """Returns the units' keys. The side and the name carry over, as in 'blue hunter 1, 2'."""
     keys: list[str] = []
     for part in parts:
-        keys.append(_read_after(game, part, keys[-1]) if keys else read_reported(game, part))
+        if keys and not leading_side(game, part)[0] and slug(" ".join(part)) not in tags(game).values():
+            side, _, name = keys[-1].partition("-")
+            is_number = len(part) == 1 and part[0].isdecimal()
+            part = [side, name.rstrip("0123456789").rstrip("-"), *part] if is_number else [side, *part]
+        keys.append(read_reported(game, part))
     return keys
-
-
-def _read_after(game: TableGame, words: Typed, last: str) -> str:
-    side, _, name = last.partition("-")
-    if leading_side(game, words)[0] or slug(" ".join(words)) in tags(game).values():
-        return read_reported(game, words)
-    if len(words) == 1 and words[0].isdecimal():
-        words = [name.rstrip("0123456789").rstrip("-"), *words]
-    return read_reported(game, [side, *words])
 
 
 def read_marker(game: TableGame, words: Typed) -> Marker:

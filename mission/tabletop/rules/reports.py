@@ -68,9 +68,8 @@ class ReportDestroyed(Order, frozen=True):
         return cls(units, bool(how and how[1]), read_reported(game, by) if by else "")
 
     def refusal(self, game: TableGame) -> Refusal | None:
-        return repeat_refusal(self.units) or next(
-            filter(None, (report_refusal(game, key) for key in (*self.units, self.by))), None
-        )
+        refusals = (report_refusal(game, key) for key in (*self.units, self.by))
+        return repeat_refusal(self.units) or next(filter(None, refusals), None)
 
     def carry_out(self, game: TableGame) -> None:
         by = game.reported(self.by).key if self.by else ""

@@ -80,11 +80,8 @@ class Stop(Order, frozen=True):
         return [cls()] if game.state.paused and game.tabling_side() == game.actor and not game.duty() else []
 
     def refusal(self, game: "FogOfWar") -> Refusal | None:
-        return (
-            None
-            if game.tabling_side()
-            else Refusal("Nobody is tabled; an army with units in reserve is not.", "FOG-11")
-        )
+        words = "Nobody is tabled; an army with units in reserve is not."
+        return None if game.tabling_side() else Refusal(words, "FOG-11")
 
     def carry_out(self, game: "FogOfWar") -> None:
         game.score_battle()

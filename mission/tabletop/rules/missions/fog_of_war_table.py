@@ -7,12 +7,11 @@ from functools import partial
 from mission.core.errors import IllegalMove, Refusal
 from mission.tabletop.rules.state import TableSetup
 from mission.tabletop.rules.table.geometry import CENTRE, TOLERANCE, Point, between, rectangle, spot, within
-from mission.tabletop.rules.table.placement import ObjectiveLayout, near_an_edge, spare_names, too_near
+from mission.tabletop.rules.table.placement import ObjectiveLayout, near_an_edge, spare_names
 from mission.tabletop.rules.table.terrain_and_zones import Marker, Table, Zone
 from mission.tabletop.rules.units.forces import Unit
 
 CLEAR = 12
-SPACING = 12
 QUARTERS = {"north-west": (-1, 1), "south-east": (1, -1)}
 USUAL_NAMES = {"centre": "Centre", "north-west": "West", "south-east": "East"}
 
@@ -50,6 +49,7 @@ class FogLayout(ObjectiveLayout):
     size = (72, 48)
     rule = "FOG-1"
     names = "costliest"
+    spacing = (12, "FOG-2")
 
     def zones(self, table: Table) -> tuple[Zone, Zone]:
         across, up = table.width / 2, table.depth / 2
@@ -79,9 +79,6 @@ class FogLayout(ObjectiveLayout):
         if marker.kind not in ("centre", quarter(at)):
             return Refusal(f"{marker.name} at {spot(at)} is not in the {marker.kind} quarter.", "FOG-2")
         return near_an_edge(setup.table, marker, at, self.margin, "FOG-2")
-
-    def pair_refusal(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
-        return too_near(setup.table, marker, at, other.name, math.dist(at, other.at), SPACING, "FOG-2")
 
     def advice(self, setup: TableSetup, markers: Sequence[Marker]) -> Iterable[tuple[str, str]]:
         yield "Deploy in opposite quarters, more than 12 in from the centre; nobody may seize the initiative.", "FOG-1"

@@ -1,6 +1,5 @@
 """Hardpoint: five objectives, a leader on each side, and a die that decides which round is last."""
 
-import math
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
@@ -19,8 +18,6 @@ from mission.tabletop.rules.missions.skirmish import (
 )
 from mission.tabletop.rules.orders import ChooseUnit
 from mission.tabletop.rules.state import TableSetup
-from mission.tabletop.rules.table.geometry import Point
-from mission.tabletop.rules.table.placement import too_near
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units.deployment import PlaceObjective
 from mission.tabletop.rules.units.forces import Profile, Unit
@@ -41,6 +38,7 @@ class HardpointSetup(SkirmishSetup, frozen=True, kw_only=True):
 class HardpointLayout(SkirmishLayout):
     home_rule = "HRD-1"
     names = "leader"
+    spacing = (SPACING, "HRD-1")
 
     def homes(self, setup: Any) -> int:
         return int(setup.options.home_hardpoints)
@@ -49,9 +47,6 @@ class HardpointLayout(SkirmishLayout):
         if all(unit.is_machine for unit in units):
             return Refusal(f"{side} needs a leader who is not a vehicle.", "HRD-2")
         return super().squad_refusal(size, side, units)
-
-    def pair_refusal(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
-        return too_near(setup.table, marker, at, other.name, math.dist(at, other.at), SPACING, "HRD-1")
 
     def advice(self, setup: TableSetup, markers: Sequence[Marker]) -> Iterable[tuple[str, str]]:
         yield from super().advice(setup, markers)

@@ -23,6 +23,7 @@ class ObjectiveLayout:
     size: ClassVar[tuple[float, float]] = (48, 48)
     zone_depth: ClassVar[float] = 12
     margin: ClassVar[float] = 12  # The distance that objectives must keep from an edge.
+    spacing: ClassVar[tuple[float, str] | None] = None  # The least distance between objectives, and its rule.
     rule: ClassVar[str]
     names: ClassVar[str] = ""  # The scenario's key for the unit that a side names at the start.
     keys: ClassVar[tuple[str, ...]] = ()  # The optional scenario keys that this mission takes.
@@ -41,7 +42,7 @@ class ObjectiveLayout:
         """Sets the fields that this mission gives every objective, such as a trap's `armed` status."""
 
     def squad(self, setup: Any, units: Sequence[Profile]) -> Sequence[Profile]:
-        """Those of a scenario's units that take part."""
+        """Returns the scenario's units that take part."""
         return units
 
     def force_refusal(self, setup: Any, side: str, units: Sequence[Profile]) -> Refusal | None:
@@ -51,7 +52,7 @@ class ObjectiveLayout:
         return None
 
     def pair_refusal(self, setup: TableSetup, marker: Marker, at: Point, other: Marker) -> Refusal | None:
-        return None
+        return self.spacing and too_near(setup.table, marker, at, other.name, math.dist(at, other.at), *self.spacing)
 
     def is_sensible(self, setup: TableSetup, marker: Marker, at: Point, others: Sequence[Marker]) -> bool:
         """Whether a legal place is also a good one to choose automatically."""
@@ -61,7 +62,7 @@ class ObjectiveLayout:
         return ()
 
     def advice(self, setup: TableSetup, markers: Sequence[Marker]) -> Iterable[tuple[str, str]]:
-        """For a real table: where things may go, in sentences with their rules."""
+        """Returns sentences that tell the players at a real table where things may go, each with its rule."""
         return ()
 
     def refusal(self, setup: TableSetup, marker: Marker, at: Point, others: Iterable[Marker]) -> Refusal | None:

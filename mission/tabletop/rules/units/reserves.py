@@ -24,6 +24,7 @@ RULE = "FOG-12"
 ARRIVES_ON = {2: 4, 3: 3, 4: 2}
 SEEN, UNSEEN, SCOUTING, MISHAP = 18, 12, 12, 1
 FLANKS: tuple[Entry, ...] = ("left", "right", "either flank")
+MISHAPS = ("destroyed", "the opponent places it", "back in reserve")
 
 
 def own_edge(game: TableGame, side: str) -> Edge:
@@ -63,9 +64,7 @@ def land(game: TableGame, unit: Unit, at: Point) -> None:
         at = _scatter(game, unit, at)
         subject = f"Is {unit.name} off the table or within 1 in of an enemy"
         if measuring.whether(game, subject, RULE, lambda: _unsafe(game, unit, at)):
-            mishap = _roll_one_of_three(
-                game, f"Mishap for {unit.name}", ("destroyed", "the opponent places it", "back in reserve")
-            )
+            mishap = _roll_one_of_three(game, f"Mishap for {unit.name}", MISHAPS)
             if mishap == 0:
                 return destroy(game, unit, "deep strike mishap")
             if mishap == 2:
