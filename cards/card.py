@@ -1,4 +1,4 @@
-"""What every card has, and what a card has that a Soldier sets off."""
+"""The fields that every card has, and those of a card that a Soldier can play or use."""
 
 from functools import cached_property
 from typing import Annotated, Literal
@@ -54,8 +54,8 @@ class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
     triggers: tuple[Trigger, ...] = ()
     abilities: tuple[Ability, ...] = ()
     recall: tuple[Timing, ...] = ()  # The moments at which its manual text is shown again.
-    keywords: tuple[str, ...] = ()  # As printed. Each does nothing until a pack teaches it (KEY-7).
-    numbers: tuple[str, ...] = ()  # Those printed on its copies.
+    keywords: tuple[str, ...] = ()  # A printed keyword does nothing until a pack teaches it (KEY-7).
+    numbers: tuple[str, ...] = ()  # These are the numbers printed on its copies.
     nation: str = ""
     year: str = ""
     any_nation: bool = False  # It lifts TEM-1 for its holder's team.
@@ -63,19 +63,19 @@ class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
 
     @cached_property
     def bonuses(self) -> tuple[Bonus, ...]:
-        """Those that serve the card's own holder, Hostile or space."""
+        """The standing bonuses for the card's own Soldier, Hostile or space."""
         own = (modifier for modifier in self.always if not isinstance(modifier, Add) or modifier.whom == "holder")
         return tuple(bonus_of(self.name, modifier) for modifier in own)
 
     @cached_property
     def shared_bonuses(self) -> tuple[tuple[str, Bonus], ...]:
-        """Those that serve other Soldiers too, each with whom it serves."""
+        """The standing bonuses that other Soldiers get too, each with its `whom`."""
         adds = (modifier for modifier in self.always if isinstance(modifier, Add))
         return tuple((add.whom, bonus_of(self.name, add)) for add in adds if add.whom != "holder")
 
     @cached_property
     def varies(self) -> bool:
-        """Whether a bonus of its serves other Soldiers, or grows with a count."""
+        """Whether one of its bonuses is shared with other Soldiers, or is multiplied by a count."""
         modifiers = (*self.always, *self.every_effect)
         return any(isinstance(each, Add) and (each.whom != "holder" or each.per) for each in modifiers)
 
@@ -85,7 +85,7 @@ class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
 
     @cached_property
     def timings(self) -> frozenset[str]:
-        """When a Soldier can set it off."""
+        """The timings at which a Soldier can play or use it."""
         return frozenset()
 
     @cached_property
@@ -110,7 +110,7 @@ class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
 
     @cached_property
     def every_effect(self) -> tuple[Effect, ...]:
-        """Wherever it stands on the card."""
+        """All the card's effects, including those in triggers, abilities and other effects."""
         holders: tuple[Trigger | Ability, ...] = (*self.triggers, *self.abilities)
         return tuple(walk((*self.effects, *(effect for holder in holders for effect in holder.effects))))
 
@@ -122,13 +122,13 @@ def trait_set(traits: tuple[str, ...]) -> frozenset[str]:
 
 
 class Playable(Card, frozen=True, kw_only=True):
-    """A card whose effects a Soldier chooses to set off."""
+    """A card that a Soldier chooses to play or use."""
 
     timing: Timing = "turn"
     pay: Cost = FREE
     who: Whom = "you"
     when: Condition | None = None
-    uses: Positive | None = None  # In a mission.
+    uses: Positive | None = None  # Each copy works this many times in a mission.
     repeats: bool = False  # It works more than once a turn.
     per_location: Positive | None = None  # Uses on one Location.
 
@@ -150,7 +150,7 @@ class Playable(Card, frozen=True, kw_only=True):
 
     @cached_property
     def raises(self) -> dict[str, list[Bonus]]:
-        """What upgrading its standing bonuses adds, by when that is done (CRD-2)."""
+        """The extra bonuses from upgrading its standing bonuses, by the timing of the upgrade (CRD-2)."""
         found: dict[str, list[Bonus]] = {}
         for add in self.always:
             if isinstance(add, Add) and isinstance(add.amount, tuple):
@@ -217,5 +217,5 @@ class Power(Playable, frozen=True, kw_only=True, tag="ability"):
 
     @cached_property
     def may_idle(self) -> bool:
-        """Always on offer, an ability would fill the menu with uses that do nothing."""
+        """An ability is always available, so without this check it would fill the menu with uses that do nothing."""
         return True

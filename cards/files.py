@@ -17,7 +17,7 @@ from cards.errors import BadInput
 
 MAX_BYTES = 50 * 1024 * 1024
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-UNMARKED_UTF_16 = {0: ["utf_16_be"], 1: ["utf_16_le"]}  # By the place of the zero byte in the first letter.
+UNMARKED_UTF_16 = {0: ["utf_16_be"], 1: ["utf_16_le"]}  # The key is the position of the zero byte in the first letter.
 LARGEST_NUMBER = 2**63 - 1  # TOML's own limit. A far larger one cannot even be printed.
 # The TOML parser takes time and memory by the square of a dotted key's length.
 LONG_KEY = re.compile(
@@ -84,7 +84,7 @@ def _decoded(data: bytes) -> str | None:
 
     encodings = UNMARKED_UTF_16.get(data[:2].find(0), ENCODINGS)
     readings = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
-    # Not its best(), which takes UTF-8 with a few symbols in it for Windows-1252.
+    # The library's best() would take UTF-8 with a few symbols in it for Windows-1252.
     return next((str(each) for name in encodings for each in readings if name in each.could_be_from_charset), None)
 
 
@@ -110,7 +110,7 @@ def parse_toml(text: str, place: Path | str) -> dict[str, Any]:
 
 
 def _huge_numbers(value: object, key: str = "") -> Iterator[str]:
-    """The dotted key of each."""
+    """Yields the dotted key of each number that is too large."""
     if isinstance(value, dict):
         for name, each in value.items():
             yield from _huge_numbers(each, f"{key}.{name}" if key else name)
@@ -182,11 +182,11 @@ def draft_folder(parent: Path) -> Iterator[Path]:
 
 
 def remove_abandoned_drafts(parents: Iterable[Path]) -> None:
-    """A parent that held nothing else goes too."""
+    """Removes the draft folders that killed processes left behind, and any parent folder that is then empty."""
     for folder in [folder for parent in parents for folder in parent.glob(f"{DRAFTS}*")]:
         from filelock import FileLock
 
-        with contextlib.suppress(OSError):  # Such as the timeout, if it is in use.
+        with contextlib.suppress(OSError):  # A folder that is in use raises a timeout, and is left alone.
             with FileLock(folder / "lock", timeout=0):
                 pass
             shutil.rmtree(folder)
@@ -200,7 +200,7 @@ def replace_file(path: Path, data: bytes) -> None:
 
 @contextlib.contextmanager
 def output_file(path: Path) -> Iterator[BinaryIO]:
-    """For a file that a user names: as `replacing`, but a link is followed, and a pipe or device is written to."""
+    """Like `replacing`, for a file that a user names. It follows a link, and writes directly to a pipe or device."""
     with writing(path):
         is_stream = path.exists() and (not path.is_file() or path.parent in (Path("/dev"), Path("/dev/fd")))
         with path.open("wb") if is_stream else replacing(Path(os.path.realpath(path))) as file:
@@ -209,7 +209,7 @@ def output_file(path: Path) -> Iterator[BinaryIO]:
 
 @contextlib.contextmanager
 def writing(path: Path) -> Iterator[None]:
-    """Turns the system's refusal into bad input."""
+    """Reports a failure to write as BadInput."""
     try:
         yield
     except OSError as error:

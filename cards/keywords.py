@@ -31,7 +31,7 @@ def by_name(cards: Mapping[str, Card]) -> dict[str, KeywordCard]:
 
 
 def meaning_of(keyword: str, meanings: Mapping[str, KeywordCard]) -> KeywordCard | None:
-    """That of "Stealth +3" if it is taught, and else that of "Stealth"."""
+    """The meaning taught for "Stealth +3" if there is one, or else the meaning taught for "Stealth"."""
     return meanings.get(slug(keyword)) or meanings.get(slug(without_number(keyword)))
 
 
@@ -62,7 +62,7 @@ def taught(card: CardT, meanings: Mapping[str, KeywordCard]) -> CardT:
 
 
 def _redefined(card: CardT, meanings: Mapping[str, KeywordCard]) -> CardT:
-    """A built-in keyword that is taught anew loses its rule, and is printed as any other."""
+    """If a pack teaches a built-in keyword, the built-in rule is dropped and the pack's meaning is used."""
     for name in sorted(meanings.keys() & BUILT_IN.keys()):
         default = next((field.default for field in fields(card) if field.name == BUILT_IN[name]), None)
         if (value := getattr(card, BUILT_IN[name], default)) != default:

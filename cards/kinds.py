@@ -35,7 +35,7 @@ class Bought(Playable, frozen=True, kw_only=True):
     limit_per_soldier: Positive | None = None
     limit_per_mission: Positive | None = None
     bought_by: tuple[SoldierKind, ...] = ("player",)
-    printed_only: bool = False  # A flaw, which cannot be bought (TEM-2).
+    printed_only: bool = False  # It is a flaw, and cannot be bought (TEM-2).
     needs: tuple[str, ...] = ()  # The holder must have one of these: a card's id, or a trait.
     needs_cost: Count = 0  # The least printed cost of the Soldier.
     needs_hth: Count = 0
@@ -61,7 +61,7 @@ class Gear(Bought, frozen=True, kw_only=True):
 
 class EquipmentCard(Gear, frozen=True, kw_only=True, tag="equipment"):
     counters: Count = 0
-    ammo: Count = 0  # An attachment's, for the weapon that it needs.
+    ammo: Count = 0  # An attachment carries this ammo for the weapon that it needs.
 
 
 class Reach(Printed, frozen=True):
@@ -85,7 +85,7 @@ class WeaponCard(Gear, frozen=True, kw_only=True, tag="weapon"):
     ranges: Annotated[tuple[Reach, ...], Meta(min_length=1)]
     modes: Annotated[dict[Mode, Dice], Meta(min_length=1)] = field(default_factory=lambda: {"semi": 1})
     penetration: Count = 0
-    ammo: Count = 0  # With the loaded counter; 0 for a weapon that needs none.
+    ammo: Count = 0  # This includes the loaded counter. It is 0 for a weapon that needs none.
     calibre: str = ""  # Weapons of one calibre share ammo.
     expended: bool = False
     single_shot: bool = False
@@ -99,7 +99,7 @@ class WeaponCard(Gear, frozen=True, kw_only=True, tag="weapon"):
     fuel: Count = 0  # Dice that it can roll in all.
     shot_cost: Count | None = None  # A launcher: its shots are bought and spent singly (TEM-3).
     shot_weight: Count = 0
-    shots_each: Positive = 1  # For one `shot_cost`.
+    shots_each: Positive = 1  # One `shot_cost` buys this many shots.
 
     @property
     def own_weapon(self) -> str:
@@ -112,7 +112,7 @@ class WeaponCard(Gear, frozen=True, kw_only=True, tag="weapon"):
 
     @cached_property
     def is_plain(self) -> bool:
-        """Whether its table says all that there is to say of its attacks."""
+        """Whether its attacks depend only on its table of ranges."""
         return not (self.melee or self.styles or self.spray or self.bolt_action or self.mounts or self.spends_singly)
 
     @cached_property
@@ -149,7 +149,7 @@ class SoldierCard(Playable, frozen=True, kw_only=True, tag="soldier"):
     xp: Count = 0
     cx: Count = 0
     gear: tuple[str, ...] = ()  # Ids of printed gear and skills, once per copy.
-    kept: Count = 0  # How many of those, at the end, were kept in a campaign. Unlike printed gear, they have weight.
+    kept: Count = 0  # The last so many of `gear` were kept in a campaign. Unlike printed gear, they have weight.
     by_health: tuple[HealthRow, ...] = ()
     hth: Signed = 0  # Added to the rolls of melee weapons (HTH-2).
     hardy: dict[str, Count] = {}  # By kind (ENV-2).
@@ -224,13 +224,13 @@ class HostileCard(Card, frozen=True, kw_only=True, tag="hostile"):
     leaves: bool = False  # It leaves play after its attack.
     region: str = ""
     event: bool = False  # An Event mark (EVT-2).
-    evade: Positive | None = None  # XP (KEY-2).
-    immobile_after: Positive | None = None  # Killed reticles (KEY-1).
+    evade: Positive | None = None  # Evading it costs this much XP (KEY-2).
+    immobile_after: Positive | None = None  # It stops moving after this many Kills (KEY-1).
     commander: bool = False
     maintain: Count | None = None
     distance: Annotated[int, Meta(ge=1, le=30)] = 1  # Spaces Beyond or Behind.
     aims: Aiming = "cup"  # How it chooses its target (KEY-3).
-    screens_only: str = ""  # A trait of those that it screens.
+    screens_only: str = ""  # It screens only cards with this trait.
     screens_own: bool = True  # Whether it screens cards of its own name.
     attacks: tuple[str, ...] = ()  # Modes or weapon traits that alone can harm it.
     bars: bool = False  # Soldiers cannot enter the space after its own.
@@ -297,7 +297,7 @@ class Targets(Printed, frozen=True):
     defenders: Literal["ignored", "suppressed", "eliminated"] = "ignored"
     screened_by: Numbers | None = None
     suppress_damages: bool = False
-    range: Numbers | None = None  # From which alone they can be attacked (KEY-6).
+    range: Numbers | None = None  # They can be attacked only from these ranges (KEY-6).
     traits: tuple[str, ...] = ()
 
     def permits(self, mode: str, traits: frozenset[str]) -> bool:
@@ -307,13 +307,13 @@ class Targets(Printed, frozen=True):
 class ObjectiveCard(Contested, frozen=True, kw_only=True, tag="objective"):
     kind: str = "eliminate"
     targets: Targets | None = None
-    turns: Positive = 1  # Of Keep Clear.
+    turns: Positive = 1  # A Keep Clear Objective must be kept clear for this many turns.
     on_site: bool = False
     quarry: str = ""  # The id of a Hostile that must be killed (OBJ-15).
     deadline: Positive | None = None  # Turns from activation (END-5).
     also: tuple[Literal["eliminate", "destroy", "keep-clear"], ...] = ()  # Further goals, all needed (KEY-6).
-    declared: bool = False  # Its goal is not understood, so only `declare` settles it.
-    or_quarry: tuple[str, ...] = ()  # Other Hostiles, of which the one in the deck in use is the quarry.
+    declared: bool = False  # The engine cannot check its goal, so the player must `declare` the result.
+    or_quarry: tuple[str, ...] = ()  # If the deck in use has one of these Hostiles, that is the quarry.
     quarry_screened_by: Numbers | None = None
 
 
@@ -331,7 +331,7 @@ class EventCard(Card, frozen=True, kw_only=True, tag="event"):
     region: str = ""
     copies: Count = 1
     evade: Positive | None = None
-    stays: Literal["location", "hostile", "team"] | None = None  # On a Hostile: one of the Location's, at random.
+    stays: Literal["location", "hostile", "team"] | None = None  # `hostile` is a random one in the Location.
     until: Literal["moves", "turn"] | None = None  # Its Hostile moves, or the turn ends.
     target: Targets | None = None  # It can be attacked, and is discarded when destroyed.
 
@@ -344,7 +344,7 @@ class Allowance(Printed, frozen=True):
 
 
 class SituationCard(Card, frozen=True, kw_only=True, tag="situation"):
-    """Chosen at set-up. Its text counts for the whole team, all mission (TEM-4)."""
+    """A card chosen at set-up, whose text applies to the whole team for the whole mission (TEM-4)."""
 
     resources: Signed = 0
     resources_by_space: tuple[Allowance, ...] = ()  # The first that fits takes the place of `resources`.

@@ -19,7 +19,7 @@ def slug(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def unaccented(name: str) -> str:
-    """Its slug as any keyboard can type it."""
+    """The name's slug without accents, so that any keyboard can type it."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return slug("".join(letter for letter in letters if not unicodedata.combining(letter)))
 
@@ -46,7 +46,7 @@ def _begins_later(typed: str, name: str) -> bool:
 
 
 def _begins_words(typed: str, name: str) -> bool:
-    """Each begins a word of its own, so that "flat flat" is two cards."""
+    """Whether each typed word begins a different word of the name, so that "flat flat" is not one card."""
     left = name.split("-")
     for start in sorted(typed.split("-"), key=len, reverse=True):
         word = next((word for word in left if word.startswith(start)), None)

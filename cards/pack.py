@@ -35,7 +35,7 @@ def _entry(card: AnyCard, pack: str = "", editor: str = "") -> CachedCard:
 
 
 class _LazyCards(Mapping[str, AnyCard]):
-    """Decodes a card when it is first wanted: a game uses few of a large collection's."""
+    """Decodes a card when it is first needed, because a game uses only a few cards of a large collection."""
 
     def __init__(self, entries: Mapping[str, CachedCard]) -> None:
         self._entries = entries
@@ -65,7 +65,7 @@ class Pack:
             self._entries, self._families = cards.entries, cards.families
         else:
             self._entries, self._families = {card_id: _entry(card) for card_id, card in cards.items()}, {}
-        self._all_entries = self._entries  # With those that `changed` hides.
+        self._all_entries = self._entries  # This includes the cards that `changed` hides.
         self.cards: Mapping[str, AnyCard] = _LazyCards(cards.entries) if isinstance(cards, CachedPacks) else cards
 
     @property
@@ -74,7 +74,7 @@ class Pack:
         return list(self._families)
 
     def changed(self, cards: Mapping[str, AnyCard], hidden: Container[str] = ()) -> Pack:
-        """With new forms of some of its cards. A hidden one is in no list, but other cards may still name it."""
+        """A copy of the pack with some cards replaced. A hidden card is in no list, but other cards may name it."""
         twin = copy(self)
         twin.cards = ChainMap(dict(cards), cast(dict[str, AnyCard], self.cards))
         if hidden:
@@ -90,7 +90,7 @@ class Pack:
         return self._all_entries[card_id].editor
 
     def family(self, name: str) -> frozenset[str]:
-        """That pack and all that it extends."""
+        """The names of that pack and of all the packs that it extends."""
         return frozenset(self._families.get(name, (name,)))
 
     def _of(self, kind: type[Card]) -> dict[str, CachedCard]:
@@ -98,7 +98,7 @@ class Pack:
         return {card_id: entry for card_id, entry in self._entries.items() if entry.kind in tags}
 
     def ids(self, kind: type[Card], group: str | None = None) -> list[str]:
-        """As `all`, but decodes nothing."""
+        """The ids of the cards that `all` would give, found without decoding the cards."""
         return [card_id for card_id, entry in self._of(kind).items() if group in (None, entry.group)]
 
     def all(self, kind: type[CardT], group: str | None = None) -> list[CardT]:

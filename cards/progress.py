@@ -1,4 +1,4 @@
-"""Slow work says how far it has got, and whoever watches it may stop it there."""
+"""Lets slow work report its progress, and lets whoever watches it stop it."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
@@ -22,7 +22,7 @@ def report_progress(doing: str, share: float | None = None) -> None:
 
 
 def allow_stop() -> None:
-    """For the inner steps of work whose progress is reported further out."""
+    """Raises Stopped if the work was cancelled. Use it in inner steps that report no progress of their own."""
     report_progress("")
 
 

@@ -60,7 +60,7 @@ class Condition(Printed, frozen=True):
     weapon: str = ""  # A trait of the attack, or the weapon's id.
     location: str = ""  # A trait of the Location that is attacked, entered or stood in.
     target: str = ""  # A trait of the Hostile.
-    value: Numbers | None = None  # The Hostile's.
+    value: Numbers | None = None  # This is the Hostile's value.
     # The rest are tested as a card is played or a trigger is set off, and so not on a modifier.
     soldier: tuple[SoldierKind, ...] = ()
     first: bool = False  # No other Soldier has entered the Location.
@@ -75,7 +75,7 @@ class Cost(Printed, frozen=True):
     support: Count = 0  # Discards, by any Player Soldiers (CST-1).
     ammo: Count = 0  # In answer to a Hostile's attack, from a weapon that reaches it.
     or_expended: bool = False  # An expended weapon may stand in for the ammo.
-    expend: bool = False  # The card itself.
+    expend: bool = False  # The card itself is used up.
     time: Count = 0
     counter: str = ""  # One of the Soldier's own counters, by name.
 
@@ -103,15 +103,15 @@ class Environ(Printed, frozen=True):
 
 
 class Bonus(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A modifier with its bracket settled, which names its source."""
+    """A modifier in play. It has one amount, upgraded or not, and names the card that it came from."""
 
     source: str
     stat: str  # A Stat, what is ignored, "spray", "fixed-attack", "fixed-cover" or "absorb".
     amount: int
     when: Condition | None = None
     side: Side = "soldiers"
-    soldier: str = ""  # When it serves only one of the Soldiers under an attack.
-    weapon: str = ""  # When it serves only the attacks of the weapon with this id.
+    soldier: str = ""  # If set, only this one of the attacked Soldiers gets it.
+    weapon: str = ""  # If set, it applies only to attacks with the weapon that has this id.
     per: str | None = None  # What its amount is multiplied by.
 
     @property

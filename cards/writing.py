@@ -16,7 +16,7 @@ from cards.loading.locate import real
 from cards.loading.reader import FORMAT
 
 WIDTH = 110
-LAST = ("traits", "always", "effects", "manual", "flavour", "unknown")  # Numbers first, as on the card.
+LAST = ("traits", "always", "effects", "manual", "flavour", "unknown")  # These follow the numbers, as on the card.
 
 
 def write_pack(cards: Iterable[Card], path: Path) -> None:

@@ -12,7 +12,7 @@ MAX_NESTING = 4
 MAX_EFFECTS = 100
 OF_HOSTILES = ("attack", "cover-roll", "cover")  # The only numbers that a Hostile has too.
 CONDITIONS = ("range", "modes", "weapon", "location", "target", "value")
-OF_THE_TABLE = ("soldier", "first", "hostiles", "timer")  # Known at any moment, but never to a modifier.
+OF_THE_TABLE = ("soldier", "first", "hostiles", "timer")  # Any moment can test these, but a modifier cannot.
 
 # The (stat, side) pairs that each moment reads, and the parts of a condition that it can test.
 SOLDIER_ATTACK = {
@@ -40,12 +40,12 @@ TESTED_AT: dict[str, Sequence[str]] = {
 
 
 class Setting(NamedTuple):
-    """What an effect has to work with where it stands."""
+    """What is available to an effect at the place where it is printed."""
 
     timing: str = "turn"
     user: bool = False  # A Soldier plays or uses the card, or holds it as its trigger is set off.
     upgrades: bool = False
-    hostile: bool = False  # One is in question.
+    hostile: bool = False  # The effect has a Hostile to act on.
     aim: bool = False  # The player names what it is played on.
     depth: int = 1
 
@@ -187,7 +187,7 @@ def _reads(modifier: fx.Modifier) -> set[tuple[str, str]]:
 
 
 def _is_laid(modifier: fx.Modifier) -> bool:
-    """Whether it belongs to spaces of the route, whoever holds the card."""
+    """Whether the modifier applies to spaces of the route, whoever holds the card."""
     return isinstance(modifier, fx.Add) and (modifier.where != "this" or modifier.to == "hostile-value")
 
 

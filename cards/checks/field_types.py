@@ -10,7 +10,7 @@ from msgspec import inspect as types
 from cards.checks.faults import Flaw
 from cards.errors import did_you_mean
 
-MAX_DEPTH = 20  # Of tables and lists; effects have a lower limit of their own.
+MAX_DEPTH = 20  # This limits nested tables and lists. Effects have a lower limit of their own.
 MAX_ITEMS = 100
 MAX_LETTERS = 2000
 MAX_NUMBER = 10**9
@@ -25,7 +25,7 @@ PYTHON_TYPES: dict[type, type] = {
 
 
 def size_flaws(value: object, path: str = "", depth: int = 0) -> Iterator[Flaw]:
-    """Comes first, so that nothing else meets a value that is too deep or too long."""
+    """This check runs first, so that no other meets a value that is too deep or too long."""
     if isinstance(value, str):
         if len(value) > MAX_LETTERS:
             yield Flaw(path, f"longer than the limit of {MAX_LETTERS} characters.")

@@ -13,10 +13,10 @@ TOO_LATE = "at timing 'downed' the Soldier has already left play, so '{}' cannot
 
 class EffectMoment(NamedTuple):
     timing: str
-    soldier_gone: bool = False  # The effects would befall the Soldier who is Downed.
+    soldier_gone: bool = False  # The effects would happen to the Soldier who is Downed.
     hostile_gone: bool = False  # The Hostile in question is the one that is eliminated.
     aimed: bool = False  # The player names what the card is played on.
-    picked: bool = False  # An effect that holds these has picked their Soldiers.
+    picked: bool = False  # An outer effect has picked the Soldiers.
 
 
 def moment_flaws(card: k.Card) -> Iterator[Flaw]:

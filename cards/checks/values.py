@@ -27,7 +27,7 @@ REFERENCES = {
 
 
 class RouteRules(NamedTuple):
-    """What is installed, which only the game knows."""
+    """The route rules and kinds of Objective that are installed. The game supplies them."""
 
     kinds: Mapping[str, Callable[[k.ObjectiveCard], Iterable[str]]]  # Each with its own check of a card.
     rules: Sequence[str]
@@ -44,7 +44,7 @@ def id_flaws(card_id: str) -> Iterator[Flaw]:
 
 
 def card_flaws(card: k.Card) -> list[Flaw]:
-    """All that can be told from the card alone. A field that the player has yet to give is not judged."""
+    """The faults that show in the card alone. A field that the player has not described yet is not checked."""
     flaws = [*_number_flaws(card), *sense_flaws(card)]
     unasked = {name.partition(".")[0] for name in card.unknown}
     flaws = [flaw for flaw in flaws if root_field(flaw) not in unasked]
@@ -125,7 +125,7 @@ def _place_flaws(card: k.PlaceCard) -> Iterator[Flaw]:
 
 
 def references(card: k.Card) -> Iterator[tuple[str, str, tuple[str, ...]]]:
-    """Each id that the card names, with its field before it and the kinds that it may be of after it."""
+    """Yields the field, the id and the allowed kinds of card, for each id that the card names."""
     held = {field: getattr(card, field, None) or () for field in REFERENCES}
     named = [(field, each) for field, ids in held.items() for each in ([ids] if isinstance(ids, str) else ids)]
     named += [("effects", each.card) for each in card.every_effect if isinstance(each, fx.Find) and each.card]

@@ -46,7 +46,7 @@ HOSTILES_AT = {"any": "", "here": " in the Location", "targeting": " that target
 
 
 def roll_spans(starts: Iterable[int]) -> list[str]:
-    """Rising first rolls as a table prints them: 1, 5, 9 gives 4-, 5-8 and 9+."""
+    """Turns each row's first roll into the span that a table prints, so 1, 5, 9 gives 4-, 5-8 and 9+."""
     firsts = list(starts)
     spans = []
     for first, following in zip(firsts, [*firsts[1:], None], strict=False):
@@ -60,7 +60,7 @@ def roll_spans(starts: Iterable[int]) -> list[str]:
 
 
 def condition(when: fx.Condition | None, located: str = "in") -> str:
-    """A phrase that starts with a space, or nothing."""
+    """The condition as a phrase that starts with a space. It is empty if there is no condition."""
     if when is None:
         return ""
     parts = [
@@ -135,7 +135,7 @@ def clause(text: str) -> str:
 
 
 def option_words(option: fx.EffectOption, owner: str = "your") -> str:
-    """In one sentence, so that it is plain where each option ends."""
+    """The option as one sentence, so that it is plain where each option ends."""
     deeds = " and ".join(clause(sentence(effect, owner)) for effect in option.effects)
     words = ": ".join(filter(None, (price(option.pay) and f"pay {price(option.pay)}", deeds))) or "no effect"
     return f"{words[0].upper()}{words[1:]}."

@@ -21,7 +21,7 @@ class TacticalBot:
     """It rolls nothing and remembers nothing, so it can take over any game at any point."""
 
     def __init__(self, seed: int = 0) -> None:
-        """Every seed plays alike: a tie goes to the move that is listed first."""
+        """The seed is not used, because a tie goes to the move that is listed first."""
 
     def choose(self, game: CardGame) -> Move:
         moves = game.moves()
@@ -71,6 +71,6 @@ class TacticalBot:
 
 
 def _stages(game: CardGame) -> Iterator[list[Option]]:
-    """Priced moves, in the order in which they are best made. The first stage with a gain in it decides."""
+    """Yields groups of priced moves, in the best order to play them. The bot picks from the first that has a gain."""
     look = Outlook(game)
     return iter((answers(look, game.state.pending[0]),)) if game.state.pending else stages(look)

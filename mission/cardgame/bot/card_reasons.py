@@ -26,7 +26,7 @@ PHRASES: dict[type[fx.Effect], str] = {
     fx.StopReinforcements: "keep reinforcements away",
 }
 
-GRANTS = {"redraw": "take a Discard and Draw"}  # Where the name of the Action is no verb.
+GRANTS = {"redraw": "take a Discard and Draw"}  # This Action's name cannot be used as a verb.
 
 
 class Gain(NamedTuple):
@@ -68,7 +68,7 @@ def _gains(look: Outlook, effects: Sequence[fx.Effect], occasion: Occasion) -> I
 
 
 def _phrase(look: Outlook, effect: fx.Effect, occasion: Occasion) -> str | None:
-    """None where the card's own words say it best."""
+    """Says what the effect achieves. Gives None where the card's own text says it best."""
     served, attack = occasion.served, look.state.answered()
     match effect, attack:
         case fx.Cancel(), _ if occasion.timing == "event":

@@ -12,7 +12,7 @@ from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.state.effect_steps import Choosing, EffectStep
 from mission.core.moves import Move
 
-BARELY = 1e-6  # The worth of going on: any real gain comes first.
+BARELY = 1e-6  # Passing is worth this little, so any real gain beats it.
 
 
 def choice_options(look: Outlook, choosing: Choosing) -> list[Option]:

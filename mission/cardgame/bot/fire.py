@@ -20,7 +20,7 @@ from mission.cardgame.rules.moves import Attack, Reload
 from mission.cardgame.rules.state.game_state import Declared, Foe, Hostile, Item, Shot, Soldier
 
 VICTORY = 8.0
-MOST_NOTES = 2000  # For each weapon.
+MOST_NOTES = 2000  # Each weapon caches at most this many results.
 
 
 def gain(look: Outlook, foe: Foe, odds: AttackResults, spreads: bool = False) -> float:
@@ -56,7 +56,7 @@ def _token(facts: tuple[object, ...]) -> object:
 
 
 def _foe_token(look: Outlook, foe: Foe) -> object:
-    """For all that `terms_of` reads of the foe and its Location."""
+    """A cache key for everything that `terms_of` reads about the foe and its Location."""
     found = look.tokens.get(foe.name)
     if found is None:
         state = look.state
@@ -81,7 +81,7 @@ class Shooter:
         state = look.state
         crowd = len(state.hostiles_in(soldier.space)) if state.varying else 0
         bonuses = in_force(state, soldier, played=soldier.readied)
-        self.token = _token((soldier.card.hth, crowd, *bonuses))  # For all that `terms_of` reads of the Soldier.
+        self.token = _token((soldier.card.hth, crowd, *bonuses))  # It stands for all that `terms_of` reads of them.
         self.prices: dict[str, tuple[float, float]] = {}
 
     def odds(self, foe: Foe, weapon: WeaponCard, mode: Mode, extra: tuple[Bonus, ...] = ()) -> AttackResults:
@@ -109,7 +109,7 @@ class Shooter:
         return worth
 
     def _surcharge(self, foe: Foe, weapon: WeaponCard, mode: Mode) -> float:
-        """For what an attack costs beside its Action and its chance of running empty."""
+        """The price of an attack's other costs, beyond its Action and its chance of running empty."""
         shot = weapon_shot(weapon, mode, abs(foe.space - self.soldier.space))
         price = self.look.xp_price(weapon.styles[mode].xp) if mode in weapon.styles else 0.0
         price += 1.5 * CARD if needs_discard(self.look.state, self.soldier, foe, weapon, shot) else 0.0
@@ -156,7 +156,7 @@ def attack_options(look: Outlook, attacks: list[Attack]) -> list[Option]:
 
 
 def shots_left(item: Item) -> int:
-    """Loads, the present one included. A weapon that needs no ammo never runs out."""
+    """The weapon's remaining loads, including the present one. A weapon that needs no ammo never runs out."""
     if isinstance(item.card, WeaponCard) and item.card.spends_singly:
         return item.counters
     return item.counters - item.empty if item.card.counters else 99
@@ -194,7 +194,7 @@ def _ammo_prices(look: Outlook, soldier: Soldier, weapon: WeaponCard) -> tuple[f
         )
         if needed and stock <= 2 * needed + 1:
             return 0.1, price + 4.0
-        if needed and weapon.expended:  # Many miss, and each thrower is one more attack on the targets in a turn.
+        if needed and weapon.expended:  # Many throws miss, and each Soldier with one adds an attack on the targets.
             return 0.1, price + 2.0 * min(1.0, (3 * needed + 1) / stock) ** 2
     return 0.1, price
 
@@ -217,7 +217,7 @@ def firepower(weapon: WeaponCard) -> dict[int, float]:
 
 
 def reload_worth(look: Outlook, soldier: Soldier, weapon: WeaponCard) -> float:
-    """Much when it is the Soldier's main weapon and there is something to shoot at."""
+    """A reload is worth most when it is for the Soldier's main weapon and there is something to shoot at."""
     state = look.state
     others = [item.card for item in soldier.gear if not item.empty and isinstance(item.card, WeaponCard)]
     spare = max([firepower(other).get(1, 0.0) for other in others if not other.expended], default=0.0)

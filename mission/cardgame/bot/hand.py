@@ -14,7 +14,7 @@ from mission.cardgame.rules.state.game_state import Soldier
 
 USUAL_CARD = 0.42
 
-# For each point of the amount, on a usual occasion.
+# Each point that a card adds to one of these is usually worth this much.
 STAT_WORTH = {
     "attack": 0.17,
     "cover-roll": 0.17,
@@ -68,7 +68,7 @@ def usual_worth(effects: Sequence[fx.Effect | fx.CompoundEffect]) -> float:
 
 
 def _usual_times(effect: fx.CompoundEffect) -> float:
-    """How often the effects that it holds are resolved."""
+    """How many times the effects inside it are usually resolved."""
     if isinstance(effect, fx.ForSoldiers | fx.ForHostiles):
         many = effect.pick == "each" and not getattr(effect, "kinds", ())
         return (2.0 if many else 1.0) * min(getattr(effect, "times", 1), 2)
@@ -80,7 +80,7 @@ def usual_price(cost: fx.Cost) -> float:
 
 
 def other_price(cost: fx.Cost, haste: float = 1.0) -> float:
-    """For what is neither XP, Actions nor the card."""
+    """The price of the parts of a cost other than XP, Actions and the card itself."""
     return 0.2 * cost.support + 0.2 * cost.ammo + (0.3 + 1.2 * haste) * cost.time + (0.3 if cost.counter else 0.0)
 
 
@@ -129,7 +129,7 @@ def empty_spaces(look: Outlook) -> int:
 
 
 def locations_held(look: Outlook) -> list[LocationCard]:
-    """Those that the team could pay to place."""
+    """The Locations in the team's hands that it could pay to place."""
     xp = sum([soldier.xp for soldier in look.team])
     return [
         card for soldier in look.team for card in soldier.hand if isinstance(card, LocationCard) and card.pay.xp <= xp
@@ -145,7 +145,7 @@ def must_dig(look: Outlook) -> bool:
 
 @per_soldier
 def hand_worths(look: Outlook, soldier: Soldier) -> list[float]:
-    """For each card of the hand. Only as many Locations as the route will soon need are worth keeping."""
+    """The worth of each card in the hand. Only as many Locations as the route will soon need are worth keeping."""
     worths = []
     wanted: list[HandCard] | None = None
     for card in soldier.hand:

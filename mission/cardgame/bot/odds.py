@@ -17,7 +17,7 @@ ALL = 1.9  # An All result usually finds a second Soldier.
 
 
 def per_card(analyse: Callable[[CardT], T]) -> Callable[[CardT], T]:
-    """Keep the answer on the card, which cannot be hashed, for as long as the card lives."""
+    """Caches a function's result on the card itself, because a card cannot be hashed."""
     key = f"tactical.{analyse.__name__}"
 
     def cached(card: CardT) -> T:
@@ -102,8 +102,8 @@ def _harm(card: HostileCard, active: int, cover: int, modifier: int) -> float:
 class ExpectedDamage(NamedTuple):
     """What an attack is expected to take from a Hostile card."""
 
-    harm_now: float  # From its next attack.
-    harm_later: float  # From each one after it has recovered.
+    harm_now: float  # This much harm is removed from its next attack.
+    harm_later: float  # This much is removed from each attack after it has recovered.
     active: float
     reticles: float
     silenced: float  # The chance that it is left with no active reticle.

@@ -1,4 +1,4 @@
-"""The position as the bot reads it for one choice: the pace, the prices, and what each Hostile stands for."""
+"""The bot's reading of a position: how much time is left, what things cost, and what each Hostile threatens."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -21,13 +21,13 @@ Option = tuple[float, Move, str]  # What a move gains, and why.
 
 ACTION = 0.45
 CARD = 0.14  # Any card is worth this much, since it pays toward an Entrance cost.
-DOWNED = 4.0  # On top of the Wounds.
+DOWNED = 4.0  # A Downed Soldier costs this much on top of the Wounds.
 TURNS_PER_SPACE = 1.35
 TURNS_TO_FIGHT = 3.0
 
 
 class Stakes(Struct):
-    """The worth of each part of a Dent in one Hostile."""
+    """What each part of an `ExpectedDamage` to one Hostile is worth."""
 
     harm_now: float
     harm_later: float
@@ -47,7 +47,7 @@ class Outlook:
         self.turns_left = state.timer if deadline is None else min(state.timer, deadline)
         self.slack = self._slack(deadline)
         self.haste: float = 0.4 + 1.7 * 0.55 ** max(self.slack, -1.0)  # What a step toward success is worth.
-        self.gains: dict[object, float] = {}  # Of attacks that several cards are weighed against.
+        self.gains: dict[object, float] = {}  # This caches the gains of attacks that several cards are compared with.
         self.found: dict[object, Any] = {}  # See `per_soldier`.
         self.tokens: dict[str, object] = {}
         self._stakes: dict[str, Stakes] = {}
@@ -185,7 +185,7 @@ class Outlook:
 
 
 def per_soldier(work: Callable[[Outlook, Soldier], T]) -> Callable[[Outlook, Soldier], T]:
-    """Work it out once for a Soldier in one position, however many moves ask."""
+    """Caches a function's result for each Soldier in one position."""
 
     def cached(look: Outlook, soldier: Soldier) -> T:
         key = (work, soldier.name)

@@ -30,7 +30,7 @@ from mission.cardgame.rules.turn.costs import cost_refusal
 from mission.cardgame.rules.turn.timing import present_moment
 
 PATIENCE = 0.35  # The share of its usual worth that a card must gain to be played now.
-PATIENCE_IN_DEFENCE = 0.55  # A worse blow is likely to come.
+PATIENCE_IN_DEFENCE = 0.55  # It is higher in defence, because a worse attack is likely to come.
 USELESS = -2.0
 MODIFIERS = (fx.Add, fx.Ignore, fx.FixRoll, fx.Spray)
 
@@ -72,7 +72,7 @@ def occasion_of(look: Outlook, move: CardMove, card: Playable) -> Occasion:
 
 def _price(look: Outlook, card: Playable, move: CardMove) -> float:
     held, upgrade = isinstance(move, Play), UPGRADE_XP * move.upgraded
-    if not held and isinstance(card, ActionCard):  # Retained, and paid for.
+    if not held and isinstance(card, ActionCard):  # The card is retained, so its price has been paid.
         return 0.01 + look.xp_price(upgrade)
     price = 0.01 + look.xp_price(card.pay.xp + upgrade) + hand.other_price(card.pay, look.haste)
     if card.pay.actions:  # Such a card competes with the Soldier's other Actions for the first one.
@@ -214,7 +214,7 @@ def option_worths(look: Outlook, effect: fx.ChooseOne, occasion: Occasion) -> li
 
 
 def occasions_for(look: Outlook, effect: fx.ForSoldiers | fx.ForHostiles, occasion: Occasion) -> list[Occasion]:
-    """One for each piece that the effect could be resolved on."""
+    """Yields an occasion for each piece that the effect could be resolved on."""
     cause = occasion.cause()
     if isinstance(effect, fx.ForHostiles):
         return [replace(occasion, on=each.on, subject=each.subject) for each in hostiles_for(look.game, effect, cause)]
@@ -254,7 +254,7 @@ def _grant_worth(look: Outlook, soldier: Soldier, action: str) -> float:
 
 @per_soldier
 def _action_worth(look: Outlook, soldier: Soldier) -> float:
-    if soldier.actions:  # Those go unused already.
+    if soldier.actions:  # The Soldier already has Actions that go unused.
         return 0.0
     if soldier.suppress:
         return ACTION
@@ -263,7 +263,7 @@ def _action_worth(look: Outlook, soldier: Soldier) -> float:
 
 
 def _route_worth(look: Outlook, effect: fx.Add, occasion: Occasion) -> float:
-    """A change to Locations, which lasts for the game."""
+    """The worth of a change to Locations that lasts for the rest of the game."""
     state = look.state
     worth = hand.usual_worth([replace(effect, amount=bracketed(effect.amount, occasion.upgraded))])
     reached = [state.space(number) for number in spaces_reached(state, occasion.served.space, effect.where)]

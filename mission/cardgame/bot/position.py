@@ -1,4 +1,4 @@
-"""A position as a key, so that `search` works nothing out twice."""
+"""Makes a cache key from a position, so that the `search` bot works nothing out twice."""
 
 from collections.abc import Hashable
 
@@ -17,7 +17,7 @@ from mission.cardgame.rules.state.kit_cache import kit_of
 
 
 def position(game: CardGame) -> Hashable | None:
-    """Equal for states of one game that differ only in their dice. None where no quick key would be whole."""
+    """The key is equal for states that differ only in their dice. It is None if no quick key covers the state."""
     state = game.state
     if state.due or state.learned or game.setup.physical:
         return None
@@ -70,5 +70,5 @@ def _kit(soldier: Soldier) -> Hashable:
     kit = kit_of(soldier)
     if kit.key is None:
         gear = [(i.card.id, i.counters, i.empty, i.printed, i.received, i.received_ammo, i.spent) for i in soldier.gear]
-        kit.key = repr((gear, [card.id for card in kit.cards]))  # Text keeps its hash.
+        kit.key = repr((gear, [card.id for card in kit.cards]))  # A string caches its hash.
     return kit.key

@@ -15,7 +15,7 @@ from mission.cardgame.rules.turn.gear import can_reload, room
 
 
 def present_worth(look: Outlook, effect: fx.Effect, cause: Cause) -> float:
-    """An effect that the position has no bearing on is worth what it usually is."""
+    """An effect whose worth does not depend on the position gets its usual worth."""
     state = look.state
     served = look.soldiers[cause.soldiers[0]] if cause.soldiers else look.team[0]
     hostile = state.hostile_with(cause.subject)

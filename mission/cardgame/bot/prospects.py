@@ -19,7 +19,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route.movement import cards_to_enter
 
 WEIGHTS = Path(__file__).with_suffix(".json")
-SIGHT = 9  # Turns. Further from the end, the model is far too sure of cards that it was not fitted on.
+SIGHT = 9  # The model is used within this many turns of the end. Earlier, it is too sure about unfamiliar cards.
 
 
 @cache
@@ -32,13 +32,13 @@ def prospects(game: CardGame) -> float:
     stage, signs = read_signs(game)
     weights = _weights()[stage]
     log_odds = sum([weights.get(name, 0.0) * value for name, value in signs.items()])
-    # By the turn and not the timer, or gaining time would look like a loss.
+    # This counts turns and not the timer, or gaining time would look like a loss.
     trust = SIGHT / max(game.state.mission.time - game.turn, SIGHT)
     return (1 + tanh(trust * log_odds / 2)) / 2
 
 
 def read_signs(game: CardGame) -> tuple[str, dict[str, float]]:
-    """The stage of the mission, and the signs of how it goes. Each counts twice: as it is, and by the time left."""
+    """The mission's stage and the model's features. Each feature appears plain, and scaled by the time left."""
     look, state = Outlook(game), game.state
     stage = "homeward" if state.escaping else "approach" if state.objective.phase == "inactive" else "fight"
     signs = {"base": 1.0, **_way(look), **_enemy(look), **_team(look)}

@@ -29,7 +29,7 @@ def answers(look: Outlook, waiting: Pending) -> list[Option]:
             if move.soldier not in worths:
                 worths[move.soldier] = _discard_prices(look, look.soldiers[move.soldier], waiting)
             price = worths[move.soldier][move.card]
-            if isinstance(waiting, Entering):  # One must be made, unless a card gains more than it costs.
+            if isinstance(waiting, Entering):  # A discard must be made, unless a card gains more than it costs.
                 options.append((0.01 / (1 + price), move, "pay fare"))
             elif move.card:  # It never throws away a real card, which it cannot see.
                 options.append((limit - price, move, "discard"))
@@ -45,7 +45,7 @@ def answers(look: Outlook, waiting: Pending) -> list[Option]:
 
 
 def _discard_prices(look: Outlook, soldier: Soldier, waiting: Pending) -> dict[str, float]:
-    """By card id: the last copy's, which is the spare one. A real card has no id, and is taken to be a usual one."""
+    """The cost of discarding the last copy of each card, by id. A real card has no id, and gets the usual cost."""
     prices = {card.id: worth for card, worth in zip(soldier.hand, hand_worths(look, soldier), strict=True)}
     prices[""] = 0.4
     if isinstance(waiting, Entering) and waiting.soldier != soldier.name:

@@ -5,7 +5,7 @@ from cards.notation import numbers
 from mission.cardgame.bot.odds import harm
 from mission.cardgame.rules.state.setup import CardSetup
 
-RETICLE = 0.45  # The trouble of killing one.
+RETICLE = 0.45  # Killing one reticle costs the team this much.
 USUAL_TROUBLE = dict.fromkeys(range(5), 0.22)  # For a real deck that has not been described.
 
 

@@ -17,7 +17,7 @@ from mission.cardgame.rules.state.game_state import CardState, Declared, Enterin
 
 
 def _under_way(state: CardState) -> Pending | None:
-    """What a card's effects bear on, behind any choice among them."""
+    """The roll or payment that a card's effects would change, even while a choice among them is pending."""
     return next((waiting for waiting in state.pending if not isinstance(waiting, Choosing | Resolving)), None)
 
 
@@ -70,7 +70,7 @@ def _helps_attacks(bonus: Bonus) -> bool:
 
 
 def _threat(look: Outlook, hostile: Hostile, soldier: Soldier, bonuses: tuple[Bonus, ...]) -> float:
-    """An attack that is not rolled yet, under these bonuses."""
+    """The expected cost of an attack that is not rolled yet, with these bonuses."""
     cover = modifier = 0
     for bonus in bonuses:
         if bonus.when and not holds(bonus.when, incoming_situation(look.state, hostile, soldier)):

@@ -25,7 +25,7 @@ def _may_close(soldier: Soldier) -> bool:
 
 
 def preparing_option(look: Outlook, move: Deploy | Engage) -> Option:
-    """It is tried on a copy, and must gain more than the attacks that its Actions would have bought."""
+    """Tries deploying or engaging on a copy. It must gain more than the attacks that its Actions could buy."""
     soldier = look.soldiers[move.soldier]
     if isinstance(move, Engage) and not _may_close(soldier):
         return -0.5, move, move.verb

@@ -16,7 +16,7 @@ from mission.cardgame.rules.route.movement import cards_to_enter
 from mission.cardgame.rules.state.game_state import Hostile, Soldier
 
 KILLS_PER_ACTION = 0.4
-LIGHT_FIRE = 0.5  # Harm in a turn that is no reason to wait.
+LIGHT_FIRE = 0.5  # This much harm in a turn is no reason to wait.
 HEAVY_REINFORCEMENTS = 0.9
 
 
@@ -73,7 +73,7 @@ def _is_too_early(look: Outlook) -> bool:
 
 
 def _firing_place(look: Outlook, soldier: Soldier, weapons: list[WeaponCard], aim: int, cover: int, early: bool) -> int:
-    """The space from which the weapons do most to that one, allowing for the walk."""
+    """The space from which the Soldier's weapons do most to that foe, allowing for the walk there."""
     state, best, most = look.state, aim, -99.0
     tables = [(firepower(weapon), weapon.indirect, _piercing(weapon, cover)) for weapon in weapons]
     for space in range(max(1, min(aim - 2, soldier.space)), min(max(aim + 1, soldier.space), len(state.route)) + 1):
@@ -89,7 +89,7 @@ def _firing_place(look: Outlook, soldier: Soldier, weapons: list[WeaponCard], ai
 
 
 def _piercing(weapon: WeaponCard, cover: int) -> float:
-    """How it does against that Cover, as a share of how it does against the usual."""
+    """The weapon's effect against that Cover, as a share of its effect against the usual Cover."""
     return chance(cover - weapon.penetration, 6) / max(chance(3 - weapon.penetration, 6), 0.1)
 
 
@@ -145,7 +145,7 @@ def is_ready_to_place(look: Outlook) -> bool:
 
 
 def _readiness(look: Outlook, origin: int) -> float:
-    """Above 0 when the team should meet new Hostiles now: it is fresh, gathered and unengaged, or cannot wait."""
+    """A score above 0 means that the team should meet new Hostiles now: it is ready for them, or cannot wait."""
     fresh = whole = 0.0
     for soldier in look.team:
         actions = soldier.card.row(soldier.health).actions

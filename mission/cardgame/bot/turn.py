@@ -25,7 +25,7 @@ FIRST, AMONG_ACTIONS, LAST = range(3)
 
 @per_card
 def _when(card: Playable) -> int:
-    """A card that prepares Actions comes before them, and one that makes up for what they left undone after."""
+    """A card that improves Actions is played before them. One that makes up for their failures is played after."""
     effects = list(fx.walk(card.effects))
     if card.pay.actions or card.aimed:
         return AMONG_ACTIONS

@@ -52,7 +52,7 @@ def _main_weapons(soldier: Soldier) -> list[str]:
 
 
 def gift_options(look: Outlook, gifts: list[Give]) -> list[Option]:
-    """Only to a Soldier who has run out, from one who keeps enough: so nothing is ever passed back."""
+    """Gear goes only to a Soldier who has run out, from one who keeps enough, so nothing is ever passed back."""
     options: list[Option] = []
     if not gifts:
         return options

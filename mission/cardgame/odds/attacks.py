@@ -23,7 +23,7 @@ from mission.core.moves import Move
 
 Spread = dict[tuple[int, int], Fraction]  # The chance of each number of Kills and Suppresses.
 NEVER, ALWAYS = Fraction(0), Fraction(1)
-MOST_BRANCHES = 200  # Of a card's roll tables.
+MOST_BRANCHES = 200  # At most this many outcomes of a card's roll tables are followed.
 
 
 class Odds(NamedTuple):
@@ -61,14 +61,14 @@ def is_attack(game: CardGame, move: Move) -> bool:
 
 
 def attack_odds(game: CardGame, move: Move) -> Odds | None:
-    """For a legal attack, if nothing more is played. None when it hangs on a number that is not known."""
+    """The odds of a legal attack if nothing more is played, or None if they depend on an unknown number."""
     if isinstance(move, Attack):
         return declared_odds(game, declaration(game.state, move))
     return _card_odds(game, move) if isinstance(move, CardMove) else None
 
 
 def chance_to_attack(game: CardGame, origin: int, space: int) -> Fraction:
-    """That no route rule spoils an attack before its roll."""
+    """The chance that no route rule spoils an attack before its roll."""
     chances = (rule.chance_to_attack(game, origin, space) for rule in game.setup.hooked["chance_to_attack"])
     return prod(chances, start=ALWAYS)
 
@@ -118,7 +118,7 @@ def _runs_empty(state: CardState, declared: Declared, terms: Terms) -> Fraction:
 
 
 def _chance_to_destroy(game: CardGame, foe: Foe, hits: int) -> Fraction:
-    """That a route rule finishes a target which the Hits leave standing."""
+    """The chance that a route rule destroys a target that the Hits leave standing."""
     rules = () if isinstance(foe, Hostile) or foe.printed else game.setup.hooked["chance_to_destroy"]
     return 1 - prod((1 - rule.chance_to_destroy(game, hits) for rule in rules), start=ALWAYS)
 
@@ -162,7 +162,7 @@ def _card_odds(game: CardGame, move: CardMove) -> Odds | None:
     if card is None or foe is None or not card.aimed or card.unknown:
         return None
     if any(effect.parts() and not isinstance(effect, fx.RollTable | fx.PayOr) for effect in fx.walk(card.effects)):
-        return None  # It hangs on a choice.
+        return None  # The result depends on a choice.
     branches = list(islice(_branches(card.effects), MOST_BRANCHES + 1))
     rolls = any(isinstance(effect, fx.Strike) for effect in card.aimed)
     if len(branches) > MOST_BRANCHES or (rolls and _foe_is_untold(state, foe)):
@@ -190,7 +190,7 @@ def _branches(effects: Sequence[fx.Effect]) -> Iterator[tuple[Fraction, tuple[fx
 
 
 def _spread_of_effects(trial: CardGame, effects: Sequence[fx.Effect], cause: Cause) -> Spread:
-    """Of the effects, only those that roll nothing are resolved, so the game's own dice stay unseen."""
+    """Only effects that roll nothing are resolved, so the game's own dice stay unseen."""
     state, waiting = trial.state, len(trial.state.pending)
     resolve(trial, [effect for effect in effects if isinstance(effect, fx.Modifier | fx.Strike)], cause)
     kills, suppresses = (

@@ -31,7 +31,7 @@ from mission.core.questions import Unanswered
 
 ROLLS = tuple(product(range(1, 11), range(1, 7)))
 MOST_POSITIONS = 5000
-UNSEEN = Fraction(1, 2 * TRIALS)  # The chance given to what could happen, but did in no trial.
+UNSEEN = Fraction(1, 2 * TRIALS)  # Harm that is possible, but happened in no trial, gets this chance.
 
 
 class SoldierDanger(NamedTuple):
@@ -70,7 +70,7 @@ class TooLarge(Exception):
 
 
 def forecast(game: CardGame, most_positions: int = MOST_POSITIONS) -> Forecast | None:
-    """None when it hangs on a number that is not known, or on a move that is half made."""
+    """Gives None if the danger depends on an unknown number, or on a move that is half made."""
     if game.result or not game.state.begun:
         return Forecast({soldier.name: SoldierDanger(*[Fraction(0)] * 4) for soldier in game.state.team})
     found = threats(game)
@@ -94,13 +94,13 @@ def forecast(game: CardGame, most_positions: int = MOST_POSITIONS) -> Forecast |
 
 
 def _retargets_oddly(game: CardGame, exact: Forecast) -> bool:
-    """The exact count draws every new target from the cup as it is now. Some Hostiles aim, or leave and refill it."""
+    """Whether a Hostile aims or refills the cup. The exact count assumes that targets come from the cup as it is."""
     odd = any(hostile.card.aims != "cup" or hostile.card.leaves for hostile in game.state.hostiles)
     return odd and any(danger.downed for danger in exact.dangers.values())
 
 
 def _wins_first(game: CardGame) -> bool:
-    """The Objective is checked before anything can do harm."""
+    """Whether the team wins at the Objective check, which comes before anything can do harm."""
     if game.state.phase != "soldier turn" or game.state.objective.phase != "active":
         return False
     trial = game.clone()
@@ -116,7 +116,7 @@ def _without_reinforcements(game: CardGame, most_positions: int) -> Forecast | N
 
 
 def _by_trials(game: CardGame, found: Threats) -> Forecast:
-    """A chance of 0 is kept for harm that cannot happen."""
+    """Estimates the danger by trials. Only harm that cannot happen gets a chance of 0."""
     harms = trials(game)
     estimated, dangers = len(harms) > 1, {}
     # An attack that is due may turn on any Soldier, once its target has fallen.

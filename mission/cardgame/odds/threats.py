@@ -1,4 +1,4 @@
-"""What, apart from the Hostiles' attacks as they stand, could bear on the harm that ending the turn brings."""
+"""What else could harm the team when the turn ends, apart from the attacks of the Hostiles in play."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ BEFORE_REINFORCING = ("soldier turn", "objective check")
 
 
 class Threats(NamedTuple):
-    environ: frozenset[str]  # The Soldiers whom one may harm.
+    environ: frozenset[str]  # An Environ may harm these Soldiers.
     general: bool  # Reinforcements, a card's text or a route rule, any of which might reach any Soldier.
 
     @property
@@ -45,7 +45,7 @@ class Threats(NamedTuple):
 
 
 def threats(game: CardGame) -> Threats:
-    """It errs only on the side of naming a threat that comes to nothing."""
+    """It may name a threat that comes to nothing, but it never leaves one out."""
     state = game.state
     rolls = state.phase == "soldier turn" and game.setup.options.environ_penalty != "none"
     environ = frozenset(soldier.name for soldier in state.team if rolls and _may_suffer_environ(state, soldier))

@@ -25,12 +25,12 @@ class Harm(NamedTuple):
 
 
 def trials(game: CardGame) -> list[Harm]:
-    """One trial where nothing is left to chance. Raises Unanswered where a real card's number is not known."""
+    """One trial is enough if nothing is left to chance. Raises Unanswered if a real card's number is unknown."""
     game, first = game.clone(), _EvenLuck(0)
     for soldier in () if game.state.pending else game.state.team:
         soldier.hand = ()  # No card is played, so the game need not stop to offer one.
     game.restore(game.state)
-    game.moves()  # Listed once, for every trial.
+    game.moves()  # The moves are listed once here, and every trial reuses the list.
     harms = [_end_turn(game, first)]
     if first.has_met_chance:
         harms += [_end_turn(game, _EvenLuck(number)) for number in range(1, TRIALS)]

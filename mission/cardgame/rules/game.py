@@ -1,4 +1,4 @@
-"""The card game, behind the contract."""
+"""The card game's implementation of `Game`."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -38,7 +38,7 @@ class CardGame(Game[CardSetup, CardState]):
     flow = TURN_FLOW
     verbs = candidates.VERBS
     rare_verbs = ("deploy", "engage", "evade", "choose")
-    payer: str | None = None  # Named for the move that is being applied.
+    payer: str | None = None  # The move that is being applied names this Soldier to pay its XP.
 
     @property
     def sides(self) -> Sequence[str]:
@@ -153,7 +153,7 @@ class CardGame(Game[CardSetup, CardState]):
             legal.react(self, move)
 
     def _play_new(self, move: NewCard) -> None:
-        """A reaction that the game has not met is described at the moment that it is played."""
+        """A real card that the game does not know yet is described when it is played as a reaction."""
         soldier = self.state.soldier(move.soldier)
         if refusal := new_card_refusal(self, soldier, move):
             raise IllegalMove(refusal)

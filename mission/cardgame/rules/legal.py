@@ -80,7 +80,7 @@ def list_moves(game: CardGame) -> list[Move]:
     if state.pending:
         return pending.choices(game, state.pending[0])
     if not _is_open_turn(game):
-        return [Pass()]  # Only where a spec has halted play.
+        return [Pass()]  # This happens only where a Gherkin scenario has stopped play.
     foes: list[Foe] = []
     foe: Foe
     for foe in state.hostiles + state.all_targets:
@@ -104,7 +104,7 @@ def _is_open_turn(game: CardGame) -> bool:
 
 
 def _simple_moves(game: CardGame, soldier: Soldier, may_place: bool) -> list[Move]:
-    """Each goes through its own check, unless it is hopeless at a glance."""
+    """Each candidate goes through its own check, unless a quick test has ruled it out."""
     state, name, space = game.state, soldier.name, soldier.space
     moves: list[Move] = []
     may_recover = soldier.suppress and soldier.actions
@@ -224,7 +224,7 @@ def apply(game: CardGame, move: Move) -> None:
 
 
 def _retell_roll(game: CardGame, before: object) -> None:
-    """A card that changed a Hostile's rolled attack shows its new numbers."""
+    """Logs a Hostile's roll again if a card has changed its numbers."""
     if isinstance(before, Incoming) and before.stage == "after-roll":
         after = game.state.pending[0]
         if (

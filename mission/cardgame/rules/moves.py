@@ -7,7 +7,7 @@ from cards.names import slug
 from mission.core.moves import Move
 
 
-class SoldierMove(Move, frozen=True, gc=False):  # A game lists thousands, and none is part of a cycle.
+class SoldierMove(Move, frozen=True, gc=False):  # A game lists thousands of moves, and none is in a reference cycle.
     soldier: str
 
 
@@ -41,7 +41,7 @@ class Redraw(SoldierMove, frozen=True):
 
 
 class Discard(SoldierMove, frozen=True):
-    """One card, toward an Entrance cost or a Discard and Draw. A real card is not named."""
+    """Discard one card, for an Entrance cost or a Discard and Draw. A real card is not named."""
 
     verb = "discard"
     card: str = ""
@@ -59,7 +59,7 @@ class Place(SoldierMove, frozen=True):
 
 
 class NewCard(SoldierMove, frozen=True):
-    """A real card that the game has not met."""
+    """Play or place a real card that the game does not know yet."""
 
     new: bool
     name: str
@@ -89,13 +89,13 @@ class CardMove(SoldierMove, frozen=True):
 
 
 class Play(CardMove, frozen=True):
-    """An Action card from the hand."""
+    """Play an Action card from the hand."""
 
     verb = "play"
 
 
 class Use(CardMove, frozen=True):
-    """A skill, a piece of gear or a retained card."""
+    """Use a skill, a piece of gear or a retained card."""
 
     verb = "use"
 
@@ -150,7 +150,7 @@ class Evade(SoldierMove, frozen=True):
 
 
 class ChooseOption(Move, frozen=True):
-    """One of the options that a card offers, counted from 1."""
+    """Choose one of the options that a card offers, counted from 1."""
 
     verb = "choose"
     option: int
@@ -197,7 +197,7 @@ class Fix(Move, frozen=True):
 
 
 class Declare(Move, frozen=True):
-    """Settle a condition that the engine cannot run."""
+    """The player declares the result of a condition that the engine cannot check."""
 
     verb = "declare"
     outcome: str

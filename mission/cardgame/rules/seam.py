@@ -75,7 +75,7 @@ class RouteRule:
         """The Objective was activated, and its Hostiles drawn."""
 
     def on_entered(self, game: CardGame, soldier: Soldier) -> None:
-        """The Soldier has moved."""
+        """The Soldier has moved into a Location."""
 
     def on_soldier_left(self, game: CardGame, soldier: Soldier) -> None:
         """The Soldier was Downed or Removed."""
@@ -87,14 +87,14 @@ class RouteRule:
         """The target has taken Hits, and still stands."""
 
     def chance_to_destroy(self, game: CardGame, hits: int) -> Fraction:
-        """For odds: the chance that `on_target_hit` destroys the target."""
+        """The chance that `on_target_hit` destroys the target. The odds use it."""
         return Fraction(0)
 
     def on_settled(self, game: CardGame) -> None:
         """An Action, card or step has resolved in full; the result is checked next."""
 
     def on_soldier_turn_end(self, game: CardGame) -> None:
-        """Just before the Objective is checked."""
+        """The Soldier turn is ending, and the Objective is checked next."""
 
     def on_turn_end(self, game: CardGame) -> None:
         """The timer has gone down, and there is time left."""
@@ -128,7 +128,7 @@ class RouteRule:
         return False
 
     def chance_to_attack(self, game: CardGame, origin: int, space: int) -> Fraction:
-        """For odds: the chance that `spoils_attack` lets an attack go ahead."""
+        """The chance that `spoils_attack` lets an attack go ahead. The odds use it."""
         return Fraction(1)
 
     def deeds(self, game: CardGame, soldier: Soldier) -> Iterable[Deed]:
@@ -143,7 +143,7 @@ class RouteRule:
         """Carry out one of its deeds."""
 
     def faults(self, game: CardGame) -> Iterable[str]:
-        """What is impossible in its memory, as in a damaged save."""
+        """Describes anything impossible in what the rule has stored, as in a damaged save."""
         return ()
 
     def notes(self, game: CardGame, space: Space) -> Iterable[str]:
@@ -151,14 +151,14 @@ class RouteRule:
         return ()
 
     def advice(self, game: CardGame, soldier: Soldier) -> Deed | int | None:
-        """For bots: a deed to do, or the space to make for."""
+        """Advises a bot of a deed to do, or of a space to move toward."""
         return None
 
 
 class ObjectiveKind(RouteRule):
     """What completes an Objective. On Site and a named Hostile are checked on top of it."""
 
-    rule: ClassVar[str]  # Cited on completion.
+    rule: ClassVar[str]  # The log cites this rule when the Objective is completed.
     escape: ClassVar[bool] = False
 
     def card_faults(self, card: ObjectiveCard) -> Iterable[str]:
@@ -178,7 +178,7 @@ class ObjectiveKind(RouteRule):
         return None
 
     def turns_of_work(self, game: CardGame) -> float:
-        """For bots: about how many turns its own count still needs, beyond the Hostiles and targets in sight."""
+        """About how many more turns it needs, apart from the Hostiles and targets in play. Bots use it."""
         return 0.0
 
     def needs(self, game: CardGame) -> Iterable[str]:
@@ -199,7 +199,7 @@ def route_rule(name: str) -> RouteRule:
 
 
 def setting_faults(card: PlaceCard) -> Iterable[str]:
-    """The card's settings that none of its rules reads, or not in that form."""
+    """Describes each of the card's settings that none of its rules reads, or that has the wrong type."""
     names = (*card.rules, card.kind) if isinstance(card, ObjectiveCard) else card.rules
     known = {key: default for name in names for key, default in route_rule(name).defaults.items()}
     for key, value in card.settings.items():

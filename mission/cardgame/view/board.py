@@ -98,7 +98,7 @@ def _notes(game: CardGame, space: Space) -> Iterator[str]:
 
 
 def _abilities(game: CardGame, space: Space) -> Iterator[str]:
-    """Those of its card that are not used up."""
+    """The abilities of the space's card that are not used up."""
     assert space.card is not None
     for ability, power in zip(space.card.abilities, space.card.powers, strict=True):
         name = f"use: {ability.name or 'its ability'}"

@@ -26,7 +26,7 @@ WHEN = {
 
 
 def face_of(card: AnyCard, cards: Names) -> CardFace:
-    """Kept on the card, since every frame shows most of the same cards."""
+    """The face is cached on the card, since every frame shows most of the same cards."""
     kept: dict[str, CardFace] = vars(card)
     if "face" not in kept:
         kept["face"] = _face(card, cards)
@@ -34,7 +34,7 @@ def face_of(card: AnyCard, cards: Names) -> CardFace:
 
 
 def card_text(card: Card) -> str:
-    """What it does, less what it cost to buy."""
+    """The card's text, without what it cost to buy."""
     return _joined(effect_lines(card)) if isinstance(card, Playable) else one_line(card)
 
 
@@ -105,7 +105,7 @@ def _settled_parts(parts: tuple[PartT, ...], upgraded: bool) -> tuple[PartT, ...
 
 
 def _settled_fields(part: Struct, upgraded: bool) -> dict[str, object]:
-    """Those that hold a pair of numbers, or more effects."""
+    """The new values of the fields that hold a pair of numbers, or more effects."""
     settled: dict[str, object] = {}
     for name, value in asdict(part).items():
         if isinstance(value, tuple) and value and isinstance(value[0], Struct):

@@ -132,7 +132,7 @@ def _costs(game: CardGame, move: Move) -> Facts:
 
 
 def _paid(facts: Facts) -> str:
-    """Such as "1 XP from Ada"."""
+    """Who pays the XP, such as "1 XP from Ada"."""
     return ", ".join(f"{payer.xp} XP from {payer.soldier}" for payer in facts["payers"])
 
 

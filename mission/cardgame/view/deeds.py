@@ -33,7 +33,7 @@ class CardDeeds(Struct):
 
 
 class Deeds:
-    """Both are by name. What no Soldier brought about, such as a trap's Kills, counts only for its card."""
+    """Both tables are by name. What no Soldier caused, such as a trap's Kills, counts only for its card."""
 
     def __init__(self, events: Iterable[Event]) -> None:
         self.soldiers: defaultdict[str, SoldierDeeds] = defaultdict(SoldierDeeds)

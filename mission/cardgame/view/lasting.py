@@ -30,13 +30,13 @@ def on_hostile(state: CardState, number: int) -> tuple[str, ...]:
 
 
 def on_space(state: CardState, number: int | None) -> tuple[str, ...]:
-    """With None, on the whole table. A bonus is told among the space's modifiers."""
+    """With None, it gives what lasts for the whole game. Bonuses are listed among the space's modifiers instead."""
     lying = [each for each in state.lasting if (each.space, each.soldier, each.hostile) == (number, None, None)]
     return _told([each for each in lying if each.what != "bonus"])
 
 
 def _told(lasting: Iterable[Lasting]) -> tuple[str, ...]:
-    """A bonus goes untold beside the card that it comes from."""
+    """A bonus is left out if the card that it comes from is listed."""
     held = list(lasting)
     cards = {each.source for each in held if each.what in ("deployed", "event")}
     counters = [each.source for each in held if each.what == "counter"]

@@ -84,7 +84,7 @@ class AttackBand(ViewPart, frozen=True, kw_only=True):
 
 
 class HostilePiece(ViewPart, frozen=True, kw_only=True):
-    id: int  # Never used again in the game, as its name is.
+    id: int  # Unlike its name, the id is never used again in the game.
     name: str
     card: CardFace
     space: int
@@ -99,7 +99,7 @@ class HostilePiece(ViewPart, frozen=True, kw_only=True):
     range: str | None
     attack: tuple[AttackBand, ...] | None  # The column in force. Empty when it cannot attack.
     target: str
-    in_reach: bool | None  # Its target.
+    in_reach: bool | None  # Whether it can reach its target.
     screened_by: tuple[str, ...]  # The Hostiles that screen it from some Soldier.
     screened_from: tuple[str, ...]  # Those Soldiers.
     keywords: tuple[str, ...]
@@ -110,7 +110,7 @@ class TargetPiece(ViewPart, frozen=True, kw_only=True):
     id: int
     name: str
     space: int
-    hits: int | None  # That destroy it.
+    hits: int | None  # This many Hits destroy it.
     hits_taken: int
     destroyed: bool
     cover: int | None

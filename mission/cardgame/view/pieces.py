@@ -22,7 +22,7 @@ from mission.cardgame.view.model import AttackBand, GearPiece, HeldCard, Hostile
 
 
 def told(card: Card, field: str, value: int) -> int | None:
-    """None while the player has not been asked for the field."""
+    """The value, or None if the player has not been asked for the field yet."""
     return None if card.unknown and is_untold(card, field) else value
 
 

@@ -39,7 +39,7 @@ KINDS = {
 }
 # The effects whose whole worth shows in a Prospect. A card with any other is taken to change something.
 WEIGHED = fx.Modifier | fx.Cancel | fx.Redirect | fx.Shield | fx.Heal | fx.RemoveSuppress | fx.InflictSuppress
-MOST_TRIALS = 200  # Of cards that do nothing alone, in their combinations.
+MOST_TRIALS = 200  # At most this many combinations are tried of cards that do nothing alone.
 
 
 class Prospect(NamedTuple):

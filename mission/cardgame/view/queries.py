@@ -34,7 +34,7 @@ Thing = Soldier | Hostile | Space | AnyCard
 
 
 def odds(game: CardGame, words: Sequence[str] = ()) -> a.AllOdds:
-    """Of every legal attack, or of those whose names hold the words."""
+    """The odds of every legal attack, or of those whose names contain the words."""
     state = game.state
     if game.result:
         raise BadInput("The game is over.")
@@ -137,7 +137,7 @@ def why_not(game: CardGame, words: Sequence[str]) -> a.WhyNot:
 
 
 def _tries(game: CardGame, soldier: Soldier, named: str) -> list[Move]:
-    """Each way to do it, the plainest first."""
+    """The moves that could do what was asked about, the simplest first."""
     name, held = soldier.name, next((card for card in soldier.hand if card.id == named), None)
     if isinstance(held, LocationCard):
         return [m.Place(name, named)]
@@ -165,7 +165,7 @@ def score(game: CardGame, words: Sequence[str] = ()) -> a.MissionProgress:
 
 
 def show(game: CardGame, words: Sequence[str]) -> a.Lookup:
-    """A card, a Soldier, a Hostile or a space's number."""
+    """Looks up a card, a Soldier, a Hostile or a space's number."""
     state, typed = game.state, slug(" ".join(words))
     if not typed:
         raise BadInput("Name a card, a Soldier, a Hostile or a space's number; or 'show hands'.")

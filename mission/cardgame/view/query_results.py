@@ -65,7 +65,7 @@ class Boost(ViewPart, frozen=True, kw_only=True):
     xp: int
     payers: tuple[Payment, ...]
     other_payers: tuple[OtherPayer, ...]
-    odds: AttackOdds | None  # With it.
+    odds: AttackOdds | None  # These are the odds with this boost.
     matters: bool
 
 
@@ -78,7 +78,7 @@ class Boosts(ViewPart, frozen=True, kw_only=True):
 
 
 class Risk(ViewPart, frozen=True, kw_only=True):
-    """To one Soldier, from all that ending the turn brings."""
+    """The risk to one Soldier from all that ending the turn brings."""
 
     wounded: float
     downed: float

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def apply_results(
     game: CardGame, soldier: Soldier, foe: Foe, shot: Shot, kills: int, suppresses: int, credited: bool = True
 ) -> None:
-    """Results that no Soldier brought about, such as a trap's, are not `credited` to the one who stands in."""
+    """If the results are not `credited`, as with a trap's, the Soldier named as the attacker earns nothing."""
     if not kills and not suppresses:
         return
     by = soldier.name if credited else ""

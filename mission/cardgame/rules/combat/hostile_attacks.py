@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
-RANGED = frozenset(("ranged",))  # What a Hostile's attack counts as (CRD-5).
+RANGED = frozenset(("ranged",))  # A Hostile's attack counts as Ranged (CRD-5).
 
 
 def can_reach(game: CardGame, hostile: Hostile, soldier: Soldier) -> bool:
@@ -90,7 +90,7 @@ class HostileRoll(Struct):
     roll: ModifiedDie
     cover_roll: ModifiedDie
     band: Band | None  # None is a miss.
-    blows: list[Blow]  # The target's first.
+    blows: list[Blow]  # The target's blow comes first.
 
 
 def incoming_situation(state: CardState, hostile: Hostile, soldier: Soldier) -> Situation:
@@ -153,7 +153,6 @@ def band_text(band: Band | None) -> str:
 
 
 def advance_attack(game: CardGame, incoming: Incoming) -> None:
-    """Take the attack to its next stage."""
     state = game.state
     hostile = state.hostile(incoming.hostile)
     if hostile is None or not hostile.active or incoming.cancelled:

@@ -36,7 +36,7 @@ def current_resources(game: CardGame) -> int:
 
 
 def hostile_value(game: CardGame, space: Space, card: Contested) -> int:
-    """What would be drawn for the card in that space now."""
+    """The Hostile value that would be drawn for the card in that space now."""
     bonuses = in_force(game.state, space.number, Situation(card.trait_set), stats=("hostile-value",))
     return card.hostile_value(current_resources(game)) + total(bonuses, "hostile-value")
 
@@ -64,7 +64,7 @@ def draw_hostiles(game: CardGame, space: Space, rule: str, marked: bool = False)
 
 
 def bring_in(game: CardGame, card: HostileCard, drawn_for: int, rule: str, marked: bool = False) -> Hostile | None:
-    """Place a drawn card by its keyword. None when an escape keeps it off the Mission; the caller discards it."""
+    """Places a drawn Hostile. If an escape keeps it off the Mission, gives None, and the caller discards it."""
     state, card = game.state, learn(game, card, "effects")
     target = _first_target(game, card, card.name, drawn_for) if card.place == "target" else ""
     space = state.soldier(target).space if target else _placement(state, card, drawn_for)
@@ -91,7 +91,7 @@ def _placement(state: CardState, card: HostileCard, drawn_for: int) -> int:
 
 
 def _preferred(state: CardState, card: HostileCard, space: int) -> list[Soldier]:
-    """Those who tie under its printed rule for choosing a target (KEY-3)."""
+    """The Soldiers who fit the Hostile's printed rule for choosing a target equally well (KEY-3)."""
 
     def rank(soldier: Soldier) -> int:
         ahead = soldier.space * state.direction

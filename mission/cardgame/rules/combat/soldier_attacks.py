@@ -56,7 +56,7 @@ def ready_weapons(soldier: Soldier) -> dict[str, WeaponCard]:
 
 
 def weapon_shot(weapon: WeaponCard, mode: Mode, distance: int) -> Shot:
-    """Kept on the card, since every listing of moves asks for it."""
+    """The result is cached on the card, since every listing of moves asks for it."""
     shots: dict[tuple[str, int], Shot] = weapon.__dict__.get("shots") or weapon.__dict__.setdefault("shots", {})
     if (shot := shots.get((mode, distance))) is None:
         shot = shots[mode, distance] = _weapon_shot(weapon, mode, distance)
@@ -80,7 +80,7 @@ def _weapon_shot(weapon: WeaponCard, mode: Mode, distance: int) -> Shot:
 
 
 def _styled(weapon: WeaponCard, mode: Mode, shot: Shot) -> Shot:
-    """HTH-2 and KEY-4."""
+    """Applies the numbers that a weapon has for one mode only (HTH-2, KEY-4)."""
     shot = replace(shot, spray=weapon.spray)
     if style := weapon.styles.get(mode):
         shot = replace(shot, hit=style.hit, penetration=style.penetration)
@@ -113,7 +113,7 @@ def attack_refusal(game: CardGame, soldier: Soldier, move: Attack) -> Refusal | 
 
 
 def attack_moves(game: CardGame, soldier: Soldier, foes: Sequence[Foe]) -> list[Attack]:
-    """The checks of `attack_refusal`, staged so that each is made once. `foes` have passed `foe_refusal`."""
+    """Lists what `attack_refusal` allows, making each check once. `foes` have already passed `foe_refusal`."""
     moves: list[Attack] = []
     if not foes or not (soldier.actions or soldier.grants) or action_refusal(soldier, "attack"):
         return moves
@@ -133,7 +133,7 @@ def attack_moves(game: CardGame, soldier: Soldier, foes: Sequence[Foe]) -> list[
 
 
 def _shots_into(game: CardGame, soldier: Soldier, space: int) -> list[tuple[Shot, Mode]]:
-    """Those that reach the space and get through."""
+    """The Soldier's attacks that reach the space and are not blocked."""
     known, distance = kit_of(soldier).shots, abs(space - soldier.space)
     shots = known.get((soldier.health, distance))
     if shots is None:
@@ -174,7 +174,7 @@ def _announce(game: CardGame, at: str, soldier: Soldier, foe: Foe, shot: Shot) -
 
 
 def needs_discard(state: CardState, soldier: Soldier, foe: Foe, weapon: WeaponCard, shot: Shot) -> bool:
-    """For Bolt Action (KEY-4)."""
+    """Whether Bolt Action makes this attack cost a discard (KEY-4)."""
     if not weapon.bolt_action or f"{weapon.id} fired" not in soldier.used:
         return False
     return not total(attack_bonuses(state, soldier, foe, shot, soldier.readied), "bolt-action")
@@ -208,8 +208,8 @@ class Terms(Struct, frozen=True):
     """Everything that decides an attack but its dice."""
 
     shot: Shot
-    changes: tuple[tuple[str, int], ...]  # To each d10.
-    cover_changes: tuple[tuple[str, int], ...]  # To the d6.
+    changes: tuple[tuple[str, int], ...]  # These are added to each d10.
+    cover_changes: tuple[tuple[str, int], ...]  # These are added to the d6.
     cover: int
     fixed_die: int | None
     fixed_cover_die: int | None
@@ -220,7 +220,7 @@ class Terms(Struct, frozen=True):
         return (first, *rolled[1:-1]), rolled[-1] if self.fixed_cover_die is None else self.fixed_cover_die
 
     def results(self, dice: Sequence[int], cover_die: int) -> tuple[int, int]:
-        """Kills and Suppresses (ATK-3, ATK-4)."""
+        """The numbers of Kills and Suppresses that these dice give (ATK-3, ATK-4)."""
         needs = self.shot.hit - sum([amount for _, amount in self.changes])
         hits, chances = sum([die >= needs for die in dice]), len(dice)
         if self.shot.mode not in ONE_RESULT_PER_DIE and not self.shot.spray:

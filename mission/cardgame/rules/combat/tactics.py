@@ -99,7 +99,7 @@ def evade(game: CardGame, soldier: Soldier, move: Evade) -> None:
 
 
 def tactic_moves(game: CardGame, soldier: Soldier) -> Iterator[Move]:
-    """Worth checking. Any Soldier may evade, but only the one with most XP is listed."""
+    """The moves that may be legal. Any Soldier may evade, but only the one with the most XP is listed."""
     state = game.state
     if soldier.actions:
         gear = {item.card.id: item.card for item in soldier.gear}

@@ -34,14 +34,14 @@ def is_spoiled(game: CardGame, attacker: str, origin: int, space: int) -> bool:
 
 
 def takes_any_shot(game: CardGame, foe: Foe, screener: Hostile | None) -> bool:
-    """A quick test that spares most foes a `shot_refusal` for each weapon."""
+    """Whether any weapon can harm the foe, so that `shot_refusal` need not be asked for each one."""
     place = game.state.route[foe.space - 1].card
     plain_ground = game.setup.only_terrain_limits_fire and not (place and place.rules)
     return plain_ground and screener is None and isinstance(foe, Hostile)
 
 
 def foe_refusal(game: CardGame, foe: Foe) -> Refusal | None:
-    """Why nobody can attack it."""
+    """Why no Soldier can attack the foe."""
     state = game.state
     if state.is_closed(foe.space):
         return Refusal(f"{foe.name} is in the Objective, which is still Inactive.", "OBJ-1")
@@ -50,7 +50,7 @@ def foe_refusal(game: CardGame, foe: Foe) -> Refusal | None:
     if not foe.hits_left:
         return Refusal(f"{foe.name} is already destroyed.", "OBJ-8")
     printed = state.printed(foe)
-    for defender in state.hostiles_in(foe.space):  # Marked or not (OBJ-17).
+    for defender in state.hostiles_in(foe.space):  # An unmarked Hostile defends it too (OBJ-17).
         if printed.defenders == "eliminated" or (printed.defenders == "suppressed" and defender.active):
             return Refusal(f"The defenders must be {printed.defenders} first, and {defender.name} is not.", "OBJ-8")
     return None

@@ -18,14 +18,14 @@ if TYPE_CHECKING:
 
 
 def set_health(soldier: Soldier, health: int) -> None:
-    """The Actions that are left follow the Soldier's row at once (WND-3)."""
+    """The Soldier's remaining Actions change at once to fit their new Health row (WND-3)."""
     card, health = soldier.card, max(0, min(health, soldier.card.health))
     soldier.actions = max(0, soldier.actions + card.row(health).actions - card.row(soldier.health).actions)
     soldier.health = health
 
 
 def wound(game: CardGame, soldier: Soldier, wounds: int, cause: str, rule: str) -> None:
-    """At 0 the Soldier is Downed by the result check, once the Action or card has resolved."""
+    """A Soldier at Health 0 is Downed later, by `check_result`, once the Action or card has resolved."""
     if soldier.health:
         soldier.wounded_by = cause
     set_health(soldier, soldier.health - wounds)

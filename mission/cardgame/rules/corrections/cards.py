@@ -36,7 +36,7 @@ def described(game: CardGame) -> list[str]:
 
 
 def details(game: CardGame, what: str, subject: Soldier | Hostile | AnyCard) -> list[str]:
-    """All that the correction can name."""
+    """The values that the correction accepts as its detail."""
     if what == "card":
         return [
             WHOLE,
@@ -91,7 +91,7 @@ def bring(game: CardGame, piece: Soldier | Hostile, move: Fix) -> None:
 
 
 def describe_again(game: CardGame, move: Fix) -> None:
-    """A number is asked for at once, and each row of a table when a rule next needs it."""
+    """A number is asked for at once. Each row of a table is asked for when a rule next needs it."""
     card, field = game.known_cards()[move.subject], move.detail
     if field == WHOLE:
         from mission.cardgame.rules.real_cards.revise import revise

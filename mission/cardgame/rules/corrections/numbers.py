@@ -229,7 +229,7 @@ def _told(game: CardGame, move: Fix) -> str:
 
 
 def _fix_entrance(state: CardState, number: int, cost: int) -> None:
-    # A cost never shows below 0, so measure it from high above.
+    # An Entrance cost stops at 0, so it is raised well above 0 before it is measured.
     lifted = entrance_cost(state, number, [Bonus("", "entrance", 10_000)]) - 10_000
     state.space(number).bonuses += (Bonus("a correction", "entrance", cost - lifted),)
 

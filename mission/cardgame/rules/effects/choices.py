@@ -1,4 +1,4 @@
-"""Where a card's effects stop for the player: a choice, a free Action, or a moment to answer (CRD-13)."""
+"""The points at which a card's effects wait for the player: a choice, a free Action or a reaction (CRD-13)."""
 
 from __future__ import annotations
 
@@ -91,14 +91,15 @@ def decline(game: CardGame, waiting: Resolving | Choosing | Acting) -> None:
 def choose(game: CardGame, choosing: Choosing, move: m.ChooseOption) -> None:
     offer, cause = choosing.options[move.option - 1], choosing.cause
     game.state.pending = game.state.pending[1:]
-    if not any(step.cause.picked for step in offer.steps):  # An effect that picks tells of it in its own words.
+    # An effect that has the player pick something logs the pick itself.
+    if not any(step.cause.picked for step in offer.steps):
         game.record(Chose(cause.source, offer.label, rule="CRD-13"))
     unpaid = pay(game, payer_of(game.state, cause), offer.pay)
     run(game, (*steps_of(unpaid, cause), *offer.steps, *choosing.then))
 
 
 def act(game: CardGame, acting: Acting, carry_out: Callable[[], None]) -> None:
-    """What the Action leaves under way comes before the rest of the card, and before all that was waiting."""
+    """Takes the free Action. Anything that it starts is resolved before the rest of the card and other pending work."""
     state = game.state
     behind, state.pending = state.pending[1:], ()
     carry_out()

@@ -18,7 +18,7 @@ def unspent_item(soldier: Soldier, card_id: str, use: str, most: int) -> Item | 
 
 
 def spend_item(soldier: Soldier, card_id: str, use: str, most: int) -> bool:
-    """Count the use on the first copy that has one left. False if none has."""
+    """Counts the use on the first copy that has one left. Gives False if no copy has."""
     item = unspent_item(soldier, card_id, use, most)
     if item:
         at = soldier.gear.index(item)
@@ -31,7 +31,7 @@ def trigger_key(card: Card, index: int, owner: Owner, period: object = "") -> st
 
 
 def renew(state: CardState, card: Card, owner: Owner, others: int) -> None:
-    """A copy enters play beside this many others. It does not inherit the uses of copies that have left."""
+    """Forgets the uses of copies that have left play, as a new copy joins this many `others`."""
     powers = (card, *card.powers) if isinstance(card, Playable) else card.powers
     uses = {f"{each.id} {owner if isinstance(owner, str) else 0}": each.uses for each in powers if each.uses}
     triggers = tuple(trigger_key(card, index, owner) for index, each in enumerate(card.triggers) if each.once)
@@ -47,7 +47,7 @@ def renew(state: CardState, card: Card, owner: Owner, others: int) -> None:
 
 
 def part_with_uses(soldier: Soldier, card: Playable) -> tuple[str, ...]:
-    """Take this turn's uses of one copy off the Soldier who parts with it, and give them."""
+    """Removes one copy's uses this turn from the Soldier who gives the copy away, and returns them."""
     uses = (card.id, f"{card.id} upgraded", *(power.id for power in card.powers))
     taken = tuple(use for use in dict.fromkeys(uses) if use in soldier.used)
     left = list(soldier.used)

@@ -1,4 +1,4 @@
-"""What stays in force, and the one place where it ends (CRD-14)."""
+"""The effects that stay in force, and the moments at which they end (CRD-14)."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def is_deployed(state: CardState, soldier: Soldier, name: str) -> bool:
 
 
 def expire(game: CardGame, is_over: Callable[[Lasting], bool]) -> None:
-    """An Event that ends takes all that it brought, and is discarded."""
+    """Ends the lasting effects that are over. An Event that ends is discarded, and all its effects end with it."""
     state = game.state
     ended = [each for each in state.lasting if each.card and is_over(each)]
     events = {each.event for each in ended}

@@ -43,7 +43,7 @@ def holds(when: Condition | None, situation: Situation) -> bool:
 
 
 def table_holds(state: CardState, when: Condition, soldiers: Sequence[Soldier], space: int, timing: str) -> bool:
-    """The parts of a condition that are about the table, and not about one roll."""
+    """Tests the parts of a condition that are about the state of the game, and not about one roll."""
     return (
         (not when.soldier or any(soldier.card.kind in when.soldier for soldier in soldiers))
         and (not when.first or state.space(space).entries == (1 if timing == "entered" else 0))

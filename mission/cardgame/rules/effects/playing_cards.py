@@ -71,7 +71,7 @@ def _price(card: Playable, in_play: bool) -> fx.Cost:
 
 
 def _served(game: CardGame, soldier: Soldier, card: Playable, upgraded: bool, moment: Moment) -> list[Soldier]:
-    """Whom the card can serve now: in a reaction, those whom it is about."""
+    """The Soldiers that the card can be played on now. In a reaction, they are those whom the moment concerns."""
     who = card.serves(upgraded)
     if who == "you":
         return [soldier] if not moment.soldiers or soldier in moment.soldiers else []
@@ -144,7 +144,7 @@ def _aim_refusal(
     moment: Moment,
 ) -> Refusal | None:
     if card.aim == "soldier":
-        # Naming nobody means its user.
+        # A move that names nobody is played on the card's user.
         named = next((other for other in served if on == ("" if other is soldier else other.name)), None)
         if named is None:
             return Refusal(f"{card.name} cannot serve {on or soldier.name} now.", "CRD-2")
@@ -209,17 +209,17 @@ def play_refusal(game: CardGame, soldier: Soldier, move: CardMove, moment: Momen
 
 
 def has_card_for(game: CardGame, soldier: Soldier, timing: str) -> bool:
-    """A quick test that spares most moments the work of `card_moves`."""
+    """Whether the Soldier has any card for this timing. If not, the slower `card_moves` can be skipped."""
     if soldier.hand and timing in hand_of(soldier).by_timing:
         return True
     return timing in kit_of(soldier).timings or timing in game.setup.ground_timings or bool(game.setup.physical)
 
 
 def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMove | UpgradeBonus]:
-    """The checks of `play_refusal` and `upgrade_refusal`, staged."""
+    """Lists the moves that `play_refusal` and `upgrade_refusal` allow, making each check only once."""
     moves: list[CardMove | UpgradeBonus] = []
     timings = moment.timings
-    for timing in timings if soldier.hand else ():  # Only real hands, which list nothing, have several.
+    for timing in timings if soldier.hand else ():  # Only real hands have several timings, and they list no cards.
         if cards := hand_of(soldier).by_timing.get(timing):
             for card in cards.values():
                 moves += _ways(game, soldier, card, Play, moment)
@@ -290,7 +290,7 @@ def is_wasted(game: CardGame, move: CardMove, moment: Moment) -> bool:
 
 
 def _whatever_is_rolled(effects: fx.Effects) -> fx.Effects:
-    """With every row's effects in place of a table."""
+    """The effects, with each roll table replaced by the effects of all its rows."""
     parts = (each.parts().values() if isinstance(each, fx.RollTable) else [(each,)] for each in effects)
     return tuple(effect for rows in parts for row in rows for effect in row)
 

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
-# Importing the verbs fills the table.
 
 
 def resolve(game: CardGame, effects: Iterable[Effect], cause: Cause) -> None:

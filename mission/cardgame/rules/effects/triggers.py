@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
-MOST_CHAINED = 1000  # In one turn.
+MOST_CHAINED = 1000  # Effects can set off at most this many others in one turn.
 AT_LARGE = ("hostile-drawn", "event")  # They concern every Soldier, wherever they happen.
 # At these, "this Location" is the moment's own.
 OF_THE_PLACE = ("placed", "activated", "entrance", "cleared", "vacated", *AT_LARGE)
@@ -62,7 +62,7 @@ class Happening(NamedTuple):
 
 
 class InPlay(NamedTuple):
-    """A card, with what it belongs to. One that belongs to nothing concerns the whole game."""
+    """A card in play, with the piece or space that it belongs to. A card with neither concerns the whole game."""
 
     card: Card
     soldier: Soldier | None = None
@@ -82,7 +82,7 @@ def announce(
     hostile: Hostile | None = None,
     situation: Situation | None = None,
 ) -> None:
-    """Nothing is resolved here: it all waits in `state.due` until the caller's work is done."""
+    """Queues the triggers and reactions for this moment in `state.due`. They resolve after the caller's work."""
     if at not in game.setup.moments:
         return
     state, happening = game.state, Happening(at, soldiers, space, hostile, situation)
@@ -111,7 +111,7 @@ def queue(game: CardGame, steps: Sequence[EffectStep]) -> None:
 
 
 def may_chain(game: CardGame, effects: int = 0, draws: int = 0) -> bool:
-    """Count the effects that others set off, and the cards that they draw, so that no pack can loop."""
+    """Counts the effects and draws that other effects set off, and stops at a limit, so that no pack can loop."""
     state = game.state
     if _is_capped(state):
         return False
@@ -208,7 +208,7 @@ def copies_at_work(game: CardGame, card: Card, owner: Owner) -> int:
 
 
 def _spend_once(game: CardGame, held: InPlay, index: int, period: object) -> bool:
-    """False if every copy has been set off in this period."""
+    """Uses up one copy's trigger for this period. Gives False if every copy has fired already."""
     if held.soldier and isinstance(held.card, Gear):
         return spend_item(held.soldier, held.card.id, f"{index} {period}", 1)
     key = trigger_key(held.card, index, held.owner, period)

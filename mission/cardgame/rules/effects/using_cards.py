@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
-MOST_REPEATS = 20  # Of one card in a turn, so that one which pays for itself still ends.
+MOST_REPEATS = 20  # This limits one card's uses in a turn, so that a card that pays for itself cannot loop.
 
 
 def ground_powers(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
@@ -50,7 +50,7 @@ def _copies(soldier: Soldier, card: Playable) -> int:
 
 
 def _ground_key(state: CardState, card: Playable, space: int) -> str:
-    """A Location's uses are its own. The Mission's serve anywhere, so are counted with the Situation's and Events'."""
+    """Each Location counts its own uses. Those of the Mission, the Situation and Events are counted game-wide."""
     place = state.space(space).card
     own = place is not None and place.id == card.printed_on != state.mission.id
     return f"{card.id} {space if own else 0}"
@@ -65,7 +65,7 @@ def _is_on_gear(soldier: Soldier, card: Playable) -> bool:
 
 
 def _allowance(game: CardGame, soldier: Soldier, card: Playable) -> tuple[str, int]:
-    """For a card that is not gear: what its uses in the mission are counted under, and how many copies share that."""
+    """The key in `state.spent` that counts the uses of a card that is not gear, and how many copies share it."""
     if any(other.id == card.printed_on for other in cards_in_play(soldier)):
         return f"{card.id} {soldier.name}", _copies(soldier, card)
     return _ground_key(game.state, card, soldier.space), _events(game.state, card.printed_on) or 1

@@ -24,10 +24,10 @@ from mission.cardgame.rules.real_cards.readers import write_bands
 from mission.core.questions import Answer, Number, Question
 
 LONGEST_ENTRY = 500
-NOT_TOLD = "?"  # For a text that was left blank. In the answers of older saves, no text at all means that it has none.
+NOT_TOLD = "?"  # This marks a text that was left blank. An answer with no text at all means that the card has none.
 SPARE_RETICLES = 8
 SPARE_RANGES = 5
-# What a card keeps when its text is typed anew: all that no text gives.
+# A card keeps these fields when its text is typed again, because no text can set them.
 NOT_OF_TEXT = (
     *("id", "name", "unknown", "region", "deck", "value", "reticles", "cover", "range", "attack", "entrance"),
     *("reinforce", "hostiles", "resources", "time", "objective_space", "kind", "targets", "turns", "health", "cost"),
@@ -38,10 +38,10 @@ NOT_OF_TEXT = (
 
 class FormField(NamedTuple):
     name: str
-    field: str  # As `card.unknown` names it. A field's entries come in the order of its questions.
+    field: str  # This is its name in `card.unknown`. A field's entries are in the order of its questions.
     label: str
-    value: str  # As the card has it, if that is known.
-    example: str = ""  # None is needed for a number.
+    value: str  # This is the card's present value, if that is known.
+    example: str = ""  # A number needs no example.
     options: tuple[str, ...] = ()
 
 
@@ -57,8 +57,9 @@ class BadEntry(ValueError):
 
 
 def entries(card: Card, needed: Sequence[str] = ()) -> list[FormField]:
-    """What is not known yet; or all of the card, where no rule is waiting for a part of it."""
-    if isinstance(card, Contested) and "bands" in needed:  # Alone, since the other entries go by these rows.
+    """The entries for what is not known yet. If no rule is waiting for a field, they cover the whole card."""
+    # This is asked first, since the other entries depend on these rows.
+    if isinstance(card, Contested) and "bands" in needed:
         return [FormField("bands", "bands", "Resource rows end at", ", ".join(map(str, card.bands)), "29, 49, 74")]
     every = [each._replace(value="") if is_open(card, each.field) else each for each in _entries(card)]
     if isinstance(card, ObjectiveCard) and "effects" in card.unknown and "effects" not in needed:
@@ -67,7 +68,7 @@ def entries(card: Card, needed: Sequence[str] = ()) -> list[FormField]:
 
 
 def is_open(card: Card, field: str) -> bool:
-    """Unknown, or a row of a table whose size is."""
+    """Whether the field is unknown, or is a row of a table whose size is unknown."""
     leads = {"attack": "reticles", "ranges": "modes", "ammo": "expended"}
     return field in card.unknown or leads.get(field.partition(".")[0]) in card.unknown
 
@@ -211,7 +212,7 @@ def _without_text(card: CardT) -> CardT:
 
 
 def write_form(typed: Mapping[str, str]) -> tuple[str, ...]:
-    """As an answer, which a save can hold."""
+    """Writes the filled form as an answer, so that a save can hold it."""
     return tuple(f"{name}={text}" for name, text in typed.items() if text)
 
 

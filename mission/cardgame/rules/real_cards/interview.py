@@ -50,7 +50,7 @@ FEEDS = ("reloads", "single shot", "expended", "no ammo")
 KINDS = ("player", "non-player", "squad")
 GOALS = ("eliminate", "destroy", "keep-clear", "escape")
 
-# Fields that are one plain number: its words and its limits.
+# These fields are single numbers. Each has the words of its question and its limits.
 NUMBERS = {
     "value": ("Value", 0, 99),
     "cover": ("Cover", 0, 99),
@@ -82,7 +82,7 @@ def undescribed(kind: type[CardT], card_id: str, name: str) -> CardT:
 
 
 class WholeForm(Exception):
-    """A question got the card's form, which takes the place of the field's other questions too."""
+    """The player answered with the card's whole form, so the field's other questions are skipped."""
 
     def __init__(self, lines: tuple[str, ...]) -> None:
         self.lines = lines
@@ -113,7 +113,7 @@ class Interview:
         return str(self.ask(question))
 
     def words(self, subject: str, read: Callable[[str], T], default: str | None = None) -> T:
-        """`read` raises ValueError, with the fault, for a line that will not do."""
+        """Asks for a line of text. `read` raises ValueError, with the reason, if the line is not valid."""
 
         def fault(text: str) -> str | None:
             try:
@@ -126,7 +126,7 @@ class Interview:
         return read(str(self.ask(question)).strip())
 
     def describe(self, card: CardT, *fields: str) -> CardT:
-        """The card with these fields known. Only those that were not are asked for."""
+        """Asks for any of these fields that are unknown, and returns the completed card."""
         for field in fields:
             if field in card.unknown:
                 card = Interview(self._ask, About(card, fields))._field(card, field, fields)
@@ -262,7 +262,7 @@ EXAMPLES: dict[type[Card], str] = {
 
 
 def _with_rows(card: Card, table: str, rows: Iterable[int]) -> tuple[str, ...]:
-    """What is unknown once the table has been made anew."""
+    """The card's unknown fields, once one of its tables has been made again."""
     others = (field for field in card.unknown if not field.startswith(f"{table}."))
     return (*others, *(f"{table}.{row}" for row in rows))
 
@@ -279,6 +279,6 @@ def feed_of(card: WeaponCard) -> str:
 
 
 def _nearest_column(card: HostileCard, active: int) -> str | None:
-    """As it was typed. One printed column often serves several counts of reticles."""
+    """The nearest known column, as text. One printed column often serves several counts of reticles."""
     told = sorted((column for column in card.attack if column.bands), key=lambda column: abs(column.reticles - active))
     return write_bands(told[0].bands) if told else None

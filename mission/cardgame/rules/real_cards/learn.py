@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def learn(game: CardGame, card: CardT, *fields: str) -> CardT:
-    """The card with these fields known, here and wherever it is in play."""
+    """Asks for any of these fields that are unknown, and updates the card wherever it is in play."""
     if not card.unknown:
         return card
     described = Interview(game.ask).describe(card, *fields)
@@ -26,7 +26,7 @@ def learn(game: CardGame, card: CardT, *fields: str) -> CardT:
 
 
 def learn_hostile_value(game: CardGame, card: Contested, resources: int) -> None:
-    """A value from an earlier game may be another team's, so it serves only once the card's own rows are known."""
+    """A value from an earlier game may be for another team's Resources, so the card's rows must be known first."""
     earlier = game.setup.cards.get(card.id)
     if earlier and "bands" in earlier.unknown and f"hostiles.{card.row(resources)}" not in earlier.unknown:
         card = learn(game, card, "bands")

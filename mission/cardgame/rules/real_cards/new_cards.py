@@ -1,4 +1,4 @@
-"""Placing or playing, from a real hand, a card that the game has not met (CRD-10)."""
+"""Placing or playing a real card that the game does not know yet (CRD-10)."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def typed_name(text: str) -> str:
 
 
 def read_new_card(game: CardGame, verb: str, words: Sequence[str]) -> NewCard | None:
-    """`place ada new sea wall`. None when the words name no new card."""
+    """Reads a move such as `place ada new sea wall`. Gives None if the words name no new card."""
     lower = [word.lower() for word in words]
     if "new" not in lower[:2]:
         return None
@@ -68,7 +68,8 @@ def place_new(game: CardGame, soldier: Soldier, move: PlaceNew) -> None:
 
 def play_new(game: CardGame, soldier: Soldier, move: PlayNew) -> None:
     card, moment = learn(game, introduce(game, ActionCard, move.name), "effects"), present_moment(game)
-    if game.state.pending and card.timing == "turn" and not card.effects:  # Text that names no moment is for this one.
+    # Text with no timing is taken to be for the present moment.
+    if game.state.pending and card.timing == "turn" and not card.effects:
         card = replace(card, timing="attack" if "attack" in moment.timings else "after-roll")
         remember(game, card)
     plays = [Play(soldier.name, card.id, on) for on in aims(game, card) or [""]]
@@ -89,6 +90,6 @@ def is_new_reaction(game: CardGame, move: Move) -> bool:
 
 
 def _keep_in_hand(game: CardGame, name: str, refusal: Refusal | None) -> None:
-    """Refusing the move now would lose what was just typed."""
+    """The card stays in the hand, because refusing the move now would lose the description that was just typed."""
     assert refusal is not None
     game.record(Note(f"{name} is noted, and stays in hand: {refusal.reason.rstrip('.')}", rule=refusal.rule))

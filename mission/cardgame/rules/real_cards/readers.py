@@ -42,7 +42,7 @@ def read_bands(text: str) -> tuple[Band, ...]:
 
 
 def write_bands(bands: Sequence[Band]) -> str:
-    """As they could be typed."""
+    """Writes the bands as a player could type them."""
     written = []
     for band in bands:
         flags = [word for word, holds in (("all", band.all), ("again", band.again)) if holds]

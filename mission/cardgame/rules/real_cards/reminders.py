@@ -1,4 +1,4 @@
-"""Recalls, at a roll, the text that the player must apply to it (CRD-6)."""
+"""Reminds the player, at a roll, of any card text that they must apply to it (CRD-6)."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def recall_for_defence(game: CardGame, soldier: Soldier, hostile: Hostile) -> No
 
 
 def _recall(game: CardGame, held: Iterable[Card], soldier: Soldier, foe: Foe, moments: Sequence[str]) -> None:
-    """Text that names no moment may bear on any roll of the two who fight, or in their Locations."""
+    """Text with no timing may affect any roll of the attacker or the defender, or any roll in their Locations."""
     state, shown = game.state, texts_before(game.events)
     places = (state.space(soldier.space).card, state.space(foe.space).card)
     for card in (*held, foe.card if isinstance(foe, Hostile) else None, *places):

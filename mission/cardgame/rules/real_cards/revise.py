@@ -35,7 +35,7 @@ def revise(game: CardGame, card: Card) -> None:
 
 
 def _refit(state: CardState, old: Card, new: Card) -> None:
-    """What a piece has lost stays lost, but no correction takes it out of play."""
+    """Fits the pieces to the corrected card. They keep their damage, but a correction never takes one out of play."""
     if isinstance(old, HostileCard) and isinstance(new, HostileCard):
         for hostile in (each for each in state.hostiles if each.card.id == old.id):
             left = max(1, new.reticles - hostile.killed)

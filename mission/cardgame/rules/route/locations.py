@@ -55,7 +55,7 @@ def may_place(game: CardGame) -> bool:
 
 
 def place_moves(game: CardGame, soldier: Soldier) -> list[Place]:
-    """The checks of `place_refusal` that are left after `may_place`."""
+    """Lists the moves that `place_refusal` allows. The caller has already checked `may_place`."""
     held = {card.id: card for card in soldier.hand if isinstance(card, LocationCard)}.values()
     return [Place(soldier.name, card.id) for card in held if not cost_refusal(game, soldier, card.pay, held=True)]
 

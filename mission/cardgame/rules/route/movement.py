@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 def entrance_cost(state: CardState, space: int, bonuses: Sequence[Bonus] = ()) -> int:
-    """With the Location's own changes, a mover's bonuses and the Hostiles' penalties."""
+    """The Entrance cost, including the Location's modifiers, the mover's bonuses and the Hostiles' penalties."""
     entered = state.route[space - 1]
     if entered.card is None:
         return 0
@@ -82,7 +82,7 @@ def _helps(game: CardGame, entering: Entering) -> list[Help]:
 
 
 def _can_pay(game: CardGame, entering: Entering, helps: Sequence[Help], spare: int, taken: Sequence[Help] = ()) -> bool:
-    """Whether the payers' `spare` cards cover it, after what is `taken` and the best further help."""
+    """Whether the payers' `spare` cards cover the cost, after the help already `taken` and the best that is left."""
     short = _shortfall(game.state, entering, spare, taken)
     if short <= 0:
         return True
@@ -105,7 +105,7 @@ def _shortfall(state: CardState, entering: Entering, spare: int, taken: Sequence
 
 
 def _copies_left(game: CardGame, help: Help, taken: Sequence[Help]) -> int:
-    """0 when its XP can no longer be paid."""
+    """How many more times this help can be used. It is 0 when its XP can no longer be paid."""
     user = help.move.soldier
     spent = sum(other.xp for other in taken if game.setup.options.shared_xp or other.move.soldier == user)
     if spent + help.xp > xp_within_reach(game, game.state.soldier(user)):
@@ -151,7 +151,8 @@ def walk(game: CardGame, soldier: Soldier, move: Walk) -> None:
         learn(game, entered, "entrance")
         if entrance_cost(game.state, move.space):
             learn(game, soldier.card, "movement")
-        if refusal := walk_refusal(game, soldier, move):  # Told, not raised, so that the answers are kept.
+        # This is logged and not raised, so that the player's answers are kept.
+        if refusal := walk_refusal(game, soldier, move):
             game.record(Note(f"{soldier.name} stays: {refusal.reason.rstrip('.')}", rule=refusal.rule))
             return
     soldier.moves += spend_action(soldier, "move")

@@ -57,7 +57,7 @@ def activate(game: CardGame, soldier: Soldier, move: Activate) -> None:
 
 
 def bring_defenders(game: CardGame, activator: Soldier | None = None) -> None:
-    """The Objective's first Hostiles, marked wherever a keyword puts them (OBJ-4), and then its text."""
+    """Draws and marks the Objective's first Hostiles (OBJ-4), and then resolves its text."""
     state = game.state
     card, space = state.objective.card, state.objective_space
     draw_hostiles(game, state.space(space), "OBJ-3", marked=True)
@@ -70,7 +70,7 @@ def bring_defenders(game: CardGame, activator: Soldier | None = None) -> None:
 
 
 def lay_objective_text(state: CardState, elsewhere: bool) -> None:
-    """What the Objective says of itself counts from the start; what it says of elsewhere, once it is active."""
+    """The Objective's modifiers to itself apply from the start. Those to other spaces apply once it is active."""
     card = state.objective.card
     for modifier in card.always:
         waits = reach_of(modifier) != "this" and getattr(modifier, "lasts", None) != "mission"
@@ -100,7 +100,7 @@ def read_objective(game: CardGame) -> None:
 
 
 def still_needed(game: CardGame) -> Iterator[str]:
-    """What stands between the team and success, in order."""
+    """What the team must still do to succeed, in order."""
     state = game.state
     card = state.objective.card
     if empty := sum(space.card is None for space in state.route):

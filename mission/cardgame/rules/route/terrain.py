@@ -31,7 +31,7 @@ class Obstructed(RouteRule):
 
 
 class Elevated(RouteRule):
-    """Only an exception to Obstructed."""
+    """Elevated does nothing by itself. It only makes an exception to Obstructed."""
 
 
 class Isolated(RouteRule):

@@ -1,4 +1,4 @@
-"""What cards and keywords do, as events that a screen can show by their facts."""
+"""The log's events for what cards and keywords do."""
 
 from cards.names import plural
 from mission.cardgame.rules.state.log_events import ModifiedDie, OfHostile
@@ -15,14 +15,14 @@ class GainedXp(Event):
 
 class SuppressRemoved(Event):
     soldier: str
-    counters: int  # That are left.
+    counters: int  # This many are left.
     tag = "SuppressRemoved"
     template = "{soldier} now has Suppress {counters}"
 
 
 class Recovered(Event):
     soldier: str
-    counters: int  # That are left.
+    counters: int  # This many are left.
     tag = "Recovered"
     template = "{soldier} recovers: Suppress {counters}"
 

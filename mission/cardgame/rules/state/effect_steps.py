@@ -1,4 +1,4 @@
-"""Effects on their way to being resolved, and those that last. All is plain data, so a save can hold it half done."""
+"""Effects that are being resolved, and effects that last. They are plain data, so a save can hold them."""
 
 from typing import Literal
 
@@ -26,7 +26,7 @@ class Cause(Struct, frozen=True, forbid_unknown_fields=True):
     """The card whose effects are being resolved."""
 
     source: str
-    soldiers: tuple[str, ...]  # Whom the effects befall.
+    soldiers: tuple[str, ...]  # The effects happen to these Soldiers.
     space: int
     user: str | None = None  # None for the text of a Hostile or a card of the route.
     on: str = ""
@@ -34,9 +34,9 @@ class Cause(Struct, frozen=True, forbid_unknown_fields=True):
     timing: str = "turn"
     untested: Condition | None = None  # The card's own condition, when it is played ahead of its moment.
     subject: int = 0  # The id of the Hostile in question.
-    situation: Situation | None = None  # Of the moment that it answers.
-    selected: bool = False  # The Soldiers were picked by the effect that holds this one.
-    healing_rolled: bool = False  # A table has taken the Healing bonus, so its result does not.
+    situation: Situation | None = None  # This describes the moment that the card reacts to.
+    selected: bool = False  # An outer effect has picked the Soldiers.
+    healing_rolled: bool = False  # The Healing bonus was added to a roll, so its result does not get it.
     picked: tuple[str, ...] = ()  # What the player has chosen so far, for this one effect.
 
 
@@ -54,7 +54,7 @@ class Offer(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def discarded(self) -> tuple[str, ...]:
-        """If it is a discard: whose, and the card's id."""
+        """If the option is a discard, this is the Soldier's name and the card's id."""
         return self.steps[0].cause.picked if self.steps and isinstance(self.steps[0].effect, DiscardCards) else ()
 
 
@@ -89,7 +89,7 @@ class Waiting(Struct, frozen=True, tag_field="waiting", forbid_unknown_fields=Tr
 
 
 class Resolving(Waiting, frozen=True, tag="Resolving"):
-    """Effects that wait their turn. It never waits for a player."""
+    """Effects that are queued behind other work. They never wait for a player."""
 
     steps: tuple[EffectStep, ...]
 
@@ -118,7 +118,7 @@ class Window(Waiting, frozen=True, tag="Window"):
 
     prompt: str
     timing: str
-    soldiers: tuple[str, ...]  # Whom it is about; none means anyone.
+    soldiers: tuple[str, ...]  # It concerns these Soldiers, or any Soldier if there are none.
     space: int | None
     subject: int
     situation: Situation

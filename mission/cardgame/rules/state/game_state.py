@@ -1,4 +1,4 @@
-"""A mission in progress, as plain data. Collections inside a piece are tuples, so a shallow copy of it is whole."""
+"""A mission in progress, as plain data. A piece holds only tuples, so a shallow copy of it is enough."""
 
 from collections.abc import Iterable
 from typing import Literal, Self
@@ -35,9 +35,9 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
     counters: int = 0
     empty: bool = False
     printed: bool = False
-    received: bool = False  # This turn (TRN-6).
+    received: bool = False  # It was received this turn (TRN-6).
     received_ammo: int = 0
-    spent: tuple[str, ...] = ()  # An entry for each use of what works only so often.
+    spent: tuple[str, ...] = ()  # This has an entry for each use of a limited ability or trigger.
 
     @property
     def takes_ammo(self) -> bool:
@@ -78,7 +78,7 @@ class Soldier(Struct, dict=True, forbid_unknown_fields=True):  # The dict holds 
 
 
 class Hostile(Struct, forbid_unknown_fields=True):
-    name: str  # The card's, with a number when another in play has it.
+    name: str  # This is the card's name, with a number if another in play has the same name.
     card: HostileCard
     space: int
     target: str
@@ -87,7 +87,7 @@ class Hostile(Struct, forbid_unknown_fields=True):
     marked: bool = False
     quarry: bool = False  # Named by the Objective, and not of the deck (OBJ-15).
     extra_cover: int = 0  # From a correction.
-    id: int = 0  # Never used again in the game, as a name is.
+    id: int = 0  # Unlike a name, an id is never used again in the game.
 
     @property
     def killed(self) -> int:
@@ -99,7 +99,7 @@ class Target(Struct, forbid_unknown_fields=True):
     space: int
     hits_left: int
     extra_cover: int = 0  # From the Objective's kind.
-    printed: Targets | None = None  # An Event's; None for one of the Objective.
+    printed: Targets | None = None  # An Event prints these numbers. It is None for a target of the Objective.
     event: int | None = None  # That Event's number.
 
 
@@ -107,7 +107,7 @@ Foe = Hostile | Target
 
 
 def id_of(foe: Foe | None) -> int:
-    """For events: 0 unless it is a Hostile."""
+    """The id to put in a log event, which is 0 unless the foe is a Hostile."""
     return foe.id if isinstance(foe, Hostile) else 0
 
 
@@ -142,7 +142,7 @@ class Shot(Struct, frozen=True, forbid_unknown_fields=True):
     reload: int = 0
     penetration: int = 0
     no_xp: bool = False
-    weapon: str = ""  # Its id; empty for a card's attack.
+    weapon: str = ""  # This is the weapon's id. It is empty for a card's attack.
     spray: bool = False
     melee: bool = False
 
@@ -191,7 +191,7 @@ class Demand(Waiting, frozen=True, tag="Demand"):
     """Pay XP, or the Soldiers suffer the effects."""
 
     source: str
-    xp: int | None  # None when there is no way out.
+    xp: int | None  # It is None if paying cannot avoid the effects.
     effects: tuple[Effect, ...]
     soldiers: tuple[str, ...]
     space: int
@@ -234,15 +234,15 @@ class CardState(State, kw_only=True):
     locations_placed: int = 0  # This turn.
     turns_gained: int = 0
     lasting: tuple[Lasting, ...] = ()
-    due: tuple[Pending, ...] = ()  # Set off by what is being done. It goes ahead of all that is pending.
+    due: tuple[Pending, ...] = ()  # The present work has set these off. They go ahead of all that is pending.
     chained: int = 0  # Effects that others have set off this turn (CRD-11).
     chained_draws: int = 0  # Events and Hostiles that effects have drawn this turn. They count toward the same limit.
-    spent: tuple[str, ...] = ()  # An entry for each use of what works only so often.
+    spent: tuple[str, ...] = ()  # This has an entry for each use of a limited ability or trigger.
     varying: bool = False  # Some card's bonus serves the team, or grows with a count.
     event_deck: Pile = field(default_factory=Pile)
     events_seen: int = 0
     obstacles: list[Target] = []  # Events that can be attacked.
-    memory: dict[str, int | str] = {}  # Of route rules and the Objective's kind.
+    memory: dict[str, int | str] = {}  # Route rules and the Objective's kind store their values here.
     learned: tuple[AnyCard, ...] = ()  # Real cards that the player has described in this game.
 
     def copy(self) -> Self:
@@ -307,7 +307,7 @@ class CardState(State, kw_only=True):
         return None
 
     def admit(self, hostile: Hostile) -> None:
-        """Put it in play, with an id of its own."""
+        """Puts the Hostile in play, and gives it a new id."""
         self.hostiles_seen += 1
         hostile.id = self.hostiles_seen
         self.hostiles.append(hostile)
@@ -336,7 +336,7 @@ class CardState(State, kw_only=True):
 
     @property
     def reinforcements_stopped(self) -> bool:
-        """For this turn, everywhere."""
+        """Whether reinforcements are stopped everywhere for this turn."""
         return any(each.what == "no-reinforcements" and each.space is None for each in self.lasting)
 
     def foe_names(self) -> list[str]:
@@ -352,7 +352,7 @@ class CardState(State, kw_only=True):
         return [target for target in self.targets if target.hits_left]
 
     def answered(self) -> Declared | Entering | Incoming | None:
-        """The roll or payment that a reaction or a trigger bears on."""
+        """The roll or payment that a reaction or a trigger would change."""
         return next((each for each in self.pending if isinstance(each, Declared | Entering | Incoming)), None)
 
     def amend(self, old: Pending, new: Pending) -> None:

@@ -1,4 +1,4 @@
-"""What follows from a Soldier's cards alone, worked out once for as long as they stay the same."""
+"""A cache of what follows from a Soldier's cards. It is rebuilt when those cards change."""
 
 from __future__ import annotations
 
@@ -19,14 +19,14 @@ class Kit:
     def __init__(self, soldier: Soldier) -> None:
         self.card, self.skills, self.gear, self.retained = soldier.card, soldier.skills, soldier.gear, soldier.retained
         self.cards: list[Playable] = [soldier.card, *soldier.skills, *soldier.retained]
-        self.bonuses = [bonus for card in self.cards for bonus in card.bonuses]  # Not those of gear.
-        self.weapons: dict[str, WeaponCard] = {}  # Loaded ones.
+        self.bonuses = [bonus for card in self.cards for bonus in card.bonuses]  # These leave out the bonuses of gear.
+        self.weapons: dict[str, WeaponCard] = {}  # Only loaded weapons are here.
         self.drops: dict[str, Drop] = {}
         self.fed: set[str] = set()  # Weapons with a counter of ammo to spare.
         self.weight = 0
         self.gear_has_bonuses = self.has_received = False
         self.cx = soldier.card.cx + sum([skill.cx for skill in soldier.skills])
-        self.reloads: dict[str, Reload] = {}  # Of empty weapons, with or without ammo.
+        self.reloads: dict[str, Reload] = {}  # Each empty weapon has one, with or without ammo.
         for item in soldier.gear:
             card = item.card
             self.cards.append(card)
@@ -44,8 +44,8 @@ class Kit:
             if not item.empty and isinstance(card, WeaponCard) and (item.counters or not card.spends_singly):
                 self.weapons[card.id] = card
         self.usable: dict[str, Playable] = {}
-        self.raisable: dict[str, Playable] = {}  # Those with a standing bonus in brackets.
-        self.timings: set[str] = set()  # When any of either can be used.
+        self.raisable: dict[str, Playable] = {}  # These cards have a standing bonus in brackets.
+        self.timings: set[str] = set()  # A usable or raisable card can be used at these timings.
         self.shared: list[tuple[str, Bonus]] = []  # Bonuses for team-mates too.
         for held in self.cards:
             if held.always:
@@ -61,7 +61,7 @@ class Kit:
                 self.timings.update(held.raises)
         self.shots: dict[tuple[int, int], list[tuple[Shot, Mode]]] = {}  # By Health and range.
         self.room: tuple[MissionCard, int] | None = None  # The Loadout that is free.
-        self.key: str | None = None  # For a bot that tells positions apart.
+        self.key: str | None = None  # The search bot uses this to tell positions apart.
         self.gifts: dict[str, tuple[Kit, MissionCard, list[Give]]] = {}  # What a team-mate with that kit can take.
 
 

@@ -1,4 +1,4 @@
-"""What can happen in a mission, and how it is told."""
+"""The events of a mission's log, each with its text."""
 
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ def results(kills: int, suppresses: int, kill: str = "Kill") -> str:
 class OfHostile(Event, kw_only=True):
     """An event about one Hostile card."""
 
-    id: int = 0  # The Hostile's; 0 for an Objective's target.
+    id: int = 0  # This is the Hostile's id, or 0 for a target.
     tag = "OfHostile"
 
     def results(self, kills: int, suppresses: int) -> str:

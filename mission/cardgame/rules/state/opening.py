@@ -1,4 +1,4 @@
-"""What a mission starts with beyond its printed cards, as a campaign sets it out (CMP-2, CMP-6, CMP-7)."""
+"""The extra cards, Wounds and changes with which a campaign starts a mission (CMP-2, CMP-6, CMP-7)."""
 
 from typing import Annotated
 
@@ -14,7 +14,7 @@ class Laid(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class Opening(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Cards go by id."""
+    """It names each card by its id."""
 
     wounds: dict[str, int] = {}  # By Soldier card.
     hand: tuple[str, ...] = ()

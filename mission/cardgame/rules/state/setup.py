@@ -18,12 +18,12 @@ from mission.core.options import option
 CardT = TypeVar("CardT", bound=Card)
 OWN_CARDS = "my-cards"  # The pack, deck and region of the real cards that a player describes in play.
 COMMON = "common"  # The name of a deck whose cards have no region.
-NO_CUP = "no-cup"  # Among the physical parts: the Hostile deck is real, but the seed draws the targets.
+NO_CUP = "no-cup"  # This physical part means that the Hostile deck is real, but the seed draws the targets.
 TERRAIN = ("obstructed", "elevated", "isolated", "collateral-damage")
 
 
 def with_powers(cards: dict[str, AnyCard]) -> dict[str, AnyCard]:
-    """A move names an ability as it does a card, so each is found among them."""
+    """The cards and their abilities by id, because a move names an ability as it names a card."""
     powers = {power.id: cast(AnyCard, power) for card in cards.values() for power in card.powers}
     return {**cards, **powers, **cards} if powers else cards
 
@@ -79,7 +79,7 @@ class CardSetup(Setup, frozen=True, kw_only=True):
     event_deck: tuple[str, ...] = ()
     situation: str | None = None
     opening: Opening | None = None
-    packs: tuple[str, ...] = ()  # The names of those that the cards came from.
+    packs: tuple[str, ...] = ()  # The cards came from these packs.
 
     def sources(self) -> list[tuple[str, str]]:
         drawn = [self.cards[card_id] for card_id in (*self.action_deck, *(self.location_deck or ()))]
@@ -129,14 +129,15 @@ class CardSetup(Setup, frozen=True, kw_only=True):
 
     @cached_property
     def moments(self) -> frozenset[str]:
-        """Those that some card waits for, so that no other costs any time. A real card may wait for any."""
+        """The timings at which some card can act, so that the others are skipped. A real card may act at any."""
         if self.physical:
             return frozenset(get_args(Timing))
         moments: set[str] = set()
         for card in self.cards.values():
             moments.update(trigger.at for trigger in card.all_triggers)
             moments.update(effect.at for effect in card.every_effect if isinstance(effect, Later))
-            moments.update("entered" for effect in card.every_effect if isinstance(effect, Find))  # It may wait.
+            # Gear that is found may wait for a Soldier to enter.
+            moments.update("entered" for effect in card.every_effect if isinstance(effect, Find))
             moments.update(at for each in (card, *card.powers) for at in each.timings if at not in STEPS_OF_PLAY)
         return frozenset(moments)
 

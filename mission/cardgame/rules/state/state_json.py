@@ -28,7 +28,7 @@ def to_plain(value: Any, cards: Mapping[str, AnyCard]) -> Any:
 
 
 def with_cards(plain: Any, cards: Mapping[str, AnyCard]) -> Any:
-    """The data with each named card put back, ready for `msgspec.convert`."""
+    """Replaces each card's id with the card, so that `msgspec.convert` can read the data."""
     if isinstance(plain, list):
         return [with_cards(each, cards) for each in plain]
     if not isinstance(plain, dict):

@@ -13,8 +13,9 @@ from mission.core.errors import Refusal
 
 Cards = Mapping[str, AnyCard]
 
-MOST_FREE = 100  # Cards that come with one Soldier's other cards.
-HALF_NAMES = frozenset(("north", "south", "east", "west", "united", "new", "free"))  # No nation by themselves.
+MOST_FREE = 100  # One Soldier's cards can bring at most this many free cards.
+# These words alone do not name a nation.
+HALF_NAMES = frozenset(("north", "south", "east", "west", "united", "new", "free"))
 NO_NATION = frozenset(("", "any", "none"))
 
 
@@ -37,7 +38,7 @@ def printed(cards: Cards, recruit: Recruit) -> list[Bought]:
 
 
 def free_with(cards: Cards, givers: Iterable[Bought]) -> list[Bought]:
-    """What comes with these cards. A free card brings its own once, so that two cannot bring each other for ever."""
+    """The cards that come free with these. Each free card brings its own only once, so that two cannot loop."""
     free = _bought_cards(cards, islice((card_id for giver in givers for card_id in giver.gear), MOST_FREE))
     given = set()
     for card in free:
@@ -48,13 +49,13 @@ def free_with(cards: Cards, givers: Iterable[Bought]) -> list[Bought]:
 
 
 def held(cards: Cards, recruit: Recruit) -> list[Bought]:
-    """Printed, bought, then free with those."""
+    """The Soldier's printed cards, then the bought ones, then those that come free with either."""
     own = [*printed(cards, recruit), *bought(cards, recruit)]
     return own + free_with(cards, own)
 
 
 def is_called(card: Card, word: str) -> bool:
-    """By its id, name, kind or a trait. A weapon's name ends with its class, as in "L2 Rifle" (TEM-3)."""
+    """Whether the word is the card's id, name, kind or trait, or a weapon's class, as in "L2 Rifle" (TEM-3)."""
     wanted, name = slug(word), slug(card.name)
     if wanted in (card.id, name, card.__struct_config__.tag, *map(slug, card.traits)):
         return True
@@ -64,7 +65,7 @@ def is_called(card: Card, word: str) -> bool:
 
 
 def price(card: Bought, holdings: Iterable[Card]) -> int:
-    """For a Soldier with those cards, their own among them. No discount takes it below nothing (TEM-2)."""
+    """The card's price for a Soldier with these cards, including their own. It is never below 0 (TEM-2)."""
     cost, saved = card.cost, 0
     for other in {each.id: each for each in holdings if each.id != card.id}.values():
         cost = min(cost, card.prices.get(other.id, cost))
@@ -119,7 +120,7 @@ def nation_of(card: Card) -> str | None:
 
 
 def base_nation(printed: str) -> str | None:
-    """The first word: `Blue Marines` is Blue (TEM-1)."""
+    """The first word of a nation's name, so `Blue Marines` belongs to Blue (TEM-1)."""
     words = unaccented(printed).split("-")
     if words[0] in NO_NATION:
         return None

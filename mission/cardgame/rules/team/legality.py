@@ -1,4 +1,4 @@
-"""The Soldiers that a team comes to, and whether a set-up is legal (SET-2 to SET-6)."""
+"""Builds a team's Soldiers, and checks that a set-up is legal (SET-2 to SET-6)."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ def _with_shots_loaded(gear: tuple[Item, ...]) -> tuple[Item, ...]:
 
 
 def _extra_ammo(recruit: Recruit, holdings: Sequence[Bought]) -> dict[str, int]:
-    """By weapon: what was bought, and what attachments carry (TEM-3)."""
+    """The extra ammo for each weapon, both bought and carried by attachments (TEM-3)."""
     extra = dict(recruit.ammo)
     for attachment in holdings:
         if isinstance(attachment, EquipmentCard) and attachment.ammo:

@@ -44,7 +44,7 @@ def action_refusal(soldier: Soldier, action: str) -> Refusal | None:
 
 
 def spend_action(soldier: Soldier, action: str) -> bool:
-    """Use a card's grant if there is one. True if it took an Action instead."""
+    """Uses a free Action from a card if there is one. Gives True if it spent an ordinary Action."""
     if action in soldier.grants:
         soldier.grants = without(soldier.grants, action)
         return False
@@ -116,7 +116,7 @@ def support_due(state: CardState, soldier: Soldier, cost: Cost) -> int:
 
 
 def _ammo_source(game: CardGame, soldier: Soldier, cost: Cost) -> Item | None:
-    """The weapon that can best spare it: one that takes ammo before one that is expended."""
+    """The weapon that can best spare the ammo. One that takes ammo comes before one that is expended."""
     incoming = game.state.answered()
     hostile = game.state.hostile(incoming.hostile) if isinstance(incoming, Incoming) else None
 
@@ -154,7 +154,7 @@ def spend_counter(game: CardGame, soldier: Soldier, counter: Lasting, rule: str)
 
 
 def pay(game: CardGame, soldier: Soldier, cost: Cost, extra_xp: int = 0) -> tuple[Effect, ...]:
-    """Gives what is left to pay as effects, since discards are the player's choice."""
+    """Pays the cost. Any discards are returned as effects, because the player chooses the cards."""
     soldier.actions -= cost.actions
     pay_xp(game, soldier, cost.xp + extra_xp)
     if cost.ammo:

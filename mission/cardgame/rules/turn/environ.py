@@ -22,7 +22,7 @@ def hardy(kind: str) -> str:
 
 
 def passes(game: CardGame, soldier: Soldier, stat: str, test: str, needs: int, rule: str, modifier: int = 0) -> bool:
-    """A bonus to the stat may name the test as a trait of the Location. One for Hot rolls serves no other Environ."""
+    """Rolls the test. Its name counts as a trait of the Location, so a bonus for Hot rolls helps only those."""
     state = game.state
     place = state.space(soldier.space).card
     climates = {each.kind.lower() for each in place.environ} if place and stat == "environ" else set()

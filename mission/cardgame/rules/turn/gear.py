@@ -62,7 +62,7 @@ def is_spent_singly(item: Item) -> bool:
 
 
 def use_ammo(game: CardGame, soldier: Soldier, shot: Shot, dice: Sequence[int]) -> None:
-    """After an attack, on its unmodified dice."""
+    """Spends ammo after an attack, according to its unmodified dice."""
     item = loaded_item(soldier, shot.weapon)
     if item is None or not isinstance(item.card, WeaponCard):
         return
@@ -244,7 +244,7 @@ def gear_moves(game: CardGame, soldier: Soldier, team: Sequence[Soldier]) -> lis
 
 
 def _gifts(game: CardGame, soldier: Soldier, kit: Kit, mate: Soldier) -> list[Give]:
-    """The checks of `give_refusal`, staged. Within one Location they depend only on the two kits and the Mission."""
+    """Lists the moves that `give_refusal` allows. In one Location they depend only on the two kits and the Mission."""
     mates_kit = kit_of(mate)
     known = kit.gifts.get(mate.name)
     if known and known[0] is mates_kit and known[1] is game.state.mission:

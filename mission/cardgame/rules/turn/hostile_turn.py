@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
-MOST_DRAWS = 5  # For one card in one step.
+MOST_DRAWS = 5  # One card draws at most this many reinforcements in one step.
 
 
 def reinforce(game: CardGame) -> None:
@@ -50,7 +50,7 @@ def reinforce(game: CardGame) -> None:
 
 
 def reinforcement_draws(state: CardState) -> list[tuple[str, int, int | str]]:
-    """As things stand when the step begins."""
+    """The draws that are due, judged by the state at the start of the step."""
     held = {soldier.space for soldier in state.team}
     draws = [
         (card.name, space.number, card.reinforce)
@@ -97,7 +97,7 @@ def close_range(game: CardGame) -> None:
                     announce_entry(game, hostile)
                     emptied.append(hostile.space - step)
                     break
-    for space in dict.fromkeys(emptied):  # Only now, since another Hostile may have moved in.
+    for space in dict.fromkeys(emptied):  # This waits until all have moved, since another Hostile may have moved in.
         announce_exit(game, space)
 
 

@@ -73,7 +73,7 @@ class OpeningRule(RouteRule):
         self.on_entered(game, state.team[0])
 
     def on_entered(self, game: CardGame, soldier: Soldier) -> None:
-        """A Location that was laid draws its Hostiles where one from the hand would have: next to a Soldier."""
+        """A Location that starts on the route draws its Hostiles when a Soldier comes next to it."""
         for laid in self.opening.locations:
             seen = f"opening.seen.{laid.space}"
             if not laid.clear and abs(laid.space - soldier.space) <= 1 and seen not in game.state.memory:

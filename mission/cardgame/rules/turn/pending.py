@@ -1,4 +1,4 @@
-"""What is under way: the choices that it offers, and how it goes on when none is taken."""
+"""Pending work: the choices that it offers, and how it goes on when the player takes none."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ ANSWERABLE = (Incoming, Declared, AttackStep)
 
 
 def choices(game: CardGame, waiting: Pending) -> list[Move]:
-    """Empty when there is nothing to decide, so the game never stops to offer only `pass`."""
+    """The list is empty when there is nothing to decide, so the game never stops to offer only `pass`."""
     state = game.state
     if isinstance(waiting, ANSWERABLE):
         reactions = [] if game.setup.hidden_hands else _reactions(game, waiting)
@@ -119,13 +119,13 @@ def _threatened(state: CardState, demand: Demand) -> list[Soldier]:
 
 
 def _is_void(state: CardState, demand: Demand) -> bool:
-    """The text of a Hostile that a card has got rid of as it was drawn."""
+    """Whether this is the text of a Hostile that a card removed as it was drawn."""
     on_arrival = demand.rule == "HOS-10" or demand.xp is None
     return on_arrival and demand.subject > 0 and state.hostile(demand.source) is None
 
 
 def _is_idle(state: CardState, demand: Demand) -> bool:
-    """A threat to Soldiers, with none there to suffer it."""
+    """Whether the demand threatens only Soldiers, and no Soldier is there to suffer it."""
     if _is_void(state, demand):
         return True
     return not _threatened(state, demand) and all(isinstance(each, TakeSuppress | Wound) for each in demand.effects)
@@ -172,7 +172,7 @@ def discard_for(game: CardGame, waiting: Pending, move: Discard) -> None:
 
 
 def unfinished(game: CardGame, waiting: Pending) -> Refusal:
-    """Why anything else must wait."""
+    """Why no other move is legal until the pending work is finished."""
     match waiting:
         case Entering():
             return Refusal(

@@ -37,7 +37,7 @@ def has_cards(game: CardGame, pile: Pile, deck: str) -> bool:
 
 
 class RealDraw(Pick, frozen=True, kw_only=True):
-    """A new name is a card that no pack holds, but a card of the deck must be in the pile."""
+    """The answer may name a card that no pack has. If it names a card of the deck, that must be in the pile."""
 
     gone: frozenset[str]
 
@@ -145,7 +145,7 @@ def take_from_hand(game: CardGame, soldier: Soldier, card: HandCard) -> None:
 
 def discard(game: CardGame, card: HandCard) -> None:
     if game.setup.hidden_hands:
-        return  # The real decks keep themselves.
+        return  # The player looks after the real decks.
     own_deck = isinstance(card, LocationCard) and game.setup.location_deck is not None
     pile = game.state.location_deck if own_deck else game.state.action_deck
     pile.discards += (card.id,)

@@ -37,7 +37,7 @@ def check_result(game: CardGame) -> None:
     state = game.state
     for rule in game.setup.hooked["on_settled"]:
         rule.on_settled(game)
-    # Those whom this Action Downs still count as on site, or as home (END-6).
+    # A Soldier whom this Action Downs still counts as on site, or as home (END-6).
     done = (state.escaping or state.objective.phase == "active") and _is_done(game)
     if not done and state.timer > 0 and _all_stand(state) and not _kinds_failure(game):
         return
@@ -76,7 +76,7 @@ def _all_stand(state: CardState) -> bool:
 
 
 def goals(game: CardGame) -> list[ObjectiveKind]:
-    """All are needed. There are none where only `declare` settles the Objective (KEY-6)."""
+    """The goals, all of which must be met. There are none if only `declare` can complete the Objective (KEY-6)."""
     card = game.state.objective.card
     return [] if card.declared else [game.setup.kind, *map(objective_kind, card.also)]
 
@@ -93,7 +93,7 @@ def _is_done(game: CardGame) -> bool:
 
 
 def unmet_extra(game: CardGame) -> Note | None:
-    """What a card may ask on top of its kind's condition. Otherwise the team may be anywhere (END-2)."""
+    """Says which extra condition on the Objective's card is not met, such as a named Hostile or On Site (END-2)."""
     state = game.state
     card = state.objective.card
     if card.quarry and (quarry := next((hostile for hostile in state.hostiles if hostile.quarry), None)):

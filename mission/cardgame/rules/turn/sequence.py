@@ -28,7 +28,7 @@ STEPS: dict[str, Callable[[CardGame], None]] = {
 
 
 def play_on(game: CardGame) -> list[Move] | None:
-    """Gives the choices at which it stopped, if it had to list them."""
+    """Returns the legal moves at the point where it stopped, if it had to list them."""
     state = game.state
     while state.result is None:
         if state.due:

@@ -98,7 +98,7 @@ def set_up(game: CardGame) -> None:
 
 
 def lay_opening_text(state: CardState) -> None:
-    """What the Mission and the Objective say from the start, once the Soldiers stand where they begin."""
+    """Applies the opening text of the Mission and the Objective, once the Soldiers are in their starting space."""
     mission = state.mission
     start = state.soldiers[0].space
     for modifier in mission.always:

@@ -32,9 +32,9 @@ TIMING_WORDS = {
 
 class Moment(Struct, frozen=True):
     timings: tuple[str, ...]
-    soldiers: Sequence[Soldier] = ()  # Whom a reaction is about.
+    soldiers: Sequence[Soldier] = ()  # A reaction concerns these Soldiers.
     situation: Situation | None = None
-    bonuses: Sequence[Bonus] = ()  # Already played in answer to it.
+    bonuses: Sequence[Bonus] = ()  # These have been played in reaction already.
     entered: int | None = None  # The space whose Entrance cost is being paid.
     space: int | None = None  # Where it happened, if that is not where its Soldier stands.
     subject: int = 0  # The id of the Hostile in question.

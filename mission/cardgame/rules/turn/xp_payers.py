@@ -62,7 +62,7 @@ def other_payers(game: CardGame, move: Move) -> list[m.PaidBy]:
 
 
 def payer_refusal(game: CardGame, move: m.PaidBy) -> Refusal | None:
-    """For a move that is otherwise legal."""
+    """Why the named Soldier cannot pay for a move that is otherwise legal."""
     due = _due(game, move.move)
     if due is None or not due[1]:
         return Refusal("That costs no XP.", "CRD-3")

@@ -1,1 +1,1 @@
-"""What each effect does in play, by what it bears on."""
+"""The functions that carry out each effect, grouped by what the effect acts on."""

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
-MOST_GEAR = 50  # Pieces that one Soldier can carry, however little they weigh.
+MOST_GEAR = 50  # One Soldier can carry this many pieces, however little they weigh.
 
 
 @does(fx.Draw)
@@ -87,7 +87,8 @@ def _discard(game: CardGame, effect: fx.DiscardCards, cause: Cause) -> Outcome:
         for payer in sorted(payers, key=lambda payer: payer.name != cause.user)
         for card_id in discardable(payer)
     ]
-    if game.setup.hidden_hands and cause.timing in ANSWERING:  # A line of real dice cannot stop for it.
+    # The game cannot stop for a discard in the middle of a typed roll.
+    if game.setup.hidden_hands and cause.timing in ANSWERING:
         offers = offers[:1]
     return ask(cause, f"discard {plural(amount, 'card')}.", offers if amount else [])
 
@@ -103,7 +104,7 @@ def _cannot_swap(game: CardGame, effect: fx.Exchange, cause: Cause) -> bool:
 
 @does(fx.Exchange)
 def exchange(game: CardGame, effect: fx.Exchange, cause: Cause) -> Outcome:
-    """A swap is two picks: the card that goes, and the one that comes back. Real hands swap unaided."""
+    """The player picks the card to give, then the card to take. Real hands are swapped without the game's help."""
     state, picked = game.state, cause.picked
     if len(picked) == 4:
         first, second = state.soldier(picked[0]), state.soldier(picked[2])
@@ -155,7 +156,7 @@ def _is_loaded(game: CardGame, effect: fx.ReloadWeapon, cause: Cause) -> bool:
 
 @does(fx.Find)
 def find(game: CardGame, effect: fx.Find, cause: Cause) -> Outcome:
-    """The gear is picked, and then who takes it. With nobody there, it waits for the first to enter (KEY-5)."""
+    """The player picks the gear, then who takes it. If nobody is there, it waits for the first to enter (KEY-5)."""
     state, picked = game.state, cause.picked
     if not state.soldiers_in(cause.space):
         waiting = (EffectStep(effect, Cause(cause.source, (), cause.space, timing="entered")),)

@@ -1,4 +1,4 @@
-"""Effects that hold others, and say whether, when and for whom those are resolved."""
+"""Effects that contain other effects, and decide whether, when or to whom they happen."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def at_random(game: CardGame, names: Sequence[str], subject: str) -> str:
 
 
 def payer_of(state: CardState, cause: Cause) -> Soldier:
-    """For text that nobody holds, the Soldier with most XP among those whom it befalls."""
+    """The card's user pays. If it has no user, the affected Soldier with the most XP pays."""
     if cause.user and state.named((cause.user,)):
         return state.soldier(cause.user)
     return max(state.named(cause.soldiers) or state.team, key=lambda soldier: soldier.xp)
@@ -106,7 +106,7 @@ def for_those(cause: Cause, *soldiers: Soldier) -> Cause:
 
 
 def _served(game: CardGame, effect: fx.ForSoldiers, cause: Cause) -> list[Soldier]:
-    """Those on whom the effects would work."""
+    """The Soldiers on whom the effects would do something."""
     soldiers = soldiers_for(game.state, effect, cause)
     return [soldier for soldier in soldiers if not are_idle(game, effect.effects, for_those(cause, soldier))]
 
@@ -199,7 +199,7 @@ def _has_no_tester(game: CardGame, effect: fx.Check, cause: Cause) -> bool:
 
 @does(fx.Check)
 def check(game: CardGame, effect: fx.Check, cause: Cause) -> Outcome:
-    """With nobody who prints the number, it fails unrolled."""
+    """If no Soldier has a number for the skill, the test fails without a roll."""
     soldier, skill = tester(game.state, effect, cause), effect.skill
     if soldier and passes(game, soldier, skill, skill.title(), soldier.card.tests[skill], "ENV-3", effect.modifier):
         return steps_of(effect.effects, replace(cause, soldiers=(soldier.name,)))

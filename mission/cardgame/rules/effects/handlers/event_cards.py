@@ -55,7 +55,7 @@ def draw_event(game: CardGame, effect: fx.DrawEvent, cause: Cause) -> None:
 
 
 def unfold(game: CardGame, drawn: Unfolding) -> list[EffectStep]:
-    """Put it where it stays, or on its discards, and give its effects. They befall the whole team."""
+    """Puts the Event in play or discards it, and returns its effects, which apply to the whole team."""
     state, card = game.state, drawn.card
     cause = Cause(card.name, names_of(state.team), drawn.space)
     hostile = None

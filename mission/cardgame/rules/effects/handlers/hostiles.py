@@ -67,7 +67,7 @@ def strike_refusal(
 
 @idles(fx.Strike, fx.InflictHits, fx.InflictSuppress)
 def _cannot_strike(game: CardGame, effect: fx.Aimed, cause: Cause) -> bool:
-    """A card that the player aims has been checked already; this is for a Hostile that its text picks."""
+    """Checks a Hostile that the card's text picked. One that the player picked has been checked already."""
     foe = game.state.foe(cause.on)
     if foe is None or foe_refusal(game, foe):
         return True
@@ -84,7 +84,7 @@ def aim(game: CardGame, effect: fx.Strike | fx.InflictHits | fx.InflictSuppress,
     if foe is None or not state.team or _cannot_strike(game, effect, replace(cause, on=foe.name)):
         return
     shot = card_shot(cause.source, effect, cause.upgraded)
-    if cause.user is None:  # Text that nobody holds earns nobody XP.
+    if cause.user is None:  # A card with no user earns no XP.
         shot = replace(shot, no_xp=True)
     user = state.soldier(cause.user) if cause.user else state.team[0]
     if isinstance(effect, fx.Strike):
@@ -144,7 +144,7 @@ def on_hostile(game: CardGame, effect: fx.OnHostile, cause: Cause) -> None:
 
 @does(fx.DrawHostiles)
 def draw_hostiles(game: CardGame, effect: fx.DrawHostiles, cause: Cause) -> None:
-    """They are not drawn toward a Hostile value, so get no Objective mark and bring no Event (EVT-3)."""
+    """These Hostiles count toward no Hostile value, so they get no Objective mark and bring no Event (EVT-3)."""
     for _ in range(effect.amount if game.state.team else 0):
         card = draw_hostile(game, cause.source, "EVT-3") if may_chain(game, draws=1) else None
         if card and not bring_in(game, card, cause.space, "EVT-3"):

@@ -25,7 +25,7 @@ def does(*kinds: type) -> Callable[[Function], Function]:
 
 
 def idles(*kinds: type) -> Callable[[Function], Function]:
-    """For a test of whether the effect would find nothing to work on. It changes nothing."""
+    """Registers a function that says whether the effect would do nothing. The function must not change the game."""
     return _entering(IDLE_TESTS, kinds)
 
 
@@ -42,7 +42,7 @@ def are_idle(game: CardGame, effects: Iterable[Effect], cause: Cause) -> bool:
 
 
 def ask(cause: Cause, question: str, offers: Sequence[Offer], may: bool = False) -> Outcome:
-    """The game stops only where there is a real choice."""
+    """Asks the player to choose. If there is only one free option, it is taken without asking."""
     if not offers:
         return None
     if len(offers) == 1 and not may and offers[0].pay == FREE:
@@ -51,5 +51,5 @@ def ask(cause: Cause, question: str, offers: Sequence[Offer], may: bool = False)
 
 
 def picking(label: str, effect: Effect, cause: Cause, *picked: str) -> Offer:
-    """An option that resolves the effect again, with more of it settled."""
+    """An option that resolves the same effect again, with what the player has picked so far."""
     return Offer(label, (EffectStep(effect, replace(cause, picked=picked)),))

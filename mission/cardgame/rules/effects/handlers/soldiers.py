@@ -155,7 +155,7 @@ def environ(game: CardGame, effect: fx.RollEnviron, cause: Cause) -> None:
 
 @does(fx.Hazard)
 def hazard(game: CardGame, effect: fx.Hazard, cause: Cause) -> None:
-    """As a Hostile's attack (HOS-5), but no card answers it."""
+    """This works like a Hostile's attack (HOS-5), but no card can be played in reaction."""
     state, exposed = game.state, game.state.named(cause.soldiers)
     if not exposed:
         return
