@@ -71,7 +71,7 @@ def _events(shown: Shown) -> list[Event]:
     if shown.replay or isinstance(shown.frame.waiting, Ask):
         return [item for item in shown.frame.news if isinstance(item, Event)] if shown.game.turn else []
     since = map(session.replayed_move, range(max(session.last_choice(), 1), len(session.moves)))
-    return [event for told in since if told for event in told.events]
+    return [event for move in since if move for event in move.events]
 
 
 def _shots(board: BattleBoard, events: Sequence[Event]) -> dict[str, Shots]:
