@@ -94,9 +94,9 @@ class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
         return (*self.triggers, *(Trigger(at, reminders) for at in self.recall if reminders))
 
     @cached_property
-    def powers(self) -> tuple["Power", ...]:
+    def powers(self) -> tuple["AbilityCard", ...]:
         """Its abilities, each as a card that can be used."""
-        powers: dict[str, Power] = {}
+        powers: dict[str, AbilityCard] = {}
         for number, ability in enumerate(self.abilities, 1):
             fields = {name: getattr(ability, name) for name in ability.__struct_fields__}
             fields["name"] = f"{self.name}: {ability.name}" if ability.name else self.name
@@ -105,14 +105,14 @@ class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
                 power_id = self.id
             elif power_id in powers:
                 power_id = f"{power_id}-{number}"
-            powers[power_id] = Power(id=power_id, owner=self.id, **fields)
+            powers[power_id] = AbilityCard(id=power_id, owner=self.id, **fields)
         return tuple(powers.values())
 
     @cached_property
     def every_effect(self) -> tuple[Effect, ...]:
         """All the card's effects, including those in triggers, abilities and other effects."""
-        holders: tuple[Trigger | Ability, ...] = (*self.triggers, *self.abilities)
-        return tuple(walk((*self.effects, *(effect for holder in holders for effect in holder.effects))))
+        parts: tuple[Trigger | Ability, ...] = (*self.triggers, *self.abilities)
+        return tuple(walk((*self.effects, *(effect for part in parts for effect in part.effects))))
 
 
 def trait_set(traits: tuple[str, ...]) -> frozenset[str]:
@@ -185,7 +185,7 @@ class Playable(Card, frozen=True, kw_only=True):
         return "redirect" if fx.Redirect in kinds else "soldier"
 
     @cached_property
-    def may_idle(self) -> bool:
+    def may_do_nothing(self) -> bool:
         """Whether its effects can find nothing to work on, so that it must be refused (CRD-13)."""
         idling = (
             fx.ForSoldiers,
@@ -206,7 +206,7 @@ class Playable(Card, frozen=True, kw_only=True):
         return self.who if isinstance(self.who, str) else self.who[upgraded]
 
 
-class Power(Playable, frozen=True, kw_only=True, tag="ability"):
+class AbilityCard(Playable, frozen=True, kw_only=True, tag="ability"):
     """An ability as a card of its own, so that it is listed, priced and used as any other is."""
 
     owner: str
@@ -216,6 +216,6 @@ class Power(Playable, frozen=True, kw_only=True, tag="ability"):
         return self.owner
 
     @cached_property
-    def may_idle(self) -> bool:
+    def may_do_nothing(self) -> bool:
         """An ability is always available, so without this check it would fill the menu with uses that do nothing."""
         return True

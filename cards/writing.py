@@ -19,11 +19,6 @@ WIDTH = 110
 LAST = ("traits", "always", "effects", "manual", "flavour", "unknown")  # These follow the numbers, as on the card.
 
 
-def write_pack(cards: Iterable[Card], path: Path) -> None:
-    """Replace the file with a pack of these cards. It is whole or as it was, whatever happens."""
-    write_atomically(path, pack_text(map(card_text, cards)).encode())
-
-
 def edit_pack(path: Path, edits: Iterable[tuple[Card | None, Card | None]]) -> None:
     """Each edit is a card as the file has it and as it should be, with None for no card. All else stays."""
     import tomlkit

@@ -93,8 +93,8 @@ def _problem(effect: fx.Effect, moment: EffectMoment) -> str:
 
 def _ends_with_the_turn(effect: fx.Effect) -> bool:
     if isinstance(effect, fx.Add):
-        on_ground = effect.where != "this" or effect.to in ("hostile-value", "reinforcements")
-        return effect.lasts == "turn" or (effect.lasts == "usual" and not on_ground)
+        on_space = effect.where != "this" or effect.to in ("hostile-value", "reinforcements")
+        return effect.lasts == "turn" or (effect.lasts == "usual" and not on_space)
     if isinstance(effect, fx.StopReinforcements):
         return effect.where is None
     return isinstance(effect, fx.Shield | fx.Hold | fx.Ignore | fx.FixRoll | fx.Spray)

@@ -15,14 +15,14 @@ class Grid(NamedTuple):
     rows: list[list[str]]
 
 
-def is_untold(card: k.Card, *fields: str) -> bool:
+def is_unknown(card: k.Card, *fields: str) -> bool:
     """Whether the player has not been asked for one of these yet. A field may name one row, as "ranges.1" does."""
     return any(field in card.unknown or field.partition(".")[0] in card.unknown for field in fields)
 
 
 def shown(card: k.Card, field: str, value: object, part: int | None = None) -> str:
     """The value, unless the field, or this row or column of it, is unknown."""
-    return "?" if is_untold(card, f"{field}.{part}") else str(value)
+    return "?" if is_unknown(card, f"{field}.{part}") else str(value)
 
 
 def kind_name(card: k.Card) -> str:

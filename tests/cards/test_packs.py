@@ -14,7 +14,7 @@ from cards.kinds import KINDS, Column, HostileCard, ObjectiveCard, SoldierCard
 from cards.loading import reader
 from cards.pack import check_packs, load_packs
 from cards.wording.rules_text import effect_lines, one_line
-from cards.writing import write_pack
+from cards.writing import edit_pack
 from tests.cards.sheet import MARSH, mission
 
 
@@ -148,7 +148,7 @@ def test_written_cards_read_back_the_same_even_half_described_ones(tmp_path):
         id="x", name='\u00c9 "X"\\', value=1, reticles=2, attack=(Column(2, ()),), unknown=("cover", "attack.2")
     )
     cards = {**load_packs([MARSH]).cards, "x": seen}
-    write_pack(cards.values(), tmp_path / "new" / "p.toml")
+    edit_pack(tmp_path / "new" / "p.toml", [(None, card) for card in cards.values()])
     assert dict(load_packs([tmp_path / "new" / "p.toml"]).cards) == cards
     assert "Cover ?" in one_line(seen)
 

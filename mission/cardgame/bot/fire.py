@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cards.effects import Bonus, Mode
 from cards.kinds import WeaponCard
-from mission.cardgame.bot.odds import AttackResults, chance, dent, hits_on_target, notes, odds_of, per_card
+from mission.cardgame.bot.odds import AttackResults, chance, expected_damage, hits_on_target, notes, odds_of, per_card
 from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook, per_soldier
 from mission.cardgame.rules.combat.soldier_attacks import (
     ONE_RESULT_PER_DIE,
@@ -25,7 +25,7 @@ MOST_NOTES = 2000  # Each weapon caches at most this many results.
 
 def gain(look: Outlook, foe: Foe, odds: AttackResults, spreads: bool = False) -> float:
     if isinstance(foe, Hostile):
-        now, later, active, reticles, silenced, eliminated = dent(foe.card, foe.active, foe.suppressed, odds)
+        now, later, active, reticles, silenced, eliminated = expected_damage(foe.card, foe.active, foe.suppressed, odds)
         of = look.stakes(foe)
         harm = now * of.harm_now + later * of.harm_later
         return harm + active * of.active + reticles * of.reticles + silenced * of.silenced + eliminated * of.eliminated

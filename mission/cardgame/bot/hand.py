@@ -108,7 +108,7 @@ def _only_travels(card: ActionCard) -> bool:
 
 
 @per_card
-def _ground(card: LocationCard) -> float:
+def _terrain_cost(card: LocationCard) -> float:
     text = sum(usual_worth(trigger.effects) for trigger in card.triggers) - sum(
         0.1 * each.roll for each in card.environ
     )
@@ -121,7 +121,7 @@ def toll(look: Outlook, card: LocationCard) -> float:
     # The Objective is fought from the last one, so the team stays there longest.
     turns = 3.0 if empty_spaces(look) == 1 and not look.state.escaping else 1.2
     hostiles += 0.6 * reinforcement_cost(look.game.setup, card) * (turns + 2 * card.always_reinforces)
-    return _ground(card) + hostiles + 0.1 * look.haste * card.entrance
+    return _terrain_cost(card) + hostiles + 0.1 * look.haste * card.entrance
 
 
 def empty_spaces(look: Outlook) -> int:

@@ -110,7 +110,7 @@ class ExpectedDamage(NamedTuple):
     eliminated: float
 
 
-def dent(card: HostileCard, active: int, suppressed: int, odds: AttackResults) -> ExpectedDamage:
+def expected_damage(card: HostileCard, active: int, suppressed: int, odds: AttackResults) -> ExpectedDamage:
     known, key = notes(card), (odds, active, suppressed)
     found: ExpectedDamage | None = known.get(key)
     if found is None:

@@ -66,7 +66,7 @@ def card_option(look: Outlook, move: CardMove, card: Playable) -> Option:
 def occasion_of(look: Outlook, move: CardMove, card: Playable) -> Occasion:
     user = look.soldiers[move.soldier]
     served = look.soldiers[move.on] if move.on and card.aim == "soldier" else user
-    subject = present_moment(look.game).subject if card.may_idle and look.state.pending else 0
+    subject = present_moment(look.game).subject if card.may_do_nothing and look.state.pending else 0
     return Occasion(user, served, move.on, move.upgraded, card.timing, subject)
 
 
@@ -179,7 +179,7 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
             can_pay = sum(soldier.xp for soldier in look.team) >= effect.xp
             return max(effects_worth(look, effect.effects, occasion), -look.xp_price(effect.xp) if can_pay else -99)
         case fx.ChooseOne() | fx.CompoundEffect():
-            return _held_worth(look, effect, occasion)
+            return _compound_worth(look, effect, occasion)
     return present_worth(look, effect, occasion.cause())
 
 
@@ -194,7 +194,7 @@ def cost_price(look: Outlook, cost: fx.Cost) -> float:
     return look.xp_price(cost.xp) + ACTION * cost.actions + hand.other_price(cost, look.haste) + last_turns
 
 
-def _held_worth(look: Outlook, effect: fx.ChooseOne | fx.CompoundEffect, occasion: Occasion) -> float:
+def _compound_worth(look: Outlook, effect: fx.ChooseOne | fx.CompoundEffect, occasion: Occasion) -> float:
     if isinstance(effect, fx.ChooseOne):
         worths = [worth for worth, _ in option_worths(look, effect, occasion)]
         return max([*worths, 0.0] if effect.may else worths, default=0.0)

@@ -32,7 +32,7 @@ def present_worth(look: Outlook, effect: fx.Effect, cause: Cause) -> float:
         case fx.GainCounter():
             return _counter_worth(look, effect, served)
         case fx.DiscardHostile() if hostile:
-            return riddance(look, hostile)
+            return removal_worth(look, hostile)
         case fx.Hold() | fx.HostileAttack() if hostile:
             threat = look.threat(hostile, look.soldiers[hostile.target]) if will_attack(look.game, hostile) else 0.0
             if isinstance(effect, fx.HostileAttack):
@@ -43,7 +43,7 @@ def present_worth(look: Outlook, effect: fx.Effect, cause: Cause) -> float:
     return usual_worth([effect])
 
 
-def riddance(look: Outlook, hostile: Hostile) -> float:
+def removal_worth(look: Outlook, hostile: Hostile) -> float:
     """What it gains to be rid of the card, for no XP."""
     return gain(look, hostile, certain(hostile.active + hostile.suppressed, 0)) - 0.12 * hostile.card.value
 

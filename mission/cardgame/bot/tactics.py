@@ -2,7 +2,7 @@
 
 from mission.cardgame.bot.fire import Shooter, shooter_of
 from mission.cardgame.bot.outlook import Option, Outlook
-from mission.cardgame.bot.present import riddance
+from mission.cardgame.bot.present import removal_worth
 from mission.cardgame.bot.travel import next_step
 from mission.cardgame.rules.combat import tactics
 from mission.cardgame.rules.combat.soldier_attacks import ready_weapons
@@ -15,7 +15,7 @@ def evade_option(look: Outlook, move: Evade) -> Option:
     hostile = look.state.hostile(move.foe)
     assert hostile is not None and hostile.card.evade is not None
     share = min(1.0, max(0, hostile.card.cover - 3) / 3)
-    return share * riddance(look, hostile) - look.xp_price(hostile.card.evade), move, "evade"
+    return share * removal_worth(look, hostile) - look.xp_price(hostile.card.evade), move, "evade"
 
 
 def _may_close(soldier: Soldier) -> bool:

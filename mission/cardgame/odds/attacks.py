@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cards import effects as fx
 from cards.kinds import WeaponCard
 from cards.notation import bracketed
-from cards.wording.stats import is_untold
+from cards.wording.stats import is_unknown
 from mission.cardgame.rules.combat.soldier_attacks import Terms, declaration, terms_of
 from mission.cardgame.rules.effects.playing_cards import card_of
 from mission.cardgame.rules.effects.resolving import resolve
@@ -81,7 +81,7 @@ def _if_unspoilt(spread: Spread, chance: Fraction) -> Spread:
 def declared_odds(game: CardGame, declared: Declared) -> Odds | None:
     state = game.state
     foe = state.foe(declared.foe)
-    if foe is None or _foe_is_untold(state, foe) or _shot_is_untold(state, declared, foe):
+    if foe is None or _foe_is_unknown(state, foe) or _shot_is_unknown(state, declared, foe):
         return None
     terms = terms_of(state, declared)
     chance = chance_to_attack(game, state.soldier(declared.soldier).space, foe.space)
@@ -126,7 +126,7 @@ def _chance_to_destroy(game: CardGame, foe: Foe, hits: int) -> Fraction:
 def _odds_on(game: CardGame, foe: Foe, spread: Spread, empty: Fraction) -> Odds:
     if isinstance(foe, Hostile):
         left, suppressible, damaging = foe.active + foe.suppressed, foe.active and not foe.card.fearless, False
-        left = 10_000 if is_untold(foe.card, "reticles") else left
+        left = 10_000 if is_unknown(foe.card, "reticles") else left
     else:
         left, suppressible, damaging = foe.hits_left, False, game.state.printed(foe).suppress_damages
     kill = suppress = finish = killed = pinned = NEVER
@@ -143,17 +143,19 @@ def _odds_on(game: CardGame, foe: Foe, spread: Spread, empty: Fraction) -> Odds:
     return Odds(kill, suppress, finish, empty, not isinstance(foe, Hostile), (killed, pinned))
 
 
-def _foe_is_untold(state: CardState, foe: Foe) -> bool:
+def _foe_is_unknown(state: CardState, foe: Foe) -> bool:
     if isinstance(foe, Hostile):
-        return is_untold(foe.card, "cover", "close_cover", "size")
-    return is_untold(state.objective.card, "targets")
+        return is_unknown(foe.card, "cover", "close_cover", "size")
+    return is_unknown(state.objective.card, "targets")
 
 
-def _shot_is_untold(state: CardState, declared: Declared, foe: Foe) -> bool:
+def _shot_is_unknown(state: CardState, declared: Declared, foe: Foe) -> bool:
     soldier, weapon = state.soldier(declared.soldier), declared.shot.weapon
     if held := items(soldier, weapon):
-        return is_untold(held[0].card, f"ranges.{abs(foe.space - soldier.space)}", "modes", "penetration")
-    return bool(weapon) and is_untold(soldier.card, "unarmed" if weapon == "unarmed" else f"by_health.{soldier.health}")
+        return is_unknown(held[0].card, f"ranges.{abs(foe.space - soldier.space)}", "modes", "penetration")
+    return bool(weapon) and is_unknown(
+        soldier.card, "unarmed" if weapon == "unarmed" else f"by_health.{soldier.health}"
+    )
 
 
 def _card_odds(game: CardGame, move: CardMove) -> Odds | None:
@@ -165,7 +167,7 @@ def _card_odds(game: CardGame, move: CardMove) -> Odds | None:
         return None  # The result depends on a choice.
     branches = list(islice(_branches(card.effects), MOST_BRANCHES + 1))
     rolls = any(isinstance(effect, fx.Strike) for effect in card.aimed)
-    if len(branches) > MOST_BRANCHES or (rolls and _foe_is_untold(state, foe)):
+    if len(branches) > MOST_BRANCHES or (rolls and _foe_is_unknown(state, foe)):
         return None
     spread: Spread = defaultdict(Fraction)
     for chance, effects in branches:

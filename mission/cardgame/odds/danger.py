@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cards.wording.stats import is_untold
+from cards.wording.stats import is_unknown
 from mission.cardgame.odds.attacks import chance_to_attack
 from mission.cardgame.odds.threats import BEFORE_REINFORCING, Threats, has_unlisted_hostiles, may_reinforce, threats
 from mission.cardgame.odds.trials import TRIALS, trials
@@ -138,13 +138,13 @@ def _by_trials(game: CardGame, found: Threats) -> Forecast:
 def attack_forecast(game: CardGame, most_positions: int = MOST_POSITIONS) -> Forecast | None:
     """The exact danger from the attacks of the Hostiles in play, and from nothing else. Raises TooLarge."""
     step = _Step(game.clone(), most_positions)
-    return None if step.is_untold() else Forecast(step.dangers())
+    return None if step.is_unknown() else Forecast(step.dangers())
 
 
 def attacks_due(game: CardGame) -> list[dict[RollHarm, Fraction]] | None:
     """The results of each attack that is due, with their chances, in the order of the attacks. Misses are left out."""
     step = _Step(game.clone(), MOST_POSITIONS)
-    if step.is_untold():
+    if step.is_unknown():
         return None
     return [step.results(incoming) for incoming in step.attacks]
 
@@ -170,12 +170,12 @@ class _Step:
         # Every draw from the cup divides this, so whole numbers of ways stay exact.
         self.draws = lcm(*range(1, max(len(state.cup), COUNTERS_PER_SOLDIER * len(self.team)) + 1))
 
-    def is_untold(self) -> bool:
+    def is_unknown(self) -> bool:
         return bool(self.attacks) and (
             any(incoming.target not in self.places for incoming in self.attacks)  # A new target is being drawn.
-            or any(is_untold(soldier.card, "cover", "health") for soldier in self.team)
+            or any(is_unknown(soldier.card, "cover", "health") for soldier in self.team)
             or any(
-                is_untold(hostile.card, f"attack.{hostile.active}", "range", "penetration", "reticles")
+                is_unknown(hostile.card, f"attack.{hostile.active}", "range", "penetration", "reticles")
                 for hostile in self.game.state.hostiles
                 if hostile.active
             )

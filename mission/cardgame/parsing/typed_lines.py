@@ -6,7 +6,7 @@ from cards import effects as fx
 from cards.errors import did_you_mean
 from cards.names import leading, matching, plural, slug
 from cards.notation import bracketed
-from cards.wording.stats import is_untold
+from cards.wording.stats import is_unknown
 from mission.cardgame.parsing.corrections import read_fix
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Discard, DrawUp, Redraw, Walk
@@ -108,7 +108,7 @@ def _paid_walk(game: CardGame, walk: Walk, words: Sequence[str]) -> list[Move]:
     if game.setup.hidden_hands:
         raise unreadable(f"Real cards are only counted: '{walk}' is enough.")
     discards = _named(payers(state, mover), words)
-    if card and not is_untold(card, "entrance"):
+    if card and not is_unknown(card, "entrance"):
         _check_payment(discards, cards_to_enter(state, mover, walk.space), walk.space)
     return [walk, *discards]
 

@@ -15,7 +15,7 @@ from mission.cardgame.rules.moves import CardMove, NewCard, PaidBy, PlayNew, Upg
 from mission.cardgame.rules.real_cards.new_cards import new_card_refusal, play_new, read_new_card
 from mission.cardgame.rules.state import invariants
 from mission.cardgame.rules.state.game_state import CardState, Declared, Incoming
-from mission.cardgame.rules.state.setup import CardSetup, CardT, with_powers
+from mission.cardgame.rules.state.setup import CardSetup, CardT, with_abilities
 from mission.cardgame.rules.state.state_json import to_plain, with_cards
 from mission.cardgame.rules.turn.flow import TURN_FLOW
 from mission.cardgame.rules.turn.result import TEAM
@@ -121,7 +121,7 @@ class CardGame(Game[CardSetup, CardState]):
     def known_cards(self) -> Mapping[str, AnyCard]:
         """The set-up's cards and their abilities, and those that the player has described since."""
         learned = self.state.learned
-        return with_powers(self.setup.cards | {card.id: card for card in learned}) if learned else self.setup.known
+        return with_abilities(self.setup.cards | {card.id: card for card in learned}) if learned else self.setup.known
 
     def card(self, kind: type[CardT], card_id: str) -> CardT:
         card = self.known_cards()[card_id]

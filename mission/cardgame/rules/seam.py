@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
 from cards.errors import BadInput, did_you_mean
@@ -21,34 +20,6 @@ from mission.core.registry import load_plugin
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
-
-
-__all__ = [
-    "CardGame",
-    "Deed",
-    "Foe",
-    "Hostile",
-    "HostileCard",
-    "ObjectiveCard",
-    "ObjectiveKind",
-    "Refusal",
-    "RouteRule",
-    "Shot",
-    "Soldier",
-    "Space",
-    "Target",
-    "objective_kind",
-    "route_rule",
-    "setting_faults",
-]
-
-
-def __getattr__(name: str) -> type[CardGame]:
-    """The game imports this module, so its class is fetched only when it is asked for."""
-    if name != "CardGame":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    game: type[CardGame] = import_module("mission.cardgame.rules.game").CardGame
-    return game
 
 
 BETWEEN_TURNS = (

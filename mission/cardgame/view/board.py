@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from cards.kinds import Contested
-from cards.wording.stats import is_untold, shown
+from cards.wording.stats import is_unknown, shown
 from mission.cardgame.rules.combat.hostiles import current_resources
 from mission.cardgame.rules.effects.modifiers import in_force
-from mission.cardgame.rules.effects.using_cards import ground_uses
+from mission.cardgame.rules.effects.using_cards import shared_uses
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route.movement import cards_to_enter, entrance_cost
 from mission.cardgame.rules.route.objective import still_needed
@@ -15,7 +15,7 @@ from mission.cardgame.rules.state.setup import TERRAIN
 from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.lasting import copies_of, on_space
 from mission.cardgame.view.model import Board, EventPiece, Goal, Meter, PhaseStep, PileCount, RouteSpace
-from mission.cardgame.view.pieces import hostile_piece, soldier_piece, target_piece, told, value_drawn
+from mission.cardgame.view.pieces import hostile_piece, if_known, soldier_piece, target_piece, value_drawn
 from mission.cardgame.view.situation import underway
 
 STEPS = {
@@ -66,11 +66,11 @@ def board_of(game: CardGame) -> Board:
 
 def route_space(game: CardGame, space: Space) -> RouteSpace:
     state, card = game.state, space.card
-    reinforces = card and (card.reinforce is not None or is_untold(card, "reinforce"))
+    reinforces = card and (card.reinforce is not None or is_unknown(card, "reinforce"))
     return RouteSpace(
         number=space.number,
         card=face_of(card, game.known_cards()) if card else None,
-        entrance=told(card, "entrance", entrance_cost(state, space.number)) if card else None,
+        entrance=if_known(card, "entrance", entrance_cost(state, space.number)) if card else None,
         discards={soldier.name: discards_due(game, soldier, space) for soldier in state.team} if card else {},
         hostile_value=value_drawn(game, space, card) if isinstance(card, Contested) else 0,
         reinforce=shown(card, "reinforce", card.reinforce) if card and reinforces else None,
@@ -104,13 +104,13 @@ def _abilities(game: CardGame, space: Space) -> Iterator[str]:
         name = f"use: {ability.name or 'its ability'}"
         if not power.uses:
             yield name
-        elif left := power.uses - ground_uses(game.state, power, space.number):
+        elif left := power.uses - shared_uses(game.state, power, space.number):
             yield copies_of(name, left)
 
 
 def discards_due(game: CardGame, soldier: Soldier, space: Space) -> int | None:
     assert space.card is not None
-    if is_untold(space.card, "entrance") or is_untold(soldier.card, "movement"):
+    if is_unknown(space.card, "entrance") or is_unknown(soldier.card, "movement"):
         return None
     return cards_to_enter(game.state, soldier, space.number)
 

@@ -9,7 +9,7 @@ from cards.kinds import ActionCard, AnyCard, Card, Gear, Playable
 from cards.notation import bracketed
 from cards.wording.effects import condition, run_on
 from cards.wording.rules_text import WHO, Names, doings, effect_lines, one_line, price
-from cards.wording.stats import figures, group_of, is_untold
+from cards.wording.stats import figures, group_of, is_unknown
 from cards.wording.terms import MOMENTS
 from mission.cardgame.view.model import CardFace
 
@@ -42,10 +42,10 @@ def _face(card: AnyCard, cards: Names) -> CardFace:
     text = effect_lines(card, cards)
     brief = does = _joined(text[1:] if card.traits else text)
     upgrade = timing = when = None
-    if isinstance(card, Playable) and not is_untold(card, "effects", "timing"):
-        brief, does = _doings(card), _doings(_settled(card, upgraded=False))
+    if isinstance(card, Playable) and not is_unknown(card, "effects", "timing"):
+        brief, does = _doings(card), _doings(_without_brackets(card, upgraded=False))
         if card.upgradable or card.raises:
-            upgrade = _doings(_settled(card, upgraded=True))
+            upgrade = _doings(_without_brackets(card, upgraded=True))
         if card.effects or isinstance(card, ActionCard):
             timing = card.timing
             only = condition(card.when).replace(" (", ", ").removesuffix(")")  # Screens put `when` in brackets.
@@ -90,26 +90,26 @@ def _doings(card: Playable) -> str:
     return _joined(lines)
 
 
-def _settled(card: Playable, upgraded: bool) -> Playable:
+def _without_brackets(card: Playable, upgraded: bool) -> Playable:
     """The card with one value in place of each pair."""
     return replace(
         card,
         who=card.serves(upgraded),
-        always=_settled_parts(card.always, upgraded),
-        effects=_settled_parts(card.effects, upgraded),
+        always=_parts_without_brackets(card.always, upgraded),
+        effects=_parts_without_brackets(card.effects, upgraded),
     )
 
 
-def _settled_parts(parts: tuple[PartT, ...], upgraded: bool) -> tuple[PartT, ...]:
-    return tuple(replace(part, **_settled_fields(part, upgraded)) for part in parts)
+def _parts_without_brackets(parts: tuple[PartT, ...], upgraded: bool) -> tuple[PartT, ...]:
+    return tuple(replace(part, **_fields_without_brackets(part, upgraded)) for part in parts)
 
 
-def _settled_fields(part: Struct, upgraded: bool) -> dict[str, object]:
+def _fields_without_brackets(part: Struct, upgraded: bool) -> dict[str, object]:
     """The new values of the fields that hold a pair of numbers, or more effects."""
-    settled: dict[str, object] = {}
+    fields: dict[str, object] = {}
     for name, value in asdict(part).items():
         if isinstance(value, tuple) and value and isinstance(value[0], Struct):
-            settled[name] = _settled_parts(value, upgraded)
+            fields[name] = _parts_without_brackets(value, upgraded)
         elif isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], int):
-            settled[name] = bracketed(value, upgraded)
-    return settled
+            fields[name] = bracketed(value, upgraded)
+    return fields

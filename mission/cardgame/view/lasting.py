@@ -22,20 +22,20 @@ def copies_of(name: str, count: int) -> str:
 
 
 def on_soldier(state: CardState, name: str) -> tuple[str, ...]:
-    return _told([each for each in state.lasting if each.soldier == name])
+    return _words([each for each in state.lasting if each.soldier == name])
 
 
 def on_hostile(state: CardState, number: int) -> tuple[str, ...]:
-    return _told([each for each in state.lasting if each.hostile == number and each.soldier is None])
+    return _words([each for each in state.lasting if each.hostile == number and each.soldier is None])
 
 
 def on_space(state: CardState, number: int | None) -> tuple[str, ...]:
     """With None, it gives what lasts for the whole game. Bonuses are listed among the space's modifiers instead."""
     lying = [each for each in state.lasting if (each.space, each.soldier, each.hostile) == (number, None, None)]
-    return _told([each for each in lying if each.what != "bonus"])
+    return _words([each for each in lying if each.what != "bonus"])
 
 
-def _told(lasting: Iterable[Lasting]) -> tuple[str, ...]:
+def _words(lasting: Iterable[Lasting]) -> tuple[str, ...]:
     """A bonus is left out if the card that it comes from is listed."""
     held = list(lasting)
     cards = {each.source for each in held if each.what in ("deployed", "event")}

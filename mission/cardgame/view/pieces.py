@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from cards.kinds import AnyCard, Card, Contested, EquipmentCard, LocationCard, WeaponCard
-from cards.wording.stats import band_result, is_untold
+from cards.wording.stats import band_result, is_unknown
 from mission.cardgame.rules.combat.hostile_attacks import can_reach, incoming_situation
 from mission.cardgame.rules.combat.hostiles import current_resources, hostile_value
 from mission.cardgame.rules.combat.targeting import screener_of
@@ -21,14 +21,14 @@ from mission.cardgame.view.lasting import copies_of, on_hostile, on_soldier
 from mission.cardgame.view.model import AttackBand, GearPiece, HeldCard, HostilePiece, SoldierPiece, TargetPiece
 
 
-def told(card: Card, field: str, value: int) -> int | None:
+def if_known(card: Card, field: str, value: int) -> int | None:
     """The value, or None if the player has not been asked for the field yet."""
-    return None if card.unknown and is_untold(card, field) else value
+    return None if card.unknown and is_unknown(card, field) else value
 
 
 def value_drawn(game: CardGame, space: Space, card: Contested) -> int | None:
     """The Hostile value of the card in that space, on the team's Resource row."""
-    return told(card, f"hostiles.{card.row(current_resources(game))}", max(0, hostile_value(game, space, card)))
+    return if_known(card, f"hostiles.{card.row(current_resources(game))}", max(0, hostile_value(game, space, card)))
 
 
 def soldier_piece(game: CardGame, soldier: Soldier) -> SoldierPiece:
@@ -43,17 +43,17 @@ def soldier_piece(game: CardGame, soldier: Soldier) -> SoldierPiece:
         status=soldier.status,
         fell_to=soldier.wounded_by if soldier.status in ("downed", "kia") and soldier.wounded_by else None,
         space=soldier.space,
-        health=told(card, "health", soldier.health),
-        full_health=told(card, "health", card.health),
-        actions=told(card, row_field, soldier.actions),
-        full_actions=told(card, row_field, max(soldier.actions, row.actions + bonus_to(state, soldier, "actions"))),
+        health=if_known(card, "health", soldier.health),
+        full_health=if_known(card, "health", card.health),
+        actions=if_known(card, row_field, soldier.actions),
+        full_actions=if_known(card, row_field, max(soldier.actions, row.actions + bonus_to(state, soldier, "actions"))),
         suppress=soldier.suppress,
         xp=soldier.xp,
-        cover=told(card, "cover", card.cover + soldier.extra_cover + bonus_to(state, soldier, "cover")),
-        movement=told(card, "movement", card.movement + bonus_to(state, soldier, "movement")),
+        cover=if_known(card, "cover", card.cover + soldier.extra_cover + bonus_to(state, soldier, "cover")),
+        movement=if_known(card, "movement", card.movement + bonus_to(state, soldier, "movement")),
         hth=card.hth,
         gear=tuple(_gear(game, soldier)),
-        squad_hits=() if is_untold(card, row_field) else row.hit,
+        squad_hits=() if is_unknown(card, row_field) else row.hit,
         skills=_held(game, soldier.skills, soldier.used),
         retained=_held(game, soldier.retained, soldier.used),
         hand=_held(game, hand),
@@ -94,7 +94,7 @@ def _gear(game: CardGame, soldier: Soldier) -> Iterator[GearPiece]:
         card = stack[0].card
         weapon = card if isinstance(card, WeaponCard) else None
         expended, counters = bool(weapon and weapon.expended), sum(item.counters for item in stack)
-        left = counters if expended else told(card, "ammo" if weapon else "counters", counters)
+        left = counters if expended else if_known(card, "ammo" if weapon else "counters", counters)
         yield GearPiece(
             card=face_of(card, game.known_cards()),
             weapon=weapon is not None,
@@ -108,7 +108,7 @@ def _gear(game: CardGame, soldier: Soldier) -> Iterator[GearPiece]:
 
 
 def _hits(weapon: WeaponCard) -> tuple[tuple[str, int | None], ...]:
-    return tuple((str(row.range), told(weapon, f"ranges.{row.range}", row.hit)) for row in weapon.ranges)
+    return tuple((str(row.range), if_known(weapon, f"ranges.{row.range}", row.hit)) for row in weapon.ranges)
 
 
 def hostile_piece(game: CardGame, hostile: Hostile) -> HostilePiece:
@@ -116,7 +116,7 @@ def hostile_piece(game: CardGame, hostile: Hostile) -> HostilePiece:
     target = next((soldier for soldier in state.team if soldier.name == hostile.target), None)
     afar = Situation(traits_of(state, hostile.space), target=card.trait_set, value=card.value)
     added = hostile.extra_cover + total(in_force(state, hostile, afar), "cover")
-    cover_known, range_known = not is_untold(card, "cover"), not is_untold(card, "range")
+    cover_known, range_known = not is_unknown(card, "cover"), not is_unknown(card, "range")
     close = (card.cover if card.close_cover is None else card.close_cover) + hostile.extra_cover
     close += total(in_force(state, hostile, replace(afar, range=0)), "cover")
     screens = _screens(state, hostile)
@@ -125,8 +125,8 @@ def hostile_piece(game: CardGame, hostile: Hostile) -> HostilePiece:
         name=hostile.name,
         card=face_of(card, game.known_cards()),
         space=hostile.space,
-        value=told(card, "value", card.value),
-        reticles=told(card, "reticles", card.reticles),
+        value=if_known(card, "value", card.value),
+        reticles=if_known(card, "reticles", card.reticles),
         active=hostile.active,
         suppressed=hostile.suppressed,
         killed=max(0, card.reticles - hostile.active - hostile.suppressed),
@@ -152,7 +152,7 @@ def _screens(state: CardState, foe: Foe) -> dict[str, str]:
 
 def _attack(state: CardState, hostile: Hostile, target: Soldier | None) -> tuple[AttackBand, ...] | None:
     card = hostile.card
-    if hostile.active and is_untold(card, f"attack.{hostile.active}"):
+    if hostile.active and is_unknown(card, f"attack.{hostile.active}"):
         return None
     if not hostile.active or not card.attack or has(state, "no-attack", hostile=hostile.id):
         return ()
@@ -193,7 +193,7 @@ def _keywords(hostile: Hostile) -> Iterator[str]:
 
 def target_piece(game: CardGame, place: int, target: Target) -> TargetPiece:
     state = game.state
-    printed, known = state.printed(target), target.printed or not is_untold(state.objective.card, "targets")
+    printed, known = state.printed(target), target.printed or not is_unknown(state.objective.card, "targets")
     return TargetPiece(
         id=place if target.event is None else len(state.targets) + target.event,
         name=target.name,

@@ -56,7 +56,7 @@ def details(game: CardGame, what: str, subject: Soldier | Hostile | AnyCard) -> 
     return list(dict.fromkeys(card_id for pile in piles for card_id in pile.cards + pile.discards))
 
 
-def told(game: CardGame, move: Fix) -> str:
+def correction_words(game: CardGame, move: Fix) -> str:
     known = game.known_cards()
     if move.what == "bonus":
         return f"{move.subject} has {move.value or 0:+} to {move.detail} from now on"

@@ -178,7 +178,7 @@ def _hostile_reason_against(state: CardState, hostile: Hostile, move: Fix, value
 def fix(game: CardGame, move: Fix) -> None:
     state, value = game.state, move.value or 0
     piece, change = subject_of(state, move), value - present_value(state, move)
-    game.record(Corrected(_told(game, move), rule="CRD-7"))
+    game.record(Corrected(_correction_words(game, move), rule="CRD-7"))
     match move.what, piece:
         case "timer", _:
             state.timer = value
@@ -200,10 +200,10 @@ def fix(game: CardGame, move: Fix) -> None:
             piece.hits_left -= change
 
 
-def _told(game: CardGame, move: Fix) -> str:
+def _correction_words(game: CardGame, move: Fix) -> str:
     known = game.known_cards()
     if move.what in cards.OF_CARDS:
-        return cards.told(game, move)
+        return cards.correction_words(game, move)
     match move.what:
         case "timer":
             return f"the timer shows {move.value}"

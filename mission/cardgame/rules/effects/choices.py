@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
-def interlude_choices(game: CardGame, waiting: Resolving | Choosing | Acting | Window) -> list[Move]:
+def moves_during_effects(game: CardGame, waiting: Resolving | Choosing | Acting | Window) -> list[Move]:
     if isinstance(waiting, Resolving) or not game.state.team:
         return []
     if isinstance(waiting, Choosing):
@@ -43,8 +43,8 @@ def interlude_choices(game: CardGame, waiting: Resolving | Choosing | Acting | W
 
 
 def _answers(game: CardGame, window: Window) -> list[Move]:
-    holders = [soldier for soldier in game.state.team if has_card_for(game, soldier, window.timing)]
-    return [move for soldier in holders for move in card_moves(game, soldier, present_moment(game))]
+    soldiers = [soldier for soldier in game.state.team if has_card_for(game, soldier, window.timing)]
+    return [move for soldier in soldiers for move in card_moves(game, soldier, present_moment(game))]
 
 
 def _real_hand_may_answer(game: CardGame, waiting: Acting | Window) -> bool:
@@ -54,11 +54,11 @@ def _real_hand_may_answer(game: CardGame, waiting: Acting | Window) -> bool:
     cards = [
         card for card in game.known_cards().values() if isinstance(card, ActionCard) and waiting.timing in card.timings
     ]
-    holders = [soldier for soldier in game.state.team if soldier.unseen]
+    soldiers = [soldier for soldier in game.state.team if soldier.unseen]
     return any(
         not game.check_move(m.Play(soldier.name, card.id, on))
         for card in cards
-        for soldier in holders
+        for soldier in soldiers
         for on in aims(game, card)
     )
 

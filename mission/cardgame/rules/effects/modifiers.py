@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cards.effects import Add, Bonus, Condition, Modifier, bonus_of
 from cards.kinds import EquipmentCard, Playable
 from cards.notation import numbers
-from mission.cardgame.rules.state.effect_steps import NO_TRAITS as NO_TRAITS
+from mission.cardgame.rules.state.effect_steps import NO_TRAITS
 from mission.cardgame.rules.state.effect_steps import Situation as Situation
 from mission.cardgame.rules.state.game_state import CardState, Hostile, Soldier
 from mission.cardgame.rules.state.kit_cache import kit_of

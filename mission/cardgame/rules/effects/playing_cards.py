@@ -15,11 +15,11 @@ from mission.cardgame.rules.combat.hostiles import show_manual_text
 from mission.cardgame.rules.combat.targeting import foe_refusal
 from mission.cardgame.rules.effects.copies import renew
 from mission.cardgame.rules.effects.handlers.hostiles import strike_refusal
-from mission.cardgame.rules.effects.handlers.registry import are_idle
+from mission.cardgame.rules.effects.handlers.registry import would_do_nothing
 from mission.cardgame.rules.effects.modifiers import Situation, has_trait, holds, table_holds, traits_of
 from mission.cardgame.rules.effects.resolving import resolve
 from mission.cardgame.rules.effects.triggers import OF_THE_PLACE
-from mission.cardgame.rules.effects.using_cards import ground_powers, note_use, usable_now, use_refusal
+from mission.cardgame.rules.effects.using_cards import note_use, shared_abilities, usable_now, use_refusal
 from mission.cardgame.rules.effects.xp_upgrades import UPGRADE_XP, raises_of, upgrade_refusal
 from mission.cardgame.rules.moves import CardMove, Play, UpgradeBonus, Use
 from mission.cardgame.rules.state.effect_steps import Cause, Window
@@ -107,9 +107,9 @@ def _worth_refusal(
     if card.per_location and game.state.spent.count(_on_location(card, served, on)) >= card.per_location:
         return Refusal(f"The limit for {card.name} is {card.per_location} per Location.", "CRD-12")
     if (
-        card.may_idle
+        card.may_do_nothing
         and not card.manual
-        and are_idle(game, card.effects, _cause(soldier, card, served, on, upgraded, moment))
+        and would_do_nothing(game, card.effects, _cause(soldier, card, served, on, upgraded, moment))
     ):
         return Refusal(f"{card.name} would do nothing now.", "CRD-13")
     return None
@@ -153,7 +153,7 @@ def _aim_refusal(
         refusal = _strike_refusal(game, soldier, card, on, upgraded)
     else:
         refusal = _space_refusal(game, soldier, card, on) if card.aim == "space" else _redirect_refusal(game, card, on)
-    if refusal or not (card.may_idle or card.per_location):
+    if refusal or not (card.may_do_nothing or card.per_location):
         return refusal
     return _worth_refusal(game, soldier, card, _first_served(soldier, served), on, upgraded, moment)
 
@@ -212,7 +212,7 @@ def has_card_for(game: CardGame, soldier: Soldier, timing: str) -> bool:
     """Whether the Soldier has any card for this timing. If not, the slower `card_moves` can be skipped."""
     if soldier.hand and timing in hand_of(soldier).by_timing:
         return True
-    return timing in kit_of(soldier).timings or timing in game.setup.ground_timings or bool(game.setup.physical)
+    return timing in kit_of(soldier).timings or timing in game.setup.shared_ability_timings or bool(game.setup.physical)
 
 
 def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMove | UpgradeBonus]:
@@ -233,8 +233,8 @@ def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMov
                 move = UpgradeBonus(soldier.name, card_id)
                 if not upgrade_refusal(game, soldier, move, moment):
                     moves.append(move)
-    if game.setup.has_ground_powers:
-        for power in ground_powers(game, soldier).values():
+    if game.setup.has_shared_abilities:
+        for power in shared_abilities(game, soldier).values():
             if not power.timings.isdisjoint(timings):
                 moves += _ways(game, soldier, power, Use, moment)
     return moves
@@ -253,7 +253,7 @@ def _ways(game: CardGame, soldier: Soldier, card: Playable, kind: type[CardMove]
         return ways
     xp = price.xp + UPGRADE_XP
     can_upgrade = card.upgradable and (xp <= soldier.xp or xp <= xp_within_reach(game, soldier))
-    for_soldier, always_works = card.aim == "soldier", not (card.may_idle or card.per_location)
+    for_soldier, always_works = card.aim == "soldier", not (card.may_do_nothing or card.per_location)
     if for_soldier and always_works and card.who == "you":
         if not moment.soldiers or soldier in moment.soldiers:
             ways.append(kind(soldier.name, card.id, "", False))
@@ -286,7 +286,7 @@ def is_wasted(game: CardGame, move: CardMove, moment: Moment) -> bool:
     card = card_of(game, soldier, move)
     assert card is not None
     cause = _cause(soldier, card, _served_by(game, soldier, card, move, moment), move.on, move.upgraded, moment)
-    return not (card.manual or card.always) and are_idle(game, _whatever_is_rolled(card.effects), cause)
+    return not (card.manual or card.always) and would_do_nothing(game, _whatever_is_rolled(card.effects), cause)
 
 
 def _whatever_is_rolled(effects: fx.Effects) -> fx.Effects:

@@ -26,8 +26,6 @@ if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
-
-
 def resolve(game: CardGame, effects: Iterable[Effect], cause: Cause) -> None:
     run(game, [EffectStep(effect, cause) for effect in effects])
 

@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 MOST_REPEATS = 20  # This limits one card's uses in a turn, so that a card that pays for itself cannot loop.
 
 
-def ground_powers(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
+def shared_abilities(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
     """The abilities of the Mission, the Situation, and the Soldier's Location and its Events."""
-    if not game.setup.has_ground_powers:
+    if not game.setup.has_shared_abilities:
         return {}
     shared = (held for held in cards_at_work(game) if not held.soldier and held.space in (None, soldier.space))
     return {power.id: power for held in shared for power in held.card.powers}
@@ -35,7 +35,7 @@ def ground_powers(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
 
 def usable_now(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
     usable = kit_of(soldier).usable
-    return ground_powers(game, soldier) | usable if game.setup.has_ground_powers else usable
+    return shared_abilities(game, soldier) | usable if game.setup.has_shared_abilities else usable
 
 
 def _spends_counters(soldier: Soldier, card: Playable) -> bool:
@@ -49,15 +49,15 @@ def _copies(soldier: Soldier, card: Playable) -> int:
     return max(1, sum(other.id == card.printed_on for other in cards_in_play(soldier)))
 
 
-def _ground_key(state: CardState, card: Playable, space: int) -> str:
+def _shared_key(state: CardState, card: Playable, space: int) -> str:
     """Each Location counts its own uses. Those of the Mission, the Situation and Events are counted game-wide."""
     place = state.space(space).card
     own = place is not None and place.id == card.printed_on != state.mission.id
     return f"{card.id} {space if own else 0}"
 
 
-def ground_uses(state: CardState, card: Playable, space: int) -> int:
-    return state.spent.count(_ground_key(state, card, space))
+def shared_uses(state: CardState, card: Playable, space: int) -> int:
+    return state.spent.count(_shared_key(state, card, space))
 
 
 def _is_on_gear(soldier: Soldier, card: Playable) -> bool:
@@ -68,7 +68,7 @@ def _allowance(game: CardGame, soldier: Soldier, card: Playable) -> tuple[str, i
     """The key in `state.spent` that counts the uses of a card that is not gear, and how many copies share it."""
     if any(other.id == card.printed_on for other in cards_in_play(soldier)):
         return f"{card.id} {soldier.name}", _copies(soldier, card)
-    return _ground_key(game.state, card, soldier.space), _events(game.state, card.printed_on) or 1
+    return _shared_key(game.state, card, soldier.space), _events(game.state, card.printed_on) or 1
 
 
 def _events(state: CardState, card_id: str) -> int:

@@ -24,7 +24,7 @@ from mission.cardgame.rules.real_cards.readers import write_bands
 from mission.core.questions import Answer, Number, Question
 
 LONGEST_ENTRY = 500
-NOT_TOLD = "?"  # This marks a text that was left blank. An answer with no text at all means that the card has none.
+LEFT_BLANK = "?"  # This marks a text that was left blank. An answer with no text at all means that the card has none.
 SPARE_RETICLES = 8
 SPARE_RANGES = 5
 # A card keeps these fields when its text is typed again, because no text can set them.
@@ -148,7 +148,7 @@ def _objective(card: ObjectiveCard) -> Iterator[FormField]:
 
 
 def filled(card: CardT, typed: Mapping[str, str], needed: Sequence[str] = ()) -> Filled[CardT]:
-    """A blank leaves its field as it is, unless a rule needs it. A text that is NOT_TOLD is asked for later."""
+    """A blank leaves its field as it is, unless a rule needs it. A text that is LEFT_BLANK is asked for later."""
     by_field: dict[str, list[FormField]] = {}
     for entry in entries(card, needed):
         by_field.setdefault(entry.field, []).append(entry)
@@ -162,7 +162,7 @@ def filled(card: CardT, typed: Mapping[str, str], needed: Sequence[str] = ()) ->
         needed = (*needed, "expended")  # It says whether a row has a Reload number.
     for field, row in by_field.items() if not faults else ():
         texts = [(each.name, typed.get(each.name) or each.value) for each in row]
-        if field == "effects" and typed.get("text") == NOT_TOLD:
+        if field == "effects" and typed.get("text") == LEFT_BLANK:
             is_due = False
             faults |= {"text": "This is needed now. Type 'none' if it has none."} if field in needed else {}
         elif field in card.unknown:

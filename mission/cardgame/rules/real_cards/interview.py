@@ -280,5 +280,5 @@ def feed_of(card: WeaponCard) -> str:
 
 def _nearest_column(card: HostileCard, active: int) -> str | None:
     """The nearest known column, as text. One printed column often serves several counts of reticles."""
-    told = sorted((column for column in card.attack if column.bands), key=lambda column: abs(column.reticles - active))
-    return write_bands(told[0].bands) if told else None
+    known = sorted((column for column in card.attack if column.bands), key=lambda column: abs(column.reticles - active))
+    return write_bands(known[0].bands) if known else None

@@ -53,10 +53,10 @@ def remember(game: CardGame, card: Card) -> None:
     state.varying = state.varying or card.varies
     if state.mission.id == card.id:
         state.mission = cast(Any, card)
-    holders: list[Any] = [state.objective, *state.route, *state.soldiers, *state.hostiles]
-    for holder in holders:
-        if holder.card and holder.card.id == card.id:
-            holder.card = card
+    pieces: list[Any] = [state.objective, *state.route, *state.soldiers, *state.hostiles]
+    for piece in pieces:
+        if piece.card and piece.card.id == card.id:
+            piece.card = card
     for soldier in state.soldiers:
         soldier.gear = tuple(
             replace(item, card=card, counters=item.counters or cast(Any, card).counters)

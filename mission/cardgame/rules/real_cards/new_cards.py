@@ -39,9 +39,9 @@ def read_new_card(game: CardGame, verb: str, words: Sequence[str]) -> NewCard | 
     lower = [word.lower() for word in words]
     if "new" not in lower[:2]:
         return None
-    holders = [soldier.name for soldier in game.state.team if soldier.card.kind == "player"]
-    at = 1 if lower[:2] == ["new", "new"] and matching("new", holders, whole=True) else lower.index("new")
-    soldier = holders[0] if not at and len(holders) == 1 else pick_name(" ".join(words[:at]), holders, "Player Soldier")
+    players = [soldier.name for soldier in game.state.team if soldier.card.kind == "player"]
+    at = 1 if lower[:2] == ["new", "new"] and matching("new", players, whole=True) else lower.index("new")
+    soldier = players[0] if not at and len(players) == 1 else pick_name(" ".join(words[:at]), players, "Player Soldier")
     name = typed_name(" ".join(words[at + 1 :]))
     if not slug(name):
         raise unreadable(f"Give the card's name: {verb} {slug(soldier)} new NAME.")

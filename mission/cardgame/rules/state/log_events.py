@@ -28,10 +28,10 @@ def _listed(changes: tuple[tuple[str, int], ...]) -> str:
 
 
 def results(kills: int, suppresses: int, kill: str = "Kill") -> str:
-    told = [kill if kills == 1 else plural(kills, kill)] if kills else []
+    words = [kill if kills == 1 else plural(kills, kill)] if kills else []
     if suppresses:
-        told.append("Suppress" if suppresses == 1 else f"{suppresses} Suppresses")
-    return ", ".join(told) or "nothing"
+        words.append("Suppress" if suppresses == 1 else f"{suppresses} Suppresses")
+    return ", ".join(words) or "nothing"
 
 
 class OfHostile(Event, kw_only=True):

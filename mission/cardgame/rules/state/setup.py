@@ -22,7 +22,7 @@ NO_CUP = "no-cup"  # This physical part means that the Hostile deck is real, but
 TERRAIN = ("obstructed", "elevated", "isolated", "collateral-damage")
 
 
-def with_powers(cards: dict[str, AnyCard]) -> dict[str, AnyCard]:
+def with_abilities(cards: dict[str, AnyCard]) -> dict[str, AnyCard]:
     """The cards and their abilities by id, because a move names an ability as it names a card."""
     powers = {power.id: cast(AnyCard, power) for card in cards.values() for power in card.powers}
     return {**cards, **powers, **cards} if powers else cards
@@ -125,7 +125,7 @@ class CardSetup(Setup, frozen=True, kw_only=True):
 
     @cached_property
     def known(self) -> dict[str, AnyCard]:
-        return with_powers(self.cards)
+        return with_abilities(self.cards)
 
     @cached_property
     def moments(self) -> frozenset[str]:
@@ -142,13 +142,13 @@ class CardSetup(Setup, frozen=True, kw_only=True):
         return frozenset(moments)
 
     @cached_property
-    def has_ground_powers(self) -> bool:
+    def has_shared_abilities(self) -> bool:
         """Whether a card that no Soldier holds may offer an ability."""
         shared = (card for card in self.cards.values() if not isinstance(card, Playable))
         return bool(self.physical) or any(card.abilities for card in shared)
 
     @cached_property
-    def ground_timings(self) -> frozenset[str]:
+    def shared_ability_timings(self) -> frozenset[str]:
         """When the abilities of those cards can be used, apart from cards that are described in play."""
         shared = (card for card in self.cards.values() if not isinstance(card, Playable))
         return frozenset(timing for card in shared for power in card.powers for timing in power.timings)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from cards.effects import TakeSuppress, Wound
 from mission.cardgame.rules.combat.hostile_attacks import advance_attack
 from mission.cardgame.rules.combat.soldier_attacks import resolve_attack
-from mission.cardgame.rules.effects.choices import decline, interlude_choices
+from mission.cardgame.rules.effects.choices import decline, moves_during_effects
 from mission.cardgame.rules.effects.handlers.event_cards import unfold
 from mission.cardgame.rules.effects.modifiers import bonus_to
 from mission.cardgame.rules.effects.playing_cards import card_moves, has_card_for
@@ -59,7 +59,7 @@ def choices(game: CardGame, waiting: Pending) -> list[Move]:
         return []
     if isinstance(waiting, Bill):
         return [] if pay_refusal(game, waiting) else [Pay(), Pass()]
-    return interlude_choices(game, waiting)
+    return moves_during_effects(game, waiting)
 
 
 def _reactions(game: CardGame, waiting: Declared | AttackStep | Incoming) -> list[Move]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.real_cards.form import NOT_TOLD, entries, filled, write_form
+from mission.cardgame.rules.real_cards.form import LEFT_BLANK, entries, filled, write_form
 from mission.cardgame.rules.real_cards.questions import About, CardQuestion
 from mission.cardgame.rules.real_cards.reminders import texts_before
 from mission.cardgame.rules.route.locations import placing_refusal
@@ -46,7 +46,7 @@ def form_answer(question: Question, fields: Mapping[str, str]) -> Answer | None:
         return None
     typed = {each.name: " ".join(fields.get(each.name, "").split()) for each in entries(*about)}
     if typed.get("text") == "" and "effects" in about.card.unknown:
-        typed["text"] = NOT_TOLD
+        typed["text"] = LEFT_BLANK
     if faults := filled(about.card, typed, about.needed).faults:
         raise BadFields(faults, fields)
     return write_form(typed)

@@ -14,18 +14,8 @@ from mission.cardgame.rules.effects.handlers.registry import ask, does, idles, p
 from mission.cardgame.rules.effects.handlers.rolls import ANSWERING
 from mission.cardgame.rules.effects.modifiers import cards_in_play, has_trait
 from mission.cardgame.rules.state.effect_log_events import GearFound
-from mission.cardgame.rules.state.effect_steps import (
-    Cause,
-    EffectStep,
-    Lasting,
-    Outcome,
-)
-from mission.cardgame.rules.state.game_state import (
-    CardState,
-    Item,
-    Soldier,
-    names_of,
-)
+from mission.cardgame.rules.state.effect_steps import Cause, EffectStep, Lasting, Outcome
+from mission.cardgame.rules.state.game_state import CardState, Item, Soldier, names_of
 from mission.cardgame.rules.state.log_events import Drew
 from mission.cardgame.rules.turn.gear import can_reload, gain_ammo, load, lowest_on_ammo, receipt_refusal, room
 from mission.cardgame.rules.turn.hands import discardable, give_up

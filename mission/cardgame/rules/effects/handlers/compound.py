@@ -10,24 +10,11 @@ from msgspec.structs import replace
 from cards import effects as fx
 from cards.wording.effects import option_words
 from mission.cardgame.rules.combat.hostile_attacks import will_attack
-from mission.cardgame.rules.effects.handlers.registry import are_idle, ask, does, idles
+from mission.cardgame.rules.effects.handlers.registry import ask, does, idles, would_do_nothing
 from mission.cardgame.rules.effects.modifiers import bonus_to, holds, table_holds, traits_of
 from mission.cardgame.rules.state.effect_log_events import TableRolled
-from mission.cardgame.rules.state.effect_steps import (
-    Cause,
-    EffectStep,
-    Lasting,
-    Offer,
-    Outcome,
-    Situation,
-    steps_of,
-)
-from mission.cardgame.rules.state.game_state import (
-    CardState,
-    Demand,
-    Soldier,
-    names_of,
-)
+from mission.cardgame.rules.state.effect_steps import Cause, EffectStep, Lasting, Offer, Outcome, Situation, steps_of
+from mission.cardgame.rules.state.game_state import CardState, Demand, Soldier, names_of
 from mission.cardgame.rules.turn.costs import cost_refusal
 from mission.cardgame.rules.turn.environ import passes
 from mission.core.questions import Dice, Pick
@@ -74,7 +61,7 @@ def _offers(game: CardGame, effect: fx.ChooseOne, cause: Cause) -> list[Offer]:
         Offer(option_words(option).removesuffix("."), tuple(steps_of(option.effects, cause)), option.pay)
         for option in effect.options
         if not cost_refusal(game, payer, option.pay)
-        if not (option.effects and are_idle(game, option.effects, cause))
+        if not (option.effects and would_do_nothing(game, option.effects, cause))
     ]
 
 
@@ -108,7 +95,7 @@ def for_those(cause: Cause, *soldiers: Soldier) -> Cause:
 def _served(game: CardGame, effect: fx.ForSoldiers, cause: Cause) -> list[Soldier]:
     """The Soldiers on whom the effects would do something."""
     soldiers = soldiers_for(game.state, effect, cause)
-    return [soldier for soldier in soldiers if not are_idle(game, effect.effects, for_those(cause, soldier))]
+    return [soldier for soldier in soldiers if not would_do_nothing(game, effect.effects, for_those(cause, soldier))]
 
 
 @does(fx.ForSoldiers)
@@ -151,7 +138,7 @@ def hostiles_for(game: CardGame, effect: fx.ForHostiles, cause: Cause) -> list[C
         situation = replace(situation, target=hostile.card.trait_set, value=hostile.card.value)
         if is_there and (effect.pick != "this" or hostile.id == cause.subject) and holds(effect.when, situation):
             causes.append(replace(cause, on=hostile.name, subject=hostile.id))
-    return [each for each in causes if not are_idle(game, effect.effects, each)]
+    return [each for each in causes if not would_do_nothing(game, effect.effects, each)]
 
 
 @does(fx.ForHostiles)

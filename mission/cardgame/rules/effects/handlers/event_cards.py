@@ -15,19 +15,8 @@ from mission.cardgame.rules.effects.handlers.registry import does
 from mission.cardgame.rules.effects.modifiers import reach_of, spaces_reached
 from mission.cardgame.rules.effects.triggers import announce, copies_at_work, may_chain
 from mission.cardgame.rules.state.effect_log_events import EventDrawn, EventEnded
-from mission.cardgame.rules.state.effect_steps import (
-    Cause,
-    EffectStep,
-    Lasting,
-    Unfolding,
-    steps_of,
-)
-from mission.cardgame.rules.state.game_state import (
-    Hostile,
-    Target,
-    id_of,
-    names_of,
-)
+from mission.cardgame.rules.state.effect_steps import Cause, EffectStep, Lasting, Unfolding, steps_of
+from mission.cardgame.rules.state.game_state import Hostile, Target, id_of, names_of
 from mission.cardgame.rules.team.legality import free_name
 from mission.cardgame.rules.turn.piles import has_cards, without
 from mission.core.events import Note

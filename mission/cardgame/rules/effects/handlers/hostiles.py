@@ -17,18 +17,8 @@ from mission.cardgame.rules.combat.targeting import fire_refusal, foe_refusal, s
 from mission.cardgame.rules.effects.handlers.registry import does, idles
 from mission.cardgame.rules.effects.triggers import may_chain
 from mission.cardgame.rules.state.effect_log_events import HostileLeft, Retargeted, Struck
-from mission.cardgame.rules.state.effect_steps import (
-    Cause,
-    Lasting,
-)
-from mission.cardgame.rules.state.game_state import (
-    Foe,
-    Hostile,
-    Incoming,
-    Shot,
-    Soldier,
-    id_of,
-)
+from mission.cardgame.rules.state.effect_steps import Cause, Lasting
+from mission.cardgame.rules.state.game_state import Foe, Hostile, Incoming, Shot, Soldier, id_of
 from mission.cardgame.rules.state.log_events import Reticles
 from mission.cardgame.rules.turn.piles import discard_hostile, draw_hostile
 from mission.core.errors import Refusal

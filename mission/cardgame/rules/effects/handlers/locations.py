@@ -9,15 +9,11 @@ from msgspec.structs import replace
 from cards import effects as fx
 from cards.names import plural
 from cards.notation import bracketed
-from cards.wording.effects import sentence
 from mission.cardgame.rules.effects.handlers.registry import does
 from mission.cardgame.rules.effects.modifiers import lay_bonus, spaces_reached
 from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.state.effect_log_events import EntranceLowered, Recalled, Shielded
-from mission.cardgame.rules.state.effect_steps import (
-    Cause,
-    Lasting,
-)
+from mission.cardgame.rules.state.effect_steps import Cause, Lasting
 from mission.cardgame.rules.state.log_events import TimerMoved
 from mission.core.events import Note
 
@@ -76,7 +72,7 @@ def alter(game: CardGame, effect: fx.Alter, cause: Cause) -> None:
             rules=tuple(dict.fromkeys((*card.rules, *effect.rules))),
             environ=tuple({each.kind: each for each in (*card.environ, *effect.environ)}.values()),
         )
-        game.record(Note(sentence(effect).replace("This Location", card.name).removesuffix("."), rule="CRD-14"))
+        game.record(Note(effect.sentence().replace("This Location", card.name).removesuffix("."), rule="CRD-14"))
 
 
 @does(fx.Remind)

@@ -17,19 +17,19 @@ if TYPE_CHECKING:
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 HANDLERS: dict[type, Callable[[CardGame, Any, Cause], Outcome]] = {}
-IDLE_TESTS: dict[type, Callable[[CardGame, Any, Cause], bool]] = {}
+NO_EFFECT_TESTS: dict[type, Callable[[CardGame, Any, Cause], bool]] = {}
 
 
 def does(*kinds: type) -> Callable[[Function], Function]:
-    return _entering(HANDLERS, kinds)
+    return _registering(HANDLERS, kinds)
 
 
 def idles(*kinds: type) -> Callable[[Function], Function]:
     """Registers a function that says whether the effect would do nothing. The function must not change the game."""
-    return _entering(IDLE_TESTS, kinds)
+    return _registering(NO_EFFECT_TESTS, kinds)
 
 
-def _entering(table: dict[type, Any], kinds: Sequence[type]) -> Callable[[Function], Function]:
+def _registering(table: dict[type, Any], kinds: Sequence[type]) -> Callable[[Function], Function]:
     def enter(function: Function) -> Function:
         table.update(dict.fromkeys(kinds, function))
         return function
@@ -37,8 +37,10 @@ def _entering(table: dict[type, Any], kinds: Sequence[type]) -> Callable[[Functi
     return enter
 
 
-def are_idle(game: CardGame, effects: Iterable[Effect], cause: Cause) -> bool:
-    return all(type(effect) in IDLE_TESTS and IDLE_TESTS[type(effect)](game, effect, cause) for effect in effects)
+def would_do_nothing(game: CardGame, effects: Iterable[Effect], cause: Cause) -> bool:
+    return all(
+        type(effect) in NO_EFFECT_TESTS and NO_EFFECT_TESTS[type(effect)](game, effect, cause) for effect in effects
+    )
 
 
 def ask(cause: Cause, question: str, offers: Sequence[Offer], may: bool = False) -> Outcome:

@@ -13,27 +13,15 @@ from mission.cardgame.rules.combat.hostile_attacks import outcome_of
 from mission.cardgame.rules.effects.handlers.registry import ask, does, idles
 from mission.cardgame.rules.effects.modifiers import MOVE_STATS, holds, lay_bonus, reach_of, spaces_reached, traits_of
 from mission.cardgame.rules.state.effect_log_events import AttackCancelled, AttackRedirected, EventEnded
-from mission.cardgame.rules.state.effect_steps import (
-    Cause,
-    EffectStep,
-    Lasting,
-    Offer,
-    Outcome,
-    Situation,
-    Unfolding,
-)
-from mission.cardgame.rules.state.game_state import (
-    Incoming,
-    Soldier,
-    id_of,
-)
+from mission.cardgame.rules.state.effect_steps import Cause, EffectStep, Lasting, Offer, Outcome, Situation, Unfolding
+from mission.cardgame.rules.state.game_state import Incoming, Soldier, id_of
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
 ANSWERING = ("attack", "entrance", *HOSTILE_ROLL)
-OF_THE_GROUND = ("entrance", "hostile-value", "reinforcements")
+SPACE_STATS = ("entrance", "hostile-value", "reinforcements")
 
 
 @does(fx.Add, fx.Ignore, fx.FixRoll, fx.Spray)
@@ -44,7 +32,7 @@ def modify(game: CardGame, modifier: fx.Modifier, cause: Cause) -> None:
         own = asdict(bonus.when) if bonus.when else {}
         given = {part: value for part, value in own.items() if value != getattr(fx.Condition(), part)}
         bonus = replace(bonus, when=replace(cause.untested, **given))
-    on_ground = bonus.stat in OF_THE_GROUND and (bonus.stat != "entrance" or lasts != "usual")
+    on_ground = bonus.stat in SPACE_STATS and (bonus.stat != "entrance" or lasts != "usual")
     if reach_of(modifier) != "this" or on_ground:
         if lasts == "turn":
             reached = spaces_reached(state, cause.space, reach_of(modifier))

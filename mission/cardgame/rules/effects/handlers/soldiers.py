@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from cards import effects as fx
-from cards.effects import GRANTS
 from cards.kinds import Band, Column
 from cards.notation import bracketed
 from mission.cardgame.rules.combat.hostile_attacks import band_text
@@ -20,18 +19,8 @@ from mission.cardgame.rules.effects.handlers.rolls import grant_bonus
 from mission.cardgame.rules.effects.lasting import counters_of, gain_counters
 from mission.cardgame.rules.effects.modifiers import bonus_to
 from mission.cardgame.rules.state.effect_log_events import CountersChanged, GainedXp, Granted, SuppressRemoved
-from mission.cardgame.rules.state.effect_steps import (
-    Acting,
-    Cause,
-    EffectStep,
-    Outcome,
-)
-from mission.cardgame.rules.state.game_state import (
-    CardState,
-    Foe,
-    Soldier,
-    names_of,
-)
+from mission.cardgame.rules.state.effect_steps import Acting, Cause, EffectStep, Outcome
+from mission.cardgame.rules.state.game_state import CardState, Foe, Soldier, names_of
 from mission.cardgame.rules.state.log_events import HostileRolled, ModifiedDie, PaidXp
 from mission.cardgame.rules.turn.environ import roll_environ
 from mission.cardgame.rules.turn.gear import can_reload
@@ -55,7 +44,7 @@ def grant(game: CardGame, effect: fx.Grant, cause: Cause) -> Outcome:
             EffectStep(once, replace(cause, soldiers=(soldier.name,))) for soldier in soldiers for _ in range(amount)
         ]
     soldiers[0].grants += (effect.action,)
-    prompt = f"{cause.source}: {soldiers[0].name} may take a free {GRANTS[effect.action]} now."
+    prompt = f"{cause.source}: {soldiers[0].name} may take a free {fx.GRANTS[effect.action]} now."
     return Acting(prompt, soldiers[0].name, effect.action)
 
 
