@@ -1,6 +1,6 @@
 """The table of a campaign's steps: in which phases each is offered, why it may be refused, and what it does.
 
-The prompt, the pages and Gherkin read their own input, and then call `Commands.take`.
+The prompt, the pages and Gherkin read their own input, and then call `CampaignCommands.take`.
 """
 
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from mission.campaign.setup.muster import MusterBuilder
 from mission.campaign.store.record import RecordedCampaign
 
 
-class Commands(NamedTuple):
+class CampaignCommands(NamedTuple):
     """The steps of one run. Its cards are loaded on demand, so most steps still work when a pack has gone."""
 
     run: RecordedCampaign
@@ -34,7 +34,7 @@ class Commands(NamedTuple):
         step.action(self, *arguments)
 
 
-def _muster(commands: Commands, deck: str, actions: str = "") -> None:
+def _muster(commands: CampaignCommands, deck: str, actions: str = "") -> None:
     cards, stage = commands.load_cards(), commands.campaign.stage
     if actions and actions not in cards.action_decks(stage):
         raise unknown("Action deck", actions[:80], cards.action_decks(stage))
@@ -44,12 +44,12 @@ def _muster(commands: Commands, deck: str, actions: str = "") -> None:
     commands.campaign.begin_muster(deck)
 
 
-def _set_out(commands: Commands, builder: MusterBuilder) -> None:
+def _set_out(commands: CampaignCommands, builder: MusterBuilder) -> None:
     run = commands.run
     run.set_out(commands.load_cards().set_up(run.campaign, builder.briefing, builder.team, run.record.physical))
 
 
-def _settle(commands: Commands, card_id: str, result: str) -> None:
+def _settle(commands: CampaignCommands, card_id: str, result: str) -> None:
     """`result` is an outcome, the face of the player's own d10, or empty for a roll by the seed."""
     if outcome := next((each for each in get_args(Outcome) if each == result), None):
         commands.campaign.enter(card_id, outcome)
@@ -77,7 +77,7 @@ def _needs_the_reward_chosen(campaign: Campaign) -> str:
 
 class Step(NamedTuple):
     phases: tuple[str, ...]
-    action: Callable[..., None]  # It gets the Commands, and then the step's own arguments.
+    action: Callable[..., None]  # It gets the CampaignCommands, and then the step's own arguments.
     refusal: Callable[[Campaign], str] = lambda campaign: ""
 
 

@@ -11,7 +11,7 @@ from cards.errors import BadInput, unknown
 from cards.files import parse_toml
 from cards.kinds import Gear, SkillCard, SoldierCard
 from mission.campaign import words
-from mission.campaign.commands import Commands, option_labels
+from mission.campaign.commands import CampaignCommands, option_labels
 from mission.campaign.files.checks import Checker
 from mission.campaign.files.reading import plan_from
 from mission.campaign.rules.campaign import Campaign
@@ -40,7 +40,7 @@ NAME = r"(?P<name>[\w' -]+?)"
 class CampaignWorld(World):
     def __init__(self) -> None:
         super().__init__()
-        self._commands: Commands | None = None
+        self._commands: CampaignCommands | None = None
         self._session: Session | None = None
 
     def describe(self, text: str) -> None:
@@ -53,10 +53,10 @@ class CampaignWorld(World):
         cards = CampaignCards(checker.loaded, checker.checked(plan))
         if faults := faults + checker.faults:
             raise BadInput(" ".join(fault.text for fault in faults))
-        self._commands = Commands(RecordedCampaign(new_record("spec", cards, 1, ())), lambda: cards)
+        self._commands = CampaignCommands(RecordedCampaign(new_record("spec", cards, 1, ())), lambda: cards)
 
     @property
-    def commands(self) -> Commands:
+    def commands(self) -> CampaignCommands:
         if self._commands is None:
             raise BadInput("Begin with 'Given this campaign:'.")
         return self._commands

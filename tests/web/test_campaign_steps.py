@@ -6,7 +6,7 @@ import re
 from click.testing import CliRunner
 
 from cards.errors import BadInput
-from mission.campaign.commands import STEPS, Commands, offered_steps
+from mission.campaign.commands import STEPS, CampaignCommands, offered_steps
 from mission.campaign.rules.progress import FLOW
 from mission.campaign.store.stored_campaign import opened, stored_campaigns
 from mission.cli import commands
@@ -33,7 +33,7 @@ FORM = {"deck": "smugglers", "mission": "b", "kind": "points", "text": "+1"}
 
 def steps_taken(monkeypatch, path, use_screen):
     """The steps that the screen lets a player take. Each is stopped before it is saved, so all start alike."""
-    taken, take, record = set(), Commands.take, path.read_bytes()
+    taken, take, record = set(), CampaignCommands.take, path.read_bytes()
 
     def take_and_stop(self, name, *arguments):
         take(self, name, *arguments)
@@ -42,7 +42,7 @@ def steps_taken(monkeypatch, path, use_screen):
         raise BadInput("Stopped.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Commands, "take", take_and_stop)
+        patch.setattr(CampaignCommands, "take", take_and_stop)
         use_screen()
     return taken
 

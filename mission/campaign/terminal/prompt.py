@@ -11,7 +11,7 @@ from rich.text import Text
 from cards.errors import BadInput
 from cards.names import leading, plural
 from mission.campaign import words
-from mission.campaign.commands import Commands, offered_steps, option_labels
+from mission.campaign.commands import CampaignCommands, offered_steps, option_labels
 from mission.campaign.rules.campaign import Campaign
 from mission.campaign.rules.progress import Outcome
 from mission.campaign.setup.by_hand import BY_HAND
@@ -104,7 +104,7 @@ class CampaignPrompt:
 
     def _take(self, step: str, *arguments: object) -> None:
         with self._changing() as stored:
-            Commands(stored, lambda: self.cards).take(step, *arguments)
+            CampaignCommands(stored, lambda: self.cards).take(step, *arguments)
 
     @contextmanager
     def _changing(self) -> Iterator[StoredCampaign]:

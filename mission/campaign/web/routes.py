@@ -11,7 +11,7 @@ from starlette.responses import Response
 from cards.errors import BadInput, unknown
 from cards.kinds import SituationCard
 from mission.campaign import words
-from mission.campaign.commands import Commands
+from mission.campaign.commands import CampaignCommands
 from mission.campaign.files.reading import (
     GENERATED,
     CheckedCampaign,
@@ -136,8 +136,8 @@ def _game_of(save: str) -> str | None:
     return f"/games/{game_id(path)}" if path.exists() else None
 
 
-def _commands(request: PageRequest, stored: StoredCampaign) -> Commands:
-    return Commands(stored, lambda: views.cards_of(stored, request.site.packs))
+def _commands(request: PageRequest, stored: StoredCampaign) -> CampaignCommands:
+    return CampaignCommands(stored, lambda: views.cards_of(stored, request.site.packs))
 
 
 def _steps_asked(request: PageRequest, campaign: Campaign, button: str, what: str) -> list[tuple[Any, ...]]:
