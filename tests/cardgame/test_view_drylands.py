@@ -13,7 +13,7 @@ from mission.cardgame.parsing import typed_lines
 from mission.cardgame.terminal.view import CardView
 from mission.cardgame.view import queries
 from mission.cardgame.view.card_faces import face_of
-from mission.cardgame.web.table.move_buttons import lay_out
+from mission.cardgame.view.table.move_buttons import lay_out
 from mission.core.errors import IllegalMove
 from tests.cardgame.test_spec import faults, play_and_record, run
 

@@ -20,12 +20,12 @@ from mission.cardgame.rules.state.log_events import (
     Wounded,
 )
 from mission.cardgame.view.board import board_of
+from mission.cardgame.view.table.animation_beats import beats_of, roll_of
+from mission.cardgame.view.table.card_tiles import wasted_plays
+from mission.cardgame.view.table.move_buttons import lay_out
 from mission.cardgame.web.art import picture
 from mission.cardgame.web.pages import CardPages
-from mission.cardgame.web.table.animation_beats import beats_of, roll_of
 from mission.cardgame.web.table.debrief import debrief_of
-from mission.cardgame.web.table.move_buttons import lay_out
-from mission.cardgame.web.table.tiles import wasted_plays
 from mission.core.faces import Choice
 from tests.web.browsing import SCRIPT, command, moves_on
 from tests.web.clicking import controller_of, legal_moves, new_game, play_until

@@ -7,10 +7,9 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.real_cards.form import LEFT_BLANK, entries, filled, write_form
 from mission.cardgame.rules.real_cards.questions import About, CardQuestion
 from mission.cardgame.rules.real_cards.reminders import texts_before
-from mission.cardgame.rules.route.locations import placing_refusal
-from mission.cardgame.web.real_cards.counters import trays
-from mission.cardgame.web.real_cards.rolls import made_rolls
-from mission.cardgame.web.real_cards.tiles import can_answer_from_hand, drawn_tiles
+from mission.cardgame.view.real_cards.card_picker import can_answer_from_hand, can_place, drawn_tiles
+from mission.cardgame.view.real_cards.counters import trays
+from mission.cardgame.view.real_cards.rolls import made_rolls
 from mission.core.questions import Answer, Dice, Pick, Question
 from mission.play.frames import Ask, Choose, Clarify
 from mission.web.pages import Shown
@@ -26,7 +25,7 @@ def real_context(shown: Shown, game: CardGame, keys: dict[str, str]) -> Mapping[
     return {
         "hands": game.setup.hidden_hands,
         "can_answer": isinstance(waiting, Choose) and can_answer_from_hand(game),
-        "can_place": not placing_refusal(game),
+        "can_place": can_place(game),
         "rolls": [] if isinstance(waiting, Clarify) or about else made_rolls(shown.session, shown.recent),
         "texts": texts_before(shown.recent) if isinstance(question, Dice) else [],
         "trays": trays(game, keys) if isinstance(waiting, Choose) else [],

@@ -8,13 +8,13 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import STATUS_WORDS, CardState
 from mission.cardgame.view.choices import unused_actions
 from mission.cardgame.view.model import Board, CardFace
+from mission.cardgame.view.table.animation_beats import Beat, beats_of, roll_of
+from mission.cardgame.view.table.card_tiles import dotted, split_upgrades, wasted_plays
+from mission.cardgame.view.table.first_mission_guide import lessons
+from mission.cardgame.view.table.move_buttons import TableLayout, lay_out
 from mission.cardgame.web.real_cards.table import form_answer, real_context
-from mission.cardgame.web.table.animation_beats import Beat, beats_of, roll_of
 from mission.cardgame.web.table.debrief import debrief_of, told_deeds
 from mission.cardgame.web.table.fetched_parts import part_of
-from mission.cardgame.web.table.first_mission_guide import lessons
-from mission.cardgame.web.table.move_buttons import TableLayout, lay_out
-from mission.cardgame.web.table.tiles import dotted, split_upgrades, wasted_plays
 from mission.core.faces import View
 from mission.core.game import AnyGame
 from mission.core.questions import Answer, Question

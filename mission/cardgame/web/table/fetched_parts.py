@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from cards.errors import BadInput
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.view import queries
-from mission.cardgame.web.real_cards.tiles import found_cards
-from mission.cardgame.web.table.keys import why_key_is_idle
+from mission.cardgame.view.real_cards.card_picker import found_cards
+from mission.cardgame.view.table.shortcut_refusals import why_key_is_idle
 from mission.core.moves import Pass
 
 Context = Mapping[str, object]

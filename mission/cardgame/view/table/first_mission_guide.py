@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cards.names import plural
 from mission.cardgame.odds.attacks import percent
 from mission.cardgame.view.model import Board, Underway
-from mission.cardgame.web.table.move_buttons import Orders, TableLayout
+from mission.cardgame.view.table.move_buttons import Orders, TableLayout
 from mission.session.record import RecordedMove
 
 

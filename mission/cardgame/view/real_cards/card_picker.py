@@ -15,7 +15,7 @@ from mission.cardgame.rules.route.locations import placing_refusal
 from mission.cardgame.rules.state.game_state import Soldier
 from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.model import CardFace
-from mission.cardgame.web.real_cards.counters import additions, editable
+from mission.cardgame.view.real_cards.counters import additions, editable
 from mission.core.questions import Pick
 
 MOST_TILES = 48
@@ -95,6 +95,10 @@ def _has_way(game: CardGame, soldier: Soldier, purpose: str, about: str, prefix:
         if prefix
         else any(not game.refusal(move) for move in _moves(game, soldier, purpose, about))
     )
+
+
+def can_place(game: CardGame) -> bool:
+    return not placing_refusal(game)
 
 
 def can_answer_from_hand(game: CardGame) -> bool:

@@ -1,0 +1,1 @@
+"""The view model of play beside real cards: counters, rolls and the cards to pick from."""

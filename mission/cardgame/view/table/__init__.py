@@ -1,0 +1,1 @@
+"""The view model of the table: where each move goes, what is animated, and the guide."""
