@@ -24,7 +24,6 @@ MODULE = Module(
     card_uses="mission.cardgame.view.deeds:card_uses",
     rule_families=("RTE", "CMP"),
     glossary="mission.cardgame.setup.searchable_cards:terms",
-    series="mission.campaign.store.series:Campaigns",
     formats="mission.cardgame.formats:FORMATS",
     after_move="mission.cardgame.real_cards.described_cards:keep_described_cards",
 )

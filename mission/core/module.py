@@ -69,7 +69,6 @@ class Module:
     spec: str | None = None  # (game before, move, its questions with their answers) -> Gherkin text.
     after_move: str | None = None  # (game, its state before a move or undo) -> None; keeps what play taught it.
     card_uses: str | None = None  # (finished game, all its events) -> a CardUse by name, for `simulate`.
-    series: str | None = None  # A Series class, where its games may be part of something longer.
     formats: str | None = None  # A Formats, once its set-up or state has changed since a release.
     features: Path | None = None  # Its rulebook, where that is not part of Mission's own.
     rule_families: Sequence[str] = ()  # Such as "HRD": its own rules in a folder that modules share, or in another.

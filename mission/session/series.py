@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, cast
 
 from mission.core.module import Module
+from mission.core.registry import plugins
 
 if TYPE_CHECKING:
     from mission.session.session import Session
 
 
 class Series:
-    """Named by `Module.series`. A method raises BadInput to refuse, or when it cannot write."""
+    """A `mission.series` entry point, named after its module. A method raises BadInput to refuse or if it fails."""
 
     def follow_result(self, session: Session) -> None:
         """The game has been saved with a result, or with its result taken back."""
@@ -31,4 +31,5 @@ class Series:
 
 
 def series_of(module: Module) -> Series:
-    return cast(Series, resolve_name(module.series)()) if module.series else Series()
+    entry = plugins("mission.series").get(module.name)
+    return cast(Series, entry.load()()) if entry else Series()
