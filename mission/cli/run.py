@@ -16,6 +16,7 @@ from mission.cli.flags import game_flags, json_flag, team_flag
 from mission.console.escapes import printable
 from mission.console.output import say, say_json, warn
 from mission.console.redirected import decode_redirected_input
+from mission.console.terminal_view import terminal_view_of
 from mission.core import registry
 from mission.core.events import Event
 from mission.core.game import AnyGame
@@ -134,5 +135,5 @@ def _debrief(game: AnyGame) -> None:
 
     console = make_console()
     console.print()
-    console.print(registry.module(game.setup.module).load_view().debrief(game))
+    console.print(terminal_view_of(registry.module(game.setup.module)).debrief(game))
     console.print(f"Seed {game.state.seed}.")

@@ -1,14 +1,13 @@
 """The one contract that every module's game keeps."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cards.names import matching
 from mission.core.errors import BrokenState, IllegalMove, Refusal
 from mission.core.events import Ended, Event
 from mission.core.flow import Flow
@@ -63,7 +62,6 @@ class Game(ABC, Generic[SetupT, StateT]):
     state_type: ClassVar[type[State]]
     flow: ClassVar[Flow]
     verbs: ClassVar[Sequence[str]]  # The first word of every kind of move, listed or not.
-    rare_verbs: ClassVar[Collection[str]] = ()  # Those that give way when a word begins another verb too.
 
     # For a clone that compares moves: each roller has a stream of dice, so one roll more or less shifts no other's.
     dice_by_roller = False
@@ -151,11 +149,7 @@ class Game(ABC, Generic[SetupT, StateT]):
             return Begin()
         if self.state.result is not None:
             raise IllegalMove(Refusal("The game is over.", self.state.result.rule))
-        return self.read(pick_name(words[0], self.verbs_fitting(words[0]) or self.verbs, "command"), text.split()[1:])
-
-    def verbs_fitting(self, word: str) -> list[str]:
-        fitting = matching(word, self.verbs)
-        return [verb for verb in fitting if verb not in self.rare_verbs] or fitting
+        return self.read(pick_name(words[0], self.verbs, "command"), text.split()[1:])
 
     def clone(self, seed: int | None = None) -> Self:
         """An independent game that answers from the seed. With a new seed it has dice of its own."""

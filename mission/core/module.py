@@ -63,6 +63,7 @@ class Module:
     uses_packs: bool = False  # Whether a pack that the player adds changes its games.
     first_scenario: str = ""  # The one to offer a new player.
     view: str = "mission.core.faces:View"  # A View class.
+    terminal_view: str | None = None  # A TerminalView class, if `view` does not do the drawing itself.
     pages: str | None = None  # A Pages class, for the browser.
     bots: Mapping[str, str] = field(default_factory=dict)  # Bot classes by name, such as "tactical".
     steps: str | None = None  # A Vocabulary.

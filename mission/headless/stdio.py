@@ -13,8 +13,9 @@ from mission.core.events import Event
 from mission.core.faces import Bot
 from mission.core.game import AnyGame
 from mission.core.moves import Move
+from mission.play.commands import commands_for
 from mission.play.controller import Controller
-from mission.play.frames import Ask, Choose, Frame
+from mission.play.frames import Ask, Choose, Frame, Hint
 from mission.session.session import Session
 
 FORMAT = 1
@@ -91,20 +92,16 @@ class Program:
 
 def _obey(controller: Controller, text: str) -> Frame | dict[str, Any]:
     """The next frame, or the answer to a line that only looks. A module's own verbs come first."""
-    words = text.lower().split()
-    match words if words and words[0] not in controller.game.verbs else None:
-        case ["undo"] | ["undo", "turn"]:
-            return controller.undo(turn=len(words) == 2)
-        case ["redo"]:
-            return controller.redo()
-        case ["hint"]:
-            hint = controller.hint()
-            return {"type": "hint", "move": hint.move, "reason": hint.reason}
-        case ["odds"]:
-            waiting = controller.frame().waiting
-            assert isinstance(waiting, Choose)
-            return {"type": "odds", "choices": msgspec.to_builtins(waiting.choices, enc_hook=float)}
-    return controller.play([text])
+    verb, *words = text.lower().split() or [""]
+    command = commands_for(controller, "stdio").get(verb)
+    if command is None or verb in controller.game.verbs:
+        return controller.play([text])
+    match command.run(controller, " ".join(words)):
+        case [Hint(move, reason)]:
+            return {"type": "hint", "move": move, "reason": reason}
+        case [Choose(choices=choices)]:
+            return {"type": "odds", "choices": msgspec.to_builtins(choices, enc_hook=float)}
+    return controller.frame()
 
 
 def _public(data: dict[str, Any]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from mission.core import registry
 from mission.core.errors import BadInput, IllegalMove, Refusal
 from mission.core.events import Event
-from mission.core.faces import View
+from mission.core.faces import View, view_with_defaults
 from mission.core.game import AnyGame, State
 from mission.core.moves import Begin, Move, Pass
 from mission.core.questions import Answer, Dice
@@ -20,7 +20,8 @@ from mission.play.amend import Answers
 from mission.play.frames import Choose, Frame, Hint, News, Notice, Over, Waiting, ask_for, check_revision
 from mission.play.move_in_progress import Asking, Attempt, MoveInProgress
 from mission.play.saving import Saving
-from mission.play.stops import ALWAYS, Stops
+from mission.play.stops import ALWAYS, Stops, keep_stops
+from mission.play.typed_view import TypedView
 from mission.session.session import Session
 from mission.session.typed_answers import Namer, read_answer
 
@@ -40,8 +41,9 @@ class Controller:
         self.session = session
         self.game = session.game
         self.module = registry.module(self.game.setup.module)
-        self.view = self.module.load_view()
+        self.view = view_with_defaults(self.module.view, TypedView)
         self.stops = stops
+        self.saves_stops = False  # A screen sets this if its player's choice of stops should outlast the game.
         self.for_program = for_program
         self.refusal: Refusal | None = None  # The last, if nothing has been done since.
         self._progress = MoveInProgress(session)
@@ -70,7 +72,7 @@ class Controller:
         return Frame(
             revision=session.revision,
             turn=self.game.turn,
-            board=view.board(self.shown),
+            board=view.board(self.visible_game),
             waiting=self._waiting(view),
             news=news,
             can_undo=session.can_undo or bool(asking and (session.moves or session.asked)),
@@ -93,7 +95,7 @@ class Controller:
         return partial(self.view.answer_name, self.game, asking.unanswered.question)
 
     @property
-    def shown(self) -> AnyGame:
+    def visible_game(self) -> AnyGame:
         """The game as a screen should show it: at a question, with the move so far. It is only to be read."""
         asking = self._progress.asking
         return self.game.paused_at(asking.unanswered.state) if asking and asking.unanswered.state else self.game
@@ -128,7 +130,7 @@ class Controller:
         return list(explain.log(self.session, turn))
 
     def query(self, name: str, words: Sequence[str] = ()) -> Struct:
-        return self.view.query(self.shown, name, words)
+        return self.view.query(self.visible_game, name, words)
 
     # Commands. `revision` is that of the frame on which the player chose.
 
@@ -232,6 +234,8 @@ class Controller:
 
     def set_stops(self, stops: Stops) -> None:
         """From the next window on. It also ends a `pass_all`."""
+        if self.saves_stops:
+            keep_stops(stops)
         self.stops, self._progress.passing = stops, None
 
     def _command(self, act: Callable[[MoveInProgress], None], revision: int | None, *, passes: bool = True) -> Frame:

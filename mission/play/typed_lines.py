@@ -7,16 +7,13 @@ from cards.names import LONGEST_RUN, matching, slug
 from mission.core.errors import AmbiguousMove, BadInput, IllegalMove, Refusal, UnreadableMove
 from mission.core.game import AnyGame
 from mission.core.moves import Pass
-from mission.core.parsing import pick_name
 from mission.core.questions import Dice
 from mission.play.amend import rolls_in
 from mission.play.controller import Controller
-from mission.play.frames import Ask, Frame, News
-from mission.play.stops import STOPS
+from mission.play.frames import Ask, Frame
 from mission.rulebook.synonyms import SYNONYMS
 
 ALIASES = {"?": "help", "exit": "quit"}
-RARE_COMMANDS = ("stops",)  # They give way when a word begins something else too.
 ROLL_WORDS = ("roll", "rolls", "rolling", "dice")
 MOST_WORDS = 60
 
@@ -60,7 +57,6 @@ def _verb(controller: Controller, word: str, line: str, commands: Collection[str
     fitting = matching(typed, known) if typed.isalpha() else []
     if len(fitting) > 1 and (rest := line.partition(" ")[2]):
         fitting = [name for name in fitting if name in game.verbs and not game.refusal(f"{name} {rest}")] or fitting
-    fitting = [name for name in fitting if name not in (*game.rare_verbs, *RARE_COMMANDS)] or fitting
     if (
         typed not in known
         and typed in controller.view.words(game)
@@ -79,30 +75,6 @@ def _verb(controller: Controller, word: str, line: str, commands: Collection[str
     meant = SYNONYMS.get(typed, "")
     near = did_you_mean(meant if meant in known else word, known) or " 'help' lists them."
     raise UnreadableMove(Refusal(f"There is no command '{word[:40]}'.{near}"))
-
-
-def undo_line(controller: Controller, rest: str) -> Frame:
-    """`rest` is what was typed after 'undo'."""
-    if not "turn".startswith(rest.lower()):
-        raise BadInput("Type 'undo' or 'undo turn'.")
-    return controller.undo(turn=bool(rest))
-
-
-def log_line(controller: Controller, rest: str) -> list[News]:
-    """`rest` is what was typed after 'log': a turn, or nothing for them all."""
-    turns = {str(played.turn): played.turn for played in controller.session.moves}
-    if rest and rest not in turns:
-        raise BadInput(f"No move was made in turn '{rest}'. This is turn {controller.game.turn}.")
-    return controller.log(turns.get(rest))
-
-
-def stops_line(controller: Controller, rest: str) -> tuple[str, str]:
-    """The kind of window, or "all", and the choice, from what was typed after 'stops'."""
-    windows, words = controller.view.windows, rest.lower().split()
-    if not 1 <= len(words) <= 2:
-        raise BadInput(f"Type 'stops [KIND] {'|'.join(STOPS)}'. The kinds are {', '.join(windows) or 'none here'}.")
-    window = pick_name(words[0], [*windows, "all"], "kind of stop") if words[1:] else "all"
-    return window, pick_name(words[-1], STOPS, "choice")
 
 
 def is_pass_all(verb: str, rest: str) -> bool:

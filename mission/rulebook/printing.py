@@ -10,11 +10,10 @@ from rich.text import Text
 from cards.errors import BadInput
 from mission.console.hanging import Hanging
 from mission.core import registry
-from mission.core.game import Setup
 from mission.core.module import Term
 from mission.core.options import describe
 from mission.rulebook.book import Rule, load_rules
-from mission.rulebook.search import SearchResult, find
+from mission.rulebook.search import SearchResult, heading, see_also
 
 STANDINGS = {
     "printed": ("Printed rule: ", "green"),
@@ -22,12 +21,6 @@ STANDINGS = {
     "ruling": ("Ruling (this project's, not the publisher's): ", "yellow"),
     "": ("", ""),
 }
-MOST_SHOWN, MOST_NAMED = 3, 8
-
-
-def draw_rules(query: str, brief: bool = False, playing: Setup | None = None) -> RenderableType:
-    """The rules with these ids, or the best matches for these words."""
-    return draw_found(query, find(query, registry.module(playing.module) if playing else None, setup=playing), brief)
 
 
 def draw_found(query: str, found: SearchResult, brief: bool = False) -> RenderableType:
@@ -36,13 +29,13 @@ def draw_found(query: str, found: SearchResult, brief: bool = False) -> Renderab
     if not found.entries:
         raise BadInput(caveat)
     parts: list[RenderableType] = [Hanging(Text(caveat, "yellow"), hang=0), Text()] if caveat else []
-    shown = len(found.entries) if found.by_id else 1 if brief else MOST_SHOWN
-    for entry in found.entries[:shown]:
+    in_full, others = found.to_show(brief)
+    for entry in in_full:
         parts += [*_draw_entry(entry, with_facts=not brief, with_scenarios=found.by_id and not brief), Text()]
     if found.by_id or brief:
         parts.pop()
-    if others := found.entries[shown : MOST_SHOWN if brief else MOST_NAMED]:
-        parts.append(Hanging(Text("See also: " + "; ".join(map(_heading, others)))))
+    if others:
+        parts.append(Hanging(Text(see_also(others))))
     if not (found.by_id or brief):
         best = found.entries[0]
         cited = best.id if isinstance(best, Rule) else best.rule
@@ -50,12 +43,8 @@ def draw_found(query: str, found: SearchResult, brief: bool = False) -> Renderab
     return Group(*parts)
 
 
-def _heading(entry: Rule | Term) -> str:
-    return f"{entry.id} {entry.title}" if isinstance(entry, Rule) else f"{entry.kind}: {entry.title}"
-
-
 def _draw_entry(entry: Rule | Term, with_facts: bool, with_scenarios: bool) -> Iterator[RenderableType]:
-    yield Hanging(Text(_heading(entry), "bold"))
+    yield Hanging(Text(heading(entry), "bold"))
     if isinstance(entry, Term):
         yield Hanging(Text(f"{entry.text} [{entry.rule}]"), 2)
         return

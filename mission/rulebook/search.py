@@ -20,6 +20,7 @@ LONGEST_QUERY = 500
 MOST_FOUND = 10
 IN_PLAY = 3.5  # How much more a rule of the module in play counts.
 GOOD_FIT = 0.42  # The coverage below which the best rule is only the nearest.
+MOST_SHOWN, MOST_NAMED = 3, 8
 
 
 class SearchResult(NamedTuple):
@@ -32,11 +33,24 @@ class SearchResult(NamedTuple):
             return f"No rule matches '{query.strip()[:80]}'. Try other words."
         return None if self.fits else "No rule fits that well. Try other words, if the nearest do not answer it."
 
+    def to_show(self, brief: bool) -> tuple[Sequence[Rule | Term], Sequence[Rule | Term]]:
+        """Returns the entries to show in full, and those only to name."""
+        count = len(self.entries) if self.by_id else 1 if brief else MOST_SHOWN
+        return self.entries[:count], self.entries[count : MOST_SHOWN if brief else MOST_NAMED]
+
     def to_json(self) -> list[dict[str, object]]:
         return [
             {"id": each.id, "title": each.title, "kind": each.kind.lower(), "text": each.text, "fits": self.fits}
             for each in self.entries
         ]
+
+
+def heading(entry: Rule | Term) -> str:
+    return f"{entry.id} {entry.title}" if isinstance(entry, Rule) else f"{entry.kind}: {entry.title}"
+
+
+def see_also(entries: Sequence[Rule | Term]) -> str:
+    return "See also: " + "; ".join(map(heading, entries))
 
 
 def find(

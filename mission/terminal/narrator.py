@@ -1,5 +1,6 @@
 """A controller and a screen together: what has been told, and what is still to tell."""
 
+from mission.console.terminal_view import terminal_view_of
 from mission.core.faces import Drawing
 from mission.play.controller import Controller
 from mission.play.frames import Frame, News
@@ -14,7 +15,7 @@ class Narrator:
     def __init__(self, controller: Controller, screen: Screen) -> None:
         self.controller = controller
         self.session, self.game, self.view = controller.session, controller.game, controller.view
-        self.screen = screen
+        self.screen, self.terminal_view = screen, terminal_view_of(controller.module)
         self.asker = Asker(screen, real_hands=bool(self.view.roll_verbs(self.game)))
         self.untold: list[News] = []
         self.changed = True  # Since the board was drawn.
@@ -33,7 +34,7 @@ class Narrator:
         """It leaves room for so many lines, and for a tip and the prompt."""
         console = self.screen.console
         height = (console.height if self.screen.keys else PIPE_LINES) - PROMPT_LINES - lines_below
-        return self.view.draw_board(self.controller.shown, frame.board, console.width, height)
+        return self.terminal_view.draw_board(self.controller.visible_game, frame.board, console.width, height)
 
     def flush(self) -> None:
         untold, self.untold = self.untold, []

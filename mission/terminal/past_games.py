@@ -11,6 +11,7 @@ from rich.text import Text
 from cards.errors import unknown
 from cards.names import plural
 from mission.console.console import make_console
+from mission.console.terminal_view import terminal_view_of
 from mission.core import registry
 from mission.core.scenarios import scenario_files
 from mission.play.explain import log
@@ -25,7 +26,7 @@ def show_replay(session: Session) -> None:
     screen.show(f"{game.setup.title or game.setup.scenario}, seed {game.state.seed}", "bold")
     tell(screen, log(session))
     if game.result:
-        screen.show(registry.module(game.setup.module).load_view().debrief(game))
+        screen.show(terminal_view_of(registry.module(game.setup.module)).debrief(game))
     else:
         screen.show(f"The game is not over: it stands in turn {game.turn}.")
 

@@ -9,13 +9,14 @@ from mission.core.errors import AmbiguousMove, BadInput
 from mission.core.events import Ended
 from mission.core.faces import Entry, Tip, leaves
 from mission.core.moves import Move, Pass
+from mission.play.commands import commands_for
 from mission.play.controller import Controller, bug_text
 from mission.play.frames import Ask, Choose, Clarify, Notice
 from mission.play.stops import ALWAYS, STOPS, own_stops
 from mission.play.typed_lines import amendment_in, is_pass_all, names_in, play_line, read_line
 from mission.session.session import Session
 from mission.terminal import tips
-from mission.terminal.commands import commands_of
+from mission.terminal.commands import run_command
 from mission.terminal.event_lines import is_heading, item_lines
 from mission.terminal.menu import folded, follow, listed, menu_lines, numbered
 from mission.terminal.narrator import Narrator
@@ -30,9 +31,10 @@ FEW_LINES = 5  # As many as may go under the board, where they would not fit abo
 class Prompt:
     def __init__(self, session: Session, screen: Screen) -> None:
         self.controller = Controller(session, own_stops() if screen.keys else ALWAYS)
-        self.desk = Narrator(self.controller, screen)
+        self.controller.saves_stops = bool(screen.keys)  # A script does not change the player's settings.
+        self.narrator = Narrator(self.controller, screen)
         self.game, self.view, self.screen = session.game, self.controller.view, screen
-        self.commands = commands_of(self.desk)
+        self.commands = commands_for(self.controller, "prompt")
         self.menu: Sequence[Entry] = ()  # What the numbers mean now.
         self._asked_by: str | None = None  # The move whose question was last put.
 
@@ -44,9 +46,9 @@ class Prompt:
             self._say_goodbye()
 
     def _step(self) -> None:
-        waiting = self.desk.frame().waiting
+        waiting = self.narrator.frame().waiting
         if not isinstance(waiting, Ask) or waiting.move != self._asked_by:
-            self.desk.asker.listed = []
+            self.narrator.asker.listed = []
         self._asked_by = waiting.move if isinstance(waiting, Ask) else None
         if isinstance(waiting, Ask):
             self._guarded(partial(self._ask, waiting))
@@ -54,7 +56,7 @@ class Prompt:
             self._guarded(partial(self._clarify, waiting))
         else:
             self._guarded(self.present)
-            self.desk.warn()
+            self.narrator.warn()
             self._guarded(partial(self.do, self.screen.read("> ", self.completions)))
 
     def _guarded(self, step: Callable[[], None]) -> None:
@@ -68,10 +70,15 @@ class Prompt:
             self.screen.show(bug_text(error), "red")
 
     def _refuse(self, error: BadInput) -> None:
-        self.desk.flush()
-        if isinstance(error, AmbiguousMove) and error.moves and isinstance(self.desk.frame().waiting, Choose):
+        self.narrator.flush()
+        if (
+            isinstance(error, AmbiguousMove)
+            and error.moves
+            and isinstance(waiting := self.narrator.frame().waiting, Choose)
+        ):
             self.screen.show(f"That fits {len(error.moves)} moves:")
-            self._open(folded(list(dict.fromkeys(error.moves)), dict(leaves(self.view.menu(self.game)))))
+            labels = dict(leaves(self.narrator.terminal_view.menu_of(self.game, waiting.choices)))
+            self._open(folded(list(dict.fromkeys(error.moves)), labels))
         else:
             self.screen.show(str(error), "red")
 
@@ -86,45 +93,45 @@ class Prompt:
     # Drawing.
 
     def present(self) -> None:
-        desk, screen, frame = self.desk, self.screen, self.desk.frame()
-        if not desk.changed:
-            desk.flush()
+        narrator, screen, frame = self.narrator, self.screen, self.narrator.frame()
+        if not narrator.changed:
+            narrator.flush()
             return
-        desk.changed = False
+        narrator.changed = False
         if not isinstance(frame.waiting, Choose):
             self.menu = ()
-            desk.untold = [item for item in desk.untold if not isinstance(item, Ended)]  # The debrief says it.
-            desk.flush()
-            screen.show(self.view.debrief(self.game))
+            narrator.untold = [item for item in narrator.untold if not isinstance(item, Ended)]  # The debrief says it.
+            narrator.flush()
+            screen.show(narrator.terminal_view.debrief(self.game))
             screen.show("The game is over. 'quit' leaves; 'why', 'log' and 'undo' still work.", "dim")
             return
-        self.menu = self.view.menu_of(self.game, frame.waiting.choices)
-        tip = desk.asker.tips.take(self._tips())
+        self.menu = narrator.terminal_view.menu_of(self.game, frame.waiting.choices)
+        tip = narrator.asker.tips.take(self._tips())
         menu = listed(screen, self.menu) if frame.waiting.window else menu_lines(screen, self.menu)
         foot = (screen.lay_out(tip) if tip else []) + menu
         if frame.waiting.situation:
-            desk.flush()
+            narrator.flush()
             screen.page(screen.lay_out(frame.waiting.situation, "bold") + foot)
         else:
-            self._draw(screen.lay_out(desk.draw_board(frame, max(len(menu), MENU_LINES))), foot)
+            self._draw(screen.lay_out(narrator.draw_board(frame, max(len(menu), MENU_LINES))), foot)
 
     def _draw(self, board: Lines, foot: Lines) -> None:
-        desk, screen = self.desk, self.screen
-        news = [line for item in desk.untold for line in item_lines(screen, item)]
+        narrator, screen = self.narrator, self.screen
+        news = [line for item in narrator.untold for line in item_lines(screen, item)]
         if not screen.fits(len(news) + len(board) + len(foot)):
-            if screen.unread == 0 and len(news) <= FEW_LINES and not any(map(is_heading, desk.untold)):
-                desk.untold = []
+            if screen.unread == 0 and len(news) <= FEW_LINES and not any(map(is_heading, narrator.untold)):
+                narrator.untold = []
                 screen.write(board + news + foot)
                 return
-            desk.flush()
+            narrator.flush()
             if screen.unread:
                 screen.pause("-- Enter for the board, or type on -- ")
-        desk.flush()
+        narrator.flush()
         screen.write(board + foot)
 
     def _tips(self) -> Iterable[Tip]:
         yield tips.FIRST
-        yield from self.view.tips(self.game, self.controller.recent)
+        yield from self.narrator.terminal_view.tips(self.game, self.controller.recent)
         if Pass() in self.game.moves():
             yield tips.PASS_ALL
         if self.game.turn > 1:
@@ -138,9 +145,9 @@ class Prompt:
     # Questions.
 
     def _ask(self, ask: Ask) -> None:
-        self.desk.flush()
-        self.desk.warn()
-        reply = self.desk.asker.ask(ask, self.controller.read, partial(self._aside, ask))
+        self.narrator.flush()
+        self.narrator.warn()
+        reply = self.narrator.asker.ask(ask, self.controller.read, partial(self._aside, ask))
         if isinstance(reply, Back):
             self.controller.undo(reply.turn)
         elif reply is not None:
@@ -152,15 +159,13 @@ class Prompt:
             return Aside.MOVED_ON
         word, _, rest = line.partition(" ")
         command = self.commands.get(word.lower())
-        if command is None or not command.only_reads:
+        if command is None or not command.at_questions:
             return Aside.UNKNOWN
-        if not self.game.state.begun and any(command.name == each.name for each in self.view.commands):
-            raise BadInput(f"'{command.name}' must wait until the set-up is done.")
-        command.run(self.desk, rest)
+        run_command(self.narrator, word.lower(), command, rest)
         return Aside.LOOKED
 
     def _clarify(self, clarify: Clarify) -> None:
-        self.desk.flush()
+        self.narrator.flush()
         self.screen.page(numbered(self.screen, clarify.options))
         line = self.screen.read(f"{clarify.prompt} (Enter: {clarify.default + 1}) > ")
         if line.lower() == "quit":
@@ -172,22 +177,22 @@ class Prompt:
 
     def do(self, line: str) -> None:
         if not line:
-            self.desk.changed = True
+            self.narrator.changed = True
         elif NUMBERS.fullmatch(line):
             chosen = follow(self.menu, [int(number) for number in line.split()])
             if isinstance(chosen, Move):
-                self.desk.untold.append(Notice(f"> {chosen}", "move"))
+                self.narrator.untold.append(Notice(f"> {chosen}", "move"))
                 self.controller.play([chosen])
             else:
                 self._open(chosen)
         else:
             verb, rest = read_line(self.controller, line, self.commands)
             if verb in self.commands and verb not in self.game.verbs:
-                self.commands[verb].run(self.desk, rest)
+                run_command(self.narrator, verb, self.commands[verb], rest)
             elif is_pass_all(verb, rest) and self.game.result is None and Pass() not in self.game.moves():
                 self.controller.pass_all()
-                self.desk.frame()
-                self.desk.changed = False
+                self.narrator.frame()
+                self.narrator.changed = False
                 self.screen.show("Every reaction will be passed until this turn ends.")
             else:
                 play_line(self.controller, verb, rest)

@@ -63,7 +63,7 @@ def game():
 def test_the_board_and_top_menu_fit_the_screen_and_the_menu_holds_every_move(name, asked):
     game, chance = start(name, **asked), random.Random(1)
     while not game.result:
-        menu, board = VIEW.menu(game), VIEW.draw(game, 80).plain
+        menu, board = VIEW.menu_of(game, VIEW.choices(game)), VIEW.draw_board(game, VIEW.board(game), 80, 20).plain
         assert sorted(map(str, leaves(menu))) == sorted(map(str, game.moves()))
         assert bool(VIEW.situation(game)) == bool(game.state.pending)
         assert game.state.pending or board.count("\n") < 20
@@ -106,7 +106,7 @@ def test_a_line_whose_cards_do_not_fit_is_refused_whole(game, line, told):
 def test_the_board_and_the_commands_show_the_present_state(game):
     for line in ("fix add punt-gun 2", "fix punt reticles 1 1", "fix punt mark on", "fix punt target bo"):
         game.play(line)
-    assert "*Punt Gun 2 [osx] 4 0-2" in " ".join(printed(VIEW.draw(game, 80)).split())
+    assert "*Punt Gun 2 [osx] 4 0-2" in " ".join(printed(VIEW.draw_board(game, VIEW.board(game), 80, 20)).split())
     assert "1 active, 1 suppressed, marked; targets Bo" in run(game, "show punt")
     assert "Entrance cost 5" in run(game, "show 2")
     assert "In Ada's hand" in run(game, "show old chart")

@@ -25,7 +25,7 @@ def told(game):
 
 def labels(game):
     game.restore(game.state)
-    return [label for _, label in leaves(VIEW.menu(game))]
+    return [label for _, label in leaves(VIEW.menu_of(game, VIEW.choices(game)))]
 
 
 def add_to_setup(game, card):

@@ -105,8 +105,12 @@ def test_at_a_question_the_board_shows_the_move_so_far():
     controller = at_a_question()
     wounded = controller.game.state.hostiles[0].target
     assert isinstance(controller.frame().waiting, Ask)
-    assert controller.shown.state.soldier(wounded).health < controller.game.state.soldier(wounded).health
-    assert controller.frame().board == controller.view.board(controller.shown) != controller.view.board(controller.game)
+    assert controller.visible_game.state.soldier(wounded).health < controller.game.state.soldier(wounded).health
+    assert (
+        controller.frame().board
+        == controller.view.board(controller.visible_game)
+        != controller.view.board(controller.game)
+    )
 
 
 def test_a_game_is_taken_up_at_the_same_question_and_revision(tmp_path):

@@ -10,26 +10,22 @@ from mission.session.session import Session
 COMMANDS = ("stops", "show", "deck")
 
 
+def controller_of(scenario):
+    return Controller(Session(create_game(prepare(Request(scenario=scenario)), 1)))
+
+
 @pytest.mark.parametrize(
     ("scenario", "word", "verb"),
-    [
-        ("first-contact", "e", "end"),
-        ("first-contact", "c", "concede"),
-        ("first-contact", "eng", "engage"),
-        ("first-contact", "st", "stops"),
-        ("fog-of-war", "sto", "stop"),
-    ],
+    [("first-contact", "eng", "engage"), ("first-contact", "st", "stops"), ("fog-of-war", "stop", "stop")],
 )
-def test_a_rare_word_gives_way_to_a_common_one_that_starts_alike(scenario, word, verb):
-    controller = Controller(Session(create_game(prepare(Request(scenario=scenario)), 1)))
-    assert read_line(controller, word, COMMANDS) == (verb, "")
+def test_the_start_of_a_word_is_enough(scenario, word, verb):
+    assert read_line(controller_of(scenario), word, COMMANDS) == (verb, "")
 
 
-def test_the_start_of_a_verb_that_the_first_release_read_is_still_read():
-    game = mission.new_game("first-contact", 1)
-    assert [str(game.parse(text)) for text in ("e", "en", "c", "de success")] == [
-        "end",
-        "end",
-        "concede",
-        "declare success",
-    ]
+def test_a_start_that_fits_several_words_names_them():
+    with pytest.raises(mission.IllegalMove, match="'en' could be end or engage"):
+        read_line(controller_of("first-contact"), "en", COMMANDS)
+
+
+def test_the_rest_of_the_line_decides_between_verbs():
+    assert read_line(controller_of("first-contact"), "de success", COMMANDS) == ("declare", "success")

@@ -37,7 +37,10 @@ def test_the_question_of_the_grenade_finds_its_rules(mission, query):
 
 
 def test_a_lookup_never_imports_pytest():
-    script = "import sys, mission.rulebook.printing as l; l.draw_rules('OBJ-6'); assert 'pytest' not in sys.modules"
+    script = (
+        "import sys; from mission.rulebook import printing, search; printing.draw_found('OBJ-6', search.find('OBJ-6'));"
+        "assert 'pytest' not in sys.modules"
+    )
     subprocess.run([sys.executable, "-c", script], check=True)
 
 

@@ -88,8 +88,10 @@ def test_any_typed_move_is_refused_or_keeps_the_state_valid(module, physical):
                 game.play(chance.choice(game.moves()))
             game.check()
             if chance.random() < 0.03:
-                console.render_lines(view.draw(game, 80))
-                assert sum(len(entry.entries) or 1 for entry in view.menu(game)) == len(game.moves())
+                console.render_lines(view.draw_board(game, view.board(game), 80, 20))
+                assert sum(len(entry.entries) or 1 for entry in view.menu_of(game, view.choices(game))) == len(
+                    game.moves()
+                )
         game.load(game.dump())
     assert len(accepted) >= 3, accepted
 
@@ -121,7 +123,7 @@ def test_the_board_counts_a_phases_activations():
     game.play("turn 1")
     game.play(next(move for move in game.moves() if move.verb == "hold"))
     with console.capture() as drawn:
-        console.print(TableView().draw(game, 80))
+        console.print(TableView().draw_board(game, TableView().board(game), 80, 20))
     assert "activations, 1 left" in drawn.get()
 
 

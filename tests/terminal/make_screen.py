@@ -28,7 +28,7 @@ def capture():
     while (move := suggest(session.game, len(session.moves)).move).verb != "attack" or session.game.turn < 2:
         session.play(move)
     prompt = Prompt(session, Screen(console, keys=lambda *_: ""))
-    prompt.desk.asker.tips.switch(on=False)
+    prompt.narrator.asker.tips.switch(on=False)
     console.print(Text(f"> {move}"))
     prompt.do(str(move))
     while prompt.view.situation(session.game):

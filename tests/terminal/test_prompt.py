@@ -93,7 +93,7 @@ def test_a_line_of_small_moves_is_one_undo():
 def test_a_line_whose_last_part_is_refused_plays_no_part(monkeypatch):
     session = begun()
     before = session.game.dump()
-    monkeypatch.setattr("mission.cardgame.terminal.view.CardView.split", lambda *_: ["fix timer 2", "activate kit"])
+    monkeypatch.setattr("mission.cardgame.view.view.CardModel.split", lambda *_: ["fix timer 2", "activate kit"])
     output, _ = at_terminal(session, ["fix it"])
     assert (session.game.dump(), len(session.moves)) == (before, 1)
     assert "Correction" not in output
@@ -128,7 +128,7 @@ def test_the_bot_is_shown_other_dice_than_the_games():
 
 def test_why_gives_the_rule_of_the_last_refusal_or_outcome(monkeypatch):
     assert "TRN-5" in play("rule discard and draw").split("> rule")[1]
-    monkeypatch.setattr("mission.rulebook.printing.draw_rules", lambda query, **how: f"<{query}>")
+    monkeypatch.setattr("mission.rulebook.printing.draw_found", lambda query, *how: f"<{query}>")
     assert "<TRN-5>" in play("redraw kit", "draw", "why")
     assert "<HOS-5>" in play("fix add lookouts 1", "ada", "end", "6 6", "why", physical=REAL)
     assert "<HOS-9>" in mission("resume", lines=["why timer goes"])

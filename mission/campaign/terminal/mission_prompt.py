@@ -12,7 +12,7 @@ class MissionPrompt(Prompt):
     goes_on = False
 
     def present(self) -> None:
-        is_news = self.desk.changed
+        is_news = self.narrator.changed
         super().present()
         if is_news and self.game.result:
             self.screen.show("Enter goes on with the campaign.", "bold")

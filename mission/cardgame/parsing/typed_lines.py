@@ -28,7 +28,7 @@ def split(game: CardGame, line: str) -> Sequence[str]:
         return [line]
     if any(move.verb == words[0] and str(move) == line for move in game.moves()):
         return [line]  # A move's own text, whatever its names could also mean.
-    verbs = game.verbs_fitting(words[0])
+    verbs = matching(words[0], game.verbs)
     verb = verbs[0] if len(verbs) == 1 else None
     moves: Sequence[Move | str] = ()
     if words[0] != "discard" and _names_a_discard(game, words, is_command=bool(verbs)):

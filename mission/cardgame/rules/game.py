@@ -37,7 +37,6 @@ class CardGame(Game[CardSetup, CardState]):
     state_type = CardState
     flow = TURN_FLOW
     verbs = candidates.VERBS
-    rare_verbs = ("deploy", "engage", "evade", "choose")
     payer: str | None = None  # The move that is being applied names this Soldier to pay its XP.
 
     @property

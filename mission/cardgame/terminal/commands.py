@@ -20,7 +20,7 @@ from mission.cardgame.view.lasting import copies_of
 from mission.cardgame.view.model import Board, CardFace, HostilePiece, RouteSpace, SoldierPiece
 from mission.cardgame.view.query_results import AttackOdds, CardCount, Danger, PileContents
 from mission.console.hanging import Hanging
-from mission.core.faces import Command, Drawing
+from mission.core.faces import Drawing
 
 
 def odds(game: CardGame, words: Sequence[str]) -> Drawing:
@@ -175,10 +175,3 @@ def _name(counted: CardCount) -> str:
     if card and card.kind == "hostile":
         return f"{card.name} ({dict(card.figures)['Value']})"
     return f"<{card.name}>" if card and card.kind == "location" else counted.name
-
-
-COMMANDS = (
-    Command("odds", "odds [NAME...]", "Each attack's chances, and the danger to each Soldier.", odds),
-    Command("show", "show NAME|SPACE|hands", "A card, with its present state if it is in play.", show),
-    Command("deck", "deck [action|location|hostile|event|cup]", "What a pile still holds.", deck),
-)

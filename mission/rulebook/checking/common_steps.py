@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cards.errors import BadInput, unknown
-from cards.names import slug
+from cards.names import matching, slug
 from mission.core.errors import IllegalMove, Refusal, UnreadableMove
 from mission.core.game import AnyGame
 from mission.core.gherkin import Rewording, StepDefinition, Untrue, World, expect
@@ -114,9 +114,9 @@ def _refusal(game: AnyGame, text: str) -> Refusal | None:
         if game.result is None or word.lower() == "begin":
             return game.refusal(game.parse(text))
         # Once the game is over, `parse` refuses any text unread.
-        return game.refusal(game.read(pick_name(word, game.verbs_fitting(word) or game.verbs, "command"), words))
+        return game.refusal(game.read(pick_name(word, game.verbs, "command"), words))
     except UnreadableMove as error:
-        verbs = game.verbs_fitting(word)
+        verbs = matching(word, game.verbs)
         none_at_all = not words and len(verbs) == 1 and error.reason == nothing_to(verbs[0])
         if error.rule or none_at_all:
             return error.refusal if game.result is None else game.refusal(text)

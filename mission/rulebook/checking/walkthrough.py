@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cards.errors import BadInput
 from mission.console.plain import WIDTH, as_text
+from mission.console.terminal_view import BOARD_LINES, terminal_view_of
 from mission.core import registry
 from mission.core.events import Event
 from mission.rulebook.checking.feature_file import Problem
@@ -115,4 +116,5 @@ def _board(planned: Planned, last: int, packs: Sequence[str]) -> str | None:
     game = run.world.game_so_far
     if game is None:
         return None
-    return as_text(registry.module(game.setup.module).load_view().draw(game, WIDTH))
+    view = terminal_view_of(registry.module(game.setup.module))
+    return as_text(view.draw_board(game, view.board(game), WIDTH, BOARD_LINES))

@@ -7,8 +7,9 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
+from mission.console.terminal_view import TerminalView
 from mission.core.events import Event
-from mission.core.faces import Choice, Command, Drawing, Entry, Tip
+from mission.core.faces import Choice, Drawing, Entry, Tip
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.missions.booby_trap_orders import ChooseVariant
 from mission.tabletop.rules.parsing import tags
@@ -45,23 +46,7 @@ def show_odds(game: TableGame, words: Sequence[str]) -> Drawing:
     return "\n".join(odds_of(game).lines) or "No roll is in sight."
 
 
-class TableView(TableModel):
-    commands = (
-        Command("show", "show [NAME|moves]", "The large map, a unit or objective, or this mission's moves.", show),
-        Command("score", "score", "The score sheet, with the reason and rule for each point.", score_sheet),
-        Command("odds", "odds", "Exact chances.", show_odds),
-    )
-    move_help = (
-        ("next", "End this phase; at a real table, go to the next checkpoint."),
-        ("move UNIT to X Y|NAME, fire UNIT at NAME", "On a virtual table. A unit's tag on the map names it too."),
-        ("destroyed SIDE UNIT[, UNIT], lost SIDE UNIT N", "Report what your own combat decided."),
-        ("fix SIDE score N, fix UNIT at X Y", "Correct the state; 'show moves' lists every move of this mission."),
-        ("concede [SIDE], declare SIDE|draw", "End the game."),
-    )
-
-    def draw(self, game: TableGame, width: int) -> Drawing:
-        return self.draw_board(game, self.board(game), width, 0)
-
+class TableView(TableModel, TerminalView[TableGame]):
     def draw_board(self, game: TableGame, board: Struct, width: int, height: int) -> Drawing:
         assert isinstance(board, BattleBoard)
         when = f"{board.when}, {board.step}" if board.step else board.when
@@ -71,9 +56,6 @@ class TableView(TableModel):
         elif board.duty:
             parts.append(Text(f"{board.duty} [{board.duty_rule}]"))
         return Group(*parts)
-
-    def menu(self, game: TableGame) -> Sequence[Entry]:
-        return self.menu_of(game, self.choices(game))
 
     def menu_of(self, game: TableGame, choices: Sequence[Choice]) -> Sequence[Entry]:
         """A group for each unit that has several orders."""

@@ -7,8 +7,9 @@ from contextlib import suppress
 from msgspec import Struct
 
 from mission.core.errors import IllegalMove
-from mission.core.faces import Choice, View
+from mission.core.faces import Choice, Command
 from mission.core.questions import Question
+from mission.play.typed_view import TypedView, load_when_run
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.missions.skirmish import COST_LIMIT, SIZES
 from mission.tabletop.rules.parsing import leading_side
@@ -18,6 +19,7 @@ from mission.tabletop.view.choices import choices_of
 from mission.tabletop.view.model import BattleBoard
 from mission.tabletop.view.reports import reports_of
 
+DRAWN_BY = "mission.tabletop.terminal.view"
 QUERIES: dict[str, Callable[[TableGame, Sequence[str]], Struct]] = {
     "odds": queries.odds_of,
     "score": queries.score_of,
@@ -31,7 +33,30 @@ SPOKEN |= {"triggered": "trigger", "fleeing": "fleeing", "flees": "fleeing", "ra
 SENTENCE = re.compile(rf"(.+?)(?: (?:is|are|was|were|has|have))? ({'|'.join(SPOKEN)})( .+)?", re.IGNORECASE)
 
 
-class TableModel(View[TableGame]):
+class TableModel(TypedView[TableGame]):
+    commands = (
+        Command(
+            "show",
+            "show [NAME|moves]",
+            "The large map, a unit or objective, or this mission's moves.",
+            load_when_run(f"{DRAWN_BY}:show"),
+        ),
+        Command(
+            "score",
+            "score",
+            "The score sheet, with the reason and rule for each point.",
+            load_when_run(f"{DRAWN_BY}:score_sheet"),
+        ),
+        Command("odds", "odds", "Exact chances.", load_when_run(f"{DRAWN_BY}:show_odds")),
+    )
+    move_help = (
+        ("next", "End this phase; at a real table, go to the next checkpoint."),
+        ("move UNIT to X Y|NAME, fire UNIT at NAME", "On a virtual table. A unit's tag on the map names it too."),
+        ("destroyed SIDE UNIT[, UNIT], lost SIDE UNIT N", "Report what your own combat decided."),
+        ("fix SIDE score N, fix UNIT at X Y", "Correct the state; 'show moves' lists every move of this mission."),
+        ("concede [SIDE], declare SIDE|draw", "End the game."),
+    )
+
     def board(self, game: TableGame) -> BattleBoard:
         return board_of(game)
 

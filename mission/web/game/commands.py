@@ -5,7 +5,7 @@ from collections.abc import Callable
 from mission.core.errors import BadInput
 from mission.play.controller import Controller
 from mission.play.frames import check_revision
-from mission.play.stops import keep_stops, own_stops
+from mission.play.stops import own_stops
 from mission.web.game import replies
 from mission.web.game.answers import answer_from
 from mission.web.game.typed_line import LONGEST_LINE, Look, do_line
@@ -30,6 +30,7 @@ def carry_out(request: PageRequest, controller: Controller) -> Look | None:
     if sum(name in fields for name in ("move", "line", "clarify", "pick", "do")) != 1:
         raise BadInput("A request must hold exactly one command.")
     controller.stops = own_stops()  # They may have been changed on another page, or at the prompt.
+    controller.saves_stops = True
     if "line" in fields:
         return do_line(controller, " ".join(request.text("line").split()))
     if wanted == "hint":
@@ -60,5 +61,4 @@ def _set_stops(request: PageRequest, controller: Controller) -> None:
     stops = controller.stops
     for window in controller.view.windows:
         stops = stops.changed(controller.view, window, request.text(f"stop-{window}"))
-    keep_stops(stops)
     controller.set_stops(stops)

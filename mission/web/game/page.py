@@ -25,7 +25,7 @@ def draw_present(request: PageRequest, game: OpenGame, reply: Reply | None = Non
     log, end = Log(request.site, game.id, session, game.drawn), len(session.moves)
     start = log.start_before(end)
     lines = log.of_moves(start, end) + log.of_present(frame, controller.recent)
-    shown = Shown(game.id, frame, controller.shown, session, controller.view, recent=controller.recent)
+    shown = Shown(game.id, frame, controller.visible_game, session, controller.view, recent=controller.recent)
     seats = {**_seats(request, game, shown), "seats_stamp": source[2], "unsaved": game.unsaved}
     response = draw(request, shown, lines, start > 0, controller.stops, reply, status, seats)
     if is_for_all:

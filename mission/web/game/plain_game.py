@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from mission.console.plain import WIDTH, as_text
-from mission.core.faces import PlainBoard, View
+from mission.console.terminal_view import TerminalView, terminal_view_of
+from mission.core import registry
+from mission.core.faces import PlainBoard
 from mission.play.frames import Choose, Over
 from mission.web.pages import Shown
 
@@ -11,8 +13,8 @@ HEIGHT = 60
 
 
 def plain_context(shown: Shown) -> Mapping[str, object]:
-    game, view, frame = shown.game, shown.view, shown.frame
-    draws = type(view).draw is not View.draw or type(view).draw_board is not View.draw_board
+    game, view, frame = shown.game, terminal_view_of(registry.module(shown.game.setup.module)), shown.frame
+    draws = type(view).draw_board is not TerminalView.draw_board
     choices = frame.waiting.choices if isinstance(frame.waiting, Choose) else ()
     return {
         "drawing": as_text(view.draw_board(game, frame.board, WIDTH, HEIGHT)) if draws and game.state.begun else None,

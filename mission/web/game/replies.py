@@ -1,15 +1,17 @@
 """What the page says back to one player: a refusal, a hint, or the answer to a typed command."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from mission.console.plain import WIDTH, as_text
+from mission.console.terminal_view import BOARD_LINES, terminal_view_of
 from mission.core.errors import AmbiguousMove, BadInput, IllegalMove
-from mission.core.events import Event
 from mission.core.faces import Choice
-from mission.core.module import Term
+from mission.play.commands import Block, CitedEvents, Definitions, FoundRules, ModuleOutput, Paragraph, Story
 from mission.play.controller import Controller
-from mission.play.frames import Choose
+from mission.play.frames import Choose, Frame, Hint, Notice
 from mission.rulebook.book import Rule
+from mission.rulebook.search import see_also
 from mission.web.server.field_faults import BadFields
 
 MOST_MOVES = 24
@@ -20,10 +22,7 @@ class Reply(NamedTuple):
     rule: str = ""
     refused: bool = False
     moves: Sequence[tuple[str, str]] = ()  # Each one's text and label, to be offered as a button.
-    drawing: str = ""  # As the terminal draws it.
-    terms: Sequence[tuple[str, str]] = ()
-    events: Sequence[Event] = ()
-    rules: Sequence[Rule | Term] = ()
+    parts: Sequence[tuple[str, object]] = ()  # Each part is a kind that reply.html draws, and its content.
     faults: Mapping[str, str] = {}  # Of a form, by field. They are shown there.
     typed: Mapping[str, str] = {}
 
@@ -48,6 +47,38 @@ def refusal(error: BadInput) -> Reply:
 
 
 def hint(controller: Controller) -> Reply:
-    given = controller.hint()
-    text = " ".join(filter(None, ["Hint:", given.reason or "the bot would play this.", given.caveat]))
-    return Reply(text, moves=labelled(controller, [given.move]))
+    return reply_from(controller, [controller.hint()])
+
+
+def reply_from(controller: Controller, blocks: Sequence[Block]) -> Reply:
+    """Turns what a command returned into a reply."""
+    match blocks:
+        case [Hint(move, reason, caveat)]:
+            text = f"Hint: {reason or 'the bot would play this.'} {caveat}".rstrip()
+            return Reply(text, moves=labelled(controller, [move]))
+    return Reply(parts=[part for block in blocks for part in _parts(controller, block)])
+
+
+def _parts(controller: Controller, block: Block) -> Iterator[tuple[str, object]]:
+    match block:
+        case Paragraph(text):
+            yield "text", text
+        case Definitions(rows):
+            yield "terms", [row for row in rows if row[0]]
+        case CitedEvents(events):
+            yield from (("event", event) for event in events)
+        case Story(news):
+            yield "drawing", "\n".join(item.text if isinstance(item, Notice) else str(item) for item in news)
+        case ModuleOutput(drawing):
+            yield "drawing", as_text(drawing)
+        case Frame(board=board):
+            view = terminal_view_of(controller.module)
+            yield "drawing", as_text(view.draw_board(controller.visible_game, board, WIDTH, BOARD_LINES))
+        case FoundRules(query, found, brief):
+            in_full, others = found.to_show(brief)
+            yield "text", found.caveat(query)
+            for entry in in_full:
+                yield "rule", entry
+                if found.by_id and not brief and isinstance(entry, Rule):
+                    yield "drawing", "\n\n".join(each.source for each in (*entry.backgrounds, *entry.scenarios))
+            yield "text", others and see_also(others)

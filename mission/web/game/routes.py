@@ -81,7 +81,7 @@ def hint(request: PageRequest) -> Response:
 def part(request: PageRequest) -> Response:
     def draw(twin: Controller) -> Response:
         page = request.site.pages_of(twin.module.name).game
-        template, context = page.part(request.path["name"], twin.shown, twin.view, request.fields)
+        template, context = page.part(request.path["name"], twin.visible_game, twin.view, request.fields)
         return request.page(template, **context)
 
     return _slowly(request, request.path["name"], draw)
