@@ -26,21 +26,22 @@ ANSWERS = {
     "rule cover": "'rule cover more' adds its examples",
     "rule cover more": "See also",
     "rule ATK-3 more": "Given",
-    "log 1": f"> {FIRST}",
+    "log 1": "Correction",
     "log 9": "No move was made in turn '9'.",
     "options": "Seed 1.",
     "undo all": "Type 'undo' or 'undo turn'.",
     "redo": "There is nothing to redo.",
-    "amend +2": "no roll",
+    "amend +2": "has rolled no dice",
     "help pass": "Pass everything until the turn ends.",
-    "help zebra": "Unknown command 'zebra'",
+    "help undoo": "Unknown command 'undoo'",
     "show ada": "Heron Carbine",
 }
 CHANGES = (["auto"], ["undo"], ["undo turn"], ["undo", "redo"])
 
 
 def at_the_prompt(line):
-    return play(FIRST, line, scenario="first-contact").split(f"> {line} ", 1)[1].rsplit("> Saved.", 1)[0]
+    printed = play("stops default", FIRST, line, scenario="first-contact")  # A pipe starts with other stops.
+    return printed.split(f"> {line} ")[-1].rsplit(" Saved. Go on", 1)[0]
 
 
 def in_the_browser(client, *lines):
