@@ -194,7 +194,7 @@ def test_why_explains_a_refusal_and_replays_only_the_end_of_a_long_game(tmp_path
             session.play("end")
     controller = Controller(Session.open(session.path, to_play=False))
     assert "HOS-9" in controller.why("timer").events | controller.why().events
-    assert controller.session._story[:8] == (None,) * 8
+    assert controller.session._replayed[:8] == (None,) * 8
     with pytest.raises(IllegalMove) as refused:
         controller.play(["activate kit"])
     assert controller.why().refusal == refused.value.refusal
