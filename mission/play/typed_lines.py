@@ -57,6 +57,8 @@ def _verb(controller: Controller, word: str, line: str, commands: Collection[str
     fitting = matching(typed, known) if typed.isalpha() else []
     if len(fitting) > 1 and (rest := line.partition(" ")[2]):
         fitting = [name for name in fitting if name in game.verbs and not game.refusal(f"{name} {rest}")] or fitting
+    elif len(fitting) > 1 and set(fitting) <= set(game.verbs):  # 'e' is 'end', since that alone is a listed move.
+        fitting = [str(move) for move in game.moves() if str(move) in fitting] or fitting
     if (
         typed not in known
         and typed in controller.view.words(game)

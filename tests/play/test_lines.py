@@ -16,15 +16,20 @@ def controller_of(scenario):
 
 @pytest.mark.parametrize(
     ("scenario", "word", "verb"),
-    [("first-contact", "eng", "engage"), ("first-contact", "st", "stops"), ("fog-of-war", "stop", "stop")],
+    [
+        ("first-contact", "e", "end"),
+        ("first-contact", "eng", "engage"),
+        ("first-contact", "st", "stops"),
+        ("fog-of-war", "stop", "stop"),
+    ],
 )
 def test_the_start_of_a_word_is_enough(scenario, word, verb):
     assert read_line(controller_of(scenario), word, COMMANDS) == (verb, "")
 
 
 def test_a_start_that_fits_several_words_names_them():
-    with pytest.raises(mission.IllegalMove, match="'en' could be end or engage"):
-        read_line(controller_of("first-contact"), "en", COMMANDS)
+    with pytest.raises(mission.IllegalMove, match="'c' could be concede or choose"):
+        read_line(controller_of("first-contact"), "c", COMMANDS)
 
 
 def test_the_rest_of_the_line_decides_between_verbs():
