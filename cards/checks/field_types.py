@@ -86,12 +86,9 @@ def _wanted(info: types.Type) -> str:
         case types.VarTupleType():
             return "a pair [plain, upgraded]" if info.max_length == 2 else "a list in [ ]"
         case types.UnionType():
-            return " or ".join(dict.fromkeys(_wanted(each) for each in info.types if not _is_none(each)))
+            written = (each for each in info.types if not isinstance(each, types.NoneType))
+            return " or ".join(dict.fromkeys(map(_wanted, written)))
     return "a table in { }"
-
-
-def _is_none(info: types.Type) -> bool:
-    return isinstance(info, types.NoneType)
 
 
 def _takes(info: types.Type, value: object) -> bool:

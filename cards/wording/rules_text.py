@@ -11,8 +11,7 @@ from cards.names import plural
 from cards.wording.effects import condition, sentences
 from cards.wording.keywords import is_on_hostile, keyword_lines, trigger_line
 from cards.wording.stats import figures, shown
-from cards.wording.terms import MOMENTS, counted
-from cards.wording.terms import price as price
+from cards.wording.terms import MOMENTS, counted, price
 
 MANUAL = "You apply: "
 WHO = {

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cards import kinds as k
 from cards.notation import numbers
 from cards.wording.effects import roll_spans
-from cards.wording.terms import band_result as band_result
+from cards.wording.terms import band_result
 
 SOLDIER_KINDS = {"player": "Player Soldier", "non-player": "Non-Player Soldier", "squad": "Squad Soldier"}
 

@@ -5,16 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from cards.kinds import (
-    ActionCard,
-    EventCard,
-    Gear,
-    HostileCard,
-    LocationCard,
-    Playable,
-    SkillCard,
-    WeaponCard,
-)
+from cards import kinds
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.effects.playing_cards import aims
 from mission.cardgame.rules.game import CardGame
@@ -31,14 +22,14 @@ def crowded(game: CardGame) -> CardGame:
     crowd = game.clone()
     state, setup = crowd.state, game.setup
     copies = Counter((*setup.hostile_deck, *setup.event_deck))
-    cards = [card for card in setup.cards.values() if isinstance(card, HostileCard)]
+    cards = [card for card in setup.cards.values() if isinstance(card, kinds.HostileCard)]
     names = [card.name for card in cards for _ in range(copies[card.id] + 1)]  # One more may be named by a card.
     for card in setup.cards.values():
-        if isinstance(card, EventCard) and card.target:
+        if isinstance(card, kinds.EventCard) and card.target:
             names += [card.name] * (copies[card.id] + 1)
     names += [target.name for target in targets_of(state.objective.card, state.objective_space)]
     state.hostiles, state.targets, state.obstacles = [], [], []
-    stand_in = cards[0] if cards else HostileCard(id="", name="", value=0)
+    stand_in = cards[0] if cards else kinds.HostileCard(id="", name="", value=0)
     for name in names:
         state.hostiles.append(Hostile(free_name(name, state.foe_names()), stand_in, 1, state.soldiers[0].name, 1))
     return crowd
@@ -59,8 +50,8 @@ def as_in_table(move: Move) -> Move:
 
 def _moves_of(crowd: CardGame, soldier: Soldier) -> Iterator[Move]:
     state, name, cards = crowd.state, soldier.name, list(crowd.setup.cards.values())
-    gear = [card for card in cards if isinstance(card, Gear)]
-    weapons = [card for card in gear if isinstance(card, WeaponCard)]
+    gear = [card for card in cards if isinstance(card, kinds.Gear)]
+    weapons = [card for card in gear if isinstance(card, kinds.WeaponCard)]
     yield from (kind(name) for kind in (m.Recover, m.Redraw, m.Activate, m.Remove))
     yield from (m.Walk(name, space.number) for space in state.route)
     yield from (m.Reload(name, weapon.id) for weapon in weapons)
@@ -77,10 +68,14 @@ def _moves_of(crowd: CardGame, soldier: Soldier) -> Iterator[Move]:
     for rule in crowd.setup.rules:
         yield from rule.deeds(crowd, soldier)
 
-    in_play: list[Playable] = [soldier.card, *gear, *(card for card in cards if isinstance(card, SkillCard))]
+    in_play: list[kinds.Playable] = [
+        soldier.card,
+        *gear,
+        *(card for card in cards if isinstance(card, kinds.SkillCard)),
+    ]
     if soldier.card.kind == "player":
-        actions = [card for card in cards if isinstance(card, ActionCard)]
-        places = [card for card in cards if isinstance(card, LocationCard)]
+        actions = [card for card in cards if isinstance(card, kinds.ActionCard)]
+        places = [card for card in cards if isinstance(card, kinds.LocationCard)]
         in_play += [card for card in actions if card.retain is not None]
         yield from (m.Discard(name, card.id) for card in (*actions, *places))
         yield from (m.Place(name, card.id) for card in places)
@@ -90,7 +85,7 @@ def _moves_of(crowd: CardGame, soldier: Soldier) -> Iterator[Move]:
     yield from _ways(crowd, m.Use, name, [*usable, *(power for card in cards for power in card.powers)])
 
 
-def _ways(crowd: CardGame, kind: type[m.CardMove], soldier: str, cards: Sequence[Playable]) -> Iterator[Move]:
+def _ways(crowd: CardGame, kind: type[m.CardMove], soldier: str, cards: Sequence[kinds.Playable]) -> Iterator[Move]:
     for card in cards:
         for upgraded in (False, True) if card.upgradable else (False,):
             yield from (kind(soldier, card.id, on, upgraded) for on in ("", *aims(crowd, card)))

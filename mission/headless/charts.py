@@ -19,7 +19,7 @@ class BarChart(NamedTuple):
     whole: int  # The count that a full bar stands for.
 
 
-def charts(tally: Tally) -> list[BarChart]:
+def bar_charts(tally: Tally) -> list[BarChart]:
     endings: Counter[str] = Counter()
     for (outcome, winner, reason), games in tally.endings.items():
         endings[f"{f'{winner} wins' if winner else outcome}: {reason}"] += games

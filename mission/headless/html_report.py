@@ -4,19 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from mission.console.escapes import printable
+from mission.headless import charts
 from mission.headless.card_figures import CAUTION, CardFigures
-from mission.headless.charts import (
-    CARD_COLUMNS,
-    BarChart,
-    card_cells,
-    charts,
-    conditions,
-    measure,
-    point_span,
-    points,
-    span,
-    verdict,
-)
 from mission.headless.intervals import Interval
 from mission.headless.tally import Tally
 
@@ -76,8 +65,8 @@ def _text(words: str) -> str:
 def _rates(tallies: Sequence[Tally]) -> Iterator[str]:
     yield "<h2>Rates</h2><p>The dot is the measured rate, and the line its 95% Wilson interval.</p>"
     rows = (
-        f"<tr><th>{_text(tally.variant.name)} <small>{_text(measure(tally, rate.side))}</small></th>"
-        f"<td><b>{rate.rate:.1%}</b><br><small>{span(rate.interval)}</small></td>"
+        f"<tr><th>{_text(tally.variant.name)} <small>{_text(charts.measure(tally, rate.side))}</small></th>"
+        f"<td><b>{rate.rate:.1%}</b><br><small>{charts.span(rate.interval)}</small></td>"
         f"<td>{_whisker(rate.rate, rate.interval, (0, 1))}</td></tr>"
         for tally in tallies
         for rate in tally.rates()
@@ -94,8 +83,8 @@ def _differences(tallies: Sequence[Tally]) -> Iterator[str]:
     yield "<h2>Differences</h2><p>In points, on the same seeds. A 95% interval that crosses 0 may be mere chance.</p>"
     rows = (
         f"<tr><th>{_text(tally.variant.name)} <small>against</small> {_text(each.against)}<br>"
-        f"<small>{_text(measure(tally, each.side))}: {verdict(each)}</small></th>"
-        f"<td><b>{points(each.difference)}</b><br><small>{point_span(each.interval)}</small></td>"
+        f"<small>{_text(charts.measure(tally, each.side))}: {charts.verdict(each)}</small></th>"
+        f"<td><b>{charts.points(each.difference)}</b><br><small>{charts.point_span(each.interval)}</small></td>"
         f"<td>{_whisker(each.difference, each.interval, (-reach, reach))}</td></tr>"
         for tally, each in pairs
     )
@@ -121,13 +110,13 @@ def _whisker(value: float, interval: Interval, scale: Interval) -> str:
 
 
 def _details(tally: Tally) -> Iterator[str]:
-    yield f"<h2>{_text(tally.variant.name)}</h2><p>{_text(conditions(tally))}. To replay one:<br>"
+    yield f"<h2>{_text(tally.variant.name)}</h2><p>{_text(charts.conditions(tally))}. To replay one:<br>"
     yield f"<code>{_text(tally.variant.command())} --seed SEED</code></p>"
     yield from (f"<p>Warning: {_text(warning)}</p>" for warning in tally.variant.setup.warnings)
-    yield f'<div class="charts">{"".join(map(_bars, charts(tally)))}</div>'
+    yield f'<div class="charts">{"".join(map(_bars, charts.bar_charts(tally)))}</div>'
     if cards := tally.cards.figures():
         yield f"<h3>Cards</h3><p>{CAUTION} Each line is a 95% interval: with the card above, without it below.</p>"
-        heads = "".join(f"<td>{column}</td>" for column in CARD_COLUMNS)
+        heads = "".join(f"<td>{column}</td>" for column in charts.CARD_COLUMNS)
         yield f'<div class="cards"><table><thead><tr><th></th>{heads}<td></td></tr></thead>'
         yield from map(_card_row, cards)
         yield "</table></div>"
@@ -137,11 +126,11 @@ def _card_row(card: CardFigures) -> str:
     whiskers = _whisker(card.success_with, card.interval_with, (0, 1))
     if card.success_without is not None and card.interval_without:
         whiskers += _whisker(card.success_without, card.interval_without, (0, 1))
-    cells = "".join(f"<td>{cell}</td>" for cell in card_cells(card))
+    cells = "".join(f"<td>{cell}</td>" for cell in charts.card_cells(card))
     return f"<tr><th>{_text(card.name)}</th>{cells}<td>{whiskers}</td></tr>"
 
 
-def _bars(chart: BarChart) -> str:
+def _bars(chart: charts.BarChart) -> str:
     most = max(chart.bars.values())
     rows = "".join(
         f"<tr><th>{_text(label)}</th><td>{count:,}</td><td><small>{count / chart.whole:.1%}</small></td>"

@@ -5,19 +5,8 @@ from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
 
+from mission.headless import charts
 from mission.headless.card_figures import CAUTION
-from mission.headless.charts import (
-    CARD_COLUMNS,
-    BarChart,
-    card_cells,
-    charts,
-    conditions,
-    measure,
-    point_span,
-    points,
-    span,
-    verdict,
-)
 from mission.headless.tally import Tally
 
 BAR = 20
@@ -28,10 +17,10 @@ def text_report(tallies: Sequence[Tally], width: int = 80, all_cards: bool = Fal
     for number, tally in enumerate(tallies):
         if number:
             yield ""
-        yield from wrap(f"{tally.variant.name}: {conditions(tally)}", width, subsequent_indent="    ")
+        yield from wrap(f"{tally.variant.name}: {charts.conditions(tally)}", width, subsequent_indent="    ")
         for rate in tally.rates():
-            yield f"  {measure(tally, rate.side)} {rate.rate:.1%} (95% interval {span(rate.interval)})"
-        for chart in charts(tally):
+            yield f"  {charts.measure(tally, rate.side)} {rate.rate:.1%} (95% interval {charts.span(rate.interval)})"
+        for chart in charts.bar_charts(tally):
             yield ""
             yield from _bars(chart, width)
         if all_cards or len(tallies) == 1:
@@ -41,7 +30,7 @@ def text_report(tallies: Sequence[Tally], width: int = 80, all_cards: bool = Fal
         yield from _differences(tallies, width)
 
 
-def _bars(chart: BarChart, width: int) -> Iterator[str]:
+def _bars(chart: charts.BarChart, width: int) -> Iterator[str]:
     yield f"  {chart.title}"
     most = max(chart.bars.values())
     figures = len(f" {most} 100.0% ")
@@ -59,9 +48,9 @@ def _cards(tally: Tally, width: int, every: bool) -> Iterator[str]:
     if not cards:
         return
     shown = cards if every else cards[:FEW_CARDS]
-    rows = [["Cards", *CARD_COLUMNS], *([f"  {card.name}", *card_cells(card)] for card in shown)]
+    rows = [["Cards", *charts.CARD_COLUMNS], *([f"  {card.name}", *charts.card_cells(card)] for card in shown)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    room = min(widths[0], max(width - 2 - sum(widths[1:]) - len(CARD_COLUMNS), 10))
+    room = min(widths[0], max(width - 2 - sum(widths[1:]) - len(charts.CARD_COLUMNS), 10))
     yield ""
     for name, *cells in rows:
         yield f"  {set_cell_size(name, room)} {' '.join(map(str.rjust, cells, widths[1:]))}"
@@ -72,9 +61,11 @@ def _cards(tally: Tally, width: int, every: bool) -> Iterator[str]:
 def _side_by_side(tallies: Sequence[Tally], width: int) -> Iterator[str]:
     yield ""
     yield "Side by side, with 95% intervals"
-    rows = [(tally.variant.name, measure(tally, rate.side), rate) for tally in tallies for rate in tally.rates()]
+    rows = [(tally.variant.name, charts.measure(tally, rate.side), rate) for tally in tallies for rate in tally.rates()]
     room, measures = max(cell_len(name) for name, _, _ in rows), max(cell_len(what) for _, what, _ in rows)
-    figures = [f"{set_cell_size(what, measures)} {rate.rate:6.1%} ({span(rate.interval)})" for _, what, rate in rows]
+    figures = [
+        f"{set_cell_size(what, measures)} {rate.rate:6.1%} ({charts.span(rate.interval)})" for _, what, rate in rows
+    ]
     fits = room + max(map(cell_len, figures)) + 4 <= width
     for (name, _, _), figure in zip(rows, figures, strict=True):
         yield from [f"  {set_cell_size(name, room)}  {figure}"] if fits else [f"  {name}", f"    {figure}"]
@@ -93,5 +84,5 @@ def _differences(tallies: Sequence[Tally], width: int) -> Iterator[str]:
                 yield from (
                     [heading] if cell_len(heading) <= width else [f"  {tally.variant.name}", f"  against {against}"]
                 )
-            figures = f"{points(each.difference)} points ({point_span(each.interval)})"
-            yield f"    {measure(tally, each.side)} {figures}: {verdict(each)}"
+            figures = f"{charts.points(each.difference)} points ({charts.point_span(each.interval)})"
+            yield f"    {charts.measure(tally, each.side)} {figures}: {charts.verdict(each)}"

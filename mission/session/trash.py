@@ -71,9 +71,9 @@ def copy_to_trash(kind: str, title: str, paths: Sequence[Path]) -> Trashed:
     return item
 
 
-def text_to_trash(kind: str, title: str, text: str, *, replaced: bool = False) -> Trashed:
+def text_to_trash(kind: str, title: str, text: str) -> Trashed:
     """Keep a part of a file, before it is cut out. `restore` needs a restorer for its kind."""
-    return _label(kind, title, (), replaced, text)
+    return _label(kind, title, (), replaced=False, text=text)
 
 
 def trashed() -> list[Trashed]:

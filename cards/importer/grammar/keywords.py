@@ -2,18 +2,9 @@
 
 import re
 
+from cards.importer.grammar import conditions
 from cards.importer.grammar.buying import BUYING, CLASSES, STARTING
 from cards.importer.grammar.clauses import MODIFIERS, read_effects
-from cards.importer.grammar.conditions import (
-    CLASS,
-    HOSTILE,
-    HOSTILES,
-    LOCATION,
-    LOCATIONS,
-    WEAPON,
-    any_of,
-    traits_in,
-)
 from cards.importer.grammar.objectives import GOALS, ONLY_ATTACKS, SIZE, TARGETS, VALUES, number, values
 from cards.importer.grammar.verbs import ENVIRON, effect_fields
 from cards.importer.grammar.words import (
@@ -68,7 +59,7 @@ def unknown_keyword(printed: str, kind: str) -> Fields | None:
         return {"keywords": [word]}
     if not fits(KEYWORD, word) or has(PLAIN_WORDS, pattern(r"(?<=\d) xp").sub("", text)):
         return None
-    if kind == "soldier" and has(rf"\b{CLASS}\b", text):
+    if kind == "soldier" and has(rf"\b{conditions.CLASS}\b", text):
         return None
     return {"keywords": [word], "guessed": True}
 
@@ -118,8 +109,8 @@ def _hazard(found: re.Match[str]) -> Fields:
 
 EVERY_CARD: PhraseTable = ((YEARS, lambda found: {"year": found[0]}),)
 TRAITS: PhraseTable = (
-    (rf"({WEAPON})(?: attacks?| weapon)?", lambda found: {"traits": any_of(found[1]).split("/")}),
-    (rf"{LOCATION}|{HOSTILE}", lambda found: {"traits": traits_in(found[0])}),
+    (rf"({conditions.WEAPON})(?: attacks?| weapon)?", lambda found: {"traits": conditions.any_of(found[1]).split("/")}),
+    (rf"{conditions.LOCATION}|{conditions.HOSTILE}", lambda found: {"traits": conditions.traits_in(found[0])}),
     (r"[12]-handed", lambda found: {"traits": [found[0].title()]}),
 )
 GEAR: PhraseTable = (
@@ -151,7 +142,7 @@ WEAPONS: PhraseTable = (
     (rf"([a-z][a-z -]*s) \(({N})\)", lambda found: {"shots loaded": int(found[2])} if is_name(found[1]) else None),
     (
         rf"(strong|combo|aimed) attacks requires? (?:2-handed and )?({CLASSES})",
-        lambda found: {"styles": {found[1]: {"needs": traits_in(found[2])}}},
+        lambda found: {"styles": {found[1]: {"needs": conditions.traits_in(found[2])}}},
     ),
 )
 EQUIPMENT: PhraseTable = (
@@ -190,7 +181,10 @@ HOSTILE_CARD: PhraseTable = (
     (rf"screens{VALUES}(?: hostiles)?", values("screens")),
     (r"screens(?: (?:all )?(?:other )?hostiles)?", {"screens": "any"}),
     (r"screens \(?(?:all )?non-it hostiles\)?", {"screens": "any", "screens_own": False}),
-    (rf"screens \(?({HOSTILES})(?: hostiles)?\)?", lambda found: {"screens": "any", "screens_only": any_of(found[1])}),
+    (
+        rf"screens \(?({conditions.HOSTILES})(?: hostiles)?\)?",
+        lambda found: {"screens": "any", "screens_only": conditions.any_of(found[1])},
+    ),
     (
         rf"(?:has )?(?:a )?cover (?:of )?(?P<n>{N}) at range 0|at range 0,? (?:has )?cover (?P<m>{N})",
         number("close_cover"),
@@ -228,8 +222,8 @@ ROUTE: PhraseTable = (
     (rf"{LEAVE} (?:if|while) (?:there are (?:any )?hostiles {HERE}|hostiles are (?:present|{HERE}))", {"pins": True}),
     (
         r"attacks from outside (?:of )?this location cannot target (?:this location|it)"
-        rf"(?: unless they come from an? ({LOCATIONS}) location)?",
-        lambda found: {"sheltered": True, "open_to": any_of(found[1] or "")},
+        rf"(?: unless they come from an? ({conditions.LOCATIONS}) location)?",
+        lambda found: {"sheltered": True, "open_to": conditions.any_of(found[1] or "")},
     ),
     (
         rf"(?P<name>[a-z' -]+) \({TESTS} (?P<n>[+-]{N})\)",

@@ -7,20 +7,12 @@ from pathlib import Path
 
 from cards.errors import BadInput
 from cards.files import decode
-from cards.importer.sheet.rows import (
-    HEADER_WITHIN,
-    MAX_COLUMNS,
-    SheetRecord,
-    SheetRow,
-    likeliest_header,
-    rows_of,
-    score,
-)
+from cards.importer.sheet import rows
 
 MAX_RECORD = 5_000_000
 
 
-def read_rows(path: Path, data: bytes) -> list[SheetRow]:
+def read_rows(path: Path, data: bytes) -> list[rows.SheetRow]:
     """`path` only names the file in messages."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadInput(f"{path}: an old or password-protected Excel file; save it as xlsx or CSV.")
@@ -28,15 +20,15 @@ def read_rows(path: Path, data: bytes) -> list[SheetRow]:
         from cards.importer.sheet.xlsx import workbook_rows
 
         return workbook_rows(path, data)
-    return list(rows_of(path, _records(path, decode(path, data))))
+    return list(rows.rows_of(path, _records(path, decode(path, data))))
 
 
 def _delimiter(text: str) -> str:
-    head = [line[:5000] for line in text[:200_000].split("\n")[:HEADER_WITHIN]]
-    return max(",;\t|", key=lambda each: score(likeliest_header(csv.reader(head, delimiter=each))))
+    head = [line[:5000] for line in text[:200_000].split("\n")[: rows.HEADER_WITHIN]]
+    return max(",;\t|", key=lambda each: rows.score(rows.likeliest_header(csv.reader(head, delimiter=each))))
 
 
-def _records(path: Path, text: str) -> Iterator[SheetRecord]:
+def _records(path: Path, text: str) -> Iterator[rows.SheetRecord]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
     delimiter = _delimiter(text)
     start = end = 0  # The offsets of the record that is being read.
@@ -57,9 +49,9 @@ def _records(path: Path, text: str) -> Iterator[SheetRecord]:
 
     for cells in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True):
         # A reader that goes past the end is looking for a closing quote.
-        if ran_out or any(_swallows_rows(cell, delimiter) for cell in cells[:MAX_COLUMNS] if "\n" in cell):
+        if ran_out or any(_swallows_rows(cell, delimiter) for cell in cells[: rows.MAX_COLUMNS] if "\n" in cell):
             raise refusal("a quote is not closed. Is a quote missing in that row?")
-        yield SheetRecord(cells)
+        yield rows.SheetRecord(cells)
         start = end
 
 

@@ -16,17 +16,7 @@ from openpyxl.utils.escape import unescape
 
 from cards.errors import BadInput
 from cards.files import MAX_BYTES
-from cards.importer.sheet.rows import (
-    HEADER_WITHIN,
-    MAX_COLUMNS,
-    MAX_ROWS,
-    SheetRecord,
-    SheetRow,
-    is_header,
-    likeliest_header,
-    rows_of,
-    score,
-)
+from cards.importer.sheet import rows
 from cards.progress import report_progress
 
 MAX_UNPACKED = 4 * MAX_BYTES
@@ -109,7 +99,7 @@ def _text(value: object) -> str:
     return "" if value is None else str(value).removesuffix(" 00:00:00")
 
 
-def _records(sheet: Any, layout: _Layout, width: int) -> Iterator[SheetRecord]:
+def _records(sheet: Any, layout: _Layout, width: int) -> Iterator[rows.SheetRecord]:
     """Yields the sheet's rows. A merged cell's text is repeated in each of its rows that is not otherwise empty."""
     above: dict[int, tuple[int, str, str | None]] = {}  # By column: the last row of a merge, its text and any doubt.
     for row, values in enumerate(sheet.iter_rows(max_col=width, values_only=True), 1):
@@ -129,10 +119,10 @@ def _records(sheet: Any, layout: _Layout, width: int) -> Iterator[SheetRecord]:
                 if row <= last_row:
                     cells[index] = text
                     doubts |= {index: doubt} if doubt else {}
-        yield SheetRecord(cells, doubts)
+        yield rows.SheetRecord(cells, doubts)
 
 
-def workbook_rows(path: Path, data: bytes) -> list[SheetRow]:
+def workbook_rows(path: Path, data: bytes) -> list[rows.SheetRow]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             layouts = _Prescan(path).run(archive)
@@ -141,17 +131,17 @@ def workbook_rows(path: Path, data: bytes) -> list[SheetRow]:
             sheets = []
             for sheet in book.worksheets:
                 sheet.reset_dimensions()
-                top = sheet.iter_rows(max_row=HEADER_WITHIN, max_col=MAX_COLUMNS, values_only=True)
-                sheets.append((sheet, likeliest_header([list(map(_text, row)) for row in top])))
-            full = [each for each in sheets if is_header(each[1])]
-            rows: list[SheetRow] = []
-            for sheet, header in full or [max(sheets, key=lambda each: score(each[1]))]:
+                top = sheet.iter_rows(max_row=rows.HEADER_WITHIN, max_col=rows.MAX_COLUMNS, values_only=True)
+                sheets.append((sheet, rows.likeliest_header([list(map(_text, row)) for row in top])))
+            full = [each for each in sheets if rows.is_header(each[1])]
+            read: list[rows.SheetRow] = []
+            for sheet, header in full or [max(sheets, key=lambda each: rows.score(each[1]))]:
                 width = max((index for index, cell in enumerate(header, 1) if cell), default=1)
-                rows += rows_of(path, _records(sheet, layouts[sheet._worksheet_path], width))
-                if len(rows) > MAX_ROWS:
-                    raise BadInput(f"{path}: more than the limit of {MAX_ROWS} rows.")
+                read += rows.rows_of(path, _records(sheet, layouts[sheet._worksheet_path], width))
+                if len(read) > rows.MAX_ROWS:
+                    raise BadInput(f"{path}: more than the limit of {rows.MAX_ROWS} rows.")
     except BadInput:
         raise
     except Exception as error:  # openpyxl raises every kind of error on a damaged file.
         raise BadInput(f"{path}: not a readable xlsx workbook ({error}); save it again as xlsx or CSV.") from None
-    return rows
+    return read

@@ -10,15 +10,7 @@ from mission.campaign.rules.campaign import Campaign
 from mission.campaign.setup.campaign_cards import CampaignCards
 from mission.campaign.setup.muster import suggested_team
 from mission.cardgame.rules.state.setup import Recruit
-from mission.cardgame.rules.team.buying import (
-    Cards,
-    held,
-    nation_of,
-    points,
-    recruit_refusals,
-    soldier_card,
-    team_nation,
-)
+from mission.cardgame.rules.team import buying
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.teams.automatic import MOST_SOLDIERS, Team, TeamShopper
 from mission.cardgame.teams.purchases import less_card
@@ -46,10 +38,12 @@ def _pattern(cards: CampaignCards, campaign: Campaign, briefing: Briefing) -> Te
 def _fitted(campaign: Campaign, briefing: Briefing, pattern: Team, resting: Collection[str]) -> Team:
     """Gives the pattern's gear and skills to the veterans, and spends the rest of its cost on other Soldiers."""
     cards, roster = briefing.pool.pack.cards, campaign.progress.roster
-    budget, nations = _cost(cards, pattern), (None, team_nation(cards, pattern))
-    free = [card for card in briefing.pool.all(SoldierCard) if card.id not in resting and nation_of(card) in nations]
+    budget, nations = _cost(cards, pattern), (None, buying.team_nation(cards, pattern))
+    free = [
+        card for card in briefing.pool.all(SoldierCard) if card.id not in resting and buying.nation_of(card) in nations
+    ]
     wanted = [recruit.card for recruit in pattern]
-    leaders = [recruit for recruit in pattern if soldier_card(cards, recruit).kind == "player"]
+    leaders = [recruit for recruit in pattern if buying.soldier_card(cards, recruit).kind == "player"]
 
     def claim(card: SoldierCard) -> tuple[int, bool, int]:
         veteran = roster.get(card.id)
@@ -69,8 +63,8 @@ def _fitted(campaign: Campaign, briefing: Briefing, pattern: Team, resting: Coll
     return tuple(team)
 
 
-def _cost(cards: Cards, team: Collection[Recruit]) -> int:
-    return sum(points(cards, recruit) for recruit in team)
+def _cost(cards: buying.Cards, team: Collection[Recruit]) -> int:
+    return sum(buying.points(cards, recruit) for recruit in team)
 
 
 def _different(cards: list[SoldierCard]) -> list[SoldierCard]:
@@ -82,11 +76,11 @@ def _different(cards: list[SoldierCard]) -> list[SoldierCard]:
 def _kitted(briefing: Briefing, card: SoldierCard, kit: Recruit) -> Recruit:
     """Returns the Soldier with as much of the kit as they lack and may carry."""
     cards, recruit = briefing.pool.pack.cards, replace(kit, card=card.id)
-    has = Counter(each.id for each in held(cards, Recruit(card.id)))
+    has = Counter(each.id for each in buying.held(cards, Recruit(card.id)))
     for card_id in (Counter((*kit.gear, *kit.skills)) & has).elements():
         recruit = less_card(recruit, card_id)
     while (bought := recruit.gear + recruit.skills) and any(
-        recruit_refusals(cards, briefing.mission, recruit, briefing.situation)
+        buying.recruit_refusals(cards, briefing.mission, recruit, briefing.situation)
     ):
         recruit = less_card(recruit, bought[-1])
     return recruit

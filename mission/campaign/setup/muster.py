@@ -1,6 +1,6 @@
 """The muster, where the team for a mission is chosen: the suggested team, and the builder that changes it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from copy import copy
 
 from msgspec.structs import replace
@@ -88,6 +88,9 @@ class MusterBuilder(TeamBuilder):
         self.stored = stored if stored and stored.stage == campaign.stage.id else None
         resting = _as_now(campaign, briefing, stored.resting if stored else ())
         self.resting = {recruit.card: recruit for recruit in resting}
+
+    def changes(self) -> dict[str, Callable[[str], None]]:
+        return super().changes() | {"rest": self.rest, "take": self.take}
 
     def as_draft(self) -> MusterDraft:
         situation = self.briefing.situation

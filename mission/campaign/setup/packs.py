@@ -2,17 +2,7 @@
 
 from collections.abc import Iterator
 
-from cards.kinds import (
-    ActionCard,
-    Card,
-    EventCard,
-    Gear,
-    HostileCard,
-    LocationCard,
-    SituationCard,
-    SkillCard,
-    SoldierCard,
-)
+from cards import kinds
 from mission.campaign.rules.plan import Change, Plan
 from mission.campaign.rules.progress import CampaignProgress
 from mission.cardgame.setup.catalog import WantedCard, route_wanted
@@ -22,26 +12,30 @@ from mission.cardgame.setup.scenario_and_team_files import cards_wanted
 def plan_wanted(plan: Plan, actions: str = "") -> Iterator[WantedCard]:
     for stage in plan.missions:
         yield from route_wanted({"mission": stage.mission, "objective": stage.objective, "hostiles": stage.hostiles})
-        yield WantedCard(SituationCard, stage.situation or "")
-        yield WantedCard(ActionCard, stage.actions or actions, is_deck=True)
+        yield WantedCard(kinds.SituationCard, stage.situation or "")
+        yield WantedCard(kinds.ActionCard, stage.actions or actions, is_deck=True)
         for change in (stage.setup, *stage.rewards, *stage.setbacks):
             yield from _change_wanted(change)
-    yield from (WantedCard(SoldierCard, text) for text in plan.roster)
+    yield from (WantedCard(kinds.SoldierCard, text) for text in plan.roster)
 
 
 def progress_wanted(progress: CampaignProgress) -> Iterator[WantedCard]:
     yield from cards_wanted(progress.team, progress.situation)
-    yield WantedCard(HostileCard, progress.deck or "", is_deck=True)
+    yield WantedCard(kinds.HostileCard, progress.deck or "", is_deck=True)
     for veteran in progress.roster.values():
-        yield WantedCard(SoldierCard, veteran.card)
-        yield from (WantedCard(Gear, card_id) for card_id in veteran.gear)
-        yield from (WantedCard(SkillCard, card_id) for card_id in veteran.skills)
+        yield WantedCard(kinds.SoldierCard, veteran.card)
+        yield from (WantedCard(kinds.Gear, card_id) for card_id in veteran.gear)
+        yield from (WantedCard(kinds.SkillCard, card_id) for card_id in veteran.skills)
     for change in progress.waiting:
         yield from _change_wanted(change)
 
 
 def _change_wanted(change: Change) -> Iterator[WantedCard]:
-    yield from (WantedCard(ActionCard, text) for text in change.hand)
-    yield from (WantedCard(Card, text) for text in change.add)
-    for kind, pieces in ((LocationCard, change.locations), (HostileCard, change.hostiles), (EventCard, change.events)):
+    yield from (WantedCard(kinds.ActionCard, text) for text in change.hand)
+    yield from (WantedCard(kinds.Card, text) for text in change.add)
+    for kind, pieces in (
+        (kinds.LocationCard, change.locations),
+        (kinds.HostileCard, change.hostiles),
+        (kinds.EventCard, change.events),
+    ):
         yield from (WantedCard(kind, laid.card) for laid in pieces)

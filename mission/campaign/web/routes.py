@@ -12,14 +12,7 @@ from cards.errors import BadInput, unknown
 from cards.kinds import SituationCard
 from mission.campaign import words
 from mission.campaign.commands import CampaignCommands
-from mission.campaign.files.reading import (
-    GENERATED,
-    CheckedCampaign,
-    campaign_files,
-    campaign_folder,
-    listed_plans,
-    open_campaign,
-)
+from mission.campaign.files import reading
 from mission.campaign.rules.campaign import Campaign
 from mission.campaign.rules.plan import Plan
 from mission.campaign.setup.muster import MusterBuilder
@@ -48,7 +41,7 @@ class CampaignTile(NamedTuple):
 
 
 def campaign_lists(packs: Sequence[str]) -> dict[str, object]:
-    (plans, faults), (stored, damaged) = listed_plans(packs), stored_campaigns()
+    (plans, faults), (stored, damaged) = reading.listed_plans(packs), stored_campaigns()
     finished = [each for each in stored if each.campaign.grade]
 
     def best(source: str) -> str | None:
@@ -67,7 +60,7 @@ def campaign_lists(packs: Sequence[str]) -> dict[str, object]:
         ],
         "finished": finished,
         "faults": faults + damaged,
-        "folder": campaign_folder(),
+        "folder": reading.campaign_folder(),
     }
 
 
@@ -75,12 +68,12 @@ def index(request: PageRequest) -> Response:
     return request.page("campaign/index.html", **campaign_lists(request.site.packs))
 
 
-def _named(request: PageRequest, seed: int) -> tuple[str, CheckedCampaign]:
+def _named(request: PageRequest, seed: int) -> tuple[str, reading.CheckedCampaign]:
     """Opens the campaign by its id alone. A name that is not listed is never tried as a path."""
-    known, wanted = [*campaign_files(request.site.packs), GENERATED], request.text("campaign")
+    known, wanted = [*reading.campaign_files(request.site.packs), reading.GENERATED], request.text("campaign")
     if wanted not in known:
         raise unknown("campaign", wanted[:80], known)
-    return open_campaign(wanted, added_packs(request), seed)
+    return reading.open_campaign(wanted, added_packs(request), seed)
 
 
 def introduce(request: PageRequest) -> Response:
@@ -92,7 +85,7 @@ def introduce(request: PageRequest) -> Response:
         **views.of_plan(cards, Campaign(cards.plan, seed, cards.leaders())),
         source=source,
         carried=carried(request),
-        generated=source == GENERATED,
+        generated=source == reading.GENERATED,
         warnings=[*cards.loaded.warnings, *checked.lines("flaw", "warning")],
         ticks=ticks(request, cards.loaded.families(cards.loaded.named or {STARTER})),
     )
@@ -202,7 +195,7 @@ def show_muster(request: PageRequest, *, keep: bool = False) -> Response:
     if campaign.phase != "muster" or campaign.progress.deck is None:
         return go_to(url)
     muster = _muster(request, stored)
-    builder.change(request, muster, (*builder.VERBS, "rest", "take"))
+    builder.change(request, muster)
     if keep and muster.as_draft() != stored.record.draft:
         with changing(stored.path) as now:
             if now.revision == stored.revision:

@@ -3,16 +3,7 @@
 from collections.abc import Hashable
 
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state.game_state import (
-    AttackStep,
-    Declared,
-    Entering,
-    Incoming,
-    Pending,
-    Redrawing,
-    Soldier,
-    Upkeep,
-)
+from mission.cardgame.rules.state import game_state
 from mission.cardgame.rules.state.kit_cache import kit_of
 
 
@@ -49,15 +40,15 @@ def position(game: CardGame) -> Hashable | None:
     )
 
 
-def _waiting(waiting: Pending) -> Hashable | None:
-    if isinstance(waiting, (Declared, Incoming, Entering, AttackStep)):
+def _waiting(waiting: game_state.Pending) -> Hashable | None:
+    if isinstance(waiting, (game_state.Declared, game_state.Incoming, game_state.Entering, game_state.AttackStep)):
         return waiting
-    if isinstance(waiting, Redrawing):
+    if isinstance(waiting, game_state.Redrawing):
         return waiting.soldier, tuple([card.id for card in waiting.discarded])
-    return (waiting.soldier, waiting.card.id) if isinstance(waiting, Upkeep) else None
+    return (waiting.soldier, waiting.card.id) if isinstance(waiting, game_state.Upkeep) else None
 
 
-def _soldier(soldier: Soldier) -> Hashable:
+def _soldier(soldier: game_state.Soldier) -> Hashable:
     return (
         (soldier.health, soldier.xp, soldier.space, soldier.status, soldier.suppress, soldier.extra_cover),
         (soldier.actions, soldier.moves, soldier.used, soldier.grants, soldier.bonuses, soldier.readied),
@@ -66,7 +57,7 @@ def _soldier(soldier: Soldier) -> Hashable:
     )
 
 
-def _kit(soldier: Soldier) -> Hashable:
+def _kit(soldier: game_state.Soldier) -> Hashable:
     kit = kit_of(soldier)
     if kit.key is None:
         gear = [(i.card.id, i.counters, i.empty, i.printed, i.received, i.received_ammo, i.spent) for i in soldier.gear]

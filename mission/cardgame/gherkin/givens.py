@@ -11,16 +11,7 @@ from cards.kinds import KINDS, AnyCard
 from cards.loading.overlays import default_name
 from cards.names import slug
 from cards.notation import numbers
-from mission.cardgame.gherkin.card_rows import (
-    DECK_KINDS,
-    DRAWN_HOSTILE_STATE,
-    GEAR_STATE,
-    HOSTILE_STATE,
-    SOLDIER_STATE,
-    CardRow,
-    described,
-    read_row,
-)
+from mission.cardgame.gherkin import card_rows
 from mission.cardgame.gherkin.described_setup import HOLDINGS, SPARE_CARD
 from mission.cardgame.gherkin.scenario_game import CardWorld
 from mission.cardgame.gherkin.scripted_answers import CUP, GivenRoll
@@ -46,7 +37,7 @@ def mission(world: CardWorld, escape: str | None, turns: str | None, space: str 
     if escape:
         objective(world, "Escape", None, None)
     time, last = (number(word) if word else "" for word in (turns, space))
-    world.facts.places.append(described("mission", time=time, objective_space=last))
+    world.facts.places.append(card_rows.described("mission", time=time, objective_space=last))
 
 
 @STEPS.given(
@@ -58,7 +49,7 @@ def mission(world: CardWorld, escape: str | None, turns: str | None, space: str 
 def objective(world: CardWorld, kind: str, turns: str | None, value: str | None) -> None:
     name = KIND_NAMES.get(slug(kind), slug(kind))
     objective_kind(name)
-    world.facts.places.append(described("objective", kind=name, turns=turns or "", hostiles=value or ""))
+    world.facts.places.append(card_rows.described("objective", kind=name, turns=turns or "", hostiles=value or ""))
 
 
 @STEPS.given(
@@ -76,17 +67,19 @@ def objective_phase(world: CardWorld, phase: str) -> None:
     "the Objective has 4 targets of Cover 3 that take 1 Hit each",
 )
 def targets(world: CardWorld, count: str, cover: str, hits: str) -> None:
-    _describe_targets(world, described("targets", count=number(count), cover=number(cover), hits=number(hits)))
+    _describe_targets(
+        world, card_rows.described("targets", count=number(count), cover=number(cover), hits=number(hits))
+    )
 
 
 @STEPS.given(
     rf"only (?P<kinds>{NAME}) attacks? can damage the targets?", "only Explosion attacks can damage the targets"
 )
 def permitted_attacks(world: CardWorld, kinds: str) -> None:
-    _describe_targets(world, described("targets", attacks=", ".join(listed(kinds))))
+    _describe_targets(world, card_rows.described("targets", attacks=", ".join(listed(kinds))))
 
 
-def _describe_targets(world: CardWorld, row: CardRow) -> None:
+def _describe_targets(world: CardWorld, row: card_rows.CardRow) -> None:
     world.facts.targets = (world.facts.targets or {}) | row.fields
 
 
@@ -101,9 +94,9 @@ def printed_on(world: CardWorld, part: str | None, space: str | None, table: Dat
     if part is None:
         world.facts.numbered.append((int(space or 0), table[0]))
     elif part.lower().startswith("target"):
-        _describe_targets(world, read_row(table[0], ("targets",)))
+        _describe_targets(world, card_rows.read_row(table[0], ("targets",)))
     else:
-        world.facts.places.append(read_row(table[0], (part.lower(),)))
+        world.facts.places.append(card_rows.read_row(table[0], (part.lower(),)))
 
 
 @STEPS.given(
@@ -112,7 +105,7 @@ def printed_on(world: CardWorld, part: str | None, space: str | None, table: Dat
     "space 2 reinforces on any",
 )
 def reinforces(world: CardWorld, space: str, span: str) -> None:
-    described("location", reinforce=span)
+    card_rows.described("location", reinforce=span)
     world.facts.numbered.append((int(space), {"reinforce": span}))
 
 
@@ -151,7 +144,7 @@ def soldiers(world: CardWorld, table: DataTable) -> None:
     team = world.facts.soldiers
     earlier = {row.fields["name"]: index for index, row in enumerate(team) if "name" in row.fields}
     for cells in table:
-        row = read_row(cells, ("soldier",), SOLDIER_STATE)
+        row = card_rows.read_row(cells, ("soldier",), card_rows.SOLDIER_STATE)
         if name := named(quote(row.fields.get("name", "")), earlier, str):
             team[earlier[name]] = team[earlier[name]].amended(row)
         else:
@@ -165,8 +158,8 @@ def soldiers(world: CardWorld, table: DataTable) -> None:
 )
 def holding(world: CardWorld, who: str, how: str, table: DataTable) -> None:
     how = how.lower()
-    state = GEAR_STATE if how in ("carries", "knows") else None
-    world.facts.holdings.append((who, how, [read_row(cells, HOLDINGS[how], state) for cells in table]))
+    state = card_rows.GEAR_STATE if how in ("carries", "knows") else None
+    world.facts.holdings.append((who, how, [card_rows.read_row(cells, HOLDINGS[how], state) for cells in table]))
 
 
 @STEPS.given(
@@ -177,7 +170,7 @@ def holding(world: CardWorld, who: str, how: str, table: DataTable) -> None:
 def holding_named(world: CardWorld, who: str, how: str, cards: str) -> None:
     """Gives cards by name or id from any pack, or a number of blank cards that can only be discarded."""
     if how.lower() == "holds" and (spare := re.fullmatch(rf"({N}) cards?", cards, re.IGNORECASE)):
-        world.facts.holdings.append((who, "holds", [described("action", name=SPARE_CARD)] * number(spare[1])))
+        world.facts.holdings.append((who, "holds", [card_rows.described("action", name=SPARE_CARD)] * number(spare[1])))
     else:
         world.facts.holdings.append((who, how.lower(), cards))
 
@@ -188,7 +181,7 @@ def holding_named(world: CardWorld, who: str, how: str, cards: str) -> None:
     "this Hostile is in play:",
 )
 def hostiles(world: CardWorld, table: DataTable) -> None:
-    world.facts.hostiles += [read_row(cells, ("hostile",), HOSTILE_STATE) for cells in table]
+    world.facts.hostiles += [card_rows.read_row(cells, ("hostile",), card_rows.HOSTILE_STATE) for cells in table]
 
 
 @STEPS.given(
@@ -200,8 +193,10 @@ def pile(world: CardWorld, deck: str, part: str, table: DataTable) -> None:
     deck = deck.lower()
     rows = world.facts.piles.setdefault((deck, "cards" if part.lower() == "deck" else "discards"), [])
     for cells in table:
-        row = read_row(cells, DECK_KINDS[deck], HOSTILE_STATE if deck == "hostile" else None)
-        if odd := [column for column in row.state if column not in DRAWN_HOSTILE_STATE]:
+        row = card_rows.read_row(
+            cells, card_rows.DECK_KINDS[deck], card_rows.HOSTILE_STATE if deck == "hostile" else None
+        )
+        if odd := [column for column in row.state if column not in card_rows.DRAWN_HOSTILE_STATE]:
             raise BadInput(f"A card in a deck has no '{odd[0]}' yet. Its 'place' says where it goes when it is drawn.")
         rows.append(row)
 

@@ -7,16 +7,9 @@ from collections.abc import Iterable
 from cards.errors import BadInput
 from cards.kinds import Card, ObjectiveCard
 from cards.names import plural, slug
+from mission.cardgame.gherkin import piece_checks
 from mission.cardgame.gherkin.move_phrases import read_move_phrase
 from mission.cardgame.gherkin.name_lookup import card_named, piece_named, place_number, soldier_named, space_named
-from mission.cardgame.gherkin.piece_checks import (
-    ADJECTIVES,
-    SURVIVAL_WORDS,
-    amount_of,
-    condition_of,
-    survival_of,
-    whereabouts,
-)
 from mission.cardgame.gherkin.scenario_game import CardWorld
 from mission.cardgame.gherkin.step_patterns import (
     BECAUSE,
@@ -42,8 +35,8 @@ from mission.core.gherkin_names import QUOTED, unquote
 STEPS = Vocabulary("cardgame", CardWorld)
 
 IN_SPACE = rf" (?:is|are) (?P<no>not )?in (?P<space>{PLACE})"
-IN_CONDITION = rf" (?:is|are) (?P<no>not )?(?P<word>{'|'.join(ADJECTIVES)})"
-ALIVE_OR_GONE = rf" (?:is|are) (?P<no>not )?(?P<word>{'|'.join(SURVIVAL_WORDS)})"
+IN_CONDITION = rf" (?:is|are) (?P<no>not )?(?P<word>{'|'.join(piece_checks.ADJECTIVES)})"
+ALIVE_OR_GONE = rf" (?:is|are) (?P<no>not )?(?P<word>{'|'.join(piece_checks.SURVIVAL_WORDS)})"
 HAS = rf" (?:has|have) (?:(?P<count>{N}) (?P<what>{NAME})|(?!{N} )(?P<label>{NAME}) (?P<value>[0-9]{{1,4}}))"
 # "Jerry Can is destroyed" is not about what Jerry can do, and "Ada can play Hold Targets Down" has one verb.
 _STATEMENT = re.sub(r"\?P<\w+>", "?:", f"{IN_SPACE}|{IN_CONDITION}|{ALIVE_OR_GONE}|{HAS}| (?:is|are) left standing")
@@ -65,7 +58,7 @@ def in_space(world: CardWorld, who: str, no: str | None, space: str) -> None:
     piece = piece_named(game, who)
     at = place_number(game.state, space)
     space_named(game.state, f"space {at}")
-    expect((whereabouts(piece) == at) != bool(no), condition_of(game, who, "in play")[1])
+    expect((piece_checks.whereabouts(piece) == at) != bool(no), piece_checks.condition_of(game, who, "in play")[1])
 
 
 @STEPS.then(
@@ -76,7 +69,7 @@ def in_space(world: CardWorld, who: str, no: str | None, space: str) -> None:
     *("the Objective is inactive", "the Objective is active", "the Objective is complete"),
 )
 def in_condition(world: CardWorld, who: str, no: str | None, word: str) -> None:
-    holds, actual = condition_of(world.game, who, word.lower())
+    holds, actual = piece_checks.condition_of(world.game, who, word.lower())
     expect(holds != bool(no), actual)
 
 
@@ -86,7 +79,7 @@ def in_condition(world: CardWorld, who: str, no: str | None, word: str) -> None:
     *("Guards are not gone", "Sniper is killed", "Ada is dead", "Ada is alive"),
 )
 def alive_or_gone(world: CardWorld, who: str, no: str | None, word: str) -> None:
-    holds, actual = survival_of(world, who, word.lower())
+    holds, actual = piece_checks.survival_of(world, who, word.lower())
     expect(holds != bool(no), actual)
 
 
@@ -100,7 +93,7 @@ def alive_or_gone(world: CardWorld, who: str, no: str | None, word: str) -> None
     *("the Action deck has 5 cards", "the Hostile deck has 1 discard", "the Event deck has 1 discard"),
 )
 def has(world: CardWorld, who: str, count: str | None, what: str | None, label: str | None, value: str | None) -> None:
-    amount, actual = amount_of(world.game, who, what or label or "")
+    amount, actual = piece_checks.amount_of(world.game, who, what or label or "")
     expect(amount == number(count or value or ""), actual)
 
 

@@ -48,15 +48,29 @@ class TeamBuilder:
     def start_from(self, team: Sequence[Recruit], situation: SituationCard | None) -> None:
         self.team, self.briefing = list(team), self.briefing._replace(situation=situation)
 
+    def changes(self) -> dict[str, Callable[[str], None]]:
+        """What each verb does with the text that follows it."""
+        return {
+            "add": self.add,
+            "select": self.select,
+            "dismiss": self.dismiss,
+            "buy": self.buy,
+            "sell": self.sell,
+            "ammo": self.ammo,
+            "situation": self.situation,
+            "auto": self.auto,
+            "swap": self.swap,
+        }
+
     def change(self, verb: str, text: str) -> None:
-        """Run the method of that name, so that `undo` can take it back."""
+        """Makes one of the `changes`, so that `undo` can take it back."""
         if verb == "undo":
             if not self._before:
                 raise BadInput("There is nothing to undo.")
             self.briefing, self.team, self.chosen = self._before.pop()
             return
         briefing, team, chosen = self.briefing, list(self.team), self.chosen
-        getattr(self, verb)(text)
+        self.changes()[verb](text)
         if (self.briefing, self.team) != (briefing, team):
             self._before.append((briefing, team, chosen))
 

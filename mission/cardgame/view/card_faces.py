@@ -8,9 +8,9 @@ from msgspec.structs import asdict, replace
 from cards.kinds import ActionCard, AnyCard, Card, Gear, Playable
 from cards.notation import bracketed
 from cards.wording.effects import condition, run_on
-from cards.wording.rules_text import WHO, Names, doings, effect_lines, one_line, price
+from cards.wording.rules_text import WHO, Names, doings, effect_lines, one_line
 from cards.wording.stats import figures, group_of, is_unknown
-from cards.wording.terms import MOMENTS
+from cards.wording.terms import MOMENTS, price
 from mission.cardgame.view.model import CardFace
 
 PartT = TypeVar("PartT", bound=Struct)

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from cards.kinds import AnyCard, Card, Contested, EquipmentCard, LocationCard, WeaponCard
-from cards.wording.stats import band_result, is_unknown
+from cards.wording.stats import is_unknown
+from cards.wording.terms import band_result
 from mission.cardgame.rules.combat.hostile_attacks import can_reach, incoming_situation
 from mission.cardgame.rules.combat.hostiles import current_resources, hostile_value
 from mission.cardgame.rules.combat.targeting import screener_of

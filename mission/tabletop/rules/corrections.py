@@ -8,17 +8,9 @@ from cards.names import slug
 from mission.core.errors import Refusal
 from mission.core.events import Corrected
 from mission.core.parsing import unreadable
+from mission.tabletop.rules import parsing
 from mission.tabletop.rules.dice import BUNKER_CAPACITY
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.parsing import (
-    Typed,
-    is_name,
-    point_words,
-    read_side,
-    read_thing,
-    trailing_number,
-    trailing_point,
-)
 from mission.tabletop.rules.table.geometry import Point, spot
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units.combat import destroy
@@ -44,25 +36,25 @@ class FixBattle(Order, frozen=True):
     at: Point | None = None
 
     def __str__(self) -> str:
-        value = point_words(self.at) if self.at else f"{self.value:+}" if self.relative else self.value
+        value = parsing.point_words(self.at) if self.at else f"{self.value:+}" if self.relative else self.value
         return f"fix {slug(self.subject)} {self.what} {value}"
 
     @classmethod
-    def read(cls, game: TableGame, words: Typed) -> Order:
+    def read(cls, game: TableGame, words: parsing.Typed) -> Order:
         # The first word can be a whole name, whatever else it could mean.
-        kept = list(words[: int(len(words) > 2 and is_name(game, words[0]))])
+        kept = list(words[: int(len(words) > 2 and parsing.is_name(game, words[0]))])
         words = words[len(kept) :]
         what = next((word.lower() for word in reversed(words) if word.lower() in NUMBERS), None)
         if kept and what is None and kept[0].lower() in NUMBERS and words[0].lower() != "at":
             what, words, kept = kept[0].lower(), [*kept, *words], []
-        named, at = trailing_point(game, [*kept, *(word for word in words if word.lower() != "position")])
+        named, at = parsing.trailing_point(game, [*kept, *(word for word in words if word.lower() != "position")])
         if at and not what:
-            return cls(read_thing(game, named), "at", at=at)
+            return cls(parsing.read_thing(game, named), "at", at=at)
         if what is None:
             raise unreadable(f"Say what to correct: {cls.usage}.")
-        named, value = trailing_number(words, cls.usage)
+        named, value = parsing.trailing_number(words, cls.usage)
         named = [*kept, *(word for word in named if word.lower() not in (what, "to"))]
-        subject = read_side(game, named) if what in TALLIES else read_thing(game, named)
+        subject = parsing.read_side(game, named) if what in TALLIES else parsing.read_thing(game, named)
         return cls(subject, what, value, words[-1][0] in "+-")
 
     def _span(self, game: TableGame) -> tuple[int, int, int] | None:

@@ -7,18 +7,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from mission.core.errors import Refusal
+from mission.tabletop.rules import parsing
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.parsing import (
-    Typed,
-    list_parts,
-    needed_point,
-    point_words,
-    read_reported,
-    read_several,
-    read_unit,
-    split_at,
-    trailing_number,
-)
 from mission.tabletop.rules.table.geometry import Point
 from mission.tabletop.rules.units.combat import CLOSE_COMBAT, FIRE, destroy, lose_models
 from mission.tabletop.rules.units.forces import Unit
@@ -60,12 +50,12 @@ class ReportDestroyed(Order, frozen=True):
         return f"destroyed {', '.join(self.units)}{how}" + (f" by {self.by}" if self.by else "")
 
     @classmethod
-    def read(cls, game: TableGame, words: Typed) -> Order:
+    def read(cls, game: TableGame, words: parsing.Typed) -> Order:
         line = " ".join(words)
         how = HOW.search(line)
-        named, by = split_at(HOW.sub("", line).split(), "by")
-        units = tuple(read_several(game, list_parts(game, named)))
-        return cls(units, bool(how and how[1]), read_reported(game, by) if by else "")
+        named, by = parsing.split_at(HOW.sub("", line).split(), "by")
+        units = tuple(parsing.read_several(game, parsing.list_parts(game, named)))
+        return cls(units, bool(how and how[1]), parsing.read_reported(game, by) if by else "")
 
     def refusal(self, game: TableGame) -> Refusal | None:
         refusals = (report_refusal(game, key) for key in (*self.units, self.by))
@@ -88,16 +78,16 @@ class Lost(Order, frozen=True):
         return "lost " + ", ".join(f"{key} {count}" for key, count in self.losses)
 
     @classmethod
-    def read(cls, game: TableGame, words: Typed) -> Order:
-        counted = [cls._counted(part) for part in list_parts(game, words, counted=True)]
-        keys = read_several(game, [named for named, _ in counted])
+    def read(cls, game: TableGame, words: parsing.Typed) -> Order:
+        counted = [cls._counted(part) for part in parsing.list_parts(game, words, counted=True)]
+        keys = parsing.read_several(game, [named for named, _ in counted])
         return cls(tuple(zip(keys, (count for _, count in counted), strict=True)))
 
     @classmethod
-    def _counted(cls, words: Typed) -> tuple[Typed, int]:
+    def _counted(cls, words: parsing.Typed) -> tuple[parsing.Typed, int]:
         """The number may come first, as in '2 red guards'."""
         leads = len(words) > 1 and words[0].isdecimal() and not words[-1].isdecimal()
-        return trailing_number([*words[1:], words[0]] if leads else words, cls.usage)
+        return parsing.trailing_number([*words[1:], words[0]] if leads else words, cls.usage)
 
     def refusal(self, game: TableGame) -> Refusal | None:
         for key, count in self.losses:
@@ -126,12 +116,12 @@ class Relocate(Order, frozen=True):
     at: Point
 
     def __str__(self) -> str:
-        return f"moved {self.unit} to {point_words(self.at)}"
+        return f"moved {self.unit} to {parsing.point_words(self.at)}"
 
     @classmethod
-    def read(cls, game: TableGame, words: Typed) -> Order:
-        named, at = needed_point(game, words, cls.usage)
-        return cls(read_unit(game, named).key, at)
+    def read(cls, game: TableGame, words: parsing.Typed) -> Order:
+        named, at = parsing.needed_point(game, words, cls.usage)
+        return cls(parsing.read_unit(game, named).key, at)
 
     def refusal(self, game: TableGame) -> Refusal | None:
         return absence(game.state.unit(self.unit)) or game.table.off_table(self.at)
@@ -148,8 +138,8 @@ class Flee(Order, frozen=True):
     unit: str
 
     @classmethod
-    def read(cls, game: TableGame, words: Typed) -> Order:
-        return cls(read_reported(game, words))
+    def read(cls, game: TableGame, words: parsing.Typed) -> Order:
+        return cls(parsing.read_reported(game, words))
 
     def refusal(self, game: TableGame) -> Refusal | None:
         unit = game.state.find(self.unit)

@@ -20,25 +20,14 @@ from mission.tabletop.rules.table.geometry import Outline, Point, read_length
 from mission.tabletop.rules.table.placement import ObjectiveLayout
 from mission.tabletop.rules.table.terrain_and_zones import Marker, Table, Terrain, Zone
 from mission.tabletop.rules.units.forces import Army, Profile, unit_key
+from mission.tabletop.setup import scenario_keys
 from mission.tabletop.setup.legality import checked, game_type
-from mission.tabletop.setup.scenario_keys import (
-    FORMAT,
-    USUAL,
-    BattleScenario,
-    Corners,
-    Length,
-    ObjectiveRow,
-    SideRow,
-    TerrainRow,
-    UnitRow,
-    read_row,
-)
 
 
 def prepare(path: Path | None, request: Request) -> TableSetup:
     path = path or MODULES[request.module].scenarios / f"{request.module}.toml"
     data = read_toml(path)
-    check_format(path, data, FORMAT)
+    check_format(path, data, scenario_keys.FORMAT)
     try:
         for field, value in request.changes.items():
             _change(data, field, value)
@@ -71,17 +60,18 @@ def read_setup(name: str, data: Mapping[str, Any], request: Request) -> TableSet
     """The scenario as it is written, whether or not the mission allows it."""
     game = game_type(str(data.get("module")))
     layout = game.layout
-    scenario = read_row(BattleScenario, data, "the scenario", layout)
+    scenario = scenario_keys.read_row(scenario_keys.BattleScenario, data, "the scenario", layout)
     width, depth = (read_length(each, layout.measure) for each in scenario.table or layout.size)
     if not (1 <= width <= 2000 and 1 <= depth <= 2000):
         raise IllegalMove(Refusal(f"A table cannot be {width:g} x {depth:g}; a side is from 1 to 2000.", "TAB-4"))
     table = Table(width, depth, layout.measure)
-    pieces = [read_row(TerrainRow, row, "terrain", layout) for row in scenario.terrain]
+    pieces = [scenario_keys.read_row(scenario_keys.TerrainRow, row, "terrain", layout) for row in scenario.terrain]
     table = replace(table, terrain=tuple(Terrain(p.name, _outline(table, p.outline, p.name), p.cover) for p in pieces))
     armies = [_army(layout, table, row, zone) for row, zone in zip(scenario.side, layout.zones(table), strict=True)]
     sides = [army.side for army in armies]
     markers = tuple(
-        _marker(table, read_row(ObjectiveRow, row, "objective", layout), sides) for row in scenario.objective
+        _marker(table, scenario_keys.read_row(scenario_keys.ObjectiveRow, row, "objective", layout), sides)
+        for row in scenario.objective
     )
     keys = [unit_key(army.side, unit.name) for army in armies for unit in army.units]
     names = [*sides, *keys, *(slug(marker.name) for marker in markers), "both", "nobody", "draw", "cover"]
@@ -111,7 +101,7 @@ def _point(table: Table, pair: Any, what: str) -> Point:
     return point
 
 
-def _outline(table: Table, corners: Corners, what: str) -> Outline:
+def _outline(table: Table, corners: scenario_keys.Corners, what: str) -> Outline:
     """Two corners make a rectangle."""
     points = tuple(_point(table, corner, what) for corner in corners)
     outline = geometry.rectangle(*points[0], *points[1]) if len(points) == 2 else points
@@ -120,28 +110,30 @@ def _outline(table: Table, corners: Corners, what: str) -> Outline:
     return outline
 
 
-def _size(table: Table, typed: Length, what: str) -> float:
+def _size(table: Table, typed: scenario_keys.Length, what: str) -> float:
     if not 0 <= (length := read_length(typed, table.measure)) <= 2000:
         raise BadInput(f"{what} must be from 0 to 2000, not {typed}.")
     return length
 
 
 def _army(layout: ObjectiveLayout, table: Table, data: Mapping[str, Any], zone: Zone) -> Army:
-    row = read_row(SideRow, data, "side", layout)
+    row = scenario_keys.read_row(scenario_keys.SideRow, data, "side", layout)
     if row.enters and row.zone:
         raise BadInput(f"{row.name} has both a zone and an entry edge, which is its zone. [EPC-4]")
     if row.enters:
         zone = Zone(table.edge(row.enters), row.enters)
     elif row.zone:
         zone = Zone(_outline(table, row.zone, f"{row.name}'s zone"))
-    units = tuple(_profile(table, read_row(UnitRow, unit, "unit", layout)) for unit in row.unit)
+    units = tuple(
+        _profile(table, scenario_keys.read_row(scenario_keys.UnitRow, unit, "unit", layout)) for unit in row.unit
+    )
     named = row.leader or row.target or row.costliest
     return Army(side=row.name.lower(), zone=zone, units=units, morale=row.morale, named=named)
 
 
-def _profile(table: Table, row: UnitRow) -> Profile:
+def _profile(table: Table, row: scenario_keys.UnitRow) -> Profile:
     fields = asdict(row)
-    for key, usual in USUAL[table.measure].items():
+    for key, usual in scenario_keys.USUAL[table.measure].items():
         fields[key] = _size(table, usual if fields[key] is None else fields[key], f"The {key} of {row.name}")
     points = row.at if not row.at or isinstance(row.at[0], list) else [row.at]
     if len(points) > 1:
@@ -152,7 +144,7 @@ def _profile(table: Table, row: UnitRow) -> Profile:
     return Profile(**fields)
 
 
-def _marker(table: Table, row: ObjectiveRow, sides: list[str]) -> Marker:
+def _marker(table: Table, row: scenario_keys.ObjectiveRow, sides: list[str]) -> Marker:
     if row.side and row.side.lower() not in sides:
         raise unknown(f"side of {row.name}:", row.side, sides)
     footprint = _outline(table, row.footprint, row.name) if row.footprint else ()

@@ -6,17 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from msgspec.structs import replace
 
-from cards.kinds import (
-    ActionCard,
-    Card,
-    Contested,
-    HostileCard,
-    MissionCard,
-    ObjectiveCard,
-    PlaceCard,
-    SoldierCard,
-    WeaponCard,
-)
+from cards import kinds
 from cards.names import plural
 from mission.cardgame.rules.real_cards import interview as asks
 from mission.cardgame.rules.real_cards.interview import CardT, Interview
@@ -56,18 +46,18 @@ class BadEntry(ValueError):
         self.name = name
 
 
-def entries(card: Card, needed: Sequence[str] = ()) -> list[FormField]:
+def entries(card: kinds.Card, needed: Sequence[str] = ()) -> list[FormField]:
     """The entries for what is not known yet. If no rule is waiting for a field, they cover the whole card."""
     # This is asked first, since the other entries depend on these rows.
-    if isinstance(card, Contested) and "bands" in needed:
+    if isinstance(card, kinds.Contested) and "bands" in needed:
         return [FormField("bands", "bands", "Resource rows end at", ", ".join(map(str, card.bands)), "29, 49, 74")]
     every = [each._replace(value="") if is_open(card, each.field) else each for each in _entries(card)]
-    if isinstance(card, ObjectiveCard) and "effects" in card.unknown and "effects" not in needed:
+    if isinstance(card, kinds.ObjectiveCard) and "effects" in card.unknown and "effects" not in needed:
         every = [each for each in every if each.field not in ("targets", "turns", "effects")]  # It is face down.
     return [each for each in every if not needed or is_open(card, each.field)]
 
 
-def is_open(card: Card, field: str) -> bool:
+def is_open(card: kinds.Card, field: str) -> bool:
     """Whether the field is unknown, or is a row of a table whose size is unknown."""
     leads = {"attack": "reticles", "ranges": "modes", "ammo": "expended"}
     return field in card.unknown or leads.get(field.partition(".")[0]) in card.unknown
@@ -77,40 +67,40 @@ def _entries(card: Any) -> Iterator[FormField]:
     def number(name: str, label: str) -> FormField:
         return FormField(name, name, label, str(getattr(card, name)))
 
-    if isinstance(card, HostileCard):
+    if isinstance(card, kinds.HostileCard):
         yield from (number("value", "Value"), number("reticles", "Reticles"), number("cover", "Cover"))
         yield FormField("range", "range", "Range", str(card.range), "0-1")
         yield from _columns(card)
-    elif isinstance(card, WeaponCard):
+    elif isinstance(card, kinds.WeaponCard):
         yield from _weapon(card)
-    elif isinstance(card, SoldierCard):
+    elif isinstance(card, kinds.SoldierCard):
         yield from _soldier(card)
         yield from (number("movement", "Movement"), number("cover", "Cover"), number("unarmed", "Unarmed to-hit"))
-    elif isinstance(card, PlaceCard):
-        if isinstance(card, MissionCard) and "time" in card.unknown:
+    elif isinstance(card, kinds.PlaceCard):
+        if isinstance(card, kinds.MissionCard) and "time" in card.unknown:
             yield from (FormField("time", "time", "Time", ""), FormField("space", "time", "The Objective's space", ""))
-        if isinstance(card, ObjectiveCard):
+        if isinstance(card, kinds.ObjectiveCard):
             yield from _objective(card)
         yield number("entrance", "Entrance cost")
         reinforce = "none" if card.reinforce is None else str(card.reinforce)
         yield FormField("reinforce", "reinforce", "Reinforcements", reinforce, "0-2, or none")
-        if isinstance(card, Contested):
+        if isinstance(card, kinds.Contested):
             for row, value in enumerate(card.hostiles):
                 name = f"hostiles.{row}"
                 yield FormField(name, name, f"Resources {asks.resource_band(card, row)}", str(value))
     yield FormField(
-        "text", "effects", "Keywords and text", "", asks.EXAMPLES.get(type(card), asks.EXAMPLES[ActionCard])
+        "text", "effects", "Keywords and text", "", asks.EXAMPLES.get(type(card), asks.EXAMPLES[kinds.ActionCard])
     )
 
 
-def _columns(card: HostileCard) -> Iterator[FormField]:
+def _columns(card: kinds.HostileCard) -> Iterator[FormField]:
     for count in range(max(card.reticles, SPARE_RETICLES), 0, -1):
         bands = card.columns[card.column_index(count)].bands if card.attack else ()
         value = write_bands(bands) if count <= card.reticles else ""
         yield FormField(f"attack.{count}", f"attack.{count}", plural(count, "reticle"), value, "5:1, 9:2 all")
 
 
-def _weapon(card: WeaponCard) -> Iterator[FormField]:
+def _weapon(card: kinds.WeaponCard) -> Iterator[FormField]:
     modes = ", ".join(f"{mode} {dice}" for mode, dice in card.modes.items())
     yield FormField("modes", "modes", "Modes and dice", modes, "semi 1, burst 2")
     yield FormField("reach", "modes", "Ranges", ", ".join(map(str, sorted(card.reach))), "0-1")
@@ -123,7 +113,7 @@ def _weapon(card: WeaponCard) -> Iterator[FormField]:
         yield FormField(f"reload.{distance}", field, f"Range {distance}: Reload", str(row.reload) if row else "")
 
 
-def _soldier(card: SoldierCard) -> Iterator[FormField]:
+def _soldier(card: kinds.SoldierCard) -> Iterator[FormField]:
     yield FormField("kind", "kind", "Kind", card.kind, options=asks.KINDS if "kind" in card.unknown else (card.kind,))
     yield FormField("health", "kind", "Health", str(card.health))
     for row in card.by_health:
@@ -135,7 +125,7 @@ def _soldier(card: SoldierCard) -> Iterator[FormField]:
             )
 
 
-def _objective(card: ObjectiveCard) -> Iterator[FormField]:
+def _objective(card: kinds.ObjectiveCard) -> Iterator[FormField]:
     if "kind" in card.unknown:
         yield FormField("kind", "kind", "Kind", "", options=asks.GOALS)
     if card.kind == "keep-clear":
@@ -177,12 +167,12 @@ def filled(card: CardT, typed: Mapping[str, str], needed: Sequence[str] = ()) ->
     return Filled(card, faults)
 
 
-def _has_row(card: Card, field: str) -> bool:
+def _has_row(card: kinds.Card, field: str) -> bool:
     """The form has spare rows, for a table that may grow."""
     name, _, index = field.partition(".")
-    if isinstance(card, HostileCard) and name == "attack":
+    if isinstance(card, kinds.HostileCard) and name == "attack":
         return any(column.reticles == int(index) for column in card.attack)
-    if isinstance(card, WeaponCard) and name in ("ranges", "ammo"):
+    if isinstance(card, kinds.WeaponCard) and name in ("ranges", "ammo"):
         return int(index) in card.reach if index else not card.expended and "expended" not in card.unknown
     return True
 
@@ -206,7 +196,7 @@ def _described(card: CardT, field: str, texts: Iterator[tuple[str, str]]) -> Car
 
 def _without_text(card: CardT) -> CardT:
     kept = {name: getattr(card, name) for name in NOT_OF_TEXT if name in card.__struct_fields__}
-    if isinstance(card, WeaponCard):
+    if isinstance(card, kinds.WeaponCard):
         kept |= {"penetration": card.penetration, "traits": tuple(each for each in card.traits if each == "Ranged")}
     return type(card)(**kept)
 
@@ -221,7 +211,7 @@ def read_form(answer: Sequence[str]) -> dict[str, str]:
     return {name.strip().lower(): text.strip() for name, _, text in pairs}
 
 
-def form_fault(card: Card, needed: Sequence[str], answer: Sequence[str]) -> str | None:
+def form_fault(card: kinds.Card, needed: Sequence[str], answer: Sequence[str]) -> str | None:
     typed, names = read_form(answer), [entry.name for entry in entries(card, needed)]
     if strange := [name for name in typed if name not in names]:
         return f"'{strange[0][:40]}' is not one of {', '.join(names)}"

@@ -6,21 +6,8 @@ from typing import Literal, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from cards import kinds
 from cards.effects import Bonus, Effect
-from cards.kinds import (
-    ActionCard,
-    AnyCard,
-    GearCard,
-    HandCard,
-    HostileCard,
-    MissionCard,
-    ObjectiveCard,
-    RouteCard,
-    SkillCard,
-    SoldierCard,
-    Targets,
-    WeaponCard,
-)
 from mission.cardgame.rules.state.effect_steps import Acting, Choosing, Lasting, Resolving, Unfolding, Waiting, Window
 from mission.core.game import State
 
@@ -31,7 +18,7 @@ STATUS_WORDS = {"in play": "in play", "downed": "Downed", "kia": "KIA", "removed
 class Item(Struct, frozen=True, forbid_unknown_fields=True):
     """One copy of a piece of gear."""
 
-    card: GearCard
+    card: kinds.GearCard
     counters: int = 0
     empty: bool = False
     printed: bool = False
@@ -41,12 +28,12 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def takes_ammo(self) -> bool:
-        return isinstance(self.card, WeaponCard) and self.card.takes_ammo
+        return isinstance(self.card, kinds.WeaponCard) and self.card.takes_ammo
 
 
 class Soldier(Struct, dict=True, forbid_unknown_fields=True):  # The dict holds a cache, which saves leave out.
     name: str
-    card: SoldierCard
+    card: kinds.SoldierCard
     points: int  # Spent on the Soldier, with what was bought for them.
     health: int
     xp: int
@@ -57,11 +44,11 @@ class Soldier(Struct, dict=True, forbid_unknown_fields=True):  # The dict holds 
     extra_cover: int = 0  # From a correction.
     actions: int = 0
     moves: int = 0  # Bought with Actions this turn.
-    hand: tuple[HandCard, ...] = ()
+    hand: tuple[kinds.HandCard, ...] = ()
     unseen: int = 0  # Real cards in hand, which the game cannot see.
     gear: tuple[Item, ...] = ()
-    skills: tuple[SkillCard, ...] = ()
-    retained: tuple[ActionCard, ...] = ()
+    skills: tuple[kinds.SkillCard, ...] = ()
+    retained: tuple[kinds.ActionCard, ...] = ()
     used: tuple[str, ...] = ()  # Cards in play that have worked this turn.
     grants: tuple[str, ...] = ()  # Free Moves, Attacks and so on, for this turn.
     bonuses: tuple[Bonus, ...] = ()  # For this turn.
@@ -79,7 +66,7 @@ class Soldier(Struct, dict=True, forbid_unknown_fields=True):  # The dict holds 
 
 class Hostile(Struct, forbid_unknown_fields=True):
     name: str  # This is the card's name, with a number if another in play has the same name.
-    card: HostileCard
+    card: kinds.HostileCard
     space: int
     target: str
     active: int
@@ -99,7 +86,7 @@ class Target(Struct, forbid_unknown_fields=True):
     space: int
     hits_left: int
     extra_cover: int = 0  # From the Objective's kind.
-    printed: Targets | None = None  # An Event prints these numbers. It is None for a target of the Objective.
+    printed: kinds.Targets | None = None  # An Event prints these numbers. It is None for a target of the Objective.
     event: int | None = None  # That Event's number.
 
 
@@ -113,13 +100,13 @@ def id_of(foe: Foe | None) -> int:
 
 class Space(Struct, forbid_unknown_fields=True):
     number: int
-    card: RouteCard | None = None
+    card: kinds.RouteCard | None = None
     bonuses: tuple[Bonus, ...] = ()
     entries: int = 0  # How often a Soldier has moved in.
 
 
 class Objective(Struct, forbid_unknown_fields=True):
-    card: ObjectiveCard
+    card: kinds.ObjectiveCard
     phase: str = "inactive"
     activated_on: int = 0
 
@@ -167,7 +154,7 @@ class Entering(Waiting, frozen=True, tag="Entering"):
 
 class Redrawing(Waiting, frozen=True, tag="Redrawing"):
     soldier: str
-    discarded: tuple[HandCard, ...] = ()  # Out of the deck until the draw ends (TRN-8).
+    discarded: tuple[kinds.HandCard, ...] = ()  # Out of the deck until the draw ends (TRN-8).
 
 
 class AttackStep(Waiting, frozen=True, tag="AttackStep"):
@@ -204,7 +191,7 @@ class Upkeep(Waiting, frozen=True, tag="Upkeep"):
     """A retained card whose cost is due."""
 
     soldier: str
-    card: ActionCard
+    card: kinds.ActionCard
 
 
 Pending = (
@@ -214,7 +201,7 @@ Pending = (
 
 
 class CardState(State, kw_only=True):
-    mission: MissionCard
+    mission: kinds.MissionCard
     objective: Objective
     route: list[Space]
     soldiers: list[Soldier]
@@ -243,7 +230,7 @@ class CardState(State, kw_only=True):
     events_seen: int = 0
     obstacles: list[Target] = []  # Events that can be attacked.
     memory: dict[str, int | str] = {}  # Route rules and the Objective's kind store their values here.
-    learned: tuple[AnyCard, ...] = ()  # Real cards that the player has described in this game.
+    learned: tuple[kinds.AnyCard, ...] = ()  # Real cards that the player has described in this game.
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -322,7 +309,7 @@ class CardState(State, kw_only=True):
     def all_targets(self) -> list[Target]:
         return self.targets + self.obstacles if self.obstacles else self.targets
 
-    def printed(self, target: Target) -> Targets:
+    def printed(self, target: Target) -> kinds.Targets:
         printed = target.printed or self.objective.card.targets
         assert printed is not None
         return printed

@@ -1,66 +1,43 @@
 """Builds a team's Soldiers, and checks that a set-up is legal (SET-2 to SET-6)."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cards.kinds import (
-    Bought,
-    EquipmentCard,
-    LocationCard,
-    MissionCard,
-    ObjectiveCard,
-    PlaceCard,
-    SituationCard,
-    SkillCard,
-    WeaponCard,
-)
+from cards import kinds
 from cards.names import slug
 from mission.cardgame.rules.route.terrain import COLLATERAL_MODES
 from mission.cardgame.rules.seam import objective_kind, setting_faults
 from mission.cardgame.rules.state.game_state import Item, Soldier
 from mission.cardgame.rules.state.setup import CardSetup, Recruit
-from mission.cardgame.rules.team.buying import (
-    Cards,
-    ammo_price,
-    held,
-    is_called,
-    nation_refusals,
-    points,
-    recruit_refusals,
-    resources,
-    sells_ammo,
-    soldier_card,
-)
+from mission.cardgame.rules.team import buying
 from mission.core.errors import Refusal
 
 
 def weight(item: Item) -> int:
     own, extra = 0 if item.printed else item.card.weighs, item.counters - item.card.counters
-    return own + ammo_price(item.card, extra)[1] if extra > 0 else own
+    return own + buying.ammo_price(item.card, extra)[1] if extra > 0 else own
 
 
-def muster(cards: Cards, team: Sequence[Recruit], situation: SituationCard | None = None) -> list[Soldier]:
+def muster(cards: buying.Cards, team: Sequence[Recruit], situation: kinds.SituationCard | None = None) -> list[Soldier]:
     """The Soldiers as they start (SET-5). Copies of one card are told apart by number."""
     soldiers: list[Soldier] = []
     for recruit in team:
-        card, holdings = soldier_card(cards, recruit), held(cards, recruit)
+        card, holdings = buying.soldier_card(cards, recruit), buying.held(cards, recruit)
         weighed = range(len(card.gear) - card.kept, len(card.gear) + len(recruit.gear) + len(recruit.skills))
         extra = _extra_ammo(recruit, holdings)
         gear = tuple(
             Item(each, each.counters + extra.pop(each.id, 0), printed=index not in weighed)
             for index, each in enumerate(holdings)
-            if isinstance(each, WeaponCard | EquipmentCard)
+            if isinstance(each, kinds.WeaponCard | kinds.EquipmentCard)
         )
         gear = _with_shots_loaded(gear)
-        skills = tuple(each for each in holdings if isinstance(each, SkillCard))
+        skills = tuple(each for each in holdings if isinstance(each, kinds.SkillCard))
         xp = max(0, card.xp + sum(each.xp for each in holdings) + (situation.xp if situation else 0))
         name = free_name(card.name, [soldier.name for soldier in soldiers])
-        soldiers.append(Soldier(name, card, points(cards, recruit), card.health, xp, gear=gear, skills=skills))
+        soldiers.append(Soldier(name, card, buying.points(cards, recruit), card.health, xp, gear=gear, skills=skills))
     return soldiers
 
 
@@ -68,7 +45,7 @@ def _with_shots_loaded(gear: tuple[Item, ...]) -> tuple[Item, ...]:
     """A Soldier's card lists a launcher, and then each of its shots as one more copy."""
     kept: list[Item] = []
     for item in gear:
-        launcher = item.printed and isinstance(item.card, WeaponCard) and item.card.shot_cost is not None
+        launcher = item.printed and isinstance(item.card, kinds.WeaponCard) and item.card.shot_cost is not None
         first = next((at for at, other in enumerate(kept) if launcher and other.card.id == item.card.id), None)
         if first is None:
             kept.append(item)
@@ -77,15 +54,15 @@ def _with_shots_loaded(gear: tuple[Item, ...]) -> tuple[Item, ...]:
     return tuple(kept)
 
 
-def _extra_ammo(recruit: Recruit, holdings: Sequence[Bought]) -> dict[str, int]:
+def _extra_ammo(recruit: Recruit, holdings: Sequence[kinds.Bought]) -> dict[str, int]:
     """The extra ammo for each weapon, both bought and carried by attachments (TEM-3)."""
     extra = dict(recruit.ammo)
     for attachment in holdings:
-        if isinstance(attachment, EquipmentCard) and attachment.ammo:
+        if isinstance(attachment, kinds.EquipmentCard) and attachment.ammo:
             fed = (
                 card.id
                 for card in holdings
-                if sells_ammo(card) and any(is_called(card, need) for need in attachment.needs)
+                if buying.sells_ammo(card) and any(buying.is_called(card, need) for need in attachment.needs)
             )
             if weapon := next(fed, None):
                 extra[weapon] = extra.get(weapon, 0) + attachment.ammo
@@ -110,10 +87,10 @@ class Roster(NamedTuple):
 
 
 def team_refusals(
-    cards: Cards,
-    mission: MissionCard,
+    cards: buying.Cards,
+    mission: kinds.MissionCard,
     team: Sequence[Recruit],
-    situation: SituationCard | None = None,
+    situation: kinds.SituationCard | None = None,
     roster: Roster | None = None,
 ) -> Iterator[Refusal]:
     """The one check of a team, for the builder, the muster, squad lists and set-up."""
@@ -121,30 +98,35 @@ def team_refusals(
         absent = (cards[recruit.card] for recruit in team if recruit.card not in roster.serving)
         yield from (Refusal(f"{card.name} cannot serve.", "CMP-3") for card in absent)
         yield from repeats(cards, team)
-    spent, most = sum(points(cards, recruit) for recruit in team), resources(mission, situation)
+    spent, most = sum(buying.points(cards, recruit) for recruit in team), buying.resources(mission, situation)
     if spent > most:
         changed = f" with {situation.name}" if situation else ""
         yield Refusal(f"The team costs {spent}, and {mission.name} has {most} Resources{changed}.", "SET-2")
-    if not any(soldier_card(cards, recruit).kind == "player" for recruit in team):
+    if not any(buying.soldier_card(cards, recruit).kind == "player" for recruit in team):
         yield Refusal("The team has no Player Soldier.", "SET-2")
     for recruit in team:
-        yield from recruit_refusals(cards, mission, recruit, situation)
-    yield from nation_refusals(cards, team, situation)
+        yield from buying.recruit_refusals(cards, mission, recruit, situation)
+    yield from buying.nation_refusals(cards, team, situation)
     yield from limit_refusals(cards, team, roster.gained if roster else {})
 
 
-def limit_refusals(cards: Cards, team: Sequence[Recruit], gained: Mapping[str, Sequence[str]]) -> Iterator[Refusal]:
+def limit_refusals(
+    cards: buying.Cards, team: Sequence[Recruit], gained: Mapping[str, Sequence[str]]
+) -> Iterator[Refusal]:
     """Printed copies count toward a limit per Mission, but do not break it by themselves (SET-4)."""
     acquired = [
         cards[each] for recruit in team for each in (*recruit.gear, *recruit.skills, *gained.get(recruit.card, ()))
     ]
-    limited = {card.id: card.limit_per_mission for card in acquired if isinstance(card, Bought)}
+    limited = {card.id: card.limit_per_mission for card in acquired if isinstance(card, kinds.Bought)}
     for card_id, most in limited.items():
-        if most and (copies := sum(card.id == card_id for recruit in team for card in held(cards, recruit))) > most:
+        if not most:
+            continue
+        copies = sum(card.id == card_id for recruit in team for card in buying.held(cards, recruit))
+        if copies > most:
             yield Refusal(f"The team has {copies} of {cards[card_id].name}; the limit is {most}.", "SET-4")
 
 
-def repeats(cards: Cards, team: Sequence[Recruit]) -> Iterator[Refusal]:
+def repeats(cards: buying.Cards, team: Sequence[Recruit]) -> Iterator[Refusal]:
     """Two cards with one name are the same person. Only a campaign refuses that; elsewhere it is a warning."""
     for name, copies in Counter(cards[recruit.card].name for recruit in team).items():
         if copies > 1:
@@ -152,19 +134,19 @@ def repeats(cards: Cards, team: Sequence[Recruit]) -> Iterator[Refusal]:
 
 
 def route_refusals(setup: CardSetup) -> Iterator[Refusal]:
-    mission, objective = setup.card(MissionCard, setup.mission), setup.card(ObjectiveCard, setup.objective)
+    mission, objective = setup.card(kinds.MissionCard, setup.mission), setup.card(kinds.ObjectiveCard, setup.objective)
     deck = setup.action_deck if setup.location_deck is None else setup.location_deck
-    locations = sum(isinstance(setup.cards[card_id], LocationCard) for card_id in deck)
+    locations = sum(isinstance(setup.cards[card_id], kinds.LocationCard) for card_id in deck)
     empty = mission.objective_space - 2
     if locations < empty and not setup.hidden_hands:
         yield Refusal(f"There are {locations} Locations for {empty} empty spaces.", "SET-6")
     for card in setup.cards.values():
-        if isinstance(card, PlaceCard):
+        if isinstance(card, kinds.PlaceCard):
             yield from (Refusal(f"{card.name} {fault}.", "SET-6") for fault in setting_faults(card))
     yield from pairing_refusals(mission, objective)
 
 
-def pairing_refusals(mission: MissionCard, objective: ObjectiveCard) -> Iterator[Refusal]:
+def pairing_refusals(mission: kinds.MissionCard, objective: kinds.ObjectiveCard) -> Iterator[Refusal]:
     """Why this Mission cannot be played with this Objective."""
     kind = objective_kind(objective.kind)
     for fault in kind.card_faults(objective):
@@ -176,10 +158,10 @@ def pairing_refusals(mission: MissionCard, objective: ObjectiveCard) -> Iterator
         yield Refusal(f"{mission.name} is a raid, so its Objective cannot be an Escape.", "ESC-9")
 
 
-def situation_of(setup: CardSetup) -> SituationCard | None:
-    return setup.card(SituationCard, setup.situation) if setup.situation else None
+def situation_of(setup: CardSetup) -> kinds.SituationCard | None:
+    return setup.card(kinds.SituationCard, setup.situation) if setup.situation else None
 
 
 def setup_refusals(setup: CardSetup) -> list[Refusal]:
-    mission = setup.card(MissionCard, setup.mission)
+    mission = setup.card(kinds.MissionCard, setup.mission)
     return [*team_refusals(setup.cards, mission, setup.team, situation_of(setup)), *route_refusals(setup)]

@@ -5,7 +5,7 @@ builder.html.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,7 +25,6 @@ from mission.web.server.requests import PageRequest
 if TYPE_CHECKING:
     from mission.cardgame.teams.trials import Advice
 
-VERBS = ("add", "select", "dismiss", "buy", "sell", "ammo", "situation", "auto", "swap")
 GAMES = 40  # Games played to estimate a team's chance, and as many again for its best swap.
 
 
@@ -44,17 +43,17 @@ class Member(NamedTuple):
     held: list[Held]
 
 
-def change(request: PageRequest, builder: TeamBuilder, verbs: Sequence[str] = VERBS) -> None:
+def change(request: PageRequest, builder: TeamBuilder) -> None:
     """Make the change that the form asks for, or tell the player why not."""
     builder.chosen = min(max(request.number("chosen", 0), 0), max(len(builder.team) - 1, 0))
     verb, _, text = request.text("change").partition(" ")
     try:
         if verb == "clear":
             builder.team, builder.chosen = [], 0
-        elif verb in verbs:
+        elif verb in builder.changes():
             builder.change(verb, text)
         elif verb:
-            raise unknown("change", verb[:40], verbs)
+            raise unknown("change", verb[:40], builder.changes())
     except BadInput as error:
         request.tell(str(error), refused=True)
 

@@ -28,17 +28,7 @@ from mission.cardgame.teams.builder import TeamBuilder
 from mission.cardgame.teams.squad_lists.packs import read_with_its_pack
 from mission.cardgame.teams.squad_lists.reading import MOST_BYTES
 from mission.cardgame.teams.squad_lists.writing import squad_text
-from mission.cardgame.web.builder import page
-from mission.cardgame.web.builder.saved_teams import (
-    NameTaken,
-    read_field,
-    rename_team,
-    save_team,
-    saved_team,
-    saved_teams,
-    write_field,
-    written_in_field,
-)
+from mission.cardgame.web.builder import page, saved_teams
 from mission.cardgame.web.library import Library, library, scenario_library
 from mission.cardgame.web.new_game import Combination, choices, pickers
 from mission.core import registry
@@ -94,18 +84,18 @@ def _draft(request: PageRequest) -> TeamDraft:
     """Starts from a saved team or the form's team. Without either, it uses the scenario's team or an automatic one."""
     saved, wanted = None, []
     if name := request.text("saved"):
-        path = saved_team(name)
+        path = saved_teams.saved_team(name)
         saved = path, read_file(path, TeamFile)
         wanted = list(cards_wanted(saved[1].soldier, saved[1].situation))
     elif "team" in request.fields:
-        wanted = list(cards_wanted(written_in_field(request.fields["team"]), request.text("situation")))
+        wanted = list(cards_wanted(saved_teams.written_in_field(request.fields["team"]), request.text("situation")))
     draft = _for_scenario(request, wanted) if request.text("scenario") else _for_combination(request, wanted)
     builder, pack = draft.builder, draft.cards.pack
     if saved:
         builder.start_from(*find_team(pack, *saved))
     elif "team" in request.fields:
         situation = pack.get(SituationCard, request.text("situation")) if request.text("situation") else None
-        builder.start_from(read_field(pack, request.fields["team"]), situation)
+        builder.start_from(saved_teams.read_field(pack, request.fields["team"]), situation)
     elif not builder.team:
         builder.auto()
     return draft
@@ -123,7 +113,7 @@ def _draw(request: PageRequest, draft: TeamDraft, status: int = 200, **told: obj
         url=URL,
         title=draft.title,
         unpaired=list(pairing_refusals(builder.mission, builder.objective)),
-        saved=saved_teams(),
+        saved=saved_teams.team_files(),
         house_rules=new_game.house_rules(registry.module("cardgame"), draft.options),
         **(pickers(request) if combined else {}),
         carried=carried(request),
@@ -145,24 +135,24 @@ def _legal(request: PageRequest) -> TeamDraft:
 def save(request: PageRequest) -> Response:
     draft, name = _legal(request), request.text("name")
     try:
-        path, replaced = save_team(
+        path, replaced = saved_teams.save_team(
             name, draft.builder.team, "replace" in request.fields, draft.builder.briefing.situation
         )
     except BadInput as error:
         request.tell(str(error), refused=True)
-        return _draw(request, draft, 400, taken=name if isinstance(error, NameTaken) else None)
+        return _draw(request, draft, 400, taken=name if isinstance(error, saved_teams.NameTaken) else None)
     request.tell(f"Saved as '{path.stem}'. At the prompt, give --team {path}", undo=replaced)
     return _draw(request, draft)
 
 
 def rename(request: PageRequest) -> Response:
-    path = rename_team(saved_team(request.path["name"]), request.text("name"))
+    path = saved_teams.rename_team(saved_teams.saved_team(request.path["name"]), request.text("name"))
     request.tell(f"The team is now saved as '{path.stem}'.")
     return go_to(request.came_from or URL)
 
 
 def remove(request: PageRequest) -> Response:
-    path = saved_team(request.path["name"])
+    path = saved_teams.saved_team(request.path["name"])
     request.tell(f"The team '{path.stem}' is in the trash.", undo=move_to_trash("team", path.stem, [path]))
     return go_to(request.came_from or URL)
 
@@ -192,7 +182,7 @@ def read_list(request: PageRequest) -> Response:
     if added := loaded.given - draft.cards.loaded.given:
         place["packs"] = SEPARATOR.join((*ticked(request), *added))
     situation = squad.situation.id if squad.situation else ""
-    state = {"team": write_field(squad.team), "situation": situation, "shelf": request.text("shelf")}
+    state = {"team": saved_teams.write_field(squad.team), "situation": situation, "shelf": request.text("shelf")}
     request.fields = ImmutableMultiDict(place | state)
     return _draw(request, _draft(request), unread=squad.warnings)
 

@@ -53,12 +53,12 @@ def read_field(pack: Pack, text: str) -> tuple[Recruit, ...]:
     )
 
 
-def saved_teams() -> dict[str, Path]:
+def team_files() -> dict[str, Path]:
     return {path.stem: path for path in sorted((home() / "teams").glob("[!.]*.toml"))}
 
 
 def saved_team(name: str) -> Path:
-    if name not in (teams := saved_teams()):
+    if name not in (teams := team_files()):
         raise unknown("saved team", name[:80], teams)
     return teams[name]
 

@@ -7,15 +7,7 @@ from mission.core.errors import Refusal
 from mission.core.options import option
 from mission.tabletop.rules import dice
 from mission.tabletop.rules.game import Naming
-from mission.tabletop.rules.missions.skirmish import (
-    BySize,
-    Size,
-    Skirmish,
-    SkirmishLayout,
-    SkirmishOptions,
-    SkirmishSetup,
-    skirmish_flow,
-)
+from mission.tabletop.rules.missions import skirmish
 from mission.tabletop.rules.orders import ChooseUnit
 from mission.tabletop.rules.state import TableSetup
 from mission.tabletop.rules.table.terrain_and_zones import Marker
@@ -23,19 +15,19 @@ from mission.tabletop.rules.units.deployment import PlaceObjective
 from mission.tabletop.rules.units.forces import Profile, Unit
 
 SPACING = 12
-LEADER: BySize = (20, 40, 60)
-OBJECTIVE: BySize = (15, 30, 45)
+LEADER: skirmish.BySize = (20, 40, 60)
+OBJECTIVE: skirmish.BySize = (15, 30, 45)
 
 
-class HardpointOptions(SkirmishOptions, frozen=True, kw_only=True):
+class HardpointOptions(skirmish.SkirmishOptions, frozen=True, kw_only=True):
     home_hardpoints: Annotated[int, option("HRD-1", "How many objectives each side places.", ge=0, le=6)] = 2
 
 
-class HardpointSetup(SkirmishSetup, frozen=True, kw_only=True):
+class HardpointSetup(skirmish.SkirmishSetup, frozen=True, kw_only=True):
     options: HardpointOptions
 
 
-class HardpointLayout(SkirmishLayout):
+class HardpointLayout(skirmish.SkirmishLayout):
     home_rule = "HRD-1"
     names = "leader"
     spacing = (SPACING, "HRD-1")
@@ -43,7 +35,7 @@ class HardpointLayout(SkirmishLayout):
     def homes(self, setup: Any) -> int:
         return int(setup.options.home_hardpoints)
 
-    def squad_refusal(self, size: Size, side: str, units: Sequence[Profile]) -> Refusal | None:
+    def squad_refusal(self, size: skirmish.Size, side: str, units: Sequence[Profile]) -> Refusal | None:
         if all(unit.is_machine for unit in units):
             return Refusal(f"{side} needs a leader who is not a vehicle.", "HRD-2")
         return super().squad_refusal(size, side, units)
@@ -53,12 +45,12 @@ class HardpointLayout(SkirmishLayout):
         yield f"No two objectives may be closer than {SPACING} in.", "HRD-1"
 
 
-class Hardpoint(Skirmish):
+class Hardpoint(skirmish.Skirmish):
     setup_type = HardpointSetup
-    flow = skirmish_flow("Hardpoint", naming=True)
+    flow = skirmish.skirmish_flow("Hardpoint", naming=True)
     layout = HardpointLayout()
     naming = Naming("leader", "HRD-2")
-    orders = (*Skirmish.orders, ChooseUnit, PlaceObjective)
+    orders = (*skirmish.Skirmish.orders, ChooseUnit, PlaceObjective)
     pays_for_items = False
 
     def naming_refusal(self, side: str, unit: Unit) -> Refusal | None:
@@ -70,7 +62,7 @@ class Hardpoint(Skirmish):
         if self.state.named.get(unit.side) == unit.key:
             yield self.sized(LEADER), f"killed the leader, {unit.name}", "HRD-2"
 
-    def pays(self, marker: Marker, side: str) -> tuple[BySize, str]:
+    def pays(self, marker: Marker, side: str) -> tuple[skirmish.BySize, str]:
         return OBJECTIVE, "HRD-3"
 
     def end_round(self) -> None:
@@ -78,4 +70,4 @@ class Hardpoint(Skirmish):
             self.conclude(self.leading(), "last round", "HRD-4")
         self.check_round_cap()
 
-    steps = {**Skirmish.steps, "end of round": end_round}
+    steps = {**skirmish.Skirmish.steps, "end of round": end_round}

@@ -6,43 +6,36 @@ from typing import Annotated
 from mission.core.errors import Refusal
 from mission.core.options import option
 from mission.tabletop.rules.game import Naming
-from mission.tabletop.rules.missions.skirmish import (
-    BySize,
-    KillOptions,
-    Skirmish,
-    SkirmishLayout,
-    SkirmishSetup,
-    skirmish_flow,
-)
+from mission.tabletop.rules.missions import skirmish
 from mission.tabletop.rules.orders import ChooseUnit
 from mission.tabletop.rules.table.terrain_and_zones import Marker
 from mission.tabletop.rules.units.forces import Unit
 
-ALPHA: BySize = (20, 40, 60)
-PRIORITY: BySize = (25, 50, 80)
+ALPHA: skirmish.BySize = (20, 40, 60)
+PRIORITY: skirmish.BySize = (25, 50, 80)
 COSTLIEST = 3
 
 
-class SlayerOptions(KillOptions, frozen=True, kw_only=True):
+class SlayerOptions(skirmish.KillOptions, frozen=True, kw_only=True):
     priority_pays_twice: Annotated[bool, option("SLY-3", "A priority target pays its cost a second time.")] = False
 
 
-class SlayerSetup(SkirmishSetup, frozen=True, kw_only=True):
+class SlayerSetup(skirmish.SkirmishSetup, frozen=True, kw_only=True):
     options: SlayerOptions
 
 
-class SlayerLayout(SkirmishLayout):
+class SlayerLayout(skirmish.SkirmishLayout):
     home_rule = "SLY-1"
     names = "target"
 
 
-class Slayer(Skirmish):
+class Slayer(skirmish.Skirmish):
     setup: SlayerSetup
     setup_type = SlayerSetup
-    flow = skirmish_flow("Slayer", naming=True)
+    flow = skirmish.skirmish_flow("Slayer", naming=True)
     layout = SlayerLayout()
     naming = Naming("priority target", "SLY-2", enemy=True)
-    orders = (*Skirmish.orders, ChooseUnit)
+    orders = (*skirmish.Skirmish.orders, ChooseUnit)
 
     def naming_refusal(self, side: str, unit: Unit) -> Refusal | None:
         third = sorted((each.profile.price for each in self.state.army(unit.side)), reverse=True)[:COSTLIEST][-1]
@@ -55,5 +48,5 @@ class Slayer(Skirmish):
             again = unit.profile.cost + unit.items if self.setup.options.priority_pays_twice else 0
             yield self.sized(PRIORITY) + again, f"{unit.name} was the priority target", "SLY-3"
 
-    def pays(self, marker: Marker, side: str) -> tuple[BySize, str]:
+    def pays(self, marker: Marker, side: str) -> tuple[skirmish.BySize, str]:
         return ALPHA, "SLY-1"

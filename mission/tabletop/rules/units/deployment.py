@@ -11,17 +11,9 @@ from typing import TYPE_CHECKING
 from cards.names import slug
 from mission.core.errors import IllegalMove, Refusal
 from mission.core.parsing import unreadable
+from mission.tabletop.rules import parsing
 from mission.tabletop.rules.log_events import UnitMoved
 from mission.tabletop.rules.orders import Order
-from mission.tabletop.rules.parsing import (
-    Typed,
-    needed_point,
-    point_words,
-    read_marker,
-    read_unit,
-    split_at,
-    trailing_point,
-)
 from mission.tabletop.rules.state import TableSetup
 from mission.tabletop.rules.table.geometry import Point
 from mission.tabletop.rules.table.placement import ObjectiveLayout, grid, lazy_shuffle, outside_zone
@@ -92,12 +84,12 @@ class PlaceObjective(Order, frozen=True):
     at: Point
 
     def __str__(self) -> str:
-        return f"place {slug(self.marker)} {point_words(self.at)}"
+        return f"place {slug(self.marker)} {parsing.point_words(self.at)}"
 
     @classmethod
-    def read(cls, game: TableGame, words: Typed) -> Order:
-        named, at = needed_point(game, words, cls.usage)
-        return cls(read_marker(game, named).name, at)
+    def read(cls, game: TableGame, words: parsing.Typed) -> Order:
+        named, at = parsing.needed_point(game, words, cls.usage)
+        return cls(parsing.read_marker(game, named).name, at)
 
     def refusal(self, game: TableGame) -> Refusal | None:
         marker = game.state.marker(self.marker)
@@ -123,18 +115,18 @@ class DeployUnit(Order, frozen=True):
     at: Point | None = None
 
     def __str__(self) -> str:
-        return f"deploy {self.unit} " + (point_words(self.at) if self.at else f"near {slug(self.near)}")
+        return f"deploy {self.unit} " + (parsing.point_words(self.at) if self.at else f"near {slug(self.near)}")
 
     @classmethod
-    def read(cls, game: TableGame, words: Typed) -> Order:
-        named, at = trailing_point(game, words)
+    def read(cls, game: TableGame, words: parsing.Typed) -> Order:
+        named, at = parsing.trailing_point(game, words)
         if at:
-            return cls(read_unit(game, named, game.actor).key, at=at)
-        named, goal = split_at(words, "near", "at", "to", "by")
-        unit = read_unit(game, named, game.actor)
+            return cls(parsing.read_unit(game, named, game.actor).key, at=at)
+        named, goal = parsing.split_at(words, "near", "at", "to", "by")
+        unit = parsing.read_unit(game, named, game.actor)
         if not goal:
             raise unreadable(f"Say where: {cls.usage}.")
-        return cls(unit.key, read_marker(game, goal).name)
+        return cls(unit.key, parsing.read_marker(game, goal).name)
 
     @classmethod
     def offers(cls, game: TableGame) -> Iterable[Order]:
