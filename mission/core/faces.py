@@ -89,6 +89,8 @@ class View(Generic[GameT]):
     """A game as data, for any screen. `TypedView` reads typed lines, and `TerminalView` draws text."""
 
     windows: Mapping[str, str] = {}  # Each kind of choice that a player may always pass, with what it is for.
+    # These give data that is too slow or too rarely wanted to be on the board, such as "odds".
+    queries: Mapping[str, Callable[[GameT, Sequence[str]], Struct]] = {}
 
     def board(self, game: GameT) -> Struct:
         """Returns the view model, which has effective numbers, stable ids and no seed.
@@ -114,9 +116,10 @@ class View(Generic[GameT]):
         """Says whether any option in the present window would change the odds or the result."""
         return True
 
-    def query(self, game: GameT, name: str, words: Sequence[str]) -> Struct:
-        """Returns data that is too slow or too rarely wanted to be on the board, such as "odds"."""
-        raise BadInput(f"This game has no '{name}'.")
+    def query(self, game: GameT, name: str, words: Sequence[str] = ()) -> Struct:
+        if name not in self.queries:
+            raise BadInput(f"This game has no '{name}'.")
+        return self.queries[name](game, words)
 
     def roll_verbs(self, game: GameT) -> Sequence[str]:
         """Returns the verbs with which a player who holds real cards may change a roll that was just made."""

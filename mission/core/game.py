@@ -46,9 +46,9 @@ class State(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def copy(self) -> Self:
         """An independent copy. A subclass extends this for each of its fields that is changed in place."""
-        twin = replace(self)
-        twin.counts = self.counts.copy()
-        return twin
+        other = replace(self)
+        other.counts = self.counts.copy()
+        return other
 
 
 SetupT = TypeVar("SetupT", bound=Setup)
@@ -153,21 +153,21 @@ class Game(ABC, Generic[SetupT, StateT]):
 
     def clone(self, seed: int | None = None) -> Self:
         """An independent game that answers from the seed. With a new seed it has dice of its own."""
-        twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
-        twin.state = self.state.copy()
-        twin.source = twin.halt_at = None
-        twin.events = []
+        other = object.__new__(type(self))
+        other.__dict__ = self.__dict__.copy()
+        other.state = self.state.copy()
+        other.source = other.halt_at = None
+        other.events = []
         if seed is not None:
-            twin.state.seed = seed
-        return twin
+            other.state.seed = seed
+        return other
 
     def paused_at(self, state: StateT) -> Self:
         """A game to look at, in the middle of a move: it has no legal moves."""
-        twin = self.clone()
-        twin.restore(state.copy())
-        twin._moves = ()
-        return twin
+        other = self.clone()
+        other.restore(state.copy())
+        other._moves = ()
+        return other
 
     def dump(self) -> dict[str, Any]:
         """The state, ready for JSON."""

@@ -84,8 +84,8 @@ def _best_fit(
     plainest = min(legal, key=lambda move: len(parts[move]))
     if all(_in_order(parts[plainest], parts[move], known) for move in legal):
         return plainest
-    shown = "; ".join(str(move) for move in legal[:6]) + ("; ..." if len(legal) > 6 else "")
-    raise AmbiguousMove(Refusal(f"That fits {len(legal)} moves: {shown}"), legal)
+    examples = "; ".join(str(move) for move in legal[:6]) + ("; ..." if len(legal) > 6 else "")
+    raise AmbiguousMove(Refusal(f"That fits {len(legal)} moves: {examples}"), legal)
 
 
 def _parts(words: Iterable[str]) -> list[str]:

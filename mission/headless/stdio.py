@@ -47,14 +47,14 @@ class Program:
     def play(self, session: Session, bots: Mapping[str, Bot]) -> None:
         """To the end of the game."""
         controller = Controller(session, for_program=True)
-        self._take(controller.frame())
+        self._collect_events(controller.frame())
         while True:
-            play_on(self.game, bots, lambda move: self._take(controller.play([move], joined=True)))
+            play_on(self.game, bots, lambda move: self._collect_events(controller.play([move], joined=True)))
             if self.game.result:
                 return
-            self._take(self._ask(controller))
+            self._collect_events(self._ask(controller))
 
-    def _take(self, frame: Frame) -> None:
+    def _collect_events(self, frame: Frame) -> None:
         if isinstance(frame.waiting, Ask):
             raise RuntimeError(f"only a person can answer this: {frame.waiting.question.subject}")
         self.events += [item for item in frame.news if isinstance(item, Event)]
@@ -63,12 +63,12 @@ class Program:
         """Send the choice, and read until a line changes the game."""
         game = self.game
         moves = [str(move) for move in game.moves()]
-        self._tell({"type": "choice", "side": game.actor, "turn": game.turn, "moves": moves})
+        self._send_with_state({"type": "choice", "side": game.actor, "turn": game.turn, "moves": moves})
         while line := self.source.readline():
             if not (text := line.lstrip("\ufeff").strip()):
                 continue
             try:
-                reply = _obey(controller, _move_text(text))
+                reply = _carry_out(controller, _move_text(text))
             except BadInput as error:
                 reason, rule = (error.reason, error.rule) if isinstance(error, IllegalMove) else (str(error), "")
                 reply = {"type": "error", "error": reason, "rule": rule}
@@ -78,9 +78,9 @@ class Program:
         raise ProgramLeft(f"Standard input ended in turn {game.turn}, before the game did.")
 
     def finish(self) -> None:
-        self._tell({"type": "result", "result": _public(self.game.summary())})
+        self._send_with_state({"type": "result", "result": _public(self.game.summary())})
 
-    def _tell(self, message: dict[str, Any]) -> None:
+    def _send_with_state(self, message: dict[str, Any]) -> None:
         events = [event.to_json() for event in self.events]
         self._send({**message, "events": events, "state": _public(self.game.dump()), **self.opening})
         self.events, self.opening = [], {}
@@ -90,7 +90,7 @@ class Program:
         self.sink.flush()
 
 
-def _obey(controller: Controller, text: str) -> Frame | dict[str, Any]:
+def _carry_out(controller: Controller, text: str) -> Frame | dict[str, Any]:
     """The next frame, or the answer to a line that only looks. A module's own verbs come first."""
     verb, *words = text.lower().split() or [""]
     command = commands_for(controller, "stdio").get(verb)

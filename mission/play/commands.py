@@ -1,6 +1,6 @@
 """The one table of commands. A command returns blocks of data, and each screen draws them in its own way."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from mission.rulebook.search import SearchResult
 
 ScreenName = Literal["prompt", "browser", "stdio"]
-EVERY_SCREEN: Sequence[ScreenName] = ("prompt", "browser", "stdio")
+ALL: Sequence[ScreenName] = ("prompt", "browser", "stdio")
 
 
 class Paragraph(NamedTuple):
@@ -56,7 +56,7 @@ Block = Paragraph | Definitions | Story | CitedEvents | FoundRules | ModuleOutpu
 class CommandRow(NamedTuple):
     usage: str  # It starts with the command's name. If that is all, the command takes no more words.
     help: str
-    handler: Callable[[Controller, str], Iterator[Block] | Frame] | None = None  # None if the prompt handles it.
+    handler: Callable[[Controller, str], Iterable[Block] | Frame] | None = None  # None if the prompt handles it.
     screens: Sequence[ScreenName] = ("prompt", "browser")
     changes_game: bool = False  # Any other command may be run on a copy of the game.
     at_questions: bool = True  # The prompt also takes it while a question is open.
@@ -184,18 +184,12 @@ def _options(controller: Controller, text: str) -> Iterator[Block]:
     yield Paragraph(f"Seed {controller.game.state.seed}. On the real table: {', '.join(setup.physical) or 'nothing'}.")
 
 
-def _hint(controller: Controller, text: str) -> Iterator[Block]:
-    yield controller.hint()
-
-
-def _choices(controller: Controller, text: str) -> Iterator[Block]:
-    yield controller.frame().waiting
-
-
 _changing = partial(CommandRow, changes_game=True, at_questions=False)
 _ROWS = (
     CommandRow("board", "Draw the board.", _board),
-    CommandRow("hint", "The bot's move, and its reason.", _hint, EVERY_SCREEN, at_questions=False),
+    CommandRow(
+        "hint", "The bot's move, and its reason.", lambda controller, _: [controller.hint()], ALL, at_questions=False
+    ),
     _changing("auto", "Let the bot play until the turn ends.", lambda controller, _: controller.auto()),
     CommandRow(
         "stops [KIND] [WHEN]",
@@ -207,12 +201,12 @@ _ROWS = (
     CommandRow("rule QUERY [more]", "Look a rule up, by id or by words.", _rule),
     CommandRow("log [TURN]", "The story so far.", _log),
     CommandRow("options", "The house rules in force.", _options),
-    _changing("undo [turn]", "Take back the last choice, or the turn.", _undo, EVERY_SCREEN),
-    _changing(
-        "redo", "Put back what was undone, with its dice.", lambda controller, _: controller.redo(), EVERY_SCREEN
-    ),
+    _changing("undo [turn]", "Take back the last choice, or the turn.", _undo, ALL),
+    _changing("redo", "Put back what was undone, with its dice.", lambda controller, _: controller.redo(), ALL),
     _changing("amend [#N] TEXT", "Change a roll of the last move: dice, +2, cancel or a card.", Controller.amend),
-    CommandRow("odds", "Each move with its facts, as data.", _choices, ["stdio"]),
+    CommandRow(
+        "odds", "Each move with its facts, as data.", lambda controller, _: [controller.frame().waiting], ["stdio"]
+    ),
     CommandRow("spec FILE", "Write the last move as a Gherkin scenario.", screens=["prompt"], at_questions=False),
     CommandRow("save [FILE]", "Say where the game is saved, or save it elsewhere.", screens=["prompt"]),
     CommandRow("tips on|off", "Show the tips again, or no more.", screens=["prompt"]),

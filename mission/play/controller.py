@@ -18,7 +18,7 @@ from mission.core.questions import Answer, Dice
 from mission.play import explain, hints
 from mission.play.amend import Answers
 from mission.play.frames import Choose, Frame, Hint, News, Notice, Over, Waiting, ask_for, check_revision
-from mission.play.move_in_progress import Asking, Attempt, MoveInProgress
+from mission.play.move_in_progress import Attempt, MoveInProgress, PendingQuestion
 from mission.play.saving import Saving
 from mission.play.stops import ALWAYS, Stops, keep_stops
 from mission.play.typed_view import TypedView
@@ -51,10 +51,10 @@ class Controller:
         self.saving = Saving(session)
         left_at = session.bookmark()
         with session.unsaved():
-            self._take_up()
+            self._resume()
             self._play_on(passes=not left_at.moves)
         if (left_at.moves, left_at.unfinished) != (session.moves, session.unfinished):
-            self._settle(left_at.state)
+            self._commit(left_at.state)
 
     # Looking.
 
@@ -62,21 +62,21 @@ class Controller:
         """Safe to call again, as on a page reload."""
         if self._frame is None or self._frame.save_error != self.session.save_error:
             try:
-                self._frame = self._draw_up(self.view, self._progress.news)
+                self._frame = self._build_frame(self.view, self._progress.news)
             except Exception as error:  # With a bug in a module's view, the plain one still plays.
-                self._frame = self._draw_up(View(), (*self._progress.news, Notice(bug_text(error), "error")))
+                self._frame = self._build_frame(View(), (*self._progress.news, Notice(bug_text(error), "error")))
         return self._frame
 
-    def _draw_up(self, view: View[Any], news: tuple[News, ...]) -> Frame:
-        session, asking = self.session, self._progress.asking
+    def _build_frame(self, view: View[Any], news: tuple[News, ...]) -> Frame:
+        session, pending = self.session, self._progress.pending
         return Frame(
             revision=session.revision,
             turn=self.game.turn,
             board=view.board(self.visible_game),
             waiting=self._waiting(view),
             news=news,
-            can_undo=session.can_undo or bool(asking and (session.moves or session.asked)),
-            can_redo=self._progress.earlier_answer(asking) is not None if asking else bool(session.undone),
+            can_undo=session.can_undo or bool(pending and (session.moves or session.asked)),
+            can_redo=self._progress.earlier_answer(pending) is not None if pending else bool(session.undone),
             save_error=session.save_error,
         )
 
@@ -84,28 +84,28 @@ class Controller:
         game, progress = self.game, self._progress
         if progress.clarifying:
             return progress.clarifying.clarify
-        if asking := progress.asking:
-            earlier = progress.earlier_answer(asking)
-            return ask_for(asking.unanswered, str(asking.attempt.move), self._namer(asking), earlier)
+        if pending := progress.pending:
+            earlier = progress.earlier_answer(pending)
+            return ask_for(pending.unanswered, str(pending.attempt.move), self._namer(pending), earlier)
         if game.result:
             return Over(game.result)
         return Choose(game.actor, tuple(view.choices(game)), view.situation(game), view.window(game))
 
-    def _namer(self, asking: Asking) -> Namer:
-        return partial(self.view.answer_name, self.game, asking.unanswered.question)
+    def _namer(self, pending: PendingQuestion) -> Namer:
+        return partial(self.view.answer_name, self.game, pending.unanswered.question)
 
     @property
     def visible_game(self) -> AnyGame:
         """The game as a screen should show it: at a question, with the move so far. It is only to be read."""
-        asking = self._progress.asking
-        return self.game.paused_at(asking.unanswered.state) if asking and asking.unanswered.state else self.game
+        pending = self._progress.pending
+        return self.game.paused_at(pending.unanswered.state) if pending and pending.unanswered.state else self.game
 
     def fork(self) -> "Controller":
         """A twin on a copy of the game, which saves nothing: for slow questions while play goes on."""
-        twin = copy(self)
-        twin.session, twin.for_program = self.session.detached(), True
-        twin.game, twin._progress = twin.session.game, replace(self._progress, session=twin.session)
-        return twin
+        fork = copy(self)
+        fork.session, fork.for_program = self.session.detached(), True
+        fork.game, fork._progress = fork.session.game, replace(self._progress, session=fork.session)
+        return fork
 
     @property
     def recent(self) -> Sequence[Event]:
@@ -114,8 +114,8 @@ class Controller:
 
     def read(self, text: str) -> Answer:
         """The answer to the open question that a typed line stands for. An empty line rolls or draws."""
-        asking = self._asking()
-        return read_answer(asking.unanswered.question, text, self._namer(asking), asking.unanswered.seeded)
+        pending = self._pending_question()
+        return read_answer(pending.unanswered.question, text, self._namer(pending), pending.unanswered.seeded)
 
     def hint(self) -> Hint:
         self._must_be_free()
@@ -156,10 +156,10 @@ class Controller:
 
     def answer(self, answer: Answer, *, revision: int | None = None) -> Frame:
         def give(progress: MoveInProgress) -> None:
-            progress.answer(self._asking(), answer)
-            told = self.session.replayed_move(len(self.session.moves) - 1) if self._is_free else None
-            if told and self.view.came_late(self.game, told.move):
-                progress.join_to_roll(told)
+            progress.answer(self._pending_question(), answer)
+            replayed = self.session.replayed_move(len(self.session.moves) - 1) if self._is_free else None
+            if replayed and self.view.came_late(self.game, replayed.move):
+                progress.join_to_roll(replayed)
 
         return self._command(give, revision)
 
@@ -187,8 +187,8 @@ class Controller:
         def go_back(progress: MoveInProgress) -> None:
             if progress.clarifying:
                 progress.clarifying = None
-            elif progress.asking:
-                progress.go_back(progress.asking, turn)
+            elif progress.pending:
+                progress.go_back(progress.pending, turn)
             else:
                 progress.undo(turn)
 
@@ -196,18 +196,18 @@ class Controller:
 
     def redo(self, *, revision: int | None = None) -> Frame:
         """At a question it gives the answer that was undone."""
-        asking = self._progress.asking
+        pending = self._progress.pending
 
         def go_forward(progress: MoveInProgress) -> None:
-            if asking is None:
+            if pending is None:
                 self._must_be_free()
                 progress.redo()
-            elif (earlier := progress.earlier_answer(self._asking())) is not None:
-                progress.answer(asking, earlier)
+            elif (earlier := progress.earlier_answer(self._pending_question())) is not None:
+                progress.answer(pending, earlier)
             else:
                 raise BadInput("This question has no earlier answer to keep.")
 
-        return self._command(go_forward, revision, passes=asking is not None)
+        return self._command(go_forward, revision, passes=pending is not None)
 
     def pass_all(self, *, revision: int | None = None) -> Frame:
         """Pass everything until the turn ends."""
@@ -254,25 +254,25 @@ class Controller:
                 if isinstance(error, IllegalMove):
                     self.refusal = error.refusal
                 raise
-        self._settle(mark.state if session.moves != mark.moves else None)
+        self._commit(mark.state if session.moves != mark.moves else None)
         return self.frame()
 
-    def _asking(self) -> Asking:
-        if self._progress.asking is None or self._progress.clarifying:
+    def _pending_question(self) -> PendingQuestion:
+        if self._progress.pending is None or self._progress.clarifying:
             raise BadInput("The game is not waiting for an answer.")
-        return self._progress.asking
+        return self._progress.pending
 
     def _must_be_free(self) -> None:
         if self._progress.clarifying:
             raise BadInput(f"First answer this: {self._progress.clarifying.clarify.prompt}")
-        if self._progress.asking:
-            raise BadInput(f"First answer this, or undo: {self._progress.asking.unanswered.question.subject}.")
+        if self._progress.pending:
+            raise BadInput(f"First answer this, or undo: {self._progress.pending.unanswered.question.subject}.")
 
     # What follows by itself.
 
     @property
     def _is_free(self) -> bool:
-        return self._progress.asking is None and self._progress.clarifying is None
+        return self._progress.pending is None and self._progress.clarifying is None
 
     def _attempt(self, move: Move | str, joined: bool) -> None:
         self._progress.attempt(Attempt(self.game.parse(move) if isinstance(move, str) else move, joined=joined))
@@ -294,14 +294,14 @@ class Controller:
         """Who has rolled already has passed up any boost."""
         while self._is_free and self.view.window(self.game) and Pass() in self.game.moves():
             self._attempt(Pass(), joined=True)
-        asking = self._progress.asking
-        if asking is None:
+        pending = self._progress.pending
+        if pending is None:
             raise BadInput(f"That move asks you for no dice, so '{dice}' is left over.")
-        if not isinstance(question := asking.unanswered.question, Dice):
+        if not isinstance(question := pending.unanswered.question, Dice):
             raise BadInput(f"Give the move without its dice, since this comes first: {question.subject}.")
-        self._progress.answer(asking, self.read(dice))
+        self._progress.answer(pending, self.read(dice))
 
-    def _take_up(self) -> None:
+    def _resume(self) -> None:
         if unfinished := self.session.unfinished:
             try:
                 move = self.game.parse(unfinished.move)
@@ -346,7 +346,7 @@ class Controller:
             return False
         return True
 
-    def _settle(self, before: State | None) -> None:
+    def _commit(self, before: State | None) -> None:
         """`before` is the state from which moves were played or undone, if any were."""
         session, progress = self.session, self._progress
         session.revision += 1

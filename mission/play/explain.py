@@ -35,7 +35,7 @@ def why(session: Session, recent: Sequence[Event], word: str) -> Explanation:
         raise BadInput(
             f"Nothing {searched} mentions '{word}'; try 'rule {word}'." if word else "Nothing has happened yet."
         )
-    chosen = [events[-1].rule] if session.game.result and not word else _telling_rules(events)
+    chosen = [events[-1].rule] if session.game.result and not word else _main_rules(events)
     return Explanation(
         events={rule: [event for event in events if event.rule == rule][-MOST_EVENTS:] for rule in chosen},
         also_cited=[rule for rule in dict.fromkeys(event.rule for event in events) if rule not in chosen],
@@ -45,11 +45,11 @@ def why(session: Session, recent: Sequence[Event], word: str) -> Explanation:
 def _latest_first(session: Session, recent: Sequence[Event]) -> Iterator[Sequence[Event]]:
     yield recent
     for index in range(len(session.moves))[::-1][:MOST_SEARCHED]:
-        if told := session.replayed_move(index):
-            yield told.events
+        if replayed := session.replayed_move(index):
+            yield replayed.events
 
 
-def _telling_rules(events: Sequence[Event]) -> list[str]:
+def _main_rules(events: Sequence[Event]) -> list[str]:
     """The rules of the last events that did something, rather than of the book-keeping after them."""
     weights = {"good": 2, "bad": 2, "plain": 1}
     ranked = sorted(events, key=lambda event: weights.get(event.tone, 0))
@@ -63,10 +63,10 @@ def log(session: Session, turn: int | None = None) -> Iterator[News]:
     for index, played in enumerate(session.moves):
         if turn is not None and played.turn != turn:
             continue
-        told = session.replayed_move(index)
-        if told is None and not lost:
+        replayed = session.replayed_move(index)
+        if replayed is None and not lost:
             yield Notice(f"From here in turn {played.turn} the record no longer replays, so only its moves are listed.")
-        lost = told is None
+        lost = replayed is None
         typed = [write_answer(given.answer) for given in played.answers if given.typed and lost]
         yield Notice(f"> {played.move} ({'; '.join(typed)})" if typed else f"> {played.move}", "move")
-        yield from told.events if told else ()
+        yield from replayed.events if replayed else ()

@@ -28,7 +28,7 @@ class Attempt(NamedTuple):
     again: bool = False  # One of its rolls has just been changed.
 
 
-class Asking(NamedTuple):
+class PendingQuestion(NamedTuple):
     attempt: Attempt
     unanswered: Unanswered
 
@@ -43,7 +43,7 @@ class MoveInProgress:
     """All that is under way beyond the save. No field is changed in place, so a shallow copy can take its place."""
 
     session: Session
-    asking: Asking | None = None
+    pending: PendingQuestion | None = None
     clarifying: Clarifying | None = None
     news: tuple[News, ...] = ()
     finished: tuple[Event, ...] = ()  # The events of whole moves since the player's last choice.
@@ -57,9 +57,9 @@ class MoveInProgress:
     @property
     def recent(self) -> tuple[Event, ...]:
         """The events since the player's last choice."""
-        if self.asking is None:
+        if self.pending is None:
             return self.finished
-        return (*(self.finished if self.asking.attempt.joined else ()), *self.asking.unanswered.events)
+        return (*(self.finished if self.pending.attempt.joined else ()), *self.pending.unanswered.events)
 
     def tell(self, *news: News) -> None:
         self.news += news
@@ -82,9 +82,9 @@ class MoveInProgress:
         except Unanswered as unanswered:
             events = unanswered.events
             so_far = Answers([each.given for each in session.asked], answers.spare)
-            self.asking = Asking(Attempt(move, so_far, joined, events), unanswered)
+            self.pending = PendingQuestion(Attempt(move, so_far, joined, events), unanswered)
         else:
-            self.asking = self.before_amending = None
+            self.pending = self.before_amending = None
             self.finished = (*(self.finished if joined else ()), *events)
             if not joined:
                 self.earlier = ()
@@ -94,17 +94,17 @@ class MoveInProgress:
         attempts = [attempt._replace(answers=answers) for _, answers in ways]
         self.clarifying = Clarifying(Clarify(prompt, tuple(label for label, _ in ways), default), attempts)
 
-    def answer(self, asking: Asking, answer: Answer) -> None:
-        question, (given, spare) = asking.unanswered.question, asking.attempt.answers
+    def answer(self, pending: PendingQuestion, answer: Answer) -> None:
+        question, (given, spare) = pending.unanswered.question, pending.attempt.answers
         if objection := question.fault(answer):
             raise BadAnswer(f"{question.subject}: {objection} [{question.rule}]")
-        self.attempt(asking.attempt._replace(answers=Answers([*given, Given(answer, typed=True)], spare)))
+        self.attempt(pending.attempt._replace(answers=Answers([*given, Given(answer, typed=True)], spare)))
 
-    def earlier_answer(self, asking: Asking) -> Answer | None:
+    def earlier_answer(self, pending: PendingQuestion) -> Answer | None:
         offered = list(self.earlier)
         for each in self.session.asked:
             take_alike(offered, each.question)
-        given = take_alike(offered, asking.unanswered.question)
+        given = take_alike(offered, pending.unanswered.question)
         return given.answer if given else None
 
     def join_to_roll(self, late: ReplayedMove) -> None:
@@ -121,11 +121,11 @@ class MoveInProgress:
     def amend(self, text: str, spare: Sequence[AnsweredQuestion] = ()) -> None:
         """Change a roll of the move under way, or else of the last one."""
         session = self.session
-        if self.asking:
-            attempt, asked = self.asking.attempt._replace(again=True), session.asked
-        elif told := session.replayed_move(len(session.moves) - 1):
-            before, asked = session.game_at(told.before), told.asked
-            attempt = Attempt(told.move, Answers(), session.moves[-1].joined, told.events, before, again=True)
+        if self.pending:
+            attempt, asked = self.pending.attempt._replace(again=True), session.asked
+        elif replayed := session.replayed_move(len(session.moves) - 1):
+            before, asked = session.game_at(replayed.before), replayed.asked
+            attempt = Attempt(replayed.move, Answers(), session.moves[-1].joined, replayed.events, before, again=True)
         else:
             raise BadInput("The last move no longer replays, so it cannot be amended; a correction still works.")
         ways = amendments(attempt.replaces or session.game, attempt.move, asked, text)
@@ -139,13 +139,13 @@ class MoveInProgress:
 
     def halt(self) -> None:
         """Give up the open question, and whatever was to follow by itself."""
-        self.asking = self.clarifying = self.before_amending = self.before_line = self.auto = self.passing = None
+        self.pending = self.clarifying = self.before_amending = self.before_line = self.auto = self.passing = None
         self.rest = ()
         self.session.drop_unfinished()
 
-    def go_back(self, asking: Asking, turn: bool) -> None:
+    def go_back(self, pending: PendingQuestion, turn: bool) -> None:
         """`undo` at a question: one answer, or out of the move."""
-        session, attempt = self.session, asking.attempt
+        session, attempt = self.session, pending.attempt
         self.earlier = self.earlier or session.asked
         typed = [index for index, each in enumerate(session.asked) if each.given.typed]
         if typed and not turn:
@@ -179,8 +179,8 @@ class MoveInProgress:
     def redo(self) -> None:
         self.earlier, self.finished = (), ()
         for index in self.session.redo():
-            told = self.session.replayed_move(index)
-            events = told.events if told else ()
+            replayed = self.session.replayed_move(index)
+            events = replayed.events if replayed else ()
             self.tell(Notice(f"Redone: {self.session.moves[index].move}"), *events)
             self.finished += events
 

@@ -94,8 +94,8 @@ def play_line(controller: Controller, verb: str, rest: str, *, revision: int | N
         refused, controller.refusal = error, error.refusal
     if isinstance(refused, UnreadableMove) and "dice" in game.setup.physical and (ways := _with_dice(game, line)):
         return _play_with_dice(controller, ways, revision)
-    told = session.replayed_move(len(session.moves) - 1) if verb in controller.view.roll_verbs(game) else None
-    if isinstance(refused, AmbiguousMove) or told is None or not rolls_in(told.asked):
+    replayed = session.replayed_move(len(session.moves) - 1) if verb in controller.view.roll_verbs(game) else None
+    if isinstance(refused, AmbiguousMove) or replayed is None or not rolls_in(replayed.asked):
         raise refused
     try:
         return controller.amend(line, revision=revision)

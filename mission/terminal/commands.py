@@ -90,9 +90,9 @@ def spec(narrator: Narrator, text: str) -> None:
     index = len(session.moves) - 1
     if narrator.view.bot_sides(narrator.game):
         index = session.last_choice()
-    told = session.replayed_move(index)
-    if told is None or index == 0:
-        raise BadInput("No move has been made yet." if told else "The last move no longer replays.")
+    replayed = session.replayed_move(index)
+    if replayed is None or index == 0:
+        raise BadInput("No move has been made yet." if replayed else "The last move no longer replays.")
     feature, path = session.spec_of(index, module), _named_file(text)
     try:
         path = path if path.suffix or path.is_dir() else path.with_suffix(".feature")
@@ -103,7 +103,7 @@ def spec(narrator: Narrator, text: str) -> None:
         replace_file(real(path), feature.encode())
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
-    narrator.screen.say(f"Wrote '{told.move}' as a scenario. Run it with: mission check {quoted(path)}")
+    narrator.screen.say(f"Wrote '{replayed.move}' as a scenario. Run it with: mission check {quoted(path)}")
 
 
 def save(narrator: Narrator, text: str) -> None:

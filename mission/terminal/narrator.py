@@ -17,7 +17,7 @@ class Narrator:
         self.session, self.game, self.view = controller.session, controller.game, controller.view
         self.screen, self.terminal_view = screen, terminal_view_of(controller.module)
         self.asker = Asker(screen, real_hands=bool(self.view.roll_verbs(self.game)))
-        self.untold: list[News] = []
+        self.unprinted: list[News] = []
         self.changed = True  # Since the board was drawn.
         self._revision: int | None = None
         self._save_error: str | None = None
@@ -27,7 +27,7 @@ class Narrator:
         frame = self.controller.frame()
         if frame.revision != self._revision:
             self._revision, self.changed = frame.revision, True
-            self.untold += frame.news
+            self.unprinted += frame.news
         return frame
 
     def draw_board(self, frame: Frame, lines_below: int = 0) -> Drawing:
@@ -37,8 +37,8 @@ class Narrator:
         return self.terminal_view.draw_board(self.controller.visible_game, frame.board, console.width, height)
 
     def flush(self) -> None:
-        untold, self.untold = self.untold, []
-        tell(self.screen, untold)
+        unprinted, self.unprinted = self.unprinted, []
+        tell(self.screen, unprinted)
 
     def warn(self) -> None:
         """Say when saving stops working, and when it works again."""

@@ -38,9 +38,9 @@ def replay_json(session: Session) -> dict[str, Any]:
             "move": played.move,
             "turn": played.turn,
             "answers": msgspec.to_builtins([given.answer for given in played.answers]),
-            "events": [event.to_json() for event in told.events] if told else None,
+            "events": [event.to_json() for event in replayed.events] if replayed else None,
         }
-        for played, told in zip(session.moves, story, strict=True)
+        for played, replayed in zip(session.moves, story, strict=True)
     ]
     return {**session.game.summary(), "replays": all(story), "moves": moves}
 

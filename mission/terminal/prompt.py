@@ -20,7 +20,7 @@ from mission.terminal.commands import run_command
 from mission.terminal.event_lines import is_heading, item_lines
 from mission.terminal.menu import folded, follow, listed, menu_lines, numbered
 from mission.terminal.narrator import Narrator
-from mission.terminal.questions import Aside, Back
+from mission.terminal.questions import Back, LineOutcome
 from mission.terminal.screen import Leave, Lines, Screen
 
 NUMBERS = re.compile(r"[0-9]{1,6}( [0-9]{1,6})*")
@@ -100,7 +100,9 @@ class Prompt:
         narrator.changed = False
         if not isinstance(frame.waiting, Choose):
             self.menu = ()
-            narrator.untold = [item for item in narrator.untold if not isinstance(item, Ended)]  # The debrief says it.
+            narrator.unprinted = [
+                item for item in narrator.unprinted if not isinstance(item, Ended)
+            ]  # The debrief says it.
             narrator.flush()
             screen.show(narrator.terminal_view.debrief(self.game))
             screen.show("The game is over. 'quit' leaves; 'why', 'log' and 'undo' still work.", "dim")
@@ -117,10 +119,10 @@ class Prompt:
 
     def _draw(self, board: Lines, foot: Lines) -> None:
         narrator, screen = self.narrator, self.screen
-        news = [line for item in narrator.untold for line in item_lines(screen, item)]
+        news = [line for item in narrator.unprinted for line in item_lines(screen, item)]
         if not screen.fits(len(news) + len(board) + len(foot)):
-            if screen.unread == 0 and len(news) <= FEW_LINES and not any(map(is_heading, narrator.untold)):
-                narrator.untold = []
+            if screen.unread == 0 and len(news) <= FEW_LINES and not any(map(is_heading, narrator.unprinted)):
+                narrator.unprinted = []
                 screen.write(board + news + foot)
                 return
             narrator.flush()
@@ -147,22 +149,22 @@ class Prompt:
     def _ask(self, ask: Ask) -> None:
         self.narrator.flush()
         self.narrator.warn()
-        reply = self.narrator.asker.ask(ask, self.controller.read, partial(self._aside, ask))
+        reply = self.narrator.asker.ask(ask, self.controller.read, partial(self._try_command, ask))
         if isinstance(reply, Back):
             self.controller.undo(reply.turn)
         elif reply is not None:
             self.controller.answer(reply)
 
-    def _aside(self, ask: Ask, line: str) -> Aside:
+    def _try_command(self, ask: Ask, line: str) -> LineOutcome:
         if (change := amendment_in(self.controller, ask, line)) is not None:
             self.controller.amend(change)
-            return Aside.MOVED_ON
+            return LineOutcome.MOVED_ON
         word, _, rest = line.partition(" ")
         command = self.commands.get(word.lower())
         if command is None or not command.at_questions:
-            return Aside.UNKNOWN
+            return LineOutcome.UNKNOWN
         run_command(self.narrator, word.lower(), command, rest)
-        return Aside.LOOKED
+        return LineOutcome.LOOKED
 
     def _clarify(self, clarify: Clarify) -> None:
         self.narrator.flush()
@@ -181,7 +183,7 @@ class Prompt:
         elif NUMBERS.fullmatch(line):
             chosen = follow(self.menu, [int(number) for number in line.split()])
             if isinstance(chosen, Move):
-                self.narrator.untold.append(Notice(f"> {chosen}", "move"))
+                self.narrator.unprinted.append(Notice(f"> {chosen}", "move"))
                 self.controller.play([chosen])
             else:
                 self._open(chosen)

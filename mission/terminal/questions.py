@@ -24,7 +24,7 @@ class Back(NamedTuple):
     turn: bool
 
 
-class Aside(Enum):
+class LineOutcome(Enum):
     """What became of a line that was no answer."""
 
     UNKNOWN = auto()
@@ -42,7 +42,10 @@ class Asker:
         self.listed: list[str] = []  # The answers last shown, which need not be shown again.
 
     def ask(
-        self, ask: Ask, read: Callable[[str], Answer], aside: Callable[[str], Aside] = lambda line: Aside.UNKNOWN
+        self,
+        ask: Ask,
+        read: Callable[[str], Answer],
+        try_command: Callable[[str], LineOutcome] = lambda line: LineOutcome.UNKNOWN,
     ) -> Answer | Back | None:
         """Until it has an allowed answer, or None once `aside` has changed the question. Raises Leave for `quit`."""
         question = ask.question
@@ -68,16 +71,21 @@ class Asker:
                     if ask.earlier is None:
                         raise BadInput("This question has no earlier answer to keep.")
                     return ask.earlier
-                elif (reply := self._answer(question, line, name, read, aside)) is Aside.MOVED_ON:
+                elif (reply := self._answer(question, line, name, read, try_command)) is LineOutcome.MOVED_ON:
                     return None
-                elif not isinstance(reply, Aside):
+                elif not isinstance(reply, LineOutcome):
                     return reply
             except BadInput as error:
                 self.screen.show(str(error), "red")
 
     def _answer(
-        self, question: Question, line: str, name: Namer, read: Callable[[str], Answer], aside: Callable[[str], Aside]
-    ) -> Answer | Aside:
+        self,
+        question: Question,
+        line: str,
+        name: Namer,
+        read: Callable[[str], Answer],
+        try_command: Callable[[str], LineOutcome],
+    ) -> Answer | LineOutcome:
         if isinstance(question, Pick) and line.isdecimal() and are_numbered(question, name):
             picked = dict(enumerate(self._order(question, name), 1)).get(int(line))
             if picked is None or picked not in question.answers:
@@ -88,7 +96,7 @@ class Asker:
         try:
             return read(line)
         except BadInput as error:
-            if (done := aside(line)) is not Aside.UNKNOWN:
+            if (done := try_command(line)) is not LineOutcome.UNKNOWN:
                 return done
             if not isinstance(error, NewName):
                 raise
@@ -100,7 +108,7 @@ class Asker:
                 return error.name
             if reply.lower() not in ("", "n", "no"):
                 self.screen.type_ahead(reply)  # The name as it was meant.
-            return Aside.LOOKED
+            return LineOutcome.LOOKED
 
     def _tips(self, question: Question) -> Iterable[Tip]:
         if isinstance(question, Dice):

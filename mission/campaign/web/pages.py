@@ -8,7 +8,7 @@ from starlette.routing import BaseRoute
 
 from mission.campaign.store.series import membership
 from mission.campaign.web import routes
-from mission.web.pages import Link, Pages, Shown
+from mission.web.pages import GamePosition, Link, Pages
 from mission.web.server.requests import PageRequest
 
 
@@ -21,8 +21,8 @@ class CampaignPages(Pages):
     def routes(self) -> Sequence[BaseRoute]:
         return routes.ROUTES
 
-    def next_link(self, shown: Shown) -> Link | None:
-        found = membership(shown.session)
+    def next_link(self, position: GamePosition) -> Link | None:
+        found = membership(position.session)
         return Link(f"Continue {found.record.title}", f"/campaigns/{found.path.stem}", "next") if found else None
 
     def home_section(self, request: PageRequest) -> Markup:

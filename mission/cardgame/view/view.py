@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
-
 from cards.kinds import HostileCard
 from cards.names import slug
 from cards.wording.stats import shown
@@ -76,6 +74,7 @@ class CardModel(TypedView[CardGame]):
     commands = COMMANDS
     move_help = MOVE_HELP
     corrections = ("fix",)
+    queries = QUERIES
     windows = previews.WINDOWS
 
     def board(self, game: CardGame) -> Board:
@@ -93,9 +92,6 @@ class CardModel(TypedView[CardGame]):
 
     def matters(self, game: CardGame) -> bool:
         return previews.matters(game)
-
-    def query(self, game: CardGame, name: str, words: Sequence[str] = ()) -> Struct:
-        return QUERIES[name](game, words) if name in QUERIES else super().query(game, name, words)
 
     def roll_verbs(self, game: CardGame) -> Sequence[str]:
         return CARD_VERBS if game.setup.hidden_hands else ()

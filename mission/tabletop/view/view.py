@@ -34,6 +34,7 @@ SENTENCE = re.compile(rf"(.+?)(?: (?:is|are|was|were|has|have))? ({'|'.join(SPOK
 
 
 class TableModel(TypedView[TableGame]):
+    queries = QUERIES
     commands = (
         Command(
             "show",
@@ -62,9 +63,6 @@ class TableModel(TypedView[TableGame]):
 
     def choices(self, game: TableGame) -> Sequence[Choice]:
         return choices_of(game)
-
-    def query(self, game: TableGame, name: str, words: Sequence[str] = ()) -> Struct:
-        return QUERIES[name](game, words) if name in QUERIES else super().query(game, name, words)
 
     def split(self, game: TableGame, line: str) -> Sequence[str]:
         """Asked to name a unit, a player may give the name alone. A report may begin with its side."""

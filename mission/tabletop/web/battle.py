@@ -19,7 +19,7 @@ from mission.tabletop.view.queries import odds_of, score_of
 from mission.tabletop.view.reports import BLANK, CONFIRM_STOP, reports_of
 from mission.tabletop.view.sites import plan_of
 from mission.tabletop.web.map_drawing import chart_context
-from mission.web.pages import Shown
+from mission.web.pages import GamePosition
 
 MOST_LATEST = 6
 
@@ -37,8 +37,8 @@ class Shots(NamedTuple):
     wounds: int
 
 
-def battle_context(shown: Shown) -> Mapping[str, object]:
-    board, waiting, game = shown.frame.board, shown.frame.waiting, shown.game
+def battle_context(position: GamePosition) -> Mapping[str, object]:
+    board, waiting, game = position.frame.board, position.frame.waiting, position.game
     assert isinstance(board, BattleBoard) and isinstance(game, TableGame)
     choices = waiting.choices if isinstance(waiting, Choose) else ()
     orders: dict[str | None, list[Choice]] = {}
@@ -46,7 +46,7 @@ def battle_context(shown: Shown) -> Mapping[str, object]:
         orders.setdefault(choice.parts.get("unit") if choice.verb not in ("choose", "pickup") else None, []).append(
             choice
         )
-    plan, events = plan_of(game) if board.refereed else None, _events(shown)
+    plan, events = plan_of(game) if board.refereed else None, _events(position)
     return {
         **chart_context(board, plan.example if plan else None),
         **(_asked(board, waiting) if isinstance(waiting, Ask) else {"about": None}),
@@ -65,11 +65,11 @@ def battle_context(shown: Shown) -> Mapping[str, object]:
     }
 
 
-def _events(shown: Shown) -> list[Event]:
+def _events(position: GamePosition) -> list[Event]:
     """Returns the events since the player's last choice. Set-up events are advice, and are shown elsewhere."""
-    session = shown.session
-    if shown.replay or isinstance(shown.frame.waiting, Ask):
-        return [item for item in shown.frame.news if isinstance(item, Event)] if shown.game.turn else []
+    session = position.session
+    if position.replay or isinstance(position.frame.waiting, Ask):
+        return [item for item in position.frame.news if isinstance(item, Event)] if position.game.turn else []
     since = map(session.replayed_move, range(max(session.last_choice(), 1), len(session.moves)))
     return [event for move in since if move for event in move.events]
 

@@ -10,7 +10,7 @@ from mission.core.faces import View
 from mission.core.game import AnyGame
 from mission.core.scenarios import Listing
 from mission.tabletop.modules import MODULES
-from mission.web.pages import Cover, GamePage, Pages, Shown, Way
+from mission.web.pages import Cover, GamePage, GamePosition, Pages, Way
 from mission.web.server.requests import PageRequest
 from mission.web.server.site import Site
 
@@ -18,10 +18,10 @@ from mission.web.server.site import Site
 class BattlePage(GamePage):
     template = "tabletop/battle.html"
 
-    def context(self, shown: Shown) -> Mapping[str, object]:
+    def context(self, position: GamePosition) -> Mapping[str, object]:
         from mission.tabletop.web.battle import battle_context
 
-        return battle_context(shown)
+        return battle_context(position)
 
     def part(
         self, name: str, game: AnyGame, view: View[Any], params: Mapping[str, str]

@@ -1,29 +1,21 @@
 """From a game page's form to the controller's command."""
 
-from collections.abc import Callable
-
 from mission.core.errors import BadInput
+from mission.play.commands import COMMANDS
 from mission.play.controller import Controller
 from mission.play.frames import check_revision
 from mission.play.stops import own_stops
 from mission.web.game import replies
 from mission.web.game.answers import answer_from
-from mission.web.game.typed_line import LONGEST_LINE, Look, do_line
+from mission.web.game.typed_line import LONGEST_LINE, ReplyMaker, do_line
 from mission.web.server.requests import PageRequest
 
 MOST_MOVES = 100  # In one request.
 
-PLAIN: dict[str, Callable[[Controller], object]] = {
-    "undo": Controller.undo,
-    "undo-turn": lambda controller: controller.undo(turn=True),
-    "redo": Controller.redo,
-    "pass-all": Controller.pass_all,
-    "auto": Controller.auto,
-    "neither": lambda controller: controller.clarify(None),
-}
+BUTTONS = ("undo", "undo-turn", "redo", "auto")  # Each is a command of the table, with a hyphen for a space.
 
 
-def carry_out(request: PageRequest, controller: Controller) -> Look | None:
+def carry_out(request: PageRequest, controller: Controller) -> ReplyMaker | None:
     """Raises BadInput with nothing changed. What only reads the game is handed back, to be run on a copy."""
     fields, wanted = request.fields, request.text("do")
     check_revision(request.number("revision"), controller.session.revision)
@@ -37,14 +29,17 @@ def carry_out(request: PageRequest, controller: Controller) -> Look | None:
         return replies.hint
     if "move" in fields:
         controller.play(_moves(request))
-    elif "clarify" in fields:
-        controller.clarify(request.number("clarify"))
+    elif "clarify" in fields or wanted == "neither":
+        controller.clarify(None if wanted else request.number("clarify"))
     elif "pick" in fields or wanted in ("answer", "answer-new", "roll"):
         controller.answer(answer_from(request, controller))
     elif wanted == "stops":
         _set_stops(request, controller)
-    elif wanted in PLAIN:
-        PLAIN[wanted](controller)
+    elif wanted == "pass-all":
+        controller.pass_all()
+    elif wanted in BUTTONS:
+        name, _, rest = wanted.partition("-")
+        COMMANDS[name].run(controller, rest)
     else:
         raise BadInput(f"There is no command '{wanted[:40]}'.")
     return None

@@ -36,20 +36,20 @@ class Log:
         start, room = end, MOST_LINES
         while start and room > 0:
             start -= 1
-            told = self.session.replayed_move(start)
-            room -= max(len(told.events), 1) if told else 1
+            replayed = self.session.replayed_move(start)
+            room -= max(len(replayed.events), 1) if replayed else 1
         return start
 
     def of_moves(self, start: int, end: int) -> Markup:
         return Markup("".join(map(self._of_move, range(start, end))))
 
     def _of_move(self, index: int) -> Markup:
-        told = self.session.replayed_move(index)
-        if told is None:  # The record no longer replays here.
+        replayed = self.session.replayed_move(index)
+        if replayed is None:  # The record no longer replays here.
             return self.lines(str(index), [Notice(self.session.moves[index].move, "move")])
-        if index not in self.drawn or self.drawn[index][0] is not told:
+        if index not in self.drawn or self.drawn[index][0] is not replayed:
             ask = f"/games/{self.game_id}/ask?move={index}" if index and self.has_specs else None
-            self.drawn[index] = told, self.lines(str(index), told.events, ask)
+            self.drawn[index] = replayed, self.lines(str(index), replayed.events, ask)
         return self.drawn[index][1]
 
     def of_present(self, frame: Frame, recent: Sequence[Event]) -> Markup:
@@ -57,7 +57,7 @@ class Log:
         session, lines = self.session, Markup()
         if session.unfinished:
             since = (session.replayed_move(index) for index in range(session.last_choice(), len(session.moves)))
-            recorded = {id(event) for told in since if told for event in told.events}
+            recorded = {id(event) for replayed in since if replayed for event in replayed.events}
             lines += self.lines(str(len(session.moves)), (each for each in recent if id(each) not in recorded))
         if notices := [item for item in frame.news if isinstance(item, Notice) and item.kind != "move"]:
             # Here a note follows the events that it leads in at the prompt.

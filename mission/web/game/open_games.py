@@ -53,7 +53,7 @@ class OpenGame:
         self.revision = 0  # As last announced. It may be read without the lock.
         self.drawn: dict[int, tuple[ReplayedMove, Markup]] = {}  # The log's lines, by the index of their move.
         self.part_locks: defaultdict[str, Lock] = defaultdict(Lock)  # By the name of a slow part.
-        self.thought: dict[str, tuple[object, bytes]] = {}  # The last of each such part, with what it was for.
+        self.part_cache: dict[str, tuple[object, bytes]] = {}  # The last of each such part, with what it was for.
 
     def take(self, session: Session) -> None:
         try:

@@ -11,7 +11,7 @@ from mission.web.game.log import Log
 from mission.web.game.names import name_of
 from mission.web.game.open_games import OpenGame
 from mission.web.game.replies import Reply
-from mission.web.pages import Shown
+from mission.web.pages import GamePosition
 from mission.web.server.requests import PageRequest
 
 
@@ -25,18 +25,18 @@ def draw_present(request: PageRequest, game: OpenGame, reply: Reply | None = Non
     log, end = Log(request.site, game.id, session, game.drawn), len(session.moves)
     start = log.start_before(end)
     lines = log.of_moves(start, end) + log.of_present(frame, controller.recent)
-    shown = Shown(game.id, frame, controller.visible_game, session, controller.view, recent=controller.recent)
-    seats = {**_seats(request, game, shown), "seats_stamp": source[2], "unsaved": game.unsaved}
-    response = draw(request, shown, lines, start > 0, controller.stops, reply, status, seats)
+    position = GamePosition(game.id, frame, controller.visible_game, session, controller.view, recent=controller.recent)
+    seats = {**_seats(request, game, position), "seats_stamp": source[2], "unsaved": game.unsaved}
+    response = draw(request, position, lines, start > 0, controller.stops, reply, status, seats)
     if is_for_all:
         game.last_page = source, bytes(response.body)
     return response
 
 
-def _seats(request: PageRequest, game: OpenGame, shown: Shown) -> Mapping[str, object]:
-    page, present = request.site.pages_of(shown.game.setup.module).game, game.present()
-    seating = game.seating.in_turn(shown.frame.turn)
-    seats, asked = seating.shown(page.seats(shown.game), present), page.asked_seat(shown)
+def _seats(request: PageRequest, game: OpenGame, position: GamePosition) -> Mapping[str, object]:
+    page, present = request.site.pages_of(position.game.setup.module).game, game.present()
+    seating = game.seating.in_turn(position.frame.turn)
+    seats, asked = seating.seats_of(page.seats(position.game), present), page.asked_seat(position)
     return {
         "seats": seats,
         "ready": sorted(seating.ready),
@@ -48,7 +48,7 @@ def _seats(request: PageRequest, game: OpenGame, shown: Shown) -> Mapping[str, o
 
 def draw(
     request: PageRequest,
-    shown: Shown,
+    position: GamePosition,
     log: Markup,
     log_is_cut: bool,
     stops: Stops,
@@ -57,21 +57,23 @@ def draw(
     seats: Mapping[str, object] | None = None,
 ) -> Response:
     """The whole page, or for its script only what changes."""
-    setup, waiting = shown.game.setup, shown.frame.waiting
+    setup, waiting = position.game.setup, position.frame.waiting
     page = request.site.pages_of(setup.module).game
     context = {
         "whole": not request.from_script,
-        "shown": shown,
-        "frame": shown.frame,
-        "board": shown.frame.board,
+        "position": position,
+        "frame": position.frame,
+        "board": position.frame.board,
         "waiting": waiting,
         "kind": waiting.__struct_config__.tag,
         "asked": [kind.__name__ for kind in type(waiting.question).__mro__] if isinstance(waiting, Ask) else [],
-        "game": shown.game,
-        "title": name_of(shown.id, setup.title or setup.scenario),
-        "url": shown.url,
-        "replay": shown.replay,
-        "next_links": [link for each in request.site.pages if shown.game.result and (link := each.next_link(shown))],
+        "game": position.game,
+        "title": name_of(position.id, setup.title or setup.scenario),
+        "url": position.url,
+        "replay": position.replay,
+        "next_links": [
+            link for each in request.site.pages if position.game.result and (link := each.next_link(position))
+        ],
         "log": log,
         "log_is_cut": log_is_cut,
         "stops": stops,
@@ -81,6 +83,6 @@ def draw(
         "faults": reply.faults if reply else {},
         "typed": reply.typed if reply else {},
         **(seats or {"seats": (), "seats_stamp": 0, "unsaved": ()}),
-        **page.context(shown),
+        **page.context(position),
     }
     return HTMLResponse(request.site.render(page.template, context).encode(errors="replace"), status)

@@ -7,13 +7,13 @@ from mission.console.terminal_view import TerminalView, terminal_view_of
 from mission.core import registry
 from mission.core.faces import PlainBoard
 from mission.play.frames import Choose, Over
-from mission.web.pages import Shown
+from mission.web.pages import GamePosition
 
 HEIGHT = 60
 
 
-def plain_context(shown: Shown) -> Mapping[str, object]:
-    game, view, frame = shown.game, terminal_view_of(registry.module(shown.game.setup.module)), shown.frame
+def plain_context(position: GamePosition) -> Mapping[str, object]:
+    game, view, frame = position.game, terminal_view_of(registry.module(position.game.setup.module)), position.frame
     draws = type(view).draw_board is not TerminalView.draw_board
     choices = frame.waiting.choices if isinstance(frame.waiting, Choose) else ()
     return {

@@ -14,7 +14,7 @@ from mission.web.game.log import Log
 from mission.web.game.open_games import NoSuchGame
 from mission.web.game.page import draw
 from mission.web.game.saved_games import find_save
-from mission.web.pages import ReplayStep, Shown
+from mission.web.pages import GamePosition, ReplayStep
 from mission.web.server.requests import PageRequest, get, go_to
 
 
@@ -38,8 +38,8 @@ def _after(session: Session, played: int) -> AnyGame | None:
     """The game after so many moves, where the record still replays."""
     if played == len(session.moves):
         return session.game
-    told = session.replayed_move(played)
-    return session.game_at(told.before) if told else None
+    replayed = session.replayed_move(played)
+    return session.game_at(replayed.before) if replayed else None
 
 
 def _ends(session: Session) -> list[int]:
@@ -71,14 +71,16 @@ def step_through(request: PageRequest) -> Response:
         turn=game.turn,
         board=view.board(game),
         waiting=Over(game.result) if game.result else Choose(game.actor, ()),
-        news=tuple(event for told in map(session.replayed_move, range(begin, end)) if told for event in told.events),
+        news=tuple(
+            event for replayed in map(session.replayed_move, range(begin, end)) if replayed for event in replayed.events
+        ),
     )
-    shown = Shown(
+    position = GamePosition(
         request.path["id"], frame, game, session, view, ReplayStep(number, len(ends), dict(sorted(turns.items())))
     )
     log = Log(request.site, request.path["id"], session, {})
     start = log.start_before(end)
-    return draw(request, shown, log.of_moves(start, end), start > 0, ALWAYS, None, 200)
+    return draw(request, position, log.of_moves(start, end), start > 0, ALWAYS, None, 200)
 
 
 def part(request: PageRequest) -> Response:

@@ -24,7 +24,7 @@ from mission.web.game.seat_commands import (
     note_move,
     take_seat_command,
 )
-from mission.web.game.typed_line import Look
+from mission.web.game.typed_line import ReplyMaker
 from mission.web.server.requests import PageRequest, get, go_to, post
 
 REPEAT_SECONDS = 5  # A page that hears nothing for much longer knows that it is cut off.
@@ -36,55 +36,55 @@ def show(request: PageRequest) -> Response:
         return name_device(request, draw_present(request, game))
 
 
-def _act(request: PageRequest, game: OpenGame) -> Look | None:
+def _act(request: PageRequest, game: OpenGame) -> ReplyMaker | None:
     if take_seat_command(request, game):
         return None
-    look = carry_out(request, game.controller)
+    make_reply = carry_out(request, game.controller)
     if game.controller.session.revision != game.revision:
         note_move(request, game)
         end_turn_if_all_are_ready(request, game)
-    return look
+    return make_reply
 
 
 def command(request: PageRequest) -> Response:
     with request.site.games.using(request.path["id"]) as game:
         try:
             with game.lock:
-                look = _act(request, game)
+                make_reply = _act(request, game)
                 game.announce()
-                if look is None:
+                if make_reply is None:
                     return draw_present(request, game) if request.from_script else go_to(f"/games/{game.id}")
-                twin = game.controller.fork()
-            reply, status = look(twin), 200
+                fork = game.controller.fork()
+            reply, status = make_reply(fork), 200
         except BadInput as error:
             reply, status = replies.refusal(error), 409 if isinstance(error, StaleFrame) else 400
         with game.lock:
             return draw_present(request, game, reply, status)
 
 
-def _slowly(request: PageRequest, name: str, draw: Callable[[Controller], Response]) -> Response:
+def _draw_cached(request: PageRequest, name: str, draw: Callable[[Controller], Response]) -> Response:
     """Drawn from a copy, and once for all who ask. So quick play or many devices pile up no work."""
     with request.site.games.using(request.path["id"]) as game, game.part_locks[name]:
         with game.lock:
-            twin = game.controller.fork()
+            fork = game.controller.fork()
         allow_stop()  # Its page may have gone while it waited.
-        wanted = twin.session.revision, request.http.url.query
-        if name not in game.thought or game.thought[name][0] != wanted:
-            game.thought[name] = wanted, bytes(draw(twin).body)
-        return HTMLResponse(game.thought[name][1])
+        wanted = fork.session.revision, request.http.url.query
+        if name not in game.part_cache or game.part_cache[name][0] != wanted:
+            game.part_cache[name] = wanted, bytes(draw(fork).body)
+        return HTMLResponse(game.part_cache[name][1])
 
 
 def hint(request: PageRequest) -> Response:
-    return _slowly(request, "/hint", lambda twin: request.page("reply.html", reply=replies.hint(twin)))
+    return _draw_cached(request, "/hint", lambda fork: request.page("reply.html", reply=replies.hint(fork)))
 
 
 def part(request: PageRequest) -> Response:
-    def draw(twin: Controller) -> Response:
-        page = request.site.pages_of(twin.module.name).game
-        template, context = page.part(request.path["name"], twin.visible_game, twin.view, request.fields)
+    def draw(fork: Controller) -> Response:
+        page = request.site.pages_of(fork.module.name).game
+        template, context = page.part(request.path["name"], fork.visible_game, fork.view, request.fields)
         return request.page(template, **context)
 
-    return _slowly(request, request.path["name"], draw)
+    return _draw_cached(request, request.path["name"], draw)
 
 
 def events(request: PageRequest) -> Response:

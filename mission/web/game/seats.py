@@ -45,7 +45,7 @@ class Seating(Struct, frozen=True):
         """The seats of other devices that are not done with the turn."""
         return [name for name in seats if self.claims.get(name, device) not in (device, *self.ready)]
 
-    def shown(self, seats: Sequence[str], present: Collection[str]) -> list[Seat]:
+    def seats_of(self, seats: Sequence[str], present: Collection[str]) -> list[Seat]:
         devices: Mapping[str, str | None] = {name: self.claims.get(name) for name in seats}
         return [
             Seat(name, device, device in self.ready, device is not None and device not in present)

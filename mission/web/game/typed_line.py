@@ -18,10 +18,10 @@ PROMPT_ONLY = {
 }
 
 # What only reads the game. It may be slow, so it is given a copy and holds up no move.
-Look = Callable[[Controller], Reply]
+ReplyMaker = Callable[[Controller], Reply]
 
 
-def do_line(controller: Controller, line: str) -> Look | None:
+def do_line(controller: Controller, line: str) -> ReplyMaker | None:
     """Carry out a line that changes the game. One that only reads is handed back, to be run later."""
     if not line or len(line) > LONGEST_LINE:
         raise BadInput(f"Type a move or a command of at most {LONGEST_LINE} characters; 'help' lists them.")

@@ -29,7 +29,7 @@ class ReplayStep(NamedTuple):
     turns: Mapping[int, int]  # The step at which each turn begins.
 
 
-class Shown(NamedTuple):
+class GamePosition(NamedTuple):
     """The moment of a game that a page draws. Drawing only reads it."""
 
     id: str
@@ -52,11 +52,11 @@ class GamePage:
     helpers: Mapping[str, object] = {}  # Names that any template may use.
     turn_ender = "end"  # The move that waits until every claimed seat is ready.
 
-    def context(self, shown: Shown) -> Mapping[str, object]:
+    def context(self, position: GamePosition) -> Mapping[str, object]:
         """What the template gets besides the frame."""
         from mission.web.game.plain_game import plain_context
 
-        return plain_context(shown) if self.template == GamePage.template else {}
+        return plain_context(position) if self.template == GamePage.template else {}
 
     def part(
         self, name: str, game: AnyGame, view: View[Any], params: Mapping[str, str]
@@ -72,7 +72,7 @@ class GamePage:
         """The names that players who share the game may claim."""
         return ()
 
-    def asked_seat(self, shown: Shown) -> str | None:
+    def asked_seat(self, position: GamePosition) -> str | None:
         """The seat whose player should answer what is open, if it is one's alone."""
         return None
 
@@ -119,7 +119,7 @@ class Pages:
     def home_section(self, request: "PageRequest") -> Markup | None:
         return None
 
-    def next_link(self, shown: Shown) -> Link | None:
+    def next_link(self, position: GamePosition) -> Link | None:
         """Where a finished game leads, if it is part of something longer."""
         return None
 

@@ -12,22 +12,22 @@ from mission.cardgame.view.real_cards.counters import trays
 from mission.cardgame.view.real_cards.rolls import made_rolls
 from mission.core.questions import Answer, Dice, Pick, Question
 from mission.play.frames import Ask, Choose, Clarify
-from mission.web.pages import Shown
+from mission.web.pages import GamePosition
 from mission.web.server.field_faults import BadFields
 
 
-def real_context(shown: Shown, game: CardGame, keys: dict[str, str]) -> Mapping[str, Any] | None:
-    if not game.setup.physical or shown.replay:
+def real_context(position: GamePosition, game: CardGame, keys: dict[str, str]) -> Mapping[str, Any] | None:
+    if not game.setup.physical or position.replay:
         return None
-    waiting = shown.frame.waiting
+    waiting = position.frame.waiting
     question = waiting.question if isinstance(waiting, Ask) else None
     about = _about(question)
     return {
         "hands": game.setup.hidden_hands,
         "can_answer": isinstance(waiting, Choose) and can_answer_from_hand(game),
         "can_place": can_place(game),
-        "rolls": [] if isinstance(waiting, Clarify) or about else made_rolls(shown.session, shown.recent),
-        "texts": texts_before(shown.recent) if isinstance(question, Dice) else [],
+        "rolls": [] if isinstance(waiting, Clarify) or about else made_rolls(position.session, position.recent),
+        "texts": texts_before(position.recent) if isinstance(question, Dice) else [],
         "trays": trays(game, keys) if isinstance(waiting, Choose) else [],
         "drawn": drawn_tiles(game, question) if isinstance(question, Pick) and question.stream else None,
         "about": about,

@@ -19,7 +19,7 @@ from mission.core.faces import View
 from mission.core.game import AnyGame
 from mission.core.questions import Answer, Question
 from mission.play.frames import Choose, Over
-from mission.web.pages import GamePage, Shown
+from mission.web.pages import GamePage, GamePosition
 
 FIRST_MISSION = "first-contact"
 CROWD = 8
@@ -38,12 +38,12 @@ class TablePage(GamePage):
         "status_words": STATUS_WORDS,
     }
 
-    def context(self, shown: Shown) -> Mapping[str, object]:
-        board, waiting, game = shown.frame.board, shown.frame.waiting, shown.game
+    def context(self, position: GamePosition) -> Mapping[str, object]:
+        board, waiting, game = position.frame.board, position.frame.waiting, position.game
         assert isinstance(board, Board) and isinstance(game, CardGame)
         choices = waiting.choices if isinstance(waiting, Choose) else ()
-        layout = lay_out(board, choices, game.state, shown.session.moves)
-        ended = waiting.result if isinstance(waiting, Over) and not shown.replay else None
+        layout = lay_out(board, choices, game.state, position.session.moves)
+        ended = waiting.result if isinstance(waiting, Over) and not position.replay else None
         wasted = wasted_plays(game, board) if choices else set()
         teaches = game.setup.scenario == FIRST_MISSION and not board.physical
         return {
@@ -52,14 +52,14 @@ class TablePage(GamePage):
             "unused": unused_actions(game.state),
             "pinned": {each.space for each in game.state.hostiles if each.card.pins and each.active},
             "crowded": _is_crowded(board),
-            "real": real_context(shown, game, layout.keys),
+            "real": real_context(position, game, layout.keys),
             "initials": _initials([soldier.name for soldier in board.soldiers]),
             "obstacles": _obstacles(board, game.state),
             "phase": game.state.phase,
-            "beats": _beats(shown, layout),
+            "beats": _beats(position, layout),
             "teaches": teaches,
-            "lessons": lessons(board, layout, shown.session.moves, wasted) if teaches and choices else [],
-            "debrief": debrief_of(shown.session, ended.outcome == "success") if ended else None,
+            "lessons": lessons(board, layout, position.session.moves, wasted) if teaches and choices else [],
+            "debrief": debrief_of(position.session, ended.outcome == "success") if ended else None,
         }
 
     def part(
@@ -74,8 +74,8 @@ class TablePage(GamePage):
     def seats(self, game: AnyGame) -> Sequence[str]:
         return [soldier.name for soldier in game.state.team]
 
-    def asked_seat(self, shown: Shown) -> str | None:
-        board = shown.frame.board
+    def asked_seat(self, position: GamePosition) -> str | None:
+        board = position.frame.board
         return board.underway.soldier if isinstance(board, Board) and board.underway else None
 
 
@@ -100,9 +100,9 @@ def _obstacles(board: Board, state: CardState) -> dict[int, CardFace]:
     return {piece.id: events[target.event] for piece, target in pairs if target.event in events}
 
 
-def _beats(shown: Shown, layout: TableLayout) -> list[Beat]:
-    session = shown.session
-    if shown.replay or not shown.frame.news or not session.moves:
+def _beats(position: GamePosition, layout: TableLayout) -> list[Beat]:
+    session = position.session
+    if position.replay or not position.frame.news or not session.moves:
         return []
     told = session.replayed_move(session.last_choice())
-    return beats_of(shown.frame.news, told.before.phase, layout.keys) if told else []
+    return beats_of(position.frame.news, told.before.phase, layout.keys) if told else []
