@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from cards.errors import BadInput
-from mission.console.hanging import Hanging
+from mission.console.hanging_indent import Hanging
 from mission.core import registry
 from mission.core.module import Term
 from mission.core.options import describe

@@ -9,7 +9,7 @@ from rich.text import Text
 from cards.errors import BadInput
 from cards.files import replace_file
 from cards.loading.locate import real
-from mission.console.hanging import Hanging
+from mission.console.hanging_indent import Hanging
 from mission.core.faces import Drawing
 from mission.core.shell import quoted
 from mission.play.commands import (

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from mission.console.escapes import printable
-from mission.console.hanging import Hanging
+from mission.console.hanging_indent import Hanging
 from mission.core.events import Event
 from mission.play.frames import News, Notice
 from mission.terminal.screen import Lines, Screen

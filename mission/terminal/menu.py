@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from mission.console.escapes import printable
-from mission.console.hanging import Hanging
+from mission.console.hanging_indent import Hanging
 from mission.core.errors import BadInput
 from mission.core.faces import Entry
 from mission.core.moves import Move

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from cards.files import replace_file
-from mission.console.hanging import Hanging
+from mission.console.hanging_indent import Hanging
 from mission.core.faces import Tip
 from mission.core.home import home
 

@@ -22,7 +22,7 @@ from mission.campaign.terminal import lines
 from mission.campaign.terminal.mission_prompt import ONWARD, MissionPrompt
 from mission.cardgame.terminal import team_prompt
 from mission.console.escapes import printable
-from mission.console.hanging import Hanging
+from mission.console.hanging_indent import Hanging
 from mission.core.parsing import pick_name
 from mission.session.saves import remember_latest
 from mission.session.session import Session

@@ -10,10 +10,10 @@ from cards import effects as fx
 from cards.kinds import ActionCard, Playable, WeaponCard
 from cards.notation import bracketed, numbers
 from mission.cardgame.bot import hand
+from mission.cardgame.bot.effect_gains import present_worth, quiet_worth
 from mission.cardgame.bot.fire import gain, reload_worth, shooter_of, shot_gain, shots_left
 from mission.cardgame.bot.odds import certain
 from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook, per_soldier
-from mission.cardgame.bot.present import present_worth, quiet_worth
 from mission.cardgame.bot.rolls import bonus_worth, parry_worth
 from mission.cardgame.bot.travel import next_step, step_worth
 from mission.cardgame.bot.upkeep import is_blocked, redraw_worth

@@ -1,8 +1,8 @@
 """When to deploy, engage or evade."""
 
+from mission.cardgame.bot.effect_gains import removal_worth
 from mission.cardgame.bot.fire import Shooter, shooter_of
 from mission.cardgame.bot.outlook import Option, Outlook
-from mission.cardgame.bot.present import removal_worth
 from mission.cardgame.bot.travel import next_step
 from mission.cardgame.rules.combat import tactics
 from mission.cardgame.rules.combat.soldier_attacks import ready_weapons

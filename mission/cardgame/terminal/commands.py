@@ -19,7 +19,7 @@ from mission.cardgame.view.card_faces import card_text
 from mission.cardgame.view.lasting import copies_of
 from mission.cardgame.view.model import Board, CardFace, HostilePiece, RouteSpace, SoldierPiece
 from mission.cardgame.view.query_results import AttackOdds, CardCount, Danger, PileContents
-from mission.console.hanging import Hanging
+from mission.console.hanging_indent import Hanging
 from mission.core.faces import Drawing
 
 

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from cards.errors import BadInput, did_you_mean
 from cards.names import plural
-from mission.console.hanging import Hanging
+from mission.console.hanging_indent import Hanging
 from mission.core.gherkin import StepDefinition
 from mission.rulebook.checking.check import CheckReport
 from mission.rulebook.checking.scenario_run import Verdict

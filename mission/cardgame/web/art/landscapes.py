@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from mission.cardgame.web.art import landmarks, sands
+from mission.cardgame.web.art import desert, landmarks
 from mission.cardgame.web.art.brush import Subject, at, fill, hills, mix, named, sky, stroke, sun
 
 
@@ -60,7 +60,7 @@ def landscape(subject: Subject, chance: Random) -> str:
     skies = (GLARE, HAZE, DAWN, GLARE) if land.dry else (DAY, GOLD, DAWN, MIST, DAY, GOLD)
     usual = DUSK if subject.kind == "objective" else chance.choice(skies)
     light = named(subject.words, LIGHTS) or usual
-    landmark = named(subject.words, sands.BY_NAME | landmarks.BY_NAME if land.dry else landmarks.BY_NAME)
+    landmark = named(subject.words, desert.BY_NAME | landmarks.BY_NAME if land.dry else landmarks.BY_NAME)
     ground = mix(land.colour, light.dark, 0.55 if light in (NIGHT, DUSK) else 0.15)
     far, near = mix(ground, light.horizon, 0.55), mix(ground, light.horizon, 0.25)
     sun_x = chance.choice((chance.randint(44, 56), chance.randint(112, 140)))
@@ -70,7 +70,7 @@ def landscape(subject: Subject, chance: Random) -> str:
         sun(sun_x, chance.randint(24, 34), 7, light.sun),
     ]
     if land.dry:
-        parts += [sands.mesas(chance, mix(far, "#b0604a", 0.4)), sands.dunes(chance, near)]
+        parts += [desert.mesas(chance, mix(far, "#b0604a", 0.4)), desert.dunes(chance, near)]
     else:
         parts.append(_peaks(chance, mix(far, light.top, 0.35), light.sun) if land.peaks else hills(chance, 54, 13, far))
         parts.append(hills(chance, 60, 9, near))
@@ -85,7 +85,7 @@ def landscape(subject: Subject, chance: Random) -> str:
     if landmark:
         parts.append(at(chance.randint(76, 88), 67, 0.92, built(landmark, light.dark, near), sun_x < 80))
     if subject.group == "drylands":
-        parts.append(sands.railway(mix(ground, light.dark, 0.8)))
+        parts.append(desert.railway(mix(ground, light.dark, 0.8)))
     front = mix(ground, light.dark, 0.78)
     edges = [*range(2, 30, 8), *range(134, 162, 8)] if landmark or land.plant != "reed" else [*range(2, 162, 9)]
     parts += [hills(chance, 85, 8, front), _plants(chance, land.plant, edges, 84, 1.15, front)]
