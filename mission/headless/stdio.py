@@ -1,4 +1,4 @@
-"""A program in any language as a player, through lines of JSON."""
+"""Lets a program in any language play, by exchanging lines of JSON."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ from mission.play.frames import Ask, Choose, Frame, Hint
 from mission.session.session import Session
 
 FORMAT = 1
-SECRETS = ("seed", "counts")  # Together they fix every die to come.
+SECRETS = ("seed", "counts")  # These are never sent, because together they would predict every roll.
 LONGEST_LINE = 10_000
 
 
@@ -28,13 +28,13 @@ class ProgramLeft(BadInput):
 
 
 class Program:
-    """The other end of the pipes."""
+    """The outside program that plays through standard input and output."""
 
     def __init__(self, game: AnyGame, source: IO[str], sink: IO[str]) -> None:
         self.game = game
         self.source = source
         self.sink = sink
-        self.events: list[Event] = []  # Since the last line that told any.
+        self.events: list[Event] = []  # These events have not been sent yet.
         self.opening: dict[str, Any] = {
             "format": FORMAT,
             "sides": list(game.sides),
@@ -45,7 +45,7 @@ class Program:
         self.events += events
 
     def play(self, session: Session, bots: Mapping[str, Bot]) -> None:
-        """To the end of the game."""
+        """Plays until the game ends."""
         controller = Controller(session, for_program=True)
         self._collect_events(controller.frame())
         while True:
@@ -91,7 +91,7 @@ class Program:
 
 
 def _carry_out(controller: Controller, text: str) -> Frame | dict[str, Any]:
-    """The next frame, or the answer to a line that only looks. A module's own verbs come first."""
+    """Returns the next frame, or the reply to a read-only command. A module's verb wins over a command of that name."""
     verb, *words = text.lower().split() or [""]
     command = commands_for(controller, "stdio").get(verb)
     if command is None or verb in controller.game.verbs:

@@ -1,4 +1,4 @@
-"""From a question's form to its answer."""
+"""Reads the answer to a question from its form."""
 
 from mission.core.errors import BadInput
 from mission.core.questions import Answer, Dice, Pick, PickSome
@@ -12,7 +12,7 @@ from mission.web.server.requests import PageRequest
 def answer_from(request: PageRequest, controller: Controller) -> Answer:
     waiting, text = controller.frame().waiting, request.text("answer")[:LONGEST_LINE]
     if not isinstance(waiting, Ask):
-        return controller.read(text)  # It says why not.
+        return controller.read(text)  # No question is open, so this raises an error that says so.
     question, wanted = waiting.question, request.text("do")
     if wanted == "roll":
         return controller.read(f"roll {_modifier(request)}" if isinstance(question, Dice) else "")
@@ -24,7 +24,7 @@ def answer_from(request: PageRequest, controller: Controller) -> Answer:
         return tuple(request.fields.getlist("picked"))
     if isinstance(question, Dice):
         return controller.read(" ".join([*_faces(request, question), _modifier(request), text]))
-    if question.stream and not text:  # An empty line would leave it to the seed.
+    if question.stream and not text:  # An empty line would let the game draw at random.
         raise BadFields({"answer": "Choose one, or type its name."}, request.fields)
     try:
         return controller.read(f"new {text}" if wanted == "answer-new" else text)

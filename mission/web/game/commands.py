@@ -1,4 +1,4 @@
-"""From a game page's form to the controller's command."""
+"""Turns a game page's form into a command for the controller."""
 
 from mission.core.errors import BadInput
 from mission.play.commands import COMMANDS
@@ -10,13 +10,13 @@ from mission.web.game.answers import answer_from
 from mission.web.game.typed_line import LONGEST_LINE, ReplyMaker, do_line
 from mission.web.server.requests import PageRequest
 
-MOST_MOVES = 100  # In one request.
+MOST_MOVES = 100  # One request may hold this many moves.
 
-BUTTONS = ("undo", "undo-turn", "redo", "auto")  # Each is a command of the table, with a hyphen for a space.
+BUTTONS = ("undo", "undo-turn", "redo", "auto")  # Each names one of COMMANDS, with a hyphen for a space.
 
 
 def carry_out(request: PageRequest, controller: Controller) -> ReplyMaker | None:
-    """Raises BadInput with nothing changed. What only reads the game is handed back, to be run on a copy."""
+    """BadInput leaves the game unchanged. A read-only command is returned, for the caller to run on a copy."""
     fields, wanted = request.fields, request.text("do")
     check_revision(request.number("revision"), controller.session.revision)
     if sum(name in fields for name in ("move", "line", "clarify", "pick", "do")) != 1:

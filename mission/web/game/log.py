@@ -1,4 +1,4 @@
-"""The log's lines. Each move's are drawn once, so a page costs the same at any point of a game."""
+"""Renders the log. Each move's lines are cached, so a page costs the same at any point of a game."""
 
 from collections.abc import Iterable, Sequence
 
@@ -11,7 +11,7 @@ from mission.session.record import ReplayedMove
 from mission.session.session import Session
 from mission.web.server.site import Site
 
-MOST_LINES = 60  # Beside the table. The whole log has a page of its own.
+MOST_LINES = 60  # This many lines are shown beside the table. The whole log has a page of its own.
 
 
 class Log:
@@ -23,7 +23,7 @@ class Log:
         self.event_template = site.pages_of(session.game.setup.module).game.event_template
 
     def lines(self, key: str, news: Iterable[News], ask: str | None = None) -> Markup:
-        """The key keeps a line's id from one frame to the next, so that only new lines are read out.
+        """`key` gives a line the same id in every frame, so that a screen reader announces only new lines.
 
         `ask` is the address at which to ask about the move.
         """
@@ -53,14 +53,14 @@ class Log:
         return self.drawn[index][1]
 
     def of_present(self, frame: Frame, recent: Sequence[Event]) -> Markup:
-        """What is not in the record: the events of a move that waits for an answer, and the controller's notes."""
+        """Renders what is not yet recorded: the events of an unfinished move, and the controller's notices."""
         session, lines = self.session, Markup()
         if session.unfinished:
             since = (session.replayed_move(index) for index in range(session.last_choice(), len(session.moves)))
             recorded = {id(event) for replayed in since if replayed for event in replayed.events}
             lines += self.lines(str(len(session.moves)), (each for each in recent if id(each) not in recorded))
         if notices := [item for item in frame.news if isinstance(item, Notice) and item.kind != "move"]:
-            # Here a note follows the events that it leads in at the prompt.
+            # At the prompt a notice introduces its events. Here it follows them, so it loses its colon.
             closed = (Notice(each.text.removesuffix(":"), each.kind) for each in notices)
             lines += self.lines(f"note-{frame.revision}", closed)
         return lines

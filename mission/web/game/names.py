@@ -1,4 +1,4 @@
-"""The names that the player has given to games. A game's own title stays, so its results count where they did."""
+"""The names that the player has given to games. Results are still grouped by a game's original title."""
 
 import contextlib
 from pathlib import Path
@@ -24,7 +24,7 @@ def name_file(game_id: str) -> Path:
 
 
 def name_of(game_id: str, title: str) -> str:
-    """The title, unless the game has been given a name."""
+    """Returns the name that the player gave the game, or else its title."""
     with contextlib.suppress(BadInput, ValueError, RecursionError):
         return msgspec.json.decode(read_bytes(name_file(game_id)), type=_Name).name
     return title

@@ -1,4 +1,4 @@
-"""The games that pages are using. Any number of pages may share one; a save that none uses is let go."""
+"""The games that pages are using. Several pages may share a game, which is closed when none uses it."""
 
 import contextlib
 import logging
@@ -25,7 +25,7 @@ from mission.session.session import Session
 from mission.web.game.saved_games import find_save, game_id
 from mission.web.game.seats import Seating, keep_seating, read_seating
 
-GRACE_SECONDS = 3.0  # Long enough for a reload.
+GRACE_SECONDS = 3.0  # An unused game stays open this long, so that it survives a page's reload.
 LOG = logging.getLogger(__name__)
 
 
@@ -35,7 +35,7 @@ class NoSuchGame(BadInput):
 
 
 class OpenGame:
-    """Its controller is used only under its lock."""
+    """A game that the server has open. Hold `lock` while you use its controller."""
 
     controller: Controller
 
@@ -43,17 +43,17 @@ class OpenGame:
         self.id = id
         self.lock = Lock()
         self.is_open = False
-        self.users = 0  # Requests under way.
+        self.users = 0  # This counts the requests that are using the game.
         self.last_used = time.monotonic()
-        self.listeners: dict[Callable[[], object], str | None] = {}  # Each with its device.
-        self.polled: dict[str, float] = {}  # When each device that has no stream to spare last asked.
-        self.unsaved: tuple[str, ...] = ()  # Why, as last announced. It may be read without the lock.
+        self.listeners: dict[Callable[[], object], str | None] = {}  # Maps a page's wake-up callback to its device.
+        self.polled: dict[str, float] = {}  # Maps a device that polls, instead of streaming, to its last poll's time.
+        self.unsaved: tuple[str, ...] = ()  # The save errors that pages were last told of. Reading needs no lock.
         self.seating = Seating()
-        self.last_page: tuple[object, bytes] | None = None  # As scripts get it, with what it was drawn from.
-        self.revision = 0  # As last announced. It may be read without the lock.
+        self.last_page: tuple[object, bytes] | None = None  # The cache key and body of the last page sent to a script.
+        self.revision = 0  # The revision that pages were last told of. Reading needs no lock.
         self.drawn: dict[int, tuple[ReplayedMove, Markup]] = {}  # The log's lines, by the index of their move.
-        self.part_locks: defaultdict[str, Lock] = defaultdict(Lock)  # By the name of a slow part.
-        self.part_cache: dict[str, tuple[object, bytes]] = {}  # The last of each such part, with what it was for.
+        self.part_locks: defaultdict[str, Lock] = defaultdict(Lock)  # Each slow part of the page has its own lock.
+        self.part_cache: dict[str, tuple[object, bytes]] = {}  # Holds each slow part's last cache key and HTML.
 
     def take(self, session: Session) -> None:
         try:
@@ -98,12 +98,12 @@ class OpenGame:
             self.wake_pages()
 
     def present(self) -> set[str]:
-        """The devices that have a page of it in sight."""
+        """Returns the devices that are showing a page of this game."""
         polling = (device for device, at in self.polled.copy().items() if time.monotonic() - at < GRACE_SECONDS)
         return {*filter(None, tuple(self.listeners.values())), *polling}
 
     def seats_stamp(self) -> int:
-        """It changes with what pages show of the seats and of saving. It may be read without the lock."""
+        """Returns a checksum of the seats and save errors that pages show. Calling it needs no lock."""
         seating, present = self.seating, self.present()
         away = sorted(set(seating.claims.values()) - present)
         return crc32(repr((seating.claims, sorted(seating.ready), away, len(present) > 1, self.unsaved)).encode())
@@ -118,12 +118,12 @@ class OpenGames:
     def __init__(self) -> None:
         self._games: dict[str, OpenGame] = {}
         self.lost: list[str] = []
-        self._lock = Lock()  # Never taken on the event loop, nor held while waiting for a game's own.
+        self._lock = Lock()  # Never take this on the event loop, or hold it while waiting for a game's lock.
 
     def start(self, setup: Setup, seed: int) -> str:
-        """Begin and save a new game. Gives its id."""
+        """Begins and saves a new game, and returns its id."""
         session = Session(create_game(setup, seed))
-        with self._lock:  # Where the folder cannot be written to, no file keeps two games' names apart.
+        with self._lock:  # If the save folder is read-only, two new games can get the same file name.
             session.move_home()
             assert session.path is not None
             new = game_id(session.path)
@@ -138,7 +138,7 @@ class OpenGames:
         return game.id
 
     def join(self, id: str) -> OpenGame:
-        """The game, opened if need be. It stays open until as many have left."""
+        """Returns the game, opening it if need be. It stays open until each `join` is matched by a `leave`."""
         with self._lock:
             game = self._games.get(id) or self._games.setdefault(id, OpenGame(id))
             game.users += 1
@@ -174,7 +174,7 @@ class OpenGames:
 
     @contextlib.contextmanager
     def removing(self, id: str, path: Path) -> Iterator[None]:
-        """Nothing plays the game while the block takes its file away. Its pages then learn that it is gone."""
+        """Locks the game while the `with` block removes its file, and then tells its pages that it is gone."""
         if not self.holds(id):
             if is_held(path):
                 raise BadInput("This game is in use at the prompt, or in another server. Quit that first.")
@@ -206,7 +206,7 @@ class OpenGames:
                     del self._games[game.id]
 
     def close_all(self) -> None:
-        """After a last try at saving. What is still unsaved is named in `lost`."""
+        """Tries once more to save each game, and closes it. Games that are still unsaved are listed in `lost`."""
         for game in list(self._games.values()):
             game.retry_saving()
             with game.lock:
@@ -216,7 +216,7 @@ class OpenGames:
 
 
 def _rescue(game: OpenGame) -> str:
-    """The temporary folder may be on a disk that has room. Says where the game can be found."""
+    """Tries to save a copy in the temporary folder, whose disk may have room. Returns a sentence for the player."""
     if not game.controller.session.save_error:
         return ""
     try:

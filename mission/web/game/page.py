@@ -56,7 +56,7 @@ def draw(
     status: int,
     seats: Mapping[str, object] | None = None,
 ) -> Response:
-    """The whole page, or for its script only what changes."""
+    """Renders the whole page or, if the page's script asked, only the part that changes."""
     setup, waiting = position.game.setup, position.frame.waiting
     page = request.site.pages_of(setup.module).game
     context = {

@@ -1,4 +1,4 @@
-"""The page of a module that brings none: the terminal's board and menu, with a button for each move."""
+"""The default page for a module's game. It shows the terminal's board and menu, with a button for each move."""
 
 from collections.abc import Mapping
 

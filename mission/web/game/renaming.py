@@ -1,4 +1,4 @@
-"""Renaming a game, and removing it with its place in the record."""
+"""Renames a game, or removes it together with its entries in the history."""
 
 from contextlib import nullcontext
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Looking back at a game: a step at a time, or its whole log. The save is only read."""
+"""These pages show a game's past, a step at a time or as a whole log. They never change the save."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -35,7 +35,7 @@ def _read(path: Path, written_ns: int) -> Session:
 
 
 def _after(session: Session, played: int) -> AnyGame | None:
-    """The game after so many moves, where the record still replays."""
+    """Returns the game after `played` moves, or None if the record no longer replays there."""
     if played == len(session.moves):
         return session.game
     replayed = session.replayed_move(played)
@@ -48,7 +48,7 @@ def _ends(session: Session) -> list[int]:
 
 
 def _step_in(request: PageRequest, session: Session, ends: list[int]) -> tuple[int, AnyGame]:
-    """The step that is asked for, or the next one that still replays."""
+    """Returns the requested step's number and game. If it no longer replays, the next step that does is used."""
     number = min(max(request.number("step", 1), 1), len(ends))
     while (game := _after(session, ends[number - 1])) is None:
         number += 1
@@ -56,7 +56,7 @@ def _step_in(request: PageRequest, session: Session, ends: list[int]) -> tuple[i
 
 
 def step_through(request: PageRequest) -> Response:
-    """A step is a choice, with all that followed by itself."""
+    """Shows one step: a player's choice, and the automatic moves that followed it."""
     session = session_of(request)
     moves = session.moves
     if not moves:

@@ -21,9 +21,9 @@ class Reply(NamedTuple):
     text: str = ""
     rule: str = ""
     refused: bool = False
-    moves: Sequence[tuple[str, str]] = ()  # Each one's text and label, to be offered as a button.
-    parts: Sequence[tuple[str, object]] = ()  # Each part is a kind that reply.html draws, and its content.
-    faults: Mapping[str, str] = {}  # Of a form, by field. They are shown there.
+    moves: Sequence[tuple[str, str]] = ()  # Each move is offered as a button, and has a text and a label.
+    parts: Sequence[tuple[str, object]] = ()  # Each part is a (kind, content) pair that reply.html draws.
+    faults: Mapping[str, str] = {}  # Maps a form's field to the error that is shown beside it.
     typed: Mapping[str, str] = {}
 
 

@@ -27,8 +27,8 @@ from mission.web.game.seat_commands import (
 from mission.web.game.typed_line import ReplyMaker
 from mission.web.server.requests import PageRequest, get, go_to, post
 
-REPEAT_SECONDS = 5  # A page that hears nothing for much longer knows that it is cut off.
-MOST_STREAMS = 3  # Of the six connections that a browser makes to one server.
+REPEAT_SECONDS = 5  # A stream repeats itself this often, so that a page can tell when it is disconnected.
+MOST_STREAMS = 3  # Streams may take only this many of the six connections that a browser makes to one server.
 
 
 def show(request: PageRequest) -> Response:
@@ -63,11 +63,11 @@ def command(request: PageRequest) -> Response:
 
 
 def _draw_cached(request: PageRequest, name: str, draw: Callable[[Controller], Response]) -> Response:
-    """Drawn from a copy, and once for all who ask. So quick play or many devices pile up no work."""
+    """Draws from a copy of the game and caches the result, so that quick play or many devices pile up no work."""
     with request.site.games.using(request.path["id"]) as game, game.part_locks[name]:
         with game.lock:
             fork = game.controller.fork()
-        allow_stop()  # Its page may have gone while it waited.
+        allow_stop()  # The browser may have left while this request waited for the lock.
         wanted = fork.session.revision, request.http.url.query
         if name not in game.part_cache or game.part_cache[name][0] != wanted:
             game.part_cache[name] = wanted, bytes(draw(fork).body)
@@ -88,7 +88,7 @@ def part(request: PageRequest) -> Response:
 
 
 def events(request: PageRequest) -> Response:
-    """A browser that has its share of streams is told the news once, and asks again."""
+    """Streams the game's changes. A browser that already has MOST_STREAMS gets one update, and must poll."""
     games, device = request.site.games, device_of(request)
     with games.using(request.path["id"]) as game:
         if device and games.streams_of(device) >= MOST_STREAMS:
@@ -98,7 +98,7 @@ def events(request: PageRequest) -> Response:
 
 
 async def _revisions(games: OpenGames, game: OpenGame, device: str | None) -> AsyncIterator[dict[str, str]]:
-    """The present revision and seats: at once, at each change, and now and then. The game stays open meanwhile.
+    """Yields the revision and seats stamp at once, at each change and every REPEAT_SECONDS. The game stays open.
 
     This runs on the event loop, so it takes no lock.
     """
@@ -120,7 +120,7 @@ async def _revisions(games: OpenGames, game: OpenGame, device: str | None) -> As
 
 ROUTES = (
     get("/games/{id}", show),
-    post("/games/{id}", command, once=False),  # Its revision does that, and tells a second device that it was late.
+    post("/games/{id}", command, once=False),  # The revision check already refuses a repeated or late form.
     get("/games/{id}/hint", hint),
     get("/games/{id}/parts/{name}", part),
     get("/games/{id}/events", events),

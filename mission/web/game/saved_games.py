@@ -45,7 +45,7 @@ class _Progress(Struct):
 
 
 class _Head(Struct):
-    """The little of a save that a list shows. It is read many times quicker than the game."""
+    """The few fields of a save that a list shows. They are much quicker to read than the whole game."""
 
     setup: _Named
     state: _Progress
@@ -59,7 +59,7 @@ def game_id(path: Path) -> str:
 
 
 def save_paths() -> dict[str, Path]:
-    """By id: the folder's saves, and the latest wherever it is."""
+    """Returns by id the saves in the save folder, and the latest save even if it is elsewhere."""
     paths = list(save_folder().glob("[!.]*.json"))
     with contextlib.suppress(BadInput):
         paths.append(latest_save())
@@ -78,7 +78,7 @@ def find_save(wanted: str) -> Path | None:
 
 
 def saved_games() -> list[SavedGame]:
-    """The last played first."""
+    """Returns the saves, with the most recently played first."""
     games = []
     for path in save_paths().values():
         with contextlib.suppress(OSError):  # It has just been removed.
@@ -105,7 +105,7 @@ def _describe(path: Path, written_ns: int) -> SavedGame:
 def _read_head(path: Path) -> tuple[_Named, _Progress]:
     try:
         head = msgspec.json.decode(read_bytes(path), type=_Head)
-    except (ValueError, RecursionError):  # The whole reader can open it, or says what is wrong.
+    except (ValueError, RecursionError):  # `read_save` may still open it, and otherwise says what is wrong.
         game = read_save(path)[1]
         return _Named(game.setup.scenario, game.setup.title), _Progress(game.turn, game.result)
     return head.setup, head.state

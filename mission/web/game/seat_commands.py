@@ -14,7 +14,7 @@ from mission.web.pages import GamePage
 from mission.web.server.guard import COOKIE_SECONDS
 from mission.web.server.requests import PageRequest
 
-COOKIE = "mission-device"  # It only tells browsers apart, and lets nobody in.
+COOKIE = "mission-device"  # This cookie only tells browsers apart. It gives no access.
 
 
 def device_of(request: PageRequest) -> str | None:
@@ -33,7 +33,7 @@ def _page(request: PageRequest, game: AnyGame) -> GamePage:
 
 
 def take_seat_command(request: PageRequest, game: OpenGame) -> bool:
-    """True if the request was only about the seats: a claim, or ending a turn that others are still playing."""
+    """Handles a claim, a release or a change of readiness. Returns False if the request is none of these."""
     played, device, fields = game.controller.game, device_of(request), request.fields
     page, seating = _page(request, played), game.seating.in_turn(played.turn)
     seats = page.seats(played)
@@ -57,7 +57,7 @@ def take_seat_command(request: PageRequest, game: OpenGame) -> bool:
 
 
 def note_move(request: PageRequest, game: OpenGame) -> None:
-    """A device that plays on is not done, and once the turn is ended nobody is."""
+    """A device that makes another move is no longer marked as ready. When the turn ends, no device is."""
     seating, device = game.seating, device_of(request)
     if not seating.ready:
         return
@@ -69,7 +69,7 @@ def note_move(request: PageRequest, game: OpenGame) -> None:
 
 
 def end_turn_if_all_are_ready(request: PageRequest, game: OpenGame) -> None:
-    """The ready players were waiting for someone who no longer has a seat in play."""
+    """Ends the turn if the ready players are waiting only for seats that are no longer in play."""
     seating, controller = game.seating, game.controller
     if not seating.ready:
         return

@@ -1,4 +1,4 @@
-"""Who plays which piece, where several devices share a game. A claim is a courtesy: it forbids nothing."""
+"""Records which device plays which piece in a shared game. Any device may still move a claimed piece."""
 
 import contextlib
 from collections.abc import Collection, Mapping, Sequence
@@ -19,7 +19,7 @@ class Seat(NamedTuple):
     name: str
     device: str | None
     ready: bool
-    away: bool  # Its device has no page of this game in sight.
+    away: bool  # True if the seat's device is not showing this game.
 
 
 class Seating(Struct, frozen=True):
@@ -32,7 +32,7 @@ class Seating(Struct, frozen=True):
         return self if turn == self.turn else Seating(self.claims, turn=turn)
 
     def claimed(self, seat: str, device: str) -> "Seating":
-        """Whoever takes a seat has more to play."""
+        """Gives the seat to the device, which is then no longer marked as ready."""
         return replace(self, claims=self.claims | {seat: device}, ready=self.ready - {device})
 
     def released(self, seat: str) -> "Seating":
@@ -42,7 +42,7 @@ class Seating(Struct, frozen=True):
         return replace(self, ready=self.ready | {device} if ready else self.ready - {device})
 
     def awaited(self, seats: Sequence[str], device: str) -> list[str]:
-        """The seats of other devices that are not done with the turn."""
+        """Returns the seats that belong to other devices which are not ready yet."""
         return [name for name in seats if self.claims.get(name, device) not in (device, *self.ready)]
 
     def seats_of(self, seats: Sequence[str], present: Collection[str]) -> list[Seat]:
@@ -66,7 +66,7 @@ def read_seating(game_id: str) -> Seating:
 
 
 def keep_seating(game_id: str, seating: Seating) -> None:
-    """So that the seats outlive a restart. Where they cannot be kept, they still hold until then."""
+    """Saves the seats, so that they survive a restart. If saving fails, they last until the server stops."""
     with contextlib.suppress(BadInput, OSError):
         if seating.claims:
             write_atomically(_path(game_id), msgspec.json.encode(seating) + b"\n")

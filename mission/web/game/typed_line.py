@@ -17,12 +17,12 @@ PROMPT_ONLY = {
     "quit": "The game is saved, so just close the page.",
 }
 
-# What only reads the game. It may be slow, so it is given a copy and holds up no move.
+# A ReplyMaker only reads the game. It may be slow, so it runs on a copy and delays no move.
 ReplyMaker = Callable[[Controller], Reply]
 
 
 def do_line(controller: Controller, line: str) -> ReplyMaker | None:
-    """Carry out a line that changes the game. One that only reads is handed back, to be run later."""
+    """Runs a line that changes the game. A read-only command is returned, for the caller to run later."""
     if not line or len(line) > LONGEST_LINE:
         raise BadInput(f"Type a move or a command of at most {LONGEST_LINE} characters; 'help' lists them.")
     commands, waiting = commands_for(controller, "browser"), controller.frame().waiting

@@ -1,4 +1,4 @@
-"""What a module brings to the browser. Every part has a plain default."""
+"""The classes that a module extends to add its own pages. Every attribute and method has a default."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class ReplayStep(NamedTuple):
     """A place in a game that is being stepped through."""
 
-    number: int  # From 1, the set-up.
+    number: int  # Steps count from 1, which is the set-up.
     last: int
     turns: Mapping[int, int]  # The step at which each turn begins.
 
@@ -38,7 +38,7 @@ class GamePosition(NamedTuple):
     session: Session
     view: View[Any]
     replay: ReplayStep | None = None
-    recent: Sequence[Event] = ()  # Since the player's last choice.
+    recent: Sequence[Event] = ()  # These events happened since the player's last choice.
 
     @property
     def url(self) -> str:
@@ -47,13 +47,13 @@ class GamePosition(NamedTuple):
 
 class GamePage:
     template = "plain_game.html"  # It extends game.html.
-    event_template = "event.html"  # Draws `event`, within its line of the log.
+    event_template = "event.html"  # This template draws `event` within its line of the log.
     event_styles: Sequence[str] = ()  # The addresses of the stylesheets that it needs.
     helpers: Mapping[str, object] = {}  # Names that any template may use.
     turn_ender = "end"  # The move that waits until every claimed seat is ready.
 
     def context(self, position: GamePosition) -> Mapping[str, object]:
-        """What the template gets besides the frame."""
+        """Returns the template's variables, apart from those that every game's page gets."""
         from mission.web.game.plain_game import plain_context
 
         return plain_context(position) if self.template == GamePage.template else {}
@@ -65,7 +65,7 @@ class GamePage:
         raise BadInput(f"This game has no '{name}'.")
 
     def answer(self, question: Question, fields: Mapping[str, str]) -> Answer | None:
-        """The answer that a form of its own gives, or None if the form is the plain one."""
+        """Reads the answer from the module's own form. Returns None if the default form was used."""
         return None
 
     def seats(self, game: AnyGame) -> Sequence[str]:
@@ -73,7 +73,7 @@ class GamePage:
         return ()
 
     def asked_seat(self, position: GamePosition) -> str | None:
-        """The seat whose player should answer what is open, if it is one's alone."""
+        """Returns the seat that should answer the open question, or None if it is not for one seat alone."""
         return None
 
 
@@ -99,38 +99,38 @@ class Cover(NamedTuple):
 
 
 class Pages:
-    """Named by `Module.pages`, or given to `make_app` by what is no module."""
+    """A set of pages. A module names its own in `Module.pages`; any others are passed to `make_app`."""
 
     name = "plain"  # Its templates are "NAME/FILE", and its static files are under /static/NAME/.
     folder: Path | None = None  # Holds `templates` and `static`.
     game = GamePage()
-    links: Sequence[Link] = ()  # For the bar above every page but the game's.
+    links: Sequence[Link] = ()  # These appear in the bar at the top of every page except a game's.
     styles: Sequence[str] = ()  # The addresses of the stylesheets that its covers and its part of Home need.
     helpers: Mapping[str, object] = {}  # Names that any template may use.
     ways: Sequence[Way] = (Way("Begin"),)
-    restorers: Mapping[str, Callable[[str], object]] = {}  # By kind, for what `text_to_trash` has kept.
+    restorers: Mapping[str, Callable[[str], object]] = {}  # Each restores one kind of text that `text_to_trash` stored.
     first_scenario: str | None = None  # Where a newcomer should begin.
-    first_seed: int | None = None  # A gentle deal, for the very first game of that scenario.
+    first_seed: int | None = None  # This seed gives an easy deal for the player's first game of that scenario.
 
     def routes(self) -> Sequence[BaseRoute]:
-        """Each is made by `requests.get` or `requests.post`."""
+        """Returns the routes of these pages. Make each with `requests.get` or `requests.post`."""
         return ()
 
     def home_section(self, request: "PageRequest") -> Markup | None:
         return None
 
     def next_link(self, position: GamePosition) -> Link | None:
-        """Where a finished game leads, if it is part of something longer."""
+        """Returns the link to follow after a finished game, if the game is part of a campaign or the like."""
         return None
 
     def covers(self, site: "Site", listings: Sequence[Listing]) -> Mapping[str, Cover]:
-        """By id, for those of its scenarios that have one."""
+        """Returns the covers by scenario id. A scenario need not have one."""
         return {}
 
     def briefing(self, request: "PageRequest", listing: Listing) -> Markup | None:
-        """What a scenario's page shows before play. It stands within the form that starts the game."""
+        """Returns what a scenario's page shows before play, inside the form that starts the game."""
         return None
 
     def choices(self, request: "PageRequest") -> Mapping[str, str]:
-        """A new game's `Request.choices`, from its form. A path must never be taken from the form."""
+        """Reads a new game's `Request.choices` from its form. Never take a file path from the form."""
         return {}

@@ -1,14 +1,14 @@
-"""The packs that a game in the browser adds to its own: the server's, and those that are ticked."""
+"""Finds the extra packs for a game in the browser: the server's packs, and those that the player ticked."""
 
 from cards.errors import unknown
 from mission.session.standing_packs import keep_standing_packs, pack_names, standing_packs, with_named_packs
 from mission.web.server.requests import PageRequest
 
-SEPARATOR = "/"  # Between names in one field. No pack's name has it.
+SEPARATOR = "/"  # This separates the names in one field. No pack's name contains it.
 
 
 def ticked(request: PageRequest) -> tuple[str, ...]:
-    """Those that the form names, or else the standing choice. A name is never tried as a path."""
+    """Returns the packs that the form names, or else the player's saved choice. A name is never used as a path."""
     if "packs" not in request.fields:
         return standing_packs()
     names = [name for field in request.fields.getlist("packs") for name in field.split(SEPARATOR) if name]
@@ -24,7 +24,7 @@ def added_packs(request: PageRequest) -> tuple[str, ...]:
 
 
 def carried(request: PageRequest) -> dict[str, str]:
-    """The fields that take the ticks to another page."""
+    """Returns the form fields that carry the ticked packs to another page."""
     fields = {"packs": SEPARATOR.join(ticked(request))} if "packs" in request.fields else {}
     return fields | ({"keep-packs": "yes"} if request.text("keep-packs") else {})
 

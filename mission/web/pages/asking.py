@@ -36,7 +36,7 @@ def _steps() -> dict[str, list[dict[str, Any]]]:
 
 
 def _page(request: PageRequest, text: str, back: tuple[str, str] | None = None) -> Response:
-    """Its script has the text judged. `back` is the label and address of where it came from."""
+    """The page's script sends the text to be judged. `back` is the label and address of the link back."""
     return request.page("ask.html", here="/rules", text=text, steps=_steps(), back=back)
 
 

@@ -21,7 +21,7 @@ from mission.web.pages.next_scenario import first_unwon, in_order_of_play
 from mission.web.server.requests import PageRequest, get
 from mission.web.server.site import Site
 
-MOST_AT_HOME = 3  # Of the finished games, and of those under way besides the latest.
+MOST_AT_HOME = 3  # Home lists this many finished games, and this many unfinished ones besides the latest.
 
 
 class ScenarioTile(NamedTuple):
@@ -40,7 +40,7 @@ class ScenarioGroup(NamedTuple):
 
 
 def _shelves(site: Site, history: Sequence[FinishedGame]) -> tuple[list[ScenarioGroup], list[str]]:
-    """With why any scenario was left out."""
+    """Returns the groups of scenarios, and an error message for each scenario that could not be read."""
     listed: dict[Pages, list[Listing]] = {}
     faults, added = [], with_standing_packs(site.packs)
     for path in scenario_files(site.packs).values():
@@ -62,7 +62,7 @@ def _shelves(site: Site, history: Sequence[FinishedGame]) -> tuple[list[Scenario
 
 
 def _first_unwon(shelf: ScenarioGroup, history: Sequence[FinishedGame]) -> Listing | None:
-    """By each scenario's own difficulty, which a tile hides when packs are added."""
+    """Reads each scenario again to get its difficulty, because a tile has none when packs are added."""
     return first_unwon((read_listing(tile.listing.path) for tile in shelf.tiles), shelf.pages.first_scenario, history)
 
 
@@ -114,7 +114,7 @@ def record(request: PageRequest) -> Response:
 
 
 def _row(game: FinishedGame) -> tuple[FinishedGame, str, str, bool]:
-    """With its id, its name, and whether its save is still there."""
+    """Returns the game, its id, its name, and whether its save still exists."""
     save = Path(game.save)
     return game, game_id(save), name_of(game_id(save), game.title), save.is_file()
 

@@ -1,4 +1,4 @@
-"""Judges scenarios in a process of its own, which can be stopped. A slow pattern would hold up every thread."""
+"""Judges scenarios in a separate process, which can be killed. In a thread, a slow regex would block the server."""
 
 import signal
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ class Judge:
         if not self._busy.acquire(timeout=MOST_WAIT):
             raise BadInput("Another scenario is being judged. Try again in a moment.")
         try:
-            # Ctrl-C is the server's to handle.
+            # The worker ignores Ctrl-C, because the server handles it.
             self._pool = self._pool or get_context("spawn").Pool(1, signal.signal, (signal.SIGINT, signal.SIG_IGN))
             answer = self._pool.apply_async(walk_through, (text, self._packs, place))
             try:

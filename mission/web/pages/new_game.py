@@ -25,7 +25,7 @@ OPTION = "option-"
 class HouseRule(NamedTuple):
     option: Option
     value: str
-    values: Sequence[str]  # All that it may be, where they can be listed.
+    values: Sequence[str]  # The allowed values, or none if they cannot be listed.
 
 
 def house_rules(module: Module, given: Mapping[str, object]) -> list[HouseRule]:
@@ -47,7 +47,7 @@ def _values(kind: inspect.Type) -> Sequence[str]:
 
 
 def named_scenario(request: PageRequest) -> Listing:
-    """By its id alone: a name that is not listed is never tried as a path."""
+    """Finds the form's scenario by its id. An unknown id is never tried as a path."""
     files, wanted = scenario_files(request.site.packs), request.text("scenario")
     if wanted not in files:
         raise unknown("scenario", wanted[:80], files)
@@ -94,7 +94,7 @@ def _seed_for(pages: Pages, scenario: str | None) -> int:
 
 
 def start(request: PageRequest, choices: Mapping[str, str] | None = None) -> Response:
-    """`choices` come from a page's own code, and join those of the form."""
+    """Starts the game. The caller's `choices` are added to those of the form."""
     listing = named_scenario(request) if "module" not in request.fields else None
     module = listing.module if listing else request.text("module")
     chosen = {**request.site.pages_of(module).choices(request), **(choices or {})}
@@ -108,7 +108,7 @@ def start(request: PageRequest, choices: Mapping[str, str] | None = None) -> Res
 
 
 def begin(request: PageRequest) -> Response:
-    """Where the browser does not say which page sent a scenario's form, a refusal goes back to its briefing."""
+    """Starts a game. If that is refused and the browser sent no referrer, the briefing is shown with the error."""
     try:
         return start(request)
     except BadInput as error:

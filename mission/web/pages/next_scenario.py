@@ -9,7 +9,7 @@ DIFFICULTIES = ("easy", "standard", "hard")
 
 
 def in_order_of_play(listings: Iterable[Listing], first: str | None) -> list[Listing]:
-    """The one for newcomers, then the rest from the easiest."""
+    """Sorts the newcomers' scenario first, and the rest from easiest to hardest."""
 
     def place(listing: Listing) -> tuple[bool, int, str]:
         rank = DIFFICULTIES.index(listing.difficulty) if listing.difficulty in DIFFICULTIES else len(DIFFICULTIES)

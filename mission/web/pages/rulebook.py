@@ -1,4 +1,4 @@
-"""The rulebook's pages, and a rule that opens in place."""
+"""Serves the rulebook's pages, and single rules for a script to show within another page."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -31,7 +31,7 @@ def index(request: PageRequest) -> Response:
 
 
 def _books() -> list[tuple[str, list[tuple[str, list[Rule]]]]]:
-    """Each folder of features, the first module's first, with its chapters."""
+    """Returns a title and chapters for each folder of feature files, in the order of the modules."""
     order = [features_of(module) for module in registry.modules()]
     titles = {folder: [each.title for each in registry.modules() if features_of(each) == folder] for folder in order}
     books = []

@@ -1,4 +1,4 @@
-"""The page of what was removed or replaced."""
+"""The trash page lists what was removed or replaced, and can restore it."""
 
 from starlette.responses import Response
 

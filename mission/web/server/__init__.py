@@ -1,1 +1,1 @@
-"""Listening, letting a browser in, and running a page's handler."""
+"""The server listens for requests, checks the browser's key and runs each page's handler."""

@@ -1,4 +1,4 @@
-"""Puts the pages together."""
+"""Builds the Starlette app from all the pages' routes."""
 
 import asyncio
 import mimetypes
@@ -23,7 +23,7 @@ from mission.web.server.guard import LOOPBACK, Guard
 from mission.web.server.requests import PageRequest
 from mission.web.server.site import FOLDER, Site
 
-# The registry of Windows may say otherwise, and a browser then refuses the file.
+# The Windows registry may give these files other types, which a browser would refuse.
 FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 MESSAGES = {404: "There is no such page.", 405: "That address does not take this kind of request."}
 
@@ -31,7 +31,7 @@ MESSAGES = {404: "There is no such page.", 405: "That address does not take this
 def make_app(
     key: str, packs: Sequence[str] = (), extra: Sequence[Pages] = (), hosts: Collection[str] = LOOPBACK
 ) -> Starlette:
-    """`extra` are pages that belong to no module. `hosts` are the names under which it may be asked for."""
+    """`extra` are pages that belong to no module. `hosts` are the host names that the server answers to."""
     for suffix, kind in FILE_TYPES.items():
         mimetypes.add_type(kind, suffix)
     site = Site(packs, extra)

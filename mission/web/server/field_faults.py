@@ -1,4 +1,4 @@
-"""A form that is refused field by field."""
+"""The error for a form that has faults in particular fields."""
 
 from collections.abc import Mapping
 

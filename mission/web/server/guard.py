@@ -1,4 +1,4 @@
-"""Who is let in, and what their browser may then run."""
+"""Checks each request's host, origin and key, and adds security headers to each response."""
 
 import re
 from collections.abc import Collection
@@ -28,11 +28,11 @@ HEADERS = {
 
 
 class Guard:
-    """Stands before every route, the static files too."""
+    """This middleware checks every request, including those for static files."""
 
     def __init__(self, app: ASGIApp, key: str, hosts: Collection[str], locked_page: str) -> None:
         self.app, self.key, self.hosts, self.locked_page = app, key, hosts, locked_page
-        # A cookie belongs to a host, whatever the port, so servers of different folders need different names.
+        # Browsers share cookies between ports, so each home folder's server needs its own cookie name.
         self.cookie = f"mission-{sha256(bytes(home().absolute())).hexdigest()[:8]}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -66,7 +66,7 @@ class Guard:
         return compare_digest(text.encode(errors="replace"), self.key.encode())
 
     def _let_in(self, request: Request) -> Response:
-        """The key moves from the address, where it would be seen and kept, to a cookie."""
+        """Moves the key into a cookie, and redirects so that it leaves the address bar and the history."""
         query = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "key"])
         path = "/" + quote(request.scope["path"].lstrip("/"))
         response = RedirectResponse(f"{path}?{query}" if query else path, 303)
@@ -75,7 +75,7 @@ class Guard:
 
 
 def _is_foreign(request: Request, host: str) -> bool:
-    """Another site, or another port of this machine, may link to a page and do no more."""
+    """True if another site, or another port of this machine, sent the request, unless it only followed a link."""
     own = f"http://{host}"
     if request.headers.get("origin", own).lower() != own:
         return True

@@ -1,4 +1,4 @@
-"""The key that lets a browser in. It is kept, so that an open page outlives a restart."""
+"""The key that lets a browser in. It is stored, so that an open page still works after the server restarts."""
 
 import contextlib
 import re
@@ -22,7 +22,7 @@ def load_key(renew: bool = False) -> str:
             return kept.decode()
         key = secrets.token_urlsafe(24)
         path.parent.mkdir(parents=True, exist_ok=True)
-        # Only its owner may read such a file, and the old key stays until the new one is whole.
+        # A temporary file is private to its owner, and the old key stays until the new one is fully written.
         with NamedTemporaryFile("w", dir=path.parent, prefix=".key", delete=False) as draft:
             draft.write(f"{key}\n")
         move_into_place(Path(draft.name), path)

@@ -18,7 +18,7 @@ VIRTUAL_ADAPTER = re.compile(
 
 
 def own_addresses() -> list[str]:
-    """As the system lists them, the likeliest of a home's first. Nothing is sent to learn them."""
+    """Returns this machine's IPv4 addresses, the likeliest home network first. It sends nothing to find them."""
     ranks = {
         address: _rank(address, adapter.nice_name)
         for adapter in ifaddr.get_adapters()
@@ -32,13 +32,13 @@ def own_addresses() -> list[str]:
 
 
 def _rank(address: IPv4Address, adapter: str) -> tuple[bool, ...]:
-    """Routers at home give out 192.168 and keep .1, so a machine that has a .1 has made that network itself."""
+    """Lower sorts first. Home routers give out 192.168.x.x and keep .1, so our own .1 suggests a virtual network."""
     first, is_virtual = address.packed[0], bool(VIRTUAL_ADAPTER.search(adapter))
     return address.is_link_local, is_virtual, not address.is_private, address.packed[3] == 1, first == 172, first != 192
 
 
 def qr_code(url: str) -> str:
-    """In half blocks, for light text on a dark ground."""
+    """Draws the code in half-block characters, for a terminal with a dark background."""
     drawing = io.StringIO()
     segno.make_qr(url, error="l").terminal(drawing, compact=True, border=2)
     return drawing.getvalue().rstrip("\n")

@@ -1,4 +1,4 @@
-"""Listens, and runs the pages."""
+"""Opens the server's socket and runs the app on it."""
 
 import contextlib
 import errno
@@ -17,7 +17,7 @@ ADDRESS = "127.0.0.1"
 
 
 def listen(port: int, address: str = ADDRESS) -> socket.socket:
-    """From here on a browser may connect; it is answered once the server runs."""
+    """Opens the socket. A browser may connect at once, and is answered when the server runs."""
     try:
         listener = socket.create_server((address, port))
     except OSError as error:
@@ -26,7 +26,7 @@ def listen(port: int, address: str = ADDRESS) -> socket.socket:
                 f"Port {port} is in use, perhaps by another 'mission serve'. Stop that, or give another with --port."
             ) from None
         raise BadInput(f"Port {port} cannot be opened: {os.strerror(error.errno or 0)}.") from None
-    # Connections inherit this. Without it a page waits 40 ms behind its own headers.
+    # Connections inherit this option. Without it, a response's body is sent 40 ms after its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -48,12 +48,12 @@ def make_server(app: Starlette) -> uvicorn.Server:
 
 
 def run(app: Starlette, listener: socket.socket) -> list[str]:
-    """Until Ctrl-C or SIGTERM. Gives a sentence for each game that could not be saved."""
-    # A move gives up its turn at each read and write, and should not wait long for a forecast to give it back.
+    """Serves until Ctrl-C or SIGTERM. Returns a sentence for each game that could not be saved."""
+    # A move's thread releases the GIL at each read and write, and must get it back quickly from a busy forecast.
     sys.setswitchinterval(0.001)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     games: OpenGames = app.state.site.games
     with contextlib.suppress(KeyboardInterrupt):
         make_server(app).run([listener])
-    games.close_all()  # A second Ctrl-C skips the app's own ending.
+    games.close_all()  # A second Ctrl-C skips the app's own shutdown.
     return games.lost

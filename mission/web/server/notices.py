@@ -1,4 +1,4 @@
-"""A message that floats over the page, wherever that is scrolled to. A cookie carries it across a redirect."""
+"""Messages that float over the page and do not scroll with it. A cookie carries one across a redirect."""
 
 import secrets
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ class PageMessages:
         self._lock = Lock()
 
     def add(self, notice: PageMessage) -> str:
-        """Gives the cookie's value."""
+        """Stores the message, and returns the key to put in the cookie."""
         key = secrets.token_hex(8)
         with self._lock:
             self._waiting = dict([*self._waiting.items(), (key, notice)][-MOST_NOTICES:])

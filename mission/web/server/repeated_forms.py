@@ -1,4 +1,4 @@
-"""Every form acts once. Each drawing of a form has a token, and a repeat of it gets the first answer again."""
+"""Makes a form act only once. Each rendered form has a token, and a repeated post gets the first response again."""
 
 import asyncio
 import re
@@ -36,16 +36,16 @@ class Submission:
 
 
 class Submissions:
-    """It is used only on the event loop."""
+    """Remembers the responses to recent forms. It is used only on the event loop, so it needs no thread lock."""
 
     def __init__(self) -> None:
         self._known: WeakValueDictionary[object, Submission] = WeakValueDictionary()
-        self._recent: list[Submission] = []  # A submission is known while it is here, or still being answered.
+        self._recent: list[Submission] = []  # This list keeps recent submissions alive in the weak `_known`.
 
     async def once(
         self, request: Request, body: bytes, has_token: bool, act: Callable[[], Awaitable[Response]]
     ) -> Response:
-        """Without a token, only requests that overlap are repeats. One that was refused may be tried again."""
+        """Without a token, a request is a repeat only while the first still runs. A refused one may be retried."""
         sender = request.client.host if request.client else ""
         key = sender, str(request.url), "mission-script" in request.headers, sha256(body).digest()
         submission = self._known.setdefault(key, Submission())

@@ -1,4 +1,4 @@
-"""A request as a page's code sees it. That code is plain, and runs in a thread so that it holds up no other."""
+"""The request that a page's handler gets. Handlers are synchronous, and run in threads so that none blocks another."""
 
 import logging
 from collections.abc import Callable
@@ -30,8 +30,8 @@ class PageRequest:
         self.http = http
         self.site: Site = http.app.state.site
         self.path: dict[str, str] = http.path_params
-        self.fields: ImmutableMultiDict[str, str] = http.query_params  # Of a POST, its form.
-        self.from_script = "mission-script" in http.headers  # It wants part of a page, or a bare message.
+        self.fields: ImmutableMultiDict[str, str] = http.query_params  # For a POST, these are the form's fields.
+        self.from_script = "mission-script" in http.headers  # A script wants part of a page, or a bare message.
         self.notice: PageMessage | None = None
         self._took_cookie = False
 
@@ -75,7 +75,7 @@ class PageRequest:
         return HTMLResponse(html.encode(errors="replace"), status)
 
     def refuse(self, message: str) -> Response:
-        """A form goes back to its page, with the reason and all that was typed."""
+        """Sends a refused form back to its page, with the reason and all that was typed."""
         if self.http.method != "POST" or self.from_script or not self.came_from:
             return self.problem(400, message)
         self.keep_typed(message)
@@ -109,7 +109,7 @@ def get(path: str, handler: Handler) -> Route:
 
 
 def post(path: str, handler: Handler, most_bytes: int = MOST_BODY_BYTES, *, once: bool = True) -> Route:
-    """A form that is sent twice acts once. BadInput from the handler gives the form again."""
+    """A form that is sent twice acts once. If the handler raises BadInput, the form is shown again with the error."""
 
     async def endpoint(http: Request) -> Response:
         request = PageRequest(http)
@@ -141,7 +141,7 @@ def _handle(handler: Handler, request: PageRequest) -> Response:
         return request.problem(423, str(error))
     except BadInput as error:
         return request.refuse(str(error))
-    except Exception as error:  # A fault in one module's page must not end an evening's game.
+    except Exception as error:  # A bug in one module's page must not end the game.
         logging.getLogger(__name__).exception("A fault at %s", request.http.url.path)
         return request.problem(500, f"{type(error).__name__}: {error}. Play goes on from the last whole move.")
 

@@ -25,7 +25,7 @@ FOLDER = Path(__file__).parents[1]
 
 
 class TemplateCache(FileSystemBytecodeCache):
-    """Compiled templates only save time, so a folder that is full or has been cleaned away is no fault."""
+    """This cache only saves time, so it ignores a folder that is full or has been deleted."""
 
     def __init__(self) -> None:
         # Jinja notices a change in a template, but not in what FormTokens adds to it.
@@ -48,8 +48,8 @@ class Site:
         self.judge = Judge(packs)
         self.submissions = Submissions()
         self.notices = PageMessages()
-        self.work: dict[str, Work] = {}  # Under way, by the name that its page gave it.
-        self.is_stopping: Callable[[], bool] = lambda: False  # The server that runs the site says when it is.
+        self.work: dict[str, Work] = {}  # Holds the running handlers, by the name that each page's script sent.
+        self.is_stopping: Callable[[], bool] = lambda: False  # `make_server` replaces this with the real check.
         named = dict.fromkeys(module.pages for module in registry.modules())
         self._loaded: dict[str | None, Pages] = {name: resolve_name(name)() if name else Pages() for name in named}
         self.pages = [*self._loaded.values(), *extra]

@@ -1,4 +1,4 @@
-"""A handler's slow work: its page may ask how far it has got, and it stops when nobody waits for it."""
+"""Tracks a slow handler, so that its page can ask for progress and it stops when the browser disconnects."""
 
 import asyncio
 from collections.abc import Callable
@@ -27,7 +27,7 @@ class Work:
             self.doing, self.share = doing, share
 
     async def run(self, request: Request, handle: Callable[[], Response]) -> Response:
-        """In a thread. The request's body has been read, or is of no use."""
+        """Runs the handler in a thread. Read the request's body first, because `_watch` discards what is left."""
         under_way, name = request.app.state.site.work, request.headers.get(HEADER, "")
         under_way[name] = self
         watching = asyncio.create_task(self._watch(request))

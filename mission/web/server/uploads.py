@@ -11,7 +11,7 @@ from mission.web.server.requests import PageRequest, answer
 
 
 def upload(path: str, handler: Callable[[PageRequest, bytes], Response], most_bytes: int) -> Route:
-    """The request's fields are those of the address."""
+    """Makes a route for an upload. The request's `fields` come from the query string."""
     too_large = f"The file is larger than the limit of {most_bytes // 2**20} MB."
 
     async def endpoint(http: Request) -> Response:
