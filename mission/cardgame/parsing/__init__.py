@@ -1,1 +1,1 @@
-"""From typed words to moves."""
+"""Parses typed words into moves."""

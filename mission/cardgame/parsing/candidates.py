@@ -1,4 +1,4 @@
-"""Every well-formed move of each verb, legal or not, for reading what a player types."""
+"""Lists every well-formed move of a verb, legal or not, so that typed words can be matched against them."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ def candidates(game: CardGame, verb: str) -> Iterator[Move]:
     elif verb == "choose":
         yield from (move for move in game.moves() if isinstance(move, m.ChooseOption))
     elif verb == "fix":
-        return  # Its numbers are free, so `read_fix` reads it.
+        return  # A fix may have any numbers, so fixes cannot be listed. `read_fix` parses them.
     else:
         for soldier in sorted(game.state.soldiers, key=lambda soldier: soldier.status != "in play"):
             yield from _for_soldier(game, soldier, verb)

@@ -1,4 +1,4 @@
-"""Reads a correction. What is corrected may come before or after whose it is."""
+"""Parses a 'fix' command. The property to correct may come before or after the piece's name."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ OF_GEAR = ("ammo", "empty", "loaded")
 
 
 def read_fix(game: CardGame, typed: Sequence[str], by_person: bool = False) -> Fix:
-    """A name that a Soldier and a Hostile share is asked about. Only in a move's own text is it the Soldier's."""
+    """If a Soldier and a Hostile share the name, a person is asked which. In a stored move it means the Soldier."""
     words = [word.lower() for word in typed]
     written = list(_as_written(game, words))
     if len(written) == 1 or (written and not by_person):
@@ -50,7 +50,7 @@ def read_fix(game: CardGame, typed: Sequence[str], by_person: bool = False) -> F
 
 
 def _as_written(game: CardGame, words: Sequence[str]) -> Iterator[Fix]:
-    """In a move's own text each name is one word, so none is taken for a number or for a word of the command."""
+    """Yields the fixes whose `str()` form the words match. There each name is one word, so it cannot be misread."""
     for move in _blanks(game, words[0]) if words and words[0] in SUBJECTS else ():
         head = str(move).split()[1:]
         numbers = words[len(head) :]
@@ -133,9 +133,9 @@ def _most_numbers(what: str) -> int:
 
 
 def _readings(words: Sequence[str]) -> list[tuple[str, int]]:
-    """Each word that may say what is corrected, with its place. A Soldier can be called Mark."""
+    """Returns each word that may name the property to fix, with its index. 'Mark' may also be a Soldier's name."""
     exact = [(word, place) for place, word in enumerate(words) if word in SUBJECTS]
-    # "target" may also begin a target's name, and "space" be a mere filler, so any other word is tried first.
+    # "target" may also begin a target's name, and "space" may be a filler word, so other words are tried first.
     exact.sort(key=lambda reading: reading[0] in ("target", "space"))
     begun = [(matching(word, SUBJECTS), place) for place, word in enumerate(words)]
     return exact or [(whats[0], place) for whats, place in begun if len(whats) == 1 and len(words[place]) > 2]
@@ -146,7 +146,7 @@ def _name(piece: Piece) -> list[str]:
 
 
 def _take_subject(game: CardGame, what: str, words: list[str], place: int) -> list[Piece]:
-    """The piece that the first words name, or the Soldier and the Hostile that share that name."""
+    """Removes the leading name from `words`. Returns its piece, or two if a Soldier and a Hostile share it."""
     known = pieces(game.state, what)
     if what == "hits" and words[:1] == ["target"] and known:
         words.pop(0)
@@ -198,7 +198,7 @@ def _detail(game: CardGame, move: Fix, words: Sequence[str]) -> str:
 
 
 def _pick_card(game: CardGame, words: Sequence[str], card_ids: Sequence[str], what: str) -> str:
-    """By its id or its name."""
+    """Returns the id of the card that the words name, by its id or its name."""
     cards, text = game.known_cards(), " ".join(_without_fillers(words))
     if not matching(text, card_ids):
         for typed in (" ".join(words), text):

@@ -1,4 +1,4 @@
-"""One typed line for a run of small moves: a Move with its payment, a Support cost, or a whole Discard and Draw."""
+"""Splits a typed line into small moves: a Move and its payment, a Support cost, or a whole Discard and Draw."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ def split(game: CardGame, line: str) -> Sequence[str]:
     if not words or len(words) > MOST_WORDS or game.result:
         return [line]
     if any(move.verb == words[0] and str(move) == line for move in game.moves()):
-        return [line]  # A move's own text, whatever its names could also mean.
+        return [line]  # A legal move's exact text is never split, whatever else its names could mean.
     verbs = matching(words[0], game.verbs)
     verb = verbs[0] if len(verbs) == 1 else None
     moves: Sequence[Move | str] = ()
@@ -51,7 +51,7 @@ def split(game: CardGame, line: str) -> Sequence[str]:
 
 
 def _names_a_discard(game: CardGame, words: Sequence[str], is_command: bool) -> bool:
-    """While cards are being discarded, their names are enough. One that begins like a command must be whole."""
+    """During a discard, a card's name is enough. If it starts like a command, it must be typed in full."""
     names = [name for soldier in _discarders(game) for card in soldier.hand for name in (card.name, card.id)]
     if is_command:
         return len(words) > 1 and bool(matching(" ".join(words), names, whole=True))
@@ -69,13 +69,13 @@ def _discarders(game: CardGame) -> Sequence[Soldier]:
 
 
 def _discards_on_offer(game: CardGame) -> list[Offer]:
-    """While a card's price or effect asks for discards: each that could be made."""
+    """Returns the discards that the player may choose from, while a card's price or effect asks for some."""
     waiting = game.state.pending[0] if game.state.pending else None
     return [offer for offer in waiting.options if offer.discarded] if isinstance(waiting, Choosing) else []
 
 
 def _as_choices(offered: Sequence[Offer], discards: Sequence[Discard]) -> list[str]:
-    """By label, since the options' numbers change with each discard."""
+    """Writes the discards as 'choose' moves. They use labels, because the options' numbers change with each discard."""
     first = offered[0].steps[0]
     assert isinstance(first.effect, fx.DiscardCards)
     if len(discards) > (due := bracketed(first.effect.amount, first.cause.upgraded)):
@@ -86,11 +86,11 @@ def _as_choices(offered: Sequence[Offer], discards: Sequence[Discard]) -> list[s
 
 
 def _opening(game: CardGame, verb: str, words: Sequence[str]) -> tuple[Move | None, Sequence[str]]:
-    """The move that the most leading words name, and the words after it."""
+    """Parses as many leading words as possible into a move. Returns it and the remaining words."""
     for length in range(len(words), -1, -1):
         rest = words[length:]
         if verb == "move" and any(word.isdecimal() for word in rest[:2]) and length < 2:
-            break  # A mistyped Soldier or space, not a card.
+            break  # The number shows that a Soldier or space was mistyped, so it is not read as a card.
         try:
             return game.parse(" ".join([verb, *words[:length]])), rest
         except AmbiguousMove as error:
@@ -138,7 +138,7 @@ def _discards(game: CardGame, words: Sequence[str]) -> Sequence[Move | str]:
 
 
 def _named(holders: Sequence[Soldier], typed: Sequence[str]) -> list[Discard]:
-    """The discards that the words name. A Soldier's name says whose the cards after it are."""
+    """Returns the discards that the words name. The cards after a Soldier's name come from that Soldier's hand."""
     left = [Discard(each.name, card.id) for each in holders for card in each.hand]
     left += [Discard(each.name) for each in holders for _ in range(each.unseen)]
     cards = {key: card.id for each in holders for card in each.hand for key in (slug(card.name), slug(card.id))}
@@ -174,7 +174,7 @@ def _named(holders: Sequence[Soldier], typed: Sequence[str]) -> list[Discard]:
 
 
 def _longest_name(words: Sequence[str], names: Sequence[str]) -> tuple[str | None, int]:
-    """The name that the most leading words fit, and how many they are."""
+    """Returns the name that matches the most leading words, and the number of those words."""
     fitting, length = leading(words, names)
     typed = slug(" ".join(words[:length]))
     if not fitting or (typed not in names and (typed.isdecimal() or typed in (*SKIPPED, "all", "none"))):

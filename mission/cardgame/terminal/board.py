@@ -1,8 +1,8 @@
-"""The board, in the height and width that it has: the goals, the Hostiles, the route, the team and the hands.
+"""Draws the board to fit a given height and width: the goals, the Hostiles, the route, the team and the hands.
 
 The layout is chosen by what the mission may come to hold, not by what it holds now, and the Hostiles, which come and
 go, are on top. So the rest keeps its place above the prompt. A tall screen also keeps unused rows blank; a small one
-needs them for the news.
+needs them for the events of a move.
 """
 
 from collections.abc import Sequence
@@ -16,17 +16,17 @@ from mission.cardgame.view.model import Board
 from mission.cardgame.view.query_results import Danger
 
 WIDE = 100
-FEWEST_HOSTILES, MOST_HOSTILES = 4, 8  # The rows that are set aside for them.
-SMALL_SCREEN = 19  # Of every four lines beyond these, one is left for the news of a move.
+FEWEST_HOSTILES, MOST_HOSTILES = 4, 8  # The Hostiles get from four to eight reserved rows.
+SMALL_SCREEN = 19  # On a taller screen, one in four of the extra lines is left for the events of a move.
 LEGEND = "o active  s suppressed  x killed  * marked  W Wounds"
 
 
 class BoardDensity(NamedTuple):
-    hands: int  # Columns of cards with what they do; 0 for their names alone.
-    kit: bool  # All of a Soldier's gear and skills, not only what fits one line; and a row for each target.
-    gaps: bool = False  # A blank line between the parts.
+    hands: int  # The number of columns of cards with their effects. With 0, only their names are shown.
+    kit: bool  # Shows all of a Soldier's gear and skills, even if they wrap, and gives each target a row.
+    gaps: bool = False  # Puts a blank line between the sections.
     sight: int | None = None  # Spaces farther than this from every Soldier share a line.
-    packed: bool = False  # So do Hostiles, with few of their numbers.
+    packed: bool = False  # The Hostiles in a space share a line, and show fewer numbers.
     bare: bool = False  # Each hand is cut to a line, and so are the goals.
 
 
@@ -51,11 +51,11 @@ class BoardSection(NamedTuple):
 
 
 def draw_board(board: Board, danger: Danger, width: int, height: int) -> Text:
-    """The tightest layout still holds every piece, even if it runs over."""
+    """Uses the roomiest layout that fits. The tightest still shows every piece, even if it is too tall."""
     wanted = min(height, SMALL_SCREEN + max(0, height - SMALL_SCREEN) // 4 * 3)
     layouts = [layout for layout in LAYOUTS if layout.hands < 2 or width >= WIDE]
     usual = next((at for at, each in enumerate(layouts) if not each.kit or _rows(board, each, width) <= wanted))
-    # A crowd takes the room of the news before it changes the layout.
+    # A crowded board first uses the lines left for events, and only then changes to a tighter layout.
     for layout in layouts[usual:]:
         parts = _parts(board, danger, layout, width)
         if sum(len(part.lines) for part in parts) <= height:
@@ -96,7 +96,7 @@ def _parts(board: Board, danger: Danger, layout: BoardDensity, width: int) -> li
 
 
 def _spaced(parts: Sequence[BoardSection], wanted: int, height: int) -> list[Text]:
-    """Blank rows fill up the room of the team and the hands, and the rest go above the Hostiles."""
+    """Pads the team and the hands to their reserved height. Any other blank rows go above the Hostiles."""
     head, hostiles, route, team, hands = parts
     used = sum(len(part.lines) for part in parts)
     below = max(0, min(height - used, team.room + hands.room - len(team.lines) - len(hands.lines)))

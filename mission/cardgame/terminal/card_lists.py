@@ -25,7 +25,7 @@ class ListedCard(NamedTuple):
 
 
 def _load(packs: Sequence[str]) -> list[tuple[Pack, Container[str]]]:
-    """The named packs together, or else every pack by itself. Each comes with the ids of the cards to show."""
+    """Loads the named packs together, or else each pack separately. Each comes with the ids of the cards to show."""
     if packs:
         pack = load_packs([*map(Path, packs)], pack_folder())
         return [(pack, pack.cards)]

@@ -1,4 +1,4 @@
-"""Cards drawn as cards, for a terminal."""
+"""Draws a card as a framed panel in a terminal."""
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -22,7 +22,7 @@ COLOURS = {
 
 
 def draw_card(card: Card, cards: Names | None = None) -> RenderableType:
-    """With `cards`, those that it refers to go by name and not by id."""
+    """If `cards` is given, other cards that this one mentions are shown by name instead of by id."""
     copies = getattr(card, "copies", 1)
     about = [kind_name(card), group_of(card), f"{copies} copies" if copies != 1 else ""]
     parts: list[RenderableType] = [Text(card.name, "bold"), Text(", ".join(filter(None, about)), "dim")]
@@ -46,7 +46,7 @@ def draw_card(card: Card, cards: Names | None = None) -> RenderableType:
 
 
 def _numbers(numbers: list[tuple[str, str]]) -> Text:
-    """Wrapped between figures, never between a label and its number."""
+    """Wraps the figures so that a label stays on the same line as its number."""
     text, used = Text(), 0
     for label, value in numbers:
         length = len(label) + 1 + len(value)

@@ -10,7 +10,7 @@ from mission.cardgame.view.model import AttackBand, Board, HostilePiece, TargetP
 
 HEADINGS = ("Hostile", "In", "Reticles", "Cover", "Range", "Attack", "Target")
 LEAST_WIDTHS = (15, 2, 8, 5, 5, 14)
-MOST_RETICLES = 8  # More are counted, not drawn.
+MOST_RETICLES = 8  # A Hostile with more reticles shows counts, instead of a letter for each.
 
 
 class HostileRow(NamedTuple):
@@ -42,7 +42,7 @@ def _targets(board: Board, width: int) -> list[Text]:
 
 
 def packed(board: Board, width: int) -> list[Text]:
-    """Only names, reticles, Cover and targets, for a fight that has no room for more."""
+    """Shows only names, reticles, Cover and targets, for when the full table does not fit."""
     lines = []
     for space in board.route:
         cells = [

@@ -13,7 +13,7 @@ def number(value: object) -> str:
 
 
 def fill(start: Cell, cells: Iterable[Cell], width: int, gap: str = ", ", indent: int = 5) -> list[Text]:
-    """Lines that begin with `start` and break between cells, or between words where a cell is too long."""
+    """Returns lines that begin with `start` and wrap between cells, or between words if a cell is too long."""
     lines, joint = [Text.assemble(start)], ""
     for cell in cells:
         whole = Text.assemble(cell)
@@ -31,7 +31,7 @@ def fill(start: Cell, cells: Iterable[Cell], width: int, gap: str = ", ", indent
 
 
 def fitted(start: Text, vital: Sequence[Cell], rest: Sequence[Cell], width: int, indent: int = 5) -> list[Text]:
-    """One line with as many whole cells as fit, and dots for the others. Only what is vital takes more lines."""
+    """Fits as many cells as it can on one line, with dots for the rest. It wraps only if `vital` does not fit."""
     for shown in range(len(rest), -1, -1):
         more = Text(" ..." if shown < len(rest) else "", "dim")
         line = start + joined([*vital, *rest[:shown]]) + more
@@ -42,7 +42,7 @@ def fitted(start: Text, vital: Sequence[Cell], rest: Sequence[Cell], width: int,
 
 
 def cut(cell: Cell, width: int) -> Text:
-    """At most so wide, with dots where something is left out."""
+    """Shortens the cell to `width`, ending it with dots if anything was cut."""
     text = Text.assemble(cell)
     if text.cell_len > width:
         text.truncate(max(0, width - 3))
@@ -62,11 +62,11 @@ def joined(cells: Iterable[Cell], gap: str = ", ") -> Text:
 
 
 def widths_of(rows: Sequence[Sequence[Cell]], least: Sequence[int]) -> list[int]:
-    """Columns have a least width, so that they seldom shift from one move to the next."""
+    """Each column has a minimum width, so that the columns seldom shift from one move to the next."""
     return [max(width, *(Text.assemble(row[at]).cell_len for row in rows)) for at, width in enumerate(least)]
 
 
 def in_columns(row: Sequence[Cell], widths: Sequence[int], gap: str) -> Text:
-    """Each cell that has a width is followed by the gap. One more cell may end the row."""
+    """Pads each cell to its width and adds `gap`. The row may end with one extra cell, which is not padded."""
     cells = [padded(cell, width) for cell, width in zip(row, widths, strict=False)]
     return joined([*cells, row[len(widths)] if len(row) > len(widths) else ""], gap)

@@ -118,7 +118,7 @@ def make_team(flags: TeamFlags) -> None:
 def _start(
     packs: Sequence[str], wanted: Sequence[WantedCard], squad_file: Path | None, team: Path | None
 ) -> tuple[LoadedPacks, Squad]:
-    """The packs to build from, and the team to begin with."""
+    """Returns the packs to build from, and the team to begin with."""
     if squad_file:
         return read_with_its_pack(packs, None, wanted, read_bytes(squad_file), str(squad_file))
     if not team:

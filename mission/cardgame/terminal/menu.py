@@ -1,4 +1,4 @@
-"""The numbered menu: a few groups at the top, and no long list below them."""
+"""Builds the numbered menu. Moves are put in groups and subgroups, so that no list is long."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -25,7 +25,7 @@ Key = Callable[[CardGame, Move], str]
 
 
 def top_groups(game: CardGame) -> list[tuple[str, list[Move]]]:
-    """Each line of the top menu, with its moves. One with no title is a move on its own."""
+    """Returns the title and moves of each line of the top menu. A single ungrouped move has an empty title."""
     moves = game.moves()
     kinds = (("Discard", (m.Discard,)), GROUPS[3]) if game.state.pending else GROUPS
     groups = [(title, [move for move in moves if isinstance(move, kind)]) for title, kind in kinds]
@@ -50,7 +50,7 @@ def build_menu(game: CardGame, choices: Sequence[Choice]) -> list[Entry]:
     for title, moves in top_groups(game):
         keys = _keys(moves[0])
         moves.sort(key=lambda move: isinstance(move, m.Remove))
-        # A small decision is shown whole. Losing gear or a Soldier is never a single keystroke away.
+        # A pending decision with few options is not grouped. A move that loses gear or a Soldier stays in a submenu.
         if not title or (game.state.pending and len(game.moves()) <= LONGEST):
             entries += [Entry(by_move[move].label, move) for move in moves]
         elif len(moves) == 1 and not isinstance(moves[0], m.Remove | m.Drop | m.Evade | m.CardMove):
@@ -114,7 +114,7 @@ def _grouped(
     groups: dict[str, list[Move]] = {}
     for move in moves:
         groups.setdefault(keys[0](game, move) if keys else "", []).append(move)
-    # The ways to play one card share its text, so they are grouped sooner.
+    # The ways to play one card share its text, so even a short list of them is grouped by card.
     by_card = bool(keys) and keys[0] is _by_card and isinstance(moves[0], m.CardMove | m.UpgradeBonus)
     if not keys or len(moves) <= (4 if by_card else LONGEST):
         return [Entry(_label(by_move[move], explained), move) for move in moves]
@@ -129,5 +129,5 @@ def _grouped(
 
 
 def _label(choice: Choice, explained: bool) -> str:
-    """Under a heading that gives a card's text, its moves go without it."""
+    """If the heading already gives the card's text (`explained`), the label leaves that text out."""
     return str(choice.facts.get("brief", choice.label)) if explained else choice.label

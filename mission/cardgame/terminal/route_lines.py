@@ -1,4 +1,4 @@
-"""The route: each Soldier has a lane on the left of the bar, and all on its right is the Location's."""
+"""Draws the route. Each Soldier has a column to the left of a bar, and the Location is described to its right."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -27,7 +27,7 @@ def route(board: Board, width: int, sight: int | None) -> list[Text]:
 
 
 def _lanes(board: Board, most: int) -> dict[str, str]:
-    """Each Soldier's name, shortened as far as the width asks and the names stay apart."""
+    """Shortens the Soldiers' names until together they fit in `most` columns, but never so far that two are alike."""
     names = [soldier.name for soldier in board.soldiers]
     lanes = {name: name for name in names}
     for length in range(max(map(len, names)), 0, -1):

@@ -14,7 +14,7 @@ from mission.cardgame.view.query_results import Danger
 
 HEADINGS = ("Team", "Health", "Actions", "XP", "Cover", "Risk", "Ammo, gear and skills")
 LEAST_WIDTHS = (4, 6, 7, 2, 5, 4)
-CARD_NAME = 14  # About what a name takes in a list of them.
+CARD_NAME = 14  # A card's name takes about this many columns in a list.
 
 
 def team_rows(board: Board, wraps: bool) -> int:
@@ -104,7 +104,7 @@ def _holders(board: Board) -> list[SoldierPiece]:
 
 
 def hand_rows(board: Board, columns: int, width: int) -> int:
-    """For full hands, and a row more."""
+    """Returns the rows to reserve: enough for full hands, and one spare."""
     rows = [ceil((each.full_health or 0) / (columns or max(1, width // CARD_NAME))) for each in _holders(board)]
     return sum(rows) + 1 if rows else 0
 
@@ -130,7 +130,7 @@ def hands(board: Board, width: int, columns: int, bare: bool) -> list[Text]:
 
 
 def held_name(held: HeldCard) -> Text:
-    """A Location is in angle brackets."""
+    """Returns the card's name, in angle brackets if it is a Location."""
     if held.card.kind == "location":
         return Text(copies_of(f"<{held.card.name}>", held.copies), "green")
     return Text(copies_of(held.card.name, held.copies))

@@ -43,7 +43,7 @@ RouteT = TypeVar("RouteT", MissionCard, ObjectiveCard)
 
 
 class PromptEnded(BadInput):
-    """There is nobody left to ask."""
+    """The input ended while the prompt was waiting for an answer."""
 
 
 def show(lines: Iterable[str], err: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""One-line tips, each at the moment that it applies."""
+"""Gives one-line tips, each at the moment when it applies."""
 
 from collections.abc import Iterator, Sequence
 

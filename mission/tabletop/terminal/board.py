@@ -75,7 +75,7 @@ def objective_words(objective: ObjectivePiece) -> str:
 
 
 def packed(items: Iterable[Text], between: str, width: int) -> list[Text]:
-    """Lines that break between the items, and never inside one that fits."""
+    """Joins the items into lines of at most `width`, breaking only between items."""
     lines: list[Text] = []
     for item in items:
         if lines and lines[-1].cell_len + len(between) + item.cell_len <= width:

@@ -31,7 +31,7 @@ def score_sheet(game: TableGame, words: Sequence[str] = ()) -> Drawing:
 
 
 def show(game: TableGame, words: Sequence[str]) -> Drawing:
-    """The large map, the mission's moves, or one piece with its distances."""
+    """Shows the large map, the mission's moves, or one piece with its distances."""
     typed = " ".join(words).lower()
     if typed == "moves":
         return "\n".join(f"{each.usage}\n    {each.help}" for each in game.orders if game.takes(each) and each.usage)
@@ -58,12 +58,12 @@ class TableView(TableModel, TerminalView[TableGame]):
         return Group(*parts)
 
     def menu_of(self, game: TableGame, choices: Sequence[Choice]) -> Sequence[Entry]:
-        """A group for each unit that has several orders."""
+        """Groups the orders by unit, unless only one unit has any."""
         groups: dict[str, list[Entry]] = {}
         for move, choice in zip(game.moves(), choices, strict=True):
             key = choice.parts.get("unit", "") if move.verb != "choose" else ""
             groups.setdefault(key, []).append(Entry(choice.label, move))
-        if offers_variant(game):  # Last, so that the listed moves keep their numbers.
+        if offers_variant(game):  # This entry comes last, so that the listed moves keep their numbers.
             groups.setdefault("", []).append(
                 Entry("variant: several defusers, a die for each model [BTR-9]", ChooseVariant())
             )

@@ -1,4 +1,4 @@
-"""From a game to its view model."""
+"""Builds the view model of a game."""
 
 from cards.names import plural
 from mission.tabletop.modules import MODULES
@@ -33,7 +33,7 @@ EPIC_WORTH = {
     "capture": "D6 morale, once, in base contact",
     "cleanse": "1 morale each turn to its owner, if held",
 }
-SHARED_PHASES = ("initiative", "new turn", "scoring", "rally", "end of round", "end of turn")  # Seen at a question.
+SHARED_PHASES = ("initiative", "new turn", "scoring", "rally", "end of round", "end of turn")  # No side owns these.
 NEVER_HELD = ("rescue", "bunker", "capture")
 
 

@@ -1,4 +1,4 @@
-"""The listed moves, each with what a player weighs."""
+"""Describes each listed move, with the odds or distance that helps a player choose."""
 
 import math
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ ENDINGS = {
 
 
 def choices_of(game: TableGame) -> Sequence[Choice]:
-    """The fact `action` words each for a button that stands beside its unit."""
+    """Each choice's `action` fact is a short label, for a button beside its unit."""
     return [_choice(game, move) for move in game.moves()]
 
 

@@ -16,15 +16,15 @@ class UnitPiece(Struct, frozen=True, kw_only=True):
     side: str
     profile: Profile
     status: UnitStatus
-    models: tuple[Point, ...]  # The first stands for the unit. A real table has none.
-    left: int  # Its models or, where it is a single one, its wounds.
+    models: tuple[Point, ...]  # The first model gives the unit's position. At a real table this is empty.
+    left: int  # The number of models left or, for a single model, its wounds left.
     full: int
-    numbers: str  # For the stand-in combat, in words.
+    numbers: str  # The unit's numbers for the built-in combat rules, in words.
     title: str | None  # Such as "leader", if a side has named it.
-    pays: int  # What its loss gives the enemy.
+    pays: int  # The enemy scores this many points for destroying it.
     fleeing: bool
     in_cover: bool
-    entry: str | None  # How it comes on, while it is arriving.
+    entry: str | None  # Says how the unit enters the table, while it is arriving.
 
     @property
     def name(self) -> str:
@@ -41,24 +41,24 @@ class ObjectivePiece(Struct, frozen=True, kw_only=True):
     status: MarkerStatus
     facts: tuple[str, ...]  # Whose it is, what state it is in and who held it, in words.
     state: str | None  # Such as "ticking for red Sappers", or "2 hits".
-    holder: str | None  # When control was last judged.
+    holder: str | None  # This side held it when control was last judged.
     leading: str | None  # Who would hold it if it were judged now, on a virtual table.
-    reach: float | None  # Within which it is held or, while it is armed, set off.
+    reach: float | None  # It is held within this distance or, while it is armed, set off.
     worth: str  # What it pays, in words.
-    number: int | None  # A booby trap's, once turned over.
-    movable: bool  # By the side that chooses now.
+    number: int | None  # A booby trap shows this number once it is turned over.
+    movable: bool  # True if the side that is choosing now may move it.
 
 
 class Side(Struct, frozen=True, kw_only=True):
     name: str
-    score: int  # What the sides are compared by as the game stands; the board's `points` names it.
+    score: int  # The figure by which the sides are compared at present. `BattleBoard.points` is its name.
     zone: Zone
     units: tuple[UnitPiece, ...]
 
 
 class TableSurface(Struct, frozen=True):
     table: Table
-    fog: dict[str, Zone]  # The banks that are left, by quarter.
+    fog: dict[str, Zone]  # Holds the remaining fog banks, by table quarter.
 
     def is_fogged(self, at: Point) -> bool:
         return meets_fog(at, at, self.fog)
@@ -69,7 +69,7 @@ class BattleBoard(Struct, frozen=True, kw_only=True):
     mission: str
     goal: str
     refereed: bool
-    keeps_roster: bool  # Otherwise it knows only the units that reports have named.
+    keeps_roster: bool  # If False, the game knows only the units that reports have named.
     when: str  # Such as "Round 2".
     step: str | None  # Such as "red's movement".
     length: str  # When the game ends, in words.

@@ -1,4 +1,4 @@
-"""What is wanted only now and then: the odds, the score sheet, and one piece with its distances."""
+"""These queries run only on request: the odds, the score sheet, and one piece with its distances."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ class ScoreEntry(Struct, frozen=True):
     turn: int
     side: str
     points: int
-    tally: str  # Empty for the score itself; otherwise what is counted beside it.
+    tally: str  # Names the separate count, such as kills, that the points go to. It is empty for the score itself.
     reason: str
     rule: str
 
@@ -34,7 +34,7 @@ class ScoreSheet(Struct, frozen=True):
 
 class PieceDetails(Struct, frozen=True):
     objective: ObjectivePiece | None
-    lines: list[str]  # About a unit.
+    lines: list[str]  # These describe a unit, and are empty for an objective.
     distances: list[tuple[str, str]]  # Nearest first.
 
 

@@ -1,4 +1,4 @@
-"""What the players at a real table can report as it stands, beyond their losses."""
+"""Builds the buttons for what players at a real table can report now, apart from their losses."""
 
 from collections.abc import Iterator, Sequence
 
@@ -27,11 +27,11 @@ USUAL = {
 
 class ReportButton(Struct, frozen=True):
     label: str
-    move: str  # With BLANK for what the player fills in.
-    blank: str | None = None  # What that is.
-    side: str | None = None  # Who it is about, where each has one.
+    move: str  # The move's text has BLANK where the player fills something in.
+    blank: str | None = None  # This labels the field that fills in BLANK.
+    side: str | None = None  # The button is for this side, if each side has its own.
     signed: bool = False  # Whether the blank may take a sign.
-    confirm: str | None = None  # The question to ask first, where it ends the game.
+    confirm: str | None = None  # The player is asked this first, if the move ends the game.
 
 
 class Reports(Struct, frozen=True):
@@ -41,7 +41,7 @@ class Reports(Struct, frozen=True):
     corrections: list[ReportButton]
     others: list[ReportButton]
     variant: ReportButton | None
-    unit_names: list[str]  # Worth offering for the unit that sets off a booby trap.
+    unit_names: list[str]  # These names are suggested for the unit that sets off a booby trap.
 
 
 def reports_of(game: TableGame, words: Sequence[str] = ()) -> Reports:
@@ -62,7 +62,7 @@ def offers_variant(game: TableGame) -> bool:
 
 
 def reports_line(game: TableGame) -> str:
-    """The same, as examples to type."""
+    """Returns one line of example reports, for a player at the prompt to type."""
     state = game.state
     reports = [USUAL.get(game.setup.module, "destroyed {side} NAME[, NAME]").format(side=game.actor)]
     reports += ["dropped" if marker.unit else "pickup" for marker in state.in_play("rescue")]

@@ -1,4 +1,4 @@
-"""Where an objective or a unit may be set down, found by putting the placement grid to the rules."""
+"""Finds where an objective or a unit may be placed, by checking each point of a grid against the rules."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -17,16 +17,16 @@ from mission.tabletop.rules.units.forces import Unit
 
 MOST_PLACES = 4000  # Beyond this, only every other line of the grid is tried.
 
-Run = tuple[float, float, float]  # Its y, and its first and last x.
+Run = tuple[float, float, float]  # A stretch of legal points in one row: its y, its first x and its last x.
 
 
 class Sites(Struct, frozen=True):
     runs: list[Run]
-    step: float  # Between rows.
+    step: float  # This is the distance between rows.
 
 
 class Area(Struct, frozen=True):
-    """For the objectives that the same rule places."""
+    """The legal places for a group of objectives that follow the same placement rule."""
 
     names: list[str]
     side: str | None
@@ -34,7 +34,7 @@ class Area(Struct, frozen=True):
 
 
 class SetupGuide(Struct, frozen=True):
-    """A real table's set-up."""
+    """Tells the players how to set up a real table."""
 
     areas: list[Area]
     example: dict[str, Point]  # A legal place for each objective that has one.
@@ -42,7 +42,7 @@ class SetupGuide(Struct, frozen=True):
 
 
 def sites_of(game: TableGame, words: Sequence[str]) -> Sites:
-    """Of one piece, as the table stands."""
+    """Returns where the named piece may be placed now."""
     thing = game.state.find(read_thing(game, words, game.actor))
     if isinstance(thing, Marker):
         others = game.state.markers
@@ -87,7 +87,7 @@ def _legal(game: TableGame, marker: Marker, fixed: Sequence[Marker]) -> list[Poi
 
 
 def _spread(game: TableGame, group: Sequence[Marker], legal: list[Point], placed: Sequence[Marker]) -> list[Marker]:
-    """The group's objectives that fit, set out evenly from west to east."""
+    """Places the group's objectives evenly from west to east, and returns those that fit."""
     layout, setup, done = game.layout, game.setup, list(placed)
     for index, marker in enumerate(group if legal else ()):
         xs, ys = zip(*legal, strict=True)

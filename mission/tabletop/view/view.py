@@ -65,7 +65,7 @@ class TableModel(TypedView[TableGame]):
         return choices_of(game)
 
     def split(self, game: TableGame, line: str) -> Sequence[str]:
-        """Asked to name a unit, a player may give the name alone. A report may begin with its side."""
+        """When asked to name a unit, a player may type the name alone. A report may begin with its side."""
         if game.result or line.lower().partition(" ")[0] in game.verbs:
             return [line]
         if game.state.phase == "naming":
@@ -76,7 +76,7 @@ class TableModel(TypedView[TableGame]):
         return [line]
 
     def answer_name(self, game: TableGame, question: Question, answer: str) -> str:
-        """A size shows as its cost limit, so that either can be typed."""
+        """Shows a game size as its cost limit, so that the player can type either."""
         limits: dict[str, int] = dict(zip(SIZES, COST_LIMIT, strict=True)) if question.rule == "SKM-1" else {}
         return str(limits.get(answer, answer))
 

@@ -48,7 +48,7 @@ class GamePosition(NamedTuple):
 class GamePage:
     template = "plain_game.html"  # It extends game.html.
     event_template = "event.html"  # This template draws `event` within its line of the log.
-    event_styles: Sequence[str] = ()  # The addresses of the stylesheets that it needs.
+    event_styles: Sequence[str] = ()  # The addresses of the stylesheets that `event_template` needs.
     helpers: Mapping[str, object] = {}  # Names that any template may use.
     turn_ender = "end"  # The move that waits until every claimed seat is ready.
 

@@ -62,7 +62,7 @@ def _shelves(site: Site, history: Sequence[FinishedGame]) -> tuple[list[Scenario
 
 
 def _first_unwon(shelf: ScenarioGroup, history: Sequence[FinishedGame]) -> Listing | None:
-    """Reads each scenario again to get its difficulty, because a tile has none when packs are added."""
+    """Reads each scenario again to get its difficulty, because a tile says "unrated" when packs are added."""
     return first_unwon((read_listing(tile.listing.path) for tile in shelf.tiles), shelf.pages.first_scenario, history)
 
 
