@@ -10,7 +10,7 @@ from mission.console.escapes import printable
 
 
 class SafeConsole(Console):
-    """Names come from packs and saves, so markup and terminal escapes in them must stay mere text."""
+    """A console that prints markup and terminal escapes as plain text, since names from packs may contain them."""
 
     def render(self, renderable: RenderableType, options: ConsoleOptions | None = None) -> Iterable[Segment]:
         for segment in super().render(renderable, options):

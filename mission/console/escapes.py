@@ -12,5 +12,5 @@ def printable(text: str) -> str:
 
 
 def command_line(*words: object) -> str:
-    """As it is typed into this system's shell."""
+    """Returns a `mission` command, quoted for this system's shell."""
     return " ".join(["mission", *map(quoted, words)])

@@ -1,4 +1,4 @@
-"""Indented text that wraps under itself."""
+"""Text with a hanging indent."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ WIDEST = 100  # Longer lines of prose are hard to read.
 
 @dataclass
 class Hanging:
-    """Unlike rich's Padding, it leaves no spaces at the ends of lines for a pipe or a paste to pick up."""
+    """Wraps text with a hanging indent. Unlike rich's Padding, it leaves no spaces at the ends of lines."""
 
     text: Text
     indent: int = 0

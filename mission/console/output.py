@@ -24,7 +24,7 @@ def say_json(value: object) -> None:
 
 
 def wrapped(line: str, indent: int) -> str:
-    """Broken between words to fit the terminal. The later lines are indented that much more than the first."""
+    """Wraps a line to fit the terminal. Later lines are indented `indent` spaces more than the first."""
     width = max(shutil.get_terminal_size().columns, 40) - 1
     margin = " " * (len(line) - len(line.lstrip(" ")) + indent)
     return textwrap.fill(line, width, subsequent_indent=margin, break_on_hyphens=False)

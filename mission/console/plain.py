@@ -1,4 +1,4 @@
-"""A terminal's drawing as plain text, for a page."""
+"""Turns a terminal drawing into plain text for a web page."""
 
 import io
 

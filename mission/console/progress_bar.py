@@ -1,4 +1,4 @@
-"""A bar for long work, on a terminal only."""
+"""Shows a progress bar during long work, if standard error is a terminal."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -8,14 +8,14 @@ from functools import partial
 
 @contextmanager
 def progress(games: int) -> Iterator[Callable[[int], None]]:
-    """Call it with each number of games that have been played."""
+    """Shows a bar, and yields a function to call with the number of games played since the last call."""
     with _bar(games, "{task.completed}/{task.total} games,") as update:
         yield lambda count: update(advance=count)
 
 
 @contextmanager
 def share_progress() -> Iterator[Callable[[float], None]]:
-    """Call it with the share of the work that is done."""
+    """Shows a bar, and yields a function to call with the fraction of the work that is done."""
     with _bar(1, "{task.completed:4.0%},") as update:
         yield lambda share: update(completed=share)
 

@@ -12,7 +12,7 @@ NAME = Path("standard input")
 
 
 def decode_redirected_input() -> None:
-    """A file is read like any other that a person saved. A pipe could keep us waiting, so it stays UTF-8."""
+    """Detects the encoding of input that is redirected from a file. A pipe could block, so it stays UTF-8."""
     if isinstance(sys.stdin, io.TextIOWrapper) and _is_file(sys.stdin):
         sys.stdin = io.StringIO(decode(NAME, read_limited(NAME, sys.stdin.buffer)))
 

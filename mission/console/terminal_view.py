@@ -14,7 +14,7 @@ BOARD_LINES = 20  # A screen of 24 lines also holds a tip, the menu and the prom
 
 class TerminalView(View[GameT]):
     def draw_board(self, game: GameT, board: Struct, width: int, height: int) -> Drawing:
-        """Draws the view model, within that many columns and lines if it can."""
+        """Draws the data from `View.board`, within `width` columns and `height` lines if it can."""
         return f"Turn {game.turn}, {game.state.phase}"
 
     def menu_of(self, game: GameT, choices: Sequence[Choice]) -> Sequence[Entry]:

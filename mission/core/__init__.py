@@ -1,1 +1,1 @@
-"""The contract that every module keeps."""
+"""The classes that every module builds its game on."""

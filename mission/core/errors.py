@@ -1,4 +1,4 @@
-"""Refusals, and the errors of the contract."""
+"""The reasons for refusing a move, and the errors that a game may raise."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ __all__ = ["AmbiguousMove", "BadInput", "BrokenState", "Crash", "IllegalMove", "
 
 
 class Refusal(Struct, frozen=True):
-    """Why something is not allowed. The rule is empty only where no rule of the game is at stake."""
+    """Says why something is not allowed. `rule` is empty if the reason is not a rule of the game."""
 
     reason: str
     rule: str = ""

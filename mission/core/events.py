@@ -1,4 +1,4 @@
-"""Events: what happened, with its numbers and its rule."""
+"""An event records something that happened in a game, with its numbers and its rule."""
 
 from typing import Any, ClassVar, Literal
 
@@ -9,10 +9,10 @@ Tone = Literal["plain", "quiet", "good", "bad", "heading"]
 
 
 class Event(Struct, kw_only=True):
-    """A subclass adds its facts as fields, and a template or `text`. Text is made only when it is read."""
+    """A subclass adds its facts as fields, and sets `template` or overrides `text` to put them into words."""
 
     rule: str
-    tag: ClassVar[str]  # Its kind in JSON, which must outlive a renaming. Without one, the name of its class.
+    tag: ClassVar[str]  # This names the event in JSON, even if the class is renamed. It defaults to the class name.
     template: ClassVar[str] = ""
     tone: ClassVar[Tone] = "plain"
 
@@ -28,7 +28,7 @@ class Event(Struct, kw_only=True):
 
 
 class Note(Event):
-    """Something with no numbers worth keeping apart from its words."""
+    """An event that is only a line of text, with no separate facts."""
 
     words: str
     tag = "Note"

@@ -1,4 +1,4 @@
-"""What a module offers the screens and the bots. Every part has a plain default."""
+"""The interfaces that a module implements for screens and bots. `View` has a default for every method."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pkgutil import resolve_name
@@ -19,10 +19,10 @@ Drawing = Any
 
 
 class Bot(Protocol):
-    """Made by calling its class with a seed. It never looks at the game's own dice.
+    """A bot is made by calling its class with a seed. It must not look ahead at the game's own dice.
 
-    A bot may also have `explain(game, move) -> str`, its reason in a line, for hints, and
-    `shortlist(game) -> Sequence[Move]`, the moves worth trying, best first, for the search bot.
+    A bot may also define `explain(game, move) -> str`, which gives a one-line reason for a hint, and
+    `shortlist(game) -> Sequence[Move]`, which gives the search bot the moves worth trying, best first.
     """
 
     def choose(self, game: Any) -> Move: ...
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
 
 
 def leaves(entries: Sequence[Entry]) -> Iterator[tuple[Move, str]]:
-    """Each move of a menu, with its label."""
+    """Yields each move in a menu, with its label, including the moves inside groups."""
     for entry in entries:
         if entry.move is not None:
             yield entry.move, entry.label or str(entry.move)
@@ -50,11 +50,11 @@ def leaves(entries: Sequence[Entry]) -> Iterator[tuple[Move, str]]:
 class Choice(Struct, frozen=True):
     """A legal move, for a screen."""
 
-    move: str  # Its text, to play it by.
+    move: str  # A screen plays the move by sending this text.
     verb: str
-    parts: dict[str, Any]  # Its fields: who does what to whom.
+    parts: dict[str, Any]  # These are the move's fields, which say who does what to whom.
     label: str
-    facts: dict[str, Any] = {}  # What a player weighs: odds, cost, who pays, the result with and without it.
+    facts: dict[str, Any] = {}  # These help a player to choose: for example the odds, the cost and who pays.
 
     @classmethod
     def of(cls, move: Move, label: str, facts: Mapping[str, Any] | None = None) -> "Choice":
@@ -62,7 +62,7 @@ class Choice(Struct, frozen=True):
 
 
 class PlainBoard(Struct, frozen=True):
-    """The view model of a module that brings none."""
+    """The board as data, for a module that does not define its own."""
 
     turn: int
     phase: str
@@ -88,14 +88,14 @@ class Tip(NamedTuple):
 class View(Generic[GameT]):
     """A game as data, for any screen. `TypedView` reads typed lines, and `TerminalView` draws text."""
 
-    windows: Mapping[str, str] = {}  # Each kind of choice that a player may always pass, with what it is for.
+    windows: Mapping[str, str] = {}  # This describes each kind of choice that a player may always pass.
     # These give data that is too slow or too rarely wanted to be on the board, such as "odds".
     queries: Mapping[str, Callable[[GameT, Sequence[str]], Struct]] = {}
 
     def board(self, game: GameT) -> Struct:
-        """Returns the view model, which has effective numbers, stable ids and no seed.
+        """Returns the board as data. Its numbers include modifiers, its ids are stable, and it omits the seed.
 
-        While a question is open, the game is as the move has left it so far, and has no legal moves.
+        While a question is open, `game` shows the unfinished move so far, and has no legal moves.
         """
         details = {name: value for name, value in game.dump().items() if name not in State.__struct_fields__}
         return PlainBoard(game.turn, game.state.phase, details)

@@ -1,4 +1,4 @@
-"""A sequence of play as one table, driven by `transitions`."""
+"""A game's phases and the transitions between them, run by the `transitions` library."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
@@ -17,11 +17,11 @@ class Transition(NamedTuple):
     source: str  # "*" for any phase.
     trigger: str
     dest: str
-    guard: Callable[[Any], bool] | None = None  # Gets the state. Its name labels the diagram.
+    guard: Callable[[Any], bool] | None = None  # This is called with the state. Its name appears in the diagram.
 
 
 class _BareTransition(transitions.Transition):
-    """A flow has guards but no callbacks, and looking for those is most of the cost of a trigger."""
+    """Skips the library's search for callbacks, which is slow. A flow has only guards."""
 
     def execute(self, event_data: EventData) -> bool:
         for condition in self.conditions:
@@ -33,7 +33,7 @@ class _BareTransition(transitions.Transition):
 
 
 class _BareEvent(transitions.Event):
-    """Nor has it a queue, or callbacks around a trigger."""
+    """Skips the library's queue and its callbacks around a trigger, since a flow uses neither."""
 
     def trigger(self, model: Any, *args: Any, **kwargs: Any) -> bool:
         event_data = EventData(None, self, self.machine, model, args, kwargs)
@@ -49,10 +49,10 @@ class _Machine(transitions.Machine):
 
 
 class Flow:
-    """One flat machine with no model of its own, so the states that it drives stay plain data.
+    """A state machine that keeps no state itself, so that a game's state can stay plain data.
 
-    Only `fire` changes a phase. Do a step's work after `fire` returns, and loop outside: a callback
-    that fired the next trigger would recurse without end.
+    Only `fire` changes a phase. Do the new phase's work after `fire` returns, in a loop of your own.
+    A callback that fired the next trigger would recurse without end.
     """
 
     def __init__(self, name: str, table: Sequence[Transition]) -> None:

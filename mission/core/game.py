@@ -1,4 +1,4 @@
-"""The one contract that every module's game keeps."""
+"""The base classes for every module's game, set-up and state."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -18,16 +18,16 @@ from mission.core.result import Casualty, Result
 
 
 class Setup(Struct, frozen=True, kw_only=True, dict=True, forbid_unknown_fields=True):
-    """All that is fixed for a game: a module adds its cards or forces, and `options`. A save holds it whole."""
+    """Holds what is fixed for a game, and is saved in full. A module adds its cards or forces, and `options`."""
 
     module: str
     scenario: str
     title: str = ""
     physical: tuple[str, ...] = ()  # The parts that are on a real table.
-    warnings: tuple[str, ...] = ()  # For the player, before play.
+    warnings: tuple[str, ...] = ()  # The player sees these before play starts.
 
     def sources(self) -> list[tuple[str, str]]:
-        """Where the game's cards come from, for its briefing: each pack or deck, after a label."""
+        """Returns the packs and decks that the game's cards come from, as pairs of a label and names."""
         return []
 
     def sources_line(self) -> str:
@@ -42,10 +42,10 @@ class State(Struct, kw_only=True, forbid_unknown_fields=True):
     begun: bool = False
     turn: int = 0
     result: Result | None = None
-    counts: dict[str, int] = {}  # How many questions each stream has been asked.
+    counts: dict[str, int] = {}  # This counts the questions asked so far in each random stream.
 
     def copy(self) -> Self:
-        """An independent copy. A subclass extends this for each of its fields that is changed in place."""
+        """Returns an independent copy. A subclass must also copy each field that it changes in place."""
         other = replace(self)
         other.counts = self.counts.copy()
         return other
@@ -56,23 +56,23 @@ StateT = TypeVar("StateT", bound=State)
 
 
 class Game(ABC, Generic[SetupT, StateT]):
-    """A game in progress. Users call the first group of methods, rules the second; a module writes the third."""
+    """A game in progress. Its methods are in three groups: for callers, for rules, and for a module to write."""
 
     setup_type: ClassVar[type[Setup]]
     state_type: ClassVar[type[State]]
     flow: ClassVar[Flow]
     verbs: ClassVar[Sequence[str]]  # The first word of every kind of move, listed or not.
 
-    # For a clone that compares moves: each roller has a stream of dice, so one roll more or less shifts no other's.
+    # If set, each roller has its own stream of dice, so an extra roll changes no one else's. It helps compare moves.
     dice_by_roller = False
 
     def __init__(self, setup: SetupT, seed: int = 0) -> None:
-        """A game whose only move is `begin`."""
+        """Makes a game that has not begun. Its only move is `begin`."""
         self.setup = setup
         self.state = self.new_state(seed)
-        self.source: Source | None = None  # None answers every random question from the seed.
-        self.halt_at: str | None = None  # For specs: stop on reaching this phase, before its work.
-        self.events: list[Event] = []  # Those of the last move.
+        self.source: Source | None = None  # This answers questions. If it is None, the seed answers the random ones.
+        self.halt_at: str | None = None  # A Gherkin scenario sets this to stop play as that phase begins.
+        self.events: list[Event] = []  # These are the events of the last move.
         self._moves: Sequence[Move] | None = None
 
     def __repr__(self) -> str:
@@ -87,7 +87,7 @@ class Game(ABC, Generic[SetupT, StateT]):
         return self.state.turn
 
     def moves(self) -> Sequence[Move]:
-        """The legal moves. Some others are accepted too: corrections, reports, conceding."""
+        """Returns the legal moves. Corrections, reports and conceding are accepted too, but are not listed."""
         if self._moves is None:
             if self.state.result is not None:
                 self._moves = ()
@@ -96,7 +96,7 @@ class Game(ABC, Generic[SetupT, StateT]):
         return self._moves
 
     def refusal(self, move: Move | str) -> Refusal | None:
-        """Why the move would be refused, or None."""
+        """Returns the reason that the move would be refused, or None if it is allowed."""
         if isinstance(move, str):
             try:
                 move = self.parse(move)
@@ -111,7 +111,7 @@ class Game(ABC, Generic[SetupT, StateT]):
         return self.check_move(move) if self.state.begun else Refusal("The game has not begun.")
 
     def play(self, move: Move | str) -> list[Event]:
-        """Play a move, or its text, and all that follows by itself. A refused move changes nothing."""
+        """Plays a move or its text, and continues to the next choice. A refused move changes nothing."""
         if isinstance(move, str):
             move = self.parse(move)
         if (self._moves is None or move not in self._moves) and (refusal := self.refusal(move)):
@@ -137,7 +137,7 @@ class Game(ABC, Generic[SetupT, StateT]):
         return self.events
 
     def parse(self, text: str) -> Move:
-        """The move that the text names, legal or not. Any letter case and unique prefixes work."""
+        """Returns the move that the text names, legal or not. Any letter case and unique prefixes work."""
         words = text.lower().split()
         if not words:
             raise unreadable("No move was given.")
@@ -152,7 +152,7 @@ class Game(ABC, Generic[SetupT, StateT]):
         return self.read(pick_name(words[0], self.verbs, "command"), text.split()[1:])
 
     def clone(self, seed: int | None = None) -> Self:
-        """An independent game that answers from the seed. With a new seed it has dice of its own."""
+        """Returns an independent copy whose seed answers its questions. A new seed gives it different dice."""
         other = object.__new__(type(self))
         other.__dict__ = self.__dict__.copy()
         other.state = self.state.copy()
@@ -163,7 +163,7 @@ class Game(ABC, Generic[SetupT, StateT]):
         return other
 
     def paused_at(self, state: StateT) -> Self:
-        """A game to look at, in the middle of a move: it has no legal moves."""
+        """Returns a copy that shows a state from the middle of a move. The copy has no legal moves."""
         other = self.clone()
         other.restore(state.copy())
         other._moves = ()
@@ -174,7 +174,7 @@ class Game(ABC, Generic[SetupT, StateT]):
         return cast(dict[str, Any], msgspec.json.decode(msgspec.json.encode(self.state)))
 
     def load(self, dumped: dict[str, Any]) -> None:
-        """Take up a dumped state. One that is not valid raises BrokenState and changes nothing."""
+        """Loads a state from `dump`. An invalid one raises BrokenState and changes nothing."""
         before = self.state
         try:
             self.restore(cast(StateT, msgspec.convert(dumped, self.state_type)))
@@ -186,7 +186,7 @@ class Game(ABC, Generic[SetupT, StateT]):
             raise BrokenState(str(error)) from None
 
     def restore(self, state: StateT) -> None:
-        """Take up a state object; also call it after arranging the present one by hand."""
+        """Replaces the state. Call this also after editing the state directly, to clear the cached moves."""
         self.state = state
         self._moves = None
 
@@ -210,7 +210,7 @@ class Game(ABC, Generic[SetupT, StateT]):
             "turns": self.state.turn,
         }
 
-    # For rules.
+    # A module's rules call the methods below.
 
     def record(self, event: Event) -> None:
         self.events.append(event)
@@ -244,12 +244,12 @@ class Game(ABC, Generic[SetupT, StateT]):
         self.flow.fire(self.state, "finish")
         self.record(Ended(result.outcome, result.reason, result.winner, rule=result.rule))
 
-    # For a module to write.
+    # A module implements the methods below.
 
     @property
     @abstractmethod
     def sides(self) -> Sequence[str]:
-        """Who plays: the keys of a Result's values."""
+        """The names of the sides. They are also the keys of `Result.values`."""
 
     @property
     @abstractmethod
@@ -258,7 +258,7 @@ class Game(ABC, Generic[SetupT, StateT]):
 
     @abstractmethod
     def new_state(self, seed: int) -> StateT:
-        """The state before set-up. It asks nothing."""
+        """Returns the state before set-up. It must not ask any question."""
 
     @abstractmethod
     def begin(self) -> None:
@@ -266,30 +266,30 @@ class Game(ABC, Generic[SetupT, StateT]):
 
     @abstractmethod
     def list_moves(self) -> Iterable[Move]:
-        """The moves to offer, from the same checks as `check_move`."""
+        """Returns the moves to offer. `check_move` must accept each of them."""
 
     @abstractmethod
     def check_move(self, move: Move) -> Refusal | None:
-        """Why a move is refused in a game that has begun and is not over."""
+        """Returns the reason to refuse a move, or None. It is called only while the game is in play."""
 
     @abstractmethod
     def apply(self, move: Move) -> Sequence[Move] | None:
-        """Carry out an accepted move, and play on to the next choice. Return its moves if they are at hand."""
+        """Carries out an accepted move, up to the next choice. It may return the next legal moves, if known."""
 
     @abstractmethod
     def faults(self) -> Iterable[str]:
-        """The invariants that do not hold."""
+        """Describes each invariant that the state breaks."""
 
     def candidates(self, verb: str) -> Iterable[Move]:
-        """Every well-formed move with this verb, illegal ones too, so that a refusal can name the rule."""
+        """Returns the moves with this verb. An override may add illegal ones, so that a refusal can name the rule."""
         return (move for move in self.moves() if move.verb == verb)
 
     def read(self, verb: str, words: Sequence[str]) -> Move:
-        """The move for a verb and the words after it. Override it for moves with free numbers in them."""
+        """Returns the move that a verb and its words name. Override it for moves that take any number."""
         return pick_move(verb, words, self.candidates(verb), self.refusal)
 
     def casualties(self) -> Sequence[Casualty]:
-        """Who has fallen, and to what."""
+        """Returns each casualty, with its cause."""
         return ()
 
 

@@ -16,7 +16,7 @@ StepFunction = TypeVar("StepFunction", bound=Callable[..., None])
 
 
 class Untrue(AssertionError):
-    """A step does not hold. The message says, in the game's words, what is so instead."""
+    """A step's claim is false. The message says what is true instead, in the game's words."""
 
 
 def expect(holds: bool, instead: str) -> None:
@@ -25,13 +25,13 @@ def expect(holds: bool, instead: str) -> None:
 
 
 class World(ABC):
-    """One scenario's game. Givens describe it, in any order; it starts when `game` is first read."""
+    """Holds one scenario's game. Given steps describe it, in any order, and it starts when `game` is first read."""
 
     def __init__(self) -> None:
         self.options: dict[str, str] = {}
         self.packs: tuple[str, ...] = ()  # From `mission check --pack`.
         self.events: list[Event] = []  # Everything since the start.
-        self.opening = 0  # How many of the events are the set-up's.
+        self.opening = 0  # The set-up caused this many of the events.
         self._game: AnyGame | None = None
 
     @property
@@ -47,15 +47,15 @@ class World(ABC):
 
     @property
     def game_so_far(self) -> AnyGame | None:
-        """Reading this plays nothing."""
+        """The game, or None if it has not started. Unlike `game`, this never starts it."""
         return self._game
 
     @abstractmethod
     def start(self) -> AnyGame:
-        """The game that the Givens describe, begun, with a source that never answers at random."""
+        """Builds and begins the game that the Given steps describe. It must never roll or draw at random."""
 
     def before_step(self, keyword: Keyword) -> None:  # noqa: B027
-        """For a world whose steps speak of what has changed since an earlier one."""
+        """Runs before each step. Override it if a step checks what has changed since an earlier step."""
 
     def play(self, move: Move | str) -> None:
         self.events += self.game.play(move)
@@ -65,10 +65,10 @@ class World(ABC):
         """Play on, declining every choice, and stop as this phase of the flow begins."""
 
     def check_names(self) -> None:  # noqa: B027
-        """Before a claim is called false: raise BadInput for a name that no step has needed yet, and is unknown."""
+        """Runs before a step is reported as false. It raises BadInput for an unknown name not yet checked."""
 
     def finish(self) -> None:  # noqa: B027
-        """After the last step: raise BadInput for what was given but never used, such as dice."""
+        """Runs after the last step. It raises BadInput for anything given but never used, such as dice."""
 
 
 class StepDefinition(NamedTuple):
@@ -80,9 +80,9 @@ class StepDefinition(NamedTuple):
 
 
 class Rewording(NamedTuple):
-    """Another way to say a step, which is tried only on text that fits no step as it stands.
+    """Another wording of a step. It is tried only when the text matches no step directly.
 
-    It must mean exactly what that step does. Words that mean more, or less, need a step of their own.
+    It must mean exactly the same as that step. A wording with a different meaning needs a step of its own.
     """
 
     keyword: Keyword
@@ -118,7 +118,7 @@ class Vocabulary:
         self.rewordings.append(Rewording(keyword, pattern, meaning, examples))
 
     def take_given(self, world: World, text: str, **below: object) -> None:
-        """For a spec's writer, to see what its own Givens come to. `below` is the step's table or docstring."""
+        """Runs one Given step, so that a spec writer can see its effect. `below` is its table or docstring."""
         for step in self.steps:
             if step.keyword == "given" and (found := re.fullmatch(step.pattern, text, re.IGNORECASE)):
                 return step.run(world, **found.groupdict(), **below)

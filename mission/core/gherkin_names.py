@@ -2,10 +2,10 @@
 
 import re
 
-QUOTED = r'"(?:[^"\\]|\\.)*+"'  # For a step's pattern. Whatever stands inside is no word of the step.
+QUOTED = r'"(?:[^"\\]|\\.)*+"'  # A step's pattern uses this to match a quoted name as a whole.
 ESCAPE = re.compile(r'\\(["\\]|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4})')
 
-# What an editor puts in place of what was typed. A feature file is read with these put back.
+# Editors substitute these typographic characters. Reading a feature file turns them back into plain ones.
 TYPOGRAPHY = {
     **dict.fromkeys(map(ord, "\u201c\u201d\u201e\u201f\u00ab\u00bb"), '"'),
     **dict.fromkeys(map(ord, "\u2018\u2019\u201a\u201b"), "'"),
@@ -16,7 +16,7 @@ TYPOGRAPHY = {
 
 
 def escaped(text: str) -> str:
-    """With an escape for each character that a terminal would obey, or that reading the file would change."""
+    """Escapes each character that a terminal would obey, or that reading the file would change."""
     return "".join(each if each.isprintable() and ord(each) not in TYPOGRAPHY else _escape(each) for each in text)
 
 
@@ -34,17 +34,17 @@ def is_quoted(text: str) -> bool:
 
 
 def unescaped(text: str) -> str:
-    """Any other backslash stands for itself."""
+    """Replaces each escape with its character. A backslash that starts no known escape is kept."""
     return ESCAPE.sub(lambda found: chr(int(found[1][1:], 16)) if found[1][0] in "uU" else found[1], text)
 
 
 def unquote(text: str) -> str:
-    """What the text says, whether it is quoted or not."""
+    """Removes the quotes and escapes from quoted text. Other text is returned unchanged."""
     return unescaped(text[1:-1]) if is_quoted(text) else text
 
 
 def split_outside_quotes(text: str, separator: str) -> list[str]:
-    """As `re.split` with the separator in a group: every second part is a separator."""
+    """Splits at each separator that is outside quotes. Every second part of the result is a separator."""
     parts, start = [], 0
     for found in re.finditer(f"{QUOTED}|(?P<separator>{separator})", text, re.IGNORECASE):
         if found["separator"]:
@@ -54,6 +54,6 @@ def split_outside_quotes(text: str, separator: str) -> list[str]:
 
 
 def text_block(text: str) -> str:
-    """TOML or JSON, fenced as Gherkin's text block. Gherkin would take the backslashes from three escaped quotes."""
+    """Wraps TOML or JSON in a Gherkin text block. Three escaped quotes are recoded, or Gherkin would alter them."""
     lines = (escaped(line).replace('\\"' * 3, _escape('"') * 3) for line in text.split("\n"))
     return "\n".join(['"""', *lines, '"""'])

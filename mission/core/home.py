@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def home() -> Path:
-    """The folder, which may not exist yet."""
+    """Returns the folder for the user's data, which may not exist yet."""
     if moved := os.environ.get("MISSION_HOME"):
         return Path(moved)
     from platformdirs import user_data_path

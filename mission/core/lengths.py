@@ -1,4 +1,4 @@
-"""Lengths as people write them, at a question, in a move, in a file and in a spec."""
+"""Reads lengths as people write them in answers, moves, files and Gherkin scenarios."""
 
 import re
 
@@ -17,9 +17,9 @@ def convert(length: float, given: str, wanted: str) -> float:
 
 
 def length_in(text: str, measure: str | None) -> float | None:
-    """`12`, `4,5in`, `5 1/2"` or `50 mm` as a number of `measure`; None if it is no length.
+    """Converts text such as `12`, `4,5in`, `5 1/2"` or `50 mm` to the unit `measure`, or returns None.
 
-    Without a measure, only a bare number will do.
+    If `measure` is None, the text must be a number with no unit.
     """
     found = LENGTH.fullmatch(text.translate(SPELT_OUT).strip())
     if not found or not (found["whole"] or found["over"]):

@@ -1,4 +1,4 @@
-"""A module: its scenarios, its options and its faces."""
+"""Describes a module: where its game, scenarios, options, views and other parts are found."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -22,31 +22,31 @@ _resolve_once = cache(resolve_name)
 class Request(Struct, frozen=True, kw_only=True):
     """The game that a user asks for."""
 
-    scenario: str | None = None  # A shipped id, or a path.
-    module: str = "cardgame"  # Who is asked when there is no scenario.
-    seed: int = 0  # Only for a set-up that is itself chosen at random.
+    scenario: str | None = None  # This is a scenario's id, or the path of its file.
+    module: str = "cardgame"  # This module sets the game up if no scenario is named.
+    seed: int = 0  # This is used only if the set-up itself is chosen at random.
     options: Mapping[str, object] = {}
     packs: tuple[str, ...] = ()
     physical: tuple[str, ...] = ()
     choices: Mapping[str, str] = {}  # The module's own flags, such as "team" or "objective".
     changes: Mapping[str, str] = {}  # Fields to overwrite, such as "mission.time".
-    answers: tuple[Answer, ...] = ()  # So far, for a set-up that raises Unanswered to ask a person.
-    attended: bool = False  # Whether a person is there to choose what a set-up would otherwise choose itself.
+    answers: tuple[Answer, ...] = ()  # These answer the questions that the set-up has asked so far.
+    attended: bool = False  # If this is true, the set-up may ask a person instead of choosing by itself.
 
 
 class Term(NamedTuple):
-    """What players look up beside the rules, such as an Event card."""
+    """Something other than a rule that a player can look up, such as an Event card."""
 
     id: str
     title: str
     kind: str
     text: str
-    rule: str  # The id of the rule for its kind.
+    rule: str  # This is the id of the rule that covers this kind of term.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Module:
-    """What an entry point of the group `mission.modules` names.
+    """Describes a module. Each entry point in the group `mission.modules` names one of these.
 
     Its parts are given as "package.module:name" and load when needed, so listing modules stays quick.
     """
@@ -59,20 +59,20 @@ class Module:
     scenarios: Path  # A folder of TOML files, each with `module`, `title` and `difficulty`.
     physical: Sequence[str] = ()  # The kinds of question that a person may answer.
     choices: Sequence[str] = ()  # The keys of Request.choices that it takes.
-    whole_choices: Sequence[str] = ()  # Those of them that stand in for a scenario.
+    whole_choices: Sequence[str] = ()  # Any one of these choices starts a game without a scenario.
     uses_packs: bool = False  # Whether a pack that the player adds changes its games.
-    first_scenario: str = ""  # The one to offer a new player.
+    first_scenario: str = ""  # A new player is offered this scenario first.
     view: str = "mission.core.faces:View"  # A View class.
     terminal_view: str | None = None  # A TerminalView class, if `view` does not do the drawing itself.
     pages: str | None = None  # A Pages class, for the browser.
     bots: Mapping[str, str] = field(default_factory=dict)  # Bot classes by name, such as "tactical".
     steps: str | None = None  # A Vocabulary.
     spec: str | None = None  # (game before, move, its questions with their answers) -> Gherkin text.
-    after_move: str | None = None  # (game, its state before a move or undo) -> None; keeps what play taught it.
+    after_move: str | None = None  # (game, its state before a move or undo) -> None; saves the module's own files.
     card_uses: str | None = None  # (finished game, all its events) -> a CardUse by name, for `simulate`.
-    formats: str | None = None  # A Formats, once its set-up or state has changed since a release.
-    features: Path | None = None  # Its rulebook, where that is not part of Mission's own.
-    rule_families: Sequence[str] = ()  # Such as "HRD": its own rules in a folder that modules share, or in another.
+    formats: str | None = None  # A Formats, which upgrades the saves of earlier releases.
+    features: Path | None = None  # The folder of its rulebook, if that is not part of Mission's own.
+    rule_families: Sequence[str] = ()  # The prefixes of its rule ids, such as "HRD". A search prefers these rules.
     glossary: str | None = None  # (packs, the Setup in play or None) -> the Terms that a search for rules also finds.
 
     def check_physical(self, parts: Sequence[str]) -> None:

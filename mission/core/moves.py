@@ -8,7 +8,7 @@ from cards.names import slug
 
 
 class Move(Struct, frozen=True):
-    """Its text is the verb, then each field as one word; a true flag is its name, and an empty field nothing."""
+    """A move's text is its verb, then a word for each field. A true flag gives its name; an empty field is left out."""
 
     verb: ClassVar[str]
 

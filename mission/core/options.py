@@ -21,7 +21,7 @@ class Option(NamedTuple):
 
 
 def option(rule: str, help: str, **limits: Any) -> msgspec.Meta:
-    """The annotation of a field in a module's options."""
+    """Returns the annotation for one field of a module's options: its rule, its help and its limits."""
     return msgspec.Meta(description=help, extra={"rule": rule}, **limits)
 
 
@@ -49,7 +49,7 @@ def _allowed(kind: inspect.Type) -> str:
 
 
 def read_options(options: type[OptionsT], given: Mapping[str, object]) -> OptionsT:
-    """The options with the given ones changed. Values may be text, as typed."""
+    """Returns the default options with the given ones changed. Values may be text, as a player typed them."""
     known = {each.name: each for each in describe(options)}
     values: dict[str, object] = {}
     for typed, value in given.items():

@@ -19,7 +19,7 @@ def nothing_to(verb: str) -> str:
 
 
 def pick_name(word: str, names: Iterable[str], what: str) -> str:
-    """The one name that `word` fits, or a refusal that says why there is not one."""
+    """Returns the one name that `word` fits. It raises UnreadableMove if none fits, or several do."""
     known = list(dict.fromkeys(names))
     fitting = matching(word, known)
     if len(fitting) == 1:
@@ -36,10 +36,10 @@ def pick_move(
     refusal: Callable[[Move], Refusal | None],
     names: Mapping[str, str] | None = None,
 ) -> Move:
-    """The candidate that the words fit: words may be cut short or, where only one move is legal, left out.
+    """Returns the candidate that the words fit. A word may be shortened, or left out if only one move is legal.
 
-    When none that fits is legal, an illegal one is returned, so that its refusal can say why. `names` gives what an id
-    in a move is called, so that either can be typed.
+    If only illegal moves fit, one of them is returned, so that its refusal can say why. `names` maps each id
+    in a move to its display name, so that a player can type either.
     """
     texts = {move: str(move).split()[1:] for move in candidates}
     if not texts:
@@ -93,7 +93,7 @@ def _parts(words: Iterable[str]) -> list[str]:
 
 
 def _fits(word: str, part: str, known: set[str]) -> bool:
-    # A number, or a word that is a whole name itself, is never the start of another.
+    # A number or a complete name must match exactly. Any other word may be a prefix.
     return word == part if word in known or word.isdigit() else part.startswith(word)
 
 
@@ -107,6 +107,6 @@ def _in_any_order(typed: Sequence[str], parts: Sequence[str], known: set[str]) -
 
 
 def _spelt_in_full(typed: Sequence[str], move: Move) -> int:
-    """How many typed words spell out whole names, so that 'pickets' does not mean 'pickets-2'."""
+    """Counts the typed words that spell out whole names, so that 'pickets' does not mean 'pickets-2'."""
     line = f"-{'-'.join(typed)}-"
     return sum(name.count("-") + 1 for name in set(str(move).split()[1:]) if f"-{name}-" in line)

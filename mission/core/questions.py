@@ -27,15 +27,15 @@ class Question(Struct, frozen=True, kw_only=True):
     kind: str  # The part of the game, as `--physical` names it: "dice", "hostiles", "hands" or "table".
     subject: str  # Ready to be shown as a prompt, without closing punctuation.
     rule: str
-    stream: str = ""  # The dice or one pile. A question without one is not random.
-    default: Answer | None = None  # What Enter means, where the question is not random.
+    stream: str = ""  # This names the source of chance: the dice or a pile. It is empty if the answer is not random.
+    default: Answer | None = None  # Pressing Enter gives this answer, if the question is not random.
 
     def fault(self, answer: Answer) -> str | None:
-        """Why the answer is not allowed."""
+        """Returns the reason that the answer is not allowed, or None if it is."""
         raise NotImplementedError
 
     def seeded(self, seed: int, count: int) -> Answer:
-        """The answer to the `count`th question of its stream: a pure function, the same in any process."""
+        """Returns the seed's answer to the `count`th question of this stream. It is the same in any process."""
         raise NotImplementedError
 
     def _chance(self, seed: int, count: int, size: int) -> int:
@@ -71,10 +71,10 @@ class Dice(Question, frozen=True, kw_only=True):
 
 
 class Pick(Question, frozen=True, kw_only=True):
-    """One of the answers: a card from a pile, which lists each copy, or a choice."""
+    """Asks for one of the answers, such as a card from a pile. A pile lists a card once for each copy."""
 
     answers: Sequence[str]
-    open: bool = False  # Whether a new name is allowed too: a real card that no pack holds.
+    open: bool = False  # If true, an unlisted name is allowed too, for a real card that is in no pack.
 
     def fault(self, answer: Answer) -> str | None:
         if answer in self.answers or (self.open and isinstance(answer, str) and answer.strip()):
@@ -86,7 +86,7 @@ class Pick(Question, frozen=True, kw_only=True):
 
 
 class PickSome(Question, frozen=True, kw_only=True):
-    """Any number of the answers, or none."""
+    """Asks for any number of the answers, or none."""
 
     answers: Sequence[str]
 
@@ -112,7 +112,7 @@ class Number(Question, frozen=True, kw_only=True):
 class Words(Question, frozen=True, kw_only=True):
     """A line of text."""
 
-    check: Callable[[str], str | None] | None = None  # Gives the fault of a line.
+    check: Callable[[str], str | None] | None = None  # This returns what is wrong with a line, or None.
 
     def fault(self, answer: Answer) -> str | None:
         if not isinstance(answer, str):
@@ -120,7 +120,7 @@ class Words(Question, frozen=True, kw_only=True):
         return self.check(answer) if self.check else None
 
 
-# Gets each question with its seeded answer, if it is random. Returns None when it has no answer.
+# A source gets each question and the seed's answer, if any. It returns the answer to use, or None if it has none.
 Source = Callable[[Question, Answer | None], Answer | None]
 
 
@@ -131,8 +131,8 @@ class Unanswered(Exception):
         super().__init__(question, events, seeded)
         self.question = question
         self.events = events  # What happened in this move before the question.
-        self.seeded = seeded  # For "roll for me".
-        self.state: Any = None  # As the move had left it, only to be shown.
+        self.seeded = seeded  # This answer is used if the player asks Mission to roll or draw.
+        self.state: Any = None  # This is the state when the question was asked. It is only for display.
 
     def __str__(self) -> str:
         return f"No answer was given for: {self.question.subject} [{self.question.rule}]"

@@ -9,7 +9,7 @@ from mission.core.module import Module
 
 @cache
 def _installed() -> list[EntryPoint]:
-    """Each search reads every installed package's metadata, so there is only one."""
+    """Lists every entry point. It is cached because it reads the metadata of every installed package."""
     return [entry for package in distributions() for entry in package.entry_points]
 
 

@@ -9,7 +9,7 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True):
     outcome: str  # "success" or "failure" for a team; "win" or "draw" between sides.
     reason: str  # A few fixed words with no names or numbers, so that reasons can be counted.
     rule: str
-    values: dict[str, float]  # Its worth to each side, from 0 to 1, for bots that search.
+    values: dict[str, float]  # This scores the result for each side, from 0 to 1, for bots that search.
     winner: str | None = None
 
 
@@ -25,4 +25,4 @@ class CardUse(NamedTuple):
     played: int
     kills: int
     wounds: int
-    hits: int = 0  # On targets.
+    hits: int = 0  # This counts hits on targets.

@@ -1,4 +1,4 @@
-"""From a scenario's name to a game."""
+"""Finds scenarios by name, and makes set-ups and games from them."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -44,7 +44,7 @@ def scenario_files(packs: Sequence[str] = ()) -> dict[str, Path]:
 
 
 def read_listing(path: Path, packs: Sequence[str] = ()) -> Listing:
-    """A difficulty was measured on the scenario's own cards, so it is "unrated" if `packs` add any others."""
+    """Reads a scenario's listing. It is "unrated" if `packs` add cards that its difficulty was not measured with."""
     data = read_toml(path)
     module, title = str(data.get("module", "cardgame")), str(data.get("title", path.stem))
     named = data["packs"] if isinstance(data.get("packs"), list) else ["starter"]
@@ -74,7 +74,7 @@ def find_scenario(name: str, packs: Sequence[str] = ()) -> Listing:
 
 
 def prepare(request: Request) -> Setup:
-    """The set-up that a request stands for. One serves any number of games."""
+    """Builds the set-up that a request asks for. One set-up can be used for any number of games."""
     listing = None if request.scenario is None else find_scenario(request.scenario, request.packs)
     module = registry.module(listing.module if listing else request.module)
     module.check_physical(request.physical)
@@ -94,10 +94,10 @@ _prepared: FileCache[Setup] = FileCache(64)
 
 
 def prepare_once(request: Request) -> Setup:
-    """As `prepare`, for a request that leaves nothing to the seed; but done again only when a file has changed."""
+    """Caches `prepare` until a file changes. The request's set-up must not depend on its seed."""
     key = repr((replace(request, seed=0), str(pack_folder()), os.getcwd()))  # noqa: PTH109 - it runs for every game.
     setup = _prepared.get(key, lambda: prepare(request), lambda: pack_folders(request.packs))
-    # A module from elsewhere may use the seed, or read files in its own way.
+    # A third-party module may use the seed or read other files, so its set-up is not cached.
     if setup.module != request.module and request.scenario not in _shipped():
         _prepared.forget(key)
     return setup
@@ -115,12 +115,12 @@ def _shipped() -> frozenset[str]:
 
 
 def create_game(setup: Setup, seed: int) -> AnyGame:
-    """A game that has not begun."""
+    """Makes a game that has not begun."""
     return registry.module(setup.module).game_type()(setup, read_seed(seed))
 
 
 def read_seed(seed: object) -> int:
-    """Any kind of whole number, such as numpy's, as a plain one. None gives a fresh seed."""
+    """Converts any kind of whole number, such as numpy's, to an int. None gives a fresh seed."""
     if seed is None:
         return fresh_seed()
     if not isinstance(seed, (int, SupportsIndex)):  # The test for a protocol is slow.
@@ -131,7 +131,7 @@ def read_seed(seed: object) -> int:
 
 
 def listed_paths(paths: str | PathLike[str] | Iterable[str | PathLike[str]]) -> tuple[str, ...]:
-    """From one path, or from several."""
+    """Returns one path, or several, as a tuple of strings."""
     return (str(paths),) if isinstance(paths, str | PathLike) else tuple(map(str, paths))
 
 

@@ -6,7 +6,7 @@ import shlex
 
 
 def quoted(word: object) -> str:
-    """As one word of this system's shell."""
+    """Quotes the word so that this system's shell reads it as one argument."""
     text = str(word)
     if os.name != "nt":
         return shlex.quote(text)

@@ -1,1 +1,1 @@
-"""One controller for every screen. It never blocks, and never prints."""
+"""The controller that every screen uses to play a game. It never waits for input, and never prints."""

@@ -19,10 +19,10 @@ WHICH_ROLL = re.compile(r"#([0-9]{1,3})\b")
 
 class Answers(NamedTuple):
     given: Sequence[Given] = ()
-    spare: Sequence[AnsweredQuestion] = ()  # Used wherever the same question comes up.
+    spare: Sequence[AnsweredQuestion] = ()  # Each of these is reused if its question is asked again.
 
 
-Ways = list[tuple[str, Answers]]  # Each with its label.
+Ways = list[tuple[str, Answers]]  # Each way is a label and the answers that it stands for.
 
 
 def rolls_in(asked: Sequence[AnsweredQuestion]) -> list[int]:
@@ -34,7 +34,7 @@ def roll_label(asked: AnsweredQuestion) -> str:
 
 
 def amendments(before: AnyGame, move: Move, asked: Sequence[AnsweredQuestion], text: str) -> Ways:
-    """The move's answers with the text added, for each roll that the player may mean. BadInput if it fits none."""
+    """Returns the amended answers for each roll that the text may mean. It raises BadInput if it fits no roll."""
     rolls = rolls_in(asked)
     if not rolls:
         raise BadInput(f"'{move}' has rolled no dice, so there is nothing to amend.")
@@ -63,7 +63,7 @@ def amendments(before: AnyGame, move: Move, asked: Sequence[AnsweredQuestion], t
 
 
 def spellings(before: AnyGame, move: Move, answers: Answers) -> Ways:
-    """Each way to play a card on the last roll that could be played in several. Usually there is none."""
+    """If a card on the last roll could be played in several ways, returns those ways. Usually the list is empty."""
     last = answers.given[-1] if answers.given else None
     if last is None or not isinstance(roll := last.answer, Roll) or not roll.cards:
         return []
@@ -89,7 +89,7 @@ def _changed(asked: Sequence[AnsweredQuestion], index: int, text: str) -> Answer
 
 
 def _vague_moves(before: AnyGame, move: Move, answers: Answers) -> Sequence[Move]:
-    """Tries the answers on a copy. Raises BadInput if they are refused for any cause but vagueness."""
+    """Tries the answers on a copy, and returns the moves that an ambiguous card could mean. Other refusals raise."""
     try:
         play_from(AnswerRecorder(before.setup.physical, *answers), before.clone(), move)
     except Unanswered:

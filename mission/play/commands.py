@@ -49,20 +49,20 @@ class ModuleOutput(NamedTuple):
     drawing: Drawing
 
 
-# A Frame stands for its board, and a Waiting for the choices on offer.
+# A screen draws a Frame as its board, and a Waiting as the choices on offer.
 Block = Paragraph | Definitions | Story | CitedEvents | FoundRules | ModuleOutput | Hint | Frame | Waiting
 
 
 class CommandRow(NamedTuple):
-    usage: str  # It starts with the command's name. If that is all, the command takes no more words.
+    usage: str  # This starts with the command's name. If it is only the name, the command takes no arguments.
     help: str
     handler: Callable[[Controller, str], Iterable[Block] | Frame] | None = None  # None if the prompt handles it.
     screens: Sequence[ScreenName] = ("prompt", "browser")
-    changes_game: bool = False  # Any other command may be run on a copy of the game.
+    changes_game: bool = False  # If this is false, the command may be run on a copy of the game.
     at_questions: bool = True  # The prompt also takes it while a question is open.
 
     def run(self, controller: Controller, text: str) -> list[Block]:
-        """`text` is what was typed after the name. A handler that returns the next frame has nothing to say."""
+        """Runs the command on `text`, the words after its name. A handler that returns a Frame gives no blocks."""
         assert self.handler is not None
         if text and " " not in self.usage:
             raise BadInput(f"'{self.usage}' takes no more words.")

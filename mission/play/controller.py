@@ -1,4 +1,4 @@
-"""The one object that every screen drives. Each command gives the next frame, or is refused and changes nothing."""
+"""Every screen plays through a Controller. A command returns the next frame, or is refused and changes nothing."""
 
 from collections.abc import Callable, Sequence
 from copy import copy
@@ -34,9 +34,9 @@ def bug_text(error: Exception) -> str:
 
 class Controller:
     def __init__(self, session: Session, stops: Stops = ALWAYS, *, for_program: bool = False) -> None:
-        """Begins the game, or takes it up at the choice or question where it was left.
+        """Begins the game, or resumes it at the choice or question where it was left.
 
-        A program seats its own bots, and its games stay out of the player's history and packs.
+        With `for_program`, the caller plays every side, and nothing is added to the player's history or packs.
         """
         self.session = session
         self.game = session.game
@@ -45,7 +45,7 @@ class Controller:
         self.stops = stops
         self.saves_stops = False  # A screen sets this if its player's choice of stops should outlast the game.
         self.for_program = for_program
-        self.refusal: Refusal | None = None  # The last, if nothing has been done since.
+        self.refusal: Refusal | None = None  # This is the last refusal, until a command succeeds.
         self._progress = MoveInProgress(session)
         self._frame: Frame | None = None
         self.saving = Saving(session)
@@ -56,14 +56,14 @@ class Controller:
         if (left_at.moves, left_at.unfinished) != (session.moves, session.unfinished):
             self._commit(left_at.state)
 
-    # Looking.
+    # These methods only read the game.
 
     def frame(self) -> Frame:
-        """Safe to call again, as on a page reload."""
+        """Returns what a screen should show now. It is safe to call again, as on a page reload."""
         if self._frame is None or self._frame.save_error != self.session.save_error:
             try:
                 self._frame = self._build_frame(self.view, self._progress.news)
-            except Exception as error:  # With a bug in a module's view, the plain one still plays.
+            except Exception as error:  # If a module's view has a bug, play goes on with the default view.
                 self._frame = self._build_frame(View(), (*self._progress.news, Notice(bug_text(error), "error")))
         return self._frame
 
@@ -96,12 +96,12 @@ class Controller:
 
     @property
     def visible_game(self) -> AnyGame:
-        """The game as a screen should show it: at a question, with the move so far. It is only to be read."""
+        """The game for a screen to show, but not to change. At a question it includes the unfinished move."""
         pending = self._progress.pending
         return self.game.paused_at(pending.unanswered.state) if pending and pending.unanswered.state else self.game
 
     def fork(self) -> "Controller":
-        """A twin on a copy of the game, which saves nothing: for slow questions while play goes on."""
+        """Returns a controller on an unsaved copy of the game, so that a slow query does not hold up play."""
         fork = copy(self)
         fork.session, fork.for_program = self.session.detached(), True
         fork.game, fork._progress = fork.session.game, replace(self._progress, session=fork.session)
@@ -113,7 +113,7 @@ class Controller:
         return self._progress.recent
 
     def read(self, text: str) -> Answer:
-        """The answer to the open question that a typed line stands for. An empty line rolls or draws."""
+        """Reads a typed line as an answer to the open question. An empty line rolls or draws from the seed."""
         pending = self._pending_question()
         return read_answer(pending.unanswered.question, text, self._namer(pending), pending.unanswered.seeded)
 
@@ -132,14 +132,14 @@ class Controller:
     def query(self, name: str, words: Sequence[str] = ()) -> Struct:
         return self.view.query(self.visible_game, name, words)
 
-    # Commands. `revision` is that of the frame on which the player chose.
+    # These methods change the game. `revision` identifies the frame that the player was looking at.
 
     def play(
         self, moves: Sequence[Move | str], *, revision: int | None = None, joined: bool = False, dice: str | None = None
     ) -> Frame:
-        """The moves of one line: all of them, or none. `joined` ones are undone with the move before.
+        """Plays all the moves, or none if one is refused. With `joined`, they are undone with the previous move.
 
-        `dice` answers the roll that they lead to.
+        `dice` is the typed answer to the roll that the moves lead to.
         """
 
         def start(progress: MoveInProgress) -> None:
@@ -164,7 +164,7 @@ class Controller:
         return self._command(give, revision)
 
     def clarify(self, index: int | None, *, revision: int | None = None) -> Frame:
-        """Choose one of the ways, or none."""
+        """Chooses one of the options of the open Clarify. None cancels it."""
 
         def choose(progress: MoveInProgress) -> None:
             if progress.clarifying is None:
@@ -180,7 +180,7 @@ class Controller:
         return self._command(choose, revision, passes=index is not None)
 
     def amend(self, change: str, *, revision: int | None = None) -> Frame:
-        """Change a roll of the move under way or the last one, and resolve that move again."""
+        """Changes a roll of the unfinished move or of the last move, and resolves that move again."""
         return self._command(lambda progress: progress.amend(change), revision)
 
     def undo(self, turn: bool = False, *, revision: int | None = None) -> Frame:
@@ -195,7 +195,7 @@ class Controller:
         return self._command(go_back, revision, passes=False)
 
     def redo(self, *, revision: int | None = None) -> Frame:
-        """At a question it gives the answer that was undone."""
+        """Replays what was undone. At a question, it repeats the answer that was undone."""
         pending = self._progress.pending
 
         def go_forward(progress: MoveInProgress) -> None:
@@ -233,13 +233,13 @@ class Controller:
         return self._command(start, revision)
 
     def set_stops(self, stops: Stops) -> None:
-        """From the next window on. It also ends a `pass_all`."""
+        """Sets when the game stops for a reaction, from the next one on. It also ends a `pass_all`."""
         if self.saves_stops:
             keep_stops(stops)
         self.stops, self._progress.passing = stops, None
 
     def _command(self, act: Callable[[MoveInProgress], None], revision: int | None, *, passes: bool = True) -> Frame:
-        """`passes` is false where the player has asked for this very position, so that no stop skips it."""
+        """Runs a command, or rolls it back. `passes` is false if a reaction must not be auto-passed, as after undo."""
         session, before = self.session, self._progress
         check_revision(revision, session.revision)
         mark, self._progress = session.bookmark(), copy(before)
@@ -268,7 +268,7 @@ class Controller:
         if self._progress.pending:
             raise BadInput(f"First answer this, or undo: {self._progress.pending.unanswered.question.subject}.")
 
-    # What follows by itself.
+    # These methods play the moves that follow without the player's choice.
 
     @property
     def _is_free(self) -> bool:
@@ -291,7 +291,7 @@ class Controller:
             progress.before_line = None
 
     def _roll_ahead(self, dice: str) -> None:
-        """Who has rolled already has passed up any boost."""
+        """Answers the move's roll with dice that were typed with it. Doing so declines any boosts before the roll."""
         while self._is_free and self.view.window(self.game) and Pass() in self.game.moves():
             self._attempt(Pass(), joined=True)
         pending = self._progress.pending
@@ -311,10 +311,10 @@ class Controller:
                 dropped = f"The unfinished move '{unfinished.move}' cannot go on, and is dropped: {error}"
                 self._progress.tell(Notice(dropped))
         if self._is_free and not self.game.state.begun:
-            self._attempt(Begin(), joined=False)  # A game that cannot be set up has no frame to fall back to.
+            self._attempt(Begin(), joined=False)  # An error here is not caught, since there is no game to show.
 
     def _play_on(self, passes: bool) -> None:
-        """Play all that is not the player's to choose. If that fails, the player's own move still stands."""
+        """Plays on until the player must choose. If that fails, the player's own move still stands."""
         progress = self._progress
         try:
             self._finish_line()
@@ -330,7 +330,7 @@ class Controller:
             progress.auto = None
 
     def _play_unasked(self, passes: bool) -> bool:
-        """One such move, if there is one."""
+        """Plays one move that the player need not choose, and says whether there was one."""
         game, progress = self.game, self._progress
         if not game.state.begun:
             self._attempt(Begin(), joined=False)
@@ -347,7 +347,7 @@ class Controller:
         return True
 
     def _commit(self, before: State | None) -> None:
-        """`before` is the state from which moves were played or undone, if any were."""
+        """Saves the game after a command. `before` is the earlier state, if any move was played or undone."""
         session, progress = self.session, self._progress
         session.revision += 1
         self._frame = self.refusal = None

@@ -1,4 +1,4 @@
-"""The story so far, and the rules behind its last outcome."""
+"""Builds the game's log, and finds the rules behind its last outcome."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,18 +12,18 @@ from mission.session.session import Session
 from mission.session.typed_answers import write_answer
 
 MOST_RULES = 2
-MOST_EVENTS = 3  # For each rule.
-MOST_SEARCHED = 500  # Moves; after a resume each must be replayed.
+MOST_EVENTS = 3  # At most this many events are shown for each rule.
+MOST_SEARCHED = 500  # The search goes back only this many moves, since a resumed game must replay each one.
 
 
 class Explanation(Struct, frozen=True):
     refusal: Refusal | None = None
-    events: dict[str, list[Event]] = {}  # By the rule that they cite.
+    events: dict[str, list[Event]] = {}  # The events are grouped by the rule that they cite.
     also_cited: list[str] = []
 
 
 def why(session: Session, recent: Sequence[Event], word: str) -> Explanation:
-    """Of the last outcome, or of the last event that mentions the word."""
+    """Explains the last outcome, or the last event that mentions the word."""
     events: Sequence[Event] = ()
     for events in _latest_first(session, recent):
         if word:
@@ -50,7 +50,7 @@ def _latest_first(session: Session, recent: Sequence[Event]) -> Iterator[Sequenc
 
 
 def _main_rules(events: Sequence[Event]) -> list[str]:
-    """The rules of the last events that did something, rather than of the book-keeping after them."""
+    """Returns the rules of the latest important events, ahead of those of routine events that followed."""
     weights = {"good": 2, "bad": 2, "plain": 1}
     ranked = sorted(events, key=lambda event: weights.get(event.tone, 0))
     chosen = list(dict.fromkeys(event.rule for event in reversed(ranked)))[:MOST_RULES]
@@ -58,7 +58,7 @@ def _main_rules(events: Sequence[Event]) -> list[str]:
 
 
 def log(session: Session, turn: int | None = None) -> Iterator[News]:
-    """Each move with its events; where the record no longer replays, the move with what was typed for it."""
+    """Yields each move and its events. For a move that no longer replays, it gives the typed answers instead."""
     lost = False
     for index, played in enumerate(session.moves):
         if turn is not None and played.turn != turn:

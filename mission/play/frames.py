@@ -13,7 +13,7 @@ from mission.session.typed_answers import Namer, choices
 
 
 class Notice(Struct, frozen=True):
-    """A line of the controller's own, among the events."""
+    """A message from the controller, which is shown among the game's events."""
 
     text: str
     kind: Literal["move", "note", "warning", "error"] = "note"
@@ -25,24 +25,24 @@ News = Event | Notice
 class Choose(Struct, frozen=True, tag="choose"):
     side: str
     choices: tuple[Choice, ...]
-    situation: str = ""  # What is being decided, when it is something small such as a reaction.
-    window: str = ""  # Its kind, where the player may pass.
+    situation: str = ""  # This describes a small decision, such as a reaction.
+    window: str = ""  # If the player may pass, this is the choice's key in `View.windows`.
 
 
 class Ask(Struct, frozen=True, tag="ask"):
     question: Question
-    move: str = ""  # That asks it. Empty before there is a game.
-    names: dict[str, str] = {}  # How to show each allowed answer of a list, in their order.
-    random: bool = False  # The seed can answer it: "roll for me".
-    earlier: Answer | None = None  # What was answered before an undo; `redo` keeps it.
+    move: str = ""  # This move asks the question. It is empty before there is a game.
+    names: dict[str, str] = {}  # This gives the name to show for each allowed answer, in order.
+    random: bool = False  # If this is true, the player may let Mission roll or draw.
+    earlier: Answer | None = None  # This answer was undone, and `redo` gives it again.
 
 
 class Clarify(Struct, frozen=True, tag="clarify"):
-    """What the player gave fits several ways."""
+    """Asks the player which of several things they meant."""
 
     prompt: str
     options: tuple[str, ...]
-    default: int = 0  # An index.
+    default: int = 0  # This is an index into `options`.
 
 
 class Over(Struct, frozen=True, tag="over"):
@@ -53,11 +53,11 @@ Waiting = Choose | Ask | Clarify | Over
 
 
 class Frame(Struct, frozen=True, kw_only=True):
-    revision: int  # It only rises, and is kept in the save. A command made on an older frame is refused.
+    revision: int  # This rises with each command, and is saved. A command from an older frame is refused.
     turn: int
     board: Struct  # The module's view model. During a question it shows the move so far.
     waiting: Waiting
-    news: tuple[News, ...] = ()  # What the last command brought about.
+    news: tuple[News, ...] = ()  # These events and notices came from the last command.
     can_undo: bool = False
     can_redo: bool = False
     save_error: str | None = None
@@ -70,7 +70,7 @@ class Hint(Struct, frozen=True):
 
 
 class StaleFrame(BadInput):
-    """A command that was made on a frame which is no longer the present one."""
+    """The player chose a command on a frame that is now out of date."""
 
 
 def check_revision(made_on: int | None, present: int) -> None:

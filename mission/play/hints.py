@@ -1,4 +1,4 @@
-"""The bot's move, for a person."""
+"""Asks the bot for a move, for a hint or to play for a person."""
 
 from hashlib import shake_128
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ class Suggestion(NamedTuple):
 
 
 def suggest(game: AnyGame, moves_played: int) -> Suggestion:
-    """The bot is shown a copy with other dice, so it neither sees nor uses up the game's."""
+    """Asks the bot for a move. It gets a copy with different dice, so it cannot see or use up the game's rolls."""
     from mission.bots.lineup import DEFAULT_BOT, make_bot
 
     if game.result:

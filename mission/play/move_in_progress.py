@@ -14,7 +14,7 @@ from mission.play.frames import Clarify, News, Notice
 from mission.session.record import AnsweredQuestion, Given, ReplayedMove, take_alike
 from mission.session.session import Bookmark, Session
 
-MOVES_NAMED = 3  # In the line that tells of an undo.
+MOVES_NAMED = 3  # The message after an undo names at most this many moves.
 
 
 class Attempt(NamedTuple):
@@ -23,8 +23,8 @@ class Attempt(NamedTuple):
     move: Move
     answers: Answers = Answers()
     joined: bool = False
-    seen: Sequence[Event] = ()  # Its events that need not be told again.
-    replaces: AnyGame | None = None  # When it amends the last move: the game before that.
+    seen: Sequence[Event] = ()  # The player has seen these events, so they are not shown again.
+    replaces: AnyGame | None = None  # If this amends the last move, this is the game before that move.
     again: bool = False  # One of its rolls has just been changed.
 
 
@@ -40,19 +40,19 @@ class Clarifying(NamedTuple):
 
 @dataclass
 class MoveInProgress:
-    """All that is under way beyond the save. No field is changed in place, so a shallow copy can take its place."""
+    """Holds the unsaved progress of a move. No field is changed in place, so a shallow copy is enough to roll back."""
 
     session: Session
     pending: PendingQuestion | None = None
     clarifying: Clarifying | None = None
     news: tuple[News, ...] = ()
     finished: tuple[Event, ...] = ()  # The events of whole moves since the player's last choice.
-    earlier: tuple[AnsweredQuestion, ...] = ()  # Answers that were undone, on offer again.
+    earlier: tuple[AnsweredQuestion, ...] = ()  # These answers were undone, and `redo` can repeat them.
     before_amending: Bookmark | None = None
-    rest: tuple[Move | str, ...] = ()  # Of a line of several moves.
+    rest: tuple[Move | str, ...] = ()  # These moves of the typed line are still to be played.
     before_line: Bookmark | None = None
-    auto: int | None = None  # The turn that the bot plays out.
-    passing: int | None = None  # The turn in which everything is passed.
+    auto: int | None = None  # The bot plays until this turn ends.
+    passing: int | None = None  # Every reaction is passed until this turn ends.
 
     @property
     def recent(self) -> tuple[Event, ...]:
@@ -65,7 +65,7 @@ class MoveInProgress:
         self.news += news
 
     def attempt(self, attempt: Attempt) -> None:
-        """Play the move as far as its answers go."""
+        """Plays the move until it ends, or until it asks a question that has no answer yet."""
         session, (move, answers, joined, seen, replaces, again) = self.session, attempt
         self.clarifying = None
         if again:
@@ -108,7 +108,7 @@ class MoveInProgress:
         return given.answer if given else None
 
     def join_to_roll(self, late: ReplayedMove) -> None:
-        """Play the last move on a roll of the one before, with its answers. If no roll takes it, it stands."""
+        """Replays the last move as an amendment to a roll of the move before. If no roll accepts it, it stays."""
         mark, news = self.session.bookmark(), self.news
         try:
             self.session.rewind(len(self.session.moves) - 1)
@@ -135,16 +135,16 @@ class MoveInProgress:
         else:
             self._offer("On which roll?", ways, len(ways) - 1, attempt)
 
-    # Taking back.
+    # These methods undo and redo.
 
     def halt(self) -> None:
-        """Give up the open question, and whatever was to follow by itself."""
+        """Abandons the open question, and cancels any moves that were to follow automatically."""
         self.pending = self.clarifying = self.before_amending = self.before_line = self.auto = self.passing = None
         self.rest = ()
         self.session.drop_unfinished()
 
     def go_back(self, pending: PendingQuestion, turn: bool) -> None:
-        """`undo` at a question: one answer, or out of the move."""
+        """Handles `undo` at a question. It takes back the last typed answer, or the move if there is none."""
         session, attempt = self.session, pending.attempt
         self.earlier = self.earlier or session.asked
         typed = [index for index, each in enumerate(session.asked) if each.given.typed]

@@ -1,4 +1,4 @@
-"""What is written besides the save after a command. Whatever cannot be written is tried again later."""
+"""Writes the history and a module's own files after a command. A write that fails is tried again later."""
 
 from mission.core import registry
 from mission.core.errors import BadInput
@@ -13,15 +13,15 @@ class Saving:
         self._in_history = session.game.result is not None
         self._history_error: str | None = None
         self._module_error: str | None = None
-        self._unwritten_since: State | None = None  # The module has yet to keep what was learned after this state.
+        self._unwritten_since: State | None = None  # The module's files lack the changes made since this state.
 
     @property
     def errors(self) -> tuple[str, ...]:
-        """Why each thing that is not on the disk is not."""
+        """The reason for each write that has failed and is still outstanding."""
         return tuple(filter(None, (self._session.save_error, self._history_error, self._module_error)))
 
     def follow(self, before: State | None) -> list[str]:
-        """`before` is the state from which moves were played, if any were. Gives what has newly failed."""
+        """Writes the files, and returns any new errors. `before` is the earlier state, if any move was played."""
         known = self.errors
         self._write_history()
         self._write_for_module(self._unwritten_since or before)

@@ -12,7 +12,7 @@ from mission.session.typed_answers import read_answer
 
 
 class SetupQuestions:
-    """Answered as a controller is, until `waiting` is the set-up. A refused command changes nothing."""
+    """Takes answers as a Controller does, until `waiting` holds the Setup. A refused command changes nothing."""
 
     def __init__(self, request: Request) -> None:
         self.revision = 0
@@ -36,7 +36,7 @@ class SetupQuestions:
         return self.waiting
 
     def read(self, text: str) -> Answer:
-        """The answer that a typed line stands for."""
+        """Reads a typed line as an answer to the open question."""
         return read_answer(self._ask().question, text)
 
     def answer(self, answer: Answer, *, revision: int | None = None) -> Ask | Setup:

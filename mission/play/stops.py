@@ -1,4 +1,4 @@
-"""Where the game stops for the player to react. It is the controller's policy; the legal moves do not change."""
+"""The player's settings for when the game stops to offer a reaction. They never change the legal moves."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -22,7 +22,7 @@ STOPS: Mapping[Stop, str] = {
 
 
 class Stops(Struct, frozen=True):
-    chosen: dict[str, Stop] = {}  # By kind of window.
+    chosen: dict[str, Stop] = {}  # The keys are those of `View.windows`.
     otherwise: Stop = "default"
     format: Literal[1] = 1
 
@@ -30,7 +30,7 @@ class Stops(Struct, frozen=True):
         return self.chosen.get(window, self.otherwise)
 
     def changed(self, view: View[Any], window: str, stop: str) -> "Stops":
-        """With that choice for a kind of window, or for "all"."""
+        """Returns a copy with a new setting for one kind of window, or for "all"."""
         if window != "all" and window not in view.windows:
             raise unknown("kind of stop", window, [*view.windows, "all"])
         for known in get_args(Stop):
@@ -40,14 +40,14 @@ class Stops(Struct, frozen=True):
         raise unknown("choice", stop, STOPS)
 
     def passes(self, view: View[Any], game: AnyGame) -> bool:
-        """Whether the choice at hand is passed without asking."""
+        """Says whether the present choice should be passed without asking the player."""
         window = view.window(game)
         if not window or self.at(window) == "always":
             return False
         return self.at(window) == "never" or not view.matters(game)
 
 
-ALWAYS = Stops(otherwise="always")  # For a pipe, whose lines were written for every window.
+ALWAYS = Stops(otherwise="always")  # Piped input uses this, since a script answers every reaction.
 
 
 def _path() -> Path:
@@ -55,7 +55,7 @@ def _path() -> Path:
 
 
 def own_stops() -> Stops:
-    """As the player last set them, on any screen. Without a readable file, the defaults."""
+    """Returns the settings that the player last chose on any screen, or the defaults if they cannot be read."""
     try:
         return msgspec.json.decode(read_bytes(_path()), type=Stops)
     except (BadInput, ValueError, RecursionError):

@@ -19,13 +19,13 @@ MOST_WORDS = 60
 
 
 def names_in(controller: Controller) -> set[str]:
-    """Every name that a line could hold now."""
+    """Returns every name that a player could type now."""
     game = controller.game
     return {*controller.view.words(game), *(word for move in game.moves() for word in str(move).split()[1:])}
 
 
 def read_line(controller: Controller, line: str, commands: Collection[str]) -> tuple[str, str]:
-    """The verb in full, which is the game's or one of the screen's commands, and the words after it."""
+    """Splits a line into its verb, spelled in full, and the rest. The verb starts a move or a command."""
     line = _verb_first(controller, line, commands)
     word, _, rest = line.partition(" ")
     try:
@@ -36,7 +36,7 @@ def read_line(controller: Controller, line: str, commands: Collection[str]) -> t
 
 
 def _verb_first(controller: Controller, line: str, commands: Collection[str]) -> str:
-    """'Ada attacks Guards', as the menu and the events say it, is 'attack Ada Guards'."""
+    """Moves the verb to the front, so that 'Ada attacks Guards' becomes 'attack Ada Guards'."""
     verbs, words = controller.game.verbs, line.split()
     first = words[0].lower()
     if first in (*verbs, *commands):
@@ -84,7 +84,7 @@ def is_pass_all(verb: str, rest: str) -> bool:
 
 
 def play_line(controller: Controller, verb: str, rest: str, *, revision: int | None = None) -> Frame:
-    """A line of moves. With real hands, one that is no legal move may name a card for the last roll."""
+    """Plays a line of moves. If the player holds real cards, a refused line is also tried on the last roll."""
     game, session, line = controller.game, controller.session, f"{verb} {rest}".rstrip()
     if is_pass_all(verb, rest):
         return controller.pass_all(revision=revision)
@@ -107,7 +107,7 @@ def play_line(controller: Controller, verb: str, rest: str, *, revision: int | N
 
 
 def _with_dice(game: AnyGame, line: str) -> list[tuple[str, str]]:
-    """Each way to read the line as a move and then its dice, the longest move first. A name may end in a number."""
+    """Lists each way to split the line into a move and dice, longest move first, as a name may end in a number."""
     words, ways = line.split()[:MOST_WORDS], []
     for at in reversed(range(1, len(words))):
         if words[at].rstrip(",").isdecimal() or words[at].lower() == "roll":
@@ -136,7 +136,7 @@ def _play_with_dice(controller: Controller, ways: list[tuple[str, str]], revisio
 
 
 def amendment_in(controller: Controller, ask: Ask, line: str) -> str | None:
-    """At a question: the change to an earlier roll that the line asks for, if it does."""
+    """Returns the change to an earlier roll that a line typed at a question asks for, or None."""
     verb, _, rest = line.lower().partition(" ")
     if verb in controller.view.corrections:
         raise BadInput("A correction must wait until this move is done; 'undo' goes back to before it.")

@@ -63,7 +63,7 @@ def _draw(narrator: Narrator, block: Block) -> None:
 
 
 def _grid(rows: Sequence[tuple[str, str]]) -> Drawing:
-    """Terms with their meanings beside them, or below a term that is too long."""
+    """Lays out each term with its meaning beside it, or below it if the term is too long."""
     column = max((len(term) for term, _ in rows if len(term) <= WIDEST_TERM), default=0) + 2
     parts = []
     for term, meaning in rows:

@@ -27,7 +27,7 @@ def item_lines(screen: Screen, item: News) -> Lines:
 
 
 def tell(screen: Screen, items: Iterable[News]) -> None:
-    """A pause falls before a heading where it can."""
+    """Prints events and notices. If the screen fills up, it pauses before a heading where it can."""
     block: Lines = []
     for item in items:
         if is_heading(item):

@@ -31,7 +31,7 @@ class WordCompleter(Completer):
 
 
 class Typed(FileHistory):
-    """Kept between games where the folder allows it. Dice and menu numbers are not worth recalling."""
+    """The history of typed lines, saved if its file can be written. It leaves out dice and menu numbers."""
 
     def load_history_strings(self) -> Iterable[str]:
         try:
@@ -69,7 +69,7 @@ class Keyboard:
             self.typed_ahead = sys.platform != "win32" and bool(select.select([sys.stdin], [], [], 0)[0])
 
     def _early_end(self, event: KeyPressEvent) -> None:
-        """Ctrl-D that was pressed before the prompt took the terminal arrives as a NUL, as Ctrl-Space does later."""
+        """Treats a NUL as Ctrl-D if it was typed before the prompt appeared. A later NUL is only Ctrl-Space."""
         if self.typed_ahead is not False and not event.current_buffer.text:
             event.app.exit(exception=EOFError)
 

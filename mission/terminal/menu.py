@@ -17,7 +17,7 @@ LONGEST = 16  # More moves than this are folded into groups.
 
 
 def numbered(screen: Screen, labels: Sequence[str], first: int = 1) -> Lines:
-    """In as many columns as fit, read across. Failing that, short entries share a line.
+    """Lays out a numbered list in as many columns as fit. If no columns fit, short entries still share a line.
 
     An empty label keeps its number but is not shown.
     """
@@ -37,7 +37,7 @@ def numbered(screen: Screen, labels: Sequence[str], first: int = 1) -> Lines:
 
 
 def listed(screen: Screen, entries: Sequence[Entry]) -> Lines:
-    """An entry a line, for options that are weighed against each other."""
+    """Lays out one entry on each line, so that a player can compare them."""
     digits = len(str(len(entries)))
     cells = (_cell(number, digits, entry.label or str(entry.move)) for number, entry in enumerate(entries, 1))
     return [line for cell in cells for line in screen.lay_out(Hanging(cell))]
@@ -63,7 +63,7 @@ def menu_lines(screen: Screen, entries: Sequence[Entry]) -> Lines:
 
 
 def folded(moves: Sequence[Move], labels: Mapping[Move, str], depth: int = 1) -> list[Entry]:
-    """An entry for each move or, where they are many, for each way that their first words go on."""
+    """Returns an entry for each move. If there are too many, it groups them by their first words."""
     if len(moves) <= LONGEST:
         return [Entry(labels.get(move, str(move)), move) for move in moves]
     groups: dict[str, list[Move]] = {}
@@ -78,7 +78,7 @@ def folded(moves: Sequence[Move], labels: Mapping[Move, str], depth: int = 1) ->
 
 
 def follow(entries: Sequence[Entry], numbers: Sequence[int]) -> Move | Sequence[Entry]:
-    """The move or the group that a run of numbers leads to."""
+    """Returns the move or the group that a sequence of menu numbers selects."""
     for depth, number in enumerate(numbers, 1):
         if not 1 <= number <= len(entries):
             raise BadInput(f"There is no entry {number}: the menu " + _extent(entries))

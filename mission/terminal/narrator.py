@@ -1,4 +1,4 @@
-"""A controller and a screen together: what has been told, and what is still to tell."""
+"""Connects a controller to a screen, and keeps the events that have not been printed yet."""
 
 from mission.console.terminal_view import terminal_view_of
 from mission.core.faces import Drawing
@@ -18,12 +18,12 @@ class Narrator:
         self.screen, self.terminal_view = screen, terminal_view_of(controller.module)
         self.asker = Asker(screen, real_hands=bool(self.view.roll_verbs(self.game)))
         self.unprinted: list[News] = []
-        self.changed = True  # Since the board was drawn.
+        self.changed = True  # This says whether the game has changed since the board was drawn.
         self._revision: int | None = None
         self._save_error: str | None = None
 
     def frame(self) -> Frame:
-        """The present frame. Its news is taken up once."""
+        """Returns the present frame. The first time that it sees a frame, it queues that frame's news to print."""
         frame = self.controller.frame()
         if frame.revision != self._revision:
             self._revision, self.changed = frame.revision, True
@@ -31,7 +31,7 @@ class Narrator:
         return frame
 
     def draw_board(self, frame: Frame, lines_below: int = 0) -> Drawing:
-        """It leaves room for so many lines, and for a tip and the prompt."""
+        """Draws the board, leaving room for `lines_below` more lines, a tip and the prompt."""
         console = self.screen.console
         height = (console.height if self.screen.keys else PIPE_LINES) - PROMPT_LINES - lines_below
         return self.terminal_view.draw_board(self.controller.visible_game, frame.board, console.width, height)

@@ -1,4 +1,4 @@
-"""From a request to a game at the prompt."""
+"""Starts or resumes a game at the prompt."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -25,7 +25,7 @@ from mission.terminal.screen import Leave, Screen, open_screen
 
 def play(request: Request, path: Path | None) -> None:
     if path is not None:
-        refuse_existing(path)  # Before anything is asked.
+        refuse_existing(path)  # This comes first, so that the player answers no questions in vain.
     screen, module = open_screen(), registry.module(request.module)
     try:
         if request.scenario is None and request.choices.keys().isdisjoint(module.whole_choices):
@@ -82,7 +82,7 @@ def choose_scenario(screen: Screen, first_module: Module, packs: Sequence[str]) 
 
 
 def ask_setup(screen: Screen, request: Request) -> Setup:
-    """Some set-ups ask questions before there is a game."""
+    """Builds the set-up, and asks the player any questions that it needs answered."""
     opening, asker = SetupQuestions(request), Asker(screen)
     while isinstance(opening.waiting, Ask):
         if not opening.request.answers and opening.waiting.question.kind:

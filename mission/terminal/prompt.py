@@ -24,8 +24,8 @@ from mission.terminal.questions import Back, LineOutcome
 from mission.terminal.screen import Leave, Lines, Screen
 
 NUMBERS = re.compile(r"[0-9]{1,6}( [0-9]{1,6})*")
-MENU_LINES = 2  # Kept for the menu even when it is shorter, so that the board keeps its height.
-FEW_LINES = 5  # As many as may go under the board, where they would not fit above it.
+MENU_LINES = 2  # The menu always gets at least this many lines, so that the board keeps its height.
+FEW_LINES = 5  # Up to this many lines of events go under the board, if they would not fit above it.
 
 
 class Prompt:
@@ -35,8 +35,8 @@ class Prompt:
         self.narrator = Narrator(self.controller, screen)
         self.game, self.view, self.screen = session.game, self.controller.view, screen
         self.commands = commands_for(self.controller, "prompt")
-        self.menu: Sequence[Entry] = ()  # What the numbers mean now.
-        self._asked_by: str | None = None  # The move whose question was last put.
+        self.menu: Sequence[Entry] = ()  # A typed number selects one of these entries.
+        self._asked_by: str | None = None  # This move asked the last question.
 
     def run(self) -> None:
         try:
@@ -200,7 +200,7 @@ class Prompt:
                 play_line(self.controller, verb, rest)
 
     def completions(self, before: Sequence[str]) -> Iterable[str]:
-        """The next word of each listed move that begins so; failing that, any name."""
+        """Returns the words that can follow `before` in a move or a command. If nothing starts so, returns names."""
         if not before:
             return sorted({*self.game.verbs, *self.commands})
         lines = [str(move).split() for move in self.game.moves()]

@@ -25,7 +25,7 @@ class Back(NamedTuple):
 
 
 class LineOutcome(Enum):
-    """What became of a line that was no answer."""
+    """Says what happened to a typed line that was not an answer."""
 
     UNKNOWN = auto()
     LOOKED = auto()
@@ -37,8 +37,8 @@ class Asker:
         self.screen = screen
         self.tips = tips.Tips()
         self.real_hands = real_hands
-        self.orders: dict[str, list[str]] = {}  # By stream.
-        self.names: dict[str, dict[str, str]] = {}  # By stream, those of a pile's answers that have run out too.
+        self.orders: dict[str, list[str]] = {}  # This keeps the order in which each pile's answers are numbered.
+        self.names: dict[str, dict[str, str]] = {}  # This keeps each pile's names, even for cards that have run out.
         self.listed: list[str] = []  # The answers last shown, which need not be shown again.
 
     def ask(
@@ -47,7 +47,7 @@ class Asker:
         read: Callable[[str], Answer],
         try_command: Callable[[str], LineOutcome] = lambda line: LineOutcome.UNKNOWN,
     ) -> Answer | Back | None:
-        """Until it has an allowed answer, or None once `aside` has changed the question. Raises Leave for `quit`."""
+        """Asks until it gets an allowed answer. Returns None if a command changed the question; `quit` raises Leave."""
         question = ask.question
         names = self.names[question.stream] = self.names.get(question.stream, {}) | ask.names
 
@@ -107,7 +107,7 @@ class Asker:
             if reply.lower() in ("y", "yes"):
                 return error.name
             if reply.lower() not in ("", "n", "no"):
-                self.screen.type_ahead(reply)  # The name as it was meant.
+                self.screen.type_ahead(reply)  # The player typed the corrected name instead.
             return LineOutcome.LOOKED
 
     def _tips(self, question: Question) -> Iterable[Tip]:
@@ -119,7 +119,7 @@ class Asker:
             yield tips.PICK
 
     def _order(self, question: Pick | PickSome, name: Namer) -> list[str]:
-        """A pile's answers keep their numbers as it empties, since fingers learn them."""
+        """Returns the answers in numbered order. They keep their numbers as a pile empties, as players learn them."""
         order = list(dict.fromkeys((*self.orders.get(question.stream, ()), *choices(question, name))))
         if question.stream:
             self.orders[question.stream] = order

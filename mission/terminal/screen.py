@@ -14,7 +14,7 @@ from mission.console.redirected import decode_redirected_input
 from mission.core.faces import Drawing
 
 Lines = list[list[Segment]]
-Completions = Callable[[Sequence[str]], Iterable[str]]  # From the words typed so far to those that may follow.
+Completions = Callable[[Sequence[str]], Iterable[str]]  # This suggests words to follow those typed so far.
 Keys = Callable[[str, Completions | None, bool], str]  # A prompt, its completions, whether to erase it afterwards.
 
 LONGEST_LINE = 1000
@@ -42,18 +42,18 @@ class Screen:
         self.page(self.lay_out(drawing, style))
 
     def say(self, text: str, style: str = "") -> None:
-        """A message that is left to the terminal to wrap, so that a path in it can be copied."""
+        """Prints a message and lets the terminal wrap it, so that a path in it can be copied."""
         self.console.print(Text(text, style=style), soft_wrap=True)
         self.unread += 1 + len(text) // self.console.width
 
     def fits(self, count: int) -> bool:
-        """Whether so many more lines, and a prompt, leave every unread line in sight."""
+        """Says whether `count` more lines and a prompt fit without scrolling an unread line away."""
         return self.keys is None or self.unread + count < self.console.height
 
     def page(self, lines: Lines) -> None:
         """Print a block, after a pause if it would push unread lines out of sight."""
         size = max(self.console.height - 1, 5)
-        whole = len(lines) <= size and self.unread > size // 3  # Better on the next screen than split.
+        whole = len(lines) <= size and self.unread > size // 3  # A short block waits for the next screen.
         while self.keys and self._ahead is None and lines and self.unread + len(lines) > size:
             room = 0 if whole else max(size - self.unread, 0)
             self.write(lines[:room])
@@ -66,7 +66,7 @@ class Screen:
         self.unread += len(lines)
 
     def pause(self, prompt: str = PAUSE) -> None:
-        """It costs no keystroke: whatever is typed here goes to the next prompt."""
+        """Waits for Enter. Anything that is typed here is passed on to the next prompt."""
         if self.keys and self._ahead is None:
             line = self._take(prompt, None, erase=True)
             self._ahead = "" if line.lower() == "q" else line or None  # As in a pager, q is not 'quit'.
@@ -116,7 +116,7 @@ def open_screen() -> Screen:
         return Screen(make_console())
 
     @cache
-    def keyboard() -> Keys:  # The slowest import, so it loads while the player reads the first screen.
+    def keyboard() -> Keys:  # This import is slow, so it runs while the player reads the first screen.
         from mission.terminal.keyboard import Keyboard
 
         return Keyboard().read

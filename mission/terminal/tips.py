@@ -29,7 +29,7 @@ class Tips:
             self.seen = set()
 
     def take(self, tips: Iterable[Tip]) -> Hanging | None:
-        """The first that is new to the player."""
+        """Returns the first tip that the player has not seen, and marks it as seen."""
         tip = None if OFF in self.seen else next((tip for tip in tips if tip.id not in self.seen), None)
         if tip is None:
             return None
@@ -37,7 +37,7 @@ class Tips:
         return Hanging(Text(f"Tip: {tip.text}", "yellow"), hang=5)
 
     def switch(self, on: bool) -> None:
-        """Switching them on starts them afresh."""
+        """Turns tips on or off. Turning them on shows every tip again."""
         self._keep(set() if on else {OFF})
 
     def _keep(self, seen: set[str]) -> None:
