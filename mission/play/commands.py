@@ -97,7 +97,7 @@ def _help(screen: ScreenName, controller: Controller, text: str) -> Iterator[Blo
         yield Paragraph(f"Type {what}. Any letter case and the start of a word will do.")
         yield Definitions([*moves, ("", ""), *commands])
     elif rows := [row for row in (*moves, *commands) if matching(text, row[:1])]:
-        yield Definitions([row for row in rows if row[0].startswith(slug(text))] or rows)
+        yield Definitions([row for row in rows if f", {slug(text)}" in f", {row[0]}"] or rows)
     else:
         raise unknown("command", text, dict.fromkeys(usage.split()[0] for usage, _ in (*moves, *commands)))
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from cards.files import read_text
 from mission.core import registry
 from mission.core.module import Module
+from mission.core.options import Option, describe
 
 STANDINGS = ("printed", "base", "ruling")
 RULE_ID = re.compile(r"[A-Z][A-Z0-9]*-\d+")
@@ -60,6 +61,18 @@ class Rule:
     @property
     def text(self) -> str:
         return " ".join(clause.text for clause in self.clauses)
+
+    def house_rules(self) -> list[Option]:
+        """Returns the options that change this rule."""
+        known = {each.name: each for module in registry.modules() for each in describe(module.options_type())}
+        return [known[name] for name in self.options if name in known]
+
+    def facts(self) -> Iterator[str]:
+        """Yields a line for the rule's pages in its source, and one for each of its options."""
+        if self.pages:
+            yield f"Pages: {self.pages}"
+        for option in self.house_rules() if self.options else ():
+            yield f"Option {option.name} ({option.allowed}; default {str(option.default).lower()}): {option.help}"
 
     def as_feature(self, scenario: Example) -> str:
         """Returns one of the rule's scenarios as a feature file that runs by itself."""

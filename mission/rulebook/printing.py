@@ -9,9 +9,7 @@ from rich.text import Text
 
 from cards.errors import BadInput
 from mission.console.hanging_indent import Hanging
-from mission.core import registry
 from mission.core.module import Term
-from mission.core.options import describe
 from mission.rulebook.book import Rule, load_rules
 from mission.rulebook.search import SearchResult, heading, see_also
 
@@ -23,8 +21,8 @@ STANDINGS = {
 }
 
 
-def draw_found(query: str, found: SearchResult, brief: bool = False) -> RenderableType:
-    """`brief` gives only a rule's text. Raises BadInput when nothing was found."""
+def draw_found(query: str, found: SearchResult, brief: bool = False, more: str = "") -> RenderableType:
+    """`brief` gives only a rule's text, and `more` is what is typed after an id for all of it. Raises BadInput."""
     caveat = found.caveat(query)
     if not found.entries:
         raise BadInput(caveat)
@@ -39,7 +37,7 @@ def draw_found(query: str, found: SearchResult, brief: bool = False) -> Renderab
     if not (found.by_id or brief):
         best = found.entries[0]
         cited = best.id if isinstance(best, Rule) else best.rule
-        parts.append(Text(f"'rule {cited}' shows a rule with its scenarios.", "dim"))
+        parts.append(Text(f"'rule {cited}{more}' shows a rule with its scenarios.", "dim"))
     return Group(*parts)
 
 
@@ -51,7 +49,7 @@ def _draw_entry(entry: Rule | Term, with_facts: bool, with_scenarios: bool) -> I
     for clause in entry.clauses:
         yield Hanging(Text.assemble(STANDINGS[clause.standing], clause.text), 2)
     if with_facts:
-        yield from _draw_facts(entry)
+        yield from (Hanging(Text(line), 2) for line in entry.facts())
     if with_scenarios:
         yield from _draw_scenarios(entry)
 
@@ -62,17 +60,6 @@ def draw_index() -> RenderableType:
         parts.append(Text(feature, "bold"))
         parts += [Hanging(Text(f"{rule.id:8}{rule.standing:9}{rule.title}"), 2, 17) for rule in group]
     return Group(*parts)
-
-
-def _draw_facts(rule: Rule) -> Iterator[RenderableType]:
-    if rule.pages:
-        yield Hanging(Text(f"Pages: {rule.pages}"), 2)
-    if rule.options:
-        known = {each.name: each for module in registry.modules() for each in describe(module.options_type())}
-        for name in rule.options:
-            option = known.get(name)
-            facts = f" ({option.allowed}; default {str(option.default).lower()}): {option.help}" if option else ""
-            yield Hanging(Text(f"Option {name}{facts}"), 2)
 
 
 def _draw_scenarios(rule: Rule) -> Iterator[RenderableType]:

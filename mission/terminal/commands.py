@@ -51,7 +51,7 @@ def _draw(narrator: Narrator, block: Block) -> None:
         case FoundRules(query, found, brief):
             from mission.rulebook.printing import draw_found
 
-            screen.show(draw_found(query, found, brief))
+            screen.show(draw_found(query, found, brief, more=" more"))
         case ModuleOutput(drawing):
             screen.show(drawing)
         case Frame():

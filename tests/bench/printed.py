@@ -93,7 +93,7 @@ def missions(pack, deck, seeds, effort, *wanted):
         quick = deal([set_up(*each) for each in teams], first, int(seeds))
         picks = [set_up(market, best if market.can_destroy(best) else team) for market, team in teams]
         searched = deal(picks, first, int(seeds))
-        print(f"{mission.name}: {search.market.cost(best)} Resources on", *(recruit.card for recruit in best))
+        print(f"{mission.name}: {search.shopper.cost(best)} Resources on", *(recruit.card for recruit in best))
         print(f"  it serves {sum(setup.team == best for setup in picks)} of {len(picks)} Objectives")
         results = {"quick": losses(quick), "searched": losses(searched), "search": losses(searched, "search")}
         for name, lost in results.items():

@@ -1,5 +1,6 @@
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -110,7 +111,9 @@ def test_looking_at_a_muster_changes_nothing(client):
     before, change = stored.path.read_bytes(), {"team": '[["bo",[],[],{}]]', "change": "add kit"}
     assert "Dismiss Kit" in client.get(f"{url}/muster", params=change).text
     assert stored.path.read_bytes() == before
-    client.post(f"{url}/draft", data=change)
+    with ThreadPoolExecutor() as pool:  # The form carries the whole team, so a repeat adds nobody.
+        assert all(pool.map(lambda _: client.post(f"{url}/draft", data=change).is_success, range(2)))
+    assert [recruit.card for recruit in stored_campaigns()[0][0].record.draft.team] == ["bo", "kit"]
     assert "Dismiss Kit" in client.get(f"{url}/muster").text
 
 

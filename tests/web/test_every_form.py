@@ -22,6 +22,7 @@ HARMLESS_TWICE = (
     "web/templates/ask.html",
     "web/templates/menu.html",
 )  # One only judges a scenario, and the other sets each stop to a value.
+SENT_TWICE_ELSEWHERE = "/campaigns/{id}/draft"  # It has no token, and test_campaigns.py sends it twice at once.
 SHEET = {
     "name": "Coast.csv",
     "mimeType": "text/csv",
@@ -146,4 +147,4 @@ def test_every_form_acts_once(server, page, monkeypatch):
         key: acted for key, acted in tried.items() if acted != {key[1]: 1} and not key[0].startswith(HARMLESS_TWICE)
     } == {}
     assert sources - {source for source, _ in tried} == set()
-    assert {route.path for route in doubler.routes} - {route for _, route in tried} == set()
+    assert {route.path for route in doubler.routes} - {route for _, route in tried} == {SENT_TWICE_ELSEWHERE}

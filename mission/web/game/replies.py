@@ -79,6 +79,8 @@ def _parts(controller: Controller, block: Block) -> Iterator[tuple[str, object]]
             yield "text", found.caveat(query)
             for entry in in_full:
                 yield "rule", entry
-                if found.by_id and not brief and isinstance(entry, Rule):
-                    yield "drawing", "\n\n".join(each.source for each in (*entry.backgrounds, *entry.scenarios))
+                if not brief and isinstance(entry, Rule):
+                    yield from (("text", line) for line in entry.facts())
+                    examples = (*entry.backgrounds, *entry.scenarios) if found.by_id else ()
+                    yield "drawing", "\n\n".join(each.source for each in examples)
             yield "text", others and see_also(others)

@@ -91,17 +91,18 @@ def events(request: PageRequest) -> Response:
     """Streams the game's changes. A browser that already has MOST_STREAMS gets one update, and must poll."""
     games, device = request.site.games, device_of(request)
     with games.using(request.path["id"]) as game:
-        if device and games.streams_of(device) >= MOST_STREAMS:
-            game.polled[device] = time.monotonic()
-            return Response(f"data: {game.revision} {game.seats_stamp()} poll\n\n", media_type="text/event-stream")
         return EventSourceResponse(_revisions(games, game, device))
 
 
 async def _revisions(games: OpenGames, game: OpenGame, device: str | None) -> AsyncIterator[dict[str, str]]:
     """Yields the revision and seats stamp at once, at each change and every REPEAT_SECONDS. The game stays open.
 
-    This runs on the event loop, so it takes no lock.
+    This runs on the event loop, so it takes no lock, and tabs that open together are counted one at a time.
     """
+    if device and games.streams_of(device) >= MOST_STREAMS:
+        game.polled[device] = time.monotonic()
+        yield {"data": f"{game.revision} {game.seats_stamp()} poll"}
+        return
     moved = asyncio.Event()
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, moved.set)
     game.listeners[wake] = device

@@ -9,7 +9,6 @@ from starlette.responses import Response
 from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.module import Term
-from mission.core.options import Option, describe
 from mission.rulebook.book import Rule, features_of, load_rules
 from mission.rulebook.search import find
 from mission.web.server.requests import PageRequest, get
@@ -57,12 +56,7 @@ def one_rule(request: PageRequest) -> Response:
     if request.from_script:
         return request.page("rules_found.html", found=[rule], message=None)
     chapter = [each for each in load_rules() if each.file == rule.file]
-    return request.page("rule.html", rule=rule, options=_options_of(rule), chapter=chapter)
-
-
-def _options_of(rule: Rule) -> list[Option]:
-    known = {each.name: each for module in registry.modules() for each in describe(module.options_type())}
-    return [known[name] for name in rule.options if name in known]
+    return request.page("rule.html", rule=rule, options=rule.house_rules(), chapter=chapter)
 
 
 ROUTES = (get("/rules", index), get("/rules/{id}", one_rule))
