@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import tomllib
+from configparser import ConfigParser
 from pathlib import Path
 from statistics import median
 
@@ -35,6 +37,14 @@ def unpack(revision, folder):
     archive = subprocess.run(["git", "archive", revision], cwd=ROOT, check=True, capture_output=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
+    # The installed entry points name this checkout's modules, so the revision gets its own, which are found first.
+    project = tomllib.loads((folder / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    (info := folder / "mission_engine-0.dist-info").mkdir()
+    (info / "METADATA").write_text(f"Name: {project['name']}\n")
+    points = ConfigParser()
+    points.read_dict(project["entry-points"])
+    with (info / "entry_points.txt").open("w") as file:
+        points.write(file)
     return folder
 
 
