@@ -128,7 +128,7 @@ def test_the_bot_is_shown_other_dice_than_the_games():
 
 def test_why_gives_the_rule_of_the_last_refusal_or_outcome(monkeypatch):
     assert "TRN-5" in play("rule discard and draw").split("> rule")[1]
-    monkeypatch.setattr("mission.rulebook.printing.draw_found", lambda query, *how: f"<{query}>")
+    monkeypatch.setattr("mission.rulebook.printing.draw_found", lambda query, *how, more: f"<{query}>")
     assert "<TRN-5>" in play("redraw kit", "draw", "why")
     assert "<HOS-5>" in play("fix add lookouts 1", "ada", "end", "6 6", "why", physical=REAL)
     assert "<HOS-9>" in mission("resume", lines=["why timer goes"])
