@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Mount
+from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
 from cards.files import remove_abandoned_drafts
@@ -21,7 +21,7 @@ from mission.web.pages import Pages, asking, home, new_game, rulebook, trash
 from mission.web.server import slow_work
 from mission.web.server.guard import LOOPBACK, Guard
 from mission.web.server.requests import PageRequest
-from mission.web.server.site import FOLDER, Site
+from mission.web.server.site import Site
 
 # The Windows registry may give these files other types, which a browser would refuse.
 FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -35,8 +35,17 @@ def make_app(
     for suffix, kind in FILE_TYPES.items():
         mimetypes.add_type(kind, suffix)
     site = Site(packs, extra)
-    folders = {"web": FOLDER, **site.folders}
-    routes = [
+    files = [Mount(f"/static/{name}", StaticFiles(directory=folder)) for name, folder in site.static_folders().items()]
+    guard = Middleware(Guard, key=key, hosts=hosts, locked_page=site.render("locked.html", {}))
+    app = Starlette(
+        routes=[*page_routes(site), *files], middleware=[guard], exception_handlers=PROBLEMS, lifespan=_running
+    )
+    app.state.site = site
+    return app
+
+
+def page_routes(site: Site) -> list[BaseRoute]:
+    return [
         *game_routes.ROUTES,
         *home.ROUTES,
         *renaming.ROUTES,
@@ -47,21 +56,15 @@ def make_app(
         *slow_work.ROUTES,
         *trash.ROUTES,
         *(route for pages in site.pages for route in pages.routes()),
-        *(
-            Mount(f"/static/{name}", StaticFiles(directory=folder / "static"))
-            for name, folder in folders.items()
-            if (folder / "static").is_dir()
-        ),
     ]
-    guard = Middleware(Guard, key=key, hosts=hosts, locked_page=site.render("locked.html", {}))
-    app = Starlette(routes=routes, middleware=[guard], exception_handlers={HTTPException: _problem}, lifespan=_running)
-    app.state.site = site
-    return app
 
 
-def _problem(request: Request, error: Exception) -> Response:
+async def _problem(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     return PageRequest(request).problem(error.status_code, MESSAGES.get(error.status_code, error.detail))
+
+
+PROBLEMS = {HTTPException: _problem}
 
 
 @asynccontextmanager

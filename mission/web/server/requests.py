@@ -17,7 +17,6 @@ from mission.web.game.open_games import NoSuchGame
 from mission.web.server.notices import COOKIE, COOKIE_SECONDS, PageMessage
 from mission.web.server.repeated_forms import TOKEN_FIELD
 from mission.web.server.site import Site
-from mission.web.server.slow_work import Work
 
 MOST_BODY_BYTES = 64 * 1024
 MOST_FIELDS = 1000
@@ -125,9 +124,7 @@ def post(path: str, handler: Handler, most_bytes: int = MOST_BODY_BYTES, *, once
 
 
 async def answer(handler: Handler, request: PageRequest) -> Response:
-    return await Work(request.site.is_stopping).run(
-        request.http, lambda: request.pass_notice_on(_handle(handler, request))
-    )
+    return await request.site.run(request.http, lambda: request.pass_notice_on(_handle(handler, request)))
 
 
 def _handle(handler: Handler, request: PageRequest) -> Response:

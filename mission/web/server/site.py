@@ -11,6 +11,8 @@ from jinja2 import ChoiceLoader, Environment, FileSystemBytecodeCache, FileSyste
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 from platformdirs import user_cache_path
+from starlette.requests import Request
+from starlette.responses import Response
 
 from cards.names import plural
 from mission.core import registry
@@ -42,6 +44,8 @@ class TemplateCache(FileSystemBytecodeCache):
 
 
 class Site:
+    on_device = False  # It is true where the pages run in the browser itself, with no server.
+
     def __init__(self, packs: Sequence[str] = (), extra: Sequence[Pages] = ()) -> None:
         self.packs = tuple(packs)
         self.games = OpenGames()
@@ -69,11 +73,20 @@ class Site:
         names.update(
             plural=plural,
             notice=None,
+            on_device=self.on_device,
             unsaved_games=self.games.unsaved,
             links=[link for pages in self.pages for link in pages.links],
         )
         for pages in self.pages:
             names.update({**pages.helpers, **pages.game.helpers})
+
+    async def run(self, http: Request, handle: Callable[[], Response]) -> Response:
+        return await Work(self.is_stopping).run(http, handle)
+
+    def static_folders(self) -> dict[str, Path]:
+        """Returns each folder of static files, by the NAME in /static/NAME/."""
+        folders = {name: folder / "static" for name, folder in {"web": FOLDER, **self.folders}.items()}
+        return {name: folder for name, folder in folders.items() if folder.is_dir()}
 
     def pages_of(self, module: str) -> Pages:
         return self._loaded[registry.module(module).pages]

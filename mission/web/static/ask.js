@@ -1,5 +1,6 @@
 // The page for asking: has the scenario judged, and shows the board after the step that is chosen.
 
+import { host } from "./address.js";
 import { editor } from "./completion.js";
 import { askSlowly } from "./progress.js";
 import { byId, hit } from "./requests.js";
@@ -9,8 +10,8 @@ const page = form.parentElement ?? form;
 const verdict = byId("verdict");
 const status = byId("judging");
 // The history only names the draft, since Safari throws if it is written to at each key.
-const draft = history.state?.draft ?? `draft-${Math.random()}`;
-history.replaceState({ draft }, "");
+const draft = host.history.state?.draft ?? `draft-${Math.random()}`;
+host.history.replaceState({ draft }, "");
 let newest = 0;
 
 /** @param {Record<string, string>} [place] */

@@ -1,9 +1,10 @@
 // The game page. It posts commands with the frame's revision, and draws whatever the server sends back.
 
+import { setAddress } from "./address.js";
 import { listen } from "./connection.js";
 import { morph } from "./morph.js";
 import { askSlowly } from "./progress.js";
-import { ask, byId, fieldsOf, hit, parse, setAddress } from "./requests.js";
+import { ask, byId, fieldsOf, hit, parse } from "./requests.js";
 import { noteAction } from "./taps.js";
 
 const CUT_OFF = "Cut off from the server. Nothing is lost: this page goes on by itself when the server is back.";

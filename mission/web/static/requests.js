@@ -1,5 +1,7 @@
 // What the pages' scripts share: asking the server, and finding their elements.
 
+import { host } from "./address.js";
+
 export const NO_ANSWER = "The server does not answer. Is 'mission serve' still running?";
 
 /**
@@ -8,7 +10,7 @@ export const NO_ANSWER = "The server does not answer. Is 'mission serve' still r
  * @param {RequestInit} [options]
  */
 export async function ask(url, options = {}) {
-  const response = await fetch(url, { ...options, headers: { ...options.headers, "Mission-Script": "1" } });
+  const response = await host.fetch(url, { ...options, headers: { ...options.headers, "Mission-Script": "1" } });
   if (response.status === 403) {
     return { ok: false, html: false, text: "The key has changed. Open the address that 'mission serve' printed." };
   }
@@ -59,25 +61,6 @@ export function fieldsOf(form, button = null) {
  */
 export function hit(event, selector) {
   return event.target instanceof Element ? event.target.closest(selector) : null;
-}
-
-const ADDRESS_MS = 350;
-let addressTimer = 0;
-let addressSetAt = -ADDRESS_MS;
-
-/**
- * Show this address in place of the present one. Safari throws if that is done too often, so it may come late.
- * @param {string} url
- */
-export function setAddress(url) {
-  const set = () => {
-    addressSetAt = performance.now();
-    history.replaceState(null, "", url);
-  };
-  const wait = addressSetAt + ADDRESS_MS - performance.now();
-  clearTimeout(addressTimer);
-  if (wait > 0) addressTimer = setTimeout(set, wait);
-  else set();
 }
 
 /** @type {WeakMap<Element, AbortController>} */

@@ -2,7 +2,8 @@
 
 import "./notices.js";
 import "./taps.js";
-import { ask, byId, fieldsOf, fill, hit, NO_ANSWER, parse, setAddress } from "./requests.js";
+import { setAddress } from "./address.js";
+import { ask, byId, fieldsOf, fill, hit, NO_ANSWER, parse } from "./requests.js";
 
 /** @param {string} id */
 function openSheet(id) {

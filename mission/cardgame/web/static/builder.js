@@ -1,10 +1,12 @@
 // The team builder without page loads. Each change is an entry of the browser's history, which is what Undo goes back in.
 
+import { host } from "/static/web/address.js";
 import { morph } from "/static/web/morph.js";
 import { showNoticeOf, tell } from "/static/web/notices.js";
 import { askSlowly } from "/static/web/progress.js";
 import { byId, fieldsOf, hit, parse } from "/static/web/requests.js";
 
+const { history, location } = host;
 const MOST_MB = 2;
 const UNDOABLE = ["team", "situation", "mission", "objective", "hostiles", "actions"];
 const builder = byId("builder");

@@ -1,5 +1,6 @@
 // Sends the chosen spreadsheet, and opens the new pack's page.
 
+import { goTo } from "/static/web/address.js";
 import { askSlowly } from "/static/web/progress.js";
 import { byId, hit } from "/static/web/requests.js";
 
@@ -21,7 +22,7 @@ async function send(choice = "") {
   const address = `/cardgame/import?${new URLSearchParams({ name: file.name })}&${choice}`;
   const answer = await askSlowly(address, { method: "POST", body: file });
   if (!answer) return showFault("The import was stopped.");
-  if (answer.ok) return location.assign(answer.text);
+  if (answer.ok) return goTo(answer.text);
   if (!answer.html) return showFault(answer.text);
   byId("report").innerHTML = answer.text;
   byId("report").scrollIntoView({ block: "start" });
