@@ -1,11 +1,11 @@
 """Converts the table's lengths to an SVG map that is always 1000 wide, with north up."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
-import shapely
-
-from mission.tabletop.rules.table.geometry import Outline, Point, middle, shape
+from mission.tabletop.rules.table.geometry import CENTRE, Edge, Outline, Point, between, line_gap, middle, within
 from mission.tabletop.rules.table.terrain_and_zones import Table, Zone
 from mission.tabletop.view.model import BattleBoard
 from mission.tabletop.view.sites import Sites
@@ -38,8 +38,12 @@ class MapScale:
     def zone(self, zone: Zone) -> str:
         if not zone.less_centre:
             return self.path(zone.outline)
-        rest = shapely.difference(shape(zone.outline), shapely.Point(0, 0).buffer(zone.less_centre))
-        return "".join(self.path(tuple(part.exterior.coords)) for part in shapely.get_parts(rest) if not part.is_empty)
+        # Such a zone is a quarter of the table, so an arc takes the place of its corner at the centre.
+        corner = zone.outline.index(CENTRE)
+        first, *others, last = zone.outline[corner + 1 :] + zone.outline[:corner]
+        leaves, returns = (between(CENTRE, at, zone.less_centre / math.hypot(*at)) for at in (first, last))
+        radius, (x, y) = self.size(zone.less_centre), self.xy(leaves)
+        return f"{self.path((leaves, first, *others, last, returns))[:-1]}A{radius} {radius} 0 0 1 {x} {y}Z"
 
     def grid(self) -> str:
         across, up = (int(side / 2 / self.square) for side in (self.table.width, self.table.depth))
@@ -49,12 +53,8 @@ class MapScale:
 
     def area(self, sites: Sites) -> str:
         """Outlines the legal places. Each row of them is widened a little, so that a thin one can be seen."""
-        half = sites.step / 2 + 1e-6
-        joined = shapely.union_all(
-            [shapely.box(west - half, y - half, east + half, y + half) for y, west, east in sites.runs]
-        )
-        parts = shapely.get_parts(joined.simplify(half * 1.5 if len(sites.runs) > 2 else 0))
-        return "".join(self.path(tuple(ring.coords)) for ring in shapely.get_rings(parts))
+        slack = sites.step * 0.75 if len(sites.runs) > 2 else 0
+        return "".join(self.path(_smoothed(ring, slack)) for ring in _rings(sites))
 
     def badges(self, fixed: list[Point], units: Mapping[str, Point]) -> dict[str, Point]:
         """Returns each unit's badge offset, chosen so that no badge hides another or an objective."""
@@ -69,6 +69,53 @@ class MapScale:
         edge = BADGE_ROOM / 2
         inside = edge <= at[0] <= WIDTH - edge and edge <= at[1] <= self.height - edge
         return inside and all(math.dist(at, other) >= BADGE_ROOM for other in taken)
+
+
+def _upright_edges(sites: Sites) -> Iterator[Edge]:
+    """Rows are unevenly spaced and may overlap, so the area is first cut into bands that do not."""
+    half = sites.step / 2
+    boxes = sorted(
+        [round(side, 4) for side in (west - half, east + half, y - half, y + half)] for y, west, east in sites.runs
+    )
+    for low, high in pairwise(sorted({y for box in boxes for y in box[2:]})):
+        ends: list[float] = []
+        for west, east, south, north in boxes:
+            if south <= low < north:
+                ends += [max(ends.pop(), east)] if ends and west <= ends[-1] else [west, east]
+        yield from (((x, low), (x, high)) for x in ends)
+
+
+def _rings(sites: Sites) -> Iterator[Outline]:
+    """The closed lines round the rows of places, and round the holes in them."""
+    joined: dict[Point, list[Point]] = defaultdict(list)
+    for low, high in _upright_edges(sites):
+        joined[low].append(high)
+        joined[high].append(low)
+    # Where one side runs straight on into the next row, there is no corner. The corners pair off along each line.
+    corners = sorted((at for at, others in joined.items() if len(others) % 2), key=lambda at: at[::-1])
+    for one, other in zip(corners[::2], corners[1::2], strict=True):
+        joined[one].append(other)
+        joined[other].append(one)
+    for start in corners:
+        ring = [start]
+        while joined[ring[-1]]:
+            ring.append(joined[ring[-1]].pop())
+            joined[ring[-1]].remove(ring[-2])
+        if len(ring) > 1:
+            yield tuple(ring)
+
+
+def _smoothed(ring: Outline, slack: float) -> Outline:
+    """Straightens the steps between rows, but never flattens a thin ring into a line."""
+    straight = _straightened(ring, slack)
+    return straight if len(straight) > 4 else _straightened(ring, 0)
+
+
+def _straightened(line: Outline, slack: float) -> Outline:
+    gap, farthest = max((line_gap(line[0], line[-1], at), index) for index, at in enumerate(line))
+    if within(gap, slack):
+        return line[0], line[-1]
+    return _straightened(line[: farthest + 1], slack)[:-1] + _straightened(line[farthest:], slack)
 
 
 def _outward() -> Iterator[Point]:
