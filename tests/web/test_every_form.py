@@ -23,6 +23,7 @@ HARMLESS_TWICE = (
     "web/templates/menu.html",
 )  # One only judges a scenario, and the other sets each stop to a value.
 SENT_TWICE_ELSEWHERE = "/campaigns/{id}/draft"  # It has no token, and test_campaigns.py sends it twice at once.
+ONLY_READ = {"/qr-code"}  # Scripts post to these to keep a code out of the address. They change nothing.
 SHEET = {
     "name": "Coast.csv",
     "mimeType": "text/csv",
@@ -67,7 +68,7 @@ class Doubler:
         def counted(handler, request):
             response = handle(handler, request)
             is_refused = response.status_code >= 400 or (request.notice and request.notice.refused)
-            if request.http.method == "POST" and not is_refused:
+            if request.http.method == "POST" and not is_refused and request.http.url.path not in ONLY_READ:
                 self.acted.append(self.route_of(request.http.url.path))
             return response
 
@@ -147,4 +148,7 @@ def test_every_form_acts_once(server, page, monkeypatch):
         key: acted for key, acted in tried.items() if acted != {key[1]: 1} and not key[0].startswith(HARMLESS_TWICE)
     } == {}
     assert sources - {source for source, _ in tried} == set()
-    assert {route.path for route in doubler.routes} - {route for _, route in tried} == {SENT_TWICE_ELSEWHERE}
+    assert {route.path for route in doubler.routes} - {route for _, route in tried} == {
+        SENT_TWICE_ELSEWHERE,
+        *ONLY_READ,
+    }

@@ -17,7 +17,7 @@ from cards.files import remove_abandoned_drafts
 from mission.core.home import pack_folder
 from mission.web.game import renaming, replay
 from mission.web.game import routes as game_routes
-from mission.web.pages import Pages, asking, home, new_game, rulebook, trash
+from mission.web.pages import Pages, asking, home, new_game, qr_codes, rulebook, trash
 from mission.web.server import slow_work
 from mission.web.server.guard import LOOPBACK, Guard
 from mission.web.server.requests import PageRequest
@@ -50,6 +50,7 @@ def page_routes(site: Site) -> list[BaseRoute]:
         *home.ROUTES,
         *renaming.ROUTES,
         *new_game.ROUTES,
+        *qr_codes.ROUTES,
         *replay.ROUTES,
         *rulebook.ROUTES,
         *asking.ROUTES,
