@@ -26,5 +26,6 @@ MODULE = Module(
     rule_families=("RTE", "CMP"),
     glossary="mission.cardgame.setup.searchable_cards:terms",
     formats="mission.cardgame.formats:FORMATS",
+    recipes="mission.cardgame.setup.recipes:CardRecipes",
     after_move="mission.cardgame.real_cards.described_cards:keep_described_cards",
 )

@@ -71,6 +71,7 @@ class Module:
     after_move: str | None = None  # (game, its state before a move or undo) -> None; saves the module's own files.
     card_uses: str | None = None  # (finished game, all its events) -> a CardUse by name, for `simulate`.
     formats: str | None = None  # A Formats, which upgrades the saves of earlier releases.
+    recipes: str | None = None  # A Recipes class, which puts a set-up that is no scenario's own into a game code.
     features: Path | None = None  # The folder of its rulebook, if that is not part of Mission's own.
     rule_families: Sequence[str] = ()  # The prefixes of its rule ids, such as "HRD". A search prefers these rules.
     glossary: str | None = None  # (packs, the Setup in play or None) -> the Terms that a search for rules also finds.

@@ -25,6 +25,7 @@ def _module(
         steps="mission.tabletop.gherkin.vocabulary:VOCABULARY",
         rule_families=families,
         formats="mission.tabletop.formats:FORMATS",
+        recipes="mission.tabletop.setup.recipes:BattleRecipes",
         spec="mission.tabletop.gherkin.spec:write_spec",
     )
 

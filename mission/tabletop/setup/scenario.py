@@ -23,6 +23,8 @@ from mission.tabletop.rules.units.forces import Army, Profile, unit_key
 from mission.tabletop.setup import scenario_keys
 from mission.tabletop.setup.legality import checked, game_type
 
+REFEREED = "-refereed"  # This ends the scenario's id in a game at a real table.
+
 
 def prepare(path: Path | None, request: Request) -> TableSetup:
     path = path or MODULES[request.module].scenarios / f"{request.module}.toml"
@@ -41,7 +43,7 @@ def _as_refereed(setup: TableSetup, path: Path) -> TableSetup:
     """Renames the scenario, so that games at a real table are recorded apart from those on its map."""
     module = MODULES[setup.module]
     title = module.title if path.parent == module.scenarios else setup.title
-    return replace(setup, scenario=f"{setup.scenario}-refereed", title=f"{title}, refereed")
+    return replace(setup, scenario=f"{setup.scenario}{REFEREED}", title=f"{title}, refereed")
 
 
 def _change(data: dict[str, Any], field: str, value: str) -> None:
