@@ -27,5 +27,6 @@ MODULE = Module(
     glossary="mission.cardgame.setup.searchable_cards:terms",
     formats="mission.cardgame.formats:FORMATS",
     recipes="mission.cardgame.setup.recipes:CardRecipes",
+    backup_parts=("mission.cardgame.real_cards.backup:OwnCardsPart",),
     after_move="mission.cardgame.real_cards.described_cards:keep_described_cards",
 )

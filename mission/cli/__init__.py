@@ -28,6 +28,8 @@ COMMANDS = (
     "check",
     "cards",
     "team",
+    "backup",
+    "restore",
 )
 
 

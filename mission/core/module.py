@@ -69,6 +69,7 @@ class Module:
     steps: str | None = None  # A Vocabulary.
     spec: str | None = None  # (game before, move, its questions with their answers) -> Gherkin text.
     after_move: str | None = None  # (game, its state before a move or undo) -> None; saves the module's own files.
+    backup_parts: Sequence[str] = ()  # A BackupPart class for each kind of file that it keeps in the home.
     card_uses: str | None = None  # (finished game, all its events) -> a CardUse by name, for `simulate`.
     formats: str | None = None  # A Formats, which upgrades the saves of earlier releases.
     recipes: str | None = None  # A Recipes class, which puts a set-up that is no scenario's own into a game code.

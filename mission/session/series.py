@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 class Series:
     """A `mission.series` entry point, named after its module. A method raises BadInput to refuse or if it fails."""
 
+    backup_parts: tuple[str, ...] = ()  # As in `Module`.
+
     def follow_result(self, session: Session) -> None:
         """The game has been saved with a result, or with its result taken back."""
 

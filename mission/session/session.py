@@ -309,10 +309,8 @@ class Session:
                 self.move_to(path)
                 return
 
-    def save(self) -> None:
-        """Write the file now, or raise BadInput with the cause."""
-        if self.path is None:
-            raise BadInput("This game has no file.")
+    def encoded(self) -> bytes:
+        """Returns what its file should hold now."""
         save = Save(
             id=self.id,
             revision=self.revision,
@@ -326,11 +324,17 @@ class Session:
             undone=self.undone,
             unfinished=self.unfinished,
         )
+        return msgspec.json.encode(save) + b"\n"
+
+    def save(self) -> None:
+        """Write the file now, or raise BadInput with the cause."""
+        if self.path is None:
+            raise BadInput("This game has no file.")
         try:
             self._claim = self._claim or Claim(self.path)
             if not self._owns_file and os.path.lexists(self.path):
                 raise BadInput(f"{self.path}: cannot be saved: another file has taken that name.")
-            replace_file(real(self.path), msgspec.json.encode(save) + b"\n")
+            replace_file(real(self.path), self.encoded())
         except (OSError, ValueError) as error:
             raise BadInput(f"{self.path}: cannot be saved: {getattr(error, 'strerror', error)}.") from None
         self._owns_file = True

@@ -33,9 +33,13 @@ def standing_packs() -> tuple[str, ...]:
     return tuple(name for name in names if name in there)
 
 
-def keep_standing_packs(names: Sequence[str]) -> None:
+def standing_text(names: Sequence[str]) -> bytes:
     listed = json.dumps(list(dict.fromkeys(names)), ensure_ascii=False)
-    write_atomically(_path(), f"format = {FORMAT}\npacks = {listed}\n".encode())
+    return f"format = {FORMAT}\npacks = {listed}\n".encode()
+
+
+def keep_standing_packs(names: Sequence[str]) -> None:
+    write_atomically(_path(), standing_text(names))
 
 
 def with_named_packs(names: Sequence[str], given: Sequence[str]) -> tuple[str, ...]:

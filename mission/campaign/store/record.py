@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from cards.errors import BadInput
-from cards.files import check_format, read_text, write_atomically
+from cards.files import check_format, decode, read_bytes, write_atomically
 from cards.loading.locate import real
 from cards.names import unaccented
 from mission.campaign.rules.campaign import Campaign
@@ -72,13 +72,16 @@ class CampaignRecord(Struct, kw_only=True, forbid_unknown_fields=True):
             )
 
     def move_save(self, old: str, new: str) -> None:
+        self.move_saves(lambda save: new if save == old else save)
+
+    def move_saves(self, moved: Callable[[str], str]) -> None:
         for progress in filter(
             None, (self.progress, self.at_setting_out, self.undone.progress if self.undone else None)
         ):
             for entry in progress.journal:
-                entry.save = new if entry.save == old else entry.save
-        self.save = new if self.save == old else self.save
-        self.game_ids = {new if save == old else save: game_id for save, game_id in self.game_ids.items()}
+                entry.save = entry.save and moved(entry.save)
+        self.save = self.save and moved(self.save)
+        self.game_ids = {moved(save): game_id for save, game_id in self.game_ids.items()}
 
     def rename(self, name: str) -> None:
         name = " ".join(name.split())
@@ -109,8 +112,12 @@ def _copied(progress: CampaignProgress) -> CampaignProgress:
 
 
 def read_record(path: Path) -> CampaignRecord:
+    return parse_record(path, read_bytes(path))
+
+
+def parse_record(path: Path, stored: bytes) -> CampaignRecord:
     try:
-        data = msgspec.json.decode(read_text(path))
+        data = msgspec.json.decode(decode(path, stored))
         if not isinstance(data, dict) or data.get("kind") != KIND:
             raise BadInput(f"{path}: not the record of a campaign.")
         check_format(path, data, FORMATS.newest)

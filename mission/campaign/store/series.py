@@ -41,6 +41,8 @@ def _update(session: Session, found: Membership | None) -> None:
 
 
 class Campaigns(Series):
+    backup_parts = ("mission.campaign.store.backup:CampaignsPart",)
+
     def follow_result(self, session: Session) -> None:
         _update(session, membership(session))
 

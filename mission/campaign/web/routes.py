@@ -25,7 +25,7 @@ from mission.cardgame.web.builder import page as builder
 from mission.cardgame.web.builder.saved_teams import read_field
 from mission.cardgame.web.new_game import ticks
 from mission.core.scenarios import fresh_seed
-from mission.web.game.saved_games import game_id
+from mission.session.game_names import game_id
 from mission.web.pages import Cover
 from mission.web.pages.added_packs import added_packs, carried, keep_if_asked
 from mission.web.server.requests import PageRequest, get, go_to, post

@@ -18,11 +18,12 @@ from mission.core.scenarios import create_game
 from mission.core.shell import quoted
 from mission.play.controller import Controller
 from mission.play.stops import own_stops
+from mission.session.game_names import game_id
 from mission.session.lock import InUse, is_held
 from mission.session.record import ReplayedMove
 from mission.session.saves import remember_latest
 from mission.session.session import Session
-from mission.web.game.saved_games import find_save, game_id
+from mission.web.game.saved_games import find_save
 from mission.web.game.seats import Seating, keep_seating, read_seating
 
 GRACE_SECONDS = 3.0  # An unused game stays open this long, so that it survives a page's reload.
@@ -189,8 +190,11 @@ class OpenGames:
     def streams_of(self, device: str) -> int:
         return sum(tuple(game.listeners.values()).count(device) for game in tuple(self._games.values()))
 
+    def all_open(self) -> list[OpenGame]:
+        return [game for game in tuple(self._games.values()) if game.is_open]
+
     def unsaved(self) -> list[OpenGame]:
-        return [game for game in tuple(self._games.values()) if game.is_open and game.unsaved]
+        return [game for game in self.all_open() if game.unsaved]
 
     def retry_saving(self) -> None:
         for game in self.unsaved():

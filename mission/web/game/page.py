@@ -7,8 +7,8 @@ from starlette.responses import HTMLResponse, Response
 
 from mission.play.frames import Ask
 from mission.play.stops import STOPS, Stops
+from mission.session.game_names import name_of
 from mission.web.game.log import Log
-from mission.web.game.names import name_of
 from mission.web.game.open_games import OpenGame
 from mission.web.game.replies import Reply
 from mission.web.pages import GamePosition

@@ -8,12 +8,12 @@ from starlette.responses import Response
 
 from mission.core import registry
 from mission.core.errors import BadInput
+from mission.session.game_names import game_id, give_name, name_file, name_of
 from mission.session.history import history_files
 from mission.session.series import series_of
 from mission.session.trash import move_to_trash
-from mission.web.game.names import give_name, name_file, name_of
 from mission.web.game.open_games import NoSuchGame
-from mission.web.game.saved_games import SavedGame, describe_save, find_save, game_id
+from mission.web.game.saved_games import SavedGame, describe_save, find_save
 from mission.web.server.requests import PageRequest, go_to, post
 
 

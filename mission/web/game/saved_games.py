@@ -1,10 +1,8 @@
 """The user's saves. A request names one by an id, which is looked up and never made into a path."""
 
 import contextlib
-import re
 from datetime import datetime
 from functools import lru_cache
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,12 +13,10 @@ from cards.files import read_bytes
 from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.result import Result
+from mission.session.game_names import game_id, name_of
 from mission.session.history import read_history
 from mission.session.saves import latest_save, read_save, save_folder
 from mission.session.series import series_of
-from mission.web.game.names import name_of
-
-PLAIN_NAME = re.compile(r"[a-z0-9][a-z0-9-]*")
 
 
 class SavedGame(NamedTuple):
@@ -49,13 +45,6 @@ class _Head(Struct):
 
     setup: _Named
     state: _Progress
-
-
-def game_id(path: Path) -> str:
-    path = path.absolute()
-    if path.parent == save_folder().absolute() and path.suffix == ".json" and PLAIN_NAME.fullmatch(path.stem):
-        return path.stem
-    return f"_{sha256(bytes(path)).hexdigest()[:16]}"
 
 
 def save_paths() -> dict[str, Path]:

@@ -11,11 +11,11 @@ from mission.core import registry
 from mission.core.errors import BadInput
 from mission.core.module import Module
 from mission.core.scenarios import Listing, read_listing, scenario_files
+from mission.session.game_names import game_id, name_of
 from mission.session.history import FinishedGame, read_history, results_by_game
 from mission.session.lock import is_held
 from mission.session.standing_packs import with_standing_packs
-from mission.web.game.names import name_of
-from mission.web.game.saved_games import SavedGame, game_id, saved_games
+from mission.web.game.saved_games import SavedGame, saved_games
 from mission.web.pages import Cover, Pages
 from mission.web.pages.next_scenario import first_unwon, in_order_of_play
 from mission.web.server.requests import PageRequest, get

@@ -17,7 +17,7 @@ from cards.files import remove_abandoned_drafts
 from mission.core.home import pack_folder
 from mission.web.game import renaming, replay
 from mission.web.game import routes as game_routes
-from mission.web.pages import Pages, asking, home, new_game, qr_codes, rulebook, trash
+from mission.web.pages import Pages, asking, backup, home, new_game, qr_codes, rulebook, trash
 from mission.web.server import slow_work
 from mission.web.server.guard import LOOPBACK, Guard
 from mission.web.server.requests import PageRequest
@@ -56,6 +56,7 @@ def page_routes(site: Site) -> list[BaseRoute]:
         *asking.ROUTES,
         *slow_work.ROUTES,
         *trash.ROUTES,
+        *backup.ROUTES,
         *(route for pages in site.pages for route in pages.routes()),
     ]
 

@@ -164,11 +164,11 @@ def _cross(start: Point, end: Point, point: Point) -> float:
 
 def _turn(edge: Edge, point: Point) -> int:
     """1 if the point is to the left of the edge's line, -1 if to the right, and 0 if it is exactly on it."""
-    area: float | Fraction = _cross(*edge, point)
-    if abs(area) < TOLERANCE:  # Rounding could have changed its sign.
-        ax, ay, bx, by, x, y = map(Fraction, (*edge[0], *edge[1], *point))
-        area = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
-    return (area > 0) - (area < 0)
+    if abs(area := _cross(*edge, point)) > TOLERANCE:  # Rounding cannot have changed its sign.
+        return 1 if area > 0 else -1
+    ax, ay, bx, by, x, y = (Fraction(each) for each in (*edge[0], *edge[1], *point))
+    exact = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
+    return (exact > 0) - (exact < 0)
 
 
 def _lies_on(edge: Edge, point: Point) -> bool:
