@@ -19,6 +19,7 @@ COMMANDS = (
     "resume",
     "replay",
     "review",
+    "share",
     "history",
     "list",
     "run",

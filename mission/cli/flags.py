@@ -14,6 +14,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 pack_flag = click.option("--pack", "packs", multiple=True, metavar="PATH", help="Add a pack of cards; may be repeated.")
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
 team_flag = click.option("--team", metavar="FILE", help="A team saved by 'mission team'.")
+code_flag = click.option("--code", metavar="CODE", help="A code or link from a friend; see 'mission share'.")
 actions_flag = click.option("--actions", metavar="REGION", help="The Action deck, if not that of the Mission's region.")
 
 GAME_FLAGS = (
@@ -61,3 +62,11 @@ def make_request(scenario: str | None, seed: int, flags: Mapping[str, Any], phys
         physical=tuple(physical),
         choices=choices,
     )
+
+
+def refuse_beside_code(given: Mapping[str, Any]) -> None:
+    """A code fixes the whole set-up. --pack may still say where one of its packs is."""
+    names = {"options": "--option", "changes": "--set", "scenario": "a scenario"}
+    for name, value in given.items():
+        if name != "packs" and value is not False and value not in (None, ()):
+            raise BadInput(f"--code gives the whole set-up, so it cannot go with {names.get(name, f'--{name}')}.")

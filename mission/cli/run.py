@@ -12,7 +12,7 @@ from cards.errors import BadInput
 from mission.bots.lineup import DEFAULT_BOT, OTHERS, Lineup, by_side, lineup_words, read_lineup, seat_bots
 from mission.bots.playing import crash, play_on
 from mission.cli.bot_flags import bot_flag, changed_request, set_flag
-from mission.cli.flags import game_flags, json_flag, team_flag
+from mission.cli.flags import code_flag, game_flags, json_flag, refuse_beside_code, team_flag
 from mission.console.escapes import printable
 from mission.console.output import say, say_json, warn
 from mission.console.redirected import decode_redirected_input
@@ -25,6 +25,7 @@ from mission.core.scenarios import create_game, fresh_seed, prepare
 from mission.headless.rows import check_writable
 from mission.headless.script import MoveScript, Tell
 from mission.headless.stdio import Program, ProgramLeft
+from mission.session.record import RecordedMove
 from mission.session.session import Session
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -41,6 +42,7 @@ SECRET_BITS = 52  # Such a seed cannot be guessed from the first dice, and is st
 @team_flag
 @game_flags
 @set_flag
+@code_flag
 @json_flag
 def command(
     scenario: str | None,
@@ -50,13 +52,20 @@ def command(
     save: Path | None,
     stdio: bool,
     changes: Sequence[str],
+    code: str | None,
     as_json: bool,
     **flags: Any,
 ) -> None:
     """Resolve one mission, with bots or written moves."""
-    if seed is None:
-        seed = secrets.randbits(SECRET_BITS) if stdio else fresh_seed()
-    game = create_game(prepare(changed_request(scenario, seed, changes, flags)), seed)
+    played: Sequence[RecordedMove] = ()
+    if code is not None:
+        refuse_beside_code({"scenario": scenario, "seed": seed, "changes": changes, **flags})
+        game, played = _shared_game(code, flags["packs"], has_player=bool(moves or stdio))
+        seed = game.state.seed
+    else:
+        if seed is None:
+            seed = secrets.randbits(SECRET_BITS) if stdio else fresh_seed()
+        game = create_game(prepare(changed_request(scenario, seed, changes, flags)), seed)
     script = MoveScript(moves) if moves else None
     lineup = _beside_program(read_lineup(bots), game) if stdio else {OTHERS: DEFAULT_BOT, **read_lineup(bots)}
     warn(game.setup.warnings)
@@ -70,6 +79,7 @@ def command(
         if save and save.parent.is_dir():
             check_writable(save)
         try:
+            _retell(session, played, tell)
             _resolve(session, lineup, script, program, tell)
         except (ProgramLeft, KeyboardInterrupt):
             if save and game.state.begun:
@@ -88,6 +98,28 @@ def command(
         say_json(game.summary())
     else:
         _debrief(game)
+
+
+def _shared_game(code: str, packs: Sequence[str], has_player: bool) -> tuple[AnyGame, Sequence[RecordedMove]]:
+    """Returns a code's game, which has not begun, and its moves. Nobody is here to roll real dice, so the seed does."""
+    from mission.session.codes.game_codes import open_code
+
+    shared = open_code(code, packs)
+    if shared.played and has_player:
+        raise BadInput("This code has its own moves, so it cannot go with --moves or --stdio. Ask for the deal alone.")
+    setup = shared.setup if shared.played else shared.without_real_dice()
+    if setup.physical and not (shared.played and shared.played.game.result):
+        raise BadInput("This code's game goes on at a real table, so no bot can play it. Use 'mission play --code'.")
+    return create_game(setup, shared.seed), shared.played.moves if shared.played else ()
+
+
+def _retell(session: Session, played: Sequence[RecordedMove], tell: Tell) -> None:
+    game = session.game
+    for each in played:
+        side, move = game.actor if game.state.begun else "", game.parse(each.move)
+        tell(side, move, session.play(move, given=each.answers, joined=each.joined))
+    if played and game.result is None:
+        say(f"The code's moves end in turn {game.turn}; a bot plays on.", err=True)
 
 
 def _beside_program(lineup: Lineup, game: AnyGame) -> Lineup:

@@ -34,10 +34,31 @@ def play(request: Request, path: Path | None) -> None:
     except (Leave, KeyboardInterrupt):
         screen.say("No game was started.")
         return
-    with Session(create_game(setup, request.seed), path) as session:
+    _begin(screen, setup, request.seed, path)
+
+
+def play_code(code: str, packs: Sequence[str], path: Path | None) -> None:
+    """Begins a friend's deal. A whole game is only retold, and is saved only if a file is named."""
+    from mission.session.codes.game_codes import make_code, open_code
+    from mission.terminal.past_games import show_replay
+
+    shared, screen = open_code(code, packs), open_screen()
+    if shared.played is None:
+        _begin(screen, shared.setup, shared.seed, path)
+        return
+    if path is not None:
+        with shared.played as session:
+            session.save_as(path)
+    show_replay(shared.played)
+    screen.say("That was your friend's game, so it is not in your record. To play the same deal yourself:")
+    screen.say(f"mission play --code {make_code(shared.played, packs=packs)}")
+
+
+def _begin(screen: Screen, setup: Setup, seed: int, path: Path | None) -> None:
+    with Session(create_game(setup, seed), path) as session:
         if path is None:
             session.move_home()
-        screen.show(f"{setup.title or setup.scenario}, seed {request.seed}", "bold")
+        screen.show(f"{setup.title or setup.scenario}, seed {seed}", "bold")
         if sources := setup.sources_line():
             screen.show(sources, "dim")
         for warning in setup.warnings:

@@ -11,6 +11,7 @@ import httpx
 
 from mission.campaign.web.pages import CampaignPages
 from mission.web.server.app import make_app
+from mission.web.server.guard import LOOPBACK
 from mission.web.server.listening import listen, make_server
 
 KEY = "k" * 32
@@ -52,8 +53,8 @@ class Served:
 
 
 class ServerThread(Served):
-    def __init__(self, packs=()):
-        app, self.listener = make_app(KEY, packs, [CampaignPages()]), listen(0)
+    def __init__(self, packs=(), hosts=LOOPBACK):
+        app, self.listener = make_app(KEY, packs, [CampaignPages()], hosts), listen(0)
         self.site, self.server = app.state.site, make_server(app)
         self.thread = threading.Thread(target=self.server.run, args=[[self.listener]])
         self.thread.start()

@@ -3,9 +3,11 @@
 from itertools import count
 
 from mission.core.home import home, pack_folder
+from mission.session.codes.game_codes import make_code
 from mission.session.standing_packs import keep_standing_packs
 from mission.web.pages import GamePage
 from tests.campaign.samples import YAML
+from tests.session.games import begun
 from tests.web.browsing import command, start_game
 from tests.web.clicking import open_table, play_until
 from tests.web.real_table import tap
@@ -165,6 +167,13 @@ def muster(server, page):
     page.wait_for_selector("#purse")
 
 
+def friends_code(server, page):
+    code = make_code(begun(scenario="first-contact"))
+    page.goto(server.url)
+    page.goto(f"{server.url}/shared#{code}")
+    page.get_by_role("button", name="Begin").wait_for()
+
+
 def plain_question(server, page):
     server.site.pages_of("cardgame").game = GamePage()
     real_dice(server, page)
@@ -178,5 +187,6 @@ SCENES = (
     *(first_visit, briefing, own_mission, real_cards, own_table, keyword, builder),
     *(table, real_dice, new_real_card, debrief, solo_map, battle_over, referee_question, losses, booby_traps),
     *(own_packs, trash, just_removed, asking, new_campaign, campaign, campaigns, muster),
+    friends_code,
     *(plain_question, plain_game_over),  # Last, since they take the card game's own pages away.
 )

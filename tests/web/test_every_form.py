@@ -23,7 +23,7 @@ HARMLESS_TWICE = (
     "web/templates/menu.html",
 )  # One only judges a scenario, and the other sets each stop to a value.
 SENT_TWICE_ELSEWHERE = "/campaigns/{id}/draft"  # It has no token, and test_campaigns.py sends it twice at once.
-ONLY_READ = {"/qr-code"}  # Scripts post to these to keep a code out of the address. They change nothing.
+ONLY_READ = {"/qr-code", "/shared/preview"}  # They change nothing, and are posts to keep a code out of the address.
 SHEET = {
     "name": "Coast.csv",
     "mimeType": "text/csv",

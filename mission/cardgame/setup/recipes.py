@@ -151,7 +151,7 @@ def _is_path(pack: str) -> bool:
 
 def _load(names: Sequence[str], given: Sequence[str]) -> LoadedPacks:
     places = {pack_name(place): place for place in pack_places(map(Path, filter(_is_path, given)))}
-    return load_game_packs((), [places[name] for name in (names if STARTER in names else (STARTER, *names))])
+    return load_game_packs((), [places[name] for name in names])
 
 
 def _check_size(recipe: CardRecipe) -> None:

@@ -116,7 +116,9 @@ def open_code(pasted: str, packs: Sequence[str] = ()) -> SharedGame:
     try:
         played = read_moves(create_game(setup, code.seed), moves) if code.picks else None
     except MovesDiffer:
-        raise BadInput(f"This code's moves would give another game here, since a rule differs. {SAME_RELEASE}") from None
+        raise BadInput(
+            f"This code's moves would give another game here, since a rule differs. {SAME_RELEASE}"
+        ) from None
     return SharedGame(spell(data), setup, code.seed, played)
 
 

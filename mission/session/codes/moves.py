@@ -1,7 +1,7 @@
 """A game's moves, in about a byte each, with the answers that the seed did not give.
 
 A move's byte has a tag, which is a hash of its text, and a bit that says if it is joined to the move before. If several
-listed moves have that tag, a second byte says which. Unlike a place in the list, a tag outlasts most changes to the list.
+listed moves have that tag, a second byte says which. Unlike an index, a tag outlasts most changes to the list.
 """
 
 from collections.abc import Iterator, Sequence

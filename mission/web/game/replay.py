@@ -10,6 +10,7 @@ from mission.core.game import AnyGame
 from mission.play.frames import Choose, Frame, Over
 from mission.play.stops import ALWAYS
 from mission.session.session import Session
+from mission.web.game.friends_games import find_friends_game
 from mission.web.game.log import Log
 from mission.web.game.open_games import NoSuchGame
 from mission.web.game.page import draw
@@ -23,7 +24,7 @@ def session_of(request: PageRequest) -> Session:
     if games.holds(wanted):
         with games.using(wanted) as game, game.lock:
             return game.controller.session.detached()
-    path = find_save(wanted)
+    path = find_friends_game(wanted) or find_save(wanted)
     if path is None:
         raise NoSuchGame
     return _read(path, path.stat().st_mtime_ns).detached()

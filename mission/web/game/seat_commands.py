@@ -18,12 +18,13 @@ COOKIE = "mission-device"  # This cookie only tells browsers apart. It gives no 
 
 
 def device_of(request: PageRequest) -> str | None:
-    device = request.http.cookies.get(COOKIE, "")
+    """Returns None where the pages run on one device alone, so that no seat is claimed or waited for there."""
+    device = "" if request.site.on_device else request.http.cookies.get(COOKIE, "")
     return device if re.fullmatch("[0-9a-f]{12}", device) else None
 
 
 def name_device(request: PageRequest, response: Response) -> Response:
-    if device_of(request) is None:
+    if device_of(request) is None and not request.site.on_device:
         response.set_cookie(COOKIE, token_hex(6), max_age=COOKIE_SECONDS, samesite="lax")
     return response
 

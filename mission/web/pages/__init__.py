@@ -15,6 +15,7 @@ from mission.core.questions import Answer, Question
 from mission.core.scenarios import Listing
 from mission.play.frames import Frame
 from mission.session.session import Session
+from mission.web.game.friends_games import is_friends
 
 if TYPE_CHECKING:
     from mission.web.server.requests import PageRequest
@@ -43,6 +44,11 @@ class GamePosition(NamedTuple):
     @property
     def url(self) -> str:
         return f"/games/{self.id}"
+
+    @property
+    def is_friends(self) -> bool:
+        """Whether a friend shared the game, so that it can only be stepped through."""
+        return is_friends(self.id)
 
 
 class GamePage:

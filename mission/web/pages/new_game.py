@@ -14,6 +14,7 @@ from mission.core.options import Option, describe, read_options
 from mission.core.questions import Unanswered
 from mission.core.scenarios import Listing, fresh_seed, prepare, read_listing, scenario_files
 from mission.session.history import read_history
+from mission.web.game.replay import session_of
 from mission.web.game.saved_games import saved_games
 from mission.web.pages import Pages
 from mission.web.pages.added_packs import added_packs, keep_if_asked
@@ -121,8 +122,8 @@ def begin(request: PageRequest) -> Response:
 
 
 def again(request: PageRequest) -> Response:
-    with request.site.games.using(request.path["id"]) as old, old.lock:
-        setup, seed = old.controller.game.setup, old.controller.game.state.seed
+    old = session_of(request).game
+    setup, seed = old.setup, old.state.seed
     return go_to(f"/games/{request.site.games.start(setup, seed if request.text('seed') == 'same' else fresh_seed())}")
 
 

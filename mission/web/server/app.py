@@ -17,7 +17,7 @@ from cards.files import remove_abandoned_drafts
 from mission.core.home import pack_folder
 from mission.web.game import renaming, replay
 from mission.web.game import routes as game_routes
-from mission.web.pages import Pages, asking, backup, home, new_game, qr_codes, rulebook, trash
+from mission.web.pages import Pages, asking, backup, home, new_game, qr_codes, rulebook, sharing, trash
 from mission.web.server import slow_work
 from mission.web.server.guard import LOOPBACK, Guard
 from mission.web.server.requests import PageRequest
@@ -35,6 +35,7 @@ def make_app(
     for suffix, kind in FILE_TYPES.items():
         mimetypes.add_type(kind, suffix)
     site = Site(packs, extra)
+    site.key, site.lan_hosts = key, [host for host in hosts if host not in LOOPBACK]
     files = [Mount(f"/static/{name}", StaticFiles(directory=folder)) for name, folder in site.static_folders().items()]
     guard = Middleware(Guard, key=key, hosts=hosts, locked_page=site.render("locked.html", {}))
     app = Starlette(
@@ -46,6 +47,7 @@ def make_app(
 
 def page_routes(site: Site) -> list[BaseRoute]:
     return [
+        *sharing.ROUTES,  # These come first, because a friend's game must not open for play.
         *game_routes.ROUTES,
         *home.ROUTES,
         *renaming.ROUTES,

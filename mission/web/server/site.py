@@ -48,6 +48,8 @@ class Site:
 
     def __init__(self, packs: Sequence[str] = (), extra: Sequence[Pages] = ()) -> None:
         self.packs = tuple(packs)
+        self.key = ""
+        self.lan_hosts: Sequence[str] = ()  # Other devices reach the server at these, if they have the key.
         self.games = OpenGames()
         self.judge = Judge(packs)
         self.submissions = Submissions()

@@ -1,7 +1,8 @@
 // Shows what the seats mean for this device: which are its own, whom it waits for, and whose question is open.
 
+import "./link-box.js";
 import { afterSwap } from "./game.js";
-import { byId, hit } from "./requests.js";
+import { byId, fill, hit } from "./requests.js";
 
 const device = /mission-device=(\w+)/.exec(document.cookie)?.[1];
 let answersHere = ""; // The revision on which the player chose to answer for another.
@@ -35,6 +36,8 @@ function show() {
 afterSwap(show);
 
 document.addEventListener("click", (event) => {
+  const invitation = hit(event, "[data-opens=seats-sheet]") && document.getElementById("invitation");
+  if (invitation) fill(invitation, `${byId("live").dataset.url}/invitation`);
   if (!hit(event, "[data-answer-here]")) return;
   answersHere = byId("live").dataset.revision ?? "";
   show();
