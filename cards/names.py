@@ -24,6 +24,9 @@ def unaccented(name: str) -> str:
     return slug("".join(letter for letter in letters if not unicodedata.combining(letter)))
 
 
+COPY = re.compile(r"-copy(?:-\d+)?(?=\.[^./]*$|$)")  # A restore adds this to a name that is taken.
+
+
 def capitalised(name: str) -> str:
     """As `str.title`, but "sniper's ridge" gets no capital after its apostrophe."""
     return re.sub(r"(?<![^\W\d_])(?<!\w['\u2019])[^\W\d_]", lambda letter: letter[0].upper(), name)

@@ -1,6 +1,7 @@
 """Restoring loses nothing on either side, and adds nothing twice."""
 
 import io
+import shutil
 import zipfile
 
 import pytest
@@ -12,6 +13,8 @@ from mission.campaign.store.runs import remove_run
 from mission.campaign.store.stored_campaign import changing, opened, stored_campaigns
 from mission.cardgame.real_cards.renaming import cards_in
 from mission.cardgame.real_cards.taught_keywords import teach_keyword
+from mission.cardgame.setup.catalog import WantedCard
+from mission.cardgame.setup.chosen_packs import load_game_packs
 from mission.core.home import home
 from mission.core.scenarios import read_listing, scenario_files
 from mission.play.stops import own_stops
@@ -21,11 +24,11 @@ from mission.session.history import read_history
 from mission.session.saves import save_folder
 from mission.session.session import Session
 from mission.session.standing_packs import keep_standing_packs, standing_packs
-from mission.session.trash import restore, trashed
+from mission.session.trash import move_to_trash, restore, trashed
 from mission.web.game.saved_games import saved_games
 from tests.backup.homes import RELEASED, describe, files, furnish, new_game, new_run, pack, play, write
 from tests.campaign.test_record import play_out, set_out
-from tests.session.games import begun
+from tests.session.games import MARSH, begun
 
 
 def one():
@@ -96,6 +99,7 @@ def test_games_that_diverged_are_both_kept(homes):
     played = {play(one(), 1, "concede")}
     homes.go("a")
     played.add(play(one(), "concede"))
+    give_name("one", "Sunday's")
     assert homes.settle()[0][:2] == ("copied", "game")
     for name in "ab":
         homes.go(name)
@@ -178,6 +182,38 @@ def test_different_things_of_one_name_are_both_usable(homes):
     assert read_listing(scenario_files()["outer-copy"]).title == "Mine (copy)"
     assert run().record.plan.packs == (str(home() / "packs/mine-copy"),) and standing_packs() == ("mine",)
     assert [files()[f"teams/{name}.toml"] for name in ("red", "red-copy")] == [b"# 12\n", b"# 9\n"]
+
+
+def test_a_copy_of_a_pack_does_not_take_over_lending_its_cards(homes):
+    for name, value in (("a", 1), ("b", 2)):
+        homes.go(name)
+        write("packs/ants/cards.toml", f'[hostile.ant]\ndeck = "ants"\nvalue = {value}\n')
+    homes.carry("a", "b")
+    assert load_game_packs([], None, [WantedCard(HostileCard, "ant")]).pack.cards["ant"].value == 2
+
+
+def test_a_game_that_was_trashed_from_an_odd_place_goes_back_among_the_saves(homes, tmp_path):
+    for path in (tmp_path / "far.json", home() / "near.json"):
+        begun(path).close()
+        move_to_trash("game", path.stem, [path])
+    homes.settle()
+    for item in trashed():
+        restore(item)
+    assert sorted(game.id for game in saved_games()) == ["far", "near"]
+
+
+def test_released_saves_and_records_are_carried_and_recognised(homes):
+    shutil.copytree(
+        MARSH.parents[1] / "session/fixtures", home() / "saves", ignore=shutil.ignore_patterns("history", "known")
+    )
+    shutil.copytree(
+        MARSH.parents[1] / "campaign/released", home() / "campaign-records", ignore=shutil.ignore_patterns("*.gz")
+    )
+    saves = {name: data for name, data in files().items() if name.startswith("saves/")}
+    progress = {each.id: each.campaign.progress for each in stored_campaigns()[0]}
+    homes.settle()
+    assert {name: data for name, data in files().items() if name.startswith("saves/")} == saves
+    assert progress and {each.id: each.campaign.progress for each in stored_campaigns()[0]} == progress
 
 
 def test_names_that_windows_refuses_are_changed(homes):

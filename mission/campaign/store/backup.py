@@ -8,10 +8,11 @@ import msgspec
 
 from cards.errors import BadInput
 from cards.files import check_format
+from cards.names import COPY
 from mission.campaign.store.formats import FORMATS
 from mission.campaign.store.record import KIND, CampaignRecord, parse_record, readable_records, save_path
 from mission.session.backup.archive import BackedUpFile
-from mission.session.backup.contents import COPY, COPY_TITLE, HomeContents, copy_title
+from mission.session.backup.contents import COPY_TITLE, HomeContents, copy_title
 from mission.session.backup.games import (
     IN_USE,
     SAVES,

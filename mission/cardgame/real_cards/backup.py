@@ -13,11 +13,11 @@ from cards.files import check_format, decode, parse_toml
 from cards.kinds import KINDS as CARD_KINDS
 from cards.kinds import AnyCard, SoldierCard
 from cards.loading.reader import FORMAT, make_card
-from cards.names import slug
+from cards.names import COPY, slug
 from cards.writing import edit_pack
 from mission.cardgame.real_cards.described_cards import FROM_TEXT
 from mission.cardgame.real_cards.renaming import KINDS
-from mission.session.backup.contents import COPY, COPY_TITLE, copy_title, free_name
+from mission.session.backup.contents import COPY_TITLE, copy_title, free_name
 from mission.session.backup.merging import BackupPart, HomeMerge, RestoreNote
 from mission.session.backup.named_things import PACKS, merge_named
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cards.kinds import MissionCard
 from cards.loading.locate import find_pack, pack_name
+from cards.names import COPY
 from cards.pack import Pack, load_packs
 from mission.cardgame.setup.catalog import (
     STARTER,
@@ -62,7 +63,7 @@ def load_game_packs(
         if not (found := catalog.packs_with(each)):
             warnings += (*catalog.near_matches(each, pack.names), *catalog.warnings)
             continue
-        *others, source = found
+        *others, source = sorted(found, key=lambda other: not COPY.search(other.name))  # A restored copy never wins.
         if others:
             listed = ", ".join(f"'{other.name}'" for other in others)
             warnings.append(

@@ -9,10 +9,10 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from cards.loading.locate import real
+from cards.names import COPY
 from mission.core.home import home
 from mission.session.backup.archive import BackedUpFile, check_size, portable
 
-COPY = re.compile(r"-copy(?:-\d+)?(?=\.[^./]*$|$)")
 COPY_TITLE = re.compile(r" \(copy(?: \d+)?\)")
 LITTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 
@@ -37,6 +37,7 @@ class HomeContents:
 
     def __init__(self, unsaved: Mapping[Path, bytes]) -> None:
         self.unsaved = unsaved  # The saves of open games that could not be written.
+        self.places: set[str] = set()
         self.files: dict[str, BackedUpFile] = {}
         self.paths: dict[str, Path] = {}  # Where each file or folder really is. It need not exist.
         self._names: dict[Path, str] = {}
@@ -59,6 +60,7 @@ class HomeContents:
 
     def add_place(self, place: str) -> None:
         """Adds a file or a folder of the home, if it is there."""
+        self.places.add(place)
         self.add(home() / place, place)
 
     def add(self, path: Path, wanted: str) -> None:

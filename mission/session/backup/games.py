@@ -12,10 +12,11 @@ from msgspec import Struct
 
 from cards.errors import BadInput
 from cards.files import check_format, decode, read_bytes
+from cards.names import COPY
 from mission.core import registry
 from mission.session import history, saves
 from mission.session.backup.archive import BackedUpFile
-from mission.session.backup.contents import COPY, COPY_TITLE, HomeContents, copy_title
+from mission.session.backup.contents import COPY_TITLE, HomeContents, copy_title
 from mission.session.backup.merging import BackupPart, HomeMerge, PathChange, paired, stem, within
 from mission.session.game_names import encoded_name, game_id, name_file, name_in
 from mission.session.record import RecordedMove
@@ -100,13 +101,13 @@ def place_save(merge: HomeMerge, theirs: str, ours: str, *, write: bool) -> None
     if write:
         merge.write(ours, *merge.theirs[theirs])
     given, own = _given_name(merge.theirs, theirs), _given_name(merge.ours, ours)
-    if not given or given == own or (ours in merge.ours and COPY_TITLE.search(given)):
+    if not given or given == COPY_TITLE.sub("", own or "") or (ours in merge.ours and COPY_TITLE.search(given)):
         return
-    if own and not COPY_TITLE.search(own):
+    if own:
         merge.note("left", "game", f"'{own}' is called '{given}' in the backup")
     else:
         _give_name(merge, ours, given)
-        if not write:
+        if ours in merge.ours and not write:
             merge.note("updated", "game", f"'{given}' has its name from the backup")
 
 
@@ -219,6 +220,7 @@ class HistoryPart(BackupPart):
             check_format(Path(name), {"format": max(1, entry.format)}, history.FORMAT)
             if save and entry.save not in merge.moved:  # Its save is gone, and another game may have that name here.
                 save = merge.free_name(save)
+                place_save(merge, entry.save, save, write=False)
             merge.write(
                 merge.free_name(name), self.with_paths(name, file.data, lambda *_, to=save: to), file.written_ns
             )

@@ -54,14 +54,18 @@ class HomeMerge:
     """`ours` is what is here, and `theirs` is what the backup has. Both hold paths as a backup does."""
 
     def __init__(
-        self, contents: HomeContents, theirs: Mapping[str, BackedUpFile], open_saves: Collection[Path]
+        self,
+        contents: HomeContents,
+        theirs: Mapping[str, BackedUpFile],
+        open_saves: Collection[Path],
+        claims: contextlib.ExitStack,
     ) -> None:
         self.contents, self.ours, self.theirs = contents, dict(contents.files), dict(theirs)
         self.writes: dict[str, BackedUpFile] = {}
         self.moved: dict[str, str | None] = {}  # Each of their things' names here, or None if it was left out.
         self.spoken_for: set[str] = set()  # Our saves that belong to something longer, such as a campaign.
         self.notes: list[RestoreNote] = []
-        self.claims = contextlib.ExitStack()
+        self._claims = claims
         self._open = set(map(real, open_saves))
         # The name of a file that has gone is free again, unless it stands for a place outside the home.
         used = (name for name, path in contents.paths.items() if path.exists() or path != home().absolute() / name)
@@ -90,7 +94,7 @@ class HomeMerge:
         if real(path) in self._open:
             return False
         try:
-            self.claims.callback(Claim(path).release)
+            self._claims.callback(Claim(path).release)
         except InUse:
             return False
         return max(0, path.stat().st_mtime_ns) == self.ours[name].written_ns

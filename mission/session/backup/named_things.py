@@ -11,8 +11,9 @@ from pathlib import Path, PurePosixPath
 from cards.errors import BadInput
 from cards.files import decode
 from cards.loading.locate import CAMPAIGNS, SCENARIOS
+from cards.names import COPY
 from mission.session.backup.archive import BackedUpFile
-from mission.session.backup.contents import COPY, COPY_TITLE, free_name
+from mission.session.backup.contents import COPY_TITLE, free_name
 from mission.session.backup.merging import BackupPart, HomeMerge, stem, within
 
 PACKS = "packs"
@@ -37,9 +38,8 @@ def _things(folder: str, files: Mapping[str, BackedUpFile]) -> dict[str, Thing]:
     things: dict[str, Thing] = {}
     for name, file in within(folder, files).items():
         things.setdefault(f"{folder}/{name.removeprefix(f'{folder}/').partition('/')[0]}", {})[name] = file
-    return {
-        name: thing for name, thing in things.items() if _pack_name(name) not in (SCENARIOS, CAMPAIGNS) or name in thing
-    }
+    shelves = (f"{PACKS}/{SCENARIOS}", f"{PACKS}/{CAMPAIGNS}")  # These folders are not packs.
+    return {name: thing for name, thing in things.items() if name not in shelves}
 
 
 def _text(name: str, data: bytes) -> str | None:

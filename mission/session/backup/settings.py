@@ -8,7 +8,7 @@ import msgspec
 
 from cards.errors import BadInput
 from cards.files import decode, parse_toml
-from mission.session.backup.contents import COPY
+from cards.names import COPY
 from mission.session.backup.games import read_json
 from mission.session.backup.merging import BackupPart, HomeMerge
 from mission.session.backup.named_things import pack_names_here

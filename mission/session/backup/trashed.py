@@ -37,9 +37,9 @@ class TrashPart(BackupPart):
     order = 70
 
     def gather(self, contents: HomeContents) -> None:
-        """Only a save can have come from outside the home. Elsewhere, it goes back among the other saves."""
+        """Only a save can have come from a place that is not backed up. It goes back among the other saves."""
         for folder, label in labels(contents.files).items():
-            inside = (f"{SAVES}/{PurePosixPath(path).name}" if _is_outside(path) else path for path in label.paths)
+            inside = (_inside(contents, PurePosixPath(path)) for path in label.paths)
             if (paths := tuple(map(portable, inside))) != label.paths:
                 label.id, label.paths = PurePosixPath(folder).name, paths
                 contents.put(f"{folder}/{LABEL}", msgspec.json.encode(label) + b"\n")
@@ -51,5 +51,6 @@ class TrashPart(BackupPart):
                 merge.note("added", "thing in the trash", label.title)
 
 
-def _is_outside(path: str) -> bool:
-    return path.startswith("/") or path[1:3] == ":/" or ".." in path.split("/")
+def _inside(contents: HomeContents, path: PurePosixPath) -> str:
+    is_inside = bool(path.parts[1:]) and path.parts[0] in contents.places and ".." not in path.parts
+    return str(path) if is_inside else f"{SAVES}/{path.name}"

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
@@ -48,14 +49,14 @@ def restore_backup(
     try:
         theirs = read_archive(data)
         _check_places(parts, theirs)
-        merge = HomeMerge(_gathered(parts, unsaved), theirs, open_saves)
-        with merge.claims:
+        with ExitStack() as claims:
+            if home().is_dir():
+                claims.callback(Claim(home() / "restoring").release)
+            merge = HomeMerge(_gathered(parts, unsaved), theirs, open_saves, claims)
             for part in parts:
                 part.merge(merge)
             files = _with_paths(parts, merge.writes, lambda place, name: _path_here(merge.contents, place, name))
-            if files:
-                merge.claims.callback(Claim(home() / "restoring").release)
-                write_together({real(merge.contents.path(name)): file for name, file in files.items()})
+            write_together({real(merge.contents.path(name)): file for name, file in files.items()})
     except InUse:
         raise BadInput(f"{label} was not restored, because another restore is under way.") from None
     except BadInput as error:
