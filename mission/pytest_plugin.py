@@ -2,10 +2,11 @@
 
 from functools import cache
 from pathlib import Path
+from typing import ClassVar
 
 import pytest
 import pytest_bdd
-from pytest_bdd.parser import Feature, Scenario
+from pytest_bdd.parser import Feature, Scenario, Step
 from pytest_bdd.parsers import StepParser
 
 from mission.core import registry
@@ -17,40 +18,43 @@ from mission.rulebook.checking.scenario_run import ScenarioRun
 from mission.rulebook.checking.step_matching import KEYWORDS, Languages
 
 RUN = pytest.StashKey[ScenarioRun]()
+LINE = pytest.StashKey[int]()  # That of the step that is running.
 languages = cache(Languages)
 plan_of = cache(make_plan)
 
 
 class KnownStep(StepParser):
-    """Matches any step of an installed module. A project's own step definitions take precedence."""
+    """Matches any step that was read in the running scenario. A project's own step definitions take precedence."""
+
+    read: ClassVar[set[tuple[str, str]]] = set()  # pytest-bdd tells a parser nothing about the scenario.
 
     def __init__(self, keyword: Keyword) -> None:
         super().__init__(f"a {keyword} of Mission's")
         self.keyword = keyword
 
     def is_matching(self, name: str) -> bool:
-        return any(language.meanings(self.keyword, name.translate(TYPOGRAPHY)) for language in languages())
+        text = name.translate(TYPOGRAPHY)
+        return (self.keyword, text) in self.read or any(each.meanings(self.keyword, text) for each in languages())
 
     def parse_arguments(self, name: str) -> dict[str, object]:
-        return {"keyword": self.keyword, "text": name.translate(TYPOGRAPHY)}
+        return {}
 
 
 @pytest_bdd.given(KnownStep("given"))
 @pytest_bdd.when(KnownStep("when"))
 @pytest_bdd.then(KnownStep("then"))
-def mission_step(
-    request: pytest.FixtureRequest,
-    keyword: Keyword,
-    text: str,
-    datatable: list[list[str]] | None = None,
-    docstring: str | None = None,
-) -> None:
+def mission_step(request: pytest.FixtureRequest) -> None:
     __tracebackhide__ = True
-    run, step = request.node.stash[RUN], WrittenStep(0, keyword.title(), keyword, text, datatable, docstring)
+    run = request.node.stash[RUN]
+    step = next(each for each in run.verdict.case.steps if each.line == request.node.stash[LINE])
     try:
         run.take_step(step)
     except Exception:
-        raise _failure(run, str(step)) from None
+        raise _failure(run, f"{step.keyword.title()} {step.text}") from None
+
+
+def pytest_bdd_before_step(request: pytest.FixtureRequest, step: Step) -> None:
+    request.node.stash[LINE] = step.line_number
 
 
 def _failure(run: ScenarioRun, where: str) -> BaseException:
@@ -94,14 +98,23 @@ def pytest_bdd_before_scenario(request: pytest.FixtureRequest, feature: Feature,
         pytest.fail("\n".join(map(str, faults)), pytrace=False)
     keywords = {str(keyword): keyword for keyword in KEYWORDS}
     steps = tuple(
-        WrittenStep(step.line_number, step.keyword, keywords[step.type], step.name.translate(TYPOGRAPHY))
+        WrittenStep(
+            step.line_number,
+            step.keyword,
+            keywords[step.type],
+            step.name.translate(TYPOGRAPHY),
+            step.datatable.raw() if step.datatable else None,
+            step.docstring,
+        )
         for step in scenario.steps
     )
     tags = tuple(marker.name for marker in request.node.iter_markers())
     line, name = scenario.line_number, scenario.name
     case = Case(feature.filename, line, name, line, name, "", tags, steps)
     packs = [str(path) for path in request.config.getini("mission_packs")]
-    request.node.stash[RUN] = ScenarioRun(case, choose_language(case, languages()), packs)
+    language, reading = choose_language(case, languages())
+    KnownStep.read = {(step.keyword, step.text) for at, step in enumerate(steps) if at not in reading.refused}
+    request.node.stash[RUN] = ScenarioRun(case, language, packs, reading)
 
 
 def pytest_bdd_step_error(request: pytest.FixtureRequest) -> None:

@@ -32,6 +32,8 @@ class World(ABC):
         self.packs: tuple[str, ...] = ()  # From `mission check --pack`.
         self.events: list[Event] = []  # Everything since the start.
         self.opening = 0  # The set-up caused this many of the events.
+        self.trying = False  # Whether the running When is only tried.
+        self.attempt: str | None = None  # Why the last move that was tried was refused. It is empty if it was not.
         self._game: AnyGame | None = None
 
     @property

@@ -271,10 +271,9 @@ def test_a_soldier_attacks_with_her_own_weapon(judge):
 @pytest.mark.parametrize(
     ("steps", "advice"),
     [
-        ("Given Ada has a rifle\nThen what happens?", "Given Ada carries:"),
+        ("Given Ada carrys a rifle\nThen what happens?", "Given Ada carries"),
         ("When Ada stabs the Guards\nThen what happens?", "When Ada attacks Guards"),
-        ("When Ada runs into space 2\nThen what happens?", "has all):\n    When Ada moves to space 2"),
-        ("Then the Guards are out of play", "Then Guards is not in play"),
+        ("When Ada sashays into space 2\nThen what happens?", "has all):\n    When Ada moves to space 2"),
         ("When Ada moves to space 2\nThen what happens?", "Given these Soldiers:"),
         ("Given these Hostiles are in play:\n| name |\n| Guards |\nThen Guards is destroyed", "is not in play'"),
     ],

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import pytest
 
-from mission.core.gherkin import Rewording
 from mission.rulebook.checking.plan import plan_text
 from mission.rulebook.checking.scenario_run import ScenarioRun
 from mission.rulebook.checking.step_matching import Languages
@@ -61,29 +60,3 @@ def test_the_verdict_is_right(example):
     assert verdict.outcome == example.outcome and example.message in verdict.message, verdict.message
     assert "The module failed" not in verdict.message
     assert verdict.outcome != "false" or verdict.stopped_at is scenario.case.steps[-1], verdict.message
-
-
-def rewordings_used(language, step):
-    """Those that it takes to understand the step."""
-    used, text = [], step.text.rstrip(":")
-    for rewording, said in language.reworded(step.keyword, text):
-        if language._match(step.keyword, text) or language._match(step.keyword, f"{text}:"):
-            break
-        used, text = [*used, rewording], said
-    return used
-
-
-def lacking_examples(rewordings):
-    shown = set()
-    for example in EXAMPLES:
-        scenario = example.planned()
-        steps = [step for step in scenario.case.steps if step.keyword != "then" or step is scenario.case.steps[-1]]
-        shown |= {(each, example.outcome) for step in steps for each in rewordings_used(scenario.language, step)}
-    wanted = [(each, outcome) for each in rewordings for outcome in ("holds", "false")]
-    return [f"{outcome}: {each.keyword} {each.pattern}" for each, outcome in wanted if (each, outcome) not in shown]
-
-
-def test_every_rewording_has_a_true_and_an_untrue_example():
-    new = Rewording("then", "all is well", "the mission is in progress", ())
-    known = dict.fromkeys(each for language in LANGUAGES for each in language.rewordings)
-    assert lacking_examples([*known, new]) == ["holds: then all is well", "false: then all is well"]

@@ -29,7 +29,7 @@ HOLDINGS = {
 }
 MOST_CARDS = 2_000
 MOST_PIECES = 200  # Soldiers and Hostiles in play.
-THE_OBJECTIVE = 0  # It stands for the Objective's space, which a later Given may still change.
+THE_OBJECTIVE = 0  # It stands for the Objective's space, which a later Given may still change. -1 is the one before.
 SPARE_CARD = "Spare card"  # The name of each card in "Ada holds 3 cards".
 
 
@@ -38,6 +38,7 @@ class GivenFacts:
     places: list[CardRow] = field(default_factory=list)  # The rows for the Mission and the Objective.
     numbered: list[tuple[int, Mapping[str, str]]] = field(default_factory=list)  # The rows for "space N has".
     targets: dict[str, Any] | None = None
+    hits: dict[int, int | None] = field(default_factory=dict)  # By the target's number. None destroys it.
     empty: set[int] = field(default_factory=set)
     objective_phase: str = "inactive"
     soldiers: list[CardRow] = field(default_factory=list)

@@ -135,9 +135,9 @@ def under_way(world: CardWorld, turn: str) -> None:
 
 
 @STEPS.given(
-    r"(?:these|this) Soldiers?:",
+    r"(?:these|this|the following) Soldiers?:",
     "these Soldiers:\n| name | space | health |\n| Ada  | 2     | 5      |",
-    "this Soldier:",
+    *("this Soldier:", "the following Soldiers:"),
 )
 def soldiers(world: CardWorld, table: DataTable) -> None:
     """Adds Soldiers. One whom an earlier table named is amended, so a scenario can build on its Background."""
@@ -176,18 +176,24 @@ def holding_named(world: CardWorld, who: str, how: str, cards: str) -> None:
 
 
 @STEPS.given(
-    r"(?:these|this) Hostiles? (?:is|are) in play:",
+    r"(?:these|this|the following) Hostiles?(?: (?:is |are )?in play)?:",
     "these Hostiles are in play:\n| name   | space | wounds on | keywords |\n| Sniper | 2     | 5         | Immobile |",
-    "this Hostile is in play:",
+    *("this Hostile is in play:", "the following Hostiles:"),
 )
 def hostiles(world: CardWorld, table: DataTable) -> None:
     world.facts.hostiles += [card_rows.read_row(cells, ("hostile",), card_rows.HOSTILE_STATE) for cells in table]
 
 
 @STEPS.given(
-    r"the (?P<deck>Hostile|Action|Location|Event) (?P<part>deck|discards) starts? with:",
+    r"the (?P<deck>Hostile|Action|Location|Event) (?P<part>deck|discards) (?:starts? with|has|contains|is):",
     "the Hostile deck starts with:\n| name     | value | place     |\n| Flankers | 1     | Rear-most |",
-    *("the Action deck starts with:", "the Location discards start with:", "the Event deck starts with:"),
+    *(
+        "the Action deck starts with:",
+        "the Location discards start with:",
+        "the Event deck contains:",
+        "the Event deck has:",
+        "the Event deck is:",
+    ),
 )
 def pile(world: CardWorld, deck: str, part: str, table: DataTable) -> None:
     deck = deck.lower()
@@ -202,9 +208,9 @@ def pile(world: CardWorld, deck: str, part: str, table: DataTable) -> None:
 
 
 @STEPS.given(
-    r"(?:these|this) cards?:",
+    r"(?:these|this|the following) cards?:",
     'these cards:\n"""\n[action.patch-up]\nname = "Patch Up"\neffects = [{ do = "heal", amount = 2 }]\n"""',
-    "this card:",
+    *("this card:", "the following cards:"),
 )
 def cards_in_toml(world: CardWorld, docstring: str) -> None:
     if LONG_KEY.search(docstring):
@@ -269,7 +275,7 @@ ANSWER = (
 )
 
 
-@STEPS.given(*WILL_ROLL)
+@STEPS.given(WILL_ROLL[0].replace("will roll ", "(?:will roll |rolls? (?=[0-9]))"), *WILL_ROLL[1:], "Sniper rolls 8")
 @STEPS.when(*WILL_ROLL)
 def will_roll(world: CardWorld, who: str, roll: str) -> None:
     world.script.rolls.append(GivenRoll(who, read_roll(roll), roll))

@@ -173,6 +173,14 @@ MOVE_PHRASES = (
         partial(_attack, shoots=True),
         tuple(f" Guards in {mode.title()} mode" for mode in get_args(Mode)),
     ),
+    MovePhrase(
+        "throw",
+        "throws",
+        rf" (?P<weapon>{NAME}) at (?P<foe>{NAME}){IN_MODE}",
+        " grenade at Guards",
+        _attack,
+        tuple(f" grenade at Guards in {mode.title()} mode" for mode in get_args(Mode)),
+    ),
     MovePhrase("activate", "activates", " the Objective", " the Objective", _alone(m.Activate)),
     MovePhrase("place", "places", f" {CARD}", " Barn", _with_card(m.Place)),
     MovePhrase(

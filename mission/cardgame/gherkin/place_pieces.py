@@ -67,6 +67,10 @@ def arrange(game: CardGame, cards: ScenarioCards) -> None:
             raise BadInput("Only a raid goes on once its Objective is complete [ESC-9].")
         OBJECTIVE_FLOW.fire(state.objective, "complete")
         state.escaping = True
+    for number, hits in facts.hits.items():
+        if not 1 <= number <= len(state.targets) or (hits or 0) > state.targets[number - 1].hits_left:
+            raise BadInput(f"The Objective has no target {number} that takes {plural(hits or 1, 'Hit')}.")
+        state.targets[number - 1].hits_left -= state.targets[number - 1].hits_left if hits is None else hits
     if facts.timer is not None:
         state.timer = facts.timer
     for soldier, piece, holding in zip(state.soldiers, cards.soldiers, cards.holdings, strict=False):
@@ -93,7 +97,7 @@ def set_actions(state: CardState, cards: ScenarioCards) -> None:
 
 def _space_for(state: CardState, piece: GivenPiece, name: str, default: int) -> int:
     given, last = piece.state.get("space", default), len(state.route)
-    number = ScenarioCards.check_space(last if given == THE_OBJECTIVE else given, last)
+    number = ScenarioCards.check_space(last + given if given <= THE_OBJECTIVE else given, last)
     if not state.has_card(number):
         raise BadInput(f"{name} cannot be in space {number}, which is empty.")
     return number

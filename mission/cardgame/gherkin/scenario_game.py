@@ -10,19 +10,22 @@ from typing import Literal
 from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
+from mission.cardgame.gherkin.chosen_dice import choose_dice
 from mission.cardgame.gherkin.described_setup import GivenFacts, ScenarioCards
 from mission.cardgame.gherkin.name_lookup import CountedGame, check_roller, soldier_named
 from mission.cardgame.gherkin.place_pieces import arrange, lay_route, set_actions, skip_to_turn, stack_decks
-from mission.cardgame.gherkin.scripted_answers import CUP, NotGiven, ScriptedAnswers
+from mission.cardgame.gherkin.scripted_answers import CUP, GivenRoll, NotGiven, ScriptedAnswers
 from mission.cardgame.gherkin.state_details import apply_details
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Discard, DrawUp, EndTurn
-from mission.cardgame.rules.state.game_state import Pile
+from mission.cardgame.rules.state.game_state import CardState, Declared, Pile
 from mission.cardgame.rules.state.log_events import DeckEmpty, Drew
 from mission.cardgame.rules.state.setup import CardSetup
+from mission.cardgame.rules.turn.result import check_result
 from mission.cardgame.rules.turn.sequence import play_on
 from mission.core.errors import BrokenState, Refusal
-from mission.core.gherkin import Untrue, World, expect
+from mission.core.gherkin import Keyword, Untrue, World, expect
+from mission.core.gherkin_names import quote
 from mission.core.moves import Begin, Move, Pass
 from mission.core.questions import Answer, Pick, Question, Unanswered
 
@@ -57,10 +60,17 @@ class ScriptedGame(CountedGame):
             if name not in question.answers and self.script.given_for(question) is None:
                 self.state.cup += (name,)  # The cup's limit applies only if the scenario lists its draws.
                 question = replace(question, answers=self.state.cup)
+        declared = self.state.pending[0] if self.state.pending else None
+        stated = self.script.outcomes[0].soldier if self.source and self.script.outcomes else None
+        if isinstance(declared, Declared) and question.rule == "ATK-2" and declared.soldier == stated:
+            roll = choose_dice(self, declared, self.script.outcomes.pop(0))
+            self.script.rolls.insert(0, GivenRoll(quote(declared.soldier), roll, ""))
         return super().ask(question)
 
 
 class CardWorld(World):
+    at_start: CardState
+
     def __init__(self) -> None:
         super().__init__()
         self._declining = False
@@ -72,6 +82,17 @@ class CardWorld(World):
         self.first_hostiles: list[str] = []
         self.set_up_refusal = ""  # Why a step could not set the mission up.
         self.expects_refusal = False
+        self.has_played = self._is_new_step = False
+        self.before_last: CardState | None = None  # Before the last When. It is None until there is a second.
+
+    def before_step(self, keyword: Keyword) -> None:
+        if keyword == "when":
+            self.has_played, self._is_new_step = True, self.started
+
+    def _remember(self, game: ScriptedGame) -> None:
+        """Keeps the state as a When begins to act, which is after the open choices of the last one are declined."""
+        if self._is_new_step:
+            self.before_last, self._is_new_step = game.state.copy(), False
 
     def scenario_cards(self) -> ScenarioCards:
         return ScenarioCards(self.facts, self.options, self.packs)
@@ -98,6 +119,7 @@ class CardWorld(World):
         except BrokenState as error:
             raise BadInput(f"The Givens describe a game that cannot be: {error}.") from None
         game.count_hostiles()
+        self.at_start = game.state.copy()
         self.first_hostiles += [hostile.name for hostile in game.state.hostiles]
         return game
 
@@ -176,7 +198,7 @@ class CardWorld(World):
         """Plays the move at the first moment that allows it."""
         _ = self._open_game  # Start the game first, so that a fault in the set-up is not blamed on this step.
         refusals: list[Refusal] = []
-        moments = self.choices(past_halt=True)
+        moments = self.choices(past_halt=not self.trying or self._open_game.state.phase == "soldier turn")
         while True:
             try:
                 game = next(moments, None)
@@ -189,6 +211,7 @@ class CardWorld(World):
             if (move := make(game)) is None:
                 continue
             if (refusal := game.refusal(move)) is None:
+                self._remember(game)
                 self._play(game, move)
                 return self.keep_open()
             refusals.append(refusal)
@@ -198,11 +221,32 @@ class CardWorld(World):
         for game in self.choices():
             if game.refusal(move) is None:
                 break
+        self._remember(self._open_game)
         self._play(self._open_game, move)
+
+    def happen(self, event: Callable[[ScriptedGame], None]) -> None:
+        """Carries out something that is no move, and plays on to the next choice."""
+        game = self.game
+        expect(game.result is None, f"The mission is already over: {game.result and game.result.reason}.")
+        self._remember(game)
+        game.events = []
+        try:
+            event(game)
+            if game.halted:
+                check_result(game)
+            else:
+                play_on(game)
+        except Unanswered as error:
+            raise self.script.missing(error.question) from None
+        finally:
+            game.restore(game.state)
+        self.events += game.events
+        self.keep_open()
 
     def end_turn(self, ending: Ending = "Soldier turn") -> None:
         game = self.game
         expect(game.result is None, f"The mission is already over: {game.result and game.result.reason}.")
+        self._remember(game)
         while game.state.pending and game.state.phase == "soldier turn" and game.result is None:
             self._play(game, _decline(game))
         if game.halted and game.state.phase == "soldier turn":
@@ -216,6 +260,7 @@ class CardWorld(World):
         game = self.game
         if phase not in game.flow.phases:
             raise unknown("step", phase, game.flow.phases)
+        self._remember(game)
         if game.halted and game.state.phase == phase:
             self._play(game, Pass())
         while game.result is None and not (game.halted and game.state.phase == phase):

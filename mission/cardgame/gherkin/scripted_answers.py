@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cards.errors import BadInput
+from mission.cardgame.gherkin.chosen_dice import StatedOutcome
 from mission.cardgame.gherkin.described_setup import GivenPiece
 from mission.cardgame.gherkin.step_patterns import bare, is_word, key, listed, mentions, named, roll_text
 from mission.core.gherkin_names import quote, unquote
@@ -33,6 +34,7 @@ class GivenRoll(NamedTuple):
 class ScriptedAnswers:
     def __init__(self) -> None:
         self.rolls: list[GivenRoll] = []
+        self.outcomes: list[StatedOutcome] = []
         self.answers: list[tuple[str, str]] = []  # Each has some words of a question, and its answer.
         self.decks: Mapping[str, Sequence[GivenPiece]] = {}  # By stream, top first.
         self.first_soldier = ""
@@ -91,9 +93,9 @@ class ScriptedAnswers:
         )
 
     def unused(self) -> list[str]:
-        return [f"{given.roller} never rolled {given.text}." for given in self.rolls] + [
-            f'Nothing asked for "{words}", which was to be {answer}.' for words, answer in self.answers
-        ]
+        unrolled = [f"{given.roller} never rolled {given.text}." for given in self.rolls]
+        unrolled += [f"No dice were rolled in the attack where {each.soldier} {each.words}." for each in self.outcomes]
+        return unrolled + [f'Nothing asked for "{words}", which was to be {answer}.' for words, answer in self.answers]
 
 
 def has_cover_die(dice: Dice) -> bool:

@@ -73,6 +73,31 @@ def stands(world: CardWorld, who: str, place: str) -> None:
         _amend(world.facts, who, {}, **_standing_in(place))
 
 
+@STEPS.given(rf"{WHO} is (?P<count>{N}) spaces? before the Objective", "Ada is 1 space before the Objective")
+def stands_before(world: CardWorld, who: str, count: str) -> None:
+    _amend(world.facts, who, {}, space=THE_OBJECTIVE - number(count))
+
+
+@STEPS.given(
+    rf"{WHO} (?:is|are) (?P<word>Downed|KIA|Removed|marked)",
+    "Ada is Downed",
+    "Ada is KIA",
+    "Ada is Removed",
+    "Guards are marked",
+)
+def is_in_condition(world: CardWorld, who: str, word: str) -> None:
+    _amend(world.facts, who, {"marked": "yes"} if word.lower() == "marked" else {"status": word})
+
+
+@STEPS.given(
+    rf"target (?P<target>[0-9]{{1,2}}) (?:is destroyed|has (?P<count>{N}) Hits?)",
+    "target 1 has 2 Hits",
+    "target 1 is destroyed",
+)
+def is_damaged(world: CardWorld, target: str, count: str | None) -> None:
+    world.facts.hits[int(target)] = number(count) if count else None
+
+
 def _is_in_a_deck(facts: GivenFacts, who: str) -> bool:
     rows = (row for rows in facts.piles.values() for row in rows)
     return named(who, rows, CardRow.name) is not None

@@ -19,7 +19,12 @@ KIND = "(?:the )?(?:(?P<kind>Soldier|Hostile|target) )?"  # Before a quoted name
 # A subject is quoted whole or not at all, so these steps never overlap those that quote a move or the log.
 QUOTED_SUBJECT = rf"(?:{KIND.replace('P<kind>', ':')}{QUOTED}|[^\"]+?(?='s? \"))(?:'s? {NAME})?"
 PAIRED = rf'(?=(?:[^"]|{QUOTED})*+$)'  # It fails fast on an unpaired quote, which is slow to match.
-WHO = rf'{PAIRED}(?P<who>{QUOTED_SUBJECT}|[^"]+?)(?<! should)(?<! still)'
+GROUP = (
+    r"(?:every|(?:(?P<bound>at least|at most|more than|fewer than) )?(?P<count>[0-9]{1,3}))"
+    r" (?:(?P<only>marked|unmarked|drawn) )?(?P<kind>Soldier|Hostile|target)s?"
+)
+NO_GROUP = "(?!" + re.sub(r"\?P<\w+>", "?:", GROUP) + " (?:is|are) )"
+WHO = rf'{PAIRED}{NO_GROUP}(?P<who>{QUOTED_SUBJECT}|[^"]+?)(?<! should)(?<! still)'
 PLACE = rf"(?:space {N}|the Mission|the Objective)"
 BECAUSE = r"(?: because of (?P<rule>[a-z]+-[0-9]+))?"
 SPELLINGS = (attrgetter("id"), attrgetter("name"))  # A step may name a card by either.

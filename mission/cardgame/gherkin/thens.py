@@ -14,6 +14,7 @@ from mission.cardgame.gherkin.scenario_game import CardWorld
 from mission.cardgame.gherkin.step_patterns import (
     BECAUSE,
     NAME,
+    NO_GROUP,
     PAIRED,
     PLACE,
     QUOTED_SUBJECT,
@@ -41,7 +42,7 @@ HAS = rf" (?:has|have) (?:(?P<count>{N}) (?P<what>{NAME})|(?!{N} )(?P<label>{NAM
 # "Jerry Can is destroyed" is not about what Jerry can do, and "Ada can play Hold Targets Down" has one verb.
 _STATEMENT = re.sub(r"\?P<\w+>", "?:", f"{IN_SPACE}|{IN_CONDITION}|{ALIVE_OR_GONE}|{HAS}| (?:is|are) left standing")
 SUBJECT = (
-    rf"{PAIRED}(?!{NAME}(?:{_STATEMENT})$)"
+    rf"{PAIRED}{NO_GROUP}(?!{NAME}(?:{_STATEMENT})$)"
     rf'(?P<who>{QUOTED_SUBJECT}|(?:(?! (?:can(?! [0-9])|cannot|holds|carries|retains|targets) )[^"])+?)'
 )
 

@@ -8,6 +8,7 @@ from typing import get_args
 
 from cards.errors import BadInput, unknown
 from cards.names import slug
+from mission.cardgame.gherkin.chosen_dice import OUTCOME, StatedOutcome
 from mission.cardgame.gherkin.move_phrases import MOVE_PHRASES, MovePhrase
 from mission.cardgame.gherkin.name_lookup import soldier_named
 from mission.cardgame.gherkin.scenario_game import CardWorld, Ending
@@ -24,18 +25,31 @@ STEPS = Vocabulary("cardgame", CardWorld)
 # The subject ends at the first verb, so a card called "Drops of Rain" makes no second step match.
 VERBS = "|".join(["will roll", "ends?", *(phrase.verbs for phrase in MOVE_PHRASES if phrase.verb not in ("be", "do"))])
 SUBJECT = rf'{PAIRED}(?P<who>{QUOTED_SUBJECT}|(?:(?! (?:{VERBS}) )[^"])+?)'
+OUTCOMES = (
+    *("scores 3 Hits", "scores 1 Kill", "scores 2 Suppresses", "misses", "eliminates it"),
+    "destroys it and is Downed in the same Action",
+)
 ENDINGS = get_args(Ending)  # In the order of play.
 NOT_ONE_SOLDIER = r"(?!(?:the (?:Soldiers|Hostiles|team)|everyone) end)"
 
 
 def _step_for(phrase: MovePhrase) -> Callable[..., None]:
-    def run(world: CardWorld, who: str, roll: str | None = None, **words: str | None) -> None:
+    def run(
+        world: CardWorld,
+        who: str,
+        roll: str | None = None,
+        outcome: str | None = None,
+        falls: str | None = None,
+        **words: str | None,
+    ) -> None:
         given = GivenRoll(who, read_roll(roll), roll) if roll else None
 
         def make(game: CardGame) -> Move | None:
             move = phrase.make(game, soldier_named(game.state, who), **words)
             if given and move and game.refusal(move) is None:
                 world.script.rolls.insert(0, given)  # If added sooner, an attack that is still open would use it.
+            if outcome and move and game.refusal(move) is None:
+                world.script.outcomes.append(StatedOutcome(soldier_named(game.state, who).name, outcome, bool(falls)))
             return move
 
         world.take(make, f"{who} cannot {phrase.verb}{' Removed' if phrase.verb == 'be' else ''}")
@@ -44,8 +58,11 @@ def _step_for(phrase: MovePhrase) -> Callable[..., None]:
 
 
 for _phrase in MOVE_PHRASES:
-    _rolls = r"(?: and rolls (?P<roll>.+))?" if _phrase.verb in ("attack", "shoot", "play", "use", "do") else ""
-    _examples = (f"Ada {_phrase.verbs}{form}" for form in (_phrase.example, *_phrase.forms))
+    _rolls = r"(?: and rolls (?P<roll>.+))?" if _phrase.verb in ("play", "use", "do") else ""
+    _examples = [f"Ada {_phrase.verbs}{form}" for form in (_phrase.example, *_phrase.forms)]
+    if _phrase.verb in ("attack", "shoot", "throw"):
+        _rolls = f"(?: and rolls (?P<roll>.+)|{OUTCOME})?"
+        _examples += [f"{_examples[-1]} and {outcome}" for outcome in ("rolls 9 with cover die 6", *OUTCOMES)]
     STEPS.when(f"{SUBJECT} {_phrase.verbs}{_phrase.rest}{_rolls}", *_examples)(_step_for(_phrase))
 
 

@@ -39,8 +39,21 @@ def check(paths: Iterable[str | Path], packs: Sequence[str] = ()) -> CheckReport
     ran = iter(_run([each for each in scenarios if not each.problems], packs))
     verdicts = [_not_run(each) if each.problems else next(ran) for each in scenarios]
     unclear = [Problem(each.case.file, each.line, each.message) for each in verdicts if each.outcome == "unclear"]
+    unclear += [problem for each in verdicts for problem in _further_names(each)]
     problems = [problem for plan in plans for problem in plan.problems]
     return CheckReport(verdicts, list(dict.fromkeys(problems + unclear)), [plan.document for plan in plans])
+
+
+def _further_names(verdict: Verdict) -> list[Problem]:
+    """Play stops at the first unknown name, so those in later steps are found from the text."""
+    if verdict.outcome != "unclear" or not verdict.played:
+        return []
+    later = ((verdict.case.steps[at].line, message) for at, message in verdict.reading.unknown_names())
+    return [
+        Problem(verdict.case.file, line, message)
+        for line, message in later
+        if line > verdict.line and verdict.message.startswith("Unknown")
+    ]
 
 
 def _plan(path: Path, languages: Languages) -> FilePlan:
@@ -65,7 +78,7 @@ def _run(scenarios: Sequence[Planned], packs: Sequence[str]) -> list[Verdict]:
 def _not_run(scenario: Planned) -> Verdict:
     problem = scenario.problems[0]
     step = next((step for step in scenario.case.steps if step.line == problem.line), None)
-    return Verdict(scenario.case, "unclear", problem.message, step)
+    return Verdict(scenario.case, "unclear", problem.message, step, reading=scenario.reading)
 
 
 def _files(path: Path) -> list[Path]:

@@ -1,12 +1,14 @@
 """The steps that every module understands."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
 from cards.errors import BadInput, unknown
 from cards.names import matching, slug
 from mission.core.errors import IllegalMove, Refusal, UnreadableMove
+from mission.core.events import Note
 from mission.core.game import AnyGame
-from mission.core.gherkin import Rewording, StepDefinition, Untrue, World, expect
+from mission.core.gherkin import StepDefinition, Untrue, World, expect
 from mission.core.gherkin_names import unescaped
 from mission.core.module import Module
 from mission.core.options import describe, read_options
@@ -14,41 +16,9 @@ from mission.core.parsing import nothing_to, pick_name
 
 RULE = r"\[?(?P<rule>[a-z][a-z0-9]*-\d+)\]?"
 MOVE = r"""the move ["'](?P<move>.*)["']"""
-COMMON_REWORDINGS = [
-    Rewording("then", r"(.+?) should (not )?be (.+)", r"\1 is \2\3", ('the move "end" should be legal',)),
-    Rewording("then", r"(.+?) should have (.+)", r"\1 has \2", ()),
-    Rewording("given", r"there (?:is|are) (.+)", r"\1", ()),
-    Rewording(
-        "given",
-        r"(?:the )?(?:option|house rule) ([^\s=]+)(?: ?= ?| is set to | is )(.+)",
-        r"the option \1 is \2",
-        ("the house rule shared_xp is set to false", "option shared_xp = false"),
-    ),
-    Rewording(
-        "when", r"""(?:I|we) (?:play|type) (["'].*["'])""", r"the move \1 is played", ('I type "end"', 'we play "end"')
-    ),
-    Rewording(
-        "then",
-        r"""(the move ["'].*["']) is (?:allowed|accepted)""",
-        r"\1 is legal",
-        ('the move "end" is allowed', 'the move "end" is accepted'),
-    ),
-    Rewording(
-        "then",
-        r"""(the move ["'].*["']) is (?:illegal|not legal|not allowed)(.*)""",
-        r"\1 is refused\2",
-        ('the move "draw" is illegal', 'the move "draw" is not legal', 'the move "draw" is not allowed'),
-    ),
-    Rewording(
-        "then",
-        r"(.*) (?:under|by rule|because of rule) ([a-z]+-\d+)",
-        r"\1 because of \2",
-        tuple(f'the move "move ada 3" is refused {why} OBJ-1' for why in ("under", "by rule", "because of rule")),
-    ),
-    Rewording(
-        "then", r"(?:rule )?(\S+-\d+) (?:is cited|applies)", r"\1 is cited", ("rule OBJ-6 is cited", "OBJ-6 applies")
-    ),
-]
+BECAUSE = rf"(?: (?:because of(?: rule)?|under|by rule) {RULE})?"
+NOT_SO = "it is not so that "  # Any Then may follow.
+TRIED = "this is tried: "  # Any When may follow.
 
 
 def common_steps(modules: Sequence[Module]) -> list[StepDefinition]:
@@ -62,22 +32,82 @@ def common_steps(modules: Sequence[Module]) -> list[StepDefinition]:
         read_options(owners[name].options_type(), {name: value})  # This reports a bad value at this step.
         world.options[name] = value
 
-    option = r'the option "?(?P<name>[\w-]+)"? is "?(?P<value>.+?)"?'
+    option = r'(?:the )?(?:option|house rule) "?(?P<name>[\w-]+)"?(?: is set to | is | ?= ?)"?(?P<value>.+?)"?'
     return [
-        StepDefinition("given", option, "the option shared_xp is false", set_option),
+        StepDefinition(
+            "given", option, "the option shared_xp is false", set_option, ("the house rule shared_xp is set to false",)
+        ),
         StepDefinition("when", f"{MOVE} is played", 'the move "end" is played', play_move),
+        StepDefinition(
+            "when", r"""(?:I|we) (?:play|type) ["'](?P<move>.*)["']""", 'I type "end"', play_move, ('we play "end"',)
+        ),
         StepDefinition("when", r"play reaches the (?P<phase>.+) step", "play reaches the close range step", play_to),
-        StepDefinition("then", f"{MOVE} is legal", 'the move "end" is legal', move_is_legal),
+        StepDefinition("when", f"{TRIED}(?P<step>.+)", f'{TRIED}the move "end" is played', try_step),
         StepDefinition(
             "then",
-            f"{MOVE} is refused(?: because of {RULE})?",
+            f"{MOVE} is (?:legal|allowed|accepted)",
+            'the move "end" is legal',
+            move_is_legal,
+            ('the move "end" is allowed', 'the move "end" is accepted'),
+        ),
+        StepDefinition(
+            "then",
+            f"{MOVE} is (?:refused|illegal){BECAUSE}",
             'the move "move ada 3" is refused because of OBJ-1',
             move_is_refused,
-            ('the move "move ada 3" is refused',),
+            (
+                'the move "move ada 3" is refused',
+                'the move "move ada 3" is illegal under OBJ-1',
+                'the move "draw" is refused by rule TRN-1',
+            ),
         ),
-        StepDefinition("then", f"{RULE} is cited", "OBJ-6 is cited", rule_is_cited),
+        StepDefinition(
+            "then",
+            f"the attempt is (?:(?P<allowed>allowed)|refused{BECAUSE})",
+            "the attempt is refused because of OBJ-1",
+            attempt_is,
+            ("the attempt is allowed", "the attempt is refused under OBJ-1", "the attempt is refused by rule OBJ-1"),
+        ),
+        StepDefinition("then", f"{NOT_SO}(?P<step>.+)", f"{NOT_SO}OBJ-6 is cited", deny_step),
+        StepDefinition(
+            "then", f"(?:rule )?{RULE} (?:is cited|applies)", "OBJ-6 is cited", rule_is_cited, ("rule OBJ-6 applies",)
+        ),
         StepDefinition("then", r"what happens ?\??", "what happens?", what_happens),
     ]
+
+
+def try_step(world: World, step: Callable[[], None]) -> None:
+    """Plays a When if the rules allow it, and otherwise keeps their refusal for a Then."""
+    if world.game_so_far and (result := world.game_so_far.result):
+        raise BadInput(f"Nothing can be tried, because the game is over: {result.reason}.")
+    world.trying = True
+    try:
+        step()
+        world.attempt = ""
+    except UnreadableMove:
+        raise
+    except (IllegalMove, Untrue) as error:
+        world.attempt = str(error.refusal if isinstance(error, IllegalMove) else error)
+        cited = re.fullmatch(r"(?s)(.*?)\.? \[([\w-]+)\]", world.attempt)
+        reason, rule = cited.groups() if cited else (world.attempt, "")
+        world.events.append(Note(f"The attempt is refused. {reason}", rule=rule))
+    finally:
+        world.trying = False
+
+
+def attempt_is(world: World, allowed: str | None, rule: str | None) -> None:
+    if world.attempt is None:
+        raise BadInput("No When tries anything. Write one with 'tries to'.")
+    expect(bool(world.attempt) != bool(allowed), f"It is refused. {world.attempt}" if allowed else "It is allowed.")
+    expect(not rule or f"[{rule.upper()}]" in world.attempt, f"It is refused for another reason. {world.attempt}")
+
+
+def deny_step(world: World, step: Callable[[], None]) -> None:
+    try:
+        step()
+    except Untrue:
+        return
+    raise Untrue("It is so.")
 
 
 def play_move(world: World, move: str) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cards.errors import BadInput
 from mission.rulebook.checking.feature_file import Case, Document, Problem, WrittenStep, parse_document, read_document
+from mission.rulebook.checking.reading.reader import Reading, read_scenario
 from mission.rulebook.checking.step_matching import KEYWORDS, Language, Languages, example_line, overlap
 from mission.rulebook.checking.typos import refuse_typos
 
@@ -20,6 +21,7 @@ class Planned:
     case: Case
     language: Language
     problems: list[Problem]
+    reading: Reading
 
 
 @dataclass
@@ -58,7 +60,7 @@ def _plan(document: Document, languages: Languages) -> FilePlan:
     at_line: dict[int, str] = {}  # A step's fault is worded once, however many scenarios share it.
     for case in document.cases:
         try:
-            language = choose_language(case, languages)
+            language, reading = choose_language(case, languages)
         except BadInput as error:
             document.refuse(0, str(error))
             continue
@@ -66,27 +68,31 @@ def _plan(document: Document, languages: Languages) -> FilePlan:
             document.refuse(0, f"The steps of {language.vocabulary.name} are at fault. {fault}")
         case = replace(case, steps=tuple(_with_keywords(case, language)))
         faults = [] if has_typos else list(_order_faults(case))
-        for step in case.steps:
+        for at, step in enumerate(case.steps):
             brief = step.line in at_line or len(at_line) >= MOST_SUGGESTED
-            if message := _step_fault(step, language, languages, brief):
+            if at in reading.refused:
+                message = _refused_step(step, reading.refused[at], language, languages, brief)
                 faults.append((step.line, at_line.setdefault(step.line, message)))
-        plan.scenarios.append(Planned(case, language, [Problem(case.file, *fault) for fault in faults]))
+            elif at not in reading.by_parts:
+                found = (_step_fault(step, each.text, language) for each in reading.of(at))
+                faults += [(step.line, message) for message in found if message]
+        if faults:
+            faults += [(case.steps[at].line, message) for at, message in reading.unknown_names()]
+        plan.scenarios.append(Planned(case, language, [Problem(case.file, *fault) for fault in faults], reading))
     return plan
 
 
-def choose_language(case: Case, languages: Languages) -> Language:
-    """Returns the tagged language, or the first that knows every step, or else the one that knows most."""
-    if tagged := languages.tagged(case.tags):
-        return tagged
-    known = {}
-    for language in languages:
-        steps = _with_keywords(case, language)
-        known[language] = sum(bool(language.meanings(step.keyword, step.text)) for step in steps)
-        if known[language] == len(case.steps):
-            return language
-    if languages.broken or not known:
+def choose_language(case: Case, languages: Languages) -> tuple[Language, Reading]:
+    """Returns the tagged language, or the first that reads every step, or else the one that reads most."""
+    tagged = languages.tagged(case.tags)
+    readings = {}
+    for language in [tagged] if tagged else languages:
+        reading = readings[language] = read_scenario(language, list(_with_keywords(case, language)))
+        if tagged or not reading.refused:
+            return language, reading
+    if not readings or languages.broken:
         raise BadInput(" ".join(languages.broken.values()) or "No installed module has any steps.")
-    return max(known, key=known.__getitem__)
+    return min(readings.items(), key=lambda each: len(each[1].refused) + len(each[1].unknown_names()))
 
 
 def _with_keywords(case: Case, language: Language) -> Iterator[WrittenStep]:
@@ -111,10 +117,14 @@ def _order_faults(case: Case) -> Iterator[tuple[int, str]]:
             yield step.line, f"This Given comes after play has started, on line {start}. Move it up."
 
 
-def _step_fault(written: WrittenStep, language: Language, languages: Languages, brief: bool) -> str | None:
-    meanings = language.meanings(written.keyword, written.text)
-    if not meanings:
-        return f"Unknown step '{written}'." if brief else _unknown_step(written, language, languages)
+def _refused_step(written: WrittenStep, reason: str, language: Language, languages: Languages, brief: bool) -> str:
+    if reason:
+        return f"'{written}' is not understood. {reason}"
+    return f"Unknown step '{written}'." if brief else _unknown_step(written, language, languages)
+
+
+def _step_fault(written: WrittenStep, text: str, language: Language) -> str | None:
+    meanings = language.meanings(written.keyword, text)
     if len(meanings) > 1:
         return overlap(str(written), [meaning.step for meaning in meanings])
     step = meanings[0].step
@@ -130,14 +140,17 @@ def _step_fault(written: WrittenStep, language: Language, languages: Languages, 
 
 def _unknown_step(written: WrittenStep, language: Language, languages: Languages) -> str:
     nearest = "".join(f"\n    {example_line(step)}" for step in language.nearest(written.keyword, written.text))
-    if keywords := language.keywords_for(written.text):
+    keywords = [each for each in KEYWORDS if language.meanings(each, written.text)]
+    if keywords and written.keyword not in keywords:
         # A Given that matches a Then usually has the wrong words, not the wrong keyword.
         givens = language.nearest("given", written.text, any_keyword=False) if written.keyword == "given" else []
         instead = "".join(f"\n    {example_line(step)}" for step in givens)
         return f"'{written}' is read as a {written.keyword.title()} here. Start it with '{keywords[0].title()}'." + (
             f" Or, to describe the table, use a step such as:{instead}" if instead else ""
         )
-    other = next((each for each in languages if each.meanings(written.keyword, written.text)), None)
+    other = next(
+        (each for each in languages if each is not language and each.meanings(written.keyword, written.text)), None
+    )
     elsewhere = (
         f" It is a step of {other.vocabulary.name}, but this scenario is of {language.vocabulary.name}."
         if other

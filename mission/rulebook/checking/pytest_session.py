@@ -102,7 +102,7 @@ class Suite:
             words = re.findall(r"(?a)[\w-]+", f"{each.case.rule.partition(' ')[0]} {each.case.name[:200]}")
             name = "_".join(["test", *words])
             self.runs[f"{name}_{len(self.runs)}" if name in self.runs else name] = ScenarioRun(
-                each.case, each.language, packs
+                each.case, each.language, packs, each.reading
             )
 
         @pytest.fixture

@@ -34,8 +34,20 @@ def draw_report(report: CheckReport, explain: bool = False) -> RenderableType:
         label, style = LABELS[verdict.outcome]
         parts.append(Hanging(Text.assemble((label.ljust(9), style), verdict.case.name), 2, 9))
         if explain or verdict.outcome in ("answered", "false"):
-            parts += [*_draw_play(verdict), Text()]
+            parts += [*_draw_reading(verdict), *_draw_play(verdict), Text()]
+        elif verdict.played:
+            parts += _draw_reading(verdict)
     return Group(*parts, Text(_summary(report), "bold"))
+
+
+def _draw_reading(verdict: Verdict) -> Iterator[RenderableType]:
+    """Shows each step that was not written as the manual has it, and what was assumed."""
+    for at, step in enumerate(verdict.case.steps):
+        read_as = verdict.reading.of(at)
+        if [each.text for each in read_as] != [step.text]:
+            yield Hanging(Text(f"'{step}' is read as{':' if read_as else ' the default.'}", "dim"), 4)
+            yield from (Hanging(Text(line, "dim"), 6) for each in read_as for line in str(each).split("\n"))
+    yield from (Hanging(Text(f"Assumed: {sentence}", "yellow"), 4) for sentence in verdict.reading.assumed)
 
 
 def _draw_play(verdict: Verdict) -> Iterator[RenderableType]:
@@ -87,8 +99,15 @@ def _verdict_json(verdict: Verdict) -> dict[str, Any]:
         "message": verdict.message or None,
         "stopped_at": verdict.stopped_at.line if verdict.stopped_at else None,
         "opening": [event.to_json() for event in verdict.opening],
+        "assumed": verdict.reading.assumed,
+        "assumed_steps": verdict.assumed_steps,
         "steps": [
-            {"line": each.step.line, "text": str(each.step), "events": [event.to_json() for event in each.events]}
+            {
+                "line": each.step.line,
+                "text": str(each.step),
+                "read_as": verdict.read_as(each.step),
+                "events": [event.to_json() for event in each.events],
+            }
             for each in verdict.played
         ],
     }

@@ -1,22 +1,26 @@
 """Plays one scenario step by step, and records the verdict on it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from time import perf_counter
 from typing import Any, Literal
 
 from cards.errors import BadInput, unknown
 from mission.core.errors import IllegalMove, UnreadableMove
 from mission.core.events import Event
-from mission.core.gherkin import Untrue, World
+from mission.core.gherkin import Keyword, Untrue, World
 from mission.core.questions import Unanswered
 from mission.rulebook.book import load_rules
 from mission.rulebook.checking.common_steps import what_happens
 from mission.rulebook.checking.feature_file import Case, WrittenStep
-from mission.rulebook.checking.step_matching import Language
+from mission.rulebook.checking.reading.reader import Reading, read_scenario
+from mission.rulebook.checking.reading.scene import ManualStep
+from mission.rulebook.checking.step_matching import WRAPPERS, Language
 
 Outcome = Literal["holds", "answered", "false", "unclear"]
+NOT_PLAYED = "So this step cannot be played with what was assumed. To ask whether it is allowed, write 'tries to'."
 
 
 @dataclass
@@ -35,6 +39,16 @@ class Verdict:
     stopped_at: WrittenStep | None = None
     opening: list[Event] = field(default_factory=list)  # The set-up's events, which no step caused.
     played: list[StepRun] = field(default_factory=list)
+    reading: Reading = field(default_factory=Reading)
+
+    def read_as(self, step: WrittenStep) -> list[str]:
+        """The manual's steps that a written step was read as."""
+        return [str(each) for each in self.reading.of(self.case.steps.index(step))]
+
+    @property
+    def assumed_steps(self) -> list[str]:
+        """The Givens that were added for what the scenario leaves unsaid. `reading.assumed` has them in words."""
+        return [str(each) for each in self.reading.of(-1)]
 
     @property
     def line(self) -> int:
@@ -44,11 +58,16 @@ class Verdict:
 class ScenarioRun:
     """Takes a case's steps one by one. A step that goes wrong raises, and the verdict says why."""
 
-    def __init__(self, case: Case, language: Language, packs: Sequence[str] = ()) -> None:
-        self.verdict = Verdict(case)
+    def __init__(
+        self, case: Case, language: Language, packs: Sequence[str] = (), reading: Reading | None = None
+    ) -> None:
+        self._reading = reading or read_scenario(language, case.steps)
+        self.verdict = Verdict(case, reading=self._reading)
         self._language = language
         self._packs = tuple(packs)
         self._world: World | None = None
+        self._waiting = list(self._reading.steps)
+        self._checks_choices = True
 
     @property
     def world(self) -> World:
@@ -58,33 +77,80 @@ class ScenarioRun:
         return self._world
 
     def take_step(self, written: WrittenStep) -> None:
+        at = self.verdict.case.steps.index(written)
         played = StepRun(written)
         self.verdict.played.append(played)
         with self._judging(written):
-            meanings = self._language.meanings(written.keyword, written.text)
-            if len(meanings) != 1:
+            if at in self._reading.refused:
                 raise BadInput(f"'{written}' is not one step of {self._language.vocabulary.name}.")
-            step, groups = meanings[0]
-            arguments: dict[str, Any] = dict(groups)
-            if written.rows is not None:
-                headings = [heading.lower() for heading in written.rows[0]]
-                arguments["table"] = [dict(zip(headings, row, strict=True)) for row in written.rows[1:]]
-            if written.docstring is not None:
-                arguments["docstring"] = written.docstring
-            if written.keyword == "given" and self.world.started:
-                raise BadInput("This Given comes after play has started. Move it up.")
-            played.asks = step.run is what_happens
-            self.world.before_step(written.keyword)
-            try:
-                step.run(self.world, **arguments)
-            except Untrue:
-                _check_rule(groups.get("rule"))
-                self.world.check_names()
-                raise
+            for step in self._due(at, written.keyword):
+                self._waiting.remove(step)
+                if step.keyword == "given" and self.world.started:
+                    raise BadInput("This Given comes after play has started. Move it up.")
+                if step.keyword == written.keyword or step.keyword != "given":
+                    self.world.before_step(step.keyword)
+                played.asks |= self._language.innermost(step.keyword, step.text).step.run is what_happens
+                try:
+                    self._run(step)
+                except (Untrue, IllegalMove) as error:
+                    if step.keyword != "then" and self._reading.assumed:
+                        raise BadInput(f"{_judge(error)[1]} {NOT_PLAYED}") from None
+                    if isinstance(error, Untrue):
+                        self._check_choices("holds")
+                    raise
+
+    def _due(self, at: int, keyword: Keyword) -> list[ManualStep]:
+        """A When may bring a piece into being, and a Given may tell of a move, so all Givens go before all play."""
+        givens = [step for step in self._waiting if step.keyword == "given"]
+        if keyword == "given":
+            return [step for step in givens if step.source == at]
+        written = self.verdict.case.steps
+        early = [step for step in givens if step.source <= at or written[step.source].keyword != "given"]
+        return early + [step for step in self._waiting if step.keyword != "given" and step.source <= at]
+
+    def _run(self, step: ManualStep) -> None:
+        meanings = self._language.meanings(step.keyword, step.text)
+        if len(meanings) != 1:
+            raise BadInput(f"'{step}' is not one step of {self._language.vocabulary.name}.")
+        definition, groups = meanings[0]
+        arguments: dict[str, Any] = dict(groups)
+        if definition.run in WRAPPERS:
+            arguments["step"] = partial(self._run, step._replace(text=arguments["step"]))
+        elif step.rows is not None:
+            headings = [heading.lower() for heading in step.rows[0]]
+            arguments["table"] = [dict(zip(headings, row, strict=True)) for row in step.rows[1:]]
+        if step.docstring is not None:
+            arguments["docstring"] = step.docstring
+        try:
+            definition.run(self.world, **arguments)
+        except Untrue:
+            _check_rule(groups.get("rule"))
+            self.world.check_names()
+            raise
+
+    def _check_choices(self, opposite: Outcome) -> None:
+        """Raises BadInput if the verdict would be the opposite had something unsaid been taken another way."""
+        case = self.verdict.case
+        for first, sentences in self._reading.choices.items() if self._checks_choices else ():
+            for other in range(1, len(sentences)):
+                reading = read_scenario(self._language, case.steps, {first: other})
+                trial = ScenarioRun(case, self._language, self._packs, reading)
+                trial._checks_choices = False
+                with suppress(Exception):  # The verdict records the error.
+                    for step in case.steps:
+                        trial.take_step(step)
+                    trial.finish()
+                if trial.verdict.outcome == opposite:
+                    holds, fails = (sentences[other], first) if opposite == "holds" else (first, sentences[other])
+                    raise BadInput(
+                        "The answer depends on something that the scenario does not say. Add a step that settles it."
+                        f"\n    It holds with this: {holds}\n    It is false with this: {fails}"
+                    )
 
     def finish(self) -> None:
         with self._judging(None):
             self.world.finish()
+            self._check_choices("false")
         self.verdict.outcome = "answered" if any(played.asks for played in self.verdict.played) else "holds"
         self.verdict.message = ""
 

@@ -15,10 +15,16 @@ from mission.core.gherkin import Keyword, Rewording, StepDefinition, Vocabulary
 from mission.core.gherkin_names import QUOTED
 from mission.core.module import Module
 from mission.rulebook.checking import limits
-from mission.rulebook.checking.common_steps import COMMON_REWORDINGS, common_steps
+from mission.rulebook.checking.common_steps import common_steps, deny_step, try_step
+from mission.rulebook.checking.feature_file import WrittenStep
+from mission.rulebook.checking.reading.grammar import Grammar
+from mission.rulebook.checking.reading.lexicon import Lexicon
+from mission.rulebook.checking.reading.reader import read_scenario
+from mission.rulebook.checking.reading.scene import Scene
 from mission.rulebook.synonyms import in_game_words
 
 KEYWORDS: tuple[Keyword, ...] = ("given", "when", "then")
+WRAPPERS = (try_step, deny_step)  # Each of these steps has another inside it.
 MOST_NEAREST = 3
 NAME_IN_QUOTES = re.compile(rf"(?<![0-9]){QUOTED}")  # A quote after a figure means inches.
 FIRST_STAND_IN = 0xF0000  # Characters for private use.
@@ -54,7 +60,10 @@ class Language:
         self.modules = modules
         self.common = common_steps(modules)
         self.steps = [*self.common, *vocabulary.steps]
-        self.rewordings = [*COMMON_REWORDINGS, *vocabulary.rewordings]
+        self.rewordings = vocabulary.rewordings
+        # A module with no words of its own still has the manual's steps said in other ways.
+        plain = Grammar(vocabulary.name, vocabulary.new_world, Lexicon(), Scene)
+        self.grammar = vocabulary if isinstance(vocabulary, Grammar) else plain
         self._patterns = [(re.compile(step.pattern, re.IGNORECASE), step) for step in self.steps]
         self._known: dict[tuple[str, str], list[Meaning]] = {}
 
@@ -87,14 +96,28 @@ class Language:
         return (form for _, said in self.reworded(keyword, text) for form in (said, f"{said}:"))
 
     def _match(self, keyword: Keyword, text: str) -> list[Meaning]:
-        return [
+        found = [
             Meaning(step, match.groupdict())
             for pattern, step in self._patterns
             if step.keyword == keyword and (match := pattern.fullmatch(text))
         ]
+        for each in found:
+            if each.step.run in WRAPPERS:
+                nested = text.lower().count(text[:14].lower()) > 2
+                inner = [] if nested else self.meanings(keyword, each.arguments["step"] or "")
+                return [each] if len(inner) == 1 else []
+        return found
+
+    def innermost(self, keyword: Keyword, text: str) -> Meaning:
+        """The step that the text matches, or the step inside it if it is tried or denied."""
+        meaning = self.meanings(keyword, text)[0]
+        return self.innermost(keyword, meaning.arguments["step"] or "") if meaning.step.run in WRAPPERS else meaning
 
     def keywords_for(self, text: str) -> list[Keyword]:
-        return [keyword for keyword in KEYWORDS if self.meanings(keyword, text)]
+        """The keywords with which the text is a step of the manual, or else those with which it can be read alone."""
+        if literal := [keyword for keyword in KEYWORDS if self.meanings(keyword, text)]:
+            return literal
+        return [each for each in KEYWORDS if not read_scenario(self, [WrittenStep(0, "", each, text)]).refused]
 
     def nearest(self, keyword: Keyword, text: str, any_keyword: bool = True) -> list[StepDefinition]:
         """Returns the steps that share the text's rarest words and are spelt most like it."""

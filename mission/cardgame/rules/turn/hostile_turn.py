@@ -89,16 +89,18 @@ def close_range(game: CardGame) -> None:
         if hostile.active and not is_immobile(state, hostile):
             for step, way in _steps(game, hostile):
                 if state.has_card(hostile.space + step) and not state.is_closed(hostile.space + step):
-                    hostile.space += step
-                    game.record(
-                        HostileMoved(hostile.name, hostile.space, hostile.target, way, id=hostile.id, rule="HOS-7")
-                    )
-                    on_moving(game, hostile)
-                    announce_entry(game, hostile)
+                    move_hostile(game, hostile, step, way)
                     emptied.append(hostile.space - step)
                     break
     for space in dict.fromkeys(emptied):  # This waits until all have moved, since another Hostile may have moved in.
         announce_exit(game, space)
+
+
+def move_hostile(game: CardGame, hostile: Hostile, step: int, way: str) -> None:
+    hostile.space += step
+    game.record(HostileMoved(hostile.name, hostile.space, hostile.target, way, id=hostile.id, rule="HOS-7"))
+    on_moving(game, hostile)
+    announce_entry(game, hostile)
 
 
 def is_immobile(state: CardState, hostile: Hostile) -> bool:

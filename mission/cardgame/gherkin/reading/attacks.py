@@ -1,0 +1,88 @@
+"""Builds an attack from what steps say of it, with a weapon that can give its outcome if the Soldier has none."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
+from mission.core.gherkin_names import quote
+from mission.rulebook.checking.common_steps import TRIED
+from mission.rulebook.checking.reading.parts import NotRead, Thing
+from mission.rulebook.checking.reading.scene import ManualStep, Mention
+
+if TYPE_CHECKING:
+    from mission.cardgame.gherkin.reading.card_scene import CardScene
+
+MOST_DICE = 20
+MISS = "The attack misses."
+
+
+class Attack(NamedTuple):
+    soldier: int  # Places in the scene.
+    foe: int
+    weapon: Thing | None
+    outcome: str = ""
+    dice: int = 1
+    falls: bool = False
+    steps: tuple[ManualStep, ...] = ()  # What it has been read as so far.
+
+
+def toughness(scene: "CardScene", foe: Mention) -> int:
+    """The Hits or Kills that the foe takes in all."""
+    if foe.notes.get("listed") or (foe.kind == "target" and scene.lists_targets):
+        return 1
+    if foe.kind == "target" and "hits" not in scene.targets:
+        scene.set_targets(hits=(1, 9)[scene.suppose("A target takes 1 Hit.", "A target takes 9 Hits.")])
+    if foe.kind == "hostile" and "reticle" not in foe.notes:
+        foe.notes["reticle"] = (1, 4)[scene.suppose("A Hostile has 1 reticle.", "A Hostile has 4 reticles.")]
+        if foe.notes["reticle"] > 1:
+            scene.given(f"{foe} has {foe.notes['reticle']} reticles")
+    return int(str(scene.targets["hits"] if foe.kind == "target" else foe.notes["reticle"]))
+
+
+def make_attack(scene: "CardScene", attack: Attack) -> None:
+    """Adds the attack's steps, in place of those that it had before its outcome was known."""
+    soldier, foe = scene.pieces[attack.soldier], scene.pieces[attack.foe]
+    tried = any(step.text.startswith(TRIED) for step in scene.steps[-1:]) and bool(attack.steps)
+    for step in attack.steps:
+        del scene.steps[max(at for at, each in enumerate(scene.steps) if each.text.endswith(step.text))]
+    if attack.steps:
+        scene.forget(MISS)
+    toughness(scene, foe)
+    before = len(scene.steps)
+    outcome = attack.outcome
+    if not outcome and scene.clause.mood != "can":
+        outcome = ("misses", "scores 1 Hit")[scene.suppose(MISS, "The attack scores 1 Hit.")]
+    weapon = _weapon(scene, soldier, attack)
+    said = f"attacks {foe}{weapon}{f' and {outcome}' if outcome else ''}"
+    scene.act(soldier, said + " and is Downed in the same Action" * attack.falls)
+    if tried:
+        scene.tried()
+    scene.attack = attack._replace(steps=tuple(scene.steps[before:]))
+    space = THE_OBJECTIVE if foe.kind == "target" else foe.notes.get("space")
+    if space == THE_OBJECTIVE:
+        scene.said.add("tries the objective" if scene.clause.mood and foe.kind != "target" else "objective open")
+    soldier.notes["attacks"] = soldier.notes.get("attacks", 0) + (not attack.steps)
+    if attack.outcome.endswith(" it"):
+        foe.gone = True
+    soldier.gone |= attack.falls
+
+
+def _weapon(scene: "CardScene", soldier: Mention, attack: Attack) -> str:
+    weapon = attack.weapon
+    if weapon and weapon.name:
+        return f" with {quote(weapon.name)}"
+    if soldier.notes.get("armed"):
+        if weapon and weapon.word not in scene.keys:
+            raise NotRead(f"Name one of the weapons that {soldier} carries.")
+        return f" with {quote(weapon.word)}" if weapon else ""
+    if attack.dice > MOST_DICE:
+        raise NotRead(f"An attack has at most {MOST_DICE} dice.")
+    explodes = weapon.kind == "explosive" if weapon else attack.dice > 1 or "explosions only" in scene.said
+    word = weapon.word if weapon else "grenade" if explodes else "rifle"
+    name = word if attack.dice == 1 else f"{attack.dice}-dice {word}"
+    mode = "Explosion" if explodes else "Semi"
+    far = "0-9"
+    if scene.clause.mood and "space" in soldier.notes:
+        far = ("0-9", "0-1")[scene.suppose("The weapon reaches any range.", "The weapon reaches only range 1.")]
+    scene.assume(f"{soldier} has a {word} for the attack, which is in {mode} mode.")
+    scene.given(f"{soldier} carries:", name=name, range=far, mode=mode, dice=attack.dice)
+    return f" with {quote(name)}"

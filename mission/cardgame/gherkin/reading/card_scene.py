@@ -1,0 +1,245 @@
+"""What a scenario of the card game has said so far, and the pieces that it has brought into being."""
+
+import re
+from collections.abc import Mapping
+from typing import ClassVar
+
+from cards.errors import BadInput
+from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
+from mission.cardgame.gherkin.move_phrases import MOVE_PHRASES, read_move_phrase
+from mission.cardgame.gherkin.reading import manual_names, unsaid
+from mission.cardgame.gherkin.reading.attacks import Attack
+from mission.cardgame.gherkin.reading.places import place_name
+from mission.cardgame.gherkin.step_patterns import bare, key, number
+from mission.core.gherkin import StepDefinition
+from mission.core.gherkin_names import QUOTED, quote
+from mission.rulebook.checking.common_steps import TRIED
+from mission.rulebook.checking.reading.grammar import Grammar
+from mission.rulebook.checking.reading.parts import NotRead, Thing
+from mission.rulebook.checking.reading.scene import ManualStep, Mention, Scene
+
+SINGLE = (
+    *("objective", "mission", "mission card", "timer", "team", "soldier turn", "hostile turn", "timer step", "setup"),
+    *("result", "inactive counter", "escape", "fire", "activation"),
+)
+OURS = (Thing(article="I"), Thing(article="we"), Thing(article="they"))
+MOST_TARGETS = 20
+USUAL = {"health": ("Health", (5, 9, 2)), "action": ("Actions", (2, 3)), "xp": ("XP", (0, 1))}  # The default first.
+
+
+class CardScene(Scene):
+    single: ClassVar[Mapping[str, str]] = {kind: f"the {kind.title()}" for kind in SINGLE}
+    people = ("soldier", "hostile")
+    never_it = ("soldier", "team")
+
+    def __init__(self, grammar: Grammar) -> None:
+        super().__init__(grammar)
+        self.keys: set[str] = set()  # Each of `names`, as steps compare them.
+        self.said: set[str] = set()  # The topics that steps have settled or raised, for `unsaid` to go by.
+        self.kind = self.phase = ""  # The Objective's, once a step has said them.
+        self.targets: dict[str, object] = {}  # The columns of the targets' table.
+        self.lists_targets = False  # Whether a step of the manual has described them.
+        self.attack: Attack | None = None  # The last one, while a later clause may still give its outcome.
+
+    def declare(self, name: str) -> None:
+        self.names.setdefault(name, None)
+        self.keys.add(key(name))
+
+    def called(self, text: str) -> Mention | None:
+        wanted = key(bare(text))
+        if wanted == "objective":
+            return self.the("objective")
+        if target := re.fullmatch("target-([0-9]+)", wanted):
+            return next(iter(self.all("target")[int(target[1]) - 1 :]), None)
+        return next(
+            (self.pieces[at] for name, at in self.names.items() if at is not None and key(name) == wanted), None
+        )
+
+    def space_of(self, place: str) -> int:
+        """Spaces count up from the Mission, which is 1, or down from the Objective, which is 0."""
+        word = place.split()[-1].lower()
+        try:
+            return (
+                {"mission": 1, "objective": THE_OBJECTIVE}[word] if word in ("mission", "objective") else number(word)
+            )
+        except ValueError:
+            return 1  # The step itself reports this.
+
+    def put(self, piece: Mention, space: int) -> None:
+        if piece.notes.setdefault("space", space) != space:
+            raise NotRead(f"An earlier step has put {piece} somewhere else.")
+        if space < THE_OBJECTIVE:
+            self.given(f"{piece} is {-space} space{'s' * (space < -1)} before the Objective")
+        else:
+            self.given(f"{piece} is in {place_name(space)}")
+
+    def set_phase(self, phase: str) -> None:
+        if self.phase not in ("", phase):
+            raise NotRead(f"An earlier step says that the Objective is {self.phase}.")
+        if not self.phase:
+            self.given(f"the Objective is {phase}")
+        self.phase = phase
+
+    def set_kind(self, kind: str) -> None:
+        if self.kind not in ("", kind):
+            raise NotRead("An earlier step gives the Objective another kind.")
+        if not self.kind:
+            self.given(f"the Objective is {'Eliminate Hostiles' if kind == 'eliminate' else kind.title()}")
+        self.kind = kind
+
+    def set_targets(self, **cells: object) -> None:
+        """All the targets share one row, so the cells that one step gives are gathered in one table."""
+        if any(self.targets.get(name, cell) != cell for name, cell in cells.items() if name != "count"):
+            raise NotRead("All the targets of an Objective have the same numbers.")
+        self.targets |= cells
+        for step in [each for each in self.steps if (each.text, each.source) == ("the targets have:", self.source)]:
+            cells = dict(zip(*step.rows or (), strict=True)) | {name.replace("_", " "): cells[name] for name in cells}
+            self.steps.remove(step)
+        self.given("the targets have:", **cells)
+
+    def list_targets(self, count: int, name: str) -> None:
+        self.lists_targets = True
+        self.complete.add("target")
+        for at in range(len(self.all("target")), min(count, MOST_TARGETS)):
+            self.add(Mention("target", f"target {at + 1}", name.lower() or "target"))
+
+    def act(self, soldier: Mention, words: str) -> None:
+        """Adds a Soldier's move. In the Hostile turn it is only tried, or play would run on to the next turn."""
+        if "turn ended" in self.said and self.clause.mood and not soldier.notes.get("listed"):
+            raise NotRead(
+                "An earlier step ends the turn, and play runs on to the next Soldier turn. Say which is meant."
+            )
+        self.attack = None
+        self.say(f"{TRIED * ('hostile turn' in self.said)}{soldier} {words}")
+
+    def unless_said(self, soldier: Mention, quantity: str) -> None:
+        """Makes sure that no verdict rests on the default of one of an unnamed Soldier's numbers."""
+        if quantity in USUAL and quantity not in soldier.notes and not soldier.notes.get("listed"):
+            word, amounts = USUAL[quantity]
+            soldier.notes[quantity] = amounts[self.suppose(*(f"{soldier} has {each} {word}." for each in amounts))]
+            if soldier.notes[quantity] != amounts[0]:
+                self.given(f"{soldier} has {soldier.notes[quantity]} {word}")
+
+    def anyone(self) -> Mention:
+        """The Soldier who does something when the step does not say who."""
+        able = [each for each in self.all("soldier") if not each.gone]
+        if len(able) > 1 and any(each.singled_out for each in able):
+            return able[self.suppose(*(f"It is {each} who acts." for each in able))]
+        return able[0] if able else self.introduce(Thing("soldier", "soldier"), None)
+
+    def introduce(self, thing: Thing, owner: Mention | None) -> Mention:
+        if owner or thing.kind not in ("soldier", "hostile", "target"):
+            raise NotRead
+        count = len(self.all(thing.kind)) + 1
+        if thing.kind == "target":
+            return self._new_target(thing, count)
+        name = thing.name or f"{thing.kind.title()} {chr(ord('A') + (count - 1) % 26)}{(count - 1) // 26 or ''}"
+        if thing.kind == "soldier" and ((thing.count or 0) > 1 or (thing.article in ("every", "the") and thing.plural)):
+            self.said.add("whole team")
+        self.declare(name)
+        piece = self.add(Mention(thing.kind, quote(name), thing.word or thing.kind), name)
+        piece.notes["one of many"] = thing.article == "a" and self.keyword != "given"
+        self.given(f"a {thing.kind.title()} named {piece}")
+        return piece
+
+    def _new_target(self, thing: Thing, count: int) -> Mention:
+        if count > MOST_TARGETS:
+            raise NotRead(f"An Objective has at most {MOST_TARGETS} targets.")
+        if not self.kind:
+            self.set_kind("destroy")
+        if thing.count or thing.article == "the":
+            self.said.add("all targets")
+        self.set_targets(count=count, **({"name": thing.word.title()} if count == 1 and thing.word else {}))
+        return self.add(Mention("target", f"target {count}", thing.word))
+
+    def may_introduce_late(self, thing: Thing) -> bool:
+        return thing.kind == "soldier" and not thing.states and not self.all("soldier") and not thing.plural
+
+    def named(self, thing: Thing, kinds: frozenset[str]) -> Mention:
+        if thing.number is not None and thing.kind in ("target", "soldier", "hostile"):
+            group = self.all(thing.kind)
+            if 0 < thing.number <= len(group):
+                return group[thing.number - 1]
+            if thing.number == len(group) + 1 and self.keyword != "then" and thing.kind not in self.complete:
+                return self.introduce(thing, None)
+        elif piece := self.called(quote(thing.name)):
+            return piece
+        elif thing.kind in self.people and self.keyword != "then" and thing.name not in self.names:
+            return self.introduce(thing, None)
+        # Otherwise it may be a slip of the pen.
+        elif (
+            not thing.kind
+            and self.keyword == "given"
+            and "soldier" in kinds
+            and thing.name not in self.names
+            and (not self.all("soldier") or "names" not in self.said)
+        ):
+            self.assume(f"{thing.name} is a Soldier.")
+            return self.introduce(thing._replace(kind="soldier"), None)
+        return super().named(thing, kinds)
+
+    def speaker(self, pronoun: str, kinds: frozenset[str]) -> list[Mention]:
+        if "team" in kinds:
+            return [self.the("team")]
+        if "soldier" not in kinds:
+            raise NotRead
+        team = self.all("soldier")
+        if pronoun == "we":
+            return [each for each in team if not each.gone] or [self.anyone()]
+        me = next((each for each in team if each.notes.get("me")), None) or self.anyone()
+        me.notes["me"] = me.singled_out = True
+        return [me]
+
+    def restate(self, thing: Thing) -> Thing:
+        owner = thing.owner and self.restate(thing.owner)
+        ours = owner in OURS or (owner is not None and owner.kind == "team" and not owner.extras())
+        its = owner is not None and (owner.article == "it" or owner.kind == "objective") and not owner.extras()
+        if thing.kind == "turn" and ours:
+            return thing._replace(kind="soldier turn", owner=None)
+        if (ours and thing.kind in ("soldier", "mission", "objective", "team", "escape")) or (
+            its and thing.kind in ("target", "defender", "objective hostile", "inactive counter")
+        ):
+            thing = thing._replace(owner=None)
+        elif its and thing.kind == "hostile":
+            thing = thing._replace(owner=None, kind="objective hostile")
+        elif thing.kind == "defender" and owner and owner.kind == "target" and not owner.extras():
+            thing = thing._replace(owner=None)
+        if thing.among:
+            among = self.restate(thing.among)
+            thing = thing._replace(among=among, kind=among.kind)
+        states = tuple(state for state in thing.states if state != "separate")
+        if thing.kind in ("reinforcement", "objective hostile", "defender"):
+            return thing._replace(kind="hostile", states=(*states, thing.kind))
+        if not thing.kind and "marked" in {state.removeprefix("not ") for state in states} and not thing.name:
+            return thing._replace(kind="hostile", word="hostile") if thing.article != "a" else thing
+        return thing._replace(states=states)
+
+    def possible(self, step: str, negated: bool) -> str:
+        verbs = {phrase.verbs: phrase.verb for phrase in MOVE_PHRASES}
+        found = re.fullmatch(rf"({QUOTED}) (\w+)(.*)", step)
+        if not found or found[2] not in verbs or not self.is_move(f"{verbs[found[2]]}{found[3]}"):
+            raise NotRead
+        return f"{found[1]} can{'not' * negated} {verbs[found[2]]}{found[3]}"
+
+    def is_move(self, words: str) -> bool:
+        try:
+            parts = read_move_phrase(words)[1]
+        except BadInput:
+            return False
+        return not any(manual_names.strange_names(self, self.grammar.steps[0], parts))
+
+    def is_literal(self, step: StepDefinition, groups: Mapping[str, str | None]) -> bool:
+        return manual_names.is_literal(self, step, groups)
+
+    def note(self, step: StepDefinition, groups: Mapping[str, str | None], written: ManualStep) -> None:
+        self.attack = None
+        manual_names.note(self, step, groups, written)
+
+    def describes(self, step: StepDefinition, groups: Mapping[str, str | None]) -> bool:
+        return manual_names.describes(self, step, groups)
+
+    def unknown_names(self, step: StepDefinition, groups: Mapping[str, str | None]) -> list[str]:
+        return manual_names.unknown_names(self, step, groups)
+
+    def finish(self) -> None:
+        unsaid.fill_in(self)

@@ -1,0 +1,194 @@
+"""Parses a whole step into clauses. It finds every parse, and the module's meanings then rule most of them out."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, Clause, Thing
+from mission.rulebook.checking.reading.things import ThingParser, remembered
+
+Clauses = tuple[Clause, ...]
+FINITE = ("base", "present", "past")
+
+
+class VerbGroup(NamedTuple):
+    """How a verb is said, as in "should not have been"."""
+
+    forms: tuple[str, ...] = FINITE  # The forms that the next verb may have.
+    negated: bool = False
+    mood: str = ""
+    only: bool = False  # As in "can only be damaged by".
+    copula: bool = False  # Whether the last word was "is" or the like, so that a state or a passive follows.
+
+
+def _with_only(clause: Clause) -> Clause:
+    """In "only gets a Suppress", the word belongs to the object. Otherwise it is a manner."""
+    if clause.object and clause.object != ITSELF:
+        return clause._replace(object=clause.object._replace(only=True))
+    return clause._replace(manners=clause.manners | {"only"})
+
+
+class ClauseParser(ThingParser):
+    def whole(self) -> list[Clauses]:
+        ends = {at for at in range(len(self.words)) if len(self.words) in self.after(at, "filler")}
+        return list(dict.fromkeys(each for each, end in self.sentence(0) if end == len(self.words) or end in ends))
+
+    def _joints(self, at: int) -> list[int]:
+        commas = self.after_word(at, ",", ";")
+        joints = [end for start in (at, *commas) for end in self.after(start, "joint")]
+        return [*commas, *joints, *(end for start in joints for end in self.after_word(start, "then"))]
+
+    @remembered
+    def sentence(self, at: int) -> Iterator[tuple[Clauses, int]]:
+        waiting = list(self.statement(at))
+        for clauses, end in waiting:
+            yield clauses, end
+            for start in self._joints(end):
+                waiting += [(clauses + more, stop) for more, stop in self.statement(start)]
+                if not (clauses[-1].negated or clauses[-1].mood):  # "Cannot move and shoot" is not two claims.
+                    waiting += [(self._about(THE_SAME, more, clauses), stop) for more, stop in self.predicate(start)]
+            for start in (each for before in (end, *self.after_word(end, ",")) for each in self.after(before, "with")):
+                waiting += [(clauses + more, stop) for more, stop in self.verbless(start)]
+
+    def _about(self, subject: Thing, clauses: Clauses, before: Clauses = ()) -> Clauses:
+        """Puts the subject in ITSELF's place. Clauses after the first speak of the same pieces."""
+        subjects = (subject, *(THE_SAME,) * len(clauses))
+        return before + tuple(
+            clause._replace(subject=each) if clause.subject == ITSELF else clause._replace(object=each)
+            for clause, each in zip(clauses, subjects, strict=False)
+        )
+
+    @remembered
+    def statement(self, at: int) -> Iterator[tuple[Clauses, int]]:
+        for subjects, end in self.things(at):
+            yield tuple(Clause(each, "exist") for each in subjects), end
+            for clauses, stop in self.predicate(end):
+                yield tuple(each for subject in subjects for each in self._about(subject, clauses)), stop
+            for start in self.after_word(end, ":") if len(subjects) == 1 else ():
+                yield from ((self._about(subjects[0], more), e) for more, e in self.complement(start))
+        for role in ("there", "dummy"):
+            for group, start in (each for end in self.after(at, role) for each in self.verb_group(end, VerbGroup())):
+                for subjects, end in self.things(start) if group.copula and not group.mood else ():
+                    if len(subjects) == 1 or not group.negated:
+                        yield tuple(Clause(each, "exist", negated=group.negated) for each in subjects), end
+
+    @remembered
+    def verbless(self, at: int) -> Iterator[tuple[Clauses, int]]:
+        """Parses what follows "with" in "with every Hostile dead"."""
+        for subject, end in self.bare_thing(at):
+            for clauses, stop in self.complement(end):
+                if clauses[0].verb != "be" or not clauses[0].object:
+                    yield self._about(subject, clauses), stop
+                    for start in self.after(stop, "and"):
+                        yield from ((self._about(subject, clauses) + more, e) for more, e in self.verbless(start))
+
+    @remembered
+    def verb_group(self, at: int, group: VerbGroup) -> Iterator[tuple[VerbGroup, int]]:
+        yield group, at
+        steps = [(group, end) for role in ("just", "all") for end in self.after(at, role) if group != VerbGroup()]
+        steps += [(group._replace(only=True), end) for end in self.after_word(at, "only")]
+        if not group.negated and group.mood != "try":
+            steps += [(group._replace(negated=True), end) for end in self.after(at, "not")]
+        if group.forms == FINITE:
+            steps += [(group._replace(forms=("base",)), end) for end in self.after(at, "will")]
+            steps += [(group._replace(forms=("base",), mood="can"), end) for end in self.after(at, "can")]
+        if "base" in group.forms or "participle" in group.forms:
+            steps += [(group._replace(forms=("ing",), copula=True), end) for end in self.after(at, "is")]
+        for sense, end in self.take(at, "verb"):
+            if sense.form in group.forms and sense.meaning == "be" and not sense.word:
+                steps.append((group._replace(forms=(), copula=True), end))
+        if "base" in group.forms:
+            steps += [(group._replace(forms=("participle",)), e) for e in self.after_word(at, "has", "have", "had")]
+        if group.copula and not group.mood:
+            steps += [(VerbGroup(("base",), group.negated, "can"), end) for end in self.after(at, "able")]
+            steps += [(VerbGroup(("base",), not group.negated, "can"), end) for end in self.after(at, "unable")]
+        for sense, end in self.take(at, "try") if not (group.mood or group.negated) else ():
+            if sense.form in group.forms:
+                steps.append((VerbGroup(("base", "ing"), False, sense.meaning), end))
+        for later, end in steps:
+            yield from self.verb_group(end, later)
+
+    @remembered
+    def predicate(self, at: int) -> Iterator[tuple[Clauses, int]]:
+        """Parses all that follows a subject, as clauses about ITSELF."""
+        for group, start in self.verb_group(at, VerbGroup()):
+            found = [*self.action(start, group.forms), *(self.complement(start) if group.copula else ())]
+            for clauses, end in found:
+                if len(clauses) == 1 or not (group.negated or group.mood):
+                    said = (each._replace(negated=each.negated != group.negated, mood=group.mood) for each in clauses)
+                    yield tuple(map(_with_only, said) if group.only else said), end
+
+    @remembered
+    def action(self, at: int, forms: tuple[str, ...]) -> Iterator[tuple[Clauses, int]]:
+        for verb, start in self.take(at, "verb"):
+            if verb.form not in forms or verb.meaning == "be":
+                continue
+            past = verb.form in ("past", "participle")
+            objects: list[tuple[tuple[Thing | None, ...], int]] = [((None,), start)] if not verb.word else []
+            for things, end in self.things(start):
+                objects += [(things, stop) for stop in (self.after_word(end, verb.word) if verb.word else [end])]
+            for each, end in objects:
+                for tail, stop in self.tail(end):
+                    if len(each) == 1 or not tail.links:
+                        yield tuple(tail._replace(verb=verb.meaning, object=thing, past=past) for thing in each), stop
+
+    @remembered
+    def complement(self, at: int) -> Iterator[tuple[Clauses, int]]:
+        """Parses what follows "is": a state, a place, a Thing or a passive."""
+        for state, start in self.take(at, "state"):
+            verb, negated = state.meaning.removeprefix("not "), state.meaning.startswith("not ")
+            for tail, end in self.tail(start):
+                clause = tail._replace(verb=verb, negated=negated)
+                yield (clause,), end
+                for later in self._joints(end):
+                    yield from (((clause, *more), stop) for more, stop in self.complement(later) if not more[0].object)
+        yield from (((tail,), end) for tail, end in self.tail(at) if tail.links)
+        for thing, start in self.thing(at):
+            yield from (((tail._replace(object=thing),), end) for tail, end in self.tail(start))
+        for verb_sense, start in self.take(at, "verb"):
+            for tail, end in self.tail(start) if verb_sense.form == "participle" and not verb_sense.word else ():
+                passive = tail._replace(subject=None, verb=verb_sense.meaning, object=ITSELF)
+                yield (passive,), end
+                if agent := dict(tail.links).get("by"):
+                    links = tuple(link for link in tail.links if link[0] != "by")
+                    yield (passive._replace(subject=agent, links=links),), end
+
+    @remembered
+    def tail(self, at: int) -> Iterator[tuple[Clause, int]]:
+        """Parses any links, manners and "twice" that end a clause."""
+        yield Clause(ITSELF, "be"), at
+        for link, start in self.take(at, "link"):
+            for thing, end in self.thing(start):
+                for rest, stop in self.tail(end):
+                    if link.meaning not in dict(rest.links):
+                        yield rest._replace(links=((link.meaning, thing), *rest.links)), stop
+        for manner, start in (each for end in (at, *self.after_word(at, ",")) for each in self.take(end, "manner")):
+            yield from ((rest._replace(manners=rest.manners | {manner.meaning}), end) for rest, end in self.tail(start))
+        repeats = [(int(sense.meaning), end) for sense, end in self.take(at, "times")]
+        repeats += [(int(n), stop) for n, end in self.numbers(at) for stop in self.after(end, "time") if n == int(n)]
+        for times, start in repeats:
+            yield from ((rest._replace(times=times), end) for rest, end in self.tail(start) if rest.times == 1)
+
+    @remembered
+    def facts(self, at: int) -> Iterator[tuple[Clauses, int]]:
+        for before in (at, *self.after_word(at, ",")):
+            for start in self.after(before, "who"):
+                for clauses, end in self.predicate(start):
+                    yield from ((clauses, stop) for stop in (end, *(self.after_word(end, ",") if before > at else ())))
+        for start in self.after(at, "whose"):
+            for owned, end in self.bare_thing(start):
+                subject = owned._replace(article="the", owner=ITSELF)
+                if not (owned.owner or owned.article):
+                    yield from ((self._about(subject, more), e) for more, e in self.predicate(end) if len(more) == 1)
+        for role in ("with", "of", "without"):
+            for things, start in (each for end in self.after(at, role) for each in self.things(end)):
+                if role != "of" or things[0].count is not None:
+                    for tail, end in self.tail(start):
+                        if not tail.links:
+                            having = tail._replace(verb="have", negated=role == "without")
+                            yield tuple(having._replace(object=thing) for thing in things), end
+        yield from self.action(at, ("ing",))
+        for clauses, end in self.complement(at):
+            first = clauses[0]
+            measured = first.object and first.object.kind in self.lexicon.quantities and first.links
+            if len(clauses) == 1 and (first.object in (None, ITSELF) or measured) and "with" not in dict(first.links):
+                yield clauses, end

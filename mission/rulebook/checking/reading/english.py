@@ -1,0 +1,132 @@
+"""The words that mean the same in every module. Each meaning lists its wordings, with commas between them."""
+
+NUMBERS = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+]  # fmt: skip
+TENS = ["thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+CONTRACTIONS = {
+    "can't": "can not", "cannot": "can not", "won't": "will not", "i'm": "i am", "it's": "it is", "he's": "he is",
+    "she's": "she is", "that's": "that is", "there's": "there is", "who's": "who is", "nobody's": "nobody is",
+}  # fmt: skip
+ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will"}
+
+# Each verb is followed by its past tense and its participle.
+IRREGULAR_VERBS = (
+    "be was been", "beat beat beaten", "become became become", "begin began begun", "blow blew blown",
+    "break broke broken", "bring brought brought", "build built built", "choose chose chosen", "come came come",
+    "cost cost cost", "cut cut cut", "deal dealt dealt", "do did done", "draw drew drawn", "fall fell fallen",
+    "find found found", "flee fled fled", "get got got", "give gave given", "go went gone", "have had had",
+    "hit hit hit", "hold held held", "hurt hurt hurt", "keep kept kept", "lay laid laid", "lead led led",
+    "leave left left", "lose lost lost", "make made made", "meet met met", "pay paid paid", "put put put",
+    "read read read", "rise rose risen", "run ran run", "say said said", "send sent sent", "set set set",
+    "shoot shot shot", "show showed shown", "sit sat sat", "slay slew slain", "spend spent spent",
+    "stand stood stood", "strike struck struck", "take took taken", "throw threw thrown", "win won won",
+)  # fmt: skip
+IRREGULAR = {forms[0]: forms[1:] for forms in map(str.split, IRREGULAR_VERBS)}
+PLURALS = {"man": "men", "die": "dice", "person": "people", "rifleman": "riflemen", "woman": "women"}
+
+SMALL_WORDS: dict[str, dict[str, str]] = {
+    "article": {
+        "a": "a, an, some",
+        "the": "the",
+        "that": "that, this, these, those, the same, that same",
+        "every": "every, each, all, all the, all of the, each of the, every single, every last",
+        "another": "another, a different, a further, one more, an extra, an additional",
+        "any": "any",
+    },
+    "both": {"": "both, both the, both of the"},
+    "no": {"": "no, not a single, not one, neither"},
+    "share": {"every": "all, each, every one", "both": "both", "none": "none, neither", "any": "any, either"},
+    "single": {"": "a single, a lone, one single, a solitary"},
+    "pronoun": {
+        "I": "i, me, myself",
+        "we": "we, us",
+        "he": "he, she, him, her",
+        "it": "it",
+        "they": "they, them",
+    },
+    "possessive": {"I": "my", "we": "our", "he": "his, her", "it": "its", "they": "their"},
+    "own": {"": "own"},
+    "one": {"one": "one", "ones": "ones"},
+    "last": {"": "last, final, remaining, last remaining, last surviving, one remaining"},
+    "other": {"": "other"},
+    "only": {"": "only, just, sole, lone"},
+    "bound": {
+        "at least": "at least, no fewer than, no less than",
+        "at most": "at most, no more than, up to",
+        "more than": "more than, over",
+        "fewer than": "fewer than, less than",
+    },
+    "or more": {"at least": "or more", "at most": "or fewer, or less"},
+    "called": {"": "named, called"},
+    "numbered": {"": "number, numbered, #"},
+    "who": {"": "who, that, which"},
+    "whose": {"": "whose"},
+    "of": {"": "of"},
+    "to": {"": "to"},
+    "by": {"": "by"},
+    "with": {"": "with"},
+    "without": {"": "without"},
+    "there": {"": "there"},
+    "dummy": {"": "it, this"},
+    "and": {"": "and"},
+    "joint": {"": "and, but, then, while, whereas"},
+    "not": {"": "not, never, no longer"},
+    "will": {"": "should, will, shall, must, would, ought to, do, does, did"},
+    "can": {"": "can, may, could"},
+    "able": {"": "able to, allowed to, permitted to, free to"},
+    "unable": {"": "unable to, forbidden to"},
+    "just": {"": "just"},
+    "all": {"": "all, both"},
+    "times": {"1": "once", "2": "twice", "3": "thrice"},
+    "time": {"": "time, times"},
+    "is": {"": "is, are, am, was, were, be, been, being"},
+    # These change nothing in a claim about one moment.
+    "filler": {
+        "": "still, already, now, yet, also, currently, immediately, instantly, at once, straight away, right away, "
+        "right now, so far, exactly, actually, finally, simply, indeed, anymore, any more, any longer, at all, "
+        "automatically, as well, after all, as usual, as normal, there and then, at this point, in total, altogether",
+    },
+}
+
+VERBS = {
+    "be": "become, remain, stay, stand, sit, end up, count as, get, be considered, be treated as",
+    "have": "have, have got, be left with, end up with, possess",
+    "exist": "exist",
+    "gain": "gain, earn, receive, get, be awarded, be given",
+    "lose": "lose",
+    "keep": "keep, retain",
+    "rise": "rise, go up, increase, climb, grow, improve, be increased, be raised",
+    "fall": "fall, go down, decrease, drop, be reduced, be decreased, be lowered",
+    "show": "show, read, equal",
+    "change": "change",
+}
+TRYING = "try to, attempt to, want to, try and, have a go at, try, attempt"
+DOING = "decide to, choose to, manage to, proceed to, opt to, go on to"  # "Decides to move" is "moves".
+STATES = {
+    "unchanged": "unchanged, the same, unaffected",
+    "refused": "refused, rejected, illegal, denied, disallowed, forbidden, invalid, blocked, prohibited, prevented, "
+    "impossible, turned down",
+    "not refused": "allowed, legal, accepted, permitted, valid, possible, ok",
+}
+LINKS = {
+    "in": "in, on, at, inside",
+    "to": "to, into, onto, on to",
+    "from": "from, away from",
+    "with": "with, using",
+    "by": "by",
+    "for": "for",
+    "against": "against",
+    "because of": "because of, under, by rule, because of rule, under rule",
+}
+MANNERS = {"each": "each, apiece"}
+NOUNS = {"attempt": "attempt, request"}
+EVERYONE = {
+    "every": "everyone, everybody",
+    "a": "someone, somebody",
+    "any": "anyone, anybody",
+    "no": "nobody, no one",
+}
+PARTICLES = ("up", "down", "out", "off", "away", "over")  # They may follow the object, as in "blows it up".

@@ -1,0 +1,245 @@
+"""Gives a clause its meaning. How it is said is dealt with here, so that a module's meanings need not know."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from mission.core.gherkin import Keyword
+from mission.rulebook.checking.common_steps import NOT_SO, TRIED
+from mission.rulebook.checking.reading.frames import Frame, Slot
+from mission.rulebook.checking.reading.parts import Clause, NotRead, Thing
+from mission.rulebook.checking.reading.references import PRONOUNS, References, antecedent
+from mission.rulebook.checking.reading.scene import Mention, Scene
+
+MOST_TIMES = 50
+CHANGES = {"rise": "gain", "fall": "lose"}
+
+
+def find(scene: Scene, thing: Thing, *kinds: str) -> list[Mention]:
+    """Finds the pieces that a Thing means. A meaning that takes the Thing itself may need this."""
+    return References(scene, describe).find(thing, frozenset(kinds or [thing.kind]))
+
+
+def describe(scene: Scene, clause: Clause) -> None:
+    """Reads a clause as a Given, whatever kind of step it stands in."""
+    outer = scene.keyword, scene.clause, scene.subjects
+    scene.keyword = "given"
+    mean(scene, clause)
+    scene.keyword, scene.clause, scene.subjects = outer
+
+
+def mean(scene: Scene, clause: Clause) -> None:
+    """Adds the clause's steps to the scene, by the first frame that takes all of it. Otherwise it raises NotRead."""
+    if clause.times != 1:
+        if scene.keyword != "when" or clause.mood or not 0 < clause.times <= MOST_TIMES:
+            raise NotRead
+        before = len(scene.steps)
+        mean(scene, clause._replace(times=1))
+        scene.steps += [step for step in scene.steps[before:] if step.keyword == "when"] * (clause.times - 1)
+        return None
+    if _judges_attempt(scene, clause):
+        return None
+    reason = NotRead()
+    for form in _forms(scene, _restated(scene, clause)):
+        for keyword, frame in _frames(scene, form):
+            if frame.fill(form) is None:
+                continue
+            branch = scene.branch()
+            try:
+                _apply(branch, _with_pronouns_found(branch, form), keyword, frame)
+            except NotRead as error:
+                reason = reason if str(reason) else error
+            else:
+                return scene.adopt(branch)
+    raise reason
+
+
+def _restated(scene: Scene, clause: Clause) -> Clause:
+    subject, thing = (each and scene.restate(each) for each in (clause.subject, clause.object))
+    links = tuple((link, scene.restate(each)) for link, each in clause.links)
+    return clause._replace(subject=subject, object=thing, links=links)
+
+
+def _forms(scene: Scene, clause: Clause) -> Iterator[Clause]:
+    """Yields the clause, and then the same claim in plainer terms."""
+    quantities = scene.grammar.lexicon.quantities
+    subject, thing = clause.subject, clause.object
+    if thing and thing.kind in quantities and thing.count is None and not thing.extras() - {"states", "facts"}:
+        if clause.negated and thing.article in ("", "a", "any") and not clause.mood:
+            clause = clause._replace(object=thing._replace(count=0, article=""), negated=False)
+        elif thing.article == "a":
+            clause = clause._replace(object=thing._replace(count=1, article=""))
+    yield clause
+    links = dict(clause.links)
+    if subject and subject.kind in quantities and subject.count is None:
+        yield from _measures(clause, subject)
+    elif clause.verb == "be" and not thing and list(links) == ["in"] and links["in"].kind in quantities:
+        yield clause._replace(verb="have", object=links["in"], links=())  # As in "Red is on 20 VP".
+    # As in "it is a marked one".
+    elif (
+        subject
+        and clause.verb == "be"
+        and thing
+        and thing.article == "a"
+        and not thing.kind
+        and not links
+        and len(thing.states) == 1
+        and thing.extras() == {"states"}
+    ):
+        state = thing.states[0]
+        negated = clause.negated != state.startswith("not ")
+        yield clause._replace(verb=state.removeprefix("not "), object=None, negated=negated)
+    if subject and clause.verb == "exist" and len(subject.facts) == 1 and not (clause.links or clause.manners):
+        fact = subject.facts[0]  # "There are 2 Hostiles in space 3" is "2 Hostiles are in space 3".
+        if fact.subject and fact.subject.article == "itself" and not (clause.negated and fact.negated):
+            yield from _forms(
+                scene, fact._replace(subject=subject._replace(facts=()), negated=clause.negated or fact.negated)
+            )
+
+
+def _measures(clause: Clause, amount: Thing) -> Iterator[Clause]:
+    """Turns "Red's morale goes up by 2" into "Red gains 2 morale", and "is 12" into "has 12 morale"."""
+    links = dict(clause.links)
+
+    def of(verb: str, number: Thing | None, negated: bool = clause.negated) -> Iterator[Clause]:
+        if number is None or (number.kind in ("number", amount.kind) and number.extras() <= {"count", "bound"}):
+            count, bound = (number.count, number.bound) if number else (None, "")
+            measured = amount._replace(owner=None, article="", count=count, bound=bound)
+            yield clause._replace(subject=amount.owner, verb=verb, object=measured, links=(), negated=negated)
+
+    if clause.verb in ("be", "show") and clause.object and not links:
+        yield from of("have", clause.object)
+    elif clause.object:
+        return
+    elif (clause.verb, *links) in (("be", "in"), ("rise", "to"), ("fall", "to")):
+        yield from of("have", clause.links[0][1])
+    elif clause.verb in CHANGES and list(links) == ["by"]:
+        yield from of(CHANGES[clause.verb], links["by"])
+    elif clause.verb in CHANGES and not links and clause.negated:
+        yield from of(CHANGES[clause.verb], Thing("number", count=0), negated=False)
+    elif clause.verb in ("unchanged", "change") and not links:
+        yield from of("keep", None, clause.negated != (clause.verb == "change"))
+
+
+def _frames(scene: Scene, clause: Clause) -> Iterator[tuple[Keyword, Frame]]:
+    """Yields the frames that are written for this way of saying it, and then those that it can be built from."""
+    frames, keyword = scene.grammar.frames, scene.keyword
+    own = frames.get((keyword, clause.verb), [])
+    yield from ((keyword, each) for each in own if (each.negated, each.mood) == (clause.negated, clause.mood))
+    plain: Keyword | None = None
+    if (keyword, clause.mood) == ("then", "can") or (keyword, clause.mood, clause.negated) == ("when", "try", False):
+        plain = "when"
+    elif keyword == "then" and not clause.mood and (clause.negated or (clause.subject and clause.subject.count == 0)):
+        plain = "then"
+    if plain:
+        yield from ((plain, each) for each in frames.get((plain, clause.verb), []) if not (each.negated or each.mood))
+
+
+def _with_pronouns_found(scene: Scene, clause: Clause) -> Clause:
+    """Settles "he" and "it" among all the kinds that the verb takes, so that the order of frames plays no part."""
+    taken = scene.subjects if clause.subject and clause.subject.article == "same" else ()
+
+    def found(place: str, thing: Thing | None) -> Thing | None:
+        nonlocal taken
+        if thing is None or thing.article not in PRONOUNS[:2]:
+            taken = taken or ((thing.piece,) if thing and thing.piece is not None else ())
+            return thing
+        frames = (frame for _, frame in _frames(scene, clause) if frame.fill(clause) is not None)
+        kinds = frozenset(kind for each in frames for slot in each.slots if slot.place == place for kind in slot.kinds)
+        taken = antecedent(scene, thing.article, kinds, taken)
+        return Thing(scene.pieces[taken[0]].kind, piece=taken[0])
+
+    subject, thing = found("subject", clause.subject), found("object", clause.object)
+    links = tuple((link, found(link, each) or each) for link, each in clause.links)
+    return clause._replace(subject=subject, object=thing, links=links)
+
+
+def _apply(scene: Scene, clause: Clause, keyword: Keyword, frame: Frame) -> None:
+    if (filled := frame.fill(clause)) is None:
+        raise NotRead
+    written, negated = scene.keyword, clause.negated and not frame.negated
+    mood = "" if frame.mood else clause.mood
+    values = []
+    scene.keyword = keyword
+    for slot, value in zip(frame.slots, filled, strict=True):
+        if isinstance(value, Thing) and slot.extras is None and value.kind not in _amounts(scene):
+            if value.count == 0 and written == "then" and not clause.negated and not negated:
+                value, negated = value._replace(count=None, article="every"), True  # "No soldier is Downed".
+            elif written == "then" and (value.only or (clause.negated and value.article == "every")):
+                raise NotRead("Say it of each piece, or say how many it is true of.")
+        values.append(_values(scene, slot, value))
+    grammatical = next((each for each in values[:2] if isinstance(each[0], Mention)), [])
+    for arguments in product(*values):
+        before = len(scene.steps)
+        scene.clause, scene.keyword = clause, keyword
+        frame.mean(scene, *arguments)
+        if negated or mood:
+            _wrap(scene, before, keyword, mood, negated)
+    scene.keyword = written
+    if clause.subject is None or clause.subject.article != "same":
+        scene.subjects = tuple(scene.place_of(each) for each in grammatical if isinstance(each, Mention))
+
+
+def _amounts(scene: Scene) -> set[str]:
+    return {"number", "point", "rule", *scene.grammar.lexicon.quantities}
+
+
+def _values(scene: Scene, slot: Slot, value: Thing | bool | None) -> list[object]:
+    """Gives a meaning its pieces one at a time, a number for an amount, or the Thing itself if the frame asks."""
+    if not isinstance(value, Thing):
+        return [value]
+    if slot.extras is not None:
+        unnamed = not value.kind and not (value.name and "name" in slot.extras)
+        if value.extras() - slot.extras or unnamed or (value.piece is not None and "piece" not in slot.extras):
+            raise NotRead
+        return [value]
+    if value.kind in ("point", "rule") and value.extras() == {"name"}:
+        return [value.name]
+    if value.kind in _amounts(scene):
+        if value.extras() - {"only"} != {"count"}:
+            raise NotRead
+        return [value.count]
+    return list(find(scene, value, *slot.kinds))
+
+
+def _wrap(scene: Scene, before: int, keyword: Keyword, mood: str, negated: bool) -> None:
+    added = [at for at in range(before, len(scene.steps)) if scene.steps[at].keyword != "given"]
+    if not added or (len(added) > 1 and mood != "try"):
+        raise NotRead
+    step = scene.steps[added[-1]]
+    if step.keyword != keyword:
+        raise NotRead
+    if mood == "can":
+        step = step._replace(keyword="then", text=scene.possible(step.text.removeprefix(TRIED), negated))
+    elif mood:
+        step = step._replace(text=TRIED + step.text.removeprefix(TRIED))
+    else:
+        step = step._replace(
+            text=step.text.removeprefix(NOT_SO) if step.text.startswith(NOT_SO) else NOT_SO + step.text
+        )
+    scene.steps[added[-1]] = step
+
+
+def _judges_attempt(scene: Scene, clause: Clause) -> bool:
+    """Reads "the move is refused", which makes an attempt of the last When."""
+    subject, links = clause.subject, dict(clause.links)
+    if not subject or scene.keyword != "then" or clause.verb != "refused" or clause.mood or clause.manners:
+        return False
+    attempts = scene.grammar.lexicon.attempts.items()
+    verbs = [verb for some, nouns in attempts if subject.word in nouns.split(", ") for verb in some.split("|")]
+    own = subject.extras() == {"owner"} and subject.owner in (Thing(article=each) for each in ("I", "we", "he"))
+    if not (subject.kind == "attempt" or subject.word == "action" or subject.article == "it") or (
+        subject.extras() and not own
+    ):
+        return False
+    rule = links.pop("because of", None)
+    last = max((at for at, step in enumerate(scene.steps) if step.keyword == "when"), default=None)
+    if links or (rule and (rule.kind != "rule" or clause.negated)) or last is None:
+        raise NotRead
+    step = scene.steps[last]
+    if verbs and step.verb and step.verb not in verbs:
+        raise NotRead(f"The last When is no {subject.word}.")
+    scene.steps[last] = step._replace(text=TRIED + step.text.removeprefix(TRIED))
+    scene.say(
+        f"the attempt is {'allowed' if clause.negated else 'refused'}{f' because of {rule.name}' if rule else ''}"
+    )
+    return True

@@ -1,0 +1,52 @@
+"""The parts that a step is read into."""
+
+from typing import NamedTuple
+
+
+class NotRead(Exception):
+    """The step cannot be read in this way. A message, if there is one, tells the writer why."""
+
+
+class Thing(NamedTuple):
+    """Who or what a step speaks of: a piece, a group, a place or an amount."""
+
+    kind: str = ""  # A module's noun or quantity, or "number" or "point". A pronoun or a bare name has none.
+    word: str = ""  # The noun as the lexicon spells it: "hut".
+    article: str = ""  # "a", "the", "that", "every", "another", "any", or a pronoun. "No" is a count of 0.
+    plural: bool = False
+    name: str = ""
+    number: int | None = None  # As in "space 2".
+    count: float | None = None
+    more: tuple[float, ...] = ()  # The numbers after the first in "2, 3 and 5".
+    bound: str = ""  # "at least", "at most", "more than" or "fewer than".
+    only: bool = False
+    order: int = 0  # The first is 1, and the last is -1.
+    owner: "Thing | None" = None
+    among: "Thing | None" = None  # As in "two of them".
+    states: tuple[str, ...] = ()  # Its adjectives. An opposite starts with "not ".
+    facts: "tuple[Clause, ...]" = ()  # What follows the noun, as clauses about ITSELF.
+    piece: int | None = None  # The piece's place in the scene, once it is known which is meant.
+
+    def extras(self) -> set[str]:
+        """The parts that say more than the noun does. Whoever reads the Thing must account for each."""
+        said = {part for part in EXTRAS if getattr(self, part) != self._field_defaults[part]}
+        return said | ({self.article} & {"every", "another"})
+
+
+EXTRAS = ("name", "number", "count", "more", "bound", "only", "order", "owner", "among", "states", "facts")
+ITSELF = Thing(article="itself")  # The piece that a fact describes.
+THE_SAME = Thing(article="same")  # The subject of the clause before.
+
+
+class Clause(NamedTuple):
+    """One statement. A passive is turned round, so "the hut is destroyed by Ada" has Ada as its subject."""
+
+    subject: Thing | None
+    verb: str  # A module's verb or state, or "be", "have", "exist", "gain", "lose" or "keep".
+    object: Thing | None = None
+    links: tuple[tuple[str, Thing], ...] = ()  # As in ("with", a grenade).
+    manners: frozenset[str] = frozenset()
+    negated: bool = False
+    mood: str = ""  # "can" or "try".
+    times: int = 1
+    past: bool = False  # As in "has taken" and "took".

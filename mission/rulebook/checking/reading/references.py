@@ -1,0 +1,198 @@
+"""Finds the pieces that words such as "a soldier", "the last hut" or "she" mean, and makes those that are new."""
+
+from collections.abc import Callable
+
+from mission.rulebook.checking.reading.parts import ITSELF, Clause, NotRead, Thing
+from mission.rulebook.checking.reading.scene import Mention, Scene
+
+MOST_IN_A_GROUP = 20
+PRONOUNS = ("he", "it", "they")
+Describe = Callable[[Scene, Clause], None]
+
+
+def bound(scene: Scene, piece: Mention) -> Thing:
+    return Thing(piece.kind, piece.word, piece=scene.place_of(piece))
+
+
+def antecedent(scene: Scene, pronoun: str, kinds: frozenset[str], taken: tuple[int, ...] = ()) -> tuple[int, ...]:
+    """The pieces of these kinds that were last spoken of. Two in one step make the pronoun unclear."""
+
+    def fits(group: tuple[int, ...]) -> bool:
+        kind = scene.pieces[group[0]].kind
+        if kind not in kinds or group == taken or (len(group) > 1 and pronoun != "they"):
+            return False
+        return kind in scene.people if pronoun == "he" else pronoun != "it" or kind not in scene.never_it
+
+    fitting = [(source, group) for source, group in scene.recent if group and fits(group)]
+    if pronoun == "they":
+        fitting = [each for each in fitting if len(each[1]) > 1] or fitting
+    last = list(dict.fromkeys(group for source, group in fitting if source == fitting[-1][0]))
+    if not last:
+        raise NotRead
+    if len(last) > 1:
+        said = (f"'{pronoun}' is {' and '.join(scene.pieces[at].name for at in group)}." for group in last[::-1])
+        return last[::-1][scene.suppose(*(each[0] + each[1].upper() + each[2:] for each in said))]
+    return last[0]
+
+
+class References:
+    def __init__(self, scene: Scene, describe: Describe) -> None:
+        self.scene, self.describe = scene, describe
+
+    def find(self, thing: Thing, kinds: frozenset[str]) -> list[Mention]:
+        scene = self.scene
+        thing = scene.restate(thing)
+        if thing.piece is not None:
+            pieces = [scene.pieces[thing.piece]]
+        elif thing.bound or thing.more:
+            raise NotRead
+        elif thing.article == "same":
+            pieces = [scene.pieces[at] for at in scene.subjects]
+        elif thing.article in ("I", "we"):
+            pieces = scene.speaker(thing.article, kinds)
+        elif thing.article in PRONOUNS:
+            pieces = [scene.pieces[at] for at in antecedent(scene, thing.article, kinds)]
+        else:
+            pieces = self._described(thing, kinds)
+        if not pieces or any(piece.kind not in kinds for piece in pieces):
+            raise NotRead
+        scene.mention(*pieces)
+        return pieces
+
+    def _described(self, thing: Thing, kinds: frozenset[str]) -> list[Mention]:
+        scene, before = self.scene, len(self.scene.pieces)
+        owner = self._owner(thing)
+        if thing.name or thing.number is not None:
+            if thing.count is not None or thing.order or thing.among:
+                raise NotRead
+            known = scene.names.get(thing.name)
+            pieces = [scene.named(thing, kinds) if known is None else scene.pieces[known]]
+            if thing.kind not in ("", pieces[0].kind) or (owner and pieces[0].owner != owner.name):
+                raise NotRead
+        elif thing.kind in scene.single:
+            if owner or thing.plural or thing.extras() & {"count", "order", "among", "another"}:
+                raise NotRead
+            pieces = scene.all(thing.kind)
+        else:
+            pieces = self._chosen(thing._replace(kind=thing.kind or self._last_kind(thing, kinds)), owner)
+        for piece in pieces:
+            piece.singled_out |= len(pieces) == 1
+            states = [state for state in thing.states if state not in piece.states]
+            if (
+                (states or thing.facts)
+                and scene.place_of(piece) < before
+                and (scene.keyword == "then" or (scene.started and scene.keyword != "given"))
+            ):
+                raise NotRead(f"Say what is true of {piece} in a step of its own.")
+            piece.states.update(states)
+            told = [Clause(ITSELF, each.removeprefix("not "), negated=each.startswith("not ")) for each in states]
+            for fact in (*told, *thing.facts):
+                self.describe(scene, _of(fact, bound(scene, piece)))
+        return pieces
+
+    def _owner(self, thing: Thing) -> Mention | None:
+        if thing.owner is None:
+            return None
+        owners = self.find(thing.owner, frozenset(self.scene.grammar.lexicon.kinds) - {thing.kind})
+        if len(owners) > 1:
+            raise NotRead
+        return owners[0]
+
+    def _last_kind(self, thing: Thing, kinds: frozenset[str]) -> str:
+        """The kind that "the first" or "a marked one" leaves out."""
+        scene = self.scene
+        if thing.among:
+            return scene.pieces[antecedent(scene, "they", kinds)[0]].kind
+        spoken = [scene.pieces[group[0]].kind for _, group in scene.recent if group]
+        if not (spoken := [kind for kind in spoken if kind in kinds and kind not in scene.single]):
+            raise NotRead
+        return spoken[-1]
+
+    def _chosen(self, thing: Thing, owner: Mention | None) -> list[Mention]:
+        scene = self.scene
+        count = thing.count
+        if count is not None and (count != int(count) or not 0 < count <= MOST_IN_A_GROUP):
+            raise NotRead
+        group = [each for each in scene.all(thing.kind) if not owner or each.owner == owner.name]
+        if thing.among:
+            group = self.find(thing.among, frozenset([thing.kind]))
+        elif alike := [each for each in group if each.word == thing.word]:
+            group = alike if thing.word != thing.kind else group
+        fitting = [each for each in group if each.states >= set(thing.states)]
+        if not fitting and thing.states:  # A piece of which nothing has been said may be the one.
+            opposites = {each[4:] if each.startswith("not ") else f"not {each}" for each in thing.states}
+            fitting = [each for each in group if not each.states & opposites and not scene.started]
+            fitting = [each for each in fitting if thing.article in ("the", "that") or not each.singled_out]
+        if thing.article in ("the", "that", "every", "other"):
+            return self._definite(thing, owner, fitting)
+        if scene.keyword == "then" or thing.article == "any":
+            raise NotRead
+        wanted = int(count or self._several(thing))
+        free = [each for each in fitting if not each.gone]
+        if scene.keyword == "given" or thing.article == "another" or thing.order > 1:
+            free = [each for each in free if not each.singled_out]
+            if count and count > 1 and not thing.among and len(free) < count:
+                free = free if scene.keyword != "given" else []
+        elif wanted == 1 and len(free) > 1 and any(each.singled_out for each in free):
+            free = [free[scene.suppose(*(f"The {thing.word or thing.kind} meant is {each}." for each in free))]]
+        chosen = free[:wanted]
+        if thing.among and len(chosen) < wanted and thing.among.article == "they":
+            raise NotRead
+        for piece in chosen:
+            piece.singled_out |= len(group) > wanted
+        return chosen + self._new(thing, owner, wanted - len(chosen))
+
+    def _several(self, thing: Thing) -> int:
+        if not thing.plural:
+            return 1
+        return 2 + self.scene.suppose(*(f"There are {count} {thing.word or thing.kind}s." for count in (2, 3)))
+
+    def _definite(self, thing: Thing, owner: Mention | None, fitting: list[Mention]) -> list[Mention]:
+        scene = self.scene
+        many = thing.plural or thing.article == "every"
+        if thing.order > 0:
+            if many or thing.count is not None:
+                raise NotRead
+            return [(fitting + self._new(thing, owner, thing.order - len(fitting)))[thing.order - 1]]
+        if thing.article == "other":
+            last = next((group for _, group in reversed(scene.recent) if self._is_part(group, fitting)), ())
+            fitting = [each for each in fitting if scene.place_of(each) not in last]
+            if not (last and fitting):
+                raise NotRead
+        if thing.order < 0 or thing.only:
+            fitting = [each for each in fitting if not each.gone] or fitting[-1:]
+        if not fitting:
+            fitting = self._new(thing, owner, int(thing.count or self._several(thing._replace(plural=many))))
+        if (thing.order < 0 or thing.only) and not thing.states and thing.article != "other":
+            scene.complete.add(thing.kind)
+        if thing.count not in (None, len(fitting)):
+            raise NotRead(f"The scenario has {len(fitting)} of them, not {thing.count}.")
+        if many or len(fitting) == 1:
+            return fitting
+        places = [scene.place_of(each) for each in fitting]
+        alone = list(dict.fromkeys(g[0] for _, g in reversed(scene.recent) if len(g) == 1 and g[0] in places))
+        if alone and not (thing.order or thing.only) and (thing.article == "that" or len(alone) == 1):
+            return [scene.pieces[alone[0]]]
+        raise NotRead(f"'The {thing.word or thing.kind}' could be {' or '.join(map(str, fitting))}.")
+
+    def _is_part(self, group: tuple[int, ...], pieces: list[Mention]) -> bool:
+        return bool(group) and set(group) < {self.scene.place_of(each) for each in pieces}
+
+    def _new(self, thing: Thing, owner: Mention | None, count: int) -> list[Mention]:
+        scene = self.scene
+        if count > 0 and scene.keyword == "then" and not scene.may_introduce_late(thing):
+            raise NotRead(f"No earlier step speaks of such a {thing.word or thing.kind}.")
+        if count > 0 and thing.kind in scene.complete:
+            raise NotRead(f"An earlier step says that there is no other {thing.word or thing.kind}.")
+        return [scene.introduce(thing, owner) for _ in range(count)]
+
+
+def _of(fact: Clause, piece: Thing) -> Clause:
+    """Puts the piece in ITSELF's place."""
+
+    def put(thing: Thing | None) -> Thing | None:
+        if thing is not None and thing.owner == ITSELF:
+            return thing._replace(owner=piece)
+        return piece if thing == ITSELF else thing
+
+    return fact._replace(subject=put(fact.subject), object=put(fact.object))

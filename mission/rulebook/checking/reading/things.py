@@ -1,0 +1,230 @@
+"""Parses who or what a step speaks of. Each method lists every parse that starts at a word, with where it ends."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import wraps
+from typing import Any, TypeVar
+
+from mission.core.gherkin_names import is_quoted, unquote
+from mission.rulebook.checking.reading import english
+from mission.rulebook.checking.reading.lexicon import Lexicon, Sense, Word, number_of, split_words
+from mission.rulebook.checking.reading.parts import ITSELF, Clause, NotRead, Thing
+
+T = TypeVar("T")
+MOST_PARSES = 3_000  # Of one step, counting those of its parts.
+TOO_LONG = "It says too much at once. Give each fact a step of its own."
+
+
+def remembered(parse: Callable[..., Iterable[T]]) -> Callable[..., list[T]]:
+    """Parses each place once, however many longer parses include it."""
+
+    @wraps(parse)
+    def parse_once(parser: "ThingParser", *place: object) -> list[T]:
+        key = (parse, *place)
+        if key not in parser.parsed:
+            found: dict[T, None] = {}
+            for each in parse(parser, *place):
+                found[each] = None
+                parser.parses += 1
+                if parser.parses > MOST_PARSES:
+                    raise NotRead(TOO_LONG)
+            parser.parsed[key] = list(found)
+        return parser.parsed[key]
+
+    return parse_once
+
+
+def _is_bare(fact: Clause) -> bool:
+    """In "a Soldier with 2 Actions left", a lone adjective goes with the nearest noun."""
+    return not fact.links and None in (fact.subject, fact.object) and not fact.mood
+
+
+class ThingParser:
+    def __init__(self, lexicon: Lexicon, words: list[Word], names: Collection[str]) -> None:
+        self.lexicon, self.words = lexicon, words
+        self.parsed: dict[object, list[Any]] = {}
+        self.parses = 0
+        self._senses: list[dict[str, list[tuple[Sense, int]]]] = [defaultdict(list) for _ in range(len(words) + 1)]
+        spelt = {tuple(word.text for word in split_words(name)): name for name in names}
+        for at in reversed(range(len(words))):
+            here = self._senses[at]
+            for sense, end in (*lexicon.senses(words, at), *self._open_senses(at, spelt)):
+                here[sense.role].append((sense, end))
+            if words[at].written[0].isupper() and (named := {end for s, end in here["name"] if s.meaning in names}):
+                here["noun"] = [each for each in here["noun"] if each[1] not in named]  # "Guards" are no guards.
+            for _, end in list(here["filler"]):
+                for role, later in list(self._senses[end].items()):
+                    here[role] = [*here[role], *later]
+
+    def _open_senses(self, at: int, names: dict[tuple[str, ...], str]) -> Iterator[tuple[Sense, int]]:
+        """Finds the numbers, names and marks, which no lexicon can list."""
+        text, written = self.words[at][:2]
+        yield Sense("word", text), at + 1
+        if (number := number_of(text)) is not None:
+            yield Sense("number", str(number)), at + 1
+        elif text in english.ORDINALS or re.fullmatch("[1-9](st|nd|rd|th)", text):
+            yield Sense("order", text[0] if text[0].isdigit() else str(english.ORDINALS.index(text) + 1)), at + 1
+        elif is_quoted(written):
+            yield Sense("name", unquote(written)), at + 1
+        elif text[0] == "(" and len(text) > 1:
+            yield Sense("name", text, word="point"), at + 1
+        elif re.fullmatch("[A-Z]{3}-[0-9]+", written):
+            yield Sense("name", written, word="rule"), at + 1
+        known = [
+            (Sense("name", name), at + len(words))
+            for words, name in names.items()
+            if words and tuple(word.text for word in self.words[at : at + len(words)]) == words
+        ]
+        yield from known
+        if not known and written[0].isupper() and not self.lexicon.knows(text) and text.isalnum():
+            yield Sense("name", written), at + 1
+
+    def take(self, at: int, role: str) -> list[tuple[Sense, int]]:
+        return self._senses[at].get(role, [])
+
+    def after(self, at: int, role: str) -> list[int]:
+        return [end for _, end in self.take(at, role)]
+
+    def after_word(self, at: int, *words: str) -> list[int]:
+        return [end for sense, end in self.take(at, "word") if sense.meaning in words]
+
+    def numbers(self, at: int) -> list[tuple[float, int]]:
+        return [(number_of(sense.meaning) or 0, end) for sense, end in self.take(at, "number")]
+
+    def facts(self, at: int) -> list[tuple[tuple[Clause, ...], int]]:
+        """Parses one description that follows a noun."""
+        raise NotImplementedError
+
+    @remembered
+    def things(self, at: int) -> Iterator[tuple[tuple[Thing, ...], int]]:
+        """Parses one Thing, or a list that ends with "and"."""
+        for thing, end in self.thing(at):
+            yield (thing,), end
+            commas = self.after_word(end, ",")
+            for start in (each for before in (end, *commas) for each in self.after(before, "and")):
+                yield from (((thing, last), stop) for last, stop in self.thing(start) if last.kind != "number")
+            for start in commas:
+                yield from (((thing, *rest), stop) for rest, stop in self.things(start) if len(rest) > 1)
+
+    @remembered
+    def thing(self, at: int) -> Iterator[tuple[Thing, int]]:
+        waiting = list(self.bare_thing(at))
+        for thing, end in waiting:
+            yield thing, end
+            if thing.article not in english.SMALL_WORDS["pronoun"] and thing.kind != "number":
+                waiting += [
+                    (thing._replace(facts=thing.facts + facts), stop)
+                    for facts, stop in self.facts(end)
+                    if not (thing.facts and _is_bare(facts[0]) and not self.after(end, "who"))
+                ]
+
+    @remembered
+    def bare_thing(self, at: int) -> Iterator[tuple[Thing, int]]:
+        """Parses a Thing without the descriptions that follow its noun."""
+        for start in self.after(at, "only"):
+            yield from ((thing._replace(only=True), end) for thing, end in self.bare_thing(start))
+        for bound, start in self.take(at, "bound"):
+            counted = ((thing, end) for thing, end in self.bare_thing(start) if thing.count is not None)
+            yield from ((thing._replace(bound=bound.meaning), end) for thing, end in counted if not thing.bound)
+        yield from ((Thing(article=sense.meaning), end) for sense, end in self.take(at, "pronoun"))
+        for sense, end in self.take(at, "everyone"):
+            kind, nobody = self.lexicon.everyone, sense.meaning == "no"
+            yield Thing(kind, kind, "" if nobody else sense.meaning, count=0 if nobody else None), end
+        yield from self._numbers(at)
+        yield from self._share(at)
+        waiting = [each for start, end in self._openings(at) for each in self._headed(start, end)]
+        for thing, end in waiting:
+            yield thing, end
+            for start in self.after_word(end, "'s"):
+                waiting += [each for opening in self._counted(Thing(article="the", owner=thing), start)
+                            for each in self._headed(*opening)]  # fmt: skip
+
+    def _numbers(self, at: int) -> Iterator[tuple[Thing, int]]:
+        for start in (at, *self.after_word(at, "a", "an")):
+            for number, end in self.numbers(start):
+                yield Thing("number", count=number), end
+                commas = self.after_word(end, ",")
+                for later in (*commas, *(each for before in (end, *commas) for each in self.after(before, "and"))):
+                    for rest, stop in self._numbers(later):
+                        yield Thing("number", count=number, more=(rest.count or 0, *rest.more)), stop
+
+    def _share(self, at: int) -> Iterator[tuple[Thing, int]]:
+        """Parses a part of a group, as in "two of them"."""
+        shares = {"every": Thing(article="every"), "both": Thing(article="every", count=2), "none": Thing(count=0)}
+        parts = [(shares.get(sense.meaning, Thing(article="any")), end) for sense, end in self.take(at, "share")]
+        for part, end in (*parts, *((Thing(count=number), end) for number, end in self.numbers(at))):
+            for start in self.after(end, "of") or ([end] if part.article == "every" else []):
+                for group, stop in self.bare_thing(start):
+                    if start == end and not group.owner:
+                        continue
+                    if group.article == "they" or group.plural:
+                        yield part._replace(kind=group.kind, word=group.word, among=group), stop
+
+    def _openings(self, at: int) -> Iterator[tuple[Thing, int]]:
+        yield from self._counted(Thing(), at)
+        for sense, end in self.take(at, "article"):
+            yield from self._counted(Thing(article=sense.meaning), end)
+        for sense, end in self.take(at, "possessive"):
+            for start in (end, *self.after(end, "own")):
+                yield from self._counted(Thing(article="the", owner=Thing(article=sense.meaning)), start)
+        yield from ((Thing(article="every", count=2), end) for end in self.after(at, "both"))
+        yield from ((Thing(count=0), end) for end in self.after(at, "no"))
+        yield from ((Thing(count=1), end) for end in self.after(at, "single"))
+
+    def _counted(self, thing: Thing, at: int) -> Iterator[tuple[Thing, int]]:
+        yield thing, at
+        for number, end in self.numbers(at) if thing.article != "a" else ():
+            yield thing._replace(count=number), end
+            yield from ((thing._replace(count=number, bound=s.meaning), e) for s, e in self.take(end, "or more"))
+
+    def _headed(self, thing: Thing, at: int) -> Iterator[tuple[Thing, int]]:
+        """Parses the adjectives and the noun."""
+        for sense, end in self.take(at, "state"):
+            yield from self._headed(thing._replace(states=(*thing.states, sense.meaning)), end)
+        if thing.article and not thing.order:
+            orders = [(int(sense.meaning), end) for sense, end in self.take(at, "order")]
+            for order, end in (*orders, *((-1, end) for end in self.after(at, "last"))):
+                yield thing._replace(order=order), end
+                yield from self._headed(thing._replace(order=order), end)
+        if thing.article == "the":
+            for end in self.after(at, "only"):
+                yield from self._headed(thing._replace(only=True), end)
+            for end in self.after(at, "other"):
+                yield thing._replace(article="other"), end
+                yield from self._headed(thing._replace(article="other"), end)
+        if thing.article:
+            for number, end in self.numbers(at):  # As in "a 400-point game".
+                for unit, start in self.take(end, "noun"):
+                    if unit.meaning in self.lexicon.quantities and not unit.form:
+                        fact = Clause(ITSELF, "have", Thing(unit.meaning, unit.word, count=number))
+                        yield from self._headed(thing._replace(facts=(*thing.facts, fact)), start)
+            if thing.states or thing.order or thing.article in ("other", "another", "that"):
+                yield from ((thing._replace(plural=s.meaning == "ones"), end) for s, end in self.take(at, "one"))
+        for sense, end in self.take(at, "name"):
+            named = Thing(sense.word, name=sense.meaning)
+            if thing in (Thing(), Thing(article="the")):
+                yield named, end
+            elif thing.count is None and not thing.order:
+                yield thing._replace(kind=sense.word, name=sense.meaning), end
+            if sense.word and not thing.owner:  # As in "a Red unit".
+                yield from self._headed(thing._replace(owner=named), end)
+        for sense, end in self.take(at, "noun"):
+            yield from self._labelled(thing._replace(kind=sense.meaning, word=sense.word, plural=bool(sense.form)), end)
+
+    def _labelled(self, thing: Thing, at: int) -> Iterator[tuple[Thing, int]]:
+        yield thing, at
+        if thing.count is not None:
+            return
+        is_amount = thing.kind in self.lexicon.quantities
+        for start in (at, *self.after(at, "of" if is_amount else "numbered")):
+            for number, end in self.numbers(start):
+                if is_amount:
+                    yield thing._replace(count=number, article=""), end
+                if number == int(number) and not thing.plural and (start == at or not is_amount):
+                    yield thing._replace(number=int(number)), end
+        for start in () if is_amount else (at, *self.after(at, "called")):
+            yield from ((thing._replace(name=s.meaning), end) for s, end in self.take(start, "name") if not s.word)
+        for start in () if thing.owner else self.after(at, "of"):  # As in "the morale of Red".
+            owners = ((owner, end) for owner, end in self.bare_thing(start) if owner.count is None)
+            yield from ((thing._replace(owner=owner), end) for owner, end in owners if thing.article == "the")
