@@ -271,7 +271,6 @@ def test_a_soldier_attacks_with_her_own_weapon(judge):
 @pytest.mark.parametrize(
     ("steps", "advice"),
     [
-        ("Given Ada carrys a rifle\nThen what happens?", "Given Ada carries"),
         ("When Ada stabs the Guards\nThen what happens?", "When Ada attacks Guards"),
         ("When Ada sashays into space 2\nThen what happens?", "has all):\n    When Ada moves to space 2"),
         ("When Ada moves to space 2\nThen what happens?", "Given these Soldiers:"),

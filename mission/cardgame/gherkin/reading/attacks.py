@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.core.gherkin_names import quote
 from mission.rulebook.checking.common_steps import TRIED
-from mission.rulebook.checking.reading.parts import NotRead, Thing
+from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import ManualStep, Mention
 
 if TYPE_CHECKING:
@@ -15,10 +15,10 @@ MOST_DICE = 20
 MISS = "The attack misses."
 
 
-class Attack(NamedTuple):
+class StatedAttack(NamedTuple):
     soldier: int  # Places in the scene.
     foe: int
-    weapon: Thing | None
+    weapon: Phrase | None
     outcome: str = ""
     dice: int = 1
     falls: bool = False
@@ -38,7 +38,7 @@ def toughness(scene: "CardScene", foe: Mention) -> int:
     return int(str(scene.targets["hits"] if foe.kind == "target" else foe.notes["reticle"]))
 
 
-def make_attack(scene: "CardScene", attack: Attack) -> None:
+def make_attack(scene: "CardScene", attack: StatedAttack) -> None:
     """Adds the attack's steps, in place of those that it had before its outcome was known."""
     soldier, foe = scene.pieces[attack.soldier], scene.pieces[attack.foe]
     tried = any(step.text.startswith(TRIED) for step in scene.steps[-1:]) and bool(attack.steps)
@@ -66,7 +66,7 @@ def make_attack(scene: "CardScene", attack: Attack) -> None:
     soldier.gone |= attack.falls
 
 
-def _weapon(scene: "CardScene", soldier: Mention, attack: Attack) -> str:
+def _weapon(scene: "CardScene", soldier: Mention, attack: StatedAttack) -> str:
     weapon = attack.weapon
     if weapon and weapon.name:
         return f" with {quote(weapon.name)}"

@@ -8,21 +8,21 @@ from cards.errors import BadInput
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.move_phrases import MOVE_PHRASES, read_move_phrase
 from mission.cardgame.gherkin.reading import manual_names, unsaid
-from mission.cardgame.gherkin.reading.attacks import Attack
+from mission.cardgame.gherkin.reading.attacks import StatedAttack
 from mission.cardgame.gherkin.reading.places import place_name
 from mission.cardgame.gherkin.step_patterns import bare, key, number
 from mission.core.gherkin import StepDefinition
 from mission.core.gherkin_names import QUOTED, quote
 from mission.rulebook.checking.common_steps import TRIED
 from mission.rulebook.checking.reading.grammar import Grammar
-from mission.rulebook.checking.reading.parts import NotRead, Thing
+from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import ManualStep, Mention, Scene
 
 SINGLE = (
     *("objective", "mission", "mission card", "timer", "team", "soldier turn", "hostile turn", "timer step", "setup"),
     *("result", "inactive counter", "escape", "fire", "activation"),
 )
-OURS = (Thing(article="I"), Thing(article="we"), Thing(article="they"))
+OURS = (Phrase(article="I"), Phrase(article="we"), Phrase(article="they"))
 MOST_TARGETS = 20
 USUAL = {"health": ("Health", (5, 9, 2)), "action": ("Actions", (2, 3)), "xp": ("XP", (0, 1))}  # The default first.
 
@@ -39,7 +39,7 @@ class CardScene(Scene):
         self.kind = self.phase = ""  # The Objective's, once a step has said them.
         self.targets: dict[str, object] = {}  # The columns of the targets' table.
         self.lists_targets = False  # Whether a step of the manual has described them.
-        self.attack: Attack | None = None  # The last one, while a later clause may still give its outcome.
+        self.attack: StatedAttack | None = None  # The last one, while a later clause may still give its outcome.
 
     def declare(self, name: str) -> None:
         self.names.setdefault(name, None)
@@ -125,9 +125,9 @@ class CardScene(Scene):
         able = [each for each in self.all("soldier") if not each.gone]
         if len(able) > 1 and any(each.singled_out for each in able):
             return able[self.suppose(*(f"It is {each} who acts." for each in able))]
-        return able[0] if able else self.introduce(Thing("soldier", "soldier"), None)
+        return able[0] if able else self.introduce(Phrase("soldier", "soldier"), None)
 
-    def introduce(self, thing: Thing, owner: Mention | None) -> Mention:
+    def introduce(self, thing: Phrase, owner: Mention | None) -> Mention:
         if owner or thing.kind not in ("soldier", "hostile", "target"):
             raise NotRead
         count = len(self.all(thing.kind)) + 1
@@ -142,7 +142,7 @@ class CardScene(Scene):
         self.given(f"a {thing.kind.title()} named {piece}")
         return piece
 
-    def _new_target(self, thing: Thing, count: int) -> Mention:
+    def _new_target(self, thing: Phrase, count: int) -> Mention:
         if count > MOST_TARGETS:
             raise NotRead(f"An Objective has at most {MOST_TARGETS} targets.")
         if not self.kind:
@@ -152,10 +152,10 @@ class CardScene(Scene):
         self.set_targets(count=count, **({"name": thing.word.title()} if count == 1 and thing.word else {}))
         return self.add(Mention("target", f"target {count}", thing.word))
 
-    def may_introduce_late(self, thing: Thing) -> bool:
+    def may_introduce_late(self, thing: Phrase) -> bool:
         return thing.kind == "soldier" and not thing.states and not self.all("soldier") and not thing.plural
 
-    def named(self, thing: Thing, kinds: frozenset[str]) -> Mention:
+    def named(self, thing: Phrase, kinds: frozenset[str]) -> Mention:
         if thing.number is not None and thing.kind in ("target", "soldier", "hostile"):
             group = self.all(thing.kind)
             if 0 < thing.number <= len(group):
@@ -190,7 +190,7 @@ class CardScene(Scene):
         me.notes["me"] = me.singled_out = True
         return [me]
 
-    def restate(self, thing: Thing) -> Thing:
+    def restate(self, thing: Phrase) -> Phrase:
         owner = thing.owner and self.restate(thing.owner)
         ours = owner in OURS or (owner is not None and owner.kind == "team" and not owner.extras())
         its = owner is not None and (owner.article == "it" or owner.kind == "objective") and not owner.extras()

@@ -8,7 +8,7 @@ from mission.cardgame.gherkin.reading.positions import ANY, NUMBERS, whole
 from mission.rulebook.checking.common_steps import NOT_SO
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import Clause, NotRead, Thing
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()
@@ -99,7 +99,7 @@ say("timer expire", "the timer shows 0")
 
 
 @then("objective have inactive-counter(count) [+on-it]")
-def has_no_counter(scene: CardScene, _: Mention, counter: Thing, __: bool) -> None:
+def has_no_counter(scene: CardScene, _: Mention, counter: Phrase, __: bool) -> None:
     if counter.count != 0:
         raise NotRead
     scene.say(f"{NOT_SO}the Objective is inactive")
@@ -112,19 +112,19 @@ def has_no_counter(scene: CardScene, _: Mention, counter: Thing, __: bool) -> No
     "timer fall|tick|move to number(count)",
     "mission|team have turn(count only) +left",
 )
-def timer_shows(scene: CardScene, _: Mention, turns: Thing, *__: bool) -> None:
+def timer_shows(scene: CardScene, _: Mention, turns: Phrase, *__: bool) -> None:
     scene.say(f"the timer shows {whole(turns)}")
 
 
 @then("turn(count only) left [in timer]")
-def turns_left(scene: CardScene, turns: Thing, _: Mention | None) -> None:
+def turns_left(scene: CardScene, turns: Phrase, _: Mention | None) -> None:
     scene.say(f"the timer shows {whole(turns)}")
 
 
 # Groups, which are counted as play has left them.
 
 
-def _count(scene: CardScene, group: Thing, condition: str) -> None:
+def _count(scene: CardScene, group: Phrase, condition: str) -> None:
     """Raises NotRead for a group that is better read piece by piece, such as "the soldier"."""
     every = group.article == "every" or (group.article == "the" and group.plural)
     if group.among:
@@ -135,7 +135,7 @@ def _count(scene: CardScene, group: Thing, condition: str) -> None:
             pieces = find(scene, among, *KINDS)
             if len(pieces) != len(scene.all(pieces[0].kind)):
                 raise NotRead
-            among = Thing(pieces[0].kind)
+            among = Phrase(pieces[0].kind)
         group = group._replace(kind=among.kind, states=among.states)
     states = [*group.states, *(_as_state(fact) for fact in group.facts)]
     states = [state for state in states if CONDITIONS[group.kind].get(state) != "in play" or condition[:3] != "in "]
@@ -168,14 +168,14 @@ def _count(scene: CardScene, group: Thing, condition: str) -> None:
     scene.say(f"{how_many} {f'{only} {KINDS[group.kind]}'.strip()}{'s are' if several else ' is'} {condition}")
 
 
-def _as_state(fact: Clause) -> str:
+def _as_state(fact: Statement) -> str:
     if fact.links or fact.manners or fact.mood or (fact.object and fact.subject):
         raise NotRead
     return f"{'not ' * fact.negated}{'drawn' if fact.verb == 'draw' else fact.verb}"
 
 
 @then(f"{GROUP} {STATES} [+left]", f"{GROUP} not {STATES} [+left]")
-def so_many_are(scene: CardScene, group: Thing, _: bool) -> None:
+def so_many_are(scene: CardScene, group: Phrase, _: bool) -> None:
     clause = scene.clause
     kind = group.kind
     if clause.verb not in CONDITIONS[kind]:
@@ -187,33 +187,33 @@ def so_many_are(scene: CardScene, group: Thing, _: bool) -> None:
 
 
 @then(f"{GROUP} be|start|left in {PLACE}", f"{GROUP} not be|start|left in {PLACE}")
-def so_many_are_in(scene: CardScene, group: Thing, place: Thing) -> None:
+def so_many_are_in(scene: CardScene, group: Phrase, place: Phrase) -> None:
     _count(scene, group, f"in {fixed_name(scene, space_of(scene, place))}")
 
 
 @then(
     *(f"{PLACE} {no}have {GROUP} [+on-it] [+left]" for no in ("", "not ")),
 )
-def holds_so_many(scene: CardScene, place: Thing, group: Thing, _: bool, left: bool) -> None:
+def holds_so_many(scene: CardScene, place: Phrase, group: Phrase, _: bool, left: bool) -> None:
     if group.kind == "target" and not left:
         raise NotRead
     so_many_are_in(scene, group, place)
 
 
 @then(*(f"- {no}add {GROUP} {link} {PLACE}" for no in ("", "not ") for link in ("in", "to")))
-def so_many_are_placed(scene: CardScene, group: Thing, place: Thing) -> None:
+def so_many_are_placed(scene: CardScene, group: Phrase, place: Phrase) -> None:
     if group.kind == "hostile":
         group = group._replace(states=(*(each for each in group.states if each != "objective hostile"), "drawn"))
     so_many_are_in(scene, group, place)
 
 
 @then(f"team be|start in {PLACE}")
-def team_is_in(scene: CardScene, _: Mention, place: Thing) -> None:
+def team_is_in(scene: CardScene, _: Mention, place: Phrase) -> None:
     scene.say(f"every Soldier is in {fixed_name(scene, space_of(scene, place))}")
 
 
 @then(*(f"{GROUP} {no}have|gain|take mark(count) [+on-it] [+each]" for no in ("", "not ")))
-def so_many_are_marked(scene: CardScene, group: Thing, mark: Thing, *_: bool) -> None:
+def so_many_are_marked(scene: CardScene, group: Phrase, mark: Phrase, *_: bool) -> None:
     if group.kind != "hostile" or mark.count not in (None, 0, 1):
         raise NotRead
     scene.clause = scene.clause._replace(verb="marked", negated=scene.clause.negated != (mark.count == 0))
@@ -224,7 +224,7 @@ def so_many_are_marked(scene: CardScene, group: Thing, mark: Thing, *_: bool) ->
 
 
 @then("hostile have|gain|take|keep mark(count) [+on-it]")
-def has_a_mark(scene: CardScene, hostile: Mention, mark: Thing, _: bool) -> None:
+def has_a_mark(scene: CardScene, hostile: Mention, mark: Phrase, _: bool) -> None:
     if mark.count not in (None, 0, 1):
         raise NotRead
     scene.say(f"{hostile} is {'not ' * (mark.count == 0)}marked")
@@ -273,12 +273,12 @@ say("soldier|hostile move", f"{NOT_SO}{{0}} has not moved")
     f"soldier|hostile enter {PLACE}",
     *(f"- add hostile {link} {PLACE}" for link in ("in", "to")),
 )
-def is_in(scene: CardScene, piece: Mention, place: Thing) -> None:
+def is_in(scene: CardScene, piece: Mention, place: Phrase) -> None:
     scene.say(f"{piece} is in {fixed_name(scene, space_of(scene, place))}")
 
 
 @then(f"soldier|hostile be next-to objective|mission-card{ANY}")
-def is_next_to(scene: CardScene, piece: Mention, other: Thing) -> None:
+def is_next_to(scene: CardScene, piece: Mention, other: Phrase) -> None:
     scene.say(f"{piece} is in {fixed_name(scene, away_from(landmark(scene, other), 1))}")
 
 
@@ -287,7 +287,7 @@ def is_next_to(scene: CardScene, piece: Mention, other: Thing) -> None:
     "soldier fall to health|action|xp(count)",
     "target have|take hit|explosion-hit(count only) [+on-it]",
 )
-def has_number(scene: CardScene, piece: Mention, amount: Thing, *_: bool) -> None:
+def has_number(scene: CardScene, piece: Mention, amount: Phrase, *_: bool) -> None:
     if (
         scene.clause.verb == "take"
         and not scene.clause.past
@@ -303,12 +303,12 @@ def has_number(scene: CardScene, piece: Mention, amount: Thing, *_: bool) -> Non
     "target have hit(count only) +left",
     "target have hit(count only) +to-go",
 )
-def needs_hits(scene: CardScene, target: Mention, hits: Thing, _: bool) -> None:
+def needs_hits(scene: CardScene, target: Mention, hits: Phrase, _: bool) -> None:
     scene.say(f"{target} has {whole(hits)} Hits to go")
 
 
 @then("soldier|team gain|lose|spend|take health|wound|action|xp|suppress(count only)")
-def changes(scene: CardScene, who: Mention, amount: Thing) -> None:
+def changes(scene: CardScene, who: Mention, amount: Phrase) -> None:
     verb = scene.clause.verb
     if (verb == "take" and amount.kind not in ("wound", "suppress")) or (
         who.kind == "team" and scene.all("soldier")[1:]
@@ -323,16 +323,16 @@ def changes(scene: CardScene, who: Mention, amount: Thing) -> None:
 
 
 @then("soldier keep health|wound|action|xp|suppress()")
-def keeps(scene: CardScene, soldier: Mention, amount: Thing) -> None:
+def keeps(scene: CardScene, soldier: Mention, amount: Phrase) -> None:
     for way in ("gained", "lost"):
         scene.say(f"{soldier} has {way} 0 {AMOUNTS[amount.kind]}")
 
 
 @then("activation cost|need action|xp(count only)", "activation free")
-def activation_costs(scene: CardScene, _: Mention, *price: Thing) -> None:
+def activation_costs(scene: CardScene, _: Mention, *price: Phrase) -> None:
     whens = [step for step in scene.steps if step.keyword == "when"]
     if len(whens) != 1 or not whens[0].text.endswith(" activates the Objective") or whens[0].text[0] != '"':
         raise NotRead
-    for amount in price or (Thing("action", count=0), Thing("xp", count=0)):
+    for amount in price or (Phrase("action", count=0), Phrase("xp", count=0)):
         who = whens[0].text.removesuffix(" activates the Objective")
         scene.say(f"{who} has lost {whole(amount)} {AMOUNTS[amount.kind]}")

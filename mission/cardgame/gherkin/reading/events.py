@@ -3,13 +3,13 @@
 from functools import partial
 
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
-from mission.cardgame.gherkin.reading.attacks import Attack, make_attack, toughness
+from mission.cardgame.gherkin.reading.attacks import StatedAttack, make_attack, toughness
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.places import PLACE, THE_MISSION, fixed_name, space_of
 from mission.cardgame.gherkin.reading.positions import whole
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import NotRead, Thing
+from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()
@@ -18,7 +18,7 @@ FOE = "hostile|target"
 WEAPON = "gun|explosive(another order count owner)"
 RESULT = "hit|explosion-hit|suppress(count only)"
 AN_ATTACK = "attempt(count owner)"
-GUN, GRENADE = Thing("gun", "rifle"), Thing("explosive", "grenade")
+GUN, GRENADE = Phrase("gun", "rifle"), Phrase("explosive", "grenade")
 
 
 # Turns.
@@ -44,26 +44,26 @@ def part_ends(scene: CardScene, *pieces: Mention) -> None:
 
 
 @when("soldier(every) end soldier-turn", "soldier(every) end turn()", "team end turn()")
-def all_end(scene: CardScene, who: Thing | Mention, _: object) -> None:
-    if isinstance(who, Thing) and not (who.plural or who.article == "every"):
+def all_end(scene: CardScene, who: Phrase | Mention, _: object) -> None:
+    if isinstance(who, Phrase) and not (who.plural or who.article == "every"):
         raise NotRead
     _ends(scene, "soldier turn")
 
 
 @when("hostile() end turn(owner)", "hostile() end soldier-turn")
-def hostiles_end(scene: CardScene, who: Thing, turn: Thing | Mention) -> None:
+def hostiles_end(scene: CardScene, who: Phrase, turn: Phrase | Mention) -> None:
     if not who.plural:
         raise NotRead
     _ends(scene, "hostile turn")
 
 
 @when("team end turn(owner)", "soldier end soldier-turn", "soldier end turn()")
-def someone_ends(scene: CardScene, who: Mention, turn: Thing | Mention) -> None:
+def someone_ends(scene: CardScene, who: Mention, turn: Phrase | Mention) -> None:
     _ends(scene, "soldier turn")
 
 
 @when("turn(number) end|over|complete")
-def turn_ends(scene: CardScene, turn: Thing) -> None:
+def turn_ends(scene: CardScene, turn: Phrase) -> None:
     if turn.plural:
         raise NotRead
     if turn.number is not None:
@@ -72,8 +72,8 @@ def turn_ends(scene: CardScene, turn: Thing) -> None:
 
 
 @when("- enter end(owner)", "team|mission enter end(owner)", "end(owner) arrive")
-def end_is_reached(scene: CardScene, *slots: Mention | Thing) -> None:
-    owner = slots[-1].owner if isinstance(slots[-1], Thing) else None
+def end_is_reached(scene: CardScene, *slots: Mention | Phrase) -> None:
+    owner = slots[-1].owner if isinstance(slots[-1], Phrase) else None
     part = owner and scene.restate(owner)
     if not part or part.extras() or part.kind not in ("turn", "soldier turn", "hostile turn"):
         raise NotRead
@@ -81,7 +81,7 @@ def end_is_reached(scene: CardScene, *slots: Mention | Thing) -> None:
 
 
 @when("turn(count another) pass")
-def turns_pass(scene: CardScene, turns: Thing) -> None:
+def turns_pass(scene: CardScene, turns: Phrase) -> None:
     if turns.plural and turns.count is None:
         raise NotRead
     scene.said.add("turn ended")
@@ -89,7 +89,7 @@ def turns_pass(scene: CardScene, turns: Thing) -> None:
 
 
 @when("turn(number order states another) start")
-def turn_begins(scene: CardScene, turn: Thing) -> None:
+def turn_begins(scene: CardScene, turn: Phrase) -> None:
     if turn.states in (("next",), ("new",)) or turn.article == "another":
         return scene.say("the next turn begins")
     if turn.states or (turn.number or turn.order) < 1:
@@ -160,7 +160,7 @@ def _next_to(space: int) -> int:
 
 
 @when(f"soldier move to {PLACE} [+back] [+forward]", f"soldier enter {PLACE}", f"soldier move in {PLACE}")
-def moves(scene: CardScene, soldier: Mention, place: Thing, *_: bool) -> None:
+def moves(scene: CardScene, soldier: Mention, place: Phrase, *_: bool) -> None:
     space = space_of(scene, place)
     soldier.notes.setdefault("wish", space + 1 if scene.kind == "escape" and space else _next_to(space))
     if space == THE_OBJECTIVE:
@@ -169,8 +169,8 @@ def moves(scene: CardScene, soldier: Mention, place: Thing, *_: bool) -> None:
 
 
 @when(f"team move to {PLACE}", f"team enter {PLACE}")
-def team_moves(scene: CardScene, _: Mention, place: Thing) -> None:
-    for soldier in find(scene, Thing("soldier", "soldier", "every")):
+def team_moves(scene: CardScene, _: Mention, place: Phrase) -> None:
+    for soldier in find(scene, Phrase("soldier", "soldier", "every")):
         if not soldier.gone and (scene.started or soldier.notes.get("space") != space_of(scene, place)):
             moves(scene, soldier, place)
 
@@ -206,7 +206,7 @@ def is_downed(scene: CardScene, *pieces: Mention) -> None:
 
 
 @when("soldier take wound|suppress(count) [from hostile|fire]", "soldier lose health(count) [from hostile|fire]")
-def takes(scene: CardScene, soldier: Mention, amount: Thing, _: Mention | None) -> None:
+def takes(scene: CardScene, soldier: Mention, amount: Phrase, _: Mention | None) -> None:
     _harm(scene, soldier, f"takes {whole(amount)} {'Suppress' if amount.kind == 'suppress' else 'Wounds'}")
     if amount.kind != "suppress":
         scene.unless_said(soldier, "health")
@@ -220,7 +220,9 @@ def is_suppressed(scene: CardScene, _: Mention | None, soldier: Mention) -> None
 # Attacks.
 
 
-def _attack(scene: CardScene, who: Mention | None, foe: Mention, weapon: Thing | None, outcome: str, dice: int) -> None:
+def _attack(
+    scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | None, outcome: str, dice: int
+) -> None:
     """Makes an attack, or gives its outcome to the attack that the clause before left open."""
     last = scene.attack
     if weapon and (weapon.count not in (None, 1) or (weapon.owner and weapon.owner.kind)):
@@ -238,20 +240,20 @@ def _attack(scene: CardScene, who: Mention | None, foe: Mention, weapon: Thing |
         return make_attack(scene, last._replace(weapon=last.weapon or weapon, outcome=outcome, dice=dice))
     soldier = _soldier(scene, who)
     weapon = weapon or soldier.notes.get("weapon")
-    return make_attack(scene, Attack(scene.place_of(soldier), scene.place_of(foe), weapon, outcome, dice))
+    return make_attack(scene, StatedAttack(scene.place_of(soldier), scene.place_of(foe), weapon, outcome, dice))
 
 
 @when(
     f"[soldier|team] attack|shoot {FOE} [with {WEAPON}] [+mid-turn]",
     f"soldier|team shoot to {FOE} [with {WEAPON}] [+mid-turn]",
 )
-def attacks(scene: CardScene, who: Mention | None, foe: Mention, weapon: Thing | None, _: bool) -> None:
+def attacks(scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | None, _: bool) -> None:
     armed = who and (who.notes.get("armed") or "weapon" in who.notes)
     _attack(scene, who, foe, weapon or (GUN if scene.clause.verb == "shoot" and not armed else None), "", 1)
 
 
 @when(*(f"soldier|team throw|shoot|spend {WEAPON} {link} {FOE}" for link in ("in", "to", "against")))
-def throws(scene: CardScene, who: Mention, weapon: Thing, foe: Mention) -> None:
+def throws(scene: CardScene, who: Mention, weapon: Phrase, foe: Mention) -> None:
     _attack(scene, who, foe, weapon, "", 1)
 
 
@@ -262,7 +264,7 @@ def attacks_the_objective(scene: CardScene, who: Mention, _: Mention) -> None:
     foes = [each for each in foes if each.kind != "soldier" and not each.gone]
     if not foes and scene.clause.mood and not scene.said & {"objective clear", "no more hostiles"}:
         scene.assume("A Hostile is in the Objective.")
-        foes = [scene.introduce(Thing("hostile", "hostile"), None)]
+        foes = [scene.introduce(Phrase("hostile", "hostile"), None)]
         scene.put(foes[0], THE_OBJECTIVE)
     if not foes or (len(foes) > 1 and not scene.clause.mood):
         raise NotRead("Say which target or Hostile is attacked.")
@@ -279,11 +281,11 @@ def _the_foe(scene: CardScene) -> Mention:
     return foes[0]
 
 
-def _scores(scene: CardScene, who: object, result: Thing, foe: Mention | None, weapon: Thing | None) -> None:
+def _scores(scene: CardScene, who: object, result: Phrase, foe: Mention | None, weapon: Phrase | None) -> None:
     count = whole(result)
-    if isinstance(who, Thing) and who.kind != "attempt":
+    if isinstance(who, Phrase) and who.kind != "attempt":
         who, weapon = None, who
-    elif isinstance(who, Thing):
+    elif isinstance(who, Phrase):
         if who.count not in (None, 1) or who.plural or who.word not in ("attack", "shot", "throw"):
             raise NotRead
         who = find(scene, who.owner, "soldier")[0] if who.owner else None
@@ -304,43 +306,43 @@ def _scores(scene: CardScene, who: object, result: Thing, foe: Mention | None, w
         for link in ("in", "to", "against")
     )
 )
-def scores(scene: CardScene, who: object, result: Thing, foe: Mention | None, weapon: Thing | None, _: bool) -> None:
+def scores(scene: CardScene, who: object, result: Phrase, foe: Mention | None, weapon: Phrase | None, _: bool) -> None:
     _scores(scene, who, result, foe, weapon)
 
 
 @when(f"{FOE} take {RESULT} [from {WEAPON}] [+one-attack]")
-def takes_hits(scene: CardScene, foe: Mention, result: Thing, weapon: Thing | None, _: bool) -> None:
+def takes_hits(scene: CardScene, foe: Mention, result: Phrase, weapon: Phrase | None, _: bool) -> None:
     _scores(scene, None, result, foe, weapon)
 
 
 @when(
     *(f"{who} hit {FOE} [with {WEAPON}] [for {RESULT}]" for who in ("[soldier|team]", WEAPON, AN_ATTACK)),
 )
-def hits(scene: CardScene, who: object, foe: Mention, weapon: Thing | None, result: Thing | None) -> None:
-    _scores(scene, who, result or Thing("hit", count=1), foe, weapon)
+def hits(scene: CardScene, who: object, foe: Mention, weapon: Phrase | None, result: Phrase | None) -> None:
+    _scores(scene, who, result or Phrase("hit", count=1), foe, weapon)
 
 
 @when(f"soldier|team miss [{FOE}]", f"{AN_ATTACK} miss [{FOE}]", f"{WEAPON} miss [{FOE}]")
 def misses(scene: CardScene, who: object, foe: Mention | None) -> None:
-    _scores(scene, who, Thing("hit", count=0), foe, None)
+    _scores(scene, who, Phrase("hit", count=0), foe, None)
 
 
 @when(f"[soldier|team] suppress {FOE} [with {WEAPON}]")
-def suppresses(scene: CardScene, who: Mention | None, foe: Mention, weapon: Thing | None) -> None:
-    _scores(scene, who, Thing("suppress", count=toughness(scene, foe) if foe.kind == "hostile" else 1), foe, weapon)
+def suppresses(scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | None) -> None:
+    _scores(scene, who, Phrase("suppress", count=toughness(scene, foe) if foe.kind == "hostile" else 1), foe, weapon)
 
 
 @when(
     f"[soldier|team] kill|destroy {FOE} [with {WEAPON}] [+mid-turn] [+one-attack]",
     f"soldier|team shoot hostile [with {WEAPON}] [+mid-turn] +dead",
 )
-def kills(scene: CardScene, who: Mention | None, foe: Mention, weapon: Thing | None, *_: bool) -> None:
+def kills(scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | None, *_: bool) -> None:
     dice = max(1, toughness(scene, foe) - foe.notes.get("hits", 0))
     _attack(scene, who, foe, weapon, "destroys it" if foe.kind == "target" else "eliminates it", dice)
 
 
 @when(f"{WEAPON} kill|destroy {FOE}")
-def weapon_kills(scene: CardScene, weapon: Thing, foe: Mention) -> None:
+def weapon_kills(scene: CardScene, weapon: Phrase, foe: Mention) -> None:
     kills(scene, None, foe, weapon)
 
 
@@ -360,7 +362,7 @@ def completes(scene: CardScene, who: Mention | None, _: Mention) -> None:
     for target in (
         [each for each in standing if each.notes.get("left")]
         or standing
-        or find(scene, Thing("target", "target", "the"))
+        or find(scene, Phrase("target", "target", "the"))
     ):
         kills(scene, who, target, None)
     scene.said.add("all targets")
@@ -370,7 +372,7 @@ def completes(scene: CardScene, who: Mention | None, _: Mention) -> None:
 
 
 @when(f"hostile move to {PLACE}", f"hostile enter {PLACE}")
-def hostile_moves(scene: CardScene, hostile: Mention, place: Thing) -> None:
+def hostile_moves(scene: CardScene, hostile: Mention, place: Phrase) -> None:
     if "reinforcement" in hostile.states and "space" not in hostile.notes:
         return arrives(scene, hostile, place)
     space = space_of(scene, place)
@@ -381,7 +383,7 @@ def hostile_moves(scene: CardScene, hostile: Mention, place: Thing) -> None:
 
 
 @when(*(f"hostile arrive {link} {PLACE}" for link in ("in", "to")))
-def arrives(scene: CardScene, hostile: Mention, place: Thing) -> None:
+def arrives(scene: CardScene, hostile: Mention, place: Phrase) -> None:
     own = [step for step in scene.steps if hostile.name in step.text]
     if len(own) != 1 or own[0].source != scene.source:
         raise NotRead
@@ -395,7 +397,7 @@ def arrives(scene: CardScene, hostile: Mention, place: Thing) -> None:
 
 
 @when(*(f"[effect()] add|draw hostile {link} {PLACE}" for link in ("in", "to", "for")))
-def is_added(scene: CardScene, _: Thing | None, hostile: Mention, place: Thing) -> None:
+def is_added(scene: CardScene, _: Phrase | None, hostile: Mention, place: Phrase) -> None:
     if "activates" in scene.said:
         raise NotRead
     arrives(scene, hostile, place)
@@ -405,7 +407,7 @@ def is_added(scene: CardScene, _: Thing | None, hostile: Mention, place: Thing) 
     "[objective] draw hostile(count states) [for objective]",
     "[team|soldier] draw hostile(count states) [for objective]",
 )
-def are_drawn(scene: CardScene, _: Mention | None, group: Thing, __: Mention | None) -> None:
+def are_drawn(scene: CardScene, _: Mention | None, group: Phrase, __: Mention | None) -> None:
     if "activates" not in scene.said or set(group.states) - {"objective hostile", "defender"}:
         raise NotRead
     if group.count is not None:

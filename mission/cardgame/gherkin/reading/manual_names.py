@@ -57,7 +57,8 @@ def is_literal(scene: "CardScene", step: StepDefinition, groups: Groups) -> bool
     strange = [name for name in strange_names(scene, step, groups) if '"' not in name]
     if step.keyword == "given" or step.run is givens.will_roll:
         strange = [name for name in strange if is_description(name) or key(name) in NEVER_NAMES]
-    if strange:
+    pieces = [scene.called(text) for text in map(groups.get, PIECE_GROUPS) if text]
+    if strange or any(_needs_defaults(scene, piece) for piece in pieces):
         return False
     if step.run is givens.objective:
         kind = slug(groups["kind"] or "")
@@ -79,6 +80,11 @@ def is_literal(scene: "CardScene", step: StepDefinition, groups: Groups) -> bool
         return scene.is_move(groups["words"] or "")
     cards = groups.get("cards") or groups.get("card") or groups.get("weapon") or ""
     return not is_description(cards) or _are_cards(scene, cards)
+
+
+def _needs_defaults(scene: "CardScene", piece: Mention | None) -> bool:
+    """A piece that a description brought into being gets its place and its weapon from the meanings."""
+    return piece is not None and piece.kind in scene.people and not piece.notes.get("listed")
 
 
 def _is_a_kind(name: str) -> bool:

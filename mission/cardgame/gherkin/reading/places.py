@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import NotRead, Thing
+from mission.rulebook.checking.reading.parts import NotRead, Phrase
 
 if TYPE_CHECKING:
     from mission.cardgame.gherkin.reading.card_scene import CardScene
@@ -41,7 +41,7 @@ def route_length(scene: "CardScene", *more: int) -> int:
     return int(length)
 
 
-def landmark(scene: "CardScene", thing: Thing) -> int:
+def landmark(scene: "CardScene", thing: Phrase) -> int:
     pieces = find(scene, thing, *LANDMARKS)
     piece = pieces[0]
     if piece.kind in ("objective", "target", "mission card"):
@@ -61,7 +61,7 @@ def away_from(space: int, distance: float) -> int:
     return int(-distance if space == THE_OBJECTIVE else space + distance)
 
 
-def space_of(scene: "CardScene", thing: Thing) -> int:
+def space_of(scene: "CardScene", thing: Phrase) -> int:
     if thing.kind != "space":
         kind = find(scene, thing)[0].kind
         if kind == "mission" and (thing.word != "mission" or thing.article != "the" or thing.extras()):

@@ -7,7 +7,7 @@ from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.places import ELSEWHERE, PLACE, away_from, landmark, space_of
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import NotRead, Thing
+from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()
@@ -26,7 +26,7 @@ NUMBERS = {
 MARKS = {"marked": True, "objective hostile": True, "not marked": False, "reinforcement": False}
 
 
-def whole(amount: Thing) -> int:
+def whole(amount: Phrase) -> int:
     if amount.count is None or amount.count != int(amount.count) or amount.count < 0:
         raise NotRead
     return int(amount.count)
@@ -52,7 +52,7 @@ def goes_without_saying(scene: CardScene, *_: object) -> None:
 
 
 @given("team be in mission(states facts)", "soldier be in mission(states facts)")
-def on_a_mission(scene: CardScene, _: Mention, mission: Thing) -> None:
+def on_a_mission(scene: CardScene, _: Mention, mission: Phrase) -> None:
     if not mission.states:
         raise NotRead
     find(scene, mission)
@@ -91,13 +91,13 @@ def hostile_turn(scene: CardScene, _: Mention) -> None:
 
 
 @given("turn(number) exist")
-def it_is_turn(scene: CardScene, turn: Thing) -> None:
+def it_is_turn(scene: CardScene, turn: Phrase) -> None:
     if turn.number is None:
         raise NotRead
     scene.given(f"it is turn {turn.number}")
 
 
-def _timer(scene: CardScene, turns: Thing) -> None:
+def _timer(scene: CardScene, turns: Phrase) -> None:
     scene.said.add("timer")
     scene.mention(scene.the("timer"))
     scene.given(f"the timer shows {whole(turns)}")
@@ -112,17 +112,17 @@ def _timer(scene: CardScene, turns: Thing) -> None:
     "mission|team have turn(count only) +left",
     "mission|team have turn(count only) +to-go",
 )
-def timer_shows(scene: CardScene, _: Mention, turns: Thing, *__: bool) -> None:
+def timer_shows(scene: CardScene, _: Mention, turns: Phrase, *__: bool) -> None:
     _timer(scene, turns)
 
 
 @given("turn(count only) be in timer", "turn(count only) left [in timer]")
-def turns_left(scene: CardScene, turns: Thing, _: Mention | None) -> None:
+def turns_left(scene: CardScene, turns: Phrase, _: Mention | None) -> None:
     _timer(scene, turns)
 
 
 @given("mission have turn|time(count)")
-def mission_time(scene: CardScene, _: Mention, turns: Thing) -> None:
+def mission_time(scene: CardScene, _: Mention, turns: Phrase) -> None:
     scene.said.add("timer")
     scene.given(f"a mission with {whole(turns)} turns")
 
@@ -146,7 +146,7 @@ def has_no_counter(scene: CardScene, *_: object) -> None:
 
 
 @given("soldier(count) activate objective")
-def nobody_has_activated(scene: CardScene, who: Thing, _: Mention) -> None:
+def nobody_has_activated(scene: CardScene, who: Phrase, _: Mention) -> None:
     if who.count != 0:
         raise NotRead
     scene.set_phase("inactive")
@@ -160,7 +160,7 @@ def has_activated(scene: CardScene, who: Mention, _: Mention) -> None:
 
 
 @given("objective be in space(number)")
-def objective_space(scene: CardScene, _: Mention, space: Thing) -> None:
+def objective_space(scene: CardScene, _: Mention, space: Phrase) -> None:
     if space.number is None:
         raise NotRead
     scene.said.add("route")
@@ -173,17 +173,17 @@ def hostile_value(scene: CardScene, objective: Mention, value: int) -> None:
     scene.given("the Objective has:", hostile_value=value)
 
 
-def _price(scene: CardScene, price: Thing) -> None:
+def _price(scene: CardScene, price: Phrase) -> None:
     scene.given("the Objective has:", pay=f"{'xp' if price.kind == 'xp' else 'actions'} = {whole(price)}")
 
 
 @given("objective cost|need action|xp(count) +to-activate", "activation cost|need action|xp(count)")
-def costs(scene: CardScene, _: Mention, price: Thing, *__: bool) -> None:
+def costs(scene: CardScene, _: Mention, price: Phrase, *__: bool) -> None:
     _price(scene, price)
 
 
 @given("objective have activate-cost(count facts)", "objective not have activate-cost(count facts)")
-def has_a_price(scene: CardScene, _: Mention, cost: Thing) -> None:
+def has_a_price(scene: CardScene, _: Mention, cost: Phrase) -> None:
     if cost.count == 0 and not cost.facts and not scene.clause.negated:
         return
     fact = cost.facts[0] if len(cost.facts) == 1 and cost.count is None and not scene.clause.negated else None
@@ -202,7 +202,7 @@ def has_targets(scene: CardScene, *_: Mention) -> None:
 
 
 @given("target need|have|take hit|explosion-hit(count) [+each] [+to-destroy]")
-def needs_hits(scene: CardScene, target: Mention, hits: Thing, each: bool, to_destroy: bool) -> None:
+def needs_hits(scene: CardScene, target: Mention, hits: Phrase, each: bool, to_destroy: bool) -> None:
     if scene.clause.verb == "take" and scene.clause.past:
         raise NotRead
     if scene.clause.verb == "have" and not (each or to_destroy):
@@ -216,7 +216,7 @@ def needs_hits(scene: CardScene, target: Mention, hits: Thing, each: bool, to_de
 
 
 @given("target take hit|explosion-hit(count)")
-def has_taken(scene: CardScene, target: Mention, hits: Thing) -> None:
+def has_taken(scene: CardScene, target: Mention, hits: Phrase) -> None:
     if not scene.clause.past:
         raise NotRead
     target.notes["hits"] = whole(hits)
@@ -239,7 +239,7 @@ def is_destroyed(scene: CardScene, *pieces: Mention) -> None:
 
 @given("- can hit|destroy target by explosive(only) [+only]", "explosive(only) can hit|destroy target")
 def only_explosions(scene: CardScene, *slots: object) -> None:
-    if not any(isinstance(each, Thing) and each.only for each in slots) and "only" not in scene.clause.manners:
+    if not any(isinstance(each, Phrase) and each.only for each in slots) and "only" not in scene.clause.manners:
         raise NotRead
     scene.said.add("explosions only")
     scene.set_targets(attacks="Explosion")
@@ -248,7 +248,7 @@ def only_explosions(scene: CardScene, *slots: object) -> None:
 # Groups of Hostiles that are not there.
 
 
-def _none_of(scene: CardScene, group: Thing, space: int | None = None) -> None:
+def _none_of(scene: CardScene, group: Phrase, space: int | None = None) -> None:
     if any(state not in (*MARKS, "defender", "left", "alive") for state in group.states):
         raise NotRead
     wanted = {MARKS[state] for state in group.states if state in MARKS}
@@ -265,31 +265,31 @@ def _none_of(scene: CardScene, group: Thing, space: int | None = None) -> None:
 
 
 @given(f"{GROUP} exist|left|present|alive [+left]")
-def no_hostiles(scene: CardScene, group: Thing, _: bool) -> None:
+def no_hostiles(scene: CardScene, group: Phrase, _: bool) -> None:
     if group.count != 0:
         raise NotRead
     _none_of(scene, group)
 
 
 @given(f"{GROUP} be|left in {PLACE}")
-def no_hostiles_in(scene: CardScene, group: Thing, place: Thing) -> None:
+def no_hostiles_in(scene: CardScene, group: Phrase, place: Phrase) -> None:
     if group.count != 0:
         raise NotRead
     _none_of(scene, group, space_of(scene, place))
 
 
 @given(f"{PLACE} have {GROUP} [+on-it] [+left]")
-def holds_no_hostiles(scene: CardScene, place: Thing, group: Thing, *_: bool) -> None:
+def holds_no_hostiles(scene: CardScene, place: Phrase, group: Phrase, *_: bool) -> None:
     no_hostiles_in(scene, group, place)
 
 
 @given("objective|mission-card clear|empty")
 def is_clear(scene: CardScene, place: Mention) -> None:
-    _none_of(scene, Thing("hostile"), THE_OBJECTIVE if place.kind == "objective" else 1)
+    _none_of(scene, Phrase("hostile"), THE_OBJECTIVE if place.kind == "objective" else 1)
 
 
 @given(f"{GROUP} killed|destroyed", f"{GROUP} not present")
-def all_dead(scene: CardScene, group: Thing) -> None:
+def all_dead(scene: CardScene, group: Phrase) -> None:
     if group.count is not None or not (group.article == "every" or (group.article == "the" and group.plural)):
         raise NotRead
     _none_of(scene, group)
@@ -297,7 +297,7 @@ def all_dead(scene: CardScene, group: Thing) -> None:
 
 
 @given(f"team|soldier kill|destroy {GROUP}")
-def have_killed_all(scene: CardScene, _: Mention, group: Thing) -> None:
+def have_killed_all(scene: CardScene, _: Mention, group: Phrase) -> None:
     all_dead(scene, group)
 
 
@@ -315,7 +315,7 @@ def is_dead(scene: CardScene, *pieces: Mention) -> None:
 
 
 @given(f"soldier|hostile|target{ANY} left [+left]", f"target{ANY} standing")
-def are_left(scene: CardScene, group: Thing, *_: bool) -> None:
+def are_left(scene: CardScene, group: Phrase, *_: bool) -> None:
     for piece in find(scene, group):
         piece.notes["left"] = True
     if group.kind == "hostile":
@@ -325,7 +325,7 @@ def are_left(scene: CardScene, group: Thing, *_: bool) -> None:
 
 
 @given(f"soldier|hostile|target{ANY} exist|present|alive|standing")
-def exist(scene: CardScene, group: Thing) -> None:
+def exist(scene: CardScene, group: Phrase) -> None:
     find(scene, group)
     if group.only:
         are_left(scene, group._replace(article="that", count=None, only=False, facts=(), plural=True))
@@ -345,7 +345,7 @@ def team_of(scene: CardScene, owner: Mention, _: Mention) -> None:
 
 @given("team have number")
 def team_size(scene: CardScene, _: Mention, size: int) -> None:
-    find(scene, Thing("soldier", "soldier", count=size))
+    find(scene, Phrase("soldier", "soldier", count=size))
     scene.said.add("whole team")
 
 
@@ -355,7 +355,7 @@ def is_nearest(scene: CardScene, _: Mention) -> None:
 
 
 @given("soldier|hostile(name) be soldier|hostile(states facts)")
-def is_a(scene: CardScene, who: Thing, what: Thing) -> None:
+def is_a(scene: CardScene, who: Phrase, what: Phrase) -> None:
     if not who.name or what.article != "a":
         raise NotRead
     find(scene, what._replace(name=who.name))
@@ -380,7 +380,7 @@ def is_unmarked(scene: CardScene, hostile: Mention, *_: object) -> None:
 
 
 @given("hostile have mark(count) [+on-it]")
-def has_marks(scene: CardScene, hostile: Mention, marks: Thing, _: bool) -> None:
+def has_marks(scene: CardScene, hostile: Mention, marks: Phrase, _: bool) -> None:
     if whole(marks) > 1:
         raise NotRead
     (is_marked if marks.count else is_unmarked)(scene, hostile)
@@ -404,16 +404,19 @@ def is_suppressed(scene: CardScene, soldier: Mention) -> None:
 
 
 @given(f"soldier have {'|'.join(NUMBERS)}(count only) [+left]", "hostile have reticle|cover(count only) [+left]")
-def has_number(scene: CardScene, piece: Mention, amount: Thing, left: bool) -> None:
+def has_number(scene: CardScene, piece: Mention, amount: Phrase, left: bool) -> None:
     piece.notes[amount.kind] = whole(amount)
     scene.given(f"{piece} has {whole(amount)} {NUMBERS.get(amount.kind, 'reticles')}{' left' * left}")
 
 
 @given("soldier have gun|explosive()")
-def is_armed(scene: CardScene, soldier: Mention, weapon: Thing) -> None:
+def is_armed(scene: CardScene, soldier: Mention, weapon: Phrase) -> None:
     if "weapon" in soldier.notes:
         raise NotRead
-    soldier.notes["weapon"] = weapon
+    if soldier.notes.get("listed"):
+        scene.given(f"{soldier} carries:", name=weapon.word, mode="Semi" if weapon.kind == "gun" else "Explosion")
+        scene.declare(weapon.word)
+    soldier.notes |= {"armed": True} if soldier.notes.get("listed") else {"weapon": weapon}
 
 
 @given(
@@ -421,12 +424,12 @@ def is_armed(scene: CardScene, soldier: Mention, weapon: Thing) -> None:
     f"soldier move|enter to {PLACE}",
     f"soldier enter {PLACE}",
 )
-def stands_in(scene: CardScene, piece: Mention, place: Thing) -> None:
+def stands_in(scene: CardScene, piece: Mention, place: Phrase) -> None:
     scene.put(piece, space_of(scene, place))
 
 
 @given(f"{PLACE} have soldier|hostile{ANY} [+on-it]")
-def holds(scene: CardScene, place: Thing, group: Thing, _: bool) -> None:
+def holds(scene: CardScene, place: Phrase, group: Phrase, _: bool) -> None:
     if group.article not in ("", "a") or group.facts or place.kind == "mission":
         raise NotRead
     for piece in find(scene, group):
@@ -434,13 +437,13 @@ def holds(scene: CardScene, place: Thing, group: Thing, _: bool) -> None:
 
 
 @given(f"team be|start in {PLACE}")
-def team_stands_in(scene: CardScene, _: Mention, place: Thing) -> None:
-    for soldier in find(scene, Thing("soldier", "soldier", "every")):
+def team_stands_in(scene: CardScene, _: Mention, place: Phrase) -> None:
+    for soldier in find(scene, Phrase("soldier", "soldier", "every")):
         stands_in(scene, soldier, place)
 
 
 @given(f"soldier|hostile be next-to objective|mission-card|target{ANY}")
-def stands_next_to(scene: CardScene, piece: Mention, other: Thing) -> None:
+def stands_next_to(scene: CardScene, piece: Mention, other: Phrase) -> None:
     scene.put(piece, away_from(landmark(scene, other), 1))
 
 
@@ -456,12 +459,12 @@ def is_not_adjacent(scene: CardScene, piece: Mention, *_: Mention) -> None:
 
 
 @given(f"soldier|hostile be space(count only) from objective|mission-card|target{ANY}")
-def stands_away(scene: CardScene, piece: Mention, spaces: Thing, other: Thing) -> None:
+def stands_away(scene: CardScene, piece: Mention, spaces: Phrase, other: Phrase) -> None:
     scene.put(piece, away_from(landmark(scene, other), whole(spaces)))
 
 
 @given("soldier|hostile be space(count only) +away")
-def stands_off(scene: CardScene, piece: Mention, spaces: Thing, _: bool) -> None:
+def stands_off(scene: CardScene, piece: Mention, spaces: Phrase, _: bool) -> None:
     if piece.kind != "soldier" or scene.kind == "escape":
         raise NotRead
     scene.put(piece, away_from(THE_OBJECTIVE, whole(spaces)))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.reading.attacks import toughness
 from mission.cardgame.gherkin.reading.places import ELSEWHERE, place_name, route_length
-from mission.rulebook.checking.reading.parts import Thing
+from mission.rulebook.checking.reading.parts import Phrase
 from mission.rulebook.checking.reading.scene import Mention
 
 if TYPE_CHECKING:
@@ -36,11 +36,11 @@ def _targets(scene: "CardScene") -> None:
     if scene.lists_targets or (scene.kind != "destroy" and not scene.targets):
         return
     if not scene.all("target"):
-        scene.introduce(Thing("target", "target"), None)
+        scene.introduce(Phrase("target", "target"), None)
     targets = scene.all("target")
     may_be_more = "all targets" not in scene.said and "target" not in scene.complete
     if may_be_more and scene.suppose("The Objective has no other target.", "The Objective has one more target."):
-        scene.introduce(Thing("target", "target"), None)
+        scene.introduce(Phrase("target", "target"), None)
     toughness(scene, targets[0])
     if any(each.notes.get("left") for each in targets):
         for each in targets:
@@ -83,7 +83,7 @@ def _hostiles(scene: "CardScene", loose: bool) -> None:
     open_ended = "hostile" not in scene.complete and "no more hostiles" not in scene.said
     open_ended = open_ended and loose and decides and all(each.notes.get("one of many") for each in hostiles)
     if open_ended and not scene.suppose("A marked Hostile is left in the Objective.", "No other Hostile is in play."):
-        marked = scene.introduce(Thing("hostile", "hostile"), None)
+        marked = scene.introduce(Phrase("hostile", "hostile"), None)
         scene.given(f"{marked} is marked")
         scene.put(marked, THE_OBJECTIVE)
     for hostile in hostiles:
@@ -117,4 +117,4 @@ def _team(scene: "CardScene", loose: bool) -> None:
         options = ["The team has no other Soldier.", "The team has one more Soldier."]
         options = options[::-1] if all(each.gone for each in team) else options
         if "one more" in options[scene.suppose(*options)]:
-            scene.introduce(Thing("soldier", "soldier"), None)
+            scene.introduce(Phrase("soldier", "soldier"), None)

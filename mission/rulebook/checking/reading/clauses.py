@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, Clause, Thing
-from mission.rulebook.checking.reading.things import ThingParser, remembered
+from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, Phrase, Statement
+from mission.rulebook.checking.reading.things import PhraseParser, remembered
 
-Clauses = tuple[Clause, ...]
+Clauses = tuple[Statement, ...]
 FINITE = ("base", "present", "past")
 
 
@@ -20,14 +20,14 @@ class VerbGroup(NamedTuple):
     copula: bool = False  # Whether the last word was "is" or the like, so that a state or a passive follows.
 
 
-def _with_only(clause: Clause) -> Clause:
+def _with_only(clause: Statement) -> Statement:
     """In "only gets a Suppress", the word belongs to the object. Otherwise it is a manner."""
     if clause.object and clause.object != ITSELF:
         return clause._replace(object=clause.object._replace(only=True))
     return clause._replace(manners=clause.manners | {"only"})
 
 
-class ClauseParser(ThingParser):
+class ClauseParser(PhraseParser):
     def whole(self) -> list[Clauses]:
         ends = {at for at in range(len(self.words)) if len(self.words) in self.after(at, "filler")}
         return list(dict.fromkeys(each for each, end in self.sentence(0) if end == len(self.words) or end in ends))
@@ -49,7 +49,7 @@ class ClauseParser(ThingParser):
             for start in (each for before in (end, *self.after_word(end, ",")) for each in self.after(before, "with")):
                 waiting += [(clauses + more, stop) for more, stop in self.verbless(start)]
 
-    def _about(self, subject: Thing, clauses: Clauses, before: Clauses = ()) -> Clauses:
+    def _about(self, subject: Phrase, clauses: Clauses, before: Clauses = ()) -> Clauses:
         """Puts the subject in ITSELF's place. Clauses after the first speak of the same pieces."""
         subjects = (subject, *(THE_SAME,) * len(clauses))
         return before + tuple(
@@ -60,7 +60,7 @@ class ClauseParser(ThingParser):
     @remembered
     def statement(self, at: int) -> Iterator[tuple[Clauses, int]]:
         for subjects, end in self.things(at):
-            yield tuple(Clause(each, "exist") for each in subjects), end
+            yield tuple(Statement(each, "exist") for each in subjects), end
             for clauses, stop in self.predicate(end):
                 yield tuple(each for subject in subjects for each in self._about(subject, clauses)), stop
             for start in self.after_word(end, ":") if len(subjects) == 1 else ():
@@ -69,7 +69,7 @@ class ClauseParser(ThingParser):
             for group, start in (each for end in self.after(at, role) for each in self.verb_group(end, VerbGroup())):
                 for subjects, end in self.things(start) if group.copula and not group.mood else ():
                     if len(subjects) == 1 or not group.negated:
-                        yield tuple(Clause(each, "exist", negated=group.negated) for each in subjects), end
+                        yield tuple(Statement(each, "exist", negated=group.negated) for each in subjects), end
 
     @remembered
     def verbless(self, at: int) -> Iterator[tuple[Clauses, int]]:
@@ -123,7 +123,7 @@ class ClauseParser(ThingParser):
             if verb.form not in forms or verb.meaning == "be":
                 continue
             past = verb.form in ("past", "participle")
-            objects: list[tuple[tuple[Thing | None, ...], int]] = [((None,), start)] if not verb.word else []
+            objects: list[tuple[tuple[Phrase | None, ...], int]] = [((None,), start)] if not verb.word else []
             for things, end in self.things(start):
                 objects += [(things, stop) for stop in (self.after_word(end, verb.word) if verb.word else [end])]
             for each, end in objects:
@@ -133,7 +133,7 @@ class ClauseParser(ThingParser):
 
     @remembered
     def complement(self, at: int) -> Iterator[tuple[Clauses, int]]:
-        """Parses what follows "is": a state, a place, a Thing or a passive."""
+        """Parses what follows "is": a state, a place, a Phrase or a passive."""
         for state, start in self.take(at, "state"):
             verb, negated = state.meaning.removeprefix("not "), state.meaning.startswith("not ")
             for tail, end in self.tail(start):
@@ -153,9 +153,9 @@ class ClauseParser(ThingParser):
                     yield (passive._replace(subject=agent, links=links),), end
 
     @remembered
-    def tail(self, at: int) -> Iterator[tuple[Clause, int]]:
+    def tail(self, at: int) -> Iterator[tuple[Statement, int]]:
         """Parses any links, manners and "twice" that end a clause."""
-        yield Clause(ITSELF, "be"), at
+        yield Statement(ITSELF, "be"), at
         for link, start in self.take(at, "link"):
             for thing, end in self.thing(start):
                 for rest, stop in self.tail(end):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from mission.rulebook.checking.reading.parts import Clause, Thing
+from mission.rulebook.checking.reading.parts import Phrase, Statement
 
 PART = re.compile(r"(?P<optional>\[)?(?:\+(?P<manner>[\w-]+)|(?P<kinds>[\w|-]+)(?:\((?P<extras>[\w ]*)\))?)\]?")
 
@@ -13,33 +13,33 @@ class Slot(NamedTuple):
     place: str  # "subject", "object", a link or a manner.
     kinds: frozenset[str]  # A manner has none.
     optional: bool
-    extras: frozenset[str] | None  # If given, the meaning gets the Thing itself, which may have only these parts.
+    extras: frozenset[str] | None  # If given, the meaning gets the Phrase itself, which may have only these parts.
 
 
-class Frame(NamedTuple):
+class VerbFrame(NamedTuple):
     verbs: tuple[str, ...]
     negated: bool
     mood: str
     slots: tuple[Slot, ...]
     mean: Callable[..., None]
 
-    def fill(self, clause: Clause) -> list[Thing | bool | None] | None:
+    def fill(self, clause: Statement) -> list[Phrase | bool | None] | None:
         """Lists what stands in each slot. It gives None unless each part of the clause has a slot."""
-        parts: dict[str, Thing | None] = {"subject": clause.subject, "object": clause.object, **dict(clause.links)}
+        parts: dict[str, Phrase | None] = {"subject": clause.subject, "object": clause.object, **dict(clause.links)}
         manners = set(clause.manners)
-        filled: list[Thing | bool | None] = []
+        filled: list[Phrase | bool | None] = []
         for slot in self.slots:
             value = parts.pop(slot.place, None) if slot.kinds else slot.place in manners
             manners.discard(slot.place)
             if value in (None, False) and not slot.optional:
                 return None
-            if isinstance(value, Thing) and value.kind and value.kind not in slot.kinds:
+            if isinstance(value, Phrase) and value.kind and value.kind not in slot.kinds:
                 return None
             filled.append(value)
         return None if manners or any(each is not None for each in parts.values()) else filled
 
 
-def read_frame(text: str, links: Collection[str], mean: Callable[..., None]) -> Frame:
+def read_frame(text: str, links: Collection[str], mean: Callable[..., None]) -> VerbFrame:
     """A hyphen in a frame stands for a space in a meaning, as in "next-to"."""
     found = list(PART.finditer(text))
     words = [each[0] for each in found]
@@ -64,4 +64,6 @@ def read_frame(text: str, links: Collection[str], mean: Callable[..., None]) -> 
             slots.append(slot(names(part)[0], next(rest), part["optional"]))
         else:
             slots.append(slot("object", part, part["optional"]))
-    return Frame(tuple(names(found[at])), "not" in words[1:at], "can" if "can" in words[1:at] else "", (*slots,), mean)
+    return VerbFrame(
+        tuple(names(found[at])), "not" in words[1:at], "can" if "can" in words[1:at] else "", (*slots,), mean
+    )

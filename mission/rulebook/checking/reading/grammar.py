@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from mission.core.gherkin import Vocabulary, World
 from mission.rulebook.checking.reading import english
-from mission.rulebook.checking.reading.frames import Frame, read_frame
+from mission.rulebook.checking.reading.frames import VerbFrame, read_frame
 from mission.rulebook.checking.reading.lexicon import Lexicon
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Grammar(Vocabulary):
     ) -> None:
         super().__init__(name, new_world)
         self.lexicon, self.new_scene = lexicon, new_scene
-        self.frames: dict[tuple[str, str], list[Frame]] = defaultdict(list)  # By keyword and verb.
+        self.frames: dict[tuple[str, str], list[VerbFrame]] = defaultdict(list)  # By keyword and verb.
         for keyword, text, mean in (each for some in meanings for each in some.listed):
             frame = read_frame(text, {*english.LINKS, *lexicon.links}, mean)
             for verb in frame.verbs:

@@ -17,7 +17,7 @@ TOKEN = re.compile(
 )
 
 
-class Word(NamedTuple):
+class StepWord(NamedTuple):
     text: str  # In lower case.
     written: str
     start: int  # Its place in the step.
@@ -33,20 +33,20 @@ class Sense(NamedTuple):
     word: str = ""  # A noun's singular, a name's kind, or the particle that a verb still needs after its object.
 
 
-def split_words(text: str) -> list[Word]:
+def split_words(text: str) -> list[StepWord]:
     """A hyphen inside a word counts as a space, and a contraction as its two words."""
     words = []
     for found in TOKEN.finditer(text):
         lower = found[0].lower()
         ending = next((each for each in english.ENDINGS if lower.endswith(each)), "")
         if lower in english.CONTRACTIONS:
-            words += [Word(each, each, *found.span()) for each in english.CONTRACTIONS[lower].split()]
+            words += [StepWord(each, each, *found.span()) for each in english.CONTRACTIONS[lower].split()]
         elif ending or (lower.endswith("'s") and lower[0] != '"'):
             cut, second = len(ending or "'s"), english.ENDINGS.get(ending, "'s")
-            words.append(Word(lower[:-cut], found[0][:-cut], found.start(), found.end() - cut))
-            words.append(Word(second, second, found.end() - cut, found.end()))
+            words.append(StepWord(lower[:-cut], found[0][:-cut], found.start(), found.end() - cut))
+            words.append(StepWord(second, second, found.end() - cut, found.end()))
         else:
-            words.append(Word({"'": "'s", "&": "and"}.get(lower, lower), found[0], *found.span()))
+            words.append(StepWord({"'": "'s", "&": "and"}.get(lower, lower), found[0], *found.span()))
     return words
 
 
@@ -136,7 +136,7 @@ class Lexicon:
     def _vocabulary(self) -> set[str]:
         return {word for phrases in self._senses.values() for phrase in phrases for word in phrase}
 
-    def senses(self, words: list[Word], at: int) -> Iterator[tuple[Sense, int]]:
+    def senses(self, words: list[StepWord], at: int) -> Iterator[tuple[Sense, int]]:
         """Yields each meaning of the words that start here, and where they end."""
         for phrase, senses in self._senses.get(words[at].text, {}).items():
             end = at + len(phrase)

@@ -5,8 +5,8 @@ from itertools import product
 
 from mission.core.gherkin import Keyword
 from mission.rulebook.checking.common_steps import NOT_SO, TRIED
-from mission.rulebook.checking.reading.frames import Frame, Slot
-from mission.rulebook.checking.reading.parts import Clause, NotRead, Thing
+from mission.rulebook.checking.reading.frames import Slot, VerbFrame
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.references import PRONOUNS, References, antecedent
 from mission.rulebook.checking.reading.scene import Mention, Scene
 
@@ -14,12 +14,12 @@ MOST_TIMES = 50
 CHANGES = {"rise": "gain", "fall": "lose"}
 
 
-def find(scene: Scene, thing: Thing, *kinds: str) -> list[Mention]:
-    """Finds the pieces that a Thing means. A meaning that takes the Thing itself may need this."""
+def find(scene: Scene, thing: Phrase, *kinds: str) -> list[Mention]:
+    """Finds the pieces that a Phrase means. A meaning that takes the Phrase itself may need this."""
     return References(scene, describe).find(thing, frozenset(kinds or [thing.kind]))
 
 
-def describe(scene: Scene, clause: Clause) -> None:
+def describe(scene: Scene, clause: Statement) -> None:
     """Reads a clause as a Given, whatever kind of step it stands in."""
     outer = scene.keyword, scene.clause, scene.subjects
     scene.keyword = "given"
@@ -27,7 +27,7 @@ def describe(scene: Scene, clause: Clause) -> None:
     scene.keyword, scene.clause, scene.subjects = outer
 
 
-def mean(scene: Scene, clause: Clause) -> None:
+def mean(scene: Scene, clause: Statement) -> None:
     """Adds the clause's steps to the scene, by the first frame that takes all of it. Otherwise it raises NotRead."""
     if clause.times != 1:
         if scene.keyword != "when" or clause.mood or not 0 < clause.times <= MOST_TIMES:
@@ -53,13 +53,13 @@ def mean(scene: Scene, clause: Clause) -> None:
     raise reason
 
 
-def _restated(scene: Scene, clause: Clause) -> Clause:
+def _restated(scene: Scene, clause: Statement) -> Statement:
     subject, thing = (each and scene.restate(each) for each in (clause.subject, clause.object))
     links = tuple((link, scene.restate(each)) for link, each in clause.links)
     return clause._replace(subject=subject, object=thing, links=links)
 
 
-def _forms(scene: Scene, clause: Clause) -> Iterator[Clause]:
+def _forms(scene: Scene, clause: Statement) -> Iterator[Statement]:
     """Yields the clause, and then the same claim in plainer terms."""
     quantities = scene.grammar.lexicon.quantities
     subject, thing = clause.subject, clause.object
@@ -96,11 +96,11 @@ def _forms(scene: Scene, clause: Clause) -> Iterator[Clause]:
             )
 
 
-def _measures(clause: Clause, amount: Thing) -> Iterator[Clause]:
+def _measures(clause: Statement, amount: Phrase) -> Iterator[Statement]:
     """Turns "Red's morale goes up by 2" into "Red gains 2 morale", and "is 12" into "has 12 morale"."""
     links = dict(clause.links)
 
-    def of(verb: str, number: Thing | None, negated: bool = clause.negated) -> Iterator[Clause]:
+    def of(verb: str, number: Phrase | None, negated: bool = clause.negated) -> Iterator[Statement]:
         if number is None or (number.kind in ("number", amount.kind) and number.extras() <= {"count", "bound"}):
             count, bound = (number.count, number.bound) if number else (None, "")
             measured = amount._replace(owner=None, article="", count=count, bound=bound)
@@ -115,12 +115,12 @@ def _measures(clause: Clause, amount: Thing) -> Iterator[Clause]:
     elif clause.verb in CHANGES and list(links) == ["by"]:
         yield from of(CHANGES[clause.verb], links["by"])
     elif clause.verb in CHANGES and not links and clause.negated:
-        yield from of(CHANGES[clause.verb], Thing("number", count=0), negated=False)
+        yield from of(CHANGES[clause.verb], Phrase("number", count=0), negated=False)
     elif clause.verb in ("unchanged", "change") and not links:
         yield from of("keep", None, clause.negated != (clause.verb == "change"))
 
 
-def _frames(scene: Scene, clause: Clause) -> Iterator[tuple[Keyword, Frame]]:
+def _frames(scene: Scene, clause: Statement) -> Iterator[tuple[Keyword, VerbFrame]]:
     """Yields the frames that are written for this way of saying it, and then those that it can be built from."""
     frames, keyword = scene.grammar.frames, scene.keyword
     own = frames.get((keyword, clause.verb), [])
@@ -134,11 +134,11 @@ def _frames(scene: Scene, clause: Clause) -> Iterator[tuple[Keyword, Frame]]:
         yield from ((plain, each) for each in frames.get((plain, clause.verb), []) if not (each.negated or each.mood))
 
 
-def _with_pronouns_found(scene: Scene, clause: Clause) -> Clause:
+def _with_pronouns_found(scene: Scene, clause: Statement) -> Statement:
     """Settles "he" and "it" among all the kinds that the verb takes, so that the order of frames plays no part."""
     taken = scene.subjects if clause.subject and clause.subject.article == "same" else ()
 
-    def found(place: str, thing: Thing | None) -> Thing | None:
+    def found(place: str, thing: Phrase | None) -> Phrase | None:
         nonlocal taken
         if thing is None or thing.article not in PRONOUNS[:2]:
             taken = taken or ((thing.piece,) if thing and thing.piece is not None else ())
@@ -146,14 +146,14 @@ def _with_pronouns_found(scene: Scene, clause: Clause) -> Clause:
         frames = (frame for _, frame in _frames(scene, clause) if frame.fill(clause) is not None)
         kinds = frozenset(kind for each in frames for slot in each.slots if slot.place == place for kind in slot.kinds)
         taken = antecedent(scene, thing.article, kinds, taken)
-        return Thing(scene.pieces[taken[0]].kind, piece=taken[0])
+        return Phrase(scene.pieces[taken[0]].kind, piece=taken[0])
 
     subject, thing = found("subject", clause.subject), found("object", clause.object)
     links = tuple((link, found(link, each) or each) for link, each in clause.links)
     return clause._replace(subject=subject, object=thing, links=links)
 
 
-def _apply(scene: Scene, clause: Clause, keyword: Keyword, frame: Frame) -> None:
+def _apply(scene: Scene, clause: Statement, keyword: Keyword, frame: VerbFrame) -> None:
     if (filled := frame.fill(clause)) is None:
         raise NotRead
     written, negated = scene.keyword, clause.negated and not frame.negated
@@ -161,7 +161,7 @@ def _apply(scene: Scene, clause: Clause, keyword: Keyword, frame: Frame) -> None
     values = []
     scene.keyword = keyword
     for slot, value in zip(frame.slots, filled, strict=True):
-        if isinstance(value, Thing) and slot.extras is None and value.kind not in _amounts(scene):
+        if isinstance(value, Phrase) and slot.extras is None and value.kind not in _amounts(scene):
             if value.count == 0 and written == "then" and not clause.negated and not negated:
                 value, negated = value._replace(count=None, article="every"), True  # "No soldier is Downed".
             elif written == "then" and (value.only or (clause.negated and value.article == "every")):
@@ -183,9 +183,9 @@ def _amounts(scene: Scene) -> set[str]:
     return {"number", "point", "rule", *scene.grammar.lexicon.quantities}
 
 
-def _values(scene: Scene, slot: Slot, value: Thing | bool | None) -> list[object]:
-    """Gives a meaning its pieces one at a time, a number for an amount, or the Thing itself if the frame asks."""
-    if not isinstance(value, Thing):
+def _values(scene: Scene, slot: Slot, value: Phrase | bool | None) -> list[object]:
+    """Gives a meaning its pieces one at a time, a number for an amount, or the Phrase itself if the frame asks."""
+    if not isinstance(value, Phrase):
         return [value]
     if slot.extras is not None:
         unnamed = not value.kind and not (value.name and "name" in slot.extras)
@@ -219,14 +219,14 @@ def _wrap(scene: Scene, before: int, keyword: Keyword, mood: str, negated: bool)
     scene.steps[added[-1]] = step
 
 
-def _judges_attempt(scene: Scene, clause: Clause) -> bool:
+def _judges_attempt(scene: Scene, clause: Statement) -> bool:
     """Reads "the move is refused", which makes an attempt of the last When."""
     subject, links = clause.subject, dict(clause.links)
     if not subject or scene.keyword != "then" or clause.verb != "refused" or clause.mood or clause.manners:
         return False
     attempts = scene.grammar.lexicon.attempts.items()
     verbs = [verb for some, nouns in attempts if subject.word in nouns.split(", ") for verb in some.split("|")]
-    own = subject.extras() == {"owner"} and subject.owner in (Thing(article=each) for each in ("I", "we", "he"))
+    own = subject.extras() == {"owner"} and subject.owner in (Phrase(article=each) for each in ("I", "we", "he"))
     if not (subject.kind == "attempt" or subject.word == "action" or subject.article == "it") or (
         subject.extras() and not own
     ):

@@ -7,7 +7,7 @@ class NotRead(Exception):
     """The step cannot be read in this way. A message, if there is one, tells the writer why."""
 
 
-class Thing(NamedTuple):
+class Phrase(NamedTuple):
     """Who or what a step speaks of: a piece, a group, a place or an amount."""
 
     kind: str = ""  # A module's noun or quantity, or "number" or "point". A pronoun or a bare name has none.
@@ -21,30 +21,30 @@ class Thing(NamedTuple):
     bound: str = ""  # "at least", "at most", "more than" or "fewer than".
     only: bool = False
     order: int = 0  # The first is 1, and the last is -1.
-    owner: "Thing | None" = None
-    among: "Thing | None" = None  # As in "two of them".
+    owner: "Phrase | None" = None
+    among: "Phrase | None" = None  # As in "two of them".
     states: tuple[str, ...] = ()  # Its adjectives. An opposite starts with "not ".
-    facts: "tuple[Clause, ...]" = ()  # What follows the noun, as clauses about ITSELF.
+    facts: "tuple[Statement, ...]" = ()  # What follows the noun, as clauses about ITSELF.
     piece: int | None = None  # The piece's place in the scene, once it is known which is meant.
 
     def extras(self) -> set[str]:
-        """The parts that say more than the noun does. Whoever reads the Thing must account for each."""
+        """The parts that say more than the noun does. Whoever reads the Phrase must account for each."""
         said = {part for part in EXTRAS if getattr(self, part) != self._field_defaults[part]}
         return said | ({self.article} & {"every", "another"})
 
 
 EXTRAS = ("name", "number", "count", "more", "bound", "only", "order", "owner", "among", "states", "facts")
-ITSELF = Thing(article="itself")  # The piece that a fact describes.
-THE_SAME = Thing(article="same")  # The subject of the clause before.
+ITSELF = Phrase(article="itself")  # The piece that a fact describes.
+THE_SAME = Phrase(article="same")  # The subject of the clause before.
 
 
-class Clause(NamedTuple):
+class Statement(NamedTuple):
     """One statement. A passive is turned round, so "the hut is destroyed by Ada" has Ada as its subject."""
 
-    subject: Thing | None
+    subject: Phrase | None
     verb: str  # A module's verb or state, or "be", "have", "exist", "gain", "lose" or "keep".
-    object: Thing | None = None
-    links: tuple[tuple[str, Thing], ...] = ()  # As in ("with", a grenade).
+    object: Phrase | None = None
+    links: tuple[tuple[str, Phrase], ...] = ()  # As in ("with", a grenade).
     manners: frozenset[str] = frozenset()
     negated: bool = False
     mood: str = ""  # "can" or "try".

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from mission.rulebook.checking.reading.parts import ITSELF, Clause, NotRead, Thing
+from mission.rulebook.checking.reading.parts import ITSELF, NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.scene import Mention, Scene
 
 MOST_IN_A_GROUP = 20
 PRONOUNS = ("he", "it", "they")
-Describe = Callable[[Scene, Clause], None]
+Describe = Callable[[Scene, Statement], None]
 
 
-def bound(scene: Scene, piece: Mention) -> Thing:
-    return Thing(piece.kind, piece.word, piece=scene.place_of(piece))
+def bound(scene: Scene, piece: Mention) -> Phrase:
+    return Phrase(piece.kind, piece.word, piece=scene.place_of(piece))
 
 
 def antecedent(scene: Scene, pronoun: str, kinds: frozenset[str], taken: tuple[int, ...] = ()) -> tuple[int, ...]:
@@ -39,7 +39,7 @@ class References:
     def __init__(self, scene: Scene, describe: Describe) -> None:
         self.scene, self.describe = scene, describe
 
-    def find(self, thing: Thing, kinds: frozenset[str]) -> list[Mention]:
+    def find(self, thing: Phrase, kinds: frozenset[str]) -> list[Mention]:
         scene = self.scene
         thing = scene.restate(thing)
         if thing.piece is not None:
@@ -59,7 +59,7 @@ class References:
         scene.mention(*pieces)
         return pieces
 
-    def _described(self, thing: Thing, kinds: frozenset[str]) -> list[Mention]:
+    def _described(self, thing: Phrase, kinds: frozenset[str]) -> list[Mention]:
         scene, before = self.scene, len(self.scene.pieces)
         owner = self._owner(thing)
         if thing.name or thing.number is not None:
@@ -85,12 +85,12 @@ class References:
             ):
                 raise NotRead(f"Say what is true of {piece} in a step of its own.")
             piece.states.update(states)
-            told = [Clause(ITSELF, each.removeprefix("not "), negated=each.startswith("not ")) for each in states]
+            told = [Statement(ITSELF, each.removeprefix("not "), negated=each.startswith("not ")) for each in states]
             for fact in (*told, *thing.facts):
                 self.describe(scene, _of(fact, bound(scene, piece)))
         return pieces
 
-    def _owner(self, thing: Thing) -> Mention | None:
+    def _owner(self, thing: Phrase) -> Mention | None:
         if thing.owner is None:
             return None
         owners = self.find(thing.owner, frozenset(self.scene.grammar.lexicon.kinds) - {thing.kind})
@@ -98,7 +98,7 @@ class References:
             raise NotRead
         return owners[0]
 
-    def _last_kind(self, thing: Thing, kinds: frozenset[str]) -> str:
+    def _last_kind(self, thing: Phrase, kinds: frozenset[str]) -> str:
         """The kind that "the first" or "a marked one" leaves out."""
         scene = self.scene
         if thing.among:
@@ -108,7 +108,7 @@ class References:
             raise NotRead
         return spoken[-1]
 
-    def _chosen(self, thing: Thing, owner: Mention | None) -> list[Mention]:
+    def _chosen(self, thing: Phrase, owner: Mention | None) -> list[Mention]:
         scene = self.scene
         count = thing.count
         if count is not None and (count != int(count) or not 0 < count <= MOST_IN_A_GROUP):
@@ -142,12 +142,12 @@ class References:
             piece.singled_out |= len(group) > wanted
         return chosen + self._new(thing, owner, wanted - len(chosen))
 
-    def _several(self, thing: Thing) -> int:
+    def _several(self, thing: Phrase) -> int:
         if not thing.plural:
             return 1
         return 2 + self.scene.suppose(*(f"There are {count} {thing.word or thing.kind}s." for count in (2, 3)))
 
-    def _definite(self, thing: Thing, owner: Mention | None, fitting: list[Mention]) -> list[Mention]:
+    def _definite(self, thing: Phrase, owner: Mention | None, fitting: list[Mention]) -> list[Mention]:
         scene = self.scene
         many = thing.plural or thing.article == "every"
         if thing.order > 0:
@@ -178,7 +178,7 @@ class References:
     def _is_part(self, group: tuple[int, ...], pieces: list[Mention]) -> bool:
         return bool(group) and set(group) < {self.scene.place_of(each) for each in pieces}
 
-    def _new(self, thing: Thing, owner: Mention | None, count: int) -> list[Mention]:
+    def _new(self, thing: Phrase, owner: Mention | None, count: int) -> list[Mention]:
         scene = self.scene
         if count > 0 and scene.keyword == "then" and not scene.may_introduce_late(thing):
             raise NotRead(f"No earlier step speaks of such a {thing.word or thing.kind}.")
@@ -187,10 +187,10 @@ class References:
         return [scene.introduce(thing, owner) for _ in range(count)]
 
 
-def _of(fact: Clause, piece: Thing) -> Clause:
+def _of(fact: Statement, piece: Phrase) -> Statement:
     """Puts the piece in ITSELF's place."""
 
-    def put(thing: Thing | None) -> Thing | None:
+    def put(thing: Phrase | None) -> Phrase | None:
         if thing is not None and thing.owner == ITSELF:
             return thing._replace(owner=piece)
         return piece if thing == ITSELF else thing

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from mission.core.gherkin import Keyword
 from mission.rulebook.checking.common_steps import NOT_SO, TRIED
 from mission.rulebook.checking.reading.clauses import ClauseParser, VerbGroup
-from mission.rulebook.checking.reading.lexicon import Word, number_of, split_words, with_s
+from mission.rulebook.checking.reading.lexicon import StepWord, number_of, split_words, with_s
 
 AUXILIARIES = ("will", "can", "is", "not", "filler", "try", "verb")
 
@@ -30,7 +30,7 @@ def restatements(parser: ClauseParser, keyword: Keyword, text: str) -> Iterator[
             return  # A later verb is not the main one.
 
 
-def _in_figures(text: str, words: list[Word] | None = None) -> str:
+def _in_figures(text: str, words: list[StepWord] | None = None) -> str:
     for word in reversed(words or split_words(text)):
         if word.written.islower() and (number := number_of(word.text)) is not None:
             text = f"{text[: word.start]}{number}{text[word.end :]}"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from mission.core.gherkin import Keyword, StepDefinition
 from mission.rulebook.checking.common_steps import TRIED
-from mission.rulebook.checking.reading.parts import Clause, NotRead, Thing
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
 
 if TYPE_CHECKING:
     from mission.rulebook.checking.reading.grammar import Grammar
@@ -66,7 +66,7 @@ class Scene:
         self.complete: set[str] = set()  # The kinds of which the scenario has said that there are no others.
         self.source = -1
         self.keyword: Keyword = "given"
-        self.clause = Clause(None, "")
+        self.clause = Statement(None, "")
 
     def branch(self) -> Self:
         """Returns a copy on which a reading can be tried."""
@@ -143,15 +143,15 @@ class Scene:
 
     # A module overrides what follows.
 
-    def introduce(self, thing: Thing, owner: Mention | None) -> Mention:
+    def introduce(self, thing: Phrase, owner: Mention | None) -> Mention:
         """Brings a piece of `thing.kind` into being, with `add`. Its states and facts are then read as Givens."""
         raise NotRead
 
-    def may_introduce_late(self, thing: Thing) -> bool:
+    def may_introduce_late(self, thing: Phrase) -> bool:
         """Whether a Then may be the first to speak of this piece, because every game has one."""
         return False
 
-    def named(self, thing: Thing, kinds: frozenset[str]) -> Mention:
+    def named(self, thing: Phrase, kinds: frozenset[str]) -> Mention:
         """Finds a piece by a name or number that `names` lacks. It may introduce the piece."""
         raise NotRead(f"Nothing is called '{thing.name}'." if thing.name else "")
 
@@ -159,8 +159,8 @@ class Scene:
         """Says who "I" or "we" is, where one of these kinds is needed."""
         raise NotRead
 
-    def restate(self, thing: Thing) -> Thing:
-        """Puts a Thing in the module's plainest terms, before any frame sees it."""
+    def restate(self, thing: Phrase) -> Phrase:
+        """Puts a Phrase in the module's plainest terms, before any frame sees it."""
         return thing
 
     def possible(self, step: str, negated: bool) -> str:

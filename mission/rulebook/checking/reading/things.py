@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from mission.core.gherkin_names import is_quoted, unquote
 from mission.rulebook.checking.reading import english
-from mission.rulebook.checking.reading.lexicon import Lexicon, Sense, Word, number_of, split_words
-from mission.rulebook.checking.reading.parts import ITSELF, Clause, NotRead, Thing
+from mission.rulebook.checking.reading.lexicon import Lexicon, Sense, StepWord, number_of, split_words
+from mission.rulebook.checking.reading.parts import ITSELF, NotRead, Phrase, Statement
 
 T = TypeVar("T")
 MOST_PARSES = 3_000  # Of one step, counting those of its parts.
@@ -20,7 +20,7 @@ def remembered(parse: Callable[..., Iterable[T]]) -> Callable[..., list[T]]:
     """Parses each place once, however many longer parses include it."""
 
     @wraps(parse)
-    def parse_once(parser: "ThingParser", *place: object) -> list[T]:
+    def parse_once(parser: "PhraseParser", *place: object) -> list[T]:
         key = (parse, *place)
         if key not in parser.parsed:
             found: dict[T, None] = {}
@@ -35,13 +35,13 @@ def remembered(parse: Callable[..., Iterable[T]]) -> Callable[..., list[T]]:
     return parse_once
 
 
-def _is_bare(fact: Clause) -> bool:
+def _is_bare(fact: Statement) -> bool:
     """In "a Soldier with 2 Actions left", a lone adjective goes with the nearest noun."""
     return not fact.links and None in (fact.subject, fact.object) and not fact.mood
 
 
-class ThingParser:
-    def __init__(self, lexicon: Lexicon, words: list[Word], names: Collection[str]) -> None:
+class PhraseParser:
+    def __init__(self, lexicon: Lexicon, words: list[StepWord], names: Collection[str]) -> None:
         self.lexicon, self.words = lexicon, words
         self.parsed: dict[object, list[Any]] = {}
         self.parses = 0
@@ -92,13 +92,13 @@ class ThingParser:
     def numbers(self, at: int) -> list[tuple[float, int]]:
         return [(number_of(sense.meaning) or 0, end) for sense, end in self.take(at, "number")]
 
-    def facts(self, at: int) -> list[tuple[tuple[Clause, ...], int]]:
+    def facts(self, at: int) -> list[tuple[tuple[Statement, ...], int]]:
         """Parses one description that follows a noun."""
         raise NotImplementedError
 
     @remembered
-    def things(self, at: int) -> Iterator[tuple[tuple[Thing, ...], int]]:
-        """Parses one Thing, or a list that ends with "and"."""
+    def things(self, at: int) -> Iterator[tuple[tuple[Phrase, ...], int]]:
+        """Parses one Phrase, or a list that ends with "and"."""
         for thing, end in self.thing(at):
             yield (thing,), end
             commas = self.after_word(end, ",")
@@ -108,7 +108,7 @@ class ThingParser:
                 yield from (((thing, *rest), stop) for rest, stop in self.things(start) if len(rest) > 1)
 
     @remembered
-    def thing(self, at: int) -> Iterator[tuple[Thing, int]]:
+    def thing(self, at: int) -> Iterator[tuple[Phrase, int]]:
         waiting = list(self.bare_thing(at))
         for thing, end in waiting:
             yield thing, end
@@ -120,40 +120,40 @@ class ThingParser:
                 ]
 
     @remembered
-    def bare_thing(self, at: int) -> Iterator[tuple[Thing, int]]:
-        """Parses a Thing without the descriptions that follow its noun."""
+    def bare_thing(self, at: int) -> Iterator[tuple[Phrase, int]]:
+        """Parses a Phrase without the descriptions that follow its noun."""
         for start in self.after(at, "only"):
             yield from ((thing._replace(only=True), end) for thing, end in self.bare_thing(start))
         for bound, start in self.take(at, "bound"):
             counted = ((thing, end) for thing, end in self.bare_thing(start) if thing.count is not None)
             yield from ((thing._replace(bound=bound.meaning), end) for thing, end in counted if not thing.bound)
-        yield from ((Thing(article=sense.meaning), end) for sense, end in self.take(at, "pronoun"))
+        yield from ((Phrase(article=sense.meaning), end) for sense, end in self.take(at, "pronoun"))
         for sense, end in self.take(at, "everyone"):
             kind, nobody = self.lexicon.everyone, sense.meaning == "no"
-            yield Thing(kind, kind, "" if nobody else sense.meaning, count=0 if nobody else None), end
+            yield Phrase(kind, kind, "" if nobody else sense.meaning, count=0 if nobody else None), end
         yield from self._numbers(at)
         yield from self._share(at)
         waiting = [each for start, end in self._openings(at) for each in self._headed(start, end)]
         for thing, end in waiting:
             yield thing, end
             for start in self.after_word(end, "'s"):
-                waiting += [each for opening in self._counted(Thing(article="the", owner=thing), start)
+                waiting += [each for opening in self._counted(Phrase(article="the", owner=thing), start)
                             for each in self._headed(*opening)]  # fmt: skip
 
-    def _numbers(self, at: int) -> Iterator[tuple[Thing, int]]:
+    def _numbers(self, at: int) -> Iterator[tuple[Phrase, int]]:
         for start in (at, *self.after_word(at, "a", "an")):
             for number, end in self.numbers(start):
-                yield Thing("number", count=number), end
+                yield Phrase("number", count=number), end
                 commas = self.after_word(end, ",")
                 for later in (*commas, *(each for before in (end, *commas) for each in self.after(before, "and"))):
                     for rest, stop in self._numbers(later):
-                        yield Thing("number", count=number, more=(rest.count or 0, *rest.more)), stop
+                        yield Phrase("number", count=number, more=(rest.count or 0, *rest.more)), stop
 
-    def _share(self, at: int) -> Iterator[tuple[Thing, int]]:
+    def _share(self, at: int) -> Iterator[tuple[Phrase, int]]:
         """Parses a part of a group, as in "two of them"."""
-        shares = {"every": Thing(article="every"), "both": Thing(article="every", count=2), "none": Thing(count=0)}
-        parts = [(shares.get(sense.meaning, Thing(article="any")), end) for sense, end in self.take(at, "share")]
-        for part, end in (*parts, *((Thing(count=number), end) for number, end in self.numbers(at))):
+        shares = {"every": Phrase(article="every"), "both": Phrase(article="every", count=2), "none": Phrase(count=0)}
+        parts = [(shares.get(sense.meaning, Phrase(article="any")), end) for sense, end in self.take(at, "share")]
+        for part, end in (*parts, *((Phrase(count=number), end) for number, end in self.numbers(at))):
             for start in self.after(end, "of") or ([end] if part.article == "every" else []):
                 for group, stop in self.bare_thing(start):
                     if start == end and not group.owner:
@@ -161,24 +161,24 @@ class ThingParser:
                     if group.article == "they" or group.plural:
                         yield part._replace(kind=group.kind, word=group.word, among=group), stop
 
-    def _openings(self, at: int) -> Iterator[tuple[Thing, int]]:
-        yield from self._counted(Thing(), at)
+    def _openings(self, at: int) -> Iterator[tuple[Phrase, int]]:
+        yield from self._counted(Phrase(), at)
         for sense, end in self.take(at, "article"):
-            yield from self._counted(Thing(article=sense.meaning), end)
+            yield from self._counted(Phrase(article=sense.meaning), end)
         for sense, end in self.take(at, "possessive"):
             for start in (end, *self.after(end, "own")):
-                yield from self._counted(Thing(article="the", owner=Thing(article=sense.meaning)), start)
-        yield from ((Thing(article="every", count=2), end) for end in self.after(at, "both"))
-        yield from ((Thing(count=0), end) for end in self.after(at, "no"))
-        yield from ((Thing(count=1), end) for end in self.after(at, "single"))
+                yield from self._counted(Phrase(article="the", owner=Phrase(article=sense.meaning)), start)
+        yield from ((Phrase(article="every", count=2), end) for end in self.after(at, "both"))
+        yield from ((Phrase(count=0), end) for end in self.after(at, "no"))
+        yield from ((Phrase(count=1), end) for end in self.after(at, "single"))
 
-    def _counted(self, thing: Thing, at: int) -> Iterator[tuple[Thing, int]]:
+    def _counted(self, thing: Phrase, at: int) -> Iterator[tuple[Phrase, int]]:
         yield thing, at
         for number, end in self.numbers(at) if thing.article != "a" else ():
             yield thing._replace(count=number), end
             yield from ((thing._replace(count=number, bound=s.meaning), e) for s, e in self.take(end, "or more"))
 
-    def _headed(self, thing: Thing, at: int) -> Iterator[tuple[Thing, int]]:
+    def _headed(self, thing: Phrase, at: int) -> Iterator[tuple[Phrase, int]]:
         """Parses the adjectives and the noun."""
         for sense, end in self.take(at, "state"):
             yield from self._headed(thing._replace(states=(*thing.states, sense.meaning)), end)
@@ -197,13 +197,13 @@ class ThingParser:
             for number, end in self.numbers(at):  # As in "a 400-point game".
                 for unit, start in self.take(end, "noun"):
                     if unit.meaning in self.lexicon.quantities and not unit.form:
-                        fact = Clause(ITSELF, "have", Thing(unit.meaning, unit.word, count=number))
+                        fact = Statement(ITSELF, "have", Phrase(unit.meaning, unit.word, count=number))
                         yield from self._headed(thing._replace(facts=(*thing.facts, fact)), start)
             if thing.states or thing.order or thing.article in ("other", "another", "that"):
                 yield from ((thing._replace(plural=s.meaning == "ones"), end) for s, end in self.take(at, "one"))
         for sense, end in self.take(at, "name"):
-            named = Thing(sense.word, name=sense.meaning)
-            if thing in (Thing(), Thing(article="the")):
+            named = Phrase(sense.word, name=sense.meaning)
+            if thing in (Phrase(), Phrase(article="the")):
                 yield named, end
             elif thing.count is None and not thing.order:
                 yield thing._replace(kind=sense.word, name=sense.meaning), end
@@ -212,7 +212,7 @@ class ThingParser:
         for sense, end in self.take(at, "noun"):
             yield from self._labelled(thing._replace(kind=sense.meaning, word=sense.word, plural=bool(sense.form)), end)
 
-    def _labelled(self, thing: Thing, at: int) -> Iterator[tuple[Thing, int]]:
+    def _labelled(self, thing: Phrase, at: int) -> Iterator[tuple[Phrase, int]]:
         yield thing, at
         if thing.count is not None:
             return
