@@ -168,6 +168,20 @@ def test_campaigns_that_diverged_each_go_on_alone(homes):
     assert [each.warnings() for each in stored_campaigns()[0]] == [[], []] and len(saved_games()) == 4
 
 
+def test_every_restored_run_has_a_name_of_its_own(homes):
+    pack(9)
+    new_run()
+    homes.carry("a", "b")
+    with changing(run().path) as stored:
+        stored.record.rename("Two (2)")
+    homes.go("a")
+    new_run()
+    homes.settle()
+    for name in "ab":
+        homes.go(name)
+        assert len({each.record.title for each in stored_campaigns()[0]}) == 2
+
+
 def test_different_things_of_one_name_are_both_usable(homes):
     for name, time in (("a", 9), ("b", 12)):
         homes.go(name)

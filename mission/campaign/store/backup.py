@@ -127,7 +127,7 @@ class CampaignsPart(BackupPart):
         titles = [run.record.title for run in ours.values()]
         for name, file in within(RECORDS, merge.theirs).items():
             if name in pairs:
-                _merge_pair(merge, theirs[name], ours[pairs[name]])
+                _merge_pair(merge, theirs[name], ours[pairs[name]], titles)
             elif name in theirs:
                 _add(merge, theirs[name], titles, any(_is_same_run(theirs[name], run) for run in ours.values()))
             else:
@@ -142,7 +142,7 @@ def _add(merge: HomeMerge, run: _Run, titles: list[str], has_diverged: bool) -> 
     record, title = run.record, run.record.title
     if has_diverged or title in titles:
         record.name = copy_title(title, titles)
-        titles.append(record.name)
+    titles.append(record.title)
     for save in dict.fromkeys(record.saves()):
         if has_diverged and save in run.games:
             add_copy(merge, save, run.games[save].title)
@@ -155,10 +155,10 @@ def _add(merge: HomeMerge, run: _Run, titles: list[str], has_diverged: bool) -> 
         merge.note("copied", "campaign", f"the backup's '{title}' is now '{record.title}'")
 
 
-def _merge_pair(merge: HomeMerge, theirs: _Run, ours: _Run) -> None:
+def _merge_pair(merge: HomeMerge, theirs: _Run, ours: _Run, titles: list[str]) -> None:
     """If both have got as far, the later one has the player's latest choice of mission, team and name."""
     their_facts, our_facts, own = theirs.facts(ours), ours.facts(theirs), ours.record
-    if COPY_TITLE.search(theirs.record.name) or not theirs.record.name:
+    if COPY_TITLE.search(theirs.record.name) or theirs.record.name in ("", *titles):
         theirs.record.name = own.name
     is_later = merge.theirs[theirs.name].written_ns > merge.ours[ours.name].written_ns
     is_further = their_facts > our_facts or (
