@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from cards.effects import Add
 from cards.errors import BadInput
 from cards.kinds import ActionCard, AnyCard, MissionCard, ObjectiveCard, SituationCard, SoldierCard
-from cards.loading.locate import pack_name
+from cards.loading.locate import find_pack, pack_name
 from cards.pack import Pack
 from cards.wording.stats import group_of
 from mission.cardgame.module import MODULE
@@ -22,12 +22,13 @@ from mission.cardgame.rules.state.opening import Opening
 from mission.cardgame.rules.state.setup import COMMON, CardSetup, Options, Recruit
 from mission.cardgame.rules.team.legality import Roster, route_refusals
 from mission.cardgame.setup.briefing import Briefing
-from mission.cardgame.setup.catalog import STARTER, pack_places
+from mission.cardgame.setup.catalog import STARTER, WantedCard, keyword_pack_path, pack_places
 from mission.cardgame.setup.chosen_packs import LoadedPacks, load_game_packs
 from mission.cardgame.setup.pool import CardPool
 from mission.cardgame.setup.scenario import set_up_warnings
 from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS
 from mission.core.game import AnyGame, Setup
+from mission.core.home import pack_folder
 from mission.core.module import Request
 from mission.core.options import read_options
 from mission.session.codes.checks import check_value, setup_check
@@ -84,10 +85,13 @@ class CardRecipes(Recipes):
 
     def write(self, setup: Setup, packs: Sequence[str]) -> Recipe:
         assert isinstance(setup, CardSetup)
-        names = setup.packs or (STARTER,)
-        if lacking := _lacking(names, packs):
-            raise BadInput(f"It was played with {_named(lacking)}, which Mission cannot find now.")
-        loaded, wanted = _load(names, packs), setup_check(replace(setup, packs=names))
+        # A save of the first releases lists no packs, and its Mission leads to them.
+        names = setup.packs or tuple(load_game_packs((), None, [WantedCard(MissionCard, setup.mission)]).pack.names)
+        places = _places(packs)
+        if lacking := [name for name in names if name not in places]:
+            raise BadInput(f"It was played with {_named(lacking)}, which is not among your packs now.")
+        loaded = load_game_packs((), [places[name] for name in names])
+        wanted = setup_check(replace(setup, packs=names))
         for recipe in _candidates(setup, names, loaded.pack):
             with contextlib.suppress(BadInput, LookupError):
                 made = _set_up(recipe, loaded)
@@ -105,9 +109,10 @@ class CardRecipes(Recipes):
     def read(self, recipe: Recipe, request: Request) -> CardSetup:
         read = read_part(msgspec.json.encode(recipe), CardRecipe)
         _check_size(read)
-        if lacking := _lacking(read.packs, request.packs):
+        places = _places(request.packs)
+        if lacking := [name for name in read.packs if name not in places]:
             raise BadInput(f"This code needs {_named(lacking)}, which you do not have. Add it, and try again.")
-        loaded = _load(read.packs, request.packs)
+        loaded = load_game_packs((), [places[name] for name in read.packs])
         try:
             setup = _set_up(read, loaded)
         except (BadInput, LookupError) as error:
@@ -115,7 +120,9 @@ class CardRecipes(Recipes):
             raise BadInput(f"{_differing(read.packs)} {cause}") from None
         marks = enumerate(zip(read.packs, _marks(read.packs, setup, loaded.pack), strict=True))
         if changed := [name for at, (name, mark) in marks if mark != read.marks[4 * at : 4 * at + 4]]:
-            raise BadInput(_differing(changed))
+            has_keywords = any(card.keywords for card in setup.cards.values()) or keyword_pack_path().exists()
+            advice = " A keyword that only one of you has taught changes its cards too." if has_keywords else ""
+            raise BadInput(_differing(changed) + advice)
         setup = replace(setup, options=read_options(Options, request.options), physical=request.physical)
         if read.scenario:
             setup = replace(setup, scenario=read.scenario, title="".join(filter(str.isprintable, read.title)))
@@ -140,18 +147,9 @@ def _differing(packs: Sequence[str]) -> str:
     return f"Your cards of {_named(packs)} differ from your friend's, so this code would give another game."
 
 
-def _lacking(names: Sequence[str], given: Sequence[str]) -> list[str]:
-    there = set(map(pack_name, pack_places(map(Path, filter(_is_path, given)))))
-    return [name for name in names if name not in there]
-
-
-def _is_path(pack: str) -> bool:
-    return Path(pack).exists()  # --pack also takes the name of a pack in the folder.
-
-
-def _load(names: Sequence[str], given: Sequence[str]) -> LoadedPacks:
-    places = {pack_name(place): place for place in pack_places(map(Path, filter(_is_path, given)))}
-    return load_game_packs((), [places[name] for name in names])
+def _places(given: Sequence[str]) -> dict[str, Path]:
+    """Returns every pack that the player has, by name. A name in a code is only ever looked up here."""
+    return {pack_name(place): place for place in pack_places(find_pack(Path(each), pack_folder()) for each in given)}
 
 
 def _check_size(recipe: CardRecipe) -> None:

@@ -18,7 +18,7 @@ from mission.session.codes.checks import deal_check, setup_check
 from mission.session.codes.moves import MovesDiffer, WrittenMoves, read_moves, write_moves
 from mission.session.codes.packing import Contents, Unpacked, pack, unpack
 from mission.session.codes.recipes import recipes_of
-from mission.session.codes.spelling import spell, unspell
+from mission.session.codes.spelling import DamagedCode, spell, unspell
 from mission.session.session import Session
 
 SAME_RELEASE = "Use the same release of Mission as the friend who sent it."
@@ -108,10 +108,16 @@ def open_code(pasted: str, packs: Sequence[str] = ()) -> SharedGame:
     data = unspell(pasted)
     code = unpack(data)
     moves = WrittenMoves(code.picks, code.contents.written, code.contents.answers, code.moves_check)
-    setup = _set_up(code.contents, code.seed, packs)
-    if refusal := recipes_of(registry.module(setup.module)).refusal(create_game(setup, code.seed), False):
-        raise BadInput(f"This code cannot be opened. {refusal}")
-    if deal_check(setup, code.seed) != code.deal_check:
+    try:
+        setup = _set_up(code.contents, code.seed, packs)
+        if refusal := recipes_of(registry.module(setup.module)).refusal(create_game(setup, code.seed), False):
+            raise BadInput(f"This code cannot be opened. {refusal}")
+        dealt = deal_check(setup, code.seed)
+    except (BadInput, OSError):
+        raise
+    except Exception as error:  # A set-up that no player could make may trip the rules in any way.
+        raise DamagedCode(f"its set-up cannot be played ({type(error).__name__})") from error
+    if dealt != code.deal_check:
         raise BadInput(f"This code would give another deal here. {_suspects(code.contents, setup)}")
     try:
         played = read_moves(create_game(setup, code.seed), moves) if code.picks else None

@@ -1,7 +1,7 @@
 """A game's moves, in about a byte each, with the answers that the seed did not give.
 
 A move's byte has a tag, which is a hash of its text, and a bit that says if it is joined to the move before. If several
-listed moves have that tag, a second byte says which. Unlike an index, a tag outlasts most changes to the list.
+listed moves have that tag, a SKIP passes over each wrong one. Unlike an index, a tag outlasts most changes to the list.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from zlib import crc32
 
 from cards.errors import BadInput
-from cards.progress import report_progress, with_progress
+from cards.progress import with_progress
 from mission.core.game import AnyGame
 from mission.core.moves import Move
 from mission.core.questions import Answer, Dice, Question, Roll
@@ -21,6 +21,7 @@ from mission.session.session import Session
 MOST_MOVES = 5_000
 JOINED = 0x80
 WRITTEN = 0  # The tag of a move that is not listed, and so is written out.
+SKIP = 1
 
 
 class WrittenMoves(NamedTuple):
@@ -35,7 +36,7 @@ class MovesDiffer(Exception):
 
 
 def _tag(text: str) -> int:
-    return crc32(text.encode()) % (JOINED - 1) + 1
+    return crc32(text.encode()) % (JOINED - 2) + 2
 
 
 def _tagged(game: AnyGame, tag: int) -> list[str]:
@@ -65,11 +66,12 @@ def write_moves(game: AnyGame, moves: Sequence[RecordedMove]) -> WrittenMoves:
     turns: list[str] = []
     for played in with_progress("Writing the moves", moves):
         alike = _tagged(game, tag := _tag(played.move))
-        picks.append((tag if played.move in alike else WRITTEN) | (JOINED if played.joined else 0))
-        if played.move not in alike:
+        if played.move in alike:
+            picks.extend([SKIP] * alike.index(played.move))
+        else:
+            tag = WRITTEN
             written.append(played.move)
-        elif len(alike) > 1:
-            picks.append(alike.index(played.move))
+        picks.append(tag | (JOINED if played.joined else 0))
         move = game.parse(played.move)
         answers += _answers_to_write(game, move, played.answers)
         _play(session, move, played.answers, played.joined, turns)
@@ -117,18 +119,17 @@ def _answers_to_give(game: AnyGame, move: Move, written: Iterator[WrittenAnswer]
 
 def read_moves(game: AnyGame, moves: WrittenMoves) -> Session:
     """Plays the moves in a game that has not begun. The session has no file."""
-    too_many = BadInput(f"This code holds more than the limit of {MOST_MOVES:,} moves.")
-    if len(moves.picks) > 2 * MOST_MOVES or len(moves.written) > MOST_MOVES:
-        raise too_many
-    session, picks, written, answers = Session(game), iter(moves.picks), iter(moves.written), iter(moves.answers)
+    if len(moves.picks) - moves.picks.count(SKIP) > MOST_MOVES:
+        raise BadInput(f"This code holds more than the limit of {MOST_MOVES:,} moves.")
+    session, written, answers, skipped = Session(game), iter(moves.written), iter(moves.answers), 0
     turns: list[str] = []
-    for number, pick in enumerate(picks):
-        if number == MOST_MOVES:
-            raise too_many
-        report_progress("Playing the moves", number / len(moves.picks))
+    for pick in with_progress("Playing the moves", moves.picks):
+        if pick == SKIP:
+            skipped += 1
+            continue
         try:
-            alike = _tagged(game, tag) if (tag := pick & ~JOINED) != WRITTEN else [next(written)]
-            move = game.parse(alike[next(picks) if len(alike) > 1 else 0])
+            text = next(written) if (tag := pick & ~JOINED) == WRITTEN else _tagged(game, tag)[skipped]
+            move, skipped = game.parse(text), 0
             _play(session, move, _answers_to_give(game, move, answers), bool(pick & JOINED), turns)
         except Exception as error:  # A move or an answer that does not fit may trip the rules in any way.
             raise MovesDiffer from error

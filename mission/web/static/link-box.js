@@ -23,7 +23,8 @@ class LinkBox extends HTMLElement {
     const url = this.dataset.url ?? "";
     link.value = "whole" in this.dataset ? url : linkTo(url);
     this.querySelector("[data-sends]")?.toggleAttribute("hidden", !("share" in navigator));
-    this.onclick = (event) => this.act(event, first === link ? { url: link.value } : { text: first.value });
+    const shared = first === link ? { url: link.value } : { text: first.value };
+    this.addEventListener("click", (event) => this.act(event, shared));
     if (this.querySelector("[data-row=code]") || !OWN_MACHINE.test(first.value)) this.drawQr(first.value);
   }
 
