@@ -58,6 +58,7 @@ class Session:
         """Takes a game that has not begun. A path that exists is refused, so that no game overwrites another."""
         self.game = game
         self.autosave = autosave
+        self.physical: tuple[str, ...] = game.setup.physical  # A person answers the questions of these kinds.
         self.id = os.urandom(8).hex()
         self.revision = 0  # The number of the frame on show. It is saved, so that an open page outlives a restart.
         self.path: Path | None = None
@@ -133,7 +134,7 @@ class Session:
         """
         game, turn = self.game, self.game.turn
         move = game.parse(move) if isinstance(move, str) else move
-        recorder = AnswerRecorder(game.setup.physical, given, spare, typed)
+        recorder = AnswerRecorder(self.physical, given, spare, typed)
         try:
             replayed = play_from(recorder, game, move)
         except Unanswered:

@@ -190,5 +190,5 @@ def answers_of(game):
 def test_a_position_in_givens_answers_as_it_does_in_play(scenario):
     turns = list(islice(random_turns(new_game(scenario, 2), 2), 60))
     for before, move, _ in turns[9::25]:
-        assert answers_of(world_of(givens_for(before, move, (), ())).start()) == answers_of(before)
+        assert answers_of(world_of(givens_for(before, [move], (), ())).start()) == answers_of(before)
     assert len(turns) > 9

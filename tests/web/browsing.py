@@ -100,6 +100,7 @@ def check_axe(page):
 
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    found = page.evaluate("async () => (await axe.run({ resultTypes: ['violations'] })).violations")
+    # To preload a shadow tree's stylesheets, axe would add an inline style, which the content policy forbids.
+    found = page.evaluate("async () => (await axe.run({ resultTypes: ['violations'], preload: false })).violations")
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert not serious, [(each["id"], [node["html"][:200] for node in each["nodes"][:3]]) for each in serious]

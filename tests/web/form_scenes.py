@@ -144,6 +144,10 @@ def asking(server, page):
     page.wait_for_selector(".outcome")
 
 
+def sandbox(server, page):
+    page.goto(f"{server.url}/ask/table?module=cardgame")
+
+
 def new_campaign(server, page):
     (home() / "campaigns").mkdir(exist_ok=True)
     (home() / "campaigns" / "loop.yaml").write_text(YAML)
@@ -186,7 +190,7 @@ def plain_game_over(server, page):
 SCENES = (
     *(first_visit, briefing, own_mission, real_cards, own_table, keyword, builder),
     *(table, real_dice, new_real_card, debrief, solo_map, battle_over, referee_question, losses, booby_traps),
-    *(own_packs, trash, just_removed, asking, new_campaign, campaign, campaigns, muster),
+    *(own_packs, trash, just_removed, asking, sandbox, new_campaign, campaign, campaigns, muster),
     friends_code,
     *(plain_question, plain_game_over),  # Last, since they take the card game's own pages away.
 )

@@ -24,12 +24,12 @@ def test_every_example_is_understood_alone_and_each_family_has_a_board():
     for text in families.values():
         walk = walk_through(text, (), None)
         assert {told.outcome for told in walk.scenarios} == {"holds"}, text
-        assert walk.board or "campaign" in text, text
+        assert walk.game() or "campaign" in text, text
 
 
 def test_the_board_is_that_after_the_chosen_step():
-    before, after = (walk_through(FIRST_QUESTION, (), StepPosition(0, step)).board for step in (3, 4))
-    assert "Guards" not in before and "Guards" in after
+    before, after = (walk_through(FIRST_QUESTION, (), StepPosition(0, step)).game() for step in (3, 4))
+    assert (before.state.foe_names(), after.state.foe_names()) == ([], ["Guards"])
 
 
 @pytest.mark.parametrize("scenario", ["first-contact", "hardpoint"])
@@ -59,7 +59,7 @@ def test_an_example_is_opened_changed_with_completion_and_judged(page, server):
     page.goto(f"{server.url}/rules/OBJ-1")
     page.click(".example:has(.try) summary")
     page.click("text=Run it, or change it")
-    page.wait_for_selector('[data-outcome="holds"] #board pre')
+    page.wait_for_selector('[data-outcome="holds"] #board .token')
     page.fill("#scenario", FIRST_QUESTION.rstrip())
     page.press("#scenario", "Enter")
     page.keyboard.type("And the mission succ")
@@ -70,7 +70,10 @@ def test_an_example_is_opened_changed_with_completion_and_judged(page, server):
     page.keyboard.press("Control+Enter")
     page.wait_for_selector('[data-outcome="false"] >> text=Instead')
     page.click("#step-0-3")
-    page.wait_for_selector("#step-0-3 ~ #board pre")
+    page.wait_for_selector("#step-0-3 ~ #board .token")
+    assert page.locator("#board .foe").count() == 0
+    page.click("#step-0-4")
+    page.wait_for_selector("#step-0-4 ~ #board .foe >> text=Guards")
     page.set_viewport_size({"width": 390, "height": 844})
     page.reload()
     page.wait_for_selector('[data-outcome="false"]')

@@ -3,25 +3,25 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from textwrap import indent
 
 from mission.cardgame.gherkin import VOCABULARY
 from mission.cardgame.gherkin.name_lookup import written_name
 from mission.cardgame.gherkin.piece_checks import amount_sentence, amounts
 from mission.cardgame.gherkin.scenario_game import CardWorld
-from mission.cardgame.gherkin.spec_givens import Asked, WrittenGiven, position_steps
+from mission.cardgame.gherkin.spec_givens import Asked, position_steps
 from mission.cardgame.gherkin.state_details import PIECES, parts
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import STATUS_WORDS
 from mission.cardgame.rules.state.log_events import DeckRemade
 from mission.cardgame.rules.state.state_json import to_plain
 from mission.core.events import Event
-from mission.core.gherkin_names import escaped, quote, text_block
+from mission.core.gherkin_names import quote
 from mission.core.moves import Move
+from mission.core.written_steps import WrittenGiven, WrittenScenario, played_exactly
 
 # These fields are left out of "these details": other Givens set them, or no outcome depends on them.
 OMITTED_FIELDS = {"seed", "counts", "cup", "learned", "card", "mission", "objective", "route", "memory", *PIECES}
-OMITTED_FIELDS |= {"action_deck", "location_deck", "hostile_deck", "wounded_by", "id", "hostiles_seen"}
+OMITTED_FIELDS |= {"action_deck", "location_deck", "hostile_deck", "event_deck", "wounded_by", "id", "hostiles_seen"}
 OMITTED_AMOUNTS = ("Wounds", "counters in the cup")  # Wounds follow from Health, and the cup is not described.
 
 
@@ -30,20 +30,18 @@ def write_spec(before: CardGame, move: Move, asked: Asked) -> str:
     answers = iter([answer for _, answer in asked])
     after.source = lambda question, seeded: next(answers, seeded)
     events = after.play(move)
-    givens = givens_for(before, move, asked, events)
-    steps = [
-        *_lines("Given", givens),
-        *_lines("When", [WrittenGiven(f"the move {quote(str(move))} is played")]),
-        *_lines("Then", [WrittenGiven(text) for text in outcome_steps(before, after, events)]),
-    ]
-    title = escaped(" ".join((before.setup.title or before.setup.scenario).split()))
-    scenario = f"Scenario: Turn {before.turn}: {escaped(str(move))}\n" + indent("\n".join(steps), "  ")
-    return f"@cardgame\nFeature: A move from {title}\n\n{indent(scenario, '  ')}\n"
+    whens, thens = [played_exactly(move)], list(outcome_steps(before, after, events))
+    name, feature = f"Turn {before.turn}: {move}", f"A move from {before.setup.title or before.setup.scenario}"
+    return str(WrittenScenario("cardgame", givens_for(before, [move], asked, events), whens, thens, name, feature))
 
 
-def givens_for(before: CardGame, move: Move, asked: Asked, events: Sequence[Event]) -> list[WrittenGiven]:
-    givens = position_steps(before, move, asked, events)
-    omitted = OMITTED_FIELDS if any(isinstance(event, DeckRemade) for event in events) else OMITTED_FIELDS | {"played"}
+def givens_for(
+    before: CardGame, moves: Sequence[Move] | None, asked: Asked, events: Sequence[Event]
+) -> list[WrittenGiven]:
+    """With `moves` as None, the Givens describe the position well enough for any move."""
+    givens = position_steps(before, moves, asked, events)
+    remade = moves is None or any(isinstance(event, DeckRemade) for event in events)
+    omitted = OMITTED_FIELDS if remade else OMITTED_FIELDS | {"played"}
     if any(question.stream == "cup" for question, _ in asked):
         omitted = omitted - {"cup"}  # The Givens alone would fill it from the Hostiles still in play.
     if details := list(_details(before, givens, omitted)):
@@ -75,23 +73,6 @@ def _details(before: CardGame, givens: Sequence[WrittenGiven], omitted: set[str]
         for field, value in part.items():
             if (field not in omitted or part is real["memory"]) and value != rebuilt.get(field):
                 yield {"of": name, "detail": field, "value": re.sub("(?<= ) ", r"\\u0020", json.dumps(value))}
-
-
-def _lines(keyword: str, steps: Sequence[WrittenGiven]) -> Iterator[str]:
-    for index, step in enumerate(steps):
-        yield f"{'And' if index else keyword} {step.text}"
-        if step.block:
-            yield indent(text_block(step.block), "  ")
-        if step.table:
-            columns = [column for column in step.table[0] if any(row[column] for row in step.table)]
-            rows = [columns, *([_escaped(row[column]) for column in columns] for row in step.table)]
-            widths = [min(max(map(len, cells)), 40) for cells in zip(*rows, strict=True)]
-            for row in rows:
-                yield f"  | {' | '.join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))} |"
-
-
-def _escaped(cell: str) -> str:
-    return cell.replace("\\", "\\\\").replace("|", "\\|")
 
 
 def outcome_steps(before: CardGame, after: CardGame, events: Sequence[Event]) -> Iterator[str]:

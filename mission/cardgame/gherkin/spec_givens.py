@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 import msgspec
 from msgspec import structs
@@ -20,34 +19,40 @@ from mission.cardgame.rules.state.game_state import Pile, Redrawing, Soldier
 from mission.cardgame.rules.state.log_events import DeckEmpty, DeckRemade
 from mission.cardgame.rules.state.setup import TERRAIN, Options
 from mission.core.events import Event
-from mission.core.gherkin import DataTable
 from mission.core.gherkin_names import quote
 from mission.core.moves import Move
 from mission.core.questions import Answer, Dice, Question, Roll
+from mission.core.written_steps import WrittenGiven
 
 Asked = Sequence[tuple[Question, Answer]]
+DECKS = ("hostile", "action", "location", "event")
 
 
-class WrittenGiven(NamedTuple):
-    text: str
-    table: DataTable | None = None
-    block: str = ""
+def position_steps(
+    game: CardGame, moves: Sequence[Move] | None, asked: Asked, events: Sequence[Event]
+) -> list[WrittenGiven]:
+    """Returns the Givens that the moves need or, if `moves` is None, that any move might need.
 
-
-def position_steps(game: CardGame, move: Move, asked: Asked, events: Sequence[Event]) -> list[WrittenGiven]:
-    """Returns the Givens. The cards' definitions come last, since they interest a reader least."""
+    The cards' definitions come last, since they interest a reader least.
+    """
     whole = {event.deck.lower() for event in events if isinstance(event, DeckRemade | DeckEmpty)}
-    if isinstance(move, Fix) and move.what == "add":
+    if moves is None or any(isinstance(move, Fix) and move.what == "add" for move in moves):
         whole.add("hostile")
-    if _searches(game, move):
+    if moves is None:
+        whole |= {"action", "event"}
+    if moves is None or _searches(game, moves):
         whole.add("location")
     if game.setup.location_deck is None and "location" in whole:
         whole = whole - {"location"} | {"action"}
     steps = [*_route(game), *_team(game), *_hostiles(game, "hostile" in whole)]
-    for deck in ("hostile", "action", "location"):
+    for deck in DECKS:
         steps += _pile(game, deck, asked, deck in whole)
     steps += _answers(asked, whole, game)
-    return [*steps, WrittenGiven("these cards:", block="\n\n".join(map(_toml, _cards(game, move, asked, steps))))]
+    return [*steps, definitions(_cards(game, moves, asked, steps))]
+
+
+def definitions(cards: Iterable[AnyCard]) -> WrittenGiven:
+    return WrittenGiven("these cards:", block="\n\n".join(map(_toml, cards)))
 
 
 def _on_offer(game: CardGame) -> list[Effect]:
@@ -55,10 +60,10 @@ def _on_offer(game: CardGame) -> list[Effect]:
     return [step.effect for choice in choices for offer in choice.options for step in offer.steps]
 
 
-def _searches(game: CardGame, move: Move) -> bool:
-    """Whether the move, or a choice that is open, looks through all the Locations."""
-    card = game.known_cards().get(getattr(move, "card", ""))
-    effects = (*_on_offer(game), *(card.every_effect if card else ()))
+def _searches(game: CardGame, moves: Sequence[Move]) -> bool:
+    """Whether a move, or a choice that is open, looks through all the Locations."""
+    cards = (game.known_cards().get(getattr(move, "card", "")) for move in moves)
+    effects = (*_on_offer(game), *(effect for card in cards if card for effect in card.every_effect))
     return any(isinstance(effect, FetchLocation) and effect.search for effect in effects)
 
 
@@ -77,6 +82,8 @@ def _route(game: CardGame) -> Iterator[WrittenGiven]:
         if value != getattr(Options(), name):
             yield WrittenGiven(f"the option {name} is {str(value).lower()}")
     yield from (WrittenGiven(f"the {part} are real cards") for part in game.setup.physical if part != "dice")
+    if game.setup.situation:
+        yield WrittenGiven(f"the Situation is {quote(game.setup.situation)}")
     yield WrittenGiven(f"turn {state.turn} is under way")
     yield WrittenGiven(f"the timer shows {state.timer}")
     for space in state.route:
@@ -168,7 +175,7 @@ def _answers(asked: Asked, whole: set[str], game: CardGame) -> Iterator[WrittenG
             yield WrittenGiven(f"{roller} will roll {roll_text(answer, has_cover_die(question))}")
         elif question.stream == "cup":
             yield WrittenGiven(f"the cup will give {quote(str(answer))}")
-        elif deck not in ("hostile", "action", "location") or deck in whole or not _is_plain(game, deck, asked):
+        elif deck not in DECKS or deck in whole or not _is_plain(game, deck, asked):
             yield WrittenGiven(f"the answer to {quote(question.subject)} will be {_answer(answer) or 'nothing'}")
 
 
@@ -178,14 +185,18 @@ def _answer(answer: Answer) -> str:
     return quote(answer) if isinstance(answer, str) and answer else str(answer)
 
 
-def _cards(game: CardGame, move: Move, asked: Asked, steps: Iterable[WrittenGiven]) -> Iterator[AnyCard]:
+def _cards(
+    game: CardGame, moves: Sequence[Move] | None, asked: Asked, steps: Iterable[WrittenGiven]
+) -> Iterator[AnyCard]:
     known, state = game.known_cards(), game.state
     ids = [row["card"] for step in steps for row in step.table or ()]
-    ids += [*map(str, structs.astuple(move)), *(str(answer) for _, answer in asked), *state.played]
+    ids += [str(part) for move in moves or () for part in structs.astuple(move)]
+    ids += [*(str(answer) for _, answer in asked), *state.played, game.setup.situation or ""]
     ids += [state.objective.card.quarry, *game.setup.event_deck]
     ids = [getattr(known.get(card_id), "printed_on", card_id) for card_id in ids]  # An ability goes with its card.
     ids += [card.id for each in state.pending if isinstance(each, Redrawing) for card in each.discarded]
-    if any(isinstance(answer, Roll) and answer.cards for _, answer in asked):
+    any_card = moves is None and game.setup.hidden_hands
+    if any_card or any(isinstance(answer, Roll) and answer.cards for _, answer in asked):
         ids += [card.id for card in known.values() if isinstance(card, ActionCard)]
     # A route rule is in force as soon as any card in use names it.
     ids += [card.id for card in known.values() if isinstance(card, LocationCard) and set(card.rules) - set(TERRAIN)]

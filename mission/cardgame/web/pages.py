@@ -33,6 +33,7 @@ class CardPages(Pages):
     links = (Link("Team", builder_routes.URL, "team"), Link("Cards", "/cardgame/cards", "cards"))
     styles = ("/static/cardgame/card.css", "/static/cardgame/listing.css", "/static/cardgame/real/forms.css")
     game = TablePage()
+    sandbox = "mission.cardgame.web.sandbox:CardSandbox"
     helpers = CARD_HELPERS
     restorers = RESTORERS
 

@@ -1,15 +1,16 @@
-"""Runs a scenario for the browser, and returns each step's events and the board after one step as plain data."""
+"""Runs a scenario for the browser, and returns each step's events and the game after one step as plain data."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+import msgspec
+
 from cards.errors import BadInput
-from mission.console.plain import WIDTH, as_text
-from mission.console.terminal_view import BOARD_LINES, terminal_view_of
 from mission.core import registry
 from mission.core.events import Event
+from mission.core.game import AnyGame
 from mission.rulebook.checking.feature_file import Problem
 from mission.rulebook.checking.plan import Planned, plan_text
 from mission.rulebook.checking.scenario_run import Outcome, ScenarioRun, Verdict
@@ -45,11 +46,28 @@ class StepPosition(NamedTuple):
     step: int
 
 
+class PackedGame(NamedTuple):
+    """A game as JSON, which can pass between processes."""
+
+    module: str
+    setup: bytes
+    state: bytes
+
+
 class Walkthrough(NamedTuple):
     problems: Sequence[Problem] = ()  # Why none of the text was run.
     scenarios: Sequence[ScenarioWalkthrough] = ()
     place: StepPosition | None = None
-    board: str | None = None  # After the step at that place, if there is a game by then.
+    packed: PackedGame | None = None
+
+    def game(self) -> AnyGame | None:
+        """Returns the game after the step at that place, if there is one by then."""
+        if self.packed is None:
+            return None
+        kind = registry.module(self.packed.module).game_type()
+        game = kind(msgspec.json.decode(self.packed.setup, type=kind.setup_type))
+        game.restore(msgspec.json.decode(self.packed.state, type=kind.state_type))
+        return game
 
 
 def missing_headings(text: str) -> str:
@@ -76,7 +94,15 @@ def walk_through(text: str, packs: Sequence[str], place: StepPosition | None) ->
     if place is None or place not in reached:
         first = next((each for each in reached if walked[each.scenario].outcome != "holds"), reached[0])
         place = max(each for each in reached if each.scenario == first.scenario)
-    return Walkthrough((), walked, place, _board(plan.scenarios[place.scenario], place.step, packs))
+    packed = _game_after(plan.scenarios[place.scenario], place.step + 1, packs)
+    return Walkthrough((), walked, place, packed)
+
+
+def opening_game(text: str) -> AnyGame | None:
+    """Returns the game that the Givens of the text's first scenario describe, if they describe one."""
+    planned = plan_text(text, Languages()).scenarios[0]
+    packed = _game_after(planned, sum(step.keyword == "given" for step in planned.case.steps), ())
+    return Walkthrough(packed=packed).game()
 
 
 def _lines(events: Sequence[Event]) -> list[EventLine]:
@@ -105,16 +131,13 @@ def _walk_scenario(planned: Planned, packs: Sequence[str]) -> ScenarioWalkthroug
     return ScenarioWalkthrough(case.name, verdict.outcome, _lines(verdict.opening), steps, others)
 
 
-def _board(planned: Planned, last: int, packs: Sequence[str]) -> str | None:
-    """Draws the board after a step. It replays, since reading a World's game declines its open choices."""
+def _game_after(planned: Planned, steps: int, packs: Sequence[str]) -> PackedGame | None:
+    """It replays that many steps, since reading a World's game declines its open choices."""
     run = ScenarioRun(planned.case, planned.language, packs)
-    with suppress(Exception):  # A false step leaves a board too, and a few Givens may describe none.
-        for step in planned.case.steps[: last + 1]:
+    with suppress(Exception):  # A false step leaves a game too, and a few Givens may describe none.
+        for step in planned.case.steps[:steps]:
             run.take_step(step)
     with suppress(Exception):
         run.world.game  # noqa: B018
     game = run.world.game_so_far
-    if game is None:
-        return None
-    view = terminal_view_of(registry.module(game.setup.module))
-    return as_text(view.draw_board(game, view.board(game), WIDTH, BOARD_LINES))
+    return game and PackedGame(game.setup.module, msgspec.json.encode(game.setup), msgspec.json.encode(game.state))

@@ -23,6 +23,7 @@ class UnitSoFar(Struct):
     fleeing: bool = False
     acted: tuple[str, ...] = ()
     active: bool = False  # In a skirmish: it has moved, and may still fire.
+    movable: bool = False  # Before the battle: its side may still deploy it elsewhere.
 
 
 class MarkerSoFar(Struct):
@@ -30,13 +31,14 @@ class MarkerSoFar(Struct):
     by: str = ""  # Its carrier, or who started its countdown.
     hits: Annotated[int, Meta(ge=0, le=2)] = 0
     number: int = 0
+    movable: bool = False  # Before the battle: its side may still place it elsewhere.
 
 
 POINT = r"[(\[]([^,()\[\]]+),([^,()\[\]]+)[)\]]"
 PLACES = ("at", "footprint", "zone", "outline")
 LISTS = ("lift", "acted")
 CHOICES = ("type", "arrives", "size", "status", "entry", "enters", "side")
-SWITCHES = ("scout", "fleeing", "active")
+SWITCHES = ("scout", "fleeing", "active", "movable")
 KEYS = {key for row in (UnitRow, ObjectiveRow, SideRow, UnitSoFar, MarkerSoFar) for key in row.__struct_fields__}
 KEY = "|".join(sorted((key.replace("_", "[ _-]") for key in KEYS), key=len, reverse=True))
 # A quote after a figure means inches. A comma inside quotes or brackets is not a separator.

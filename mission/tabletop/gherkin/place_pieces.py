@@ -4,6 +4,8 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from cards.errors import BadInput, unknown
 from mission.core.errors import UnreadableMove
 from mission.tabletop.gherkin.name_lookup import check_counted, marker_named
@@ -117,6 +119,8 @@ def _set_units(game: TableGame, history: GivenHistory) -> None:
         past = read_row(UnitSoFar, history.pieces.get(unit.key, {}), unit.name, game.layout)
         unit.status, unit.entry, unit.wounds = past.status or unit.status, past.entry, past.wounded
         unit.fleeing, unit.done = past.fleeing, past.acted
+        if past.movable:
+            unit.profile = replace(unit.profile, at=())
         if past.entry and not past.status:
             unit.status = "arriving"
         if past.active and isinstance(game, Skirmish):
@@ -129,6 +133,7 @@ def _set_markers(game: TableGame, history: GivenHistory) -> None:
     for marker in state.markers:
         game.layout.prepare_marker(marker)
         past = read_row(MarkerSoFar, history.pieces.get(marker.name, {}), marker.name, game.layout)
+        marker.fixed &= not past.movable
         marker.hits, marker.number = past.hits, past.number
         if past.by:
             try:

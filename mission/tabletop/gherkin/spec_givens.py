@@ -14,7 +14,7 @@ from mission.tabletop.rules.missions.fog_of_war_table import QUARTERS
 from mission.tabletop.rules.missions.skirmish import ACTIVATIONS, Skirmish
 from mission.tabletop.rules.table.geometry import CENTRE, Point
 from mission.tabletop.rules.table.terrain_and_zones import Marker
-from mission.tabletop.rules.units.forces import FROM_RESERVE, Profile, Unit
+from mission.tabletop.rules.units.forces import FROM_RESERVE, Profile, Unit, muster
 from mission.tabletop.setup.scenario_keys import USUAL
 
 
@@ -70,6 +70,10 @@ def _ground(game: TableGame, decimals: int) -> Iterable[str]:
             yield f"the side {army.side} has {fact}"
 
 
+def _is_setting_up(game: TableGame) -> bool:
+    return not (game.state.turn or game.state.refereed)
+
+
 def _marker(game: TableGame, marker: Marker, decimals: int) -> str:
     facts: dict[str, object] = {
         "kind": "kind" in game.layout.keys and marker.kind,
@@ -81,6 +85,7 @@ def _marker(game: TableGame, marker: Marker, decimals: int) -> str:
         "by": marker.unit and written_name(game.state.unit(marker.unit).name),
         "hits": marker.hits,
         "number": marker.number,
+        "movable": _is_setting_up(game) and marker.side and not marker.fixed,
     }
     placed = marker.kind == "centre" or not game.state.refereed
     at = f" at {_points([CENTRE if game.state.refereed else marker.at], decimals)}" if placed else ""
@@ -93,9 +98,11 @@ def _unit(game: TableGame, unit: Unit, decimals: int) -> str:
     changed = {key: value for key, value in asdict(profile).items() if value != usual[key]}
     facts: dict[str, object] = {k: f"{v:.12g}" if isinstance(v, float) or v == 0 else v for k, v in changed.items()}
     placed = unit.status == "table" and unit.models
+    ringed = muster(unit.side, replace(profile, at=unit.models[:1]), game.table).models if placed else ()
+    in_formation = _points(ringed, decimals) == _points(unit.models, decimals)  # One point then places every model.
     if not unit.alive:
         facts = {key: facts.get(key) for key in ("cost", "items", "morale", "type")}
-    elif placed:
+    elif placed and not in_formation:
         facts.pop("models", None)
     if unit.aboard:
         facts["aboard"] = written_name(game.state.unit(unit.aboard).profile.name)
@@ -104,5 +111,6 @@ def _unit(game: TableGame, unit: Unit, decimals: int) -> str:
     facts |= {"entry": unit.entry, "wounded": unit.wounds, "fleeing": unit.fleeing}
     facts["acted"] = unit.alive and " ".join(unit.done)
     facts["active"] = isinstance(game, Skirmish) and game.state.active == unit.key
-    at = f" at {_points(unit.models, decimals)}" if placed else ""
+    facts["movable"] = _is_setting_up(game) and placed and not unit.profile.at
+    at = f" at {_points(unit.models[:1] if in_formation else unit.models, decimals)}" if placed else ""
     return f"{unit.side} has {quote(profile.name)}{at}{_with(facts)}"

@@ -53,7 +53,7 @@ def battle_context(position: GamePosition) -> Mapping[str, object]:
         "free": bool(choices),
         "general": orders.pop(None, []),
         "orders": orders,
-        "placing": _placing(board, choices),
+        "placing": _putting(board) if position.sandbox and position.sandbox.setting else _placing(board, choices),
         "plan": plan,
         "reports": reports_of(game) if board.refereed else None,
         "score": score_of(game),
@@ -70,7 +70,7 @@ def _events(position: GamePosition) -> list[Event]:
     session = position.session
     if position.replay or isinstance(position.frame.waiting, Ask):
         return [item for item in position.frame.news if isinstance(item, Event)] if position.game.turn else []
-    since = map(session.replayed_move, range(max(session.last_choice(), 1), len(session.moves)))
+    since = map(session.replayed_move, range(max(session.last_choice(), int(position.is_live)), len(session.moves)))
     return [event for move in since if move for event in move.events]
 
 
@@ -100,6 +100,12 @@ def _placing(board: BattleBoard, choices: Sequence[Choice]) -> dict[str, Placing
         elif choice.verb == "deploy":
             placing[key] = Placing(f"deploy {key} {BLANK}", "Deploy")
     return placing
+
+
+def _putting(board: BattleBoard) -> dict[str, Placing]:
+    """While a sandbox's table is being set, any piece can be put anywhere."""
+    names = [*(unit.key for unit in board.units), *(each.name for each in board.objectives)]
+    return {name: Placing(f"put {slug(name)} {BLANK}", "Put it there") for name in names}
 
 
 def _asked(board: BattleBoard, ask: Ask) -> dict[str, object]:

@@ -38,6 +38,7 @@ class TabletopPages(Pages):
     name = "tabletop"
     folder = Path(__file__).parent
     game = BattlePage()
+    sandbox = "mission.tabletop.web.sandbox:BattleSandbox"
     styles = ("/static/tabletop/map.css", "/static/tabletop/start.css")
     ways = (
         Way("Begin solo"),

@@ -4,7 +4,6 @@ from mission.core.errors import BadInput
 from mission.play.commands import COMMANDS
 from mission.play.controller import Controller
 from mission.play.frames import check_revision
-from mission.play.stops import own_stops
 from mission.web.game import replies
 from mission.web.game.answers import answer_from
 from mission.web.game.typed_line import LONGEST_LINE, ReplyMaker, do_line
@@ -21,8 +20,6 @@ def carry_out(request: PageRequest, controller: Controller) -> ReplyMaker | None
     check_revision(request.number("revision"), controller.session.revision)
     if sum(name in fields for name in ("move", "line", "clarify", "pick", "do")) != 1:
         raise BadInput("A request must hold exactly one command.")
-    controller.stops = own_stops()  # They may have been changed on another page, or at the prompt.
-    controller.saves_stops = True
     if "line" in fields:
         return do_line(controller, " ".join(request.text("line").split()))
     if wanted == "hint":

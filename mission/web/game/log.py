@@ -16,8 +16,9 @@ MOST_LINES = 60  # This many lines are shown beside the table. The whole log has
 
 class Log:
     def __init__(
-        self, site: Site, game_id: str, session: Session, drawn: dict[int, tuple[ReplayedMove, Markup]]
+        self, site: Site, game_id: str | None, session: Session, drawn: dict[int, tuple[ReplayedMove, Markup]]
     ) -> None:
+        """With no `game_id`, the lines have no link that asks about their move."""
         self.site, self.session, self.drawn = site, session, drawn
         self.game_id, self.has_specs = game_id, registry.module(session.game.setup.module).spec is not None
         self.event_template = site.pages_of(session.game.setup.module).game.event_template
@@ -48,7 +49,7 @@ class Log:
         if replayed is None:  # The record no longer replays here.
             return self.lines(str(index), [Notice(self.session.moves[index].move, "move")])
         if index not in self.drawn or self.drawn[index][0] is not replayed:
-            ask = f"/games/{self.game_id}/ask?move={index}" if index and self.has_specs else None
+            ask = f"/games/{self.game_id}/ask?move={index}" if index and self.game_id and self.has_specs else None
             self.drawn[index] = replayed, self.lines(str(index), replayed.events, ask)
         return self.drawn[index][1]
 

@@ -5,9 +5,12 @@ from collections.abc import Mapping
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
-from mission.play.frames import Ask
-from mission.play.stops import STOPS, Stops
+from mission.core import registry
+from mission.core.game import AnyGame
+from mission.play.frames import Ask, Choose, Frame, Over
+from mission.play.stops import ALWAYS, STOPS, Stops
 from mission.session.game_names import name_of
+from mission.session.session import Session
 from mission.web.game.log import Log
 from mission.web.game.open_games import OpenGame
 from mission.web.game.replies import Reply
@@ -57,10 +60,33 @@ def draw(
     seats: Mapping[str, object] | None = None,
 ) -> Response:
     """Renders the whole page or, if the page's script asked, only the part that changes."""
+    html = render(request, position, log, log_is_cut, stops, reply, seats)
+    return HTMLResponse(html.encode(errors="replace"), status)
+
+
+def picture_of(request: PageRequest, game: AnyGame) -> Markup:
+    """Renders a game's table alone, with the links to its stylesheets."""
+    view = registry.module(game.setup.module).load_view()
+    waiting = Over(game.result) if game.result else Choose(game.actor, ())
+    frame = Frame(revision=0, turn=game.turn, board=view.board(game), waiting=waiting)
+    position = GamePosition("", frame, game, Session(game), view, is_picture=True)
+    return render(request, position, Markup(), False, ALWAYS, None, None)
+
+
+def render(
+    request: PageRequest,
+    position: GamePosition,
+    log: Markup,
+    log_is_cut: bool,
+    stops: Stops,
+    reply: Reply | None,
+    seats: Mapping[str, object] | None,
+) -> Markup:
     setup, waiting = position.game.setup, position.frame.waiting
     page = request.site.pages_of(setup.module).game
+    title, ended = setup.title or setup.scenario, position.game.result and not (position.sandbox or position.is_picture)
     context = {
-        "whole": not request.from_script,
+        "whole": not (request.from_script or position.is_picture),
         "position": position,
         "frame": position.frame,
         "board": position.frame.board,
@@ -68,12 +94,12 @@ def draw(
         "kind": waiting.__struct_config__.tag,
         "asked": [kind.__name__ for kind in type(waiting.question).__mro__] if isinstance(waiting, Ask) else [],
         "game": position.game,
-        "title": name_of(position.id, setup.title or setup.scenario),
+        "title": title if position.sandbox or position.is_picture else name_of(position.id, title),
         "url": position.url,
         "replay": position.replay,
-        "next_links": [
-            link for each in request.site.pages if position.game.result and (link := each.next_link(position))
-        ],
+        "sandbox": position.sandbox,
+        "has_sandbox": bool(request.site.pages_of(setup.module).sandbox),
+        "next_links": [link for each in request.site.pages if ended and (link := each.next_link(position))],
         "log": log,
         "log_is_cut": log_is_cut,
         "stops": stops,
@@ -85,4 +111,4 @@ def draw(
         **(seats or {"seats": (), "seats_stamp": 0, "unsaved": ()}),
         **page.context(position),
     }
-    return HTMLResponse(request.site.render(page.template, context).encode(errors="replace"), status)
+    return request.site.render(page.template, context)

@@ -17,10 +17,16 @@ from mission.web.game.page import draw
 from mission.web.game.saved_games import find_save
 from mission.web.pages import GamePosition, ReplayStep
 from mission.web.server.requests import PageRequest, get, go_to
+from mission.web.server.site import Site
 
 
 def session_of(request: PageRequest) -> Session:
-    games, wanted = request.site.games, request.path["id"]
+    return session_named(request.site, request.path["id"])
+
+
+def session_named(site: Site, wanted: str) -> Session:
+    """Returns a copy of the game's session that has no file."""
+    games = site.games
     if games.holds(wanted):
         with games.using(wanted) as game, game.lock:
             return game.controller.session.detached()
@@ -35,7 +41,7 @@ def _read(path: Path, written_ns: int) -> Session:
     return Session.open(path, to_play=False)
 
 
-def _after(session: Session, played: int) -> AnyGame | None:
+def game_after(session: Session, played: int) -> AnyGame | None:
     """Returns the game after `played` moves, or None if the record no longer replays there."""
     if played == len(session.moves):
         return session.game
@@ -51,7 +57,7 @@ def _ends(session: Session) -> list[int]:
 def _step_in(request: PageRequest, session: Session, ends: list[int]) -> tuple[int, AnyGame]:
     """Returns the requested step's number and game. If it no longer replays, the next step that does is used."""
     number = min(max(request.number("step", 1), 1), len(ends))
-    while (game := _after(session, ends[number - 1])) is None:
+    while (game := game_after(session, ends[number - 1])) is None:
         number += 1
     return number, game
 
@@ -77,7 +83,7 @@ def step_through(request: PageRequest) -> Response:
         ),
     )
     position = GamePosition(
-        request.path["id"], frame, game, session, view, ReplayStep(number, len(ends), dict(sorted(turns.items())))
+        request.path["id"], frame, game, session, view, ReplayStep(number, len(ends), dict(sorted(turns.items())), end)
     )
     log = Log(request.site, request.path["id"], session, {})
     start = log.start_before(end)

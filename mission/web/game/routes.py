@@ -13,6 +13,7 @@ from cards.progress import allow_stop
 from mission.core.errors import BadInput
 from mission.play.controller import Controller
 from mission.play.frames import StaleFrame
+from mission.play.stops import own_stops
 from mission.web.game import replies
 from mission.web.game.commands import carry_out
 from mission.web.game.open_games import OpenGame, OpenGames
@@ -39,6 +40,8 @@ def show(request: PageRequest) -> Response:
 def _act(request: PageRequest, game: OpenGame) -> ReplyMaker | None:
     if take_seat_command(request, game):
         return None
+    game.controller.stops = own_stops()  # They may have been changed on another page, or at the prompt.
+    game.controller.saves_stops = True
     make_reply = carry_out(request, game.controller)
     if game.controller.session.revision != game.revision:
         note_move(request, game)

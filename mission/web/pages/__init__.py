@@ -18,6 +18,7 @@ from mission.session.session import Session
 from mission.web.game.friends_games import is_friends
 
 if TYPE_CHECKING:
+    from mission.web.sandbox import SandboxView
     from mission.web.server.requests import PageRequest
     from mission.web.server.site import Site
 
@@ -28,6 +29,7 @@ class ReplayStep(NamedTuple):
     number: int  # Steps count from 1, which is the set-up.
     last: int
     turns: Mapping[int, int]  # The step at which each turn begins.
+    played: int  # This many moves have been played by the end of the step.
 
 
 class GamePosition(NamedTuple):
@@ -40,10 +42,17 @@ class GamePosition(NamedTuple):
     view: View[Any]
     replay: ReplayStep | None = None
     recent: Sequence[Event] = ()  # These events happened since the player's last choice.
+    sandbox: "SandboxView | None" = None
+    is_picture: bool = False  # Only the table is drawn, for another page to show.
 
     @property
     def url(self) -> str:
-        return f"/games/{self.id}"
+        return f"/ask/table/{self.id}" if self.sandbox else f"/games/{self.id}"
+
+    @property
+    def is_live(self) -> bool:
+        """Whether this is the present moment of a real game."""
+        return not (self.replay or self.sandbox or self.is_picture)
 
     @property
     def is_friends(self) -> bool:
@@ -115,6 +124,7 @@ class Pages:
     helpers: Mapping[str, object] = {}  # Names that any template may use.
     ways: Sequence[Way] = (Way("Begin"),)
     restorers: Mapping[str, Callable[[str], object]] = {}  # Each restores one kind of text that `text_to_trash` stored.
+    sandbox: str | None = None  # "package.module:name" of a SandboxKit, if its table can be set by tapping.
     first_scenario: str | None = None  # Where a newcomer should begin.
     first_seed: int | None = None  # This seed gives an easy deal for the player's first game of that scenario.
 

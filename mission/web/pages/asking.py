@@ -1,16 +1,22 @@
 """The page on which a scenario is written and judged. A rule's example opens there, and so does a move of a game."""
 
+import zlib
+from base64 import urlsafe_b64encode
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from mission.core import registry
 from mission.core.errors import BadInput
+from mission.web.game.page import picture_of
 from mission.web.game.replay import session_of
 from mission.web.pages.rulebook import rule_named
 from mission.web.server.requests import PageRequest, get, post
+
+if TYPE_CHECKING:
+    from mission.rulebook.checking.walkthrough import Walkthrough
 
 FIRST_QUESTION = """Feature: My question
 
@@ -40,6 +46,11 @@ def _page(request: PageRequest, text: str, back: tuple[str, str] | None = None) 
     return request.page("ask.html", here="/rules", text=text, steps=_steps(), back=back)
 
 
+def packed(text: str) -> str:
+    """Returns the fragment of a link that opens this text in the editor. ask.js unpacks it."""
+    return urlsafe_b64encode(zlib.compress(text.encode(errors="replace"), 9)).decode().rstrip("=")
+
+
 def blank(request: PageRequest) -> Response:
     return _page(request, FIRST_QUESTION)
 
@@ -59,7 +70,8 @@ def of_move(request: PageRequest) -> Response:
     return _page(request, text, ("Back to the game", f"/games/{request.path['id']}"))
 
 
-def judge(request: PageRequest) -> Response:
+def walked(request: PageRequest) -> tuple[str, "Walkthrough"]:
+    """Judges the form's text. It returns the headings that had to be added too."""
     from mission.rulebook.checking.walkthrough import StepPosition, missing_headings
 
     text = "\n".join(request.fields.get("text", "").replace("\r\n", "\n").removeprefix("\ufeff").split("\r"))
@@ -67,7 +79,17 @@ def judge(request: PageRequest) -> Response:
         raise BadInput("Write a scenario first: Givens for the table, Whens for play, and 'Then what happens?'.")
     place = StepPosition(request.number("scenario"), request.number("step")) if request.text("step") else None
     added = missing_headings(text)
-    return request.page("verdict.html", added=added, walk=request.site.judge.walk_through(added + text, place))
+    return added, request.site.judge.walk_through(added + text, place)
+
+
+def judge(request: PageRequest) -> Response:
+    added, walk = walked(request)
+    game = walk.game()
+    can_go_on = game and not game.result and request.site.pages_of(game.setup.module).sandbox
+    picture = game and picture_of(request, game)
+    return request.page(
+        "verdict.html", added=added, text=request.fields["text"], walk=walk, picture=picture, can_go_on=can_go_on
+    )
 
 
 ROUTES = (get("/ask", blank), post("/ask", judge), get("/rules/{id}/ask", of_example), get("/games/{id}/ask", of_move))

@@ -8,10 +8,11 @@ from starlette.responses import Response
 
 from mission.core import registry
 from mission.core.errors import BadInput
-from mission.core.module import Term
+from mission.core.module import Module, Request, Term
 from mission.rulebook.book import Rule, features_of, load_rules
 from mission.rulebook.search import find
 from mission.web.server.requests import PageRequest, get
+from mission.web.server.site import Site
 
 
 def index(request: PageRequest) -> Response:
@@ -56,7 +57,17 @@ def one_rule(request: PageRequest) -> Response:
     if request.from_script:
         return request.page("rules_found.html", found=[rule], message=None)
     chapter = [each for each in load_rules() if each.file == rule.file]
-    return request.page("rule.html", rule=rule, options=rule.house_rules(), chapter=chapter)
+    has_table = bool(modules_with_table(request.site, rule))
+    return request.page("rule.html", rule=rule, options=rule.house_rules(), chapter=chapter, has_table=has_table)
+
+
+def modules_with_table(site: Site, rule: Rule) -> list[Module]:
+    """Returns the modules that have this rule, and whose table can be set by tapping. Its own family's come first."""
+    owners = [each for each in registry.modules() if features_of(each) == rule.file.parent]
+    if not owners and rule.file.parent.name == "crossover":  # Its rules are played on the card game's route.
+        owners = [registry.module(Request().module)]
+    able = [each for each in owners if site.pages_of(each.name).sandbox]
+    return sorted(able, key=lambda each: rule.family not in each.rule_families)
 
 
 ROUTES = (get("/rules", index), get("/rules/{id}", one_rule))

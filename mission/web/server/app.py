@@ -18,6 +18,7 @@ from mission.core.home import pack_folder
 from mission.web.game import renaming, replay
 from mission.web.game import routes as game_routes
 from mission.web.pages import Pages, asking, backup, home, new_game, qr_codes, rulebook, sharing, trash
+from mission.web.sandbox import routes as sandbox_routes
 from mission.web.server import slow_work
 from mission.web.server.guard import LOOPBACK, Guard
 from mission.web.server.requests import PageRequest
@@ -56,6 +57,7 @@ def page_routes(site: Site) -> list[BaseRoute]:
         *replay.ROUTES,
         *rulebook.ROUTES,
         *asking.ROUTES,
+        *sandbox_routes.ROUTES,
         *slow_work.ROUTES,
         *trash.ROUTES,
         *backup.ROUTES,

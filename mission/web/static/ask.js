@@ -1,9 +1,13 @@
-// The page for asking: has the scenario judged, and shows the board after the step that is chosen.
+// The page for asking: has the scenario judged, and shows the table after the step that is chosen.
 
-import { host } from "./address.js";
+import { address, host } from "./address.js";
 import { editor } from "./completion.js";
 import { askSlowly } from "./progress.js";
 import { byId, hit } from "./requests.js";
+
+const MOST_BYTES = 64 * 1024;
+const BROKEN_LINK =
+  "This link holds no whole scenario of at most 64 KiB. It may have been cut short when it was copied.";
 
 const form = /** @type {HTMLFormElement} */ (byId("asking"));
 const page = form.parentElement ?? form;
@@ -25,10 +29,8 @@ async function judge(place = {}) {
   if (mine !== newest) return;
   const focused = verdict.contains(document.activeElement) ? document.activeElement?.id : null;
   if (answer.html) verdict.innerHTML = answer.text;
-  else
-    verdict.replaceChildren(
-      Object.assign(document.createElement("p"), { className: "warning", textContent: answer.text }),
-    );
+  else warn(answer.text);
+  showPicture();
   const outcomes = [...verdict.querySelectorAll(".outcome")].map((each) => each.textContent?.trim());
   status.textContent = `The verdict: ${[...new Set(outcomes)].join(", ") || "not run"}`;
   page.removeAttribute("aria-busy");
@@ -37,6 +39,42 @@ async function judge(place = {}) {
   const added = document.getElementById("added")?.getAttribute("value");
   if (editor.value !== text) changed();
   else if (added) editor.setRangeText(added, 0, 0); // So that the lines are those that the verdict names.
+}
+
+/** The table has its own stylesheets, which must not reach this page's. */
+function showPicture() {
+  const template = verdict.querySelector("#picture > template");
+  if (!(template instanceof HTMLTemplateElement)) return;
+  for (const script of template.content.querySelectorAll("script")) script.remove();
+  template.parentElement?.attachShadow({ mode: "open" }).append(template.content);
+}
+
+/** @param {string} fragment A scenario, as `packed` in asking.py writes it. */
+async function unpack(fragment) {
+  const bytes = Uint8Array.from(atob(fragment.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
+  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+  const parts = [];
+  for (let size = 0, part = await reader.read(); !part.done; part = await reader.read()) {
+    size += part.value.length;
+    if (size > MOST_BYTES) throw new Error("It is too long.");
+    parts.push(part.value);
+  }
+  return new Blob(parts).text();
+}
+
+/** A reload loses nothing. A link's scenario is used only until it has been changed. */
+async function start() {
+  const fragment = address().hash.slice(1);
+  const text = sessionStorage.getItem(draft) ?? (fragment ? await unpack(fragment).catch(() => null) : editor.value);
+  editor.value = text ?? "";
+  editor.setSelectionRange(editor.value.trimEnd().length, editor.value.trimEnd().length);
+  if (text === null) warn(BROKEN_LINK);
+  else judge();
+}
+
+/** @param {string} text */
+function warn(text) {
+  verdict.replaceChildren(Object.assign(document.createElement("p"), { className: "warning", textContent: text }));
 }
 
 function changed() {
@@ -71,6 +109,4 @@ verdict.addEventListener("click", (event) => {
   else if (line) selectLine(Number(line));
 });
 
-editor.value = sessionStorage.getItem(draft) ?? editor.value; // A reload loses nothing.
-editor.setSelectionRange(editor.value.trimEnd().length, editor.value.trimEnd().length);
-judge();
+start();

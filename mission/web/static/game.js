@@ -253,7 +253,8 @@ afterSwap(() => {
   if (slider instanceof HTMLInputElement) slider.value = slider.defaultValue;
 });
 
-if (!replaying) {
+// Nobody else moves in a replay or a sandbox.
+if (!replaying && !("sandbox" in live.dataset)) {
   listen(
     `${url}/events`,
     (revision, seats, afterGap) => {

@@ -1,7 +1,6 @@
 """Each piece's counters, with the corrections that move them (CRD-7)."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from cards.kinds import AnyCard, Card, WeaponCard
 from mission.cardgame.rules.corrections.cards import WHOLE, described
@@ -10,22 +9,7 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Fix
 from mission.cardgame.rules.real_cards.form import entries
 from mission.cardgame.rules.state.game_state import Hostile, Soldier, Space
-
-
-class Counter(NamedTuple):
-    label: str
-    value: int
-    less: str | None  # The move that lowers the counter, or None if it cannot go lower.
-    more: str | None
-
-
-class Tray(NamedTuple):
-    """All that can be corrected about one piece."""
-
-    key: str
-    name: str
-    counters: list[Counter]
-    others: list[tuple[str, str]]  # Further corrections, each as a button's label and its move.
+from mission.core.trays import Counter, Tray
 
 
 def trays(game: CardGame, keys: dict[str, str]) -> list[Tray]:

@@ -17,18 +17,20 @@ from mission.web.server.field_faults import BadFields
 
 
 def real_context(position: GamePosition, game: CardGame, keys: dict[str, str]) -> Mapping[str, Any] | None:
-    if not game.setup.physical or position.replay:
+    """A sandbox asks for dice and draws as a real table does, but has its own trays."""
+    if not (game.setup.physical or position.sandbox) or position.replay or position.is_picture:
         return None
     waiting = position.frame.waiting
     question = waiting.question if isinstance(waiting, Ask) else None
     about = _about(question)
+    has_rolls = game.setup.physical and not (isinstance(waiting, Clarify) or about)
     return {
         "hands": game.setup.hidden_hands,
         "can_answer": isinstance(waiting, Choose) and can_answer_from_hand(game),
         "can_place": can_place(game),
-        "rolls": [] if isinstance(waiting, Clarify) or about else made_rolls(position.session, position.recent),
+        "rolls": made_rolls(position.session, position.recent) if has_rolls else [],
         "texts": texts_before(position.recent) if isinstance(question, Dice) else [],
-        "trays": trays(game, keys) if isinstance(waiting, Choose) else [],
+        "trays": trays(game, keys) if isinstance(waiting, Choose) and position.is_live else [],
         "drawn": drawn_tiles(game, question) if isinstance(question, Pick) and question.stream else None,
         "about": about,
         "entries": entries(*about) if about else [],

@@ -43,7 +43,7 @@ class TablePage(GamePage):
         assert isinstance(board, Board) and isinstance(game, CardGame)
         choices = waiting.choices if isinstance(waiting, Choose) else ()
         layout = lay_out(board, choices, game.state, position.session.moves)
-        ended = waiting.result if isinstance(waiting, Over) and not position.replay else None
+        ended = waiting.result if isinstance(waiting, Over) and position.is_live else None
         wasted = wasted_plays(game, board) if choices else set()
         teaches = game.setup.scenario == FIRST_MISSION and not board.physical
         return {

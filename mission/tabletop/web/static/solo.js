@@ -44,7 +44,8 @@ function showSelection() {
     const owner = each.dataset.for ?? each.dataset.piece;
     if (owner) each.classList.toggle("on", owner === key);
   }
-  const wanted = card?.querySelector("form") && !card.dataset.reach ? `${byId("live").dataset.revision} ${key}` : "";
+  const hasSites = card?.querySelector("form") && !card.dataset.reach && !("setting" in byId("live").dataset);
+  const wanted = hasSites ? `${byId("live").dataset.revision} ${key}` : "";
   if (wanted === sitesOf) return;
   sitesOf = wanted;
   byId("sites").replaceChildren();
@@ -74,7 +75,9 @@ function aim(wanted) {
   const move = card?.querySelector("form")?.dataset.move;
   const start = card?.dataset.reach ? startOf(card) : null;
   if (!move) return null;
-  return { move, start, end: start ? within(start, wanted, Number(card?.dataset.reach)) : snapped(wanted) };
+  // In a sandbox, a place that is not allowed may be the very question.
+  const end = "sandbox" in byId("live").dataset ? wanted : snapped(wanted);
+  return { move, start, end: start ? within(start, wanted, Number(card?.dataset.reach)) : end };
 }
 
 /** @param {import("./points.js").Point} wanted */
@@ -161,6 +164,11 @@ document.addEventListener(
   },
   { capture: true },
 );
+
+document.addEventListener("click", (event) => {
+  if (hit(event, "[data-folds]")) select(undefined);
+  else if (hit(event, "#scoreboard") && cardOf("battle")) select(cardOf("battle"));
+});
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") select(undefined);

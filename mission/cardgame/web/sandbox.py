@@ -1,0 +1,73 @@
+"""Lets a person set the card game's table by tapping, with the cards of every pack."""
+
+from collections.abc import Mapping, Sequence
+
+from cards.errors import BadInput, unknown
+from cards.kinds import KINDS, AnyCard
+from mission.cardgame.gherkin.spec_layout import described, edited
+from mission.cardgame.gherkin.spec_moves import moves_to_try
+from mission.cardgame.gherkin.spec_question import write_question
+from mission.cardgame.gherkin.spec_starts import position_for, simple_position
+from mission.cardgame.rules.game import CardGame
+from mission.cardgame.view.table.sandbox_trays import sandbox_trays
+from mission.cardgame.web.library import leaf, shelves
+from mission.core.trays import ButtonRow, Tray, TrayButton
+from mission.session.record import ReplayedMove
+from mission.web.sandbox import Givens, SandboxKit
+
+
+def _find(card_id: str, pack: str, packs: Sequence[str]) -> tuple[AnyCard, Mapping[str, AnyCard]]:
+    """Returns the card, and all the cards that are loaded with it. With no pack named, the first that has it serves."""
+    available = shelves(packs).catalog.packs
+    if pack and all(each.name != pack for each in available):
+        raise unknown("pack", pack[:60], [each.name for each in available])
+    for each in available:
+        if card_id in each.pack.cards and pack in ("", each.name):
+            return each.pack.cards[card_id], each.pack.cards
+    raise BadInput(f"There is no card '{card_id[:60]}' in {f'the pack {pack}' if pack else 'any pack'}.")
+
+
+class CardSandbox(SandboxKit[CardGame]):
+    def blank(self, module: str) -> Givens:
+        return simple_position()
+
+    def with_card(self, card_id: str, pack: str, packs: Sequence[str]) -> tuple[Givens, str]:
+        return position_for(*_find(card_id, pack, packs))
+
+    def givens_of(self, game: CardGame) -> Givens:
+        return described(game)
+
+    def trays(self, game: CardGame) -> Sequence[Tray]:
+        return list(sandbox_trays(game))
+
+    def edit(self, game: CardGame, text: str, packs: Sequence[str]) -> Givens:
+        """A card that was picked follows the text, as "@ID@PACK"."""
+        text, _, picked = text.partition(" @")
+        card_id, _, pack = picked.partition("@")
+        card, cards = _find(card_id, pack, packs) if picked else (None, {})
+        return edited(game, text, card, cards)
+
+    def tries(self, game: CardGame) -> Sequence[ButtonRow]:
+        found = list(moves_to_try(game))
+        return [
+            ButtonRow(name, [TrayButton(label, str(move)) for move, label in found if move.soldier == name])
+            for name in (soldier.name for soldier in game.state.soldiers)
+        ]
+
+    def picker(self, params: Mapping[str, str], packs: Sequence[str]) -> tuple[str, Mapping[str, object]]:
+        catalog, searches = shelves(packs)
+        kinds, query, page = params.get("kinds", "").split(), params.get("q", "")[:60], params.get("page", "")
+        found = [
+            (each.name, each.pack.cards[card_id], each.pack.cards)
+            for each in catalog.packs
+            for kind in KINDS
+            if kind in kinds
+            for card_id in searches[each.name].search(each.ids(KINDS[kind]), query)
+        ]
+        number = int(page[:6]) if page.isdecimal() else 1
+        return "cardgame/table/parts/picker.html", {"leaf": leaf(found, number), "move": params.get("move", "")}
+
+    def scenario(
+        self, start: CardGame, played: Sequence[ReplayedMove], end: CardGame, tried: str, scenery: Givens
+    ) -> str:
+        return write_question(start, played, end, tried, scenery)
