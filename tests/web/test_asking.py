@@ -79,3 +79,26 @@ def test_an_example_is_opened_changed_with_completion_and_judged(page, server):
     page.wait_for_selector('[data-outcome="false"]')
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     check_axe(page)
+
+
+def test_the_verdict_says_how_a_step_was_read_and_what_was_assumed(client):
+    answer = client.post(
+        "/ask", data={"text": "When a soldier is Downed\nThen the mission should fail"}, headers=SCRIPT
+    )
+    assert re.search(r"Read as</span><pre[^>]*>Then the mission fails", answer.text)
+    assert "What was assumed" in answer.text
+    assert "Read as" not in client.post("/ask", data={"text": FIRST_QUESTION}, headers=SCRIPT).text
+
+
+def test_a_tap_puts_a_suggestion_in_place_of_the_refused_step(page, server):
+    page.goto(f"{server.url}/ask")
+    page.wait_for_selector(".outcome")
+    page.get_by_label("Your scenario").fill("Given a mission with 5 turns\nThen the timer zzz 5\nAnd what happens?")
+    page.get_by_role("button", name="Judge it").click()
+    offered = page.get_by_role("group", name="Steps to put in its place").get_by_role(
+        "button", name="Then the timer shows"
+    )
+    step = offered.inner_text()
+    offered.click()
+    page.wait_for_selector('.told:not([data-outcome="unclear"])')
+    assert f"with 5 turns\n{step}\nAnd what happens?" in page.get_by_label("Your scenario").input_value()

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from cards import kinds
-from cards.errors import BadInput
+from cards.errors import BadInput, unknown
 from cards.kinds import AnyCard, cards_named, finds_gear
 from mission.cardgame.gherkin.described_setup import SPARE_CARD
 from mission.cardgame.gherkin.spec import givens_for
@@ -20,6 +20,7 @@ from mission.cardgame.rules.seam import objective_kind
 from mission.cardgame.rules.state.game_state import Hostile, Item, Pile, Soldier, Space
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.legality import free_name, muster
+from mission.cardgame.rules.turn.flow import OBJECTIVE_FLOW
 from mission.cardgame.rules.turn.sequence import play_on
 from mission.core.gherkin_names import quote
 from mission.core.questions import Unanswered
@@ -69,7 +70,7 @@ class PositionEditor:
             raise BadInput("At least one Soldier must be in play.")
         if len(state.soldiers) + len(state.hostiles) > MOST_PIECES:
             raise BadInput(f"This table holds at most {MOST_PIECES} Soldiers and Hostiles.")
-        for piece in (*state.soldiers, *state.hostiles):
+        for piece in self._pieces():
             piece.space = min(piece.space, len(state.route))
         for soldier in state.soldiers:
             while state.is_closed(soldier.space) or not state.has_card(soldier.space):
@@ -90,6 +91,9 @@ class PositionEditor:
     @property
     def _is_inactive(self) -> bool:
         return self.state.objective.phase == "inactive"
+
+    def _pieces(self) -> list[Soldier | Hostile]:
+        return [*self.state.soldiers, *self.state.hostiles]
 
     def _forget(self, *parts: str) -> None:
         """Drops the details of these parts of the state, which no longer hold."""
@@ -128,7 +132,7 @@ class PositionEditor:
         soldier.status, soldier.health = "in play", max(soldier.health, 1)
         soldier.actions = soldier.card.row(soldier.health).actions
 
-    def give(self, index: int, card: kinds.Bought | kinds.ActionCard | kinds.LocationCard) -> None:
+    def give(self, index: int, card: kinds.GearCard | kinds.SkillCard | kinds.HandCard) -> None:
         self._use(card)
         soldier = self._soldier(index)
         if isinstance(card, kinds.SkillCard):
@@ -168,7 +172,7 @@ class PositionEditor:
         state, last = self.state, card.objective_space
         places = [space.card for space in state.route[1:-1]]
         places = [*places, *places[-1:] * last, *[None] * last][: last - 2]
-        for piece in (*state.soldiers, *state.hostiles):
+        for piece in self._pieces():
             piece.space = last if piece.space == len(state.route) else min(piece.space, last - 1)
         state.route = [Space(number, each) for number, each in enumerate((card, *places, state.objective.card), 1)]
         state.mission = card
@@ -194,11 +198,13 @@ class PositionEditor:
 
     def phase(self, phase: str) -> None:
         state, card = self.state, self.state.objective.card
+        if phase not in OBJECTIVE_FLOW.phases:
+            raise unknown("state of the Objective", str(phase), OBJECTIVE_FLOW.phases)
         if phase == "inactive" and objective_kind(card.kind).escape:
             raise BadInput("An Escape Objective starts active. [ESC-2]")
         if phase == "complete" and not state.mission.raid:
             raise BadInput("Only a raid goes on once its Objective is complete. [ESC-9]")
-        state.objective.phase = ("inactive", "active", "complete")[("inactive", "active", "complete").index(phase)]
+        state.objective.phase = phase
         self._forget("the Objective")
         self._details = [row for row in self._details if row["detail"] != "escaping"]
         if phase != "active":

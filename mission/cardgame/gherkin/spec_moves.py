@@ -15,6 +15,12 @@ TRIED_VERBS = (
     *("do", "deploy", "engage", "evade", "give", "drop", "remove"),
 )
 TACTICS = ("deploy", "engage", "evade")
+FIXED_PHRASES: dict[type[Move], tuple[str, str]] = {
+    m.Activate: ("activate", " the Objective"),
+    m.Recover: ("remove", " a Suppress"),
+    m.Redraw: ("begin", " a Discard and Draw"),
+    m.Remove: ("be", " Removed"),
+}
 
 
 def plain(name: str) -> str:
@@ -48,12 +54,7 @@ def phrase_of(game: CardGame, move: Move) -> tuple[str, str] | None:
             return move.verb, f" {plain(move.foe)}"
         case m.Deed():
             return "do", f" the deed {plain(move.deed)}"
-    return {
-        m.Activate: ("activate", " the Objective"),
-        m.Recover: ("remove", " a Suppress"),
-        m.Redraw: ("begin", " a Discard and Draw"),
-        m.Remove: ("be", " Removed"),
-    }.get(type(move))
+    return FIXED_PHRASES.get(type(move))
 
 
 def when_step(game: CardGame, move: Move) -> str | None:

@@ -17,6 +17,7 @@ from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.setup.catalog import STARTER, read_catalog
 from mission.core.events import Event
+from mission.core.gherkin import DataTable
 from mission.core.gherkin_names import QUOTED, is_quoted, quote, unquote
 from mission.core.written_steps import WrittenGiven, WrittenScenario, played_exactly, refused_exactly
 from mission.rulebook.checking.written_scenarios import account_of, first_alike, holding, shortened
@@ -121,6 +122,9 @@ def _by_name(game: CardGame, givens: Sequence[WrittenGiven]) -> Iterator[Written
         who, _, verb = given.text.rpartition(" ")
         if given.text == CARDS:
             continue
+        if given.text == DETAILS:
+            yield from _details(game, rows)
+            continue
         if given.text.endswith(HOLDS):
             who, spares = plain(unquote(who)), [row for row in rows if row["card"] == SPARE.id]
             rows = [row for row in rows if row not in spares]
@@ -147,6 +151,18 @@ def _by_name(game: CardGame, givens: Sequence[WrittenGiven]) -> Iterator[Written
                 waiting.append(defined.setdefault(card_id, known[card_id]))
     if defined:
         yield definitions(defined.values())
+
+
+def _details(game: CardGame, rows: DataTable) -> Iterator[WrittenGiven]:
+    """A target's Hits have a step of their own."""
+    for number, target in enumerate(game.state.targets, 1):
+        row = {"of": f"the target {quote(target.name)}", "detail": "hits_left", "value": str(target.hits_left)}
+        if row in rows:
+            rows = [other for other in rows if other != row]
+            taken = game.state.printed(target).hits - target.hits_left
+            yield WrittenGiven(f"target {number} has {plural(taken, 'Hit')}")
+    if rows:
+        yield WrittenGiven(DETAILS, rows)
 
 
 def _objective(card: ObjectiveCard, row: dict[str, str]) -> Iterator[WrittenGiven]:

@@ -78,9 +78,9 @@ def position_for(card: AnyCard, pack: Mapping[str, AnyCard]) -> tuple[list[Writt
             where = (
                 f"{name} is the only Event in its deck. Activate the Objective to draw a Hostile with an Event mark."
             )
-        case kinds.Bought() | kinds.ActionCard():
+        case kinds.WeaponCard() | kinds.EquipmentCard() | kinds.SkillCard() | kinds.ActionCard():
             for needed in (*getattr(card, "needs", ())[:1], *getattr(card, "mounts", ())[:1]):
-                if isinstance(other := editor.pack.get(needed), kinds.Bought):
+                if isinstance(other := editor.pack.get(needed), kinds.GearCard | kinds.SkillCard):
                     editor.give(0, other)
             editor.give(0, card)
             where = (

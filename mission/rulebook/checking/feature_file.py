@@ -27,6 +27,7 @@ class Problem(NamedTuple):
     file: str
     line: int
     message: str
+    suggestions: tuple[str, ...] = ()  # Steps that could be written in place of the one on that line.
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.message}" if self.line else f"{self.file}: {self.message}"

@@ -6,6 +6,7 @@ from inspect import Parameter, signature
 from pathlib import Path
 
 from cards.errors import BadInput
+from mission.core.gherkin import StepDefinition
 from mission.rulebook.checking.feature_file import Case, Document, Problem, WrittenStep, parse_document, read_document
 from mission.rulebook.checking.reading.reader import Reading, read_scenario
 from mission.rulebook.checking.step_matching import KEYWORDS, Language, Languages, example_line, overlap
@@ -58,6 +59,7 @@ def _plan(document: Document, languages: Languages) -> FilePlan:
     document.problems = document.problems or of_form
     plan = FilePlan(document)
     at_line: dict[int, str] = {}  # A step's fault is worded once, however many scenarios share it.
+    suggested: dict[int, tuple[str, ...]] = {}
     for case in document.cases:
         try:
             language, reading = choose_language(case, languages)
@@ -73,12 +75,15 @@ def _plan(document: Document, languages: Languages) -> FilePlan:
             if at in reading.refused:
                 message = _refused_step(step, reading.refused[at], language, languages, brief)
                 faults.append((step.line, at_line.setdefault(step.line, message)))
+                if not (brief or reading.refused[at]):
+                    suggested[step.line] = tuple(map(_whole_example, language.nearest(step.keyword, step.text)))
             elif at not in reading.by_parts:
                 found = (_step_fault(step, each.text, language) for each in reading.of(at))
                 faults += [(step.line, message) for message in found if message]
         if faults:
             faults += [(case.steps[at].line, message) for at, message in reading.unknown_names()]
-        plan.scenarios.append(Planned(case, language, [Problem(case.file, *fault) for fault in faults], reading))
+        problems = [Problem(case.file, line, message, suggested.get(line, ())) for line, message in faults]
+        plan.scenarios.append(Planned(case, language, problems, reading))
     return plan
 
 
@@ -115,6 +120,10 @@ def _order_faults(case: Case) -> Iterator[tuple[int, str]]:
     for step in case.steps:
         if step.keyword == "given" and 0 < start < step.line:
             yield step.line, f"This Given comes after play has started, on line {start}. Move it up."
+
+
+def _whole_example(step: StepDefinition) -> str:
+    return "\n".join([example_line(step), *step.example.strip().split("\n")[1:]])
 
 
 def _refused_step(written: WrittenStep, reason: str, language: Language, languages: Languages, brief: bool) -> str:

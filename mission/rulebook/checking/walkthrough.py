@@ -31,6 +31,8 @@ class StepWalkthrough(NamedTuple):
     events: Sequence[EventLine]
     reached: bool
     faults: Sequence[str]
+    read_as: Sequence[str]  # The manual's steps that it was read as. It is empty if the step is one of them.
+    suggestions: Sequence[str]  # Each is a step that could be written in its place.
 
 
 class ScenarioWalkthrough(NamedTuple):
@@ -39,6 +41,8 @@ class ScenarioWalkthrough(NamedTuple):
     opening: Sequence[EventLine]
     steps: Sequence[StepWalkthrough]
     faults: Sequence[str]  # The faults that belong to no particular step.
+    assumed: Sequence[str]
+    assumed_steps: Sequence[str]
 
 
 class StepPosition(NamedTuple):
@@ -112,9 +116,9 @@ def _lines(events: Sequence[Event]) -> list[EventLine]:
 def _walk_scenario(planned: Planned, packs: Sequence[str]) -> ScenarioWalkthrough:
     case, faults = planned.case, [(problem.line, problem.message) for problem in planned.problems]
     if faults:
-        verdict = Verdict(case)
+        verdict = Verdict(case, reading=planned.reading)
     else:
-        run = ScenarioRun(case, planned.language, packs)
+        run = ScenarioRun(case, planned.language, packs, planned.reading)
         with suppress(Exception):  # The verdict records the error.
             for step in case.steps:
                 run.take_step(step)
@@ -126,18 +130,35 @@ def _walk_scenario(planned: Planned, packs: Sequence[str]) -> ScenarioWalkthroug
     steps = []
     for step in case.steps:
         own = [message for line, message in faults if line == step.line]
-        steps.append(StepWalkthrough(step.line, str(step), events.get(step.line, ()), step.line in events, own))
+        suggested = [each for problem in planned.problems if problem.line == step.line for each in problem.suggestions]
+        # The page shows the suggestions as buttons, so the message need not list them.
+        own = [message.partition("\n    ")[0] if suggested else message for message in own]
+        read_as = verdict.read_as(step)
+        if [each.partition("\n")[0] for each in read_as] == [f"{step.keyword.title()} {step.text}"]:
+            read_as = []
+        told, reached = events.get(step.line, ()), step.line in events
+        steps.append(StepWalkthrough(step.line, str(step), told, reached, own, read_as, suggested))
     others = [message for line, message in faults if all(line != step.line for step in steps)]
-    return ScenarioWalkthrough(case.name, verdict.outcome, _lines(verdict.opening), steps, others)
+    return ScenarioWalkthrough(
+        case.name,
+        verdict.outcome,
+        _lines(verdict.opening),
+        steps,
+        others,
+        verdict.reading.assumed,
+        verdict.assumed_steps,
+    )
 
 
 def _game_after(planned: Planned, steps: int, packs: Sequence[str]) -> PackedGame | None:
     """It replays that many steps, since reading a World's game declines its open choices."""
-    run = ScenarioRun(planned.case, planned.language, packs)
+    run = ScenarioRun(planned.case, planned.language, packs, planned.reading)
     with suppress(Exception):  # A false step leaves a game too, and a few Givens may describe none.
         for step in planned.case.steps[:steps]:
             run.take_step(step)
     with suppress(Exception):
         run.world.game  # noqa: B018
     game = run.world.game_so_far
-    return game and PackedGame(game.setup.module, msgspec.json.encode(game.setup), msgspec.json.encode(game.state))
+    if game is None:
+        return None
+    return PackedGame(game.setup.module, msgspec.json.encode(game.setup), msgspec.json.encode(game.state))

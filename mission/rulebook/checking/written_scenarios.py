@@ -44,7 +44,8 @@ def _planned(scenario: WrittenScenario) -> tuple[ScenarioRun, Sequence[WrittenSt
     plan = plan_text(str(scenario), _languages())
     if plan.document.problems:
         raise BadInput(plan.problems[0].message)
-    return ScenarioRun(plan.scenarios[0].case, plan.scenarios[0].language), plan.scenarios[0].case.steps
+    planned = plan.scenarios[0]
+    return ScenarioRun(planned.case, planned.language, (), planned.reading), planned.case.steps
 
 
 def game_of(module: str, givens: Sequence[WrittenGiven]) -> AnyGame:

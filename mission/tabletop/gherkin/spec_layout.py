@@ -21,7 +21,7 @@ from mission.tabletop.gherkin.spec_givens import changed_options, describe
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.missions.epic.game import Epic
-from mission.tabletop.rules.missions.fog_of_war import FogOfWar
+from mission.tabletop.rules.missions.fog_of_war import FogOfWar, FogState
 from mission.tabletop.rules.missions.skirmish import ACTIVATIONS, Skirmish
 from mission.tabletop.rules.table.geometry import Point, rectangle
 from mission.tabletop.rules.table.terrain_and_zones import Marker, Terrain
@@ -89,10 +89,11 @@ class BattleEditor:
     def _free_place(self, side: str) -> Point:
         """Returns the place nearest the middle of the side's own edge that is clear of every piece."""
         table, home = self.game.table, -1 if side == self.game.sides[0] else 1
-        room, taken = table.width / 8, [*self.state.in_play(), *self.state.on_table()]
+        room, taken = table.width / 8, [each.at for each in self.state.in_play()]
+        taken += [each.at for each in self.state.on_table()]
         shares = product((0.4, 0.3, 0.2, 0.1), (-0.1, 0.1, -0.25, 0.25, -0.4, 0.4))
         places = [(round(across * table.width), round(home * up * table.depth)) for up, across in shares]
-        return next((at for at in places if all(math.dist(at, each.at) > room for each in taken)), places[-1])
+        return next((at for at in places if all(math.dist(at, each) > room for each in taken)), places[-1])
 
     def set_down(self, unit: Unit) -> None:
         if not self.state.refereed:
@@ -233,9 +234,9 @@ class BattleEditor:
 
     def fog(self, quarter: str, lies: str) -> None:
         if isinstance(self.game, FogOfWar):
-            banks = ("north-west", "south-east")
-            fog = self.game.state.fog
-            self.game.state.fog = tuple(each for each in banks if (lies == "true" if each == quarter else each in fog))
+            state, banks = self.game.state, self.game.new_state(0)
+            assert isinstance(banks, FogState)
+            state.fog = tuple(each for each in banks.fog if (lies == "true" if each == quarter else each in state.fog))
 
 
 EDITS: dict[str, Callable[..., None]] = {

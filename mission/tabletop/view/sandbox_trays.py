@@ -189,7 +189,8 @@ def _of_unit(game: TableGame, unit: Unit) -> Iterator[tuple[str, str]]:
         yield f"Gets to {marker.name}, however far", f"moved {key} to {point_words(marker.at)}"
     for marker in state.in_play("rescue"):
         yield f"Picks up {marker.name}", f"pickup {slug(marker.name)} by {key}"
-    for target in (*enemies, *state.in_play("bunker")):
+    targets: list[Unit | Marker] = [*enemies, *state.in_play("bunker")]
+    for target in targets:
         name = target.key if isinstance(target, Unit) else slug(target.name)
         yield f"Fires at {target.name}", f"fire {key} at {name}"
         if "assault" in game.verbs:

@@ -92,6 +92,23 @@ function selectLine(number) {
   editor.scrollTop = (number - 5) * Number.parseFloat(getComputedStyle(editor).lineHeight);
 }
 
+/**
+ * Puts a step in place of the one on that line. A table that the writer has put under it is kept.
+ * @param {number} number
+ * @param {string} step
+ */
+function takeSuggestion(number, step) {
+  if (page.hasAttribute("data-stale")) return judge(); // The lines may have moved.
+  const lines = editor.value.split("\n");
+  const indent = /^\s*/.exec(lines[number - 1] ?? "")?.[0] ?? "";
+  const [first, ...below] = step.split("\n");
+  const hasOwn = /^\s*(\||""")/.test(lines[number] ?? "");
+  lines.splice(number - 1, 1, indent + first, ...(hasOwn ? [] : below.map((line) => `${indent}  ${line.trim()}`)));
+  editor.value = lines.join("\n");
+  changed();
+  return judge();
+}
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   judge();
@@ -105,7 +122,10 @@ editor.addEventListener("keydown", (event) => {
 verdict.addEventListener("click", (event) => {
   const [scenario, step] = hit(event, "[data-place]")?.getAttribute("data-place")?.split(" ") ?? [];
   const line = hit(event, "[data-line]")?.getAttribute("data-line");
-  if (scenario && step) judge({ scenario, step });
+  const suggested = hit(event, "[data-suggestion]");
+  if (suggested instanceof HTMLElement)
+    takeSuggestion(Number(suggested.dataset.at), suggested.dataset.suggestion ?? "");
+  else if (scenario && step) judge({ scenario, step });
   else if (line) selectLine(Number(line));
 });
 

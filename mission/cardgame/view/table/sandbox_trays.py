@@ -1,8 +1,8 @@
 """The trays that lay out a position: each piece's corrections, with the changes that no correction makes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from cards.kinds import ObjectiveCard
+from cards.kinds import Card, ObjectiveCard
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import STATUS_WORDS, Soldier, Space
 from mission.cardgame.view.board import board_of
@@ -72,7 +72,7 @@ def _soldier(game: CardGame, index: int, soldier: Soldier, tray: Tray | None) ->
     if soldier.card.kind == "player" and not game.setup.hidden_hands:
         spares = sum(card.id == SPARE_ID for card in soldier.hand)
         counters.append(counter("Cards to discard", spares, f"spares {index}", most=12))
-    held = {"gear": [item.card for item in soldier.gear], "skills": soldier.skills}
+    held: dict[str, Sequence[Card]] = {"gear": [item.card for item in soldier.gear], "skills": soldier.skills}
     held |= {"hand": soldier.hand, "retained": soldier.retained}
     takes = [
         TrayButton(card.name, f"take {index} {where} {place}")
