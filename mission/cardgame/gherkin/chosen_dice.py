@@ -43,7 +43,7 @@ def choose_dice(game: CardGame, declared: Declared, stated: StatedOutcome) -> Ro
     results = ((terms.results(*terms.faces(faces)), faces) for faces in rolls)
     fitting = [(got[1], faces) for got, faces in results if got[0] == kills and suppresses in (None, got[1])]
     best = min(fitting, key=lambda each: each[0], default=None)
-    if best is None or (not kills and suppresses is None and best[0]):
+    if best is None or (stated.words.lower() == "misses" and best[0]):
         raise BadInput(
             f"No dice make it true that {stated.soldier} {stated.words}, with {terms.shot.name} in "
             f"{terms.shot.mode.title()} mode against Cover {terms.cover}."

@@ -9,7 +9,7 @@ from mission.cardgame.gherkin.name_lookup import piece_named, place_number, spac
 from mission.cardgame.gherkin.scenario_game import CardWorld
 from mission.cardgame.gherkin.step_patterns import GROUP, PLACE, WHO, N, number
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state.log_events import Arrived, Eliminated
+from mission.cardgame.rules.state.log_events import Arrived, Eliminated, HostilesDue
 from mission.core.gherkin import Vocabulary, expect
 
 STEPS = Vocabulary("cardgame", CardWorld)
@@ -153,6 +153,24 @@ def has_not_moved(world: CardWorld, who: str) -> None:
     if now is None or None in before:
         raise BadInput(f"{who} has not been in play throughout.")
     _changed_by(0, [now - (each or 0) for each in before], f"{who}'s space")
+
+
+@STEPS.then(
+    r"the Objective's Hostiles were drawn from row (?P<row>[1-9])", "the Objective's Hostiles were drawn from row 2"
+)
+def drawn_from_row(world: CardWorld, row: str) -> None:
+    card = world.game.state.objective.card
+    draws = [event for event in world.events if isinstance(event, HostilesDue) and event.rule == "OBJ-3"]
+    expect(bool(draws), "They have not been drawn.")
+    expect(
+        card.row(draws[0].resources) + 1 == int(row), f"They were drawn from row {card.row(draws[0].resources) + 1}."
+    )
+
+
+@STEPS.then(r"a score is kept", "a score is kept")
+def keeps_score(world: CardWorld) -> None:
+    labels = [label for rule in world.game.setup.rules for label, *_ in rule.meters(world.game)]
+    expect(any("point" in label.lower() for label in labels), "No points are counted. [END-7]")
 
 
 @STEPS.then(r"it is turn (?P<turn>[0-9]{1,3})", "it is turn 2")

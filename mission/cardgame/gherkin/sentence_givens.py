@@ -79,14 +79,19 @@ def stands_before(world: CardWorld, who: str, count: str) -> None:
 
 
 @STEPS.given(
-    rf"{WHO} (?:is|are) (?P<word>Downed|KIA|Removed|marked)",
+    rf"{WHO} (?:is|are) (?P<word>Downed|KIA|Removed|marked|suppressed)",
     "Ada is Downed",
     "Ada is KIA",
     "Ada is Removed",
     "Guards are marked",
+    "Guards are suppressed",
 )
 def is_in_condition(world: CardWorld, who: str, word: str) -> None:
-    _amend(world.facts, who, {"marked": "yes"} if word.lower() == "marked" else {"status": word})
+    if word.lower() == "suppressed":
+        hostile = named(who, world.facts.hostiles, CardRow.name)
+        cells = {"suppressed": str(hostile.fields.get("reticles", 1))} if hostile else {"suppress": "1"}
+        return _amend(world.facts, who, cells)
+    return _amend(world.facts, who, {"marked": "yes"} if word.lower() == "marked" else {"status": word})
 
 
 @STEPS.given(
@@ -104,10 +109,11 @@ def _is_in_a_deck(facts: GivenFacts, who: str) -> bool:
 
 
 @STEPS.given(
-    rf"{WHO} (?:has|have) (?P<count>{N}) (?P<what>Health|Wound|XP|Suppress|Action|Cover|reticle)s?(?P<left> left)?",
+    rf"{WHO} (?:has|have) (?P<count>{N}) "
+    r"(?P<what>Health|Wound|XP|Suppress|Action|Cover|reticle|value)s?(?P<left> left)?",
     "Ada has 2 XP",
     *("Ada has 4 Health", "Ada has 2 Health left", "Ada has 1 Wound", "Ada has 1 Suppress", "Ada has 1 Action left"),
-    *("Guards have 3 Cover", "Guards have 2 reticles"),
+    *("Guards have 3 Cover", "Guards have 2 reticles", "Guards have 2 value"),
 )
 def has(world: CardWorld, who: str, count: str, what: str, left: str | None) -> None:
     """ "Health" sets the number on the card, and "Health left" sets what remains after Wounds."""

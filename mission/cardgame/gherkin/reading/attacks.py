@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from mission.cardgame.gherkin.reading.card_scene import CardScene
 
 MOST_DICE = 20
-MISS = "The attack misses."
+MISS = "The attack scores no Hit."
 
 
 class StatedAttack(NamedTuple):
@@ -33,9 +33,18 @@ def toughness(scene: "CardScene", foe: Mention) -> int:
         scene.set_targets(hits=(1, 9)[scene.suppose("A target takes 1 Hit.", "A target takes 9 Hits.")])
     if foe.kind == "hostile" and "reticle" not in foe.notes:
         foe.notes["reticle"] = (1, 4)[scene.suppose("A Hostile has 1 reticle.", "A Hostile has 4 reticles.")]
-        if foe.notes["reticle"] > 1:
+        if foe.notes["reticle"] > 1 and not foe.notes.get("absent"):
             scene.given(f"{foe} has {foe.notes['reticle']} reticles")
     return int(str(scene.targets["hits"] if foe.kind == "target" else foe.notes["reticle"]))
+
+
+def is_doubtful(scene: "CardScene", foe: Mention, weapon: Phrase | None) -> bool:
+    """Whether the scenario has given the rules cause to refuse the attack."""
+    closed = scene.phase == "inactive" and "activates" not in scene.said
+    if foe.kind != "target":
+        return closed and foe.notes.get("space") == THE_OBJECTIVE
+    wrong_tool = "explosions only" in scene.said and weapon is not None and weapon.kind == "gun"
+    return closed or wrong_tool or "defenders" in scene.targets
 
 
 def make_attack(scene: "CardScene", attack: StatedAttack) -> None:
@@ -50,19 +59,30 @@ def make_attack(scene: "CardScene", attack: StatedAttack) -> None:
     before = len(scene.steps)
     outcome = attack.outcome
     if not outcome and scene.clause.mood != "can":
-        outcome = ("misses", "scores 1 Hit")[scene.suppose(MISS, "The attack scores 1 Hit.")]
+        outcome = ("scores 0 Hits", "scores 1 Hit")[scene.suppose(MISS, "The attack scores 1 Hit.")]
+    if outcome == "misses" and not (
+        foe.notes.get("listed") or "cover" in {*foe.notes, *scene.targets} or scene.lists_targets
+    ):
+        scene.assume(f"The Cover of {foe} is 3.")  # Against Cover 1, the worst result is a Suppress.
+        if foe.kind == "target":
+            scene.set_targets(cover=3)
+        else:
+            scene.given(f"{foe} has 3 Cover")
     weapon = _weapon(scene, soldier, attack)
     said = f"attacks {foe}{weapon}{f' and {outcome}' if outcome else ''}"
-    scene.act(soldier, said + " and is Downed in the same Action" * attack.falls)
+    scene.act(
+        soldier, said + " and is Downed in the same Action" * attack.falls, is_doubtful(scene, foe, attack.weapon)
+    )
     if tried:
         scene.tried()
     scene.attack = attack._replace(steps=tuple(scene.steps[before:]))
     space = THE_OBJECTIVE if foe.kind == "target" else foe.notes.get("space")
     if space == THE_OBJECTIVE:
         scene.said.add("tries the objective" if scene.clause.mood and foe.kind != "target" else "objective open")
-    soldier.notes["attacks"] = soldier.notes.get("attacks", 0) + (not attack.steps)
-    if attack.outcome.endswith(" it"):
-        foe.gone = True
+    if attack.outcome.endswith(("Hit", "Hits")) and not attack.falls:
+        foe.notes["hits"] = foe.notes.get("hits", 0) + int(attack.outcome.split()[1])
+    foe.gone |= attack.outcome.endswith(" it") or foe.notes.get("hits", 0) >= toughness(scene, foe)
+    foe.states.add("attacked")
     soldier.gone |= attack.falls
 
 

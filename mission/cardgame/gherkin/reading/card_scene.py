@@ -7,22 +7,21 @@ from typing import ClassVar
 from cards.errors import BadInput
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.move_phrases import MOVE_PHRASES, read_move_phrase
-from mission.cardgame.gherkin.reading import manual_names, unsaid
+from mission.cardgame.gherkin.reading import manual_names, rephrasing, unsaid
 from mission.cardgame.gherkin.reading.attacks import StatedAttack
 from mission.cardgame.gherkin.reading.places import place_name
 from mission.cardgame.gherkin.step_patterns import bare, key, number
-from mission.core.gherkin import StepDefinition
+from mission.core.gherkin import Keyword, StepDefinition
 from mission.core.gherkin_names import QUOTED, quote
 from mission.rulebook.checking.common_steps import TRIED
 from mission.rulebook.checking.reading.grammar import Grammar
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.scene import ManualStep, Mention, Scene
 
 SINGLE = (
     *("objective", "mission", "mission card", "timer", "team", "soldier turn", "hostile turn", "timer step", "setup"),
-    *("result", "inactive counter", "escape", "fire", "activation"),
+    *("result", "inactive counter", "escape", "fire", "activation", "check", "deck"),
 )
-OURS = (Phrase(article="I"), Phrase(article="we"), Phrase(article="they"))
 MOST_TARGETS = 20
 USUAL = {"health": ("Health", (5, 9, 2)), "action": ("Actions", (2, 3)), "xp": ("XP", (0, 1))}  # The default first.
 
@@ -30,6 +29,7 @@ USUAL = {"health": ("Health", (5, 9, 2)), "action": ("Actions", (2, 3)), "xp": (
 class CardScene(Scene):
     single: ClassVar[Mapping[str, str]] = {kind: f"the {kind.title()}" for kind in SINGLE}
     people = ("soldier", "hostile")
+    name_groups = manual_names.PIECE_GROUPS
     never_it = ("soldier", "team")
 
     def __init__(self, grammar: Grammar) -> None:
@@ -39,6 +39,7 @@ class CardScene(Scene):
         self.kind = self.phase = ""  # The Objective's, once a step has said them.
         self.targets: dict[str, object] = {}  # The columns of the targets' table.
         self.lists_targets = False  # Whether a step of the manual has described them.
+        self.last_place = Phrase("objective", "objective", "the")  # What "there" means.
         self.attack: StatedAttack | None = None  # The last one, while a later clause may still give its outcome.
 
     def declare(self, name: str) -> None:
@@ -103,14 +104,14 @@ class CardScene(Scene):
         for at in range(len(self.all("target")), min(count, MOST_TARGETS)):
             self.add(Mention("target", f"target {at + 1}", name.lower() or "target"))
 
-    def act(self, soldier: Mention, words: str) -> None:
-        """Adds a Soldier's move. In the Hostile turn it is only tried, or play would run on to the next turn."""
+    def act(self, soldier: Mention, words: str, doubtful: bool = False) -> None:
+        """Adds a Soldier's move. It is only tried if the scenario itself gives the rules cause to refuse it."""
         if "turn ended" in self.said and self.clause.mood and not soldier.notes.get("listed"):
             raise NotRead(
                 "An earlier step ends the turn, and play runs on to the next Soldier turn. Say which is meant."
             )
         self.attack = None
-        self.say(f"{TRIED * ('hostile turn' in self.said)}{soldier} {words}")
+        self.say(f"{TRIED * (doubtful or 'hostile turn' in self.said)}{soldier} {words}")
 
     def unless_said(self, soldier: Mention, quantity: str) -> None:
         """Makes sure that no verdict rests on the default of one of an unnamed Soldier's numbers."""
@@ -120,6 +121,13 @@ class CardScene(Scene):
             if soldier.notes[quantity] != amounts[0]:
                 self.given(f"{soldier} has {soldier.notes[quantity]} {word}")
 
+    def unless_valued(self) -> None:
+        """Makes sure that no verdict rests on the default value of an unnamed Hostile, which is its worth in XP."""
+        for hostile in self.all("hostile"):
+            is_open = hostile.gone and not {"value", "listed", "absent"} & set(hostile.notes)
+            if is_open and self.suppose(f"{hostile} has value 1.", f"{hostile} has value 7."):
+                self.given(f"{hostile} has 7 value")
+
     def anyone(self) -> Mention:
         """The Soldier who does something when the step does not say who."""
         able = [each for each in self.all("soldier") if not each.gone]
@@ -128,6 +136,8 @@ class CardScene(Scene):
         return able[0] if able else self.introduce(Phrase("soldier", "soldier"), None)
 
     def introduce(self, thing: Phrase, owner: Mention | None) -> Mention:
+        if thing.kind == "action card":
+            return self.add(Mention(thing.kind, f'"Attack card {len(self.all(thing.kind)) + 1}"', thing.word))
         if owner or thing.kind not in ("soldier", "hostile", "target"):
             raise NotRead
         count = len(self.all(thing.kind)) + 1
@@ -139,8 +149,39 @@ class CardScene(Scene):
         self.declare(name)
         piece = self.add(Mention(thing.kind, quote(name), thing.word or thing.kind), name)
         piece.notes["one of many"] = thing.article == "a" and self.keyword != "given"
+        is_late = {"reinforcement", "not marked"} & set(thing.states)
         self.given(f"a {thing.kind.title()} named {piece}")
+        if thing.kind == "hostile" and "activates" in self.said and not is_late:
+            self.draw_on_activation(piece)
         return piece
+
+    def take_from_play(self, hostile: Mention) -> None:
+        """Undoes the Givens that put a Hostile in play, because it is dead already or is still to come."""
+        if hostile.notes.get("listed") or self.has_acted(hostile):
+            raise NotRead
+        self.steps = [step for step in self.steps if hostile.name not in step.text]
+        hostile.notes["absent"] = True
+
+    def draw_on_activation(self, hostile: Mention) -> None:
+        self.take_from_play(hostile)
+        hostile.notes["drawn"] = True
+        hostile.states |= {"objective hostile", "drawn"}
+
+    def activate_first(self) -> None:
+        """Plays the activation that a step takes for granted when it speaks of the Objective's draw."""
+        if "activates" in self.said or self.kind == "escape":
+            return
+        if self.started or any(piece.notes.get("space") == THE_OBJECTIVE for piece in self.pieces):
+            raise NotRead("No When activates the Objective, so no Hostile is drawn for it.")
+        if self.phase != "active" and self.keyword == "then":
+            raise NotRead("No When activates the Objective, so no Hostile is drawn for it.")
+        self.steps = [step for step in self.steps if step.text.lower() != "the objective is active"]
+        self.phase = "inactive"
+        soldier = self.anyone()
+        soldier.notes.setdefault("wish", -1)
+        self.said.add("activates")
+        self.assume(f"{soldier} activates the Objective as play begins.")
+        self.say(f"{soldier} activates the Objective", "when")
 
     def _new_target(self, thing: Phrase, count: int) -> Mention:
         if count > MOST_TARGETS:
@@ -191,28 +232,10 @@ class CardScene(Scene):
         return [me]
 
     def restate(self, thing: Phrase) -> Phrase:
-        owner = thing.owner and self.restate(thing.owner)
-        ours = owner in OURS or (owner is not None and owner.kind == "team" and not owner.extras())
-        its = owner is not None and (owner.article == "it" or owner.kind == "objective") and not owner.extras()
-        if thing.kind == "turn" and ours:
-            return thing._replace(kind="soldier turn", owner=None)
-        if (ours and thing.kind in ("soldier", "mission", "objective", "team", "escape")) or (
-            its and thing.kind in ("target", "defender", "objective hostile", "inactive counter")
-        ):
-            thing = thing._replace(owner=None)
-        elif its and thing.kind == "hostile":
-            thing = thing._replace(owner=None, kind="objective hostile")
-        elif thing.kind == "defender" and owner and owner.kind == "target" and not owner.extras():
-            thing = thing._replace(owner=None)
-        if thing.among:
-            among = self.restate(thing.among)
-            thing = thing._replace(among=among, kind=among.kind)
-        states = tuple(state for state in thing.states if state != "separate")
-        if thing.kind in ("reinforcement", "objective hostile", "defender"):
-            return thing._replace(kind="hostile", states=(*states, thing.kind))
-        if not thing.kind and "marked" in {state.removeprefix("not ") for state in states} and not thing.name:
-            return thing._replace(kind="hostile", word="hostile") if thing.article != "a" else thing
-        return thing._replace(states=states)
+        return rephrasing.restate(self, thing)
+
+    def split(self, clause: Statement) -> list[tuple[Keyword, Statement]]:
+        return [part for keyword, each in super().split(clause) for part in rephrasing.split(self, keyword, each)]
 
     def possible(self, step: str, negated: bool) -> str:
         verbs = {phrase.verbs: phrase.verb for phrase in MOVE_PHRASES}

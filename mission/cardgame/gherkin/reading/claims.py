@@ -1,7 +1,9 @@
 """What clauses mean as Thens."""
 
+from contextlib import suppress
 from functools import partial
 
+from mission.cardgame.gherkin.reading.attacks import MISS
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.places import PLACE, away_from, fixed_name, landmark, space_of
 from mission.cardgame.gherkin.reading.positions import ANY, NUMBERS, whole
@@ -66,8 +68,18 @@ for _frame in (
     say(_frame.format("failure"), "the mission fails")
 say("success() exist", "the mission succeeds")
 say("failure() exist", "the mission fails")
+say("team not over", "the mission is in progress")
+say("check work|won|complete", "the mission succeeds")
+say("check fail|lost", f"{NOT_SO}the mission succeeds")
 say(f"{MISSION}|team continue", "the mission is in progress")
 say(f"{MISSION} over|end", f"{NOT_SO}the mission is in progress")
+
+
+@then("success|failure(count) exist")
+def there_is_no(scene: CardScene, result: Phrase) -> None:
+    if result.count != 0:
+        raise NotRead
+    scene.say(f"{NOT_SO}the mission {'succeeds' if result.kind == 'success' else 'fails'}")
 
 
 @then("team escape")
@@ -89,9 +101,12 @@ for _frame in (
     say(_frame, "the Objective is inactive")
 for _frame in ("inactive-counter removed [from objective]", "objective lose inactive-counter"):
     say(_frame, f"{NOT_SO}the Objective is inactive")
+say("objective destroyed", "every target is destroyed")
+say("inactive-counter come-off", f"{NOT_SO}the Objective is inactive")
+say("objective keep inactive-counter", "the Objective is inactive")
 say("team complete objective", "the Objective is complete")
 say("objective clear|empty", "0 Hostiles are in the Objective")
-say("mission-card clear", "0 Hostiles are in the Mission")
+say("mission-card clear|empty", "0 Hostiles are in the Mission")
 say("timer fall by number", "the timer is {1} lower")
 say("timer unchanged", "the timer is 0 lower")
 say("timer tick", "the timer is 1 lower")
@@ -127,6 +142,9 @@ def turns_left(scene: CardScene, turns: Phrase, _: Mention | None) -> None:
 def _count(scene: CardScene, group: Phrase, condition: str) -> None:
     """Raises NotRead for a group that is better read piece by piece, such as "the soldier"."""
     every = group.article == "every" or (group.article == "the" and group.plural)
+    if group.kind == "hostile" and {"drawn", "objective hostile"} & {*group.states, condition}:
+        with suppress(NotRead):
+            scene.activate_first()
     if group.among:
         among = group.among
         if among.extras() - {"states", "count"} or group.states:
@@ -145,7 +163,7 @@ def _count(scene: CardScene, group: Phrase, condition: str) -> None:
     draws = "activates" in scene.said or scene.kind == "escape"
     if states == ["objective hostile"] and not draws:
         only = "marked"
-    elif "drawn" in (only, condition) and not (draws or "names" in scene.said):
+    elif "drawn" in (only, condition) and not (draws or scene.said & {"names", "reinforces"}):
         raise NotRead("No When draws a Hostile.")
     if condition == "eliminated" and "earlier kills" in scene.said and not every:
         raise NotRead("Say how many are left.")
@@ -154,6 +172,10 @@ def _count(scene: CardScene, group: Phrase, condition: str) -> None:
         if negated and group.article == "every":
             raise NotRead("Say how many it is true of.")
         how_many = "0" if negated else "every"
+    elif every and group.count and not negated and not group.bound:  # "All 3" says two things.
+        noun = f"{only} {KINDS[group.kind]}".strip()
+        scene.say(f"every {noun} is {condition}")
+        how_many = str(whole(group))
     elif group.count is not None and not (every or negated or group.article):
         how_many = f"{group.bound} {whole(group)}".strip()
     elif group.count is None and (group.article in ("", "a", "any") or every):
@@ -186,7 +208,7 @@ def so_many_are(scene: CardScene, group: Phrase, _: bool) -> None:
     _count(scene, group, condition)
 
 
-@then(f"{GROUP} be|start|left in {PLACE}", f"{GROUP} not be|start|left in {PLACE}")
+@then(f"{GROUP} be|left|arrive in {PLACE}", f"{GROUP} not be|left|arrive in {PLACE}")
 def so_many_are_in(scene: CardScene, group: Phrase, place: Phrase) -> None:
     _count(scene, group, f"in {fixed_name(scene, space_of(scene, place))}")
 
@@ -207,7 +229,37 @@ def so_many_are_placed(scene: CardScene, group: Phrase, place: Phrase) -> None:
     so_many_are_in(scene, group, place)
 
 
-@then(f"team be|start in {PLACE}")
+@then(f"- add {GROUP}", f"- not add {GROUP}")
+def so_many_come(scene: CardScene, group: Phrase) -> None:
+    if group.kind != "hostile":
+        raise NotRead
+    _count(scene, group, "drawn")
+
+
+@then("hostile be with soldier", "- add hostile with soldier")
+def is_with(scene: CardScene, hostile: Mention, soldier: Mention) -> None:
+    if "space" not in soldier.notes or scene.has_acted(soldier):
+        raise NotRead
+    scene.say(f"{hostile} is in {fixed_name(scene, soldier.notes['space'])}")
+
+
+@then(
+    "score(count) exist",
+    "- give|score|gain score(count)",
+    *(
+        f"{who} {verbs} score(count)"
+        for who, verbs in (("team", "have|gain|score"), ("mission|result", "have|give|score"))
+    ),
+)
+def keeps_score(scene: CardScene, *slots: Mention | Phrase) -> None:
+    """Only a crossover Objective counts points. Any number of them but 0 is the tabletop's question."""
+    score = slots[-1]
+    if not isinstance(score, Phrase) or score.count or not (scene.started or scene.kind):
+        raise NotRead
+    scene.say(f"{NOT_SO * (score.count == 0)}a score is kept")
+
+
+@then(f"team be in {PLACE}")
 def team_is_in(scene: CardScene, _: Mention, place: Phrase) -> None:
     scene.say(f"every Soldier is in {fixed_name(scene, space_of(scene, place))}")
 
@@ -228,6 +280,56 @@ def has_a_mark(scene: CardScene, hostile: Mention, mark: Phrase, _: bool) -> Non
     if mark.count not in (None, 0, 1):
         raise NotRead
     scene.say(f"{hostile} is {'not ' * (mark.count == 0)}marked")
+
+
+@then("hostile be hostile(states)")
+def is_a_kind_of_hostile(scene: CardScene, hostile: Mention, what: Phrase) -> None:
+    if what.article != "a" or what.states not in (("objective hostile",), ("marked",), ("not marked",)):
+        raise NotRead
+    scene.say(f"{hostile} is {'not ' * (what.states == ('not marked',))}marked")
+
+
+@then("mark(count) exist|present|left", "- add mark(count)")
+def so_many_marks(scene: CardScene, marks: Phrase) -> None:
+    scene.say(f"{whole(marks)} Hostiles are marked")
+
+
+@then("target(only states order number piece) destroyed|damaged")
+def only_that_target(scene: CardScene, target: Phrase) -> None:
+    if not target.only or target.plural:
+        raise NotRead
+    [piece] = find(scene, target._replace(only=False))
+    scene.say(f"{piece} is destroyed" if scene.clause.verb == "destroyed" else f"{NOT_SO}{piece} has 0 Hits")
+    scene.say(f"1 target is {scene.clause.verb}")
+
+
+def _spills(scene: CardScene, spills: bool) -> None:
+    attacked = [each for each in scene.all("target") if "attacked" in each.states]
+    if not attacked or attacked == scene.all("target") or not all(each.gone for each in attacked):
+        raise NotRead("No attack has Hits to spare and another target to pass them to.")
+    scene.say(f"{'more than' if spills else 'at most'} {len(attacked)} targets are damaged")
+
+
+@then(*(f"spare-hit|hit(count) {no}spill [to target(order states another every)]" for no in ("", "not ")))
+def hits_spill(scene: CardScene, hits: Phrase, onto: Phrase | None) -> None:
+    if hits.count or (onto and (onto.order == 1 or set(onto.states) - {"next"})):
+        raise NotRead
+    _spills(scene, scene.clause.negated == (hits.count == 0))
+
+
+@then("spare-hit() lost", "- waste|lose spare-hit()")
+def hits_are_lost(scene: CardScene, _: Phrase) -> None:
+    _spills(scene, False)
+
+
+@then("soldier|hostile be outside objective")
+def is_outside(scene: CardScene, piece: Mention, _: Mention) -> None:
+    scene.say(f"{piece} is not in the Objective")
+
+
+@then("- need hit(count) [+to-destroy]")
+def are_needed(scene: CardScene, hits: Phrase, to_destroy: bool) -> None:
+    needs_hits(scene, find(scene, Phrase("target", "target", "the"))[0], hits, to_destroy)
 
 
 @then("target damaged")
@@ -268,7 +370,7 @@ say("soldier|hostile move", f"{NOT_SO}{{0}} has not moved")
 
 
 @then(
-    f"soldier|hostile be|start|left in {PLACE}",
+    f"soldier|hostile be|left in {PLACE}",
     f"soldier|hostile move to {PLACE}",
     f"soldier|hostile enter {PLACE}",
     *(f"- add hostile {link} {PLACE}" for link in ("in", "to")),
@@ -277,7 +379,7 @@ def is_in(scene: CardScene, piece: Mention, place: Phrase) -> None:
     scene.say(f"{piece} is in {fixed_name(scene, space_of(scene, place))}")
 
 
-@then(f"soldier|hostile be next-to objective|mission-card{ANY}")
+@then(f"soldier|hostile be next-to objective|mission-card{ANY}", f"- add hostile next-to objective|mission-card{ANY}")
 def is_next_to(scene: CardScene, piece: Mention, other: Phrase) -> None:
     scene.say(f"{piece} is in {fixed_name(scene, away_from(landmark(scene, other), 1))}")
 
@@ -295,6 +397,8 @@ def has_number(scene: CardScene, piece: Mention, amount: Phrase, *_: bool) -> No
     ):
         raise NotRead("Say how many Hits it has taken in all.")
     scene.unless_said(piece, amount.kind)
+    if amount.kind == "xp":
+        scene.unless_valued()
     scene.say(f"{piece} has {whole(amount)} {AMOUNTS[amount.kind]}")
 
 
@@ -315,8 +419,8 @@ def changes(scene: CardScene, who: Mention, amount: Phrase) -> None:
     ):
         raise NotRead
     soldier = who if who.kind == "soldier" else scene.anyone()
-    if amount.kind == "xp" and verb == "gain" and "names" not in scene.said:
-        raise NotRead("Give the Hostile a value, in a table of Hostiles.")
+    if amount.kind == "xp" and verb == "gain" and whole(amount):
+        scene.unless_valued()
     scene.say(
         f"{soldier} has {'gained' if verb in ('gain', 'take') else 'lost'} {whole(amount)} {AMOUNTS[amount.kind]}"
     )
@@ -328,7 +432,48 @@ def keeps(scene: CardScene, soldier: Mention, amount: Phrase) -> None:
         scene.say(f"{soldier} has {way} 0 {AMOUNTS[amount.kind]}")
 
 
-@then("activation cost|need action|xp(count only)", "activation free")
+@then(*(f"hostile(states every) drawn {link} row(number)" for link in ("with", "from", "in", "for")))
+def drawn_from_row(scene: CardScene, group: Phrase, row: Phrase) -> None:
+    if row.number is None or set(group.states) - {"objective hostile"} or "row" not in scene.the("team").notes:
+        raise NotRead
+    scene.activate_first()
+    scene.say(f"the Objective's Hostiles were drawn from row {row.number}")
+
+
+@then(
+    "target|objective|space|hostile(every) have|be reticle(count)",
+    "target(every) be hostile(facts)",
+)
+def count_as_reticles(scene: CardScene, what: Phrase, reticles: Phrase) -> None:
+    """Against an Action card, each standing target is one reticle (OBJ-12)."""
+    if reticles.kind == "hostile":
+        fact = reticles.facts[0] if len(reticles.facts) == 1 else None
+        if not fact or fact.verb != "have" or fact.negated or fact.manners or not fact.object:
+            raise NotRead
+        reticles = fact.object
+    is_the_card = "targets as a card" in scene.said and what.article in ("the", "that") and not what.plural
+    if reticles.kind != "reticle" or reticles.extras() != {"count"} or not scene.all("target"):
+        raise NotRead
+    if not (is_the_card or what.kind == "objective" or (what.kind == "target" and what.plural)):
+        raise NotRead
+    if scene.all("action card") and MISS in scene.choices and not scene.instead:
+        scene.choices.pop(MISS)  # The claim is about the moment of the attack.
+    scene.say(f"{whole(reticles)} targets are left standing")
+
+
+@then("soldier|team spend nothing()", "soldier|team not spend nothing()", "activation|objective cost nothing()")
+def costs_nothing(scene: CardScene, who: Mention, nothing: Phrase) -> None:
+    if scene.clause.negated != (nothing.word == "anything"):
+        raise NotRead
+    activation_costs(scene, who)
+
+
+@then("- spend|lose action|xp(count only)")
+def is_spent(scene: CardScene, amount: Phrase) -> None:
+    changes(scene, scene.the("team"), amount)
+
+
+@then("activation|objective cost action|xp(count only)", "activation free")
 def activation_costs(scene: CardScene, _: Mention, *price: Phrase) -> None:
     whens = [step for step in scene.steps if step.keyword == "when"]
     if len(whens) != 1 or not whens[0].text.endswith(" activates the Objective") or whens[0].text[0] != '"':

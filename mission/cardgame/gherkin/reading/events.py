@@ -3,13 +3,14 @@
 from functools import partial
 
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
-from mission.cardgame.gherkin.reading.attacks import StatedAttack, make_attack, toughness
+from mission.cardgame.gherkin.reading.attacks import MISS, StatedAttack, is_doubtful, make_attack, toughness
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.places import PLACE, THE_MISSION, fixed_name, space_of
-from mission.cardgame.gherkin.reading.positions import whole
+from mission.cardgame.gherkin.reading.positions import has_a_keyword, is_worth, whole
 from mission.rulebook.checking.reading.grammar import Meanings
-from mission.rulebook.checking.reading.meaning import find
+from mission.rulebook.checking.reading.meaning import find, mean
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.references import bound
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()
@@ -29,18 +30,38 @@ def game_starts(scene: CardScene, *pieces: Mention | None) -> None:
     if any(piece and piece.kind == "escape" for piece in pieces):
         scene.set_kind("escape")
     scene.said.add("start")
+    scene.clause = scene.clause._replace(verb="start")
     scene.say("the mission is set up")
 
 
 def _ends(scene: CardScene, part: str) -> None:
+    """ "At the end of the turn" ends it, unless a step of its own does that too."""
+    implied = "implied" in scene.clause.manners
+    last = next((step.text.lower() for step in reversed(scene.steps) if step.keyword == "when"), "")
+    if last in ("the soldier turn ends", "the turn ends") and (implied or "implied end" in scene.said):
+        return scene.said.discard("implied end")
+    scene.said |= {"implied end"} if implied else set()
     scene.said.add("turn ended")
     scene.said.discard("hostile turn")
-    scene.say(f"the {part.capitalize() if part != 'turn' else part} ends")
+    return scene.say(f"the {part.capitalize() if part != 'turn' else part} ends")
 
 
 @when("soldier-turn|hostile-turn end|over|complete", "[team] end|complete|play soldier-turn|hostile-turn")
 def part_ends(scene: CardScene, *pieces: Mention) -> None:
     _ends(scene, pieces[-1].kind)
+
+
+@when("soldier-turn|turn() end +implied")
+def implied_end(scene: CardScene, part: Phrase, _: bool) -> None:
+    _ends(scene, part.kind)
+
+
+@when("[team] check check", "check check", "- check objective [for check]", "check arrive", "- enter check")
+def is_checked(scene: CardScene, *_: Mention | None) -> None:
+    if scene.kind not in ("", "eliminate"):
+        raise NotRead("This Objective is checked after every Action. Leave the step out.")
+    scene.clause = scene.clause._replace(manners=frozenset(["implied"]))
+    _ends(scene, "soldier turn")
 
 
 @when("soldier(every) end soldier-turn", "soldier(every) end turn()", "team end turn()")
@@ -62,12 +83,12 @@ def someone_ends(scene: CardScene, who: Mention, turn: Phrase | Mention) -> None
     _ends(scene, "soldier turn")
 
 
-@when("turn(number) end|over|complete")
+@when("turn(number order) end|over|complete|pass")
 def turn_ends(scene: CardScene, turn: Phrase) -> None:
-    if turn.plural:
+    if turn.plural or turn.order < 0:
         raise NotRead
-    if turn.number is not None:
-        scene.say(f"turn {turn.number} begins")
+    if turn.number or turn.order:
+        scene.say(f"turn {turn.number or turn.order} begins")
     _ends(scene, "turn")
 
 
@@ -103,7 +124,12 @@ def hostile_turn_begins(scene: CardScene, _: Mention) -> None:
     scene.say("the reinforce step begins")
 
 
-@when("timer tick|fall [by number]", "[team] tick timer [by number]", "timer-step end|over|complete|pass")
+@when(
+    "timer tick|fall [by number]",
+    "[team] tick timer [by number]",
+    "timer-step end|over|complete|pass|check|arrive",
+    "[team] complete|check timer-step",
+)
 def timer_advances(scene: CardScene, *slots: Mention | int | None) -> None:
     turns = slots[-1] if isinstance(slots[-1], int) else 1
     scene.said |= {"turn ended", "unfinished"}
@@ -113,21 +139,28 @@ def timer_advances(scene: CardScene, *slots: Mention | int | None) -> None:
 
 @when("timer expire", "time() expire", "team expire")
 def time_runs_out(scene: CardScene, _: object) -> None:
+    _runs_down_to(scene, 0)
+
+
+def _runs_down_to(scene: CardScene, shown: int) -> None:
     if "timer" not in scene.said:
-        scene.assume("The timer shows 1.")
-        scene.given("the timer shows 1")
+        scene.assume(f"The timer shows {shown + 1}.")
+        scene.given(f"the timer shows {shown + 1}")
         scene.said.add("timer")
-    shown = [step.text.split()[-1] for step in scene.steps if step.text.startswith("the timer shows")]
-    if not shown or scene.started:
+    said = [step.text.split()[-1] for step in scene.steps if step.text.lower().startswith("the timer shows")]
+    if not said or "turn ended" in scene.said or int(said[-1]) <= shown:
         raise NotRead("Say how many times the timer advances.")
-    timer_advances(scene, int(shown[-1]))
+    timer_advances(scene, int(said[-1]) - shown)
 
 
-@when("timer enter|hit|show number", "timer fall|tick|move to number")
-def timer_reaches(scene: CardScene, timer: Mention, shown: int) -> None:
-    if shown:
-        raise NotRead
-    time_runs_out(scene, timer)
+@when("timer enter|hit number", "timer fall|tick|move to number")
+def timer_reaches(scene: CardScene, _: Mention, shown: int) -> None:
+    _runs_down_to(scene, shown)
+
+
+@when("timer fall|tick|pass|move below number")
+def timer_passes(scene: CardScene, timer: Mention, shown: int) -> None:
+    timer_reaches(scene, timer, shown - 1)
 
 
 MEANINGS.say("when", "team concede [mission]", 'the move "concede" is played')
@@ -145,7 +178,7 @@ def activates(scene: CardScene, who: Mention | None, _: Mention, __: bool) -> No
     soldier = _soldier(scene, who)
     soldier.notes.setdefault("wish", -1)
     scene.said.add("activates")
-    scene.act(soldier, "activates the Objective")
+    scene.act(soldier, "activates the Objective", soldier.notes.get("space", -1) != -1 or scene.kind == "escape")
 
 
 @when("soldier|team attempt activation")
@@ -165,7 +198,37 @@ def moves(scene: CardScene, soldier: Mention, place: Phrase, *_: bool) -> None:
     soldier.notes.setdefault("wish", space + 1 if scene.kind == "escape" and space else _next_to(space))
     if space == THE_OBJECTIVE:
         scene.said.add("tries the objective" if scene.clause.mood else "objective open")
-    scene.act(soldier, f"moves to {fixed_name(scene, space)}")
+    now = soldier.notes.get("at", soldier.notes.get("space"))
+    if scene.kind == "escape" and space == THE_MISSION and now is not None and not scene.clause.mood:
+        now = int(fixed_name(scene, now - 1).split()[-1].replace("Mission", "1")) + 1 if now <= THE_OBJECTIVE else now
+        for between in range(now - 1, THE_MISSION, -1):
+            scene.act(soldier, f"moves to space {between}")
+    soldier.notes["at"] = space
+    closed = space == THE_OBJECTIVE and scene.phase == "inactive" and "activates" not in scene.said
+    scene.act(soldier, f"moves to {fixed_name(scene, space)}", closed)
+
+
+@when("soldier go-in")
+def goes_in(scene: CardScene, soldier: Mention) -> None:
+    spoken = (scene.pieces[group[0]].kind for _, group in reversed(scene.recent))
+    if next((kind for kind in spoken if kind in ("objective", "mission card")), "") != "objective":
+        raise NotRead
+    scene.clause = scene.clause._replace(verb="move")
+    moves(scene, soldier, Phrase("objective"))
+
+
+@when("[team] look objective|timer|mission")
+def looks(scene: CardScene, who: Mention | None, _: Mention) -> None:
+    """Looking changes nothing."""
+    if who is None:
+        raise NotRead  # "The Objective is checked" is a step of the turn.
+
+
+@when("soldier escape")
+def escapes(scene: CardScene, soldier: Mention) -> None:
+    if scene.kind != "escape":
+        raise NotRead
+    moves(scene, soldier, Phrase("mission card"))
 
 
 @when(f"team move to {PLACE}", f"team enter {PLACE}")
@@ -178,8 +241,8 @@ def team_moves(scene: CardScene, _: Mention, place: Phrase) -> None:
 @when("[team] remove soldier [+voluntarily] [+from-play]", "soldier leave [+voluntarily] [+from-play]")
 def is_removed(scene: CardScene, *slots: Mention | bool | None) -> None:
     soldier = [each for each in slots if isinstance(each, Mention)][-1]
-    scene.act(soldier, "is Removed")
-    soldier.gone |= not scene.clause.mood
+    scene.act(soldier, "is Removed", scene.kind == "escape")
+    soldier.gone |= not scene.clause.mood and scene.kind != "escape"
 
 
 # Harm to Soldiers.
@@ -197,6 +260,26 @@ def falls_in_the_action(scene: CardScene, soldier: Mention, _: bool) -> None:
     if not scene.attack or scene.pieces[scene.attack.soldier] is not soldier or not scene.attack.outcome:
         raise NotRead
     make_attack(scene, scene.attack._replace(falls=True))
+
+
+@when("deed(facts) down soldier")
+def action_downs(scene: CardScene, action: Phrase, soldier: Mention) -> None:
+    """Reads "the Action that completes the Objective also Downs her"."""
+    for fact in action.facts:
+        mean(scene, fact._replace(subject=bound(scene, soldier)))
+    falls_in_the_action(scene, soldier, True)
+
+
+@when("- down soldier in deed(facts)", "soldier collapse in deed(facts)", "- down soldier by deed(facts)")
+def is_downed_in(scene: CardScene, soldier: Mention, action: Phrase) -> None:
+    action_downs(scene, action, soldier)
+
+
+@when("[hostile|fire] down|kill team", "team collapse")
+def team_is_downed(scene: CardScene, *_: Mention | None) -> None:
+    for soldier in find(scene, Phrase("soldier", "soldier", "every")):
+        if not soldier.gone:
+            is_downed(scene, soldier)
 
 
 @when("[hostile|fire] down soldier", "soldier collapse")
@@ -272,9 +355,11 @@ def attacks_the_objective(scene: CardScene, who: Mention, _: Mention) -> None:
 
 
 def _the_foe(scene: CardScene) -> Mention:
-    if scene.attack and not scene.attack.outcome:
+    if scene.attack and (not scene.attack.outcome or scene.attack.steps[-1].source == scene.source):
         return scene.pieces[scene.attack.foe]
     foes = [each for each in scene.pieces if each.kind in ("hostile", "target") and not each.gone]
+    if not foes and scene.targets and not scene.all("target"):
+        foes = find(scene, Phrase("target", "target", "the"))
     if len(foes) != 1:
         raise NotRead("Say which target or Hostile is attacked.")
     scene.mention(foes[0])
@@ -294,6 +379,7 @@ def _scores(scene: CardScene, who: object, result: Phrase, foe: Mention | None, 
             raise NotRead
         weapon = weapon or GRENADE
     words = f"scores {count} {'Suppress' if result.kind == 'suppress' else 'Hit' + 's' * (count != 1)}"
+    words = "misses" if scene.clause.verb == "miss" else words
     if result.kind == "suppress" and count > 1:
         weapon = weapon or GRENADE
     _attack(scene, who if isinstance(who, Mention) else None, foe or _the_foe(scene), weapon, words, max(count, 1))
@@ -341,9 +427,65 @@ def kills(scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | 
     _attack(scene, who, foe, weapon, "destroys it" if foe.kind == "target" else "eliminates it", dice)
 
 
+@when(f"[soldier|team] kill|destroy {FOE} [with {WEAPON}] from {PLACE}")
+def kills_from(scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | None, place: Phrase) -> None:
+    soldier = _soldier(scene, who)
+    if scene.has_acted(soldier):
+        raise NotRead
+    scene.put(soldier, space_of(scene, place))
+    kills(scene, soldier, foe, weapon)
+
+
 @when(f"{WEAPON} kill|destroy {FOE}")
 def weapon_kills(scene: CardScene, weapon: Phrase, foe: Mention) -> None:
     kills(scene, None, foe, weapon)
+
+
+@when(*(f"[soldier|team] play|spend action-card {link} {FOE}" for link in ("in", "against")))
+def plays_a_card(scene: CardScene, who: Mention | None, card: Mention, foe: Mention) -> None:
+    if "played" in card.notes or ("explosions only" in scene.said and "applicable" not in card.states):
+        raise NotRead
+    soldier = scene.pieces[card.notes["holder"]] if "holder" in card.notes else _soldier(scene, who)
+    card.notes["played"] = True
+    only = ", hostiles_only = true" * ("hostiles only" in card.states)
+    soldier.notes.setdefault("wish", -1)
+    scene.said.add("objective open")
+    toughness(scene, foe)
+    effects = f'{{ do = "attack", hit = 7, mode = "explosion"{only} }}'
+    scene.given(f"{soldier} holds:", name=card.name, effects=effects)
+    die = (1, 10)[scene.suppose(MISS, "The attack scores 1 Hit.")] if scene.clause.mood != "can" else 0
+    roll = f" and rolls {die} with cover die 6" if die and not (only and foe.kind == "target") else ""
+    scene.act(soldier, f"plays {card} on {foe}{roll}", bool(only) or is_doubtful(scene, foe, None))
+
+
+@when("action-card attack target()")
+def card_attacks_them(scene: CardScene, card: Mention, targets: Phrase) -> None:
+    if not (targets.plural and scene.all("target")):
+        raise NotRead
+    plays_a_card(scene, None, card, scene.all("target")[0])
+
+
+@when(f"action-card attack {FOE}", f"soldier|team attack {FOE} with action-card")
+def card_attacks(scene: CardScene, *pieces: Mention) -> None:
+    who = pieces[0] if len(pieces) == 3 else None
+    plays_a_card(scene, who, pieces[2] if who else pieces[0], pieces[1])
+
+
+@when("action-card count target(every) as hostile()")
+def treats_as_a_hostile(scene: CardScene, card: Mention, *_: Phrase) -> None:
+    """It only says what the next step's reticles are of."""
+    card.notes["played"] = True
+    scene.said.add("targets as a card")
+
+
+@when("soldier gain|score xp")
+def earns_xp(scene: CardScene, soldier: Mention, xp: int) -> None:
+    if "names" in scene.said or any(each.gone for each in scene.all("hostile")):
+        raise NotRead
+    hostile = scene.introduce(Phrase("hostile", "hostile", "a", states=("not marked",)), None)
+    scene.assume(f"The XP is for eliminating {hostile}.")
+    is_worth(scene, hostile, Phrase(count=xp))
+    kills(scene, soldier, hostile, None)
 
 
 @when("hostile die")
@@ -351,7 +493,7 @@ def dies(scene: CardScene, foe: Mention) -> None:
     kills(scene, None, foe, None)
 
 
-@when("[soldier|team] complete objective")
+@when("[soldier|team] complete|destroy objective")
 def completes(scene: CardScene, who: Mention | None, _: Mention) -> None:
     """Only a Destroy Objective is completed by an Action."""
     if not scene.kind:
@@ -384,34 +526,78 @@ def hostile_moves(scene: CardScene, hostile: Mention, place: Phrase) -> None:
 
 @when(*(f"hostile arrive {link} {PLACE}" for link in ("in", "to")))
 def arrives(scene: CardScene, hostile: Mention, place: Phrase) -> None:
-    own = [step for step in scene.steps if hostile.name in step.text]
-    if len(own) != 1 or own[0].source != scene.source:
+    if "space" in hostile.notes or "marked" in hostile.states:
         raise NotRead
-    scene.steps.remove(own[0])
+    scene.take_from_play(hostile)
     space = space_of(scene, place)
-    hostile.notes |= {"absent": True, "at": space, "one of many": False}
+    hostile.notes |= {"drawn": False, "at": space, "one of many": False}
     if space == THE_OBJECTIVE:
         scene.said.add("objective open")
-    scene.given("the Hostile deck starts with:", name=hostile.name, value=0)
+    scene.said.add("reinforces")
+    scene.given("the Hostile deck starts with:", name=hostile.name, value=0, place=hostile.notes.get("place", ""))
     scene.say(f"{hostile} is drawn to reinforce {fixed_name(scene, space)}")
 
 
+@when(
+    *(
+        f"[keyword(states owner)] add|move hostile {link} space(another states) [by keyword(states owner)]"
+        for link in ("in", "to")
+    ),
+    "[keyword(states owner)] add|move hostile +elsewhere [by keyword(states owner)]",
+    "[keyword(states owner)] add|move hostile outside objective [by keyword(states owner)]",
+)
+def is_placed_elsewhere(
+    scene: CardScene, keyword: Phrase | None, hostile: Mention, where: object, by: Phrase | None
+) -> None:
+    keyword = keyword or by
+    if (keyword and keyword.states) or (not keyword and not hostile.notes.get("drawn")):
+        raise NotRead
+    if isinstance(where, Phrase) and not (where.article == "another" or where.states in (("previous",), ("adjacent",))):
+        raise NotRead
+    if "reinforcement" in hostile.states or "not marked" in hostile.states:
+        raise NotRead
+    has_a_keyword(scene, hostile, Phrase("keyword"))
+    scene.activate_first()
+
+
 @when(*(f"[effect()] add|draw hostile {link} {PLACE}" for link in ("in", "to", "for")))
-def is_added(scene: CardScene, _: Phrase | None, hostile: Mention, place: Phrase) -> None:
-    if "activates" in scene.said:
+def is_added(scene: CardScene, effect: Phrase | None, hostile: Mention, place: Phrase) -> None:
+    is_late = effect or "reinforcement" in hostile.states
+    if (
+        not is_late
+        and space_of(scene, place) == THE_OBJECTIVE
+        and (scene.clause.verb == "draw" or hostile.notes.get("drawn"))
+    ):
         raise NotRead
     arrives(scene, hostile, place)
 
 
 @when(
-    "[objective] draw hostile(count states) [for objective]",
-    "[team|soldier] draw hostile(count states) [for objective]",
+    *(f"hostile arrive|move {link} {PLACE} as hostile(states)" for link in ("in", "to")),
+    f"hostile enter {PLACE} as hostile(states)",
 )
-def are_drawn(scene: CardScene, _: Mention | None, group: Phrase, __: Mention | None) -> None:
-    if "activates" not in scene.said or set(group.states) - {"objective hostile", "defender"}:
+def arrives_as(scene: CardScene, hostile: Mention, place: Phrase, what: Phrase) -> None:
+    if what.states != ("reinforcement",):
         raise NotRead
-    if group.count is not None:
-        if scene.the("objective").notes.setdefault("hostile value", whole(group)) != group.count:
-            raise NotRead
-        scene.said.add("count drawn")
-        scene.given("the Objective has:", hostile_value=whole(group))
+    hostile.states.add("reinforcement")
+    arrives(scene, hostile, place)
+
+
+@when("hostile arrive", "- draw|add hostile")
+def arrives_somewhere(scene: CardScene, hostile: Mention) -> None:
+    if "reinforcement" not in hostile.states and not (hostile.notes.get("place") and scene.kind == "escape"):
+        raise NotRead
+    spaces = (Phrase("objective"), Phrase("space", number=2))
+    arrives(
+        scene,
+        hostile,
+        spaces[scene.suppose(*(f"{hostile} is drawn for {each}." for each in ("the Objective", "space 2")))],
+    )
+
+
+@when("[objective|team|soldier|activation] draw hostile [for objective]")
+def is_drawn(scene: CardScene, _: Mention | None, hostile: Mention, __: Mention | None) -> None:
+    if scene.kind == "escape" or "space" in hostile.notes or {"reinforcement", "not marked"} & hostile.states:
+        raise NotRead
+    scene.draw_on_activation(hostile)
+    scene.activate_first()

@@ -42,7 +42,7 @@ def strange_names(scene: "CardScene", step: StepDefinition, groups: Groups) -> I
     for group in PIECE_GROUPS:
         text = groups.get(group)
         for name in listed(text, scene.names) if text and step.run is whens.soldiers_finish else [text] if text else []:
-            if not _is_given(scene, name) and not _is_given(scene, re.split("'s? ", name)[0]):
+            if not _is_given(scene, name) and key(bare(re.split("'s? ", name)[0])) not in scene.keys:
                 yield name
 
 
@@ -60,6 +60,8 @@ def is_literal(scene: "CardScene", step: StepDefinition, groups: Groups) -> bool
     pieces = [scene.called(text) for text in map(groups.get, PIECE_GROUPS) if text]
     if strange or any(_needs_defaults(scene, piece) for piece in pieces):
         return False
+    if step.run in (whens.soldier_turn_ends, whens.turn_ends):
+        return "implied end" not in scene.said
     if step.run is givens.objective:
         kind = slug(groups["kind"] or "")
         return _is_a_kind(givens.KIND_NAMES.get(kind, kind))
@@ -200,6 +202,8 @@ def _note_facts(scene: "CardScene", step: StepDefinition, groups: Groups, rows: 
         "start": run is whens.set_up,
     }
     scene.said |= {fact for fact, is_said in facts.items() if is_said}
+    if run is whens.set_up:
+        scene.steps[-1] = scene.steps[-1]._replace(verb="start")
     if part == "objective":
         scene.lists_targets = True
     for word in ("timer", "objective"):

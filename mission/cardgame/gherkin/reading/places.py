@@ -62,6 +62,7 @@ def away_from(space: int, distance: float) -> int:
 
 
 def space_of(scene: "CardScene", thing: Phrase) -> int:
+    scene.last_place = thing
     if thing.kind != "space":
         kind = find(scene, thing)[0].kind
         if kind == "mission" and (thing.word != "mission" or thing.article != "the" or thing.extras()):
@@ -73,8 +74,13 @@ def space_of(scene: "CardScene", thing: Phrase) -> int:
     if extras == {"owner"} and thing.owner:
         return landmark(scene, thing.owner)
     if extras == {"states"} and thing.states in (("adjacent",), ("previous",)):
+        if scene.kind == "escape":
+            raise NotRead("Say what it is next to.")
         return away_from(THE_OBJECTIVE, 1)
+    if extras == {"states"} and thing.states == ("standard",):
+        return ELSEWHERE
     if extras == {"another"} and scene.keyword != "then":
+        scene.last_place = Phrase("space", states=("previous",))
         scene.assume("The other Location is the one before the Objective.")
         return away_from(THE_OBJECTIVE, 1)
     if extras == {"facts"} and len(thing.facts) == 1:

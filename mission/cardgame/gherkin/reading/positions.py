@@ -6,8 +6,9 @@ from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.places import ELSEWHERE, PLACE, away_from, landmark, space_of
 from mission.rulebook.checking.reading.grammar import Meanings
-from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.meaning import describe, find
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.references import bound
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()
@@ -51,24 +52,50 @@ def goes_without_saying(scene: CardScene, *_: object) -> None:
     """The pieces' own descriptions say all that there is."""
 
 
-@given("team be in mission(states facts)", "soldier be in mission(states facts)")
+@given("team|soldier be in mission|escape(states facts)")
 def on_a_mission(scene: CardScene, _: Mention, mission: Phrase) -> None:
-    if not mission.states:
+    if not (mission.states or mission.kind == "escape"):
         raise NotRead
-    find(scene, mission)
+    describe(scene, Statement(mission, "exist"))
 
 
-@given("mission new", "mission start", "setup over|complete")
-def at_the_start(scene: CardScene, _: Mention) -> None:
+@given("mission new", "mission start", "team start mission", "- start mission", "setup over|complete")
+def at_the_start(scene: CardScene, *_: Mention) -> None:
     scene.said.add("start")
 
 
-@given("mission|objective eliminate|destroy|escape")
-def of_a_kind(scene: CardScene, _: Mention) -> None:
+@given("mission|objective eliminate|destroy|escape [+must]")
+def of_a_kind(scene: CardScene, *_: object) -> None:
     scene.set_kind(scene.clause.verb)
 
 
-@given("mission|objective be mission|objective|escape", f"{MISSION} have objective")
+@given("objective|mission kill hostile(every states) +must")
+def is_to_eliminate(scene: CardScene, _: Mention, hostiles: Phrase, *__: bool) -> None:
+    if set(hostiles.states) - {"marked", "objective hostile"} or not (hostiles.plural or hostiles.article == "every"):
+        raise NotRead
+    scene.set_kind("eliminate")
+
+
+@given("team be in row(number states)", "team have row(number states)", "team fall|rise|move to row(number states)")
+def is_on_row(scene: CardScene, team: Mention, row: Phrase) -> None:
+    if row.number is None or set(row.states) - {"current"}:
+        raise NotRead
+    team.notes["row"] = row.number
+
+
+@given("row(states) be number")
+def row_is(scene: CardScene, row: Phrase, number: int) -> None:
+    is_on_row(scene, scene.the("team"), row._replace(number=number))
+
+
+@given("team start in row(number)")
+def started_on_row(scene: CardScene, team: Mention, row: Phrase) -> None:
+    if row.number is None:
+        raise NotRead
+    team.notes.setdefault("row", row.number)
+
+
+@given("mission|objective be mission|objective|escape", f"{MISSION} have objective|team")
 def is_described(scene: CardScene, _: Mention, other: Mention) -> None:
     if other.kind == "escape":
         scene.set_kind("escape")
@@ -90,15 +117,22 @@ def hostile_turn(scene: CardScene, _: Mention) -> None:
     scene.say("play reaches the reinforce step", "when")
 
 
-@given("turn(number) exist")
+@given("turn(number order) exist", "turn(number order) not over")
 def it_is_turn(scene: CardScene, turn: Phrase) -> None:
-    if turn.number is None:
+    if turn.order < 0:
+        return _timer(scene, Phrase(count=1))
+    if not (turn.number or turn.order):
         raise NotRead
-    scene.given(f"it is turn {turn.number}")
+    return scene.given(f"it is turn {turn.number or turn.order}")
+
+
+@given("mission|team be in turn(number order)")
+def is_in_turn(scene: CardScene, _: Mention, turn: Phrase) -> None:
+    it_is_turn(scene, turn)
 
 
 def _timer(scene: CardScene, turns: Phrase) -> None:
-    scene.said.add("timer")
+    scene.said |= {"timer", "timer by parts"}
     scene.mention(scene.the("timer"))
     scene.given(f"the timer shows {whole(turns)}")
 
@@ -107,7 +141,6 @@ def _timer(scene: CardScene, turns: Phrase) -> None:
     "timer be|show number|turn(count only) [+left]",
     "timer be in number|turn(count only)",
     "timer have number|turn(count only) [+left] [+to-go] [+on-it]",
-    "timer start in number(count)",
     "timer fall to number(count)",
     "mission|team have turn(count only) +left",
     "mission|team have turn(count only) +to-go",
@@ -196,8 +229,13 @@ def has_a_price(scene: CardScene, _: Mention, cost: Phrase) -> None:
 # Targets.
 
 
-@given("objective|mission have target", "objective|mission destroy target", "objective|mission need target")
-def has_targets(scene: CardScene, *_: Mention) -> None:
+@given(
+    "objective|mission have target",
+    "objective|mission destroy|kill target [+must]",
+    "objective|mission need target",
+    "team destroy target +must",
+)
+def has_targets(scene: CardScene, *_: object) -> None:
     scene.said.add("all targets")
 
 
@@ -215,13 +253,97 @@ def needs_hits(scene: CardScene, target: Mention, hits: Phrase, each: bool, to_d
         scene.set_targets(attacks="Explosion")
 
 
-@given("target take hit|explosion-hit(count)")
+@given("target take hit|explosion-hit|number(count)")
 def has_taken(scene: CardScene, target: Mention, hits: Phrase) -> None:
     if not scene.clause.past:
         raise NotRead
     target.notes["hits"] = whole(hits)
     scene.said.add("objective open")
     scene.given(f"{target} has {whole(hits)} Hits")
+
+
+@given("target destroyed +must")
+def is_to_be_destroyed(scene: CardScene, *_: object) -> None:
+    """That is what a target is for."""
+
+
+def _is_damage(amount: Phrase) -> bool:
+    return amount.kind == "hit" and amount.count in (None, 1)
+
+
+@given(
+    "target|objective|rules count suppress() as hit(count)",
+    "[target|objective] allow suppress() as hit(count)",
+)
+def suppress_damages(scene: CardScene, _: Mention | None, __: Phrase, damage: Phrase) -> None:
+    if not _is_damage(damage):
+        raise NotRead
+    scene.set_targets(suppress_damages="yes")
+
+
+@given(*(f"suppress() be hit(count) [{link} target]" for link in ("in", "against", "for")))
+def suppress_is_damage(scene: CardScene, result: Phrase, damage: Phrase, target: Mention | None) -> None:
+    suppress_damages(scene, target, result, damage)
+
+
+@given("target|objective say clause(facts)")
+def says(scene: CardScene, _: Mention, said: Phrase) -> None:
+    for clause in said.facts:
+        describe(scene, clause)
+
+
+def _prerequisite(scene: CardScene, defenders: Phrase | None, verb: str) -> None:
+    defenders = defenders and scene.restate(defenders)
+    word = {"killed": "eliminated", "suppressed": "suppressed"}.get(verb)
+    if not (word and defenders and defenders.kind == "hostile") or defenders.extras() - {"states", "every"}:
+        raise NotRead
+    if set(defenders.states) - {"defender", "objective hostile"}:
+        raise NotRead
+    scene.said.add("objective open")
+    scene.set_targets(defenders=word)
+
+
+@given(
+    "hostile(states every) killed|suppressed +must +first",
+    "hostile(states every) killed|suppressed +must until clause(facts)",
+)
+def must_go_first(scene: CardScene, defenders: Phrase, _: bool, until: Phrase | bool) -> None:
+    if isinstance(until, Phrase) and [(each.verb, each.mood, each.negated) for each in until.facts] != [
+        ("attack", "can", False)
+    ]:
+        raise NotRead
+    _prerequisite(scene, defenders, scene.clause.verb)
+
+
+@given("target|objective need hostile(states every facts) [+first]")
+def needs_them_gone(scene: CardScene, _: Mention, defenders: Phrase, __: bool) -> None:
+    fact = defenders.facts[0] if len(defenders.facts) == 1 else None
+    if fact is None or fact.negated or fact.links or fact.manners - {"must", "first"}:
+        raise NotRead
+    _prerequisite(scene, defenders._replace(facts=()), fact.verb)
+
+
+@given(
+    "- not can attack|hit|destroy target until clause(facts)",
+    "- can attack|hit|destroy target after clause(facts) [+only]",
+    "target|objective need clause(facts)",
+)
+def waits_for(scene: CardScene, _: Mention, condition: Phrase, *__: bool) -> None:
+    fact = condition.facts[0]
+    if len(condition.facts) > 1 or fact.negated or fact.mood or fact.links or fact.manners - {"must", "first"}:
+        raise NotRead
+    _prerequisite(scene, fact.subject, fact.verb)
+
+
+@given("objective on-site")
+def on_site(scene: CardScene, _: Mention) -> None:
+    scene.given("the Objective has:", on_site="yes")
+
+
+@given("objective need hit|explosion-hit(count) [+to-destroy]")
+def objective_needs_hits(scene: CardScene, _: Mention, hits: Phrase, to_destroy: bool) -> None:
+    [target] = find(scene, Phrase("target", "target", "the"))
+    needs_hits(scene, target, hits, False, to_destroy)
 
 
 @given("target have cover")
@@ -243,6 +365,24 @@ def only_explosions(scene: CardScene, *slots: object) -> None:
         raise NotRead
     scene.said.add("explosions only")
     scene.set_targets(attacks="Explosion")
+
+
+@given("target|objective allow explosive(only)", "target|objective need explosive(only) [+to-destroy]")
+def allows_explosions(scene: CardScene, _: Mention, weapon: Phrase, *__: bool) -> None:
+    only_explosions(scene, weapon._replace(only=weapon.only or scene.clause.verb == "need"))
+
+
+# Action cards.
+
+
+@given("soldier have action-card")
+def holds_a_card(scene: CardScene, soldier: Mention, card: Mention) -> None:
+    card.notes["holder"] = scene.place_of(soldier)
+
+
+@given("action-card exist|applicable|hostiles-only")
+def is_a_card(scene: CardScene, card: Mention) -> None:
+    card.states.add(scene.clause.verb)
 
 
 # Groups of Hostiles that are not there.
@@ -307,10 +447,8 @@ def have_killed_all(scene: CardScene, _: Mention, group: Phrase) -> None:
 @given("hostile killed", "team|soldier kill hostile")
 def is_dead(scene: CardScene, *pieces: Mention) -> None:
     hostile = pieces[-1]
-    if hostile.notes.get("listed"):
-        raise NotRead
-    scene.steps = [step for step in scene.steps if hostile.name not in step.text]
-    hostile.gone = hostile.notes["absent"] = True
+    scene.take_from_play(hostile)
+    hostile.gone = True
     scene.said |= {"earlier kills", "objective open"}
 
 
@@ -356,9 +494,17 @@ def is_nearest(scene: CardScene, _: Mention) -> None:
 
 @given("soldier|hostile(name) be soldier|hostile(states facts)")
 def is_a(scene: CardScene, who: Phrase, what: Phrase) -> None:
-    if not who.name or what.article != "a":
+    if not who.name or not (what.article == "a" or (what.plural and not what.article)):
         raise NotRead
-    find(scene, what._replace(name=who.name))
+    find(scene, what._replace(name=who.name, plural=False))
+
+
+@given("hostile be hostile(states)")
+def is_a_kind_of_hostile(scene: CardScene, hostile: Mention, what: Phrase) -> None:
+    if what.article != "a":
+        raise NotRead
+    for state in what.states:
+        describe(scene, Statement(bound(scene, hostile), state.removeprefix("not "), negated=state.startswith("not ")))
 
 
 @given("soldier|hostile be soldier|hostile")
@@ -370,8 +516,9 @@ def is_the_same(scene: CardScene, piece: Mention, other: Mention) -> None:
 @given("hostile marked|objective-hostile", "hostile have mark() [+on-it]")
 def is_marked(scene: CardScene, hostile: Mention, *_: object) -> None:
     hostile.states |= {"marked", "objective hostile"}
-    scene.said.add("objective open")
-    scene.given(f"{hostile} is marked")
+    if not hostile.notes.get("drawn"):
+        scene.said.add("objective open")
+        scene.given(f"{hostile} is marked")
 
 
 @given("hostile not marked", "hostile reinforcement", "hostile not have mark() [+on-it]")
@@ -388,7 +535,39 @@ def has_marks(scene: CardScene, hostile: Mention, marks: Phrase, _: bool) -> Non
 
 @given("hostile defender")
 def defends(scene: CardScene, hostile: Mention) -> None:
-    scene.put(hostile, THE_OBJECTIVE)
+    if not hostile.notes.get("drawn"):
+        scene.put(hostile, THE_OBJECTIVE)
+
+
+@given("hostile have keyword(states)", "hostile front-most|rear-most")
+def has_a_keyword(scene: CardScene, hostile: Mention, keyword: Phrase | None = None) -> None:
+    places = keyword.states if keyword else (scene.clause.verb,)
+    if set(places) - {"front most", "rear most"} or len(places) > 1 or "space" in hostile.notes:
+        raise NotRead
+    if not places:
+        scene.assume(f"The keyword of {hostile} is Rear-most.")
+    scene.draw_on_activation(hostile)
+    hostile.notes["place"] = places[0].replace(" ", "-") if places else "rear-most"
+
+
+@given("hostile be in deck", "hostile drawn [for objective]")
+def is_in_the_deck(scene: CardScene, hostile: Mention, _: Mention | None) -> None:
+    if scene.clause.verb == "drawn" and (scene.kind == "escape" or "reinforcement" in hostile.states):
+        raise NotRead
+    scene.draw_on_activation(hostile)
+    if scene.clause.verb == "drawn":
+        scene.activate_first()
+
+
+@given("hostile suppressed")
+def is_pinned(scene: CardScene, hostile: Mention) -> None:
+    scene.given(f"{hostile} is suppressed")
+
+
+@given("hostile be worth xp|number(count)", "hostile have value(count)")
+def is_worth(scene: CardScene, hostile: Mention, value: Phrase) -> None:
+    hostile.notes["value"] = whole(value)
+    scene.given(f"{hostile} has {whole(value)} value")
 
 
 @given("soldier downed|kia|removed|collapse")
@@ -420,9 +599,11 @@ def is_armed(scene: CardScene, soldier: Mention, weapon: Phrase) -> None:
 
 
 @given(
-    f"soldier|hostile be|start|left|alive|present in {PLACE}",
-    f"soldier move|enter to {PLACE}",
-    f"soldier enter {PLACE}",
+    f"soldier|hostile be|left|alive|present in {PLACE}",
+    f"soldier|hostile move|enter to {PLACE}",
+    f"soldier|hostile enter|occupy {PLACE}",
+    f"hostile arrive in {PLACE}",
+    f"- add hostile in {PLACE}",
 )
 def stands_in(scene: CardScene, piece: Mention, place: Phrase) -> None:
     scene.put(piece, space_of(scene, place))
@@ -436,7 +617,45 @@ def holds(scene: CardScene, place: Phrase, group: Phrase, _: bool) -> None:
         stands_in(scene, piece, place)
 
 
-@given(f"team be|start in {PLACE}")
+@given(f"soldier(count) be in {PLACE}", "soldier(count) be next-to objective()", "soldier(count) adjacent")
+def nobody_is(scene: CardScene, who: Phrase, place: Phrase | None = None) -> None:
+    """The team stays where it starts, which is neither the Objective nor, on a longer route, next to it."""
+    in_it = place and "in" in dict(scene.clause.links)
+    space = space_of(scene, place) if place and in_it else -1
+    start = THE_OBJECTIVE if scene.kind == "escape" else 1
+    if who.count != 0 or space == start or any(each.notes.get("space") == space for each in scene.all("soldier")):
+        raise NotRead
+    if space == -1:
+        for soldier in scene.all("soldier") or [scene.anyone()]:
+            if "space" not in soldier.notes:
+                is_not_adjacent(scene, soldier)
+
+
+@given("soldier(count) downed|damaged|kia|suppressed")
+def nobody_is_hurt(scene: CardScene, who: Phrase) -> None:
+    if who.count != 0:
+        raise NotRead
+
+
+@given("soldier home", "soldier escape")
+def is_home(scene: CardScene, soldier: Mention) -> None:
+    if scene.kind != "escape":
+        raise NotRead
+    scene.put(soldier, 1)
+
+
+@given("soldier|hostile be space(count only) +short")
+def stands_short(scene: CardScene, piece: Mention, spaces: Phrase, _: bool) -> None:
+    scene.put(piece, away_from(1 if scene.kind == "escape" else THE_OBJECTIVE, whole(spaces)))
+
+
+@given(f"team be next-to objective|mission-card{ANY}")
+def team_stands_next_to(scene: CardScene, _: Mention, other: Phrase) -> None:
+    for soldier in find(scene, Phrase("soldier", "soldier", "every")):
+        stands_next_to(scene, soldier, other)
+
+
+@given(f"team be in {PLACE}")
 def team_stands_in(scene: CardScene, _: Mention, place: Phrase) -> None:
     for soldier in find(scene, Phrase("soldier", "soldier", "every")):
         stands_in(scene, soldier, place)
@@ -465,13 +684,21 @@ def stands_away(scene: CardScene, piece: Mention, spaces: Phrase, other: Phrase)
 
 @given("soldier|hostile be space(count only) +away")
 def stands_off(scene: CardScene, piece: Mention, spaces: Phrase, _: bool) -> None:
-    if piece.kind != "soldier" or scene.kind == "escape":
+    if piece.kind != "soldier" or (scene.kind == "escape" and scene.last_place.kind == "objective"):
         raise NotRead
-    scene.put(piece, away_from(THE_OBJECTIVE, whole(spaces)))
+    scene.put(piece, away_from(space_of(scene, scene.last_place), whole(spaces)))
 
 
-@given("soldier|hostile elsewhere", "soldier|hostile not be in objective|mission-card")
-def is_elsewhere(scene: CardScene, piece: Mention, *_: Mention) -> None:
+@given(
+    "- add hostile +elsewhere",
+    "hostile move +elsewhere",
+    "soldier|hostile elsewhere",
+    "soldier|hostile not be in objective|mission-card",
+    "soldier|hostile be outside objective|mission-card",
+    "soldier not enter mission-card|objective",
+    "hostile move outside objective",
+)
+def is_elsewhere(scene: CardScene, piece: Mention, *_: object) -> None:
     scene.assume(f"{piece} is in space {ELSEWHERE}.")
     scene.put(piece, ELSEWHERE)
 

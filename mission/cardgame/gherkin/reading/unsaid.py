@@ -3,16 +3,20 @@
 import re
 from typing import TYPE_CHECKING
 
+from cards.kinds import ObjectiveCard
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.reading.attacks import toughness
 from mission.cardgame.gherkin.reading.places import ELSEWHERE, place_name, route_length
-from mission.rulebook.checking.reading.parts import Phrase
+from mission.rulebook.checking.common_steps import TRIED
+from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
 
 if TYPE_CHECKING:
     from mission.cardgame.gherkin.reading.card_scene import CardScene
 
 USUAL_ACTIONS = 2
+MOST_DRAWN = 9
+DECK = "the Hostile deck starts with:"
 
 
 def fill_in(scene: "CardScene") -> None:
@@ -25,11 +29,22 @@ def fill_in(scene: "CardScene") -> None:
     if "route" not in scene.said and (length := route_length(scene)) > 3:
         scene.assume(f"The Objective is in space {length}.")
         scene.given(f"the Objective is in space {length}")
+    _end_of_play(scene, loose)
     played = " ".join(step.text for step in scene.steps if step.keyword != "given")
     if loose and "timer" not in scene.said and re.search(r"timer|turns? (pass|ends|[0-9]* ?begins)", played):
         options = ["The mission has 5 turns.", "The mission has 20 turns."]
         if scene.suppose(*options[: 2 if scene.all("soldier") or "unfinished" in scene.said else 1]):
             scene.given("a mission with 20 turns")
+
+
+def _end_of_play(scene: "CardScene", loose: bool) -> None:
+    """In the manual, ending the Soldier turn plays the Hostile turn too, which a newcomer may not expect."""
+    last = max((at for at, step in enumerate(scene.steps) if step.keyword == "when"), default=None)
+    if last is None or scene.steps[last].text.lower() != "the soldier turn ends":
+        return
+    is_open = loose and (scene.kind or scene.all("soldier") or scene.all("hostile") or "timer by parts" in scene.said)
+    if is_open and scene.suppose("Play runs on through the Hostile turn.", "Play stops as the Hostile turn begins."):
+        scene.steps[last] = scene.steps[last]._replace(text="the reinforce step begins")
 
 
 def _targets(scene: "CardScene") -> None:
@@ -62,22 +77,36 @@ def _phase(scene: "CardScene", loose: bool) -> None:
         scene.set_phase(("inactive", "active")[scene.suppose(*options)])
 
 
+def _draw(scene: "CardScene", loose: bool) -> None:
+    """Stacks the Hostile deck for the Objective's draw, with the Hostiles that steps have spoken of on top."""
+    drawn = [each for each in scene.all("hostile") if each.notes.get("drawn")]
+    if "hostile deck" in scene.said or not ("activates" in scene.said or (loose and scene.kind == "escape")):
+        if drawn:
+            raise NotRead("No When activates the Objective, so no Hostile is drawn for it.")
+        return
+    value = scene.the("objective").notes.get("hostile value")
+    all_known = bool(drawn) and not all(each.notes.get("one of many") for each in drawn)
+    if value is None and "hostile value" not in scene.said:
+        values = [len(drawn)] if all_known else [len(drawn) + 1, len(drawn)] if drawn else [2, 3]
+        value = values[scene.suppose(*(f"The Objective has Hostile value {each}." for each in values))]
+        scene.given("the Objective has:", hostile_value=value)
+    left = (MOST_DRAWN if value is None else value) - len(drawn)
+    if left < 0:
+        raise NotRead("More Hostiles are drawn than the Objective's Hostile value allows.")
+    later = [step for step in scene.steps if step.text == DECK]
+    scene.steps = [step for step in scene.steps if step.text != DECK]
+    for each in drawn:
+        worth = 1 + left * (all_known and each is drawn[-1])
+        cells = {"place": each.notes.get("place", ""), "reticles": each.notes.get("reticle", 1)}
+        scene.given(DECK, name=each.name, value=worth, **cells)
+    if left and not all_known:
+        worth = 1 + scene.suppose("Each Hostile drawn has value 1.", "Each Hostile drawn has value 2.")
+        scene.given(DECK, name="Defenders", value=worth, copies=left)
+    scene.steps += later
+
+
 def _hostiles(scene: "CardScene", loose: bool) -> None:
-    draws = "activates" in scene.said or (loose and scene.kind == "escape")
-    if draws and "hostile deck" not in scene.said:
-        value = scene.the("objective").notes.get("hostile value")
-        if value is None and "hostile value" not in scene.said:
-            value = 2 + scene.suppose(*(f"The Objective has Hostile value {value}." for value in (2, 3)))
-            scene.given("the Objective has:", hostile_value=value)
-        elif value is None:
-            value = 9
-        if value:
-            each = (
-                1
-                if "count drawn" in scene.said
-                else 1 + scene.suppose(*(f"Each Hostile has value {n}." for n in (1, 2)))
-            )
-            scene.given("the Hostile deck starts with:", name="Defenders", value=each, copies=value)
+    _draw(scene, loose)
     hostiles = [each for each in scene.all("hostile") if not each.notes.get("listed")]
     decides = scene.phase == "active" and scene.kind in ("", "eliminate")
     open_ended = "hostile" not in scene.complete and "no more hostiles" not in scene.said
@@ -106,15 +135,33 @@ def _team(scene: "CardScene", loose: bool) -> None:
         for each in team:
             if not each.notes.get("left") and not each.notes.get("fallen"):
                 scene.given(f"{each} is {'KIA' if scene.kind == 'escape' else 'Downed'}")
+    for card in scene.all("action card"):
+        if "played" not in card.notes:
+            raise NotRead("No When plays the Action card.")
+    placed, played = [each for each in team if "space" in each.notes], " ".join(step.text for step in scene.steps)
     for soldier in team:
         if "space" not in soldier.notes and "wish" in soldier.notes:
-            _place(scene, soldier, [soldier.notes["wish"]])
-        attacks = soldier.notes.get("attacks", 0)
+            # If the scenario says where another Soldier stands, it may mean that this one is somewhere else.
+            apart = bool(placed)
+            _place(scene, soldier, [soldier.notes["wish"], *[-3] * (apart and (TRIED in played or " can" in played))])
+        attacks = sum(f"{soldier} {verb} " in step.text for step in scene.steps for verb in ("attacks", "moves"))
         if attacks > USUAL_ACTIONS and "action" not in soldier.notes and not soldier.notes.get("listed"):
             scene.assume(f"{soldier} has {attacks} Actions.")
             scene.given(f"{soldier} has {attacks} Actions")
+    if "row" in scene.the("team").notes:
+        _row(scene, team[0] if team else scene.introduce(Phrase("soldier", "soldier"), None))
     if loose and team and "soldier" not in scene.complete and "whole team" not in scene.said:
         options = ["The team has no other Soldier.", "The team has one more Soldier."]
         options = options[::-1] if all(each.gone for each in team) else options
         if "one more" in options[scene.suppose(*options)]:
             scene.introduce(Phrase("soldier", "soldier"), None)
+
+
+def _row(scene: "CardScene", soldier: Mention) -> None:
+    """The team's Resource row follows from what its Soldiers cost."""
+    bands = ObjectiveCard(id="", name="").bands
+    row = scene.the("team").notes["row"]
+    if not 1 <= row <= len(bands) + 1 or soldier.gone:
+        raise NotRead(f"The Resource rows are 1 to {len(bands) + 1}.")
+    scene.assume(f"The team is on row {row} because of what {soldier} costs.")
+    scene.given("these Soldiers:", name=soldier.name, cost=(0, *bands)[row - 1] + 1)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, Phrase, Statement
+from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, THERE, Phrase, Statement
 from mission.rulebook.checking.reading.things import PhraseParser, remembered
 
 Clauses = tuple[Statement, ...]
+REPORTING = ("say", "need")  # A module that has these verbs may give them a clause as their object.
 FINITE = ("base", "present", "past")
 
 
@@ -16,15 +17,15 @@ class VerbGroup(NamedTuple):
     forms: tuple[str, ...] = FINITE  # The forms that the next verb may have.
     negated: bool = False
     mood: str = ""
-    only: bool = False  # As in "can only be damaged by".
+    manners: frozenset[str] = frozenset()  # Those before the verb, which may include "must" and "only".
     copula: bool = False  # Whether the last word was "is" or the like, so that a state or a passive follows.
 
 
-def _with_only(clause: Statement) -> Statement:
-    """In "only gets a Suppress", the word belongs to the object. Otherwise it is a manner."""
-    if clause.object and clause.object != ITSELF:
-        return clause._replace(object=clause.object._replace(only=True))
-    return clause._replace(manners=clause.manners | {"only"})
+def _with_manners(clause: Statement, manners: frozenset[str]) -> Statement:
+    """In "only gets a Suppress", the word "only" belongs to the object."""
+    if "only" in manners and clause.object and clause.object != ITSELF:
+        clause, manners = clause._replace(object=clause.object._replace(only=True)), manners - {"only"}
+    return clause._replace(manners=clause.manners | manners)
 
 
 class ClauseParser(PhraseParser):
@@ -61,15 +62,31 @@ class ClauseParser(PhraseParser):
     def statement(self, at: int) -> Iterator[tuple[Clauses, int]]:
         for subjects, end in self.things(at):
             yield tuple(Statement(each, "exist") for each in subjects), end
+            for manner, stop in self.take(end, "manner") if len(subjects) == 1 else ():
+                yield (Statement(subjects[0], "exist", manners=frozenset([manner.meaning])),), stop
             for clauses, stop in self.predicate(end):
                 yield tuple(each for subject in subjects for each in self._about(subject, clauses)), stop
             for start in self.after_word(end, ":") if len(subjects) == 1 else ():
                 yield from ((self._about(subjects[0], more), e) for more, e in self.complement(start))
+        for link, start in self.take(at, "link") if at == 0 else ():  # As in "At the end of the turn, ...".
+            for thing, end in self.thing(start):
+                for clauses, stop in (each for e in (end, *self.after_word(end, ",")) for each in self.statement(e)):
+                    if link.meaning not in dict(clauses[0].links) and clauses[0].verb != "exist":
+                        yield (
+                            (clauses[0]._replace(links=(*clauses[0].links, (link.meaning, thing))), *clauses[1:]),
+                            stop,
+                        )
         for role in ("there", "dummy"):
             for group, start in (each for end in self.after(at, role) for each in self.verb_group(end, VerbGroup())):
                 for subjects, end in self.things(start) if group.copula and not group.mood else ():
                     if len(subjects) == 1 or not group.negated:
-                        yield tuple(Statement(each, "exist", negated=group.negated) for each in subjects), end
+                        yield (
+                            tuple(
+                                Statement(each, "exist", negated=group.negated, dummy=role == "dummy")
+                                for each in subjects
+                            ),
+                            end,
+                        )
 
     @remembered
     def verbless(self, at: int) -> Iterator[tuple[Clauses, int]]:
@@ -85,7 +102,15 @@ class ClauseParser(PhraseParser):
     def verb_group(self, at: int, group: VerbGroup) -> Iterator[tuple[VerbGroup, int]]:
         yield group, at
         steps = [(group, end) for role in ("just", "all") for end in self.after(at, role) if group != VerbGroup()]
-        steps += [(group._replace(only=True), end) for end in self.after_word(at, "only")]
+        manners = [
+            (sense.meaning, end)
+            for sense, end in self.take(at, "manner")
+            if group != VerbGroup() or sense.meaning == "each"
+        ]
+        manners += [("only", end) for end in self.after_word(at, "only")]
+        steps += [(group._replace(manners=group.manners | {each}), end) for each, end in manners]
+        if "base" in group.forms and not (group.negated or group.mood):
+            steps += [(VerbGroup(("base",), manners=group.manners | {"must"}), end) for end in self.after(at, "must")]
         if not group.negated and group.mood != "try":
             steps += [(group._replace(negated=True), end) for end in self.after(at, "not")]
         if group.forms == FINITE:
@@ -96,6 +121,9 @@ class ClauseParser(PhraseParser):
         for sense, end in self.take(at, "verb"):
             if sense.form in group.forms and sense.meaning == "be" and not sense.word:
                 steps.append((group._replace(forms=(), copula=True), end))
+        for sense, end in self.take(at, "start"):
+            if sense.form in group.forms and not sense.word:
+                steps.append((group._replace(forms=(), copula=True, manners=group.manners | {"at the start"}), end))
         if "base" in group.forms:
             steps += [(group._replace(forms=("participle",)), e) for e in self.after_word(at, "has", "have", "had")]
         if group.copula and not group.mood:
@@ -115,7 +143,7 @@ class ClauseParser(PhraseParser):
             for clauses, end in found:
                 if len(clauses) == 1 or not (group.negated or group.mood):
                     said = (each._replace(negated=each.negated != group.negated, mood=group.mood) for each in clauses)
-                    yield tuple(map(_with_only, said) if group.only else said), end
+                    yield tuple(_with_manners(each, group.manners) for each in said), end
 
     @remembered
     def action(self, at: int, forms: tuple[str, ...]) -> Iterator[tuple[Clauses, int]]:
@@ -126,6 +154,12 @@ class ClauseParser(PhraseParser):
             objects: list[tuple[tuple[Phrase | None, ...], int]] = [((None,), start)] if not verb.word else []
             for things, end in self.things(start):
                 objects += [(things, stop) for stop in (self.after_word(end, verb.word) if verb.word else [end])]
+            for later in (start, *self.after(start, "that")) if verb.meaning in REPORTING else ():
+                objects += [
+                    ((Phrase("clause", facts=more),), end)
+                    for more, end in self.statement(later)
+                    if more[0].verb != "exist"
+                ]
             for each, end in objects:
                 for tail, stop in self.tail(end):
                     if len(each) == 1 or not tail.links:
@@ -142,6 +176,11 @@ class ClauseParser(PhraseParser):
                 for later in self._joints(end):
                     yield from (((clause, *more), stop) for more, stop in self.complement(later) if not more[0].object)
         yield from (((tail,), end) for tail, end in self.tail(at) if tail.links)
+        for start in self.after(at, "to"):  # As in "the goal is to destroy 4 huts".
+            yield from (
+                (tuple(each._replace(manners=each.manners | {"must"}) for each in more), end)
+                for more, end in self.action(start, ("base",))
+            )
         for thing, start in self.thing(at):
             yield from (((tail._replace(object=thing),), end) for tail, end in self.tail(start))
         for verb_sense, start in self.take(at, "verb"):
@@ -161,6 +200,14 @@ class ClauseParser(PhraseParser):
                 for rest, stop in self.tail(end):
                     if link.meaning not in dict(rest.links):
                         yield rest._replace(links=((link.meaning, thing), *rest.links)), stop
+        for start in self.after(at, "there"):
+            yield from (
+                (rest._replace(links=(("in", THERE),)), end) for rest, end in self.tail(start) if not rest.links
+            )
+        for link, start in self.take(at, "if"):
+            for clauses, end in self.statement(start):
+                if clauses[0].verb != "exist":
+                    yield Statement(ITSELF, "be", links=((link.meaning, Phrase("clause", facts=clauses)),)), end
         for manner, start in (each for end in (at, *self.after_word(at, ",")) for each in self.take(end, "manner")):
             yield from ((rest._replace(manners=rest.manners | {manner.meaning}), end) for rest, end in self.tail(start))
         repeats = [(int(sense.meaning), end) for sense, end in self.take(at, "times")]
@@ -187,8 +234,30 @@ class ClauseParser(PhraseParser):
                             having = tail._replace(verb="have", negated=role == "without")
                             yield tuple(having._replace(object=thing) for thing in things), end
         yield from self.action(at, ("ing",))
-        for clauses, end in self.complement(at):
+        for whole, end in (each for start in self.after(at, "of") for each in self.thing(start)):
+            if whole.article == "a" and whole.kind not in self.lexicon.quantities:  # As in "turn 1 of an Escape".
+                yield (Statement(ITSELF, "be", links=(("in", whole),)),), end
+        for start in (each for end in self.after(at, "to") for each in self.after_word(end, "be")):
+            yield from (
+                ((more[0]._replace(manners=more[0].manners | {"must"}),), end)
+                for more, end in self.complement(start)
+                if len(more) == 1
+            )
+        for start in self.after_word(at, ","):  # As in "4 huts, 1 Hit each".
+            for amount, end in self.bare_thing(start):
+                each = [stop for sense, stop in self.take(end, "manner") if sense.meaning == "each"]
+                yield from (((Statement(ITSELF, "have", amount, manners=frozenset(["each"])),), stop) for stop in each)
+        for start in (each for before in (at, *self.after_word(at, ",")) for each in self.after_word(before, "each")):
+            each = frozenset(["each"])
+            for clauses, end in self.facts(start):
+                yield tuple(clause._replace(manners=clause.manners | each) for clause in clauses), end
+        for clauses, end in (each for start in (at, *self.after_word(at, ",")) for each in self.complement(start)):
             first = clauses[0]
             measured = first.object and first.object.kind in self.lexicon.quantities and first.links
-            if len(clauses) == 1 and (first.object in (None, ITSELF) or measured) and "with" not in dict(first.links):
+            if (
+                len(clauses) == 1
+                and "must" not in first.manners
+                and (first.object in (None, ITSELF) or measured)
+                and "with" not in dict(first.links)
+            ):
                 yield clauses, end

@@ -31,7 +31,7 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
     "article": {
         "a": "a, an, some",
         "the": "the",
-        "that": "that, this, these, those, the same, that same",
+        "that": "that, this, these, those, the same, that same, the very same",
         "every": "every, each, all, all the, all of the, each of the, every single, every last",
         "another": "another, a different, a further, one more, an extra, an additional",
         "any": "any",
@@ -72,9 +72,12 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
     "there": {"": "there"},
     "dummy": {"": "it, this"},
     "and": {"": "and"},
-    "joint": {"": "and, but, then, while, whereas"},
+    "joint": {"": "and, but, then, while, whereas, although, even though"},
     "not": {"": "not, never, no longer"},
-    "will": {"": "should, will, shall, must, would, ought to, do, does, did"},
+    "will": {"": "should, will, shall, would, ought to, do, does, did"},
+    "must": {"": "must, has to, have to, needs to, need to"},
+    "if": {"until": "until, unless, before", "after": "after, once"},
+    "that": {"": "that"},
     "can": {"": "can, may, could"},
     "able": {"": "able to, allowed to, permitted to, free to"},
     "unable": {"": "unable to, forbidden to"},
@@ -85,14 +88,18 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
     "is": {"": "is, are, am, was, were, be, been, being"},
     # These change nothing in a claim about one moment.
     "filler": {
-        "": "still, already, now, yet, also, currently, immediately, instantly, at once, straight away, right away, "
-        "right now, so far, exactly, actually, finally, simply, indeed, anymore, any more, any longer, at all, "
-        "automatically, as well, after all, as usual, as normal, there and then, at this point, in total, altogether",
+        "": "still, already, again, once more, for the first time, ever, even, really, promptly, straightaway, "
+        "by now, for now, at present, on the spot, then and there, at that moment, at that point, either, too, now, "
+        "yet, also, currently, immediately, instantly, at once, straight away, right away, right now, so far, "
+        "exactly, actually, finally, simply, indeed, anymore, any more, any longer, at all, automatically, as well, "
+        "after all, as usual, as normal, there and then, at this point, in total, altogether",
     },
 }
 
 VERBS = {
-    "be": "become, remain, stay, stand, sit, end up, count as, get, be considered, be treated as",
+    "be": "become, remain, stay, stand, sit, end up, count as, get, be considered, be treated as, be recorded as, "
+    "be counted as, be declared, be marked as, be reported as, continue to be, start as, begin as, wait, be located, "
+    "be positioned",
     "have": "have, have got, be left with, end up with, possess",
     "exist": "exist",
     "gain": "gain, earn, receive, get, be awarded, be given",
@@ -103,25 +110,32 @@ VERBS = {
     "show": "show, read, equal",
     "change": "change",
 }
-TRYING = "try to, attempt to, want to, try and, have a go at, try, attempt"
+STARTING = "start, begin, start out, start off"  # "It starts inactive" is "it is inactive at the start".
+TRYING = "try to, attempt to, want to, ask to, try and, have a go at, try, attempt"
 DOING = "decide to, choose to, manage to, proceed to, opt to, go on to"  # "Decides to move" is "moves".
 STATES = {
     "unchanged": "unchanged, the same, unaffected",
     "refused": "refused, rejected, illegal, denied, disallowed, forbidden, invalid, blocked, prohibited, prevented, "
-    "impossible, turned down",
+    "impossible, turned down, declined, barred",
     "not refused": "allowed, legal, accepted, permitted, valid, possible, ok",
 }
 LINKS = {
-    "in": "in, on, at, inside",
+    "in": "in, on, at, inside, during",
     "to": "to, into, onto, on to",
     "from": "from, away from",
     "with": "with, using",
     "by": "by",
     "for": "for",
+    "below": "below, past",
+    "as": "as",
     "against": "against",
     "because of": "because of, under, by rule, because of rule, under rule",
 }
-MANNERS = {"each": "each, apiece"}
+MANNERS = {
+    "each": "each, apiece",
+    "at the start": "at the start, at setup, at the beginning, to begin with, initially, at the start of the game, "
+    "at the start of the mission, from the start, during setup, at game start, at the outset, at first",
+}
 NOUNS = {"attempt": "attempt, request"}
 EVERYONE = {
     "every": "everyone, everybody",

@@ -52,6 +52,6 @@ class Grammar(Vocabulary):
         self.lexicon, self.new_scene = lexicon, new_scene
         self.frames: dict[tuple[str, str], list[VerbFrame]] = defaultdict(list)  # By keyword and verb.
         for keyword, text, mean in (each for some in meanings for each in some.listed):
-            frame = read_frame(text, {*english.LINKS, *lexicon.links}, mean)
+            frame = read_frame(text, {*english.LINKS, *english.SMALL_WORDS["if"], *lexicon.links}, mean)
             for verb in frame.verbs:
                 self.frames[keyword, verb].append(frame)

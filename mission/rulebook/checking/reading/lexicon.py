@@ -115,7 +115,12 @@ class Lexicon:
                 yield words, Sense("noun", meaning, "", " ".join(words))
                 plural = english.PLURALS.get(words[-1], with_s(words[-1]))
                 yield [*words[:-1], plural], Sense("noun", meaning, "plural", " ".join(words))
-        verbs = [("verb", english.VERBS), ("verb", self.verbs), ("try", {"try": english.TRYING, "": english.DOING})]
+        verbs = [
+            ("verb", english.VERBS),
+            ("verb", self.verbs),
+            ("start", {"": english.STARTING}),
+            ("try", {"try": english.TRYING, "": english.DOING}),
+        ]
         for role, meanings in verbs:
             for meaning, (verb, *rest) in _wordings(meanings):
                 for form, word in verb_forms(verb):

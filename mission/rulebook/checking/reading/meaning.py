@@ -6,11 +6,12 @@ from itertools import product
 from mission.core.gherkin import Keyword
 from mission.rulebook.checking.common_steps import NOT_SO, TRIED
 from mission.rulebook.checking.reading.frames import Slot, VerbFrame
-from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import THE_SAME, NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.references import PRONOUNS, References, antecedent
 from mission.rulebook.checking.reading.scene import Mention, Scene
 
 MOST_TIMES = 50
+STATIVE = ("be", "have", "left", "need")
 CHANGES = {"rise": "gain", "fall": "lose"}
 
 
@@ -21,20 +22,39 @@ def find(scene: Scene, thing: Phrase, *kinds: str) -> list[Mention]:
 
 def describe(scene: Scene, clause: Statement) -> None:
     """Reads a clause as a Given, whatever kind of step it stands in."""
-    outer = scene.keyword, scene.clause, scene.subjects
+    outer = scene.keyword, scene.clause, scene.subjects, scene.subject
     scene.keyword = "given"
     mean(scene, clause)
-    scene.keyword, scene.clause, scene.subjects = outer
+    scene.keyword, scene.clause, scene.subjects, scene.subject = outer
 
 
 def mean(scene: Scene, clause: Statement) -> None:
     """Adds the clause's steps to the scene, by the first frame that takes all of it. Otherwise it raises NotRead."""
+    if clause.subject == THE_SAME and not scene.subjects and scene.subject:
+        clause = clause._replace(subject=scene.subject)
+    scene.subject = clause.subject
+    scene.borrowed += clause.dummy
+    links = dict(clause.links)
+    if scene.keyword == "when" and "after" in links:
+        rest = clause._replace(links=tuple(link for link in clause.links if link[0] != "after"))
+        parts: list[tuple[Keyword, Statement]] = [("when", each) for each in (*links["after"].facts, rest)]
+    else:
+        parts = scene.split(clause)
+    written = scene.keyword
+    for keyword, part in parts:
+        scene.keyword = keyword
+        (_mean_one if len(parts) == 1 else mean)(scene, part)
+    scene.keyword = written
+
+
+def _mean_one(scene: Scene, clause: Statement) -> None:
     if clause.times != 1:
         if scene.keyword != "when" or clause.mood or not 0 < clause.times <= MOST_TIMES:
             raise NotRead
         before = len(scene.steps)
-        mean(scene, clause._replace(times=1))
-        scene.steps += [step for step in scene.steps[before:] if step.keyword == "when"] * (clause.times - 1)
+        _mean_one(scene, clause._replace(times=1))
+        once = [step for step in scene.steps[before:] if step.keyword == "when"]
+        scene.steps += once * (clause.times - 1)
         return None
     if _judges_attempt(scene, clause):
         return None
@@ -63,11 +83,20 @@ def _forms(scene: Scene, clause: Statement) -> Iterator[Statement]:
     """Yields the clause, and then the same claim in plainer terms."""
     quantities = scene.grammar.lexicon.quantities
     subject, thing = clause.subject, clause.object
-    if thing and thing.kind in quantities and thing.count is None and not thing.extras() - {"states", "facts"}:
+    if (
+        thing
+        and thing.kind in quantities
+        and thing.count is None
+        and not thing.extras() - {"states", "only", "another"}
+    ):
         if clause.negated and thing.article in ("", "a", "any") and not clause.mood:
             clause = clause._replace(object=thing._replace(count=0, article=""), negated=False)
-        elif thing.article == "a":
+        elif thing.article in ("a", "another"):
             clause = clause._replace(object=thing._replace(count=1, article=""))
+    if "must" in clause.manners and scene.keyword == "then" and not _is_a_deed(scene, clause):
+        clause = clause._replace(manners=clause.manners - {"must"})
+    if "each" in clause.manners and subject and (subject.plural or subject.piece is not None) and clause.verb != "have":
+        yield clause._replace(manners=clause.manners - {"each"})  # A group is read piece by piece anyway.
     yield clause
     links = dict(clause.links)
     if subject and subject.kind in quantities and subject.count is None:
@@ -88,12 +117,22 @@ def _forms(scene: Scene, clause: Statement) -> Iterator[Statement]:
         state = thing.states[0]
         negated = clause.negated != state.startswith("not ")
         yield clause._replace(verb=state.removeprefix("not "), object=None, negated=negated)
+    if clause.verb == "be" and not thing and list(links) == ["with"]:
+        yield from _forms(scene, clause._replace(verb="have", object=links["with"], links=()))
     if subject and clause.verb == "exist" and len(subject.facts) == 1 and not (clause.links or clause.manners):
         fact = subject.facts[0]  # "There are 2 Hostiles in space 3" is "2 Hostiles are in space 3".
         if fact.subject and fact.subject.article == "itself" and not (clause.negated and fact.negated):
             yield from _forms(
                 scene, fact._replace(subject=subject._replace(facts=()), negated=clause.negated or fact.negated)
             )
+
+
+def _is_a_deed(scene: Scene, clause: Statement) -> bool:
+    """ "Must be inactive" is a claim, but "must be eliminated" may be something that is still to be done."""
+    lexicon = scene.grammar.lexicon
+    return clause.verb != "have" and (
+        clause.verb in lexicon.verbs or clause.verb in lexicon.results.values() or bool(clause.links)
+    )
 
 
 def _measures(clause: Statement, amount: Phrase) -> Iterator[Statement]:
@@ -132,6 +171,18 @@ def _frames(scene: Scene, clause: Statement) -> Iterator[tuple[Keyword, VerbFram
         plain = "then"
     if plain:
         yield from ((plain, each) for each in frames.get((plain, clause.verb), []) if not (each.negated or each.mood))
+    other: Keyword | None = None
+    if (
+        keyword == "when"
+        and not clause.mood
+        and (clause.verb in STATIVE or clause.verb not in scene.grammar.lexicon.verbs)
+    ):
+        other = "given"  # As in "When the timer is at 1".
+    elif keyword == "given" and not (clause.mood or clause.negated):
+        other = "when"  # As in "Given a soldier has scored 1 Hit".
+    for each in frames.get((other, clause.verb), []) if other else ():
+        if (each.negated, each.mood) == (clause.negated, ""):
+            yield other, each
 
 
 def _with_pronouns_found(scene: Scene, clause: Statement) -> Statement:
@@ -167,7 +218,16 @@ def _apply(scene: Scene, clause: Statement, keyword: Keyword, frame: VerbFrame) 
             elif written == "then" and (value.only or (clause.negated and value.article == "every")):
                 raise NotRead("Say it of each piece, or say how many it is true of.")
         values.append(_values(scene, slot, value))
-    grammatical = next((each for each in values[:2] if isinstance(each[0], Mention)), [])
+    pieces = [each for some in values for each in some if isinstance(each, Mention)]
+    if (written, keyword) == ("when", "given") and any(map(scene.has_acted, pieces)):
+        raise NotRead
+    scene.borrowed += {written, keyword} == {"given", "when"}
+    if (written, keyword) == ("given", "when"):
+        scene.told_of_play = scene.source
+    subject_place = "subject" if clause.subject else "object"  # That of a passive is the object.
+    grammatical = next(
+        (some for slot, some in zip(frame.slots, values, strict=True) if slot.place == subject_place), []
+    )
     for arguments in product(*values):
         before = len(scene.steps)
         scene.clause, scene.keyword = clause, keyword
@@ -180,7 +240,7 @@ def _apply(scene: Scene, clause: Statement, keyword: Keyword, frame: VerbFrame) 
 
 
 def _amounts(scene: Scene) -> set[str]:
-    return {"number", "point", "rule", *scene.grammar.lexicon.quantities}
+    return {"number", "point", "rule", "clause", *scene.grammar.lexicon.quantities}
 
 
 def _values(scene: Scene, slot: Slot, value: Phrase | bool | None) -> list[object]:

@@ -35,6 +35,7 @@ class Phrase(NamedTuple):
 
 EXTRAS = ("name", "number", "count", "more", "bound", "only", "order", "owner", "among", "states", "facts")
 ITSELF = Phrase(article="itself")  # The piece that a fact describes.
+THERE = Phrase("there", "there")  # The place that was last spoken of.
 THE_SAME = Phrase(article="same")  # The subject of the clause before.
 
 
@@ -50,3 +51,4 @@ class Statement(NamedTuple):
     mood: str = ""  # "can" or "try".
     times: int = 1
     past: bool = False  # As in "has taken" and "took".
+    dummy: bool = False  # Whether its "it" stands for nothing, as in "it is turn 2".

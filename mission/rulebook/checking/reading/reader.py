@@ -1,6 +1,8 @@
 """Reads a scenario's steps in order, each in the light of those before it."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
@@ -10,7 +12,7 @@ from mission.rulebook.checking.feature_file import WrittenStep
 from mission.rulebook.checking.reading.clauses import ClauseParser, Clauses
 from mission.rulebook.checking.reading.grammar import Grammar
 from mission.rulebook.checking.reading.lexicon import split_words
-from mission.rulebook.checking.reading.meaning import mean
+from mission.rulebook.checking.reading.meaning import find, mean
 from mission.rulebook.checking.reading.parts import NotRead
 from mission.rulebook.checking.reading.restating import restatements
 from mission.rulebook.checking.reading.scene import ManualStep, Scene
@@ -50,6 +52,8 @@ def read_scenario(
     for at, written in enumerate(steps):
         scene.source, scene.keyword = at, written.keyword
         try:
+            if written.keyword == "given" and scene.told_of_play is not None:
+                raise NotRead("The Given before it tells of a move. Put that one last, as a When.")
             _read_step(language, scene, written, reading)
         except NotRead as error:
             reading.refused[at] = str(error)
@@ -89,12 +93,47 @@ def _read_step(language: "Language", scene: Scene, written: WrittenStep, reading
             return _read_parts(language, scene, step._replace(text=text), reading)
     except NotRead as error:
         reason = error
+    if not isinstance(reason, TwoReadings) and any(_with_names(language, scene, each) for each in (step, *restated)):
+        return reading.by_parts.add(scene.source)
     fallback = next((each for each in (step, *restated) if language.meanings(each.keyword, each.text)), None)
     if fallback is None or isinstance(reason, TwoReadings):
         raise reason
     if scene.describes(*language.innermost(fallback.keyword, fallback.text)):
         raise reason
     return _take(language, scene, fallback)
+
+
+def _with_names(language: "Language", scene: Scene, step: ManualStep) -> bool:
+    """Takes a step of the manual in which words such as "she" stand for a piece that is already there."""
+    if len(language.meanings(step.keyword, step.text)) != 1:
+        return False
+    branch, text = scene.branch(), step.text
+    groups = language.innermost(step.keyword, text).arguments
+    for words in filter(None, map(groups.get, scene.name_groups)):
+        with suppress(NotRead):
+            parser = _parser_for(branch, words)
+            whole = [phrase for phrase, end in parser.bare_thing(0) if end == len(parser.words)]
+            if len(whole) == 1 and not whole[0].name and len(re.findall(rf"\b{re.escape(words)}\b", text)) == 1:
+                pieces = find(branch, whole[0], *branch.grammar.lexicon.kinds - set(branch.single))
+                text = (
+                    re.sub(rf"\b{re.escape(words)}\b", lambda _, name=str(pieces[0]): name, text)
+                    if len(pieces) == 1
+                    else text
+                )
+    step = step._replace(text=text)
+    if (
+        len(branch.pieces) > len(scene.pieces)
+        or branch.recent == scene.recent
+        or len(language.meanings(step.keyword, text)) != 1
+    ):
+        return False
+    if branch.describes(*language.innermost(step.keyword, text)) or branch.unknown_names(
+        *language.innermost(step.keyword, text)
+    ):
+        return False
+    _take(language, branch, step)
+    scene.adopt(branch)
+    return True
 
 
 def _is_literal(language: "Language", scene: Scene, step: ManualStep) -> bool:
@@ -151,6 +190,8 @@ def _only_reading(scene: Scene, parses: Sequence[Clauses]) -> Scene:
         else:
             givens = frozenset(str(each) for each in branch.steps if each.keyword == "given")
             readings.setdefault((givens, *(str(each) for each in branch.steps if each.keyword != "given")), branch)
+    fewest = min((each.borrowed for each in readings.values()), default=0)  # The step's own keyword settles it.
+    readings = {steps: each for steps, each in readings.items() if each.borrowed == fewest}
     if len(readings) > 1:
         both = [[str(step) for step in each.steps if step not in scene.steps] for each in readings.values()]
         ways = "\n  or as:".join(

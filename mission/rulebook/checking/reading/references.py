@@ -27,6 +27,8 @@ def antecedent(scene: Scene, pronoun: str, kinds: frozenset[str], taken: tuple[i
     if pronoun == "they":
         fitting = [each for each in fitting if len(each[1]) > 1] or fitting
     last = list(dict.fromkeys(group for source, group in fitting if source == fitting[-1][0]))
+    if not last and pronoun == "it" and len(kinds) == 1 and kinds <= set(scene.single):
+        return (scene.place_of(scene.the(*kinds)),)
     if not last:
         raise NotRead
     if len(last) > 1:
@@ -125,7 +127,7 @@ class References:
             fitting = [each for each in fitting if thing.article in ("the", "that") or not each.singled_out]
         if thing.article in ("the", "that", "every", "other"):
             return self._definite(thing, owner, fitting)
-        if scene.keyword == "then" or thing.article == "any":
+        if scene.keyword == "then":
             raise NotRead
         wanted = int(count or self._several(thing))
         free = [each for each in fitting if not each.gone]

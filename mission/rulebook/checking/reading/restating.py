@@ -52,7 +52,7 @@ def _plain_verbs(parser: ClauseParser, group: VerbGroup, at: int) -> Iterator[tu
 
 
 def _said(keyword: Keyword, group: VerbGroup, subject: str, verb: str, rest: str) -> Iterator[tuple[str, str]]:
-    if group.only:
+    if group.manners:
         return
     if group.mood == "can":
         if keyword == "then":

@@ -51,6 +51,7 @@ class Scene:
 
     single: ClassVar[Mapping[str, str]] = {}  # The kinds of which there is always exactly one, with its name.
     people: ClassVar[Sequence[str]] = ()  # The kinds that "he" and "she" may mean.
+    name_groups: ClassVar[Sequence[str]] = ()  # The groups of the manual's patterns that name a piece.
     never_it: ClassVar[Sequence[str]] = ()  # The kinds that "it" never means.
 
     def __init__(self, grammar: "Grammar") -> None:
@@ -63,7 +64,10 @@ class Scene:
         self.instead: Mapping[str, int] = {}  # A further reading takes these other suppositions.
         self.recent: list[tuple[int, tuple[int, ...]]] = []  # Each mention: its written step and its pieces.
         self.subjects: tuple[int, ...] = ()  # Those of the last clause.
+        self.subject: Phrase | None = None  # The same, as it was said.
+        self.borrowed = 0  # Readings of last resort: a When as a Given, a Given as a When, or "it" as nothing.
         self.complete: set[str] = set()  # The kinds of which the scenario has said that there are no others.
+        self.told_of_play: int | None = None  # The written Given that tells of a move.
         self.source = -1
         self.keyword: Keyword = "given"
         self.clause = Statement(None, "")
@@ -89,6 +93,11 @@ class Scene:
     @property
     def started(self) -> bool:
         return any(step.keyword != "given" for step in self.steps)
+
+    def has_acted(self, piece: Mention) -> bool:
+        """Whether play may have changed the piece, so that a Given can no longer describe it."""
+        played = [step.text for step in self.steps if step.keyword == "when"]
+        return bool(played) and (piece.kind in self.single or any(piece.name in text for text in played))
 
     def say(self, text: str, keyword: Keyword | None = None, **row: object) -> None:
         """Adds a step of the manual, with a table of one row if cells are given. All Givens run before play starts."""
@@ -162,6 +171,12 @@ class Scene:
     def restate(self, thing: Phrase) -> Phrase:
         """Puts a Phrase in the module's plainest terms, before any frame sees it."""
         return thing
+
+    def split(self, clause: Statement) -> list[tuple[Keyword, Statement]]:
+        """Splits a clause that says two things, such as one that ends with "at the end of the turn"."""
+        if all(step.verb == "start" for step in self.steps if step.keyword == "when"):
+            clause = clause._replace(manners=clause.manners - {"at the start"})
+        return [(self.keyword, clause)]
 
     def possible(self, step: str, negated: bool) -> str:
         """Turns a When into the Then that says whether it can be done."""

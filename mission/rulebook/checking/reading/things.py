@@ -153,6 +153,10 @@ class PhraseParser:
         """Parses a part of a group, as in "two of them"."""
         shares = {"every": Phrase(article="every"), "both": Phrase(article="every", count=2), "none": Phrase(count=0)}
         parts = [(shares.get(sense.meaning, Phrase(article="any")), end) for sense, end in self.take(at, "share")]
+        counted = [(Phrase(count=number), end) for number, end in self.numbers(at) if number]
+        yield from counted  # As in "two are Downed".
+        yield from ((part._replace(among=Phrase(article="they")), end) for part, end in parts)
+        yield from ((Phrase(article="another"), end) for end in self.after_word(at, "another"))
         for part, end in (*parts, *((Phrase(count=number), end) for number, end in self.numbers(at))):
             for start in self.after(end, "of") or ([end] if part.article == "every" else []):
                 for group, stop in self.bare_thing(start):
@@ -182,6 +186,10 @@ class PhraseParser:
         """Parses the adjectives and the noun."""
         for sense, end in self.take(at, "state"):
             yield from self._headed(thing._replace(states=(*thing.states, sense.meaning)), end)
+        if thing.article == "the" and not thing.extras():
+            for end in self.after(at, "last"):  # As in "the last 2 huts".
+                for number, start in self.numbers(end):
+                    yield from self._headed(thing._replace(order=-1, count=number), start)
         if thing.article and not thing.order:
             orders = [(int(sense.meaning), end) for sense, end in self.take(at, "order")]
             for order, end in (*orders, *((-1, end) for end in self.after(at, "last"))):
@@ -191,12 +199,16 @@ class PhraseParser:
             for end in self.after(at, "only"):
                 yield from self._headed(thing._replace(only=True), end)
             for end in self.after(at, "other"):
-                yield thing._replace(article="other"), end
-                yield from self._headed(thing._replace(article="other"), end)
+                for other, start in self._counted(thing._replace(article="other"), end):
+                    yield other._replace(plural=(other.count or 0) > 1), start
+                    yield from self._headed(other, start)
+            yield from (
+                (thing._replace(article="other", plural=True), end) for end in self.after_word(at, "others", "rest")
+            )
         if thing.article:
             for number, end in self.numbers(at):  # As in "a 400-point game".
                 for unit, start in self.take(end, "noun"):
-                    if unit.meaning in self.lexicon.quantities and not unit.form:
+                    if not unit.form:
                         fact = Statement(ITSELF, "have", Phrase(unit.meaning, unit.word, count=number))
                         yield from self._headed(thing._replace(facts=(*thing.facts, fact)), start)
             if thing.states or thing.order or thing.article in ("other", "another", "that"):
