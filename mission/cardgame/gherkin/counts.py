@@ -23,7 +23,7 @@ BOUNDS = {
 CONDITIONS = {
     "soldier": ("in play", "downed", "kia", "removed", "suppressed"),
     "hostile": ("in play", "marked", "unmarked", "suppressed", "drawn", "eliminated"),
-    "target": ("in play", "destroyed", "damaged"),
+    "target": ("in play", "destroyed", "damaged", "undamaged"),
 }
 ANY_CONDITION = "|".join(dict.fromkeys(each for some in CONDITIONS.values() for each in some))
 
@@ -51,7 +51,15 @@ def _pieces(world: CardWorld, kind: str) -> list[Counted]:
             raise BadInput("The Objective has no targets.")
         whole = state.printed(state.targets[0]).hits
         return [
-            Counted(each.name, _conditions(where(each), destroyed=not each.hits_left, damaged=each.hits_left < whole))
+            Counted(
+                each.name,
+                _conditions(
+                    where(each),
+                    destroyed=not each.hits_left,
+                    damaged=each.hits_left < whole,
+                    undamaged=each.hits_left == whole,
+                ),
+            )
             for each in state.targets
         ]
     drawn = {event.id: event for event in world.events if isinstance(event, Arrived)}
@@ -76,7 +84,7 @@ def _pieces(world: CardWorld, kind: str) -> list[Counted]:
     "2 marked Hostiles are in space 3",
     *("every drawn Hostile is marked", "at least 1 Soldier is Downed", "at most 2 Soldiers are KIA"),
     *("more than 1 target is destroyed", "fewer than 2 targets are damaged", "0 unmarked Hostiles are in play"),
-    *("1 Hostile is eliminated", "1 Hostile is suppressed", "0 Soldiers are Removed"),
+    *("1 target is undamaged", "1 Hostile is eliminated", "1 Hostile is suppressed", "0 Soldiers are Removed"),
     *("every Soldier is in the Mission", "0 Hostiles are in the Objective"),
 )
 def so_many(
@@ -169,7 +177,7 @@ def drawn_from_row(world: CardWorld, row: str) -> None:
 
 @STEPS.then(r"a score is kept", "a score is kept")
 def keeps_score(world: CardWorld) -> None:
-    labels = [label for rule in world.game.setup.rules for label, *_ in rule.meters(world.game)]
+    labels = [label for label, *_ in world.game.setup.kind.meters(world.game)]
     expect(any("point" in label.lower() for label in labels), "No points are counted. [END-7]")
 
 

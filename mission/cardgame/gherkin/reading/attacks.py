@@ -82,7 +82,7 @@ def make_attack(scene: "CardScene", attack: StatedAttack) -> None:
     if attack.outcome.endswith(("Hit", "Hits")) and not attack.falls:
         foe.notes["hits"] = foe.notes.get("hits", 0) + int(attack.outcome.split()[1])
     foe.gone |= attack.outcome.endswith(" it") or foe.notes.get("hits", 0) >= toughness(scene, foe)
-    foe.states.add("attacked")
+    foe.states |= {"attacked", *(("destroyed", "killed") if foe.gone else ())}
     soldier.gone |= attack.falls
 
 

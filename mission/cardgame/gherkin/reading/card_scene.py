@@ -9,7 +9,7 @@ from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.move_phrases import MOVE_PHRASES, read_move_phrase
 from mission.cardgame.gherkin.reading import manual_names, rephrasing, unsaid
 from mission.cardgame.gherkin.reading.attacks import StatedAttack
-from mission.cardgame.gherkin.reading.places import place_name
+from mission.cardgame.gherkin.reading.places import THE_MISSION, place_name
 from mission.cardgame.gherkin.step_patterns import bare, key, number
 from mission.core.gherkin import Keyword, StepDefinition
 from mission.core.gherkin_names import QUOTED, quote
@@ -23,7 +23,7 @@ SINGLE = (
     *("result", "inactive counter", "escape", "fire", "activation", "check", "deck"),
 )
 MOST_TARGETS = 20
-USUAL = {"health": ("Health", (5, 9, 2)), "action": ("Actions", (2, 3)), "xp": ("XP", (0, 1))}  # The default first.
+USUAL = {"health": ("Health", (5, 9, 2)), "action": ("Actions", (2, 3)), "xp": ("XP", (0,))}  # The default first.
 
 
 class CardScene(Scene):
@@ -69,6 +69,7 @@ class CardScene(Scene):
     def put(self, piece: Mention, space: int) -> None:
         if piece.notes.setdefault("space", space) != space:
             raise NotRead(f"An earlier step has put {piece} somewhere else.")
+        piece.states |= {"adjacent", "nearest"} if space == -1 else {"elsewhere"} if space != THE_OBJECTIVE else set()
         if space < THE_OBJECTIVE:
             self.given(f"{piece} is {-space} space{'s' * (space < -1)} before the Objective")
         else:
@@ -123,6 +124,8 @@ class CardScene(Scene):
 
     def unless_valued(self) -> None:
         """Makes sure that no verdict rests on the default value of an unnamed Hostile, which is its worth in XP."""
+        if "earlier kills" in self.said:
+            raise NotRead("The XP for a kill is given only if a When plays it.")
         for hostile in self.all("hostile"):
             is_open = hostile.gone and not {"value", "listed", "absent"} & set(hostile.notes)
             if is_open and self.suppose(f"{hostile} has value 1.", f"{hostile} has value 7."):
@@ -144,7 +147,8 @@ class CardScene(Scene):
         if thing.kind == "target":
             return self._new_target(thing, count)
         name = thing.name or f"{thing.kind.title()} {chr(ord('A') + (count - 1) % 26)}{(count - 1) // 26 or ''}"
-        if thing.kind == "soldier" and ((thing.count or 0) > 1 or (thing.article in ("every", "the") and thing.plural)):
+        is_a_group = thing.article == "every" or (thing.article == "the" and thing.plural)
+        if thing.kind == "soldier" and (is_a_group or (self.keyword == "given" and count > 1)):
             self.said.add("whole team")
         self.declare(name)
         piece = self.add(Mention(thing.kind, quote(name), thing.word or thing.kind), name)
@@ -154,6 +158,11 @@ class CardScene(Scene):
         if thing.kind == "hostile" and "activates" in self.said and not is_late:
             self.draw_on_activation(piece)
         return piece
+
+    def has_acted(self, piece: Mention) -> bool:
+        if piece.kind not in self.single:
+            return super().has_acted(piece)
+        return "turn ended" in self.said or (piece.kind == "objective" and "activates" in self.said)
 
     def take_from_play(self, hostile: Mention) -> None:
         """Undoes the Givens that put a Hostile in play, because it is dead already or is still to come."""
@@ -205,6 +214,8 @@ class CardScene(Scene):
                 return self.introduce(thing, None)
         elif piece := self.called(quote(thing.name)):
             return piece
+        elif thing.kind == "target" and re.search(" [A-H]$", thing.name):
+            return self.named(thing._replace(name="", number=ord(thing.name[-1]) - ord("A") + 1), kinds)
         elif thing.kind in self.people and self.keyword != "then" and thing.name not in self.names:
             return self.introduce(thing, None)
         # Otherwise it may be a slip of the pen.
@@ -218,6 +229,19 @@ class CardScene(Scene):
             self.assume(f"{thing.name} is a Soldier.")
             return self.introduce(thing._replace(kind="soldier"), None)
         return super().named(thing, kinds)
+
+    def last_of(self, pieces: list[Mention]) -> list[Mention]:
+        if self.clause.verb in ("move", "enter", "escape") and self.kind == "escape":
+            away = [each for each in pieces if each.notes.get("at", each.notes.get("space")) != THE_MISSION]
+            unplaced = [each for each in away[:-1] if "space" not in each.notes and not self.has_acted(each)]
+            for each in unplaced:
+                self.put(each, THE_MISSION)
+            return [each for each in away if each not in unplaced] or pieces
+        falls = self.clause.verb in ("down", "collapse", "kill", "destroy") and not self.started
+        if not falls or any(each.singled_out for each in pieces[:-1]) or pieces[0].kind == "hostile":
+            return pieces
+        pieces[-1].notes["left"] = True
+        return pieces[-1:]
 
     def speaker(self, pronoun: str, kinds: frozenset[str]) -> list[Mention]:
         if "team" in kinds:

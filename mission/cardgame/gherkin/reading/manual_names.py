@@ -116,6 +116,8 @@ def describes(scene: "CardScene", step: StepDefinition, groups: Groups) -> bool:
     words = [word for name in names for word in split_words(name) if word.text != "the"]
     if any(LEXICON.knows(word.text) and (word.written.islower() or word.text in NEVER_NAMES) for word in words):
         return True
+    if step.run is thens.can:
+        return "names" not in scene.said and not scene.is_move(groups["words"] or "")
     return step.run is givens.objective and len((groups["kind"] or "").split()) > 2
 
 
@@ -206,6 +208,6 @@ def _note_facts(scene: "CardScene", step: StepDefinition, groups: Groups, rows: 
         scene.steps[-1] = scene.steps[-1]._replace(verb="start")
     if part == "objective":
         scene.lists_targets = True
-    for word in ("timer", "objective"):
-        if step.example.lower().startswith(f"the {word}"):
+    for word in ("timer", "objective", "mission"):
+        if re.match(f"(the|a) {word}", step.example.lower()):
             scene.mention(scene.the(word))

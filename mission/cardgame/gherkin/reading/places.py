@@ -65,7 +65,9 @@ def space_of(scene: "CardScene", thing: Phrase) -> int:
     scene.last_place = thing
     if thing.kind != "space":
         kind = find(scene, thing)[0].kind
-        if kind == "mission" and (thing.word != "mission" or thing.article != "the" or thing.extras()):
+        if kind == "mission" and (
+            thing.word != "mission" or "in the mission" in scene.text or thing.article != "the" or thing.extras()
+        ):
             raise NotRead
         return THE_OBJECTIVE if kind == "objective" else THE_MISSION
     extras = thing.extras()

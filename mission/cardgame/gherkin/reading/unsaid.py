@@ -74,7 +74,8 @@ def _phase(scene: "CardScene", loose: bool) -> None:
         scene.set_phase("active")
     elif loose and ("tries the objective" in scene.said or scene.kind):
         options = ("The Objective is still Inactive.", "The Objective has been activated.")
-        scene.set_phase(("inactive", "active")[scene.suppose(*options)])
+        is_new = "standard" in scene.said and not scene.kind
+        scene.set_phase(("inactive", "active")[scene.suppose(*options[: 1 if is_new else 2])])
 
 
 def _draw(scene: "CardScene", loose: bool) -> None:

@@ -5,52 +5,64 @@ from mission.rulebook.checking.reading.lexicon import Lexicon
 NOUNS = {
     "soldier": "soldier, trooper, hero, member, fighter, private, commando, gunner, runner, player soldier, "
     "squad soldier, team member, squad member, teammate, team mate, squadmate, lad, man, guy, rifleman, medic, "
-    "sergeant, corporal, engineer, scout, buddy, comrade, survivor, straggler, operator, grenadier, marine",
+    "sergeant, corporal, engineer, scout, buddy, comrade, survivor, straggler, operator, grenadier, marine, "
+    "friendly soldier, friendly, woman, teammate, point man, pointman, soldier card",
     "team": "team, squad, player, party, fireteam, fire team, group",
     "hostile": "hostile, hostile card, enemy soldier, enemy card, enemy, foe, guard, bad guy, baddie, insurgent, "
     "attacker, pursuer, sniper, enemy unit, hostile unit",
-    "reinforcement": "reinforcement, reinforcement hostile, hostile reinforcement, reinforcing hostile, latecomer",
+    "reinforcement": "reinforcement, reinforcement hostile, hostile reinforcement, reinforcing hostile, latecomer, "
+    "new hostile, new arrival, newcomer, fresh hostile, late arrival, reinforcement card, reinforcing card",
     "defender": "defender, defending hostile",
-    "objective hostile": "objective hostile, initial hostile, starting hostile, original hostile, initial defender",
+    "objective hostile": "objective hostile, initial hostile, starting hostile, original hostile, initial defender, "
+    "initial objective hostile, objective hostile card, objective's own hostile",
     "target": "target, objective target, hut, truck, building, structure, tower, radio tower, mast, radio mast, "
     "bridge, depot, fuel depot, cache, weapons cache, crate, tent, generator, antenna, radar, shed, warehouse, boat, "
     "house, fuel tank, silo, barn, jeep, wall, gate, radio, transmitter, ammo dump, fuel dump, outpost, bunker, "
-    "pillbox, tank, vehicle, shack, cabin, barrel, compound, watchtower",
+    "pillbox, tank, vehicle, shack, cabin, barrel, compound, watchtower, vehicle target, building target, "
+    "hut target, hangar, plane, aircraft, helicopter, gun emplacement, artillery piece, mortar, cannon, turret, car, "
+    "convoy truck, supply crate, supply truck, ammo cache, comms tower, command post, safehouse, lab, factory, pump, "
+    "dish, radar dish, tunnel, door, barricade, stockpile, site",
     "objective": "objective, objective card, objective location, objective space, objective's location, goal, "
-    "mission objective, objective area, job, task",
-    "mission": "mission, game, scenario",
+    "mission objective, objective area, job, task, objective type, objective condition, objective's condition",
+    "mission": "mission, game, scenario, play, level",
     "escape": "escape",
     "mission card": "mission card, exit, extraction point, mission location, mission space, starting location, "
     "start location",
     "space": "location, space, location card, step, card, area, spot",
-    "timer": "timer, mission timer, clock, mission clock, timer counter, turn timer",
+    "timer": "timer, mission timer, clock, mission clock, timer counter, turn timer, timer track, countdown, "
+    "game timer, time track",
     "turn": "turn, game turn, round, mission turn",
     "soldier turn": "soldier turn, soldiers turn, soldier's turn, soldiers' turn, soldier phase, player turn, "
     "players' turn, team's turn",
     "hostile turn": "hostile turn, hostiles turn, hostiles' turn, hostile's turn, hostile phase, enemy turn",
     "timer step": "timer step, advance mission timer step, advance timer step, mission timer step, "
-    "advance mission timer, timer advance",
+    "advance mission timer, timer advance, timer phase, timer advance step, advance mission timer phase, "
+    "advance the mission timer step",
     "end": "end",
-    "setup": "setup, set up",
+    "setup": "setup, set up, game setup, mission setup",
     "result": "result, outcome, mission result",
-    "success": "success, win, victory, mission success, team success",
-    "failure": "failure, loss, defeat, mission failure, team failure",
+    "success": "success, win, victory, mission success, team success, successful mission, team win, team victory",
+    "failure": "failure, loss, defeat, mission failure, team failure, mission loss, team loss",
     "inactive counter": "inactive counter, inactive marker, inactive token",
     "mark": "objective hostile counter, objective hostile marker, objective hostile token, objective counter, "
-    "objective marker, mark, marker, counter",
+    "objective marker, mark, marker, counter, token, objective hostile mark, objective token",
     "gun": "rifle, gun, pistol, carbine, machine gun, shotgun, firearm, bullet, small arms, gunfire, rifle fire, "
-    "rifle shot, rifle attack, non explosive weapon, non explosion attack, non explosive attack",
+    "rifle shot, rifle attack, non explosive weapon, non explosion attack, non explosive attack, assault rifle, "
+    "sniper rifle, smg, handgun, ordinary rifle, small arms fire, small arms attack, gunshot, ranged attack",
     "explosive": "grenade, explosion, explosive, rocket, demolition charge, satchel charge, charge, c4, rpg, blast, "
-    "explosion attack, explosive attack, grenade attack, explosive weapon, explosion weapon, frag grenade",
-    "action card": "action card, attack action card, attack card, attacking action card, airstrike, air strike",
+    "explosion attack, explosive attack, grenade attack, explosive weapon, explosion weapon, frag grenade, bomb, "
+    "dynamite, bazooka, rocket launcher, grenade launcher, mortar round, explosive charge, demo charge, hand grenade",
+    "action card": "action card, attack action card, attack card, attacking action card, airstrike, air strike, card",
     "effect": "effect, card effect, game effect, event, event card, hostile effect",
     "keyword": "keyword, placement keyword, placement rule, placement",
-    "fire": "hostile fire, enemy fire",
-    "activation": "activation, activating, activating it, activating the objective",
+    "fire": "hostile fire, enemy fire, hostile attack, enemy attack, hostile's attack",
+    "activation": "activation, activating, activating it, activating the objective, initial draw, first draw, "
+    "opening draw, initial hostile draw, objective draw",
     "row": "row, resource row",
-    "rules": "rule, special rule, own rule, text, special text, card text",
+    "rules": "rule, special rule, own rule, text, special text, card text, exception",
     "check": "check, success check, objective check, victory check, end of turn check, end of soldier turn check, "
-    "checkpoint, success, success condition, victory condition, win condition",
+    "checkpoint, success, success condition, victory condition, win condition, empty objective check, "
+    "eliminate hostiles check, end of turn success check, empty objective success check, win check",
     "deed": "action",
     "deck": "hostile deck, deck, top of the hostile deck, top of the deck",
     "everyone else": "everyone else, everybody else, rest of the team, rest of the squad",
@@ -59,15 +71,22 @@ NOUNS = {
     "nothing": "nothing, anything",
     "score": "victory point, vp, score, vp total, point, victory point total, final score, point total, "
     "points total, final vp total",
+    "eliminate objective": "eliminate hostiles, eliminate hostiles condition, eliminate hostiles requirement, "
+    "eliminate hostiles keyword",
+    "all but one": "all but one soldier, all soldiers but one, all soldiers except one, every soldier but one, "
+    "all but one of the soldiers, all but one of our soldiers",
+    "price": "cost, printed price, price",
 }
 QUANTITIES = {
     "health": "health, health point, hit point, hp",
-    "wound": "wound",
-    "action": "action, action point",
-    "xp": "xp, experience, experience point",
-    "suppress": "suppress, suppress result, suppress counter, suppression, suppression result, suppressed result",
+    "wound": "wound, injury",
+    "action": "action, action point, action count, action total, number of actions",
+    "xp": "xp, experience, experience point, xp point, xp total",
+    "suppress": "suppress, suppress result, suppress counter, suppression, suppression result, suppressed result, "
+    "suppress hit, suppression counter, suppress marker",
     "hit": "hit, damage, point of damage, points of damage, kill, kill result, qualifying hit, valid hit, "
-    "successful hit, more hit, hit of damage, hits of damage, hit result, permitted hit",
+    "successful hit, more hit, hit of damage, hits of damage, hit result, permitted hit, required hit, damage point, "
+    "hit marker, damage counter, damage marker, attack hit, hit count",
     "explosion hit": "explosion hit, explosive hit, explosion damage, qualifying explosion hit, grenade hit",
     "cover": "cover",
     "reticle": "reticle",
@@ -79,49 +98,58 @@ QUANTITIES = {
 }
 VERBS = {
     "move": "move, walk, go, run, step, head, march, advance, travel, get, wander, come, return, make it, fall back, "
-    "retreat",
-    "enter": "enter, reach, arrive at, arrive on, get back to, go back to, make it back to, move back to, step on",
-    "activate": "activate, flip, turn over",
-    "attack": "attack, assault, strike, make an attack on, make an attack against, target",
+    "retreat, sprint, push, rush, charge, proceed, crawl, sneak, shift, relocate, stroll, dash, slip, wander off, "
+    "run off, move off, move away, walk off, go off, move out, move on, move over",
+    "enter": "enter, reach, arrive at, arrive on, get back to, go back to, make it back to, move back to, step on, "
+    "reenter, re enter, break into, storm",
+    "activate": "activate, flip, turn over, switch on, turn on, trigger, open, open up",
+    "attack": "attack, assault, strike, make an attack on, make an attack against, target, engage, go for, aim at, "
+    "go after",
     "shoot": "shoot, shoot at, fire, fire at, fire on, open fire on, take a shot at",
-    "throw": "throw, lob, toss, chuck, hurl",
+    "throw": "throw, lob, toss, chuck, hurl, launch, drop, detonate, plant",
     "score": "score, get, land, deal, inflict, do, roll, put, cause, achieve, produce, make, yield, generate, "
-    "result in, come up with, earn",
+    "result in, come up with, earn, record, register, obtain, rack up, manage, deliver, show, give",
     "hit": "hit, damage",
     "miss": "miss",
     "kill": "kill, eliminate, take out, defeat, slay, wipe out, gun down, shoot dead, finish off, dispatch, "
-    "take down, clear out",
-    "destroy": "destroy, blow up, demolish, wreck, knock out, flatten, level",
+    "take down, clear out, shoot down, put down, deal with, neutralise, neutralize, mop up, pick off, cut down, "
+    "clear, eradicate",
+    "destroy": "destroy, blow up, demolish, wreck, knock out, flatten, level, take out, bring down, take down, "
+    "smash, burn down, raze, obliterate",
     "suppress": "suppress, pin, pin down",
-    "down": "down, knock down, shoot down, incapacitate",
+    "down": "down, knock down, shoot down, incapacitate, take down, take out, put down, cut down, gun down, drop, fell",
     "collapse": "go down, fall, drop, come down, collapse",
     "wound": "wound, injure, hurt",
     "take": "take, suffer, sustain, receive, absorb",
     "remove": "remove, take off, withdraw, evacuate, pull out, extract",
-    "leave": "withdraw, leave play, leave the mission, leave the game, pull out, bow out",
-    "need": "need, require",
-    "spend": "spend, use, use up, pay, expend",
-    "cost": "cost",
+    "leave": "withdraw, leave play, leave the mission, leave the game, pull out, bow out, retire",
+    "need": "need, require, call for, demand, ask for",
+    "spend": "spend, use, use up, pay, expend, consume, give up",
+    "cost": "cost, cost him, cost her, cost me, cost us, cost them, cost the soldier",
     "have": "carry, own, list, name, print, include, hold, contain, bear, wear, show",
     "left": "remain",
-    "survive": "survive",
-    "start": "start, begin, set up, start out, start off, commence, kick off",
-    "end": "end, finish, wrap up, come to an end, conclude, draw to a close",
+    "survive": "survive, stand, hold, live, withstand",
+    "start": "start, begin, set up, start out, start off, commence, kick off, get under way, launch, open",
+    "end": "end, finish, wrap up, come to an end, conclude, draw to a close, close, complete, come to a close, be done",
     "pass": "pass, go by, elapse",
-    "tick": "advance, move, run down, tick, tick down, count down, move down, move on",
-    "expire": "run out, expire",
-    "arrive": "arrive, land, turn up, appear, show up, spawn, enter play, come into play",
-    "add": "add, place, put, send, spawn, deploy, drop, bring",
-    "draw": "draw, reveal",
+    "tick": "advance, move, run down, tick, tick down, count down, move down, move on, lower, reduce, decrease, "
+    "decrement, progress, click down, move forward",
+    "expire": "run out, expire, elapse, run down, hit zero, end",
+    "arrive": "arrive, land, turn up, appear, show up, spawn, enter play, come into play, come in, emerge, pop up, "
+    "come out, enter the game",
+    "add": "add, place, put, send, spawn, deploy, drop, bring, insert, summon, generate",
+    "draw": "draw, reveal, pull, turn over, flip, bring in, bring out, bring on, give, produce, spawn, generate, "
+    "summon, yield",
     "mark": "mark",
-    "win": "win",
+    "win": "win, beat",
     "succeed": "succeed",
-    "fail": "fail",
-    "complete": "complete, accomplish, achieve, fulfil, fulfill, meet",
+    "fail": "fail, flop",
+    "complete": "complete, accomplish, achieve, fulfil, fulfill, meet, finish, satisfy",
     "continue": "continue, go on, carry on, keep going, keep playing, play on, proceed",
     "play": "play",
     "concede": "concede, give up, surrender, resign",
-    "escape": "escape, get out, get home",
+    "escape": "escape, get out, get home, get away, make it out, make it home, get back, make it back, reach safety, "
+    "make it",
     "die": "die",
     "count": "count, treat",
     "say": "say, state, specify",
@@ -131,56 +159,69 @@ VERBS = {
     "work": "work, go through, go ahead, succeed, pass",
     "result": "result",
     "attempt": "attempt, try",
-    "go in": "move in, go in, walk in, step in, enter, run in, move inside",
+    "go in": "move in, go in, walk in, step in, enter, run in, move inside, get in, get inside, get through",
     "occupy": "occupy, block",
     "spill": "spill, spill over, carry over, transfer, pass on, overflow, pass",
     "waste": "waste, discard, ignore",
     "gain": "be credited with",
     "look": "look at, check, inspect, examine",
     "belong": "belong",
-    "give": "award, give, grant, record, tally, calculate, count",
+    "give": "award, give, grant, record, tally, calculate, count, deal, do, apply",
+    "reinforce": "reinforce",
+    "lose": "forfeit",
+    "use": "use, apply",
+    "happen": "happen",
+    "prevent": "prevent, block, stop, deny, spoil",
+    "depart": "leave, exit, move out of, walk out of",
 }
 STATES = {
-    "active": "active, live",
-    "inactive": "inactive, dormant, unactivated",
-    "complete": "complete, done",
-    "not complete": "incomplete, unfinished, uncompleted, unmet",
+    "active": "active, live, open, up and running, in effect",
+    "inactive": "inactive, dormant, unactivated, closed, locked, off limits, sealed",
+    "complete": "complete, done, fulfilled",
+    "not complete": "incomplete, unfinished, uncompleted, unmet, outstanding, unfulfilled, pending",
     "marked": "marked as objective hostiles, marked as an objective hostile, marked as objective hostile, "
     "marked with an objective hostile counter, marked with objective hostile counters, marked with a counter, "
     "tagged, flagged",
     "not marked": "unmarked",
-    "killed": "dead",
-    "destroyed": "rubble, blown up",
-    "downed": "down",
+    "killed": "dead, down",
+    "destroyed": "rubble, blown up, in ruins, down",
+    "downed": "down, fallen, incapacitated",
     "kia": "kia, killed in action",
     "alive": "alive, living, surviving",
     "standing": "standing, left standing, on their feet, on his feet, on her feet",
-    "present": "in play, on the table, on the board, in the game, present, anywhere",
-    "not present": "out of play, gone",
+    "present": "in play, on the table, on the board, in the game, present, anywhere, around, on the map, "
+    "in the fight, in action, up",
+    "not present": "out of play, gone, out, out of the game, out of action, off the table, off the board",
     "left": "left, remaining",
     "damaged": "damaged",
-    "not damaged": "undamaged, intact, unharmed, untouched, unscathed, unhurt, unwounded, uninjured, unaffected",
+    "not damaged": "undamaged, unharmed, untouched, unscathed, unhurt, unwounded, uninjured, unaffected, unhit, "
+    "at full health, healthy",
     "clear": "clear, cleared, clear of hostiles, free of hostiles, empty of hostiles, clear of enemies, "
-    "clear of all hostiles, cleared of hostiles, cleared of all hostiles, cleared of enemies",
+    "clear of all hostiles, cleared of hostiles, cleared of all hostiles, cleared of enemies, hostile free, "
+    "enemy free, vacant, deserted",
     "empty": "empty, unoccupied",
     "adjacent": "adjacent, next door, neighbouring, neighboring, nearby",
     "previous": "previous, preceding",
     "next": "next, following",
-    "elsewhere": "elsewhere, somewhere else, far away, further back, farther back",
-    "apart": "in different locations, in separate locations, spread out, scattered, split up",
+    "elsewhere": "elsewhere, somewhere else, far away, further back, farther back, far, distant, far off, "
+    "far behind, lagging behind, left behind, on the way, en route, on the route",
+    "apart": "in different locations, in separate locations, spread out, scattered, split up, "
+    "in three different locations, not together, in different places, all over the route, spread across the route, "
+    "in two different locations",
     "unmoved": "where i am, where he is, where she is, where he was, where she was, where i was, where they are, "
     "where they were, in place, put, where it is, where it was",
-    "won": "successful, victorious",
+    "won": "successful, victorious, won",
     "lost": "lost, unsuccessful",
     "over": "over, finished, ended, at an end",
     "not over": "in progress, ongoing, under way, underway, running, undecided, going, unresolved, playing, "
-    "in the game",
-    "standard": "standard, normal, regular, ordinary, basic, non escape",
-    "new": "new, fresh, freshly started, newly started, brand new",
+    "in the game, on, open, going on, running, continuing, alive",
+    "standard": "standard, normal, regular, ordinary, basic, non escape, usual, typical, plain, generic, default, "
+    "standalone, standard standalone, modern, solo, non escape",
+    "new": "new, fresh, freshly started, newly started, brand new, starting, just started",
     "separate": "separate, individual, distinct",
     "eliminate": "eliminate hostiles, eliminate, elimination",
     "destroy": "destroy, kill, demolition, destroy/kill, destruction",
-    "escape": "escape",
+    "escape": "escape, escaping",
     "nearest": "nearest, closest, front, leading",
     "free": "free, free of charge",
     "applicable": "applicable, suitable, qualifying, valid, matching, that meets the target's requirements, "
@@ -189,6 +230,8 @@ STATES = {
     "that can attack a hostile, that attacks a hostile card, that can attack hostile cards",
     "hostiles only": "that can only attack hostiles, that only attacks hostiles, that cannot attack targets, "
     "that cannot attack objectives, that only affects hostiles, hostiles only, hostile only",
+    "behind": "behind",
+    "beyond": "beyond",
     "front most": "front most, frontmost",
     "rear most": "rear most, rearmost",
     "together": "together, in the same location",
@@ -197,6 +240,8 @@ STATES = {
     "home": "home, safe",
     "not suppressed": "unsuppressed",
     "attacked": "targeted, attacked, chosen",
+    "fatal": "fatal, lethal, killing",
+    "intact": "intact, whole, fine, in one piece",
 }
 RESULTS = {
     "activate": "active",
@@ -224,35 +269,51 @@ LINKS = {
 }
 MANNERS = {
     "left": "left, remaining, to spare, available",
-    "to go": "to go",
+    "to go": "to go, required, needed, outstanding",
     "same action": "in the same action, by the same action, during the same action, at the same time, "
-    "in the process, in that same action, simultaneously, in doing so, with the same action, in the same attack",
+    "in the process, in that same action, simultaneously, in doing so, with the same action, in the same attack, "
+    "in that action, during that action, by that action, doing it, doing so, while doing so, in the blast, "
+    "by the blast, in the explosion, by the explosion, in the very same action, as part of the same action, "
+    "in one action, in a single action",
     "one attack": "in one attack, in a single attack, with one attack, with a single attack, in one go, "
-    "from one attack",
-    "to destroy": "to destroy, to be destroyed, to kill, to destroy it",
+    "from one attack, in one shot, in a single throw, from a single attack, in one throw, with one throw, "
+    "with an attack, in an attack, with the attack, with a separate attack, in separate attacks, "
+    "with separate attacks, one by one, one at a time, in turn",
+    "to destroy": "to destroy, to be destroyed, to kill, to destroy it, to take down, to bring down, to be killed, "
+    "to die, to destroy each, to finish",
     "dead": "dead",
-    "voluntarily": "voluntarily, by choice, deliberately",
-    "from play": "from play, from the mission, from the game, from the table, from the board",
+    "voluntarily": "voluntarily, by choice, deliberately, on purpose, willingly, of his own accord",
+    "from play": "from play, from the mission, from the game, from the table, from the board, from it",
     "mid turn": "mid turn, midway through the turn, halfway through the turn, halfway through the soldier turn, "
     "during the soldier turn, in the soldier turn, in the middle of the soldier turn, "
     "midway through the soldier turn, partway through the soldier turn, in the middle of the turn, during our turn, "
-    "on our turn",
+    "on our turn, with his first action, with her first action, with the first action, with my first action, "
+    "at the start of the soldier turn, early in the soldier turn, during the turn, mid way through the turn, "
+    "before the end of the turn, before the end of the soldier turn, in our turn, on the soldier turn, this turn, "
+    "during my turn, on my turn, without waiting for the end of the turn, "
+    "without waiting for the end of the soldier turn, without waiting, without waiting for the turn to end, "
+    "with no wait",
     "on it": "on it, on them, on him, on her, in it",
-    "to activate": "to activate",
-    "away": "away, back",
+    "to activate": "to activate, to activate it, to be activated, for activation",
+    "away": "away, back, behind",
     "short": "short",
     "elsewhere": "elsewhere, somewhere else",
     "first": "first, beforehand",
     "free": "for free, at no cost, without paying",
     "back": "back, backward, backwards",
     "forward": "forward, forwards, ahead",
+    "unfinished": "without completing the objective, without the objective being completed, "
+    "with the objective incomplete, before the objective is complete, before the objective is completed, "
+    "with the objective unfinished, without success, without finishing the objective",
+    "earlier": "earlier, last turn, previously, before, on an earlier turn, in an earlier turn, on a previous turn, "
+    "in a previous turn, a turn ago, earlier in the turn, in an earlier attack, from an earlier attack, from last turn",
 }
 ATTEMPTS = {
-    "move|enter": "move, movement, entry",
-    "attack|shoot|throw|score|hit": "attack, shot, throw",
+    "move|enter": "move, movement, entry, advance, step, moving",
+    "attack|shoot|throw|score|hit|play|spend|kill|destroy": "attack, shot, throw, attack roll, roll",
     "activate": "activation",
     "remove|leave": "removal, withdrawal",
-    "play": "play, card play",
+    "play|spend|attack": "play, card play",
 }
 
 LEXICON = Lexicon(

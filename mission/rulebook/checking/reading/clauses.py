@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, THERE, Phrase, Statement
+from mission.rulebook.checking.reading.parts import DITTO, ITSELF, THE_SAME, THERE, Phrase, Statement
 from mission.rulebook.checking.reading.things import PhraseParser, remembered
 
 Clauses = tuple[Statement, ...]
@@ -101,7 +101,7 @@ class ClauseParser(PhraseParser):
     @remembered
     def verb_group(self, at: int, group: VerbGroup) -> Iterator[tuple[VerbGroup, int]]:
         yield group, at
-        steps = [(group, end) for role in ("just", "all") for end in self.after(at, role) if group != VerbGroup()]
+        steps = [(group, end) for role in ("just", "all") for end in self.after(at, role)]
         manners = [
             (sense.meaning, end)
             for sense, end in self.take(at, "manner")
@@ -139,6 +139,8 @@ class ClauseParser(PhraseParser):
     def predicate(self, at: int) -> Iterator[tuple[Clauses, int]]:
         """Parses all that follows a subject, as clauses about ITSELF."""
         for group, start in self.verb_group(at, VerbGroup()):
+            if start == len(self.words) and (group.negated or group.mood == "can"):  # As in "the other has not".
+                yield (Statement(ITSELF, DITTO, negated=group.negated, mood=group.mood),), start
             found = [*self.action(start, group.forms), *(self.complement(start) if group.copula else ())]
             for clauses, end in found:
                 if len(clauses) == 1 or not (group.negated or group.mood):
@@ -174,6 +176,9 @@ class ClauseParser(PhraseParser):
                 clause = tail._replace(verb=verb, negated=negated)
                 yield (clause,), end
                 for later in self._joints(end):
+                    for more, stop in (each for no in self.after(later, "not") for each in self.complement(no)):
+                        if len(more) == 1 and not more[0].object:
+                            yield (clause, more[0]._replace(negated=not more[0].negated)), stop
                     yield from (((clause, *more), stop) for more, stop in self.complement(later) if not more[0].object)
         yield from (((tail,), end) for tail, end in self.tail(at) if tail.links)
         for start in self.after(at, "to"):  # As in "the goal is to destroy 4 huts".
@@ -200,6 +205,8 @@ class ClauseParser(PhraseParser):
                 for rest, stop in self.tail(end):
                     if link.meaning not in dict(rest.links):
                         yield rest._replace(links=((link.meaning, thing), *rest.links)), stop
+        for clauses, end in (each for start in self.after(at, "while") for each in self.action(start, ("ing",))):
+            yield Statement(ITSELF, "be", links=(("while", Phrase("clause", facts=clauses)),)), end
         for start in self.after(at, "there"):
             yield from (
                 (rest._replace(links=(("in", THERE),)), end) for rest, end in self.tail(start) if not rest.links
@@ -221,6 +228,15 @@ class ClauseParser(PhraseParser):
             for start in self.after(before, "who"):
                 for clauses, end in self.predicate(start):
                     yield from ((clauses, stop) for stop in (end, *(self.after_word(end, ",") if before > at else ())))
+        for agent, end in (each for start in self.after(at, "who") for each in self.bare_thing(start)):
+            for clauses, stop in self.predicate(end):  # As in "a target that only Explosions can damage".
+                if (
+                    len(clauses) == 1
+                    and clauses[0].subject
+                    and not clauses[0].object
+                    and clauses[0].verb in self.lexicon.results
+                ):
+                    yield (clauses[0]._replace(subject=agent, object=ITSELF),), stop
         for start in self.after(at, "whose"):
             for owned, end in self.bare_thing(start):
                 subject = owned._replace(article="the", owner=ITSELF)
@@ -253,7 +269,7 @@ class ClauseParser(PhraseParser):
                 yield tuple(clause._replace(manners=clause.manners | each) for clause in clauses), end
         for clauses, end in (each for start in (at, *self.after_word(at, ",")) for each in self.complement(start)):
             first = clauses[0]
-            measured = first.object and first.object.kind in self.lexicon.quantities and first.links
+            measured = first.object and first.object.count is not None and (first.links or first.manners)
             if (
                 len(clauses) == 1
                 and "must" not in first.manners

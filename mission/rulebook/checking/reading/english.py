@@ -30,7 +30,7 @@ PLURALS = {"man": "men", "die": "dice", "person": "people", "rifleman": "rifleme
 SMALL_WORDS: dict[str, dict[str, str]] = {
     "article": {
         "a": "a, an, some",
-        "the": "the",
+        "the": "the, the very",
         "that": "that, this, these, those, the same, that same, the very same",
         "every": "every, each, all, all the, all of the, each of the, every single, every last",
         "another": "another, a different, a further, one more, an extra, an additional",
@@ -39,20 +39,21 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
     "both": {"": "both, both the, both of the"},
     "no": {"": "no, not a single, not one, neither"},
     "share": {"every": "all, each, every one", "both": "both", "none": "none, neither", "any": "any, either"},
-    "single": {"": "a single, a lone, one single, a solitary"},
+    "single": {"": "a single, one single"},
+    "lone": {"": "a lone, a solitary, a sole"},
     "pronoun": {
         "I": "i, me, myself",
         "we": "we, us",
         "he": "he, she, him, her",
-        "it": "it",
-        "they": "they, them",
+        "it": "it, this, that",
+        "they": "they, them, whom, these, those",
     },
     "possessive": {"I": "my", "we": "our", "he": "his, her", "it": "its", "they": "their"},
     "own": {"": "own"},
     "one": {"one": "one", "ones": "ones"},
     "last": {"": "last, final, remaining, last remaining, last surviving, one remaining"},
     "other": {"": "other"},
-    "only": {"": "only, just, sole, lone"},
+    "only": {"": "only, just, sole, lone, single, one and only"},
     "bound": {
         "at least": "at least, no fewer than, no less than",
         "at most": "at most, no more than, up to",
@@ -76,8 +77,9 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
     "not": {"": "not, never, no longer"},
     "will": {"": "should, will, shall, would, ought to, do, does, did"},
     "must": {"": "must, has to, have to, needs to, need to"},
-    "if": {"until": "until, unless, before", "after": "after, once"},
+    "if": {"until": "until, unless", "before": "before", "after": "after, once, as soon as"},
     "that": {"": "that"},
+    "while": {"": "while, whilst, in"},
     "can": {"": "can, may, could"},
     "able": {"": "able to, allowed to, permitted to, free to"},
     "unable": {"": "unable to, forbidden to"},
@@ -98,8 +100,8 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
 
 VERBS = {
     "be": "become, remain, stay, stand, sit, end up, count as, get, be considered, be treated as, be recorded as, "
-    "be counted as, be declared, be marked as, be reported as, continue to be, start as, begin as, wait, be located, "
-    "be positioned",
+    "be counted as, be declared, be marked as, be reported as, continue to be, turn, go, be left, be shown as, "
+    "be listed as, be flagged as, be marked, be regarded as, start as, begin as, wait, be located, be positioned",
     "have": "have, have got, be left with, end up with, possess",
     "exist": "exist",
     "gain": "gain, earn, receive, get, be awarded, be given",
@@ -111,13 +113,14 @@ VERBS = {
     "change": "change",
 }
 STARTING = "start, begin, start out, start off"  # "It starts inactive" is "it is inactive at the start".
-TRYING = "try to, attempt to, want to, ask to, try and, have a go at, try, attempt"
-DOING = "decide to, choose to, manage to, proceed to, opt to, go on to"  # "Decides to move" is "moves".
+TRYING = "try to, attempt to, want to, ask to, try and, have a go at, seek to, be ordered to, try, attempt"
+DOING = "decide to, elect to, choose to, manage to, proceed to, opt to, go on to"  # "Decides to move" is "moves".
 STATES = {
     "unchanged": "unchanged, the same, unaffected",
-    "refused": "refused, rejected, illegal, denied, disallowed, forbidden, invalid, blocked, prohibited, prevented, "
-    "impossible, turned down, declined, barred",
-    "not refused": "allowed, legal, accepted, permitted, valid, possible, ok",
+    "refused": "refused, stopped, turned away, rejected, illegal, denied, disallowed, forbidden, invalid, blocked, "
+    "prohibited, prevented, impossible, turned down, declined, barred",
+    "not refused": "allowed, allowed in, let in, granted, approved, fine, okay, legal, accepted, permitted, valid, "
+    "possible, ok",
 }
 LINKS = {
     "in": "in, on, at, inside, during",
@@ -127,6 +130,8 @@ LINKS = {
     "by": "by",
     "for": "for",
     "below": "below, past",
+    "until": "until",
+    "while": "while",
     "as": "as",
     "against": "against",
     "because of": "because of, under, by rule, because of rule, under rule",
@@ -136,11 +141,11 @@ MANNERS = {
     "at the start": "at the start, at setup, at the beginning, to begin with, initially, at the start of the game, "
     "at the start of the mission, from the start, during setup, at game start, at the outset, at first",
 }
-NOUNS = {"attempt": "attempt, request"}
+NOUNS = {"attempt": "attempt, request, try, order"}
 EVERYONE = {
     "every": "everyone, everybody",
     "a": "someone, somebody",
     "any": "anyone, anybody",
     "no": "nobody, no one",
 }
-PARTICLES = ("up", "down", "out", "off", "away", "over")  # They may follow the object, as in "blows it up".
+PARTICLES = ("up", "down", "out", "off", "away", "over", "on")  # They may follow the object, as in "blows it up".

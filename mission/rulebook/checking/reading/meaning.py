@@ -6,7 +6,7 @@ from itertools import product
 from mission.core.gherkin import Keyword
 from mission.rulebook.checking.common_steps import NOT_SO, TRIED
 from mission.rulebook.checking.reading.frames import Slot, VerbFrame
-from mission.rulebook.checking.reading.parts import THE_SAME, NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import DITTO, THE_SAME, NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.references import PRONOUNS, References, antecedent
 from mission.rulebook.checking.reading.scene import Mention, Scene
 
@@ -32,19 +32,37 @@ def mean(scene: Scene, clause: Statement) -> None:
     """Adds the clause's steps to the scene, by the first frame that takes all of it. Otherwise it raises NotRead."""
     if clause.subject == THE_SAME and not scene.subjects and scene.subject:
         clause = clause._replace(subject=scene.subject)
+    if clause.verb == DITTO:
+        clause = _filled_in(scene, clause)
     scene.subject = clause.subject
     scene.borrowed += clause.dummy
     links = dict(clause.links)
-    if scene.keyword == "when" and "after" in links:
-        rest = clause._replace(links=tuple(link for link in clause.links if link[0] != "after"))
-        parts: list[tuple[Keyword, Statement]] = [("when", each) for each in (*links["after"].facts, rest)]
+    order = next((each for each in ("after", "before") if each in links), None)
+    if scene.keyword == "when" and order:
+        rest, other = (
+            clause._replace(links=tuple(link for link in clause.links if link[0] != order)),
+            links[order].facts,
+        )
+        parts: list[tuple[Keyword, Statement]] = [
+            ("when", each) for each in ((*other, rest) if order == "after" else (rest, *other))
+        ]
     else:
         parts = scene.split(clause)
     written = scene.keyword
     for keyword, part in parts:
         scene.keyword = keyword
         (_mean_one if len(parts) == 1 else mean)(scene, part)
-    scene.keyword = written
+    scene.keyword, scene.last_clause = written, clause
+
+
+def _filled_in(scene: Scene, clause: Statement) -> Statement:
+    """ "He cannot" judges the attempt, and "the other has not" denies the clause before it."""
+    last = scene.last_clause
+    if clause.mood == "can" and scene.keyword == "then":
+        return Statement(Phrase("attempt", "attempt"), "refused", negated=not clause.negated)
+    if clause.mood or last is None or last.negated or last.mood or last.subject is None:
+        raise NotRead
+    return last._replace(subject=clause.subject, negated=True)
 
 
 def _mean_one(scene: Scene, clause: Statement) -> None:
@@ -93,11 +111,15 @@ def _forms(scene: Scene, clause: Statement) -> Iterator[Statement]:
             clause = clause._replace(object=thing._replace(count=0, article=""), negated=False)
         elif thing.article in ("a", "another"):
             clause = clause._replace(object=thing._replace(count=1, article=""))
+    elif thing and thing.kind in quantities and thing.article == "every" and thing.count:  # As in "both Actions".
+        clause = clause._replace(object=thing._replace(article=""))
     if "must" in clause.manners and scene.keyword == "then" and not _is_a_deed(scene, clause):
         clause = clause._replace(manners=clause.manners - {"must"})
-    if "each" in clause.manners and subject and (subject.plural or subject.piece is not None) and clause.verb != "have":
-        yield clause._replace(manners=clause.manners - {"each"})  # A group is read piece by piece anyway.
+    if subject and subject.kind in quantities and subject.article == "every" and subject.count:
+        clause = clause._replace(subject=subject._replace(article=""))
     yield clause
+    if "each" in clause.manners and subject:  # A group is read piece by piece anyway.
+        yield clause._replace(manners=clause.manners - {"each"})
     links = dict(clause.links)
     if subject and subject.kind in quantities and subject.count is None:
         yield from _measures(clause, subject)
@@ -175,7 +197,7 @@ def _frames(scene: Scene, clause: Statement) -> Iterator[tuple[Keyword, VerbFram
     if (
         keyword == "when"
         and not clause.mood
-        and (clause.verb in STATIVE or clause.verb not in scene.grammar.lexicon.verbs)
+        and (clause.negated or clause.verb in STATIVE or clause.verb not in scene.grammar.lexicon.verbs)
     ):
         other = "given"  # As in "When the timer is at 1".
     elif keyword == "given" and not (clause.mood or clause.negated):
@@ -210,16 +232,18 @@ def _apply(scene: Scene, clause: Statement, keyword: Keyword, frame: VerbFrame) 
     written, negated = scene.keyword, clause.negated and not frame.negated
     mood = "" if frame.mood else clause.mood
     values = []
-    scene.keyword = keyword
+    scene.keyword, scene.clause = keyword, clause
     for slot, value in zip(frame.slots, filled, strict=True):
         if isinstance(value, Phrase) and slot.extras is None and value.kind not in _amounts(scene):
             if value.count == 0 and written == "then" and not clause.negated and not negated:
                 value, negated = value._replace(count=None, article="every"), True  # "No soldier is Downed".
             elif written == "then" and (value.only or (clause.negated and value.article == "every")):
                 raise NotRead("Say it of each piece, or say how many it is true of.")
+        scene.clause = clause
         values.append(_values(scene, slot, value))
     pieces = [each for some in values for each in some if isinstance(each, Mention)]
-    if (written, keyword) == ("when", "given") and any(map(scene.has_acted, pieces)):
+    is_late = written == "when" or scene.told_of_play not in (None, scene.source)
+    if keyword == "given" and is_late and any(map(scene.has_acted, pieces)):
         raise NotRead
     scene.borrowed += {written, keyword} == {"given", "when"}
     if (written, keyword) == ("given", "when"):
@@ -268,7 +292,16 @@ def _wrap(scene: Scene, before: int, keyword: Keyword, mood: str, negated: bool)
     step = scene.steps[added[-1]]
     if step.keyword != keyword:
         raise NotRead
-    if mood == "can":
+    last = next((each.text for each in reversed(scene.steps[:before]) if each.keyword == "when"), "")
+    if (
+        mood == "can"
+        and last.removeprefix(TRIED).startswith(step.text.removeprefix(TRIED))
+        and "again" not in scene.text
+    ):
+        if not last.startswith(TRIED):
+            raise NotRead("It has just been done. Write 'Then the attempt is allowed', or ask about doing it 'again'.")
+        step = step._replace(keyword="then", text=f"the attempt is {'refused' if negated else 'allowed'}")
+    elif mood == "can":
         step = step._replace(keyword="then", text=scene.possible(step.text.removeprefix(TRIED), negated))
     elif mood:
         step = step._replace(text=TRIED + step.text.removeprefix(TRIED))
@@ -294,7 +327,7 @@ def _judges_attempt(scene: Scene, clause: Statement) -> bool:
     rule = links.pop("because of", None)
     last = max((at for at, step in enumerate(scene.steps) if step.keyword == "when"), default=None)
     if links or (rule and (rule.kind != "rule" or clause.negated)) or last is None:
-        raise NotRead
+        return False
     step = scene.steps[last]
     if verbs and step.verb and step.verb not in verbs:
         raise NotRead(f"The last When is no {subject.word}.")

@@ -36,6 +36,7 @@ class Phrase(NamedTuple):
 EXTRAS = ("name", "number", "count", "more", "bound", "only", "order", "owner", "among", "states", "facts")
 ITSELF = Phrase(article="itself")  # The piece that a fact describes.
 THERE = Phrase("there", "there")  # The place that was last spoken of.
+DITTO = "ditto"  # The verb of a clause that leaves its verb out.
 THE_SAME = Phrase(article="same")  # The subject of the clause before.
 
 

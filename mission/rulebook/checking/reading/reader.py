@@ -50,9 +50,14 @@ def read_scenario(
     scene, reading = language.grammar.new_scene(language.grammar), Reading()
     scene.instead = instead or {}
     for at, written in enumerate(steps):
-        scene.source, scene.keyword = at, written.keyword
+        scene.source, scene.keyword, scene.text = at, written.keyword, written.text
         try:
-            if written.keyword == "given" and scene.told_of_play is not None:
+            singles = [scene.the(kind) for kind in scene.single] if scene.told_of_play is not None else None
+            if (
+                written.keyword == "given"
+                and singles is not None
+                and (not singles or any(map(scene.has_acted, singles)))
+            ):
                 raise NotRead("The Given before it tells of a move. Put that one last, as a When.")
             _read_step(language, scene, written, reading)
         except NotRead as error:
@@ -82,7 +87,7 @@ def _read_step(language: "Language", scene: Scene, written: WrittenStep, reading
     has_more = written.rows is not None or written.docstring is not None
     if _is_literal(language, scene, step) or (has_more and language.meanings(step.keyword, step.text)):
         return _take(language, scene, step)
-    text = " ".join(written.text.split()).rstrip(".!: ")
+    text = " ".join(written.text.split()).rstrip(".!?: ")
     reason = NotRead()
     restated: list[ManualStep] = []
     try:

@@ -29,6 +29,8 @@ def antecedent(scene: Scene, pronoun: str, kinds: frozenset[str], taken: tuple[i
     last = list(dict.fromkeys(group for source, group in fitting if source == fitting[-1][0]))
     if not last and pronoun == "it" and len(kinds) == 1 and kinds <= set(scene.single):
         return (scene.place_of(scene.the(*kinds)),)
+    if not last and pronoun == "it" and kinds <= set(scene.never_it):
+        return antecedent(scene, "he", kinds, taken)
     if not last:
         raise NotRead
     if len(last) > 1:
@@ -125,6 +127,7 @@ class References:
             opposites = {each[4:] if each.startswith("not ") else f"not {each}" for each in thing.states}
             fitting = [each for each in group if not each.states & opposites and not scene.started]
             fitting = [each for each in fitting if thing.article in ("the", "that") or not each.singled_out]
+        fitting = [each for each in fitting if self._may_be(each, thing.facts)]
         if thing.article in ("the", "that", "every", "other"):
             return self._definite(thing, owner, fitting)
         if scene.keyword == "then":
@@ -144,6 +147,16 @@ class References:
             piece.singled_out |= len(group) > wanted
         return chosen + self._new(thing, owner, wanted - len(chosen))
 
+    def _may_be(self, piece: Mention, facts: tuple[Statement, ...]) -> bool:
+        """Whether the facts agree with what is known, so that "the Hostile in space 2" is not the one in space 3."""
+        branch = self.scene.branch() if facts else self.scene
+        try:
+            for fact in facts:
+                self.describe(branch, _of(fact, bound(self.scene, piece)))
+        except NotRead:
+            return False
+        return True
+
     def _several(self, thing: Phrase) -> int:
         if not thing.plural:
             return 1
@@ -162,7 +175,9 @@ class References:
             if not (last and fitting):
                 raise NotRead
         if thing.order < 0 or thing.only:
-            fitting = [each for each in fitting if not each.gone] or fitting[-1:]
+            fitting = [each for each in fitting if not each.gone] or fitting[-1:] * (scene.keyword == "then")
+        if thing.order < 0 and len(fitting) > 1 and not many and scene.keyword != "then":
+            fitting = scene.last_of(fitting)
         if not fitting:
             fitting = self._new(thing, owner, int(thing.count or self._several(thing._replace(plural=many))))
         if (thing.order < 0 or thing.only) and not thing.states and thing.article != "other":

@@ -66,9 +66,11 @@ class Scene:
         self.subjects: tuple[int, ...] = ()  # Those of the last clause.
         self.subject: Phrase | None = None  # The same, as it was said.
         self.borrowed = 0  # Readings of last resort: a When as a Given, a Given as a When, or "it" as nothing.
+        self.last_clause: Statement | None = None
         self.complete: set[str] = set()  # The kinds of which the scenario has said that there are no others.
         self.told_of_play: int | None = None  # The written Given that tells of a move.
-        self.source = -1
+        self.source = -1  # The place of the step that is being read.
+        self.text = ""  # That step as it is written.
         self.keyword: Keyword = "given"
         self.clause = Statement(None, "")
 
@@ -163,6 +165,10 @@ class Scene:
     def named(self, thing: Phrase, kinds: frozenset[str]) -> Mention:
         """Finds a piece by a name or number that `names` lacks. It may introduce the piece."""
         raise NotRead(f"Nothing is called '{thing.name}'." if thing.name else "")
+
+    def last_of(self, pieces: list[Mention]) -> list[Mention]:
+        """Picks "the last" of several pieces, and gives the others whatever fate that implies."""
+        return pieces
 
     def speaker(self, pronoun: str, kinds: frozenset[str]) -> list[Mention]:
         """Says who "I" or "we" is, where one of these kinds is needed."""

@@ -175,6 +175,7 @@ class PhraseParser:
         yield from ((Phrase(article="every", count=2), end) for end in self.after(at, "both"))
         yield from ((Phrase(count=0), end) for end in self.after(at, "no"))
         yield from ((Phrase(count=1), end) for end in self.after(at, "single"))
+        yield from ((Phrase(count=1, only=True), end) for end in self.after(at, "lone"))
 
     def _counted(self, thing: Phrase, at: int) -> Iterator[tuple[Phrase, int]]:
         yield thing, at
@@ -186,6 +187,8 @@ class PhraseParser:
         """Parses the adjectives and the noun."""
         for sense, end in self.take(at, "state"):
             yield from self._headed(thing._replace(states=(*thing.states, sense.meaning)), end)
+        if thing.article in ("the", "every") and thing.extras() - {"every"} == {"count"}:  # As in "all three".
+            yield thing._replace(plural=thing.count != 1), at
         if thing.article == "the" and not thing.extras():
             for end in self.after(at, "last"):  # As in "the last 2 huts".
                 for number, start in self.numbers(end):
@@ -237,6 +240,9 @@ class PhraseParser:
                     yield thing._replace(number=int(number)), end
         for start in () if is_amount else (at, *self.after(at, "called")):
             yield from ((thing._replace(name=s.meaning), end) for s, end in self.take(start, "name") if not s.word)
+        letter = self.words[at].written if at < len(self.words) else ""
+        if re.fullmatch("[A-H]", letter) and not (is_amount or thing.plural):  # As in "hut A".
+            yield thing._replace(name=f"{thing.word.title()} {letter}"), at + 1
         for start in () if thing.owner else self.after(at, "of"):  # As in "the morale of Red".
             owners = ((owner, end) for owner, end in self.bare_thing(start) if owner.count is None)
             yield from ((thing._replace(owner=owner), end) for owner, end in owners if thing.article == "the")

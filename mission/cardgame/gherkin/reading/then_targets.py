@@ -1,0 +1,149 @@
+"""What Thens say of targets and their Hits."""
+
+from functools import partial
+
+from mission.cardgame.gherkin.reading.attacks import MISS
+from mission.cardgame.gherkin.reading.card_scene import CardScene
+from mission.cardgame.gherkin.reading.slots import (
+    whole,
+)
+from mission.rulebook.checking.common_steps import NOT_SO, TRIED
+from mission.rulebook.checking.reading.grammar import Meanings
+from mission.rulebook.checking.reading.meaning import find
+from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.scene import Mention
+
+MEANINGS = Meanings()
+then = partial(MEANINGS.of, "then")
+
+
+@then("target(only states order number piece) destroyed|damaged")
+def only_that_target(scene: CardScene, target: Phrase) -> None:
+    if not target.only or target.plural:
+        raise NotRead
+    [piece] = find(scene, target._replace(only=False))
+    scene.say(f"{piece} is destroyed" if scene.clause.verb == "destroyed" else f"{NOT_SO}{piece} has 0 Hits")
+    scene.say(f"1 target is {scene.clause.verb}")
+
+
+def _spills(scene: CardScene, spills: bool) -> None:
+    attacked = [each for each in scene.all("target") if "attacked" in each.states]
+    if not attacked or attacked == scene.all("target") or not all(each.gone for each in attacked):
+        raise NotRead("No attack has Hits to spare and another target to pass them to.")
+    scene.say(f"{'more than' if spills else 'at most'} {len(attacked)} targets are damaged")
+
+
+@then(*(f"spare-hit|hit(count) {no}spill [to target(order states another every)]" for no in ("", "not ")))
+def hits_spill(scene: CardScene, hits: Phrase, onto: Phrase | None) -> None:
+    if hits.count or (onto and (onto.order == 1 or set(onto.states) - {"next"})):
+        raise NotRead
+    _spills(scene, scene.clause.negated == (hits.count == 0))
+
+
+@then("spare-hit() lost", "- waste|lose spare-hit()")
+def hits_are_lost(scene: CardScene, _: Phrase) -> None:
+    _spills(scene, False)
+
+
+def check_one_attack(scene: CardScene, target: Mention) -> None:
+    """What a target "takes" is all that it has only if it began unharmed and there was one attack."""
+    attacks = sum(" attacks " in step.text or " plays " in step.text for step in scene.steps if step.keyword == "when")
+    if attacks > 1 or any(step.text.startswith(f"{target} has") for step in scene.steps if step.keyword == "given"):
+        raise NotRead("Say how many Hits the target has taken in all.")
+
+
+def _the_target(scene: CardScene) -> Mention:
+    attacked = [each for each in scene.all("target") if "attacked" in each.states]
+    if len(attacked) != 1:
+        raise NotRead
+    check_one_attack(scene, attacked[0])
+    return attacked[0]
+
+
+@then(
+    *(
+        f"{who} score|give|take|use hit|explosion-hit(count only) [{link} target]"
+        for who in ("-", "attempt|gun|explosive|suppress()")
+        for link in ("to", "in")
+    ),
+    "hit|explosion-hit(count only) count",
+)
+def hits_count(scene: CardScene, *slots: Phrase | Mention | None) -> None:
+    hits = next(each for each in slots if isinstance(each, Phrase) and "hit" in each.kind)
+    target = _the_target(scene)
+    if any(isinstance(each, Mention) and each is not target for each in slots):
+        raise NotRead
+    scene.say(f"{target} has {whole(hits)} Hits")
+
+
+@then(
+    "suppress() count [as hit(count)]",
+    "suppress() be hit(count)",
+    "suppress() hit target()",
+    "- count suppress() [as hit(count)]",
+)
+def suppress_counts(scene: CardScene, _: Phrase, hits: Phrase | None) -> None:
+    if (hits and hits.count not in (None, 1)) or not any(step.text.endswith("Suppress") for step in scene.steps):
+        raise NotRead
+    scene.say(f"{NOT_SO}{_the_target(scene)} has 0 Hits")
+
+
+@then("attempt|suppress|gun() have effect(count)", "nothing() happen")
+def has_no_effect(scene: CardScene, what: Phrase, effect: Phrase | None = None) -> None:
+    if effect and effect.count != 0:
+        raise NotRead
+    whens = [step for step in scene.steps if step.keyword == "when"]
+    if len(whens) == 1 and whens[0].text.startswith(TRIED) and " attacks " not in whens[0].text:
+        return scene.say("the attempt is refused")
+    return scene.say(f"{_the_target(scene)} has 0 Hits")
+
+
+@then("reticle(count) exist")
+def there_are_reticles(scene: CardScene, reticles: Phrase) -> None:
+    count_as_reticles(scene, Phrase("objective"), reticles)
+
+
+@then("- need hit(count) [+to-destroy]")
+def are_needed(scene: CardScene, hits: Phrase, to_destroy: bool) -> None:
+    needs_hits(scene, find(scene, Phrase("target", "target", "the"))[0], hits, to_destroy)
+
+
+@then("target damaged")
+def target_is_damaged(scene: CardScene, target: Mention) -> None:
+    scene.say(f"{NOT_SO}{target} has 0 Hits")
+
+
+@then("target intact")
+def is_intact(scene: CardScene, target: Mention) -> None:
+    undamaged = not scene.suppose("'Intact' means undamaged.", "'Intact' means not destroyed.")
+    scene.say(f"{target} has 0 Hits" if undamaged else f"{target} is in play")
+
+
+@then(
+    "target need hit|explosion-hit(count only) [+to-destroy]",
+    "target have hit(count only) +left",
+    "target have hit(count only) +to-go",
+)
+def needs_hits(scene: CardScene, target: Mention, hits: Phrase, _: bool) -> None:
+    scene.say(f"{target} has {whole(hits)} Hits to go")
+
+
+@then(
+    "target|objective|space|hostile(every) have|be reticle(count)",
+    "target(every) be hostile(count facts)",
+)
+def count_as_reticles(scene: CardScene, what: Phrase, reticles: Phrase) -> None:
+    """Against an Action card, each standing target is one reticle (OBJ-12)."""
+    if reticles.kind == "hostile":
+        fact = reticles.facts[0] if len(reticles.facts) == 1 else None
+        if not fact or fact.verb != "have" or fact.negated or fact.manners or not fact.object:
+            raise NotRead
+        reticles = fact.object
+    is_the_card = "targets as a card" in scene.said and what.article in ("the", "that") and not what.plural
+    if reticles.kind != "reticle" or reticles.extras() != {"count"} or not scene.all("target"):
+        raise NotRead
+    if not (is_the_card or what.kind == "objective" or (what.kind == "target" and what.plural)):
+        raise NotRead
+    if scene.all("action card") and MISS in scene.choices and not scene.instead:
+        scene.choices.pop(MISS)  # The claim is about the moment of the attack.
+    scene.say(f"{whole(reticles)} targets are left standing")

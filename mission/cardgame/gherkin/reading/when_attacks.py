@@ -1,0 +1,260 @@
+"""What Whens say of attacks and their outcomes."""
+
+from functools import partial
+
+from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
+from mission.cardgame.gherkin.reading.attacks import MISS, StatedAttack, is_doubtful, make_attack, toughness
+from mission.cardgame.gherkin.reading.card_scene import CardScene
+from mission.cardgame.gherkin.reading.given_pieces import is_worth
+from mission.cardgame.gherkin.reading.places import PLACE, space_of
+from mission.cardgame.gherkin.reading.slots import (
+    AN_ATTACK,
+    FOE,
+    RESULT,
+    WEAPON,
+    whole,
+)
+from mission.cardgame.gherkin.reading.when_soldiers import doer
+from mission.rulebook.checking.reading.grammar import Meanings
+from mission.rulebook.checking.reading.meaning import find
+from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.scene import Mention
+
+MEANINGS = Meanings()
+when = partial(MEANINGS.of, "when")
+GUN, GRENADE = Phrase("gun", "rifle"), Phrase("explosive", "grenade")
+
+
+def _attack(
+    scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | None, outcome: str, dice: int
+) -> None:
+    """Makes an attack, or gives its outcome to the attack that the clause before left open."""
+    last = scene.attack
+    if weapon and (weapon.count not in (None, 1) or (weapon.owner and weapon.owner.kind)):
+        raise NotRead
+    if (
+        outcome
+        and last
+        and not last.outcome
+        and last.foe == scene.place_of(foe)
+        and (
+            who in (None, scene.pieces[last.soldier])
+            and (not (weapon and last.weapon) or weapon.kind == last.weapon.kind)
+        )
+    ):
+        return make_attack(scene, last._replace(weapon=last.weapon or weapon, outcome=outcome, dice=dice))
+    soldier = doer(scene, who)
+    weapon = weapon or soldier.notes.get("weapon")
+    return make_attack(scene, StatedAttack(scene.place_of(soldier), scene.place_of(foe), weapon, outcome, dice))
+
+
+@when(
+    f"[soldier|team] attack|shoot {FOE} [with {WEAPON}]",
+    f"soldier|team shoot to {FOE} [with {WEAPON}]",
+)
+def attacks(scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | None) -> None:
+    armed = who and (who.notes.get("armed") or "weapon" in who.notes)
+    _attack(scene, who, foe, weapon or (GUN if scene.clause.verb == "shoot" and not armed else None), "", 1)
+
+
+@when(*(f"soldier|team throw|shoot|spend {WEAPON} {link} {FOE}" for link in ("in", "to", "against")))
+def throws(scene: CardScene, who: Mention, weapon: Phrase, foe: Mention) -> None:
+    _attack(scene, who, foe, weapon, "", 1)
+
+
+@when(*(f"soldier|team throw|shoot {WEAPON} {link} objective" for link in ("in", "to")))
+def throws_into(scene: CardScene, who: Mention, weapon: Phrase, objective: Mention) -> None:
+    attacks_the_objective(scene, who, objective, weapon)
+
+
+@when(*(f"[soldier|team] attack|shoot {link}objective [with {WEAPON}]" for link in ("to ", "")))
+def attacks_the_objective(scene: CardScene, who: Mention | None, _: Mention, weapon: Phrase | None) -> None:
+    """Only a foe can be attacked, so one is put there if the scenario has none."""
+    foes = [each for each in scene.pieces if each.kind == "target" or each.notes.get("space") == THE_OBJECTIVE]
+    foes = [each for each in foes if each.kind != "soldier" and not each.gone]
+    if not foes and scene.kind == "destroy":
+        foes = find(scene, Phrase("target", "target", "the"))
+    is_tried = scene.clause.mood or scene.phase == "inactive"
+    if not foes and not scene.said & {"objective clear", "no more hostiles"}:
+        scene.assume("A Hostile is in the Objective.")
+        foes = [scene.introduce(Phrase("hostile", "hostile"), None)]
+        scene.put(foes[0], THE_OBJECTIVE)
+    if not foes or (len(foes) > 1 and not is_tried):
+        raise NotRead("Say which target or Hostile is attacked.")
+    attacks(scene, who, foes[0], weapon)
+
+
+def _the_foe(scene: CardScene) -> Mention:
+    if scene.attack and (not scene.attack.outcome or scene.attack.steps[-1].source == scene.source):
+        return scene.pieces[scene.attack.foe]
+    foes = [each for each in scene.pieces if each.kind in ("hostile", "target") and not each.gone]
+    if not foes and scene.targets and not scene.all("target"):
+        foes = find(scene, Phrase("target", "target", "the"))
+    if len(foes) != 1:
+        raise NotRead("Say which target or Hostile is attacked.")
+    scene.mention(foes[0])
+    return foes[0]
+
+
+def _scores(scene: CardScene, who: object, result: Phrase, foe: Mention | None, weapon: Phrase | None) -> None:
+    count = whole(result)
+    if isinstance(who, Phrase) and who.kind != "attempt":
+        who, weapon = None, who
+    elif isinstance(who, Phrase):
+        if (
+            who.count not in (None, 1)
+            or who.plural
+            or who.word not in ("attack", "shot", "throw", "roll", "attack roll")
+        ):
+            raise NotRead
+        who = find(scene, who.owner, "soldier")[0] if who.owner else None
+    if result.kind == "explosion hit":
+        if weapon and weapon.kind != "explosive":
+            raise NotRead
+        weapon = weapon or GRENADE
+    words = f"scores {count} {'Suppress' if result.kind == 'suppress' else 'Hit' + 's' * (count != 1)}"
+    words = "misses" if scene.clause.verb == "miss" else words
+    if result.kind == "suppress" and count > 1:
+        weapon = weapon or GRENADE
+    _attack(scene, who if isinstance(who, Mention) else None, foe or _the_foe(scene), weapon, words, max(count, 1))
+
+
+@when(
+    *(
+        f"{who} score {RESULT} [{link} {FOE}] [with {WEAPON}]"
+        for who in ("[soldier|team]", WEAPON, AN_ATTACK)
+        for link in ("in", "to", "against")
+    )
+)
+def scores(scene: CardScene, who: object, result: Phrase, foe: Mention | None, weapon: Phrase | None) -> None:
+    _scores(scene, who, result, foe, weapon)
+
+
+@when(f"{FOE} take {RESULT} [from {WEAPON}]")
+def takes_hits(scene: CardScene, foe: Mention, result: Phrase, weapon: Phrase | None) -> None:
+    _scores(scene, None, result, foe, weapon)
+
+
+@when(
+    *(f"{who} hit {FOE} [with {WEAPON}] [for {RESULT}]" for who in ("[soldier|team]", WEAPON, AN_ATTACK)),
+)
+def hits(scene: CardScene, who: object, foe: Mention, weapon: Phrase | None, result: Phrase | None) -> None:
+    _scores(scene, who, result or Phrase("hit", count=1), foe, weapon)
+
+
+@when(f"soldier|team miss [{FOE}]", f"{AN_ATTACK} miss [{FOE}]", f"{WEAPON} miss [{FOE}]")
+def misses(scene: CardScene, who: object, foe: Mention | None) -> None:
+    _scores(scene, who, Phrase("hit", count=0), foe, None)
+
+
+@when(f"[soldier|team] suppress {FOE} [with {WEAPON}]")
+def suppresses(scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | None) -> None:
+    _scores(scene, who, Phrase("suppress", count=toughness(scene, foe) if foe.kind == "hostile" else 1), foe, weapon)
+
+
+@when(
+    f"[soldier|team] kill|destroy {FOE} [with {WEAPON}]",
+    f"soldier|team shoot hostile [with {WEAPON}] +dead",
+)
+def kills(scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | None, *_: bool) -> None:
+    dice = max(1, toughness(scene, foe) - foe.notes.get("hits", 0))
+    _attack(scene, who, foe, weapon, "destroys it" if foe.kind == "target" else "eliminates it", dice)
+
+
+@when(f"[soldier|team] kill|destroy {FOE} [with {WEAPON}] from {PLACE}")
+def kills_from(scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | None, place: Phrase) -> None:
+    soldier = doer(scene, who)
+    if scene.has_acted(soldier):
+        raise NotRead
+    scene.put(soldier, space_of(scene, place))
+    kills(scene, soldier, foe, weapon)
+
+
+@when(f"{WEAPON} kill|destroy {FOE}")
+def weapon_kills(scene: CardScene, weapon: Phrase, foe: Mention) -> None:
+    kills(scene, None, foe, weapon)
+
+
+@when(
+    "action-card attack target()",
+    *(f"- play|spend action-card {link} target()" for link in ("in", "against")),
+)
+def card_attacks_them(scene: CardScene, card: Mention, targets: Phrase) -> None:
+    if not (targets.plural and scene.all("target")):
+        raise NotRead
+    plays_a_card(scene, None, card, scene.all("target")[0])
+
+
+@when(*(f"soldier|team play|spend action-card {link} target()" for link in ("in", "against")))
+def plays_on_them(scene: CardScene, _: Mention, card: Mention, targets: Phrase) -> None:
+    card_attacks_them(scene, card, targets)
+
+
+@when(*(f"[soldier|team] play|spend action-card {link} {FOE}" for link in ("in", "against")))
+def plays_a_card(scene: CardScene, who: Mention | None, card: Mention, foe: Mention) -> None:
+    if "played" in card.notes or ("explosions only" in scene.said and "applicable" not in card.states):
+        raise NotRead
+    soldier = scene.pieces[card.notes["holder"]] if "holder" in card.notes else doer(scene, who)
+    card.notes["played"] = True
+    only = ", hostiles_only = true" * ("hostiles only" in card.states)
+    soldier.notes.setdefault("wish", -1)
+    scene.said.add("objective open")
+    toughness(scene, foe)
+    effects = f'{{ do = "attack", hit = 7, mode = "explosion"{only} }}'
+    scene.given(f"{soldier} holds:", name=card.name, effects=effects)
+    die = (1, 10)[scene.suppose(MISS, "The attack scores 1 Hit.")] if scene.clause.mood != "can" else 0
+    roll = f" and rolls {die} with cover die 6" if die and not (only and foe.kind == "target") else ""
+    scene.act(soldier, f"plays {card} on {foe}{roll}", bool(only) or is_doubtful(scene, foe, None))
+
+
+@when(f"action-card attack {FOE}", f"soldier|team attack {FOE} with action-card")
+def card_attacks(scene: CardScene, *pieces: Mention) -> None:
+    who = pieces[0] if len(pieces) == 3 else None
+    plays_a_card(scene, who, pieces[2] if who else pieces[0], pieces[1])
+
+
+@when("[action-card|team] count target(every) as hostile(count)")
+def treats_as_a_hostile(scene: CardScene, card: Mention | None, *_: Phrase) -> None:
+    """It only says what the next step's reticles are of."""
+    if card:
+        card.notes["played"] = True
+    scene.said.add("targets as a card")
+
+
+@when("soldier gain|score xp")
+def earns_xp(scene: CardScene, soldier: Mention, xp: int) -> None:
+    if "names" in scene.said or any(each.gone for each in scene.all("hostile")):
+        raise NotRead
+    hostile = scene.introduce(Phrase("hostile", "hostile", "a", states=("not marked",)), None)
+    scene.assume(f"The XP is for eliminating {hostile}.")
+    is_worth(scene, hostile, Phrase(count=xp))
+    kills(scene, soldier, hostile, None)
+
+
+@when(*(f"soldier|team check attempt(count) {link} {FOE} [with {WEAPON}]" for link in ("in", "against")))
+def makes_an_attack(scene: CardScene, who: Mention, attack: Phrase, foe: Mention, weapon: Phrase | None) -> None:
+    if attack.word != "attack" or attack.count not in (None, 1):
+        raise NotRead
+    attacks(scene, who, foe, weapon)
+
+
+@when("hostile die")
+def dies(scene: CardScene, foe: Mention) -> None:
+    kills(scene, None, foe, None)
+
+
+@when("[soldier|team] complete|destroy objective", "[team] win|complete mission")
+def completes(scene: CardScene, who: Mention | None, _: Mention) -> None:
+    """Only a Destroy Objective is completed by an Action."""
+    if not scene.kind:
+        scene.assume("The Objective is to destroy one target.")
+    if scene.kind not in ("", "destroy"):
+        raise NotRead("Say what happens, such as that the last Hostile is killed.")
+    standing = [each for each in scene.all("target") if not each.gone]
+    for target in (
+        [each for each in standing if each.notes.get("left")]
+        or standing
+        or find(scene, Phrase("target", "target", "the"))
+    ):
+        kills(scene, who, target, None)
+    scene.said.add("all targets")
