@@ -16,7 +16,7 @@ from mission.core.module import Request
 from mission.core.scenarios import create_game
 from mission.core.written_steps import WrittenGiven
 from mission.rulebook.checking.written_scenarios import game_of
-from mission.tabletop.gherkin.spec import saved_battle
+from mission.tabletop.gherkin.spec import DECIMALS, saved_battle
 from mission.tabletop.gherkin.spec_givens import changed_options, describe
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.game import TableGame
@@ -29,11 +29,10 @@ from mission.tabletop.rules.units.forces import Profile, Unit, muster, unit_key
 from mission.tabletop.setup.scenario import prepare
 from mission.tabletop.setup.scenario_keys import USUAL
 
-DECIMALS = 3
 BEFORE_THE_BATTLE = ("naming", "objectives", "deployment")
 
 
-def in_sentences(game: TableGame, decimals: int = DECIMALS) -> list[WrittenGiven]:
+def in_sentences(game: TableGame, decimals: int = DECIMALS[-1]) -> list[WrittenGiven]:
     first, *rest = describe(game, decimals)
     options = [f"the option {name} is {value}" for name, value in changed_options(game).items()]
     return list(map(WrittenGiven, (first, *options, *rest)))

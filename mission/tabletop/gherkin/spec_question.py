@@ -6,8 +6,8 @@ from mission.core.gherkin_names import quote
 from mission.core.written_steps import WrittenGiven, WrittenScenario, played_exactly, refused_exactly
 from mission.rulebook.checking.written_scenarios import account_of, first_alike, holding, shortened
 from mission.session.record import ReplayedMove
-from mission.tabletop.gherkin.spec import outcome_of, saved_battle, script_of
-from mission.tabletop.gherkin.spec_layout import in_sentences
+from mission.tabletop.gherkin.spec import DECIMALS, outcome_of, saved_battle, script_of
+from mission.tabletop.gherkin.spec_layout import built, in_sentences
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.orders import THE_END, Turn
 
@@ -20,6 +20,8 @@ def write_question(
     start: TableGame, played: Sequence[ReplayedMove], end: TableGame, tried: str, scenery: Sequence[WrittenGiven]
 ) -> str:
     account, refusal = account_of(played, end, tried), end.refusal(tried) if tried else None
+    first = built(start.setup.module, scenery) if scenery else None
+    scenery = [given for decimals in DECIMALS for given in in_sentences(first, decimals)] if first else []
     # That an objective did nothing may be the answer, so a small table keeps them all.
     scenery = [given for given in scenery if not given.text.startswith(("the marker ", "a game of "))]
     scenario = shortened(first_alike(_wordings(start, played), account), account, scenery)
@@ -43,6 +45,6 @@ def _wordings(game: TableGame, played: Sequence[ReplayedMove]) -> Iterator[Writt
         ends.get(each.move, text) if isinstance(each.move, Turn) else text
         for each, text in zip(played, exact, strict=True)
     ]
-    for givens in (in_sentences(game), in_sentences(game, 7), [saved_battle(game)]):
+    for givens in (*(in_sentences(game, decimals) for decimals in DECIMALS), [saved_battle(game)]):
         for whens in (worded, [*worded, NEXT_TURN.replace("turn", game.period)], exact, [*exact, NEXT_TURN]):
             yield WrittenScenario(game.setup.module, [*givens, *script], whens)
