@@ -94,10 +94,15 @@ SITUATIONS = {
         ["@Levy", "Ridge", "15 cm", "@", TRY, SKIP, "3"],
         r"red \+3 morale.*holds Ridge",
     ),
+    "a Capture objective is destroyed": (
+        "Epic objectives",
+        ["@Militia", "Depot", "0 cm", "@", TRY, SKIP, "Destroy Depot*", "4"],
+        "red -4 morale",
+    ),
     "a Rescue's carrier falls in close combat": (
         "Epic objectives",
         ["@Envoy", "Carried by red Levy", "@", TRY, OTHER, "Red levy/Is destroyed in close combat by blue Militia"],
-        "Envoy",
+        "red Levy is destroyed.*(drop|Envoy)",
     ),
     "a trap numbered 4 is defused with a 3": (
         "Booby-trapped objectives",
@@ -169,10 +174,11 @@ def test_an_answer_is_reloaded_downloaded_checked_and_opened_from_its_link(page,
     page.goto(link)
     page.wait_for_selector('[data-outcome="holds"] #board .token')
     assert page.get_by_label("Your scenario").input_value() == path.read_text()
-    page.get_by_role("button", name="Try a move from here").click()
-    page.wait_for_selector("text=This is the table after that step")
     page.goto(link[:-20])
     page.wait_for_selector("text=This link holds no whole scenario")
+    page.go_back()
+    page.get_by_role("button", name="Try a move from here").click()
+    page.wait_for_selector("text=This is the table after that step")
 
 
 @pytest.mark.slow

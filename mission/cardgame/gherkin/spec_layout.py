@@ -22,6 +22,7 @@ from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.legality import free_name, muster
 from mission.cardgame.rules.turn.flow import OBJECTIVE_FLOW
 from mission.cardgame.rules.turn.sequence import play_on
+from mission.core.errors import IllegalMove, Refusal
 from mission.core.gherkin_names import quote
 from mission.core.questions import Unanswered
 from mission.core.written_steps import WrittenGiven
@@ -201,9 +202,9 @@ class PositionEditor:
         if phase not in OBJECTIVE_FLOW.phases:
             raise unknown("state of the Objective", str(phase), OBJECTIVE_FLOW.phases)
         if phase == "inactive" and objective_kind(card.kind).escape:
-            raise BadInput("An Escape Objective starts active. [ESC-2]")
+            raise IllegalMove(Refusal("An Escape Objective starts active.", "ESC-2"))
         if phase == "complete" and not state.mission.raid:
-            raise BadInput("Only a raid goes on once its Objective is complete. [ESC-9]")
+            raise IllegalMove(Refusal("Only a raid goes on once its Objective is complete.", "ESC-9"))
         state.objective.phase = phase
         self._forget("the Objective")
         self._details = [row for row in self._details if row["detail"] != "escaping"]

@@ -115,7 +115,7 @@ def _by_name(game: CardGame, givens: Sequence[WrittenGiven]) -> Iterator[Written
         card = known[card_id]
         if _changes(card) != {} and not (card_id == objective.id and _changes(card)):
             defined[card_id] = card
-        return card.name if plain(card.name) == card.name and names.count(card.name) == 1 else card_id
+        return card.name if names.count(card.name) == 1 else card_id
 
     for given in givens:
         rows = given.table or []
@@ -132,7 +132,8 @@ def _by_name(game: CardGame, givens: Sequence[WrittenGiven]) -> Iterator[Written
                 yield WrittenGiven(f"{who} holds {plural(len(spares), 'card')}")
             if not any(cell for row in rows for column, cell in row.items() if column != "card"):
                 if listed := [plain(called(row["card"])) for row in rows]:
-                    yield WrittenGiven(f"{who} {verb[:-1]} {' and '.join(listed)}")
+                    cards = " and ".join(filter(None, (", ".join(listed[:-1]), listed[-1])))
+                    yield WrittenGiven(f"{who} {verb[:-1]} {cards}")
                 continue
         elif " will roll " in given.text:
             roller, _, roll = given.text.rpartition(" will roll ")

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from cards.errors import BadInput
 from cards.names import slug
+from mission.core.errors import IllegalMove
 from mission.core.module import Request
 from mission.core.scenarios import create_game
 from mission.core.written_steps import WrittenGiven
@@ -171,7 +172,7 @@ class BattleEditor:
         unit, named = self.state.unit(key), self.state.named
         named.pop(side, None)
         if refusal := self.game.naming_refusal(side, unit):
-            raise BadInput(str(refusal))
+            raise IllegalMove(refusal)
         named[side] = key
 
     def add_marker(self, side: str, kind: str) -> None:

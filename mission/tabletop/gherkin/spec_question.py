@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from mission.core.gherkin_names import quote
+from mission.core.moves import Move
 from mission.core.written_steps import WrittenGiven, WrittenScenario, played_exactly, refused_exactly
 from mission.rulebook.checking.written_scenarios import account_of, first_alike, holding, shortened
 from mission.session.record import ReplayedMove
@@ -40,11 +41,14 @@ def _wordings(game: TableGame, played: Sequence[ReplayedMove]) -> Iterator[Writt
     asked = [(each.question, each.given.answer) for move in played for each in move.asked]
     script = [WrittenGiven(text) for text in script_of(asked)]
     exact = [played_exactly(each.move) for each in played]
-    ends = {Turn(THE_END): "the battle is played out", Turn(game.turn + 1): f"the battle's {game.period} ends"}
-    worded = [
-        ends.get(each.move, text) if isinstance(each.move, Turn) else text
-        for each, text in zip(played, exact, strict=True)
-    ]
+    worded = [_worded(game, each.move) for each in played]
     for givens in (*(in_sentences(game, decimals) for decimals in DECIMALS), [saved_battle(game)]):
         for whens in (worded, [*worded, NEXT_TURN.replace("turn", game.period)], exact, [*exact, NEXT_TURN]):
             yield WrittenScenario(game.setup.module, [*givens, *script], whens)
+
+
+def _worded(game: TableGame, move: Move) -> str:
+    """Passing until some moment is usually meant as passing until the turn ends."""
+    if isinstance(move, Turn):
+        return "the battle is played out" if move.number == THE_END else f"the battle's {game.period} ends"
+    return played_exactly(move)

@@ -14,6 +14,7 @@ from mission.tabletop.rules.missions.fog_of_war import FogOfWar
 from mission.tabletop.rules.missions.fog_of_war_table import QUARTERS
 from mission.tabletop.rules.missions.side_turns import SideTurns
 from mission.tabletop.rules.missions.skirmish import SIZES, Skirmish
+from mission.tabletop.rules.orders import Turn
 from mission.tabletop.rules.parsing import point_words
 from mission.tabletop.rules.table.geometry import figure
 from mission.tabletop.rules.table.terrain_and_zones import Marker
@@ -149,6 +150,12 @@ def _marker(game: TableGame, marker: Marker) -> Tray:
             ButtonRow("Put next to it", [TrayButton(each.name, f"near {each.key} {name} {close}") for each in units])
         )
     return Tray(marker.name, marker.name, counters, others, rows)
+
+
+def end_of_turn(game: TableGame) -> Turn:
+    """Returns the move that passes until the turn has scored. It stops if a side may first take a Capture objective."""
+    may_capture = "captures" in game.acting_phases and game.state.phase != "captures"
+    return Turn(game.turn, phase="captures") if may_capture else Turn(game.turn + 1)
 
 
 def moves_to_try(game: TableGame) -> Iterator[ButtonRow]:

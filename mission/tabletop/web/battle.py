@@ -17,6 +17,7 @@ from mission.tabletop.rules.units.roster import ForceList, read_roster
 from mission.tabletop.view.model import BattleBoard, ObjectivePiece, UnitPiece
 from mission.tabletop.view.queries import odds_of, score_of
 from mission.tabletop.view.reports import BLANK, CONFIRM_STOP, reports_of
+from mission.tabletop.view.sandbox_trays import end_of_turn
 from mission.tabletop.view.sites import plan_of
 from mission.tabletop.web.map_drawing import chart_context
 from mission.web.pages import GamePosition
@@ -54,6 +55,7 @@ def battle_context(position: GamePosition) -> Mapping[str, object]:
         "general": orders.pop(None, []),
         "orders": orders,
         "placing": _putting(board) if position.sandbox and position.sandbox.setting else _placing(board, choices),
+        "end_of_turn": str(end_of_turn(game)),
         "plan": plan,
         "reports": reports_of(game) if board.refereed else None,
         "score": score_of(game),

@@ -13,9 +13,7 @@ const form = /** @type {HTMLFormElement} */ (byId("asking"));
 const page = form.parentElement ?? form;
 const verdict = byId("verdict");
 const status = byId("judging");
-// The history only names the draft, since Safari throws if it is written to at each key.
-const draft = host.history.state?.draft ?? `draft-${Math.random()}`;
-host.history.replaceState({ draft }, "");
+let draft = "";
 let newest = 0;
 
 /** @param {Record<string, string>} [place] */
@@ -64,6 +62,9 @@ async function unpack(fragment) {
 
 /** A reload loses nothing. A link's scenario is used only until it has been changed. */
 async function start() {
+  // The history only names the draft, since Safari throws if it is written to at each key.
+  draft = host.history.state?.draft ?? `draft-${Math.random()}`;
+  host.history.replaceState({ draft }, "");
   const fragment = address().hash.slice(1);
   const text = sessionStorage.getItem(draft) ?? (fragment ? await unpack(fragment).catch(() => null) : editor.value);
   editor.value = text ?? "";
@@ -129,4 +130,5 @@ verdict.addEventListener("click", (event) => {
   else if (line) selectLine(Number(line));
 });
 
+addEventListener("hashchange", start); // Another link was opened in this tab.
 start();

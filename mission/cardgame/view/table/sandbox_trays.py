@@ -15,6 +15,7 @@ SPARE_ID = "spare-card"
 KINDS = {
     "eliminate": ("Eliminate Hostiles", "ferry-post"),
     "destroy": ("Destroy targets", "oil-depot"),
+    "kill": ("Kill a named Hostile", "counting-house"),
     "keep-clear": ("Keep Clear", "landing-strip"),
     "escape": ("Escape", "wrecked-convoy"),
 }
@@ -111,7 +112,8 @@ def _space(space: Space, tray: Tray | None) -> Tray:
 
 def _objective(game: CardGame, tray: Tray) -> Tray:
     state, card = game.state, game.state.objective.card
-    kinds = [TrayButton(label, f"objective @{id}@starter", card.kind == kind) for kind, (label, id) in KINDS.items()]
+    present = "kill" if card.kind == "destroy" and not card.targets else card.kind
+    kinds = [TrayButton(label, f"objective @{id}@starter", present == kind) for kind, (label, id) in KINDS.items()]
     phases = {"inactive": "Inactive", "active": "Active", **({"complete": "Complete"} if state.mission.raid else {})}
     counters = [
         counter("Actions to activate", card.pay.actions, "reprint pay.actions", most=9),
