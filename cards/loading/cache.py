@@ -58,7 +58,7 @@ class CachedPacks(Struct):
 @cache
 def _release() -> bytes:
     """Identifies this version of the code, since another version may read the same files differently."""
-    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    sources = sorted(Path(__file__).parents[1].rglob(f"*{Path(__file__).suffix}"))  # On a device, it is .pyc.
     return b"".join(b"%d %d" % (path.stat().st_mtime_ns, path.stat().st_size) for path in sources)
 
 

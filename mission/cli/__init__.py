@@ -15,6 +15,7 @@ from mission.core.errors import Crash
 COMMANDS = (
     "play",
     "serve",
+    "site",
     "campaign",
     "resume",
     "replay",

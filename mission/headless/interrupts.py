@@ -5,7 +5,6 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from multiprocessing import resource_tracker
 from typing import Any
 
 
@@ -43,6 +42,8 @@ def interrupt_blocked() -> Iterator[None]:
         if sys.platform == "win32":  # It has no signal masks.
             yield
             return
+        from multiprocessing import resource_tracker
+
         resource_tracker.ensure_running()  # Starting it later would unblock the signal.
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:

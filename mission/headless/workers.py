@@ -46,6 +46,14 @@ class WorkersLost(Exception):
     """The games could not be finished, though none of them raised an error."""
 
 
+def count_cores() -> int:
+    if sys.platform == "emscripten":  # A browser starts no processes.
+        return 1
+    from joblib import cpu_count
+
+    return int(cpu_count())
+
+
 def on_workers(
     play: Callable[[Batch], Finished], batches: Batches[Batch], jobs: int | None, cluster: str | None
 ) -> Generator[Finished, None, None]:
@@ -65,11 +73,10 @@ def _on_cores(play: Callable[[Batch], Finished], batches: Batches[Batch], jobs: 
                 break
     if not batches.left:
         return
-    from joblib import cpu_count
     from joblib.externals.loky import get_reusable_executor
     from joblib.externals.loky.process_executor import ShutdownExecutorError
 
-    cores = cpu_count()
+    cores = count_cores()
     workers = min(jobs or cores, MOST_JOBS_A_CORE * cores, len(batches.left))
     if workers == 1:
         yield from map(play, batches)

@@ -15,10 +15,11 @@ from mission.core.home import home
 
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
-POLICY = (
+PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data:; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "form-action 'self'; base-uri 'none'"
 )
+POLICY = f"{PAGE_POLICY}; connect-src 'self'; frame-ancestors 'none'"
 HEADERS = {
     "content-security-policy": POLICY,
     "x-content-type-options": "nosniff",

@@ -141,7 +141,8 @@ def save(request: PageRequest) -> Response:
     except BadInput as error:
         request.tell(str(error), refused=True)
         return _draw(request, draft, 400, taken=name if isinstance(error, saved_teams.NameTaken) else None)
-    request.tell(f"Saved as '{path.stem}'. At the prompt, give --team {path}", undo=replaced)
+    at_prompt = "" if request.site.on_device else f" At the prompt, give --team {path}"
+    request.tell(f"Saved as '{path.stem}'.{at_prompt}", undo=replaced)
     return _draw(request, draft)
 
 

@@ -1,6 +1,6 @@
 // The team builder without page loads. Each change is an entry of the browser's history, which is what Undo goes back in.
 
-import { host } from "/static/web/address.js";
+import { host, address as pageAddress } from "/static/web/address.js";
 import { morph } from "/static/web/morph.js";
 import { showNoticeOf, tell } from "/static/web/notices.js";
 import { askSlowly } from "/static/web/progress.js";
@@ -139,6 +139,7 @@ addEventListener("popstate", () => {
   });
 });
 
-if (location.hash === "#squad-list") byId("squad-list").toggleAttribute("open", true);
-if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+const { hash } = pageAddress();
+if (hash === "#squad-list") byId("squad-list").toggleAttribute("open", true);
+if (hash) document.getElementById(hash.slice(1))?.scrollIntoView();
 remember(history.state?.depth ?? 0);

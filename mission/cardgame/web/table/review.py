@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-import joblib
 from starlette.responses import Response
 
 from mission.cardgame.review import words
 from mission.cardgame.review.review import Findings, Review
+from mission.headless.workers import count_cores
 from mission.session.record import RecordedMove
 from mission.web.game.open_games import OpenGame
 from mission.web.server.requests import PageRequest
@@ -39,7 +39,7 @@ def show(request: PageRequest) -> Response:
             review = Review(session)
             _reviews[game] = session.moves, review
         else:
-            cores = joblib.cpu_count()
+            cores = count_cores()
             review.advance(TASKS_A_CORE * cores, jobs=cores)
         found, done = review.findings(), review.share_done
     # The replay's step that shows the table before each choice.

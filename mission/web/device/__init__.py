@@ -1,0 +1,1 @@
+"""Runs the pages in the browser itself, under Pyodide, from a static site."""
