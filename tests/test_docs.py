@@ -12,6 +12,7 @@ import pytest
 from mission.cardgame.rules.turn.flow import OBJECTIVE_FLOW, TURN_FLOW
 from mission.play.controller import BUG
 from mission.rulebook.book import load_rules
+from tests.device.conftest import site  # noqa: F401
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -129,6 +130,7 @@ SMALL = {
     "scaling memory": ("2", "--jobs 2"),
     "prompt": ("1", "of the start-up"),
     "browser": ("1 2 2", "0 games lost or doubled"),
+    "on_device": ("SITE 1 2 3", "times the server's"),
     "devices": ("2", "times a lone device"),
     "collection": ("37", "start:"),
     "strength": ("1 search:1", "in all"),
@@ -146,6 +148,7 @@ JUDGE_THEIR_TIMES = (
     "prompt",
     "browser",
     "devices",
+    "on_device",
     "collection",
     "release",
 )  # They exit with 1 when a figure is missed.
@@ -159,14 +162,15 @@ def test_every_benchmark_of_the_manual_has_a_small_run():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", SMALL)
-def test_a_benchmark_runs(name):
+def test_a_benchmark_runs(name, request):
     if name == "speed":
         pytest.importorskip("catanatron", reason="the extra 'bench' is not installed")
     if name in ("release", "bots") and not (ROOT / ".git").exists():
         pytest.skip("it needs the git history")
     arguments, prints = SMALL[name]
-    command = [sys.executable, "-m", *f"tests.bench.{name} {arguments}".split()]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    words = [request.getfixturevalue("site") if word == "SITE" else word for word in f"{name} {arguments}".split()]
+    command = [sys.executable, "-m", f"tests.bench.{words[0]}", *words[1:]]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=240)
     report = done.stdout + done.stderr
     assert done.returncode in ((0, 1) if name in JUDGE_THEIR_TIMES else (0,)), report
     assert "Traceback" not in report, report

@@ -5,6 +5,9 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.web.browsing import settled
+from tests.web.clicking import next_frame
+
 PATH = "/games/mission/"
 SHOWN = "#frames:not([aria-busy]) iframe.shown"
 BLANK = '<link rel="icon" href="data:,">'
@@ -21,10 +24,11 @@ READ_STORAGE = f"""async () => {{
   await new Promise((resolve) => (files.transaction.oncomplete = resolve));
   return Object.fromEntries(paths.result.map((path, at) => [path, contents.result[at].bytes.toBase64()]));
 }}"""
-WRITE_STORAGE = f"""async (given) => {{
-  const files = ({DATABASE}).transaction("files", "readwrite").objectStore("files");
+WRITE_STORAGE = f"""async ([given, changes]) => {{
+  const files = ({DATABASE}).transaction(["files", "notes"], "readwrite").objectStore("files");
+  files.transaction.objectStore("notes").put(changes, "changes");
   files.clear();
-  for (const [path, [data, time]] of Object.entries(given)) files.put({{ bytes: Uint8Array.fromBase64(data), time }}, path);
+  for (const [path, data, time] of given) files.put({{ bytes: Uint8Array.fromBase64(data), time }}, path);
   await new Promise((resolve) => (files.transaction.oncomplete = resolve));
 }}"""
 
@@ -89,6 +93,17 @@ class Framed:
         return self.shell.evaluate("location.hash").removeprefix("#")
 
 
+def begin(page):
+    page.get_by_role("button", name="Begin").click()
+    settled(page)
+
+
+def type_line(page, line):
+    with next_frame(page):
+        page.fill("#line", line)
+        page.press("#line", "Enter")
+
+
 def go_offline(page, host):
     page.get_by_text("Mission works offline").wait_for()
     host.stop()
@@ -99,13 +114,12 @@ def stored_files(page):
     return {path: base64.b64decode(data) for path, data in page.shell.evaluate(READ_STORAGE).items()}
 
 
-def store_files(shell, host, files):
+def store_files(shell, host, files, changes=0):
     """Replaces what the device has stored, in the layout of its format 1. Mission is closed meanwhile."""
     shell.route(blank := host.url + "blank", lambda route: route.fulfill(content_type="text/html", body=BLANK), times=1)
     shell.goto(blank)
-    shell.evaluate(
-        WRITE_STORAGE, {path: [base64.b64encode(data).decode(), time] for path, (data, time) in files.items()}
-    )
+    given = [(path, base64.b64encode(data).decode(), time) for path, (data, time) in files.items()]
+    shell.evaluate(WRITE_STORAGE, [given, changes])
 
 
 def files_in(folder):

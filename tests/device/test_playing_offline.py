@@ -14,7 +14,7 @@ from mission.core.scenarios import create_game, list_scenarios, prepare
 from mission.play.controller import Controller
 from mission.play.stops import own_stops
 from mission.session.session import Session
-from tests.device.hosting import SHOWN, go_offline, open_site, stored_files
+from tests.device.hosting import SHOWN, begin, go_offline, open_site, stored_files
 from tests.web.browsing import check_axe, settled
 from tests.web.clicking import new_game, next_frame, press
 
@@ -45,15 +45,8 @@ def saved_sessions(page, folder):
             yield Session.open(copy, to_play=False)
 
 
-def type_line(page, line):
-    with next_frame(page):
-        page.fill("#line", line)
-        page.press("#line", "Enter")
-
-
 def test_a_whole_game_is_the_one_that_cpython_plays_and_is_reviewed(page, tmp_path):
-    page.get_by_role("button", name="Begin").click()
-    settled(page)
+    begin(page)
     while not page.is_visible("#debrief"):
         (saved,) = saved_sessions(page, tmp_path)
         press(page, Controller(saved.detached(), own_stops()).hint().move)

@@ -11,17 +11,11 @@ from playwright.sync_api import Error, expect
 
 from mission.cli.site import PAGES
 from mission.web.device.building.assembling import site_files, write_site
-from tests.device.hosting import SHOWN, Framed, Host, go_offline, open_site, stored_files
-from tests.device.test_playing_offline import type_line
+from tests.device.hosting import SHOWN, Framed, Host, begin, go_offline, open_site, stored_files, type_line
 from tests.web.browsing import check_axe, settled
-from tests.web.conftest import FLAGS
+from tests.web.conftest import FLAGS, find_chromium
 
 pytestmark = pytest.mark.slow
-
-
-def begin(page):
-    page.get_by_role("button", name="Begin").click()
-    settled(page)
 
 
 def shows_xp(page, xp):
@@ -30,8 +24,9 @@ def shows_xp(page, xp):
 
 def test_a_move_that_was_shown_survives_a_kill_of_the_browser(browser, host, tmp_path):
     def launch():
-        path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-        return browser.browser_type.launch_persistent_context(tmp_path / "profile", executable_path=path, args=FLAGS)
+        return browser.browser_type.launch_persistent_context(
+            tmp_path / "profile", executable_path=find_chromium(), args=FLAGS
+        )
 
     context = launch()
     page = open_site(context, host.url)
@@ -181,8 +176,9 @@ def test_the_screen_stays_awake_during_a_game_and_storage_is_asked_to_persist(co
 
 
 def test_chromium_can_install_it(browser, host, tmp_path):
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    with browser.browser_type.launch_persistent_context(tmp_path, executable_path=path, args=FLAGS) as context:
+    with browser.browser_type.launch_persistent_context(
+        tmp_path, executable_path=find_chromium(), args=FLAGS
+    ) as context:
         page = open_site(context, host.url)
         page.get_by_text("Mission works offline").wait_for()
         assert context.new_cdp_session(page.shell).send("Page.getInstallabilityErrors")["installabilityErrors"] == []

@@ -18,6 +18,10 @@ FLAGS = [
 NO_CHROMIUM = "The browser tests need Chromium on PATH."
 
 
+def find_chromium():
+    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+
+
 @pytest.fixture
 def client(server):
     """It has been let in to a server that runs in this process."""
@@ -34,7 +38,7 @@ def server():
 @pytest.fixture(scope="package")
 def browser():
     """Playwright keeps an event loop running, so it is closed before the tests of other folders."""
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    path = find_chromium()
     if path is None and os.environ.get("MISSION_REQUIRE_BROWSER"):
         pytest.fail(NO_CHROMIUM)
     if path is None:

@@ -14,6 +14,7 @@ import pytest
 import mission
 from mission.web.server import requests
 from mission.web.server.repeated_forms import FormTokens
+from tests.backup.homes import RELEASED
 from tests.web.form_scenes import SCENES
 
 pytestmark = pytest.mark.slow
@@ -122,6 +123,13 @@ class Doubler:
         self.page.wait_for_url("**/cardgame/packs/*")
         return Counter(self.acted)
 
+    def restore(self):
+        self.page.goto(self.server.url + "/backup")
+        self.acted.clear()
+        self.page.set_input_files("#backup-file", RELEASED / "1.zip")
+        self.page.wait_for_selector("#restored h2")
+        return Counter(self.acted)
+
 
 def test_every_form_acts_once(server, page, monkeypatch):
     templates = server.site.templates
@@ -144,6 +152,7 @@ def test_every_form_acts_once(server, page, monkeypatch):
             if len(new) < 2:
                 break
     tried["the upload", "/cardgame/import"] = doubler.upload()
+    tried["the backup", "/backup/restore"] = doubler.restore()
     assert {
         key: acted for key, acted in tried.items() if acted != {key[1]: 1} and not key[0].startswith(HARMLESS_TWICE)
     } == {}

@@ -1,5 +1,6 @@
 """The packs that a player could choose. Each is read apart from the others, so two of them cannot clash."""
 
+import os
 from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -91,13 +92,14 @@ def taught_keywords() -> tuple[list[Path], tuple[str, ...]]:
         return [], ()
     try:
         load_packs([STARTER, path], pack_folder())
-    except BadInput:
-        return [], (_faulty(path),)
+    except BadInput as error:
+        return [], (_faulty(path, error),)
     return [path], ()
 
 
-def _faulty(place: Path) -> str:
-    return f"The pack '{pack_name(place)}' is left out because it has a fault. 'mission cards check' names the fault."
+def _faulty(place: Path, error: BadInput) -> str:
+    first_fault = str(error).partition("\n")[0].replace(f"{pack_folder()}{os.sep}", "")
+    return f"The pack '{pack_name(place)}' is left out because it has a fault: {first_fault}"
 
 
 def pack_places(given: Iterable[Path] = ()) -> list[Path]:
@@ -121,8 +123,8 @@ def read_catalog(given: Iterable[Path] = ()) -> Catalog:
         try:
             pack = load_packs([STARTER, *before, place, *([] if is_shipped(place) else keywords)], pack_folder())
             packs.append(AvailablePack(pack_name(place), place, pack))
-        except BadInput:
+        except BadInput as error:
             if place in given:
                 raise
-            warnings.append(_faulty(place))
+            warnings.append(_faulty(place, error))
     return Catalog(packs, tuple(warnings))

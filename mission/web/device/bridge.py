@@ -5,7 +5,6 @@ import re
 import time
 from collections.abc import Callable, Coroutine, Sequence
 from http.cookies import SimpleCookie
-from pkgutil import resolve_name
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -16,7 +15,7 @@ from starlette.types import Message
 
 from cards.progress import Stopped, watching_progress
 from mission.web.device.judging import DeviceJudge, NotJudged
-from mission.web.device.pages import DevicePages
+from mission.web.device.pages import site_pages
 from mission.web.server.app import PROBLEMS, page_routes
 from mission.web.server.site import Site
 
@@ -48,7 +47,7 @@ class DeviceSite(Site):
 class Bridge:
     def __init__(self, extra: Sequence[str], report: Report) -> None:
         """`extra` names the classes of the pages that belong to no module."""
-        self.site = DeviceSite((), [DevicePages(), *(resolve_name(name)() for name in extra)])
+        self.site = DeviceSite((), site_pages(extra))
         self.site.judge = self.judge = DeviceJudge(())
         self.app = Starlette(routes=page_routes(self.site), exception_handlers=PROBLEMS)
         self.app.state.site = self.site

@@ -1,6 +1,8 @@
 """What Home says on a device: whether Mission works offline, and how to keep the games safe."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 
 from markupsafe import Markup
 
@@ -14,3 +16,8 @@ class DevicePages(Pages):
 
     def home_section(self, request: PageRequest) -> Markup:
         return request.site.render("device/home.html", {})
+
+
+def site_pages(extra: Sequence[str]) -> list[Pages]:
+    """Returns the pages that belong to no module. `extra` names their classes, which this package may not import."""
+    return [*(resolve_name(name)() for name in extra), DevicePages()]

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
-from pkgutil import resolve_name
 from string import Template
 from tempfile import TemporaryDirectory
 
@@ -19,7 +18,7 @@ from cards.files import replace_file, writing
 from cards.progress import report_progress
 from mission.rulebook.book import own_features
 from mission.web.device.building import downloads
-from mission.web.device.pages import DevicePages
+from mission.web.device.pages import DevicePages, site_pages
 from mission.web.pages.judge import MOST_SECONDS
 from mission.web.server.guard import PAGE_POLICY
 from mission.web.server.site import Site
@@ -103,7 +102,7 @@ def _stage_mission(packages: Path) -> None:
 
 
 def _page_files(extra: Sequence[str]) -> Files:
-    site = Site((), [DevicePages(), *(resolve_name(name)() for name in extra)])
+    site = Site((), site_pages(extra))
     folders = {f"static/{name}": folder for name, folder in site.static_folders().items()}
     files: Files = {}
     for prefix, folder in {**folders, "workers": DEVICE / "workers"}.items():

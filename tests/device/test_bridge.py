@@ -1,0 +1,57 @@
+"""The Python half of the device, under CPython."""
+
+import json
+from urllib.parse import urlencode
+
+import pytest
+
+from mission.cli.site import PAGES
+from mission.web.device import bridge as bridges
+from mission.web.device.bridge import NOT_JUDGED, ORIGIN, STOPPED, Bridge, with_site_addresses
+from mission.web.device.judging import judge
+from mission.web.pages.asking import FIRST_QUESTION
+
+
+@pytest.fixture
+def bridge(mission_home):
+    mission_home.mkdir()
+    made = Bridge(PAGES, lambda doing, share: not doing)
+    yield made
+    made.site.games.close_all()
+
+
+def post(bridge, address, fields, verdicts=(), **headers):
+    return bridge.fetch("POST", address, json.dumps(headers), urlencode(fields).encode(), verdicts)
+
+
+def test_a_refused_form_comes_back_to_its_page_with_the_reason_once(bridge):
+    briefing = "/new?scenario=first-contact"
+    reply = post(bridge, "/games", {"scenario": "first-contact", "seed": "x"}, referer=ORIGIN + briefing)
+    assert (reply.status, reply.address) == (200, briefing)
+    assert b"must be a whole number" in reply.body
+    assert b"must be a whole number" not in bridge.fetch("GET", briefing, "{}", b"").body
+
+
+def test_a_missing_page_is_said_to_be_missing(bridge):
+    reply = bridge.fetch("GET", "/nowhere", "{}", b"")
+    assert reply.status == 404 and b"There is no such page" in reply.body
+
+
+def test_slow_work_stops_when_the_shell_says_so(bridge, monkeypatch):
+    monkeypatch.setattr(bridges, "REPORT_SECONDS", 0)
+    assert bridge.fetch("GET", "/cardgame/team?scenario=first-contact&chance=1", "{}", b"").status == STOPPED
+
+
+def test_a_scenario_is_judged_by_the_second_worker_or_runs_out_of_time(bridge):
+    asked = {"text": FIRST_QUESTION}
+    first = post(bridge, "/ask", asked)
+    assert first.status == NOT_JUDGED
+    assert b"Guards" in post(bridge, "/ask", asked, [judge(first.body)]).body
+    assert b"limit of 20 seconds" in post(bridge, "/ask", asked, [b""]).body
+
+
+def test_links_and_files_get_the_sites_addresses_and_text_is_left_alone():
+    html = b'<link rel="x" href="/static/a.css"><a class="b" href="/rules">&lt;a href=&#34;/ href="/static/</a>'
+    assert with_site_addresses(html) == (
+        b'<link rel="x" href="static/a.css"><a class="b" href="../index.html#/rules">&lt;a href=&#34;/ href="/static/</a>'
+    )
