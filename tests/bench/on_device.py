@@ -35,7 +35,7 @@ MOVE = """async (move) => {
 }"""
 # Keeps slow work going, as its page would, and gives the longest time that a move then takes.
 DURING = """async ([slow, game, count]) => {
-  const { ask } = await import(document.querySelector("script[src$='web/site.js']").src.replace("site.js", "requests.js"));
+  const { ask } = await import(new URL("static/web/requests.js", location.href));
   const stopper = new AbortController();
   const working = (async () => {
     for (;;) if (!(await ask(slow, { signal: stopper.signal })).ok) throw new Error(`${slow} failed`);
@@ -43,7 +43,8 @@ DURING = """async ([slow, game, count]) => {
   let [text, longest] = [(await ask(game)).text, 0];
   for (let at = 0; at < count; at++) {
     await new Promise((resolve) => setTimeout(resolve, 30 + ((at * 370) % 900)));
-    const body = new URLSearchParams({ line: `fix ada xp ${at % 9}`, revision: /data-revision="(\\d+)"/.exec(text)[1] });
+    const revision = /data-revision="(\\d+)"/.exec(text)[1];
+    const body = new URLSearchParams({ line: `fix ada xp ${at % 9}`, revision });
     const start = performance.now();
     const answer = await ask(game, { method: "POST", body });
     if (!answer.ok) throw new Error("The move was refused.");
@@ -117,9 +118,7 @@ def main(scratch, site, rounds=5, count=40, saves=300):
         playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS) as browser,
     ):
         python, game, sent = cold_starts(browser, site, bare, rounds)
-        print(
-            f"From cold to the first game: {game:.2f} s, {game / python:.2f} times a bare Pyodide's {python:.2f} s (at most 1.3)"
-        )
+        print(f"From cold to the first game: {game / python:.2f} times a bare Pyodide's {python:.2f} s (at most 1.3)")
         print(f"The whole first visit downloads {sent:.1f} MB, gzipped (at most 13)")
         with ServerProcess() as server, Host(site) as host:
             served = browser.new_context(reduced_motion="reduce").new_page()

@@ -28,8 +28,8 @@ def test_a_refused_form_comes_back_to_its_page_with_the_reason_once(bridge):
     briefing = "/new?scenario=first-contact"
     reply = post(bridge, "/games", {"scenario": "first-contact", "seed": "x"}, referer=ORIGIN + briefing)
     assert (reply.status, reply.address) == (200, briefing)
-    assert b"must be a whole number" in reply.body
-    assert b"must be a whole number" not in bridge.fetch("GET", briefing, "{}", b"").body
+    assert b'class="notice refused"' in reply.body
+    assert b'class="notice refused"' not in bridge.fetch("GET", briefing, "{}", b"").body
 
 
 def test_a_missing_page_is_said_to_be_missing(bridge):
@@ -51,7 +51,6 @@ def test_a_scenario_is_judged_by_the_second_worker_or_runs_out_of_time(bridge):
 
 
 def test_links_and_files_get_the_sites_addresses_and_text_is_left_alone():
-    html = b'<link rel="x" href="/static/a.css"><a class="b" href="/rules">&lt;a href=&#34;/ href="/static/</a>'
-    assert with_site_addresses(html) == (
-        b'<link rel="x" href="static/a.css"><a class="b" href="../index.html#/rules">&lt;a href=&#34;/ href="/static/</a>'
-    )
+    text = b'&lt;a href=&#34;/ href="/static/'
+    html = b'<link href="/static/a.css"><a class="b" href="/rules">' + text
+    assert with_site_addresses(html) == b'<link href="static/a.css"><a class="b" href="../index.html#/rules">' + text

@@ -2,13 +2,14 @@
 
 import pytest
 
-from mission.cardgame.web.pages import CardPages
 from tests.device.hosting import SHOWN
-from tests.web.clicking import DRAWN, LEAD_UP, new_game
+from tests.web.clicking import DRAWN, SPOT
 from tests.web.test_in_webkit import safari  # noqa: F401
 from tests.web.webkit import until
 
 pytestmark = pytest.mark.slow
+
+REVISION = "() => Number(document.getElementById('live').dataset.revision)"
 
 
 def page_shows(browser, words):
@@ -36,17 +37,15 @@ def test_a_whole_game_is_won_offline_with_a_reload_and_back_on_the_way(host, saf
     safari.click("Go on")
     page_shows(safari, "Saved on this device")
 
-    twin = new_game("first-contact", CardPages.first_seed)
-    while not twin.game.result:
-        move, revision = twin.hint().move, twin.session.revision
-        safari.click_at(*safari.evaluate(LEAD_UP, move))
+    while not safari.evaluate("() => document.getElementById('debrief')"):
+        revision = safari.evaluate(REVISION)
+        safari.click("Hint")
+        safari.wait_for("#reply [name=move]")
+        safari.click_at(*safari.evaluate(f"() => ({SPOT})(document.querySelector('#reply [name=move]'))"))
         safari.evaluate(DRAWN, revision)
-        twin.play([move])
-        # An attack's button also declines the boosts that were shown with it.
-        if safari.evaluate("() => Number(document.getElementById('live').dataset.revision)") > twin.session.revision:
-            twin.play(["pass"])
     page_shows(safari, "Mission complete")
-    safari.evaluate("() => document.querySelector('[data-review]').click()")
+    safari.click_at(*safari.evaluate(f"() => ({SPOT})(document.querySelector('[data-review]'))"))
     safari.wait_for("#findings circle")
-    safari.click("Undo")  # It must stop the review to get through.
-    safari.evaluate(DRAWN, twin.session.revision)
+    revision = safari.evaluate(REVISION)
+    safari.click("Undo")  # The review gives way.
+    safari.evaluate(DRAWN, revision)

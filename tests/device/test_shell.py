@@ -97,7 +97,7 @@ def test_back_and_forward_follow_the_pages_even_after_a_reload(context, host):
     assert len([path for path in stored_files(page) if path.startswith("saves/")]) == 1
 
     link = page.get_by_role("link", name="Rules", exact=True).evaluate("(link) => link.href")
-    assert open_site(context, link).title() == "The rules · Mission"
+    assert open_site(context, link).title() == "Rules · Mission"
 
 
 def test_a_new_version_arrives_whole_and_takes_over_between_games(context, site, tmp_path):
