@@ -1,6 +1,7 @@
 """The Python half of the device, under CPython."""
 
 import json
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -13,7 +14,8 @@ from mission.web.pages.asking import FIRST_QUESTION
 
 
 @pytest.fixture
-def bridge(mission_home):
+def bridge(mission_home, tmp_path, monkeypatch):
+    monkeypatch.setattr("mission.web.device.site.user_cache_path", lambda *_, **__: tmp_path)
     mission_home.mkdir()
     made = Bridge(PAGES, lambda doing, share: not doing)
     yield made
@@ -30,6 +32,11 @@ def test_a_refused_form_comes_back_to_its_page_with_the_reason_once(bridge):
     assert (reply.status, reply.address) == (200, briefing)
     assert b'class="notice refused"' in reply.body
     assert b'class="notice refused"' not in bridge.fetch("GET", briefing, "{}", b"").body
+
+
+def test_home_is_the_same_with_the_covers_that_were_drawn_earlier(bridge, tmp_path):
+    first, second = (re.sub(rb'value="\w{16}"', b"", bridge.fetch("GET", "/", "{}", b"").body) for _ in range(2))
+    assert first == second and json.loads((tmp_path / "covers" / "slayer").read_bytes())[0].encode() in second
 
 
 def test_a_missing_page_is_said_to_be_missing(bridge):

@@ -111,7 +111,7 @@ def test_the_rules_asking_a_workbook_and_a_teams_chance_work(page):
     expect(page.locator("#faults")).to_contain_text("no Player Soldier")
 
     book, file = openpyxl.Workbook(), io.BytesIO()
-    for row in (["Number", "Name", "Type", "Stats"], ["C-4", "Ölzeug", "Equipment", "RC:01"]):
+    for row in (["Number", "Name", "Type", "Stats", "Notes"], ["C-4", "Ölzeug", "Equipment", "RC:01"]):
         book.active.append(row)
     book.save(file)
     page.get_by_role("link", name="Play", exact=True).click()

@@ -9,15 +9,13 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
 
 from starlette.applications import Starlette
-from starlette.requests import Request
-from starlette.responses import Response
 from starlette.types import Message
 
 from cards.progress import Stopped, watching_progress
 from mission.web.device.judging import DeviceJudge, NotJudged
 from mission.web.device.pages import site_pages
+from mission.web.device.site import DeviceSite
 from mission.web.server.app import PROBLEMS, page_routes
-from mission.web.server.site import Site
 
 ORIGIN = "https://mission.invalid"  # The app's own addresses have this origin. It is never contacted.
 REPORT_SECONDS = 0.1
@@ -35,13 +33,6 @@ class BridgeReply(NamedTuple):
     address: str = ""  # Where the reply came from, after any redirects.
     headers: Sequence[tuple[str, str]] = ()
     body: bytes = b""
-
-
-class DeviceSite(Site):
-    on_device = True
-
-    async def run(self, http: Request, handle: Callable[[], Response]) -> Response:
-        return handle()  # There are no threads.
 
 
 class Bridge:

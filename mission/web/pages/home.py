@@ -51,7 +51,7 @@ def _shelves(site: Site, history: Sequence[FinishedGame]) -> tuple[list[Scenario
             faults.append(str(error))
     shelves = []
     for pages, listings in listed.items():
-        covers, modules = pages.covers(site, listings), {each.module for each in listings}
+        covers, modules = site.covers(pages, listings), {each.module for each in listings}
         tiles = [
             ScenarioTile(each, registry.module(each.module), covers.get(each.id), _results(history, each.id))
             for each in in_order_of_play(listings, pages.first_scenario)

@@ -16,8 +16,9 @@ from starlette.responses import Response
 
 from cards.names import plural
 from mission.core import registry
+from mission.core.scenarios import Listing
 from mission.web.game.open_games import OpenGames
-from mission.web.pages import Pages
+from mission.web.pages import Cover, Pages
 from mission.web.pages.judge import Judge
 from mission.web.server.notices import PageMessages
 from mission.web.server.repeated_forms import TOKEN_INPUT, FormTokens, Submissions
@@ -84,6 +85,9 @@ class Site:
 
     async def run(self, http: Request, handle: Callable[[], Response]) -> Response:
         return await Work(self.is_stopping).run(http, handle)
+
+    def covers(self, pages: Pages, listings: Sequence[Listing]) -> Mapping[str, Cover]:
+        return pages.covers(self, listings)
 
     def static_folders(self) -> dict[str, Path]:
         """Returns each folder of static files, by the NAME in /static/NAME/."""

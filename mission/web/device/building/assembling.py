@@ -27,7 +27,7 @@ DEVICE = DevicePages.folder
 ENVIRONMENT = {"MISSION_HOME": "/home/mission", "XDG_CACHE_HOME": "/cache", "PYTHONPATH": "/lib/python3.14"}
 ENTRY_FILES = ("manifest.webmanifest", "index.html", "service-worker.js")
 VERSION_FOLDER = re.compile(r"version-[0-9a-f]{12}")
-SERVED_APART = shutil.ignore_patterns("__pycache__", ".*", "static", "workers", "building", "site")
+SERVED_APART = shutil.ignore_patterns("__pycache__", ".*", "static", "workers", "building", "entry")
 LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING)")
 PYODIDE_LICENCE = "Pyodide is under the Mozilla Public License 2.0, and Python under the PSF License. See pyodide.org."
 
@@ -115,7 +115,7 @@ def _page_files(extra: Sequence[str]) -> Files:
 
 
 def _filled(name: str, **values: str) -> bytes:
-    return Template((DEVICE / "site" / name).read_text("utf-8")).substitute(policy=PAGE_POLICY, **values).encode()
+    return Template((DEVICE / "entry" / name).read_text("utf-8")).substitute(policy=PAGE_POLICY, **values).encode()
 
 
 def site_files(runtime: Files, extra: Sequence[str]) -> Files:
@@ -129,7 +129,7 @@ def site_files(runtime: Files, extra: Sequence[str]) -> Files:
     }
     files["settings.json"] = json.dumps(settings).encode()
     hashes = {name: f"sha256-{b64encode(sha256(data).digest()).decode()}" for name, data in files.items()}
-    sources = [(DEVICE / "site" / name).read_bytes() for name in ENTRY_FILES]
+    sources = [(DEVICE / "entry" / name).read_bytes() for name in ENTRY_FILES]
     version = f"version-{sha256(b''.join([json.dumps(hashes).encode(), *sources])).hexdigest()[:12]}"
     listed = json.dumps({"version": version, "hashes": hashes})
     return {

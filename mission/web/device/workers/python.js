@@ -71,9 +71,10 @@ export async function startPython(settings, stored, tellShare) {
       tellShare(arrived / total);
     }),
   );
-  const [wasm, program, { loadPyodide }, emscripten] = await Promise.all([
+  const program = downloads[1].then(unpack);
+  program.catch(() => {}); // It is awaited below.
+  const [wasm, { loadPyodide }, emscripten] = await Promise.all([
     downloads[0],
-    downloads[1].then(unpack),
     import(`${VERSION}python/pyodide.js`),
     import(`${VERSION}python/pyodide.asm.js`),
   ]);
@@ -82,6 +83,7 @@ export async function startPython(settings, stored, tellShare) {
   const [realFetch, instantiate] = [fetch, WebAssembly.instantiateStreaming];
   self.fetch = async (url, options) => (`${url}`.endsWith(".wasm") ? new Response(wasm) : realFetch(url, options));
   const refused = new Promise((_, reject) => {
+    program.catch(reject);
     WebAssembly.instantiateStreaming = (source, imports) => {
       const instance = instantiate(source, imports);
       instance.catch(reject);
@@ -94,13 +96,14 @@ export async function startPython(settings, stored, tellShare) {
     createPyodideModule: emscripten.default,
     env: settings.environment,
     /** @param {any} FS */
-    fsInit(FS) {
+    async fsInit(FS) {
       FS.mkdirTree(home);
       writeFiles(
         FS,
         [...stored].map(([path, file]) => [`${home}/${path}`, file]),
       );
-      writeFiles(FS, program); // This version's caches replace any that an earlier one stored.
+      // This version's caches replace those of an earlier one. If the bundle did not arrive, Python never starts.
+      writeFiles(FS, await new Promise((resolve) => program.then(resolve, () => {})));
     },
   });
   const python = await Promise.race([loading, refused]);

@@ -40,7 +40,7 @@ const tasks = {
   async start({ settings, files, isJudge }) {
     const started = await startPython(settings, files, (share) => postMessage({ progress: { doing: "", share } }));
     ({ python, keepDownloads } = started);
-    python.pyimport("gc").set_threshold(50_000); // Starting makes few cycles, so looking for them wastes time.
+    python.pyimport("gc").set_threshold(100_000); // Starting makes few cycles, so looking for them wastes time.
     if (isJudge) return void python.pyimport("mission.web.device.judging");
     takeChanges = watchChanges(python.FS, settings.environment.MISSION_HOME, files.keys());
     bridge = python.pyimport("mission.web.device.bridge").Bridge(python.toPy(settings.pages), report);
