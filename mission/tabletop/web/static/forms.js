@@ -60,7 +60,8 @@ beforeSwap((fresh, old) => {
 afterSwap(() => {
   if (toTheTop) {
     for (const pane of [byId("table"), document.getElementById("cards"), window]) pane?.scrollTo(0, 0);
-    document.getElementById("result")?.scrollIntoView({ block: "center" });
+    // In a sandbox the log comes first, and has the reasons too.
+    if (!("sandbox" in byId("live").dataset)) document.getElementById("result")?.scrollIntoView({ block: "center" });
   }
   toTheTop = false;
 });
