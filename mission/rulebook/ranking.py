@@ -56,7 +56,7 @@ def words_of(text: str) -> list[str]:
     return WORD.findall(text.lower())[:MOST_WORDS]
 
 
-def _read_thesaurus() -> dict[tuple[str, ...], list[str]]:
+def read_thesaurus() -> dict[tuple[str, ...], list[str]]:
     """Maps the stems of a player's words to the rulebook's words."""
     lines = (line.partition(": ") for line in read_text(THESAURUS).splitlines() if not line.startswith("#"))
     pairs = [(said, meant) for meant, _, others in lines for said in others.split(", ")]
@@ -89,7 +89,7 @@ class Ranking:
         ]
         self._owners = [at for at, _, _ in questions]
         self._questions = Index([row[1:] for row in questions], (1, 0.5))
-        self._thesaurus = _read_thesaurus()
+        self._thesaurus = read_thesaurus()
 
     def scores(self, question: str) -> list[RuleMatch]:
         """Scores each rule that has any of the question's words. The result is not sorted."""

@@ -35,7 +35,7 @@ def check(ladder, mission):
         (HEAD + THEN + "Adn LAD-1 is cited\n", ":4: 'Adn LAD-1 is cited' starts with no keyword"),
         ("Feature: f\nScenaro: t\n" + THEN + "Scenario: s\n" + THEN, ":2: 'Scenaro:' is no keyword"),
         ("Feature: f\nScenario t\n" + THEN + "Scenario: s\n" + THEN, "is outside any scenario"),
-        (HEAD + "Then the climber reached rung 2\n", "has all):\n    Then the climber has reached rung 6"),
+        (HEAD + "Then the climber reached rung 2\n", "write:\n       Then the climber has reached rung 2"),
         (HEAD + THEN + "Given the climber is on rung 3\n", ":4: This Given comes after play has started"),
         (HEAD + THEN + "| a |\n", "takes no table"),
         (HEAD + "Given these dice:\n" + THEN, "needs a table"),

@@ -49,7 +49,7 @@ EXAMPLES = [each for path in sorted(Path(__file__).with_name("verdicts").iterdir
 def test_the_verdict_is_right(example):
     scenario = example.planned()
     if scenario.problems:
-        assert example.outcome == "unclear" and example.message in scenario.problems[0].message, scenario.problems
+        assert example.outcome == "unclear" and example.message in str(scenario.problems[0]), scenario.problems
         return
     trial = ScenarioRun(scenario.case, scenario.language)
     with suppress(Exception):  # The verdict has it.

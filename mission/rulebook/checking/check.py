@@ -38,7 +38,10 @@ def check(paths: Iterable[str | Path], packs: Sequence[str] = ()) -> CheckReport
     scenarios = [each for plan in plans if not plan.document.problems for each in plan.scenarios]
     ran = iter(_run([each for each in scenarios if not each.problems], packs))
     verdicts = [_not_run(each) if each.problems else next(ran) for each in scenarios]
-    unclear = [Problem(each.case.file, each.line, each.message) for each in verdicts if each.outcome == "unclear"]
+    stopped = (
+        each for plan, each in zip(scenarios, verdicts, strict=True) if each.outcome == "unclear" and not plan.problems
+    )
+    unclear = [Problem(each.case.file, each.line, each.message) for each in stopped]
     unclear += [problem for each in verdicts for problem in _further_names(each)]
     problems = [problem for plan in plans for problem in plan.problems]
     return CheckReport(verdicts, list(dict.fromkeys(problems + unclear)), [plan.document for plan in plans])

@@ -30,7 +30,13 @@ class Problem(NamedTuple):
     suggestions: tuple[str, ...] = ()  # Steps that could be written in place of the one on that line.
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.message}" if self.line else f"{self.file}: {self.message}"
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        lines = [
+            f"    {'   ' if below else 'or ' if at else '   '}{line}"
+            for at, each in enumerate(self.suggestions)
+            for below, line in enumerate(each.split("\n"))
+        ]
+        return "\n".join([f"{place}: {self.message}", *(["  You could write:", *lines] if lines else [])])
 
 
 @dataclass(frozen=True)

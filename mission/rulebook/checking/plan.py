@@ -6,13 +6,18 @@ from inspect import Parameter, signature
 from pathlib import Path
 
 from cards.errors import BadInput
-from mission.core.gherkin import StepDefinition
 from mission.rulebook.checking.feature_file import Case, Document, Problem, WrittenStep, parse_document, read_document
+from mission.rulebook.checking.reading.lexicon import split_words
 from mission.rulebook.checking.reading.reader import Reading, read_scenario
-from mission.rulebook.checking.step_matching import KEYWORDS, Language, Languages, example_line, overlap
+from mission.rulebook.checking.step_matching import KEYWORDS, Language, Languages, overlap
+from mission.rulebook.checking.suggesting.advice import Adviser, StepAdvice
+from mission.rulebook.checking.suggesting.step_index import index_of
 from mission.rulebook.checking.typos import refuse_typos
 
-MOST_SUGGESTED = 30  # Finding the nearest steps is slow, and nobody reads more of them.
+# Suggestions take about a third of a second for each scenario. A file with more to mend than anyone would
+# mend in one sitting gets them only for its first few.
+MOST_ADVISED, FEW_ADVISED = 100, 5
+MOST_WORDS_NAMED = 10
 
 
 @dataclass
@@ -58,8 +63,7 @@ def _plan(document: Document, languages: Languages) -> FilePlan:
     has_typos = bool(document.problems)
     document.problems = document.problems or of_form
     plan = FilePlan(document)
-    at_line: dict[int, str] = {}  # A step's fault is worded once, however many scenarios share it.
-    suggested: dict[int, tuple[str, ...]] = {}
+    read: list[Planned] = []
     for case in document.cases:
         try:
             language, reading = choose_language(case, languages)
@@ -68,22 +72,28 @@ def _plan(document: Document, languages: Languages) -> FilePlan:
             continue
         for fault in language.faults:
             document.refuse(0, f"The steps of {language.vocabulary.name} are at fault. {fault}")
-        case = replace(case, steps=tuple(_with_keywords(case, language)))
-        faults = [] if has_typos else list(_order_faults(case))
-        for at, step in enumerate(case.steps):
-            brief = step.line in at_line or len(at_line) >= MOST_SUGGESTED
-            if at in reading.refused:
-                message = _refused_step(step, reading.refused[at], language, languages, brief)
-                faults.append((step.line, at_line.setdefault(step.line, message)))
-                if not (brief or reading.refused[at]):
-                    suggested[step.line] = tuple(map(_whole_example, language.nearest(step.keyword, step.text)))
-            elif at not in reading.by_parts:
-                found = (_step_fault(step, each.text, language) for each in reading.of(at))
-                faults += [(step.line, message) for message in found if message]
-        if faults:
-            faults += [(case.steps[at].line, message) for at, message in reading.unknown_names()]
-        problems = [Problem(case.file, line, message, suggested.get(line, ())) for line, message in faults]
-        plan.scenarios.append(Planned(case, language, problems, reading))
+        read.append(Planned(replace(case, steps=tuple(_with_keywords(case, language))), language, [], reading))
+    faulty = [each for each in read if each.reading.refused or each.reading.unknown_names()]
+    at_line: dict[int, Problem] = {}  # A step's fault is worded once, however many scenarios share it.
+    spare = MOST_ADVISED if len({each.case.heading for each in faulty}) <= MOST_ADVISED else FEW_ADVISED
+    for each in faulty:
+        steps, reading = each.case.steps, each.reading
+        places = {*reading.refused, *(at for at, _ in reading.unknown_names())}
+        advice: dict[int, StepAdvice] = {}
+        if spare and any(steps[at].line not in at_line for at in places):
+            spare, advice = spare - 1, Adviser(each.language, each.case, places).advice()
+        for at in sorted({*places, *advice}):
+            if steps[at].line not in at_line:
+                message = _refusal(at, each, advice.get(at), languages)
+                suggestions = advice[at].suggestions if at in advice else ()
+                at_line[steps[at].line] = Problem(each.case.file, steps[at].line, message, suggestions)
+            each.problems.append(at_line[steps[at].line])
+    for each in read:
+        faults = [*(() if has_typos else _order_faults(each.case)), *_step_faults(each)]
+        # Play knows the names better, so those in the text count only if the scenario cannot be played.
+        each.problems = each.problems if faults or each.reading.refused else []
+        each.problems[:0] = [Problem(each.case.file, line, message) for line, message in faults]
+    plan.scenarios = read
     return plan
 
 
@@ -97,7 +107,13 @@ def choose_language(case: Case, languages: Languages) -> tuple[Language, Reading
             return language, reading
     if not readings or languages.broken:
         raise BadInput(" ".join(languages.broken.values()) or "No installed module has any steps.")
-    return min(readings.items(), key=lambda each: len(each[1].refused) + len(each[1].unknown_names()))
+    return min(readings.items(), key=lambda each: _misfit(case, *each))
+
+
+def _misfit(case: Case, language: Language, reading: Reading) -> float:
+    """Counts the steps and the names that a language does not know. In free prose, its unknown words say more."""
+    words = {word.text for at in reading.refused for word in split_words(case.steps[at].text[:400])}
+    return len(reading.refused) + len(reading.unknown_names()) + sum(not index_of(language).knows(w) for w in words)
 
 
 def _with_keywords(case: Case, language: Language) -> Iterator[WrittenStep]:
@@ -122,14 +138,23 @@ def _order_faults(case: Case) -> Iterator[tuple[int, str]]:
             yield step.line, f"This Given comes after play has started, on line {start}. Move it up."
 
 
-def _whole_example(step: StepDefinition) -> str:
-    return "\n".join([example_line(step), *step.example.strip().split("\n")[1:]])
-
-
-def _refused_step(written: WrittenStep, reason: str, language: Language, languages: Languages, brief: bool) -> str:
-    if reason:
+def _refusal(at: int, planned: Planned, advice: StepAdvice | None, languages: Languages) -> str:
+    written, reading = planned.case.steps[at], planned.reading
+    if advice and advice.can_stay:
+        return f"'{written}' rests on a step above that is not understood. It can stay once that one is mended."
+    if names := [message for place, message in reading.unknown_names() if place == at]:
+        return " ".join(names)
+    if reason := advice.reason if advice and advice.reason else reading.refused.get(at):
         return f"'{written}' is not understood. {reason}"
-    return f"Unknown step '{written}'." if brief else _unknown_step(written, language, languages)
+    return _unknown_step(written, planned.language, languages, advice) if advice else f"Unknown step '{written}'."
+
+
+def _step_faults(planned: Planned) -> Iterator[tuple[int, str]]:
+    reading = planned.reading
+    for at, step in enumerate(planned.case.steps):
+        if at not in reading.refused and at not in reading.by_parts:
+            found = (_step_fault(step, each.text, planned.language) for each in reading.of(at))
+            yield from ((step.line, message) for message in found if message)
 
 
 def _step_fault(written: WrittenStep, text: str, language: Language) -> str | None:
@@ -147,22 +172,13 @@ def _step_fault(written: WrittenStep, text: str, language: Language) -> str | No
     return None
 
 
-def _unknown_step(written: WrittenStep, language: Language, languages: Languages) -> str:
-    nearest = "".join(f"\n    {example_line(step)}" for step in language.nearest(written.keyword, written.text))
+def _unknown_step(written: WrittenStep, language: Language, languages: Languages, advice: StepAdvice) -> str:
     keywords = [each for each in KEYWORDS if language.meanings(each, written.text)]
     if keywords and written.keyword not in keywords:
-        # A Given that matches a Then usually has the wrong words, not the wrong keyword.
-        givens = language.nearest("given", written.text, any_keyword=False) if written.keyword == "given" else []
-        instead = "".join(f"\n    {example_line(step)}" for step in givens)
-        return f"'{written}' is read as a {written.keyword.title()} here. Start it with '{keywords[0].title()}'." + (
-            f" Or, to describe the table, use a step such as:{instead}" if instead else ""
-        )
-    other = next(
-        (each for each in languages if each is not language and each.meanings(written.keyword, written.text)), None
-    )
-    elsewhere = (
-        f" It is a step of {other.vocabulary.name}, but this scenario is of {language.vocabulary.name}."
-        if other
-        else ""
-    )
-    return f"Unknown step '{written}'.{elsewhere} The nearest known steps ('mission check --steps' has all):{nearest}"
+        return f"'{written}' is read as a {written.keyword.title()} here, but it is a {keywords[0].title()}."
+    for other in languages:
+        if other is not language and other.meanings(written.keyword, written.text):
+            names = other.vocabulary.name, language.vocabulary.name
+            return f"Unknown step '{written}'. It is a step of {names[0]}, but this scenario is of {names[1]}."
+    words = ", ".join(advice.unknown_words[:MOST_WORDS_NAMED])
+    return f"Unknown step '{written}'." + (f" These words are not understood: {words}." if words else "")

@@ -1,10 +1,8 @@
 """Matches written steps to the steps that the installed modules define."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -21,11 +19,9 @@ from mission.rulebook.checking.reading.grammar import Grammar
 from mission.rulebook.checking.reading.lexicon import Lexicon
 from mission.rulebook.checking.reading.reader import read_scenario
 from mission.rulebook.checking.reading.scene import Scene
-from mission.rulebook.synonyms import in_game_words
 
 KEYWORDS: tuple[Keyword, ...] = ("given", "when", "then")
 WRAPPERS = (try_step, deny_step)  # Each of these steps has another inside it.
-MOST_NEAREST = 3
 NAME_IN_QUOTES = re.compile(rf"(?<![0-9]){QUOTED}")  # A quote after a figure means inches.
 FIRST_STAND_IN = 0xF0000  # Characters for private use.
 
@@ -46,10 +42,6 @@ def example_texts(step: StepDefinition) -> list[str]:
 
 def example_line(step: StepDefinition) -> str:
     return f"{step.keyword.title()} {example_text(step)}"
-
-
-def _words(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"[a-z]+", text.lower())} - {"the", "a", "an"}
 
 
 class Language:
@@ -118,22 +110,6 @@ class Language:
         if literal := [keyword for keyword in KEYWORDS if self.meanings(keyword, text)]:
             return literal
         return [each for each in KEYWORDS if not read_scenario(self, [WrittenStep(0, "", each, text)]).refused]
-
-    def nearest(self, keyword: Keyword, text: str, any_keyword: bool = True) -> list[StepDefinition]:
-        """Returns the steps that share the text's rarest words and are spelt most like it."""
-        typed = in_game_words(text[:200])
-        steps = [step for step in self.steps if any_keyword or step.keyword == keyword]
-        known = {step: _words(" ".join([step.pattern, step.example, *step.forms])) for step in steps}
-        spread = Counter(word for words in known.values() for word in words)
-        worth = {word: spread[word] ** -0.5 for word in _words(typed) if word in spread}
-
-        def likeness(step: StepDefinition) -> float:
-            shared = sum(worth.get(word, 0) for word in known[step]) / (sum(worth.values()) or 1)
-            example = example_text(step).lower()
-            spelling = max(SequenceMatcher(None, typed, part).ratio() for part in (example, example[: len(typed)]))
-            return spelling + shared + (step.keyword == keyword) / 2
-
-        return sorted(steps, key=likeness, reverse=True)[:MOST_NEAREST]
 
     @cached_property
     def faults(self) -> list[str]:

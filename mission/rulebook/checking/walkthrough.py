@@ -131,8 +131,6 @@ def _walk_scenario(planned: Planned, packs: Sequence[str]) -> ScenarioWalkthroug
     for step in case.steps:
         own = [message for line, message in faults if line == step.line]
         suggested = [each for problem in planned.problems if problem.line == step.line for each in problem.suggestions]
-        # The page shows the suggestions as buttons, so the message need not list them.
-        own = [re.split(r" The nearest known steps|\n    ", message)[0] if suggested else message for message in own]
         read_as = verdict.read_as(step)
         if [each.partition("\n")[0] for each in read_as] == [f"{step.keyword.title()} {step.text}"]:
             read_as = []

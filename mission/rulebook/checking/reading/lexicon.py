@@ -135,10 +135,10 @@ class Lexicon:
         return {*self.nouns, *(meaning.partition(" ")[0] for meaning in self.names)}
 
     def knows(self, word: str) -> bool:
-        return word in self._vocabulary or number_of(word) is not None or word in english.ORDINALS
+        return word in self.vocabulary or number_of(word) is not None or word in english.ORDINALS
 
     @cached_property
-    def _vocabulary(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return {word for phrases in self._senses.values() for phrase in phrases for word in phrase}
 
     def senses(self, words: list[StepWord], at: int) -> Iterator[tuple[Sense, int]]:

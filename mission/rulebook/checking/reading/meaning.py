@@ -240,7 +240,7 @@ def _apply(scene: Scene, clause: Statement, keyword: Keyword, frame: VerbFrame) 
             elif written == "then" and (value.only or (clause.negated and value.article == "every")):
                 raise NotRead("Say it of each piece, or say how many it is true of.")
         scene.clause = clause
-        values.append(_values(scene, slot, value))
+        values.append(slot_values(scene, slot, value))
     pieces = [each for some in values for each in some if isinstance(each, Mention)]
     is_late = written == "when" or scene.told_of_play not in (None, scene.source)
     if keyword == "given" and is_late and any(map(scene.has_acted, pieces)):
@@ -267,7 +267,7 @@ def _amounts(scene: Scene) -> set[str]:
     return {"number", "point", "rule", "clause", *scene.grammar.lexicon.quantities}
 
 
-def _values(scene: Scene, slot: Slot, value: Phrase | bool | None) -> list[object]:
+def slot_values(scene: Scene, slot: Slot, value: Phrase | bool | None) -> list[object]:
     """Gives a meaning its pieces one at a time, a number for an amount, or the Phrase itself if the frame asks."""
     if not isinstance(value, Phrase):
         return [value]

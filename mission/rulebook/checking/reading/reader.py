@@ -28,6 +28,10 @@ MOST_TRIED = 200  # Parses of one step.
 class TwoReadings(NotRead):
     """The step is refused, even if it also fits a pattern of the manual."""
 
+    def __init__(self, message: str, ways: Sequence[Sequence[ManualStep]] = ()) -> None:
+        super().__init__(message)
+        self.ways = ways
+
 
 @dataclass
 class Reading:
@@ -50,16 +54,8 @@ def read_scenario(
     scene, reading = language.grammar.new_scene(language.grammar), Reading()
     scene.instead = instead or {}
     for at, written in enumerate(steps):
-        scene.source, scene.keyword, scene.text = at, written.keyword, written.text
         try:
-            singles = [scene.the(kind) for kind in scene.single] if scene.told_of_play is not None else None
-            if (
-                written.keyword == "given"
-                and singles is not None
-                and (not singles or any(map(scene.has_acted, singles)))
-            ):
-                raise NotRead("The Given before it tells of a move. Put that one last, as a When.")
-            _read_step(language, scene, written, reading)
+            read_step(language, scene, at, written, reading)
         except NotRead as error:
             reading.refused[at] = str(error)
     if reading.by_parts:
@@ -80,6 +76,15 @@ def _unknown_names(language: "Language", scene: Scene, by_parts: set[int]) -> li
         for step in literal
         for message in scene.unknown_names(*language.innermost(step.keyword, step.text))
     ]
+
+
+def read_step(language: "Language", scene: Scene, at: int, written: WrittenStep, reading: Reading) -> None:
+    """Adds the step at this place to the scene, or raises NotRead."""
+    scene.source, scene.keyword, scene.text = at, written.keyword, written.text
+    singles = [scene.the(kind) for kind in scene.single] if scene.told_of_play is not None else None
+    if written.keyword == "given" and singles is not None and (not singles or any(map(scene.has_acted, singles))):
+        raise NotRead("The Given before it tells of a move. Put that one last, as a When.")
+    _read_step(language, scene, written, reading)
 
 
 def _read_step(language: "Language", scene: Scene, written: WrittenStep, reading: Reading) -> None:
@@ -116,7 +121,7 @@ def _with_names(language: "Language", scene: Scene, step: ManualStep) -> bool:
     groups = language.innermost(step.keyword, text).arguments
     for words in filter(None, map(groups.get, scene.name_groups)):
         with suppress(NotRead):
-            parser = _parser_for(branch, words)
+            parser = parser_for(branch, words)
             whole = [phrase for phrase, end in parser.bare_thing(0) if end == len(parser.words)]
             if len(whole) == 1 and not whole[0].name and len(re.findall(rf"\b{re.escape(words)}\b", text)) == 1:
                 pieces = find(branch, whole[0], *branch.grammar.lexicon.kinds - set(branch.single))
@@ -159,20 +164,20 @@ def _parser(grammar: Grammar, text: str, names: tuple[str, ...]) -> ClauseParser
     return ClauseParser(grammar.lexicon, words, names)
 
 
-def _parser_for(scene: Scene, text: str) -> ClauseParser:
+def parser_for(scene: Scene, text: str) -> ClauseParser:
     lower = text.lower()
     return _parser(scene.grammar, text, tuple(name for name in scene.names if name.lower() in lower))
 
 
 def _restated(language: "Language", scene: Scene, step: ManualStep) -> Iterator[ManualStep]:
-    for before, text in dict.fromkeys(restatements(_parser_for(scene, step.text), step.keyword, step.text)):
+    for before, text in dict.fromkeys(restatements(parser_for(scene, step.text), step.keyword, step.text)):
         if len(language.meanings(step.keyword, text)) == 1:
             yield step._replace(text=before + text)
 
 
 def _read_parts(language: "Language", scene: Scene, step: ManualStep, reading: Reading) -> None:
     try:
-        scene.adopt(_only_reading(scene, _parser_for(scene, step.text).whole()))
+        scene.adopt(_only_reading(scene, parser_for(scene, step.text).whole()))
     except NotRead as error:
         if isinstance(error, TwoReadings) or not _read_halves(language, scene, step, reading):
             raise
@@ -198,11 +203,11 @@ def _only_reading(scene: Scene, parses: Sequence[Clauses]) -> Scene:
     fewest = min((each.borrowed for each in readings.values()), default=0)  # The step's own keyword settles it.
     readings = {steps: each for steps, each in readings.items() if each.borrowed == fewest}
     if len(readings) > 1:
-        both = [[str(step) for step in each.steps if step not in scene.steps] for each in readings.values()]
+        both = [[step for step in each.steps if step not in scene.steps] for each in readings.values()]
         ways = "\n  or as:".join(
-            "".join(f"\n    {line}" for step in way for line in step.split("\n")) for way in both[:2]
+            "".join(f"\n    {line}" for step in way for line in str(step).split("\n")) for way in both[:2]
         )
-        raise TwoReadings(f"It can be read in two ways. Write the one that you mean:{ways}")
+        raise TwoReadings(f"It can be read in two ways. Write the one that you mean:{ways}", both[:2])
     if not readings:
         raise reason
     return next(iter(readings.values()))
@@ -220,7 +225,7 @@ def _read_halves(language: "Language", scene: Scene, step: ManualStep, reading: 
                 if literal := next((each for each in forms if _is_literal(language, branch, each)), None):
                     _take(language, branch, literal)
                 else:
-                    branch.adopt(_only_reading(branch, _parser_for(branch, half.text).whole()))
+                    branch.adopt(_only_reading(branch, parser_for(branch, half.text).whole()))
                     by_parts += 1
         except NotRead:
             continue

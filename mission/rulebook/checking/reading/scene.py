@@ -1,7 +1,6 @@
 """What a scenario has spoken of so far, and the manual's steps that it has been read as."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
@@ -13,6 +12,7 @@ if TYPE_CHECKING:
     from mission.rulebook.checking.reading.grammar import Grammar
 
 Rows = Sequence[Sequence[str]]
+MUTABLE = (list, dict, set)
 
 
 class ManualStep(NamedTuple):
@@ -76,13 +76,12 @@ class Scene:
 
     def branch(self) -> Self:
         """Returns a copy on which a reading can be tried."""
-        twin = copy(self)
-        vars(twin).update(
-            {name: copy(each) for name, each in vars(self).items() if isinstance(each, list | dict | set)}
-        )
-        twin.pieces = [copy(piece) for piece in self.pieces]
-        for piece in twin.pieces:
-            piece.states, piece.notes = set(piece.states), dict(piece.notes)
+        twin = object.__new__(type(self))  # Every reading of every step branches, and `copy` is several times slower.
+        vars(twin).update({name: each.copy() if type(each) in MUTABLE else each for name, each in vars(self).items()})
+        twin.pieces = [
+            Mention(**{**vars(piece), "states": piece.states.copy(), "notes": piece.notes.copy()})
+            for piece in self.pieces
+        ]
         return twin
 
     def adopt(self, branch: Self) -> None:

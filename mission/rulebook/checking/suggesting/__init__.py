@@ -1,0 +1,1 @@
+"""Suggests steps to write in place of those that cannot be read."""

@@ -1,0 +1,188 @@
+"""A refused step as words: what each may mean, how much it matters, and which of them are denied."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from itertools import pairwise
+from typing import NamedTuple
+
+from mission.rulebook.checking.reading.lexicon import Sense, StepWord, number_of, split_words
+from mission.rulebook.checking.suggesting.step_index import StepIndex
+from mission.rulebook.ranking import FILLERS, WORD
+from mission.rulebook.text_index import stems_of
+
+MOST_WORDS = 60
+JOINTS = frozenset(
+    WORD.findall("and but then while because although though until unless before after when once so since whereas if")
+) | {",", ";", ":", "(", ")", "-"}
+DENIALS = frozenset(WORD.findall("not no never nobody nothing none neither nor nowhere hardly unable"))
+# What follows these is not said to be so, and is not plainly denied either.
+DOUBTS = frozenset(WORD.findall("unless until if whether rather instead almost nearly except without"))
+LIGHT_VERBS = ("be", "have", "exist", "show")
+WORTH = {"number": 1.5, "order": 1.0, "name": 1.3, "verb": 1.0, "state": 1.0, "noun": 0.7, "try": 0.8, "times": 1.2}
+WORTH |= {"manner": 0.4, "everyone": 0.6, "only": 0.5, "last": 0.5, "both": 0.6, "can": 0.5, "link": 0.15}
+WORTH |= {"pronoun": 0.15}
+SMALL, UNKNOWN, DENIAL = 0.06, 0.7, 1.2
+TYPO, SYNONYM = 0.8, 0.7  # How far another word is trusted to be what the writer meant.
+MOST_TYPOS = 2
+REASONS = ("because", "since", "though", "although")  # Their clauses explain the claim, and are not part of it.
+ASIDE = 0.3
+
+
+class Draft(NamedTuple):
+    """A clause that may stand for a part of the step."""
+
+    text: str
+    credit: Mapping[int, float]  # How far it conveys the word at each place, from 0 to 1.
+    cost: float  # For what it adds or rearranges.
+    place: float  # Where its verb stands in the step.
+    is_guess: bool = False  # Whether its verb is not the writer's. Such a clause is never joined to another.
+
+
+class Heard(NamedTuple):
+    """A meaning that some of the words may have."""
+
+    sense: Sense
+    start: int
+    end: int
+    trust: float
+    text: str
+
+    @property
+    def credit(self) -> dict[int, float]:
+        return dict.fromkeys(range(self.start, self.end), self.trust)
+
+
+class Sentence:
+    def __init__(self, text: str, index: StepIndex, names: Sequence[str]) -> None:
+        self.text, self.index, self.names = text, index, names
+        self.words = split_words(text)[:MOST_WORDS]
+        self.stems = [" ".join(each) for each in stems_of([word.text for word in self.words])]
+        self._named = {word.text for name in names for word in split_words(name)}
+        self.others = list(self._other_words())
+        self.heard: dict[str, list[Heard]] = defaultdict(list)  # By meaning.
+        self.worth = [self._own_worth(at) for at in range(len(self.words))]
+        self._hear()
+        self.clause = [sum(word.text in JOINTS for word in self.words[: at + 1]) for at in range(len(self.words))]
+        asides = {self.clause[at] for at, word in enumerate(self.words) if word.text in REASONS and at}
+        self.worth = [worth * (ASIDE if self.clause[at] in asides else 1) for at, worth in enumerate(self.worth)]
+        spans = [each for some in self.heard.values() for each in some if each.trust == 1]
+        self._nouns = {at for each in spans if each.sense.role == "noun" for at in each.credit}
+        self._compounds = [each.credit.keys() for each in spans if each.sense.role in ("noun", "name")]
+        self._marks = [at for at in range(len(self.words)) if self._is_mark(at)]
+
+    def _is_mark(self, at: int) -> bool:
+        """In "nothing but a Suppress" and "no more than 2", the first word denies nothing."""
+        after = [word.text for word in self.words[at + 1 : at + 3]]
+        return self.words[at].text in DENIALS | DOUBTS and after[:1] != ["but"] and after[1:] != ["than"]
+
+    def parts_words(self, credit: Mapping[int, float]) -> bool:
+        """Whether only a part of a noun is kept, such as "Soldier" of "Soldier turn"."""
+        longest = (each for each in self._compounds if not any(each < other for other in self._compounds))
+        return any(not each.isdisjoint(credit) and max(each) not in credit for each in longest)
+
+    def joins_clauses(self, places: Sequence[int]) -> bool:
+        """Whether there is a comma or an "and" among the words, other than in a list of numbers."""
+        return any(
+            self.words[at].text in JOINTS and number_of(self.words[after].text) is None
+            for at, after in pairwise(places)
+        )
+
+    def is_noun(self, at: int) -> bool:
+        return at in self._nouns
+
+    def parts_numbers(self, credit: Mapping[int, float]) -> bool:
+        """Whether a number is kept without the noun that it counts, so that it would count something else."""
+        for at in (at for at in credit if number_of(self.words[at].text) is not None):
+            after = [
+                each for each in range(at + 1, min(at + 3, len(self.words))) if self.clause[each] == self.clause[at]
+            ]
+            counted = next((each for each in after if self.is_noun(each) or self.words[each].text in FILLERS), None)
+            is_a_share = counted is not None and self.words[counted].text == "of"
+            if counted is not None and counted not in credit and (self.is_noun(counted) or is_a_share):
+                return True
+        return False
+
+    def is_name(self, at: int) -> bool:
+        word = self.words[at]
+        is_new = word.written[0].isupper() and not self.index.lexicon.knows(word.text)
+        return word.text in self._named or is_new or (word.text[0] in '"(' and len(word.text) > 1)
+
+    def is_unknown(self, at: int) -> bool:
+        return not (self.index.knows(self.words[at].text) or self.is_name(at))
+
+    def _own_worth(self, at: int) -> float:
+        text = self.words[at].text
+        if number_of(text) is not None:
+            return WORTH["noun" if text == "one" else "number"]
+        if text in DENIALS:
+            return DENIAL
+        if self.is_name(at):
+            return WORTH["name"]
+        return UNKNOWN if text.isalpha() and not self.index.lexicon.knows(text) and text not in FILLERS else SMALL
+
+    def _other_words(self) -> Iterator[tuple[int, int, str, float]]:
+        """Yields the start and end of some words, with another wording for them and how far it is trusted."""
+        # Where many words are unknown, they are the writer's own words and not slips of the pen.
+        may_slip = len(self.unknown_words()) <= MOST_TYPOS
+        for at, word in enumerate(self.words):
+            is_known = self.index.lexicon.knows(word.text)
+            if word.text.isalpha() and word.text not in self._named and not is_known:
+                names = get_close_matches(word.written.title(), self.names, 1, 0.65 if self.is_name(at) else 0.8)
+                typos = self.index.respelt(word.text) if may_slip and not self.index.knows(word.text) else []
+                yield from ((at, at + 1, each, TYPO) for each in names or typos)
+            for end in range(at + 1, min(at + 3, len(self.words)) + 1):
+                if end > at + 1 or not (is_known or word.text in FILLERS or self.is_name(at)):
+                    meant = self.index.synonyms(tuple(self.stems[at:end]))
+                    yield from ((at, end, each, SYNONYM) for each in meant if each != word.text)
+
+    def _hear(self) -> None:
+        lexicon = self.index.lexicon
+        for at in range(len(self.words)):
+            for sense, end in lexicon.senses(self.words, at):
+                if sense.role == "verb" and sense.word and all(each.text != sense.word for each in self.words[end:]):
+                    continue
+                self.heard[sense.meaning].append(Heard(sense, at, end, 1, self.spell(self.words[at:end])))
+                worth = SMALL if sense.meaning in LIGHT_VERBS else WORTH.get(sense.role, SMALL)
+                for place in range(at, end):
+                    self.worth[place] = max(self.worth[place], worth / (end - at))
+        for at, end, text, trust in self.others:
+            words = split_words(text)
+            for sense, stop in lexicon.senses(words, 0):
+                if stop == len(words) and not (sense.role == "verb" and sense.word):
+                    self.heard[sense.meaning].append(Heard(sense, at, end, trust, text))
+
+    @property
+    def query(self) -> dict[str, float]:
+        """The words to look up, each with how far it is trusted."""
+        meant = {each.sense.meaning: each.trust for some in self.heard.values() for each in reversed(some)}
+        others = {text: trust for _, _, text, trust in self.others}
+        typed = {word.text: 1.0 for word in self.words if word.text.isalpha()}
+        return {word: trust for word, trust in (meant | others | typed).items() if WORD.search(word)}
+
+    def gain(self, credit: Mapping[int, float], before: Mapping[int, float] | None = None) -> float:
+        """How much of the sentence the words convey, beyond what has been conveyed before."""
+        return sum(self.worth[at] * max(0, each - (before or {}).get(at, 0)) for at, each in credit.items())
+
+    def marks_over(self, at: int, marks: frozenset[str]) -> list[int]:
+        """The places of those marks, such as "not", that stand before this word in its clause."""
+        before = (each for each in self._marks if each < at and self.clause[each] == self.clause[at])
+        return [each for each in before if self.words[each].text in marks]
+
+    def keeps_sense(self, credit: Mapping[int, float]) -> bool:
+        """Whether each word that is kept still has the "not" or the "unless" that stood over it."""
+        kept = (at for at in credit if self.worth[at] > WORTH["link"])
+        return all(mark in credit for at in kept for mark in self.marks_over(at, DENIALS | DOUBTS))
+
+    def spell(self, words: Sequence[StepWord]) -> str:
+        """Writes words out, with the writer's own hyphens and spacing between those that were neighbours."""
+        parts = [word.written for word in words[:1]]
+        for before, word in pairwise(words):
+            between = self.text[before.end : word.start] if before.end <= word.start else " "
+            is_joined = between == "-" or (not between and word.text not in ("not", "are", "have", "will"))
+            parts += ["" if word.text in ("'s", ",") else between if is_joined else " ", word.written]
+        return re.sub("^[ ,;]+|[ ,;.]+$", "", "".join(parts))
+
+    def unknown_words(self) -> list[str]:
+        return list(dict.fromkeys(word.written for at, word in enumerate(self.words) if self.is_unknown(at)))

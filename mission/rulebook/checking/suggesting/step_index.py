@@ -1,0 +1,137 @@
+"""Finds the verbs and the known steps of one language that a writer's words are about."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from functools import cached_property, lru_cache
+from typing import TypeVar
+
+from mission.core.gherkin import Keyword
+from mission.rulebook.book import features_of, load_rules
+from mission.rulebook.checking.reading import english
+from mission.rulebook.checking.reading.frames import VerbFrame
+from mission.rulebook.checking.step_matching import KEYWORDS, Language, example_texts
+from mission.rulebook.ranking import FILLERS, WORD, read_thesaurus
+from mission.rulebook.text_index import Index, stems_of
+
+T = TypeVar("T")
+KeyedFrame = tuple[str, VerbFrame]  # With the keyword that it is written for.
+STEP_LINE = re.compile(r"(?m)^ *(Given|When|Then|And|But) (.*)$")
+RULE_CITED = re.compile(r",? (?:because of|under|by rule) [A-Z]{3}-[0-9]+")
+MOST_FRAMES, MOST_STEPS = 45, 10
+SHORTEST_TYPO = 4
+
+
+class StepIndex:
+    def __init__(self, language: Language) -> None:
+        self.language, self.lexicon = language, language.grammar.lexicon
+        examples = (text for step in language.steps for text in example_texts(step))
+        self._manual_words = set(WORD.findall(" ".join(examples).lower()))
+        self._respelt: dict[str, list[str]] = {}
+
+    def knows(self, word: str) -> bool:
+        return self.lexicon.knows(word) or word in self._manual_words or not word.isalpha()
+
+    def in_manual(self, word: str) -> bool:
+        return word in self._manual_words
+
+    def respelt(self, word: str) -> list[str]:
+        if word not in self._respelt:
+            known = [each for each in self._spellings if each[0] == word[0] or each[1:] == word[1:]]
+            swapped = [each for each in known if sorted(each) == sorted(word)]
+            near = swapped or get_close_matches(word, known, 2, 0.8)
+            self._respelt[word] = near if len(word) >= SHORTEST_TYPO or swapped else []
+        return self._respelt[word]
+
+    def synonyms(self, stems: tuple[str, ...]) -> list[str]:
+        """The language's words for which players say these."""
+        meant = [*self._by_stems.get(stems, ()), *_thesaurus().get(stems, ())]
+        return [each for each in meant if all(map(self.knows, each.split()))]
+
+    def frames(self, keyword: Keyword, words: Mapping[str, float]) -> list[KeyedFrame]:
+        """A Given may tell of a move, and a When of a position, so each has the other's frames too."""
+        rows, index = self._frames["then" if keyword == "then" else "given"]
+        return list(_ranked(rows, index, words))[:MOST_FRAMES]
+
+    def steps(self, keyword: Keyword, words: Mapping[str, float]) -> Iterator[str]:
+        rows, index = self._steps[keyword]
+        known = (text for text in _ranked(rows, index, words) if len(self.language.meanings(keyword, text)) == 1)
+        return (text for _, text in zip(range(MOST_STEPS), known, strict=False))
+
+    @cached_property
+    def _spellings(self) -> list[str]:
+        return sorted(self.lexicon.vocabulary | self._manual_words)
+
+    @cached_property
+    def _by_stems(self) -> dict[tuple[str, ...], list[str]]:
+        """Lets "activated" or "activation" stand for "activate"."""
+        words = defaultdict(list)
+        for word, stems in zip(self._spellings, stems_of(self._spellings), strict=True):
+            words[stems].append(word)
+        return {stems: sorted(each, key=len)[:2] for stems, each in words.items()}
+
+    def wordings(self, meaning: str) -> list[str]:
+        lexicon = self.lexicon
+        tables = (lexicon.verbs, english.VERBS, lexicon.states, english.STATES, lexicon.nouns, lexicon.quantities)
+        verbs = [verb for verb, state in lexicon.results.items() if state == meaning]
+        return [meaning, *(table.get(each, "") for table in tables for each in (meaning, f"not {meaning}", *verbs))]
+
+    @cached_property
+    def _frames(self) -> dict[str, tuple[list[KeyedFrame], Index]]:
+        found: dict[str, dict[KeyedFrame, None]] = {"given": {}, "then": {}}
+        for (keyword, verb), frames in self.language.grammar.frames.items():
+            for frame in frames:
+                found["then" if keyword == "then" else "given"][keyword, frame._replace(verbs=(verb,))] = None
+        indexes = {}
+        for keyword, some in found.items():
+            kinds = [{kind for slot in frame.slots for kind in (*slot.kinds, slot.place)} for _, frame in some]
+            rows = [
+                [" ".join(text for each in sorted(part) for text in self.wordings(each)) for part in (frame.verbs, its)]
+                for (_, frame), its in zip(some, kinds, strict=True)
+            ]
+            indexes[keyword] = (list(some), Index(rows, (6, 3)))
+        return indexes
+
+    @cached_property
+    def _steps(self) -> dict[str, tuple[list[str], Index]]:
+        """Each step of the manual and of the module's rules, once, with the titles that it stands under."""
+        shapes: dict[str, dict[str, tuple[str, set[str]]]] = {keyword: {} for keyword in KEYWORDS}
+        for keyword, written, title in self._written_steps():
+            text = RULE_CITED.sub("", written)
+            shape = re.sub(r'"[^"]*"|\b(?:[0-9]+|[A-Z][a-z]+)\b', lambda found: self._blank(found[0]), text)
+            shapes[keyword].setdefault(shape, (text, set()))[1].add(title)
+        indexes = {}
+        for keyword, some in shapes.items():
+            rows = [(shape, " ".join(sorted(titles)[:8])) for shape, (_, titles) in some.items()]
+            indexes[keyword] = ([text for text, _ in some.values()], Index(rows, (1, 0.1)))
+        return indexes
+
+    def _blank(self, word: str) -> str:
+        return word if word.isalpha() and self.lexicon.knows(word.lower()) else "_"
+
+    def _written_steps(self) -> Iterator[tuple[str, str, str]]:
+        for step in self.language.steps:
+            is_a_move = "(?P<move>" in step.pattern or "(?P<step>" in step.pattern
+            yield from ((step.keyword, text, "") for text in example_texts(step) if not is_a_move)
+        folders = {features_of(module) for module in self.language.modules}
+        for rule in load_rules():
+            for example in rule.scenarios if not folders.isdisjoint(rule.file.parents) else ():
+                keyword = "given"
+                for word, text in STEP_LINE.findall(example.source):
+                    keyword = word.lower() if word.lower() in KEYWORDS else keyword
+                    if not re.search('[<":]', text):  # A quoted move or a table is of no use in another scenario.
+                        yield keyword, text, rule.title
+
+
+def _ranked(rows: list[T], index: Index, words: Mapping[str, float]) -> Iterable[T]:
+    points = defaultdict[int, float](float)
+    for word, trust in words.items():
+        found = index.matches(word) if word not in FILLERS else {}
+        for at, match in found.items():
+            points[at] += trust * match * index.rarity(len(found))
+    return (rows[at] for at in sorted(points, key=lambda at: (-points[at], at)))
+
+
+_thesaurus = lru_cache(maxsize=1)(read_thesaurus)
+index_of = lru_cache(maxsize=8)(StepIndex)
