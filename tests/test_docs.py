@@ -135,6 +135,7 @@ SMALL = {
     "collection": ("37", "start:"),
     "strength": ("1 search:1", "in all"),
     "release": ("HEAD 1", "first prompt takes"),
+    "checking": ("HEAD 3 1", "newcomer's words"),
     "new_game": ("", " ms)"),
     "teams": ("5 1 1", "mean: quick"),
     "review chances": ("2", "Brier"),
@@ -151,6 +152,7 @@ JUDGE_THEIR_TIMES = (
     "on_device",
     "collection",
     "release",
+    "checking",
 )  # They exit with 1 when a figure is missed.
 
 
