@@ -6,23 +6,35 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
 from mission.core.home import home
 from mission.session.saves import save_folder
 from mission.web.device.building.downloads import fetch_pyodide
-from tests.device.hosting import QUICK_PLAY, Files, Framed, Host, files_in, open_site, store_files
-from tests.web.browsing import ServerProcess, settled
+from tests.device.hosting import QUICK_PLAY, SHOWN, Files, Host, files_in, open_site, store_files
+from tests.web.browsing import ServerProcess
 from tests.web.clicking import bot_plays, new_game
 from tests.web.conftest import FLAGS, find_chromium
 
 SCENARIO = "burn-the-depot"
-BARE_PAGE = (
-    """<script>new Worker("bare.js", { type: "module" }).onmessage = () => document.write("<h1>Ready");</script>"""
-)
+BARE_PAGE = """<script>
+  const ready = new Promise((resolve) => (new Worker("bare.js", { type: "module" }).onmessage = resolve));
+  window.took = ready.then(() => performance.now() / 1000);
+</script>"""
 BARE_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage("");'
+# Taps Begin as soon as Home is shown. The page keeps the time, since Playwright looks only now and then.
+FIRST_GAME = f"""async () => {{
+  const shown = async (selector) => {{
+    for (;; await new Promise((resolve) => setTimeout(resolve, 10))) {{
+      const found = document.querySelector("{SHOWN}")?.contentDocument.querySelector(selector);
+      if (found) return found;
+    }}
+  }};
+  (await shown(".hero button")).click();
+  await shown("html[data-listening] #board");
+  return performance.now() / 1000;
+}}"""
 # From the command until its frame is laid out. The pause lets the page fetch its slow parts, as a player's would.
 MOVE = """async (move) => {
   const { send } = await import(document.querySelector("script[src$='web/game.js']").src);
@@ -68,17 +80,13 @@ def cold_starts(browser, site, bare, rounds):
     with Host(bare) as plain, Host(site, handler=Counted) as host:
         for _ in range(rounds):
             with browser.new_context() as context:
-                page, start = context.new_page(), perf_counter()
-                page.goto(plain.url)
-                page.wait_for_selector("h1")
-                python = perf_counter() - start
+                (page := context.new_page()).goto(plain.url)
+                python = page.evaluate("took")
             with browser.new_context() as context:
-                host.sent, page, start = [], Framed(context.new_page()), perf_counter()
-                page.goto(host.url)
-                page.click("button:has-text('Begin')")
-                settled(page)
-                times.append((python, perf_counter() - start))
-                page.shell.evaluate("navigator.serviceWorker.ready.then(() => null)")
+                host.sent = []
+                (page := context.new_page()).goto(host.url)
+                times.append((python, page.evaluate(FIRST_GAME)))
+                page.evaluate("navigator.serviceWorker.ready.then(() => null)")
     sent = sum(len(gzip.compress(Path(name).read_bytes(), 6)) for name in host.sent)
     return *map(median, zip(*times, strict=True)), sent / 1e6
 

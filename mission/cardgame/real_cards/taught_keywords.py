@@ -6,7 +6,6 @@ from typing import cast
 from msgspec.structs import replace
 
 from cards.errors import BadInput
-from cards.importer.making.card_from_text import with_printed_text
 from cards.keywords import by_name, without_number
 from cards.kinds import Card, KeywordCard, SkillCard
 from cards.names import slug
@@ -26,6 +25,8 @@ def keyword_from(name: str, text: str, moment: str | None, printed_on: Iterable[
 
     Otherwise it is a reminder: "your Attack rolls" on a Hostile must not become the Hostile's own rolls.
     """
+    from cards.importer.making.card_from_text import with_printed_text  # The grammar is slow to load.
+
     keyword = KeywordCard(id=f"keyword-{slug(name)}", name=name)
     samples = {type(card): card for card in printed_on}.values() or [SkillCard(id=keyword.id, name=name)]
     readings = []

@@ -22,9 +22,10 @@ class DeviceSite(Site):
         return handle()  # There are no threads.
 
     def covers(self, pages: Pages, listings: Sequence[Listing]) -> Mapping[str, Cover]:
-        """Setting up the tabletop's maps would take a third of the start, so they are drawn as the site is built."""
-        fixed = {each.id: self._built_cover(pages, each) for each in listings if _never_changes(each)}
-        return {**pages.covers(self, [each for each in listings if each.id not in fixed]), **fixed}
+        """Drawing the shipped scenarios' covers would slow every start, so they are drawn as the site is built."""
+        fixed = {each.id: self._built_cover(pages, each) for each in listings if _is_shipped(each)}
+        rest = [each for each in listings if each.id not in fixed]
+        return {**(pages.covers(self, rest) if rest else {}), **fixed}
 
     def _built_cover(self, pages: Pages, listing: Listing) -> Cover:
         path = user_cache_path("mission", appauthor=False) / "covers" / listing.id
@@ -34,6 +35,5 @@ class DeviceSite(Site):
         return Cover(Markup(picture), summary)
 
 
-def _never_changes(listing: Listing) -> bool:
-    module = registry.module(listing.module)
-    return listing.path.parent == module.scenarios and not module.uses_packs
+def _is_shipped(listing: Listing) -> bool:
+    return listing.path.parent == registry.module(listing.module).scenarios
