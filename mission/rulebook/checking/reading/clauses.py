@@ -205,6 +205,11 @@ class ClauseParser(PhraseParser):
                 for rest, stop in self.tail(end):
                     if link.meaning not in dict(rest.links):
                         yield rest._replace(links=((link.meaning, thing), *rest.links)), stop
+        for where, end in self._distances(at) if self.lexicon.distance else ():
+            for rest, stop in self.tail(end):
+                links = dict(rest.links)
+                facts = (where, *links.pop("where", Phrase()).facts)
+                yield rest._replace(links=(("where", Phrase("clause", facts=facts)), *links.items())), stop
         for clauses, end in (each for start in self.after(at, "while") for each in self.action(start, ("ing",))):
             yield Statement(ITSELF, "be", links=(("while", Phrase("clause", facts=clauses)),)), end
         for start in self.after(at, "there"):
@@ -221,6 +226,13 @@ class ClauseParser(PhraseParser):
         repeats += [(int(n), stop) for n, end in self.numbers(at) for stop in self.after(end, "time") if n == int(n)]
         for times, start in repeats:
             yield from ((rest._replace(times=times), end) for rest, end in self.tail(start) if rest.times == 1)
+
+    def _distances(self, at: int) -> Iterator[tuple[Statement, int]]:
+        """Parses "10 cm from the edge", with any comma or "and" before it, as a clause about ITSELF."""
+        for length, start in (each for end in (at, *self._joints(at)) for each in self.bare_thing(end)):
+            for link, later in self.take(start, "link") if length.kind == self.lexicon.distance else ():
+                for thing, end in self.bare_thing(later) if link.meaning == "from" else ():
+                    yield Statement(ITSELF, "be", length, (("from", thing),)), end
 
     @remembered
     def facts(self, at: int) -> Iterator[tuple[Clauses, int]]:

@@ -85,6 +85,7 @@ class Lexicon:
     manners: Wordings = field(default_factory=dict)  # Adverbs that matter.
     fillers: str = ""  # Words that never change what a step means.
     names: Wordings = field(default_factory=dict)  # Each meaning is "KIND NAME", such as "side red".
+    distance: str = ""  # The quantity that may follow any clause, as in "places it 10 cm from the edge".
     everyone: str = ""  # The kind that "everyone", "someone" and "nobody" speak of.
     attempts: Wordings = field(default_factory=dict)  # The nouns for trying each verb, as in "the move is refused".
 
