@@ -25,6 +25,7 @@ MODULE = Module(
     card_uses="mission.cardgame.view.deeds:card_uses",
     rule_families=("RTE", "CMP"),
     glossary="mission.cardgame.setup.searchable_cards:terms",
+    card_trial="mission.cardgame.gherkin.card_trial:write_trial",
     formats="mission.cardgame.formats:FORMATS",
     recipes="mission.cardgame.setup.recipes:CardRecipes",
     backup_parts=("mission.cardgame.real_cards.backup:OwnCardsPart",),

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, cast
 from msgspec import Struct
 
 from cards.errors import unknown
+from mission.core.card_terms import CardTerm
 from mission.core.faces import BotMaker, View
 from mission.core.game import AnyGame, Setup
 from mission.core.gherkin import Vocabulary
@@ -35,7 +36,7 @@ class Request(Struct, frozen=True, kw_only=True):
 
 
 class Term(NamedTuple):
-    """Something other than a rule that a player can look up, such as an Event card."""
+    """Something other than a rule that a player can look up, such as a keyword."""
 
     id: str
     title: str
@@ -75,7 +76,10 @@ class Module:
     recipes: str | None = None  # A Recipes class, which puts a set-up that is no scenario's own into a game code.
     features: Path | None = None  # The folder of its rulebook, if that is not part of Mission's own.
     rule_families: Sequence[str] = ()  # The prefixes of its rule ids, such as "HRD". A search prefers these rules.
-    glossary: str | None = None  # (packs, the Setup in play or None) -> the Terms that a search for rules also finds.
+    glossary: str | None = (
+        None  # (packs, the Setup in play or None) -> the Terms and CardTerms that a search also finds.
+    )
+    card_trial: str | None = None  # (a CardTerm of the glossary) -> Gherkin text in which the card does its work.
 
     def check_physical(self, parts: Sequence[str]) -> None:
         for part in parts:
@@ -106,8 +110,11 @@ class Module:
     def load_card_uses(self) -> Callable[..., Mapping[str, CardUse]] | None:
         return cast(Callable[..., Mapping[str, CardUse]], resolve_name(self.card_uses)) if self.card_uses else None
 
-    def terms(self, packs: Sequence[str], setup: Setup | None) -> Sequence[Term]:
-        return cast(Sequence[Term], resolve_name(self.glossary)(packs, setup)) if self.glossary else ()
+    def terms(self, packs: Sequence[str], setup: Setup | None) -> Sequence[Term | CardTerm]:
+        return cast(Sequence[Term | CardTerm], resolve_name(self.glossary)(packs, setup)) if self.glossary else ()
+
+    def trial_of(self, card: CardTerm) -> str | None:
+        return cast(str, resolve_name(self.card_trial)(card)) if self.card_trial else None
 
     def load_formats(self) -> Any:
         return resolve_name(self.formats) if self.formats else None

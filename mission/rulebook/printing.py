@@ -1,6 +1,7 @@
 """Prints rules for `mission rule` and the prompt. It must stay quick, so it never imports pytest."""
 
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from textwrap import indent
 
@@ -9,9 +10,10 @@ from rich.text import Text
 
 from cards.errors import BadInput
 from mission.console.hanging_indent import Hanging
+from mission.core.card_terms import CardTerm
 from mission.core.module import Term
 from mission.rulebook.book import Rule, load_rules
-from mission.rulebook.search import SearchResult, heading, see_also
+from mission.rulebook.search import SearchResult, heading, rules_used, see_also
 
 STANDINGS = {
     "printed": ("Printed rule: ", "green"),
@@ -21,7 +23,9 @@ STANDINGS = {
 }
 
 
-def draw_found(query: str, found: SearchResult, brief: bool = False, more: str = "") -> RenderableType:
+def draw_found(
+    query: str, found: SearchResult, brief: bool = False, more: str = "", packs: Sequence[str] = ()
+) -> RenderableType:
     """`brief` gives only a rule's text, and `more` is what is typed after an id for all of it. Raises BadInput."""
     caveat = found.caveat(query)
     if not found.entries:
@@ -29,6 +33,9 @@ def draw_found(query: str, found: SearchResult, brief: bool = False, more: str =
     parts: list[RenderableType] = [Hanging(Text(caveat, "yellow"), hang=0), Text()] if caveat else []
     in_full, others = found.to_show(brief)
     for entry in in_full:
+        if isinstance(entry, CardTerm):
+            parts += [*_draw_card(entry, packs), Text()]
+            continue
         parts += [*_draw_entry(entry, with_facts=not brief, with_scenarios=found.by_id and not brief), Text()]
     if found.by_id or brief:
         parts.pop()
@@ -36,7 +43,7 @@ def draw_found(query: str, found: SearchResult, brief: bool = False, more: str =
         parts.append(Hanging(Text(see_also(others))))
     if not (found.by_id or brief):
         best = found.entries[0]
-        cited = best.id if isinstance(best, Rule) else best.rule
+        cited = best.id if isinstance(best, Rule) else best.rule if isinstance(best, Term) else best.rules[0]
         parts.append(Text(f"'rule {cited}{more}' shows a rule with its scenarios.", "dim"))
     return Group(*parts)
 
@@ -52,6 +59,24 @@ def _draw_entry(entry: Rule | Term, with_facts: bool, with_scenarios: bool) -> I
         yield from (Hanging(Text(line), 2) for line in entry.facts())
     if with_scenarios:
         yield from _draw_scenarios(entry)
+
+
+def _draw_card(card: CardTerm, packs: Sequence[str]) -> Iterator[RenderableType]:
+    _, figures, grids, lines = card.wording
+    yield Hanging(Text.assemble((heading(card), "bold"), (f" ({card.pack})" * bool(card.pack), "dim")))
+    if figures:
+        yield Hanging(Text(", ".join(f"{label} {value}" for label, value in figures)), 2)
+    for grid in grids:
+        widths = [max(map(len, column)) for column in zip(grid.headings, *grid.rows, strict=True)]
+        for row in (grid.headings, *grid.rows):
+            cells = (cell.ljust(width) for cell, width in zip(row, widths, strict=True))
+            yield Text(f"    {'  '.join(cells)}".rstrip(), "dim" if row is grid.headings else "")
+    yield from (Hanging(Text(line), 2) for line in lines)
+    yield Text("  The rules that it uses:", "cyan")
+    yield from (Hanging(Text(f"{rule.id:8}{rule.title}"), 4, 8) for rule in rules_used(card))
+    if card.pack:
+        command = ["mission", "rule", "--try", f"{card.pack}:{card.id}", *(f"--pack={each}" for each in packs)]
+        yield Text.assemble(("  To see it in a scenario: ", "cyan"), shlex.join(command))
 
 
 def draw_index() -> RenderableType:

@@ -125,6 +125,13 @@ class Ranking:
             )
         return scores
 
+    def knows(self, phrase: str) -> bool:
+        """Whether the rulebook, or the players' words for it, have this phrase."""
+        return phrase in FILLERS or bool(self._whole.matches(phrase)) or stems_of([phrase])[0] in self._thesaurus
+
+    def is_in_a_title(self, phrase: str) -> bool:
+        return any(f" {phrase.lower()} " in f" {' '.join(words_of(rule.title))} " for rule in self.rules)
+
     def _look_up(self, word: Word, index: Index) -> tuple[float, dict[int, float]]:
         """Returns the word's weight, and how well each row matches it."""
         found: dict[int, float] = {}

@@ -189,6 +189,13 @@ def test_real_dice_and_draws_are_asked_for(client):
     assert (saved().game.turn, saved().game.state.soldiers[0].health) == (2, 6)
 
 
+def test_the_search_finds_a_card_and_leads_to_its_rules_and_its_table(client):
+    found = client.get("/rules?q=what+does+enfilade+do", headers=SCRIPT).text
+    assert "Add 2[4] to your Cover rolls." in found and 'href="/rules/CRD-2"' in found
+    address = re.search(r'href="(/ask/table[^"]+)"', found)[1].replace("&amp;", "&")
+    assert "Ada holds Enfilade." in client.get(address, follow_redirects=True).text
+
+
 def test_the_rulebook_gives_each_clause_its_standing(client):
     found = client.get("/rules?q=suppress", headers=SCRIPT).text
     assert found.count('class="clause"') == found.count('class="standing"') > 3

@@ -25,6 +25,7 @@ ANSWERS = {
     "why zebra": "Nothing so far mentions 'zebra'",
     "rule cover": "'rule cover more' adds its examples",
     "rule cover more": "See also",
+    "rule what does enfilade do": "Add 2[4] to your Cover rolls.",
     "rule ATK-3 more": "Given",
     "rule HOS-5 more": "Option miss_can_suppress (true or false; default false)",
     "log 1": "Correction",

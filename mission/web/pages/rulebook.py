@@ -8,16 +8,16 @@ from starlette.responses import Response
 
 from mission.core import registry
 from mission.core.errors import BadInput
-from mission.core.module import Module, Request, Term
+from mission.core.module import Module, Request
 from mission.rulebook.book import Rule, features_of, load_rules
-from mission.rulebook.search import find
+from mission.rulebook.search import Found, find
 from mission.web.server.requests import PageRequest, get
 from mission.web.server.site import Site
 
 
 def index(request: PageRequest) -> Response:
     query, module = request.text("q"), request.text("module")
-    found: Sequence[Rule | Term] = ()
+    found: Sequence[Found] = ()
     message = None
     if query:
         try:
