@@ -47,7 +47,7 @@ def split_words(text: str) -> list[StepWord]:
             words.append(StepWord(second, second, found.end() - cut, found.end()))
         else:
             words.append(StepWord({"'": "'s", "&": "and"}.get(lower, lower), found[0], *found.span()))
-    return words
+    return [word for word in words if word.text]
 
 
 def with_s(word: str) -> str:
