@@ -28,6 +28,11 @@ def _with_manners(clause: Statement, manners: frozenset[str]) -> Statement:
     return clause._replace(manners=clause.manners | manners)
 
 
+def _is_a_figure(thing: Phrase) -> bool:
+    """A number alone is no statement, so a list of them has few parses."""
+    return thing.kind in ("", "number") and thing.count is not None and thing.extras() <= {"count", "more"}
+
+
 class ClauseParser(PhraseParser):
     def whole(self) -> list[Clauses]:
         ends = {at for at in range(len(self.words)) if len(self.words) in self.after(at, "filler")}
@@ -61,7 +66,8 @@ class ClauseParser(PhraseParser):
     @remembered
     def statement(self, at: int) -> Iterator[tuple[Clauses, int]]:
         for subjects, end in self.things(at):
-            yield tuple(Statement(each, "exist") for each in subjects), end
+            if not any(map(_is_a_figure, subjects)):
+                yield tuple(Statement(each, "exist") for each in subjects), end
             for manner, stop in self.take(end, "manner") if len(subjects) == 1 else ():
                 yield (Statement(subjects[0], "exist", manners=frozenset([manner.meaning])),), stop
             for clauses, stop in self.predicate(end):
@@ -240,7 +246,8 @@ class ClauseParser(PhraseParser):
             for start in self.after(before, "who"):
                 for clauses, end in self.predicate(start):
                     yield from ((clauses, stop) for stop in (end, *(self.after_word(end, ",") if before > at else ())))
-        for agent, end in (each for start in self.after(at, "who") for each in self.bare_thing(start)):
+        pronoun = [at] if self.after(at, "pronoun") else []  # As in "the objective it triggered".
+        for agent, end in (each for start in (*self.after(at, "who"), *pronoun) for each in self.bare_thing(start)):
             for clauses, stop in self.predicate(end):  # As in "a target that only Explosions can damage".
                 if (
                     len(clauses) == 1
