@@ -81,18 +81,6 @@ class StepDefinition(NamedTuple):
     forms: tuple[str, ...] = ()  # A further example for each other form that the pattern takes.
 
 
-class Rewording(NamedTuple):
-    """Another wording of a step. It is tried only when the text matches no step directly.
-
-    It must mean exactly the same as that step. A wording with a different meaning needs a step of its own.
-    """
-
-    keyword: Keyword
-    pattern: str
-    meaning: str  # The step's own words, with the pattern's groups as in `re.sub`.
-    examples: tuple[str, ...]
-
-
 class Vocabulary:
     """A module's steps. Modules may share one.
 
@@ -105,7 +93,6 @@ class Vocabulary:
         self.name = name
         self.new_world = new_world
         self.steps: list[StepDefinition] = []
-        self.rewordings: list[Rewording] = []
 
     def given(self, pattern: str, example: str, *forms: str) -> Callable[[StepFunction], StepFunction]:
         return self._adder("given", pattern, example, forms)
@@ -116,15 +103,15 @@ class Vocabulary:
     def then(self, pattern: str, example: str, *forms: str) -> Callable[[StepFunction], StepFunction]:
         return self._adder("then", pattern, example, forms)
 
-    def reword(self, keyword: Keyword, pattern: str, meaning: str, *examples: str) -> None:
-        self.rewordings.append(Rewording(keyword, pattern, meaning, examples))
-
     def take_given(self, world: World, text: str, **below: object) -> None:
         """Runs one Given step, so that a spec writer can see its effect. `below` is its table or docstring."""
+        self.take_step("given", world, text, **below)
+
+    def take_step(self, keyword: Keyword, world: World, text: str, **below: object) -> None:
         for step in self.steps:
-            if step.keyword == "given" and (found := re.fullmatch(step.pattern, text, re.IGNORECASE)):
+            if step.keyword == keyword and (found := re.fullmatch(step.pattern, text, re.IGNORECASE)):
                 return step.run(world, **found.groupdict(), **below)
-        raise BadInput(f"Unknown step 'Given {text}'.")
+        raise BadInput(f"Unknown step '{keyword.title()} {text}'.")
 
     def _adder(
         self, keyword: Keyword, pattern: str, example: str, forms: tuple[str, ...]

@@ -41,17 +41,9 @@ def test_each_word_of_a_pattern_is_in_one_of_its_examples(name):
     assert {pattern[-70:]: words for pattern, words in missing.items() if words} == {}
 
 
-@pytest.mark.parametrize("name", LANGUAGES)
-def test_each_rewording_leads_to_one_step_and_is_listed_with_it(name):
-    language = LANGUAGES[name]
-    listed = {(step.keyword, form) for step in map(language.with_rewordings, language.steps) for form in step.forms}
-    examples = [(each.keyword, text) for each in language.rewordings for text in each.examples]
-    assert [example for example in examples if example not in listed] == []
-
-
 def test_the_list_has_the_forms(mission):
     shown = mission("check", "--steps", "slayer").stdout
-    assert all(form in shown for form in ("is clear", "the battle goes on", "is drawn", "Kill point", "red wins"))
+    assert all(form in shown for form in ("is clear", "the battle goes on", "is drawn", "Kill point", "is won by"))
     assert "Then the battle is drawn" in str(json.loads(mission("check", "--steps", "drawn", "--json").stdout))
 
 

@@ -118,9 +118,9 @@ def find_steps(words: Sequence[str] = ()) -> dict[str, list[StepDefinition]]:
     languages = Languages()
     groups: dict[str, list[StepDefinition]] = {}
     for language in languages:
-        groups.setdefault(EVERY_MODULE, list(map(language.with_rewordings, language.common)))
+        groups.setdefault(EVERY_MODULE, language.common)
         modules = ", ".join(module.name for module in language.modules)
-        groups[modules] = list(map(language.with_rewordings, language.vocabulary.steps))
+        groups[modules] = language.vocabulary.steps
     if languages.broken:
         raise BadInput(" ".join(languages.broken.values()))
     found = {}

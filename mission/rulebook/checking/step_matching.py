@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
 from cards.errors import BadInput
 from mission.core import registry
-from mission.core.gherkin import Keyword, Rewording, StepDefinition, Vocabulary
-from mission.core.gherkin_names import QUOTED
+from mission.core.gherkin import Keyword, StepDefinition, Vocabulary
 from mission.core.module import Module
 from mission.rulebook.checking import limits
 from mission.rulebook.checking.common_steps import common_steps, deny_step, try_step
@@ -22,8 +20,6 @@ from mission.rulebook.checking.reading.scene import Scene
 
 KEYWORDS: tuple[Keyword, ...] = ("given", "when", "then")
 WRAPPERS = (try_step, deny_step)  # Each of these steps has another inside it.
-NAME_IN_QUOTES = re.compile(rf"(?<![0-9]){QUOTED}")  # A quote after a figure means inches.
-FIRST_STAND_IN = 0xF0000  # Characters for private use.
 
 
 class Meaning(NamedTuple):
@@ -52,7 +48,6 @@ class Language:
         self.modules = modules
         self.common = common_steps(modules)
         self.steps = [*self.common, *vocabulary.steps]
-        self.rewordings = vocabulary.rewordings
         # A module with no words of its own still has the manual's steps said in other ways.
         plain = Grammar(vocabulary.name, vocabulary.new_world, Lexicon(), Scene)
         self.grammar = vocabulary if isinstance(vocabulary, Grammar) else plain
@@ -64,28 +59,10 @@ class Language:
         if (keyword, text) not in self._known:
             text_alone = " ".join(text.split()).rstrip(".: ")
             forms = (text, text_alone) if text.endswith(":") else (text_alone, text)
-            tried = chain(dict.fromkeys((*forms, f"{text_alone}:")), self._reworded_forms(keyword, text_alone))
+            tried = dict.fromkeys((*forms, f"{text_alone}:"))
             found = (self._match(keyword, form) for form in tried)
             self._known[keyword, text] = next(filter(None, found), [])
         return self._known[keyword, text]
-
-    def reworded(self, keyword: Keyword, text: str) -> Iterator[tuple[Rewording, str]]:
-        """Applies each rewording that fits, and yields it with the new text. Quoted names are never reworded."""
-        hidden: dict[int, str] = {}
-
-        def hide(found: re.Match[str]) -> str:
-            stand_in = FIRST_STAND_IN + len(hidden)
-            hidden[stand_in] = found[0][1:-1]
-            return f'"{chr(stand_in)}"'
-
-        text = NAME_IN_QUOTES.sub(hide, text)
-        for each in self.rewordings:
-            if each.keyword == keyword and (found := re.fullmatch(each.pattern, text, re.IGNORECASE)):
-                text = found.expand(each.meaning)
-                yield each, text.translate(hidden)
-
-    def _reworded_forms(self, keyword: Keyword, text: str) -> Iterator[str]:
-        return (form for _, said in self.reworded(keyword, text) for form in (said, f"{said}:"))
 
     def _match(self, keyword: Keyword, text: str) -> list[Meaning]:
         found = [
@@ -124,12 +101,6 @@ class Language:
                 elif len(matched) > 1:
                     faults.append(overlap(line, matched))
         return faults
-
-    def with_rewordings(self, step: StepDefinition) -> StepDefinition:
-        """The step, with the other ways to say it among its forms."""
-        examples = (text for each in self.rewordings if each.keyword == step.keyword for text in each.examples)
-        said = [text for text in examples if [meaning.step for meaning in self.meanings(step.keyword, text)] == [step]]
-        return step._replace(forms=(*step.forms, *said))
 
 
 def overlap(written: str, steps: Sequence[StepDefinition]) -> str:

@@ -1,5 +1,6 @@
 """Puts the pieces where the Givens say, and works out the rest as set-up and play would have."""
 
+import math
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -10,12 +11,13 @@ from cards.errors import BadInput, unknown
 from mission.core.errors import UnreadableMove
 from mission.tabletop.gherkin.name_lookup import check_counted, marker_named
 from mission.tabletop.gherkin.piece_fields import MarkerSoFar, UnitSoFar
+from mission.tabletop.gherkin.sites import Site, find_point
 from mission.tabletop.rules.dice import FOG_GONE_BY
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
 from mission.tabletop.rules.missions import booby_trap, fog_of_war
 from mission.tabletop.rules.missions.booby_trap import TRIGGER, BoobyTrap
 from mission.tabletop.rules.missions.epic.game import Epic
-from mission.tabletop.rules.missions.fog_of_war import FogOfWar
+from mission.tabletop.rules.missions.fog_of_war import KILLS, FogOfWar
 from mission.tabletop.rules.missions.skirmish import ACTIVATIONS, Skirmish, squad_at
 from mission.tabletop.rules.parsing import read_reported
 from mission.tabletop.rules.table import control
@@ -50,12 +52,20 @@ class GivenHistory:
     pieces: dict[str, dict[str, Any]] = field(default_factory=dict)  # By a unit's key or a marker's name.
     gaps: dict[str, Gap] = field(default_factory=dict)  # By a unit's key.
     counted: set[str] = field(default_factory=set)  # The words that the Givens use for the score.
+    kills: dict[str, int] = field(default_factory=dict)
+    sites: dict[str, list[Site]] = field(default_factory=dict)  # By a marker's name.
+    nearest: dict[str, str] = field(default_factory=dict)  # By a marker's name: the side with the nearest unit.
+    between_turns: bool = False  # Whether `turn` is over, and the next has not begun.
 
 
 def known_phase(game: TableGame, phase: str) -> str:
     if phase.lower() not in game.flow.phases:
         raise unknown("step", phase, game.flow.phases)
     return phase.lower()
+
+
+def first_step(game: TableGame) -> str:
+    return "new turn" if game.acting_phases else "initiative"
 
 
 def arrange(game: TableGame, history: GivenHistory) -> None:
@@ -68,6 +78,8 @@ def arrange(game: TableGame, history: GivenHistory) -> None:
     usual = AT_THE_TABLE if state.refereed else "movement" if game.acting_phases else "activations"
     state.begun = state.step_done = state.paused = True
     state.turn, state.phase = history.turn, known_phase(game, history.phase or usual)
+    if history.between_turns:
+        state.phase, state.step_done, state.paused = first_step(game), False, False
     state.first = history.first or game.goes_first()
     state.side = history.side or state.first
     _check(game)
@@ -93,13 +105,13 @@ def _check(game: TableGame) -> None:
 
 def _check_history(game: TableGame, history: GivenHistory) -> None:
     """Refuses a Given that would have no effect, or that the other Givens make untrue."""
-    if history.cleared and not isinstance(game, FogOfWar):
-        raise BadInput("Only Fog of War has fog.")
+    if (history.cleared or history.kills) and not isinstance(game, FogOfWar):
+        raise BadInput(f"Only Fog of War has {'fog' if history.cleared else KILLS}.")
     if history.activations != ACTIVATIONS and not isinstance(game, Skirmish):
         raise BadInput("Only a skirmish has activations.")
     last = LAST_TURNS.get(game.setup.module, game.setup.last_turn)
-    if last and history.turn > last:
-        raise BadInput(f"There is no turn {history.turn}: the battle ends with turn {last}.")
+    if last and (turn := history.turn + history.between_turns) > last:
+        raise BadInput(f"There is no turn {turn}: the battle ends with turn {last}.")
     for words in history.counted:
         check_counted(game, words)
     for unit in game.state.units:
@@ -108,6 +120,11 @@ def _check_history(game: TableGame, history: GivenHistory) -> None:
             side, why = control.holder(game, marker)
             if side != unit.side:
                 raise BadInput(f"The other Givens do not let {unit.side} hold {marker.name}: {why}.")
+    for name, side in history.nearest.items():
+        marker = marker_named(game, name)
+        gaps = {each: min((u.gap(marker) for u in game.state.on_table(each)), default=math.inf) for each in game.sides}
+        if within(gaps[game.setup.enemy(side)], gaps[side]):
+            raise BadInput(f"The other Givens do not let {side} have the unit nearest to {marker.name}.")
 
 
 def _set_units(game: TableGame, history: GivenHistory) -> None:
@@ -135,6 +152,9 @@ def _set_markers(game: TableGame, history: GivenHistory) -> None:
         past = read_row(MarkerSoFar, history.pieces.get(marker.name, {}), marker.name, game.layout)
         marker.fixed &= not past.movable
         marker.hits, marker.number = past.hits, past.number
+        if marker.name in history.sites and not past.movable:
+            marker.put(find_point(game, marker, history.sites[marker.name]))
+            marker.fixed = True
         if past.by:
             try:
                 marker.unit = game.reported(read_reported(game, past.by.split())).key
@@ -159,6 +179,9 @@ def _place_near_markers(game: TableGame, history: GivenHistory) -> None:
         except UnreadableMove as error:
             raise BadInput(f"{unit.name}: {error}") from None
         length = read_length(gap.length, game.table.measure)
+        if gap.at_most and history.nearest.get(gap.marker) == unit.side:
+            rivals = (each.length for each in history.gaps.values() if each.marker == gap.marker)
+            length = min(read_length(each, game.table.measure) for each in rivals) / 2
         if gap.at_most and not _any_distance_will_do(game, unit, marker, length, history):
             raise BadInput(
                 f"It may matter where within {gap.length} of {marker.name} the unit stands. Give the distance, as in: "
@@ -176,7 +199,7 @@ def _any_distance_will_do(game: TableGame, unit: Unit, marker: Marker, length: f
     enemies = [other for other in game.state.units if other.side != unit.side]
     rivals = [each for each in enemies if each.key in history.gaps or each in control.near(game, marker, each.side)]
     reach = TRIGGER if marker.status == "armed" else game.control.reach
-    return within(length, reach) and not (game.control.closer_wins and rivals)
+    return within(length, reach) and not (game.control.closer_wins and rivals and marker.name not in history.nearest)
 
 
 def _place_at_distance(unit: Unit, marker: Marker, gap: float, way: int) -> None:
@@ -211,6 +234,8 @@ def _set_scores(game: TableGame, history: GivenHistory) -> None:
             game.pay_for(unit)
     for side, score in history.scores.items():
         game.award(side, score - state.scores[side], "so far", "TAB-8")
+    for side, kills in history.kills.items():
+        game.award(side, kills - state.tally(side, KILLS), "so far", "TAB-8", KILLS)
 
 
 def _start_countdowns(game: BoobyTrap, history: GivenHistory) -> None:

@@ -1,21 +1,25 @@
 """Builds and plays the battle of one Gherkin scenario."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from cards.errors import BadInput, unknown
+from cards.names import slug
 from mission.core.errors import BrokenState
-from mission.core.events import Note
+from mission.core.events import Event, Note
 from mission.core.gherkin import Keyword, World
 from mission.core.module import Request
 from mission.core.moves import Begin, Move
 from mission.core.questions import Answer, Dice, Number, Question, Roll
 from mission.tabletop.gherkin.name_lookup import THE_CENTRE
 from mission.tabletop.gherkin.piece_fields import MarkerSoFar, UnitSoFar, read_cells
-from mission.tabletop.gherkin.place_pieces import GivenHistory, arrange, known_phase
+from mission.tabletop.gherkin.place_pieces import GivenHistory, arrange, first_step, known_phase
+from mission.tabletop.gherkin.stated_dice import StatedDice
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.state import TableSetup
@@ -55,12 +59,26 @@ class TableWorld(World):
         self.script: list[str] = []  # Dice and other answers, in the order of their questions.
         self.saved: dict[str, Any] | None = None
         self.scores_before: dict[str, int] | None = None  # Before the latest run of Whens.
+        self.lines_before = 0  # How long the score sheet was then.
+        self.dice = StatedDice()
+        self._events_before = self._runs_of_whens = 0
         self._keyword: Keyword = "given"
 
     def before_step(self, keyword: Keyword) -> None:
         if keyword == "when" and self._keyword != "when":
             self.scores_before = dict(self.game.state.scores)
+            self.lines_before, self._events_before = len(self.game.state.sheet), len(self.events)
+            self._runs_of_whens += 1
         self._keyword = keyword
+
+    @property
+    def latest_events(self) -> list[Event]:
+        """Those of the latest run of Whens."""
+        return self.events[self._events_before :]
+
+    @property
+    def first_step(self) -> str:
+        return first_step(self.game)
 
     def side_row(self, side: str) -> dict[str, Any]:
         rows: dict[str, dict[str, Any]] = {row["name"]: row for row in self.data["side"]}
@@ -75,6 +93,22 @@ class TableWorld(World):
     def add_marker(self, row: dict[str, Any]) -> None:
         self.history.pieces[row["name"]] = _take(row, MarkerSoFar)
         self.data.setdefault("objective", []).append(row)
+
+    def piece_row(self, name: str) -> tuple[str, dict[str, Any]]:
+        """Finds a piece that a Given has added, and returns its key with its row."""
+        rows = [(row["name"], row) for row in self.data.get("objective", ())]
+        for side in self.data["side"]:
+            rows += [(unit_key(side["name"], row.get("name", "")), row) for row in side["unit"]]
+        found = [(key, row) for key, row in rows if slug(name) in (slug(key), slug(row.get("name", "")))]
+        if len(found) != 1:
+            raise BadInput(f"{'More than one' if found else 'No'} piece is called '{name}' in the Givens above.")
+        return found[0]
+
+    def amend(self, name: str, facts: dict[str, Any]) -> None:
+        key, row = self.piece_row(name)
+        is_marker = any(row is each for each in self.data.get("objective", ()))
+        self.history.pieces[key] |= _take(facts, MarkerSoFar if is_marker else UnitSoFar)
+        row.update(facts)
 
     def setup(self) -> TableSetup:
         if "module" not in self.data:
@@ -99,8 +133,12 @@ class TableWorld(World):
         return game
 
     def _answer(self, question: Question, seeded: Answer | None) -> Answer:
+        if self.started and (stated := self.dice.stated(self.game, question)):
+            return stated
         if not self.script and question.rule == "SKM-5":
             return Roll((2, 2) if question.subject.startswith(self.data["side"][0]["name"]) else (1, 1))
+        if not self.script and (unstated := self.dice.unstated(question)):
+            return unstated
         if not self.script:
             step = """Given the table's dice and answers are "...\""""
             raise BadInput(f"The scenario gives nothing for: {question.subject} [{question.rule}]. Add: {step}")
@@ -127,6 +165,33 @@ class TableWorld(World):
             game.restore(game.state)
             self.events += game.events
 
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """Keeps the events of rules that are called directly, outside a move."""
+        game = self.game
+        game.events = []
+        yield
+        game.restore(game.state)
+        self.events += game.events
+
+    def reach(self, side: str, phase: str) -> None:
+        """Plays on to a side's phase of this turn, and stays in it even if the side can do nothing."""
+        self.resume()
+        game = self.game
+        game.halt_at, turn = known_phase(game, phase), game.turn
+        with self.acting():
+            while game.state.phase != phase or side not in ("", game.state.side):
+                if game.result or game.turn != turn:
+                    raise BadInput(f"The {phase} step of turn {turn} is over already.")
+                if game.state.step_done:
+                    game.decline()
+                else:
+                    game.open_phase()
+                    game.play_on()
+            if not game.state.step_done:
+                game.open_phase()
+            game.state.paused = True
+
     def play(self, move: Move | str) -> None:
         """Plays the move, and halts before a new turn unless the scenario has dice left for it."""
         self.resume()
@@ -152,6 +217,10 @@ class TableWorld(World):
         state = self.game.state
         return state.phase == phase.lower() and not state.step_done
 
+    def check_names(self) -> None:
+        self.dice.check_used(self._runs_of_whens)
+
     def finish(self) -> None:
+        self.dice.check_used(self._runs_of_whens)
         if self.script:
             raise BadInput(f"Nothing asked for: {', '.join(self.script)}")

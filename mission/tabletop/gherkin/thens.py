@@ -10,10 +10,11 @@ from mission.core.gherkin_names import unescaped, unquote
 from mission.tabletop.gherkin.name_lookup import COUNTED, NAME, SIDE, N, check_counted, marker_named
 from mission.tabletop.gherkin.piece_fields import points
 from mission.tabletop.gherkin.scenario_game import TableWorld
+from mission.tabletop.rules.dice import FOG_GONE_BY
 from mission.tabletop.rules.game import Reason
 from mission.tabletop.rules.missions.booby_trap import BoobyTrap
 from mission.tabletop.rules.missions.fog_of_war import KILLS, FogOfWar
-from mission.tabletop.rules.missions.fog_of_war_table import meets_fog
+from mission.tabletop.rules.missions.fog_of_war_table import QUARTERS, meets_fog
 from mission.tabletop.rules.parsing import read_side, read_thing, read_unit
 from mission.tabletop.rules.table import control
 from mission.tabletop.rules.table.geometry import Point, read_length, spot
@@ -179,8 +180,22 @@ def says(world: TableWorld, words: str) -> None:
 
 @then(r"(?P<count>[0-2]) quarters? (?:is|are) fogged", "2 quarters are fogged", "1 quarter is fogged")
 def fogged(world: TableWorld, count: str) -> None:
-    fog = _fog_of_war(world, "fog").state.fog
+    fog = _known_fog(world, *QUARTERS)
     expect(len(fog) == int(count), f"Fog lies in: {', '.join(fog) or 'no quarter'}.")
+
+
+@then(r"fog lies in the (?P<quarter>north-west|south-east)", "fog lies in the north-west", "fog lies in the south-east")
+def fog_lies(world: TableWorld, quarter: str) -> None:
+    fog = _known_fog(world, quarter.lower())
+    expect(quarter.lower() in fog, f"Fog lies in: {', '.join(fog) or 'no quarter'}.")
+
+
+def _known_fog(world: TableWorld, *quarters: str) -> tuple[str, ...]:
+    game = _fog_of_war(world, "fog")
+    for question in world.dice.left_out if game.turn < FOG_GONE_BY else ():
+        if question.rule == "FOG-4" and any(each in question.subject for each in quarters):
+            raise BadInput(f"The scenario gives nothing for: {question.subject} [FOG-4]. Say what is rolled.")
+    return game.state.fog
 
 
 @then(

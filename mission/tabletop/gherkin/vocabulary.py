@@ -3,12 +3,18 @@
 import json
 
 from cards.errors import BadInput
-from mission.core.gherkin import DataTable, Vocabulary, expect
+from mission.core.gherkin import DataTable, expect
 from mission.core.gherkin_names import QUOTED, quote, unquote
-from mission.tabletop.gherkin.name_lookup import COUNTED, NAME, SIDE, N
+from mission.rulebook.checking.reading.grammar import Grammar
+from mission.tabletop.gherkin.changes import CHANGES
+from mission.tabletop.gherkin.details import DETAILS
+from mission.tabletop.gherkin.name_lookup import COUNTED, LENGTH, NAME, SIDE, N
+from mission.tabletop.gherkin.outcomes import OUTCOMES
 from mission.tabletop.gherkin.piece_fields import quoted_items, read_cells, read_facts
 from mission.tabletop.gherkin.place_pieces import Gap
-from mission.tabletop.gherkin.rewordings import WORDS
+from mission.tabletop.gherkin.reading.meanings import MEANINGS
+from mission.tabletop.gherkin.reading.table_scene import TableScene
+from mission.tabletop.gherkin.reading.words import LEXICON
 from mission.tabletop.gherkin.scenario_game import TableWorld
 from mission.tabletop.gherkin.thens import THENS
 from mission.tabletop.modules import MODULES
@@ -16,12 +22,9 @@ from mission.tabletop.rules.parsing import leading_side, read_side
 from mission.tabletop.rules.units.forces import unit_key
 from mission.tabletop.setup.legality import game_type
 
-VOCABULARY = Vocabulary("tabletop", TableWorld)
-VOCABULARY.steps += THENS.steps
-VOCABULARY.rewordings += WORDS.rewordings
+VOCABULARY = Grammar("tabletop", TableWorld, LEXICON, TableScene, *MEANINGS)
 given, when = VOCABULARY.given, VOCABULARY.when
 PLACED = r"(?: at (?P<at>[(\[].*?[)\]]))?(?: with (?P<facts>.+))?"
-LENGTH = "[0-9][^ ]*(?: [a-z]+)?"
 
 
 @given(
@@ -184,7 +187,7 @@ def saved(world: TableWorld, docstring: str) -> None:
 def turn_ends(world: TableWorld, number: str | None) -> None:
     """With a number, play goes on until that turn has ended."""
     game = world.game
-    first_step = "new turn" if game.acting_phases else "initiative"
+    first_step = world.first_step
     if number and int(number) < game.turn + world.halted_at(first_step):
         raise BadInput(f"{game.period.capitalize()} {number} is over already.")
     world.play_to(first_step)
@@ -203,7 +206,31 @@ def played_out(world: TableWorld) -> None:
 
 @when(r"the battle's next (?:turn|round) begins", "the battle's next turn begins", "the battle's next round begins")
 def turn_begins(world: TableWorld) -> None:
-    step_begins(world, "new turn" if world.game.acting_phases else "initiative")
+    step_begins(world, world.first_step)
+
+
+@when(
+    r"the battle's (?:turn|round) (?P<number>[0-9]{1,3}) begins",
+    "the battle's turn 2 begins",
+    "the battle's round 2 begins",
+)
+def numbered_turn_begins(world: TableWorld, number: str) -> None:
+    """Play goes on until then."""
+    game = world.game
+    if int(number) <= game.turn:
+        raise BadInput(f"{game.period.capitalize()} {number} has begun already.")
+    while game.turn < int(number):
+        turn_begins(world)
+
+
+@when(
+    r"the battle reaches (?:its|(?P<side>red|blue)'s) (?P<phase>[a-z ]+) step",
+    "the battle reaches its rally step",
+    *("the battle reaches red's shooting step", "the battle reaches blue's captures step"),
+)
+def step_is_reached(world: TableWorld, side: str | None, phase: str) -> None:
+    """Play stays in that step of this turn, even if nobody can do anything in it."""
+    world.reach((side or "").lower(), phase.lower())
 
 
 @when(r"the battle's (?P<phase>[a-z ]+) step begins", "the battle's shooting step begins")
@@ -228,3 +255,6 @@ def destroys(world: TableWorld, side: str, name: str, how: str | None) -> None:
 def moves(world: TableWorld, moves: str) -> None:
     for move in quoted_items(moves):
         world.play(move)
+
+
+VOCABULARY.steps += [step for part in (DETAILS, OUTCOMES, THENS, CHANGES) for step in part.steps]

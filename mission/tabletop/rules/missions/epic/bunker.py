@@ -40,15 +40,19 @@ def damage(game: Epic, bunker: Marker, shelling: dice.Shelling) -> None:
         game.note(f"{bunker.name} has taken {bunker.hits} of {dice.BUNKER_CAPACITY} hits", "EPC-10")
 
 
+def supporters(game: Epic, bunker: Marker) -> list[Unit]:
+    return [unit for unit in game.state.on_table(game.setup.enemy(bunker.side)) if within(unit.gap(bunker), SUPPORT)]
+
+
 def assault_value(game: Epic, bunker: Marker) -> int:
     defender = game.setup.enemy(bunker.side)
-    supporters = measuring.count(
+    support = measuring.count(
         game,
         f"How many of {defender}'s units within {SUPPORT} cm support {bunker.name}",
         "EPC-12",
-        lambda: sum(within(unit.gap(bunker), SUPPORT) for unit in game.state.on_table(defender)),
+        lambda: len(supporters(game, bunker)),
     )
-    value = dice.bunker_assault(supporters)
+    value = dice.bunker_assault(support)
     game.note(f"{bunker.name} fights with Assault {value}", "EPC-12")
     return value
 

@@ -1,0 +1,1 @@
+"""Reads the tabletop steps by their parts, and says each in the steps of the manual."""

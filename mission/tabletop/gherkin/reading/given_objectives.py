@@ -1,0 +1,247 @@
+"""What Givens say of who holds an objective, and of what has happened to it."""
+
+from functools import partial
+
+from mission.core.gherkin_names import quote, unquote
+from mission.rulebook.checking.reading.grammar import Meanings
+from mission.rulebook.checking.reading.meaning import describe, find
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.references import bound
+from mission.rulebook.checking.reading.scene import Mention
+from mission.tabletop.gherkin.reading.missions import (
+    BOOBY,
+    OBJECTIVES,
+    SIDELESS,
+    enemy,
+    whole,
+)
+from mission.tabletop.gherkin.reading.table_scene import TableScene
+
+MEANINGS = Meanings()
+given = partial(MEANINGS.of, "given")
+ANY = "count name number order owner among states facts only every another piece"
+NUMBERS = "|".join(f"number-{n}" for n in range(1, 7))
+
+
+def objectives(scene: TableScene, side: str, thing: Phrase) -> list[Mention]:
+    """The objectives that a side is said to hold. "Two objectives" are two that nobody holds yet."""
+    total, markers = OBJECTIVES.get(scene.mission, 0), scene.all("marker")
+    if thing.name or thing.piece is not None or thing.number is not None or thing.among or thing.facts:
+        return find(scene, thing._replace(only=False), "marker")
+    is_rest = thing.article == "other" or (thing.article == "the" and thing.order not in (0, 1))
+    if thing.article in ("the", "that") and not is_rest:
+        return find(scene, thing._replace(only=False), "marker")
+    owner = scene.side_of(thing.owner)
+    fitting = [each for each in markers if owner in ("", each.owner) and each.states >= set(thing.states)]
+    free = [each for each in fitting if "held" not in each.notes and not each.gone]
+    wanted = whole(thing) if thing.count is not None else 0 if thing.plural or thing.article == "every" else 1
+    if not wanted and thing.article not in ("every", "other", "the"):
+        raise NotRead("Say how many objectives.")
+    if not wanted and (thing.states or owner or not total):
+        wanted = len(free)
+    elif not wanted:
+        if scene.mission == "hardpoint":
+            total = (5, 3)[scene.suppose("There are 5 objectives.", "There are 3 objectives.")]
+        wanted = total - len(markers) + len(free)
+    if thing.article == "every" and thing.count is not None:
+        wanted -= sum(each.notes.get("held") == side for each in fitting)
+    if not 0 < wanted <= (total or 9):
+        raise NotRead(f"This mission has {total} objectives." if total else "")
+    if scene.mission != "epic" and thing.article != "every" and not (thing.states or is_rest):
+        spare = (total or 9) - len(markers)  # One that a unit stands near is not taken for granted.
+        free = free if spare < wanted else [each for each in free if "watched" not in each.notes]
+    new = []
+    for _ in range(wanted - len(free)):
+        new.append(scene.introduce(Phrase("marker"), scene.side(owner) if owner else None))
+        for state in thing.states:
+            verb = state.removeprefix("not ")
+            describe(scene, Statement(bound(scene, new[-1]), verb, negated=verb != state))
+    scene.mention(*(found := (free + new)[:wanted]))
+    return found
+
+
+@given(f"side hold|take|conquer marker({ANY})", f"side have control of marker({ANY})")
+def holds(scene: TableScene, side: Mention, *slots: Mention | Phrase) -> None:
+    thing = slots[-1]
+    assert isinstance(thing, Phrase)
+    if thing.count == 0:
+        return does_not_hold(scene, side, thing)
+    for marker in objectives(scene, side.name, thing):
+        if "rescue" in marker.states:
+            carries(scene, side, marker)
+            continue
+        if marker.notes.setdefault("held", side.name) != side.name:
+            raise NotRead(f"The other Givens do not let {enemy(side.name)} hold {marker}.")
+        marker.singled_out = True
+        if not any(each.notes.get("near") == marker.name for each in scene.army(side.name)):
+            scene.given(f"{side} holds {marker}")
+            guard = quote(f"{unquote(marker.name)} guard")
+            notes = {"listed": True, "near": marker.name, "type": "troops"}
+            scene.add(Mention("unit", guard, "unit", side.name, {"troops"}, notes, gone=True, singled_out=True))
+    return None
+
+
+@given(f"side(every count piece) hold|have marker({ANY}) [as side]")
+def hold_as_many(scene: TableScene, _: Phrase, thing: Phrase, __: Mention | None) -> None:
+    if thing.extras() != {"states"} or thing.states != ("equal",):
+        raise NotRead
+    if not scene.suppose("Each side holds one objective.", "Neither side holds an objective."):
+        for side in scene.all("side"):
+            holds(scene, side, Phrase("marker", count=1))
+
+
+@given(f"side not hold marker({ANY})", "marker not held")
+def does_not_hold(scene: TableScene, side: Mention, thing: Phrase | None = None) -> None:
+    if thing is None:
+        markers, sides = [side], ["red", "blue"]
+    else:
+        is_any = thing.count == 0 or thing.article in ("a", "any", "")
+        markers, sides = scene.all("marker") if is_any and not thing.name else find(scene, thing, "marker"), [side.name]
+        markers = [] if is_any and thing.extras() - {"count", "name"} else markers
+    for marker in markers:
+        near = [each for each in scene.all("unit") if each.notes.get("near") == marker.name]
+        if {each.owner for each in near} in ({each} for each in sides):
+            raise NotRead(f"An earlier step puts a unit by {marker}. Let the rules say who holds it.")
+
+
+@given("unit hold marker")
+def unit_holds(scene: TableScene, unit: Mention, marker: Mention) -> None:
+    if "rescue" in marker.states:
+        return carries(scene, unit, marker)
+    if scene.missions <= set(SIDELESS):
+        if unit.notes.get("type", "troops") != "troops":
+            raise NotRead("Say how near it stands, and let the rules say who holds the objective.")
+        scene.tell(unit, type="troops")
+    marker.notes["held"] = unit.owner
+    return stand(scene, unit, marker, "1 from")
+
+
+def stand(scene: TableScene, unit: Mention, marker: Mention, gap: str) -> None:
+    if "place" in unit.notes or "at" in unit.notes or unit.notes.setdefault("gap", gap) != gap:
+        raise NotRead(f"An earlier step has put {unit} somewhere else.")
+    if unit.notes.setdefault("near", marker.name) != marker.name:
+        raise NotRead(f"An earlier step has put {unit} somewhere else.")
+    marker.notes["watched"] = True
+    scene.given(f"the piece {unit} stands {gap} {marker}")
+
+
+@given("marker contested", "side|unit contest marker")
+def is_contested(scene: TableScene, *pieces: Mention) -> None:
+    marker = pieces[-1]
+    if "held" in marker.notes and len(pieces) == 1:
+        raise NotRead
+    marker.notes["held"] = "nobody"
+    held = {f"{side} holds {marker}" for side in ("red", "blue")}
+    scene.steps = [each for each in scene.steps if each.text not in held]
+    if pieces[0].kind == "unit":
+        stand(scene, pieces[0], marker, "1 from")
+    for side in ("red", "blue"):
+        near = [each for each in scene.army(side) if each.notes.get("near") == marker.name]
+        if guard := next((each for each in near if "gap" not in each.notes), None):
+            scene.given(f"{side} has {guard} 1 from {marker} with type troops")
+        elif not near:
+            stand(scene, scene.new_unit(side), marker, "1 from")
+
+
+def kind_must_be(scene: TableScene, marker: Mention, kind: str) -> None:
+    scene.needs(f"a {kind.title()} objective", "epic")
+    if not marker.notes.get("listed"):
+        marker.states.add(kind)
+        scene.tell(marker, kind=kind)
+
+
+@given("side|unit carry|pick-up|claim|have marker")
+def carries(scene: TableScene, who: Mention, marker: Mention) -> None:
+    kind_must_be(scene, marker, "rescue")
+    if who.notes.get("any side") and marker.owner:
+        scene.set_side(who, marker.owner)
+    unit = scene.new_unit(who.name) if who.kind == "side" else who
+    unit.states.add("carrier")
+    marker.notes["held"] = unit.owner
+    scene.tell(marker, by=unquote(unit.name))
+
+
+@given("side|unit capture marker")
+def has_captured(scene: TableScene, who: Mention, marker: Mention) -> None:
+    if "rescue" not in marker.states:
+        raise NotRead
+    carries(scene, who, marker)
+
+
+@given("[side|unit] not carry|pick-up marker")
+def lies_where_placed(scene: TableScene, _: Mention | None, marker: Mention) -> None:
+    if "by" in marker.notes:
+        raise NotRead
+    kind_must_be(scene, marker, "rescue")
+
+
+@given("marker dropped", "[unit] drop marker")
+def is_dropped(scene: TableScene, *pieces: Mention | None) -> None:
+    assert pieces[-1] is not None
+    kind_must_be(scene, pieces[-1], "rescue")
+    if "by" in pieces[-1].notes:
+        raise NotRead("A unit drops it only when it is destroyed. Say that in a When.")
+    scene.tell(pieces[-1], status="dropped")
+
+
+@given("marker have|suffer hits")
+def is_damaged(scene: TableScene, marker: Mention, hits: int) -> None:
+    kind_must_be(scene, marker, "bunker")
+    if hits > 2:
+        raise NotRead
+    scene.tell(marker, hits=whole(hits))
+
+
+@given(f"marker {NUMBERS}", "marker have trap-number", "marker be trap-number|number", "- have trap-number")
+def number_is(scene: TableScene, *slots: Mention | int) -> None:
+    scene.needs("numbered objectives", BOOBY)
+    marker = slots[0] if isinstance(slots[0], Mention) else scene.last("marker")
+    number = slots[-1] if isinstance(slots[-1], int) else int(scene.clause.verb.split()[-1])
+    marker.states.add(f"number {number}")
+    scene.tell(marker, number=number)
+
+
+@given("marker defused|armed", "marker not triggered", "[side|unit] defuse|conquer marker")
+def trap_is(scene: TableScene, *pieces: Mention | None) -> None:
+    scene.needs("booby traps", BOOBY)
+    marker, who = pieces[-1], pieces[0] if len(pieces) > 1 else None
+    assert marker is not None
+    if "by" in marker.notes:
+        raise NotRead  # It is then played as a When.
+    scene.tell(marker, status="armed" if scene.clause.verb in ("armed", "triggered") else "defused")
+    if who and who.kind == "unit" and "near" not in who.notes:
+        scene.assume(f"{who} is still beside {marker}.")
+        stand(scene, who, marker, "1 from")
+    elif who and who.kind == "side":
+        raise NotRead("Say which unit defused it, since only Troops hold it afterwards.")
+
+
+@given("marker not defused")
+def not_defused(scene: TableScene, marker: Mention) -> None:
+    scene.needs("booby traps", BOOBY)
+    marker.notes["undefused"] = True
+
+
+@given("marker exploded|explode|removed|destroyed")
+def is_gone(scene: TableScene, marker: Mention) -> None:
+    if "by" in marker.notes:
+        raise NotRead
+    marker.gone = True
+    scene.tell(marker, status="removed")
+
+
+@given("marker triggered", "[side|unit] trigger marker")
+def is_triggered(scene: TableScene, *pieces: Mention | None) -> None:
+    scene.needs("booby traps", BOOBY)
+    marker, who = pieces[-1], pieces[0] if len(pieces) > 1 else None
+    assert marker is not None
+    if who is None and "by" in marker.notes:
+        return
+    near = [each for each in scene.all("unit") if each.notes.get("near") == marker.name]
+    unit = scene.unit_of(who) if who else near[0] if near else scene.new_unit("red")
+    if unit.states & {"vehicle", "walker"}:
+        raise NotRead("Say how near it comes, and let the rules say whether that sets off the detector.")
+    if "near" not in unit.notes:
+        unit.notes["start"] = marker.name, "1 inch"
+    unit.notes["busy"] = marker.name
+    scene.tell(marker, by=unquote(unit.name))

@@ -1,0 +1,256 @@
+"""What Givens say that a unit or an objective is: its side, its type, its role and its numbers."""
+
+from functools import partial
+
+from mission.rulebook.checking.reading.grammar import Meanings
+from mission.rulebook.checking.reading.meaning import describe, find
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.references import bound
+from mission.rulebook.checking.reading.scene import Mention
+from mission.tabletop.gherkin.reading.given_objectives import ANY, holds
+from mission.tabletop.gherkin.reading.missions import (
+    SIDELESS,
+    SKIRMISHES,
+    enemy,
+    stated_amount,
+    whole,
+)
+from mission.tabletop.gherkin.reading.naming import NAMED_IN, ROLE, give_role
+from mission.tabletop.gherkin.reading.table_scene import TableScene
+from mission.tabletop.gherkin.reading.words import KINDS
+
+MEANINGS = Meanings()
+given = partial(MEANINGS.of, "given")
+FIELDS = {"seat": "seats", "point cost": "cost", "points cost": "cost"}
+
+
+@given(
+    "unit|marker exist",
+    "unit|marker be in table",
+    "marker unplaced",
+    "marker uncontested",
+    "unit not destroyed",
+    "marker not destroyed|removed|exploded",
+    "unit survive",
+    "marker undamaged",
+    "trap-number(owner) hidden",
+)
+def as_usual(scene: TableScene, piece: Mention | Phrase, _: Mention | None = None) -> None:
+    """This is how a piece is unless a step says otherwise."""
+    if isinstance(piece, Mention) and scene.clause.verb != "exist":
+        if piece.notes.get("status") in ("destroyed", "removed"):
+            raise NotRead(f"An earlier step says that {piece} is gone.")
+        piece.notes["survives"] = scene.clause.verb in ("survive", "destroyed")
+
+
+@given(f"side have unit|marker({ANY}) [in point]", f"side build unit({ANY})")
+def side_has(scene: TableScene, side: Mention, thing: Phrase, at: str | None = None) -> None:
+    if thing.kind == "marker" and (thing.article in ("the", "that") or thing.piece is not None):
+        if not thing.name:
+            return holds(scene, side, thing)
+    elif thing.kind == "marker" and scene.missions <= set(SIDELESS):
+        return holds(scene, side, thing)
+    if thing.kind == "unit" and "more" in thing.states:
+        raise NotRead
+    owner = thing.owner or bound(scene, side)
+    for piece in find(scene, thing._replace(owner=None if thing.piece is not None else owner), "unit", "marker"):
+        scene.set_side(piece, side.name)
+        piece.singled_out = True
+        if at:
+            scene.tell(piece, at=at)
+    return None
+
+
+@given("side|unit|marker have unit(name states facts)")
+def has_a_name(scene: TableScene, side: Mention, thing: Phrase) -> None:
+    if side.kind != "side" or thing.kind:
+        raise NotRead
+    side_has(scene, side, thing._replace(kind="unit"))
+
+
+@given("[side] place marker")
+def has_placed(scene: TableScene, side: Mention | None, marker: Mention) -> None:
+    if side:
+        scene.set_side(marker, side.name)
+    marker.notes["placed"] = True
+
+
+@given("marker belong to side")
+def belongs(scene: TableScene, marker: Mention, side: Mention) -> None:
+    scene.set_side(marker, side.name)
+
+
+@given(f"marker {'|'.join(each.replace(' ', '-') for each in KINDS)}")
+def kind_is(scene: TableScene, marker: Mention) -> None:
+    scene.needs("kinds of objective", "epic")
+    marker.states.add(scene.clause.verb)
+    scene.tell(marker, kind=scene.clause.verb.replace(" ", "-"))
+
+
+@given("unit infantry|troops|vehicle|walker|other-type")
+def type_is(scene: TableScene, unit: Mention) -> None:
+    kind = scene.clause.verb
+    if kind == "infantry":  # Troops are infantry too.
+        return None if not unit.states & {"vehicle", "walker"} else scene.tell(unit, type=kind)
+    unit.states |= {kind, *(["infantry"] if kind == "troops" else [])}
+    return scene.tell(unit, type="infantry" if kind == "other type" else kind)
+
+
+@given("unit not troops")
+def not_troops(scene: TableScene, unit: Mention) -> None:
+    if not unit.states & {"vehicle", "walker"}:
+        scene.tell(unit, type="infantry")
+
+
+@given("unit not vehicle|walker|leader")
+def is_not(scene: TableScene, unit: Mention) -> None:
+    if scene.clause.verb in unit.states and f"not {scene.clause.verb}" not in unit.states:
+        raise NotRead
+    unit.states.add(f"not {scene.clause.verb}")
+
+
+@given(f"unit({ANY}) be unit({ANY})")
+def unit_is(scene: TableScene, first: Phrase, second: Phrase) -> None:
+    """Either may be the role, as in "Red's leader is Chief" and "Chief is Red's leader"."""
+    role, other = (second, first) if second.name == ROLE else (first, second)
+    if role.name != ROLE:
+        return _is_of_type(scene, first, second)
+    if role.word not in NAMED_IN or role.facts or role.states:
+        raise NotRead
+    side = scene.side_of(role.owner)
+    is_new = other.article == "a" and side
+    unit, *others = find(scene, other._replace(owner=role.owner) if is_new else other, "unit")
+    if others:
+        raise NotRead
+    if side:
+        scene.set_side(unit, side)
+    return give_role(scene, unit, role.word)
+
+
+def _is_of_type(scene: TableScene, first: Phrase, second: Phrase) -> None:
+    if second.extras() - {"states"} or second.article != "a" or not second.states:
+        raise NotRead
+    for unit in find(scene, first, "unit"):
+        for state in second.states:
+            describe(scene, Statement(bound(scene, unit), state))
+
+
+@given("unit not be unit(name owner states)")
+def unit_is_not(scene: TableScene, unit: Mention, role: Phrase) -> None:
+    word = role.word if role.name == ROLE else role.states[0] if len(role.states) == 1 else ""
+    if word not in (*NAMED_IN, "troops", "vehicle", "walker") or word in unit.states:
+        raise NotRead
+    unit.states.add(f"not {word}")
+    if word == "troops":
+        not_troops(scene, unit)
+
+
+@given("[side] choose unit as unit(name owner)")
+def has_named(scene: TableScene, side: Mention | None, unit: Mention, role: Phrase) -> None:
+    if role.name != ROLE or role.word not in NAMED_IN:
+        raise NotRead
+    if side:
+        scene.set_side(unit, enemy(side.name) if role.word == "target" else side.name)
+    give_role(scene, unit, role.word)
+
+
+@given("marker be marker(states)")
+def marker_is(scene: TableScene, marker: Mention, kind: Phrase) -> None:
+    if kind.article != "a" or not kind.states:
+        raise NotRead
+    for state in kind.states:
+        describe(scene, Statement(bound(scene, marker), state))
+
+
+@given("unit cost|have points", "unit cost number", "unit be worth points|number", "unit be points")
+def costs(scene: TableScene, unit: Mention, cost: int) -> None:
+    scene.tell(unit, cost=whole(cost))
+
+
+@given("unit(owner count) cost number(count more) [+in-points]", "force(owner) have unit(count facts)")
+def several_cost(scene: TableScene, units: Phrase, amounts: Phrase, _: bool = False) -> None:
+    if amounts.kind == "unit":
+        return side_has(scene, scene.side(scene.side_of(units) or "red"), amounts)
+    if not amounts.more or units.count not in (None, len(amounts.more) + 1) or not units.owner:
+        raise NotRead
+    if scene.army(scene.side_of(units)):
+        raise NotRead("Give each of those units its cost in a step of its own.")
+    for cost in (amounts.count, *amounts.more):
+        scene.tell(scene.new_unit(scene.side_of(units)), cost=whole(cost))
+    return None
+
+
+@given("unit have|carry items(count facts)")
+def has_items(scene: TableScene, unit: Mention, items: Phrase) -> None:
+    """Items that are named one at a time add up."""
+    if items.count == 0 and not items.facts:
+        return scene.tell(unit, items=0)
+    is_listed = len(items.facts) == 1 and items.facts[0].object and items.facts[0].object.more
+    if ("point" not in items.word and not items.facts) or (items.facts and (items.count or 1) > 1 and not is_listed):
+        raise NotRead("Say what the items cost in all.")
+    earlier = unit.notes.pop("items", 0) if items.article in ("a", "another") or items.count == 1 else 0
+    return scene.tell(unit, items=earlier + stated_amount(items))
+
+
+@given("items(owner) cost points|number", "items(owner) be worth points|number")
+def items_cost(scene: TableScene, items: Phrase, cost: int) -> None:
+    for unit in find(scene, items.owner, "unit") if items.owner else [scene.last("unit")]:
+        scene.tell(unit, items=whole(cost))
+
+
+@given("unit|marker have field|models(count)")
+def has_field(scene: TableScene, piece: Mention, field: Phrase) -> None:
+    if field.count is None:
+        raise NotRead
+    key = "models" if field.kind == "models" else FIELDS.get(field.word, field.word)
+    scene.tell(piece, **{key: field.count})
+
+
+@given("force(owner) cost|have points|number", "force(owner) be worth points|number", "force(owner) be points")
+def squad_costs(scene: TableScene, squad: Phrase, cost: int) -> None:
+    scene.needs("a cost limit", *SKIRMISHES)
+    side = scene.side_of(squad) or "red"
+    if scene.army(side):
+        raise NotRead("Say what the squad costs before speaking of its characters.")
+    scene.side(side).notes["squad"] = True
+    scene.tell(scene.new_unit(side, "squad"), cost=whole(cost))
+
+
+@given("side have|build force(facts)")
+def has_squad(scene: TableScene, side: Mention, squad: Phrase) -> None:
+    squad_costs(scene, squad._replace(owner=bound(scene, side)), stated_amount(squad))
+
+
+@given("unit destroyed|die", "[side|unit] kill unit")
+def has_fallen(scene: TableScene, *pieces: Mention | None) -> None:
+    unit = pieces[-1]
+    assert unit is not None
+    if len(pieces) > 1 and pieces[0]:
+        scene.oppose(pieces[0], unit)
+    if "carrier" in unit.states:
+        raise NotRead  # It is then played as a When, so that the objective is dropped.
+    unit.gone = unit.notes["killed"] = True
+    scene.tell(unit, status="destroyed")
+
+
+@given("side lose unit")
+def has_lost(scene: TableScene, side: Mention, unit: Mention) -> None:
+    scene.set_side(unit, side.name)
+    has_fallen(scene, unit)
+
+
+@given("side not kill unit")
+def has_not_killed(scene: TableScene, side: Mention, unit: Mention) -> None:
+    scene.oppose(side, unit)
+    unit.notes["survives"] = True
+
+
+@given("unit fleeing|flee")
+def is_fleeing(scene: TableScene, unit: Mention) -> None:
+    scene.tell(unit, fleeing="true")
+
+
+@given("unit in-reserve")
+def in_reserve(scene: TableScene, unit: Mention) -> None:
+    scene.needs("reserves", *SIDELESS)
+    scene.tell(unit, status="reserve")

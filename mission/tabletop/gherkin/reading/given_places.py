@@ -1,0 +1,327 @@
+"""What Givens say of where a unit stands or an objective lies."""
+
+from functools import partial
+
+from mission.core.gherkin_names import unquote
+from mission.rulebook.checking.reading.grammar import Meanings
+from mission.rulebook.checking.reading.meaning import find
+from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.references import bound
+from mission.rulebook.checking.reading.scene import Mention
+from mission.tabletop.gherkin.reading.given_objectives import stand
+from mission.tabletop.gherkin.reading.missions import (
+    BOOBY,
+    FOG,
+    SKIRMISHES,
+    length,
+    whole,
+)
+from mission.tabletop.gherkin.reading.naming import ROLE
+from mission.tabletop.gherkin.reading.table_scene import TableScene
+
+MEANINGS = Meanings()
+given = partial(MEANINGS.of, "given")
+LENGTH = "length(count bound)"
+LANDMARK = "zone|edge|sibling(owner states)"
+COMPASS = ("north", "south", "east", "west")
+SHARES = {"most": (3, 5), "half": (2, 4), "few": (2, 5)}  # Of so many models.
+
+
+def distance(scene: TableScene, gap: Phrase, bound: str = "") -> str:
+    """Chooses a length that fits "more than 15 cm" or "within 15 cm", and tries another that does."""
+    bound = bound or gap.bound
+    if not bound or gap.count is None:
+        return length(gap)
+    if bound in ("more than", "at least"):
+        changes = (0.5 * (bound == "more than"), 20.0 if gap.word[0] == "c" else 6.0)
+    else:
+        changes = (-min(0.25, gap.count) * (bound == "fewer than"), -gap.count * 0.75)
+    sentences = (f"'{bound.capitalize()} {length(gap)}' is {length(gap, each)}." for each in changes)
+    return length(gap, changes[scene.suppose(*sentences)])
+
+
+def _standing(scene: TableScene, who: Mention) -> Mention:
+    return scene.new_unit(who.name) if who.kind == "side" else who
+
+
+def _is_the_fog_centre(scene: TableScene, marker: Phrase | None) -> bool:
+    return bool(marker and marker.name == ROLE and marker.word == "the centre" and scene.mission == FOG)
+
+
+@given(f"unit be {LENGTH} from marker(name) [+away]", f"unit be within {LENGTH} of marker(name)")
+def from_the_centre(scene: TableScene, unit: Mention, gap: Phrase, centre: Phrase, _: bool = False) -> None:
+    """In Fog of War, this distance decides whether the unit is in the fog."""
+    if not _is_the_fog_centre(scene, centre) or gap.word[0] == "c":
+        raise NotRead
+    within = "at most" * ("within" in dict(scene.clause.links))
+    if not gap.bound and not within and (gap.count or 0) <= 3:
+        raise NotRead
+    scene.said.add("fog asked")
+    unit.notes["radius"] = float(distance(scene, gap, within).split()[0])
+    unit.notes.setdefault("place", "radius")
+
+
+@given(f"side|unit be {LENGTH} from marker [+away]", f"side|unit be in {LENGTH} from marker")
+def stands_at(scene: TableScene, who: Mention, gap: Phrase, marker: Mention, _: bool = False) -> None:
+    if gap.bound in ("at most", "fewer than"):
+        return stands_within(scene, who, gap._replace(bound=""), marker)
+    return stand(scene, _standing(scene, who), marker, f"{distance(scene, gap)} from")
+
+
+@given(f"side|unit be {LENGTH} +away")
+def stands_away(scene: TableScene, who: Mention, gap: Phrase, _: bool) -> None:
+    stands_at(scene, who, gap, scene.last("marker"))
+
+
+@given("side|unit be within length(count) [of marker]", "side|unit be within length(count) from marker")
+def stands_within(scene: TableScene, who: Mention, gap: Phrase, marker: Mention | None) -> None:
+    stand(scene, _standing(scene, who), marker or scene.last("marker"), f"within {length(gap)} of")
+
+
+@given("unit not be within length(count) of marker", "unit be beyond length(count) of marker")
+def stands_beyond(scene: TableScene, unit: Mention, gap: Phrase, marker: Mention) -> None:
+    stands_at(scene, unit, gap._replace(bound="more than"), marker)
+
+
+@given("side|unit be touching marker", "side|unit touch marker", "side|unit be in marker")
+def touches(scene: TableScene, who: Mention, marker: Mention) -> None:
+    unit = _standing(scene, who)
+    if "rescue" in marker.states:
+        raise NotRead("Say that the unit moves onto it, or that it carries it.")
+    stand(scene, unit, marker, "0 from")
+
+
+@given("unit not be touching marker", "unit not touch marker")
+def does_not_touch(scene: TableScene, unit: Mention, marker: Mention) -> None:
+    if unit.notes.get("gap", "0 ").startswith("0 ") and "near" in unit.notes:
+        raise NotRead
+    if "near" not in unit.notes:
+        stand(
+            scene,
+            unit,
+            marker,
+            ("1", "20")[scene.suppose(f"{unit} is just short of it.", f"{unit} is far off.")] + " from",
+        )
+
+
+@given("side|unit be near marker")
+def stands_near(scene: TableScene, who: Mention, marker: Mention) -> None:
+    unit = _standing(scene, who)
+    gaps = ("1 inch", "0 inches", "2.5 inches")
+    stand(scene, unit, marker, f"{gaps[scene.suppose(*(f'{unit} is {each} from {marker}.' for each in gaps))]} from")
+
+
+@given("side|unit nearest [to marker] [than side|unit(every states owner piece)]")
+def is_nearest(scene: TableScene, who: Mention, marker: Mention | None, _: Phrase | None) -> None:
+    marker, side = marker or scene.last("marker"), who.owner or who.name
+    if not any(each.notes.get("near") == marker.name for each in scene.army(side)):
+        raise NotRead(f"Say first how far {who} is from {marker}.")
+    scene.given(f"{side} has the unit nearest to {marker}")
+
+
+@given("unit|marker be in point")
+def is_at(scene: TableScene, piece: Mention, point: str) -> None:
+    scene.said.add("names")
+    scene.tell(piece, at=point)
+
+
+def _put(unit: Mention, place: str) -> None:
+    if "near" in unit.notes or "at" in unit.notes or unit.notes.get("place", place) not in (place, "radius"):
+        raise NotRead(f"An earlier step has put {unit} somewhere else.")
+    unit.notes["place"] = place
+
+
+@given("unit be in zone(owner)")
+def stands_in_zone(scene: TableScene, unit: Mention, zone: Phrase) -> None:
+    _put(unit, f"{scene.side_of(zone) or unit.owner} zone")
+    unit.notes["any side"] = False
+
+
+@given("unit be in quarter")
+def stands_in_quarter(scene: TableScene, unit: Mention, quarter: Mention) -> None:
+    scene.needs("neutral quarters", FOG)
+    _put(unit, quarter.name)
+
+
+@given("unit be in fog", "unit obscured|foggy")
+def stands_in_fog(scene: TableScene, unit: Mention, _: Mention | None = None) -> None:
+    scene.needs("fog", FOG)
+    foggy = [each for each in scene.all("quarter") if "foggy" in each.states]
+    if not foggy:
+        raise NotRead("An earlier step says that the fog has cleared.")
+    foggy[0].singled_out = True
+    _put(unit, foggy[0].name)
+
+
+@given("unit be outside fog", "unit not be in fog", "unit not foggy", "unit be in open|circle")
+def stands_in_the_clear(scene: TableScene, unit: Mention, _: Mention | None = None) -> None:
+    scene.needs("fog", FOG)
+    if not unit.notes.get("place", "").endswith("zone"):
+        _put(unit, "clear")
+
+
+def in_the_fog(scene: TableScene, unit: Mention, models: Phrase, inside: bool = True) -> None:
+    if models.kind in SHARES:
+        count, total = SHARES[models.kind]
+    else:
+        total = whole((models.among and models.among.count) or unit.notes.get("models", 0))
+        count = whole(total if models.article == "every" else models) if total else 0
+        if models.article == "every" and not total:
+            count = total = 3
+    if not total or not 0 <= count <= total <= 30:
+        raise NotRead(f"Say how many models {unit} has in all.")
+    stands_in_fog(scene, unit)
+    scene.tell(unit, models=whole(total))
+    unit.notes["fogged"] = count if inside else total - count
+
+
+MODELS = "models|most|half|few|number(count among every owner only)"
+
+
+@given(f"unit have {MODELS} in fog|quarter", f"unit have {MODELS} outside fog")
+def has_models_in_fog(scene: TableScene, unit: Mention, models: Phrase, _: Mention) -> None:
+    in_the_fog(scene, unit, models, "in" in dict(scene.clause.links))
+
+
+@given(f"{MODELS} be in fog|quarter", f"{MODELS} be outside fog", f"{MODELS} obscured")
+def models_are_in_fog(scene: TableScene, models: Phrase, _: Mention | None = None) -> None:
+    owner = (models.among or models).owner
+    unit = find(scene, owner, "unit")[0] if owner else scene.last("unit")
+    in_the_fog(scene, unit, models, "outside" not in dict(scene.clause.links))
+
+
+@given(
+    "unit have models touching marker", "unit have models +in-contact", "side|unit place|move models touching marker"
+)
+def models_touch(scene: TableScene, who: Mention, count: int, marker: Mention | bool) -> None:
+    scene.needs("a use for models in contact", BOOBY)
+    unit, trap = scene.unit_of(who), marker if isinstance(marker, Mention) else scene.last("marker")
+    if not 0 < count <= min(30, unit.notes.get("models", 30)):
+        raise NotRead
+    scene.steps = [each for each in scene.steps if not each.text.startswith(f"the piece {unit} stands ")]
+    unit.notes |= {"touching": (trap.name, whole(count)), "busy": trap.name}
+    unit.notes.pop("start", None)
+    if "by" not in trap.notes:
+        scene.tell(trap, by=unquote(unit.name))
+
+
+@given("models be touching marker", "models be +in-contact", "models touch marker")
+def some_models_touch(scene: TableScene, count: int, marker: Mention | bool) -> None:
+    models_touch(scene, scene.last("unit"), count, marker)
+
+
+def lies(scene: TableScene, marker: Mention, topic: str, where: str) -> None:
+    if marker.notes.setdefault(f"site {topic}", where) != where or "centre" in marker.states:
+        raise NotRead(f"An earlier step has put {marker} somewhere else.")
+    scene.given(f"the marker {marker} lies {where}")
+
+
+def _zone_side(scene: TableScene, marker: Mention, zone: Phrase) -> str:
+    side = scene.side_of(zone) or (marker.owner if zone.article == "the" else "")
+    if not side and zone.article != "a":
+        raise NotRead("Say whose zone it is.")
+    return side or ("red", "blue")[scene.suppose("The zone is red's.", "The zone is blue's.")]
+
+
+@given("marker be in zone(owner)", "marker be outside zone(owner)")
+def lies_in_zone(scene: TableScene, marker: Mention, zone: Phrase) -> None:
+    side, where = _zone_side(scene, marker, zone), scene.clause.links[0][0]
+    if where == "in" and scene.missions <= set(SKIRMISHES) and "placing" not in scene.said:
+        return scene.set_side(marker, side)
+    return lies(scene, marker, f"in zone {side}" if where == "outside" else "in zone", f"{where} {side}'s zone")
+
+
+@given("marker not be in zone(owner)")
+def lies_outside_zone(scene: TableScene, marker: Mention, zone: Phrase) -> None:
+    side = _zone_side(scene, marker, zone)
+    lies(scene, marker, f"in zone {side}", f"outside {side}'s zone")
+
+
+@given("marker be in cover", "marker be in open", "marker be outside cover", "marker not be in cover")
+def lies_in_cover(scene: TableScene, marker: Mention, place: Mention) -> None:
+    inside = place.kind == "cover" and not scene.clause.negated and scene.clause.links[0][0] == "in"
+    lies(scene, marker, "cover", "in cover" if inside else "outside cover")
+
+
+@given("marker be in quarter(states another)")
+def lies_in_quarter(scene: TableScene, marker: Mention, quarter: Phrase) -> None:
+    scene.needs("neutral quarters", FOG)
+    if not set(quarter.states) & {"neutral", "foggy"} or quarter.article == "that":
+        raise NotRead
+    if "placing" in scene.said:
+        lies(scene, marker, "quarter", "in the neutral quarters")
+    marker.states.add("neutral")
+
+
+@given("marker neutral")
+def is_neutral(scene: TableScene, marker: Mention) -> None:
+    scene.needs("neutral quarters", FOG)
+    marker.states.add("neutral")
+
+
+@given("marker be in marker(name)", "marker centre")
+def lies_in_the_middle(scene: TableScene, marker: Mention, centre: Phrase | None = None) -> None:
+    if centre and (centre.name, centre.word) != (ROLE, "the centre"):
+        raise NotRead
+    if any("centre" in each.states for each in scene.all("marker") if each is not marker):
+        raise NotRead("An earlier step has put another objective in the middle.")
+    if "placing" in scene.said and marker.owner and scene.mission in SKIRMISHES:
+        scene.steps = [each for each in scene.steps if each.text != f"the piece {marker} has side {marker.owner}"]
+        marker.owner = ""
+    marker.states.add("centre")
+    scene.tell(marker, at="(0, 0)")
+
+
+@given(
+    f"marker be {LENGTH} from {LANDMARK} [+away]",
+    f"marker be in {LENGTH} from {LANDMARK}",
+    f"marker be within {LENGTH} of {LANDMARK}",
+)
+def lies_from(scene: TableScene, marker: Mention, gap: Phrase, place: Phrase, _: bool = False) -> None:
+    if place.kind == "sibling":
+        return lie_apart(scene, marker, gap, True)
+    far = distance(scene, gap, "fewer than" * ("within" in dict(scene.clause.links)))
+    if place.kind == "zone":
+        return lies(scene, marker, "from zone", f"{far} from {_zone_side(scene, marker, place)}'s zone")
+    return lies(scene, marker, "edge", f"{far} from the {_edge(scene, marker, place)} edge")
+
+
+def _edge(scene: TableScene, marker: Mention, edge: Phrase) -> str:
+    side = scene.side(scene.side_of(edge) or marker.owner or "red")
+    if named := next((each for each in edge.states if each in COMPASS), ""):
+        return named
+    entry = side.notes.get("enters", "")
+    if set(edge.states) - {"nearest", "entry"} or ("entry" in edge.states and not entry):
+        raise NotRead
+    if edge.owner or "entry" in edge.states or (entry and edge.article == "that"):
+        return str(entry or ("south" if side.name == "red" else "north"))
+    other = "south" if entry in ("east", "west") else "west"
+    if entry:
+        return str((entry, other)[scene.suppose("The edge is the entry edge.", "The edge is another one.")])
+    return "nearest"
+
+
+@given(
+    f"marker be {LENGTH} from marker(name owner states another piece order) [+away]",
+    f"marker be within {LENGTH} of marker(name owner states another piece order)",
+)
+def lies_from_another(scene: TableScene, marker: Mention, gap: Phrase, other: Phrase, _: bool = False) -> None:
+    others = [each for each in scene.all("marker") if each is not marker]
+    if other.name or other.piece is not None or (others and other.extras() & {"owner", "states", "order"}):
+        found = [each for each in find(scene, other, "marker") if each is not marker]
+    else:
+        found = others or [scene.introduce(Phrase("marker"), scene.side(scene.side_of(other) or marker.owner or "red"))]
+    if len(found) != 1:
+        raise NotRead
+    far = distance(scene, gap, "fewer than" * ("within" in dict(scene.clause.links)))
+    marker.notes["sibling"] = found[0].name
+    lies(scene, marker, f"from {found[0]}", f"{far} from {found[0]}")
+
+
+@given(f"marker be {LENGTH} +apart")
+def lie_apart(scene: TableScene, marker: Mention, gap: Phrase, _: bool) -> None:
+    markers = [each for each in scene.all("marker") if "centre" not in each.states]
+    if len(markers) != 2:
+        raise NotRead("Say how far it is from which other objective.")
+    if marker is markers[1]:
+        lies_from_another(scene, marker, gap, bound(scene, markers[0]))

@@ -1,0 +1,229 @@
+"""Splits a clause that says several things, such as who, when and where, into clauses that each say one."""
+
+from typing import TYPE_CHECKING
+
+from mission.core.gherkin import Keyword
+from mission.rulebook.checking.reading.meaning import describe, find, mean
+from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.references import antecedent, bound
+from mission.rulebook.checking.reading.scene import Mention
+from mission.tabletop.gherkin.reading import turns
+from mission.tabletop.gherkin.reading.missions import FOG, SIDELESS
+from mission.tabletop.gherkin.reading.naming import ROLE
+from mission.tabletop.gherkin.reading.restating import a_side, is_both_sides, restate, restate_clause
+from mission.tabletop.gherkin.reading.words import BLAST
+
+if TYPE_CHECKING:
+    from mission.tabletop.gherkin.reading.table_scene import TableScene
+
+Parts = list[tuple[Keyword, Statement]]
+PLACES = ("zone", "edge", "cover", "open", "quarter", "fog", "circle", "table", "point")
+OF_SIDES = ("have", "hold", "gain", "lose", "roll", "place", "win", "table", "choose", "build", "reach", "kill")
+OF_PHASES = ("shoot", "defuse", "botch", "roll", "move", "trigger", "assault", "kill", "land", "support")
+NEAR = ("within", "of", "near", "touching", "in")
+BOTH = Phrase("side", "side", "every")
+
+
+def split(scene: "TableScene", clause: Statement) -> Parts:
+    subject = clause.subject
+    if subject == THE_SAME and scene.both_at == scene.source:
+        subject = BOTH
+    elif subject and subject != THE_SAME and subject.piece is None:
+        scene.both_at = -1
+    if subject and subject.kind == "points" and subject.owner and is_both_sides(subject.owner):
+        owned = (subject._replace(owner=a_side(scene, side), plural=False) for side in ("red", "blue"))
+        return [(scene.keyword, _denied(clause, subject.owner)._replace(subject=each)) for each in owned]
+    if subject and is_both_sides(subject) and not subject.name and not _is_about_both(clause):
+        if subject.facts or subject.states or (clause.negated and subject.count == 0):
+            raise NotRead
+        scene.both_at = scene.source
+        said = _denied(clause, subject)._replace(manners=clause.manners - {"each"})
+        return [(scene.keyword, said._replace(subject=a_side(scene, side))) for side in ("red", "blue")]
+    if subject and subject.kind == "detector" and clause.verb == "go off":
+        clause = clause._replace(verb="triggered")
+    clause = restate_clause(scene, _with_subject(scene, clause))
+    clause = _without_setting(scene, _without_blast(scene, clause))
+    if clause.verb == "defuse" and clause.mood == "try" and scene.keyword == "then":
+        clause = clause._replace(mood="can")  # It must try whenever it can.
+    if scene.keyword == "then" and _is_a_result(scene, clause):
+        turns.before_a_result(scene)
+    if scene.keyword != "then" and _is_an_absence(scene, clause):
+        return []
+    return [(scene.keyword, _without_places(scene, clause))]
+
+
+def _is_a_result(scene: "TableScene", clause: Statement) -> bool:
+    things = [each for each in (clause.subject, clause.object, *dict(clause.links).values()) if each]
+    if any(each.kind in ("grade", "victory", "tie", "winner") for each in things):
+        return True
+    if scene.mission == FOG and any(each.kind == "points" and each.word != "kills" for each in things):
+        return True
+    if clause.verb in ("over", "end") and scene.mission not in SIDELESS:
+        return not clause.negated
+    is_loss = clause.verb == "lose" and (clause.object is None or clause.object.kind == "battle")
+    return (clause.verb in ("win", "draw", "tied") or is_loss) and not clause.negated
+
+
+def _is_an_absence(scene: "TableScene", clause: Statement) -> bool:
+    """No unit is anywhere that a step has not put it, so "Blue has no units near it" needs no step."""
+    units = clause.object if clause.verb == "have" else clause.subject
+    if units is None or units.kind != "unit" or units.name or clause.verb not in ("have", "be", "exist"):
+        return False
+    is_denied = clause.negated and clause.verb != "be" and units.article in ("a", "any", "")
+    said = [clause._replace(verb="be", object=None, negated=False), *units.facts]
+    links = [link for each in said for link in each.links]
+    if (units.count == 0) == is_denied or any(each.verb != "be" or each.negated or each.object for each in said):
+        return False
+    if not links or any(link not in NEAR or each.kind not in ("length", "marker", "zone", "") for link, each in links):
+        return False
+    side = scene.side_of(units.owner or clause.subject)
+    for _, place in links:
+        near = [each.name for each in find(scene, place, "marker")] if place.kind in ("marker", "") else []
+        if any(each.notes.get("near") in near and side in ("", each.owner) for each in scene.all("unit")):
+            raise NotRead("An earlier step puts such a unit near it. Its distance is all that need be said.")
+    scene.said.add("absence")
+    return True
+
+
+def _is_about_both(clause: Statement) -> bool:
+    return clause.verb in ("draw", "tied", "play") or "equal" in (clause.object or Phrase()).states
+
+
+def _denied(clause: Statement, sides: Phrase) -> Statement:
+    return clause._replace(negated=True) if sides.count == 0 else clause
+
+
+def _with_subject(scene: "TableScene", clause: Statement) -> Statement:
+    """Restates the subject first, since "its" and "the enemy" in the rest of the clause depend on it."""
+    subject = clause.subject
+    if subject == THE_SAME:
+        scene.actor = scene.side_of(Phrase(piece=scene.subjects[0])) if scene.subjects else scene.actor
+        return clause
+    scene.actor = ""
+    if subject is None:
+        return clause
+    is_new_name = not subject.kind and subject.name and subject.name not in scene.names
+    if is_new_name and clause.verb in OF_SIDES and scene.keyword != "then" and f'"{subject.name}"' not in scene.text:
+        subject = subject._replace(kind="side")
+    subject = restate(scene, subject, "build" if clause.verb in ("cost", "refused") and subject.owner else "")
+    scene.actor = scene.side_of(subject)
+    if subject.name == ROLE and subject.word == "target":
+        scene.actor = ""
+    return clause._replace(subject=subject)
+
+
+def _without_blast(scene: "TableScene", clause: Statement) -> Statement:
+    """Reads the "S7 AP2" that may follow a claim about an explosion."""
+    if scene.keyword != "then" or clause.negated or clause.mood:
+        return clause
+    for stat in sorted(clause.manners & set(BLAST)):
+        scene.claim(f"the blast has {stat}")
+    return clause._replace(manners=clause.manners - set(BLAST))
+
+
+def _without_setting(scene: "TableScene", clause: Statement) -> Statement:
+    """Reads what a clause says of the mission and the moment, as in "at the end of turn 5"."""
+    links, rolls = [], []
+    for link, thing in clause.links:
+        if link == "in" and thing.kind == "battle" and thing.extras() and scene.keyword != "then":
+            find(scene, thing)
+        elif link in ("with", "while") and thing.kind == "side" and thing.facts:
+            for fact in thing.facts:
+                describe(scene, fact._replace(subject=thing._replace(facts=())))
+        elif link in ("with", "because of") and thing.kind == "variant" and clause.verb not in ("be", "have"):
+            describe(scene, Statement(thing, "in use"))
+        elif link in ("with", "in") and scene.keyword == "when" and (faces := _faces(clause, thing)):
+            rolls.append(Statement(None, "roll", faces, (("in", thing._replace(facts=())),)))
+        elif link == "in" and thing.kind == "phase" and clause.verb in OF_PHASES and "rally phase" not in thing.states:
+            continue  # The step itself plays on to its phase.
+        elif link != "in" or thing.kind not in ("turn", "start", "end", "phase") or _is_the_topic(clause):
+            links.append((link, thing))
+        else:
+            turns.take_for_granted(scene, thing)
+    for roll in rolls:
+        describe(scene, roll)
+    if clause.verb not in ("end", "over"):
+        for manner in sorted(clause.manners & {"turn end", "game end"}):
+            scene.owed = manner
+        clause = clause._replace(manners=clause.manners - {"turn end", "game end"})
+    if scene.keyword == "then":
+        turns.settle(scene)
+    return clause._replace(links=tuple(links))
+
+
+def _faces(clause: Statement, roll: Phrase) -> Phrase | None:
+    """The number in "with a roll of 4"."""
+    if roll.kind != "roll" or len(roll.facts) != 1 or roll.facts[0].verb != "have" or clause.verb == "roll":
+        return None
+    return roll.facts[0].object
+
+
+def _is_the_topic(clause: Statement) -> bool:
+    return bool(clause.subject and clause.subject.kind == "battle" and clause.verb in ("be", "end", "over"))
+
+
+def _is_a_place(link: str, thing: Phrase) -> bool:
+    return link == "where" or (link in ("in", "outside") and thing.kind in PLACES)
+
+
+def _where(link: str, thing: Phrase) -> list[Statement]:
+    """In "in cover 100 cm from its zone", the distance is the piece's and not the cover's."""
+    first = [] if link == "where" else [Statement(ITSELF, "be", links=((link, thing._replace(facts=())),))]
+    return [*first, *thing.facts]
+
+
+def _without_places(scene: "TableScene", clause: Statement) -> Statement:
+    """Reads each place that a piece is said to be in or put in as a Given of its own."""
+    places = [each for link in clause.links if _is_a_place(*link) for each in _where(*link)]
+    rest = tuple(link for link in clause.links if not _is_a_place(*link))
+    if clause.verb == "place" and clause.object and (scene.keyword != "then" or clause.mood):
+        if clause.object.article == "every" or (clause.object.plural and clause.object.count is None):
+            return clause
+        spacing = tuple(link for link in rest if link[0] in ("within", "of"))
+        places += [Statement(ITSELF, "be", links=spacing)] if spacing else []
+        markers = _placed(scene, clause, places)
+        if len(markers) > 1 and clause.mood == "can":
+            raise NotRead
+        clause = clause._replace(links=tuple(link for link in rest if link not in spacing))
+        for marker in markers[:-1]:
+            mean(scene, clause._replace(object=bound(scene, marker), mood=""))
+        return clause._replace(object=bound(scene, markers[-1]))
+    is_plain = scene.keyword != "then" and not (clause.negated or clause.mood)
+    if clause.verb == "be" and clause.subject and is_plain and len(places) + bool(rest or clause.object) > 1:
+        pieces = find(scene, clause.subject, "unit", "marker")
+        is_more = bool(rest or clause.object)
+        said = [*places, clause._replace(links=rest)] if is_more else places
+        every = [each._replace(subject=bound(scene, piece)) for piece in pieces for each in said]
+        for each in every[:-1]:
+            describe(scene, each)
+        return every[-1]
+    return clause
+
+
+def _placed(scene: "TableScene", clause: Statement, places: list[Statement]) -> list[Mention]:
+    """Finds the objectives that a side places, and gives them their places."""
+    thing, keyword, side = clause.object, scene.keyword, scene.actor
+    assert thing is not None
+    if thing.article == "it":
+        thing = Phrase("marker", piece=antecedent(scene, "it", frozenset(["marker"]))[0])
+    if thing.order > len([each for each in scene.all("marker") if each.owner == side]) + 1:
+        raise NotRead("Place the objectives before it first.")
+    is_known = thing.article in ("the", "that") or thing.piece is not None
+    scene.keyword = "given"
+    scene.said.add("placing")
+    markers = find(scene, thing._replace(facts=(), article=thing.article if is_known else "another"), "marker")
+    for marker in markers:
+        if side:
+            scene.set_side(marker, side)
+        for fact in (*thing.facts, *places):
+            describe(scene, _about(fact, bound(scene, marker)))
+    scene.said.discard("placing")
+    scene.keyword, scene.actor = keyword, side
+    scene.mention(*markers)
+    return markers
+
+
+def _about(fact: Statement, piece: Phrase) -> Statement:
+    if fact.subject != ITSELF:
+        raise NotRead
+    return fact._replace(subject=piece)

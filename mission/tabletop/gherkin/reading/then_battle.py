@@ -1,0 +1,300 @@
+"""What Thens say of the score, the turn and the result."""
+
+from functools import partial
+
+from mission.core.gherkin_names import quote
+from mission.rulebook.checking.reading.grammar import Meanings
+from mission.rulebook.checking.reading.meaning import find
+from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.scene import Mention
+from mission.tabletop.gherkin.reading import turns
+from mission.tabletop.gherkin.reading.missions import (
+    FOG,
+    enemy,
+    stated_amount,
+    whole,
+)
+from mission.tabletop.gherkin.reading.table_scene import TableScene
+from mission.tabletop.rules.missions.fog_of_war import MOST_BONUSES
+
+MEANINGS = Meanings()
+then = partial(MEANINGS.of, "then")
+AMOUNT = "points|number|nothing|roll(count states bound only another)"
+CAUSE = "marker|unit|kill|survival(name number owner states piece every count order facts)"
+TURN = "turn(number order states another count)"
+GRADE = "grade|victory|tie()"
+BOUNDS = {
+    "": ("", 0),
+    "at least": ("at least ", 0),
+    "at most": ("at most ", 0),
+    "more than": ("at least ", 1),
+    "fewer than": ("at most ", -1),
+}
+
+
+def bounded(amount: Phrase, sign: int = 1) -> str:
+    words, change = BOUNDS[amount.bound]
+    if sign < 0:
+        words = {"at least ": "at most ", "at most ": "at least "}.get(words, "")
+    return f"{words}{sign * (whole(amount) + change)}"
+
+
+def _counted(scene: TableScene, amount: Phrase) -> str:
+    word = amount.word if amount.kind == "points" else scene.counted
+    scene.counted = word = "points" if word == "score" else word
+    is_small = (amount.count or 0) <= MOST_BONUSES and word in ("points", "battle points")
+    if scene.mission == FOG and (
+        "bonus" in amount.states or (is_small and scene.loose and scene.clause.verb != "have")
+    ):
+        return "bonus"
+    if scene.mission == FOG and word != "kills" and not is_small and scene.all("unit"):
+        scene.said.add("bonus")  # The total includes the bonuses.
+    if scene.mission == FOG and is_small and scene.loose and amount.kind == "points":
+        raise NotRead("The result is worth battle points too. For the modifiers alone, write 'bonus points'.")
+    return word
+
+
+@then(f"side have {AMOUNT}")
+def has_points(scene: TableScene, side: Mention, amount: Phrase) -> None:
+    word = _counted(scene, amount)
+    if amount.bound or set(amount.states) - {"bonus"} or (amount.states and word != "bonus") or amount.kind == "roll":
+        raise NotRead
+    scene.said |= {"bonus"} if word == "bonus" else {"kills asked"} if word == "kills" else {"total", f"total {side}"}
+    count = 0 if amount.kind == "nothing" else whole(amount)
+    scene.claim(f"{side} has {count} {({'kills': 'Kill points', 'bonus': 'bonus points'}).get(word, word)}")
+
+
+@then("points() be number to number")
+def score_is(scene: TableScene, _: Phrase, red: int, blue: int) -> None:
+    scene.said.add("total")
+    scene.claim(f"the score is {red} to {blue}")
+
+
+def _cause(scene: TableScene, side: Mention, cause: Phrase | None, amount: Phrase) -> str:
+    is_extra = "bonus" in amount.states or amount.article == "another" or amount.word == "bonus"
+    is_due = amount.word == "bonus" or any("target" in each.states and each.gone for each in scene.all("unit"))
+    if scene.mission == "slayer" and is_extra and is_due and (cause is None or cause.kind in ("unit", "kill")):
+        return "the priority target"
+    if cause is None:
+        return ""
+    if cause.kind in ("kill", "survival"):
+        return "survival" if cause.kind == "survival" else "the costliest kill" if scene.mission == FOG else "kills"
+    if cause.kind == "marker" and cause.plural and not cause.extras():
+        return "objectives"
+    if cause.kind == "unit" and scene.mission == FOG and ("more" in cause.states or "troops" in cause.states):
+        return "raiding"
+    if cause.facts and [fact.verb for fact in cause.facts] == ["survive"]:
+        cause = cause._replace(facts=())
+    piece, *others = find(scene, cause, "marker", "unit")
+    if others:
+        raise NotRead
+    if scene.mission == FOG and scene.counted != "kills":
+        if not piece.states & {"centre", "costliest"}:
+            raise NotRead
+        return (
+            "the centre" if piece.kind == "marker" else "survival" if piece.owner == side.name else "the costliest kill"
+        )
+    return piece.name
+
+
+@then(f"side gain|lose [{AMOUNT}] [for {CAUSE}]", f"side gain|lose {AMOUNT} from {CAUSE}")
+def gains(scene: TableScene, side: Mention, amount: Phrase | None, cause: Phrase | None) -> None:
+    sign = -1 if scene.clause.verb == "lose" else 1
+    if amount is None and sign < 0:
+        raise NotRead
+    amount = amount or Phrase("points", "points")
+    amount = amount._replace(count=0) if amount.kind == "nothing" else amount
+    word = _counted(scene, amount)
+    is_perfect = "has scored" in scene.text and word in ("VP", "points", "battle points") and not cause
+    if is_perfect and not amount.extras() - {"count"} and amount.count:
+        ways = ["'Has scored' is the total.", "'Has scored' is what the Whens added."]
+        if not (scene.started and f"score {side}" in scene.said and scene.suppose(*ways)):
+            return has_points(scene, side, amount)
+    die = next((each for each in (*amount.states, amount.word) if each in ("d3", "d6")), "")
+    if set(amount.states) - {"bonus", "more", "d3", "d6"} or (amount.kind == "roll" and not die):
+        raise NotRead
+    if die and amount.count != 0:
+        scene.hint("epic")
+        return scene.claim(f"the change in {side}'s morale is {'minus ' * (sign < 0)}the roll of a {die.upper()}")
+    why = _cause(scene, side, cause, amount)
+    if word == "bonus" and scene.mission == FOG and not why:
+        scene.said.add("bonus")
+        if amount.count is None or amount.bound or sign < 0:
+            raise NotRead("Say how many bonus points, or what the bonus is for.")
+        return scene.claim(f"{side} has {whole(amount)} bonus points")
+    if amount.count is None:
+        amount = amount._replace(count=1, bound="at least")
+    elif amount.count == 0 and not amount.bound:
+        amount = amount._replace(bound="at most")
+    is_priced = why in ("", "kills") or any(each.name == why for each in scene.all("unit"))
+    scene.said |= {"kills asked"} if word == "kills" else {"bonus cause"} if scene.mission == FOG and why else set()
+    scene.said |= {"change"} if is_priced and word != "kills" and amount.bound != "at least" else set()
+    counted = {"kills": "Kill Points", "bonus": "points"}.get(word, word)
+    return scene.claim(f"the change in {side}'s {counted}{f' for {why}' * bool(why)} is {bounded(amount, sign)}")
+
+
+@then("points(owner) rise|fall [by roll|points(states count)]")
+def changes(scene: TableScene, score: Phrase, by: Phrase | None) -> None:
+    if not (side := scene.side_of(score)) or (by and by.kind == "points" and not by.states):
+        raise NotRead
+    scene.clause = scene.clause._replace(verb="gain" if scene.clause.verb == "rise" else "lose")
+    scene.counted = score.word
+    gains(scene, scene.side(side), by or score._replace(owner=None), None)
+
+
+@then("side keep points()")
+def keeps(scene: TableScene, side: Mention, amount: Phrase) -> None:
+    word = _counted(scene, amount._replace(count=99))
+    scene.said.add("change")
+    scene.claim(f"the change in {side}'s {'Kill Points' if word == 'kills' else word} is 0")
+
+
+@then("points(count) be|gain", "- gain points(count)", "- keep points()")
+def nobody_scores(scene: TableScene, amount: Phrase) -> None:
+    if amount.count != 0 and scene.clause.verb != "keep":
+        raise NotRead
+    for side in scene.all("side"):
+        keeps(scene, side, amount)
+
+
+def _goes_on(scene: TableScene, true: bool) -> None:
+    if "end implied" in scene.said:
+        raise NotRead("An earlier Then takes the end of the game for granted. Say in a When that it ends.")
+    scene.said.add("result")
+    scene.claim("the battle goes on" if true else "the battle is over")
+
+
+@then("battle over|end", "battle be in end()")
+def is_over(scene: TableScene, *_: Mention | Phrase) -> None:
+    _goes_on(scene, False)
+
+
+@then("battle not over|end", "battle|side continue", "side can continue [battle]", "side can play", "battle linger")
+def goes_on(scene: TableScene, *_: Mention | None) -> None:
+    _goes_on(scene, not (scene.clause.mood and scene.clause.negated))
+
+
+@then("side not can continue [battle]")
+def must_stop(scene: TableScene, *_: Mention | None) -> None:
+    _goes_on(scene, False)
+
+
+@then(
+    f"[side] play|start {TURN}",
+    f"{TURN} start|exist|follow",
+    f"battle be|continue in {TURN}",
+    f"battle continue|move to {TURN}",
+    f"battle continue for {TURN}",
+    f"battle continue with {TURN}",
+    f"battle reach {TURN}",
+)
+def turn_is_played(scene: TableScene, *slots: Mention | Phrase | None) -> None:
+    turn = slots[-1]
+    assert isinstance(turn, Phrase)
+    if number := turns.number_of(scene, turn):
+        scene.said.add("result")
+        return scene.claim(f"the battle has reached turn {number}", turn.count != 0)
+    if "turn ended" not in scene.said or not (turn.states or turn.article == "another" or turn.count == 0):
+        raise NotRead
+    return _goes_on(scene, turn.count != 0)
+
+
+@then("battle last turn(count)", "battle last for turn(count)", "battle have turn(count)")
+def lasts(scene: TableScene, _: Mention, many: Phrase) -> None:
+    scene.claim(f"the battle lasts {whole(many)} turns")
+
+
+@then("- have limit(count)", "battle have limit(count facts)", "limit() be points(count)")
+def limit_is(scene: TableScene, *slots: Mention | Phrase) -> None:
+    assert isinstance(slots[-1], Phrase)
+    scene.said.add("change")
+    scene.claim(f"the battle's points limit is {stated_amount(slots[-1])}")
+
+
+def _result(scene: TableScene, side: str, grade: Phrase | None) -> None:
+    scene.said.add("result")
+    words = grade.word.replace("win", "victory").removesuffix(" victory" * ("massacre" in grade.word)) if grade else ""
+    if grade and grade.kind == "grade":
+        scene.needs("degrees of victory", FOG)
+        scene.claim(f"the battle is won by {side}: {words}" if side else f"the battle's grade is {words}")
+    elif grade and grade.kind == "tie":
+        scene.claim("the battle is drawn")
+    elif side:
+        scene.claim(f"the battle is won by {side}{': points limit' * bool(grade and grade.kind == 'limit')}")
+    else:
+        raise NotRead
+
+
+@then(
+    f"side win|gain|have {GRADE}",
+    *(f"side win [battle] {link} grade|limit()" for link in ("with", "by", "in")),
+    "side win [battle]",
+    "side be winner",
+    "side win [battle] in points()",
+)
+def wins(scene: TableScene, side: Mention, *slots: Mention | Phrase | None) -> None:
+    grade = next((each for each in slots if isinstance(each, Phrase)), None)
+    if grade and grade.kind == "points" and scene.mission == FOG and grade.word != "kills":
+        raise NotRead
+    if grade and grade.word == "kills":
+        grade = Phrase("grade", "minor victory")
+    _result(scene, side.name, grade)
+
+
+@then("winner be side", "victory() be|move to side")
+def winner_is(scene: TableScene, _: Mention | Phrase, side: Mention) -> None:
+    _result(scene, side.name, None)
+
+
+@then("side lose [battle]", f"side suffer {GRADE}")
+def loses(scene: TableScene, side: Mention, how: Mention | Phrase | None) -> None:
+    if isinstance(how, Phrase) and how.word != "massacre":
+        raise NotRead
+    _result(scene, enemy(side.name), how if isinstance(how, Phrase) else None)
+
+
+@then(
+    "result|battle be grade|victory|tie(owner) [for side]",
+    "result|battle be grade|victory(owner) to side",
+    "battle end in grade|victory|tie(owner) [for side]",
+    "battle end as grade|victory|tie(owner) [for side]",
+    "battle end with grade|victory|tie(owner) [for side]",
+)
+def result_is(scene: TableScene, _: Mention, grade: Phrase, side: Mention | None) -> None:
+    if grade.kind == "tie" and (side or grade.owner):
+        raise NotRead
+    _result(scene, side.name if side else scene.side_of(grade), grade)
+
+
+@then("grade|victory|tie(owner facts) exist")
+def there_is_a_result(scene: TableScene, grade: Phrase) -> None:
+    side = scene.side_of(grade)
+    for fact in grade.facts:
+        if side or fact.verb != "be" or fact.object or [link for link, _ in fact.links] not in (["for"], ["to"]):
+            raise NotRead
+        side = find(scene, fact.links[0][1], "side")[0].name
+    _result(scene, side, grade)
+
+
+@then("battle|result tied", "side(every count) draw|tied", "- draw battle")
+def is_drawn(scene: TableScene, *_: Mention | Phrase) -> None:
+    _result(scene, "", Phrase("tie", "tie"))
+
+
+@then("roll(count states facts) exist", "[side] make|roll|need roll(count states)")
+def is_rolled(scene: TableScene, *slots: Mention | Phrase | None) -> None:
+    roll = slots[-1]
+    assert isinstance(roll, Phrase)
+    if roll.facts or roll.word[:2] in ("d3", "d6") or roll.count not in (None, 0) or not scene.started:
+        raise NotRead
+    scene.claim("the mission has called for a roll", roll.count != 0)
+
+
+MEANINGS.say("then", "setup not refused", "the battle's set-up is legal")
+MEANINGS.say("then", "setup refused because-of rule", "the battle's set-up is refused under {1}")
+MEANINGS.say("then", "setup warned because-of rule", "the battle's set-up is warned under {1}")
+
+
+@then("log say quotation(name)")
+def log_says(scene: TableScene, _: Mention, words: Phrase) -> None:
+    scene.claim(f"the referee says {quote(words.name)}")

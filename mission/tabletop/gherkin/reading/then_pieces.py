@@ -1,0 +1,341 @@
+"""What Thens say of units, objectives and the fog."""
+
+from functools import partial
+
+from mission.rulebook.checking.reading.grammar import Meanings
+from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.scene import Mention
+from mission.tabletop.gherkin.reading.given_objectives import kind_must_be
+from mission.tabletop.gherkin.reading.given_places import COMPASS
+from mission.tabletop.gherkin.reading.missions import (
+    BOOBY,
+    FOG,
+    whole,
+)
+from mission.tabletop.gherkin.reading.table_scene import TableScene
+from mission.tabletop.gherkin.reading.then_battle import bounded
+from mission.tabletop.gherkin.reading.words import BLAST
+
+MEANINGS = Meanings()
+then = partial(MEANINGS.of, "then")
+SOME = "(count bound every only)"
+STATS = {"armor": "armour", "damage": "damage capacity"}
+
+
+def _is_a_count(thing: Phrase) -> Phrase:
+    if thing.count is None and thing.article not in ("a", "any"):
+        raise NotRead
+    return thing if thing.count is not None else thing._replace(count=1, bound="at least")
+
+
+@then(f"side hold marker{SOME}")
+def holds_some(scene: TableScene, side: Mention, some: Phrase) -> None:
+    scene.said.add("control")
+    scene.claim(f"the objectives held by {side} number {bounded(_is_a_count(some))}")
+
+
+@then("side|unit hold|take marker", "side have control of marker", "side keep marker")
+def holds(scene: TableScene, who: Mention, *pieces: Mention) -> None:
+    marker = pieces[-1]
+    if "rescue" in marker.states:
+        return carries(scene, who, marker)
+    if who.kind == "unit" and sum(each.notes.get("near") == marker.name for each in scene.army(who.owner)) > 1:
+        raise NotRead("Ask which side holds it.")
+    scene.said.add("control")
+    return scene.claim(f"{who.owner or who.name} holds {marker}")
+
+
+@then("side|unit can hold marker")
+def can_hold(scene: TableScene, who: Mention, marker: Mention, true: bool = True) -> None:
+    units = [who] if who.kind == "unit" else scene.army(who.name)
+    if not any(marker.name in (each.notes.get("near"), each.notes.get("busy")) for each in units):
+        raise NotRead(f"Say in a Given how near {who} stands.")
+    scene.said.add("control")
+    scene.claim(f"{who.owner or who.name} holds {marker}", true)
+
+
+@then("side|unit not can hold marker")
+def cannot_hold(scene: TableScene, who: Mention, marker: Mention) -> None:
+    can_hold(scene, who, marker, False)
+
+
+@then("marker not held", "- not hold marker")
+def is_not_held(scene: TableScene, marker: Mention) -> None:
+    scene.said.add("control")
+    scene.claim(f"nobody holds {marker}")
+
+
+@then("marker contested|uncontested")
+def is_contested(scene: TableScene, marker: Mention) -> None:
+    scene.said.add("control")
+    scene.claim(f"the marker {marker} is {'not ' * (scene.clause.verb != 'contested')}contested")
+
+
+@then(
+    f"marker{SOME} exist|linger",
+    f"marker{SOME} be|linger in table",
+    f"marker{SOME} not removed",
+    f"- place marker{SOME}",
+    f"battle|table have|use marker{SOME}",
+)
+def objectives_number(scene: TableScene, *slots: Mention | Phrase) -> None:
+    some = next(each for each in slots if isinstance(each, Phrase))
+    if some.count is None or scene.mission == "epic":
+        raise NotRead
+    scene.claim(f"the objectives in play number {bounded(some)}")
+
+
+def _status(scene: TableScene, piece: Mention, status: str, true: bool = True) -> None:
+    scene.claim(f"the piece {piece} is {'not ' * (not true)}{status}")
+
+
+@then("unit|marker destroyed|die|removed", "unit|marker removed from table|battle", "- remove marker from table|battle")
+def is_gone(scene: TableScene, piece: Mention, _: Mention | None = None) -> None:
+    verb = scene.clause.verb
+    if piece.kind == "unit" and verb not in ("destroyed", "die") and piece.notes.get("named"):
+        return _status(scene, piece, "removed")
+    is_captured = any(f"captures the Capture objective {piece}" in each.text for each in scene.steps)
+    can_fall = scene.mission == BOOBY or (piece.states & {"bunker", "capture"} and not is_captured)
+    if verb == "destroyed" and not can_fall:
+        return _status(scene, piece, "destroyed")  # For an objective, the step says that this is not said of it.
+    return _status(scene, piece, "destroyed" if piece.kind == "unit" else "removed")
+
+
+@then("unit|marker survive|linger|exist", "unit|marker be|linger in table")
+def is_still_there(scene: TableScene, piece: Mention, _: Mention | None = None) -> None:
+    _status(scene, piece, "destroyed" if piece.kind == "unit" else "removed", False)
+
+
+@then("unit|marker be in point")
+def is_at(scene: TableScene, piece: Mention, point: str) -> None:
+    _status(scene, piece, f"at {point}")
+
+
+@then("unit|marker fleeing|in-reserve|aboard|defused|armed")
+def has_status(scene: TableScene, piece: Mention) -> None:
+    _status(scene, piece, scene.clause.verb.removeprefix("in "))
+
+
+@then("marker triggered|start", "[side|unit] trigger marker")
+def is_triggered(scene: TableScene, *pieces: Mention | None) -> None:
+    scene.needs("booby traps", BOOBY)
+    who, marker = pieces[0] if len(pieces) > 1 else None, pieces[-1]
+    assert marker is not None
+    if who and sum(marker.name in (each.notes.get("near"), each.notes.get("busy")) for each in scene.all("unit")) > 1:
+        raise NotRead("Ask whether it is triggered.")
+    is_now = any(word in scene.text for word in ("ticking", "running", "counting"))
+    _status(scene, marker, "ticking" if is_now else "armed", is_now)
+
+
+@then("marker explode|exploded|go-off")
+def explodes(scene: TableScene, marker: Mention) -> None:
+    scene.claim(f"the marker {marker} has exploded")
+
+
+@then("blast(count) exist", "blast() happen")
+def there_is_a_blast(scene: TableScene, blast: Phrase) -> None:
+    scene.claim(f"the marker {scene.last('marker')} has exploded", blast.count != 0)
+
+
+@then(f"blast {'|'.join(each.replace(' ', '-') for each in BLAST)}")
+def blast_is(scene: TableScene, _: Mention) -> None:
+    scene.claim(f"the blast has {scene.clause.verb}")
+
+
+@then("blast have blast-stat(count)")
+def blast_has(scene: TableScene, _: Mention, stat: Phrase) -> None:
+    scene.claim(f"the blast has {stat.word} {whole(stat)}")
+
+
+@then("[side|unit] defuse|conquer marker", "[side|unit] botch marker")
+def has_defused(scene: TableScene, _: Mention | None, marker: Mention) -> None:
+    scene.needs("booby traps", BOOBY)
+    if "must" in scene.text.lower():
+        raise NotRead
+    _status(scene, marker, "removed" if scene.clause.verb == "botch" else "defused")
+
+
+@then("roll|attempt(states) succeed|successful|fail", "side|unit succeed|fail")
+def attempt_ends(scene: TableScene, what: Phrase | Mention) -> None:
+    if "defusing" not in scene.said or (isinstance(what, Phrase) and set(what.states) - {"for defusing"}):
+        raise NotRead
+    _status(scene, scene.last("marker"), "defused", scene.clause.verb != "fail")
+
+
+@then("trap-number(owner every) hidden")
+def number_is_hidden(scene: TableScene, _: Phrase) -> None:
+    scene.needs("numbered objectives", BOOBY)
+    scene.claim("a number has been turned over", False)
+
+
+@then("side|unit can roll dice|roll(count)", "[side|unit] roll|gain|have dice|roll(count)")
+def dice_to_defuse(scene: TableScene, who: Mention | None, dice: Phrase) -> None:
+    scene.needs("a choice of how many dice to roll", BOOBY)
+    busy = [each for each in scene.all("unit") if "busy" in each.notes]
+    if len(busy) != 1 or dice.count == 0 or (scene.clause.negated and "defusing" not in scene.said):
+        raise NotRead
+    if "defusing" not in scene.said:
+        scene.said |= {"defusing", "event"}
+        scene.say(f"the unit {busy[0]} sets about defusing {busy[0].notes['busy']}", "when")
+    scene.claim(f"the roll to defuse took {1 if dice.count is None else whole(dice)} dice")
+
+
+@then("side|unit carry|pick-up|have|claim|capture marker [+with-it]", "side|unit take marker +with-it")
+def carries(scene: TableScene, who: Mention, marker: Mention, _: bool = False) -> None:
+    if "rescue" not in marker.states:
+        raise NotRead
+    scene.claim(f"the carrier of {marker} is {who}" + "'s" * (who.kind == "side"))
+
+
+@then("marker move with unit", "marker be|linger with unit")
+def goes_with(scene: TableScene, marker: Mention, unit: Mention) -> None:
+    carries(scene, unit, marker)
+
+
+@then("- carry|pick-up marker")
+def is_carried(scene: TableScene, marker: Mention) -> None:
+    _status(scene, marker, "carried")
+
+
+@then("marker dropped")
+def is_dropped(scene: TableScene, marker: Mention) -> None:
+    if "by" not in marker.notes and not any("carrier" in each.states and each.gone for each in scene.all("unit")):
+        return scene.claim(f"the piece {marker} is {'placed' if 'drop' not in scene.text else 'dropped'}")
+    return _status(scene, marker, "dropped")
+
+
+@then("marker have|suffer hits", "marker undamaged")
+def has_hits(scene: TableScene, marker: Mention, hits: int = 0) -> None:
+    scene.claim(f"the Bunker {marker} has hits {whole(hits)}")
+
+
+@then("marker have bunker-stat(count)")
+def has_stat(scene: TableScene, marker: Mention, stat: Phrase) -> None:
+    word = stat.word.split()[0]
+    if word == "assault" and any(each.notes.get("near") == marker.name for each in scene.all("unit")):
+        raise NotRead("Ask whether the unit supports the Bunker.")
+    scene.claim(f"the Bunker {marker} has {STATS.get(word, word)} {whole(stat)}")
+
+
+@then("side|unit support [marker]", "side|unit can support [marker]")
+def supports(scene: TableScene, who: Mention, marker: Mention | None, true: bool = True) -> None:
+    marker, unit = marker or scene.last("marker"), scene.unit_of(who)
+    kind_must_be(scene, marker, "bunker")
+    if not unit.notes.keys() & {"near", "at", "listed"}:
+        raise NotRead(f"Say in a Given how near {unit} stands.")
+    scene.claim(f"the unit {unit} is able to support the Bunker {marker}", true)
+
+
+@then("side|unit not can support [marker]")
+def cannot_support(scene: TableScene, who: Mention, marker: Mention | None) -> None:
+    supports(scene, who, marker, False)
+
+
+@then("unit move|flee to edge(owner states)", "unit move|flee to edge(owner states) +must")
+def flees_toward(scene: TableScene, unit: Mention, edge: Phrase, _: bool = False) -> None:
+    side = scene.side_of(edge)
+    named = [each for each in edge.states if each in COMPASS]
+    if "short" not in edge.states and not side and not named:
+        raise NotRead("Say whose edge it is.")
+    where = "a short" if "short" in edge.states else f"{side}'s long" if side else f"the {named[0]}"
+    scene.claim(f"the unit {unit} flees towards {where} edge")
+
+
+@then("force(owner) refused", "attempt() refused")
+def is_refused(scene: TableScene, what: Phrase) -> None:
+    """Judges a squad or a place that only a Given has described."""
+    squads = [side for side in scene.all("side") if "squad" in side.notes or scene.army(side.name)]
+    if what.kind == "force" and (side := scene.side_of(what) or (squads[0].name if len(squads) == 1 else "")):
+        scene.said.add("change")
+        return scene.claim(f"this can be done: {side} presents its squad", False)
+    sited = [each for each in scene.all("marker") if any(key.startswith("site") for key in each.notes)]
+    if what.word not in ("placement", "position", "placing") or len(sited) != 1:
+        raise NotRead
+    sited[0].notes["judged"] = True
+    return scene.claim(f"this can be done: the marker {sited[0]} is put in its place", False)
+
+
+@then("quarter(count bound every only states) foggy|linger", "fog be|linger in quarter(count every only states)")
+def quarters_are_foggy(scene: TableScene, *slots: Mention | Phrase) -> None:
+    some = slots[-1]
+    assert isinstance(some, Phrase)
+    _count_quarters(scene, some, True)
+
+
+@then(
+    "quarter(count bound every only states) not foggy",
+    "quarter(count bound every only states) clear",
+    "fog clear in quarter(count every only states)",
+    "fog clear from quarter(count every only states)",
+    "fog not foggy in quarter(count every only states)",
+)
+def quarters_are_clear(scene: TableScene, *slots: Mention | Phrase) -> None:
+    some = slots[-1]
+    assert isinstance(some, Phrase)
+    _count_quarters(scene, some, False)
+
+
+def _count_quarters(scene: TableScene, some: Phrase, foggy: bool) -> None:
+    count = 2 if some.count is None and (some.article == "every" or some.plural) else some.count
+    if count not in (0, 1, 2) or some.bound or set(some.states) - {"neutral"}:
+        raise NotRead
+    left = count if foggy else 2 - count
+    scene.claim(f"{left} quarter{' is' if left == 1 else 's are'} fogged")
+
+
+@then("quarter foggy|linger", "fog be|linger in quarter", "quarter have fog")
+def quarter_is_foggy(scene: TableScene, *pieces: Mention) -> None:
+    scene.claim(f"fog lies in the {next(each for each in pieces if each.kind == 'quarter')}")
+
+
+@then("quarter clear|removed", "fog clear in quarter", "fog clear from quarter", "fog removed from quarter")
+def quarter_clears(scene: TableScene, *pieces: Mention) -> None:
+    scene.claim(f"fog lies in the {pieces[-1]}", False)
+
+
+def _fog(scene: TableScene, lies: bool, everywhere: bool = False) -> None:
+    """After a roll for one quarter, "the fog" is that quarter's."""
+    foggy = [each for each in scene.all("quarter") if "foggy" in each.states]
+    meant = [each for each in foggy if "rolled" in each.notes] or [each for each in foggy if each.singled_out]
+    if len(meant) == 1 and not everywhere:
+        return scene.claim(f"fog lies in the {meant[0]}", lies)
+    if not lies:
+        return scene.claim("0 quarters are fogged")
+    if len(foggy) < 2 or scene.suppose("'The fog' is all of it.", "'The fog' is any of it."):
+        return scene.claim("0 quarters are fogged", False)
+    return scene.claim("2 quarters are fogged")
+
+
+@then("fog(every count) clear|removed", "fog(every count) not foggy")
+def fog_clears(scene: TableScene, fog: Phrase) -> None:
+    if fog.count == 0:
+        return _fog(scene, True)
+    return _fog(scene, False, fog.article == "every")
+
+
+@then("fog(count) exist|linger|foggy", "fog(count) be|linger in table")
+def fog_lingers(scene: TableScene, fog: Phrase, _: Mention | None = None) -> None:
+    _fog(scene, fog.count != 0, fog.count == 0)
+
+
+@then("fog not clear")
+def fog_stays(scene: TableScene, _: Mention) -> None:
+    _fog(scene, True)
+
+
+@then(
+    "night-fight(count) use|in-use",
+    "night-fight(count) use to shot|unit",
+    "[side|unit|shot] use|need|gain night-fight(count) [+must]",
+    "shot be night-fight(count)",
+)
+def night_fight(scene: TableScene, *slots: Mention | Phrase | bool | None) -> None:
+    scene.needs("Night Fight", FOG)
+    rules = next(each for each in slots if isinstance(each, Phrase))
+    scene.claim("the last shot was a Night Fight", rules.count != 0)
+
+
+@then("[side|unit|shot] not use|need night-fight [+must]")
+def no_night_fight(scene: TableScene, *_: Mention | bool | None) -> None:
+    scene.needs("Night Fight", FOG)
+    scene.claim("the last shot was a Night Fight", False)
