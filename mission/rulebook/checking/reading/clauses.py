@@ -52,8 +52,20 @@ class ClauseParser(PhraseParser):
                 waiting += [(clauses + more, stop) for more, stop in self.statement(start)]
                 if not (clauses[-1].negated or clauses[-1].mood):  # "Cannot move and shoot" is not two claims.
                     waiting += [(self._about(THE_SAME, more, clauses), stop) for more, stop in self.predicate(start)]
+                waiting += [((*clauses, more), stop) for more, stop in self._gapped(clauses[-1], start)]
+            for start in () if clauses[-1].negated or not clauses[-1].subject else self.after_word(end, ","):
+                doing = self.action(start, ("ing",))  # As in "destroys it, rolling a 3".
+                waiting += [(self._about(THE_SAME, more, clauses), stop) for more, stop in doing]
             for start in (each for before in (end, *self.after_word(end, ",")) for each in self.after(before, "with")):
                 waiting += [(clauses + more, stop) for more, stop in self.verbless(start)]
+
+    def _gapped(self, last: Statement, at: int) -> Iterator[tuple[Statement, int]]:
+        """Parses the half that leaves its verb out in "rolls a 5 for one quarter and a 2 for the other"."""
+        is_plain = last.subject and not (last.negated or last.mood)
+        for thing, start in self.bare_thing(at) if is_plain and last.object and last.links else ():
+            for tail, end in self.tail(start) if last.object and thing.kind == last.object.kind else ():
+                if dict(tail.links).keys() == dict(last.links).keys() and not tail.manners:
+                    yield last._replace(subject=THE_SAME, object=thing, links=tail.links), end
 
     def _about(self, subject: Phrase, clauses: Clauses, before: Clauses = ()) -> Clauses:
         """Puts the subject in ITSELF's place. Clauses after the first speak of the same pieces."""

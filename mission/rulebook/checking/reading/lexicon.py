@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -85,6 +85,7 @@ class Lexicon:
     manners: Wordings = field(default_factory=dict)  # Adverbs that matter.
     fillers: str = ""  # Words that never change what a step means.
     names: Wordings = field(default_factory=dict)  # Each meaning is "KIND NAME", such as "side red".
+    bare: Collection[str] = ("number",)  # The kinds that no description follows. Each one saves many parses.
     distance: str = ""  # The quantity that may follow any clause, as in "places it 10 cm from the edge".
     everyone: str = ""  # The kind that "everyone", "someone" and "nobody" speak of.
     attempts: Wordings = field(default_factory=dict)  # The nouns for trying each verb, as in "the move is refused".

@@ -53,6 +53,7 @@ class PhraseParser:
                 here[sense.role].append((sense, end))
             if words[at].written[0].isupper() and (named := {end for s, end in here["name"] if s.meaning in names}):
                 here["noun"] = [each for each in here["noun"] if each[1] not in named]  # "Guards" are no guards.
+                here["state"] = [each for each in here["state"] if each[1] not in named]
             for _, end in list(here["filler"]):
                 for role, later in list(self._senses[end].items()):
                     here[role] = [*here[role], *later]
@@ -112,7 +113,7 @@ class PhraseParser:
         waiting = list(self.bare_thing(at))
         for thing, end in waiting:
             yield thing, end
-            if thing.article not in english.SMALL_WORDS["pronoun"] and thing.kind != "number":
+            if thing.article not in english.SMALL_WORDS["pronoun"] and thing.kind not in self.lexicon.bare:
                 waiting += [
                     (thing._replace(facts=thing.facts + facts), stop)
                     for facts, stop in self.facts(end)
@@ -145,7 +146,9 @@ class PhraseParser:
             for number, end in self.numbers(start):
                 yield Phrase("number", count=number), end
                 commas = self.after_word(end, ",")
-                for later in (*commas, *(each for before in (end, *commas) for each in self.after(before, "and"))):
+                joined = [each for before in (end, *commas) for each in self.after(before, "and")]
+                then = [each for before in (end, *commas, *joined) for each in self.after_word(before, "then")]
+                for later in (*commas, *joined, *then):
                     for rest, stop in self._numbers(later):
                         yield Phrase("number", count=number, more=(rest.count or 0, *rest.more)), stop
 
