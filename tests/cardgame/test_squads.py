@@ -1,6 +1,7 @@
 """Squad lists, in each of their forms."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,11 @@ from click.testing import CliRunner
 from cards.errors import BadInput
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.setup.chosen_packs import load_game_packs
+from mission.cardgame.teams.squad_lists.packs import read_with_its_packs
 from mission.cardgame.teams.squad_lists.reading import read_squad
 from mission.cardgame.teams.strength import recruit_key
 from mission.cli import commands
+from mission.core.home import pack_folder
 from mission.core.module import Request
 from mission.core.scenarios import prepare
 
@@ -148,6 +151,15 @@ def test_a_list_becomes_a_team_file_that_plays_and_is_written_back(tmp_path):
     assert (list(setup.team), setup.situation) == (TEAM, "thin-soup")
     assert team("--from", listed, "--text").stdout == TEXT
     assert team("--team", saved, "--mission", "shore-walk", "--text").stdout == TEXT.replace("Low Water", "Shore Walk")
+
+
+def test_a_list_finds_its_cards_in_several_of_the_players_packs():
+    pack_folder().mkdir(parents=True)
+    shutil.copy(PACK, pack_folder())
+    for name in ("Oilskin", "Waders"):
+        (pack_folder() / f"{name.lower()}.toml").write_text(f'[equipment.{name.lower()}]\nname = "{name}"\ncost = 1\n')
+    _, squad = read_with_its_packs((), None, (), b"Mission: Shore Walk\nRene\n- Oilskin\n- Waders\n", "list")
+    assert (squad.warnings, squad.team[0].gear) == ([], ("oilskin", "waders"))
 
 
 def test_extra_ammo_survives_the_builders_text(tmp_path):

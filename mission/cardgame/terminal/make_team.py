@@ -20,7 +20,7 @@ from mission.cardgame.setup.pool import CardPool
 from mission.cardgame.setup.scenario import find_deck, pairings
 from mission.cardgame.setup.scenario_and_team_files import TeamFile, cards_wanted, find_team, read_file, team_text
 from mission.cardgame.teams.builder import TeamBuilder
-from mission.cardgame.teams.squad_lists.packs import read_with_its_pack
+from mission.cardgame.teams.squad_lists.packs import read_with_its_packs
 from mission.cardgame.teams.squad_lists.reading import Squad
 from mission.cardgame.teams.squad_lists.writing import squad_text
 from mission.cardgame.terminal.team_prompt import against, choose, converse, show
@@ -120,7 +120,7 @@ def _start(
 ) -> tuple[LoadedPacks, Squad]:
     """Returns the packs to build from, and the team to begin with."""
     if squad_file:
-        return read_with_its_pack(packs, None, wanted, read_bytes(squad_file), str(squad_file))
+        return read_with_its_packs(packs, None, wanted, read_bytes(squad_file), str(squad_file))
     if not team:
         return load_game_packs(packs, None, wanted), Squad()
     written = read_file(team, TeamFile)

@@ -25,7 +25,7 @@ from mission.cardgame.setup.scenario_and_team_files import (
     team_text,
 )
 from mission.cardgame.teams.builder import TeamBuilder
-from mission.cardgame.teams.squad_lists.packs import read_with_its_pack
+from mission.cardgame.teams.squad_lists.packs import read_with_its_packs
 from mission.cardgame.teams.squad_lists.reading import MOST_BYTES
 from mission.cardgame.teams.squad_lists.writing import squad_text
 from mission.cardgame.web.builder import page, saved_teams
@@ -170,11 +170,11 @@ def read_list(request: PageRequest) -> Response:
         path = new_game.named_scenario(request).path
         named = scenario_places(path, read_file(path, Scenario))
     try:
-        loaded, squad = read_with_its_pack(added_packs(request), named, route_wanted(draft.place), data, "Squad list")
+        loaded, squad = read_with_its_packs(added_packs(request), named, route_wanted(draft.place), data, "Squad list")
     except BadInput as error:
         request.tell(str(error), refused=True)
         return _draw(request, draft, 400)
-    # The list's own Mission and Objective come before the page's, and its pack is added to the game.
+    # The list's own Mission and Objective come before the page's, and its packs are added to the game.
     place = dict(draft.place)
     if named is None and squad.mission and squad.mission.id != place["mission"]:
         place = {"module": "cardgame", "mission": squad.mission.id, **carried(request)}
