@@ -210,6 +210,23 @@ def test_a_pack_whose_cards_differ_is_named(marsh, file, old, changed):
         make_code(session)
 
 
+def test_a_pack_that_a_restore_renamed_still_serves_its_games_and_codes(marsh):
+    session = begun(scenario="patrol")
+    code = make_code(session)
+    shutil.copytree(marsh, marsh.with_name("marsh-copy-2"), ignore=shutil.ignore_patterns("scenarios"))
+    path = marsh / "hostiles.toml"
+    path.write_text(path.read_text().replace("cover = 2", "cover = 3", 1))
+    assert make_code(session) == code
+    shutil.rmtree(marsh)
+    assert make_code(session) == code
+    check_same(session)
+
+
+def test_a_code_is_found_in_a_sentence():
+    code = make_code(new(scenario="first-contact"))
+    assert open_code(f"Try {code.lower()} tonight, and tell me!").code == code
+
+
 def test_a_keyword_that_only_one_player_has_taught_is_told_of(marsh):
     path = marsh / "hostiles.toml"
     path.write_text(path.read_text().replace("cover = 2", 'cover = 2\nkeywords = ["Wary"]', 1))

@@ -1,7 +1,7 @@
 """Describes a set-up for a game code. It names packs and cards, and the friend's own packs supply them."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +14,7 @@ from cards.effects import Add
 from cards.errors import BadInput
 from cards.kinds import ActionCard, AnyCard, MissionCard, ObjectiveCard, SituationCard, SoldierCard
 from cards.loading.locate import find_pack, pack_name
+from cards.names import COPY
 from cards.pack import Pack
 from cards.wording.stats import group_of
 from mission.cardgame.module import MODULE
@@ -88,19 +89,13 @@ class CardRecipes(Recipes):
         # A save of the first releases lists no packs, and its Mission leads to them.
         names = setup.packs or tuple(load_game_packs((), None, [WantedCard(MissionCard, setup.mission)]).pack.names)
         places = _places(packs)
-        if lacking := [name for name in names if name not in places]:
+        if lacking := [name for name in names if not _namesakes(name, places)]:
             raise BadInput(f"It was played with {_named(lacking)}, which is not among your packs now.")
-        loaded = load_game_packs((), [places[name] for name in names])
-        wanted = setup_check(replace(setup, packs=names))
-        for recipe in _candidates(setup, names, loaded.pack):
-            with contextlib.suppress(BadInput, LookupError):
-                made = _set_up(recipe, loaded)
-                if (made.scenario, made.title) != (setup.scenario, setup.title):
-                    recipe = replace(recipe, scenario=setup.scenario, title=setup.title)
-                same = replace(made, scenario=setup.scenario, options=setup.options, physical=setup.physical)
-                if setup_check(same) == wanted:
-                    marks = "".join(_marks(names, made, loaded.pack))
-                    return msgspec.json.decode(msgspec.json.encode(replace(recipe, marks=marks)), type=Recipe)
+        for local in _local_names(names, places):
+            with contextlib.suppress(BadInput):
+                loaded = load_game_packs((), [places[name] for name in local])
+                if recipe := _recipe_for(replace(setup, packs=local), loaded):
+                    return msgspec.json.decode(msgspec.json.encode(_renamed(recipe, names)), type=Recipe)
         raise BadInput(
             f"Its cards are not those of {_named(names)} today, and a code holds no cards. "
             "A pack has changed since the game began, or a card was changed for this game."
@@ -110,20 +105,14 @@ class CardRecipes(Recipes):
         read = read_part(msgspec.json.encode(recipe), CardRecipe)
         _check_size(read)
         places = _places(request.packs)
-        if lacking := [name for name in read.packs if name not in places]:
-            raise BadInput(f"This code needs {_named(lacking)}, which you do not have. Add it, and try again.")
-        loaded = load_game_packs((), [places[name] for name in read.packs])
-        try:
-            setup = _set_up(read, loaded)
-        except (BadInput, LookupError) as error:
-            cause = f"There is no card {error}." if isinstance(error, LookupError) else str(error)
-            raise BadInput(f"{_differing(read.packs)} {cause}") from None
-        marks = enumerate(zip(read.packs, _marks(read.packs, setup, loaded.pack), strict=True))
-        if changed := [name for at, (name, mark) in marks if mark != read.marks[4 * at : 4 * at + 4]]:
-            has_keywords = any(card.keywords for card in setup.cards.values()) or keyword_pack_path().exists()
-            advice = " A keyword that only one of you has taught changes its cards too." if has_keywords else ""
-            raise BadInput(_differing(changed) + advice)
-        setup = replace(setup, options=read_options(Options, request.options), physical=request.physical)
+        if lacking := [name for name in read.packs if not _namesakes(name, places)]:
+            raise BadInput(
+                f"This code needs {_named(lacking)}, which you do not have. "
+                "Ask your friend for the file, add it to your packs, and try again."
+            )
+        setup = _matching_set_up(read, places)
+        options = read_options(Options, request.options)
+        setup = replace(setup, packs=read.packs, options=options, physical=request.physical)
         if read.scenario:
             setup = replace(setup, scenario=read.scenario, title="".join(filter(str.isprintable, read.title)))
         return replace(setup, warnings=tuple(set_up_warnings(setup)))
@@ -150,6 +139,58 @@ def _differing(packs: Sequence[str]) -> str:
 def _places(given: Sequence[str]) -> dict[str, Path]:
     """Returns every pack that the player has, by name. A name in a code is only ever looked up here."""
     return {pack_name(place): place for place in pack_places(find_pack(Path(each), pack_folder()) for each in given)}
+
+
+def _namesakes(name: str, places: Collection[str]) -> list[str]:
+    """A restored pack is renamed as a copy if its name is taken, so one pack may have two names on two devices."""
+    return sorted((each for each in places if COPY.sub("", each) == COPY.sub("", name)), key=name.__ne__)
+
+
+def _local_names(names: Sequence[str], places: Collection[str]) -> Iterator[tuple[str, ...]]:
+    return islice(product(*(_namesakes(name, places) for name in names)), MOST_CHOICES)
+
+
+def _renamed(recipe: CardRecipe, names: tuple[str, ...]) -> CardRecipe:
+    given = tuple(new for old, new in zip(recipe.packs, names, strict=True) if old in recipe.given)
+    return replace(recipe, packs=names, given=given)
+
+
+def _recipe_for(setup: CardSetup, loaded: LoadedPacks) -> CardRecipe | None:
+    wanted = setup_check(setup)
+    for recipe in _candidates(setup, setup.packs, loaded.pack):
+        with contextlib.suppress(BadInput, LookupError):
+            made = _set_up(recipe, loaded)
+            if (made.scenario, made.title) != (setup.scenario, setup.title):
+                recipe = replace(recipe, scenario=setup.scenario, title=setup.title)
+            same = replace(made, scenario=setup.scenario, options=setup.options, physical=setup.physical)
+            if setup_check(same) == wanted:
+                return replace(recipe, marks="".join(_marks(setup.packs, made, loaded.pack)))
+    return None
+
+
+def _matching_set_up(recipe: CardRecipe, places: Mapping[str, Path]) -> CardSetup:
+    """If no choice of packs has the friend's cards, the refusal is that of the packs with the very same names."""
+    refusals = []
+    for local in _local_names(recipe.packs, places):
+        try:
+            return _checked_set_up(_renamed(recipe, local), load_game_packs((), [places[name] for name in local]))
+        except BadInput as error:
+            refusals.append(error)
+    raise refusals[0]
+
+
+def _checked_set_up(recipe: CardRecipe, loaded: LoadedPacks) -> CardSetup:
+    try:
+        setup = _set_up(recipe, loaded)
+    except (BadInput, LookupError) as error:
+        cause = f"There is no card {error}." if isinstance(error, LookupError) else str(error)
+        raise BadInput(f"{_differing(recipe.packs)} {cause}") from None
+    marks = enumerate(zip(recipe.packs, _marks(recipe.packs, setup, loaded.pack), strict=True))
+    if changed := [name for at, (name, mark) in marks if mark != recipe.marks[4 * at : 4 * at + 4]]:
+        has_keywords = any(card.keywords for card in setup.cards.values()) or keyword_pack_path().exists()
+        advice = " A keyword that only one of you has taught changes its cards too." if has_keywords else ""
+        raise BadInput(_differing(changed) + advice)
+    return setup
 
 
 def _check_size(recipe: CardRecipe) -> None:

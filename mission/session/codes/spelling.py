@@ -35,7 +35,16 @@ def spell(data: bytes) -> str:
 
 
 def unspell(pasted: str) -> bytes:
-    """Reads a code, or a link that ends in one."""
+    """Reads a code, or a link that ends in one. Either may stand in a sentence."""
+    try:
+        return _read(pasted)
+    except DamagedCode:
+        if word := re.search(r"\bM1-\S+", pasted, re.IGNORECASE):
+            return _read(word[0])
+        raise
+
+
+def _read(pasted: str) -> bytes:
     if len(pasted) > 2 * MOST_LETTERS or len(text := _bare(pasted)) > MOST_LETTERS + 2:
         raise BadInput(f"This is too long for a game code, which has at most {MOST_LETTERS:,} letters.")
     if re.match("M[2-9]", text):
