@@ -8,6 +8,7 @@ from mission.cardgame.review.luck import Luck
 from mission.cardgame.review.review import Chance, Costly, Findings
 
 UNUSUAL = 0.1  # Dice are called kind or harsh only when as good or as bad a run is this rare.
+LEANING = 0.25  # A run that is this rare is called a little kind or a little harsh.
 
 
 def chance_span(chance: Chance) -> str:
@@ -50,9 +51,8 @@ def dice_lines(found: Findings) -> Iterator[str]:
 
 
 def _verdict(luck: Luck) -> str:
-    if 1 - luck.harsher < UNUSUAL:
-        return "kind to you"
-    return "harsh on you" if 1 - luck.kinder < UNUSUAL else "ordinary"
+    rarity, word = min((1 - luck.harsher, "kind to you"), (1 - luck.kinder, "harsh on you"))
+    return word if rarity < UNUSUAL else f"a little {word}" if rarity < LEANING else "ordinary"
 
 
 def _figures(luck: Luck, rolled: str) -> str:

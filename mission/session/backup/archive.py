@@ -102,8 +102,8 @@ def read_archive(data: bytes) -> dict[str, BackedUpFile]:
             return _listed_files(archive, _entries(archive))
     except BadInput:
         raise
-    except (*ZIP_FAULTS, NotImplementedError) as error:
-        raise BadInput(f"it is damaged or cut short: {error}.") from None
+    except (*ZIP_FAULTS, NotImplementedError):
+        raise BadInput("it is damaged or cut short.") from None
 
 
 def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
@@ -143,7 +143,7 @@ def _check_distinct(names: Iterable[str]) -> None:
 def _listed_files(archive: zipfile.ZipFile, entries: Mapping[str, zipfile.ZipInfo]) -> dict[str, BackedUpFile]:
     found = [name for name in entries if name.rpartition("/")[2] == MANIFEST]
     if not found:
-        raise BadInput(f"it is not a Mission backup: it has no {MANIFEST}.")
+        raise BadInput(f"it is not a Mission backup, but some other zip. A backup holds a file named {MANIFEST}.")
     top = min(found, key=len).removesuffix(MANIFEST)  # A person who zips it again adds a folder round it.
     if not all(name.startswith(top) for name in found):
         raise BadInput("it holds several backups. Zip each one by itself.")

@@ -1,21 +1,15 @@
-"""What Home says on a device: whether Mission works offline, and how to keep the games safe."""
+"""The site's own templates and scripts, and the other pages that belong to no module."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 
-from markupsafe import Markup
-
 from mission.web.pages import Pages
-from mission.web.server.requests import PageRequest
 
 
 class DevicePages(Pages):
     name = "device"
     folder = Path(__file__).parent
-
-    def home_section(self, request: PageRequest) -> Markup:
-        return request.site.render("device/home.html", {})
 
 
 def site_pages(extra: Sequence[str]) -> list[Pages]:

@@ -78,7 +78,11 @@ function opened(view) {
     return offline.takeNewVersion();
   }
   byId("curtain").hidden = true;
-  view.querySelector("[data-install]")?.addEventListener("click", () => installOffer?.prompt());
+  view.querySelector("[data-install]")?.addEventListener("click", () => {
+    installOffer?.prompt();
+    installOffer = undefined; // An offer works only once, so the page now tells how to install by the menu.
+    showState();
+  });
   keepAwakeFor(view);
   showState();
   // Some browsers put this question to the player, so it waits until there is something to keep.
