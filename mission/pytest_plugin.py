@@ -82,7 +82,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 def _faults_of_form(feature: Feature) -> list[Problem]:
     """Returns the faults that `mission check` finds in the file, or else the first step that pytest-bdd skips."""
-    document = plan_of(Path(feature.filename), languages()).document
+    document = plan_of(Path(feature.filename), languages(), seconds=0).document
     read = {step.line_number for scenario in feature.scenarios.values() for step in scenario.steps}
     skipped = [
         Problem(document.file, step.line, f"pytest-bdd would skip '{step}'. Write keywords as in 'Scenario:', 'Given'.")

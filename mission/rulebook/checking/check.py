@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cards.errors import BadInput, did_you_mean
 from mission.rulebook.checking.feature_file import Document, Problem
-from mission.rulebook.checking.plan import FilePlan, Planned, make_plan
+from mission.rulebook.checking.plan import FilePlan, Planned, make_plan, problems_in_play
 from mission.rulebook.checking.scenario_run import Verdict
 from mission.rulebook.checking.step_matching import Languages
 
@@ -35,28 +35,21 @@ def check(paths: Iterable[str | Path], packs: Sequence[str] = ()) -> CheckReport
             raise BadInput(f"{pack}: there is no such pack.{_similar_file(Path(pack))}")
     languages = Languages()
     plans = [_plan(path, languages) for path in dict.fromkeys(file for named in paths for file in _files(Path(named)))]
-    scenarios = [each for plan in plans if not plan.document.problems for each in plan.scenarios]
-    ran = iter(_run([each for each in scenarios if not each.problems], packs))
-    verdicts = [_not_run(each) if each.problems else next(ran) for each in scenarios]
-    stopped = (
-        each for plan, each in zip(scenarios, verdicts, strict=True) if each.outcome == "unclear" and not plan.problems
-    )
-    unclear = [Problem(each.case.file, each.line, each.message) for each in stopped]
-    unclear += [problem for each in verdicts for problem in _further_names(each)]
-    problems = [problem for plan in plans for problem in plan.problems]
-    return CheckReport(verdicts, list(dict.fromkeys(problems + unclear)), [plan.document for plan in plans])
-
-
-def _further_names(verdict: Verdict) -> list[Problem]:
-    """Play stops at the first unknown name, so those in later steps are found from the text."""
-    if verdict.outcome != "unclear" or not verdict.played:
-        return []
-    later = ((verdict.case.steps[at].line, message) for at, message in verdict.reading.unknown_names())
-    return [
-        Problem(verdict.case.file, line, message)
-        for line, message in later
-        if line > verdict.line and verdict.message.startswith("Unknown")
+    scenarios = [(each, plan.effort) for plan in plans if not plan.document.problems for each in plan.scenarios]
+    ran = iter(_run([each for each, _ in scenarios if not each.problems], packs))
+    verdicts = [_not_run(each) if each.problems else next(ran) for each, _ in scenarios]
+    stopped = [
+        (each, verdict, effort)
+        for (each, effort), verdict in zip(scenarios, verdicts, strict=True)
+        if verdict.outcome == "unclear" and not each.problems
     ]
+    problems = [problem for plan in plans for problem in plan.problems]
+    for each, verdict, effort in stopped:
+        effort.expect(len(stopped))
+        problems += problems_in_play(each, verdict, effort, packs)
+    distinct = {problem[:3]: problem for problem in reversed(problems)}
+    problems = [distinct[key] for key in dict.fromkeys(problem[:3] for problem in problems)]
+    return CheckReport(verdicts, problems, [plan.document for plan in plans])
 
 
 def _plan(path: Path, languages: Languages) -> FilePlan:

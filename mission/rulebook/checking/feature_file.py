@@ -48,6 +48,9 @@ class WrittenStep:
     rows: Sequence[Sequence[str]] | None = None
     docstring: str | None = None
     says_keyword: bool = True  # It is False for And, But and *, whose keyword `plan` works out.
+    blanks: tuple[
+        tuple[str, str], ...
+    ] = ()  # In an outline, each placeholder of the text with the value that fills it.
 
     def __str__(self) -> str:
         return f"{self.word} {self.text}"
@@ -262,7 +265,8 @@ class _FeatureReader:
 def _filled(step: WrittenStep, values: Mapping[str, str]) -> WrittenStep:
     rows = step.rows and [[_fill(cell, values) for cell in row] for row in step.rows]
     block = step.docstring and _fill(step.docstring, values)
-    return replace(step, text=_fill(step.text, values), rows=rows, docstring=block)
+    blanks = tuple((found[0], values[found[1]]) for found in PLACEHOLDER.finditer(step.text) if found[1] in values)
+    return replace(step, text=_fill(step.text, values), rows=rows, docstring=block, blanks=blanks)
 
 
 def _fill(text: str, values: Mapping[str, str]) -> str:

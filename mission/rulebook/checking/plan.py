@@ -1,22 +1,22 @@
 """Matches every step of a file to its definition before any of the file runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from inspect import Parameter, signature
+from math import inf
 from pathlib import Path
 
 from cards.errors import BadInput
 from mission.rulebook.checking.feature_file import Case, Document, Problem, WrittenStep, parse_document, read_document
 from mission.rulebook.checking.reading.lexicon import split_words
 from mission.rulebook.checking.reading.reader import Reading, read_scenario
+from mission.rulebook.checking.scenario_run import Verdict
 from mission.rulebook.checking.step_matching import KEYWORDS, Language, Languages, overlap
 from mission.rulebook.checking.suggesting.advice import Adviser, StepAdvice
+from mission.rulebook.checking.suggesting.effort import Effort
 from mission.rulebook.checking.suggesting.step_index import index_of
 from mission.rulebook.checking.typos import refuse_typos
 
-# Suggestions take about a third of a second for each scenario. A file with more to mend than anyone would
-# mend in one sitting gets them only for its first few.
-MOST_ADVISED, FEW_ADVISED = 100, 5
 MOST_WORDS_NAMED = 10
 
 
@@ -36,34 +36,35 @@ class FilePlan:
 
     document: Document
     scenarios: list[Planned] = field(default_factory=list)
+    effort: Effort = field(default_factory=Effort)  # What is left of it serves the steps that are refused in play.
 
     @property
     def problems(self) -> list[Problem]:
         return sorted({*self.document.problems, *(problem for each in self.scenarios for problem in each.problems)})
 
 
-def make_plan(path: Path, languages: Languages) -> FilePlan:
+def make_plan(path: Path, languages: Languages, seconds: float = inf) -> FilePlan:
+    """`seconds` is the most time that may go into suggestions."""
     try:
         document = read_document(path, languages.is_step)
     except BadInput as error:
         document = Document(str(path))
         document.refuse(0, str(error).removeprefix(f"{path}: "))
-    return _plan(document, languages)
+    return _plan(document, languages, Effort(seconds))
 
 
-def plan_text(text: str, languages: Languages) -> FilePlan:
+def plan_text(text: str, languages: Languages, seconds: float = inf) -> FilePlan:
     """Plans a scenario that was typed into a page. Raises BadInput if the text exceeds a limit."""
-    return _plan(parse_document("The scenario", text, languages.is_step), languages)
+    return _plan(parse_document("The scenario", text, languages.is_step), languages, Effort(seconds))
 
 
-def _plan(document: Document, languages: Languages) -> FilePlan:
+def _plan(document: Document, languages: Languages, effort: Effort) -> FilePlan:
     # A mistyped keyword causes other syntax faults, so only the typo is reported.
     of_form, document.problems = document.problems, set()
     refuse_typos(document, languages)
     has_typos = bool(document.problems)
     document.problems = document.problems or of_form
-    plan = FilePlan(document)
-    read: list[Planned] = []
+    plan = FilePlan(document, effort=effort)
     for case in document.cases:
         try:
             language, reading = choose_language(case, languages)
@@ -72,29 +73,58 @@ def _plan(document: Document, languages: Languages) -> FilePlan:
             continue
         for fault in language.faults:
             document.refuse(0, f"The steps of {language.vocabulary.name} are at fault. {fault}")
-        read.append(Planned(replace(case, steps=tuple(_with_keywords(case, language))), language, [], reading))
-    faulty = [each for each in read if each.reading.refused or each.reading.unknown_names()]
-    at_line: dict[int, Problem] = {}  # A step's fault is worded once, however many scenarios share it.
-    spare = MOST_ADVISED if len({each.case.heading for each in faulty}) <= MOST_ADVISED else FEW_ADVISED
-    for each in faulty:
-        steps, reading = each.case.steps, each.reading
-        places = {*reading.refused, *(at for at, _ in reading.unknown_names())}
-        advice: dict[int, StepAdvice] = {}
-        if spare and any(steps[at].line not in at_line for at in places):
-            spare, advice = spare - 1, Adviser(each.language, each.case, places).advice()
-        for at in sorted({*places, *advice}):
-            if steps[at].line not in at_line:
-                message = _refusal(at, each, advice.get(at), languages)
-                suggestions = advice[at].suggestions if at in advice else ()
-                at_line[steps[at].line] = Problem(each.case.file, steps[at].line, message, suggestions)
-            each.problems.append(at_line[steps[at].line])
-    for each in read:
-        faults = [*(() if has_typos else _order_faults(each.case)), *_step_faults(each)]
-        # Play knows the names better, so those in the text count only if the scenario cannot be played.
-        each.problems = each.problems if faults or each.reading.refused else []
-        each.problems[:0] = [Problem(each.case.file, line, message) for line, message in faults]
-    plan.scenarios = read
+        keyed = replace(case, steps=tuple(_with_keywords(case, language)))
+        plan.scenarios.append(Planned(keyed, language, [], reading))
+    faults = [[*(() if has_typos else _order_faults(each.case)), *_step_faults(each)] for each in plan.scenarios]
+    # Play knows the names better, so those in the text count only if the scenario cannot be played.
+    faulty = [(each, own) for each, own in zip(plan.scenarios, faults, strict=True) if own or each.reading.refused]
+    effort.expect(len({each.case.heading for each, _ in faulty}))
+    worded: dict[int, list[Problem]] = {}  # A step's fault is worded once, however many scenarios share its line.
+    for each, own in faulty:
+        each.problems = _problems(each, own, worded, languages, effort)
     return plan
+
+
+def _problems(
+    planned: Planned,
+    faults: list[tuple[int, str]],
+    worded: dict[int, list[Problem]],
+    languages: Languages,
+    effort: Effort,
+) -> list[Problem]:
+    case, reading = planned.case, planned.reading
+    lines = [step.line for step in case.steps]
+    unread = {*reading.refused, *(at for at, _ in reading.unknown_names())}
+    places = unread | {lines.index(line) for line, _ in faults if line in lines}
+    is_new = any(lines[at] not in worded for at in places)
+    advice = Adviser(planned.language, case, places, effort).advice() if is_new else {}
+    for at in (at for at in sorted({*places, *advice}) if lines[at] not in worded):
+        messages = [message for line, message in faults if line == lines[at]]
+        if at in unread or not messages:
+            messages.append(_refusal(at, planned, advice.get(at), languages))
+        suggestions = advice[at].suggestions if at in advice else ()
+        worded[lines[at]] = [
+            Problem(case.file, lines[at], each, suggestions if each is messages[-1] else ()) for each in messages
+        ]
+    of_steps = [problem for at in sorted({*places, *advice}) for problem in worded[lines[at]]]
+    return [*(Problem(case.file, line, message) for line, message in faults if line not in lines), *of_steps]
+
+
+def problems_in_play(planned: Planned, verdict: Verdict, effort: Effort, packs: Sequence[str]) -> list[Problem]:
+    """Says why a scenario that was run is unclear. Play stops at one unknown name, so the text gives the others."""
+    case, stop = planned.case, verdict.stopped_at
+    if stop is None:
+        return [Problem(case.file, verdict.line, verdict.message)]
+    first = case.steps.index(stop)
+    messages = {first: verdict.message}
+    for at, message in planned.reading.unknown_names() if verdict.message.startswith("Unknown") else ():
+        if at > first:
+            messages[at] = f"{messages.get(at, '')} {message}".strip()
+    advice = Adviser(planned.language, case, messages, effort, packs).advice()
+    return [
+        Problem(case.file, case.steps[at].line, message, advice[at].suggestions if at in advice else ())
+        for at, message in messages.items()
+    ]
 
 
 def choose_language(case: Case, languages: Languages) -> tuple[Language, Reading]:

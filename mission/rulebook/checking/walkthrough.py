@@ -11,12 +11,14 @@ from cards.errors import BadInput
 from mission.core import registry
 from mission.core.events import Event
 from mission.core.game import AnyGame
-from mission.rulebook.checking.feature_file import Problem
-from mission.rulebook.checking.plan import Planned, plan_text
+from mission.rulebook.checking.feature_file import Problem, parse_document
+from mission.rulebook.checking.plan import Planned, plan_text, problems_in_play
 from mission.rulebook.checking.scenario_run import Outcome, ScenarioRun, Verdict
 from mission.rulebook.checking.step_matching import Languages
+from mission.rulebook.checking.suggesting.effort import Effort
 
 MOST_SCENARIOS = 30
+SECONDS_TO_SUGGEST = 10  # This leaves half of the page's time limit for the rest.
 
 
 class EventLine(NamedTuple):
@@ -84,12 +86,14 @@ def missing_headings(text: str) -> str:
 
 def walk_through(text: str, packs: Sequence[str], place: StepPosition | None) -> Walkthrough:
     """Runs the text. The default `place` is where the first scenario that does not hold stops, or the first ends."""
-    plan = plan_text(text, Languages())
+    languages = Languages()
+    document = parse_document("The scenario", text, languages.is_step)
+    if len(document.cases) > MOST_SCENARIOS and not document.problems:
+        raise BadInput(f"This page judges at most {MOST_SCENARIOS} scenarios at once. 'mission check' takes more.")
+    plan = plan_text(text, languages, SECONDS_TO_SUGGEST)
     if plan.document.problems:
         return Walkthrough(plan.problems)
-    if len(plan.scenarios) > MOST_SCENARIOS:
-        raise BadInput(f"This page judges at most {MOST_SCENARIOS} scenarios at once. 'mission check' takes more.")
-    walked = [_walk_scenario(each, packs) for each in plan.scenarios]
+    walked = [_walk_scenario(each, packs, plan.effort) for each in plan.scenarios]
     reached = [
         StepPosition(at, step) for at, each in enumerate(walked) for step, one in enumerate(each.steps) if one.reached
     ]
@@ -104,7 +108,7 @@ def walk_through(text: str, packs: Sequence[str], place: StepPosition | None) ->
 
 def opening_game(text: str) -> AnyGame | None:
     """Returns the game that the Givens of the text's first scenario describe, if they describe one."""
-    planned = plan_text(text, Languages()).scenarios[0]
+    planned = plan_text(text, Languages(), seconds=0).scenarios[0]
     packed = _game_after(planned, sum(step.keyword == "given" for step in planned.case.steps), ())
     return Walkthrough(packed=packed).game()
 
@@ -113,9 +117,9 @@ def _lines(events: Sequence[Event]) -> list[EventLine]:
     return [EventLine(event.text(), event.rule, event.tone) for event in events]
 
 
-def _walk_scenario(planned: Planned, packs: Sequence[str]) -> ScenarioWalkthrough:
-    case, faults = planned.case, [(problem.line, problem.message) for problem in planned.problems]
-    if faults:
+def _walk_scenario(planned: Planned, packs: Sequence[str], effort: Effort) -> ScenarioWalkthrough:
+    case, problems = planned.case, planned.problems
+    if problems:
         verdict = Verdict(case, reading=planned.reading)
     else:
         run = ScenarioRun(case, planned.language, packs, planned.reading)
@@ -124,13 +128,16 @@ def _walk_scenario(planned: Planned, packs: Sequence[str]) -> ScenarioWalkthroug
                 run.take_step(step)
             run.finish()
         verdict = run.verdict
-        if verdict.message:
-            faults = [(verdict.stopped_at.line if verdict.stopped_at else 0, verdict.message)]
+        if verdict.outcome == "unclear" and verdict.stopped_at:
+            problems = problems_in_play(planned, verdict, effort, packs)
+        elif verdict.message:
+            problems = [Problem(case.file, verdict.stopped_at.line if verdict.stopped_at else 0, verdict.message)]
+    faults = [(problem.line, problem.message) for problem in problems]
     events = {played.step.line: _lines(played.events) for played in verdict.played}
     steps = []
     for step in case.steps:
         own = [message for line, message in faults if line == step.line]
-        suggested = [each for problem in planned.problems if problem.line == step.line for each in problem.suggestions]
+        suggested = [each for problem in problems if problem.line == step.line for each in problem.suggestions]
         read_as = verdict.read_as(step)
         if [each.partition("\n")[0] for each in read_as] == [f"{step.keyword.title()} {step.text}"]:
             read_as = []

@@ -41,7 +41,7 @@ def _languages() -> Languages:
 
 
 def _planned(scenario: WrittenScenario) -> tuple[ScenarioRun, Sequence[WrittenStep]]:
-    plan = plan_text(str(scenario), _languages())
+    plan = plan_text(str(scenario), _languages(), seconds=0)
     if plan.document.problems:
         raise BadInput(plan.problems[0].message)
     planned = plan.scenarios[0]

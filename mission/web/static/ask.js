@@ -104,7 +104,7 @@ function takeSuggestion(number, step) {
   const indent = /^\s*/.exec(lines[number - 1] ?? "")?.[0] ?? "";
   const [first, ...below] = step.split("\n");
   const hasOwn = /^\s*(\||""")/.test(lines[number] ?? "");
-  lines.splice(number - 1, 1, indent + first, ...(hasOwn ? [] : below.map((line) => `${indent}  ${line.trim()}`)));
+  lines.splice(number - 1, 1, indent + first, ...(hasOwn ? [] : below.map((line) => indent + line.replace(/^\|/, "  |"))));
   editor.value = lines.join("\n");
   changed();
   return judge();

@@ -1,5 +1,6 @@
 """Chooses the suggestions for all of a scenario's refused steps together, so that the scenario runs with them."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,14 +10,17 @@ from typing import NamedTuple
 from mission.rulebook.checking.feature_file import Case, WrittenStep
 from mission.rulebook.checking.reading.parts import NotRead
 from mission.rulebook.checking.reading.reader import read_scenario
+from mission.rulebook.checking.reading.scene import Scene
 from mission.rulebook.checking.scenario_run import ScenarioRun
 from mission.rulebook.checking.step_matching import KEYWORDS, Language
+from mission.rulebook.checking.suggesting.effort import Effort
 from mission.rulebook.checking.suggesting.options import Rewrite, Rewriter, read_on
 
-MOST_SHOWN = 4
-MOST_MENDED = 8  # The steps of one scenario.
+MOST_SHOWN = 5
+MOST_MENDED, MOST_BRIEFLY = 8, 40  # The steps of one scenario.
 MOST_RUNS = 25  # In search of a set of rewrites with which the scenario gets a verdict.
-ONLY_A_STORY = 1.0  # If no rewrite scores this, the step may have nothing in it for the engine.
+ONLY_A_STORY = 1.5  # If no rewrite scores this, the step may have nothing in it for the engine.
+MUCH_WORSE = 3.5  # A rewrite that scores this much less than the best says too little of the step.
 LAST_RESORT = -3
 ASKS = "what happens?"
 
@@ -31,39 +35,59 @@ class StepAdvice(NamedTuple):
 
 
 class Adviser:
-    def __init__(self, language: Language, case: Case, faulty: Collection[int]) -> None:
-        self.language, self.case = language, case
+    """Mends the steps in order, each as if the best suggestions for those above it had been taken."""
+
+    def __init__(
+        self, language: Language, case: Case, faulty: Collection[int], effort: Effort, packs: Sequence[str] = ()
+    ) -> None:
+        self.language, self.case, self.effort, self.packs = language, case, effort, packs
         self.rewrites: dict[int, list[Rewrite]] = {}
         self._advice: dict[int, StepAdvice] = {}
         self._stops: dict[object, int | None] = {}
         self._rewriters: dict[int, Rewriter] = {}
         self._so_far: dict[int, int] = {}
+        effort.begin_scenario()
         scene = language.grammar.new_scene(language.grammar)
-        for at, step in enumerate(case.steps):
-            try:
-                after = read_on(language, scene, step, names_known=at in faulty)
-                if at in faulty and self._stop(self._so_far, at + 1 if self.rewrites else None) == at:
-                    raise NotRead
-                if at in faulty and self.rewrites:
-                    self.rewrites[at], self._advice[at] = [Rewrite((step,), after)], StepAdvice((), can_stay=True)
-                    self._so_far[at] = 0
-                scene = after
-            except NotRead as error:
-                if len(self.rewrites) >= MOST_MENDED:
-                    break
-                rewriter = self._rewriters[at] = Rewriter(language, scene, step)
-                found = [each for each in rewriter.rewrites(error) if each.steps != (step,)]
-                self.rewrites[at] = [*self._rekeyed(at, rewriter), *found, *self._last_resorts(at, rewriter)]
-                self._advice[at] = StepAdvice((), rewriter.sentence.unknown_words(), reason=str(error))
-                scene = self.rewrites[at][self._first_that_runs(at)].scene
+        for at in range(len(case.steps)):
+            if effort.is_spent or len(self.rewrites) >= MOST_BRIEFLY:
+                break
+            scene = self._mend(at, scene, at in faulty)
+
+    @property
+    def _is_thorough(self) -> bool:
+        return self.effort.is_thorough and len(self.rewrites) <= MOST_MENDED
+
+    def _mend(self, at: int, scene: Scene, is_faulty: bool) -> Scene:
+        step, was_read = self.case.steps[at], False
+        try:
+            after = read_on(self.language, scene, step, names_known=is_faulty)
+            was_read = True
+            if not is_faulty:
+                return after
+            if not self.rewrites or self._is_late(at) or (self._is_thorough and self._stop(self._so_far, at + 1) == at):
+                raise NotRead
+            self.rewrites[at], self._advice[at] = [Rewrite((step,), after)], StepAdvice((), can_stay=True)
+            self._so_far[at] = 0
+            return after
+        except NotRead as error:
+            rewriter = self._rewriters[at] = Rewriter(self.language, scene, step, self._is_thorough)
+            found = [] if self._is_late(at) else rewriter.rewrites(error, was_read)
+            others = [*self._rekeyed(at, rewriter), *self._with_table(rewriter), *found]
+            self.rewrites[at] = [*(each for each in others if each.steps != (step,)), self._last_resort(at, rewriter)]
+            self._advice[at] = StepAdvice((), rewriter.sentence.unknown_words(), reason=str(error))
+            return self.rewrites[at][self._first_that_runs(at)].scene
+
+    def _is_late(self, at: int) -> bool:
+        steps = self.case.steps
+        return steps[at].keyword == "given" and any(each.keyword != "given" for each in steps[:at])
 
     def _first_that_runs(self, at: int) -> int:
         """The later steps are mended in the light of this one, so it must at least be playable."""
-        picks = range(len(self.rewrites[at]))
+        picks = range(len(self.rewrites[at]) if self._is_thorough and self.case.steps[at].keyword != "then" else 0)
         runs = (
             pick for pick in picks if self._stop({**self._so_far, at: pick}, at + 1) in (None, len(self.case.steps))
         )
-        self._so_far[at] = next(runs, 0) if self.case.steps[at].keyword != "then" else 0
+        self._so_far[at] = next(runs, 0)
         return self._so_far[at]
 
     def _leads(self, at: int) -> bool:
@@ -72,22 +96,33 @@ class Adviser:
 
     def _rekeyed(self, at: int, rewriter: Rewriter) -> Iterator[Rewrite]:
         """Yields the step with the keyword that the manual gives it, where the scenario stays in order."""
-        steps, step = self.case.steps, self.case.steps[at]
+        steps, step, is_late = self.case.steps, self.case.steps[at], self._is_late(at)
         for keyword in KEYWORDS:
             if keyword == "given":
                 fits = all(each.keyword == "given" for each in steps[:at])
             else:
                 fits = all(each.keyword != "given" for each in steps[at + 1 :]) and step.keyword != "given"
-            if fits and not self._leads(at) and keyword != step.keyword and self.language.meanings(keyword, step.text):
+            is_known = self.language.meanings(keyword, step.text) and not self._leads(at)
+            if keyword != step.keyword and ((fits and is_known) or (is_late and keyword == "when")):
                 with suppress(NotRead):
                     other = replace(step, keyword=keyword)
                     yield Rewrite((other,), read_on(self.language, rewriter.scene, other), sum(rewriter.sentence.worth))
 
-    def _last_resorts(self, at: int, rewriter: Rewriter) -> Iterator[Rewrite]:
+    def _with_table(self, rewriter: Rewriter) -> Iterator[Rewrite]:
+        """Gives a step that lacks its table the one that the manual shows."""
+        step = rewriter.written
+        for meaning in self.language.meanings(step.keyword, step.text) if step.rows is None else ():
+            lines = [line.strip() for line in meaning.step.example.splitlines()]
+            if rows := [[cell.strip() for cell in line.strip("|").split("|")] for line in lines if line[:1] == "|"]:
+                with suppress(NotRead):
+                    other = replace(step, rows=rows)
+                    yield Rewrite((other,), read_on(self.language, rewriter.scene, other), sum(rewriter.sentence.worth))
+
+    def _last_resort(self, at: int, rewriter: Rewriter) -> Rewrite:
         """A Then can always ask what happens, and any other step can become a comment."""
         step = self.case.steps[at]
         asks = (replace(step, text=ASKS, rows=None, docstring=None),) if step.keyword == "then" else ()
-        yield Rewrite(asks, rewriter.scene, LAST_RESORT)
+        return Rewrite(asks, rewriter.scene, LAST_RESORT)
 
     def _stop(self, picks: Picks, count: int | None = None) -> int | None:
         """Runs the mended scenario. Returns the place of the step at which it is unclear, or None for a verdict."""
@@ -101,7 +136,7 @@ class Adviser:
             placed += [(len(self.case.steps), WrittenStep(0, "Then", "then", ASKS))] if count else []
             steps = tuple(replace(step, line=line) for line, (_, step) in enumerate(placed))
             reading = read_scenario(self.language, steps)
-            run = ScenarioRun(replace(self.case, steps=steps), self.language, (), reading)
+            run = ScenarioRun(replace(self.case, steps=steps), self.language, self.packs, reading)
             with suppress(Exception):  # The verdict records the error.
                 for step in steps:
                     run.take_step(step)
@@ -125,37 +160,50 @@ class Adviser:
             return any(all(picks[at] == other[at] for at in picks if at <= stop) for stop, other in failed)
 
         for picks in islice((each for each in sets if not fails_alike(each)), MOST_RUNS):
+            if failed and not self._is_thorough:
+                break
             if (stop := self._stop(picks)) is None:
                 return picks
             failed.append((stop, picks))
         return max(failed, key=lambda each: each[0])[1]
 
     def advice(self) -> dict[int, StepAdvice]:
-        best = self._best_picks() if self.rewrites else {}
+        best = self._best_picks() if self.rewrites and self._is_thorough else self._so_far
         return {at: self._advice[at]._replace(suggestions=self._shown(at, best)) for at in best}
 
     def _shown(self, at: int, best: Picks) -> tuple[str, ...]:
         """Keeps the rewrites that take the scenario as far as the best do, with those of the other steps."""
-        rewrites, end = self.rewrites[at], len(self.case.steps) + 1
-        reach = min(each for each in (self._stop(best), end) if each is not None)
+        rewrites, step = self.rewrites[at], self.case.steps[at]
 
         def runs(pick: int) -> bool:
-            stop = self._stop({**best, at: pick})
-            return stop is None or (stop >= reach and stop != at)
+            if not self._is_thorough:
+                return True
+            stop, reach = self._stop({**best, at: pick}), self._stop(best)
+            return stop is None or (reach is not None and stop >= reach and stop != at)
 
         last = len(rewrites) - 1
-        picks = list(islice(filter(runs, dict.fromkeys([best[at], *range(last)])), MOST_SHOWN))
-        if last not in picks and all(rewrites[pick].score < ONLY_A_STORY for pick in picks):
+        fair = (pick for pick in range(last) if rewrites[pick].score > rewrites[best[at]].score - MUCH_WORSE)
+        picks = list(islice(filter(runs, dict.fromkeys([*({best[at]} - {last} if last else [0]), *fair])), MOST_SHOWN))
+        if last not in picks and (best[at] == last or all(rewrites[pick].score < ONLY_A_STORY for pick in picks)):
             picks = [*picks[: MOST_SHOWN - 1], last]
+        if at in self._rewriters and (step.rows or step.docstring or (step.keyword == "when" and self._leads(at))):
+            picks = [pick for pick in picks if pick != last]  # What stands below the step would change its meaning.
         shown = (rewrites[pick] for pick in picks)
-        return tuple(self._spelt(at, self._rewriters[at].on_one_line(each) if each.drafts else each) for each in shown)
+        spelt = (_spelt(step, self._rewriters[at].on_one_line(each) if each.drafts else each) for each in shown)
+        return tuple(dict.fromkeys(filter(None, spelt)))
 
-    def _spelt(self, at: int, rewrite: Rewrite) -> str:
-        written, steps = self.case.steps[at], rewrite.steps
-        if not steps:
-            return f"# {written}"
-        lines = []
-        for place, step in enumerate(steps):
-            lines.append(f"{'And' if place else step.keyword.title()} {step.text}")
-            lines += [f"| {' | '.join(row)} |" for row in step.rows or () if step.rows is not written.rows]
-        return "\n".join(lines)
+
+def _spelt(written: WrittenStep, rewrite: Rewrite) -> str:
+    """An outline gets its placeholders back. The text is empty if it has lost the value of one."""
+    lines = [] if rewrite.steps else [f"# {written}"]
+    for place, step in enumerate(rewrite.steps):
+        lines.append(f"{'And' if place else step.keyword.title()} {step.text}")
+        lines += [f"| {' | '.join(row)} |" for row in step.rows or () if step.rows is not written.rows]
+    text = "\n".join(lines)
+    for placeholder, value in written.blanks:
+        text, count = re.subn(
+            rf"(?<![\w<]){re.escape(value)}(?![\w>])", placeholder.replace("\\", r"\\"), text, count=1
+        )
+        if not count and rewrite.score != LAST_RESORT:
+            return ""
+    return text

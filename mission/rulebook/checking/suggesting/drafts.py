@@ -20,7 +20,19 @@ CLAUSE = 0.75  # What any clause costs, so that one which says next to nothing i
 GAP = 0.04  # For each word that is passed over between two that are put together.
 HOLE = 0.25  # For each place where words are cut out, unless they only describe the next noun.
 DANGLING = frozenset(WORD.findall("a an the and but each that of to with can only just in on at by for my our his its"))
-ADDED_WORD, ADDED_NUMBER, ADDED_NAME = 0.65, 1.2, 0.35
+ADDED_WORD, ADDED_NAME = 0.65, 0.35
+PERMITS = frozenset(
+    WORD.findall("""
+        can may let lets allow allows allowed permit permits permitted legal legit legitimate valid fine ok okay
+        acceptable accepted entitled kosher possible able
+    """)
+)
+FORBIDS = frozenset(
+    WORD.findall("""
+        refuse refuses refused reject rejects rejected forbid forbids forbidden illegal invalid disallowed banned
+        barred prohibited stop stops stopping block blocks blocked prevent prevents prevented impossible cheating
+    """)
+)
 MOST_FILLINGS = 6
 PRONOUNS = english.SMALL_WORDS["pronoun"]
 NEARLY_A_STEP = 12  # Words.
@@ -30,7 +42,8 @@ Placed = tuple[int, StepWord, float]  # A word, with the place of the one that i
 
 def cost_of_cuts(sentence: Sentence, words: Sequence[Placed]) -> float:
     cost = 0.0
-    for (before, _, _), (after, _, _) in pairwise(words):
+    for (place, _, trust), (after, _, _) in pairwise(words):
+        before = max(sentence.credit_of([(place, trust)]))
         if after > before + 1:
             is_adjective = sentence.is_noun(after) and not sentence.is_noun(before)
             cost += GAP * (after - before - 1) + HOLE * (not is_adjective)
@@ -38,14 +51,15 @@ def cost_of_cuts(sentence: Sentence, words: Sequence[Placed]) -> float:
 
 
 def _draft(sentence: Sentence, words: Sequence[Placed], cost: float = 0, place: float | None = None) -> Draft:
-    credit = {at: trust for at, _, trust in words}
+    credit = sentence.credit_of((at, trust) for at, _, trust in words)
     cost += CLAUSE + cost_of_cuts(sentence, words)
     middle = (min(credit) + max(credit)) / 2
     return Draft(sentence.spell([word for _, word, _ in words]), credit, cost, middle if place is None else place)
 
 
 def _replaced(words: Sequence[Placed], start: int, end: int, text: str, trust: float) -> list[Placed]:
-    new = [(start, StepWord(word.text, word.written, -1, 2**31), trust) for word in split_words(text)]
+    plain = [StepWord(word.text, word.written, -1, 2**31) for word in split_words(text)]
+    new = [(min(start + at, end - 1), word, trust) for at, word in enumerate(plain)]
     return [*(each for each in words if each[0] < start), *new, *(each for each in words if each[0] >= end)]
 
 
@@ -62,9 +76,8 @@ def edited(sentence: Sentence) -> Iterator[Draft]:
         others = [each for each in sentence.others if before < each[0] and each[1] <= end]
         known = [each for each in words if not sentence.is_unknown(each[0])]
         mended = words
-        for start, stop, text, trust in reversed(others):
-            if sentence.is_unknown(start) or text in sentence.names:
-                mended = _replaced(mended, start, stop, text, trust)
+        for each in (each for each in sentence.mendings if each in others):
+            mended = _replaced(mended, *each)
         forms = [words, mended] if len(words) - len(known) <= MOST_TYPOS else []
         if len(words) - len(known) <= 1 and len(words) <= NEARLY_A_STEP:
             forms += [known, *(_replaced(words, *each) for each in others if each[3] >= SYNONYM)]
@@ -102,6 +115,7 @@ class Chart:
         self.things: dict[tuple[int, int], list[Phrase]] = {}
         self.predicates: set[tuple[int, int]] = set()
         self.statements: set[tuple[int, int]] = set()
+        self.fragments: set[tuple[int, int]] = set()  # Such as "it in the middle of the turn".
         for at in reversed(range(len(words))):
             parser.parses = 0
             with suppress(NotRead):  # A place with too many parses is passed over.
@@ -109,6 +123,9 @@ class Chart:
                     self.things.setdefault((at, end), []).append(thing)
                 self.predicates |= {(at, end) for said, end in parser.predicate(at) if said[0].verb != DITTO}
                 self.statements |= {(at, end) for said, end in parser.statement(at) if _is_one(said)}
+                self.fragments |= {
+                    (at, end) for said, end in parser.statement(at) if said[0].verb == "exist" and said[0].manners
+                }
 
     def _is_new(self, thing: Phrase) -> bool:
         return bool(thing.kind) and thing.kind != "number" and (thing.article == "a" or thing.count is not None)
@@ -127,7 +144,8 @@ class Chart:
         whole = [
             (span,)
             for span in sorted(self.statements)
-            if span not in self.things or (keyword == "given" and self._is_new(self.things[span][0]))
+            if (span not in self.things and span not in self.fragments)
+            or (keyword == "given" and span in self.things and self._is_new(self.things[span][0]))
         ]
         joined = [
             (subject, (start, end))
@@ -149,10 +167,20 @@ def charts(sentence: Sentence) -> list[Chart]:
         if sentence.index.lexicon.knows(each[1].text) or sentence.is_name(each[0]) or not each[1].text.isalpha()
     ]
     mended = known
-    for start, end, text, trust in reversed(sentence.others):
-        if sentence.is_unknown(start) or text in sentence.names:
-            mended = _replaced(mended, start, end, text, trust)
+    for each in sentence.mendings:
+        mended = _replaced(mended, *each)
     return [Chart(sentence, words) for words in ([known] if mended is known else [known, mended])]
+
+
+def judgements(sentence: Sentence, keyword: Keyword) -> Iterator[Draft]:
+    """Yields "the attempt is refused", or its opposite, for a clause such as "the game won't let me"."""
+    for at, word in enumerate(sentence.words if keyword == "then" else ()):
+        if word.text in PERMITS | FORBIDS:
+            clause = [place for place, each in enumerate(sentence.clause) if each == sentence.clause[at]]
+            turns = [place for place in clause if sentence.words[place].text in FORBIDS | DENIALS]
+            credit = {place: 0.3 if sentence.is_noun(place) or sentence.is_name(place) else 0.8 for place in clause}
+            cost = CLAUSE - (word.text not in ("can", "may")) / 2
+            yield Draft(f"the attempt is {'refused' if len(turns) % 2 else 'allowed'}", credit, cost, at)
 
 
 def known_steps(sentence: Sentence, keyword: Keyword) -> Iterator[Draft]:
@@ -182,7 +210,7 @@ def _fillings(sentence: Sentence, keyword: Keyword, example: str) -> Iterator[st
         places.setdefault("number" if parts[at].isdigit() else kinds.get(parts[at], "name"), []).append(at)
     choices = []
     for kind, some in places.items():
-        spare = [parts[at] for at in some[len(own[kind]) :]] if kind != "name" else []
+        spare = [parts[at] for at in some[len(own[kind]) :]] if kind not in ("name", "number") else []
         choices.append(list(islice(combinations([*own[kind], *spare], len(some)), MOST_FILLINGS)))
     for chosen in islice(product(*choices), MOST_FILLINGS):
         for some, values in zip(places.values(), chosen, strict=True):
@@ -212,12 +240,12 @@ def _credited(sentence: Sentence, keyword: Keyword, text: str) -> Draft | None:
             continue
         if found:
             credit |= max(found, key=lambda each: sentence.gain(each, credit))
-        elif word.text in DENIALS:
+        elif word.text in DENIALS or number is not None:
             return None
         elif word.text[0] != '"':
             is_name = any(word.text in name.lower().split() for name in sentence.names)
-            is_guess |= not is_name and number is None
-            cost += ADDED_NAME if is_name else ADDED_WORD if number is None else ADDED_NUMBER
+            is_guess |= not is_name
+            cost += ADDED_NAME if is_name else ADDED_WORD
     if all(sentence.is_noun(at) or sentence.worth[at] <= WORTH["link"] for at in credit):
         return None
     denials = {mark for at in credit for mark in sentence.marks_over(at, DENIALS)}

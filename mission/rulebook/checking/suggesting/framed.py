@@ -43,9 +43,12 @@ class Filler(NamedTuple):
 
 
 class Framer:
-    def __init__(self, sentence: Sentence, charts: Sequence[Chart], scene: Scene, keyword: Keyword) -> None:
+    def __init__(
+        self, sentence: Sentence, charts: Sequence[Chart], scene: Scene, keyword: Keyword, tries: bool
+    ) -> None:
+        """With `tries`, the step was read and the rules refused it, so a move is worded as an attempt."""
         self.sentence, self.scene, self.lexicon = sentence, scene, sentence.index.lexicon
-        self.keyword = keyword
+        self.keyword, self.tries = keyword, tries and keyword == "when"
         self._spoken_of = [scene.pieces[at].kind for _, pieces in scene.recent for at in pieces[:1]]
         self._fit: dict[object, bool] = {}
         self._fillers: dict[str, list[Filler]] = defaultdict(list)  # By kind. A pronoun or a bare name has none.
@@ -59,7 +62,9 @@ class Framer:
                 if words[-1][1].text in DANGLING or sentence.parts_words(dict.fromkeys(places, 1)):
                     continue
                 text = sentence.spell([word for _, word, _ in words])
-                filler = Filler(text, {at: trust for at, _, trust in words}, cost_of_cuts(sentence, words))
+                filler = Filler(
+                    text, sentence.credit_of((at, trust) for at, _, trust in words), cost_of_cuts(sentence, words)
+                )
                 for kind, thing in {scene.restate(each).kind: each for each in things if not each.facts}.items():
                     if is_someone(thing) or kind == "number":
                         self._add(kind, thing, filler)
@@ -239,7 +244,7 @@ class Framer:
         if frame.negated and not negated:
             return None
         credit = credit | dict.fromkeys(denials, 1)
-        mood = frame.mood
+        mood = "try" if self.tries else frame.mood
         for each in (*sentence.heard.get("try", ()), *sentence.heard.get("", ())) if verb else ():
             is_mood = each.sense.role == ("can" if keyword == "then" else "try" if each.sense.meaning else None)
             if is_mood and each.start < place and sentence.clause[each.start] == sentence.clause[place]:
@@ -269,11 +274,24 @@ class Framer:
             link = links[0].text if links else self._first(name, english.LINKS, self.lexicon.links)
             rest += [link, each.text] if slot.kinds and name != "object" else [each.text]
         is_guess = not verb and (meaning not in LIGHT_VERBS or not all(each.credit for each in fillers if each))
+        if not verb and not self._may_supply_verb(meaning, fillers, credit, negated):
+            return None
         if meaning == "exist":
             words = ["there", "are" if subject.plural else "is", "not" * negated, subject.text, *rest]
         else:
             words = [_as_subject(subject.text), self._verb_group(meaning, subject, negated, mood, is_passive), *rest]
         return Draft(" ".join(filter(None, words)), credit, cost, place, is_guess)
+
+    def _may_supply_verb(
+        self, meaning: str, fillers: Sequence[Filler | None], credit: Mapping[int, float], negated: bool
+    ) -> bool:
+        """A verb that the writer did not use may stand for one that is not understood, among the writer's own words."""
+        sentence, present = self.sentence, [each for each in fillers if each]
+        if any(not each.credit for each in present[1:]) or (len(present) == 1 and not present[0].credit):
+            return False
+        if meaning in LIGHT_VERBS:
+            return self.keyword == "given" or len(present) > 1
+        return sentence.has_unknown_verb(credit) and (len(present) > 1 or not negated)
 
     def _verb_group(self, meaning: str, subject: Filler, negated: bool, mood: str, is_passive: bool) -> str:
         lexicon = self.lexicon

@@ -10,7 +10,7 @@ from mission.rulebook.checking.reading.parts import NotRead
 from mission.rulebook.checking.reading.reader import Reading, TwoReadings, read_step
 from mission.rulebook.checking.reading.scene import Scene
 from mission.rulebook.checking.step_matching import Language
-from mission.rulebook.checking.suggesting.drafts import charts, edited, known_steps
+from mission.rulebook.checking.suggesting.drafts import charts, edited, judgements, known_steps
 from mission.rulebook.checking.suggesting.framed import Framer
 from mission.rulebook.checking.suggesting.sentence import WORTH, Draft, Sentence
 from mission.rulebook.checking.suggesting.step_index import index_of
@@ -18,8 +18,9 @@ from mission.rulebook.checking.suggesting.step_index import index_of
 MOST_CLAUSES = 4
 MOST_FIRST, MOST_NEXT = 20, 5  # The drafts of each source that are tried as a first clause, and as a further one.
 ENOUGH_FIRST, ENOUGH_NEXT, WIDTH = 8, 2, 3
-MOST_OPTIONS = 8
-MISCOUNT = 1.4
+MOST_BRIEFLY = 2
+MOST_OPTIONS = 10
+PART_OF_A_NOUN = 1.4
 SAID_AGAIN = 0.35  # The share of their worth that words cost when a further clause repeats them.
 MOST_ALIKE = 3  # Drafts of the same words that may fail before the rest of them are passed over.
 LEAST_SCORE = -1  # A rewrite below this is more the engine's sentence than the writer's.
@@ -47,8 +48,8 @@ def read_on(language: Language, scene: Scene, step: WrittenStep, names_known: bo
 
 
 class Rewriter:
-    def __init__(self, language: Language, scene: Scene, written: WrittenStep) -> None:
-        self.language, self.scene, self.written = language, scene, written
+    def __init__(self, language: Language, scene: Scene, written: WrittenStep, is_thorough: bool) -> None:
+        self.language, self.scene, self.written, self.is_thorough = language, scene, written, is_thorough
         self.sentence = Sentence(" ".join(written.text.split()).rstrip(".!: "), index_of(language), list(scene.names))
         self._scenes: dict[tuple[str, ...], Scene | None] = {(): scene}
 
@@ -61,24 +62,22 @@ class Rewriter:
                 self._scenes[texts] = None
         return self._scenes[texts]
 
-    def _drafts(self) -> list[list[Draft]]:
+    def _drafts(self, was_read: bool) -> list[list[Draft]]:
         """Returns the drafts of each source apart, so that one with many near copies cannot crowd out the others."""
         sentence, keyword = self.sentence, self.written.keyword
         sources = [list(edited(sentence)), list(known_steps(sentence, keyword))]
         if self._has_more:
             sources = [[each._replace(text=each.text.rstrip(":") + ":") for each in some] for some in sources]
-        else:
+        elif self.is_thorough:
             parsed = charts(sentence)
             sources.append([each for chart in parsed for each in chart.clauses(keyword)])
-            sources.append(list(Framer(sentence, parsed, self.scene, keyword).drafts()))
+            sources.append(list(Framer(sentence, parsed, self.scene, keyword, tries=was_read).drafts()))
+            sources.append(list(judgements(sentence, keyword)))
         return [
             [
-                each._replace(
-                    cost=each.cost
-                    + MISCOUNT * (sentence.parts_numbers(each.credit) or sentence.parts_words(each.credit))
-                )
+                each._replace(cost=each.cost + PART_OF_A_NOUN * sentence.parts_words(each.credit))
                 for each in some
-                if sentence.keeps_sense(each.credit)
+                if sentence.keeps_sense(each.credit) and not sentence.parts_numbers(each.credit)
             ]
             for some in sources
         ]
@@ -109,6 +108,7 @@ class Rewriter:
 
     def _longer(self, before: Rewrite, sources: Sequence[Sequence[Draft]]) -> Iterator[Rewrite]:
         most, enough = (MOST_NEXT, ENOUGH_NEXT) if before.drafts else (MOST_FIRST, ENOUGH_FIRST)
+        most, enough = (most, enough) if self.is_thorough else (MOST_BRIEFLY, ENOUGH_NEXT)
         least = LEAST_GAIN if before.drafts else LEAST_SCORE
         gains = sorted(
             ((self._adds(before, draft), at, draft) for at, some in enumerate(sources) for draft in some),
@@ -130,14 +130,16 @@ class Rewriter:
                     meanings.add(self._meaning(longer.scene))
                     yield longer
 
-    def rewrites(self, error: NotRead) -> list[Rewrite]:
+    def rewrites(self, error: NotRead, was_read: bool) -> list[Rewrite]:
         """Lists the best rewrites that differ in meaning. Those of a step with two readings begin with both."""
-        drafts = self._drafts()
+        drafts = self._drafts(was_read)
         found = latest = list(self._longer(Rewrite((), self.scene), drafts))
-        for _ in range(0 if self._has_more else MOST_CLAUSES - 1):
+        for _ in range(MOST_CLAUSES - 1 if self.is_thorough and not self._has_more else 0):
             best = sorted((each for each in latest if each.score > LEAST_GAIN), key=lambda each: -each.score)[:WIDTH]
             latest = [longer for each in best for longer in self._longer(each, drafts)]
             found = found + latest
+        if self.written.keyword == "then":  # A claim without one of its numbers could hold where the writer's does not.
+            found = [each for each in found if each.credit.keys() >= self.sentence.figures]
         distinct: dict[frozenset[str], Rewrite] = {}
         for each in (*self._readings(error), *sorted(found, key=lambda each: -each.score)):
             distinct.setdefault(self._meaning(each.scene), each)

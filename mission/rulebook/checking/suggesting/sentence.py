@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from mission.rulebook.checking.reading.lexicon import Sense, StepWord, number_of, split_words
+from mission.rulebook.checking.suggesting.idioms import idioms_in
 from mission.rulebook.checking.suggesting.step_index import StepIndex
 from mission.rulebook.ranking import FILLERS, WORD
 from mission.rulebook.text_index import stems_of
@@ -19,12 +21,13 @@ JOINTS = frozenset(
 DENIALS = frozenset(WORD.findall("not no never nobody nothing none neither nor nowhere hardly unable"))
 # What follows these is not said to be so, and is not plainly denied either.
 DOUBTS = frozenset(WORD.findall("unless until if whether rather instead almost nearly except without"))
+DUTIES = frozenset(["must"])
 LIGHT_VERBS = ("be", "have", "exist", "show")
 WORTH = {"number": 1.5, "order": 1.0, "name": 1.3, "verb": 1.0, "state": 1.0, "noun": 0.7, "try": 0.8, "times": 1.2}
 WORTH |= {"manner": 0.4, "everyone": 0.6, "only": 0.5, "last": 0.5, "both": 0.6, "can": 0.5, "link": 0.15}
 WORTH |= {"pronoun": 0.15}
 SMALL, UNKNOWN, DENIAL = 0.06, 0.7, 1.2
-TYPO, SYNONYM = 0.8, 0.7  # How far another word is trusted to be what the writer meant.
+IDIOM, TYPO, SYNONYM = 0.9, 0.8, 0.7  # How far another word is trusted to be what the writer meant.
 MOST_TYPOS = 2
 REASONS = ("because", "since", "though", "although")  # Their clauses explain the claim, and are not part of it.
 ASIDE = 0.3
@@ -72,10 +75,42 @@ class Sentence:
         self._compounds = [each.credit.keys() for each in spans if each.sense.role in ("noun", "name")]
         self._marks = [at for at in range(len(self.words)) if self._is_mark(at)]
 
+    @property
+    def figures(self) -> set[int]:
+        """The places of the numbers that the step rests on."""
+        numbers = (at for at, word in enumerate(self.words) if number_of(word.text) is not None)
+        return {at for at in numbers if self.worth[at] >= WORTH["number"]}
+
+    @cached_property
+    def mendings(self) -> list[tuple[int, int, str, float]]:
+        """The likeliest other wording for each run of words that the language cannot take as it stands."""
+        chosen: list[tuple[int, int, str, float]] = []
+        for start, end, text, trust in self.others:
+            is_known = any(stop >= end for _, stop in self.index.lexicon.senses(self.words, start))
+            is_wanted = not is_known if trust == IDIOM else self.is_unknown(start) or text in self.names
+            if is_wanted and all(end <= each[0] or each[1] <= start for each in chosen):
+                chosen.append((start, end, text, trust))
+        return chosen
+
+    def credit_of(self, places: Iterable[tuple[int, float]]) -> dict[int, float]:
+        """A plain word that stands for an idiom conveys all of the idiom's words."""
+        ends = {at: end for start, end, _, _ in self.mendings for at in range(start, end)}
+        return {
+            each: trust for at, trust in places for each in range(at, ends.get(at, at + 1) if trust < 1 else at + 1)
+        }
+
+    def has_unknown_verb(self, places: Collection[int]) -> bool:
+        """Whether the clause of these words has one that is not understood, and that could be its verb."""
+        clauses = {self.clause[at] for at in places}
+        return any(
+            self.clause[at] in clauses and self.is_unknown(at) and not word.text.endswith("ly")
+            for at, word in enumerate(self.words)
+        )
+
     def _is_mark(self, at: int) -> bool:
         """In "nothing but a Suppress" and "no more than 2", the first word denies nothing."""
         after = [word.text for word in self.words[at + 1 : at + 3]]
-        return self.words[at].text in DENIALS | DOUBTS and after[:1] != ["but"] and after[1:] != ["than"]
+        return self.words[at].text in DENIALS | DOUBTS | DUTIES and after[:1] != ["but"] and after[1:] != ["than"]
 
     def parts_words(self, credit: Mapping[int, float]) -> bool:
         """Whether only a part of a noun is kept, such as "Soldier" of "Soldier turn"."""
@@ -124,6 +159,9 @@ class Sentence:
 
     def _other_words(self) -> Iterator[tuple[int, int, str, float]]:
         """Yields the start and end of some words, with another wording for them and how far it is trusted."""
+        for start, end, meant in idioms_in(self.words):
+            if not any(map(self.is_name, range(start, end))):
+                yield from ((start, end, each, IDIOM) for each in meant if all(map(self.index.knows, each.split())))
         # Where many words are unknown, they are the writer's own words and not slips of the pen.
         may_slip = len(self.unknown_words()) <= MOST_TYPOS
         for at, word in enumerate(self.words):
@@ -173,7 +211,7 @@ class Sentence:
     def keeps_sense(self, credit: Mapping[int, float]) -> bool:
         """Whether each word that is kept still has the "not" or the "unless" that stood over it."""
         kept = (at for at in credit if self.worth[at] > WORTH["link"])
-        return all(mark in credit for at in kept for mark in self.marks_over(at, DENIALS | DOUBTS))
+        return all(mark in credit for at in kept for mark in self.marks_over(at, DENIALS | DOUBTS | DUTIES))
 
     def spell(self, words: Sequence[StepWord]) -> str:
         """Writes words out, with the writer's own hyphens and spacing between those that were neighbours."""
