@@ -271,8 +271,8 @@ def test_a_soldier_attacks_with_her_own_weapon(judge):
 @pytest.mark.parametrize(
     ("steps", "advice"),
     [
-        ("When Ada stabs the Guards\nThen what happens?", "When Ada attacks Guards"),
-        ("When Ada sashays into space 2\nThen what happens?", "has all):\n    When Ada moves to space 2"),
+        ("Given a hostile named Guards\nWhen Ada stabs the Guards\nThen what happens?", "Ada attacks"),
+        ("When Ada sashays into space 2\nThen what happens?", "Ada moves into space 2"),
         ("When Ada moves to space 2\nThen what happens?", "Given these Soldiers:"),
         ("Given these Hostiles are in play:\n| name |\n| Guards |\nThen Guards is destroyed", "is not in play'"),
     ],
@@ -281,7 +281,7 @@ def test_a_natural_guess_at_a_step_is_answered_with_the_step_to_write(tmp_path, 
     file = tmp_path / "guess.feature"
     file.write_text(f"Feature: f\nScenario: s\n{steps}\n", encoding="utf-8")
     [problem] = check([file]).problems
-    assert advice in problem.message
+    assert advice in str(problem)
 
 
 def test_the_set_up_is_told_ahead_of_the_first_when_unless_it_is_that_when(tmp_path):

@@ -48,7 +48,8 @@ def test_every_id_in_the_code_has_a_rule_with_a_scenario():
 
 def test_every_rule_is_named_in_the_code():
     """A rule is cited by an event, a refusal or an option, or else is listed in NEVER_CITED."""
-    sources = (file.read_text(encoding="utf-8") for file in source_files("rulebook", "gherkin"))
+    files = (file for file in source_files("rulebook", "gherkin") if file.name != "rules_of_cards.py")  # It only lists.
+    sources = (file.read_text(encoding="utf-8") for file in files)
     cited = {found for source in sources for found in ids_cited(source)}
     assert {rule.id for rule in load_rules()} - cited == NEVER_CITED
 

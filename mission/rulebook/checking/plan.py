@@ -189,6 +189,8 @@ def _step_faults(planned: Planned) -> Iterator[tuple[int, str]]:
 
 def _step_fault(written: WrittenStep, text: str, language: Language) -> str | None:
     meanings = language.meanings(written.keyword, text)
+    if not meanings:
+        return f"Unknown step '{written}'."
     if len(meanings) > 1:
         return overlap(str(written), [meaning.step for meaning in meanings])
     step = meanings[0].step
