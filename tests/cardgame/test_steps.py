@@ -273,7 +273,7 @@ def test_a_soldier_attacks_with_her_own_weapon(judge):
     [
         ("Given a hostile named Guards\nWhen Ada stabs the Guards\nThen what happens?", "Ada attacks"),
         ("When Ada sashays into space 2\nThen what happens?", "Ada moves into space 2"),
-        ("When Ada moves to space 2\nThen what happens?", "Given these Soldiers:"),
+        ("Given Ada holds 2 cards\nThen what happens?", "Given these Soldiers:"),
         ("Given these Hostiles are in play:\n| name |\n| Guards |\nThen Guards is destroyed", "is not in play'"),
     ],
 )

@@ -3,12 +3,15 @@
 import operator
 from typing import NamedTuple
 
+from cards.effects import ForSoldiers
 from cards.errors import BadInput
 from mission.cardgame.gherkin import piece_checks
-from mission.cardgame.gherkin.name_lookup import piece_named, place_number, space_named
+from mission.cardgame.gherkin.name_lookup import piece_named, place_number, soldier_named, space_named
 from mission.cardgame.gherkin.scenario_game import CardWorld
 from mission.cardgame.gherkin.step_patterns import GROUP, PLACE, WHO, N, number
+from mission.cardgame.rules.effects.handlers.compound import soldiers_for
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.state.effect_steps import Cause
 from mission.cardgame.rules.state.log_events import Arrived, Eliminated, HostilesDue
 from mission.core.gherkin import Vocabulary, expect
 
@@ -63,7 +66,7 @@ def _pieces(world: CardWorld, kind: str) -> list[Counted]:
             for each in state.targets
         ]
     drawn = {event.id: event for event in world.events if isinstance(event, Arrived)}
-    marked = {each.id for each in (*world.at_start.hostiles, *drawn.values()) if each.marked}
+    marked = {each.id for each in world.at_start.hostiles if each.marked} | {at for at in drawn if drawn[at].marked}
     pieces = [
         (each.id, each.name, each.marked, _conditions(each.space, suppressed=not each.active))
         for each in state.hostiles
@@ -167,12 +170,40 @@ def has_not_moved(world: CardWorld, who: str) -> None:
     r"the Objective's Hostiles were drawn from row (?P<row>[1-9])", "the Objective's Hostiles were drawn from row 2"
 )
 def drawn_from_row(world: CardWorld, row: str) -> None:
-    card = world.game.state.objective.card
+    used = world.game.state.objective.card.row(_first_draw(world).resources) + 1
+    expect(used == int(row), f"They were drawn from row {used}.")
+
+
+def _first_draw(world: CardWorld) -> HostilesDue:
+    _ = world.game
     draws = [event for event in world.events if isinstance(event, HostilesDue) and event.rule == "OBJ-3"]
     expect(bool(draws), "They have not been drawn.")
-    expect(
-        card.row(draws[0].resources) + 1 == int(row), f"They were drawn from row {card.row(draws[0].resources) + 1}."
-    )
+    return draws[0]
+
+
+@STEPS.then(
+    rf"the Objective's Hostiles were drawn to value (?P<value>{N})", "the Objective's Hostiles were drawn to value 6"
+)
+def drawn_to_value(world: CardWorld, value: str) -> None:
+    due = _first_draw(world).value
+    expect(due == number(value), f"They were drawn to value {due}.")
+
+
+@STEPS.then(rf"{WHO} is (?P<end>front|rear)-most", "Ada is front-most", "Ada is rear-most")
+def is_outermost(world: CardWorld, who: str, end: str) -> None:
+    state = world.game.state
+    effect = ForSoldiers(effects=(), where="front-most" if end.lower() == "front" else "rear-most")
+    names = [each.name for each in soldiers_for(state, effect, Cause("the scenario", (), 1))]
+    expect(soldier_named(state, who).name in names, f"{effect.where.capitalize()}: {', '.join(names) or 'nobody'}.")
+
+
+@STEPS.then(
+    r"the route leads to the (?P<end>Mission|Objective)",
+    *("the route leads to the Mission", "the route leads to the Objective"),
+)
+def route_leads_to(world: CardWorld, end: str) -> None:
+    actual = "Objective" if world.game.state.direction > 0 else "Mission"
+    expect(actual == end.title(), f"It leads to the {actual}, so that way is the front. [ESC-8]")
 
 
 @STEPS.then(r"a score is kept", "a score is kept")

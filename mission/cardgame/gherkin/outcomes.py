@@ -5,7 +5,7 @@ from cards.kinds import HostileCard
 from mission.cardgame.gherkin.name_lookup import card_named, piece_named, place_number, soldier_named, space_named
 from mission.cardgame.gherkin.scenario_game import CardWorld
 from mission.cardgame.gherkin.step_patterns import PLACE, N, number
-from mission.cardgame.gherkin.whens import SUBJECT
+from mission.cardgame.gherkin.whens import SUBJECT, soldier_turn_ends, turn_ends
 from mission.cardgame.rules.combat.hostiles import announce_exit, bring_in
 from mission.cardgame.rules.combat.wounds import suppress, wound
 from mission.cardgame.rules.game import CardGame
@@ -82,13 +82,25 @@ def closes_range(world: CardWorld, who: str, place: str) -> None:
 def timer_advances(world: CardWorld) -> None:
     """Plays on until the timer has moved. If the step before ended the turn, it means that turn's timer step."""
     _ = world.game
-    if world.ended in (None, "turn"):
+    is_new = world.ended is None or (world.ended == "turn" and world.half_told != "turn")
+    if is_new:
         since = len(world.events)
         world.end_turn("turn")
         result = world.game.result
         if result and not any(isinstance(event, TimerMoved) for event in world.events[since:]):
             raise BadInput(f"The mission ends before the timer advances: {result.reason} [{result.rule}]")
-    world.ended = "turn"
+    world.ended, world.half_told = "turn", "timer" if is_new else None
+
+
+@STEPS.when(
+    r"the (?P<what>Soldier turn ends|turn ends|timer advances), unless the mission is over",
+    *(f"the {what}, unless the mission is over" for what in ("turn ends", "Soldier turn ends", "timer advances")),
+)
+def time_passes(world: CardWorld, what: str) -> None:
+    if world.game.result is None and what.lower().startswith("soldier"):
+        soldier_turn_ends(world, None)
+    elif world.game.result is None:
+        (turn_ends if what.lower().startswith("turn") else timer_advances)(world)
 
 
 @STEPS.when(r"(?:turn (?P<turn>[0-9]{1,3})|the next turn) begins", "turn 3 begins", "the next turn begins")

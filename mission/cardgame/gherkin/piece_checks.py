@@ -104,7 +104,7 @@ def amounts(game: CardGame, who: str) -> dict[str, int]:
     if isinstance(piece, Hostile):
         return {"active reticles": piece.active, "suppressed reticles": piece.suppressed}
     if isinstance(piece, Target) and (printed := state.objective.card.targets):
-        return {"Hits": printed.hits - piece.hits_left, "Hits to go": piece.hits_left}
+        return {"Hits": printed.hits - piece.hits_left, "Hits to go": piece.hits_left, "Cover": printed.cover}
     raise Untrue(f"{who} is not in play.")
 
 

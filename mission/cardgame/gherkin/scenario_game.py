@@ -78,6 +78,7 @@ class CardWorld(World):
         self.script = ScriptedAnswers()
         self.deal = False  # Whether the opening hands are drawn.
         self.ended: Ending | None = None  # How the last turn was ended. The next move clears it.
+        self.half_told: Literal["turn", "timer"] | None = None  # Which of the two the last When said has passed.
         self.finished: set[str] = set()  # The Soldiers who have ended their own part of this turn.
         self.first_hostiles: list[str] = []
         self.set_up_refusal = ""  # Why a step could not set the mission up.
@@ -88,6 +89,8 @@ class CardWorld(World):
     def before_step(self, keyword: Keyword) -> None:
         if keyword == "when":
             self.has_played, self._is_new_step = True, self.started
+        else:
+            self.half_told = None
 
     def _remember(self, game: ScriptedGame) -> None:
         """Keeps the state as a When begins to act, which is after the open choices of the last one are declined."""

@@ -136,13 +136,18 @@ def hostile_turn_ends(world: CardWorld) -> None:
 
 @STEPS.when(r"the turn ends", "the turn ends")
 def turn_ends(world: CardWorld) -> None:
-    _end(world, "turn")
+    """Straight after "the timer advances", it means the turn in which the timer did so."""
+    is_told = world.ended == "turn" and world.half_told == "timer"
+    if not is_told:
+        _end(world, "turn")
+    world.half_told = None if is_told else "turn"
 
 
 @STEPS.when(rf"(?P<count>{N}) turns? pass(?:es)?", "3 turns pass", "one turn passes")
 def turns_pass(world: CardWorld, count: str) -> None:
     for _ in range(number(count)):
         world.end_turn("turn")
+    world.half_told = None
 
 
 @STEPS.when(

@@ -83,12 +83,13 @@ class ScenarioRun:
         with self._judging(written):
             if at in self._reading.refused:
                 raise BadInput(f"'{written}' is not one step of {self._language.vocabulary.name}.")
+            begun = None  # A change is counted from the start of a written When, however many steps it is read as.
             for step in self._due(at, written.keyword):
                 self._waiting.remove(step)
                 if step.keyword == "given" and self.world.started:
                     raise BadInput("This Given comes after play has started. Move it up.")
-                if step.keyword == written.keyword or step.keyword != "given":
-                    self.world.before_step(step.keyword)
+                if step.keyword != begun and (step.keyword == written.keyword or step.keyword != "given"):
+                    self.world.before_step(begun := step.keyword)
                 played.asks |= self._language.innermost(step.keyword, step.text).step.run is what_happens
                 try:
                     self._run(step)

@@ -13,6 +13,12 @@ if TYPE_CHECKING:
 
 MOST_DICE = 20
 MISS = "The attack scores no Hit."
+# The sorts of explosive that a target may ask for or shrug off, each with the words that name it.
+SORTS = {
+    "grenade": ("grenade",),
+    "rocket": ("rocket", "rpg", "bazooka"),
+    "charge": ("charge", "c4", "dynamite", "bomb"),
+}
 
 
 class StatedAttack(NamedTuple):
@@ -23,6 +29,12 @@ class StatedAttack(NamedTuple):
     dice: int = 1
     falls: bool = False
     steps: tuple[ManualStep, ...] = ()  # What it has been read as so far.
+
+
+def sort_of(weapon: Phrase | None) -> str:
+    """It is empty for a gun, and for words such as "an Explosion attack" that fit every explosive."""
+    words = set(weapon.word.split()) if weapon else set()
+    return next((sort for sort, names in SORTS.items() if words & {*names}), "")
 
 
 def toughness(scene: "CardScene", foe: Mention) -> int:
@@ -44,6 +56,7 @@ def is_doubtful(scene: "CardScene", foe: Mention, weapon: Phrase | None) -> bool
     if foe.kind != "target":
         return closed and foe.notes.get("space") == THE_OBJECTIVE
     wrong_tool = "explosions only" in scene.said and weapon is not None and weapon.kind == "gun"
+    wrong_tool |= "some weapons" in scene.said
     return closed or wrong_tool or "defenders" in scene.targets
 
 
@@ -97,12 +110,21 @@ def _weapon(scene: "CardScene", soldier: Mention, attack: StatedAttack) -> str:
     if attack.dice > MOST_DICE:
         raise NotRead(f"An attack has at most {MOST_DICE} dice.")
     explodes = weapon.kind == "explosive" if weapon else attack.dice > 1 or "explosions only" in scene.said
-    word = weapon.word if weapon else "grenade" if explodes else "rifle"
+    permitted = [each for each in str(scene.targets.get("attacks", "")).split(", ") if each in SORTS]
+    sort = sort_of(weapon) or (permitted[0] if permitted and explodes else "")
+    word = weapon.word if weapon else (sort or "grenade") if explodes else "rifle"
     name = word if attack.dice == 1 else f"{attack.dice}-dice {word}"
     mode = "Explosion" if explodes else "Semi"
     far = "0-9"
     if scene.clause.mood and "space" in soldier.notes:
         far = ("0-9", "0-1")[scene.suppose("The weapon reaches any range.", "The weapon reaches only range 1.")]
     scene.assume(f"{soldier} has a {word} for the attack, which is in {mode} mode.")
-    scene.given(f"{soldier} carries:", name=name, range=far, mode=mode, dice=attack.dice)
+    scene.given(
+        f"{soldier} carries:",
+        name=name,
+        range=far,
+        mode=mode,
+        dice=attack.dice,
+        **({"traits": sort} if sort and permitted else {}),
+    )
     return f" with {quote(name)}"

@@ -1,5 +1,6 @@
 """What a scenario of the card game has said so far, and the pieces that it has brought into being."""
 
+import itertools
 import re
 from collections.abc import Mapping
 from typing import ClassVar
@@ -7,7 +8,7 @@ from typing import ClassVar
 from cards.errors import BadInput
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.move_phrases import MOVE_PHRASES, read_move_phrase
-from mission.cardgame.gherkin.reading import manual_names, rephrasing, unsaid
+from mission.cardgame.gherkin.reading import manual_names, naming, rephrasing, timing, unsaid
 from mission.cardgame.gherkin.reading.attacks import StatedAttack
 from mission.cardgame.gherkin.reading.places import THE_MISSION, place_name
 from mission.cardgame.gherkin.step_patterns import bare, key, number
@@ -20,7 +21,7 @@ from mission.rulebook.checking.reading.scene import ManualStep, Mention, Scene
 
 SINGLE = (
     *("objective", "mission", "mission card", "timer", "team", "soldier turn", "hostile turn", "timer step", "setup"),
-    *("result", "inactive counter", "escape", "fire", "activation", "check", "deck"),
+    *("result", "inactive counter", "escape", "fire", "activation", "check", "deck", "route"),
 )
 MOST_TARGETS = 20
 USUAL = {"health": ("Health", (5, 9, 2)), "action": ("Actions", (2, 3)), "xp": ("XP", (0,))}  # The default first.
@@ -31,6 +32,7 @@ class CardScene(Scene):
     people = ("soldier", "hostile")
     name_groups = manual_names.PIECE_GROUPS
     never_it = ("soldier", "team")
+    late_givens_are_whens = True
 
     def __init__(self, grammar: Grammar) -> None:
         super().__init__(grammar)
@@ -40,6 +42,7 @@ class CardScene(Scene):
         self.targets: dict[str, object] = {}  # The columns of the targets' table.
         self.lists_targets = False  # Whether a step of the manual has described them.
         self.last_place = Phrase("objective", "objective", "the")  # What "there" means.
+        self.outermost = ""  # "front most" or "rear most", once a When has asked who that is.
         self.attack: StatedAttack | None = None  # The last one, while a later clause may still give its outcome.
 
     def declare(self, name: str) -> None:
@@ -116,7 +119,7 @@ class CardScene(Scene):
 
     def unless_said(self, soldier: Mention, quantity: str) -> None:
         """Makes sure that no verdict rests on the default of one of an unnamed Soldier's numbers."""
-        if quantity in USUAL and quantity not in soldier.notes and not soldier.notes.get("listed"):
+        if quantity in USUAL and quantity not in soldier.notes and not {"listed", "declared"} & {*soldier.notes}:
             word, amounts = USUAL[quantity]
             soldier.notes[quantity] = amounts[self.suppose(*(f"{soldier} has {each} {word}." for each in amounts))]
             if soldier.notes[quantity] != amounts[0]:
@@ -133,7 +136,7 @@ class CardScene(Scene):
 
     def anyone(self) -> Mention:
         """The Soldier who does something when the step does not say who."""
-        able = [each for each in self.all("soldier") if not each.gone]
+        able = [each for each in self.all("soldier") if not each.gone and each.word not in naming.WARDS]
         if len(able) > 1 and any(each.singled_out for each in able):
             return able[self.suppose(*(f"It is {each} who acts." for each in able))]
         return able[0] if able else self.introduce(Phrase("soldier", "soldier"), None)
@@ -146,9 +149,14 @@ class CardScene(Scene):
         count = len(self.all(thing.kind)) + 1
         if thing.kind == "target":
             return self._new_target(thing, count)
-        name = thing.name or f"{thing.kind.title()} {chr(ord('A') + (count - 1) % 26)}{(count - 1) // 26 or ''}"
+        letters = (
+            f"{thing.kind.title()} {chr(ord('A') + at % 26)}{at // 26 or ''}" for at in itertools.count(count - 1)
+        )
+        name = thing.name or next(each for each in letters if each not in self.names)
         is_a_group = thing.article == "every" or (thing.article == "the" and thing.plural)
-        if thing.kind == "soldier" and (is_a_group or (self.keyword == "given" and count > 1)):
+        if thing.kind == "soldier" and (
+            is_a_group or (self.keyword == "given" and count > 1 and thing.word not in naming.WARDS)
+        ):
             self.said.add("whole team")
         self.declare(name)
         piece = self.add(Mention(thing.kind, quote(name), thing.word or thing.kind), name)
@@ -216,19 +224,15 @@ class CardScene(Scene):
             return piece
         elif thing.kind == "target" and re.search(" [A-H]$", thing.name):
             return self.named(thing._replace(name="", number=ord(thing.name[-1]) - ord("A") + 1), kinds)
-        elif thing.kind in self.people and self.keyword != "then" and thing.name not in self.names:
-            return self.introduce(thing, None)
-        # Otherwise it may be a slip of the pen.
-        elif (
-            not thing.kind
-            and self.keyword == "given"
-            and "soldier" in kinds
-            and thing.name not in self.names
-            and (not self.all("soldier") or "names" not in self.said)
-        ):
-            self.assume(f"{thing.name} is a Soldier.")
-            return self.introduce(thing._replace(kind="soldier"), None)
+        elif self.keyword != "then" and thing.name and thing.name not in self.names:
+            if thing.kind == "soldier" or (not thing.kind and "soldier" in kinds):
+                return naming.new_soldier(self, thing)
+            if thing.kind == "hostile":
+                return self.introduce(thing, None)
         return super().named(thing, kinds)
+
+    def may_be_called(self, piece: Mention, word: str) -> bool:
+        return naming.may_be_called(piece, word)
 
     def last_of(self, pieces: list[Mention]) -> list[Mention]:
         if self.clause.verb in ("move", "enter", "escape") and self.kind == "escape":
@@ -259,7 +263,8 @@ class CardScene(Scene):
         return rephrasing.restate(self, thing)
 
     def split(self, clause: Statement) -> list[tuple[Keyword, Statement]]:
-        return [part for keyword, each in super().split(clause) for part in rephrasing.split(self, keyword, each)]
+        plain = ((keyword, rephrasing.plainly(self, keyword, each)) for keyword, each in super().split(clause))
+        return [part for keyword, each in plain for part in timing.split(self, keyword, each)]
 
     def possible(self, step: str, negated: bool) -> str:
         verbs = {phrase.verbs: phrase.verb for phrase in MOVE_PHRASES}

@@ -8,7 +8,7 @@ from mission.cardgame.gherkin.reading.slots import (
     whole,
 )
 from mission.rulebook.checking.reading.grammar import Meanings
-from mission.rulebook.checking.reading.meaning import describe, find
+from mission.rulebook.checking.reading.meaning import describe
 from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.scene import Mention
 
@@ -16,8 +16,8 @@ MEANINGS = Meanings()
 given = partial(MEANINGS.of, "given")
 
 
-@given("escape exist")
-def an_escape(scene: CardScene, _: Mention) -> None:
+@given("escape exist", "[team] choose|play escape")
+def an_escape(scene: CardScene, *_: Mention | None) -> None:
     scene.set_kind("escape")
 
 
@@ -27,6 +27,7 @@ def an_escape(scene: CardScene, _: Mention) -> None:
     "mission not over",
     "[team] play mission|objective",
     "objective present",
+    "[team] choose mission|objective",
 )
 def goes_without_saying(scene: CardScene, *_: object) -> None:
     """The pieces' own descriptions say all that there is."""
@@ -73,35 +74,15 @@ def are_escaping(scene: CardScene, _: Mention) -> None:
     scene.set_kind("escape")
 
 
-@given("timer not tick", "timer not expire", "soldier-turn not end", "turn() not end|over")
+@given(
+    "timer not tick",
+    "timer not expire",
+    "timer-step not happen|check|end|over",
+    "soldier-turn not end",
+    "turn() not end|over",
+)
 def has_not_happened(scene: CardScene, _: object) -> None:
     """Nothing has, until a When plays it."""
-
-
-@given("activate-cost|price(owner) be action|xp(count)")
-def price_is(scene: CardScene, cost: Phrase, price: Phrase) -> None:
-    if cost.owner:
-        find(scene, cost.owner, "objective")
-    _price(scene, price)
-
-
-@given("team be in row(number states)", "team have row(number states)", "team fall|rise|move to row(number states)")
-def is_on_row(scene: CardScene, team: Mention, row: Phrase) -> None:
-    if row.number is None or set(row.states) - {"current"}:
-        raise NotRead
-    team.notes["row"] = row.number
-
-
-@given("row(states) be number")
-def row_is(scene: CardScene, row: Phrase, number: int) -> None:
-    is_on_row(scene, scene.the("team"), row._replace(number=number))
-
-
-@given("team start in row(number)")
-def started_on_row(scene: CardScene, team: Mention, row: Phrase) -> None:
-    if row.number is None:
-        raise NotRead
-    team.notes.setdefault("row", row.number)
 
 
 @given("mission|objective be mission|objective|escape", f"{MISSION} have objective|team")
@@ -110,7 +91,7 @@ def is_described(scene: CardScene, _: Mention, other: Mention) -> None:
         scene.set_kind("escape")
 
 
-@given("objective|mission not complete|won", "team not complete objective|mission")
+@given("objective|mission not complete|won", "team not complete|end objective|mission", "objective not over")
 def unfinished(scene: CardScene, *_: object) -> None:
     scene.said.add("unfinished")
 
@@ -132,6 +113,7 @@ def it_is_turn(scene: CardScene, turn: Phrase) -> None:
         return _timer(scene, Phrase(count=1))
     if not (turn.number or turn.order):
         raise NotRead
+    scene.said |= {"later turn"} if (turn.number or turn.order) > 1 else set()
     return scene.given(f"it is turn {turn.number or turn.order}")
 
 
@@ -150,12 +132,19 @@ def _timer(scene: CardScene, turns: Phrase) -> None:
     "timer be|show number|turn(count only) [+left]",
     "timer be in number|turn(count only)",
     "timer have number|turn(count only) [+left] [+to-go] [+on-it]",
-    "timer fall to number(count)",
+    "timer fall|tick to number(count)",
     "mission|team have turn(count only) +left",
     "mission|team have turn(count only) +to-go",
 )
 def timer_shows(scene: CardScene, _: Mention, turns: Phrase, *__: bool) -> None:
     _timer(scene, turns)
+
+
+@given("timer be in turn|space(order owner)")
+def timer_is_at_its_last(scene: CardScene, _: Mention, turn: Phrase) -> None:
+    if turn.order >= 0:
+        raise NotRead
+    _timer(scene, Phrase(count=1))
 
 
 @given("turn(count only) be in timer", "turn(count only) left [in timer]")
@@ -204,29 +193,3 @@ def objective_space(scene: CardScene, _: Mention, space: Phrase) -> None:
         raise NotRead
     scene.said.add("route")
     scene.given(f"the Objective is in space {space.number}")
-
-
-@given("objective have hostile-value")
-def hostile_value(scene: CardScene, objective: Mention, value: int) -> None:
-    objective.notes["hostile value"] = value
-    scene.given("the Objective has:", hostile_value=value)
-
-
-def _price(scene: CardScene, price: Phrase) -> None:
-    scene.given("the Objective has:", pay=f"{'xp' if price.kind == 'xp' else 'actions'} = {whole(price)}")
-
-
-@given("objective cost|need action|xp(count) +to-activate", "activation cost|need action|xp(count)")
-def costs(scene: CardScene, _: Mention, price: Phrase, *__: bool) -> None:
-    _price(scene, price)
-
-
-@given("objective have activate-cost(count facts)", "objective not have activate-cost(count facts)")
-def has_a_price(scene: CardScene, _: Mention, cost: Phrase) -> None:
-    if cost.count == 0 and not cost.facts and not scene.clause.negated:
-        return
-    fact = cost.facts[0] if len(cost.facts) == 1 and cost.count is None and not scene.clause.negated else None
-    price = fact.object if fact and fact.verb == "have" and not (fact.manners or fact.negated) else None
-    if price is None or price.kind not in ("action", "xp") or price.extras() != {"count"}:
-        raise NotRead
-    _price(scene, price)

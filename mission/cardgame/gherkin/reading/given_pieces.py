@@ -13,7 +13,7 @@ from mission.cardgame.gherkin.reading.slots import (
 )
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import describe, find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import ITSELF, NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.references import bound
 from mission.rulebook.checking.reading.scene import Mention
 
@@ -22,12 +22,23 @@ given = partial(MEANINGS.of, "given")
 HOSTILES = "hostile(count states every)"
 
 
+ABLE = ("standing", "alive", "left", "present")
 MARKS = {"marked": True, "objective hostile": True, "not marked": False, "reinforcement": False}
 
 
 @given("all-but-one() downed")
 def one_is_left(scene: CardScene, _: Phrase) -> None:
     are_left(scene, Phrase("soldier", "soldier", count=1))
+
+
+@given("all-but-one() enter mission-card|mission", "all-but-one() be in mission-card|mission", "all-but-one() home")
+def one_is_behind(scene: CardScene, *_: object) -> None:
+    *others, last = find(scene, Phrase("soldier", "soldier", "every", plural=True))
+    for soldier in others:
+        scene.put(soldier, 1)
+    scene.assume(f"{last} is in space 2.")
+    scene.put(last, 2)
+    scene.mention(last)
 
 
 @given("team have xp")
@@ -40,6 +51,8 @@ def team_has_xp(scene: CardScene, _: Mention, xp: int) -> None:
 def _none_of(scene: CardScene, group: Phrase, space: int | None = None) -> None:
     if any(state not in (*MARKS, "defender", "left", "alive") for state in group.states):
         raise NotRead
+    if scene.said & {"activates", "reinforces"}:
+        raise NotRead("Hostiles have been drawn by then. Say what becomes of them.")
     wanted = {MARKS[state] for state in group.states if state in MARKS}
     for each in scene.all("hostile"):
         is_marked = bool(each.states & {"marked", "objective hostile"})
@@ -93,6 +106,8 @@ def have_killed_all(scene: CardScene, _: Mention, group: Phrase) -> None:
 @given("hostile killed", "team|soldier kill hostile")
 def is_dead(scene: CardScene, *pieces: Mention) -> None:
     hostile = pieces[-1]
+    if hostile.notes.get("left"):
+        raise NotRead("Say first how many there are in all.")
     if pieces[0].kind == "soldier" and (not scene.clause.past or "value" in hostile.notes):
         raise NotRead  # The kill is played, since it earns XP.
     scene.take_from_play(hostile)
@@ -130,7 +145,7 @@ def is_unharmed(scene: CardScene, _: Mention) -> None:
     """Every piece begins unharmed."""
 
 
-@given(f"{MISSION}|team have soldier", f"{MISSION} be for soldier")
+@given(f"{MISSION}|team have soldier", f"{MISSION} be for soldier", "team be soldier")
 def team_of(scene: CardScene, owner: Mention, _: Mention) -> None:
     scene.said.add("whole team")
     if owner.kind == "escape":
@@ -170,7 +185,7 @@ def is_nearest(scene: CardScene, _: Mention) -> None:
 def is_a(scene: CardScene, who: Phrase, what: Phrase) -> None:
     if not who.name or not (what.article == "a" or (what.plural and not what.article)):
         raise NotRead
-    find(scene, what._replace(name=who.name, plural=False))
+    find(scene, what._replace(name=who.name, plural=False))[0].notes["declared"] = True
 
 
 @given("hostile be hostile(states)")
@@ -179,6 +194,20 @@ def is_a_kind_of_hostile(scene: CardScene, hostile: Mention, what: Phrase) -> No
         raise NotRead
     for state in what.states:
         describe(scene, Statement(bound(scene, hostile), state.removeprefix("not "), negated=state.startswith("not ")))
+
+
+@given("soldier be soldier(only order states facts)")
+def is_the_last(scene: CardScene, soldier: Mention, what: Phrase) -> None:
+    is_able = (Statement(ITSELF, "downed", negated=True), *(Statement(ITSELF, each) for each in ABLE))
+    if not (what.only or what.order < 0) or set(what.facts) - {*is_able} or set(what.states) - {*ABLE}:
+        raise NotRead
+    soldier.notes["left"] = True
+    scene.said.add("whole team")
+
+
+@given("soldier have action() +left")
+def has_actions_left(scene: CardScene, *_: object) -> None:
+    """Every Soldier begins the turn with some."""
 
 
 @given("soldier|hostile be soldier|hostile")
@@ -224,8 +253,8 @@ def has_a_keyword(scene: CardScene, hostile: Mention, keyword: Phrase | None = N
     hostile.notes["place"] = places[0].replace(" ", "-") if places else "rear-most"
 
 
-@given("hostile be in deck", "hostile drawn [for objective]")
-def is_in_the_deck(scene: CardScene, hostile: Mention, _: Mention | None) -> None:
+@given("hostile be in deck", "hostile drawn [for objective]", "hostile drawn toward hostile-value(owner)")
+def is_in_the_deck(scene: CardScene, hostile: Mention, _: Mention | Phrase | None) -> None:
     if scene.clause.verb == "drawn" and (scene.kind == "escape" or "reinforcement" in hostile.states):
         raise NotRead
     scene.draw_on_activation(hostile)
@@ -238,6 +267,15 @@ def was_placed(scene: CardScene, _: Phrase, hostile: Mention, place: Phrase) -> 
     if not hostile.notes.get("drawn") or space_of(scene, place) != -1:
         raise NotRead
     hostile.notes["place"] = "rear-most"
+
+
+@given("hostile have keyword(facts)")
+def has_a_keyword_that_moves_it(scene: CardScene, hostile: Mention, keyword: Phrase) -> None:
+    for fact in keyword.facts:
+        away = fact.manners == {"elsewhere"} or any(each.article == "another" for _, each in fact.links)
+        if fact.verb not in ("add", "move") or fact.negated or not away:
+            raise NotRead
+    has_a_keyword(scene, hostile, Phrase("keyword"))
 
 
 @given("hostile suppressed")
@@ -253,6 +291,8 @@ def is_worth(scene: CardScene, hostile: Mention, value: Phrase) -> None:
 
 @given("soldier downed|kia|removed|collapse")
 def has_fallen(scene: CardScene, soldier: Mention) -> None:
+    if soldier.notes.get("left"):
+        raise NotRead("Say first how many there are in all.")
     word = {"kia": "KIA", "removed": "Removed"}.get(scene.clause.verb, "KIA" if scene.kind == "escape" else "Downed")
     soldier.gone = soldier.notes["fallen"] = True
     scene.given(f"{soldier} is {word}")

@@ -19,7 +19,7 @@ given = partial(MEANINGS.of, "given")
 
 
 @given(
-    f"soldier|hostile be|left|alive|present in {PLACE}",
+    f"soldier|hostile be|left|alive|present|survive in {PLACE}",
     f"soldier|hostile move|enter to {PLACE}",
     f"soldier|hostile enter|occupy {PLACE}",
     f"hostile arrive in {PLACE}",
@@ -110,7 +110,9 @@ def stands_away(scene: CardScene, piece: Mention, spaces: Phrase, other: Phrase)
 
 @given("soldier|hostile be space(count only) +away")
 def stands_off(scene: CardScene, piece: Mention, spaces: Phrase, _: bool) -> None:
-    if piece.kind != "soldier" or (scene.kind == "escape" and scene.last_place.kind == "objective"):
+    if (piece.kind != "soldier" and scene.all("soldier")) or (
+        scene.kind == "escape" and scene.last_place.kind == "objective"
+    ):
         raise NotRead
     scene.put(piece, away_from(space_of(scene, scene.last_place), whole(spaces)))
 

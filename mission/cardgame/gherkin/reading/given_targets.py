@@ -1,7 +1,9 @@
 """What Givens say of the Objective's targets, and of the cards that may attack them."""
 
+import re
 from functools import partial
 
+from mission.cardgame.gherkin.reading.attacks import SORTS, sort_of
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.slots import (
     whole,
@@ -16,13 +18,31 @@ given = partial(MEANINGS.of, "given")
 
 
 @given(
-    "objective|mission have target",
+    "objective|mission have target [+to-destroy]",
+    "objective be target [+to-destroy]",
     "objective|mission destroy|kill target [+must]",
     "objective|mission need target",
+    "objective|mission have target as target()",
     "team destroy target +must",
 )
 def has_targets(scene: CardScene, *_: object) -> None:
     scene.said.add("all targets")
+
+
+@given("objective|mission have target +left [+to-destroy]", "target left +to-destroy")
+def has_targets_left(scene: CardScene, *slots: Mention | bool) -> None:
+    [each for each in slots if isinstance(each, Mention)][-1].notes["left"] = True
+    scene.said.add("all targets")
+
+
+@given("objective|mission need clause(facts only)")
+def needs_them_destroyed(scene: CardScene, _: Mention, demand: Phrase) -> None:
+    for fact in demand.facts:
+        targets = fact.object or fact.subject
+        if not targets or fact.verb not in ("destroy", "destroyed") or fact.negated or fact.links or fact.manners:
+            raise NotRead
+        find(scene, targets, "target")
+    has_targets(scene)
 
 
 @given("target have hit(count) +left", "target have hit(count) +to-go")
@@ -38,6 +58,19 @@ def has_hits(scene: CardScene, target: Mention, hits: Phrase, on_it: bool) -> No
         raise NotRead
     scene.clause = scene.clause._replace(past=True)
     return has_taken(scene, target, hits)
+
+
+@given("target have health(count) [+left] [+each]")
+def has_hit_points(scene: CardScene, target: Mention, health: Phrase, left: bool, _: bool) -> None:
+    needs_hits(scene, target, health._replace(word="more hit" if left else "hit"), True, False)
+
+
+@given("hit(count only) complete|end|destroy objective|target")
+def would_finish_it(scene: CardScene, hits: Phrase, what: Mention) -> None:
+    if scene.clause.past or not re.search("will|would", scene.text):
+        raise NotRead
+    [target] = [what] if what.kind == "target" else find(scene, Phrase("target", "target", "the", order=-1))
+    needs_hits(scene, target, hits._replace(count=hits.count or 1), True, False)
 
 
 @given("target need|have|take hit|explosion-hit(count) [+each] [+to-destroy]")
@@ -91,7 +124,14 @@ def suppress_is_damage(scene: CardScene, result: Phrase, damage: Phrase, target:
     suppress_damages(scene, target, result, damage)
 
 
-@given("target|objective say clause(facts)")
+@given("suppress() hit target|objective()", "suppress() can hit target|objective()", "suppress() count")
+def suppress_does_damage(scene: CardScene, result: Phrase, *_: Phrase) -> None:
+    if scene.clause.past:
+        raise NotRead
+    suppress_damages(scene, None, result, Phrase("hit"))
+
+
+@given("target|objective|mission say clause(facts)")
 def says(scene: CardScene, _: Mention, said: Phrase) -> None:
     for clause in said.facts:
         describe(scene, clause)
@@ -102,7 +142,7 @@ def _prerequisite(scene: CardScene, defenders: Phrase | None, verb: str) -> None
     word = {"killed": "eliminated", "suppressed": "suppressed"}.get(verb)
     if not (word and defenders and defenders.kind == "hostile") or defenders.extras() - {"states", "every"}:
         raise NotRead
-    if set(defenders.states) - {"defender", "objective hostile"}:
+    if defenders.owner or set(defenders.states) - {"defender", "objective hostile"}:
         raise NotRead
     scene.said.add("objective open")
     scene.set_targets(defenders=word)
@@ -113,10 +153,10 @@ def _prerequisite(scene: CardScene, defenders: Phrase | None, verb: str) -> None
     "hostile(states every) killed|suppressed +must before clause(facts)",
 )
 def must_go_first(scene: CardScene, defenders: Phrase, _: bool, until: Phrase | bool) -> None:
-    if isinstance(until, Phrase) and [(each.verb, each.mood, each.negated) for each in until.facts] != [
-        ("attack", "can", False)
-    ]:
-        raise NotRead
+    if isinstance(until, Phrase):
+        first = until.facts[0]
+        if len(until.facts) > 1 or first.verb not in ("attack", "hit", "destroy") or first.negated or first.links:
+            raise NotRead
     _prerequisite(scene, defenders, scene.clause.verb)
 
 
@@ -132,10 +172,13 @@ def needs_them_gone(scene: CardScene, _: Mention, defenders: Phrase, __: bool) -
     "- not can attack|hit|destroy target until clause(facts)",
     "- not can attack|hit|destroy target before clause(facts)",
     "- can attack|hit|destroy target after clause(facts) [+only]",
+    "- protect target until clause(facts)",
     "target|objective need clause(facts)",
 )
 def waits_for(scene: CardScene, _: Mention, condition: Phrase, *__: bool) -> None:
     fact = condition.facts[0]
+    if [(link, [each.verb for each in until.facts]) for link, until in fact.links] == [("before", ["attack"])]:
+        fact = fact._replace(links=())
     if len(condition.facts) > 1 or fact.negated or fact.mood or fact.links or fact.manners - {"must", "first"}:
         raise NotRead
     _prerequisite(scene, fact.subject, fact.verb)
@@ -159,6 +202,8 @@ def target_cover(scene: CardScene, _: Mention, cover: int) -> None:
 
 @given("target destroyed|killed", "team|soldier destroy|kill target")
 def is_destroyed(scene: CardScene, *pieces: Mention) -> None:
+    if pieces[-1].notes.get("left"):
+        raise NotRead("Say first how many there are in all.")
     pieces[-1].gone = True
     pieces[-1].states.add("destroyed")
     scene.said.add("objective open")
@@ -169,8 +214,16 @@ def is_destroyed(scene: CardScene, *pieces: Mention) -> None:
 def only_explosions(scene: CardScene, *slots: object) -> None:
     if not any(isinstance(each, Phrase) and each.only for each in slots) and "only" not in scene.clause.manners:
         raise NotRead
-    scene.said.add("explosions only")
-    scene.set_targets(attacks="Explosion")
+    sort = next(sort_of(each) for each in slots if isinstance(each, Phrase))
+    scene.said |= {"explosions only", *["some weapons"] * bool(sort)}
+    scene.set_targets(attacks=sort or "Explosion")
+
+
+@given("target|objective allow gun(only)", "- can attack|hit|destroy target by gun(only) [+only]")
+def allows_guns(scene: CardScene, _: Mention, weapon: Phrase, only: bool = False) -> None:
+    if not (weapon.only or only):
+        raise NotRead
+    forbids_explosions(scene, Phrase("explosive"))
 
 
 @given("target|objective allow explosive(only)", "target|objective need explosive(only) [+to-destroy]")
@@ -186,6 +239,29 @@ def holds_a_card(scene: CardScene, soldier: Mention, card: Mention) -> None:
 @given("action-card exist|applicable|hostiles-only")
 def is_a_card(scene: CardScene, card: Mention) -> None:
     card.states.add(scene.clause.verb)
+
+
+@given("action-card complete requirements()", "action-card not complete requirements()", "action-card not applicable")
+def meets_the_requirements(scene: CardScene, card: Mention, *_: Phrase) -> None:
+    card.states.add(f"{'not ' * scene.clause.negated}applicable")
+
+
+@given(*(f"action-card {how}attack|hit hostile|target|objective()" for how in ("", "can ")))
+def can_attack(scene: CardScene, card: Mention, foes: Phrase) -> None:
+    if not (foes.plural or foes.article == "a" or foes.kind != "hostile") or scene.clause.past:
+        raise NotRead
+    card.states.add("applicable")
+
+
+@given(
+    "target|objective not allow explosive()",
+    "- not can attack|hit|destroy target by explosive()",
+    "explosive() not can hit|destroy target",
+)
+def forbids_explosions(scene: CardScene, *slots: Mention | Phrase) -> None:
+    sort = next(sort_of(each) for each in slots if isinstance(each, Phrase))
+    scene.said.add("some weapons")
+    scene.set_targets(attacks=", ".join(["Semi", *(each for each in SORTS if sort and each != sort)]))
 
 
 @given("target|objective have rules|price(count)")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from cards.errors import BadInput, unknown
 from cards.names import slug
-from mission.cardgame.gherkin import givens, sentence_givens, thens, whens
+from mission.cardgame.gherkin import givens, outcomes, sentence_givens, thens, whens
 from mission.cardgame.gherkin.reading.words import LEXICON
 from mission.cardgame.gherkin.step_patterns import N, bare, key, listed, number
 from mission.cardgame.rules.seam import objective_kind
@@ -23,11 +23,12 @@ PIECE_GROUPS = ("who", "foe", "on", "against", "to", "soldier")
 ALWAYS_THERE = re.compile("objective|mission|game|space-[0-9]+|(hostile|action|location|event)-deck")
 NUMBER_OF_A_PIECE = re.compile(
     "(health|wounds?|xp|actions?|suppress(-counters?)?|cards?|counters?-in-the-cup|(active|suppressed)-reticles?"
-    "|hits?(-to-go)?|entrance-cost|hostiles?|discards?)(-left|-in-hand)?|(ammo|counters?)-(for|on)-.+"
+    "|hits?(-to-go)?|cover|entrance-cost|hostiles?|discards?)(-left|-in-hand)?|(ammo|counters?)-(for|on)-.+"
 )
 TOML_NAME = re.compile(r'^\s*(?:\[\w+\.([\w-]+)\]|name *= *"(.+)")', re.MULTILINE)
 NEVER_NAMES = ("i", "red", "blue")
 QUARRY_COLUMNS = ("quarry", "protect")
+OF_A_KNOWN_PIECE = (sentence_givens.has, sentence_givens.stands, sentence_givens.is_in_condition)
 
 
 def is_description(text: str) -> bool:
@@ -42,6 +43,8 @@ def strange_names(scene: "CardScene", step: StepDefinition, groups: Groups) -> I
     for group in PIECE_GROUPS:
         text = groups.get(group)
         for name in listed(text, scene.names) if text and step.run is whens.soldiers_finish else [text] if text else []:
+            if group == "foe" and any(each.startswith(f"{key(name)}-with-") for each in scene.keys):
+                continue  # The rest of "Man with Dog" has been taken for a weapon, which play puts right.
             if not _is_given(scene, name) and key(bare(re.split("'s? ", name)[0])) not in scene.keys:
                 yield name
 
@@ -55,7 +58,8 @@ def _is_given(scene: "CardScene", name: str) -> bool:
 
 def is_literal(scene: "CardScene", step: StepDefinition, groups: Groups) -> bool:
     strange = [name for name in strange_names(scene, step, groups) if '"' not in name]
-    if step.keyword == "given" or step.run is givens.will_roll:
+    needs_a_piece = step.run in OF_A_KNOWN_PIECE and not (step.run is sentence_givens.stands and _is_first(scene))
+    if not needs_a_piece and (step.keyword == "given" or step.run is givens.will_roll):
         strange = [name for name in strange if is_description(name) or key(name) in NEVER_NAMES]
     pieces = [scene.called(text) for text in map(groups.get, PIECE_GROUPS) if text]
     if strange or any(_needs_defaults(scene, piece) for piece in pieces):
@@ -78,10 +82,16 @@ def is_literal(scene: "CardScene", step: StepDefinition, groups: Groups) -> bool
             "active",
             "complete",
         )
+    if step.run is thens.outcome_is and "names" not in scene.said:
+        return " will " not in scene.text
     if step.run is thens.can:
         return scene.is_move(groups["words"] or "")
     cards = groups.get("cards") or groups.get("card") or groups.get("weapon") or ""
     return not is_description(cards) or _are_cards(scene, cards)
+
+
+def _is_first(scene: "CardScene") -> bool:
+    return not scene.all("soldier") and not scene.all("hostile")
 
 
 def _needs_defaults(scene: "CardScene", piece: Mention | None) -> bool:
@@ -100,6 +110,8 @@ def _is_a_kind(name: str) -> bool:
 def _are_cards(scene: "CardScene", text: str) -> bool:
     if re.fullmatch(f"(?i){N} cards?|nothing|unarmed", text):
         return True
+    if key(bare(text)) not in scene.keys and re.match("an? .* card ", text):
+        return False
     return all(
         key(bare(name)) in scene.keys or not LEXICON.knows(key(name).split("-")[-1])
         for name in listed(text, scene.names)
@@ -138,11 +150,13 @@ def note(scene: "CardScene", step: StepDefinition, groups: Groups, written: Manu
     if step.run is sentence_givens.pieces:
         kind = (groups["kind"] or "").lower()
         rows = [{"name": name, "space": groups["place"] or ""} for name in listed(groups["names"] or "")]
-    elif step.run is sentence_givens.stands and not scene.all("soldier") and not scene.all("hostile"):
+    elif step.run is sentence_givens.stands and _is_first(scene):
         who = groups["who"] or ""
         kind, rows = (
             ("soldier", [{"name": who, "space": groups["place"] or ""}]) if not _is_given(scene, who) else (None, [])
         )
+    if kind == "soldier" and step.run is not sentence_givens.stands:
+        scene.said.add("roll call")
     for row in rows:
         _note_row(
             scene, row, kind or ("hostile" if (groups.get("deck") or "").lower() == "hostile" else None), bool(kind)
@@ -193,7 +207,15 @@ def _note_facts(scene: "CardScene", step: StepDefinition, groups: Groups, rows: 
         piece.notes[(groups["what"] or "").lower()] = number(groups["count"] or "")
     elif piece and (groups.get("how") or "").lower() == "carries":
         piece.notes["armed"] = True
-    elif run in (whens.soldier_turn_ends, whens.hostile_turn_ends, whens.turn_ends, whens.turns_pass):
+    elif run is givens.in_turn and int(groups["turn"] or "") > 1:
+        scene.said.add("later turn")
+    elif run in (
+        outcomes.timer_advances,
+        whens.soldier_turn_ends,
+        whens.hostile_turn_ends,
+        whens.turn_ends,
+        whens.turns_pass,
+    ):
         scene.said.add("turn ended")
     moves_the_objective = run is sentence_givens.stands and piece is scene.the("objective")
     facts = {

@@ -5,6 +5,8 @@ from mission.cardgame.gherkin.reading import (
     given_pieces,
     given_places,
     given_targets,
+    objective_terms,
+    route_ends,
     then_groups,
     then_mission,
     then_pieces,
@@ -16,6 +18,7 @@ from mission.cardgame.gherkin.reading import (
 )
 
 PARTS = (
+    *(objective_terms, route_ends),
     *(given_mission, given_targets, given_pieces, given_places),
     *(when_turns, when_soldiers, when_attacks, when_hostiles),
     *(then_mission, then_groups, then_targets, then_pieces),

@@ -34,6 +34,9 @@ def route_length(scene: "CardScene", *more: int) -> int:
     """The shortest route on which each space that has been spoken of is a Location of its own."""
     spaces = [*more, *(piece.notes.get(note, 0) for piece in scene.pieces for note in ("space", "at", "wish"))]
     length = max(3, max(spaces) + ("names" not in scene.said), 2 - min(spaces))
+    team = [each.notes.get("space", 0) for each in scene.all("soldier")] or [0]
+    if max(team) > THE_MISSION and min(team) < THE_OBJECTIVE:  # Those counted from opposite ends stand apart.
+        length = max(length, max(team) + 1 - min(team))
     if scene.the("mission").notes.get("length", length) < length:
         raise NotRead("Say how long the route is: Given the Objective is in space 5")
     if "fixed route" in scene.said:

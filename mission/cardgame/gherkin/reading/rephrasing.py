@@ -3,13 +3,14 @@
 from typing import TYPE_CHECKING
 
 from mission.core.gherkin import Keyword
-from mission.rulebook.checking.reading.parts import THE_SAME, THERE, NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import THERE, NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.references import bound
 
 if TYPE_CHECKING:
     from mission.cardgame.gherkin.reading.card_scene import CardScene
 
-Parts = list[tuple[Keyword, Statement]]
+TARGETERS = (None, Phrase(article="it"), Phrase("hostile", "hostile", "the"), Phrase("effect", "effect", "the"))
+HEADINGS = {"front most": "ahead", "rear most": "astern"}
 OURS = (Phrase(article="I"), Phrase(article="we"), Phrase(article="they"))
 OF_THE_TEAM = ("soldier", "mission", "objective", "team", "escape", "action card", "row")
 OF_THE_OBJECTIVE = ("target", "defender", "objective hostile", "inactive counter")
@@ -46,10 +47,19 @@ def restate(scene: "CardScene", thing: Phrase) -> Phrase:
         return scene.last_place
     if thing.article == "it" and "targets as a card" in scene.said:
         return Phrase("hostile", "hostile card", "that")
+    if thing.kind in ("explosive", "attempt") and thing.states == ("applicable",):
+        return thing._replace(states=())  # A weapon is assumed that the targets permit.
     if thing.kind == "team":
         return thing._replace(plural=False)
     if thing.kind == "soldier" and (nearest := _nearest(scene, thing)):
         return nearest
+    if thing.kind == "target" and thing.states == ("next",) and thing.extras() == {"states"} and not thing.plural:
+        fresh = [each for each in scene.all("target") if "attacked" not in each.states and not each.gone]
+        return bound(scene, fresh[0]) if 0 < len(fresh) < len(scene.all("target")) else thing
+    if thing.kind == "hit" and thing.order < 0 and thing.count:  # As in "the remaining 3 Hits".
+        return Phrase("spare hit", count=thing.count) if scene.keyword == "then" else thing
+    if thing.kind == "hit" and thing.article in ("the", "that") and scene.keyword == "when" and not thing.plural:
+        return thing._replace(count=thing.count or 1, article="", order=0) if thing.word == "hit" else thing
     if thing.kind == "everyone else" and not thing.extras():
         return Phrase("soldier", "soldier", "other", plural=True)
     if thing.kind in PARTS_OF_A_TURN and thing.order == 1 and "turn ended" not in scene.said:
@@ -77,11 +87,17 @@ def restate(scene: "CardScene", thing: Phrase) -> Phrase:
         return thing._replace(kind="hostile", states=(*states, "drawn"))
     if thing.kind in KINDS_OF_HOSTILE:
         return thing._replace(kind="hostile", states=(*states, thing.kind))
-    if not (thing.kind or thing.name) and (thing.count or thing.among or thing.states) and thing.article != "a":
-        spoken = (scene.pieces[group[0]].kind for _, group in reversed(scene.recent) if group)
-        kind = next((each for each in spoken if each in ("soldier", "hostile", "target")), "")
+    if (
+        not (thing.kind or thing.name)
+        and (thing.count or thing.among or thing.states or thing.facts)
+        and thing.article != "a"
+    ):
+        kinds = (scene.pieces[group[0]].kind for _, group in reversed(scene.recent) if group)
+        kind = next((each for each in kinds if each in ("soldier", "hostile", "target")), "")
         kind = "hostile" if {"marked", "not marked"} & set(states) else kind
         thing = thing._replace(kind=kind, word=kind)
+        if kind == "soldier" and (nearest := _nearest(scene, thing)):
+            return nearest
     return thing._replace(states=states)
 
 
@@ -90,13 +106,15 @@ def _without_owner(scene: "CardScene", thing: Phrase) -> Phrase:
     if thing.owner is None:
         return thing
     owner, plain = restate(scene, thing.owner), thing._replace(owner=None)
-    kind = owner.kind if not owner.extras() else ""
+    kind = owner.kind if not owner.extras() - {"piece"} else ""
     ours, its = owner in OURS or kind == "team", owner.article == "it" or kind == "objective"
-    if thing.kind == "rules" and not plain.extras():
+    if (thing.kind == "rules" or (kind, thing.word) == ("action card", "attack")) and not plain.extras():
         return owner  # "The target's rules count it" says what the target does.
     if thing.kind in PARTS_OF_A_TURN and owner.kind == "turn" and owner.extras() in ({"order"}, {"number"}):
         return plain._replace(order=owner.order or owner.number or 0)
     if thing.kind == "turn" and thing.order and (its or kind == "mission"):
+        return plain
+    if thing.kind in ("requirements", "failure condition") and kind in ("target", "objective", "mission"):
         return plain
     if thing.kind in ("mark", "keyword") and owner.article in ("it", "he", "they"):
         return plain
@@ -137,13 +155,15 @@ def _means_the_draw(scene: "CardScene", thing: Phrase) -> bool:
     return thing.kind == "hostile" and thing.article in ("the", "that") and not thing.extras()
 
 
-def split(scene: "CardScene", keyword: Keyword, clause: Statement) -> Parts:
-    clause = _plain_subject(scene, keyword, clause)
+def plainly(scene: "CardScene", keyword: Keyword, clause: Statement) -> Statement:
+    clause = _plain_object(scene, keyword, _plain_subject(scene, keyword, clause))
+    if keyword == "when" or clause.mood:
+        clause = _one_foe(scene, clause)
     idle = {
         "voluntarily",
         "back",
         "forward",
-        *{"when": ("one attack", "unfinished"), "given": ("earlier",)}.get(keyword, ()),
+        *{"when": ("one attack", "separately", "unfinished", "later"), "given": ("earlier", "later")}.get(keyword, ()),
     }
     clause = clause._replace(
         manners=clause.manners - idle - ({"mid turn"} if "turn ended" not in scene.said else set())
@@ -153,70 +173,98 @@ def split(scene: "CardScene", keyword: Keyword, clause: Statement) -> Parts:
         clause = clause._replace(
             links=tuple(("for", Phrase("objective")) if each[0] == "in" else each for each in clause.links)
         )
-    if (
-        keyword == "given"
-        and clause.verb == "be"
-        and len(links) > 1
-        and clause.links[-1][0] == "with"
-        and not clause.negated
-    ):
-        return [
-            (keyword, clause._replace(links=clause.links[:-1])),
-            (keyword, Statement(THE_SAME, "have", links["with"])),
-        ]
-    until = links.get("until")
-    if until and until.kind == "end" and keyword == "then" and clause.negated and len(clause.links) == 1:
-        if "turn ended" in scene.said:
-            raise NotRead
-        later = _when(scene, keyword, until, [(keyword, clause._replace(links=(), negated=False))])
-        return [(keyword, clause._replace(links=())), *later] if later else [(keyword, clause)]
-    subject = clause.subject
-    if subject and clause.verb == "exist" and subject.facts and [each[0] for each in subject.facts[-1].links] == ["in"]:
-        rest = clause._replace(subject=subject._replace(facts=subject.facts[:-1]))
-        if subject.facts[-1].verb == "be" and (
-            parts := _when(scene, keyword, subject.facts[-1].links[0][1], [(keyword, rest)])
-        ):
-            return parts
-    for at, (link, thing) in enumerate(clause.links):
-        before, after = clause.links[:at], clause.links[at + 1 :]
-        rest, moment = clause._replace(links=before + after), thing if link == "in" else None
-        last = thing.facts[-1] if thing.facts else None
-        if (
-            last
-            and last.verb == "be"
-            and [each[0] for each in last.links] == ["in"]
-            and not (last.negated or last.object)
-        ):
-            # In "in the Objective at the end of the turn", the time belongs to the clause.
-            rest = clause._replace(links=(*before, (link, thing._replace(facts=thing.facts[:-1])), *after))
-            moment = last.links[0][1] if _when(scene, keyword, last.links[0][1], []) is not None else moment
-            rest = rest if moment is not thing else clause._replace(links=before + after)
-        is_empty = rest.verb == "be" and not (rest.links or rest.object or rest.negated)
-        if moment and not is_empty and (parts := _when(scene, keyword, moment, [(keyword, rest)])) is not None:
-            return parts
-    return [(keyword, clause)]
+    return _as_a_heading(scene, clause) if keyword == "then" else clause
 
 
-def _when(scene: "CardScene", keyword: Keyword, moment: Phrase, parts: Parts) -> Parts | None:
-    """Adds what a time such as "during the Hostile turn" says. It gives None for a phrase that is no time."""
-    if moment.kind == "end" and moment.owner and moment.extras() == {"owner"}:
-        ending: Parts = [("when", Statement(moment.owner, "end", manners=frozenset(["implied"])))]
-        return ending + parts if keyword == "then" else parts + ending
-    is_a_mission = moment.kind == "escape" or (moment.kind == "mission" and moment.states)
-    is_a_turn = (
-        moment.kind in ("hostile turn", "turn")
-        and keyword != "then"
-        and bool(moment.extras()) == (moment.kind == "turn")
-    )
-    if (is_a_mission and keyword == "given") or (is_a_turn and not scene.started):
-        return [("given", Statement(moment, "exist")), *parts]
-    return None
+def _plain_object(scene: "CardScene", keyword: Keyword, clause: Statement) -> Statement:
+    thing = clause.object and restate(scene, clause.object)
+    if thing is None:
+        return clause
+    if thing.kind == "attempt" and clause.subject and clause.verb in ("check", "attempt", "declare"):
+        return _as_a_verb(clause, thing)
+    if keyword != "then":
+        return clause
+    if thing.kind == "attempt" and not clause.subject and clause.verb == "check" and not clause.links:
+        is_made = clause.negated == (thing.count == 0)  # As in "no attack is made".
+        return Statement(Phrase("attempt", thing.word, "the"), "refused", negated=is_made)
+    is_a_sort = thing.article == "a" or (thing.plural and not thing.article and thing.count is None)
+    if clause.verb == "be" and is_a_sort and thing.extras() == {"states"} and thing.states == ("objective hostile",):
+        return clause._replace(verb="marked", object=None)
+    if scene.outermost and clause.verb in ("attack", "choose", "hit"):
+        return clause._replace(subject=None, verb="choose") if clause.subject in TARGETERS else clause
+    if thing.count == 0 and thing.among == Phrase(article="they") and clause.verb in ("gain", "add", "take"):
+        subject = clause.subject and restate(scene, clause.subject)
+        is_a_place = subject is None or subject.kind in ("mission card", "mission", "objective")
+        return clause._replace(object=Phrase("hostile", count=0) if is_a_place else Phrase("nothing", "nothing"))
+    return clause
+
+
+def _as_a_verb(clause: Statement, attempt: Phrase) -> Statement:
+    """Turns "declares an attack on the hut" into "tries to attack the hut"."""
+    verb = {"attack": "attack", "shot": "shoot", "move": "move"}.get(attempt.word)
+    if not verb or attempt.extras() or attempt.plural or attempt.article != "a":
+        return clause
+    mood = clause.mood or "try" * (clause.verb != "check")
+    foe = next((each for link, each in clause.links if link in ("in", "against") and verb != "move"), None)
+    return clause._replace(verb=verb, mood=mood, object=foe, links=tuple(x for x in clause.links if x[1] is not foe))
+
+
+def _one_foe(scene: "CardScene", clause: Statement) -> Statement:
+    """One attack on "the huts" is aimed at one of them, and one attack on both is not to be had."""
+    if clause.verb not in ("attack", "shoot", "throw", "score", "hit", "kill", "destroy", "miss", "spend"):
+        return clause
+    if any(each and each.kind == "action card" for each in (clause.subject, clause.object)):
+        return clause
+
+    def one(thing: Phrase) -> Phrase:
+        foe = restate(scene, thing)
+        is_group = foe.plural or foe.article in ("every", "they") or (foe.count or 0) > 1
+        if not is_group or (foe.kind not in ("target", "hostile") and foe.article != "they"):
+            return thing
+        standing = [each for each in scene.all(foe.kind) if not each.gone]
+        is_vague = foe.article == "the" and not foe.extras() and clause.verb not in ("kill", "destroy")
+        if is_vague and standing and not clause.manners & {"each", "separately"}:
+            aimed = standing[scene.suppose(*(f"The attack is aimed at {each}." for each in standing[:2]))]
+            return bound(scene, aimed)
+        if "one attack" in clause.manners or "at once" in scene.text:
+            raise NotRead("One attack has one target. Say which it is, and how many Hits it scores.")
+        return thing
+
+    links = tuple((link, one(each)) for link, each in clause.links)
+    return clause._replace(object=clause.object and one(clause.object), links=links)
+
+
+def _as_a_heading(scene: "CardScene", clause: Statement) -> Statement:
+    """ "The front-most Soldier is the one nearest the Mission" only says which way the route runs."""
+    pair = [each for each in (clause.subject, clause.object) if each] if clause.verb == "be" else []
+    if clause.verb in HEADINGS and clause.subject and not _nearest(scene, clause.subject):
+        pair = [clause.subject, Phrase(states=(clause.verb,))]
+    for end, placed in (pair, pair[::-1]) if len(pair) == 2 and not clause.links else ():
+        is_an_end = end.extras() == {"states"} and len(end.states) == 1 and end.states[0] in HEADINGS
+        if is_an_end and placed.extras() == {"facts"} and len(placed.facts) == 1:
+            fact = placed.facts[0]
+            if fact == Statement(fact.subject, "be", links=fact.links) and "nearest to" in dict(fact.links):
+                return clause._replace(
+                    subject=Phrase(HEADINGS[end.states[0]]), verb="be", object=None, links=fact.links
+                )
+    return clause
 
 
 def _plain_subject(scene: "CardScene", keyword: Keyword, clause: Statement) -> Statement:
     subject = clause.subject and restate(scene, clause.subject)
     if subject is None:
         return clause
+    thing = clause.object and restate(scene, clause.object)
+    stops = thing and (thing.kind in ("soldier", "attempt") or thing.article in ("he", "I", "it"))
+    if subject.kind == "inactive counter" and clause.verb in ("prevent", "occupy") and stops:
+        return clause._replace(subject=Phrase("attempt", "attempt"), verb="refused", object=None)
+    if clause.mood == "can" and clause.verb == "check" and thing and thing.kind == "attempt" and not clause.links:
+        return Statement(thing._replace(article="the"), "refused", negated=not clause.negated)  # "Can make that move".
+    if subject.kind in ("success", "check") and clause.verb == "wait" and len(clause.links) == 1:
+        until = () if clause.negated else (("until", clause.links[0][1]),)
+        return Statement(Phrase("mission", "mission", "the"), "won", links=until, negated=not clause.negated)
+    if keyword == "then" and clause.mood and subject.kind == "soldier" and subject.plural and not subject.article:
+        clause = clause._replace(subject=subject._replace(article="the")) if scene.all("soldier") else clause
     if subject.kind == "soldier" and subject.plural and not subject.extras() and clause.verb in DONE_BY_ONE:
         return clause._replace(subject=THE_TEAM)
     is_a_soldier = subject.kind in ("soldier", "team") or subject.article in ("I", "we", "he")
@@ -239,6 +287,10 @@ def _plain_subject(scene: "CardScene", keyword: Keyword, clause: Statement) -> S
         links = tuple(link for fact in subject.facts for link in fact.links)
         if all(fact == Statement(fact.subject, "be", links=fact.links) for fact in subject.facts):
             return clause._replace(subject=subject._replace(facts=()), links=links + clause.links)
+    if subject.kind == "attempt" and keyword == "then" and clause.verb == "happen" and not clause.links:
+        return Statement(
+            Phrase("attempt", subject.word, "the"), "refused", negated=clause.negated == (subject.count == 0)
+        )
     works = {"work": True, "complete": True, "succeed": True, "won": True, "fail": False, "lost": False}.get(
         clause.verb
     )

@@ -30,6 +30,8 @@ def _count(scene: CardScene, group: Phrase, condition: str) -> None:
     if group.kind == "hostile" and {"drawn", "objective hostile"} & {*group.states, condition}:
         with suppress(NotRead):
             scene.activate_first()
+    if not all(scene.may_be_called(each, group.word) for each in scene.all(group.kind)) or scene.clause.dummy:
+        raise NotRead  # The manual's steps count a whole kind, and cannot tell huts from trucks.
     if group.among:
         among = group.among
         if among.extras() - {"states", "count"} or group.states:
@@ -48,8 +50,10 @@ def _count(scene: CardScene, group: Phrase, condition: str) -> None:
     draws = "activates" in scene.said or scene.kind == "escape"
     if states == ["objective hostile"] and not draws:
         only = "marked"
-    elif "drawn" in (only, condition) and not (draws or scene.said & {"names", "reinforces"}):
+    elif "drawn" in (only, condition) and not (draws or scene.said & {"names", "reinforces"} or _none_due(scene)):
         raise NotRead("No When draws a Hostile.")
+    if scene.kind == "escape" and "later turn" in scene.said and group.kind == "hostile" and not scene.started:
+        raise NotRead("No Hostiles are drawn for the turns that a Given skips. Play them in a When.")
     if condition == "eliminated" and "earlier kills" in scene.said and not every:
         raise NotRead("Say how many are left.")
     negated = scene.clause.negated
@@ -64,7 +68,7 @@ def _count(scene: CardScene, group: Phrase, condition: str) -> None:
     elif group.count is not None and not (every or negated or group.article):
         how_many = f"{group.bound} {whole(group)}".strip()
     elif group.count is None and (group.article in ("", "a", "any") or every):
-        if negated and group.article == "a" and scene.clause.verb != "exist":
+        if negated and group.article == "a" and scene.clause.verb not in ("exist", "gain", "take", "have", "add"):
             raise NotRead
         how_many = "0" if negated else "at least 1"
     else:
@@ -73,6 +77,14 @@ def _count(scene: CardScene, group: Phrase, condition: str) -> None:
         raise NotRead
     several = how_many.split()[-1] not in ("1", "every")
     scene.say(f"{how_many} {f'{only} {KINDS[group.kind]}'.strip()}{'s are' if several else ' is'} {condition}")
+
+
+def _none_due(scene: CardScene) -> bool:
+    """Whether the scenario itself shows that nothing is drawn: it has only begun, or the activation is a second one."""
+    whens = [step for step in scene.steps if step.keyword == "when" and step.verb != "start"]
+    if scene.phase == "active":
+        return bool(whens) and all(step.verb == "activate" for step in whens)
+    return (scene.phase == "inactive" or "start" in scene.said) and not scene.all("hostile")
 
 
 def _as_state(fact: Statement) -> str:
@@ -122,6 +134,27 @@ def so_many_come(scene: CardScene, group: Phrase) -> None:
     _count(scene, group, "drawn")
 
 
+@then(f"{GROUP} drawn for objective", f"{GROUP} not drawn for objective")
+def so_many_are_drawn(scene: CardScene, group: Phrase, _: Mention) -> None:
+    if "reinforces" in scene.said:
+        raise NotRead
+    so_many_come(scene, group)
+
+
+@then(*(f"{PLACE} {no}gain|take {GROUP}" for no in ("", "not ")))
+def gains_so_many(scene: CardScene, place: Phrase, group: Phrase) -> None:
+    so_many_are_placed(scene, group, place)
+
+
+@then("- skip|choose mission-card")
+def is_skipped(scene: CardScene, _: Mention) -> None:
+    """It says whether an effect that adds Hostiles has reached the Mission card."""
+    if "reinforces" not in scene.said:
+        raise NotRead
+    is_reached = scene.clause.verb == "choose"
+    scene.say(f"{'at least 1 drawn Hostile is' if is_reached else '0 drawn Hostiles are'} in the Mission")
+
+
 @then("hostile be with soldier", "- add hostile with soldier")
 def is_with(scene: CardScene, hostile: Mention, soldier: Mention) -> None:
     if "space" not in soldier.notes or scene.has_acted(soldier):
@@ -142,7 +175,7 @@ def so_many_are_marked(scene: CardScene, group: Phrase, mark: Phrase, *_: bool) 
     so_many_are(scene, group, False)
 
 
-@then("mark(count) exist|present|left", "- add mark(count)")
+@then("mark(count) exist|present|left", "- add|use|spend mark(count)")
 def so_many_marks(scene: CardScene, marks: Phrase) -> None:
     scene.say(f"{whole(marks)} Hostiles are marked")
 

@@ -1,5 +1,6 @@
 """What Thens say of the result, the Objective and the timer."""
 
+import re
 from functools import partial
 
 from mission.cardgame.gherkin.reading.card_scene import CardScene
@@ -9,6 +10,7 @@ from mission.cardgame.gherkin.reading.slots import (
 )
 from mission.rulebook.checking.common_steps import NOT_SO
 from mission.rulebook.checking.reading.grammar import Meanings
+from mission.rulebook.checking.reading.meaning import find
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
 
@@ -18,12 +20,41 @@ then = partial(MEANINGS.of, "then")
 
 @then(f"{MISSION} won|succeed|complete|win [because-of rule]", "team won|succeed|win [because-of rule]")
 def succeeds(scene: CardScene, _: Mention, rule: str | None) -> None:
+    if (
+        scene.kind == "eliminate"
+        and "turn ended" not in scene.said
+        and re.search(r"\bwill\b(?!.* (at|when|after) )", scene.text)
+    ):
+        raise NotRead("Say when: now, or at the end of the Soldier turn.")
     scene.say(f"the mission succeeds{f' because of {rule}' if rule else ''}")
 
 
 @then(f"{MISSION}|team lost|fail|lose [because-of rule]")
 def fails(scene: CardScene, _: Mention, rule: str | None) -> None:
     scene.say(f"the mission fails{f' because of {rule}' if rule else ''}")
+
+
+MEANINGS.say("then", f"{MISSION}|team lost|fail|lose +on-time", "the mission fails because of END-3")
+
+
+@then("soldier(every count only name) win|won|succeed|lose|lost|fail [mission] [+together]")
+def soldiers_win(scene: CardScene, who: Phrase, *_: object) -> None:
+    """The result is the whole team's, so a claim that it is one Soldier's alone needs it to be both so and not so."""
+    result = f"the mission {'succeeds' if scene.clause.verb in ('win', 'won', 'succeed') else 'fails'}"
+    if who.count == 0:
+        return scene.say(NOT_SO + result)
+    team = find(scene, who._replace(only=False), "soldier") if who.name or who.count else scene.all("soldier")
+    if not (who.plural or who.article == "every" or who.only or re.search("both|all|together", scene.text)):
+        raise NotRead("Say whether the team wins, or 'only' that Soldier.")
+    if who.only and len(team) < len(scene.all("soldier")):
+        scene.say(NOT_SO + result)
+    return scene.say(result)
+
+
+@then(f"{MISSION}|result be success|failure() for team", "success|failure() exist for team")
+def is_the_teams_result(scene: CardScene, *slots: Mention | Phrase) -> None:
+    result = next(each for each in slots if isinstance(each, Phrase))
+    scene.say(f"the mission {'succeeds' if result.kind == 'success' else 'fails'}")
 
 
 MEANINGS.say("then", f"team win|complete {MISSION}", "the mission succeeds")
@@ -80,13 +111,15 @@ def escapes(scene: CardScene, team: Mention) -> None:
 MEANINGS.say("then", "objective inactive|complete", "the Objective is {verb}")
 
 
-MEANINGS.say("then", "objective active", f"{NOT_SO}the Objective is inactive")
+MEANINGS.say("then", "objective active|activate", f"{NOT_SO}the Objective is inactive")
 
 
 for _frame in (
     "objective have inactive-counter [+on-it]",
     "inactive-counter be|left in objective",
-    "inactive-counter present|left|exist",
+    "inactive-counter present|left|exist|unmoved",
+    "- add inactive-counter in objective",
+    "- need activation",
 ):
     MEANINGS.say("then", _frame, "the Objective is inactive")
 
@@ -104,7 +137,13 @@ MEANINGS.say("then", "inactive-counter come-off", f"{NOT_SO}the Objective is ina
 MEANINGS.say("then", "objective keep inactive-counter", "the Objective is inactive")
 
 
-MEANINGS.say("then", "team complete objective", "the Objective is complete")
+MEANINGS.say("then", f"{MISSION}|result be either-result()", f"{NOT_SO}the mission is in progress")
+
+
+MEANINGS.say("then", "objective over", "the Objective is complete")
+
+
+MEANINGS.say("then", "team complete|end objective", "the Objective is complete")
 
 
 MEANINGS.say("then", "objective clear|empty", "0 Hostiles are in the Objective")
@@ -113,13 +152,27 @@ MEANINGS.say("then", "objective clear|empty", "0 Hostiles are in the Objective")
 MEANINGS.say("then", "mission-card clear|empty", "0 Hostiles are in the Mission")
 
 
-MEANINGS.say("then", "timer fall by number", "the timer is {1} lower")
+MEANINGS.say("then", "timer fall|tick by number", "the timer is {1} lower")
 
 
 MEANINGS.say("then", "timer unchanged", "the timer is 0 lower")
 
 
-MEANINGS.say("then", "timer tick", "the timer is 1 lower")
+MEANINGS.say("then", "timer tick|fall|change", f"{NOT_SO}the timer is 0 lower")
+
+
+MEANINGS.say("then", "objective need +to-activate", "the Objective is inactive")
+
+
+MEANINGS.say("then", "objective need activation", "the Objective is inactive")
+
+
+@then("timer be|fall|pass below number", "timer be above number")
+def timer_is_past(scene: CardScene, _: Mention, shown: int) -> None:
+    is_below = "below" in dict(scene.clause.links)
+    if shown != is_below:
+        raise NotRead("Say what the timer shows.")
+    scene.say(f"{NOT_SO * (not is_below)}the timer shows 0")
 
 
 MEANINGS.say("then", "timer expire", "the timer shows 0")
@@ -160,11 +213,45 @@ def turns_left(scene: CardScene, turns: Phrase, _: Mention | None) -> None:
     ),
 )
 def keeps_score(scene: CardScene, *slots: Mention | Phrase) -> None:
-    """Only a crossover Objective counts points. Any number of them but 0 is the tabletop's question."""
+    """Only a crossover Objective counts points. Unless the Objective is known, points are the tabletop's question."""
     score = slots[-1]
-    if not isinstance(score, Phrase) or score.count or not (scene.started or scene.kind):
+    if not isinstance(score, Phrase):
         raise NotRead
-    scene.say(f"{NOT_SO * (score.count == 0)}a score is kept")
+    _has_a_score(scene, score.count)
+
+
+def _has_a_score(scene: CardScene, points: float | None) -> None:
+    is_a_battle = any(each.word == "bunker" for each in scene.all("target"))
+    if (points and (is_a_battle or not scene.kind)) or not (scene.started or scene.kind or "standard" in scene.said):
+        raise NotRead
+    if points and scene.kind not in ("eliminate", "destroy", "escape"):
+        raise NotRead
+    scene.say(f"{NOT_SO * (points == 0)}a score is kept")
+
+
+@then("score(owner) be|show number")
+def score_is(scene: CardScene, _: Phrase, points: int) -> None:
+    if not points:
+        raise NotRead("Say whether there is a score at all.")
+    _has_a_score(scene, points)
+
+
+@then(
+    *(f"xp(owner) count|be {link} score()" for link in ("as", "toward", "for")),
+    *(f"- use|spend|count|add xp(owner count) {link} score()" for link in ("as", "toward", "to", "for")),
+    "xp(owner) be score()",
+)
+def xp_is_a_score(scene: CardScene, xp: Phrase, _: Phrase) -> None:
+    if xp.count:
+        raise NotRead
+    _has_a_score(scene, xp.count)
+
+
+@then("soldier(count) gain|score score()")
+def nobody_scores(scene: CardScene, who: Phrase, _: Phrase) -> None:
+    if who.count != 0:
+        raise NotRead
+    _has_a_score(scene, 0)
 
 
 @then("activation refused")
@@ -175,22 +262,14 @@ def cannot_be_activated(scene: CardScene, _: Mention) -> None:
     scene.say(f"{soldier} cannot activate the Objective")
 
 
-@then("- use|spend row(number)", "row(number) use")
-def row_is_used(scene: CardScene, row: Phrase) -> None:
-    drawn_from_row(scene, Phrase("hostile"), row)
+@then("- need activation(count)")
+def needs_no_activation(scene: CardScene, activation: Phrase) -> None:
+    has_no_counter(scene, scene.the("objective"), activation, False)
 
 
 @then("inactive-counter(count) exist|present")
 def no_counter(scene: CardScene, counter: Phrase) -> None:
     has_no_counter(scene, scene.the("objective"), counter, False)
-
-
-@then(*(f"hostile(states every) drawn {link} row(number)" for link in ("with", "from", "in", "for")))
-def drawn_from_row(scene: CardScene, group: Phrase, row: Phrase) -> None:
-    if row.number is None or set(group.states) - {"objective hostile"} or "row" not in scene.the("team").notes:
-        raise NotRead
-    scene.activate_first()
-    scene.say(f"the Objective's Hostiles were drawn from row {row.number}")
 
 
 @then("hostile prevent success|check()", "- prevent success()")

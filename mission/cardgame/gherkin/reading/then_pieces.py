@@ -1,9 +1,13 @@
 """What Thens say of one Soldier or Hostile."""
 
+import re
 from functools import partial
 
+from mission.cardgame.gherkin.reading.attacks import toughness
 from mission.cardgame.gherkin.reading.card_scene import CardScene
+from mission.cardgame.gherkin.reading.naming import WARDS
 from mission.cardgame.gherkin.reading.places import PLACE, away_from, fixed_name, landmark, space_of
+from mission.cardgame.gherkin.reading.route_ends import is_outermost
 from mission.cardgame.gherkin.reading.slots import (
     ANY,
     CONDITIONS,
@@ -68,24 +72,38 @@ def soldier_is_wounded(scene: CardScene, soldier: Mention) -> None:
 def lives_or_dies(scene: CardScene, soldier: Mention) -> None:
     """A Downed Soldier is alive by the rules, which someone who has not read them may not mean."""
     dies = scene.clause.verb in ("killed", "die")
+    if soldier.notes.get("said dead") or soldier.word in WARDS:
+        return scene.say(f"{soldier} is {'not ' * (not dies)}Downed")
     if not soldier.notes.get("listed") and scene.suppose("Only a KIA Soldier is dead.", "A Downed Soldier is dead."):
         return scene.say(f"{soldier} is {'not ' * (not dies)}Downed")
     return scene.say(f"{soldier} is {'dead' if dies else 'alive'}")
 
 
+@then("soldier downed +only", "soldier not downed +only")
+def is_only_downed(scene: CardScene, soldier: Mention, _: bool) -> None:
+    scene.say(f"{soldier} is Downed")
+    scene.say(f"{soldier} is {'not ' * (not scene.clause.negated)}KIA")
+
+
 @then("soldier not downed|collapse", "soldier downed|collapse")
 def is_downed(scene: CardScene, soldier: Mention) -> None:
     if scene.kind == "escape" and soldier.gone:
+        if re.search("(?i)kia|killed in action", scene.text):
+            return  # In "KIA rather than Downed", and in the reverse, it is the word "KIA" that decides.
         raise NotRead("A Soldier who is Downed in an Escape is KIA, so this could mean two things. Ask about 'KIA'.")
     scene.say(f"{soldier} is {'not ' * scene.clause.negated}Downed")
 
 
 @then(f"soldier|hostile|target {STATES} [+from-play]")
 def is_in_condition(scene: CardScene, piece: Mention, _: bool) -> None:
+    if scene.clause.dummy:  # "It is Ada" answers a question, and does not say that she is in play.
+        return is_outermost(scene, piece, scene.outermost * (piece.kind == "soldier"))
+    if piece.notes.get("said dead") and scene.clause.verb == "kia":
+        raise NotRead("Say in the When whether the Soldier is Downed.")
     condition = CONDITIONS[piece.kind].get(scene.clause.verb, "drawn")
     if condition in ("drawn", "Downed"):
         raise NotRead
-    scene.say(f"{piece} is {condition}")
+    return scene.say(f"{piece} is {condition}")
 
 
 MEANINGS.say("then", "hostile removed [+from-play]", "{0} is gone")
@@ -120,6 +138,8 @@ def is_next_to(scene: CardScene, piece: Mention, other: Phrase) -> None:
 def has_number(scene: CardScene, piece: Mention, amount: Phrase, *_: bool) -> None:
     if scene.clause.verb == "take" and not scene.clause.past:
         check_one_attack(scene, piece)
+    if piece.kind == "target" and piece.notes.get("hits", 0) > toughness(scene, piece) <= whole(amount):
+        raise NotRead("It is hit more often than it needs to be. Ask whether it is destroyed.")
     scene.unless_said(piece, amount.kind)
     if amount.kind == "xp":
         scene.unless_valued()
@@ -141,8 +161,25 @@ def changes(scene: CardScene, who: Mention, amount: Phrase) -> None:
     )
 
 
-@then("soldier keep health|wound|action|xp|suppress()")
+@then("xp(count) belong|move to soldier", "- give xp(count) to soldier")
+def goes_to(scene: CardScene, xp: Phrase, soldier: Mention) -> None:
+    if xp.count is not None:
+        return changes(scene, soldier, xp)
+    return scene.say(f"{NOT_SO}{soldier} has gained 0 XP")
+
+
+@then(*(f"xp() {no}belong|move to team" for no in ("", "not ")), *(f"- {no}share xp(count)" for no in ("", "not ")))
+def is_shared(scene: CardScene, xp: Phrase, *_: Mention) -> None:
+    idle = [each for each in scene.all("soldier") if not scene.has_acted(each)]
+    if not idle or idle == scene.all("soldier") or xp.count:
+        raise NotRead("Say which Soldier earns the XP, and who else is in the team.")
+    scene.say(f"{NOT_SO * (not scene.clause.negated and xp.count is None)}{idle[0]} has gained 0 XP")
+
+
+@then("soldier keep health|wound|action|xp|suppress(every owner)")
 def keeps(scene: CardScene, soldier: Mention, amount: Phrase) -> None:
+    if amount.owner and amount.owner.article not in ("he", "I", "they"):
+        raise NotRead
     for way in ("gained", "lost"):
         scene.say(f"{soldier} has {way} 0 {AMOUNTS[amount.kind]}")
 
@@ -170,7 +207,11 @@ def is_spent(scene: CardScene, amount: Phrase) -> None:
     changes(scene, scene.the("team"), amount)
 
 
-@then("activation|objective cost action|xp(count only)", "activation free")
+@then(
+    "activation|objective cost action|xp(count only)",
+    "activation spend|use|take action|xp(count only)",
+    "activation free",
+)
 def activation_costs(scene: CardScene, _: Mention, *price: Phrase) -> None:
     whens = [step for step in scene.steps if step.keyword == "when"]
     if len(whens) != 1 or not whens[0].text.endswith(" activates the Objective") or whens[0].text[0] != '"':
@@ -183,4 +224,22 @@ def activation_costs(scene: CardScene, _: Mention, *price: Phrase) -> None:
 @then("soldier be|left in mission")
 def is_in_the_mission(scene: CardScene, soldier: Mention, _: Mention) -> None:
     """With a capital, it is the Mission card, which an earlier frame has taken."""
-    scene.say(f"{soldier} is in play")
+    may_be_the_card = scene.kind == "escape" and any("at" in each.notes for each in scene.all("soldier"))
+    if may_be_the_card and scene.suppose("'In the mission' means in play.", "'In the mission' means on its card."):
+        return scene.say(f"{soldier} is in the Mission")
+    return scene.say(f"{soldier} is in play")
+
+
+@then("soldier gain|score nothing()")
+def gains_nothing(scene: CardScene, soldier: Mention, nothing: Phrase) -> None:
+    if nothing.word != "nothing":
+        raise NotRead
+    scene.say(f"{soldier} has gained 0 XP")
+
+
+@then("- kill hostile +must")
+def must_be_killed(scene: CardScene, hostile: Mention, _: bool) -> None:
+    """An Eliminate Hostiles Objective needs each marked Hostile gone, and one that stands in it."""
+    if scene.kind != "eliminate" or hostile.gone or "marked" not in hostile.states:
+        raise NotRead
+    scene.say(f"{hostile} is marked")

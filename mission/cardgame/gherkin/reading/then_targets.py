@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from mission.cardgame.gherkin.reading.attacks import MISS
+from mission.cardgame.gherkin.reading.attacks import MISS, toughness
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.slots import (
     whole,
@@ -33,15 +33,52 @@ def _spills(scene: CardScene, spills: bool) -> None:
     scene.say(f"{'more than' if spills else 'at most'} {len(attacked)} targets are damaged")
 
 
-@then(*(f"spare-hit|hit(count) {no}spill [to target(order states another every)]" for no in ("", "not ")))
+@then(*(f"spare-hit|hit(count) {no}spill [to target(order states another every piece)]" for no in ("", "not ")))
 def hits_spill(scene: CardScene, hits: Phrase, onto: Phrase | None) -> None:
     if hits.count or (onto and (onto.order == 1 or set(onto.states) - {"next"})):
         raise NotRead
     _spills(scene, scene.clause.negated == (hits.count == 0))
 
 
-@then("spare-hit() lost", "- waste|lose spare-hit()")
-def hits_are_lost(scene: CardScene, _: Phrase) -> None:
+@then("- waste suppress()")
+def suppress_is_ignored(scene: CardScene, result: Phrase) -> None:
+    suppress_counts(scene, result, None)
+    scene.steps[-1] = scene.steps[-1]._replace(text=scene.steps[-1].text.removeprefix(NOT_SO))
+
+
+@then("target have cover", "attempt() use|spend cover", "- use|spend cover")
+def has_cover(scene: CardScene, *slots: Mention | Phrase | int) -> None:
+    if "cover" not in scene.targets:
+        raise NotRead("Say in a Given what Cover the target has.")
+    scene.say(f"{slots[0] if isinstance(slots[0], Mention) else 'target 1'} has {slots[-1]} Cover")
+
+
+@then(*(f"action-card {no}can attack|hit target|objective()" for no in ("", "not ")))
+def card_can_attack(scene: CardScene, card: Mention, _: Phrase) -> None:
+    last = max((at for at, step in enumerate(scene.steps) if step.keyword == "when"), default=None)
+    if last is None or f"plays {card} on target" not in scene.steps[last].text:
+        raise NotRead
+    scene.steps[last] = scene.steps[last]._replace(text=TRIED + scene.steps[last].text.removeprefix(TRIED))
+    scene.say(f"the attempt is {'refused' if scene.clause.negated else 'allowed'}")
+
+
+@then(
+    "target(count) left +to-destroy", "- destroy target(count) +must", "objective have target(count) +left +to-destroy"
+)
+def are_still_to_destroy(scene: CardScene, *slots: Mention | Phrase | bool) -> None:
+    targets = next(each for each in slots if isinstance(each, Phrase))
+    if not all(scene.may_be_called(each, targets.word) for each in scene.all("target")):
+        raise NotRead
+    if scene.clause.verb == "destroy" and "still" not in scene.text:
+        raise NotRead
+    scene.say(f"{whole(targets)} targets are in play")
+
+
+@then("spare-hit|hit(count) lost", "- waste|lose spare-hit|hit(count)")
+def hits_are_lost(scene: CardScene, hits: Phrase) -> None:
+    spare = sum(max(0, each.notes.get("hits", 0) - toughness(scene, each)) for each in scene.all("target"))
+    if not spare or hits.count not in (spare, None if hits.kind == "spare hit" else spare):
+        raise NotRead
     _spills(scene, False)
 
 
@@ -121,16 +158,19 @@ def is_intact(scene: CardScene, target: Mention) -> None:
 
 @then(
     "target need hit|explosion-hit(count only) [+to-destroy]",
-    "target have hit(count only) +left",
+    "target have hit|health(count only) +left",
     "target have hit(count only) +to-go",
 )
 def needs_hits(scene: CardScene, target: Mention, hits: Phrase, _: bool) -> None:
+    is_the_total = target.notes.get("hits") and whole(hits) == scene.targets.get("hits") and scene.clause.verb == "need"
+    if is_the_total and hits.word != "more hit" and "still" not in scene.text:
+        raise NotRead("Say how many more Hits it needs.")
     scene.say(f"{target} has {whole(hits)} Hits to go")
 
 
 @then(
     "target|objective|space|hostile(every) have|be reticle(count)",
-    "target(every) be hostile(count facts)",
+    "target|objective(every) be hostile(count facts)",
 )
 def count_as_reticles(scene: CardScene, what: Phrase, reticles: Phrase) -> None:
     """Against an Action card, each standing target is one reticle (OBJ-12)."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from cards.kinds import ObjectiveCard
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.reading.attacks import toughness
+from mission.cardgame.gherkin.reading.naming import WARDS
 from mission.cardgame.gherkin.reading.places import ELSEWHERE, place_name, route_length
 from mission.rulebook.checking.common_steps import TRIED
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 USUAL_ACTIONS = 2
 MOST_DRAWN = 9
+ROWS_AWAY = {"current": 0, "next": 1, "previous": -1}
 DECK = "the Hostile deck starts with:"
 
 
@@ -30,11 +32,37 @@ def fill_in(scene: "CardScene") -> None:
         scene.assume(f"The Objective is in space {length}.")
         scene.given(f"the Objective is in space {length}")
     _end_of_play(scene, loose)
+    _ward(scene)
     played = " ".join(step.text for step in scene.steps if step.keyword != "given")
     if loose and "timer" not in scene.said and re.search(r"timer|turns? (pass|ends|[0-9]* ?begins)", played):
         options = ["The mission has 5 turns.", "The mission has 20 turns."]
         if scene.suppose(*options[: 2 if scene.all("soldier") or "unfinished" in scene.said else 1]):
             scene.given("a mission with 20 turns")
+    if loose and scene.kind in ("destroy", "escape"):
+        _time_after_the_end(scene)
+
+
+def _time_after_the_end(scene: "CardScene") -> None:
+    """These Objectives are won in the middle of a turn, which a writer may still go on to end."""
+    whens = [at for at, step in enumerate(scene.steps) if step.keyword == "when"]
+    ends = ("the soldier turn ends", "the turn ends", "the timer advances")
+    if whens and (step := scene.steps[whens[-1]]).text.lower() in ends:
+        home = [each.notes.get("at", each.notes.get("space")) == 1 for each in scene.all("soldier") if not each.gone]
+        done = home if scene.kind == "escape" else [each.gone for each in scene.all("target")]
+        if done and all(done):
+            scene.steps[whens[-1]] = step._replace(text=f"{step.text}, unless the mission is over")
+
+
+def _ward(scene: "CardScene") -> None:
+    """A card protects one Soldier. If it is to protect any, the first who falls serves as well."""
+    team, ward = scene.all("soldier"), scene.the("mission").notes.get("ward")
+    if ward is not None:
+        fallen = [each for each in team if "downed" in each.states] or team or [scene.anyone()]
+        scene.given("the Mission has:", protect=(scene.pieces[ward] if ward else fallen[0]).name.strip('"'))
+    if any(each.word in WARDS for each in team):
+        if all(each.gone for each in team if each.word not in WARDS) and any(each.word not in WARDS for each in team):
+            raise NotRead("Say whether the one who must be protected is a Soldier of the team.")
+        scene.anyone()
 
 
 def _end_of_play(scene: "CardScene", loose: bool) -> None:
@@ -43,6 +71,7 @@ def _end_of_play(scene: "CardScene", loose: bool) -> None:
     if last is None or scene.steps[last].text.lower() != "the soldier turn ends":
         return
     is_open = loose and (scene.kind or scene.all("soldier") or scene.all("hostile") or "timer by parts" in scene.said)
+    is_open = is_open and not (scene.kind == "destroy" and all(each.gone for each in scene.all("target")))
     if is_open and scene.suppose("Play runs on through the Hostile turn.", "Play stops as the Hostile turn begins."):
         scene.steps[last] = scene.steps[last]._replace(text="the reinforce step begins")
 
@@ -85,7 +114,8 @@ def _draw(scene: "CardScene", loose: bool) -> None:
         if drawn:
             raise NotRead("No When activates the Objective, so no Hostile is drawn for it.")
         return
-    value = scene.the("objective").notes.get("hostile value")
+    value = _value_by_row(scene) if "values" in scene.the("objective").notes else None
+    value = scene.the("objective").notes.get("hostile value", value)
     all_known = bool(drawn) and not all(each.notes.get("one of many") for each in drawn)
     if value is None and "hostile value" not in scene.said:
         values = [len(drawn)] if all_known else [len(drawn) + 1, len(drawn)] if drawn else [2, 3]
@@ -104,6 +134,21 @@ def _draw(scene: "CardScene", loose: bool) -> None:
         worth = 1 + scene.suppose("Each Hostile drawn has value 1.", "Each Hostile drawn has value 2.")
         scene.given(DECK, name="Defenders", value=worth, copies=left)
     scene.steps += later
+
+
+def _value_by_row(scene: "CardScene") -> int:
+    """Prints the Hostile values that steps gave for rows, and returns the one on the team's row."""
+    said = scene.the("objective").notes["values"]
+    numbered = [row for row, _ in said if isinstance(row, int)]
+    notes = scene.the("team").notes
+    if "row" not in notes:
+        rows = numbered or [2]
+        notes["row"] = rows[scene.suppose(*(f"The team is on row {row}." for row in rows))]
+    values = {row if isinstance(row, int) else notes["row"] + ROWS_AWAY[row]: value for row, value in said}
+    if notes["row"] not in values or min(values) < 1 or max(values) > MOST_DRAWN:
+        raise NotRead("Say what the Hostile value is on the team's own row.")
+    scene.given("the Objective has:", hostile_value=", ".join(str(values.get(at + 1, 0)) for at in range(max(values))))
+    return int(values[notes["row"]])
 
 
 def _hostiles(scene: "CardScene", loose: bool) -> None:
@@ -136,9 +181,8 @@ def _team(scene: "CardScene", loose: bool) -> None:
         for each in team:
             if not each.notes.get("left") and not each.notes.get("fallen"):
                 scene.given(f"{each} is {'KIA' if scene.kind == 'escape' else 'Downed'}")
-    for card in scene.all("action card"):
-        if "played" not in card.notes:
-            raise NotRead("No When plays the Action card.")
+    if team and all(each.notes.get("fallen") for each in team) and not any(" Removed" in s.text for s in scene.steps):
+        _last_falls_in_play(scene, team[-1])
     placed, played = [each for each in team if "space" in each.notes], " ".join(step.text for step in scene.steps)
     for soldier in team:
         if "space" not in soldier.notes and "wish" in soldier.notes:
@@ -156,6 +200,15 @@ def _team(scene: "CardScene", loose: bool) -> None:
         options = options[::-1] if all(each.gone for each in team) else options
         if "one more" in options[scene.suppose(*options)]:
             scene.introduce(Phrase("soldier", "soldier"), None)
+
+
+def _last_falls_in_play(scene: "CardScene", soldier: Mention) -> None:
+    """A game cannot begin with nobody in play."""
+    if "whole team" in scene.said or "soldier" in scene.complete:
+        at = max(
+            at for at, step in enumerate(scene.steps) if step.text in (f"{soldier} is Downed", f"{soldier} is KIA")
+        )
+        scene.steps[at] = scene.steps[at]._replace(keyword="when", text=f"{soldier} is Downed")
 
 
 def _row(scene: "CardScene", soldier: Mention) -> None:

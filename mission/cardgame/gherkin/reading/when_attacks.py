@@ -1,5 +1,6 @@
 """What Whens say of attacks and their outcomes."""
 
+import re
 from functools import partial
 
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
@@ -15,6 +16,7 @@ from mission.cardgame.gherkin.reading.slots import (
     whole,
 )
 from mission.cardgame.gherkin.reading.when_soldiers import doer
+from mission.cardgame.gherkin.reading.when_turns import time_runs_out
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
@@ -22,7 +24,7 @@ from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()
 when = partial(MEANINGS.of, "when")
-GUN, GRENADE = Phrase("gun", "rifle"), Phrase("explosive", "grenade")
+GUN, GRENADE = Phrase("gun", "rifle"), Phrase("explosive", "explosive")
 
 
 def _attack(
@@ -32,6 +34,14 @@ def _attack(
     last = scene.attack
     if weapon and (weapon.count not in (None, 1) or (weapon.owner and weapon.owner.kind)):
         raise NotRead
+    if scene.applied > 1 and not re.search("each|every|separate|apiece|one by one", scene.text):
+        one_attack = scene.clause.verb in ("score", "throw", "take") or (weapon and weapon.kind == "explosive")
+        if one_attack or (scene.clause.mood and not outcome):
+            raise NotRead("It may be one attack or several. Give each attack a step of its own.")
+    if outcome and last and not last.outcome and "attacks repeated" in scene.said:
+        raise NotRead("Give each attack a step of its own, with its outcome.")
+    if re.search("twice|thrice|times", scene.text):
+        scene.said.add("attacks repeated")
     if (
         outcome
         and last
@@ -78,7 +88,8 @@ def attacks_the_objective(scene: CardScene, who: Mention | None, _: Mention, wea
     if not foes and not scene.said & {"objective clear", "no more hostiles"}:
         scene.assume("A Hostile is in the Objective.")
         foes = [scene.introduce(Phrase("hostile", "hostile"), None)]
-        scene.put(foes[0], THE_OBJECTIVE)
+        if not foes[0].notes.get("drawn"):
+            scene.put(foes[0], THE_OBJECTIVE)
     if not foes or (len(foes) > 1 and not is_tried):
         raise NotRead("Say which target or Hostile is attacked.")
     attacks(scene, who, foes[0], weapon)
@@ -88,12 +99,24 @@ def _the_foe(scene: CardScene) -> Mention:
     if scene.attack and (not scene.attack.outcome or scene.attack.steps[-1].source == scene.source):
         return scene.pieces[scene.attack.foe]
     foes = [each for each in scene.pieces if each.kind in ("hostile", "target") and not each.gone]
-    if not foes and scene.targets and not scene.all("target"):
+    if not foes and (scene.targets or scene.kind == "destroy") and not scene.all("target"):
         foes = find(scene, Phrase("target", "target", "the"))
     if len(foes) != 1:
         raise NotRead("Say which target or Hostile is attacked.")
     scene.mention(foes[0])
     return foes[0]
+
+
+@when(f"soldier|team throw|shoot|spend {WEAPON}", f"soldier|team attack|shoot [with {WEAPON}]")
+def attacks_the_one_foe(scene: CardScene, who: Mention, weapon: Phrase | None) -> None:
+    attacks(scene, who, _the_foe(scene), weapon)
+
+
+@when(*(f"soldier|team score {RESULT} {link} objective [with {WEAPON}]" for link in ("in", "against")))
+def scores_on_the_objective(scene: CardScene, who: Mention, result: Phrase, _: Mention, weapon: Phrase | None) -> None:
+    if scene.kind != "destroy" or scene.all("hostile"):
+        raise NotRead
+    _scores(scene, who, result, None, weapon)
 
 
 def _scores(scene: CardScene, who: object, result: Phrase, foe: Mention | None, weapon: Phrase | None) -> None:
@@ -103,7 +126,7 @@ def _scores(scene: CardScene, who: object, result: Phrase, foe: Mention | None, 
     elif isinstance(who, Phrase):
         if (
             who.count not in (None, 1)
-            or who.plural
+            or (who.plural and count > 1)
             or who.word not in ("attack", "shot", "throw", "roll", "attack roll")
         ):
             raise NotRead
@@ -192,19 +215,40 @@ def plays_on_them(scene: CardScene, _: Mention, card: Mention, targets: Phrase) 
 
 @when(*(f"[soldier|team] play|spend action-card {link} {FOE}" for link in ("in", "against")))
 def plays_a_card(scene: CardScene, who: Mention | None, card: Mention, foe: Mention) -> None:
-    if "played" in card.notes or ("explosions only" in scene.said and "applicable" not in card.states):
+    is_unfit = "not applicable" in card.states
+    if (
+        "played" in card.notes
+        or "some weapons" in scene.said
+        or ("explosions only" in scene.said and not is_unfit and "applicable" not in card.states)
+    ):
         raise NotRead
+    if is_unfit and "explosions only" not in scene.said:
+        scene.assume("The targets permit only Explosion attacks, and the card's attack is none.")
+        scene.set_targets(attacks="Explosion")
     soldier = scene.pieces[card.notes["holder"]] if "holder" in card.notes else doer(scene, who)
     card.notes["played"] = True
     only = ", hostiles_only = true" * ("hostiles only" in card.states)
     soldier.notes.setdefault("wish", -1)
     scene.said.add("objective open")
     toughness(scene, foe)
-    effects = f'{{ do = "attack", hit = 7, mode = "explosion"{only} }}'
+    effects = f'{{ do = "attack", hit = 7, mode = "{"semi" if is_unfit else "explosion"}"{only} }}'
     scene.given(f"{soldier} holds:", name=card.name, effects=effects)
     die = (1, 10)[scene.suppose(MISS, "The attack scores 1 Hit.")] if scene.clause.mood != "can" else 0
-    roll = f" and rolls {die} with cover die 6" if die and not (only and foe.kind == "target") else ""
-    scene.act(soldier, f"plays {card} on {foe}{roll}", bool(only) or is_doubtful(scene, foe, None))
+    roll = f" and rolls {die} with cover die 6" if die and not ((only or is_unfit) and foe.kind == "target") else ""
+    scene.act(soldier, f"plays {card} on {foe}{roll}", bool(only) or is_unfit or is_doubtful(scene, foe, None))
+
+
+@when(*(f"[soldier|team] play|spend action-card {link} objective" for link in ("in", "against")))
+def plays_on_the_objective(scene: CardScene, who: Mention | None, card: Mention, _: Mention) -> None:
+    standing = [each for each in scene.all("target") if not each.gone]
+    if not standing or scene.all("hostile"):
+        raise NotRead("Say which target or Hostile is attacked.")
+    plays_a_card(scene, who, card, standing[0])
+
+
+@when("soldier|team attack target() with action-card")
+def attacks_them_with_a_card(scene: CardScene, _: Mention, targets: Phrase, card: Mention) -> None:
+    card_attacks_them(scene, card, targets)
 
 
 @when(f"action-card attack {FOE}", f"soldier|team attack {FOE} with action-card")
@@ -223,17 +267,18 @@ def treats_as_a_hostile(scene: CardScene, card: Mention | None, *_: Phrase) -> N
 
 @when("soldier gain|score xp")
 def earns_xp(scene: CardScene, soldier: Mention, xp: int) -> None:
-    if "names" in scene.said or any(each.gone for each in scene.all("hostile")):
+    if "names" in scene.said or any(each.gone and "prize" not in each.notes for each in scene.all("hostile")):
         raise NotRead
     hostile = scene.introduce(Phrase("hostile", "hostile", "a", states=("not marked",)), None)
     scene.assume(f"The XP is for eliminating {hostile}.")
     is_worth(scene, hostile, Phrase(count=xp))
+    hostile.notes["prize"] = True
     kills(scene, soldier, hostile, None)
 
 
 @when(*(f"soldier|team check attempt(count) {link} {FOE} [with {WEAPON}]" for link in ("in", "against")))
 def makes_an_attack(scene: CardScene, who: Mention, attack: Phrase, foe: Mention, weapon: Phrase | None) -> None:
-    if attack.word != "attack" or attack.count not in (None, 1):
+    if attack.word != "attack" or attack.count != 1:
         raise NotRead
     attacks(scene, who, foe, weapon)
 
@@ -243,7 +288,7 @@ def dies(scene: CardScene, foe: Mention) -> None:
     kills(scene, None, foe, None)
 
 
-@when("[soldier|team] complete|destroy objective", "[team] win|complete mission")
+@when("[soldier|team] complete|destroy|end objective", "[team] win|complete mission")
 def completes(scene: CardScene, who: Mention | None, _: Mention) -> None:
     """Only a Destroy Objective is completed by an Action."""
     if not scene.kind:
@@ -258,3 +303,25 @@ def completes(scene: CardScene, who: Mention | None, _: Mention) -> None:
     ):
         kills(scene, who, target, None)
     scene.said.add("all targets")
+
+
+@when("mission won|succeed|complete", "team won|succeed|win", "mission end in success()", "mission be success()")
+def mission_is_won(scene: CardScene, mission: Mention, *_: Phrase) -> None:
+    if scene.started:
+        raise NotRead("Write it as a Then.")
+    completes(scene, None, mission)
+
+
+@when("mission lost|fail", "team lost|fail|lose [mission]", "mission end in failure()", "mission be failure()")
+def mission_is_lost(scene: CardScene, mission: Mention, *_: object) -> None:
+    if scene.started:
+        raise NotRead("Write it as a Then.")
+    scene.assume("The mission fails because time runs out.")
+    time_runs_out(scene, mission)
+
+
+@when("mission end|over")
+def mission_ends(scene: CardScene, mission: Mention) -> None:
+    if not scene.started and ("standard" in scene.said or scene.all("soldier")):  # A battle's game ends too.
+        return (mission_is_won, mission_is_lost)[scene.suppose("The team wins.", "The team loses.")](scene, mission)
+    raise NotRead

@@ -94,6 +94,25 @@ def is_added_everywhere(scene: CardScene, _: Phrase, hostiles: Phrase, places: P
             arrives(scene, scene.introduce(Phrase("hostile", "hostile", states=("reinforcement",)), None), place)
 
 
+@when("hostile join hostile")
+def joins(scene: CardScene, hostile: Mention, _: Mention) -> None:
+    if "at" in hostile.notes:  # It is meant once for each of those that it joins.
+        return
+    others = [each for each in scene.all("hostile") if each is not hostile]
+    if not others or any(not each.notes.get("drawn") and each.notes.get("space") != THE_OBJECTIVE for each in others):
+        raise NotRead("Say where it arrives.")
+    arrives(scene, hostile, Phrase("objective"))
+
+
+@when("- add|draw hostile +front-most", "- add|draw hostile +rear-most")
+def is_placed_by_keyword(scene: CardScene, hostile: Mention, _: bool) -> None:
+    [place] = scene.clause.manners
+    has_a_keyword(scene, hostile, Phrase("keyword", states=(place,)))
+    if scene.kind == "escape":
+        return arrives_somewhere(scene, hostile)
+    return scene.activate_first()
+
+
 @when("hostile depart objective")
 def leaves_the_objective(scene: CardScene, hostile: Mention, _: Mention) -> None:
     if hostile.notes.setdefault("wish", THE_OBJECTIVE) != THE_OBJECTIVE:

@@ -1,10 +1,13 @@
 """What Whens say of Soldiers' moves, and of harm to them."""
 
+import re
 from functools import partial
 
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.reading.attacks import make_attack
 from mission.cardgame.gherkin.reading.card_scene import CardScene
+from mission.cardgame.gherkin.reading.naming import WARDS
+from mission.cardgame.gherkin.reading.objective_terms import can_afford
 from mission.cardgame.gherkin.reading.places import PLACE, THE_MISSION, fixed_name, space_of
 from mission.cardgame.gherkin.reading.slots import (
     whole,
@@ -27,6 +30,9 @@ def doer(scene: CardScene, who: Mention | None) -> Mention:
 def activates(scene: CardScene, who: Mention | None, _: Mention) -> None:
     soldier = doer(scene, who)
     soldier.notes.setdefault("wish", -1)
+    if scene.clause.mood == "can" and "space" not in soldier.notes and re.search("any|every|all|each", scene.text):
+        raise NotRead("Say where the Soldiers stand.")
+    can_afford(scene, soldier)
     scene.said |= {"activates"} if scene.phase != "active" and scene.kind != "escape" else set()
     scene.act(soldier, "activates the Objective", soldier.notes.get("space", -1) != -1 or scene.kind == "escape")
 
@@ -147,6 +153,22 @@ def is_downed(scene: CardScene, *pieces: Mention) -> None:
     _harm(scene, pieces[-1], "is Downed")
     pieces[-1].gone = True
     pieces[-1].states.add("downed")
+
+
+@when("soldier die", "[hostile|fire] kill soldier")
+def dies(scene: CardScene, *pieces: Mention) -> None:
+    """Harm makes a Soldier Downed. Whether that is death matters only to a claim about it."""
+    if pieces[-1].word not in WARDS and scene.kind != "escape":
+        scene.assume(f"To be killed, for {pieces[-1]}, is to be Downed.")
+        pieces[-1].notes["said dead"] = True
+    is_downed(scene, pieces[-1])
+
+
+@when("failure-condition() complete|happen|active", "[team] complete|activate failure-condition()")
+def failure_is_met(scene: CardScene, *_: object) -> None:
+    if "some failure" not in scene.said:
+        raise NotRead
+    is_downed(scene, scene.pieces[scene.the("mission").notes["ward"]])
 
 
 @when("soldier take wound|suppress(count) [from hostile|fire]", "soldier lose health(count) [from hostile|fire]")

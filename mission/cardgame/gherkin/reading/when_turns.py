@@ -18,8 +18,10 @@ when = partial(MEANINGS.of, "when")
     "mission|escape|setup start",
     "setup end|over|complete",
     "team start [mission|escape]",
+    "[team] end|complete setup",
     "- start mission|escape",
     "- add soldier(every)",
+    "- add objective",
     "soldier(every) start mission|escape",
 )
 def game_starts(scene: CardScene, *pieces: Mention | Phrase | None) -> None:
@@ -56,8 +58,10 @@ def implied_end(scene: CardScene, part: Phrase, _: bool) -> None:
 
 @when("[team] check check", "check check", "- check objective [for check]", "check arrive", "- enter check")
 def is_checked(scene: CardScene, *_: Mention | None) -> None:
+    if scene.kind in ("destroy", "escape"):
+        return  # These are checked after every Action.
     if scene.kind not in ("", "eliminate"):
-        raise NotRead("This Objective is checked after every Action. Leave the step out.")
+        raise NotRead
     scene.clause = scene.clause._replace(manners=frozenset(["implied"]))
     _ends(scene, "soldier turn")
 
@@ -90,7 +94,7 @@ def turn_ends(scene: CardScene, turn: Phrase) -> None:
     _ends(scene, "turn")
 
 
-@when("- enter end(owner)", "team|mission enter end(owner)", "end(owner) arrive")
+@when("- enter end(owner)", "team|mission enter end(owner)", "end(owner) arrive", "- check end(owner)")
 def end_is_reached(scene: CardScene, *slots: Mention | Phrase) -> None:
     owner = slots[-1].owner if isinstance(slots[-1], Phrase) else None
     part = owner and scene.restate(owner)
@@ -141,6 +145,21 @@ def timer_advances(scene: CardScene, *slots: Mention | int | None) -> None:
     scene.said |= {"turn ended", "unfinished"}
     for _ in range(min(turns, 99)):
         scene.say("the timer advances")
+
+
+@when(
+    "- tick turn(count) [in timer]",
+    "- tick|mark|take|remove turn(count) from timer",
+    "timer tick|lose turn|number(count)",
+)
+def turns_are_marked_off(scene: CardScene, *slots: Phrase | Mention | None) -> None:
+    turns = next(each for each in slots if isinstance(each, Phrase))
+    timer_advances(scene, 1 if turns.article == "a" else whole(turns))
+
+
+@when("timer tick|fall by turn|space(count)", "timer tick|fall space(count)")
+def timer_moves_by(scene: CardScene, timer: Mention, turns: Phrase) -> None:
+    turns_are_marked_off(scene, timer, turns)
 
 
 @when("timer expire", "time() expire", "team expire")

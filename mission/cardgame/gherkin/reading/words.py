@@ -6,7 +6,8 @@ NOUNS = {
     "soldier": "soldier, trooper, hero, member, fighter, private, commando, gunner, runner, player soldier, "
     "squad soldier, team member, squad member, teammate, team mate, squadmate, lad, man, guy, rifleman, medic, "
     "sergeant, corporal, engineer, scout, buddy, comrade, survivor, straggler, operator, grenadier, marine, "
-    "friendly soldier, friendly, woman, teammate, point man, pointman, soldier card",
+    "friendly soldier, friendly, woman, teammate, point man, pointman, soldier card, hostage, vip, civilian, "
+    "informant, prisoner, pilot, scientist, envoy",
     "team": "team, squad, player, party, fireteam, fire team, group",
     "hostile": "hostile, hostile card, enemy soldier, enemy card, enemy, foe, guard, bad guy, baddie, insurgent, "
     "attacker, pursuer, sniper, enemy unit, hostile unit",
@@ -18,10 +19,12 @@ NOUNS = {
     "target": "target, objective target, hut, truck, building, structure, tower, radio tower, mast, radio mast, "
     "bridge, depot, fuel depot, cache, weapons cache, crate, tent, generator, antenna, radar, shed, warehouse, boat, "
     "house, fuel tank, silo, barn, jeep, wall, gate, radio, transmitter, ammo dump, fuel dump, outpost, bunker, "
-    "pillbox, tank, vehicle, shack, cabin, barrel, compound, watchtower, vehicle target, building target, "
-    "hut target, hangar, plane, aircraft, helicopter, gun emplacement, artillery piece, mortar, cannon, turret, car, "
+    "pillbox, tank, vehicle, shack, cabin, barrel, compound, watchtower, vehicle target, building target, hut target, "
+    "hangar, plane, aircraft, helicopter, gun emplacement, artillery piece, mortar, cannon, turret, car, "
     "convoy truck, supply crate, supply truck, ammo cache, comms tower, command post, safehouse, lab, factory, pump, "
-    "dish, radar dish, tunnel, door, barricade, stockpile, site",
+    "dish, radar dish, pylon, radar station, ammo depot, supply depot, supply cache, fuel truck, launcher, "
+    "missile launcher, missile, howitzer, statue, dam, boathouse, blockhouse, container, server, terminal, tunnel, "
+    "door, barricade, stockpile, site",
     "objective": "objective, objective card, objective location, objective space, objective's location, goal, "
     "mission objective, objective area, job, task, objective type, objective condition, objective's condition",
     "mission": "mission, game, scenario, play, level",
@@ -53,16 +56,17 @@ NOUNS = {
     "explosion attack, explosive attack, grenade attack, explosive weapon, explosion weapon, frag grenade, bomb, "
     "dynamite, bazooka, rocket launcher, grenade launcher, mortar round, explosive charge, demo charge, hand grenade",
     "action card": "action card, attack action card, attack card, attacking action card, airstrike, air strike, card",
-    "effect": "effect, card effect, game effect, event, event card, hostile effect",
+    "effect": "effect, card, card effect, game effect, event, event card, hostile effect",
     "keyword": "keyword, placement keyword, placement rule, placement",
     "fire": "hostile fire, enemy fire, hostile attack, enemy attack, hostile's attack",
     "activation": "activation, activating, activating it, activating the objective, initial draw, first draw, "
     "opening draw, initial hostile draw, objective draw",
     "row": "row, resource row",
-    "rules": "rule, special rule, own rule, text, special text, card text, exception",
+    "rules": "rule, special rule, own rule, text, special text, card text, exception, status",
     "check": "check, success check, objective check, victory check, end of turn check, end of soldier turn check, "
     "checkpoint, success, success condition, victory condition, win condition, empty objective check, "
-    "eliminate hostiles check, end of turn success check, empty objective success check, win check",
+    "eliminate hostiles check, end of turn success check, end of soldier turn checkpoint, end of turn checkpoint, "
+    "empty objective success check, win check",
     "deed": "action",
     "deck": "hostile deck, deck, top of the hostile deck, top of the deck",
     "everyone else": "everyone else, everybody else, rest of the team, rest of the squad",
@@ -70,12 +74,21 @@ NOUNS = {
     "overkill",
     "nothing": "nothing, anything",
     "score": "victory point, vp, score, vp total, point, victory point total, final score, point total, "
-    "points total, final vp total",
+    "points total, final vp total, tie break, tiebreak, tie breaker, tiebreaker, scoring tie break, vp score, "
+    "final victory point total, vp tally, victory point score, score total, scoring",
     "eliminate objective": "eliminate hostiles, eliminate hostiles condition, eliminate hostiles requirement, "
     "eliminate hostiles keyword",
     "all but one": "all but one soldier, all soldiers but one, all soldiers except one, every soldier but one, "
     "all but one of the soldiers, all but one of our soldiers",
-    "price": "cost, printed price, price",
+    "price": "cost, price",
+    "either result": "either success or failure, either a success or a failure, success or failure",
+    "requirements": "requirement, attack requirement",
+    "failure condition": "failure condition, scenario failure condition, loss condition, fail condition, condition",
+    "route": "route, path, direction of travel",
+    "route start": "start of the route, route's start, route start, starting point, beginning of the route, start",
+    "destination": "destination, end of the route, route's end, route's destination, finish line",
+    "ahead": "front most, frontmost, beyond, front",
+    "astern": "rear most, rearmost, behind, rear",
 }
 QUANTITIES = {
     "health": "health, health point, hit point, hp",
@@ -88,18 +101,20 @@ QUANTITIES = {
     "successful hit, more hit, hit of damage, hits of damage, hit result, permitted hit, required hit, damage point, "
     "hit marker, damage counter, damage marker, attack hit, hit count",
     "explosion hit": "explosion hit, explosive hit, explosion damage, qualifying explosion hit, grenade hit",
-    "cover": "cover",
+    "cover": "cover, cover value",
+    "resource": "resource, resource point",
     "reticle": "reticle",
-    "hostile value": "hostile value",
-    "activate cost": "activate cost, activation cost, printed activate cost, printed activation cost, printed cost",
+    "hostile value": "hostile value, objective hostile value, initial hostile value, initial objective hostile value",
+    "activate cost": "activate cost, activation cost",
+    "card": "card, discard, discarded card",
     "entrance cost": "entrance cost",
     "time": "time",
-    "value": "value",
+    "value": "value, total value",
 }
 VERBS = {
     "move": "move, walk, go, run, step, head, march, advance, travel, get, wander, come, return, make it, fall back, "
     "retreat, sprint, push, rush, charge, proceed, crawl, sneak, shift, relocate, stroll, dash, slip, wander off, "
-    "run off, move off, move away, walk off, go off, move out, move on, move over",
+    "run off, move off, move away, walk off, go off, move out, move on, move over, flee",
     "enter": "enter, reach, arrive at, arrive on, get back to, go back to, make it back to, move back to, step on, "
     "reenter, re enter, break into, storm",
     "activate": "activate, flip, turn over, switch on, turn on, trigger, open, open up",
@@ -113,9 +128,9 @@ VERBS = {
     "miss": "miss",
     "kill": "kill, eliminate, take out, defeat, slay, wipe out, gun down, shoot dead, finish off, dispatch, "
     "take down, clear out, shoot down, put down, deal with, neutralise, neutralize, mop up, pick off, cut down, "
-    "clear, eradicate",
-    "destroy": "destroy, blow up, demolish, wreck, knock out, flatten, level, take out, bring down, take down, "
-    "smash, burn down, raze, obliterate",
+    "clear, eradicate, get rid of",
+    "destroy": "destroy, finish off, blow up, demolish, wreck, knock out, flatten, level, take out, bring down, "
+    "take down, smash, burn down, raze, obliterate",
     "suppress": "suppress, pin, pin down",
     "down": "down, knock down, shoot down, incapacitate, take down, take out, put down, cut down, gun down, drop, fell",
     "collapse": "go down, fall, drop, come down, collapse",
@@ -123,20 +138,31 @@ VERBS = {
     "take": "take, suffer, sustain, receive, absorb",
     "remove": "remove, take off, withdraw, evacuate, pull out, extract",
     "leave": "withdraw, leave play, leave the mission, leave the game, pull out, bow out, retire",
-    "need": "need, require, call for, demand, ask for",
-    "spend": "spend, use, use up, pay, expend, consume, give up",
+    "need": "need, require, call for, demand, ask for, want, insist on",
+    "spend": "spend, use, use up, pay, afford, expend, consume, give up, deduct, be charged",
     "cost": "cost, cost him, cost her, cost me, cost us, cost them, cost the soldier",
-    "have": "carry, own, list, name, print, include, hold, contain, bear, wear, show",
-    "left": "remain",
-    "survive": "survive, stand, hold, live, withstand",
+    "have": "carry, own, list, name, print, include, hold, contain, bear, wear, show, consist of, be made up of, "
+    "be made of, comprise, feature",
+    "left": "remain, stay",
+    "standing": "stand",
+    "declare": "declare, announce",
+    "share": "share, split, pool, divide",
+    "skip": "skip, spare, exclude, exempt",
+    "protect": "protect, shield",
+    "survive": "survive, fight on, hold, live, withstand",
     "start": "start, begin, set up, start out, start off, commence, kick off, get under way, launch, open",
     "end": "end, finish, wrap up, come to an end, conclude, draw to a close, close, complete, come to a close, be done",
     "pass": "pass, go by, elapse",
     "tick": "advance, move, run down, tick, tick down, count down, move down, move on, lower, reduce, decrease, "
-    "decrement, progress, click down, move forward",
+    "decrement, progress, click down, move forward, mark off, cross, tick off",
     "expire": "run out, expire, elapse, run down, hit zero, end",
     "arrive": "arrive, land, turn up, appear, show up, spawn, enter play, come into play, come in, emerge, pop up, "
     "come out, enter the game",
+    "join": "join",
+    "wait": "wait, be delayed, be postponed, be deferred",
+    "mean": "mean, refer to, point, be interpreted as, be read as",
+    "choose": "choose, select, pick, determine, identify, find, work out, affect",
+    "lead": "lead, run, head",
     "add": "add, place, put, send, spawn, deploy, drop, bring, insert, summon, generate",
     "draw": "draw, reveal, pull, turn over, flip, bring in, bring out, bring on, give, produce, spawn, generate, "
     "summon, yield",
@@ -144,7 +170,7 @@ VERBS = {
     "win": "win, beat",
     "succeed": "succeed",
     "fail": "fail, flop",
-    "complete": "complete, accomplish, achieve, fulfil, fulfill, meet, finish, satisfy",
+    "complete": "complete, accomplish, achieve, fulfil, fulfill, meet, satisfy, match",
     "continue": "continue, go on, carry on, keep going, keep playing, play on, proceed",
     "play": "play",
     "concede": "concede, give up, surrender, resign",
@@ -156,7 +182,7 @@ VERBS = {
     "allow": "allow, permit, accept",
     "check": "check, make, perform, resolve, evaluate, run, carry out, happen, occur, take place",
     "come off": "come off, disappear, go away, be taken off, be discarded",
-    "work": "work, go through, go ahead, succeed, pass",
+    "work": "work, succeed, pass",
     "result": "result",
     "attempt": "attempt, try",
     "go in": "move in, go in, walk in, step in, enter, run in, move inside, get in, get inside, get through",
@@ -166,11 +192,11 @@ VERBS = {
     "gain": "be credited with",
     "look": "look at, check, inspect, examine",
     "belong": "belong",
-    "give": "award, give, grant, record, tally, calculate, count, deal, do, apply",
+    "give": "award, give, grant, record, tally, calculate, total, add up, count, deal, do, apply",
     "reinforce": "reinforce",
     "lose": "forfeit",
     "use": "use, apply",
-    "happen": "happen",
+    "happen": "happen, occur, take place, come about, go through, go ahead",
     "prevent": "prevent, block, stop, deny, spoil",
     "depart": "leave, exit, move out of, walk out of",
 }
@@ -199,12 +225,13 @@ STATES = {
     "clear": "clear, cleared, clear of hostiles, free of hostiles, empty of hostiles, clear of enemies, "
     "clear of all hostiles, cleared of hostiles, cleared of all hostiles, cleared of enemies, hostile free, "
     "enemy free, vacant, deserted",
+    "not clear": "occupied, contested",
     "empty": "empty, unoccupied",
     "adjacent": "adjacent, next door, neighbouring, neighboring, nearby",
     "previous": "previous, preceding",
     "next": "next, following",
-    "elsewhere": "elsewhere, somewhere else, far away, further back, farther back, far, distant, far off, "
-    "far behind, lagging behind, left behind, on the way, en route, on the route",
+    "elsewhere": "elsewhere, in the middle of the route, along the route, somewhere else, far away, further back, "
+    "farther back, far, distant, far off, far behind, lagging behind, left behind, on the way, en route, on the route",
     "apart": "in different locations, in separate locations, spread out, scattered, split up, "
     "in three different locations, not together, in different places, all over the route, spread across the route, "
     "in two different locations",
@@ -213,8 +240,8 @@ STATES = {
     "won": "successful, victorious, won",
     "lost": "lost, unsuccessful",
     "over": "over, finished, ended, at an end",
-    "not over": "in progress, ongoing, under way, underway, running, undecided, going, unresolved, playing, "
-    "in the game, on, open, going on, running, continuing, alive",
+    "not over": "in progress, being played, ongoing, under way, underway, running, undecided, going, unresolved, "
+    "playing, in the game, on, open, going on, running, continuing, alive",
     "standard": "standard, normal, regular, ordinary, basic, non escape, usual, typical, plain, generic, default, "
     "standalone, standard standalone, modern, solo, non escape",
     "new": "new, fresh, freshly started, newly started, brand new, starting, just started",
@@ -228,8 +255,9 @@ STATES = {
     "that meets the requirements, that matches the requirements, that matches the attack requirements, "
     "that can attack hostiles, that attacks hostiles, that attacks a hostile, that attacks hostile cards, "
     "that can attack a hostile, that attacks a hostile card, that can attack hostile cards",
-    "hostiles only": "that can only attack hostiles, that only attacks hostiles, that cannot attack targets, "
-    "that cannot attack objectives, that only affects hostiles, hostiles only, hostile only",
+    "hostiles only": "that cannot target objectives, that can only target hostiles, that can only attack hostiles, "
+    "that only attacks hostiles, that cannot attack targets, that cannot attack objectives, "
+    "that only affects hostiles, hostiles only, hostile only",
     "behind": "behind",
     "beyond": "beyond",
     "front most": "front most, frontmost",
@@ -239,7 +267,9 @@ STATES = {
     "current": "current",
     "home": "home, safe",
     "not suppressed": "unsuppressed",
-    "attacked": "targeted, attacked, chosen",
+    "attacked": "targeted, attacked",
+    "starting": "starting, original, initial",
+    "reversed": "reversed",
     "fatal": "fatal, lethal, killing",
     "intact": "intact, whole, fine, in one piece",
 }
@@ -261,11 +291,15 @@ RESULTS = {
 LINKS = {
     "next to": "next to, adjacent to, beside, next door to, right next to, right next door to, right beside, "
     "just outside, in front of, right before, just before, directly adjacent to, just short of",
-    "from": "short of, before, back from, behind",
+    "from": "short of, before, back from, behind, off",
     "to": "in to, back to",
     "outside": "outside, outside of, away from, out of",
     "worth": "worth",
     "nearest to": "closest to, nearest to, nearest, closest",
+    "nearer to": "closer to, nearer to, nearer",
+    "than": "than",
+    "above": "above",
+    "toward": "toward, towards, in the direction of",
 }
 MANNERS = {
     "left": "left, remaining, to spare, available",
@@ -277,11 +311,19 @@ MANNERS = {
     "in one action, in a single action",
     "one attack": "in one attack, in a single attack, with one attack, with a single attack, in one go, "
     "from one attack, in one shot, in a single throw, from a single attack, in one throw, with one throw, "
-    "with an attack, in an attack, with the attack, with a separate attack, in separate attacks, "
-    "with separate attacks, one by one, one at a time, in turn",
+    "with an attack, in an attack, with the attack, with the same attack, with one grenade",
+    "separately": "with a separate attack, in separate attacks, with separate attacks, one by one, one at a time, "
+    "in turn, separately, in a separate attack, with its own attack",
+    "in hand": "in hand, in his hand, in her hand, in their hand",
+    "on time": "on time, for lack of time, to the timer, on the timer, to the clock",
+    "front most": "front most, frontmost",
+    "rear most": "rear most, rearmost",
+    "together": "together, as a team, as one",
     "to destroy": "to destroy, to be destroyed, to kill, to destroy it, to take down, to bring down, to be killed, "
     "to die, to destroy each, to finish",
     "dead": "dead",
+    "later": "later, subsequently, later on, eventually",
+    "next turn": "next turn, a turn later, one turn later",
     "voluntarily": "voluntarily, by choice, deliberately, on purpose, willingly, of his own accord",
     "from play": "from play, from the mission, from the game, from the table, from the board, from it",
     "mid turn": "mid turn, midway through the turn, halfway through the turn, halfway through the soldier turn, "
@@ -293,7 +335,7 @@ MANNERS = {
     "during my turn, on my turn, without waiting for the end of the turn, "
     "without waiting for the end of the soldier turn, without waiting, without waiting for the turn to end, "
     "with no wait",
-    "on it": "on it, on them, on him, on her, in it",
+    "on it": "on it, on its card, on the card, on them, on him, on her, in it",
     "to activate": "to activate, to activate it, to be activated, for activation",
     "away": "away, back, behind",
     "short": "short",
@@ -302,9 +344,10 @@ MANNERS = {
     "free": "for free, at no cost, without paying",
     "back": "back, backward, backwards",
     "forward": "forward, forwards, ahead",
-    "unfinished": "without completing the objective, without the objective being completed, "
-    "with the objective incomplete, before the objective is complete, before the objective is completed, "
-    "with the objective unfinished, without success, without finishing the objective",
+    "unfinished": "without completing the objective, without the objective being met, without meeting the objective, "
+    "without the objective being completed, with the objective incomplete, before the objective is complete, "
+    "before the objective is completed, with the objective unfinished, without success, "
+    "without finishing the objective",
     "earlier": "earlier, last turn, previously, before, on an earlier turn, in an earlier turn, on a previous turn, "
     "in a previous turn, a turn ago, earlier in the turn, in an earlier attack, from an earlier attack, from last turn",
 }
@@ -324,8 +367,8 @@ LEXICON = Lexicon(
     RESULTS,
     LINKS,
     MANNERS,
-    fillers="successfully, safely, himself, herself, itself, straight, directly, completely, fully, later, "
-    "afterwards, subsequently, separately",
+    fillers="successfully, safely, himself, herself, itself, straight, directly, completely, fully, "
+    "afterwards, printed, badly, properly, unspent",
     names={"side red": "red", "side blue": "blue"},  # They are the tabletop's, and must not be taken for Soldiers.
     everyone="soldier",
     attempts=ATTEMPTS,

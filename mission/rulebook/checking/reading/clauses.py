@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mission.rulebook.checking.reading.parts import DITTO, ITSELF, THE_SAME, THERE, Phrase, Statement
+from mission.rulebook.checking.reading.parts import DITTO, ITSELF, NOT_ALL, THE_SAME, THERE, Phrase, Statement
 from mission.rulebook.checking.reading.things import PhraseParser, remembered
 
 Clauses = tuple[Statement, ...]
@@ -31,6 +31,14 @@ def _with_manners(clause: Statement, manners: frozenset[str]) -> Statement:
 def _is_a_figure(thing: Phrase) -> bool:
     """A number alone is no statement, so a list of them has few parses."""
     return thing.kind in ("", "number") and thing.count is not None and thing.extras() <= {"count", "more"}
+
+
+def _said_of(subject: Phrase, clause: Statement) -> Statement:
+    """ "Huts are all destroyed" speaks of every hut, and "the huts are not all destroyed" denies just that."""
+    if clause.manners & {"all", NOT_ALL} and subject.plural and not subject.article and subject.count is None:
+        subject = subject._replace(article="every")
+    clause = clause._replace(manners=clause.manners - {"all"}, negated=clause.negated != (NOT_ALL in clause.manners))
+    return clause._replace(subject=subject) if clause.subject == ITSELF else clause._replace(object=subject)
 
 
 class ClauseParser(PhraseParser):
@@ -70,10 +78,7 @@ class ClauseParser(PhraseParser):
     def _about(self, subject: Phrase, clauses: Clauses, before: Clauses = ()) -> Clauses:
         """Puts the subject in ITSELF's place. Clauses after the first speak of the same pieces."""
         subjects = (subject, *(THE_SAME,) * len(clauses))
-        return before + tuple(
-            clause._replace(subject=each) if clause.subject == ITSELF else clause._replace(object=each)
-            for clause, each in zip(clauses, subjects, strict=False)
-        )
+        return before + tuple(_said_of(each, clause) for clause, each in zip(clauses, subjects, strict=False))
 
     @remembered
     def statement(self, at: int) -> Iterator[tuple[Clauses, int]]:
@@ -86,6 +91,10 @@ class ClauseParser(PhraseParser):
                 yield tuple(each for subject in subjects for each in self._about(subject, clauses)), stop
             for start in self.after_word(end, ":") if len(subjects) == 1 else ():
                 yield from ((self._about(subjects[0], more), e) for more, e in self.complement(start))
+        for clauses, end in (each for start in self.after_word(at, "not") for each in self.statement(start)):
+            whole = clauses[0].subject or clauses[0].object  # As in "not all the huts are destroyed".
+            if len(clauses) == 1 and whole and whole.article == "every" and not clauses[0].negated:
+                yield (clauses[0]._replace(manners=clauses[0].manners | {NOT_ALL}),), end
         for link, start in self.take(at, "link") if at == 0 else ():  # As in "At the end of the turn, ...".
             for thing, end in self.thing(start):
                 for clauses, stop in (each for e in (end, *self.after_word(end, ",")) for each in self.statement(e)):
@@ -94,6 +103,7 @@ class ClauseParser(PhraseParser):
                             (clauses[0]._replace(links=(*clauses[0].links, (link.meaning, thing))), *clauses[1:]),
                             stop,
                         )
+        yield from self._permission(at)
         for role in ("there", "dummy"):
             for group, start in (each for end in self.after(at, role) for each in self.verb_group(end, VerbGroup())):
                 for subjects, end in self.things(start) if group.copula and not group.mood else ():
@@ -105,6 +115,15 @@ class ClauseParser(PhraseParser):
                             ),
                             end,
                         )
+
+    def _permission(self, at: int) -> Iterator[tuple[Clauses, int]]:
+        """Parses "the rules do not let her move" as "she cannot move"."""
+        for group, start in (each for end in self.after(at, "rules") for each in self.verb_group(end, VerbGroup())):
+            for who, end in (each for verb in self.after(start, "let") for each in self.bare_thing(verb)):
+                for later in () if group.mood or group.manners or group.copula else (end, *self.after(end, "to")):
+                    for clauses, stop in self.action(later, ("base",)):
+                        if len(clauses) == 1:
+                            yield (clauses[0]._replace(subject=who, mood="can", negated=group.negated),), stop
 
     @remembered
     def verbless(self, at: int) -> Iterator[tuple[Clauses, int]]:
@@ -119,13 +138,15 @@ class ClauseParser(PhraseParser):
     @remembered
     def verb_group(self, at: int, group: VerbGroup) -> Iterator[tuple[VerbGroup, int]]:
         yield group, at
-        steps = [(group, end) for role in ("just", "all") for end in self.after(at, role)]
+        steps = [(group, end) for end in self.after(at, "just")]
+        every = group.manners | {NOT_ALL if group.negated else "all"}
+        steps += [(group._replace(manners=every), end) for end in self.after(at, "all")]
         manners = [
             (sense.meaning, end)
             for sense, end in self.take(at, "manner")
             if group != VerbGroup() or sense.meaning == "each"
         ]
-        manners += [("only", end) for end in self.after_word(at, "only")]
+        manners += [("only", end) for end in self.after_word(at, "only", "merely")]
         steps += [(group._replace(manners=group.manners | {each}), end) for each, end in manners]
         if "base" in group.forms and not (group.negated or group.mood):
             steps += [(VerbGroup(("base",), manners=group.manners | {"must"}), end) for end in self.after(at, "must")]
@@ -134,6 +155,8 @@ class ClauseParser(PhraseParser):
         if group.forms == FINITE:
             steps += [(group._replace(forms=("base",)), end) for end in self.after(at, "will")]
             steps += [(group._replace(forms=("base",), mood="can"), end) for end in self.after(at, "can")]
+        if group.copula and "ing" in group.forms:
+            steps += [(group._replace(forms=()), end) for end in self.after_word(at, "being")]
         if "base" in group.forms or "participle" in group.forms:
             steps += [(group._replace(forms=("ing",), copula=True), end) for end in self.after(at, "is")]
         for sense, end in self.take(at, "verb"):
@@ -159,7 +182,7 @@ class ClauseParser(PhraseParser):
         for group, start in self.verb_group(at, VerbGroup()):
             if start == len(self.words) and (group.negated or group.mood == "can"):  # As in "the other has not".
                 yield (Statement(ITSELF, DITTO, negated=group.negated, mood=group.mood),), start
-            found = [*self.action(start, group.forms), *(self.complement(start) if group.copula else ())]
+            found = [*self.action(start, group.forms), *(self.contrasted(start) if group.copula else ())]
             for clauses, end in found:
                 if len(clauses) == 1 or not (group.negated or group.mood):
                     said = (each._replace(negated=each.negated != group.negated, mood=group.mood) for each in clauses)
@@ -180,10 +203,37 @@ class ClauseParser(PhraseParser):
                     for more, end in self.statement(later)
                     if more[0].verb != "exist"
                 ]
+            if verb.meaning in REPORTING:
+                objects += [((Phrase("clause", facts=more),), end) for more, end in self._demand(start)]
             for each, end in objects:
                 for tail, stop in self.tail(end):
                     if len(each) == 1 or not tail.links:
                         yield tuple(tail._replace(verb=verb.meaning, object=thing, past=past) for thing in each), stop
+
+    def _demand(self, at: int) -> Iterator[tuple[Clauses, int]]:
+        """Parses what follows "requires" in "requires destroying a hut" and "requires a Soldier to be there"."""
+        for clauses, end in self.action(at, ("ing",)):
+            yield tuple(each._replace(subject=None) for each in clauses), end
+        for who, end in self.bare_thing(at):
+            for start in self.after(end, "to"):
+                states = (each for later in self.after_word(start, "be") for each in self.complement(later))
+                yield from ((self._about(who, more), e) for more, e in (*self.action(start, ("base",)), *states))
+
+    @remembered
+    def contrasted(self, at: int) -> Iterator[tuple[Clauses, int]]:
+        """Parses a complement with any that it denies, as in "KIA rather than Downed" and "neither won nor lost"."""
+        yield from self.complement(at)
+        for opening, denies_both in ((at, False), *((each, True) for each in self.after_word(at, "neither"))):
+            for first, end in self.complement(opening):
+                commas = self.after_word(end, ",")
+                starts = self.after_word(end, "nor") if denies_both else [
+                    *(each for before in (end, *commas) for each in self.after(before, "rather than")),
+                    *(each for comma in commas for each in self.after_word(comma, "not")),
+                ]  # fmt: skip
+                for second, stop in (each for start in starts for each in self.complement(start)):
+                    if len(first) == len(second) == 1:
+                        one = first[0]._replace(negated=first[0].negated != denies_both)
+                        yield (one, second[0]._replace(negated=not second[0].negated)), stop
 
     @remembered
     def complement(self, at: int) -> Iterator[tuple[Clauses, int]]:
@@ -206,6 +256,9 @@ class ClauseParser(PhraseParser):
             )
         for thing, start in self.thing(at):
             yield from (((tail._replace(object=thing),), end) for tail, end in self.tail(start))
+        for things, end in self.things(at):  # As in "the team is Ada and Bo".
+            if len(things) > 1 and all(each.name for each in things):
+                yield tuple(Statement(ITSELF, "be", each) for each in things), end
         for verb_sense, start in self.take(at, "verb"):
             for tail, end in self.tail(start) if verb_sense.form == "participle" and not verb_sense.word else ():
                 passive = tail._replace(subject=None, verb=verb_sense.meaning, object=ITSELF)
@@ -238,6 +291,11 @@ class ClauseParser(PhraseParser):
             for clauses, end in self.statement(start):
                 if clauses[0].verb != "exist":
                     yield Statement(ITSELF, "be", links=((link.meaning, Phrase("clause", facts=clauses)),)), end
+            for clauses, end in self.action(start, ("ing",)):  # As in "before attacking the target".
+                doing = tuple(each._replace(subject=THE_SAME) for each in clauses)
+                yield Statement(ITSELF, "be", links=((link.meaning, Phrase("clause", facts=doing)),)), end
+            for moment, end in self.bare_thing(start):  # As in "after the timer step".
+                yield Statement(ITSELF, "be", links=((link.meaning, moment),)), end
         for manner, start in (each for end in (at, *self.after_word(at, ",")) for each in self.take(end, "manner")):
             yield from ((rest._replace(manners=rest.manners | {manner.meaning}), end) for rest, end in self.tail(start))
         repeats = [(int(sense.meaning), end) for sense, end in self.take(at, "times")]
@@ -256,7 +314,8 @@ class ClauseParser(PhraseParser):
     def facts(self, at: int) -> Iterator[tuple[Clauses, int]]:
         for before in (at, *self.after_word(at, ",")):
             for start in self.after(before, "who"):
-                for clauses, end in self.predicate(start):
+                for said, end in self.predicate(start):
+                    clauses = tuple(each._replace(manners=each.manners - {"all"}) for each in said)
                     yield from ((clauses, stop) for stop in (end, *(self.after_word(end, ",") if before > at else ())))
         pronoun = [at] if self.after(at, "pronoun") else []  # As in "the objective it triggered".
         for agent, end in (each for start in (*self.after(at, "who"), *pronoun) for each in self.bare_thing(start)):
@@ -281,6 +340,9 @@ class ClauseParser(PhraseParser):
                             having = tail._replace(verb="have", negated=role == "without")
                             yield tuple(having._replace(object=thing) for thing in things), end
         yield from self.action(at, ("ing",))
+        for state, end in (each for start in self.after_word(at, "not") for each in self.take(start, "state")):
+            if not state.meaning.startswith("not "):  # As in "the only Soldier not Downed".
+                yield (Statement(ITSELF, state.meaning, negated=True),), end
         for whole, end in (each for start in self.after(at, "of") for each in self.thing(start)):
             if whole.article == "a" and whole.kind not in self.lexicon.quantities:  # As in "turn 1 of an Escape".
                 yield (Statement(ITSELF, "be", links=(("in", whole),)),), end
@@ -295,9 +357,8 @@ class ClauseParser(PhraseParser):
                 each = [stop for sense, stop in self.take(end, "manner") if sense.meaning == "each"]
                 yield from (((Statement(ITSELF, "have", amount, manners=frozenset(["each"])),), stop) for stop in each)
         for start in (each for before in (at, *self.after_word(at, ",")) for each in self.after_word(before, "each")):
-            each = frozenset(["each"])
             for clauses, end in self.facts(start):
-                yield tuple(clause._replace(manners=clause.manners | each) for clause in clauses), end
+                yield tuple(clause._replace(manners=clause.manners | {"each"}) for clause in clauses), end
         for clauses, end in (each for start in (at, *self.after_word(at, ",")) for each in self.complement(start)):
             first = clauses[0]
             measured = first.object and first.object.count is not None and (first.links or first.manners)

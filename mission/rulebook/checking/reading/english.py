@@ -17,20 +17,21 @@ IRREGULAR_VERBS = (
     "be was been", "beat beat beaten", "become became become", "begin began begun", "blow blew blown",
     "break broke broken", "bring brought brought", "build built built", "choose chose chosen", "come came come",
     "cost cost cost", "cut cut cut", "deal dealt dealt", "do did done", "draw drew drawn", "fall fell fallen",
+    "fight fought fought", "mean meant meant",
     "find found found", "flee fled fled", "get got got", "give gave given", "go went gone", "have had had",
     "hit hit hit", "hold held held", "hurt hurt hurt", "keep kept kept", "lay laid laid", "lead led led",
     "leave left left", "lose lost lost", "make made made", "meet met met", "pay paid paid", "put put put",
     "read read read", "rise rose risen", "run ran run", "say said said", "send sent sent", "set set set",
     "shoot shot shot", "show showed shown", "sit sat sat", "slay slew slain", "spend spent spent",
-    "stand stood stood", "strike struck struck", "take took taken", "throw threw thrown", "win won won",
+    "stand stood stood", "see saw seen", "strike struck struck", "take took taken", "throw threw thrown", "win won won",
 )  # fmt: skip
 IRREGULAR = {forms[0]: forms[1:] for forms in map(str.split, IRREGULAR_VERBS)}
 PLURALS = {"man": "men", "die": "dice", "person": "people", "rifleman": "riflemen", "woman": "women"}
 
 SMALL_WORDS: dict[str, dict[str, str]] = {
     "article": {
-        "a": "a, an, some",
-        "the": "the, the very",
+        "a": "a, an, some, a whole, a mere",
+        "the": "the, the very, the whole, the entire",
         "that": "that, this, these, those, the same, that same, the very same",
         "every": "every, each, all, all the, all of the, each of the, every single, every last",
         "another": "another, a different, a further, one more, an extra, an additional",
@@ -53,7 +54,7 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
     "one": {"one": "one", "ones": "ones"},
     "last": {"": "last, final, remaining, last remaining, last surviving, one remaining"},
     "other": {"": "other"},
-    "only": {"": "only, just, sole, lone, single, one and only"},
+    "only": {"": "only, just, nothing but, merely, sole, lone, single, one and only"},
     "bound": {
         "at least": "at least, no fewer than, no less than",
         "at most": "at most, no more than, up to",
@@ -73,13 +74,18 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
     "there": {"": "there"},
     "dummy": {"": "it, this"},
     "and": {"": "and"},
-    "joint": {"": "and, but, then, while, whereas, although, even though"},
+    "joint": {
+        "": "and, but, then, while, whereas, although, even though, so, so that, because, since, in which, except that"
+    },
     "not": {"": "not, never, no longer"},
     "will": {"": "should, will, shall, would, ought to, do, does, did"},
     "must": {"": "must, has to, have to, needs to, need to"},
-    "if": {"until": "until, unless", "before": "before", "after": "after, once, as soon as"},
+    "if": {"until": "until, unless", "before": "before", "after": "after, once, as soon as, when", "if": "if"},
     "that": {"": "that"},
     "while": {"": "while, whilst, in"},
+    "rather than": {"": "rather than, instead of"},
+    "rules": {"": "the game, the rules, the engine"},
+    "let": {"": "let, lets, allow, allows, permit, permits"},
     "can": {"": "can, may, could"},
     "able": {"": "able to, allowed to, permitted to, free to"},
     "unable": {"": "unable to, forbidden to"},
@@ -94,7 +100,10 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
         "by now, for now, at present, on the spot, then and there, at that moment, at that point, either, too, now, "
         "yet, also, currently, immediately, instantly, at once, straight away, right away, right now, so far, "
         "exactly, actually, finally, simply, indeed, anymore, any more, any longer, at all, automatically, as well, "
-        "after all, as usual, as normal, there and then, at this point, in total, altogether",
+        "after all, as usual, as normal, there and then, at this point, in total, altogether, "
+        "in all, of course, obviously, clearly, definitely, certainly, perfectly, entirely, luckily, unluckily, "
+        "sadly, unfortunately, fortunately, annoyingly, somehow, suddenly, all the same, regardless, anyway, "
+        "nevertheless, nonetheless, as expected, as before, without delay, at the moment, at this stage, this time",
     },
 }
 
@@ -114,7 +123,8 @@ VERBS = {
 }
 STARTING = "start, begin, start out, start off"  # "It starts inactive" is "it is inactive at the start".
 TRYING = "try to, attempt to, want to, ask to, try and, have a go at, seek to, be ordered to, try, attempt"
-DOING = "decide to, elect to, choose to, manage to, proceed to, opt to, go on to"  # "Decides to move" is "moves".
+# "Decides to move" is "moves".
+DOING = "decide to, elect to, choose to, manage to, proceed to, opt to, go on to, get to, say to, tell us to"
 STATES = {
     "unchanged": "unchanged, the same, unaffected",
     "refused": "refused, stopped, turned away, rejected, illegal, denied, disallowed, forbidden, invalid, blocked, "

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import product
+from math import prod
 
 from mission.core.gherkin import Keyword
 from mission.rulebook.checking.common_steps import NOT_SO, TRIED
 from mission.rulebook.checking.reading.frames import Slot, VerbFrame
-from mission.rulebook.checking.reading.parts import DITTO, THE_SAME, NotRead, Phrase, Statement
-from mission.rulebook.checking.reading.references import PRONOUNS, References, antecedent
+from mission.rulebook.checking.reading.parts import DITTO, NOT_ALL, THE_SAME, NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.references import PRONOUNS, References, antecedent, bound
 from mission.rulebook.checking.reading.scene import Mention, Scene
 
 MOST_TIMES = 50
@@ -37,8 +38,8 @@ def mean(scene: Scene, clause: Statement) -> None:
     scene.subject = clause.subject
     scene.borrowed += clause.dummy
     links = dict(clause.links)
-    order = next((each for each in ("after", "before") if each in links), None)
-    if scene.keyword == "when" and order:
+    order = next((each for each in ("after", "before") if each in links and links[each].kind == "clause"), None)
+    if order and scene.keyword == "when":
         rest, other = (
             clause._replace(links=tuple(link for link in clause.links if link[0] != order)),
             links[order].facts,
@@ -65,7 +66,38 @@ def _filled_in(scene: Scene, clause: Statement) -> Statement:
     return last._replace(subject=clause.subject, negated=True)
 
 
+def _denied(scene: Scene, clause: Statement) -> None:
+    before = len(scene.steps)
+    _mean_one(scene, clause._replace(manners=clause.manners - {NOT_ALL}))
+    if scene.keyword != "then":
+        raise NotRead
+    _wrap(scene, before, "then", "", True)
+
+
+def _alone(scene: Scene, clause: Statement, subject: Phrase) -> None:
+    """Reads "only Ada gains 2 XP" as a claim about Ada, and its denial about each of the others."""
+    [piece, *more] = find(scene, subject._replace(only=False), *scene.grammar.lexicon.kinds - set(scene.single))
+    others = [each for each in scene.all(piece.kind) if each is not piece]
+    if more or not others or piece.kind not in scene.people:
+        raise NotRead("Say it of each piece, or say how many it is true of.")
+    for each in (*others, piece):
+        _mean_one(scene, clause._replace(subject=bound(scene, each), negated=each is not piece))
+
+
+def _is_about_one_alone(scene: Scene, clause: Statement) -> bool:
+    subject = clause.subject
+    if (
+        not (subject and subject.only and subject.kind not in _amounts(scene) and scene.keyword == "then")
+        or clause.negated
+        or subject.count is not None
+    ):
+        return False
+    return bool(subject.name) or subject.article in ("the", "that", "he")
+
+
 def _mean_one(scene: Scene, clause: Statement) -> None:
+    if NOT_ALL in clause.manners:
+        return _denied(scene, clause)
     if clause.times != 1:
         if scene.keyword != "when" or clause.mood or not 0 < clause.times <= MOST_TIMES:
             raise NotRead
@@ -73,6 +105,7 @@ def _mean_one(scene: Scene, clause: Statement) -> None:
         _mean_one(scene, clause._replace(times=1))
         once = [step for step in scene.steps[before:] if step.keyword == "when"]
         scene.steps += once * (clause.times - 1)
+        scene.applied = clause.times
         return None
     if _judges_attempt(scene, clause):
         return None
@@ -88,6 +121,8 @@ def _mean_one(scene: Scene, clause: Statement) -> None:
                 reason = reason if str(reason) else error
             else:
                 return scene.adopt(branch)
+    if clause.subject and _is_about_one_alone(scene, clause):
+        return _alone(scene, clause, clause.subject)
     raise reason
 
 
@@ -107,8 +142,13 @@ def _forms(scene: Scene, clause: Statement) -> Iterator[Statement]:
         and thing.count is None
         and not thing.extras() - {"states", "only", "another"}
     ):
+        if clause.verb == "gain" and thing.article == "the":  # "Gains the XP" does not say how much.
+            thing = thing._replace(article="")
         if clause.negated and thing.article in ("", "a", "any") and not clause.mood:
             clause = clause._replace(object=thing._replace(count=0, article=""), negated=False)
+        elif scene.keyword == "then" and not (clause.mood or clause.negated or thing.only) and _is_some(scene, thing):
+            yield clause
+            clause = clause._replace(object=thing._replace(count=0, article=""), negated=True)
         elif thing.article in ("a", "another"):
             clause = clause._replace(object=thing._replace(count=1, article=""))
     elif thing and thing.kind in quantities and thing.article == "every" and thing.count:  # As in "both Actions".
@@ -147,6 +187,13 @@ def _forms(scene: Scene, clause: Statement) -> Iterator[Statement]:
             yield from _forms(
                 scene, fact._replace(subject=subject._replace(facts=()), negated=clause.negated or fact.negated)
             )
+
+
+def _is_some(scene: Scene, amount: Phrase) -> bool:
+    """Whether "damage", "some damage" or "a Hit" means any amount but none."""
+    if amount.article != "a" or "some " in scene.text.lower():
+        return amount.article in ("", "a")
+    return bool(scene.suppose(f"Exactly one {amount.word} is meant.", f"At least one {amount.word} is meant."))
 
 
 def _is_a_deed(scene: Scene, clause: Statement) -> bool:
@@ -203,7 +250,7 @@ def _frames(scene: Scene, clause: Statement) -> Iterator[tuple[Keyword, VerbFram
     elif keyword == "given" and not (clause.mood or clause.negated):
         other = "when"  # As in "Given a soldier has scored 1 Hit".
     for each in frames.get((other, clause.verb), []) if other else ():
-        if (each.negated, each.mood) == (clause.negated, ""):
+        if other and (each.negated, each.mood) == (clause.negated, ""):
             yield other, each
 
 
@@ -217,7 +264,10 @@ def _with_pronouns_found(scene: Scene, clause: Statement) -> Statement:
             taken = taken or ((thing.piece,) if thing and thing.piece is not None else ())
             return thing
         frames = (frame for _, frame in _frames(scene, clause) if frame.fill(clause) is not None)
-        kinds = frozenset(kind for each in frames for slot in each.slots if slot.place == place for kind in slot.kinds)
+        slots = (slot for each in frames for slot in each.slots if slot.place == place)
+        kinds = frozenset(
+            kind for slot in slots if slot.extras is None or "piece" in slot.extras for kind in slot.kinds
+        )
         taken = antecedent(scene, thing.article, kinds, taken)
         return Phrase(scene.pieces[taken[0]].kind, piece=taken[0])
 
@@ -254,7 +304,7 @@ def _apply(scene: Scene, clause: Statement, keyword: Keyword, frame: VerbFrame) 
     )
     for arguments in product(*values):
         before = len(scene.steps)
-        scene.clause, scene.keyword = clause, keyword
+        scene.clause, scene.keyword, scene.applied = clause, keyword, prod(map(len, values))
         frame.mean(scene, *arguments)
         if negated or mood:
             _wrap(scene, before, keyword, mood, negated)
@@ -319,7 +369,7 @@ def _judges_attempt(scene: Scene, clause: Statement) -> bool:
         return False
     attempts = scene.grammar.lexicon.attempts.items()
     verbs = [verb for some, nouns in attempts if subject.word in nouns.split(", ") for verb in some.split("|")]
-    own = subject.extras() == {"owner"} and subject.owner in (Phrase(article=each) for each in ("I", "we", "he"))
+    own = subject.extras() == {"owner"} and subject.owner in [Phrase(article=each) for each in ("I", "we", "he")]
     if not (subject.kind == "attempt" or subject.word == "action" or subject.article == "it") or (
         subject.extras() and not own
     ):
@@ -329,6 +379,8 @@ def _judges_attempt(scene: Scene, clause: Statement) -> bool:
     if links or (rule and (rule.kind != "rule" or clause.negated)) or last is None:
         return False
     step = scene.steps[last]
+    if sum(each.source == step.source and each.text.startswith(TRIED) for each in scene.steps) > 1:
+        raise NotRead("The last When tries several things. Give each a step of its own.")
     if verbs and step.verb and step.verb not in verbs:
         raise NotRead(f"The last When is no {subject.word}.")
     scene.steps[last] = step._replace(text=TRIED + step.text.removeprefix(TRIED))

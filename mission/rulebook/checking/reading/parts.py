@@ -16,7 +16,7 @@ class Phrase(NamedTuple):
     plural: bool = False
     name: str = ""
     number: int | None = None  # As in "space 2".
-    count: float | None = None
+    count: float | None = None  # type: ignore[assignment]  # Nothing uses the method of a tuple that it hides.
     more: tuple[float, ...] = ()  # The numbers after the first in "2, 3 and 5".
     bound: str = ""  # "at least", "at most", "more than" or "fewer than".
     only: bool = False
@@ -37,6 +37,7 @@ EXTRAS = ("name", "number", "count", "more", "bound", "only", "order", "owner", 
 ITSELF = Phrase(article="itself")  # The piece that a fact describes.
 THERE = Phrase("there", "there")  # The place that was last spoken of.
 DITTO = "ditto"  # The verb of a clause that leaves its verb out.
+NOT_ALL = "not all"  # The manner of a claim that is denied as a whole, as in "not every hut is destroyed".
 THE_SAME = Phrase(article="same")  # The subject of the clause before.
 
 

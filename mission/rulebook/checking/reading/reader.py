@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -83,8 +83,12 @@ def read_step(language: "Language", scene: Scene, at: int, written: WrittenStep,
     scene.source, scene.keyword, scene.text = at, written.keyword, written.text
     singles = [scene.the(kind) for kind in scene.single] if scene.told_of_play is not None else None
     if written.keyword == "given" and singles is not None and (not singles or any(map(scene.has_acted, singles))):
+        if scene.late_givens_are_whens and written.rows is None and written.docstring is None:
+            with suppress(NotRead):
+                scene.keyword = "when"
+                return _read_step(language, scene, replace(written, keyword="when"), reading)
         raise NotRead("The Given before it tells of a move. Put that one last, as a When.")
-    _read_step(language, scene, written, reading)
+    return _read_step(language, scene, written, reading)
 
 
 def _read_step(language: "Language", scene: Scene, written: WrittenStep, reading: Reading) -> None:
@@ -93,6 +97,8 @@ def _read_step(language: "Language", scene: Scene, written: WrittenStep, reading
     if _is_literal(language, scene, step) or (has_more and language.meanings(step.keyword, step.text)):
         return _take(language, scene, step)
     text = " ".join(written.text.split()).rstrip(".!?: ")
+    if step.keyword == "given":  # As in "Given that it is turn 2".
+        text = re.sub("^that (?=(?:the|an?|it|there|we|I|my|our|all|no|only|[A-Z]\\w+)\\b(?! card))", "", text)
     reason = NotRead()
     restated: list[ManualStep] = []
     try:
@@ -120,16 +126,14 @@ def _with_names(language: "Language", scene: Scene, step: ManualStep) -> bool:
     branch, text = scene.branch(), step.text
     groups = language.innermost(step.keyword, text).arguments
     for words in filter(None, map(groups.get, scene.name_groups)):
+        if any(words in name and name in text for name in scene.names):  # "Man" is a part of "Man with Dog".
+            continue
         with suppress(NotRead):
             parser = parser_for(branch, words)
             whole = [phrase for phrase, end in parser.bare_thing(0) if end == len(parser.words)]
             if len(whole) == 1 and not whole[0].name and len(re.findall(rf"\b{re.escape(words)}\b", text)) == 1:
                 pieces = find(branch, whole[0], *branch.grammar.lexicon.kinds - set(branch.single))
-                text = (
-                    re.sub(rf"\b{re.escape(words)}\b", lambda _, name=str(pieces[0]): name, text)
-                    if len(pieces) == 1
-                    else text
-                )
+                text = str(pieces[0]).join(re.split(rf"\b{re.escape(words)}\b", text)) if len(pieces) == 1 else text
     step = step._replace(text=text)
     if (
         len(branch.pieces) > len(scene.pieces)

@@ -1,6 +1,7 @@
 """Finds the pieces that words such as "a soldier", "the last hut" or "she" mean, and makes those that are new."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from mission.rulebook.checking.reading.parts import ITSELF, NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.scene import Mention, Scene
@@ -87,7 +88,9 @@ class References:
                 and scene.place_of(piece) < before
                 and (scene.keyword == "then" or (scene.started and scene.keyword != "given"))
             ):
-                raise NotRead(f"Say what is true of {piece} in a step of its own.")
+                if states or not self._is_known(piece, thing.facts):
+                    raise NotRead(f"Say what is true of {piece} in a step of its own.")
+                continue
             piece.states.update(states)
             told = [Statement(ITSELF, each.removeprefix("not "), negated=each.startswith("not ")) for each in states]
             for fact in (*told, *thing.facts):
@@ -118,6 +121,7 @@ class References:
         if count is not None and (count != int(count) or not 0 < count <= MOST_IN_A_GROUP):
             raise NotRead
         group = [each for each in scene.all(thing.kind) if not owner or each.owner == owner.name]
+        group = [each for each in group if scene.may_be_called(each, thing.word)]
         if thing.among:
             group = self.find(thing.among, frozenset([thing.kind]))
         elif alike := [each for each in group if each.word == thing.word]:
@@ -157,6 +161,17 @@ class References:
             return False
         return True
 
+    def _is_known(self, piece: Mention, facts: tuple[Statement, ...]) -> bool:
+        """Whether each fact repeats a Given about a piece that has not acted, and so only says which is meant."""
+        given = set(map(str, self.scene.steps))
+        for fact in facts:
+            branch = self.scene.branch()
+            self.describe(branch, _of(fact, bound(self.scene, piece)))
+            said = set(map(str, branch.steps[len(self.scene.steps) :]))
+            if not (said and said <= given):
+                return False
+        return not self.scene.has_acted(piece)
+
     def _several(self, thing: Phrase) -> int:
         if not thing.plural:
             return 1
@@ -170,9 +185,12 @@ class References:
                 raise NotRead
             return [(fitting + self._new(thing, owner, thing.order - len(fitting)))[thing.order - 1]]
         if thing.article == "other":
+            known = fitting
             last = next((group for _, group in reversed(scene.recent) if self._is_part(group, fitting)), ())
             fitting = [each for each in fitting if scene.place_of(each) not in last]
-            if not (last and fitting):
+            if not last and len(known) == 1 and known[0].singled_out and scene.keyword == "given":
+                fitting = []  # "The other Soldiers" are new if only one has been spoken of.
+            elif not (last and fitting):
                 raise NotRead
         if thing.order < 0 or thing.only:
             fitting = [each for each in fitting if not each.gone] or fitting[-1:] * (scene.keyword == "then")
@@ -187,7 +205,8 @@ class References:
         if many or len(fitting) == 1:
             return fitting
         places = [scene.place_of(each) for each in fitting]
-        alone = list(dict.fromkeys(g[0] for _, g in reversed(scene.recent) if len(g) == 1 and g[0] in places))
+        since = takewhile(lambda group: len(group) < 2 or set(group) != set(places), (g for _, g in scene.recent[::-1]))
+        alone = list(dict.fromkeys(group[0] for group in since if len(group) == 1 and group[0] in places))
         if alone and not (thing.order or thing.only) and (thing.article == "that" or len(alone) == 1):
             return [scene.pieces[alone[0]]]
         raise NotRead(f"'The {thing.word or thing.kind}' could be {' or '.join(map(str, fitting))}.")

@@ -53,6 +53,7 @@ class Scene:
     people: ClassVar[Sequence[str]] = ()  # The kinds that "he" and "she" may mean.
     name_groups: ClassVar[Sequence[str]] = ()  # The groups of the manual's patterns that name a piece.
     never_it: ClassVar[Sequence[str]] = ()  # The kinds that "it" never means.
+    late_givens_are_whens: ClassVar[bool] = False  # Whether a Given after one that tells of a move is read as a When.
 
     def __init__(self, grammar: "Grammar") -> None:
         self.grammar = grammar
@@ -73,6 +74,7 @@ class Scene:
         self.text = ""  # That step as it is written.
         self.keyword: Keyword = "given"
         self.clause = Statement(None, "")
+        self.applied = 1  # How many times the clause is being meant: once for each piece of a group, or for "twice".
 
     def branch(self) -> Self:
         """Returns a copy on which a reading can be tried."""
@@ -164,6 +166,10 @@ class Scene:
     def named(self, thing: Phrase, kinds: frozenset[str]) -> Mention:
         """Finds a piece by a name or number that `names` lacks. It may introduce the piece."""
         raise NotRead(f"Nothing is called '{thing.name}'." if thing.name else "")
+
+    def may_be_called(self, piece: Mention, word: str) -> bool:
+        """Whether a noun of the piece's kind may mean it. "The truck" is never a piece that was called a hut."""
+        return True
 
     def last_of(self, pieces: list[Mention]) -> list[Mention]:
         """Picks "the last" of several pieces, and gives the others whatever fate that implies."""

@@ -217,7 +217,7 @@ class PhraseParser:
                     if not unit.form:
                         fact = Statement(ITSELF, "have", Phrase(unit.meaning, unit.word, count=number))
                         yield from self._headed(thing._replace(facts=(*thing.facts, fact)), start)
-            if thing.states or thing.order or thing.article in ("other", "another", "that"):
+            if thing.states or thing.order or thing.article in ("the", "other", "another", "that"):
                 yield from ((thing._replace(plural=s.meaning == "ones"), end) for s, end in self.take(at, "one"))
         for sense, end in self.take(at, "name"):
             named = Phrase(sense.word, name=sense.meaning)
@@ -242,7 +242,8 @@ class PhraseParser:
                 if number == int(number) and not thing.plural and (start == at or not is_amount):
                     yield thing._replace(number=int(number)), end
         for start in () if is_amount else (at, *self.after(at, "called")):
-            yield from ((thing._replace(name=s.meaning), end) for s, end in self.take(start, "name") if not s.word)
+            names = [(s.meaning, end) for s, end in self.take(start, "name") if not s.word]
+            yield from ((thing._replace(name=n), end) for n, end in names if start > at or not re.fullmatch("[A-H]", n))
         letter = self.words[at].written if at < len(self.words) else ""
         if re.fullmatch("[A-H]", letter) and not (is_amount or thing.plural):  # As in "hut A".
             yield thing._replace(name=f"{thing.word.title()} {letter}"), at + 1
