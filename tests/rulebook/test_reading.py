@@ -5,7 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from mission.rulebook.checking.plan import plan_text
+from mission.rulebook.checking.feature_file import parse_document
+from mission.rulebook.checking.plan import choose_language, plan_text
 from mission.rulebook.checking.step_matching import Languages
 
 LANGUAGES = Languages()
@@ -32,7 +33,8 @@ def test_no_word_is_dropped():
         words = step.split()
         for place in range(1, len(words) + 1):
             odd = " ".join([*words[:place], "hardly", *words[place:]])
-            assert problems(*HUTS[:at], odd, *HUTS[at + 1 :]), odd
+            [case] = parse_document("F", feature([*HUTS[:at], odd, *HUTS[at + 1 :]]), LANGUAGES.is_step).cases
+            assert at in choose_language(case, LANGUAGES)[1].refused, odd
 
 
 def test_a_step_with_two_readings_is_refused_with_both():

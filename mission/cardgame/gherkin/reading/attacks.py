@@ -91,7 +91,8 @@ def make_attack(scene: "CardScene", attack: StatedAttack) -> None:
     scene.attack = attack._replace(steps=tuple(scene.steps[before:]))
     space = THE_OBJECTIVE if foe.kind == "target" else foe.notes.get("space")
     if space == THE_OBJECTIVE:
-        scene.said.add("tries the objective" if scene.clause.mood and foe.kind != "target" else "objective open")
+        way = "tries the objective" if scene.clause.mood else "enters the objective"
+        scene.said.add("objective open" if foe.kind == "target" else way)
     if attack.outcome.endswith(("Hit", "Hits")) and not attack.falls:
         foe.notes["hits"] = foe.notes.get("hits", 0) + int(attack.outcome.split()[1])
     foe.gone |= attack.outcome.endswith(" it") or foe.notes.get("hits", 0) >= toughness(scene, foe)

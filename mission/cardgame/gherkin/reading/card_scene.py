@@ -42,6 +42,7 @@ class CardScene(Scene):
         self.targets: dict[str, object] = {}  # The columns of the targets' table.
         self.lists_targets = False  # Whether a step of the manual has described them.
         self.last_place = Phrase("objective", "objective", "the")  # What "there" means.
+        self.repeated: Statement | None = None  # Several attacks, whose outcome the next clause gives.
         self.outermost = ""  # "front most" or "rear most", once a When has asked who that is.
         self.attack: StatedAttack | None = None  # The last one, while a later clause may still give its outcome.
 
@@ -199,18 +200,21 @@ class CardScene(Scene):
         self.said.add("activates")
         self.assume(f"{soldier} activates the Objective as play begins.")
         self.say(f"{soldier} activates the Objective", "when")
+        self.said.add("activation assumed")
 
     def _new_target(self, thing: Phrase, count: int) -> Mention:
         if count > MOST_TARGETS:
             raise NotRead(f"An Objective has at most {MOST_TARGETS} targets.")
         if not self.kind:
             self.set_kind("destroy")
-        if thing.count or thing.article == "the":
+        if thing.count or thing.article in ("the", "every"):
             self.said.add("all targets")
         self.set_targets(count=count, **({"name": thing.word.title()} if count == 1 and thing.word else {}))
         return self.add(Mention("target", f"target {count}", thing.word))
 
     def may_introduce_late(self, thing: Phrase) -> bool:
+        if thing.kind == "action card":
+            return not self.started and thing.word != "card"
         return thing.kind == "soldier" and not thing.states and not self.all("soldier") and not thing.plural
 
     def named(self, thing: Phrase, kinds: frozenset[str]) -> Mention:

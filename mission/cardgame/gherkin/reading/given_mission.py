@@ -62,6 +62,7 @@ def is_to_eliminate(scene: CardScene, _: Mention, hostiles: Phrase, *__: bool) -
     "eliminate-objective() exist",
     "objective|mission be|have|say|need eliminate-objective()",
     "team play eliminate-objective()",
+    "eliminate-objective() be objective|mission",
 )
 def eliminates(scene: CardScene, *_: object) -> None:
     scene.set_kind("eliminate")
@@ -101,7 +102,7 @@ def soldier_turn(scene: CardScene, _: Mention) -> None:
     """A scenario begins in the Soldier turn."""
 
 
-@given("hostile-turn exist", "hostile-turn not over")
+@given("hostile-turn exist", "hostile-turn not over", "soldier-turn not exist")
 def hostile_turn(scene: CardScene, _: Mention) -> None:
     scene.said.add("hostile turn")
     scene.say("play reaches the reinforce step", "when")

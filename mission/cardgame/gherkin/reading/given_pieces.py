@@ -26,21 +26,6 @@ ABLE = ("standing", "alive", "left", "present")
 MARKS = {"marked": True, "objective hostile": True, "not marked": False, "reinforcement": False}
 
 
-@given("all-but-one() downed")
-def one_is_left(scene: CardScene, _: Phrase) -> None:
-    are_left(scene, Phrase("soldier", "soldier", count=1))
-
-
-@given("all-but-one() enter mission-card|mission", "all-but-one() be in mission-card|mission", "all-but-one() home")
-def one_is_behind(scene: CardScene, *_: object) -> None:
-    *others, last = find(scene, Phrase("soldier", "soldier", "every", plural=True))
-    for soldier in others:
-        scene.put(soldier, 1)
-    scene.assume(f"{last} is in space 2.")
-    scene.put(last, 2)
-    scene.mention(last)
-
-
 @given("team have xp")
 def team_has_xp(scene: CardScene, _: Mention, xp: int) -> None:
     soldier = scene.anyone()
@@ -61,6 +46,7 @@ def _none_of(scene: CardScene, group: Phrase, space: int | None = None) -> None:
     if space == THE_OBJECTIVE:
         scene.said.add("objective clear")
     if space is None and False not in wanted:
+        scene.said.add("no marks")
         scene.said.add("no more hostiles")
     if True in wanted or (scene.clause.verb != "exist" and space is None) or (space == THE_OBJECTIVE and scene.kind):
         scene.said.add("objective open")
@@ -278,8 +264,8 @@ def has_a_keyword_that_moves_it(scene: CardScene, hostile: Mention, keyword: Phr
     has_a_keyword(scene, hostile, Phrase("keyword"))
 
 
-@given("hostile suppressed")
-def is_pinned(scene: CardScene, hostile: Mention) -> None:
+@given("hostile suppressed [+only]")
+def is_pinned(scene: CardScene, hostile: Mention, _: bool) -> None:
     scene.given(f"{hostile} is suppressed")
 
 

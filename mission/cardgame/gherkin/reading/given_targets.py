@@ -131,6 +131,21 @@ def suppress_does_damage(scene: CardScene, result: Phrase, *_: Phrase) -> None:
     suppress_damages(scene, None, result, Phrase("hit"))
 
 
+@given("target|objective|mission have rules(facts)")
+def has_a_rule(scene: CardScene, owner: Mention, rule: Phrase) -> None:
+    if len(rule.facts) != 1 or rule.facts[0].verb != "say" or not rule.facts[0].object:
+        raise NotRead
+    says(scene, owner, rule.facts[0].object)
+
+
+@given("target immune to gun|explosive()", "target|objective not allow gun()", "gun() not can hit|destroy target")
+def is_immune(scene: CardScene, *slots: Mention | Phrase) -> None:
+    [weapon] = (each for each in slots if isinstance(each, Phrase))
+    if weapon.kind == "explosive":
+        return forbids_explosions(scene, weapon)
+    return only_explosions(scene, Phrase("explosive", only=True))
+
+
 @given("target|objective|mission say clause(facts)")
 def says(scene: CardScene, _: Mention, said: Phrase) -> None:
     for clause in said.facts:

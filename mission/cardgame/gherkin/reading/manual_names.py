@@ -82,6 +82,8 @@ def is_literal(scene: "CardScene", step: StepDefinition, groups: Groups) -> bool
             "active",
             "complete",
         )
+    if step.run is thens.in_condition and re.search("'s (status|state)$", groups["who"] or ""):
+        return False
     if step.run is thens.outcome_is and "names" not in scene.said:
         return " will " not in scene.text
     if step.run is thens.can:
@@ -128,6 +130,8 @@ def describes(scene: "CardScene", step: StepDefinition, groups: Groups) -> bool:
     words = [word for name in names for word in split_words(name) if word.text != "the"]
     if any(LEXICON.knows(word.text) and (word.written.islower() or word.text in NEVER_NAMES) for word in words):
         return True
+    if step.run is thens.outcome_is:
+        return scene.kind == "eliminate" and " will " in scene.text and "names" not in scene.said
     if step.run is thens.can:
         return "names" not in scene.said and not scene.is_move(groups["words"] or "")
     return step.run is givens.objective and len((groups["kind"] or "").split()) > 2

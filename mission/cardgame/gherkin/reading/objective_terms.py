@@ -209,11 +209,18 @@ def must_survive(scene: CardScene, soldier: Mention, _: bool) -> None:
     scene.the("mission").notes["ward"] = scene.place_of(soldier)
 
 
-@given("mission|objective have failure-condition(another) [+on-it]")
-def has_a_way_to_fail(scene: CardScene, *_: object) -> None:
+@given("mission|objective have failure-condition(another facts) [+on-it]")
+def has_a_way_to_fail(scene: CardScene, owner: Mention, condition: Phrase, _: bool) -> None:
+    if condition.facts:
+        said = condition.facts[0].object if [each.verb for each in condition.facts] == ["say"] else None
+        if said is None or condition.word == "condition":
+            raise NotRead
+        return fails_if(scene, owner, said)
+    if condition.word == "condition":
+        raise NotRead
     scene.assume("The failure condition is that a hostage must not be Downed.")
     scene.the("mission").notes["ward"] = scene.place_of(scene.introduce(Phrase("soldier", "hostage"), None))
-    scene.said.add("some failure")
+    return scene.said.add("some failure")
 
 
 def _is_about_standing(fact: Statement) -> bool:

@@ -60,6 +60,12 @@ def restate(scene: "CardScene", thing: Phrase) -> Phrase:
         return Phrase("spare hit", count=thing.count) if scene.keyword == "then" else thing
     if thing.kind == "hit" and thing.article in ("the", "that") and scene.keyword == "when" and not thing.plural:
         return thing._replace(count=thing.count or 1, article="", order=0) if thing.word == "hit" else thing
+    is_able = len(thing.states) == 1 and thing.states[0] in ("left", "alive", "standing")
+    if is_able and thing.article == "the" and not (thing.plural or thing.count) and thing.kind in ("soldier", "target"):
+        return thing._replace(states=(), order=-1)
+    if thing.kind == "hostile" and len(thing.facts) == 1 and [x for x, _ in thing.facts[0].links] == ["from"]:
+        fact = thing.facts[0]  # A Hostile "from another Location" stands there until it moves.
+        return thing._replace(facts=(fact._replace(links=(("in", fact.links[0][1]),)),)) if not fact.object else thing
     if thing.kind == "everyone else" and not thing.extras():
         return Phrase("soldier", "soldier", "other", plural=True)
     if thing.kind in PARTS_OF_A_TURN and thing.order == 1 and "turn ended" not in scene.said:
@@ -159,7 +165,9 @@ def plainly(scene: "CardScene", keyword: Keyword, clause: Statement) -> Statemen
     clause = _plain_object(scene, keyword, _plain_subject(scene, keyword, clause))
     if keyword == "when" or clause.mood:
         clause = _one_foe(scene, clause)
+    counts_reticles = any(each and each.kind in ("reticle", "hostile") for each in (clause.subject, clause.object))
     idle = {
+        *["for cards"] * counts_reticles,
         "voluntarily",
         "back",
         "forward",
@@ -258,9 +266,14 @@ def _plain_subject(scene: "CardScene", keyword: Keyword, clause: Statement) -> S
     stops = thing and (thing.kind in ("soldier", "attempt") or thing.article in ("he", "I", "it"))
     if subject.kind == "inactive counter" and clause.verb in ("prevent", "occupy") and stops:
         return clause._replace(subject=Phrase("attempt", "attempt"), verb="refused", object=None)
+    is_a_ruling = subject.kind in ("mission", "rules") and clause.verb in ("refuse", "allow", "prevent")
+    if is_a_ruling and keyword == "then" and thing and (thing.kind == "attempt" or thing.article == "it"):
+        return Statement(thing, "refused", negated=clause.negated != (clause.verb == "allow"))
+    if clause.mood == "can" and clause.verb == "spend" and keyword == "then" and "afford" in scene.text:
+        return Statement(Phrase("attempt", "activation"), "refused", negated=not clause.negated)
     if clause.mood == "can" and clause.verb == "check" and thing and thing.kind == "attempt" and not clause.links:
         return Statement(thing._replace(article="the"), "refused", negated=not clause.negated)  # "Can make that move".
-    if subject.kind in ("success", "check") and clause.verb == "wait" and len(clause.links) == 1:
+    if subject.kind in ("success", "check", "mission", "result") and clause.verb == "wait" and len(clause.links) == 1:
         until = () if clause.negated else (("until", clause.links[0][1]),)
         return Statement(Phrase("mission", "mission", "the"), "won", links=until, negated=not clause.negated)
     if keyword == "then" and clause.mood and subject.kind == "soldier" and subject.plural and not subject.article:

@@ -6,6 +6,7 @@ from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.places import THE_MISSION, fixed_name
 from mission.cardgame.gherkin.reading.slots import whole
+from mission.rulebook.checking.common_steps import NOT_SO
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
@@ -46,6 +47,24 @@ def soldiers_head_for(scene: CardScene, who: Phrase, end: Phrase, _: bool) -> No
 
 
 MEANINGS.say("then", "route reversed", "the route leads to the Mission")
+MEANINGS.say("then", "ahead|astern() reversed", "the route leads to the Mission")
+
+
+@then(f"soldier|team(every) lead|move from {END} to {END}", f"route lead|move from {END} to {END}")
+def runs_between(scene: CardScene, who: Phrase | Mention, start: Phrase, end: Phrase) -> None:
+    is_one = isinstance(who, Phrase) and who.kind == "soldier" and not (who.plural or who.article == "every")
+    if is_one or (start.kind == "objective") == (end.kind == "objective"):
+        raise NotRead
+    _leads_to(scene, end, True)
+
+
+@then("soldier be ahead-of soldier", "soldier be from soldier")
+def is_ahead_of(scene: CardScene, soldier: Mention, other: Mention) -> None:
+    is_ahead = "ahead of" in dict(scene.clause.links)
+    if len(scene.all("soldier")) != 2 or not (is_ahead or "behind" in scene.text):
+        raise NotRead
+    is_outermost(scene, other, "front most" if is_ahead else "rear most")
+    scene.steps[-1] = scene.steps[-1]._replace(text=NOT_SO + scene.steps[-1].text)
 
 
 @when("[team|effect] choose|look soldier(states)", "effect|hostile() attack|choose|hit soldier(states)")

@@ -15,7 +15,7 @@ NUMBERS = {
 FOE = "hostile|target"
 WEAPON = "gun|explosive(another order count owner)"
 RESULT = "hit|explosion-hit|suppress(count only)"
-AN_ATTACK = "attempt(count owner)"
+AN_ATTACK = "attempt(count owner order another)"
 GROUP = "soldier|hostile|target(count bound only states facts among every)"
 CONDITIONS = {  # For each kind, the manual's word for each state or verb.
     "soldier": {

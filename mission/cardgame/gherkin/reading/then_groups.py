@@ -146,6 +146,14 @@ def gains_so_many(scene: CardScene, place: Phrase, group: Phrase) -> None:
     so_many_are_placed(scene, group, place)
 
 
+@then(f"space() gain|take|have {GROUP}")
+def others_gain(scene: CardScene, places: Phrase, group: Phrase) -> None:
+    if places.article != "other" or not places.plural or scene.kind != "escape" or "route" in scene.said:
+        raise NotRead
+    for place in (Phrase("space", number=2), Phrase("objective")):
+        so_many_are_placed(scene, group, place)
+
+
 @then("- skip|choose mission-card")
 def is_skipped(scene: CardScene, _: Mention) -> None:
     """It says whether an effect that adds Hostiles has reached the Mission card."""

@@ -79,6 +79,15 @@ MEANINGS.say("then", "success() exist", "the mission succeeds")
 MEANINGS.say("then", "failure() exist", "the mission fails")
 
 
+@then("soldier-turn continue", "team can act|play|continue", "soldier(every) can act|play|continue")
+def play_goes_on(scene: CardScene, who: Mention | Phrase) -> None:
+    if isinstance(who, Phrase) and not who.plural:
+        raise NotRead
+    if isinstance(who, Mention) and who.kind == "soldier turn" and "turn ended" in scene.said:
+        raise NotRead
+    scene.say("the mission is in progress")
+
+
 MEANINGS.say("then", "team not over", "the mission is in progress")
 
 
@@ -197,6 +206,13 @@ def has_no_counter(scene: CardScene, _: Mention, counter: Phrase, __: bool) -> N
 )
 def timer_shows(scene: CardScene, _: Mention, turns: Phrase, *__: bool) -> None:
     scene.say(f"the timer shows {whole(turns)}")
+
+
+@then("mission|team have turn(another)")
+def has_one_more_turn(scene: CardScene, _: Mention, turn: Phrase) -> None:
+    if turn.article != "another" or turn.plural:
+        raise NotRead
+    scene.say("the timer shows 1" if "one more" in scene.text else "the mission is in progress")
 
 
 @then("turn(count only) left [in timer]")

@@ -130,6 +130,18 @@ def is_next_to(scene: CardScene, piece: Mention, other: Phrase) -> None:
     scene.say(f"{piece} is in {fixed_name(scene, away_from(landmark(scene, other), 1))}")
 
 
+@then(f"soldier|hostile be space(count only) from objective|mission-card{ANY}")
+def is_away_from(scene: CardScene, piece: Mention, spaces: Phrase, other: Phrase) -> None:
+    scene.say(f"{piece} is in {fixed_name(scene, away_from(landmark(scene, other), whole(spaces)))}")
+
+
+@then("soldier|hostile be space(count only) +away")
+def is_away(scene: CardScene, piece: Mention, spaces: Phrase, _: bool) -> None:
+    if scene.kind == "escape" or scene.last_place.kind != "objective":
+        raise NotRead
+    is_away_from(scene, piece, spaces, Phrase("objective"))
+
+
 @then(
     "soldier have|keep health|wound|action|xp|suppress(count only) [+left]",
     "soldier fall to health|action|xp(count)",
@@ -164,6 +176,7 @@ def changes(scene: CardScene, who: Mention, amount: Phrase) -> None:
 @then("xp(count) belong|move to soldier", "- give xp(count) to soldier")
 def goes_to(scene: CardScene, xp: Phrase, soldier: Mention) -> None:
     if xp.count is not None:
+        scene.clause = scene.clause._replace(verb="gain")
         return changes(scene, soldier, xp)
     return scene.say(f"{NOT_SO}{soldier} has gained 0 XP")
 
@@ -176,22 +189,32 @@ def is_shared(scene: CardScene, xp: Phrase, *_: Mention) -> None:
     scene.say(f"{NOT_SO * (not scene.clause.negated and xp.count is None)}{idle[0]} has gained 0 XP")
 
 
-@then("soldier keep health|wound|action|xp|suppress(every owner)")
+@then("soldier keep health|wound|action|xp|suppress(every owner among)")
 def keeps(scene: CardScene, soldier: Mention, amount: Phrase) -> None:
-    if amount.owner and amount.owner.article not in ("he", "I", "they"):
+    amount = amount.among or amount
+    if amount.count or (amount.owner and amount.owner.article not in ("he", "I", "they")):
         raise NotRead
     for way in ("gained", "lost"):
         scene.say(f"{soldier} has {way} 0 {AMOUNTS[amount.kind]}")
 
 
-@then("soldier|team spend nothing()", "soldier|team not spend nothing()", "activation|objective cost nothing()")
-def costs_nothing(scene: CardScene, who: Mention, nothing: Phrase) -> None:
+@then(
+    "[soldier|team] spend|lose nothing()",
+    "[soldier|team] not spend|lose nothing()",
+    "activation|objective cost nothing()",
+    "activation|objective not cost nothing()",
+)
+def costs_nothing(scene: CardScene, who: Mention | None, nothing: Phrase) -> None:
     if scene.clause.negated != (nothing.word == "anything"):
         raise NotRead
     activation_costs(scene, who)
 
 
-@then("soldier|team spend price|activate-cost(count)", "- spend price|activate-cost(count)")
+@then(
+    "soldier|team spend price|activate-cost(count)",
+    "- spend price|activate-cost(count)",
+    "price|activate-cost(count) exist",
+)
 def pays_no_price(scene: CardScene, *slots: Mention | Phrase) -> None:
     price = slots[-1]
     if not isinstance(price, Phrase) or price.count != 0:
@@ -212,7 +235,7 @@ def is_spent(scene: CardScene, amount: Phrase) -> None:
     "activation spend|use|take action|xp(count only)",
     "activation free",
 )
-def activation_costs(scene: CardScene, _: Mention, *price: Phrase) -> None:
+def activation_costs(scene: CardScene, _: Mention | None, *price: Phrase) -> None:
     whens = [step for step in scene.steps if step.keyword == "when"]
     if len(whens) != 1 or not whens[0].text.endswith(" activates the Objective") or whens[0].text[0] != '"':
         raise NotRead

@@ -33,7 +33,7 @@ def _spills(scene: CardScene, spills: bool) -> None:
     scene.say(f"{'more than' if spills else 'at most'} {len(attacked)} targets are damaged")
 
 
-@then(*(f"spare-hit|hit(count) {no}spill [to target(order states another every piece)]" for no in ("", "not ")))
+@then(*(f"spare-hit|hit(count) {no}spill|move [to target(order states another every piece)]" for no in ("", "not ")))
 def hits_spill(scene: CardScene, hits: Phrase, onto: Phrase | None) -> None:
     if hits.count or (onto and (onto.order == 1 or set(onto.states) - {"next"})):
         raise NotRead

@@ -1,23 +1,29 @@
 """Splits a clause that also says when, such as "the mission is not won until the turn ends"."""
 
+import re
 from typing import TYPE_CHECKING
 
 from mission.core.gherkin import Keyword
+from mission.rulebook.checking.reading.meaning import MOST_TIMES, find
 from mission.rulebook.checking.reading.parts import THE_SAME, NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.references import bound
 
 if TYPE_CHECKING:
     from mission.cardgame.gherkin.reading.card_scene import CardScene
 
 Parts = list[tuple[Keyword, Statement]]
 IMPLIED = frozenset(["implied"])
+DRAWS = ("drawn", "draw", "add", "arrive")
 # A claim that one of these happens at some moment is false if it had happened before.
-HAPPENINGS = ("drawn", "draw", "add", "arrive", "won", "win", "succeed", "complete", "lost", "fail", "activate")
+HAPPENINGS = (*DRAWS, "won", "win", "succeed", "complete", "lost", "fail", "activate")
 NEXT_TURN = Statement(Phrase("turn", "turn", "the", states=("next",)), "start")
 PLAYED_BY = {"timer": ("the timer advances",), "end": ("the soldier turn ends", "the turn ends")}
 
 
 def split(scene: "CardScene", keyword: Keyword, clause: Statement) -> Parts:
     links = dict(clause.links)
+    if keyword == "when" and (attacks := _each_time(scene, clause)) is not None:
+        return attacks
     if (
         keyword == "given"
         and (clause.verb == "adjacent" or (clause.verb == "be" and len(links) > 1))
@@ -32,6 +38,8 @@ def split(scene: "CardScene", keyword: Keyword, clause: Statement) -> Parts:
     if clause.links and clause.links[-1][0] in ("until", "before", "after") and not clause.mood:
         (order, time), rest = clause.links[-1], clause._replace(links=clause.links[:-1])
         event = _event(scene, time)
+        if time.kind == "hostile turn" and rest.verb not in DRAWS:
+            raise NotRead("Say in a When how far play goes, and what is true by then in a Then.")
         if event and keyword == "then":
             return _claim_about(scene, rest, order, event)
         if event and (keyword, order) == ("given", "after") and _topic(event) == "activation" and not rest.manners:
@@ -65,6 +73,20 @@ def split(scene: "CardScene", keyword: Keyword, clause: Statement) -> Parts:
         if moment and not is_empty and (parts := _when(scene, keyword, moment, [(keyword, rest)])) is not None:
             return parts
     return [(keyword, clause)]
+
+
+def _each_time(scene: "CardScene", clause: Statement) -> Parts | None:
+    """Turns "attacks it twice and scores 1 Hit each time" into two attacks, each with that outcome."""
+    if "each time" in clause.manners and (first := scene.repeated) and first.object:
+        scene.repeated = None
+        foes = [bound(scene, each) for each in find(scene, first.object, "target", "hostile")] * first.times
+        outcome = clause._replace(manners=clause.manners - {"each time"})
+        return [("when", each) for foe in foes for each in (first._replace(object=foe, times=1), outcome)]
+    is_several = clause.object and clause.object.piece is None and clause.times <= MOST_TIMES
+    if is_several and clause.verb in ("attack", "shoot") and re.search("(each|every) time|both times", scene.text):
+        scene.repeated = clause
+        return []
+    return None
 
 
 def _event(scene: "CardScene", time: Phrase) -> Statement | None:
@@ -106,7 +128,7 @@ def _claim_about(scene: "CardScene", claim: Statement, order: str, event: Statem
         just_played = len(whens) > 0 and whens[-1] in PLAYED_BY.get(topic, ()) and whens.count(whens[-1]) == 1
         is_to_come = "turn ended" not in scene.said and (bool(topic) or event.verb == "start")
     if order == "after" and just_played:
-        return [("then", claim)]
+        return [("then", claim._replace(manners=claim.manners - {"only"}))]
     if not is_to_come or (order == "until" and not claim.negated):
         raise NotRead("Say what happens in a When, and what is true by then in a Then of its own.")
     if order == "until":
@@ -114,13 +136,17 @@ def _claim_about(scene: "CardScene", claim: Statement, order: str, event: Statem
     return [("then", claim)] if order == "before" else _only_after(scene, claim, event)
 
 
+def _happens(claim: Statement) -> bool:
+    is_a_result = claim.object is not None and claim.object.kind in ("success", "failure")
+    return not claim.negated and (claim.verb in HAPPENINGS or is_a_result)
+
+
 def _only_after(scene: "CardScene", claim: Statement, event: Statement) -> Parts:
     parts: Parts = [("when", event), ("then", claim._replace(manners=claim.manners - {"only"}))]
     is_none = any(each and each.count == 0 for each in (claim.subject, claim.object))
     if claim.negated or is_none or "still" in scene.text or claim.verb in ("have", "show", "left", "continue"):
         return parts
-    result = claim.object and claim.object.kind in ("success", "failure")
-    if claim.verb in HAPPENINGS or result or "only" in claim.manners:
+    if _happens(claim) or "only" in claim.manners:
         is_new = True
     else:
         is_new = bool(scene.suppose("It is enough that it is so by then.", "It must not be so any sooner."))
@@ -131,13 +157,20 @@ def _when(scene: "CardScene", keyword: Keyword, moment: Phrase, parts: Parts) ->
     """Adds what a time such as "during the Hostile turn" says. It gives None for a phrase that is no time."""
     if moment.kind == "end" and moment.owner and moment.extras() == {"owner"}:
         ending = Statement(moment.owner, "end", manners=IMPLIED)
+        is_the_timer = parts and parts[0][1].subject and parts[0][1].subject.kind == "timer"
+        if keyword == "when" and is_the_timer and moment.owner.kind == "turn":  # That is when it always advances.
+            return [("given", Statement(moment.owner, "exist")), *parts] if moment.owner.extras() else parts
+        if keyword == "then" and parts and _happens(parts[0][1]):
+            if moment.owner.kind == "hostile turn":
+                raise NotRead("Say in a When that the Hostile turn ends, and what is true by then in a Then.")
+            return _claim_about(scene, parts[0][1], "after", ending)
         if keyword == "then" and parts and "turn ended" not in scene.said:
             return _only_after(scene, parts[0][1], ending)
         return [("when", ending), *parts] if keyword == "then" else [*parts, ("when", ending)]
     is_ahead = moment.kind == "hostile turn" or (moment.kind == "turn" and moment.states == ("next",))
     if keyword == "then" and is_ahead and not scene.said & {"turn ended", "hostile turn"}:
         event = _event(scene, moment)
-        if event and parts and parts[0][1].verb in HAPPENINGS and not (parts[0][1].negated or parts[0][1].mood):
+        if event and parts and parts[0][1].verb in DRAWS and not (parts[0][1].negated or parts[0][1].mood):
             return _only_after(scene, parts[0][1], event)
     is_a_mission = moment.kind == "escape" or (moment.kind == "mission" and moment.states)
     is_a_turn = (

@@ -24,6 +24,8 @@ DECK = "the Hostile deck starts with:"
 def fill_in(scene: "CardScene") -> None:
     """A writer who names the pieces as the manual does is held to the manual's defaults, wherever they serve."""
     loose = "names" not in scene.said
+    if scene.repeated:
+        raise NotRead("Give each attack a step of its own, with its outcome.")
     _targets(scene)
     _phase(scene, loose)
     _hostiles(scene, loose)
@@ -95,15 +97,20 @@ def _targets(scene: "CardScene") -> None:
 def _phase(scene: "CardScene", loose: bool) -> None:
     if scene.phase or scene.kind == "escape":
         return
-    inside = any(piece.notes.get("space") == THE_OBJECTIVE for piece in scene.pieces)
+    within = {piece.kind for piece in scene.pieces if piece.notes.get("space") == THE_OBJECTIVE}
+    if "enters the objective" in scene.said and any(step.text.startswith(TRIED) for step in scene.steps):
+        scene.said.add("tries the objective")  # A later Then has made an attempt of the move.
+    is_asked = loose and "tries the objective" in scene.said
+    is_new = "standard" in scene.said and not scene.kind
+    inside = "soldier" in within or (within and not is_asked)
+    enters = "enters the objective" in scene.said and not (is_asked or is_new)
     if scene.said & {"activates", "start"}:
         scene.phase = "inactive"
-    elif "objective open" in scene.said or (loose and inside):
+    elif "objective open" in scene.said or enters or (loose and inside):
         scene.assume("The Objective has been activated.")
         scene.set_phase("active")
     elif loose and ("tries the objective" in scene.said or scene.kind):
         options = ("The Objective is still Inactive.", "The Objective has been activated.")
-        is_new = "standard" in scene.said and not scene.kind
         scene.set_phase(("inactive", "active")[scene.suppose(*options[: 1 if is_new else 2])])
 
 
@@ -161,13 +168,30 @@ def _hostiles(scene: "CardScene", loose: bool) -> None:
         marked = scene.introduce(Phrase("hostile", "hostile"), None)
         scene.given(f"{marked} is marked")
         scene.put(marked, THE_OBJECTIVE)
+    if "defenders" in scene.targets and not (
+        scene.all("hostile") or scene.said & {"no more hostiles", "objective clear"}
+    ):
+        options = ("A defender is in the Objective.", "No defender is left.")
+        if loose and not scene.suppose(*options):
+            scene.put(scene.introduce(Phrase("hostile", "hostile"), None), THE_OBJECTIVE)
     for hostile in hostiles:
+        _mark(scene, hostile)
         if "space" in hostile.notes or hostile.notes.get("absent"):
             continue
         spaces = [hostile.notes["wish"]] if "wish" in hostile.notes else [THE_OBJECTIVE, ELSEWHERE]
         if "wish" not in hostile.notes and scene.phase != "active":
             spaces = [ELSEWHERE]
         _place(scene, hostile, spaces)
+
+
+def _mark(scene: "CardScene", hostile: Mention) -> None:
+    """A Hostile that is simply there, once the Objective is active, may or may not be one of its own."""
+    is_said = {"marked", "not marked", "reinforcement"} & hostile.states or {"absent", "wish"} & {*hostile.notes}
+    others_are = any("marked" in each.states for each in scene.all("hostile"))
+    if is_said or others_are or scene.phase != "active" or scene.said & {"no marks", "names"}:
+        return
+    if scene.suppose(f"{hostile} is not marked.", f"{hostile} is marked."):
+        scene.given(f"{hostile} is marked")
 
 
 def _place(scene: "CardScene", piece: Mention, spaces: list[int]) -> None:

@@ -32,7 +32,7 @@ def _attack(
 ) -> None:
     """Makes an attack, or gives its outcome to the attack that the clause before left open."""
     last = scene.attack
-    if weapon and (weapon.count not in (None, 1) or (weapon.owner and weapon.owner.kind)):
+    if weapon and (weapon.count not in (None, 1) or (weapon.owner and (weapon.owner.plural or weapon.owner.count))):
         raise NotRead
     if scene.applied > 1 and not re.search("each|every|separate|apiece|one by one", scene.text):
         one_attack = scene.clause.verb in ("score", "throw", "take") or (weapon and weapon.kind == "explosive")
@@ -40,7 +40,7 @@ def _attack(
             raise NotRead("It may be one attack or several. Give each attack a step of its own.")
     if outcome and last and not last.outcome and "attacks repeated" in scene.said:
         raise NotRead("Give each attack a step of its own, with its outcome.")
-    if re.search("twice|thrice|times", scene.text):
+    if re.search("twice|thrice|times", scene.text) and not re.search("(each|every) time|both times", scene.text):
         scene.said.add("attacks repeated")
     if (
         outcome
@@ -53,6 +53,8 @@ def _attack(
         )
     ):
         return make_attack(scene, last._replace(weapon=last.weapon or weapon, outcome=outcome, dice=dice))
+    if who is None and weapon and weapon.owner and weapon.owner.article not in ("we", "they"):
+        [who] = find(scene, weapon.owner, "soldier")
     soldier = doer(scene, who)
     weapon = weapon or soldier.notes.get("weapon")
     return make_attack(scene, StatedAttack(scene.place_of(soldier), scene.place_of(foe), weapon, outcome, dice))
@@ -165,6 +167,15 @@ def hits(scene: CardScene, who: object, foe: Mention, weapon: Phrase | None, res
     _scores(scene, who, result or Phrase("hit", count=1), foe, weapon)
 
 
+@when("attempt(count) hit target(another) [+each]")
+def hit_one_each(scene: CardScene, attacks: Phrase, other: Phrase, _: bool) -> None:
+    standing = [each for each in scene.all("target") if not each.gone]
+    if attacks.word != "attack" or other.article != "another" or not 1 < whole(attacks) <= len(standing):
+        raise NotRead
+    for target in standing[: whole(attacks)]:
+        _scores(scene, None, Phrase("hit", count=1), target, None)
+
+
 @when(f"soldier|team miss [{FOE}]", f"{AN_ATTACK} miss [{FOE}]", f"{WEAPON} miss [{FOE}]")
 def misses(scene: CardScene, who: object, foe: Mention | None) -> None:
     _scores(scene, who, Phrase("hit", count=0), foe, None)
@@ -203,9 +214,10 @@ def weapon_kills(scene: CardScene, weapon: Phrase, foe: Mention) -> None:
     *(f"- play|spend action-card {link} target()" for link in ("in", "against")),
 )
 def card_attacks_them(scene: CardScene, card: Mention, targets: Phrase) -> None:
-    if not (targets.plural and scene.all("target")):
+    standing = [each for each in scene.all("target") if not each.gone]
+    if not (targets.plural and standing):
         raise NotRead
-    plays_a_card(scene, None, card, scene.all("target")[0])
+    plays_a_card(scene, None, card, standing[0])
 
 
 @when(*(f"soldier|team play|spend action-card {link} target()" for link in ("in", "against")))
@@ -244,6 +256,13 @@ def plays_on_the_objective(scene: CardScene, who: Mention | None, card: Mention,
     if not standing or scene.all("hostile"):
         raise NotRead("Say which target or Hostile is attacked.")
     plays_a_card(scene, who, card, standing[0])
+
+
+@when("soldier|team play|spend action-card")
+def plays_on_the_targets(scene: CardScene, who: Mention, card: Mention) -> None:
+    if not card.states & {"applicable", "not applicable", "hostiles only"}:
+        raise NotRead
+    plays_on_the_objective(scene, who, card, scene.the("objective"))
 
 
 @when("soldier|team attack target() with action-card")

@@ -85,8 +85,10 @@ def arrives_as(scene: CardScene, hostile: Mention, place: Phrase, what: Phrase) 
     arrives(scene, hostile, place)
 
 
-@when(*(f"effect() add hostile(count) {link} space(every)" for link in ("in", "to")))
-def is_added_everywhere(scene: CardScene, _: Phrase, hostiles: Phrase, places: Phrase) -> None:
+@when(*(f"[effect()] add hostile(count states) {link} space(every)" for link in ("in", "to")))
+def is_added_everywhere(scene: CardScene, _: Phrase | None, hostiles: Phrase, places: Phrase) -> None:
+    if set(hostiles.states) - {"reinforcement"}:
+        raise NotRead
     if places.article != "every" or "route" in scene.said or scene.kind != "escape":
         raise NotRead
     for place in (Phrase("mission card"), Phrase("space", number=2), Phrase("objective")):
@@ -119,6 +121,20 @@ def leaves_the_objective(scene: CardScene, hostile: Mention, _: Mention) -> None
         raise NotRead
     scene.said.add("objective open")
     scene.say(f"{hostile} closes range into {fixed_name(scene, -1)}")
+
+
+@when("hostile arrive as hostile(states)", "- draw|add hostile as hostile(states)")
+def comes_as(scene: CardScene, hostile: Mention, what: Phrase) -> None:
+    if what.states != ("reinforcement",):
+        raise NotRead
+    hostile.states.add("reinforcement")
+    arrives_somewhere(scene, hostile)
+
+
+@when(f"hostile move from {PLACE} to {PLACE}")
+def moves_from(scene: CardScene, hostile: Mention, start: Phrase, end: Phrase) -> None:
+    scene.put(hostile, space_of(scene, start))
+    hostile_moves(scene, hostile, end)
 
 
 @when("hostile arrive", "- draw|add hostile")

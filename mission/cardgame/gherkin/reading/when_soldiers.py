@@ -29,6 +29,11 @@ def doer(scene: CardScene, who: Mention | None) -> Mention:
 @when("[soldier|team] activate objective")
 def activates(scene: CardScene, who: Mention | None, _: Mention) -> None:
     soldier = doer(scene, who)
+    whens = [step for step in scene.steps if step.keyword == "when"]
+    if "activation assumed" in scene.said and len(whens) == 1 and "again" not in scene.text:
+        scene.said.remove("activation assumed")  # This is the step that a Given took for granted.
+        scene.steps.remove(whens[0])
+        scene.assumed = [each for each in scene.assumed if not each.endswith("as play begins.")]
     soldier.notes.setdefault("wish", -1)
     if scene.clause.mood == "can" and "space" not in soldier.notes and re.search("any|every|all|each", scene.text):
         raise NotRead("Say where the Soldiers stand.")
@@ -53,7 +58,7 @@ def moves(scene: CardScene, soldier: Mention, place: Phrase, *_: bool) -> None:
     space = space_of(scene, place)
     soldier.notes.setdefault("wish", space + 1 if scene.kind == "escape" and space else one_before(space))
     if space == THE_OBJECTIVE:
-        scene.said.add("tries the objective" if scene.clause.mood else "objective open")
+        scene.said.add("tries the objective" if scene.clause.mood else "enters the objective")
     now = soldier.notes.get("at", soldier.notes.get("space"))
     if scene.kind == "escape" and space == THE_MISSION and now is not None and not scene.clause.mood:
         now = int(fixed_name(scene, now - 1).split()[-1].replace("Mission", "1")) + 1 if now <= THE_OBJECTIVE else now
@@ -94,7 +99,7 @@ def team_moves(scene: CardScene, _: Mention, place: Phrase) -> None:
             moves(scene, soldier, place)
 
 
-@when("[team] remove soldier [+from-play]", "soldier leave [+from-play]")
+@when("[team] remove soldier [+from-play]", "[team] take soldier +from-play", "soldier leave [+from-play]")
 def is_removed(scene: CardScene, *slots: Mention | bool | None) -> None:
     soldier = [each for each in slots if isinstance(each, Mention)][-1]
     scene.act(soldier, "is Removed", scene.kind == "escape")
@@ -113,6 +118,20 @@ def falls_in_the_action(scene: CardScene, soldier: Mention, _: bool) -> None:
     if not scene.attack or scene.pieces[scene.attack.soldier] is not soldier or not scene.attack.outcome:
         raise NotRead
     make_attack(scene, scene.attack._replace(falls=True))
+
+
+@when("explosive|attempt(owner) down soldier")
+def is_caught_in_the_attack(scene: CardScene, attack: Phrase, soldier: Mention) -> None:
+    if attack.article == "a":
+        raise NotRead
+    falls_in_the_action(scene, soldier, True)
+
+
+@when("soldier fall|collapse to health(count)")
+def has_no_health(scene: CardScene, soldier: Mention, health: Phrase) -> None:
+    if health.count != 0:
+        raise NotRead
+    is_downed(scene, soldier)
 
 
 @when("soldier take hit|wound(count states)")

@@ -120,6 +120,14 @@ def turn_begins(scene: CardScene, turn: Phrase) -> None:
     return scene.say(f"turn {turn.number or turn.order} begins")
 
 
+@when("objective|mission not complete|won")
+def is_unfinished(scene: CardScene, _: Mention) -> None:
+    """It is so unless a step has done what the Objective asks."""
+    if any(each.gone for each in scene.pieces if each.kind != "soldier") or scene.kind == "escape":
+        raise NotRead
+    scene.said.add("unfinished")
+
+
 @when("soldier-turn start")
 def soldier_turn_begins(scene: CardScene, _: Mention) -> None:
     if scene.started or scene.suppose("The first Soldier turn is meant.", "The next Soldier turn is meant."):

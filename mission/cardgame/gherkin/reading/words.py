@@ -78,15 +78,14 @@ NOUNS = {
     "final victory point total, vp tally, victory point score, score total, scoring",
     "eliminate objective": "eliminate hostiles, eliminate hostiles condition, eliminate hostiles requirement, "
     "eliminate hostiles keyword",
-    "all but one": "all but one soldier, all soldiers but one, all soldiers except one, every soldier but one, "
-    "all but one of the soldiers, all but one of our soldiers",
     "price": "cost, price",
     "either result": "either success or failure, either a success or a failure, success or failure",
     "requirements": "requirement, attack requirement",
     "failure condition": "failure condition, scenario failure condition, loss condition, fail condition, condition",
     "route": "route, path, direction of travel",
-    "route start": "start of the route, route's start, route start, starting point, beginning of the route, start",
-    "destination": "destination, end of the route, route's end, route's destination, finish line",
+    "route start": "start of the route, rear of the route, back of the route, route's start, route start, "
+    "starting point, beginning of the route, start",
+    "destination": "destination, front of the route, end of the route, route's end, route's destination, finish line",
     "ahead": "front most, frontmost, beyond, front",
     "astern": "rear most, rearmost, behind, rear",
 }
@@ -123,7 +122,7 @@ VERBS = {
     "shoot": "shoot, shoot at, fire, fire at, fire on, open fire on, take a shot at",
     "throw": "throw, lob, toss, chuck, hurl, launch, drop, detonate, plant",
     "score": "score, get, land, deal, inflict, do, roll, put, cause, achieve, produce, make, yield, generate, "
-    "result in, come up with, earn, record, register, obtain, rack up, manage, deliver, show, give",
+    "result in, come up with, earn, record, register, obtain, rack up, manage, deliver, show, give, add",
     "hit": "hit, damage",
     "miss": "miss",
     "kill": "kill, eliminate, take out, defeat, slay, wipe out, gun down, shoot dead, finish off, dispatch, "
@@ -145,6 +144,8 @@ VERBS = {
     "be made of, comprise, feature",
     "left": "remain, stay",
     "standing": "stand",
+    "refuse": "refuse, reject, forbid, disallow, prohibit, bar, ban",
+    "act": "act, take actions, take their turn, take a turn",
     "declare": "declare, announce",
     "share": "share, split, pool, divide",
     "skip": "skip, spare, exclude, exempt",
@@ -221,7 +222,7 @@ STATES = {
     "left": "left, remaining",
     "damaged": "damaged",
     "not damaged": "undamaged, unharmed, untouched, unscathed, unhurt, unwounded, uninjured, unaffected, unhit, "
-    "at full health, healthy",
+    "at full health, at full strength, healthy",
     "clear": "clear, cleared, clear of hostiles, free of hostiles, empty of hostiles, clear of enemies, "
     "clear of all hostiles, cleared of hostiles, cleared of all hostiles, cleared of enemies, hostile free, "
     "enemy free, vacant, deserted",
@@ -230,18 +231,19 @@ STATES = {
     "adjacent": "adjacent, next door, neighbouring, neighboring, nearby",
     "previous": "previous, preceding",
     "next": "next, following",
-    "elsewhere": "elsewhere, in the middle of the route, along the route, somewhere else, far away, further back, "
-    "farther back, far, distant, far off, far behind, lagging behind, left behind, on the way, en route, on the route",
-    "apart": "in different locations, in separate locations, spread out, scattered, split up, "
-    "in three different locations, not together, in different places, all over the route, spread across the route, "
-    "in two different locations",
+    "elsewhere": "elsewhere, elsewhere on the route, in the middle of the route, along the route, somewhere else, "
+    "far away, further back, farther back, far, distant, far off, far behind, lagging behind, left behind, "
+    "on the way, en route, on the route",
+    "apart": "in different locations, spread over the route, spread along the route, not in the same location, "
+    "in separate locations, spread out, scattered, split up, in three different locations, not together, "
+    "in different places, all over the route, spread across the route, in two different locations",
     "unmoved": "where i am, where he is, where she is, where he was, where she was, where i was, where they are, "
     "where they were, in place, put, where it is, where it was",
     "won": "successful, victorious, won",
     "lost": "lost, unsuccessful",
     "over": "over, finished, ended, at an end",
     "not over": "in progress, being played, ongoing, under way, underway, running, undecided, going, unresolved, "
-    "playing, in the game, on, open, going on, running, continuing, alive",
+    "playing, in the game, on, open, going on, running, continuing",
     "standard": "standard, normal, regular, ordinary, basic, non escape, usual, typical, plain, generic, default, "
     "standalone, standard standalone, modern, solo, non escape",
     "new": "new, fresh, freshly started, newly started, brand new, starting, just started",
@@ -269,7 +271,8 @@ STATES = {
     "not suppressed": "unsuppressed",
     "attacked": "targeted, attacked",
     "starting": "starting, original, initial",
-    "reversed": "reversed",
+    "reversed": "reversed, swapped, flipped round, the other way round",
+    "immune": "immune, invulnerable, impervious",
     "fatal": "fatal, lethal, killing",
     "intact": "intact, whole, fine, in one piece",
 }
@@ -297,6 +300,7 @@ LINKS = {
     "worth": "worth",
     "nearest to": "closest to, nearest to, nearest, closest",
     "nearer to": "closer to, nearer to, nearer",
+    "ahead of": "ahead of",
     "than": "than",
     "above": "above",
     "toward": "toward, towards, in the direction of",
@@ -313,7 +317,10 @@ MANNERS = {
     "from one attack, in one shot, in a single throw, from a single attack, in one throw, with one throw, "
     "with an attack, in an attack, with the attack, with the same attack, with one grenade",
     "separately": "with a separate attack, in separate attacks, with separate attacks, one by one, one at a time, "
-    "in turn, separately, in a separate attack, with its own attack",
+    "in turn, separately, in a separate attack, with its own attack, from a separate attack, from separate attacks",
+    "each time": "each time, both times, every time, on each attack, with each attack",
+    "for cards": "for action cards, for an action card, for the action card, for the card, for that card, "
+    "for this purpose, for card effects",
     "in hand": "in hand, in his hand, in her hand, in their hand",
     "on time": "on time, for lack of time, to the timer, on the timer, to the clock",
     "front most": "front most, frontmost",
@@ -325,7 +332,8 @@ MANNERS = {
     "later": "later, subsequently, later on, eventually",
     "next turn": "next turn, a turn later, one turn later",
     "voluntarily": "voluntarily, by choice, deliberately, on purpose, willingly, of his own accord",
-    "from play": "from play, from the mission, from the game, from the table, from the board, from it",
+    "from play": "from play, out of play, out of the game, out of the mission, from the mission, from the game, "
+    "from the table, from the board, from it",
     "mid turn": "mid turn, midway through the turn, halfway through the turn, halfway through the soldier turn, "
     "during the soldier turn, in the soldier turn, in the middle of the soldier turn, "
     "midway through the soldier turn, partway through the soldier turn, in the middle of the turn, during our turn, "

@@ -8,6 +8,7 @@ from mission.rulebook.checking.reading.things import PhraseParser, remembered
 
 Clauses = tuple[Statement, ...]
 REPORTING = ("say", "need")  # A module that has these verbs may give them a clause as their object.
+TEXTS = ("rule", "text", "exception", "condition")  # These nouns may be followed by what they say.
 FINITE = ("base", "present", "past")
 
 
@@ -30,6 +31,8 @@ def _with_manners(clause: Statement, manners: frozenset[str]) -> Statement:
 
 def _is_a_figure(thing: Phrase) -> bool:
     """A number alone is no statement, so a list of them has few parses."""
+    if not thing.kind and thing.among == Phrase(article="they") and not thing.facts:
+        return True  # Nor is the "all" of "all but one".
     return thing.kind in ("", "number") and thing.count is not None and thing.extras() <= {"count", "more"}
 
 
@@ -65,7 +68,9 @@ class ClauseParser(PhraseParser):
                 doing = self.action(start, ("ing",))  # As in "destroys it, rolling a 3".
                 waiting += [(self._about(THE_SAME, more, clauses), stop) for more, stop in doing]
             for start in (each for before in (end, *self.after_word(end, ",")) for each in self.after(before, "with")):
-                waiting += [(clauses + more, stop) for more, stop in self.verbless(start)]
+                # In "the turn ends with the Objective empty", it is empty before the turn ends.
+                is_later = len(clauses) == 1 and clauses[0].verb == "end" and not clauses[0].object
+                waiting += [(more + clauses if is_later else clauses + more, e) for more, e in self.verbless(start)]
 
     def _gapped(self, last: Statement, at: int) -> Iterator[tuple[Statement, int]]:
         """Parses the half that leaves its verb out in "rolls a 5 for one quarter and a 2 for the other"."""
@@ -170,6 +175,8 @@ class ClauseParser(PhraseParser):
         if group.copula and not group.mood:
             steps += [(VerbGroup(("base",), group.negated, "can"), end) for end in self.after(at, "able")]
             steps += [(VerbGroup(("base",), not group.negated, "can"), end) for end in self.after(at, "unable")]
+        if group == VerbGroup():
+            steps += [(VerbGroup(("base",), True, "can"), end) for end in self.after(at, "fails to")]
         for sense, end in self.take(at, "try") if not (group.mood or group.negated) else ():
             if sense.form in group.forms:
                 steps.append((VerbGroup(("base", "ing"), False, sense.meaning), end))
@@ -298,6 +305,9 @@ class ClauseParser(PhraseParser):
                 yield Statement(ITSELF, "be", links=((link.meaning, moment),)), end
         for manner, start in (each for end in (at, *self.after_word(at, ",")) for each in self.take(end, "manner")):
             yield from ((rest._replace(manners=rest.manners | {manner.meaning}), end) for rest, end in self.tail(start))
+        for start in self.after_word(at, "only"):  # As in "only at the end of the turn".
+            later = ((rest, end) for rest, end in self.tail(start) if rest.links)
+            yield from ((rest._replace(manners=rest.manners | {"only"}), end) for rest, end in later)
         repeats = [(int(sense.meaning), end) for sense, end in self.take(at, "times")]
         repeats += [(int(n), stop) for n, end in self.numbers(at) for stop in self.after(end, "time") if n == int(n)]
         for times, start in repeats:
@@ -327,6 +337,9 @@ class ClauseParser(PhraseParser):
                     and clauses[0].verb in self.lexicon.results
                 ):
                     yield (clauses[0]._replace(subject=agent, object=ITSELF),), stop
+        if at and self.words[at - 1].text in TEXTS:  # As in "a rule that Suppress counts".
+            for clauses, end in (each for start in self.after_word(at, "that", ":") for each in self.statement(start)):
+                yield (Statement(ITSELF, "say", Phrase("clause", facts=clauses)),), end
         for start in self.after(at, "whose"):
             for owned, end in self.bare_thing(start):
                 subject = owned._replace(article="the", owner=ITSELF)

@@ -83,12 +83,14 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
     "if": {"until": "until, unless", "before": "before", "after": "after, once, as soon as, when", "if": "if"},
     "that": {"": "that"},
     "while": {"": "while, whilst, in"},
+    "but": {"": "but, except, except for, apart from, bar"},
     "rather than": {"": "rather than, instead of"},
     "rules": {"": "the game, the rules, the engine"},
     "let": {"": "let, lets, allow, allows, permit, permits"},
     "can": {"": "can, may, could"},
     "able": {"": "able to, allowed to, permitted to, free to"},
     "unable": {"": "unable to, forbidden to"},
+    "fails to": {"": "fail to, fails to, failed to"},
     "just": {"": "just"},
     "all": {"": "all, both"},
     "times": {"1": "once", "2": "twice", "3": "thrice"},
@@ -100,7 +102,7 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
         "by now, for now, at present, on the spot, then and there, at that moment, at that point, either, too, now, "
         "yet, also, currently, immediately, instantly, at once, straight away, right away, right now, so far, "
         "exactly, actually, finally, simply, indeed, anymore, any more, any longer, at all, automatically, as well, "
-        "after all, as usual, as normal, there and then, at this point, in total, altogether, "
+        "after all, as usual, as normal, there and then, right there, at this point, in total, altogether, "
         "in all, of course, obviously, clearly, definitely, certainly, perfectly, entirely, luckily, unluckily, "
         "sadly, unfortunately, fortunately, annoyingly, somehow, suddenly, all the same, regardless, anyway, "
         "nevertheless, nonetheless, as expected, as before, without delay, at the moment, at this stage, this time",

@@ -23,6 +23,7 @@ class Phrase(NamedTuple):
     order: int = 0  # The first is 1, and the last is -1.
     owner: "Phrase | None" = None
     among: "Phrase | None" = None  # As in "two of them".
+    but: "Phrase | None" = None  # Those left out, as in "all but one" and "everyone except Ada".
     states: tuple[str, ...] = ()  # Its adjectives. An opposite starts with "not ".
     facts: "tuple[Statement, ...]" = ()  # What follows the noun, as clauses about ITSELF.
     piece: int | None = None  # The piece's place in the scene, once it is known which is meant.
@@ -33,7 +34,7 @@ class Phrase(NamedTuple):
         return said | ({self.article} & {"every", "another"})
 
 
-EXTRAS = ("name", "number", "count", "more", "bound", "only", "order", "owner", "among", "states", "facts")
+EXTRAS = ("name", "number", "count", "more", "bound", "only", "order", "owner", "among", "but", "states", "facts")
 ITSELF = Phrase(article="itself")  # The piece that a fact describes.
 THERE = Phrase("there", "there")  # The place that was last spoken of.
 DITTO = "ditto"  # The verb of a clause that leaves its verb out.

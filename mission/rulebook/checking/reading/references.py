@@ -25,6 +25,8 @@ def antecedent(scene: Scene, pronoun: str, kinds: frozenset[str], taken: tuple[i
         return kind in scene.people if pronoun == "he" else pronoun != "it" or kind not in scene.never_it
 
     fitting = [(source, group) for source, group in scene.recent if group and fits(group)]
+    if scene.keyword == "when":  # One who has left play does nothing more.
+        fitting = [each for each in fitting if not scene.pieces[each[1][0]].gone] or fitting
     if pronoun == "they":
         fitting = [each for each in fitting if len(each[1]) > 1] or fitting
     last = list(dict.fromkeys(group for source, group in fitting if source == fitting[-1][0]))
@@ -51,6 +53,8 @@ class References:
             pieces = [scene.pieces[thing.piece]]
         elif thing.bound or thing.more:
             raise NotRead
+        elif thing.but:
+            pieces = self._all_but(thing._replace(but=None), thing.but, kinds)
         elif thing.article == "same":
             pieces = [scene.pieces[at] for at in scene.subjects]
         elif thing.article in ("I", "we"):
@@ -63,6 +67,24 @@ class References:
             raise NotRead
         scene.mention(*pieces)
         return pieces
+
+    def _all_but(self, group: Phrase, spared: Phrase, kinds: frozenset[str]) -> list[Mention]:
+        scene = self.scene
+        left = self.find(spared, frozenset([group.kind])) if spared.count is None else []
+        count = int(spared.count or 0)
+        if group.facts or (count and (scene.keyword == "then" or count >= MOST_IN_A_GROUP)):
+            raise NotRead("Say how many it is true of.")
+        if len(scene.all(group.kind)) <= count + len(left):
+            for _ in range(
+                self._several(group._replace(plural=True)) - 1 + count + len(left) - len(scene.all(group.kind))
+            ):
+                self._new(group, None, 1)
+        pieces = [each for each in self.find(group, kinds) if all(each is not other for other in left)]
+        if count and any(each.singled_out for each in pieces):
+            raise NotRead("Say which of them it is true of.")
+        for each in pieces[: len(pieces) - count]:
+            each.singled_out = True
+        return pieces[: len(pieces) - count]
 
     def _described(self, thing: Phrase, kinds: frozenset[str]) -> list[Mention]:
         scene, before = self.scene, len(self.scene.pieces)

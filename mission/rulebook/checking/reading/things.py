@@ -132,14 +132,33 @@ class PhraseParser:
         for sense, end in self.take(at, "everyone"):
             kind, nobody = self.lexicon.everyone, sense.meaning == "no"
             yield Phrase(kind, kind, "" if nobody else sense.meaning, count=0 if nobody else None), end
+            yield from self._but(Phrase(kind, kind, "every"), end) if sense.meaning == "every" else ()
         yield from self._numbers(at)
         yield from self._share(at)
+        for start in (each for end in self.after_word(at, "all") for each in self.after(end, "but")):
+            for spared, end in self.bare_thing(start):  # As in "all but one of the huts".
+                group = spared.among or spared
+                if spared.count and group.article == "they":
+                    yield spared._replace(article="every", count=None, but=Phrase(count=spared.count)), end
+                if (
+                    spared.count
+                    and (group is spared or not group.count)
+                    and group.kind not in ("", "number")
+                    and not group.owner
+                ):
+                    yield group._replace(article="every", count=None, but=Phrase(count=spared.count)), end
         waiting = [each for start, end in self._openings(at) for each in self._headed(start, end)]
         for thing, end in waiting:
             yield thing, end
+            yield from self._but(thing, end) if thing.article == "every" else ()
             for start in self.after_word(end, "'s"):
                 waiting += [each for opening in self._counted(Phrase(article="the", owner=thing), start)
                             for each in self._headed(*opening)]  # fmt: skip
+
+    def _but(self, group: Phrase, at: int) -> Iterator[tuple[Phrase, int]]:
+        for spared, end in (each for start in self.after(at, "but") for each in self.bare_thing(start)):
+            if spared.kind != "number":
+                yield group._replace(but=spared), end
 
     def _numbers(self, at: int) -> Iterator[tuple[Phrase, int]]:
         for start in (at, *self.after_word(at, "a", "an")):
@@ -177,6 +196,8 @@ class PhraseParser:
                 yield from self._counted(Phrase(article="the", owner=Phrase(article=sense.meaning)), start)
         yield from ((Phrase(article="every", count=2), end) for end in self.after(at, "both"))
         yield from ((Phrase(count=0), end) for end in self.after(at, "no"))
+        for thing, start in self._counted(Phrase(article="another"), at):  # As in "2 other Hostiles".
+            yield from ((thing, end) for end in self.after(start, "other"))
         yield from ((Phrase(count=1), end) for end in self.after(at, "single"))
         yield from ((Phrase(count=1, only=True), end) for end in self.after(at, "lone"))
 
@@ -232,6 +253,8 @@ class PhraseParser:
 
     def _labelled(self, thing: Phrase, at: int) -> Iterator[tuple[Phrase, int]]:
         yield thing, at
+        if len(self.words) in self.after_word(at, "only"):  # As in "permits Explosions only".
+            yield thing._replace(only=True), len(self.words)
         if thing.count is not None:
             return
         is_amount = thing.kind in self.lexicon.quantities
@@ -241,10 +264,9 @@ class PhraseParser:
                     yield thing._replace(count=number, article=""), end
                 if number == int(number) and not thing.plural and (start == at or not is_amount):
                     yield thing._replace(number=int(number)), end
-        for start in () if is_amount else (at, *self.after(at, "called")):
-            names = [(s.meaning, end) for s, end in self.take(start, "name") if not s.word]
-            yield from ((thing._replace(name=n), end) for n, end in names if start > at or not re.fullmatch("[A-H]", n))
         letter = self.words[at].written if at < len(self.words) else ""
+        for start in () if is_amount else (*[at] * (not re.fullmatch("[A-H]", letter)), *self.after(at, "called")):
+            yield from ((thing._replace(name=s.meaning), end) for s, end in self.take(start, "name") if not s.word)
         if re.fullmatch("[A-H]", letter) and not (is_amount or thing.plural):  # As in "hut A".
             yield thing._replace(name=f"{thing.word.title()} {letter}"), at + 1
         for start in () if thing.owner else self.after(at, "of"):  # As in "the morale of Red".
