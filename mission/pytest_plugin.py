@@ -103,7 +103,7 @@ def pytest_bdd_before_scenario(request: pytest.FixtureRequest, feature: Feature,
             step.keyword,
             keywords[step.type],
             step.name.translate(TYPOGRAPHY),
-            step.datatable.raw() if step.datatable else None,
+            [list(map(str, row)) for row in step.datatable.raw()] if step.datatable else None,
             step.docstring,
         )
         for step in scenario.steps

@@ -1,25 +1,14 @@
 """Parses a whole step into clauses. It finds every parse, and the module's meanings then rule most of them out."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from mission.rulebook.checking.reading.parts import DITTO, ITSELF, NOT_ALL, THE_SAME, THERE, Phrase, Statement
-from mission.rulebook.checking.reading.things import PhraseParser, remembered
+from mission.rulebook.checking.reading.things import remembered
+from mission.rulebook.checking.reading.verb_groups import VerbGroup, VerbGroupParser
 
 Clauses = tuple[Statement, ...]
 REPORTING = ("say", "need")  # A module that has these verbs may give them a clause as their object.
 TEXTS = ("rule", "text", "exception", "condition")  # These nouns may be followed by what they say.
-FINITE = ("base", "present", "past")
-
-
-class VerbGroup(NamedTuple):
-    """How a verb is said, as in "should not have been"."""
-
-    forms: tuple[str, ...] = FINITE  # The forms that the next verb may have.
-    negated: bool = False
-    mood: str = ""
-    manners: frozenset[str] = frozenset()  # Those before the verb, which may include "must" and "only".
-    copula: bool = False  # Whether the last word was "is" or the like, so that a state or a passive follows.
 
 
 def _with_manners(clause: Statement, manners: frozenset[str]) -> Statement:
@@ -44,7 +33,7 @@ def _said_of(subject: Phrase, clause: Statement) -> Statement:
     return clause._replace(subject=subject) if clause.subject == ITSELF else clause._replace(object=subject)
 
 
-class ClauseParser(PhraseParser):
+class ClauseParser(VerbGroupParser):
     def whole(self) -> list[Clauses]:
         ends = {at for at in range(len(self.words)) if len(self.words) in self.after(at, "filler")}
         return list(dict.fromkeys(each for each, end in self.sentence(0) if end == len(self.words) or end in ends))
@@ -139,49 +128,6 @@ class ClauseParser(PhraseParser):
                     yield self._about(subject, clauses), stop
                     for start in self.after(stop, "and"):
                         yield from ((self._about(subject, clauses) + more, e) for more, e in self.verbless(start))
-
-    @remembered
-    def verb_group(self, at: int, group: VerbGroup) -> Iterator[tuple[VerbGroup, int]]:
-        yield group, at
-        steps = [(group, end) for end in self.after(at, "just")]
-        every = group.manners | {NOT_ALL if group.negated else "all"}
-        steps += [(group._replace(manners=every), end) for end in self.after(at, "all")]
-        manners = [
-            (sense.meaning, end)
-            for sense, end in self.take(at, "manner")
-            if group != VerbGroup() or sense.meaning == "each"
-        ]
-        manners += [("only", end) for end in self.after_word(at, "only", "merely")]
-        steps += [(group._replace(manners=group.manners | {each}), end) for each, end in manners]
-        if "base" in group.forms and not (group.negated or group.mood):
-            steps += [(VerbGroup(("base",), manners=group.manners | {"must"}), end) for end in self.after(at, "must")]
-        if not group.negated and group.mood != "try":
-            steps += [(group._replace(negated=True), end) for end in self.after(at, "not")]
-        if group.forms == FINITE:
-            steps += [(group._replace(forms=("base",)), end) for end in self.after(at, "will")]
-            steps += [(group._replace(forms=("base",), mood="can"), end) for end in self.after(at, "can")]
-        if group.copula and "ing" in group.forms:
-            steps += [(group._replace(forms=()), end) for end in self.after_word(at, "being")]
-        if "base" in group.forms or "participle" in group.forms:
-            steps += [(group._replace(forms=("ing",), copula=True), end) for end in self.after(at, "is")]
-        for sense, end in self.take(at, "verb"):
-            if sense.form in group.forms and sense.meaning == "be" and not sense.word:
-                steps.append((group._replace(forms=(), copula=True), end))
-        for sense, end in self.take(at, "start"):
-            if sense.form in group.forms and not sense.word:
-                steps.append((group._replace(forms=(), copula=True, manners=group.manners | {"at the start"}), end))
-        if "base" in group.forms:
-            steps += [(group._replace(forms=("participle",)), e) for e in self.after_word(at, "has", "have", "had")]
-        if group.copula and not group.mood:
-            steps += [(VerbGroup(("base",), group.negated, "can"), end) for end in self.after(at, "able")]
-            steps += [(VerbGroup(("base",), not group.negated, "can"), end) for end in self.after(at, "unable")]
-        if group == VerbGroup():
-            steps += [(VerbGroup(("base",), True, "can"), end) for end in self.after(at, "fails to")]
-        for sense, end in self.take(at, "try") if not (group.mood or group.negated) else ():
-            if sense.form in group.forms:
-                steps.append((VerbGroup(("base", "ing"), False, sense.meaning), end))
-        for later, end in steps:
-            yield from self.verb_group(end, later)
 
     @remembered
     def predicate(self, at: int) -> Iterator[tuple[Clauses, int]]:

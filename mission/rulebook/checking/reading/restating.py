@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from mission.core.gherkin import Keyword
 from mission.rulebook.checking.common_steps import NOT_SO, TRIED
-from mission.rulebook.checking.reading.clauses import ClauseParser, VerbGroup
+from mission.rulebook.checking.reading.clauses import ClauseParser
 from mission.rulebook.checking.reading.lexicon import StepWord, number_of, split_words, with_s
+from mission.rulebook.checking.reading.verb_groups import VerbGroup
 
 AUXILIARIES = ("will", "can", "is", "not", "filler", "try", "verb")
 
