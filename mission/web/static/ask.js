@@ -1,7 +1,7 @@
 // The page for asking: has the scenario judged, and shows the table after the step that is chosen.
 
 import { address, host } from "./address.js";
-import { editor } from "./completion.js";
+import { bottomOf, editor } from "./completion.js";
 import { askSlowly } from "./progress.js";
 import { byId, hit } from "./requests.js";
 
@@ -90,7 +90,7 @@ function selectLine(number) {
   const end = lines.slice(0, number).join("\n").length;
   editor.focus();
   editor.setSelectionRange(end - (lines[number - 1] ?? "").trimStart().length, end);
-  editor.scrollTop = (number - 5) * Number.parseFloat(getComputedStyle(editor).lineHeight);
+  editor.scrollTop = bottomOf(end) - editor.clientHeight / 2;
 }
 
 /**
@@ -104,7 +104,12 @@ function takeSuggestion(number, step) {
   const indent = /^\s*/.exec(lines[number - 1] ?? "")?.[0] ?? "";
   const [first, ...below] = step.split("\n");
   const hasOwn = /^\s*(\||""")/.test(lines[number] ?? "");
-  lines.splice(number - 1, 1, indent + first, ...(hasOwn ? [] : below.map((line) => indent + line.replace(/^\|/, "  |"))));
+  lines.splice(
+    number - 1,
+    1,
+    indent + first,
+    ...(hasOwn ? [] : below.map((line) => indent + line.replace(/^\|/, "  |"))),
+  );
   editor.value = lines.join("\n");
   changed();
   return judge();

@@ -31,6 +31,20 @@ const steps = [...document.querySelectorAll("[data-step]")].flatMap((button) => 
 let offered = [];
 let chosen = 0;
 
+/**
+ * Lines wrap, so an unseen copy of the editor measures how far down the text reaches at that place.
+ * @param {number} place
+ */
+export function bottomOf(place) {
+  const copy = /** @type {HTMLTextAreaElement} */ (editor.cloneNode());
+  Object.assign(copy.style, { position: "absolute", height: "0", paddingBottom: "0", visibility: "hidden" });
+  copy.value = editor.value.slice(0, place);
+  editor.after(copy);
+  const bottom = copy.scrollHeight;
+  copy.remove();
+  return bottom;
+}
+
 function lineAtCaret() {
   const before = editor.value.slice(0, editor.selectionStart);
   const start = before.lastIndexOf("\n") + 1;
@@ -82,9 +96,7 @@ function offer(fits, choice = 0) {
     }),
   );
   list.hidden = !fits.length;
-  const style = getComputedStyle(editor);
-  const below = lineAtCaret().before.split("\n").length * Number.parseFloat(style.lineHeight) - editor.scrollTop;
-  list.style.top = `${below + Number.parseFloat(style.paddingTop) + 4}px`;
+  list.style.top = `${bottomOf(editor.selectionStart) - editor.scrollTop + 4}px`;
   if (fits.length) editor.setAttribute("aria-activedescendant", `completion-${chosen}`);
   else editor.removeAttribute("aria-activedescendant");
 }
