@@ -113,7 +113,7 @@ def test_the_rules_asking_a_workbook_and_a_teams_chance_work(page):
     for label in ("2 Try a move", "Any other move", "Move to space 4"):
         page.get_by_role("button", name=label).click()
     expect(page.get_by_role("log")).to_contain_text("OBJ-1")
-    page.get_by_role("link", name="Rules", exact=True).click()
+    page.get_by_role("link", name="Back: Rules").click()
 
     page.get_by_role("link", name="Team", exact=True).click()
     page.locator("[name=chance]").click()
