@@ -15,10 +15,12 @@ from mission.tabletop.rules import dice
 from mission.tabletop.rules.log_events import UnitAttacked
 from mission.tabletop.rules.missions import booby_trap, fog_of_war
 from mission.tabletop.rules.missions.epic import bunker
+from mission.tabletop.rules.missions.fog_of_war_table import QUARTERS
 from mission.tabletop.rules.missions.skirmish import Skirmish
 from mission.tabletop.rules.parsing import read_side, read_thing
 from mission.tabletop.rules.state import ScoreLine
 from mission.tabletop.rules.table import control
+from mission.tabletop.rules.table.geometry import CENTRE
 from mission.tabletop.rules.units.reserves import own_edge
 
 CHANGES = Vocabulary("tabletop", TableWorld)
@@ -32,7 +34,7 @@ BONUSES = {  # The words by which each bonus is known on the score sheet.
     "the costliest kill": "killed the enemy's costliest",
     "survival": "costliest unit survives",
 }
-BUNKER = {"armour": dice.BUNKER_ARMOUR, "damage capacity": dice.BUNKER_CAPACITY}
+BUNKER = {"armour": dice.BUNKER_ARMOUR, "damage capacity": dice.BUNKER_CAPACITY, "speed": 0, "range": 0, "firepower": 0}
 
 
 def _compare(found: int, bound: str | None, count: str, instead: str) -> None:
@@ -88,16 +90,21 @@ def change_is_rolled(world: TableWorld, side: str, minus: str | None, sides: str
 
 
 @then(
-    rf"the objectives (?:held by {SIDE}|in play) number {BOUND}(?P<count>{N})",
+    rf"the objectives (?:held by {SIDE}|in (?P<where>play|the middle|the neutral quarters)) number {BOUND}(?P<count>{N})",
     "the objectives in play number 6",
+    *(f"the objectives in the {where} number 1" for where in ("middle", "neutral quarters")),
     "the objectives held by red number at least 1",
     "the objectives held by blue number at most 2",
 )
-def objectives_number(world: TableWorld, side: str | None, bound: str | None, count: str) -> None:
+def objectives_number(world: TableWorld, side: str | None, where: str | None, bound: str | None, count: str) -> None:
     """Those in play include the mission's own that the scenario has not placed."""
     game = world.game
     if side:
         found = sum(control.holder(game, each)[0] == read_side(game, [side]) for each in game.state.markers)
+    elif (where or "").lower() == "the middle":
+        found = sum(each.fixed and each.at == CENTRE for each in game.layout.markers(deepcopy(game.setup)))
+    elif (where or "").lower() != "play":
+        found = sum(each.kind in QUARTERS for each in game.layout.markers(deepcopy(game.setup)))
     else:
         found = len(game.layout.markers(deepcopy(game.setup))) - len(game.state.markers) + len(game.state.in_play())
     _compare(found, bound, count, f"They number {found}.")
@@ -113,6 +120,14 @@ def turn_is(world: TableWorld, number: str) -> None:
     game = world.game
     found = game.turn + world.halted_at(world.first_step)
     expect(found == int(number), f"It has reached {game.period} {found}.")
+
+
+@then(rf"the higher score is {SIDE}'s", "the higher score is red's")
+def leads(world: TableWorld, side: str) -> None:
+    game = world.game
+    expect(
+        game.leading() == read_side(game, [side]), f"The score is {' to '.join(map(str, game.state.scores.values()))}."
+    )
 
 
 @then(rf"the battle's points limit is (?P<count>{N})", "the battle's points limit is 400")
@@ -150,9 +165,9 @@ def carrier_is(world: TableWorld, name: str, side: str | None, unit: str | None)
 
 
 @then(
-    rf"the Bunker {NAME} has (?P<what>hits|armour|damage capacity|assault|supporters) (?P<count>{N})",
+    rf"the Bunker {NAME} has (?P<what>hits|hits left|assault|supporters|{'|'.join(BUNKER)}) (?P<count>{N})",
     'the Bunker "Fort" has hits 2',
-    *(f'the Bunker "Fort" has {what} 3' for what in (*BUNKER, "assault", "supporters")),
+    *(f'the Bunker "Fort" has {what} 3' for what in (*BUNKER, "hits left", "assault", "supporters")),
 )
 def bunker_has(world: TableWorld, name: str, what: str, count: str) -> None:
     game, what = world.game, what.lower()
@@ -163,7 +178,7 @@ def bunker_has(world: TableWorld, name: str, what: str, count: str) -> None:
         with world.acting():
             found = bunker.assault_value(game, marker) - dice.BUNKER_ASSAULT * (what == "supporters")
     else:
-        found = BUNKER.get(what, marker.hits)
+        found = {**BUNKER, "hits": marker.hits, "hits left": dice.BUNKER_CAPACITY - marker.hits}[what]
     expect(found == int(count), f"It has {found}.")
 
 
@@ -222,6 +237,14 @@ def dice_to_defuse(world: TableWorld, count: str) -> None:
     if not rolls:
         raise BadInput("Nobody has rolled to defuse anything. Number 1 needs no roll.")
     expect(len(rolls[-1].faces) == int(count), f"It took {len(rolls[-1].faces)}.")
+
+
+@then(rf"the marker {NAME} is defused on (?P<face>[1-6])\+", 'the marker "A" is defused on 4+')
+def is_defused_on(world: TableWorld, name: str, face: str) -> None:
+    trap = marker_named(world.game, unquote(name))
+    if not trap.number:
+        raise BadInput(f"The number under {trap.name} is not known.")
+    expect(trap.number == int(face), f"It is defused on {trap.number}+.")
 
 
 @then(r"a number has been turned over", "a number has been turned over")

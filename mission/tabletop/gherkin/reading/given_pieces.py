@@ -167,17 +167,14 @@ def costs(scene: TableScene, unit: Mention, cost: int) -> None:
     scene.tell(unit, cost=whole(cost))
 
 
-@given("unit(owner count) cost number(count more) [+in-points]", "force(owner) have unit(count facts)")
+@given("unit(owner count) cost number(count more) [+in-points]")
 def several_cost(scene: TableScene, units: Phrase, amounts: Phrase, _: bool = False) -> None:
-    if amounts.kind == "unit":
-        return side_has(scene, scene.side(scene.side_of(units) or "red"), amounts)
     if not amounts.more or units.count not in (None, len(amounts.more) + 1) or not units.owner:
         raise NotRead
     if scene.army(scene.side_of(units)):
         raise NotRead("Give each of those units its cost in a step of its own.")
     for cost in (amounts.count, *amounts.more):
         scene.tell(scene.new_unit(scene.side_of(units)), cost=whole(cost))
-    return None
 
 
 @given("unit have|carry items(count facts)")

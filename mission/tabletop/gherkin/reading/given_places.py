@@ -1,5 +1,6 @@
 """What Givens say of where a unit stands or an objective lies."""
 
+import re
 from functools import partial
 
 from mission.core.gherkin_names import unquote
@@ -13,11 +14,13 @@ from mission.tabletop.gherkin.reading.missions import (
     BOOBY,
     FOG,
     SKIRMISHES,
+    enemy,
     length,
     whole,
 )
 from mission.tabletop.gherkin.reading.naming import ROLE
 from mission.tabletop.gherkin.reading.table_scene import TableScene
+from mission.tabletop.rules.table.geometry import read_length
 
 MEANINGS = Meanings()
 given = partial(MEANINGS.of, "given")
@@ -115,7 +118,18 @@ def stands_near(scene: TableScene, who: Mention, marker: Mention) -> None:
 def is_nearest(scene: TableScene, who: Mention, marker: Mention | None, _: Phrase | None) -> None:
     marker, side = marker or scene.last("marker"), who.owner or who.name
     if not any(each.notes.get("near") == marker.name for each in scene.army(side)):
-        raise NotRead(f"Say first how far {who} is from {marker}.")
+        rivals = [
+            each.notes["gap"]
+            for each in scene.army(enemy(side))
+            if each.notes.get("near") == marker.name and "gap" in each.notes
+        ]
+        if (
+            not rivals
+            or read_length(re.sub("within | (of|from)$", "", rivals[0]), "cm") > 15
+            or scene.mission != "epic"
+        ):
+            raise NotRead(f"Say first how far {who} is from {marker}.")
+        stand(scene, _standing(scene, who), marker, "within 15 cm of")
     scene.given(f"{side} has the unit nearest to {marker}")
 
 

@@ -131,7 +131,7 @@ def _numbered(scene: "TableScene", thing: Phrase) -> Mention:
         raise NotRead(f"No earlier step speaks of objective {thing.number}.")
     marker = scene.introduce(Phrase("marker"), None)
     marker.notes["label"] = thing.number
-    if scene.mission == BOOBY:
+    if scene.mission == BOOBY or scene.clause.verb in ("trigger", "triggered", "defuse", "defused"):
         scene.tell(marker, number=thing.number)
     return marker
 

@@ -8,7 +8,7 @@ from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, NotRead, P
 from mission.rulebook.checking.reading.references import antecedent, bound
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading import turns
-from mission.tabletop.gherkin.reading.missions import FOG, SIDELESS
+from mission.tabletop.gherkin.reading.missions import FOG, SIDELESS, stated_amount
 from mission.tabletop.gherkin.reading.naming import ROLE
 from mission.tabletop.gherkin.reading.restating import a_side, is_both_sides, restate, restate_clause
 from mission.tabletop.gherkin.reading.words import BLAST
@@ -33,16 +33,28 @@ def split(scene: "TableScene", clause: Statement) -> Parts:
     if subject and subject.kind == "points" and subject.owner and is_both_sides(subject.owner):
         owned = (subject._replace(owner=a_side(scene, side), plural=False) for side in ("red", "blue"))
         return [(scene.keyword, _denied(clause, subject.owner)._replace(subject=each)) for each in owned]
+    if subject and subject.kind == "unit" and "costliest" in subject.states and subject.article == "every":
+        each = subject._replace(article="the", count=None, plural=False)
+        return [
+            (scene.keyword, clause._replace(subject=each._replace(owner=a_side(scene, side))))
+            for side in ("red", "blue")
+        ]
     if subject and is_both_sides(subject) and not subject.name and not _is_about_both(clause):
         if subject.facts or subject.states or (clause.negated and subject.count == 0):
             raise NotRead
         scene.both_at = scene.source
         said = _denied(clause, subject)._replace(manners=clause.manners - {"each"})
         return [(scene.keyword, said._replace(subject=a_side(scene, side))) for side in ("red", "blue")]
+    if (one_by_one := _each_with_its_cost(clause)) is not None:
+        return [(scene.keyword, each) for each in one_by_one]
+    clause = _with_the_last_noun(scene, clause)
     if subject and subject.kind == "detector" and clause.verb == "go off":
         clause = clause._replace(verb="triggered")
     clause = restate_clause(scene, _with_subject(scene, clause))
     clause = _without_setting(scene, _without_blast(scene, clause))
+    if clause.subject and clause.subject.kind == "force" and clause.verb == "have" and clause.object:
+        is_units = clause.object.kind == "unit"  # As in "Red's squad includes a vehicle".
+        clause = clause._replace(subject=clause.subject.owner) if is_units else clause
     if clause.verb == "defuse" and clause.mood == "try" and scene.keyword == "then":
         clause = clause._replace(mood="can")  # It must try whenever it can.
     if scene.keyword == "then" and _is_a_result(scene, clause):
@@ -74,7 +86,10 @@ def _is_an_absence(scene: "TableScene", clause: Statement) -> bool:
     links = [link for each in said for link in each.links]
     if (units.count == 0) == is_denied or any(each.verb != "be" or each.negated or each.object for each in said):
         return False
-    if not links or any(link not in NEAR or each.kind not in ("length", "marker", "zone", "") for link, each in links):
+    manners = {manner for each in said for manner in each.manners}
+    if manners - {"nearby"} or not (links or manners):
+        return False
+    if any(link not in NEAR or each.kind not in ("length", "marker", "zone", "") for link, each in links):
         return False
     side = scene.side_of(units.owner or clause.subject)
     for _, place in links:
@@ -83,6 +98,35 @@ def _is_an_absence(scene: "TableScene", clause: Statement) -> bool:
             raise NotRead("An earlier step puts such a unit near it. Its distance is all that need be said.")
     scene.said.add("absence")
     return True
+
+
+def _each_with_its_cost(clause: Statement) -> list[Statement] | None:
+    """Turns "two characters worth 30 and 50 points" into a character for each cost."""
+    units = clause.object
+    if units is None or units.kind != "unit" or len(units.facts) != 1 or not units.plural:
+        return None
+    fact = units.facts[0]
+    costs = fact.object or dict(fact.links).get("worth")
+    if fact.verb not in ("cost", "be", "have") or costs is None or not costs.more:
+        return None
+    if units.count not in (None, len(costs.more) + 1) or clause.mood or clause.negated:
+        raise NotRead
+    stated_amount(units._replace(count=None))  # It refuses anything but a list of costs.
+    each = (Statement(ITSELF, "cost", Phrase("points", count=cost)) for cost in (costs.count, *costs.more))
+    one = units._replace(article="another", count=None, plural=False)
+    return [clause._replace(object=one._replace(facts=(cost,))) for cost in each]
+
+
+def _with_the_last_noun(scene: "TableScene", clause: Statement) -> Statement:
+    """In "Red holds 2 objectives and Blue holds 1", the second number counts objectives too."""
+    thing, last = clause.object, scene.last_clause
+    if thing is None or thing.kind not in ("", "number") or thing.extras() != {"count"} or clause.verb == "roll":
+        return clause
+    if clause.subject == THE_SAME and clause.verb == "have":
+        raise NotRead  # It belongs to a list, as in "costing 90, 70 and 50 points".
+    if last and last.verb == clause.verb == "hold" and last.object and last.object.count is not None:
+        return clause._replace(object=Phrase("marker", "marker", count=thing.count, plural=thing.count != 1))
+    return clause
 
 
 def _is_about_both(clause: Statement) -> bool:
@@ -107,6 +151,9 @@ def _with_subject(scene: "TableScene", clause: Statement) -> Statement:
         subject = subject._replace(kind="side")
     subject = restate(scene, subject, "build" if clause.verb in ("cost", "refused") and subject.owner else "")
     scene.actor = scene.side_of(subject)
+    if subject.kind == "roll" and subject.facts and scene.keyword != "then":  # As in "the roll at the end of turn 5".
+        left = [_without_setting(scene, each) for each in subject.facts]
+        subject = subject._replace(facts=tuple(each for each in left if each != Statement(ITSELF, "be")))
     if subject.name == ROLE and subject.word == "target":
         scene.actor = ""
     return clause._replace(subject=subject)
@@ -116,8 +163,10 @@ def _without_blast(scene: "TableScene", clause: Statement) -> Statement:
     """Reads the "S7 AP2" that may follow a claim about an explosion."""
     if scene.keyword != "then" or clause.negated or clause.mood:
         return clause
-    for stat in sorted(clause.manners & set(BLAST)):
+    stats = sorted({clause.verb, *clause.manners} & set(BLAST))
+    for stat in stats[: len(stats) - (clause.verb in BLAST)]:
         scene.claim(f"the blast has {stat}")
+    clause = clause._replace(verb=stats[-1]) if clause.verb in BLAST else clause
     return clause._replace(manners=clause.manners - set(BLAST))
 
 
@@ -145,7 +194,11 @@ def _without_setting(scene: "TableScene", clause: Statement) -> Statement:
     if clause.verb not in ("end", "over"):
         for manner in sorted(clause.manners & {"turn end", "game end"}):
             scene.owed = manner
-        clause = clause._replace(manners=clause.manners - {"turn end", "game end"})
+        if "phase end" in clause.manners and scene.keyword == "then" and "phase ended" not in scene.said:
+            scene.said.add("phase ended")
+            scene.say('the players type "next"', "when")
+        ended = {"turn end", "game end", *(["phase end"] if scene.keyword == "then" else [])}
+        clause = clause._replace(manners=clause.manners - ended)
     if scene.keyword == "then":
         turns.settle(scene)
     return clause._replace(links=tuple(links))

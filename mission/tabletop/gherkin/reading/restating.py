@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from mission.rulebook.checking.reading.meaning import find
 from mission.rulebook.checking.reading.parts import ITSELF, NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.references import bound
 from mission.tabletop.gherkin.reading.missions import BOOBY, COUNTED_IN, FOG, OBJECTIVES, SKIRMISHES, enemy
@@ -40,6 +41,9 @@ def restate(scene: "TableScene", thing: Phrase, verb: str = "") -> Phrase:
         known = scene.pieces[scene.names[thing.name] or 0]
         if known.kind == "unit" and known.owner != scene.side_of(owned):  # The other side has one of that name.
             scene.names[thing.name] = None
+    if thing.kind == "foe":  # "No enemy" and "two enemies" are units, but "the enemy" is a side.
+        is_units = thing.count is not None and not thing.owner
+        thing = thing._replace(kind="unit" if is_units else "unknown", owner=Phrase("side", name="enemy"))
     if thing.kind == "squad":
         is_force = scene.missions <= set(SKIRMISHES) and not set(thing.states) & set(TYPES)
         thing = thing._replace(kind="force" if is_force or verb == "build" else "unit")
@@ -52,6 +56,10 @@ def restate(scene: "TableScene", thing: Phrase, verb: str = "") -> Phrase:
         for each in thing.facts
     )
     thing = _owned(scene, thing._replace(facts=tuple(facts)))
+    if thing.kind in (*TYPES, "unit") and thing.plural and thing.count != 0 and scene.keyword != "then":
+        thing = thing._replace(facts=tuple(shared(scene, each) for each in thing.facts))
+        scene.borrowed += thing.count is None and bool(thing.facts)  # A list of costs is the better reading.
+    scene.borrowed += thing.kind == "unit" and thing.word in ("model", "figure", "miniature")
     if thing.kind in COUNTED_IN or thing.kind == "points":
         word = thing.word if thing.kind == "points" and thing.word in (*COUNTED_IN, "score") else thing.kind
         scene.hint(*COUNTED_IN.get(word, OBJECTIVES))
@@ -74,6 +82,16 @@ def restate(scene: "TableScene", thing: Phrase, verb: str = "") -> Phrase:
     if thing.kind in (*KINDS, "marker", "trap", "detector", "centre"):
         return _marker(scene, thing, verb)
     return thing
+
+
+def shared(scene: "TableScene", clause: Statement) -> Statement:
+    """Three units that are near "an objective" are near the same one."""
+
+    def one(thing: Phrase) -> Phrase:
+        is_new = thing.kind == "marker" and thing.article in ("a", "another") and not thing.name
+        return bound(scene, find(scene, thing, "marker")[0]) if is_new else thing
+
+    return clause._replace(links=tuple((link, one(thing)) for link, thing in clause.links))
 
 
 def _side(scene: "TableScene", thing: Phrase) -> Phrase:

@@ -10,6 +10,7 @@ from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading import turns
 from mission.tabletop.gherkin.reading.missions import (
     FOG,
+    SKIRMISHES,
     enemy,
     stated_amount,
     whole,
@@ -111,6 +112,11 @@ def gains(scene: TableScene, side: Mention, amount: Phrase | None, cause: Phrase
         if not (scene.started and f"score {side}" in scene.said and scene.suppose(*ways)):
             return has_points(scene, side, amount)
     die = next((each for each in (*amount.states, amount.word) if each in ("d3", "d6")), "")
+    if len(amount.states) == 1 and amount.states[0].startswith("from ") and not scene.clause.negated:
+        _, low, _, high = amount.states[0].split()
+        for count, bound in ((low, "at least"), (high, "at most")):
+            gains(scene, side, amount._replace(states=(), count=int(count), bound=bound), cause)
+        return None
     if set(amount.states) - {"bonus", "more", "d3", "d6"} or (amount.kind == "roll" and not die):
         raise NotRead
     if die and amount.count != 0:
@@ -131,6 +137,38 @@ def gains(scene: TableScene, side: Mention, amount: Phrase | None, cause: Phrase
     scene.said |= {"change"} if is_priced and word != "kills" and amount.bound != "at least" else set()
     counted = {"kills": "Kill Points", "bonus": "points"}.get(word, word)
     return scene.claim(f"the change in {side}'s {counted}{f' for {why}' * bool(why)} is {bounded(amount, sign)}")
+
+
+@then(f"side gain {AMOUNT} to points(owner)", f"side lose {AMOUNT} from points(owner)")
+def adds_to(scene: TableScene, side: Mention, amount: Phrase, score: Phrase) -> None:
+    """In "subtracts 3 from Blue's morale", it is Blue who loses."""
+    scene.counted = score.word
+    if amount.kind == "points" and amount.word == "points":
+        amount = amount._replace(word=score.word)
+    gains(scene, scene.side(scene.side_of(score) or side.name), amount, None)
+
+
+@then("side gain points(facts)")
+def gains_a_bonus(scene: TableScene, side: Mention, bonus: Phrase) -> None:
+    if bonus.word != "bonus" or not bonus.facts:
+        raise NotRead
+    gains(scene, side, bonus._replace(facts=(), count=stated_amount(bonus)), None)
+
+
+@then("side rise|fall|move|be to number|points(count)")
+def comes_to(scene: TableScene, side: Mention, amount: Phrase) -> None:
+    has_points(scene, side, amount)
+
+
+@then("side leading|trailing", "side have points(states) than side")
+def leads(scene: TableScene, side: Mention, amount: Phrase | None = None, _: Mention | None = None) -> None:
+    if amount and (amount.states not in (("more",), ("fewer",)) or amount.word in ("kills", "bonus")):
+        raise NotRead
+    if scene.mission not in SKIRMISHES:
+        raise NotRead
+    is_ahead = amount.states == ("more",) if amount else scene.clause.verb == "leading"
+    scene.said.add("change")
+    scene.claim(f"the higher score is {side.name if is_ahead else enemy(side.name)}'s")
 
 
 @then("points(owner) rise|fall [by roll|points(states count)]")

@@ -12,6 +12,7 @@ from mission.tabletop.gherkin.reading.missions import (
     FOG,
     whole,
 )
+from mission.tabletop.gherkin.reading.naming import ROLE, the_player
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 from mission.tabletop.gherkin.reading.then_battle import bounded
 from mission.tabletop.gherkin.reading.words import BLAST
@@ -48,7 +49,8 @@ def holds(scene: TableScene, who: Mention, *pieces: Mention) -> None:
 @then("side|unit can hold marker")
 def can_hold(scene: TableScene, who: Mention, marker: Mention, true: bool = True) -> None:
     units = [who] if who.kind == "unit" else scene.army(who.name)
-    if not any(marker.name in (each.notes.get("near"), each.notes.get("busy")) for each in units):
+    is_near = any(marker.name in (each.notes.get("near"), each.notes.get("busy")) for each in units)
+    if not is_near and scene.both_at != scene.source:
         raise NotRead(f"Say in a Given how near {who} stands.")
     scene.said.add("control")
     scene.claim(f"{who.owner or who.name} holds {marker}", true)
@@ -125,6 +127,34 @@ def is_triggered(scene: TableScene, *pieces: Mention | None) -> None:
         raise NotRead("Ask whether it is triggered.")
     is_now = any(word in scene.text for word in ("ticking", "running", "counting"))
     _status(scene, marker, "ticking" if is_now else "armed", is_now)
+
+
+@then("nothing() triggered|happen")
+def nothing_is_triggered(scene: TableScene, nothing: Phrase) -> None:
+    if scene.mission != BOOBY or "event" in scene.said:
+        raise NotRead
+    _status(scene, scene.last("marker"), "armed")
+
+
+@then("side|unit need number(count) [defusing marker] [+to-defuse]")
+def needs_to_defuse(scene: TableScene, _: Mention, face: Phrase, marker: Mention | None, __: bool) -> None:
+    scene.claim(f"the marker {marker or scene.last('marker')} is defused on {whole(face)}+")
+
+
+@then("marker mine")
+def is_mine(scene: TableScene, marker: Mention) -> None:
+    holds(scene, scene.side(the_player(scene, "The speaker")), marker)
+
+
+@then(f"marker{SOME} be in marker|quarter(name states)")
+def objectives_lie(scene: TableScene, some: Phrase, place: Phrase) -> None:
+    if place.kind == "quarter" and (place.plural or place.article == "every") and set(place.states) <= {"neutral"}:
+        if place.article == "every":
+            raise NotRead
+        return scene.claim(f"the objectives in the neutral quarters number {bounded(_is_a_count(some))}")
+    if (place.name, place.word) != (ROLE, "the centre"):
+        raise NotRead
+    return scene.claim(f"the objectives in the middle number {bounded(_is_a_count(some))}")
 
 
 @then("marker explode|exploded|go-off")
@@ -209,9 +239,18 @@ def has_hits(scene: TableScene, marker: Mention, hits: int = 0) -> None:
     scene.claim(f"the Bunker {marker} has hits {whole(hits)}")
 
 
+@then("marker have bunker-stat|hits(count) +left", "marker need hits(count states)")
+def has_left(scene: TableScene, marker: Mention, stat: Phrase, _: bool = False) -> None:
+    if stat.kind == "bunker stat" and stat.word != "damage capacity":
+        raise NotRead
+    scene.claim(f"the Bunker {marker} has hits left {whole(stat)}")
+
+
 @then("marker have bunker-stat(count)")
 def has_stat(scene: TableScene, marker: Mention, stat: Phrase) -> None:
     word = stat.word.split()[0]
+    if word == "damage" and (scene.started or "hits" in marker.notes):
+        raise NotRead("Ask how much Damage Capacity it has left, or how much damage it has taken.")
     if word == "assault" and any(each.notes.get("near") == marker.name for each in scene.all("unit")):
         raise NotRead("Ask whether the unit supports the Bunker.")
     scene.claim(f"the Bunker {marker} has {STATS.get(word, word)} {whole(stat)}")

@@ -25,6 +25,9 @@ def fill_in(scene: "TableScene") -> None:
     for marker in scene.all("marker") if scene.mission == "epic" else ():
         if not marker.notes.get("listed"):
             _kind_and_owner(scene, marker)
+    for marker in scene.all("marker") if scene.mission == BOOBY else ():
+        if "held" in marker.notes and not marker.notes.keys() & {"listed", "status", "undefused"}:
+            scene.tell(marker, status="defused")
     if scene.loose:
         _scores(scene)
         _units(scene)

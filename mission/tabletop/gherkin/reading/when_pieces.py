@@ -209,9 +209,11 @@ def picks_up(scene: TableScene, who: Mention, marker: Mention, _: bool = False) 
     scene.say(f"the unit {unit} {'claims' if is_claim else 'picks up'} {marker}")
 
 
-@when("side|unit capture|kill|take marker")
+@when("side|unit capture|kill|take|exploit marker")
 def captures(scene: TableScene, who: Mention, marker: Mention) -> None:
-    if "rescue" in marker.states and scene.clause.verb != "kill":
+    if scene.clause.verb == "exploit" and scene.clause.mood != "can":
+        raise NotRead  # Only in "may capture or destroy it" does the choice not matter.
+    if "rescue" in marker.states and scene.clause.verb in ("capture", "take"):
         return picks_up(scene, who, marker)
     if "capture" not in marker.states and (scene.clause.verb != "capture" or scene.mission != "epic"):
         raise NotRead
@@ -367,6 +369,13 @@ def shoots(scene: TableScene, who: Mention, target: Mention | None, *where: Ment
     unit.states.add("attacker")
     scene.said |= {"attack", "event"}
     scene.say(f"the unit {unit} fires at {target}")
+
+
+@when(
+    "side|unit shoot in unit [through fog|quarter] [to fog|quarter] [outside fog|quarter] [from fog|quarter] [+normally]"
+)
+def shoots_at(scene: TableScene, who: Mention, target: Mention, *where: Mention | bool | None) -> None:
+    shoots(scene, who, target, *where)
 
 
 @when("unit flee")

@@ -1,6 +1,6 @@
 """The tabletop missions' words. A wording must mean exactly what its meaning does, wherever it stands."""
 
-from itertools import product
+from itertools import combinations, product
 
 from mission.rulebook.checking.reading.lexicon import Lexicon
 
@@ -64,6 +64,7 @@ NOUNS = {
     "squad": "squad, squat, list, army list, roster",
     "unit": "unit, character, detachment, formation, mob, fighter, figure, model, miniature",
     **{kind: f"{words}, {_each('unit of, squad of', words)}" for kind, words in TYPES.items()},
+    "foe": "enemy",
     "leader": "leader, squad leader, team leader, squat leader, commander",
     "target": "priority target, target",
     "carrier": "carrier, escort, carrying unit, escorting unit, bearer",
@@ -128,7 +129,7 @@ QUANTITIES = {
     "dice": "die, d6",
     "field": "cost, point cost, points cost, toughness, radius, range, speed, save, seat",
     "bunker stat": "armour, armor, armour rating, armor rating, armour value, damage capacity, assault, assault value, "
-    "assault rating",
+    "assault rating, firepower, speed, range",
     "blast stat": "strength, ap",
 }
 VERBS = {
@@ -138,7 +139,8 @@ VERBS = {
     "take": "take, seize, take control of, gain control of, grab, secure",
     "contest": "contest",
     "place": "place, put, set up, position, put down",
-    "kill": "kill, destroy, slay, eliminate, take out, shoot down, gun down, blow up, demolish, finish off, wipe out",
+    "kill": "kill, destroy, slay, eliminate, take out, shoot down, gun down, blow up, demolish, finish off, wipe out, "
+    "bring down, cut down, knock out",
     "die": "die",
     "table": "table",
     "gain": "score, add, collect, net, pick up",
@@ -161,7 +163,11 @@ VERBS = {
     "claim": "claim",
     "drop": "drop",
     "capture": "capture",
+    "exploit": "capture or destroy, destroy or capture, either capture or destroy, either destroy or capture, "
+    "capture it or destroy, destroy it or capture",
     "conquer": "conquer",
+    "have": "include, contain",
+    "leading": "lead",
     "trigger": "trigger, set off, activate, trip, start",
     "defuse": "defuse, disarm, drain, succeed in defusing",
     "botch": "fail to defuse, fail to disarm",
@@ -230,7 +236,7 @@ STATES = {
     "not removed": "in play",
     "armed": "armed, untriggered, live, undefused, trapped",
     "triggered": "ticking, running, counting down",
-    "not triggered": "dormant",
+    "not triggered": "dormant, inactive, silent",
     "defused": "safe, saved",
     "contested": "contested",
     "not held": "uncontrolled, unheld, unclaimed, unoccupied",
@@ -265,6 +271,11 @@ STATES = {
     "for fog": "fog, dissipation",
     "for defusing": "defusing, defusal, defuse, draining, disarm, disarming",
     **{f"number {n}": f"number {n}, numbered {n}, # {n}" for n in range(1, 7)},
+    **{f"from {a} to {b}": f"between {a} and {b}, {a} to {b}, {a}-{b}" for a, b in combinations(range(1, 7), 2)},
+    "leading": "ahead, in the lead, winning, in front",
+    "trailing": "behind",
+    "mine": "mine, ours",
+    "left": "left, remaining",
     **BLAST,
 }
 RESULTS = {
@@ -279,7 +290,7 @@ RESULTS = {
 }
 LINKS = {
     "of": "of",
-    "to": "-, toward, towards, up to",
+    "to": "-, toward, towards, up to, down to",
     "within": "within, to within",
     "beyond": "beyond",
     "outside": "outside, outside of, out of",
@@ -294,6 +305,7 @@ LINKS = {
 PERIODS = "turn, round, game turn"
 MANNERS = {
     "turn end": _each("at the end of, at end of", "the, this, that, a,", PERIODS),
+    "phase end": _each("at the end of, at end of", "the, this, that,", "phase"),
     "game end": f"{_each('at the end of, at end of, by the end of', 'the,', GAME)}, at game end, at the end",
     "close combat": "in close combat, in melee, in combat, in an assault, in hand to hand, in hand to hand combat",
     "by fire": "by shooting, by fire, by gunfire, with shooting, at range, from range, by enemy fire, with a shot",
@@ -301,6 +313,8 @@ MANNERS = {
     + ", with no criticals, none critical, none of them critical, none of which is critical",
     "apart": "apart",
     "away": "away",
+    "nearby": "nearby, near, in range, close by, anywhere near",
+    "left": "left, remaining",
     "in contact": "in contact, in base contact",
     "in points": "points, pts",
     "to defuse": "to defuse, to disarm, for defusing, for the defusal",
@@ -323,8 +337,9 @@ ATTEMPTS = {
     "move|land": "move",
     "capture|kill|claim|pick up|take": "capture, claim",
 }
+BARE = ("number", "points", "VP", "morale", "battle points", "kills", "length", "hits", "field", "bunker stat")
 
 LEXICON = Lexicon(
     NOUNS, QUANTITIES, VERBS, STATES, RESULTS, LINKS, MANNERS, FILLERS, NAMES,
-    distance="length", everyone="side", attempts=ATTEMPTS,
+    bare=BARE, distance="length", everyone="side", attempts=ATTEMPTS,
 )  # fmt: skip
