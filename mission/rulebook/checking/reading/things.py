@@ -248,6 +248,9 @@ class PhraseParser:
                 yield thing._replace(kind=sense.word, name=sense.meaning), end
             if sense.word and not thing.owner:  # As in "a Red unit".
                 yield from self._headed(thing._replace(owner=named), end)
+            for number, start in self.numbers(end) if sense.word and thing in (Phrase(), Phrase(article="the")) else ():
+                yield Phrase("number", count=number, owner=named), start  # As in "the score is Red 3, Blue 2".
+                yield from self._headed(Phrase(count=number, owner=named), start)  # As in "earns Red 20 points".
         for sense, end in self.take(at, "noun"):
             yield from self._labelled(thing._replace(kind=sense.meaning, word=sense.word, plural=bool(sense.form)), end)
 
