@@ -7,7 +7,7 @@ from cards.errors import BadInput
 from mission.core.errors import IllegalMove, UnreadableMove
 from mission.core.gherkin import Untrue, Vocabulary, expect
 from mission.core.gherkin_names import QUOTED, unquote
-from mission.tabletop.gherkin.name_lookup import COUNTED, NAME, SIDE, N, check_counted, marker_named, unit_named
+from mission.tabletop.gherkin.name_lookup import COUNTED, LENGTH, NAME, SIDE, N, check_counted, marker_named, unit_named
 from mission.tabletop.gherkin.outcomes import OUTCOMES
 from mission.tabletop.gherkin.scenario_game import TableWorld
 from mission.tabletop.gherkin.stated_dice import PURPOSES
@@ -20,7 +20,7 @@ from mission.tabletop.rules.missions.skirmish import Skirmish
 from mission.tabletop.rules.parsing import read_side, read_thing
 from mission.tabletop.rules.state import ScoreLine
 from mission.tabletop.rules.table import control
-from mission.tabletop.rules.table.geometry import CENTRE
+from mission.tabletop.rules.table.geometry import CENTRE, read_length
 from mission.tabletop.rules.units.reserves import own_edge
 
 CHANGES = Vocabulary("tabletop", TableWorld)
@@ -225,10 +225,27 @@ def lasts(world: TableWorld, count: str) -> None:
     expect(last == int(count), f"It lasts {last}.")
 
 
-@then(r"the mission has called for a roll", "the mission has called for a roll")
-def was_rolled(world: TableWorld) -> None:
+@then(
+    r"the mission has called for a (?:roll|D(?P<sides>[36]))",
+    "the mission has called for a roll",
+    "the mission has called for a D3",
+)
+def was_rolled(world: TableWorld, sides: str | None) -> None:
     """Only its own dice count, and not those of combat or initiative."""
-    expect(any(isinstance(each, dice.Rolled) and each.rule in PURPOSES for each in world.latest_events), "It has not.")
+    rules = [each.rule for each in world.latest_events if isinstance(each, dice.Rolled) and each.rule in PURPOSES]
+    expect(any(sides in (None, "3" if rule == "EPC-6" else "6") for rule in rules), "It has not.")
+
+
+@then(rf"the rest of a defusing unit may move (?P<far>{LENGTH})", "the rest of a defusing unit may move 2 inches")
+def free_move_is(world: TableWorld, far: str) -> None:
+    if not isinstance(world.game, booby_trap.BoobyTrap):
+        raise BadInput("Only Booby Trap has anything to defuse.")
+    expect(read_length(far, "in") == booby_trap.FREE_MOVE, f"It may move {booby_trap.FREE_MOVE} in.")
+
+
+@then(r"the mission has reserves and special deployment", "the mission has reserves and special deployment")
+def has_reserves(world: TableWorld) -> None:
+    expect("reserves" in world.game.flow.phases, "Every unit deploys in its zone.")
 
 
 @then(rf"the roll to defuse took (?P<count>{N}) dice", "the roll to defuse took 3 dice")

@@ -6,6 +6,7 @@ from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading import turns
+from mission.tabletop.gherkin.reading.given_objectives import holds
 from mission.tabletop.gherkin.reading.missions import (
     BOOBY,
     FOG,
@@ -15,6 +16,7 @@ from mission.tabletop.gherkin.reading.missions import (
     stated_amount,
     whole,
 )
+from mission.tabletop.gherkin.reading.naming import ME, the_player
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 from mission.tabletop.rules.missions.skirmish import COST_LIMIT, SIZES
 
@@ -55,6 +57,25 @@ def mission_is(scene: TableScene, *slots: Mention | Phrase | bool | None) -> Non
     return scene.given(f"a game of {name}")
 
 
+@given(
+    "battle be mission(name) in points|limit(count facts)",
+    "[side] play mission(name) in points|limit(count facts)",
+    "battle be mission(name) with points|limit(count facts)",
+    "battle be of mission(name) in points(count)",
+)
+def mission_and_limit(scene: TableScene, who: Mention | None, mission: Phrase, limit: Phrase) -> None:
+    mission_is(scene, mission)
+    limit_is(scene, limit)
+
+
+@given("size(states) exist", "battle be in size(states)", "battle have size(states)", "battle be size(states)")
+def of_size(scene: TableScene, *slots: Mention | Phrase) -> None:
+    size = slots[-1]
+    if not isinstance(size, Phrase) or len(size.states) != 1 or size.states[0] not in SIZES:
+        raise NotRead
+    set_size(scene, size.states[0])
+
+
 @given("[side] play battle", "battle be battle")
 def is_played(scene: TableScene, *_: Mention | None) -> None:
     """The words that describe the game have been read with its noun."""
@@ -78,7 +99,7 @@ def set_size(scene: TableScene, size: str) -> None:
     scene.given(f"the option size is {size}")
 
 
-@given("battle have points|limit(count facts)", "battle be in limit(count facts)", "- have limit(count)")
+@given("battle have points|limit(count facts)", "battle be in limit|points(count facts)", "- have limit(count)")
 def limit_is(scene: TableScene, *slots: Mention | Phrase) -> None:
     amount = slots[-1]
     assert isinstance(amount, Phrase)
@@ -174,10 +195,46 @@ def has_scored(scene: TableScene, side: Mention, amount: Phrase) -> None:
     has_points(scene, side, amount, None)
 
 
-@given("points() be number to number")
-def score_is(scene: TableScene, score: Phrase, red: int, blue: int) -> None:
-    set_score(scene, "red", score.word, whole(red))
-    set_score(scene, "blue", score.word, whole(blue))
+@given("points|marker() be|tie-at number to number [for side]", "points|marker() be in number to number [for side]")
+def score_is(scene: TableScene, score: Phrase, first: int, second: int, leader: Mention | None = None) -> None:
+    if leader and first < second:
+        raise NotRead
+    if not leader and first != second and not scene.aliases.keys() <= {"red", "blue", "Player 1", "Player 2", ME}:
+        raise NotRead("Say whose score is which.")
+    side = leader.name if leader else "red"
+    for each, count in ((side, first), (enemy(side), second)):
+        if score.kind == "marker":
+            holds(scene, scene.side(each), Phrase("marker", count=count))
+        else:
+            set_score(scene, each, score.word, whole(count))
+
+
+@given("side leading number to number [in points()]", "side leading by number to number [in points()]")
+def leads_by(scene: TableScene, side: Mention, first: int, second: int, score: Phrase | None) -> None:
+    if not score and scene.missions & {FOG, BOOBY}:
+        raise NotRead
+    score_is(scene, score or Phrase("points", "points"), first, second, side)
+
+
+@given("side leading [in points()]")
+def leads(scene: TableScene, side: Mention, score: Phrase | None) -> None:
+    if not score and not scene.missions <= set(SKIRMISHES):
+        raise NotRead
+    _compared(scene, score.word if score else "points", side.name)
+
+
+@given("[side] not table side")
+def is_not_tabled(scene: TableScene, *_: Mention | None) -> None:
+    scene.hint(FOG)
+
+
+@given("side have|gain points(count states)", "points(count states) use|exist [to side]")
+def no_other_bonus(scene: TableScene, *slots: Mention | Phrase | None) -> None:
+    bonus = next(each for each in slots if isinstance(each, Phrase))
+    if (bonus.word, bonus.count, bonus.states) != ("bonus", 0, ("other",)):
+        raise NotRead
+    sides = [each.name for each in slots if isinstance(each, Mention)] or [the_player(scene)]
+    scene.said.add(f"no other bonus {sides[0]}")
 
 
 @given("side enter from edge(states owner)", "side have edge(states)")

@@ -43,8 +43,11 @@ def objectives(scene: TableScene, side: str, thing: Phrase) -> list[Mention]:
         if scene.mission == "hardpoint":
             total = (5, 3)[scene.suppose("There are 5 objectives.", "There are 3 objectives.")]
         wanted = total - len(markers) + len(free)
-    if thing.article == "every" and thing.count is not None:
-        wanted -= sum(each.notes.get("held") == side for each in fitting)
+    if thing.count is not None and thing.article in ("", "every") and scene.clause.verb != "take":
+        held = [each for each in fitting if each.notes.get("held") == side]
+        if len(held) >= wanted:
+            raise NotRead(f"An earlier step says that {side} holds {len(held)}. Say what it loses.")
+        wanted -= len(held)
     if not 0 < wanted <= (total or 9):
         raise NotRead(f"This mission has {total} objectives." if total else "")
     if scene.mission != "epic" and thing.article != "every" and not (thing.states or is_rest):

@@ -4,7 +4,7 @@ from functools import partial
 
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import describe, find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import ITSELF, NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.references import bound
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading.given_objectives import ANY, holds
@@ -27,7 +27,7 @@ FIELDS = {"seat": "seats", "point cost": "cost", "points cost": "cost"}
 @given(
     "unit|marker exist",
     "unit|marker be in table",
-    "marker unplaced",
+    "marker unplaced|spot",
     "marker uncontested",
     "unit not destroyed",
     "marker not destroyed|removed|exploded",
@@ -43,13 +43,16 @@ def as_usual(scene: TableScene, piece: Mention | Phrase, _: Mention | None = Non
         piece.notes["survives"] = scene.clause.verb in ("survive", "destroyed")
 
 
-@given(f"side have unit|marker({ANY}) [in point]", f"side build unit({ANY})")
+@given(f"side have|own unit|marker({ANY}) [in point]", f"side build unit({ANY})")
 def side_has(scene: TableScene, side: Mention, thing: Phrase, at: str | None = None) -> None:
-    if thing.kind == "marker" and (thing.article in ("the", "that") or thing.piece is not None):
-        if not thing.name:
+    if thing.kind == "marker" and scene.clause.verb == "have" and thing.name in ("", ROLE) and not at:
+        is_known = thing.article in ("the", "that", "every") or thing.piece is not None or thing.count == 0
+        if is_known or scene.missions <= set(SIDELESS):
             return holds(scene, side, thing)
-    elif thing.kind == "marker" and scene.missions <= set(SIDELESS):
-        return holds(scene, side, thing)
+        if "epic" not in scene.missions and not thing.facts:
+            raise NotRead(f"Say whether {side} controls it or has placed it.")
+    if thing.kind == "marker" and scene.missions <= set(SIDELESS):
+        raise NotRead
     if thing.kind == "unit" and "more" in thing.states:
         raise NotRead
     owner = thing.owner or bound(scene, side)
@@ -75,7 +78,7 @@ def has_placed(scene: TableScene, side: Mention | None, marker: Mention) -> None
     marker.notes["placed"] = True
 
 
-@given("marker belong to side")
+@given("marker|unit belong to side")
 def belongs(scene: TableScene, marker: Mention, side: Mention) -> None:
     scene.set_side(marker, side.name)
 
@@ -128,9 +131,12 @@ def unit_is(scene: TableScene, first: Phrase, second: Phrase) -> None:
 
 
 def _is_of_type(scene: TableScene, first: Phrase, second: Phrase) -> None:
-    if second.extras() - {"states"} or second.article != "a" or not second.states:
+    is_alone = second.only and second.facts and all(each.subject == ITSELF for each in second.facts)
+    if not is_alone and (second.extras() - {"states"} or second.article != "a" or not second.states):
         raise NotRead
     for unit in find(scene, first, "unit"):
+        for fact in second.facts:  # As in "is the only unit at the objective".
+            describe(scene, fact._replace(subject=bound(scene, unit)))
         for state in second.states:
             describe(scene, Statement(bound(scene, unit), state))
 

@@ -19,13 +19,14 @@ from mission.tabletop.gherkin.reading.missions import (
     whole,
 )
 from mission.tabletop.gherkin.reading.naming import ROLE
+from mission.tabletop.gherkin.reading.restating import restate
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 from mission.tabletop.rules.table.geometry import read_length
 
 MEANINGS = Meanings()
 given = partial(MEANINGS.of, "given")
 LENGTH = "length(count bound)"
-LANDMARK = "zone|edge|sibling(owner states)"
+LANDMARK = "zone|edge|sibling(owner states every)"
 COMPASS = ("north", "south", "east", "west")
 SHARES = {"most": (3, 5), "half": (2, 4), "few": (2, 5)}  # Of so many models.
 
@@ -71,7 +72,7 @@ def stands_at(scene: TableScene, who: Mention, gap: Phrase, marker: Mention, _: 
     return stand(scene, _standing(scene, who), marker, f"{distance(scene, gap)} from")
 
 
-@given(f"side|unit be {LENGTH} +away")
+@given(f"side|unit be {LENGTH} +away", f"side|unit be in {LENGTH} [+away]")
 def stands_away(scene: TableScene, who: Mention, gap: Phrase, _: bool) -> None:
     stands_at(scene, who, gap, scene.last("marker"))
 
@@ -200,16 +201,20 @@ def has_models_in_fog(scene: TableScene, unit: Mention, models: Phrase, _: Menti
 @given(f"{MODELS} be in fog|quarter", f"{MODELS} be outside fog", f"{MODELS} obscured")
 def models_are_in_fog(scene: TableScene, models: Phrase, _: Mention | None = None) -> None:
     owner = (models.among or models).owner
+    owner = owner and restate(scene, owner)
     unit = find(scene, owner, "unit")[0] if owner else scene.last("unit")
     in_the_fog(scene, unit, models, "outside" not in dict(scene.clause.links))
 
 
 @given(
-    "unit have models touching marker", "unit have models +in-contact", "side|unit place|move models touching marker"
+    "unit have models touching marker", "unit have models +in-contact", "[side|unit] place|move models touching marker"
 )
-def models_touch(scene: TableScene, who: Mention, count: int, marker: Mention | bool) -> None:
+def models_touch(scene: TableScene, who: Mention | None, count: int, marker: Mention | bool) -> None:
     scene.needs("a use for models in contact", BOOBY)
-    unit, trap = scene.unit_of(who), marker if isinstance(marker, Mention) else scene.last("marker")
+    unit, trap = (
+        scene.unit_of(who or scene.last("unit")),
+        marker if isinstance(marker, Mention) else scene.last("marker"),
+    )
     if not 0 < count <= min(30, unit.notes.get("models", 30)):
         raise NotRead
     scene.steps = [each for each in scene.steps if not each.text.startswith(f"the piece {unit} stands ")]
@@ -217,6 +222,15 @@ def models_touch(scene: TableScene, who: Mention, count: int, marker: Mention | 
     unit.notes.pop("start", None)
     if "by" not in trap.notes:
         scene.tell(trap, by=unquote(unit.name))
+
+
+@MEANINGS.of("when", "[side|unit] place|move models touching marker", "models move touching marker")
+def models_are_put(scene: TableScene, *slots: Mention | int | None) -> None:
+    *who, count, marker = slots
+    assert isinstance(marker, Mention) and isinstance(count, int | float)
+    if "defusing" in scene.said or scene.clause.mood:
+        raise NotRead
+    models_touch(scene, who[0] if who and isinstance(who[0], Mention) else None, count, marker)
 
 
 @given("models be touching marker", "models be +in-contact", "models touch marker")
@@ -249,6 +263,14 @@ def lies_in_zone(scene: TableScene, marker: Mention, zone: Phrase) -> None:
 def lies_outside_zone(scene: TableScene, marker: Mention, zone: Phrase) -> None:
     side = _zone_side(scene, marker, zone)
     lies(scene, marker, f"in zone {side}", f"outside {side}'s zone")
+
+
+@given("shot move|be through fog", "shot cross fog")
+def shot_crosses_fog(scene: TableScene, *_: Mention) -> None:
+    scene.needs("fog", FOG)
+    if "attack" in scene.said:
+        raise NotRead("Say it of the shot itself, as in 'Red shoots through the fog'.")
+    scene.said.add("through the fog")
 
 
 @given("marker be in cover", "marker be in open", "marker be outside cover", "marker not be in cover")
@@ -305,6 +327,8 @@ def _edge(scene: TableScene, marker: Mention, edge: Phrase) -> str:
     if named := next((each for each in edge.states if each in COMPASS), ""):
         return named
     entry = side.notes.get("enters", "")
+    if edge.article in ("any", "every") and not edge.states:
+        return "nearest"
     if set(edge.states) - {"nearest", "entry"} or ("entry" in edge.states and not entry):
         raise NotRead
     if edge.owner or "entry" in edge.states or (entry and edge.article == "that"):

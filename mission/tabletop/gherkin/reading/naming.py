@@ -29,13 +29,14 @@ def alias(scene: "TableScene", name: str) -> str:
         if name in scene.aliases.values() and name not in scene.aliases:
             raise NotRead(f"An earlier step calls {name} by another name. Keep to one.")
         return scene.aliases.setdefault(name, name)
+    name = next((each for each in scene.aliases if name in (f"{each}s", each.removesuffix("s"))), name)
     if name not in scene.aliases:
         free = [side for side in ("red", "blue") if side not in scene.aliases.values()]
         is_slip = name[:6] not in ("Player", "the pl") and get_close_matches(name, scene.aliases, cutoff=0.75)
         if not free or is_slip or {"red", "blue"} & set(scene.aliases):
             raise NotRead(f"There is no side '{name}'. The sides are {' and '.join(scene.aliases)}.")
-        scene.aliases[name] = free[0]
-        scene.assume(f"{name[0].upper()}{name[1:]} is {free[0]}.")
+        scene.aliases[name] = side = free[-1 if name == "Player 2" else 0]
+        scene.assume(f"{name[0].upper()}{name[1:]} is {side}.")
     return scene.aliases[name]
 
 

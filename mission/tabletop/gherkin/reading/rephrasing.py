@@ -3,14 +3,15 @@
 from typing import TYPE_CHECKING
 
 from mission.core.gherkin import Keyword
+from mission.core.gherkin_names import unquote
 from mission.rulebook.checking.reading.meaning import describe, find, mean
-from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, THERE, NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.references import antecedent, bound
 from mission.rulebook.checking.reading.scene import Mention
-from mission.tabletop.gherkin.reading import turns
-from mission.tabletop.gherkin.reading.missions import FOG, SIDELESS, stated_amount
+from mission.tabletop.gherkin.reading import plainer, turns
+from mission.tabletop.gherkin.reading.missions import FOG, SIDELESS, whole
 from mission.tabletop.gherkin.reading.naming import ROLE
-from mission.tabletop.gherkin.reading.restating import a_side, is_both_sides, restate, restate_clause
+from mission.tabletop.gherkin.reading.restating import restate, restate_clause
 from mission.tabletop.gherkin.reading.words import BLAST
 
 if TYPE_CHECKING:
@@ -18,45 +19,38 @@ if TYPE_CHECKING:
 
 Parts = list[tuple[Keyword, Statement]]
 PLACES = ("zone", "edge", "cover", "open", "quarter", "fog", "circle", "table", "point")
-OF_SIDES = ("have", "hold", "gain", "lose", "roll", "place", "win", "table", "choose", "build", "reach", "kill")
+OF_SIDES = (
+    "have",
+    "hold",
+    "gain",
+    "lose",
+    "roll",
+    "place",
+    "win",
+    "table",
+    "choose",
+    "build",
+    "reach",
+    "kill",
+    "own",
+    "leading",
+    "draw",
+)
 OF_PHASES = ("shoot", "defuse", "botch", "roll", "move", "trigger", "assault", "kill", "land", "support")
 NEAR = ("within", "of", "near", "touching", "in")
-BOTH = Phrase("side", "side", "every")
 
 
 def split(scene: "TableScene", clause: Statement) -> Parts:
-    subject = clause.subject
-    if subject == THE_SAME and scene.both_at == scene.source:
-        subject = BOTH
-    elif subject and subject != THE_SAME and subject.piece is None:
-        scene.both_at = -1
-    if subject and subject.kind == "points" and subject.owner and is_both_sides(subject.owner):
-        owned = (subject._replace(owner=a_side(scene, side), plural=False) for side in ("red", "blue"))
-        return [(scene.keyword, _denied(clause, subject.owner)._replace(subject=each)) for each in owned]
-    if subject and subject.kind == "unit" and "costliest" in subject.states and subject.article == "every":
-        each = subject._replace(article="the", count=None, plural=False)
-        return [
-            (scene.keyword, clause._replace(subject=each._replace(owner=a_side(scene, side))))
-            for side in ("red", "blue")
-        ]
-    if subject and is_both_sides(subject) and not subject.name and not _is_about_both(clause):
-        if subject.facts or subject.states or (clause.negated and subject.count == 0):
-            raise NotRead
-        scene.both_at = scene.source
-        said = _denied(clause, subject)._replace(manners=clause.manners - {"each"})
-        return [(scene.keyword, said._replace(subject=a_side(scene, side))) for side in ("red", "blue")]
-    if (one_by_one := _each_with_its_cost(clause)) is not None:
-        return [(scene.keyword, each) for each in one_by_one]
-    clause = _with_the_last_noun(scene, clause)
-    if subject and subject.kind == "detector" and clause.verb == "go off":
-        clause = clause._replace(verb="triggered")
+    if (several := plainer.one_by_one(scene, clause)) is not None:
+        if len(several) != 1:
+            return [(scene.keyword, each) for each in several]
+        clause = several[0]
+    clause = plainer.filled_out(scene, clause)
     clause = restate_clause(scene, _with_subject(scene, clause))
     clause = _without_setting(scene, _without_blast(scene, clause))
     if clause.subject and clause.subject.kind == "force" and clause.verb == "have" and clause.object:
         is_units = clause.object.kind == "unit"  # As in "Red's squad includes a vehicle".
         clause = clause._replace(subject=clause.subject.owner) if is_units else clause
-    if clause.verb == "defuse" and clause.mood == "try" and scene.keyword == "then":
-        clause = clause._replace(mood="can")  # It must try whenever it can.
     if scene.keyword == "then" and _is_a_result(scene, clause):
         turns.before_a_result(scene)
     if scene.keyword != "then" and _is_an_absence(scene, clause):
@@ -68,7 +62,8 @@ def _is_a_result(scene: "TableScene", clause: Statement) -> bool:
     things = [each for each in (clause.subject, clause.object, *dict(clause.links).values()) if each]
     if any(each.kind in ("grade", "victory", "tie", "winner") for each in things):
         return True
-    if scene.mission == FOG and any(each.kind == "points" and each.word != "kills" for each in things):
+    is_scored = any(each.kind == "points" and each.word != "kills" for each in things) or "for" in dict(clause.links)
+    if scene.mission == FOG and is_scored and all(each.word != "kills" and each.kind != "roll" for each in things):
         return True
     if clause.verb in ("over", "end") and scene.mission not in SIDELESS:
         return not clause.negated
@@ -98,43 +93,6 @@ def _is_an_absence(scene: "TableScene", clause: Statement) -> bool:
             raise NotRead("An earlier step puts such a unit near it. Its distance is all that need be said.")
     scene.said.add("absence")
     return True
-
-
-def _each_with_its_cost(clause: Statement) -> list[Statement] | None:
-    """Turns "two characters worth 30 and 50 points" into a character for each cost."""
-    units = clause.object
-    if units is None or units.kind != "unit" or len(units.facts) != 1 or not units.plural:
-        return None
-    fact = units.facts[0]
-    costs = fact.object or dict(fact.links).get("worth")
-    if fact.verb not in ("cost", "be", "have") or costs is None or not costs.more:
-        return None
-    if units.count not in (None, len(costs.more) + 1) or clause.mood or clause.negated:
-        raise NotRead
-    stated_amount(units._replace(count=None))  # It refuses anything but a list of costs.
-    each = (Statement(ITSELF, "cost", Phrase("points", count=cost)) for cost in (costs.count, *costs.more))
-    one = units._replace(article="another", count=None, plural=False)
-    return [clause._replace(object=one._replace(facts=(cost,))) for cost in each]
-
-
-def _with_the_last_noun(scene: "TableScene", clause: Statement) -> Statement:
-    """In "Red holds 2 objectives and Blue holds 1", the second number counts objectives too."""
-    thing, last = clause.object, scene.last_clause
-    if thing is None or thing.kind not in ("", "number") or thing.extras() != {"count"} or clause.verb == "roll":
-        return clause
-    if clause.subject == THE_SAME and clause.verb == "have":
-        raise NotRead  # It belongs to a list, as in "costing 90, 70 and 50 points".
-    if last and last.verb == clause.verb == "hold" and last.object and last.object.count is not None:
-        return clause._replace(object=Phrase("marker", "marker", count=thing.count, plural=thing.count != 1))
-    return clause
-
-
-def _is_about_both(clause: Statement) -> bool:
-    return clause.verb in ("draw", "tied", "play") or "equal" in (clause.object or Phrase()).states
-
-
-def _denied(clause: Statement, sides: Phrase) -> Statement:
-    return clause._replace(negated=True) if sides.count == 0 else clause
 
 
 def _with_subject(scene: "TableScene", clause: Statement) -> Statement:
@@ -183,6 +141,10 @@ def _without_setting(scene: "TableScene", clause: Statement) -> Statement:
             describe(scene, Statement(thing, "in use"))
         elif link in ("with", "in") and scene.keyword == "when" and (faces := _faces(clause, thing)):
             rolls.append(Statement(None, "roll", faces, (("in", thing._replace(facts=())),)))
+        elif link == "for" and thing.kind == "turn" and scene.keyword != "then" and clause.verb in ("hold", "carry"):
+            if thing.extras() != {"count"} or scene.keyword == "given" or whole(thing) > turns.MOST_TURNS:
+                raise NotRead
+            scene.owed = f"{whole(thing)} turns"
         elif link == "in" and thing.kind == "phase" and clause.verb in OF_PHASES and "rally phase" not in thing.states:
             continue  # The step itself plays on to its phase.
         elif link != "in" or thing.kind not in ("turn", "start", "end", "phase") or _is_the_topic(clause):
@@ -228,7 +190,7 @@ def _where(link: str, thing: Phrase) -> list[Statement]:
 def _without_places(scene: "TableScene", clause: Statement) -> Statement:
     """Reads each place that a piece is said to be in or put in as a Given of its own."""
     places = [each for link in clause.links if _is_a_place(*link) for each in _where(*link)]
-    rest = tuple(link for link in clause.links if not _is_a_place(*link))
+    rest = tuple(link for link in clause.links if not _is_a_place(*link) and link != ("in", THERE))
     if clause.verb == "place" and clause.object and (scene.keyword != "then" or clause.mood):
         if clause.object.article == "every" or (clause.object.plural and clause.object.count is None):
             return clause
@@ -264,6 +226,12 @@ def _placed(scene: "TableScene", clause: Statement, places: list[Statement]) -> 
     is_known = thing.article in ("the", "that") or thing.piece is not None
     scene.keyword = "given"
     scene.said.add("placing")
+    spots = [each for each in scene.all("marker") if each.notes.get("spot") and "judged" not in each.notes]
+    if spots and not is_known and not thing.plural:  # The objective goes on the spot that a Given has described.
+        thing = thing._replace(name=unquote(spots[-1].name), owner=None)
+        scene.names[thing.name] = scene.place_of(spots[-1])
+    elif ("in", THERE) in clause.links and not is_known:
+        raise NotRead
     markers = find(scene, thing._replace(facts=(), article=thing.article if is_known else "another"), "marker")
     for marker in markers:
         if side:

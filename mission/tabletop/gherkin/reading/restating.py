@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 ROLES = ("leader", "target", "carrier", "attacker")
 HOSTILE = ("kill", "shoot", "assault", "hit", "inflict")
+SPOTS = ("spot", "site", "location")
 POSSESSIVES = ("I", "we", "he", "it", "they")
 
 
@@ -44,6 +45,8 @@ def restate(scene: "TableScene", thing: Phrase, verb: str = "") -> Phrase:
     if thing.kind == "foe":  # "No enemy" and "two enemies" are units, but "the enemy" is a side.
         is_units = thing.count is not None and not thing.owner
         thing = thing._replace(kind="unit" if is_units else "unknown", owner=Phrase("side", name="enemy"))
+    if thing.kind == "defusal":
+        thing = thing._replace(kind="roll", word="roll", states=(*thing.states, "for defusing"))
     if thing.kind == "squad":
         is_force = scene.missions <= set(SKIRMISHES) and not set(thing.states) & set(TYPES)
         thing = thing._replace(kind="force" if is_force or verb == "build" else "unit")
@@ -64,6 +67,10 @@ def restate(scene: "TableScene", thing: Phrase, verb: str = "") -> Phrase:
         word = thing.word if thing.kind == "points" and thing.word in (*COUNTED_IN, "score") else thing.kind
         scene.hint(*COUNTED_IN.get(word, OBJECTIVES))
         return thing._replace(kind="points", word=word)
+    if thing.kind == "zone" and thing.article == "that" and scene.last_zone and not thing.owner:
+        return thing._replace(article="the", owner=a_side(scene, scene.last_zone))
+    if thing.kind == "zone" and thing.owner:
+        scene.last_zone = scene.side_of(thing)
     if thing.kind == "fog" and len(thing.facts) == 1 and thing.facts[0].verb == "be" and thing.count is None:
         places = [place for link, place in thing.facts[0].links if link in ("in", "of") and place.kind == "quarter"]
         if len(places) == len(thing.facts[0].links) == 1:
@@ -97,7 +104,11 @@ def shared(scene: "TableScene", clause: Statement) -> Statement:
 def _side(scene: "TableScene", thing: Phrase) -> Phrase:
     if is_both_sides(thing) and not thing.name:
         return thing
-    if thing.count is not None or thing.states or thing.order:
+    if thing.number in (1, 2) or thing.name in ("Player A", "Player B", "Side A", "Side B", "Team A", "Team B"):
+        thing = thing._replace(name=f"Player {thing.number or 1 + thing.name.endswith('B')}", number=None)
+    if thing.order in (1, 2) and thing.word == "player":
+        thing = thing._replace(name=f"Player {thing.order}", order=0)
+    if thing.count is not None or thing.states or thing.order or thing.number is not None:
         return thing._replace(kind="unknown")
     if thing.facts:
         return thing  # Only `rephrasing` can give such facts a clause of their own.
@@ -177,6 +188,8 @@ def _marker(scene: "TableScene", thing: Phrase, verb: str) -> Phrase:
         placed = [each for each in scene.all("marker") if each.owner == scene.side_of(owner)]
         if kind == "bunker" and verb in HOSTILE and scene.side_of(owner) != scene.actor and not (owner and placed):
             owner = None  # "Blue's bunker" may be the one that stands in Blue's zone.
+    if said in SPOTS and thing.article == "a" and verb != "place":
+        states = (*states, "spot")
     if thing.name == "Alpha" and "Alpha" not in scene.names and not thing.facts:
         thing, states = thing._replace(name=""), (*states, "centre")
     facts = []

@@ -9,7 +9,7 @@ from mission.rulebook.checking.common_steps import NOT_SO
 from mission.rulebook.checking.reading.grammar import Grammar
 from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.scene import ManualStep, Mention, Scene
-from mission.tabletop.gherkin.reading import manual_names, naming, rephrasing, turns, unsaid
+from mission.tabletop.gherkin.reading import manual_names, naming, plainer, rephrasing, turns, unsaid
 from mission.tabletop.gherkin.reading.missions import OBJECTIVES, SIDELESS, TITLES, enemy
 from mission.tabletop.rules.missions.fog_of_war_table import QUARTERS
 
@@ -37,6 +37,8 @@ class TableScene(Scene):
         self.verb_at = -1  # The last written step that had a clause with a verb.
         self.both_at = -1  # The written step whose subject is both sides.
         self.turn = 0  # It is 0 until a step says it.
+        self.turns_ended = 0  # Since then.
+        self.last_zone = ""  # Whose zone "that zone" is.
         self.owed = ""  # A moment that a step takes for granted. It is played before the next Then.
         self.rolls: tuple[str, ...] = ()  # What each stated die is for.
         self.counted = "points"  # What the last amount was of.
@@ -109,7 +111,7 @@ class TableScene(Scene):
             raise NotRead
         title = "Objective" if thing.kind == "marker" else (thing.word or "unit").title()
         piece = Mention(thing.kind, quote(thing.name or self.spare_name(title)), thing.kind)
-        piece.notes["named"] = bool(thing.name)
+        piece.notes |= {"named": bool(thing.name), "spot": "spot" in thing.states}
         self.declare(piece)
         if thing.kind == "unit":
             piece.owner, piece.notes["any side"] = owner.name if owner else "red", not owner
@@ -173,7 +175,11 @@ class TableScene(Scene):
         return naming.find_named(self, thing, kinds)
 
     def split(self, clause: Statement) -> list[tuple[Keyword, Statement]]:
-        if clause.verb == "exist" and self.verb_at == self.source and "there" not in self.text.lower():
+        clause = plainer.score_in_a_list(self, clause)
+        is_a_piece = (
+            clause.subject and clause.subject.kind not in ("size", "side") and clause.subject.name not in self.aliases
+        )
+        if clause.verb == "exist" and is_a_piece and self.verb_at == self.source and "there" not in self.text.lower():
             raise NotRead  # In "Red holds A and B", B is held too.
         if clause.verb != "exist" and not (clause.subject and clause.subject.piece is not None):
             self.verb_at = self.source

@@ -21,7 +21,7 @@ from mission.tabletop.rules.missions.fog_of_war import MOST_BONUSES
 MEANINGS = Meanings()
 then = partial(MEANINGS.of, "then")
 AMOUNT = "points|number|nothing|roll(count states bound only another)"
-CAUSE = "marker|unit|kill|survival(name number owner states piece every count order facts)"
+CAUSE = "marker|unit|kill|survival|zone(name number owner states piece every count order facts)"
 TURN = "turn(number order states another count)"
 GRADE = "grade|victory|tie()"
 BOUNDS = {
@@ -78,6 +78,10 @@ def _cause(scene: TableScene, side: Mention, cause: Phrase | None, amount: Phras
         return "the priority target"
     if cause is None:
         return ""
+    if cause.kind == "zone":
+        if scene.mission != FOG or scene.side_of(cause) == side.name:
+            raise NotRead
+        return "raiding"
     if cause.kind in ("kill", "survival"):
         return "survival" if cause.kind == "survival" else "the costliest kill" if scene.mission == FOG else "kills"
     if cause.kind == "marker" and cause.plural and not cause.extras():
@@ -148,6 +152,26 @@ def adds_to(scene: TableScene, side: Mention, amount: Phrase, score: Phrase) -> 
     gains(scene, scene.side(scene.side_of(score) or side.name), amount, None)
 
 
+@then(
+    f"{CAUSE} earn points|nothing(count owner states) [to side]",
+    f"{CAUSE} be worth points|nothing(count) [to side]",
+    f"{CAUSE} be worth points|nothing(count) for side",
+    f"{CAUSE} gain|earn points|nothing(count) for side",
+)
+def pays(scene: TableScene, cause: Phrase, amount: Phrase, side: Mention | None) -> None:
+    name = side.name if side else scene.side_of(amount)
+    if not name and (amount.count == 0 or amount.kind == "nothing"):
+        for each in scene.all("side"):
+            gains(scene, each, amount, cause)
+    else:
+        gains(scene, scene.side(name or the_player(scene, "The side that is paid")), amount._replace(owner=None), cause)
+
+
+@then("points(count) move to side", "- gain|earn points(count) to side")
+def go_to(scene: TableScene, amount: Phrase, side: Mention) -> None:
+    gains(scene, side, amount, None)
+
+
 @then("side gain points(facts)")
 def gains_a_bonus(scene: TableScene, side: Mention, bonus: Phrase) -> None:
     if bonus.word != "bonus" or not bonus.facts:
@@ -187,12 +211,15 @@ def keeps(scene: TableScene, side: Mention, amount: Phrase) -> None:
     scene.claim(f"the change in {side}'s {'Kill Points' if word == 'kills' else word} is 0")
 
 
-@then("points(count) be|gain", "- gain points(count)", "- keep points()")
-def nobody_scores(scene: TableScene, amount: Phrase) -> None:
+@then(f"- gain|earn|lose points(count) [for {CAUSE}]", "- keep points()")
+def nobody_scores(scene: TableScene, amount: Phrase, cause: Phrase | None = None) -> None:
     if amount.count != 0 and scene.clause.verb != "keep":
         raise NotRead
     for side in scene.all("side"):
-        keeps(scene, side, amount)
+        if scene.clause.verb == "keep":
+            keeps(scene, side, amount)
+        else:
+            gains(scene, side, amount, cause)
 
 
 def _goes_on(scene: TableScene, true: bool) -> None:
@@ -319,16 +346,26 @@ def is_drawn(scene: TableScene, *_: Mention | Phrase) -> None:
     _result(scene, "", Phrase("tie", "tie"))
 
 
-@then("roll(count states facts) exist", "[side] make|roll|need roll(count states)")
-def is_rolled(scene: TableScene, *slots: Mention | Phrase | None) -> None:
-    roll = slots[-1]
-    assert isinstance(roll, Phrase)
-    if roll.facts or roll.word[:2] in ("d3", "d6") or roll.count not in (None, 0) or not scene.started:
+@then(
+    "roll(count states facts) exist",
+    "[side] make|roll|need roll(count states) [for fog|quarter|points(every)] [+to-end] [+to-defuse]",
+    "side roll [for fog|quarter|points(every)] [+to-end] [+to-defuse]",
+)
+def is_rolled(scene: TableScene, *slots: Mention | Phrase | bool | None) -> None:
+    roll = next((each for each in slots if isinstance(each, Phrase) and each.kind == "roll"), Phrase("roll", "roll"))
+    if roll.facts or roll.count not in (None, 0) or not scene.started:
         raise NotRead
-    scene.claim("the mission has called for a roll", roll.count != 0)
+    die = f"a {roll.word[:2].upper()}" if roll.word[:2] in ("d3", "d6") else "a roll"
+    scene.claim(f"the mission has called for {die}", roll.count != 0)
 
 
-MEANINGS.say("then", "setup not refused", "the battle's set-up is legal")
+@then("setup not refused")
+def set_up_is_legal(scene: TableScene, _: Mention) -> None:
+    if scene.started or any("placed" in each.notes for each in scene.all("marker")):
+        raise NotRead  # It is then the placement that is judged.
+    scene.claim("the battle's set-up is legal")
+
+
 MEANINGS.say("then", "setup refused because-of rule", "the battle's set-up is refused under {1}")
 MEANINGS.say("then", "setup warned because-of rule", "the battle's set-up is warned under {1}")
 

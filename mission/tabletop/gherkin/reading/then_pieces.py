@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from mission.rulebook.checking.common_steps import NOT_SO
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
@@ -10,6 +11,8 @@ from mission.tabletop.gherkin.reading.given_places import COMPASS
 from mission.tabletop.gherkin.reading.missions import (
     BOOBY,
     FOG,
+    enemy,
+    length,
     whole,
 )
 from mission.tabletop.gherkin.reading.naming import ROLE, the_player
@@ -118,7 +121,7 @@ def has_status(scene: TableScene, piece: Mention) -> None:
     _status(scene, piece, scene.clause.verb.removeprefix("in "))
 
 
-@then("marker triggered|start", "[side|unit] trigger marker")
+@then("marker triggered|start|trigger", "[side|unit] trigger marker")
 def is_triggered(scene: TableScene, *pieces: Mention | None) -> None:
     scene.needs("booby traps", BOOBY)
     who, marker = pieces[0] if len(pieces) > 1 else None, pieces[-1]
@@ -217,9 +220,9 @@ def carries(scene: TableScene, who: Mention, marker: Mention, _: bool = False) -
     scene.claim(f"the carrier of {marker} is {who}" + "'s" * (who.kind == "side"))
 
 
-@then("marker move with unit", "marker be|linger with unit")
-def goes_with(scene: TableScene, marker: Mention, unit: Mention) -> None:
-    carries(scene, unit, marker)
+@then("marker move|be|linger with unit", "marker move +with-it")
+def goes_with(scene: TableScene, marker: Mention, unit: Mention | bool) -> None:
+    carries(scene, unit if isinstance(unit, Mention) else scene.last("unit"), marker)
 
 
 @then("- carry|pick-up marker")
@@ -227,7 +230,7 @@ def is_carried(scene: TableScene, marker: Mention) -> None:
     _status(scene, marker, "carried")
 
 
-@then("marker dropped")
+@then("marker dropped|trailing")
 def is_dropped(scene: TableScene, marker: Mention) -> None:
     if "by" not in marker.notes and not any("carrier" in each.states and each.gone for each in scene.all("unit")):
         return scene.claim(f"the piece {marker} is {'placed' if 'drop' not in scene.text else 'dropped'}")
@@ -249,11 +252,61 @@ def has_left(scene: TableScene, marker: Mention, stat: Phrase, _: bool = False) 
 @then("marker have bunker-stat(count)")
 def has_stat(scene: TableScene, marker: Mention, stat: Phrase) -> None:
     word = stat.word.split()[0]
-    if word == "damage" and (scene.started or "hits" in marker.notes):
+    if word == "damage" and (any(" scores " in each.text for each in scene.steps) or "hits" in marker.notes):
         raise NotRead("Ask how much Damage Capacity it has left, or how much damage it has taken.")
     if word == "assault" and any(each.notes.get("near") == marker.name for each in scene.all("unit")):
         raise NotRead("Ask whether the unit supports the Bunker.")
     scene.claim(f"the Bunker {marker} has {STATS.get(word, word)} {whole(stat)}")
+
+
+@then(
+    "marker be bunker-stat(count) [with bunker-stat(count)]", "marker have bunker-stat(count) with bunker-stat(count)"
+)
+def has_stats(scene: TableScene, marker: Mention, *stats: Phrase | None) -> None:
+    for stat in filter(None, stats):
+        has_stat(scene, marker, stat)
+
+
+@then(
+    "rest|unit() gain|have|make step(states facts)",
+    "rest() can move length(count) [+for-free]",
+    "rest() move length(count) [+for-free]",
+)
+def free_move(scene: TableScene, who: Phrase, move: Phrase, _: bool = False) -> None:
+    far = move if move.kind == "length" else move.facts[0].object if len(move.facts) == 1 else None
+    if far is None or far.kind != "length" or not any("busy" in each.notes for each in scene.all("unit")):
+        raise NotRead
+    if set(move.states) - {"free"} or (who.kind == "unit" and not move.states) or scene.clause.negated:
+        raise NotRead
+    scene.claim(f"the rest of a defusing unit may move {length(far)}")
+
+
+@then(
+    "side|unit(owner piece) can land|infiltrate",
+    "side|unit(owner piece) can use special-rule()",
+    "special-rule() not refused",
+    "special-rule() use|in-use",
+)
+def may_arrive_late(scene: TableScene, *_: Phrase) -> None:
+    if "disembark" in scene.text or scene.mission != FOG:
+        raise NotRead
+    scene.claim("the mission has reserves and special deployment")
+
+
+@then(
+    "side|unit(owner piece) not can land|infiltrate",
+    "side|unit(owner piece) not can use special-rule()",
+    "special-rule() refused",
+)
+def may_not_arrive_late(scene: TableScene, *_: Phrase) -> None:
+    may_arrive_late(scene)
+    scene.steps[-1] = scene.steps[-1]._replace(text=NOT_SO + scene.steps[-1].text)
+
+
+@then("initiative refused")
+def no_seizing(scene: TableScene, _: Mention) -> None:
+    scene.needs("a rule on seizing the initiative", FOG)
+    scene.claim('this can be done: the players type "seize"', False)
 
 
 @then("side|unit support [marker]", "side|unit can support [marker]")
@@ -287,8 +340,14 @@ def is_refused(scene: TableScene, what: Phrase) -> None:
     if what.kind == "force" and (side := scene.side_of(what) or (squads[0].name if len(squads) == 1 else "")):
         scene.said.add("change")
         return scene.claim(f"this can be done: {side} presents its squad", False)
+    chosen = [each for each in scene.all("unit") if each.states & {"leader", "target"}]
+    if what.word in ("choice", "selection", "pick") and len(chosen) == 1:
+        side = enemy(chosen[0].owner) if "target" in chosen[0].states else chosen[0].owner
+        if "target" in chosen[0].states and "cost" not in chosen[0].notes:
+            raise NotRead(f"Say what {chosen[0]} and the others cost.")
+        return scene.claim(f"this can be done: {side} names the unit {chosen[0]}", False)
     sited = [each for each in scene.all("marker") if any(key.startswith("site") for key in each.notes)]
-    if what.word not in ("placement", "position", "placing") or len(sited) != 1:
+    if what.word not in ("placement", "position", "placing", "setup", "set up") or len(sited) != 1:
         raise NotRead
     sited[0].notes["judged"] = True
     return scene.claim(f"this can be done: the marker {sited[0]} is put in its place", False)

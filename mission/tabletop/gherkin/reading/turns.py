@@ -11,6 +11,7 @@ from mission.tabletop.rules.dice import FIRST_LAST_ROUND
 if TYPE_CHECKING:
     from mission.tabletop.gherkin.reading.table_scene import TableScene
 
+MOST_TURNS = 20
 TURN_ENDS = "the battle's turn ends"
 
 
@@ -53,7 +54,9 @@ def _passes(scene: "TableScene", turn: int, to: int) -> None:
 def end_turn(scene: "TableScene", number: int = 0) -> None:
     if number and _starts_in(scene, number):
         set_turn(scene, number)
+    scene.said.discard("moved on")
     scene.said |= {"turn named"} if number else set()
+    scene.turns_ended = number + 1 - (scene.turn or 1) if number else scene.turns_ended + 1
     _passes(scene, scene.turn, number)
     scene.say(f"the battle's turn {number} ends" if number else TURN_ENDS, "when")
 
@@ -119,17 +122,24 @@ def take_for_granted(scene: "TableScene", moment: Phrase) -> None:
         raise NotRead
     else:
         if number := number_of(scene, part):
-            if scene.keyword == "then" and "turn ended" in scene.said:
-                raise NotRead("Play on to that turn in a When.")
-            set_turn(scene, number)
+            if scene.keyword == "when" and scene.owed == "turn end" and number == scene.turn + scene.turns_ended + 1:
+                settle(scene)  # One When was at the end of a turn, and this one is in the next.
+                scene.said.add("moved on")
+            elif scene.keyword == "then" and "turn ended" in scene.said:
+                if moment.kind != "end" or number != scene.turn + scene.turns_ended - 1 or not scene.turn:
+                    raise NotRead("Play on to that turn in a When.")
+            elif not (scene.turn and number == scene.turn + scene.turns_ended):
+                set_turn(scene, number)
         scene.owed = {"start": "turn start", "end": "turn end"}.get(moment.kind, scene.owed)
 
 
 def settle(scene: "TableScene") -> None:
     """Plays what is owed, unless a When has played it."""
     owed, scene.owed = scene.owed, ""
-    if owed == "outcome":
-        raise NotRead("Say what comes of the attack on the Bunker, as in 'and scores 2 hits'.")
+    scene.said |= {"no outcome"} if owed == "outcome" else set()
+    if owed.endswith(" turns"):
+        for _ in range(int(owed.split()[0])):
+            end_turn(scene)
     if owed == "bunker roll":
         bunker = scene.last("marker")
         scene.say(f"the players type {quote(f'bunker {unquote(bunker.name)} dice {len(scene.rolls)}')}", "when")
@@ -144,7 +154,9 @@ def settle(scene: "TableScene") -> None:
             scene.turn = 2
     if owed == "game end" and "game ended" not in scene.said:
         end_game(scene)
-    elif owed == "turn end" and not _just_played(scene, "ends", "played out", "captures step"):
+    elif owed == "turn end" and (
+        "moved on" in scene.said or not _just_played(scene, "ends", "played out", "captures step")
+    ):
         end_turn(scene)
     elif owed == "turn start" and not _just_played(scene, "begins"):
         begin_turn(scene, 0 if "turn ended" in scene.said else scene.turn)

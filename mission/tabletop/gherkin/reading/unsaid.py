@@ -1,5 +1,6 @@
 """Gives a plain default to what a scenario leaves unsaid, and refuses it where no default could be trusted."""
 
+import re
 from typing import TYPE_CHECKING
 
 from mission.rulebook.checking.reading.parts import NotRead
@@ -14,6 +15,7 @@ from mission.tabletop.rules.dice import FIRST_LAST_ROUND
 if TYPE_CHECKING:
     from mission.tabletop.gherkin.reading.table_scene import TableScene
 
+STATED = re.compile(" has (armour|damage capacity|assault|speed|range|firepower) ")  # No attack changes these.
 FACES = (3, 1, 2, 4, 5, 6)
 ROLLED_FOR = {"take and hold", "bunker", "capture"}
 
@@ -97,6 +99,8 @@ def _scores(scene: "TableScene") -> None:
         for unit in scene.all("unit"):
             if unit.notes.get("killed") and "cost" not in unit.notes:
                 raise NotRead(f"A kill pays the character's cost. Say what {unit} costs.")
+    if "no outcome" in said and any(each.keyword == "then" and not STATED.search(each.text) for each in scene.steps):
+        raise NotRead("Say what comes of the attack on the Bunker, as in 'and scores 2 hits'.")
     if "tabled" in said and "kills asked" in said:
         raise NotRead("Say how many units are destroyed, since a Then asks for Kill Points.")
 
@@ -134,9 +138,12 @@ def _costliest(scene: "TableScene") -> None:
         if unit is None:
             unit = scene.new_unit(side, "costliest")
             give_role(scene, unit, "costliest")
-        if unit.notes.keys() & {"killed", "survives"} or f"tabled {side}" in scene.said:
+        if (
+            unit.notes.keys() & {"killed", "survives"}
+            or {f"tabled {side}", f"no other bonus {enemy(side)}"} & scene.said
+        ):
             continue
-        if scene.suppose(
+        if f"no other bonus {side}" in scene.said or scene.suppose(
             f"{side.title()}'s costliest unit survives.", f"{side.title()}'s costliest unit is destroyed."
         ):
             scene.tell(unit, status="destroyed")

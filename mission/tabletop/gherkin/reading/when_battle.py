@@ -52,7 +52,7 @@ def turn_ends(scene: TableScene, *slots: Mention | Phrase | None) -> None:
 
 @when("turn(count another) succeed|end|over", "- play turn(count)")
 def turns_pass(scene: TableScene, many: Phrase) -> None:
-    if not 0 < (count := 1 if many.count is None and not many.plural else whole(many)) <= 20:
+    if not 0 < (count := 1 if many.count is None and not many.plural else whole(many)) <= turns.MOST_TURNS:
         raise NotRead
     for _ in range(count):
         turns.end_turn(scene)
@@ -84,10 +84,16 @@ def moment_comes(scene: TableScene, *slots: Mention | Phrase) -> None:
     turns.settle(scene)
 
 
-@when("- count points|marker|control()", "[side] count points|marker|control()")
+@when("[side] count points|marker|control(states)", "points() count")
 def is_counted(scene: TableScene, *slots: Mention | Phrase | None) -> None:
-    if slots[-1] and isinstance(slots[-1], Phrase) and slots[-1].kind != "control" and not slots[-1].plural:
+    what = slots[-1]
+    assert isinstance(what, Phrase)
+    if set(what.states) - {"end of turn", "bonus"} or not (
+        what.plural or what.kind == "control" or what.word in ("morale", "VP")
+    ):
         raise NotRead
+    if scene.clause.subject and scene.clause.subject.kind == "side" and " score" in scene.text:
+        raise NotRead  # "Red scores points" is no moment.
     scene.owed = "game end" if scene.missions <= set(SIDELESS) else "turn end"
 
 

@@ -96,6 +96,14 @@ def names(scene: TableScene, side: Mention | None, unit: Mention, role: Phrase |
     scene.say(f"{chooser} names the unit {unit}")
 
 
+@when("unit be unit(name owner)")
+def could_be_named(scene: TableScene, unit: Mention, role: Phrase) -> None:
+    if scene.clause.mood != "can":
+        raise NotRead
+    side = scene.side_of(role)
+    names(scene, scene.side(enemy(side) if role.word == "target" else side) if side else None, unit, role)
+
+
 @when("side build force(facts owner)")
 def builds(scene: TableScene, side: Mention, squad: Phrase) -> None:
     if squad.facts:
@@ -120,11 +128,13 @@ def _mover(scene: TableScene, who: Mention, marker: Mention) -> Mention:
     f"side|unit move|land {LENGTH} from marker [+away]",
     f"side|unit move|land|place to {LENGTH} from marker",
     f"side|unit move|land in {LENGTH} from marker",
+    f"side|unit move beyond {LENGTH} to marker",
     f"side|unit move|land|approach within {LENGTH} of marker",
 )
 def arrives(scene: TableScene, who: Mention, gap: Phrase, marker: Mention, _: bool = False) -> None:
     unit = _mover(scene, who, marker)
     is_within = "within" in dict(scene.clause.links)
+    gap = gap._replace(bound="at least") if "beyond" in dict(scene.clause.links) else gap
     reach = {BOOBY: 2, "epic": 0}.get(scene.mission, 3)
     far = length(gap) if is_within and (gap.count or 0) <= reach else distance(scene, gap, "at most" * is_within)
     scene.say(f"the unit {unit} {'is set down' if scene.clause.verb == 'land' else 'ends a move'} {far} from {marker}")
@@ -183,6 +193,7 @@ def takes(scene: TableScene, side: Mention, thing: Phrase) -> None:
     """Holding describes the table from the start, unless play has gone past a moment when it could matter."""
     earlier = [each for each in scene.steps if each.keyword != "given" and each.source != scene.source]
     is_later = any(each.keyword == "then" or each.text.startswith("the battle") for each in earlier)
+    is_later |= "moved on" in scene.said
     if scene.clause.mood or scene.told_of_play == scene.source:
         raise NotRead
     if not is_later and not any(each.notes.get("held") == enemy(side.name) for each in scene.all("marker")):
@@ -296,8 +307,8 @@ def assaults(scene: TableScene, who: Mention | None, bunker: Mention) -> None:
     scene.say(f"{_attacker_of(scene, who, bunker)} assaults the Bunker {bunker}")
 
 
-@when("side|unit shoot marker")
-def shoots_bunker(scene: TableScene, who: Mention, bunker: Mention) -> None:
+@when("[side|unit] shoot marker")
+def shoots_bunker(scene: TableScene, who: Mention | None, bunker: Mention) -> None:
     if scene.clause.mood:
         return assaults(scene, who, bunker)
     _attacker_of(scene, who, bunker)
@@ -339,21 +350,23 @@ def explodes(scene: TableScene, marker: Mention) -> None:
 
 
 @when(
-    "side|unit shoot [unit] [through fog|quarter] [to fog|quarter] [outside fog|quarter] [from fog|quarter] [+normally]"
+    "[side|unit] shoot [unit] [through fog|quarter] [to fog|quarter] [outside fog|quarter] [from fog|quarter] [+normally]"
 )
-def shoots(scene: TableScene, who: Mention, target: Mention | None, *where: Mention | bool | None) -> None:
+def shoots(scene: TableScene, who: Mention | None, target: Mention | None, *where: Mention | bool | None) -> None:
     through, into, out_of, out_from, normally = where
     if normally and scene.mission == FOG:
         raise NotRead
-    if target:
-        scene.oppose(who, target)
+    if not (who or target):
+        raise NotRead
+    side = scene.oppose(who, target) if target else ""
+    who = who or scene.side(side)
     unit = scene.unit_of(who)
     target = target or scene.unit_of(scene.side(enemy(unit.owner)))
     if into:
         stands_in_fog(scene, target)
     if out_of or out_from:
         stands_in_fog(scene, unit)
-    if through:
+    if through or "through the fog" in scene.said:
         scene.needs("fog", FOG)
         if "north-west" not in [each.name for each in scene.all("quarter") if "foggy" in each.states]:
             raise NotRead

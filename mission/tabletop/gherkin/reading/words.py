@@ -69,7 +69,7 @@ NOUNS = {
     "target": "priority target, target",
     "carrier": "carrier, escort, carrying unit, escorting unit, bearer",
     "attacker": "attacker, attacking unit, victor, shooter, firer, firing unit, shooting unit",
-    "marker": f"{MARKER}, tactical objective, hardpoint, spot",
+    "marker": f"{MARKER}, tactical objective, hardpoint, spot, site, location",
     "trap": "trap, booby trap, bomb, plasma load, plasma charge, charge",
     "detector": "detector, movement detector, motion detector, sensor, countdown",
     **{kind: f"{words}, {_each(words, MARKER)}" for kind, words in KINDS.items()},
@@ -88,16 +88,18 @@ NOUNS = {
     "phase": "phase, step, segment",
     "start": "start, beginning",
     "end": "end",
-    "roll": "roll, die, dice, die roll, dice roll, d6, d3, d6 roll, d3 roll, throw, test",
+    "defusal": "defusal, defusing, draining, disarming, defusing attempt, defusal attempt",
+    "roll": "roll, die, dice, die roll, dice roll, d6, d3, d6 roll, d3 roll, d6 result, d3 result, die result, "
+    " throw, test",
     "result": "result, outcome, final result, game result",
     "grade": "massacre, major victory, minor victory, major win, minor win, massacre victory",
     "victory": "victory, win",
     "winner": "winner",
     "tie": "tie, draw",
     "setup": "setup, set up, deployment",
-    "initiative": "initiative",
+    "initiative": "initiative, seize the initiative, seizing the initiative",
     "night fight": _each("night fight, night fighting", ", rule"),
-    "shot": "shot, shooting, attack",
+    "shot": "shot, shooting, attack, line of fire, line of sight",
     "variant": _each("alternative, alternate, optional, variant", ", rule, defusing rule, defusal rule"),
     "blast": "blast, explosion, great explosion, large blast",
     "critical": "critical, critical hit, crit, critical damage",
@@ -108,6 +110,10 @@ NOUNS = {
     "control": "control",
     "nothing": "nothing",
     "size": "size, game size",
+    "step": "move, movement",
+    "rest": _each("rest of the, remainder of the", "unit, squad") + ", other model, remaining model",
+    "special rule": "reserve, infiltrate, infiltration, infiltrating, outflank, outflanking, deep strike, "
+    "deep striking, scout, scout move, scouting",
     "most": _each("most of, majority of, more than half of, more than half", "its model, their model, the model"),
     "half": _each("half, half of", "its model, their model, the model"),
     "few": _each("minority of, less than half of, fewer than half of", "its model, their model, the model"),
@@ -118,7 +124,7 @@ QUANTITIES = {
     "morale": f"{_each(', army', 'morale', ', level, value, point')}, point of morale, points of morale, "
     "point of army morale, points of army morale",
     "battle points": "battle point, bp",
-    "bonus": "bonus, bonus point, bonus battle point, battle point modifier, modifier, battle point bonus",
+    "bonus": "bonus condition, modifier condition, bonus, bonus point, bonus battle point, battle point modifier, modifier, battle point bonus",
     "kills": "kill point, kp, killpoint",
     "limit": f"limit, {_each('point, points, cost, point cost, squad cost', 'limit')}",
     "length": 'cm, centimetre, centimeter, inch, in, "',
@@ -138,7 +144,10 @@ VERBS = {
     "hold": "hold, control, hold onto, hold on to, occupy, be in control of, have control of, keep control of",
     "take": "take, seize, take control of, gain control of, grab, secure",
     "contest": "contest",
-    "place": "place, put, set up, position, put down",
+    "own": "own",
+    "earn": "earn, give, pay, award, bring, yield, net, grant",
+    "tie at": "be tied, be level, be tied at, be level at, be even at",
+    "place": "place, set, set down, set out, put, set up, position, put down",
     "kill": "kill, destroy, slay, eliminate, take out, shoot down, gun down, blow up, demolish, finish off, wipe out, "
     "bring down, cut down, knock out",
     "die": "die",
@@ -166,7 +175,7 @@ VERBS = {
     "exploit": "capture or destroy, destroy or capture, either capture or destroy, either destroy or capture, "
     "capture it or destroy, destroy it or capture",
     "conquer": "conquer",
-    "have": "include, contain",
+    "have": "include, contain, finish with, end with, end the game with, finish on, end on, meet, qualify for",
     "leading": "lead",
     "trigger": "trigger, set off, activate, trip, start",
     "defuse": "defuse, disarm, drain, succeed in defusing",
@@ -196,10 +205,13 @@ VERBS = {
     "draw": "draw, tie",
     "use": "use, apply, benefit from, be subject to",
     "need": "need, require",
-    "count": "count, tally, calculate, work out, check, determine, score, resolve",
+    "count": "count, tally, calculate, work out, check, determine, score, resolve, adjust, add up, tot up, "
+    "total up, judge, assess, decide",
     "say": "say",
     "belong": "belong",
     "follow": "follow",
+    "cross": "cross",
+    "infiltrate": "infiltrate, outflank, scout, be held in reserve, be kept in reserve, start in reserve",
     "happen": "happen, occur",
     "play out": "play out",
 }
@@ -232,7 +244,7 @@ STATES = {
     "destroyed": "dead",
     "not destroyed": "alive, intact, standing, surviving",
     "undamaged": "undamaged, unharmed",
-    "removed": "gone, out of play",
+    "removed": f"gone, out of play, lost, {_each(', taken', 'off the', 'table, board')}",
     "not removed": "in play",
     "armed": "armed, untriggered, live, undefused, trapped",
     "triggered": "ticking, running, counting down",
@@ -273,9 +285,12 @@ STATES = {
     **{f"number {n}": f"number {n}, numbered {n}, # {n}" for n in range(1, 7)},
     **{f"from {a} to {b}": f"between {a} and {b}, {a} to {b}, {a}-{b}" for a, b in combinations(range(1, 7), 2)},
     "leading": "ahead, in the lead, winning, in front",
-    "trailing": "behind",
+    "trailing": "behind, trailing",
+    "other": "other, further",
+    "end of turn": "end of turn, end of round",
     "mine": "mine, ours",
     "left": "left, remaining",
+    "free": "free",
     **BLAST,
 }
 RESULTS = {
@@ -290,9 +305,10 @@ RESULTS = {
 }
 LINKS = {
     "of": "of",
-    "to": "-, toward, towards, up to, down to",
+    "dash": "-",
+    "to": "toward, towards, up to, down to",
     "within": "within, to within",
-    "beyond": "beyond",
+    "beyond": "beyond, no closer than, no nearer than",
     "outside": "outside, outside of, out of",
     "touching": _each("in, into", "base contact, contact, base to base contact", "with") + ", on top of",
     "near": "near, next to, beside, adjacent to, close to",
@@ -313,6 +329,10 @@ MANNERS = {
     + ", with no criticals, none critical, none of them critical, none of which is critical",
     "apart": "apart",
     "away": "away",
+    "owned": "'s",
+    "alone": "alone, unopposed, uncontested, and no other, and no others, and nothing else, and no other objective, "
+    "and no other objectives, the rest in plain view, the rest outside, the rest in the open, and the rest outside",
+    "for free": "for free",
     "nearby": "nearby, near, in range, close by, anywhere near",
     "left": "left, remaining",
     "in contact": "in contact, in base contact",
@@ -327,12 +347,12 @@ MANNERS = {
     **{meaning: _each(", with, at, and, with a", words) for meaning, words in BLAST.items()},
 }
 FILLERS = (
-    "+, this turn, that turn, this round, that round, wholly, entirely, completely, fully, successfully, outright, "
+    "+, (, ), this turn, that turn, this round, that round, wholly, entirely, completely, fully, successfully, outright, "
     "by itself, on its own, later, earlier, previously, directly, in the assault, in the assault segment, "
     "without a roll, without rolling, to hit"
 )
 ATTEMPTS = {
-    "place": "placement, position, placing",
+    "place": "placement, position, placing, setup, set up",
     "choose": "choice, selection, pick, nomination",
     "move|land": "move",
     "capture|kill|claim|pick up|take": "capture, claim",

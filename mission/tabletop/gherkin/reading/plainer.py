@@ -1,0 +1,135 @@
+"""Rewrites a clause that speaks of several pieces, or that leaves words out, as clauses that the frames take."""
+
+from typing import TYPE_CHECKING
+
+from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, NotRead, Phrase, Statement
+from mission.tabletop.gherkin.reading.missions import stated_amount
+from mission.tabletop.gherkin.reading.restating import a_side, is_both_sides
+
+if TYPE_CHECKING:
+    from mission.tabletop.gherkin.reading.table_scene import TableScene
+
+BOTH = Phrase("side", "side", "every")
+SIDES = ("red", "blue")
+
+
+def one_by_one(scene: "TableScene", clause: Statement) -> list[Statement] | None:
+    """Gives a clause for each side or unit of which this one speaks, or None if it is plain already."""
+    subject = clause.subject
+    if subject == THE_SAME and scene.both_at == scene.source:
+        subject = BOTH
+    elif subject and subject != THE_SAME and subject.piece is None:
+        scene.both_at = -1
+    sides = [a_side(scene, side) for side in SIDES]
+    if (
+        subject
+        and subject.owner
+        and is_both_sides(subject.owner)
+        and subject.kind in ("points", "VP", "morale", "unit")
+    ):
+        said = _denied(clause, subject.owner)
+        return [said._replace(subject=subject._replace(owner=side, plural=False)) for side in sides]
+    if subject and subject.kind == "unit" and "costliest" in subject.states and subject.article == "every":
+        each = subject._replace(article="the", count=None, plural=False)
+        return [clause._replace(subject=each._replace(owner=side)) for side in sides]
+    if subject and is_both_sides(subject) and not subject.name and not _is_about_both(clause):
+        if subject.facts or subject.states or (clause.negated and subject.count == 0):
+            raise NotRead
+        scene.both_at = scene.source
+        said = _denied(clause, subject)._replace(manners=clause.manners - {"each"})
+        return [said._replace(subject=side) for side in sides]
+    if not subject and clause.object and is_both_sides(clause.object) and not clause.negated:
+        return [_denied(clause, clause.object)._replace(object=side) for side in sides]
+    for at, (link, place) in enumerate(clause.links):
+        if link == "outside" and place.kind == "zone" and (place.plural or place.article in ("every", "any")):
+            zones = (Phrase("zone", "zone", "the", owner=side) for side in sides)
+            first, second = ((*clause.links[:at], (link, zone), *clause.links[at + 1 :]) for zone in zones)
+            if clause.verb == "be" and subject and subject.piece is not None:
+                return [clause._replace(links=first), clause._replace(links=second)]
+    if (
+        subject
+        and clause.verb == "exist"
+        and subject.facts
+        and (subject.kind == "side" or subject.name in scene.aliases)
+    ):
+        return [fact._replace(subject=subject._replace(facts=())) for fact in subject.facts]  # As in "Blue with none".
+    return _each_with_its_cost(clause)
+
+
+def _is_about_both(clause: Statement) -> bool:
+    return clause.verb in ("draw", "tied", "play") or "equal" in (clause.object or Phrase()).states
+
+
+def _denied(clause: Statement, sides: Phrase) -> Statement:
+    return clause._replace(negated=True) if sides.count == 0 else clause
+
+
+def _each_with_its_cost(clause: Statement) -> list[Statement] | None:
+    """Turns "two characters worth 30 and 50 points" into a character for each cost."""
+    units = clause.object
+    if units is None or units.kind != "unit" or len(units.facts) != 1 or not units.plural:
+        return None
+    fact = units.facts[0]
+    costs = fact.object or dict(fact.links).get("worth")
+    if fact.verb not in ("cost", "be", "have") or costs is None or not costs.more:
+        return None
+    if units.count not in (None, len(costs.more) + 1) or clause.mood or clause.negated:
+        raise NotRead
+    stated_amount(units._replace(count=None))  # It refuses anything but a list of costs.
+    each = (Statement(ITSELF, "cost", Phrase("points", count=cost)) for cost in (costs.count, *costs.more))
+    one = units._replace(article="another", count=None, plural=False)
+    return [clause._replace(object=one._replace(facts=(cost,))) for cost in each]
+
+
+def filled_out(scene: "TableScene", clause: Statement) -> Statement:
+    clause = _with_the_last_noun(scene, clause)
+    last = scene.last_clause
+    if last and last.object and last.object.facts and clause.subject == THE_SAME and clause.verb == last.verb == "have":
+        scene.borrowed += bool(clause.object and clause.object.kind == "points")  # It may end a list of costs.
+    links = dict(clause.links)
+    if "dash" in links:  # In "6-5 to Red", the dash is the usual "to".
+        clause = clause._replace(links=tuple(({"dash": "to", "to": "for"}.get(n, n), each) for n, each in clause.links))
+    if scene.keyword != "then":  # Nothing else is so anyway, unless a step says it.
+        clause = clause._replace(manners=clause.manners - {"alone"})
+    subject, thing = clause.subject, clause.object
+    if subject and subject.kind == "detector" and clause.verb == "go off":
+        return clause._replace(verb="triggered")
+    if clause.verb == "defuse" and clause.mood == "try" and scene.keyword == "then":
+        return clause._replace(mood="can")  # It must try whenever it can.
+    if clause.verb == "be" and "owned" in clause.manners and thing:  # As in "the objective is Red's".
+        return clause._replace(verb="belong", object=None, links=(("to", thing), *clause.links), manners=frozenset())
+    if thing and thing.owner and thing.count is not None and thing.article == "" and clause.verb in ("be", "show"):
+        is_score = subject and subject.kind in scene.grammar.lexicon.quantities and not subject.owner
+        if subject and is_score and thing.kind == "number":  # As in "morale is Red 25".
+            return clause._replace(subject=subject._replace(owner=thing.owner), object=thing._replace(owner=None))
+    return clause
+
+
+def score_in_a_list(scene: "TableScene", clause: Statement) -> Statement:
+    """Reads the second half of "morale is Red 25, Blue 23"."""
+    last, score = scene.last_clause, clause.subject
+    if score and score.kind == "number" and score.owner and clause.verb == "exist":
+        if last is None or last.verb not in ("be", "show") or not (last.object and last.object.owner):
+            raise NotRead
+        return last._replace(object=score)
+    return clause
+
+
+def _with_the_last_noun(scene: "TableScene", clause: Statement) -> Statement:
+    """In "Red holds 2 objectives and Blue holds 1", the second number counts objectives too."""
+    thing, last = clause.object, scene.last_clause
+    if thing and thing.count == 0 and thing.among == Phrase(article="they"):
+        thing = Phrase("number", count=0)
+    if thing is None or thing.kind not in ("", "number") or thing.extras() != {"count"} or clause.verb == "roll":
+        return clause
+    if clause.subject == THE_SAME and clause.verb == "have":
+        raise NotRead  # It belongs to a list, as in "costing 90, 70 and 50 points".
+    before = last and last.object
+    is_held = clause.verb == "hold" or (clause.verb == "have" and before and before.kind == "marker")
+    if is_held and clause.subject and clause.subject.kind in ("side", ""):
+        return clause._replace(
+            verb="hold", object=Phrase("marker", "marker", count=thing.count, plural=thing.count != 1)
+        )
+    if clause.verb == "have" and before and before.kind == "unit":
+        raise NotRead
+    return clause._replace(object=thing)
