@@ -12,7 +12,7 @@ from mission.rulebook.checking.reading import english
 
 Wordings = Mapping[str, str]  # Each meaning, with its wordings between commas.
 TOKEN = re.compile(
-    rf"(?<![0-9]){QUOTED}|\(-?[0-9.]+, ?-?[0-9.]+\)|[A-Z]{{3}}-[0-9]+|[0-9]+(?:st|nd|rd|th)\b"
+    rf"(?<![0-9]){QUOTED}|\(-?[0-9.]+, ?-?[0-9.]+\)|[A-Z]{{3}}-[0-9]+|[0-9]+(?:st|nd|rd|th|'s)\b"
     r"|(?<![\w-])-[0-9]+|[0-9]+(?:\.[0-9]+)?|[^\W\d_]\w*(?:'[a-z]+)?|(?<!\w)-|-(?!\w)|(?<=[0-9])-(?=[0-9])|[^\s-]"
 )
 
