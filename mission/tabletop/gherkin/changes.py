@@ -90,23 +90,28 @@ def change_is_rolled(world: TableWorld, side: str, minus: str | None, sides: str
 
 
 @then(
-    rf"the objectives (?:held by {SIDE}|in (?P<where>play|the middle|the neutral quarters)) number {BOUND}(?P<count>{N})",
+    rf"the objectives (?:held by {SIDE}|placed by (?P<placer>red|blue)"
+    rf"|in (?P<where>play|the middle|the neutral quarters)) number {BOUND}(?P<count>{N})",
     "the objectives in play number 6",
+    "the objectives placed by red number 2",
     *(f"the objectives in the {where} number 1" for where in ("middle", "neutral quarters")),
     "the objectives held by red number at least 1",
     "the objectives held by blue number at most 2",
 )
-def objectives_number(world: TableWorld, side: str | None, where: str | None, bound: str | None, count: str) -> None:
-    """Those in play include the mission's own that the scenario has not placed."""
-    game = world.game
+def objectives_number(world: TableWorld, bound: str | None, count: str, **which: str | None) -> None:
+    """Unless they are held, they include the mission's own that the scenario has not placed."""
+    game, (side, placer, where) = world.game, ((which[key] or "").lower() for key in ("side", "placer", "where"))
+    markers = [] if side else game.layout.markers(deepcopy(game.setup))
     if side:
         found = sum(control.holder(game, each)[0] == read_side(game, [side]) for each in game.state.markers)
-    elif (where or "").lower() == "the middle":
-        found = sum(each.fixed and each.at == CENTRE for each in game.layout.markers(deepcopy(game.setup)))
-    elif (where or "").lower() != "play":
-        found = sum(each.kind in QUARTERS for each in game.layout.markers(deepcopy(game.setup)))
+    elif placer:
+        found = sum(each.side == placer for each in markers)
+    elif where == "play":
+        found = len(markers) - len(game.state.markers) + len(game.state.in_play())
     else:
-        found = len(game.layout.markers(deepcopy(game.setup))) - len(game.state.markers) + len(game.state.in_play())
+        found = sum(
+            each.fixed and each.at == CENTRE if where == "the middle" else each.kind in QUARTERS for each in markers
+        )
     _compare(found, bound, count, f"They number {found}.")
 
 
@@ -226,14 +231,15 @@ def lasts(world: TableWorld, count: str) -> None:
 
 
 @then(
-    r"the mission has called for a (?:roll|D(?P<sides>[36]))",
+    r"the mission has called for (?:a|(?P<count>[0-9]{1,3})) (?:rolls?|D(?P<sides>[36]))",
     "the mission has called for a roll",
-    "the mission has called for a D3",
+    "the mission has called for 2 D3",
 )
-def was_rolled(world: TableWorld, sides: str | None) -> None:
+def was_rolled(world: TableWorld, count: str | None, sides: str | None) -> None:
     """Only its own dice count, and not those of combat or initiative."""
     rules = [each.rule for each in world.latest_events if isinstance(each, dice.Rolled) and each.rule in PURPOSES]
-    expect(any(sides in (None, "3" if rule == "EPC-6" else "6") for rule in rules), "It has not.")
+    found = sum(sides in (None, "3" if rule == "EPC-6" else "6") for rule in rules)
+    expect(found == int(count) if count else found > 0, f"It has called for {found}.")
 
 
 @then(rf"the rest of a defusing unit may move (?P<far>{LENGTH})", "the rest of a defusing unit may move 2 inches")

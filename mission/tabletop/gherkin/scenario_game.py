@@ -66,10 +66,13 @@ class TableWorld(World):
 
     def before_step(self, keyword: Keyword) -> None:
         if keyword == "when" and self._keyword != "when":
-            self.scores_before = dict(self.game.state.scores)
-            self.lines_before, self._events_before = len(self.game.state.sheet), len(self.events)
+            self.count_from_here()
             self._runs_of_whens += 1
         self._keyword = keyword
+
+    def count_from_here(self) -> None:
+        self.scores_before = dict(self.game.state.scores)
+        self.lines_before, self._events_before = len(self.game.state.sheet), len(self.events)
 
     @property
     def latest_events(self) -> list[Event]:

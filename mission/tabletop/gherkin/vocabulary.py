@@ -251,6 +251,11 @@ def destroys(world: TableWorld, side: str, name: str, how: str | None) -> None:
     world.play(f"destroyed {enemy} {' '.join(words)}{how or ''}")
 
 
+@when(r"changes are counted from here", "changes are counted from here")
+def count_afresh(world: TableWorld) -> None:
+    world.count_from_here()
+
+
 @when(r"the players type (?P<moves>.+)", 'the players type "move sniper to alpha", "next"')
 def moves(world: TableWorld, moves: str) -> None:
     for move in quoted_items(moves):

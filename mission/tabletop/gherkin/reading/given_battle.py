@@ -3,6 +3,7 @@
 from functools import partial
 
 from mission.rulebook.checking.reading.grammar import Meanings
+from mission.rulebook.checking.reading.meaning import describe
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading import turns
@@ -128,6 +129,18 @@ def turn_is(scene: TableScene, *slots: Mention | Phrase | int) -> None:
     if not number or set(turn.states) - {"current"}:
         raise NotRead
     turns.set_turn(scene, number)
+
+
+@given("turn() not end|over", "battle not end|over", "battle continue [after turn(number)]")
+def is_under_way(scene: TableScene, *_: Mention | Phrase | None) -> None:
+    if scene.started:
+        raise NotRead
+
+
+@given("battle say clause(facts)")
+def scenario_says(scene: TableScene, _: Mention, said: Phrase) -> None:
+    for fact in said.facts:
+        describe(scene, fact)
 
 
 @given("start|end(owner) exist", "battle be in start|end(owner)")

@@ -10,6 +10,7 @@ from mission.rulebook.checking.reading.references import bound
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading.missions import (
     BOOBY,
+    FOG,
     OBJECTIVES,
     SIDELESS,
     enemy,
@@ -93,7 +94,20 @@ def hold_as_many(scene: TableScene, _: Phrase, thing: Phrase, __: Mention | None
             holds(scene, side, Phrase("marker", count=1))
 
 
-@given(f"side not hold marker({ANY})", "marker not held")
+@given("side hold marker(count states) than side")
+def holds_more(scene: TableScene, side: Mention, more: Phrase, other: Mention) -> None:
+    if more.states != ("more",) or other is side or scene.all("marker") or scene.mission != FOG:
+        raise NotRead
+    ways = [(lead + base, base) for lead in ([whole(more)] if more.count else [1, 2, 3]) for base in (0, 1)]
+    ways = [each for each in ways if sum(each) <= OBJECTIVES[FOG]]
+    if not ways:
+        raise NotRead
+    counts = ways[scene.suppose(*(f"{side} holds {first} and {other} holds {second}." for first, second in ways))]
+    for each, count in zip((side, other), counts, strict=True):
+        holds(scene, each, Phrase("marker", count=count))
+
+
+@given(f"side not hold marker({ANY})", "marker not held", "- not hold marker")
 def does_not_hold(scene: TableScene, side: Mention, thing: Phrase | None = None) -> None:
     if thing is None:
         markers, sides = [side], ["red", "blue"]
@@ -164,8 +178,8 @@ def carries(scene: TableScene, who: Mention, marker: Mention) -> None:
     scene.tell(marker, by=unquote(unit.name))
 
 
-@given("side|unit capture marker")
-def has_captured(scene: TableScene, who: Mention, marker: Mention) -> None:
+@given("side|unit capture|take marker [from side]")
+def has_captured(scene: TableScene, who: Mention, marker: Mention, _: Mention | None) -> None:
     if "rescue" not in marker.states:
         raise NotRead
     carries(scene, who, marker)
@@ -204,14 +218,14 @@ def number_is(scene: TableScene, *slots: Mention | int) -> None:
     scene.tell(marker, number=number)
 
 
-@given("marker defused|armed", "marker not triggered", "[side|unit] defuse|conquer marker")
+@given("marker defused|armed", "marker not triggered", "- not trigger marker", "[side|unit] defuse|conquer marker")
 def trap_is(scene: TableScene, *pieces: Mention | None) -> None:
     scene.needs("booby traps", BOOBY)
     marker, who = pieces[-1], pieces[0] if len(pieces) > 1 else None
     assert marker is not None
     if "by" in marker.notes:
         raise NotRead  # It is then played as a When.
-    scene.tell(marker, status="armed" if scene.clause.verb in ("armed", "triggered") else "defused")
+    scene.tell(marker, status="armed" if scene.clause.verb in ("armed", "triggered", "trigger") else "defused")
     if who and who.kind == "unit" and "near" not in who.notes:
         scene.assume(f"{who} is still beside {marker}.")
         stand(scene, who, marker, "1 from")
@@ -219,7 +233,7 @@ def trap_is(scene: TableScene, *pieces: Mention | None) -> None:
         raise NotRead("Say which unit defused it, since only Troops hold it afterwards.")
 
 
-@given("marker not defused")
+@given("marker not defused", "- not defuse marker")
 def not_defused(scene: TableScene, marker: Mention) -> None:
     scene.needs("booby traps", BOOBY)
     marker.notes["undefused"] = True

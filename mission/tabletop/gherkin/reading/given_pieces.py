@@ -15,7 +15,7 @@ from mission.tabletop.gherkin.reading.missions import (
     stated_amount,
     whole,
 )
-from mission.tabletop.gherkin.reading.naming import NAMED_IN, ROLE, give_role
+from mission.tabletop.gherkin.reading.naming import NAMED_IN, ROLE, SAMPLE_COSTS, give_role
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 from mission.tabletop.gherkin.reading.words import KINDS
 
@@ -58,10 +58,33 @@ def side_has(scene: TableScene, side: Mention, thing: Phrase, at: str | None = N
     owner = thing.owner or bound(scene, side)
     for piece in find(scene, thing._replace(owner=None if thing.piece is not None else owner), "unit", "marker"):
         scene.set_side(piece, side.name)
-        piece.singled_out = True
+        piece.singled_out |= piece.kind == "unit"
         if at:
             scene.tell(piece, at=at)
     return None
+
+
+@given("side have unit(states facts) [than side] [+than-the-enemy]")
+def has_more_raiders(scene: TableScene, side: Mention, units: Phrase, *_: Mention | bool | None) -> None:
+    zones = [place for fact in units.facts for link, place in fact.links if (link, place.kind) == ("in", "zone")]
+    if set(units.states) != {"more", "troops"} or [scene.side_of(each) for each in zones] != [enemy(side.name)]:
+        raise NotRead
+    if any("zone" in each.notes.get("place", "") for each in scene.all("unit")):
+        raise NotRead("Say how many each side has there.")
+    side_has(scene, side, units._replace(article="a", plural=False, states=("troops",)))
+
+
+@given("unit top-three", "unit not top-three")
+def is_among_the_costliest(scene: TableScene, unit: Mention) -> None:
+    scene.needs("a priority target", "slayer")
+    if len(scene.army(unit.owner)) > 1:
+        raise NotRead("Say what each character costs, and let the rules rank them.")
+    cost = unit.notes.get("cost", SAMPLE_COSTS[-1])
+    if "cost" not in unit.notes:
+        scene.said.add("vague score")
+        scene.tell(unit, cost=cost)
+    for _ in range(3 if scene.clause.negated else 0):
+        scene.tell(scene.new_unit(unit.owner), cost=cost + 10)
 
 
 @given("side|unit|marker have unit(name states facts)")

@@ -5,11 +5,18 @@ from mission.tabletop.gherkin.reading import (
     given_objectives,
     given_pieces,
     given_places,
-    then_battle,
+    given_sites,
+    then_fog,
     then_pieces,
+    then_result,
+    then_scores,
+    then_traps,
     when_battle,
+    when_epic,
     when_pieces,
 )
 
-PARTS = (given_battle, given_pieces, given_objectives, given_places, when_battle, when_pieces, then_battle, then_pieces)
-MEANINGS = [part.MEANINGS for part in PARTS]
+GIVENS = (given_battle, given_pieces, given_objectives, given_places, given_sites)
+WHENS = (when_battle, when_pieces, when_epic)
+THENS = (then_scores, then_result, then_pieces, then_traps, then_fog)
+MEANINGS = [part.MEANINGS for part in (*GIVENS, *WHENS, *THENS)]

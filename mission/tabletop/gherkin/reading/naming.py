@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from cards.errors import did_you_mean
 from cards.names import slug
 from mission.core.gherkin_names import quote, unquote
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
-from mission.rulebook.checking.reading.references import antecedent
+from mission.rulebook.checking.reading.meaning import describe
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.references import antecedent, bound
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.name_lookup import THE_CENTRE
 from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, SKIRMISHES, enemy
@@ -166,7 +167,12 @@ def _with_role(scene: "TableScene", thing: Phrase) -> Mention:
     if found:
         return found[0]
     if role == "carrier":
-        raise NotRead("No earlier step says who carries it.")
+        if scene.keyword == "then" or scene.started:
+            raise NotRead("No earlier step says who carries it.")
+        marker = scene.last("marker")
+        unit = scene.new_unit(side or marker.owner or "red", role)
+        describe(scene, Statement(bound(scene, unit), "carry", bound(scene, marker)))
+        return unit
     if not scene.loose and role in NAMED_IN and "side_facts" in scene.said:
         raise NotRead("Call the unit by its name.")
     side = side or ("red" if role in ("costliest", "attacker") else "blue")
@@ -174,7 +180,7 @@ def _with_role(scene: "TableScene", thing: Phrase) -> Mention:
         unit = _ranked(scene, side, 1)
     else:
         unit = scene.new_unit(side, role)
-    if role in NAMED_IN:
+    if role in NAMED_IN and not (role == "leader" and scene.mission in ("assault", "slayer")):
         give_role(scene, unit, role)
     unit.states.add(role)
     return unit

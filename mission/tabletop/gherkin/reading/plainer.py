@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, NotRead, Phrase, Statement
-from mission.tabletop.gherkin.reading.missions import stated_amount
+from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, stated_amount
 from mission.tabletop.gherkin.reading.restating import a_side, is_both_sides
 
 if TYPE_CHECKING:
@@ -41,7 +41,12 @@ def one_by_one(scene: "TableScene", clause: Statement) -> list[Statement] | None
     if not subject and clause.object and is_both_sides(clause.object) and not clause.negated:
         return [_denied(clause, clause.object)._replace(object=side) for side in sides]
     for at, (link, place) in enumerate(clause.links):
-        if link == "outside" and place.kind == "zone" and (place.plural or place.article in ("every", "any")):
+        if (
+            link == "outside"
+            and place.kind == "zone"
+            and not place.facts
+            and (place.plural or place.article in ("every", "any"))
+        ):
             zones = (Phrase("zone", "zone", "the", owner=side) for side in sides)
             first, second = ((*clause.links[:at], (link, zone), *clause.links[at + 1 :]) for zone in zones)
             if clause.verb == "be" and subject and subject.piece is not None:
@@ -87,6 +92,9 @@ def filled_out(scene: "TableScene", clause: Statement) -> Statement:
     if last and last.object and last.object.facts and clause.subject == THE_SAME and clause.verb == last.verb == "have":
         scene.borrowed += bool(clause.object and clause.object.kind == "points")  # It may end a list of costs.
     links = dict(clause.links)
+    if clause.verb == "roll" and "for" in links and not links["for"].kind and scene.mission == FOG:
+        links["for"] = links["for"]._replace(kind="quarter", word="quarter")  # As in "and a 2 for the other".
+        clause = clause._replace(links=tuple(links.items()))
     if "dash" in links:  # In "6-5 to Red", the dash is the usual "to".
         clause = clause._replace(links=tuple(({"dash": "to", "to": "for"}.get(n, n), each) for n, each in clause.links))
     if scene.keyword != "then":  # Nothing else is so anyway, unless a step says it.
@@ -94,8 +102,13 @@ def filled_out(scene: "TableScene", clause: Statement) -> Statement:
     subject, thing = clause.subject, clause.object
     if subject and subject.kind == "detector" and clause.verb == "go off":
         return clause._replace(verb="triggered")
-    if clause.verb == "defuse" and clause.mood == "try" and scene.keyword == "then":
-        return clause._replace(mood="can")  # It must try whenever it can.
+    if scene.keyword == "then" and (claim := _as_a_claim(scene, clause)):
+        return claim
+    if subject and subject.kind == "unit" and subject.extras() == {"count"} and subject.count == 0 and thing:
+        return clause._replace(subject=None, negated=not clause.negated)  # As in "no unit has picked it up".
+    if "uncovered" in clause.manners:
+        links["outside"] = Phrase("cover", "cover")
+        return clause._replace(links=tuple(links.items()), manners=clause.manners - {"uncovered"})
     if clause.verb == "be" and "owned" in clause.manners and thing:  # As in "the objective is Red's".
         return clause._replace(verb="belong", object=None, links=(("to", thing), *clause.links), manners=frozenset())
     if thing and thing.owner and thing.count is not None and thing.article == "" and clause.verb in ("be", "show"):
@@ -103,6 +116,30 @@ def filled_out(scene: "TableScene", clause: Statement) -> Statement:
         if subject and is_score and thing.kind == "number":  # As in "morale is Red 25".
             return clause._replace(subject=subject._replace(owner=thing.owner), object=thing._replace(owner=None))
     return clause
+
+
+def _as_a_claim(scene: "TableScene", clause: Statement) -> Statement | None:
+    if clause.verb == "defuse" and (clause.mood or "must" in clause.manners):
+        if "defusing" in scene.said:
+            raise NotRead("It has tried already. Ask whether the objective is defused.")
+        plain = clause._replace(mood="", manners=clause.manners - {"must"})
+        # It must try whenever it can, so it has done so once its Shooting phase has begun.
+        return plain._replace(verb="attend") if "shooting phase" in scene.said else plain._replace(mood="can")
+    if clause.subject and clause.subject.kind == "attempt" and "defusing" not in scene.said:
+        is_judged = clause.verb in ("fail", "succeed", "successful")
+        return clause._replace(verb="refused", negated=clause.negated == (clause.verb == "fail")) if is_judged else None
+    other = clause.subject
+    if other and other.article == "other" and other.kind in ("", "quarter") and scene.mission == FOG:
+        claims = [step.text for step in scene.steps if step.keyword == "then"]
+        if claims[-1:] == ["1 quarter is fogged"]:  # As in "one quarter clears, and the other stays foggy".
+            return clause._replace(subject=Phrase("quarter", "quarter", count=1))
+        if not claims and all("rolled" in each.notes for each in scene.all("quarter")):
+            return clause._replace(subject=Phrase("quarter", "quarter", "the", order=2))
+    if clause.verb == "affect" and not clause.subject:
+        return clause._replace(subject=clause.object, verb="change", object=None)
+    if scene.mission == BOOBY and clause.verb in ("capture", "claim"):
+        return clause._replace(verb="conquer" if clause.verb == "capture" and not clause.mood else "hold")
+    return None
 
 
 def score_in_a_list(scene: "TableScene", clause: Statement) -> Statement:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from mission.tabletop.gherkin.reading.table_scene import TableScene
 
 Parts = list[tuple[Keyword, Statement]]
-PLACES = ("zone", "edge", "cover", "open", "quarter", "fog", "circle", "table", "point")
+PLACES = ("zone", "edge", "cover", "open", "quarter", "fog", "circle", "table", "point", "between")
 OF_SIDES = (
     "have",
     "hold",
@@ -37,7 +37,7 @@ OF_SIDES = (
     "draw",
 )
 OF_PHASES = ("shoot", "defuse", "botch", "roll", "move", "trigger", "assault", "kill", "land", "support")
-NEAR = ("within", "of", "near", "touching", "in")
+NEAR = ("within", "of", "near", "touching", "in", "to")
 
 
 def split(scene: "TableScene", clause: Statement) -> Parts:
@@ -46,7 +46,7 @@ def split(scene: "TableScene", clause: Statement) -> Parts:
             return [(scene.keyword, each) for each in several]
         clause = several[0]
     clause = plainer.filled_out(scene, clause)
-    clause = restate_clause(scene, _with_subject(scene, clause))
+    clause = restate_clause(scene, _with_subject(scene, _with_known_object(scene, clause)))
     clause = _without_setting(scene, _without_blast(scene, clause))
     if clause.subject and clause.subject.kind == "force" and clause.verb == "have" and clause.object:
         is_units = clause.object.kind == "unit"  # As in "Red's squad includes a vehicle".
@@ -60,7 +60,9 @@ def split(scene: "TableScene", clause: Statement) -> Parts:
 
 def _is_a_result(scene: "TableScene", clause: Statement) -> bool:
     things = [each for each in (clause.subject, clause.object, *dict(clause.links).values()) if each]
-    if any(each.kind in ("grade", "victory", "tie", "winner") for each in things):
+    if clause.verb == "continue":
+        return False
+    if any(each.kind in ("grade", "victory", "tie", "winner") and each.count != 0 for each in things):
         return True
     is_scored = any(each.kind == "points" and each.word != "kills" for each in things) or "for" in dict(clause.links)
     if scene.mission == FOG and is_scored and all(each.word != "kills" and each.kind != "roll" for each in things):
@@ -74,16 +76,21 @@ def _is_a_result(scene: "TableScene", clause: Statement) -> bool:
 def _is_an_absence(scene: "TableScene", clause: Statement) -> bool:
     """No unit is anywhere that a step has not put it, so "Blue has no units near it" needs no step."""
     units = clause.object if clause.verb == "have" else clause.subject
-    if units is None or units.kind != "unit" or units.name or clause.verb not in ("have", "be", "exist"):
+    if units is None or units.kind != "unit" or units.name or clause.verb not in ("have", "be", "exist", "nearest"):
         return False
     is_denied = clause.negated and clause.verb != "be" and units.article in ("a", "any", "")
     said = [clause._replace(verb="be", object=None, negated=False), *units.facts]
     links = [link for each in said for link in each.links]
-    if (units.count == 0) == is_denied or any(each.verb != "be" or each.negated or each.object for each in said):
+    if (units.count == 0) == is_denied or any(
+        each.verb not in ("be", "nearest") or each.negated or each.object for each in said
+    ):
         return False
     manners = {manner for each in said for manner in each.manners}
-    if manners - {"nearby"} or not (links or manners):
+    is_compared = "nearest" in (clause.verb, *(each.verb for each in said))
+    if manners - {"nearby"} or not (links or manners or is_compared):
         return False
+    if is_compared and any("near" in each.notes for each in scene.army(scene.side_of(units.owner or clause.subject))):
+        raise NotRead("Say which side has the closer unit.")
     if any(link not in NEAR or each.kind not in ("length", "marker", "zone", "") for link, each in links):
         return False
     side = scene.side_of(units.owner or clause.subject)
@@ -93,6 +100,16 @@ def _is_an_absence(scene: "TableScene", clause: Statement) -> bool:
             raise NotRead("An earlier step puts such a unit near it. Its distance is all that need be said.")
     scene.said.add("absence")
     return True
+
+
+def _with_known_object(scene: "TableScene", clause: Statement) -> Statement:
+    """In "a Blue unit destroys the unit", the object is one that was there before the subject."""
+    subject, thing = clause.subject, clause.object
+    is_new = subject and subject.article in ("a", "another") and subject.kind != "side"
+    is_known = thing and not thing.extras() and (thing.kind, thing.article) in (("unit", "the"), ("unit", "that"))
+    if is_new and thing and is_known and scene.all("unit") and not thing.plural:
+        return clause._replace(object=bound(scene, find(scene, thing._replace(word="unit"))[0]))
+    return clause
 
 
 def _with_subject(scene: "TableScene", clause: Statement) -> Statement:
@@ -191,7 +208,8 @@ def _without_places(scene: "TableScene", clause: Statement) -> Statement:
     """Reads each place that a piece is said to be in or put in as a Given of its own."""
     places = [each for link in clause.links if _is_a_place(*link) for each in _where(*link)]
     rest = tuple(link for link in clause.links if not _is_a_place(*link) and link != ("in", THERE))
-    if clause.verb == "place" and clause.object and (scene.keyword != "then" or clause.mood):
+    is_placed = clause.verb == "place" and clause.object and clause.object.kind in ("marker", "")
+    if is_placed and clause.object and (scene.keyword != "then" or clause.mood):
         if clause.object.article == "every" or (clause.object.plural and clause.object.count is None):
             return clause
         spacing = tuple(link for link in rest if link[0] in ("within", "of"))

@@ -29,8 +29,22 @@ def is_both_sides(thing: Phrase) -> bool:
 
 def restate_clause(scene: "TableScene", clause: Statement, verb: str = "") -> Statement:
     """Restates all but the subject. `verb` is that of the main clause."""
-    thing = clause.object and restate(scene, clause.object, verb or clause.verb)
-    return clause._replace(object=thing, links=tuple((link, restate(scene, each)) for link, each in clause.links))
+    thing = clause.object and _an_objective(clause.object, clause.verb in ("hold", "place"))
+    links = tuple((link, restate(scene, _an_objective(each, link == "from"))) for link, each in clause.links)
+    return clause._replace(object=thing and restate(scene, thing, verb or clause.verb), links=links)
+
+
+def _an_objective(thing: Phrase, is_one: bool) -> Phrase:
+    """Gives "both" and "the first" their noun."""
+    is_bare = not (thing.kind or thing.name or thing.piece is not None) and thing.article not in (
+        *POSSESSIVES,
+        "itself",
+    )
+    return (
+        thing._replace(kind="marker", word="marker")
+        if is_one and is_bare and thing.extras() | {thing.article} != {""}
+        else thing
+    )
 
 
 def restate(scene: "TableScene", thing: Phrase, verb: str = "") -> Phrase:
@@ -45,6 +59,10 @@ def restate(scene: "TableScene", thing: Phrase, verb: str = "") -> Phrase:
     if thing.kind == "foe":  # "No enemy" and "two enemies" are units, but "the enemy" is a side.
         is_units = thing.count is not None and not thing.owner
         thing = thing._replace(kind="unit" if is_units else "unknown", owner=Phrase("side", name="enemy"))
+    if thing.kind in KINDS:
+        scene.hint("epic")
+    if thing.kind == "centre" and scene.mission == "epic":
+        return thing._replace(kind="between")
     if thing.kind == "defusal":
         thing = thing._replace(kind="roll", word="roll", states=(*thing.states, "for defusing"))
     if thing.kind == "squad":
@@ -54,6 +72,8 @@ def restate(scene: "TableScene", thing: Phrase, verb: str = "") -> Phrase:
         return _side(scene, thing)
     if thing.among and thing.among.kind and thing.kind != "models":
         thing = _part(scene, thing, restate(scene, thing.among._replace(article="", count=None), verb))
+        if thing.name == ROLE:
+            return thing
     facts = (
         restate_clause(scene, each._replace(subject=each.subject and restate(scene, each.subject)), "be")
         for each in thing.facts
@@ -119,8 +139,14 @@ def _side(scene: "TableScene", thing: Phrase) -> Phrase:
 
 def _part(scene: "TableScene", thing: Phrase, group: Phrase) -> Phrase:
     """ "Two of Red's objectives" needs no group that an earlier step has spoken of."""
+    if group.name == ROLE and group.word == "costliest" and thing.among and thing.count == 1:
+        ranks = range(1, min(3, int(thing.among.count or 0)) + 1)
+        if not ranks or (thing.among.count or 0) > 3:
+            raise NotRead
+        rank = ranks[scene.suppose(*(f"It is the character of rank {each} by cost." for each in ranks))]
+        return group._replace(word=f"rank {rank}", plural=False)
     if group.name or thing.article == "any":
-        return thing._replace(kind=group.kind, word=group.word) if not group.name else group
+        return thing._replace(kind="unknown" if group.name else group.kind)
     article = thing.article or ("a" if thing.count == 1 else "")
     count = None if article == "a" else thing.count
     return group._replace(
@@ -188,6 +214,8 @@ def _marker(scene: "TableScene", thing: Phrase, verb: str) -> Phrase:
         placed = [each for each in scene.all("marker") if each.owner == scene.side_of(owner)]
         if kind == "bunker" and verb in HOSTILE and scene.side_of(owner) != scene.actor and not (owner and placed):
             owner = None  # "Blue's bunker" may be the one that stands in Blue's zone.
+    if "other" in states and thing.article in ("every", "any", "a"):
+        thing, states = thing._replace(article="another"), tuple(each for each in states if each != "other")
     if said in SPOTS and thing.article == "a" and verb != "place":
         states = (*states, "spot")
     if thing.name == "Alpha" and "Alpha" not in scene.names and not thing.facts:

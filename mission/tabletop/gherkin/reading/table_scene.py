@@ -15,7 +15,7 @@ from mission.tabletop.rules.missions.fog_of_war_table import QUARTERS
 
 SINGLE = (
     *("battle", "result", "winner", "fog", "setup", "initiative", "night fight", "variant", "blast", "table", "shot"),
-    *("cover", "open", "circle", "log"),
+    *("cover", "open", "circle", "between", "log"),
 )
 LETTERS = "PQRSTUVWXYZIJKLMNO"  # A writer's own "objective A" keeps its name.
 

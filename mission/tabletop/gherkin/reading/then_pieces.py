@@ -1,4 +1,4 @@
-"""What Thens say of units, objectives and the fog."""
+"""What Thens say of units and objectives."""
 
 from functools import partial
 
@@ -7,18 +7,18 @@ from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading.given_objectives import kind_must_be
-from mission.tabletop.gherkin.reading.given_places import COMPASS
+from mission.tabletop.gherkin.reading.given_sites import COMPASS
 from mission.tabletop.gherkin.reading.missions import (
     BOOBY,
     FOG,
+    SKIRMISHES,
     enemy,
     length,
     whole,
 )
 from mission.tabletop.gherkin.reading.naming import ROLE, the_player
 from mission.tabletop.gherkin.reading.table_scene import TableScene
-from mission.tabletop.gherkin.reading.then_battle import bounded
-from mission.tabletop.gherkin.reading.words import BLAST
+from mission.tabletop.gherkin.reading.then_scores import bounded
 
 MEANINGS = Meanings()
 then = partial(MEANINGS.of, "then")
@@ -90,7 +90,7 @@ def objectives_number(scene: TableScene, *slots: Mention | Phrase) -> None:
     scene.claim(f"the objectives in play number {bounded(some)}")
 
 
-def _status(scene: TableScene, piece: Mention, status: str, true: bool = True) -> None:
+def claim_status(scene: TableScene, piece: Mention, status: str, true: bool = True) -> None:
     scene.claim(f"the piece {piece} is {'not ' * (not true)}{status}")
 
 
@@ -98,119 +98,27 @@ def _status(scene: TableScene, piece: Mention, status: str, true: bool = True) -
 def is_gone(scene: TableScene, piece: Mention, _: Mention | None = None) -> None:
     verb = scene.clause.verb
     if piece.kind == "unit" and verb not in ("destroyed", "die") and piece.notes.get("named"):
-        return _status(scene, piece, "removed")
+        return claim_status(scene, piece, "removed")
     is_captured = any(f"captures the Capture objective {piece}" in each.text for each in scene.steps)
     can_fall = scene.mission == BOOBY or (piece.states & {"bunker", "capture"} and not is_captured)
     if verb == "destroyed" and not can_fall:
-        return _status(scene, piece, "destroyed")  # For an objective, the step says that this is not said of it.
-    return _status(scene, piece, "destroyed" if piece.kind == "unit" else "removed")
+        return claim_status(scene, piece, "destroyed")  # For an objective, the step says that this is not said of it.
+    return claim_status(scene, piece, "destroyed" if piece.kind == "unit" else "removed")
 
 
 @then("unit|marker survive|linger|exist", "unit|marker be|linger in table")
 def is_still_there(scene: TableScene, piece: Mention, _: Mention | None = None) -> None:
-    _status(scene, piece, "destroyed" if piece.kind == "unit" else "removed", False)
+    claim_status(scene, piece, "destroyed" if piece.kind == "unit" else "removed", False)
 
 
 @then("unit|marker be in point")
 def is_at(scene: TableScene, piece: Mention, point: str) -> None:
-    _status(scene, piece, f"at {point}")
+    claim_status(scene, piece, f"at {point}")
 
 
 @then("unit|marker fleeing|in-reserve|aboard|defused|armed")
 def has_status(scene: TableScene, piece: Mention) -> None:
-    _status(scene, piece, scene.clause.verb.removeprefix("in "))
-
-
-@then("marker triggered|start|trigger", "[side|unit] trigger marker")
-def is_triggered(scene: TableScene, *pieces: Mention | None) -> None:
-    scene.needs("booby traps", BOOBY)
-    who, marker = pieces[0] if len(pieces) > 1 else None, pieces[-1]
-    assert marker is not None
-    if who and sum(marker.name in (each.notes.get("near"), each.notes.get("busy")) for each in scene.all("unit")) > 1:
-        raise NotRead("Ask whether it is triggered.")
-    is_now = any(word in scene.text for word in ("ticking", "running", "counting"))
-    _status(scene, marker, "ticking" if is_now else "armed", is_now)
-
-
-@then("nothing() triggered|happen")
-def nothing_is_triggered(scene: TableScene, nothing: Phrase) -> None:
-    if scene.mission != BOOBY or "event" in scene.said:
-        raise NotRead
-    _status(scene, scene.last("marker"), "armed")
-
-
-@then("side|unit need number(count) [defusing marker] [+to-defuse]")
-def needs_to_defuse(scene: TableScene, _: Mention, face: Phrase, marker: Mention | None, __: bool) -> None:
-    scene.claim(f"the marker {marker or scene.last('marker')} is defused on {whole(face)}+")
-
-
-@then("marker mine")
-def is_mine(scene: TableScene, marker: Mention) -> None:
-    holds(scene, scene.side(the_player(scene, "The speaker")), marker)
-
-
-@then(f"marker{SOME} be in marker|quarter(name states)")
-def objectives_lie(scene: TableScene, some: Phrase, place: Phrase) -> None:
-    if place.kind == "quarter" and (place.plural or place.article == "every") and set(place.states) <= {"neutral"}:
-        if place.article == "every":
-            raise NotRead
-        return scene.claim(f"the objectives in the neutral quarters number {bounded(_is_a_count(some))}")
-    if (place.name, place.word) != (ROLE, "the centre"):
-        raise NotRead
-    return scene.claim(f"the objectives in the middle number {bounded(_is_a_count(some))}")
-
-
-@then("marker explode|exploded|go-off")
-def explodes(scene: TableScene, marker: Mention) -> None:
-    scene.claim(f"the marker {marker} has exploded")
-
-
-@then("blast(count) exist", "blast() happen")
-def there_is_a_blast(scene: TableScene, blast: Phrase) -> None:
-    scene.claim(f"the marker {scene.last('marker')} has exploded", blast.count != 0)
-
-
-@then(f"blast {'|'.join(each.replace(' ', '-') for each in BLAST)}")
-def blast_is(scene: TableScene, _: Mention) -> None:
-    scene.claim(f"the blast has {scene.clause.verb}")
-
-
-@then("blast have blast-stat(count)")
-def blast_has(scene: TableScene, _: Mention, stat: Phrase) -> None:
-    scene.claim(f"the blast has {stat.word} {whole(stat)}")
-
-
-@then("[side|unit] defuse|conquer marker", "[side|unit] botch marker")
-def has_defused(scene: TableScene, _: Mention | None, marker: Mention) -> None:
-    scene.needs("booby traps", BOOBY)
-    if "must" in scene.text.lower():
-        raise NotRead
-    _status(scene, marker, "removed" if scene.clause.verb == "botch" else "defused")
-
-
-@then("roll|attempt(states) succeed|successful|fail", "side|unit succeed|fail")
-def attempt_ends(scene: TableScene, what: Phrase | Mention) -> None:
-    if "defusing" not in scene.said or (isinstance(what, Phrase) and set(what.states) - {"for defusing"}):
-        raise NotRead
-    _status(scene, scene.last("marker"), "defused", scene.clause.verb != "fail")
-
-
-@then("trap-number(owner every) hidden")
-def number_is_hidden(scene: TableScene, _: Phrase) -> None:
-    scene.needs("numbered objectives", BOOBY)
-    scene.claim("a number has been turned over", False)
-
-
-@then("side|unit can roll dice|roll(count)", "[side|unit] roll|gain|have dice|roll(count)")
-def dice_to_defuse(scene: TableScene, who: Mention | None, dice: Phrase) -> None:
-    scene.needs("a choice of how many dice to roll", BOOBY)
-    busy = [each for each in scene.all("unit") if "busy" in each.notes]
-    if len(busy) != 1 or dice.count == 0 or (scene.clause.negated and "defusing" not in scene.said):
-        raise NotRead
-    if "defusing" not in scene.said:
-        scene.said |= {"defusing", "event"}
-        scene.say(f"the unit {busy[0]} sets about defusing {busy[0].notes['busy']}", "when")
-    scene.claim(f"the roll to defuse took {1 if dice.count is None else whole(dice)} dice")
+    claim_status(scene, piece, scene.clause.verb.removeprefix("in "))
 
 
 @then("side|unit carry|pick-up|have|claim|capture marker [+with-it]", "side|unit take marker +with-it")
@@ -227,14 +135,14 @@ def goes_with(scene: TableScene, marker: Mention, unit: Mention | bool) -> None:
 
 @then("- carry|pick-up marker")
 def is_carried(scene: TableScene, marker: Mention) -> None:
-    _status(scene, marker, "carried")
+    claim_status(scene, marker, "carried")
 
 
 @then("marker dropped|trailing")
 def is_dropped(scene: TableScene, marker: Mention) -> None:
     if "by" not in marker.notes and not any("carrier" in each.states and each.gone for each in scene.all("unit")):
         return scene.claim(f"the piece {marker} is {'placed' if 'drop' not in scene.text else 'dropped'}")
-    return _status(scene, marker, "dropped")
+    return claim_status(scene, marker, "dropped")
 
 
 @then("marker have|suffer hits", "marker undamaged")
@@ -309,17 +217,56 @@ def no_seizing(scene: TableScene, _: Mention) -> None:
     scene.claim('this can be done: the players type "seize"', False)
 
 
-@then("side|unit support [marker]", "side|unit can support [marker]")
-def supports(scene: TableScene, who: Mention, marker: Mention | None, true: bool = True) -> None:
-    marker, unit = marker or scene.last("marker"), scene.unit_of(who)
+@then("[side|unit] support [marker]", "[side|unit] can support [marker]")
+def supports(scene: TableScene, who: Mention | None, marker: Mention | None, true: bool = True) -> None:
+    marker = marker or scene.last("marker")
+    unit = scene.unit_of(who or scene.side(enemy(marker.owner or "red")))
     kind_must_be(scene, marker, "bunker")
     if not unit.notes.keys() & {"near", "at", "listed"}:
         raise NotRead(f"Say in a Given how near {unit} stands.")
     scene.claim(f"the unit {unit} is able to support the Bunker {marker}", true)
 
 
-@then("side|unit not can support [marker]")
-def cannot_support(scene: TableScene, who: Mention, marker: Mention | None) -> None:
+@then("marker gain|have support(count)")
+def has_support(scene: TableScene, marker: Mention, support: Phrase) -> None:
+    if support.count:
+        raise NotRead
+    supports(scene, None, marker, support.count is None)
+
+
+@then("marker can move|shoot", "marker not can move|shoot")
+def is_immobile(scene: TableScene, marker: Mention) -> None:
+    scene.claim(
+        f"the Bunker {marker} has {'speed' if scene.clause.verb == 'move' else 'firepower'} 0", scene.clause.negated
+    )
+
+
+@then("side deny marker [to side]")
+def denies(scene: TableScene, side: Mention, marker: Mention, _: Mention | None) -> None:
+    if not any(each.notes.get("near") == marker.name for each in scene.army(side.name)):
+        raise NotRead
+    scene.said.add("control")
+    scene.claim(f"{enemy(side.name)} does not hold {marker}")
+
+
+@then("side have|place marker(count) [in zone(owner)]")
+def has_placed(scene: TableScene, side: Mention, some: Phrase, zone: Phrase | None) -> None:
+    if scene.mission not in SKIRMISHES or (zone and scene.side_of(zone) != side.name):
+        raise NotRead
+    if scene.clause.verb == "have" and not zone:
+        raise NotRead
+    scene.claim(f"the objectives placed by {side} number {1 if some.article == 'a' else whole(some)}")
+
+
+@then("marker be in marker(name)")
+def is_in_the_middle(scene: TableScene, marker: Mention, place: Phrase) -> None:
+    if (place.name, place.word) != (ROLE, "the centre"):
+        raise NotRead
+    claim_status(scene, marker, "at (0, 0)")
+
+
+@then("[side|unit] not can support [marker]")
+def cannot_support(scene: TableScene, who: Mention | None, marker: Mention | None) -> None:
     supports(scene, who, marker, False)
 
 
@@ -353,87 +300,17 @@ def is_refused(scene: TableScene, what: Phrase) -> None:
     return scene.claim(f"this can be done: the marker {sited[0]} is put in its place", False)
 
 
-@then("quarter(count bound every only states) foggy|linger", "fog be|linger in quarter(count every only states)")
-def quarters_are_foggy(scene: TableScene, *slots: Mention | Phrase) -> None:
-    some = slots[-1]
-    assert isinstance(some, Phrase)
-    _count_quarters(scene, some, True)
+@then("marker mine")
+def is_mine(scene: TableScene, marker: Mention) -> None:
+    holds(scene, scene.side(the_player(scene, "The speaker")), marker)
 
 
-@then(
-    "quarter(count bound every only states) not foggy",
-    "quarter(count bound every only states) clear",
-    "fog clear in quarter(count every only states)",
-    "fog clear from quarter(count every only states)",
-    "fog not foggy in quarter(count every only states)",
-)
-def quarters_are_clear(scene: TableScene, *slots: Mention | Phrase) -> None:
-    some = slots[-1]
-    assert isinstance(some, Phrase)
-    _count_quarters(scene, some, False)
-
-
-def _count_quarters(scene: TableScene, some: Phrase, foggy: bool) -> None:
-    count = 2 if some.count is None and (some.article == "every" or some.plural) else some.count
-    if count not in (0, 1, 2) or some.bound or set(some.states) - {"neutral"}:
+@then(f"marker{SOME} be in marker|quarter(name states)")
+def objectives_lie(scene: TableScene, some: Phrase, place: Phrase) -> None:
+    if place.kind == "quarter" and (place.plural or place.article == "every") and set(place.states) <= {"neutral"}:
+        if place.article == "every":
+            raise NotRead
+        return scene.claim(f"the objectives in the neutral quarters number {bounded(_is_a_count(some))}")
+    if (place.name, place.word) != (ROLE, "the centre"):
         raise NotRead
-    left = count if foggy else 2 - count
-    scene.claim(f"{left} quarter{' is' if left == 1 else 's are'} fogged")
-
-
-@then("quarter foggy|linger", "fog be|linger in quarter", "quarter have fog")
-def quarter_is_foggy(scene: TableScene, *pieces: Mention) -> None:
-    scene.claim(f"fog lies in the {next(each for each in pieces if each.kind == 'quarter')}")
-
-
-@then("quarter clear|removed", "fog clear in quarter", "fog clear from quarter", "fog removed from quarter")
-def quarter_clears(scene: TableScene, *pieces: Mention) -> None:
-    scene.claim(f"fog lies in the {pieces[-1]}", False)
-
-
-def _fog(scene: TableScene, lies: bool, everywhere: bool = False) -> None:
-    """After a roll for one quarter, "the fog" is that quarter's."""
-    foggy = [each for each in scene.all("quarter") if "foggy" in each.states]
-    meant = [each for each in foggy if "rolled" in each.notes] or [each for each in foggy if each.singled_out]
-    if len(meant) == 1 and not everywhere:
-        return scene.claim(f"fog lies in the {meant[0]}", lies)
-    if not lies:
-        return scene.claim("0 quarters are fogged")
-    if len(foggy) < 2 or scene.suppose("'The fog' is all of it.", "'The fog' is any of it."):
-        return scene.claim("0 quarters are fogged", False)
-    return scene.claim("2 quarters are fogged")
-
-
-@then("fog(every count) clear|removed", "fog(every count) not foggy")
-def fog_clears(scene: TableScene, fog: Phrase) -> None:
-    if fog.count == 0:
-        return _fog(scene, True)
-    return _fog(scene, False, fog.article == "every")
-
-
-@then("fog(count) exist|linger|foggy", "fog(count) be|linger in table")
-def fog_lingers(scene: TableScene, fog: Phrase, _: Mention | None = None) -> None:
-    _fog(scene, fog.count != 0, fog.count == 0)
-
-
-@then("fog not clear")
-def fog_stays(scene: TableScene, _: Mention) -> None:
-    _fog(scene, True)
-
-
-@then(
-    "night-fight(count) use|in-use",
-    "night-fight(count) use to shot|unit",
-    "[side|unit|shot] use|need|gain night-fight(count) [+must]",
-    "shot be night-fight(count)",
-)
-def night_fight(scene: TableScene, *slots: Mention | Phrase | bool | None) -> None:
-    scene.needs("Night Fight", FOG)
-    rules = next(each for each in slots if isinstance(each, Phrase))
-    scene.claim("the last shot was a Night Fight", rules.count != 0)
-
-
-@then("[side|unit|shot] not use|need night-fight [+must]")
-def no_night_fight(scene: TableScene, *_: Mention | bool | None) -> None:
-    scene.needs("Night Fight", FOG)
-    scene.claim("the last shot was a Night Fight", False)
+    return scene.claim(f"the objectives in the middle number {bounded(_is_a_count(some))}")

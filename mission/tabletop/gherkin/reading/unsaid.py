@@ -36,6 +36,15 @@ def fill_in(scene: "TableScene") -> None:
         _turn(scene)
         _dice(scene)
     positions.lay_out(scene)
+    _past_moves(scene)
+
+
+def _past_moves(scene: "TableScene") -> None:
+    """A move that a Given tells of is no part of what the Whens change."""
+    told = scene.told_of_play
+    first = next((each for each in scene.steps if each.keyword != "given" and each.source > (told or 0)), None)
+    if told is not None and first and first.keyword == "when":
+        scene.steps.insert(scene.steps.index(first), first._replace(text="changes are counted from here"))
 
 
 def _mission(scene: "TableScene") -> None:
@@ -89,8 +98,8 @@ def _kind_and_owner(scene: "TableScene", marker: Mention) -> None:
 
 def _scores(scene: "TableScene") -> None:
     said = scene.said
-    if "vague score" in said and {"total", "kills asked"} & said:
-        raise NotRead("Give the scores in figures, since a Then asks for one.")
+    if "vague score" in said and {"total", "kills asked", *(["change"] * (scene.mission == "slayer"))} & said:
+        raise NotRead("Give the scores and costs in figures, since a Then asks for points.")
     if scene.mission == "epic" and {"total", "result"} & said and "side_facts" not in said:
         asked = [side for side in ("red", "blue") if f"total {side}" in said]
         if unsaid := [side for side in asked if f"score {side}" not in said]:

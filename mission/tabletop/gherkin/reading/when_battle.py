@@ -45,8 +45,9 @@ def turn_ends(scene: TableScene, *slots: Mention | Phrase | None) -> None:
     assert isinstance(turn, Phrase)
     if turn.plural or (len(slots) > 1 and slots[0] and scene.missions & set(SIDELESS)):
         raise NotRead
-    if set(turn.states) - {"current"} and "turn ended" not in scene.said:
-        raise NotRead("Say first that this turn ends.")
+    is_next = set(turn.states) - {"current"} and "turn ended" not in scene.said
+    if is_next and scene.suppose("'The next turn' is the one in play.", "'The next turn' follows the one in play."):
+        turns.end_turn(scene)
     turns.end_turn(scene, turns.number_of(scene, turn))
 
 
@@ -145,6 +146,10 @@ def rolls(scene: TableScene, who: Mention | None, faces: Phrase, *slots: Phrase 
     roll, cause, trap = (*slots, None, None, None)[:3]
     assert not isinstance(roll, Mention | bool) and not isinstance(cause, Mention | bool)
     shown = [whole(each) for each in (faces.count, *faces.more)]
+    if roll and len(shown) == 1 and (roll.article == "every" or roll.count):  # As in "both rolls are 3".
+        if not (roll.count or scene.mission == FOG):
+            raise NotRead
+        shown *= min(int(roll.count or 2), 30)
     purpose, words = _purpose(scene, roll, cause), (roll.word.split()[0], *roll.states) if roll else ()
     die = next((each.upper() for each in words if each in ("d3", "d6")), "")
     if purpose == "next" and not scene.loose:
@@ -177,7 +182,8 @@ def _quarters(scene: TableScene, cause: Phrase | None, shown: list[int]) -> list
     else:
         unrolled = [each for each in foggy if "rolled" not in each.notes] or foggy
         quarters = [next((each for each in unrolled if each.singled_out), unrolled[0])]
-        scene.mention(*quarters)
+        if not any(each.singled_out for each in scene.all("quarter")):
+            scene.mention(*quarters)
     for quarter in quarters:
         quarter.notes["rolled"] = True
         quarter.singled_out |= len(quarters) == 1

@@ -7,8 +7,7 @@ from mission.rulebook.checking.common_steps import TRIED
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
-from mission.tabletop.gherkin.reading import turns
-from mission.tabletop.gherkin.reading.given_objectives import ANY, holds, kind_must_be, objectives, stand
+from mission.tabletop.gherkin.reading.given_objectives import ANY, holds, objectives
 from mission.tabletop.gherkin.reading.given_pieces import has_squad
 from mission.tabletop.gherkin.reading.given_places import LENGTH, distance, stands_in_fog
 from mission.tabletop.gherkin.reading.missions import (
@@ -17,7 +16,6 @@ from mission.tabletop.gherkin.reading.missions import (
     SIDELESS,
     enemy,
     length,
-    whole,
 )
 from mission.tabletop.gherkin.reading.naming import NAMED_IN, ROLE
 from mission.tabletop.gherkin.reading.table_scene import TableScene
@@ -26,6 +24,7 @@ from mission.tabletop.gherkin.reading.when_battle import sets_about
 MEANINGS = Meanings()
 when = partial(MEANINGS.of, "when")
 HOW = "[+close-combat] [+by-fire]"
+ACROSS = "[through fog|quarter] [to fog|quarter] [outside fog|quarter] [from fog|quarter] [+normally]"
 FAR_OFF = "8 inches"  # A unit that moves to an objective starts out of its reach.
 
 
@@ -113,7 +112,7 @@ def builds(scene: TableScene, side: Mention, squad: Phrase) -> None:
     scene.say(f"{TRIED}{side} presents its squad")
 
 
-def _mover(scene: TableScene, who: Mention, marker: Mention) -> Mention:
+def mover(scene: TableScene, who: Mention, marker: Mention) -> Mention:
     unit = scene.unit_of(who)
     if unit.notes.get("any side") and marker.owner:
         scene.set_side(unit, marker.owner)
@@ -132,7 +131,7 @@ def _mover(scene: TableScene, who: Mention, marker: Mention) -> Mention:
     f"side|unit move|land|approach within {LENGTH} of marker",
 )
 def arrives(scene: TableScene, who: Mention, gap: Phrase, marker: Mention, _: bool = False) -> None:
-    unit = _mover(scene, who, marker)
+    unit = mover(scene, who, marker)
     is_within = "within" in dict(scene.clause.links)
     gap = gap._replace(bound="at least") if "beyond" in dict(scene.clause.links) else gap
     reach = {BOOBY: 2, "epic": 0}.get(scene.mission, 3)
@@ -151,9 +150,15 @@ def moves_onto(scene: TableScene, who: Mention, marker: Mention) -> None:
         return _types(scene, f"move {who.owner} {unquote(who.name).removeprefix(who.owner)} to {unquote(marker.name)}")
     if " toward" in scene.text:
         raise NotRead("Say how near it comes.")
-    unit = _mover(scene, who, marker)
+    unit = mover(scene, who, marker)
     unit.states |= {"carrier"} if "rescue" in marker.states else set()
     return scene.say(f"the unit {unit} ends a move 0 from {marker}")
+
+
+@when("side|unit move below marker in length(count)")
+def passes_by(scene: TableScene, who: Mention, marker: Mention, gap: Phrase) -> None:
+    scene.needs("detectors", BOOBY)
+    arrives(scene, who, gap, marker)
 
 
 @when("unit move to point")
@@ -182,7 +187,7 @@ def _types(scene: TableScene, move: str) -> None:
 @when("side|unit trigger marker", "- trigger marker")
 def triggers(scene: TableScene, *pieces: Mention) -> None:
     scene.needs("booby traps", BOOBY)
-    unit = _mover(scene, pieces[0] if len(pieces) > 1 else scene.side("red"), pieces[-1])
+    unit = mover(scene, pieces[0] if len(pieces) > 1 else scene.side("red"), pieces[-1])
     if unit.states & {"vehicle", "walker"} or scene.clause.mood == "can":
         raise NotRead("Say how near it comes in a When, and ask whether the detector is triggered.")
     scene.say(f"the unit {unit} ends a move 1 inch from {pieces[-1]}")
@@ -204,116 +209,10 @@ def takes(scene: TableScene, side: Mention, thing: Phrase) -> None:
         if marker.notes.get("held") == enemy(side.name) and thing.article == "every":
             del marker.notes["held"]
     for marker in objectives(scene, side.name, thing):
-        unit = _mover(scene, scene.new_unit(side.name), marker)
+        unit = mover(scene, scene.new_unit(side.name), marker)
         scene.tell(unit, type="troops")
         marker.notes["held"] = side.name
         scene.say(f"the unit {unit} takes control of {marker}")
-    return None
-
-
-@when("side|unit pick-up|claim marker [+as-prize]")
-def picks_up(scene: TableScene, who: Mention, marker: Mention, _: bool = False) -> None:
-    kind_must_be(scene, marker, "rescue")
-    is_claim = scene.clause.verb == "claim" or (scene.clause.verb != "pick up" and "by" in marker.notes)
-    unit = scene.unit_of(who) if is_claim else _mover(scene, who, marker)
-    unit.states |= set() if scene.clause.mood else {"carrier"}
-    scene.say(f"the unit {unit} {'claims' if is_claim else 'picks up'} {marker}")
-
-
-@when("side|unit capture|kill|take|exploit marker")
-def captures(scene: TableScene, who: Mention, marker: Mention) -> None:
-    if scene.clause.verb == "exploit" and scene.clause.mood != "can":
-        raise NotRead  # Only in "may capture or destroy it" does the choice not matter.
-    if "rescue" in marker.states and scene.clause.verb in ("capture", "take"):
-        return picks_up(scene, who, marker)
-    if "capture" not in marker.states and (scene.clause.verb != "capture" or scene.mission != "epic"):
-        raise NotRead
-    kind_must_be(scene, marker, "capture")
-    side = who.owner or who.name
-    if not marker.owner:
-        scene.assume(f"{marker} is {side}'s objective.")
-        scene.set_side(marker, side)
-    if not any(each.notes.get("near") == marker.name for each in scene.army(side)) and "watched" not in marker.notes:
-        if scene.clause.mood and scene.loose and "absence" not in scene.said:
-            raise NotRead(f"Say where {side}'s unit stands.")
-        if scene.loose and "absence" not in scene.said:
-            scene.assume(f"A unit of {side} touches {marker}.")
-            stand(scene, scene.unit_of(who), marker, "0 from")
-    last = max((at for at, each in enumerate(scene.steps) if each.keyword == "when"), default=None)
-    if last is not None and scene.steps[last].text == turns.TURN_ENDS:  # The choice is made before the turn is over.
-        scene.steps[last] = scene.steps[last]._replace(text=f"the battle reaches {side}'s captures step")
-    marker.notes["chosen"] = True
-    scene.said.add("event")
-    scene.owed = ""
-    verb = "demolishes" if scene.clause.verb == "kill" else "captures"
-    return scene.say(f"{side} {verb} the Capture objective {marker}")
-
-
-def _attacker_of(scene: TableScene, who: Mention | None, bunker: Mention) -> str:
-    kind_must_be(scene, bunker, "bunker")
-    if who and who.notes.get("any side") and bunker.owner:
-        scene.set_side(who, bunker.owner)
-    side = (who and (who.owner or who.name)) or bunker.owner or "red"
-    if not bunker.owner:
-        scene.assume(f"{bunker} is {side}'s objective.")
-        scene.set_side(bunker, side)
-    scene.said.add("event")
-    scene.owed = "" if scene.owed in ("outcome", "roll") else scene.owed
-    return side
-
-
-@when(
-    "[side|unit] inflict hits|critical(count states another) [in marker] [+not-critical]",
-    "[side|unit] inflict hits|critical(count states another) to marker [+not-critical]",
-    "[side|unit] inflict hits|critical(count states another) against marker [+not-critical]",
-)
-def damages(scene: TableScene, who: Mention | None, hits: Phrase, bunker: Mention | None, _: bool = False) -> None:
-    bunker = bunker or scene.last("marker")
-    side, count = _attacker_of(scene, who, bunker), 1 if hits.count is None and not hits.plural else whole(hits)
-    if set(hits.states) - {"plain", "more"} or count < 1:
-        raise NotRead
-    what = "a critical hit" if hits.kind == "critical" else f"{count} hit{'s' * (count > 1)}"
-    scene.say(f"{side} scores {what} on the Bunker {bunker}")
-
-
-@when("marker suffer hits|critical(count states another) [+not-critical]")
-def is_damaged(scene: TableScene, bunker: Mention, hits: Phrase, _: bool) -> None:
-    damages(scene, None, hits, bunker)
-
-
-@when(
-    "[side|unit] hit marker [+not-critical]",
-    "[side|unit] hit marker for hits(count) [+not-critical]",
-    "[side|unit] hit marker with hits|critical(count states)",
-)
-def hits(scene: TableScene, who: Mention | None, bunker: Mention, amount: Phrase | bool, _: bool = False) -> None:
-    damages(scene, who, amount if isinstance(amount, Phrase) else Phrase("hits", count=1), bunker)
-
-
-@when(f"[side|unit] kill marker {HOW}")
-def destroys_bunker(scene: TableScene, who: Mention | None, bunker: Mention, *_: bool) -> None:
-    if "bunker" not in bunker.states:
-        raise NotRead
-    damages(scene, who, Phrase("hits", count=3), bunker)
-
-
-@when("[side|unit] kill marker with critical()")
-def destroys_outright(scene: TableScene, who: Mention | None, bunker: Mention, critical: Phrase) -> None:
-    damages(scene, who, critical, bunker)
-
-
-@when("[side|unit] assault marker")
-def assaults(scene: TableScene, who: Mention | None, bunker: Mention) -> None:
-    scene.say(f"{_attacker_of(scene, who, bunker)} assaults the Bunker {bunker}")
-
-
-@when("[side|unit] shoot marker")
-def shoots_bunker(scene: TableScene, who: Mention | None, bunker: Mention) -> None:
-    if scene.clause.mood:
-        return assaults(scene, who, bunker)
-    _attacker_of(scene, who, bunker)
-    scene.said.add("attack")
-    scene.owed = "outcome"
     return None
 
 
@@ -349,15 +248,14 @@ def explodes(scene: TableScene, marker: Mention) -> None:
     sets_about(scene, None, marker, "fails to defuse")
 
 
-@when(
-    "[side|unit] shoot [unit] [through fog|quarter] [to fog|quarter] [outside fog|quarter] [from fog|quarter] [+normally]"
-)
+@when(f"[side|unit] shoot [unit|side] {ACROSS}")
 def shoots(scene: TableScene, who: Mention | None, target: Mention | None, *where: Mention | bool | None) -> None:
     through, into, out_of, out_from, normally = where
     if normally and scene.mission == FOG:
         raise NotRead
     if not (who or target):
         raise NotRead
+    target = target and scene.unit_of(target)
     side = scene.oppose(who, target) if target else ""
     who = who or scene.side(side)
     unit = scene.unit_of(who)
@@ -368,7 +266,7 @@ def shoots(scene: TableScene, who: Mention | None, target: Mention | None, *wher
         stands_in_fog(scene, unit)
     if through or "through the fog" in scene.said:
         scene.needs("fog", FOG)
-        if "north-west" not in [each.name for each in scene.all("quarter") if "foggy" in each.states]:
+        if [each.name for each in scene.all("quarter") if "foggy" in each.states] == ["south-east"]:
             raise NotRead
         if any(each.notes.get("place", "clear").split()[-1] not in ("clear", "zone") for each in (unit, target)):
             raise NotRead("Say only where the two units are, or only that the shot goes through the fog.")
@@ -384,9 +282,7 @@ def shoots(scene: TableScene, who: Mention | None, target: Mention | None, *wher
     scene.say(f"the unit {unit} fires at {target}")
 
 
-@when(
-    "side|unit shoot in unit [through fog|quarter] [to fog|quarter] [outside fog|quarter] [from fog|quarter] [+normally]"
-)
+@when(f"side|unit shoot in unit {ACROSS}")
 def shoots_at(scene: TableScene, who: Mention, target: Mention, *where: Mention | bool | None) -> None:
     shoots(scene, who, target, *where)
 

@@ -31,6 +31,9 @@ TYPES = {
 COSTLIEST = "costliest, most expensive, most costly, dearest, priciest, " + _each(
     "highest", "point, points, cost, pointed, costed, point cost, value, priced"
 )
+TOP_THREE = (
+    _each("the, red's, blue's, the enemy's", "3, three", COSTLIEST, ", characters") + ", the top 3, the top three"
+)
 BLAST = {
     **{f"strength {n}": f"s{n}, s {n}, strength {n}" for n in range(1, 11)},
     **{f"ap {n}": f"ap{n}, ap {n}" for n in range(1, 7)},
@@ -80,6 +83,7 @@ NOUNS = {
     "cover": "cover, wood, forest, ruin",
     "open": "open, open ground, open terrain",
     "circle": f"clear circle, clear zone, clear area, {_each('central, centre, center, clear central', 'circle')}",
+    "between": "no man's land, no mans land, neutral ground, middle ground",
     "sibling": "each other, one another",
     "table": "table, board, map, battlefield, play",
     "quarter": "quarter, table quarter, quadrant",
@@ -114,7 +118,8 @@ NOUNS = {
     "rest": _each("rest of the, remainder of the", "unit, squad") + ", other model, remaining model",
     "special rule": "reserve, infiltrate, infiltration, infiltrating, outflank, outflanking, deep strike, "
     "deep striking, scout, scout move, scouting",
-    "most": _each("most of, majority of, more than half of, more than half", "its model, their model, the model"),
+    "most": "most, majority, "
+    + _each("most of, majority of, more than half of, more than half", "its model, their model, the model"),
     "half": _each("half, half of", "its model, their model, the model"),
     "few": _each("minority of, less than half of, fewer than half of", "its model, their model, the model"),
 }
@@ -124,7 +129,8 @@ QUANTITIES = {
     "morale": f"{_each(', army', 'morale', ', level, value, point')}, point of morale, points of morale, "
     "point of army morale, points of army morale",
     "battle points": "battle point, bp",
-    "bonus": "bonus condition, modifier condition, bonus, bonus point, bonus battle point, battle point modifier, modifier, battle point bonus",
+    "bonus": "bonus condition, modifier condition, bonus, bonus point, bonus battle point, "
+    "battle point modifier, modifier, battle point bonus",
     "kills": "kill point, kp, killpoint",
     "limit": f"limit, {_each('point, points, cost, point cost, squad cost', 'limit')}",
     "length": 'cm, centimetre, centimeter, inch, in, "',
@@ -200,7 +206,7 @@ VERBS = {
     "play": "play",
     "last": "last",
     "clear": "clear, lift, dissipate, disperse, disappear, vanish, clear up",
-    "linger": "remain, stay, persist, linger",
+    "linger": "remain, stay, stand, persist, linger",
     "win": "win, achieve",
     "draw": "draw, tie",
     "use": "use, apply, benefit from, be subject to",
@@ -210,6 +216,8 @@ VERBS = {
     "say": "say",
     "belong": "belong",
     "follow": "follow",
+    "deny": "deny",
+    "affect": "affect",
     "cross": "cross",
     "infiltrate": "infiltrate, outflank, scout, be held in reserve, be kept in reserve, start in reserve",
     "happen": "happen, occur",
@@ -242,7 +250,7 @@ STATES = {
     "short": "short, side",
     "entry": "entry",
     "destroyed": "dead",
-    "not destroyed": "alive, intact, standing, surviving",
+    "not destroyed": "alive, intact, surviving",
     "undamaged": "undamaged, unharmed",
     "removed": f"gone, out of play, lost, {_each(', taken', 'off the', 'table, board')}",
     "not removed": "in play",
@@ -291,6 +299,11 @@ STATES = {
     "mine": "mine, ours",
     "left": "left, remaining",
     "free": "free",
+    "critical": "critical",
+    "refused": f"{_each('over, above', 'the limit, the cost limit, the point limit, budget')}, too expensive",
+    "not refused": _each("within, under", "the limit, the cost limit, the point limit"),
+    "top three": _each("among, one of, in", TOP_THREE),
+    "not top three": _each("outside", TOP_THREE),
     **BLAST,
 }
 RESULTS = {
@@ -306,6 +319,7 @@ RESULTS = {
 LINKS = {
     "of": "of",
     "dash": "-",
+    "from": "short of, distant from",
     "to": "toward, towards, up to, down to",
     "within": "within, to within",
     "beyond": "beyond, no closer than, no nearer than",
@@ -333,6 +347,14 @@ MANNERS = {
     "alone": "alone, unopposed, uncontested, and no other, and no others, and nothing else, and no other objective, "
     "and no other objectives, the rest in plain view, the rest outside, the rest in the open, and the rest outside",
     "for free": "for free",
+    "uncovered": "but not in cover, and not in cover, not in cover, with no cover",
+    "than the enemy": _each(
+        "than",
+        "red, blue, the enemy, they, he, its opponent, the opponent",
+        "has, have, does, do",
+        ", in",
+        ", red's, blue's, its, his, theirs, yours, mine",
+    ),
     "nearby": "nearby, near, in range, close by, anywhere near",
     "left": "left, remaining",
     "in contact": "in contact, in base contact",
@@ -347,14 +369,15 @@ MANNERS = {
     **{meaning: _each(", with, at, and, with a", words) for meaning, words in BLAST.items()},
 }
 FILLERS = (
-    "+, (, ), this turn, that turn, this round, that round, wholly, entirely, completely, fully, successfully, outright, "
-    "by itself, on its own, later, earlier, previously, directly, in the assault, in the assault segment, "
+    "+, (, ), this turn, that turn, this round, that round, wholly, entirely, completely, fully, successfully, "
+    "outright, by itself, on its own, later, earlier, previously, directly, in the assault, in the assault segment, "
     "without a roll, without rolling, to hit"
 )
 ATTEMPTS = {
     "place": "placement, position, placing, setup, set up",
     "choose": "choice, selection, pick, nomination",
     "move|land": "move",
+    "shoot": "shot, attack",
     "capture|kill|claim|pick up|take": "capture, claim",
 }
 BARE = ("number", "points", "VP", "morale", "battle points", "kills", "length", "hits", "field", "bunker stat")

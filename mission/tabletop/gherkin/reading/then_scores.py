@@ -1,13 +1,11 @@
-"""What Thens say of the score, the turn and the result."""
+"""What Thens say of the score."""
 
 from functools import partial
 
-from mission.core.gherkin_names import quote
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
-from mission.tabletop.gherkin.reading import turns
 from mission.tabletop.gherkin.reading.missions import (
     FOG,
     SKIRMISHES,
@@ -15,6 +13,7 @@ from mission.tabletop.gherkin.reading.missions import (
     stated_amount,
     whole,
 )
+from mission.tabletop.gherkin.reading.naming import the_player
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 from mission.tabletop.rules.missions.fog_of_war import MOST_BONUSES
 
@@ -22,8 +21,6 @@ MEANINGS = Meanings()
 then = partial(MEANINGS.of, "then")
 AMOUNT = "points|number|nothing|roll(count states bound only another)"
 CAUSE = "marker|unit|kill|survival|zone(name number owner states piece every count order facts)"
-TURN = "turn(number order states another count)"
-GRADE = "grade|victory|tie()"
 BOUNDS = {
     "": ("", 0),
     "at least": ("at least ", 0),
@@ -94,6 +91,8 @@ def _cause(scene: TableScene, side: Mention, cause: Phrase | None, amount: Phras
     if others:
         raise NotRead
     if scene.mission == FOG and scene.counted != "kills":
+        if piece.notes.get("place") == f"{enemy(side.name)} zone":
+            return "raiding"
         if not piece.states & {"centre", "costliest"}:
             raise NotRead
         return (
@@ -123,6 +122,8 @@ def gains(scene: TableScene, side: Mention, amount: Phrase | None, cause: Phrase
         return None
     if set(amount.states) - {"bonus", "more", "d3", "d6"} or (amount.kind == "roll" and not die):
         raise NotRead
+    if die and amount.count not in (None, 0, 1):
+        raise NotRead("Give the rolls, and ask for their total.")
     if die and amount.count != 0:
         scene.hint("epic")
         return scene.claim(f"the change in {side}'s morale is {'minus ' * (sign < 0)}the roll of a {die.upper()}")
@@ -143,13 +144,13 @@ def gains(scene: TableScene, side: Mention, amount: Phrase | None, cause: Phrase
     return scene.claim(f"the change in {side}'s {counted}{f' for {why}' * bool(why)} is {bounded(amount, sign)}")
 
 
-@then(f"side gain {AMOUNT} to points(owner)", f"side lose {AMOUNT} from points(owner)")
-def adds_to(scene: TableScene, side: Mention, amount: Phrase, score: Phrase) -> None:
+@then(f"[side] gain {AMOUNT} to points(owner)", f"[side] lose {AMOUNT} from points(owner)")
+def adds_to(scene: TableScene, side: Mention | None, amount: Phrase, score: Phrase) -> None:
     """In "subtracts 3 from Blue's morale", it is Blue who loses."""
     scene.counted = score.word
     if amount.kind == "points" and amount.word == "points":
         amount = amount._replace(word=score.word)
-    gains(scene, scene.side(scene.side_of(score) or side.name), amount, None)
+    gains(scene, scene.side(scene.side_of(score) or (side.name if side else the_player(scene))), amount, None)
 
 
 @then(
@@ -220,156 +221,3 @@ def nobody_scores(scene: TableScene, amount: Phrase, cause: Phrase | None = None
             keeps(scene, side, amount)
         else:
             gains(scene, side, amount, cause)
-
-
-def _goes_on(scene: TableScene, true: bool) -> None:
-    if "end implied" in scene.said:
-        raise NotRead("An earlier Then takes the end of the game for granted. Say in a When that it ends.")
-    scene.said.add("result")
-    scene.claim("the battle goes on" if true else "the battle is over")
-
-
-@then("battle over|end", "battle be in end()")
-def is_over(scene: TableScene, *_: Mention | Phrase) -> None:
-    _goes_on(scene, False)
-
-
-@then("battle not over|end", "battle|side continue", "side can continue [battle]", "side can play", "battle linger")
-def goes_on(scene: TableScene, *_: Mention | None) -> None:
-    _goes_on(scene, not (scene.clause.mood and scene.clause.negated))
-
-
-@then("side not can continue [battle]")
-def must_stop(scene: TableScene, *_: Mention | None) -> None:
-    _goes_on(scene, False)
-
-
-@then(
-    f"[side] play|start {TURN}",
-    f"{TURN} start|exist|follow",
-    f"battle be|continue in {TURN}",
-    f"battle continue|move to {TURN}",
-    f"battle continue for {TURN}",
-    f"battle continue with {TURN}",
-    f"battle reach {TURN}",
-)
-def turn_is_played(scene: TableScene, *slots: Mention | Phrase | None) -> None:
-    turn = slots[-1]
-    assert isinstance(turn, Phrase)
-    if number := turns.number_of(scene, turn):
-        scene.said.add("result")
-        return scene.claim(f"the battle has reached turn {number}", turn.count != 0)
-    if "turn ended" not in scene.said or not (turn.states or turn.article == "another" or turn.count == 0):
-        raise NotRead
-    return _goes_on(scene, turn.count != 0)
-
-
-@then("battle last turn(count)", "battle last for turn(count)", "battle have turn(count)")
-def lasts(scene: TableScene, _: Mention, many: Phrase) -> None:
-    scene.claim(f"the battle lasts {whole(many)} turns")
-
-
-@then("- have limit(count)", "battle have limit(count facts)", "limit() be points(count)")
-def limit_is(scene: TableScene, *slots: Mention | Phrase) -> None:
-    assert isinstance(slots[-1], Phrase)
-    scene.said.add("change")
-    scene.claim(f"the battle's points limit is {stated_amount(slots[-1])}")
-
-
-def _result(scene: TableScene, side: str, grade: Phrase | None) -> None:
-    scene.said.add("result")
-    words = grade.word.replace("win", "victory").removesuffix(" victory" * ("massacre" in grade.word)) if grade else ""
-    if grade and grade.kind == "grade":
-        scene.needs("degrees of victory", FOG)
-        scene.claim(f"the battle is won by {side}: {words}" if side else f"the battle's grade is {words}")
-    elif grade and grade.kind == "tie":
-        scene.claim("the battle is drawn")
-    elif side:
-        scene.claim(f"the battle is won by {side}{': points limit' * bool(grade and grade.kind == 'limit')}")
-    else:
-        raise NotRead
-
-
-@then(
-    f"side win|gain|have {GRADE}",
-    *(f"side win [battle] {link} grade|limit()" for link in ("with", "by", "in")),
-    "side win [battle]",
-    "side be winner",
-    "side win [battle] in points()",
-)
-def wins(scene: TableScene, side: Mention, *slots: Mention | Phrase | None) -> None:
-    grade = next((each for each in slots if isinstance(each, Phrase)), None)
-    if grade and grade.kind == "points" and scene.mission == FOG and grade.word != "kills":
-        raise NotRead
-    if grade and grade.word == "kills":
-        grade = Phrase("grade", "minor victory")
-    _result(scene, side.name, grade)
-
-
-@then("winner be side", "victory() be|move to side")
-def winner_is(scene: TableScene, _: Mention | Phrase, side: Mention) -> None:
-    _result(scene, side.name, None)
-
-
-@then("side lose [battle]", f"side suffer {GRADE}")
-def loses(scene: TableScene, side: Mention, how: Mention | Phrase | None) -> None:
-    if isinstance(how, Phrase) and how.word != "massacre":
-        raise NotRead
-    _result(scene, enemy(side.name), how if isinstance(how, Phrase) else None)
-
-
-@then(
-    "result|battle be grade|victory|tie(owner) [for side]",
-    "result|battle be grade|victory(owner) to side",
-    "battle end in grade|victory|tie(owner) [for side]",
-    "battle end as grade|victory|tie(owner) [for side]",
-    "battle end with grade|victory|tie(owner) [for side]",
-)
-def result_is(scene: TableScene, _: Mention, grade: Phrase, side: Mention | None) -> None:
-    if grade.kind == "tie" and (side or grade.owner):
-        raise NotRead
-    _result(scene, side.name if side else scene.side_of(grade), grade)
-
-
-@then("grade|victory|tie(owner facts) exist")
-def there_is_a_result(scene: TableScene, grade: Phrase) -> None:
-    side = scene.side_of(grade)
-    for fact in grade.facts:
-        if side or fact.verb != "be" or fact.object or [link for link, _ in fact.links] not in (["for"], ["to"]):
-            raise NotRead
-        side = find(scene, fact.links[0][1], "side")[0].name
-    _result(scene, side, grade)
-
-
-@then("battle|result tied", "side(every count) draw|tied", "- draw battle")
-def is_drawn(scene: TableScene, *_: Mention | Phrase) -> None:
-    _result(scene, "", Phrase("tie", "tie"))
-
-
-@then(
-    "roll(count states facts) exist",
-    "[side] make|roll|need roll(count states) [for fog|quarter|points(every)] [+to-end] [+to-defuse]",
-    "side roll [for fog|quarter|points(every)] [+to-end] [+to-defuse]",
-)
-def is_rolled(scene: TableScene, *slots: Mention | Phrase | bool | None) -> None:
-    roll = next((each for each in slots if isinstance(each, Phrase) and each.kind == "roll"), Phrase("roll", "roll"))
-    if roll.facts or roll.count not in (None, 0) or not scene.started:
-        raise NotRead
-    die = f"a {roll.word[:2].upper()}" if roll.word[:2] in ("d3", "d6") else "a roll"
-    scene.claim(f"the mission has called for {die}", roll.count != 0)
-
-
-@then("setup not refused")
-def set_up_is_legal(scene: TableScene, _: Mention) -> None:
-    if scene.started or any("placed" in each.notes for each in scene.all("marker")):
-        raise NotRead  # It is then the placement that is judged.
-    scene.claim("the battle's set-up is legal")
-
-
-MEANINGS.say("then", "setup refused because-of rule", "the battle's set-up is refused under {1}")
-MEANINGS.say("then", "setup warned because-of rule", "the battle's set-up is warned under {1}")
-
-
-@then("log say quotation(name)")
-def log_says(scene: TableScene, _: Mention, words: Phrase) -> None:
-    scene.claim(f"the referee says {quote(words.name)}")
