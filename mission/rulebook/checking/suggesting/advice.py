@@ -4,10 +4,12 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
 from mission.rulebook.checking.feature_file import Case, WrittenStep
+from mission.rulebook.checking.reading.lexicon import split_words
 from mission.rulebook.checking.reading.parts import NotRead
 from mission.rulebook.checking.reading.reader import read_scenario
 from mission.rulebook.checking.reading.scene import Scene
@@ -15,8 +17,10 @@ from mission.rulebook.checking.scenario_run import ScenarioRun
 from mission.rulebook.checking.step_matching import KEYWORDS, Language
 from mission.rulebook.checking.suggesting.effort import Effort
 from mission.rulebook.checking.suggesting.options import Rewrite, Rewriter, read_on
+from mission.rulebook.checking.suggesting.sentence import MOST_WORDS
 
-MOST_SHOWN = 5
+MOST_SHOWN = 6
+MOST_PEOPLE = 3
 MOST_MENDED, MOST_BRIEFLY = 8, 40  # The steps of one scenario.
 MOST_RUNS = 25  # In search of a set of rewrites with which the scenario gets a verdict.
 ONLY_A_STORY = 1.5  # If no rewrite scores this, the step may have nothing in it for the engine.
@@ -53,6 +57,19 @@ class Adviser:
                 break
             scene = self._mend(at, scene, at in faulty)
 
+    @cached_property
+    def _cast(self) -> list[str]:
+        """The people whom the steps name, or call by words such as "my opponent"."""
+        lexicon, cast = self.language.grammar.lexicon, []
+        for words in (split_words(step.text)[:MOST_WORDS] for step in self.case.steps[:MOST_BRIEFLY]):
+            for at, word in enumerate(words):
+                if word.written.istitle() and word.text.isalpha() and not lexicon.knows(word.text):
+                    cast.append(word.written)
+                elif at and words[at - 1].text in ("my", "our"):
+                    kinds = {sense.word for sense, _ in lexicon.senses(words, at) if sense.role == "name"}
+                    cast += [f"{words[at - 1].text} {word.written}"] * (lexicon.everyone in kinds)
+        return list(dict.fromkeys(cast))[:MOST_PEOPLE]
+
     @property
     def _is_thorough(self) -> bool:
         return self.effort.is_thorough and len(self.rewrites) <= MOST_MENDED
@@ -70,7 +87,7 @@ class Adviser:
             self._so_far[at] = 0
             return after
         except NotRead as error:
-            rewriter = self._rewriters[at] = Rewriter(self.language, scene, step, self._is_thorough)
+            rewriter = self._rewriters[at] = Rewriter(self.language, scene, step, self._is_thorough, self._cast)
             found = [] if self._is_late(at) else rewriter.rewrites(error, was_read)
             others = [*self._rekeyed(at, rewriter), *self._with_table(rewriter), *found]
             self.rewrites[at] = [*(each for each in others if each.steps != (step,)), self._last_resort(at, rewriter)]
@@ -142,7 +159,9 @@ class Adviser:
                     run.take_step(step)
                 run.finish()
             stop, outcome = run.verdict.stopped_at, run.verdict.outcome
-            if outcome == "unclear" or (stop and stop.keyword != "then"):
+            if count and set(reading.refused) <= {min(reading.by_parts, default=-1)} and reading.refused:
+                self._stops[key] = None  # What is still unsaid may come in a later step.
+            elif outcome == "unclear" or (stop and stop.keyword != "then"):
                 self._stops[key] = placed[stop.line][0] if stop else len(self.case.steps)
             else:
                 self._stops[key] = placed[min(reading.refused)][0] if reading.refused else None
@@ -150,7 +169,11 @@ class Adviser:
 
     def _best_picks(self) -> Picks:
         """Finds the best rewrites that give a verdict. Whether it is "holds" or "false" plays no part."""
-        ranges = [range(len(each)) for each in self.rewrites.values()]
+        # A Then that only asks what happens would run after anything.
+        ranges = [
+            range(len(each) - (len(each) > 1 and self.case.steps[at].keyword == "then"))
+            for at, each in self.rewrites.items()
+        ]
         most = max(2, int(2000 ** (1 / len(ranges))))
         sets = [dict(zip(self.rewrites, each, strict=True)) for each in product(*(each[:most] for each in ranges))]
         sets.sort(key=lambda picks: -sum(self.rewrites[at][pick].score for at, pick in picks.items()))
@@ -179,11 +202,14 @@ class Adviser:
             if not self._is_thorough:
                 return True
             stop, reach = self._stop({**best, at: pick}), self._stop(best)
-            return stop is None or (reach is not None and stop >= reach and stop != at)
+            return stop is None or (reach is not None and stop >= reach and (stop != at or len(self.rewrites) > 1))
 
         last = len(rewrites) - 1
         fair = (pick for pick in range(last) if rewrites[pick].score > rewrites[best[at]].score - MUCH_WORSE)
-        picks = list(islice(filter(runs, dict.fromkeys([*({best[at]} - {last} if last else [0]), *fair])), MOST_SHOWN))
+        picks: list[int] = []
+        for pick in dict.fromkeys([*({best[at]} - {last} if last else [0]), *fair]):
+            if len(picks) < MOST_SHOWN and not any(rewrites[pick].is_part_of(rewrites[each]) for each in picks):
+                picks += [pick] * runs(pick)
         if last not in picks and (best[at] == last or all(rewrites[pick].score < ONLY_A_STORY for pick in picks)):
             picks = [*picks[: MOST_SHOWN - 1], last]
         if at in self._rewriters and (step.rows or step.docstring or (step.keyword == "when" and self._leads(at))):

@@ -1,189 +1,45 @@
 """Drafts clauses from the module's own frames, with the writer's phrases in their slots."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
 
 from mission.core.gherkin import Keyword
 from mission.rulebook.checking.reading import english
 from mission.rulebook.checking.reading.frames import Slot, VerbFrame
 from mission.rulebook.checking.reading.lexicon import number_of, verb_forms, with_s
-from mission.rulebook.checking.reading.meaning import slot_values
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
-from mission.rulebook.checking.reading.reader import parser_for
 from mission.rulebook.checking.reading.scene import Scene
-from mission.rulebook.checking.suggesting.drafts import (
-    ADDED_NAME,
-    CLAUSE,
-    DANGLING,
-    GAP,
-    Chart,
-    cost_of_cuts,
-    is_someone,
-)
-from mission.rulebook.checking.suggesting.sentence import DENIALS, DOUBTS, LIGHT_VERBS, WORTH, Draft, Heard, Sentence
+from mission.rulebook.checking.suggesting.drafts import CLAUSE, GAP
+from mission.rulebook.checking.suggesting.fillers import SUBJECTS, Filler, Fillers, first_wording
+from mission.rulebook.checking.suggesting.plainer import AS_SUBJECT
+from mission.rulebook.checking.suggesting.roles import Roles
+from mission.rulebook.checking.suggesting.sentence import DENIALS, LIGHT_VERBS, WORTH, Draft, Heard
 
 MOST_KEPT = 7  # The fillings of one frame that are carried on to its next slot.
-ADDED_VERB, ADDED_NOUN, OUT_OF_ORDER, OTHER_CLAUSE = 0.9, 0.45, 0.35, 0.3
-OTHER_KEYWORD = 0.8  # For a move in a Given, or a position in a When.
 MOST_WORDED = 3
-NOT_YET_THERE, SPOKEN_OF = 0.3, 0.1
-SUBJECTS, OBJECTS = ("i", "we", "he", "she", "they"), ("me", "us", "him", "her", "them")
-BACK_REFERENCES = ("the", "that", "it", "he", "she", "him", "they", "them")
-NOTHING = ("nothing", "no", "none")
+ADDED_VERB, OUT_OF_ORDER, OTHER_CLAUSE, OTHER_LINK, OTHER_SUBJECT = 0.9, 0.35, 0.6, 0.6, 0.9
+PLAIN_LINKS = ("object", "in", "to", "for", "with", "as")  # Only these may be supplied. Any other says something.
+OTHER_KEYWORD = 0.5  # For a move in a Given, or a position in a When.
 
-
-class Filler(NamedTuple):
-    text: str
-    credit: Mapping[int, float]
-    cost: float = 0
-    plural: bool = False
+Filling = tuple[dict[str, Filler], dict[int, float], float]  # The filler of each slot, with their credit and cost.
 
 
 class Framer:
-    def __init__(
-        self, sentence: Sentence, charts: Sequence[Chart], scene: Scene, keyword: Keyword, tries: bool
-    ) -> None:
+    def __init__(self, roles: Roles, scene: Scene, keyword: Keyword, tries: bool) -> None:
         """With `tries`, the step was read and the rules refused it, so a move is worded as an attempt."""
-        self.sentence, self.scene, self.lexicon = sentence, scene, sentence.index.lexicon
+        self.roles, self.sentence, self.lexicon = roles, roles.sentence, scene.grammar.lexicon
         self.keyword, self.tries = keyword, tries and keyword == "when"
-        self._spoken_of = [scene.pieces[at].kind for _, pieces in scene.recent for at in pieces[:1]]
-        self._fit: dict[object, bool] = {}
-        self._fillers: dict[str, list[Filler]] = defaultdict(list)  # By kind. A pronoun or a bare name has none.
-        self._fitting: dict[Slot, list[Filler]] = {}
-        for chart in charts:
-            for (start, end), things in chart.things.items():
-                words = chart.words[start:end]
-                places = [at for at, _, _ in words]
-                if sentence.joins_clauses(places) or sentence.marks_over(places[0], DOUBTS):
-                    continue
-                if words[-1][1].text in DANGLING or sentence.parts_words(dict.fromkeys(places, 1)):
-                    continue
-                text = sentence.spell([word for _, word, _ in words])
-                filler = Filler(
-                    text, sentence.credit_of((at, trust) for at, _, trust in words), cost_of_cuts(sentence, words)
-                )
-                for kind, thing in {scene.restate(each).kind: each for each in things if not each.facts}.items():
-                    if is_someone(thing) or kind == "number":
-                        self._add(kind, thing, filler)
-        for meaning, some in sentence.heard.items():
-            for each in (each for each in some if each.sense.role == "noun" and each.trust < 1):
-                self._add(meaning, Phrase(meaning, plural=bool(each.sense.form)), Filler(each.text, each.credit))
-
-    def _add(self, kind: str, thing: Phrase, filler: Filler) -> None:
-        plural = thing.plural or thing.article in ("I", "we", "they") or (thing.among is not None and thing.count != 1)
-        is_bare = not (thing.article or thing.name or thing.number or thing.among) and thing.count is None
-        if kind in self.lexicon.quantities and thing.count is not None:
-            self._fillers[kind].append(filler)
-        elif kind not in self.lexicon.quantities:
-            if thing.article == "the" and thing.word and not (plural or thing.name or kind in self.scene.single):
-                # The piece may be one of several, or one that no step has brought in.
-                self._fillers[kind].append(Filler(_with_article("a ", thing.word), filler.credit, filler.cost + 0.3))
-            for at, article in enumerate(("the ", "a " * (not plural)) if is_bare else ("",)):
-                text, cost = _with_article(article, filler.text), filler.cost + 0.03 * (is_bare + at)
-                self._fillers[kind].append(Filler(text, filler.credit, cost, plural))
-
-    def _choices(self, slot: Slot) -> list[Filler]:
-        """Lists what may fill the slot in this scene: for each run of the step's words, its best wording."""
-        if slot not in self._fitting:
-            best: dict[object, Filler] = {}
-            for each in sorted(self._offers(slot), key=lambda each: each.cost):
-                key = tuple(each.credit) or each.text
-                if key not in best and (not slot.kinds or self._fits(slot, each.text)):
-                    best[key] = each
-            # An earlier clause of the same step may yet bring in the piece that "it" or "the hut" means.
-            later = [each for kind in ("", *sorted(slot.kinds)) for each in self._fillers.get(kind, ())]
-            for each in later if slot.kinds & self.lexicon.kinds and self.keyword != "then" else ():
-                if each.text.lower().split()[0] in BACK_REFERENCES and self.sentence.clause[min(each.credit)]:
-                    best[each.text] = each._replace(cost=each.cost + NOT_YET_THERE)
-            self._fitting[slot] = list(best.values())
-        return self._fitting[slot]
-
-    def _fits(self, slot: Slot, text: str) -> bool:
-        key = (slot.kinds, slot.extras, text)
-        if key not in self._fit:
-            self._fit[key] = False
-            parser = parser_for(self.scene, text)
-            for thing in (self.scene.restate(each) for each, end in parser.bare_thing(0) if end == len(parser.words)):
-                scene = self.scene.branch()
-                scene.keyword, scene.source = self.keyword, scene.source + 1
-                with suppress(NotRead):
-                    if not thing.kind or thing.kind in slot.kinds:
-                        slot_values(scene, slot, thing)
-                        self._fit[key] = True
-                        break
-        return self._fit[key]
-
-    def _amounts(self, kind: str) -> Iterator[Filler]:
-        """Puts each of the step's numbers with the quantity, whether or not the step names it."""
-        nouns = [each for each in self.sentence.heard.get(kind, ()) if each.sense.role == "noun"]
-        for at, word in enumerate(self.sentence.words):
-            number = 0 if word.text in NOTHING else 2 if word.text == "both" else number_of(word.text)
-            if number is not None:
-                noun = min(nouns, key=lambda each: abs(each.start - at), default=None)
-                name = (noun.sense.word if noun else self._first(kind, self.lexicon.quantities)) or kind
-                name = name if number == 1 or len(name) < 3 or not self._is_counted(name) else with_s(name)
-                cost = 2 * GAP * abs(noun.start - at) if noun else ADDED_NOUN + 0.2
-                yield Filler(f"{number:g} {name}", {at: 1, **(noun.credit if noun else {})}, cost)
-
-    def _is_counted(self, noun: str) -> bool:
-        """English does not say "5 healths", and neither does the manual."""
-        return self.sentence.index.in_manual(with_s(noun.split()[-1]))
-
-    def _first(self, meaning: str, *tables: Mapping[str, str]) -> str:
-        wordings = [each.strip() for table in tables for each in table.get(meaning, "").split(",") if each]
-        return meaning if meaning in wordings else next(iter(wordings), "")
-
-    def _offers(self, slot: Slot) -> Iterator[Filler]:
-        if not slot.kinds:
-            heard = (each for each in self.sentence.heard.get(slot.place, ()) if each.sense.role == "manner")
-            yield from (Filler(each.text, each.credit) for each in heard)
-            if not slot.optional and (manner := self._first(slot.place, english.MANNERS, self.lexicon.manners)):
-                yield Filler(manner, {}, ADDED_NOUN)
-        kinds = sorted(slot.kinds)
-        for kind in kinds:
-            yield from self._fillers.get(kind, ())
-            if kind in self.lexicon.quantities:
-                yield from self._amounts(kind)
-            elif not slot.optional or slot.place == "subject":
-                pieces = [] if kind in self.scene.single else self.scene.all(kind)
-                cost = (
-                    ADDED_NOUN - SPOKEN_OF * (kind in self._spoken_of[-4:]) - SPOKEN_OF * (kind in self._spoken_of[-1:])
-                )
-                if noun := self._first(kind, self.lexicon.nouns, english.NOUNS):
-                    article = "the " if len(pieces) == 1 or kind in self.scene.single else "a "
-                    yield Filler(_with_article(article, noun), {}, cost)
-                named = [piece for piece in pieces if len(pieces) > 1 or piece.name[0] != '"']
-                yield from (Filler(piece.name, {}, cost + ADDED_NAME / 4) for piece in named[:2])
-        if any(kind in self.lexicon.kinds for kind in kinds):
-            for each in self._fillers.get("", ()):
-                if each.text.lower() in (OBJECTS if slot.place == "subject" else SUBJECTS) and slot.place != "object":
-                    continue
-                yield each
-                yield from (each._replace(text=text, cost=each.cost + 0.1) for text in self._stand_ins(each, kinds))
-
-    def _stand_ins(self, filler: Filler, kinds: Sequence[str]) -> Iterator[str]:
-        """A pronoun or a name may mean nobody, where the step that brought the piece in has been rewritten."""
-        at = min(filler.credit)
-        for kind in (kind for kind in kinds if len(filler.credit) == 1 and kind not in self.scene.single):
-            noun = self._first(kind, self.lexicon.nouns)
-            if not self.sentence.is_name(at):
-                is_person = self.sentence.words[at].text in ("he", "she", "him", "her", "i")
-                if noun and not filler.plural and (kind in self.scene.people or not is_person):
-                    yield from (_with_article(article, noun) for article in ("the ", "that ", "a "))
-            elif kind in self.scene.people and filler.text not in self.scene.names:
-                yield f"{_with_article('a ', noun)} named {filler.text}"
+        self.fillers = Fillers(roles, scene, keyword)
+        self._subjects: dict[int, dict[tuple[int, ...], float]] = {}
 
     def drafts(self) -> Iterator[Draft]:
         keyword = self.keyword
         for own_keyword, frame in self.sentence.index.frames(keyword, self.sentence.query):
-            choices = [self._choices(slot) for slot in frame.slots]
+            choices = [self.fillers.of(slot) for slot in frame.slots]
             for verb in self._verbs(frame.verbs[0]):
                 has_happened = verb is not None and verb.sense.form in ("past", "participle")
                 strain = OTHER_KEYWORD * (own_keyword != keyword and not (keyword == "given" and has_happened))
-                for fillers, credit, cost in self._filled(frame, choices, verb)[:MOST_WORDED]:
+                for filled, credit, cost in self._filled(frame, choices, verb)[:MOST_WORDED]:
+                    fillers = [filled.get(slot.place) for slot in frame.slots]
                     if draft := self._worded(keyword, frame, verb, fillers, credit, cost + strain):
                         yield draft
 
@@ -191,40 +47,71 @@ class Framer:
         """Lists the places where the step may have this verb. None stands for a verb that is supplied."""
         doing = [verb for verb, state in self.lexicon.results.items() if state == meaning]
         heard = [each for name in (meaning, f"not {meaning}", *doing) for each in self.sentence.heard.get(name, ())]
-        places = {each.start: each for each in reversed(heard) if each.sense.role in ("verb", "state")}
-        return [None] if meaning in LIGHT_VERBS or not places else [*islice(places.values(), 3)]
+        places = {
+            each.start: each
+            for each in reversed(heard)
+            if (each.sense.role == "state" and not self.roles.is_a_purpose(each.start))
+            or (each.sense.role == "verb" and self.roles.is_verb(each.start))
+        }
+        return [*islice(places.values(), 3), *([None] if meaning in LIGHT_VERBS or not places else [])]
 
-    def _filled(
-        self, frame: VerbFrame, choices: Sequence[Sequence[Filler]], verb: Heard | None
-    ) -> list[tuple[tuple[Filler | None, ...], dict[int, float], float]]:
-        sentence = self.sentence
-        cost = 0 if verb else 0.15 if frame.verbs[0] in LIGHT_VERBS else ADDED_VERB
-        kept: list[tuple[tuple[Filler | None, ...], dict[int, float], float]] = [
-            ((), verb.credit if verb else {}, CLAUSE + 0.1 + cost)
-        ]
-        for slot, some in zip(frame.slots, choices, strict=True):
-            longer = [((*fillers, None), credit, cost) for fillers, credit, cost in kept if slot.optional]
-            longer += [
-                ((*fillers, each), {**credit, **each.credit}, cost + each.cost + self._distance(slot, each, credit))
-                for fillers, credit, cost in kept
-                for each in some
-                if credit.keys().isdisjoint(each.credit)
-            ]
-            kept = sorted(longer, key=lambda each: each[2] - sentence.gain(each[1]))[:MOST_KEPT]
+    def _filled(self, frame: VerbFrame, choices: Sequence[Sequence[Filler]], verb: Heard | None) -> list[Filling]:
+        """Fills the subject last, since the other slots show where a verb that is supplied would stand."""
+        cost = 0 if verb else 0.3 if frame.verbs[0] in LIGHT_VERBS else ADDED_VERB
+        kept: list[Filling] = [({}, verb.credit if verb else {}, CLAUSE + 0.15 + cost)]
+        for slot, some in sorted(zip(frame.slots, choices, strict=True), key=lambda each: each[0].place == "subject"):
+            longer = [*kept] if slot.optional else []
+            for fillers, credit, cost in kept:
+                for each in (each for each in some if credit.keys().isdisjoint(each.credit)):
+                    strain = self._strain(slot, each, verb, credit, "object" in fillers)
+                    if strain is not None:
+                        longer.append(
+                            ({**fillers, slot.place: each}, {**credit, **each.credit}, cost + each.cost + strain)
+                        )
+            kept = sorted(longer, key=lambda each: each[2] - self.sentence.gain(each[1]))[:MOST_KEPT]
         return kept
 
-    def _distance(self, slot: Slot, filler: Filler, before: Mapping[int, float]) -> float:
-        """What it costs to put the phrase with the words chosen so far."""
-        if not (filler.credit and before):
-            return 0
-        start, end, clause = min(filler.credit), max(filler.credit), self.sentence.clause
+    def _strain(
+        self, slot: Slot, filler: Filler, verb: Heard | None, before: Mapping[int, float], has_object: bool
+    ) -> float | None:
+        """What it costs to give the phrase this part in the clause. It is None if the writer gave it another."""
+        sentence, clause = self.sentence, self.sentence.clause
+        if not before:
+            is_object = not filler.credit or not sentence.follows_a_link(min(filler.credit))
+            return 0 if slot.place != "object" or is_object else OTHER_LINK
+        place = verb.start if verb else min(before)
+        if place not in self._subjects:
+            self._subjects[place] = {tuple(each.credit): each.cost for each in self.roles.subjects(place)}
+        subjects = self._subjects[place]
+        if not filler.credit:
+            if slot.place == "subject":
+                is_named = any(sentence.gain(dict.fromkeys(each, 1)) > WORTH["link"] for each in subjects)
+                is_a_side = any(sentence.says_whose(at) for each, cost in subjects.items() if not cost for at in each)
+                return None if is_a_side else OTHER_SUBJECT * is_named
+            if slot.place != "object" and not sentence.heard.get(slot.place):
+                return None
+            return None if verb and self.roles.has_object(verb.end) and not has_object else 0
+        start, end = min(filler.credit), max(filler.credit)
         gap = max(start - max(before), min(before) - end, 1) - 1
-        is_apart = all(clause[at] not in (clause[start], clause[end]) for at in before)
-        if gap > 1 and slot.place != "subject" and self.sentence.gain(filler.credit) < WORTH["noun"] / 2:
-            return OUT_OF_ORDER + OTHER_CLAUSE + GAP * gap  # A distant pronoun belongs to another verb.
-        if slot.place == "subject":
-            return GAP * gap + (OUT_OF_ORDER + OTHER_CLAUSE * is_apart) * (start > min(before))
-        return GAP * gap + OUT_OF_ORDER * (end < max(before)) + OTHER_CLAUSE * is_apart
+        if filler.is_an_owner:  # As in "his raid is worth 60 points".
+            is_counted = any(number_of(sentence.text_at(at)) is not None for at in before)
+            return 0 if is_counted and start < place and clause[start] == clause[place] else None
+        if tuple(filler.credit) in subjects:
+            is_passive = verb and slot.place == "object" and verb.sense.form in ("participle", "")
+            return subjects[tuple(filler.credit)] if slot.place == "subject" else 0.2 if is_passive else None
+        apart = min(abs(clause[at] - clause[start]) for at in before)
+        if slot.place == "subject":  # As in "finish the round", and "it brings me 60 VP".
+            is_near = not apart and gap < 3 and (not has_object or filler.text in AS_SUBJECT or start < min(before))
+            return OUT_OF_ORDER + GAP * gap if is_near else None
+        if apart > 1 or (apart and sentence.gain(filler.credit) < WORTH["noun"]):
+            return None
+        is_linked = any(0 <= start - each.end < 3 for each in sentence.heard.get(slot.place, ()))
+        is_wrong = (slot.kinds and sentence.follows_a_link(start) != is_linked) or (
+            slot.place != "object" and not is_linked
+        )
+        return (
+            GAP * gap + OUT_OF_ORDER * (end < place) + OTHER_CLAUSE * apart + OTHER_LINK * bool(is_wrong and slot.kinds)
+        )
 
     def _worded(
         self,
@@ -238,7 +125,9 @@ class Framer:
         if not credit:
             return None
         sentence, meaning = self.sentence, frame.verbs[0]
-        place = verb.start if verb else max(credit)
+        place = (
+            verb.start if verb else min(max(credit), min(max(each.credit, default=99) for each in fillers if each) + 1)
+        )
         denials = {mark for at in credit for mark in sentence.marks_over(at, DENIALS)} - credit.keys()
         negated = len(denials) % 2 != bool(verb and verb.sense.meaning.startswith("not "))
         if frame.negated and not negated:
@@ -270,17 +159,31 @@ class Framer:
         rest = []
         for name, (slot, each) in parts.items():
             links = [link for link in sentence.heard.get(name, ()) if 0 <= min(each.credit, default=-1) - link.end < 3]
+            if slot.kinds and not links and name not in PLAIN_LINKS:
+                return None
             credit |= links[0].credit if links else {}
-            link = links[0].text if links else self._first(name, english.LINKS, self.lexicon.links)
+            link = links[0].text if links else first_wording(name, english.LINKS, self.lexicon.links)
             rest += [link, each.text] if slot.kinds and name != "object" else [each.text]
-        is_guess = not verb and (meaning not in LIGHT_VERBS or not all(each.credit for each in fillers if each))
         if not verb and not self._may_supply_verb(meaning, fillers, credit, negated):
+            return None
+        if not self._says_enough(fillers, verb, credit):
             return None
         if meaning == "exist":
             words = ["there", "are" if subject.plural else "is", "not" * negated, subject.text, *rest]
         else:
-            words = [_as_subject(subject.text), self._verb_group(meaning, subject, negated, mood, is_passive), *rest]
-        return Draft(" ".join(filter(None, words)), credit, cost, place, is_guess)
+            words = [
+                AS_SUBJECT.get(subject.text, subject.text),
+                self._verb_group(meaning, subject, negated, mood, is_passive),
+                *rest,
+            ]
+        return Draft(" ".join(filter(None, words)), credit, cost, place, True)
+
+    def _says_enough(self, fillers: Sequence[Filler | None], verb: Heard | None, credit: Mapping[int, float]) -> bool:
+        """A clause in which the engine supplies more than the writer does is a guess, and no suggestion."""
+        supplied = sum(not each.credit for each in fillers if each) + (verb is None)
+        own: float = sum(bool(each.credit) and self.sentence.gain(each.credit) > 0.25 for each in fillers if each)
+        own += verb.trust if verb else 0
+        return not supplied or own > supplied + 0.75 or (own >= supplied - 0.3 and self.sentence.is_mostly(credit))
 
     def _may_supply_verb(
         self, meaning: str, fillers: Sequence[Filler | None], credit: Mapping[int, float], negated: bool
@@ -290,12 +193,14 @@ class Framer:
         if any(not each.credit for each in present[1:]) or (len(present) == 1 and not present[0].credit):
             return False
         if meaning in LIGHT_VERBS:
-            return self.keyword == "given" or len(present) > 1
+            between = range(min(credit), max(credit))
+            has_a_verb = any(at not in credit and sentence.is_a_deed(at) and self.roles.is_verb(at) for at in between)
+            return self.keyword == "given" or (len(present) > 1 and not has_a_verb)
         return sentence.has_unknown_verb(credit) and (len(present) > 1 or not negated)
 
     def _verb_group(self, meaning: str, subject: Filler, negated: bool, mood: str, is_passive: bool) -> str:
         lexicon = self.lexicon
-        verb = self._first(meaning, lexicon.verbs, english.VERBS) if meaning != "be" else ""
+        verb = first_wording(meaning, lexicon.verbs, english.VERBS) if meaning != "be" else ""
         doing = next((each for each, state in lexicon.results.items() if state == meaning), "")
         if verb and not is_passive:
             first, _, rest = verb.partition(" ")
@@ -303,20 +208,12 @@ class Framer:
             do, tries = ("do", "try") if subject.plural else ("does", "tries")
             moods = {"can": f"can{'not' * negated} {verb}", "try": f"{tries} to {verb}"}
             return moods.get(mood, f"{do} not {verb}" if negated else present)
-        state = self._first(meaning, lexicon.states, english.STATES)
+        state = first_wording(meaning, lexicon.states, english.STATES)
         if not state and (verb or doing):
-            first, _, rest = (verb or self._first(doing, lexicon.verbs)).partition(" ")
+            first, _, rest = (verb or first_wording(doing, lexicon.verbs)).partition(" ")
             state = f"{dict(verb_forms(first))['participle']} {rest}"
         elif not state and meaning != "be":
-            state, negated = self._first(f"not {meaning}", lexicon.states, english.STATES), not negated
+            state, negated = first_wording(f"not {meaning}", lexicon.states, english.STATES), not negated
         be = "am" if subject.text == "I" else "are" if subject.plural else "is"
         be = f"can{'not' * negated} be" if mood == "can" else be + " not" * negated
         return f"{be} {state}".strip()
-
-
-def _with_article(article: str, noun: str) -> str:
-    return f"an {noun}" if article == "a " and noun[0].lower() in "aeio" else article + noun
-
-
-def _as_subject(text: str) -> str:
-    return {"him": "he", "her": "she", "them": "they", "us": "we", "me": "I"}.get(text, text)

@@ -1,7 +1,8 @@
 """Puts drafts together into whole steps that can be read at one place in a scenario, best first."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,21 +11,25 @@ from mission.rulebook.checking.reading.parts import NotRead
 from mission.rulebook.checking.reading.reader import Reading, TwoReadings, read_step
 from mission.rulebook.checking.reading.scene import Scene
 from mission.rulebook.checking.step_matching import Language
-from mission.rulebook.checking.suggesting.drafts import charts, edited, judgements, known_steps
+from mission.rulebook.checking.suggesting.chart import charts
+from mission.rulebook.checking.suggesting.drafts import edited, judgements, known_steps
 from mission.rulebook.checking.suggesting.framed import Framer
-from mission.rulebook.checking.suggesting.sentence import WORTH, Draft, Sentence
+from mission.rulebook.checking.suggesting.plainer import plainer
+from mission.rulebook.checking.suggesting.roles import Roles
+from mission.rulebook.checking.suggesting.sentence import PERSON, Draft, Sentence
+from mission.rulebook.checking.suggesting.spliced import Splicer
 from mission.rulebook.checking.suggesting.step_index import index_of
 
-MOST_CLAUSES = 4
-MOST_FIRST, MOST_NEXT = 20, 5  # The drafts of each source that are tried as a first clause, and as a further one.
-ENOUGH_FIRST, ENOUGH_NEXT, WIDTH = 8, 2, 3
-MOST_BRIEFLY = 2
-MOST_OPTIONS = 10
+MOST_TRIED, MOST_BRIEFLY = 14, 4  # The drafts of each source that are tried for one clause of the step.
+WIDTH, ENOUGH = 4, 4  # The rewrites that are carried on to the next clause, and the readings that are sought for each.
+MOST_IN_A_CLAUSE, MOST_ALIKE = 3, 3
+MOST_OPTIONS = 12
 PART_OF_A_NOUN = 1.4
-SAID_AGAIN = 0.35  # The share of their worth that words cost when a further clause repeats them.
-MOST_ALIKE = 3  # Drafts of the same words that may fail before the rest of them are passed over.
-LEAST_SCORE = -1  # A rewrite below this is more the engine's sentence than the writer's.
-LEAST_GAIN = 0.2  # A further clause must convey this much more than it costs.
+SAID_AGAIN = 0.25  # The share of their worth that words cost when a further clause repeats them.
+MOST_FAILURES = 2  # A draft that so many beginnings cannot take is not tried after any more.
+LEAST_SCORE = -0.6  # A rewrite below this is more the engine's sentence than the writer's.
+LEAST_GAIN = 0.1  # A further clause must convey this much more than it costs.
+SOMEONE = re.compile(r"\b(?:he|she|him)\b")
 
 
 class Rewrite(NamedTuple):
@@ -35,6 +40,11 @@ class Rewrite(NamedTuple):
     score: float = 0
     credit: Mapping[int, float] = {}
     drafts: tuple[Draft, ...] = ()
+
+    def is_part_of(self, other: "Rewrite") -> bool:
+        """Whether it only leaves out clauses of another that is all in the writer's words."""
+        is_own = not any(each.is_guess for each in other.drafts)
+        return is_own and bool(self.drafts) and self.credit.keys() < other.credit.keys()
 
 
 def read_on(language: Language, scene: Scene, step: WrittenStep, names_known: bool = True) -> Scene:
@@ -48,9 +58,14 @@ def read_on(language: Language, scene: Scene, step: WrittenStep, names_known: bo
 
 
 class Rewriter:
-    def __init__(self, language: Language, scene: Scene, written: WrittenStep, is_thorough: bool) -> None:
+    def __init__(
+        self, language: Language, scene: Scene, written: WrittenStep, is_thorough: bool, cast: Sequence[str]
+    ) -> None:
+        """`cast` has the people of whom the scenario speaks."""
+        self.cast, self._failures = cast, Counter[str]()
         self.language, self.scene, self.written, self.is_thorough = language, scene, written, is_thorough
-        self.sentence = Sentence(" ".join(written.text.split()).rstrip(".!: "), index_of(language), list(scene.names))
+        text = plainer(written.keyword, " ".join(written.text.split()).rstrip(".!: "))
+        self.sentence = Sentence(written.keyword, text, index_of(language), list(scene.names))
         self._scenes: dict[tuple[str, ...], Scene | None] = {(): scene}
 
     def _after(self, texts: tuple[str, ...]) -> Scene | None:
@@ -70,8 +85,10 @@ class Rewriter:
             sources = [[each._replace(text=each.text.rstrip(":") + ":") for each in some] for some in sources]
         elif self.is_thorough:
             parsed = charts(sentence)
-            sources.append([each for chart in parsed for each in chart.clauses(keyword)])
-            sources.append(list(Framer(sentence, parsed, self.scene, keyword, tries=was_read).drafts()))
+            roles = Roles(sentence, parsed)
+            sources.append([each for chart in parsed for each in Splicer(chart, roles, self.scene, keyword).drafts()])
+            sources.append(list(Framer(roles, self.scene, keyword, tries=was_read).drafts()))
+            sources = [[each for each in some if roles.keeps_phrases(each.credit)] for some in sources]
             sources.append(list(judgements(sentence, keyword)))
         return [
             [
@@ -88,7 +105,10 @@ class Rewriter:
 
     def _with(self, before: Rewrite, draft: Draft) -> Rewrite | None:
         """Adds a clause where the writer had it. A Given may also go first or last, since the game comes first."""
-        orders = [tuple(sorted((*before.drafts, draft), key=lambda each: each.place))]
+        is_new = any(self.sentence.worth[at] > PERSON for at in draft.credit.keys() - before.credit.keys())
+        if before.drafts and (not is_new or any(each.credit.keys() <= draft.credit.keys() for each in before.drafts)):
+            return None
+        orders = [tuple(sorted((draft, *before.drafts), key=lambda each: each.place))]
         if self.written.keyword == "given":
             orders += [(*before.drafts, draft), (draft, *before.drafts)]
         for drafts in orders:
@@ -106,9 +126,9 @@ class Rewriter:
     def _meaning(self, scene: Scene) -> frozenset[str]:
         return frozenset(str(step) for step in scene.steps if step.source > self.scene.source)
 
-    def _longer(self, before: Rewrite, sources: Sequence[Sequence[Draft]]) -> Iterator[Rewrite]:
-        most, enough = (MOST_NEXT, ENOUGH_NEXT) if before.drafts else (MOST_FIRST, ENOUGH_FIRST)
-        most, enough = (most, enough) if self.is_thorough else (MOST_BRIEFLY, ENOUGH_NEXT)
+    def _longer(self, before: Rewrite, sources: Sequence[Sequence[Draft]], enough: int) -> Iterator[Rewrite]:
+        """Yields the rewrite with one more clause, for the best few drafts that can be read and differ in meaning."""
+        most = MOST_TRIED if self.is_thorough else MOST_BRIEFLY
         least = LEAST_GAIN if before.drafts else LEAST_SCORE
         gains = sorted(
             ((self._adds(before, draft), at, draft) for at, some in enumerate(sources) for draft in some),
@@ -116,34 +136,62 @@ class Rewriter:
         )
         meanings, tries, texts = set[frozenset[str]](), Counter[object](), set[str]()
         for gain, source, draft in gains:
-            if before.drafts and any(each.is_guess for each in (draft, *before.drafts)):
-                continue
             if len(meanings) == enough or gain < least:
                 return
-            alike = (source, *sorted(at for at in draft.credit if self.sentence.worth[at] > WORTH["link"]))
-            if tries[source] < most and tries[alike] < MOST_ALIKE and draft.text not in texts:
+            is_due = tries[source] < most and (draft.core is None or tries[draft.core] < MOST_ALIKE)
+            if is_due and self._failures[draft.text] < MOST_FAILURES and draft.text not in texts:
                 texts.add(draft.text)
-                tries.update([source])
+                tries.update([source, draft.core])
                 if not (longer := self._with(before, draft)):
-                    tries.update([alike])
+                    self._failures.update([draft.text] * (self._after((draft.text,)) is None))
                 elif self._meaning(longer.scene) not in meanings:
                     meanings.add(self._meaning(longer.scene))
                     yield longer
 
+    def _best(self, rewrites: Iterable[Rewrite]) -> list[Rewrite]:
+        distinct: dict[frozenset[str], Rewrite] = {}
+        for each in sorted(rewrites, key=lambda each: -each.score):
+            distinct.setdefault(self._meaning(each.scene), each)
+        return list(distinct.values())
+
+    def _composed(self, sources: Sequence[Sequence[Draft]]) -> list[Rewrite]:
+        """Goes through the step's clauses in order, and carries the best few rewrites of those so far to the next."""
+        clause, nothing = self.sentence.clause, Rewrite((), self.scene)
+
+        def part_of(draft: Draft) -> int:
+            return -1 if draft.place == -1 else clause[min(len(clause) - 1, round(draft.place))]
+
+        found = [nothing]
+        for part in sorted({part_of(draft) for some in sources for draft in some}):
+            own = [[draft for draft in some if part_of(draft) == part] for some in sources]
+            latest = found[:WIDTH] + [nothing] * (nothing not in found[:WIDTH] and part < 2)
+            for depth in range(MOST_IN_A_CLAUSE):
+                enough = 2 if depth else ENOUGH
+                latest = self._best(
+                    more for at, each in enumerate(latest) for more in self._longer(each, own, 2 if at else enough)
+                )
+                found, latest = self._best([*found, *latest]), latest[:2]
+        return [each for each in found if each.steps]
+
     def rewrites(self, error: NotRead, was_read: bool) -> list[Rewrite]:
         """Lists the best rewrites that differ in meaning. Those of a step with two readings begin with both."""
         drafts = self._drafts(was_read)
-        found = latest = list(self._longer(Rewrite((), self.scene), drafts))
-        for _ in range(MOST_CLAUSES - 1 if self.is_thorough and not self._has_more else 0):
-            best = sorted((each for each in latest if each.score > LEAST_GAIN), key=lambda each: -each.score)[:WIDTH]
-            latest = [longer for each in best for longer in self._longer(each, drafts)]
-            found = found + latest
+        if self.is_thorough and not self._has_more:
+            found = self._composed(drafts)
+        else:
+            found = list(self._longer(Rewrite((), self.scene), drafts, 2))
         if self.written.keyword == "then":  # A claim without one of its numbers could hold where the writer's does not.
             found = [each for each in found if each.credit.keys() >= self.sentence.figures]
-        distinct: dict[frozenset[str], Rewrite] = {}
-        for each in (*self._readings(error), *sorted(found, key=lambda each: -each.score)):
-            distinct.setdefault(self._meaning(each.scene), each)
-        return list(distinct.values())[:MOST_OPTIONS]
+        named = [other for each in found[:2] for other in self._with_names(each)] if self.is_thorough else []
+        return self._best([*self._readings(error), *found, *named])[:MOST_OPTIONS]
+
+    def _with_names(self, rewrite: Rewrite) -> Iterator[Rewrite]:
+        """Yields the rewrite with each person of the scenario in place of "he" or "she", who may be any of them."""
+        for name in self.cast if any(SOMEONE.search(each.text) for each in rewrite.drafts) else ():
+            drafts = tuple(each._replace(text=SOMEONE.sub(name, each.text)) for each in rewrite.drafts)
+            if scene := self._after(tuple(each.text for each in drafts)):
+                steps = tuple(replace(self.written, text=each.text) for each in drafts)
+                yield Rewrite(steps, scene, rewrite.score + 0.01, rewrite.credit, drafts)
 
     def _readings(self, error: NotRead) -> Iterator[Rewrite]:
         for way in error.ways if isinstance(error, TwoReadings) else ():

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from mission.core.gherkin import Keyword
 from mission.rulebook.checking.reading.lexicon import Sense, StepWord, number_of, split_words
 from mission.rulebook.checking.suggesting.idioms import idioms_in
 from mission.rulebook.checking.suggesting.step_index import StepIndex
@@ -15,20 +16,23 @@ from mission.rulebook.ranking import FILLERS, WORD
 from mission.rulebook.text_index import stems_of
 
 MOST_WORDS = 60
+RELATIVES = ("which", "who")
 JOINTS = frozenset(
     WORD.findall("and but then while because although though until unless before after when once so since whereas if")
-) | {",", ";", ":", "(", ")", "-"}
+) | {*RELATIVES, "except", "where", ",", ";", ":", "(", ")", "-"}
 DENIALS = frozenset(WORD.findall("not no never nobody nothing none neither nor nowhere hardly unable"))
 # What follows these is not said to be so, and is not plainly denied either.
-DOUBTS = frozenset(WORD.findall("unless until if whether rather instead almost nearly except without"))
+DOUBTS = frozenset(WORD.findall("will would unless until if whether rather instead almost nearly except without"))
 DUTIES = frozenset(["must"])
 LIGHT_VERBS = ("be", "have", "exist", "show")
 WORTH = {"number": 1.5, "order": 1.0, "name": 1.3, "verb": 1.0, "state": 1.0, "noun": 0.7, "try": 0.8, "times": 1.2}
 WORTH |= {"manner": 0.4, "everyone": 0.6, "only": 0.5, "last": 0.5, "both": 0.6, "can": 0.5, "link": 0.15}
 WORTH |= {"pronoun": 0.15}
-SMALL, UNKNOWN, DENIAL = 0.06, 0.7, 1.2
+SMALL, PERSON, UNKNOWN, DENIAL = 0.06, 0.3, 0.7, 1.2
 IDIOM, TYPO, SYNONYM = 0.9, 0.8, 0.7  # How far another word is trusted to be what the writer meant.
 MOST_TYPOS = 2
+SHORT = 9  # Words.
+SETTING = 2.5  # The worth of a name that says which game is played.
 REASONS = ("because", "since", "though", "although")  # Their clauses explain the claim, and are not part of it.
 ASIDE = 0.3
 
@@ -40,7 +44,8 @@ class Draft(NamedTuple):
     credit: Mapping[int, float]  # How far it conveys the word at each place, from 0 to 1.
     cost: float  # For what it adds or rearranges.
     place: float  # Where its verb stands in the step.
-    is_guess: bool = False  # Whether its verb is not the writer's. Such a clause is never joined to another.
+    is_guess: bool = False  # Whether it is put in words or in an order that are not the writer's.
+    core: object = None  # Drafts that differ only in their subject have the same.
 
 
 class Heard(NamedTuple):
@@ -58,8 +63,8 @@ class Heard(NamedTuple):
 
 
 class Sentence:
-    def __init__(self, text: str, index: StepIndex, names: Sequence[str]) -> None:
-        self.text, self.index, self.names = text, index, names
+    def __init__(self, keyword: Keyword, text: str, index: StepIndex, names: Sequence[str]) -> None:
+        self.keyword, self.text, self.index, self.names = keyword, text, index, names
         self.words = split_words(text)[:MOST_WORDS]
         self.stems = [" ".join(each) for each in stems_of([word.text for word in self.words])]
         self._named = {word.text for name in names for word in split_words(name)}
@@ -77,9 +82,8 @@ class Sentence:
 
     @property
     def figures(self) -> set[int]:
-        """The places of the numbers that the step rests on."""
-        numbers = (at for at, word in enumerate(self.words) if number_of(word.text) is not None)
-        return {at for at in numbers if self.worth[at] >= WORTH["number"]}
+        """The places of the numbers, names and sides that the step rests on."""
+        return {at for at in range(len(self.words)) if self.says_whose(at) and self.worth[at] >= WORTH["noun"] / 2}
 
     @cached_property
     def mendings(self) -> list[tuple[int, int, str, float]]:
@@ -107,9 +111,66 @@ class Sentence:
             for at, word in enumerate(self.words)
         )
 
+    @property
+    def is_short(self) -> bool:
+        return len(self.words) <= SHORT
+
+    def text_at(self, at: int) -> str:
+        return self.words[at].text if 0 <= at < len(self.words) else ""
+
+    def is_spare(self, at: int) -> bool:
+        """Whether the word is no part of the clause's frame, as an adjective or a second noun is not."""
+        roles = self._roles_at(at)
+        return (
+            not self.is_name(at)
+            and not roles & {"verb", "pronoun", "must", "if", "can", "try"}
+            and not ("noun" in roles and not self.is_noun(at + 1) and not self.is_noun(at - 1))
+        )
+
+    def _roles_at(self, at: int) -> set[str]:
+        return {each.sense.role for some in self.heard.values() for each in some if at in each.credit}
+
+    def may_be_a_verb(self, at: int) -> bool:
+        return self.is_unknown(at) or bool(self._roles_at(at) & {"verb", "is", "state", "can", "will", "must"})
+
+    def may_be_finite(self, at: int) -> bool:
+        senses = self.index.lexicon.senses(self.words, at)
+        return any(sense.role == "verb" and sense.form in ("present", "past") for sense, _ in senses)
+
+    def is_a_deed(self, at: int) -> bool:
+        verbs = (each for some in self.heard.values() for each in some if each.sense.role == "verb")
+        meanings = {each.sense.meaning for each in verbs if each.start == at and each.trust >= IDIOM}
+        return bool(meanings) and meanings.isdisjoint(LIGHT_VERBS)
+
+    def is_mostly(self, credit: Mapping[int, float]) -> bool:
+        """Whether the words convey most of what is understood of their clauses."""
+        clauses = {self.clause[at] for at in credit}
+        known = (at for at, clause in enumerate(self.clause) if clause in clauses and not self.is_unknown(at))
+        return self.gain(credit) >= 0.55 * sum(self.worth[at] for at in known)
+
+    def says_whose(self, at: int) -> bool:
+        sides = (each for some in self.heard.values() for each in some if each.sense.role == "name")
+        is_a_side = any(at in each.credit and not self.is_setting(each) for each in sides)
+        is_a_count = number_of(self.text_at(at)) is not None and self.text_at(at) != "one"
+        return is_a_side or is_a_count or self.is_name(at)
+
+    def follows_a_link(self, at: int) -> bool:
+        before = self.text_at(at - 1)
+        return before == "of" or (before != "with" and "link" in self._roles_at(at - 1))
+
+    def is_attempted(self, verb: int) -> bool:
+        """Whether the verb follows words such as "tries to" or "has to"."""
+        return bool(self._roles_at(verb - 1) & {"try", "must", "will", "able", "unable"})
+
+    def is_setting(self, name: Heard) -> bool:
+        """Whether a name of the lexicon's is that of a game, and not of someone in it."""
+        return name.sense.word not in ("", self.index.lexicon.everyone, "side")
+
     def _is_mark(self, at: int) -> bool:
         """In "nothing but a Suppress" and "no more than 2", the first word denies nothing."""
         after = [word.text for word in self.words[at + 1 : at + 3]]
+        if self.words[at].text in ("will", "would"):  # What is yet to come is not part of a position.
+            return self.keyword == "given"
         return self.words[at].text in DENIALS | DOUBTS | DUTIES and after[:1] != ["but"] and after[1:] != ["than"]
 
     def parts_words(self, credit: Mapping[int, float]) -> bool:
@@ -129,7 +190,12 @@ class Sentence:
 
     def parts_numbers(self, credit: Mapping[int, float]) -> bool:
         """Whether a number is kept without the noun that it counts, so that it would count something else."""
+        labelled = (at for at in credit if self.is_noun(at) and at + 1 not in credit and not self.is_noun(at + 2))
+        if any(self.text_at(at + 1).isdigit() and not self.words[at].text.endswith("s") for at in labelled):
+            return True  # As in "the end of round 2".
         for at in (at for at in credit if number_of(self.words[at].text) is not None):
+            if self.is_noun(at - 1) and at - 1 not in credit and not self.is_noun(at + 1):
+                return True  # As in "turn six".
             after = [
                 each for each in range(at + 1, min(at + 3, len(self.words))) if self.clause[each] == self.clause[at]
             ]
@@ -155,15 +221,18 @@ class Sentence:
             return DENIAL
         if self.is_name(at):
             return WORTH["name"]
+        if text in ("i", "me", "my", "we", "our", "he", "she", "his", "her"):
+            return PERSON
         return UNKNOWN if text.isalpha() and not self.index.lexicon.knows(text) and text not in FILLERS else SMALL
 
     def _other_words(self) -> Iterator[tuple[int, int, str, float]]:
         """Yields the start and end of some words, with another wording for them and how far it is trusted."""
         for start, end, meant in idioms_in(self.words):
             if not any(map(self.is_name, range(start, end))):
-                yield from ((start, end, each, IDIOM) for each in meant if all(map(self.index.knows, each.split())))
+                trust = SYNONYM if end == start + 1 and self.index.lexicon.knows(self.text_at(start)) else IDIOM
+                yield from ((start, end, each, trust) for each in meant if all(map(self.index.knows, each.split())))
         # Where many words are unknown, they are the writer's own words and not slips of the pen.
-        may_slip = len(self.unknown_words()) <= MOST_TYPOS
+        may_slip = len(self.unknown_words()) <= (MOST_TYPOS if len(self.words) <= 12 else 1)
         for at, word in enumerate(self.words):
             is_known = self.index.lexicon.knows(word.text)
             if word.text.isalpha() and word.text not in self._named and not is_known:
@@ -183,6 +252,8 @@ class Sentence:
                     continue
                 self.heard[sense.meaning].append(Heard(sense, at, end, 1, self.spell(self.words[at:end])))
                 worth = SMALL if sense.meaning in LIGHT_VERBS else WORTH.get(sense.role, SMALL)
+                if sense.role == "name" and self.is_setting(self.heard[sense.meaning][-1]):
+                    worth = SETTING if self.words[at].written[0].isupper() else worth
                 for place in range(at, end):
                     self.worth[place] = max(self.worth[place], worth / (end - at))
         for at, end, text, trust in self.others:
@@ -210,7 +281,7 @@ class Sentence:
 
     def keeps_sense(self, credit: Mapping[int, float]) -> bool:
         """Whether each word that is kept still has the "not" or the "unless" that stood over it."""
-        kept = (at for at in credit if self.worth[at] > WORTH["link"])
+        kept = (at for at in credit if self.worth[at] > PERSON)
         return all(mark in credit for at in kept for mark in self.marks_over(at, DENIALS | DOUBTS | DUTIES))
 
     def spell(self, words: Sequence[StepWord]) -> str:

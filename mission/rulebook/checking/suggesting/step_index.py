@@ -40,7 +40,7 @@ class StepIndex:
         if word not in self._respelt:
             known = [each for each in self._spellings if each[0] == word[0] or each[1:] == word[1:]]
             swapped = [each for each in known if sorted(each) == sorted(word)]
-            near = swapped or get_close_matches(word, known, 2, 0.8)
+            near = swapped or get_close_matches(word, known, 2, 0.82)
             self._respelt[word] = near if len(word) >= SHORTEST_TYPO or swapped else []
         return self._respelt[word]
 
