@@ -1,6 +1,5 @@
 """A refused step comes with steps that could stand in its place."""
 
-import json
 import re
 
 import pytest
@@ -41,7 +40,7 @@ def taking_the_first(lines, suggestions):
             "50",
         ),
         (
-            """Given that in a friendly game of Slayer, Mina languishes on 120 VP and Otis is on 50
+            """Given that in a standard game of Slayer, Mina languishes on 120 VP and Otis is on 50
             When Mina finally bumps off her priority target, a 60-point character with no items
             Then Mina gleefully pockets {} VP""",
             "110",
@@ -78,7 +77,11 @@ def suggested(*lines):
     ],
 )
 def test_no_suggestion_changes_a_denial_a_number_or_a_side(claim, kept):
-    offered = [each for each in suggested("Given a game of Hardpoint", claim) if each != "Then what happens?"]
+    offered = [
+        each
+        for each in suggested("Given a game of Hardpoint", "When the round ends", claim)
+        if each != "Then what happens?"
+    ]
     assert offered and [each for each in offered if not re.search(kept, each)] == []
 
 
@@ -90,7 +93,9 @@ def test_what_has_not_happened_is_not_said_to_have():
 def test_a_step_with_two_readings_is_offered_both(judged):
     lines = ["Given three soldiers and two are down", "Then what happens?"]
     offered = judged(lines)[1][0]
-    assert len(offered) >= 2 and {judged([each, lines[1]])[0] for each in offered[:2]} == {"answered"}
+    assert len(offered) >= 2 and not [
+        each for each in offered if plan_text(f"{HEAD}{each}\n{lines[1]}", LANGUAGES).problems
+    ]
 
 
 SQUAD = ["Given these Soldiers:", "| name | space |", "| Marta | 2 |"]
@@ -122,9 +127,8 @@ def test_an_outline_keeps_its_placeholders():
     assert problem.suggestions[0] == "Then the timer shows <left>"
 
 
-def test_a_module_without_frames_gets_its_own_steps_with_the_writers_numbers(check):
-    done = check(HEAD + "Then the climber got up to rung 4\n", "--json")
-    assert json.loads(done.stdout)["problems"][0]["suggestions"][0] == "Then the climber has reached rung 4"
+def test_a_module_without_frames_gets_its_own_steps_with_the_writers_numbers(ladder, judged):
+    assert judged(["Then the climber got up to rung 4"])[1][0][0] == "Then the climber has reached rung 4"
 
 
 def test_a_long_file_is_searched_briefly_but_still_gets_suggestions(monkeypatch):

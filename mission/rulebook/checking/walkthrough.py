@@ -138,6 +138,7 @@ def _walk_scenario(planned: Planned, packs: Sequence[str], effort: Effort) -> Sc
     for step in case.steps:
         own = [message for line, message in faults if line == step.line]
         suggested = [each for problem in problems if problem.line == step.line for each in problem.suggestions]
+        suggested = [each for each in suggested if each != f"{step.keyword.title()} {step.text}"]  # It can stay.
         read_as = verdict.read_as(step)
         if [each.partition("\n")[0] for each in read_as] == [f"{step.keyword.title()} {step.text}"]:
             read_as = []

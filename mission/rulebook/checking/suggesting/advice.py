@@ -24,6 +24,7 @@ MOST_PEOPLE = 3
 MOST_MENDED, MOST_BRIEFLY = 8, 40  # The steps of one scenario.
 MOST_RUNS = 25  # In search of a set of rewrites with which the scenario gets a verdict.
 ONLY_A_STORY = 1.5  # If no rewrite scores this, the step may have nothing in it for the engine.
+CLEARLY_WORSE = 0.5
 MUCH_WORSE = 3.5  # A rewrite that scores this much less than the best says too little of the step.
 LAST_RESORT = -3
 ASKS = "what happens?"
@@ -205,11 +206,15 @@ class Adviser:
             return stop is None or (reach is not None and stop >= reach and (stop != at or len(self.rewrites) > 1))
 
         last = len(rewrites) - 1
-        fair = (pick for pick in range(last) if rewrites[pick].score > rewrites[best[at]].score - MUCH_WORSE)
+        top = max(each.score for each in rewrites)
+        fair = (pick for pick in range(last) if rewrites[pick].score > top - MUCH_WORSE)
         picks: list[int] = []
         for pick in dict.fromkeys([*({best[at]} - {last} if last else [0]), *fair]):
             if len(picks) < MOST_SHOWN and not any(rewrites[pick].is_part_of(rewrites[each]) for each in picks):
-                picks += [pick] * runs(pick)
+                # What says most of the step is offered even if it gets no verdict, since it is what the writer means.
+                is_nearest = rewrites[pick].score == top > max(ONLY_A_STORY, rewrites[best[at]].score + CLEARLY_WORSE)
+                picks += [pick] * (is_nearest or not rewrites[pick].drafts or runs(pick))
+        picks = picks or [0]
         if last not in picks and (best[at] == last or all(rewrites[pick].score < ONLY_A_STORY for pick in picks)):
             picks = [*picks[: MOST_SHOWN - 1], last]
         if at in self._rewriters and (step.rows or step.docstring or (step.keyword == "when" and self._leads(at))):

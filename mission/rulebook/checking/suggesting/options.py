@@ -14,7 +14,7 @@ from mission.rulebook.checking.step_matching import Language
 from mission.rulebook.checking.suggesting.chart import charts
 from mission.rulebook.checking.suggesting.drafts import edited, judgements, known_steps
 from mission.rulebook.checking.suggesting.framed import Framer
-from mission.rulebook.checking.suggesting.plainer import plainer
+from mission.rulebook.checking.suggesting.plainer import plainer, possessive
 from mission.rulebook.checking.suggesting.roles import Roles
 from mission.rulebook.checking.suggesting.sentence import PERSON, Draft, Sentence
 from mission.rulebook.checking.suggesting.spliced import Splicer
@@ -29,7 +29,7 @@ SAID_AGAIN = 0.25  # The share of their worth that words cost when a further cla
 MOST_FAILURES = 2  # A draft that so many beginnings cannot take is not tried after any more.
 LEAST_SCORE = -0.6  # A rewrite below this is more the engine's sentence than the writer's.
 LEAST_GAIN = 0.1  # A further clause must convey this much more than it costs.
-SOMEONE = re.compile(r"\b(?:he|she|him)\b")
+SOMEONE = re.compile(r"\b(?:(his|her)(?= (?!own|and|to|in|for)\w)|he|she|him|her(?! own))\b")
 
 
 class Rewrite(NamedTuple):
@@ -55,6 +55,11 @@ def read_on(language: Language, scene: Scene, step: WrittenStep, names_known: bo
         if unknown := after.unknown_names(*language.innermost(each.keyword, each.text)):
             raise NotRead(unknown[0])
     return after
+
+
+def _said_of(name: str, text: str) -> str:
+    """A pronoun after the first is left, since it may be someone else."""
+    return SOMEONE.sub(lambda found: possessive(name) if found[1] else name, text, count=1)
 
 
 class Rewriter:
@@ -188,7 +193,7 @@ class Rewriter:
     def _with_names(self, rewrite: Rewrite) -> Iterator[Rewrite]:
         """Yields the rewrite with each person of the scenario in place of "he" or "she", who may be any of them."""
         for name in self.cast if any(SOMEONE.search(each.text) for each in rewrite.drafts) else ():
-            drafts = tuple(each._replace(text=SOMEONE.sub(name, each.text)) for each in rewrite.drafts)
+            drafts = tuple(each._replace(text=_said_of(name, each.text)) for each in rewrite.drafts)
             if scene := self._after(tuple(each.text for each in drafts)):
                 steps = tuple(replace(self.written, text=each.text) for each in drafts)
                 yield Rewrite(steps, scene, rewrite.score + 0.01, rewrite.credit, drafts)

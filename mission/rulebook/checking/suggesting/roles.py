@@ -55,8 +55,13 @@ class Roles:
         return is_part and self.sentence.text_at(end) != "of" and number_of(self.sentence.text_at(end)) is None
 
     def keeps_phrases(self, credit: Mapping[int, float]) -> bool:
-        """Whether each phrase of which a word is kept still says whose it is and how many there are."""
+        """Whether each phrase of which a word is kept still says whose it is and how many there are.
+
+        Nor may the words tell of something that was only aimed at.
+        """
         sentence = self.sentence
+        if any(at - 1 not in credit and sentence.may_be_a_verb(at) and self.is_a_purpose(at) for at in credit):
+            return False
         for phrase in (each for each in self._bare if not each.credit.keys().isdisjoint(credit)):
             kept = phrase.credit.keys() & credit.keys()
             if not any(kept == each.credit.keys() for each in self.owners) and not any(

@@ -106,8 +106,9 @@ class Sentence:
     def has_unknown_verb(self, places: Collection[int]) -> bool:
         """Whether the clause of these words has one that is not understood, and that could be its verb."""
         clauses = {self.clause[at] for at in places}
+        explained = {at for start, end, _, trust in self.others if trust > SYNONYM for at in range(start, end)}
         return any(
-            self.clause[at] in clauses and self.is_unknown(at) and not word.text.endswith("ly")
+            self.clause[at] in clauses and self.is_unknown(at) and at not in explained and not word.text.endswith("ly")
             for at, word in enumerate(self.words)
         )
 
