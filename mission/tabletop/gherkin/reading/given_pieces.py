@@ -79,6 +79,7 @@ def is_among_the_costliest(scene: TableScene, unit: Mention) -> None:
     scene.needs("a priority target", "slayer")
     if len(scene.army(unit.owner)) > 1:
         raise NotRead("Say what each character costs, and let the rules rank them.")
+    unit.states |= set() if scene.clause.negated else {"top three"}
     cost = unit.notes.get("cost", SAMPLE_COSTS[-1])
     if "cost" not in unit.notes:
         scene.said.add("vague score")
@@ -263,6 +264,13 @@ def has_fallen(scene: TableScene, *pieces: Mention | None) -> None:
 def has_lost(scene: TableScene, side: Mention, unit: Mention) -> None:
     scene.set_side(unit, side.name)
     has_fallen(scene, unit)
+
+
+@given("unit(count) destroyed|die")
+def nobody_has_fallen(scene: TableScene, units: Phrase) -> None:
+    if units.count != 0:
+        raise NotRead
+    scene.said.add("no kills")
 
 
 @given("side not kill unit")

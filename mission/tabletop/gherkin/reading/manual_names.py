@@ -26,6 +26,8 @@ TOPICS = {  # By the name of a step's function.
     "result_is": "result",
     "is_over": "result",
     "table_size": "table",
+    "fog_cleared": "fog known",
+    "kill_points": "kills red",
     "scores": "score red,score blue",
 }
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, NotRead, Phrase, Statement
 from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, stated_amount
 from mission.tabletop.gherkin.reading.restating import a_side, is_both_sides
+from mission.tabletop.gherkin.reading.words import TYPES
 
 if TYPE_CHECKING:
     from mission.tabletop.gherkin.reading.table_scene import TableScene
@@ -29,7 +30,7 @@ def one_by_one(scene: "TableScene", clause: Statement) -> list[Statement] | None
     ):
         said = _denied(clause, subject.owner)
         return [said._replace(subject=subject._replace(owner=side, plural=False)) for side in sides]
-    if subject and subject.kind == "unit" and "costliest" in subject.states and subject.article == "every":
+    if subject and subject.article == "every" and ("costliest" in subject.states or subject.kind == "leader"):
         each = subject._replace(article="the", count=None, plural=False)
         return [clause._replace(subject=each._replace(owner=side)) for side in sides]
     if subject and is_both_sides(subject) and not subject.name and not _is_about_both(clause):
@@ -38,6 +39,8 @@ def one_by_one(scene: "TableScene", clause: Statement) -> list[Statement] | None
         scene.both_at = scene.source
         said = _denied(clause, subject)._replace(manners=clause.manners - {"each"})
         return [said._replace(subject=side) for side in sides]
+    if not subject and clause.object and clause.object.article == "every" and clause.object.kind == "leader":
+        return [clause._replace(object=Phrase("leader", "leader", "the", owner=side)) for side in sides]
     if not subject and clause.object and is_both_sides(clause.object) and not clause.negated:
         return [_denied(clause, clause.object)._replace(object=side) for side in sides]
     for at, (link, place) in enumerate(clause.links):
@@ -104,8 +107,18 @@ def filled_out(scene: "TableScene", clause: Statement) -> Statement:
         return clause._replace(verb="triggered")
     if scene.keyword == "then" and (claim := _as_a_claim(scene, clause)):
         return claim
-    if subject and subject.kind == "unit" and subject.extras() == {"count"} and subject.count == 0 and thing:
+    if (
+        subject
+        and subject.kind == "unit"
+        and subject.extras() == {"count"}
+        and subject.count == 0
+        and thing
+        and clause.verb != "be"
+    ):
         return clause._replace(subject=None, negated=not clause.negated)  # As in "no unit has picked it up".
+    is_moved = clause.verb in ("move", "land") and thing and thing.kind in (*TYPES, "unit", "leader", "squad")
+    if is_moved and subject and thing and (subject.kind == "side" or subject.name in scene.aliases):
+        return clause._replace(subject=thing._replace(owner=thing.owner or subject), object=None)  # "Red moves a unit".
     if "uncovered" in clause.manners:
         links["outside"] = Phrase("cover", "cover")
         return clause._replace(links=tuple(links.items()), manners=clause.manners - {"uncovered"})

@@ -93,6 +93,15 @@ def _epic_markers(scene: "TableScene", markers: list[Mention], depth: float) -> 
         if not sites and "at" not in marker.notes:
             way = SOUTH[marker.owner] * (1 if "cleanse" in marker.states else -1)
             scene.tell(marker, at=spot((x, way * (depth / 2 - EPIC_INSET))))
+        far = sites.get("from zone", "")
+        is_measured = marker.states & {"take and hold", "rescue"} and f"{marker.owner}'s" in far
+        is_at_home = "cleanse" in marker.states and f"{marker.owner}'s" in far
+        if (
+            far
+            and not (is_measured or is_at_home or any("in zone" in key for key in sites))
+            and "judged" in marker.notes
+        ):
+            raise NotRead(f"That depends on the size of the table. Say which zone {marker} is in or outside.")
         unsaid = [topic for topic in ("zone", "cover", "edge") if not any(topic in key for key in sites)]
         if "judged" in marker.notes and unsaid and scene.loose:
             scene.assume(f"{marker} keeps each rule of placement of which the scenario says nothing.")

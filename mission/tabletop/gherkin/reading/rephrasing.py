@@ -195,7 +195,8 @@ def _is_the_topic(clause: Statement) -> bool:
 
 
 def _is_a_place(link: str, thing: Phrase) -> bool:
-    return link == "where" or (link in ("in", "outside") and thing.kind in PLACES)
+    is_the_centre = (link, thing.name, thing.word) == ("in", ROLE, "the centre")
+    return link == "where" or is_the_centre or (link in ("in", "outside") and thing.kind in PLACES)
 
 
 def _where(link: str, thing: Phrase) -> list[Statement]:

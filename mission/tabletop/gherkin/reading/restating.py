@@ -63,6 +63,8 @@ def restate(scene: "TableScene", thing: Phrase, verb: str = "") -> Phrase:
         scene.hint("epic")
     if thing.kind == "centre" and scene.mission == "epic":
         return thing._replace(kind="between")
+    if thing.kind.startswith("bonus for ") and thing.extras() <= {"count"}:
+        return Phrase("points", "bonus", count=thing.count, name=thing.kind.removeprefix("bonus for "))
     if thing.kind == "defusal":
         thing = thing._replace(kind="roll", word="roll", states=(*thing.states, "for defusing"))
     if thing.kind == "squad":
@@ -194,6 +196,11 @@ def _unit(scene: "TableScene", thing: Phrase, verb: str) -> Phrase:
         return thing._replace(kind="unit", word=role, name=ROLE, owner=owner, states=states)
     if "nearest" in states and thing.article == "the":  # It is known by its distance, which a later word gives.
         states, thing = tuple(each for each in states if each != "nearest"), thing._replace(article="a")
+    others = [each for each in scene.army(side) if not each.gone]
+    if verb == "kill" and thing.article == "a" and scene.keyword == "when" and others and not thing.name:
+        ways = ["The unit that is killed has been spoken of.", "The unit that is killed is another one."]
+        has_a_role = any(each.states & {"leader", "target", "costliest"} for each in others)
+        thing = thing._replace(article="another") if has_a_role or scene.suppose(*ways) else thing
     is_troops = kind == "troops" and thing.count is None and not thing.article
     thing = thing._replace(article="a", plural=False) if is_troops else thing
     return thing._replace(kind="unit", word="unit", owner=owner, states=(*states, *([kind] if kind in TYPES else [])))
@@ -224,13 +231,20 @@ def _marker(scene: "TableScene", thing: Phrase, verb: str) -> Phrase:
     for fact in thing.facts:
         place = dict(fact.links).get("in") if (fact.verb, len(fact.links)) == ("be", 1) else None
         is_plain = place and not (fact.object or fact.negated or fact.manners or place.facts or thing.name)
-        if place and is_plain and place.name == ROLE and place.word == "the centre":
+        if place and is_plain and place.name == ROLE and place.word == "the centre" and verb != "place":
             states = (*states, "centre")
         elif place and is_plain and place.kind == "zone" and place.owner and verb != "place" and _has_homes(scene):
             owner = place.owner
         else:
             facts.append(fact)
     thing = thing._replace(kind="marker", word="marker", owner=owner, states=states, facts=tuple(facts))
+    if (
+        scene.mission == "slayer"
+        and thing.article in ("a", "the")
+        and not (thing.extras() or thing.plural)
+        and scene.loose
+    ):
+        states = (*states, "centre") if verb != "place" else states  # Slayer has no other.
     if kind == "centre" or ("centre" in states and not thing.name):
         if thing.plural or thing.count not in (None, 1) or owner:
             raise NotRead

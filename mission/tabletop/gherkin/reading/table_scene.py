@@ -60,6 +60,7 @@ class TableScene(Scene):
         if not self.missions & set(missions):
             raise NotRead(f"Only {' or '.join(TITLES[each] for each in missions)} has {what}.")
         self.hint(*missions)
+        self.said |= {"fog known"} if what == "fog" and self.keyword != "then" else set()
 
     def side(self, name: str) -> Mention:
         return self.all("side")[name != "red"]

@@ -65,11 +65,10 @@ def _fog(scene: TableScene, lies: bool, everywhere: bool = False) -> None:
     meant = [each for each in foggy if "rolled" in each.notes] or [each for each in foggy if each.singled_out]
     if len(meant) == 1 and not everywhere:
         return scene.claim(f"fog lies in the {meant[0]}", lies)
-    if not lies:
-        return scene.claim("0 quarters are fogged")
-    if len(foggy) < 2 or scene.suppose("'The fog' is all of it.", "'The fog' is any of it."):
-        return scene.claim("0 quarters are fogged", False)
-    return scene.claim("2 quarters are fogged")
+    is_any = len(foggy) > 1 and not everywhere and scene.suppose("'The fog' is all of it.", "'The fog' is any of it.")
+    if len(foggy) > 1 and not everywhere and lies != bool(is_any):
+        return scene.claim("2 quarters are fogged", lies)
+    return scene.claim("0 quarters are fogged", not lies)
 
 
 @then("fog(every count) clear|removed", "fog(every count) not foggy")

@@ -19,7 +19,7 @@ from mission.tabletop.rules.missions.fog_of_war import MOST_BONUSES
 
 MEANINGS = Meanings()
 then = partial(MEANINGS.of, "then")
-AMOUNT = "points|number|nothing|roll(count states bound only another)"
+AMOUNT = "points|number|nothing|roll(count states bound only another name)"
 CAUSE = "marker|unit|kill|survival|zone(name number owner states piece every count order facts)"
 BOUNDS = {
     "": ("", 0),
@@ -55,11 +55,13 @@ def _counted(scene: TableScene, amount: Phrase) -> str:
 @then(f"side have {AMOUNT}")
 def has_points(scene: TableScene, side: Mention, amount: Phrase) -> None:
     word = _counted(scene, amount)
+    if amount.name:
+        return gains(scene, side, amount, None)
     if amount.bound or set(amount.states) - {"bonus"} or (amount.states and word != "bonus") or amount.kind == "roll":
         raise NotRead
     scene.said |= {"bonus"} if word == "bonus" else {"kills asked"} if word == "kills" else {"total", f"total {side}"}
     count = 0 if amount.kind == "nothing" else whole(amount)
-    scene.claim(f"{side} has {count} {({'kills': 'Kill points', 'bonus': 'bonus points'}).get(word, word)}")
+    return scene.claim(f"{side} has {count} {({'kills': 'Kill points', 'bonus': 'bonus points'}).get(word, word)}")
 
 
 @then("points() be number to number")
@@ -69,6 +71,8 @@ def score_is(scene: TableScene, _: Phrase, red: int, blue: int) -> None:
 
 
 def _cause(scene: TableScene, side: Mention, cause: Phrase | None, amount: Phrase) -> str:
+    if amount.name and not cause:
+        return amount.name
     is_extra = "bonus" in amount.states or amount.article == "another" or amount.word == "bonus"
     is_due = amount.word == "bonus" or any("target" in each.states and each.gone for each in scene.all("unit"))
     if scene.mission == "slayer" and is_extra and is_due and (cause is None or cause.kind in ("unit", "kill")):
@@ -130,7 +134,9 @@ def gains(scene: TableScene, side: Mention, amount: Phrase | None, cause: Phrase
     why = _cause(scene, side, cause, amount)
     if word == "bonus" and scene.mission == FOG and not why:
         scene.said.add("bonus")
-        if amount.count is None or amount.bound or sign < 0:
+        if (amount.count, amount.bound) in ((None, ""), (1, "at least")) and sign > 0:
+            return scene.claim(f"{side} has 0 bonus points", False)
+        if amount.bound or sign < 0:
             raise NotRead("Say how many bonus points, or what the bonus is for.")
         return scene.claim(f"{side} has {whole(amount)} bonus points")
     if amount.count is None:

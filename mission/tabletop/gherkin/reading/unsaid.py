@@ -10,12 +10,13 @@ from mission.tabletop.gherkin.reading import positions
 from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, SIDELESS, SKIRMISHES, TITLES, enemy
 from mission.tabletop.gherkin.reading.naming import give_role
 from mission.tabletop.gherkin.reading.words import KINDS
-from mission.tabletop.rules.dice import FIRST_LAST_ROUND
+from mission.tabletop.rules.dice import FIRST_LAST_ROUND, FOG_GONE_BY
 
 if TYPE_CHECKING:
     from mission.tabletop.gherkin.reading.table_scene import TableScene
 
-STATED = re.compile(" has (armour|damage capacity|assault|speed|range|firepower) ")  # No attack changes these.
+# No outcome of an attack on a Bunker changes these claims.
+STATED = re.compile(" has (armour|damage capacity|assault|speed|range|firepower) | support |attempt")
 FACES = (3, 1, 2, 4, 5, 6)
 ROLLED_FOR = {"take and hold", "bunker", "capture"}
 
@@ -34,6 +35,7 @@ def fill_in(scene: "TableScene") -> None:
         _scores(scene)
         _units(scene)
         _turn(scene)
+        _fog_of_war(scene)
         _dice(scene)
     positions.lay_out(scene)
     _past_moves(scene)
@@ -92,6 +94,7 @@ def _kind_and_owner(scene: "TableScene", marker: Mention) -> None:
     is_reached = (
         any(each.notes.get("gap", "").startswith(("0 ", "within")) for each in touching) or "held" in marker.notes
     )
+    is_reached |= marker.notes.get("touched") == marker.owner
     if "capture" in marker.states and is_reached and "turn ended" in scene.said and "chosen" not in marker.notes:
         raise NotRead(f"Say whether {marker.owner} captures {marker} or destroys it.")
 
@@ -110,6 +113,13 @@ def _scores(scene: "TableScene") -> None:
                 raise NotRead(f"A kill pays the character's cost. Say what {unit} costs.")
     if "no outcome" in said and any(each.keyword == "then" and not STATED.search(each.text) for each in scene.steps):
         raise NotRead("Say what comes of the attack on the Bunker, as in 'and scores 2 hits'.")
+    is_final = "game ended" in said and "turn named" not in said and {"score red", "score blue"} & said
+    if (
+        is_final
+        and scene.mission not in SIDELESS
+        and any(each.notes.keys() & {"held", "watched"} for each in scene.all("marker"))
+    ):
+        raise NotRead("It is not clear whether the score includes the last turn's objectives. Say that the turn ends.")
     if "tabled" in said and "kills asked" in said:
         raise NotRead("Say how many units are destroyed, since a Then asks for Kill Points.")
 
@@ -121,6 +131,15 @@ def _units(scene: "TableScene") -> None:
         is_open = is_placed and "type" not in unit.notes and not unit.notes.get("named")
         if is_open and not scene.suppose(f"{unit} is Troops.", f"{unit} is not Troops."):
             scene.tell(unit, type="troops")
+    if scene.mission == "hardpoint" and any(
+        each.notes.get("killed") and "leader" not in each.states for each in scene.all("unit")
+    ):
+        scene.assume("A character is no leader unless a step says so.")
+    if scene.mission == BOOBY and scene.turn > 1:
+        watched = {each.notes.get("near") for each in scene.all("unit") if not each.states & {"vehicle", "walker"}}
+        for marker in scene.all("marker"):
+            if marker.name in watched and not marker.notes.keys() & {"status", "by", "undefused"}:
+                raise NotRead(f"Say whether {marker} has been triggered or defused.")
     if scene.mission == FOG and {"bonus", "bonus cause"} & scene.said:
         _costliest(scene)
     if "helpers_roll" not in scene.said and any(
@@ -169,6 +188,25 @@ def _turn(scene: "TableScene") -> None:
     may_end = scene.mission in SIDELESS and {"result", "turn ended"} <= said and "turn begun" not in said
     if may_end and scene.suppose("It is turn 1.", "It is the last turn."):
         scene.given(f"the battle is in turn {LAST_TURNS[scene.mission]}")
+
+
+def _fog_of_war(scene: "TableScene") -> None:
+    said, markers = scene.said, scene.all("marker")
+    if scene.mission != FOG:
+        return
+    is_asked = any(step.keyword == "then" and re.search("fog|Night Fight", step.text) for step in scene.steps)
+    is_open = is_asked and 1 < scene.turn < FOG_GONE_BY and not {"fog known", "turn begun"} & said
+    if is_open and scene.suppose("No fog has cleared.", "All the fog has cleared."):
+        for quarter in scene.all("quarter"):
+            scene.given(f"the {quarter} fog has cleared")
+    if "result" in said and any("held" in each.notes for each in markers):
+        scene.assume("Nobody holds any other objective.")
+        if not {"kills red", "kills blue", "scored", "no kills"} & said and not any(
+            each.notes.get("killed") for each in scene.all("unit")
+        ):
+            ways = ["Neither side has a Kill Point.", "Red has a Kill Point.", "Blue has a Kill Point."]
+            if ahead := scene.suppose(*ways):
+                scene.given(f"the tally of {('red', 'blue')[ahead - 1]}'s Kill Points is 1")
 
 
 def _dice(scene: "TableScene") -> None:

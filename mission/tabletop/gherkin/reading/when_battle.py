@@ -1,10 +1,12 @@
 """What Whens say of the passing of turns, the dice and the score."""
 
+import re
 from functools import partial
 
 from mission.rulebook.checking.reading.grammar import Meanings
-from mission.rulebook.checking.reading.meaning import find
+from mission.rulebook.checking.reading.meaning import describe, find
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.references import bound
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading import turns
 from mission.tabletop.gherkin.reading.missions import (
@@ -72,10 +74,26 @@ def turn_begins(scene: TableScene, *slots: Mention | Phrase | None) -> None:
     turns.begin_turn(scene, number)
 
 
-@when("battle end|over", "[side] end battle", "- play-out battle", "- count result", "battle count")
+@when("battle end|over", "[side] end battle", "- play-out battle", "battle count")
 def game_ends(scene: TableScene, *_: Mention | None) -> None:
     if "game ended" not in scene.said:
         turns.end_game(scene)
+
+
+@when("[side] count result|winner|victory()")
+def result_is_worked_out(scene: TableScene, *_: Mention | Phrase | None) -> None:
+    if scene.mission in SIDELESS or "game ended" in scene.said:
+        return game_ends(scene)
+    if scene.mission not in ("assault", "slayer"):
+        raise NotRead("Say whether the phase, the turn or the game ends.")
+    return scene.say('the players type "next"')
+
+
+@when("fog|quarter clear")
+def fog_clears(scene: TableScene, where: Mention) -> None:
+    if scene.started:
+        raise NotRead("Say in a Given that the fog has cleared, or give the roll that clears it.")
+    describe(scene, scene.clause._replace(subject=bound(scene, where)))
 
 
 @when("- reach start|end(owner)", "battle reach start|end(owner)", "start|end(owner) land|move")
@@ -132,7 +150,7 @@ def _purpose(scene: TableScene, roll: Phrase | None, cause: Phrase | None) -> st
         raise NotRead
     if said - {""}:
         return (said - {""}).pop()
-    is_busy = any("busy" in unit.notes for unit in scene.all("unit")) and "turn ended" not in scene.said
+    is_busy = any(each.notes.keys() & {"busy", "number"} for each in scene.pieces) and "turn ended" not in scene.said
     usual = {"epic": "morale", "hardpoint": "ending", FOG: "fog", BOOBY: "defusing" if is_busy else "ending"}
     return "next" if scene.keyword == "given" or "attack" in scene.said else usual.get(scene.mission, "next")
 
@@ -157,6 +175,9 @@ def rolls(scene: TableScene, who: Mention | None, faces: Phrase, *slots: Phrase 
         return scene.given(f"the table's dice and answers are {answers}")
     if not all(1 <= each <= (3 if die == "D3" else 6) for each in shown):
         raise NotRead(f"A {die or 'D6'} cannot show that.")
+    last = next((each.text for each in reversed(scene.steps) if each.keyword == "when"), "")
+    if re.search(" scores [12] hits? on ", last) and 6 in shown and not cause and scene.text.count("hit"):
+        raise NotRead("The roll may be for a critical hit or for morale. Say 'scores a critical hit' if it is one.")
     if any(each.keyword == "then" for each in scene.steps) and not scene.rolls and "turn ended" in scene.said:
         raise NotRead("Give the dice of the earlier turn too.")
     scene.hint(*{"morale": ["epic"], "fog": [FOG], "defusing": [BOOBY]}.get(purpose, ["epic"] * (die == "D3")))

@@ -1,5 +1,6 @@
 """What Whens say is done to a Rescue, a Capture or a Bunker."""
 
+import re
 from functools import partial
 
 from mission.rulebook.checking.reading.grammar import Meanings
@@ -20,7 +21,10 @@ when = partial(MEANINGS.of, "when")
 @when("side|unit pick-up|claim marker [+as-prize]")
 def picks_up(scene: TableScene, who: Mention, marker: Mention, _: bool = False) -> None:
     kind_must_be(scene, marker, "rescue")
-    is_claim = scene.clause.verb == "claim" or (scene.clause.verb != "pick up" and "by" in marker.notes)
+    is_at_once = scene.clause.verb != "pick up" or re.search("immediately|at once|straight away", scene.text)
+    is_claim = scene.clause.verb == "claim" or (is_at_once and "by" in marker.notes)
+    if scene.clause.mood == "can" and any("carrier" in each.states and not each.gone for each in scene.all("unit")):
+        raise NotRead("Say first what happens to its carrier.")
     unit = scene.unit_of(who) if is_claim else mover(scene, who, marker)
     unit.states |= set() if scene.clause.mood else {"carrier"}
     scene.say(f"the unit {unit} {'claims' if is_claim else 'picks up'} {marker}")
@@ -116,6 +120,7 @@ def destroys_outright(scene: TableScene, who: Mention | None, bunker: Mention, c
 @when("[side|unit] assault marker")
 def assaults(scene: TableScene, who: Mention | None, bunker: Mention) -> None:
     scene.say(f"{_attacker_of(scene, who, bunker)} assaults the Bunker {bunker}")
+    scene.owed = scene.owed if scene.clause.mood else "outcome"
 
 
 @when("[side|unit] shoot marker")

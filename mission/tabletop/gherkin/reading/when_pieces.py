@@ -61,6 +61,13 @@ def dies(scene: TableScene, unit: Mention, close: bool, fire: bool) -> None:
     kills(scene, None, unit, close, fire)
 
 
+@when("side have unit(count states) [+left]")
+def has_nobody_left(scene: TableScene, side: Mention, units: Phrase, _: bool) -> None:
+    if units.count != 0 or set(units.states) - {"not destroyed"} or not (_ or units.states):
+        raise NotRead
+    tables(scene, None, side)
+
+
 @when("[side] table|kill side", "side lose|kill unit(every owner)")
 def tables(scene: TableScene, side: Mention | None, victim: Mention | Phrase) -> None:
     if isinstance(victim, Phrase):
@@ -88,7 +95,9 @@ def names(scene: TableScene, side: Mention | None, unit: Mention, role: Phrase |
     chooser = side.name if side else enemy(unit.owner) if word == "target" else unit.owner
     if unit.notes.get("any side"):
         scene.set_side(unit, enemy(chooser) if word == "target" else chooser)
-    if word != "leader" and "cost" not in unit.notes and not unit.notes.get("listed") and unit.owner != chooser:
+    is_ranked = "cost" in unit.notes and (len(scene.army(unit.owner)) > 1 or "top three" in unit.states)
+    is_eligible = unit.owner == (enemy(chooser) if word == "target" else chooser)
+    if word != "leader" and is_eligible and not is_ranked and not unit.notes.get("listed"):
         raise NotRead(f"Say what {unit} and the others cost.")
     if scene.clause.mood != "can":
         unit.states.add(word)
@@ -152,6 +161,7 @@ def moves_onto(scene: TableScene, who: Mention, marker: Mention) -> None:
         raise NotRead("Say how near it comes.")
     unit = mover(scene, who, marker)
     unit.states |= {"carrier"} if "rescue" in marker.states else set()
+    marker.notes["touched"] = unit.owner
     return scene.say(f"the unit {unit} ends a move 0 from {marker}")
 
 
@@ -173,11 +183,22 @@ def moves_toward(scene: TableScene, unit: Mention, other: Mention) -> None:
     moves_to(scene, unit, unquote(other.name))
 
 
-@when("unit move [length(count)] [with marker] [+normally] [+with-it] [+away]")
-def moves_on(scene: TableScene, unit: Mention, far: Phrase | None, *_: Mention | bool | None) -> None:
+@when(
+    "unit move [length(count)] [with marker] [+normally] [+with-it] [+away]",
+    "unit move from marker",
+    "unit leave marker",
+)
+def moves_on(scene: TableScene, unit: Mention, far: Phrase | Mention | None, *_: Mention | bool | None) -> None:
+    is_leaving = isinstance(far, Mention) or (far is None and "away" in scene.clause.manners)
+    if is_leaving and "near" in unit.notes and "carrier" not in unit.states:
+        return scene.say(
+            f"the unit {unit} ends a move {'30 cm' if scene.mission == 'epic' else '8 inches'} from {unit.notes['near']}"
+        )
+    if isinstance(far, Mention):
+        raise NotRead
     if "carrier" not in unit.states:
         raise NotRead("Say where it moves to, as in 'moves within 2 inches of the objective'.")
-    scene.say(f"the unit {unit} advances {length(far) if far else '10 cm'}")
+    return scene.say(f"the unit {unit} advances {length(far) if far else '10 cm'}")
 
 
 def _types(scene: TableScene, move: str) -> None:

@@ -39,6 +39,13 @@ BLAST = {
     **{f"ap {n}": f"ap{n}, ap {n}" for n in range(1, 7)},
 }
 
+BONUSES = {  # Each is "the bonus for" its meaning.
+    "the centre": "centre, center, central objective, centre objective, middle objective",
+    "raiding": "deployment zone, zone, scoring unit, scoring units",
+    "the costliest kill": "kill, highest point kill",
+    "survival": "survival, survivor",
+    "the priority target": "priority target, priority",
+}
 NAMES = {
     "side red": _each("red", ", player, side, team, army, force, forces, army's forces"),
     "side blue": _each("blue", ", player, side, team, army, force, forces"),
@@ -97,7 +104,7 @@ NOUNS = {
     " throw, test",
     "result": "result, outcome, final result, game result",
     "grade": "massacre, major victory, minor victory, major win, minor win, massacre victory",
-    "victory": "victory, win",
+    "victory": "victory, win, victory condition",
     "winner": "winner",
     "tie": "tie, draw",
     "setup": "setup, set up, deployment",
@@ -107,6 +114,7 @@ NOUNS = {
     "variant": _each("alternative, alternate, optional, variant", ", rule, defusing rule, defusal rule"),
     "blast": "blast, explosion, great explosion, large blast",
     "critical": "critical, critical hit, crit, critical damage",
+    **{f"bonus for {cause}": _each(words, "bonus, modifier, bonus point") for cause, words in BONUSES.items()},
     "kill": "kill",
     "survival": "survival, surviving",
     "support": "support",
@@ -216,6 +224,7 @@ VERBS = {
     "say": "say",
     "belong": "belong",
     "follow": "follow",
+    "leave": "leave, abandon",
     "deny": "deny",
     "affect": "affect",
     "cross": "cross",
