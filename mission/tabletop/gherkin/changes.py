@@ -127,6 +127,16 @@ def turn_is(world: TableWorld, number: str) -> None:
     expect(found == int(number), f"It has reached {game.period} {found}.")
 
 
+@then(
+    rf"the total of {SIDE}'s points is (?P<bound>at least|at most) (?P<count>-?{N})",
+    "the total of red's points is at least 200",
+    "the total of blue's points is at most 90",
+)
+def total_is(world: TableWorld, side: str, bound: str, count: str) -> None:
+    found = world.game.state.scores[read_side(world.game, [side])]
+    _compare(found, bound, count, f"It is {found}.")
+
+
 @then(rf"the higher score is {SIDE}'s", "the higher score is red's")
 def leads(world: TableWorld, side: str) -> None:
     game = world.game

@@ -69,9 +69,17 @@ def mission_and_limit(scene: TableScene, who: Mention | None, mission: Phrase, l
     limit_is(scene, limit)
 
 
-@given("size(states) exist", "battle be in size(states)", "battle have size(states)", "battle be size(states)")
+@given(
+    "size(states) exist",
+    "battle be in size(states)",
+    "- play mission(name) in size(states)",
+    "battle have size(states)",
+    "battle be size(states)",
+)
 def of_size(scene: TableScene, *slots: Mention | Phrase) -> None:
     size = slots[-1]
+    if isinstance(slots[0], Phrase) and slots[0].kind == "mission":
+        mission_is(scene, slots[0])
     if not isinstance(size, Phrase) or len(size.states) != 1 or size.states[0] not in SIZES:
         raise NotRead
     set_size(scene, size.states[0])
@@ -309,6 +317,6 @@ def no_fog(scene: TableScene, fog: Mention | Phrase) -> None:
     return None
 
 
-@given("fog not clear", "fog foggy|linger", "quarter exist")
-def fog_lies(scene: TableScene, _: Mention) -> None:
+@given("fog not clear [by turn(number)]", "fog foggy|linger", "quarter exist")
+def fog_lies(scene: TableScene, *_: Mention | Phrase | None) -> None:
     scene.needs("fog", FOG)

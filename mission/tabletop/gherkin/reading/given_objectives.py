@@ -17,6 +17,7 @@ from mission.tabletop.gherkin.reading.missions import (
     whole,
 )
 from mission.tabletop.gherkin.reading.table_scene import TableScene
+from mission.tabletop.rules.dice import BUNKER_CAPACITY
 
 MEANINGS = Meanings()
 given = partial(MEANINGS.of, "given")
@@ -92,6 +93,11 @@ def hold_as_many(scene: TableScene, _: Phrase, thing: Phrase, __: Mention | None
     if not scene.suppose("Each side holds one objective.", "Neither side holds an objective."):
         for side in scene.all("side"):
             holds(scene, side, Phrase("marker", count=1))
+
+
+@given("marker() equal|tied")
+def objectives_are_equal(scene: TableScene, markers: Phrase) -> None:
+    hold_as_many(scene, markers, markers._replace(states=("equal",)), None)
 
 
 @given("side hold marker(count states) than side")
@@ -201,10 +207,17 @@ def is_dropped(scene: TableScene, *pieces: Mention | None) -> None:
     scene.tell(pieces[-1], status="dropped")
 
 
+@given("marker have bunker-stat|hits(count) +left")
+def has_left(scene: TableScene, marker: Mention, left: Phrase, _: bool) -> None:
+    if left.kind == "bunker stat" and left.word != "damage capacity":
+        raise NotRead
+    is_damaged(scene, marker, BUNKER_CAPACITY - whole(left))
+
+
 @given("marker have|suffer hits")
 def is_damaged(scene: TableScene, marker: Mention, hits: int) -> None:
     kind_must_be(scene, marker, "bunker")
-    if hits > 2:
+    if not 0 <= hits < BUNKER_CAPACITY:
         raise NotRead
     scene.tell(marker, hits=whole(hits))
 
@@ -223,6 +236,8 @@ def trap_is(scene: TableScene, *pieces: Mention | None) -> None:
     scene.needs("booby traps", BOOBY)
     marker, who = pieces[-1], pieces[0] if len(pieces) > 1 else None
     assert marker is not None
+    if who and scene.clause.verb == "defuse" and not scene.clause.past:  # As in "a unit is defusing it".
+        return is_triggered(scene, who, marker)
     if "by" in marker.notes:
         raise NotRead  # It is then played as a When.
     scene.tell(marker, status="armed" if scene.clause.verb in ("armed", "triggered", "trigger") else "defused")
@@ -231,6 +246,7 @@ def trap_is(scene: TableScene, *pieces: Mention | None) -> None:
         stand(scene, who, marker, "1 from")
     elif who and who.kind == "side":
         raise NotRead("Say which unit defused it, since only Troops hold it afterwards.")
+    return None
 
 
 @given("marker not defused", "- not defuse marker")

@@ -27,7 +27,7 @@ FIELDS = {"seat": "seats", "point cost": "cost", "points cost": "cost"}
 @given(
     "unit|marker exist",
     "unit|marker be in table",
-    "marker unplaced|spot",
+    "marker unplaced|spot|placed",
     "marker uncontested",
     "unit not destroyed",
     "marker not destroyed|removed|exploded",
@@ -207,7 +207,7 @@ def several_cost(scene: TableScene, units: Phrase, amounts: Phrase, _: bool = Fa
         scene.tell(scene.new_unit(scene.side_of(units)), cost=whole(cost))
 
 
-@given("unit have|carry items(count facts)")
+@given("unit have|carry items(count facts)", "unit be plus items(count facts)")
 def has_items(scene: TableScene, unit: Mention, items: Phrase) -> None:
     """Items that are named one at a time add up."""
     if items.count == 0 and not items.facts:
@@ -217,6 +217,17 @@ def has_items(scene: TableScene, unit: Mention, items: Phrase) -> None:
         raise NotRead("Say what the items cost in all.")
     earlier = unit.notes.pop("items", 0) if items.article in ("a", "another") or items.count == 1 else 0
     return scene.tell(unit, items=earlier + stated_amount(items))
+
+
+@given("unit cost points plus items(count facts)", "unit be worth points plus items(count facts)")
+def costs_with_items(scene: TableScene, unit: Mention, cost: int, items: Phrase) -> None:
+    costs(scene, unit, cost)
+    has_items(scene, unit, items)
+
+
+@given("unit unequipped")
+def has_no_items(scene: TableScene, unit: Mention) -> None:
+    scene.tell(unit, items=0)
 
 
 @given("items(owner) cost points|number", "items(owner) be worth points|number")

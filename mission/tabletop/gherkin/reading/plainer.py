@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, NotRead, Phrase, Statement
-from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, stated_amount
+from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, SIDELESS, stated_amount
 from mission.tabletop.gherkin.reading.restating import a_side, is_both_sides
-from mission.tabletop.gherkin.reading.words import TYPES
+from mission.tabletop.gherkin.reading.words import KINDS, TYPES
 
 if TYPE_CHECKING:
     from mission.tabletop.gherkin.reading.table_scene import TableScene
@@ -38,7 +38,8 @@ def one_by_one(scene: "TableScene", clause: Statement) -> list[Statement] | None
             raise NotRead
         scene.both_at = scene.source
         said = _denied(clause, subject)._replace(manners=clause.manners - {"each"})
-        return [said._replace(subject=side) for side in sides]
+        second = _at_the_same_objective(scene, said, subject.count is None)
+        return [said._replace(subject=sides[0]), second._replace(subject=sides[1])]
     if not subject and clause.object and clause.object.article == "every" and clause.object.kind == "leader":
         return [clause._replace(object=Phrase("leader", "leader", "the", owner=side)) for side in sides]
     if not subject and clause.object and is_both_sides(clause.object) and not clause.negated:
@@ -62,6 +63,22 @@ def one_by_one(scene: "TableScene", clause: Statement) -> list[Statement] | None
     ):
         return [fact._replace(subject=subject._replace(facts=())) for fact in subject.facts]  # As in "Blue with none".
     return _each_with_its_cost(clause)
+
+
+def _at_the_same_objective(scene: "TableScene", clause: Statement, may_differ: bool) -> Statement:
+    """In "A and B are near an objective", B is near the one that A is near."""
+
+    def again(thing: Phrase) -> Phrase:
+        is_new = thing.article == "a" and thing.kind in ("marker", *KINDS) and not thing.name
+        return Phrase(thing.kind, thing.word, "that") if is_new else thing
+
+    def linked(each: Statement) -> Statement:
+        return each._replace(links=tuple((link, again(thing)) for link, thing in each.links))
+
+    thing = clause.object
+    same = linked(clause._replace(object=thing and thing._replace(facts=tuple(map(linked, thing.facts)))))
+    ways = ["Both are at the same objective.", "Each is at an objective of its own."]
+    return clause if same != clause and may_differ and scene.suppose(*ways) else same
 
 
 def _is_about_both(clause: Statement) -> bool:
@@ -92,6 +109,13 @@ def _each_with_its_cost(clause: Statement) -> list[Statement] | None:
 def filled_out(scene: "TableScene", clause: Statement) -> Statement:
     clause = _with_the_last_noun(scene, clause)
     last = scene.last_clause
+    if (
+        last
+        and last.subject != clause.subject
+        and last._replace(subject=clause.subject) == clause
+        and scene.verb_at == scene.source
+    ):
+        clause = _at_the_same_objective(scene, clause, "each" in clause.manners)
     if last and last.object and last.object.facts and clause.subject == THE_SAME and clause.verb == last.verb == "have":
         scene.borrowed += bool(clause.object and clause.object.kind == "points")  # It may end a list of costs.
     links = dict(clause.links)
@@ -119,6 +143,27 @@ def filled_out(scene: "TableScene", clause: Statement) -> Statement:
     is_moved = clause.verb in ("move", "land") and thing and thing.kind in (*TYPES, "unit", "leader", "squad")
     if is_moved and subject and thing and (subject.kind == "side" or subject.name in scene.aliases):
         return clause._replace(subject=thing._replace(owner=thing.owner or subject), object=None)  # "Red moves a unit".
+    if (
+        subject
+        and clause.verb == "end"
+        and thing
+        and thing.kind == "turn"
+        and subject.kind in (*TYPES, "unit")
+        and clause.links
+    ):
+        return clause._replace(verb="be", object=None, manners=clause.manners | {"turn end"})
+    if (
+        subject
+        and not subject.kind
+        and subject.count
+        and subject.among
+        and scene.mission == FOG
+        and clause.verb == "be"
+    ):
+        is_counted = any("models" in each.notes for each in scene.all("unit"))  # As in "3 of them are in the fog".
+        return clause._replace(subject=Phrase("models", count=subject.count)) if is_counted else clause
+    if clause.verb == "cover" and subject and thing:
+        return clause._replace(verb="be", object=None, links=(("in", thing),))
     if "uncovered" in clause.manners:
         links["outside"] = Phrase("cover", "cover")
         return clause._replace(links=tuple(links.items()), manners=clause.manners - {"uncovered"})
@@ -148,6 +193,18 @@ def _as_a_claim(scene: "TableScene", clause: Statement) -> Statement | None:
             return clause._replace(subject=Phrase("quarter", "quarter", count=1))
         if not claims and all("rolled" in each.notes for each in scene.all("quarter")):
             return clause._replace(subject=Phrase("quarter", "quarter", "the", order=2))
+    thing = clause.object
+    if (
+        scene.missions <= set(SIDELESS)
+        and clause.verb == "gain"
+        and thing
+        and (thing.kind == "marker" or thing.article == "it")
+    ):
+        return clause._replace(verb="hold")  # As in "the unit cannot score it".
+    if clause.verb == "count" and clause.subject and [link for link, _ in clause.links] == ["for"] and not thing:
+        return clause._replace(subject=clause.links[0][1], verb="hold", object=clause.subject, links=())
+    if clause.subject and clause.subject.kind in ("trap", "detector") and clause.subject.article == "a":
+        return clause._replace(subject=clause.subject._replace(article="the"))
     if clause.verb == "affect" and not clause.subject:
         return clause._replace(subject=clause.object, verb="change", object=None)
     if scene.mission == BOOBY and clause.verb in ("capture", "claim"):

@@ -11,7 +11,7 @@ from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading import plainer, turns
 from mission.tabletop.gherkin.reading.missions import FOG, SIDELESS, whole
 from mission.tabletop.gherkin.reading.naming import ROLE
-from mission.tabletop.gherkin.reading.restating import restate, restate_clause
+from mission.tabletop.gherkin.reading.restating import HOSTILE, restate, restate_clause
 from mission.tabletop.gherkin.reading.words import BLAST
 
 if TYPE_CHECKING:
@@ -76,17 +76,22 @@ def _is_a_result(scene: "TableScene", clause: Statement) -> bool:
 def _is_an_absence(scene: "TableScene", clause: Statement) -> bool:
     """No unit is anywhere that a step has not put it, so "Blue has no units near it" needs no step."""
     units = clause.object if clause.verb == "have" else clause.subject
-    if units is None or units.kind != "unit" or units.name or clause.verb not in ("have", "be", "exist", "nearest"):
+    if (
+        units is None
+        or units.kind != "unit"
+        or units.name
+        or clause.verb not in ("have", "be", "exist", "nearest", "nearby")
+    ):
         return False
     is_denied = clause.negated and clause.verb != "be" and units.article in ("a", "any", "")
     said = [clause._replace(verb="be", object=None, negated=False), *units.facts]
     links = [link for each in said for link in each.links]
     if (units.count == 0) == is_denied or any(
-        each.verb not in ("be", "nearest") or each.negated or each.object for each in said
+        each.verb not in ("be", "nearest", "nearby") or each.negated or each.object for each in said
     ):
         return False
     manners = {manner for each in said for manner in each.manners}
-    is_compared = "nearest" in (clause.verb, *(each.verb for each in said))
+    is_compared = bool({"nearest", "nearby"} & {clause.verb, *(each.verb for each in said)})
     if manners - {"nearby"} or not (links or manners or is_compared):
         return False
     if is_compared and any("near" in each.notes for each in scene.army(scene.side_of(units.owner or clause.subject))):
@@ -105,6 +110,19 @@ def _is_an_absence(scene: "TableScene", clause: Statement) -> bool:
 def _with_known_object(scene: "TableScene", clause: Statement) -> Statement:
     """In "a Blue unit destroys the unit", the object is one that was there before the subject."""
     subject, thing = clause.subject, clause.object
+    can_fall = any(each.states & {"bunker", "capture"} or "listed" in each.notes for each in scene.all("marker"))
+    if clause.verb == "kill" and thing and thing.article == "it" and scene.keyword == "when" and not can_fall:
+        taken = scene.subjects if subject == THE_SAME else ()
+        return clause._replace(object=Phrase("unit", piece=antecedent(scene, "it", frozenset(["unit"]), taken)[0]))
+    if (
+        clause.verb in HOSTILE
+        and thing
+        and thing.article == "a"
+        and subject
+        and subject.article == "a"
+        and not subject.owner
+    ):
+        return clause._replace(object=thing._replace(article="another")) if thing.kind in ("unit", "target") else clause
     is_new = subject and subject.article in ("a", "another") and subject.kind != "side"
     is_known = thing and not thing.extras() and (thing.kind, thing.article) in (("unit", "the"), ("unit", "that"))
     if is_new and thing and is_known and scene.all("unit") and not thing.plural:
@@ -138,7 +156,7 @@ def _without_blast(scene: "TableScene", clause: Statement) -> Statement:
     """Reads the "S7 AP2" that may follow a claim about an explosion."""
     if scene.keyword != "then" or clause.negated or clause.mood:
         return clause
-    stats = sorted({clause.verb, *clause.manners} & set(BLAST))
+    stats = sorted({clause.verb, *clause.manners} & set(BLAST), reverse=True)
     for stat in stats[: len(stats) - (clause.verb in BLAST)]:
         scene.claim(f"the blast has {stat}")
     clause = clause._replace(verb=stats[-1]) if clause.verb in BLAST else clause
@@ -158,8 +176,12 @@ def _without_setting(scene: "TableScene", clause: Statement) -> Statement:
             describe(scene, Statement(thing, "in use"))
         elif link in ("with", "in") and scene.keyword == "when" and (faces := _faces(clause, thing)):
             rolls.append(Statement(None, "roll", faces, (("in", thing._replace(facts=())),)))
+        elif link == "after" and thing.kind == "turn" and thing.number and clause.verb in ("end", "over"):
+            if scene.keyword == "then":
+                raise NotRead
+            turns.set_turn(scene, thing.number)
         elif link == "for" and thing.kind == "turn" and scene.keyword != "then" and clause.verb in ("hold", "carry"):
-            if thing.extras() != {"count"} or scene.keyword == "given" or whole(thing) > turns.MOST_TURNS:
+            if thing.extras() != {"count"} or whole(thing) > turns.MOST_TURNS:
                 raise NotRead
             scene.owed = f"{whole(thing)} turns"
         elif link == "in" and thing.kind == "phase" and clause.verb in OF_PHASES and "rally phase" not in thing.states:

@@ -65,6 +65,14 @@ def restate(scene: "TableScene", thing: Phrase, verb: str = "") -> Phrase:
         return thing._replace(kind="between")
     if thing.kind.startswith("bonus for ") and thing.extras() <= {"count"}:
         return Phrase("points", "bonus", count=thing.count, name=thing.kind.removeprefix("bonus for "))
+    if (
+        thing.word == "attacker"
+        and not thing.plural
+        and not any("attacker" in each.states for each in scene.all("unit"))
+    ):
+        thing = thing._replace(kind="side", name="the attacker")
+    if thing.only and thing.kind == "length":
+        thing = thing._replace(only=False)
     if thing.kind == "defusal":
         thing = thing._replace(kind="roll", word="roll", states=(*thing.states, "for defusing"))
     if thing.kind == "squad":
@@ -141,6 +149,8 @@ def _side(scene: "TableScene", thing: Phrase) -> Phrase:
 
 def _part(scene: "TableScene", thing: Phrase, group: Phrase) -> Phrase:
     """ "Two of Red's objectives" needs no group that an earlier step has spoken of."""
+    if group.name == ROLE and group.word == "attacker":
+        return group._replace(plural=False)
     if group.name == ROLE and group.word == "costliest" and thing.among and thing.count == 1:
         ranks = range(1, min(3, int(thing.among.count or 0)) + 1)
         if not ranks or (thing.among.count or 0) > 3:
@@ -181,8 +191,10 @@ def _unit(scene: "TableScene", thing: Phrase, verb: str) -> Phrase:
     kind, side, states = thing.kind, scene.side_of(thing.owner), thing.states
     is_foe = bool(scene.actor) and (verb in HOSTILE or (verb, scene.mission) == ("choose", "slayer"))
     if kind == "target" and scene.mission == FOG:
-        kind = "unit"
+        kind, side = "unit", side or ("" if is_foe or thing.article != "the" else "blue")
     role = kind if kind in ROLES else ""
+    if "costliest" in states and thing.count and thing.plural and scene.clause.verb != "choose" and not verb:
+        states = tuple(each for each in states if each != "costliest")  # Any others are cheaper.
     if "costliest" in states or "cheapest" in states:
         rank = -1 if "cheapest" in states else max(1, thing.order)
         role = "costliest" if rank == 1 else f"rank {rank}"

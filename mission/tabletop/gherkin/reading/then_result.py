@@ -101,10 +101,12 @@ def _result(scene: TableScene, side: str, grade: Phrase | None) -> None:
     f"side win|gain|have {GRADE}",
     *(f"side win [battle] {link} grade|limit()" for link in ("with", "by", "in")),
     "side win [battle]",
+    "side win grade() in points()",
+    "side win|gain|have grade() +and-no-more",
     "side be winner",
     "side win [battle] in points()",
 )
-def wins(scene: TableScene, side: Mention, *slots: Mention | Phrase | None) -> None:
+def wins(scene: TableScene, side: Mention, *slots: Mention | Phrase | bool | None) -> None:
     grade = next((each for each in slots if isinstance(each, Phrase)), None)
     if grade and grade.kind == "points" and scene.mission == FOG and grade.word != "kills":
         raise NotRead
@@ -137,11 +139,12 @@ def loses(scene: TableScene, side: Mention, how: Mention | Phrase | None) -> Non
 @then(
     "result|battle be grade|victory|tie(owner) [for side]",
     "result|battle be grade|victory(owner) to side",
+    "result|battle be grade(owner) [for side] +and-no-more",
     "battle end in grade|victory|tie(owner) [for side]",
     "battle end as grade|victory|tie(owner) [for side]",
     "battle end with grade|victory|tie(owner) [for side]",
 )
-def result_is(scene: TableScene, _: Mention, grade: Phrase, side: Mention | None) -> None:
+def result_is(scene: TableScene, _: Mention, grade: Phrase, side: Mention | None, __: bool = False) -> None:
     if grade.kind == "tie" and (side or grade.owner):
         raise NotRead
     _result(scene, side.name if side else scene.side_of(grade), grade)

@@ -186,6 +186,14 @@ def gains_a_bonus(scene: TableScene, side: Mention, bonus: Phrase) -> None:
     gains(scene, side, bonus._replace(facts=(), count=stated_amount(bonus)), None)
 
 
+@then("side reach points(count)", "side have points(count bound)")
+def reaches(scene: TableScene, side: Mention, amount: Phrase) -> None:
+    if scene.mission not in SKIRMISHES:
+        raise NotRead
+    scene.said.add("total")
+    scene.claim(f"the total of {side}'s points is {bounded(amount._replace(bound=amount.bound or 'at least'))}")
+
+
 @then("side rise|fall|move|be to number|points(count)")
 def comes_to(scene: TableScene, side: Mention, amount: Phrase) -> None:
     has_points(scene, side, amount)
@@ -218,12 +226,12 @@ def keeps(scene: TableScene, side: Mention, amount: Phrase) -> None:
     scene.claim(f"the change in {side}'s {'Kill Points' if word == 'kills' else word} is 0")
 
 
-@then(f"- gain|earn|lose points(count) [for {CAUSE}]", "- keep points()")
+@then(f"- gain|earn|lose points(count) [for {CAUSE}]", "- keep points()", "points(count) change")
 def nobody_scores(scene: TableScene, amount: Phrase, cause: Phrase | None = None) -> None:
     if amount.count != 0 and scene.clause.verb != "keep":
         raise NotRead
     for side in scene.all("side"):
-        if scene.clause.verb == "keep":
+        if scene.clause.verb in ("keep", "change"):
             keeps(scene, side, amount)
         else:
             gains(scene, side, amount, cause)

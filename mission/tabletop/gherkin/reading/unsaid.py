@@ -217,7 +217,7 @@ def _dice(scene: "TableScene") -> None:
         "epic": any(marker.states & ROLLED_FOR for marker in scene.all("marker")),
         "hardpoint": scene.turn >= FIRST_LAST_ROUND or "several turns" in said,
         BOOBY: bool({"event", "turn ended", "shooting phase", "phase ended"} & said),
-        FOG: "turn ended" in said and scene.turn < 4,
+        FOG: "turn ended" in said and scene.turn < FOG_GONE_BY,
     }
     if scene.started + len(scene.rolls) and (is_needed.get(mission) or "attack" in said):
         face = FACES[scene.suppose(*(f"Any die that is not given shows {face}." for face in FACES))]

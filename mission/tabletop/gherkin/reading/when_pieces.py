@@ -189,6 +189,8 @@ def moves_toward(scene: TableScene, unit: Mention, other: Mention) -> None:
     "unit leave marker",
 )
 def moves_on(scene: TableScene, unit: Mention, far: Phrase | Mention | None, *_: Mention | bool | None) -> None:
+    if "fleeing" in unit.notes and far is None:
+        return None  # A Then can say which way it goes.
     is_leaving = isinstance(far, Mention) or (far is None and "away" in scene.clause.manners)
     if is_leaving and "near" in unit.notes and "carrier" not in unit.states:
         return scene.say(
@@ -306,6 +308,12 @@ def shoots(scene: TableScene, who: Mention | None, target: Mention | None, *wher
 @when(f"side|unit shoot in unit {ACROSS}")
 def shoots_at(scene: TableScene, who: Mention, target: Mention, *where: Mention | bool | None) -> None:
     shoots(scene, who, target, *where)
+
+
+@when("- take|make|shoot|count shot")
+def shot_is_taken(scene: TableScene, _: Mention) -> None:
+    shooters = [each for each in scene.all("unit") if "attacker" in each.states]
+    shoots(scene, shooters[0] if shooters else scene.side("red"), None, None, None, None, None, None)
 
 
 @when("unit flee")

@@ -89,7 +89,8 @@ NOUNS = {
     "edge": f"{_each(', table, board', 'edge')}, edge of the table, edge of the board, deployment edge",
     "cover": "cover, wood, forest, ruin",
     "open": "open, open ground, open terrain",
-    "circle": f"clear circle, clear zone, clear area, {_each('central, centre, center, clear central', 'circle')}",
+    "circle": _each('12 inch, 12"', ", radius", "circle")
+    + f", clear circle, clear zone, clear area, {_each('central, centre, center, clear central', 'circle')}",
     "between": "no man's land, no mans land, neutral ground, middle ground",
     "sibling": "each other, one another",
     "table": "table, board, map, battlefield, play",
@@ -120,7 +121,7 @@ NOUNS = {
     "support": "support",
     "log": "log",
     "control": "control",
-    "nothing": "nothing",
+    "nothing": "nothing, no benefit, no reward",
     "size": "size, game size",
     "step": "move, movement",
     "rest": _each("rest of the, remainder of the", "unit, squad") + ", other model, remaining model",
@@ -179,7 +180,8 @@ VERBS = {
     "end its movement, pass, go",
     "approach": "approach",
     "land": "deep strike, deep strikes, deep struck, deepstrike, disembark, land, "
-    "arrive by deep strike, teleport, get out, arrive",
+    "arrive by deep strike, teleport, get out, arrive, "
+    + _each("disembark from, get out of", "a, its, the", "transport, vehicle"),
     "flee": "flee, fall back, retreat, be forced to flee, be forced to fall back, break, run away",
     "carry": "carry, escort, be equipped with",
     "pick up": "pick up, recover, collect, rescue",
@@ -217,13 +219,15 @@ VERBS = {
     "linger": "remain, stay, stand, persist, linger",
     "win": "win, achieve",
     "draw": "draw, tie",
-    "use": "use, apply, benefit from, be subject to",
+    "use": "use, apply, benefit from, get the benefit of, gain the benefit of, be subject to",
     "need": "need, require",
     "count": "count, tally, calculate, work out, check, determine, score, resolve, adjust, add up, tot up, "
     "total up, judge, assess, decide",
     "say": "say",
     "belong": "belong",
     "follow": "follow",
+    "fight": "fight, defend",
+    "cover": "cover, fill, blanket",
     "leave": "leave, abandon",
     "deny": "deny",
     "affect": "affect",
@@ -260,8 +264,8 @@ STATES = {
     "entry": "entry",
     "destroyed": "dead",
     "not destroyed": "alive, intact, surviving",
-    "undamaged": "undamaged, unharmed",
-    "removed": f"gone, out of play, lost, {_each(', taken', 'off the', 'table, board')}",
+    "undamaged": "undamaged, unharmed, at full strength",
+    "removed": f"gone, out of play, lost, withdrawn, {_each(', taken', 'off the', 'table, board')}",
     "not removed": "in play",
     "armed": "armed, untriggered, live, undefused, trapped",
     "triggered": "ticking, running, counting down",
@@ -308,6 +312,8 @@ STATES = {
     "mine": "mine, ours",
     "left": "left, remaining",
     "free": "free",
+    "nearby": "nearby, in range, close by",
+    "unequipped": "unequipped",
     "critical": "critical",
     "refused": f"{_each('over, above', 'the limit, the cost limit, the point limit, budget')}, too expensive",
     "not refused": _each("within, under", "the limit, the cost limit, the point limit"),
@@ -317,6 +323,7 @@ STATES = {
 }
 RESULTS = {
     "kill": "destroyed",
+    "place": "placed",
     "remove": "removed",
     "trigger": "triggered",
     "defuse": "defused",
@@ -328,12 +335,13 @@ RESULTS = {
 LINKS = {
     "of": "of",
     "dash": "-",
+    "plus": "plus, equipped with, armed with",
     "from": "short of, distant from",
     "to": "toward, towards, up to, down to",
     "within": "within, to within",
     "beyond": "beyond, no closer than, no nearer than",
     "outside": "outside, outside of, out of",
-    "touching": _each("in, into", "base contact, contact, base to base contact", "with") + ", on top of",
+    "touching": _each("in, into", "base contact, contact, base to base contact", "with") + ", on top of, over",
     "near": "near, next to, beside, adjacent to, close to",
     "through": "through, across",
     "than": "than",
@@ -353,9 +361,11 @@ MANNERS = {
     "apart": "apart",
     "away": "away",
     "owned": "'s",
-    "alone": "alone, unopposed, uncontested, and no other, and no others, and nothing else, and no other objective, "
+    "alone": "alone, unopposed, uncontested, but not in base contact, "
+    " and no other, and no others, and nothing else, and no other objective, "
     "and no other objectives, the rest in plain view, the rest outside, the rest in the open, and the rest outside",
     "for free": "for free",
+    "and no more": _each("not, and not, but not, rather than", "a massacre"),
     "uncovered": "but not in cover, and not in cover, not in cover, with no cover",
     "than the enemy": _each(
         "than",
