@@ -152,6 +152,9 @@ class PhraseParser:
             yield thing, end
             yield from self._but(thing, end) if thing.article == "every" else ()
             for start in self.after_word(end, "'s"):
+                if thing.name and thing.kind:  # As in "and Blue's is 19", or "to Blue's 3".
+                    yield Phrase(article="the", owner=thing), start
+                    yield from ((Phrase("number", count=n, owner=thing), stop) for n, stop in self.numbers(start))
                 waiting += [each for opening in self._counted(Phrase(article="the", owner=thing), start)
                             for each in self._headed(*opening)]  # fmt: skip
 
