@@ -241,7 +241,7 @@ def lasts(world: TableWorld, count: str) -> None:
 
 
 @then(
-    r"the mission has called for (?:a|(?P<count>[0-9]{1,3})) (?:rolls?|D(?P<sides>[36]))",
+    r"the mission has called for (?:a|(?P<count>[0-9]{1,9})) (?:rolls?|D(?P<sides>[36]))",
     "the mission has called for a roll",
     "the mission has called for 2 D3",
 )
@@ -272,7 +272,7 @@ def dice_to_defuse(world: TableWorld, count: str) -> None:
     expect(len(rolls[-1].faces) == int(count), f"It took {len(rolls[-1].faces)}.")
 
 
-@then(rf"the marker {NAME} is defused on (?P<face>[1-6])\+", 'the marker "A" is defused on 4+')
+@then(rf"the marker {NAME} is defused on (?P<face>{N})\+", 'the marker "A" is defused on 4+')
 def is_defused_on(world: TableWorld, name: str, face: str) -> None:
     trap = marker_named(world.game, unquote(name))
     if not trap.number:

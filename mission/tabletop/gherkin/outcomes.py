@@ -133,7 +133,7 @@ def captures(world: TableWorld, side: str, keeps: str | None, marker: str) -> No
 
 
 @when(
-    rf"{SIDE} (?:scores (?:(?P<hits>[1-9][0-9]?) hits?|a (?P<critical>critical) hit) on|(?P<storms>assaults)) "
+    rf"{SIDE} (?:scores (?:(?P<hits>[1-9][0-9]{{0,8}}) hits?|a (?P<critical>critical) hit) on|(?P<storms>assaults)) "
     rf"the Bunker {MARKER}",
     'red scores 2 hits on the Bunker "Fort"',
     'red scores a critical hit on the Bunker "Fort"',

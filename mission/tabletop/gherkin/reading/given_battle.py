@@ -189,6 +189,14 @@ def has_points(scene: TableScene, side: Mention, amount: Phrase, other: Mention 
     return _compared(scene, word, side.name if amount.states == ("more",) else enemy(side.name))
 
 
+@given("side have points(count) to number(count owner)")
+def has_points_to(scene: TableScene, side: Mention, amount: Phrase, other: Phrase) -> None:
+    if scene.side_of(other) != enemy(side.name):
+        raise NotRead
+    set_score(scene, side.name, amount.word, whole(amount))
+    set_score(scene, enemy(side.name), amount.word, whole(other))
+
+
 def _compared(scene: TableScene, word: str, leader: str) -> None:
     """Only the order of the two is known, so no Then may ask for a total."""
     if word not in ("kills", "VP", "points", "score"):

@@ -226,7 +226,7 @@ def is_damaged(scene: TableScene, marker: Mention, hits: int) -> None:
 def number_is(scene: TableScene, *slots: Mention | int) -> None:
     scene.needs("numbered objectives", BOOBY)
     marker = slots[0] if isinstance(slots[0], Mention) else scene.last("marker")
-    number = slots[-1] if isinstance(slots[-1], int) else int(scene.clause.verb.split()[-1])
+    number = whole(slots[-1]) if not isinstance(slots[-1], Mention) else int(scene.clause.verb.split()[-1])
     marker.states.add(f"number {number}")
     scene.tell(marker, number=number)
 

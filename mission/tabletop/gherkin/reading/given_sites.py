@@ -100,13 +100,15 @@ def is_neutral(scene: TableScene, marker: Mention) -> None:
 def lies_in_the_middle(scene: TableScene, marker: Mention, centre: Phrase | None = None) -> None:
     if centre and (centre.name, centre.word) != (ROLE, "the centre"):
         raise NotRead
+    if scene.mission == "epic":
+        return lies_between(scene, marker, marker)
     if any("centre" in each.states for each in scene.all("marker") if each is not marker):
         raise NotRead("An earlier step has put another objective in the middle.")
     if "placing" in scene.said and marker.owner and scene.mission in SKIRMISHES:
         scene.steps = [each for each in scene.steps if each.text != f"the piece {marker} has side {marker.owner}"]
         marker.owner = ""
     marker.states.add("centre")
-    scene.tell(marker, at="(0, 0)")
+    return scene.tell(marker, at="(0, 0)")
 
 
 @given(

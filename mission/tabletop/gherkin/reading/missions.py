@@ -5,6 +5,7 @@ from mission.rulebook.checking.reading.parts import NotRead, Phrase
 BOOBY, FOG = "booby-trap", "fog-of-war"
 SKIRMISHES = ("hardpoint", "assault", "slayer")
 SIDELESS = (BOOBY, FOG)  # Their objectives belong to no side, and only Troops hold them.
+ANY_SCORE = -999_999  # Morale may fall below nothing.
 TITLES = {**{each: each.title() for each in (*SKIRMISHES, "epic")}, BOOBY: "Booby Trap", FOG: "Fog of War"}
 OBJECTIVES = {"hardpoint": 5, "assault": 3, "slayer": 1, BOOBY: 6, FOG: 3, "epic": 0}  # Epic has any number.
 COUNTED_IN = {"VP": SKIRMISHES, "morale": ("epic",), "battle points": (FOG,), "bonus": (FOG,), "kills": (FOG,)}
@@ -14,9 +15,9 @@ def enemy(side: str) -> str:
     return "blue" if side == "red" else "red"
 
 
-def whole(amount: Phrase | float | None) -> int:
+def whole(amount: Phrase | float | None, least: int = 0) -> int:
     count = amount.count if isinstance(amount, Phrase) else amount
-    if count is None or count != int(count):
+    if count is None or count != int(count) or count < least:
         raise NotRead
     return int(count)
 

@@ -52,9 +52,9 @@ def one_by_one(scene: "TableScene", clause: Statement) -> list[Statement] | None
             and (place.plural or place.article in ("every", "any"))
         ):
             zones = (Phrase("zone", "zone", "the", owner=side) for side in sides)
-            first, second = ((*clause.links[:at], (link, zone), *clause.links[at + 1 :]) for zone in zones)
+            one, other = ((*clause.links[:at], (link, zone), *clause.links[at + 1 :]) for zone in zones)
             if clause.verb == "be" and subject and subject.piece is not None:
-                return [clause._replace(links=first), clause._replace(links=second)]
+                return [clause._replace(links=one), clause._replace(links=other)]
     if (
         subject
         and clause.verb == "exist"
@@ -141,7 +141,12 @@ def filled_out(scene: "TableScene", clause: Statement) -> Statement:
     ):
         return clause._replace(subject=None, negated=not clause.negated)  # As in "no unit has picked it up".
     is_moved = clause.verb in ("move", "land") and thing and thing.kind in (*TYPES, "unit", "leader", "squad")
-    if is_moved and subject and thing and (subject.kind == "side" or subject.name in scene.aliases):
+    if (
+        is_moved
+        and subject
+        and thing
+        and (subject.kind == "side" or (subject.name and subject.name not in scene.names))
+    ):
         return clause._replace(subject=thing._replace(owner=thing.owner or subject), object=None)  # "Red moves a unit".
     if (
         subject
@@ -162,6 +167,8 @@ def filled_out(scene: "TableScene", clause: Statement) -> Statement:
     ):
         is_counted = any("models" in each.notes for each in scene.all("unit"))  # As in "3 of them are in the fog".
         return clause._replace(subject=Phrase("models", count=subject.count)) if is_counted else clause
+    if clause.verb == "play" and subject and subject.article in ("I", "we"):  # This names no side.
+        return clause._replace(subject=None)
     if clause.verb == "cover" and subject and thing:
         return clause._replace(verb="be", object=None, links=(("in", thing),))
     if "uncovered" in clause.manners:
@@ -215,6 +222,10 @@ def _as_a_claim(scene: "TableScene", clause: Statement) -> Statement | None:
 def score_in_a_list(scene: "TableScene", clause: Statement) -> Statement:
     """Reads the second half of "morale is Red 25, Blue 23"."""
     last, score = scene.last_clause, clause.subject
+    if score and not score.kind and score.extras() == {"owner"}:  # As in "and Blue's is 19".
+        if not (last and last.subject and last.subject.owner and last.verb == clause.verb):
+            raise NotRead
+        return clause._replace(subject=last.subject._replace(owner=score.owner))
     if score and score.kind == "number" and score.owner and clause.verb == "exist":
         if last is None or last.verb not in ("be", "show") or not (last.object and last.object.owner):
             raise NotRead

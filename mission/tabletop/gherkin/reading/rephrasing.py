@@ -140,9 +140,16 @@ def _with_subject(scene: "TableScene", clause: Statement) -> Statement:
     if subject is None:
         return clause
     is_new_name = not subject.kind and subject.name and subject.name not in scene.names
-    if is_new_name and clause.verb in OF_SIDES and scene.keyword != "then" and f'"{subject.name}"' not in scene.text:
+    acts_on_a_piece = clause.object and clause.object.kind in scene.grammar.lexicon.nouns
+    if (
+        is_new_name
+        and (clause.verb in OF_SIDES or acts_on_a_piece)
+        and scene.keyword != "then"
+        and f'"{subject.name}"' not in scene.text
+    ):
         subject = subject._replace(kind="side")
-    subject = restate(scene, subject, "build" if clause.verb in ("cost", "refused") and subject.owner else "")
+    is_a_squad = subject.kind == "squad" and subject.owner and clause.verb in ("cost", "refused")
+    subject = restate(scene, subject, "build" if is_a_squad else "")
     scene.actor = scene.side_of(subject)
     if subject.kind == "roll" and subject.facts and scene.keyword != "then":  # As in "the roll at the end of turn 5".
         left = [_without_setting(scene, each) for each in subject.facts]

@@ -193,7 +193,7 @@ def _unit(scene: "TableScene", thing: Phrase, verb: str) -> Phrase:
     if kind == "target" and scene.mission == FOG:
         kind, side = "unit", side or ("" if is_foe or thing.article != "the" else "blue")
     role = kind if kind in ROLES else ""
-    if "costliest" in states and thing.count and thing.plural and scene.clause.verb != "choose" and not verb:
+    if "costliest" in states and thing.count and thing.plural and not verb:
         states = tuple(each for each in states if each != "costliest")  # Any others are cheaper.
     if "costliest" in states or "cheapest" in states:
         rank = -1 if "cheapest" in states else max(1, thing.order)

@@ -182,6 +182,7 @@ class TableScene(Scene):
         )
         if clause.verb == "exist" and is_a_piece and self.verb_at == self.source and "there" not in self.text.lower():
             raise NotRead  # In "Red holds A and B", B is held too.
+        self.borrowed += clause.verb == "exist" and bool(is_a_piece) and " and " in self.text
         if clause.verb != "exist" and not (clause.subject and clause.subject.piece is not None):
             self.verb_at = self.source
         if self.keyword == "then":

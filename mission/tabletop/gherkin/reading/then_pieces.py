@@ -168,7 +168,9 @@ def has_stat(scene: TableScene, marker: Mention, stat: Phrase) -> None:
 
 
 @then(
-    "marker be bunker-stat(count) [with bunker-stat(count)]", "marker have bunker-stat(count) with bunker-stat(count)"
+    "marker fight with bunker-stat(count)",
+    "marker be bunker-stat(count) [with bunker-stat(count)]",
+    "marker have bunker-stat(count) with bunker-stat(count)",
 )
 def has_stats(scene: TableScene, marker: Mention, *stats: Phrase | None) -> None:
     for stat in filter(None, stats):
@@ -270,7 +272,9 @@ def cannot_support(scene: TableScene, who: Mention | None, marker: Mention | Non
     supports(scene, who, marker, False)
 
 
-@then("unit move|flee to edge(owner states)", "unit move|flee to edge(owner states) +must")
+@then(
+    "unit move edge(owner states)", "unit move|flee to edge(owner states)", "unit move|flee to edge(owner states) +must"
+)
 def flees_toward(scene: TableScene, unit: Mention, edge: Phrase, _: bool = False) -> None:
     side = scene.side_of(edge)
     named = [each for each in edge.states if each in COMPASS]

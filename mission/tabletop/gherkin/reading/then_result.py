@@ -179,7 +179,7 @@ def is_rolled(scene: TableScene, *slots: Mention | Phrase | bool | None) -> None
         roll = roll._replace(count=(roll.count or 1) * sum("foggy" in each.states for each in scene.all("quarter")))
     if roll.count and scene.mission == BOOBY:
         raise NotRead  # There, it is the dice of one roll that are counted.
-    die = f"{roll.count or 'a'} {roll.word[:2].upper() if roll.word[:2] in ('d3', 'd6') else 'roll'}"
+    die = f"{whole(roll) if roll.count else 'a'} {roll.word[:2].upper() if roll.word[:2] in ('d3', 'd6') else 'roll'}"
     scene.claim(f"the mission has called for {die}", roll.count != 0)
 
 

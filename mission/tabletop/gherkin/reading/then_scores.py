@@ -7,6 +7,7 @@ from mission.rulebook.checking.reading.meaning import find
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading.missions import (
+    ANY_SCORE,
     FOG,
     SKIRMISHES,
     enemy,
@@ -30,11 +31,13 @@ BOUNDS = {
 }
 
 
-def bounded(amount: Phrase, sign: int = 1) -> str:
+def bounded(amount: Phrase, sign: int = 0) -> str:
     words, change = BOUNDS[amount.bound]
     if sign < 0:
         words = {"at least ": "at most ", "at most ": "at least "}.get(words, "")
-    return f"{words}{sign * (whole(amount) + change)}"
+    if not sign:  # It counts pieces.
+        return f"{words}{whole(whole(amount) + change)}"
+    return f"{words}{sign * (whole(amount, ANY_SCORE) + change)}"
 
 
 def _counted(scene: TableScene, amount: Phrase) -> str:
@@ -60,14 +63,14 @@ def has_points(scene: TableScene, side: Mention, amount: Phrase) -> None:
     if amount.bound or set(amount.states) - {"bonus"} or (amount.states and word != "bonus") or amount.kind == "roll":
         raise NotRead
     scene.said |= {"bonus"} if word == "bonus" else {"kills asked"} if word == "kills" else {"total", f"total {side}"}
-    count = 0 if amount.kind == "nothing" else whole(amount)
+    count = 0 if amount.kind == "nothing" else whole(amount, 0 if word in ("kills", "bonus") else ANY_SCORE)
     return scene.claim(f"{side} has {count} {({'kills': 'Kill points', 'bonus': 'bonus points'}).get(word, word)}")
 
 
 @then("points() be number to number")
 def score_is(scene: TableScene, _: Phrase, red: int, blue: int) -> None:
     scene.said.add("total")
-    scene.claim(f"the score is {red} to {blue}")
+    scene.claim(f"the score is {whole(red, ANY_SCORE)} to {whole(blue, ANY_SCORE)}")
 
 
 def _cause(scene: TableScene, side: Mention, cause: Phrase | None, amount: Phrase) -> str:

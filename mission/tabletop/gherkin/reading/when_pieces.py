@@ -193,9 +193,7 @@ def moves_on(scene: TableScene, unit: Mention, far: Phrase | Mention | None, *_:
         return None  # A Then can say which way it goes.
     is_leaving = isinstance(far, Mention) or (far is None and "away" in scene.clause.manners)
     if is_leaving and "near" in unit.notes and "carrier" not in unit.states:
-        return scene.say(
-            f"the unit {unit} ends a move {'30 cm' if scene.mission == 'epic' else '8 inches'} from {unit.notes['near']}"
-        )
+        return scene.say(f"the unit {unit} ends a move {FAR_OFF} from {unit.notes['near']}")
     if isinstance(far, Mention):
         raise NotRead
     if "carrier" not in unit.states:

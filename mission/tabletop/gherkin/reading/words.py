@@ -3,6 +3,7 @@
 from itertools import combinations, product
 
 from mission.rulebook.checking.reading.lexicon import Lexicon
+from mission.tabletop.gherkin.reading.verbs import VERBS
 
 
 def _each(*parts: str) -> str:
@@ -11,7 +12,6 @@ def _each(*parts: str) -> str:
 
 
 MARKER = "objective, marker, objective marker, counter, objective counter"
-UNIT = "unit, squad, character, detachment, formation, mob"
 GAME = "game, battle, match, mission, scenario"
 KINDS = {
     "take and hold": "take and hold",
@@ -152,89 +152,6 @@ QUANTITIES = {
     "bunker stat": "armour, armor, armour rating, armor rating, armour value, damage capacity, assault, assault value, "
     "assault rating, firepower, speed, range",
     "blast stat": "strength, ap",
-}
-VERBS = {
-    "be": "lie, begin the game, start the game, be deployed, deploy, be revealed as, be revealed to be, "
-    "turn out to be, be set at, be set to",
-    "hold": "hold, control, hold onto, hold on to, occupy, be in control of, have control of, keep control of",
-    "take": "take, seize, take control of, gain control of, grab, secure",
-    "contest": "contest",
-    "own": "own",
-    "earn": "earn, give, pay, award, bring, yield, net, grant",
-    "tie at": "be tied, be level, be tied at, be level at, be even at",
-    "place": "place, set, set down, set out, put, set up, position, put down",
-    "kill": "kill, destroy, slay, eliminate, take out, shoot down, gun down, blow up, demolish, finish off, wipe out, "
-    "bring down, cut down, knock out",
-    "die": "die",
-    "table": "table",
-    "gain": "score, add, collect, net, pick up",
-    "lose": "subtract",
-    "reach": "reach",
-    "inflict": "inflict, deal, cause, land, do, score, get, roll",
-    "suffer": "suffer, take, receive, sustain",
-    "hit": "hit",
-    "shoot": "shoot, fire, shoot at, fire at, fire on, open fire on, attack, target, fire its weapons",
-    "assault": "assault, charge, storm",
-    "support": "support, lend support, lend support to, lend its support, give support, give support to",
-    "move": "move, advance, walk, run, drive, come, step, end its move, end a move, finish its move, stop, head, "
-    "end its movement, pass, go",
-    "approach": "approach",
-    "land": "deep strike, deep strikes, deep struck, deepstrike, disembark, land, "
-    "arrive by deep strike, teleport, get out, arrive, "
-    + _each("disembark from, get out of", "a, its, the", "transport, vehicle"),
-    "flee": "flee, fall back, retreat, be forced to flee, be forced to fall back, break, run away",
-    "carry": "carry, escort, be equipped with",
-    "pick up": "pick up, recover, collect, rescue",
-    "claim": "claim",
-    "drop": "drop",
-    "capture": "capture",
-    "exploit": "capture or destroy, destroy or capture, either capture or destroy, either destroy or capture, "
-    "capture it or destroy, destroy it or capture",
-    "conquer": "conquer",
-    "have": "include, contain, finish with, end with, end the game with, finish on, end on, meet, qualify for",
-    "leading": "lead",
-    "trigger": "trigger, set off, activate, trip, start",
-    "defuse": "defuse, disarm, drain, succeed in defusing",
-    "botch": "fail to defuse, fail to disarm",
-    "fail": "fail",
-    "succeed": "succeed, pass, work",
-    "explode": "explode, blow up, detonate",
-    "go off": "go off",
-    "remove": "remove, withdraw, take off",
-    "survive": "survive",
-    "reveal": "reveal, turn over, flip",
-    "roll": "roll, throw, come up",
-    "make": "make",
-    "cost": "cost, total",
-    "choose": "choose, pick, select, name, nominate, declare, designate, appoint",
-    "build": "build, field, bring, present, submit",
-    "enter": "enter, come on",
-    "touch": "touch",
-    "start": "start, begin",
-    "end": "end, finish, come to an end, conclude",
-    "continue": "continue, go on, carry on, play on, keep playing, keep going, continue playing",
-    "play": "play",
-    "last": "last",
-    "clear": "clear, lift, dissipate, disperse, disappear, vanish, clear up",
-    "linger": "remain, stay, stand, persist, linger",
-    "win": "win, achieve",
-    "draw": "draw, tie",
-    "use": "use, apply, benefit from, get the benefit of, gain the benefit of, be subject to",
-    "need": "need, require",
-    "count": "count, tally, calculate, work out, check, determine, score, resolve, adjust, add up, tot up, "
-    "total up, judge, assess, decide",
-    "say": "say",
-    "belong": "belong",
-    "follow": "follow",
-    "fight": "fight, defend",
-    "cover": "cover, fill, blanket",
-    "leave": "leave, abandon",
-    "deny": "deny",
-    "affect": "affect",
-    "cross": "cross",
-    "infiltrate": "infiltrate, outflank, scout, be held in reserve, be kept in reserve, start in reserve",
-    "happen": "happen, occur",
-    "play out": "play out",
 }
 STATES = {
     **TYPES,
