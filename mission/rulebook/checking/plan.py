@@ -130,11 +130,11 @@ def problems_in_play(planned: Planned, verdict: Verdict, effort: Effort, packs: 
 def choose_language(case: Case, languages: Languages) -> tuple[Language, Reading]:
     """Returns the tagged language, or the first that reads every step, or else the one that reads most."""
     tagged = languages.tagged(case.tags)
-    readings = {}
     for language in [tagged] if tagged else languages:
-        reading = readings[language] = read_scenario(language, list(_with_keywords(case, language)))
+        reading = read_scenario(language, list(_with_keywords(case, language)), give_up=not tagged)
         if tagged or not reading.refused:
             return language, reading
+    readings = {each: read_scenario(each, list(_with_keywords(case, each))) for each in languages}
     if not readings or languages.broken:
         raise BadInput(" ".join(languages.broken.values()) or "No installed module has any steps.")
     return min(readings.items(), key=lambda each: _misfit(case, *each))

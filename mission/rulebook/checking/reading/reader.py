@@ -49,8 +49,13 @@ class Reading:
 
 
 def read_scenario(
-    language: "Language", steps: Sequence[WrittenStep], instead: Mapping[str, int] | None = None
+    language: "Language",
+    steps: Sequence[WrittenStep],
+    instead: Mapping[str, int] | None = None,
+    *,
+    give_up: bool = False,
 ) -> Reading:
+    """With `give_up`, it stops at the first step that it refuses."""
     scene, reading = language.grammar.new_scene(language.grammar), Reading()
     scene.instead = instead or {}
     for at, written in enumerate(steps):
@@ -58,6 +63,8 @@ def read_scenario(
             read_step(language, scene, at, written, reading)
         except NotRead as error:
             reading.refused[at] = str(error)
+            if give_up:
+                return reading
     if reading.by_parts:
         scene.source, scene.keyword = -1, "given"
         try:

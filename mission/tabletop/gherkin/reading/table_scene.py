@@ -22,6 +22,7 @@ LETTERS = "PQRSTUVWXYZIJKLMNO"  # A writer's own "objective A" keeps its name.
 
 class TableScene(Scene):
     single: ClassVar[Mapping[str, str]] = {kind: f"the {kind}" for kind in SINGLE}
+    singles_change = False
     people = ("side", "unit")
     never_it = ("side",)
 
