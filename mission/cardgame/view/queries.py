@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import product
 
 from msgspec import Struct
 
@@ -11,12 +12,13 @@ from cards.names import matching, slug
 from mission.cardgame.odds.attacks import attack_odds, declared_odds, is_attack
 from mission.cardgame.odds.danger import MOST_POSITIONS, forecast
 from mission.cardgame.rules import moves as m
-from mission.cardgame.rules.combat.soldier_attacks import declaration, declare, ready_weapons
+from mission.cardgame.rules.combat.soldier_attacks import declaration, declare, ready_weapons, weapon_shot
+from mission.cardgame.rules.combat.targeting import shot_refusal
 from mission.cardgame.rules.effects.modifiers import cards_in_play
 from mission.cardgame.rules.effects.playing_cards import aims
 from mission.cardgame.rules.effects.using_cards import usable_now
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.state.game_state import Declared, Hostile, Pile, Soldier, Space
+from mission.cardgame.rules.state.game_state import Declared, Foe, Hostile, Pile, Soldier, Space
 from mission.cardgame.rules.turn.costs import spend_action
 from mission.cardgame.view import query_results as a
 from mission.cardgame.view.board import goals, meters, route_space
@@ -24,7 +26,7 @@ from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.choices import attack_name, payer_choices, payments, shown_odds, shown_terms
 from mission.cardgame.view.pieces import hostile_piece, soldier_piece
 from mission.cardgame.view.previews import Prospect, after_reaction, preview, prospect, reactions
-from mission.core.errors import IllegalMove
+from mission.core.errors import IllegalMove, Refusal
 from mission.core.moves import Move
 from mission.core.parsing import pick_name
 
@@ -132,8 +134,33 @@ def why_not(game: CardGame, words: Sequence[str]) -> a.WhyNot:
     if not tries:
         raise BadInput("Name a Soldier, and one of their cards, a Hostile or a space.")
     refusals = [game.refusal(move) for move in tries]
-    first = refusals[0] if all(refusals) else None
-    return a.WhyNot(reason=first.reason, rule=first.rule) if first else a.WhyNot(reason=None)
+    if not all(refusals):
+        return a.WhyNot(reason=None)
+    found = [each for each in refusals if each]
+    if soldier and (foe := game.state.foe(words[1])) and isinstance(tries[0], m.Attack) and len(set(found)) > 1:
+        found = _nearest_refusals(game, soldier, foe) or found[:1]
+    else:
+        found = found[:1]
+    return a.WhyNot(reason=" ".join(dict.fromkeys(each.reason for each in found)), rule=found[0].rule)
+
+
+def _weapons(soldier: Soldier) -> list[WeaponCard]:
+    carried = [item.card for item in soldier.gear if isinstance(item.card, WeaponCard)]
+    return [*carried, *ready_weapons(soldier).values()]
+
+
+def _nearest_refusals(game: CardGame, soldier: Soldier, foe: Foe) -> list[Refusal]:
+    """Says what stops each weapon that could hurt the foe. If none could, that is the reason, whatever the range."""
+    stopped: dict[str, Refusal] = {}
+    unfit = []
+    for weapon in _weapons(soldier):
+        for mode, distance in product(weapon.modes, list(weapon.reach)[:1]):
+            if refusal := shot_refusal(game, soldier, foe, weapon_shot(weapon, mode, distance), None):
+                unfit.append(refusal)
+            elif refusal := game.refusal(m.Attack(soldier.name, foe.name, weapon.id, mode)):
+                stopped.setdefault(weapon.id, refusal)
+    armed = [refusal for weapon_id, refusal in stopped.items() if weapon_id != "unarmed"]
+    return armed or list(stopped.values()) or unfit[:1]
 
 
 def _tries(game: CardGame, soldier: Soldier, named: str) -> list[Move]:
@@ -149,9 +176,7 @@ def _tries(game: CardGame, soldier: Soldier, named: str) -> list[Move]:
         ways = _ways(game, m.Play if held else m.Use, name, card)
         return ways if card.effects else [m.UpgradeBonus(name, named), *ways]
     if game.state.foe(named):
-        weapons = [item.card for item in soldier.gear if isinstance(item.card, WeaponCard)]
-        weapons += ready_weapons(soldier).values()
-        return [m.Attack(name, named, weapon.id, mode) for weapon in weapons for mode in weapon.modes]
+        return [m.Attack(name, named, weapon.id, mode) for weapon in _weapons(soldier) for mode in weapon.modes]
     return [m.Walk(name, int(named))] if named.isdecimal() and len(named) < 4 else []
 
 
