@@ -2,18 +2,28 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice, pairwise
+from typing import NamedTuple
 
 from mission.tabletop.rules.table.geometry import CENTRE, Edge, Outline, Point, between, line_gap, middle, within
 from mission.tabletop.rules.table.terrain_and_zones import Table, Zone
-from mission.tabletop.view.model import BattleBoard
+from mission.tabletop.view.model import BattleBoard, ObjectivePiece, UnitPiece
 from mission.tabletop.view.sites import Sites
 
 WIDTH = 1000
 BADGE_ROOM = 56  # The least distance between the centres of two badges.
 LONGEST_NUDGE = 6  # The farthest that a badge is moved, in badge widths.
+MOST_TRIED = 40  # A badge looks at this many free places for one on the right side of every ring.
+NAME_RISE = 38  # An objective's name is this far from its flag.
+NAME_MIDDLE = 45  # A phone draws badges larger, so the name is looked for a little farther out.
+LETTER = 14  # The width of a letter of that name, on a phone.
 GRID = {"in": 6, "cm": 15}
+
+
+class Flag(NamedTuple):
+    offset: Point
+    name_at: int  # The name is this far below the flag, or above it if this is negative.
 
 
 class MapScale:
@@ -56,14 +66,54 @@ class MapScale:
         slack = sites.step * 0.75 if len(sites.runs) > 2 else 0
         return "".join(self.path(_smoothed(ring, slack)) for ring in _rings(sites))
 
-    def badges(self, fixed: list[Point], units: Mapping[str, Point]) -> dict[str, Point]:
-        """Returns each unit's badge offset, chosen so that no badge hides another or an objective."""
-        taken, offsets = list(map(self.xy, fixed)), {}
-        for key, (x, y) in zip(units, map(self.xy, units.values()), strict=True):
+    def badges(self, units: Sequence[UnitPiece], objectives: Sequence[ObjectivePiece]) -> dict[str, Point]:
+        """Returns each unit's badge offset. A badge leaves its unit only so as not to hide another unit's."""
+        taken: list[Point] = []
+        offsets: dict[str, Point] = {}
+        for unit in units:
+            if self._is_free(place := self.xy(unit.models[0]), taken):
+                offsets[unit.key] = (0, 0)
+                taken.append(place)
+        for unit in [each for each in units if each.key not in offsets]:
+            x, y = self.xy(unit.models[0])
             free = (each for each in _outward() if self._is_free((x + each[0], y + each[1]), taken))
-            across, down = offsets[key] = next(free, (0, 0))
+            nearest = list(islice(free, MOST_TRIED))
+            true = (at for at in nearest if self._is_true(unit, (x + at[0], y + at[1]), objectives))
+            across, down = offsets[unit.key] = next(chain(true, nearest), (0, 0))
             taken.append((x + across, y + down))
         return offsets
+
+    def _is_true(self, unit: UnitPiece, badge: Point, objectives: Sequence[ObjectivePiece]) -> bool:
+        """Whether a badge there is inside just those rings that the unit is inside."""
+        for each in objectives:
+            if each.at and each.reach and not each.footprint:
+                ring = each.reach + each.radius
+                inside = any(within(math.dist(at, each.at), ring + unit.profile.base / 2) for at in unit.models)
+                if inside != (math.dist(badge, self.xy(each.at)) < self.size(ring)):
+                    return False
+        return True
+
+    def flags(self, places: Mapping[str, Point], badges: Sequence[Point]) -> dict[str, Flag]:
+        """An objective's ring and pin show where it is, so its flag and name make way for the units."""
+        flags, taken = {}, list(badges)
+        for name, (x, y) in zip(places, map(self.xy, places.values()), strict=True):
+            others = [*taken, *(self.xy(at) for other, at in places.items() if other != name and other not in flags)]
+            free = (
+                Flag(offset, way * NAME_RISE)
+                for offset in _outward()
+                if self._is_free(at := (x + offset[0], y + offset[1]), others)
+                or (offset == (0, 0) and all(math.dist(at, other) >= BADGE_ROOM for other in others))
+                for way in (-1, 1)
+                if self._is_legible(name, (at[0], at[1] + way * NAME_MIDDLE), others)
+            )
+            flag = flags[name] = next(free, Flag((0, 0), -NAME_RISE))
+            taken.append((x + flag.offset[0], y + flag.offset[1]))
+        return flags
+
+    def _is_legible(self, name: str, at: Point, taken: Sequence[Point]) -> bool:
+        across, down = (len(name) * LETTER + BADGE_ROOM) / 2, BADGE_ROOM * 0.75
+        is_clear = all(abs(at[0] - x) >= across or abs(at[1] - y) >= down for x, y in taken)
+        return len(name) == 1 or (is_clear and 0 < at[1] < self.height)
 
     def _is_free(self, at: Point, taken: list[Point]) -> bool:
         edge = BADGE_ROOM / 2
@@ -131,12 +181,16 @@ def chart_context(board: BattleBoard, example: Mapping[str, Point] | None = None
     """`example` has places for the objectives of a real table."""
     chart, names = MapScale(board.ground.table), [side.name for side in board.sides]
     places = {each.name: each.at for each in board.objectives if each.at} if example is None else example
-    standing = {unit.key: unit.models[0] for unit in board.units if unit.status == "table" and unit.models}
+    standing = [unit for unit in board.units if unit.status == "table" and unit.models]
+    badges = chart.badges(standing, board.objectives)
+    points = ((chart.xy(unit.models[0]), badges[unit.key]) for unit in standing)
+    drawn = [(x + across, y + down) for (x, y), (across, down) in points]
     colours = ("blue", "red") if names[0] == "blue" or names[1] == "red" else ("red", "blue")
     return {
         "board": board,
         "chart": chart,
         "places": places,
-        "badges": chart.badges(list(places.values()), standing),
+        "badges": badges,
+        "flags": chart.flags(places, drawn),
         "colours": dict(zip(names, colours, strict=True)),
     }
