@@ -1,6 +1,6 @@
 """A piece's tray: its counters and its other controls, each with the text that a tap sends."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 
@@ -48,3 +48,8 @@ def alternatives(label: str, command: str, labels: dict[str, str], present: obje
 
 def switch(label: str, command: str, present: bool) -> ButtonRow:
     return alternatives(label, command, {"true": "Yes", "false": "No"}, present)
+
+
+def numbers(label: str, command: str, values: Iterable[int], present: int) -> ButtonRow:
+    """Returns a row that sets a number with one tap."""
+    return alternatives(label, command, {str(value): str(value) for value in sorted({*values, present})}, present)

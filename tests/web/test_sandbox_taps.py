@@ -9,11 +9,11 @@ from tests.web.browsing import check_axe
 
 TABLET, PHONE = {"width": 1180, "height": 820}, {"width": 390, "height": 844}
 CLOSE, TRY, OTHER, CHANCE = "Close", "2 Try a move", "Any other move…", "Leave the rest to chance"
-OBJECTIVE, SKIP = "The Objective", "Skip to the end of the *"
+OBJECTIVE, SKIP, OUTCOME = "The Objective", "Skip to the end of the *", "Say the outcome…"
 
 
 def hostile(space, name="Lookouts"):
-    return ["Add a Hostile", f"Space {space}, *", name]
+    return ["Add a Hostile", f"Space {space}, *", name, CLOSE]
 
 
 def times(count, name):
@@ -29,7 +29,7 @@ SITUATIONS = {
     ),
     "the Objective is activated from two spaces away": (
         "The card game",
-        ["Ada, in space 3", "2", CLOSE, TRY, OTHER, "Activate the Objective"],
+        ["Ada, in space 3", "Stands in space/2", CLOSE, TRY, OTHER, "Activate the Objective"],
         "must stand in space 3",
     ),
     "an unmarked Hostile stands in the Objective": (
@@ -52,17 +52,31 @@ SITUATIONS = {
     ),
     "the turn ends with 1 on the timer": (
         "The card game",
-        ["The timer", *times(5, "Turns left: one less"), CLOSE, TRY, "End turn*"],
+        ["The timer", "Turns left/1", CLOSE, TRY, "End turn*"],
         "time ran out",
     ),
     "the last Soldier is Downed": (
         "The card game",
-        [*hostile(3), "Ada, in space 3", *times(5, "Health: one less"), CLOSE, TRY, "End turn*", "10", "6"],
+        [*hostile(3), "Ada, in space 3", "Health/1", CLOSE, TRY, "End turn*", "10", "6"],
         "no Soldier is left in play",
+    ),
+    "the last Soldier is Downed in the Action that wins": (
+        "The card game",
+        [
+            *(OBJECTIVE, "Destroy targets", "Active", *times(2, "Targets: one less"), CLOSE, "Ada, in space 3"),
+            *("4, the Objective", CLOSE, TRY, "Tank*", "Attack*", OUTCOME),
+            "Ada attacks Tank with Tin Grenade, and is Downed in the same Action/Scores 1 Hit",
+        ],
+        "Success.*Ada: Downed",
+    ),
+    "Kill Points decide Fog of War": (
+        "Fog of War",
+        ["@Turn, score and phase", "This is turn/6", "Red's Kill Points/4", "Blue's Kill Points/6", "@", TRY, SKIP],
+        "Blue wins: minor victory.*Kill Points decide it",
     ),
     "a Soldier is Removed during an Escape": (
         "The card game",
-        [OBJECTIVE, "Escape", CLOSE, "Add a Soldier", "Bo", TRY, OTHER, "Be Removed"],
+        [OBJECTIVE, "Escape", CLOSE, "Add a Soldier", "Bo", CLOSE, TRY, OTHER, "Be Removed"],
         "Not allowed.*ESC-",
     ),
     "both sides are within 3 inches of a hardpoint": (
@@ -106,12 +120,12 @@ SITUATIONS = {
     ),
     "a trap numbered 4 is defused with a 3": (
         "Booby-trapped objectives",
-        ["@A", "red Sappers", "Set off by red Sappers", "4", "@", TRY, "End movement", "3", CHANCE],
+        ["@A", "red Sappers", "Set off by red Sappers", "Its number/4", "@", TRY, "End movement", "3", CHANCE],
         "A explodes",
     ),
     "one objective is held as Fog of War ends": (
         "Fog of War",
-        ["@Turn, score and phase", *times(5, "Turn: one more"), "@", "@Pikes", "Centre", "@", TRY, SKIP],
+        ["@Turn, score and phase", "This is turn/6", "@", "@Pikes", "Centre", "@", TRY, SKIP],
         "red wins: minor victory",
     ),
 }
@@ -132,7 +146,7 @@ def tap(page, label):
     else:
         group, _, label = label.rpartition("/")
         on_top = page.locator("dialog[open], .card[open] .tray-body, .question, .attack[data-on]")
-        within = on_top if on_top.count() and label not in (TRY, CHANCE, "Share") else page
+        within = on_top if on_top.count() and label not in (TRY, CHANCE, OUTCOME, "Share") else page
         within = within.get_by_role("group", name=named(group)) if group else within
         within.get_by_role("button", name=named(label)).first.click()
     page.evaluate("new Promise((done) => setTimeout(done))")
@@ -150,6 +164,7 @@ def ask(page, server, size, situation):
         tap(page, label)
     log = page.get_by_role("log")
     assert re.search(answer, " ".join(log.inner_text().split()), re.IGNORECASE), log.inner_text()
+    page.evaluate("scrollTo(0, 400)")
     assert 0 <= log.bounding_box()["y"] < size["height"] / 2
     assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
 
@@ -179,6 +194,20 @@ def test_an_answer_is_reloaded_downloaded_checked_and_opened_from_its_link(page,
     page.go_back()
     page.get_by_role("button", name="Try a move from here").click()
     page.wait_for_selector("text=This is the table after that step")
+
+
+@pytest.mark.slow
+def test_a_piece_that_is_added_or_given_a_card_has_its_tray_open(page, server):
+    page.goto(server.url)
+    page.get_by_role("link", name="Ask a rules question").click()
+    page.get_by_role("link", name="The card game").click()
+    for label in ("Add a Soldier", "Bo", "A weapon…", "Heron Carbine"):
+        tap(page, label)
+    page.get_by_role("dialog", name="Change Bo").get_by_role("button", name="Heron Carbine", exact=True).wait_for()
+    page.goto(f"{server.url}/ask/table?module=slayer")
+    for label in ("@Add a unit", "A blue unit/Walker"):
+        tap(page, label)
+    assert "Walker" in page.locator(".card[open] summary").inner_text()
 
 
 @pytest.mark.slow

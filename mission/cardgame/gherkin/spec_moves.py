@@ -12,7 +12,7 @@ from mission.core.moves import Move
 
 TRIED_VERBS = (
     *("activate", "move", "attack", "play", "use", "place", "reload", "recover", "redraw"),
-    *("do", "deploy", "engage", "evade", "give", "drop", "remove"),
+    *("do", "deploy", "engage", "evade", "remove", "drop", "give"),
 )
 TACTICS = ("deploy", "engage", "evade")
 FIXED_PHRASES: dict[type[Move], tuple[str, str]] = {
@@ -78,6 +78,14 @@ def moves_to_try(game: CardGame) -> Iterator[tuple[m.SoldierMove, str]]:
         for move in dict.fromkeys(game.candidates(verb)):
             if isinstance(move, m.SoldierMove) and _is_worth_trying(game, move) and (phrase := phrase_of(game, move)):
                 yield move, (phrase[0].capitalize() + phrase[1]).replace('"', "")
+
+
+def mishaps(game: CardGame) -> Iterator[tuple[str, m.Fix, str]]:
+    """Yields what a person may say has befallen a piece: the row that it goes in, its correction and its label."""
+    found = [(each.name, m.Fix("health", each.name, "", 0), "Is Downed") for each in game.state.team]
+    for each in game.state.hostiles:
+        found.append(("The Hostiles", m.Fix("remove", each.name), f"{each.name} leaves play"))
+    return (each for each in found if game.refusal(each[1]) is None)
 
 
 def _is_worth_trying(game: CardGame, move: m.SoldierMove) -> bool:

@@ -13,6 +13,7 @@ from mission.cardgame.gherkin.spec import givens_for, outcome_steps
 from mission.cardgame.gherkin.spec_givens import definitions
 from mission.cardgame.gherkin.spec_layout import DETAILS, SPARE
 from mission.cardgame.gherkin.spec_moves import cannot_step, plain, when_step
+from mission.cardgame.gherkin.spec_outcomes import stated_in
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.setup.catalog import STARTER, read_catalog
@@ -24,6 +25,7 @@ from mission.rulebook.checking.written_scenarios import account_of, first_alike,
 from mission.session.record import ReplayedMove
 
 CARDS = "these cards:"
+CUP = "the cup will give "
 HOLDS = (" carries:", " knows:", " holds:", " retains:")
 MOST_LOG_LINES = 3
 MOST_CHANGES = 4
@@ -35,6 +37,7 @@ def write_question(
     account, refusal = account_of(played, end, tried), end.refusal(tried) if tried else None
     moves = [each.move for each in played]
     asked = [(each.question, each.given.answer) for move in played for each in move.asked]
+    asked = [(question, answer) for question, answer in asked if not stated_in(answer)]
     events = [event for move in played for event in move.events]
     givens = givens_for(start, [*moves, *([end.parse(tried)] if tried else [])], asked, events)
     # No tap sets a detail of the game as a whole.
@@ -42,19 +45,33 @@ def write_question(
     scenery = [*scenery, WrittenGiven(DETAILS, unset)]
     scenario = shortened(first_alike(_wordings(start, played, givens), account), account, scenery)
     scenario = first_alike([scenario._replace(givens=list(_by_name(start, scenario.givens))), scenario], account)
-    told = [event for event in events if event.tone not in ("heading", "quiet")][-MOST_LOG_LINES:]
-    claims = _claims(start, end, told) if played else []
+    scenario = first_alike([scenario._replace(givens=_with_one_cup(scenario.givens)), scenario], account)
+    claims = _claims(start, end, _telling(start, end, events)) if played else []
     thens = holding(scenario, claims)
     name = (
         "What happens on this table?"
         if not played
-        else f"What happens when {scenario.whens[0].split(' and rolls')[0]}?"
+        else f"What happens when {scenario.whens[0].split(' and rolls')[0].split(' and scores')[0]}?"
     )
     if refusal:
         words = cannot_step(end, end.parse(tried), refusal.rule)
         thens = holding(scenario, [*filter(None, [words]), refused_exactly(tried, refusal.rule)])[:1]
         name = refusal.reason
     return str(scenario._replace(thens=thens or scenario.thens, name=name))
+
+
+def _telling(start: CardGame, end: CardGame, events: Sequence[Event]) -> list[Event]:
+    """Returns the first line of the log and the last few. Where a drawn Hostile went is seldom the question."""
+    arrived = tuple(f"{each.name} (" for each in end.state.hostiles if start.state.hostile(each.name) is None)
+    told = [event for event in events if event.tone not in ("heading", "quiet")]
+    told = [event for event in told if not event.text().startswith(arrived)] or told
+    return [*told[:1], *told[1:][1 - MOST_LOG_LINES :]]
+
+
+def _with_one_cup(givens: Sequence[WrittenGiven]) -> list[WrittenGiven]:
+    names = [plain(unquote(given.text.removeprefix(CUP))) for given in givens if given.text.startswith(CUP)]
+    others = [given for given in givens if not given.text.startswith(CUP)]
+    return [*others, WrittenGiven(CUP + ", ".join(names))] if names else others
 
 
 def _claims(start: CardGame, end: CardGame, told: Sequence[Event]) -> list[str]:
@@ -71,14 +88,22 @@ def _wordings(game: CardGame, played: Sequence[ReplayedMove], givens: list[Writt
     """The plainest comes first. A step in words declines what it does not mention, and pays with the first cards."""
     for unsaid in (("pass", "draw", "discard"), ("pass", "draw")):
         rest, whens = list(givens), []
-        for move in (each.move for each in played if each.move.verb not in unsaid):
+        for index, move in ((index, each.move) for index, each in enumerate(played) if each.move.verb not in unsaid):
             whens.append(when_step(game, move) or played_exactly(move))
             roller = f"{quote(move.soldier)} will roll " if isinstance(move, m.Attack) else None
-            if roll := next((given for given in rest if roller and given.text.startswith(roller)), None):
+            if roller and (outcome := _outcome_of(played[index:])):
+                whens[-1] += f" and {outcome}"
+            elif roll := next((given for given in rest if roller and given.text.startswith(roller)), None):
                 whens[-1] += f" and rolls {roll.text.removeprefix(roller or '')}"
                 rest.remove(roll)
         yield WrittenScenario("cardgame", rest, whens)
     yield WrittenScenario("cardgame", givens, [played_exactly(each.move) for each in played])
+
+
+def _outcome_of(played: Sequence[ReplayedMove]) -> str:
+    """Returns what the person said of the attack that the first move declares. A later move may roll its dice."""
+    rolls = (each.given.answer for move in played for each in move.asked if each.question.rule == "ATK-2")
+    return stated_in(next(rolls, ""))
 
 
 @cache

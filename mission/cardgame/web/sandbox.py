@@ -5,12 +5,17 @@ from collections.abc import Mapping, Sequence
 from cards.errors import BadInput, unknown
 from cards.kinds import KINDS, AnyCard
 from mission.cardgame.gherkin.spec_layout import described, edited
-from mission.cardgame.gherkin.spec_moves import moves_to_try
+from mission.cardgame.gherkin.spec_moves import mishaps, moves_to_try
+from mission.cardgame.gherkin.spec_outcomes import FALLS, QuestionGame, outcomes
 from mission.cardgame.gherkin.spec_question import write_question
 from mission.cardgame.gherkin.spec_starts import position_for, simple_position
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.moves import SoldierMove
+from mission.cardgame.view.table.sandbox_answer import summed_up
 from mission.cardgame.view.table.sandbox_trays import sandbox_trays
 from mission.cardgame.web.library import leaf, shelves
+from mission.core.events import Note
+from mission.core.questions import Answer, Question
 from mission.core.trays import ButtonRow, Tray, TrayButton
 from mission.session.record import ReplayedMove
 from mission.web.sandbox import Givens, SandboxKit
@@ -48,11 +53,26 @@ class CardSandbox(SandboxKit[CardGame]):
         return edited(game, text, card, cards)
 
     def tries(self, game: CardGame) -> Sequence[ButtonRow]:
-        found = list(moves_to_try(game))
-        return [
-            ButtonRow(name, [TrayButton(label, str(move)) for move, label in found if move.soldier == name])
-            for name in (soldier.name for soldier in game.state.soldiers)
-        ]
+        rows: dict[str, list[TrayButton]] = {soldier.name: [] for soldier in game.state.soldiers}
+        for name, move, label in (*((move.soldier, move, label) for move, label in moves_to_try(game)), *mishaps(game)):
+            rows.setdefault(name, []).append(TrayButton(label, str(move)))
+        return [ButtonRow(name, buttons) for name, buttons in rows.items()]
+
+    def playable(self, game: CardGame) -> CardGame:
+        stated = QuestionGame(game.setup)
+        stated.restore(game.state)
+        return stated
+
+    def outcomes(self, game: CardGame, question: Question) -> Mapping[str, Mapping[str, Answer]]:
+        rows: dict[str, dict[str, Answer]] = {}
+        for words, roll in outcomes(game, question):
+            row = f"{question.subject}{f',{FALLS}' if words.endswith(FALLS) else ''}"
+            rows.setdefault(row, {})[words[0].upper() + words.removesuffix(FALLS)[1:]] = roll
+        return rows
+
+    def summary(self, start: CardGame, played: Sequence[ReplayedMove], end: CardGame) -> Sequence[Note]:
+        movers = [each.move.soldier for each in played if isinstance(each.move, SoldierMove)]
+        return list(summed_up(start, [event for each in played for event in each.events], end, movers))
 
     def picker(self, params: Mapping[str, str], packs: Sequence[str]) -> tuple[str, Mapping[str, object]]:
         catalog, searches = shelves(packs)

@@ -9,7 +9,7 @@ from mission.core.gherkin_names import quote
 from mission.tabletop.gherkin.piece_fields import written_name
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
 from mission.tabletop.rules.missions.epic.game import Epic
-from mission.tabletop.rules.missions.fog_of_war import FogOfWar
+from mission.tabletop.rules.missions.fog_of_war import KILLS, FogOfWar
 from mission.tabletop.rules.missions.fog_of_war_table import QUARTERS
 from mission.tabletop.rules.missions.skirmish import ACTIVATIONS, Skirmish
 from mission.tabletop.rules.table.geometry import CENTRE, Point
@@ -41,12 +41,20 @@ def describe(game: TableGame, decimals: int) -> Iterable[str]:
         yield f"the battle's last turn is {game.state.last_turn}"
     if isinstance(game, FogOfWar):
         yield from (f"the {name} fog has cleared" for name in QUARTERS if name not in game.state.fog)
+        for side in (side for side, extra in extra_kills(game).items() if extra):
+            yield f"the tally of {side}'s {KILLS} is {state.tally(side, KILLS)}"
     if not state.refereed:
         yield from _ground(game, decimals)
     yield from (_marker(game, marker, decimals) for marker in state.markers)
     yield from (_unit(game, unit, decimals) for unit in state.units)
     for side, key in state.named.items():
         yield f"the side {side} has {game.layout.names} {written_name(state.unit(key).profile.name)}"
+
+
+def extra_kills(game: TableGame) -> dict[str, int]:
+    """Returns each side's Kill Points, less the destroyed units that account for them."""
+    lost = {side: sum(not unit.alive for unit in game.state.army(side)) for side in game.sides}
+    return {side: game.state.tally(side, KILLS) - lost[game.setup.enemy(side)] for side in game.sides}
 
 
 def _points(points: Iterable[Point], decimals: int) -> str:

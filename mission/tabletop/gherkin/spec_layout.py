@@ -1,7 +1,7 @@
 """Lays out a battle by taps. A change is made to a copy of the game, which is then written as Givens."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import chain, count, product
@@ -18,14 +18,14 @@ from mission.core.scenarios import create_game
 from mission.core.written_steps import WrittenGiven
 from mission.rulebook.checking.written_scenarios import game_of
 from mission.tabletop.gherkin.spec import DECIMALS, saved_battle
-from mission.tabletop.gherkin.spec_givens import changed_options, describe
+from mission.tabletop.gherkin.spec_givens import changed_options, describe, extra_kills
 from mission.tabletop.modules import MODULES
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.missions.epic.game import Epic
-from mission.tabletop.rules.missions.fog_of_war import FogOfWar, FogState
+from mission.tabletop.rules.missions.fog_of_war import KILLS, FogOfWar, FogState
 from mission.tabletop.rules.missions.skirmish import ACTIVATIONS, Skirmish
 from mission.tabletop.rules.table.geometry import Point, rectangle
-from mission.tabletop.rules.table.terrain_and_zones import Marker, Terrain
+from mission.tabletop.rules.table.terrain_and_zones import Marker, Terrain, Zone
 from mission.tabletop.rules.units.forces import Profile, Unit, muster, unit_key
 from mission.tabletop.setup.scenario import prepare
 from mission.tabletop.setup.scenario_keys import USUAL
@@ -70,7 +70,7 @@ def simple_position(module: str) -> tuple[WrittenGiven, ...]:
         editor.set_down(unit)
     for side in game.sides if "naming" in game.flow.phases else ():
         state.named[side] = kept[game.named_from(side)][0].key
-    state.scores = {army.side: army.morale * isinstance(game, Epic) for army in game.setup.armies}
+    state.scores = dict.fromkeys(game.sides, game.setup.armies[0].morale * isinstance(game, Epic))
     if isinstance(game, Epic):
         game.state.last_turn = game.setup.last_turn
     editor.phase("movement" if game.acting_phases else "activations")
@@ -130,19 +130,30 @@ class BattleEditor:
         home = -1 if unit.side == self.game.sides[0] else 1
         for across, up in ((0, home), (home, 0), (-home, 0), (0, -home)):
             near, far = 0.0, table.width * 2
-            for _ in range(40):
+            for _ in range(48):
                 between = (near + far) / 2
                 unit.models = unit.shifted((marker.at[0] + across * between, marker.at[1] + up * between))
                 near, far = (between, far) if unit.gap(marker) <= float(gap) else (near, between)
-            near = math.floor(near * 100 + 1e-6) / 100  # Rounding must not take it further than was asked.
+            near = math.floor(near * 1e7 + 0.01) / 1e7  # Rounding must not take it further than was asked.
             unit.models = unit.shifted((marker.at[0] + across * near, marker.at[1] + up * near))
             others = [each for each in self.state.on_table() if each is not unit and math.dist(each.at, unit.at) < 0.5]
             if all(map(table.holds, unit.models)) and not others:
                 return
         raise BadInput(f"There is no room for {unit.name} that far from {marker.name}.")
 
+    def touch(self, key: str, name: str, models: str) -> None:
+        """Rings the objective with the unit, so that this many models touch it and the others stand back."""
+        unit, marker = self.state.unit(key), self._marker(name)
+        (x, y), base, size = marker.at, unit.profile.base, len(unit.models)
+        rings = [marker.radius + base * (0.49 if index < int(models) else 1.5) for index in range(size)]
+        turns = [math.tau * index / size for index in range(size)]
+        unit.models = tuple(
+            self.game.table.clamp((x + far * math.cos(turn), y + far * math.sin(turn)))
+            for far, turn in zip(rings, turns, strict=True)
+        )
+
     def profile(self, key: str, field: str, value: str) -> None:
-        unit = self.state.unit(key)
+        unit, value = self.state.unit(key), value.replace("-", " ") if field == "arrives" else value
         fields = msgspec.to_builtins(unit.profile) | {
             "models": len(unit.models) or 1,
             "at": unit.models[:1],
@@ -215,6 +226,18 @@ class BattleEditor:
         if isinstance(self.game, Epic):
             self.game.state.last_turn = int(number)
 
+    def first(self, side: str) -> None:
+        self.state.first = self.game.sides[self.game.sides.index(side)]
+
+    def enters(self, side: str, edge: str) -> None:
+        """The side comes on from a table edge or, given "zone", deploys in its usual zone."""
+        game, index = self.game, self.game.sides.index(side)
+        zones = [army.zone for army in game.setup.armies]
+        usual = game.layout.zones(game.table)[index]
+        zones[index] = usual if edge == "zone" else msgspec.convert(msgspec.to_builtins(usual) | {"enters": edge}, Zone)
+        first, second = (replace(army, zone=zone) for army, zone in zip(game.setup.armies, zones, strict=True))
+        game.setup = replace(game.setup, armies=(first, second))
+
     def side(self, side: str) -> None:
         self.state.side = side
         self.phase(self.state.phase)
@@ -253,10 +276,19 @@ EDITS: dict[str, Callable[..., None]] = {
     "cover": BattleEditor.cover,
     "score": BattleEditor.score,
     "turn": BattleEditor.turn,
+    "first": BattleEditor.first,
+    "enters": BattleEditor.enters,
+    "touch": BattleEditor.touch,
     "side": BattleEditor.side,
     "phase": BattleEditor.phase,
     "fog": BattleEditor.fog,
 }
+
+
+def _recount_kills(game: TableGame, extra: Mapping[str, int]) -> None:
+    """A unit that is set as destroyed adds a Kill Point to those that were set, and takes it away if it comes back."""
+    for side, now in extra_kills(game).items() if isinstance(game, FogOfWar) else ():
+        game.award(side, max(extra[side] - now, -game.state.tally(side, KILLS)), "so far", "TAB-8", KILLS)
 
 
 def edited(game: TableGame, text: str) -> list[WrittenGiven]:
@@ -266,7 +298,9 @@ def edited(game: TableGame, text: str) -> list[WrittenGiven]:
         if verb == "fix":
             game.play(text)
         else:
+            extra = extra_kills(game)
             EDITS[verb](BattleEditor(game), *words)
+            _recount_kills(game, extra)
     except (LookupError, TypeError, ValueError, StopIteration, OverflowError):
         raise BadInput(f"The table cannot be changed by '{text[:60]}'.") from None
     if game.result:

@@ -1,24 +1,25 @@
 """The trays that lay out a battle, and the moves that a person might try in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from cards.names import slug
-from mission.core.trays import ButtonRow, Counter, Tray, TrayButton, alternatives, counter, switch
+from mission.core.trays import ButtonRow, Tray, TrayButton, alternatives, counter, numbers, switch
 from mission.tabletop.rules.dice import BUNKER_CAPACITY, TRAP_NUMBERS
 from mission.tabletop.rules.game import TableGame
+from mission.tabletop.rules.missions import booby_trap, fog_of_war
 from mission.tabletop.rules.missions.booby_trap import BoobyTrap
 from mission.tabletop.rules.missions.epic.game import Epic
 from mission.tabletop.rules.missions.epic.layout import KINDS
-from mission.tabletop.rules.missions.fog_of_war import FogOfWar
+from mission.tabletop.rules.missions.fog_of_war import KILLS, FogOfWar
 from mission.tabletop.rules.missions.fog_of_war_table import QUARTERS
 from mission.tabletop.rules.missions.side_turns import SideTurns
 from mission.tabletop.rules.missions.skirmish import SIZES, Skirmish
 from mission.tabletop.rules.orders import Turn
 from mission.tabletop.rules.parsing import point_words
-from mission.tabletop.rules.table.geometry import figure
+from mission.tabletop.rules.table.geometry import figure, within
 from mission.tabletop.rules.table.terrain_and_zones import Marker
-from mission.tabletop.rules.units.forces import Unit, UnitType
+from mission.tabletop.rules.units.forces import FROM_RESERVE, NO_SAVE, Unit, UnitType
 
 PHASES = {
     "naming": "Naming the ",
@@ -26,6 +27,8 @@ PHASES = {
     **{phase: phase.capitalize() for phase in ("deployment", "activations", "movement", "shooting", "assault")},
 }
 SCORE_STEPS = (-100, -10, -1, 1, 10, 100)
+LAST_TURNS = {"fog-of-war": fog_of_war.LAST_TURN, "booby-trap": booby_trap.LAST_TURN}
+EDGES = ("north", "south", "east", "west")
 GAPS = {"in": (0, 1, 2, 3, 4, 6), "cm": (0, 5, 10, 15, 20, 30)}
 
 
@@ -42,16 +45,25 @@ def sandbox_trays(game: TableGame) -> Iterator[Tray]:
 
 def _battle(game: TableGame) -> Tray:
     state, rows = game.state, []
-    counters = [counter(game.period.capitalize(), state.turn, "turn", least=1)] if state.turn else []
+    counters = []
     for side, score in state.scores.items():
         steps = [step for step in SCORE_STEPS if abs(step) < 100 or isinstance(game, Skirmish)]
-        buttons = [TrayButton(f"{step:+}", f"score {side} {max(score + step, 0)}") for step in steps]
-        rows.append(ButtonRow(f"{side.capitalize()}'s {game.points}: {score}", buttons, repeats=True))
+        rows.append(_stepped(f"{side.capitalize()}'s {game.points}", score, f"score {side}", steps))
     if isinstance(game, FogOfWar | BoobyTrap):  # They score only as the game ends.
         rows = []
+    for side in game.sides if isinstance(game, FogOfWar) else ():
+        label, kills = f"{side.capitalize()}'s {KILLS}", state.tally(side, KILLS)
+        rows.append(numbers(label, f"fix {side} kills", range(max(kills + 2, 12)), kills))
+    if state.turn:
+        last = game.state.last_turn if isinstance(game, Epic) else 0
+        last = last or LAST_TURNS.get(game.setup.module, game.setup.options.round_cap)
+        turns = range(1, min(last, max(state.turn + 1, 7)) + 1)
+        rows.insert(0, numbers(f"This is {game.period}", "turn", turns, state.turn))
     if isinstance(game, Skirmish):
         rows.append(alternatives("The game's size", "the option size is", _titled(SIZES), game.state.size))
     rows.append(alternatives("The side to play", "side", _titled(tuple(game.sides)), state.side))
+    if isinstance(game, SideTurns):
+        rows.append(alternatives("The side that goes first", "first", _titled(tuple(game.sides)), state.first))
     if not state.refereed:
         phases = {phase: label for phase, label in PHASES.items() if phase in game.flow.phases}
         if "naming" in phases:
@@ -59,6 +71,10 @@ def _battle(game: TableGame) -> Tray:
         rows.append(alternatives("The phase", "phase", phases, state.phase))
     if isinstance(game, Epic):
         counters.append(counter("Last turn", game.state.last_turn, "last-turn", least=state.turn))
+        edges = {"zone": "In its zone"} | {edge: f"From the {edge}" for edge in EDGES}
+        for army in () if state.refereed else game.setup.armies:
+            label = f"{army.side.capitalize()} starts"
+            rows.append(alternatives(label, f"enters {army.side}", edges, army.zone.enters or "zone"))
     if isinstance(game, FogOfWar):
         rows += [switch(f"Fog lies in the {name}", f"fog {name}", name in game.state.fog) for name in QUARTERS]
     return Tray("battle", f"{game.period.capitalize()}, score and phase", counters, rows=rows)
@@ -96,19 +112,24 @@ def _unit(game: TableGame, unit: Unit) -> Tray:
             others.insert(0, ("Out of cover" if table.in_cover(unit.at) else "In cover", f"cover {key}"))
     statuses = {"steady": "On the table", "destroyed": "Destroyed"}
     if isinstance(game, SideTurns):
-        statuses |= {"fleeing": "Fleeing"} | ({"reserve": "In reserve"} if isinstance(game, FogOfWar) else {})
+        statuses |= {"fleeing": "Fleeing", "reserve": "In reserve"}
     present = "fleeing" if unit.fleeing else "steady" if unit.status == "table" else unit.status
     rows.append(alternatives("It is", f"status {key}", statuses, present))
+    if unit.status == "reserve":
+        ways = _titled(tuple(map(slug, FROM_RESERVE)))
+        rows.append(alternatives("It arrives by", f"profile {key} arrives", ways, slug(profile.arrives)))
     rows.append(alternatives("Its type", f"profile {key} type", _titled(get_args(UnitType)), profile.type))
     if "naming" in game.flow.phases and state.phase != "naming":
         side = next(side for side in game.sides if game.named_from(side) == unit.side)
         title = f"{side.capitalize()}'s {game.naming.title}"
         rows.append(ButtonRow("", [TrayButton(title, f"name {side} {key}", state.named.get(side) == key)]))
     if isinstance(game, Skirmish | FogOfWar):
-        counters += [
-            _in_fives("Cost", profile.cost, f"profile {key} cost"),
-            _in_fives("Items", unit.items, f"profile {key} items"),
+        rows += [
+            _stepped("Its cost", profile.cost, f"profile {key} cost"),
+            _stepped("Its items' cost", unit.items, f"profile {key} items"),
         ]
+    if isinstance(game, BoobyTrap) and unit.models and unit.alive:
+        rows += _by_a_trap(game, unit)
     if isinstance(game, Epic):
         counters.append(counter("Morale value", profile.morale, f"profile {key} morale"))
     if unit.models and unit.alive:
@@ -119,8 +140,21 @@ def _unit(game: TableGame, unit: Unit) -> Tray:
     return Tray(key, unit.name, counters, others, rows)
 
 
-def _in_fives(label: str, value: int, command: str) -> Counter:
-    return Counter(label, value, f"{command} {max(value - 5, 0)}" if value else None, f"{command} {value + 5}")
+def _stepped(label: str, value: int, command: str, steps: Iterable[int] = (-10, -5, -1, 1, 5, 10)) -> ButtonRow:
+    buttons = [TrayButton(f"{step:+}", f"{command} {max(value + step, 0)}") for step in steps]
+    return ButtonRow(f"{label}: {value}", buttons, repeats=True)
+
+
+def _by_a_trap(game: BoobyTrap, unit: Unit) -> Iterator[ButtonRow]:
+    """These are the numbers that defusing and the blast read."""
+    key, profile = unit.key, unit.profile
+    for marker in (each for each in game.state.markers if each.unit == key):
+        touching = sum(within(marker.gap(model), profile.base / 2) for model in unit.models)
+        label, command = f"Models in contact with {marker.name}", f"touch {key} {slug(marker.name)}"
+        yield numbers(label, command, range(len(unit.models) + 1), touching)
+    yield numbers("Toughness", f"profile {key} toughness", range(1, 11), profile.toughness)
+    saves = {str(NO_SAVE): "None"} | {str(save): f"{save}+" for save in range(2, NO_SAVE)}
+    yield alternatives("Invulnerable save", f"profile {key} invulnerable", saves, profile.invulnerable)
 
 
 def _marker(game: TableGame, marker: Marker) -> Tray:
@@ -141,9 +175,12 @@ def _marker(game: TableGame, marker: Marker) -> Tray:
     if isinstance(game, BoobyTrap):
         ticking = {f"ticking {unit.key}": f"Set off by {unit.name}" for unit in units if not unit.profile.is_machine}
         states = {"armed": "Armed", "defused": "Defused", "removed": "Exploded", **ticking}
-        numbers = {"0": "Unknown", **{str(number): str(number) for number in TRAP_NUMBERS}}
+        faces = {"0": "Unknown", **{str(number): str(number) for number in TRAP_NUMBERS}}
         rows.append(alternatives("It is", f"{mark} status", states, present))
-        rows.append(alternatives("Its number", f"{mark} number", numbers, marker.number))
+        rows.append(alternatives("Its number", f"{mark} number", faces, marker.number))
+    if isinstance(game, Skirmish) and not (game.state.refereed or marker.footprint):
+        sizes = {"0": "A point"} | {f"{across / 2:g}": f"{across} in across" for across in (1, 2, 4, 6)}
+        rows.append(alternatives("It is measured from", f"{mark} radius", sizes, f"{marker.radius:g}"))
     if not game.state.refereed:
         close = GAPS[game.table.measure][1]
         rows.append(

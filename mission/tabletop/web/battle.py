@@ -19,6 +19,7 @@ from mission.tabletop.view.queries import odds_of, score_of
 from mission.tabletop.view.reports import BLANK, CONFIRM_STOP, reports_of
 from mission.tabletop.view.sandbox_trays import end_of_turn
 from mission.tabletop.view.sites import plan_of
+from mission.tabletop.view.wording import counted, worded
 from mission.tabletop.web.map_drawing import chart_context
 from mission.web.pages import GamePosition
 
@@ -62,6 +63,8 @@ def battle_context(position: GamePosition) -> Mapping[str, object]:
         "odds": odds_of(game).lines if board.refereed and board.takes_reports else [],
         "latest": [event for event in events if event.tone not in ("heading", "quiet")][-MOST_LATEST:],
         "shots": _shots(board, events),
+        "worded": worded,
+        "counted": counted,
         "blank": BLANK,
         "confirm_stop": CONFIRM_STOP,
     }

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from markupsafe import Markup
 
+from mission.core.events import Event
 from mission.core.faces import View
 from mission.core.game import AnyGame
 from mission.core.scenarios import Listing
@@ -13,6 +14,9 @@ from mission.tabletop.modules import MODULES
 from mission.web.pages import Cover, GamePage, GamePosition, Pages, Way
 from mission.web.server.requests import PageRequest
 from mission.web.server.site import Site
+
+if TYPE_CHECKING:
+    from mission.tabletop.rules.game import TableGame
 
 
 class BattlePage(GamePage):
@@ -22,6 +26,11 @@ class BattlePage(GamePage):
         from mission.tabletop.web.battle import battle_context
 
         return battle_context(position)
+
+    def wording(self, event: Event, game: AnyGame) -> str:
+        from mission.tabletop.view.wording import worded
+
+        return worded(event, cast("TableGame", game))
 
     def part(
         self, name: str, game: AnyGame, view: View[Any], params: Mapping[str, str]

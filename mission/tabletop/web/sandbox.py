@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from mission.core.events import Note
+from mission.core.questions import Question
 from mission.core.trays import ButtonRow, Tray
 from mission.session.record import ReplayedMove
 from mission.tabletop.gherkin.spec_layout import described, edited, simple_position
-from mission.tabletop.gherkin.spec_question import write_question
+from mission.tabletop.gherkin.spec_question import INITIATIVE, write_question
 from mission.tabletop.rules.game import TableGame
+from mission.tabletop.view.sandbox_answer import summed_up
 from mission.tabletop.view.sandbox_trays import moves_to_try, sandbox_trays
 from mission.web.sandbox import Givens, SandboxKit
 
@@ -28,6 +31,12 @@ class BattleSandbox(SandboxKit[TableGame]):
 
     def tries(self, game: TableGame) -> Sequence[ButtonRow]:
         return list(moves_to_try(game))
+
+    def is_aside(self, question: Question) -> bool:
+        return question.rule == INITIATIVE
+
+    def summary(self, start: TableGame, played: Sequence[ReplayedMove], end: TableGame) -> Sequence[Note]:
+        return list(summed_up(start, [event for each in played for event in each.events], end))
 
     def scenario(
         self, start: TableGame, played: Sequence[ReplayedMove], end: TableGame, tried: str, scenery: Givens

@@ -1,6 +1,7 @@
 """Renders the log. Each move's lines are cached, so a page costs the same at any point of a game."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from markupsafe import Markup
 
@@ -21,7 +22,8 @@ class Log:
         """With no `game_id`, the lines have no link that asks about their move."""
         self.site, self.session, self.drawn = site, session, drawn
         self.game_id, self.has_specs = game_id, registry.module(session.game.setup.module).spec is not None
-        self.event_template = site.pages_of(session.game.setup.module).game.event_template
+        page = site.pages_of(session.game.setup.module).game
+        self.event_template, self.wording = page.event_template, partial(page.wording, game=session.game)
 
     def lines(self, key: str, news: Iterable[News], ask: str | None = None) -> Markup:
         """`key` gives a line the same id in every frame, so that a screen reader announces only new lines.
@@ -29,8 +31,8 @@ class Log:
         `ask` is the address at which to ask about the move.
         """
         items = [(item, isinstance(item, Event)) for item in news]
-        context = {"key": key, "items": items, "event_template": self.event_template, "ask": ask}
-        return self.site.render("log_lines.html", context)
+        drawing = {"event_template": self.event_template, "wording": self.wording}
+        return self.site.render("log_lines.html", {"key": key, "items": items, "ask": ask, **drawing})
 
     def start_before(self, end: int) -> int:
         """The index of the first move that is shown beside the table."""

@@ -79,6 +79,10 @@ class GamePage:
         """The template and context of a slow part of the page. The game is a copy, so play goes on meanwhile."""
         raise BadInput(f"This game has no '{name}'.")
 
+    def wording(self, event: Event, game: AnyGame) -> str:
+        """The event's words, as the default `event_template` shows them."""
+        return event.text()
+
     def answer(self, question: Question, fields: Mapping[str, str]) -> Answer | None:
         """Reads the answer from the module's own form. Returns None if the default form was used."""
         return None

@@ -8,7 +8,9 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from mission.core.errors import BadInput, Refusal
+from mission.core.events import Note
 from mission.core.game import AnyGame
+from mission.core.questions import Answer, Question
 from mission.core.trays import ButtonRow, Tray
 from mission.core.written_steps import WrittenGiven
 from mission.session.record import ReplayedMove
@@ -26,6 +28,8 @@ class SandboxView(NamedTuple):
     note: str  # This says where the position came from.
     refused: tuple[str, Refusal] | None  # The move that was tried last, in words, and why it was refused.
     can_go_on: bool  # Whether the position that the moves have reached can be laid out further.
+    summary: Sequence[Note]  # What the moves changed and what they did not, with reasons that the log leaves out.
+    has_outcomes: bool  # Whether the open roll can be answered by saying what happens.
 
 
 class SandboxKit(ABC, Generic[GameT]):
@@ -56,6 +60,22 @@ class SandboxKit(ABC, Generic[GameT]):
     @abstractmethod
     def tries(self, game: GameT) -> Sequence[ButtonRow]:
         """Returns the moves that a person might try now, whether the rules allow them or not."""
+
+    def playable(self, game: GameT) -> GameT:
+        """Returns the game in a form that understands the answers that `outcomes` gives."""
+        return game
+
+    def outcomes(self, game: GameT, question: Question) -> Mapping[str, Mapping[str, Answer]]:
+        """Returns the outcomes that a person may say in place of dice, by row and label, each with its answer."""
+        return {}
+
+    def is_aside(self, question: Question) -> bool:
+        """Whether the roll only opens the next turn, so that it is left to chance and does not hide the answer."""
+        return False
+
+    @abstractmethod
+    def summary(self, start: GameT, played: Sequence[ReplayedMove], end: GameT) -> Sequence[Note]:
+        """Sums up the moves. A note's rule may be empty."""
 
     def picker(self, params: Mapping[str, str], packs: Sequence[str]) -> tuple[str, Mapping[str, object]]:
         """Returns the template and context of the cards that a tray's button picks from."""

@@ -55,7 +55,10 @@ def _draw(request: PageRequest, sandbox: Sandbox, reply: replies.Reply | None = 
     )
     trays = {tray.key: tray for tray in (*sandbox.kit.trays(game), house_rules(game))} if setting else {}
     can_go_on = bool(session.moves) and isinstance(frame.waiting, Choose)
-    view = SandboxView(setting, trays, stored.back, stored.note, sandbox.refused(), can_go_on)
+    is_answered = session.moves and not session.unfinished
+    summary = sandbox.kit.summary(sandbox.start, sandbox.played, session.game) if is_answered else ()
+    has_outcomes = bool(sandbox.outcome_rows())
+    view = SandboxView(setting, trays, stored.back, stored.note, sandbox.refused(), can_go_on, summary, has_outcomes)
     position = GamePosition(sandbox.id, frame, game, session, controller.view, recent=controller.recent, sandbox=view)
     log = Log(request.site, None, session, {})
     lines = log.of_moves(0, len(session.moves)) + log.of_present(frame, controller.recent)
@@ -78,8 +81,7 @@ def command(request: PageRequest) -> Response:
 
 
 def _scenario(sandbox: Sandbox) -> str:
-    session, stored = sandbox.controller.session, sandbox.stored
-    played = [each for each in session.replayed_moves() if each]
+    session, stored, played = sandbox.controller.session, sandbox.stored, sandbox.played
     # With no move made, nothing shows what matters, so the whole position is kept.
     scenery = stored.scenery if played or stored.now.tried else ()
     return sandbox.kit.scenario(sandbox.start, played, session.game, stored.now.tried, scenery)
@@ -92,7 +94,11 @@ def part(request: PageRequest) -> Response:
         text = _scenario(sandbox)
         return request.page("sandbox/scenario.html", text=text, fragment=packed(text), url=f"/ask/table/{sandbox.id}")
     if name == "tries":
-        return request.page("sandbox/tries.html", rows=sandbox.kit.tries(controller.game))
+        outcomes = sandbox.outcome_rows()
+        rows = [each for each in outcomes or sandbox.kit.tries(controller.game) if each.buttons]
+        chosen = [each for each in rows if each.label == request.text("selected")]
+        folded = [each for each in rows if each not in chosen] if chosen else []
+        return request.page("sandbox/tries.html", rows=chosen or rows, folded=folded, of_outcomes=bool(outcomes))
     if name == "picker":
         template, context = sandbox.kit.picker(request.fields, request.site.packs)
     else:

@@ -1,12 +1,16 @@
 """One request's view of a sandbox: its game, rebuilt from the file, and the commands that change it."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from mission.core.errors import BadInput, IllegalMove, Refusal, UnreadableMove
 from mission.core.game import AnyGame
-from mission.core.questions import Pick
+from mission.core.questions import Answer, Pick
+from mission.core.trays import ButtonRow, TrayButton
 from mission.play.controller import Controller
 from mission.play.frames import Ask, Clarify, check_revision
+from mission.session.record import ReplayedMove
 from mission.session.session import Session
 from mission.web.game.commands import carry_out
 from mission.web.sandbox import Givens
@@ -17,6 +21,7 @@ from mission.web.server.requests import PageRequest
 
 CHOSEN = ("dice", "hostiles")  # The person chooses these answers, as if they were on a real table.
 MOST_MOVES = 200
+OUTCOME = "outcome "
 TITLE = "Ask at the table"
 
 
@@ -30,7 +35,7 @@ class Sandbox:
     def _game(self, givens: Givens) -> AnyGame:
         from mission.rulebook.checking.written_scenarios import game_of
 
-        game = game_of(self.stored.module, givens)
+        game: AnyGame = self.kit.playable(game_of(self.stored.module, givens))
         game.setup = replace(game.setup, title=TITLE)
         return game
 
@@ -43,6 +48,28 @@ class Sandbox:
             session.play(played.move, given=played.answers, joined=played.joined)
         session.unfinished = moment.unfinished
         self.controller = Controller(session, for_program=True)
+
+    @property
+    def played(self) -> list[ReplayedMove]:
+        return [each for each in self.controller.session.replayed_moves() if each]
+
+    def _outcomes(self) -> Mapping[str, Mapping[str, Answer]]:
+        waiting = self.controller.frame().waiting
+        return self.kit.outcomes(self.controller.visible_game, waiting.question) if isinstance(waiting, Ask) else {}
+
+    def outcome_rows(self) -> list[ButtonRow]:
+        return [
+            ButtonRow(row, [TrayButton(label, f"{OUTCOME}{number} {label}") for label in answers])
+            for number, (row, answers) in enumerate(self._outcomes().items())
+        ]
+
+    def _say(self, text: str) -> None:
+        for number, answers in enumerate(self._outcomes().values()):
+            for label, answer in answers.items():
+                if text == f"{OUTCOME}{number} {label}":
+                    self.controller.answer(answer)
+                    return
+        raise BadInput("No roll is waiting that could end in that way.")
 
     def refused(self) -> tuple[str, Refusal] | None:
         game, tried = self.controller.game, self.stored.now.tried
@@ -86,7 +113,9 @@ class Sandbox:
             raise BadInput(f"A question takes at most {MOST_MOVES} moves. Undo, or change the table from here.")
         session.revision, rest_by_chance = self.stored.revision, request.text("do") == "chance"
         try:
-            if not rest_by_chance and carry_out(request, controller):
+            if request.text("move").startswith(OUTCOME):
+                self._say(request.text("move"))
+            elif not rest_by_chance and carry_out(request, controller):
                 raise BadInput("That command is for a game, not for a question.")
         except IllegalMove as error:
             tried = request.fields.getlist("move")
@@ -99,12 +128,12 @@ class Sandbox:
         return SandboxMoment(self.stored.now.givens, False, session.moves, session.unfinished)
 
     def _answer_the_obvious(self, by_chance: bool) -> None:
-        """Answers each draw that has only one result or, `by_chance`, every roll and draw."""
+        """Answers each draw that has only one result, each roll that is an aside or, `by_chance`, all of them."""
         controller = self.controller
         while isinstance(waiting := controller.frame().waiting, Ask | Clarify):
             if isinstance(waiting, Clarify):
                 controller.clarify(waiting.default)
-            elif waiting.random and (by_chance or _has_one_answer(waiting)):
+            elif waiting.random and (by_chance or _has_one_answer(waiting) or self.kit.is_aside(waiting.question)):
                 controller.answer(controller.read(""))
             else:
                 return

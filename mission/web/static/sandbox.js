@@ -4,13 +4,15 @@ import { afterSwap, beforeSwap, fetchPart } from "./game.js";
 import { askSlowly } from "./progress.js";
 import { byId, hit } from "./requests.js";
 import "./link-box.js";
-import "./trays.js";
+import { openTray } from "./trays.js";
 
 const search = /** @type {HTMLInputElement} */ (byId("picker-search"));
 const picker = /** @type {HTMLDialogElement} */ (byId("picker-sheet"));
 /** @type {Record<string, string>} */
 let wanted = {};
-let hasNews = false;
+let isNewMode = false;
+let trayAfterPick = ""; // A card that is given to a piece leads back to that piece's tray.
+let trayToOpen = "";
 
 /** @param {Record<string, string>} change */
 async function findCards(change) {
@@ -24,7 +26,8 @@ async function findCards(change) {
 
 async function showTries() {
   byId("tries").replaceChildren();
-  byId("tries").innerHTML = await fetchPart("tries");
+  const selected = document.querySelector("[data-selects][data-on]")?.getAttribute("data-selects") ?? "";
+  byId("tries").innerHTML = await fetchPart("tries", { selected });
 }
 
 async function showScenario() {
@@ -42,9 +45,11 @@ document.addEventListener("click", (event) => {
     search.value = "";
     byId("picker").replaceChildren();
     findCards({ kinds: picks.dataset.picks ?? "", move: picks.dataset.command ?? "", q: "" });
+    trayAfterPick = picks.dataset.command?.startsWith("give ") ? (picks.closest("dialog")?.id ?? "") : "";
     picks.closest("dialog")?.close(); // The tray would hide the card that is put on the table.
     picker.showModal();
   } else if (page) findCards({ page });
+  else if (hit(event, "#picker [name=move]")) trayToOpen = trayAfterPick;
   else if (hit(event, "#open-tries")) showTries();
   else if (hit(event, "#open-scenario")) showScenario();
 });
@@ -52,11 +57,18 @@ document.addEventListener("click", (event) => {
 search.addEventListener("input", () => findCards({ q: search.value }));
 
 beforeSwap((fresh, old) => {
-  hasNews = "setting" in fresh.dataset !== "setting" in old.dataset || !("setting" in fresh.dataset);
+  isNewMode = "setting" in fresh.dataset !== "setting" in old.dataset;
+  if (isNewMode || old.querySelector(".tray[open]")) return;
+  // A Soldier or a Hostile that was just added opens its own tray.
+  const added = [...fresh.querySelectorAll(".tray")].find(
+    ({ id }) => /^tray-[sh]\d/.test(id) && !document.getElementById(id),
+  );
+  trayToOpen = added?.id ?? trayToOpen;
 });
 
-// On a narrow screen the answer is above the table, and may have been scrolled out of sight.
 afterSwap(() => {
-  if (hasNews) scrollTo(0, 0);
-  hasNews = false;
+  if (isNewMode) scrollTo(0, 0);
+  if (trayToOpen) openTray(trayToOpen.replace("tray-", ""), byId("table").clientWidth / 2);
+  isNewMode = false;
+  trayToOpen = "";
 });

@@ -1,6 +1,6 @@
 """The trays that lay out a position: each piece's corrections, with the changes that no correction makes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from cards.kinds import Card, ObjectiveCard
 from mission.cardgame.rules.game import CardGame
@@ -8,7 +8,7 @@ from mission.cardgame.rules.state.game_state import STATUS_WORDS, Soldier, Space
 from mission.cardgame.view.board import board_of
 from mission.cardgame.view.real_cards.counters import trays
 from mission.cardgame.view.table.move_buttons import piece_keys
-from mission.core.trays import ButtonRow, Tray, TrayButton, alternatives, counter, switch
+from mission.core.trays import ButtonRow, Counter, Tray, TrayButton, alternatives, counter, numbers, switch
 
 SPARE_ID = "spare-card"
 # A card of each printed kind of Objective, from the starter pack.
@@ -38,12 +38,27 @@ def sandbox_trays(game: CardGame) -> Iterator[Tray]:
         hits = [each._replace(label="Hits taken") for each in tray.counters]
         yield tray._replace(counters=[*hits, *objective.counters[:3]], rows=[objective.rows[1], *objective.rows[3:]])
     timer = corrections["timer"]
-    yield timer._replace(counters=[*timer.counters, counter("This is turn", state.turn, "turn", least=1)])
+    left = _at_a_tap(timer.counters[0], range(1, max(state.timer + 1, 7) + 1))
+    yield Tray(
+        timer.key,
+        timer.name,
+        rows=[*left, numbers("This is turn", "turn", range(1, max(state.turn + 2, 8)), state.turn)],
+    )
     for space in state.route[:-1]:
         yield _space(space, corrections.get(f"p{space.number}"))
     yield _objective(game, corrections[f"p{len(state.route)}"])
     spaces = [each for each in state.route if each.card]
     yield Tray("hostiles", "Add a Hostile", rows=[ButtonRow("Where", list(map(_adds_hostile, spaces))), _deck_row()])
+
+
+def _command(counter: Counter) -> str:
+    """Returns what the counter's buttons send before the number. It is empty if neither can be tapped."""
+    return (counter.less or counter.more or "").rpartition(" ")[0]
+
+
+def _at_a_tap(counter: Counter, values: Iterable[int]) -> list[ButtonRow]:
+    command = _command(counter)
+    return [numbers(counter.label, command, values, int(counter.value))] if command else []
 
 
 def _without_edits(tray: Tray) -> Tray:
@@ -82,15 +97,15 @@ def _soldier(game: CardGame, index: int, soldier: Soldier, tray: Tray | None) ->
         if card.id != SPARE_ID
     ]
     # The Space counter stops short of an Inactive Objective without saying why, so a row takes its place.
-    step = next(
-        filter(None, (move for each in counters if each.label == "Space" for move in (each.less, each.more))), ""
-    )
+    as_rows = {each.label: each for each in counters if each.label in ("Space", "Health")}
+    step = _command(as_rows["Space"])
     spaces = {str(each.number): str(each.number) for each in game.state.route if each.card}
     spaces[str(len(game.state.route))] += ", the Objective"
-    rows = [alternatives("Stands in space", step.rpartition(" ")[0], spaces, soldier.space)] if step else []
+    rows = [alternatives("Stands in space", step, spaces, soldier.space)] if step else []
+    rows += _at_a_tap(as_rows["Health"], range(soldier.card.health + 1))
     rows += [ButtonRow("Give", adds), ButtonRow("Take away", takes)]
     return Tray(
-        tray.key, tray.name, [each for each in counters if each.label != "Space"], [*tray.others, *dismiss], rows
+        tray.key, tray.name, [each for each in counters if each.label not in as_rows], [*tray.others, *dismiss], rows
     )
 
 

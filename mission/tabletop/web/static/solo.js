@@ -1,5 +1,5 @@
 // The solo map: selecting a piece, and moving or attacking by tap or drag.
-import { afterSwap, fetchPart, send } from "/static/web/game.js";
+import { afterSwap, beforeSwap, fetchPart, send } from "/static/web/game.js";
 import { byId, hit } from "/static/web/requests.js";
 import { between, inWords, map, showGhost, snapped, under, within } from "./points.js";
 
@@ -11,6 +11,8 @@ let press = null;
 let sitesOf = "";
 let sitesDrawn = Promise.resolve();
 let wasReady = false;
+/** @type {string | null | undefined} */
+let added; // The piece that was just put on a sandbox's table.
 
 /** @param {string | null} key */
 function cardOf(key) {
@@ -174,8 +176,19 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") select(undefined);
 });
 
+beforeSwap((fresh, old) => {
+  const keys = (/** @type {Element} */ page) =>
+    [...page.querySelectorAll("[data-card]")].map((card) => card.getAttribute("data-card"));
+  const known = keys(old);
+  const areSetting = "setting" in fresh.dataset && "setting" in old.dataset;
+  added = areSetting ? keys(fresh).find((key) => !known.includes(key)) : undefined;
+});
+
 afterSwap(() => {
   showGhost(null);
+  const card = added ? cardOf(added) : undefined;
+  added = undefined;
+  if (card) return select(card);
   const ready = [...byId("cards").querySelectorAll("details")].filter((card) => card.matches(".ready"));
   // Once a unit is done, the next one that can act takes its place.
   if (!selected()?.matches(".ready") && (wasReady || ready.length === 1)) select(ready[0]);
