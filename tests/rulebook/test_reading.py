@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mission.rulebook.checking.feature_file import parse_document
 from mission.rulebook.checking.plan import choose_language, plan_text
+from mission.rulebook.checking.reading.reader import read_scenario
 from mission.rulebook.checking.step_matching import Languages
 
 LANGUAGES = Languages()
@@ -73,6 +74,12 @@ def test_unknown_steps_and_unknown_names_are_reported_in_one_run():
 def test_a_long_description_is_refused_for_its_length():
     [message] = problems("Given a soldier" + " next to the objective with 2 huts" * 9, "Then what happens?")
     assert "too much at once" in message
+
+
+def test_a_scenario_with_too_many_loose_steps_is_refused_at_the_limit():
+    [case] = parse_document("F", feature(["Given a soldier", *["Then he is not down"] * 500]), LANGUAGES.is_step).cases
+    refused = read_scenario(LANGUAGES.tagged(["cardgame"]), case.steps).refused
+    assert list(refused) == [60] and "at most 60 steps" in refused[60]
 
 
 def test_the_plugin_reads_the_same_words(tmp_path):

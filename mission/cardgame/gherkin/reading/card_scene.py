@@ -23,6 +23,7 @@ SINGLE = (
     *("objective", "mission", "mission card", "timer", "team", "soldier turn", "hostile turn", "timer step", "setup"),
     *("result", "inactive counter", "escape", "fire", "activation", "check", "deck", "route"),
 )
+LISTING = ("exist", "have", "left", "need", "take", "present", "standing", "alive")
 MOST_TARGETS = 20
 USUAL = {"health": ("Health", (5, 9, 2)), "action": ("Actions", (2, 3)), "xp": ("XP", (0,))}  # The default first.
 
@@ -71,6 +72,11 @@ class CardScene(Scene):
             return 1  # The step itself reports this.
 
     def put(self, piece: Mention, space: int) -> None:
+        is_amended = (
+            {"listed", "declared"} & {*piece.notes} and self.clause.subject and self.clause.subject.name
+        )  # As a later table would.
+        if is_amended and self.keyword == "given":
+            piece.notes["space"] = space
         if piece.notes.setdefault("space", space) != space:
             raise NotRead(f"An earlier step has put {piece} somewhere else.")
         piece.states |= {"adjacent", "nearest"} if space == -1 else {"elsewhere"} if space != THE_OBJECTIVE else set()
@@ -111,7 +117,7 @@ class CardScene(Scene):
 
     def act(self, soldier: Mention, words: str, doubtful: bool = False) -> None:
         """Adds a Soldier's move. It is only tried if the scenario itself gives the rules cause to refuse it."""
-        if "turn ended" in self.said and self.clause.mood and not soldier.notes.get("listed"):
+        if "turn ended" in self.said and self.clause.mood and not {"listed", "declared"} & {*soldier.notes}:
             raise NotRead(
                 "An earlier step ends the turn, and play runs on to the next Soldier turn. Say which is meant."
             )
@@ -148,20 +154,26 @@ class CardScene(Scene):
         if owner or thing.kind not in ("soldier", "hostile", "target"):
             raise NotRead
         count = len(self.all(thing.kind)) + 1
+        # "2 huts are destroyed" does not say that there are no others, and "only 2" says that there are.
+        is_a_part = not thing.article and self.clause.verb not in LISTING
+        if is_a_part and thing.only:
+            self.said.add(f"another {thing.kind}")
+        if thing.order > 0:
+            self.said.add(f"a second {thing.kind}")
         if thing.kind == "target":
-            return self._new_target(thing, count)
+            return self._new_target(thing._replace(count=None) if is_a_part else thing, count)
         letters = (
             f"{thing.kind.title()} {chr(ord('A') + at % 26)}{at // 26 or ''}" for at in itertools.count(count - 1)
         )
         name = thing.name or next(each for each in letters if each not in self.names)
+        is_apart = thing.word in naming.WARDS or (is_a_part and (thing.count or 0) > 1)
         is_a_group = thing.article == "every" or (thing.article == "the" and thing.plural)
-        if thing.kind == "soldier" and (
-            is_a_group or (self.keyword == "given" and count > 1 and thing.word not in naming.WARDS)
-        ):
+        if thing.kind == "soldier" and (is_a_group or (self.keyword == "given" and count > 1 and not is_apart)):
             self.said.add("whole team")
         self.declare(name)
         piece = self.add(Mention(thing.kind, quote(name), thing.word or thing.kind), name)
-        piece.notes["one of many"] = thing.article == "a" and self.keyword != "given"
+        is_killed = self.clause.verb in ("kill", "killed") and thing.article in ("", "a")
+        piece.notes["one of many"] = is_killed or (thing.article == "a" and self.keyword != "given")
         is_late = {"reinforcement", "not marked"} & set(thing.states)
         self.given(f"a {thing.kind.title()} named {piece}")
         if thing.kind == "hostile" and "activates" in self.said and not is_late:
@@ -207,7 +219,7 @@ class CardScene(Scene):
             raise NotRead(f"An Objective has at most {MOST_TARGETS} targets.")
         if not self.kind:
             self.set_kind("destroy")
-        if thing.count or thing.article in ("the", "every"):
+        if thing.count or (thing.article in ("the", "every") and thing.order <= 0):
             self.said.add("all targets")
         self.set_targets(count=count, **({"name": thing.word.title()} if count == 1 and thing.word else {}))
         return self.add(Mention("target", f"target {count}", thing.word))

@@ -22,6 +22,7 @@ given = partial(MEANINGS.of, "given")
 HOSTILES = "hostile(count states every)"
 
 
+PIECES = ("soldier", "hostile", "target")
 ABLE = ("standing", "alive", "left", "present")
 MARKS = {"marked": True, "objective hostile": True, "not marked": False, "reinforcement": False}
 
@@ -103,17 +104,16 @@ def is_dead(scene: CardScene, *pieces: Mention) -> None:
 
 @given(f"soldier|hostile|target{ANY} left [+left]", f"target{ANY} standing")
 def are_left(scene: CardScene, group: Phrase, *_: bool) -> None:
-    for piece in find(scene, group):
+    for piece in find(scene, group, *PIECES):
         piece.notes["left"] = True
-    if group.kind == "hostile":
-        scene.said.add("no more hostiles")
-    else:
-        scene.said.add("whole team" if group.kind == "soldier" else "all targets")
+        scene.said.add({"soldier": "whole team", "hostile": "no more hostiles", "target": "all targets"}[piece.kind])
 
 
 @given(f"soldier|hostile|target{ANY} exist|present|alive|standing")
 def exist(scene: CardScene, group: Phrase) -> None:
-    find(scene, group)
+    if not group.kind and scene.clause.verb == "exist" and not group.facts:
+        raise NotRead  # A name alone says nothing.
+    find(scene, group, *PIECES)
     if group.kind == "soldier" and group.count and not group.facts:
         scene.said.add("whole team")
     if group.only:

@@ -3,12 +3,15 @@
 from typing import TYPE_CHECKING
 
 from mission.core.gherkin import Keyword
+from mission.rulebook.checking.common_steps import TRIED
 from mission.rulebook.checking.reading.parts import THERE, NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.references import bound
 
 if TYPE_CHECKING:
     from mission.cardgame.gherkin.reading.card_scene import CardScene
 
+ATTACKS = ("attack", "shoot", "throw", "score", "hit", "kill", "destroy", "miss", "spend")
+PRONOUNS = ("it", "he", "I", "we")
 TARGETERS = (None, Phrase(article="it"), Phrase("hostile", "hostile", "the"), Phrase("effect", "effect", "the"))
 HEADINGS = {"front most": "ahead", "rear most": "astern"}
 OURS = (Phrase(article="I"), Phrase(article="we"), Phrase(article="they"))
@@ -219,7 +222,7 @@ def _as_a_verb(clause: Statement, attempt: Phrase) -> Statement:
 
 def _one_foe(scene: "CardScene", clause: Statement) -> Statement:
     """One attack on "the huts" is aimed at one of them, and one attack on both is not to be had."""
-    if clause.verb not in ("attack", "shoot", "throw", "score", "hit", "kill", "destroy", "miss", "spend"):
+    if clause.verb not in ATTACKS:
         return clause
     if any(each and each.kind == "action card" for each in (clause.subject, clause.object)):
         return clause
@@ -300,6 +303,16 @@ def _plain_subject(scene: "CardScene", keyword: Keyword, clause: Statement) -> S
         links = tuple(link for fact in subject.facts for link in fact.links)
         if all(fact == Statement(fact.subject, "be", links=fact.links) for fact in subject.facts):
             return clause._replace(subject=subject._replace(facts=()), links=links + clause.links)
+    last = next((step for step in reversed(scene.steps) if step.keyword == "when"), None)
+    is_of_a_move = last and (last.text.startswith(TRIED) or last.verb in ("move", "enter", "activate"))
+    if keyword == "then" and last and subject.article in PRONOUNS and clause.verb in ("work", "succeed", "fail"):
+        if is_of_a_move if subject.article == "we" else last.verb in ATTACKS:
+            raise NotRead("Say whether that is about the mission, or about the last When.")
+        if is_of_a_move and not clause.object:  # "It fails" is about what was just tried.
+            subject = Phrase("attempt", "attempt")
+            clause = clause._replace(subject=subject)
+    if subject.kind == "timer" and "back" in clause.manners:
+        raise NotRead("Say whether the timer advances.")
     if subject.kind == "attempt" and keyword == "then" and clause.verb == "happen" and not clause.links:
         return Statement(
             Phrase("attempt", subject.word, "the"), "refused", negated=clause.negated == (subject.count == 0)

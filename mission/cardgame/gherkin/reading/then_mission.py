@@ -149,16 +149,22 @@ MEANINGS.say("then", "objective keep inactive-counter", "the Objective is inacti
 MEANINGS.say("then", f"{MISSION}|result be either-result()", f"{NOT_SO}the mission is in progress")
 
 
-MEANINGS.say("then", "objective over", "the Objective is complete")
+MEANINGS.say("then", "objective() over", "the Objective is complete")
 
 
 MEANINGS.say("then", "team complete|end objective", "the Objective is complete")
 
 
-MEANINGS.say("then", "objective clear|empty", "0 Hostiles are in the Objective")
-
-
-MEANINGS.say("then", "mission-card clear|empty", "0 Hostiles are in the Mission")
+@then("objective|mission-card clear|empty")
+def is_clear(scene: CardScene, place: Mention) -> None:
+    """The rules call an Objective empty if no Hostile is in it, whatever Soldiers are."""
+    space, start = int(place.kind != "objective"), int(scene.kind != "escape")
+    is_held = any(each.notes.get("at", each.notes.get("space", start)) == space for each in scene.all("soldier"))
+    is_held |= space == start and not scene.all("soldier")
+    is_of_all = "occupied" in scene.text or (scene.clause.verb == "empty" and scene.kind != "eliminate")
+    if is_held and is_of_all and "hostile" not in scene.text.lower():
+        raise NotRead("Soldiers are there. Say whether any Hostile is.")
+    scene.say(f"0 Hostiles are in the {'Mission' if space else 'Objective'}")
 
 
 MEANINGS.say("then", "timer fall|tick by number", "the timer is {1} lower")

@@ -72,6 +72,8 @@ def soldier_is_wounded(scene: CardScene, soldier: Mention) -> None:
 def lives_or_dies(scene: CardScene, soldier: Mention) -> None:
     """A Downed Soldier is alive by the rules, which someone who has not read them may not mean."""
     dies = scene.clause.verb in ("killed", "die")
+    if dies and not re.search("(?i)kill|dead|die|slain|eliminat", scene.text):
+        raise NotRead  # A Hostile who is "down" is dead, but a Soldier is Downed.
     if soldier.notes.get("said dead") or soldier.word in WARDS:
         return scene.say(f"{soldier} is {'not ' * (not dies)}Downed")
     if not soldier.notes.get("listed") and scene.suppose("Only a KIA Soldier is dead.", "A Downed Soldier is dead."):

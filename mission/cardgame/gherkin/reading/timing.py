@@ -80,6 +80,8 @@ def _each_time(scene: "CardScene", clause: Statement) -> Parts | None:
     if "each time" in clause.manners and (first := scene.repeated) and first.object:
         scene.repeated = None
         foes = [bound(scene, each) for each in find(scene, first.object, "target", "hostile")] * first.times
+        if len(foes) > MOST_TIMES:
+            raise NotRead("Give each attack a step of its own, with its outcome.")
         outcome = clause._replace(manners=clause.manners - {"each time"})
         return [("when", each) for foe in foes for each in (first._replace(object=foe, times=1), outcome)]
     is_several = clause.object and clause.object.piece is None and clause.times <= MOST_TIMES

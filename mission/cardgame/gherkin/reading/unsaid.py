@@ -9,7 +9,7 @@ from mission.cardgame.gherkin.reading.attacks import toughness
 from mission.cardgame.gherkin.reading.naming import WARDS
 from mission.cardgame.gherkin.reading.places import ELSEWHERE, place_name, route_length
 from mission.rulebook.checking.common_steps import TRIED
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.scene import Mention
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ DECK = "the Hostile deck starts with:"
 def fill_in(scene: "CardScene") -> None:
     """A writer who names the pieces as the manual does is held to the manual's defaults, wherever they serve."""
     loose = "names" not in scene.said
+    scene.clause = Statement(None, "exist")
     if scene.repeated:
         raise NotRead("Give each attack a step of its own, with its outcome.")
     _targets(scene)
@@ -38,7 +39,11 @@ def fill_in(scene: "CardScene") -> None:
     played = " ".join(step.text for step in scene.steps if step.keyword != "given")
     if loose and "timer" not in scene.said and re.search(r"timer|turns? (pass|ends|[0-9]* ?begins)", played):
         options = ["The mission has 5 turns.", "The mission has 20 turns."]
-        if scene.suppose(*options[: 2 if scene.all("soldier") or "unfinished" in scene.said else 1]):
+        if scene.suppose(
+            *options[
+                : 2 if any("declared" not in s.notes for s in scene.all("soldier")) or "unfinished" in scene.said else 1
+            ]
+        ):
             scene.given("a mission with 20 turns")
     if loose and scene.kind in ("destroy", "escape"):
         _time_after_the_end(scene)
@@ -74,6 +79,7 @@ def _end_of_play(scene: "CardScene", loose: bool) -> None:
         return
     is_open = loose and (scene.kind or scene.all("soldier") or scene.all("hostile") or "timer by parts" in scene.said)
     is_open = is_open and not (scene.kind == "destroy" and all(each.gone for each in scene.all("target")))
+    is_open = is_open and not any("declared" in each.notes for each in scene.all("soldier"))
     if is_open and scene.suppose("Play runs on through the Hostile turn.", "Play stops as the Hostile turn begins."):
         scene.steps[last] = scene.steps[last]._replace(text="the reinforce step begins")
 
@@ -85,13 +91,20 @@ def _targets(scene: "CardScene") -> None:
         scene.introduce(Phrase("target", "target"), None)
     targets = scene.all("target")
     may_be_more = "all targets" not in scene.said and "target" not in scene.complete
-    if may_be_more and scene.suppose("The Objective has no other target.", "The Objective has one more target."):
+    options = ["The Objective has no other target.", "The Objective has one more target."]
+    options = options[1:] if _has_more(scene, "target") else options
+    if may_be_more and "one more" in options[scene.suppose(*options)]:
         scene.introduce(Phrase("target", "target"), None)
     toughness(scene, targets[0])
     if any(each.notes.get("left") for each in targets):
         for each in targets:
             if not each.notes.get("left") and "destroyed" not in each.states:
                 scene.given(f"{each} is destroyed")
+
+
+def _has_more(scene: "CardScene", kind: str) -> bool:
+    """Words such as "only one" and "the first" imply another piece."""
+    return f"another {kind}" in scene.said or (f"a second {kind}" in scene.said and len(scene.all(kind)) == 1)
 
 
 def _phase(scene: "CardScene", loose: bool) -> None:
@@ -101,7 +114,7 @@ def _phase(scene: "CardScene", loose: bool) -> None:
     if "enters the objective" in scene.said and any(step.text.startswith(TRIED) for step in scene.steps):
         scene.said.add("tries the objective")  # A later Then has made an attempt of the move.
     is_asked = loose and "tries the objective" in scene.said
-    is_new = "standard" in scene.said and not scene.kind
+    is_new = ("standard" in scene.said and not scene.kind) or "hostile value" in scene.the("objective").notes
     inside = "soldier" in within or (within and not is_asked)
     enters = "enters the objective" in scene.said and not (is_asked or is_new)
     if scene.said & {"activates", "start"}:
@@ -222,6 +235,7 @@ def _team(scene: "CardScene", loose: bool) -> None:
     if loose and team and "soldier" not in scene.complete and "whole team" not in scene.said:
         options = ["The team has no other Soldier.", "The team has one more Soldier."]
         options = options[::-1] if all(each.gone for each in team) else options
+        options = ["The team has one more Soldier."] if _has_more(scene, "soldier") else options
         if "one more" in options[scene.suppose(*options)]:
             scene.introduce(Phrase("soldier", "soldier"), None)
 

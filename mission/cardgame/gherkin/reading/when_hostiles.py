@@ -6,6 +6,7 @@ from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.given_pieces import has_a_keyword
 from mission.cardgame.gherkin.reading.places import PLACE, fixed_name, space_of
+from mission.cardgame.gherkin.reading.slots import whole
 from mission.cardgame.gherkin.reading.when_soldiers import one_before
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
@@ -13,6 +14,7 @@ from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()
 when = partial(MEANINGS.of, "when")
+MOST_ADDED = 5  # To each Location.
 
 
 @when(f"hostile move to {PLACE}", f"hostile enter|reinforce {PLACE}")
@@ -89,10 +91,11 @@ def arrives_as(scene: CardScene, hostile: Mention, place: Phrase, what: Phrase) 
 def is_added_everywhere(scene: CardScene, _: Phrase | None, hostiles: Phrase, places: Phrase) -> None:
     if set(hostiles.states) - {"reinforcement"}:
         raise NotRead
-    if places.article != "every" or "route" in scene.said or scene.kind != "escape":
+    count = 1 if hostiles.count is None else whole(hostiles)
+    if places.article != "every" or not 0 < count <= MOST_ADDED or "route" in scene.said or scene.kind != "escape":
         raise NotRead
     for place in (Phrase("mission card"), Phrase("space", number=2), Phrase("objective")):
-        for _each in range(min(int(hostiles.count or 1), 5)):
+        for _each in range(count):
             arrives(scene, scene.introduce(Phrase("hostile", "hostile", states=("reinforcement",)), None), place)
 
 

@@ -7,6 +7,7 @@ from mission.cardgame.gherkin.reading.slots import (
     whole,
 )
 from mission.rulebook.checking.reading.grammar import Meanings
+from mission.rulebook.checking.reading.meaning import MOST_TIMES
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
 
@@ -149,9 +150,13 @@ def hostile_turn_begins(scene: CardScene, _: Mention) -> None:
     "[team] complete|check timer-step",
 )
 def timer_advances(scene: CardScene, *slots: Mention | int | None) -> None:
+    if isinstance(slots[-1], float):
+        raise NotRead
     turns = slots[-1] if isinstance(slots[-1], int) else 1
     scene.said |= {"turn ended", "unfinished"}
-    for _ in range(min(turns, 99)):
+    if not 0 < turns <= MOST_TIMES:
+        raise NotRead(f"The timer can advance from 1 to {MOST_TIMES} times in one step.")
+    for _ in range(turns):
         scene.say("the timer advances")
 
 

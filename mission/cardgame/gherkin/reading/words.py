@@ -75,7 +75,7 @@ NOUNS = {
     "nothing": "nothing, anything",
     "score": "victory point, vp, score, vp total, point, victory point total, final score, point total, "
     "points total, final vp total, tie break, tiebreak, tie breaker, tiebreaker, scoring tie break, vp score, "
-    "final victory point total, vp tally, victory point score, score total, scoring",
+    "final victory point total, vp tally, victory point score, score total, individual winner, single winner, scoring",
     "eliminate objective": "eliminate hostiles, eliminate hostiles condition, eliminate hostiles requirement, "
     "eliminate hostiles keyword",
     "price": "cost, price",

@@ -87,7 +87,12 @@ class ClauseParser(VerbGroupParser):
                 yield from ((self._about(subjects[0], more), e) for more, e in self.complement(start))
         for clauses, end in (each for start in self.after_word(at, "not") for each in self.statement(start)):
             whole = clauses[0].subject or clauses[0].object  # As in "not all the huts are destroyed".
-            if len(clauses) == 1 and whole and whole.article == "every" and not clauses[0].negated:
+            if (
+                len(clauses) == 1
+                and whole
+                and whole.article == "every"
+                and not (clauses[0].negated or clauses[0].manners)
+            ):
                 yield (clauses[0]._replace(manners=clauses[0].manners | {NOT_ALL}),), end
         for link, start in self.take(at, "link") if at == 0 else ():  # As in "At the end of the turn, ...".
             for thing, end in self.thing(start):
@@ -133,8 +138,9 @@ class ClauseParser(VerbGroupParser):
     def predicate(self, at: int) -> Iterator[tuple[Clauses, int]]:
         """Parses all that follows a subject, as clauses about ITSELF."""
         for group, start in self.verb_group(at, VerbGroup()):
-            if start == len(self.words) and (group.negated or group.mood == "can"):  # As in "the other has not".
-                yield (Statement(ITSELF, DITTO, negated=group.negated, mood=group.mood),), start
+            is_last = len(self.words) in (start, *self.after(start, "do so"))
+            if is_last and (group.negated or group.mood == "can"):  # As in "the other has not".
+                yield (Statement(ITSELF, DITTO, negated=group.negated, mood=group.mood),), len(self.words)
             found = [*self.action(start, group.forms), *(self.contrasted(start) if group.copula else ())]
             for clauses, end in found:
                 if len(clauses) == 1 or not (group.negated or group.mood):

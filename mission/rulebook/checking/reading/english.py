@@ -30,7 +30,7 @@ PLURALS = {"man": "men", "die": "dice", "person": "people", "rifleman": "rifleme
 
 SMALL_WORDS: dict[str, dict[str, str]] = {
     "article": {
-        "a": "a, an, some, a whole, a mere",
+        "a": "a, an, some, a whole, a mere, several, multiple, a few",
         "the": "the, the very, the whole, the entire",
         "that": "that, this, these, those, the same, that same, the very same",
         "every": "every, each, all, all the, all of the, each of the, every single, every last",
@@ -90,6 +90,7 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
     "can": {"": "can, may, could"},
     "able": {"": "able to, allowed to, permitted to, free to"},
     "unable": {"": "unable to, forbidden to"},
+    "do so": {"": "do so, do that, do it, do this"},
     "fails to": {"": "fail to, fails to, failed to"},
     "just": {"": "just"},
     "all": {"": "all, both"},

@@ -11,6 +11,7 @@ from mission.rulebook.checking.reading.frames import Slot, VerbFrame
 from mission.rulebook.checking.reading.parts import DITTO, NOT_ALL, THE_SAME, NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.references import PRONOUNS, References, antecedent, bound
 from mission.rulebook.checking.reading.scene import Mention, Scene
+from mission.rulebook.checking.reading.things import TOO_LONG
 
 MOST_TIMES = 50
 STATIVE = ("be", "have", "left", "need")
@@ -104,6 +105,8 @@ def _mean_one(scene: Scene, clause: Statement) -> None:
         before = len(scene.steps)
         _mean_one(scene, clause._replace(times=1))
         once = [step for step in scene.steps[before:] if step.keyword == "when"]
+        if len(once) * clause.times > 2 * MOST_TIMES:
+            raise NotRead(TOO_LONG)
         scene.steps += once * (clause.times - 1)
         scene.applied = clause.times
         return None
@@ -197,6 +200,8 @@ def _apply(scene: Scene, clause: Statement, keyword: Keyword, frame: VerbFrame) 
         values.append(slot_values(scene, slot, value))
     pieces = [each for some in values for each in some if isinstance(each, Mention)]
     is_late = written == "when" or scene.told_of_play not in (None, scene.source)
+    if prod(map(len, values)) > MOST_TIMES:
+        raise NotRead(TOO_LONG)
     if keyword == "given" and is_late and any(map(scene.has_acted, pieces)):
         raise NotRead
     scene.borrowed += {written, keyword} == {"given", "when"}

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
 MOST_WORDS = 40  # A longer step must be written as the manual has it.
 MOST_TRIED = 200  # Parses of one step.
+# Reading by parts copies the scene, and each supposition replays it, so a long scenario is held to the manual's steps.
+MOST_BY_PARTS = 60
+MOST_SUPPOSED = 40
 
 
 class TwoReadings(NotRead):
@@ -65,10 +68,14 @@ def read_scenario(
             reading.refused[at] = str(error)
             if give_up:
                 return reading
+            if scene.loose_steps > MOST_BY_PARTS:
+                break
     if reading.by_parts:
         scene.source, scene.keyword = -1, "given"
         try:
             scene.finish()
+            if len(scene.choices) > MOST_SUPPOSED:
+                raise NotRead("The scenario leaves too much unsaid. Use fewer pieces, or describe them in tables.")
         except NotRead as error:
             reading.refused = reading.refused or {min(reading.by_parts): str(error)}
     reading.unknown_names = partial(_unknown_names, language, scene, reading.by_parts)
@@ -103,6 +110,9 @@ def _read_step(language: "Language", scene: Scene, written: WrittenStep, reading
     has_more = written.rows is not None or written.docstring is not None
     if _is_literal(language, scene, step) or (has_more and language.meanings(step.keyword, step.text)):
         return _take(language, scene, step)
+    scene.loose_steps += 1
+    if scene.loose_steps > MOST_BY_PARTS:
+        raise NotRead(f"A scenario has at most {MOST_BY_PARTS} steps that are not written as the manual has them.")
     text = " ".join(written.text.split()).rstrip(".!?: ")
     if step.keyword == "given":  # As in "Given that it is turn 2".
         text = re.sub("^that (?=(?:the|an?|it|there|we|I|my|our|all|no|only|[A-Z]\\w+)\\b(?! card))", "", text)

@@ -75,6 +75,7 @@ class Scene:
         self.text = ""  # That step as it is written.
         self.keyword: Keyword = "given"
         self.clause = Statement(None, "")
+        self.loose_steps = 0  # The written steps so far that are not as the manual has them.
         self.applied = 1  # How many times the clause is being meant: once for each piece of a group, or for "twice".
 
     def branch(self) -> Self:
