@@ -1,6 +1,7 @@
 """Gives a clause its meaning. How it is said is dealt with here, so that a module's meanings need not know."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from math import prod
 
@@ -8,6 +9,7 @@ from mission.core.gherkin import Keyword
 from mission.rulebook.checking.common_steps import NOT_SO, TRIED
 from mission.rulebook.checking.reading.forms import plainer_forms
 from mission.rulebook.checking.reading.frames import Slot, VerbFrame
+from mission.rulebook.checking.reading.grammar import Grammar
 from mission.rulebook.checking.reading.parts import DITTO, NOT_ALL, THE_SAME, NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.references import PRONOUNS, References, antecedent, bound
 from mission.rulebook.checking.reading.scene import Mention, Scene
@@ -114,9 +116,7 @@ def _mean_one(scene: Scene, clause: Statement) -> None:
         return None
     reason = NotRead()
     for form in plainer_forms(scene, _restated(scene, clause)):
-        for keyword, frame in _frames(scene, form):
-            if frame.fill(form) is None:
-                continue
+        for keyword, frame in _fitting(scene.grammar, scene.keyword, _outline(form)):
             branch = scene.branch()
             try:
                 _apply(branch, _with_pronouns_found(branch, form), keyword, frame)
@@ -135,9 +135,22 @@ def _restated(scene: Scene, clause: Statement) -> Statement:
     return clause._replace(subject=subject, object=thing, links=links)
 
 
-def _frames(scene: Scene, clause: Statement) -> Iterator[tuple[Keyword, VerbFrame]]:
+def _outline(clause: Statement) -> Statement:
+    """Keeps only what decides which frames take the clause."""
+    subject = clause.subject and Phrase(clause.subject.kind, count=0 if clause.subject.count == 0 else None)
+    links = tuple((link, Phrase(each.kind)) for link, each in clause.links)
+    thing = clause.object and Phrase(clause.object.kind)
+    return Statement(subject, clause.verb, thing, links, clause.manners, clause.negated, clause.mood)
+
+
+@lru_cache(maxsize=4096)
+def _fitting(grammar: Grammar, keyword: Keyword, outline: Statement) -> tuple[tuple[Keyword, VerbFrame], ...]:
+    return tuple(each for each in _frames(grammar, keyword, outline) if each[1].fill(outline) is not None)
+
+
+def _frames(grammar: Grammar, keyword: Keyword, clause: Statement) -> Iterator[tuple[Keyword, VerbFrame]]:
     """Yields the frames that are written for this way of saying it, and then those that it can be built from."""
-    frames, keyword = scene.grammar.frames, scene.keyword
+    frames = grammar.frames
     own = frames.get((keyword, clause.verb), [])
     yield from ((keyword, each) for each in own if (each.negated, each.mood) == (clause.negated, clause.mood))
     plain: Keyword | None = None
@@ -151,7 +164,7 @@ def _frames(scene: Scene, clause: Statement) -> Iterator[tuple[Keyword, VerbFram
     if (
         keyword == "when"
         and not clause.mood
-        and (clause.negated or clause.verb in STATIVE or clause.verb not in scene.grammar.lexicon.verbs)
+        and (clause.negated or clause.verb in STATIVE or clause.verb not in grammar.lexicon.verbs)
     ):
         other = "given"  # As in "When the timer is at 1".
     elif keyword == "given" and not (clause.mood or clause.negated):
@@ -170,7 +183,7 @@ def _with_pronouns_found(scene: Scene, clause: Statement) -> Statement:
         if thing is None or thing.article not in PRONOUNS[:2]:
             taken = taken or ((thing.piece,) if thing and thing.piece is not None else ())
             return thing
-        frames = (frame for _, frame in _frames(scene, clause) if frame.fill(clause) is not None)
+        frames = (frame for _, frame in _fitting(scene.grammar, scene.keyword, _outline(clause)))
         slots = (slot for each in frames for slot in each.slots if slot.place == place)
         kinds = frozenset(
             kind for slot in slots if slot.extras is None or "piece" in slot.extras for kind in slot.kinds

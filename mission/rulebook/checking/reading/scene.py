@@ -50,7 +50,6 @@ class Scene:
     """A module's subclass names its pieces, and fills in what a scenario leaves unsaid."""
 
     single: ClassVar[Mapping[str, str]] = {}  # The kinds of which there is always exactly one, with its name.
-    singles_change: ClassVar[bool] = True  # If no meaning changes those pieces, branches can share them.
     people: ClassVar[Sequence[str]] = ()  # The kinds that "he" and "she" may mean.
     name_groups: ClassVar[Sequence[str]] = ()  # The groups of the manual's patterns that name a piece.
     never_it: ClassVar[Sequence[str]] = ()  # The kinds that "it" never means.
@@ -82,10 +81,9 @@ class Scene:
         """Returns a copy on which a reading can be tried."""
         twin = object.__new__(type(self))  # Every reading of every step branches, and `copy` is several times slower.
         vars(twin).update({name: each.copy() if type(each) in MUTABLE else each for name, each in vars(self).items()})
-        shared = 0 if self.singles_change else len(self.single)
-        twin.pieces = self.pieces[:shared] + [
+        twin.pieces = [
             Mention(**{**vars(piece), "states": piece.states.copy(), "notes": piece.notes.copy()})
-            for piece in self.pieces[shared:]
+            for piece in self.pieces
         ]
         return twin
 

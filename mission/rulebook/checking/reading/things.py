@@ -172,7 +172,10 @@ class PhraseParser:
                 then = [each for before in (end, *commas, *joined) for each in self.after_word(before, "then")]
                 for later in (*commas, *joined, *then):
                     for rest, stop in self._numbers(later):
-                        yield Phrase("number", count=number, more=(rest.count or 0, *rest.more)), stop
+                        yield rest._replace(count=number, more=(rest.count or 0, *rest.more)), stop
+                        for noun, last in self.take(stop, "noun") if rest.kind == "number" and not rest.more else ():
+                            if noun.meaning in self.lexicon.quantities:  # As in "30 and 50 points".
+                                yield Phrase(noun.meaning, noun.word, count=number, more=(rest.count or 0,)), last
 
     def _share(self, at: int) -> Iterator[tuple[Phrase, int]]:
         """Parses a part of a group, as in "two of them"."""

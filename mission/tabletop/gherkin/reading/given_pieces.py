@@ -197,8 +197,8 @@ def costs(scene: TableScene, unit: Mention, cost: int) -> None:
     scene.tell(unit, cost=whole(cost))
 
 
-@given("unit(owner count) cost number(count more) [+in-points]")
-def several_cost(scene: TableScene, units: Phrase, amounts: Phrase, _: bool = False) -> None:
+@given("unit(owner count) cost number|points(count more)")
+def several_cost(scene: TableScene, units: Phrase, amounts: Phrase) -> None:
     if not amounts.more or units.count not in (None, len(amounts.more) + 1) or not units.owner:
         raise NotRead
     if scene.army(scene.side_of(units)):

@@ -40,6 +40,6 @@ def stated_amount(thing: Phrase) -> int:
         raise NotRead
     amount = amounts[0]
     is_plain = amount.kind in ("points", "number") and amount.extras() <= {"count", "more"}
-    if not is_plain or fact.manners - {"in points"} or len(fact.links) > (not fact.object):
+    if not is_plain or fact.manners or len(fact.links) > (not fact.object):
         raise NotRead
     return whole(amount) + sum(map(whole, amount.more))

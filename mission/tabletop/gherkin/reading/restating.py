@@ -20,7 +20,7 @@ POSSESSIVES = ("I", "we", "he", "it", "they")
 
 
 def a_side(scene: "TableScene", name: str) -> Phrase:
-    return bound(scene, scene.side(name))
+    return Phrase("side", "side", piece=len(scene.single) + (name != "red"))
 
 
 def is_both_sides(thing: Phrase) -> bool:

@@ -22,7 +22,6 @@ LETTERS = "PQRSTUVWXYZIJKLMNO"  # A writer's own "objective A" keeps its name.
 
 class TableScene(Scene):
     single: ClassVar[Mapping[str, str]] = {kind: f"the {kind}" for kind in SINGLE}
-    singles_change = False
     people = ("side", "unit")
     never_it = ("side",)
 
@@ -64,7 +63,7 @@ class TableScene(Scene):
         self.said |= {"fog known"} if what == "fog" and self.keyword != "then" else set()
 
     def side(self, name: str) -> Mention:
-        return self.all("side")[name != "red"]
+        return self.pieces[len(SINGLE) + (name != "red")]
 
     def side_of(self, thing: Phrase | None) -> str:
         """The side that a restated Phrase is or belongs to, if that is known."""

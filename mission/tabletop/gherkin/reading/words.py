@@ -294,7 +294,6 @@ MANNERS = {
     "nearby": "nearby, near, in range, close by, anywhere near",
     "left": "left, remaining",
     "in contact": "in contact, in base contact",
-    "in points": "points, pts",
     "to defuse": "to defuse, to disarm, for defusing, for the defusal",
     "to end": "to end the game, for the end of the game, for game end, for game length, to continue, "
     "for another turn, to see if the game ends",
@@ -316,7 +315,7 @@ ATTEMPTS = {
     "shoot": "shot, attack",
     "capture|kill|claim|pick up|take": "capture, claim",
 }
-BARE = ("number", "points", "VP", "morale", "battle points", "kills", "length", "hits", "field", "bunker stat")
+BARE = ("number", "point", "points", "VP", "morale", "battle points", "kills", "length", "hits", "field", "bunker stat")
 
 LEXICON = Lexicon(
     NOUNS, QUANTITIES, VERBS, STATES, RESULTS, LINKS, MANNERS, FILLERS, NAMES,
