@@ -11,8 +11,8 @@ ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 OWN = {"mission", "cards", "tests"}
 DEVELOPERS_EXTRAS = ("dev", "bench")
-# Needed at run time, but by another library.
-INDIRECT = {"python-multipart": "starlette reads forms with it"}
+# Needed at run time, but never imported by the product.
+INDIRECT = {"python-multipart": "starlette reads forms with it", "pip": "`mission site` runs it to fetch wheels"}
 
 
 def canonical(requirement):
