@@ -46,6 +46,14 @@ BY_PARTS = (
     When a soldier throws a grenade at a hut and scores 3 hits
     Then 3 huts remain""",
 )
+MISSES = (
+    """Given we dawdled so much that the timer is showing {turns}, and nobody has done a stroke of work
+    When Ada{n} sashays up to the objective
+    Then the timer stubbornly shows {n}""",
+    """Given we're enjoying a cosy game of Hardpoint, with me languishing on {n} VP
+    When the round grinds to a halt
+    Then I gleefully pocket {turns} VP""",
+)
 
 
 def write(path, kinds, count):
@@ -54,11 +62,12 @@ def write(path, kinds, count):
     return path
 
 
-def cpu_seconds(folder, path):
+def cpu_seconds(folder, path, status=0):
     before = os.times()
     environment = {**os.environ, "PYTHONPATH": str(folder), "MISSION_HOME": str(path.with_name("home"))}
     command = [sys.executable, "-m", "mission", "check", path]
-    subprocess.run(command, cwd=folder, env=environment, check=True, stdout=subprocess.DEVNULL)
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=False)
+    assert done.returncode == status, done.stderr[-2000:]
     after = os.times()
     return after.children_user + after.children_system - before.children_user - before.children_system
 
@@ -73,6 +82,9 @@ def main(scratch, revision, scenarios="1000", rounds="3"):
     same, loose = (median(each[at] / each[0] for each in seconds) for at in (1, 2))
     print(f"Checking {scenarios} scenarios takes {same:.2f} of the time at {revision} (at most {LIMIT})")
     print(f"Checking {few} in a newcomer's words takes {loose:.2f} of that time")
+    misses = write(Path(scratch, "misses.feature"), MISSES, int(scenarios))
+    refusing = cpu_seconds(ROOT, misses, 2) / cpu_seconds(release, misses, 2)
+    print(f"Refusing {scenarios} whose every step misses takes {refusing:.2f} of the time at {revision}")
     return same <= LIMIT
 
 

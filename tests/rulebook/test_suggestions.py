@@ -85,6 +85,21 @@ def test_no_suggestion_changes_a_denial_a_number_or_a_side(claim, kept):
     assert offered and [each for each in offered if not re.search(kept, each)] == []
 
 
+def test_a_suggestion_that_leaves_a_number_out_says_so():
+    offered = suggested("Given the timer is at 3, and 7 of my biscuits have gone soggy")
+    assert offered[0] == "Given the timer is at 3\n# Left out: 7 of my biscuits have gone soggy"
+
+
+def test_far_from_is_a_denial():
+    offered = suggested("Given a game of Hardpoint", "When the round ends", "Then the battle is far from over")
+    assert offered[0] == "Then the battle is not over"
+
+
+def test_prose_is_read_in_the_language_of_the_game_that_it_names():
+    text = HEAD + "Given it's a tense Hardpoint game and Pete has it all sewn up\nThen Pete beams"
+    assert plan_text(text, LANGUAGES).scenarios[0].language is LANGUAGES.tagged(["hardpoint"])
+
+
 def test_what_has_not_happened_is_not_said_to_have():
     offered = suggested("Given a game of Da Fog of War", "And we have fluffed every roll to clear the fog")
     assert offered and not [each for each in offered if "clear" in each and each[0] != "#"]

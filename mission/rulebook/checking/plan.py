@@ -8,7 +8,6 @@ from pathlib import Path
 
 from cards.errors import BadInput
 from mission.rulebook.checking.feature_file import Case, Document, Problem, WrittenStep, parse_document, read_document
-from mission.rulebook.checking.reading.lexicon import split_words
 from mission.rulebook.checking.reading.reader import Reading, read_scenario
 from mission.rulebook.checking.scenario_run import Verdict
 from mission.rulebook.checking.step_matching import KEYWORDS, Language, Languages, overlap
@@ -18,6 +17,7 @@ from mission.rulebook.checking.suggesting.step_index import index_of
 from mission.rulebook.checking.typos import refuse_typos
 
 MOST_WORDS_NAMED = 10
+MOST_STEPS_WEIGHED = 40
 
 
 @dataclass
@@ -141,9 +141,9 @@ def choose_language(case: Case, languages: Languages) -> tuple[Language, Reading
 
 
 def _misfit(case: Case, language: Language, reading: Reading) -> float:
-    """Counts the steps and the names that a language does not know. In free prose, its unknown words say more."""
-    words = {word.text for at in reading.refused for word in split_words(case.steps[at].text[:400])}
-    return len(reading.refused) + len(reading.unknown_names()) + sum(not index_of(language).knows(w) for w in words)
+    """Counts the steps and the names that a language does not know. In free prose, the words that it knows say more."""
+    familiar = sum(index_of(language).familiarity(step.text[:400]) for step in case.steps[:MOST_STEPS_WEIGHED])
+    return len(reading.refused) + len(reading.unknown_names()) - familiar
 
 
 def _with_keywords(case: Case, language: Language) -> Iterator[WrittenStep]:

@@ -219,9 +219,15 @@ class Adviser:
             picks = [*picks[: MOST_SHOWN - 1], last]
         if at in self._rewriters and (step.rows or step.docstring or (step.keyword == "when" and self._leads(at))):
             picks = [pick for pick in picks if pick != last]  # What stands below the step would change its meaning.
-        shown = (rewrites[pick] for pick in picks)
-        spelt = (_spelt(step, self._rewriters[at].on_one_line(each) if each.drafts else each) for each in shown)
-        return tuple(dict.fromkeys(filter(None, spelt)))
+        return tuple(dict.fromkeys(filter(None, (self._worded(at, rewrites[pick]) for pick in picks))))
+
+    def _worded(self, at: int, rewrite: Rewrite) -> str:
+        """A verdict may rest on any number, so a suggestion that cannot keep one says so in a comment."""
+        if not rewrite.drafts:
+            return _spelt(self.case.steps[at], rewrite)
+        rewriter = self._rewriters[at]
+        text, lost = _spelt(rewriter.written, rewriter.on_one_line(rewrite)), rewriter.sentence.left_out(rewrite.credit)
+        return f"{text}\n# Left out: {'; '.join(lost)}" if text and lost else text
 
 
 def _spelt(written: WrittenStep, rewrite: Rewrite) -> str:

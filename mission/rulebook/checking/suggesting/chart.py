@@ -8,7 +8,14 @@ from mission.rulebook.checking.reading import english
 from mission.rulebook.checking.reading.clauses import ClauseParser
 from mission.rulebook.checking.reading.lexicon import number_of
 from mission.rulebook.checking.reading.parts import DITTO, NotRead, Phrase
-from mission.rulebook.checking.suggesting.drafts import DANGLING, Placed, as_written, cost_of_cuts, mended
+from mission.rulebook.checking.suggesting.drafts import (
+    DANGLING,
+    Placed,
+    as_written,
+    cost_of_cuts,
+    mended,
+    without_stray_articles,
+)
 from mission.rulebook.checking.suggesting.sentence import DOUBTS, Sentence
 
 PRONOUNS = english.SMALL_WORDS["pronoun"]
@@ -104,5 +111,6 @@ def charts(sentence: Sentence) -> list[Chart]:
         for each in as_written(sentence)
         if sentence.index.lexicon.knows(each[1].text) or sentence.is_name(each[0]) or not each[1].text.isalpha()
     ]
+    known = without_stray_articles(known)
     plainer = mended(sentence, known)
     return [Chart(sentence, words) for words in ([known] if plainer == known else [plainer, known])]

@@ -8,7 +8,9 @@ from mission.core.gherkin import Keyword
 from mission.core.gherkin_names import quote
 from mission.rulebook.checking.common_steps import NOT_SO
 from mission.rulebook.checking.reading.lexicon import StepWord, number_of, split_words
-from mission.rulebook.checking.suggesting.sentence import DENIALS, JOINTS, MOST_TYPOS, SYNONYM, WORTH, Draft, Sentence
+from mission.rulebook.checking.suggesting.other_words import MOST_TYPOS, NEARLY_A_STEP, SYNONYM
+from mission.rulebook.checking.suggesting.plainer import AS_SUBJECT
+from mission.rulebook.checking.suggesting.sentence import DENIALS, JOINTS, WORTH, Draft, Sentence
 from mission.rulebook.ranking import FILLERS, WORD
 from mission.rulebook.text_index import stems_of
 
@@ -26,11 +28,11 @@ PERMITS = frozenset(
 FORBIDS = frozenset(
     WORD.findall("""
         refuse refuses refused reject rejects rejected forbid forbids forbidden illegal invalid disallowed banned
-        barred prohibited stop stops stopping block blocks blocked prevent prevents prevented impossible cheating
+        barred prohibited stop stops stopped stopping denied vetoed block blocks blocked prevent prevents prevented
+        impossible cheating
     """)
 )
 MOST_FILLINGS = 6
-NEARLY_A_STEP = 12  # Words.
 
 Placed = tuple[int, StepWord, float]  # A word, with the place of the one that it stands for and how far it is trusted.
 
@@ -67,6 +69,17 @@ def mended(sentence: Sentence, words: Sequence[Placed]) -> list[Placed]:
     return list(words)
 
 
+def without_stray_articles(words: list[Placed]) -> list[Placed]:
+    """Once its adjective is left out, "a respectable 100 VP" has an article too many."""
+    stray = [
+        first
+        for first, number, noun in zip(words, words[1:], words[2:], strict=False)
+        if first[1].text in ("a", "an") and number[0] > first[0] + 1 and number_of(number[1].text) is not None
+        and noun[1].text not in (*JOINTS, *DANGLING) and noun[1].start > number[1].end
+    ]  # fmt: skip
+    return [each for each in words if each not in stray]
+
+
 def with_article(article: str, noun: str) -> str:
     return f"an {noun}" if article == "a " and noun[0].lower() in "aeio" else article + noun
 
@@ -74,12 +87,14 @@ def with_article(article: str, noun: str) -> str:
 def edited(sentence: Sentence) -> Iterator[Draft]:
     """Yields the step, and each run of its clauses, with a small change such as a word respelt or left out."""
     whole = as_written(sentence)
-    cuts = sorted({-1, len(whole), *(at for at, word, _ in whole if word.text in JOINTS)})
+    cuts = sorted({-1, len(whole), *sentence.joints})
     runs = [(cuts[at], end) for at in range(len(cuts)) for end in cuts[at + 1 : at + 3]]
     for before, end in dict.fromkeys([(-1, len(whole)), *runs]):
         words = whole[before + 1 : end]
         plain = [each for each in mended(sentence, whole) if before < each[0] < end]
-        known = [each for each in plain if each[2] < 1 or not sentence.is_unknown(each[0])]
+        known = without_stray_articles([each for each in plain if each[2] < 1 or not sentence.is_unknown(each[0])])
+        if before >= 0 and not sentence.may_be_a_clause(before + 1):
+            continue
         forms = [words] * (len(words) == len(whole)) + [known] * (len(plain) - len(known) <= MOST_TYPOS)
         if len(plain) - len(known) <= 1 and len(words) <= NEARLY_A_STEP:
             forms += [_replaced(known, *each) for each in sentence.others if before < each[0] and each[1] <= end]
@@ -100,8 +115,9 @@ def _is_whole(sentence: Sentence, words: Sequence[Placed]) -> bool:
 
 def judgements(sentence: Sentence, keyword: Keyword) -> Iterator[Draft]:
     """Yields "the attempt is refused", or its opposite, for a clause such as "the game won't let me"."""
-    for at, word in enumerate(sentence.words if keyword == "then" else ()):
-        if word.text in PERMITS | FORBIDS:
+    said = [at for at, word in enumerate(sentence.words) if word.text in PERMITS | FORBIDS and keyword == "then"]
+    for at, word in ((at, sentence.words[at]) for at in said[-1:]):
+        if not word.text.startswith("stop") or sentence.text_at(at + 1) in AS_SUBJECT:
             clause = [place for place, each in enumerate(sentence.clause) if each == sentence.clause[at]]
             turns = [place for place in clause if sentence.words[place].text in FORBIDS | DENIALS]
             credit = {place: 0.5 if sentence.is_noun(place) or sentence.is_name(place) else 0.8 for place in clause}
@@ -164,6 +180,7 @@ def _credited(sentence: Sentence, keyword: Keyword, text: str) -> Draft | None:
         found += [{start: SYNONYM} for start, _, other, _ in sentence.others if other.lower() == word.text]
         if word.text[0] == '"':
             cost += ADDED_NAME * (not found)
+            added += not found
         elif not word.text.isalnum() or word.text in FILLERS:
             continue
         if found:

@@ -54,7 +54,8 @@ class Fillers:
 
     def _worded(self, piece: Piece) -> Iterator[Filler]:
         if is_someone(piece.phrases[0]) or piece.phrases[0].kind == "number":
-            ways = [(piece.text, 0.0)] if piece.text in (*AS_SUBJECT, *NOTHING) else wordings(piece, self.scene)
+            ways = list(wordings(piece, self.scene, self.sentence.index.has_sides))
+            ways = [(piece.text, 0)] if piece.text in (*AS_SUBJECT, *NOTHING) else ways
             yield from (Filler(text, piece.credit, piece.cost + more, is_plural(piece)) for text, more in ways)
 
     def of(self, slot: Slot) -> list[Filler]:

@@ -88,7 +88,9 @@ class Framer:
                 is_named = any(sentence.gain(dict.fromkeys(each, 1)) > WORTH["link"] for each in subjects)
                 is_a_side = any(sentence.says_whose(at) for each, cost in subjects.items() if not cost for at in each)
                 return None if is_a_side else OTHER_SUBJECT * is_named
-            if slot.place != "object" and not sentence.heard.get(slot.place):
+            if slot.kinds and (
+                self.keyword != "when" or not (slot.place == "object" or sentence.heard.get(slot.place))
+            ):
                 return None
             return None if verb and self.roles.has_object(verb.end) and not has_object else 0
         start, end = min(filler.credit), max(filler.credit)
@@ -133,7 +135,8 @@ class Framer:
         if frame.negated and not negated:
             return None
         credit = credit | dict.fromkeys(denials, 1)
-        mood = "try" if self.tries else frame.mood
+        has_happened = keyword == "given" and verb is not None and verb.sense.form in ("past", "participle")
+        mood = "try" if self.tries else frame.mood or "past" * (has_happened and meaning not in LIGHT_VERBS)
         for each in (*sentence.heard.get("try", ()), *sentence.heard.get("", ())) if verb else ():
             is_mood = each.sense.role == ("can" if keyword == "then" else "try" if each.sense.meaning else None)
             if is_mood and each.start < place and sentence.clause[each.start] == sentence.clause[place]:
@@ -183,6 +186,9 @@ class Framer:
         supplied = sum(not each.credit for each in fillers if each) + (verb is None)
         own: float = sum(bool(each.credit) and self.sentence.gain(each.credit) > 0.25 for each in fillers if each)
         own += verb.trust if verb else 0
+        if not verb and fillers[0] and fillers[0].credit:  # An unknown word after the subject is the writer's verb.
+            after = max(fillers[0].credit) + 1
+            own += after < len(self.sentence.words) and self.sentence.is_unknown(after)
         return not supplied or own > supplied + 0.75 or (own >= supplied - 0.3 and self.sentence.is_mostly(credit))
 
     def _may_supply_verb(
@@ -207,6 +213,8 @@ class Framer:
             present = verb if subject.plural else f"{'has' if first == 'have' else with_s(first)} {rest}".strip()
             do, tries = ("do", "try") if subject.plural else ("does", "tries")
             moods = {"can": f"can{'not' * negated} {verb}", "try": f"{tries} to {verb}"}
+            done = f"{dict(verb_forms(first))['participle']} {rest}".strip()
+            moods["past"] = f"{'have' if subject.plural else 'has'}{' not' * negated} {done}"
             return moods.get(mood, f"{do} not {verb}" if negated else present)
         state = first_wording(meaning, lexicon.states, english.STATES)
         if not state and (verb or doing):

@@ -12,16 +12,26 @@ from mission.rulebook.checking.reading.lexicon import StepWord, split_words, ver
 IDIOMS = Path(__file__).with_name("idioms.txt")
 LONGEST = 7
 FARTHEST_PARTICLE = 4
+# Each verb that only idioms have is followed by its past tense and its participle.
+IRREGULAR_VERBS = """
+    bite bit bitten, bleed bled bled, burst burst burst, buy bought bought, catch caught caught, cling clung clung,
+    creep crept crept, eat ate eaten, fling flung flung, grind ground ground, hang hung hung, hide hid hidden,
+    let let let, light lit lit, shed shed shed, sink sank sunk, slide slid slid, sling slung slung, slink slunk slunk,
+    sneak snuck snuck, spring sprang sprung, steal stole stolen, stick stuck stuck, stride strode stridden,
+    sweep swept swept, wake woke woken, wind wound wound, write wrote written
+"""
+IRREGULAR = {forms[0]: forms[1:] for forms in map(str.split, IRREGULAR_VERBS.split(","))}
 
 
 def _inflected(phrase: str) -> Iterator[tuple[str, str]]:
     verb, _, rest = phrase.partition(" ")
-    return ((form, f"{word} {rest}".strip()) for form, word in verb_forms(verb))
+    forms = [*zip(("past", "participle"), IRREGULAR.get(verb, ()), strict=False), *verb_forms(verb)]
+    return ((form, f"{word} {rest}".strip()) for form, word in forms)
 
 
 def _pairs(meant: str, said: str, are_verbs: bool) -> Iterator[tuple[str, str]]:
     if not are_verbs:
-        yield from ((said, meant), (with_s(said), with_s(meant)))
+        yield from ((said, meant), (with_s(said), meant if meant.endswith(("ed", "dead")) else with_s(meant)))
         return
     forms = dict(reversed(list(_inflected(meant))))
     for form, text in _inflected(said):

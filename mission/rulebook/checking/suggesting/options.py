@@ -99,7 +99,9 @@ class Rewriter:
             [
                 each._replace(cost=each.cost + PART_OF_A_NOUN * sentence.parts_words(each.credit))
                 for each in some
-                if sentence.keeps_sense(each.credit) and not sentence.parts_numbers(each.credit)
+                if sentence.keeps_sense(each.credit)
+                and not sentence.parts_numbers(each.credit)
+                and not sentence.leaves_a_verb_hanging(each.credit)
             ]
             for some in sources
         ]
@@ -118,7 +120,8 @@ class Rewriter:
             orders += [(*before.drafts, draft), (draft, *before.drafts)]
         for drafts in orders:
             scene = self._after(tuple(each.text for each in drafts))
-            if scene and not (before.drafts and self._meaning(scene) <= self._meaning(before.scene)):
+            # A clause of the writer's own may say what is so anyway.
+            if scene and not (before.drafts and draft.is_guess and self._meaning(scene) <= self._meaning(before.scene)):
                 credit = {at: max(each.credit.get(at, 0) for each in drafts) for at in (*before.credit, *draft.credit)}
                 steps = tuple(replace(self.written, text=each.text) for each in drafts)
                 return Rewrite(steps, scene, before.score + self._adds(before, draft), credit, drafts)
@@ -188,7 +191,11 @@ class Rewriter:
         if self.written.keyword == "then":  # A claim without one of its numbers could hold where the writer's does not.
             found = [each for each in found if each.credit.keys() >= self.sentence.figures]
         named = [other for each in found[:2] for other in self._with_names(each)] if self.is_thorough else []
-        return self._best([*self._readings(error), *found, *named])[:MOST_OPTIONS]
+        scored = [each._replace(score=each.score - self.is_lossy(each)) for each in (*found, *named)]
+        return self._best([*self._readings(error), *scored])[:MOST_OPTIONS]
+
+    def is_lossy(self, rewrite: Rewrite) -> bool:
+        return bool(rewrite.drafts and self.sentence.left_out(rewrite.credit))
 
     def _with_names(self, rewrite: Rewrite) -> Iterator[Rewrite]:
         """Yields the rewrite with each person of the scenario in place of "he" or "she", who may be any of them."""

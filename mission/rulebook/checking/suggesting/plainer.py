@@ -27,8 +27,17 @@ TURNINGS: tuple[Turning, ...] = (
     (r"\b(?:except|only) that\b", "but"),
     (r"^(off|out|down|up|away) (comes|goes) (the [\w ]+)", r"\3 \2 \1"),
     (r"\b(can|does|do|will|is|are|has|have) neither (.+?),? nor ", r"\1 not \2 and \1 not "),
-    (r"\b(?:neither|none) of (?:them|us) (\w+) (?:a thing|anything)\b", r"everybody \1 nothing"),
+    (r"\b(?:(?:neither|none) of (?:them|us)|nobody|no one) (\w+) (?:a thing|anything)\b", r"everybody \1 nothing"),
+    (r"\b(?:both of us|both of them|each of us|we both|they both|we each)\b", "everybody"),
+    (r"\b(is|are|am|was|were|'s|'re|'m) (?:still )?(?:far from|nowhere near|by no means|anything but)\b", r"\1 not"),
+    (r"\b(has|have) (?:still |as )?yet to\b", lambda found: "does not" if found[1] == "has" else "do not"),
+    (r"(?:'s| has)((?: still| only| now)?) got\b(?! to| back| into)", r"\1 has"),
+    (r"(?:'ve| have)((?: still| only| now)?) got\b(?! to| back| into)", r"\1 have"),
+    (r", as (?=it|he|she|they|we|I|the|that|there)", " and "),
     (r"\bneither of (?:them|us)\b", "nobody"),
+    (r"'s? worth of\b", " of"),
+    (r"\ban? ((?:\w+ ){0,2}\w+) (?:belonging to|owned by) (\w+)", lambda found: f"{possessive(found[2])} {found[1]}"),
+    (r"\b(?:follows|followed) up by (\w+ing)\b", r"is \1"),
     (r"\bhaving been\b", "has been"),
     (r"\b(?:goes|went) to (?=\w+ (?:the|an?|it|his|her|my|their|in)\b)", "tries to "),
     (r"\bgo to (?=\w+ (?:the|an?|it|his|her|my|their|in)\b)", "try to "),
@@ -37,7 +46,7 @@ TURNINGS: tuple[Turning, ...] = (
         rf"^(.+?),? with ([\w ]+?) (?:under|in) {WHOSE} (?:control|hands)",
         lambda found: f"{_does(found[3], 'hold')} {found[2]} and {found[1]}",
     ),
-    (rf"\bthe (?:game|match|battle|day|win|victory) is {OWNED}", lambda found: _does(found[1], "win")),
+    (rf"\bthe (?:game|match|battle|mission|day|win|victory) is {OWNED}", lambda found: _does(found[1], "win")),
     (rf"\b((?:the|that) \w+|it) is {OWNED}", lambda found: f"{_does(found[2], 'hold')} {found[1]}"),
     (
         r"\bthe ((?:\w+ ){1,4}?)(?:that )?(I|we|he|she) (?:placed|put down|set up) ",
@@ -48,6 +57,26 @@ TURNINGS: tuple[Turning, ...] = (
         lambda found: f"{possessive(found[3])} {found[1]} is {found[2]}",
     ),
 )
+OF_A_GIVEN: tuple[Turning, ...] = (
+    (r"^(?:we're|we are|I'm|I am) (?:playing|trying|enjoying|in) (?=an? )", ""),  # "We" may be both sides.
+    (r"^(?:we're|we are|I'm|I am) playing (?=[A-Z])", "a game of "),
+)
+OF_A_THEN: tuple[Turning, ...] = (
+    (r"\b(?:share|take|get|earn|claim|grab|score|bag)(s?) (?:the|a) (?:win|victory)\b(?! for| to)", r"win\1"),
+    (r"^(?:we|they) [\w ]+ (?:on|for|with|in|to) a (draw|tie)$", r"it is a \1"),
+    (r"\b(?:the )?(?:victory|win|success) (?:has to|must|will have to) wait\b", "we have not won"),
+    (r"\b(?:would |will )?says? (no|yes)\b", lambda found: "refuses it" if found[1] == "no" else "allows it"),
+    (r"\bthrown out\b", "refused"),
+    (r"\b(?:will not|won't) (?:have it|hear of it|stand for it|fly|wash)\b", "will not allow it"),
+    (r"\b(?:so no$|no dice|no go|no way|no can do|nothing doing|out of luck|tough luck)", "but that is refused"),
+    (r"\b(?:turned|sent|waved) (?:back|away)\b|\b(?:against the rules|off limits|not on|a no-no)\b", "refused"),
+    (r"\b(?:above board|within the rules|within (?:my|our|his|her|their) rights|fair game|good to go)\b", "allowed"),
+    (
+        r"\b(stay|remain|keep)(s?) (?:quiet|silent|asleep)\b",
+        lambda found: f"{'is' if found[2] else 'are'} not triggered",
+    ),
+    (r"^(?:nothing|not a \w+) comes (?:out of|from) (the \w+)", r"\1 is not triggered"),
+)
 OF_A_WHEN: tuple[Turning, ...] = (
     (rf"(?<=\w),? (?:at|by|until) the (?:end|close) of (?:the|this|that) ((?:\w+ )?{PERIOD})\b", r", and the \1 ends"),
 )
@@ -56,6 +85,6 @@ OF_A_WHEN: tuple[Turning, ...] = (
 def plainer(keyword: Keyword, text: str) -> str:
     """Quoted names are left as they are."""
     parts = re.split(r'((?<![0-9])"[^"]*")', text)
-    for pattern, plain in (*TURNINGS, *(OF_A_WHEN if keyword == "when" else ())):
+    for pattern, plain in (*TURNINGS, *{"given": OF_A_GIVEN, "when": OF_A_WHEN, "then": OF_A_THEN}[keyword]):
         parts[::2] = [re.sub(pattern, plain, part) for part in parts[::2]]
     return "".join(parts)

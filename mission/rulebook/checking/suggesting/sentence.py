@@ -2,15 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from difflib import get_close_matches
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from mission.core.gherkin import Keyword
 from mission.rulebook.checking.reading.lexicon import Sense, StepWord, number_of, split_words
-from mission.rulebook.checking.suggesting.idioms import idioms_in
+from mission.rulebook.checking.suggesting.other_words import IDIOM, SYNONYM, is_name, other_words
 from mission.rulebook.checking.suggesting.step_index import StepIndex
 from mission.rulebook.ranking import FILLERS, WORD
 from mission.rulebook.text_index import stems_of
@@ -24,13 +23,12 @@ DENIALS = frozenset(WORD.findall("not no never nobody nothing none neither nor n
 # What follows these is not said to be so, and is not plainly denied either.
 DOUBTS = frozenset(WORD.findall("will would unless until if whether rather instead almost nearly except without"))
 DUTIES = frozenset(["must"])
+LIGHT_WORDS = frozenset(WORD.findall("get gets got go goes have has is are do does take takes make makes can not"))
 LIGHT_VERBS = ("be", "have", "exist", "show")
 WORTH = {"number": 1.5, "order": 1.0, "name": 1.3, "verb": 1.0, "state": 1.0, "noun": 0.7, "try": 0.8, "times": 1.2}
 WORTH |= {"manner": 0.4, "everyone": 0.6, "only": 0.5, "last": 0.5, "both": 0.6, "can": 0.5, "link": 0.15}
 WORTH |= {"pronoun": 0.15}
 SMALL, PERSON, UNKNOWN, DENIAL = 0.06, 0.3, 0.7, 1.2
-IDIOM, TYPO, SYNONYM = 0.9, 0.8, 0.7  # How far another word is trusted to be what the writer meant.
-MOST_TYPOS = 2
 SHORT = 9  # Words.
 SETTING = 2.5  # The worth of a name that says which game is played.
 REASONS = ("because", "since", "though", "although")  # Their clauses explain the claim, and are not part of it.
@@ -68,11 +66,14 @@ class Sentence:
         self.words = split_words(text)[:MOST_WORDS]
         self.stems = [" ".join(each) for each in stems_of([word.text for word in self.words])]
         self._named = {word.text for name in names for word in split_words(name)}
-        self.others = list(self._other_words())
+        self.others = list(other_words(self.words, index, names, keyword))
         self.heard: dict[str, list[Heard]] = defaultdict(list)  # By meaning.
         self.worth = [self._own_worth(at) for at in range(len(self.words))]
         self._hear()
-        self.clause = [sum(word.text in JOINTS for word in self.words[: at + 1]) for at in range(len(self.words))]
+        terms = (each for some in self.heard.values() for each in some if each.sense.role in WORTH)
+        inside = {at for each in terms for at in range(each.start + 1, each.end - 1)}  # As in "Take and Hold".
+        self.joints = {at for at, word in enumerate(self.words) if word.text in JOINTS} - inside
+        self.clause = [sum(joint <= at for joint in self.joints) for at in range(len(self.words))]
         asides = {self.clause[at] for at, word in enumerate(self.words) if word.text in REASONS and at}
         self.worth = [worth * (ASIDE if self.clause[at] in asides else 1) for at, worth in enumerate(self.worth)]
         spans = [each for some in self.heard.values() for each in some if each.trust == 1]
@@ -91,7 +92,7 @@ class Sentence:
         chosen: list[tuple[int, int, str, float]] = []
         for start, end, text, trust in self.others:
             is_known = any(stop >= end for _, stop in self.index.lexicon.senses(self.words, start))
-            is_wanted = not is_known if trust == IDIOM else self.is_unknown(start) or text in self.names
+            is_wanted = not is_known if trust >= IDIOM else self.is_unknown(start) or text in self.names
             if is_wanted and all(end <= each[0] or each[1] <= start for each in chosen):
                 chosen.append((start, end, text, trust))
         return chosen
@@ -134,24 +135,42 @@ class Sentence:
     def may_be_a_verb(self, at: int) -> bool:
         return self.is_unknown(at) or bool(self._roles_at(at) & {"verb", "is", "state", "can", "will", "must"})
 
+    def may_be_a_clause(self, start: int) -> bool:
+        return any(
+            self.may_be_a_verb(at) for at in range(start, len(self.words)) if self.clause[at] == self.clause[start]
+        )
+
     def may_be_finite(self, at: int) -> bool:
         senses = self.index.lexicon.senses(self.words, at)
         return any(sense.role == "verb" and sense.form in ("present", "past") for sense, _ in senses)
 
     def is_a_deed(self, at: int) -> bool:
         verbs = (each for some in self.heard.values() for each in some if each.sense.role == "verb")
-        meanings = {each.sense.meaning for each in verbs if each.start == at and each.trust >= IDIOM}
+        meanings = {each.sense.meaning for each in verbs if each.start == at and each.trust > SYNONYM}
         return bool(meanings) and meanings.isdisjoint(LIGHT_VERBS)
+
+    def leaves_a_verb_hanging(self, credit: Mapping[int, float]) -> bool:
+        """Whether the words end as "she gets" does, with the rest of "she gets closer" left out."""
+        last = max(credit)
+        is_more = last + 1 < len(self.words) and self.clause[last + 1] == self.clause[last]
+        is_needed = is_more and not self._roles_at(last + 1) & {"link", "filler", "manner"}
+        return is_needed and self.text_at(last) in LIGHT_WORDS and not self.text_at(last + 1).endswith("ly")
+
+    def left_out(self, credit: Mapping[int, float]) -> list[str]:
+        """The clauses whose numbers the words do not convey."""
+        lost = {self.clause[at] for at in self.figures - credit.keys() if number_of(self.text_at(at)) is not None}
+        clauses = ([word for at, word in enumerate(self.words) if self.clause[at] == each] for each in sorted(lost))
+        return [self.spell(each[each[0].text in JOINTS :]) for each in clauses]
 
     def is_mostly(self, credit: Mapping[int, float]) -> bool:
         """Whether the words convey most of what is understood of their clauses."""
         clauses = {self.clause[at] for at in credit}
         known = (at for at, clause in enumerate(self.clause) if clause in clauses and not self.is_unknown(at))
-        return self.gain(credit) >= 0.55 * sum(self.worth[at] for at in known)
+        return self.gain(credit) >= 0.5 * sum(self.worth[at] for at in known)
 
     def says_whose(self, at: int) -> bool:
         sides = (each for some in self.heard.values() for each in some if each.sense.role == "name")
-        is_a_side = any(at in each.credit and not self.is_setting(each) for each in sides)
+        is_a_side = any(at in each.credit and not self.index.is_setting(each.sense) for each in sides)
         is_a_count = number_of(self.text_at(at)) is not None and self.text_at(at) != "one"
         return is_a_side or is_a_count or self.is_name(at)
 
@@ -162,10 +181,6 @@ class Sentence:
     def is_attempted(self, verb: int) -> bool:
         """Whether the verb follows words such as "tries to" or "has to"."""
         return bool(self._roles_at(verb - 1) & {"try", "must", "will", "able", "unable"})
-
-    def is_setting(self, name: Heard) -> bool:
-        """Whether a name of the lexicon's is that of a game, and not of someone in it."""
-        return name.sense.word not in ("", self.index.lexicon.everyone, "side")
 
     def _is_mark(self, at: int) -> bool:
         """In "nothing but a Suppress" and "no more than 2", the first word denies nothing."""
@@ -181,10 +196,7 @@ class Sentence:
 
     def joins_clauses(self, places: Sequence[int]) -> bool:
         """Whether there is a comma or an "and" among the words, other than in a list of numbers."""
-        return any(
-            self.words[at].text in JOINTS and number_of(self.words[after].text) is None
-            for at, after in pairwise(places)
-        )
+        return any(at in self.joints and number_of(self.words[after].text) is None for at, after in pairwise(places))
 
     def is_noun(self, at: int) -> bool:
         return at in self._nouns
@@ -207,9 +219,7 @@ class Sentence:
         return False
 
     def is_name(self, at: int) -> bool:
-        word = self.words[at]
-        is_new = word.written[0].isupper() and not self.index.lexicon.knows(word.text)
-        return word.text in self._named or is_new or (word.text[0] in '"(' and len(word.text) > 1)
+        return is_name(self.words[at], self.index, self._named)
 
     def is_unknown(self, at: int) -> bool:
         return not (self.index.knows(self.words[at].text) or self.is_name(at))
@@ -226,25 +236,6 @@ class Sentence:
             return PERSON
         return UNKNOWN if text.isalpha() and not self.index.lexicon.knows(text) and text not in FILLERS else SMALL
 
-    def _other_words(self) -> Iterator[tuple[int, int, str, float]]:
-        """Yields the start and end of some words, with another wording for them and how far it is trusted."""
-        for start, end, meant in idioms_in(self.words):
-            if not any(map(self.is_name, range(start, end))):
-                trust = SYNONYM if end == start + 1 and self.index.lexicon.knows(self.text_at(start)) else IDIOM
-                yield from ((start, end, each, trust) for each in meant if all(map(self.index.knows, each.split())))
-        # Where many words are unknown, they are the writer's own words and not slips of the pen.
-        may_slip = len(self.unknown_words()) <= (MOST_TYPOS if len(self.words) <= 12 else 1)
-        for at, word in enumerate(self.words):
-            is_known = self.index.lexicon.knows(word.text)
-            if word.text.isalpha() and word.text not in self._named and not is_known:
-                names = get_close_matches(word.written.title(), self.names, 1, 0.65 if self.is_name(at) else 0.8)
-                typos = self.index.respelt(word.text) if may_slip and not self.index.knows(word.text) else []
-                yield from ((at, at + 1, each, TYPO) for each in names or typos)
-            for end in range(at + 1, min(at + 3, len(self.words)) + 1):
-                if end > at + 1 or not (is_known or word.text in FILLERS or self.is_name(at)):
-                    meant = self.index.synonyms(tuple(self.stems[at:end]))
-                    yield from ((at, end, each, SYNONYM) for each in meant if each != word.text)
-
     def _hear(self) -> None:
         lexicon = self.index.lexicon
         for at in range(len(self.words)):
@@ -253,7 +244,7 @@ class Sentence:
                     continue
                 self.heard[sense.meaning].append(Heard(sense, at, end, 1, self.spell(self.words[at:end])))
                 worth = SMALL if sense.meaning in LIGHT_VERBS else WORTH.get(sense.role, SMALL)
-                if sense.role == "name" and self.is_setting(self.heard[sense.meaning][-1]):
+                if self.index.is_setting(sense):
                     worth = SETTING if self.words[at].written[0].isupper() else worth
                 for place in range(at, end):
                     self.worth[place] = max(self.worth[place], worth / (end - at))

@@ -21,7 +21,7 @@ def is_plural(piece: Piece) -> bool:
     return thing.plural or thing.article in ("I", "we", "they") or (thing.among is not None and thing.count != 1)
 
 
-def wordings(piece: Piece, scene: Scene) -> Iterator[tuple[str, float]]:
+def wordings(piece: Piece, scene: Scene, has_sides: bool) -> Iterator[tuple[str, float]]:
     """Yields a phrase as it stands, and as it must be said where the step that brought its piece in is rewritten."""
     thing, text, sentence_names = piece.phrases[0], AS_SUBJECT.get(piece.text, piece.text), scene.names
     lexicon = scene.grammar.lexicon
@@ -35,6 +35,8 @@ def wordings(piece: Piece, scene: Scene) -> Iterator[tuple[str, float]]:
         for kind in scene.people:
             yield f"{text}'s {kind}", REWORDED
             yield f"{with_article('a ', kind)} named {text}", REWORDED if kind == lexicon.everyone else 6 * REWORDED
+    elif thing.owner and thing.owner.name and not has_sides and (noun := text.partition("'s ")[2]):
+        yield from ((with_article(article, noun), REWORDED) for article in ("the ", "a "))
     elif text.startswith("the ") and not thing.plural and thing.kind not in scene.single and not thing.order:
         yield with_article("a ", text[4:]), 2 * REWORDED
 
@@ -93,7 +95,7 @@ class Splicer:
             if not subject.credit.keys().isdisjoint(credit):
                 continue
             if verb or self._agrees(subject, spans[0][0]) or not is_apart:
-                for wording, more in wordings(subject, self.scene):
+                for wording, more in wordings(subject, self.scene, self.sentence.index.has_sides):
                     said = " ".join(filter(None, (wording, _finite(verb, wording, is_plural(subject)), text)))
                     yield Draft(said, subject.credit | credit, cost + subject.cost + more, place, core=core)
 
@@ -123,11 +125,12 @@ class Splicer:
             return
         # What is so comes before what is done.
         early = sentence.clause.index(sentence.clause[max(0, longest - 2)]) - 0.1 if self.keyword == "when" else place
-        if sentence.text_at(place) in ("on", "at") and number_of(sentence.text_at(place + 1)) is not None:
+        has_more = span[1] - span[0] > 1
+        if has_more and sentence.text_at(place) in ("on", "at") and number_of(sentence.text_at(place + 1)) is not None:
             for verb in ("have", "hold"):
                 for each in self._about_each_subject([(span[0] + 1, span[1])], verb, subjects):
                     yield each._replace(is_guess=True, place=early, credit={**each.credit, place: 1})
-        if span in self.chart.participles and sentence.text_at(place) in ("holding", "having", "carrying"):
+        if has_more and span in self.chart.participles and sentence.text_at(place) in ("holding", "having", "carrying"):
             verb = {"having": "have"}.get(sentence.text_at(place), sentence.text_at(place)[:-3])
             for each in self._about_each_subject([(span[0] + 1, span[1])], verb, subjects):
                 yield each._replace(place=early, credit={**each.credit, place: 1})
@@ -145,7 +148,7 @@ class Splicer:
                 credit = {at: trust * (1 if is_about else BARE_PHRASE) for at, trust in piece.credit.items()}
                 yield Draft(piece.text, credit, CLAUSE + piece.cost + 0.2, piece.start)
         for meaning, some in self.sentence.heard.items():
-            for each in (each for each in some[:1] if each.sense.role == "name" and self.sentence.is_setting(each)):
+            for each in (each for each in some[:1] if self.sentence.index.is_setting(each.sense)):
                 yield Draft(f"a game of {each.text or meaning}", each.credit, CLAUSE, -1)
                 for size in self.chart.pieces.values():
                     is_near = 0 <= each.start - size.end < 1 or 0 < size.start - each.end < 3

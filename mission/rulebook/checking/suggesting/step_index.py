@@ -11,6 +11,7 @@ from mission.core.gherkin import Keyword
 from mission.rulebook.book import features_of, load_rules
 from mission.rulebook.checking.reading import english
 from mission.rulebook.checking.reading.frames import VerbFrame
+from mission.rulebook.checking.reading.lexicon import Sense, split_words
 from mission.rulebook.checking.step_matching import KEYWORDS, Language, example_texts
 from mission.rulebook.ranking import FILLERS, WORD, read_thesaurus
 from mission.rulebook.text_index import Index, stems_of
@@ -33,12 +34,40 @@ class StepIndex:
     def knows(self, word: str) -> bool:
         return self.lexicon.knows(word) or word in self._manual_words or not word.isalpha()
 
+    def familiarity(self, text: str) -> float:
+        """Counts the words that are known. A term of several words counts more, and the name of a game most."""
+        words = split_words(text)
+        points = float(sum(self.knows(word.text) for word in words))
+        for at, word in enumerate(words):
+            senses = list(self.lexicon.senses(words, at))
+            points += (1 + word.written.istitle()) * any(sense.role == "noun" and end > at + 1 for sense, end in senses)
+            points += word.written.istitle() and self.has_sides and any(sense.role == "name" for sense, _ in senses)
+            points += 3 * (word.written.istitle() and any(self.is_setting(sense) for sense, _ in senses))
+        return points
+
+    def is_setting(self, sense: Sense) -> bool:
+        """Whether the words name a game, and not someone in it."""
+        return sense.role == "name" and sense.word not in ("", self.lexicon.everyone, "side")
+
+    @cached_property
+    def has_sides(self) -> bool:
+        """Whether it matters whose a piece is."""
+        return any(meaning.partition(" ")[0] == self.lexicon.everyone for meaning in self.lexicon.names)
+
+    @cached_property
+    def stand_in_nouns(self) -> list[str]:
+        """What a noun that is not understood most likely means, where it is someone's or does something."""
+        named = {meaning.partition(" ")[0] for meaning in self.lexicon.names}
+        scene = self.language.grammar.new_scene(self.language.grammar)
+        return [kind for kind in scene.people if kind not in named]
+
     def in_manual(self, word: str) -> bool:
         return word in self._manual_words
 
     def respelt(self, word: str) -> list[str]:
         if word not in self._respelt:
             known = [each for each in self._spellings if each[0] == word[0] or each[1:] == word[1:]]
+            known = [each for each in known if word.endswith("ly") or not each.endswith("ly")]
             swapped = [each for each in known if sorted(each) == sorted(word)]
             near = swapped or get_close_matches(word, known, 2, 0.82)
             self._respelt[word] = near if len(word) >= SHORTEST_TYPO or swapped else []
@@ -46,7 +75,8 @@ class StepIndex:
 
     def synonyms(self, stems: tuple[str, ...]) -> list[str]:
         """The language's words for which players say these."""
-        meant = [*self._by_stems.get(stems, ()), *_thesaurus().get(stems, ())]
+        inflected = (each for each in self._by_stems.get(stems, ()) if not each.endswith("ly"))
+        meant = [*inflected, *_thesaurus().get(stems, ())]
         return [each for each in meant if all(map(self.knows, each.split()))]
 
     def frames(self, keyword: Keyword, words: Mapping[str, float]) -> list[KeyedFrame]:
