@@ -83,8 +83,8 @@ def main(scratch, revision, scenarios="1000", rounds="3"):
     print(f"Checking {scenarios} scenarios takes {same:.2f} of the time at {revision} (at most {LIMIT})")
     print(f"Checking {few} in a newcomer's words takes {loose:.2f} of that time")
     misses = write(Path(scratch, "misses.feature"), MISSES, int(scenarios))
-    refusing = cpu_seconds(ROOT, misses, 2) / cpu_seconds(release, misses, 2)
-    print(f"Refusing {scenarios} whose every step misses takes {refusing:.2f} of the time at {revision}")
+    refusing = cpu_seconds(ROOT, misses, 2) / median(each[0] for each in seconds)
+    print(f"Refusing {scenarios} whose every step misses takes {refusing:.2f} of that time")
     return same <= LIMIT
 
 

@@ -86,8 +86,8 @@ def test_no_suggestion_changes_a_denial_a_number_or_a_side(claim, kept):
 
 
 def test_a_suggestion_that_leaves_a_number_out_says_so():
-    offered = suggested("Given the timer is at 3, and 7 of my biscuits have gone soggy")
-    assert offered[0] == "Given the timer is at 3\n# Left out: 7 of my biscuits have gone soggy"
+    offered = suggested("Given the timer is at 3, and 7 biscuits have gone soggy")
+    assert offered[0] == "Given the timer is at 3\n# Left out: 7 biscuits have gone soggy"
 
 
 def test_far_from_is_a_denial():

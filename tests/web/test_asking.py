@@ -90,6 +90,21 @@ def test_the_verdict_says_how_a_step_was_read_and_what_was_assumed(client):
     assert "Read as" not in client.post("/ask", data={"text": FIRST_QUESTION}, headers=SCRIPT).text
 
 
+def test_prose_is_mended_on_a_phone_from_the_keyboard(page, server):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(f"{server.url}/ask")
+    page.wait_for_selector(".outcome")
+    page.get_by_label("Your scenario").fill("Given the timer has dwindled to 3\nThen the timer stubbornly shows 3")
+    page.get_by_role("button", name="Judge it").click()
+    first = page.get_by_role("group", name="Steps to put in its place").get_by_role("button").first
+    assert first.bounding_box()["height"] >= 44 and page.evaluate("document.documentElement.scrollWidth") <= 390
+    check_axe(page)
+    first.press("Enter")
+    page.wait_for_selector('button:focus:text("Then the timer shows 3")')
+    page.keyboard.press("Enter")
+    page.wait_for_selector('.told[data-outcome="holds"]')
+
+
 def test_a_tap_puts_a_suggestion_in_place_of_the_refused_step(page, server):
     page.goto(f"{server.url}/ask")
     page.wait_for_selector(".outcome")

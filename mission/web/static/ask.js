@@ -98,7 +98,7 @@ function selectLine(number) {
  * @param {number} number
  * @param {string} step
  */
-function takeSuggestion(number, step) {
+async function takeSuggestion(number, step) {
   if (page.hasAttribute("data-stale")) return judge(); // The lines may have moved.
   const lines = editor.value.split("\n");
   const indent = /^\s*/.exec(lines[number - 1] ?? "")?.[0] ?? "";
@@ -112,7 +112,10 @@ function takeSuggestion(number, step) {
   );
   editor.value = lines.join("\n");
   changed();
-  return judge();
+  await judge();
+  // The button is gone, so the keyboard goes on to the next step that needs mending, or else to the verdict's steps.
+  const next = verdict.querySelector("[data-suggestion]") ?? verdict.querySelector("button");
+  if (next instanceof HTMLElement) next.focus();
 }
 
 form.addEventListener("submit", (event) => {

@@ -11,8 +11,8 @@ from mission.rulebook.checking.reading.lexicon import StepWord, number_of, split
 from mission.rulebook.checking.suggesting.other_words import MOST_TYPOS, NEARLY_A_STEP, SYNONYM
 from mission.rulebook.checking.suggesting.plainer import AS_SUBJECT
 from mission.rulebook.checking.suggesting.sentence import DENIALS, JOINTS, WORTH, Draft, Sentence
+from mission.rulebook.checking.suggesting.step_index import stem_of
 from mission.rulebook.ranking import FILLERS, WORD
-from mission.rulebook.text_index import stems_of
 
 CLAUSE = 0.75  # What any clause costs, so that one which says next to nothing is not worth adding.
 GAP = 0.04  # For each word that is passed over between two that are put together.
@@ -84,18 +84,20 @@ def with_article(article: str, noun: str) -> str:
     return f"an {noun}" if article == "a " and noun[0].lower() in "aeio" else article + noun
 
 
-def edited(sentence: Sentence) -> Iterator[Draft]:
+def edited(sentence: Sentence, is_thorough: bool) -> Iterator[Draft]:
     """Yields the step, and each run of its clauses, with a small change such as a word respelt or left out."""
     whole = as_written(sentence)
     cuts = sorted({-1, len(whole), *sentence.joints})
-    runs = [(cuts[at], end) for at in range(len(cuts)) for end in cuts[at + 1 : at + 3]]
+    runs = [(cuts[at], end) for at in range(len(cuts)) for end in cuts[at + 1 : at + 3] if is_thorough]
     for before, end in dict.fromkeys([(-1, len(whole)), *runs]):
         words = whole[before + 1 : end]
         plain = [each for each in mended(sentence, whole) if before < each[0] < end]
         known = without_stray_articles([each for each in plain if each[2] < 1 or not sentence.is_unknown(each[0])])
         if before >= 0 and not sentence.may_be_a_clause(before + 1):
             continue
-        forms = [words] * (len(words) == len(whole)) + [known] * (len(plain) - len(known) <= MOST_TYPOS)
+        forms = [words] * (len(words) == len(whole) and not sentence.unknown_words()) + [known] * (
+            len(plain) - len(known) <= MOST_TYPOS
+        )
         if len(plain) - len(known) <= 1 and len(words) <= NEARLY_A_STEP:
             forms += [_replaced(known, *each) for each in sentence.others if before < each[0] and each[1] <= end]
             spare = (at for at, each in enumerate(known) if sentence.is_spare(each[0]) and each[1].text not in DANGLING)
@@ -166,12 +168,12 @@ def _credited(sentence: Sentence, keyword: Keyword, text: str) -> Draft | None:
     """Finds each of the text's words in the step, and charges for those that are not there."""
     words, credit, cost = split_words(text), dict[int, float](), CLAUSE + 0.1
     added = 0
-    for at, (word, stems) in enumerate(zip(words, stems_of([word.text for word in words]), strict=True)):
+    for at, word in enumerate(words):
         number = number_of(word.text)
         found = [
             {place: 1.0}
             for place, own in enumerate(sentence.words)
-            if (sentence.stems[place] == " ".join(stems) if number is None else number_of(own.text) == number)
+            if (sentence.stems[place] == stem_of(word.text) if number is None else number_of(own.text) == number)
             or {own.text, word.text} <= DENIALS
         ]
         senses = [sense for sense, _ in sentence.index.lexicon.senses(words, at) if sense.role in WORTH]

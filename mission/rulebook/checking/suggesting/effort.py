@@ -3,7 +3,7 @@
 from math import inf
 from time import monotonic
 
-# A thorough search takes about a second for each scenario, and a brief one a fiftieth of that.
+# A thorough search takes about a second for each scenario, and a brief one a hundredth of that.
 MOST_THOROUGH, FEW_THOROUGH = 200, 5
 THOROUGH_SHARE = 0.6  # Of the time allowed.
 

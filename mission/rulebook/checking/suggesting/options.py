@@ -14,13 +14,13 @@ from mission.rulebook.checking.step_matching import Language
 from mission.rulebook.checking.suggesting.chart import charts
 from mission.rulebook.checking.suggesting.drafts import edited, judgements, known_steps
 from mission.rulebook.checking.suggesting.framed import Framer
-from mission.rulebook.checking.suggesting.plainer import plainer, possessive
+from mission.rulebook.checking.suggesting.plainer import plainer, possessive, tidied
 from mission.rulebook.checking.suggesting.roles import Roles
 from mission.rulebook.checking.suggesting.sentence import PERSON, Draft, Sentence
 from mission.rulebook.checking.suggesting.spliced import Splicer
 from mission.rulebook.checking.suggesting.step_index import index_of
 
-MOST_TRIED, MOST_BRIEFLY = 14, 4  # The drafts of each source that are tried for one clause of the step.
+MOST_TRIED, MOST_BRIEFLY = 14, 3  # The drafts of each source that are tried for one clause of the step.
 WIDTH, ENOUGH = 4, 4  # The rewrites that are carried on to the next clause, and the readings that are sought for each.
 MOST_IN_A_CLAUSE, MOST_ALIKE = 3, 3
 MOST_OPTIONS = 12
@@ -42,7 +42,9 @@ class Rewrite(NamedTuple):
     drafts: tuple[Draft, ...] = ()
 
     def is_part_of(self, other: "Rewrite") -> bool:
-        """Whether it only leaves out clauses of another that is all in the writer's words."""
+        """Whether it only leaves out clauses of another that is in the writer's words, or splits another's up."""
+        if other.drafts and self.credit.keys() == other.credit.keys():
+            return len(self.drafts) > len(other.drafts)
         is_own = not any(each.is_guess for each in other.drafts)
         return is_own and bool(self.drafts) and self.credit.keys() < other.credit.keys()
 
@@ -85,7 +87,9 @@ class Rewriter:
     def _drafts(self, was_read: bool) -> list[list[Draft]]:
         """Returns the drafts of each source apart, so that one with many near copies cannot crowd out the others."""
         sentence, keyword = self.sentence, self.written.keyword
-        sources = [list(edited(sentence)), list(known_steps(sentence, keyword))]
+        sources = [list(edited(sentence, self.is_thorough))]
+        if self.is_thorough or self._has_more or not self.language.grammar.frames:
+            sources.append(list(known_steps(sentence, keyword)))
         if self._has_more:
             sources = [[each._replace(text=each.text.rstrip(":") + ":") for each in some] for some in sources]
         elif self.is_thorough:
@@ -97,7 +101,9 @@ class Rewriter:
             sources.append(list(judgements(sentence, keyword)))
         return [
             [
-                each._replace(cost=each.cost + PART_OF_A_NOUN * sentence.parts_words(each.credit))
+                each._replace(
+                    text=tidied(each.text), cost=each.cost + PART_OF_A_NOUN * sentence.parts_words(each.credit)
+                )
                 for each in some
                 if sentence.keeps_sense(each.credit)
                 and not sentence.parts_numbers(each.credit)
@@ -187,7 +193,7 @@ class Rewriter:
         if self.is_thorough and not self._has_more:
             found = self._composed(drafts)
         else:
-            found = list(self._longer(Rewrite((), self.scene), drafts, 2))
+            found = list(self._longer(Rewrite((), self.scene), drafts, ENOUGH if self.is_thorough else 1))
         if self.written.keyword == "then":  # A claim without one of its numbers could hold where the writer's does not.
             found = [each for each in found if each.credit.keys() >= self.sentence.figures]
         named = [other for each in found[:2] for other in self._with_names(each)] if self.is_thorough else []

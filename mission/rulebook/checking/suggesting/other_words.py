@@ -6,9 +6,8 @@ from difflib import get_close_matches
 from mission.core.gherkin import Keyword
 from mission.rulebook.checking.reading.lexicon import StepWord, number_of, split_words, with_s
 from mission.rulebook.checking.suggesting.idioms import idioms_in
-from mission.rulebook.checking.suggesting.step_index import StepIndex
+from mission.rulebook.checking.suggesting.step_index import StepIndex, stem_of
 from mission.rulebook.ranking import FILLERS
-from mission.rulebook.text_index import stems_of
 
 IDIOM, TYPO, SYNONYM = 0.9, 0.8, 0.7  # How far another word is trusted to be what the writer meant.
 MOST_TYPOS, NEARLY_A_STEP = 2, 12
@@ -38,7 +37,7 @@ def other_words(
     yield from _totals(words, index) if keyword != "when" else ()
     # Where many words are unknown, they are the writer's own words and not slips of the pen.
     may_slip = sum(unknown) <= (MOST_TYPOS if len(words) <= NEARLY_A_STEP else 1)
-    stems = [" ".join(each) for each in stems_of([word.text for word in words])]
+    stems = [stem_of(word.text) for word in words]
     for at, word in enumerate(words):
         is_known = index.lexicon.knows(word.text)
         if word.text.isalpha() and word.text not in named and not is_known:

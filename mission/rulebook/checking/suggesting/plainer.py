@@ -9,6 +9,7 @@ POSSESSIVES = {"I": "my", "we": "our", "he": "his", "she": "her", "they": "their
 OWNERS = {word: who for who, word in POSSESSIVES.items()} | {"mine": "I", "ours": "we", "hers": "she", "theirs": "they"}
 AS_SUBJECT = {"him": "he", "her": "she", "them": "they", "us": "we", "me": "I"}
 OWNED = r"(mine|ours|his|hers|theirs)\b(?= *(?:$|,|and))"
+QUOTED_PART = r'((?<![0-9])"[^"]*")'
 PERIOD = "(?:turn|round|game|battle|phase)"
 
 
@@ -80,11 +81,26 @@ OF_A_THEN: tuple[Turning, ...] = (
 OF_A_WHEN: tuple[Turning, ...] = (
     (rf"(?<=\w),? (?:at|by|until) the (?:end|close) of (?:the|this|that) ((?:\w+ )?{PERIOD})\b", r", and the \1 ends"),
 )
+TIDYINGS = (
+    (r"\b(?:is having|has had)\b", "has"),
+    (r"\b(?:am having|are having|have had)\b", "have"),
+    (r"\bi\b", "I"),
+    (r"\bcan not\b", "cannot"),
+    (r"\ba(?= [aeio](?!ne))", "an"),
+)
 
 
 def plainer(keyword: Keyword, text: str) -> str:
     """Quoted names are left as they are."""
-    parts = re.split(r'((?<![0-9])"[^"]*")', text)
+    parts = re.split(QUOTED_PART, text)
     for pattern, plain in (*TURNINGS, *{"given": OF_A_GIVEN, "when": OF_A_WHEN, "then": OF_A_THEN}[keyword]):
+        parts[::2] = [re.sub(pattern, plain, part) for part in parts[::2]]
+    return "".join(parts)
+
+
+def tidied(text: str) -> str:
+    """Mends the English where words have been taken out or put in."""
+    parts = re.split(QUOTED_PART, text)
+    for pattern, plain in TIDYINGS:
         parts[::2] = [re.sub(pattern, plain, part) for part in parts[::2]]
     return "".join(parts)

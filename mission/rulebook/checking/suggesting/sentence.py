@@ -10,9 +10,8 @@ from typing import NamedTuple
 from mission.core.gherkin import Keyword
 from mission.rulebook.checking.reading.lexicon import Sense, StepWord, number_of, split_words
 from mission.rulebook.checking.suggesting.other_words import IDIOM, SYNONYM, is_name, other_words
-from mission.rulebook.checking.suggesting.step_index import StepIndex
+from mission.rulebook.checking.suggesting.step_index import StepIndex, stem_of
 from mission.rulebook.ranking import FILLERS, WORD
-from mission.rulebook.text_index import stems_of
 
 MOST_WORDS = 60
 RELATIVES = ("which", "who")
@@ -64,7 +63,7 @@ class Sentence:
     def __init__(self, keyword: Keyword, text: str, index: StepIndex, names: Sequence[str]) -> None:
         self.keyword, self.text, self.index, self.names = keyword, text, index, names
         self.words = split_words(text)[:MOST_WORDS]
-        self.stems = [" ".join(each) for each in stems_of([word.text for word in self.words])]
+        self.stems = [stem_of(word.text) for word in self.words]
         self._named = {word.text for name in names for word in split_words(name)}
         self.others = list(other_words(self.words, index, names, keyword))
         self.heard: dict[str, list[Heard]] = defaultdict(list)  # By meaning.
@@ -207,6 +206,14 @@ class Sentence:
         if any(self.text_at(at + 1).isdigit() and not self.words[at].text.endswith("s") for at in labelled):
             return True  # As in "the end of round 2".
         for at in (at for at in credit if number_of(self.words[at].text) is not None):
+            counted_word = self.text_at(at + 1)
+            if (
+                counted_word.endswith("s")
+                and at + 1 not in credit
+                and self.is_unknown(at + 1)
+                and not self.is_noun(at + 2)
+            ):
+                return True
             if self.is_noun(at - 1) and at - 1 not in credit and not self.is_noun(at + 1):
                 return True  # As in "turn six".
             after = [

@@ -154,6 +154,11 @@ class StepIndex:
                         yield keyword, text, rule.title
 
 
+@lru_cache(maxsize=20_000)
+def stem_of(word: str) -> str:
+    return " ".join(stems_of([word])[0])
+
+
 def _ranked(rows: list[T], index: Index, words: Mapping[str, float]) -> Iterable[T]:
     points = defaultdict[int, float](float)
     for word, trust in words.items():
