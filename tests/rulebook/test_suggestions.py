@@ -146,13 +146,14 @@ def test_a_module_without_frames_gets_its_own_steps_with_the_writers_numbers(lad
     assert judged(["Then the climber got up to rung 4"])[1][0][0] == "Then the climber has reached rung 4"
 
 
-def test_a_long_file_is_searched_briefly_but_still_gets_suggestions(monkeypatch):
+def test_a_long_file_is_searched_briefly_and_only_so_far(monkeypatch):
     monkeypatch.setattr(effort, "MOST_THOROUGH", 2)
     monkeypatch.setattr(effort, "FEW_THOROUGH", 0)
+    monkeypatch.setattr(effort, "MOST_ADVISED", 3)
     monkeypatch.setattr("mission.rulebook.checking.suggesting.advice.ScenarioRun", None)  # Nothing may be played.
-    text = "Feature: F\n" + "".join(f"Scenario: {n}\nThen the timer stubbornly shows {n}\n" for n in (1, 2, 3))
-    offered = [problem.suggestions[0] for problem in plan_text(text, LANGUAGES).problems]
-    assert offered == [f"Then the timer shows {n}" for n in (1, 2, 3)]
+    text = "Feature: F\n" + "".join(f"Scenario: {n}\nThen the timer stubbornly shows {n}\n" for n in (1, 2, 3, 4))
+    offered = [problem.suggestions for problem in plan_text(text, LANGUAGES).problems]
+    assert offered == [*((f"Then the timer shows {n}",) for n in (1, 2, 3)), ()]
 
 
 def test_the_page_still_reports_each_step_when_its_time_for_suggestions_is_spent(monkeypatch):

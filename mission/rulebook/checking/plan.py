@@ -78,7 +78,7 @@ def _plan(document: Document, languages: Languages, effort: Effort) -> FilePlan:
     faults = [[*(() if has_typos else _order_faults(each.case)), *_step_faults(each)] for each in plan.scenarios]
     # Play knows the names better, so those in the text count only if the scenario cannot be played.
     faulty = [(each, own) for each, own in zip(plan.scenarios, faults, strict=True) if own or each.reading.refused]
-    effort.expect(len({each.case.heading for each, _ in faulty}))
+    effort.expect(len({each.case.steps[at].line for each, _ in faulty for at in each.reading.refused}))
     worded: dict[int, list[Problem]] = {}  # A step's fault is worded once, however many scenarios share its line.
     for each, own in faulty:
         each.problems = _problems(each, own, worded, languages, effort)

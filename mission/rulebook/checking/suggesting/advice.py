@@ -51,7 +51,6 @@ class Adviser:
         self._stops: dict[object, int | None] = {}
         self._rewriters: dict[int, Rewriter] = {}
         self._so_far: dict[int, int] = {}
-        effort.begin_scenario()
         scene = language.grammar.new_scene(language.grammar)
         for at in range(len(case.steps)):
             if effort.is_spent or len(self.rewrites) >= MOST_BRIEFLY:
@@ -88,6 +87,7 @@ class Adviser:
             self._so_far[at] = 0
             return after
         except NotRead as error:
+            self.effort.count_step()
             rewriter = self._rewriters[at] = Rewriter(self.language, scene, step, self._is_thorough, self._cast)
             found = [] if self._is_late(at) else rewriter.rewrites(error, was_read)
             others = [*self._rekeyed(at, rewriter), *self._with_table(rewriter), *found]
