@@ -7,7 +7,7 @@ from mission.tabletop.gherkin.name_lookup import LENGTH, NAME, SIDE, N
 from mission.tabletop.gherkin.piece_fields import read_facts
 from mission.tabletop.gherkin.place_pieces import Gap
 from mission.tabletop.gherkin.scenario_game import TableWorld
-from mission.tabletop.gherkin.sites import Site
+from mission.tabletop.gherkin.sites import Whereabouts
 from mission.tabletop.gherkin.stated_dice import StatedDie
 
 DETAILS = Vocabulary("tabletop", TableWorld)
@@ -58,7 +58,7 @@ def lies(world: TableWorld, name: str, where: str | None, length: str | None, **
         else "quarter"
     )
     named = unquote(place["other"]) if place["other"] else (side or place["edge"] or "").lower()
-    site = Site(kind, named, length or "", (where or "").lower() == "outside")
+    site = Whereabouts(kind, named, length or "", (where or "").lower() == "outside")
     world.history.sites.setdefault(world.piece_row(unquote(name))[0], []).append(site)
 
 

@@ -11,7 +11,7 @@ from cards.errors import BadInput, unknown
 from mission.core.errors import UnreadableMove
 from mission.tabletop.gherkin.name_lookup import check_counted, marker_named
 from mission.tabletop.gherkin.piece_fields import MarkerSoFar, UnitSoFar
-from mission.tabletop.gherkin.sites import Site, find_point
+from mission.tabletop.gherkin.sites import Whereabouts, find_point
 from mission.tabletop.rules.dice import FOG_GONE_BY
 from mission.tabletop.rules.game import AT_THE_TABLE, TableGame
 from mission.tabletop.rules.missions import booby_trap, fog_of_war
@@ -53,7 +53,7 @@ class GivenHistory:
     gaps: dict[str, Gap] = field(default_factory=dict)  # By a unit's key.
     counted: set[str] = field(default_factory=set)  # The words that the Givens use for the score.
     kills: dict[str, int] = field(default_factory=dict)
-    sites: dict[str, list[Site]] = field(default_factory=dict)  # By a marker's name.
+    sites: dict[str, list[Whereabouts]] = field(default_factory=dict)  # By a marker's name.
     nearest: dict[str, str] = field(default_factory=dict)  # By a marker's name: the side with the nearest unit.
     between_turns: bool = False  # Whether `turn` is over, and the next has not begun.
 

@@ -19,7 +19,7 @@ from mission.tabletop.rules.table.terrain_and_zones import Marker
 STEPS_ACROSS = 12
 
 
-class Site(NamedTuple):
+class Whereabouts(NamedTuple):
     """One thing that is said of where an objective lies."""
 
     kind: str  # "zone", "edge", "marker", "cover" or "quarter".
@@ -53,7 +53,7 @@ def site_refusal(game: TableGame, marker: Marker, at: Point) -> Refusal | None:
     return game.layout.refusal(game.setup, marker, at, others)
 
 
-def find_point(game: TableGame, marker: Marker, sites: Sequence[Site]) -> Point:
+def find_point(game: TableGame, marker: Marker, sites: Sequence[Whereabouts]) -> Point:
     """Of the points that fit, it prefers a legal one, so that a refusal is due to what was said."""
     others = [each for each in game.state.markers if each.fixed and each is not marker]
     fitting = [at for at in _points(game, sites) if game.table.holds(at) and all(s.fits(game, at) for s in sites)]
@@ -67,7 +67,7 @@ def find_point(game: TableGame, marker: Marker, sites: Sequence[Site]) -> Point:
     return max(fitting, key=merit)
 
 
-def _points(game: TableGame, sites: Sequence[Site]) -> list[Point]:
+def _points(game: TableGame, sites: Sequence[Whereabouts]) -> list[Point]:
     table = game.table
     lengths = {0, game.layout.margin, *(read_length(each.length, table.measure) for each in sites if each.length)}
     corners = [corner for army in game.setup.armies for corner in army.zone.outline]

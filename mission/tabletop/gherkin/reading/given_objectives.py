@@ -274,7 +274,7 @@ def is_triggered(scene: TableScene, *pieces: Mention | None) -> None:
     unit = scene.unit_of(who) if who else near[0] if near else scene.new_unit("red")
     if unit.states & {"vehicle", "walker"}:
         raise NotRead("Say how near it comes, and let the rules say whether that sets off the detector.")
-    if "near" not in unit.notes:
+    if not unit.notes.keys() & {"near", "touching"}:
         unit.notes["start"] = marker.name, "1 inch"
     unit.notes["busy"] = marker.name
     scene.tell(marker, by=unquote(unit.name))

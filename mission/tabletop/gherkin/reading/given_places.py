@@ -130,6 +130,13 @@ def is_nearest(scene: TableScene, who: Mention, marker: Mention | None, _: Phras
     scene.given(f"{side} has the unit nearest to {marker}")
 
 
+@given("unit farther [from marker]")
+def is_farther(scene: TableScene, unit: Mention, _: Mention | None) -> None:
+    """In Epic only the nearest unit counts, so it may as well be anywhere."""
+    if "near" in unit.notes or (scene.mission != "epic" and "far away" not in scene.text):
+        raise NotRead
+
+
 @given("unit|marker be in point")
 def is_at(scene: TableScene, piece: Mention, point: str) -> None:
     scene.said.add("names")
@@ -233,6 +240,11 @@ def models_are_put(scene: TableScene, *slots: Mention | int | None) -> None:
     if "defusing" in scene.said or scene.clause.mood:
         raise NotRead
     models_touch(scene, who[0] if who and isinstance(who[0], Mention) else None, count, marker)
+
+
+@given("marker have models +in-contact")
+def has_models_in_contact(scene: TableScene, marker: Mention, count: int, _: bool) -> None:
+    models_touch(scene, None, count, marker)
 
 
 @given("models be touching marker", "models be +in-contact", "models touch marker")

@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from mission.rulebook.checking.reading.meaning import describe
 from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, NotRead, Phrase, Statement
-from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, SIDELESS, stated_amount
+from mission.rulebook.checking.reading.references import bound
+from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, SIDELESS, enemy, stated_amount
 from mission.tabletop.gherkin.reading.restating import a_side, is_both_sides
 from mission.tabletop.gherkin.reading.words import KINDS, TYPES
 
@@ -44,6 +46,16 @@ def one_by_one(scene: "TableScene", clause: Statement) -> list[Statement] | None
         return [clause._replace(object=Phrase("leader", "leader", "the", owner=side)) for side in sides]
     if not subject and clause.object and is_both_sides(clause.object) and not clause.negated:
         return [_denied(clause, clause.object)._replace(object=side) for side in sides]
+    if subject and subject.only and subject.kind == "side" and scene.keyword == "then":
+        if clause.negated or subject.name not in SIDES:
+            raise NotRead
+        is_amount = clause.object and clause.object.kind in scene.grammar.lexicon.quantities
+        some = clause.object._replace(count=0, article="") if clause.object and is_amount else None
+        other = clause._replace(subject=a_side(scene, enemy(subject.name)))
+        return [
+            clause._replace(subject=subject._replace(only=False)),
+            other._replace(object=some) if some else other._replace(negated=True),
+        ]
     for at, (link, place) in enumerate(clause.links):
         if (
             link == "outside"
@@ -52,9 +64,9 @@ def one_by_one(scene: "TableScene", clause: Statement) -> list[Statement] | None
             and (place.plural or place.article in ("every", "any"))
         ):
             zones = (Phrase("zone", "zone", "the", owner=side) for side in sides)
-            one, other = ((*clause.links[:at], (link, zone), *clause.links[at + 1 :]) for zone in zones)
+            here, there = ((*clause.links[:at], (link, zone), *clause.links[at + 1 :]) for zone in zones)
             if clause.verb == "be" and subject and subject.piece is not None:
-                return [clause._replace(links=one), clause._replace(links=other)]
+                return [clause._replace(links=here), clause._replace(links=there)]
     if (
         subject
         and clause.verb == "exist"
@@ -62,6 +74,10 @@ def one_by_one(scene: "TableScene", clause: Statement) -> list[Statement] | None
         and (subject.kind == "side" or subject.name in scene.aliases)
     ):
         return [fact._replace(subject=subject._replace(facts=())) for fact in subject.facts]  # As in "Blue with none".
+    has_items = clause.object and clause.object.kind == "items" and clause.verb in ("have", "carry")
+    if has_items and subject == THE_SAME and scene.keyword == "when" and scene.all("unit"):
+        describe(scene, clause._replace(subject=bound(scene, scene.last("unit"))))
+        return []  # In "Red kills a character that costs 50 and has items", the items are the character's.
     return _each_with_its_cost(clause)
 
 
@@ -125,7 +141,7 @@ def filled_out(scene: "TableScene", clause: Statement) -> Statement:
     if "dash" in links:  # In "6-5 to Red", the dash is the usual "to".
         clause = clause._replace(links=tuple(({"dash": "to", "to": "for"}.get(n, n), each) for n, each in clause.links))
     if scene.keyword != "then":  # Nothing else is so anyway, unless a step says it.
-        clause = clause._replace(manners=clause.manners - {"alone"})
+        clause = clause._replace(manners=clause.manners - {"alone", "from the clear"})
     subject, thing = clause.subject, clause.object
     if subject and subject.kind == "detector" and clause.verb == "go off":
         return clause._replace(verb="triggered")
@@ -249,5 +265,8 @@ def _with_the_last_noun(scene: "TableScene", clause: Statement) -> Statement:
             verb="hold", object=Phrase("marker", "marker", count=thing.count, plural=thing.count != 1)
         )
     if clause.verb == "have" and before and before.kind == "unit":
-        raise NotRead
+        if not clause.links or clause.negated:
+            raise NotRead
+        where = Statement(ITSELF, "be", links=clause.links)
+        return clause._replace(object=before._replace(count=thing.count, facts=(where,)), links=())
     return clause._replace(object=thing)

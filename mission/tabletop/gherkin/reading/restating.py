@@ -140,6 +140,8 @@ def _side(scene: "TableScene", thing: Phrase) -> Phrase:
         thing = thing._replace(name=f"Player {thing.order}", order=0)
     if thing.count is not None or thing.states or thing.order or thing.number is not None:
         return thing._replace(kind="unknown")
+    if thing.only and scene.keyword == "then":
+        return thing._replace(kind="unknown")
     if thing.facts:
         return thing  # Only `rephrasing` can give such facts a clause of their own.
     if thing.name == "enemy" and thing.article in ("a", "any"):  # As in "an enemy is 2 inches away".

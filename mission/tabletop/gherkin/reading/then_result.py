@@ -11,6 +11,7 @@ from mission.tabletop.gherkin.reading import turns
 from mission.tabletop.gherkin.reading.missions import (
     BOOBY,
     FOG,
+    SKIRMISHES,
     enemy,
     stated_amount,
     whole,
@@ -113,6 +114,16 @@ def wins(scene: TableScene, side: Mention, *slots: Mention | Phrase | bool | Non
     if grade and grade.word == "kills":
         grade = Phrase("grade", "minor victory")
     _result(scene, side.name, grade)
+
+
+@then("side win number to number", "side win [battle] by number to number")
+def wins_by(scene: TableScene, side: Mention, *slots: Mention | int | None) -> None:
+    own, other = slots[-2:]
+    if scene.mission not in SKIRMISHES or not (isinstance(own, int) and isinstance(other, int)):
+        raise NotRead
+    _result(scene, side.name, None)
+    scene.said.add("total")
+    scene.claim(f"the score is {own} to {other}" if side.name == "red" else f"the score is {other} to {own}")
 
 
 @then("winner(count) exist")

@@ -47,6 +47,8 @@ def _starts_in(scene: "TableScene", number: int) -> bool:
 
 
 def _passes(scene: "TableScene", turn: int, to: int) -> None:
+    if scene.owed.endswith(" turns"):
+        raise NotRead("An earlier step says how many turns pass. Give only one of the two.")
     scene.said |= {"turn ended", *(["several turns"] if to > max(turn, 1) else [])}
     scene.owed = "" if scene.owed in ("turn end", "turn start", "rally", "roll") else scene.owed
 

@@ -229,6 +229,7 @@ STATES = {
     "mine": "mine, ours",
     "left": "left, remaining",
     "free": "free",
+    "farther": "further away, farther away, further off, far away",
     "nearby": "nearby, in range, close by",
     "unequipped": "unequipped",
     "critical": "critical",
@@ -257,7 +258,8 @@ LINKS = {
     "to": "toward, towards, up to, down to",
     "within": "within, to within",
     "beyond": "beyond, no closer than, no nearer than",
-    "outside": "outside, outside of, out of",
+    "in": "and in, and inside, but in, but inside",
+    "outside": "outside, outside of, out of, and outside, but outside",
     "touching": _each("in, into", "base contact, contact, base to base contact", "with") + ", on top of, over",
     "near": "near, next to, beside, adjacent to, close to",
     "through": "through, across",
@@ -282,6 +284,7 @@ MANNERS = {
     " and no other, and no others, and nothing else, and no other objective, "
     "and no other objectives, the rest in plain view, the rest outside, the rest in the open, and the rest outside",
     "for free": "for free",
+    "from the clear": "from outside the fog, from outside it, from clear ground",
     "and no more": _each("not, and not, but not, rather than", "a massacre"),
     "uncovered": "but not in cover, and not in cover, not in cover, with no cover",
     "than the enemy": _each(
