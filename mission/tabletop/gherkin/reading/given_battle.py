@@ -252,6 +252,14 @@ def leads(scene: TableScene, side: Mention, score: Phrase | None) -> None:
     _compared(scene, score.word if score else "points", side.name)
 
 
+@given("side not reach points", "side not win")
+def has_not_won(scene: TableScene, side: Mention, limit: int = 0) -> None:
+    """A side has no points until a step gives it some."""
+    if f"score {side}" in scene.said or (scene.clause.object and limit not in COST_LIMIT):
+        raise NotRead
+    scene.said.add("vague score")
+
+
 @given("[side] not table side")
 def is_not_tabled(scene: TableScene, *_: Mention | None) -> None:
     scene.hint(FOG)

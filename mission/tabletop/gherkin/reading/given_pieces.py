@@ -95,6 +95,13 @@ def has_a_name(scene: TableScene, side: Mention, thing: Phrase) -> None:
     side_has(scene, side, thing._replace(kind="unit"))
 
 
+@given("side place marker(count)", "side not place marker()")
+def has_placed_none(scene: TableScene, side: Mention, markers: Phrase) -> None:
+    is_none = markers.count == 0 or (scene.clause.negated and markers.article in ("a", "any"))
+    if not is_none or any(each.owner == side.name for each in scene.all("marker")):
+        raise NotRead
+
+
 @given("[side] place marker")
 def has_placed(scene: TableScene, side: Mention | None, marker: Mention) -> None:
     if side:

@@ -239,6 +239,8 @@ def _without_places(scene: "TableScene", clause: Statement) -> Statement:
     places = [each for link in clause.links if _is_a_place(*link) for each in _where(*link)]
     rest = tuple(link for link in clause.links if not _is_a_place(*link) and link != ("in", THERE))
     is_placed = clause.verb == "place" and clause.object and clause.object.kind in ("marker", "")
+    if is_placed and clause.object and (clause.object.count == 0 or (clause.negated and not clause.mood)):
+        return clause
     if is_placed and clause.object and (scene.keyword != "then" or clause.mood):
         if clause.object.article == "every" or (clause.object.plural and clause.object.count is None):
             return clause

@@ -184,7 +184,7 @@ STATES = {
     "undamaged": "undamaged, unharmed, at full strength",
     "removed": f"gone, out of play, lost, withdrawn, {_each(', taken', 'off the', 'table, board')}",
     "not removed": "in play",
-    "armed": "armed, untriggered, live, undefused, trapped",
+    "armed": "armed, untouched, fresh, untriggered, live, undefused, trapped",
     "triggered": "ticking, running, counting down",
     "not triggered": "dormant, inactive, silent",
     "defused": "safe, saved",
