@@ -245,6 +245,11 @@ def leads_by(scene: TableScene, side: Mention, first: int, second: int, score: P
     score_is(scene, score or Phrase("points", "points"), first, second, side)
 
 
+@given("side leading points(count) to number", "side leading by points(count) to number")
+def leads_with(scene: TableScene, side: Mention, first: Phrase, second: int) -> None:
+    score_is(scene, first, whole(first), second, side)
+
+
 @given("side leading [in points()]")
 def leads(scene: TableScene, side: Mention, score: Phrase | None) -> None:
     if not score and not scene.missions <= set(SKIRMISHES):
@@ -252,10 +257,10 @@ def leads(scene: TableScene, side: Mention, score: Phrase | None) -> None:
     _compared(scene, score.word if score else "points", side.name)
 
 
-@given("side not reach points", "side not win")
+@given("side not reach points", "side not win", "side be below points")
 def has_not_won(scene: TableScene, side: Mention, limit: int = 0) -> None:
     """A side has no points until a step gives it some."""
-    if f"score {side}" in scene.said or (scene.clause.object and limit not in COST_LIMIT):
+    if f"score {side}" in scene.said or (limit and not scene.missions <= set(SKIRMISHES)):
         raise NotRead
     scene.said.add("vague score")
 

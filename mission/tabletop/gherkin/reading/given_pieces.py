@@ -232,8 +232,8 @@ def costs_with_items(scene: TableScene, unit: Mention, cost: int, items: Phrase)
     has_items(scene, unit, items)
 
 
-@given("unit unequipped")
-def has_no_items(scene: TableScene, unit: Mention) -> None:
+@given("unit unequipped", "unit not have|carry items()")
+def has_no_items(scene: TableScene, unit: Mention, _: Phrase | None = None) -> None:
     scene.tell(unit, items=0)
 
 

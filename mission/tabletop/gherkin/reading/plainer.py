@@ -185,6 +185,15 @@ def filled_out(scene: "TableScene", clause: Statement) -> Statement:
         return clause._replace(subject=Phrase("models", count=subject.count)) if is_counted else clause
     if clause.verb == "play" and subject and subject.article in ("I", "we"):  # This names no side.
         return clause._replace(subject=None)
+    is_a_side = subject and (subject.kind == "side" or subject.article in ("I", "we") or subject.name in scene.aliases)
+    held = links["in"] if is_a_side and clause.verb == "be" and list(links) == ["in"] and not thing else None
+    if held and held.count is not None and held.kind in ("marker", "", "number"):  # As in "with Red on 2 objectives".
+        if held.kind == "marker" or scene.missions <= set(SIDELESS):
+            return clause._replace(verb="hold", object=Phrase("marker", "marker", count=held.count), links=())
+        if held.kind != "number":
+            raise NotRead
+    if clause.verb == "keep" and "for" in links:
+        return clause._replace(verb="hold")
     if clause.verb == "cover" and subject and thing:
         return clause._replace(verb="be", object=None, links=(("in", thing),))
     if "uncovered" in clause.manners:
@@ -224,6 +233,10 @@ def _as_a_claim(scene: "TableScene", clause: Statement) -> Statement | None:
         and (thing.kind == "marker" or thing.article == "it")
     ):
         return clause._replace(verb="hold")  # As in "the unit cannot score it".
+    is_a_verdict = thing and thing.states in (("refused",), ("not refused",)) and thing.extras() == {"states"}
+    if thing and is_a_verdict and clause.verb == "be" and clause.subject and clause.subject.article == "it":
+        negated = clause.negated == (thing.states == ("refused",))  # As in "that is a legal spot".
+        return clause._replace(verb="refused", object=None, negated=negated)
     if clause.verb == "count" and clause.subject and [link for link, _ in clause.links] == ["for"] and not thing:
         return clause._replace(subject=clause.links[0][1], verb="hold", object=clause.subject, links=())
     if clause.subject and clause.subject.kind in ("trap", "detector") and clause.subject.article == "a":
@@ -233,6 +246,20 @@ def _as_a_claim(scene: "TableScene", clause: Statement) -> Statement | None:
     if scene.mission == BOOBY and clause.verb in ("capture", "claim"):
         return clause._replace(verb="conquer" if clause.verb == "capture" and not clause.mood else "hold")
     return None
+
+
+def describes_the_last_unit(scene: "TableScene", clause: Statement) -> bool:
+    """Reads the end of "destroys the priority target, a 100-point character"."""
+    unit, last = clause.subject, scene.last_clause
+    is_a_unit = unit and unit.kind == "unit" and unit.article == "a" and unit.facts and not unit.owner
+    is_of_a_role = last and last.object and last.object.kind in ("target", "leader")
+    if not (unit and is_a_unit and is_of_a_role and clause.verb == "exist" and scene.keyword != "then"):
+        return False
+    if unit.states or clause.manners or " and a" in scene.text or any(each.subject != ITSELF for each in unit.facts):
+        raise NotRead
+    for fact in unit.facts:
+        describe(scene, fact._replace(subject=bound(scene, scene.last("unit"))))
+    return True
 
 
 def score_in_a_list(scene: "TableScene", clause: Statement) -> Statement:

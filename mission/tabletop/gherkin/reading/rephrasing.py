@@ -183,6 +183,8 @@ def _without_setting(scene: "TableScene", clause: Statement) -> Statement:
             describe(scene, Statement(thing, "in use"))
         elif link in ("with", "in") and scene.keyword == "when" and (faces := _faces(clause, thing)):
             rolls.append(Statement(None, "roll", faces, (("in", thing._replace(facts=())),)))
+        elif link == "in" and thing.kind == "roll" and not thing.extras() and clause.verb == "end":
+            continue  # As in "the game ends on the die roll".
         elif link == "after" and thing.kind == "turn" and thing.number and clause.verb in ("end", "over"):
             if scene.keyword == "then":
                 raise NotRead

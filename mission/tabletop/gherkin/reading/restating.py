@@ -57,7 +57,7 @@ def restate(scene: "TableScene", thing: Phrase, verb: str = "") -> Phrase:
         if known.kind == "unit" and known.owner != scene.side_of(owned):  # The other side has one of that name.
             scene.names[thing.name] = None
     if thing.kind == "foe":  # "No enemy" and "two enemies" are units, but "the enemy" is a side.
-        is_units = thing.count is not None and not thing.owner
+        is_units = (thing.count is not None or thing.article == "a") and not thing.owner
         thing = thing._replace(kind="unit" if is_units else "unknown", owner=Phrase("side", name="enemy"))
     if thing.kind in KINDS:
         scene.hint("epic")
@@ -73,8 +73,8 @@ def restate(scene: "TableScene", thing: Phrase, verb: str = "") -> Phrase:
         thing = thing._replace(kind="side", name="the attacker")
     if thing.only and thing.kind == "length":
         thing = thing._replace(only=False)
-    if thing.kind == "defusal":
-        thing = thing._replace(kind="roll", word="roll", states=(*thing.states, "for defusing"))
+    if purpose := {"defusal": "for defusing", "ending roll": "for ending"}.get(thing.kind):
+        thing = thing._replace(kind="roll", word="roll", states=(*thing.states, purpose))
     if thing.kind == "squad":
         is_force = scene.missions <= set(SKIRMISHES) and not set(thing.states) & set(TYPES)
         thing = thing._replace(kind="force" if is_force or verb == "build" else "unit")
@@ -255,7 +255,7 @@ def _marker(scene: "TableScene", thing: Phrase, verb: str) -> Phrase:
     if (
         scene.mission == "slayer"
         and thing.article in ("a", "the")
-        and not (thing.extras() or thing.plural)
+        and not (thing.extras() - {"facts"} or thing.plural)
         and scene.loose
     ):
         states = (*states, "centre") if verb != "place" else states  # Slayer has no other.

@@ -167,7 +167,8 @@ class TableScene(Scene):
         self.say(f"{NOT_SO * (not true)}{text}", "then")
 
     def has_acted(self, piece: Mention) -> bool:
-        return piece.kind in ("unit", "marker") and super().has_acted(piece)
+        played = (step.text for step in self.steps if step.keyword == "when" and " assaults the " not in step.text)
+        return piece.kind in ("unit", "marker") and any(piece.name in text for text in played)
 
     def may_introduce_late(self, thing: Phrase) -> bool:
         return thing.kind == "marker" and self.mission == "slayer" and not self.all("marker")
@@ -177,6 +178,8 @@ class TableScene(Scene):
 
     def split(self, clause: Statement) -> list[tuple[Keyword, Statement]]:
         clause = plainer.score_in_a_list(self, clause)
+        if self.verb_at == self.source and plainer.describes_the_last_unit(self, clause):
+            return []
         is_a_piece = (
             clause.subject and clause.subject.kind not in ("size", "side") and clause.subject.name not in self.aliases
         )

@@ -77,7 +77,7 @@ def is_contested(scene: TableScene, marker: Mention) -> None:
 
 
 @then(
-    f"marker{SOME} exist|linger",
+    f"marker{SOME} exist|linger|left",
     f"marker{SOME} be|linger in table",
     f"marker{SOME} not removed",
     f"- place marker{SOME}",

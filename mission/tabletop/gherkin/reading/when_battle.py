@@ -116,6 +116,13 @@ def is_counted(scene: TableScene, *slots: Mention | Phrase | None) -> None:
     scene.owed = "game end" if scene.missions <= set(SIDELESS) else "turn end"
 
 
+@when("[side] count marker")
+def is_checked(scene: TableScene, *_: Mention | None) -> None:
+    if scene.clause.subject and " score" in scene.text:
+        raise NotRead
+    scene.owed = scene.owed or ("game end" if scene.missions <= set(SIDELESS) else "turn end")
+
+
 @when(f"{PHASE} start|land|move", f"[side|battle] reach|start|enter|play|count {PHASE}", f"{PHASE} exist")
 def phase_begins(scene: TableScene, *slots: Mention | Phrase | None) -> None:
     assert isinstance(slots[-1], Phrase)

@@ -5,6 +5,7 @@ from functools import partial
 from mission.core.gherkin_names import quote, unquote
 from mission.rulebook.checking.common_steps import TRIED
 from mission.rulebook.checking.reading.grammar import Meanings
+from mission.rulebook.checking.reading.meaning import find
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading.given_objectives import ANY, holds, objectives
@@ -222,7 +223,14 @@ def takes(scene: TableScene, side: Mention, thing: Phrase) -> None:
     is_later |= "moved on" in scene.said
     if scene.clause.mood or scene.told_of_play == scene.source:
         raise NotRead
-    if not is_later and not any(each.notes.get("held") == enemy(side.name) for each in scene.all("marker")):
+    is_known = thing.article in ("the", "that") or thing.piece is not None
+    is_kept = scene.clause.verb == "hold" and not scene.started and is_known
+    if is_kept and all(each.notes.get("held") == side.name for each in find(scene, thing, "marker")):
+        return None
+    is_disputed = is_known or thing.article == "every"
+    if not is_later and not (
+        is_disputed and any(each.notes.get("held") == enemy(side.name) for each in scene.all("marker"))
+    ):
         return holds(scene, side, thing)
     if scene.clause.verb == "hold" and scene.started and not is_later and "tabled" not in scene.said:
         return holds(scene, side, thing)

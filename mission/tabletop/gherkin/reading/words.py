@@ -70,7 +70,7 @@ NAMES = {
 }
 NOUNS = {
     "battle": f"{GAME}, play, skirmish",
-    "side": "player, side, army, team, force",
+    "side": "of us, player, side, army, team, force",
     "squad": "squad, squat, list, army list, roster",
     "unit": "unit, character, detachment, formation, mob, fighter, figure, model, miniature",
     **{kind: f"{words}, {_each('unit of, squad of', words)}" for kind, words in TYPES.items()},
@@ -83,7 +83,8 @@ NOUNS = {
     "trap": "trap, booby trap, bomb, plasma load, plasma charge, charge",
     "detector": "detector, movement detector, motion detector, sensor, countdown",
     **{kind: f"{words}, {_each(words, MARKER)}" for kind, words in KINDS.items()},
-    "centre": f"alpha, alpha target, {_each('centre, center, middle', ', of the table, of the board, of the map')}, "
+    "centre": f"alpha, alpha target, alpha objective, alpha marker, "
+    f" {_each('centre, center, middle', ', of the table, of the board, of the map')}, "
     f"{_each('table, board', 'centre, center')}",
     "zone": "zone, deployment zone, deployment area, deployment quarter",
     "edge": f"{_each(', table, board', 'edge')}, edge of the table, edge of the board, deployment edge",
@@ -96,10 +97,11 @@ NOUNS = {
     "table": "table, board, map, battlefield, play",
     "quarter": "quarter, table quarter, quadrant",
     "fog": "fog, mist, fog bank",
-    "turn": "turn, round, game turn, full turn, game round",
+    "turn": "turn, round, game turn, full turn, game round, turn end",
     "phase": "phase, step, segment",
     "start": "start, beginning",
     "end": "end",
+    "ending roll": "roll to end the game, roll to continue",
     "defusal": "defusal, defusing, draining, disarming, defusing attempt, defusal attempt",
     "roll": "roll, die, dice, die roll, dice roll, d6, d3, d6 roll, d3 roll, d6 result, d3 result, die result, "
     " throw, test",
@@ -242,6 +244,7 @@ STATES = {
 RESULTS = {
     "kill": "destroyed",
     "place": "placed",
+    "hold": "held",
     "remove": "removed",
     "trigger": "triggered",
     "defuse": "defused",
@@ -253,6 +256,7 @@ RESULTS = {
 LINKS = {
     "of": "of",
     "dash": "-",
+    "below": "under",
     "plus": "plus, equipped with, armed with",
     "from": "short of, distant from",
     "to": "toward, towards, up to, down to",
@@ -309,7 +313,7 @@ MANNERS = {
 FILLERS = (
     "+, (, ), this turn, that turn, this round, that round, wholly, entirely, completely, fully, successfully, "
     "outright, by itself, on its own, later, earlier, previously, directly, in the assault, in the assault segment, "
-    "without a roll, without rolling, to hit"
+    "after scoring, without a roll, without rolling, to hit"
 )
 ATTEMPTS = {
     "place": "placement, position, placing, setup, set up",
