@@ -90,6 +90,11 @@ def test_a_suggestion_that_leaves_a_number_out_says_so():
     assert offered[0] == "Given the timer is at 3\n# Left out: 7 biscuits have gone soggy"
 
 
+def test_a_pronoun_on_which_the_verdict_turns_is_offered_each_name(judged):
+    lines = ["Given a game of Hardpoint", "And Anna has 30 VP and Tom has 10 VP", "Then she has 30 VP"]
+    assert judged(lines) == ("unclear", {2: ("Then Anna has 30 VP", "Then Tom has 30 VP")})
+
+
 def test_far_from_is_a_denial():
     offered = suggested("Given a game of Hardpoint", "When the round ends", "Then the battle is far from over")
     assert offered[0] == "Then the battle is not over"

@@ -16,6 +16,7 @@ from mission.rulebook.checking.suggesting.effort import Effort
 from mission.rulebook.checking.suggesting.step_index import index_of
 from mission.rulebook.checking.typos import refuse_typos
 
+DEPENDS = "The answer depends on"
 MOST_WORDS_NAMED = 10
 MOST_STEPS_WEIGHED = 40
 
@@ -113,8 +114,12 @@ def _problems(
 def problems_in_play(planned: Planned, verdict: Verdict, effort: Effort, packs: Sequence[str]) -> list[Problem]:
     """Says why a scenario that was run is unclear. Play stops at one unknown name, so the text gives the others."""
     case, stop = planned.case, verdict.stopped_at
-    if stop is None:
-        return [Problem(case.file, verdict.line, verdict.message)]
+    if stop is None or verdict.message.startswith(DEPENDS):
+        advice = Adviser(planned.language, case, (), effort, packs).advice() if planned.reading.choices else {}
+        doubtful = (
+            Problem(case.file, case.steps[at].line, each.reason, each.suggestions) for at, each in advice.items()
+        )
+        return [Problem(case.file, verdict.line, verdict.message), *doubtful]
     first = case.steps.index(stop)
     messages = {first: verdict.message}
     for at, message in planned.reading.unknown_names() if verdict.message.startswith("Unknown") else ():

@@ -128,8 +128,9 @@ def _walk_scenario(planned: Planned, packs: Sequence[str], effort: Effort) -> Sc
                 run.take_step(step)
             run.finish()
         verdict = run.verdict
-        if verdict.outcome == "unclear" and verdict.stopped_at:
-            problems = problems_in_play(planned, verdict, effort, packs)
+        if verdict.outcome == "unclear":
+            first, *further = problems_in_play(planned, verdict, effort, packs)
+            problems = [first if verdict.stopped_at else first._replace(line=0), *further]
         elif verdict.message:
             problems = [Problem(case.file, verdict.stopped_at.line if verdict.stopped_at else 0, verdict.message)]
     faults = [(problem.line, problem.message) for problem in problems]

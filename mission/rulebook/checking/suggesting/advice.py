@@ -16,7 +16,7 @@ from mission.rulebook.checking.reading.scene import Scene
 from mission.rulebook.checking.scenario_run import ScenarioRun
 from mission.rulebook.checking.step_matching import KEYWORDS, Language
 from mission.rulebook.checking.suggesting.effort import Effort
-from mission.rulebook.checking.suggesting.options import Rewrite, Rewriter, read_on
+from mission.rulebook.checking.suggesting.options import Rewrite, Rewriter, has_a_pronoun, read_on
 from mission.rulebook.checking.suggesting.sentence import MOST_WORDS
 
 MOST_SHOWN = 6
@@ -28,6 +28,7 @@ CLEARLY_WORSE = 0.5
 MUCH_WORSE = 3.5  # A rewrite that scores this much less than the best says too little of the step.
 LAST_RESORT = -3
 ASKS = "what happens?"
+WHO = "The verdict depends on who 'he' or 'she' is. Give the name."
 
 Picks = Mapping[int, int]  # For each step that is mended, the place of one of its rewrites.
 
@@ -51,6 +52,7 @@ class Adviser:
         self._stops: dict[object, int | None] = {}
         self._rewriters: dict[int, Rewriter] = {}
         self._so_far: dict[int, int] = {}
+        self._unsettled: dict[int, bool] = {}  # The steps with a doubtful pronoun, and whether each was refused.
         scene = language.grammar.new_scene(language.grammar)
         for at in range(len(case.steps)):
             if effort.is_spent or len(self.rewrites) >= MOST_BRIEFLY:
@@ -79,13 +81,14 @@ class Adviser:
         try:
             after = read_on(self.language, scene, step, names_known=is_faulty)
             was_read = True
+            is_unsettled = len(after.choices) > len(scene.choices) and has_a_pronoun(step.text)
             if not is_faulty:
-                return after
+                return self._settle(at, scene, after, is_faulty) if is_unsettled and self._is_thorough else after
             if not self.rewrites or self._is_late(at) or (self._is_thorough and self._stop(self._so_far, at + 1) == at):
                 raise NotRead
             self.rewrites[at], self._advice[at] = [Rewrite((step,), after)], StepAdvice((), can_stay=True)
             self._so_far[at] = 0
-            return after
+            return self._settle(at, scene, after, True) if is_unsettled and self._is_thorough else after
         except NotRead as error:
             self.effort.count_step()
             rewriter = self._rewriters[at] = Rewriter(self.language, scene, step, self._is_thorough, self._cast)
@@ -94,6 +97,15 @@ class Adviser:
             self.rewrites[at] = [*(each for each in others if each.steps != (step,)), self._last_resort(at, rewriter)]
             self._advice[at] = StepAdvice((), rewriter.sentence.unknown_words(), reason=str(error))
             return self.rewrites[at][self._first_that_runs(at)].scene
+
+    def _settle(self, at: int, scene: Scene, after: Scene, is_faulty: bool) -> Scene:
+        """Offers names for a "he" or "she" that was read by supposing who it is, in case the verdict turns on that."""
+        step = self.case.steps[at]
+        rewriter = self._rewriters[at] = Rewriter(self.language, scene, step, True, self._cast)
+        self.rewrites[at] = [Rewrite((step,), after), *rewriter.naming_its_people(), self._last_resort(at, rewriter)]
+        self._advice[at], self._so_far[at] = StepAdvice((), can_stay=True, reason=WHO), 0
+        self._unsettled[at] = is_faulty
+        return after
 
     def _is_late(self, at: int) -> bool:
         steps = self.case.steps
@@ -172,7 +184,7 @@ class Adviser:
         """Finds the best rewrites that give a verdict. Whether it is "holds" or "false" plays no part."""
         # A Then that only asks what happens would run after anything.
         ranges = [
-            range(len(each) - (len(each) > 1 and self.case.steps[at].keyword == "then"))
+            range(len(each) - (len(each) > 1 and (self.case.steps[at].keyword == "then" or at in self._unsettled)))
             for at, each in self.rewrites.items()
         ]
         most = max(2, int(2000 ** (1 / len(ranges))))
@@ -193,7 +205,15 @@ class Adviser:
 
     def advice(self) -> dict[int, StepAdvice]:
         best = self._best_picks() if self.rewrites and self._is_thorough else self._so_far
-        return {at: self._advice[at]._replace(suggestions=self._shown(at, best)) for at in best}
+        advice = {at: self._advice[at]._replace(suggestions=self._shown(at, best)) for at in best}
+        for at, is_faulty in self._unsettled.items():
+            if 0 < best[at] < len(self.rewrites[at]) - 1:
+                advice[at] = advice[at]._replace(can_stay=False)
+            elif is_faulty:
+                advice[at] = StepAdvice((_spelt(self.case.steps[at], self.rewrites[at][0]),), can_stay=True)
+            else:
+                del advice[at]
+        return advice
 
     def _shown(self, at: int, best: Picks) -> tuple[str, ...]:
         """Keeps the rewrites that take the scenario as far as the best do, with those of the other steps."""
@@ -213,9 +233,14 @@ class Adviser:
             if len(picks) < MOST_SHOWN and not any(rewrites[pick].is_part_of(rewrites[each]) for each in picks):
                 # What says most of the step is offered even if it gets no verdict, since it is what the writer means.
                 is_nearest = rewrites[pick].score == top > max(ONLY_A_STORY, rewrites[best[at]].score + CLEARLY_WORSE)
-                picks += [pick] * (is_nearest or not rewrites[pick].drafts or runs(pick))
+                is_plain = not rewrites[pick].drafts and at not in self._unsettled
+                picks += [pick] * (is_nearest or is_plain or runs(pick))
         picks = picks or [0]
-        if last not in picks and (best[at] == last or all(rewrites[pick].score < ONLY_A_STORY for pick in picks)):
+        if (
+            last not in picks
+            and at not in self._unsettled
+            and (best[at] == last or all(rewrites[pick].score < ONLY_A_STORY for pick in picks))
+        ):
             picks = [*picks[: MOST_SHOWN - 1], last]
         if at in self._rewriters and (step.rows or step.docstring or (step.keyword == "when" and self._leads(at))):
             picks = [pick for pick in picks if pick != last]  # What stands below the step would change its meaning.

@@ -29,7 +29,10 @@ SAID_AGAIN = 0.25  # The share of their worth that words cost when a further cla
 MOST_FAILURES = 2  # A draft that so many beginnings cannot take is not tried after any more.
 LEAST_SCORE = -0.6  # A rewrite below this is more the engine's sentence than the writer's.
 LEAST_GAIN = 0.1  # A further clause must convey this much more than it costs.
-SOMEONE = re.compile(r"\b(?:(his|her)(?= (?!own|and|to|in|for)\w)|he|she|him|her(?! own))\b")
+PRONOUNS = (
+    re.compile(r"\b(?:(his)(?! own)|he|him)\b"),
+    re.compile(r"\b(?:(her)(?= (?!own\b|and\b|to\b|in\b|for\b)\w)|she|her(?! own))\b"),
+)
 
 
 class Rewrite(NamedTuple):
@@ -59,9 +62,15 @@ def read_on(language: Language, scene: Scene, step: WrittenStep, names_known: bo
     return after
 
 
-def _said_of(name: str, text: str) -> str:
-    """A pronoun after the first is left, since it may be someone else."""
-    return SOMEONE.sub(lambda found: possessive(name) if found[1] else name, text, count=1)
+def has_a_pronoun(text: str) -> bool:
+    return any(each.search(text) for each in PRONOUNS)
+
+
+def _said_of(name: str, texts: Sequence[str]) -> list[str]:
+    """Puts the name for the first of "he" and "she" that the texts have. The other is someone else."""
+    whole = " ".join(texts)
+    pronoun = min(PRONOUNS, key=lambda each: found.start() if (found := each.search(whole)) else len(whole))
+    return [pronoun.sub(lambda found: possessive(name) if found[1] else name, text) for text in texts]
 
 
 class Rewriter:
@@ -80,7 +89,7 @@ class Rewriter:
             before = self._after(texts[:-1])
             try:
                 self._scenes[texts] = before and read_on(self.language, before, replace(self.written, text=texts[-1]))
-            except NotRead:
+            except Exception:  # A module's fault in a step that nobody wrote must not stop the check.
                 self._scenes[texts] = None
         return self._scenes[texts]
 
@@ -105,7 +114,7 @@ class Rewriter:
                     text=tidied(each.text), cost=each.cost + PART_OF_A_NOUN * sentence.parts_words(each.credit)
                 )
                 for each in some
-                if sentence.keeps_sense(each.credit)
+                if (each.place == -1 or sentence.keeps_sense(each.credit))
                 and not sentence.parts_numbers(each.credit)
                 and not sentence.leaves_a_verb_hanging(each.credit)
             ]
@@ -203,10 +212,19 @@ class Rewriter:
     def is_lossy(self, rewrite: Rewrite) -> bool:
         return bool(rewrite.drafts and self.sentence.left_out(rewrite.credit))
 
+    def naming_its_people(self) -> list[Rewrite]:
+        """Lists the step, which can be read, with a name in place of its pronoun."""
+        credit = dict.fromkeys(range(len(self.sentence.words)), 1.0)
+        whole = Rewrite((), self.scene, -0.02, credit, (Draft(self.written.text, credit, 0, 0),))
+        return list(self._with_names(whole))
+
     def _with_names(self, rewrite: Rewrite) -> Iterator[Rewrite]:
         """Yields the rewrite with each person of the scenario in place of "he" or "she", who may be any of them."""
-        for name in self.cast if any(SOMEONE.search(each.text) for each in rewrite.drafts) else ():
-            drafts = tuple(each._replace(text=_said_of(name, each.text)) for each in rewrite.drafts)
+        texts = [each.text for each in rewrite.drafts]
+        for name in self.cast if any(map(has_a_pronoun, texts)) else ():
+            drafts = tuple(
+                each._replace(text=text) for each, text in zip(rewrite.drafts, _said_of(name, texts), strict=True)
+            )
             if scene := self._after(tuple(each.text for each in drafts)):
                 steps = tuple(replace(self.written, text=each.text) for each in drafts)
                 yield Rewrite(steps, scene, rewrite.score + 0.01, rewrite.credit, drafts)

@@ -21,6 +21,11 @@ def _does(owner: str, verb: str) -> str:
     return f"{OWNERS[owner]} {verb}{'s' * (OWNERS[owner] in ('he', 'she'))}"
 
 
+def _holds(who: str) -> str:
+    subject = OWNERS.get(who) or AS_SUBJECT.get(who, who)
+    return f"{subject} hold{'s' * (subject not in ('I', 'we', 'they'))}"
+
+
 Turning = tuple[str, str | Callable[[re.Match[str]], str]]
 WHOSE = "(my|our|his|her|their)"
 TURNINGS: tuple[Turning, ...] = (
@@ -39,6 +44,15 @@ TURNINGS: tuple[Turning, ...] = (
     (r"'s? worth of\b", " of"),
     (r"\ban? ((?:\w+ ){0,2}\w+) (?:belonging to|owned by) (\w+)", lambda found: f"{possessive(found[2])} {found[1]}"),
     (r"\b(?:follows|followed) up by (\w+ing)\b", r"is \1"),
+    (
+        r"^(.+?),? with (\w+)(?: \w+s)? (?:holding|controlling|in (?:sole |full )?(?:control|possession) of) ([\w ]+)$",
+        lambda found: f"{_holds(found[2])} {found[3]} and {found[1]}",
+    ),
+    (
+        r"\b(\w+) (?:leads?|(?:is|am|are) (?:ahead of|beating|leading)) (\w+) (?:by )?([0-9]+)( \w+)? to ([0-9]+)",
+        lambda found: f", {found[1]} has {found[3]}{found[4] or ''} and {found[2]} has {found[5]}{found[4] or ''}",
+    ),
+    (r"\b(rolls?|die|dice) to (?:see|decide|find out) (?:whether|if) [\w ]+?(?= (?:is|comes|shows|and)\b)", r"\1"),
     (r"\bhaving been\b", "has been"),
     (r"\b(?:goes|went) to (?=\w+ (?:the|an?|it|his|her|my|their|in)\b)", "tries to "),
     (r"\bgo to (?=\w+ (?:the|an?|it|his|her|my|their|in)\b)", "try to "),
@@ -67,6 +81,8 @@ OF_A_THEN: tuple[Turning, ...] = (
     (r"^(?:we|they) [\w ]+ (?:on|for|with|in|to) a (draw|tie)$", r"it is a \1"),
     (r"\b(?:the )?(?:victory|win|success) (?:has to|must|will have to) wait\b", "we have not won"),
     (r"\b(?:would |will )?says? (no|yes)\b", lambda found: "refuses it" if found[1] == "no" else "allows it"),
+    (r"\b(?:cannot|can't) (?:yet )?(?:claim|declare|celebrate|call it) (?:the |a )?(?:win|victory)\b", "have not won"),
+    (r"\b(?:takes no notice|pays no (?:heed|attention)|does(?: not|n't) (?:react|stir|notice))\b", "is not triggered"),
     (r"\bthrown out\b", "refused"),
     (r"\b(?:will not|won't) (?:have it|hear of it|stand for it|fly|wash)\b", "will not allow it"),
     (r"\b(?:so no$|no dice|no go|no way|no can do|nothing doing|out of luck|tough luck)", "but that is refused"),

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mission.core.gherkin import Keyword
+from mission.rulebook.checking.reading.english import ORDINALS
 from mission.rulebook.checking.reading.lexicon import Sense, StepWord, number_of, split_words
 from mission.rulebook.checking.suggesting.other_words import IDIOM, SYNONYM, is_name, other_words
 from mission.rulebook.checking.suggesting.step_index import StepIndex, stem_of
@@ -157,7 +158,11 @@ class Sentence:
 
     def left_out(self, credit: Mapping[int, float]) -> list[str]:
         """The clauses whose numbers the words do not convey."""
-        lost = {self.clause[at] for at in self.figures - credit.keys() if number_of(self.text_at(at)) is not None}
+        lost = {
+            self.clause[at]
+            for at in self.figures - credit.keys()
+            if number_of(self.text_at(at)) is not None or self.text_at(at) in ORDINALS
+        }
         clauses = ([word for at, word in enumerate(self.words) if self.clause[at] == each] for each in sorted(lost))
         return [self.spell(each[each[0].text in JOINTS :]) for each in clauses]
 
@@ -171,7 +176,8 @@ class Sentence:
         sides = (each for some in self.heard.values() for each in some if each.sense.role == "name")
         is_a_side = any(at in each.credit and not self.index.is_setting(each.sense) for each in sides)
         is_a_count = number_of(self.text_at(at)) is not None and self.text_at(at) != "one"
-        return is_a_side or is_a_count or self.is_name(at)
+        is_a_turn = self.text_at(at) in ORDINALS[1:] and self.text_at(at + 1) in ("turn", "round")
+        return is_a_side or is_a_count or is_a_turn or self.is_name(at)
 
     def follows_a_link(self, at: int) -> bool:
         before = self.text_at(at - 1)
@@ -235,6 +241,8 @@ class Sentence:
         text = self.words[at].text
         if number_of(text) is not None:
             return WORTH["noun" if text == "one" else "number"]
+        if text in ORDINALS:
+            return WORTH["order"]
         if text in DENIALS:
             return DENIAL
         if self.is_name(at):
