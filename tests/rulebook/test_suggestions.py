@@ -95,6 +95,18 @@ def test_a_pronoun_on_which_the_verdict_turns_is_offered_each_name(judged):
     assert judged(lines) == ("unclear", {2: ("Then Anna has 30 VP", "Then Tom has 30 VP")})
 
 
+@pytest.mark.parametrize(
+    "step, never",
+    [
+        ("When I gleefully kill a 30-point enemy who is not the squad leader", r"not kill"),
+        ("And both of us are miles under 200 VP", r"-[0-9]"),
+    ],
+)
+def test_no_denial_is_moved_and_no_number_is_made_up(step, never):
+    offered = suggested("Given a game of Hardpoint", step)
+    assert offered and not [each for each in offered if re.search(never, each)]
+
+
 def test_far_from_is_a_denial():
     offered = suggested("Given a game of Hardpoint", "When the round ends", "Then the battle is far from over")
     assert offered[0] == "Then the battle is not over"

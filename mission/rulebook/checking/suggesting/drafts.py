@@ -183,7 +183,7 @@ def _credited(sentence: Sentence, keyword: Keyword, text: str) -> Draft | None:
         if word.text[0] == '"':
             cost += ADDED_NAME * (not found)
             added += not found
-        elif not word.text.isalnum() or word.text in FILLERS:
+        elif number is None and (not word.text.isalnum() or word.text in FILLERS):
             continue
         if found:
             credit |= max(found, key=lambda each: sentence.gain(each, credit))

@@ -111,7 +111,9 @@ class Fillers:
         for at, word in enumerate(self.sentence.words):
             number = 0 if word.text in NOTHING else 2 if word.text == "both" else number_of(word.text)
             noun = min(nouns, key=lambda each: abs(each.start - at), default=None)
-            is_of_it = bool(noun and 0 < noun.start - at < 3) if word.text in NOTHING else bool(noun) or is_topic
+            is_of_it = (
+                bool(noun and 0 < noun.start - at < 3) if word.text in (*NOTHING, "both") else bool(noun) or is_topic
+            )
             if number is not None and is_of_it:
                 name = (noun.sense.word if noun else first_wording(kind, self.lexicon.quantities)) or kind
                 name = name if number == 1 or len(name) < 3 or not self._is_counted(name) else with_s(name)

@@ -131,6 +131,8 @@ class Framer:
             verb.start if verb else min(max(credit), min(max(each.credit, default=99) for each in fillers if each) + 1)
         )
         denials = {mark for at in credit for mark in sentence.marks_over(at, DENIALS)} - credit.keys()
+        if verb and any(sentence.clause[mark] != sentence.clause[place] for mark in denials):
+            return None  # That "not" belongs to another verb.
         negated = len(denials) % 2 != bool(verb and verb.sense.meaning.startswith("not "))
         if frame.negated and not negated:
             return None

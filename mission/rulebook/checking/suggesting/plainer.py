@@ -53,6 +53,11 @@ TURNINGS: tuple[Turning, ...] = (
         lambda found: f", {found[1]} has {found[3]}{found[4] or ''} and {found[2]} has {found[5]}{found[4] or ''}",
     ),
     (r"\b(rolls?|die|dice) to (?:see|decide|find out) (?:whether|if) [\w ]+?(?= (?:is|comes|shows|and)\b)", r"\1"),
+    (
+        r"\b(?:I lead|I(?: am|'m) (?:ahead|leading|winning|up)) (?:by )?([0-9]+)( \w+)? to ([0-9]+)",
+        lambda found: f"I have {found[1]}{found[2] or ''} and my opponent has {found[3]}{found[2] or ''}",
+    ),
+    (r"\bthe (?:only |one )?(\w+) (?:that )?(\w+ (?:control|hold)s?) is ", r"\2 the \1 "),
     (r"\bhaving been\b", "has been"),
     (r"\b(?:goes|went) to (?=\w+ (?:the|an?|it|his|her|my|their|in)\b)", "tries to "),
     (r"\bgo to (?=\w+ (?:the|an?|it|his|her|my|their|in)\b)", "try to "),
@@ -77,11 +82,11 @@ OF_A_GIVEN: tuple[Turning, ...] = (
     (r"^(?:we're|we are|I'm|I am) playing (?=[A-Z])", "a game of "),
 )
 OF_A_THEN: tuple[Turning, ...] = (
+    (r"\b(?:cannot|can't) (?:yet )?(?:claim|declare|celebrate|call it) (?:the |a )?(?:win|victory)\b", "have not won"),
     (r"\b(?:share|take|get|earn|claim|grab|score|bag)(s?) (?:the|a) (?:win|victory)\b(?! for| to)", r"win\1"),
     (r"^(?:we|they) [\w ]+ (?:on|for|with|in|to) a (draw|tie)$", r"it is a \1"),
     (r"\b(?:the )?(?:victory|win|success) (?:has to|must|will have to) wait\b", "we have not won"),
     (r"\b(?:would |will )?says? (no|yes)\b", lambda found: "refuses it" if found[1] == "no" else "allows it"),
-    (r"\b(?:cannot|can't) (?:yet )?(?:claim|declare|celebrate|call it) (?:the |a )?(?:win|victory)\b", "have not won"),
     (r"\b(?:takes no notice|pays no (?:heed|attention)|does(?: not|n't) (?:react|stir|notice))\b", "is not triggered"),
     (r"\bthrown out\b", "refused"),
     (r"\b(?:will not|won't) (?:have it|hear of it|stand for it|fly|wash)\b", "will not allow it"),
@@ -101,6 +106,7 @@ TIDYINGS = (
     (r"\b(?:is having|has had)\b", "has"),
     (r"\b(?:am having|are having|have had)\b", "have"),
     (r"\bi\b", "I"),
+    (r"\beverybody (are|have)\b", lambda found: f"everybody {'is' if found[1] == 'are' else 'has'}"),
     (r"\bcan not\b", "cannot"),
     (r"\ba(?= [aeio](?!ne))", "an"),
 )

@@ -74,7 +74,10 @@ class Splicer:
             return False
         if any(sentence.joins_clauses(list(self.chart.credit(span))) for span in spans):
             return False
-        ends_a_phrase = any(each.end == end for each in self.roles.pieces)
+        ends_a_phrase = any(
+            each.end == end and (len(each.credit) > 1 or not sentence.may_be_a_verb(end - 1))
+            for each in self.roles.pieces
+        )
         return ends_a_phrase or not self.roles.has_object(end)
 
     def _with_later_parts(self, span: Span) -> Iterator[list[Span]]:
