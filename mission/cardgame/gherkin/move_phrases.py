@@ -77,6 +77,11 @@ def _attack(
     return next((attack for attack in attacks if game.refusal(attack) is None), attacks[0])
 
 
+def can_fire(soldier: Soldier) -> bool:
+    carried = [item.card for item in soldier.gear if isinstance(item.card, WeaponCard)]
+    return any(map(_is_fired, [*carried, *ready_weapons(soldier).values()]))
+
+
 def _is_fired(weapon: WeaponCard) -> bool:
     return weapon.id != "unarmed" and not weapon.melee and not set(weapon.modes).isdisjoint(get_args(FireMode))
 

@@ -9,7 +9,7 @@ from typing import get_args
 from cards.errors import BadInput, unknown
 from cards.names import slug
 from mission.cardgame.gherkin.chosen_dice import OUTCOME, StatedOutcome
-from mission.cardgame.gherkin.move_phrases import MOVE_PHRASES, MovePhrase
+from mission.cardgame.gherkin.move_phrases import MOVE_PHRASES, MovePhrase, can_fire
 from mission.cardgame.gherkin.name_lookup import soldier_named
 from mission.cardgame.gherkin.scenario_game import CardWorld, Ending
 from mission.cardgame.gherkin.scripted_answers import GivenRoll
@@ -29,6 +29,7 @@ OUTCOMES = (
     *("scores 3 Hits", "scores 1 Kill", "scores 2 Suppresses", "misses", "eliminates it"),
     "destroys it and is Downed in the same Action",
 )
+ATTACK = next(phrase for phrase in MOVE_PHRASES if phrase.verb == "attack")
 ENDINGS = get_args(Ending)  # In the order of play.
 NOT_ONE_SOLDIER = r"(?!(?:the (?:Soldiers|Hostiles|team)|everyone) end)"
 
@@ -45,11 +46,14 @@ def _step_for(phrase: MovePhrase) -> Callable[..., None]:
         given = GivenRoll(who, read_roll(roll), roll) if roll else None
 
         def make(game: CardGame) -> Move | None:
-            move = phrase.make(game, soldier_named(game.state, who), **words)
+            soldier = soldier_named(game.state, who)
+            # With nothing to fire, "shoots" is just "attacks", unless the question is whether the Soldier can shoot.
+            is_loose = phrase.verb == "shoot" and not (world.trying or can_fire(soldier))
+            move = (ATTACK if is_loose else phrase).make(game, soldier, **words)
             if given and move and game.refusal(move) is None:
                 world.script.rolls.insert(0, given)  # If added sooner, an attack that is still open would use it.
             if outcome and move and game.refusal(move) is None:
-                world.script.outcomes.append(StatedOutcome(soldier_named(game.state, who).name, outcome, bool(falls)))
+                world.script.outcomes.append(StatedOutcome(soldier.name, outcome, bool(falls)))
             return move
 
         world.take(make, f"{who} cannot {phrase.verb}{' Removed' if phrase.verb == 'be' else ''}")

@@ -8,7 +8,7 @@ from typing import ClassVar
 from cards.errors import BadInput
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.move_phrases import MOVE_PHRASES, read_move_phrase
-from mission.cardgame.gherkin.reading import manual_names, naming, rephrasing, timing, unsaid
+from mission.cardgame.gherkin.reading import idioms, manual_names, naming, rephrasing, timing, unsaid
 from mission.cardgame.gherkin.reading.attacks import StatedAttack
 from mission.cardgame.gherkin.reading.places import THE_MISSION, place_name
 from mission.cardgame.gherkin.step_patterns import bare, key, number
@@ -250,6 +250,12 @@ class CardScene(Scene):
     def may_be_called(self, piece: Mention, word: str) -> bool:
         return naming.may_be_called(piece, word)
 
+    def is_other_than(self, thing: Phrase, piece: Mention) -> bool:
+        if self.keyword != "when" or thing.kind != "hostile":
+            return False
+        is_late = "reinforcement" in thing.states and "reinforcement" not in piece.states
+        return is_late or (self.clause.verb == "arrive" and not piece.notes.get("place"))
+
     def last_of(self, pieces: list[Mention]) -> list[Mention]:
         if self.clause.verb in ("move", "enter", "escape") and self.kind == "escape":
             away = [each for each in pieces if each.notes.get("at", each.notes.get("space")) != THE_MISSION]
@@ -279,22 +285,24 @@ class CardScene(Scene):
         return rephrasing.restate(self, thing)
 
     def split(self, clause: Statement) -> list[tuple[Keyword, Statement]]:
-        plain = ((keyword, rephrasing.plainly(self, keyword, each)) for keyword, each in super().split(clause))
+        parts = (part for keyword, each in super().split(clause) for part in idioms.unfold(self, keyword, each))
+        plain = ((keyword, rephrasing.plainly(self, keyword, each)) for keyword, each in parts)
         return [part for keyword, each in plain for part in timing.split(self, keyword, each)]
 
     def possible(self, step: str, negated: bool) -> str:
         verbs = {phrase.verbs: phrase.verb for phrase in MOVE_PHRASES}
         found = re.fullmatch(rf"({QUOTED}) (\w+)(.*)", step)
-        if not found or found[2] not in verbs or not self.is_move(f"{verbs[found[2]]}{found[3]}"):
+        if not found or found[2] not in verbs or not self.is_move(f"{verbs[found[2]]}{found[3]}", by_parts=True):
             raise NotRead
         return f"{found[1]} can{'not' * negated} {verbs[found[2]]}{found[3]}"
 
-    def is_move(self, words: str) -> bool:
+    def is_move(self, words: str, *, by_parts: bool = False) -> bool:
         try:
             parts = read_move_phrase(words)[1]
         except BadInput:
             return False
-        return not any(manual_names.strange_names(self, self.grammar.steps[0], parts))
+        strange = manual_names.strange_names(self, self.grammar.steps[0], parts)
+        return all(by_parts and self.called(name) for name in strange)
 
     def is_literal(self, step: StepDefinition, groups: Mapping[str, str | None]) -> bool:
         return manual_names.is_literal(self, step, groups)

@@ -16,7 +16,7 @@ MEANINGS = Meanings()
 given = partial(MEANINGS.of, "given")
 
 
-@given("escape exist", "[team] choose|play escape")
+@given("escape exist", "[team] choose|play escape", "team check escape")
 def an_escape(scene: CardScene, *_: Mention | None) -> None:
     scene.set_kind("escape")
 
@@ -68,6 +68,12 @@ def eliminates(scene: CardScene, *_: object) -> None:
     scene.set_kind("eliminate")
 
 
+@given("soldier check escape")
+def make_an_escape(scene: CardScene, *_: Mention) -> None:
+    scene.set_kind("escape")
+    scene.said.add("whole team")
+
+
 @given("team escape")
 def are_escaping(scene: CardScene, _: Mention) -> None:
     if scene.clause.past:
@@ -79,6 +85,8 @@ def are_escaping(scene: CardScene, _: Mention) -> None:
     "timer not tick",
     "timer not expire",
     "timer-step not happen|check|end|over",
+    "- not enter timer-step",
+    "team not enter timer-step",
     "soldier-turn not end",
     "turn() not end|over",
 )
@@ -138,6 +146,11 @@ def _timer(scene: CardScene, turns: Phrase) -> None:
     "mission|team have turn(count only) +to-go",
 )
 def timer_shows(scene: CardScene, _: Mention, turns: Phrase, *__: bool) -> None:
+    _timer(scene, turns)
+
+
+@given("team|mission have number|turn(count only) in timer [+left]", "team start with number|turn(count) in timer")
+def has_on_the_timer(scene: CardScene, _: Mention, turns: Phrase, *__: object) -> None:
     _timer(scene, turns)
 
 

@@ -1,5 +1,6 @@
 """What Givens say of Soldiers and Hostiles."""
 
+import re
 from functools import partial
 
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
@@ -14,7 +15,7 @@ from mission.cardgame.gherkin.reading.slots import (
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import describe, find
 from mission.rulebook.checking.reading.parts import ITSELF, NotRead, Phrase, Statement
-from mission.rulebook.checking.reading.references import bound
+from mission.rulebook.checking.reading.references import bound, said_of
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()
@@ -60,6 +61,17 @@ def no_hostiles(scene: CardScene, group: Phrase, _: bool) -> None:
     _none_of(scene, group)
 
 
+@given("hostile|soldier|target(count another) exist|left|present|alive [+left]")
+def no_others(scene: CardScene, group: Phrase, _: bool) -> None:
+    if group.count != 0 or group.article != "another" or not scene.all(group.kind):
+        raise NotRead
+    if group.kind == "hostile" and scene.said & {"activates", "reinforces"}:
+        raise NotRead("Hostiles have been drawn by then. Say what becomes of them.")
+    if scene.clause.verb != "exist" and group.kind != "hostile":
+        raise NotRead  # The others may have fallen, and would still be counted.
+    scene.complete.add(group.kind)
+
+
 @given(f"{HOSTILES} be|left in {PLACE}")
 def no_hostiles_in(scene: CardScene, group: Phrase, place: Phrase) -> None:
     if group.count != 0:
@@ -75,6 +87,24 @@ def holds_no_hostiles(scene: CardScene, place: Phrase, group: Phrase, *_: bool) 
 @given("objective|mission-card clear|empty")
 def is_clear(scene: CardScene, place: Mention) -> None:
     _none_of(scene, Phrase("hostile"), THE_OBJECTIVE if place.kind == "objective" else 1)
+
+
+@given("team kill|vacate objective")
+def have_cleared(scene: CardScene, _: Mention, objective: Mention) -> None:
+    if not re.search("(?i)cleared|emptied", scene.text):
+        raise NotRead
+    is_clear(scene, objective)
+
+
+@given("hostile(every facts) killed", "team kill hostile(every facts)")
+def all_drawn_are_dead(scene: CardScene, *slots: Mention | Phrase) -> None:
+    """Reads "every Hostile that was drawn for the Objective is dead"."""
+    [group] = (each for each in slots if isinstance(each, Phrase))
+    fact = group.facts[0] if len(group.facts) == 1 else None
+    if not fact or fact.verb not in ("draw", "drawn") or fact.negated or [x for x, _ in fact.links] != ["for"]:
+        raise NotRead
+    find(scene, fact.links[0][1], "objective")
+    all_dead(scene, group._replace(facts=(), states=("objective hostile",)))
 
 
 @given(f"{HOSTILES} killed|destroyed", f"{HOSTILES} not present")
@@ -125,10 +155,12 @@ def exist(scene: CardScene, group: Phrase) -> None:
     "target intact",
     "soldier not downed|suppressed",
     "target not destroyed",
-    "hostile not suppressed",
+    "hostile not suppressed|killed",
 )
-def is_unharmed(scene: CardScene, _: Mention) -> None:
+def is_unharmed(scene: CardScene, piece: Mention) -> None:
     """Every piece begins unharmed."""
+    if piece.gone and scene.clause.verb in ("destroyed", "killed"):
+        raise NotRead(f"An earlier step says that {piece} is gone.")
 
 
 @given(f"{MISSION}|team have soldier", f"{MISSION} be for soldier", "team be soldier")
@@ -157,7 +189,7 @@ def is_wounded(scene: CardScene, soldier: Mention) -> None:
     scene.given(f"{soldier} has 1 Wound")
 
 
-@given("hostile active", "hostile not killed")
+@given("hostile active")
 def is_active(scene: CardScene, _: Mention) -> None:
     """Every Hostile begins so."""
 
@@ -174,12 +206,15 @@ def is_a(scene: CardScene, who: Phrase, what: Phrase) -> None:
     find(scene, what._replace(name=who.name, plural=False))[0].notes["declared"] = True
 
 
-@given("hostile be hostile(states)")
+@given("hostile be hostile(states facts)")
 def is_a_kind_of_hostile(scene: CardScene, hostile: Mention, what: Phrase) -> None:
     if what.article != "a":
         raise NotRead
     for state in what.states:
         describe(scene, Statement(bound(scene, hostile), state.removeprefix("not "), negated=state.startswith("not ")))
+    hostile.states.update(what.states)
+    for fact in what.facts:
+        describe(scene, said_of(fact, bound(scene, hostile)))
 
 
 @given("soldier be soldier(only order states facts)")

@@ -15,6 +15,7 @@ from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()
 given = partial(MEANINGS.of, "given")
+TOPIC = "suppress|explosive|gun|price|activate-cost|cover()"
 
 
 @given(
@@ -89,6 +90,13 @@ def needs_hits(scene: CardScene, target: Mention, hits: Phrase, each: bool, to_d
         scene.said.add("explosions only")
         scene.set_targets(attacks="Explosion")
     return None
+
+
+@given("target collapse to hit|explosion-hit(count only) [+each]")
+def falls_to(scene: CardScene, target: Mention, hits: Phrase, each: bool) -> None:
+    if scene.clause.past or "fall" not in scene.text:
+        raise NotRead
+    needs_hits(scene, target, hits._replace(count=1) if hits.article == "a" else hits, each, True)
 
 
 @given("target take hit|explosion-hit|number(count)")
@@ -279,9 +287,16 @@ def forbids_explosions(scene: CardScene, *slots: Mention | Phrase) -> None:
     scene.set_targets(attacks=", ".join(["Semi", *(each for each in SORTS if sort and each != sort)]))
 
 
-@given("target|objective have rules|price(count)")
-def has_no_rules(scene: CardScene, _: Mention, rules: Phrase) -> None:
+@given(f"target|objective have rules|price(count) [about {TOPIC}]")
+def has_no_rules(scene: CardScene, _: Mention, rules: Phrase, __: Phrase | None) -> None:
     if rules.count != 0:
+        raise NotRead
+
+
+@given(*(f"target|objective|mission {no}say nothing() [about {TOPIC}]" for no in ("", "not ")))
+def says_nothing(scene: CardScene, _: Mention, nothing: Phrase, __: Phrase | None) -> None:
+    """A card has no special rule unless a step gives it one."""
+    if scene.clause.negated != (nothing.word == "anything"):
         raise NotRead
 
 

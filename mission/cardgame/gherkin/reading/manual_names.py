@@ -109,10 +109,15 @@ def _is_a_kind(name: str) -> bool:
     return True
 
 
+def _is_some_card(scene: "CardScene", text: str) -> bool:
+    """Whether the text describes a card, as "an Action card that can attack" does, and so names none."""
+    return key(bare(text)) not in scene.keys and bool(re.match("an? (.* )?card ", text))
+
+
 def _are_cards(scene: "CardScene", text: str) -> bool:
     if re.fullmatch(f"(?i){N} cards?|nothing|unarmed", text):
         return True
-    if key(bare(text)) not in scene.keys and re.match("an? .* card ", text):
+    if _is_some_card(scene, text):
         return False
     return all(
         key(bare(name)) in scene.keys or not LEXICON.knows(key(name).split("-")[-1])
@@ -129,6 +134,9 @@ def describes(scene: "CardScene", step: StepDefinition, groups: Groups) -> bool:
     names = [name for name in strange_names(scene, step, groups) if '"' not in name and not _is_a_default(scene, name)]
     words = [word for name in names for word in split_words(name) if word.text != "the"]
     if any(LEXICON.knows(word.text) and (word.written.islower() or word.text in NEVER_NAMES) for word in words):
+        return True
+    card = groups.get("card") or ""
+    if step.keyword == "when" and '"' not in card and _is_some_card(scene, card):
         return True
     if step.run is thens.outcome_is:
         return scene.kind == "eliminate" and " will " in scene.text and "names" not in scene.said

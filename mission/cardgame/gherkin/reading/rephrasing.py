@@ -46,6 +46,11 @@ THE_TEAM = Phrase("team", "team", "the")
 
 def restate(scene: "CardScene", thing: Phrase) -> Phrase:
     thing = _without_owner(scene, thing)
+    if thing.word in ("guy", "man") and {"marked", "not marked"} & set(thing.states):
+        thing = thing._replace(kind="hostile", word="hostile")
+    if thing.word == "soldier" and thing.owner and thing.owner == Phrase(name=thing.owner.name or "?"):
+        is_the_one = thing.extras() == {"owner"} and not thing.plural  # A player's Soldier goes by the player's name.
+        return thing._replace(owner=None, name=thing.owner.name) if is_the_one else thing
     if thing == THERE:
         return scene.last_place
     if thing.article == "it" and "targets as a card" in scene.said:
@@ -83,6 +88,8 @@ def restate(scene: "CardScene", thing: Phrase) -> Phrase:
         return Phrase("target", "target", "the", plural=True)
     if _means_the_draw(scene, thing):
         return THE_DRAW
+    if thing.among == Phrase(article="we"):  # As in "two of us".
+        return thing._replace(kind="soldier", word="soldier", among=None, plural=thing.count != 1)
     if thing.among:
         among = restate(scene, thing.among)
         thing = thing._replace(among=among, kind=among.kind or thing.kind)
@@ -127,6 +134,8 @@ def _without_owner(scene: "CardScene", thing: Phrase) -> Phrase:
         return plain
     if thing.kind in ("mark", "keyword") and owner.article in ("it", "he", "they"):
         return plain
+    if ours and thing.kind == "turn" and thing.order < 0:
+        return plain
     if ours and thing.kind == "turn":
         return plain._replace(kind="soldier turn")
     if its and thing.kind == "hostile":
@@ -136,6 +145,7 @@ def _without_owner(scene: "CardScene", thing: Phrase) -> Phrase:
     return (
         plain
         if (kind, thing.kind) in (("target", "defender"), ("mission", "objective"), ("mission", "timer"))
+        or (kind, thing.word) in (("objective", "goal"), ("objective", "task"))
         else thing
     )
 
@@ -270,7 +280,8 @@ def _plain_subject(scene: "CardScene", keyword: Keyword, clause: Statement) -> S
     if subject.kind == "inactive counter" and clause.verb in ("prevent", "occupy") and stops:
         return clause._replace(subject=Phrase("attempt", "attempt"), verb="refused", object=None)
     is_a_ruling = subject.kind in ("mission", "rules") and clause.verb in ("refuse", "allow", "prevent")
-    if is_a_ruling and keyword == "then" and thing and (thing.kind == "attempt" or thing.article == "it"):
+    if is_a_ruling and keyword == "then" and thing and (thing.kind == "attempt" or thing.article in PRONOUNS):
+        thing = thing if thing.kind or thing.article == "it" else Phrase("attempt", "attempt")
         return Statement(thing, "refused", negated=clause.negated != (clause.verb == "allow"))
     if clause.mood == "can" and clause.verb == "spend" and keyword == "then" and "afford" in scene.text:
         return Statement(Phrase("attempt", "activation"), "refused", negated=not clause.negated)
@@ -297,7 +308,7 @@ def _plain_subject(scene: "CardScene", keyword: Keyword, clause: Statement) -> S
         "downed",
     ):
         return clause._replace(subject=Phrase("soldier", "soldier", "every"))
-    if subject.kind == "deed" and subject.extras() <= {"count"} and clause.verb in ("destroy", "complete"):
+    if subject.kind == "deed" and subject.extras() <= {"count"} and clause.verb in ("destroy", "complete", "score"):
         return clause._replace(subject=THE_TEAM)
     if subject.kind == "attempt" and keyword == "when" and subject.facts:  # As in "an attack on it".
         links = tuple(link for fact in subject.facts for link in fact.links)

@@ -51,6 +51,12 @@ def soldiers_win(scene: CardScene, who: Phrase, *_: object) -> None:
     return scene.say(result)
 
 
+@then("soldier win|won|succeed +alone")
+def wins_alone(scene: CardScene, soldier: Mention, _: bool) -> None:
+    scene.clause = scene.clause._replace(manners=frozenset())
+    soldiers_win(scene, Phrase(name=soldier.name.strip('"'), only=True))
+
+
 @then(f"{MISSION}|result be success|failure() for team", "success|failure() exist for team")
 def is_the_teams_result(scene: CardScene, *slots: Mention | Phrase) -> None:
     result = next(each for each in slots if isinstance(each, Phrase))
@@ -88,6 +94,11 @@ def play_goes_on(scene: CardScene, who: Mention | Phrase) -> None:
     scene.say("the mission is in progress")
 
 
+MEANINGS.say("then", "team won|succeed|win +together", "the mission succeeds")
+MEANINGS.say("then", "team lost|fail|lose +together", "the mission fails")
+MEANINGS.say("then", "team expire", "the timer shows 0")
+MEANINGS.say("then", "team remove inactive-counter [from objective]", f"{NOT_SO}the Objective is inactive")
+MEANINGS.say("then", "team activate objective +must", "the Objective is inactive")
 MEANINGS.say("then", "team not over", "the mission is in progress")
 
 
@@ -214,11 +225,16 @@ def timer_shows(scene: CardScene, _: Mention, turns: Phrase, *__: bool) -> None:
     scene.say(f"the timer shows {whole(turns)}")
 
 
-@then("mission|team have turn(another)")
+@then("mission|team have|gain turn(another)")
 def has_one_more_turn(scene: CardScene, _: Mention, turn: Phrase) -> None:
     if turn.article != "another" or turn.plural:
         raise NotRead
     scene.say("the timer shows 1" if "one more" in scene.text else "the mission is in progress")
+
+
+@then("mission|team have time() [+left]", "time() exist|left [+left]")
+def has_time(scene: CardScene, *_: object) -> None:
+    scene.say(f"{NOT_SO}the timer shows 0")
 
 
 @then("turn(count only) left [in timer]")
@@ -269,7 +285,7 @@ def xp_is_a_score(scene: CardScene, xp: Phrase, _: Phrase) -> None:
     _has_a_score(scene, xp.count)
 
 
-@then("soldier(count) gain|score score()")
+@then("soldier(count) gain|score|count|give score()")
 def nobody_scores(scene: CardScene, who: Phrase, _: Phrase) -> None:
     if who.count != 0:
         raise NotRead

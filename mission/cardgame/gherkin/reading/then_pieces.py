@@ -45,6 +45,13 @@ def is_outside(scene: CardScene, piece: Mention, _: Mention) -> None:
     scene.say(f"{piece} is not in the Objective")
 
 
+@then("soldier home")
+def is_home(scene: CardScene, soldier: Mention) -> None:
+    if scene.kind != "escape" or "home" not in scene.text:
+        raise NotRead
+    scene.say(f"{soldier} is in the Mission")
+
+
 @then("soldier go-in")
 def has_gone_in(scene: CardScene, soldier: Mention) -> None:
     if not any(step.text.endswith(f"{soldier} moves to the Objective") for step in scene.steps):

@@ -62,6 +62,7 @@ def card_can_attack(scene: CardScene, card: Mention, _: Phrase) -> None:
     scene.say(f"the attempt is {'refused' if scene.clause.negated else 'allowed'}")
 
 
+@then("target(count) exist +to-destroy", "team have target(count) +to-destroy [+left]")
 @then(
     "target(count) left +to-destroy", "- destroy target(count) +must", "objective have target(count) +left +to-destroy"
 )
@@ -123,6 +124,13 @@ def suppress_counts(scene: CardScene, _: Phrase, hits: Phrase | None) -> None:
     if (hits and hits.count not in (None, 1)) or not any(step.text.endswith("Suppress") for step in scene.steps):
         raise NotRead
     scene.say(f"{NOT_SO}{_the_target(scene)} has 0 Hits")
+
+
+@then("attempt|suppress|gun() score|give nothing()")
+def does_nothing(scene: CardScene, what: Phrase, nothing: Phrase) -> None:
+    if nothing.word != "nothing":
+        raise NotRead
+    has_no_effect(scene, what)
 
 
 @then("attempt|suppress|gun() have effect(count)", "nothing() happen")

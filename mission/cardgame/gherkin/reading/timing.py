@@ -26,14 +26,16 @@ def split(scene: "CardScene", keyword: Keyword, clause: Statement) -> Parts:
         return attacks
     if (
         keyword == "given"
-        and (clause.verb == "adjacent" or (clause.verb == "be" and len(links) > 1))
+        and (clause.verb in ("adjacent", "active", "inactive") or (clause.verb == "be" and len(links) > 1))
         and links
         and clause.links[-1][0] == "with"
         and not clause.negated
     ):
+        is_the_objective = clause.subject and clause.subject.kind == "objective"
+        owner = Phrase("objective", "objective", "the") if is_the_objective else THE_SAME
         return [
             (keyword, clause._replace(links=clause.links[:-1], manners=frozenset())),
-            (keyword, Statement(THE_SAME, "have", links["with"], manners=clause.manners)),
+            (keyword, Statement(owner, "have", links["with"], manners=clause.manners)),
         ]
     if clause.links and clause.links[-1][0] in ("until", "before", "after") and not clause.mood:
         (order, time), rest = clause.links[-1], clause._replace(links=clause.links[:-1])

@@ -7,7 +7,7 @@ from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.reading.attacks import MISS, StatedAttack, is_doubtful, make_attack, toughness
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.given_pieces import is_worth
-from mission.cardgame.gherkin.reading.places import PLACE, space_of
+from mission.cardgame.gherkin.reading.places import PLACE
 from mission.cardgame.gherkin.reading.slots import (
     AN_ATTACK,
     FOE,
@@ -15,7 +15,7 @@ from mission.cardgame.gherkin.reading.slots import (
     WEAPON,
     whole,
 )
-from mission.cardgame.gherkin.reading.when_soldiers import doer
+from mission.cardgame.gherkin.reading.when_soldiers import doer, stands_for_it
 from mission.cardgame.gherkin.reading.when_turns import time_runs_out
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
@@ -197,11 +197,12 @@ def kills(scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | 
 
 @when(f"[soldier|team] kill|destroy {FOE} [with {WEAPON}] from {PLACE}")
 def kills_from(scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | None, place: Phrase) -> None:
-    soldier = doer(scene, who)
-    if scene.has_acted(soldier):
-        raise NotRead
-    scene.put(soldier, space_of(scene, place))
-    kills(scene, soldier, foe, weapon)
+    kills(scene, stands_for_it(scene, who, place), foe, weapon)
+
+
+@when(f"[soldier|team] attack|shoot {FOE} [with {WEAPON}] from {PLACE}")
+def attacks_from(scene: CardScene, who: Mention | None, foe: Mention, weapon: Phrase | None, place: Phrase) -> None:
+    attacks(scene, stands_for_it(scene, who, place), foe, weapon)
 
 
 @when(f"{WEAPON} kill|destroy {FOE}")

@@ -8,10 +8,8 @@ from mission.cardgame.gherkin.reading.attacks import make_attack
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.naming import WARDS
 from mission.cardgame.gherkin.reading.objective_terms import can_afford
-from mission.cardgame.gherkin.reading.places import PLACE, THE_MISSION, fixed_name, space_of
-from mission.cardgame.gherkin.reading.slots import (
-    whole,
-)
+from mission.cardgame.gherkin.reading.places import PLACE, THE_MISSION, away_from, fixed_name, landmark, space_of
+from mission.cardgame.gherkin.reading.slots import ANY, whole
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find, mean
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
@@ -40,6 +38,20 @@ def activates(scene: CardScene, who: Mention | None, _: Mention) -> None:
     can_afford(scene, soldier)
     scene.said |= {"activates"} if scene.phase != "active" and scene.kind != "escape" else set()
     scene.act(soldier, "activates the Objective", soldier.notes.get("space", -1) != -1 or scene.kind == "escape")
+
+
+def stands_for_it(scene: CardScene, who: Mention | None, place: Phrase) -> Mention:
+    """Puts the Soldier in the place from which a step says that something is done."""
+    soldier = doer(scene, who)
+    if scene.has_acted(soldier):
+        raise NotRead
+    scene.put(soldier, space_of(scene, place))
+    return soldier
+
+
+@when(f"[soldier|team] activate objective from {PLACE}")
+def activates_from(scene: CardScene, who: Mention | None, objective: Mention, place: Phrase) -> None:
+    activates(scene, stands_for_it(scene, who, place), objective)
 
 
 @when("soldier|team attempt activation")
@@ -83,6 +95,14 @@ def looks(scene: CardScene, who: Mention | None, _: Mention) -> None:
     """Looking changes nothing."""
     if who is None:
         raise NotRead  # "The Objective is checked" is a step of the turn.
+
+
+@when(f"soldier halt space(count only) from objective|mission-card{ANY}")
+def stops_short(scene: CardScene, soldier: Mention, spaces: Phrase, end: Phrase) -> None:
+    """Where a Soldier stops is where the scenario finds that Soldier."""
+    if scene.has_acted(soldier):
+        raise NotRead
+    scene.put(soldier, away_from(landmark(scene, end), whole(spaces)))
 
 
 @when("soldier escape")

@@ -95,6 +95,7 @@ def turn_ends(scene: CardScene, turn: Phrase) -> None:
     _ends(scene, "turn")
 
 
+@when("team|mission move to end(owner)")
 @when("- enter end(owner)", "team|mission enter end(owner)", "end(owner) arrive", "- check end(owner)")
 def end_is_reached(scene: CardScene, *slots: Mention | Phrase) -> None:
     owner = slots[-1].owner if isinstance(slots[-1], Phrase) else None
@@ -170,7 +171,7 @@ def turns_are_marked_off(scene: CardScene, *slots: Phrase | Mention | None) -> N
     timer_advances(scene, 1 if turns.article == "a" else whole(turns))
 
 
-@when("timer tick|fall by turn|space(count)", "timer tick|fall space(count)")
+@when("timer tick|fall by turn|space(count)", "timer tick|fall space(count)", "- tick timer by turn|space(count)")
 def timer_moves_by(scene: CardScene, timer: Mention, turns: Phrase) -> None:
     turns_are_marked_off(scene, timer, turns)
 

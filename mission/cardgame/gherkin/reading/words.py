@@ -10,7 +10,7 @@ NOUNS = {
     "informant, prisoner, pilot, scientist, envoy",
     "team": "team, squad, player, party, fireteam, fire team, group",
     "hostile": "hostile, hostile card, enemy soldier, enemy card, enemy, foe, guard, bad guy, baddie, insurgent, "
-    "attacker, pursuer, sniper, enemy unit, hostile unit",
+    "attacker, pursuer, sniper, enemy unit, hostile unit, patrol, sentry, gunman",
     "reinforcement": "reinforcement, reinforcement hostile, hostile reinforcement, reinforcing hostile, latecomer, "
     "new hostile, new arrival, newcomer, fresh hostile, late arrival, reinforcement card, reinforcing card",
     "defender": "defender, defending hostile",
@@ -42,7 +42,7 @@ NOUNS = {
     "advance mission timer, timer advance, timer phase, timer advance step, advance mission timer phase, "
     "advance the mission timer step",
     "end": "end",
-    "setup": "setup, set up, game setup, mission setup",
+    "setup": "setup, set up, game setup, mission setup, setting up",
     "result": "result, outcome, mission result",
     "success": "success, win, victory, mission success, team success, successful mission, team win, team victory",
     "failure": "failure, loss, defeat, mission failure, team failure, mission loss, team loss",
@@ -72,7 +72,7 @@ NOUNS = {
     "everyone else": "everyone else, everybody else, rest of the team, rest of the squad",
     "spare hit": "extra hit, excess hit, spare hit, surplus hit, leftover hit, excess damage, extra damage, excess, "
     "overkill",
-    "nothing": "nothing, anything",
+    "nothing": "nothing, anything, nothing special",
     "score": "victory point, vp, score, vp total, point, victory point total, final score, point total, "
     "points total, final vp total, tie break, tiebreak, tie breaker, tiebreaker, scoring tie break, vp score, "
     "final victory point total, vp tally, victory point score, score total, individual winner, single winner, scoring",
@@ -137,7 +137,7 @@ VERBS = {
     "take": "take, suffer, sustain, receive, absorb",
     "remove": "remove, take off, withdraw, evacuate, pull out, extract",
     "leave": "withdraw, leave play, leave the mission, leave the game, pull out, bow out, retire",
-    "need": "need, require, call for, demand, ask for, want, insist on",
+    "need": "need, require, call for, demand, ask for, want, insist on, ask",
     "spend": "spend, use, use up, pay, afford, expend, consume, give up, deduct, be charged",
     "cost": "cost, cost him, cost her, cost me, cost us, cost them, cost the soldier",
     "have": "carry, own, list, name, print, include, hold, contain, bear, wear, show, consist of, be made up of, "
@@ -156,13 +156,13 @@ VERBS = {
     "pass": "pass, go by, elapse",
     "tick": "advance, move, run down, tick, tick down, count down, move down, move on, lower, reduce, decrease, "
     "decrement, progress, click down, move forward, mark off, cross, tick off",
-    "expire": "run out, expire, elapse, run down, hit zero, end",
+    "expire": "run out, expire, elapse, run down, hit zero, end, run out of time, be out of time",
     "arrive": "arrive, land, turn up, appear, show up, spawn, enter play, come into play, come in, emerge, pop up, "
     "come out, enter the game",
     "join": "join",
     "wait": "wait, be delayed, be postponed, be deferred",
     "mean": "mean, refer to, point, be interpreted as, be read as",
-    "choose": "choose, select, pick, determine, identify, find, work out, affect",
+    "choose": "choose, select, pick, determine, identify, find, work out, affect, look for, check for, resolve",
     "lead": "lead, run, head",
     "add": "add, place, put, send, spawn, deploy, drop, bring, insert, summon, generate",
     "draw": "draw, reveal, pull, turn over, flip, bring in, bring out, bring on, give, produce, spawn, generate, "
@@ -170,10 +170,13 @@ VERBS = {
     "mark": "mark",
     "win": "win, beat",
     "succeed": "succeed",
+    "claim": "claim, declare, celebrate",
     "fail": "fail, flop",
     "complete": "complete, accomplish, achieve, fulfil, fulfill, meet, satisfy, match",
     "continue": "continue, go on, carry on, keep going, keep playing, play on, proceed",
     "play": "play",
+    "halt": "stop, halt",
+    "vacate": "empty",
     "concede": "concede, give up, surrender, resign",
     "escape": "escape, get out, get home, get away, make it out, make it home, get back, make it back, reach safety, "
     "make it",
@@ -205,7 +208,8 @@ STATES = {
     "active": "active, live, open, up and running, in effect",
     "inactive": "inactive, dormant, unactivated, closed, locked, off limits, sealed",
     "complete": "complete, done, fulfilled",
-    "not complete": "incomplete, unfinished, uncompleted, unmet, outstanding, unfulfilled, pending",
+    "not complete": "incomplete, unfinished, uncompleted, unmet, outstanding, unfulfilled, pending, nowhere near done, "
+    "far from done, nowhere near complete, far from complete",
     "marked": "marked as objective hostiles, marked as an objective hostile, marked as objective hostile, "
     "marked with an objective hostile counter, marked with objective hostile counters, marked with a counter, "
     "tagged, flagged",
@@ -222,7 +226,7 @@ STATES = {
     "left": "left, remaining",
     "damaged": "damaged",
     "not damaged": "undamaged, unharmed, untouched, unscathed, unhurt, unwounded, uninjured, unaffected, unhit, "
-    "at full health, at full strength, healthy",
+    "at full health, at full strength, healthy, unscratched, without a scratch",
     "clear": "clear, cleared, clear of hostiles, free of hostiles, empty of hostiles, clear of enemies, "
     "clear of all hostiles, cleared of hostiles, cleared of all hostiles, cleared of enemies, hostile free, "
     "enemy free, vacant, deserted",
@@ -233,7 +237,7 @@ STATES = {
     "next": "next, following",
     "elsewhere": "elsewhere, elsewhere on the route, in the middle of the route, along the route, somewhere else, "
     "far away, further back, farther back, far, distant, far off, far behind, lagging behind, left behind, "
-    "on the way, en route, on the route",
+    "on the way, en route, on the route, further back along the path, further back along the route, miles back",
     "apart": "in different locations, spread over the route, spread along the route, not in the same location, "
     "in separate locations, spread out, scattered, split up, in three different locations, not together, "
     "in different places, all over the route, spread across the route, in two different locations",
@@ -315,7 +319,9 @@ MANNERS = {
     "in one action, in a single action",
     "one attack": "in one attack, in a single attack, with one attack, with a single attack, in one go, "
     "from one attack, in one shot, in a single throw, from a single attack, in one throw, with one throw, "
-    "with an attack, in an attack, with the attack, with the same attack, with one grenade",
+    "with an attack, in an attack, with the attack, with the same attack, with one grenade, out of a single attack, "
+    "out of one attack",
+    "between them": "between them, between us",
     "separately": "with a separate attack, in separate attacks, with separate attacks, one by one, one at a time, "
     "in turn, separately, in a separate attack, with its own attack, from a separate attack, from separate attacks",
     "each time": "each time, both times, every time, on each attack, with each attack",
@@ -326,8 +332,9 @@ MANNERS = {
     "front most": "front most, frontmost",
     "rear most": "rear most, rearmost",
     "together": "together, as a team, as one",
+    "alone": "alone",
     "to destroy": "to destroy, to be destroyed, to kill, to destroy it, to take down, to bring down, to be killed, "
-    "to die, to destroy each, to finish",
+    "to die, to destroy each, to finish, to deal with, for us to deal with, for us to destroy",
     "dead": "dead",
     "later": "later, subsequently, later on, eventually",
     "next turn": "next turn, a turn later, one turn later",
@@ -338,6 +345,7 @@ MANNERS = {
     "during the soldier turn, in the soldier turn, in the middle of the soldier turn, "
     "midway through the soldier turn, partway through the soldier turn, in the middle of the turn, during our turn, "
     "on our turn, with his first action, with her first action, with the first action, with my first action, "
+    "with our first action, "
     "at the start of the soldier turn, early in the soldier turn, during the turn, mid way through the turn, "
     "before the end of the turn, before the end of the soldier turn, in our turn, on the soldier turn, this turn, "
     "during my turn, on my turn, without waiting for the end of the turn, "
@@ -376,7 +384,7 @@ LEXICON = Lexicon(
     LINKS,
     MANNERS,
     fillers="successfully, safely, himself, herself, itself, straight, directly, completely, fully, "
-    "afterwards, printed, badly, properly, unspent",
+    "of the card game, afterwards, printed, badly, properly, unspent",
     names={"side red": "red", "side blue": "blue"},  # They are the tabletop's, and must not be taken for Soldiers.
     everyone="soldier",
     attempts=ATTEMPTS,

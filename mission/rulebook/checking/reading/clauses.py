@@ -8,6 +8,8 @@ from mission.rulebook.checking.reading.verb_groups import VerbGroup, VerbGroupPa
 
 Clauses = tuple[Statement, ...]
 REPORTING = ("say", "need")  # A module that has these verbs may give them a clause as their object.
+USING = ("use", "spend", "play")  # These may be followed by a purpose, as in "uses a grenade to destroy it".
+GOALS = ("objective", "mission")  # These nouns may be followed by what is to be done.
 TEXTS = ("rule", "text", "exception", "condition")  # These nouns may be followed by what they say.
 
 
@@ -103,6 +105,7 @@ class ClauseParser(VerbGroupParser):
                             stop,
                         )
         yield from self._permission(at)
+        yield from self._bidding(at)
         for role in ("there", "dummy"):
             for group, start in (each for end in self.after(at, role) for each in self.verb_group(end, VerbGroup())):
                 for subjects, end in self.things(start) if group.copula and not group.mood else ():
@@ -120,9 +123,29 @@ class ClauseParser(VerbGroupParser):
         for group, start in (each for end in self.after(at, "rules") for each in self.verb_group(end, VerbGroup())):
             for who, end in (each for verb in self.after(start, "let") for each in self.bare_thing(verb)):
                 for later in () if group.mood or group.manners or group.copula else (end, *self.after(end, "to")):
+                    for stop in (later, *self.after(later, "do so")) if who.article in ("I", "we", "he") else ():
+                        yield (Statement(who, DITTO, mood="can", negated=group.negated),), stop
                     for clauses, stop in self.action(later, ("base",)):
                         if len(clauses) == 1:
                             yield (clauses[0]._replace(subject=who, mood="can", negated=group.negated),), stop
+
+    def _bidding(self, at: int) -> Iterator[tuple[Clauses, int]]:
+        """Parses "I order him to move" as "he tries to move"."""
+        for who, end in (
+            each
+            for start in self.after_word(at, "i", "we")
+            for verb in self.after(start, "bid")
+            for each in self.thing(verb)
+        ):
+            for clauses, stop in (each for start in self.after(end, "to") for each in self.action(start, ("base",))):
+                if len(clauses) == 1:
+                    yield (clauses[0]._replace(subject=who, mood="try"),), stop
+
+    def _purpose(self, means: Phrase, at: int) -> Iterator[tuple[Clauses, int]]:
+        """Parses the end of "uses a grenade to attack it" as "attacks it with a grenade"."""
+        for clauses, end in (each for start in self.after(at, "to") for each in self.action(start, ("base",))):
+            if len(clauses) == 1 and "with" not in dict(clauses[0].links):
+                yield (clauses[0]._replace(links=(*clauses[0].links, ("with", means))),), end
 
     @remembered
     def verbless(self, at: int) -> Iterator[tuple[Clauses, int]]:
@@ -138,7 +161,8 @@ class ClauseParser(VerbGroupParser):
     def predicate(self, at: int) -> Iterator[tuple[Clauses, int]]:
         """Parses all that follows a subject, as clauses about ITSELF."""
         for group, start in self.verb_group(at, VerbGroup()):
-            is_last = len(self.words) in (start, *self.after(start, "do so"))
+            ends = (start, *self.after(start, "do so"))
+            is_last = len(self.words) in (*ends, *(each for end in ends[1:] for each in self.after(end, "filler")))
             if is_last and (group.negated or group.mood == "can"):  # As in "the other has not".
                 yield (Statement(ITSELF, DITTO, negated=group.negated, mood=group.mood),), len(self.words)
             found = [*self.action(start, group.forms), *(self.contrasted(start) if group.copula else ())]
@@ -165,6 +189,8 @@ class ClauseParser(VerbGroupParser):
             if verb.meaning in REPORTING:
                 objects += [((Phrase("clause", facts=more),), end) for more, end in self._demand(start)]
             for each, end in objects:
+                if verb.meaning in USING and len(each) == 1 and each[0]:
+                    yield from self._purpose(each[0], end)
                 for tail, stop in self.tail(end):
                     if len(each) == 1 or not tail.links:
                         yield tuple(tail._replace(verb=verb.meaning, object=thing, past=past) for thing in each), stop
@@ -219,6 +245,9 @@ class ClauseParser(VerbGroupParser):
             if len(things) > 1 and all(each.name for each in things):
                 yield tuple(Statement(ITSELF, "be", each) for each in things), end
         for verb_sense, start in self.take(at, "verb"):
+            if verb_sense.meaning in USING and verb_sense.form == "participle":  # It is the means that acts.
+                for later in self.after(start, "to"):
+                    yield from (each for each in self.action(later, ("base",)) if each[0][0].object)
             for tail, end in self.tail(start) if verb_sense.form == "participle" and not verb_sense.word else ():
                 passive = tail._replace(subject=None, verb=verb_sense.meaning, object=ITSELF)
                 yield (passive,), end
@@ -242,10 +271,12 @@ class ClauseParser(VerbGroupParser):
                 yield rest._replace(links=(("where", Phrase("clause", facts=facts)), *links.items())), stop
         for clauses, end in (each for start in self.after(at, "while") for each in self.action(start, ("ing",))):
             yield Statement(ITSELF, "be", links=(("while", Phrase("clause", facts=clauses)),)), end
-        for start in self.after(at, "there"):
-            yield from (
-                (rest._replace(links=(("in", THERE),)), end) for rest, end in self.tail(start) if not rest.links
-            )
+        for clauses, end in (each for start in self.after(at, "without") for each in self.action(start, ("ing",))):
+            yield Statement(ITSELF, "be", links=(("without", Phrase("clause", facts=clauses)),)), end
+        for start in (*self.after(at, "there"), *self.after(at, "in there")):
+            for rest, end in self.tail(start):
+                if dict(rest.links).keys() <= {"without", "with"}:
+                    yield rest._replace(links=(("in", THERE), *rest.links)), end
         for link, start in self.take(at, "if"):
             for clauses, end in self.statement(start):
                 if clauses[0].verb != "exist":
@@ -275,7 +306,7 @@ class ClauseParser(VerbGroupParser):
     @remembered
     def facts(self, at: int) -> Iterator[tuple[Clauses, int]]:
         for before in (at, *self.after_word(at, ",")):
-            for start in self.after(before, "who"):
+            for start in (*self.after(before, "who"), *self.after(before, "each who")):
                 for said, end in self.predicate(start):
                     clauses = tuple(each._replace(manners=each.manners - {"all"}) for each in said)
                     yield from ((clauses, stop) for stop in (end, *(self.after_word(end, ",") if before > at else ())))
@@ -289,6 +320,8 @@ class ClauseParser(VerbGroupParser):
                     and clauses[0].verb in self.lexicon.results
                 ):
                     yield (clauses[0]._replace(subject=agent, object=ITSELF),), stop
+        if at and self.words[at - 1].text in GOALS and self.after(at, "to"):
+            yield from ((more, end) for more, end in self.complement(at) if "must" in more[0].manners)
         if at and self.words[at - 1].text in TEXTS:  # As in "a rule that Suppress counts".
             for clauses, end in (each for start in self.after_word(at, "that", ":") for each in self.statement(start)):
                 yield (Statement(ITSELF, "say", Phrase("clause", facts=clauses)),), end
@@ -334,3 +367,4 @@ class ClauseParser(VerbGroupParser):
                 and "with" not in dict(first.links)
             ):
                 yield clauses, end
+                yield from ((clauses, stop) for stop in self.after_word(end, ",") if self.after_word(at, ","))

@@ -65,6 +65,7 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
     "called": {"": "named, called"},
     "numbered": {"": "number, numbered, #"},
     "who": {"": "who, that, which"},
+    "each who": {"": "each of which, each of whom, all of which, all of whom, both of which, both of whom"},
     "whose": {"": "whose"},
     "of": {"": "of"},
     "to": {"": "to"},
@@ -72,10 +73,12 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
     "with": {"": "with"},
     "without": {"": "without"},
     "there": {"": "there"},
+    "in there": {"": "in there, over there"},
     "dummy": {"": "it, this"},
     "and": {"": "and"},
     "joint": {
-        "": "and, but, then, while, whereas, although, even though, so, so that, because, since, in which, except that"
+        "": "and, but, then, while, whereas, although, even though, so, so that, because, since, in which, "
+        "except that, where"
     },
     "not": {"": "not, never, no longer"},
     "will": {"": "should, will, shall, would, ought to, do, does, did"},
@@ -87,6 +90,7 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
     "rather than": {"": "rather than, instead of"},
     "rules": {"": "the game, the rules, the engine"},
     "let": {"": "let, lets, allow, allows, permit, permits"},
+    "bid": {"": "order, orders, ordered, tell, tells, told, ask, asks, asked, send, sends, sent, want, wants"},
     "can": {"": "can, may, could"},
     "able": {"": "able to, allowed to, permitted to, free to"},
     "unable": {"": "unable to, forbidden to"},
@@ -106,15 +110,20 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
         "after all, as usual, as normal, there and then, right there, at this point, in total, altogether, "
         "in all, of course, obviously, clearly, definitely, certainly, perfectly, entirely, luckily, unluckily, "
         "sadly, unfortunately, fortunately, annoyingly, somehow, suddenly, all the same, regardless, anyway, "
-        "nevertheless, nonetheless, as expected, as before, without delay, at the moment, at this stage, this time",
+        "nevertheless, nonetheless, as expected, as before, without delay, at the moment, at this stage, this time, "
+        "tonight, for tonight, today, alas, happily, thankfully, naturally, apparently, frankly, honestly, surely, "
+        "in fact, of all things, at last, at long last, as it happens, as it turns out, for good, once and for all, "
+        "a whopping, originally, duly, quickly, totally, utterly, absolutely, whatsoever, for the moment, "
+        "for the time being, as yet",
     },
 }
 
 VERBS = {
     "be": "become, remain, stay, stand, sit, end up, count as, get, be considered, be treated as, be recorded as, "
     "be counted as, be declared, be marked as, be reported as, continue to be, turn, go, be left, be shown as, "
-    "be listed as, be flagged as, be marked, be regarded as, start as, begin as, wait, be located, be positioned",
-    "have": "have, have got, be left with, end up with, possess",
+    "be listed as, be flagged as, be marked, be regarded as, start as, begin as, wait, be located, be positioned, "
+    "go down as, go in the books as, turn out to be, happen to be, wind up, be stuck",
+    "have": "have, have got, be left with, end up with, possess, be down to",
     "exist": "exist",
     "gain": "gain, earn, receive, get, be awarded, be given",
     "lose": "lose",
@@ -125,7 +134,7 @@ VERBS = {
     "change": "change",
 }
 STARTING = "start, begin, start out, start off"  # "It starts inactive" is "it is inactive at the start".
-TRYING = "try to, attempt to, want to, ask to, try and, have a go at, seek to, be ordered to, try, attempt"
+TRYING = "try to, attempt to, want to, ask to, try and, have a go at, seek to, be ordered to, try, attempt, offer to"
 # "Decides to move" is "moves".
 DOING = "decide to, elect to, choose to, manage to, proceed to, opt to, go on to, get to, say to, tell us to"
 STATES = {
@@ -147,6 +156,7 @@ LINKS = {
     "while": "while",
     "as": "as",
     "against": "against",
+    "about": "about, regarding, concerning",
     "because of": "because of, under, by rule, because of rule, under rule",
 }
 MANNERS = {

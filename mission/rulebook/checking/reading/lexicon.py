@@ -147,7 +147,10 @@ class Lexicon:
         """Yields each meaning of the words that start here, and where they end."""
         for phrase, senses in self._senses.get(words[at].text, {}).items():
             end = at + len(phrase)
-            if tuple(word.text for word in words[at:end]) == phrase:
+            if len(phrase) == 2 and end < len(words) and words[at + 1].text == "straight" != phrase[1]:
+                if words[end].text == phrase[1]:  # As in "walks straight in".
+                    yield from ((sense, end + 1) for sense in senses)
+            elif tuple(word.text for word in words[at:end]) == phrase:
                 yield from ((sense, end) for sense in senses)
 
 

@@ -224,6 +224,7 @@ def _apply(scene: Scene, clause: Statement, keyword: Keyword, frame: VerbFrame) 
     grammatical = next(
         (some for slot, some in zip(frame.slots, values, strict=True) if slot.place == subject_place), []
     )
+    known = len(scene.pieces)
     for arguments in product(*values):
         before = len(scene.steps)
         scene.clause, scene.keyword, scene.applied = clause, keyword, prod(map(len, values))
@@ -233,6 +234,10 @@ def _apply(scene: Scene, clause: Statement, keyword: Keyword, frame: VerbFrame) 
     scene.keyword = written
     if clause.subject is None or clause.subject.article != "same":
         scene.subjects = tuple(scene.place_of(each) for each in grammatical if isinstance(each, Mention))
+        if clause.subject and keyword == "given" and not scene.subjects and len(scene.pieces) > known:
+            # In "a hut that needs 2 Hits and has Cover 3", the second half must not bring another hut into being.
+            groups = (group for _, group in reversed(scene.recent) if group and max(group) >= known)
+            scene.subjects = next((each for each in groups if scene.pieces[each[0]].kind == clause.subject.kind), ())
 
 
 def _amounts(scene: Scene) -> set[str]:

@@ -116,7 +116,7 @@ class References:
             piece.states.update(states)
             told = [Statement(ITSELF, each.removeprefix("not "), negated=each.startswith("not ")) for each in states]
             for fact in (*told, *thing.facts):
-                self.describe(scene, _of(fact, bound(scene, piece)))
+                self.describe(scene, said_of(fact, bound(scene, piece)))
         return pieces
 
     def _owner(self, thing: Phrase) -> Mention | None:
@@ -159,7 +159,7 @@ class References:
         if scene.keyword == "then":
             raise NotRead
         wanted = int(count or self._several(thing))
-        free = [each for each in fitting if not each.gone]
+        free = [each for each in fitting if not each.gone and (thing.among or not scene.is_other_than(thing, each))]
         if scene.keyword == "given" or thing.article == "another" or thing.order > 1:
             free = [each for each in free if not each.singled_out]
             if count and count > 1 and not thing.among and len(free) < count:
@@ -178,7 +178,7 @@ class References:
         branch = self.scene.branch() if facts else self.scene
         try:
             for fact in facts:
-                self.describe(branch, _of(fact, bound(self.scene, piece)))
+                self.describe(branch, said_of(fact, bound(self.scene, piece)))
         except NotRead:
             return False
         return True
@@ -188,7 +188,7 @@ class References:
         given = set(map(str, self.scene.steps))
         for fact in facts:
             branch = self.scene.branch()
-            self.describe(branch, _of(fact, bound(self.scene, piece)))
+            self.describe(branch, said_of(fact, bound(self.scene, piece)))
             said = set(map(str, branch.steps[len(self.scene.steps) :]))
             if not (said and said <= given):
                 return False
@@ -245,7 +245,7 @@ class References:
         return [scene.introduce(thing, owner) for _ in range(count)]
 
 
-def _of(fact: Statement, piece: Phrase) -> Statement:
+def said_of(fact: Statement, piece: Phrase) -> Statement:
     """Puts the piece in ITSELF's place."""
 
     def put(thing: Phrase | None) -> Phrase | None:

@@ -172,6 +172,10 @@ class Scene:
         """Whether a noun of the piece's kind may mean it. "The truck" is never a piece that was called a hut."""
         return True
 
+    def is_other_than(self, thing: Phrase, piece: Mention) -> bool:
+        """Whether words such as "a Hostile" cannot mean this piece, as one that arrives is none that was there."""
+        return False
+
     def last_of(self, pieces: list[Mention]) -> list[Mention]:
         """Picks "the last" of several pieces, and gives the others whatever fate that implies."""
         return pieces

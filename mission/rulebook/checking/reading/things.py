@@ -100,6 +100,7 @@ class PhraseParser:
     @remembered
     def things(self, at: int) -> Iterator[tuple[tuple[Phrase, ...], int]]:
         """Parses one Phrase, or a list that ends with "and"."""
+        yield from self._named_group(at)
         for thing, end in self.thing(at):
             yield (thing,), end
             commas = self.after_word(end, ",")
@@ -107,6 +108,21 @@ class PhraseParser:
                 yield from (((thing, last), stop) for last, stop in self.thing(start) if last.kind != "number")
             for start in commas:
                 yield from (((thing, *rest), stop) for rest, stop in self.things(start) if len(rest) > 1)
+
+    def _named_group(self, at: int) -> Iterator[tuple[tuple[Phrase, ...], int]]:
+        """Parses "two Soldiers, Ada and Bo, with 2 XP each" as one Phrase for each name."""
+        for group, end in self.bare_thing(at):
+            if not group.plural or group.extras() - {"states"} != {"count"} or group.kind in self.lexicon.quantities:
+                continue
+            starts = (*self.after_word(end, ",", ":"), *self.after(end, "called"))
+            for names, stop in (each for start in starts for each in self.things(start)):
+                if len(names) == group.count and all(each.name and each == Phrase(name=each.name) for each in names):
+                    named = [group._replace(name=each.name, count=None, plural=False) for each in names]
+                    commas = self.after_word(stop, ",")
+                    yield from ((tuple(named), last) for last in (stop, *commas))
+                    for facts, last in (each for start in (*commas, stop) for each in self.facts(start)):
+                        if commas or "each" in facts[0].manners:
+                            yield tuple(each._replace(facts=facts) for each in named), last
 
     @remembered
     def thing(self, at: int) -> Iterator[tuple[Phrase, int]]:
@@ -181,6 +197,9 @@ class PhraseParser:
         """Parses a part of a group, as in "two of them"."""
         shares = {"every": Phrase(article="every"), "both": Phrase(article="every", count=2), "none": Phrase(count=0)}
         parts = [(shares.get(sense.meaning, Phrase(article="any")), end) for sense, end in self.take(at, "share")]
+        for start in self.after_word(at, "all", "the"):  # As in "all three of them".
+            counts = (each for each in self.numbers(start) if each[0] > 1 and self.after(each[1], "of"))
+            parts += [(Phrase(article="every", count=number), end) for number, end in counts]
         counted = [(Phrase(count=number), end) for number, end in self.numbers(at) if number]
         yield from counted  # As in "two are Downed".
         yield from ((part._replace(among=Phrase(article="they")), end) for part, end in parts)
@@ -190,7 +209,7 @@ class PhraseParser:
                 for group, stop in self.bare_thing(start):
                     if start == end and not group.owner:
                         continue
-                    if group.article == "they" or group.plural:
+                    if group.article in ("they", "we") or group.plural:
                         yield part._replace(kind=group.kind, word=group.word, among=group), stop
 
     def _openings(self, at: int) -> Iterator[tuple[Phrase, int]]:
@@ -202,6 +221,8 @@ class PhraseParser:
                 yield from self._counted(Phrase(article="the", owner=Phrase(article=sense.meaning)), start)
         yield from ((Phrase(article="every", count=2), end) for end in self.after(at, "both"))
         yield from ((Phrase(count=0), end) for end in self.after(at, "no"))
+        others = (each for end in self.after(at, "no") for each in self.after(end, "other"))
+        yield from ((Phrase(article="another", count=0), end) for end in others)
         for thing, start in self._counted(Phrase(article="another"), at):  # As in "2 other Hostiles".
             yield from ((thing, end) for end in self.after(start, "other"))
         yield from ((Phrase(count=1), end) for end in self.after(at, "single"))
