@@ -170,6 +170,8 @@ def phase_is(scene: TableScene, *slots: Mention | Phrase) -> None:
 def set_score(scene: TableScene, side: str, word: str, count: int) -> None:
     if word == "bonus":
         raise NotRead("Say what earns the bonus, such as holding the centre.")
+    if f"{'kills' if word == 'kills' else 'score'} {side}" in scene.said:
+        raise NotRead(f"An earlier step gives {side}'s score.")
     scene.counted = word
     if word == "kills":
         scene.said.add(f"kills {side}")

@@ -17,7 +17,7 @@ from mission.tabletop.gherkin.reading.missions import (
 )
 from mission.tabletop.gherkin.reading.naming import NAMED_IN, ROLE, SAMPLE_COSTS, give_role
 from mission.tabletop.gherkin.reading.table_scene import TableScene
-from mission.tabletop.gherkin.reading.words import KINDS
+from mission.tabletop.gherkin.reading.words import KINDS, TYPES
 
 MEANINGS = Meanings()
 given = partial(MEANINGS.of, "given")
@@ -117,7 +117,7 @@ def belongs(scene: TableScene, marker: Mention, side: Mention) -> None:
 @given(f"marker {'|'.join(each.replace(' ', '-') for each in KINDS)}")
 def kind_is(scene: TableScene, marker: Mention) -> None:
     scene.needs("kinds of objective", "epic")
-    marker.states.add(scene.clause.verb)
+    marker.states |= {kind if kind == scene.clause.verb else f"not {kind}" for kind in KINDS}
     scene.tell(marker, kind=scene.clause.verb.replace(" ", "-"))
 
 
@@ -126,7 +126,8 @@ def type_is(scene: TableScene, unit: Mention) -> None:
     kind = scene.clause.verb
     if kind == "infantry":  # Troops are infantry too.
         return None if not unit.states & {"vehicle", "walker"} else scene.tell(unit, type=kind)
-    unit.states |= {kind, *(["infantry"] if kind == "troops" else [])}
+    own = {kind, *(["infantry"] if kind in ("troops", "other type") else [])}
+    unit.states |= {each if each in own else f"not {each}" for each in TYPES}
     return scene.tell(unit, type="infantry" if kind == "other type" else kind)
 
 

@@ -31,6 +31,10 @@ def alias(scene: "TableScene", name: str) -> str:
             raise NotRead(f"An earlier step calls {name} by another name. Keep to one.")
         return scene.aliases.setdefault(name, name)
     name = next((each for each in scene.aliases if name in (f"{each}s", each.removesuffix("s"))), name)
+    if ME in scene.aliases and name in ("Player 1", "Player 2", "the attacker") and name not in scene.aliases:
+        if name == "the attacker":
+            raise NotRead("Say which side the attacker is.")
+        return scene.aliases[ME] if name == "Player 1" else enemy(scene.aliases[ME])
     if name not in scene.aliases:
         free = [side for side in ("red", "blue") if side not in scene.aliases.values()]
         is_slip = name[:6] not in ("Player", "the pl") and get_close_matches(name, scene.aliases, cutoff=0.75)
@@ -49,25 +53,45 @@ def the_player(scene: "TableScene", who: str = "The player") -> str:
     return sides[scene.suppose(*(f"{who} is {side}." for side in sides))]
 
 
-def side_meant(scene: "TableScene", thing: Phrase) -> str:
+def side_meant(scene: "TableScene", thing: Phrase, is_own: bool = False) -> str:
     if thing.piece is not None:
         return scene.side_of(thing)
     owner = side_meant(scene, thing.owner) if thing.owner else ""
+    if thing.article == "we" and scene.both_at == scene.source and scene.actor:
+        return scene.actor  # As in "we each hold our own objective".
     if thing.article in ("I", "we") or thing.name == "you":
-        return the_player(scene, "The speaker")
+        scene.speaker_side = scene.speaker_side or the_player(scene, "The speaker")
+        return scene.speaker_side
     if thing.article in ("he", "it", "they"):
-        return scene.actor or _side_before(scene, thing.article)
+        return _third_person(scene, thing.article, is_own)
+    if thing.name == "enemy" and not owner and scene.actor and scene.actor_is_the_enemy:
+        sides = (scene.actor, enemy(scene.actor))
+        return sides[scene.suppose(*(f"The second 'enemy' of a step is {side}." for side in sides))]
     if thing.name == "enemy":
-        return enemy(owner or scene.actor or the_player(scene, "The side whose enemy is meant"))
+        return enemy(owner or scene.actor or scene.speaker_side or the_player(scene, "The side whose enemy is meant"))
     if thing.name == "owner":
         marker = scene.last("marker")
         scene.set_side(marker, marker.owner or the_player(scene))
         return marker.owner
     if thing.name and thing.name != "friendly":
         return alias(scene, thing.name)
-    if thing.article == "other":
+    if thing.article in ("other", "another"):
         return enemy(scene.actor or the_player(scene))
     return owner or (thing.name and scene.actor) or the_player(scene)
+
+
+def _third_person(scene: "TableScene", pronoun: str, is_own: bool) -> str:
+    """ "His" and "their" never mean the speaker, and mean the subject only if nobody else is in mind."""
+    if scene.speaker_side and pronoun != "it" and not is_own and scene.both_at != scene.source:
+        return enemy(scene.speaker_side)
+    if not scene.actor:
+        return _side_before(scene, pronoun)
+    other = (scene.place_of(scene.side(enemy(scene.actor))),)
+    is_in_mind = any(group == other and source >= scene.source - 1 for source, group in scene.recent)
+    if pronoun == "it" or is_own or not is_in_mind or scene.both_at == scene.source:
+        return scene.actor
+    sides = (scene.actor, enemy(scene.actor))
+    return sides[scene.suppose(*(f"'{'Their' if pronoun == 'they' else 'His'}' is {side}'s." for side in sides))]
 
 
 def _side_before(scene: "TableScene", pronoun: str) -> str:

@@ -1,9 +1,10 @@
 """Rewrites a clause that speaks of several pieces, or that leaves words out, as clauses that the frames take."""
 
+import re
 from typing import TYPE_CHECKING
 
 from mission.rulebook.checking.reading.meaning import describe
-from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import ITSELF, NOT_ALL, THE_SAME, NotRead, Phrase, Statement
 from mission.rulebook.checking.reading.references import bound
 from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, SIDELESS, enemy, stated_amount
 from mission.tabletop.gherkin.reading.restating import a_side, is_both_sides
@@ -23,6 +24,14 @@ def one_by_one(scene: "TableScene", clause: Statement) -> list[Statement] | None
         subject = BOTH
     elif subject and subject != THE_SAME and subject.piece is None:
         scene.both_at = -1
+    if (
+        subject
+        and subject.article in ("we", "they")
+        and re.search(r"(?i)\b(we|they) (\w+ )?(both|each|all)\b|\b(we|they) .* each$", scene.text)
+    ):
+        if subject.article == "they" and clause.verb not in ("gain", "lose", "have", "hold"):
+            raise NotRead
+        subject = subject if clause.verb == "play" else BOTH
     sides = [a_side(scene, side) for side in SIDES]
     if (
         subject
@@ -36,7 +45,7 @@ def one_by_one(scene: "TableScene", clause: Statement) -> list[Statement] | None
         each = subject._replace(article="the", count=None, plural=False)
         return [clause._replace(subject=each._replace(owner=side)) for side in sides]
     if subject and is_both_sides(subject) and not subject.name and not _is_about_both(clause):
-        if subject.facts or subject.states or (clause.negated and subject.count == 0):
+        if subject.facts or subject.states or (clause.negated and subject.count == 0) or NOT_ALL in clause.manners:
             raise NotRead
         scene.both_at = scene.source
         said = _denied(clause, subject)._replace(manners=clause.manners - {"each"})
@@ -237,6 +246,13 @@ def _as_a_claim(scene: "TableScene", clause: Statement) -> Statement | None:
     if thing and is_a_verdict and clause.verb == "be" and clause.subject and clause.subject.article == "it":
         negated = clause.negated == (thing.states == ("refused",))  # As in "that is a legal spot".
         return clause._replace(verb="refused", object=None, negated=negated)
+    if clause.verb in ("gain", "lose") and thing:
+        last, is_of_one = scene.last_clause, scene.both_at != scene.source and " and " not in scene.text
+        is_listed = last and last.verb == clause.verb and last.object and last.object.kind == thing.kind
+        if clause.subject == THE_SAME and is_listed and not clause.links:
+            raise NotRead("Give the total, or say what each part is for.")
+        if "each" in clause.manners and is_of_one and scene.text.endswith(("each", "apiece")):
+            raise NotRead("Say what it is for, as in 'for each objective'.")
     if clause.verb == "count" and clause.subject and [link for link, _ in clause.links] == ["for"] and not thing:
         return clause._replace(subject=clause.links[0][1], verb="hold", object=clause.subject, links=())
     if clause.subject and clause.subject.kind in ("trap", "detector") and clause.subject.article == "a":

@@ -9,9 +9,9 @@ from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, THERE, Not
 from mission.rulebook.checking.reading.references import antecedent, bound
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading import plainer, turns
-from mission.tabletop.gherkin.reading.missions import FOG, SIDELESS, whole
+from mission.tabletop.gherkin.reading.missions import FOG, SIDELESS, enemy, whole
 from mission.tabletop.gherkin.reading.naming import ROLE
-from mission.tabletop.gherkin.reading.restating import HOSTILE, restate, restate_clause
+from mission.tabletop.gherkin.reading.restating import HOSTILE, a_side, restate, restate_clause
 from mission.tabletop.gherkin.reading.words import BLAST
 
 if TYPE_CHECKING:
@@ -139,6 +139,9 @@ def _with_subject(scene: "TableScene", clause: Statement) -> Statement:
     scene.actor = ""
     if subject is None:
         return clause
+    scene.actor_is_the_enemy = "enemy" in (subject.name, subject.owner and subject.owner.name)
+    if subject.article == "he" and scene.speaker_side and clause.verb in OF_SIDES:
+        subject = a_side(scene, enemy(scene.speaker_side))
     is_new_name = not subject.kind and subject.name and subject.name not in scene.names
     acts_on_a_piece = clause.object and clause.object.kind in scene.grammar.lexicon.nouns
     if (

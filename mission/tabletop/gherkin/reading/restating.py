@@ -138,6 +138,10 @@ def _side(scene: "TableScene", thing: Phrase) -> Phrase:
         thing = thing._replace(name=f"Player {thing.number or 1 + thing.name.endswith('B')}", number=None)
     if thing.order in (1, 2) and thing.word == "player":
         thing = thing._replace(name=f"Player {thing.order}", order=0)
+    if thing.count == 1 and not thing.name and scene.keyword != "then":  # As in "one player".
+        thing = thing._replace(count=None)
+    if thing.article in ("a", "any") and not thing.name and scene.keyword == "then" and len(scene.aliases) > 1:
+        return thing._replace(kind="unknown")
     if thing.count is not None or thing.states or thing.order or thing.number is not None:
         return thing._replace(kind="unknown")
     if thing.only and scene.keyword == "then":
@@ -179,7 +183,7 @@ def _owned(scene: "TableScene", thing: Phrase) -> Phrase:
     if (owner and owner.article in POSSESSIVES and not is_of_a_piece) or (
         owner and not owner.kind and owner.name and owner.name not in scene.names
     ):
-        owner = a_side(scene, side_meant(scene, owner))
+        owner = a_side(scene, side_meant(scene, owner, " own " in scene.text))
     elif owner:
         owner = restate(scene, owner)
     if owner and owner.kind == "force":

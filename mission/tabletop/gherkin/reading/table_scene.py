@@ -34,6 +34,8 @@ class TableScene(Scene):
         self.said: set[str] = set()  # The topics that steps have settled or raised, for `unsaid` to go by.
         self.aliases: dict[str, str] = {}  # What the writer calls each side.
         self.actor = ""  # The side of the clause's subject, if it has one.
+        self.actor_is_the_enemy = False  # Whether the subject is "an enemy unit" or the like.
+        self.speaker_side = ""  # Who "I" is, once a step says "I".
         self.verb_at = -1  # The last written step that had a clause with a verb.
         self.both_at = -1  # The written step whose subject is both sides.
         self.turn = 0  # It is 0 until a step says it.

@@ -74,13 +74,13 @@ def _fog(scene: TableScene, lies: bool, everywhere: bool = False) -> None:
 @then("fog(every count) clear|removed", "fog(every count) not foggy")
 def fog_clears(scene: TableScene, fog: Phrase) -> None:
     if fog.count == 0:
-        return _fog(scene, True)
+        return scene.claim("2 quarters are fogged")
     return _fog(scene, False, fog.article == "every")
 
 
 @then("fog(count) exist|linger|foggy", "fog(count) be|linger in table")
 def fog_lingers(scene: TableScene, fog: Phrase, _: Mention | None = None) -> None:
-    _fog(scene, fog.count != 0, fog.count == 0)
+    _fog(scene, fog.count != 0, fog.article != "the")
 
 
 @then("fog not clear")

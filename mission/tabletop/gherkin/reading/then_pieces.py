@@ -11,6 +11,7 @@ from mission.tabletop.gherkin.reading.given_sites import COMPASS
 from mission.tabletop.gherkin.reading.missions import (
     BOOBY,
     FOG,
+    OBJECTIVES,
     SKIRMISHES,
     enemy,
     length,
@@ -35,6 +36,9 @@ def _is_a_count(thing: Phrase) -> Phrase:
 @then(f"side hold marker{SOME}")
 def holds_some(scene: TableScene, side: Mention, some: Phrase) -> None:
     scene.said.add("control")
+    if some.article == "every" and some.count is None and (total := OBJECTIVES.get(scene.mission)):
+        is_open = scene.mission == "hardpoint" and scene.suppose("There are 5 objectives.", "There are 3 objectives.")
+        some = some._replace(count=3 if is_open else total)
     scene.claim(f"the objectives held by {side} number {bounded(_is_a_count(some))}")
 
 
@@ -118,6 +122,8 @@ def is_at(scene: TableScene, piece: Mention, point: str) -> None:
 
 @then("unit|marker fleeing|in-reserve|aboard|defused|armed")
 def has_status(scene: TableScene, piece: Mention) -> None:
+    if scene.clause.verb == "armed" and not piece.notes.get("named") and scene.started:
+        raise NotRead("Ask whether it is triggered, or whether it is defused.")
     claim_status(scene, piece, scene.clause.verb.removeprefix("in "))
 
 

@@ -21,7 +21,7 @@ from mission.tabletop.gherkin.reading.table_scene import TableScene
 MEANINGS = Meanings()
 then = partial(MEANINGS.of, "then")
 TURN = "turn(number order states another count)"
-GRADE = "grade|victory|tie()"
+GRADE = "grade|victory|tie(only)"
 
 
 def _goes_on(scene: TableScene, true: bool) -> None:

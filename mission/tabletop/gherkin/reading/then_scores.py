@@ -5,6 +5,7 @@ from functools import partial
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.references import bound
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading.missions import (
     ANY_SCORE,
@@ -77,6 +78,13 @@ def _cause(scene: TableScene, side: Mention, cause: Phrase | None, amount: Phras
     if amount.name and not cause:
         return amount.name
     is_extra = "bonus" in amount.states or amount.article == "another" or amount.word == "bonus"
+    fallen = [each for each in scene.all("unit") if each.notes.get("killed")]
+    causes = len(fallen) + sum(bool(each.notes.keys() & {"held", "watched"}) for each in scene.all("marker"))
+    has_parts = any(each.notes.get("items") or ("target" in each.states and not is_extra) for each in fallen)
+    is_a_part = (cause is None and (is_extra or " also " in scene.text)) or (cause and cause.kind in ("unit", "kill"))
+    is_the_bonus = is_extra and causes == 1 and any("target" in each.states for each in fallen)
+    if scene.mission in SKIRMISHES and is_a_part and not is_the_bonus and (has_parts or (causes > 1 and not cause)):
+        raise NotRead("It may be only a part of what is scored. Ask for the total.")
     is_due = amount.word == "bonus" or any("target" in each.states and each.gone for each in scene.all("unit"))
     if scene.mission == "slayer" and is_extra and is_due and (cause is None or cause.kind in ("unit", "kill")):
         return "the priority target"
@@ -124,8 +132,8 @@ def gains(scene: TableScene, side: Mention, amount: Phrase | None, cause: Phrase
     die = next((each for each in (*amount.states, amount.word) if each in ("d3", "d6")), "")
     if len(amount.states) == 1 and amount.states[0].startswith("from ") and not scene.clause.negated:
         _, low, _, high = amount.states[0].split()
-        for count, bound in ((low, "at least"), (high, "at most")):
-            gains(scene, side, amount._replace(states=(), count=int(count), bound=bound), cause)
+        for count, limit in ((low, "at least"), (high, "at most")):
+            gains(scene, side, amount._replace(states=(), count=int(count), bound=limit), cause)
         return None
     if set(amount.states) - {"bonus", "more", "d3", "d6"} or (amount.kind == "roll" and not die):
         raise NotRead
@@ -134,6 +142,16 @@ def gains(scene: TableScene, side: Mention, amount: Phrase | None, cause: Phrase
     if die and amount.count != 0:
         scene.hint("epic")
         return scene.claim(f"the change in {side}'s morale is {'minus ' * (sign < 0)}the roll of a {die.upper()}")
+    is_each = (
+        cause and cause.kind == "marker" and cause.piece is None and (cause.article == "every" or " per " in scene.text)
+    )
+    if cause and is_each and not cause.plural and scene.mission in (*SKIRMISHES, "epic"):
+        held = [each for each in scene.all("marker") if each.notes.get("held") == side.name]
+        if not held or cause.extras() - {"every", "facts"}:
+            raise NotRead
+        for marker in held:
+            gains(scene, side, amount, bound(scene, marker))
+        return None
     why = _cause(scene, side, cause, amount)
     if word == "bonus" and scene.mission == FOG and not why:
         scene.said.add("bonus")

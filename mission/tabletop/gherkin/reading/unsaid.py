@@ -1,6 +1,7 @@
 """Gives a plain default to what a scenario leaves unsaid, and refuses it where no default could be trusted."""
 
 import re
+from itertools import dropwhile, takewhile
 from typing import TYPE_CHECKING
 
 from mission.rulebook.checking.reading.parts import NotRead
@@ -9,6 +10,7 @@ from mission.tabletop.gherkin.place_pieces import LAST_TURNS
 from mission.tabletop.gherkin.reading import positions
 from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, SIDELESS, SKIRMISHES, TITLES, enemy
 from mission.tabletop.gherkin.reading.naming import give_role
+from mission.tabletop.gherkin.reading.turns import TURN_ENDS
 from mission.tabletop.gherkin.reading.words import KINDS
 from mission.tabletop.rules.dice import FIRST_LAST_ROUND, FOG_GONE_BY
 
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 
 # No outcome of an attack on a Bunker changes these claims.
 STATED = re.compile(" has (armour|damage capacity|assault|speed|range|firepower) | support |attempt")
+AFRESH = "changes are counted from here"
 FACES = (3, 1, 2, 4, 5, 6)
 ROLLED_FOR = {"take and hold", "bunker", "capture"}
 
@@ -38,7 +41,19 @@ def fill_in(scene: "TableScene") -> None:
         _fog_of_war(scene)
         _dice(scene)
     positions.lay_out(scene)
+    _last_turn_alone(scene)
     _past_moves(scene)
+
+
+def _last_turn_alone(scene: "TableScene") -> None:
+    """If something happens between two turns' ends, "gains" may speak of the last turn only."""
+    played = [each for each in scene.steps if each.keyword != "given"]
+    run = list(takewhile(lambda each: each.keyword == "when", played))
+    ends = [at for at, each in enumerate(run) if each.text == TURN_ENDS]
+    is_open = len(ends) > 1 and ends[-1] - ends[-2] > 1 and "change" in scene.said and scene.loose
+    if is_open and scene.suppose("A change is counted over all the Whens.", "A change is counted over the last turn."):
+        first = run[ends[-2] + 1]
+        scene.steps.insert(scene.steps.index(first), first._replace(text=AFRESH))
 
 
 def _past_moves(scene: "TableScene") -> None:
@@ -46,7 +61,7 @@ def _past_moves(scene: "TableScene") -> None:
     told = scene.told_of_play
     first = next((each for each in scene.steps if each.keyword != "given" and each.source > (told or 0)), None)
     if told is not None and first and first.keyword == "when":
-        scene.steps.insert(scene.steps.index(first), first._replace(text="changes are counted from here"))
+        scene.steps.insert(scene.steps.index(first), first._replace(text=AFRESH))
 
 
 def _mission(scene: "TableScene") -> None:
@@ -140,7 +155,8 @@ def _units(scene: "TableScene") -> None:
         for marker in scene.all("marker"):
             if marker.name in watched and not marker.notes.keys() & {"status", "by", "undefused"}:
                 raise NotRead(f"Say whether {marker} has been triggered or defused.")
-    if scene.mission == FOG and {"bonus", "bonus cause"} & scene.said:
+    is_total = _enters_a_turn(scene) and {"total", "change"} & scene.said
+    if scene.mission == FOG and ({"bonus", "bonus cause"} & scene.said or is_total):
         _costliest(scene)
     if "helpers_roll" not in scene.said and any(
         each.notes.get("touching", ("", 0))[1] > 1 for each in scene.all("unit")
@@ -150,10 +166,17 @@ def _units(scene: "TableScene") -> None:
             scene.given("the option helpers_roll is true")
     is_hit = any(each.notes.get("killed") for each in scene.all("unit")) or {"tabled", "attack"} & scene.said
     # A side with nobody left would be tabled, or would pass its turn at once.
-    if (scene.started and scene.mission in SKIRMISHES) or (scene.mission == FOG and is_hit):
+    if (scene.started and scene.mission in SKIRMISHES) or (scene.mission == FOG and is_hit) or _enters_a_turn(scene):
         scene.assume("Each side has one more unit, which stays out of the way.")
         for side in ("red", "blue"):
             scene.new_unit(side, "rearguard")
+
+
+def _enters_a_turn(scene: "TableScene") -> bool:
+    """Whether play must stop inside a new turn, which it does only where a side has a move to make."""
+    played = [step.text for step in scene.steps if step.keyword == "when"]
+    later = dropwhile(lambda text: not re.fullmatch("the battle's .*ends", text), played)
+    return "turn begun" in scene.said or any(not re.fullmatch("the battle.*(ends|played out)", text) for text in later)
 
 
 def _costliest(scene: "TableScene") -> None:

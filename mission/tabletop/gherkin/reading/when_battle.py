@@ -139,6 +139,8 @@ def phase_ends(scene: TableScene, *slots: Mention | Phrase | None) -> None:
             turns.reach_phase(scene, phase)
         if phase.states == ("rally phase",):
             return
+    if is_any and scene.loose and "phase ended" in scene.said:
+        raise NotRead("How many phases a round has depends on the squads. Say that the round ends.")
     scene.said.add("phase ended")
     scene.say('the players type "next"')
 
@@ -171,6 +173,8 @@ def rolls(scene: TableScene, who: Mention | None, faces: Phrase, *slots: Phrase 
     roll, cause, trap = (*slots, None, None, None)[:3]
     assert not isinstance(roll, Mention | bool) and not isinstance(cause, Mention | bool)
     shown = [whole(each) for each in (faces.count, *faces.more)]
+    if len(shown) == 1 and 0 < shown[0] < 7 and f"{shown[0]}+" in scene.text:
+        shown[0] += scene.suppose(*(f"The {shown[0]}+ is a {face}." for face in range(shown[0], 7)))
     if roll and len(shown) == 1 and (roll.article == "every" or roll.count):  # As in "both rolls are 3".
         if not (roll.count or scene.mission == FOG):
             raise NotRead

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from mission.core.gherkin_names import unquote
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.parts import NotRead, Phrase
 from mission.rulebook.checking.reading.scene import Mention
@@ -16,6 +17,12 @@ from mission.tabletop.gherkin.reading.when_pieces import HOW, mover
 
 MEANINGS = Meanings()
 when = partial(MEANINGS.of, "when")
+
+
+@when("unit hold|carry marker")
+def keeps_carrying(scene: TableScene, unit: Mention, marker: Mention) -> None:
+    if scene.clause.mood or scene.started or marker.notes.get("by") != unquote(unit.name):
+        raise NotRead
 
 
 @when("side|unit pick-up|claim marker [+as-prize]")

@@ -15,6 +15,7 @@ from mission.tabletop.gherkin.reading.missions import (
     BOOBY,
     FOG,
     SIDELESS,
+    SKIRMISHES,
     enemy,
     length,
 )
@@ -79,6 +80,8 @@ def tables(scene: TableScene, side: Mention | None, victim: Mention | Phrase) ->
         loser = victim.name
     if not loser or (side and side.name == loser and scene.clause.verb != "lose"):
         raise NotRead
+    if scene.loose and scene.missions <= set(SKIRMISHES):
+        raise NotRead("A skirmish pays for each kill. Say which characters are killed.")
     if scene.clause.verb == "table":
         scene.hint(FOG)
     scene.said |= {"tabled", "scored", f"tabled {loser}"}

@@ -269,7 +269,7 @@ LINKS = {
     "through": "through, across",
     "than": "than",
     "worth": "worth, valued at",
-    "for": _each("for", "holding, controlling, killing, destroying, carrying, capturing"),
+    "for": "per, " + _each("for", "holding, controlling, killing, destroying, carrying, capturing"),
     "defusing": "to defuse, to disarm, for defusing, when defusing, to drain, trying to defuse",
 }
 PERIODS = "turn, round, game turn"
