@@ -69,7 +69,7 @@ def no_others(scene: CardScene, group: Phrase, _: bool) -> None:
         raise NotRead("Hostiles have been drawn by then. Say what becomes of them.")
     if scene.clause.verb != "exist" and group.kind != "hostile":
         raise NotRead  # The others may have fallen, and would still be counted.
-    scene.complete.add(group.kind)
+    scene.said.add({"soldier": "whole team", "hostile": "no more hostiles", "target": "all targets"}[group.kind])
 
 
 @given(f"{HOSTILES} be|left in {PLACE}")
@@ -165,6 +165,8 @@ def is_unharmed(scene: CardScene, piece: Mention) -> None:
 
 @given(f"{MISSION}|team have soldier", f"{MISSION} be for soldier", "team be soldier")
 def team_of(scene: CardScene, owner: Mention, _: Mention) -> None:
+    if scene.clause.object and scene.clause.object.only and scene.applied < len(scene.all("soldier")):
+        raise NotRead("Say what has become of the others.")
     scene.said.add("whole team")
     if owner.kind == "escape":
         scene.set_kind("escape")

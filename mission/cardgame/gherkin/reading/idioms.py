@@ -63,6 +63,9 @@ def _when(scene: "CardScene", clause: Statement, subject: Phrase, thing: Phrase 
 def _then(scene: "CardScene", clause: Statement, subject: Phrase, thing: Phrase | None) -> Statement | None:
     if subject.article == "it" and clause.verb == "be" and thing and thing.kind in RESULTS:
         return clause._replace(subject=Phrase("result", "result", "the"))  # As in "that's a win".
+    is_a_counter = subject.word in ("counter", "marker", "token") and subject.article == "the" and not subject.plural
+    if is_a_counter and clause.verb in ("removed", "come off") and not (scene.all("hostile") or subject.extras()):
+        return clause._replace(subject=Phrase("inactive counter", "inactive counter", "the"))
     is_the_team = subject.kind == "team" or subject.article == "we"
     if not (is_the_team or subject.article == "I"):
         return None
@@ -76,7 +79,8 @@ def _then(scene: "CardScene", clause: Statement, subject: Phrase, thing: Phrase 
         return clause._replace(subject=THE_TEAM, verb="win", object=None, mood="")
     if clause.verb == "draw" and thing.kind == "hostile" and clause.links:
         return clause._replace(subject=thing, verb="drawn", object=None)
-    is_plain = not (clause.mood or clause.links or clause.manners)
+    is_vague = clause.negated and thing.plural and thing.article == "the"  # It may mean none, or not all.
+    is_plain = not (clause.mood or clause.links or clause.manners or is_vague)
     if is_the_team and is_plain and clause.verb in LEFT_UNDONE and thing.kind in ("target", "hostile"):
         return clause._replace(subject=thing, verb=LEFT_UNDONE[clause.verb], object=None)  # Nobody else does these.
     return None

@@ -110,8 +110,8 @@ def _is_a_kind(name: str) -> bool:
 
 
 def _is_some_card(scene: "CardScene", text: str) -> bool:
-    """Whether the text describes a card, as "an Action card that can attack" does, and so names none."""
-    return key(bare(text)) not in scene.keys and bool(re.match("an? (.* )?card ", text))
+    """Whether the text names no card, as in "plays an Action card that can attack" and "carries on"."""
+    return key(bare(text)) not in scene.keys and bool(re.match("an? (.* )?card |on$", text))
 
 
 def _are_cards(scene: "CardScene", text: str) -> bool:
@@ -135,8 +135,8 @@ def describes(scene: "CardScene", step: StepDefinition, groups: Groups) -> bool:
     words = [word for name in names for word in split_words(name) if word.text != "the"]
     if any(LEXICON.knows(word.text) and (word.written.islower() or word.text in NEVER_NAMES) for word in words):
         return True
-    card = groups.get("card") or ""
-    if step.keyword == "when" and '"' not in card and _is_some_card(scene, card):
+    card = groups.get("card") or groups.get("cards") or ""
+    if step.keyword != "given" and '"' not in card and _is_some_card(scene, card):
         return True
     if step.run is thens.outcome_is:
         return scene.kind == "eliminate" and " will " in scene.text and "names" not in scene.said

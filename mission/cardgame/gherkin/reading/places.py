@@ -78,7 +78,8 @@ def space_of(scene: "CardScene", thing: Phrase) -> int:
         return thing.number
     if extras == {"owner"} and thing.owner:
         return landmark(scene, thing.owner)
-    if extras == {"states"} and thing.states in (("adjacent",), ("previous",)):
+    is_a_hostiles = scene.keyword == "given" and scene.clause.subject and scene.clause.subject.kind == "hostile"
+    if extras == {"states"} and thing.states in (("adjacent",), ("previous",), *[("next",)] * bool(is_a_hostiles)):
         if scene.kind == "escape":
             raise NotRead("Say what it is next to.")
         return away_from(THE_OBJECTIVE, 1)

@@ -51,6 +51,8 @@ def restate(scene: "CardScene", thing: Phrase) -> Phrase:
     if thing.word == "soldier" and thing.owner and thing.owner == Phrase(name=thing.owner.name or "?"):
         is_the_one = thing.extras() == {"owner"} and not thing.plural  # A player's Soldier goes by the player's name.
         return thing._replace(owner=None, name=thing.owner.name) if is_the_one else thing
+    if thing.word == "survivor" and thing.article == "the" and not (thing.plural or thing.extras()):
+        return Phrase("soldier", "soldier", "the", order=-1)
     if thing == THERE:
         return scene.last_place
     if thing.article == "it" and "targets as a card" in scene.said:

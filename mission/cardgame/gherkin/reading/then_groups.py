@@ -73,6 +73,9 @@ def _count(scene: CardScene, group: Phrase, condition: str) -> None:
         how_many = "0" if negated else "at least 1"
     else:
         raise NotRead
+    is_unheard_of = group.kind == "hostile" and not (scene.all("hostile") or draws or "names" in scene.said)
+    if is_unheard_of and how_many != "0" and "still" in scene.text:
+        raise NotRead("No earlier step speaks of any Hostile. Say in a Given which are in play.")
     if group.only and group.count is None:
         raise NotRead
     several = how_many.split()[-1] not in ("1", "every")
@@ -196,3 +199,10 @@ def marks_go_on(scene: CardScene, mark: Phrase, group: Phrase) -> None:
 @then(*(f"objective|team|activation {no}draw {GROUP}" for no in ("", "not ")))
 def draws(scene: CardScene, _: Mention, group: Phrase) -> None:
     so_many_come(scene, group)
+
+
+@then("team killed|destroyed")
+def is_wiped_out(scene: CardScene, _: Mention) -> None:
+    if "wiped out" not in scene.text:
+        raise NotRead
+    scene.say("every Soldier is Downed")

@@ -187,7 +187,7 @@ MEANINGS.say("then", "timer unchanged", "the timer is 0 lower")
 MEANINGS.say("then", "timer tick|fall|change", f"{NOT_SO}the timer is 0 lower")
 
 
-MEANINGS.say("then", "objective need +to-activate", "the Objective is inactive")
+MEANINGS.say("then", "objective|team need|have +to-activate", "the Objective is inactive")
 
 
 MEANINGS.say("then", "objective need activation", "the Objective is inactive")

@@ -28,7 +28,7 @@ def doer(scene: CardScene, who: Mention | None) -> Mention:
 def activates(scene: CardScene, who: Mention | None, _: Mention) -> None:
     soldier = doer(scene, who)
     whens = [step for step in scene.steps if step.keyword == "when"]
-    if "activation assumed" in scene.said and len(whens) == 1 and "again" not in scene.text:
+    if "activation assumed" in scene.said and len(whens) == 1 and not scene.says_again:
         scene.said.remove("activation assumed")  # This is the step that a Given took for granted.
         scene.steps.remove(whens[0])
         scene.assumed = [each for each in scene.assumed if not each.endswith("as play begins.")]
@@ -79,6 +79,15 @@ def moves(scene: CardScene, soldier: Mention, place: Phrase, *_: bool) -> None:
     soldier.notes["at"] = space
     closed = space == THE_OBJECTIVE and scene.phase == "inactive" and "activates" not in scene.said
     scene.act(soldier, f"moves to {fixed_name(scene, space)}", closed)
+
+
+@when("- enter objective")
+def is_entered(scene: CardScene, _: Mention) -> None:
+    """Only a Soldier who stands next to it shows whether the Objective itself can be entered."""
+    soldier = scene.anyone()
+    if soldier.notes.get("at", soldier.notes.get("space", -1)) != -1 or scene.kind == "escape":
+        raise NotRead
+    moves(scene, soldier, Phrase("objective"))
 
 
 @when("soldier go-in")

@@ -113,6 +113,13 @@ def turns_pass(scene: CardScene, turns: Phrase) -> None:
     scene.say(f"{1 if turns.count is None else whole(turns)} turns pass")
 
 
+@when("team play|complete|end turn(count another)")
+def turns_are_played(scene: CardScene, _: Mention, turns: Phrase) -> None:
+    if turns.count is None:
+        raise NotRead
+    turns_pass(scene, turns)
+
+
 @when("turn(number order states another) start")
 def turn_begins(scene: CardScene, turn: Phrase) -> None:
     if turn.states in (("next",), ("new",)) or turn.article == "another":
@@ -187,7 +194,7 @@ def _runs_down_to(scene: CardScene, shown: int) -> None:
         scene.given(f"the timer shows {shown + 1}")
         scene.said.add("timer")
     said = [step.text.split()[-1] for step in scene.steps if step.text.lower().startswith("the timer shows")]
-    if not said or "turn ended" in scene.said or int(said[-1]) <= shown:
+    if not said or not said[-1].isdigit() or "turn ended" in scene.said or int(said[-1]) <= shown:
         raise NotRead("Say how many times the timer advances.")
     timer_advances(scene, int(said[-1]) - shown)
 

@@ -34,7 +34,7 @@ NOUNS = {
     "space": "location, space, location card, step, card, area, spot",
     "timer": "timer, mission timer, clock, mission clock, timer counter, turn timer, timer track, countdown, "
     "game timer, time track",
-    "turn": "turn, game turn, round, mission turn",
+    "turn": "turn, game turn, round, mission turn, full turn, whole turn, complete turn, full round",
     "soldier turn": "soldier turn, soldiers turn, soldier's turn, soldiers' turn, soldier phase, player turn, "
     "players' turn, team's turn",
     "hostile turn": "hostile turn, hostiles turn, hostiles' turn, hostile's turn, hostile phase, enemy turn",
@@ -44,7 +44,8 @@ NOUNS = {
     "end": "end",
     "setup": "setup, set up, game setup, mission setup, setting up",
     "result": "result, outcome, mission result",
-    "success": "success, win, victory, mission success, team success, successful mission, team win, team victory",
+    "success": "success, win, victory, mission success, team success, successful mission, team win, team victory, "
+    "winning",
     "failure": "failure, loss, defeat, mission failure, team failure, mission loss, team loss",
     "inactive counter": "inactive counter, inactive marker, inactive token",
     "mark": "objective hostile counter, objective hostile marker, objective hostile token, objective counter, "
@@ -141,7 +142,7 @@ VERBS = {
     "spend": "spend, use, use up, pay, afford, expend, consume, give up, deduct, be charged",
     "cost": "cost, cost him, cost her, cost me, cost us, cost them, cost the soldier",
     "have": "carry, own, list, name, print, include, hold, contain, bear, wear, show, consist of, be made up of, "
-    "be made of, comprise, feature",
+    "be made of, comprise, feature, give us, give me, allow us",
     "left": "remain, stay",
     "standing": "stand",
     "refuse": "refuse, reject, forbid, disallow, prohibit, bar, ban",
@@ -156,7 +157,7 @@ VERBS = {
     "pass": "pass, go by, elapse",
     "tick": "advance, move, run down, tick, tick down, count down, move down, move on, lower, reduce, decrease, "
     "decrement, progress, click down, move forward, mark off, cross, tick off",
-    "expire": "run out, expire, elapse, run down, hit zero, end, run out of time, be out of time",
+    "expire": "run out, expire, elapse, run down, hit zero, end, run out of time, be out of time, be up",
     "arrive": "arrive, land, turn up, appear, show up, spawn, enter play, come into play, come in, emerge, pop up, "
     "come out, enter the game",
     "join": "join",
@@ -201,7 +202,7 @@ VERBS = {
     "lose": "forfeit",
     "use": "use, apply",
     "happen": "happen, occur, take place, come about, go through, go ahead",
-    "prevent": "prevent, block, stop, deny, spoil",
+    "prevent": "prevent, block, stop, deny, spoil, stop us from, keep us from, prevent us from",
     "depart": "leave, exit, move out of, walk out of",
 }
 STATES = {
@@ -352,7 +353,7 @@ MANNERS = {
     "without waiting for the end of the soldier turn, without waiting, without waiting for the turn to end, "
     "with no wait",
     "on it": "on it, on its card, on the card, on them, on him, on her, in it",
-    "to activate": "to activate, to activate it, to be activated, for activation",
+    "to activate": "to activate, to activate it, to be activated, for activation, to activate the objective",
     "away": "away, back, behind",
     "short": "short",
     "elsewhere": "elsewhere, somewhere else",

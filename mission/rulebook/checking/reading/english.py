@@ -114,7 +114,7 @@ SMALL_WORDS: dict[str, dict[str, str]] = {
         "tonight, for tonight, today, alas, happily, thankfully, naturally, apparently, frankly, honestly, surely, "
         "in fact, of all things, at last, at long last, as it happens, as it turns out, for good, once and for all, "
         "a whopping, originally, duly, quickly, totally, utterly, absolutely, whatsoever, for the moment, "
-        "for the time being, as yet",
+        "for the time being, as yet, a second time, for a second time",
     },
 }
 
@@ -123,13 +123,13 @@ VERBS = {
     "be counted as, be declared, be marked as, be reported as, continue to be, turn, go, be left, be shown as, "
     "be listed as, be flagged as, be marked, be regarded as, start as, begin as, wait, be located, be positioned, "
     "go down as, go in the books as, turn out to be, happen to be, wind up, be stuck",
-    "have": "have, have got, be left with, end up with, possess, be down to",
+    "have": "have, have got, be left with, end up with, possess",
     "exist": "exist",
     "gain": "gain, earn, receive, get, be awarded, be given",
     "lose": "lose",
     "keep": "keep, retain",
     "rise": "rise, go up, increase, climb, grow, improve, be increased, be raised",
-    "fall": "fall, go down, decrease, drop, be reduced, be decreased, be lowered",
+    "fall": "fall, go down, decrease, drop, be reduced, be decreased, be lowered, be down",
     "show": "show, read, equal",
     "change": "change",
 }

@@ -270,11 +270,7 @@ def _wrap(scene: Scene, before: int, keyword: Keyword, mood: str, negated: bool)
     if step.keyword != keyword:
         raise NotRead
     last = next((each.text for each in reversed(scene.steps[:before]) if each.keyword == "when"), "")
-    if (
-        mood == "can"
-        and last.removeprefix(TRIED).startswith(step.text.removeprefix(TRIED))
-        and "again" not in scene.text
-    ):
+    if mood == "can" and last.removeprefix(TRIED).startswith(step.text.removeprefix(TRIED)) and not scene.says_again:
         if not last.startswith(TRIED):
             raise NotRead("It has just been done. Write 'Then the attempt is allowed', or ask about doing it 'again'.")
         step = step._replace(keyword="then", text=f"the attempt is {'refused' if negated else 'allowed'}")

@@ -116,6 +116,8 @@ def _read_step(language: "Language", scene: Scene, written: WrittenStep, reading
     text = " ".join(written.text.split()).rstrip(".!?: ")
     if step.keyword == "given":  # As in "Given that it is turn 2".
         text = re.sub("^that (?=(?:the|an?|it|there|we|I|my|our|all|no|only|[A-Z]\\w+)\\b(?! card))", "", text)
+    if step.keyword == "then":
+        text = _with_or_without_aside(scene, text)
     reason = NotRead()
     restated: list[ManualStep] = []
     try:
@@ -134,6 +136,15 @@ def _read_step(language: "Language", scene: Scene, written: WrittenStep, reading
     if scene.describes(*language.innermost(fallback.keyword, fallback.text)):
         raise reason
     return _take(language, scene, fallback)
+
+
+def _with_or_without_aside(scene: Scene, text: str) -> str:
+    """In "we win although Ada is Downed", the end may be a premise. That alone must not make a Then false."""
+    claim, *rest = split_outside_quotes(text, ",? (?:even though|although) ")
+    aside = "".join(rest[1:])
+    if aside and scene.suppose(f"'{aside}' is a claim to check.", f"'{aside}' is taken for granted."):
+        return claim
+    return text
 
 
 def _with_names(language: "Language", scene: Scene, step: ManualStep) -> bool:

@@ -98,6 +98,10 @@ class Scene:
     def started(self) -> bool:
         return any(step.keyword != "given" for step in self.steps)
 
+    @property
+    def says_again(self) -> bool:
+        return "again" in self.text or "second time" in self.text
+
     def has_acted(self, piece: Mention) -> bool:
         """Whether play may have changed the piece, so that a Given can no longer describe it."""
         played = [step.text for step in self.steps if step.keyword == "when"]

@@ -100,13 +100,14 @@ class PhraseParser:
     @remembered
     def things(self, at: int) -> Iterator[tuple[tuple[Phrase, ...], int]]:
         """Parses one Phrase, or a list that ends with "and"."""
-        yield from self._named_group(at)
+        named = list(self._named_group(at))
+        yield from named
         for thing, end in self.thing(at):
             yield (thing,), end
             commas = self.after_word(end, ",")
             for start in (each for before in (end, *commas) for each in self.after(before, "and")):
                 yield from (((thing, last), stop) for last, stop in self.thing(start) if last.kind != "number")
-            for start in commas:
+            for start in () if named else commas:
                 yield from (((thing, *rest), stop) for rest, stop in self.things(start) if len(rest) > 1)
 
     def _named_group(self, at: int) -> Iterator[tuple[tuple[Phrase, ...], int]]:
