@@ -100,7 +100,11 @@ def edited(sentence: Sentence, is_thorough: bool) -> Iterator[Draft]:
         )
         if len(plain) - len(known) <= 1 and len(words) <= NEARLY_A_STEP:
             forms += [_replaced(known, *each) for each in sentence.others if before < each[0] and each[1] <= end]
-            spare = (at for at, each in enumerate(known) if sentence.is_spare(each[0]) and each[1].text not in DANGLING)
+            spare = (
+                at
+                for at, each in enumerate(known)
+                if each[2] == 1 and sentence.is_spare(each[0]) and each[1].text not in DANGLING
+            )
             forms += [known[:at] + known[at + 1 :] for at in spare]
         yield from (_draft(sentence, form) for form in forms if _is_whole(sentence, form))
 
@@ -119,7 +123,9 @@ def judgements(sentence: Sentence, keyword: Keyword) -> Iterator[Draft]:
     """Yields "the attempt is refused", or its opposite, for a clause such as "the game won't let me"."""
     said = [at for at, word in enumerate(sentence.words) if word.text in PERMITS | FORBIDS and keyword == "then"]
     for at, word in ((at, sentence.words[at]) for at in said[-1:]):
-        if not word.text.startswith("stop") or sentence.text_at(at + 1) in AS_SUBJECT:
+        after = at + 1 + (sentence.text_at(at + 1) == "not")
+        is_of_a_deed = word.text in ("can", "may") and after < len(sentence.words) and sentence.is_a_deed(after)
+        if not is_of_a_deed and (not word.text.startswith("stop") or sentence.text_at(at + 1) in AS_SUBJECT):
             clause = [place for place, each in enumerate(sentence.clause) if each == sentence.clause[at]]
             turns = [place for place in clause if sentence.words[place].text in FORBIDS | DENIALS]
             credit = {place: 0.5 if sentence.is_noun(place) or sentence.is_name(place) else 0.8 for place in clause}

@@ -39,7 +39,7 @@ TURNINGS: tuple[Turning, ...] = (
     (r"\b(has|have) (?:still |as )?yet to\b", lambda found: "does not" if found[1] == "has" else "do not"),
     (r"(?:'s| has)((?: still| only| now)?) got\b(?! to| back| into)", r"\1 has"),
     (r"(?:'ve| have)((?: still| only| now)?) got\b(?! to| back| into)", r"\1 have"),
-    (r", as (?=it|he|she|they|we|I|the|that|there)", " and "),
+    (r", as (?=(?:it|he|she|they|we|I|that|there)\b)", " and "),
     (r"\bneither of (?:them|us)\b", "nobody"),
     (r"'s? worth of\b", " of"),
     (r"\ban? ((?:\w+ ){0,2}\w+) (?:belonging to|owned by) (\w+)", lambda found: f"{possessive(found[2])} {found[1]}"),
@@ -108,7 +108,7 @@ TIDYINGS = (
     (r"\bi\b", "I"),
     (r"\beverybody (are|have)\b", lambda found: f"everybody {'is' if found[1] == 'are' else 'has'}"),
     (r"\bcan not\b", "cannot"),
-    (r"\ba(?= [aeio](?!ne))", "an"),
+    (r"\ba(?= (?!one\b)[aeio])", "an"),
 )
 
 

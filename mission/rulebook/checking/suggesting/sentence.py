@@ -21,7 +21,9 @@ JOINTS = frozenset(
 ) | {*RELATIVES, "except", "where", ",", ";", ":", "(", ")", "-"}
 DENIALS = frozenset(WORD.findall("not no never nobody nothing none neither nor nowhere hardly unable"))
 # What follows these is not said to be so, and is not plainly denied either.
-DOUBTS = frozenset(WORD.findall("will would unless until if whether rather instead almost nearly except without"))
+DOUBTS = frozenset(
+    WORD.findall("before will would unless until if whether rather instead almost nearly except without")
+)
 DUTIES = frozenset(["must"])
 LIGHT_WORDS = frozenset(WORD.findall("get gets got go goes have has is are do does take takes make makes can not"))
 LIGHT_VERBS = ("be", "have", "exist", "show")
@@ -137,7 +139,9 @@ class Sentence:
 
     def may_be_a_clause(self, start: int) -> bool:
         return any(
-            self.may_be_a_verb(at) for at in range(start, len(self.words)) if self.clause[at] == self.clause[start]
+            self.may_be_a_verb(at) and not (self.is_noun(at) and self.text_at(at + 1) in ("", *JOINTS))
+            for at in range(start, len(self.words))
+            if self.clause[at] == self.clause[start]
         )
 
     def may_be_finite(self, at: int) -> bool:

@@ -82,11 +82,17 @@ class Splicer:
 
     def _with_later_parts(self, span: Span) -> Iterator[list[Span]]:
         """Yields the predicate alone, and with each place or manner that follows it after a gap."""
-        clause, end = self.sentence.clause, self.chart.words[span[1] - 1][0]
+        end = self.chart.words[span[1] - 1][0]
         later = (each for each in sorted(self.chart.tails) if span[1] < each[0] <= span[1] + 6)
-        for spans in ([span], *([span, each] for each in later if clause[self._place(each)] - clause[end] < 2)):
+        for spans in ([span], *([span, each] for each in later if self._may_follow(end, self._place(each)))):
             if self._is_whole(spans):
                 yield spans
+
+    def _may_follow(self, end: int, start: int) -> bool:
+        """Words of the next clause belong to this one only if that has no subject of its own."""
+        clause = self.sentence.clause
+        has_a_subject = any(clause[each.start] == clause[start] and each.end <= start for each in self.roles.pieces)
+        return clause[start] == clause[end] or (clause[start] == clause[end] + 1 and not has_a_subject)
 
     def _about_each_subject(self, spans: Sequence[Span], verb: str, subjects: Sequence[Piece] = ()) -> Iterator[Draft]:
         chart, place = self.chart, self._place(spans[0])
