@@ -1,5 +1,6 @@
 """What Givens say of who holds an objective, and of what has happened to it."""
 
+import re
 from functools import partial
 
 from mission.core.gherkin_names import quote, unquote
@@ -16,6 +17,7 @@ from mission.tabletop.gherkin.reading.missions import (
     enemy,
     whole,
 )
+from mission.tabletop.gherkin.reading.naming import ROLE
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 from mission.tabletop.rules.dice import BUNKER_CAPACITY
 
@@ -55,6 +57,9 @@ def objectives(scene: TableScene, side: str, thing: Phrase) -> list[Mention]:
     if scene.mission != "epic" and thing.article != "every" and not (thing.states or is_rest):
         spare = (total or 9) - len(markers)  # One that a unit stands near is not taken for granted.
         free = free if spare < wanted else [each for each in free if "watched" not in each.notes]
+    if any(each.owner == enemy(side) for each in free[:wanted]) and not owner and thing.article == "a":
+        ways = ["It is the objective that has been spoken of.", "It is another objective."]
+        free = [each for each in free if each.owner != enemy(side)] if scene.suppose(*ways) else free
     new = []
     for _ in range(wanted - len(free)):
         new.append(scene.introduce(Phrase("marker"), scene.side(owner) if owner else None))
@@ -71,6 +76,8 @@ def holds(scene: TableScene, side: Mention, *slots: Mention | Phrase) -> None:
     assert isinstance(thing, Phrase)
     if thing.count == 0:
         return does_not_hold(scene, side, thing)
+    if thing.name == ROLE and _is_one_of_those_held(scene, side.name):
+        return None
     for marker in objectives(scene, side.name, thing):
         if "rescue" in marker.states:
             carries(scene, side, marker)
@@ -78,12 +85,38 @@ def holds(scene: TableScene, side: Mention, *slots: Mention | Phrase) -> None:
         if marker.notes.setdefault("held", side.name) != side.name:
             raise NotRead(f"The other Givens do not let {enemy(side.name)} hold {marker}.")
         marker.singled_out = True
-        if not any(each.notes.get("near") == marker.name for each in scene.army(side.name)):
+        if not any(
+            each.notes.get("near") == marker.name and _is_in_reach(scene, each) for each in scene.army(side.name)
+        ):
             scene.given(f"{side} holds {marker}")
             guard = quote(f"{unquote(marker.name)} guard")
             notes = {"listed": True, "near": marker.name, "type": "troops"}
             scene.add(Mention("unit", guard, "unit", side.name, {"troops"}, notes, gone=True, singled_out=True))
     return None
+
+
+def _is_in_reach(scene: TableScene, unit: Mention) -> bool:
+    gap = re.search("[0-9.]+", unit.notes.get("gap", "1"))
+    return bool(gap and float(gap[0]) <= (15 if scene.mission == "epic" else 3))
+
+
+def _is_one_of_those_held(scene: TableScene, side: str) -> bool:
+    """After "Red holds 2 objectives", the middle one that it holds may be one of the two."""
+    markers = scene.all("marker")
+    held = [
+        each
+        for each in markers
+        if each.notes.get("held") == side and not (each.owner or each.states or "at" in each.notes)
+    ]
+    if not held or any("centre" in each.states for each in markers):
+        return False
+    if any(step.source == scene.source for step in scene.steps):
+        return False
+    if scene.suppose("The middle objective is one of those already held.", "The middle objective is a further one."):
+        return False
+    held[0].states.add("centre")
+    scene.mention(held[0])
+    return True
 
 
 @given(f"side(every count piece) hold|have marker({ANY}) [as side]")
@@ -140,6 +173,12 @@ def unit_holds(scene: TableScene, unit: Mention, marker: Mention) -> None:
 
 
 def stand(scene: TableScene, unit: Mention, marker: Mention, gap: str) -> None:
+    is_one_of_many = scene.applied > 1 and not unit.notes.get("named") and unit.notes.get("stood at") == scene.source
+    if is_one_of_many and unit.notes["near"] != marker.name:  # As in "a unit beside each objective".
+        twin = scene.new_unit(unit.owner)
+        scene.tell(twin, **{key: unit.notes[key] for key in ("type", "cost") if key in unit.notes})
+        unit = twin
+    unit.notes["stood at"] = scene.source
     if "place" in unit.notes or "at" in unit.notes or unit.notes.setdefault("gap", gap) != gap:
         raise NotRead(f"An earlier step has put {unit} somewhere else.")
     if unit.notes.setdefault("near", marker.name) != marker.name:

@@ -140,7 +140,14 @@ def _with_subject(scene: "TableScene", clause: Statement) -> Statement:
     if subject is None:
         return clause
     scene.actor_is_the_enemy = "enemy" in (subject.name, subject.owner and subject.owner.name)
-    if subject.article == "he" and scene.speaker_side and clause.verb in OF_SIDES:
+    is_of_a_score = clause.verb in ("gain", "lose", "win", "rise", "fall", "keep", "reach") or any(
+        each.kind in ("number", "points", "VP", "morale")
+        for each in (clause.object, *dict(clause.links).values())
+        if each
+    )
+    is_the_other = subject.article == "he" and clause.verb in OF_SIDES
+    is_the_other |= subject.article in ("he", "they") and is_of_a_score and clause.verb not in ("roll", "cost")
+    if scene.speaker_side and is_the_other:  # It is never the speaker.
         subject = a_side(scene, enemy(scene.speaker_side))
     is_new_name = not subject.kind and subject.name and subject.name not in scene.names
     acts_on_a_piece = clause.object and clause.object.kind in scene.grammar.lexicon.nouns

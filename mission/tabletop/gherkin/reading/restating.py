@@ -90,7 +90,9 @@ def restate(scene: "TableScene", thing: Phrase, verb: str = "") -> Phrase:
     )
     thing = _owned(scene, thing._replace(facts=tuple(facts)))
     if thing.kind in (*TYPES, "unit") and thing.plural and thing.count != 0 and scene.keyword != "then":
-        thing = thing._replace(facts=tuple(shared(scene, each) for each in thing.facts))
+        thing = thing._replace(
+            facts=tuple(each if "each" in each.manners else shared(scene, each) for each in thing.facts)
+        )
         scene.borrowed += thing.count is None and bool(thing.facts)  # A list of costs is the better reading.
     scene.borrowed += thing.kind == "unit" and thing.word in ("model", "figure", "miniature")
     if thing.kind in COUNTED_IN or thing.kind == "points":
@@ -219,6 +221,9 @@ def _unit(scene: "TableScene", thing: Phrase, verb: str) -> Phrase:
         ways = ["The unit that is killed has been spoken of.", "The unit that is killed is another one."]
         has_a_role = any(each.states & {"leader", "target", "costliest"} for each in others)
         thing = thing._replace(article="another") if has_a_role or scene.suppose(*ways) else thing
+    is_untyped = kind == "unit" and not states and thing.article == "a" and scene.keyword == "when"
+    if is_untyped and any(each.states & {"vehicle", "walker"} for each in scene.all("unit")):
+        thing = thing._replace(article="another")  # A vehicle that has been spoken of would be called one.
     is_troops = kind == "troops" and thing.count is None and not thing.article
     thing = thing._replace(article="a", plural=False) if is_troops else thing
     return thing._replace(kind="unit", word="unit", owner=owner, states=(*states, *([kind] if kind in TYPES else [])))

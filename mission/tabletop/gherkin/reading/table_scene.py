@@ -76,6 +76,9 @@ class TableScene(Scene):
 
     def last(self, kind: str) -> Mention:
         """The piece that a step means when it names none: the only one, or else the last that was spoken of."""
+        busy = {unit.notes["busy"] for unit in self.all("unit") if "busy" in unit.notes}
+        if kind == "marker" and len(busy) == 1:  # It is the trap that a unit has gone to.
+            return next(each for each in self.all(kind) if each.name in busy)
         spoken = [group for _, group in self.recent if self.pieces[group[0]].kind == kind]
         if len(self.all(kind)) > 1 and (not spoken or len(spoken[-1]) > 1):
             raise NotRead(f"Say which {'objective' if kind == 'marker' else kind} is meant.")

@@ -11,7 +11,7 @@ from mission.tabletop.gherkin.reading import positions
 from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, SIDELESS, SKIRMISHES, TITLES, enemy
 from mission.tabletop.gherkin.reading.naming import give_role
 from mission.tabletop.gherkin.reading.turns import TURN_ENDS
-from mission.tabletop.gherkin.reading.words import KINDS
+from mission.tabletop.gherkin.reading.words import KINDS, TYPES
 from mission.tabletop.rules.dice import FIRST_LAST_ROUND, FOG_GONE_BY
 
 if TYPE_CHECKING:
@@ -150,6 +150,11 @@ def _units(scene: "TableScene") -> None:
         each.notes.get("killed") and "leader" not in each.states for each in scene.all("unit")
     ):
         scene.assume("A character is no leader unless a step says so.")
+    for unit in scene.all("unit"):
+        if unit.notes.get("killed") and {"leader", "vehicle"} <= unit.states and scene.mission == "hardpoint":
+            raise NotRead("A vehicle cannot be a leader.")
+        if "busy" in unit.notes and not unit.states & set(TYPES):
+            scene.assume(f"{unit} is no vehicle or walker.")
     if scene.mission == BOOBY and scene.turn > 1:
         watched = {each.notes.get("near") for each in scene.all("unit") if not each.states & {"vehicle", "walker"}}
         for marker in scene.all("marker"):

@@ -146,6 +146,10 @@ def mover(scene: TableScene, who: Mention, marker: Mention) -> Mention:
 def arrives(scene: TableScene, who: Mention, gap: Phrase, marker: Mention, _: bool = False) -> None:
     unit = mover(scene, who, marker)
     is_within = "within" in dict(scene.clause.links)
+    if scene.mission == "epic" and any(
+        "gap" not in each.notes and each.notes.get("near") == marker.name for each in scene.army(enemy(unit.owner))
+    ):
+        raise NotRead(f"The nearer unit holds it. Say how far {enemy(unit.owner)}'s unit is from {marker}.")
     gap = gap._replace(bound="at least") if "beyond" in dict(scene.clause.links) else gap
     reach = {BOOBY: 2, "epic": 0}.get(scene.mission, 3)
     far = length(gap) if is_within and (gap.count or 0) <= reach else distance(scene, gap, "at most" * is_within)
