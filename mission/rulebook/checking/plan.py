@@ -188,7 +188,9 @@ def _step_faults(planned: Planned) -> Iterator[tuple[int, str]]:
     reading = planned.reading
     for at, step in enumerate(planned.case.steps):
         if at not in reading.refused and at not in reading.by_parts:
-            found = (_step_fault(step, each.text, planned.language) for each in reading.of(at))
+            # A Then may also carry a moment that an earlier step took for granted.
+            own = (each for each in reading.of(at) if each.keyword == step.keyword)
+            found = (_step_fault(step, each.text, planned.language) for each in own)
             yield from ((step.line, message) for message in found if message)
 
 
