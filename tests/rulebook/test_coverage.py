@@ -14,7 +14,13 @@ ROOT = Path(__file__).parents[2]
 AN_ID = re.compile(r"\b(?!UTF-|ISO-|SHA-)[A-Z]{3}-\d+\b")
 # These say how another rule measures or counts, or what does not happen. Only their scenarios hold the code to them.
 NEVER_CITED = {
-    *("ATK-4", "CMP-4", "CRD-8", "END-2", "END-7", "EPC-2"),
+    *(
+        "ATK-4",
+        "CMP-4",
+        "CRD-8",
+        "END-2",
+        "END-7",
+    ),
     *("HOS-11", "LOC-6", "OBJ-17", "TAB-1", "TAB-2", "WND-3"),
 }
 

@@ -10,7 +10,6 @@ from mission.cardgame.gherkin.spec_outcomes import FALLS, QuestionGame, outcomes
 from mission.cardgame.gherkin.spec_question import write_question
 from mission.cardgame.gherkin.spec_starts import position_for, simple_position
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.moves import SoldierMove
 from mission.cardgame.view.table.sandbox_answer import summed_up
 from mission.cardgame.view.table.sandbox_trays import sandbox_trays
 from mission.cardgame.web.library import leaf, shelves
@@ -71,8 +70,8 @@ class CardSandbox(SandboxKit[CardGame]):
         return rows
 
     def summary(self, start: CardGame, played: Sequence[ReplayedMove], end: CardGame) -> Sequence[Note]:
-        movers = [each.move.soldier for each in played if isinstance(each.move, SoldierMove)]
-        return list(summed_up(start, [event for each in played for event in each.events], end, movers))
+        moves = [each.move for each in played]
+        return list(summed_up(start, [event for each in played for event in each.events], end, moves))
 
     def picker(self, params: Mapping[str, str], packs: Sequence[str]) -> tuple[str, Mapping[str, object]]:
         catalog, searches = shelves(packs)

@@ -15,6 +15,7 @@ from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()
 given = partial(MEANINGS.of, "given")
+DESTROYING = ("destroy", "destroyed")
 TOPIC = "suppress|explosive|gun|price|activate-cost|cover()"
 
 
@@ -22,7 +23,6 @@ TOPIC = "suppress|explosive|gun|price|activate-cost|cover()"
     "objective|mission have target [+to-destroy]",
     "objective be target [+to-destroy]",
     "objective|mission destroy|kill target [+must]",
-    "objective|mission need target",
     "objective|mission have target as target()",
     "team destroy target +must",
 )
@@ -36,11 +36,23 @@ def has_targets_left(scene: CardScene, *slots: Mention | bool) -> None:
     scene.said.add("all targets")
 
 
+@given("objective|mission need target(name number count only states facts every)")
+def needs_targets(scene: CardScene, _: Mention, targets: Phrase) -> None:
+    """In "needs 3 huts destroyed", that is the goal, and not how the huts stand."""
+    goals = [fact for fact in targets.facts if fact.verb in DESTROYING and not (fact.negated or fact.links)]
+    facts = tuple(fact for fact in targets.facts if fact not in goals)
+    if any(fact.verb not in ("need", "take", "have") or fact.past for fact in facts):
+        raise NotRead
+    states = tuple(state for state in targets.states if state not in DESTROYING)
+    find(scene, targets._replace(states=states, facts=facts), "target")
+    has_targets(scene)
+
+
 @given("objective|mission need clause(facts only)")
 def needs_them_destroyed(scene: CardScene, _: Mention, demand: Phrase) -> None:
     for fact in demand.facts:
         targets = fact.object or fact.subject
-        if not targets or fact.verb not in ("destroy", "destroyed") or fact.negated or fact.links or fact.manners:
+        if not targets or fact.verb not in DESTROYING or fact.negated or fact.links or fact.manners:
             raise NotRead
         find(scene, targets, "target")
     has_targets(scene)

@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from cards.names import plural
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.moves import SoldierMove
 from mission.cardgame.rules.state.game_state import STATUS_WORDS, Soldier
 from mission.cardgame.rules.state.log_events import Activated, TimerMoved
 from mission.cardgame.view.board import goals
 from mission.core.events import Event, Note
+from mission.core.moves import Move
 
 MOST_NAMED = 3  # A longer roll of marked Hostiles is only counted.
 
 
-def summed_up(start: CardGame, events: Sequence[Event], end: CardGame, movers: Sequence[str]) -> Iterator[Note]:
-    """`movers` are the Soldiers who made a move."""
+def summed_up(start: CardGame, events: Sequence[Event], end: CardGame, moves: Sequence[Move]) -> Iterator[Note]:
+    movers = {move.soldier for move in moves if isinstance(move, SoldierMove)}
     before, after = start.state, end.state
     if any(isinstance(each, Activated) for each in events):
         pay = after.objective.card.pay
