@@ -45,6 +45,7 @@ def check(tmp_path, text):
         ("booby-trap", (), ["deploy r1 near a"], "movable true"),
         ("assault", (), ["turn 1", "destroyed b1", "destroyed b2"], "status destroyed"),
         ("booby-trap", ("table",), ["trigger red B", "next"], "status ticking, by red unit at B"),
+        ("fog-of-war", (), ["turn 6 blue", "fix red kills 30", "turn end"], "red's Kill Points is 30"),
         ("fog-of-war", ("table",), ["destroyed b1", "turn 6 blue", "next"], "the north-west fog has cleared"),
     ],
 )
@@ -55,7 +56,7 @@ def test_a_spec_gives_the_position_in_sentences_and_holds(tmp_path, module, phys
 
 
 def test_a_position_that_sentences_cannot_say_is_given_whole(tmp_path):
-    text = spec_of("fog-of-war", (), ["turn 6 blue", "fix red kills 30", "turn end"])
+    text = spec_of("booby-trap", ("table",), ["variant", "trigger red B", "next"])  # No Given agrees on the variant.
     assert "this saved battle" in text
     assert (result := check(tmp_path, text)).exit_code == 0, result.output
 
