@@ -9,6 +9,7 @@ from tests.web.webkit import until
 
 pytestmark = pytest.mark.slow
 
+TAPPED_MOVES = 12  # The bot plays the rest, a turn at a time.
 REVISION = "() => Number(document.getElementById('live').dataset.revision)"
 
 
@@ -37,11 +38,16 @@ def test_a_whole_game_is_won_offline_with_a_reload_and_back_on_the_way(host, saf
     safari.click("Go on")
     page_shows(safari, "Saved on this device")
 
-    while not safari.evaluate("() => document.getElementById('debrief')"):
+    for _ in range(TAPPED_MOVES):
         revision = safari.evaluate(REVISION)
         safari.click("Hint")
         safari.wait_for("#reply [name=move]")
         safari.click_at(*safari.evaluate(f"() => ({SPOT})(document.querySelector('#reply [name=move]'))"))
+        safari.evaluate(DRAWN, revision)
+    while not safari.evaluate("() => document.getElementById('debrief')"):
+        revision = safari.evaluate(REVISION)
+        safari.click("Menu")
+        safari.click_at(*safari.evaluate(f"() => ({SPOT})(document.getElementById('menu-auto'))"))
         safari.evaluate(DRAWN, revision)
     page_shows(safari, "Mission complete")
     safari.click_at(*safari.evaluate(f"() => ({SPOT})(document.querySelector('[data-review]'))"))

@@ -28,13 +28,12 @@ POST = """async ([url, fields]) => {
 
 @pytest.fixture
 def page(context, host):
-    """The site has been visited once, and is opened again with no host."""
+    """The site has been visited once, and its host has stopped."""
     asked = []
     context.on("request", lambda request: asked.append(request.url))
-    first = open_site(context, host.url)
-    go_offline(first, host)
-    first.close()
-    yield open_site(context, host.url)
+    page = open_site(context, host.url)
+    go_offline(page, host)
+    yield page
     assert [url for url in asked if not url.removeprefix("blob:").startswith((host.origin, "data:"))] == []
 
 

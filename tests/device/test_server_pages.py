@@ -2,6 +2,7 @@
 
 They lay out and inspect a home folder. So that folder is copied to the device whenever a test opens an address, and
 the device's writes are copied back as they are made. Tests that change the server behind an open page do not apply.
+Each test starts Python afresh, so those that differ only in what the server draws are left to the server.
 """
 
 from types import SimpleNamespace
@@ -123,7 +124,6 @@ borrow(
 borrow(
     test_real_hands_in_chromium,
     "test_a_team_of_three_is_entered_from_an_empty_home",
-    "test_a_stop_is_answered_with_more_than_pass",
     "test_a_card_for_a_roll_against_a_soldier_with_no_hand_opens_on_one_who_has",
 )
 borrow(

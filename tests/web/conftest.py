@@ -15,6 +15,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+LIGHT_CHROMIUM = "chromium-headless-shell"  # It has the same engine, and opens a page in a fraction of the time.
 NO_CHROMIUM = "The browser tests need Chromium on PATH."
 
 
@@ -38,7 +39,7 @@ def server():
 @pytest.fixture(scope="package")
 def browser():
     """Playwright keeps an event loop running, so it is closed before the tests of other folders."""
-    path = find_chromium()
+    path = shutil.which(LIGHT_CHROMIUM) or find_chromium()
     if path is None and os.environ.get("MISSION_REQUIRE_BROWSER"):
         pytest.fail(NO_CHROMIUM)
     if path is None:

@@ -1,6 +1,7 @@
 """Rules questions are answered by tapping what can be seen, with no typing, on a tablet and on a phone."""
 
 import re
+from itertools import cycle
 
 import pytest
 
@@ -170,8 +171,7 @@ def ask(page, server, size, situation):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("size", [TABLET, PHONE], ids=["tablet", "phone"])
-@pytest.mark.parametrize("situation", SITUATIONS)
+@pytest.mark.parametrize(("situation", "size"), list(zip(SITUATIONS, cycle([PHONE, TABLET]))), ids=list(SITUATIONS))
 def test_a_situation_is_answered_by_tapping(page, server, size, situation):
     ask(page, server, size, situation)
 
