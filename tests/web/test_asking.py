@@ -90,6 +90,33 @@ def test_the_verdict_says_how_a_step_was_read_and_what_was_assumed(client):
     assert "Read as" not in client.post("/ask", data={"text": FIRST_QUESTION}, headers=SCRIPT).text
 
 
+def verdict_on(client, text):
+    return html.unescape(client.post("/ask", data={"text": text}, headers=SCRIPT).text)
+
+
+@pytest.mark.parametrize("headings", ["", "Scenario: S\n", "Feature: F\nScenario: S\n"])
+def test_lines_are_numbered_as_they_were_written(client, headings):
+    first = headings.count("\n") + 1
+    answer = verdict_on(client, f"{headings}Given a mission with 5 turns\nThen the timer shows 4")
+    assert re.findall(r"<small>(\d+)</small>", answer) == [str(first), str(first + 1)]
+    assert f"Line {first + 1} is not so." in answer
+    late = verdict_on(client, f'{headings}When the move "end" is played\nGiven the timer shows 3\nThen what happens?')
+    assert f"on line {first}. Move it up." in late
+    assert f'data-line="{first + 1}"' in verdict_on(client, f"{headings}Given turn 2 is under way\nThne what happens?")
+
+
+def test_the_answer_comes_first_and_a_long_reading_is_folded(client):
+    steps = "Given an Escape mission on turn 4\nWhen an effect adds a Hostile to every Location\nThen what happens?"
+    answer = verdict_on(client, steps)
+    assert answer.index("would be placed on the Mission") < answer.index("What was assumed")
+    assert '<details class="read-as">' in answer and not re.search(r"Read as</span><pre[^>]*>[^<]*\|", answer)
+
+
+def test_a_step_under_the_wrong_keyword_is_told_where_to_go(client):
+    answer = verdict_on(client, "When the option shared_xp is true\nThen what happens?")
+    assert "cannot be a When. It describes the table, so begin it with 'Given'" in answer
+
+
 def test_prose_is_mended_on_a_phone_from_the_keyboard(page, server):
     page.set_viewport_size({"width": 390, "height": 844})
     page.goto(f"{server.url}/ask")

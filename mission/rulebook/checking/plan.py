@@ -17,6 +17,11 @@ from mission.rulebook.checking.suggesting.step_index import index_of
 from mission.rulebook.checking.typos import refuse_typos
 
 DEPENDS = "The answer depends on"
+WHERE_IT_GOES = {
+    "given": "It describes the table, so begin it with 'Given' and put it above the first When or Then.",
+    "when": "It says what happens, so begin it with 'When'.",
+    "then": "It says what you expect, so begin it with 'Then'.",
+}
 MOST_WORDS_NAMED = 10
 MOST_STEPS_WEIGHED = 40
 
@@ -214,7 +219,7 @@ def _step_fault(written: WrittenStep, text: str, language: Language) -> str | No
 def _unknown_step(written: WrittenStep, language: Language, languages: Languages, advice: StepAdvice) -> str:
     keywords = [each for each in KEYWORDS if language.meanings(each, written.text)]
     if keywords and written.keyword not in keywords:
-        return f"'{written}' is read as a {written.keyword.title()} here, but it is a {keywords[0].title()}."
+        return f"'{written}' cannot be a {written.keyword.title()}. {WHERE_IT_GOES[keywords[0]]}"
     for other in languages:
         if other is not language and other.meanings(written.keyword, written.text):
             names = other.vocabulary.name, language.vocabulary.name

@@ -19,6 +19,7 @@ from mission.rulebook.checking.suggesting.effort import Effort
 
 MOST_SCENARIOS = 30
 SECONDS_TO_SUGGEST = 10  # This leaves half of the page's time limit for the rest.
+LINE_NAMED = re.compile(r"^(This Given comes after play has started, on line |The scenario on line )(\d+)")
 
 
 class EventLine(NamedTuple):
@@ -82,6 +83,21 @@ def missing_headings(text: str) -> str:
         return ""
     has_scenario = re.search(r"(?im)^\s*(scenario|example)[a-z ]*:", text)
     return "Feature: My question\n" if has_scenario else "Feature: My question\nScenario: Is this so?\n"
+
+
+def without_headings(walk: Walkthrough, added: str) -> Walkthrough:
+    """Numbers the lines as the writer did, before those headings were put above them."""
+    shift = added.count("\n")
+
+    def message(text: str) -> str:
+        return LINE_NAMED.sub(lambda found: f"{found[1]}{int(found[2]) - shift}", text)
+
+    def step(each: StepWalkthrough) -> StepWalkthrough:
+        return each._replace(line=each.line - shift, faults=list(map(message, each.faults)))
+
+    problems = [each._replace(line=max(each.line - shift, 0), message=message(each.message)) for each in walk.problems]
+    scenarios = [each._replace(steps=list(map(step, each.steps))) for each in walk.scenarios]
+    return walk._replace(problems=problems, scenarios=scenarios)
 
 
 def walk_through(text: str, packs: Sequence[str], place: StepPosition | None) -> Walkthrough:

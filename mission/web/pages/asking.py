@@ -70,26 +70,24 @@ def of_move(request: PageRequest) -> Response:
     return _page(request, text, ("Back to the game", f"/games/{request.path['id']}"))
 
 
-def walked(request: PageRequest) -> tuple[str, "Walkthrough"]:
-    """Judges the form's text. It returns the headings that had to be added too."""
-    from mission.rulebook.checking.walkthrough import StepPosition, missing_headings
+def walked(request: PageRequest) -> "Walkthrough":
+    """Judges the form's text, which may leave out its headings."""
+    from mission.rulebook.checking.walkthrough import StepPosition, missing_headings, without_headings
 
     text = "\n".join(request.fields.get("text", "").replace("\r\n", "\n").removeprefix("\ufeff").split("\r"))
     if not text.strip():
         raise BadInput("Write a scenario first: Givens for the table, Whens for play, and 'Then what happens?'.")
     place = StepPosition(request.number("scenario"), request.number("step")) if request.text("step") else None
     added = missing_headings(text)
-    return added, request.site.judge.walk_through(added + text, place)
+    return without_headings(request.site.judge.walk_through(added + text, place), added)
 
 
 def judge(request: PageRequest) -> Response:
-    added, walk = walked(request)
+    walk = walked(request)
     game = walk.game()
     can_go_on = game and not game.result and request.site.pages_of(game.setup.module).sandbox
     picture = game and picture_of(request, game)
-    return request.page(
-        "verdict.html", added=added, text=request.fields["text"], walk=walk, picture=picture, can_go_on=can_go_on
-    )
+    return request.page("verdict.html", text=request.fields["text"], walk=walk, picture=picture, can_go_on=can_go_on)
 
 
 ROUTES = (get("/ask", blank), post("/ask", judge), get("/rules/{id}/ask", of_example), get("/games/{id}/ask", of_move))

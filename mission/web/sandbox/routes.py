@@ -35,7 +35,7 @@ def begin(request: PageRequest) -> Response:
 
 def begin_at_step(request: PageRequest) -> Response:
     """Starts from a step of a verdict. A scenario is too long for an address, so this sandbox gets its file at once."""
-    game = walked(request)[1].game()
+    game = walked(request).game()
     if game is None or game.result:
         raise BadInput("No game is in play after that step. Choose an earlier one.")
     stored = of_position(request.site, game, "This is the table after that step of your scenario.", ("Rules", "/rules"))

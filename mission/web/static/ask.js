@@ -34,9 +34,7 @@ async function judge(place = {}) {
   page.removeAttribute("aria-busy");
   page.removeAttribute("data-stale");
   if (focused) document.getElementById(focused)?.focus();
-  const added = document.getElementById("added")?.getAttribute("value");
   if (editor.value !== text) changed();
-  else if (added) editor.setRangeText(added, 0, 0); // So that the lines are those that the verdict names.
 }
 
 /** The table has its own stylesheets, which must not reach this page's. */
