@@ -115,6 +115,9 @@ class BattleEditor:
             state.units.remove(unit)
             state.named = {side: key for side, key in state.named.items() if key != name}
 
+    def keep_only(self, name: str) -> None:
+        self.state.markers = [self._marker(name)]
+
     def put(self, name: str, x: str, y: str) -> None:
         at = self.game.table.clamp((round(float(x) * 2) / 2, round(float(y) * 2) / 2))
         if isinstance(unit := self.state.find(name), Unit):
@@ -267,6 +270,7 @@ EDITS: dict[str, Callable[..., None]] = {
     "marker": BattleEditor.add_marker,
     "last-turn": BattleEditor.last_turn,
     "remove": BattleEditor.remove,
+    "only": BattleEditor.keep_only,
     "put": BattleEditor.put,
     "near": BattleEditor.near,
     "profile": BattleEditor.profile,

@@ -1,7 +1,7 @@
 """Describes each listed move, with the odds or distance that helps a player choose."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mission.core.faces import Choice
@@ -30,6 +30,14 @@ ENDINGS = {
 def choices_of(game: TableGame) -> Sequence[Choice]:
     """Each choice's `action` fact is a short label, for a button beside its unit."""
     return [_choice(game, move) for move in game.moves()]
+
+
+def with_every_count(game: TableGame, choices: Sequence[Choice]) -> Iterator[Choice]:
+    """The game lists only the gathering of a whole unit. A page has no prompt at which to type a smaller number."""
+    for choice in choices:
+        if choice.verb == Gather.verb and isinstance(move := game.parse(choice.move), Gather):
+            yield from (_choice(game, Gather(move.marker, count)) for count in range(1, move.models))
+        yield choice
 
 
 def _choice(game: TableGame, move: Move) -> Choice:

@@ -4,12 +4,35 @@ from collections.abc import Iterator, Sequence
 
 from mission.core.events import Event, Note
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.rules.log_events import Judged
+from mission.tabletop.rules.log_events import Judged, Scored
 from mission.tabletop.rules.missions.booby_trap import BoobyTrap
 from mission.tabletop.rules.missions.epic.game import Epic
 from mission.tabletop.rules.missions.fog_of_war import KILLS, FogOfWar
+from mission.tabletop.rules.table.control import BOTH
 from mission.tabletop.rules.table.geometry import within
 from mission.tabletop.rules.table.terrain_and_zones import Marker
+from mission.tabletop.view.wording import worded
+
+MOST_DECIDING = 3
+TRAP_ENDS = ("BTR-6", "BTR-7")
+
+
+def deciding(events: Sequence[Event], end: TableGame) -> list[Note]:
+    """Returns the log's last lines on what scored and what did not, which a new turn would push out of sight."""
+    if isinstance(end, FogOfWar) and end.result:  # `_decided_by` says it more briefly.
+        return []
+    lines = [Note(f"{_sentence(worded(each, end))}.", rule=each.rule) for each in events if _decides(each)]
+    return lines[-MOST_DECIDING:]
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:].removesuffix(".")
+
+
+def _decides(event: Event) -> bool:
+    if isinstance(event, Judged):
+        return not event.holder and (event.why.startswith(BOTH) or " has no Troops " in event.why)
+    return isinstance(event, Scored) or (isinstance(event, Note) and event.rule in TRAP_ENDS)
 
 
 def summed_up(start: TableGame, events: Sequence[Event], end: TableGame) -> Iterator[Note]:

@@ -165,6 +165,8 @@ def _marker(game: TableGame, marker: Marker) -> Tray:
         rows.append(alternatives("Its kind", f"{mark} kind", _titled(tuple(KINDS)), marker.kind))
         rows.append(alternatives("Whose it is", f"{mark} side", _titled(tuple(game.sides)), marker.side))
         others.append(("Take it out of the question", f"remove {name}"))
+        if len(game.state.markers) > 1:
+            others.append(("Keep only this objective", f"only {name}"))
     if marker.kind == "rescue":
         carried = {f"carried {unit.key}": f"Carried by {unit.name}" for unit in units}
         rows.append(

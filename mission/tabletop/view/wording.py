@@ -5,6 +5,7 @@ import re
 from mission.core.events import Event
 from mission.tabletop.rules.game import TableGame
 from mission.tabletop.rules.log_events import Scored
+from mission.tabletop.rules.missions.booby_trap import BoobyTrap
 from mission.tabletop.rules.units.forces import Profile
 
 PLURAL_NAME = re.compile(r"[^\Wisu]s( \d+)?$")
@@ -29,6 +30,8 @@ def worded(event: Event, game: TableGame) -> str:
     text = event.text()
     if isinstance(event, Scored):
         text = text.replace(f" {event.tally},", f" {counted(event.points, event.tally)},", 1)
+    if event.rule == "BTR-4" and isinstance(game, BoobyTrap) and game.helpers_roll:
+        text = re.sub("one model goes to (.+), and the rest", r"each model that touches \1 rolls, and the rest", text)
     for unit in game.state.units:
         if _is_plural(unit.profile) and unit.name in text:
             verb = rf"(?<={re.escape(unit.name)} )\w+"

@@ -14,6 +14,7 @@ from mission.tabletop.rules.missions.epic.game import ObjectiveList
 from mission.tabletop.rules.missions.epic.layout import KINDS
 from mission.tabletop.rules.units.forces import FROM_RESERVE, Profile
 from mission.tabletop.rules.units.roster import ForceList, read_roster
+from mission.tabletop.view.choices import with_every_count
 from mission.tabletop.view.model import BattleBoard, ObjectivePiece, UnitPiece
 from mission.tabletop.view.queries import odds_of, score_of
 from mission.tabletop.view.reports import BLANK, CONFIRM_STOP, reports_of
@@ -42,7 +43,7 @@ class Shots(NamedTuple):
 def battle_context(position: GamePosition) -> Mapping[str, object]:
     board, waiting, game = position.frame.board, position.frame.waiting, position.game
     assert isinstance(board, BattleBoard) and isinstance(game, TableGame)
-    choices = waiting.choices if isinstance(waiting, Choose) else ()
+    choices = list(with_every_count(game, waiting.choices)) if isinstance(waiting, Choose) else ()
     orders: dict[str | None, list[Choice]] = {}
     for choice in sorted(choices, key=lambda each: ("destroys" not in each.facts, each.verb == "move")):
         orders.setdefault(choice.parts.get("unit") if choice.verb not in ("choose", "pickup") else None, []).append(

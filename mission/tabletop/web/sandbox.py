@@ -9,7 +9,7 @@ from mission.session.record import ReplayedMove
 from mission.tabletop.gherkin.spec_layout import described, edited, simple_position
 from mission.tabletop.gherkin.spec_question import INITIATIVE, write_question
 from mission.tabletop.rules.game import TableGame
-from mission.tabletop.view.sandbox_answer import summed_up
+from mission.tabletop.view.sandbox_answer import deciding, summed_up
 from mission.tabletop.view.sandbox_trays import moves_to_try, sandbox_trays
 from mission.web.sandbox import Givens, SandboxKit
 
@@ -36,7 +36,8 @@ class BattleSandbox(SandboxKit[TableGame]):
         return question.rule == INITIATIVE
 
     def summary(self, start: TableGame, played: Sequence[ReplayedMove], end: TableGame) -> Sequence[Note]:
-        return list(summed_up(start, [event for each in played for event in each.events], end))
+        events = [event for each in played for event in each.events]
+        return [*deciding(played[-1].events if played else (), end), *summed_up(start, events, end)]
 
     def scenario(
         self, start: TableGame, played: Sequence[ReplayedMove], end: TableGame, tried: str, scenery: Givens

@@ -126,8 +126,10 @@ class BoobyTrap(SideTurns):
             self.on_moved(unit, unit.models)
 
     def action_refusal(self, unit: Unit, action: str) -> Refusal | None:
-        if "defuse" in unit.done or any(marker.unit == unit.key for marker in self.state.markers):
+        if any(marker.unit == unit.key for marker in self.state.markers):
             return Refusal(f"{unit.name} is busy defusing, and cannot {action}.", "BTR-4")
+        if "defuse" in unit.done:
+            return Refusal(f"{unit.name} spent the turn on defusing, and so cannot {action}.", "BTR-4")
         return super().action_refusal(unit, action)
 
     def to_try(self) -> list[Marker]:

@@ -189,6 +189,8 @@ afterSwap(() => {
   const card = added ? cardOf(added) : undefined;
   added = undefined;
   if (card) return select(card);
+  // While a table is being set every piece can be moved, so none has a turn to take.
+  if ("setting" in byId("live").dataset) return showSelection();
   const ready = [...byId("cards").querySelectorAll("details")].filter((card) => card.matches(".ready"));
   // Once a unit is done, the next one that can act takes its place.
   if (!selected()?.matches(".ready") && (wasReady || ready.length === 1)) select(ready[0]);
