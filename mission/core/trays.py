@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from mission.core.events import Note
+
 
 class Counter(NamedTuple):
     label: str
@@ -32,6 +34,7 @@ class Tray(NamedTuple):
     counters: Sequence[Counter] = ()
     others: Sequence[tuple[str, str]] = ()  # Further changes, each as a button's label and its text.
     rows: Sequence[ButtonRow] = ()
+    note: Note | None = None  # A rule that bears on what is set here.
 
 
 def counter(label: str, value: int, command: str, least: int = 0, most: int = 99) -> Counter:

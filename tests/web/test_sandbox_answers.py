@@ -14,15 +14,20 @@ from mission.tabletop.gherkin.spec_layout import built, edited, simple_position
 from mission.tabletop.view.board import board_of
 from mission.tabletop.view.sandbox_trays import sandbox_trays
 from mission.tabletop.web.map_drawing import BADGE_ROOM, chart_context
-from tests.web.browsing import command
+from tests.web.browsing import command, moves_on
 from tests.web.test_sandbox import opened, tap, written
 
 DEPOT = ("objective @oil-depot@starter", "phase active")
+ESCAPE = "objective @wrecked-convoy@starter"
 
 
 def said(page):
     log = page[page.index('id="log"') : page.index("</aside>")]
     return " ".join(re.sub("<[^>]+>", " ", log).split())
+
+
+def in_short(page):
+    return said(page[: page.index('id="log"') + 8] + page[page.index('aria-label="In short"') :])
 
 
 def battle(module, *taps):
@@ -147,3 +152,59 @@ def test_a_badge_stands_where_its_unit_does_and_the_objectives_flag_makes_way():
         x, y = centre[0] + flag.offset[0], centre[1] + flag.offset[1]
         assert math.dist(at, centre) < chart.size(3)
         assert math.dist(at, (x, y)) >= BADGE_ROOM and math.dist(at, (x, y + flag.name_at)) >= BADGE_ROOM / 2
+
+
+@pytest.mark.parametrize(
+    ("taps", "space", "answer"),
+    [((), 2, "placed in space 2"), ((ESCAPE,), 1, "would be placed on the Mission, and is discarded. ESC-7")],
+)
+def test_an_effect_adds_a_hostile_by_the_rules(client, taps, space, answer):
+    url = opened(client, "module=cardgame")
+    tap(client, url, *taps, "try")
+    offered = moves_on(client.get(f"{url}/parts/tries").text)
+    assert f"reinforce {space}" in offered and ("reinforce 4" in offered) == bool(taps)
+    tap(client, url, f"reinforce {space}")
+    assert answer in said(command(client, url, pick="lookouts").text)
+    assert f"When Lookouts is drawn to reinforce space {space}" in written(client, url)
+    tap(client, url, "reinforce 3", "chance", "end", "chance")
+    assert written(client, url).count("is drawn to reinforce space 3\n") == 1
+
+
+def test_an_escape_says_what_its_rules_make_of_the_table_that_is_set(client):
+    url = opened(client, "module=cardgame")
+    assert not re.search("ESC-[37]", client.get(url).text)
+    page = tap(client, url, ESCAPE, "hostile 1 @lookouts@starter")
+    trays = dict(re.findall(r'<dialog class="tray" id="tray-(\w+)"(.*?)</dialog>', page, re.DOTALL))
+    assert {key for key, tray in trays.items() if "ESC-7" in tray} == {"p1", "h1", "hostiles"}
+    assert "ESC-3" in trays["timer"]
+    assert "The pursuit begins. ESC-3" in in_short(tap(client, url, "try", "end", "chance"))
+    assert "set after that, in turn 3. ESC-3" in in_short(tap(client, url, "set", "turn 3", "try", "end", "chance"))
+
+
+def test_the_box_carries_the_objective_check_until_another_move_is_chosen(client):
+    url = opened(client, "module=cardgame")
+    tap(client, url, "phase active", "hostile 4 @lookouts@starter", "fix space ada 1", "try")
+    assert "in the way: Lookouts. OBJ-7" in in_short(tap(client, url, "end", "chance"))
+    later = in_short(tap(client, url, "fix remove lookouts"))
+    assert "Objective check" not in later and "with the Objective clear. OBJ-6" in later
+
+
+def test_the_box_carries_what_scored_and_what_was_contested(client):
+    url = opened(client, "module=assault")
+    tap(client, url, "near red-warden alpha 1", "try")
+    assert re.search(r"Red \+40 VP, now 40: [^.]*Alpha[^.]*\. [A-Z]{3}-\d", in_short(tap(client, url, "turn 2")))
+    page = tap(client, url, "set", "near blue-captain alpha 2", "try", "turn 2")
+    assert "Alpha is held by nobody: both sides are within 3 in. SKM-3" in in_short(page)
+
+
+def test_some_of_a_units_models_defuse_a_trap_and_the_words_follow_what_happened(client):
+    url = opened(client, "module=booby-trap")
+    tap(client, url, "the option helpers_roll is true", "near red-sappers a 1", "mark a status ticking red-sappers")
+    page = tap(client, url, "mark a number 5", "try")
+    assert re.findall(r"Bring (\d) to A", page) == list("12345")
+    assert "is busy defusing" in tap(client, url, "fire red-sappers at blue-tinkers")
+    page = tap(client, url, "gather a 3", "next", (2, 4, 5))
+    assert "each model that touches A rolls" in said(page) and "one model goes" not in page
+    assert "A is defused, and Troops can now hold it. BTR-6" in in_short(page)
+    assert "spent the turn on defusing" in tap(client, url, "fire red-sappers at blue-tinkers")
+    written(client, url)

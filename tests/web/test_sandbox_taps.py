@@ -51,6 +51,11 @@ SITUATIONS = {
         [OBJECTIVE, "Destroy targets", "Active", CLOSE, TRY, OTHER, "Attack Tank 1 with Heron Carbine in Semi mode"],
         "Not allowed.*[Ee]xplosion",
     ),
+    "an effect adds a Hostile to the Mission in an Escape": (
+        "The card game",
+        [OBJECTIVE, "Escape", CLOSE, TRY, OTHER, "To space 1, River Patrol", "Lookouts*"],
+        "is discarded. ESC-7",
+    ),
     "the turn ends with 1 on the timer": (
         "The card game",
         ["The timer", "Turns left/1", CLOSE, TRY, "End turn*"],
@@ -240,3 +245,15 @@ def test_the_ways_in_lead_to_tables_that_axe_accepts(page, server, size):
     page.get_by_role("link", name="What if?").click()
     page.wait_for_selector("text=Nothing here changes your game")
     check_axe(page)
+
+
+def test_taking_objectives_away_opens_no_other_piece(page, server):
+    page.set_viewport_size(PHONE)
+    page.goto(f"{server.url}/ask/table?module=epic")
+    for label in ("@Ridge", "Take it out of the question"):
+        tap(page, label)
+    assert page.locator(".card[open]").count() == 0
+    for label in ("@Envoy", "Keep only this objective", "@", "@Turn, score and phase", "This is turn/2"):
+        tap(page, label)
+    assert page.locator("#objectives summary b").all_inner_texts() == ["Envoy"]
+    assert "Turn, score and phase" in page.locator(".card[open] summary").inner_text()

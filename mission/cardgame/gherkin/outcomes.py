@@ -44,6 +44,14 @@ def _space(game: CardGame, place: str) -> int:
     return space
 
 
+def send_in(game: CardGame, card: HostileCard, space: int) -> bool:
+    """Places a Hostile that was drawn for the space. If a rule keeps it out, it is discarded and this is False."""
+    if not any(rule.turns_away(game, card) for rule in game.setup.rules) and bring_in(game, card, space, "HOS-3"):
+        return True
+    discard_hostile(game, card)
+    return False
+
+
 @STEPS.when(rf"{SUBJECT} is drawn to reinforce (?P<place>{PLACE})", "Guards is drawn to reinforce space 2",
             "Guards is drawn to reinforce the Objective", "Guards is drawn to reinforce the Mission")  # fmt: skip
 def reinforces(world: CardWorld, who: str, place: str) -> None:
@@ -52,10 +60,7 @@ def reinforces(world: CardWorld, who: str, place: str) -> None:
         if not isinstance(card, HostileCard) or card.id not in deck.cards:
             raise BadInput(f"{card.name} is not in the Hostile deck.")
         deck.cards = without(deck.cards, card.id)
-        if not any(rule.turns_away(game, card) for rule in game.setup.rules) and bring_in(game, card, space, "HOS-3"):
-            return
-        discard_hostile(game, card)
-        if world.trying:
+        if not send_in(game, card, space) and world.trying:
             raise Untrue(str(game.events[-1]))
 
     world.happen(draw)

@@ -13,7 +13,7 @@ from mission.cardgame.gherkin.spec import givens_for, outcome_steps
 from mission.cardgame.gherkin.spec_givens import definitions
 from mission.cardgame.gherkin.spec_layout import DETAILS, SPARE
 from mission.cardgame.gherkin.spec_moves import cannot_step, plain, when_step
-from mission.cardgame.gherkin.spec_outcomes import stated_in
+from mission.cardgame.gherkin.spec_outcomes import ADDED, AddHostile, stated_in
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.setup.catalog import STARTER, read_catalog
@@ -40,6 +40,7 @@ def write_question(
     asked = [(question, answer) for question, answer in asked if not stated_in(answer)]
     events = [event for move in played for event in move.events]
     givens = givens_for(start, [*moves, *([end.parse(tried)] if tried else [])], asked, events)
+    givens = [given for given in givens if ADDED not in given.text]  # The When names the card.
     # No tap sets a detail of the game as a whole.
     unset = [row for given in givens if given.text == DETAILS for row in given.table or () if row["of"] == "the game"]
     scenery = [*scenery, WrittenGiven(DETAILS, unset)]
@@ -89,7 +90,7 @@ def _wordings(game: CardGame, played: Sequence[ReplayedMove], givens: list[Writt
     for unsaid in (("pass", "draw", "discard"), ("pass", "draw")):
         rest, whens = list(givens), []
         for index, move in ((index, each.move) for index, each in enumerate(played) if each.move.verb not in unsaid):
-            whens.append(when_step(game, move) or played_exactly(move))
+            whens.append(_addition(game, played[index]) or when_step(game, move) or played_exactly(move))
             roller = f"{quote(move.soldier)} will roll " if isinstance(move, m.Attack) else None
             if roller and (outcome := _outcome_of(played[index:])):
                 whens[-1] += f" and {outcome}"
@@ -97,7 +98,17 @@ def _wordings(game: CardGame, played: Sequence[ReplayedMove], givens: list[Writt
                 whens[-1] += f" and rolls {roll.text.removeprefix(roller or '')}"
                 rest.remove(roll)
         yield WrittenScenario("cardgame", rest, whens)
-    yield WrittenScenario("cardgame", givens, [played_exactly(each.move) for each in played])
+    yield WrittenScenario("cardgame", givens, [_addition(game, each) or played_exactly(each.move) for each in played])
+
+
+def _addition(game: CardGame, played: ReplayedMove) -> str | None:
+    """No game has this move, so it is always written as its step."""
+    if not isinstance(played.move, AddHostile):
+        return None
+    known = game.known_cards()
+    card = known[str(played.asked[0].given.answer)]
+    is_shared = sum(each.name == card.name for each in known.values()) > 1
+    return f"{plain(card.id if is_shared else card.name)} is drawn to reinforce space {played.move.space}"
 
 
 def _outcome_of(played: Sequence[ReplayedMove]) -> str:

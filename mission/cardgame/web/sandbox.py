@@ -6,11 +6,11 @@ from cards.errors import BadInput, unknown
 from cards.kinds import KINDS, AnyCard
 from mission.cardgame.gherkin.spec_layout import described, edited
 from mission.cardgame.gherkin.spec_moves import mishaps, moves_to_try
-from mission.cardgame.gherkin.spec_outcomes import FALLS, QuestionGame, outcomes
+from mission.cardgame.gherkin.spec_outcomes import FALLS, QuestionGame, additions, outcomes
 from mission.cardgame.gherkin.spec_question import write_question
 from mission.cardgame.gherkin.spec_starts import position_for, simple_position
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.view.table.sandbox_answer import summed_up
+from mission.cardgame.view.table.sandbox_answer import FOLLOW_UPS, deciding, summed_up
 from mission.cardgame.view.table.sandbox_trays import sandbox_trays
 from mission.cardgame.web.library import leaf, shelves
 from mission.core.events import Note
@@ -18,6 +18,8 @@ from mission.core.questions import Answer, Question
 from mission.core.trays import ButtonRow, Tray, TrayButton
 from mission.session.record import ReplayedMove
 from mission.web.sandbox import Givens, SandboxKit
+
+ADDS = "An effect or a reinforcement adds a Hostile"
 
 
 def _find(card_id: str, pack: str, packs: Sequence[str]) -> tuple[AnyCard, Mapping[str, AnyCard]]:
@@ -55,7 +57,12 @@ class CardSandbox(SandboxKit[CardGame]):
         rows: dict[str, list[TrayButton]] = {soldier.name: [] for soldier in game.state.soldiers}
         for name, move, label in (*((move.soldier, move, label) for move, label in moves_to_try(game)), *mishaps(game)):
             rows.setdefault(name, []).append(TrayButton(label, str(move)))
-        return [ButtonRow(name, buttons) for name, buttons in rows.items()]
+        added = [
+            TrayButton(f"To space {each.space}, {card.name}", str(each))
+            for each in additions(game)
+            if (card := game.state.space(each.space).card)
+        ]
+        return [*(ButtonRow(name, buttons) for name, buttons in rows.items()), ButtonRow(ADDS, added)]
 
     def playable(self, game: CardGame) -> CardGame:
         stated = QuestionGame(game.setup)
@@ -70,8 +77,10 @@ class CardSandbox(SandboxKit[CardGame]):
         return rows
 
     def summary(self, start: CardGame, played: Sequence[ReplayedMove], end: CardGame) -> Sequence[Note]:
-        moves = [each.move for each in played]
-        return list(summed_up(start, [event for each in played for event in each.events], end, moves))
+        events, moves = [event for each in played for event in each.events], [each.move for each in played]
+        chosen = max((index for index, move in enumerate(moves) if move.verb not in FOLLOW_UPS), default=0)
+        latest = [event for each in played[chosen:] for event in each.events]
+        return [*deciding(latest), *summed_up(start, events, end, moves)]
 
     def picker(self, params: Mapping[str, str], packs: Sequence[str]) -> tuple[str, Mapping[str, object]]:
         catalog, searches = shelves(packs)

@@ -8,6 +8,8 @@ from mission.cardgame.rules.state.game_state import STATUS_WORDS, Soldier, Space
 from mission.cardgame.view.board import board_of
 from mission.cardgame.view.real_cards.counters import trays
 from mission.cardgame.view.table.move_buttons import piece_keys
+from mission.cardgame.view.table.sandbox_answer import PURSUIT
+from mission.core.events import Note
 from mission.core.trays import ButtonRow, Counter, Tray, TrayButton, alternatives, counter, numbers, switch
 
 SPARE_ID = "spare-card"
@@ -22,16 +24,19 @@ KINDS = {
 ATTACKS = {"any": "Any", "explosion": "Explosion", "ranged": "Ranged", "unarmed": "Unarmed"}
 DEFENDERS = {"ignored": "Nothing", "suppressed": "Suppress the defenders", "eliminated": "Eliminate them"}
 MARKS = {"Mark": "Mark as an Objective Hostile", "Unmark": "Remove its Objective mark", "Remove": "Take off the table"}
+ON_FOOT = Note("During an escape no Hostile is placed on the Mission, but one can move there.", rule="ESC-7")
 
 
 def sandbox_trays(game: CardGame) -> Iterator[Tray]:
     state, keys = game.state, piece_keys(board_of(game))
     corrections = {tray.key: _without_edits(tray) for tray in trays(game, keys)}
+    on_foot = ON_FOOT if state.escaping else None
     for index, soldier in enumerate(state.soldiers):
         yield _soldier(game, index, soldier, corrections.get(keys[soldier.name]))
     for hostile in state.hostiles:
         tray = corrections[f"h{hostile.id}"]
-        yield tray._replace(others=[(MARKS.get(label, label), move) for label, move in tray.others])
+        others = [(MARKS.get(label, label), move) for label, move in tray.others]
+        yield tray._replace(others=others, note=on_foot if hostile.space == 1 else None)
     for target in state.targets:
         objective = _objective(game, corrections[f"p{target.space}"])
         tray = corrections[keys[target.name]]
@@ -43,12 +48,14 @@ def sandbox_trays(game: CardGame) -> Iterator[Tray]:
         timer.key,
         timer.name,
         rows=[*left, numbers("This is turn", "turn", range(1, max(state.turn + 2, 8)), state.turn)],
+        note=PURSUIT if game.setup.kind.escape else None,
     )
     for space in state.route[:-1]:
-        yield _space(space, corrections.get(f"p{space.number}"))
+        yield _space(space, corrections.get(f"p{space.number}"))._replace(note=on_foot if space.number == 1 else None)
     yield _objective(game, corrections[f"p{len(state.route)}"])
     spaces = [each for each in state.route if each.card]
-    yield Tray("hostiles", "Add a Hostile", rows=[ButtonRow("Where", list(map(_adds_hostile, spaces))), _deck_row()])
+    where = ButtonRow("Where", list(map(_adds_hostile, spaces)))
+    yield Tray("hostiles", "Add a Hostile", rows=[where, _deck_row()], note=on_foot)
 
 
 def _command(counter: Counter) -> str:
