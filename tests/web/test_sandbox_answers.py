@@ -135,7 +135,7 @@ def test_an_attacks_outcome_is_said_in_place_of_its_dice(client):
 def test_the_selected_soldiers_moves_come_first_and_the_others_are_folded(client):
     url = opened(client, "module=cardgame")
     tap(client, url, "soldier @bo@starter", "try")
-    shown, folded = client.get(f"{url}/parts/tries?selected=Bo").text.split("<details>")
+    shown, folded = client.get(f"{url}/parts/tries?selected=Bo").text.split("<details>", 1)
     assert "activate bo" in shown and "activate ada" not in shown and "activate ada" in folded
     assert "Bo: Downed" in said(tap(client, url, re.search(r'value="([^"]+)">Is Downed', shown)[1]))
     written(client, url)

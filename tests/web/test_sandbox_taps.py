@@ -11,6 +11,7 @@ from tests.web.browsing import check_axe
 TABLET, PHONE = {"width": 1180, "height": 820}, {"width": 390, "height": 844}
 CLOSE, TRY, OTHER, CHANCE = "Close", "2 Try a move", "Any other move…", "Leave the rest to chance"
 OBJECTIVE, SKIP, OUTCOME = "The Objective", "Skip to the end of the *", "Say the outcome…"
+ADDS = "An effect or a reinforcement adds a Hostile"
 
 
 def hostile(space, name="Lookouts"):
@@ -53,7 +54,16 @@ SITUATIONS = {
     ),
     "an effect adds a Hostile to the Mission in an Escape": (
         "The card game",
-        [OBJECTIVE, "Escape", CLOSE, TRY, OTHER, "To space 1, River Patrol", "Lookouts*"],
+        [
+            OBJECTIVE,
+            "Escape",
+            CLOSE,
+            TRY,
+            OTHER,
+            f"@{ADDS}",
+            "To space 1, River Patrol",
+            "\N{MULTIPLICATION SIGN}1 Lookouts*",
+        ],
         "is discarded. ESC-7",
     ),
     "the turn ends with 1 on the timer": (
@@ -255,5 +265,5 @@ def test_taking_objectives_away_opens_no_other_piece(page, server):
     assert page.locator(".card[open]").count() == 0
     for label in ("@Envoy", "Keep only this objective", "@", "@Turn, score and phase", "This is turn/2"):
         tap(page, label)
-    assert page.locator("#objectives summary b").all_inner_texts() == ["Envoy"]
+    assert page.locator("#objectives summary").count() == 1 and "Envoy" in page.inner_text("#objectives")
     assert "Turn, score and phase" in page.locator(".card[open] summary").inner_text()
