@@ -109,7 +109,7 @@ def test_no_denial_is_moved_and_no_number_is_made_up(step, never):
 
 def test_far_from_is_a_denial():
     offered = suggested("Given a game of Hardpoint", "When the round ends", "Then the battle is far from over")
-    assert offered[0] == "Then the battle is not over"
+    assert offered[0] == "Then the game is not over"
 
 
 def test_prose_is_read_in_the_language_of_the_game_that_it_names():

@@ -4,28 +4,26 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
 from mission.rulebook.checking.feature_file import Case, WrittenStep
-from mission.rulebook.checking.reading.lexicon import split_words
 from mission.rulebook.checking.reading.parts import NotRead
 from mission.rulebook.checking.reading.reader import read_scenario
 from mission.rulebook.checking.reading.scene import Scene
 from mission.rulebook.checking.scenario_run import ScenarioRun
 from mission.rulebook.checking.step_matching import KEYWORDS, Language
 from mission.rulebook.checking.suggesting.effort import Effort
-from mission.rulebook.checking.suggesting.options import Rewrite, Rewriter, has_a_pronoun, read_on
-from mission.rulebook.checking.suggesting.sentence import MOST_WORDS
+from mission.rulebook.checking.suggesting.gist import Gist
+from mission.rulebook.checking.suggesting.options import MUCH_WORSE, Rewrite, Rewriter, has_a_pronoun, read_on
+from mission.rulebook.checking.suggesting.step_index import index_of
 
 MOST_SHOWN = 6
-MOST_PEOPLE = 3
 MOST_MENDED, MOST_BRIEFLY = 8, 40  # The steps of one scenario.
 MOST_RUNS = 25  # In search of a set of rewrites with which the scenario gets a verdict.
 ONLY_A_STORY = 1.5  # If no rewrite scores this, the step may have nothing in it for the engine.
-CLEARLY_WORSE = 0.5
-MUCH_WORSE = 3.5  # A rewrite that scores this much less than the best says too little of the step.
+CLOSE, CLEARLY_WORSE = 1.4, 0.5
+MOST_OF_IT = 0.55
 LAST_RESORT = -3
 ASKS = "what happens?"
 WHO = "The verdict depends on who 'he' or 'she' is. Give the name."
@@ -48,6 +46,7 @@ class Adviser:
     ) -> None:
         self.language, self.case, self.effort, self.packs = language, case, effort, packs
         self.rewrites: dict[int, list[Rewrite]] = {}
+        self._gist = Gist(index_of(language), case.steps)
         self._advice: dict[int, StepAdvice] = {}
         self._stops: dict[object, int | None] = {}
         self._rewriters: dict[int, Rewriter] = {}
@@ -59,28 +58,14 @@ class Adviser:
                 break
             scene = self._mend(at, scene, at in faulty)
 
-    @cached_property
-    def _cast(self) -> list[str]:
-        """The people whom the steps name, or call by words such as "my opponent"."""
-        lexicon, cast = self.language.grammar.lexicon, []
-        for words in (split_words(step.text)[:MOST_WORDS] for step in self.case.steps[:MOST_BRIEFLY]):
-            for at, word in enumerate(words):
-                if word.written.istitle() and word.text.isalpha() and not lexicon.knows(word.text):
-                    cast.append(word.written)
-                elif at and words[at - 1].text in ("my", "our"):
-                    kinds = {sense.word for sense, _ in lexicon.senses(words, at) if sense.role == "name"}
-                    cast += [f"{words[at - 1].text} {word.written}"] * (lexicon.everyone in kinds)
-        return list(dict.fromkeys(cast))[:MOST_PEOPLE]
-
     @property
     def _is_thorough(self) -> bool:
         return self.effort.is_thorough and len(self.rewrites) <= MOST_MENDED
 
     def _mend(self, at: int, scene: Scene, is_faulty: bool) -> Scene:
-        step, was_read = self.case.steps[at], False
+        step = self.case.steps[at]
         try:
             after = read_on(self.language, scene, step, names_known=is_faulty)
-            was_read = True
             is_unsettled = len(after.choices) > len(scene.choices) and has_a_pronoun(step.text)
             if not is_faulty:
                 return self._settle(at, scene, after, is_faulty) if is_unsettled and self._is_thorough else after
@@ -91,8 +76,8 @@ class Adviser:
             return self._settle(at, scene, after, True) if is_unsettled and self._is_thorough else after
         except NotRead as error:
             self.effort.count_step()
-            rewriter = self._rewriters[at] = Rewriter(self.language, scene, step, self._is_thorough, self._cast)
-            found = [] if self._is_late(at) else rewriter.rewrites(error, was_read)
+            rewriter = self._rewriters[at] = Rewriter(self.language, scene, step, self._is_thorough, self._gist)
+            found = [] if self._is_late(at) else rewriter.rewrites(error)
             others = [*self._rekeyed(at, rewriter), *self._with_table(rewriter), *found]
             self.rewrites[at] = [*(each for each in others if each.steps != (step,)), self._last_resort(at, rewriter)]
             self._advice[at] = StepAdvice((), rewriter.sentence.unknown_words(), reason=str(error))
@@ -101,7 +86,7 @@ class Adviser:
     def _settle(self, at: int, scene: Scene, after: Scene, is_faulty: bool) -> Scene:
         """Offers names for a "he" or "she" that was read by supposing who it is, in case the verdict turns on that."""
         step = self.case.steps[at]
-        rewriter = self._rewriters[at] = Rewriter(self.language, scene, step, True, self._cast)
+        rewriter = self._rewriters[at] = Rewriter(self.language, scene, step, True, self._gist)
         self.rewrites[at] = [Rewrite((step,), after), *rewriter.naming_its_people(), self._last_resort(at, rewriter)]
         self._advice[at], self._so_far[at] = StepAdvice((), can_stay=True, reason=WHO), 0
         self._unsettled[at] = is_faulty
@@ -223,11 +208,14 @@ class Adviser:
             if not self._is_thorough:
                 return True
             stop, reach = self._stop({**best, at: pick}), self._stop(best)
+            if stop is not None and stop > at and stop in self.rewrites and rewrites[pick].is_borrowed:
+                return True  # Another suggestion for that later step may suit this one.
             return stop is None or (reach is not None and stop >= reach and (stop != at or len(self.rewrites) > 1))
 
         last = len(rewrites) - 1
         top = max(each.score for each in rewrites)
-        fair = (pick for pick in range(last) if rewrites[pick].score > top - MUCH_WORSE)
+        worth = sum(self._rewriters[at].sentence.worth) if at in self._rewriters else 0
+        fair = _worth_showing(rewrites[:last], worth)
         picks: list[int] = []
         for pick in dict.fromkeys([*({best[at]} - {last} if last else [0]), *fair]):
             if len(picks) < MOST_SHOWN and not any(rewrites[pick].is_part_of(rewrites[each]) for each in picks):
@@ -236,10 +224,11 @@ class Adviser:
                 is_plain = not rewrites[pick].drafts and at not in self._unsettled
                 picks += [pick] * (is_nearest or is_plain or runs(pick))
         picks = picks or [0]
+        is_talk = step.keyword != "then" and len(picks) < MOST_SHOWN and top < worth / 3
         if (
             last not in picks
             and at not in self._unsettled
-            and (best[at] == last or all(rewrites[pick].score < ONLY_A_STORY for pick in picks))
+            and (best[at] == last or all(rewrites[pick].score < ONLY_A_STORY for pick in picks) or is_talk)
         ):
             picks = [*picks[: MOST_SHOWN - 1], last]
         if at in self._rewriters and (step.rows or step.docstring or (step.keyword == "when" and self._leads(at))):
@@ -253,6 +242,20 @@ class Adviser:
         rewriter = self._rewriters[at]
         text, lost = _spelt(rewriter.written, rewriter.on_one_line(rewrite)), rewriter.sentence.left_out(rewrite.credit)
         return f"{text}\n# Left out: {'; '.join(lost)}" if text and lost else text
+
+
+def _worth_showing(rewrites: Sequence[Rewrite], worth: float) -> list[int]:
+    """A score says little of which kind has the writer's meaning, so the best of each kind take turns.
+
+    The less of the step's worth the best conveys, the more of the worked examples' steps are shown.
+    """
+    top = max((each.score for each in rewrites), default=0)
+    own, borrowed = ([at for at, each in enumerate(rewrites) if each.is_borrowed == kind] for kind in (False, True))
+    own = [at for at in own if rewrites[at].score > top - MUCH_WORSE]
+    margin = CLOSE if top > MOST_OF_IT * worth else MUCH_WORSE
+    borrowed = [at for at in borrowed if rewrites[at].score > rewrites[borrowed[0]].score - margin]
+    first = sorted((*own[:2], *borrowed[:4]))
+    return [*first, *sorted({*own, *borrowed} - {*first})]
 
 
 def _spelt(written: WrittenStep, rewrite: Rewrite) -> str:

@@ -17,6 +17,7 @@ from mission.rulebook.ranking import FILLERS, WORD
 CLAUSE = 0.75  # What any clause costs, so that one which says next to nothing is not worth adding.
 GAP = 0.04  # For each word that is passed over between two that are put together.
 HOLE = 0.25  # For each place where words are cut out, unless they only describe the next noun.
+LOST_VERB = 1.5  # What is left of "she is eyeing up the hut" without its verb makes no sense.
 DANGLING = frozenset(WORD.findall("a an the and but each that of to with can only just in on at by for my our his its"))
 ADDED_WORD, ADDED_NAME = 0.65, 0.35
 PERMITS = frozenset(
@@ -44,6 +45,8 @@ def cost_of_cuts(sentence: Sentence, words: Sequence[Placed]) -> float:
         if after > before + 1:
             is_adjective = sentence.is_noun(after) and not sentence.is_noun(before)
             cost += GAP * (after - before - 1) + HOLE * (not is_adjective)
+            lost = (sentence.text_at(at) for at in range(before + 1, after) if sentence.is_unknown(at))
+            cost += LOST_VERB * (not is_adjective and any(each.endswith(("ing", "ed")) for each in lost))
     return cost
 
 

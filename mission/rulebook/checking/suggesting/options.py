@@ -7,13 +7,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mission.rulebook.checking.feature_file import WrittenStep
+from mission.rulebook.checking.reading.lexicon import number_of
 from mission.rulebook.checking.reading.parts import NotRead
 from mission.rulebook.checking.reading.reader import Reading, TwoReadings, read_step
 from mission.rulebook.checking.reading.scene import Scene
 from mission.rulebook.checking.step_matching import Language
+from mission.rulebook.checking.suggesting.borrowed import Borrowed, Borrower
 from mission.rulebook.checking.suggesting.chart import charts
 from mission.rulebook.checking.suggesting.drafts import edited, judgements, known_steps
-from mission.rulebook.checking.suggesting.framed import Framer
+from mission.rulebook.checking.suggesting.gist import Gist
 from mission.rulebook.checking.suggesting.plainer import plainer, possessive, tidied
 from mission.rulebook.checking.suggesting.roles import Roles
 from mission.rulebook.checking.suggesting.sentence import PERSON, Draft, Sentence
@@ -23,12 +25,18 @@ from mission.rulebook.checking.suggesting.step_index import index_of
 MOST_TRIED, MOST_BRIEFLY = 14, 3  # The drafts of each source that are tried for one clause of the step.
 WIDTH, ENOUGH = 4, 4  # The rewrites that are carried on to the next clause, and the readings that are sought for each.
 MOST_IN_A_CLAUSE, MOST_ALIKE = 3, 3
-MOST_OPTIONS = 12
+MOST_OPTIONS, MOST_OWN = 12, 5
+MOST_STARTS = 6  # The steps of one worked example from which a run of its steps may start.
+LEAST_BORROWED = -1.7
 PART_OF_A_NOUN = 1.4
 SAID_AGAIN = 0.25  # The share of their worth that words cost when a further clause repeats them.
 MOST_FAILURES = 2  # A draft that so many beginnings cannot take is not tried after any more.
 LEAST_SCORE = -0.6  # A rewrite below this is more the engine's sentence than the writer's.
+WELL_FORMED = 0.8  # A step of a worked example is sure to make sense, as a patchwork of the writer's words is not.
+MUCH_WORSE = 2.0  # A rewrite that scores this much less than the best says too little of the step.
+MUCH_GAIN, DOUBTFUL_GAIN = 0.5, 1.0  # A run is offered both with and without a step that adds less than the last.
 LEAST_GAIN = 0.1  # A further clause must convey this much more than it costs.
+BLANKED = re.compile("[0-9]+")
 PRONOUNS = (
     re.compile(r"\b(?:(his)(?! own)|he|him)\b"),
     re.compile(r"\b(?:(her)(?= (?!own\b|and\b|to\b|in\b|for\b)\w)|she|her(?! own))\b"),
@@ -44,8 +52,14 @@ class Rewrite(NamedTuple):
     credit: Mapping[int, float] = {}
     drafts: tuple[Draft, ...] = ()
 
+    @property
+    def is_borrowed(self) -> bool:
+        return bool(self.drafts) and all(each.is_borrowed for each in self.drafts)
+
     def is_part_of(self, other: "Rewrite") -> bool:
         """Whether it only leaves out clauses of another that is in the writer's words, or splits another's up."""
+        if self.is_borrowed:
+            return False
         if other.drafts and self.credit.keys() == other.credit.keys():
             return len(self.drafts) > len(other.drafts)
         is_own = not any(each.is_guess for each in other.drafts)
@@ -74,11 +88,8 @@ def _said_of(name: str, texts: Sequence[str]) -> list[str]:
 
 
 class Rewriter:
-    def __init__(
-        self, language: Language, scene: Scene, written: WrittenStep, is_thorough: bool, cast: Sequence[str]
-    ) -> None:
-        """`cast` has the people of whom the scenario speaks."""
-        self.cast, self._failures = cast, Counter[str]()
+    def __init__(self, language: Language, scene: Scene, written: WrittenStep, is_thorough: bool, gist: Gist) -> None:
+        self.gist, self._failures = gist, Counter[str]()
         self.language, self.scene, self.written, self.is_thorough = language, scene, written, is_thorough
         text = plainer(written.keyword, " ".join(written.text.split()).rstrip(".!: "))
         self.sentence = Sentence(written.keyword, text, index_of(language), list(scene.names))
@@ -93,11 +104,11 @@ class Rewriter:
                 self._scenes[texts] = None
         return self._scenes[texts]
 
-    def _drafts(self, was_read: bool) -> list[list[Draft]]:
+    def _drafts(self) -> list[list[Draft]]:
         """Returns the drafts of each source apart, so that one with many near copies cannot crowd out the others."""
         sentence, keyword = self.sentence, self.written.keyword
         sources = [list(edited(sentence, self.is_thorough))]
-        if self.is_thorough or self._has_more or not self.language.grammar.frames:
+        if self._has_more or not self.language.grammar.frames:
             sources.append(list(known_steps(sentence, keyword)))
         if self._has_more:
             sources = [[each._replace(text=each.text.rstrip(":") + ":") for each in some] for some in sources]
@@ -105,7 +116,6 @@ class Rewriter:
             parsed = charts(sentence)
             roles = Roles(sentence, parsed)
             sources.append([each for chart in parsed for each in Splicer(chart, roles, self.scene, keyword).drafts()])
-            sources.append(list(Framer(roles, self.scene, keyword, tries=was_read).drafts()))
             sources = [[each for each in some if roles.keeps_phrases(each.credit)] for some in sources]
             sources.append(list(judgements(sentence, keyword)))
         return [
@@ -196,18 +206,102 @@ class Rewriter:
                 found, latest = self._best([*found, *latest]), latest[:2]
         return [each for each in found if each.steps]
 
-    def rewrites(self, error: NotRead, was_read: bool) -> list[Rewrite]:
+    def _with_examples(self, own: Sequence[Rewrite], drafts: Sequence[Sequence[Draft]]) -> list[Rewrite]:
+        """Adds the steps of worked examples. The best of each kind may take a clause of the other that it lacks."""
+        borrowed = list(Borrower(self.sentence, self.gist).borrowed())
+        runs: list[Rewrite] = []
+        for example in borrowed:
+            least = max([LEAST_BORROWED, *(each.score - MUCH_WORSE for each in runs if example.distance)])
+            runs = self._best([*runs, *self._runs(example, least)])
+        pool = [draft for each in borrowed for _, draft in each.drafts]
+        longer: list[Rewrite] = []
+        for before in (*runs[:2], *own[:1]):
+            sources = [*drafts, pool] if before.is_borrowed else [pool]
+            if before.score < 0:
+                continue
+            lacking = [[each for each in some if self._is_apart(before, each)] for some in sources]
+            longer += self._longer(before, lacking, 1)
+        return [*own, *runs, *longer]
+
+    def _is_apart(self, before: Rewrite, draft: Draft) -> bool:
+        """Whether the draft is worth adding for a clause or a number that the rewrite lacks."""
+        sentence, new = self.sentence, draft.credit.keys() - before.credit.keys()
+        told = {sentence.clause[at] for at in before.credit if sentence.worth[at] > PERSON}
+        is_more = new & sentence.figures or sentence.gain({at: 1 for at in new if sentence.clause[at] not in told}) > 1
+        is_again = any(BLANKED.sub("", each.text) == BLANKED.sub("", draft.text) for each in before.drafts)
+        least = MUCH_GAIN * (1 if draft.is_borrowed else 2)
+        return bool(is_more) and not is_again and self._is_news(before, draft) and self._adds(before, draft) > least
+
+    def _runs(self, example: Borrowed, least: float) -> Iterator[Rewrite]:
+        """Yields each of an example's best steps, with those of its other steps that convey more of the writer's."""
+        nothing = Rewrite((), self.scene)
+        for first in sorted(example.drafts, key=lambda each: -self._adds(nothing, each[1]))[:MOST_STARTS]:
+            chosen, so_far = dict([first]), Rewrite((), self.scene, self._adds(nothing, first[1]), first[1].credit)
+            if so_far.score < least:
+                return
+            best = self._as_run(chosen, so_far)
+            start = first[1]._replace(cost=first[1].cost - example.distance)
+            others = [(place, each._replace(cost=each.cost - example.distance)) for place, each in example.drafts]
+            while others := [each for each in others if each[0] not in chosen and self._is_news(so_far, each[1])]:
+                place, draft = max(others, key=lambda each: self._adds(so_far, each[1]))
+                others.remove((place, draft))
+                if not self._is_news(Rewrite((), self.scene, 0, draft.credit), start):
+                    continue  # It says all that the first step does, and starts a run of its own.
+                credit = {
+                    at: max(draft.credit.get(at, 0), so_far.credit.get(at, 0)) for at in (*draft.credit, *so_far.credit)
+                }
+                more = Rewrite((), self.scene, so_far.score + self._adds(so_far, draft), credit)
+                if (run := self._as_run(chosen | {place: draft}, more)) or not best:
+                    yield from [best] if best and more.score < best.score + DOUBTFUL_GAIN else ()
+                    chosen, so_far, best = chosen | {place: draft}, more, run
+            if best:
+                yield best
+
+    def _is_news(self, before: Rewrite, draft: Draft) -> bool:
+        """Whether a further step says enough, and uses no number a second time."""
+        sentence = self.sentence
+        new = (at for at in draft.credit.keys() - before.credit.keys() if sentence.worth[at] > PERSON)
+        if self.written.keyword == "then" and all(map(sentence.is_noun, new)):
+            return False
+        if sentence.gain(draft.credit, before.credit) < sentence.gain(draft.credit) / 3:
+            return False
+        again = (self.sentence.text_at(at) for at in draft.credit.keys() & before.credit.keys())
+        return self._adds(before, draft) > 2 * LEAST_GAIN and all(number_of(word) is None for word in again)
+
+    def _as_run(self, chosen: Mapping[int, Draft], so_far: Rewrite) -> Rewrite | None:
+        drafts = tuple(chosen[place] for place in sorted(chosen))
+        scene = self._after(tuple(each.text for each in drafts))
+        steps = tuple(replace(self.written, text=each.text) for each in drafts)
+        return Rewrite(steps, scene, so_far.score, so_far.credit, drafts) if scene else None
+
+    def rewrites(self, error: NotRead) -> list[Rewrite]:
         """Lists the best rewrites that differ in meaning. Those of a step with two readings begin with both."""
-        drafts = self._drafts(was_read)
+        drafts = self._drafts()
         if self.is_thorough and not self._has_more:
-            found = self._composed(drafts)
+            found = self._with_examples(self._composed(drafts), drafts)
+            if self.sentence.is_short and all(each.score < 0 for each in found):  # It may be near a step of the manual.
+                found += self._composed([list(known_steps(self.sentence, self.written.keyword))])
         else:
             found = list(self._longer(Rewrite((), self.scene), drafts, ENOUGH if self.is_thorough else 1))
         if self.written.keyword == "then":  # A claim without one of its numbers could hold where the writer's does not.
-            found = [each for each in found if each.credit.keys() >= self.sentence.figures]
+            found = [each for each in found if each.credit.keys() >= self.sentence.figures or each.is_borrowed]
         named = [other for each in found[:2] for other in self._with_names(each)] if self.is_thorough else []
-        scored = [each._replace(score=each.score - self.is_lossy(each)) for each in (*found, *named)]
-        return self._best([*self._readings(error), *scored])[:MOST_OPTIONS]
+        scored = [
+            each._replace(score=each.score - self.is_lossy(each) + WELL_FORMED * each.is_borrowed)
+            for each in (*found, *named)
+        ]
+        best = [self._plainest(each, scored) for each in self._best([*self._readings(error), *scored])]
+        own = [each for each in best if not each.is_borrowed][:MOST_OWN]
+        return [each for each in best if each.is_borrowed or any(each is other for other in own)][:MOST_OPTIONS]
+
+    def _plainest(self, rewrite: Rewrite, others: Sequence[Rewrite]) -> Rewrite:
+        """A patchwork of the writer's words gives way to a worked example's steps that mean the same."""
+        if not rewrite.drafts or rewrite.is_borrowed or (len(rewrite.drafts) == 1 and self.sentence.is_short):
+            return rewrite
+        same = (
+            each for each in others if each.is_borrowed and self._meaning(each.scene) == self._meaning(rewrite.scene)
+        )
+        return next(same, rewrite)._replace(score=rewrite.score, credit=rewrite.credit)
 
     def is_lossy(self, rewrite: Rewrite) -> bool:
         return bool(rewrite.drafts and self.sentence.left_out(rewrite.credit))
@@ -221,7 +315,7 @@ class Rewriter:
     def _with_names(self, rewrite: Rewrite) -> Iterator[Rewrite]:
         """Yields the rewrite with each person of the scenario in place of "he" or "she", who may be any of them."""
         texts = [each.text for each in rewrite.drafts]
-        for name in self.cast if any(map(has_a_pronoun, texts)) else ():
+        for name in self.gist.cast if any(map(has_a_pronoun, texts)) else ():
             drafts = tuple(
                 each._replace(text=text) for each, text in zip(rewrite.drafts, _said_of(name, texts), strict=True)
             )

@@ -105,6 +105,7 @@ OF_A_WHEN: tuple[Turning, ...] = (
 TIDYINGS = (
     (r"\b(?:is having|has had)\b", "has"),
     (r"\b(?:am having|are having|have had)\b", "have"),
+    (r"\b(has|have) (?:was|were)\b", lambda found: "is" if found[1] == "has" else "are"),
     (r"\bi\b", "I"),
     (r"\beverybody (are|have)\b", lambda found: f"everybody {'is' if found[1] == 'are' else 'has'}"),
     (r"\bcan not\b", "cannot"),

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from mission.core.gherkin import Keyword
 from mission.rulebook.checking.reading.english import ORDINALS
 from mission.rulebook.checking.reading.lexicon import Sense, StepWord, number_of, split_words
 from mission.rulebook.checking.suggesting.other_words import IDIOM, SYNONYM, is_name, other_words
-from mission.rulebook.checking.suggesting.step_index import StepIndex, stem_of
+from mission.rulebook.checking.suggesting.step_index import LIGHT_VERBS, StepIndex, stem_of
 from mission.rulebook.ranking import FILLERS, WORD
 
 MOST_WORDS = 60
@@ -26,7 +26,6 @@ DOUBTS = frozenset(
 )
 DUTIES = frozenset(["must"])
 LIGHT_WORDS = frozenset(WORD.findall("get gets got go goes have has is are do does take takes make makes can not"))
-LIGHT_VERBS = ("be", "have", "exist", "show")
 WORTH = {"number": 1.5, "order": 1.0, "name": 1.3, "verb": 1.0, "state": 1.0, "noun": 0.7, "try": 0.8, "times": 1.2}
 WORTH |= {"manner": 0.4, "everyone": 0.6, "only": 0.5, "last": 0.5, "both": 0.6, "can": 0.5, "link": 0.15}
 WORTH |= {"pronoun": 0.15}
@@ -46,6 +45,7 @@ class Draft(NamedTuple):
     place: float  # Where its verb stands in the step.
     is_guess: bool = False  # Whether it is put in words or in an order that are not the writer's.
     core: object = None  # Drafts that differ only in their subject have the same.
+    is_borrowed: bool = False  # Whether it is a step of a worked example.
 
 
 class Heard(NamedTuple):
@@ -105,15 +105,6 @@ class Sentence:
         return {
             each: trust for at, trust in places for each in range(at, ends.get(at, at + 1) if trust < 1 else at + 1)
         }
-
-    def has_unknown_verb(self, places: Collection[int]) -> bool:
-        """Whether the clause of these words has one that is not understood, and that could be its verb."""
-        clauses = {self.clause[at] for at in places}
-        explained = {at for start, end, _, trust in self.others if trust > SYNONYM for at in range(start, end)}
-        return any(
-            self.clause[at] in clauses and self.is_unknown(at) and at not in explained and not word.text.endswith("ly")
-            for at, word in enumerate(self.words)
-        )
 
     @property
     def is_short(self) -> bool:
@@ -292,6 +283,8 @@ class Sentence:
 
     def keeps_sense(self, credit: Mapping[int, float]) -> bool:
         """Whether each word that is kept still has the "not" or the "unless" that stood over it."""
+        if any(self.text_at(at) == "can" and self.text_at(at + 1) == "not" and at + 1 not in credit for at in credit):
+            return False
         kept = (at for at in credit if self.worth[at] > PERSON)
         return all(mark in credit for at in kept for mark in self.marks_over(at, DENIALS | DOUBTS | DUTIES))
 

@@ -13,7 +13,6 @@ from mission.rulebook.checking.suggesting.roles import Roles
 from mission.rulebook.checking.suggesting.sentence import Draft
 
 REWORDED, ADDED_VERB = 0.12, 0.2
-BARE_PHRASE = 0.5  # The share of its worth that a phrase conveys if nothing is said of it.
 
 
 def is_plural(piece: Piece) -> bool:
@@ -154,8 +153,8 @@ class Splicer:
             is_titled = bool(thing.owner and thing.owner.kind and thing.owner.name)
             if thing.kind and thing.kind != "number" and (is_new or is_titled):
                 is_about = thing.facts or thing.states or is_titled or thing.order or thing.number
-                credit = {at: trust * (1 if is_about else BARE_PHRASE) for at, trust in piece.credit.items()}
-                yield Draft(piece.text, credit, CLAUSE + piece.cost + 0.2, piece.start)
+                if is_about:
+                    yield Draft(piece.text, piece.credit, CLAUSE + piece.cost + 0.2, piece.start)
         for meaning, some in self.sentence.heard.items():
             for each in (each for each in some[:1] if self.sentence.index.is_setting(each.sense)):
                 yield Draft(f"a game of {each.text or meaning}", each.credit, CLAUSE, -1)

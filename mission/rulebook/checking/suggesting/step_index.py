@@ -1,26 +1,22 @@
-"""Finds the verbs and the known steps of one language that a writer's words are about."""
+"""Finds the words and the known steps of one language that a writer's words are about."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
-from typing import TypeVar
 
 from mission.core.gherkin import Keyword
 from mission.rulebook.book import features_of, load_rules
-from mission.rulebook.checking.reading import english
-from mission.rulebook.checking.reading.frames import VerbFrame
 from mission.rulebook.checking.reading.lexicon import Sense, split_words
 from mission.rulebook.checking.step_matching import KEYWORDS, Language, example_texts
 from mission.rulebook.ranking import FILLERS, WORD, read_thesaurus
 from mission.rulebook.text_index import Index, stems_of
 
-T = TypeVar("T")
-KeyedFrame = tuple[str, VerbFrame]  # With the keyword that it is written for.
 STEP_LINE = re.compile(r"(?m)^ *(Given|When|Then|And|But) (.*)$")
 RULE_CITED = re.compile(r",? (?:because of|under|by rule) [A-Z]{3}-[0-9]+")
-MOST_FRAMES, MOST_STEPS = 45, 10
+MOST_STEPS = 10
+LIGHT_VERBS = ("be", "have", "exist", "show")
 SHORTEST_TYPO = 4
 
 
@@ -29,6 +25,7 @@ class StepIndex:
         self.language, self.lexicon = language, language.grammar.lexicon
         examples = (text for step in language.steps for text in example_texts(step))
         self._manual_words = set(WORD.findall(" ".join(examples).lower()))
+        self.terms = lru_cache(maxsize=5_000)(self._terms)
         self._respelt: dict[str, list[str]] = {}
 
     def knows(self, word: str) -> bool:
@@ -61,9 +58,6 @@ class StepIndex:
         scene = self.language.grammar.new_scene(self.language.grammar)
         return [kind for kind in scene.people if kind not in named]
 
-    def in_manual(self, word: str) -> bool:
-        return word in self._manual_words
-
     def respelt(self, word: str) -> list[str]:
         if word not in self._respelt:
             known = [each for each in self._spellings if each[0] == word[0] or each[1:] == word[1:]]
@@ -79,14 +73,23 @@ class StepIndex:
         meant = [*inflected, *_thesaurus().get(stems, ())]
         return [each for each in meant if all(map(self.knows, each.split()))]
 
-    def frames(self, keyword: Keyword, words: Mapping[str, float]) -> list[KeyedFrame]:
-        """A Given may tell of a move, and a When of a position, so each has the other's frames too."""
-        rows, index = self._frames["then" if keyword == "then" else "given"]
-        return list(_ranked(rows, index, words))[:MOST_FRAMES]
+    def _terms(self, text: str) -> frozenset[str]:
+        """The stems of a few words, and the things and deeds that they may mean."""
+        words = split_words(text)
+        plain = [at for at, word in enumerate(words) if word.text not in FILLERS]
+        senses = (sense for at in plain for sense, _ in self.lexicon.senses(words, at))
+        meanings = {sense.meaning for sense in senses if sense.role in ("noun", "verb")} - {"", *LIGHT_VERBS}
+        return frozenset(
+            meanings | {stem_of(each.text) for each in words if each.text.isalpha() and each.text not in FILLERS}
+        )
 
     def steps(self, keyword: Keyword, words: Mapping[str, float]) -> Iterator[str]:
         rows, index = self._steps[keyword]
-        known = (text for text in _ranked(rows, index, words) if len(self.language.meanings(keyword, text)) == 1)
+        known = (
+            text
+            for text in (rows[at] for at in ranked(index, words))
+            if len(self.language.meanings(keyword, text)) == 1
+        )
         return (text for _, text in zip(range(MOST_STEPS), known, strict=False))
 
     @cached_property
@@ -100,28 +103,6 @@ class StepIndex:
         for word, stems in zip(self._spellings, stems_of(self._spellings), strict=True):
             words[stems].append(word)
         return {stems: sorted(each, key=len)[:2] for stems, each in words.items()}
-
-    def wordings(self, meaning: str) -> list[str]:
-        lexicon = self.lexicon
-        tables = (lexicon.verbs, english.VERBS, lexicon.states, english.STATES, lexicon.nouns, lexicon.quantities)
-        verbs = [verb for verb, state in lexicon.results.items() if state == meaning]
-        return [meaning, *(table.get(each, "") for table in tables for each in (meaning, f"not {meaning}", *verbs))]
-
-    @cached_property
-    def _frames(self) -> dict[str, tuple[list[KeyedFrame], Index]]:
-        found: dict[str, dict[KeyedFrame, None]] = {"given": {}, "then": {}}
-        for (keyword, verb), frames in self.language.grammar.frames.items():
-            for frame in frames:
-                found["then" if keyword == "then" else "given"][keyword, frame._replace(verbs=(verb,))] = None
-        indexes = {}
-        for keyword, some in found.items():
-            kinds = [{kind for slot in frame.slots for kind in (*slot.kinds, slot.place)} for _, frame in some]
-            rows = [
-                [" ".join(text for each in sorted(part) for text in self.wordings(each)) for part in (frame.verbs, its)]
-                for (_, frame), its in zip(some, kinds, strict=True)
-            ]
-            indexes[keyword] = (list(some), Index(rows, (6, 3)))
-        return indexes
 
     @cached_property
     def _steps(self) -> dict[str, tuple[list[str], Index]]:
@@ -159,13 +140,14 @@ def stem_of(word: str) -> str:
     return " ".join(stems_of([word])[0])
 
 
-def _ranked(rows: list[T], index: Index, words: Mapping[str, float]) -> Iterable[T]:
+def ranked(index: Index, words: Mapping[str, float]) -> dict[int, float]:
+    """The rows that have any of the words, best first, each with its points."""
     points = defaultdict[int, float](float)
     for word, trust in words.items():
         found = index.matches(word) if word not in FILLERS else {}
         for at, match in found.items():
             points[at] += trust * match * index.rarity(len(found))
-    return (rows[at] for at in sorted(points, key=lambda at: (-points[at], at)))
+    return {at: points[at] for at in sorted(points, key=lambda at: (-points[at], at))}
 
 
 _thesaurus = lru_cache(maxsize=1)(read_thesaurus)
