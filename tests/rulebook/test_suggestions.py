@@ -107,6 +107,32 @@ def test_no_denial_is_moved_and_no_number_is_made_up(step, never):
     assert offered and not [each for each in offered if re.search(never, each)]
 
 
+@pytest.mark.parametrize(
+    "lines, meant",
+    [
+        (
+            [
+                "Given a soldier is next to the inactive objective",
+                "When she tries to activate it",
+                "Then the answer is yes",
+            ],
+            "Then the attempt is allowed",
+        ),
+        (["Given the timer shows 1", "When the blasted timer has to be moved on yet again"], "When the timer advances"),
+        (
+            ["Given we've gleefully burned three of the four huts, and the mission timer glumly shows 2"],
+            "Given an active objective with 4 huts and 3 huts are destroyed and the timer is at 2",
+        ),
+        (
+            ["Given a game of Da Fog of War", "And he absolutely hammered me on Kill Points, nine to three"],
+            "Given my opponent has 9 Kill Points and I have 3",
+        ),
+    ],
+)
+def test_the_nearest_worked_example_lends_its_steps_with_the_writers_numbers_and_sides(lines, meant):
+    assert meant in [each.replace("\nAnd ", " and ") for each in suggested(*lines)]
+
+
 def test_far_from_is_a_denial():
     offered = suggested("Given a game of Hardpoint", "When the round ends", "Then the battle is far from over")
     assert offered[0] == "Then the game is not over"

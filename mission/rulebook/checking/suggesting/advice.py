@@ -19,6 +19,7 @@ from mission.rulebook.checking.suggesting.options import MUCH_WORSE, Rewrite, Re
 from mission.rulebook.checking.suggesting.step_index import index_of
 
 MOST_SHOWN = 6
+MOST_OTHERS = 2
 MOST_MENDED, MOST_BRIEFLY = 8, 40  # The steps of one scenario.
 MOST_RUNS = 25  # In search of a set of rewrites with which the scenario gets a verdict.
 ONLY_A_STORY = 1.5  # If no rewrite scores this, the step may have nothing in it for the engine.
@@ -50,6 +51,7 @@ class Adviser:
         self._advice: dict[int, StepAdvice] = {}
         self._stops: dict[object, int | None] = {}
         self._rewriters: dict[int, Rewriter] = {}
+        self._for_others: set[tuple[str, ...]] = set()  # Those that need another choice for the step above.
         self._so_far: dict[int, int] = {}
         self._unsettled: dict[int, bool] = {}  # The steps with a doubtful pronoun, and whether each was refused.
         scene = language.grammar.new_scene(language.grammar)
@@ -79,9 +81,23 @@ class Adviser:
             rewriter = self._rewriters[at] = Rewriter(self.language, scene, step, self._is_thorough, self._gist)
             found = [] if self._is_late(at) else rewriter.rewrites(error)
             others = [*self._rekeyed(at, rewriter), *self._with_table(rewriter), *found]
+            others += self._after_others(at, others) if self._is_thorough and not self._is_late(at) else ()
             self.rewrites[at] = [*(each for each in others if each.steps != (step,)), self._last_resort(at, rewriter)]
             self._advice[at] = StepAdvice((), rewriter.sentence.unknown_words(), reason=str(error))
             return self.rewrites[at][self._first_that_runs(at)].scene
+
+    def _after_others(self, at: int, found: Sequence[Rewrite]) -> list[Rewrite]:
+        """Lists the further steps that could follow if the writer takes another suggestion for the step above."""
+        step, seen, more = self.case.steps[at], {each.texts for each in found}, []
+        above = [each for pick, each in enumerate(self.rewrites.get(at - 1, ())) if pick != self._so_far[at - 1]]
+        for other in [each for each in above if each.is_borrowed][
+            : MOST_OTHERS * (not step.rows and not step.docstring)
+        ]:
+            for each in Rewriter(self.language, other.scene, step, True, self._gist).borrowed()[:MOST_OTHERS]:
+                more += [each] * (each.texts not in seen)
+                seen.add(each.texts)
+        self._for_others |= {each.texts for each in more}
+        return more
 
     def _settle(self, at: int, scene: Scene, after: Scene, is_faulty: bool) -> Scene:
         """Offers names for a "he" or "she" that was read by supposing who it is, in case the verdict turns on that."""
@@ -208,8 +224,10 @@ class Adviser:
             if not self._is_thorough:
                 return True
             stop, reach = self._stop({**best, at: pick}), self._stop(best)
-            if stop is not None and stop > at and stop in self.rewrites and rewrites[pick].is_borrowed:
-                return True  # Another suggestion for that later step may suit this one.
+            if rewrites[pick].is_borrowed and (
+                (stop != at and stop in self.rewrites) or rewrites[pick].texts in self._for_others
+            ):
+                return True  # Another suggestion for the step that stops it may suit this one.
             return stop is None or (reach is not None and stop >= reach and (stop != at or len(self.rewrites) > 1))
 
         last = len(rewrites) - 1
@@ -217,7 +235,9 @@ class Adviser:
         worth = sum(self._rewriters[at].sentence.worth) if at in self._rewriters else 0
         fair = _worth_showing(rewrites[:last], worth)
         picks: list[int] = []
-        for pick in dict.fromkeys([*({best[at]} - {last} if last else [0]), *fair]):
+        # A set of suggestions that runs is not put first if it says much less than the best do.
+        first = [best[at]] * (best[at] != last and (best[at] in fair[:2] or rewrites[best[at]].score > top - CLOSE))
+        for pick in dict.fromkeys([*(first if last else [0]), *fair]):
             if len(picks) < MOST_SHOWN and not any(rewrites[pick].is_part_of(rewrites[each]) for each in picks):
                 # What says most of the step is offered even if it gets no verdict, since it is what the writer means.
                 is_nearest = rewrites[pick].score == top > max(ONLY_A_STORY, rewrites[best[at]].score + CLEARLY_WORSE)
@@ -250,12 +270,13 @@ def _worth_showing(rewrites: Sequence[Rewrite], worth: float) -> list[int]:
     The less of the step's worth the best conveys, the more of the worked examples' steps are shown.
     """
     top = max((each.score for each in rewrites), default=0)
-    own, borrowed = ([at for at, each in enumerate(rewrites) if each.is_borrowed == kind] for kind in (False, True))
+    order = sorted(range(len(rewrites)), key=lambda at: -rewrites[at].score)
+    own, borrowed = ([at for at in order if rewrites[at].is_borrowed == kind] for kind in (False, True))
     own = [at for at in own if rewrites[at].score > top - MUCH_WORSE]
     margin = CLOSE if top > MOST_OF_IT * worth else MUCH_WORSE
     borrowed = [at for at in borrowed if rewrites[at].score > rewrites[borrowed[0]].score - margin]
-    first = sorted((*own[:2], *borrowed[:4]))
-    return [*first, *sorted({*own, *borrowed} - {*first})]
+    first = {*own[:2], *borrowed[:4]}
+    return sorted((at for at in order if at in own or at in borrowed), key=lambda at: at not in first)
 
 
 def _spelt(written: WrittenStep, rewrite: Rewrite) -> str:

@@ -13,10 +13,10 @@ from mission.rulebook.ranking import FILLERS
 BLANK = re.compile("#[0-9]+")
 COUNTING_WORDS = {"nothing": 0, "none": 0, "both": 2, "twice": 2}
 COUNTING_BEFORE_A_NOUN = {"no": 0, "a": 1, "an": 1, "single": 1, "lone": 1, "last": 1, "pair": 2, "couple": 2}
-MOST_TRIED, MOST_KEPT = 60, 3
+MOST_TRIED, MOST_KEPT = 60, 5
 PERIODS = ("turn", "round")
 NEAR = 3  # Words.
-DOUBTFUL, UNRELATED = 0.3, 0.9  # What a number costs, by how well the words around it fit those around the blank.
+DOUBTFUL, UNRELATED = 0.3, 0.7  # What a number costs, by how well the words around it fit those around the blank.
 SINGULAR_VERBS = {" are": " is", " have": " has", " remain": " remains", " reach": " reaches"}
 
 
@@ -69,14 +69,14 @@ def _misfit(sentence: Sentence, amount: Amount, blank: Blank) -> float | None:
     if blank.is_a_period:
         return None
     if following & (blank.after or (blank.before if amount.is_sure else set())) and not is_plural:
-        return DOUBTFUL * is_article + UNRELATED * is_the_other_one if text_at(start) not in ORDINALS else None
+        return DOUBTFUL * is_article + UNRELATED * (is_the_other_one or text_at(start) in ORDINALS)
     if not amount.is_sure:
-        return None
-    if terms(
-        sentence.spell(sentence.words[max(sentence.clause.index(sentence.clause[start]), start - NEAR - 1) : start])
-    ) & (blank.before | blank.after):
+        return DOUBTFUL if text_at(start) in ("single", "no") and following & blank.cues else None
+    first = max(sentence.clause.index(sentence.clause[start]), start - NEAR - 1)
+    preceding = terms(sentence.spell(sentence.words[first:start]))
+    if preceding & (blank.before | blank.after):
         return DOUBTFUL
-    if following & blank.cues and not is_plural:
+    if not is_plural and blank.cues & (following if sentence.is_noun(end) else following | preceding):
         return DOUBTFUL
     counts_another = is_plural or sentence.is_noun(end) or (sentence.is_noun(end + 1) and text_at(end) not in FILLERS)
     return None if counts_another or text_at(start) == "both" else UNRELATED
@@ -121,9 +121,9 @@ def with_amounts(wording: str, amounts: Sequence[Amount]) -> str:
     values = iter(amounts)
     text = BLANK.sub(lambda _: f"{next(values).value:g}", wording)
     text = re.sub(
-        r"(?<![\w.])(?<!turn )(1(?: more| marked| scoring| explosion| Suppress)? [a-z]+[^\Ws])s\b"
-        r"( are| have| remain| reach)?\b",
-        lambda found: found[1].replace("inche", "inch") + SINGULAR_VERBS.get(found[2], ""),
+        r"(?<![\w.])(?<!turn )(1(?: more| marked| scoring| explosion| Suppress)? \[?[a-z]+[^\Ws])s\b(]?)"
+        r"( are\b| have\b| remain\b| reach\b)?",
+        lambda found: found[1].replace("inche", "inch") + found[2] + SINGULAR_VERBS.get(found[3], ""),
         text,
     )
     return re.sub(

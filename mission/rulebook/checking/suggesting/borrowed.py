@@ -8,7 +8,8 @@ from typing import NamedTuple
 from mission.rulebook.checking.reading.lexicon import split_words
 from mission.rulebook.checking.suggesting.amounts import BLANK, amounts_in, numberings, with_amounts
 from mission.rulebook.checking.suggesting.casting import PART, castings, with_people
-from mission.rulebook.checking.suggesting.gist import Gist
+from mission.rulebook.checking.suggesting.gist import SPEAKER, Gist
+from mission.rulebook.checking.suggesting.plainer import tidied
 from mission.rulebook.checking.suggesting.sentence import DENIALS, JOINTS, PERSON, Draft, Sentence
 from mission.rulebook.checking.suggesting.step_index import LIGHT_VERBS, stem_of
 from mission.rulebook.checking.suggesting.worked_examples import ExampleStep, examples_of
@@ -22,7 +23,7 @@ CUE, ELSEWHERE = 0.9, 0.7  # How far a word is conveyed by a cue, and from anoth
 # What a draft costs, in the units of a word's worth.
 STEP, OTHER_KEYWORD, OTHER_DENIAL = 0.45, 0.9, 0.5
 FAR = 2.0  # For an example that is nothing like the scenario.
-NEW_WORD, NEW_CLAIM, NEW_TITLE = 0.2, 0.45, 1.2
+NEW_WORD, NEW_CLAIM, NEW_TITLE = 0.2, 0.45, 1.6
 TOLD_ELSEWHERE = 0.4  # The share of that cost which is paid for a word that another step has.
 NEARLY_AS_GOOD = 0.4
 
@@ -44,6 +45,9 @@ class Borrower:
             self._people = [
                 each for each in gist.people if each in sentence.names or (is_new and f"{each}'s" not in sentence.text)
             ]
+        names = (each for some in sentence.heard.values() for each in some if sentence.index.is_setting(each.sense))
+        # A game's name may also be a common noun.
+        self._settings = {each.start for each in names if each.end == each.start + 1 and each.text.istitle()}
         self._by_stem = defaultdict[str, list[dict[int, float]]](list)
         for at, stem in enumerate(sentence.stems):
             self._by_stem[stem].append({at: 1})
@@ -53,10 +57,15 @@ class Borrower:
     def borrowed(self) -> Iterator[Borrowed]:
         sentence = self.sentence
         query = dict.fromkeys(self.gist.words, 1.0) | {word: 0.5 + trust for word, trust in sentence.query.items()}
-        for example, nearness in examples_of(sentence.index.language).nearest(query):
+        for example, nearness in examples_of(sentence.index.language).nearest(query, self.gist.terms):
             distance = FAR * (1 - nearness)
             lines = (each for each in example.lines if self._may_serve(each, nearness))
-            yield Borrowed([(line.place, draft) for line in lines for draft in self._drafts(line, distance)], distance)
+            drafts = [
+                (line.place, draft._replace(core=(example.title, line.place)))
+                for line in lines
+                for draft in self._drafts(line, distance)
+            ]
+            yield Borrowed(drafts, distance)
 
     def _may_serve(self, line: ExampleStep, nearness: float) -> bool:
         """A When may tell of a position, though not with an example's first step, which says what is played."""
@@ -70,28 +79,37 @@ class Borrower:
 
         written = {word.text for word in self.sentence.words} - FILLERS
         cost = STEP + distance + OTHER_KEYWORD * (line.keyword != self.sentence.keyword)
+        figures = "|".join(["[0-9]+", *(rf"^{re.escape(each)}\b" for each in self._people if each != SPEAKER)])
         by_numbers = defaultdict[tuple[str, ...], list[Draft]](list)
-        for draft in (each for wording in line.wordings for each in self._filled(wording, line.cues, cost)):
+        for draft in (each for wording in line.wordings for each in self._filled(wording, line.cues, cost, distance)):
             # Only the nearest example is trusted where the step has no word of it.
             if not distance or self.sentence.gain(draft.credit) > PERSON:
-                by_numbers[tuple(re.findall("[0-9]+", draft.text))].append(draft)
-        # Which number is the right one shows only beside the example's other steps, so each keeps its best wordings.
+                by_numbers[tuple(re.findall(figures, draft.text))].append(draft)
+        # Which number or person is right shows only beside the example's other steps, so each keeps its best wordings.
         ranked = (sorted(some, key=score, reverse=True)[:MOST_OF_A_LINE] for some in by_numbers.values())
         return [each for some in ranked for each in some if score(each) > score(some[0]) - NEARLY_AS_GOOD]
 
-    def _filled(self, wording: str, cues: Sequence[str], cost: float) -> Iterator[Draft]:
-        wording = NOUN.sub(lambda found: self.gist.noun_for(found[1]), wording)
-        plain = PART.sub("", wording)
+    def _filled(self, wording: str, cues: Sequence[str], cost: float, distance: float) -> Iterator[Draft]:
+        plain = PART.sub("", self._with_nouns(wording))
         for amounts, misfit in numberings(self.sentence, self._amounts, plain, cues):
             counted = [at for each in amounts for at in each.places]
             if matched := self._matched(BLANK.sub("", plain), cues, counted):
                 (credit, start), added = self._focused(matched[0], counted), matched[1]
                 place = sum(credit) / max(1, len(credit))
                 for cast in castings(self.sentence, self._people, wording, start):
-                    text = with_people(with_amounts(wording, amounts), cast.people)
+                    text = tidied(with_people(self._with_nouns(with_amounts(wording, amounts)), cast.people))
                     yield Draft(
-                        text, {**credit, **cast.credit}, cost + misfit + added + cast.cost, place, True, None, True
+                        text,
+                        {**credit, **cast.credit},
+                        cost + misfit * (1 + distance) + added + cast.cost,
+                        place,
+                        True,
+                        None,
+                        True,
                     )
+
+    def _with_nouns(self, text: str) -> str:
+        return NOUN.sub(lambda found: self.gist.noun_for(found[1]), text)
 
     def _matched(
         self, text: str, cues: Sequence[str], counted: Collection[int]
@@ -105,11 +123,14 @@ class Borrower:
             heard = [each for each in sentence.index.lexicon.senses(words, at) if each[0].role in ROLES]
             end = max((end for _, end in heard), default=at + 1)
             senses = [sense for sense, stop in heard if stop == end and sense.meaning not in ("", *LIGHT_VERBS)]
+            if settings := [sense for sense, _ in heard if word.written.istitle() and sentence.index.is_setting(sense)]:
+                senses = settings
             if word.text in DENIALS or not word.text.isalnum() or (not senses and word.text in FILLERS):
                 continue
             found = [*self._by_stem[stem_of(word.text)]]
             found += [each.credit for sense in senses for each in sentence.heard.get(sense.meaning, ())]
             found = [each for each in found if not sentence.marks_over(min(each), PASSED_OVER)]
+            found = [each for each in found if settings or not self._settings >= each.keys()]
             is_claim = bool(senses) and all(sense.role in ("verb", "state") for sense in senses) and at >= done
             if found:
                 alike = [each for each in found if bool(self._denials(min(each), counted)) == is_denied]
@@ -117,7 +138,7 @@ class Borrower:
                     return None
                 best = max(alike or found, key=lambda each: sentence.gain(each, credit) - _apart(each, credit))
                 credit |= best | dict.fromkeys(self._denials(min(best), counted) if is_denied else (), 1)
-            elif word.written.istitle() and any(sentence.index.is_setting(sense) for sense, _ in heard):
+            elif settings:
                 return None
             elif at >= done:
                 is_told = not self.gist.terms.isdisjoint({stem_of(word.text), *(sense.meaning for sense in senses)})
@@ -127,6 +148,8 @@ class Borrower:
         cued = self._cued(cues, counted, credit)
         cost /= 2 if cued.keys() - credit.keys() else 1
         credit = cued | credit
+        if sentence.keyword == "then" and all(sentence.is_noun(at) or sentence.worth[at] <= PERSON for at in credit):
+            cost += sentence.gain(credit) / 2  # It speaks of the same thing, but may say anything of it.
         is_lost = any(mark not in credit for at in credit for mark in self._denials(at, counted))
         if is_lost and not denies and sentence.keyword == "then":
             return None

@@ -32,7 +32,7 @@ def with_people(text: str, people: Mapping[str, str]) -> str:
             return ("their" if is_again and who == OPPONENT else possessive(who)) + after
         if who != SPEAKER:
             return who + after
-        if found.start() and not text[: found.start()].endswith("and "):
+        if found.start() and not text[: found.start()].endswith(("and ", "only ")):
             return "me" + after
         return who + SPEAKERS_VERBS.get(after, after.removesuffix("s"))
 

@@ -53,6 +53,10 @@ class Rewrite(NamedTuple):
     drafts: tuple[Draft, ...] = ()
 
     @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(step.text for step in self.steps)
+
+    @property
     def is_borrowed(self) -> bool:
         return bool(self.drafts) and all(each.is_borrowed for each in self.drafts)
 
@@ -78,6 +82,14 @@ def read_on(language: Language, scene: Scene, step: WrittenStep, names_known: bo
 
 def has_a_pronoun(text: str) -> bool:
     return any(each.search(text) for each in PRONOUNS)
+
+
+def _is_again(draft: Draft, others: Iterable[Draft]) -> bool:
+    """Whether it says what another does, with at most a different number, or stands instead of it."""
+    return any(
+        BLANKED.sub("", each.text) == BLANKED.sub("", draft.text) or (draft.is_borrowed and each.core == draft.core)
+        for each in others
+    )
 
 
 def _said_of(name: str, texts: Sequence[str]) -> list[str]:
@@ -206,6 +218,11 @@ class Rewriter:
                 found, latest = self._best([*found, *latest]), latest[:2]
         return [each for each in found if each.steps]
 
+    def borrowed(self) -> list[Rewrite]:
+        """Lists only the steps of worked examples, best first."""
+        found = self._best(self._with_examples([], []))
+        return [each._replace(score=each.score - self.is_lossy(each)) for each in found]
+
     def _with_examples(self, own: Sequence[Rewrite], drafts: Sequence[Sequence[Draft]]) -> list[Rewrite]:
         """Adds the steps of worked examples. The best of each kind may take a clause of the other that it lacks."""
         borrowed = list(Borrower(self.sentence, self.gist).borrowed())
@@ -228,7 +245,7 @@ class Rewriter:
         sentence, new = self.sentence, draft.credit.keys() - before.credit.keys()
         told = {sentence.clause[at] for at in before.credit if sentence.worth[at] > PERSON}
         is_more = new & sentence.figures or sentence.gain({at: 1 for at in new if sentence.clause[at] not in told}) > 1
-        is_again = any(BLANKED.sub("", each.text) == BLANKED.sub("", draft.text) for each in before.drafts)
+        is_again = _is_again(draft, before.drafts)
         least = MUCH_GAIN * (1 if draft.is_borrowed else 2)
         return bool(is_more) and not is_again and self._is_news(before, draft) and self._adds(before, draft) > least
 
@@ -245,6 +262,8 @@ class Rewriter:
             while others := [each for each in others if each[0] not in chosen and self._is_news(so_far, each[1])]:
                 place, draft = max(others, key=lambda each: self._adds(so_far, each[1]))
                 others.remove((place, draft))
+                if _is_again(draft, chosen.values()):
+                    continue
                 if not self._is_news(Rewrite((), self.scene, 0, draft.credit), start):
                     continue  # It says all that the first step does, and starts a run of its own.
                 credit = {
@@ -266,7 +285,10 @@ class Rewriter:
         if sentence.gain(draft.credit, before.credit) < sentence.gain(draft.credit) / 3:
             return False
         again = (self.sentence.text_at(at) for at in draft.credit.keys() & before.credit.keys())
-        return self._adds(before, draft) > 2 * LEAST_GAIN and all(number_of(word) is None for word in again)
+        keeps_a_number = bool(sentence.figures & (draft.credit.keys() - before.credit.keys()))
+        return self._adds(before, draft) > (-LEAST_GAIN if keeps_a_number else 2 * LEAST_GAIN) and all(
+            number_of(word) is None for word in again
+        )
 
     def _as_run(self, chosen: Mapping[int, Draft], so_far: Rewrite) -> Rewrite | None:
         drafts = tuple(chosen[place] for place in sorted(chosen))
@@ -279,7 +301,9 @@ class Rewriter:
         drafts = self._drafts()
         if self.is_thorough and not self._has_more:
             found = self._with_examples(self._composed(drafts), drafts)
-            if self.sentence.is_short and all(each.score < 0 for each in found):  # It may be near a step of the manual.
+            if self.sentence.is_short and all(
+                each.score < LEAST_SCORE for each in found
+            ):  # It may be near a step of the manual.
                 found += self._composed([list(known_steps(self.sentence, self.written.keyword))])
         else:
             found = list(self._longer(Rewrite((), self.scene), drafts, ENOUGH if self.is_thorough else 1))

@@ -44,7 +44,7 @@ class Draft(NamedTuple):
     cost: float  # For what it adds or rearranges.
     place: float  # Where its verb stands in the step.
     is_guess: bool = False  # Whether it is put in words or in an order that are not the writer's.
-    core: object = None  # Drafts that differ only in their subject have the same.
+    core: object = None  # Drafts that stand instead of each other have the same.
     is_borrowed: bool = False  # Whether it is a step of a worked example.
 
 
