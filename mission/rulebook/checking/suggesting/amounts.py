@@ -79,7 +79,8 @@ def _misfit(sentence: Sentence, amount: Amount, blank: Blank) -> float | None:
     if not is_plural and blank.cues & (following if sentence.is_noun(end) else following | preceding):
         return DOUBTFUL
     counts_another = is_plural or sentence.is_noun(end) or (sentence.is_noun(end + 1) and text_at(end) not in FILLERS)
-    return None if counts_another or text_at(start) == "both" else UNRELATED
+    is_a_label = sentence.is_noun(start - 1) and not sentence.may_be_a_verb(start - 1)  # As in "space 1".
+    return None if counts_another or is_a_label or text_at(start) == "both" else UNRELATED
 
 
 def _goes_on(word: StepWord) -> bool:

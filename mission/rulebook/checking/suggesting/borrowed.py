@@ -41,7 +41,7 @@ class Borrower:
         self._amounts = list(amounts_in(sentence))
         self._people = gist.people
         if not sentence.index.has_sides:  # A new name would bring in a new piece, and "Sam" may only be its player.
-            is_new = sentence.keyword == "given"
+            is_new = sentence.keyword == "given" or not sentence.names
             self._people = [
                 each for each in gist.people if each in sentence.names or (is_new and f"{each}'s" not in sentence.text)
             ]
