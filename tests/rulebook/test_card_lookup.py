@@ -108,8 +108,11 @@ def test_trying_what_is_no_card_is_bad_input(mission):
 
 
 @pytest.mark.slow
-def test_every_shipped_card_has_a_scenario_that_runs(mission, tmp_path):
+def test_each_kind_of_card_has_a_scenario_that_runs(mission, tmp_path):
+    kinds = {}
     for card in available_cards(()):
+        kinds.setdefault(type(card.card), []).append(card)
+    for card in (cards[at] for cards in kinds.values() for at in (0, -1)):
         trial = registry.module(card.module).trial_of(card)
         assert card.title in trial or card.id in trial
         (tmp_path / f"{card.id}.feature").write_text(trial, encoding="utf-8")

@@ -45,6 +45,9 @@ def write_question(
     unset = [row for given in givens if given.text == DETAILS for row in given.table or () if row["of"] == "the game"]
     scenery = [*scenery, WrittenGiven(DETAILS, unset)]
     scenario = shortened(first_alike(_wordings(start, played, givens), account), account, scenery)
+    # A Situation may have done all its work at the set-up, and yet be what the question is about.
+    situation = [each for each in givens if each.text.startswith("the Situation is") and each not in scenario.givens]
+    scenario = first_alike([scenario._replace(givens=[*situation, *scenario.givens]), scenario], account)
     scenario = first_alike([scenario._replace(givens=list(_by_name(start, scenario.givens))), scenario], account)
     scenario = first_alike([scenario._replace(givens=_with_one_cup(scenario.givens)), scenario], account)
     claims = _claims(start, end, _telling(start, end, events)) if played else []
