@@ -154,6 +154,8 @@ def named(label):
 
 def tap(page, label):
     """Taps the control with this label, looking first in whatever lies on top. "GROUP/LABEL" names its row too."""
+    page.wait_for_selector("#live", state="attached")
+    page.wait_for_load_state()  # The page's scripts must be listening.
     if label == "@":
         if (close := page.locator(".card[open]").get_by_role("button", name=CLOSE)).count():
             close.click()
