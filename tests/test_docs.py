@@ -62,6 +62,7 @@ def check_results(line, printed, folder):
         assert json.loads(printed), line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_of_a_page_run(page, tmp_path):
     for language, title, text in BLOCK.findall(page.read_text(encoding="utf-8")):

@@ -71,6 +71,7 @@ def windows(scenario, seed):
         game.play(bot.choose(game))
 
 
+@pytest.mark.slow
 def test_first_contact_stops_when_and_only_when_an_option_changes_something():
     judged = [
         (seed, VIEW.situation(game), VIEW.matters(game), some_option_changes_the_outcome(game))

@@ -39,6 +39,7 @@ def with_team(tmp_path, text):
     return prepare(Request(scenario=DEPOT, choices={"team": str(tmp_path / "team.toml")}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [MARSH, "starter"])
 def test_an_automatic_team_is_legal_spends_its_resources_and_can_destroy_the_target(name):
     pack = load_packs([name])

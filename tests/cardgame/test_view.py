@@ -51,6 +51,7 @@ def game():
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "asked"),
     [

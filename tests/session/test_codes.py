@@ -96,6 +96,7 @@ def test_every_shipped_scenario_has_a_code_that_can_be_read_out():
         assert open_code(code).setup.scenario == listing.id
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["first-contact", *(module.name for module in registry.modules()[1:])])
 def test_a_whole_game_of_each_module_comes_back_and_fits_a_qr_code(scenario):
     code = check_same(finished(new(scenario=scenario)))

@@ -15,6 +15,7 @@ def stored_messages(typed):
     return map(json.loads, gzip.decompress(typed.with_suffix(".jsonl.gz").read_bytes()).splitlines())
 
 
+@pytest.mark.slow
 @typed_games("prompt")
 def test_a_game_at_the_prompt_prints_what_is_stored(typed):
     assert run(typed).splitlines() == typed.with_suffix(".txt").read_text(encoding="utf-8").splitlines()

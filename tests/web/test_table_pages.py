@@ -48,6 +48,7 @@ def test_an_imported_card_is_drawn_from_its_data_and_holds_none_of_its_text():
     assert len({picture(card), picture(replace(card, region="Desert")), picture(replace(card, name="Hut"))}) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["long-way-home", "burn-the-depot", "route-booby-traps"])
 def test_each_frame_of_a_game_has_a_button_for_each_move(server, scenario):
     url, chance = server.start_game(scenario, 2), Random(1)
