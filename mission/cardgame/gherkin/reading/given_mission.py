@@ -3,13 +3,10 @@
 from functools import partial
 
 from mission.cardgame.gherkin.reading.card_scene import CardScene
-from mission.cardgame.gherkin.reading.slots import (
-    MISSION,
-    whole,
-)
+from mission.cardgame.gherkin.reading.slots import MISSION
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import describe
-from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement, whole
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()

@@ -6,15 +6,10 @@ from functools import partial
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.places import PLACE, space_of
-from mission.cardgame.gherkin.reading.slots import (
-    ANY,
-    MISSION,
-    NUMBERS,
-    whole,
-)
+from mission.cardgame.gherkin.reading.slots import ANY, MISSION, NUMBERS
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import describe, find
-from mission.rulebook.checking.reading.parts import ITSELF, NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import ITSELF, NotRead, Phrase, Statement, whole
 from mission.rulebook.checking.reading.references import bound, said_of
 from mission.rulebook.checking.reading.scene import Mention
 

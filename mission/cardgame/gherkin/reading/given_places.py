@@ -5,13 +5,10 @@ from functools import partial
 from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.places import ELSEWHERE, PLACE, away_from, landmark, space_of
-from mission.cardgame.gherkin.reading.slots import (
-    ANY,
-    whole,
-)
+from mission.cardgame.gherkin.reading.slots import ANY
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()

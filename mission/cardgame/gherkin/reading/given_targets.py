@@ -5,12 +5,9 @@ from functools import partial
 
 from mission.cardgame.gherkin.reading.attacks import SORTS, sort_of
 from mission.cardgame.gherkin.reading.card_scene import CardScene
-from mission.cardgame.gherkin.reading.slots import (
-    whole,
-)
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import describe, find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()

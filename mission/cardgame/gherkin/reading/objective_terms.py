@@ -5,11 +5,10 @@ from functools import partial
 
 from cards.kinds import ObjectiveCard
 from mission.cardgame.gherkin.reading.card_scene import CardScene
-from mission.cardgame.gherkin.reading.slots import whole
 from mission.cardgame.gherkin.reading.unsaid import ROWS_AWAY
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement, whole
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()

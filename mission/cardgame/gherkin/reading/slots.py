@@ -1,7 +1,5 @@
 """The parts of frames, and the tables, that the card game's meanings share."""
 
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
-
 ANY = "(name number count only order owner among states facts every another piece)"
 MISSION = "mission|escape"
 NUMBERS = {
@@ -34,9 +32,3 @@ CONDITIONS = {  # For each kind, the manual's word for each state or verb.
     },
 }
 STATES = "|".join(dict.fromkeys(state for some in CONDITIONS.values() for state in some))
-
-
-def whole(amount: Phrase) -> int:
-    if amount.count is None or amount.count != int(amount.count) or amount.count < 0:
-        raise NotRead
-    return int(amount.count)

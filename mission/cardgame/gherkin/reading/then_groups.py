@@ -5,15 +5,10 @@ from functools import partial
 
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.places import PLACE, fixed_name, space_of
-from mission.cardgame.gherkin.reading.slots import (
-    CONDITIONS,
-    GROUP,
-    STATES,
-    whole,
-)
+from mission.cardgame.gherkin.reading.slots import CONDITIONS, GROUP, STATES
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement, whole
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()

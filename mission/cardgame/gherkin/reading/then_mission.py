@@ -4,14 +4,11 @@ import re
 from functools import partial
 
 from mission.cardgame.gherkin.reading.card_scene import CardScene
-from mission.cardgame.gherkin.reading.slots import (
-    MISSION,
-    whole,
-)
+from mission.cardgame.gherkin.reading.slots import MISSION
 from mission.rulebook.checking.common_steps import NOT_SO
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()

@@ -8,17 +8,11 @@ from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.naming import WARDS
 from mission.cardgame.gherkin.reading.places import PLACE, away_from, fixed_name, landmark, space_of
 from mission.cardgame.gherkin.reading.route_ends import is_outermost
-from mission.cardgame.gherkin.reading.slots import (
-    ANY,
-    CONDITIONS,
-    NUMBERS,
-    STATES,
-    whole,
-)
+from mission.cardgame.gherkin.reading.slots import ANY, CONDITIONS, NUMBERS, STATES
 from mission.cardgame.gherkin.reading.then_targets import check_one_attack
 from mission.rulebook.checking.common_steps import NOT_SO
 from mission.rulebook.checking.reading.grammar import Meanings
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()

@@ -4,13 +4,10 @@ from functools import partial
 
 from mission.cardgame.gherkin.reading.attacks import MISS, toughness
 from mission.cardgame.gherkin.reading.card_scene import CardScene
-from mission.cardgame.gherkin.reading.slots import (
-    whole,
-)
 from mission.rulebook.checking.common_steps import NOT_SO, TRIED
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()

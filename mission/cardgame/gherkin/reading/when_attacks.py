@@ -8,18 +8,12 @@ from mission.cardgame.gherkin.reading.attacks import MISS, StatedAttack, is_doub
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.given_pieces import is_worth
 from mission.cardgame.gherkin.reading.places import PLACE
-from mission.cardgame.gherkin.reading.slots import (
-    AN_ATTACK,
-    FOE,
-    RESULT,
-    WEAPON,
-    whole,
-)
+from mission.cardgame.gherkin.reading.slots import AN_ATTACK, FOE, RESULT, WEAPON
 from mission.cardgame.gherkin.reading.when_soldiers import doer, stands_for_it
 from mission.cardgame.gherkin.reading.when_turns import time_runs_out
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()

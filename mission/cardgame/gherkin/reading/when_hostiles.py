@@ -6,10 +6,9 @@ from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE
 from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.given_pieces import has_a_keyword
 from mission.cardgame.gherkin.reading.places import PLACE, fixed_name, space_of
-from mission.cardgame.gherkin.reading.slots import whole
 from mission.cardgame.gherkin.reading.when_soldiers import one_before
 from mission.rulebook.checking.reading.grammar import Meanings
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.scene import Mention
 
 MEANINGS = Meanings()

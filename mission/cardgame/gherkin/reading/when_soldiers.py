@@ -9,10 +9,10 @@ from mission.cardgame.gherkin.reading.card_scene import CardScene
 from mission.cardgame.gherkin.reading.naming import WARDS
 from mission.cardgame.gherkin.reading.objective_terms import can_afford
 from mission.cardgame.gherkin.reading.places import PLACE, THE_MISSION, away_from, fixed_name, landmark, space_of
-from mission.cardgame.gherkin.reading.slots import ANY, whole
+from mission.cardgame.gherkin.reading.slots import ANY
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find, mean
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.references import bound
 from mission.rulebook.checking.reading.scene import Mention
 

@@ -55,3 +55,10 @@ class Statement(NamedTuple):
     times: int = 1
     past: bool = False  # As in "has taken" and "took".
     dummy: bool = False  # Whether its "it" stands for nothing, as in "it is turn 2".
+
+
+def whole(amount: Phrase | float | None, least: int = 0) -> int:
+    count = amount.count if isinstance(amount, Phrase) else amount
+    if count is None or count != int(count) or count < least:
+        raise NotRead
+    return int(count)

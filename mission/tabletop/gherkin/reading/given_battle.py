@@ -4,19 +4,11 @@ from functools import partial
 
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import describe
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading import turns
 from mission.tabletop.gherkin.reading.given_objectives import holds
-from mission.tabletop.gherkin.reading.missions import (
-    BOOBY,
-    FOG,
-    OBJECTIVES,
-    SKIRMISHES,
-    enemy,
-    stated_amount,
-    whole,
-)
+from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, OBJECTIVES, SKIRMISHES, enemy, stated_amount
 from mission.tabletop.gherkin.reading.naming import ME, the_player
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 from mission.tabletop.rules.missions.skirmish import COST_LIMIT, SIZES

@@ -6,17 +6,10 @@ from functools import partial
 from mission.core.gherkin_names import quote, unquote
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import describe, find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, Statement, whole
 from mission.rulebook.checking.reading.references import bound
 from mission.rulebook.checking.reading.scene import Mention
-from mission.tabletop.gherkin.reading.missions import (
-    BOOBY,
-    FOG,
-    OBJECTIVES,
-    SIDELESS,
-    enemy,
-    whole,
-)
+from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, OBJECTIVES, SIDELESS, enemy
 from mission.tabletop.gherkin.reading.naming import ROLE
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 from mission.tabletop.rules.dice import BUNKER_CAPACITY

@@ -4,17 +4,11 @@ from functools import partial
 
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import describe, find
-from mission.rulebook.checking.reading.parts import ITSELF, NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import ITSELF, NotRead, Phrase, Statement, whole
 from mission.rulebook.checking.reading.references import bound
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading.given_objectives import ANY, holds
-from mission.tabletop.gherkin.reading.missions import (
-    SIDELESS,
-    SKIRMISHES,
-    enemy,
-    stated_amount,
-    whole,
-)
+from mission.tabletop.gherkin.reading.missions import SIDELESS, SKIRMISHES, enemy, stated_amount
 from mission.tabletop.gherkin.reading.naming import NAMED_IN, ROLE, SAMPLE_COSTS, give_role
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 from mission.tabletop.gherkin.reading.words import KINDS, TYPES

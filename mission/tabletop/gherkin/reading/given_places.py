@@ -6,16 +6,10 @@ from functools import partial
 from mission.core.gherkin_names import unquote
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading.given_objectives import stand
-from mission.tabletop.gherkin.reading.missions import (
-    BOOBY,
-    FOG,
-    enemy,
-    length,
-    whole,
-)
+from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, enemy, length
 from mission.tabletop.gherkin.reading.naming import ROLE
 from mission.tabletop.gherkin.reading.restating import restate
 from mission.tabletop.gherkin.reading.table_scene import TableScene

@@ -1,6 +1,6 @@
 """What the reading must know of each mission."""
 
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 
 BOOBY, FOG = "booby-trap", "fog-of-war"
 SKIRMISHES = ("hardpoint", "assault", "slayer")
@@ -13,13 +13,6 @@ COUNTED_IN = {"VP": SKIRMISHES, "morale": ("epic",), "battle points": (FOG,), "b
 
 def enemy(side: str) -> str:
     return "blue" if side == "red" else "red"
-
-
-def whole(amount: Phrase | float | None, least: int = 0) -> int:
-    count = amount.count if isinstance(amount, Phrase) else amount
-    if count is None or count != int(count) or count < least:
-        raise NotRead
-    return int(count)
 
 
 def length(amount: Phrase, more: float = 0) -> str:

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from mission.core.gherkin import Keyword
 from mission.core.gherkin_names import unquote
 from mission.rulebook.checking.reading.meaning import describe, find, mean
-from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, THERE, NotRead, Phrase, Statement
+from mission.rulebook.checking.reading.parts import ITSELF, THE_SAME, THERE, NotRead, Phrase, Statement, whole
 from mission.rulebook.checking.reading.references import antecedent, bound
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading import plainer, turns
-from mission.tabletop.gherkin.reading.missions import FOG, SIDELESS, enemy, whole
+from mission.tabletop.gherkin.reading.missions import FOG, SIDELESS, enemy
 from mission.tabletop.gherkin.reading.naming import ROLE
 from mission.tabletop.gherkin.reading.restating import HOSTILE, a_side, restate, restate_clause
 from mission.tabletop.gherkin.reading.words import BLAST

@@ -4,19 +4,11 @@ from functools import partial
 
 from mission.rulebook.checking.common_steps import NOT_SO
 from mission.rulebook.checking.reading.grammar import Meanings
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading.given_objectives import kind_must_be
 from mission.tabletop.gherkin.reading.given_sites import COMPASS
-from mission.tabletop.gherkin.reading.missions import (
-    BOOBY,
-    FOG,
-    OBJECTIVES,
-    SKIRMISHES,
-    enemy,
-    length,
-    whole,
-)
+from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, OBJECTIVES, SKIRMISHES, enemy, length
 from mission.tabletop.gherkin.reading.naming import ROLE, the_player
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 from mission.tabletop.gherkin.reading.then_scores import bounded

@@ -5,17 +5,10 @@ from functools import partial
 from mission.core.gherkin_names import quote
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading import turns
-from mission.tabletop.gherkin.reading.missions import (
-    BOOBY,
-    FOG,
-    SKIRMISHES,
-    enemy,
-    stated_amount,
-    whole,
-)
+from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, SKIRMISHES, enemy, stated_amount
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 
 MEANINGS = Meanings()

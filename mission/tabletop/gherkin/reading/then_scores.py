@@ -4,17 +4,10 @@ from functools import partial
 
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.references import bound
 from mission.rulebook.checking.reading.scene import Mention
-from mission.tabletop.gherkin.reading.missions import (
-    ANY_SCORE,
-    FOG,
-    SKIRMISHES,
-    enemy,
-    stated_amount,
-    whole,
-)
+from mission.tabletop.gherkin.reading.missions import ANY_SCORE, FOG, SKIRMISHES, enemy, stated_amount
 from mission.tabletop.gherkin.reading.naming import the_player
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 from mission.tabletop.rules.missions.fog_of_war import MOST_BONUSES

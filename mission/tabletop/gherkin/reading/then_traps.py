@@ -4,13 +4,10 @@ from functools import partial
 
 from mission.core.gherkin_names import quote, unquote
 from mission.rulebook.checking.reading.grammar import Meanings
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading import turns
-from mission.tabletop.gherkin.reading.missions import (
-    BOOBY,
-    whole,
-)
+from mission.tabletop.gherkin.reading.missions import BOOBY
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 from mission.tabletop.gherkin.reading.then_pieces import claim_status
 from mission.tabletop.gherkin.reading.words import BLAST

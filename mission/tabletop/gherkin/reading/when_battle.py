@@ -5,17 +5,11 @@ from functools import partial
 
 from mission.rulebook.checking.reading.grammar import Meanings
 from mission.rulebook.checking.reading.meaning import describe, find
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.references import bound
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading import turns
-from mission.tabletop.gherkin.reading.missions import (
-    BOOBY,
-    FOG,
-    SIDELESS,
-    SKIRMISHES,
-    whole,
-)
+from mission.tabletop.gherkin.reading.missions import BOOBY, FOG, SIDELESS, SKIRMISHES
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 
 MEANINGS = Meanings()

@@ -5,13 +5,10 @@ from functools import partial
 
 from mission.core.gherkin_names import unquote
 from mission.rulebook.checking.reading.grammar import Meanings
-from mission.rulebook.checking.reading.parts import NotRead, Phrase
+from mission.rulebook.checking.reading.parts import NotRead, Phrase, whole
 from mission.rulebook.checking.reading.scene import Mention
 from mission.tabletop.gherkin.reading import turns
 from mission.tabletop.gherkin.reading.given_objectives import kind_must_be, stand
-from mission.tabletop.gherkin.reading.missions import (
-    whole,
-)
 from mission.tabletop.gherkin.reading.table_scene import TableScene
 from mission.tabletop.gherkin.reading.when_pieces import HOW, mover
 
