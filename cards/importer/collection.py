@@ -203,7 +203,7 @@ def _outcome(row: SheetRow) -> _Draft | str:
 def _notes_on_gaps(draft: _Draft, lookup: CardLookup) -> list[str]:
     """Returns a note for each thing that the card seems to lack, such as a table or a Soldier's gear."""
     card = draft.built.card
-    given = {name for passage in draft.text for sentence in passage.sentences or () for name in sentence}
+    given = {name for passage in draft.text for sentence in passage.sentences or () for name in sentence.fields}
     if draft.kind in ("location", "objective") and "hostiles" not in given:
         return ["has no Hostiles table, so none are drawn for it"]
     if isinstance(card, WeaponCard) and "modes" not in given and max(card.reach) > 0:

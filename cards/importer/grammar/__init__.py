@@ -1,5 +1,5 @@
 """Reads printed sentences by their parts: who, when, on what condition, at what price, what, and for how long.
 
-The result is a dict of a pack's own fields. A key with a space in it, such as `lasts for`, is a mark instead:
-`cards.importer.making` reads it together with the rest of the card, and it never reaches the pack.
+`sentences.read_line` takes a line and a kind of card, and returns the typed parts that `parts` defines.
+`cards.importer.making` then reads those together with the rest of the card.
 """

@@ -2,8 +2,10 @@
 
 import re
 
+from cards import effects as fx
 from cards.importer.grammar.conditions import CLASS, traits_in
 from cards.importer.grammar.objectives import number
+from cards.importer.grammar.parts import ParsedSentence, Usage, VerbClause, all_combined, as_sentence
 from cards.importer.grammar.subjects import KIND, KINDS
 from cards.importer.grammar.verbs import HARDY, counted_names
 from cards.importer.grammar.words import (
@@ -14,7 +16,6 @@ from cards.importer.grammar.words import (
     N,
     Named,
     PhraseTable,
-    all_merged,
     fits,
     has,
     is_name,
@@ -27,16 +28,19 @@ AT_LEAST = rf"(?P<n>{N})(?:\+| or (?:more|higher|greater))"
 LIMIT = rf"(?:limit|max(?:imum)?)(?: of|:)? (?P<n>{N})(?P<what>(?: [a-z]+){{0,2}}?) (?:per|each|a)"
 THIS = r"this (?:skill|card|equipment|gear)"
 
-STARTING_ITEMS: PhraseTable = (
+STARTING_ITEMS: PhraseTable[Fields] = (
     (rf"\+?(?P<n>{N}){MORE} xp|xp:? (?P<m>{N})", number("xp")),
     (rf"\+?(?P<n>{N}){MORE} cx|cx:? (?P<m>{N})", number("cx")),
     (rf"(?:(?P<n>{N}) )?{HARDY}", lambda found: {"hardy": {found["hardy"].title(): int(found["n"] or 1)}}),
 )
 
 
-def _starts_with(found: re.Match[str]) -> Fields | None:
+def _starts_with(found: re.Match[str]) -> ParsedSentence | None:
     parts = pattern(r",? and |, ").split(found[1])
-    return all_merged(look_up(STARTING_ITEMS, part) or {"gear": counted_names(part)} for part in parts)
+    return all_combined(
+        ParsedSentence(),
+        (ParsedSentence(look_up(STARTING_ITEMS, part) or {"gear": counted_names(part)}) for part in parts),
+    )
 
 
 def _needs(text: str) -> list[str | Named]:
@@ -45,7 +49,7 @@ def _needs(text: str) -> list[str | Named]:
     return [Named(pattern(r"^(?:an?|the) | (?:skill|gear)$").sub("", name)) for name in text.split(" or ")]
 
 
-PREREQUISITES: PhraseTable = (
+PREREQUISITES: PhraseTable[Fields] = (
     (rf"(?:print(?:ed)? )?{AT_LEAST} rp", number("needs_cost")),
     (rf"(?:an? )?(?:printed )?(?:rp )?cost (?:of )?{AT_LEAST}", number("needs_cost")),
     (rf"hth \+?{AT_LEAST}", number("needs_hth")),
@@ -55,25 +59,26 @@ PREREQUISITES: PhraseTable = (
 )
 
 
-def _prerequisites(found: re.Match[str]) -> Fields | None:
+def _prerequisites(found: re.Match[str]) -> ParsedSentence | None:
     """Returns None for two needs that must both be met, since any one of a card's `needs` is enough."""
     parts = [found[1]] if fits(CLASSES, found[1]) else pattern(r",? (?:and|with) |, ").split(found[1])
-    return all_merged(look_up(PREREQUISITES, pattern(r"^an (?=rp)").sub("", part)) for part in parts)
+    needs = (look_up(PREREQUISITES, pattern(r"^an (?=rp)").sub("", part)) for part in parts)
+    return all_combined(ParsedSentence(), map(as_sentence, needs))
 
 
-def _requires(found: re.Match[str]) -> Fields | None:
+def _requires(found: re.Match[str]) -> Fields | ParsedSentence | None:
     return {"mounts": [Named(found[1])]} if has(r"\b(?:tripod|mount)$", found[1]) else _prerequisites(found)
 
 
-def _limit(field: str) -> Meaning:
-    return lambda found: {field: int(found["n"]), "refers to": [found["what"]]}
+def _limit(field: str) -> Meaning[ParsedSentence]:
+    return lambda found: ParsedSentence({field: int(found["n"])}, refers_to=(found["what"],))
 
 
-STARTING: PhraseTable = (
+STARTING: PhraseTable[Fields | ParsedSentence] = (
     *STARTING_ITEMS,
     (r"(?:starts? with|at the start of the mission, gain) (.+)", _starts_with),
 )
-BUYING: PhraseTable = (
+BUYING: PhraseTable[Fields | ParsedSentence] = (
     (rf"{LIMIT} soldier", _limit("limit_per_soldier")),
     (rf"{LIMIT} (?:mission|team)", _limit("limit_per_mission")),
     (r"= ?(.+?) ?=", lambda found: {"flavour": found[1].title()} if is_name(found[1]) else None),  # A banner (KEY-7).
@@ -106,9 +111,7 @@ BUYING: PhraseTable = (
     (rf"loadout(?: cost)?:? (?P<n>{N})", number("weight")),
     (
         rf"adds? ({N}){MORE} turns? to the mission time",
-        lambda found: {
-            "use": {"timing": "start", "effects": [{"do": "timer", "direction": "backward", "amount": int(found[1])}]}
-        },
+        lambda found: ParsedSentence(use=Usage((VerbClause(fx.MoveTimer("backward", int(found[1]))),), timing="start")),
     ),
     *STARTING,
 )

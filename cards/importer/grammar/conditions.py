@@ -4,7 +4,7 @@ import re
 from typing import get_args
 
 from cards.importer.grammar.words import HERE, OR, SPAN, Fields, N, has, pattern, span
-from cards.terms import FireMode
+from cards.terms import Condition, FireMode
 
 MODES: tuple[str, ...] = get_args(FireMode)
 # These tables map printed words to traits. A weapon's class is the last one in its name (TEM-3).
@@ -98,7 +98,7 @@ def _value(part: str, found: re.Match[str]) -> object:
     if part == "hostiles":
         return "no" not in found[0].split()
     if part == "modes":
-        return pattern(MODE).findall(found[1])
+        return tuple(pattern(MODE).findall(found[1]))
     return span(found[1]) if part in ("range", "value") else any_of(found[1])
 
 
@@ -107,7 +107,7 @@ def is_stood_in(text: str) -> bool:
     return has(rf"\bin (?:an? |any )?{LOCATION}", text) and not has(FOES_IN, text)
 
 
-def take_condition(text: str) -> tuple[str, Fields]:
+def take_condition(text: str) -> tuple[str, Condition | None]:
     """Returns the text with its conditions removed, and the conditions."""
     when: Fields = {}
     for shape, part in CONDITIONS:
@@ -116,4 +116,4 @@ def take_condition(text: str) -> tuple[str, Fields]:
             if when.setdefault(part, _value(part, found)) != _value(part, found):
                 break
             text = f"{text[: found.start()]} {text[found.end() :]}"
-    return " ".join(text.split()).strip(", ").replace(" ,", ","), when
+    return " ".join(text.split()).strip(", ").replace(" ,", ","), Condition(**when) if when else None

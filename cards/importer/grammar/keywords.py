@@ -2,10 +2,14 @@
 
 import re
 
+from msgspec.structs import replace
+
+from cards import effects as fx
 from cards.importer.grammar import conditions
 from cards.importer.grammar.buying import BUYING, CLASSES, STARTING
-from cards.importer.grammar.clauses import MODIFIERS, read_effects
+from cards.importer.grammar.clauses import read_effects
 from cards.importer.grammar.objectives import GOALS, ONLY_ATTACKS, SIZE, TARGETS, VALUES, number, values
+from cards.importer.grammar.parts import MODIFIERS, ParsedSentence, Usage, VerbClause, for_soldiers
 from cards.importer.grammar.verbs import ENVIRON, effect_fields
 from cards.importer.grammar.words import (
     HERE,
@@ -23,6 +27,8 @@ from cards.importer.grammar.words import (
     plain,
     span,
 )
+
+Keywords = PhraseTable[Fields | ParsedSentence]
 
 PEN = rf"pen(?:etration)?:? \+?(?P<n>{N})"
 EVADE = rf"evade:? \(?(?P<n>{N})(?: xp)?\)?"
@@ -52,26 +58,26 @@ PLAIN_WORDS = (
 KEYWORD = r"[A-Z][A-Za-z'-]+(?:[ /][A-Z][A-Za-z'-]*){0,2}(?::? \(?[+-]?\d{1,2}\+?(?: ?XP)?\)?)?"
 
 
-def unknown_keyword(printed: str, kind: str) -> Fields | None:
+def unknown_keyword(printed: str, kind: str) -> ParsedSentence | None:
     """Treats a few capitalised words, perhaps with a number, as a keyword whose rule is unknown."""
     word, text = printed.strip(" ."), plain(printed)
     if fits(UNKNOWN, text):
-        return {"keywords": [word]}
+        return ParsedSentence({"keywords": [word]})
     if not fits(KEYWORD, word) or has(PLAIN_WORDS, pattern(r"(?<=\d) xp").sub("", text)):
         return None
     if kind == "soldier" and has(rf"\b{conditions.CLASS}\b", text):
         return None
-    return {"keywords": [word], "guessed": True}
+    return ParsedSentence({"keywords": [word]}, guessed=True)
 
 
-def _deployed(found: re.Match[str]) -> Fields | None:
-    effects = read_effects(found["what"])
-    if not effects or any(each["do"] not in MODIFIERS or "when" in each or "lasts for" in each for each in effects):
+def _deployed(found: re.Match[str]) -> ParsedSentence | None:
+    clauses = read_effects(found["what"])
+    if not clauses or any(not each.is_a(*MODIFIERS) or each.when or each.duration for each in clauses):
         return None
     if not found["weapon"]:
-        return {"deployed": effects}
+        return ParsedSentence(deployed=clauses)
     weapons = [Named(name, ("weapon",)) for name in pattern(r" or (?:an? )?").split(found["weapon"])]
-    return {"deployed": effects, "needs": weapons, "deployed for": weapons}
+    return ParsedSentence({"needs": weapons}, deployed=clauses, deployed_for=tuple(weapons))
 
 
 def _shots(found: re.Match[str]) -> Fields | None:
@@ -101,19 +107,25 @@ def _gained(found: re.Match[str]) -> int:
     return int(found["n"]) * (1 if found["way"] == "gain" else -1)
 
 
-def _hazard(found: re.Match[str]) -> Fields:
-    where = {"where": found["end"]} if found["end"] else {"where": "here"} if found["here"] else {}
-    hazard = {"do": "soldiers", "pick": "together", **where, "effects": [{"do": "hazard"}]}
-    return {"use": {"effects": [hazard] * int(found["n"])}}
+def _hazard(found: re.Match[str]) -> ParsedSentence:
+    where = found["end"] or ("here" if found["here"] else "any")
+    return ParsedSentence(
+        use=Usage((for_soldiers(VerbClause(fx.Hazard(())), pick="together", where=where),) * int(found["n"]))
+    )
 
 
-EVERY_CARD: PhraseTable = ((YEARS, lambda found: {"year": found[0]}),)
-TRAITS: PhraseTable = (
+def _tested(found: re.Match[str]) -> ParsedSentence:
+    test = replace(fx.Check(effects=(), skill="pick", modifier=int(found["n"])), skill=found["test"])
+    return ParsedSentence(use=Usage(name=found["name"].title(), chosen=True, uses=1, test=test))
+
+
+EVERY_CARD: Keywords = ((YEARS, lambda found: {"year": found[0]}),)
+TRAITS: Keywords = (
     (rf"({conditions.WEAPON})(?: attacks?| weapon)?", lambda found: {"traits": conditions.any_of(found[1]).split("/")}),
     (rf"{conditions.LOCATION}|{conditions.HOSTILE}", lambda found: {"traits": conditions.traits_in(found[0])}),
     (r"[12]-handed", lambda found: {"traits": [found[0].title()]}),
 )
-GEAR: PhraseTable = (
+GEAR: Keywords = (
     (
         r"(?:(.+) )?ammo:? \(?(\d+)\)?",
         _ammo,
@@ -121,10 +133,10 @@ GEAR: PhraseTable = (
     (r"deploy (?:the )?[a-z]+ to (?P<what>.+?)(?: of (?:an?|the) (?P<weapon>.+))?", _deployed),
     (  # This adds nothing, since the weapon's own card has the same rule.
         r"the ([a-z]+) must be deployed before the (.+) can attack",
-        lambda found: {"refers to": [found[1]]} if not has(NOT_OF_A_NAME, found[2]) else None,
+        lambda found: ParsedSentence(refers_to=(found[1],)) if not has(NOT_OF_A_NAME, found[2]) else None,
     ),
 )
-WEAPONS: PhraseTable = (
+WEAPONS: Keywords = (
     (PEN, number("penetration")),
     ("expended", {"expended": True}),
     ("single[ -]shot", {"single_shot": True}),
@@ -133,32 +145,37 @@ WEAPONS: PhraseTable = (
     ("spray", {"spray": True}),
     ("bolt action", {"bolt_action": True}),
     (rf"has fuel for (?P<n>{N}) dice(?: of attacks)?|fuel \((?P<m>{N})\)", number("fuel")),
-    ("cannot be reloaded", {"never reloads": True}),
+    ("cannot be reloaded", ParsedSentence(never_reloads=True)),
     (
         rf"(?:each|every (?P<lot>{N})) (?P<shots>[a-z ]+?):? costs?:? (?P<n>{N})(?: rp)?(?:, (?P<weight>{N}) lo)?",
         _shots,
     ),
     (rf"loadout (?P<n>{N})", number("shot_weight")),
-    (rf"([a-z][a-z -]*s) \(({N})\)", lambda found: {"shots loaded": int(found[2])} if is_name(found[1]) else None),
+    (
+        rf"([a-z][a-z -]*s) \(({N})\)",
+        lambda found: ParsedSentence(shots_loaded=int(found[2])) if is_name(found[1]) else None,
+    ),
     (
         rf"(strong|combo|aimed) attacks requires? (?:2-handed and )?({CLASSES})",
         lambda found: {"styles": {found[1]: {"needs": conditions.traits_in(found[2])}}},
     ),
 )
-EQUIPMENT: PhraseTable = (
+EQUIPMENT: Keywords = (
     (
         rf"([a-z][a-z -]*) \(({N})\)",
-        lambda found: {"counters": int(found[2]), "counters named": found[1]} if is_name(found[1]) else None,
+        lambda found: (
+            ParsedSentence({"counters": int(found[2])}, counters_named=found[1]) if is_name(found[1]) else None
+        ),
     ),
-    ("expended", {"single use": True}),
+    ("expended", ParsedSentence(single_use=True)),
 )
-SOLDIER: PhraseTable = (*STARTING, (rf"{TESTS} ({N})\+?", lambda found: {"tests": {found["test"]: int(found[2])}}))
-ACTION: PhraseTable = (
+SOLDIER: Keywords = (*STARTING, (rf"{TESTS} ({N})\+?", lambda found: {"tests": {found["test"]: int(found[2])}}))
+ACTION: Keywords = (
     (rf"retain:? \(?(?P<n>{N})(?: xp)?\)?|pay (?P<m>{N}) xp to retain(?: this card)?", number("retain")),
     (r"retain:? (?:for )?free", {"retain": 0}),
     ("free to play", {}),
 )
-HOSTILE_CARD: PhraseTable = (
+HOSTILE_CARD: Keywords = (
     (rf"{PLACED}(front-most|rear-most){THEIR}", lambda found: {"place": found[1]}),
     *(
         (
@@ -208,16 +225,16 @@ HOSTILE_CARD: PhraseTable = (
     (r"after (?:its attack|it attacks|attacking),? (?:discard|remove) (?:this card|it)", {"leaves": True}),
     *ONLY_ATTACKS,
 )
-ROUTE: PhraseTable = (
+ROUTE: Keywords = (
     (r"obstructed|elevated|isolated|collateral damage", lambda found: {"rules": [found[0].replace(" ", "-")]}),
     (r"always (?:draws? (?:for )?)?reinforce", {"always_reinforces": True}),
     (rf"reinforce{VALUES}", values("reinforce")),
     (r"free to (?:play|activate)", {}),
     (r"(?:environ|hot|cold|fever)\b.*\d\+?", _environs),
-    (r"roll twice for environ", {"environ times": 2}),
+    (r"roll twice for environ", ParsedSentence(environ_times=2)),
     (
         rf"roll (?P<n>{N}) times for environ|(?:roll|make) (?P<m>{N}) environ rolls(?: instead of 1)?",
-        number("environ times"),
+        lambda found: ParsedSentence(environ_times=int(found["n"] or found["m"])),
     ),
     (rf"{LEAVE} (?:if|while) (?:there are (?:any )?hostiles {HERE}|hostiles are (?:present|{HERE}))", {"pins": True}),
     (
@@ -227,17 +244,14 @@ ROUTE: PhraseTable = (
     ),
     (
         rf"(?P<name>[a-z' -]+) \({TESTS} (?P<n>[+-]{N})\)",
-        lambda found: {
-            "use": {"name": found["name"].title(), "chosen": True, "uses": 1}
-            | {"test": {"skill": found["test"], "modifier": int(found["n"])}}
-        },
+        _tested,
     ),
     (
         rf"add ({N}) to the entrance cost for vehicles",
-        lambda found: {
-            "keywords": [f"Entrance for Vehicles +{found[1]}"],
-            "notes": [f"says '{found[0]}', which touches only the team's own vehicles"],
-        },
+        lambda found: ParsedSentence(
+            {"keywords": [f"Entrance for Vehicles +{found[1]}"]},
+            notes=(f"says '{found[0]}', which touches only the team's own vehicles",),
+        ),
     ),
     *(
         (shape, lambda found: {"protect": Named(found[1], ("soldier",))})
@@ -248,7 +262,7 @@ ROUTE: PhraseTable = (
         )
     ),
 )
-MISSION: PhraseTable = (
+MISSION: Keywords = (
     (r"raid(?: mission)?", {"raid": True}),
     (
         r"1st,? complete (?:the|an?) (?:non-escape )?objective,? (?:and )?then escape back to (?:this"
@@ -256,7 +270,7 @@ MISSION: PhraseTable = (
         {"raid": True},
     ),
 )
-EVENT: PhraseTable = (
+EVENT: Keywords = (
     (EVADE, number("evade")),
     (PEN, number("penetration")),
     (rf"attach (?:this card )?to a random hostile {HERE}", {"stays": "hostile"}),
@@ -273,14 +287,14 @@ EVENT: PhraseTable = (
     *TARGETS,
 )
 GAIN = rf"(?P<way>gain|lose)(?: only)? (?P<n>{N}) rp"
-SITUATION: PhraseTable = (
+SITUATION: Keywords = (
     (GAIN, lambda found: {"resources": _gained(found)}),
     (
         rf"if the objective is in (?:location|space) ?#? ?(?P<spaces>{SPAN}),? (?:you )?{GAIN}",
         lambda found: {"resources_by_space": [{"spaces": span(found["spaces"]), "resources": _gained(found)}]},
     ),
 )
-KEYWORDS: dict[str, PhraseTable] = {
+KEYWORDS: dict[str, Keywords] = {
     "mission": (*MISSION, *ROUTE, *TRAITS, *EVERY_CARD),
     "objective": (*ROUTE[:1], *TRAITS, *GOALS, *ROUTE, *EVERY_CARD),
     "location": (*ROUTE, *TRAITS, *EVERY_CARD),

@@ -1,11 +1,17 @@
 """Reads clauses that add to a number, ignore something or fix a roll."""
 
 import re
+from typing import Any
 
+from msgspec.structs import replace
+
+from cards import effects as fx
 from cards.importer.grammar.conditions import LOCATIONS, any_of, is_stood_in, take_condition
-from cards.importer.grammar.words import AMOUNT, HERE, MORE, SIGNED, Fields, PhraseTable, amount, fits, look_up, pattern
+from cards.importer.grammar.parts import Clauses, Owner, VerbClause
+from cards.importer.grammar.words import AMOUNT, HERE, MORE, SIGNED, PhraseTable, T, amount, fits, look_up, pattern
+from cards.terms import Condition, Stat
 
-STATS = {
+STATS: dict[str, Stat] = {
     r"(?:attack(?: die)?|to-hit) rolls?|attacks?": "attack",
     r"(?:attacks?'?s? )?cover(?: die)? rolls?|penetration(?: rolls?)?": "cover-roll",
     r"cover(?: values?| ratings?)?": "cover",
@@ -24,7 +30,7 @@ STATS = {
     r"hack(?: rolls?)?": "hack",
 }
 OF_SPACES = ("entrance", "hostile-value")
-OWNERS = {
+OWNERS: dict[str, Owner] = {
     r"everyone'?s?": "both",
     r"(?:hostile(?:'s|s'|s)?(?! values?)|target(?:'s)?)": "hostiles",
     r"soldier's": "soldiers",
@@ -62,34 +68,28 @@ ROLL = r"(?P<whose>your|the|1 of your|(?:the|a) hostile(?:'s)?) (?P<roll>attack|
 GETS = r"(?:an? )?(attack|cover) roll (?:of )?(\d+)"
 
 
-def _add(to: str, text: str, sign: int = 1, **more: object) -> Fields:
-    return {"effects": [{"do": "add", "to": to, "amount": amount(text, sign), **more}]}
+def _add(to: Stat, text: str, sign: int = 1, **more: Any) -> Clauses:
+    return (VerbClause(fx.Add(to, amount(text, sign), **more), names_space="where" in more),)
 
 
-def _paid_entrance(found: re.Match[str]) -> Fields:
+def _paid_entrance(found: re.Match[str]) -> Clauses:
     """Paying one discard of an Entrance cost for a Soldier is the same as one more Movement."""
-    if found["place"]:
-        return _add("movement", found["n"], when={"location": any_of(found["place"])})
-    return _add("movement", found["n"])
+    return _add("movement", found["n"], when=Condition(location=any_of(found["place"])) if found["place"] else None)
 
 
-def _ignore(what: str) -> Fields:
-    return {"effects": [{"do": "ignore", "what": what}]}
+def _fix(roll: str, value: str, whose: str = "your") -> VerbClause:
+    fixed = fx.FixRoll("attack" if roll == "attack" else "cover", amount(value))
+    return VerbClause(replace(fixed, side="hostiles") if "hostile" in whose else fixed)
 
 
-def _fix(roll: str, value: str, whose: str = "your") -> Fields:
-    side = {"side": "hostiles"} if "hostile" in whose else {}
-    return {"do": "fix-roll", "roll": roll, "value": amount(value), **side}
-
-
-SET_PHRASES: PhraseTable = (
+SET_PHRASES: PhraseTable[Clauses] = (
     (
         rf"{YOU}ignores? (?:all |any )?(?:hostiles?'? )?screen(?:s|ing|ed)?(?: effects?| restrictions?)?",
-        _ignore("screening"),
+        (VerbClause(fx.Ignore("screening")),),
     ),
-    (r"treat (?:an?|the) screened (?:target|hostile) as (?:being )?unscreened", _ignore("screening")),
-    (rf"{YOU}ignores? (?:all |any |the )?{PENALTIES}", _ignore("penalties")),
-    (rf"{YOU}ignores? (?:all |any )?reload results", _ignore("reload")),
+    (r"treat (?:an?|the) screened (?:target|hostile) as (?:being )?unscreened", (VerbClause(fx.Ignore("screening")),)),
+    (rf"{YOU}ignores? (?:all |any |the )?{PENALTIES}", (VerbClause(fx.Ignore("penalties")),)),
+    (rf"{YOU}ignores? (?:all |any )?reload results", (VerbClause(fx.Ignore("reload")),)),
     (
         rf"{YOU}(?:rolls?|adds?) {AMOUNT} (?:extra|additional|more) (?:die|dice)(?: (?:for|to|on) "
         rf"(?:your|an?|the) attacks?(?: rolls?)?)?",
@@ -115,65 +115,64 @@ SET_PHRASES: PhraseTable = (
     ),
     (
         r"when attacking again with a bolt action weapon, do not discard (?:an action|a) card",
-        _ignore("bolt-action"),
+        (VerbClause(fx.Ignore("bolt-action")),),
     ),
     (
         rf"reduce an? location's hostile value by {AMOUNT}",  # Only the next Location has yet to draw.
         lambda found: _add("hostile-value", found["n"], -1, where="next"),
     ),
-    (rf"{YOU}gains? spray", {"effects": [{"do": "spray"}]}),
+    (rf"{YOU}gains? spray", (VerbClause(fx.Spray()),)),
     (
         rf"(?:treat|count|change|set) {ROLL} (?:as|to)(?: being)? (?:an? )?{AMOUNT}",
-        lambda found: {"effects": [_fix(found["roll"], found["n"], found["whose"])]},
+        lambda found: (_fix(found["roll"], found["n"], found["whose"]),),
     ),
     (
         rf"{ROLL} (?:is|counts as|becomes)(?: automatically)? (?:an? )?{AMOUNT}",
-        lambda found: {"effects": [_fix(found["roll"], found["n"], found["whose"])]},
+        lambda found: (_fix(found["roll"], found["n"], found["whose"]),),
     ),
     (
         rf"{YOU}(?:automatically )?gets? {GETS}(?: and {GETS})?",
-        lambda found: {"effects": [_fix(*each) for each in pattern(GETS).findall(found[0])]},
+        lambda found: tuple(_fix(*each) for each in pattern(GETS).findall(found[0])),
     ),
 )
 
 
-def read_modifiers(clause: str) -> list[Fields] | None:
-    """Reads a clause as modifiers. The mark `whose number` is checked later, against the kind of card."""
+def read_modifiers(clause: str) -> Clauses | None:
+    """Reads a clause as modifiers. Whose numbers they change is checked later, against the kind of card."""
     if phrase := look_up(SET_PHRASES, clause):
-        return list(phrase["effects"])
+        return phrase
     clause = pattern(rf"\b(?:hostiles'? and soldiers'?|soldiers'? and hostiles'?)(?: {HERE})?").sub("everyone", clause)
     clause, per = _take(PER, "{}", clause)
     text, when = take_condition(clause)
-    tested = {"when": when} if when else {}
     if phrase := look_up(SET_PHRASES, text):
-        return [each | tested for each in phrase["effects"]]
+        if per or (when and any(each.when or each.is_a(fx.FixRoll) for each in phrase)):
+            return None
+        return tuple(each.but(when=when) for each in phrase) if when else phrase
     for shape, sign in SHAPES:
         found = fits(shape, text)
         if found and (additions := _additions((found["who"] or "").strip(), found["what"])):
-            if "location" in when and not all(_is_that_location(clause, each) for each in additions):
+            if when and when.location and not all(_is_that_location(clause, each) for each in additions):
                 return None
-            more = {"amount": amount(found["n"], sign), **tested, **({"per": per} if per else {})}
-            return [{"do": "add", **each, **more} for each in additions]
+            return tuple(each.but(amount=amount(found["n"], sign), when=when, per=per) for each in additions)
     return None
 
 
-def _is_that_location(clause: str, addition: Fields) -> bool:
+def _is_that_location(clause: str, addition: VerbClause) -> bool:
     """Whether the clause means the Location that the engine tests: the one attacked or entered, if there is one."""
     stood_in = is_stood_in(clause)
-    of_attack = addition["to"] in ("attack", "cover-roll")
-    if addition.get("side") == "hostiles":
-        return not (stood_in and addition["to"] == "cover")
-    return stood_in != (of_attack or addition["to"] in ("movement", "entrance"))
+    if addition.side == "hostiles":
+        return not (stood_in and addition.stat == "cover")
+    return stood_in != (addition.stat in ("attack", "cover-roll", "movement", "entrance"))
 
 
-def _take(table: dict[str, str], shape: str, text: str) -> tuple[str, str | None]:
+def _take(table: dict[str, T], shape: str, text: str) -> tuple[str, T | None]:
     for words, meaning in table.items():
         if found := pattern(shape.replace("{}", words)).search(text):
             return f"{text[: found.start()]} {text[found.end() :]}".strip(), meaning
     return text, None
 
 
-def _stats(text: str) -> list[str] | None:
+def _stats(text: str) -> list[Stat] | None:
     """Reads a list of stats, such as `the attack and cover rolls`."""
     parts = pattern(r",? and |, ").split(text)
     if len(parts) > 1 and (noun := pattern(r" (?:rolls?|costs?)$").search(text)):
@@ -184,8 +183,8 @@ def _stats(text: str) -> list[str] | None:
     return stats if len(stats) == len(parts) else None
 
 
-def _additions(subject: str, what: str) -> list[Fields] | None:
-    """Returns a modifier's fields for each stat in `what`, including whose stat it is and where it applies."""
+def _additions(subject: str, what: str) -> Clauses | None:
+    """Returns a modifier for each stat in `what`, including whose stat it is and where it applies."""
     places, owners, rest = [], [], []
     for text in (subject, what):
         text, space = _take(SPACES, r"(?:^| (?:of|in|for|at|to enter) )(?:{})(?= |$)", text)
@@ -200,8 +199,7 @@ def _additions(subject: str, what: str) -> list[Fields] | None:
     stats = _stats(rest[1].removeprefix("their ") if subject else rest[1])
     if rest[0] not in ("", "may") or len(places) > 1 or not stats:
         return None
-    more: Fields = {"where": places[0]} if places else {}
-    if owners:
-        more["whose number"] = owners[-1]
-        more |= {"side": owners[-1]} if owners[-1] in ("hostiles", "both") else {}
-    return [{"to": stat, **more} for stat in stats]
+    whose = owners[-1] if owners else None
+    add = fx.Add(stats[0], 0, side=whose if whose == "hostiles" or whose == "both" else "soldiers")
+    modifier = VerbClause(add, whose=whose, names_space=bool(places))
+    return tuple(modifier.but(to=stat, where=places[0] if places else "this") for stat in stats)

@@ -3,6 +3,7 @@
 import re
 
 from cards.importer.grammar.conditions import HOSTILE, MODE, WEAPON, attack_kinds, traits_in
+from cards.importer.grammar.parts import ParsedSentence
 from cards.importer.grammar.words import (
     NOT_OF_A_NAME,
     OR,
@@ -27,12 +28,12 @@ THING = r"(?:the )?[a-z'-]+(?: [a-z'-]+){0,2}"
 HOSTILES = r"(?:all )?(?:the )?(?:hostiles|defenders)"
 
 
-def number(field: str) -> Meaning:
+def number(field: str) -> Meaning[Fields]:
     """Fills the field with the number in the match's group `n`, or else in `m`."""
     return lambda found: {field: int(found["n"] or found["m"])}
 
 
-def values(field: str) -> Meaning:
+def values(field: str) -> Meaning[Fields]:
     return lambda found: {field: span(found["span"])}
 
 
@@ -40,11 +41,11 @@ def _attacks(found: re.Match[str]) -> Fields:
     return {"attacks": attack_kinds(found[1])}
 
 
-ONLY_ATTACKS: PhraseTable = (
+ONLY_ATTACKS: PhraseTable[Fields] = (
     (rf"(?:only )?({ATTACK_KINDS})(?: attacks?| weapons?)? only", _attacks),
     (rf"only ({ATTACK_KINDS}) (?:attacks?|weapons?)", _attacks),
 )
-TARGET_TERMS: PhraseTable = (
+TARGET_TERMS: PhraseTable[Fields] = (
     *ONLY_ATTACKS,
     (rf"(?:(?:may|can) be (?:removed|destroyed) by (?:an? )?)?({ATTACK_KINDS}) (?:attacks?|weapons?)", _attacks),
     (r"(?:(?:may|can) be (?:removed|destroyed) by )?(?:an|any|all) attacks?", {}),
@@ -65,48 +66,50 @@ TARGET_TERMS: PhraseTable = (
 )
 
 
-def _target_term(found: re.Match[str]) -> Fields:
-    return {"targets": look_up(TARGET_TERMS, found[0]), "refers to": [found.groupdict().get("thing") or ""]}
+def _target_term(found: re.Match[str]) -> ParsedSentence:
+    return ParsedSentence(
+        {"targets": look_up(TARGET_TERMS, found[0])}, refers_to=(found.groupdict().get("thing") or "",)
+    )
 
 
-TARGETS: PhraseTable = tuple((shape, _target_term) for shape, _ in TARGET_TERMS)
+TARGETS: PhraseTable[ParsedSentence] = tuple((shape, _target_term) for shape, _ in TARGET_TERMS)
 
 
-def _destroy(found: re.Match[str]) -> Fields | None:
+def _destroy(found: re.Match[str]) -> ParsedSentence | None:
     count = int(found["count"] or 1)
     name = pattern(r"(?:(?<=[cs]h)e|(?<=x)e|(?<![su]))s$").sub("", found["name"]) if count > 1 else found["name"]
     targets: Fields | None = {"name": name.title(), "count": count}
-    term, things = "", []
+    term = ""
+    things: tuple[str, ...] = ()
     for piece in found["terms"].split(", ") if found["terms"] else ():
         term = f"{term}, {piece}" if term else piece  # A term may hold commas of its own.
         meaning = {"traits": traits_in(term)} if pattern(HOSTILE).fullmatch(term) else look_up(TARGET_TERMS, term)
         if meaning is not None and targets is not None:
-            things += (look_up(TARGETS, term) or {}).get("refers to", ())
+            things += (look_up(TARGETS, term) or ParsedSentence()).refers_to
             targets, term = merged(targets, meaning), ""
     if term or targets is None:
         return None
     # A target with no numbers names a Hostile card, unless another line gives the numbers.
-    named = {} if found["terms"] or count > 1 else {"quarry if any": Named(found["name"], ("hostile",))}
-    return {"goals": ["destroy"], "targets": targets, "refers to": things, **named}
+    named = () if found["terms"] or count > 1 else (Named(found["name"], ("hostile",)),)
+    return ParsedSentence({"targets": targets}, goals=("destroy",), refers_to=things, quarry_if_any=named)
 
 
-def _present(found: re.Match[str]) -> Fields | None:
+def _present(found: re.Match[str]) -> ParsedSentence | None:
     """Reads a line such as `Present Red Elite "Tank" or Green Elite "Tankette"` (KEY-5)."""
     if " and " in found[1] or has(NOT_OF_A_NAME, pattern(r"\b(?:or|an?)\b").sub("", found[1])):
         return None
-    return {
-        "goals": ["destroy"],
-        "quarries": [Named(name, ("hostile",)) for name in found[1].split(" or ")],
-    }
+    return ParsedSentence(
+        goals=("destroy",), quarries=tuple(Named(name, ("hostile",)) for name in found[1].split(" or "))
+    )
 
 
-GOALS: PhraseTable = (
-    (r"(?:eliminate|kill|clear)(?: all)?(?: the)? hostiles", {"goals": ["eliminate"]}),
+GOALS: PhraseTable[Fields | ParsedSentence] = (
+    (r"(?:eliminate|kill|clear)(?: all)?(?: the)? hostiles", ParsedSentence(goals=("eliminate",))),
     (
         rf"keep(?: (?:it|the objective))? clear(?: for|:)? \(?({N})\)?(?: (?:soldier )?turns?)?(?: in a row)?",
-        lambda found: {"goals": ["keep-clear"], "turns": int(found[1])},
+        lambda found: ParsedSentence({"turns": int(found[1])}, goals=("keep-clear",)),
     ),
-    (r"escape(?: mission| objective)?", {"goals": ["escape"]}),
+    (r"escape(?: mission| objective)?", ParsedSentence(goals=("escape",))),
     (r"on[ -]?site", {"on_site": True}),
     (
         rf"(?:(?:you )?must )?(?:be )?completed?(?: this| the)?(?: objective)? (?:with)?in (?P<n>{N}) turns?"

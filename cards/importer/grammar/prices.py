@@ -2,7 +2,10 @@
 
 from functools import lru_cache
 
-from cards.importer.grammar.words import CACHE_SIZE, Fields, N, PhraseTable, amount, look_up, merged, pattern
+from cards import effects as fx
+from cards.importer.grammar.parts import Usage, VerbClause, combined, given
+from cards.importer.grammar.words import CACHE_SIZE, N, PhraseTable, look_up, pattern
+from cards.terms import FREE, Cost
 
 YOU = r"(?:you )?(?:may |can |must )?"
 CUE = rf"{YOU}(?:pay|spend|use|costs?|expend|discard|down|move|advance|for|\d+)\b"
@@ -10,39 +13,44 @@ PAY = rf"{YOU}(?:pay |spend |use |costs? |for )?(?P<n>{N}|an?)"
 GIVE_UP = rf"{YOU}(?:discard|expend|spend|pay)"
 REACHING = r" that can attack (?:the|that) hostile"
 
-PRICES: PhraseTable = (
-    (rf"{PAY} xp", lambda found: {"pay": {"xp": amount(found["n"])}}),
-    (rf"{PAY} actions?", lambda found: {"pay": {"actions": amount(found["n"])}}),
-    (rf"{PAY} xp instead of (?:an|1) action", lambda found: {"pay": {"xp": amount(found["n"])}, "at once": True}),
-    (rf"{YOU}(?:discard|expend)(?: this(?: card| equipment| skill)?)?", {"pay": {"expend": True}}),
+
+def _count(text: str) -> int:
+    return int(text) if text.isdigit() else 1
+
+
+PRICES: PhraseTable[Usage] = (
+    (rf"{PAY} xp", lambda found: Usage(pay=Cost(xp=_count(found["n"])))),
+    (rf"{PAY} actions?", lambda found: Usage(pay=Cost(actions=_count(found["n"])))),
+    (rf"{PAY} xp instead of (?:an|1) action", lambda found: Usage(pay=Cost(xp=_count(found["n"])), at_once=True)),
+    (rf"{YOU}(?:discard|expend)(?: this(?: card| equipment| skill)?)?", Usage(pay=Cost(expend=True))),
     (
         rf"{GIVE_UP} (?P<n>{N}|an) ammo(?: counters?)?(?: from (?:a|your|1) weapon)?(?P<other> or (?:1|an) expendable)?"
         rf"(?:{REACHING})?",
-        lambda found: {"pay": {"ammo": amount(found["n"]), **({"or_expended": True} if found["other"] else {})}},
+        lambda found: Usage(pay=Cost(ammo=_count(found["n"]), or_expended=bool(found["other"]))),
     ),
-    (rf"{GIVE_UP} (?:the|a|1|your) foxhole(?: counter)?", {"pay": {"counter": "Foxhole"}}),
+    (rf"{GIVE_UP} (?:the|a|1|your) foxhole(?: counter)?", Usage(pay=Cost(counter="Foxhole"))),
     (
         rf"{YOU}(?:expend|spend) (?P<n>{N}|an?) (?!.* (?:to|when|after|before)\b)(?P<name>[a-z-]+(?: [a-z-]+){{0,2}})",
-        lambda found: {"pay": {"counters": amount(found["n"])}, "counter name": found["name"]},
+        lambda found: Usage(pay=Cost(counters=_count(found["n"])), counter_name=found["name"]),
     ),
     *(
-        (YOU + shape, lambda found: {"pay": {"time": int(found[1])}})
+        (YOU + shape, lambda found: Usage(pay=Cost(time=int(found[1]))))
         for shape in (
             rf"move timer ({N})(?: spaces?)? forward",
             rf"(?:move timer forward|advance timer)(?: by)? ({N})(?: spaces?)?",
         )
     ),
-    (rf"{YOU}down you", {"pay": {}, "afterwards": [{"do": "down"}]}),
+    (rf"{YOU}down you", Usage(pay=FREE, afterwards=(VerbClause(fx.Down()),))),
 )
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def read_price(text: str) -> Fields | None:
+def read_price(text: str) -> Usage | None:
     """Reads a price such as `pay 1 action and expend 1 gauze`."""
-    terms: Fields | None = {"chosen": True}
+    use: Usage | None = Usage(chosen=True)
     for part in pattern(r",? (?:and|&|\+) |, ").split(text):
         price = look_up(PRICES, part)
-        if terms is None or price is None or not price["pay"].keys().isdisjoint(terms.get("pay", ())):
+        if use is None or price is None or given(price.pay or FREE) & given(use.pay or FREE):
             return None
-        terms = merged(terms, price)
-    return terms
+        use = combined(use, price)
+    return use

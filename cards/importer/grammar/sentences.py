@@ -1,32 +1,22 @@
-"""Reads one printed line. The line is either understood in full or not at all.
-
-A sentence gives fields of the card, or a `use`: some effects with their moment, price and limits (its "terms").
-"""
+"""Reads one printed line. The line is either understood in full or not at all."""
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import cast
 
+from msgspec.structs import replace
+
+from cards import effects as fx
 from cards.importer.grammar import prices, timing
 from cards.importer.grammar.clauses import read_effects
 from cards.importer.grammar.keywords import KEYWORDS, unknown_keyword
+from cards.importer.grammar.parts import ParsedSentence, Usage, all_combined, as_sentence, combined, given, roll_table
 from cards.importer.grammar.qualifiers import QUALIFIERS
 from cards.importer.grammar.subjects import take_upgrade
-from cards.importer.grammar.words import (
-    CACHE_SIZE,
-    HERE,
-    Fields,
-    N,
-    all_merged,
-    fits,
-    has,
-    look_up,
-    merged,
-    pattern,
-    plain,
-    respelt,
-)
+from cards.importer.grammar.words import CACHE_SIZE, HERE, Fields, N, fits, has, look_up, pattern, plain, respelt
+from cards.terms import Timing
 
-Sentences = tuple[Fields, ...]
+Sentences = tuple[ParsedSentence, ...]
 
 MAX_LINE = 400
 MAX_PARTS = 4  # The most moments and prices that one sentence may have.
@@ -71,14 +61,14 @@ def counted_line(line: str) -> tuple[str, int, str] | None:
 
 def _counted(name: str, uses: int, text: str, kind: str) -> Sentences | None:
     if hardy := fits(r"hardy \(?([a-z]+)\)?", plain(text)):
-        return ({"hardy": {hardy[1].title(): uses}},)
+        return (ParsedSentence({"hardy": {hardy[1].title(): uses}}),)
     sentences = None if counted_line(text) else read_line("Gain 1 XP" if plain(text) == "xp" else text, kind)
-    if not sentences or any(each.keys() - {"use", "notes"} for each in sentences):
+    if not sentences or any(given(each) - {"use", "notes"} for each in sentences):
         return None
-    return ({"use": {"name": name, "uses": uses, "chosen": True}}, *sentences)
+    return (ParsedSentence(use=Usage(name=name, uses=uses, chosen=True)), *sentences)
 
 
-def _sentence(printed: str, kind: str) -> Fields | None:
+def _sentence(printed: str, kind: str) -> ParsedSentence | None:
     text = plain(printed)
     if (meaning := _read_plain(text, kind)) is not None:
         return meaning
@@ -86,97 +76,103 @@ def _sentence(printed: str, kind: str) -> Fields | None:
     if len(typos) == 1:
         ((wrong, right),) = typos.items()
         if (meaning := _read_plain(text.replace(wrong, right), kind)) is not None:
-            return merged(meaning, {"notes": [f"has '{wrong}', which is read as '{right}'"]})
+            return replace(meaning, notes=(*meaning.notes, f"has '{wrong}', which is read as '{right}'"))
     return _listed(printed, kind) or unknown_keyword(printed, kind)
 
 
-def _read_plain(text: str, kind: str) -> Fields | None:
-    if (fields := look_up(KEYWORDS[kind], text)) is not None:
-        return fields
-    if (terms := look_up(QUALIFIERS, text)) is not None:
-        return {"use": terms}
+def _keyword(text: str, kind: str) -> ParsedSentence | None:
+    meaning = cast(Fields | ParsedSentence | None, look_up(KEYWORDS[kind], text))
+    return as_sentence(meaning)
+
+
+def _read_plain(text: str, kind: str) -> ParsedSentence | None:
+    if keyword := _keyword(text, kind):
+        return keyword
+    if use := look_up(QUALIFIERS, text):
+        return ParsedSentence(use=use)
     for old, new in REWORDINGS:
         text = pattern(old).sub(new, text)
     text, who = take_upgrade(text)
-    if (terms := _use(text, 0)) is None:
-        return None
-    marks = {"then": has(r"^(?:then|also)\b", text), "may": has(r"\b(?:may|can)\b", text)}
-    marks["one attack"] = has(r"\b(?:an?|any soldier's) (?:[\w/-]+ ){0,3}(?:attack(?! rolls)|entrance cost)\b", text)
-    marks["one attack"] |= has(r"\badd .* your (?:[\w/]+ )?(?:attack|cover) roll$", text)
-    terms = merged(terms, who | {mark: True for mark, found in marks.items() if found})
-    return terms and {"use": terms}
+    wording = Usage(
+        who=who,
+        then=has(r"^(?:then|also)\b", text),
+        may=has(r"\b(?:may|can)\b", text),
+        one_attack=has(r"\b(?:an?|any soldier's) (?:[\w/-]+ ){0,3}(?:attack(?! rolls)|entrance cost)\b", text)
+        or has(r"\badd .* your (?:[\w/]+ )?(?:attack|cover) roll$", text),
+    )
+    use = combined(_use(text, 0), wording)
+    return ParsedSentence(use=use) if use else None
 
 
-def _listed(printed: str, kind: str) -> Fields | None:
+def _listed(printed: str, kind: str) -> ParsedSentence | None:
     """Reads keywords that have commas between them."""
     parts = printed.split(", ")
-    known = ((part, look_up(KEYWORDS[kind], plain(part))) for part in parts)
-    keywords = (unknown_keyword(part, kind) if fields is None else fields for part, fields in known)
-    return all_merged(keywords) if len(parts) > 1 else None
+    keywords = (_keyword(plain(part), kind) or unknown_keyword(part, kind) for part in parts)
+    return all_combined(ParsedSentence(), keywords) if len(parts) > 1 else None
 
 
-def _moment_or_price(text: str) -> Fields | None:
-    if pattern(timing.CUE).match(text) and (terms := timing.read_moment(text)):
-        return terms
+def _moment_or_price(text: str) -> Usage | None:
+    if pattern(timing.CUE).match(text) and (use := timing.read_moment(text)):
+        return use
     if fits(PLAY, text):
-        return {"chosen": True}
+        return Usage(chosen=True)
     return prices.read_price(text) if pattern(prices.CUE).match(text) else None
 
 
-def _effects_or_roll(text: str) -> Fields | None:
-    if effects := read_effects(text):
-        return {"effects": effects}
+def _effects_or_roll(text: str) -> Usage | None:
+    if clauses := read_effects(text):
+        return Usage(clauses)
     if fits(rf"(?:you may )?roll(?: (?:a|1) ?(?:d10|die))?(?: for heal(?:ing)?| on {CHART})?", text):
-        return {"rolls": True, **({"serves": "here"} if "heal" in text else {})}
+        return Usage(rolls=True, serves="here" if "heal" in text else None)
     if fits(r"roll (?:a die )?for each hostile targeting you", text):
-        return {"rolls": True, "for hostiles": "targeting"}
+        return Usage(rolls=True, rolls_for=fx.ForHostiles(effects=(), where="targeting"))
     if fits(rf"roll (?:a die )?for (?:each|every) soldier {HERE}|each soldier {HERE} rolls(?: (?:a|1) die)?", text):
-        return {"rolls": True, "for soldiers": "here"}
+        return Usage(rolls=True, rolls_for=fx.ForSoldiers(effects=(), where="here"))
     found = fits(rf"(?:if you roll|on a roll of) (?:an? )?({N})(?:\+| or more| or higher), (.+)", text)
-    if found and (effects := read_effects(found[2])):
-        return {"effects": [{"do": "roll", "table": [{"roll": int(found[1]), "effects": effects}]}]}
-    if (found := fits(r"success: (.+)", text)) and (effects := read_effects(found[1])):
-        return {"effects": effects, "reward": True}
-    if (found := fits(r"fail(?:ure)?: (.+)", text)) and (effects := read_effects(found[1])):
-        return {"failure": effects}
+    if found and (clauses := read_effects(found[2])):
+        return Usage((roll_table({int(found[1]): clauses}),))
+    if (found := fits(r"success: (.+)", text)) and (clauses := read_effects(found[1])):
+        return Usage(clauses, reward=True)
+    if (found := fits(r"fail(?:ure)?: (.+)", text)) and (clauses := read_effects(found[1])):
+        return Usage(failure=clauses)
     if fits(r"(?:play|place|activate)(?: (?:this|the) (?:card|location|objective))?", text):
-        return {"to play": True}
+        return Usage(to_play=True)
     return None
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _use(text: str, depth: int) -> Fields | None:
+def _use(text: str, depth: int) -> Usage | None:
     """Reads effects with any moments and prices before or after them. A moment or a price may stand alone."""
     text = text.rstrip(":")
-    if terms := _effects_or_roll(text) or _moment_or_price(text):
-        return terms
+    if use := _effects_or_roll(text) or _moment_or_price(text):
+        return use
     readings = list(_readings(text, depth)) if depth < MAX_PARTS else []
     # Prefer a reading with effects, or `Move the Timer 1 forward when ...` would be read as a price.
-    return max(readings, key=lambda terms: "effects" in terms, default=None)
+    return max(readings, key=lambda use: bool(use.clauses), default=None)
 
 
-def _readings(text: str, depth: int) -> Iterator[Fields]:
+def _readings(text: str, depth: int) -> Iterator[Usage]:
     for joint in pattern(r"(?: for you)?[,:]? to:? |[,:]? ").finditer(text):
         before, after = text[: joint.start()], text[joint.end() :]
         moment_follows = " to" not in joint[0] and pattern(timing.CUE).match(after)
         head = _moment_or_price(before)
-        if head and "pay" in head and joint[0] == " " and not moment_follows:
+        if head and head.pay and joint[0] == " " and not moment_follows:
             continue
-        if head and (rest := _use(after, depth + 1)) and (terms := merged(head, rest)):
-            yield terms
+        if head and (use := combined(head, _use(after, depth + 1))):
+            yield use
         tail = timing.read_moment(after) if moment_follows else None
-        if tail and (rest := _use(before, depth + 1)) and (terms := merged(rest, tail)):
-            yield terms
+        if tail and (use := combined(_use(before, depth + 1), tail)):
+            yield use
 
 
-def moment_in(line: str) -> Fields:
+def timing_in(line: str) -> Timing | None:
     """Finds the moment at the start or the end of a line that is otherwise not understood."""
     for sentence in pattern(STOP).split(line[:MAX_LINE]):
         text = pattern(rf"^(?:[^:]*\): )?(?:{PLAY} )?").sub("", take_upgrade(plain(sentence))[0])
         joints = list(pattern(r"[,:]? ").finditer(text))
         pieces = [text, *(text[: each.start()] for each in reversed(joints)), *(text[each.end() :] for each in joints)]
         for piece in pieces:
-            terms = timing.read_moment(piece) if pattern(timing.CUE).match(piece) else None
-            if terms and terms.get("timing", timing.ARRIVAL) != timing.ARRIVAL:
-                return terms
-    return {}
+            use = timing.read_moment(piece) if pattern(timing.CUE).match(piece) else None
+            if use and use.timing and use.timing != timing.ARRIVAL:
+                return use.timing
+    return None

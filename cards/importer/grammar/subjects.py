@@ -2,6 +2,8 @@
 
 import re
 
+from cards.card import Who, Whom
+from cards.effects import ForSoldiers
 from cards.importer.grammar.words import HERE, OR, Fields, has, pattern
 
 KIND = r"(?:non-player|player|squad)"
@@ -19,7 +21,7 @@ BRACKET = (
 )
 
 
-def take_upgrade(text: str) -> tuple[str, Fields]:
+def take_upgrade(text: str) -> tuple[str, Whom | None]:
     """Replaces `you [any Soldier]` with `you`. Also returns `who` the card serves, plain and upgraded."""
 
     def as_you(found: re.Match[str]) -> str:
@@ -27,10 +29,10 @@ def take_upgrade(text: str) -> tuple[str, Fields]:
 
     found = pattern(BRACKET).search(text)
     text = pattern(YOURSELF).sub(lambda own: "your" if own["own"] else "you", pattern(BRACKET).sub(as_you, text))
-    return text, {"who": ["you", "here" if found["here"] else "any"]} if found else {}
+    return text, ("you", "here" if found["here"] else "any") if found else None
 
 
-def take_soldiers(text: str, leading: bool = False) -> tuple[str, Fields] | None:
+def take_soldiers(text: str, leading: bool = False) -> tuple[str, ForSoldiers] | None:
     """Replaces a phrase such as `each Soldier here` with `you`. Also returns the Soldiers whom it meant."""
     phrase = pattern(PHRASE)
     found = phrase.match(text) if leading else phrase.search(text)
@@ -45,19 +47,19 @@ def take_soldiers(text: str, leading: bool = False) -> tuple[str, Fields] | None
     if here or found["end"]:
         whom["where"] = found["end"] or "here"
     if kinds := pattern(KIND).findall(found[0]):
-        whom["kinds"] = kinds
+        whom["kinds"] = tuple(kinds)
     if found["another"] or found["other"]:
         whom["other"] = True
     if leading:
         rest = pattern(r"\b(?:their|his)\b").sub("your", rest)
     you = "your" if found["own"] and rest and not has(r"^ (?:until|this|for)\b", rest) else "you"
-    return f"{text[: found.start()]}{you}{rest}", whom
+    return f"{text[: found.start()]}{you}{rest}", ForSoldiers(effects=(), **whom)
 
 
-def as_who(whom: Fields) -> str | None:
+def as_who(whom: ForSoldiers) -> Who | None:
     """Converts a choice of one Soldier to a card's `who` field, or returns None if that cannot express it."""
-    if whom["pick"] != "one" or whom.get("where", "here") != "here" or not whom.keys().isdisjoint(("kinds", "times")):
+    if whom.pick != "one" or whom.where not in ("any", "here") or whom.kinds or whom.times > 1:
         return None
-    if whom.get("other"):
-        return "other-here" if "where" in whom else "other"
-    return "here" if "where" in whom else "any"
+    if whom.other:
+        return "other-here" if whom.where == "here" else "other"
+    return "here" if whom.where == "here" else "any"

@@ -2,9 +2,14 @@
 
 import re
 
+from msgspec.structs import replace
+
+from cards import effects as fx
 from cards.importer.grammar.conditions import CLASS, HOSTILES, LOCATIONS, VALUES, any_of, traits_in
+from cards.importer.grammar.parts import Clauses, VerbClause, for_soldiers, within
 from cards.importer.grammar.subjects import KIND, KINDS
 from cards.importer.grammar.words import AMOUNT, HERE, MORE, OR, SPAN, Fields, N, Named, amount, fits, pattern, span
+from cards.terms import Condition, Environ
 
 FOE = (
     rf"(?:an?|1|any|any 1) hostile(?: with (?:a )?value (?:of )?(?P<values>{VALUES}))?"
@@ -35,122 +40,125 @@ HARDY = r"hardy \(?(?P<hardy>[a-z]+)\)?(?: counters?)?"
 FINDS = r"(?:find:?|gains?|(?:purchase and )?distribute|purchase)(?: a total of)?"
 TO_SOLDIERS = rf"(?: (?:to|among) (?:any |the )?soldiers {HERE})?"
 
-# Each pattern gives an effect, and its named groups fill in the effect's other fields.
-VERBS: tuple[tuple[str, Fields], ...] = (
-    (rf"(?:perform|make|take|gain)s? {AMOUNT} free {GRANTED}", {"do": "grant"}),
-    (rf"(?:perform|make|take|gain)s? {AMOUNT}{MORE} {GRANTED}{FREE}?", {"do": "grant", "if free": True}),
-    (rf"{GRANTED}(?: (?:a|your|1) weapon)?{FREE}", {"do": "grant"}),
-    (r"(?:move|attack|reload)(?P<itself>)", {"do": "grant", "if free": True}),
-    (r"discard and draw(?: your hands?)? to full", {"do": "grant", "action": "redraw", "now": True}),
-    (r"discard and draw all hands(?: to full)?", {"do": "grant", "action": "redraw", "now": True, "for soldiers": {}}),
-    (r"reloads? all weapons", {"do": "reload", "all": True, "for soldiers": {}}),
-    (rf"reloads? all weapons {HERE}", {"do": "reload", "all": True, "for soldiers": {"where": "here"}}),
-    (r"reloads? all (?:of )?your weapons", {"do": "reload", "all": True}),
-    (r"reloads? (?:a|1|your|1 of your) weapons?", {"do": "reload"}),
-    (rf"reload (?:any|any 1|a|1) weapon {HERE}", {"do": "reload", "for soldiers": {"pick": "one", "where": "here"}}),
-    (rf"{LOWER} {A_PLACE}'s entrance cost by {AMOUNT}(?P<beside> {HERE})?", {"do": "lower-entrance"}),
-    (rf"{LOWER} your location's entrance cost by {AMOUNT}", {"do": "lower-entrance", "where": "here"}),
-    (rf"{LOWER} the entrance cost of your location by {AMOUNT}", {"do": "lower-entrance", "where": "here"}),
-    (rf"{LOWER} the entrance cost of {A_PLACE} by {AMOUNT}", {"do": "lower-entrance"}),
-    (rf"subtract {AMOUNT} from {A_PLACE}'s entrance cost", {"do": "lower-entrance"}),
-    (rf"attack {FOE} and {HITS}", {"do": "hits"}),
-    (rf"attack {FOE} and {SUPPRESSES}", {"do": "suppress"}),
-    (rf"(?:attack|target) {FOE}", {"do": "attack"}),
-    (rf"attack {SOME_FOES}", {"do": "attack"}),
-    (rf"{HITS} (?:on|to|against) {FOE}", {"do": "hits"}),
-    (rf"{HITS} (?:on|to|against) {SOME_FOES}", {"do": "hits"}),
-    (rf"{SUPPRESSES} (?:on|to|against) {FOE}", {"do": "suppress"}),
-    (rf"{SUPPRESSES} (?:on|to|against) {SOME_FOES}", {"do": "suppress"}),
-    (rf"perform an attack (?:for|with) {SOME_FOES}", {"do": "hostile-attack"}),
-    (rf"{SOME_FOES} (?:immediately attacks?|attacks? immediately)", {"do": "hostile-attack"}),
-    (r"discard (?:the|that) hostile", {"do": "discard-hostile"}),
-    (rf"{SOME_FOES} (?:does|do|can) ?not (?P<held>move or attack|attack or move|move|attack)", {"do": "hold"}),
-    (rf"remove {AMOUNT} (?:ekia|kill)s?(?: counters?)? from (?:this card|it)", {"do": "regain"}),
+# Each pattern gives an effect, and its named groups replace the effect's fields.
+VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
+    (rf"(?:perform|make|take|gain)s? {AMOUNT} free {GRANTED}", fx.Grant(action="move")),
+    (
+        rf"(?:perform|make|take|gain)s? {AMOUNT}{MORE} {GRANTED}{FREE}?",
+        VerbClause(fx.Grant(action="move"), if_free=True),
+    ),
+    (rf"{GRANTED}(?: (?:a|your|1) weapon)?{FREE}", fx.Grant(action="move")),
+    (r"(?:move|attack|reload)(?P<itself>)", VerbClause(fx.Grant(action="move"), if_free=True)),
+    (r"discard and draw(?: your hands?)? to full", fx.Grant(action="redraw", now=True)),
+    (r"discard and draw all hands(?: to full)?", for_soldiers(VerbClause(fx.Grant(action="redraw", now=True)))),
+    (r"reloads? all weapons", for_soldiers(VerbClause(fx.ReloadWeapon(all=True)))),
+    (rf"reloads? all weapons {HERE}", for_soldiers(VerbClause(fx.ReloadWeapon(all=True)), where="here")),
+    (r"reloads? all (?:of )?your weapons", fx.ReloadWeapon(all=True)),
+    (r"reloads? (?:a|1|your|1 of your) weapons?", fx.ReloadWeapon()),
+    (rf"reload (?:any|any 1|a|1) weapon {HERE}", for_soldiers(VerbClause(fx.ReloadWeapon()), pick="one", where="here")),
+    (rf"{LOWER} {A_PLACE}'s entrance cost by {AMOUNT}(?P<beside> {HERE})?", fx.LowerEntrance(amount=1)),
+    (rf"{LOWER} your location's entrance cost by {AMOUNT}", fx.LowerEntrance(amount=1, where="here")),
+    (rf"{LOWER} the entrance cost of your location by {AMOUNT}", fx.LowerEntrance(amount=1, where="here")),
+    (rf"{LOWER} the entrance cost of {A_PLACE} by {AMOUNT}", fx.LowerEntrance(amount=1)),
+    (rf"subtract {AMOUNT} from {A_PLACE}'s entrance cost", fx.LowerEntrance(amount=1)),
+    (rf"attack {FOE} and {HITS}", fx.InflictHits()),
+    (rf"attack {FOE} and {SUPPRESSES}", fx.InflictSuppress()),
+    (rf"(?:attack|target) {FOE}", fx.Strike(hit=0)),
+    (rf"attack {SOME_FOES}", fx.Strike(hit=0)),
+    (rf"{HITS} (?:on|to|against) {FOE}", fx.InflictHits()),
+    (rf"{HITS} (?:on|to|against) {SOME_FOES}", fx.InflictHits()),
+    (rf"{SUPPRESSES} (?:on|to|against) {FOE}", fx.InflictSuppress()),
+    (rf"{SUPPRESSES} (?:on|to|against) {SOME_FOES}", fx.InflictSuppress()),
+    (rf"perform an attack (?:for|with) {SOME_FOES}", fx.HostileAttack()),
+    (rf"{SOME_FOES} (?:immediately attacks?|attacks? immediately)", fx.HostileAttack()),
+    (r"discard (?:the|that) hostile", fx.DiscardHostile()),
+    (rf"{SOME_FOES} (?:does|do|can) ?not (?P<held>move or attack|attack or move|move|attack)", fx.Hold()),
+    (rf"remove {AMOUNT} (?:ekia|kill)s?(?: counters?)? from (?:this card|it)", fx.Regain()),
     (
         rf"(?:cancel|negate|ignore) {ATTACK}|suffer no effects?(?: from {ATTACK})?",
-        {"do": "cancel", "of what": "attack"},
+        fx.Cancel(),
     ),
     (
         r"(?:cancel|ignore|disregard|discard) (?:the effects? of )?(?:the|that) event",
-        {"do": "cancel", "of what": "event"},
+        VerbClause(fx.Cancel(), of_event=True),
     ),
     (
         rf"(?:redirect|switch|move) {ATTACK} (?:to|onto|on) (?:another|a different) soldier(?P<redirected> {HERE})?",
-        {"do": "redirect"},
+        fx.Redirect(),
     ),
-    (rf"apply the effects to another soldier(?P<redirected> {HERE})", {"do": "redirect"}),
-    (rf"(?:instead, )?(?:inflict|move|transfer) the wounds (?:on|to) {OTHER} {HERE}(?: instead)?", {"do": "transfer"}),
-    (r"hostiles cannot (?:attack|fire) into your location(?: from outside(?: it)?)?", {"do": "shield"}),
-    (rf"hostiles cannot (?:attack|target) soldiers {HERE} from outside(?: it)?", {"do": "shield"}),
-    (r"hostiles outside (?:of )?your location cannot attack (?:into it|(?:soldiers )?in it)", {"do": "shield"}),
+    (rf"apply the effects to another soldier(?P<redirected> {HERE})", fx.Redirect()),
+    (rf"(?:instead, )?(?:inflict|move|transfer) the wounds (?:on|to) {OTHER} {HERE}(?: instead)?", fx.Transfer()),
+    (r"hostiles cannot (?:attack|fire) into your location(?: from outside(?: it)?)?", fx.Shield()),
+    (rf"hostiles cannot (?:attack|target) soldiers {HERE} from outside(?: it)?", fx.Shield()),
+    (r"hostiles outside (?:of )?your location cannot attack (?:into it|(?:soldiers )?in it)", fx.Shield()),
     (
         rf"soldiers {HERE} cannot be (?:targeted|attacked) (?:by hostiles|from) "
         rf"(?:not {HERE}|outside(?: it| (?:of )?(?:your|this|the) location)?)",
-        {"do": "shield"},
+        fx.Shield(),
     ),
-    (rf"heals? (?:you (?:of |for |by )?)?{AMOUNT}(?: wounds?| health)?{ON_YOU}", {"do": "heal"}),
-    (rf"(?:remove|prevent|cancel)s? {AMOUNT} (?:of (?:the|your) )?wounds?{ON_YOU}", {"do": "heal"}),
-    (rf"reduce (?:the|your) (?:number of )?wounds(?: (?:that )?you (?:suffer|take))? by {AMOUNT}", {"do": "heal"}),
-    (rf"(?:suffer|take)s? {AMOUNT} (?:fewer|less) wounds?", {"do": "prevent"}),
-    (rf"heals? all(?: (?:of )?your)?(?: wounds)?{ON_YOU}", {"do": "heal", "amount": 99}),
-    (rf"(?:regain|recover)s? {AMOUNT} health", {"do": "heal"}),
+    (rf"heals? (?:you (?:of |for |by )?)?{AMOUNT}(?: wounds?| health)?{ON_YOU}", fx.Heal()),
+    (rf"(?:remove|prevent|cancel)s? {AMOUNT} (?:of (?:the|your) )?wounds?{ON_YOU}", fx.Heal()),
+    (rf"reduce (?:the|your) (?:number of )?wounds(?: (?:that )?you (?:suffer|take))? by {AMOUNT}", fx.Heal()),
+    (rf"(?:suffer|take)s? {AMOUNT} (?:fewer|less) wounds?", fx.Prevent()),
+    (rf"heals? all(?: (?:of )?your)?(?: wounds)?{ON_YOU}", fx.Heal(amount=99)),
+    (rf"(?:regain|recover)s? {AMOUNT} health", fx.Heal()),
     (
         rf"remove (?:up to )?a total of (?P<times>{N}) suppress from any soldiers",
-        {"do": "remove-suppress", "for soldiers": {"pick": "one"}},
+        for_soldiers(VerbClause(fx.RemoveSuppress()), pick="one"),
     ),
-    (rf"(?:remove|discard)s? (?:up to )?{AMOUNT} (?:of your )?suppress{ON_YOU}", {"do": "remove-suppress"}),
-    (rf"(?:remove|discard)s? all (?:(?:of )?your )?suppress{ON_YOU}", {"do": "remove-suppress", "amount": 99}),
-    (rf"(?:suffer|take|gain)s? {AMOUNT} suppress", {"do": "take-suppress"}),
-    (rf"{SUPPRESSES} on you", {"do": "take-suppress"}),
-    (rf"(?:suffer|take)s? {AMOUNT} wounds?", {"do": "wound"}),
-    (rf"inflict {AMOUNT} wounds? on you", {"do": "wound"}),
-    (r"down you|(?:is|are) downed", {"do": "down"}),
+    (rf"(?:remove|discard)s? (?:up to )?{AMOUNT} (?:of your )?suppress{ON_YOU}", fx.RemoveSuppress()),
+    (rf"(?:remove|discard)s? all (?:(?:of )?your )?suppress{ON_YOU}", fx.RemoveSuppress(amount=99)),
+    (rf"(?:suffer|take|gain)s? {AMOUNT} suppress", fx.TakeSuppress()),
+    (rf"{SUPPRESSES} on you", fx.TakeSuppress()),
+    (rf"(?:suffer|take)s? {AMOUNT} wounds?", fx.Wound()),
+    (rf"inflict {AMOUNT} wounds? on you", fx.Wound()),
+    (r"down you|(?:is|are) downed", fx.Down()),
     (
         rf"(?:gain|add)s? {AMOUNT} ammo(?: counters?)?(?: (?:for|to) (?:a|your|1 of your) (?:non-expended )?weapons?"
         rf"(?: that has (?P<left>0(?: or 1|-\d)?|no|{N} or (?:fewer|less)) ammo(?: counters?)?"
         rf"(?: remaining| left)?)?)?",
-        {"do": "gain-ammo"},
+        fx.GainAmmo(),
     ),
-    (rf"(?:gain|earn|get)s? {AMOUNT}{MORE} xp", {"do": "gain-xp"}),
-    (rf"loses? {AMOUNT} xp", {"do": "lose-xp"}),
-    (rf"(?:gain|get)s? (?:{AMOUNT} )?{HARDY}", {"do": "counter"}),
-    (rf"(?:place|gain)s? (?:an?|1) foxhole(?: counter)?{ON_YOU}", {"do": "counter", "name": "Foxhole", "fixed": True}),
-    (rf"draws? {AMOUNT} cards? from the location deck{TO_HAND}", {"do": "fetch-location", "from deck": True}),
-    (rf"(?:move|take) the top card (?:from|of) the location deck{TO_HAND}", {"do": "fetch-location"}),
+    (rf"(?:gain|earn|get)s? {AMOUNT}{MORE} xp", fx.GainXp()),
+    (rf"loses? {AMOUNT} xp", fx.LoseXp()),
+    (rf"(?:gain|get)s? (?:{AMOUNT} )?{HARDY}", fx.GainCounter(name="")),
+    (rf"(?:place|gain)s? (?:an?|1) foxhole(?: counter)?{ON_YOU}", fx.GainCounter(name="Foxhole", fixed=True)),
+    (rf"draws? {AMOUNT} cards? from the location deck{TO_HAND}", VerbClause(fx.FetchLocation(), from_deck=True)),
+    (rf"(?:move|take) the top card (?:from|of) the location deck{TO_HAND}", fx.FetchLocation()),
     (
         rf"(?:draws?|recon:?|search (?:the|your) (?:action )?deck for) {AMOUNT} locations?(?: cards?)?{TO_HAND}",
-        {"do": "fetch-location"},
+        fx.FetchLocation(),
     ),
-    (rf"recon:? {AMOUNT}", {"do": "fetch-location"}),
+    (rf"recon:? {AMOUNT}", fx.FetchLocation()),
     (
         rf"(?:look through|search) the location deck (?:for|and (?:move|take|put)) (?:any )?{AMOUNT} locations?"
         rf"(?: cards?)?{TO_HAND}",
-        {"do": "fetch-location", "search": True},
+        fx.FetchLocation(search=True),
     ),
-    (rf"draws? {AMOUNT}{MORE} (?:action )?cards?(?: from the action deck)?{TO_HAND}", {"do": "draw"}),
-    (rf"discards? {AMOUNT} (?:action )?cards?(?: from your hand)?", {"do": "discard"}),
-    (rf"draws? {AMOUNT}{MORE} events?(?: cards?)?", {"do": "event"}),
-    (rf"draws? {AMOUNT}{MORE} hostiles?(?: for this location)?", {"do": "draw-hostiles"}),
+    (rf"draws? {AMOUNT}{MORE} (?:action )?cards?(?: from the action deck)?{TO_HAND}", fx.Draw()),
+    (rf"discards? {AMOUNT} (?:action )?cards?(?: from your hand)?", fx.DiscardCards()),
+    (rf"draws? {AMOUNT}{MORE} events?(?: cards?)?", fx.DrawEvent()),
+    (rf"draws? {AMOUNT}{MORE} hostiles?(?: for this location)?", fx.DrawHostiles()),
     (
         r"(?:all )?(?:player )?soldiers (?:can|may) (?:freely )?(?:exchange|swap|trade) (?:action )?cards",
-        {"do": "exchange"},
+        fx.Exchange(),
     ),
     (
         r"(?:do not draw (?:for |any )?|no |skip (?:the )?|stop |cancel (?:all )?)"
         r"(?:hostile )?reinforce(?: step| draws?)?",
-        {"do": "stop-reinforcements"},
+        fx.StopReinforcements(),
     ),
     (
         r"treat (?P<quiet>your|this|that|the next) location as (?:having (?:a )?)?(?:none|no) reinforce(?: value)?",
-        {"do": "stop-reinforcements"},
+        fx.StopReinforcements(),
     ),
-    (rf"move timer {SPACES} {WAY}", {"do": "timer"}),
-    (rf"move timer {WAY} {SPACES}", {"do": "timer"}),
-    (rf"advance timer {SPACES}", {"do": "timer", "direction": "forward"}),
-    (rf"(?:rolls? (?:for )?)?{ENVIRON}", {"do": "environ"}),
+    (rf"move timer {SPACES} {WAY}", fx.MoveTimer(direction="forward")),
+    (rf"move timer {WAY} {SPACES}", fx.MoveTimer(direction="forward")),
+    (rf"advance timer {SPACES}", fx.MoveTimer(direction="forward")),
+    (rf"(?:rolls? (?:for )?)?{ENVIRON}", fx.RollEnviron(kind="", roll=1)),
     (
         rf"{FINDS} (?P<points>{N}) rp (?:worth )?of (?:gear|(?P<class>{CLASS})){TO_SOLDIERS}",
-        {"do": "find"},
+        fx.Find(),
     ),
 )
 
@@ -180,7 +188,7 @@ def effect_fields(found: re.Match[str]) -> Fields:
             case "redirected":
                 fields["here"] = True
             case "kind":
-                fields["kinds"] = pattern(KIND).findall(text)
+                fields["kinds"] = tuple(pattern(KIND).findall(text))
             case "held":
                 fields["what"] = "both" if " or " in text else text
             case "left":
@@ -198,7 +206,7 @@ def effect_fields(found: re.Match[str]) -> Fields:
     return fields
 
 
-def _foes(groups: dict[str, str | None]) -> Fields | None:
+def _foes(groups: dict[str, str | None]) -> fx.ForHostiles | None:
     """Reads which Hostiles an effect applies to, when the player does not choose one."""
     words = groups["foes"] or ""
     if not fits(r"it|.*hostiles?\b.*", words) and not groups["trait"]:
@@ -206,26 +214,24 @@ def _foes(groups: dict[str, str | None]) -> Fields | None:
     pick = "random" if words.startswith("a random") else "each" if fits(r"(?:each|every|all)\b.*", words) else "this"
     places = [name for name, shape in (("here", HERE), ("targeting", "targeting")) if pattern(shape).search(words)]
     if pick == "this":
-        return {"pick": pick}
+        return fx.ForHostiles(effects=(), pick="this")
     places += ["in-range"] if groups["able"] else []
-    tested = {"when": {"target": any_of(groups["trait"])}} if groups["trait"] else {}
-    return None if len(places) > 1 else {"pick": pick, "where": next(iter(places), "any"), **tested}
+    when = Condition(target=any_of(groups["trait"])) if groups["trait"] else None
+    foes = replace(fx.ForHostiles(effects=(), when=when), pick=pick, where=next(iter(places), "any"))
+    return None if len(places) > 1 else foes
 
 
-def read_verb(text: str) -> list[Fields] | None:
+def read_verb(text: str) -> Clauses | None:
     for shape, meaning in VERBS:
         if found := fits(shape, text):
-            effect, groups = meaning | effect_fields(found), found.groupdict()
-            if groups.get("free"):
-                effect.pop("if free", None)
-            if "foes" in groups:
-                if (foes := _foes(groups)) is None:
-                    continue
-                return [{"do": "hostiles", **foes, "effects": [effect]}]
-            if (whom := effect.pop("for soldiers", None)) is not None:
-                times = {"times": int(groups["times"])} if "times" in groups else {}
-                return [{"do": "soldiers", "pick": "each", **whom, **times, "effects": [effect]}]
-            return [effect]
+            clause, groups = meaning if isinstance(meaning, VerbClause) else VerbClause(meaning), found.groupdict()
+            if clause.branches:
+                return (clause.but(times=int(groups.get("times", 1))),)
+            clause = replace(clause.but(**effect_fields(found)), if_free=clause.if_free and not groups.get("free"))
+            if "foes" not in groups:
+                return (clause,)
+            if foes := _foes(groups):
+                return (within(foes, clause),)
     return _found_cards(text) or _altered(text) or _replaced(text)
 
 
@@ -238,30 +244,32 @@ def counted_names(text: str) -> list[Named]:
     return names
 
 
-def _found_cards(text: str) -> list[Fields] | None:
+def _found_cards(text: str) -> Clauses | None:
     if not (found := fits(r"find:? (.+)", text)):
         return None
-    return [{"do": "find", "card": name._replace(kinds=("weapon", "equipment"))} for name in counted_names(found[1])]
+    return tuple(
+        VerbClause(fx.Find(), card=name._replace(kinds=("weapon", "equipment"))) for name in counted_names(found[1])
+    )
 
 
-def _altered(text: str) -> list[Fields] | None:
+def _altered(text: str) -> Clauses | None:
     found = fits(r"(?:add to this location:?|this location (?:gains|becomes):?) (.+)", text)
     if not found:
         return None
-    effect: Fields = {"do": "alter"}
+    alter = fx.Alter()
     for part in pattern(OR).split(found[1]):
         if fits(r"obstructed|elevated|isolated|collateral damage", part):
-            effect.setdefault("rules", []).append(part.replace(" ", "-"))
+            alter = replace(alter, rules=(*alter.rules, part.replace(" ", "-")))
         elif fits(LOCATIONS, part):
-            effect.setdefault("traits", []).extend(traits_in(part))
+            alter = replace(alter, traits=(*alter.traits, *traits_in(part)))
         elif environ := fits(ENVIRON, part):
-            effect.setdefault("environ", []).append(effect_fields(environ))
+            alter = replace(alter, environ=(*alter.environ, Environ(**effect_fields(environ))))
         else:
             return None
-    return [effect]
+    return (VerbClause(alter),)
 
 
-def _replaced(text: str) -> list[Fields] | None:
+def _replaced(text: str) -> Clauses | None:
     if fits(r"replace (?:any|all|the) wounds?(?: results?)? with (?:a|1) suppress", text):
-        return [{"do": "prevent", "amount": 99, "only wounds": True}, {"do": "take-suppress"}]
+        return VerbClause(fx.Prevent(99), only_wounds=True), VerbClause(fx.TakeSuppress())
     return None

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from difflib import get_close_matches
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-Fields = dict[str, Any]
-Meaning = Fields | Callable[[re.Match[str]], Fields | None]
-PhraseTable = tuple[tuple[str, Meaning], ...]
+T = TypeVar("T")
+Fields = dict[str, Any]  # Fields of a card, as a pack writes them.
+Meaning: TypeAlias = T | Callable[[re.Match[str]], T | None]
+PhraseTable = tuple[tuple[str, Meaning[T]], ...]
 
 HELD_KINDS = ("action", "soldier", "weapon", "equipment", "skill")  # The kinds of card that a Soldier holds.
 ROUTE = ("mission", "objective", "location")
@@ -67,10 +68,7 @@ NOT_OF_A_NAME = (
     r"|after|before|except|instead|once|twice|with|without|for|from|add|gain|pay|roll|attacks?|turns?|actions?|xp)\b"
 )
 # When two lines give one of these fields, their values are joined.
-LISTS = (
-    *("traits", "rules", "effects", "always", "triggers", "abilities", "gear", "keywords", "environ", "deployed"),
-    *("goals", "notes", "manual", "afterwards", "refers to", "resources_by_space"),
-)
+LISTS = ("traits", "rules", "gear", "keywords", "environ", "manual", "triggers", "resources_by_space")
 
 
 class BadCard(Exception):
@@ -104,10 +102,10 @@ def is_name(text: str) -> bool:
     return len(text.split()) <= 3 and not has(NOT_OF_A_NAME, text)
 
 
-def look_up(shapes: PhraseTable, text: str) -> Fields | None:
+def look_up(shapes: PhraseTable[T], text: str) -> T | None:
     for shape, meaning in shapes:
-        if (found := fits(shape, text)) and (fields := meaning(found) if callable(meaning) else meaning) is not None:
-            return fields
+        if (found := fits(shape, text)) and (read := meaning(found) if callable(meaning) else meaning) is not None:
+            return read
     return None
 
 
@@ -130,7 +128,7 @@ def respelt(word: str) -> str:
     return next(iter(get_close_matches(word, list(near), 1, 0.83)), word)
 
 
-def amount(text: str | None, sign: int = 1) -> int | list[int]:
+def amount(text: str | None, sign: int = 1) -> int | tuple[int, int]:
     """Reads `2` or `a` as a number, and `2[4]` or `-1[2]` as the plain and the upgraded number."""
     if text is None or text in ("a", "an", "another"):
         return sign
@@ -138,7 +136,7 @@ def amount(text: str | None, sign: int = 1) -> int | list[int]:
     if not upgraded:
         return sign * int(first)
     second = -int(upgraded[0]) if first[0] == "-" and upgraded[0].isdigit() else int(upgraded[0])
-    return [sign * int(first), sign * second]
+    return sign * int(first), sign * second
 
 
 def span(text: str) -> int | str:
@@ -158,14 +156,6 @@ def singulars(word: str) -> tuple[str, ...]:
     """Returns the word, and each word that it could be the plural of."""
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"), ("men", "man"))
     return (word, *(word.removesuffix(old) + new for old, new in endings if word.endswith(old)))
-
-
-def all_merged(parts: Iterable[Fields | None]) -> Fields | None:
-    """Merges the parts of a list. Returns None if one is not understood, or if they contradict each other."""
-    fields: Fields | None = {}
-    for part in parts:
-        fields = None if fields is None or part is None else merged(fields, part)
-    return fields
 
 
 def merged(first: Fields, second: Fields) -> Fields | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from cards.importer.grammar.keywords import unknown_keyword
+from cards.importer.grammar.parts import ParsedSentence
 from cards.importer.grammar.words import SPAN, BadCard, Fields, N, fits, pattern, span
 from cards.importer.making.table_cells import BAND, CELL, ParsedTable, ends_of, rows_like, starts_of, up_to_ten
 
@@ -39,10 +40,13 @@ def attack_table(lines: Sequence[str]) -> ParsedTable | None:
         "attack": [
             {"reticles": least, "bands": _bands(column)} for least, column in zip(reticles, columns, strict=True)
         ],
-        "most reticles": max(ends_of(band.rstrip("+"))[1] for band in counts or ["1"]),
-        "notes": [note for column in columns for note in _gaps([band for band, _ in column])],
     }
-    return ParsedTable(first + len(rows), fields | ({"range": span(head[2])} if head[2] else {}), unread)
+    table = ParsedSentence(
+        fields | ({"range": span(head[2])} if head[2] else {}),
+        most_reticles=max(ends_of(band.rstrip("+"))[1] for band in counts or ["1"]),
+        notes=tuple(note for column in columns for note in _gaps([band for band, _ in column])),
+    )
+    return ParsedTable(first + len(rows), table, unread)
 
 
 def _bands(column: list[tuple[str, Fields]]) -> list[Fields]:

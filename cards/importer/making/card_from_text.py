@@ -9,11 +9,13 @@ from cards.checks.faults import Flaw
 from cards.checks.field_types import MAX_ITEMS
 from cards.checks.moments import moment_flaws
 from cards.checks.values import root_field
+from cards.importer.grammar.parts import ParsedSentence, combined, given
 from cards.importer.grammar.words import HELD_KINDS, BadCard, Fields, has, merged, pattern, plain, singulars
+from cards.importer.making.card_draft import PLACES, CardDraft, as_written, new_draft
 from cards.importer.making.card_lookup import CardLookup, OtherCards
 from cards.importer.making.card_references import with_ids
-from cards.importer.making.classify_uses import fields_for_use
-from cards.importer.making.complete_card import all_effects, finish
+from cards.importer.making.classify_uses import text_for_use
+from cards.importer.making.complete_card import finish
 from cards.importer.making.dropped_words import with_dropped_words
 from cards.importer.making.group_sentences import PrintedUse, Unplayable, group_into_uses
 from cards.importer.making.manual_lines import manual_fields, tied_to_manual, within_limit
@@ -24,7 +26,7 @@ from cards.loading.reader import make_card
 CardT = TypeVar("CardT", bound=Card)
 
 TABLES = ("attack", "ranges", "modes", "by_health", "hostiles")
-PLACES = ("always", "effects", "triggers", "abilities")
+NOTHING = ParsedSentence()
 OF_A_USE = ("timing", "when", "pay", "who", "uses", "repeats", "per_location", "effects")
 GOAL_WORDS = r"\b(?:destroy|kill|eliminate|clear|capture|rescue|complete|must|have|win|succeed|fails?|present|hits)\b"
 
@@ -48,7 +50,7 @@ def build_card(kind: str, numbers: Fields, printed: Iterable[Passage], sheet: Ot
 def _without_counter_name(passages: list[Passage], kind: str, name: str) -> list[Passage]:
     """Drops an expendable item's last line if that only names the item's counter (KEY-7)."""
     last = passages[-1].sentences if passages and kind in ("weapon", "equipment") else None
-    if not last or len(last) > 1 or "guessed" not in last[0]:
+    if not last or len(last) > 1 or not last[0].guessed:
         return passages
     word = plain(passages[-1].lines[0]).split()[-1]
     before = plain(" ".join([name, *(line for passage in passages[:-1] for line in passage.lines)]))
@@ -58,69 +60,73 @@ def _without_counter_name(passages: list[Passage], kind: str, name: str) -> list
 
 
 def _attempt(kind: str, numbers: Fields, passages: Sequence[Passage]) -> BuiltCard:
-    card = _keywords(numbers, passages)
+    draft = _keywords(kind, numbers, passages)
     uses = group_into_uses(passages, kind)
-    if bound := with_dropped_words(passages, kind, card) or tied_to_manual(passages, uses, kind):
+    if bound := with_dropped_words(passages, draft) or tied_to_manual(passages, uses, kind):
         raise Unplayable(bound)
-    sources = _add_uses(card, uses, kind, passages)
-    if (lacking := finish(card, kind)) is not None:
+    sources = _add_uses(draft, uses, passages)
+    if (lacking := finish(draft)) is not None:
         raise Unplayable(_passages_giving(lacking, passages))
+    card = draft.fields | as_written(draft.text)
     _inline_sole_ability(card, kind, sources)
     manual = manual_fields(passages, kind, card)
     card |= manual | {name: [*card.get(name, ()), *manual[name]] for name in ("manual", "abilities")}
-    notes = list(card.pop("notes", ()))
+    notes = list(draft.said.notes)
     if kind == "objective" and ("kind" not in card or any(has(GOAL_WORDS, plain(line)) for line in manual["manual"])):
         card["declared"] = True
         notes.append("has a goal that is not understood, so you settle it with `declare`")
     for name in ("traits", "rules", "keywords"):
         card |= {name: list(dict.fromkeys(card[name]))} if name in card else {}
-    fields = {key: value for key, value in card.items() if " " not in key and key != "guessed"}
-    made, flaws = make_card(fields.pop("id", "card"), kind, fields)
+    made, flaws = make_card(card.pop("id", "card"), kind, card)
     flaws = flaws or ([*moment_flaws(made)] if made and sources else [])
     if made and not flaws:
         return BuiltCard(made, notes)
     raise Unplayable(_blamed(flaws, sources, passages))
 
 
-def _keywords(numbers: Fields, passages: Sequence[Passage]) -> Fields:
+def _keywords(kind: str, numbers: Fields, passages: Sequence[Passage]) -> CardDraft:
     said: Fields = {}
+    rest = NOTHING
     for index, passage in enumerate(passages):
         for sentence in passage.sentences or ():
-            both = merged(said, {key: value for key, value in sentence.items() if key != "use"})
-            if both is None and not sentence.keys().isdisjoint(TABLES):
+            both, more = merged(said, sentence.fields), msgspec.structs.replace(sentence, fields={}, use=None)
+            if both is None and not sentence.fields.keys().isdisjoint(TABLES):
                 raise BadCard("a table is given twice, or disagrees with another line")
-            if both is None:
+            if both is None or (joined := rest if more == NOTHING else combined(rest, more)) is None:
                 raise Unplayable([index])
-            said = both
+            said, rest = both, joined
     lists = {
         name: [*numbers[name], *said[name]]
         for name in said
         if isinstance(numbers.get(name), list) and name not in (*TABLES, "bought_by")
     }
     targets = {"targets": numbers["targets"] | said["targets"]} if "targets" in numbers and "targets" in said else {}
-    return numbers | said | lists | targets
+    return new_draft(kind, numbers | said | lists | targets, rest)
 
 
-def _add_uses(card: Fields, uses: Sequence[PrintedUse], kind: str, passages: Sequence[Passage]) -> dict[str, list[int]]:
+def _add_uses(card: CardDraft, groups: Sequence[PrintedUse], passages: Sequence[Passage]) -> dict[str, list[int]]:
     """Adds the uses to the card. Returns the passages that each field came from, by a path like `abilities[1]`."""
     sources: dict[str, list[int]] = {}
     unread = any(passage.sentences is None for passage in passages)
-    for use in uses:
-        if use.terms.keys() == {"restates"}:
-            continue
-        fields = fields_for_use(use.terms, kind, card)
-        if fields is None or ("effects" not in use.terms and kind == "action" and not unread):
-            raise Unplayable(use.indexes)
-        for name, value in fields.items():
-            if name not in PLACES:
-                card[name], sources[name] = value, use.indexes
-            for entry in value if name in PLACES else ():
-                card[name] = [*card.get(name, ()), entry]
-                sources[f"{name}[{len(card[name])}]"] = use.indexes
-    verbs = {each["do"] for each in all_effects(card)}
-    for use in uses:
-        if not verbs.issuperset(use.terms.get("restates", ())):
-            raise Unplayable(use.indexes)
+    for group in groups:
+        use, parts = group.use, given(group.use)
+        if use.to_play and card.kind in ("location", "objective"):
+            if not use.pay or not parts <= {"to_play", "pay", "chosen", "may"}:
+                raise Unplayable(group.indexes)
+            card.fields["pay"], sources["pay"] = as_written(use.pay), group.indexes
+        elif parts != {"restates"}:
+            text = text_for_use(use, card)
+            if text is None or (not use.clauses and card.kind == "action" and not unread):
+                raise Unplayable(group.indexes)
+            if card.kind == "action" and len(use.clauses) == 1 and use.clauses[0].from_deck:
+                card.fields["marker"] = True
+            for name in PLACES:
+                for entry in getattr(text, name):
+                    setattr(card.text, name, (*getattr(card.text, name), entry))
+                    sources[f"{name}[{len(getattr(card.text, name))}]"] = group.indexes
+    for group in groups:
+        if group.use.restates and not {*map(type, card.text.every_effect())}.issuperset(group.use.restates):
+            raise Unplayable(group.indexes)
     return sources
 
 
@@ -130,14 +136,20 @@ def _inline_sole_ability(card: Fields, kind: str, sources: dict[str, list[int]])
     if kind not in HELD_KINDS or len(abilities) != 1 or "name" in abilities[0] or "abilities[1]" not in sources:
         return
     (ability,) = card.pop("abilities")
-    pay, effects = card.get("pay", {}) | ability.get("pay", {}), [*card.get("effects", ()), *ability["effects"]]
+    pay, effects = card.get("pay", {}) | ability.get("pay", {}), [*card.get("effects", ()), *ability.get("effects", ())]
     card |= ability | {"effects": effects} | ({"pay": pay} if pay else {})
     sources |= dict.fromkeys(OF_A_USE, sources["abilities[1]"])
 
 
+def _gives(sentence: ParsedSentence, field: str) -> bool:
+    return field in sentence.fields or field in given(sentence)
+
+
 def _passages_giving(field: str, passages: Sequence[Passage]) -> list[int]:
     indexes = [
-        index for index, each in enumerate(passages) if any(field in sentence for sentence in each.sentences or ())
+        index
+        for index, each in enumerate(passages)
+        if any(_gives(sentence, field) for sentence in each.sentences or ())
     ]
     if not indexes:
         raise BadCard(f"its {field} cannot be used")
@@ -151,7 +163,8 @@ def _blamed(flaws: list[Flaw], sources: dict[str, list[int]], passages: Sequence
         said = [
             index
             for index, passage in enumerate(passages)
-            if len(passage.lines) == 1 and any(field in each or f"{field}s" in each for each in passage.sentences or ())
+            if len(passage.lines) == 1
+            and any(_gives(each, field) or _gives(each, f"{field}s") for each in passage.sentences or ())
         ]
         if blamed := sources.get(place) or entries or said:
             return blamed
@@ -160,7 +173,7 @@ def _blamed(flaws: list[Flaw], sources: dict[str, list[int]], passages: Sequence
 
 def with_printed_text(card: CardT, text: str) -> CardT:
     """Adds the keywords and sentences of one typed line to a card. What is not understood becomes manual text."""
-    numbers = msgspec.json.decode(msgspec.json.encode(card))
+    numbers = as_written(card)
     kind = numbers.pop("type")
     numbers["unknown"] = [name for name in card.unknown if name != "effects"]  # Unknown effects would go unchecked.
     numbers |= {name: getattr(card, name) for name in ("kind", "range") if hasattr(card, name)}

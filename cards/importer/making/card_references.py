@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from cards.importer.grammar.words import Fields, Named, fits, pattern, plain
+from msgspec.structs import replace
+
+from cards.importer.grammar.parts import ParsedSentence, VerbClause, changed, walk
+from cards.importer.grammar.words import Named, fits, pattern, plain
 from cards.importer.making.card_lookup import SHOTS, OtherCards
 from cards.importer.making.notes_column import Passage
 from cards.names import slug
@@ -15,7 +18,7 @@ def with_ids(passages: list[Passage], kind: str, sheet: OtherCards) -> list[Pass
     for passage in passages:
         if (gear := _printed_gear(passage, kind, sheet, held)) is not None:
             held += gear
-            named.append(Passage(passage.lines, ({"gear": gear},)))
+            named.append(Passage(passage.lines, (ParsedSentence({"gear": gear}),)))
         else:
             missing: list[Named] = []
             sentences = tuple(_sentence(each, sheet, missing) for each in passage.sentences or ())
@@ -23,16 +26,28 @@ def with_ids(passages: list[Passage], kind: str, sheet: OtherCards) -> list[Pass
     return named
 
 
-def _sentence(fields: Fields, sheet: OtherCards, missing: list[Named]) -> Fields:
-    if "quarries" in fields:
-        ids = [each for name in fields["quarries"] for each in sheet.hostiles(name.name)]
-        missing += [] if ids else fields["quarries"]
-        lacking = [name.name for name in fields["quarries"] if not sheet.hostiles(name.name)]
-        notes = [f"names '{name}', which is no Hostile in the sheet" for name in lacking]
-        fields = fields | {"quarries": list(dict.fromkeys(ids)), "notes": [*fields.get("notes", ()), *notes]}
-    if "quarry if any" in fields:
-        fields = fields | {"quarry if any": sheet.hostiles(fields["quarry if any"].name)}
-    return dict(_resolved(fields, sheet, missing))
+def _sentence(sentence: ParsedSentence, sheet: OtherCards, missing: list[Named]) -> ParsedSentence:
+    """In the result, each Named that is left has an id as its name."""
+
+    def linked(clause: VerbClause) -> VerbClause:
+        return clause.but(card=_resolved(clause.card, sheet, missing)) if clause.card else clause
+
+    def hostiles(names: tuple[Named, ...]) -> tuple[Named, ...]:
+        return tuple(dict.fromkeys(Named(each) for name in names for each in sheet.hostiles(name.name)))
+
+    if sentence.quarries:
+        lacking = [name.name for name in sentence.quarries if not sheet.hostiles(name.name)]
+        missing += sentence.quarries if len(lacking) == len(sentence.quarries) else ()
+        notes = (f"names '{name}', which is no Hostile in the sheet" for name in lacking)
+        sentence = replace(sentence, quarries=hostiles(sentence.quarries), notes=(*sentence.notes, *notes))
+    if sentence.quarry_if_any:
+        sentence = replace(sentence, quarry_if_any=hostiles(sentence.quarry_if_any))
+    if sentence.deployed_for:
+        weapons = (Named(_resolved(each, sheet, missing)) for each in sentence.deployed_for)
+        sentence = replace(sentence, deployed_for=tuple(weapons))
+    if (use := sentence.use) and any(each.card for each in walk((*use.clauses, *use.failure))):
+        use = replace(use, clauses=changed(use.clauses, linked), failure=changed(use.failure, linked))
+    return replace(sentence, fields=_resolved(sentence.fields, sheet, missing), use=use)
 
 
 def _resolved(value: Any, sheet: OtherCards, missing: list[Named]) -> Any:
@@ -47,7 +62,7 @@ def _resolved(value: Any, sheet: OtherCards, missing: list[Named]) -> Any:
 
 def _printed_gear(passage: Passage, kind: str, sheet: OtherCards, held: list[str]) -> list[str] | None:
     """Returns the ids in a Soldier's or a Skill's line that only lists gear, and None for any other line."""
-    guessed = all(each.keys() & {"guessed", "traits"} for each in passage.sentences or ())
+    guessed = all(each.guessed or "traits" in each.fields for each in passage.sentences or ())
     if kind not in ("soldier", "skill") or len(passage.lines) > 1 or not guessed or len(passage.lines[0]) > 100:
         return None
     text = plain(passage.lines[0])

@@ -1,135 +1,144 @@
 """The last checks and changes for each kind of card, made once all of its lines have been read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from cards.importer.grammar.clauses import walk
-from cards.importer.grammar.words import HELD_KINDS, BadCard, Fields
-from cards.importer.making.complete_effects import without_marks
+from cards import effects as fx
+from cards.card import Ability
+from cards.importer.grammar.parts import built
+from cards.importer.grammar.words import BadCard
+from cards.importer.making.card_draft import CardDraft, as_written
+from cards.terms import Condition, Cost
 
-FOXHOLE = {"timing": "after-roll", "pay": {"counter": "Foxhole"}, "repeats": True, "effects": [{"do": "cancel"}]}
+FOXHOLE = Ability(timing="after-roll", pay=Cost(counter="Foxhole"), repeats=True, effects=(fx.Cancel(),))
+AMBUSH = (fx.ForSoldiers(where="here", effects=(fx.TakeSuppress(),)),)
 
 
-def all_effects(card: Fields) -> list[Fields]:
-    holders = (card, *card.get("abilities", ()), *card.get("triggers", ()))
-    return list(walk([effect for holder in holders for effect in holder.get("effects", ())]))
-
-
-def finish(card: Fields, kind: str) -> str | None:
+def finish(card: CardDraft) -> str | None:
     """Completes the card in place. If a field makes no sense without a line that is missing, returns its name."""
-    if not _add_foxhole(card, kind):
+    if not _add_foxhole(card):
         return "use"
-    return FINISHES[kind](card) if kind in FINISHES else None
+    return FINISHES[card.kind](card) if card.kind in FINISHES else None
 
 
-def _gives_foxhole(effects: list[Fields]) -> bool:
-    return any(each.get("name") == "Foxhole" for each in walk(effects))
+def _gives_foxhole(effects: Iterable[fx.Effect]) -> bool:
+    return any(isinstance(each, fx.GainCounter) and each.name == "Foxhole" for each in fx.walk(effects))
 
 
-def _add_foxhole(card: Fields, kind: str) -> bool:
+def _add_foxhole(card: CardDraft) -> bool:
     """Adds the ability that spends a Foxhole. Returns False if some Soldier who gets one could not use it."""
-    abilities, effects = card.get("abilities", []), all_effects(card)
-    if not _gives_foxhole(effects):
+    kind, fields, abilities = card.kind, card.fields, card.text.abilities
+    if not _gives_foxhole(card.text.every_effect()):
         return True
-    others = [each for each in effects if each["do"] == "soldiers" and _gives_foxhole([each])]
-    if kind in HELD_KINDS:
-        givers = [each for each in abilities if _gives_foxhole(each["effects"])]
-        if others or any("who" in each or "expend" in each.get("pay", ()) for each in givers):
+    others = [each for each in card.text.every_effect() if isinstance(each, fx.ForSoldiers) and _gives_foxhole([each])]
+    if card.is_held:
+        givers = [each for each in abilities if _gives_foxhole(each.effects)]
+        if others or any(each.who != "you" or each.pay.expend for each in givers):
             return False
     elif (
         kind == "hostile"
-        or (kind in ("location", "objective") and any(e.get("where") != "here" for e in others))
-        or (kind == "event" and (card.setdefault("stays", "team") != "team" or card.keys() & {"until", "targets"}))
+        or (kind in ("location", "objective") and any(each.where != "here" for each in others))
+        or (kind == "event" and (fields.setdefault("stays", "team") != "team" or fields.keys() & {"until", "targets"}))
     ):
         return False
-    if not any("counter" in each.get("pay", ()) for each in abilities):
-        card["abilities"] = [*abilities, FOXHOLE]
+    if not any(each.pay.counter for each in abilities):
+        card.text.abilities += (FOXHOLE,)
     return True
 
 
-def _deployed_gear(card: Fields) -> str | None:
-    if "deployed" in card:
-        tested = {"when": {"weapon": "/".join(card["deployed for"])}} if "deployed for" in card else {}
-        card["deployed"] = [without_marks(each) | tested for each in card["deployed"]]
+def _deployed_gear(card: CardDraft) -> str | None:
+    modifiers = card.said.deployed
+    if weapons := "/".join(each.name for each in card.said.deployed_for):
+        if not all(hasattr(each.effect, "when") for each in modifiers):
+            return "deployed"
+        modifiers = tuple(each.but(when=Condition(weapon=weapons)) for each in modifiers)
+    if modifiers:
+        card.fields["deployed"] = [*card.fields.get("deployed", ()), *map(as_written, built(modifiers))]
     return None
 
 
-def _equipment(card: Fields) -> str | None:
-    card.pop("calibre", None)
-    if card.get("ammo") and not card.get("needs"):
+def _equipment(card: CardDraft) -> str | None:
+    card.fields.pop("calibre", None)
+    if card.fields.get("ammo") and not card.fields.get("needs"):
         return "ammo"
-    if "counters named" in card and not any("counters" in each.get("pay", ()) for each in card.get("abilities", ())):
-        return "counters named"
-    return "single use" if "single use" in card and not card.get("abilities") else _deployed_gear(card)
+    if card.said.counters_named and not any(each.pay.counters for each in card.text.abilities):
+        return "counters_named"
+    return "single_use" if card.said.single_use and not card.text.abilities else _deployed_gear(card)
 
 
-def _weapon(card: Fields) -> str | None:
-    if "ranges" not in card:
+def _weapon(card: CardDraft) -> str | None:
+    fields, loaded = card.fields, card.said.shots_loaded
+    if "ranges" not in fields:
         raise BadCard("it has no table of Range and Hit")
-    if "shot_cost" in card:  # The shot is expended, not the weapon (TEM-3).
-        card.pop("expended", None)
-    elif "shot_weight" in card:
+    if "shot_cost" in fields:  # The shot is expended, not the weapon (TEM-3).
+        fields.pop("expended", None)
+    elif "shot_weight" in fields:
         return "shot_weight"
-    if "shots loaded" in card and card.setdefault("ammo", card["shots loaded"]) != card["shots loaded"]:
-        return "shots loaded"
-    if "never reloads" in card and not (card.get("fuel") or card.get("expended")):
-        return "never reloads"
+    if loaded is not None and fields.setdefault("ammo", loaded) != loaded:
+        return "shots_loaded"
+    if card.said.never_reloads and not (fields.get("fuel") or fields.get("expended")):
+        return "never_reloads"
     return _deployed_gear(card)
 
 
-def _place(card: Fields) -> str | None:
-    if "environ times" in card:
-        if "environ" not in card:
-            return "environ times"
-        card["environ"] = [each | {"times": card["environ times"]} for each in card["environ"]]
+def _place(card: CardDraft) -> str | None:
+    if (times := card.said.environ_times) is not None:
+        if "environ" not in card.fields:
+            return "environ_times"
+        card.fields["environ"] = [each | {"times": times} for each in card.fields["environ"]]
     return None
 
 
-def _objective(card: Fields) -> str | None:
-    targets = card.get("targets", {})
+def _objective(card: CardDraft) -> str | None:
+    fields, targets = card.fields, card.fields.get("targets", {})
     described = {"name", "hits", "cover"} <= targets.keys()
-    quarries = card.pop("quarries", None) or (None if described else card.get("quarry if any"))
+    quarries = [each.name for each in card.said.quarries or (() if described else card.said.quarry_if_any)]
     if quarries and not described:
         if targets.keys() - {"name", "count", "screened_by"}:
             return "targets"
-        card.pop("targets", None)
-        card |= {"quarry_screened_by": targets.get("screened_by")}
-    elif "targets" in card and not described:
+        fields.pop("targets", None)
+        fields |= {"quarry_screened_by": targets.get("screened_by")}
+    elif "targets" in fields and not described:
         return "targets"
     if quarries:
-        card |= {"quarry": quarries[0], "or_quarry": quarries[1:]}
-    if "targets" in card and "Structure" in card.get("traits", ()):  # The target is the Structure itself.
-        card["targets"] = {"traits": ["Structure"]} | card["targets"]
-    goals = list(dict.fromkeys(card.pop("goals", ())))
-    if "escape" in goals[1:] or (goals[:1] == ["escape"] and len(goals) > 1):
+        fields |= {"quarry": quarries[0], "or_quarry": quarries[1:]}
+    if "targets" in fields and "Structure" in fields.get("traits", ()):  # The target is the Structure itself.
+        fields["targets"] = {"traits": ["Structure"]} | fields["targets"]
+    goals = list(dict.fromkeys(card.said.goals))
+    if "escape" in goals and len(goals) > 1:
         return "goals"
     if goals:
-        card |= {"kind": goals[0], "also": goals[1:]}
+        fields |= {"kind": goals[0], "also": goals[1:]}
     return _place(card)
 
 
-def _event(card: Fields) -> str | None:
-    hazards = any(each["do"] == "hazard" for each in all_effects(card))
+def _event(card: CardDraft) -> str | None:
+    fields, text = card.fields, card.text
+    hazards = any(isinstance(each, fx.Hazard) for each in text.every_effect())
     for name in ("attack", "penetration"):
-        if card.pop(name, None) is not None and not hazards:
+        if fields.pop(name, None) is not None and not hazards:
             return name
-    if "targets" in card:
-        if not {"hits", "cover"} <= card["targets"].keys():
+    if "targets" in fields:
+        if not {"hits", "cover"} <= fields["targets"].keys():
             return "targets"
-        card["target"] = {"name": card["name"]} | card.pop("targets")
-    if any(card.get(name) for name in ("always", "triggers", "abilities", "target")):
-        card.setdefault("stays", "location")
-    return "until" if card.get("until") == "moves" and card.get("stays") != "hostile" else None
+        fields["target"] = {"name": fields["name"]} | fields.pop("targets")
+    if text.always or text.triggers or text.abilities or fields.get("target"):
+        fields.setdefault("stays", "location")
+    return "until" if fields.get("until") == "moves" and fields.get("stays") != "hostile" else None
 
 
-def _hostile(card: Fields) -> str | None:
-    if "attack" in card and "range" not in card:
+def _hostile(card: CardDraft) -> str | None:
+    fields = card.fields
+    if "attack" in fields and "range" not in fields:
         raise BadCard("its attack table has no Range")
-    if "reticles" not in card and "attack" in card:
-        card["reticles"] = card.get("most reticles", 1)
+    if "reticles" not in fields and "attack" in fields:
+        fields["reticles"] = card.said.most_reticles or 1
+    match card.text.effects:
+        case [fx.PayOr(xp=xp, effects=threat)] if threat == AMBUSH and "ambush" not in fields:
+            fields["ambush"], card.text.effects = xp, ()
     return None
 
 
-FINISHES: dict[str, Callable[[Fields], str | None]] = {
+FINISHES: dict[str, Callable[[CardDraft], str | None]] = {
     "equipment": _equipment,
     "weapon": _weapon,
     "mission": _place,

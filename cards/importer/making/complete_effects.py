@@ -1,169 +1,192 @@
 """Completes a use's effects from the rest of its card, and refuses any that would not work as printed."""
 
-from cards.importer.grammar.clauses import MODIFIERS, Effects, changed, walk
-from cards.importer.grammar.modifiers import OF_SPACES
-from cards.importer.grammar.words import HELD_KINDS, ROUTE, Fields, merged
-from cards.terms import HOSTILE_ROLL, HOSTILE_TURN
+import msgspec
+from msgspec.structs import replace
 
-AIMED = ("attack", "hits", "suppress")
+from cards import effects as fx
+from cards.importer.grammar.modifiers import OF_SPACES
+from cards.importer.grammar.parts import (
+    MODIFIERS,
+    AttackProfile,
+    Clauses,
+    Usage,
+    VerbClause,
+    changed,
+    combined,
+    for_soldiers,
+    given,
+    walk,
+    within,
+)
+from cards.importer.grammar.words import ROUTE
+from cards.importer.making.card_draft import CardDraft
+from cards.terms import FREE, HOSTILE_ROLL, HOSTILE_TURN, Band
+
 # At these moments a free Action must be taken at once, or it would be lost.
 AFTER_THE_TURN = (*HOSTILE_TURN, "turn-end", "hostile-turn-end", "hostile-drawn", "hostile-enters", "wounded", "downed")
 OF_THE_GAME = ("retain", "support", "reinforcements", "environ", "engage", "pick", "shadow", "hack")
+THIS_TURN = ("turn", "hostile turn")
 
 
-def without_marks(effect: Fields) -> Fields:
-    """Drops the grammar's marks, which are the keys with a space in them."""
-    return {key: value for key, value in effect.items() if " " not in key}
-
-
-def completed_effects(terms: Fields, kind: str, card: Fields) -> Effects | None:
-    """Returns the effects of an ability or a trigger, or None if they cannot be run as printed."""
-    effects = [*terms.get("effects", ()), *terms.get("afterwards", ())]
-    if "for hostiles" in terms:
-        effects = [{"do": "hostiles", "pick": "each", "where": terms["for hostiles"], "effects": effects}]
-    if "for soldiers" in terms:
-        effects = [{"do": "soldiers", "pick": "each", "where": terms["for soldiers"], "effects": effects}]
-    if "test" in terms:
-        effects = [{"do": "test", **terms["test"], "effects": effects, "failure": terms.get("failure", [])}]
-    if kind == "event" and any(map(_is_for_nobody, effects)):
+def completed_clauses(use: Usage, card: CardDraft) -> Clauses | None:
+    """Returns the clauses of an ability or a trigger, or None if they cannot be run as printed."""
+    clauses = (*use.clauses, *use.afterwards)
+    if use.rolls_for:
+        clauses = (within(use.rolls_for, *clauses),)
+    if use.test:
+        clauses = (VerbClause(use.test, (clauses, use.failure)),)
+    if card.kind == "event" and any(map(_is_for_nobody, clauses)):
         return None
-    if "chosen" in terms and len(effects) > 1 and effects[0]["do"] in ("discard", "lose-xp"):
+    if use.chosen and len(clauses) > 1 and clauses[0].is_a(fx.DiscardCards, fx.LoseXp):
         return None  # This is really a price. As an effect, it would be waived for a Soldier who cannot pay.
-    effects = [_against_everyone(each) for each in effects]
-    if not all(_is_expressible(each, terms, kind, card) for each in walk(effects)):
+    clauses = tuple(map(_against_everyone, clauses))
+    if not all(_is_expressible(each, use, card) for each in walk(clauses)):
         return None
-    return changed(effects, lambda effect: without_marks(_completed(effect, terms, kind, card)))
+    return changed(clauses, lambda clause: _completed(clause, use, card))
 
 
-def _against_everyone(effect: Fields) -> Fields:
+def _against_everyone(clause: VerbClause) -> VerbClause:
     """Applies `Hostiles subtract 1 this turn` to their attacks on every Soldier, not only on the card's user."""
-    lasting = effect.get("lasts for") in ("turn", "hostile turn") and effect.get("side") == "hostiles"
-    return {"do": "soldiers", "pick": "each", "effects": [effect]} if lasting and "where" not in effect else effect
+    lasting = clause.duration in THIS_TURN and clause.side == "hostiles"
+    return for_soldiers(clause) if lasting and not clause.space else clause
 
 
-def _is_for_nobody(effect: Fields) -> bool:
-    lasting = "side" in effect and effect.get("lasts for") in ("turn", "hostile turn")
-    return effect["do"] in MODIFIERS and effect.get("to") not in (*OF_SPACES, *OF_THE_GAME) and not lasting
+def _is_for_nobody(clause: VerbClause) -> bool:
+    lasting = clause.side != "soldiers" and clause.duration in THIS_TURN
+    return clause.is_a(*MODIFIERS) and clause.stat not in (*OF_SPACES, *OF_THE_GAME) and not lasting
 
 
-def _lowers_entered(effect: Fields, terms: Fields) -> bool:
-    """Whether the effect is `permanently reduce its Entrance cost`, said of the Location just entered."""
-    amounts = effect.get("amount", 0)
-    lower = max(amounts if isinstance(amounts, list) else [amounts]) < 0
-    entered = terms.get("timing") == "entered" and effect.get("lasts for") == "mission"
-    return entered and lower and effect.get("to") == "entrance" and "where" not in effect and "when" not in effect
+def _lowers_entered(clause: VerbClause, add: fx.Add, use: Usage) -> bool:
+    """Whether the clause is `permanently reduce its Entrance cost`, said of the Location just entered."""
+    lower = max(add.amount if isinstance(add.amount, tuple) else [add.amount]) < 0
+    entered = use.timing == "entered" and clause.duration == "mission"
+    return entered and lower and add.to == "entrance" and not clause.space and not add.when
 
 
-def _is_expressible(effect: Fields, terms: Fields, kind: str, card: Fields) -> bool:
-    timing, lasts = terms.get("timing", "turn"), effect.get("lasts for")
-    match effect["do"]:
-        case "grant" if "if free" in effect:
-            return "free" in terms or bool(terms.get("pay"))
-        case "cancel":
-            return bool((effect["of what"] == "event") == (timing == "event"))
-        case "hazard":
-            return len(card.get("attack", ())) == 1
-        case "shield":
-            return lasts is not None or kind == "action"
-        case "stop-reinforcements":
-            return lasts != "turn" if "where" in effect else lasts == "turn" or (lasts is None and kind == "action")
-        case "add" if kind in HELD_KINDS and _lowers_entered(effect, terms):
+def _is_expressible(clause: VerbClause, use: Usage, card: CardDraft) -> bool:
+    timing, lasts, profile = use.timing or "turn", clause.duration, use.profile or AttackProfile()
+    match effect := clause.effect:
+        case fx.Grant() if clause.if_free:
+            return use.free or use.pay not in (None, FREE)
+        case fx.Aimed():
+            return given(profile) <= {*effect.__struct_fields__} and clause.is_a(fx.Strike) == bool(profile.hit)
+        case fx.Cancel():
+            return clause.of_event == (timing == "event")
+        case fx.Hazard():
+            return len(card.fields.get("attack", ())) == 1
+        case fx.Shield():
+            return lasts is not None or card.kind == "action"
+        case fx.StopReinforcements():
+            return lasts != "turn" if effect.where else lasts == "turn" or (lasts is None and card.kind == "action")
+        case fx.Add() if card.is_held and _lowers_entered(clause, effect, use):
             return True
-        case "add" if lasts == "hostile turn" and effect["to"] != "cover" and "side" not in effect:
+        case fx.Add() if lasts == "hostile turn" and effect.to != "cover" and effect.side == "soldiers":
             return False
-        case "add":
-            own_entrance = effect["to"] == "entrance" and kind in HELD_KINDS and lasts == "mission"
-            return _is_exact(effect, kind) and not (own_entrance and "where" not in effect)
-        case "ignore" | "fix-roll" | "spray":
+        case fx.Add():
+            own_entrance = effect.to == "entrance" and card.is_held and lasts == "mission"
+            return _is_exact(clause, card) and not (own_entrance and not clause.space)
+        case fx.Ignore() | fx.FixRoll() | fx.Spray():
             return lasts != "turn" or timing == "turn"
     return True
 
 
-def _is_exact(add: Fields, kind: str) -> bool:
+def _is_exact(add: VerbClause, card: CardDraft) -> bool:
     """Whether an `add` effect on this kind of card would do exactly what is printed, no more and no less."""
-    whose, where, stat = add.get("whose number"), add.get("where"), add["to"]
-    if kind == "hostile":
+    whose, where, stat = add.whose, add.space, add.stat
+    if card.kind == "hostile":
         return (whose in (None, "it", "you") and not where) or (stat, where) == ("hostile-value", "every")
     if whose == "it":
         return False
-    if kind in HELD_KINDS:
+    if card.is_held:
         if where and where != "this":
             return stat in OF_SPACES
         return whose in (None, "you", "hostiles") and not where and stat != "hostile-value"
     if stat in OF_SPACES:
-        return where is not None or kind not in ("mission", "situation")
-    return whose is not None or stat in OF_THE_GAME or kind == "situation"
+        return where is not None or card.kind not in ("mission", "situation")
+    return whose is not None or stat in OF_THE_GAME or card.kind == "situation"
 
 
-def _completed(effect: Fields, terms: Fields, kind: str, card: Fields) -> Fields:
-    timing = terms.get("timing", "turn")
-    match effect["do"]:
-        case verb if verb in AIMED:
-            traits = {"traits": list(card["traits"])} if kind == "action" and card.get("traits") else {}
-            return {**terms.get("profile", {}), **traits, "no_xp": "no xp" in terms} | effect
-        case "grant" if timing in AFTER_THE_TURN or "at once" in terms:
-            return effect | {"now": True}
-        case "hazard":
-            return effect | {"bands": card["attack"][0]["bands"], "penetration": card.get("penetration", 0)}
-        case "roll" if "serves" in terms:
-            return effect | {"plus": "healing"}
-        case "add" if kind in HELD_KINDS and _lowers_entered(effect, terms):
-            less = effect["amount"]
-            return {
-                "do": "lower-entrance",
-                "where": "here",
-                "amount": [-n for n in less] if isinstance(less, list) else -less,
-            }
-        case "add":
-            lasts = effect.get("lasts for")
-            if effect["to"] in OF_SPACES and lasts == "turn" and ("where" in effect or effect["to"] != "entrance"):
-                return effect | {"lasts": "turn"}  # Otherwise a modifier on a space is permanent.
-            if effect.get("where") == "next":
-                return effect
-            if timing in HOSTILE_ROLL and "whose number" not in effect and effect["to"] in ("attack", "cover-roll"):
-                effect = effect | {"side": "hostiles"}  # Only a Hostile rolls at this moment.
-            if lasts == "mission" or (lasts is None and kind == "event" and effect["to"] in OF_SPACES):
-                return effect | {"lasts": "mission"}
-            usual = "chosen" in terms and kind in HELD_KINDS and timing in ("turn", "attack-step")
-            return effect | {"lasts": "turn"} if lasts in ("turn", "hostile turn") and not usual else effect
-    return effect
+def _completed(clause: VerbClause, use: Usage, card: CardDraft) -> VerbClause:
+    match effect := clause.effect:
+        case fx.Aimed():
+            profile = use.profile or AttackProfile()
+            numbers = {name: getattr(profile, name) for name in given(profile)}
+            numbers |= {} if effect.range is None else {"range": effect.range}
+            traits = tuple(card.fields.get("traits", ())) if card.kind == "action" else ()
+            return clause.but(**numbers, traits=traits, no_xp=use.no_xp)
+        case fx.Grant() if use.timing in AFTER_THE_TURN or use.at_once:
+            return clause.but(now=True)
+        case fx.Hazard():
+            bands = msgspec.convert(card.fields["attack"][0]["bands"], tuple[Band, ...])
+            return clause.but(bands=bands, penetration=card.fields.get("penetration", 0))
+        case fx.RollTable() if use.serves:
+            return clause.but(plus="healing")
+        case fx.Add(amount=less) if card.is_held and _lowers_entered(clause, effect, use):
+            return VerbClause(fx.LowerEntrance(tuple(-n for n in less) if isinstance(less, tuple) else -less, "here"))
+        case fx.Add():
+            return _completed_add(clause, use, card)
+    return clause
 
 
-def standing_modifiers(terms: Fields, kind: str, card: Fields) -> Effects | None:
+def _completed_add(add: VerbClause, use: Usage, card: CardDraft) -> VerbClause:
+    timing, lasts = use.timing or "turn", add.duration
+    if add.stat in OF_SPACES and lasts == "turn" and (add.space or add.stat != "entrance"):
+        return add.but(lasts="turn")  # Otherwise a modifier on a space is permanent.
+    if add.space == "next":
+        return add
+    if timing in HOSTILE_ROLL and not add.whose and add.stat in ("attack", "cover-roll"):
+        add = add.but(side="hostiles")  # Only a Hostile rolls at this moment.
+    if lasts == "mission" or (lasts is None and card.kind == "event" and add.stat in OF_SPACES):
+        return add.but(lasts="mission")
+    usual = use.chosen and card.is_held and timing in ("turn", "attack-step")
+    return add.but(lasts="turn") if lasts in THIS_TURN and not usual else add
+
+
+def standing_modifiers(use: Usage, card: CardDraft) -> tuple[fx.Modifier, ...] | None:
     """Returns the modifiers that apply while the card is in play, or None if they cannot be run as printed."""
     always = []
-    for effect in terms["effects"]:
-        whom = effect if effect["do"] == "soldiers" else None
-        for modifier in effect["effects"] if whom else [effect]:
-            tested = merged(modifier, {"when": terms["when"]} if "when" in terms else {})
-            fields = tested and _standing(tested, whom, kind, card)
-            if not fields or ("each turn" in terms and fields.get("to") != "actions"):
+    for clause in use.clauses:
+        whom = clause.effect if isinstance(clause.effect, fx.ForSoldiers) else None
+        for modifier in clause.inner if whom else [clause]:
+            tested = with_condition(modifier, use.when)
+            standing = tested and _standing(tested, whom, card)
+            if not standing or not isinstance(standing.effect, MODIFIERS):
                 return None
-            always.append(without_marks(fields))
-    return always
+            if use.each_turn and standing.stat != "actions":
+                return None
+            always.append(standing.effect)
+    return tuple(always)
 
 
-def _standing(modifier: Fields, whom: Fields | None, kind: str, card: Fields) -> Fields | None:
-    if modifier["do"] != "add":
-        return modifier if whom is None and modifier["do"] in MODIFIERS else None
+def with_condition(modifier: VerbClause, when: fx.Condition | None) -> VerbClause | None:
+    """Returns None if the modifier can have no condition, or has one that contradicts this."""
+    if when is None:
+        return modifier
+    both = combined(modifier.when or fx.Condition(), when)
+    return modifier.but(when=both) if both and hasattr(modifier.effect, "when") else None
+
+
+def _standing(modifier: VerbClause, whom: fx.ForSoldiers | None, card: CardDraft) -> VerbClause | None:
+    kind = card.kind
+    if not modifier.stat:
+        return None if whom else modifier
+    here = whom is not None and whom.where == "here"
     if whom:
-        plain = whom["pick"] == "each" and whom.get("where", "here") == "here" and "other" not in whom
-        if not plain or kind == "hostile" or (whom.get("kinds", ["player"]) != ["player"]):
+        if whom.pick != "each" or whom.where not in ("any", "here") or whom.other or kind == "hostile":
             return None
-        if "kinds" in whom and modifier["to"] != "hand-size":
+        if whom.kinds and (whom.kinds, modifier.stat) != (("player",), "hand-size"):
             return None
-        modifier = {"whose number": "you"} | modifier
-        if kind in HELD_KINDS:
-            modifier |= {"whom": whom.get("where", "team")}
-        elif kind == "event" and "where" not in whom:
+        modifier = replace(modifier, whose=modifier.whose or "you")
+        if card.is_held:
+            modifier = modifier.but(whom="here" if here else "team")
+        elif kind == "event" and not here:
             return None
-    if kind == "event" and card.get("stays") == "hostile":
-        on_it = modifier.get("whose number") in ("hostiles", "it")
-        return {key: value for key, value in modifier.items() if key != "side"} if on_it else None
-    if kind == "event" and "side" in modifier and "where" not in modifier:
+    if kind == "event" and card.fields.get("stays") == "hostile":
+        return modifier.but(side="soldiers") if modifier.whose in ("hostiles", "it") else None
+    if kind == "event" and modifier.side != "soldiers" and not modifier.space:
         return None
-    if not _is_exact(modifier, kind) or (kind == "hostile" and modifier.get("whose number") == "you"):
+    if not _is_exact(modifier, card) or (kind == "hostile" and modifier.whose == "you"):
         return None
-    if kind in ("mission", "situation") and "where" not in (whom or ()):
-        modifier = {"where": "every"} | modifier
-    return modifier | {"lasts": "mission"} if kind in ROUTE and "lasts for" in modifier else modifier
+    if kind in ("mission", "situation") and not here and not modifier.space:
+        modifier = modifier.but(where="every")
+    return modifier.but(lasts="mission") if kind in ROUTE and modifier.duration else modifier

@@ -6,28 +6,31 @@ These checks find words that the grammar has read, but that nothing would then a
 from collections.abc import Sequence
 from itertools import chain
 
+from cards.importer.grammar.parts import ParsedSentence, given
 from cards.importer.grammar.words import Fields, has, pattern, plain, singulars
+from cards.importer.making.card_draft import CardDraft
 from cards.importer.making.notes_column import Passage
 
-# Each set lists the terms that one kind of use acts on. A use with any other term becomes manual text.
-# The terms in WORDING only affect how the others are read.
-WORDING = frozenset(("may", "then", "one attack", "stood in", "this place", "chosen"))
-STANDING = WORDING | {"effects", "timing", "when", "each turn"}
+# Each set lists the fields that one kind of use acts on. A use with any other becomes manual text.
+# Those in WORDING only affect how the others are read.
+WORDING = frozenset(("may", "then", "one_attack", "stood_in", "this_place", "chosen"))
+STANDING = WORDING | {"clauses", "timing", "when", "each_turn"}
 RESOLVED = STANDING | {
-    *("afterwards", "for hostiles", "for soldiers", "test", "reward", "failure", "profile", "no xp", "rolls"),
-    *("serves", "at once", "free", "restates", "pay", "who", "once", "uses", "anywhere", "name"),
+    *("afterwards", "rolls_for", "test", "reward", "failure", "profile", "no_xp", "rolls"),
+    *("serves", "at_once", "free", "restates", "pay", "who", "once", "uses", "anywhere", "name"),
 }
-CHOSEN = RESOLVED | {"limit", "per_location", "counter name", "to play"}
+CHOSEN = RESOLVED | {"limit", "per_location", "counter_name", "to_play"}
 
-# The marks that each kind of card acts on. A line with any other mark becomes manual text.
-MARKS = {
-    "weapon": {"deployed for", "shots loaded", "never reloads"},
-    "equipment": {"deployed for", "counters named", "single use"},
-    "mission": {"environ times"},
-    "location": {"environ times"},
-    "objective": {"environ times", "quarry if any"},
-    "hostile": {"most reticles"},
-    "event": {"most reticles"},
+# The fields of a ParsedSentence that each kind of card acts on. A line with any other becomes manual text.
+ON_ANY_CARD = frozenset(("fields", "use", "notes", "refers_to", "guessed"))
+ACTED_ON = {
+    "weapon": {"deployed", "deployed_for", "shots_loaded", "never_reloads"},
+    "equipment": {"deployed", "deployed_for", "counters_named", "single_use"},
+    "mission": {"environ_times"},
+    "location": {"environ_times"},
+    "objective": {"environ_times", "goals", "quarries", "quarry_if_any"},
+    "hostile": {"most_reticles"},
+    "event": {"most_reticles"},
 }
 PRONOUNS = ("the", "a", "an", "this", "it", "him", "her", "them", "card", "target", "objective", "copy", "copies")
 CHANGES = {
@@ -37,15 +40,18 @@ CHANGES = {
 }
 
 
-def with_dropped_words(passages: Sequence[Passage], kind: str, card: Fields) -> list[int]:
-    """Returns the passages that have a mark which nothing reads, or that refer to something other than the card."""
+def with_dropped_words(passages: Sequence[Passage], card: CardDraft) -> list[int]:
+    """Returns the passages that say something which nothing reads, or that refer to something other than the card."""
+    unread = given(card.said) - ON_ANY_CARD - ACTED_ON.get(card.kind, set())
+    if not unread and not card.said.refers_to:
+        return []
     own = _own_words(card)
     return [
         index
         for index, passage in enumerate(passages)
         for sentence in passage.sentences or ()
-        if any(" " in key and key not in (*MARKS.get(kind, ()), "refers to") for key in sentence)
-        or any(own.isdisjoint(singulars(word)) for name in sentence.get("refers to", ()) for word in _words(name))
+        if unread & given(sentence)
+        or any(own.isdisjoint(singulars(word)) for name in sentence.refers_to for word in _words(name))
     ]
 
 
@@ -53,18 +59,19 @@ def _words(text: str) -> list[str]:
     return pattern(r"[a-z0-9]+").findall(plain(text))
 
 
-def _own_words(card: Fields) -> set[str]:
+def _own_words(card: CardDraft) -> set[str]:
     """Returns the words that a card's text may use for the card itself or for its targets."""
-    names = (card["name"], card.get("targets", {}).get("name", ""), *card.get("traits", ()), *card.get("quarries", ()))
+    fields, quarries = card.fields, (each.name for each in card.said.quarries)
+    names = (fields["name"], fields.get("targets", {}).get("name", ""), *fields.get("traits", ()), *quarries)
     return {*PRONOUNS, *chain.from_iterable(singulars(word) for name in names for word in _words(name))}
 
 
 def without_conflicts(stats: Fields, passages: Sequence[Passage]) -> list[Passage]:
     """Makes a line manual if it gives a different number from the Stats, so that the Stats win."""
 
-    def differs(sentence: Fields) -> bool:
-        given = (name for name in sentence if isinstance(stats.get(name), int | str) or name == "bought_by")
-        return any(name in stats and stats[name] != sentence[name] for name in given)
+    def differs(sentence: ParsedSentence) -> bool:
+        names = (name for name in sentence.fields if isinstance(stats.get(name), int | str) or name == "bought_by")
+        return any(name in stats and stats[name] != sentence.fields[name] for name in names)
 
     return [Passage(each.lines, None) if any(map(differs, each.sentences or ())) else each for each in passages]
 

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cards.importer.grammar.clauses import MODIFIERS, optional, walk
-from cards.importer.grammar.words import HELD_KINDS, Fields, merged
+from msgspec.structs import replace
+
+from cards import effects as fx
+from cards.importer.grammar.parts import MODIFIERS, Usage, choice, combined, given, optional, walk
+from cards.importer.grammar.words import HELD_KINDS
 from cards.importer.making.notes_column import Passage
 
-HEADS = frozenset(("timing", "pay", "when", "name", "each turn", "rolls", "chosen"))
 QUALIFYING = frozenset(
-    ("profile", "free", "no xp", "restates", "limit", "per_location", "uses", "chosen", "then", "may")
+    ("profile", "free", "no_xp", "restates", "limit", "per_location", "uses", "chosen", "then", "may")
 )
 
 
@@ -22,77 +24,75 @@ class Unplayable(Exception):
 
 @dataclass
 class PrintedUse:
-    terms: Fields
+    use: Usage
     indexes: list[int]  # The passages that it came from.
     announced: bool = False  # Its moment or price stood alone, and so governs all the lines after it.
 
-    def absorb(self, terms: Fields, indexes: Sequence[int]) -> None:
+    def absorb(self, more: Usage, indexes: Sequence[int]) -> None:
         self.indexes = [*self.indexes, *indexes]
-        if (both := merged(self.terms, terms)) is None:
+        if (both := combined(self.use, more)) is None:
             raise Unplayable(self.indexes)
-        self.terms = both
+        self.use = both
+
+
+def has_head(use: Usage) -> bool:
+    """Whether it says when or on what terms its effects happen."""
+    return bool(use.timing or use.pay or use.when or use.name or use.each_turn or use.rolls or use.chosen)
 
 
 def group_into_uses(passages: Sequence[Passage], kind: str) -> list[PrintedUse]:
-    uses: list[PrintedUse] = []
+    groups: list[PrintedUse] = []
     for index, passage in enumerate(passages):
-        for terms in (each["use"] for each in passage.sentences or () if "use" in each):
-            if uses and _continues(uses[-1], terms, index, kind):
-                uses[-1].absorb(_as_continuation(uses[-1], terms, index), [index])
+        for use in passage.uses:
+            if groups and _continues(groups[-1], use, index, kind):
+                groups[-1].absorb(_as_continuation(groups[-1], use, index), [index])
             else:
-                uses.append(PrintedUse(terms, [index], announced=terms.keys().isdisjoint(("effects", "name", "or"))))
-    if len(uses) > 1 and "effects" not in uses[-1].terms and HEADS.isdisjoint(uses[-2].terms) and kind in HELD_KINDS:
-        last = uses.pop()  # `Play when ...` may come last.
-        uses[-1].absorb(last.terms, last.indexes)
-    return _with_alternatives(uses, kind)
+                groups.append(PrintedUse(use, [index], announced=not (use.clauses or use.name or use.alternative)))
+    if len(groups) > 1 and not groups[-1].use.clauses and not has_head(groups[-2].use) and kind in HELD_KINDS:
+        last = groups.pop()  # `Play when ...` may come last.
+        groups[-1].absorb(last.use, last.indexes)
+    return _with_alternatives(groups, kind)
 
 
-def _continues(last: PrintedUse, terms: Fields, index: int, kind: str) -> bool:
-    same_line = index in last.indexes
-    if "name" in terms or "or" in terms or ("to play" in (*terms, *last.terms) and kind != "action"):
+def _continues(group: PrintedUse, use: Usage, index: int, kind: str) -> bool:
+    last, same_line = group.use, index in group.indexes
+    if use.name or use.alternative or ((use.to_play or last.to_play) and kind != "action"):
         return False
-    if "name" in last.terms:
-        return same_line or "reward" in terms or "failure" in terms
-    if kind == "action" or "effects" not in last.terms or terms.keys() <= QUALIFYING or "restates" in terms:
+    if last.name:
+        return same_line or use.reward or bool(use.failure)
+    if kind == "action" or not last.clauses or given(use) <= QUALIFYING or use.restates:
         return True
-    if "effects" not in terms or not HEADS.isdisjoint(terms) or HEADS.isdisjoint(last.terms):
+    if not use.clauses or has_head(use) or not has_head(last):
         return False
-    standing = all(each["do"] in (*MODIFIERS, "soldiers") for each in walk(terms["effects"]))
-    return same_line or last.announced or "then" in terms or (kind in HELD_KINDS and not standing)
+    standing = all(each.is_a(*MODIFIERS, fx.ForSoldiers) for each in walk(use.clauses))
+    return same_line or group.announced or use.then or (kind in HELD_KINDS and not standing)
 
 
-def _as_continuation(last: PrintedUse, terms: Fields, index: int) -> Fields:
+def _as_continuation(group: PrintedUse, use: Usage, index: int) -> Usage:
     """Keeps a later sentence's own price or moment from applying to the effects before it."""
-    if "effects" not in last.terms or "effects" not in terms:
-        return terms
-    if terms.get("timing", last.terms.get("timing")) != last.terms.get("timing") or "when" in terms:
-        raise Unplayable([*last.indexes, index])
-    if "pay" not in terms:
-        return terms
-    if "afterwards" in terms:
-        raise Unplayable([*last.indexes, index])
-    return {key: value for key, value in terms.items() if key != "pay"} | {
-        "effects": [optional(terms["effects"], terms["pay"])]
-    }
+    if not group.use.clauses or not use.clauses:
+        return use
+    if use.timing not in (None, group.use.timing) or use.when or use.afterwards:
+        raise Unplayable([*group.indexes, index])
+    return replace(use, pay=None, clauses=(optional(use.clauses, use.pay),)) if use.pay else use
 
 
-def _with_alternatives(uses: list[PrintedUse], kind: str) -> list[PrintedUse]:
+def _with_alternatives(groups: list[PrintedUse], kind: str) -> list[PrintedUse]:
     """Joins the uses around `-or-` into one choice. An item's uses stay separate if each has its own price."""
     joined: list[PrintedUse] = []
-    for use in uses:
-        terms = {key: value for key, value in use.terms.items() if key != "or"}
-        if "or" not in use.terms:
-            joined.append(use)
-        elif not joined or "effects" not in terms or "effects" not in joined[-1].terms:
-            raise Unplayable([*use.indexes, *(joined[-1].indexes if joined else ())])
-        elif kind != "action" and terms.get("pay") and joined[-1].terms.get("pay"):
-            joined.append(PrintedUse(terms, [*joined[-1].indexes, *use.indexes]))
+    for group in groups:
+        use = replace(group.use, alternative=False)
+        if not group.use.alternative:
+            joined.append(group)
+        elif not joined or not use.clauses or not joined[-1].use.clauses:
+            raise Unplayable([*group.indexes, *(joined[-1].indexes if joined else ())])
+        elif kind != "action" and use.pay and joined[-1].use.pay:
+            joined.append(PrintedUse(use, [*joined[-1].indexes, *group.indexes]))
             joined[-2].indexes = joined[-1].indexes
         else:
             first = joined[-1]
-            if "pay" in terms or terms.get("timing", first.terms.get("timing")) != first.terms.get("timing"):
-                raise Unplayable([*first.indexes, *use.indexes])
-            options = [{"effects": first.terms["effects"]}, {"effects": terms.pop("effects")}]
-            first.terms = first.terms | {"effects": [{"do": "choose", "options": options}]}
-            first.absorb(terms, use.indexes)
+            if use.pay or use.timing not in (None, first.use.timing):
+                raise Unplayable([*first.indexes, *group.indexes])
+            first.use = replace(first.use, clauses=(choice(first.use.clauses, use.clauses),))
+            first.absorb(replace(use, clauses=()), group.indexes)
     return joined

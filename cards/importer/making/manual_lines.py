@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from textwrap import wrap
 
 from cards.checks.field_types import MAX_LETTERS
-from cards.importer.grammar.sentences import counted_line, moment_in
+from cards.importer.grammar.parts import given
+from cards.importer.grammar.sentences import counted_line, timing_in
 from cards.importer.grammar.words import HELD_KINDS, Fields, fits, has, plain
-from cards.importer.making.group_sentences import HEADS, PrintedUse
+from cards.importer.making.group_sentences import PrintedUse, has_head
 from cards.importer.making.notes_column import Passage
 
 # A line like this says when or whether the lines after it apply.
@@ -48,8 +49,7 @@ def tied_to_manual(passages: Sequence[Passage], uses: Sequence[PrintedUse], kind
         if kind != "action" and uses and _restricts(text, kind):
             return [each for use in uses for each in use.indexes]
         for use in uses if kind != "action" else ():
-            first = passages[use.indexes[0]].sentences or ({},)
-            headless = HEADS.isdisjoint(first[0].get("use", ()))
+            headless = not has_head(passages[use.indexes[0]].uses[0])
             # A line that ends with a colon leads a whole list.
             led = use.indexes[0] > index if text.endswith(":") else use.indexes[0] == index + 1 and headless
             if (leads and led) or ((follows or use.announced) and min(use.indexes) < index <= max(use.indexes) + 1):
@@ -64,8 +64,8 @@ def _restricts(text: str, kind: str) -> bool:
 
 def _is_head(passage: Passage) -> bool:
     """Whether the passage gives only a moment or a price, which then applies to the manual text too."""
-    allowed = {"timing", "when", "who", "pay", "chosen", "to play", "anywhere"}
-    return all(each.get("use", {}).keys() <= allowed for each in passage.sentences or ())
+    allowed = {"timing", "when", "who", "pay", "chosen", "to_play", "anywhere"}
+    return all(given(use) <= allowed for use in passage.uses)
 
 
 def within_limit(line: str) -> list[str]:
@@ -79,8 +79,8 @@ def manual_fields(passages: Sequence[Passage], kind: str, card: Fields) -> Field
     abilities = [ability for line in lines if kind in HELD_KINDS and kind != "action" and (ability := _counted(line))]
     lines = [line for line in lines if not any(line in each["manual"] for each in abilities)]
     fields: Fields = {"manual": lines, "abilities": abilities}
-    moments = [moment_in(line) for line in lines]
-    timings = [moment["timing"] for moment in moments if moment]
+    moments = [timing_in(line) for line in lines]
+    timings = [moment for moment in moments if moment]
     offered = kind == "action" or (
         kind in HELD_KINDS and any(has(r"\b(?:pay|expend|may|spend|use)\b", plain(line)) for line in lines)
     )
@@ -105,5 +105,5 @@ def _counted(line: str) -> Fields | None:
         return None
     name, uses, text = counted
     hinted = None if has(r"(?i)^(?:perform|target|attack)", text) else _hinted_timing(text)
-    timing = moment_in(text).get("timing") or hinted or "turn"
+    timing = timing_in(text) or hinted or "turn"
     return {"name": name, "uses": uses, "repeats": True, "timing": timing, "manual": [line]}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cards.importer.grammar.parts import Usage, as_sentence
 from cards.importer.grammar.sentences import Sentences, read_line
 from cards.importer.grammar.words import fits, has, pattern, singulars
 from cards.importer.making.tables import cells_of, read_table
@@ -14,6 +15,10 @@ class Passage(NamedTuple):
     lines: tuple[str, ...]
     sentences: Sentences | None
 
+    @property
+    def uses(self) -> list[Usage]:
+        return [each.use for each in self.sentences or () if each.use]
+
 
 def passages(notes: str, kind: str, name: str = "") -> Iterator[Passage]:
     lines = [" ".join(line.split()) for line in notes.splitlines() if line.strip(' \t."\u00a0')]
@@ -21,7 +26,8 @@ def passages(notes: str, kind: str, name: str = "") -> Iterator[Passage]:
     start = 0
     while start < len(lines):
         if table := read_table(cells[start:], kind):
-            yield Passage(tuple(lines[start : start + table.length]), (table.fields,) if table.fields else None)
+            read = as_sentence(table.fields)
+            yield Passage(tuple(lines[start : start + table.length]), (read,) if read else None)
             yield from (Passage((lines[start + row],), None) for row in table.unread)
             start += table.length
         else:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from cards.importer.grammar.parts import ParsedSentence
 from cards.importer.grammar.words import BadCard, Fields, N, fits, pattern
 
 BAND = rf"{N}(?:-{N}|[+-])?"
@@ -13,7 +14,7 @@ TOP = 10_000
 
 class ParsedTable(NamedTuple):
     length: int  # The number of lines that it takes up.
-    fields: Fields | None  # None if it is not understood.
+    fields: Fields | ParsedSentence | None  # None if it is not understood.
     unread: Sequence[int] = ()  # The rows that are only partly understood.
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from cards.importer.grammar.clauses import read_effects
 from cards.importer.grammar.conditions import MODES
 from cards.importer.grammar.keywords import unknown_keyword
+from cards.importer.grammar.parts import AttackProfile, ParsedSentence, Usage
 from cards.importer.grammar.sentences import MAX_LINE
 from cards.importer.grammar.words import BadCard, Fields, N, fits, pattern, plain, span
 from cards.importer.making.attack_table import attack_table
+from cards.importer.making.roll_table import effect_table
 from cards.importer.making.table_cells import (
-    BAND,
     CELL,
     TOP,
     ParsedTable,
@@ -18,13 +18,11 @@ from cards.importer.making.table_cells import (
     figure,
     rows_like,
     starts_of,
-    up_to_ten,
 )
 from cards.kinds import RESOURCE_BANDS
 from cards.terms import Mode
 
 NO_HOSTILES = -99  # It is so low that no modifier can raise it above 0.
-ROLLED = rf"{BAND}:? [a-z0-9+].*"
 MELEE_MODES = [mode for mode in get_args(Mode) if mode not in MODES]
 
 
@@ -61,12 +59,7 @@ def read_table(lines: Sequence[str], kind: str) -> ParsedTable | None:
     if kind == "weapon" and fits(r"mode(?: rs)?(?: st)? h p", head):
         rows = rows_like(body, rf"[a-z]+(?: [+-]?{N}){{2,}}(?:,.*)?")
         return ParsedTable(1 + len(rows), _melee(head.split(), rows)) if rows else None
-    if fits(r"(?:die )?roll(?: (?:d10|die|heal(?:ing)?|event))? (?:results?|effects?|heal(?:ing)?)", head):
-        rows = up_to_ten(rows_like(body, ROLLED))
-        return ParsedTable(1 + len(rows), _roll_table(rows, heals="heal" in head)) if rows else None
-    if kind != "hostile" and fits(rf"{N}- [a-z].*", head) and len(rows := up_to_ten(rows_like(lines, ROLLED))) > 1:
-        return ParsedTable(len(rows), _roll_table(rows, heals=False))  # The sentence above it is its heading.
-    return None
+    return effect_table(lines, kind)
 
 
 def _full(rows: list[list[str]], width: int, table: str) -> None:
@@ -129,7 +122,7 @@ def _modes(rows: list[str]) -> Fields:
     return {"modes": modes}
 
 
-def _for_kind(kind: str, fields: Fields) -> Fields | None:
+def _for_kind(kind: str, fields: Fields) -> Fields | ParsedSentence | None:
     """On a card that is not a weapon, a table with one row describes the card's own attack."""
     (table,) = fields.values()
     if kind == "weapon":
@@ -137,8 +130,13 @@ def _for_kind(kind: str, fields: Fields) -> Fields | None:
     if kind not in ("action", "equipment", "skill") or len(table) > 1:
         return None
     if "modes" in fields:
-        return {"use": {"profile": dict(zip(("mode", "dice"), *table.items(), strict=True))}}
-    return None if table[0]["reload"] else {"use": {"profile": {"range": table[0]["range"], "hit": table[0]["hit"]}}}
+        ((mode, dice),) = table.items()
+        return ParsedSentence(use=Usage(profile=AttackProfile(mode=mode, dice=dice)))
+    return (
+        None
+        if table[0]["reload"]
+        else ParsedSentence(use=Usage(profile=AttackProfile(range=table[0]["range"], hit=table[0]["hit"])))
+    )
 
 
 def _melee(columns: list[str], rows: list[str]) -> Fields:
@@ -178,16 +176,3 @@ def _melee(columns: list[str], rows: list[str]) -> Fields:
 def _check_mode(mode: str, given: Fields, known: Sequence[str]) -> None:
     if mode not in known or mode in given:
         raise BadCard(f"the mode '{mode}' is {'repeated' if mode in given else 'not one of ' + ', '.join(known)}")
-
-
-def _roll_table(rows: list[str], heals: bool) -> Fields | None:
-    bands, results = zip(*(row.split(" ", 1) for row in rows), strict=True)
-    table = []
-    starts = starts_of([band.rstrip(":") for band in bands], "the roll bands", 10)
-    for roll, result in zip(starts, results, strict=True):
-        does_nothing = fits(r"no effect|nothing(?: happens)?|none|miss|fail(?:ure)?", result)
-        effects = [] if does_nothing else read_effects(result.removeprefix("soldier "))
-        if effects is None:
-            return None
-        table.append({"roll": roll, "effects": effects})
-    return {"use": {"effects": [{"do": "roll", "table": table, **({"plus": "healing"} if heals else {})}]}}

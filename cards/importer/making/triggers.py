@@ -1,0 +1,87 @@
+"""Makes a trigger, or an effect on arrival, of a use that nobody chooses."""
+
+from msgspec.structs import replace
+
+from cards import effects as fx
+from cards.importer.grammar.clauses import PERSONAL
+from cards.importer.grammar.parts import (
+    Clauses,
+    Usage,
+    VerbClause,
+    built,
+    changed,
+    for_soldiers,
+    has_any,
+    optional,
+    within,
+)
+from cards.importer.grammar.timing import ARRIVAL
+from cards.importer.grammar.words import ROUTE
+from cards.importer.making.card_draft import CardDraft, CardEffects
+from cards.importer.making.complete_effects import completed_clauses
+from cards.terms import Condition, Timing
+
+EVERY_TURN = ("turn", "turn-end", "attack-step", "timer", "hostile-turn-end")
+ABOUT_A_SOLDIER = ("attack", "entrance", "entered", "kill", "wounded", "downed")
+
+
+def automatic_text(use: Usage, card: CardDraft) -> CardEffects | None:
+    clauses, kind = completed_clauses(use, card), card.kind
+    timing = use.timing or ("turn" if use.each_turn else ARRIVAL)
+    if clauses is None or isinstance(use.who, tuple):
+        return None
+    if (use.each_turn and timing not in EVERY_TURN) or (timing == ARRIVAL and (use.who or use.uses)):
+        return None
+    if kind in ROUTE and timing == "entered" and use.once != "mission" and not use.who:
+        use, clauses = _for_whoever_enters(use, clauses)
+    if kind in ("location", "objective") and timing not in (ARRIVAL, "activated", "placed", "start"):
+        clauses = changed(clauses, _in_this_location)
+    if not card.is_held and kind != "location" and timing not in ABOUT_A_SOLDIER:
+        clauses = tuple(map(_for_one, clauses))
+    if use.pay:
+        clauses = (optional(clauses, use.pay),)
+    if timing != ARRIVAL and (timing, kind) != ("activated", "objective"):
+        return _trigger(use, timing, clauses, kind)
+    if kind == "situation":
+        return _trigger(use, "start", clauses, kind)
+    if card.is_held:
+        return None
+    return CardEffects(effects=built([within(fx.If(effects=(), when=use.when), *clauses)] if use.when else clauses))
+
+
+def _trigger(use: Usage, timing: Timing, clauses: Clauses, kind: str) -> CardEffects | None:
+    """Builds a trigger. It fires for the card's own Soldier, Hostile or space, unless `anywhere` is set."""
+    if (use.uses or 1) > 1 or (use.who not in (None, "any") and (kind not in ROUTE or use.who != "here")):
+        return None
+    if timing == "wounds" and not has_any(clauses, fx.Prevent, fx.Heal, fx.Cancel, fx.Transfer):
+        timing = "wounded"  # This moment covers Wounds from any cause.
+    if use.this_place and kind in ("mission", "situation"):
+        return None  # Their triggers hold in every space.
+    is_entered = timing == "entered" and (kind in ROUTE or use.this_place)
+    far = kind in ("mission", "situation") or (use.who == "any" and not is_entered)
+    trigger = fx.Trigger(timing, built(clauses), use.when, far or use.anywhere, "mission" if use.uses else use.once)
+    return CardEffects(triggers=(trigger,))
+
+
+def _for_whoever_enters(use: Usage, clauses: Clauses) -> tuple[Usage, Clauses]:
+    """Applies `Upon entering, each Soldier ...` only to the Soldier who enters."""
+    match clauses:
+        case [VerbClause(fx.ForSoldiers(pick="each", where="any", other=False, kinds=kinds)) as everyone]:
+            when = replace(use.when or Condition(), soldier=kinds) if kinds else use.when
+            return replace(use, when=when), everyone.inner
+    return use, clauses
+
+
+def _in_this_location(clause: VerbClause) -> VerbClause:
+    """A Location's text is about the Soldiers who are in it."""
+    anywhere = isinstance(clause.effect, fx.ForSoldiers) and clause.effect.where == "any"
+    return clause.but(where="here") if anywhere else clause
+
+
+def _for_one(clause: VerbClause) -> VerbClause:
+    """`Gain 2 XP` on a card that no Soldier holds is for one of them."""
+    if clause.is_a(fx.Draw, fx.DiscardCards, fx.FetchLocation):
+        return for_soldiers(clause, pick="one", kinds=("player",))
+    if clause.is_a(*PERSONAL):
+        return for_soldiers(clause, pick="one")
+    return within(clause.effect, *map(_for_one, clause.inner)) if clause.is_a(fx.PayOr) else clause
