@@ -139,7 +139,7 @@ def test_counters_and_dice_are_corrected_by_taps(server, page):
     open_table(page, url)
     for counter, button in (
         ("#health-s0 b", "Health: one less"),
-        ("#soldier-s0 .soldier-kit b", "Heron Carbine: one less"),
+        ("#kit-s0 b", "Heron Carbine: one less"),
         ("#soldier-s1 .soldier-stats > *", "Suppress: one more"),
         ("#foe-h1 .reticles i", "Killed: one more"),
         ("#timer", "Turns left: one less"),

@@ -12,6 +12,7 @@ from mission.cardgame.view.table.animation_beats import Beat, beats_of, roll_of
 from mission.cardgame.view.table.card_tiles import dotted, split_upgrades, wasted_plays
 from mission.cardgame.view.table.first_mission_guide import lessons
 from mission.cardgame.view.table.move_buttons import TableLayout, lay_out
+from mission.cardgame.view.table.quiet_spaces import quiet_spaces
 from mission.cardgame.web.real_cards.table import form_answer, real_context
 from mission.cardgame.web.table.debrief import debrief_of, told_deeds
 from mission.cardgame.web.table.fetched_parts import part_of
@@ -52,6 +53,7 @@ class TablePage(GamePage):
             "unused": unused_actions(game.state),
             "pinned": {each.space for each in game.state.hostiles if each.card.pins and each.active},
             "crowded": _is_crowded(board),
+            "quiet": quiet_spaces(board),
             "real": real_context(position, game, layout.keys),
             "initials": _initials([soldier.name for soldier in board.soldiers]),
             "obstacles": _obstacles(board, game.state),

@@ -4,7 +4,7 @@
 import { byId, hit } from "/static/web/requests.js";
 import { openTray } from "/static/web/trays.js";
 
-const OF_A_SOLDIER = ".health > *, .actions, .soldier-stats > *, .soldier-kit :is(b, strong)";
+const OF_A_SOLDIER = ".health > *, .actions, .soldier-stats > *, .soldier-kit > *";
 const OF_A_FOE = ".foe .reticles i, .foe .hits";
 
 // Ahead of the table's own script, for which a second tap on a foe fires.

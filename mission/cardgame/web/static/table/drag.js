@@ -10,11 +10,13 @@ let drag = null;
 
 /** @param {PointerEvent} event */
 function spaceUnder(event) {
-  return all(".space").find((space) => {
-    const box = space.getBoundingClientRect();
-    const within = event.clientY >= box.top && event.clientY <= box.bottom + SLACK_PX;
-    return within && event.clientX >= box.left && event.clientX <= box.right;
-  });
+  return all(".space").find((space) =>
+    [space, ...all(".foes", space)].some((part) => {
+      const box = part.getBoundingClientRect();
+      const within = event.clientY >= box.top && event.clientY <= box.bottom;
+      return within && event.clientX >= box.left && event.clientX <= box.right;
+    }),
+  );
 }
 
 function letGo() {

@@ -3,8 +3,7 @@
 import { all } from "./selection.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
-const MARGIN_PX = 12;
-const ROUTE_MARGIN_PX = 34; // Clear of the buttons at its edges.
+const MARGIN_PX = 6;
 const EASE = { duration: 380, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" };
 
 /** Note where the pieces are. The function that it gives moves them from there to where they have gone since. */
@@ -33,7 +32,7 @@ function fadeOut(gone, box) {
   const ghost = document.createElement("div");
   ghost.className = "foe ghost";
   ghost.inert = true;
-  ghost.append(...all(".foe-art, .foe-head", gone));
+  ghost.append(...all(".foe-head", gone));
   for (const odds of all(".foe-odds", ghost)) odds.remove();
   Object.assign(ghost.style, {
     left: `${box.x}px`,
@@ -85,26 +84,26 @@ export function shake(element) {
 }
 
 /**
- * Scroll a row sideways, and never the page, until the piece is in sight, with as much of its neighbour as fits.
+ * Scroll the battlefield or the hand, and never the page, until the piece is in sight, with as much of its neighbour as fits.
  * @param {Element | null} element
  * @param {Element | null} [neighbour]
  */
 export function bringIntoSight(element, neighbour) {
-  const row = element?.closest(".route, .team, .hand, .arms");
+  const row = element?.closest(".battlefield, .hand");
   if (!element || !row) return;
   const frame = row.getBoundingClientRect();
-  const margin = row.matches(".route") ? ROUTE_MARGIN_PX : MARGIN_PX;
-  let left = 0;
+  let [left, top] = [0, 0];
   for (const box of [neighbour ?? element, element].map((each) => each.getBoundingClientRect())) {
-    left = Math.min(Math.max(left, box.right - frame.right + margin), box.left - frame.left - margin);
+    left = Math.min(Math.max(left, box.right - frame.right + MARGIN_PX), box.left - frame.left - MARGIN_PX);
+    top = Math.min(Math.max(top, box.bottom - frame.bottom + MARGIN_PX), box.top - frame.top - MARGIN_PX);
   }
-  if (left) scrollRow(row, left);
+  scrollRow(row, row.matches(".hand") ? { left } : { top });
 }
 
 /**
  * @param {Element} row
- * @param {number} left
+ * @param {ScrollToOptions} distance
  */
-export function scrollRow(row, left) {
-  row.scrollBy({ left, behavior: still.matches ? "instant" : "smooth" });
+export function scrollRow(row, distance) {
+  row.scrollBy({ ...distance, behavior: still.matches ? "instant" : "smooth" });
 }

@@ -4,7 +4,8 @@ import { afterSwap, beforeSwap } from "/static/web/game.js";
 import { morph } from "/static/web/morph.js";
 import { byId, hit } from "/static/web/requests.js";
 import { bringIntoSight, notePlaces, shake, trace } from "./motion.js";
-import { all, first, piece } from "./selection.js";
+import { all, first, piece, select, selection } from "./selection.js";
+import { spread } from "./spread.js";
 
 const SOLDIER_TURN = "soldier turn";
 const SHOT_MS = 2600;
@@ -30,6 +31,7 @@ async function play(fresh) {
   const beats = all("#beats .beat", fresh);
   const staged = beats.filter((beat) => beat.dataset.step !== SOLDIER_TURN);
   first(".shot", document)?.remove();
+  if (staged.length && selection.pick) select({ pick: null });
   skipping = false;
   for (const beat of staged) {
     const length = PACES[pace()] ?? 0;
@@ -114,13 +116,7 @@ function movePieces(beat, fresh) {
   if (to && actor) {
     const glide = notePlaces();
     first(`#foes-${to}`)?.append(old ?? copy);
-    for (const space of all(".space")) {
-      const count = all(".foe", space).length;
-      space.classList.toggle("held", count > 0);
-      for (const [name, rows] of Object.entries({ "--foes": 1, "--by-two": 2, "--by-three": 3 })) {
-        space.style.setProperty(name, String(Math.ceil(count / rows) || 1));
-      }
-    }
+    spread();
     glide();
   } else if (old && (event === "TimerMoved" || event === "Reticles")) {
     morph(old, copy);
@@ -156,7 +152,8 @@ function skip() {
 beforeSwap(play);
 afterSwap(() => {
   showPace();
-  settle();
+  // The pieces have their places only once the other scripts have made the selection.
+  queueMicrotask(settle);
   settle = () => {};
 });
 

@@ -5,7 +5,7 @@ import { byId, hit, parse } from "/static/web/requests.js";
 import { arm, fire } from "./attack.js";
 import "./details.js";
 import "./drag.js";
-import "./edges.js";
+import "./fit.js";
 import { teach } from "./guide.js";
 import { bringIntoSight } from "./motion.js";
 import "./review.js";
