@@ -14,8 +14,8 @@ CUT_WORDS = """() => {
   const walker = document.createTreeWalker(document.getElementById("board"), NodeFilter.SHOW_TEXT);
   for (let text; (text = walker.nextNode()); ) {
     const holder = text.parentElement;
-    if (!text.data.trim() || !holder.checkVisibility({ visibilityProperty: true }) || holder.closest(".sr-only")) continue;
-    if (holder.offsetWidth === 1) continue; // For screen readers only.
+    if (!text.data.trim() || !holder.checkVisibility({ visibilityProperty: true })) continue;
+    if (holder.closest(".sr-only") || holder.offsetWidth === 1) continue; // For screen readers only.
     const range = new Range();
     range.selectNodeContents(text);
     const words = range.getBoundingClientRect();
@@ -60,7 +60,7 @@ WALK = f"""async (moves) => {{
       : (box.x + box.right < frame.x + frame.right ? "left" : "right");
     return ({IN_SIGHT})(document.querySelector(`.edge.${{way}}`));
   }};
-  const buttons = [...document.querySelectorAll("#board button[name=move]")].filter((each) => moves.includes(each.value));
+  const buttons = [...document.querySelectorAll("#board [name=move]")].filter((each) => moves.includes(each.value));
   const faults = [];
   let lastRead;
   for (const [taps, group] of Map.groupBy(buttons, (button) => ({TAPS})(button).join("|"))) {{
@@ -118,7 +118,7 @@ def test_the_checks_notice_a_cut_word_and_an_arrow_that_is_gone(table):
     check_axe(page)
     page.evaluate("""() => {
       for (const edge of document.querySelectorAll(".edge")) edge.style.display = "none";
-      document.querySelector(".foe-words").style.cssText = "display:block;width:20px;overflow:hidden;white-space:nowrap";
+      document.querySelector(".foe-words").style.cssText = "display:block;width:9px;height:9px;overflow:hidden";
     }""")
     faults = page.evaluate(WALK, table.legal_moves())
     page.evaluate("for (const edge of document.querySelectorAll('.edge')) edge.style.display = ''")
