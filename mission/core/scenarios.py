@@ -29,6 +29,7 @@ class Listing(NamedTuple):
     title: str
     difficulty: str
     path: Path
+    story: str = ""
 
 
 def scenario_files(packs: Sequence[str] = ()) -> dict[str, Path]:
@@ -51,7 +52,8 @@ def read_listing(path: Path, packs: Sequence[str] = ()) -> Listing:
     own = {pack_name(path.parent.parent), *(pack_name(path.parent / name) for name in named if _is_name(name))}
     added = {pack_name(Path(name)) for name in packs} - own
     is_changed = added and any(each.uses_packs for each in registry.modules() if each.name == module)
-    return Listing(path.stem, module, title, "unrated" if is_changed else str(data.get("difficulty", "unrated")), path)
+    difficulty = "unrated" if is_changed else str(data.get("difficulty", "unrated"))
+    return Listing(path.stem, module, title, difficulty, path, str(data.get("story", "")))
 
 
 def _is_name(name: object) -> bool:

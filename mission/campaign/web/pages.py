@@ -7,8 +7,9 @@ from markupsafe import Markup
 from starlette.routing import BaseRoute
 
 from mission.campaign.store.series import membership
+from mission.campaign.store.stored_campaign import stored_campaigns
 from mission.campaign.web import routes
-from mission.web.pages import GamePosition, Link, Pages
+from mission.web.pages import GamePosition, Link, Pages, WayIn
 from mission.web.server.requests import PageRequest
 
 
@@ -16,6 +17,7 @@ class CampaignPages(Pages):
     name = "campaign"
     folder = Path(__file__).parent
     links = (Link("Campaigns", "/campaigns", "map"),)
+    ways_in = (WayIn("Begin a campaign", "/campaigns", "map", "One squad, through mission after mission"),)
     styles = ("/static/campaign/campaign.css",)
 
     def routes(self) -> Sequence[BaseRoute]:
@@ -25,5 +27,6 @@ class CampaignPages(Pages):
         found = membership(position.session)
         return Link(f"Continue {found.record.title}", f"/campaigns/{found.path.stem}", "next") if found else None
 
-    def home_section(self, request: PageRequest) -> Markup:
-        return request.site.render("campaign/home.html", routes.campaign_lists(request.site.packs))
+    def home_section(self, request: PageRequest) -> Markup | None:
+        runs = routes.under_way(stored_campaigns()[0], request.site.packs)
+        return request.site.render("campaign/home.html", {"under_way": runs}) if runs else None

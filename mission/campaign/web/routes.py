@@ -40,6 +40,14 @@ class CampaignTile(NamedTuple):
     best: str | None  # The best grade so far.
 
 
+def under_way(stored: Sequence[StoredCampaign], packs: Sequence[str]) -> list[tuple[StoredCampaign, Cover | None]]:
+    return [
+        (each, views.cover_of(each.record.plan, each.given_packs(packs), each.campaign.progress.stage))
+        for each in stored
+        if not each.campaign.grade
+    ]
+
+
 def campaign_lists(packs: Sequence[str]) -> dict[str, object]:
     (plans, faults), (stored, damaged) = reading.listed_plans(packs), stored_campaigns()
     finished = [each for each in stored if each.campaign.grade]
@@ -53,11 +61,7 @@ def campaign_lists(packs: Sequence[str]) -> dict[str, object]:
 
     return {
         "offers": [CampaignTile(each, plan, views.cover_of(plan, packs), best(each)) for each, plan in plans.items()],
-        "under_way": [
-            (each, views.cover_of(each.record.plan, each.given_packs(packs), each.campaign.progress.stage))
-            for each in stored
-            if not each.campaign.grade
-        ],
+        "under_way": under_way(stored, packs),
         "finished": finished,
         "faults": faults + damaged,
         "folder": reading.campaign_folder(),

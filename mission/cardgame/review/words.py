@@ -25,6 +25,20 @@ def method(found: Findings) -> str:
     return f"If the bot played on from each turn's start: {plural(play_outs, 'play-out')} each, with 95% intervals."
 
 
+def has_a_course(found: Findings) -> bool:
+    """Whether the chance can be seen to have moved: two turns differ by more than their intervals."""
+    lows, highs = ([each.interval[end] for each in found.chances] for end in (0, 1))
+    return bool(lows) and max(lows) > min(highs)
+
+
+def steady_chance(found: Findings) -> str:
+    low, high = (f"{edge(each.chance for each in found.chances):.0%}" for edge in (min, max))
+    if len(found.chances) == 1:
+        return f"At the start, the bot would have won about {low} of the time."
+    about = low if low == high else f"{low} to {high}"
+    return f"It stayed at about {about}, and no turn's change can be told from chance."
+
+
 def choices_words(found: Findings) -> str:
     if not found.differing:
         return f"The bot would have made the same {plural(found.choices, 'choice')}, so it has no better move to offer."

@@ -30,6 +30,7 @@ class Scenario(Struct, forbid_unknown_fields=True, kw_only=True):
     module: str = "cardgame"
     title: str = ""
     difficulty: str = "unrated"
+    story: str = ""
     packs: tuple[str, ...] = ("starter",)
     mission: str
     objective: str

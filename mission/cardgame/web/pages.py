@@ -11,10 +11,11 @@ from mission.cardgame.real_cards.renaming import RESTORERS
 from mission.cardgame.web import card_browser, new_game, your_packs
 from mission.cardgame.web.builder import routes as builder_routes
 from mission.cardgame.web.card_helpers import CARD_HELPERS
+from mission.cardgame.web.how_to_play import how_to_play
 from mission.cardgame.web.real_cards import routes as real_routes
 from mission.cardgame.web.table import TablePage
 from mission.core.scenarios import Listing
-from mission.web.pages import Cover, Link, Pages
+from mission.web.pages import Cover, Link, Pages, WayIn
 from mission.web.server.requests import PageRequest, get
 from mission.web.server.site import Site
 
@@ -31,6 +32,12 @@ class CardPages(Pages):
     first_scenario = new_game.FIRST
     first_seed = 11
     links = (Link("Team", builder_routes.URL, "team"), Link("Cards", "/cardgame/cards", "cards"))
+    ways_in = (
+        WayIn("Make a mission", "/cardgame/new", "dice", "Any Mission, Objective and enemy"),
+        WayIn("Beside real cards", "/cardgame/real", "reticle", "Your own cards and dice on the table"),
+        WayIn("Ask a rules question", "/ask/table", "book", "Set the table and try it"),
+    )
+    scenarios_title, scenarios_icon = "All missions", "play"
     styles = ("/static/cardgame/card.css", "/static/cardgame/listing.css", "/static/cardgame/real/forms.css")
     game = TablePage()
     sandbox = "mission.cardgame.web.sandbox:CardSandbox"
@@ -47,8 +54,8 @@ class CardPages(Pages):
             *your_packs.ROUTES,
         ]
 
-    def home_section(self, request: PageRequest) -> Markup:
-        return request.site.render("cardgame/start_ways.html", {})
+    def how_to_play(self, site: Site) -> Markup:
+        return how_to_play(site)
 
     def covers(self, site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
         return new_game.covers(site, listings)

@@ -87,6 +87,7 @@ class BattleScenario(Struct, kw_only=True):
     module: str
     title: str = ""
     difficulty: str = "unrated"
+    story: str = ""
     table: Pair | None = None
     last_turn: Annotated[int, Meta(ge=0, le=99)] = 0
     options: dict[str, object] = {}

@@ -48,6 +48,7 @@ class TabletopPages(Pages):
     folder = Path(__file__).parent
     game = BattlePage()
     sandbox = "mission.tabletop.web.sandbox:BattleSandbox"
+    scenarios_title, scenarios_icon = "Tabletop missions", "flag"
     styles = ("/static/tabletop/map.css", "/static/tabletop/start.css")
     ways = (
         Way("Begin solo"),
@@ -55,7 +56,7 @@ class TabletopPages(Pages):
         Way("Solo, with real dice", "dice", "dice"),
     )
 
-    def home_section(self, request: PageRequest) -> Markup:
+    def scenarios_section(self, request: PageRequest) -> Markup:
         return request.site.render("tabletop/start_referee.html", {"modules": MODULES.values()})
 
     def covers(self, site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:

@@ -102,6 +102,15 @@ class Link(NamedTuple):
     icon: str
 
 
+class WayIn(NamedTuple):
+    """A panel on Home that leads to another way of using Mission."""
+
+    label: str
+    url: str
+    icon: str
+    about: str
+
+
 class Way(NamedTuple):
     """A button that begins a scenario."""
 
@@ -111,7 +120,7 @@ class Way(NamedTuple):
 
 
 class Cover(NamedTuple):
-    """How Home shows a scenario."""
+    """How a list shows a scenario."""
 
     picture: Markup
     summary: str
@@ -124,6 +133,9 @@ class Pages:
     folder: Path | None = None  # Holds `templates` and `static`.
     game = GamePage()
     links: Sequence[Link] = ()  # These appear in the bar at the top of every page except a game's.
+    ways_in: Sequence[WayIn] = ()
+    scenarios_title = "Other games"  # It names the page that lists the scenarios, and Home's way in to it.
+    scenarios_icon = "dice"
     styles: Sequence[str] = ()  # The addresses of the stylesheets that its covers and its part of Home need.
     helpers: Mapping[str, object] = {}  # Names that any template may use.
     ways: Sequence[Way] = (Way("Begin"),)
@@ -137,6 +149,14 @@ class Pages:
         return ()
 
     def home_section(self, request: "PageRequest") -> Markup | None:
+        return None
+
+    def scenarios_section(self, request: "PageRequest") -> Markup | None:
+        """Returns what stands above the list of its scenarios."""
+        return None
+
+    def how_to_play(self, site: "Site") -> Markup | None:
+        """Returns a lesson for the top of the rulebook."""
         return None
 
     def next_link(self, position: GamePosition) -> Link | None:

@@ -1,73 +1,36 @@
 """Home, and the record of games played."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from starlette.responses import Response
 
-from mission.core import registry
-from mission.core.errors import BadInput
-from mission.core.module import Module
-from mission.core.scenarios import Listing, read_listing, scenario_files
+from cards.names import plural
+from mission.core.scenarios import Listing, read_listing
 from mission.session.game_names import game_id, name_of
 from mission.session.history import FinishedGame, read_history, results_by_game
 from mission.session.lock import is_held
-from mission.session.standing_packs import with_standing_packs
 from mission.web.game.saved_games import SavedGame, saved_games
-from mission.web.pages import Cover, Pages
-from mission.web.pages.next_scenario import first_unwon, in_order_of_play
+from mission.web.pages import Cover, Pages, WayIn
+from mission.web.pages.next_scenario import unwon
+from mission.web.pages.scenarios import scenario_groups, tiles_of
 from mission.web.server.requests import PageRequest, get
 from mission.web.server.site import Site
 
-MOST_AT_HOME = 3  # Home lists this many finished games, and this many unfinished ones besides the latest.
+OTHER_GAMES = 2  # Home lists this many unfinished games besides the latest.
+NEXT_SCENARIOS = 4
+ALWAYS_IN = (
+    WayIn("Have a code?", "/shared", "share", "Play a game that a friend sent"),
+    WayIn("Back up or restore", "/backup", "lock", "All that you have, as one file"),
+)
 
 
-class ScenarioTile(NamedTuple):
-    listing: Listing
-    module: Module
-    cover: Cover | None
-    results: Counter[str]
-
-
-class ScenarioGroup(NamedTuple):
-    """The scenarios of the modules that share their pages."""
-
-    title: str
-    pages: Pages
-    tiles: list[ScenarioTile]
-
-
-def _shelves(site: Site, history: Sequence[FinishedGame]) -> tuple[list[ScenarioGroup], list[str]]:
-    """Returns the groups of scenarios, and an error message for each scenario that could not be read."""
-    listed: dict[Pages, list[Listing]] = {}
-    faults, added = [], with_standing_packs(site.packs)
-    for path in scenario_files(site.packs).values():
-        try:
-            listing = read_listing(path, added)
-            listed.setdefault(site.pages_of(listing.module), []).append(listing)
-        except BadInput as error:
-            faults.append(str(error))
-    shelves = []
-    for pages, listings in listed.items():
-        covers, modules = site.covers(pages, listings), {each.module for each in listings}
-        tiles = [
-            ScenarioTile(each, registry.module(each.module), covers.get(each.id), _results(history, each.id))
-            for each in in_order_of_play(listings, pages.first_scenario)
-        ]
-        title = tiles[0].module.title if len(modules) == 1 else "Tabletop missions and other games"
-        shelves.append(ScenarioGroup(title, pages, tiles))
-    return shelves, faults
-
-
-def _first_unwon(shelf: ScenarioGroup, history: Sequence[FinishedGame]) -> Listing | None:
-    """Reads each scenario again to get its difficulty, because a tile says "unrated" when packs are added."""
-    return first_unwon((read_listing(tile.listing.path) for tile in shelf.tiles), shelf.pages.first_scenario, history)
-
-
-def _results(history: Sequence[FinishedGame], scenario: str) -> Counter[str]:
-    return Counter(game.verdict for game in history if game.scenario == scenario)
+def _to_play_next(pages: Pages, listings: Sequence[Listing], history: Sequence[FinishedGame]) -> list[Listing]:
+    """Reads each scenario again to get its difficulty, because a listing says "unrated" when packs are added."""
+    by_id = {each.id: each for each in listings}
+    ordered = unwon((read_listing(each.path) for each in listings), pages.first_scenario, history)
+    return [by_id[each.id] for each in ordered]
 
 
 def _in_use(site: Site, games: Sequence[SavedGame]) -> set[str]:
@@ -76,26 +39,37 @@ def _in_use(site: Site, games: Sequence[SavedGame]) -> set[str]:
 
 def home(request: PageRequest) -> Response:
     site, history, saves = request.site, read_history()[0], saved_games()
-    shelves, faults = _shelves(site, history)
-    tiles = {tile.listing.id: tile for shelf in shelves for tile in shelf.tiles}
+    groups, faults = scenario_groups(site)
     under_way = [game for game in saves if not game.result and not game.fault]
-    firsts = (tiles[pages.first_scenario] for pages in site.pages if pages.first_scenario in tiles)
-    unwon = (tiles[listing.id] for shelf in shelves[:1] if (listing := _first_unwon(shelf, history)))
+    shown = under_way[: OTHER_GAMES + 1]
+    pages, listings = next(iter(groups.items()))
+    begun = {game.scenario for game in under_way}
+    ahead = [each for each in _to_play_next(pages, listings, history) if each.id not in begun]
+    tiles = tiles_of(site, pages, ahead[: NEXT_SCENARIOS + (not shown)], history)
+    lists = [
+        WayIn(each.scenarios_title, f"/scenarios/{each.name}", each.scenarios_icon, plural(len(group), "scenario"))
+        for each, group in groups.items()
+    ]
     return request.page(
         "home.html",
         newcomer=not history and not saves,
-        suggested=next(unwon if history else firsts, None),
-        under_way=under_way[: MOST_AT_HOME + 1],
-        more=len(under_way[MOST_AT_HOME + 1 :]),
-        in_use=_in_use(site, under_way[: MOST_AT_HOME + 1]),
-        finished=[game for game in saves if game.result][:MOST_AT_HOME],
-        totals=Counter(game.verdict for game in history),
-        shelves=shelves,
-        tiles=tiles,
+        has_played=bool(history),
+        suggested=tiles.pop(0) if tiles and not shown else None,
+        next_tiles=tiles,
+        under_way=shown,
+        latest_cover=_cover_of(site, groups, shown[0].scenario) if shown else None,
+        more=len(under_way) - len(shown),
+        in_use=_in_use(site, shown),
+        ways_in=[*lists[:1], *(way for each in site.pages for way in each.ways_in), *lists[1:], *ALWAYS_IN],
         faults=faults,
-        sections=[section for pages in site.pages if (section := pages.home_section(request))],
-        styles=[style for pages in site.pages for style in pages.styles],
+        sections=[section for each in site.pages if (section := each.home_section(request))],
+        styles=[style for each in site.pages for style in each.styles],
     )
+
+
+def _cover_of(site: Site, groups: Mapping[Pages, Sequence[Listing]], scenario: str) -> Cover | None:
+    found = ((pages, each) for pages, listings in groups.items() for each in listings if each.id == scenario)
+    return next((site.covers(pages, [listing]).get(scenario) for pages, listing in found), None)
 
 
 def record(request: PageRequest) -> Response:

@@ -18,6 +18,6 @@ def in_order_of_play(listings: Iterable[Listing], first: str | None) -> list[Lis
     return sorted(listings, key=place)
 
 
-def first_unwon(listings: Iterable[Listing], first: str | None, history: Iterable[FinishedGame]) -> Listing | None:
+def unwon(listings: Iterable[Listing], first: str | None, history: Iterable[FinishedGame]) -> list[Listing]:
     won = {game.scenario for game in history if game.outcome == "success"}
-    return next((listing for listing in in_order_of_play(listings, first) if listing.id not in won), None)
+    return [listing for listing in in_order_of_play(listings, first) if listing.id not in won]

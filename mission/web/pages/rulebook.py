@@ -27,7 +27,8 @@ def index(request: PageRequest) -> Response:
             message = str(error)
     if request.from_script:
         return request.page("rules_found.html", found=found, message=message)
-    return request.page("rules.html", query=query, found=found, message=message, books=_books())
+    lessons = [lesson for pages in request.site.pages if not query and (lesson := pages.how_to_play(request.site))]
+    return request.page("rules.html", query=query, found=found, message=message, lessons=lessons, books=_books())
 
 
 def _books() -> list[tuple[str, list[tuple[str, list[Rule]]]]]:

@@ -17,7 +17,7 @@ from cards.files import remove_abandoned_drafts
 from mission.core.home import pack_folder
 from mission.web.game import renaming, replay
 from mission.web.game import routes as game_routes
-from mission.web.pages import Pages, asking, backup, home, new_game, qr_codes, rulebook, sharing, trash
+from mission.web.pages import Pages, asking, backup, home, new_game, qr_codes, rulebook, scenarios, sharing, trash
 from mission.web.sandbox import routes as sandbox_routes
 from mission.web.server import slow_work
 from mission.web.server.guard import LOOPBACK, Guard
@@ -51,6 +51,7 @@ def page_routes(site: Site) -> list[BaseRoute]:
         *sharing.ROUTES,  # These come first, because a friend's game must not open for play.
         *game_routes.ROUTES,
         *home.ROUTES,
+        *scenarios.ROUTES,
         *renaming.ROUTES,
         *new_game.ROUTES,
         *qr_codes.ROUTES,

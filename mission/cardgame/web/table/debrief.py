@@ -14,7 +14,7 @@ from mission.core.events import Event
 from mission.core.scenarios import Listing, read_listing, scenario_files
 from mission.session.history import read_history
 from mission.session.session import Session
-from mission.web.pages.next_scenario import first_unwon
+from mission.web.pages.next_scenario import unwon
 
 MOST_MOMENTS = 8
 CLOSE_CALL = 3  # A Soldier who fell to this Health or lower had a close call.
@@ -141,4 +141,4 @@ def _next_game(played: str) -> Listing | None:
         with contextlib.suppress(BadInput):  # Home says what is wrong with it.
             listings.append(read_listing(path))
     others = (listing for listing in listings if listing.module == MODULE.name and listing.id != played)
-    return first_unwon(others, MODULE.first_scenario, read_history()[0])
+    return next(iter(unwon(others, MODULE.first_scenario, read_history()[0])), None)

@@ -47,7 +47,13 @@ def show(request: PageRequest) -> Response:
         costly.move_number: max(1, sum(not played.joined for played in session.moves[1 : costly.move_number]))
         for costly in found.costliest
     }
-    context = {"found": found, "done": done, "marks": _marks(found), "steps": steps, "words": words}
+    context = {
+        "found": found,
+        "done": done,
+        "marks": _marks(found) if words.has_a_course(found) else [],
+        "steps": steps,
+        "words": words,
+    }
     return request.page("cardgame/table/parts/review.html", url=f"/games/{game.id}", **context)
 
 
