@@ -39,6 +39,10 @@ def first_visit(server, page):
     return {"name": new_name()}
 
 
+def tabletop_missions(server, page):
+    page.goto(f"{server.url}/scenarios/tabletop")
+
+
 def briefing(server, page):
     page.goto(f"{server.url}/new?scenario=first-contact")
 
@@ -191,6 +195,6 @@ SCENES = (
     *(first_visit, briefing, own_mission, real_cards, own_table, keyword, builder),
     *(table, real_dice, new_real_card, debrief, solo_map, battle_over, referee_question, losses, booby_traps),
     *(own_packs, trash, just_removed, asking, sandbox, new_campaign, campaign, campaigns, muster),
-    friends_code,
+    *(friends_code, tabletop_missions),
     *(plain_question, plain_game_over),  # Last, since they take the card game's own pages away.
 )

@@ -157,7 +157,7 @@ def test_a_finished_game_is_in_the_record_and_can_be_stepped_through(client):
     game = start_game(client)
     for line in ("fix ada xp 7", "end", "concede"):
         command(client, game, line=line)
-    assert "Lost 1" in words_of(client.get("/"))
+    assert "lost 1" in words_of(client.get("/record")).lower()
     assert f'href="{game}/replay"' in client.get("/record").text
     steps = [client.get(f"{game}/replay?step={number}") for number in (-5, 2, 3, 99)]
     assert ["Step 1 of 4, turn 1" in words_of(steps[0]), "Step 4 of 4, turn 2" in words_of(steps[3])] == [True, True]
@@ -167,7 +167,6 @@ def test_a_finished_game_is_in_the_record_and_can_be_stepped_through(client):
 
 def test_each_other_module_plays_through_the_plain_page(client):
     for listing in (each for each in list_scenarios() if each.module != "cardgame"):
-        assert f"/new?scenario={listing.id}" in client.get("/").text
         assert client.get(f"/new?scenario={listing.id}").status_code == 200
         game = start_game(client, listing.id)
         for _ in range(2):

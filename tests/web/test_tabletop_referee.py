@@ -55,6 +55,7 @@ def phone(page, server):
 
 def test_slayer_from_home_with_losses_that_fall_together(phone):
     phone.page.goto(phone.server.url)
+    phone.page.get_by_role("link", name="Tabletop missions").click()
     phone.tap("#referee-start [value=slayer]")
     phone.pick("quick")
     phone.tap("Field this force", "Field this force", "Captain", "Warden")
