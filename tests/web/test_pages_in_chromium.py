@@ -45,6 +45,7 @@ def test_two_tabs_keep_in_step_and_a_reload_changes_nothing(page, server):
     page.click("#redo")
     at_revision(other, 4)
     assert moves() == ["begin", "end"]
+    page.click("#lines >> text=The timer goes to")
     page.click("#lines >> text=HOS-9")
     page.wait_for_selector("#rule-sheet[open] >> text=The timer")
     assert page.url == game
@@ -82,6 +83,7 @@ def test_the_manuals_module_plays_on_after_the_server_is_killed(context, hill):
     with ServerProcess(**hill) as server:
         page.goto(server.first_line)
         assert page.url == f"{server.url}/"
+        page.click("text=Other games")
         page.click('a[href="/new?scenario=hill"]')
         page.click("text=House rules and seed")
         page.fill("#option-top", "4")

@@ -124,7 +124,7 @@ def test_another_soldier_can_be_made_to_pay(table):
     page.click("#tile-s0-another-go")
     with next_frame(page):
         page.locator(".ways[data-on] .payer").first.click()
-    assert "Bo pays 1 XP and has 2" in page.inner_text("#log")
+    assert "Bo pays 1 XP and has 2" in page.text_content("#log")
 
 
 def test_keys_alone_attack_and_a_hint_selects_its_move(table):
